@@ -1,0 +1,1 @@
+"""The bundled games, which ship in the wheel as `symgame.examples`."""

@@ -1,0 +1,1 @@
+"""The lark grammars, which ship in the wheel as `symgame.grammar`."""

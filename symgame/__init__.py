@@ -1,0 +1,1 @@
+"""An exact, symbolic solver for game theory."""

@@ -1,0 +1,51 @@
+"""Mistakes and limits as data: a place, a cause and a hint."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, order=True)
+class Place:
+    """Where something stands in a text. Lines and columns count from 1."""
+
+    line: int
+    column: int
+    width: int = 1
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One mistake, or one warning, in the user's terms."""
+
+    message: str
+    place: Place | None = None
+    hint: str = ""
+    source: str = ""  # the file's name, or the option that was typed
+    excerpt: str = ""  # the line at fault
+
+    def __str__(self) -> str:
+        where = [self.source] * bool(self.source) + [f"line {self.place.line}" if self.place else ""]
+        prefix = ", ".join(filter(None, where))
+        return (f"{prefix}: " if prefix else "") + self.message + (f" ({self.hint})" if self.hint else "")
+
+
+class GameError(Exception):
+    """One or more mistakes in a game or in a call. The command exits with 2."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = diagnostics
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+class LimitError(GameError):
+    """A limit stopped the work before there was anything to show. The command exits with 3."""
+
+
+def mistake(message: str, place: Place | None = None, hint: str = "") -> GameError:
+    return GameError(Diagnostic(message, place, hint))
+
+
+def past_limit(message: str, place: Place | None = None, hint: str = "") -> LimitError:
+    return LimitError(Diagnostic(message, place, hint))

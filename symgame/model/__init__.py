@@ -1,0 +1,1 @@
+"""Immutable games: the tree, its information sets, and its strategic and sequence forms."""
