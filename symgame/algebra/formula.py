@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
-from flint import fmpq, fmpz, fmpz_mpoly, fmpz_mpoly_ctx
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz, fmpz_mpoly, fmpz_mpoly_ctx
 
 from symgame.algebra.variables import Kind, Variable
 
@@ -23,6 +23,11 @@ Operand: TypeAlias = "Formula | int | fmpq"
 @cache
 def ring(size: int) -> fmpz_mpoly_ctx:
     return fmpz_mpoly_ctx.get(("x", size), "lex")
+
+
+@cache
+def _rational_ring(size: int) -> fmpq_mpoly_ctx:
+    return fmpq_mpoly_ctx.get(("x", size), "lex")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -44,13 +49,14 @@ def _union(left: Variables, right: Variables) -> Variables:
 class Formula:
     """Immutable. A plain number keeps its value in `number` and has no variables."""
 
-    __slots__ = ("_bottom", "_key", "_top", "number", "variables")
+    __slots__ = ("_bottom", "_hash", "_key", "_top", "number", "variables")
 
     number: fmpq | None
     variables: Variables
     _top: fmpz_mpoly
     _bottom: fmpz_mpoly
     _key: tuple[Any, ...] | None
+    _hash: int
 
     def __init__(self, value: int | fmpz | fmpq | Fraction | Variable = 0, denominator: int = 1) -> None:
         self._key = None
@@ -176,7 +182,11 @@ class Formula:
         return self.variables == other.variables and self._top == other._top and self._bottom == other._bottom
 
     def __hash__(self) -> int:
-        return hash(self.key)
+        try:
+            return self._hash
+        except AttributeError:
+            self._hash = hash(self.key)
+            return self._hash
 
     @property
     def key(self) -> tuple[Any, ...]:
@@ -215,7 +225,14 @@ class Formula:
     @property
     def is_constant(self) -> bool:
         """Whether this is a number, rational or algebraic."""
-        return all(variable.kind is Kind.ROOT for variable in self.variables)
+        return not self.letters
+
+    @property
+    def letters(self) -> Variables:
+        """The variables that are not algebraic numbers."""
+        if self.variables and self.variables[0].kind is Kind.ROOT:
+            return tuple(variable for variable in self.variables if variable.kind is not Kind.ROOT)
+        return self.variables
 
     @property
     def is_polynomial(self) -> bool:
@@ -254,17 +271,9 @@ class Formula:
             return 0 if self.number is not None else int(self._top.total_degree())
         return int(self._top.degrees()[self.variables.index(variable)]) if variable in self.variables else 0
 
-    def coefficients(self, variable: Variable) -> list[Formula]:
+    def coefficients(self, variable: Variable) -> tuple[Formula, ...]:
         """The coefficients of the variable's powers, from the constant term up."""
-        if variable not in self.variables:
-            return [self.numerator]
-        index, rest, found = self.variables.index(variable), self._top, []
-        generator = rest.context().gen(index)
-        while not rest.is_zero():
-            lowest = rest.subs({index: 0})
-            found.append(Formula.from_flint(self.variables, lowest))
-            rest = (rest - lowest) / generator
-        return found
+        return _coefficients(self, variable) if variable in self.variables else (self.numerator,)
 
     # Calculus and substitution
 
@@ -284,6 +293,11 @@ class Formula:
         if not any(variable in values for variable in self.variables):
             return self
         images = [values[v] if v in values else Formula(v) for v in self.variables]
+        numbers = [image.number for image in images if image.number is not None]
+        if len(numbers) == len(images):
+            field = _rational_ring(len(numbers))
+            value = fmpq_mpoly(self._top, field)(*numbers)
+            return Formula(value if self._bottom.is_one() else value / fmpq_mpoly(self._bottom, field)(*numbers))
         variables = variables_of(images)
         tops, bottoms = zip(*(image.in_ring(variables) for image in images))
         context = ring(len(variables))
@@ -312,6 +326,17 @@ def _factored(formula: Formula) -> tuple[fmpq, tuple[tuple[Formula, int], ...]]:
     parts = [*tops, *((factor, -exponent) for factor, exponent in bottoms)]
     factors = [(Formula.from_flint(formula.variables, factor), int(exponent)) for factor, exponent in parts]
     return fmpq(above, below), tuple(sorted(factors, key=lambda pair: pair[0].key))
+
+
+@lru_cache(maxsize=1 << 16)
+def _coefficients(formula: Formula, variable: Variable) -> tuple[Formula, ...]:
+    index, rest, found = formula.variables.index(variable), formula.top_in(formula.variables), []
+    generator = rest.context().gen(index)
+    while not rest.is_zero():
+        lowest = rest.subs({index: 0})
+        found.append(Formula.from_flint(formula.variables, lowest))
+        rest = (rest - lowest) / generator
+    return tuple(found)
 
 
 def variables_of(formulas: Iterable[Formula]) -> Variables:
@@ -354,6 +379,19 @@ def dot(left: Sequence[Formula], right: Sequence[Formula]) -> Formula:
 def factors_of(formula: Formula) -> list[Formula]:
     """The distinct irreducible factors of the numerator and the denominator."""
     return [factor for factor, _ in formula.factored()[1]]
+
+
+def common_factor(formulas: Iterable[Formula]) -> Formula:
+    """The greatest common divisor of the numerators over the least common multiple of the denominators."""
+    distinct = [formula for formula in dict.fromkeys(formulas) if formula]
+    if not distinct:
+        return ONE
+    variables = variables_of(distinct)
+    top, bottom = ring(len(variables)).constant(0), ring(len(variables)).constant(1)
+    for formula in distinct:
+        above, below = formula.in_ring(variables)
+        top, bottom = top.gcd(above), bottom * below / bottom.gcd(below)
+    return Formula.from_flint(variables, top, bottom)
 
 
 def resultant(left: Formula, right: Formula, variable: Variable) -> Formula:

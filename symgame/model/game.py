@@ -85,6 +85,17 @@ class Tree:
         """For each node but the root, its parent and the branch that leads to it."""
         return {child: (n, i) for n, node in enumerate(self.nodes) for i, child in enumerate(node.children)}
 
+    @property
+    def player_count(self) -> int:
+        last = self.nodes[-1]
+        assert isinstance(last, Leaf)
+        return len(last.payoffs)
+
+    @cached_property
+    def movers(self) -> tuple[int, ...]:
+        """The players who have a real choice somewhere."""
+        return tuple(sorted({at.player for at in self.members if len(at.actions) > 1}))
+
     def information_sets(self, player: int) -> list[InformationSet]:
         return sorted(at for at in self.members if at.player == player)
 
