@@ -1,0 +1,151 @@
+"""Mathematics as it is written down: terms in a fixed order, nothing simplified, no brackets yet.
+
+`tidy` and `readable` write formulas and regions this way, `symbolic` converts to and from SymPy,
+and every printer walks these nodes, so the terminal, JSON and LaTeX agree on each form.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Number:
+    """A whole number, never negative: −1/2 is Negative(Quotient(Number(1), Number(2)))."""
+
+    value: int
+
+
+@dataclass(frozen=True)
+class Rounded:
+    """A decimal that stands beside an exact value, such as 0.6193 or 1.2e-07. It has no sign."""
+
+    digits: str
+
+
+@dataclass(frozen=True)
+class Letter:
+    name: str
+
+
+@dataclass(frozen=True)
+class Negative:
+    operand: Expression
+
+
+@dataclass(frozen=True)
+class Sum:
+    """A Negative among the terms is subtracted. A Sum among them keeps its brackets."""
+
+    terms: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Product:
+    factors: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Quotient:
+    top: Expression
+    bottom: Expression
+
+
+@dataclass(frozen=True)
+class Power:
+    base: Expression
+    exponent: int
+
+
+@dataclass(frozen=True)
+class SquareRoot:
+    operand: Expression
+
+
+@dataclass(frozen=True)
+class Root:
+    """The `position`-th real root, from 0, of a polynomial of degree three or more (constant term first)."""
+
+    polynomial: tuple[int, ...]
+    position: int
+
+
+@dataclass(frozen=True)
+class Call:
+    """Such as min(a, b) or abs(a)."""
+
+    function: str
+    arguments: tuple[Expression, ...]
+
+
+Expression: TypeAlias = (
+    Number | Rounded | Letter | Negative | Sum | Product | Quotient | Power | SquareRoot | Root | Call
+)
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Such as 1/2 ≤ p ≤ 4/5. Between each two operands stands one of < ≤ = ≠ ≥ > ≈."""
+
+    operands: tuple[Expression, ...]
+    signs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Within:
+    """Such as x ∈ [0, 1/2)."""
+
+    member: Expression
+    low: Expression
+    high: Expression
+    includes_low: bool = True
+    includes_high: bool = True
+
+
+@dataclass(frozen=True)
+class AllOf:
+    """With no parts it is true, and reads "always"."""
+
+    parts: tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class AnyOf:
+    """With no parts it is false, and reads "never"."""
+
+    parts: tuple[Statement, ...]
+
+
+Statement: TypeAlias = Chain | Within | AllOf | AnyOf
+Notation: TypeAlias = Expression | Statement
+
+ALWAYS = AllOf(())
+NEVER = AnyOf(())
+
+
+def relation(left: Expression, sign: str, right: Expression) -> Chain:
+    return Chain((left, right), (sign,))
+
+
+def fraction(top: int, bottom: int = 1) -> Expression:
+    size = Number(abs(top)) if bottom == 1 else Quotient(Number(abs(top)), Number(bottom))
+    return Negative(size) if top < 0 else size
+
+
+def sum_of(terms: list[Expression]) -> Expression:
+    return Sum(tuple(terms)) if len(terms) > 1 else terms[0] if terms else Number(0)
+
+
+def product_of(factors: list[Expression]) -> Expression:
+    return Product(tuple(factors)) if len(factors) > 1 else factors[0] if factors else Number(1)
+
+
+def all_of(parts: list[Statement]) -> Statement:
+    flat = [inner for part in parts for inner in (part.parts if isinstance(part, AllOf) else (part,))]
+    return flat[0] if len(flat) == 1 else AllOf(tuple(flat))
+
+
+def any_of(parts: list[Statement]) -> Statement:
+    flat = [inner for part in parts for inner in (part.parts if isinstance(part, AnyOf) else (part,))]
+    return flat[0] if len(flat) == 1 else AnyOf(tuple(flat))

@@ -1,0 +1,133 @@
+"""Writes a region as a person would: p ≥ 1/4, V < C, 1/2 ≤ p ≤ 4/5.
+
+A condition is solved for a lone variable only where the divisor's sign is proved on the whole
+domain, so the result can be evaluated at every point of it, in any order.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from symgame.algebra.decide import signs_on
+from symgame.algebra.formula import Formula, total
+from symgame.algebra.notation import Chain, Expression, Letter, Statement, all_of, any_of, relation
+from symgame.algebra.region import Cell, Condition, Region, Signs
+from symgame.algebra.roots import reduced
+from symgame.algebra.tidy import expanded, length, tidy
+from symgame.algebra.variables import Kind, Variable
+
+SIGNS = {Signs.LT: "<", Signs.LE: "≤", Signs.EQ: "=", Signs.NE: "≠", Signs.GE: "≥", Signs.GT: ">"}
+LONGEST_SOLVED = 8  # terms; past that a polynomial is compared with zero
+
+
+class Comparison(NamedTuple):
+    left: Expression
+    signs: Signs
+    right: Expression
+    subject: Variable | None = None  # the variable that stands alone on the left, if one does
+
+    @property
+    def mirrored(self) -> "Comparison":
+        return Comparison(self.right, self.signs.mirrored, self.left)
+
+    @property
+    def chain(self) -> Chain:
+        return relation(self.left, SIGNS[self.signs], self.right)
+
+
+def readable(region: Region, domain: Region = Region.EVERYWHERE) -> Statement:
+    """The region's own conditions, reworded one by one. `simplify` first, to drop what the domain says."""
+    return any_of([all_of(statements(cell, domain)) for cell in region.cells])
+
+
+def statements(cell: Cell, domain: Region) -> list[Statement]:
+    """Conditions on parameters come first, and bounds on one variable are joined into a chain."""
+    comparisons = [comparison(condition, domain) for condition in sorted(cell, key=_rank)]
+    chains: list[Chain] = []
+    for compared in comparisons:
+        if not _extend(chains, compared.chain):
+            chains.append(compared.chain)
+    return list(chains)
+
+
+def _rank(condition: Condition) -> tuple[object, ...]:
+    polynomial = condition.polynomial
+    free = [variable for variable in polynomial.letters if variable.kind is Kind.FREE]
+    return free[::-1], polynomial.degree() > 1, len(polynomial.letters), polynomial.letters, polynomial.size
+
+
+def _extend(chains: list[Chain], new: Chain) -> bool:
+    """Joins an inequality to a chain that ends, or starts, with the same letter."""
+    for i, old in enumerate(chains):
+        if {*old.signs, *new.signs} & {"=", "≠"}:
+            continue
+        for low, high in ((_rising(old), _rising(new)), (_rising(new), _rising(old))):
+            if low.operands[-1] == high.operands[0] and isinstance(high.operands[0], Letter):
+                chain = Chain(low.operands + high.operands[1:], low.signs + high.signs)
+                falls = all(isinstance(operand, Letter) for operand in chain.operands[1:]) and old.signs[0] in ">≥"
+                chains[i] = _reversed(chain) if falls else chain
+                return True
+    return False
+
+
+def _rising(chain: Chain) -> Chain:
+    return chain if chain.signs[0] in "<≤" else _reversed(chain)
+
+
+def _reversed(chain: Chain) -> Chain:
+    mirror = {"<": ">", "≤": "≥", ">": "<", "≥": "≤"}
+    return Chain(chain.operands[::-1], tuple(mirror[sign] for sign in chain.signs[::-1]))
+
+
+@lru_cache(maxsize=1 << 14)
+def comparison(condition: Condition, domain: Region) -> Comparison:
+    """The best wording of one condition."""
+    polynomial, signs = condition
+    balanced = _balanced(polynomial, signs, domain)
+    if polynomial.size > LONGEST_SOLVED and not _is_free(polynomial):
+        return balanced
+    best = min(_solved(polynomial, signs, domain), key=lambda c: length(c.right), default=None)
+    if best is None:
+        return balanced
+    if _is_free(polynomial) or len(polynomial.letters) == 1:
+        return best
+    return (
+        best
+        if 1 + length(best.right) <= length(balanced.left) + length(balanced.right) + _slack(polynomial)
+        else balanced
+    )
+
+
+def _slack(polynomial: Formula) -> int:
+    """How much longer than the balanced form a solved one may be. Counts compare better without fractions."""
+    if all(variable.kind is Kind.WHOLE for variable in polynomial.letters):
+        return 0
+    return 2 if polynomial.degree() == 1 else 4
+
+
+def _is_free(polynomial: Formula) -> bool:
+    return polynomial.variables[-1].kind is Kind.FREE
+
+
+def _solved(polynomial: Formula, signs: Signs, domain: Region) -> Iterator[Comparison]:
+    letters = polynomial.letters
+    subjects = [v for v in reversed(letters) if v.kind is Kind.FREE] or letters
+    for variable in subjects:
+        if polynomial.degree(variable) != 1:
+            continue
+        rest, slope = polynomial.coefficients(variable)
+        if (direction := signs_on(slope, domain)) in (Signs.GT, Signs.LT):
+            bound = tidy(reduced(-rest / slope), domain)
+            yield Comparison(Letter(variable.name), signs.times(direction), bound, variable)
+            if variable.kind is Kind.FREE:
+                return
+
+
+def _balanced(polynomial: Formula, signs: Signs, domain: Region) -> Comparison:
+    """Positive terms on the left and negative ones on the right, or a product compared with zero."""
+    factors = polynomial.factored()[1]
+    if len(factors) > 1 or factors[0][1] > 1 or polynomial.size > LONGEST_SOLVED:
+        return Comparison(tidy(polynomial), signs, tidy(Formula(0)))
+    positive = total(Formula.from_terms(polynomial.variables, [term]) for term in polynomial.terms() if term[1] > 0)
+    left, right = (min(expanded(side), tidy(side, domain), key=length) for side in (positive, positive - polynomial))
+    return Comparison(left, signs, right)

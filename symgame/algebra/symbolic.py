@@ -1,0 +1,150 @@
+"""Formulas, regions and notation to SymPy and back. It imports SymPy, so import it only where that is needed.
+
+Symbols are plain, with no assumptions, so `sympy.Symbol("p")` is the parameter p.
+"""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import mul
+
+import sympy
+from sympy.core.relational import Relational
+
+from symgame.algebra import notation as n
+from symgame.algebra.formula import Formula, product, total
+from symgame.algebra.readable import readable
+from symgame.algebra.region import Region
+from symgame.algebra.roots import reduced, root, square_root
+from symgame.algebra.tidy import tidy
+from symgame.algebra.variables import Variable
+
+RELATIONS = {"<": sympy.Lt, "≤": sympy.Le, "=": sympy.Eq, "≠": sympy.Ne, "≥": sympy.Ge, ">": sympy.Gt}
+FUNCTIONS = {"min": sympy.Min, "max": sympy.Max, "abs": sympy.Abs}
+
+
+def to_sympy(value: Formula | Region | n.Notation, domain: Region = Region.EVERYWHERE) -> sympy.Basic:
+    """An ordinary SymPy object: a formula comes factored, and a region as readable relations."""
+    match value:
+        case Formula():
+            return to_sympy(tidy(value, domain))
+        case Region():
+            return to_sympy(readable(value, domain))
+        case n.Number(number):
+            return sympy.Integer(number)
+        case n.Rounded(digits):
+            return sympy.Float(digits)
+        case n.Letter(name):
+            return sympy.Symbol(name)
+        case n.Negative(operand):
+            return -to_sympy(operand)
+        case n.Sum(terms):
+            return sympy.Add(*map(to_sympy, terms))
+        case n.Product(factors):
+            return sympy.Mul(*map(to_sympy, factors))
+        case n.Quotient(top, bottom):
+            return to_sympy(top) / to_sympy(bottom)
+        case n.Power(base, exponent):
+            return to_sympy(base) ** exponent
+        case n.SquareRoot(operand):
+            return sympy.sqrt(to_sympy(operand))
+        case n.Root(polynomial, position):
+            return sympy.CRootOf(sympy.Poly(polynomial[::-1], sympy.Symbol("x")), position)
+        case n.Call(function, arguments):
+            return FUNCTIONS.get(function, sympy.Function(function))(*map(to_sympy, arguments))
+        case n.Chain(operands, signs):
+            sides = [to_sympy(operand) for operand in operands]
+            return sympy.And(*(RELATIONS[sign](a, b) for sign, a, b in zip(signs, sides, sides[1:])))
+        case n.Within(member, low, high, includes_low, includes_high):
+            return to_sympy(n.Chain((low, member, high), ("<≤"[includes_low], "<≤"[includes_high])))
+        case n.AllOf(parts):
+            return sympy.And(*map(to_sympy, parts))
+        case n.AnyOf(parts):
+            return sympy.Or(*map(to_sympy, parts))
+
+
+def from_sympy(expression: sympy.Expr, variables: Iterable[Variable]) -> Formula:
+    """The formula, with each symbol read as the variable of its name. Raises ValueError if it is no such formula."""
+    named = {variable.name: variable for variable in variables}
+
+    def read(part: sympy.Expr) -> Formula:
+        if part.is_Rational:
+            return Formula(int(part.p), int(part.q))
+        if part.is_Symbol and part.name in named:
+            return Formula(named[part.name])
+        if part.is_Add or part.is_Mul:
+            return (total if part.is_Add else product)(map(read, part.args))
+        if part.is_Pow and part.exp.is_Integer:
+            return read(part.base) ** int(part.exp)
+        if part.is_Pow and (2 * part.exp).is_Integer and part.base.is_number and part.base.is_nonnegative:
+            return square_root(reduced(read(part.base))) ** int(2 * part.exp)
+        if isinstance(part, sympy.CRootOf) and part.is_real:
+            return root(tuple(map(int, part.poly.all_coeffs()[::-1])), part.index)
+        raise ValueError(f"{part} is not a ratio of polynomials")
+
+    return reduced(read(expression))
+
+
+def notation_of(value: sympy.Basic) -> n.Notation:
+    """A sum or product built with evaluate=False keeps its order; any other gets the textbook's."""
+    if isinstance(value, sympy.Expr):
+        return expression_of(value)
+    return _statement(value)
+
+
+def _statement(value: sympy.Basic) -> n.Statement:
+    if isinstance(value, Relational):
+        sign = next(sign for sign, kind in RELATIONS.items() if isinstance(value, kind))
+        return n.relation(expression_of(value.lhs), sign, expression_of(value.rhs))
+    if isinstance(value, sympy.And | sympy.Or):
+        return (n.all_of if isinstance(value, sympy.And) else n.any_of)([_statement(part) for part in value.args])
+    return n.ALWAYS if value else n.NEVER
+
+
+def expression_of(value: sympy.Expr) -> n.Expression:
+    """Raises ValueError for what has no place in a game, such as a logarithm."""
+    if value.is_Rational:
+        return n.fraction(int(value.p), int(value.q))
+    if value.is_Symbol:
+        return n.Letter(value.name)
+    if value.is_Add:
+        terms = value.args if _is_held(value) else value.as_ordered_terms()
+        written = [expression_of(term) for term in terms]
+        if not _is_held(value):
+            first = next((i for i, term in enumerate(written) if not isinstance(term, n.Negative)), 0)
+            written.insert(0, written.pop(first))
+        return n.Sum(tuple(written))
+    if value.is_Mul or (value.is_Pow and value.exp.is_negative):
+        return _product(value)
+    if value.is_Pow and (2 * value.exp).is_Integer:
+        base = expression_of(value.base) if value.exp.is_Integer else n.SquareRoot(expression_of(value.base))
+        return base if value.exp.p == 1 else n.Power(base, int(value.exp.p))
+    if isinstance(value, sympy.CRootOf) and value.is_real:
+        return n.Root(tuple(map(int, value.poly.all_coeffs()[::-1])), value.index)
+    for name, function in FUNCTIONS.items():
+        if isinstance(value, function):
+            return n.Call(name, tuple(map(expression_of, value.args)))
+    raise ValueError(f"{value} is not a ratio of polynomials")
+
+
+def _is_held(value: sympy.Expr) -> bool:
+    return bool(value.func(*value.args).args != value.args)
+
+
+def _product(value: sympy.Expr) -> n.Expression:
+    held = value.is_Mul and _is_held(value)
+    factors = list(value.args if held else sorted(value.as_ordered_factors(), key=lambda factor: factor.is_Add))
+    if not held:
+        number = reduce(mul, (factor for factor in factors if factor.is_Rational), sympy.S.One)
+        factors = [sympy.Integer(number.p), *(factor for factor in factors if not factor.is_Rational)]
+        factors.insert(1, sympy.Pow(number.q, -1, evaluate=False))
+    negative = bool(factors[0].is_Rational and factors[0] < 0)
+    if negative:
+        factors[0] = -factors[0]
+    if factors[0] == 1 and (negative or not held):
+        del factors[0]
+    below = [factor for factor in factors if factor.is_Pow and factor.exp.is_negative]
+    top = n.product_of([expression_of(factor) for factor in factors if factor not in below])
+    divisors = [factor.base if factor.exp == -1 else factor.base**-factor.exp for factor in below]
+    bottom = n.product_of([expression_of(divisor) for divisor in divisors if divisor != 1])
+    whole = top if bottom == n.Number(1) else n.Quotient(top, bottom)
+    return n.Negative(whole) if negative else whole

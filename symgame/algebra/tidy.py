@@ -1,0 +1,147 @@
+"""Writes a formula as a textbook would: factored where that is shorter, and with few minus signs."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import gcd, prod
+
+from symgame.algebra.box import Box, box_of, signs_in_box
+from symgame.algebra.formula import Formula, product
+from symgame.algebra.notation import (
+    Expression,
+    Letter,
+    Negative,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Root,
+    SquareRoot,
+    Sum,
+    fraction,
+    product_of,
+    sum_of,
+)
+from symgame.algebra.region import Region, Signs
+from symgame.algebra.roots import sign
+from symgame.algebra.variables import Kind, Variable
+
+Factors = list[tuple[Formula, int]]
+
+
+@lru_cache(maxsize=1 << 14)
+def tidy(formula: Formula, domain: Region = Region.EVERYWHERE) -> Expression:
+    """Such as 5 − 3p or (4 − 5p)/(3 − 3p). Each factor is turned so that it is positive on the domain, if it can be."""
+    if formula.number is not None:
+        return fraction(int(formula.number.p), int(formula.number.q))
+    number, factors = formula.factored()
+    box = (box_of(domain.cells[0]) if len(domain.cells) == 1 else None) or {}
+    turned, negative = _turned(list(factors), number < 0, box)
+    above = [(factor, exponent) for factor, exponent in turned if exponent > 0]
+    below = [(factor, -exponent) for factor, exponent in turned if exponent < 0]
+    top, bottom = _part(abs(int(number.p)), above), _part(int(number.q), below)
+    factored: Expression = top if bottom == Number(1) else Quotient(top, bottom)
+    factored = Negative(factored) if negative else factored
+    if not formula.is_polynomial or formula.is_constant:
+        return factored
+    # A sum in which only one term has a fraction reads better as it is: 5/2 + p, and 7/2 − x.
+    spread, scale = expanded(formula), int(formula.denominator.terms()[0][1])
+    fractions = sum(1 for _, coefficient in formula.terms() if coefficient % scale)
+    if len(turned) == 1 and turned[0][1] == 1:
+        return spread if fractions <= 1 else factored
+    return spread if length(spread) < length(factored) - 2 else factored
+
+
+def expanded(polynomial: Formula) -> Expression:
+    """A polynomial term by term: high powers first, letters as declared, and a positive term in front."""
+    scale = int(polynomial.denominator.terms()[0][1])
+    variables = polynomial.variables
+    terms = sorted(polynomial.terms(), key=lambda term: _rank(variables, term[0]))
+    if len(terms) == 2 and polynomial.degree() == 1 and scale > 1 and not any(terms[1][0]) and terms[1][1] % scale:
+        terms.reverse()
+    if terms and terms[0][1] < 0:
+        # 1 − p − q and 1 + p − p² rise in degree; elsewhere the first positive term moves to the front.
+        if terms[-1][1] > 0 and not any(terms[-1][0]):
+            terms.sort(key=lambda term: sum(term[0]))
+        first = next((i for i, (_, coefficient) in enumerate(terms) if coefficient > 0), 0)
+        terms.insert(0, terms.pop(first))
+    return sum_of([_term(dict(zip(variables, powers)), coefficient, scale) for powers, coefficient in terms])
+
+
+def _rank(variables: tuple[Variable, ...], powers: tuple[int, ...]) -> tuple[object, ...]:
+    letters = [n for variable, n in zip(variables, powers) if variable.kind is not Kind.ROOT]
+    free = sum(n for variable, n in zip(variables, powers) if variable.kind is Kind.FREE)
+    return -sum(letters), free, [-n for n in letters], powers[::-1]
+
+
+def _term(powers: Mapping[Variable, int], coefficient: int, scale: int) -> Expression:
+    common = gcd(coefficient, scale)
+    size = abs(coefficient) // common
+    ordered = sorted(powers, key=lambda variable: variable.kind is Kind.ROOT)
+    letters = [_power(_atom(variable), powers[variable]) for variable in ordered if powers[variable]]
+    top = product_of([Number(size), *letters] if size != 1 else letters)
+    whole = top if scale == common else Quotient(top, Number(scale // common))
+    return Negative(whole) if coefficient < 0 else whole
+
+
+def _atom(variable: Variable) -> Expression:
+    if variable.kind is not Kind.ROOT:
+        return Letter(variable.name)
+    if len(variable.polynomial) == 3:
+        return SquareRoot(Number(-variable.polynomial[0]))
+    return Root(variable.polynomial, variable.position)
+
+
+def _power(base: Expression, exponent: int) -> Expression:
+    return base if exponent == 1 else Power(base, exponent)
+
+
+def _turned(factors: Factors, negative: bool, box: Box) -> tuple[Factors, bool]:
+    """The factors with the signs that read best, and whether a minus is left over."""
+    turned, undecided = [], []
+    for factor, exponent in factors:
+        signs = Signs.of(sign(factor)) if factor.is_constant else signs_in_box(factor, box)
+        mixed = len({coefficient > 0 for _, coefficient in factor.terms()}) == 2
+        if mixed and signs.within(Signs.LE):
+            factor, negative = -factor, negative ^ bool(exponent % 2)
+        elif mixed and exponent % 2 and (not signs.within(Signs.GE) or len(factors) == 1):
+            undecided.append(len(turned))
+        turned.append((factor, exponent))
+    if len(factors) == 1 and factors[0][1] == 1 and turned[0][0] != factors[0][0]:
+        undecided = [0]
+    if negative and undecided:
+        chosen = max(undecided, key=lambda i: turned[i][1] > 0)
+        turned[chosen], negative = (-turned[chosen][0], turned[chosen][1]), False
+    return turned, negative
+
+
+def _part(number: int, factors: Factors) -> Expression:
+    """A numerator or a denominator."""
+    if len(factors) == 1 and factors[0][1] == 1 and factors[0][0].size == 2 and number < 10:
+        return expanded(factors[0][0] * number)
+    ordered = sorted(factors, key=lambda pair: (pair[0].size > 1, pair[0].is_constant, *_order(pair[0])))
+    written = [_power(expanded(factor), exponent) for factor, exponent in ordered]
+    factored = product_of([Number(number), *written] if number != 1 else written)
+    if prod(factor.size**exponent for factor, exponent in factors) > 16:
+        return factored
+    spread = expanded(product(factor**exponent for factor, exponent in factors) * number)
+    return spread if length(spread) < length(factored) - 3 else factored
+
+
+def _order(factor: Formula) -> tuple[object, ...]:
+    return factor.degree(), len(factor.variables), factor.variables, factor.size, factor.key
+
+
+def length(expression: Expression) -> int:
+    """Roughly, the ink that it takes."""
+    match expression:
+        case Number(value):
+            return 1 + value.bit_length() * 3 // 10
+        case Sum(terms):
+            return sum(length(term) + (not isinstance(term, Negative)) for term in terms) - 1
+        case Product(factors):
+            return sum(length(factor) + 2 * isinstance(factor, Sum) for factor in factors)
+        case Quotient(top, bottom):
+            return 1 + length(Product((top, bottom)))
+        case Negative(operand) | SquareRoot(operand) | Power(operand):
+            return 1 + length(Product((operand,)))
+    return 1

@@ -1,0 +1,1 @@
+"""Answers become documents, and documents become text, LaTeX, HTML or pictures."""

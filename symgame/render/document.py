@@ -1,0 +1,203 @@
+"""The one document model. Narration builds it, and the terminal, LaTeX and notebook back ends draw it.
+
+A `str` is always plain text, so a user's label can never turn into markup.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
+
+from symgame.algebra import Formula, Region
+from symgame.algebra.notation import Notation
+from symgame.algebra.readable import readable
+from symgame.algebra.tidy import tidy
+
+if TYPE_CHECKING:
+    import sympy
+
+# Inline
+
+
+@dataclass(frozen=True)
+class Math:
+    notation: Notation
+
+
+@dataclass(frozen=True)
+class Emphasis:
+    content: Inline
+
+
+@dataclass(frozen=True)
+class Strong:
+    content: Inline
+
+
+@dataclass(frozen=True)
+class Marked:
+    """A best reply: underlined on paper, starred in the terminal. `partly`: only for some values of the parameters."""
+
+    content: Inline
+    partly: bool = False
+
+
+@dataclass(frozen=True)
+class Struck:
+    """Something that has been eliminated."""
+
+    content: Inline
+
+
+@dataclass(frozen=True)
+class Code:
+    """Something to type, such as an option."""
+
+    text: str
+
+
+# A tuple is its parts, one after the other, with nothing between them.
+Inline: TypeAlias = "str | Math | Emphasis | Strong | Marked | Struck | Code | tuple[Inline, ...]"
+
+
+def math(value: Notation | Formula | Region | int | sympy.Basic, domain: Region = Region.EVERYWHERE) -> Math:
+    """Inline mathematics. Knowing the domain, it writes 1 − p for p < 1, and divides an inequality through."""
+    if isinstance(value, Notation):
+        return Math(value)
+    if isinstance(value, Region):
+        return Math(readable(value, domain))
+    if isinstance(value, Formula | int):
+        return Math(tidy(Formula(value) if isinstance(value, int) else value, domain))
+    from symgame.algebra.symbolic import notation_of
+
+    return Math(notation_of(value))
+
+
+def joined(parts: Iterable[Inline], separator: Inline = ", ") -> Inline:
+    return tuple(piece for part in parts for piece in (separator, part))[1:]
+
+
+def listed(parts: Iterable[Inline], conjunction: str = "and") -> Inline:
+    """Such as: a, b and c."""
+    items = list(parts)
+    return (joined(items[:-1]), f" {conjunction} ", items[-1]) if len(items) > 1 else tuple(items)
+
+
+# Blocks
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: Inline
+    level: int = 1  # 1 for a section, 2 or 3 below it
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Inline
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Short lines that each start afresh, with no space between them."""
+
+    lines: tuple[Inline, ...]
+
+
+@dataclass(frozen=True)
+class Items:
+    """A list. Each item is a run of blocks, which is most often one paragraph."""
+
+    items: tuple[Blocks, ...]
+    numbered: bool = False
+
+
+@dataclass(frozen=True)
+class AlgebraLine:
+    content: Inline
+    link: Literal["", "=", "⇔", "⇒"] = ""  # what joins it to the line above
+    reason: Inline = ""
+
+
+@dataclass(frozen=True)
+class Algebra:
+    """Displayed lines, aligned after their links."""
+
+    lines: tuple[AlgebraLine, ...]
+
+
+@dataclass(frozen=True)
+class Span:
+    """A header over several columns."""
+
+    text: Inline
+    columns: int = 1
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table of rows, flush left. Where it is too wide, each part repeats the first `stub` columns."""
+
+    header: tuple[Inline, ...]  # one for each column; empty for a table with no header
+    rows: tuple[tuple[Inline, ...], ...]
+    groups: tuple[Span, ...] = ()  # a row above the header; if there is one, it covers every column
+    stub: int = 1
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """A payoff matrix. A cell holds one entry for each payoff shown, and the back end puts commas between them."""
+
+    row_player: Inline
+    column_player: Inline
+    rows: tuple[Inline, ...]
+    columns: tuple[Inline, ...]
+    cells: tuple[tuple[tuple[Inline, ...], ...], ...]  # by row, then column, then payoff
+
+
+class Picture(Protocol):
+    """Made in `render/pictures`."""
+
+    def tikz(self) -> str: ...
+
+    def svg(self) -> str: ...
+
+    def png(self) -> bytes: ...
+
+    def text(self, width: int) -> str:
+        """For the terminal; empty if there is no such form."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    picture: Picture
+    caption: Inline = ""
+
+
+@dataclass(frozen=True)
+class Case:
+    label: Inline  # such as "If p < 1/2"
+    body: Blocks
+
+
+@dataclass(frozen=True)
+class Cases:
+    """A split into cases, which may hold further splits."""
+
+    cases: tuple[Case, ...]
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    """Such as between a question sheet and its solutions."""
+
+
+Block: TypeAlias = Heading | Paragraph | Lines | Items | Algebra | Grid | Matrix | Figure | Cases | PageBreak
+Blocks: TypeAlias = tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Document:
+    blocks: Blocks
+    title: Inline = ""
