@@ -4,6 +4,7 @@ from symgame.algebra.covering import Undecided
 from symgame.algebra.decide import greatest, holds_at, implies, is_empty, pruned, sample, signs_on, without
 from symgame.algebra.formula import ONE, ZERO, Formula, common_factor, dot, factors_of, product, total, variables_of
 from symgame.algebra.intervals import Stretch, stretches
+from symgame.algebra.projection import exists
 from symgame.algebra.region import Cell, Condition, Region, Signs, intersection, union, where
 from symgame.algebra.roots import Point, approximate, compare, real_roots, reduced, sign, sign_at, simplest, square_root
 from symgame.algebra.simplify import equalities, simplify
@@ -27,6 +28,7 @@ __all__ = [
     "compare",
     "dot",
     "equalities",
+    "exists",
     "factors_of",
     "greatest",
     "holds_at",

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from symgame.algebra.formula import Formula, ring
-from symgame.algebra.region import Condition, Signs
+from symgame.algebra.formula import ONE, Formula, ring
+from symgame.algebra.region import Condition, Region, Signs, where
 from symgame.algebra.roots import sign
 from symgame.algebra.variables import Kind, Variable
 
@@ -67,6 +67,21 @@ def signs_in_box(formula: Formula, box: Box) -> Signs:
     if formula.number is not None:
         return Signs.of(formula.leading_sign)
     return _formula_signs(formula, tuple(box.get(variable, (None, None)) for variable in formula.variables))
+
+
+def without_fixed_factors(condition: Condition, box: Box) -> Region:
+    """The same condition inside the box, less the factors that have one strict sign there."""
+    factors = condition.polynomial.factored()[1]
+    if len(factors) == 1:
+        return Region(((condition,),))
+    rest, signs = ONE, condition.signs
+    for factor, exponent in factors:
+        fixed = signs_in_box(factor, box)
+        if fixed not in (Signs.LT, Signs.GT):
+            rest *= factor**exponent
+        elif fixed is Signs.LT and exponent % 2:
+            signs = signs.mirrored
+    return where(rest, signs)
 
 
 @lru_cache(maxsize=1 << 16)

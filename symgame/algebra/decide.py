@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from symgame.algebra.box import Box, box_of, range_of, signs_in_box
+from symgame.algebra.box import Box, box_of, range_of, signs_in_box, without_fixed_factors
 from symgame.algebra.covering import Covering, Undecided
 from symgame.algebra.formula import ZERO, Formula, common_factor, variables_of
 from symgame.algebra.linear import components
@@ -134,8 +134,11 @@ def _search(cell: Cell) -> Point | None:
     rounded = intersection(map(_rounded, cell))
     if not rounded.cells or (box := box_of(rounded.cells[0])) is None:
         return None
+    stripped = intersection(without_fixed_factors(condition, box) for condition in rounded.cells[0])
+    if stripped != Region((cell,)):
+        return _complete(sample(stripped), cell)
     kept = []
-    for condition in rounded.cells[0]:
+    for condition in cell:
         if range_of(condition) is None:
             possible = signs_in_box(condition.polynomial, box)
             if not possible & condition.signs:
@@ -145,14 +148,17 @@ def _search(cell: Cell) -> Point | None:
         kept.append(condition)
     for variable, value in _solved_parameter(kept):
         rest = Region((tuple(kept),)).substitute({variable: value})
-        if (point := sample(rest)) is None:
-            return None
-        point = dict.fromkeys(value.letters, ZERO) | point
-        return point | {variable: reduced(value.substitute(point))}
+        point = _complete(sample(rest), cell)
+        return None if point is None else {**point, variable: reduced(value.substitute(point))}
     try:
         return Covering(tuple(kept), box).find()
     except Undecided:
         return _lattice_witness(tuple(kept), box)
+
+
+def _complete(point: Point | None, cell: Cell) -> Point | None:
+    """Gives 0 to the cell's letters that have dropped out."""
+    return None if point is None else {v: ZERO for polynomial, _ in cell for v in polynomial.letters} | dict(point)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -6,11 +6,11 @@ is taken only when it is proved to keep the region the same inside the domain.
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any
 
-from symgame.algebra.box import box_of, signs_in_box
+from symgame.algebra.box import box_of, without_fixed_factors
 from symgame.algebra.decide import implies, is_empty
 from symgame.algebra.formula import Formula
 from symgame.algebra.intervals import as_intervals
@@ -28,7 +28,7 @@ def simplify(region: Region, domain: Region = Region.EVERYWHERE) -> Region:
     if region.cells in ((), ((),)):
         return region
     letters = [variable for variable in region.variables if variable.kind is not Kind.ROOT]
-    domain = _bearing_on(domain, letters)
+    domain = bearing_on(domain, letters)
     if len(letters) == 1 and all(v in letters or v.kind is Kind.ROOT for v in domain.variables):
         return as_intervals(region, domain, letters[0])
     cells = [short for cell in region.cells for part in _irreducible(cell, domain) for short in _short(part, domain)]
@@ -58,11 +58,11 @@ def _solutions(equation: Formula) -> Iterator[tuple[Variable, Formula]]:
             yield variable, simplest(value) if value.is_constant else value
 
 
-def _bearing_on(domain: Region, letters: list[Variable]) -> Region:
-    """The domain's conditions that are linked to these letters."""
-    if len(domain.cells) != 1:
-        return domain
-    parts = components(domain.cells[0])
+def bearing_on(region: Region, letters: Collection[Variable]) -> Region:
+    """The region's conditions that are linked to these letters, directly or through other conditions."""
+    if len(region.cells) != 1:
+        return region if letters else Region.EVERYWHERE
+    parts = components(region.cells[0])
     linked = [part for part in parts if any(v in letters for c in part for v in c.polynomial.variables)]
     return Region.of([cell_of(itertools.chain(*linked))])
 
@@ -70,19 +70,9 @@ def _bearing_on(domain: Region, letters: list[Variable]) -> Region:
 def _irreducible(cell: Cell, domain: Region) -> list[Cell]:
     """The same cell as several, none empty, in which no polynomial factors and lone variables have plain bounds."""
     box = box_of(cell + (domain.cells[0] if len(domain.cells) == 1 else ())) or {}
-    choices = []
-    for polynomial, signs in cell:
-        parts, flips = [], 1
-        for factor, exponent in polynomial.factored()[1]:
-            fixed = signs_in_box(factor, box if factor != polynomial or factor.is_constant else {})
-            if fixed in (Signs.LT, Signs.GT) and (
-                factor.degree() > 1 or len(factor.variables) > 1 or factor.is_constant
-            ):
-                flips *= -1 if fixed is Signs.LT and exponent % 2 else 1
-            else:
-                parts.append((factor, exponent))
-        choices.append(_by_factors(parts, signs if flips > 0 else signs.mirrored))
-    result = Region.EVERYWHERE
+    stripped = intersection(without_fixed_factors(condition, box) for condition in cell)
+    choices = [_by_factors(f.factored()[1], signs) for part in stripped.cells for f, signs in part]
+    result = Region.EVERYWHERE if stripped.cells else Region.NOWHERE
     for choice in sorted(choices, key=lambda choice: len(choice.cells)):
         result &= choice
         if len(choice.cells) > 1:
@@ -91,7 +81,7 @@ def _irreducible(cell: Cell, domain: Region) -> list[Cell]:
     return [part for part in result.cells if not is_empty(Region((part,)) & domain)]
 
 
-def _by_factors(factors: list[tuple[Formula, int]], signs: Signs) -> Region:
+def _by_factors(factors: tuple[tuple[Formula, int], ...], signs: Signs) -> Region:
     if not factors:
         return where(Formula(1), signs)
     (factor, exponent), rest = factors[0], factors[1:]

@@ -1,0 +1,60 @@
+"""Where some value of a variable lies in a region: Fourier–Motzkin elimination, with cases on the slopes' signs."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+from symgame.algebra.decide import is_empty, pruned
+from symgame.algebra.formula import Formula
+from symgame.algebra.linear import components
+from symgame.algebra.region import Cell, Region, Signs, intersection, union, where
+from symgame.algebra.variables import Variable
+
+
+def exists(region: Region, variables: Iterable[Variable]) -> Region:
+    """The region's shadow on its other variables. A variable that the conditions are not linear in stays."""
+    doomed = set(variables)
+    done, pending = [], list(pruned(region).cells)
+    while pending:
+        # Conditions on these variables alone can be met, since the cell is not empty.
+        parts = components(pending.pop())
+        kept = [part for part in parts if any(v not in doomed for c in part for v in c.polynomial.letters)]
+        cell = intersection(Region((part,)) for part in kept).cells[0]
+        present = [v for v in Region((cell,)).variables if v in doomed]
+        variable = next((v for v in reversed(present) if all(c.polynomial.degree(v) < 2 for c in cell)), None)
+        if variable is None:
+            done.append(cell)
+        else:
+            pending += pruned(union(_eliminate(cell, variable))).cells
+    return Region.of(done)
+
+
+def _eliminate(cell: Cell, variable: Variable) -> Iterator[Region]:
+    rest = Region((tuple(c for c in cell if variable not in c.polynomial.variables),))
+    # Each case keeps bounds: the signs that the variable minus a value may have.
+    cases: list[tuple[Region, list[tuple[Formula, Signs]]]] = [(rest, [])]
+    for polynomial, signs in cell:
+        if variable in polynomial.variables:
+            constant, slope = polynomial.coefficients(variable)
+            sides = [side for side in (Signs.LT, Signs.EQ, Signs.GT) if signs is not Signs.NE or side is not Signs.EQ]
+            parts = [side for side in sides if signs is Signs.NE] or [signs]
+            ways = [(where(slope, Signs.EQ) & where(constant, signs), [])] + [
+                (where(slope, slant), [(-constant / slope, part.times(slant))])
+                for slant in (Signs.GT, Signs.LT)
+                for part in parts
+            ]
+            cases = [
+                (both, bounds + more)
+                for part, bounds in cases
+                for way, more in ways
+                if not is_empty(both := part & way)
+            ]
+    for part, bounds in cases:
+        if (value := next((value for value, signs in bounds if signs is Signs.EQ), None)) is not None:
+            yield intersection([part, *(where(value - other, signs) for other, signs in bounds)])
+            continue
+        lows, highs = ([bound for bound in bounds if bound[1].allows(side)] for side in (1, -1))
+        gaps = (
+            where(high - low, Signs.GE if above.allows(0) and below.allows(0) else Signs.GT)
+            for (low, above), (high, below) in itertools.product(lows, highs)
+        )
+        yield intersection([part, *gaps])

@@ -1,0 +1,109 @@
+"""Where a given profile is an equilibrium, and elsewhere who would deviate, to what, and for how much.
+
+A profile is subgame-perfect if no player gains in any subgame with its own subgames cut.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from symgame.algebra import Region, Signs, intersection, is_empty, simplify, union, where
+from symgame.diagnostics import past_limit
+from symgame.model.game import Game, InformationSet, Piece, Profile, Tree
+from symgame.model.play import expected_payoffs
+from symgame.model.sequence import sequence_form
+from symgame.model.strategic import strategy_name
+from symgame.model.subgames import dealt_regions, nested_subgames, subtree
+from symgame.solve.answers import Check, Concept, Deviation
+from symgame.solve.equilibria import require_perfect_recall
+from symgame.solve.replies import Replies, direct_gains, played_values
+from symgame.solve.work import OutOfBudget, Work
+
+
+def check(game: Game, profile: Profile, concept: Concept, work: Work) -> Check:
+    require_perfect_recall(game)
+    try:
+        return _check(game, profile, concept, work)
+    except OutOfBudget as stop:
+        message = f"the work passed its budget of {work.budget:,} steps while {stop}"
+        raise past_limit(message, hint="raise --budget, or give the parameters values with --set") from None
+
+
+def _check(game: Game, profile: Profile, concept: Concept, work: Work) -> Check:
+    holds, strict, deviations = [], [], dict[Deviation, Region]()
+    for piece in game.pieces:
+        stable = piece.when
+        for root, tree, dealt in _stages(piece, profile, concept):
+            form = sequence_form(tree)
+            gains = direct_gains(form, profile, game.better)
+            replies = Replies(form.followers.__getitem__, gains, piece.when & dealt, work)
+            earned = played_values(form, profile, gains)
+            for player in tree.movers:
+                best = replies.best(player)
+                content = intersection(where(earned[player] - plan.value, Signs.GE) for _, plan in best)
+                stable = simplify(stable & (content | ~dealt), game.domain)
+                for part, (value, actions) in best:
+                    if not is_empty(tempted := part & where(value - earned[player], Signs.GT)):
+                        name = deviation_name(piece.tree, player, profile, dict(actions))
+                        found = Deviation(
+                            Region.NOWHERE, player, name, value - earned[player], _start(piece.tree, root)
+                        )
+                        deviations[found] = deviations.get(found, Region.NOWHERE) | tempted
+        holds.append(stable)
+        strict.append(stable & _strictness(piece, profile, game.better, work))
+    return Check(
+        game,
+        concept,
+        profile,
+        simplify(union(holds), game.domain),
+        simplify(union(strict), game.domain),
+        tuple((simplify(piece.when, game.domain), expected_payoffs(piece.tree, profile)) for piece in game.pieces),
+        tuple(replace(found, when=simplify(when, game.domain)) for found, when in reversed(deviations.items())),
+    )
+
+
+def _stages(piece: Piece, profile: Profile, concept: Concept) -> Iterator[tuple[int, Tree, Region]]:
+    """From the smallest up, each tree in which the profile must be Nash, with its root and where it is dealt."""
+    if concept is Concept.NASH:
+        yield 0, piece.tree, Region.EVERYWHERE
+        return
+    dealt, payoffs = dealt_regions(piece.tree), {}
+    for root, inner in reversed(nested_subgames(piece.tree).items()):
+        tree = subtree(piece.tree, root, {node: payoffs.pop(node) for node in inner})
+        payoffs[root] = expected_payoffs(tree, profile)
+        yield root, tree, simplify(dealt[root], piece.when)
+
+
+def _strictness(piece: Piece, profile: Profile, better: int, work: Work) -> Region:
+    """Where, at each set that a player's own moves allow, one action is sure and any other earns less."""
+    form = sequence_form(piece.tree)
+    gains = direct_gains(form, profile, better)
+    replies = Replies(form.followers.__getitem__, gains, piece.when, work)
+    earned = played_values(form, profile, gains)
+    # For each sequence, where its player keeps to one strict plan from there on.
+    strict = [Region.EVERYWHERE] * len(gains)
+    for choice in reversed(form.choices):
+        strict[choice.parent] &= union(
+            intersection(
+                [where(probability - 1, Signs.EQ), strict[sequence]]
+                + [
+                    where(earned[sequence] - plan.value, Signs.GT)
+                    for other in choice.sequences
+                    if other != sequence
+                    for plan in replies.after(other)
+                ]
+            )
+            for sequence, probability in zip(choice.sequences, profile[choice.at])
+            if probability.variables or probability == 1
+        )
+    return intersection(strict[: piece.tree.player_count])
+
+
+def deviation_name(tree: Tree, player: int, profile: Profile, changes: dict[InformationSet, int]) -> str:
+    """The name of the player's strategy with these changes. A set at which the player still mixes shows as *."""
+    sets = tree.information_sets(player)
+    kept = {at: profile[at].index(sure) for at in sets for sure in profile[at] if sure == 1}
+    return strategy_name(sets, tuple((kept | changes).get(at) for at in sets))
+
+
+def _start(tree: Tree, root: int) -> str:
+    return ", ".join(tree.branches(node)[branch] for node, branch in tree.path(root))

@@ -1,0 +1,95 @@
+"""The last touches that make families readable: equations put in, plain names, and a textbook's order."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from symgame.algebra import (
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    approximate,
+    equalities,
+    sample,
+    simplest,
+    simplify,
+    unknown,
+)
+from symgame.model.family import Family
+from symgame.model.game import Game
+
+
+def finished(families: Iterable[Family], game: Game) -> tuple[Family, ...]:
+    tidy = [with_standard_constants(_with_equations(family, game.domain)) for family in families]
+    return tuple(named(family, game) for family in sorted(tidy, key=lambda family: _order(family, game.domain)))
+
+
+def _with_equations(family: Family, domain: Region) -> Family:
+    """At p = 1/2 a payoff reads 7/2, not 5 - 3p; and a variable that `when` fixes is not free."""
+    values = equalities(family.when)
+    if not values:
+        return family
+    fixed = {variable: value for variable, value in values.items() if variable.kind is Kind.FREE}
+    when = simplify(family.when.substitute(fixed), domain) if fixed else family.when
+    return replace(family.substitute(values), when=when)
+
+
+def with_standard_constants(family: Family) -> Family:
+    def standard(formulas: tuple[Formula, ...]) -> tuple[Formula, ...]:
+        return tuple(simplest(f) if f.variables and f.is_constant else f for f in formulas)
+
+    if not any(formula.variables and formula.is_constant for formula in (*family.probabilities(), *family.payoffs)):
+        return family
+    play, beliefs = ({at: standard(mix) for at, mix in part.items()} for part in (family.play, family.beliefs))
+    return replace(family, play=play, beliefs=beliefs, payoffs=standard(family.payoffs))
+
+
+def named(family: Family, game: Game) -> Family:
+    """With the sets in order, and plain names for the free variables."""
+    play, beliefs = ({at: part[at] for at in sorted(part)} for part in (family.play, family.beliefs))
+    family = replace(family, play=play, beliefs=beliefs)
+    if not (renaming := plain_names(family, game)):
+        return family
+    values = {old: Formula(new) for old, new in renaming.items()}
+    return replace(family.substitute(values), free=tuple(renaming.values()), when=family.when.substitute(values))
+
+
+def plain_names(family: Family, game: Game) -> dict[Variable, Variable]:
+    """x, y, z for the free probabilities and μ, ν for the free beliefs, in the order in which they appear."""
+    if not family.free:
+        return {}
+    taken = {parameter.name for parameter in game.parameters} | set(game.players)
+    in_play = {formula for mix in family.play.values() for formula in mix}
+    mixes = [variable for variable in family.free if Formula(variable) in in_play]
+    beliefs = [variable for variable in family.free if variable not in mixes]
+    names = [*zip(mixes, _names("xyzwuv", len(mixes), taken)), *zip(beliefs, _names("μνρσ", len(beliefs), taken))]
+    return {old: unknown(name, position) for position, (old, name) in enumerate(names)}
+
+
+def _names(letters: str, count: int, taken: set[str]) -> Iterator[str]:
+    spare = [letter for letter in letters if letter not in taken]
+    numbered = (f"{letters[0]}_{number}" for number in itertools.count(1))
+    return iter(spare) if count <= len(spare) else (name for name in numbered if name not in taken)
+
+
+def _order(family: Family, domain: Region) -> tuple[Any, ...]:
+    """Pure before mixed before continua, thresholds last, and then as the strategies are listed."""
+    cells = family.when.cells
+    on_threshold = all(
+        any(c.signs is Signs.EQ and c.polynomial.variables[-1].kind < Kind.FREE for c in cell) for cell in cells
+    )
+    actions = [2 if not p else 0 if p == 1 else 1 for at in sorted(family.play) for p in family.play[at]]
+    place: list[float] = []
+    if on_threshold:
+        try:
+            place = [
+                approximate(v) for p, v in sorted((sample(family.when & domain) or {}).items()) if p.kind < Kind.FREE
+            ]
+        except Undecided:
+            place = []
+    numbers = [-p.number for p in family.probabilities() if p.number is not None]
+    return on_threshold, place if len(place) == 1 else [], bool(family.free), not family.is_pure, actions, numbers

@@ -1,0 +1,172 @@
+"""Makes a list of families maximal: those with the same play are joined, and those inside the others go.
+
+A family lies inside another where the other, with its free variables read off the first, gives the
+same play. One point of each family shows cheaply which others it could lie in.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from symgame.algebra import (
+    ZERO,
+    Formula,
+    Point,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    holds_at,
+    implies,
+    intersection,
+    is_empty,
+    reduced,
+    sample,
+    sign,
+    simplify,
+    union,
+    where,
+    without,
+)
+from symgame.model.family import Family
+from symgame.solve.work import Work
+
+
+@dataclass(eq=False)
+class _Entry:
+    family: Family
+    domain: Region
+
+    @cached_property
+    def formulas(self) -> list[Formula]:
+        return list(self.family.probabilities())
+
+    @cached_property
+    def used(self) -> int:
+        """A bit for each probability that is not plainly zero."""
+        return sum(1 << i for i, formula in enumerate(self.formulas) if formula)
+
+    @cached_property
+    def slots(self) -> dict[Variable, int]:
+        return {variable: self.formulas.index(Formula(variable)) for variable in self.family.free}
+
+    @cached_property
+    def member(self) -> tuple[Point, list[Formula]] | None:
+        """One point, with its probabilities; None if none could be found."""
+        try:
+            point = sample(self.family.when & self.domain)
+        except Undecided:
+            return None
+        values = _Padded(point or {})
+        return None if point is None else (values, [formula.substitute(values) for formula in self.formulas])
+
+    def plays_like(self, other: "_Entry") -> Point | None:
+        """Values for which this family's formulas give the other's member, if there are any."""
+        if other.member is None:
+            return None
+        point, probabilities = other.member
+        values = _Padded({**point, **{variable: probabilities[slot] for variable, slot in self.slots.items()}})
+        try:
+            alike = all(sign(own.substitute(values) - p) == 0 for own, p in zip(self.formulas, probabilities))
+        except ZeroDivisionError:
+            return None
+        return values if alike else None
+
+    def may_hold(self, other: "_Entry") -> bool:
+        if other.member is None:
+            return not other.used & ~self.used
+        return (values := self.plays_like(other)) is not None and holds_at(self.family.when, values)
+
+    def read_off(self, other: "_Entry") -> dict[Variable, Formula]:
+        return {variable: other.formulas[slot] for variable, slot in self.slots.items()}
+
+    def agreement(self, other: "_Entry") -> Region:
+        """Where this family's formulas are defined and give the other's play, in the other's variables."""
+        values, parts = self.read_off(other), []
+        try:
+            for own, formula in zip(self.formulas, other.formulas):
+                if own != formula and (own.is_constant and formula.is_constant) and sign(own - formula):
+                    return Region.NOWHERE
+                if own != formula or own.variables:
+                    parts.append(where(own.denominator.substitute(values), Signs.NE))
+                    parts.append(where(reduced(own.substitute(values) - formula), Signs.EQ))
+        except ZeroDivisionError:
+            return Region.NOWHERE
+        return intersection(parts)
+
+    def overlap(self, other: "_Entry") -> Region:
+        """The part of the other family that this one holds too."""
+        same = self.agreement(other)
+        return same & self.family.when.substitute(self.read_off(other)) if same.cells else same
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """Thin families come first, so that they are the ones to go."""
+        equations = min(sum(c.signs is Signs.EQ for c in cell) for cell in self.family.when.cells)
+        return len(self.family.free) - equations, len(self.family.free), -self.used.bit_count()
+
+
+class _Padded(dict[Variable, Formula]):
+    """A point at which every letter that no condition bounds is 0."""
+
+    def __contains__(self, variable: object) -> bool:
+        return isinstance(variable, Variable) and not variable.polynomial
+
+    def __missing__(self, variable: Variable) -> Formula:
+        return ZERO
+
+
+def joined(families: Iterable[Family], domain: Region) -> list[Family]:
+    """One family for each play, with a short condition, and none that is proved empty."""
+    by_play: dict[tuple[object, ...], list[Family]] = {}
+    for family in families:
+        by_play.setdefault((*family.probabilities(), *family.payoffs, family.mixes), []).append(family)
+    whole = (replace(same[0], when=simplify(union(f.when for f in same), domain)) for same in by_play.values())
+    return [family for family in whole if not is_empty(family.when & domain)]
+
+
+def maximal(families: Iterable[Family], domain: Region, work: Work) -> list[Family]:
+    entries = [_Entry(family, domain) for family in joined(families, domain)]
+    if not any(formula.variables for entry in entries for formula in entry.formulas):
+        return [entry.family for entry in entries]
+    entries.sort(key=lambda entry: entry.rank)
+    for entry in list(entries):
+        work.spend(1 + len(entries) // 20, "merging the families")
+        others = [other for other in entries if other is not entry]
+        if any(other.may_hold(entry) for other in others):
+            covered = union(other.overlap(entry) for other in others)
+            if implies(entry.family.when & domain, covered):
+                entries = others
+                continue
+        for i, other in enumerate(others):
+            if other.plays_like(entry) is not None and (wider := _extended(other, entry)) is not None:
+                entries = [*others[:i], _Entry(wider, domain), *others[i + 1 :]]
+                break
+    return [entry.family for entry in entries]
+
+
+def _extended(host: _Entry, guest: _Entry) -> Family | None:
+    """The host over the guest's region too, if its formulas still hold there and its condition gets no longer."""
+    region, values = guest.family.when & guest.domain, host.read_off(guest)
+    if not {*guest.family.free} <= {*host.family.free} or not implies(region, host.agreement(guest)):
+        return None
+    for own, payoff in zip(host.family.payoffs, guest.family.payoffs):
+        if not is_empty(region & where(own.denominator.substitute(values), Signs.EQ)):
+            return None
+        if not is_empty(region & where(reduced(own.substitute(values) - payoff), Signs.NE)):
+            return None
+    bound = intersection(where(Formula(variable) - value, Signs.EQ) for variable, value in values.items())
+    when = simplify(host.family.when | guest.family.when & bound, host.domain)
+    return replace(host.family, when=when) if len(when.cells) <= len(host.family.when.cells) else None
+
+
+def cores(families: Sequence[Family], domain: Region) -> list[Region]:
+    """For each family, the part of it that no family with more free variables holds too."""
+    entries = [_Entry(family, domain) for family in families]
+    return [
+        without(
+            entry.family.when & domain,
+            union(other.overlap(entry) for other in entries if len(other.family.free) > len(entry.family.free)),
+        )
+        for entry in entries
+    ]

@@ -1,0 +1,18 @@
+"""Every Nash equilibrium of a stage: each support that survives the search, solved."""
+
+from collections.abc import Iterator
+
+from symgame.model.family import Family
+from symgame.solve.families import support_families
+from symgame.solve.stage import Stage
+from symgame.solve.supports import SupportSearch
+from symgame.solve.work import Work
+
+
+def all_equilibria(stage: Stage, work: Work) -> Iterator[Family]:
+    return by_support_search(stage, work)
+
+
+def by_support_search(stage: Stage, work: Work) -> Iterator[Family]:
+    for support in SupportSearch(stage, work).supports():
+        yield from support_families(stage, support, work)

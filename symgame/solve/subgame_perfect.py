@@ -1,0 +1,139 @@
+"""Subgame-perfect equilibria, from the smallest subgames up.
+
+Each subgame hands up every family of its equilibria. For each way to choose one from each, the
+subgames are cut and the rest is solved, with their free probabilities as further parameters.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
+
+from symgame.algebra import ZERO, Kind, Region, Signs, is_empty, pruned, without
+from symgame.algebra.simplify import bearing_on
+from symgame.model.family import Family
+from symgame.model.game import InformationSet, Piece, Tree
+from symgame.model.play import expected_payoffs
+from symgame.model.subgames import dealt_regions, nested_subgames, subtree
+from symgame.solve.families import solved
+from symgame.solve.merge import cores
+from symgame.solve.stage import Method, Stage, tree_variables
+from symgame.solve.work import Work
+
+Tidy: TypeAlias = Callable[[Iterable[Family], Region, Work], list[Family]]
+
+
+@dataclass(frozen=True)
+class Route:
+    """How to get one selection of equilibria: all of them, the pure ones, or one for each parameter value."""
+
+    method: Method
+    tidy: Tidy
+    # The plays to list in a subgame that the deck cannot produce, where any will do.
+    any_play: Callable[[Sequence[InformationSet]], Iterable[Family]]
+
+
+class Option(NamedTuple):
+    """A family of a subgame, and the part of it that the other families do not stand in for."""
+
+    family: Family
+    core: Region
+
+
+class Combination(NamedTuple):
+    families: tuple[Family, ...]
+    when: Region
+    core: Region
+
+
+def nash(piece: Piece, better: int, route: Route, work: Work) -> Iterator[Family]:
+    return _solve_cut(piece.tree, Combination((), piece.when, piece.when), better, route.method, work, {})
+
+
+def subgame_perfect(piece: Piece, better: int, route: Route, work: Work) -> Iterator[Family]:
+    solver = SubgameSolver(piece, better, route, work)
+    solver.solve_proper_subgames()
+    return solver.families_at(0)
+
+
+class SubgameSolver:
+    def __init__(self, piece: Piece, better: int, route: Route, work: Work) -> None:
+        self.tree, self.domain, self.better, self.route, self.work = piece.tree, piece.when, better, route, work
+        self.nested = nested_subgames(piece.tree)
+        self.dealt = dealt_regions(piece.tree) if piece.when.variables else [Region.EVERYWHERE] * len(piece.tree.nodes)
+        self.options: dict[int, list[Option]] = {}
+
+    def solve_proper_subgames(self) -> None:
+        """Leaves the options of the largest ones in `options`."""
+        outer = {inner: root for root, inners in self.nested.items() for inner in inners}
+        for root in reversed(list(self.nested)[1:]):
+            families = self.route.tidy(self.families_at(root), self.domain, self.work)
+            if (absent := without(self.domain & self.dealt[outer[root]], self.dealt[root])).cells:
+                sets = [at for at, members in self.tree.members.items() if root <= members[0] < self.tree.ends[root]]
+                nothing = (ZERO,) * self.tree.player_count
+                families += [replace(f, when=f.when & absent, payoffs=nothing) for f in self.route.any_play(sets)]
+            self.options[root] = [
+                Option(replace(family, when=family.when & self.domain), core)
+                for family, core in zip(families, cores(families, self.domain))
+                if core.cells
+            ]
+
+    def families_at(self, root: int) -> Iterator[Family]:
+        inner, known = self.nested[root], dict[Stage, list[Family]]()
+        region = self.domain & self.dealt[root]
+        for combination in combinations([self.options.pop(node) for node in inner], region, self.work):
+            tree = subtree(self.tree, root, {node: f.payoffs for node, f in zip(inner, combination.families)})
+            yield from _solve_cut(tree, combination, self.better, self.route.method, self.work, known)
+
+
+def combinations(options: Sequence[Sequence[Option]], region: Region, work: Work) -> Iterator[Combination]:
+    """The ways to choose one option of each subgame that can hold together."""
+    pending = [Combination((), region, pruned(region))]
+    while pending:
+        chosen, when, core = pending.pop()
+        if not core.cells:
+            continue
+        if len(chosen) == len(options):
+            yield Combination(chosen, pruned(when), core)
+            continue
+        choices = options[len(chosen)]
+        work.spend(len(choices) - 1, "combining the subgames' equilibria")
+        pending += [Combination((*chosen, f), when & f.when, pruned(core & part)) for f, part in reversed(choices)]
+
+
+def _solve_cut(
+    tree: Tree, below: Combination, better: int, method: Method, work: Work, known: dict[Stage, list[Family]]
+) -> Iterator[Family]:
+    """The equilibria of a tree whose subgames were cut, joined to the play in those subgames."""
+    letters = [variable for variable in tree_variables(tree) if variable.kind is not Kind.ROOT]
+    free = tuple(variable for family in below.families for variable in family.free)
+    play = {at: mix for family in below.families for at, mix in family.play.items()}
+    for region in dict.fromkeys(bearing_on(Region((cell,)), letters) for cell in below.core.cells):
+        stage = Stage(tree, better, region)
+        for family in _remembered(stage, method, work, known) if below.families else _solve(stage, method, work):
+            if is_empty(family.when & below.core):
+                continue
+            whole = replace(family, when=family.when & below.when, free=tuple(sorted(free + family.free)))
+            whole = replace(whole, play=play | dict(family.play))
+            if {*free}.isdisjoint(family.when.variables):
+                yield whole
+                continue
+            # The rest of the game may pin down a probability that was free in its subgame.
+            for cell in whole.when.cells:
+                yield from solved(whole, [(f, Signs(signs)) for f, signs in cell], Region.EVERYWHERE, work)
+
+
+def _remembered(stage: Stage, method: Method, work: Work, known: dict[Stage, list[Family]]) -> Iterator[Family]:
+    if stage in known:
+        work.spend(len(known[stage]), "combining the subgames' equilibria")
+        yield from known[stage]
+        return
+    found = known[stage] = []
+    for family in _solve(stage, method, work):
+        found.append(family)
+        yield family
+
+
+def _solve(stage: Stage, method: Method, work: Work) -> Iterable[Family]:
+    if stage.tree.members:
+        return method(stage, work)
+    return [Family(Region.EVERYWHERE, (), {}, expected_payoffs(stage.tree, {}))]

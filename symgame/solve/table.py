@@ -1,0 +1,104 @@
+"""The strategic form of a game, whole, reduced, or with its largest proper subgames cut."""
+
+from dataclasses import replace
+from math import prod
+
+from symgame.algebra import Formula, Kind, Region, Signs, exists, implies, intersection, simplify, union, where
+from symgame.algebra.formula import variables_of
+from symgame.diagnostics import past_limit
+from symgame.model.family import Family
+from symgame.model.game import Game, Piece, Tree
+from symgame.model.play import substituted
+from symgame.model.sequence import sequence_form
+from symgame.model.strategic import StrategicForm, reduced_form, reduced_strategy_count, strategic_form, strategy_count
+from symgame.model.subgames import subtree
+from symgame.solve.answers import Selection, Table, TableCase
+from symgame.solve.equilibria import ROUTES, require_perfect_recall
+from symgame.solve.finish import plain_names
+from symgame.solve.subgame_perfect import Option, SubgameSolver, combinations
+from symgame.solve.work import OutOfBudget, Work
+
+MOST_CELLS = 1_000_000
+
+
+def table(game: Game, *, reduced: bool = False, truncated: bool = False, work: Work) -> Table:
+    tabulate = _reduced if reduced else _whole
+    if not truncated:
+        cases = [
+            TableCase(simplify(piece.when, game.domain), tabulate(piece.tree), piece.tree) for piece in game.pieces
+        ]
+        return Table(game, tuple(cases), reduced)
+    require_perfect_recall(game)
+    try:
+        cuts = [cut for piece in game.pieces for cut in _cuts(game, piece, work)]
+    except OutOfBudget as stop:
+        message = f"the work passed its budget of {work.budget:,} steps while {stop} of the subgames"
+        raise past_limit(message, hint="raise --budget, or give the parameters values with --set") from None
+    cases = [TableCase(cut.when, tabulate(tree), tree, cut.free, cut.play) for cut, tree in cuts]
+    return Table(game, tuple(cases), reduced, truncated)
+
+
+def _whole(tree: Tree) -> StrategicForm:
+    _require_room([strategy_count(tree, player) for player in range(tree.player_count)])
+    return strategic_form(tree)
+
+
+def _reduced(tree: Tree) -> StrategicForm:
+    form = sequence_form(tree)
+    _require_room([reduced_strategy_count(form, player) for player in range(tree.player_count)])
+    return reduced_form(tree)
+
+
+def _require_room(counts: list[int]) -> None:
+    if prod(counts) > MOST_CELLS:
+        shape = " × ".join(f"{count:,}" if count < 10**12 else f"about 2^{count.bit_length() - 1}" for count in counts)
+        raise past_limit(
+            f"the table would be {shape}, past the limit of {MOST_CELLS:,} cells",
+            hint="--reduced or --truncated may make it smaller, and `solve` needs no table",
+        )
+
+
+def _cuts(game: Game, piece: Piece, work: Work) -> list[tuple[Family, Tree]]:
+    """For each way that the subgames can pay, where it holds and the tree that is left."""
+    solver = SubgameSolver(piece, game.better, ROUTES[Selection.ALL], work)
+    solver.solve_proper_subgames()
+    roots, cuts = solver.nested[0], []
+    options = [_by_payoffs(solver.options[root], piece.when) for root in roots]
+    for chosen, when, _ in combinations(options, piece.when, work):
+        payoffs = {root: family.payoffs for root, family in zip(roots, chosen)}
+        free = tuple(sorted(variable for family in chosen for variable in family.free))
+        play = {at: mix for family in chosen for at, mix in family.play.items()}
+        cut = Family(simplify(when, game.domain), free, play, ())
+        renaming = plain_names(cut, game)
+        values = {old: Formula(new) for old, new in renaming.items()}
+        cut = replace(cut.substitute(values), when=cut.when.substitute(values), free=tuple(renaming.values()))
+        cuts.append((cut, substituted(subtree(piece.tree, 0, payoffs), values)))
+    return cuts
+
+
+def _by_payoffs(options: list[Option], domain: Region) -> list[Option]:
+    """One option for each payoff that the subgame can give, whatever play it comes from."""
+    groups: dict[tuple[Formula, ...], list[Family]] = {}
+    for family, _ in sorted(options, key=lambda option: len(option.family.free)):
+        paying = variables_of(family.payoffs)
+        when = exists(family.when, [variable for variable in family.free if variable not in paying])
+        free = tuple(v for v in family.free if v in paying or v in when.variables)
+        groups.setdefault(family.payoffs, []).append(replace(family, when=when, free=free))
+    kept = [
+        replace(same[0], when=union(f.when for f in same), free=tuple(sorted({v for f in same for v in f.free})))
+        for same in groups.values()
+    ]
+    for family in sorted(kept, key=lambda f: -sum(c.signs is Signs.EQ for c in f.when.cells[0])):
+        others = [other for other in kept if other is not family]
+        if implies(family.when & domain, union(_pays_alike(other, family) for other in others)):
+            kept = others
+    return [Option(family, family.when & domain) for family in kept]
+
+
+def _pays_alike(family: Family, other: Family) -> Region:
+    """Where, in the other's variables, some member of the family pays what the other does."""
+    own = {variable: Formula(variable._replace(name=f"{variable.name}'")) for variable in family.free}
+    same = (where(a.substitute(own) - b, Signs.EQ) for a, b in zip(family.payoffs, other.payoffs))
+    hidden = variables_of(own.values())
+    shadow = exists(intersection([family.when.substitute(own), *same]), hidden)
+    return Region.NOWHERE if any(v.kind is Kind.FREE and v in hidden for v in shadow.variables) else shadow
