@@ -1,0 +1,35 @@
+"""Which names a statement gives values to, and which of them the parameters can reach."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from symgame.syntax import tree
+
+
+def given_names(statement: tree.Statement) -> list[tree.Word]:
+    return [statement.name] if isinstance(statement, tree.Pick | tree.Loop | tree.Deal | tree.Let) else []
+
+
+def spread(starts: Iterable[str], flows: Mapping[str, set[str]]) -> set[str]:
+    reached = set(starts)
+    waiting = list(reached)
+    while waiting:
+        new = flows.get(waiting.pop(), set()) - reached
+        reached |= new
+        waiting += new
+    return reached
+
+
+def dependent_names(statements: Iterable[tree.Statement], parameters: Iterable[str]) -> set[str]:
+    """The parameters, and the names whose values may be formulas in them."""
+    flows: dict[str, set[str]] = defaultdict(set)
+    for statement in statements:
+        if isinstance(statement, tree.Let):
+            values = [statement.value]
+        elif isinstance(statement, tree.Pick | tree.Loop):
+            values = [option.values for option in statement.options if not isinstance(option.values, tree.Span)]
+        else:
+            continue
+        for name in tree.names_in(values):
+            flows[name].add(statement.name.text)
+    return spread(parameters, flows)

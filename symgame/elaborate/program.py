@@ -1,0 +1,371 @@
+"""Turns a game's statements into steps, and finds every mistake that shows without playing the game."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from symgame.algebra import Formula
+from symgame.diagnostics import Diagnostic, GameError, Place
+from symgame.elaborate import steps
+from symgame.elaborate.declarations import Declarations, name_mistakes, read_declarations
+from symgame.elaborate.formulas import Compiler, Compute
+from symgame.elaborate.names import dependent_names, given_names
+from symgame.elaborate.steps import END, NATURE, Step, Target
+from symgame.model.game import Leaf
+from symgame.syntax import limits, tree
+from symgame.syntax.outline import Outline, read_outline
+from symgame.syntax.slips import closest, quoted
+from symgame.syntax.spelling import quote, spell_word
+
+
+@dataclass(frozen=True)
+class Program:
+    outline: Outline
+    declared: Declarations
+    rules: list[tree.Statement]
+    steps: list[Step]  # play starts at the first
+
+
+def read_program(text: str) -> Program:
+    outline = read_outline(text)
+    if not outline.statements:
+        raise GameError(*outline.mistakes)
+    declared = read_declarations(outline)
+    rules = [line for line in outline.statements if not isinstance(line, tree.Declaration)]
+    translation = _Translation(outline, declared, rules)
+    mistakes = outline.mistakes + declared.mistakes + translation.mistakes
+    if not rules and not mistakes:
+        hint = "add a move or a table after the declarations"
+        mistakes.append(Diagnostic("the game has no rules", declared.lines[-1].place, hint))
+    if mistakes:
+        raise GameError(*mistakes)
+    return Program(outline, declared, rules, translation.steps)
+
+
+class _Translation:
+    def __init__(self, outline: Outline, declared: Declarations, rules: list[tree.Statement]) -> None:
+        self.declared, self.code, self.lines = declared, outline.code, outline.lines
+        self.players = {name: number for number, name in enumerate(declared.players)}
+        self.everyone = tuple(range(len(declared.players)))
+        self.mistakes: list[Diagnostic] = []
+        self.steps: list[Step] = []
+        self.waiting: list[tuple[int, tree.Statement, int]] = []
+
+        statements = list(tree.statements_in(rules))
+        words = [word for statement in statements for word in given_names(statement)]
+        names = dict.fromkeys([*declared.parameters, *(word.text for word in words)])
+        self.formulas = Compiler(self.code, names, excused=outline.unread, mistakes=self.mistakes)
+        self.formulas.labels = dict.fromkeys(label for each in statements for label in self._labels_given(each))
+        self.symbolic = dependent_names(statements, declared.parameters)
+        self._check_names(words)
+        declarations = Compiler(self.code, declared.parameters, excused=outline.unread, mistakes=self.mistakes)
+        for condition in declared.conditions:
+            declarations.condition(condition)
+
+        self._block(rules, END)
+        while self.waiting:
+            position, statement, following = self.waiting.pop()
+            self.steps[position] = self._step(statement, following)
+
+    def _refuse(self, message: str, place: Place, hint: str) -> None:
+        self.mistakes.append(Diagnostic(message, place, hint))
+
+    def _labels_given(self, statement: tree.Statement) -> list[str]:
+        match statement:
+            case tree.Pick(options=options) | tree.Loop(options=options):
+                values = [option.values for option in options]
+            case tree.Deck(suits=suits):
+                values = [rank for _, rank in suits]
+            case tree.Let(value=tree.Text() as text):
+                values = [text]
+            case _:
+                return []
+        labels = (self.formulas.as_label(value) for value in values if not isinstance(value, tree.Span))
+        return [label for label in labels if label is not None]
+
+    def _check_names(self, words: Iterable[tree.Word]) -> None:
+        for word in words:
+            self.mistakes += name_mistakes(word.text, word.place)
+            if word.text in self.declared.parameters:
+                hint = "choose another name, or fix the parameter with `given` or --set"
+                self._refuse(f"{quoted(word.text)} is a parameter, so the rules cannot change it", word.place, hint)
+
+    # Layout
+
+    def _add(self, step: Step) -> int:
+        self.steps.append(step)
+        return len(self.steps) - 1
+
+    def _block(self, statements: Sequence[tree.Statement], following: int) -> int:
+        """Reserves a position for each statement, and returns where the block starts."""
+        first = len(self.steps)
+        for offset, statement in enumerate(statements, 1):
+            position = self._add(steps.Skip(statement.place, END, 1))
+            self.waiting.append((position, statement, first + offset if offset < len(statements) else following))
+        return first if statements else following
+
+    def _step(self, statement: tree.Statement, following: int) -> Step:
+        place, formulas = statement.place, self.formulas
+        head = place, following, _cost(tree.expressions_of(statement))
+        match statement:
+            case tree.Payoff():
+                return self._pay(statement, following)
+            case tree.Move():
+                return self._move(statement, following)
+            case tree.Pick():
+                return self._pick(statement, following, self._watchers(statement))
+            case tree.Simultaneously():
+                return self._simultaneously(statement, following)
+            case tree.Table():
+                return self._table(statement)
+            case tree.Deck(suits=suits):
+                return steps.Shuffle(*head, [(formulas.number(n), n.place, self._values(rank)) for n, rank in suits])
+            case tree.Deal(name=name, players=players):
+                if players:
+                    card = formulas.value(tree.Name(name.place, [], name.text))
+                    following = self._add(steps.Show(*head, card, self._players(players), name.text, dealt=True))
+                return steps.Deal(place, following, 1, name.text)
+            case tree.Show(value=value, players=players):
+                shown = formulas.value(value)
+                return steps.Show(*head, shown, self._players(players), self.code(value.place), dealt=False)
+            case tree.Swap(names=names):
+                self._check_swap(names)
+                return steps.Swap(*head, names)
+            case tree.Let(name=name, value=value):
+                return steps.Let(*head, name.text, formulas.value(value))
+            case tree.If():
+                return self._choose(statement, following)
+            case tree.Loop():
+                return self._loop(statement, following)
+        return steps.Skip(*head)
+
+    def _check_swap(self, names: Iterable[tree.Word]) -> None:
+        for word in names:
+            if word.text not in self.formulas.names:
+                self.formulas.undeclared(word.text, word.place)
+        self._check_names(word for word in names if word.text in self.declared.parameters)
+
+    def _choose(self, statement: tree.If, following: int) -> Step:
+        step = steps.Choose(statement.place, following, 1, [], statement)
+        for arm in (arm for arm in statement.body if isinstance(arm, tree.Arm)):
+            start = self._block(arm.body, following)
+            if arm.condition:
+                step.arms.append((self.formulas.condition(arm.condition), start))
+                step.cost += _cost([arm.condition])
+            else:
+                step.next = start
+        return step
+
+    def _loop(self, loop: tree.Loop, following: int) -> Step:
+        for option in loop.options:
+            if option.odds:
+                self._refuse("a loop has no probabilities", option.odds.place, "use `nature picks` for a draw")
+        repeat = steps.Repeat(loop.place, following, 1, loop.name.text, END)
+        position = self._add(repeat)
+        repeat.body = self._block(loop.body, position)
+        return steps.Enter(loop.place, position, _cost(tree.expressions_of(loop)), self._options(loop.options), loop)
+
+    # Players
+
+    def _player(self, word: tree.Word | None) -> int:
+        if word is None:
+            return NATURE
+        if word.text not in self.players and self.players and len(self.mistakes) < 5 * limits.MISTAKES:
+            near = closest(word.text, [*self.players, "nature"])
+            hint = f"the players are {', '.join(map(spell_word, self.players))}"
+            if near and near != word.text:
+                hint = f"did you mean {near if near not in self.players else spell_word(near)}?"
+            self._refuse(f"{quoted(word.text)} is not a player", word.place, hint)
+        return self.players.get(word.text, 0)
+
+    def _players(self, words: Iterable[tree.Word]) -> tuple[int, ...]:
+        return tuple(sorted({self._player(word) for word in words}))
+
+    def _watchers(self, move: tree.Move | tree.Pick) -> tuple[int, ...]:
+        if move.audience is None and move.mover is None:
+            hint = f"add `publicly`, `secretly` or `seen by {spell_word(next(iter(self.players), 'Ann'))}`"
+            self._refuse("nature's move does not say who sees it", move.place, hint)
+        if move.audience is None or move.audience.players is None:
+            return self.everyone
+        return self._players([*move.audience.players, *([move.mover] if move.mover else [])])
+
+    def _at(self, move: tree.Move | tree.Pick) -> str | None:
+        if move.at and move.mover is None:
+            self._refuse("nature has no information sets", move.at.place, "remove `at` and the name")
+        return move.at.text if move.at else None
+
+    # Moves
+
+    def _odds(self, mover: tree.Word | None, given: Sequence[tuple[tree.Expression | None, Place]]) -> steps.Odds:
+        written = [odds for odds, _ in given if odds]
+        if written and mover:
+            self._refuse("only nature's moves have probabilities", written[0].place, "remove `with` and the formula")
+        elif written and len(written) < len(given):
+            place = next(place for odds, place in given if not odds)
+            hint = "give every branch one with `with`, or none if they are equally likely"
+            self._refuse("this branch has no probability, though others do", place, hint)
+        return [(self.formulas.number(odds), odds.place) for odds in written]
+
+    def _distinct(self, words: Iterable[tree.Word]) -> tuple[str, ...]:
+        seen: set[str] = set()
+        for word in (words := list(words)):
+            if not word.text:
+                self._refuse("this label is empty", word.place, "put some text between the quotes")
+            elif word.text in seen:
+                self._refuse(f"{quoted(word.text)} is listed twice", word.place, "give each action its own label")
+            seen.add(word.text)
+        return tuple(word.text for word in words)
+
+    def _move(self, move: tree.Move, following: int) -> Step:
+        branches = [branch for branch in move.body if isinstance(branch, tree.Branch)]
+        return steps.Move(
+            move.place,
+            following,
+            _cost(branch.odds for branch in branches if branch.odds),
+            self._player(move.mover),
+            self._at(move),
+            self._watchers(move),
+            at_once=False,
+            odds=self._odds(move.mover, [(branch.odds, branch.label.place) for branch in branches]),
+            labels=self._distinct(branch.label for branch in branches),
+            targets=[self._block(branch.body, following) for branch in branches],
+            places=[branch.place for branch in branches],
+        )
+
+    def _values(self, expression: tree.Expression) -> steps.Range | steps.Single:
+        if isinstance(expression, tree.Span):
+            low, high, *step = map(self.formulas.number, expression.operands)
+            return steps.Range(low, high, step[0] if step else None, expression.place)
+        may_be_symbolic = not self.symbolic.isdisjoint(tree.names_in([expression]))
+        label = self.formulas.as_label(expression)
+        if label is not None and label in self.formulas.names:
+            self._refuse(f"{quoted(label)} is both a label and a name", expression.place, "rename one of them")
+        elif label == "":
+            self._refuse("this label is empty", expression.place, "put some text between the quotes")
+        written = self.code(expression.place) if may_be_symbolic and label is None else None
+        return steps.Single(self.formulas.value(expression), written, expression.place)
+
+    def _options(self, options: Sequence[tree.Option]) -> steps.Options:
+        values = [option.values for option in options]
+        are_labels = [not isinstance(v, tree.Span) and self.formulas.as_label(v) is not None for v in values]
+        if any(are_labels) and not all(are_labels):
+            label, other = (values[are_labels.index(kind)] for kind in (True, False))
+            text = self.code(other.place)
+            if isinstance(other, tree.Name):
+                self._refuse(
+                    f"{quoted(text)} is a name, so it cannot be a label too", other.place, "rename one of them"
+                )
+            elif self.code(label.place) not in self.formulas.excused:
+                message = f"{quoted(text)} is a formula, but {quoted(self.code(label.place))} is a label"
+                hint = f"use one kind: declare the name, or write the formula as the label {quote(text)}"
+                self._refuse(message, label.place, hint)
+        return [self._values(value) for value in values]
+
+    def _pick(self, pick: tree.Pick, following: int, watchers: tuple[int, ...]) -> steps.Pick:
+        for option in pick.options:
+            if option.odds and isinstance(option.values, tree.Span):
+                hint = "list the values one by one, or leave out `with` to make them equally likely"
+                self._refuse("a range cannot have one probability", option.odds.place, hint)
+        used = tree.names_in(tree.expressions_of(pick))
+        return steps.Pick(
+            pick.place,
+            following,
+            _cost(tree.expressions_of(pick)),
+            self._player(pick.mover),
+            self._at(pick),
+            watchers,
+            at_once=False,
+            odds=self._odds(pick.mover, [(option.odds, option.values.place) for option in pick.options]),
+            name=pick.name.text,
+            options=self._options(pick.options),
+            fixed=not any(name in self.formulas.names for name in used),
+        )
+
+    def _simultaneously(self, block: tree.Simultaneously, following: int) -> Step:
+        position = self._add(steps.Reveal(block.place, following, 1))
+        picked: set[str] = set()
+        for pick in reversed(block.body):
+            if not isinstance(pick, tree.Pick):
+                hint = "write each move as in `Ann picks x from left, right`"
+                self._refuse("only `picks` can stand under `simultaneously`", pick.place, hint)
+                continue
+            if pick.audience:
+                hint = "remove who sees it, or make the picks outside `simultaneously`"
+                self._refuse("a simultaneous pick is made unseen and then shown to everyone", pick.place, hint)
+            if pick.name.text in picked:
+                self._refuse(f"{quoted(pick.name.text)} is picked twice at once", pick.place, "rename one of them")
+            picked.add(pick.name.text)
+            step = self._pick(pick, position, self._players([pick.mover] if pick.mover else []))
+            step.at_once = True
+            position = self._add(step)
+        return steps.Skip(block.place, position, 1)
+
+    # Payoffs
+
+    def _check_count(self, count: int, place: Place) -> bool:
+        wanted = len(self.players)
+        if count == wanted or (count == 1 and self.declared.zero_sum) or not wanted:
+            return True
+        if count == 1 and not {"zero", "Zero"}.isdisjoint(self.formulas.excused):
+            return True
+        names = ", ".join(self.players)
+        if count > wanted:
+            hint = "a decimal needs a point, as in 1.5, and a large number has no commas"
+        elif wanted == 2:
+            hint = f"give one each for {names}, or declare the game `zero-sum`"
+        else:
+            hint = f"give one each for {names}"
+        there = "is 1 payoff" if count == 1 else f"are {count} payoffs"
+        self._refuse(f"there {there} here, for {wanted} player{'s' * (wanted != 1)}", place, hint)
+        return False
+
+    def _pay(self, payoff: tree.Payoff, following: int = END) -> Step:
+        before = len(self.mistakes)
+        values: list[Compute] = [self.formulas.number(value) for value in payoff.values]
+        if len(self.mistakes) == before or len(values) > 1:
+            self._check_count(len(values), payoff.place)
+        return steps.Pay(payoff.place, following, _cost(payoff.values), values)
+
+    def _cell(self, row: tree.Row, index: int, numbers: tuple[Formula, ...]) -> Target:
+        """A cell of plain numbers that is not simply one for each player."""
+        if len(numbers) == 1 and self.declared.zero_sum:
+            return Leaf((numbers[0], -numbers[0]))
+        start, end = row.starts[index : index + 2]
+        place = self.lines[row.label.place.line].between(start, end - 1)
+        return self._add(self._pay(tree.Payoff(place, [tree.Number(place, [], number) for number in numbers])))
+
+    def _table(self, table: tree.Table) -> Step:
+        before = len(self.mistakes)
+        first, second = map(self._player, table.players)
+        if first >= second and len(self.mistakes) == before and self.players:
+            self._refuse_order(table)
+        columns, count, zero_sum = self._distinct(table.columns), len(self.players), self.declared.zero_sum
+        rows: list[Target] = []
+        for row in table.rows:
+            cells: list[Target] = []
+            for index, cell in enumerate(row.cells):
+                if isinstance(cell, tree.Payoff):
+                    cells.append(self._add(self._pay(cell)))
+                elif len(cell) == count and not (zero_sum and cell[0] + cell[-1]):
+                    cells.append(Leaf(cell))
+                elif len(self.mistakes) < limits.MISTAKES:
+                    cells.append(self._cell(row, index, cell))
+            rows.append(
+                self._add(steps.Move(table.place, END, 1, second, None, (second,), True, [], columns, cells, []))
+            )
+        labels = self._distinct(row.label for row in table.rows)
+        return steps.Move(table.place, END, 1, first, None, (first,), True, [], labels, rows, [])
+
+    def _refuse_order(self, table: tree.Table) -> None:
+        row, column = (spell_word(word.text) for word in table.players)
+        if row == column:
+            self._refuse(f"{row} cannot pick both the row and the column", table.place, "name two players")
+        else:
+            self._refuse(
+                f"{row} picks the row, but {column}'s payoff comes first in each cell, which readers would mistake",
+                table.place,
+                f"list {row} before {column} in `players`, or turn the table round as `table {column}, {row}:`",
+            )
+
+
+def _cost(expressions: Iterable[tree.Expression]) -> int:
+    return 1 + sum(1 for _ in tree.parts(expressions)) // 2

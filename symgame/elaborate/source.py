@@ -1,0 +1,188 @@
+"""A loaded game: its text, and what has been set or assumed since. The tree is built from them on demand."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from symgame.algebra import Formula, Region, Variable, pruned, union
+from symgame.diagnostics import mistake
+from symgame.elaborate.build import build
+from symgame.elaborate.domain import Clause, Reading, check_parameter, read_option, resolve
+from symgame.elaborate.program import Program, read_program
+from symgame.model.game import Game
+from symgame.syntax import tree
+from symgame.syntax.lines import located, locating, split_lines
+from symgame.syntax.spelling import spell_formula, spell_region
+
+
+@dataclass(frozen=True)
+class Source:
+    """Made by `read`. Each method that changes something returns a new source, or raises GameError."""
+
+    text: str
+    name: str
+    values: tuple[tuple[str, str], ...]  # each parameter that is set, with its value as it was typed
+    assumptions: tuple[str, ...]
+    program: Program = field(compare=False, repr=False)
+
+    @staticmethod
+    def read(text: str, name: str = "") -> Source:
+        with locating(text, name):
+            program = read_program(text)
+            given: dict[str, str] = {}
+            for setting in program.declared.given:
+                check_parameter(setting.name, program.declared.parameters)
+                if setting.name.text in given:
+                    raise mistake(f"{setting.name.text} is given twice", setting.name.place, "remove one value")
+                given[setting.name.text] = program.outline.code(setting.value.place)
+        return Source(text, name, tuple(given.items()), (), program)._checked()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (self.text, self.name, self.values, self.assumptions)
+
+    # Settings
+
+    def set(self, text: str) -> Source:
+        """Gives values, as in `p=1/4`, `q=k` or `q=4,k=4`."""
+        source = f"--set {text}"
+        settings, line, typed = read_option("settings", text, source)
+        values = dict(self.values)
+        for setting in settings:
+            clause = Clause(setting.value, line, typed, source)
+            with clause.blamed():
+                check_parameter(setting.name, self.program.declared.parameters)
+            values.pop(setting.name.text, None)
+            values[setting.name.text] = clause.written
+        return replace(self, values=tuple(values.items()))._checked()
+
+    def unset(self, name: str) -> Source:
+        """Makes one parameter free again, or several, as in `q, k`."""
+        values = dict(self.values)
+        for word in name.replace(",", " ").split() or [""]:
+            if values.pop(word, None) is None:
+                hint = f"values are set for {', '.join(dict(self.values))}" if self.values else "nothing is set"
+                raise mistake(f"{word or 'a parameter'} has no value to unset", hint=hint)
+        return replace(self, values=tuple(values.items()))._checked()
+
+    def assume(self, text: str) -> Source:
+        """Narrows the domain, as in `p < 1/4` or `a > b, b > 0`."""
+        added = (clause.written for clause in _typed(text, f"--assume {text}"))
+        return replace(self, assumptions=tuple(dict.fromkeys([*self.assumptions, *added])))._checked()
+
+    def with_values(self, values: Mapping[str, Formula]) -> Source:
+        return self.set(", ".join(f"{name}={spell_formula(v)}" for name, v in values.items())) if values else self
+
+    def within(self, region: Region) -> Source:
+        return self if region == Region.EVERYWHERE else self.assume(spell_region(region))
+
+    def _checked(self) -> Source:
+        _ = self._resolved
+        return self
+
+    def _in_file(self, expression: tree.Expression) -> Clause:
+        return Clause(expression, self.program.outline.lines[expression.place.line], self.text, self.name)
+
+    @cached_property
+    def _resolved(self) -> tuple[dict[str, Formula], Region]:
+        declared = self.program.declared
+        given = {setting.name.text: self._in_file(setting.value) for setting in declared.given}
+        settings = {}
+        for name, value in self.values:
+            (setting,), line, text = read_option("settings", f"{name}={value}", self.name)
+            is_given = name in given and given[name].written == value
+            settings[name] = given[name] if is_given else Clause(setting.value, line, text, f"--set {text}")
+        assumed = [clause for text in self.assumptions for clause in _typed(text, f"--assume {text}")]
+        return resolve(declared.parameters, settings, [*map(self._in_file, declared.conditions), *assumed])
+
+    # What is known without the tree
+
+    @property
+    def title(self) -> str:
+        return self.program.declared.title
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self.program.declared.players)
+
+    @property
+    def settings(self) -> dict[str, Formula]:
+        """The value of each parameter that has one, in the order of the declarations."""
+        return {name: value for name, value in self._resolved[0].items() if name in dict(self.values)}
+
+    @property
+    def parameters(self) -> tuple[Variable, ...]:
+        """Those that have no value, in the order of the declarations."""
+        values = dict(self.values)
+        return tuple(variable for name, variable in self.program.declared.parameters.items() if name not in values)
+
+    @property
+    def domain(self) -> Region:
+        return self._resolved[1]
+
+    def formula_cases(self, text: str) -> list[tuple[Region, Formula]]:
+        """A formula in the parameters, on each of some regions that divide the domain."""
+        clause, *others = _typed(text, text)
+        reading = Reading(self._resolved[0])
+        with clause.blamed():
+            if others:
+                raise mistake("one formula is needed, not several", others[0].expression.place, "a decimal is 1.5")
+            cases = reading.cases(clause, clause.expression)
+        reading.check_divisors(self.domain)
+        regions: dict[Formula, list[Region]] = {}
+        for region, formula in cases:
+            if (part := pruned(self.domain & region)).cells:
+                regions.setdefault(formula, []).append(part)
+        return [(union(parts) if len(regions) > 1 else self.domain, formula) for formula, parts in regions.items()]
+
+    def formula(self, text: str) -> Formula:
+        """A formula in the parameters, with the values that are set put in."""
+        (_, formula), *others = self.formula_cases(text)
+        if others:
+            with locating(text, text):
+                hint = "leave out `min`, `max` and `abs`, or assume which side is larger"
+                raise mistake(f"`{text}` is not one formula on the whole domain", hint=hint)
+        return formula
+
+    def condition(self, text: str) -> Region:
+        """Where conditions in the parameters hold. The region is meant to be read inside the domain."""
+        reading, region = Reading(self._resolved[0]), Region.EVERYWHERE
+        for clause in _typed(text, text):
+            region &= reading.region(clause)
+        reading.check_divisors(self.domain)
+        return region
+
+    # The game
+
+    def build(self) -> Game:
+        declared = self.program.declared
+        is_narrowed = self.values or self.assumptions or any(isinstance(line, tree.Assume) for line in declared.lines)
+        with locating(self.text, self.name):
+            narrowed = declared.parameters if is_narrowed else ()
+            game = build(self.program, self._resolved[0], self.parameters, self.domain, narrowed)
+        return replace(game, warnings=located(game.warnings, self.text, self.name))
+
+    def written(self) -> str:
+        """The text with its comments, and with `given` and `assume` lines for what was set and assumed."""
+        declared, outline = self.program.declared, self.program.outline
+        lines: list[str | None] = list(split_lines(self.text))
+        added = [f"assume {assumption}" for assumption in self.assumptions]
+        if dict(self.values) != {setting.name.text: outline.code(setting.value.place) for setting in declared.given}:
+            added += [f"given {name} = {value}" for name, value in self.values]
+            for number in (line.place.line for line in declared.lines if isinstance(line, tree.Given)):
+                comment = (lines[number - 1] or "")[len(outline.lines[number].text) :].strip()
+                lines[number - 1] = comment or None
+        last = outline.lines[declared.lines[-1].place.line]
+        lines[last.number : last.number] = [last.indent + line for line in added]
+        return "".join(f"{line}\n" for line in lines if line is not None)
+
+
+def _typed(text: str, source: str) -> list[Clause]:
+    expressions, line, typed = read_option("formulas", text, source)
+    return [Clause(expression, line, typed, source) for expression in expressions]
+
+
+def _restored(text: str, name: str, values: tuple[tuple[str, str], ...], assumptions: tuple[str, ...]) -> Source:
+    return Source(text, name, values, assumptions, read_program(text))

@@ -1,0 +1,334 @@
+"""Runs the rules once and branches at every move, which gives the tree in depth-first order.
+
+A mistake ends only the play that meets it, so that the mistakes of other plays are found too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+from symgame.algebra import Formula, Signs
+from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
+from symgame.elaborate import cards, steps
+from symgame.elaborate.cases import Cases
+from symgame.elaborate.formulas import CardNeededError, FaceDown, Scope, Value, needs_values, unset
+from symgame.elaborate.information import Information, Known
+from symgame.elaborate.knowledge import Sight
+from symgame.elaborate.names import given_names
+from symgame.elaborate.options import label_of, odds_of, offered, values_of
+from symgame.elaborate.program import Program
+from symgame.elaborate.steps import END, NATURE, Target
+from symgame.model.game import Leaf
+from symgame.syntax import limits, tree
+
+_STOP = -2  # the play has ended or branched
+
+
+@dataclass(slots=True)
+class Play(Scope):
+    known: list[Known] = field(default_factory=list)  # for each player
+    decks: tuple[cards.Deck, ...] = ()  # cards are dealt from the last
+    unrevealed: tuple[tuple[int, str, Sight], ...] = ()  # the picks so far under `simultaneously`
+    last: Place | None = None  # of the last branch taken
+
+    def fork(self) -> Play:
+        return Play(
+            self.names.copy(),
+            self.cases,
+            self.drawn,
+            self.ranks,
+            self.known.copy(),
+            self.decks,
+            self.unrevealed,
+            self.last,
+        )
+
+
+class Fork(NamedTuple):
+    """A node with branches, before its information set has a name. Its children are added as they are met."""
+
+    children: list[int]
+    labels: tuple[str, ...]
+    at: tuple[int, int] | None = None  # a player, and the index of the set
+    odds: tuple[Formula, ...] = ()
+    draws_card: bool = False
+    name: str = ""
+
+
+Branch: TypeAlias = Callable[[int], tuple[Target, Play]]  # where the n-th branch leads, and the play there
+
+
+class Walk:
+    def __init__(self, program: Program, values: Mapping[str, Formula], cases: Cases) -> None:
+        self.program, self.players = program, program.declared.players
+        self.nodes: list[Leaf | Fork] = []
+        self.information = Information(self.players)
+        self.mistakes: dict[Place | None, Diagnostic] = {}
+        self.reached = [False] * len(program.steps)
+        self.repeated: dict[int, bool] = {}  # for each loop with several values, whether it had a second pass
+        self.shaping: list[tuple[steps.Choose, int, Formula]] = []  # arms with moves that the parameters chose
+        self._size = 1  # the nodes met so far, and their children
+        self._open: list[tuple[Fork, Branch]] = []
+        self._fixed: dict[int, tuple[tuple[str, ...], list[Value]]] = {}
+        self._sights: dict[tuple[int, str], Sight] = {}
+        self._contents: dict[int, tuple[bool, list[str] | None]] = {}
+        self._actions: dict[type, Callable[[Any, Play, int], int]] = {
+            steps.Move: self._move,
+            steps.Pick: self._pick,
+            steps.Reveal: self._reveal,
+            steps.Pay: self._pay,
+            steps.Shuffle: self._shuffle,
+            steps.Deal: self._deal,
+            steps.Show: self._show,
+            steps.Swap: self._swap,
+            steps.Let: self._let,
+            steps.Skip: lambda step, play, position: step.next,
+            steps.Choose: self._choose,
+            steps.Enter: self._enter,
+            steps.Repeat: self._repeat,
+        }
+        self._run(Play(dict(values), cases, known=[Known()] * len(self.players)))
+
+    def _run(self, start: Play) -> None:
+        nodes, waiting = self.nodes, self._open
+        self._follow(0, start)
+        while waiting and len(self.mistakes) < limits.MISTAKES:
+            fork, branch = waiting[-1]
+            taken = len(fork.children)
+            if taken + 1 == len(fork.labels):
+                waiting.pop()
+            fork.children.append(len(nodes))
+            target, play = branch(taken)
+            if isinstance(target, Leaf):
+                nodes.append(target)
+            else:
+                self._follow(target, play)
+
+    def _follow(self, position: int, play: Play) -> None:
+        """Plays on to the next node."""
+        program, actions, reached, cost = self.program.steps, self._actions, self.reached, 0
+        step = program[position]
+        try:
+            while position >= 0:
+                step = program[position]
+                reached[position] = True
+                cost += step.cost
+                if cost > 1000:
+                    play.cases.budget.spend(cost, step.place)
+                    cost = 0
+                position = actions[type(step)](step, play, position)
+            if position == END:
+                hint = "give this branch its payoffs, or add a `payoff` line that every play reaches"
+                raise mistake("a play can end here without a payoff", play.last or step.place, hint)
+        except CardNeededError as needed:
+            self._draw(needed.name, play, position, step.place)
+        except LimitError:
+            if not self.mistakes:
+                raise
+            raise GameError(*self.mistakes.values()) from None
+        except GameError as error:
+            self.mistakes.setdefault(error.diagnostics[0].place, error.diagnostics[0])
+            cost += 100
+        play.cases.budget.spend(cost, step.place)
+
+    def _branch(self, fork: Fork, branch: Branch, place: Place) -> int:
+        self._size += len(fork.labels)
+        if self._size > limits.NODES:
+            hint = "use fewer moves, options or cards"
+            raise past_limit(f"the tree passes the limit of {limits.NODES:,} nodes", place, hint)
+        self.nodes.append(fork)
+        self._open.append((fork, branch))
+        return _STOP
+
+    # Moves
+
+    def _fork(self, step: steps.Turn, labels: tuple[str, ...], play: Play, name: str = "") -> Fork:
+        if step.mover == NATURE:
+            return Fork([], labels, odds=odds_of(step, len(labels), play), name=name)
+        return Fork([], labels, (step.mover, self.information.set_at(step, labels, play.known[step.mover])))
+
+    def _after(self, step: steps.Turn, fork: Fork, label: str, sight: Sight, play: Play) -> Play:
+        play = play.fork()
+        self.information.tell_move(play.known, step, fork.at, label, sight)
+        return play
+
+    def _sight(self, step: steps.Turn, position: int, labels: Sequence[str], label: str, value: Value) -> Sight:
+        if (position, label) not in self._sights:
+            name = step.name if isinstance(step, steps.Pick) else ""
+            text = label if isinstance(value, str) else f"{name} = {label}"
+            if step.mover != NATURE:
+                sight = Sight("after", text, self.players[step.mover], step.mover)
+            elif isinstance(value, str) and 1 < len(labels) <= 4:
+                sight = Sight("", text, topic=f"{', '.join(labels[:-1])} or {labels[-1]}")
+            else:
+                sight = Sight("", text, topic=name or ("nature's move", "nature's moves"))
+            self._sights[position, label] = sight
+        return self._sights[position, label]
+
+    def _move(self, step: steps.Move, play: Play, position: int) -> int:
+        fork = self._fork(step, step.labels, play)
+
+        def branch(taken: int) -> tuple[Target, Play]:
+            if isinstance(target := step.targets[taken], Leaf):
+                return target, play
+            label = step.labels[taken]
+            after = self._after(step, fork, label, self._sight(step, position, step.labels, label, label), play)
+            after.last = step.places[taken] if step.places else step.place
+            return target, after
+
+        return self._branch(fork, branch, step.place)
+
+    def _pick(self, step: steps.Pick, play: Play, position: int) -> int:
+        labels, values = self._fixed.get(position) or offered(step, play)
+        if step.fixed:
+            self._fixed[position] = labels, values
+        fork = self._fork(step, labels, play, step.name)
+
+        def branch(taken: int) -> tuple[Target, Play]:
+            label, value = labels[taken], values[taken]
+            sight = self._sight(step, position, labels, label, value)
+            after = self._after(step, fork, label, sight, play)
+            after.names[step.name], after.last = value, None
+            if step.at_once:
+                after.unrevealed += ((step.mover, label, sight),)
+            return step.next, after
+
+        return self._branch(fork, branch, step.place)
+
+    def _reveal(self, step: steps.Reveal, play: Play, position: int) -> int:
+        self.information.reveal(play.known, play.unrevealed)
+        play.unrevealed = ()
+        return step.next
+
+    def _pay(self, step: steps.Pay, play: Play, position: int) -> int:
+        payoffs = [value(play) for value in step.values]
+        if self.program.declared.zero_sum:
+            if (
+                payoffs[1:]
+                and (when := play.cases.failure(payoffs[0] + payoffs[1], Signs.EQ, play.drawn, step.place)) is not None
+            ):
+                hint = "give the first player's payoff alone, or remove `zero-sum`"
+                raise mistake(f"the game is zero-sum, but these payoffs do not add up to zero{when}", step.place, hint)
+            payoffs[1:] = [-payoffs[0]]
+        self.nodes.append(Leaf(tuple(payoffs)))
+        return _STOP
+
+    # Cards
+
+    def _shuffle(self, step: steps.Shuffle, play: Play, position: int) -> int:
+        deck = cards.shuffle(step, play)
+        if play.decks and not play.decks[-1].dealt and play.decks[-1].full.ranks != deck.full.ranks:
+            hint = "list all the ranks on one line, as in `deck 4 of Q, 4 of K`"
+            raise mistake("this deck replaces one from which nothing was dealt", step.place, hint)
+        play.decks += (deck,)
+        play.ranks = play.ranks | {rank: order for order, rank in enumerate(deck.full.ranks)}
+        return step.next
+
+    def _deal(self, step: steps.Deal, play: Play, position: int) -> int:
+        if not play.decks:
+            raise mistake("there is no deck to deal from", step.place, "add a line such as `deck 4 of 1..13` before it")
+        play.decks = (*play.decks[:-1], cards.deal(play.decks[-1], play, step.place))
+        play.names[step.name] = FaceDown(len(play.decks) - 1)
+        return step.next
+
+    def _draw(self, name: str, play: Play, position: int, place: Place) -> None:
+        """Nature draws the card, and each branch starts the statement again."""
+        index = play.names[name].deck
+        deck = play.decks[index]
+        stock = deck.stock
+        if not stock.left:  # no play can get here, or the deal would have been refused
+            play.names[name] = stock.ranks[0]
+            self._follow(position, play)
+            return
+
+        def branch(taken: int) -> tuple[Target, Play]:
+            rank, after = stock.left[taken], play.fork()
+            after.names[name] = stock.ranks[rank]
+            drawn = cards.Deck(deck.full, tuple(sorted((*deck.drawn, rank))), deck.dealt)
+            after.decks = (*play.decks[:index], drawn, *play.decks[index + 1 :])
+            if stock.counts[rank].number is None:
+                after.drawn += (stock.counts[rank],)
+            return position, after
+
+        play.cases.budget.spend(len(deck.drawn) + len(stock.ranks) // 8, place)
+        self._branch(Fork([], stock.labels, None, stock.odds, True, name), branch, place)
+
+    def _show(self, step: steps.Show, play: Play, position: int) -> int:
+        value = step.value(play)
+        if not isinstance(value, str) and not value.is_constant:
+            raise needs_values("what is shown", [value], step.place)
+        text, is_card = label_of(value), value in play.ranks
+        if step.dealt and len(step.watchers) == 1:
+            sight = Sight("holding", text, topic=("their own card", "their own cards"))
+        elif step.dealt or (is_card and len(step.watchers) > 1):
+            sight = Sight("", f"{step.written} = {text}", topic=f"the card {step.written}")
+        elif is_card:
+            sight = Sight("shown", text, topic=("any card shown to them",) * 2)
+        else:
+            sight = Sight("", text if isinstance(value, str) else f"{step.written} = {text}", topic=step.written)
+        self.information.tell(play.known, step.watchers, (text, isinstance(value, str), None), sight)
+        return step.next
+
+    def _swap(self, step: steps.Swap, play: Play, position: int) -> int:
+        for word in step.names:
+            if word.text not in play.names:
+                raise unset(word.text, word.place)
+        names, (a, b) = play.names, (word.text for word in step.names)
+        names[a], names[b] = names[b], names[a]
+        return step.next
+
+    # Control
+
+    def _let(self, step: steps.Let, play: Play, position: int) -> int:
+        play.names[step.name] = step.value(play)
+        return step.next
+
+    def _choose(self, step: steps.Choose, play: Play, position: int) -> int:
+        asked, chosen = play.cases.open_questions, step.next
+        for test, start in step.arms:
+            if test(play):
+                chosen = start
+                break
+        if play.cases.open_questions != asked:
+            self._keep_shape(step, play, position, chosen)
+        return chosen
+
+    def _keep_shape(self, step: steps.Choose, play: Play, position: int, chosen: int) -> None:
+        """For an `if` on parameters: draws now the cards that only some arms need, so that all cases have one tree."""
+        if position not in self._contents:
+            self._contents[position] = _contents(step.statement)
+        has_move, used = self._contents[position]
+        for name in play.names if used is None else used:
+            if isinstance(play.names.get(name), FaceDown):
+                raise CardNeededError(name)
+        if has_move:
+            self.shaping.append((step, chosen, play.cases.last_question))
+
+    def _enter(self, step: steps.Enter, play: Play, position: int) -> int:
+        values = [value for option in step.options for value in values_of(option, play)]
+        play.names[step.next] = values, 0  # a loop keeps its state under the position of its Repeat
+        if len(values) > 1:
+            self.repeated.setdefault(step.next, False)
+        return step.next
+
+    def _repeat(self, step: steps.Repeat, play: Play, position: int) -> int:
+        values, passes = play.names[position]
+        if passes == len(values):
+            del play.names[position]
+            return step.next
+        if passes == 1:
+            self.repeated[position] = True
+        play.names[step.name], play.names[position] = values[passes], (values, passes + 1)
+        return step.body
+
+
+def _contents(statement: tree.If) -> tuple[bool, list[str] | None]:
+    """Whether the arms move or show anything, and the names that they read: None, for all, if one may end the play."""
+    inside = list(tree.statements_in([statement]))
+    has_move = any(isinstance(each, tree.Move | tree.Pick | tree.Table | tree.Deal | tree.Show) for each in inside)
+    if any(isinstance(each, tree.Payoff | tree.Swap) for each in inside):
+        return has_move, None
+    read = tree.names_in(expression for each in inside for expression in tree.expressions_of(each))
+    return has_move, read + [word.text for each in inside for word in given_names(each)]

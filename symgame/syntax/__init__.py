@@ -1,0 +1,1 @@
+"""From .game text to a syntax tree with positions, and from formulas and labels back to text."""

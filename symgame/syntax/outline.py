@@ -1,0 +1,132 @@
+"""Reads a whole .game file: nests its lines by their indentation, and goes on after a mistake."""
+
+import re
+from dataclasses import dataclass, field
+
+from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake
+from symgame.syntax import limits, slips, tree
+from symgame.syntax.lines import Line, check_size, split_lines
+from symgame.syntax.parser import LineReader
+from symgame.syntax.tables import read_table
+
+
+@dataclass
+class Outline:
+    lines: dict[int, Line]
+    statements: list[tree.Statement] = field(default_factory=list)
+    mistakes: list[Diagnostic] = field(default_factory=list)
+    unread: set[str] = field(default_factory=set)  # the words of lines with mistakes, which may have declared them
+
+    def code(self, place: Place) -> str:
+        return self.lines[place.line].code[place.column - 1 : place.column - 1 + place.width]
+
+
+@dataclass
+class _Open:
+    """A block that may still get more lines."""
+
+    body: list[tree.Statement]
+    rule: str
+    indent: str
+    in_branch: bool = False
+
+
+def read_outline(text: str) -> Outline:
+    check_size(text)
+    raw = ((number, line) for number, line in enumerate(split_lines(text), 1) if line.strip()[:1] not in ("", "#"))
+    lines = [Line.of(*pair) for pair in raw]
+    outline = Outline({line.number: line for line in lines})
+    if lines:
+        _Nester(outline, lines).run()
+    else:
+        hint = "a game starts with a line such as `players Ann, Bob`"
+        outline.mistakes.append(Diagnostic("there is no game here: the text is empty", Place(1, 1), hint))
+    return outline
+
+
+def _is_under(line: Line, parent: Line) -> bool:
+    inner, outer = line.indent, parent.indent
+    return inner != outer and (inner.startswith(outer) or len(inner.expandtabs()) > len(outer.expandtabs()))
+
+
+class _Nester:
+    def __init__(self, outline: Outline, lines: list[Line]) -> None:
+        self.outline, self.waiting, self.reader = outline, lines[::-1], LineReader()
+        self.open = [_Open(outline.statements, "top", lines[0].indent)]
+
+    def run(self) -> None:
+        while self.waiting and len(self.outline.mistakes) < limits.MISTAKES:
+            line = self.waiting.pop()
+            try:
+                self._take(line)
+            except LimitError:
+                raise
+            except GameError as error:
+                self.outline.mistakes += error.diagnostics
+                self._pass_over([line, *self._lines_under(line)])
+        self._pass_over(self.waiting[-10_000:])
+
+    def _pass_over(self, lines: list[Line]) -> None:
+        self.outline.unread.update(word for line in lines for word in re.findall(r"\w+", line.code))
+
+    def _lines_under(self, parent: Line) -> list[Line]:
+        lines = []
+        while self.waiting and _is_under(self.waiting[-1], parent):
+            lines.append(self.waiting.pop())
+        return lines
+
+    def _block_of(self, line: Line) -> _Open:
+        indent = line.indent
+        for depth in reversed(range(len(self.open))):
+            if self.open[depth].indent == indent:
+                del self.open[depth + 1 :]
+                return self.open[depth]
+        place, innermost = Place(line.number, 1, max(len(indent), 1)), self.open[-1].indent
+        if {" ", "\t"} <= {*indent, *innermost}:
+            raise mistake("tabs and spaces are mixed in this indentation", place, "indent the block with one of them")
+        if len(indent) > len(innermost):
+            hint = "line it up with the line above, or end that line with `:` if it opens a block"
+            raise mistake("this line is indented, but no block was opened", place, hint)
+        raise mistake("this indentation matches no line above", place, "line it up with the other lines of its block")
+
+    def _read(self, line: Line, block: _Open) -> tree.Statement:
+        statement: tree.Statement
+        try:
+            statement = self.reader.read(block.rule, line)
+        except GameError as error:
+            if error.diagnostics[0].message != slips.NO_COLON:
+                raise
+            # With the colon put in, the block under the line can still be checked.
+            statement = self.reader.read(block.rule, Line(line.number, line.text + ":", line.code + ":"))
+            self.outline.mistakes += error.diagnostics
+        if isinstance(statement, tree.Payoff) and statement.bare and not block.in_branch:
+            words = re.findall(r"\w+|\S", line.code)
+            hint = f"to end the play here, write {slips.quoted('payoff ' + line.code.strip())}"
+            raise slips.not_a_statement(line, words) or mistake("this line is not a statement", line.place, hint)
+        return statement
+
+    def _take(self, line: Line) -> None:
+        block = self._block_of(line)
+        statement = self._read(line, block)
+        _attach(statement, block.body)
+        if isinstance(statement, tree.Table):
+            self.outline.mistakes += read_table(statement, self._lines_under(line), self.reader)
+        elif isinstance(statement, tree.Block) and not statement.body:
+            if not self.waiting or not _is_under(self.waiting[-1], line):
+                what = "its branches, such as `Left: 3, 1`," if isinstance(statement, tree.Move) else "what follows"
+                raise mistake("there is nothing under this line", line.place, f"indent {what} under it")
+            rule = "branch" if isinstance(statement, tree.Move) else "statement"
+            self.open.append(_Open(statement.body, rule, self.waiting[-1].indent, isinstance(statement, tree.Branch)))
+
+
+def _attach(statement: tree.Statement, body: list[tree.Statement]) -> None:
+    """Adds a statement to a block. The arms of one `if` go together."""
+    if not isinstance(statement, tree.Arm):
+        body.append(statement)
+    elif statement.keyword == "if":
+        body.append(tree.If(statement.place, [statement]))
+    elif body and isinstance(chain := body[-1], tree.If) and tree.expressions_of(chain.body[-1]):
+        chain.body.append(statement)
+    else:
+        hint = "line it up under an `if` or an `elif`"
+        raise mistake(f"this `{statement.keyword}` has no `if` before it", statement.place, hint)

@@ -1,0 +1,209 @@
+"""Says what is wrong with a line that the grammar refuses, in the writer's terms, and how to mend it."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+
+from lark import Token
+
+from symgame.diagnostics import GameError, Place, mistake
+from symgame.syntax import tree
+from symgame.syntax.builder import across, last_factor, place_of
+from symgame.syntax.lines import Line
+
+NO_COLON = "a colon is missing"
+DECLARATIONS = ("game", "players", "param", "integer", "assume", "given", "zero-sum", "costs")
+
+# How each kind of line is written, by the keyword that marks it.
+FORMS = {
+    "game": 'game "Title"',
+    "players": "players Ann, Bob",
+    "param": "param p in (0, 1)",
+    "integer": "integer param n >= 1",
+    "assume": "assume a > b, b > 0",
+    "given": "given p = 1/4",
+    "zero-sum": "zero-sum",
+    "costs": "costs",
+    "payoff": "payoff 3, 1",
+    "moves": "Ann moves, seen by Bob:",
+    "picks": "Ann picks x from 0..4",
+    "nature": "nature moves, seen by Ann:",
+    "simultaneously": "simultaneously:",
+    "table": "table Ann, Bob:",
+    "deck": "deck 4 of Q, 4 of K",
+    "deal": "deal a to Ann",
+    "show": "show a to Ann",
+    "swap": "swap a, b",
+    "let": "let n = q + k",
+    "if": "if a > b:",
+    "elif": "elif a > b:",
+    "else": "else:",
+    "for": "for t in 1..3:",
+    "pass": "pass",
+}
+_RULE_FORMS = {
+    "branch": "each line under a move is a branch, such as `Left: 3, 1`, or `high with p:` for nature",
+    "payoffs": "a cell holds payoffs, such as `3, 1`",
+    "label": "put a label in double quotes if it holds more than letters, digits and _ ' - . /",
+    "formulas": "write a formula such as `2p - 1`, or a condition such as `p < 1/4`",
+    "settings": "write a name and its value, such as `p=1/4`",
+}
+_SIGN_HINTS = {
+    "%": "write a percentage as a fraction or a decimal, such as 0.25",
+    "&": "write `and`",
+    "!": "write `not`, or `!=`",
+    ";": "separate payoffs with commas, and put each statement on its own line",
+    "|": "only a table's rows have `|`; write `abs(x)` or `or` in a formula",
+    "'": "text goes in double quotes",
+    "$": "leave out the currency sign",
+    "√": "write `sqrt(2)`",
+    "∞": "write `inf`",
+    "∈": "write `in`",
+    "…": "a range is written `1..4`",
+    "—": "write a minus sign as `-`",
+    "\\": "type a Greek letter or its name, such as δ or delta",
+    "[": "formulas use round brackets",
+    "{": "formulas use round brackets",
+}
+_WANTED = {"COLON": "`:`", "RPAR": "`)`", "RBRACE": "`}`", "FROM": "`from`", "TO": "`to`", "OF": "`of`", "BY": "`by`"}
+_RESERVED = ("with", "by", "secretly", "publicly", "seen", "and", "or", "not")
+
+
+def closest(word: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that the word is most likely a slip for."""
+    from difflib import get_close_matches
+
+    folded = {unicodedata.normalize("NFKC", candidate).casefold(): candidate for candidate in candidates}
+    found = get_close_matches(unicodedata.normalize("NFKC", word[:100]).casefold(), folded, n=1, cutoff=0.7)
+    return folded[found[0]] if found else None
+
+
+def quoted(text: str) -> str:
+    """Text for a message: marked as code, and cut short if it is long."""
+    return f"`{text if len(text) <= 60 else text[:57] + '...'}`"
+
+
+def check_characters(token: Token) -> None:
+    """Refuses what cannot be printed, and a name that is not an identifier."""
+    for offset, character in enumerate(token):
+        fits = unicodedata.category(character) not in ("Cc", "Cs") or character == "\t"
+        if token.type == "NAME":
+            fits = (character if offset == 0 else "a" + character).isidentifier()
+        elif token.type == "LABEL":
+            fits = character.isprintable() or character == "\t"
+        if not fits:
+            name = unicodedata.name(character, "control character").lower()
+            shown = f"`{character}`" if character.isprintable() else f"U+{ord(character):04X}"
+            hint = "write a subscript as in c_1" if "subscript" in name else "delete it, or type it again"
+            place = Place(token.line or 0, (token.column or 0) + offset)
+            raise mistake(f"{shown} ({name}) has no meaning here", place, _SIGN_HINTS.get(character, hint))
+
+
+def thousands(line: Line, found: re.Match[str]) -> GameError:
+    groups = found[0].split(",")
+    return mistake(
+        f"{quoted(found[0])} could be one number or a list of numbers",
+        line.between(*found.span()),
+        f"write {quoted(''.join(groups))} or {quoted(', '.join(group.lstrip('0') or '0' for group in groups))}",
+    )
+
+
+def two_readings(line: Line, left: tree.Expression, right: tree.Expression) -> GameError:
+    def text(place: Place) -> str:
+        return line.code[place.column - 1 :][: place.width]
+
+    if isinstance(left, tree.Name) and (slip := _misspelt_keyword(line, left.place)):
+        return slip
+    last, place = last_factor(left), across(left, right)
+    before, after = text(left.place), text(right.place)
+    if isinstance(right.operands[0] if isinstance(right, tree.Power) else right, tree.Number):
+        rest = re.match(r"(\s*/\s*[0-9]+)?", line.code[place.column + place.width - 1 :])
+        after += rest[0] if rest else ""
+        place = Place(place.line, place.column, right.place.column + len(after) - place.column)
+        readings = [f"{before} + {after}", f"{before}*{after}", f"{before}, {after}"]
+    else:
+        tail = last.operands[1] if isinstance(last, tree.Power) and "/" not in before else last
+        head = before[: tail.place.column - left.place.column]
+        readings = [f"({before})*{after}", f"{head}({before[len(head) :]}*{after})"]
+    hint = "write " + " or ".join(map(quoted, readings))
+    return mistake(f"{quoted(text(place))} could be read in more than one way", place, hint)
+
+
+def _misspelt_keyword(line: Line, place: Place) -> GameError | None:
+    word = line.code[place.column - 1 :][: place.width]
+    opens = line.code[: place.column - 1].rstrip()[-1:] in ("", ":")
+    if not opens or len(word) < 3 or not (keyword := closest(word, FORMS)):
+        return None
+    if keyword in DECLARATIONS and word.lower() == keyword and line.indent:
+        return mistake(f"`{keyword}` cannot stand inside a block", place, "declarations come first, not indented")
+    if keyword == word:
+        return None
+    return mistake(f"{quoted(word)} is not a keyword", place, f"did you mean `{keyword}`, as in `{FORMS[keyword]}`?")
+
+
+def not_a_statement(line: Line, tokens: list[str]) -> GameError | None:
+    """For a line that starts with no keyword, what it was probably meant to be."""
+    start = len(line.indent)
+    if tokens and (slip := _misspelt_keyword(line, line.between(start, start + len(tokens[0])))):
+        return slip
+    if len(tokens) > 1 and (verb := closest(tokens[1], ("moves", "picks"))) and verb != tokens[1]:
+        start = line.code.index(tokens[1], start + len(tokens[0]))
+        place = line.between(start, start + len(tokens[1]))
+        return mistake(f"{quoted(tokens[1])} is not a keyword", place, f"did you mean `{verb}`?")
+    if re.search(r"\w\s+\w+\s+(moves|picks)\b", line.code):
+        return mistake("a player's name is one word", line.place, 'put a longer name in quotes, as in "Player 1"')
+    if len(tokens) > 1 and tokens[1] == "=":
+        return mistake("a name gets its value from `let`", line.place, f"write {quoted('let ' + line.code.strip())}")
+    return None
+
+
+def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[str]) -> GameError:
+    """The mistake at the last token, where the parser could have taken one of `expected`."""
+    token, kinds = tokens[-1], [token.type for token in tokens]
+    place = place_of(token) if token else Place(line.number, token.column or 1)
+    inline = kinds.index("COLON") + 1 if "COLON" in kinds[:-1] else 0
+    keywords = [word.lower() for word in tokens[inline:] if word.lower() in FORMS and word.type != "LABEL"]
+    hint = f"it is written as in `{FORMS[keywords[0]]}`" if keywords else _RULE_FORMS.get(rule, "")
+    if rule in ("top", "statement") and kinds[0] == "NAME" and not {"MOVES", "PICKS"} & {*kinds}:
+        if slip := not_a_statement(line, list(tokens)):
+            return slip
+        if token == ":":
+            hint = "a branch belongs under a line such as `Ann moves:`, indented further"
+            return mistake("this line is not a statement", line.place, hint)
+    if token == '"':
+        return mistake("this quote is never closed", place, 'end the text with "')
+    if rule in ("branch", "label") and not inline and "WITH" not in kinds[:-1] and token not in ("", ":"):
+        label = line.text[tokens[0].start_pos :].split(":")[0].split("|")[0].strip()
+        if rule == "label" or ":" in line.code:
+            cause = "is reserved" if token in _RESERVED else "cannot be part of a plain label"
+            return mistake(f"{quoted(token)} {cause}", place, f"put the label in quotes: {quoted(_in_quotes(label))}")
+    if inline and (keywords[:1] in (["if"], ["for"], ["table"], ["simultaneously"]) or "MOVES" in kinds[inline:]):
+        return mistake("only a simple statement may follow a colon", place, "start it on the next line, indented")
+    if token == ":" and len(tokens) == 2 and keywords:
+        return mistake(f"`{keywords[0]}` takes no colon here", place, hint)
+    if "PLAYERS" in kinds and token.type in ("NAME", "NUMBER", "SIGN", "WORD"):
+        hint = 'separate players with commas, and put a name of several words in quotes, as in "Player 1"'
+    if token:
+        return mistake(f"{quoted(token)} does not fit here", place, _SIGN_HINTS.get(token, hint))
+    return _cut_short(tokens, expected, place, hint)
+
+
+def _in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _cut_short(tokens: list[Token], expected: Collection[str], place: Place, hint: str) -> GameError:
+    opened: list[Token] = []
+    for token in tokens:
+        if token.type in ("LPAR", "LSQB", "LBRACE"):
+            opened.append(token)
+        elif token.type in ("RPAR", "RSQB", "RBRACE"):
+            opened.pop()
+    if opened:
+        return mistake("this bracket is never closed", place_of(opened[-1]), "close it on the same line")
+    if len(tokens) == 1:
+        return mistake("there is nothing here to read", place, hint)
+    if "COLON" in expected:
+        return mistake(NO_COLON, place, "a line that opens a block ends in `:`")
+    wanted = [text for kind, text in _WANTED.items() if kind in expected]
+    return mistake(f"{wanted[0] if wanted else 'something'} is missing after {quoted(tokens[-2])}", place, hint)

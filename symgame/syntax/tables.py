@@ -1,0 +1,111 @@
+"""Reads the lines under `table`: a header of column labels, then a row for each action.
+
+Outer pipes and a rule under the header, as Markdown has them, are allowed.
+"""
+
+import re
+from itertools import accumulate, pairwise
+
+from symgame.algebra import Formula
+from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
+from symgame.syntax import limits, tree
+from symgame.syntax.lines import Line
+from symgame.syntax.numbers import read_number
+from symgame.syntax.parser import LineReader
+
+_RULE = re.compile(r"(?=.*-)[\s|:+—-]+")
+_QUOTED = re.compile(r'"[^"]*"')
+_NUMBER = r"-?[0-9]{1,40}(?:\.[0-9]{1,40}|/[1-9][0-9]{0,40})?"
+# The quick path: numbers that need no parser. `1,000` is left to the parser, which refuses it.
+_PLAIN = re.compile(rf"{_NUMBER}(?:,(?![0-9]{{3}}(?![0-9])) *{_NUMBER})*")
+
+
+class _Numbers(dict[str, Formula]):
+    def __missing__(self, text: str) -> Formula:
+        self[text] = number = read_number(text.strip())
+        return number
+
+
+def _edges(line: Line) -> list[int]:
+    """The offset at which each cell starts, and one past the end of the line. A closing pipe is left out."""
+    code = _QUOTED.sub(lambda found: "x" * len(found[0]), line.code) if '"' in line.code else line.code
+    return list(accumulate((len(cell) + 1 for cell in code.removesuffix("|").split("|")), initial=0))
+
+
+def _opens_with_pipe(line: Line) -> bool:
+    return line.code.lstrip().startswith("|")
+
+
+def read_table(table: tree.Table, lines: list[Line], reader: LineReader) -> list[Diagnostic]:
+    """Fills in the table's columns and rows, and returns the mistakes in them."""
+    lines = [line for line in lines if not _RULE.fullmatch(line.code)]
+    if len(lines) < 2:
+        hint = "indent under it a header such as `| Left | Right`, and rows such as `Up | 1, 2 | 0, 0`"
+        return [Diagnostic("this table has no rows", table.place, hint)]
+    header, *rows = lines
+    if sum(row.code.count("|") - 2 * _opens_with_pipe(row) for row in rows) > limits.CELLS:
+        hint = "remove actions that are plainly dominated, or use a coarser grid"
+        raise past_limit(f"this table passes the limit of {limits.CELLS:,} cells", table.place, hint)
+    if "|" not in rows[0].code:
+        cause = "tabs" if "\t" in rows[0].code.strip() else "nothing"
+        hint = "put `|` between them, as in `Up | 1, 2 | 0, 0`"
+        return [Diagnostic(f"the cells of this table are separated by {cause}, not by `|`", rows[0].place, hint)]
+    try:
+        table.columns = _columns(header, rows[0], reader)
+    except LimitError:
+        raise
+    except GameError as error:
+        return list(error.diagnostics)
+    mistakes: list[Diagnostic] = []
+    numbers = _Numbers()
+    for line in rows:
+        if len(mistakes) < limits.MISTAKES:
+            mistakes += _add_row(table, line, reader, numbers)
+    return mistakes
+
+
+def _columns(header: Line, first_row: Line, reader: LineReader) -> list[tree.Word]:
+    outer = _opens_with_pipe(first_row)
+    spans = list(pairwise(_edges(header)[outer and _opens_with_pipe(header) :]))
+    corner = header.code[spans[0][0] : spans[0][1] - 1].strip() if spans else ""
+    if not corner or len(spans) == len(_edges(first_row)) - 1 - outer:
+        spans = spans[1:]
+    if not spans or (corner and "," in header.code and '"' not in header.code):
+        raise mistake("the first line of a table names its columns", header.place, "write it as `| Left | Right`")
+    return [_label(header, start, end - 1, reader) for start, end in spans]
+
+
+def _label(line: Line, start: int, end: int, reader: LineReader) -> tree.Word:
+    if not line.code[start:end].strip():
+        raise mistake("an action has no label", Place(line.number, start + 1), "name every row and column")
+    word: tree.Word = reader.read("label", line, start, end)
+    return word
+
+
+def _add_row(table: tree.Table, line: Line, reader: LineReader, numbers: _Numbers) -> list[Diagnostic]:
+    edges = _edges(line)[_opens_with_pipe(line) :]
+    if (count := max(len(edges) - 2, 0)) != (wanted := len(table.columns)):
+        message = (
+            f"this row has {count} cell{'s' * (count != 1)}, but the table has {wanted} column{'s' * (wanted != 1)}"
+        )
+        return [Diagnostic(message, line.place, "give its label, then one cell for each column, separated by `|`")]
+    mistakes: list[Diagnostic] = []
+    label = tree.Word(line.place, "")
+    cells: list[tuple[Formula, ...] | tree.Payoff] = []
+    code, is_plain, number = line.code, _PLAIN.fullmatch, numbers.__getitem__
+    for start, end in pairwise(edges):
+        text = code[start : end - 1].strip()
+        try:
+            if start == edges[0]:
+                label = _label(line, start, end - 1, reader)
+            elif is_plain(text):
+                cells.append(tuple(map(number, text.split(","))))
+            else:
+                cells.append(reader.read("payoffs", line, start, end - 1))
+        except LimitError:
+            raise
+        except GameError as error:
+            mistakes += error.diagnostics
+    if not mistakes:
+        table.rows.append(tree.Row(label, cells, edges[1:]))
+    return mistakes

@@ -1,0 +1,304 @@
+"""The syntax tree of a .game file. Every node knows where it stands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from symgame.algebra import Formula
+from symgame.diagnostics import Place
+
+# Formulas and conditions
+
+
+@dataclass(slots=True)
+class Expression:
+    place: Place
+    operands: list[Expression]
+
+
+@dataclass(slots=True)
+class Number(Expression):
+    value: Formula
+
+
+@dataclass(slots=True)
+class Name(Expression):
+    name: str
+
+
+@dataclass(slots=True)
+class Text(Expression):
+    """A label that cannot be taken for a formula."""
+
+    text: str
+
+
+@dataclass(slots=True)
+class Sum(Expression):
+    signs: list[str]  # one for each operand; a negation is a sum of one
+
+
+@dataclass(slots=True)
+class Product(Expression):
+    signs: list[str]  # "*" or "/" for each operand
+
+
+@dataclass(slots=True)
+class Power(Expression):
+    raised: bool = False  # written as a superscript
+
+
+@dataclass(slots=True)
+class Call(Expression):
+    function: str
+
+
+@dataclass(slots=True)
+class Brackets(Expression):
+    """With several operands, these are payoffs."""
+
+
+@dataclass(slots=True)
+class Comparison(Expression):
+    signs: list[str]  # one between each two operands
+
+
+@dataclass(slots=True)
+class Member(Expression):
+    """The first operand equals one of the others."""
+
+
+@dataclass(slots=True)
+class Interval(Expression):
+    """The first operand lies between the other two."""
+
+    signs: list[str]
+
+
+@dataclass(slots=True)
+class Logic(Expression):
+    word: str  # and, or, not
+
+
+@dataclass(slots=True)
+class Span(Expression):
+    """`low..high`, perhaps with a step."""
+
+
+def parts(expressions: Iterable[Expression]) -> Iterator[Expression]:
+    """The expressions and all that is inside them, from left to right."""
+    stack = list(expressions)[::-1]
+    while stack:
+        yield (part := stack.pop())
+        stack += part.operands[::-1]
+
+
+def names_in(expressions: Iterable[Expression]) -> list[str]:
+    return [part.name for part in parts(expressions) if isinstance(part, Name)]
+
+
+# Pieces of statements
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A player, a label or a name that is being given a value."""
+
+    place: Place
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    players: list[Word] | None  # who sees a move besides the mover; None is everyone
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    values: Expression
+    odds: Expression | None
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    name: Word
+    value: Expression
+
+
+# Lines
+
+
+@dataclass(slots=True)
+class Statement:
+    place: Place
+
+
+@dataclass(slots=True)
+class Block(Statement):
+    body: list[Statement]
+
+
+@dataclass(slots=True)
+class Declaration(Statement):
+    pass
+
+
+@dataclass(slots=True)
+class Title(Declaration):
+    text: str
+
+
+@dataclass(slots=True)
+class Roster(Declaration):
+    players: list[Word]
+
+
+@dataclass(slots=True)
+class Parameters(Declaration):
+    items: list[Expression]
+    whole: bool
+
+
+@dataclass(slots=True)
+class Assume(Declaration):
+    conditions: list[Expression]
+
+
+@dataclass(slots=True)
+class Given(Declaration):
+    settings: list[Setting]
+
+
+@dataclass(slots=True)
+class ZeroSum(Declaration):
+    pass
+
+
+@dataclass(slots=True)
+class Costs(Declaration):
+    pass
+
+
+@dataclass(slots=True)
+class Payoff(Statement):
+    values: list[Expression]
+    bare: bool = True  # written without the word `payoff`
+
+
+@dataclass(slots=True)
+class Branch(Block):
+    label: Word
+    odds: Expression | None
+
+
+@dataclass(slots=True)
+class Move(Block):
+    """Its body is its branches."""
+
+    mover: Word | None  # None is nature
+    at: Word | None
+    audience: Audience | None
+
+
+@dataclass(slots=True)
+class Pick(Statement):
+    mover: Word | None
+    at: Word | None
+    audience: Audience | None
+    name: Word
+    options: list[Option]
+
+
+@dataclass(slots=True)
+class Simultaneously(Block):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    label: Word
+    cells: list[tuple[Formula, ...] | Payoff]  # plain numbers are read at once
+    starts: list[int]  # the column at which each cell starts, and then the end of the last
+
+
+@dataclass(slots=True)
+class Table(Statement):
+    players: tuple[Word, Word]
+    columns: list[Word] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Deck(Statement):
+    suits: list[tuple[Expression, Expression]]  # a count, and a rank or a range of ranks
+
+
+@dataclass(slots=True)
+class Deal(Statement):
+    name: Word
+    players: list[Word]
+
+
+@dataclass(slots=True)
+class Show(Statement):
+    value: Expression
+    players: list[Word]
+
+
+@dataclass(slots=True)
+class Swap(Statement):
+    names: tuple[Word, Word]
+
+
+@dataclass(slots=True)
+class Let(Statement):
+    name: Word
+    value: Expression
+
+
+@dataclass(slots=True)
+class Arm(Block):
+    keyword: str  # if, elif, else
+    condition: Expression | None
+
+
+@dataclass(slots=True)
+class If(Block):
+    """Its body is its arms."""
+
+
+@dataclass(slots=True)
+class Loop(Block):
+    name: Word
+    options: list[Option]
+
+
+@dataclass(slots=True)
+class Pass(Statement):
+    pass
+
+
+def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:
+    """The statements and all that are under them, from top to bottom."""
+    stack = list(block)[::-1]
+    while stack:
+        yield (statement := stack.pop())
+        if isinstance(statement, Block):
+            stack += statement.body[::-1]
+
+
+def expressions_of(statement: Statement) -> list[Expression]:
+    """The formulas and conditions on a statement's own line, or in its table."""
+    match statement:
+        case Payoff(values=values):
+            return values
+        case Branch(odds=single) | Arm(condition=single) | Show(value=single) | Let(value=single):
+            return [single] if single else []
+        case Pick(options=options) | Loop(options=options):
+            return [part for option in options for part in (option.values, option.odds) if part]
+        case Deck(suits=suits):
+            return [part for suit in suits for part in suit]
+        case Table(rows=rows):
+            return [value for row in rows for cell in row.cells if isinstance(cell, Payoff) for value in cell.values]
+    return []
