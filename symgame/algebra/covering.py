@@ -140,12 +140,12 @@ class Covering:
             if degree > HIGHEST_DEGREE:
                 raise Undecided
         for a, b in pairs:
-            found.update(_projection(a, b, variable))
+            found.update(projection(a, b, variable))
         return found
 
 
 @lru_cache(maxsize=1 << 15)
-def _projection(left: Formula, right: Formula, variable: Variable) -> tuple[Formula, ...]:
+def projection(left: Formula, right: Formula, variable: Variable) -> tuple[Formula, ...]:
     """Where two polynomials' roots may cross, or where one polynomial's roots may appear or merge."""
     if left != right:
         return tuple(factors_of(resultant(left, right, variable)))

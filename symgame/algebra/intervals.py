@@ -22,6 +22,12 @@ class Stretch(NamedTuple):
     def is_point(self) -> bool:
         return self.low is self.inside
 
+    def region(self, variable: Variable) -> Region:
+        if self.is_point:
+            return where(Formula(variable) - self.inside, Signs.EQ)
+        ends = ((self.low, Signs.GT), (self.high, Signs.LT))
+        return intersection(where(Formula(variable) - end, signs) for end, signs in ends if end is not None)
+
 
 def stretches(polynomials: Iterable[Formula], variable: Variable) -> list[Stretch]:
     """The line, from left to right, cut at the roots of the polynomials. For a whole variable, only its values."""

@@ -3,15 +3,17 @@
 import itertools
 from collections.abc import Iterable, Iterator
 
-from symgame.algebra.decide import is_empty, pruned
-from symgame.algebra.formula import Formula
+from symgame.algebra.covering import HIGHEST_DEGREE, Undecided, projection
+from symgame.algebra.decide import is_empty, pruned, sample
+from symgame.algebra.formula import Formula, factors_of
+from symgame.algebra.intervals import stretches
 from symgame.algebra.linear import components
 from symgame.algebra.region import Cell, Region, Signs, intersection, union, where
-from symgame.algebra.variables import Variable
+from symgame.algebra.variables import Kind, Variable
 
 
 def exists(region: Region, variables: Iterable[Variable]) -> Region:
-    """The region's shadow on its other variables. A variable that the conditions are not linear in stays."""
+    """The region's shadow on its other variables. One that is not linear stays, unless the shadow is on a line."""
     doomed = set(variables)
     done, pending = [], list(pruned(region).cells)
     while pending:
@@ -22,10 +24,32 @@ def exists(region: Region, variables: Iterable[Variable]) -> Region:
         present = [v for v in Region((cell,)).variables if v in doomed]
         variable = next((v for v in reversed(present) if all(c.polynomial.degree(v) < 2 for c in cell)), None)
         if variable is None:
-            done.append(cell)
+            done += _on_a_line(cell, present).cells
         else:
             pending += pruned(union(_eliminate(cell, variable))).cells
     return Region.of(done)
+
+
+def _on_a_line(cell: Cell, doomed: list[Variable]) -> Region:
+    """The shadow on one letter, found stretch by stretch; the cell itself if more letters stay, or none goes."""
+    region = Region((cell,))
+    staying = [v for v in region.variables if v.kind is not Kind.ROOT and v not in doomed]
+    if len(staying) != 1 or not doomed:
+        return region
+    polynomials = {factor for polynomial, _ in cell for factor in factors_of(polynomial)}
+    for variable in reversed(doomed):
+        having = sorted((f for f in polynomials if variable in f.variables), key=lambda f: f.key)
+        if any(f.degree() > HIGHEST_DEGREE // 2 for f in having):
+            return region
+        pairs = itertools.combinations_with_replacement(having, 2)
+        polynomials = polynomials.difference(having).union(*(projection(a, b, variable) for a, b in pairs))
+    try:
+        line = stretches(polynomials, staying[0])
+        return union(
+            s.region(staying[0]) for s in line if sample(region.substitute({staying[0]: s.inside})) is not None
+        )
+    except Undecided:
+        return region
 
 
 def _eliminate(cell: Cell, variable: Variable) -> Iterator[Region]:

@@ -76,7 +76,9 @@ def _hidden_equations(region: Region) -> Iterator[Formula]:
     except Undecided:
         return
     for polynomial, signs in region.cells[0]:
-        if signs is Signs.EQ or (signs.allows(0) and sign_at(polynomial, point) == 0 and is_empty(region & where(polynomial, Signs.NE))):
+        if signs is Signs.EQ or (
+            signs.allows(0) and sign_at(polynomial, point) == 0 and is_empty(region & where(polynomial, Signs.NE))
+        ):
             yield polynomial
 
 

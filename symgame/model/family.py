@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from symgame.algebra import Formula, Region, Variable, reduced
+from symgame.algebra.radicals import Radical
 from symgame.model.game import Profile
 
 
@@ -22,8 +23,8 @@ class Family:
     beliefs: Profile = field(default_factory=dict)  # a probability for each node of each set, in depth-first order
     # For an extreme equilibrium, each player's reduced strategies by name, with their probabilities.
     mixes: tuple[tuple[tuple[str, Formula], ...], ...] = ()
-    # Variables in the formulas, but never in `when`, that stand for the square root of a formula in the parameters.
-    radicals: Mapping[Variable, Formula] = field(default_factory=dict)
+    # Variables in the formulas, but never in `when`, that stand for a root of a formula in the others.
+    radicals: Mapping[Variable, Radical] = field(default_factory=dict)
 
     def probabilities(self) -> Iterator[Formula]:
         """Every probability and belief, set by set in their order."""
@@ -47,5 +48,6 @@ class Family:
             play={at: put(mix) for at, mix in self.play.items()},
             payoffs=put(self.payoffs),
             beliefs={at: put(mix) for at, mix in self.beliefs.items()},
+            radicals={v: r._replace(radicand=r.radicand.substitute(values)) for v, r in self.radicals.items()},
             mixes=tuple(tuple((name, put((weight,))[0]) for name, weight in mix) for mix in self.mixes),
         )

@@ -1,9 +1,9 @@
 """Subgames: finding them, taking them out, and cutting them off."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Signs, intersection, where
+from symgame.algebra import Formula, Region, Signs, where
 from symgame.model.game import Chance, Decision, Leaf, Node, Tree
 
 
@@ -55,10 +55,19 @@ def subtree(tree: Tree, root: int, cut: Mapping[int, tuple[Formula, ...]]) -> Tr
 
 def dealt_regions(tree: Tree) -> list[Region]:
     """For each node, where the deck can produce the cards on the way to it."""
+    return _positive_odds(tree, lambda node: node.draws_card)
+
+
+def live_regions(tree: Tree) -> list[Region]:
+    """For each node, where nature lets play reach it."""
+    return _positive_odds(tree, lambda _: True)
+
+
+def _positive_odds(tree: Tree, counts: Callable[[Chance], bool]) -> list[Region]:
     regions = [Region.EVERYWHERE] * len(tree.nodes)
     for position, node in enumerate(tree.nodes):
         for i, child in enumerate(node.children):
             regions[child] = regions[position]
-            if isinstance(node, Chance) and node.draws_card:
-                regions[child] = intersection([regions[position], where(node.odds[i], Signs.GT)])
+            if isinstance(node, Chance) and counts(node):
+                regions[child] &= where(node.odds[i], Signs.GT)
     return regions

@@ -3,26 +3,33 @@
 A profile is subgame-perfect if no player gains in any subgame with its own subgames cut.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from symgame.algebra import Region, Signs, intersection, is_empty, simplify, union, where
+from symgame.algebra import Kind, Region, Signs, exists, intersection, is_empty, simplify, union, where, without
 from symgame.diagnostics import past_limit
+from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet, Piece, Profile, Tree
 from symgame.model.play import expected_payoffs
 from symgame.model.sequence import sequence_form
 from symgame.model.strategic import strategy_name
 from symgame.model.subgames import dealt_regions, nested_subgames, subtree
 from symgame.solve.answers import Check, Concept, Deviation
+from symgame.solve.beliefs import Assessments, temptations, with_all_beliefs
 from symgame.solve.equilibria import require_perfect_recall
+from symgame.solve.finish import finished
+from symgame.solve.merge import maximal
 from symgame.solve.replies import Replies, direct_gains, played_values
+from symgame.solve.stage import Stage
+from symgame.solve.subgame_perfect import Route, subgame_perfect
 from symgame.solve.work import OutOfBudget, Work
 
 
 def check(game: Game, profile: Profile, concept: Concept, work: Work) -> Check:
     require_perfect_recall(game)
     try:
-        return _check(game, profile, concept, work)
+        found = _check(game, profile, concept, work)
+        return _with_beliefs(found, work) if concept.has_beliefs else found
     except OutOfBudget as stop:
         message = f"the work passed its budget of {work.budget:,} steps while {stop}"
         raise past_limit(message, hint="raise --budget, or give the parameters values with --set") from None
@@ -35,7 +42,7 @@ def _check(game: Game, profile: Profile, concept: Concept, work: Work) -> Check:
         for root, tree, dealt in _stages(piece, profile, concept):
             form = sequence_form(tree)
             gains = direct_gains(form, profile, game.better)
-            replies = Replies(form.followers.__getitem__, gains, piece.when & dealt, work)
+            replies = Replies(form, gains, piece.when & dealt, work)
             earned = played_values(form, profile, gains)
             for player in tree.movers:
                 best = replies.best(player)
@@ -61,6 +68,38 @@ def _check(game: Game, profile: Profile, concept: Concept, work: Work) -> Check:
     )
 
 
+def _with_beliefs(perfect: Check, work: Work) -> Check:
+    """Narrows the check of subgame perfection to where some beliefs support the profile."""
+    game, profile = perfect.game, perfect.profile
+    route = Route(
+        Assessments(perfect.concept).supporting(profile), maximal, lambda sets: _as_given(profile, sets), True
+    )
+    found = [family for piece in game.pieces for family in subgame_perfect(piece, game.better, route, work)]
+    families = finished(with_all_beliefs(maximal(found, game.domain, work), game), game)
+    when = simplify(union(exists(f.when & game.domain, f.free) for f in families), game.domain)
+    if any(variable.kind is Kind.FREE for variable in when.variables):
+        raise past_limit("the beliefs that support the profile could not be eliminated", hint="give values with --set")
+    unsupported = without(perfect.when & game.domain, when)
+    deviations = [
+        Deviation(
+            simplify(part, game.domain), at.player, deviation_name(piece.tree, at.player, profile, plan), gain, at=at
+        )
+        for piece in game.pieces
+        for _, tree, dealt in _stages(piece, profile, perfect.concept)
+        for part, at, plan, gain in temptations(
+            Stage(tree, game.better, unsupported & piece.when & dealt), profile, work
+        )
+    ]
+    strict = simplify(perfect.strict & when, game.domain)
+    return replace(
+        perfect, when=when, strict=strict, deviations=(*perfect.deviations, *deviations), supporting=families
+    )
+
+
+def _as_given(profile: Profile, sets: Sequence[InformationSet]) -> list[Family]:
+    return [Family(Region.EVERYWHERE, (), {at: profile[at] for at in sets}, ())]
+
+
 def _stages(piece: Piece, profile: Profile, concept: Concept) -> Iterator[tuple[int, Tree, Region]]:
     """From the smallest up, each tree in which the profile must be Nash, with its root and where it is dealt."""
     if concept is Concept.NASH:
@@ -77,7 +116,7 @@ def _strictness(piece: Piece, profile: Profile, better: int, work: Work) -> Regi
     """Where, at each set that a player's own moves allow, one action is sure and any other earns less."""
     form = sequence_form(piece.tree)
     gains = direct_gains(form, profile, better)
-    replies = Replies(form.followers.__getitem__, gains, piece.when, work)
+    replies = Replies(form, gains, piece.when, work)
     earned = played_values(form, profile, gains)
     # For each sequence, where its player keeps to one strict plan from there on.
     strict = [Region.EVERYWHERE] * len(gains)

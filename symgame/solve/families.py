@@ -9,11 +9,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection, total, unknown, where
+from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection, total, unknown, variables_of, where
 from symgame.algebra.systems import closure, solve_cell
 from symgame.model.family import Family
 from symgame.model.game import InformationSet, Profile
 from symgame.model.play import expected_payoffs
+from symgame.model.sequence import SequenceForm
 from symgame.solve.replies import Replies, direct_gains
 from symgame.solve.stage import Stage
 from symgame.solve.supports import Support, Use
@@ -44,7 +45,7 @@ def play_on(sets: Iterable[InformationSet], support: Support) -> Profile:
 
 
 def unknowns_of(*profiles: Profile) -> tuple[Variable, ...]:
-    return tuple(sorted({v for profile in profiles for mix in profile.values() for p in mix for v in p.variables}))
+    return variables_of(p for profile in profiles for mix in profile.values() for p in mix)
 
 
 def in_range(*profiles: Profile) -> Conditions:
@@ -68,9 +69,14 @@ def region_of(conditions: Conditions) -> Region:
 
 
 def nash_conditions(stage: Stage, support: Support, play: Profile, work: Work) -> Conditions:
-    form = stage.form
-    values = direct_gains(form, play, stage.better)
-    replies = Replies(form.followers.__getitem__, list(values), region_of(in_range(play)), work)
+    return support_conditions(stage.form, support, play, direct_gains(stage.form, play, stage.better), work)
+
+
+def support_conditions(
+    form: SequenceForm, support: Support, play: Profile, gains: list[Formula], work: Work
+) -> Conditions:
+    values = list(gains)
+    replies = Replies(form, gains, region_of(in_range(play)), work)
     conditions: Conditions = []
     for choice in reversed(form.choices):
         if choice.at in support:

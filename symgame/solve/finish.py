@@ -21,10 +21,14 @@ from symgame.algebra import (
 )
 from symgame.model.family import Family
 from symgame.model.game import Game
+from symgame.solve.closed_form import in_closed_form, with_plain_radicals
 
 
 def finished(families: Iterable[Family], game: Game) -> tuple[Family, ...]:
-    tidy = [with_standard_constants(_with_equations(family, game.domain)) for family in families]
+    closed = [
+        form for family in families for form in (in_closed_form(family, game.domain) if family.free else [family])
+    ]
+    tidy = [with_standard_constants(_with_equations(family, game.domain)) for family in closed]
     return tuple(named(family, game) for family in sorted(tidy, key=lambda family: _order(family, game.domain)))
 
 
@@ -35,7 +39,7 @@ def _with_equations(family: Family, domain: Region) -> Family:
         return family
     fixed = {variable: value for variable, value in values.items() if variable.kind is Kind.FREE}
     when = simplify(family.when.substitute(fixed), domain) if fixed else family.when
-    return replace(family.substitute(values), when=when)
+    return with_plain_radicals(replace(family.substitute(values), when=when))
 
 
 def with_standard_constants(family: Family) -> Family:

@@ -11,6 +11,7 @@ from functools import cached_property
 from symgame.algebra import (
     ZERO,
     Formula,
+    Kind,
     Point,
     Region,
     Signs,
@@ -157,7 +158,13 @@ def _extended(host: _Entry, guest: _Entry) -> Family | None:
             return None
     bound = intersection(where(Formula(variable) - value, Signs.EQ) for variable, value in values.items())
     when = simplify(host.family.when | guest.family.when & bound, host.domain)
-    return replace(host.family, when=when) if len(when.cells) <= len(host.family.when.cells) else None
+    longer = len(when.cells) > len(host.family.when.cells) or _pinned(when) > _pinned(host.family.when)
+    return None if longer else replace(host.family, when=when)
+
+
+def _pinned(region: Region) -> int:
+    """The number of equations that bind free variables, each of which hides a closed form."""
+    return sum(signs is Signs.EQ and f.variables[-1].kind is Kind.FREE for cell in region.cells for f, signs in cell)
 
 
 def cores(families: Sequence[Family], domain: Region) -> list[Region]:

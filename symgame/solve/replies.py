@@ -1,10 +1,10 @@
 """What a player's sequences are worth against the others' play."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, greatest, product, total
+from symgame.algebra import ONE, Formula, Region, Signs, greatest, product, total
 from symgame.algebra.box import box_of, signs_in_box
 from symgame.model.game import InformationSet, Profile
 from symgame.model.sequence import Choice, SequenceForm
@@ -47,7 +47,7 @@ def direct_gains(form: SequenceForm, profile: Profile, better: int) -> list[Form
 class Replies:
     """The plans that may be best after each sequence, for all values of the letters in the region."""
 
-    followers: Callable[[int], Iterable[Choice]]
+    form: SequenceForm
     gains: list[Formula]  # the direct gain of each sequence
     region: Region
     work: Work
@@ -60,11 +60,11 @@ class Replies:
         ahead = [sequence]
         for known in ahead:
             if known not in self._plans:
-                ahead += [later for choice in self.followers(known) for later in choice.sequences]
+                ahead += [later for choice in self.form.followers[known] for later in choice.sequences]
         for last in reversed(ahead):
             if last not in self._plans:
                 plans = [Plan(self.gains[last])]
-                for choice in self.followers(last):
+                for choice in self.form.followers[last]:
                     options = self.at(choice)
                     plans = self._undominated(Plan(a + b, one + two) for a, one in plans for b, two in options)
                 self._plans[last] = plans
@@ -98,5 +98,5 @@ def played_values(form: SequenceForm, profile: Profile, gains: list[Formula]) ->
     values = list(gains)
     for choice in reversed(form.choices):
         pairs = zip(profile[choice.at], choice.sequences)
-        values[choice.parent] += total(p * values[sequence] for p, sequence in pairs if p) or ZERO
+        values[choice.parent] += total(p * values[sequence] for p, sequence in pairs if p)
     return values

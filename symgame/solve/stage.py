@@ -22,6 +22,7 @@ class Stage:
     tree: Tree
     better: int  # 1, or -1 if the payoffs are costs
     region: Region = Region.EVERYWHERE  # one cell
+    live: Region = Region.EVERYWHERE  # where nature lets play reach the root; only beliefs depend on it
 
     @cached_property
     def form(self) -> SequenceForm:

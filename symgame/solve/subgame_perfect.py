@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
-from symgame.algebra import ZERO, Kind, Region, Signs, is_empty, pruned, without
+from symgame.algebra import ZERO, Region, Signs, is_empty, pruned, without
 from symgame.algebra.simplify import bearing_on
 from symgame.model.family import Family
-from symgame.model.game import InformationSet, Piece, Tree
+from symgame.model.game import InformationSet, Piece
 from symgame.model.play import expected_payoffs
-from symgame.model.subgames import dealt_regions, nested_subgames, subtree
+from symgame.model.subgames import dealt_regions, live_regions, nested_subgames, subtree
 from symgame.solve.families import solved
 from symgame.solve.merge import cores
-from symgame.solve.stage import Method, Stage, tree_variables
+from symgame.solve.stage import Method, Stage
 from symgame.solve.work import Work
 
 Tidy: TypeAlias = Callable[[Iterable[Family], Region, Work], list[Family]]
@@ -30,6 +30,7 @@ class Route:
     tidy: Tidy
     # The plays to list in a subgame that the deck cannot produce, where any will do.
     any_play: Callable[[Sequence[InformationSet]], Iterable[Family]]
+    needs_live: bool = False  # whether the method reads `Stage.live`
 
 
 class Option(NamedTuple):
@@ -46,7 +47,7 @@ class Combination(NamedTuple):
 
 
 def nash(piece: Piece, better: int, route: Route, work: Work) -> Iterator[Family]:
-    return _solve_cut(piece.tree, Combination((), piece.when, piece.when), better, route.method, work, {})
+    return _solve_cut(Stage(piece.tree, better), Combination((), piece.when, piece.when), route.method, work, {})
 
 
 def subgame_perfect(piece: Piece, better: int, route: Route, work: Work) -> Iterator[Family]:
@@ -60,6 +61,7 @@ class SubgameSolver:
         self.tree, self.domain, self.better, self.route, self.work = piece.tree, piece.when, better, route, work
         self.nested = nested_subgames(piece.tree)
         self.dealt = dealt_regions(piece.tree) if piece.when.variables else [Region.EVERYWHERE] * len(piece.tree.nodes)
+        self.live = live_regions(piece.tree) if route.needs_live else [Region.EVERYWHERE] * len(piece.tree.nodes)
         self.options: dict[int, list[Option]] = {}
 
     def solve_proper_subgames(self) -> None:
@@ -82,7 +84,8 @@ class SubgameSolver:
         region = self.domain & self.dealt[root]
         for combination in combinations([self.options.pop(node) for node in inner], region, self.work):
             tree = subtree(self.tree, root, {node: f.payoffs for node, f in zip(inner, combination.families)})
-            yield from _solve_cut(tree, combination, self.better, self.route.method, self.work, known)
+            stage = Stage(tree, self.better, live=self.live[root])
+            yield from _solve_cut(stage, combination, self.route.method, self.work, known)
 
 
 def combinations(options: Sequence[Sequence[Option]], region: Region, work: Work) -> Iterator[Combination]:
@@ -101,19 +104,20 @@ def combinations(options: Sequence[Sequence[Option]], region: Region, work: Work
 
 
 def _solve_cut(
-    tree: Tree, below: Combination, better: int, method: Method, work: Work, known: dict[Stage, list[Family]]
+    cut: Stage, below: Combination, method: Method, work: Work, known: dict[Stage, list[Family]]
 ) -> Iterator[Family]:
     """The equilibria of a tree whose subgames were cut, joined to the play in those subgames."""
-    letters = [variable for variable in tree_variables(tree) if variable.kind is not Kind.ROOT]
+    letters = {*cut.letters, *cut.live.variables}
     free = tuple(variable for family in below.families for variable in family.free)
     play = {at: mix for family in below.families for at, mix in family.play.items()}
+    beliefs = {at: mix for family in below.families for at, mix in family.beliefs.items()}
     for region in dict.fromkeys(bearing_on(Region((cell,)), letters) for cell in below.core.cells):
-        stage = Stage(tree, better, region)
+        stage = cut if region == cut.region else replace(cut, region=region)
         for family in _remembered(stage, method, work, known) if below.families else _solve(stage, method, work):
             if is_empty(family.when & below.core):
                 continue
             whole = replace(family, when=family.when & below.when, free=tuple(sorted(free + family.free)))
-            whole = replace(whole, play=play | dict(family.play))
+            whole = replace(whole, play=play | dict(family.play), beliefs=beliefs | dict(family.beliefs))
             if {*free}.isdisjoint(family.when.variables):
                 yield whole
                 continue

@@ -12,9 +12,10 @@ from symgame.model.play import substituted
 from symgame.model.sequence import sequence_form
 from symgame.model.strategic import StrategicForm, reduced_form, reduced_strategy_count, strategic_form, strategy_count
 from symgame.model.subgames import subtree
-from symgame.solve.answers import Selection, Table, TableCase
-from symgame.solve.equilibria import ROUTES, require_perfect_recall
+from symgame.solve.answers import Question, Table, TableCase
+from symgame.solve.equilibria import require_perfect_recall
 from symgame.solve.finish import plain_names
+from symgame.solve.routes import route_for
 from symgame.solve.subgame_perfect import Option, SubgameSolver, combinations
 from symgame.solve.work import OutOfBudget, Work
 
@@ -60,7 +61,7 @@ def _require_room(counts: list[int]) -> None:
 
 def _cuts(game: Game, piece: Piece, work: Work) -> list[tuple[Family, Tree]]:
     """For each way that the subgames can pay, where it holds and the tree that is left."""
-    solver = SubgameSolver(piece, game.better, ROUTES[Selection.ALL], work)
+    solver = SubgameSolver(piece, game.better, route_for(Question()), work)
     solver.solve_proper_subgames()
     roots, cuts = solver.nested[0], []
     options = [_by_payoffs(solver.options[root], piece.when) for root in roots]

@@ -1,0 +1,62 @@
+"""Writes by radicals a free variable that an equation in `when` pins down, wherever the degree allows."""
+
+from dataclasses import replace
+
+from symgame.algebra import Formula, Kind, Region, Signs, Variable, is_empty, simplify, where
+from symgame.algebra.radicals import ClosedForm, Radical, closed_forms, lowered, value_at
+from symgame.model.family import Family
+
+RADICAL = Variable(Kind.FREE, 10**14 * 9, "radical")
+
+
+def in_closed_form(family: Family, domain: Region) -> list[Family]:
+    """Families with the same members. A variable that has no short closed form stays a free name."""
+    for polynomial, signs in family.when.cells[0]:
+        if signs is not Signs.EQ or not all((polynomial, signs) in cell for cell in family.when.cells):
+            continue
+        for variable in (v for v in reversed(family.free) if polynomial.degree(v) > 1):
+            found = [closed_forms(cell, polynomial, variable, RADICAL) for cell in (family.when & domain).cells]
+            if None not in found:
+                regions: dict[tuple[Formula, Radical | None], Region] = {}
+                for region, value, radical in (form for forms in found for form in forms or ()):
+                    regions[value, radical] = regions.get((value, radical), Region.NOWHERE) | region
+                forms = [ClosedForm(simplify(region, domain), *form) for form, region in regions.items()]
+                return [_with_form(family, variable, form, domain) for form in forms if form.region.cells]
+    return [family]
+
+
+def with_plain_radicals(family: Family) -> Family:
+    """A radical of a constant is an algebraic number like any other."""
+    values = {v: value_at(radical, {}) for v, radical in family.radicals.items() if radical.radicand.is_constant}
+    return replace(family.substitute(values), radicals={}) if values else family
+
+
+def _with_form(family: Family, variable: Variable, form: ClosedForm, domain: Region) -> Family:
+    family = replace(
+        family.substitute({} if form.value == Formula(variable) else {variable: form.value}), when=form.region
+    )
+    if (radical := form.radical) is None:
+        return family
+
+    def shortest(formula: Formula) -> Formula:
+        if RADICAL not in formula.variables:
+            return formula
+        options = [formula, low := lowered(formula, RADICAL, radical)]
+        if radical.degree == 2 and RADICAL in low.denominator.variables:
+            conjugate = low.denominator.substitute({RADICAL: -Formula(RADICAL)})
+            above, below = (lowered(part * conjugate, RADICAL, radical) for part in (low.numerator, low.denominator))
+            options.append(above / below)
+        # Another form will do only if its denominator, too, is never zero.
+        root = where(Formula(RADICAL), Signs.GE) & where(
+            Formula(RADICAL) ** radical.degree - radical.radicand, Signs.EQ
+        )
+        safe = [
+            f for f in options if f is formula or is_empty(form.region & domain & root & where(f.denominator, Signs.EQ))
+        ]
+        return min(safe, key=lambda f: (RADICAL in f.denominator.variables, f.degree(RADICAL), f.size))
+
+    play, beliefs = (
+        {at: tuple(map(shortest, mix)) for at, mix in part.items()} for part in (family.play, family.beliefs)
+    )
+    payoffs = tuple(map(shortest, family.payoffs))
+    return replace(family, play=play, beliefs=beliefs, payoffs=payoffs, radicals={RADICAL: radical})
