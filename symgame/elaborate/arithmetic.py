@@ -48,6 +48,8 @@ def check_pair(left: Formula, right: Formula, budget: Budget, place: Place) -> N
     """Pays in advance for multiplying two formulas out."""
     if left.number is None and right.number is None:
         sizes = [max(map(len, side.in_ring(side.variables))) for side in (left, right)]
+        if prod(sizes) > 100 * limits.TERMS:
+            raise _too_large(f"{limits.TERMS:,} terms", place)
         budget.spend(prod(sizes) // 4, place)
 
 

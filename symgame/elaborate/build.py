@@ -1,6 +1,7 @@
 """Makes the game: one walk for each piece of the domain, all of which must give the same shape of tree."""
 
 from collections.abc import Collection, Mapping, Sequence
+from math import prod
 
 from symgame.algebra import Formula, Region, Variable, simplify, union
 from symgame.diagnostics import GameError, Place
@@ -52,7 +53,7 @@ def build(
         declared.title,
         declared.zero_sum,
         declared.costs,
-        () if _is_table(trees[0], sets) else information.knowledge(),
+        () if is_table(trees[0]) else information.knowledge(),
         tuple(information.warnings()),
     )
 
@@ -99,12 +100,9 @@ def _in_order_of_actions(walked: Sequence[Leaf | Fork], sets: Sequence[Sequence[
     return nodes
 
 
-def _is_table(tree: Tree, sets: Sequence[Sequence[InformationSet]]) -> bool:
+def is_table(tree: Tree) -> bool:
     """Whether each player moves once in every play, knowing nothing, and nature never does."""
-    if any(len(own) != 1 or own[0].name != "start" for own in sets):
+    if sorted(at.player for at in tree.members) != list(range(tree.player_count)):
         return False
-    plays = 1
-    for (only,) in sets:
-        plays *= len(only.actions)
     kinds = [type(node) for node in tree.nodes]
-    return Chance not in kinds and kinds.count(Leaf) == plays
+    return Chance not in kinds and kinds.count(Leaf) == prod(len(at.actions) for at in tree.members)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from symgame.algebra import ZERO, Formula, Signs, total
-from symgame.diagnostics import Place, mistake
+from symgame.diagnostics import Diagnostic, Place, mistake
 from symgame.elaborate import steps
 from symgame.elaborate.arithmetic import is_whole
 from symgame.elaborate.formulas import Scope, Value
@@ -17,7 +17,7 @@ from symgame.syntax.slips import quoted
 
 
 class Stock:
-    """The cards that are not drawn yet. Plays that draw the same cards in the same order share one stock."""
+    """The cards that are not drawn yet. Plays that have drawn the same cards share one stock."""
 
     def __init__(self, ranks: tuple[Value, ...], counts: tuple[Formula, ...], size: Formula) -> None:
         self.ranks, self.counts, self.size = ranks, counts, size
@@ -78,11 +78,10 @@ def _check_rising(ranks: Sequence[Value], place: Place) -> None:
         raise mistake("these ranks could be ordered as numbers or as listed", place, hint)
 
 
-def deal(deck: Deck, scope: Scope, place: Place) -> Deck:
-    size, dealt = deck.full.size, deck.dealt + 1
-    if size.number is None or size.number < dealt:
-        spare = size - dealt
-        if (when := scope.cases.failure(spare, Signs.GE, scope.drawn, place)) is not None:
-            hint = scope.cases.mend((spare, Signs.GE)) or "add cards to the deck, or deal fewer"
-            raise mistake(f"the deck has no card left for this deal{when}", place, hint)
-    return Deck(deck.full, deck.drawn, dealt)
+def shortage(deck: Deck, scope: Scope, place: Place) -> Diagnostic | None:
+    """The mistake, if the deck can have fewer cards than have been dealt from it."""
+    spare = deck.full.size - deck.dealt
+    if (when := scope.cases.failure(spare, Signs.GE, scope.drawn, place)) is None:
+        return None
+    hint = scope.cases.mend((spare, Signs.GE)) or "add cards to the deck, or deal fewer"
+    return Diagnostic(f"the deck has no card left for this deal{when}", place, hint)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from symgame.algebra import Variable, parameter
-from symgame.diagnostics import Diagnostic, Place
-from symgame.syntax import tree
+from symgame.diagnostics import Diagnostic, LimitError, Place, past_limit
+from symgame.syntax import limits, tree
 from symgame.syntax.outline import Outline
 from symgame.syntax.slips import quoted
 from symgame.syntax.spelling import RESERVED_NAMES
@@ -80,7 +80,13 @@ def _declare(line: tree.Declaration, found: Declarations) -> None:
             found.costs = True
 
 
+def too_many_players(place: Place) -> LimitError:
+    return past_limit(f"the game passes the limit of {limits.PLAYERS} players", place, "use fewer players")
+
+
 def _declare_players(line: tree.Roster, found: Declarations) -> None:
+    if len(line.players) > limits.PLAYERS:
+        raise too_many_players(line.place)
     known: set[str] = set()
     for word in line.players:
         is_plain = word.place.width == len(word.text)
@@ -111,7 +117,10 @@ def _declare_parameters(line: tree.Parameters, found: Declarations) -> None:
         if not new:
             known = [name for name in tree.names_in([item]) if name in found.parameters]
             message = f"{quoted(known[0])} is already declared" if known else "no name is declared here"
-            found.refuse(message, item.place, "write a range as in `param p in (0, 1)`, and more of them with `assume`")
+            hint = "write a range as in `param p in (0, 1)`, and more conditions with `assume`"
+            if any(isinstance(part, tree.Text) for part in tree.parts([item])):
+                hint = "a name has only letters, digits and `_`, as in `p_1`"
+            found.refuse(message, item.place, hint)
             continue
         if is_range and new[0] is item.operands[0] and len(new) > 1 and len(item.operands) == 2:
             new = new[:1]  # in `param a > b`, an undeclared b is more likely a slip than a declaration
@@ -132,4 +141,6 @@ def _declare_parameters(line: tree.Parameters, found: Declarations) -> None:
                 found.refuse("it is not plain which names this range is for", item.place, hint)
             found.conditions.append(item)
             opens = isinstance(item, tree.Comparison) and new[-1] is item.operands[-1]
-            group, lower = ([new[-1]], item) if opens and isinstance(item, tree.Comparison) else ([], None)
+            lower = item if opens and isinstance(item, tree.Comparison) else None
+            group = []
+            group += new[-1:] * opens

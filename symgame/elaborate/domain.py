@@ -12,7 +12,7 @@ from symgame.algebra import Formula, Kind, Region, Signs, Variable, intersection
 from symgame.diagnostics import GameError, Place, mistake, past_limit
 from symgame.elaborate.arithmetic import checked, is_whole
 from symgame.elaborate.cases import Budget, Cases, Drawn, each_case, point_in
-from symgame.elaborate.formulas import SIGNS, Compiler, Scope, comparisons_in
+from symgame.elaborate.formulas import SIGNS, Compiler, Scope, comparisons_in, in_whole_range
 from symgame.syntax import limits, tree
 from symgame.syntax.lines import Line, locating, split_lines
 from symgame.syntax.parser import LineReader
@@ -120,11 +120,7 @@ class Reading:
         return inside
 
     def _is_whole(self, clause: Clause, expression: Expression) -> bool:
-        values = [value for _, value in self.cases(clause, expression)]
-        if not all(value.is_constant or is_whole(value) for value in values):
-            hint = "use an interval, as in `p in [0, 1]`, or declare the parameter with `integer param`"
-            raise mistake("a range with `..` holds whole numbers only", expression.place, hint)
-        return all(map(is_whole, values))
+        return all(in_whole_range(value, expression.place) for _, value in self.cases(clause, expression))
 
     def _compare(self, clause: Clause, left: Expression, relation: str, right: Expression, inside: Region) -> Region:
         if not inside.cells:

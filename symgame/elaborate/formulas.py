@@ -104,9 +104,9 @@ class Compiler:
         if isinstance(expression, tree.Text):
             return expression.text
         names, text = tree.names_in([expression]), self.code(expression.place)
-        if names and not all(name in self.names for name in names) and " " not in text and reads_as("LABEL", text):
-            return text
-        return None
+        if " " in text or (all(name in self.names for name in names) and not re.search(r"'|[^\W\d]\d*\.", text)):
+            return None
+        return text if reads_as("LABEL", text) else None
 
     # Values
 
@@ -187,7 +187,7 @@ class Compiler:
             hint = "write a power of ten as in 2*10^-3"
         elif 1 < len(name) < 6 and all(letter in self.names for letter in name):
             hint = f"for a product, write `{'*'.join(name)}`"
-        elif near := closest(name, [*self.names, *self.labels, "pass", "min", "max", "abs", "sqrt"]):
+        elif near := closest(name, [*self.names, *self.labels, "pass", "payoff", "min", "max", "abs", "sqrt"]):
             hint = f"did you mean `{near}`?" if near != name else f"`{name}` cannot stand here"
         elif after == "(":
             hint = "the only functions are min, max, abs and sqrt"
@@ -218,7 +218,7 @@ class Compiler:
             case tree.Interval(signs=signs):
                 tests = [self._compare(*each, place) for each in comparisons_in(expression)]
                 value = self.value(operands[0])
-                return _joined("and", tests + [lambda scope: _is_whole(value(scope), place)] * (".." in signs))
+                return _joined("and", tests + [lambda scope: in_whole_range(value(scope), place)] * (".." in signs))
         return self.not_a_condition(expression)
 
     def not_a_condition(self, expression: Expression) -> Callable[[Scope], Any]:
@@ -337,7 +337,7 @@ def _root(value: Formula, place: Place) -> Formula:
     return square_root(value)
 
 
-def _is_whole(value: Value, place: Place) -> bool:
+def in_whole_range(value: Value, place: Place) -> bool:
     if isinstance(value, str) or value.is_constant:
         return not isinstance(value, str) and arithmetic.is_whole(value)
     if not arithmetic.is_whole(value):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from symgame.diagnostics import Diagnostic, Place, mistake
+from symgame.diagnostics import Diagnostic, GameError, Place, mistake
 from symgame.elaborate import steps
 from symgame.elaborate.knowledge import NOTHING, Memory, Sight, Standpoint, set_names, what_is_seen
 from symgame.elaborate.steps import NATURE
@@ -61,7 +61,7 @@ class Information:
             )
         return index
 
-    def _different_actions(self, step: steps.Turn, actions: Sequence[str], found: _Set) -> Exception:
+    def _different_actions(self, step: steps.Turn, actions: Sequence[str], found: _Set) -> GameError:
         def listed(labels: Sequence[str]) -> str:
             return ", ".join(labels[:8]) + ", ..." * (len(labels) > 8)
 
@@ -124,7 +124,7 @@ class Information:
         return tuple(phrases)
 
     def warnings(self) -> list[Diagnostic]:
-        found = []
+        found: list[Diagnostic] = []
         for sets in self.sets:
             names = [each.standpoint.at for each in sets if each.standpoint.at is not None]
             for each in sets:

@@ -10,7 +10,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 NOTHING = 0  # the empty list
-_LONGEST_NAME = 12  # things seen; a longer list is named by its end
+LONGEST_NAME = 12  # things seen; a longer list is named by its end
+
+
+@dataclass(frozen=True)
+class Types:
+    """The topic of a move of nature that has a few labelled branches, such as "strong or weak"."""
+
+    text: str
 
 
 class Sight(NamedTuple):
@@ -19,7 +26,7 @@ class Sight(NamedTuple):
     lead: str  # "after", "holding", "shown" or nothing; neighbours share it
     text: str
     mover: str = ""
-    topic: Hashable = None  # a player's number if it is that player's move, else words for what was seen
+    topic: Hashable = None  # the player who moved, or Types, or words: one phrase, or a singular and a plural
     covers: int = 0  # how many things just before it the text includes
 
 
@@ -48,19 +55,20 @@ class Memory:
 
     def _run(self, seen: int) -> tuple[int, int]:
         """How often the last thing is repeated at the end of the list, and the list before that."""
-        chain, words = [], self._sights[seen][:2]
-        while seen and seen not in self._runs and self._sights[seen][:2] == words:
+        chain, phrase = [], self._sights[seen][:2]
+        while seen and seen not in self._runs and self._sights[seen][:2] == phrase:
             chain.append(seen)
             seen = self._told_before(seen)
-        count, before = self._runs[seen] if seen and self._sights[seen][:2] == words else (0, seen)
-        for count, link in enumerate(reversed(chain), count + 1):  # noqa: B020
+        count, before = self._runs[seen] if seen and self._sights[seen][:2] == phrase else (0, seen)
+        for link in reversed(chain):
+            count += 1
             self._runs[link] = count, before
         return count, before
 
     def story(self, seen: int) -> list[Sight] | None:
         """The things to tell, with a long run as one. None if they are too many."""
         told: list[Sight] = []
-        while seen and len(told) <= _LONGEST_NAME:
+        while seen and len(told) <= LONGEST_NAME:
             sight = self._sights[seen]
             count, before = self._run(seen)
             if count > 3:
@@ -94,7 +102,7 @@ class Memory:
         return found
 
 
-def _words(story: Sequence[Sight]) -> str:
+def words(story: Sequence[Sight]) -> str:
     phrases = []
     for lead, sights in groupby(story, key=lambda sight: sight.lead):
         texts = (" and " if lead in ("holding", "shown") else ", ").join(sight.text for sight in sights)
@@ -144,16 +152,16 @@ def set_names(memory: Memory, standpoints: Sequence[Standpoint]) -> list[str]:
     told = {i: story for i, s in enumerate(standpoints) if s.at is None and (story := memory.story(s.seen)) is not None}
     told = dict(zip(told, _without_shared_start(list(told.values()))))
     names = [
-        _words(told[i]) if i in told else point.at or f"move {point.turn}, {_words([memory.last(point.seen)])}"
+        words(told[i]) if i in told else point.at or f"move {point.turn}, {words([memory.last(point.seen)])}"
         for i, point in enumerate(standpoints)
     ]
     counts = Counter(names)
     return distinct(
-        _words(_with_movers(told[i])) if counts[name] > 1 and i in told else name for i, name in enumerate(names)
+        words(_with_movers(told[i])) if counts[name] > 1 and i in told else name for i, name in enumerate(names)
     )
 
 
-def _listed(phrases: Sequence[str]) -> str:
+def listed(phrases: Sequence[str]) -> str:
     return " and ".join(phrases) if len(phrases) < 3 else ", ".join(phrases[:-1]) + " and " + phrases[-1]
 
 
@@ -169,6 +177,8 @@ def what_is_seen(
     for topic, count in topics.items():
         if isinstance(topic, int):
             phrases.append(missed.get(topic, "{}'s moves" if count > 1 else "{}'s move").format(players[topic]))
+        elif isinstance(topic, Types):
+            phrases.append(f"nature's move{'s' * (count > 1)} ({topic.text})")
         else:
             phrases.append(str(topic[count > 1] if isinstance(topic, tuple) else topic))
     phrases = phrases if len(phrases) <= 8 else [*phrases[:7], "more"]
@@ -176,6 +186,7 @@ def what_is_seen(
     places = " or ".join(named) if len(named) <= 3 else "a named information set"
     if len(named) == len(standpoints):
         return f"knows only that play is at {places}"
-    is_list_of_types = len(phrases) == 1 and isinstance(next(iter(topics)), str) and " or " in phrases[0]
-    seen = f"sees{':' * is_list_of_types} {_listed(phrases) or 'nothing'}"
+    seen = f"sees {listed(phrases) or 'nothing'}"
+    if len(topics) == 1 and isinstance(only := next(iter(topics)), Types):
+        seen = f"sees: {only.text}"
     return f"{seen}, but at {places} knows only that play is there" if named else seen

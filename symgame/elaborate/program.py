@@ -246,6 +246,12 @@ class _Translation:
 
     def _options(self, options: Sequence[tree.Option]) -> steps.Options:
         values = [option.values for option in options]
+        for value in values:
+            words = self.code(value.place).split()
+            if len(words) > 1 and all(word.isalnum() and word not in self.formulas.names for word in words):
+                hint = f"put it in quotes: {quoted(quote(' '.join(words)))}"
+                self._refuse("a label of several words needs quotes here", value.place, hint)
+                return []
         are_labels = [not isinstance(v, tree.Span) and self.formulas.as_label(v) is not None for v in values]
         if any(are_labels) and not all(are_labels):
             label, other = (values[are_labels.index(kind)] for kind in (True, False))

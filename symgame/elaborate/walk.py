@@ -15,7 +15,7 @@ from symgame.elaborate import cards, steps
 from symgame.elaborate.cases import Cases
 from symgame.elaborate.formulas import CardNeededError, FaceDown, Scope, Value, needs_values, unset
 from symgame.elaborate.information import Information, Known
-from symgame.elaborate.knowledge import Sight
+from symgame.elaborate.knowledge import Sight, Types
 from symgame.elaborate.names import given_names
 from symgame.elaborate.options import label_of, odds_of, offered, values_of
 from symgame.elaborate.program import Program
@@ -69,6 +69,7 @@ class Walk:
         self.reached = [False] * len(program.steps)
         self.repeated: dict[int, bool] = {}  # for each loop with several values, whether it had a second pass
         self.shaping: list[tuple[steps.Choose, int, Formula]] = []  # arms with moves that the parameters chose
+        self._short_after = 0  # the most cards dealt from a deck that may run out
         self._size = 1  # the nodes met so far, and their children
         self._open: list[tuple[Fork, Branch]] = []
         self._fixed: dict[int, tuple[tuple[str, ...], list[Value]]] = {}
@@ -145,6 +146,8 @@ class Walk:
     # Moves
 
     def _fork(self, step: steps.Turn, labels: tuple[str, ...], play: Play, name: str = "") -> Fork:
+        if (copied := len(play.names) // 16 + 4 * (len(self.players) - 2)) > 0:
+            play.cases.budget.spend(copied * len(labels), step.place)
         if step.mover == NATURE:
             return Fork([], labels, odds=odds_of(step, len(labels), play), name=name)
         return Fork([], labels, (step.mover, self.information.set_at(step, labels, play.known[step.mover])))
@@ -161,7 +164,7 @@ class Walk:
             if step.mover != NATURE:
                 sight = Sight("after", text, self.players[step.mover], step.mover)
             elif isinstance(value, str) and 1 < len(labels) <= 4:
-                sight = Sight("", text, topic=f"{', '.join(labels[:-1])} or {labels[-1]}")
+                sight = Sight("", text, topic=Types(f"{', '.join(labels[:-1])} or {labels[-1]}"))
             else:
                 sight = Sight("", text, topic=name or ("nature's move", "nature's moves"))
             self._sights[position, label] = sight
@@ -222,6 +225,7 @@ class Walk:
         if play.decks and not play.decks[-1].dealt and play.decks[-1].full.ranks != deck.full.ranks:
             hint = "list all the ranks on one line, as in `deck 4 of Q, 4 of K`"
             raise mistake("this deck replaces one from which nothing was dealt", step.place, hint)
+        play.cases.budget.spend(len(play.decks) + len(play.ranks), step.place)
         play.decks += (deck,)
         play.ranks = play.ranks | {rank: order for order, rank in enumerate(deck.full.ranks)}
         return step.next
@@ -229,7 +233,13 @@ class Walk:
     def _deal(self, step: steps.Deal, play: Play, position: int) -> int:
         if not play.decks:
             raise mistake("there is no deck to deal from", step.place, "add a line such as `deck 4 of 1..13` before it")
-        play.decks = (*play.decks[:-1], cards.deal(play.decks[-1], play, step.place))
+        deck = play.decks[-1]._replace(dealt=play.decks[-1].dealt + 1)
+        if deck.dealt > self._short_after and (shortage := cards.shortage(deck, play, step.place)):
+            if deck.full.size.number is not None:
+                raise GameError(shortage)
+            # The play goes on, so that the `assume` line in the hint is enough for the longest play.
+            self.mistakes[None], self._short_after = shortage, deck.dealt
+        play.decks = (*play.decks[:-1], deck)
         play.names[step.name] = FaceDown(len(play.decks) - 1)
         return step.next
 
@@ -252,7 +262,7 @@ class Walk:
                 after.drawn += (stock.counts[rank],)
             return position, after
 
-        play.cases.budget.spend(len(deck.drawn) + len(stock.ranks) // 8, place)
+        play.cases.budget.spend(len(deck.drawn) + len(stock.ranks) * (1 + len(play.names) // 16), place)
         self._branch(Fork([], stock.labels, None, stock.odds, True, name), branch, place)
 
     def _show(self, step: steps.Show, play: Play, position: int) -> int:

@@ -1,13 +1,11 @@
 """Builds the LALR parsers from the files in `grammar/`."""
 
 from collections.abc import Iterator
-from pathlib import Path
+from importlib import resources
 from typing import Any
 
 from lark import Lark, Token
 from lark.lexer import Lexer
-
-import symgame.grammar
 
 
 class _Fed(Lexer):
@@ -22,7 +20,7 @@ class _Fed(Lexer):
 
 def load(name: str, starts: list[str], builder: object = None) -> Lark:
     """The parser for `grammar/NAME.lark`. It calls the builder's method for each rule that it completes."""
-    grammar = (Path(symgame.grammar.__file__).parent / f"{name}.lark").read_text(encoding="utf-8")
+    grammar = (resources.files("symgame.grammar") / f"{name}.lark").read_text(encoding="utf-8")
     return Lark(
         grammar, parser="lalr", strict=True, lexer=_Fed, start=starts, transformer=builder, maybe_placeholders=False
     )

@@ -2,6 +2,7 @@
 
 CHARACTERS = 20_000_000  # in a file
 TOKENS = 600_000  # words, numbers and signs in a .game file, not counting plain numbers in tables
+PLAYERS = 100
 NESTING = 100  # levels in one formula
 EXPONENT = 10_000  # also the degree of a formula
 DIGITS = 4_000  # in a numerator or a denominator
@@ -9,6 +10,6 @@ TERMS = 10_000  # in a formula, once it is multiplied out
 PASSES = 100_000  # members of a range, and so passes of a loop
 CELLS = 250_000  # in a table
 NODES = 300_000  # in a tree
-STEPS = 3_000_000  # operations spent on running the rules
+STEPS = 4_000_000  # operations spent on running the rules
 PIECES = 256  # cases into which min, max, abs and if split the domain
 MISTAKES = 20  # reported at once

@@ -16,7 +16,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‘’", "'")
 )
 _SIGNS = str.maketrans(dict.fromkeys("−–‐‑", "-") | dict.fromkeys("×·⋅∗", "*") | {"⩽": "≤", "⩾": "≥", "÷": "/"})
-_CODE = re.compile(r'(?:[^"#]+|"[^"]*"?)*+')
+_CODE = re.compile(r'[^"#]*(?:"[^"]*"?[^"#]*)*')
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,6 @@ class _Open:
     body: list[tree.Statement]
     rule: str
     indent: str
-    in_branch: bool = False
 
 
 def read_outline(text: str) -> Outline:
@@ -90,16 +89,15 @@ class _Nester:
         raise mistake("this indentation matches no line above", place, "line it up with the other lines of its block")
 
     def _read(self, line: Line, block: _Open) -> tree.Statement:
-        statement: tree.Statement
         try:
-            statement = self.reader.read(block.rule, line)
+            statement: tree.Statement = self.reader.read(block.rule, line)
         except GameError as error:
             if error.diagnostics[0].message != slips.NO_COLON:
                 raise
             # With the colon put in, the block under the line can still be checked.
             statement = self.reader.read(block.rule, Line(line.number, line.text + ":", line.code + ":"))
             self.outline.mistakes += error.diagnostics
-        if isinstance(statement, tree.Payoff) and statement.bare and not block.in_branch:
+        if block.rule == "top" and isinstance(statement, tree.Payoff) and statement.bare:
             words = re.findall(r"\w+|\S", line.code)
             hint = f"to end the play here, write {slips.quoted('payoff ' + line.code.strip())}"
             raise slips.not_a_statement(line, words) or mistake("this line is not a statement", line.place, hint)
@@ -116,7 +114,7 @@ class _Nester:
                 what = "its branches, such as `Left: 3, 1`," if isinstance(statement, tree.Move) else "what follows"
                 raise mistake("there is nothing under this line", line.place, f"indent {what} under it")
             rule = "branch" if isinstance(statement, tree.Move) else "statement"
-            self.open.append(_Open(statement.body, rule, self.waiting[-1].indent, isinstance(statement, tree.Branch)))
+            self.open.append(_Open(statement.body, rule, self.waiting[-1].indent))
 
 
 def _attach(statement: tree.Statement, body: list[tree.Statement]) -> None:

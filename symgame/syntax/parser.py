@@ -5,7 +5,7 @@ can take next, so that `in`, `pass` and `deal` can be labels and names as well.
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container
 from functools import cache
 from typing import Any
 
@@ -79,8 +79,9 @@ class LineReader:
         state = parser.lark.parse_interactive("", rule)
         tokens: list[Token] = []
         position = start
+        expected: Callable[[], Container[str]] = state.choices
         try:
-            while token := parser.next_token(line, position, end, state.choices()):
+            while token := parser.next_token(line, position, end, expected()):
                 position = (token.start_pos or 0) + len(token)
                 tokens.append(token)
                 self._check(line, tokens)

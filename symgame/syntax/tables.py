@@ -98,7 +98,7 @@ def _add_row(table: tree.Table, line: Line, reader: LineReader, numbers: _Number
         try:
             if start == edges[0]:
                 label = _label(line, start, end - 1, reader)
-            elif is_plain(text):
+            elif is_plain(text) or (text[:1] + text[-1:] == "()" and is_plain(text := text[1:-1])):
                 cells.append(tuple(map(number, text.split(","))))
             else:
                 cells.append(reader.read("payoffs", line, start, end - 1))
