@@ -6,8 +6,9 @@ and every printer walks these nodes, so the terminal, JSON and LaTeX agree on ea
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, TypeAlias
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,14 @@ class SquareRoot:
 
 
 @dataclass(frozen=True)
+class HigherRoot:
+    """The cube root, or a higher one, of what is not negative."""
+
+    operand: Expression
+    degree: int
+
+
+@dataclass(frozen=True)
 class Root:
     """The `position`-th real root, from 0, of a polynomial of degree three or more (constant term first)."""
 
@@ -80,7 +89,7 @@ class Call:
 
 
 Expression: TypeAlias = (
-    Number | Rounded | Letter | Negative | Sum | Product | Quotient | Power | SquareRoot | Root | Call
+    Number | Rounded | Letter | Negative | Sum | Product | Quotient | Power | SquareRoot | HigherRoot | Root | Call
 )
 
 
@@ -149,3 +158,17 @@ def all_of(parts: list[Statement]) -> Statement:
 def any_of(parts: list[Statement]) -> Statement:
     flat = [inner for part in parts for inner in (part.parts if isinstance(part, AnyOf) else (part,))]
     return flat[0] if len(flat) == 1 else AnyOf(tuple(flat))
+
+
+def rewritten(value: Any, change: Callable[[Any], Any | None]) -> Any:
+    """A copy of notation, or of any nest of tuples and frozen dataclasses, in which `change` replaces parts.
+
+    Where `change` gives None, the part stays and its own parts are looked at.
+    """
+    if (changed := change(value)) is not None:
+        return changed
+    if type(value) is tuple:
+        return tuple(rewritten(part, change) for part in value)
+    if is_dataclass(value):
+        return type(value)(*(rewritten(getattr(value, field.name), change) for field in fields(value)))
+    return value

@@ -4,14 +4,14 @@ A condition is solved for a lone variable only where the divisor's sign is prove
 domain, so the result can be evaluated at every point of it, in any order.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from symgame.algebra.decide import signs_on
 from symgame.algebra.formula import Formula, total
 from symgame.algebra.notation import Chain, Expression, Letter, Statement, all_of, any_of, relation
-from symgame.algebra.region import Cell, Condition, Region, Signs
+from symgame.algebra.region import Condition, Region, Signs
 from symgame.algebra.roots import reduced
 from symgame.algebra.tidy import expanded, length, tidy
 from symgame.algebra.variables import Kind, Variable
@@ -27,27 +27,27 @@ class Comparison(NamedTuple):
     subject: Variable | None = None  # the variable that stands alone on the left, if one does
 
     @property
-    def mirrored(self) -> "Comparison":
-        return Comparison(self.right, self.signs.mirrored, self.left)
-
-    @property
     def chain(self) -> Chain:
         return relation(self.left, SIGNS[self.signs], self.right)
 
 
 def readable(region: Region, domain: Region = Region.EVERYWHERE) -> Statement:
     """The region's own conditions, reworded one by one. `simplify` first, to drop what the domain says."""
-    return any_of([all_of(statements(cell, domain)) for cell in region.cells])
+    return any_of([chained(comparison(c, domain) for c in in_reading_order(cell)) for cell in region.cells])
 
 
-def statements(cell: Cell, domain: Region) -> list[Statement]:
-    """Conditions on parameters come first, and bounds on one variable are joined into a chain."""
-    comparisons = [comparison(condition, domain) for condition in sorted(cell, key=_rank)]
+def in_reading_order(conditions: Iterable[Condition]) -> list[Condition]:
+    """Conditions on parameters come first, and short ones before long ones."""
+    return sorted(conditions, key=_rank)
+
+
+def chained(comparisons: Iterable[Comparison]) -> Statement:
+    """All of the comparisons, with the bounds on a letter joined: 1/2 ≤ p ≤ 4/5."""
     chains: list[Chain] = []
     for compared in comparisons:
         if not _extend(chains, compared.chain):
             chains.append(compared.chain)
-    return list(chains)
+    return all_of(list(chains))
 
 
 def _rank(condition: Condition) -> tuple[object, ...]:

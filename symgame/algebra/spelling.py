@@ -50,10 +50,14 @@ def typeset(notation: n.Notation) -> str:
             above = _typeset_inside(top, n.Sum, n.Quotient)
             return f"{above}/{_typeset_inside(bottom, n.Sum, n.Negative, n.Product, n.Quotient)}"
         case n.Power(base, exponent):
-            inside = _typeset_inside(base, n.Sum, n.Negative, n.Product, n.Quotient, n.Power, n.SquareRoot)
+            inside = _typeset_inside(
+                base, n.Sum, n.Negative, n.Product, n.Quotient, n.Power, n.SquareRoot, n.HigherRoot
+            )
             return inside + str(exponent).translate(SUPERSCRIPTS)
         case n.SquareRoot(operand):
             return "√" + _typeset_inside(operand, n.Sum, n.Negative, n.Product, n.Quotient, n.Power)
+        case n.HigherRoot(operand, degree):
+            return f"{_typeset_inside(operand, n.Sum, n.Negative, n.Product, n.Quotient, n.Power)}^(1/{degree})"
         case n.Root():
             return f"root({typeset(root_polynomial(notation))}, near {typeset(root_value(notation))})"
         case n.Call("abs", (argument,)):
@@ -86,7 +90,7 @@ def _side_by_side(factors: tuple[n.Expression, ...]) -> str:
         after_letter = bool(re.search(r"[^\W\d]$", text))
         needs_dot = word[0].isdigit() or not closed or (is_long and after_letter)
         text += "·" * bool(text and needs_dot) + word
-        closed = not is_long and not isinstance(factor, n.SquareRoot)
+        closed = not is_long and not isinstance(factor, n.SquareRoot | n.HigherRoot)
     return text
 
 
@@ -112,9 +116,13 @@ def python(notation: n.Notation) -> str:
             above = _python_inside(top, n.Sum, n.Quotient)
             return f"{above}/{_python_inside(bottom, n.Sum, n.Negative, n.Product, n.Quotient)}"
         case n.Power(base, exponent):
-            return f"{_python_inside(base, n.Sum, n.Negative, n.Product, n.Quotient, n.Power)}**{exponent}"
+            return (
+                f"{_python_inside(base, n.Sum, n.Negative, n.Product, n.Quotient, n.Power, n.HigherRoot)}**{exponent}"
+            )
         case n.SquareRoot(operand):
             return f"sqrt({python(operand)})"
+        case n.HigherRoot(operand, degree):
+            return f"{_python_inside(operand, n.Sum, n.Negative, n.Product, n.Quotient, n.Power)}**(1/{degree})"
         case n.Root(_, position):
             return f"CRootOf({python(root_polynomial(notation))}, {position})"
         case n.Call(function, arguments):

@@ -47,6 +47,8 @@ def to_sympy(value: Formula | Region | n.Notation, domain: Region = Region.EVERY
             return to_sympy(base) ** exponent
         case n.SquareRoot(operand):
             return sympy.sqrt(to_sympy(operand))
+        case n.HigherRoot(operand, degree):
+            return sympy.root(to_sympy(operand), degree)
         case n.Root(polynomial, position):
             return sympy.CRootOf(sympy.Poly(polynomial[::-1], sympy.Symbol("x")), position)
         case n.Call(function, arguments):
@@ -115,8 +117,9 @@ def expression_of(value: sympy.Expr) -> n.Expression:
         return n.Sum(tuple(written))
     if value.is_Mul or (value.is_Pow and value.exp.is_negative):
         return _product(value)
-    if value.is_Pow and (2 * value.exp).is_Integer:
-        base = expression_of(value.base) if value.exp.is_Integer else n.SquareRoot(expression_of(value.base))
+    if value.is_Pow and value.exp.is_Rational:
+        base, degree = expression_of(value.base), int(value.exp.q)
+        base = base if degree == 1 else n.SquareRoot(base) if degree == 2 else n.HigherRoot(base, degree)
         return base if value.exp.p == 1 else n.Power(base, int(value.exp.p))
     if isinstance(value, sympy.CRootOf) and value.is_real:
         return n.Root(tuple(map(int, value.poly.all_coeffs()[::-1])), value.index)

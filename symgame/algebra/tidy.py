@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from math import gcd, prod
 
-from symgame.algebra.box import Box, box_of, signs_in_box
-from symgame.algebra.formula import Formula, product
+from symgame.algebra.box import Bound, Box, box_of, signs_in_box
+from symgame.algebra.formula import ONE, ZERO, Formula, product
 from symgame.algebra.notation import (
     Expression,
+    HigherRoot,
     Letter,
     Negative,
     Number,
@@ -19,8 +20,10 @@ from symgame.algebra.notation import (
     Sum,
     fraction,
     product_of,
+    rewritten,
     sum_of,
 )
+from symgame.algebra.radicals import Radical
 from symgame.algebra.region import Region, Signs
 from symgame.algebra.roots import sign
 from symgame.algebra.variables import Kind, Variable
@@ -34,7 +37,8 @@ def tidy(formula: Formula, domain: Region = Region.EVERYWHERE) -> Expression:
     if formula.number is not None:
         return fraction(int(formula.number.p), int(formula.number.q))
     number, factors = formula.factored()
-    box = (box_of(domain.cells[0]) if len(domain.cells) == 1 else None) or {}
+    box = dict((box_of(domain.cells[0]) if len(domain.cells) == 1 else None) or {})
+    box |= {v: (Bound(ZERO, True), Bound(ONE, True)) for v in formula.variables if v.kind is Kind.FREE}
     turned, negative = _turned(list(factors), number < 0, box)
     above = [(factor, exponent) for factor, exponent in turned if exponent > 0]
     below = [(factor, -exponent) for factor, exponent in turned if exponent < 0]
@@ -49,6 +53,22 @@ def tidy(formula: Formula, domain: Region = Region.EVERYWHERE) -> Expression:
     if len(turned) == 1 and turned[0][1] == 1:
         return spread if fractions <= 1 else factored
     return spread if length(spread) < length(factored) - 2 else factored
+
+
+def with_radicals(expression: Expression, radicals: Mapping[Variable, Radical], domain: Region) -> Expression:
+    """With each letter that stands for a root written out."""
+    if not radicals:
+        return expression
+    roots = {
+        variable.name: SquareRoot(tidy(radicand, domain)) if degree == 2 else HigherRoot(tidy(radicand, domain), degree)
+        for variable, (radicand, degree) in radicals.items()
+    }
+
+    def written_out(part: object) -> Expression | None:
+        return rewritten(roots[part.name], written_out) if isinstance(part, Letter) and part.name in roots else None
+
+    found: Expression = rewritten(expression, written_out)
+    return found
 
 
 def expanded(polynomial: Formula) -> Expression:

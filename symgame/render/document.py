@@ -5,7 +5,7 @@ A `str` is always plain text, so a user's label can never turn into markup.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
@@ -159,7 +159,8 @@ class Matrix:
 class Picture(Protocol):
     """Made in `render/pictures`."""
 
-    def tikz(self) -> str: ...
+    def tikz(self, width: float, height: float) -> Sequence[tuple[str, float]]:
+        """One or more parts that each fit a room of this size in points, with their heights."""
 
     def svg(self) -> str: ...
 

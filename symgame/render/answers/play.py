@@ -1,0 +1,194 @@
+"""One family of equilibria in words: where it exists, what is played at each set, and what else its letters obey."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from symgame.algebra import ONE, ZERO, Cell, Condition, Formula, Kind, Region, Signs, Variable, exists, simplify, where
+from symgame.algebra.notation import ALWAYS, Expression, Letter, Statement, Within
+from symgame.algebra.tidy import length, with_radicals
+from symgame.model.family import Family
+from symgame.model.game import Decision, Game, InformationSet, Profile, Tree
+from symgame.render.answers.shorthand import Shorthand, solved_for_free
+from symgame.render.document import Emphasis, Grid, Inline, Math, joined
+
+ANY = Emphasis("any")
+MOST_SETS_LISTED = 6  # a player with more has them grouped by what is played
+Bounds = tuple[tuple[Formula, bool], tuple[Formula, bool]]  # each end, and whether it is included
+
+
+@dataclass(frozen=True)
+class Split:
+    """A family's region, taken apart for reading."""
+
+    when: Region  # the parameter values at which the family has a member
+    ranges: Mapping[Variable, Bounds]  # of the free variables that have an interval of their own
+    rest: Region  # whatever else the free variables must obey
+
+    def formulas(self) -> list[Formula]:
+        return [end for bounds in self.ranges.values() for end, _ in bounds]
+
+
+def split(family: Family, domain: Region) -> Split:
+    if not family.free:
+        return Split(family.when, {}, Region.EVERYWHERE)
+    when = shadow(family, domain)
+    rest = simplify(family.when, domain & when) if when != Region.EVERYWHERE else family.when
+    shared = [c for c in rest.cells[0] if all(c in cell for cell in rest.cells)] if rest.cells else []
+    ranges, said = {}, set(_said_by_probabilities(family))
+    for variable in family.free:
+        own = [c for c in shared if [v for v in c.polynomial.variables if v.kind is Kind.FREE] == [variable]]
+        ranges[variable], used = _range(own, domain & when)
+        said |= used
+    return Split(when, ranges, Region.of(tuple(c for c in cell if c not in said) for cell in rest.cells))
+
+
+def shadow(family: Family, domain: Region) -> Region:
+    """The parameter values at which the family has a member, or a few more if its conditions are not linear."""
+    if all(variable.kind in (Kind.FREE, Kind.ROOT) for variable in family.when.variables):
+        return Region.EVERYWHERE
+    cells = exists(family.when & domain, family.free).cells
+    return simplify(Region.of(tuple(c for c in cell if not _has_free(c)) for cell in cells), domain)
+
+
+def _has_free(condition: Condition) -> bool:
+    return condition.polynomial.variables[-1].kind is Kind.FREE
+
+
+def _said_by_probabilities(family: Family) -> Cell:
+    """That what is left over for the last action is not negative."""
+    formulas = {p for p in family.probabilities() if p.degree() == 1 and p.is_polynomial and len(p.variables) > 1}
+    remainders = [p for p in formulas if all(variable.kind is Kind.FREE for variable in p.variables)]
+    return tuple(condition for p in remainders for condition in where(p, Signs.GE).cells[0])
+
+
+def _range(conditions: Sequence[Condition], given: Region) -> tuple[Bounds, set[Condition]]:
+    """An interval for a probability, and the conditions that it stands for."""
+    lows, highs, used = [], [], set()
+    for condition in conditions:
+        bound = solved_for_free(condition, given)
+        if bound and bound[1] not in (Signs.EQ, Signs.NE):
+            (lows if bound[1].allows(1) else highs).append((bound[2], bound[1].allows(0), condition))
+    ends = []
+    for bounds, plain in ((lows, (ZERO, True)), (highs, (ONE, True))):
+        others = [bound for bound in bounds if bound[:2] != plain]
+        chosen = bounds[0] if len(bounds) == 1 else None
+        ends.append(chosen[:2] if chosen else plain)
+        used |= {chosen[2]} if chosen else {bound[2] for bound in bounds if bound not in others}
+    return (ends[0], ends[1]), used
+
+
+@dataclass(frozen=True)
+class Row:
+    when: Statement
+    play: Mapping[InformationSet, Inline]
+    beliefs: Mapping[InformationSet, Inline]
+    rest: Statement
+    payoffs: tuple[Inline, ...]
+    mixes: tuple[Inline, ...] = ()
+
+
+class _Words:
+    """Writes one family's formulas. A free variable gets its range where it first stands alone."""
+
+    def __init__(self, family: Family, parts: Split, short: Shorthand) -> None:
+        self.family, self.short = family, short
+        self.unplaced = dict(parts.ranges)
+        self.tied = set(parts.rest.variables)
+        formulas = [*family.play.values(), *family.beliefs.values(), family.payoffs, parts.formulas()]
+        self.places = Counter(v for group in formulas for v in {v for formula in group for v in formula.variables})
+
+    def expression(self, formula: Formula) -> Expression:
+        return with_radicals(self.short.formula(formula), self.family.radicals, self.short.domain)
+
+    def probability(self, formula: Formula) -> Math:
+        variable = _lone_variable(formula)
+        if variable is None or variable not in self.unplaced:
+            return Math(self.expression(formula))
+        (low, includes_low), (high, includes_high) = bounds = self.unplaced.pop(variable)
+        if variable in self.tied and bounds == ((ZERO, True), (ONE, True)):
+            return Math(Letter(variable.name))
+        ends = self.expression(low), self.expression(high)
+        return Math(Within(Letter(variable.name), *ends, includes_low, includes_high))
+
+    def mix(self, labels: Sequence[str], probabilities: Sequence[Formula]) -> Inline:
+        support = [(label, p) for label, p in zip(labels, probabilities) if p]
+        if len(support) == 1:
+            return support[0][0]
+        if self._is_unconstrained([p for _, p in support]):
+            return ANY if len(support) == len(labels) else (ANY, " mix of ", joined(label for label, _ in support))
+        if len(labels) == 2:
+            support = [min(support, key=lambda pair: self._awkwardness(pair[1]))]
+        return joined((label, " with ", self.probability(p)) for label, p in support)
+
+    def _awkwardness(self, formula: Formula) -> tuple[bool, int]:
+        """Of two actions, the first is named, unless the second's probability is a letter or much shorter."""
+        return _lone_variable(formula) not in self.unplaced, 0 if formula.is_constant else length(
+            self.expression(formula)
+        ) // 8
+
+    def _is_unconstrained(self, probabilities: Sequence[Formula]) -> bool:
+        letters = {variable for p in probabilities if (variable := _lone_variable(p)) in self.unplaced and variable}
+        return len(letters) == len(probabilities) - 1 and all(
+            self.places[v] == 1 and v not in self.tied and self.unplaced[v] == ((ZERO, True), (ONE, True))
+            for v in letters
+        )
+
+
+def _lone_variable(formula: Formula) -> Variable | None:
+    return formula.variables[0] if len(formula.variables) == 1 and formula == Formula(formula.variables[0]) else None
+
+
+def row(family: Family, parts: Split, short: Shorthand, game: Game) -> Row:
+    words = _Words(family, parts, short)
+    play = {at: words.mix(at.actions, mix) for at, mix in sorted(family.play.items())}
+    beliefs = {
+        at: words.mix(node_names(game.shape, at), mix) for at, mix in sorted(family.beliefs.items()) if len(mix) > 1
+    }
+    return Row(
+        short.region(parts.when),
+        play,
+        beliefs,
+        short.region(parts.rest, game.domain & parts.when) if family.free else ALWAYS,
+        tuple(Math(words.expression(payoff)) for payoff in family.payoffs),
+        tuple(
+            words.mix(["", "", *(name for name, _ in mix)], [ZERO, ZERO, *(w for _, w in mix)]) for mix in family.mixes
+        ),
+    )
+
+
+def node_names(tree: Tree, at: InformationSet) -> list[str]:
+    """The nodes of a set, each by the moves that tell it from the others."""
+    paths = [[(_mover(tree, n), tree.branches(n)[i]) for n, i in tree.path(member)] for member in tree.members[at]]
+    shared = set(paths[0]).intersection(*paths[1:])
+    names = ["/".join(step[1] for step in path if step not in shared) for path in paths]
+    if len(set(names)) == len(names) and all(names):
+        return names
+    return ["/".join(label for _, label in path) for path in paths]
+
+
+def _mover(tree: Tree, position: int) -> int | None:
+    node = tree.nodes[position]
+    return node.at.player if isinstance(node, Decision) else None
+
+
+def profile_cells(profile: Profile, short: Shorthand) -> dict[InformationSet, Inline]:
+    """What a profile plays at each set, with no ranges for its letters."""
+    words = _Words(Family(Region.EVERYWHERE, (), profile, ()), Split(Region.EVERYWHERE, {}, Region.EVERYWHERE), short)
+    return {at: words.mix(at.actions, mix) for at, mix in sorted(profile.items())}
+
+
+def play_list(cells: Mapping[InformationSet, Inline], game: Game, verb: str = "plays") -> Grid:
+    """Play at many sets, down the page."""
+    rows: list[tuple[Inline, ...]] = []
+    for player, name in enumerate(game.players):
+        own = {at: cell for at, cell in sorted(cells.items()) if at.player == player}
+        groups: dict[object, tuple[Inline, list[str]]] = {}
+        for at, cell in own.items():
+            groups.setdefault(cell if len(own) > MOST_SETS_LISTED else at, (cell, []))[1].append(at.name)
+        entries = list(groups.values())
+        if len(own) > 4 * MOST_SETS_LISTED and len(own) == len(game.shape.information_sets(player)):
+            most = max(entries, key=lambda entry: len(entry[1]))
+            entries = [*(entry for entry in entries if entry is not most), (most[0], ["every other set"])]
+        rows += [("" if i else name, cell, joined(names, "; ")) for i, (cell, names) in enumerate(entries)]
+    return Grid(("player", verb, "at"), tuple(rows))

@@ -1,0 +1,132 @@
+"""Letters for long polynomials that recur in an answer, such as N = q + k, each defined once."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from symgame.algebra import (
+    ZERO,
+    Condition,
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Variable,
+    factors_of,
+    parameter,
+    product,
+    reduced,
+    signs_on,
+)
+from symgame.algebra.notation import Expression, Letter, Negative, Statement, Sum, any_of, relation
+from symgame.algebra.readable import Comparison, chained, comparison, in_reading_order
+from symgame.algebra.tidy import length, tidy
+from symgame.model.game import Game
+from symgame.render.document import Blocks, Lines, Math, Paragraph
+
+LETTERS = "FGHJKLMPQRSTUVWABCDE"
+LONG = 14  # the ink of a polynomial that earns a letter if it recurs
+VERY_LONG = 40  # and of one that earns it in a condition even if it does not
+
+
+@dataclass(frozen=True)
+class Shorthand:
+    """Writes formulas and regions with the letters put in."""
+
+    domain: Region
+    sums: Mapping[Formula, Formula] = field(default_factory=dict)  # sums of counts, also where a number is added
+    polynomials: Mapping[Formula, Formula] = field(default_factory=dict)
+
+    def formula(self, formula: Formula) -> Expression:
+        return tidy(self._shortened(formula), self.domain)
+
+    def _shortened(self, formula: Formula) -> Formula:
+        if formula.number is not None or not (self.sums or self.polynomials):
+            return formula
+        number, factors = formula.factored()
+        return product(self._factor(factor) ** exponent for factor, exponent in factors) * number
+
+    def _factor(self, factor: Formula) -> Formula:
+        if factor in self.polynomials:
+            return self.polynomials[factor]
+        varying = _varying_part(factor)
+        return self.sums[varying] + factor - varying if varying in self.sums else factor
+
+    def comparison(self, condition: Condition, given: Region) -> Comparison:
+        """A condition on a free variable is solved for it where `given` settles the sign of its coefficient."""
+        if bound := solved_for_free(condition, given):
+            variable, signs, value = bound
+            return Comparison(Letter(variable.name), signs, self.formula(value), variable)
+        if any(factor in self.polynomials for factor in factors_of(condition.polynomial)):
+            return Comparison(self.formula(condition.polynomial), condition.signs, tidy(ZERO))
+        return comparison(condition, self.domain)
+
+    def region(self, region: Region, given: Region | None = None) -> Statement:
+        cells = (in_reading_order(cell) for cell in region.cells)
+        return any_of([chained(self.comparison(c, given or self.domain) for c in cell) for cell in cells])
+
+    def definitions(self) -> Blocks:
+        """Each letter in terms of an earlier one, if that is shorter."""
+        lines = [relation(tidy(letter), "=", tidy(total)) for total, letter in self.sums.items()]
+        earlier: dict[Formula, Formula] = {}
+        for polynomial, letter in self.polynomials.items():
+            forms = [tidy(polynomial)]
+            for other, name in earlier.items():
+                for side in (1, -1):
+                    rest = tidy(polynomial - other * side)
+                    forms.append(Sum((tidy(name * side), *(rest.terms if isinstance(rest, Sum) else (rest,)))))
+            best = min(forms, key=lambda form: length(form) + 3 * (form is not forms[0]) + isinstance(form, Negative))
+            lines.append(relation(tidy(letter), "=", best))
+            earlier[polynomial] = letter
+        if len(lines) == 1:
+            return (Paragraph(("Here ", Math(lines[0]), ".")),)
+        return (Lines(("Here", *(("  ", Math(line)) for line in lines))),) if lines else ()
+
+
+def solved_for_free(condition: Condition, given: Region) -> tuple[Variable, Signs, Formula] | None:
+    """The condition as a bound on its last free variable."""
+    polynomial, signs = condition
+    variable = polynomial.variables[-1]
+    if variable.kind is not Kind.FREE or polynomial.degree(variable) != 1:
+        return None
+    rest, slope = polynomial.coefficients(variable)
+    direction = signs_on(slope, given)
+    return (variable, signs.times(direction), reduced(-rest / slope)) if direction in (Signs.GT, Signs.LT) else None
+
+
+def shorthand(formulas: Iterable[Formula], regions: Iterable[Region], domain: Region, taken: set[str]) -> Shorthand:
+    """Chooses letters for what will be shown. They differ from the names in `taken`."""
+    in_conditions = Counter(f for r in regions for cell in r.cells for c in cell for f in factors_of(c.polynomial))
+    uses = in_conditions + Counter(factor for formula in formulas for factor in factors_of(formula))
+    uses = Counter({f: n for f, n in uses.items() if len(f.letters) > 1 and f.variables[-1].kind is not Kind.FREE})
+    totals = Counter(_varying_part(factor) for factor in uses if _is_sum_of_counts(_varying_part(factor)))
+    sums = {}
+    if totals and totals.most_common(1)[0][1] > 1 and (name := next((n for n in "Nn" if n not in taken), None)):
+        sums[totals.most_common(1)[0][0]] = Formula(parameter(name, 1000))
+    long = [
+        factor
+        for factor, count in uses.items()
+        if _varying_part(factor) not in sums
+        and length(tidy(factor)) >= (LONG if count > 1 else VERY_LONG)
+        and (count > 1 or factor in in_conditions)
+    ]
+    spare = [letter for letter in LETTERS if letter not in taken]
+    names = spare if len(long) <= len(spare) else [f"F_{i + 1}" for i in range(len(long) + len(taken))]
+    letters = (Formula(parameter(name, 1001 + i)) for i, name in enumerate(names) if name not in taken)
+    return Shorthand(domain, sums, dict(zip(long, letters)))
+
+
+def _varying_part(polynomial: Formula) -> Formula:
+    return polynomial - polynomial.substitute(dict.fromkeys(polynomial.letters, ZERO))
+
+
+def _is_sum_of_counts(polynomial: Formula) -> bool:
+    whole = all(variable.kind is Kind.WHOLE for variable in polynomial.variables)
+    return whole and polynomial.degree() == 1 and all(coefficient == 1 for _, coefficient in polynomial.terms())
+
+
+def names_in_use(game: Game) -> set[str]:
+    """A letter must not be mistaken for a parameter, a player, an action or a card."""
+    tree = game.shape
+    labels = {label for position in range(len(tree.nodes)) for label in tree.branches(position)}
+    return labels | set(game.players) | {variable.name for variable in game.parameters}

@@ -1,0 +1,39 @@
+"""Mistakes and warnings, for people and for programs."""
+
+from collections.abc import Iterable
+
+from symgame.diagnostics import Diagnostic
+from symgame.render.screen import BOLD, RED, YELLOW, Screen, printable, width_of
+
+
+def diagnostics_text(diagnostics: Iterable[Diagnostic], kind: str, screen: Screen) -> str:
+    """Each with its place, its line with the fault marked, and its hint. `kind` is "error" or "warning"."""
+    lines = []
+    for diagnostic in diagnostics:
+        place = diagnostic.place
+        where = ", ".join(filter(None, [printable(diagnostic.source), f"line {place.line}" if place else ""]))
+        opening = screen.styled(screen.styled(f"{kind}:", BOLD), RED if kind == "error" else YELLOW)
+        first = f"{opening} {where}{': ' * bool(where)}{printable(diagnostic.message)}"
+        hint = printable(diagnostic.hint)
+        if place is None or not diagnostic.excerpt:
+            lines.append(first + f" ({hint})" * bool(hint))
+            continue
+        start = max(0, place.column - 1 - screen.width // 2) if len(diagnostic.excerpt) > screen.width - 6 else 0
+        excerpt = printable(diagnostic.excerpt)[start : start + screen.width - 6]
+        before, fault = excerpt[: place.column - 1 - start], excerpt[place.column - 1 - start :][: place.width]
+        marks = " " * width_of(before) + screen.styled("^" * max(1, width_of(fault)), RED)
+        lines += [first, f"    {excerpt}", f"    {marks}", *[f"  hint: {hint}"] * bool(hint)]
+    return "".join(line + "\n" for line in lines)
+
+
+def diagnostics_json(diagnostics: Iterable[Diagnostic]) -> list[dict[str, object]]:
+    return [
+        {
+            "message": diagnostic.message,
+            "line": diagnostic.place.line if diagnostic.place else None,
+            "column": diagnostic.place.column if diagnostic.place else None,
+            "hint": diagnostic.hint,
+            "source": diagnostic.source,
+        }
+        for diagnostic in diagnostics
+    ]

@@ -1,0 +1,108 @@
+"""A report in the form that its call asks for: text, JSON, LaTeX, a PDF, a picture, or a game file."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from symgame.diagnostics import mistake
+from symgame.render.document import Document, Heading
+from symgame.render.json import Json
+from symgame.render.numbers import with_decimals, with_named_roots
+from symgame.render.screen import Screen
+from symgame.render.terminal import as_text
+from symgame.verbs.files import write_file
+from symgame.verbs.report import Report, work_for
+from symgame.verbs.table_of_verbs import Call
+
+ENDINGS = ("tex", "pdf", "svg", "png", "json", "txt")
+GAME_ENDINGS = ("game", "nfg", "efg")
+PICTURE_VERBS = ("tree", "plot")
+
+
+def form_of(call: Call) -> str:
+    """The ending of a file that would hold the answer."""
+    asked = "json" if call.json else "tex" if call.latex else ""
+    if call.output is None:
+        return asked or ("game" if call.verb == "convert" else "txt")
+    ending = Path(call.output).suffix.lower().removeprefix(".")
+    known = GAME_ENDINGS if call.verb == "convert" else ENDINGS
+    if ending not in known:
+        hint = f"{call.verb} writes {', '.join('.' + each for each in known)}"
+        raise mistake(f"the ending of “{call.output}” does not say what to write", hint=hint)
+    if asked not in ("", ending):
+        raise mistake(
+            f"--{'json' if call.json else 'latex'} does not go with a .{ending} file", hint=f"end it in .{asked}"
+        )
+    if ending in ("svg", "png") and call.verb not in PICTURE_VERBS:
+        raise mistake(f"{call.verb} makes no picture", hint="use `tree` or `plot`, or write a .pdf")
+    return ending
+
+
+def document_of(report: Report) -> Document:
+    """With the working above the answer, if it was asked for."""
+    document = report.document()
+    if report.call.decimal:
+        document = with_decimals(document)
+    if report.call.steps and (working := steps_document(report).blocks):
+        start = next((i for i, block in enumerate(document.blocks) if isinstance(block, Heading)), 0)
+        document = Document((*document.blocks[:start], *working, *document.blocks[start:]), document.title)
+    return with_named_roots(document)
+
+
+def steps_document(report: Report) -> Document:
+    from symgame.render.narration import narrate
+
+    return Document(tuple(narrate(report.steps(work_for(report.call)), report.game)))
+
+
+def json_of(report: Report) -> Json:
+    found = report.json()
+    if report.call.steps and (steps := report.steps(work_for(report.call))):
+        from symgame.render.narration import steps_json
+
+        found["steps"] = steps_json(steps, report.game)
+    return found
+
+
+def _json_text(data: Json) -> str:
+    """A line for each key, and for each family or case."""
+
+    def dumped(value: object) -> str:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return "[\n  " + ",\n  ".join(json.dumps(entry, ensure_ascii=False) for entry in value) + "]"
+        return json.dumps(value, ensure_ascii=False)
+
+    return "{" + ",\n ".join(f"{json.dumps(key)}: {dumped(value)}" for key, value in data.items()) + "}\n"
+
+
+def written(report: Report, form: str, screen: Screen) -> str:
+    """In one of the forms that are text."""
+    if form == "json":
+        return _json_text(json_of(report))
+    if form == "txt":
+        return as_text(document_of(report), screen)
+    if form in GAME_ENDINGS:
+        from symgame.verbs.convert import Converted
+
+        assert isinstance(report, Converted)
+        return report.text(form)
+    from symgame.render import latex
+
+    call = report.call
+    return (latex.fragment if call.latex else latex.slides if call.beamer else latex.article)(document_of(report))
+
+
+def save(report: Report, call: Call) -> None:
+    """Writes the file that the call names."""
+    assert call.output is not None
+    form, path, report = form_of(call), Path(call.output).expanduser(), replace(report, call=call)
+    if form in ("svg", "png", "pdf") and call.verb in PICTURE_VERBS:
+        from symgame.render.pictures import image
+
+        write_file(path, image(document_of(report), form))
+    elif form == "pdf":
+        from symgame.render.latex import save_pdf
+
+        save_pdf(written(report, "tex", Screen()), path)
+    else:
+        write_file(path, written(report, form, Screen()))

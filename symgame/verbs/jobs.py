@@ -1,0 +1,70 @@
+"""What the worker does for a call: read, build, answer and write."""
+
+import pickle
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from symgame.model.family import Family
+from symgame.render.mistakes import diagnostics_text
+from symgame.render.screen import Screen
+from symgame.verbs.files import Text, check_writable
+from symgame.verbs.forms import form_of, save, written
+from symgame.verbs.loading import Loaded, loaded, with_settings
+from symgame.verbs.report import Report, limits_as_errors, report_on, work_for
+from symgame.verbs.running import Output
+from symgame.verbs.table_of_verbs import Call
+from symgame.verbs.worker import Line
+
+
+def compute(origin: Text | Loaded, call: Call, line: Line) -> Report:
+    """Under a time-out, the game and each family are handed over as they come, for `salvage`."""
+    line.progress("building the game")
+    with limits_as_errors():
+        source = with_settings(loaded(origin) if isinstance(origin, Text) else origin, call)
+        game = source.build()
+    work = replace(work_for(call), on_progress=line.progress)
+    if call.timeout and call.verb == "solve":
+        line.keep(game)
+        work.on_found = line.keep
+    return report_on(source, game, call, work)
+
+
+def salvage(kept: Sequence[bytes], call: Call, line: Line) -> Report:
+    """What is true of a game whose solving ran out of time."""
+    from symgame.solve.equilibria import partial
+    from symgame.verbs.solve import Solved, question_of
+
+    game = pickle.loads(kept[0])
+    families: list[Family] = [pickle.loads(family) for family in kept[1:]]
+    way_on = "Raise --timeout" + ("" if call.one else ", or ask for --one")
+    why = f"The time-out of {call.timeout:g} s ended the search, so there may be more equilibria. {way_on}."
+    return Solved(replace(call, steps=False), game, partial(game, question_of(call), families, why))
+
+
+def answer(origin: Text | Loaded, call: Call, screen: Screen, line: Line) -> Output:
+    if call.output is not None:
+        form_of(call)
+        check_writable(Path(call.output).expanduser())
+    report = compute(origin, call, line)
+    line.connection.send(("progress", "writing the answer"))
+    return deliver(report, screen)
+
+
+def answer_in_part(kept: Sequence[bytes], call: Call, screen: Screen, line: Line) -> Output:
+    return deliver(salvage(kept, call, line), screen)
+
+
+def deliver(report: Report, screen: Screen) -> Output:
+    call, text = report.call, ""
+    remarks = diagnostics_text(report.game.warnings, "warning", replace(screen, colour=False))
+    with limits_as_errors():
+        if call.output is None:
+            text = written(report, form_of(call), screen)
+        elif report.missing and Path(call.output).expanduser().exists():
+            text = written(report, "json" if call.json else "txt", screen)
+            remarks += f"The answer is incomplete, so {call.output} was left as it was.\n"
+        else:
+            save(report, call)
+            remarks += f"The answer in {call.output} is incomplete. {report.missing}\n" * bool(report.missing)
+    return Output(text, remarks, 3 if report.missing else 0)

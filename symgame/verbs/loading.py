@@ -1,0 +1,73 @@
+"""A game's text as something that can be set, narrowed, built and saved, whatever its format."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import NoReturn, TypeAlias
+
+from symgame.algebra import Formula, Region, Variable
+from symgame.diagnostics import mistake
+from symgame.elaborate import Source
+from symgame.model.game import Game
+from symgame.verbs.files import Text
+from symgame.verbs.table_of_verbs import Call
+
+
+@dataclass(frozen=True, eq=False)
+class Built:
+    """A game with no rules to run, such as one from Gambit or from arrays of numbers. It has no parameters."""
+
+    game: Game
+    name: str = ""
+    parameters: tuple[Variable, ...] = ()
+    domain: Region = Region.EVERYWHERE
+
+    @property
+    def title(self) -> str:
+        return self.game.title
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.game.players
+
+    def build(self) -> Game:
+        return self.game
+
+    def written(self) -> str:
+        from symgame.formats import write_game
+
+        return write_game(self.game)
+
+    def set(self, text: str) -> NoReturn:
+        raise mistake(f"this game has no parameter for “{text}”", hint="convert it to .game, and put letters in")
+
+    assume = unset = set
+
+    def formula(self, text: str) -> Formula:
+        return arithmetic().formula(text)
+
+
+Loaded: TypeAlias = Source | Built
+
+
+def arithmetic() -> Source:
+    """A game that is there only to read formulas with no letters."""
+    return Source.read("players A\npayoff 0\n")
+
+
+def loaded(text: Text) -> Loaded:
+    ending = PurePath(text.name).suffix.lower()
+    if ending not in (".nfg", ".efg"):
+        return Source.read(*text)
+    from symgame.formats import read_efg, read_nfg
+
+    return Built((read_nfg if ending == ".nfg" else read_efg)(*text), text.name)
+
+
+def with_settings(source: Loaded, call: Call) -> Loaded:
+    for setting in call.set:
+        source = source.set(setting)
+    for assumption in call.assume:
+        source = source.assume(assumption)
+    return source

@@ -1,0 +1,160 @@
+"""Reads the profile that is typed after `check`.
+
+    Alice=B/A                     a pure strategy; BA will do if every action is one character
+    Bob=A:1/4,B:3/4               a mix of pure strategies; the last may go without its probability
+    Stranger=Draw;Draw:1/3,Wait   a mix for each information set
+
+A label may hold any of these signs, so the text is matched against the game's own labels, not split.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+
+from symgame.algebra import ONE, Formula, reduced, signs_on, total
+from symgame.algebra.spelling import typeset
+from symgame.algebra.tidy import tidy
+from symgame.diagnostics import GameError, mistake
+from symgame.model.game import Game, InformationSet, Profile
+from symgame.model.sequence import sequence_form
+from symgame.model.strategic import Strategy, behaviour, sequences_played, strategy_name, surely
+from symgame.verbs.arguments import suggestion
+
+Reader = Callable[[str], Formula]
+Mix = dict[Strategy, Formula]
+
+
+def read_profile(words: Sequence[str], game: Game, formula: Reader) -> Profile:
+    given: dict[int, str] = {}
+    for word in words:
+        player, text = player_and_rest(word, game)
+        if player in given:
+            raise mistake(f"{game.players[player]} is given two strategies")
+        given[player] = text
+    profile: dict[InformationSet, tuple[Formula, ...]] = {}
+    for player, name in enumerate(game.players):
+        sets = game.shape.information_sets(player)
+        if all(len(at.actions) == 1 for at in sets) and given.get(player, "-") == "-":
+            profile |= dict.fromkeys(sets, (ONE,))
+        elif player in given:
+            profile |= _strategy(given[player], sets, game, player, formula)
+        else:
+            raise mistake(f"{name} has no strategy", hint=f"give one, such as {_sample(name, sets)}")
+    return profile
+
+
+def player_and_rest(word: str, game: Game) -> tuple[int, str]:
+    """Splits PLAYER=TEXT."""
+    for player, name in sorted(enumerate(game.players), key=lambda pair: -len(pair[1])):
+        if found := re.fullmatch(rf'\s*("?){re.escape(name)}\1\s*=\s*(.*?)\s*', word, re.DOTALL):
+            return player, found[2]
+    name, equals, _ = word.partition("=")
+    if not equals:
+        raise mistake(f"“{word}” is not of the form PLAYER=STRATEGY", hint="put quotes round text with spaces")
+    hint = suggestion(name, game.players) or f"the players are {', '.join(game.players)}"
+    raise mistake(f"there is no player “{name}”", hint=hint)
+
+
+def _sample(name: str, sets: Sequence[InformationSet]) -> str:
+    word = f"{name}={strategy_name(sets, (0,) * len(sets))}"
+    return f'"{word}"' if " " in word else word
+
+
+def _strategy(text: str, sets: Sequence[InformationSet], game: Game, player: int, formula: Reader) -> Profile:
+    name = game.players[player]
+    whole = _mix(text, 0, sets, formula)
+    if whole and whole[1] == len(text):
+        return _behaviour(_checked(whole[0], name, game), sets, game, player)
+    profile, start = {}, 0
+    for at in sets:
+        part = _mix(text, start, [at], formula)
+        if part is None or (part[1] == len(text)) != (at is sets[-1]):
+            raise _no_such_strategy(text, name, sets)
+        mix, start = _checked(part[0], f"{name} at “{at.name}”", game), part[1] + 1
+        profile[at] = tuple(mix.get((action,), Formula(0)) for action in range(len(at.actions)))
+    if not sets:
+        raise mistake(f"{name} never moves, and so has no strategy “{text}”", hint=f"leave {name} out")
+    return profile
+
+
+def _no_such_strategy(text: str, name: str, sets: Sequence[InformationSet]) -> GameError:
+    if len(sets) == 1:
+        hint = f"the actions are {', '.join(sets[0].actions[:12])}{', …' * (len(sets[0].actions) > 12)}"
+    else:
+        choices = "; ".join(f"{' or '.join(at.actions[:6])} at “{at.name}”" for at in sets[:6])
+        hint = f"give {len(sets)} actions, as in {_sample(name, sets)}: {choices}{'; …' * (len(sets) > 6)}"
+    return mistake(f"{name} has no strategy “{text}”", hint=hint)
+
+
+def _mix(text: str, start: int, sets: Sequence[InformationSet], formula: Reader) -> tuple[Mix, int] | None:
+    """A mix, and its end: the text's, or a semicolon."""
+    mix: Mix = {}
+    while (pure := _pure(text, start, sets)) is not None:
+        strategy, end = pure
+        if strategy in mix:
+            raise mistake(f"{strategy_name(sets, strategy)} comes twice in “{text}”")
+        if text.startswith(":", end):
+            start, end = end + 1, end + len(re.split("[,;]", text[end:])[0])
+            mix[strategy] = formula(text[start:end].strip())
+        elif text.startswith(",", end):
+            raise mistake(f"{strategy_name(sets, strategy)} has no probability", hint="write a mix as A:1/4,B:3/4")
+        else:
+            mix[strategy] = 1 - total(mix.values())
+        if not text.startswith(",", end):
+            return mix, end
+        start = end + 1
+    return None
+
+
+def _pure(text: str, start: int, sets: Sequence[InformationSet]) -> tuple[Strategy, int] | None:
+    """The longest name of a pure strategy that starts here, and its end."""
+    slash = "/?" if all(len(action) == 1 for at in sets for action in at.actions) else "/"
+    plans: dict[int, Strategy] = {start: ()}
+    for i, at in enumerate(sets):
+        patterns = [
+            re.compile(rf'{slash * (i > 0)}\s*(?:\({label}\)|"{label}"|{label})\s*')
+            for label in map(re.escape, at.actions)
+        ]
+        plans = {
+            found.end(): (*plan, action)
+            for position, plan in plans.items()
+            for action, pattern in enumerate(patterns)
+            if (found := pattern.match(text, position))
+        }
+    ends = [end for end in plans if sets and text[end : end + 1] in ("", ":", ",", ";")]
+    return (plans[max(ends)], max(ends)) if ends else None
+
+
+def _checked(mix: Mix, whose: str, game: Game) -> Mix:
+    if (whole := reduced(total(mix.values()))) != 1:
+        raise mistake(f"the probabilities of {whose} add up to {typeset(tidy(whole))}, not 1")
+    for weight in mix.values():
+        if signs_on(weight, game.domain).allows(-1):
+            written = typeset(tidy(weight, game.domain))
+            if weight.is_constant:
+                raise mistake(f"{whose} has the negative probability {written}")
+            raise mistake(
+                f"the probability {written} of {whose} can be negative", hint=f'add --assume "{written} >= 0"'
+            )
+    return {strategy: weight for strategy, weight in mix.items() if weight}
+
+
+def _behaviour(mix: Mix, sets: Sequence[InformationSet], game: Game, player: int) -> Profile:
+    """At each set, the play of those strategies that lead there; if none does, the play of all."""
+    if len(mix) == 1:
+        return {at: surely(at, action or 0) for at, action in zip(sets, next(iter(mix)))}
+    form = sequence_form(game.shape)
+    plans: Mix = {}
+    for strategy, weight in mix.items():
+        played = sequences_played(form, player, dict(zip(sets, strategy)))
+        met = {choice.at for sequence in played for choice in form.followers[sequence]}
+        plan = tuple(action if at in met else None for at, action in zip(sets, strategy))
+        plans[plan] = weight + plans.get(plan, 0)
+    on_path, anywhere = behaviour(sets, plans), behaviour(sets, mix)
+    profile = {}
+    for i, at in enumerate(sets):
+        chosen = on_path[at] if any(plan[i] is not None for plan in plans) else anywhere[at]
+        profile[at] = tuple(map(reduced, chosen))
+        if any(signs_on(probability.denominator, game.domain).allows(0) for probability in profile[at]):
+            hint = "give a mix for each information set, with semicolons between them"
+            raise mistake(f"for some values this mix does not say what is played at “{at.name}”", hint=hint)
+    return profile

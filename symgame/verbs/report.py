@@ -1,0 +1,66 @@
+"""What every verb returns: an answer that can become a document, JSON or a derivation."""
+
+from __future__ import annotations
+
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from symgame.algebra import Undecided
+from symgame.diagnostics import past_limit
+from symgame.model.game import Game
+from symgame.render.document import Document
+from symgame.render.json import Json
+from symgame.solve.work import DEFAULT_BUDGET, OutOfBudget, Work
+from symgame.verbs.loading import Loaded
+from symgame.verbs.table_of_verbs import Call
+
+if TYPE_CHECKING:
+    from symgame.derivation import Steps
+
+
+@dataclass(frozen=True)
+class Report(ABC):
+    call: Call
+    game: Game
+
+    @abstractmethod
+    def document(self) -> Document: ...
+
+    @abstractmethod
+    def json(self) -> Json: ...
+
+    def steps(self, work: Work) -> Steps:
+        """The derivation, where the document does not hold it already."""
+        return ()
+
+    @property
+    def missing(self) -> str:
+        """Empty for a complete answer."""
+        return ""
+
+
+def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
+    """Runs the call's verb on the game that was built from the source."""
+    with limits_as_errors():
+        found: Report = importlib.import_module(f"symgame.verbs.{call.verb}").report(source, game, call, work)
+    return found
+
+
+def work_for(call: Call) -> Work:
+    return Work(call.budget or DEFAULT_BUDGET)
+
+
+@contextmanager
+def limits_as_errors() -> Iterator[None]:
+    try:
+        yield
+    except OutOfBudget as stop:
+        raise past_limit(f"the work passed its budget while {stop}", hint="raise --budget") from None
+    except Undecided:
+        raise past_limit("a sign could not be decided", hint="give some parameters values with --set") from None
+    except MemoryError:
+        raise past_limit("the work ran out of memory", hint="try --one, or a smaller game") from None

@@ -1,0 +1,112 @@
+"""Runs a call in the worker and prints what comes of it, for the shell and the REPL.
+
+Only the worker imports the solvers, so this side starts at once and stays ready for Ctrl-C.
+"""
+
+from __future__ import annotations
+
+import importlib
+import json
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
+
+from symgame.diagnostics import GameError, LimitError, past_limit
+from symgame.render.mistakes import diagnostics_json, diagnostics_text
+from symgame.render.screen import Screen, printable
+from symgame.verbs.files import Text
+from symgame.verbs.table_of_verbs import Call
+from symgame.verbs.worker import Line, OutOfTime, Worker
+
+if TYPE_CHECKING:
+    from symgame.verbs.loading import Loaded
+
+Result = TypeVar("Result")
+GRACE = 2.0  # seconds to write down what was found, once the time is up
+PIPE_WIDTH = 120
+
+
+class Output(NamedTuple):
+    text: str
+    remarks: str = ""  # for standard error
+    status: int = 0
+
+
+def screen_of(stream: TextIO) -> Screen:
+    if not stream.isatty():
+        width = os.environ.get("COLUMNS", "")
+        return Screen(max(40, int(width)) if width.isdecimal() else PIPE_WIDTH)
+    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Screen(max(40, shutil.get_terminal_size().columns), colour)
+
+
+def run_call(worker: Worker, origin: Text | Loaded, call: Call) -> Output:
+    screen = screen_of(sys.stdout)
+    whole, part = partial(_job, "answer", origin, call, screen), partial(_job, "answer_in_part")
+    output: Output = in_time(worker, call, whole, lambda kept: partial(part, kept, call, screen))
+    return output
+
+
+def _job(name: str, *arguments: object) -> Any:
+    return getattr(importlib.import_module("symgame.verbs.jobs"), name)(*arguments)
+
+
+def in_time(
+    worker: Worker,
+    call: Call,
+    job: Callable[[Line], Result],
+    fallback: Callable[[list[bytes]], Callable[[Line], Result]],
+) -> Result:
+    """The job's result or, after the call's time-out, that of the fallback on what the job had handed over."""
+    with progress() as on_tick:
+        try:
+            return worker.run(job, call.timeout, on_tick)
+        except OutOfTime as stop:
+            kept = stop.kept
+        # If even that is too slow, fewer families are shown, and then none.
+        for size in sorted({len(kept), min(len(kept), 6), min(len(kept), 1)} - {0}, reverse=True):
+            try:
+                return worker.run(fallback(kept[:size]), GRACE)
+            except OutOfTime:
+                continue
+    raise past_limit(f"the time-out of {call.timeout:g} s came before there was an answer", hint="raise --timeout")
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[float, str], None]]:
+    """A line on the terminal for work that passes a second, wiped at the end."""
+    shown = ""
+
+    def show(seconds: float, doing: str) -> None:
+        nonlocal shown
+        text = f"{seconds:.0f} s: {doing or 'working'} (Ctrl-C stops it)"
+        if seconds >= 1 and text != shown and sys.stderr.isatty():
+            shown = text
+            print(f"\r{printable(text)[: screen_of(sys.stderr).width - 1]}\x1b[K", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def failure(error: GameError, as_json: bool = False) -> Output:
+    status = 3 if isinstance(error, LimitError) else 2
+    if not as_json:
+        return Output("", diagnostics_text(error.diagnostics, "error", screen_of(sys.stderr)), status)
+    limit = {"complete": False, "missing": str(error)} if status == 3 else {}
+    found = {**limit, "errors": diagnostics_json(error.diagnostics)}
+    return Output(json.dumps(found, ensure_ascii=False) + "\n", "", status)
+
+
+def show(output: Output) -> int:
+    """Prints it, and returns the exit status."""
+    sys.stderr.write(output.remarks)
+    sys.stdout.write(output.text)
+    sys.stdout.flush()
+    return output.status

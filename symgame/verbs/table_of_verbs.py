@@ -1,0 +1,155 @@
+"""The one table of verbs and options. The shell, the REPL and Python all read it."""
+
+import math
+from dataclasses import dataclass
+
+from symgame.diagnostics import mistake
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str  # as in Python, and the field of `Call` that holds it
+    help: str
+    value: str = ""  # what follows it, such as SECONDS; empty for a switch
+    choices: tuple[str, ...] = ()
+    repeats: bool = False
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        return ("-o", "--output") if self.name == "output" else (f"--{self.name}",)
+
+
+@dataclass(frozen=True)
+class Verb:
+    """The module `symgame.verbs.NAME` computes the answer, in its function `report`."""
+
+    name: str
+    summary: str
+    game: str  # a bundled game, and
+    example: str  # what may follow the verb, for the help
+    options: tuple[Option, ...] = ()
+    takes_profile: bool = False
+
+
+CONCEPT = Option("concept", "the kind of equilibrium (default: spe)", "CONCEPT", ("spe", "nash", "pbe", "sequential"))
+SOLVING = (
+    CONCEPT,
+    Option("pure", "only equilibria in pure strategies"),
+    Option("extreme", "the extreme Nash equilibria of a two-player game"),
+    Option("one", "one equilibrium for each value of the parameters; for large games"),
+    Option("symmetric", "only the symmetric equilibria of a symmetric game"),
+    Option("outcomes", "group equilibria by the course of play"),
+)
+TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
+
+SETTINGS = (
+    Option("set", "give parameters values, as in p=1/4 or q=4,k=4", "NAME=VALUE", repeats=True),
+    Option("assume", 'narrow the domain, as in "p < 1/4"', "CONDITION", repeats=True),
+)
+LIMITS = (
+    Option("timeout", "stop after this long, and say what is missing", "SECONDS"),
+    Option("budget", "stop after this many steps of search, the same on every machine", "N"),
+)
+SHOWING = (
+    Option("steps", "show the derivation"),
+    Option("decimal", "add rounded values beside the exact ones"),
+)
+FORMS = (
+    Option("latex", r"write a LaTeX fragment to \input"),
+    Option("json", "write JSON"),
+    Option("output", "write a .tex, .pdf, .svg, .png, .json or .txt file", "OUT"),
+)
+SHARED = (*SETTINGS, *SHOWING, *FORMS, *LIMITS)
+
+VERBS = {
+    verb.name: verb
+    for verb in (
+        Verb("solve", "every equilibrium, in closed form, with where it holds", "gunfight", "--pure", SOLVING),
+        Verb(
+            "table",
+            "the strategic form, with best replies marked",
+            "mini_le_her_2",
+            "--truncated",
+            (Option("reduced", "merge strategies that differ only at sets that their own moves exclude"), TRUNCATED),
+        ),
+        Verb(
+            "check",
+            "where a profile is an equilibrium; elsewhere who deviates, and the gain",
+            "loves_me",
+            "Bob=B Alice=B/A",
+            (CONCEPT,),
+            takes_profile=True,
+        ),
+        Verb(
+            "dominance",
+            "dominant strategies and iterated elimination, step by step",
+            "iterated_dominance",
+            "",
+            (Option("weak", "eliminate weakly dominated strategies too"),),
+        ),
+        Verb("minimax", "maximin, minimax, saddle points and the value", "football", "--decimal"),
+        Verb(
+            "indifference",
+            "the indifference conditions of each mixed equilibrium, solved",
+            "hawk_dove",
+            "--support Row=Hawk,Dove",
+            (Option("support", "try this support, as in Row=Hawk,Dove", "PLAYER=LIST", repeats=True),),
+        ),
+        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,)),
+        Verb("plot", "regions, best-reply curves, and payoffs against a parameter", "gunfight", "-o gunfight.svg"),
+        Verb(
+            "notes",
+            "a whole worked solution, as one document",
+            "gunfight",
+            "-o gunfight.tex",
+            (
+                Option("beamer", "make slides"),
+                Option("exercise", "make a question sheet, then its solutions"),
+                *SOLVING,
+            ),
+        ),
+        Verb("convert", "the game as .game, .nfg or .efg, by the ending of -o", "chicken", "-o chicken.nfg"),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Call:
+    """A verb with its options. Making one checks that they go together."""
+
+    verb: str
+    profile: tuple[str, ...] = ()
+    concept: str | None = None
+    pure: bool = False
+    extreme: bool = False
+    one: bool = False
+    symmetric: bool = False
+    outcomes: bool = False
+    reduced: bool = False
+    truncated: bool = False
+    weak: bool = False
+    support: tuple[str, ...] = ()
+    beamer: bool = False
+    exercise: bool = False
+    set: tuple[str, ...] = ()
+    assume: tuple[str, ...] = ()
+    steps: bool = False
+    decimal: bool = False
+    latex: bool = False
+    json: bool = False
+    output: str | None = None
+    timeout: float | None = None
+    budget: int | None = None
+
+    def __post_init__(self) -> None:
+        for rivals in (("pure", "extreme", "one"), ("latex", "json")):
+            if len(given := [f"--{name}" for name in rivals if getattr(self, name)]) > 1:
+                raise mistake(f"{' and '.join(given)} do not go together", hint="choose one")
+        if self.concept not in (None, *CONCEPT.choices):
+            raise mistake(f"there is no concept “{self.concept}”", hint=f"choose from {', '.join(CONCEPT.choices)}")
+        if self.extreme and self.concept not in (None, "nash"):
+            raise mistake(f"--extreme lists Nash equilibria, not those of --concept {self.concept}", hint="drop one")
+        if self.timeout is not None and not (isinstance(self.timeout, int | float) and 0 < self.timeout < math.inf):
+            raise mistake("--timeout needs a positive number of seconds", hint="such as --timeout 30")
+        if self.budget is not None and not (isinstance(self.budget, int) and self.budget > 0):
+            raise mistake("--budget needs a positive whole number", hint="such as --budget 1000000")
