@@ -113,7 +113,7 @@ def _shifted_signs(polynomial: Formula, ranges: tuple[Range, ...]) -> Signs:
         tops.append(p * a + r * b)
         bottoms.append(q * a + s * b)
         # At a closed end, the weight on the other end is zero.
-        choices.append([2 * i + other for end, other in ((low, 1), (high, 0)) if end and end.closed] or [None])
+        choices.append([2 * i + other for end, other in ((low, 1), (high, 0)) if end and end.closed and low != high])
     degrees = [polynomial.degree(variable) for variable in polynomial.variables]
     even = {(*powers, *(d - n for d, n in zip(degrees, powers))): c for powers, c in polynomial.terms()}
     shifted = ring(2 * size).from_dict(even).compose(*tops, *bottoms, ctx=ring(2 * size))
@@ -122,8 +122,7 @@ def _shifted_signs(polynomial: Formula, ranges: tuple[Range, ...]) -> Signs:
         return Signs.ANY if positive else Signs.EQ
     strict = Signs.GT if True in positive else Signs.LT
     monomials = shifted.monoms()
-    for corner in itertools.product(*choices):
-        zeros = [weight for weight in corner if weight is not None and ranges[weight // 2][0] != ranges[weight // 2][1]]
+    for zeros in itertools.product(*filter(None, choices)):
         if all(any(powers[weight] for weight in zeros) for powers in monomials):
             return strict.either(Signs.EQ)
     return strict

@@ -104,7 +104,7 @@ class Covering:
         for side, bound in enumerate(self.box.get(variable, ())):
             if bound:
                 reasons = frozenset(factors_of((Formula(variable) - bound.value).numerator))
-                intervals.append(Interval(*((bound.value, None) if side else (None, bound.value)), reasons))
+                intervals.append(Interval(bound.value, None, reasons) if side else Interval(None, bound.value, reasons))
                 intervals += [] if bound.closed else [Interval(bound.value, bound.value, reasons)]
         return intervals
 

@@ -7,9 +7,9 @@ solutions are the roots of t's characteristic polynomial (the shape lemma).
 
 import itertools
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from flint import fmpq, fmpq_mat, fmpq_poly, fmpz_mpoly, fmpz_mpoly_ctx, fmpz_mpoly_vec
+from flint import fmpq, fmpq_mat, fmpq_poly, fmpz_mpoly_ctx, fmpz_mpoly_vec
 
 from symgame.algebra.formula import Formula, total, variables_of
 from symgame.algebra.roots import Point, rational_polynomial_roots, reduced
@@ -29,7 +29,8 @@ def finite_solutions(equations: Sequence[Formula]) -> list[Point] | None:
     # One more variable stands for the multiple that fraction-free reduction puts on a remainder.
     context = fmpz_mpoly_ctx.get(("x", len(variables) + 1), "degrevlex")
     system = [context.from_dict({(*powers, 0): c for powers, c in f.terms(variables)}) for f in equations]
-    basis, finished = fmpz_mpoly_vec(system, context).buchberger_naive(limits=BASIS_LIMITS)
+    generators: Any = fmpz_mpoly_vec(system, context)  # flint's type stubs lack what follows
+    basis, finished = generators.buchberger_naive(limits=BASIS_LIMITS)
     if not finished:
         return None
     basis = basis.autoreduction(groebner=True)
@@ -69,7 +70,7 @@ def _multiplication(
     marker = (*standard[0], 1)
     columns = []
     for monomial in standard:
-        marked: fmpz_mpoly = context.from_dict({(*_times(monomial, variable), 0): 1, marker: 1})
+        marked: Any = context.from_dict({(*_times(monomial, variable), 0): 1, marker: 1})
         terms = {tuple(map(int, powers)): c for powers, c in marked.reduction_primitive_part(basis).terms()}
         columns.append([fmpq(terms.get((*other, 0), 0), terms[marker]) for other in standard])
     return fmpq_mat(columns).transpose()

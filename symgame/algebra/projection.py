@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from symgame.algebra.covering import HIGHEST_DEGREE, Undecided, projection
 from symgame.algebra.decide import is_empty, pruned, sample
@@ -11,11 +12,15 @@ from symgame.algebra.linear import components
 from symgame.algebra.region import Cell, Region, Signs, intersection, union, where
 from symgame.algebra.variables import Kind, Variable
 
+# A region, with bounds on one variable: the signs that it may have once a value is subtracted.
+Bounded: TypeAlias = tuple[Region, list[tuple[Formula, Signs]]]
+
 
 def exists(region: Region, variables: Iterable[Variable]) -> Region:
     """The region's shadow on its other variables. One that is not linear stays, unless the shadow is on a line."""
     doomed = set(variables)
-    done, pending = [], list(pruned(region).cells)
+    done: list[Cell] = []
+    pending = list(pruned(region).cells)
     while pending:
         # Conditions on these variables alone can be met, since the cell is not empty.
         parts = components(pending.pop())
@@ -54,14 +59,13 @@ def _on_a_line(cell: Cell, doomed: list[Variable]) -> Region:
 
 def _eliminate(cell: Cell, variable: Variable) -> Iterator[Region]:
     rest = Region((tuple(c for c in cell if variable not in c.polynomial.variables),))
-    # Each case keeps bounds: the signs that the variable minus a value may have.
-    cases: list[tuple[Region, list[tuple[Formula, Signs]]]] = [(rest, [])]
+    cases: list[Bounded] = [(rest, [])]
     for polynomial, signs in cell:
         if variable in polynomial.variables:
             constant, slope = polynomial.coefficients(variable)
-            sides = [side for side in (Signs.LT, Signs.EQ, Signs.GT) if signs is not Signs.NE or side is not Signs.EQ]
-            parts = [side for side in sides if signs is Signs.NE] or [signs]
-            ways = [(where(slope, Signs.EQ) & where(constant, signs), [])] + [
+            parts = [Signs.LT, Signs.GT] if signs is Signs.NE else [signs]
+            ways: list[Bounded] = [(where(slope, Signs.EQ) & where(constant, signs), [])]
+            ways += [
                 (where(slope, slant), [(-constant / slope, part.times(slant))])
                 for slant in (Signs.GT, Signs.LT)
                 for part in parts

@@ -7,7 +7,7 @@ inequality, which says how near to zero a polynomial in algebraic numbers can be
 from collections.abc import Mapping
 from functools import cmp_to_key, lru_cache
 from math import prod
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpq_poly, fmpz, fmpz_poly
 
@@ -86,7 +86,7 @@ def _univariate(formula: Formula, variable: Variable) -> fmpq_poly:
 @lru_cache(maxsize=1 << 14)
 def _root_balls(polynomial: tuple[int, ...], precision: int) -> list[arb]:
     with ctx.workprec(precision):
-        roots = fmpz_poly(list(polynomial)).complex_roots()
+        roots: list[Any] = fmpz_poly(list(polynomial)).complex_roots()
         return [value.real for value, _ in roots if value.imag.is_zero()]  # flint puts them in rising order
 
 

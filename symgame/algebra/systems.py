@@ -7,6 +7,7 @@ until they are triangular (Wu and Ritt). No step loses a solution, so the cases 
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from symgame.algebra.box import box_of, signs_in_box
 from symgame.algebra.covering import Undecided
@@ -35,6 +36,15 @@ class _Branch:
     def split(self, *equations: Formula, unless: Formula | None = None) -> "_Branch":
         guards = self.guards if unless is None else self.guards & where(unless, Signs.NE)
         return replace(self, equations=equations, guards=guards)
+
+
+class _Pivot(NamedTuple):
+    """They sort with the best first: one whose slope cannot vanish, and then the simplest."""
+
+    may_vanish: bool
+    cost: tuple[Any, ...]
+    variable: Variable
+    equation: Formula
 
 
 def solve_cell(cell: Cell, unknowns: Collection[Variable], step: Callable[[], None]) -> Iterator[Case]:
@@ -116,32 +126,28 @@ class _Solver:
         if is_empty(intersection([Region((known,)), *settled])):
             return []
 
-        pivots = []
-        for equation in equations:
-            own = [v for v in equation.letters if v in self.unknowns]
+        best = min(self.pivots(equations, may_vanish), default=None)
+        if best is not None and not best.may_vanish:
+            return self.pivot(branch, best.equation, best.variable)[:1]
+        if (equation := next((f for f in equations if len(factors_of(f)) > 1), None)) is not None:
+            return self.split_product(branch, equation)
+        if (equation := next((f for f in equations if len(f.letters) == 1), None)) is not None:
+            return self.take_roots(branch, equation)
+        letters = {variable for equation in equations for variable in equation.letters}
+        if len(equations) >= len(letters) > 1 and (points := finite_solutions(equations)) is not None:
+            return [part for point in points for part in self.assign(branch.split(), point)]
+        return self.reduce(branch) if best is None else self.pivot(branch, best.equation, best.variable)
+
+    def pivots(self, equations: tuple[Formula, ...], may_vanish: Callable[[Formula], bool]) -> Iterator[_Pivot]:
+        """Each unknown that an equation is linear in; or, in one without unknowns, each parameter of constant slope."""
+        for equation in (equation for equation in equations if len(factors_of(equation)) == 1):
+            own = [variable for variable in equation.letters if variable in self.unknowns]
             for order, variable in enumerate(reversed(own or equation.letters)):
-                if equation.degree(variable) == 1 and len(factors_of(equation)) == 1:
+                if equation.degree(variable) == 1:
                     slope = equation.coefficients(variable)[1]
                     if own or (slope.is_constant and sign(slope)):
-                        risky = any(map(may_vanish, factors_of(slope)))
-                        cost = (risky, bool(own), self.has_unknown(slope), len(own), slope.size, order)
-                        pivots.append((cost, equation, variable))
-        cost, equation, variable = min(pivots, key=lambda pivot: pivot[0], default=((True,), None, None))
-        if equation is not None and variable is not None and not cost[0]:
-            return self.pivot(branch, equation, variable)[:1]
-        return (
-            self.split_product(branch) or self.take_roots(branch)
-            if any(len(factors_of(f)) > 1 or len(f.letters) == 1 for f in equations)
-            else self.nonlinear(branch, equation, variable)
-        )
-
-    def nonlinear(self, branch: _Branch, equation: Formula | None, variable: Variable | None) -> list[_Branch] | None:
-        letters = {v for f in branch.equations for v in f.letters}
-        if len(branch.equations) >= len(letters) > 1 and (points := finite_solutions(branch.equations)) is not None:
-            return [part for point in points for part in self.assign(branch.split(), point)]
-        if equation is not None and variable is not None:
-            return self.pivot(branch, equation, variable)
-        return self.reduce(branch)
+                        cost = (bool(own), self.has_unknown(slope), len(own), slope.size, order, equation.key)
+                        yield _Pivot(any(map(may_vanish, factors_of(slope))), cost, variable, equation)
 
     def pivot(self, branch: _Branch, equation: Formula, variable: Variable) -> list[_Branch]:
         """Solves for the variable where its slope is not zero; the last branch is where it is."""
@@ -153,15 +159,11 @@ class _Solver:
         regular = self.assign(branch.split(*others, unless=slope), {variable: reduced(-constant / slope)})
         return [*(regular or [replace(branch, guards=Region.NOWHERE)]), flat]
 
-    def split_product(self, branch: _Branch) -> list[_Branch]:
-        for equation in branch.equations:
-            if len(factors := factors_of(equation)) > 1:
-                others = [other for other in branch.equations if other != equation]
-                return [branch.split(*others, factor, unless=product(factors[:i])) for i, factor in enumerate(factors)]
-        return []
+    def split_product(self, branch: _Branch, equation: Formula) -> list[_Branch]:
+        others, factors = [other for other in branch.equations if other != equation], factors_of(equation)
+        return [branch.split(*others, factor, unless=product(factors[:i])) for i, factor in enumerate(factors)]
 
-    def take_roots(self, branch: _Branch) -> list[_Branch]:
-        equation = next(equation for equation in branch.equations if len(equation.letters) == 1)
+    def take_roots(self, branch: _Branch, equation: Formula) -> list[_Branch]:
         (variable,) = equation.letters
         rest = branch.split(*(other for other in branch.equations if other != equation))
         return [part for root in real_roots(equation, variable) for part in self.assign(rest, {variable: root})]

@@ -6,7 +6,19 @@ A profile is subgame-perfect if no player gains in any subgame with its own subg
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from symgame.algebra import Kind, Region, Signs, exists, intersection, is_empty, simplify, union, where, without
+from symgame.algebra import (
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    exists,
+    intersection,
+    is_empty,
+    simplify,
+    union,
+    where,
+    without,
+)
 from symgame.diagnostics import past_limit
 from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet, Piece, Profile, Tree
@@ -105,7 +117,7 @@ def _stages(piece: Piece, profile: Profile, concept: Concept) -> Iterator[tuple[
     if concept is Concept.NASH:
         yield 0, piece.tree, Region.EVERYWHERE
         return
-    dealt, payoffs = dealt_regions(piece.tree), {}
+    dealt, payoffs = dealt_regions(piece.tree), dict[int, tuple[Formula, ...]]()
     for root, inner in reversed(nested_subgames(piece.tree).items()):
         tree = subtree(piece.tree, root, {node: payoffs.pop(node) for node in inner})
         payoffs[root] = expected_payoffs(tree, profile)

@@ -179,10 +179,10 @@ class SupportSearch:
         if all(use is Use.OUT for use in siblings):
             return self._with(partial, {sequence: Use.IN})
         played = self._with(partial, {sequence: Use.IN})
-        if played and not self.form.followers[sequence] and any(use in (Use.IN, Use.TIED) for use in siblings):
-            # An action that cannot be worse needs no case in which it is left out.
-            if not self._with(partial, {sequence: Use.OUT}, where(self.slacks[sequence], Signs.GT)):
-                return self._with(partial, {sequence: Use.TIED})
+        # An action that ends its player's moves, and cannot be worse, needs no case in which it is left out.
+        may_tie = played and not self.form.followers[sequence] and Use.IN in siblings
+        if may_tie and not self._with(partial, {sequence: Use.OUT}, where(self.slacks[sequence], Signs.GT)):
+            return self._with(partial, {sequence: Use.TIED})
         return played + self._with(partial, {sequence: Use.OUT})
 
     def _without_dominated(self, partial: _Partial) -> list[_Partial]:
