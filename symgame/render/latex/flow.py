@@ -1,0 +1,113 @@
+"""A document's blocks as a flat run of slabs, each with the lists that it stands in.
+
+An article writes the run out whole. Slides cut it anywhere, and reopen the lists on the next frame.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from symgame.render import document as d
+from symgame.render.latex import tables
+from symgame.render.latex.inline import inline
+from symgame.render.latex.measure import Room, Slab, Tex
+
+DEEPEST = 3  # beamer nests no more lists than this
+INDENT = 1.6  # ems
+SECTIONS = (r"\section*", r"\subsection*", r"\subsubsection*")
+
+
+class Item(NamedTuple):
+    """An item of the list that is the `block`-th of its run of blocks."""
+
+    block: int
+    position: int
+    label: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    slab: Slab
+    block: d.Block
+    within: tuple[Item, ...] = ()
+    leads: bool = False  # it introduces the next entry, and stays on its page
+
+
+def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -> Iterator[Entry]:
+    inner = replace(room, width=room.width - INDENT * room.em) if len(within) < DEEPEST else room
+    for number, block in enumerate(blocks):
+        match block:
+            case d.Items(items, numbered):
+                for i, item in enumerate(items):
+                    label = f"{i + 1}." if numbered else r"$\bullet$"
+                    yield from flow(item, inner, (*within, Item(number, i, label)))
+            case d.Cases(cases):
+                for i, case in enumerate(cases):
+                    yield Entry(_paragraph(inline(d.Strong(case.label)), room), block, within, leads=True)
+                    yield from flow(case.body, inner, (*within, Item(number, i, "")))
+            case _:
+                for slab in _slabs(block, room):
+                    leads = isinstance(block, d.Heading) or slab.source.endswith(":")
+                    yield Entry(slab, block, within, leads)
+
+
+def _slabs(block: d.Block, room: Room) -> Iterable[Slab]:
+    match block:
+        case d.Heading(text, level):
+            return [Slab(rf"{SECTIONS[min(level, 3) - 1]}{{\boldmath {inline(text).source}}}", 1.5 * room.line)]
+        case d.Paragraph(text):
+            return [_paragraph(inline(text), room)]
+        case d.Lines(lines):
+            return _lines([inline(line) for line in lines if line], room)
+        case d.Algebra():
+            return tables.algebra(block, room)
+        case d.Grid():
+            return tables.grid(block, room)
+        case d.Matrix():
+            return tables.matrix(block, room)
+        case d.Figure():
+            return _figure(block, room)
+    return [Slab(r"\clearpage", 0)]
+
+
+def _paragraph(text: Tex, room: Room) -> Slab:
+    return Slab(text.source.strip(), room.line * (text.lines(room.width / room.em) + 0.45))
+
+
+def _lines(lines: list[Tex], room: Room) -> Iterator[Slab]:
+    heights = [room.line * line.lines(room.width / room.em) for line in lines]
+    for run in tables.runs(heights, room.height - room.line):
+        source = "\\newline\n".join(lines[i].source for i in run)
+        yield Slab(rf"\noindent {source}", sum(heights[i] for i in run) + room.line / 2)
+
+
+def _figure(figure: d.Figure, room: Room) -> Iterator[Slab]:
+    """The parts of the picture, with the caption under the last."""
+    caption, width = inline(figure.caption), 0.92 * room.width
+    below = room.line * caption.lines(width / room.em) if figure.caption else 0
+    *earlier, (last, height) = figure.picture.tikz(room.width, room.height - min(below, 4 * room.line) - room.line)
+    for part, above in earlier:
+        yield Slab(tables.centred(part), above + room.line)
+    source = tables.centred(last) + (f"\n\\sgcaption{{{caption.source}}}" if figure.caption else "")
+    yield Slab(source, height + below + room.line)
+
+
+def written(entries: Sequence[Entry], before: tuple[Item, ...] = ()) -> str:
+    """The entries inside their lists. An item that `before` has already begun gets no label again."""
+    lines: list[str] = []
+    current: tuple[Item, ...] = ()
+    for entry in entries:
+        target = entry.within
+        same = next((i for i, (a, b) in enumerate(zip(current, target)) if a != b), min(len(current), len(target)))
+        in_same_list = same < min(len(current), len(target)) and current[same].block == target[same].block
+        lines += [r"\end{itemize}"] * (min(len(current), DEEPEST) - min(same + in_same_list, DEEPEST))
+        for depth in range(same, len(target)):
+            label = "" if target[: depth + 1] == before[: depth + 1] else target[depth].label
+            if depth >= DEEPEST:
+                lines += [label] * bool(label)
+                continue
+            lines += [r"\begin{itemize}"] * (depth > same or not in_same_list) + [rf"\item[{label}]"]
+        lines.append(entry.slab.source + (r"\sgkeep" if entry.leads and not isinstance(entry.block, d.Heading) else ""))
+        lines.append("")
+        current = target
+    return "\n".join([*lines, *[r"\end{itemize}"] * min(len(current), DEEPEST)]).rstrip()

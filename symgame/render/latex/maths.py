@@ -1,0 +1,194 @@
+"""Notation as LaTeX mathematics, which pdflatex, MathJax and matplotlib all read.
+
+The terms keep the order that the notation gives them. A fraction or a root too wide for a line is
+written flat, so that TeX can break it.
+"""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+
+from symgame.algebra import notation as n
+from symgame.algebra.spelling import root_polynomial, root_value, typeset
+from symgame.render.latex.measure import ITALIC, NOTHING, ROMAN, WIDEST, Tex, gap, glyph, joined
+from symgame.render.latex.text import GREEK, SYMBOLS
+
+WIDEST_UNBROKEN = 20  # ems
+LONGEST_RUN = 30  # digits or letters, after which a line may break
+SCRIPT = 0.8  # the width of an index, against that of full size
+
+PLUS, MINUS = gap(" + ", 1.23), gap(" - ", 1.23)
+COMMA = glyph(", ", 0.45)
+
+
+class Style(Enum):
+    """Which fractions are stacked."""
+
+    LINE = auto()  # none
+    TABLE = auto()  # those that would need brackets
+    DISPLAY = auto()  # all
+
+
+def mathematics(notation: n.Notation) -> str:
+    """For a notebook, without the dollars."""
+    return formula(notation, Style.TABLE).source
+
+
+@lru_cache(maxsize=1 << 14)
+def formula(notation: n.Notation, style: Style) -> Tex:
+    match notation:
+        case n.Number():
+            return _digits(typeset(notation))
+        case n.Rounded(digits):
+            mantissa, _, exponent = digits.partition("e")
+            scale = glyph(r" \times 10", 2.23) + _raised(int(exponent)) if exponent else NOTHING
+            return _digits(mantissa) + scale
+        case n.Letter(name):
+            return _letter(name)
+        case n.Negative(operand):
+            return glyph("-", 0.78) + _inside(operand, style, n.Sum, n.Negative)
+        case n.Sum((first, *rest)):
+            terms = [
+                MINUS + _inside(term.operand, style, n.Sum, n.Negative)
+                if isinstance(term, n.Negative)
+                else PLUS + _inside(term, style, n.Sum)
+                for term in rest
+            ]
+            return joined([_inside(first, style, n.Sum), *terms])
+        case n.Product(factors):
+            return _product(factors, style)
+        case n.Quotient(top, bottom):
+            return _quotient(top, bottom, style)
+        case n.Power(base, exponent):
+            compound = (n.Sum, n.Negative, n.Product, n.Quotient, n.Power, n.SquareRoot)
+            return _inside(base, style, *compound) + _raised(exponent)
+        case n.SquareRoot(operand):
+            inside = formula(operand, style)
+            if inside.width > WIDEST_UNBROKEN:
+                return _bracketed(inside) + glyph("^{1/2}", 1.3)
+            return (glyph(r"\sqrt{", 0.9) + inside + glyph("}", 0)).unbroken()
+        case n.Root():
+            parts = [formula(root_polynomial(notation), style), formula(root_value(notation), style)]
+            return _call("root", [parts[0], glyph(r"\text{near }", 2.3) + parts[1]])
+        case n.Call("abs", (argument,)):
+            return _bracketed(formula(argument, style), "|", "|")
+        case n.Call(function, arguments):
+            return _call(function, [formula(argument, style) for argument in arguments])
+        case _:
+            return _statement(notation, style)
+
+
+def _statement(notation: n.Notation, style: Style) -> Tex:
+    match notation:
+        case n.Chain((first, *rest), signs):
+            steps = (_relation(sign) + formula(operand, style) for sign, operand in zip(signs, rest))
+            return joined([formula(first, style), *steps])
+        case n.Within(member, low, high, includes_low, includes_high):
+            ends = formula(low, style) + COMMA + formula(high, style)
+            interval = _bracketed(ends, "(["[includes_low], ")]"[includes_high])
+            return formula(member, style) + _relation("∈") + interval
+        case n.AllOf(()):
+            return glyph(r"\text{always}", 3)
+        case n.AnyOf(()):
+            return glyph(r"\text{never}", 2.4)
+        case n.AllOf(parts):
+            link = gap(r"\text{ and }\allowbreak ", 2.3) if len(parts) == 2 else gap(r",\ \allowbreak ", 0.8)
+            return joined((_inside(part, style, n.AnyOf) for part in parts), link)
+        case n.AnyOf(parts):
+            return joined((_inside(part, style, n.AllOf) for part in parts), gap(r"\text{ or }\allowbreak ", 1.6))
+    raise ValueError(f"{notation} is not complete")
+
+
+def _relation(sign: str) -> Tex:
+    return gap(f" \\{SYMBOLS[sign]} " if sign in SYMBOLS else f" {sign} ", 1.34)
+
+
+def _inside(notation: n.Notation, style: Style, *bracketed: type) -> Tex:
+    written = formula(notation, style)
+    return _bracketed(written) if isinstance(notation, bracketed) else written
+
+
+def _bracketed(inside: Tex, left: str = "(", right: str = ")") -> Tex:
+    if inside.tall and inside.width <= WIDEST_UNBROKEN:
+        return (glyph(rf"\left{left}", 0.85) + inside + glyph(rf"\right{right}", 0.85)).unbroken()
+    sign = "{-}" if left == "|" else "-"  # after a bar, TeX would space a minus as a subtraction
+    source = sign + inside.source[1:] if inside.source.startswith("-") else inside.source
+    return glyph(left, 0.39) + Tex(source, inside.runs, inside.tall) + glyph(right, 0.39)
+
+
+def _call(function: str, arguments: list[Tex]) -> Tex:
+    name = glyph(rf"\operatorname{{{function}}}", sum(ROMAN.get(letter, WIDEST) for letter in function))
+    return name + _bracketed(joined(arguments, COMMA))
+
+
+def _raised(exponent: int) -> Tex:
+    return glyph(f"^{{{exponent}}}", 0.05 + SCRIPT * sum(ROMAN[c] for c in str(exponent).replace("-", "−")))
+
+
+def _quotient(top: n.Expression, bottom: n.Expression, style: Style) -> Tex:
+    compound = isinstance(top, n.Sum | n.Quotient) or isinstance(bottom, n.Sum | n.Negative | n.Product | n.Quotient)
+    if style is Style.DISPLAY or (style is Style.TABLE and compound):
+        above, below = formula(top, Style.LINE), formula(bottom, Style.LINE)
+        if (width := max(above.width, below.width)) <= WIDEST_UNBROKEN:
+            return Tex(rf"\dfrac{{{above.source}}}{{{below.source}}}", (width + 0.24,), tall=True)
+    above = _inside(top, Style.LINE, n.Sum, n.Quotient)
+    below = _inside(bottom, Style.LINE, n.Sum, n.Negative, n.Product, n.Quotient)
+    slash = gap(r"/\allowbreak ", 0.5) if above.width + below.width > WIDEST_UNBROKEN / 2 else glyph("/", 0.5)
+    return above + slash + below
+
+
+def _product(factors: tuple[n.Expression, ...], style: Style) -> Tex:
+    """A dot goes before a number, and beside a name of several letters."""
+    written, after_word = NOTHING, False
+    for factor in factors:
+        part = formula(factor, style)
+        if isinstance(factor, n.Sum | n.Negative) or (isinstance(factor, n.Quotient) and not part.tall):
+            part = _bracketed(part)
+        base = factor.base if isinstance(factor, n.Power) else factor
+        is_word = isinstance(base, n.Call | n.Root) or part.source.startswith(r"\mathit")
+        if not written.source:
+            link = NOTHING
+        elif after_word or re.match(r"\d|\\dfrac", part.source) or (is_word and not written.source.isdigit()):
+            link = gap(r" \cdot ", 0.73)
+        elif written.runs[-1] + part.runs[0] > WIDEST_UNBROKEN / 2:
+            link = gap(r"\allowbreak ", 0)
+        else:
+            link = glyph(r"\,", 0.17) if is_word else glyph(" " * bool(re.search(r"\\\w+$", written.source)), 0)
+        written, after_word = written + link + part, is_word
+    return written
+
+
+def _letter(name: str) -> Tex:
+    """Such as \\beta for beta or β, and c_{1} for c_1, c1 or c₁."""
+    name = unicodedata.normalize("NFC", name)
+    head, *indices = name.split("_")
+    if numbered := re.fullmatch(r"(\D+)(\d+)", unicodedata.normalize("NFKC", name), re.ASCII):
+        head, indices = (head, indices) if indices else (numbered[1], [numbered[2]])
+    if not all([head, *indices]) or len(name) > LONGEST_RUN:
+        return _name(name)
+    if not indices:
+        return _name(head)
+    index = joined(map(_name, indices), glyph(",", 0.3)).between("_{", "}", SCRIPT)
+    return (_name(head) + index + glyph("", 0.05)).unbroken()
+
+
+def _name(name: str) -> Tex:
+    if name in GREEK or name in GREEK.values():
+        return glyph("\\" + GREEK.get(name, name), 0.66 if name.islower() else 0.84)
+    if name.isdigit():
+        return _digits(name)
+    if len(name) == 1 and name != "_":
+        return glyph(name, ITALIC.get(name, WIDEST))
+    stretches = [name[start : start + LONGEST_RUN] for start in range(0, len(name), LONGEST_RUN)]
+    words = (
+        glyph(r"\mathit{" + word.replace("_", r"\_") + "}", 1.04 * sum(ROMAN.get(c, WIDEST) for c in word))
+        for word in stretches
+    )
+    return joined(words, gap(r"\allowbreak ", 0))
+
+
+def _digits(digits: str) -> Tex:
+    stretches = [digits[start : start + LONGEST_RUN] for start in range(0, len(digits), LONGEST_RUN)]
+    runs = (glyph(stretch, sum(ROMAN.get(c, WIDEST) for c in stretch)) for stretch in stretches)
+    return joined(runs, gap(r"\allowbreak ", 0))

@@ -1,0 +1,33 @@
+"""A document as a whole article, or as a fragment for somebody else's."""
+
+from symgame.render.document import Document, Paragraph, Strong
+from symgame.render.latex.flow import INDENT, flow, written
+from symgame.render.latex.inline import inline
+from symgame.render.latex.measure import Room
+from symgame.render.latex.preamble import macros, packages, preamble
+
+PAGE = Room(width=455, height=620, em=10)
+COLUMN = Room(width=345, height=500, em=10)  # that of LaTeX's own article, as a guess at the host's
+
+ARTICLE = rf"""\documentclass{{article}}
+\usepackage[a4paper, textwidth=16cm, textheight=24.4cm]{{geometry}}
+\usepackage{{parskip}}
+\setlength\leftmargini{{{INDENT}em}}\setlength\leftmarginii{{{INDENT}em}}\setlength\leftmarginiii{{{INDENT}em}}
+\frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth
+\clubpenalty=9000 \widowpenalty=9000 \relpenalty=2000 \binoppenalty=3000"""
+
+
+def article(document: Document) -> str:
+    title = rf"{{\centering\LARGE {inline(document.title).source}\par}}\medskip" if document.title else ""
+    body = "\n\n".join(filter(None, [title, written(list(flow(document.blocks, PAGE)))])) or r"\null"
+    return f"{ARTICLE}\n{preamble(body)}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+
+
+def fragment(document: Document) -> str:
+    """To `\\input`. Its first line names the packages that it needs, and its macros stay inside it."""
+    title = [Paragraph(Strong(document.title))] if document.title else []
+    body = written(list(flow([*title, *document.blocks], COLUMN)))
+    used = packages(body)
+    needs = rf"% Needs \usepackage{{{', '.join(used)}}}" if used else "% Needs no package."
+    settings = r"\par\begingroup\parindent0pt\parskip\medskipamount\sloppy\emergencystretch\linewidth"
+    return "\n".join([needs, settings, *macros(body), "", body, "", r"\par\endgroup", ""])

@@ -1,0 +1,51 @@
+"""The packages and the few macros that a piece of LaTeX needs, found from what it uses."""
+
+# Each macro may use those below it.
+MACROS = {
+    r"\sgcentred": r"\providecommand\sgcentred[1]{\par\smallskip{\centering\sgfit{#1}\par}\smallskip}",
+    r"\sgfit": r"""% Shrinks a box that would not fit the line or the page.
+\providecommand\sgfit[1]{{\sbox0{#1}%
+  \ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi
+  \ifdim\dimexpr\ht0+\dp0>\sgheight\sbox0{\resizebox*{!}{\sgheight}{\usebox0}}\fi
+  \usebox0}}""",
+    r"\sgheight": r"\providecommand\sgheight{.92\textheight}",
+    r"\sgcaption": r"""\providecommand\sgcaption[1]{\nopagebreak{\parskip0pt\small\centering
+  \advance\leftskip.04\linewidth\advance\rightskip.04\linewidth\interlinepenalty5000 #1\par}\smallskip}""",
+    r"\sgkeep": r"\providecommand\sgkeep{\par\nopagebreak\csname @beginparpenalty\endcsname10000 }",
+    r"\sgtall": r"\providecommand\sgtall{\rule[-2.4ex]{0pt}{6.1ex}}",
+    r"\sgdashed": r"""\providecommand\sgdashed[1]{\leavevmode{\sbox0{#1}\rlap{\lower\dimexpr\dp0+1.8pt\hbox to\wd0{%
+  \xleaders\hbox{\kern.5pt\vrule width1pt height.6pt\kern.5pt}\hfill}}\usebox0}}""",
+    r"\sgstruck": r"""\providecommand\sgstruck[1]{\leavevmode{\color{gray}\sbox0{#1}%
+  \rlap{\rule[.55ex]{\wd0}{.5pt}}\usebox0}}""",
+    r"\sgchar": r"""% Prints #2, which a search or a copy of the PDF takes for the character #1.
+\providecommand\sgchar[2]{\mbox{\ifdefined\pdfliteral
+  \pdfliteral page{/Span<</ActualText<FEFF#1>>>BDC}#2\pdfliteral page{EMC}\else#2\fi}}""",
+    r"\sgcyrillic": r"""\DeclareFontFamily{U}{wncy}{}\DeclareFontShape{U}{wncy}{m}{n}{<->wncyr10}{}
+\providecommand\sgcyrillic[1]{{\usefont{U}{wncy}{m}{n}\symbol{#1}}}""",
+}
+PACKAGES = {
+    "amsmath": (r"\dfrac", r"\text{", r"\operatorname"),
+    "array": (r"\arraybackslash",),
+    "booktabs": (r"\toprule",),
+    "graphicx": (r"\resizebox",),
+    "xcolor": (r"\color", r"\textcolor"),
+    "tikz": ("{tikzpicture}",),
+}
+
+
+def macros(body: str) -> list[str]:
+    needed: list[str] = []
+    for name, definition in MACROS.items():
+        if name in body or any(name in other for other in needed):
+            needed.append(definition)
+    return needed
+
+
+def packages(body: str) -> list[str]:
+    source = "".join([body, *macros(body)])
+    return [package for package, signs in PACKAGES.items() if any(sign in source for sign in signs)]
+
+
+def preamble(body: str) -> str:
+    used = packages(body)
+    return "\n".join([rf"\usepackage{{{', '.join(used)}}}"] * bool(used) + macros(body))
