@@ -1,0 +1,121 @@
+"""The reduced strategic form of a stage with at most two movers, without the strategies that are never played."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, common_factor, dot, reduced, signs_on, where
+from symgame.algebra.box import box_of, signs_in_box
+from symgame.model.game import Profile
+from symgame.model.strategic import StrategicForm, behaviour, reduced_form, reduced_strategy_count
+from symgame.solve.stage import Stage
+from symgame.solve.two_player.sequences import Matrix
+from symgame.solve.work import Work
+
+Mix: TypeAlias = dict[int, Formula]  # a probability for each strategy of a side that is played
+
+
+@dataclass(frozen=True, eq=False)
+class Bimatrix:
+    """Strategies are counted among those kept. A side that never moves has one."""
+
+    form: StrategicForm
+    players: tuple[int | None, int | None]
+    kept: tuple[list[int], list[int]]  # the places of each side's strategies in the form
+    # For each side, a row for each of its strategies with what the other's strategies gain against it.
+    # These are polynomials with whole coefficients, and lead to the game's own best replies on `valid`.
+    replies: tuple[Matrix, Matrix]
+    valid: Region
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.kept[0]), len(self.kept[1])
+
+    @cached_property
+    def whole_replies(self) -> list[list[list[int]]]:
+        """For a game of fractions."""
+        return [[[entry.key[1] for entry in row] for row in matrix] for matrix in self.replies]
+
+    def _by_player(self, mixes: Sequence[Mix]) -> Iterator[dict[int, Formula]]:
+        for player in range(len(self.form.shape)):
+            side = self.players.index(player) if player in self.players else None
+            yield {0: ONE} if side is None else {self.kept[side][i]: p for i, p in sorted(mixes[side].items())}
+
+    def play(self, mixes: Sequence[Mix]) -> Profile:
+        form = self.form
+        return {
+            at: tuple(map(reduced, probabilities))
+            for sets, strategies, mix in zip(form.sets, form.strategies, self._by_player(mixes))
+            for at, probabilities in behaviour(sets, {strategies[i]: p for i, p in mix.items()}).items()
+        }
+
+    def named(self, mixes: Sequence[Mix]) -> tuple[tuple[tuple[str, Formula], ...], ...]:
+        return tuple(
+            tuple((names[i], p) for i, p in mix.items()) for names, mix in zip(self._names, self._by_player(mixes))
+        )
+
+    @cached_property
+    def _names(self) -> list[list[str]]:
+        return [self.form.names(player) for player in range(len(self.form.shape))]
+
+    def payoffs(self, mixes: Sequence[Mix]) -> tuple[Formula, ...]:
+        width = 1 if self.players[1] is None else self.form.shape[self.players[1]]
+        cells = [[self.form.cells[self.kept[0][i] * width + self.kept[1][j]] for j in mixes[1]] for i in mixes[0]]
+        x, y = (list(mix.values()) for mix in mixes)
+        return tuple(
+            reduced(dot(x, [dot(y, [cell[player] for cell in row]) for row in cells]))
+            for player in range(len(self.form.shape))
+        )
+
+
+def bimatrix(stage: Stage, work: Work) -> Bimatrix:
+    rows, columns, *_ = *stage.tree.movers, None, None
+    height, width = (1 if p is None else reduced_strategy_count(stage.form, p) for p in (rows, columns))
+    work.spend(height * width // 20, "writing out the strategic form")
+    form, valid, gains = reduced_form(stage.tree), Region.EVERYWHERE, []
+    for player in (rows, columns):
+        entries = [ZERO if player is None else cell[player] for cell in form.cells]
+        scale = _positive_scale(entries, stage.region)
+        valid &= where(scale, Signs.GT) & where(scale.denominator, Signs.NE)
+        scale *= stage.better
+        gains.append([[entry / scale for entry in entries[i * width : (i + 1) * width]] for i in range(height)])
+    own = [gains[0], [list(column) for column in zip(*gains[1])]]
+    kept = _undominated(own, stage.region)
+    first, second = ([[own[1 - side][j][i] for j in kept[1 - side]] for i in kept[side]] for side in (0, 1))
+    if (len(kept[0]), len(kept[1])) != (height, width):
+        valid &= stage.region
+    return Bimatrix(form, (rows, columns), kept, (first, second), valid)
+
+
+def _positive_scale(entries: Sequence[Formula], region: Region) -> Formula:
+    """A formula that is positive on the region, and that divides the entries into polynomials."""
+    number, factors = common_factor(entries).factored()
+    scale = Formula(abs(number))
+    for factor, exponent in factors:
+        signs = signs_on(factor, region)
+        if signs in (Signs.LT, Signs.GT):
+            scale *= (factor if signs is Signs.GT else -factor) ** exponent
+        elif exponent < 0:
+            scale *= factor ** (exponent - exponent % 2)
+    return scale
+
+
+def _undominated(gains: Sequence[Matrix], region: Region) -> tuple[list[int], list[int]]:
+    """What is left when strategies that another one plainly beats all over the region go, round by round."""
+    box = (box_of(region.cells[0]) if len(region.cells) == 1 else None) or {}
+
+    def exceeds(left: Formula, right: Formula) -> bool:
+        if left.number is not None and right.number is not None:
+            return bool(left.number > right.number)
+        return signs_in_box(left - right, box) is Signs.GT
+
+    kept = [list(range(len(matrix))) for matrix in gains]
+    side, quiet = 0, 0
+    while quiet < 2:
+        rows, others, before = gains[side], kept[1 - side], kept[side]
+        kept[side] = [
+            i for i in before if not any(all(exceeds(rows[k][j], rows[i][j]) for j in others) for k in before if k != i)
+        ]
+        side, quiet = 1 - side, quiet + 1 if kept[side] == before else 1
+    return kept[0], kept[1]

@@ -1,0 +1,61 @@
+"""The extreme equilibria of the reduced strategic form of a stage with at most two movers.
+
+With letters, each is listed on the region where it plays exactly the strategies that it names. So one
+that loses a strategy at a threshold is listed there with the smaller support, and only once.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from symgame.algebra import Region, Signs, intersection, is_empty, pruned, reduced, union, where, without
+from symgame.model.family import Family
+from symgame.solve.stage import Stage
+from symgame.solve.two_player.bimatrix import Bimatrix, Mix, bimatrix
+from symgame.solve.two_player.minors import Candidate, Vertex, candidates, vertices_of
+from symgame.solve.two_player.vertex_enumeration import extreme_pairs, mix_at
+from symgame.solve.work import Work
+
+
+def extreme_equilibria(stage: Stage, work: Work) -> Iterator[Family]:
+    game = bimatrix(stage, work)
+    if stage.variables:
+        yield from by_minors(game, stage, work)
+        return
+    for x, y in extreme_pairs(game, work):
+        yield _family(game, Region.EVERYWHERE, (mix_at(game, 0, x), mix_at(game, 1, y)))
+
+
+def _family(game: Bimatrix, when: Region, mixes: Sequence[Mix]) -> Family:
+    return Family(when, (), game.play(mixes), game.payoffs(mixes), mixes=game.named(mixes))
+
+
+def by_minors(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
+    region = stage.region & game.valid
+    sides = [[vertex for vertex in side if all(vertex.weights.values())] for side in vertices_of(game, stage, work)]
+    by_support: dict[tuple[int, int], list[Candidate]] = {}
+    for candidate in candidates(sides[0], sides[1], work):
+        x, y = candidate.vertices
+        by_support.setdefault((x.played, y.played), []).append(candidate)
+    for same in by_support.values():
+        listed: list[tuple[Region, list[Mix]]] = []
+        for candidate in sorted(same, key=lambda candidate: len(list(candidate.ties()))):
+            work.spend(2, "finding where the extreme equilibria hold")
+            ties = intersection(where(tie, Signs.EQ) for tie in candidate.ties())
+            if is_empty(ties & region):
+                continue
+            when = intersection([game.valid, ties, *map(_exists, candidate.vertices)])
+            if is_empty(when & region):
+                continue
+            mixes = [vertex.mix for vertex in candidate.vertices]
+            when = without(when, union(earlier & _agreement(mixes, others) for earlier, others in listed))
+            if pruned(when & region).cells:
+                listed.append((when, mixes))
+                yield _family(game, when, mixes)
+
+
+def _exists(vertex: Vertex) -> Region:
+    weights = (where(weight, Signs.GT) for weight in vertex.weights.values())
+    return intersection([*weights, *(where(regret, Signs.GE) for regret in vertex.regrets.values())])
+
+
+def _agreement(mixes: Sequence[Mix], others: Sequence[Mix]) -> Region:
+    return intersection(where(reduced(p - two[i]), Signs.EQ) for one, two in zip(mixes, others) for i, p in one.items())

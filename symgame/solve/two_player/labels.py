@@ -1,0 +1,78 @@
+"""Vertices of the best-reply polytopes, known by their labels, and the equilibria among them.
+
+Two vertices are an extreme equilibrium if each strategy is unplayed at one or a best reply to the
+other. The maximal Nash subsets are the maximal bicliques of those pairs (Avis and others 2010).
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from symgame.solve.work import Work
+
+
+class Labels(NamedTuple):
+    """Each field has a bit for each strategy."""
+
+    played: int
+    best: int  # the other side's best replies
+
+
+Pair: TypeAlias = tuple[Labels, Labels]
+
+
+class NashSubset(NamedTuple):
+    """Any mix of the first side's vertices is an equilibrium with any mix of the second's."""
+
+    vertices: tuple[list[Labels], list[Labels]]
+
+    def support(self, side: int) -> int:
+        played = 0
+        for vertex in self.vertices[side]:
+            played |= vertex.played
+        return played
+
+
+def bits(mask: int) -> list[int]:
+    """The powers of two that add up to the mask."""
+    found = []
+    while mask:
+        found.append(lowest := mask & -mask)
+        mask ^= lowest
+    return found
+
+
+def members(mask: int) -> list[int]:
+    return [bit.bit_length() - 1 for bit in bits(mask)]
+
+
+def holders_of(masks: Sequence[int]) -> dict[int, int]:
+    """The transpose: for each bit, a mask of the places in the list that have it."""
+    width = max(masks, default=0).bit_length()
+    digits = "".join([format(mask, f"0{width}b") for mask in reversed(masks)])
+    return {1 << k: int(digits[width - 1 - k :: width], 2) for k in range(width)}
+
+
+def holding(holders: dict[int, int], mask: int, among: int) -> int:
+    """The places among these that have every bit of the mask."""
+    while mask and among:
+        lowest = mask & -mask
+        among &= holders.get(lowest, 0)
+        mask ^= lowest
+    return among
+
+
+def nash_subsets(pairs: Iterable[Pair], work: Work) -> Iterator[NashSubset]:
+    """The second sides of the maximal bicliques are the intersections of the first sides' neighbourhoods."""
+    places: dict[Labels, int] = {}
+    partners: dict[Labels, int] = {}
+    for x, y in pairs:
+        partners[x] = partners.get(x, 0) | 1 << places.setdefault(y, len(places))
+    neighbourhoods = list(dict.fromkeys(partners.values()))
+    pending, seen, seconds = list(neighbourhoods), set(neighbourhoods), list(places)
+    for shared in pending:
+        work.spend(1 + len(partners) // 500, "joining the extreme equilibria")
+        firsts = [x for x, own in partners.items() if own & shared == shared]
+        yield NashSubset((firsts, [seconds[place] for place in members(shared)]))
+        news = [fewer for fewer in dict.fromkeys(shared & own for own in neighbourhoods) if fewer and fewer not in seen]
+        seen.update(news)
+        pending += news

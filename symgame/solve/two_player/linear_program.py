@@ -1,0 +1,127 @@
+"""One equilibrium of a large constant-sum game: a linear program in floats finds the basis, and flint proves it.
+
+The floats only guide. The plans come from the basis in exact arithmetic, and are accepted only if
+neither side has a better reply.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+import highspy
+import numpy as np
+from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
+
+from symgame.algebra import Formula
+from symgame.solve.two_player.bases import Basis, basis_of
+from symgame.solve.two_player.sequences import Direction, Plans, SequenceGame, Weights
+
+
+class Saddle(NamedTuple):
+    basis: Basis
+    weights: tuple[Weights, Weights]
+    value: Formula  # the payoff of side 0, as written
+
+
+def saddle_point(game: SequenceGame) -> Saddle | None:
+    """For a constant-sum game of fractions. None if rounding led to a basis that is not optimal."""
+    payoffs, denominator = fmpq_mat([[f.number for f in row] for row in game.payoffs[game.players[0]]]).numer_denom()
+    gains = payoffs * game.better
+    basis = _guess(game, gains)
+    if basis is None:
+        return None
+    rows, columns = (_stacked(p.directions(own).values(), p.size) for p, own in zip(game.plans, basis))
+    square = rows * gains * columns.transpose()
+    try:
+        (x, x_scale), (y, y_scale) = _amounts(square.transpose()), _amounts(square)
+    except ZeroDivisionError:
+        return None
+    x, y = x * rows, y * columns
+    if min(x.entries() + y.entries()) < 0:
+        return None
+    most = fmpq(_best_reply(game.plans[0], (gains * y.transpose()).entries()), y_scale)
+    least = fmpq(-_best_reply(game.plans[1], (-x * gains).entries()), x_scale)
+    if most != least:
+        return None
+    weights = [Formula(fmpq(w, x_scale)) for w in x.entries()], [Formula(fmpq(w, y_scale)) for w in y.entries()]
+    return Saddle(basis, weights, Formula(most * game.better / denominator))
+
+
+def _stacked(directions: Collection[Direction], size: int) -> fmpz_mat:
+    matrix = fmpz_mat(len(directions), size)
+    for row, direction in enumerate(directions):
+        for sequence, step in direction.items():
+            matrix[row, sequence] = step
+    return matrix
+
+
+def _amounts(square: fmpz_mat) -> tuple[fmpz_mat, fmpz]:
+    """The row that starts with 1 and on which all rows but the first vanish, as whole numbers over a denominator."""
+    size = square.nrows()
+    if size != square.ncols():
+        raise ZeroDivisionError
+    system, first = fmpz_mat(square), fmpz_mat(size, 1)
+    for column in range(size):
+        system[0, column] = column == 0
+    first[0, 0] = 1
+    return system.solve(first).transpose().numer_denom()
+
+
+def _best_reply(plans: Plans, values: list[fmpz]) -> fmpz:
+    for choice in reversed(plans.choices):
+        values[choice.parent] += max(values[choice.sequences.start : choice.sequences.stop])
+    return values[0]
+
+
+def _guess(game: SequenceGame, gains: fmpz_mat) -> Basis | None:
+    """The unknowns are side 0's weights off its base plan, and the regrets of side 1's base actions."""
+    directions = [plans.directions(range(plans.size)) for plans in game.plans]
+    bases = [[s for s in range(plans.size) if s not in own] for plans, own in zip(game.plans, directions)]
+    rows, columns = (_stacked(own.values(), plans.size) for plans, own in zip(game.plans, directions))
+    folded = _floats((rows * gains * columns.transpose()).entries()).reshape(rows.nrows(), -1)
+    flows = [_flows(own.values(), base) for own, base in zip(directions, bases)]
+    # Row 0 is the value, and the others are side 1's regrets and the weights of side 0's base actions.
+    table = np.block([[folded.T, -flows[1]], [flows[0].T, np.zeros((len(bases[0]), len(bases[1])))]])
+    statuses = _optimal_basis(table)
+    if statuses is None:
+        return None
+    unknowns = [(0, s) for s in directions[0] if s] + [(1, s) for s in bases[1]]
+    slacks = [(1, s) for s in directions[1] if s] + [(0, s) for s in bases[0]]
+    named = [(side, s) for (side, s), is_basic in zip(unknowns + slacks, statuses) if is_basic != side]
+    return basis_of(game, [[s for owner, s in named if owner == side] for side in (0, 1)])
+
+
+def _floats(numbers: Sequence[fmpz]) -> Any:
+    """In proportion to the numbers, with the first left out, since it only shifts the value."""
+    whole = [0, *map(int, numbers[1:])]
+    largest = max(max(whole), -min(whole), 1)
+    return np.array([number / largest for number in whole])
+
+
+def _flows(directions: Collection[Direction], bases: Sequence[int]) -> Any:
+    places = {sequence: column for column, sequence in enumerate(bases)}
+    flows = np.zeros((len(directions), len(bases)))
+    for row, direction in enumerate(directions):
+        for sequence in direction.keys() & places.keys():
+            flows[row, places[sequence]] = direction[sequence]
+    return flows
+
+
+def _optimal_basis(table: Any) -> list[bool] | None:
+    """Maximises row 0 of `table @ (1, z)` with z and the other rows at least 0. Says which of those are basic."""
+    matrix = table[1:, 1:]
+    program = highspy.HighsLp()
+    program.num_row_, program.num_col_ = height, width = matrix.shape
+    program.col_cost_, program.col_lower_, program.col_upper_ = -table[0, 1:], np.zeros(width), np.full(width, np.inf)
+    program.row_lower_, program.row_upper_ = -table[1:, 0], np.full(height, np.inf)
+    columns, rows = np.nonzero(matrix.T)
+    program.a_matrix_.start_ = np.searchsorted(columns, np.arange(width + 1))
+    program.a_matrix_.index_, program.a_matrix_.value_ = rows, matrix[rows, columns]
+    solver = highspy.Highs()
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("threads", 1)
+    solver.passModel(program)
+    solver.run()
+    basis = solver.getBasis()
+    if not basis.valid:
+        return None
+    return [status == highspy.HighsBasisStatus.kBasic for status in (*basis.col_status, *basis.row_status)]

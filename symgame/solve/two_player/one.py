@@ -1,0 +1,133 @@
+"""One equilibrium for each value of the letters, in a stage with at most two movers.
+
+With letters, the game is solved at a value that is not covered yet. The basis found there gives
+formulas, and the region in which they are an equilibrium. There are finitely many bases, so this ends.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from symgame.algebra import (
+    ZERO,
+    Formula,
+    Point,
+    Region,
+    Undecided,
+    compare,
+    holds_at,
+    sample,
+    union,
+    without,
+)
+from symgame.algebra.roots import enclosure
+from symgame.model.family import Family
+from symgame.model.play import expected_payoffs
+from symgame.model.strategic import surely
+from symgame.solve.stage import Stage
+from symgame.solve.two_player.bases import Basis, basic_weights
+from symgame.solve.two_player.lemke import lemke
+from symgame.solve.two_player.sensitivity import basic_family
+from symgame.solve.two_player.sequences import SequenceGame, sequence_game
+from symgame.solve.work import OutOfBudget, Work
+
+MOST_SEQUENCES_TO_PIVOT = 70  # past this, loading the floating-point libraries pays
+NUDGE = Formula(1, 10**6)
+
+
+def one_equilibrium(stage: Stage, work: Work) -> Iterator[Family]:
+    """The families have no free variables, and their regions divide the stage's."""
+    if stage.letters:
+        return iter(_by_regions(stage, work))
+    return iter([_best_plan(stage) if len(stage.tree.movers) < 2 else _without_letters(stage, work)])
+
+
+def _best_plan(stage: Stage) -> Family:
+    """With one mover, the best action at each set from the last ones up."""
+    form, play = stage.form, {}
+    values = [ZERO] * len(form.followers)
+    for mover in stage.tree.movers:
+        for joint, payoffs in form.payoffs.items():
+            values[joint[mover]] += payoffs[mover]
+    for choice in reversed(form.choices):
+        best = choice.sequences[0]
+        for sequence in choice.sequences[1:]:
+            if compare(values[sequence], values[best]) == stage.better:
+                best = sequence
+        values[choice.parent] += values[best]
+        play[choice.at] = surely(choice.at, best - choice.sequences[0])
+    return Family(Region.EVERYWHERE, (), play, expected_payoffs(stage.tree, play))
+
+
+def _suits_floats(stage: Stage, game: SequenceGame) -> bool:
+    return sum(plans.size for plans in game.plans) > MOST_SEQUENCES_TO_PIVOT and stage.constant_sum is not None
+
+
+def _without_letters(stage: Stage, work: Work) -> Family:
+    game = sequence_game(stage)
+    if not stage.variables and _suits_floats(stage, game):
+        from symgame.solve.two_player.linear_program import saddle_point
+
+        work.spend(1, "solving the linear program")
+        if (saddle := saddle_point(game)) is not None:
+            assert stage.constant_sum is not None
+            known = dict(zip(game.players, (saddle.value, stage.constant_sum - saddle.value)))
+            payoffs = (known[0], known[1]) if len(game.payoffs) == 2 else game.expected_payoffs(saddle.weights)
+            return Family(Region.EVERYWHERE, (), game.play(saddle.weights), payoffs)
+    weights = basic_weights(game, lemke(game, work), {})
+    return Family(Region.EVERYWHERE, (), game.play(weights), game.expected_payoffs(weights))
+
+
+def _basis_at(stage: Stage, game: SequenceGame, point: Point, work: Work) -> Basis:
+    numeric = game.at(point)
+    if _suits_floats(stage, game) and not any(f.variables for row in numeric.gains(0) for f in row):
+        from symgame.solve.two_player.linear_program import saddle_point
+
+        if (saddle := saddle_point(numeric)) is not None:
+            return saddle.basis
+    return lemke(numeric, work)
+
+
+def _by_regions(stage: Stage, work: Work) -> list[Family]:
+    game, found, rest = sequence_game(stage), list[Family](), stage.region
+    while (point := _uncovered(stage, rest)) is not None:
+        work.spend(20, "covering the parameters' values")
+        found.append(_family_around(stage, game, point, work))
+        rest = without(rest, found[-1].when)
+    return _apart(found, stage.region)
+
+
+def _uncovered(stage: Stage, rest: Region) -> Point | None:
+    try:
+        point = sample(rest)
+    except Undecided:
+        raise OutOfBudget("deciding which values of the parameters are still to be covered") from None
+    return None if point is None else dict.fromkeys(stage.letters, ZERO) | point
+
+
+def _family_around(stage: Stage, game: SequenceGame, point: Point, work: Work) -> Family:
+    """A simple point often lies on a threshold. A basis from just beside it holds on more than the threshold."""
+    for side in (1, -1):
+        beside = {
+            letter: Formula(enclosure(value)[0]) + side * NUDGE * Formula(97, 131) ** i
+            for i, (letter, value) in enumerate(point.items())
+        }
+        try:
+            family = basic_family(game, _basis_at(stage, game, beside, work), beside, stage.region)
+        except ZeroDivisionError:
+            continue
+        if holds_at(family.when, point):
+            return family
+    return basic_family(game, _basis_at(stage, game, point, work), point, stage.region)
+
+
+def _apart(families: list[Family], region: Region) -> list[Family]:
+    """Joins the families that play alike, and takes from each what the earlier ones hold."""
+    by_play: dict[tuple[Formula, ...], list[Family]] = {}
+    for family in families:
+        by_play.setdefault(tuple(family.probabilities()), []).append(family)
+    result: list[Family] = []
+    for same in by_play.values():
+        own = without(region & union(family.when for family in same), union(family.when for family in result))
+        if own.cells:
+            result.append(replace(same[0], when=own))
+    return result

@@ -1,0 +1,87 @@
+import itertools
+
+import pytest
+from flint import fmpq
+
+from symgame.algebra import Formula, square_root
+from symgame.solve.stage import Stage
+from symgame.solve.two_player.linear_program import saddle_point
+from symgame.solve.two_player.sequences import sequence_game
+from tests.solve.oracle import assert_right_at, build, example, listed, solved, telling_points
+from tests.solve.random_games import random_table, random_tree
+from tests.solve.two_player.tables import PAYOFFS, is_nash, mixes_of, negated, random_matrix, table_game
+
+
+def one(game, concept="spe"):
+    return solved(game, concept, "one")
+
+
+@pytest.mark.parametrize(("name", "value"), [("le_her", fmpq(11327, 22100)), ("kuhn_poker", fmpq(-1, 18))])
+@pytest.mark.parametrize("concept", ["spe", "nash"])
+def test_known_values(name, value, concept):
+    (family,) = one(example(name), concept).families
+    assert family.payoffs[0] == value
+
+
+def test_leduc_poker():
+    (family,) = one(example("leduc_poker")).families
+    assert round(float(family.payoffs[0].number), 12) == -0.085606424078
+
+
+@pytest.mark.parametrize("kind", PAYOFFS)
+def test_lemke_finds_an_equilibrium_of_a_table(kind):
+    for seed, shape in enumerate([(1, 3), (3, 1), *itertools.product(range(2, 8), repeat=2)]):
+        first, second = random_matrix(seed, *shape, kind), random_matrix(-seed - 1, *shape, kind)
+        (family,) = one(table_game(first, second)).families
+        assert is_nash(first, second, *mixes_of(family))
+
+
+@pytest.mark.parametrize("kind", PAYOFFS)
+@pytest.mark.parametrize("costs", [False, True])
+def test_a_large_zero_sum_table(kind, costs):
+    matrix = random_matrix(3, 35, 40, kind)
+    (family,) = one(table_game(matrix, negated(matrix), costs)).families
+    x, y = mixes_of(family)
+    assert is_nash(*[matrix, negated(matrix)][:: -1 if costs else 1], x, y)
+    value = sum(p * a * q for p, row in zip(x, matrix) for a, q in zip(row, y))
+    assert family.payoffs == (Formula(value), Formula(-value))
+
+
+@pytest.mark.parametrize("kind", ["tied", "plain"])
+def test_floats_find_the_basis_of_an_ordinary_table(kind):
+    for seed in range(10):
+        matrix = random_matrix(seed, 12 + seed, 20, kind)
+        saddle = saddle_point(sequence_game(Stage(table_game(matrix, negated(matrix)).shape, 1)))
+        assert is_nash(matrix, negated(matrix), *([w.number for w in own[1:]] for own in saddle.weights))
+
+
+@pytest.mark.parametrize("movers", ["ABA", "NABA", "NABAB", "ANAA"])
+@pytest.mark.parametrize("parameters", ["", "p"])
+def test_random_trees(movers, parameters):
+    for seed in range(6):
+        answer = one(random_tree(seed, movers, parameters), "nash" if seed % 2 else "spe")
+        for point in telling_points(answer):
+            assert_right_at(answer, point)
+
+
+@pytest.mark.parametrize("parameters", ["p", "pq"])
+def test_random_tables_with_parameters(parameters):
+    for seed in range(8):
+        answer = one(random_table(seed, (3, 3), parameters))
+        for point in telling_points(answer):
+            assert_right_at(answer, point)
+
+
+def test_a_domain_of_one_irrational_point():
+    game = build(
+        "players A, B\nparam p > 0\nassume p^2 == 2\ntable A, B:\n  | l | r\n  u | p, 0 | 0, 1\n  d | 0, p | 1, 0"
+    )
+    assert_right_at(one(game), {game.parameters[0]: square_root(Formula(2))})
+
+
+def test_mini_le_her_with_three_ranks():
+    answer = one(example("mini_le_her_3"))
+    assert len(answer.families) <= 6
+    for deck, value in [((4, 4, 4), fmpq(2, 15)), ((5, 6, 3), fmpq(38, 455))]:
+        (family,) = listed(answer, dict(zip(answer.game.parameters, map(Formula, deck))))
+        assert family.payoffs[0] == value
