@@ -61,13 +61,12 @@ def formula(notation: n.Notation, style: Style) -> Tex:
         case n.Quotient(top, bottom):
             return _quotient(top, bottom, style)
         case n.Power(base, exponent):
-            compound = (n.Sum, n.Negative, n.Product, n.Quotient, n.Power, n.SquareRoot)
+            compound = (n.Sum, n.Negative, n.Product, n.Quotient, n.Power, n.SquareRoot, n.HigherRoot)
             return _inside(base, style, *compound) + _raised(exponent)
         case n.SquareRoot(operand):
-            inside = formula(operand, style)
-            if inside.width > WIDEST_UNBROKEN:
-                return _bracketed(inside) + glyph("^{1/2}", 1.3)
-            return (glyph(r"\sqrt{", 0.9) + inside + glyph("}", 0)).unbroken()
+            return _root(formula(operand, style), 2)
+        case n.HigherRoot(operand, degree):
+            return _root(formula(operand, style), degree)
         case n.Root():
             parts = [formula(root_polynomial(notation), style), formula(root_value(notation), style)]
             return _call("root", [parts[0], glyph(r"\text{near }", 2.3) + parts[1]])
@@ -120,6 +119,13 @@ def _bracketed(inside: Tex, left: str = "(", right: str = ")") -> Tex:
 def _call(function: str, arguments: list[Tex]) -> Tex:
     name = glyph(rf"\operatorname{{{function}}}", sum(ROMAN.get(letter, WIDEST) for letter in function))
     return name + _bracketed(joined(arguments, COMMA))
+
+
+def _root(inside: Tex, degree: int) -> Tex:
+    if inside.width > WIDEST_UNBROKEN:
+        return _bracketed(inside) + glyph(f"^{{1/{degree}}}", 1.7)
+    sign = glyph(r"\sqrt{", 0.9) if degree == 2 else glyph(rf"\sqrt[{degree}]{{", 1.3)
+    return (sign + inside + glyph("}", 0)).unbroken()
 
 
 def _raised(exponent: int) -> Tex:

@@ -38,25 +38,56 @@ _SPELLED = {
     **{character: rf"\texttt{{\symbol{{{ord(character)}}}}}" for character in '_^~"'},
     **{character: f"$\\{name}$" for character, name in (GREEK | SYMBOLS).items()},
     **{letter: f"\\{name}{{}}" for letter, name in zip("ßæÆœŒøØłŁıȷ", "ss ae AE oe OE o O l L i j".split())},  # noqa: SIM905
-    "\\": r"$\backslash$", "{": r"$\{$", "}": r"$\}$", "$": r"\textup{\symbol{36}}", "`": "{`}", "−": "$-$",
-    "–": "{--}", "—": "{---}", "‘": "{`}", "’": "{'}", "“": "{``}", "”": "{''}", "¡": "{!`}", "¿": "{?`}",
-    "…": r"\ldots{}", "°": r"$^\circ$", "′": "$'$", "⁄": "/", "⁻": "$^-$", "\u00a0": "~",
+    "\\": r"$\backslash$",
+    "{": r"$\{$",
+    "}": r"$\}$",
+    "$": r"\textup{\symbol{36}}",
+    "`": "{`}",
+    "−": "$-$",
+    "–": "{--}",
+    "—": "{---}",
+    "‘": "{`}",
+    "’": "{'}",
+    "“": "{``}",
+    "”": "{''}",
+    "¡": "{!`}",
+    "¿": "{?`}",
+    "…": r"\ldots{}",
+    "°": r"$^\circ$",
+    "′": "$'$",
+    "⁄": "/",
+    "⁻": "$^-$",
+    "\u00a0": "~",
     **{raised: f"$^{digit}$" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
     **{lowered: f"$_{digit}$" for digit, lowered in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
 _LOOKALIKES = {
     **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo")),
-    "£": r"\textit{\symbol{36}}", "€": r"\rlap{=}C", "¥": r"\rlap{=}Y", "«": r"$\ll$", "»": r"$\gg$",
-    "đ": r"\rlap{\kern.2em\raisebox{.8ex}{-}}d", "Đ": r"\rlap{\raisebox{.3ex}{-}}D", "„": ",,",
+    "£": r"\textit{\symbol{36}}",
+    "€": r"\rlap{=}C",
+    "¥": r"\rlap{=}Y",
+    "«": r"$\ll$",
+    "»": r"$\gg$",
+    "đ": r"\rlap{\kern.2em\raisebox{.8ex}{-}}d",
+    "Đ": r"\rlap{\raisebox{.3ex}{-}}D",
+    "„": ",,",
 }
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327", "`'^~=u.\"rHvdc"))
 _HOOKS = {"\u0326": "c", "\u0328": "c"}  # the comma below and the ogonek, for which a cedilla is the nearest
 # The places of the Cyrillic letters in the AMS font wncyr.
 _CYRILLIC = {
-    **dict(zip("АБВГДЕЗИКЛМНОПРСТУФХЦЧШЩЫЬЪЈабвгдезиклмнопрстуфхцчшщыьъј", b"ABVGDEZIKLMNOPRSTUFHCQXWY^_Jabvgdeziklmnoprstufhcqxwy~\x7fj")),
+    **dict(zip("АБВГДЕЗИКЛМНОПРСТУФХЦЧШЩЫЬЪЈ", b"ABVGDEZIKLMNOPRSTUFHCQXWY^_J")),
+    **dict(zip("абвгдезиклмнопрстуфхцчшщыьъј", b"abvgdeziklmnoprstufhcqxwy~\x7fj")),
     **dict(zip("ЊЉЏЭІЄЂЋњљџэієђћЮЖЙЁ", range(20))),
-    "Ѕ": 22, "Я": 23, "ю": 24, "ж": 25, "й": 26, "ё": 27, "ѕ": 30, "я": 31,
-}  # fmt: skip
+    "Ѕ": 22,
+    "Я": 23,
+    "ю": 24,
+    "ж": 25,
+    "й": 26,
+    "ё": 27,
+    "ѕ": 30,
+    "я": 31,
+}
 
 
 @lru_cache(maxsize=1 << 12)
@@ -85,7 +116,7 @@ def character_of(character: str) -> Tex:
         return glyph(character, ROMAN.get(character, WIDEST))
     if unicodedata.category(character) == "Cf":  # joiners and marks of direction, which have no ink
         return glyph("", 0)
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if len(marks) == 1 and marks[0] in _ACCENTS and base.isascii() and base.isalpha():
         return glyph(_accented(base, marks), ROMAN.get(base, WIDEST))
     shown = _stand_in(character)
@@ -95,7 +126,7 @@ def character_of(character: str) -> Tex:
 
 def _stand_in(character: str) -> Tex:
     """The nearest that the fonts come to a character that they do not have as such."""
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if character in _LOOKALIKES:
         return glyph(_LOOKALIKES[character], WIDEST)
     if character in _CYRILLIC:

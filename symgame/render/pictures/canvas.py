@@ -1,0 +1,184 @@
+"""Drawings as SVG, PNG or PDF through matplotlib, with no TeX.
+
+Text and mathematics are set as separate runs, so a `$` in a label is never read as markup.
+"""
+
+from __future__ import annotations
+
+import io
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import matplotlib
+from matplotlib import font_manager, patches
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
+
+from symgame.render.document import Code, Emphasis, Inline, Marked, Math, Strong, Struck
+from symgame.render.latex.maths import Style, formula
+from symgame.render.pictures.drawing import (
+    LEFT,
+    LINE,
+    Area,
+    Box,
+    Dot,
+    Drawing,
+    Label,
+    Line,
+    Shape,
+    moved,
+    width_of,
+)
+
+FAMILIES = ["STIXGeneral", "DejaVu Sans"]  # both come with matplotlib
+TYPE_SIZE = 9.8  # STIX is a smaller face than the one that labels are measured in
+MARGIN = 10
+NARROWEST_TEXT = 330
+DOTS_PER_INCH = 200
+MOST_PIXELS = 40e6
+SETTINGS = {"text.usetex": False, "svg.hashsalt": "symgame", "svg.fonttype": "path", "pdf.fonttype": 42}
+UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+
+
+class Run(NamedTuple):
+    source: str
+    is_math: bool = False
+    bold: bool = False
+    italic: bool = False
+
+    def font(self, size: float = TYPE_SIZE) -> font_manager.FontProperties:
+        return font_manager.FontProperties(
+            family=FAMILIES,
+            style="italic" if self.italic else "normal",
+            weight="bold" if self.bold else "normal",
+            size=size,
+            math_fontfamily="stix",
+        )
+
+
+def render(parts: Sequence[Drawing | Inline], ending: str) -> bytes:
+    """The drawings, each with its notes, and the paragraphs between them, one below the other."""
+    sheet = _stacked(parts)
+    box = sheet.box.grown(MARGIN)
+    with matplotlib.rc_context(SETTINGS), warnings.catch_warnings(action="ignore", category=UserWarning):  # type: ignore[arg-type]
+        figure = Figure(figsize=(box.width / 72, box.height / 72), facecolor="white")
+        points = Affine2D().translate(-box.left, -box.bottom).scale(1 / 72) + figure.dpi_scale_trans
+        for order, shape in enumerate(sheet.layers):
+            for artist in _artists(shape):
+                artist.set(transform=points, zorder=order)
+                figure.add_artist(artist)
+        output = io.BytesIO()
+        dpi = min(DOTS_PER_INCH, 72 * (MOST_PIXELS / box.width / box.height) ** 0.5, 72 * 3e4 / max(box[2:]))
+        figure.savefig(output, format=ending, dpi=dpi, metadata=UNDATED[ending])
+    return output.getvalue()
+
+
+def _stacked(parts: Sequence[Drawing | Inline]) -> Drawing:
+    width = max(NARROWEST_TEXT, *(part.box.width for part in parts if isinstance(part, Drawing)))
+    shapes: list[Shape] = []
+    y = 0.0
+    for part in parts:
+        if isinstance(part, Drawing):
+            shapes += moved(part.shapes, (width - part.box.width) / 2 - part.box.left, y - part.box.top)
+            y -= part.box.height + 4
+        for paragraph in part.notes if isinstance(part, Drawing) else [part]:
+            for line in _wrapped(paragraph, width):
+                y -= LINE + 1
+                shapes.append(Label(line, (0, y), LEFT))
+        y -= 4 if isinstance(part, Drawing) else 14
+    return Drawing(tuple(shapes))
+
+
+def _wrapped(paragraph: Inline, width: float) -> Iterator[Inline]:
+    line: list[Inline] = []
+    for word in _words(paragraph):
+        if line and line[-1] == " " and width_of((*line, word)) > width:
+            yield tuple(line)
+            line = []
+        line.append(word)
+    yield tuple(line)
+
+
+def _words(content: Inline) -> list[Inline]:
+    if isinstance(content, tuple):
+        return [word for part in content for word in _words(part)]
+    return [word for word in re.split("( )", content) if word] if isinstance(content, str) else [content]
+
+
+def _artists(shape: Shape) -> Iterator[Artist]:
+    colour = f"#{shape.colour}"
+    match shape:
+        case Area(points):
+            yield patches.Polygon(points, facecolor=colour, edgecolor=colour, linewidth=0.3)
+        case Line(points, width, _, dashed):
+            style = (0, (3 / width, 2 / width) if dashed else ())
+            xs, ys = zip(*points)
+            yield Line2D(xs, ys, linewidth=width, color=colour, linestyle=style, solid_capstyle="butt")
+        case Dot(at, radius, _, hollow):
+            yield patches.Circle(at, radius, facecolor="white" if hollow else colour, edgecolor=colour, linewidth=0.7)
+        case Label():
+            yield from _lettering(shape)
+
+
+def _lettering(label: Label) -> Iterator[Artist]:
+    """The runs side by side, never wider than the box that the layout kept for them."""
+    runs = _merged(_runs(label.content))
+    widths = [_width(run) for run in runs]
+    scale = min(1, label.box.width / max(sum(widths), 1))
+    x, y = label.at[0] - label.align * scale * sum(widths), label.at[1]
+    if label.backed:
+        ground = Box(x, label.box.bottom, x + scale * sum(widths), label.box.top)
+        yield patches.Rectangle(ground[:2], ground.width, ground.height, facecolor="white", linewidth=0)
+    for run, width in zip(runs, widths):
+        font = run.font(scale * TYPE_SIZE)
+        yield Text(x, y, run.source, color=f"#{label.colour}", fontproperties=font, parse_math=run.is_math)
+        x += scale * width
+
+
+def _runs(content: Inline) -> list[Run]:
+    match content:
+        case str(text) | Code(text):
+            return [Run("".join(map(_drawable, re.sub(r"\s", " ", text))))]
+        case tuple():
+            return [run for part in content for run in _runs(part)]
+        case Math(notation):
+            source = formula(notation, Style.LINE).source.replace(r"\allowbreak", "")
+            return [Run(f"${re.sub(r'(^|[(,] ?)-', lambda found: found[1] + '{-}', source)}$", is_math=True)]
+        case Strong(inner):
+            return [run._replace(bold=not run.is_math) for run in _runs(inner)]
+        case Emphasis(inner):
+            return [run._replace(italic=not run.is_math) for run in _runs(inner)]
+        case Marked(inner) | Struck(inner):
+            return _runs(inner)
+
+
+def _merged(runs: list[Run]) -> list[Run]:
+    merged: list[Run] = []
+    for run in runs:
+        if merged and not run.is_math and merged[-1][1:] == run[1:]:
+            run = run._replace(source=merged.pop().source + run.source)
+        merged.append(run)
+    return merged
+
+
+@cache
+def _drawable(character: str) -> str:
+    """The character, or its code point if no font has it."""
+    fonts = (font_manager.get_font(font_manager.findfont(family)) for family in FAMILIES)
+    return character if any(font.get_char_index(ord(character)) for font in fonts) else f"[U+{ord(character):04X}]"
+
+
+@cache
+def _width(run: Run) -> float:
+    def measured(source: str) -> float:
+        return float(text_to_path.get_text_width_height_descent(source, run.font(), ismath=run.is_math)[0])
+
+    # Between bars, since spaces at the ends have no ink to measure.
+    return measured(run.source) if run.is_math else measured(f"|{run.source}|") - measured("||")

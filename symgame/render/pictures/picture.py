@@ -1,0 +1,37 @@
+"""What every picture can do, once it says how it is drawn in a room of some size."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from symgame.render.pictures.drawing import Drawing, Size
+from symgame.render.pictures.sketch import COLUMN, sketch
+from symgame.render.pictures.tikz import tikz
+
+SCREEN_HEIGHT = 270  # points, which come to about 24 rows
+
+
+class Picture(ABC):
+    file_room = Size(470, 620)
+
+    @abstractmethod
+    def drawings(self, room: Size) -> Sequence[Drawing]:
+        """One drawing that fits the room, or several parts that each do."""
+
+    def tikz(self, width: float, height: float) -> list[tuple[str, float]]:
+        room = Size(width, height)
+        return [tikz(drawing, room) for drawing in self.drawings(room)]
+
+    def svg(self) -> str:
+        return self._rendered("svg").decode()
+
+    def png(self) -> bytes:
+        return self._rendered("png")
+
+    def text(self, width: int) -> str:
+        drawings = self.drawings(Size((max(40, min(width, 110)) - 6) * COLUMN, SCREEN_HEIGHT))
+        return "\n\n".join("\n".join(sketch(drawing, width)) for drawing in drawings)
+
+    def _rendered(self, ending: str) -> bytes:
+        from symgame.render.pictures.canvas import render
+
+        return render(self.drawings(self.file_room), ending)

@@ -1,0 +1,153 @@
+"""The stretch of a parameter that a plot shows, and the frame, ticks and names round it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+from symgame.algebra import Formula, Kind, Region, Stretch, Variable, approximate, compare, stretches
+from symgame.algebra.notation import Letter
+from symgame.render.document import Inline, Math, math
+from symgame.render.pictures.drawing import (
+    ASCENT,
+    LEFT,
+    MIDDLE,
+    RIGHT,
+    XY,
+    Box,
+    Label,
+    Line,
+    Shape,
+    rectangle,
+    width_of,
+)
+from symgame.render.pictures.plots.sorts import has_point
+
+WIDEST_TICK = 70  # points; a wider exact value is not written
+
+Tick = tuple[float, Inline]
+
+
+@dataclass(frozen=True)
+class Window:
+    """The part of a parameter's range in which anything happens."""
+
+    low: Formula
+    high: Formula
+    line: tuple[Stretch, ...]  # those in the domain, the unbounded ones cut off at `low` and `high`
+    cut_off: tuple[Formula, ...]  # the ends past which the domain goes on
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return approximate(self.low), approximate(self.high)
+
+
+def window(variable: Variable, polynomials: Iterable[Formula], domain: Region) -> Window | None:
+    """None if the domain leaves the parameter no interval."""
+    line = [s for s in stretches(polynomials, variable) if has_point(domain, {variable: s.inside})]
+    if not line:
+        return None
+    ends = [end for stretch in line for end in (stretch.low, stretch.high) if end is not None] or [Formula(0)]
+    first, last = approximate(ends[0]), approximate(ends[-1])
+    margin = 0.4 * (last - first) or max(abs(first), 1)
+    step = round_step(margin, variable)
+    low = step * floor((first - margin) / approximate(step)) if line[0].low is None else ends[0]
+    high = step * ceil((last + margin) / approximate(step)) if line[-1].high is None else ends[-1]
+    if not compare(low, high):
+        return None
+    cut = (s._replace(low=low if s.low is None else s.low, high=high if s.high is None else s.high) for s in line)
+    return Window(low, high, tuple(cut), (low,) * (line[0].low is None) + (high,) * (line[-1].high is None))
+
+
+def round_step(size: float, variable: Variable | None = None) -> Formula:
+    """The greatest of 1, 2 and 5 times a power of ten that is at most the size. It is whole if the variable is."""
+    power = Formula(10) ** floor(log10(size) + 1e-9)
+    step = max((power * m for m in (1, 2, 5) if m * approximate(power) <= size * 1.001), key=approximate)
+    return Formula(1) if variable is not None and variable.kind is Kind.WHOLE and size < 1 else step
+
+
+def round_ticks(low: float, high: float) -> list[Tick]:
+    step = round_step((high - low) / 2.2)
+    size = approximate(step)
+    return exact_ticks(step * i for i in range(ceil(low / size - 1e-9), floor(high / size + 1e-9) + 1))
+
+
+def exact_ticks(values: Iterable[Formula]) -> list[Tick]:
+    return [(approximate(value), math(value)) for value in values]
+
+
+def name_of(variable: Variable) -> Inline:
+    return Math(Letter(variable.name))
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A rectangle on the page, with its corner at the origin, that shows a rectangle of values."""
+
+    width: float
+    height: float
+    xs: tuple[float, float]
+    ys: tuple[float, float]
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    def x(self, value: float) -> float:
+        return self.width * (value - self.xs[0]) / (self.xs[1] - self.xs[0])
+
+    def y(self, value: float) -> float:
+        return self.height * (value - self.ys[0]) / (self.ys[1] - self.ys[0])
+
+    def at(self, x: float, y: float) -> XY:
+        return self.x(x), self.y(y)
+
+    def border(self) -> Line:
+        return Line(rectangle(self.box), 0.4)
+
+    def corner(self) -> list[Shape]:
+        """The two axes alone."""
+        return [Line(((0, self.height), (0, 0), (self.width, 0)), 0.4)]
+
+    def below(self, ticks: Sequence[Tick], name: Inline) -> list[Shape]:
+        """The ticks of the first axis, and its name. Of two labels that would touch, the earlier one stays."""
+        labels = _apart(Label(text, (self.x(value), -4 - ASCENT - 2)) for value, text in ticks)
+        marks = [Line(((label.at[0], 0), (label.at[0], -3)), 0.4) for label in labels]
+        if width_of(name) < 30:
+            return [*marks, *labels, Label(name, (self.width + 9, -MIDDLE), LEFT)]
+        return [*marks, *labels, Label(name, (self.width / 2, -25))]
+
+    def beside(self, ticks: Sequence[Tick], name: Inline) -> list[Shape]:
+        labels = _apart(Label(text, (-7, self.y(value) - MIDDLE), RIGHT) for value, text in ticks)
+        marks = [Line(((0, label.at[1] + MIDDLE), (-3, label.at[1] + MIDDLE)), 0.4) for label in labels]
+        return [*marks, *labels, Label(name, (-4, self.height + 9), LEFT)]
+
+
+def _apart(labels: Iterator[Label]) -> list[Label]:
+    kept: list[Label] = []
+    for label in labels:
+        box = label.box._replace(left=label.box.left - 4, right=label.box.right + 4).grown(1)
+        if label.box.width <= WIDEST_TICK and not any(box.meets(other.box) for other in kept):
+            kept.append(label)
+    return kept
+
+
+def beside_line(content: Inline, points: Sequence[XY], colour: str) -> Iterator[Label]:
+    """Places for a line's label, from its middle outwards."""
+    for distance in (3, 7):
+        for share in (0.5, 0.65, 0.35, 0.8, 0.2, 0.92, 0.08):
+            position = share * (len(points) - 1)
+            (x0, y0), (x1, y1), t = points[int(position)], points[int(position) + 1], position % 1
+            x, y = x0 + t * (x1 - x0), y0 + t * (y1 - y0)
+            above, under = y + distance + 2.4, y - distance - ASCENT
+            for at, align in (
+                ((x, above), 0.5),
+                ((x, under), 0.5),
+                ((x + distance, y - MIDDLE), LEFT),
+                ((x + 1, above), LEFT),
+                ((x - 1, above), RIGHT),
+                ((x + 1, under), LEFT),
+                ((x - 1, under), RIGHT),
+            ):
+                yield Label(content, at, align, colour)

@@ -1,0 +1,116 @@
+"""One parameter: a bar for each sort of equilibrium, over the values at which it exists."""
+
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from symgame.algebra import Formula, Kind, Stretch, approximate
+from symgame.render.document import Inline, math
+from symgame.render.pictures.drawing import (
+    ASCENT,
+    INKS,
+    LEFT,
+    LINE,
+    MIDDLE,
+    PALE,
+    RIGHT,
+    Dot,
+    Drawing,
+    Label,
+    Line,
+    Shape,
+    Size,
+    width_of,
+)
+from symgame.render.pictures.picture import Picture
+from symgame.render.pictures.plots.axes import WIDEST_TICK, Window, name_of
+from symgame.render.pictures.plots.sorts import Sorts
+
+LONGEST_AXIS = 270  # points
+CLOSEST = 7  # thresholds that would stand closer than this are spaced evenly
+
+
+@dataclass(frozen=True)
+class Run:
+    """Neighbouring stretches on which a sort exists."""
+
+    first: Stretch
+    last: Stretch
+
+
+@dataclass(frozen=True)
+class Thresholds(Picture):
+    sorts: Sorts
+    window: Window
+
+    def drawings(self, room: Size) -> list[Drawing]:
+        (axis,) = self.sorts.part.axes
+        present = [self.sorts.at({axis: stretch.inside}) for stretch in self.window.line]
+        rows = [(sort.name, self._runs([i in here for here in present])) for i, sort in enumerate(self.sorts.sorts)]
+        rows.sort(key=lambda row: [(_value(run.first.low), _value(run.last.high)) for run in row[1]])
+        names = max((width_of(name) for name, _ in rows), default=0)
+        pitch = LINE if names < 0.5 * room.width else 2 * LINE  # a long name stands above its bar
+        length = min(LONGEST_AXIS, room.width - 50 - names * (pitch == LINE))
+        count = max(3, int((room.height - 4 * LINE) // pitch))
+        return [self._drawing(rows[start : start + count], length, pitch) for start in range(0, len(rows) or 1, count)]
+
+    def _runs(self, inside: list[bool]) -> list[Run]:
+        runs: list[Run] = []
+        is_whole = self.sorts.part.axes[0].kind is Kind.WHOLE
+        for taken, group in groupby(zip(self.window.line, inside), key=lambda pair: pair[1]):
+            before = None
+            for stretch, _ in group if taken else ():
+                # The domain itself may have a gap.
+                if before and (_touch(before, stretch) or (is_whole and stretch.inside - before.inside == 1)):
+                    runs[-1] = Run(runs[-1].first, stretch)
+                else:
+                    runs.append(Run(stretch, stretch))
+                before = stretch
+        return runs
+
+    def _drawing(self, rows: list[tuple[Inline, list[Run]]], length: float, pitch: float) -> Drawing:
+        ends = {end for _, runs in rows for run in runs for end in (run.first.low, run.last.high) if end is not None}
+        values = sorted(ends | {self.window.low, self.window.high}, key=approximate)
+        low, high = self.window.span
+        places = [length * (approximate(value) - low) / (high - low) for value in values]
+        notes: list[Inline] = []
+        if min(right - left for left, right in pairwise(places)) < CLOSEST:
+            places, notes = [length * i / (len(values) - 1) for i in range(len(values))], ["The axis is not to scale."]
+        xs: dict[Formula | None, float] = dict(zip(values, places))
+        bounded = [value for value in values if value not in self.window.cut_off]
+        letter = name_of(self.sorts.part.axes[0])
+        shapes: list[Shape] = [Line(((0, 0), (length, 0))), Label(letter, (length + 9, -MIDDLE), LEFT)]
+        shapes += [Line(((xs[value], 0), (xs[value], pitch * len(rows) + 4)), 0.4, PALE) for value in bounded]
+        shapes += _ticks([(xs[value], value) for value in bounded], notes)
+        for row, (name, runs) in enumerate(reversed(rows)):
+            y = LINE + pitch * row
+            at, align = ((-11, y - MIDDLE), RIGHT) if pitch == LINE else ((0, y + LINE - MIDDLE - 2), LEFT)
+            shapes.append(Label(name, at, align, backed=align == LEFT))
+            for run in runs:
+                shapes.append(Line(((xs[run.first.low], y), (xs[run.last.high], y)), 2.2, INKS[0]))
+                tips = ((run.first.low, run.first), (run.last.high, run.last))
+                shapes += [Dot((xs[end], y), 2.3, INKS[0], not tip.is_point) for end, tip in tips if end in bounded]
+        return Drawing(tuple(shapes), tuple(notes))
+
+
+def _ticks(ticks: list[tuple[float, Formula]], notes: list[Inline]) -> list[Shape]:
+    """Every threshold is written, on a lower line if it must be. A long one gets a letter and a note."""
+    shapes: list[Shape] = []
+    taken: list[float] = []  # how far each line is filled
+    for x, value in ticks:
+        text: Inline = math(value)
+        if width_of(text) > WIDEST_TICK:
+            notes.append((f"†{len(notes) + 1}: ", text))
+            text = f"†{len(notes)}"
+        half = width_of(text) / 2
+        row = next((i for i, filled in enumerate(taken) if filled + 5 < x - half), len(taken))
+        taken[row : row + 1] = [x + half]
+        shapes += [Line(((x, 0), (x, -3))), Label(text, (x, -6 - ASCENT - LINE * row))]
+    return shapes
+
+
+def _touch(left: Stretch, right: Stretch) -> bool:
+    return left.high == right.low and (left.is_point or right.is_point)
+
+
+def _value(end: Formula | None) -> float:
+    return approximate(end or Formula(0))

@@ -1,0 +1,164 @@
+"""A tree that grows down the page.
+
+From the leaves up, subtrees are pushed together until their outlines, labels included, nearly
+touch (after Reingold and Tilford). So no label can lie over another.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+from math import ceil, floor
+
+from symgame.render.pictures.drawing import (
+    ASCENT,
+    BLACK,
+    CENTRE,
+    DESCENT,
+    GREY,
+    LEFT,
+    RIGHT,
+    Label,
+    Line,
+    Shape,
+    ink,
+    moved,
+)
+from symgame.render.pictures.trees import looks
+from symgame.render.pictures.trees.links import LANE, Links, swing
+from symgame.render.pictures.trees.outline import Twig
+
+STEP = 10.0  # between the lines of a label
+SLICE = 4.0  # the height of one step of an outline
+
+Contour = dict[int, tuple[float, float]]  # for each slice of the height, how far a subtree reaches left and right
+
+
+def downward(twigs: list[Twig], links: Links, gap: float) -> list[Shape]:
+    """With at least `gap` points between neighbouring subtrees."""
+    levels = _levels(twigs, links, gap)
+    ys = [levels[rank] - LANE * links.lanes(rank) * (not twig.name) for twig, rank in zip(twigs, links.ranks)]
+    own: dict[int, list[Shape]] = {}  # each node's shapes and its branches', with the node at x = 0
+    contours: dict[int, Contour] = {}
+    xs = [0.0] * len(twigs)  # from the parent at first, and from the root in the end
+    for i, twig in reversed(list(enumerate(twigs))):
+        siblings = twigs[twig.parent].children if twig.parent is not None else []
+        side = 0 if not siblings else -1 if 2 * siblings.index(i) < len(siblings) - 1 else 1
+        own[i], contours[i] = _node(twig, links, ys[i], side), {}
+        if twig.children:
+            fork = _Fork([twigs[c] for c in twig.children], [ys[c] for c in twig.children], ys[i])
+            places = _packed([contours[child] for child in twig.children], gap, 2.2 * gap)
+            bend = levels[links.ranks[i] + 1]
+            places, branches = fork.spread(places, bend, _head(twigs, links, links.ranks[i] + 1))
+            own[i] += branches
+            for child, place in zip(twig.children, places):
+                xs[child] = place
+                _merge(contours[i], contours.pop(child).items(), place)
+        _merge(contours[i], (part for shape in own[i] for part in _slices(shape)), 0)
+    for i, twig in enumerate(twigs):
+        xs[i] += 0 if twig.parent is None else xs[twig.parent]
+    shapes = [shape for i in range(len(twigs)) for shape in moved(own[i], xs[i], 0)]
+    for link in links.links:
+        left, across, y = xs[link.start], xs[link.end] - xs[link.start], ys[link.start]
+        shapes.append(looks.dashes(twigs[link.start], [(left + t * across, y - out) for t, out in swing(link.lane)]))
+    return shapes
+
+
+def _head(twigs: list[Twig], links: Links, rank: int) -> float:
+    """The height of what stands above the nodes of a rank."""
+    lines = (bool(twig.name) + bool(looks.value(twig)) for twig, own in zip(twigs, links.ranks) if own == rank)
+    return 4 + STEP * max(lines, default=0)
+
+
+def _levels(twigs: list[Twig], links: Links, gap: float) -> list[float]:
+    """The height of each rank. Below one come its curved links, then the branches' labels, then the next names."""
+    levels = [0.0]
+    for rank in range(max(links.ranks)):
+        branches = [twig for twig in twigs if twig.parent is not None and links.ranks[twig.parent] == rank]
+        labels = STEP * (1 + any(twig.odds for twig in branches))
+        inner = any(len(twig.children) > 2 for twig, own in zip(twigs, links.ranks) if own == rank)
+        clear = 7 + gap / 2 + LANE * links.lanes(rank) + 8 * inner
+        levels.append(levels[-1] - clear - labels - max(_head(twigs, links, rank + 1), 4 + gap / 2))
+    return levels
+
+
+def _node(twig: Twig, links: Links, y: float, side: int) -> list[Shape]:
+    """Names stand above a node, on the side away from its branch. Payoffs stand below, one for each player."""
+    shapes: list[Shape] = [*looks.node(twig, (0, y))]
+    above = [(looks.mover(twig, links), twig.colour), (looks.value(twig), GREY)] if twig.name else []
+    for line, (content, colour) in enumerate(pair for pair in above if pair[0]):
+        shapes.append(Label(content, (2.5 * side, y + 5.5 + STEP * line), (CENTRE, LEFT, RIGHT)[side], colour))
+    if twig.omitted:
+        shapes.append(Label("⋮", (0, y - 6 - ASCENT), colour=GREY))
+    elif not twig.name:
+        shapes += [Label(pay, (0, y - 3 - ASCENT - STEP * i), colour=ink(i)) for i, pay in enumerate(twig.payoffs)]
+    return shapes
+
+
+@dataclass(frozen=True)
+class _Fork:
+    """The branches that leave one node, which stands at x = 0."""
+
+    twigs: list[Twig]
+    ends: list[float]  # the height of each child
+    top: float
+
+    def spread(self, places: list[float], bend: float, head: float) -> tuple[list[float], list[Shape]]:
+        """The children's places, moved apart until each label is clear of the other branches."""
+        least = 0.0
+        while True:
+            steps = [max(right - left, least) for left, right in pairwise(places)]
+            spaced = [sum(steps[:i]) - sum(steps) / 2 for i in range(len(places))]
+            parts = [self._branch(i, x, bend, head) for i, x in enumerate(spaced)]
+            if not any(_clash(a, b) or _clash(b, a) for a, b in combinations(parts, 2)):
+                return spaced, [*(line for line, _ in parts), *(label for _, own in parts for label in own)]
+            least = 1.1 * max(least, min(steps)) + 1
+
+    def _branch(self, i: int, x: float, bend: float, head: float) -> tuple[Line, list[Label]]:
+        twig, end = self.twigs[i], self.ends[i]
+        corner = end if bend - end <= 4 * LANE else bend
+        line = looks.branch(twig, *dict.fromkeys([(0.0, self.top), (x, corner), (x, end)]))
+        words = [word for word in (looks.action(twig), twig.odds) if word]
+        bottom = bend + max(head, (self.top - bend) / 3 if len(self.twigs) < 3 else 9)
+        bottom = min(bottom, self.top - 4 - STEP * len(words))
+        side = 1 if i == len(self.twigs) - 1 else -1 if i == 0 else 0
+        height = bottom if side else bottom + STEP * len(words) / 2
+        at = x * (self.top - height) / (self.top - corner) + 2.5 * side
+        colour = GREY if twig.omitted and not twig.name else BLACK
+        return line, [
+            Label(word, (at, bottom + DESCENT + STEP * row), (CENTRE, LEFT, RIGHT)[side], colour, backed=not side)
+            for row, word in enumerate(reversed(words))
+        ]
+
+
+def _clash(one: tuple[Line, list[Label]], other: tuple[Line, list[Label]]) -> bool:
+    boxes = [label.box for label in one[1]]
+    wide = [box._replace(left=box.left - 4, right=box.right + 4) for box in boxes]
+    return any(other[0].crosses(box) for box in boxes) or any(a.meets(b.box) for a in wide for b in other[1])
+
+
+def _packed(contours: list[Contour], gap: float, least: float) -> list[float]:
+    """Where each subtree stands, with its root at least `least` from the one before."""
+    places: list[float] = []
+    whole: Contour = {}
+    for contour in contours:
+        needs = [whole[level][1] + gap - left for level, (left, _) in contour.items() if level in whole]
+        places.append(max([*needs, places[-1] + least]) if places else 0)
+        _merge(whole, contour.items(), places[-1])
+    return places
+
+
+def _merge(contour: Contour, parts: Iterable[tuple[int, tuple[float, float]]], shift: float) -> None:
+    for level, (left, right) in parts:
+        old = contour.get(level, (left + shift, right + shift))
+        contour[level] = min(old[0], left + shift), max(old[1], right + shift)
+
+
+def _slices(shape: Shape) -> Iterable[tuple[int, tuple[float, float]]]:
+    box = shape.box.grown(0.5)
+    for level in range(floor(box.bottom / SLICE), ceil(box.top / SLICE)):
+        if not isinstance(shape, Line):
+            yield level, (box.left, box.right)
+            continue
+        band = box._replace(bottom=level * SLICE, top=(level + 1) * SLICE)
+        for part in filter(None, (band.clip(start, end) for start, end in pairwise(shape.points))):
+            yield level, (min(part)[0], max(part)[0])

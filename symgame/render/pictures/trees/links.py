@@ -1,0 +1,79 @@
+"""Information sets in a drawing: the rank that brings each set's nodes into line, and the dashes between them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from symgame.model.game import InformationSet, Tree
+from symgame.render.pictures.trees.outline import Twig
+
+MOST_LANES = 4  # past this many curves side by side, a number says more than a line
+LANE = 5.0  # points between two curves
+
+
+@dataclass(frozen=True)
+class Link:
+    start: int
+    end: int
+    lane: int  # 0 for a straight line; else how far it swings out, to pass the nodes between
+
+
+@dataclass(frozen=True)
+class Links:
+    ranks: list[int]
+    links: list[Link]
+    numbered: set[InformationSet]  # the sets that no line joins in full
+
+    def lanes(self, rank: int) -> int:
+        return max((link.lane for link in self.links if self.ranks[link.start] == rank), default=0)
+
+
+def links_of(twigs: list[Twig], tree: Tree) -> Links:
+    members: dict[InformationSet, list[int]] = {}
+    for i, twig in enumerate(twigs):
+        if twig.at is not None:
+            members.setdefault(twig.at, []).append(i)
+    ranks = _ranks(twigs, list(members.values()))
+    numbered = {at for at, shown in members.items() if len(shown) < len(tree.members[at])}
+    links: list[Link] = []
+    for at, shown in members.items():
+        if len({ranks[i] for i in shown}) > 1:
+            numbered.add(at)
+        elif at not in numbered:
+            links += _set_links(shown, ranks, links)
+    crowded = Counter(ranks[link.start] for link in links if link.lane > MOST_LANES)
+    numbered.update(at for at, shown in members.items() if len(shown) > 1 and ranks[shown[0]] in crowded)
+    return Links(ranks, [link for link in links if ranks[link.start] not in crowded], numbered)
+
+
+def _set_links(shown: list[int], ranks: list[int], earlier: list[Link]) -> list[Link]:
+    rank = ranks[shown[0]]
+    taken = {link.lane for link in earlier if ranks[link.start] == rank and link.end > shown[0]}
+    lane = min({*range(1, len(taken) + 2)} - taken)
+    return [Link(start, end, lane if rank in ranks[start + 1 : end] else 0) for start, end in pairwise(shown)]
+
+
+def _ranks(twigs: list[Twig], sets: list[list[int]]) -> list[int]:
+    """Each node lies below its parent, and level with its set. If the sets cross each other, its depth will do."""
+
+    def pushed(least: list[int]) -> list[int]:
+        ranks = list(least)
+        for i, twig in enumerate(twigs):
+            if twig.parent is not None:
+                ranks[i] = max(ranks[i], ranks[twig.parent] + 1)
+        return ranks
+
+    ranks = depths = pushed([0] * len(twigs))
+    for _ in range(len(sets) + 1):
+        level = {i: max(ranks[member] for member in shown) for shown in sets for i in shown}
+        if all(ranks[i] == rank for i, rank in level.items()):
+            return ranks
+        ranks = pushed([level.get(i, rank) for i, rank in enumerate(ranks)])
+    return depths
+
+
+def swing(lane: int, steps: int = 16) -> list[tuple[float, float]]:
+    """A link's course: the share of the way, and the distance from the straight line."""
+    if not lane:
+        return [(0, 0), (1, 0)]
+    return [(i / steps, (LANE * lane + 3) * (1 - abs(2 * i / steps - 1) ** 2.6)) for i in range(steps + 1)]

@@ -1,0 +1,119 @@
+"""A tree in the best form that its room allows: downward, sideways, in parts, or abridged."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+
+from symgame.algebra import Formula
+from symgame.model.game import Game, Profile, Tree
+from symgame.render.document import Figure, Inline, joined
+from symgame.render.pictures.drawing import Drawing, Size, width_of
+from symgame.render.pictures.picture import Picture
+from symgame.render.pictures.plain import wrapped
+from symgame.render.pictures.trees.downward import downward
+from symgame.render.pictures.trees.links import links_of
+from symgame.render.pictures.trees.listing import INDENT, listing
+from symgame.render.pictures.trees.outline import Marks, Twig, outline
+from symgame.render.pictures.trees.portions import Kept, abridgements, parts
+from symgame.render.pictures.trees.sideways import sideways
+from symgame.render.pictures.trees.signalling import is_signalling, signalling
+
+MOST_NODES = 400  # in one drawing, or in all the parts of one
+MOST_PARTS = 6
+MOST_LINES = 2000  # in a terminal
+SHRINK = 0.88  # a drawing may be scaled down this far
+WIDEST_LABEL = 130  # points; a wider one gets a letter, which a note explains
+NUMBERED = "Nodes with the same name and number form one information set."
+
+
+@dataclass(frozen=True)
+class TreePicture(Picture):
+    marks: Marks
+
+    file_room = Size(900, 2600)
+
+    def drawings(self, room: Size) -> list[Drawing]:
+        tree, limit = self.marks.tree, Size(room.width / SHRINK, (room.height - 14) / SHRINK)
+
+        @cache
+        def drawn(kept: Kept) -> Drawing | None:
+            return next((drawing for drawing in self._layouts(kept, limit) if drawing.fits(limit)), None)
+
+        if len(tree.nodes) <= MOST_NODES and (split := parts(tree, lambda kept: bool(drawn(kept)), MOST_PARTS)):
+            found = [drawing for kept in split if (drawing := drawn(kept))]
+            if len(found) == 1:
+                return found
+            return [_noted(part, f"Part {i} of {len(found)} of the tree.") for i, part in enumerate(found, 1)]
+        for kept in abridgements(tree, MOST_NODES):
+            if drawing := drawn(kept):
+                break
+        return [_noted(drawing or next(self._layouts(kept, limit)), _abridged(kept, tree))]
+
+    def _layouts(self, kept: Collection[int], limit: Size) -> Iterator[Drawing]:
+        """From the most familiar to the most compact."""
+        twigs = outline(self.marks, kept)
+        links = links_of(twigs, self.marks.tree)
+        notes = (*[NUMBERED] * bool(links.numbered), *_abbreviate(twigs))
+        if is_signalling(twigs):
+            yield Drawing(tuple(signalling(twigs, links)), notes)
+        if 11 * sum(not twig.children for twig in twigs) < limit.width + 11 * max(links.ranks):
+            for gap in (16, 7):
+                drawing = Drawing(tuple(downward(twigs, links, gap)), notes)
+                if gap < 16 or drawing.fits(Size(SHRINK * limit.width, SHRINK * limit.height)):
+                    yield drawing
+        yield Drawing(tuple(sideways(twigs, links, self.marks.game.players)), notes)
+
+    def text(self, width: int) -> str:
+        tree, deepest = self.marks.tree, max(width - 36, 30) // INDENT
+        whole = [frozenset(range(len(tree.nodes)))] if len(tree.nodes) <= MOST_LINES else []
+        choices = (*whole, *abridgements(tree, MOST_LINES // 8))
+        kept = next(kept for kept in choices if all(len(tree.path(position)) <= deepest for position in kept))
+        note = wrapped(_abridged(kept, tree), width) if len(kept) < len(tree.nodes) else []
+        return "\n".join([*listing(outline(self.marks, kept), tree, width), *note])
+
+
+def _noted(drawing: Drawing, remark: str) -> Drawing:
+    if drawing.notes[:1] == (NUMBERED,):
+        return replace(drawing, notes=(f"{remark} {NUMBERED}", *drawing.notes[1:]))
+    return replace(drawing, notes=(remark, *drawing.notes))
+
+
+def _abridged(kept: Kept, tree: Tree) -> str:
+    return f"Abridged: {len(kept):,} of the tree's {len(tree.nodes):,} nodes are shown, and dots stand for the rest."
+
+
+def _abbreviate(twigs: list[Twig]) -> list[Inline]:
+    """Puts a sign in place of each label that is too wide, and gives the notes that explain them."""
+    signs: dict[Inline, str] = {}
+
+    def short(content: Inline) -> Inline:
+        return signs.setdefault(content, f"†{len(signs) + 1}") if width_of(content) > WIDEST_LABEL else content
+
+    for twig in twigs:
+        twig.label, twig.odds, twig.name, twig.belief = map(short, (twig.label, twig.odds, twig.name, twig.belief))
+        twig.payoffs = tuple(map(short, twig.payoffs))
+    return [(f"{sign}: ", content) for content, sign in signs.items()]
+
+
+def tree_figure(
+    game: Game,
+    tree: Tree | None = None,
+    *,
+    play: Profile | None = None,
+    values: Mapping[int, tuple[Formula, ...]] | None = None,
+    beliefs: Profile | None = None,
+    caption: Inline = "",
+) -> Figure:
+    """The game's tree, or one cut from it. The caption goes on to say whose payoffs are shown.
+
+    The branches that `play` uses are bold, and `values` gives payoffs to write at inner nodes.
+    """
+    marks = Marks(game, tree or game.shape, play or {}, values or {}, beliefs or {})
+    word = "Costs" if game.costs else "Payoffs"
+    if game.zero_sum:
+        whose = f"{word} are {game.players[0]}'s; {game.players[1]} gets their negative."
+    elif len(game.players) > 1:
+        whose = f"{word} are in the order {', '.join(game.players)}."
+    else:
+        whose = f"{word} are {game.players[0]}'s."
+    return Figure(TreePicture(marks), joined(filter(None, [caption, whose]), " "))

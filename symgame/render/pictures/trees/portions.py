@@ -1,0 +1,58 @@
+"""Which nodes to show of a tree that is too large: several parts that hold them all, or an abridgement."""
+
+from collections.abc import Callable, Iterator
+
+from symgame.model.game import Tree
+
+Kept = frozenset[int]
+
+
+def parts(tree: Tree, fits: Callable[[Kept], bool], most: int) -> list[Kept] | None:
+    """Runs of whole subtrees, each with the way to it from the root. None if more than `most` are needed."""
+    found: list[Kept] = []
+    pending = [0]
+    while pending and len(found) <= most:
+        position = pending.pop()
+        alone = frozenset([*(above for above, _ in tree.path(position)), *range(position, tree.ends[position])])
+        if found and fits(found[-1] | alone):
+            found[-1] |= alone
+        elif fits(alone):
+            found.append(alone)
+        elif children := tree.nodes[position].children:
+            pending += reversed(children)
+        else:
+            return None
+    return found if len(found) <= most else None
+
+
+def abridgements(tree: Tree, most: int) -> Iterator[Kept]:
+    """Ever smaller portions of at most `most` nodes. The last is the root with its first branch."""
+    for breadth in (8, 5, 3, 2):
+        if (kept := _thinned(tree, breadth, most)) is not None:
+            yield kept
+    for breadth in (3, 2):
+        spine = _spine(tree, breadth, most)
+        depths = [len(spine)] if breadth > 2 else range(len(spine), 0, -1)
+        yield from (frozenset([0, *(child for step in spine[:depth] for child in step)]) for depth in depths)
+    yield frozenset(range(min(2, len(tree.nodes))))
+
+
+def _thinned(tree: Tree, breadth: int, most: int) -> Kept | None:
+    """Of each node's branches, the first few and the last."""
+    kept = [0]
+    for position in kept:
+        children = tree.nodes[position].children
+        kept += children if len(children) <= breadth + 1 else [*children[: breadth - 1], children[-1]]
+        if len(kept) > most:
+            return None
+    return frozenset(kept)
+
+
+def _spine(tree: Tree, breadth: int, most: int) -> list[list[int]]:
+    """The nodes shown at each step down one line of play, which always enters the largest subtree."""
+    steps: list[list[int]] = []
+    position = 0
+    while (children := tree.nodes[position].children) and len(steps) < most // (breadth + 1):
+        position = max(children, key=lambda child: tree.ends[child] - child)
+        steps.append([*children[:breadth], position])
+    return steps

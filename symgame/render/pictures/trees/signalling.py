@@ -1,0 +1,78 @@
+"""A game of two types and two messages in its usual form: nature in the middle, and a message to each side."""
+
+from symgame.render.document import Inline, joined
+from symgame.render.pictures.drawing import ASCENT, LEFT, MIDDLE, RIGHT, Label, Shape, width_of
+from symgame.render.pictures.trees import looks
+from symgame.render.pictures.trees.links import Links
+from symgame.render.pictures.trees.outline import Twig
+
+ROW = 24.0  # between the ends of two replies
+
+
+def is_signalling(twigs: list[Twig]) -> bool:
+    """Nature picks one of two types, who sends one of two messages, which is all that the receiver sees."""
+    types = [twigs[i] for i in twigs[0].children]
+    if not twigs[0].is_chance or len(types) != 2 or any(t.at is None or len(t.children) != 2 for t in types):
+        return False
+    upper, lower = ({twigs[i].at for i in sender.children} for sender in types)
+    replies = [twigs[i] for sender in types for message in sender.children for i in twigs[message].children]
+    senders = {sender.at.player for sender in types if sender.at}
+    return (
+        types[0].at != types[1].at
+        and upper == lower
+        and len(upper) == 2
+        and len(senders) == 1
+        and all(at is not None and at.player not in senders for at in upper)
+        and not any(reply.name or reply.omitted for reply in replies)
+    )
+
+
+def signalling(twigs: list[Twig], links: Links) -> list[Shape]:
+    root = twigs[0]
+    messages = [twigs[i] for sender in root.children for i in twigs[sender].children]
+    replies = [twigs[i] for message in messages for i in message.children]
+    height = 34 + ROW * (max(len(message.children) for message in messages) - 1) / 2
+    centre = max(width_of(word) for i in root.children for word in (twigs[i].label, twigs[i].odds, root.name))
+    sender = max(width_of(looks.caption(twigs[i], links)) for i in root.children)
+    arm = max(75, centre + 16, max(width_of(_words(m)) + 2 * width_of(m.belief) for m in messages) + sender + 16)
+    arm = max(arm, centre + 16 + max(width_of(message.name) for message in messages))
+    reach = 26 + max(width_of(_words(reply)) for reply in replies)
+    shapes: list[Shape] = [*looks.node(root, (0, 0)), Label(looks.caption(root, links), (-6, -MIDDLE), RIGHT)]
+    for up, i in zip((1, -1), root.children):
+        kind, y = twigs[i], up * height
+        shapes += [looks.branch(kind, (0, 0), (0, y)), *looks.node(kind, (0, y))]
+        shapes += [Label(kind.label, (4, y / 2 + 2.5), LEFT), Label(kind.odds, (4, y / 2 - ASCENT - 0.5), LEFT)]
+        shapes.append(Label(looks.caption(kind, links), (0, _beside(y, up, 5)), colour=kind.colour))
+        for message in (twigs[child] for child in kind.children):
+            side = -1 if message.at == messages[0].at else 1
+            shapes += [looks.branch(message, (0, y), (side * arm, y)), *looks.node(message, (side * arm, y))]
+            belief = width_of(message.belief)
+            shapes.append(Label(_words(message), (side * (arm - belief + sender / 2) / 2, _beside(y, up, 3))))
+            if message.belief:
+                at = (side * (arm - 2), _beside(y, up, 4))
+                shapes.append(Label(message.belief, at, RIGHT if side > 0 else LEFT, message.colour))
+            shapes += _replies([twigs[child] for child in message.children], side * arm, y, side * reach)
+    for side, message in zip((-1, 1), messages):
+        shapes.append(looks.dashes(message, [(side * arm, -height), (side * arm, height)]))
+        shapes.append(Label(message.name, (side * (arm + 4), -MIDDLE), LEFT if side > 0 else RIGHT, message.colour))
+    return shapes
+
+
+def _replies(replies: list[Twig], x: float, y: float, reach: float) -> list[Shape]:
+    shapes: list[Shape] = []
+    outward, align = (1, LEFT) if reach > 0 else (-1, RIGHT)
+    for row, reply in enumerate(replies):
+        end, corner = y + ROW * ((len(replies) - 1) / 2 - row), x + 18 * outward
+        shapes += [looks.branch(reply, (x, y), (corner, end), (x + reach, end)), *looks.node(reply, (x + reach, end))]
+        shapes.append(Label(_words(reply), (corner + 3 * outward, end + 3.5), align))
+        shapes.append(Label(joined(reply.payoffs), (x + reach + 5 * outward, end - MIDDLE), align))
+    return shapes
+
+
+def _beside(y: float, up: int, distance: float) -> float:
+    """The baseline of a label on the outer side of a line."""
+    return y + up * (distance + (ASCENT - MIDDLE)) - MIDDLE
+
+
+def _words(twig: Twig) -> Inline:
+    return (looks.action(twig), ": ", twig.odds) if twig.odds else looks.action(twig)
