@@ -40,6 +40,7 @@ class Budget:
 
     def __init__(self) -> None:
         self.left = limits.STEPS
+        self.pieces = 1
 
     def spend(self, steps: int, place: Place) -> None:
         self.left -= steps
@@ -99,6 +100,13 @@ class Cases:
         self.region = yes
         self.set_aside.append(no)
         self.first_split = self.first_split or (place, formula)
+        self.budget.pieces += 1
+        if self.budget.pieces > limits.PIECES:
+            raise past_limit(
+                f"`min`, `max`, `abs` and `if` split the domain past the limit of {limits.PIECES} cases",
+                place,
+                "narrow the domain with `assume`, or give some parameters values with --set",
+            )
         return True, True
 
     def exceeds(self, difference: Formula, place: Place) -> bool:
@@ -148,15 +156,8 @@ C = TypeVar("C", bound=Cases)
 
 def each_case(whole: C, run: Callable[[C], T]) -> Iterator[tuple[C, T]]:
     """Runs until the regions of the runs, which do not overlap, cover the region that `whole` starts with."""
-    waiting, done = [whole], 0
+    waiting = [whole]
     while waiting:
         cases = waiting.pop()
         yield cases, run(cases)
         waiting += [type(cases)(cases.domain, region, cases.budget) for region in cases.set_aside]
-        done += 1
-        if done + len(waiting) > limits.PIECES and cases.first_split:
-            raise past_limit(
-                f"`min`, `max`, `abs` and `if` split the domain past the limit of {limits.PIECES} cases",
-                cases.first_split[0],
-                "narrow the domain with `assume`, or give some parameters values with --set",
-            )

@@ -126,7 +126,9 @@ def _declare_parameters(line: tree.Parameters, found: Declarations) -> None:
             new = new[:1]  # in `param a > b`, an undeclared b is more likely a slip than a declaration
         for name in new:
             found.mistakes += name_mistakes(name.name, name.place)
-            position = len(found.parameters)
+            if (position := len(found.parameters)) == limits.PARAMETERS:
+                message = f"the game passes the limit of {limits.PARAMETERS:,} parameters"
+                raise past_limit(message, name.place, "give some of them values with `let`")
             found.parameters.setdefault(name.name, parameter(name.name, position, whole=line.whole))
         if lower and (not is_range or new[0] is item.operands[0]):
             found.conditions.append(replace(lower, operands=[*lower.operands[:-1], new[0]]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +15,7 @@ from symgame.elaborate.cases import Budget, Cases, Drawn, each_case, point_in
 from symgame.elaborate.formulas import SIGNS, Compiler, Scope, comparisons_in, in_whole_range
 from symgame.syntax import limits, tree
 from symgame.syntax.lines import Line, locating, split_lines
-from symgame.syntax.parser import LineReader
+from symgame.syntax.parser import read_line
 from symgame.syntax.slips import closest, quoted
 from symgame.syntax.tree import Expression
 
@@ -45,7 +45,7 @@ def read_option(rule: str, text: str, source: str) -> tuple[Any, Line, str]:
     text = " ".join(split_lines(text))
     line = Line.of(1, text)
     with locating(text, source):
-        return LineReader().read(rule, line), line, text
+        return read_line(rule, line), line, text
 
 
 class _Unsettled(Cases):
@@ -69,9 +69,12 @@ class Reading:
         self.budget = Budget()
         self._divisors: list[tuple[Clause, Region, list[tuple[Formula, str, Place]]]] = []
 
+    def _compiler(self, clause: Clause) -> Compiler:
+        return Compiler(clause.code, self.values, how_to_declare=_listing(self.values))
+
     def cases(self, clause: Clause, expression: Expression) -> list[tuple[Region, Formula]]:
         """The formula on each of some regions, which do not overlap and cover all values."""
-        compiler = Compiler(clause.code, self.values)
+        compiler = self._compiler(clause)
         compute = compiler.number(expression)
         if compiler.mistakes:
             raise GameError(*compiler.mistakes)
@@ -87,7 +90,7 @@ class Reading:
 
     def region(self, clause: Clause) -> Region:
         with clause.blamed():
-            compiler = Compiler(clause.code, self.values)
+            compiler = self._compiler(clause)
             compiler.condition(clause.expression)
             if compiler.mistakes:
                 raise GameError(*compiler.mistakes)
@@ -137,6 +140,10 @@ class Reading:
                     Cases(domain, domain & region, self.budget).check_divisor(divisor, text, (), place)
 
 
+def _listing(parameters: Collection[str]) -> str:
+    return f"the parameters are {', '.join(parameters)}" if parameters else "the game has no parameters"
+
+
 def _where(formula: Formula, signs: Signs) -> Region:
     if formula.is_constant:
         return Region.EVERYWHERE if signs.allows(sign(formula)) else Region.NOWHERE
@@ -169,8 +176,7 @@ def _in_order(settings: Mapping[str, Clause]) -> Iterator[str]:
 def check_parameter(word: tree.Word, parameters: Mapping[str, Variable]) -> None:
     if word.text not in parameters:
         near = closest(word.text, parameters)
-        known = f"its parameters are {', '.join(parameters)}" if parameters else "it has none"
-        hint = f"did you mean `{near}`?" if near else known
+        hint = f"did you mean `{near}`?" if near else _listing(parameters)
         raise mistake(f"{quoted(word.text)} is not a parameter of this game", word.place, hint)
 
 

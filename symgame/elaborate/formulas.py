@@ -7,6 +7,7 @@ lies face down is drawn only when its value is needed.
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
 from symgame.algebra import ONE, ZERO, Formula, Kind, Signs, sign, square_root
@@ -84,6 +85,7 @@ class Compiler:
     labels: Collection[str] = ()
     excused: Collection[str] = ()  # words that a line with a mistake may have declared
     mistakes: list[Diagnostic] = field(default_factory=list)
+    how_to_declare: str = "declare it with `param {}`, or give it a value with `let`"
     depth: int = 0
 
     def refuse(self, message: str, place: Place, hint: str = "") -> Callable[[Scope], Any]:
@@ -192,7 +194,7 @@ class Compiler:
         elif after == "(":
             hint = "the only functions are min, max, abs and sqrt"
         else:
-            hint = f"declare it with `param {name}`, or give it a value with `let`"
+            hint = self.how_to_declare.format(name)
         return self.refuse(f"{quoted(name)} was never declared", place, hint)
 
     # Conditions
@@ -332,6 +334,9 @@ def _root(value: Formula, place: Place) -> Formula:
         letter = letters_of([value])[0]
         hint = f"give {letter} a value with --set, or declare the root as the parameter and square it"
         raise mistake("`sqrt` takes a number, not a formula in the parameters", place, hint)
+    if prod(len(root.polynomial) - 1 for root in value.variables) > limits.ROOT_DEGREE:
+        message = f"the number under this root passes the limit of degree {limits.ROOT_DEGREE}"
+        raise past_limit(message, place, "use fewer square roots, or round it to a decimal")
     if sign(value) < 0:
         raise mistake("this is the square root of a negative number", place, "check its sign")
     return square_root(value)

@@ -37,8 +37,16 @@ def read_program(text: str) -> Program:
         hint = "add a move or a table after the declarations"
         mistakes.append(Diagnostic("the game has no rules", declared.lines[-1].place, hint))
     if mistakes:
-        raise GameError(*mistakes)
+        raise GameError(*_once_each(mistakes))
     return Program(outline, declared, rules, translation.steps)
+
+
+def _once_each(mistakes: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """An unknown name is reported where it first stands, so that it does not crowd out other mistakes."""
+    found: dict[object, Diagnostic] = {}
+    for each in sorted(mistakes, key=lambda each: each.place or Place(0, 0)):
+        found.setdefault(each.message if each.message.endswith(("never declared", "not a player")) else each, each)
+    return list(found.values())
 
 
 class _Translation:
@@ -217,6 +225,10 @@ class _Translation:
 
     def _move(self, move: tree.Move, following: int) -> Step:
         branches = [branch for branch in move.body if isinstance(branch, tree.Branch)]
+        for label in (branch.label for branch in branches if not branch.body):  # the lines under it had mistakes
+            if label.text.endswith(" moves"):
+                hint = "put it under a branch of the move above, such as `Left:`"
+                self._refuse("a move cannot be a branch of another move", label.place, hint)
         return steps.Move(
             move.place,
             following,

@@ -273,7 +273,7 @@ class Walk:
         if step.dealt and len(step.watchers) == 1:
             sight = Sight("holding", text, topic=("their own card", "their own cards"))
         elif step.dealt or (is_card and len(step.watchers) > 1):
-            sight = Sight("", f"{step.written} = {text}", topic=f"the card {step.written}")
+            sight = Sight("", f"{step.written} = {text}", topic=("the shared card", "the shared cards"))
         elif is_card:
             sight = Sight("shown", text, topic=("any card shown to them",) * 2)
         else:

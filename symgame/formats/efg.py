@@ -2,21 +2,18 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Any, NamedTuple
 
 from lark import Token
 
 from symgame.algebra import ZERO, Formula, sign, total
-from symgame.diagnostics import Diagnostic, GameError, LimitError, mistake, past_limit
+from symgame.diagnostics import Diagnostic, GameError, mistake, past_limit
+from symgame.elaborate.steps import NATURE
 from symgame.formats import gambit
 from symgame.formats.described import knowledge_in, with_named_sets
 from symgame.model.game import Chance, Decision, Game, InformationSet, Leaf, Node, Tree
 from symgame.syntax import limits
 from symgame.syntax.lines import located, locating
-
-_NATURE = -1
-_NODE_LINE = re.compile(r'^[ \t]*[pct] "', re.MULTILINE)
 
 
 def read_efg(text: str, name: str = "") -> Game:
@@ -65,13 +62,6 @@ class _Reader(gambit.Reader):
         self._sets: dict[tuple[int, int], _Set] = {}
         self._outcomes: dict[int, _Outcome] = {}
         self._warnings: list[Diagnostic] = []
-        # Most files have a node on each line, so one that is too large can be refused before it is parsed.
-        if found := next(islice(_NODE_LINE.finditer(self.text), limits.NODES, None), None):
-            raise self._too_large(Token("", found[0], found.start()))
-
-    def _too_large(self, token: Token) -> LimitError:
-        hint = "use fewer moves or actions"
-        return past_limit(f"the tree passes the limit of {limits.NODES:,} nodes", self.place(token), hint)
 
     def header(self, parts: list[Any]) -> tuple[str, str]:
         version, title, names, comment = parts
@@ -136,7 +126,7 @@ class _Reader(gambit.Reader):
         token, number, _, branches, paid = parts
         written = tuple(map(self.number, branches[1::2]))
         labels = gambit.action_labels(map(gambit.text_of, branches[::2]))
-        key, known = self._known_set(_NATURE, number, len(labels))
+        key, known = self._known_set(NATURE, number, len(labels))
         if known is None or (labels and labels != known.labels and written == known.written):
             known = self._sets[key] = _Set(number, labels, None, written, self._odds(written, branches[1::2]))
         elif labels and written != known.written:
@@ -165,7 +155,8 @@ class _Reader(gambit.Reader):
 
     def _add(self, token: Token, paid: tuple[Formula, ...] | None, at: _Set | None) -> None:
         if len(self._nodes) == limits.NODES:
-            raise self._too_large(token)
+            hint = "use fewer moves or actions"
+            raise past_limit(f"the tree passes the limit of {limits.NODES:,} nodes", self.place(token), hint)
         if self._open:
             parent = self._open[-1]
             parent.children.append(len(self._nodes))

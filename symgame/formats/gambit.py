@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from lark import Token
 from lark.exceptions import UnexpectedToken
 
 from symgame.algebra import Formula
-from symgame.diagnostics import GameError, Place, mistake
+from symgame.diagnostics import GameError, Place, mistake, past_limit
 from symgame.elaborate.declarations import too_many_players
 from symgame.elaborate.knowledge import distinct
 from symgame.model.game import Game, Leaf, Piece, Tree
@@ -50,14 +51,23 @@ class Reader:
         patterns = {terminal.name: terminal.pattern for terminal in parser.terminals}
         fixed = {pattern.value: name for name, pattern in patterns.items() if pattern.type == "str"}
         named = "|".join(f"(?P<{name}>{pattern.value})" for name, pattern in patterns.items() if pattern.type == "re")
+        tokens = re.compile(rf"{named}|[^\W\d]+|[^\s,]")
+        self._check_count(tokens)
         state = parser.parse_interactive("", "start")
         try:
-            for found in re.finditer(rf"{named}|[^\W\d]+|[^\s,]", self.text):
+            for found in tokens.finditer(self.text):
                 state.feed_token(Token(found.lastgroup or fixed.get(found[0], "other"), found[0], found.start()))
             game: Game = state.feed_token(Token("$END", "", len(self.text)))
         except UnexpectedToken as error:
             raise self._unexpected(error.token, error.expected) from None
         return game
+
+    def _check_count(self, tokens: re.Pattern[str]) -> None:
+        """Counting is far quicker than parsing, so a file that is too large is refused at once."""
+        if len(self.text) > limits.GAMBIT_TOKENS:
+            for found in islice(tokens.finditer(self.text), limits.GAMBIT_TOKENS, None):
+                message = f"the file passes the limit of {limits.GAMBIT_TOKENS:,} names, numbers and braces"
+                raise past_limit(message, self.place(Token("", "", found.start())), "use fewer moves or actions")
 
     def _unexpected(self, token: Token, expected: Collection[str]) -> GameError:
         place = self.place(token)

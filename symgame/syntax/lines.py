@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from symgame.diagnostics import Diagnostic, GameError, Place, past_limit
+from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, past_limit
 from symgame.syntax import limits
 
 # Each character becomes one character, so that columns stay where they were.
@@ -57,11 +57,15 @@ def split_lines(text: str) -> list[str]:
 
 def check_size(text: str) -> None:
     if len(text) > limits.CHARACTERS:
-        raise past_limit(
-            f"the file passes the limit of {limits.CHARACTERS:,} characters",
-            Place(text.count("\n", 0, limits.CHARACTERS) + 1, 1),
-            "split the game, or state its rules with `for` and `picks` in a .game file",
-        )
+        line = text.count("\n", 0, limits.CHARACTERS) + 1
+        raise too_long(f"{limits.CHARACTERS:,} characters", min(line, limits.LINES))
+    if max(text.count("\n"), text.count("\r")) > limits.LINES:
+        raise too_long(f"{limits.LINES:,} lines", limits.LINES + 1)
+
+
+def too_long(limit: str, line: int) -> LimitError:
+    hint = "state the rules with `for` and `picks` in a .game file, instead of listing every play"
+    return past_limit(f"the file passes the limit of {limit}", Place(line, 1), hint)
 
 
 def located(diagnostics: Iterable[Diagnostic], text: str, source: str) -> tuple[Diagnostic, ...]:
@@ -70,7 +74,7 @@ def located(diagnostics: Iterable[Diagnostic], text: str, source: str) -> tuple[
     lines = split_lines(text) if distinct else []
 
     def excerpt(place: Place | None) -> str:
-        return lines[place.line - 1] if place and place.line <= len(lines) else ""
+        return lines[place.line - 1][: place.column + place.width + 500] if place and place.line <= len(lines) else ""
 
     return tuple(d if d.source or d.excerpt else replace(d, source=source, excerpt=excerpt(d.place)) for d in distinct)
 

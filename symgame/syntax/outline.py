@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake
+from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
 from symgame.syntax import limits, slips, tree
-from symgame.syntax.lines import Line, check_size, split_lines
-from symgame.syntax.parser import LineReader
-from symgame.syntax.tables import read_table
+from symgame.syntax.lines import Line, check_size, split_lines, too_long
+from symgame.syntax.parser import read_line
+from symgame.syntax.tables import read_table, without_plain_cells
 
 
 @dataclass
@@ -34,6 +34,8 @@ def read_outline(text: str) -> Outline:
     check_size(text)
     raw = ((number, line) for number, line in enumerate(split_lines(text), 1) if line.strip()[:1] not in ("", "#"))
     lines = [Line.of(*pair) for pair in raw]
+    if len(text) > min(limits.LINE, limits.TOKENS):
+        _check_lengths(lines)
     outline = Outline({line.number: line for line in lines})
     if lines:
         _Nester(outline, lines).run()
@@ -43,6 +45,18 @@ def read_outline(text: str) -> Outline:
     return outline
 
 
+def _check_lengths(lines: list[Line]) -> None:
+    """Counting is far quicker than parsing, so a file that is too large is refused at once."""
+    tokens = 0
+    for line in lines:
+        if len(line.code) > limits.LINE:
+            hint = "name parts of a formula with `let`"
+            raise past_limit(f"this line passes the limit of {limits.LINE:,} characters", Place(line.number, 1), hint)
+        tokens += len(re.findall(r"[\w.]+|\S", without_plain_cells(line.code)))
+        if tokens > limits.TOKENS:
+            raise too_long(f"{limits.TOKENS:,} words and signs", line.number)
+
+
 def _is_under(line: Line, parent: Line) -> bool:
     inner, outer = line.indent, parent.indent
     return inner != outer and (inner.startswith(outer) or len(inner.expandtabs()) > len(outer.expandtabs()))
@@ -50,7 +64,7 @@ def _is_under(line: Line, parent: Line) -> bool:
 
 class _Nester:
     def __init__(self, outline: Outline, lines: list[Line]) -> None:
-        self.outline, self.waiting, self.reader = outline, lines[::-1], LineReader()
+        self.outline, self.waiting = outline, lines[::-1]
         self.open = [_Open(outline.statements, "top", lines[0].indent)]
 
     def run(self) -> None:
@@ -90,17 +104,17 @@ class _Nester:
 
     def _read(self, line: Line, block: _Open) -> tree.Statement:
         try:
-            statement: tree.Statement = self.reader.read(block.rule, line)
+            statement: tree.Statement = read_line(block.rule, line)
         except GameError as error:
             if error.diagnostics[0].message != slips.NO_COLON:
                 raise
             # With the colon put in, the block under the line can still be checked.
-            statement = self.reader.read(block.rule, Line(line.number, line.text + ":", line.code + ":"))
+            statement = read_line(block.rule, Line(line.number, line.text + ":", line.code + ":"))
             self.outline.mistakes += error.diagnostics
-        if block.rule == "top" and isinstance(statement, tree.Payoff) and statement.bare:
-            words = re.findall(r"\w+|\S", line.code)
-            hint = f"to end the play here, write {slips.quoted('payoff ' + line.code.strip())}"
-            raise slips.not_a_statement(line, words) or mistake("this line is not a statement", line.place, hint)
+        if isinstance(statement, tree.Payoff) and statement.bare:
+            slip = slips.not_a_statement(line, "top") if block.rule == "top" else slips.misplaced_declaration(line)
+            if slip:
+                raise slip
         return statement
 
     def _take(self, line: Line) -> None:
@@ -108,7 +122,7 @@ class _Nester:
         statement = self._read(line, block)
         _attach(statement, block.body)
         if isinstance(statement, tree.Table):
-            self.outline.mistakes += read_table(statement, self._lines_under(line), self.reader)
+            self.outline.mistakes += read_table(statement, self._lines_under(line))
         elif isinstance(statement, tree.Block) and not statement.body:
             if not self.waiting or not _is_under(self.waiting[-1], line):
                 what = "its branches, such as `Left: 3, 1`," if isinstance(statement, tree.Move) else "what follows"

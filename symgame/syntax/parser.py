@@ -12,8 +12,7 @@ from typing import Any
 from lark import Token
 from lark.exceptions import UnexpectedToken
 
-from symgame.diagnostics import past_limit
-from symgame.syntax import grammars, limits, slips, tree
+from symgame.syntax import grammars, slips, tree
 from symgame.syntax.builder import Builder, TwoReadingsError
 from symgame.syntax.lines import Line
 
@@ -67,47 +66,36 @@ def reads_as(kind: str, text: str) -> bool:
     return found is not None and found.lastgroup == kind and found[kind] == text
 
 
-class LineReader:
-    """Reads the lines of one text, and counts their tokens."""
+def read_line(rule: str, line: Line, start: int = 0, end: int | None = None) -> Any:
+    """What the grammar's builder makes of the line, or of the part of it between two offsets."""
+    parser, end = _parser(), len(line.code) if end is None else end
+    state = parser.lark.parse_interactive("", rule)
+    expected: Callable[[], Container[str]] = state.choices
+    tokens: list[Token] = []
+    position = start
+    try:
+        while token := parser.next_token(line, position, end, expected()):
+            position = (token.start_pos or 0) + len(token)
+            tokens.append(token)
+            if token.type == "NUMBER":
+                _check_thousands(line, tokens)
+            state.feed_token(token)
+        tokens.append(Token("$END", "", position, line.number, position + 1))
+        made = state.feed_token(tokens[-1])
+    except UnexpectedToken as error:
+        raise slips.unexpected(rule, line, tokens, error.expected) from None
+    except TwoReadingsError as error:
+        raise slips.two_readings(rule, line, error.left, error.right) from None
+    if isinstance(made, tree.Statement) and not isinstance(made, tree.Payoff):
+        made.place = line.between(start, end)
+    if isinstance(made, tree.Block) and made.body:
+        colon = next(token.column or 0 for token in tokens if token.type == "COLON")
+        made.body[0].place = line.between(colon, end)
+    return made
 
-    def __init__(self) -> None:
-        self.tokens = 0
 
-    def read(self, rule: str, line: Line, start: int = 0, end: int | None = None) -> Any:
-        """What the grammar's builder makes of the line, or of the part of it between two offsets."""
-        parser, end = _parser(), len(line.code) if end is None else end
-        state = parser.lark.parse_interactive("", rule)
-        tokens: list[Token] = []
-        position = start
-        expected: Callable[[], Container[str]] = state.choices
-        try:
-            while token := parser.next_token(line, position, end, expected()):
-                position = (token.start_pos or 0) + len(token)
-                tokens.append(token)
-                self._check(line, tokens)
-                state.feed_token(token)
-            tokens.append(Token("$END", "", position, line.number, position + 1))
-            made = state.feed_token(tokens[-1])
-        except UnexpectedToken as error:
-            raise slips.unexpected(rule, line, tokens, error.expected) from None
-        except TwoReadingsError as error:
-            raise slips.two_readings(line, error.left, error.right) from None
-        if isinstance(made, tree.Statement) and not isinstance(made, tree.Payoff):
-            made.place = line.between(start, end)
-        if isinstance(made, tree.Block) and made.body:
-            colon = next(token.column or 0 for token in tokens if token.type == "COLON")
-            made.body[0].place = line.between(colon, end)
-        return made
-
-    def _check(self, line: Line, tokens: list[Token]) -> None:
-        self.tokens += 1
-        if self.tokens > limits.TOKENS:
-            raise past_limit(
-                f"the file passes the limit of {limits.TOKENS:,} words and signs",
-                line.place,
-                "state the rules with `for` and `picks`, instead of listing every play",
-            )
-        if tokens[-1].type == "NUMBER" and (found := _THOUSANDS.match(line.code, tokens[-1].start_pos or 0)):
-            opens_interval = len(tokens) > 2 and tokens[-3].type == "IN" and tokens[-2] in ("(", "[")
-            if not opens_interval:
-                raise slips.thousands(line, found)
+def _check_thousands(line: Line, tokens: list[Token]) -> None:
+    if found := _THOUSANDS.match(line.code, tokens[-1].start_pos or 0):
+        opens_interval = len(tokens) > 2 and tokens[-3].type == "IN" and tokens[-2] in ("(", "[")
+        if not opens_interval:
+            raise slips.thousands(line, found)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from itertools import islice
 
 from lark import Token
 
@@ -12,7 +13,6 @@ from symgame.syntax.builder import across, last_factor, place_of
 from symgame.syntax.lines import Line
 
 NO_COLON = "a colon is missing"
-DECLARATIONS = ("game", "players", "param", "integer", "assume", "given", "zero-sum", "costs")
 
 # How each kind of line is written, by the keyword that marks it.
 FORMS = {
@@ -43,12 +43,14 @@ FORMS = {
 }
 _RULE_FORMS = {
     "branch": "each line under a move is a branch, such as `Left: 3, 1`, or `high with p:` for nature",
+    "inline": "payoffs are written as in `3, 1`, with formulas such as `2p - 1`",
     "payoffs": "a cell holds payoffs, such as `3, 1`",
     "label": "put a label in double quotes if it holds more than letters, digits and _ ' - . /",
     "formulas": "write a formula such as `2p - 1`, or a condition such as `p < 1/4`",
     "settings": "write a name and its value, such as `p=1/4`",
 }
 _SIGN_HINTS = {
+    ".": "a range is written `1..4`, and a decimal `0.4`",
     "%": "write a percentage as a fraction or a decimal, such as 0.25",
     "&": "write `and`",
     "!": "write `not`, or `!=`",
@@ -108,12 +110,14 @@ def thousands(line: Line, found: re.Match[str]) -> GameError:
     )
 
 
-def two_readings(line: Line, left: tree.Expression, right: tree.Expression) -> GameError:
+def two_readings(rule: str, line: Line, left: tree.Expression, right: tree.Expression) -> GameError:
     def text(place: Place) -> str:
         return line.code[place.column - 1 :][: place.width]
 
-    if isinstance(left, tree.Name) and (slip := _misspelt_keyword(line, left.place)):
-        return slip
+    if isinstance(left, tree.Name):
+        opens_line = rule in ("top", "statement") and left.place.column == len(line.indent) + 1
+        if slip := (opens_line and not_a_statement(line, rule)) or _misspelt_keyword(line, left.place):
+            return slip
     last, place = last_factor(left), across(left, right)
     before, after = text(left.place), text(right.place)
     if isinstance(right.operands[0] if isinstance(right, tree.Power) else right, tree.Number):
@@ -134,27 +138,43 @@ def _misspelt_keyword(line: Line, place: Place) -> GameError | None:
     opens = line.code[: place.column - 1].rstrip()[-1:] in ("", ":")
     if not opens or len(word) < 3 or not (keyword := closest(word, FORMS)):
         return None
-    if keyword in DECLARATIONS and word.lower() == keyword and line.indent:
-        return mistake(f"`{keyword}` cannot stand inside a block", place, "declarations come first, not indented")
     if keyword == word:
         return None
     return mistake(f"{quoted(word)} is not a keyword", place, f"did you mean `{keyword}`, as in `{FORMS[keyword]}`?")
 
 
-def not_a_statement(line: Line, tokens: list[str]) -> GameError | None:
-    """For a line that starts with no keyword, what it was probably meant to be."""
-    start = len(line.indent)
-    if tokens and (slip := _misspelt_keyword(line, line.between(start, start + len(tokens[0])))):
-        return slip
-    if len(tokens) > 1 and (verb := closest(tokens[1], ("moves", "picks"))) and verb != tokens[1]:
-        start = line.code.index(tokens[1], start + len(tokens[0]))
-        place = line.between(start, start + len(tokens[1]))
-        return mistake(f"{quoted(tokens[1])} is not a keyword", place, f"did you mean `{verb}`?")
-    if re.search(r"\w\s+\w+\s+(moves|picks)\b", line.code):
-        return mistake("a player's name is one word", line.place, 'put a longer name in quotes, as in "Player 1"')
-    if len(tokens) > 1 and tokens[1] == "=":
-        return mistake("a name gets its value from `let`", line.place, f"write {quoted('let ' + line.code.strip())}")
+def misplaced_declaration(line: Line) -> GameError | None:
+    if found := re.match(r'\s*(zero-sum$|(game|players|param|integer|assume|given)(?=\s+[\w"]))', line.code, re.I):
+        hint = "declarations come first, and are not indented"
+        return mistake(f"`{found[1]}` cannot stand inside a block", line.between(*found.span()), hint)
     return None
+
+
+def not_a_statement(line: Line, rule: str) -> GameError | None:
+    """For a line that opens with no keyword, what it was probably meant to be. Inside a block it may be payoffs."""
+    first, *rest = islice(re.finditer(r"\w[\w-]*|\S", line.code), 2)
+    second = rest[0][0] if rest else ""
+    if rule != "top" and (slip := misplaced_declaration(line)):
+        return slip
+    if re.search(r"\w\s+\w+\s+(moves|picks)\b", line.code[:200]):
+        return mistake("a player's name is one word", line.place, 'put a longer name in quotes, as in "Player 1"')
+    if (verb := closest(second, ("moves", "picks"))) and verb != second:
+        return mistake(f"{quoted(second)} is not a keyword", line.between(*rest[0].span()), f"did you mean `{verb}`?")
+    if slip := _misspelt_keyword(line, line.between(*first.span())):
+        return slip
+    if second == "=":
+        return mistake("a name gets its value from `let`", line.place, f"write {quoted('let ' + line.code.strip())}")
+    if first[0] in ("NFG", "EFG"):
+        return mistake("this is a file for Gambit", line.place, f"give it a name that ends in .{first[0].lower()}")
+    if ":" in line.code:
+        hint = "a branch belongs under a line such as `Ann moves:`, indented further"
+    elif "|" in line.code:
+        hint = "a row belongs under a line such as `table Ann, Bob:`, indented further"
+    elif rule == "top":
+        hint = "payoffs start with `payoff`, a title with `game`, and a comment with `#`"
+    else:
+        return None
+    return mistake("this line is not a statement", line.place, hint)
 
 
 def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[str]) -> GameError:
@@ -163,13 +183,18 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
     place = place_of(token) if token else Place(line.number, token.column or 1)
     inline = kinds.index("COLON") + 1 if "COLON" in kinds[:-1] else 0
     keywords = [word.lower() for word in tokens[inline:] if word.lower() in FORMS and word.type != "LABEL"]
-    hint = f"it is written as in `{FORMS[keywords[0]]}`" if keywords else _RULE_FORMS.get(rule, "")
-    if rule in ("top", "statement") and kinds[0] == "NAME" and not {"MOVES", "PICKS"} & {*kinds}:
-        if slip := not_a_statement(line, list(tokens)):
-            return slip
-        if token == ":":
-            hint = "a branch belongs under a line such as `Ann moves:`, indented further"
-            return mistake("this line is not a statement", line.place, hint)
+    hint = (
+        f"it is written as in `{FORMS[keywords[0]]}`" if keywords else _RULE_FORMS.get("inline" if inline else rule, "")
+    )
+    if "MOVES" in kinds[:inline]:
+        return mistake("a move's branches go on the lines under it", place, "indent each, as in `Left: 3, 1`")
+    if kinds[0] == "ELSE" and token == "if":
+        return mistake("`else if` is one word here", across(tokens[0], token), "write `elif`")
+    is_stray = (
+        (kinds[0] == "NAME" or tokens[0].lower() not in FORMS) and not {"MOVES", "PICKS"} & {*kinds} and token != '"'
+    )
+    if rule in ("top", "statement") and is_stray and (slip := not_a_statement(line, rule)):
+        return slip
     if token == '"':
         return mistake("this quote is never closed", place, 'end the text with "')
     if rule in ("branch", "label") and not inline and "WITH" not in kinds[:-1] and token not in ("", ":"):

@@ -11,13 +11,18 @@ from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistak
 from symgame.syntax import limits, tree
 from symgame.syntax.lines import Line
 from symgame.syntax.numbers import read_number
-from symgame.syntax.parser import LineReader
+from symgame.syntax.parser import read_line
 
-_RULE = re.compile(r"(?=.*-)[\s|:+—-]+")
+_RULE = re.compile(r"(?=.*[-—])[\s|:+—-]+")
 _QUOTED = re.compile(r'"[^"]*"')
 _NUMBER = r"-?[0-9]{1,40}(?:\.[0-9]{1,40}|/[1-9][0-9]{0,40})?"
 # The quick path: numbers that need no parser. `1,000` is left to the parser, which refuses it.
 _PLAIN = re.compile(rf"{_NUMBER}(?:,(?![0-9]{{3}}(?![0-9])) *{_NUMBER})*")
+
+
+def without_plain_cells(code: str) -> str:
+    """What the parser will have to read of a line."""
+    return re.sub(rf"\|\s*\(?{_PLAIN.pattern}\)?\s*(?=\||$)", "", code) if "|" in code else code
 
 
 class _Numbers(dict[str, Formula]):
@@ -36,8 +41,9 @@ def _opens_with_pipe(line: Line) -> bool:
     return line.code.lstrip().startswith("|")
 
 
-def read_table(table: tree.Table, lines: list[Line], reader: LineReader) -> list[Diagnostic]:
+def read_table(table: tree.Table, lines: list[Line]) -> list[Diagnostic]:
     """Fills in the table's columns and rows, and returns the mistakes in them."""
+    rule = next((line for line in lines[:2] if _RULE.fullmatch(line.code)), None)
     lines = [line for line in lines if not _RULE.fullmatch(line.code)]
     if len(lines) < 2:
         hint = "indent under it a header such as `| Left | Right`, and rows such as `Up | 1, 2 | 0, 0`"
@@ -51,7 +57,7 @@ def read_table(table: tree.Table, lines: list[Line], reader: LineReader) -> list
         hint = "put `|` between them, as in `Up | 1, 2 | 0, 0`"
         return [Diagnostic(f"the cells of this table are separated by {cause}, not by `|`", rows[0].place, hint)]
     try:
-        table.columns = _columns(header, rows[0], reader)
+        table.columns = _columns(table, header, rows[0], rule)
     except LimitError:
         raise
     except GameError as error:
@@ -60,29 +66,31 @@ def read_table(table: tree.Table, lines: list[Line], reader: LineReader) -> list
     numbers = _Numbers()
     for line in rows:
         if len(mistakes) < limits.MISTAKES:
-            mistakes += _add_row(table, line, reader, numbers)
+            mistakes += _add_row(table, line, numbers)
     return mistakes
 
 
-def _columns(header: Line, first_row: Line, reader: LineReader) -> list[tree.Word]:
+def _columns(table: tree.Table, header: Line, first_row: Line, rule: Line | None) -> list[tree.Word]:
     outer = _opens_with_pipe(first_row)
     spans = list(pairwise(_edges(header)[outer and _opens_with_pipe(header) :]))
     corner = header.code[spans[0][0] : spans[0][1] - 1].strip() if spans else ""
-    if not corner or len(spans) == len(_edges(first_row)) - 1 - outer:
+    # Text in the corner could be the first column's label over rows that are all too short, so it must show what it is.
+    is_caption = rule or "/" in corner or "\\" in corner or corner == table.players[0].text
+    if not corner or (is_caption and len(spans) == len(_edges(first_row)) - 1 - outer):
         spans = spans[1:]
-    if not spans or (corner and "," in header.code and '"' not in header.code):
+    if not spans or (corner and not is_caption and "," in header.code and '"' not in header.code):
         raise mistake("the first line of a table names its columns", header.place, "write it as `| Left | Right`")
-    return [_label(header, start, end - 1, reader) for start, end in spans]
+    return [_label(header, start, end - 1) for start, end in spans]
 
 
-def _label(line: Line, start: int, end: int, reader: LineReader) -> tree.Word:
+def _label(line: Line, start: int, end: int) -> tree.Word:
     if not line.code[start:end].strip():
         raise mistake("an action has no label", Place(line.number, start + 1), "name every row and column")
-    word: tree.Word = reader.read("label", line, start, end)
+    word: tree.Word = read_line("label", line, start, end)
     return word
 
 
-def _add_row(table: tree.Table, line: Line, reader: LineReader, numbers: _Numbers) -> list[Diagnostic]:
+def _add_row(table: tree.Table, line: Line, numbers: _Numbers) -> list[Diagnostic]:
     edges = _edges(line)[_opens_with_pipe(line) :]
     if (count := max(len(edges) - 2, 0)) != (wanted := len(table.columns)):
         message = (
@@ -97,11 +105,11 @@ def _add_row(table: tree.Table, line: Line, reader: LineReader, numbers: _Number
         text = code[start : end - 1].strip()
         try:
             if start == edges[0]:
-                label = _label(line, start, end - 1, reader)
+                label = _label(line, start, end - 1)
             elif is_plain(text) or (text[:1] + text[-1:] == "()" and is_plain(text := text[1:-1])):
                 cells.append(tuple(map(number, text.split(","))))
             else:
-                cells.append(reader.read("payoffs", line, start, end - 1))
+                cells.append(read_line("payoffs", line, start, end - 1))
         except LimitError:
             raise
         except GameError as error:
