@@ -1,0 +1,279 @@
+"""Steps about one mover's choice: what each action pays, what the mover believes, and what follows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from symgame.algebra import Formula, Region, Variable
+from symgame.algebra.radicals import Radical
+from symgame.derivation.claims import Chain, Expectation, Fact
+from symgame.derivation.steps import Mover, Play, Step
+
+
+@dataclass(frozen=True)
+class Named(Step):
+    """Letters for the probabilities of actions."""
+
+    plays: tuple[Play, ...]
+    shared: bool = False  # every player uses the one mix
+
+
+class Option(NamedTuple):
+    action: str
+    payoff: Expectation
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a mover expects from each action."""
+
+    mover: Mover
+    options: tuple[Option, ...]
+    weighted: bool = False  # the payoffs are not divided by the chance of getting to move, which is unknown or may be 0
+
+
+@dataclass(frozen=True)
+class Weighs(Step):
+    options: Options
+
+
+class Verdict(NamedTuple):
+    """How one action's payoff compares with another's."""
+
+    action: str
+    other: str
+    fact: Fact
+
+
+@dataclass(frozen=True)
+class Dominated(Step):
+    """One action beats another whatever the others do: one fact for each way that they may play."""
+
+    mover: Mover
+    action: str
+    better: str
+    facts: tuple[Fact, ...]
+    left: tuple[str, ...]
+    weighted: bool
+    least_gain: Formula | None  # if one of the facts has the smallest margin throughout the case
+
+
+@dataclass(frozen=True)
+class Replies(Step):
+    """Some actions are worse than others throughout the case. If `tied`, those that are left pay the same."""
+
+    options: Options
+    verdicts: tuple[Verdict, ...]
+    left: tuple[str, ...]
+    tied: bool
+    worth: tuple[Formula, ...] = ()  # every player's payoff from here on, if this settles a subgame
+
+
+@dataclass(frozen=True)
+class Unreached(Step):
+    """Play never gets to the mover, who may therefore do anything."""
+
+    mover: Mover
+
+
+@dataclass(frozen=True)
+class Compares(Step):
+    """Where one action is better than another, line by line."""
+
+    mover: Mover
+    action: str
+    other: str
+    chain: Chain
+
+
+@dataclass(frozen=True)
+class Chooses(Step):
+    """The mover's play in this case, for reasons that were just given."""
+
+    play: Play
+    indifferent: bool = False  # any mix of these actions will do, so not all of them need be used
+
+
+@dataclass(frozen=True)
+class Requires(Step):
+    """The mover plays `action`, so it must pay as much as `other`; exactly as much, if both are played."""
+
+    mover: Mover
+    action: str
+    other: str
+    equal: bool
+    claim: Chain | Fact  # a fact if the case already settles it, one way or the other
+    holds: bool  # somewhere in the case
+    provided: Region = Region.EVERYWHERE  # what the chain takes for granted, so that it may divide
+
+
+@dataclass(frozen=True)
+class Solved(Step):
+    """An equation has fixed a probability, which is in its range where `when` holds."""
+
+    variable: Variable
+    value: Formula
+    when: Region
+
+
+@dataclass(frozen=True)
+class Bayes(Step):
+    """Each belief is the chance of a situation over the chance of them all."""
+
+    beliefs: Play
+    chances: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class OffPath(Step):
+    """Bayes' rule says nothing here, so the beliefs are letters."""
+
+    beliefs: Play
+
+
+@dataclass(frozen=True)
+class Subgame(Step):
+    """The next steps solve the subgame that follows these moves."""
+
+    moves: tuple[str, ...]
+    decisions: int  # how many are left in it, once its own subgames are cut
+
+
+@dataclass(frozen=True)
+class Worth(Step):
+    """What the subgame just solved pays each player."""
+
+    payoffs: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class Found(Step):
+    plays: tuple[Play, ...]
+    beliefs: tuple[Play, ...]
+    payoffs: tuple[Formula, ...]
+    when: Region  # read inside the domain and the cases on the parameters, with every probability in [0, 1]
+    given: Region  # the same, in full
+
+
+@dataclass(frozen=True)
+class Refuted(Step):
+    """There is no equilibrium in this case."""
+
+
+@dataclass(frozen=True)
+class AlreadyListed(Step):
+    """These suppositions leave every player one best action, so they lead to no equilibrium but a pure one."""
+
+    plays: tuple[Play, ...] = ()
+
+
+@dataclass(frozen=True)
+class ReplyRule(Step):
+    """A mover with two actions plays the first where the chain holds, either at its tie, and else the second."""
+
+    play: Play
+    chain: Chain
+
+
+@dataclass(frozen=True)
+class Verified(Step):
+    """What each action pays in an equilibrium, wherever play gets to."""
+
+    beliefs: tuple[Play, ...]
+    choices: tuple[tuple[Play, Options, tuple[Verdict, ...]], ...]
+    skipped: int = 0  # decisions that are left out, to keep it short
+
+
+class Reason(Enum):
+    """Why a list of equilibria is complete."""
+
+    CELLS = auto()
+    DOMINANCE = auto()
+    SADDLE = auto()
+    INDUCTION = auto()
+    SUBGAMES = auto()
+    SUPPORTS = auto()
+    BELIEFS = auto()
+    CONSISTENCY = auto()
+    SYMMETRY = auto()
+
+
+@dataclass(frozen=True)
+class Complete(Step):
+    reasons: tuple[Reason, ...]
+    compared: bool  # the cases' equilibria were proved to be the same as the solver's
+
+
+class Temptation(NamedTuple):
+    """What a type gets in equilibrium, and what each reply to a message would give it."""
+
+    kind: str
+    earned: Formula
+    payoffs: tuple[Formula, ...]
+
+
+class Objection(NamedTuple):
+    """Where `when` holds, only `hopeful` types could gain by the message, and one gains after each sensible reply."""
+
+    when: Region
+    hopeful: tuple[str, ...]
+    replies: tuple[str, ...]  # the best replies, if there is one hopeful type
+    tempted: str
+
+
+@dataclass(frozen=True)
+class Criterion(Step):
+    """The intuitive criterion at a message that no type sends."""
+
+    receiver: str
+    message: str
+    replies: tuple[str, ...]
+    types: tuple[Temptation, ...]
+    objections: tuple[Objection, ...]
+    hopeless: tuple[str, ...]  # the types that lose by the message, whatever the reply
+    deterrent: str  # if one type is left, a best reply to it after which no type gains; else empty
+
+
+@dataclass(frozen=True)
+class Stays(Step):
+    """What a profile pays a mover, against what each change would."""
+
+    play: tuple[Play, ...]
+    payoff: Expectation
+    changes: Options
+    claims: tuple[Chain | Fact, ...]  # for each change, when keeping to the profile is better
+
+
+@dataclass(frozen=True)
+class Solution(Step):
+    """What the indifference conditions come to, and where those values are probabilities."""
+
+    values: tuple[tuple[Variable, Formula], ...]
+    when: Region
+    radicals: Mapping[Variable, Radical]
+
+
+@dataclass(frozen=True)
+class Listed(Step):
+    """The next steps are about those of the solver's equilibria that use these actions."""
+
+    plays: tuple[Play, ...]
+    when: Region = Region.EVERYWHERE
+    kind: str = ""
+
+
+class Trend(NamedTuple):
+    """The probability of a mover's action, or with no action a player's payoff, and the sign of its derivative."""
+
+    mover: Mover
+    action: str
+    formula: Formula
+    parameter: Variable
+    slope: Fact
+
+
+@dataclass(frozen=True)
+class Trends(Step):
+    equilibrium: Listed
+    trends: tuple[Trend, ...]

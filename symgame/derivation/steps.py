@@ -1,0 +1,115 @@
+"""What every derivation is made of: steps in a row, and splits into cases."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from symgame.algebra import Formula, Region
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One move of an argument. The kinds are in this folder, and `render.narration` has the words for each."""
+
+
+Steps: TypeAlias = tuple[Step, ...]
+
+
+class Mover(NamedTuple):
+    """A player at one decision."""
+
+    player: str
+    knowing: str = ""  # what the player knows there; empty for a player's only decision
+
+
+class Play(NamedTuple):
+    """A probability for each of a mover's actions, or for each of the situations that the mover may be in."""
+
+    mover: Mover
+    labels: tuple[str, ...]
+    odds: tuple[Formula, ...]
+
+    @property
+    def support(self) -> tuple[str, ...]:
+        return tuple(label for label, odds in zip(self.labels, self.odds) if odds)
+
+
+@dataclass(frozen=True)
+class Case:
+    steps: Steps
+    when: Region = Region.EVERYWHERE  # read inside the enclosing cases
+    supposing: tuple[Play, ...] = ()  # these movers use just these actions
+    kind: str = ""  # what a course calls such a candidate, such as "pooling"
+    given: Region | None = None  # what is known before the split, if that is more than the domain
+
+
+@dataclass(frozen=True)
+class Split(Step):
+    """Cases that together leave nothing out."""
+
+    cases: tuple[Case, ...]
+
+
+class Topic(Enum):
+    STRATEGIC_FORM = auto()
+    DOMINANCE = auto()
+    BEST_REPLIES = auto()
+    MINIMAX = auto()
+    MIXING = auto()
+    REPLY_FUNCTIONS = auto()
+    BACKWARD_INDUCTION = auto()
+    SUBGAMES = auto()
+    TRUNCATED_GAME = auto()
+    CANDIDATES = auto()
+    CHECK = auto()
+    DEVIATIONS = auto()
+    INTUITIVE_CRITERION = auto()
+    COMPLETENESS = auto()
+
+
+@dataclass(frozen=True)
+class Begin(Step):
+    """The steps that follow are about this."""
+
+    topic: Topic
+
+
+class Gap(Enum):
+    """What was too long to print."""
+
+    SEARCH = auto()  # the cases that lead to the list of equilibria
+    SELECTION = auto()  # the method behind a selection of the equilibria
+    SUBGAMES = auto()
+    BELIEFS = auto()  # why no beliefs support a profile
+    FAMILIES = auto()  # the checks of further equilibria
+    DEVIATIONS = auto()
+    EQUATIONS = auto()  # the lines between a system of equations and its solution
+    CONSISTENCY = auto()  # why some perfect Bayesian equilibria are not sequential
+
+
+@dataclass(frozen=True)
+class Omitted(Step):
+    gap: Gap
+    count: int = 0  # how many there are, if that is known
+
+
+@dataclass(frozen=True)
+class Drawing(Step):
+    """A picture belongs here. Its subject is a model's own, so only the route and the narration know its type."""
+
+    subject: object
+
+
+def every(kind: type[T], within: object) -> Iterator[T]:
+    """Each step or claim of a kind, at any depth, in the order of reading."""
+    if isinstance(within, kind):
+        yield within
+    if isinstance(within, tuple):
+        for part in within:
+            yield from every(kind, part)
+    elif is_dataclass(within) and not isinstance(within, Region | Drawing):
+        for field in fields(within):
+            yield from every(kind, getattr(within, field.name))

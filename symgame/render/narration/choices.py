@@ -1,0 +1,368 @@
+"""The words for steps about one mover's choice."""
+
+from collections.abc import Sequence
+
+from symgame.algebra import ONE, Formula, Region, Signs, reduced, total
+from symgame.algebra import notation as n
+from symgame.algebra.tidy import with_radicals
+from symgame.derivation.choices import (
+    AlreadyListed,
+    Bayes,
+    Chooses,
+    Compares,
+    Dominated,
+    Named,
+    OffPath,
+    Options,
+    Refuted,
+    Replies,
+    ReplyRule,
+    Requires,
+    Solution,
+    Solved,
+    Stays,
+    Subgame,
+    Unreached,
+    Weighs,
+    Worth,
+)
+from symgame.derivation.claims import Chain, Fact
+from symgame.derivation.steps import Play
+from symgame.render.document import (
+    Algebra,
+    AlgebraLine,
+    Emphasis,
+    Grid,
+    Inline,
+    Math,
+    Paragraph,
+    Strong,
+    joined,
+    listed,
+)
+from symgame.render.narration.voice import BREAK, ONE_LINE, More, Told, Voice, action, actions, tell, who
+
+WEIGHTED = " (weighted by the chance of getting to move)"
+LONGEST_PAYOFF = 36
+MOST_IN_SENTENCES = 2
+
+
+@tell.register
+def _named(step: Named, voice: Voice) -> Told:
+    if step.shared:
+        yield More(
+            ("Let every player play ", voice.mix(step.plays[0]), ". By symmetry, one player's conditions are enough.")
+        )
+    elif step.plays:
+        yield More(("Let ", listed((voice.who(play.mover), " play ", voice.mix(play)) for play in step.plays), "."))
+
+
+def _needs_working(options: Options, voice: Voice) -> bool:
+    """Whether some payoff is a sum of terms that has not been written out yet."""
+    return options not in voice.said and any(
+        voice.expansion(option.payoff) != voice.formula(option.payoff.value) for option in options.options
+    )
+
+
+def _is_long(options: Options, voice: Voice) -> bool:
+    return any(voice.ink([option.payoff.value]) > LONGEST_PAYOFF for option in options.options)
+
+
+def _written_out(options: Options, voice: Voice) -> Told:
+    voice.said.add(options)
+    yield More(f"The expected {voice.payoff}s of {voice.who(options.mover)}{WEIGHTED * options.weighted} are:")
+    yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
+
+
+@tell.register
+def _weighs(step: Weighs, voice: Voice) -> Told:
+    """Payoffs that need no working are left to the comparison that follows."""
+    if _needs_working(step.options, voice) and not _is_long(step.options, voice):
+        yield from _written_out(step.options, voice)
+    elif step.options.weighted and voice.is_new(WEIGHTED):
+        yield More(f"(Where a mover may not get to move, the {voice.payoff}s are weighted by the chance of that move.)")
+
+
+def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
+    """A few in sentences, and more in a table."""
+    voice.said.update(step.mover for step in steps if len(step.left) == 1)
+    others = {player for player in voice.game.players for step in steps if player != step.mover.player}
+    if len(steps) <= MOST_IN_SENTENCES:
+        for step in steps:
+            whatever = f"whatever {min(others)} does" if len(others) == 1 else "whatever else is played"
+            yield Paragraph((f"For {who(step.mover)}, ", action(step.better), " beats ", action(step.action)))
+            outcome = ("plays ", action(step.left[0])) if len(step.left) == 1 else ("never plays ", action(step.action))
+            yield More(
+                (
+                    f"{whatever} (",
+                    voice.facts(step.facts),
+                    f"). So {step.mover.player} ",
+                    outcome,
+                    " there" * bool(step.mover.knowing),
+                    ".",
+                )
+            )
+        return
+    rows = []
+    for step in steps:
+        is_short = step.least_gain is not None and voice.ink([step.least_gain]) <= ONE_LINE
+        gain = (
+            voice.formula(step.least_gain)
+            if step.least_gain and is_short
+            else f"positive in all {len(step.facts)} cases"
+        )
+        rows.append(
+            (
+                step.mover.player,
+                step.mover.knowing or "–",
+                Strong(step.better),
+                step.action,
+                (gain, "†" * step.weighted),
+            )
+        )
+    yield Paragraph("In each row, one action beats another against everything that the rows above it leave:")
+    yield Grid(("player", "at", "better", "worse", "smallest gain"), tuple(rows))
+    if any(step.weighted for step in steps) and voice.is_new("†"):
+        yield Paragraph("† Up to a positive factor.")
+
+
+@tell.register
+def _replies(step: Replies, voice: Voice) -> Told:
+    options, facts = step.options, [verdict.fact for verdict in step.verdicts]
+    is_long = _is_long(options, voice)
+    if _needs_working(options, voice) and not is_long:
+        yield from _written_out(options, voice)
+    elif not is_long:
+        paid = ((action(o.action), f" {voice.pays} ", voice.formula(o.payoff.value)) for o in options.options)
+        yield More((f"For {voice.who(options.mover)}, ", listed(paid), WEIGHTED * options.weighted, "."))
+    is_obvious = not is_long and all(fact.relation.gap.is_constant for fact in facts)
+    so, mover = "So " if is_obvious else ("Here ", voice.facts(facts), ", so "), voice.who(options.mover)
+    if step.tied:
+        yield More((so, f"{mover} is indifferent between ", actions(step.left), "."))
+    elif len(step.left) == 1:
+        yield More((so, f"{mover} plays ", action(step.left[0]), "."))
+    else:
+        yield More((so, f"{mover} does not play ", actions((verdict.other for verdict in step.verdicts), "or"), "."))
+
+
+def decisions(steps: Sequence[Replies], voice: Voice) -> Told:
+    """Several subgames that are one decision each, in one table."""
+    rows = []
+    for step in steps:
+        mover, options = step.options.mover, step.options.options
+        voice.said.add(mover)
+        paid = [(f"{o.action}: ", voice.formula(o.payoff.value)) for o in options]
+        worth = joined(map(voice.formula, step.worth))
+        rows.append(
+            (
+                mover.player,
+                mover.knowing or "–",
+                joined(paid, "; "),
+                Strong(step.left[0]),
+                *[worth] * (not voice.game.zero_sum),
+            )
+        )
+    header = (
+        "player",
+        "at",
+        f"own {voice.payoff}s",
+        "plays",
+        *[f"{voice.payoff}s from there"] * (not voice.game.zero_sum),
+    )
+    voice.spoken_of.clear()
+    if voice.is_new(decisions):
+        yield Paragraph(
+            f"At each decision, the mover compares what the actions lead to, and the decision is replaced by the {voice.payoff}s of the best one."
+        )
+    yield Grid(header, tuple(rows))
+
+
+@tell.register
+def _unreached(step: Unreached, voice: Voice) -> Told:
+    yield More(f"{voice.who(step.mover)} never gets to move, so any play there is a best reply.")
+
+
+@tell.register
+def _compares(step: Compares, voice: Voice) -> Told:
+    yield More((f"For {voice.who(step.mover)}, ", action(step.action), " is better than ", action(step.other), " when"))
+    yield voice.chain(step.chain)
+
+
+@tell.register
+def _chooses(step: Chooses, voice: Voice) -> Told:
+    play = step.play
+    if step.indifferent:
+        yield More((f"{voice.who(play.mover)} is indifferent between ", actions(play.support), "."))
+    else:
+        yield More((voice.uses(play), "."))
+
+
+def _tie(chain: Chain, voice: Voice) -> Inline:
+    if not chain.tie.cells or chain.lines[0].signs.allows(0):
+        return ""
+    return ("At ", voice.region(chain.tie, chain.given), " they tie, which is enough.")
+
+
+@tell.register
+def _requires(step: Requires, voice: Voice) -> Told:
+    mover, played, other, claim = voice.who(step.mover), action(step.action), action(step.other), step.claim
+    if isinstance(claim, Fact):
+        why = (" (", voice.facts([claim]), ")")
+        if step.equal:
+            yield More(
+                (f"{mover} is ", "" if step.holds else "not ", "indifferent between ", played, " and ", other, why, ".")
+            )
+        elif step.holds:
+            yield More((f"{mover} gains nothing by switching to ", other, why, "."))
+        else:
+            yield More((f"{mover} would switch to ", other, why, "."))
+        return
+    if step.equal:
+        provided = voice.condition(", provided ", step.provided)
+        yield More((f"To mix, {mover} must be indifferent between ", played, " and ", other, provided, ":"))
+    else:
+        yield More((f"{mover} keeps to ", played, " rather than ", other, " when"))
+    voice.said.add((step.mover, frozenset((claim.lines[0].left, claim.lines[0].right))))
+    yield voice.chain(claim)
+    if not claim.result.cells and not step.equal and not claim.tie.cells:
+        yield More("That never holds here.")
+    elif not step.holds:
+        yield More("That cannot hold here.")
+    elif tie := _tie(claim, voice):
+        yield More(tie)
+
+
+@tell.register
+def _solved(step: Solved, voice: Voice) -> Told:
+    if step.when.cells and step.when != Region.EVERYWHERE:
+        yield More(
+            (
+                "That value of ",
+                voice.formula(Formula(step.variable)),
+                " is possible when ",
+                voice.region(step.when),
+                ".",
+            )
+        )
+
+
+def _believed(play: Play) -> list[int]:
+    """The situations worth naming: of two, the first is enough."""
+    return [0] if len(play.labels) == 2 else list(range(len(play.labels)))
+
+
+@tell.register
+def _bayes(step: Bayes, voice: Voice) -> Told:
+    play = step.beliefs
+    if ONE in play.odds:
+        yield More((f"By Bayes' rule, {voice.who(play.mover)} is sure of ", Emphasis(play.support[0]), "."))
+        return
+    chances = [voice.short.formula(chance) for chance in step.chances if chance]
+    parts = []
+    for i in _believed(play):
+        ratio, value = (
+            n.Quotient(voice.short.formula(step.chances[i]), n.sum_of(chances)),
+            voice.short.formula(play.odds[i]),
+        )
+        is_plain = not step.chances[i] or reduced(total(step.chances)) == 1
+        parts.append(
+            (Emphasis(play.labels[i]), " the probability ", Math(value if is_plain else n.relation(ratio, "=", value)))
+        )
+    yield More((f"By Bayes' rule, {voice.who(play.mover)} gives ", listed(parts), "."))
+
+
+@tell.register
+def _off_path(step: OffPath, voice: Voice) -> Told:
+    play = step.beliefs
+    parts = listed(
+        (Emphasis(play.labels[i]), " the probability ", voice.formula(play.odds[i])) for i in _believed(play)
+    )
+    yield More((f"{voice.who(play.mover)} is off the path, where Bayes' rule says nothing, and gives ", parts, "."))
+
+
+@tell.register
+def _subgame(step: Subgame, voice: Voice) -> Told:
+    moves = joined(map(action, step.moves))
+    yield (
+        BREAK
+        if step.decisions < 2
+        else Paragraph(Strong(("The subgame after ", moves, ".")) if moves else Strong("The whole game."))
+    )
+
+
+@tell.register
+def _worth(step: Worth, voice: Voice) -> Told:
+    yield More(("From there ", voice.payoffs(step.payoffs), "."))
+
+
+@tell.register
+def _refuted(step: Refuted, voice: Voice) -> Told:
+    yield More("So there is no such equilibrium.")
+
+
+@tell.register
+def _already_listed(step: AlreadyListed, voice: Voice) -> Told:
+    if not step.plays:
+        yield More("That is a pure profile, and those are dealt with above.")
+        return
+    mover, labels = who(step.plays[0].mover), [play.support[0] for play in step.plays]
+    yield More(
+        (
+            f"If {mover} plays ",
+            actions(labels, "or"),
+            " for sure, the best replies are pure too, and pure equilibria are dealt with above.",
+        )
+    )
+
+
+@tell.register
+def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
+    (first, second), chain, mover = step.play.support, step.chain, voice.who(step.play.mover)
+    if is_new := voice.is_new((step.play.mover, frozenset((chain.lines[0].left, chain.lines[0].right)))):
+        yield More((f"For {mover}, ", action(first), " is better than ", action(second), " when"))
+        yield voice.chain(chain)
+    regions = ((action(first), chain.result), (action(second), chain.otherwise), ("any mix", chain.tie))
+    parts = [(reply, voice.condition(" if ", region, chain.given)) for reply, region in regions if region.cells]
+    yield More(
+        (
+            f"{'So t' if is_new else 'T'}he best reply of {step.play.mover.player if is_new else mover} is ",
+            joined(parts, "; "),
+            ".",
+        )
+    )
+    yield BREAK
+
+
+@tell.register
+def _solution(step: Solution, voice: Voice) -> Told:
+    def value(formula: Formula) -> n.Expression:
+        return with_radicals(voice.short.formula(formula), step.radicals, voice.game.domain)
+
+    if step.values:
+        values = listed(Math(n.relation(n.Letter(letter.name), "=", value(formula))) for letter, formula in step.values)
+        these = "These are probabilities" if len(step.values) > 1 else "That is a probability"
+        yield Paragraph(("So ", Strong(values), "."))
+        if step.when != Region.EVERYWHERE:
+            yield More((f"{these} when ", voice.region(step.when), "."))
+
+
+@tell.register
+def _stays(step: Stays, voice: Voice) -> Told:
+    mover, changes = who(step.changes.mover), step.changes.options
+    weighted = WEIGHTED * step.changes.weighted
+    plan = joined((voice.mix(play) for play in step.play), "; ")
+    yield Paragraph(
+        (Strong(mover), " plays ", plan, f", which {voice.pays} ", voice.expansion(step.payoff), f"{weighted}.")
+    )
+    for change, claim in zip(changes, step.claims):
+        yield More((action(change.action), f" would {voice.pays[:-1]} ", voice.expansion(change.payoff)))
+        gain = voice.formula((change.payoff.value - step.payoff.value) * voice.game.better)
+        if isinstance(claim, Chain):
+            yield More("and is worse when")
+            yield voice.chain(claim)
+            tie = ("At ", voice.region(claim.tie, claim.given), " they tie. ") if claim.tie.cells else ""
+            yield More((tie, f"Otherwise {mover} changes, and gains ", gain, ".") if claim.otherwise.cells else tie)
+        elif claim.relation.signs is Signs.EQ:
+            yield More("too.")
+        else:
+            yield More("and is worse." if voice.is_better(claim) else ("and is better, by ", gain, "."))

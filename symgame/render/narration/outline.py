@@ -1,0 +1,123 @@
+"""The shape of a narration: its headings, its cases within cases, and the letters for long polynomials."""
+
+import itertools
+from dataclasses import replace
+
+from symgame.algebra import Formula
+from symgame.derivation.choices import Dominated, Replies, Solved
+from symgame.derivation.steps import Begin, Case, Drawing, Split, Step, Steps, Topic, every
+from symgame.derivation.tables import Elimination, Guarantees
+from symgame.model.game import Game
+from symgame.render.answers.shorthand import LETTERS, Shorthand, names_in_use, shorthand
+from symgame.render.document import Block, Emphasis, Heading, Inline, Items, Paragraph, Strong, joined, listed
+from symgame.render.narration import results, tables  # noqa: F401  (they register their words)
+from symgame.render.narration.choices import decisions, dominations
+from symgame.render.narration.voice import More, Told, Voice, joined_up, tell
+from symgame.solve.explain.trees import TruncatedTree
+
+MOST_NODES_DRAWN_AGAIN = 20  # a larger truncated tree is drawn for the first case only
+TOPICS = {
+    Topic.STRATEGIC_FORM: "The strategic form",
+    Topic.DOMINANCE: "Dominance",
+    Topic.BEST_REPLIES: "Pure equilibria",
+    Topic.MINIMAX: "Maximin and minimax",
+    Topic.MIXING: "Mixing",
+    Topic.REPLY_FUNCTIONS: "Best replies",
+    Topic.BACKWARD_INDUCTION: "Backward induction",
+    Topic.SUBGAMES: "The subgames",
+    Topic.TRUNCATED_GAME: "The truncated game",
+    Topic.CANDIDATES: "Each candidate in turn",
+    Topic.CHECK: "Some equilibria, checked",
+    Topic.DEVIATIONS: "Would anyone deviate?",
+    Topic.INTUITIVE_CRITERION: "The intuitive criterion",
+    Topic.COMPLETENESS: "Why there are no others",
+}
+
+
+def narrate(steps: Steps, game: Game, level: int = 1, letters: Shorthand | None = None) -> list[Block]:
+    """`level` is that of the headings. `letters` are those that the rest of the document has, and has defined."""
+    short = letters or letters_for(steps, game)
+    blocks = joined_up(_told(steps, Voice(game, short, level), depth=0))
+    return blocks if letters else [*short.definitions(), *blocks]
+
+
+def letters_for(steps: Steps, game: Game, elsewhere: Shorthand | None = None) -> Shorthand:
+    """Letters for the long polynomials that the cases turn on. Those that the document has elsewhere are kept."""
+    if len(game.parameters) < 2:
+        return elsewhere or Shorthand(game.domain)
+    regions = [step.when for kind in (Case, Solved) for step in every(kind, steps)]
+    divisors = [formula.denominator for formula in dict.fromkeys(every(Formula, steps)) if not formula.is_polynomial]
+    known = elsewhere or Shorthand(game.domain)
+    taken = {str(letter) for letter in known.polynomials.values()} if elsewhere else set(LETTERS)
+    found = shorthand(divisors, regions, game.domain, names_in_use(game) | taken)
+    new = [polynomial for polynomial in found.polynomials if polynomial not in known.polynomials]
+    polynomials = {**known.polynomials, **dict(zip(new, found.polynomials.values()))}
+    return Shorthand(game.domain, known.sums or found.sums, polynomials)
+
+
+def _told(steps: Steps, voice: Voice, depth: int) -> Told:
+    """Plain decisions in a row share a table, and so do dominated actions."""
+    for _, run in itertools.groupby(
+        steps, key=lambda step: (type(step), isinstance(step, Replies) and bool(step.worth))
+    ):
+        group = list(run)
+        if beaten := [step for step in group if isinstance(step, Dominated)]:
+            yield from dominations(beaten, voice)
+        elif len(plain := [step for step in group if isinstance(step, Replies) and step.worth]) > 1:
+            yield from decisions(plain, voice)
+        else:
+            for step in group:
+                yield from _one(step, voice, depth)
+
+
+def _one(step: Step, voice: Voice, depth: int) -> Told:
+    match step:
+        case Begin(topic):
+            voice.spoken_of.clear()
+            yield Paragraph(Emphasis(f"{TOPICS[topic]}.")) if depth else Heading(TOPICS[topic], voice.level)
+        case Split(cases):
+            yield from _cases(cases, voice, depth)
+        case Drawing(TruncatedTree(tree, averaged)):
+            if voice.is_new(Drawing) or (not depth and len(tree.nodes) <= MOST_NODES_DRAWN_AGAIN):
+                from symgame.render.pictures import tree_figure
+
+                cut = "the subgames and nature's last moves are" if averaged else "the subgames are"
+                yield tree_figure(
+                    voice.game,
+                    tree,
+                    caption=f"The truncated game: {cut} replaced by {'expected ' * averaged}{voice.payoff}s.",
+                )
+        case _:
+            yield from tell(step, voice)
+
+
+def _label(case: Case, voice: Voice) -> tuple[Inline, Inline]:
+    """What is supposed, and what that comes to in letters."""
+    voice.spoken_of.clear()
+    if not case.supposing:
+        return ("If ", voice.region(case.when, case.given)), ""
+    kind = f"{case.kind.capitalize()}: " * bool(case.kind)
+    return (kind, joined(map(voice.uses, case.supposing), "; ")), voice.condition("Then ", case.when, case.given)
+
+
+def _cases(cases: tuple[Case, ...], voice: Voice, depth: int) -> Told:
+    """Cases that have parts of their own are sections, the first split within a part is a list, and so are later ones."""
+    if (
+        not depth
+        and voice.level < 3
+        and all(any(isinstance(step, Begin | Elimination | Guarantees) for step in case.steps) for case in cases)
+    ):
+        for case in cases:
+            yield Heading(_label(case, voice)[0], voice.level)
+            yield from _told(case.steps, replace(voice, level=voice.level + 1), depth)
+        return
+    if len(cases) == 1 and cases[0].supposing:
+        yield More(("That leaves the case that ", listed(map(voice.uses, cases[0].supposing)), "."))
+        yield from _told(cases[0].steps, voice, depth)
+        return
+    items = []
+    for case in cases:
+        label, then = _label(case, voice)
+        opening = [Paragraph(Strong((label, "." if case.supposing else ":"))), *[More((then, "."))] * bool(then)]
+        items.append(tuple(joined_up([*opening, *_told(case.steps, voice, depth + 1)])))
+    yield Items(tuple(items), numbered=not depth)

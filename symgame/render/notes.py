@@ -1,0 +1,185 @@
+"""A whole worked solution as one document: lecture notes, or a question sheet followed by its solutions."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+
+from symgame.algebra import Region, equalities, simplify
+from symgame.derivation.steps import Begin, Split, Steps, Topic, every
+from symgame.model.game import Game
+from symgame.model.strategic import reduced_form
+from symgame.render.answers.equilibria import equilibria_blocks, heading, remarks, rows_of
+from symgame.render.answers.introduction import concept_name, domain_words, is_simultaneous, who_knows_what
+from symgame.render.answers.shorthand import Shorthand
+from symgame.render.document import (
+    Block,
+    Case,
+    Cases,
+    Document,
+    Heading,
+    Inline,
+    Items,
+    PageBreak,
+    Paragraph,
+    listed,
+    math,
+)
+from symgame.render.narration.outline import TOPICS, letters_for, narrate
+from symgame.render.narration.tables import MOST_CELLS, plain_table
+from symgame.render.narration.voice import Voice, joined_up
+from symgame.render.pictures import best_reply_figures, parameter_figures, payoff_figures, tree_figure
+from symgame.solve.answers import Equilibria, Selection
+from symgame.solve.explain.statics import comparative_statics
+from symgame.solve.explain.tables import is_table
+from symgame.solve.matrices import payoff_table
+
+MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
+MOST_PLAYS_DRAWN = 2
+
+QUESTIONS = {
+    Topic.STRATEGIC_FORM: "Write down the strategic form, and mark each player's best replies.",
+    Topic.DOMINANCE: "Remove what is strictly dominated, as far as that goes.",
+    Topic.BEST_REPLIES: "Mark the best replies, and find the Nash equilibria in pure strategies.",
+    Topic.MINIMAX: "Find the maximin and the minimax. Is there a saddle point?",
+    Topic.MIXING: "Find the equilibria in which someone mixes.",
+    Topic.REPLY_FUNCTIONS: "Give each best reply as a function of the other side's play.",
+    Topic.BACKWARD_INDUCTION: "Solve the game by backward induction. Take care over ties.",
+    Topic.SUBGAMES: "Find the proper subgames, and solve them.",
+    Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and solve the game that is left.",
+    Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and say when each is one.",
+    Topic.CHECK: "Find an equilibrium, and check that no one gains by deviating.",
+    Topic.INTUITIVE_CRITERION: "Which of the equilibria with an unsent message meet the intuitive criterion?",
+    Topic.COMPLETENESS: "Explain why there are no other equilibria.",
+}
+
+
+def notes_document(answer: Equilibria, steps: Steps) -> Document:
+    """The game, the working, the equilibria, and how they move with the parameters."""
+    game, letters = answer.game, _letters(answer, steps)
+    opening = () if not steps or isinstance(steps[0], Begin | Split) else (Heading("The working"),)
+    working = (*letters.definitions(), *opening, *narrate(steps, game, 1, letters))
+    results = (Heading(heading(answer)), *_equilibria(answer))
+    if moving := _dependence(answer, letters):
+        results += (Heading(f"How they move with {_parameters(game)}"), *moving)
+    return Document((Heading("The game"), *_the_game(game), *working, *results), game.title or "A worked game")
+
+
+def exercise_document(answer: Equilibria, steps: Steps) -> Document:
+    """One question for each part of the working, and from a new page on, the solutions under the same numbers."""
+    game, letters = answer.game, _letters(answer, steps)
+    parts = [(*_asked(part), narrate(_answered(part), game, 2, letters)) for part in _parts(steps)]
+    parts.append((heading(answer), _final_question(answer), list(_equilibria(answer))))
+    if moving := _dependence(answer, letters):
+        parts.append(
+            (
+                f"How they move with {_parameters(game)}",
+                f"Show how the equilibria change with {_parameters(game)}.",
+                moving,
+            )
+        )
+    blocks: list[Block] = [Heading("The game"), *_the_game(game), Heading("Questions")]
+    blocks += [Items(tuple((Paragraph(question),) for _, question, _ in parts), numbered=True), PageBreak()]
+    blocks += [Heading("Solutions"), *letters.definitions()]
+    for number, (topic, _, solution) in enumerate(parts, 1):
+        blocks += [Heading(f"{number}. {topic}"), *solution]
+    return Document(tuple(blocks), game.title or "An exercise")
+
+
+def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
+    """The table of equilibria and the working use the same letters."""
+    return letters_for(steps, answer.game, rows_of(answer.families, answer.game)[1])
+
+
+def _parameters(game: Game) -> str:
+    return "the parameter" + "s" * (len(game.parameters) > 1)
+
+
+def _the_game(game: Game) -> list[Block]:
+    count, tree = len(game.players), game.shape
+    as_table = is_table(tree) and sum(not node.children for node in tree.nodes) <= MOST_CELLS
+    words: list[Inline] = ["The player is " if count == 1 else "The players are ", listed(game.players), "."]
+    if is_table(tree):
+        words.append(" They choose at the same time.")
+    if game.zero_sum:
+        words.append(f" What {game.players[0]} wins, {game.players[1]} loses.")
+    if game.parameters:
+        words += [" The game is to be solved for ", domain_words(game), "."]
+    if as_table:
+        kind = "costs" if game.costs else "payoffs"
+        words += [
+            f" The table has the {kind} of ",
+            listed(game.players[: 1 if game.zero_sum else None]),
+            "." if game.zero_sum else ", in that order.",
+        ]
+    shown = [_drawn(game, piece) if not as_table else _tabled(game, piece) for piece in range(len(game.pieces))]
+    if len(shown) > 1:
+        labels = (("If ", math(simplify(piece.when, game.domain), game.domain)) for piece in game.pieces)
+        shown = [[Cases(tuple(Case(label, tuple(blocks)) for label, blocks in zip(labels, shown)))]]
+    knowledge = who_knows_what(replace(game, knowledge=()) if is_table(tree) else game)
+    return [Paragraph(tuple(words)), *knowledge, *shown[0]]
+
+
+def _drawn(game: Game, piece: int) -> list[Block]:
+    return [tree_figure(game, game.pieces[piece].tree)]
+
+
+def _tabled(game: Game, piece: int) -> list[Block]:
+    table = payoff_table(game.players, reduced_form(game.pieces[piece].tree))
+    return joined_up(plain_table(table, table.everything, Voice(game, Shorthand(game.domain))))
+
+
+def _equilibria(answer: Equilibria) -> list[Block]:
+    return [*equilibria_blocks(answer), *remarks(answer), *_play_figures(answer), *best_reply_figures(answer.game)]
+
+
+def _play_figures(answer: Equilibria) -> Iterator[Block]:
+    """Where players move in turn, the tree again for the first equilibria, with their play in bold."""
+    game = answer.game
+    if is_simultaneous(game.shape) or len(game.shape.nodes) > MOST_NODES_IN_BOLD or len(game.pieces) > 1:
+        return
+    plain = [family for family in answer.families if not family.radicals and not equalities(family.when)]
+    for family in (plain or answer.families)[:MOST_PLAYS_DRAWN]:
+        if not family.radicals:
+            when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
+            which = "The equilibrium" if len(answer.families) == 1 else "An equilibrium"
+            yield tree_figure(
+                game, play=family.play, beliefs=family.beliefs, caption=(which, when, ", with its play in bold.")
+            )
+
+
+def _dependence(answer: Equilibria, letters: Shorthand) -> list[Block]:
+    if not answer.game.parameters:
+        return []
+    values = payoff_figures(answer) if answer.game.zero_sum else []
+    return [*parameter_figures(answer), *narrate(comparative_statics(answer), answer.game, 2, letters), *values]
+
+
+def _parts(steps: Steps) -> Iterator[Steps]:
+    """The steps from each heading to the next."""
+    starts = [i for i, step in enumerate(steps) if not i or isinstance(step, Begin)]
+    return (steps[start:end] for start, end in itertools.pairwise([*starts, len(steps)]) if start < end)
+
+
+def _answered(part: Steps) -> Steps:
+    return part[1:] if isinstance(part[0], Begin) else part
+
+
+def _asked(part: Steps) -> tuple[str, Inline]:
+    """The part's heading, and the question that it answers."""
+    topics = list(dict.fromkeys(step.topic for step in every(Begin, part)))
+    if isinstance(part[0], Begin):
+        return TOPICS[topics[0]], " ".join(QUESTIONS[topic] for topic in topics)
+    if not topics:
+        return "The method", "How could all the equilibria be found?"
+    return "The cases", " ".join(
+        ["Split the analysis into cases where the parameters matter.", *(QUESTIONS[topic] for topic in topics)]
+    )
+
+
+def _final_question(answer: Equilibria) -> str:
+    game, question = answer.game, answer.question
+    name = f"{'symmetric ' * question.symmetric}{concept_name(game, question.concept)}"
+    if question.selection is Selection.ONE:
+        return f"Give one {name} equilibrium{' for each value of the parameters' * bool(game.parameters)}, with its payoffs."
+    kind = "" if question.selection is Selection.ALL else f"{question.selection.value} "
+    return f"List all the {kind}{name} equilibria with their payoffs{', and say where each holds' * bool(game.parameters)}."

@@ -1,0 +1,216 @@
+"""Finds a stage's equilibria the way a course does: suppose who plays what, and see what follows.
+
+Every move either draws a conclusion that all equilibria of the case share, or splits the case into
+parts that leave nothing out. A branch ends in a contradiction, or with every set playing a best
+reply. So the branches that survive hold every equilibrium, and nothing else, as long as no player
+can gain by changing several moves at once where no single change gains.
+"""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from math import prod
+
+from symgame.algebra import Formula, Region, Signs, Undecided, Variable, intersection, simplify, where
+from symgame.derivation.choices import AlreadyListed, Chooses, Found, Reason, Refuted, Replies
+from symgame.derivation.steps import Case, Gap, Omitted, Play, Split, Step, Steps
+from symgame.model.family import Family
+from symgame.model.game import InformationSet, Tree
+from symgame.model.play import expected_payoffs, substituted
+from symgame.solve.explain.beliefs import form_beliefs, node_names, sets_above
+from symgame.solve.explain.demands import broken, meet_demand, require
+from symgame.solve.explain.replies import forced_reply, reply_by_cases, subsets
+from symgame.solve.explain.situation import (
+    Branch,
+    Move,
+    Situation,
+    TooLong,
+    are_probabilities,
+    narrowed,
+    restricted,
+    unknowns_in,
+)
+from symgame.solve.explain.weighing import payoffs_at, weigh
+from symgame.solve.signalling import kind_of, sender_receiver
+from symgame.solve.work import Work
+
+BUDGET = 4_000  # steps; an argument that takes more would not be read
+MOST_CASES = 32
+MOST_CANDIDATES_AT_ONCE = 15
+
+
+@dataclass
+class Search:
+    """One run of the argument, with the equilibria that it has arrived at so far."""
+
+    work: Work
+    pure: bool = False  # only pure equilibria are wanted
+    room: int = MOST_CASES  # how many more cases there is room for
+    found: list[Family] = field(default_factory=list)
+    reasons: set[Reason] = field(default_factory=set)  # why nothing is missed
+    has_gaps: bool = False
+
+    def explore_or_omit(self, situation: Situation, then: Callable[[Situation], Steps]) -> Steps:
+        """Like `explore`, but an argument that grows too long is left out, with a step that says so."""
+        room, found = self.room, list(self.found)
+        try:
+            return self.explore(situation, then)
+        except (TooLong, Undecided):
+            self.room, self.found, self.has_gaps = room, found, True
+            return (Omitted(Gap.SEARCH),)
+
+    def explore(self, situation: Situation, then: Callable[[Situation], Steps]) -> Steps:
+        """The argument from here on. `then` takes over wherever every set of the stage is settled."""
+        steps: list[Step] = []
+        while True:
+            if situation.pure_are_listed and all(odds in (0, 1) for mix in situation.play.values() for odds in mix):
+                return (*steps, AlreadyListed())
+            if (move := self._next_move(situation)) is None:
+                return (*steps, *then(situation))
+            self.work.spend(1, "writing out the working")
+            steps += move.steps
+            if len(move.branches) > 1:
+                return (*steps, *self._split(move.branches, situation.region, then))
+            (branch,) = move.branches or [Branch(None)]
+            steps += [*map(Chooses, branch.supposing), *branch.steps]
+            if branch.situation is None:
+                return (*steps, Refuted())
+            situation = branch.situation
+
+    def _split(self, branches: Sequence[Branch], given: Region, then: Callable[[Situation], Steps]) -> Steps:
+        self.room -= len(branches) - 1
+        if self.room < 0:
+            raise TooLong
+        cases, listed = [], []
+        for situation, steps, when, supposing, kind in branches:
+            rest = self.explore(situation, then) if situation else (Refuted(),)
+            if supposing and all(isinstance(step, Replies | AlreadyListed) for step in rest):
+                listed += supposing
+            else:
+                cases.append(Case((*steps, *rest), when, supposing, kind, given))
+        return (AlreadyListed(tuple(listed)),) * bool(listed) + (Split(tuple(cases)),) * bool(cases)
+
+    def arrive(self, situation: Situation, whole: Tree, within: Region) -> Steps:
+        """Records an equilibrium of the whole tree. Its condition is written as it reads inside `within`."""
+        play, beliefs = situation.play, situation.beliefs
+        payoffs = expected_payoffs(substituted(whole, situation.values), play)
+        mixes = [*play.values(), *beliefs.values()]
+        free = tuple(sorted(unknowns_in(odds for mix in mixes for odds in mix)))
+        self.found.append(Family(situation.region, free, play, payoffs, beliefs))
+        bounds = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in free)
+        believed = tuple(Play(situation.mover(at), node_names(whole, at), beliefs[at]) for at in sorted(beliefs))
+        plays = tuple(situation.shown(at) for at in sorted(play))
+        return (Found(plays, believed, payoffs, simplify(situation.region, within & bounds), situation.region),)
+
+    def _next_move(self, situation: Situation) -> Move | None:
+        """Conclusions come before cases, and cases on the path before those off it."""
+        if situation.owed:
+            return meet_demand(situation)
+        if move := form_beliefs(situation):
+            return move
+        ready = [at for at in situation.open if situation.can_weigh(at)]
+        for at in ready:
+            if (move := forced_reply(situation, at)) and not (self.pure and _leaves_a_mix(move, at)):
+                return move
+        supposed = [at for at in situation.sets if at in situation.supposed and situation.can_weigh(at)]
+        for at in supposed:
+            if broken(situation, at):
+                return require(situation, at)
+        for at in sorted(supposed, key=lambda at: -len(situation.support(at))):
+            if _waits_for_nobody(situation, at) or _has_linear_equations(situation, at):
+                return require(situation, at)
+        on_path = [at for at in ready if at not in situation.off_path]
+        for at in on_path:
+            if not self.pure and _waits_for_nobody(situation, at) and _is_untouched(situation, at):
+                return reply_by_cases(situation, at)
+        if supposed and not on_path:
+            return require(situation, supposed[0])
+        return self._suppose(situation, on_path or ready or situation.open) if situation.open else None
+
+    def _suppose(self, situation: Situation, among: list[InformationSet]) -> Move:
+        """One case for each way in which one player can choose supports at these sets."""
+        sets = _next_to_suppose(situation, among)
+        choices = [
+            [(action,) for action in situation.allowed(at)] if self.pure else subsets(situation.allowed(at))
+            for at in sets
+        ]
+        if prod(map(len, choices)) > MOST_CANDIDATES_AT_ONCE:
+            raise TooLong
+        candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
+        return Move(
+            (), [branch for supports in candidates if (branch := supposing(situation, dict(zip(sets, supports))))]
+        )
+
+
+def supposing(situation: Situation, supports: dict[InformationSet, tuple[int, ...]]) -> Branch | None:
+    """The case in which these sets use exactly these actions, unless that contradicts what is known."""
+    condition = intersection(
+        where(odds, Signs.GT if action in support else Signs.EQ)
+        for at, support in supports.items()
+        for action, odds in enumerate(situation.play.get(at, ()))
+    )
+    case = narrowed(situation, condition)
+    for at, support in supports.items():
+        case = case and restricted(case, at, support)[0]
+    if case is None:
+        return None
+    plays = tuple(case.shown(at) for at in supports)
+    parts = sender_receiver(case.tree)
+    kind = kind_of(parts, Family(case.region, (), case.play, ())) if parts and set(parts.types) == set(supports) else ""
+    case = replace(case, supposed=case.supposed.union(supports))
+    says_more = not all(_is_untouched(situation, at) for at in supports)
+    when = simplify(condition, situation.region) if says_more else Region.EVERYWHERE
+    return Branch(case, (), when, plays, kind if case.has_beliefs else "")
+
+
+def _leaves_a_mix(move: Move, at: InformationSet) -> bool:
+    after = move.branches[0].situation
+    return after is not None and at in after.settled and len(after.support(at)) > 1
+
+
+def _open_letters(situation: Situation) -> set[Variable]:
+    return unknowns_in(odds for at in situation.open for odds in situation.play.get(at, ()))
+
+
+def _waits_for_nobody(situation: Situation, at: InformationSet) -> bool:
+    options = weigh(situation, at)
+    return not options or _open_letters(situation).isdisjoint(unknowns_in(payoffs_at(situation, at, options).values()))
+
+
+def _has_linear_equations(situation: Situation, at: InformationSet) -> bool:
+    """Whether the set mixes, and its indifference says something plain about the others."""
+    options, support = weigh(situation, at), situation.support(at)
+    if not options or len(support) < 2:
+        return False
+    payoffs = payoffs_at(situation, at, options)
+    letters = unknowns_in(payoffs[action] for action in support)
+    return all(not unknowns_in([payoffs[action].derivative(letter)]) for action in support for letter in letters)
+
+
+def _is_untouched(situation: Situation, at: InformationSet) -> bool:
+    """Whether nothing so far restricts the set's mix of the actions that it has left."""
+    if at not in situation.play:
+        return True
+    mix = [situation.play[at][action] for action in situation.allowed(at)]
+    letters = unknowns_in(mix)
+    if len(letters) != len(mix) - 1 or any(set(odds.variables) - letters for odds in mix):
+        return False
+    others = unknowns_in(odds for other, played in situation.play.items() if other != at for odds in played)
+    bounds = are_probabilities([mix]).cells[0]
+    used = (c for cell in situation.region.cells for c in cell if c not in bounds)
+    return letters.isdisjoint(others) and all(letters.isdisjoint(c.polynomial.variables) for c in used)
+
+
+def _next_to_suppose(situation: Situation, among: list[InformationSet]) -> list[InformationSet]:
+    """One player's sets: a player about whom something is known already, or else one with few candidates."""
+
+    def first_moves(player: int) -> list[InformationSet]:
+        own = [at for at in among if at.player == player]
+        return [at for at in own if sets_above(situation.tree, at).isdisjoint(own)] or own[:1]
+
+    def rank(sets: list[InformationSet]) -> tuple[bool, int]:
+        return all(_is_untouched(situation, at) for at in sets), prod(
+            2 ** len(situation.allowed(at)) - 1 for at in sets
+        )
+
+    return min(map(first_moves, sorted({at.player for at in among})), key=rank)

@@ -1,0 +1,84 @@
+"""Where the whole argument is too long: a few of the solver's equilibria, each worked out and checked."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from symgame.algebra import Undecided, is_empty
+from symgame.derivation.choices import Options, Verdict, Verified
+from symgame.derivation.claims import sharpest
+from symgame.derivation.steps import Begin, Gap, Omitted, Play, Step, Steps, Topic
+from symgame.model.family import Family
+from symgame.model.game import Game, InformationSet, Piece
+from symgame.model.subgames import subtree
+from symgame.solve.answers import Concept, Equilibria
+from symgame.solve.explain.beliefs import node_names
+from symgame.solve.explain.equations import equations_of, listed, subgames_around
+from symgame.solve.explain.situation import Situation
+from symgame.solve.explain.weighing import payoffs_at, weigh
+
+MOST_FAMILIES = 3
+MOST_DECISIONS = 12
+MOST_ACTIONS = 12
+
+
+def some_checked(answer: Equilibria) -> Steps:
+    """The first few families that hold on more than a threshold, mixed ones first: pure ones are plain to see."""
+    game, concept = answer.game, answer.question.concept
+    ranked = sorted(enumerate(answer.families, 1), key=lambda pair: (bool(pair[1].free), pair[1].is_pure))
+    steps: list[Step] = []
+    shown = 0
+    for _, family in sorted([pair for pair in ranked if not pair[1].radicals][:MOST_FAMILIES], key=lambda p: p[0]):
+        pieces = [piece for piece in game.pieces if not is_empty(piece.when & family.when)]
+        if len(pieces) == 1:
+            with suppress(Undecided):
+                steps += [
+                    listed(game, family),
+                    *_worked(game, pieces[0], family),
+                    verified(game, pieces[0], family, concept),
+                ]
+                shown += 1
+    rest = len(answer.families) - shown
+    return (Begin(Topic.CHECK), *steps, *(Omitted(Gap.FAMILIES, rest),) * bool(rest)) if shown else ()
+
+
+def _worked(game: Game, piece: Piece, family: Family) -> Steps:
+    if family.is_pure or family.free or any(len(at.actions) > MOST_ACTIONS for at in family.play):
+        return ()
+    found = equations_of(game, piece, family)
+    return found.steps if found.equations and not any(isinstance(step, Omitted) for step in found.steps) else ()
+
+
+def verified(game: Game, piece: Piece, family: Family, concept: Concept) -> Verified:
+    situation = Situation(
+        game,
+        piece.tree,
+        family.when & piece.when,
+        has_beliefs=concept.has_beliefs,
+        play=family.play,
+        beliefs=family.beliefs,
+    )
+    sets = [at for at in sorted(family.play) if 1 < len(at.actions) <= MOST_ACTIONS]
+    # In a large game, the sets at which someone mixes say the most.
+    chosen = sorted(sorted(sets, key=lambda at: len(situation.support(at)) == 1)[:MOST_DECISIONS])
+    believed = tuple(
+        Play(situation.mover(at), node_names(piece.tree, at), family.beliefs[at])
+        for at in chosen
+        if len(family.beliefs.get(at, ())) > 1
+    )
+    skipped = sum(len(at.actions) > 1 for at in family.play) - len(chosen)
+    return Verified(believed, tuple(_choices(situation, chosen, concept)), skipped)
+
+
+def _choices(
+    situation: Situation, sets: list[InformationSet], concept: Concept
+) -> Iterator[tuple[Play, Options, tuple[Verdict, ...]]]:
+    roots = {} if concept is Concept.NASH else subgames_around(situation.tree)
+    for at in sets:
+        if options := weigh(replace(situation, tree=subtree(situation.tree, roots.get(at, 0), {})), at):
+            payoffs, played = payoffs_at(situation, at, options), situation.support(at)[0]
+            facts = {
+                a: sharpest(payoffs[played], payoff, situation.region) for a, payoff in payoffs.items() if a != played
+            }
+            verdicts = tuple(Verdict(at.actions[played], at.actions[action], fact) for action, fact in facts.items())
+            yield situation.shown(at), options, verdicts

@@ -1,0 +1,133 @@
+"""The route for a game in which each player makes one choice, knowing nothing.
+
+A strict saddle point or iterated dominance may finish it. Otherwise the marked best replies give
+the pure equilibria, and the search of candidates gives the rest.
+"""
+
+import itertools
+from dataclasses import replace
+from functools import partial
+
+from symgame.algebra import ZERO, Region, Signs, implies, sample
+from symgame.derivation.choices import Named, Reason
+from symgame.derivation.steps import Begin, Omitted, Step, Steps, Topic
+from symgame.derivation.tables import Cell, Elimination, Guarantees, Kept, PayoffTable
+from symgame.model.game import Decision, Game, Piece, Tree
+from symgame.model.strategic import reduced_form, surely
+from symgame.solve.cases import by_cases, holds_on, in_reading_order, split
+from symgame.solve.dominance import Eliminator
+from symgame.solve.explain.candidates import Search
+from symgame.solve.explain.marking import marked, strict_saddle, where_best
+from symgame.solve.explain.replies import reply_rules
+from symgame.solve.explain.situation import Situation, TooLong, opened, with_values
+from symgame.solve.guarantees import guarantees, rows_and_columns, safest, seen_by, where_safest
+from symgame.solve.matrices import fixed_on, payoff_table
+from symgame.solve.matrices import with_values as table_at
+
+MOST_CELLS = 150
+MOST_CASES_OF_MARKS = 3  # with more, one table is marked with the replies that are best for some values only
+
+
+def is_table(tree: Tree) -> bool:
+    """Whether every player who moves has one information set, which every play passes through once."""
+    sets = list(tree.members)
+    passed = [0] * len(tree.nodes)
+    for position, node in enumerate(tree.nodes):
+        for child in node.children:
+            passed[child] = passed[position] + isinstance(node, Decision)
+    whole = all(count == len(sets) for node, count in zip(tree.nodes, passed) if not node.children)
+    return whole and len({at.player for at in sets}) == len(sets) > 1
+
+
+def table_route(game: Game, piece: Piece, search: Search) -> Steps:
+    form = reduced_form(piece.tree)
+    if len(form.cells) > MOST_CELLS:
+        raise TooLong
+    table = payoff_table(game.players, form)
+    cases = list(
+        itertools.islice(by_cases(piece.when, partial(_settled, game, table, search)), MOST_CASES_OF_MARKS + 1)
+    )
+    regions = [piece.when] if len(cases) > MOST_CASES_OF_MARKS else [region for region, _ in in_reading_order(cases)]
+    return split([(region, _one_case(game, piece.tree, table, region, search)) for region in regions], piece.when)
+
+
+def _eliminated(game: Game, table: PayoffTable, region: Region, search: Search) -> tuple[Eliminator, Elimination]:
+    eliminator = Eliminator(table_at(table, fixed_on(region)), game.better, Signs.GT, region, search.work)
+    return eliminator, eliminator.rounds()
+
+
+def _settled(game: Game, table: PayoffTable, search: Search, region: Region) -> None:
+    """Raises Depends unless the best replies among the undominated strategies are the same all over the region."""
+    for when in where_best(table, _eliminated(game, table, region, search)[1].survivors, game.better).values():
+        holds_on(region, when)
+
+
+def _one_case(game: Game, tree: Tree, table: PayoffTable, region: Region, search: Search) -> Steps:
+    start = with_values(Situation(game, tree, region, tuple(sorted(tree.members))), fixed_on(region))
+    eliminator, elimination = _eliminated(game, table, region, search)
+    table, kept = elimination.table, elimination.survivors
+
+    def arrive(cell: Cell, when: Region = Region.EVERYWHERE) -> Steps:
+        play = {at: surely(at, cell[at.player]) for at in start.sets}
+        return search.arrive(replace(start, play=play, region=region & when), tree, region)
+
+    steps: list[Step] = []
+    if game.zero_sum and (levels := _guarantees(table, game.better, region)):
+        steps += [Begin(Topic.MINIMAX), levels]
+        if saddle := strict_saddle(marked(table, table.everything, game.better, region)[1], game.better, region):
+            search.reasons.add(Reason.SADDLE)
+            return (*steps, saddle, *arrive(saddle.cell))
+    if elimination.rounds:
+        search.reasons.add(Reason.DOMINANCE)
+        steps += [Begin(Topic.DOMINANCE), *eliminator.dominant(elimination), elimination]
+        if all(len(strategies) == 1 for strategies in kept):
+            return (*steps, *arrive(tuple(strategy for (strategy,) in kept)))
+    marks, pure = marked(table, kept, game.better, region)
+    if pure.cells or not any(isinstance(step, Guarantees) for step in steps):
+        steps += [Begin(Topic.BEST_REPLIES), marks, pure]
+    for cell, when in pure.cells:
+        arrive(cell, when)
+    search.reasons.add(Reason.CELLS)
+    if search.pure:
+        return tuple(steps)
+    return (*steps, Begin(Topic.MIXING), *_mixing(start, kept, tree, region, search))
+
+
+def _guarantees(table: PayoffTable, better: int, region: Region) -> Guarantees | None:
+    """None if the maximin or the minimax changes within the region."""
+    own = seen_by(table, 0)
+    rows, columns = rows_and_columns(own)
+    point = {letter: ZERO for row in rows for entry in row for letter in entry.letters} | (sample(region) or {})
+    low, high = safest(rows, better, point), safest(columns, -better, point)
+    steady = where_safest(columns, -better, high, where_safest(rows, better, low, region))
+    found = guarantees(own, better, low, high, region) if implies(region, steady) else None
+    return found if found and found.gap.relation.signs in (Signs.EQ, Signs.LT, Signs.GT) else None
+
+
+def _mixing(start: Situation, kept: Kept, tree: Tree, region: Region, search: Search) -> Steps:
+    struck = frozenset((at, a) for at in start.sets for a in range(len(at.actions)) if a not in kept[at.player])
+    situation = replace(start, struck=struck, pure_are_listed=True)
+    for at in start.sets:
+        situation = opened(situation, at, kept[at.player])
+    situation = replace(situation, settled=frozenset(at for at in start.sets if len(kept[at.player]) == 1))
+    named = Named(tuple(map(situation.shown, situation.open)))
+    search.reasons.add(Reason.SUPPORTS)
+    cases = search.explore_or_omit(situation, lambda done: search.arrive(done, tree, region))
+    if isinstance(cases[0], Omitted):
+        return cases
+    rules = reply_rules(situation) if len(situation.open) == 2 else ()
+    return (named, *cases, *(Begin(Topic.REPLY_FUNCTIONS),) * bool(rules), *rules)
+
+
+def symmetric_route(game: Game, piece: Piece, search: Search) -> Steps:
+    """All use one mix, so only the first player's conditions are written out."""
+    first = min(piece.tree.members)
+    situation = opened(Situation(game, piece.tree, piece.when, (first,)), first, range(len(first.actions)))
+    mix = dict(zip(first.actions, situation.play[first]))
+    alike = {
+        at: tuple(mix[action] for action in at.actions) for at in piece.tree.members if set(at.actions) == set(mix)
+    }
+    situation = replace(situation, play={at: alike.get(at, situation.play[first]) for at in piece.tree.members})
+    search.reasons.add(Reason.SYMMETRY)
+    cases = search.explore(situation, lambda done: search.arrive(done, piece.tree, piece.when))
+    return (Begin(Topic.CANDIDATES), Named((situation.shown(first),), shared=True), *cases)

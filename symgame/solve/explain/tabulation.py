@@ -1,0 +1,36 @@
+"""The working behind `table`: the strategies, a cell worked out, and the subgames that were solved and cut."""
+
+from symgame.algebra import Undecided
+from symgame.derivation.steps import Begin, Gap, Omitted, Steps, Topic
+from symgame.model.game import Game
+from symgame.model.subgames import nested_subgames, subtree
+from symgame.solve.answers import Concept, Table
+from symgame.solve.cases import split
+from symgame.solve.explain.candidates import BUDGET, Search
+from symgame.solve.explain.marking import planned, worked_cell
+from symgame.solve.explain.situation import Situation, TooLong
+from symgame.solve.explain.trees import Induction, drawing, single_changes_suffice
+from symgame.solve.work import OutOfBudget, Work
+
+
+def explain_table(table: Table, work: Work) -> Steps:
+    game, first = table.game, table.cases[0]
+    cutting = _cutting(game, work) if table.truncated else ()
+    example = (worked_cell(game, first.tree, first.form),) * (len(table.cases) == 1)
+    return (*cutting, Begin(Topic.STRATEGIC_FORM), *planned(game, first.tree, first.form), *example)
+
+
+def _cutting(game: Game, work: Work) -> Steps:
+    def drawn(cut: Situation) -> Steps:
+        return (drawing(cut.tree),)
+
+    search, tree = Search(Work(BUDGET, work.on_progress)), game.shape
+    try:
+        if not all(single_changes_suffice(subtree(tree, root, {}), Concept.SPE) for root in nested_subgames(tree)[0]):
+            raise TooLong
+        cases = [
+            (piece.when, Induction(game, piece, Concept.SPE, search).proper_subgames(drawn)) for piece in game.pieces
+        ]
+    except (TooLong, OutOfBudget, Undecided):
+        return (Begin(Topic.SUBGAMES), Omitted(Gap.SUBGAMES))
+    return split(cases, game.domain)

@@ -1,0 +1,171 @@
+"""The indifference conditions of each mixed equilibrium, written out and solved; or why a support fails.
+
+The engine says which supports carry equilibria. For each, the expected payoffs are written out and
+set equal, and SymPy solves the equations where they are linear. Its solution must be the engine's.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from symgame.algebra import (
+    Formula,
+    Signs,
+    Undecided,
+    Variable,
+    equalities,
+    intersection,
+    is_empty,
+    reduced,
+    simplify,
+    where,
+)
+from symgame.derivation.steps import Steps
+from symgame.diagnostics import mistake, past_limit
+from symgame.model.family import Family
+from symgame.model.game import Game, InformationSet, Piece
+from symgame.model.strategic import pure_strategies, strategic_form, strategy_count, strategy_name
+from symgame.solve.answers import Concept, Equilibria, Question
+from symgame.solve.cases import split
+from symgame.solve.equilibria import require_perfect_recall, solve
+from symgame.solve.explain.agreement import Disagreement, agree
+from symgame.solve.explain.candidates import Search
+from symgame.solve.explain.equations import Equations, equations_of, listed, region_of
+from symgame.solve.explain.situation import TooLong, unknowns_in
+from symgame.solve.explain.trees import Induction, single_changes_suffice
+from symgame.solve.finish import finished
+from symgame.solve.matrices import as_game, payoff_table, require_table
+from symgame.solve.work import OutOfBudget, Work
+from symgame.syntax.slips import closest
+
+MOST_CASES_FOR_A_SUPPORT = 200
+Supports = Mapping[InformationSet, tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class Indifference:
+    equilibria: Equilibria  # those in which someone mixes, or those with the supports that were asked for
+    equations: tuple[Equations, ...]  # one for each family
+    trial: Steps = ()  # the argument about the supports that were asked for
+
+    @property
+    def game(self) -> Game:
+        return self.equilibria.game
+
+    @property
+    def missing(self) -> str:
+        return self.equilibria.missing
+
+    @property
+    def steps(self) -> Steps:
+        worked = zip(self.equilibria.families, self.equations)
+        return self.trial or tuple(step for family, one in worked for step in (listed(self.game, family), *one.steps))
+
+
+def indifference(game: Game, work: Work, supports: Mapping[str, Sequence[str]] | None = None) -> Indifference:
+    """`supports` gives, for some players, the names of the strategies that they are to use."""
+    if supports:
+        answer, trial = _tried(game, supports, work)
+    else:
+        answer, trial = solve(game, Question(), work), ()
+        answer = replace(answer, families=tuple(family for family in answer.families if not family.is_pure))
+    game = answer.game
+    parts = [
+        (piece, family) for family in answer.families for piece in game.pieces if not is_empty(piece.when & family.when)
+    ]
+    if len(parts) > len(answer.families):  # a family that spans two pieces has other equations on each
+        parts = [
+            (piece, replace(family, when=simplify(family.when & piece.when, game.domain))) for piece, family in parts
+        ]
+    equations = tuple(_solved(equations_of(game, piece, family), piece, family) for piece, family in parts)
+    return Indifference(replace(answer, families=tuple(family for _, family in parts)), equations, trial)
+
+
+def _solved(found: Equations, piece: Piece, family: Family) -> Equations:
+    """With SymPy's closed forms, each of which is proved equal to the engine's wherever it is defined."""
+    values, inside = dict(found.solution.values), region_of(family, piece.when)
+    fixed = {variable: value for variable, value in equalities(family.when).items() if variable not in family.free}
+    gaps = [equation.relation.gap.numerator.substitute(fixed) for equation in found.equations]
+    for letter, value in _closed_forms([gap for gap in gaps if unknowns_in([gap]) & set(values)], list(values)).items():
+        if not unknowns_in([value]) & set(values):
+            defined = where(value.denominator, Signs.NE)
+            if not is_empty(inside & defined & where(reduced(value - values[letter]), Signs.NE)):
+                raise Disagreement(f"SymPy and the solver differ on {letter}")
+            values[letter] = value if is_empty(inside - defined) else values[letter]
+    solution = replace(found.solution, values=tuple(values.items()))
+    return Equations(found.equations, solution, (*found.steps[:-1], solution))
+
+
+def _closed_forms(gaps: list[Formula], letters: list[Variable]) -> dict[Variable, Formula]:
+    """The solution of the equations, if they are linear. SymPy misses roots of others, so those stay the engine's."""
+    slopes = (gap.derivative(letter) for gap in gaps for letter in letters)
+    if not gaps or unknowns_in(slopes).intersection(letters) or any(gap.variables != gap.letters for gap in gaps):
+        return {}
+    import sympy
+
+    from symgame.algebra.symbolic import from_sympy, to_sympy
+
+    variables = {variable for gap in gaps for variable in gap.variables}.union(letters)
+    symbols = [sympy.Symbol(letter.name) for letter in letters]
+    solutions = sympy.linsolve([sympy.expand(to_sympy(gap)) for gap in gaps], symbols)
+    return {letter: from_sympy(value, variables) for values in solutions for letter, value in zip(letters, values)}
+
+
+def _tried(game: Game, named: Mapping[str, Sequence[str]], work: Work) -> tuple[Equilibria, Steps]:
+    require_perfect_recall(game)
+    if not single_changes_suffice(game.shape, Concept.SPE):
+        _read(game, named)  # so that a mistake in a name is reported in the tree's own terms
+        game = _in_strategic_form(game)
+    supports = _read(game, named)
+    search = Search(work, room=MOST_CASES_FOR_A_SUPPORT)
+    try:
+        cases = [(p.when, Induction(game, p, Concept.SPE, search, supports).whole_game()) for p in game.pieces]
+    except (TooLong, OutOfBudget, Undecided):
+        search.has_gaps = True
+    if search.has_gaps:
+        raise past_limit("there are too many cases to try", hint="give a --support for each player, or use --set")
+    whole = solve(game, Question(), Work(work.budget // 20, work.on_progress))
+    if not whole.missing:
+        agree(search.found, [_with_supports(family, supports) for family in whole.families], game.domain)
+    families = finished((replace(family, when=simplify(family.when, game.domain)) for family in search.found), game)
+    return Equilibria(game, Question(), families), split(cases, game.domain)
+
+
+def _in_strategic_form(game: Game) -> Game:
+    """Where a player moves twice, the support of a mixed strategy says more than the supports at the sets do."""
+    require_table([strategy_count(game.shape, player) for player in range(len(game.players))], "indifference --support")
+    tables = [as_game(payoff_table(game.players, strategic_form(p.tree)), p.when, game) for p in game.pieces]
+    return replace(game, pieces=tuple(table.pieces[0] for table in tables), knowledge=())
+
+
+def _with_supports(family: Family, supports: Supports) -> Family:
+    used = (
+        where(odds, Signs.GT if a in supports[at] else Signs.EQ)
+        for at in supports
+        for a, odds in enumerate(family.play[at])
+    )
+    return replace(family, when=intersection([family.when, *used]))
+
+
+def _read(game: Game, named: Mapping[str, Sequence[str]]) -> Supports:
+    """At each set of a named player, the actions that the named strategies take there."""
+    supports: dict[InformationSet, tuple[int, ...]] = {}
+    for name, strategies in named.items():
+        if name not in game.players:
+            raise mistake(f"--support names {name}, who is not a player", hint=_offer(name, game.players))
+        sets = game.shape.information_sets(player := game.players.index(name))
+        if not sets or not strategies:
+            raise mistake(f"--support gives {name} no strategy", hint="" if sets else f"{name} never moves")
+        require_table([strategy_count(game.shape, player)], "indifference --support")
+        plans = {strategy_name(sets, plan): plan for plan in pure_strategies(game.shape, player)}
+        slashed = {"/".join(at.actions[a or 0] for at, a in zip(sets, plan)): plan for plan in plans.values()}
+        for strategy in strategies:
+            if (plan := plans.get(strategy, slashed.get(strategy))) is None:
+                raise mistake(f"{name} has no strategy “{strategy}”", hint=_offer(strategy, list(plans)))
+            supports |= {at: tuple(sorted({*supports.get(at, ()), action or 0})) for at, action in zip(sets, plan)}
+    return supports
+
+
+def _offer(typed: str, known: Sequence[str]) -> str:
+    if near := closest(typed, known):
+        return f"did you mean {near}?"
+    return f"choose from {', '.join(known[:8])}{', …' * (len(known) > 8)}"
