@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, common_factor, dot, reduced, signs_on, where
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, common_factor, reduced, signs_on, total, where
 from symgame.algebra.box import box_of, signs_in_box
-from symgame.model.game import Profile
+from symgame.model.game import InformationSet, Profile
 from symgame.model.strategic import StrategicForm, behaviour, reduced_form, reduced_strategy_count
 from symgame.solve.stage import Stage
+from symgame.solve.supports import Support, Use
+from symgame.solve.two_player.labels import members
 from symgame.solve.two_player.sequences import Matrix
 from symgame.solve.work import Work
 
+Weight = TypeVar("Weight")
 Mix: TypeAlias = dict[int, Formula]  # a probability for each strategy of a side that is played
 
 
@@ -43,12 +46,29 @@ class Bimatrix:
             yield {0: ONE} if side is None else {self.kept[side][i]: p for i, p in sorted(mixes[side].items())}
 
     def play(self, mixes: Sequence[Mix]) -> Profile:
-        form = self.form
-        return {
-            at: tuple(map(reduced, probabilities))
-            for sets, strategies, mix in zip(form.sets, form.strategies, self._by_player(mixes))
-            for at, probabilities in behaviour(sets, {strategies[i]: p for i, p in mix.items()}).items()
-        }
+        play: dict[InformationSet, tuple[Formula, ...]] = {}
+        for sets, strategies, mix in zip(self.form.sets, self.form.strategies, self._by_player(mixes)):
+            if len(sets) == 1:
+                play[sets[0]] = tuple(mix.get(i, ZERO) for i in range(len(strategies)))
+            else:
+                own = behaviour(sets, {strategies[i]: p for i, p in mix.items()})
+                play |= {at: tuple(map(reduced, probabilities)) for at, probabilities in own.items()}
+        return play
+
+    def chooser(self, side: int) -> InformationSet:
+        """The set at which a side chooses, if it has only one."""
+        (at,) = (
+            at for sets in self.form.sets for at in sets if at.player == self.players[side] and len(at.actions) > 1
+        )
+        return at
+
+    def support(self, played: Sequence[int]) -> Support:
+        """From a mask of strategies for each side, which chooses at one set."""
+        support: Support = {at: (Use.IN,) for sets in self.form.sets for at in sets}
+        for side, own in enumerate(played):
+            at, actions = self.chooser(side), {self.kept[side][i] for i in members(own)}
+            support[at] = tuple(Use.IN if action in actions else Use.OUT for action in range(len(at.actions)))
+        return support
 
     def named(self, mixes: Sequence[Mix]) -> tuple[tuple[tuple[str, Formula], ...], ...]:
         return tuple(
@@ -59,14 +79,20 @@ class Bimatrix:
     def _names(self) -> list[list[str]]:
         return [self.form.names(player) for player in range(len(self.form.shape))]
 
-    def payoffs(self, mixes: Sequence[Mix]) -> tuple[Formula, ...]:
+    def cell(self, row: int, column: int) -> tuple[Formula, ...]:
         width = 1 if self.players[1] is None else self.form.shape[self.players[1]]
-        cells = [[self.form.cells[self.kept[0][i] * width + self.kept[1][j]] for j in mixes[1]] for i in mixes[0]]
-        x, y = (list(mix.values()) for mix in mixes)
-        return tuple(
-            reduced(dot(x, [dot(y, [cell[player] for cell in row]) for row in cells]))
-            for player in range(len(self.form.shape))
-        )
+        return self.form.cells[self.kept[0][row] * width + self.kept[1][column]]
+
+    def earning(self, player: int, mixes: Sequence[dict[int, Weight]], one: Weight) -> list[list[tuple[int, Weight]]]:
+        """Mixes that pay the player as an equilibrium does. A mover earns the same with each strategy that it plays."""
+        return [[(min(mix), one)] if player == mover else list(mix.items()) for mix, mover in zip(mixes, self.players)]
+
+    def payoffs(self, equilibrium: Sequence[Mix]) -> tuple[Formula, ...]:
+        def payoff(player: int) -> Formula:
+            x, y = self.earning(player, equilibrium, ONE)
+            return reduced(total(p * q * self.cell(i, j)[player] for i, p in x for j, q in y))
+
+        return tuple(map(payoff, range(len(self.form.shape))))
 
 
 def bimatrix(stage: Stage, work: Work) -> Bimatrix:

@@ -5,12 +5,17 @@ that loses a strategy at a threshold is listed there with the smaller support, a
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from symgame.algebra import Region, Signs, intersection, is_empty, pruned, reduced, union, where, without
+from symgame.algebra import Kind, Region, Signs, intersection, is_empty, pruned, reduced, union, where, without
 from symgame.model.family import Family
 from symgame.solve.stage import Stage
+from symgame.solve.two_player.at_threshold import AtThreshold
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix, bimatrix
+from symgame.solve.two_player.labels import Pair, bits
+from symgame.solve.two_player.line import Cells
 from symgame.solve.two_player.minors import Candidate, Vertex, candidates, vertices_of
+from symgame.solve.two_player.one_parameter import branches_of, has_one_parameter
 from symgame.solve.two_player.vertex_enumeration import extreme_pairs, mix_at
 from symgame.solve.work import Work
 
@@ -18,7 +23,8 @@ from symgame.solve.work import Work
 def extreme_equilibria(stage: Stage, work: Work) -> Iterator[Family]:
     game = bimatrix(stage, work)
     if stage.variables:
-        yield from by_minors(game, stage, work)
+        is_line = has_one_parameter(stage) and stage.letters[0].kind is Kind.REAL
+        yield from (_along_line if is_line else by_minors)(game, stage, work)
         return
     for x, y in extreme_pairs(game, work):
         yield _family(game, Region.EVERYWHERE, (mix_at(game, 0, x), mix_at(game, 1, y)))
@@ -26,6 +32,20 @@ def extreme_equilibria(stage: Stage, work: Work) -> Iterator[Family]:
 
 def _family(game: Bimatrix, when: Region, mixes: Sequence[Mix]) -> Family:
     return Family(when, (), game.play(mixes), game.payoffs(mixes), mixes=game.named(mixes))
+
+
+def _along_line(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
+    """In one cell of the line, the labels tell the equilibria apart."""
+    found, listed = branches_of(game, stage, work), dict[Pair, Cells]()
+    for branch in found.branches:
+        cells = sum(own & ~listed.get(pair, 0) for pair, own in branch.labelled.items())
+        listed |= {pair: listed.get(pair, 0) | own for pair, own in branch.labelled.items()}
+        if cells & found.line.intervals:
+            yield _family(game, found.line.region(cells, found.domain) & stage.region, [v.mix for v in branch.vertices])
+            continue
+        for cell in bits(cells):
+            at = AtThreshold(game, found.line.threshold(cell), found.line.region(cell, found.line.everywhere))
+            yield replace(at.point(branch.vertices), mixes=game.named(at.mixes(branch.vertices)))
 
 
 def by_minors(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:

@@ -5,6 +5,8 @@ other. The maximal Nash subsets are the maximal bicliques of those pairs (Avis a
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from symgame.solve.work import Work
@@ -25,11 +27,10 @@ class NashSubset(NamedTuple):
 
     vertices: tuple[list[Labels], list[Labels]]
 
-    def support(self, side: int) -> int:
-        played = 0
-        for vertex in self.vertices[side]:
-            played |= vertex.played
-        return played
+    @property
+    def supports(self) -> tuple[int, int]:
+        rows, columns = (reduce(or_, (vertex.played for vertex in own)) for own in self.vertices)
+        return rows, columns
 
 
 def bits(mask: int) -> list[int]:

@@ -6,6 +6,7 @@ So these are computed once, and a vertex is a list of minors that must all have 
 """
 
 import itertools
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -192,12 +193,30 @@ def _terms(
             yield ~j, (played, basis | 1 << j), sign
 
 
+class _Overlaps:
+    """For many sets of boxes, which of them reach between another's first box and its last."""
+
+    def __init__(self, sets: Sequence[Boxes]) -> None:
+        self.firsts, self.begun = self._index([(boxes & -boxes).bit_length() for boxes in sets])
+        self.lasts, self.unfinished = self._index([-boxes.bit_length() for boxes in sets])
+
+    @staticmethod
+    def _index(ends: Sequence[int]) -> tuple[list[int], list[int]]:
+        order = sorted(range(len(ends)), key=ends.__getitem__)
+        return sorted(ends), list(itertools.accumulate((1 << place for place in order), initial=0))
+
+    def near(self, boxes: Boxes) -> int:
+        first, last = (boxes & -boxes).bit_length(), boxes.bit_length()
+        return self.begun[bisect(self.firsts, last)] & self.unfinished[bisect(self.lasts, -first)]
+
+
 def candidates(firsts: Sequence[Vertex], seconds: Sequence[Vertex], work: Work) -> Iterator[Candidate]:
     """They include every extreme equilibrium, at every value, with the strategies that it really plays."""
     replied = holders_of([y.possible_replies for y in seconds])
     playing = holders_of([y.played for y in seconds])
+    overlapping = _Overlaps([y.boxes for y in seconds])
     for x in firsts:
-        partners = holding(replied, x.played, (1 << len(seconds)) - 1)
+        partners = holding(replied, x.played, overlapping.near(x.boxes))
         for bit, holders in playing.items():
             if not bit & x.possible_replies:
                 partners &= ~holders

@@ -5,25 +5,43 @@ support. The vertices of the best-reply polytopes say which supports they have.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from symgame.algebra import Region
+from symgame.algebra import Kind, Region, simplify
 from symgame.model.family import Family
 from symgame.solve.families import support_families
+from symgame.solve.merge import maximal
 from symgame.solve.stage import Stage
 from symgame.solve.supports import Support, Use
 from symgame.solve.two_player.bimatrix import Bimatrix, bimatrix
-from symgame.solve.two_player.labels import bits, members, nash_subsets
+from symgame.solve.two_player.labels import bits, nash_subsets
 from symgame.solve.two_player.minors import Boxes, Vertex, candidates, vertices_of
+from symgame.solve.two_player.one_parameter import branches_of, has_one_parameter
+from symgame.solve.two_player.thresholds import Thresholds
 from symgame.solve.two_player.vertex_enumeration import extreme_pairs, mix_at
 from symgame.solve.work import Work
 
 
 def table_equilibria(stage: Stage, work: Work) -> Iterable[Family] | None:
     """None where this method does not apply."""
-    choosers = [at.player for at in stage.tree.members if len(at.actions) > 1]
-    if len(choosers) != 2 or choosers[0] == choosers[1] or len(stage.letters) > 2:
+    if not _applies(stage):
         return None
     return (_by_supports if stage.variables else _by_subsets)(bimatrix(stage, work), stage, work)
+
+
+def maximal_families(stage: Stage, work: Work) -> Iterator[Family] | None:
+    """For a whole game: families that need no merging, with short conditions to be read inside the stage's region."""
+    if not _applies(stage):
+        return None
+    if not stage.variables:
+        families = _by_subsets(bimatrix(stage, work), stage, work)
+        return (replace(family, when=simplify(family.when)) for family in families)
+    return _by_thresholds(bimatrix(stage, work), stage, work) if has_one_parameter(stage) else None
+
+
+def _applies(stage: Stage) -> bool:
+    choosers = [at.player for at in stage.tree.members if len(at.actions) > 1]
+    return len(choosers) == 2 and choosers[0] != choosers[1] and len(stage.letters) <= 2
 
 
 def _by_subsets(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
@@ -32,17 +50,25 @@ def _by_subsets(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
             mixes = [mix_at(game, side, vertices[0]) for side, vertices in enumerate(subset.vertices)]
             yield Family(Region.EVERYWHERE, (), game.play(mixes), game.payoffs(mixes))
         else:
-            yield from support_families(stage, _support(game, (subset.support(0), subset.support(1))), work)
+            yield from support_families(stage, game.support(subset.supports), work)
 
 
-def _support(game: Bimatrix, played: Sequence[int]) -> Support:
-    support: Support = {}
-    for player, kept, own in zip(game.players, game.kept, played):
-        assert player is not None
-        (at,) = (at for at in game.form.sets[player] if len(at.actions) > 1)
-        actions = {kept[i] for i in members(own)}
-        support[at] = tuple(Use.IN if action in actions else Use.OUT for action in range(len(at.actions)))
-    return {at: support.get(at, (Use.IN,)) for sets in game.form.sets for at in sets}
+def _by_thresholds(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
+    found = Thresholds(game, stage, branches_of(game, stage, work), work)
+    supports = [game.support(played) for played in found.lasting]
+    unmerged = [family for support in supports for family in support_families(stage, support, work)]
+    for family in found.families():
+        if stage.letters[0].kind is Kind.REAL and not any(_is_nested(family, support) for support in supports):
+            yield family
+        else:
+            unmerged.append(family)
+    yield from maximal(unmerged, stage.region, work)
+
+
+def _is_nested(family: Family, support: Support) -> bool:
+    """Only then can a continuum that lasts for an interval hold the family, or lie in it at a threshold."""
+    pairs = [(bool(p), use is Use.IN) for at, uses in support.items() for p, use in zip(family.play[at], uses)]
+    return (True, False) not in pairs or (False, True) not in pairs
 
 
 def _by_supports(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
@@ -55,7 +81,7 @@ def _by_supports(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
     for rows, columns in pending:
         work.spend(1, "searching the supports")
         if boxes := _in_full(sides[0], rows, columns) & _in_full(sides[1], columns, rows):
-            yield from support_families(stage, _support(game, (rows, columns)), work)
+            yield from support_families(stage, game.support((rows, columns)), work)
             unions = dict.fromkeys((rows | i, columns | j) for (i, j), where in extremes.items() if where & boxes)
             pending += [union for union in unions if union not in seen]
             seen.update(unions)

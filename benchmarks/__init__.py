@@ -1,0 +1,1 @@
+"""Times symgame beside its peers: `python -m benchmarks --help`."""

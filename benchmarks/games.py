@@ -1,0 +1,77 @@
+"""Seeded games, as arrays for the peers and as text for symgame."""
+
+import itertools
+import random
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+Matrix = list[list[Any]]
+
+
+def example(name: str) -> str:
+    return (Path(__file__).parents[1] / "examples" / f"{name}.game").read_text(encoding="utf-8")
+
+
+def bimatrix(seed: int, size: int, highest: int = 999) -> list[Matrix]:
+    rng = random.Random(seed)
+    return [[[rng.randint(0, highest) for _ in range(size)] for _ in range(size)] for _ in range(2)]
+
+
+def zero_sum(seed: int, size: int) -> Matrix:
+    rng = random.Random(seed)
+    return [[rng.randint(-99, 99) for _ in range(size)] for _ in range(size)]
+
+
+def _linear(rng: random.Random, letters: str) -> str:
+    return " + ".join([str(rng.randint(-9, 9)), *(f"({rng.randint(-9, 9)})*{letter}" for letter in letters)])
+
+
+def with_parameters(seed: int, size: int, letters: str) -> list[Matrix]:
+    """Payoffs a + b*p + ..., as text, with every coefficient in -9..9."""
+    rng = random.Random(seed)
+    return [[[_linear(rng, letters) for _ in range(size)] for _ in range(size)] for _ in range(2)]
+
+
+def _parameters(letters: str, within: str = "") -> list[str]:
+    return [f"param {', '.join(letters)} {within}"] if letters else []
+
+
+def table_text(matrices: Sequence[Matrix], letters: str = "") -> str:
+    """One matrix makes a zero-sum game. The parameters range over all real numbers."""
+    lines = ["players Row, Column", *["zero-sum"] * (len(matrices) == 1), *_parameters(letters), "table Row, Column:"]
+    lines.append("    | " + " | ".join(f"c{j}" for j in range(len(matrices[0][0]))))
+    for i, rows in enumerate(zip(*matrices)):
+        lines.append(f"    r{i} | " + " | ".join(", ".join(map(str, cell)) for cell in zip(*rows)))
+    return "\n".join(lines) + "\n"
+
+
+def many_players(seed: int, shape: Sequence[int], highest: int = 999, letters: str = "") -> str:
+    rng, players = random.Random(seed), "ABCDE"[: len(shape)]
+    lines = [f"players {', '.join(players)}", *_parameters(letters), "simultaneously:"]
+    lines += [f"    {player} picks {player.lower()} from 1..{size}" for player, size in zip(players, shape)]
+    for choice in itertools.product(*(range(1, size + 1) for size in shape)):
+        test = " and ".join(f"{player.lower()} == {action}" for player, action in zip(players, choice))
+        payoffs = (_linear(rng, letters) if letters else str(rng.randint(0, highest)) for _ in players)
+        lines.append(f"if {test}: payoff {', '.join(payoffs)}")
+    return "\n".join(lines) + "\n"
+
+
+def signalling(seed: int, size: int) -> str:
+    """As many types as messages and replies. With two, the first type has the probability p."""
+    rng, odds = random.Random(seed), [" with p", " with 1 - p"] if size == 2 else [""] * size
+    lines = ["players S, R", *_parameters("p" * (size == 2), "in (0, 1)"), "nature moves, seen by S:"]
+    for kind in range(size):
+        lines += [f"  t{kind}{odds[kind]}:", "    S moves:"]
+        for message in range(size):
+            lines += [f"      m{message}:", "        R moves:"]
+            lines += [f"          a{i}: {rng.randint(0, 999)}, {rng.randint(0, 999)}" for i in range(size)]
+    return "\n".join(lines) + "\n"
+
+
+def kuhn_poker(cards: int) -> str:
+    return example("kuhn_poker").replace("deck 1 of J, 1 of Q, 1 of K", f"deck 1 of 1..{cards}")
+
+
+def mini_le_her_4() -> str:
+    return example("mini_le_her_3").replace("param j,", "param t, j,").replace("deck j of J", "deck t of T, j of J")

@@ -1,0 +1,114 @@
+"""The families of a table with one parameter: a branch of points for each formula, and continua at the thresholds."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from symgame.algebra import Region, reduced, sign, simplify
+from symgame.model.family import Family
+from symgame.model.play import substituted
+from symgame.solve.families import support_families
+from symgame.solve.stage import Stage
+from symgame.solve.two_player.at_threshold import AtThreshold
+from symgame.solve.two_player.bimatrix import Bimatrix
+from symgame.solve.two_player.labels import NashSubset, Pair, bits, nash_subsets
+from symgame.solve.two_player.line import Cells
+from symgame.solve.two_player.one_parameter import Branch, Branches
+from symgame.solve.work import Work
+
+
+class Continuum(NamedTuple):
+    subset: NashSubset
+    cells: Cells
+
+
+@dataclass(frozen=True, eq=False)
+class Thresholds:
+    """Each `when` is short, and is to be read inside the stage's region."""
+
+    game: Bimatrix
+    stage: Stage
+    found: Branches
+    work: Work
+
+    @cached_property
+    def continua(self) -> list[Continuum]:
+        """The maximal Nash subsets that are more than a point. Only a vertex with a tie can be in one."""
+        by_cell: dict[Cells, dict[Pair, None]] = {}
+        for branch in self.found.branches:
+            for pair, cells in branch.labelled.items():
+                if any(vertex.best.bit_count() > vertex.played.bit_count() for vertex in pair):
+                    for cell in bits(cells):
+                        by_cell.setdefault(cell, {})[pair] = None
+        by_pairs: dict[tuple[Pair, ...], Cells] = {}
+        for cell, pairs in by_cell.items():
+            by_pairs[tuple(pairs)] = by_pairs.get(tuple(pairs), 0) | cell
+        subsets = ((subset, cells) for pairs, cells in by_pairs.items() for subset in nash_subsets(pairs, self.work))
+        return [Continuum(subset, cells) for subset, cells in subsets if sum(map(len, subset.vertices)) > 2]
+
+    @property
+    def lasting(self) -> list[tuple[int, int]]:
+        """The supports of the continua that last for an interval. `families` leaves these out."""
+        subsets = (subset for subset, cells in self.continua if cells & self.found.line.intervals)
+        return list(dict.fromkeys(subset.supports for subset in subsets))
+
+    def families(self) -> Iterator[Family]:
+        yield from self._points()
+        lasting = set(self.lasting)
+        for subset, cells in self.continua:
+            if subset.supports not in lasting:
+                yield from (family for cell in bits(cells) for family in self._continuum(subset, cell))
+
+    def _points(self) -> Iterator[Family]:
+        line, taken = self.found.line, dict[Pair, Cells]()
+        for (firsts, seconds), cells in ((subset.vertices, cells) for subset, cells in self.continua):
+            taken |= {(x, y): taken.get((x, y), 0) | cells for x in firsts for y in seconds}
+        listed: list[tuple[Branch, Cells]] = []
+        for branch in self._by_formula():
+            own = sum(cells & ~taken.get(pair, 0) for pair, cells in branch.labelled.items())
+            if own & line.intervals:
+                listed.append((branch, line.closure(branch.cells & line.intervals | own)))
+                mixes = [vertex.mix for vertex in branch.vertices]
+                yield Family(self._when(listed[-1][1]), (), self.game.play(mixes), self.game.payoffs(mixes))
+            else:
+                for cell in bits(own):
+                    if not any(cell & cells and self._meet(branch, other, cell) for other, cells in listed):
+                        yield self._at(cell).point(branch.vertices)
+            taken |= {pair: taken.get(pair, 0) | cells for pair, cells in branch.labelled.items()}
+
+    def _by_formula(self) -> list[Branch]:
+        """The branches, with those that hold on intervals and have the same formulas made one."""
+        same: dict[object, Branch] = {}
+        for branch in self.found.branches:
+            is_thin = not branch.cells & self.found.line.intervals
+            key = branch.vertices if is_thin else tuple(tuple(vertex.mix.items()) for vertex in branch.vertices)
+            if (first := same.setdefault(key, branch)) is not branch:
+                both = {pair: first.labelled.get(pair, 0) | cells for pair, cells in branch.labelled.items()}
+                same[key] = Branch(first.vertices, first.labelled | both, first.cells | branch.cells)
+        return list(same.values())
+
+    def _meet(self, branch: Branch, wider: Branch, cell: Cells) -> bool:
+        point = {self.found.line.letter: self.found.line.threshold(cell).value}
+        return all(
+            not own.played & ~other.played
+            and not any(sign(reduced((p - other.mix[i]).substitute(point))) for i, p in own.mix.items())
+            for own, other in zip(branch.vertices, wider.vertices)
+        )
+
+    def _continuum(self, subset: NashSubset, cell: Cells) -> Iterator[Family]:
+        if sum(map(len, subset.vertices)) == 3:
+            pairs = itertools.product(*subset.vertices)
+            yield self._at(cell).segment([self.found.vertices_at(pair, cell) for pair in pairs])
+            return
+        point = {self.found.line.letter: self.found.line.threshold(cell).value}
+        stage = Stage(substituted(self.stage.tree, point), self.stage.better)
+        for family in support_families(stage, self.game.support(subset.supports), self.work):
+            yield replace(family, when=simplify(family.when) & self._when(cell))
+
+    def _at(self, cell: Cells) -> AtThreshold:
+        return AtThreshold(self.game, self.found.line.threshold(cell), self._when(cell))
+
+    def _when(self, cells: Cells) -> Region:
+        return self.found.line.region(cells, self.found.domain)

@@ -1,0 +1,97 @@
+"""The fast path for tables against the plain search of supports."""
+
+import itertools
+
+import pytest
+
+from benchmarks.games import table_text, with_parameters
+from symgame.algebra import Formula, stretches
+from symgame.solve.answers import Equilibria, Question
+from symgame.solve.finish import finished
+from symgame.solve.merge import maximal
+from symgame.solve.nash import by_support_search
+from symgame.solve.stage import Stage
+from symgame.solve.two_player.tables import maximal_families, table_equilibria
+from symgame.solve.work import Work
+from tests.solve.oracle import assert_right_at, build, contains, example, holds_at, listed, telling_points
+from tests.solve.random_games import random_table
+from tests.solve.two_player.tables import PAYOFFS, random_matrix, table_game
+
+
+def stage_of(game):
+    return Stage(game.shape, game.better, game.domain)
+
+
+def merged(method, game):
+    families = maximal(method(stage_of(game), Work()), game.domain, Work())
+    return Equilibria(game, Question(), finished(families, game))
+
+
+def unmerged(game):
+    return Equilibria(game, Question(), finished(maximal_families(stage_of(game), Work()), game))
+
+
+def every_cell(answer):
+    """With one parameter, each threshold, rational or not, and a value between each two."""
+    if len(answer.game.parameters) != 1:
+        return telling_points(answer)
+    (p,) = answer.game.parameters
+    bounds = {c.polynomial for family in answer.families for cell in family.when.cells for c in cell}
+    points = [{p: stretch.inside} for stretch in stretches([f for f in bounds if f.letters == (p,)], p)]
+    return [point for point in points if holds_at(answer.game.domain, point)]
+
+
+def assert_same_equilibria(fast, plain):
+    assert len(fast.families) <= len(plain.families)
+    for point in every_cell(plain):
+        for one, other in itertools.permutations([fast, plain]):
+            assert all(contains(other, point, member.play) for member in listed(one, point)), point
+
+
+@pytest.mark.parametrize("kind", PAYOFFS)
+def test_tables_of_numbers(kind):
+    for seed, shape in enumerate([(2, 2), (2, 5), (3, 3), (4, 3), (4, 4)]):
+        game = table_game(random_matrix(seed, *shape, kind), random_matrix(-seed - 1, *shape, kind), costs=seed == 2)
+        assert set(map(repr, unmerged(game).families)) == set(map(repr, merged(by_support_search, game).families))
+
+
+@pytest.mark.parametrize(("seed", "shape"), list(enumerate([(2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (4, 4)])))
+def test_one_parameter_and_many_ties(seed, shape):
+    game = build(random_table(seed, shape, "p"))
+    fast = unmerged(game)
+    assert_same_equilibria(fast, merged(by_support_search, game))
+    for point in telling_points(fast)[:3]:
+        assert_right_at(fast, point, steps=1)
+
+
+@pytest.mark.parametrize("declaration", ["param p", "param p in (-1, 2]", "integer param p"])
+def test_one_parameter_and_irrational_thresholds(declaration):
+    game = build(table_text(with_parameters(1, 3, "p"), "p").replace("param p", declaration))
+    assert_same_equilibria(unmerged(game), merged(by_support_search, game))
+
+
+@pytest.mark.parametrize(("shape", "parameters"), [((3, 3), "p"), ((2, 3), "pq"), ((3, 3), "pq")])
+def test_the_supports_worth_solving(shape, parameters):
+    game = build(random_table(7, shape, parameters))
+    assert_same_equilibria(merged(table_equilibria, game), merged(by_support_search, game))
+
+
+def test_thresholds_that_floats_cannot_tell_apart():
+    matrices = with_parameters(2, 4, "p")
+    matrices[0][0] = [f"{entry} + 1/10^30" for entry in matrices[0][1]]
+    matrices[1][2][3] += " + 10^30"
+    answer = unmerged(build(table_text(matrices, "p")))
+    (p,) = answer.game.parameters
+    for value in (-3, 0, 1, 10**40):
+        assert_right_at(answer, {p: Formula(value)}, steps=1)
+
+
+def test_a_set_that_play_may_not_reach():
+    game = build(
+        "players A, B\nparam p\nA moves:\n  out: 1, 2\n  in:\n    B moves:\n      fight: 0, 0\n      yield: p, 1"
+    )
+    assert_same_equilibria(unmerged(game), merged(by_support_search, game))
+
+
+def test_it_leaves_other_games_alone():
+    assert table_equilibria(stage_of(build(example("gunfight"))), Work()) is None
