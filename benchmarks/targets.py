@@ -1,0 +1,110 @@
+"""What symgame may take by itself, in units of the CPU time of `import sympy`."""
+
+import os
+import pty
+import select
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from benchmarks import games
+from benchmarks.measure import ROOT, Failed, Run, command, in_process
+
+TEXTBOOK = "battle_of_the_sexes best_response chicken fiscal_monetary football iterated_dominance"
+TEXTBOOK += " prisoners_dilemma rock_paper_scissors scorned gunfight hawk_dove"
+WITHOUT_A_DECK = "beer_quiche centipede indifferent_mover loves_me loves_me_sequential street_garden"
+WITHOUT_A_DECK += " symmetric_2x2 tree_to_table"
+WITH_NOTES = "gunfight loves_me scorned football iterated_dominance indifferent_mover hawk_dove"
+WITH_NOTES += " mini_le_her_2 mini_le_her_3"
+
+
+class Target(NamedTuple):
+    name: str
+    units: float
+    run: Callable[[int], Run]  # from a seed
+    megabytes: float = 500
+    or_thrice: Callable[[int], Run] | None = None  # three times this will do too
+
+
+def _example(name: str, units: float, *options: str, shown: str = "") -> Target:
+    """It fails unless the output has the text `shown`."""
+
+    def run(_: int) -> Run:
+        found = command("solve", games.example(name), *options)
+        if shown not in found.answer:
+            raise Failed(f"the answer does not show {shown}")
+        return found
+
+    return Target(" ".join([name, *options]), units, run, 300)
+
+
+def _seeded(name: str, units: float, text: Callable[[int], str], *options: str) -> Target:
+    return Target(" ".join([name, *options]), units, lambda seed: command("solve", text(seed), *options))
+
+
+def _table(size: int, letters: str, seed: int) -> str:
+    return games.table_text(games.with_parameters(seed, size, letters), letters)
+
+
+def _notes(name: str) -> Target:
+    text = games.example(name)
+    notes, solve = partial(command, "notes", text, output="notes.tex"), partial(command, "solve", text)
+    return Target(f"notes on {name}", 5, lambda _: notes(), or_thrice=lambda _: solve())
+
+
+def _warm(verb: str, name: str) -> Target:
+    """The verb has run on other games before."""
+    inputs = [[verb, game] for game in ("loves_me", "rock_paper_scissors", name)]
+    return Target(f"{verb} {name}, once warm", 1 / 3, lambda _: in_process("ours.warm_verb", inputs))
+
+
+def _prompt(_: int) -> Run:
+    """The CPU time of the REPL's own process until its prompt shows on a terminal."""
+    near, far = pty.openpty()
+    with tempfile.TemporaryDirectory() as home:  # so that no history is read or written
+        environment = {"HOME": home, "TERM": "xterm"}
+        words = [sys.executable, "-m", "symgame"]
+        child = subprocess.Popen(words, stdin=far, stdout=far, stderr=far, env=environment, cwd=ROOT, process_group=0)
+        shown = b""
+        while b">" not in shown and select.select([near], [], [], 30)[0]:
+            shown += os.read(near, 4096)
+        os.killpg(child.pid, 9)
+        _, child.returncode, usage = os.wait4(child.pid, 0)
+    os.close(near)
+    os.close(far)
+    if b">" not in shown:
+        raise Failed("no prompt appeared")
+    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2**10, None)
+
+
+TARGETS = [
+    *(_example(name, 2.5) for name in [*TEXTBOOK.split(), "mini_le_her_2"]),
+    *(_example(name, 3) for name in WITHOUT_A_DECK.split()),
+    _example("kuhn_poker", 15, shown="1/18"),
+    _example("le_her", 4, "--one", shown="11327/22100"),
+    _example("mini_le_her_3", 6),
+    _example("leduc_poker", 30, "--one", "--decimal", shown="0.0856"),
+    _seeded("Mini Le Her with four ranks", 40, lambda _: games.mini_le_her_4(), "--one"),
+    _seeded("8 x 8 with one parameter", 15, partial(_table, 8, "p")),
+    _seeded("4 x 4 with two parameters", 20, partial(_table, 4, "pq")),
+    _seeded("zero-sum 200 x 200", 6, lambda seed: games.table_text([games.zero_sum(seed, 200)]), "--one"),
+    _seeded("2 x 2 x 2 with ties", 6, partial(games.many_players, shape=(2, 2, 2), highest=2)),
+    _seeded("2 x 2 x 2 with one parameter", 6, partial(games.many_players, shape=(2, 2, 2), letters="p")),
+    _seeded("2 x 2 x 2 x 2", 30, partial(games.many_players, shape=(2, 2, 2, 2))),
+    _seeded("3 x 3 x 2", 30, partial(games.many_players, shape=(3, 3, 2))),
+    _seeded("3 x 3 x 3", 200, partial(games.many_players, shape=(3, 3, 3))),
+    *(
+        _seeded(name, units, partial(games.signalling, size=size), "--concept", concept)
+        for name, units, size in [("signalling, two of each, with p", 5, 2), ("signalling, three of each", 30, 3)]
+        for concept in ("pbe", "sequential")
+    ),
+    *map(_notes, WITH_NOTES.split()),
+    Target("the prompt", 1, _prompt),
+    _warm("solve", "gunfight"),
+    _warm("solve", "hawk_dove"),
+    _warm("table", "gunfight"),
+    _warm("dominance", "iterated_dominance"),
+]
