@@ -322,10 +322,20 @@ ONE = Formula(1)
 @lru_cache(maxsize=1 << 16)
 def _factored(formula: Formula) -> tuple[fmpq, tuple[tuple[Formula, int], ...]]:
     top, bottom = formula.in_ring(formula.variables)
-    (above, tops), (below, bottoms) = top.factor(), bottom.factor()
+    (above, tops), (below, bottoms) = _factor(top), _factor(bottom)
     parts = [*tops, *((factor, -exponent) for factor, exponent in bottoms)]
-    factors = [(Formula.from_flint(formula.variables, factor), int(exponent)) for factor, exponent in parts]
-    return fmpq(above, below), tuple(sorted(factors, key=lambda pair: pair[0].key))
+    factors = [(Formula.from_flint(formula.variables, factor), exponent) for factor, exponent in parts]
+    return above / below, tuple(sorted(factors, key=lambda pair: pair[0].key))
+
+
+def _factor(polynomial: fmpz_mpoly) -> tuple[fmpq, list[tuple[fmpz_mpoly, int]]]:
+    context = polynomial.context()
+    if polynomial.total_degree() < 2:
+        content = polynomial.content() * (1 if polynomial.leading_coefficient() > 0 else -1)
+        return fmpq(content), [] if polynomial.is_constant() else [(polynomial / content, 1)]
+    # Over the rationals, since python-flint 0.9 overflows when it sorts whole factors with large coefficients.
+    number, factors = fmpq_mpoly(polynomial, _rational_ring(context.nvars())).factor()
+    return number, [(context.from_dict({m: c.p for m, c in factor.terms()}), int(n)) for factor, n in factors]
 
 
 @lru_cache(maxsize=1 << 16)

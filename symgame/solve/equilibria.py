@@ -1,6 +1,6 @@
 """Answers a question about a game's equilibria: follows its route, keeps to the budget, and tidies the result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from symgame.algebra import simplify
@@ -8,13 +8,16 @@ from symgame.diagnostics import mistake
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.model.sequence import sequence_form
+from symgame.model.subgames import subgame_roots
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.beliefs import with_all_beliefs
 from symgame.solve.finish import finished, named
 from symgame.solve.routes import route_for
 from symgame.solve.signalling import classify
+from symgame.solve.stage import Stage
 from symgame.solve.subgame_perfect import nash, subgame_perfect
 from symgame.solve.symmetric import require_symmetry
+from symgame.solve.two_player.tables import maximal_families
 from symgame.solve.work import OutOfBudget, Work
 
 MOST_IN_A_PARTIAL_ANSWER = 200
@@ -28,14 +31,9 @@ def solve(game: Game, question: Question, work: Work) -> Equilibria:
         require_perfect_recall(game)
     if question.symmetric:
         require_symmetry(game)
-    route, found = route_for(question), []
-    concept = nash if question.concept is Concept.NASH else subgame_perfect
+    found: list[Family] = []
     try:
-        for piece in game.pieces:
-            for family in concept(piece, game.better, route, work):
-                found.append(family)
-                work.on_found(family)
-        families = route.tidy(found, game.domain, work)
+        families = _families(game, question, work, found)
     except OutOfBudget as stop:
         why = f"The work passed its budget of {work.budget:,} steps while {stop}, so there may be more equilibria."
         way_on = "Raise --budget" + ("" if question.selection is Selection.ONE else ", or ask for --one")
@@ -44,6 +42,32 @@ def solve(game: Game, question: Question, work: Work) -> Equilibria:
         return Equilibria(game, question, finished(families, game))
     assessments = finished(with_all_beliefs(families, game), game)
     return Equilibria(game, question, assessments, signalling=classify(game, assessments))
+
+
+def _families(game: Game, question: Question, work: Work, found: list[Family]) -> list[Family]:
+    """The tidy list. Each family goes into `found` as soon as it is proved."""
+
+    def noted(families: Iterable[Family]) -> list[Family]:
+        for family in families:
+            found.append(family)
+            work.on_found(family)
+        return found
+
+    if (table := _as_table(game, question)) and (families := maximal_families(table, work)) is not None:
+        return noted(families)
+    route, concept = route_for(question), nash if question.concept is Concept.NASH else subgame_perfect
+    for piece in game.pieces:
+        noted(concept(piece, game.better, route, work))
+    return route.tidy(found, game.domain, work)
+
+
+def _as_table(game: Game, question: Question) -> Stage | None:
+    """The game as one stage, if all its Nash equilibria are wanted and it needs no cases."""
+    if question not in (Question(Concept.NASH), Question(Concept.SPE)) or len(game.pieces) > 1:
+        return None
+    if len(game.domain.cells) > 1 or (question.concept is Concept.SPE and any(subgame_roots(game.shape))):
+        return None
+    return Stage(game.shape, game.better, game.domain)
 
 
 def partial(game: Game, question: Question, families: Sequence[Family], why: str) -> Equilibria:
