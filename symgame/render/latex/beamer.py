@@ -20,6 +20,7 @@ SLIDES = rf"""\documentclass[10pt, aspectratio=169, usepdftitle=false]{{beamer}}
 \setlength\leftmargini{{{INDENT}em}}\setlength\leftmarginii{{{INDENT}em}}\setlength\leftmarginiii{{{INDENT}em}}
 \frenchspacing\relpenalty=2000 \binoppenalty=3000
 \newcommand\sgheight{{{FRAME.height + 4:.0f}pt}}
+\newcommand\sgtitle[1]{{{{\linewidth{FRAME.width:.0f}pt\strut\sgfit{{#1}}}}}}
 \newcommand\sgframe[1]{{\sgfit{{\begin{{minipage}}{{\linewidth}}\raggedright\parskip5pt #1\end{{minipage}}}}}}"""
 
 
@@ -31,12 +32,10 @@ def slides(document: Document) -> str:
         for i, part in enumerate(_frames(entries)):
             heading = inline(title).source + r" {\small(continued)}" * bool(i)
             body = written(part, before)
-            frames.append(
-                f"\\begin{{frame}}[t]{{\\sgfit{{\\strut {heading}}}}}\n\\sgframe{{%\n{body}\n}}\n\\end{{frame}}"
-            )
+            frames.append(f"\\begin{{frame}}[t]{{\\sgtitle{{{heading}}}}}\n\\sgframe{{%\n{body}\n}}\n\\end{{frame}}")
             before = part[-1].within
     body = "\n\n".join(frames)
-    return f"{SLIDES}\n{preamble(body)}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+    return f"{SLIDES}\n{preamble(SLIDES + body)}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
 def _sections(document: Document) -> list[tuple[Inline, list[Entry]]]:

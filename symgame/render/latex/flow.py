@@ -88,8 +88,7 @@ def _figure(figure: d.Figure, room: Room) -> Iterator[Slab]:
     *earlier, (last, height) = figure.picture.tikz(room.width, room.height - min(below, 4 * room.line) - room.line)
     for part, above in earlier:
         yield Slab(tables.centred(part), above + room.line)
-    source = tables.centred(last) + (f"\n\\sgcaption{{{caption.source}}}" if figure.caption else "")
-    yield Slab(source, height + below + room.line)
+    yield Slab(f"\\sgfigure{{%\n{last}}}{{{caption.source}}}", height + below + room.line)
 
 
 def written(entries: Sequence[Entry], before: tuple[Item, ...] = ()) -> str:

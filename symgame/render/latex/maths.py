@@ -15,7 +15,7 @@ from symgame.render.latex.measure import ITALIC, NOTHING, ROMAN, WIDEST, Tex, ga
 from symgame.render.latex.text import GREEK, SYMBOLS
 
 WIDEST_UNBROKEN = 20  # ems
-LONGEST_RUN = 30  # digits or letters, after which a line may break
+LONGEST_RUN = 20  # digits or letters, after which a line may break
 SCRIPT = 0.8  # the width of an index, against that of full size
 
 PLUS, MINUS = gap(" + ", 1.23), gap(" - ", 1.23)

@@ -3,14 +3,15 @@
 # Each macro may use those below it.
 MACROS = {
     r"\sgcentred": r"\providecommand\sgcentred[1]{\par\smallskip{\centering\sgfit{#1}\par}\smallskip}",
+    r"\sgfigure": r"""\providecommand\sgfigure[2]{\par\medskip{\centering\sgfit{#1}\par\nopagebreak\smallskip
+  \parskip0pt\small\advance\leftskip.04\linewidth\advance\rightskip.04\linewidth
+  \interlinepenalty9000 #2\par}\medskip}""",
     r"\sgfit": r"""% Shrinks a box that would not fit the line or the page.
 \providecommand\sgfit[1]{{\sbox0{#1}%
   \ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi
   \ifdim\dimexpr\ht0+\dp0>\sgheight\sbox0{\resizebox*{!}{\sgheight}{\usebox0}}\fi
   \usebox0}}""",
     r"\sgheight": r"\providecommand\sgheight{.92\textheight}",
-    r"\sgcaption": r"""\providecommand\sgcaption[1]{\nopagebreak{\parskip0pt\small\centering
-  \advance\leftskip.04\linewidth\advance\rightskip.04\linewidth\interlinepenalty5000 #1\par}\smallskip}""",
     r"\sgkeep": r"\providecommand\sgkeep{\par\nopagebreak\csname @beginparpenalty\endcsname10000 }",
     r"\sgtall": r"\providecommand\sgtall{\rule[-2.4ex]{0pt}{6.1ex}}",
     r"\sgdashed": r"""\providecommand\sgdashed[1]{\leavevmode{\sbox0{#1}\rlap{\lower\dimexpr\dp0+1.8pt\hbox to\wd0{%

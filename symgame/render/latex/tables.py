@@ -28,6 +28,12 @@ class Column:
     width: float
     wraps: bool
 
+    @staticmethod
+    def holding(label: Tex, width: float) -> "Column":
+        """For a name outside the table's own columns, wrapped to this width if it can be."""
+        width = max(width, *label.runs)
+        return Column(0, min(width, label.width), wraps=label.width > width + 1)
+
     def specification(self, alignment: str) -> str:
         ragged = {"l": r"\raggedright", "c": r"\centering"}[alignment]
         return rf">{{{ragged}\arraybackslash}}p{{{self.width + 0.1:.1f}em}}" if self.wraps else alignment
@@ -58,7 +64,7 @@ def _groups(owners: list[tuple[int, Span]], columns: list[Column]) -> list[str]:
     for owner in dict.fromkeys(owners):
         count, label = owners.count(owner), inline(owner[1].text)
         width = sum(column.width + PADDING for column in columns[start : start + count]) - PADDING
-        layout = Column(0, width, wraps=label.width > width + 1).specification("l")
+        layout = Column.holding(label, width).specification("l")
         left, right = start > 0, start + count < len(columns)
         cells.append(rf"\multicolumn{{{count}}}{{{'@{}' * (not left)}{layout}{'@{}' * (not right)}}}{{{label.source}}}")
         if label.source:
@@ -75,12 +81,12 @@ def matrix(table: Matrix, room: Room) -> Iterator[Slab]:
         [inline(label), *(joined(_cells(cell), gap(", ", 0.62)) for cell in cells)]
         for label, cells in zip(table.rows, table.cells)
     ]
-    side = Column(0, min(names[0].width, NARROWEST), wraps=names[0].width > NARROWEST)
+    side = Column.holding(names[0], NARROWEST)
     size, room = _type_size([header, *rows], room, spare=side.width + PADDING)
     for columns in _parts([header, *rows], 1, room.width / room.em - side.width - PADDING):
         rule = rf"\cline{{2-{len(columns)}}}"
         width = max(sum(column.width + PADDING for column in columns[1:]), NARROWEST)
-        over = Column(0, width, wraps=names[1].width > width).specification("c")
+        over = Column.holding(names[1], width).specification("c")
         labels = (rf"\multicolumn{{1}}{{{c.specification('c')}}}{{{header[c.position].source}}}" for c in columns)
         top = [rf"\multicolumn{{1}}{{c}}{{}} & \multicolumn{{{len(columns) - 1}}}{{{over}}}{{{names[1].source}}} \\"]
         top += [" & ".join(labels) + r" \\ " + rule]

@@ -11,6 +11,7 @@ from functools import lru_cache
 from symgame.render.latex.measure import ROMAN, WIDEST, Tex, gap, glyph, joined
 
 LONGEST_WORD = 16  # characters; a longer one may break anywhere
+ABOVE = 230  # the combining class of an accent over a letter
 
 GREEK = dict(
     zip(
@@ -37,7 +38,7 @@ _SPELLED = {
     **{character: f"${character}$" for character in "<>|"},
     **{character: rf"\texttt{{\symbol{{{ord(character)}}}}}" for character in '_^~"'},
     **{character: f"$\\{name}$" for character, name in (GREEK | SYMBOLS).items()},
-    **{letter: f"\\{name}{{}}" for letter, name in zip("ßæÆœŒøØłŁıȷ", "ss ae AE oe OE o O l L i j".split())},  # noqa: SIM905
+    **{letter: f"\\{name}{{}}" for letter, name in zip("ßæÆœŒøØıȷ", "ss ae AE oe OE o O i j".split())},  # noqa: SIM905
     "\\": r"$\backslash$",
     "{": r"$\{$",
     "}": r"$\}$",
@@ -72,8 +73,8 @@ _LOOKALIKES = {
     "Đ": r"\rlap{\raisebox{.3ex}{-}}D",
     "„": ",,",
 }
-_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327", "`'^~=u.\"rHvdc"))
-_HOOKS = {"\u0326": "c", "\u0328": "c"}  # the comma below and the ogonek, for which a cedilla is the nearest
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c", "`'^~=u.\"rHv"))
+_BELOW = {"\u0323": "d", "\u0326": "c", "\u0327": "c", "\u0328": "c"}  # a cedilla is the nearest to the two hooks
 # The places of the Cyrillic letters in the AMS font wncyr.
 _CYRILLIC = {
     **dict(zip("АБВГДЕЗИКЛМНОПРСТУФХЦЧШЩЫЬЪЈ", b"ABVGDEZIKLMNOPRSTUFHCQXWY^_J")),
@@ -92,6 +93,8 @@ _CYRILLIC = {
 
 @lru_cache(maxsize=1 << 12)
 def text(words: str) -> Tex:
+    if words == "/":  # between the actions of a strategy
+        return gap(r"/\allowbreak{}", ROMAN["/"])
     parts = re.split(r"([^\S\u00a0]+)", unicodedata.normalize("NFC", words))
     return joined(gap(" ", ROMAN[" "]) if i % 2 else _word(part) for i, part in enumerate(parts))
 
@@ -117,7 +120,7 @@ def character_of(character: str) -> Tex:
     if unicodedata.category(character) == "Cf":  # joiners and marks of direction, which have no ink
         return glyph("", 0)
     base, *marks = list(unicodedata.normalize("NFD", character))
-    if len(marks) == 1 and marks[0] in _ACCENTS and base.isascii() and base.isalpha():
+    if len(marks) == 1 and marks[0] in _ACCENTS and base.isascii() and base.isalpha() and base not in "ij":
         return glyph(_accented(base, marks), ROMAN.get(base, WIDEST))
     shown = _stand_in(character)
     code = character.encode("utf-16-be", "replace").hex().upper()
@@ -140,9 +143,12 @@ def _stand_in(character: str) -> Tex:
 
 
 def _accented(base: str, marks: list[str]) -> str:
-    dotless = base in "ij" and unicodedata.combining(marks[0]) == 230
-    source = f"\\{base}" if dotless else character_of(base).source
-    for mark in marks:
-        if accent := (_ACCENTS | _HOOKS).get(mark):
-            source = f"\\{accent}{{{source}}}" if base.isascii() else source
-    return source
+    """TeX puts one accent on a letter. A second is raised over it, and any below go round the whole."""
+    if not base.isascii():
+        return character_of(base).source
+    above = [_ACCENTS[mark] for mark in marks if mark in _ACCENTS and unicodedata.combining(mark) == ABOVE]
+    below = [_BELOW[mark] for mark in marks if mark in _BELOW]
+    source = f"\\{base}" if above and base in "ij" else base
+    for i, accent in enumerate(above):
+        source = rf"\rlap{{\raisebox{{.45ex}}{{\{accent}{{}}}}}}{source}" if i else f"\\{accent}{{{source}}}"
+    return f"\\{below[0]}{{{source}}}" if below else source

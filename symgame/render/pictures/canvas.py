@@ -43,7 +43,13 @@ MARGIN = 10
 NARROWEST_TEXT = 330
 DOTS_PER_INCH = 200
 MOST_PIXELS = 40e6
-SETTINGS = {"text.usetex": False, "svg.hashsalt": "symgame", "svg.fonttype": "path", "pdf.fonttype": 42}
+SETTINGS = {
+    "text.usetex": False,
+    "text.hinting": "no_hinting",
+    "svg.hashsalt": "symgame",
+    "svg.fonttype": "path",
+    "pdf.fonttype": 42,
+}
 UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 
 
@@ -149,7 +155,7 @@ def _runs(content: Inline) -> list[Run]:
         case tuple():
             return [run for part in content for run in _runs(part)]
         case Math(notation):
-            source = formula(notation, Style.LINE).source.replace(r"\allowbreak", "")
+            source = "".join(map(_drawable, formula(notation, Style.LINE).source.replace(r"\allowbreak", "")))
             return [Run(f"${re.sub(r'(^|[(,] ?)-', lambda found: found[1] + '{-}', source)}$", is_math=True)]
         case Strong(inner):
             return [run._replace(bold=not run.is_math) for run in _runs(inner)]

@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from symgame.render.document import Inline
@@ -177,14 +178,18 @@ def moved(shapes: Iterable[Shape], dx: float, dy: float) -> list[Shape]:
 
 
 def in_rows(panels: Sequence[Drawing], width: float, gap: float = 18) -> list[Drawing]:
-    """The panels side by side on their common baseline, in as many rows as they need."""
-    rows: list[Drawing] = []
-    for panel in panels:
-        if rows and rows[-1].box.width + gap + panel.box.width <= width:
-            row = rows.pop()
-            shapes = moved(panel.shapes, row.box.right + gap - panel.box.left, 0)
-            panel = Drawing((*row.shapes, *shapes), tuple(dict.fromkeys(row.notes + panel.notes)))
-        rows.append(panel)
+    """The panels side by side on their common baseline, in as few rows as they need, and evenly filled."""
+
+    def row(own: Sequence[Drawing]) -> Drawing:
+        starts = accumulate((panel.box.width + gap for panel in own), initial=own[0].box.left)
+        shapes = (shape for panel, x in zip(own, starts) for shape in moved(panel.shapes, x - panel.box.left, 0))
+        return Drawing(tuple(shapes), tuple(dict.fromkeys(note for panel in own for note in panel.notes)))
+
+    for count in range(1, len(panels) + 1):
+        size = ceil(len(panels) / count)
+        rows = [row(panels[start : start + size]) for start in range(0, len(panels), size)]
+        if all(drawn.box.width <= 1.08 * width for drawn in rows):
+            break
     return rows
 
 

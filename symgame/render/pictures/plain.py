@@ -6,8 +6,12 @@ from symgame.render.terminal.inline import words
 
 
 def plain(content: Inline) -> str:
-    return words(content, screen.Screen()).replace(screen.TIE, " ")
+    return _spaced(words(content, screen.Screen()))
 
 
 def wrapped(content: Inline, width: int) -> list[str]:
-    return [line.replace(screen.TIE, " ") for line in screen.wrapped(words(content, screen.Screen()), width, 2)]
+    return [_spaced(line) for line in screen.wrapped(words(content, screen.Screen()), width, 2)]
+
+
+def _spaced(line: str) -> str:
+    return line.replace(screen.TIE, " ").replace("\u00a0", " ")

@@ -7,6 +7,9 @@ from symgame.render.pictures.plain import plain, wrapped
 
 COLUMN = 4.4  # points across one character
 BRAILLE = ((0x40, 0x80), (0x04, 0x20), (0x02, 0x10), (0x01, 0x08))  # a cell's dots, by row from the bottom
+# Level, upright, and the four corners.
+LIGHT, HEAVY, DASHED, FAINT = "─│┌┐└┘", "━┃┏┓┗┛", "┅┇┏┓┗┛", "······"
+TURNS = ("dr", "dl", "ru", "lu")
 
 Cells = dict[tuple[int, int], str]  # by row, which counts upwards, and column
 
@@ -16,9 +19,9 @@ def sketch(drawing: Drawing, width: int) -> list[str]:
     lettered: set[tuple[int, int]] = set()
     for shape in drawing.layers:
         match shape:
-            case Line(points) if shape.colour != PALE and max(shape.box.width, shape.box.height) > 4:
-                for start, end in pairwise(points):
-                    _segment(cells, start, end, shape)
+            case Line(points) if max(shape.box.width, shape.box.height) > 4:  # a tick is too small to show
+                is_ruled = all(abs(a - c) < 1e-3 or abs(b - d) < 1e-3 for (a, b), (c, d) in pairwise(points))
+                (_ruled if is_ruled else _dotted)(cells, shape)
             case Dot(at, hollow=hollow):
                 cells[_cell(at)] = "○" if hollow else "●"
             case Label(content, (x, y), align):
@@ -41,17 +44,28 @@ def _cell(point: XY) -> tuple[int, int]:
     return round(point[1] / LINE), round(point[0] / COLUMN)
 
 
-def _segment(cells: Cells, start: XY, end: XY, line: Line) -> None:
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    steps = int(max(abs(dx), abs(dy))) + 1
-    across, upright = "┅┇" if line.dashed else "━┃" if line.width > 1 else "─│"
-    for step in range(steps + 1):
-        x, y = start[0] + dx * step / steps, start[1] + dy * step / steps
-        row, column = cell = _cell((x, y))
-        if not dx or not dy:
-            drawn = across if dx else upright
-            cells[cell] = "┼" if {cells.get(cell), drawn} in ({"─", "│"}, {"┼", drawn}) and line.width <= 1 else drawn
-        else:
+def _ruled(cells: Cells, line: Line) -> None:
+    """A path of level and upright segments, with corners where it turns."""
+    arms: dict[tuple[int, int], set[str]] = {}
+    for (row, column), end in pairwise(map(_cell, line.points)):
+        while (row, column) != end:
+            up, right = (end[0] > row) - (end[0] < row), (end[1] > column) - (end[1] < column)
+            out, back = tuple(("ud" if up > 0 else "du") if up else ("rl" if right > 0 else "lr"))
+            arms.setdefault((row, column), set()).add(out)
+            row, column = (row + up, column) if up else (row, column + right)
+            arms.setdefault((row, column), set()).add(back)
+    pen = FAINT if line.colour == PALE else DASHED if line.dashed else HEAVY if line.width > 1 else LIGHT
+    for cell, own in arms.items():
+        if line.colour != PALE or cell not in cells:
+            turn = "".join(sorted(own))
+            cells[cell] = pen[2 + TURNS.index(turn)] if turn in TURNS else pen[not own & {"l", "r"}]
+
+
+def _dotted(cells: Cells, line: Line) -> None:
+    for (x0, y0), (x1, y1) in pairwise(line.points):
+        steps = int(max(abs(x1 - x0), abs(y1 - y0))) + 1
+        for x, y in ((x0 + (x1 - x0) * i / steps, y0 + (y1 - y0) * i / steps) for i in range(steps + 1)):
+            row, column = cell = _cell((x, y))
             dot = BRAILLE[min(3, int(4 * (y / LINE - row + 0.5)))][x / COLUMN >= column]
             before = ord(cells.get(cell, " ")) - 0x2800
             cells[cell] = chr(0x2800 + (dot | before if 0 <= before < 0x100 else dot))

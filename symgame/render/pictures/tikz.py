@@ -31,7 +31,8 @@ def tikz(drawing: Drawing, room: Size) -> tuple[str, float]:
         is_beside = len(notes) > 1 and spare >= NARROWEST_KEY
         across = min(spare if is_beside else 0.95 * room.width, EM * max(note.width for note in notes) + 12)
         down = (LINE + 2) * sum(note.lines(across / EM - 1) for note in notes)
-        lines = "\n".join(rf"\hangindent1em {note.source}\par" for note in notes)
+        shape = r"\hangindent1em" if len(notes) > 1 else r"\centering"
+        lines = "\n".join(rf"{shape} {note.source}\par" for note in notes)
         key = f"\\parbox{{{across:.0f}pt}}{{{TYPE}\\raggedright\\parskip2pt\n{lines}}}"
         if is_beside:
             source, width, height = f"{source}\\hspace{{12pt}}%\n{key}", width + across + 12, max(height, down)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from symgame.algebra import Formula, Kind, Region, Stretch, Variable, approximate, compare, stretches
-from symgame.algebra.notation import Letter
+from symgame.algebra.notation import Letter, Negative, Rounded
 from symgame.render.document import Inline, Math, math
 from symgame.render.pictures.drawing import (
     ASCENT,
@@ -70,7 +70,15 @@ def round_step(size: float, variable: Variable | None = None) -> Formula:
 def round_ticks(low: float, high: float) -> list[Tick]:
     step = round_step((high - low) / 2.2)
     size = approximate(step)
-    return exact_ticks(step * i for i in range(ceil(low / size - 1e-9), floor(high / size + 1e-9) + 1))
+    places = max(0, -floor(log10(size) + 1e-9))
+    values = (size * i for i in range(ceil(low / size - 1e-9), floor(high / size + 1e-9) + 1))
+    return [(value, _decimal(value, places)) for value in values]
+
+
+def _decimal(value: float, places: int) -> Inline:
+    """Of a multiple of a round step, so the digits are exact."""
+    digits = Rounded(f"{abs(value):.{places}f}" if abs(value) < 1e7 and places < 7 else f"{abs(value):.6g}")
+    return Math(Negative(digits) if value < 0 else digits)
 
 
 def exact_ticks(values: Iterable[Formula]) -> list[Tick]:

@@ -33,6 +33,8 @@ def parameter_figures(answer: Equilibria) -> list[Figure]:
         if (part := slice_for(answer, dimensions)) is None:
             break
         sorts = sorts_of(answer.families, answer.game, part)
+        if not sorts.vary:
+            break
         if picture := _map(sorts) if dimensions == 2 else _thresholds(sorts):
             which = "the equilibrium found" if answer.question.selection is Selection.ONE else "each equilibrium"
             subject = (f"Where {which} exists, by ", listed(map(name_of, part.axes)), part.remark)

@@ -55,7 +55,7 @@ class Lattice(Picture):
                 number = kinds.setdefault(present, len(kinds))
                 square = Box(left - CELL.width / 2, middle - LINE / 2, left + CELL.width / 2, middle + LINE / 2)
                 shapes.append(Area(rectangle(square.grown(-0.6)), wash(number)))
-                shapes.append(Label(str(number + 1), (left, middle - MIDDLE - 0.5)))
+                shapes.append(Label(str(number + 1), (left, middle - MIDDLE)))
         shapes += frame.corner()
         shapes += frame.below([(i, text) for i, (_, text) in enumerate(exact_ticks(self.across))], name_of(x))
         shapes += frame.beside([(i, text) for i, (_, text) in enumerate(exact_ticks(self.up))], name_of(y))

@@ -23,7 +23,7 @@ from symgame.render.pictures.drawing import (
     wash,
 )
 from symgame.render.pictures.picture import Picture
-from symgame.render.pictures.plots.axes import Frame, Tick, Window, beside_line, exact_ticks, name_of, round_ticks
+from symgame.render.pictures.plots.axes import Frame, Window, beside_line, exact_ticks, name_of, round_ticks
 from symgame.render.pictures.plots.graphs import Graph
 from symgame.render.pictures.plots.lattice import values_along
 
@@ -37,12 +37,13 @@ class Payoffs(Picture):
     graphs: tuple[tuple[int, str, Graph], ...]  # each with its player and its title
 
     def drawings(self, room: Size) -> list[Drawing]:
-        width = min(250, room.width - 60) if len(self.graphs) == 1 else max(130, min(176, room.width / 2 - 52))
+        width = min(250, room.width - 60) if len(self.graphs) == 1 else max(130, min(176, room.width / 2 - 56))
         return in_rows([self._panel(*graph, width) for graph in self.graphs], room.width, gap=10)
 
     def _panel(self, player: int, title: str, graph: Graph, width: float) -> Drawing:
-        ticks: list[Tick] = exact_ticks([*graph.ends, self.window.low, self.window.high])
         span = self.window.span
+        ends = [end for end in (*graph.ends, self.window.low, self.window.high) if end not in self.window.cut_off]
+        ticks = exact_ticks(ends) + (round_ticks(*span) if len({*ends}) < 2 else [])
         if self.axis.kind is Kind.WHOLE:
             ticks = exact_ticks(values_along(self.axis, self.window))
             span = 1.5 * ticks[0][0] - ticks[1][0] / 2, 1.5 * ticks[-1][0] - ticks[-2][0] / 2
@@ -55,7 +56,10 @@ class Payoffs(Picture):
         lines = [(text, part) for text, points in graph.curves for part in _clipped(points, frame)]
         shapes += [Line(points, 1.3, ink(player)) for _, points in lines]
         for text, points in dict(lines[::-1]).items():
-            if text and (label := first_clear(beside_line(text, points, BLACK), shapes, frame.box.grown(4))):
+            # A label that is as near another curve would be misread.
+            others = [Line(other) for name, other in lines if name != text and other != points]
+            places = (p for p in beside_line(text, points, BLACK) if not any(o.crosses(p.box.grown(5)) for o in others))
+            if text and (label := first_clear(places, shapes, frame.box.grown(4))):
                 shapes.append(label)
         return Drawing(tuple(shapes))
 

@@ -103,10 +103,17 @@ def _outline(patch: Patch, frame: Frame) -> tuple[XY, ...]:
 
 def _roomiest(name: Inline, patches: list[Patch], lines: list[Line], frame: Frame) -> Iterator[Label]:
     """Points of the patches, those furthest from any boundary first."""
-    walls = [pair for line in (*lines, frame.border()) for pair in pairwise(line.points)]
-    points = [frame.at(*point) for patch in patches for point in _inner_points(patch)]
+    rough = [frame.border().points, *((*line.points[:-1:5], line.points[-1]) for line in lines)]
+    walls = [pair for points in rough for pair in pairwise(points)]
+    largest = sorted(patches, key=_size, reverse=True)[:3]
+    points = [frame.at(*point) for patch in largest for point in _inner_points(patch)]
     for x, y in sorted(points, key=lambda point: -min(_distance(point, *wall) for wall in walls)):
         yield Label(name, (x, y - MIDDLE))
+
+
+def _size(patch: Patch) -> float:
+    (left, _), (right, _) = patch.lower.points[0], patch.lower.points[-1]
+    return (right - left) * (_height(patch.upper, (left + right) / 2) - _height(patch.lower, (left + right) / 2))
 
 
 def _inner_points(patch: Patch) -> Iterator[XY]:

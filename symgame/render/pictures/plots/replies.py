@@ -38,11 +38,13 @@ from symgame.render.pictures.drawing import (
     rectangle,
     wash,
 )
+from symgame.render.pictures.footnotes import Footnotes
 from symgame.render.pictures.picture import Picture
 from symgame.render.pictures.plots.axes import Frame, Tick
 
-MOST_CASES = 4
+MOST_CASES = 6
 SIDE = 110  # points
+WIDEST_SWITCH = 60  # a wider formula for the probability at which a player switches goes into a note
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class Reply:
 @dataclass(frozen=True)
 class Case:
     when: Region
+    example: tuple[float, ...]  # the parameters' values in the picture
     replies: tuple[Reply, Reply]
 
 
@@ -92,13 +95,16 @@ class BestReplies(Picture):
     cases: tuple[Case, ...]
 
     def drawings(self, room: Size) -> list[Drawing]:
-        return in_rows([self._panel(case) for case in self.cases], room.width)
+        footnotes = Footnotes(WIDEST_SWITCH)
+        return in_rows([self._panel(case, footnotes) for case in self.cases], room.width)
 
-    def _panel(self, case: Case) -> Drawing:
+    def _panel(self, case: Case, footnotes: Footnotes) -> Drawing:
         frame, domain = Frame(SIDE, SIDE, (0, 1), (0, 1)), self.game.domain
+        ticks = [reply.ticks(domain) for reply in case.replies]
+        up, across = ([(value, footnotes.short(text)) for value, text in own] for own in ticks)
         first, second = case.replies
         shapes: list[Shape] = [Line(rectangle(frame.box), 0.4, PALE)]
-        shapes += frame.below(second.ticks(domain), self.names[0]) + frame.beside(first.ticks(domain), self.names[1])
+        shapes += frame.below(across, self.names[0]) + frame.beside(up, self.names[1])
         for player, course in enumerate(([(x, y) for y, x in first.course], second.course)):
             if course:
                 shapes.append(Line(tuple(frame.at(*point) for point in course), 1.8, ink(player), dashed=bool(player)))
@@ -112,7 +118,7 @@ class BestReplies(Picture):
                     shapes.append(Line((frame.at(*start), frame.at(*end)), 3.0, BLACK))
         if case.when != Region.EVERYWHERE:
             shapes.append(Label(Strong(("If ", math(case.when, domain))), (SIDE / 2, SIDE + 24)))
-        return Drawing(tuple(shapes))
+        return Drawing(tuple(shapes), footnotes.notes(text for own in ticks for _, text in own))
 
 
 def best_reply_figures(game: Game) -> list[Figure]:
@@ -125,9 +131,9 @@ def best_reply_figures(game: Game) -> list[Figure]:
     if not cases:
         return []
     first, second = (f"{name}'s chance of {forms[0].names(i)[0]}" for i, name in enumerate(game.players))
-    shown = cases if len(cases) <= MOST_CASES else _most_telling(cases)
+    shown = sorted(_most_telling(cases), key=lambda case: case.example)
     caption = f"Best replies of {game.players[0]} (solid) and {game.players[1]} (dashed). "
-    caption += "The equilibria, in black, are where they meet."
+    caption += "Dots mark where they meet, which is at the equilibria."
     if any(not reply.course for case in shown for reply in case.replies):
         caption += " For a player who is always indifferent, the whole square is shaded."
     if len(shown) < len(cases):
@@ -153,7 +159,8 @@ def _cases(game: Game, piece: Region, form: StrategicForm) -> Iterator[Case]:
         if point is not None:
             point = dict.fromkeys(game.parameters, Formula(1)) | point
             first, second = (_reply(low, high, point) for low, high in gains)
-            yield Case(simplify(region, game.domain), (first, second))
+            example = tuple(approximate(point[parameter]) for parameter in game.parameters)
+            yield Case(simplify(region, game.domain), example, (first, second))
 
 
 def _reply(low: Formula, high: Formula, point: Point) -> Reply:

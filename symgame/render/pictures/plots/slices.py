@@ -34,8 +34,8 @@ class Slice:
 
     @property
     def advice(self) -> Inline:
-        setting = ",".join(f"{variable.name}=…" for variable, _ in self.fixed)
-        return ("For another slice, use ", Code(f"--set {setting}"), ".") if self.fixed else ""
+        setting = ",".join(f"{variable.name}=VALUE" for variable, _ in self.fixed)
+        return ("To choose the values yourself, add ", Code(f"--set {setting}"), ".")
 
 
 def best_slice(game: Game, boundaries: Sequence[Formula], dimensions: int) -> Slice | None:

@@ -3,7 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from symgame.algebra import Formula, Kind, Point, Region, Signs, exists, factors_of, holds_at, is_empty, union
+from symgame.algebra import (
+    Formula,
+    Kind,
+    Point,
+    Region,
+    Signs,
+    exists,
+    factors_of,
+    holds_at,
+    implies,
+    is_empty,
+    simplify,
+    union,
+)
 from symgame.model.family import Family
 from symgame.model.game import Decision, Game, InformationSet, Tree
 from symgame.model.play import branch_odds
@@ -44,6 +57,11 @@ class Sorts:
         """Whether the sorts can change only at the boundaries."""
         return not any(variable.kind is Kind.FREE for sort in self.sorts for variable in sort.region.variables)
 
+    @property
+    def vary(self) -> bool:
+        """Whether there is anything to map: some sort is missing somewhere."""
+        return not all(implies(self.part.domain, sort.region) for sort in self.sorts)
+
     def names(self, present: frozenset[int], most: int = 6) -> Inline:
         names = [self.sorts[i].name for i in sorted(present)]
         more = [f"and {len(names) - most} more"] * (len(names) > most)
@@ -66,7 +84,9 @@ def sorts_of(families: Sequence[Family], game: Game, part: Slice) -> Sorts:
 
 
 def shadow(family: Family, part: Slice) -> Region:
-    return exists(part.of(family.when) & part.domain, family.free)
+    region = exists(part.of(family.when) & part.domain, family.free)
+    # On a line that is cheap, and drops the roots at which nothing changes.
+    return simplify(region) if len(part.axes) == 1 else region
 
 
 def has_point(region: Region, point: Point) -> bool:
@@ -102,7 +122,8 @@ def _moves(family: Family, tree: Tree) -> dict[InformationSet, Inline]:
 
 def _name(moves: dict[InformationSet, Inline], named: list[InformationSet]) -> Inline:
     players = sorted({at.player for at in named})
-    return ("(", joined(joined((moves[at] for at in named if at.player == player), "/") for player in players), ")")
+    strategies = [joined((moves[at] for at in named if at.player == player), "/") for player in players]
+    return ("(", joined(strategies, ",\u00a0" if len(named) < 4 else ", "), ")")
 
 
 def _legend(game: Game, named: list[InformationSet], used: set[Inline]) -> Inline:

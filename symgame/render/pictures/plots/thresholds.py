@@ -21,8 +21,9 @@ from symgame.render.pictures.drawing import (
     Size,
     width_of,
 )
+from symgame.render.pictures.footnotes import Footnotes
 from symgame.render.pictures.picture import Picture
-from symgame.render.pictures.plots.axes import WIDEST_TICK, Window, name_of
+from symgame.render.pictures.plots.axes import WIDEST_TICK, Tick, Window, name_of
 from symgame.render.pictures.plots.sorts import Sorts
 
 LONGEST_AXIS = 270  # points
@@ -80,7 +81,8 @@ class Thresholds(Picture):
         letter = name_of(self.sorts.part.axes[0])
         shapes: list[Shape] = [Line(((0, 0), (length, 0))), Label(letter, (length + 9, -MIDDLE), LEFT)]
         shapes += [Line(((xs[value], 0), (xs[value], pitch * len(rows) + 4)), 0.4, PALE) for value in bounded]
-        shapes += _ticks([(xs[value], value) for value in bounded], notes)
+        footnotes = Footnotes(WIDEST_TICK)
+        shapes += _ticks([(xs[value], footnotes.short(math(value))) for value in bounded])
         for row, (name, runs) in enumerate(reversed(rows)):
             y = LINE + pitch * row
             at, align = ((-11, y - MIDDLE), RIGHT) if pitch == LINE else ((0, y + LINE - MIDDLE - 2), LEFT)
@@ -89,18 +91,14 @@ class Thresholds(Picture):
                 shapes.append(Line(((xs[run.first.low], y), (xs[run.last.high], y)), 2.2, INKS[0]))
                 tips = ((run.first.low, run.first), (run.last.high, run.last))
                 shapes += [Dot((xs[end], y), 2.3, INKS[0], not tip.is_point) for end, tip in tips if end in bounded]
-        return Drawing(tuple(shapes), tuple(notes))
+        return Drawing(tuple(shapes), (*notes, *footnotes.notes()))
 
 
-def _ticks(ticks: list[tuple[float, Formula]], notes: list[Inline]) -> list[Shape]:
-    """Every threshold is written, on a lower line if it must be. A long one gets a letter and a note."""
+def _ticks(ticks: list[Tick]) -> list[Shape]:
+    """Every threshold is written, on a lower line if it must be."""
     shapes: list[Shape] = []
     taken: list[float] = []  # how far each line is filled
-    for x, value in ticks:
-        text: Inline = math(value)
-        if width_of(text) > WIDEST_TICK:
-            notes.append((f"†{len(notes) + 1}: ", text))
-            text = f"†{len(notes)}"
+    for x, text in ticks:
         half = width_of(text) / 2
         row = next((i for i, filled in enumerate(taken) if filled + 5 < x - half), len(taken))
         taken[row : row + 1] = [x + half]

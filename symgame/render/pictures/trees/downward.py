@@ -17,6 +17,7 @@ from symgame.render.pictures.drawing import (
     GREY,
     LEFT,
     RIGHT,
+    XY,
     Label,
     Line,
     Shape,
@@ -41,25 +42,27 @@ def downward(twigs: list[Twig], links: Links, gap: float) -> list[Shape]:
     contours: dict[int, Contour] = {}
     xs = [0.0] * len(twigs)  # from the parent at first, and from the root in the end
     for i, twig in reversed(list(enumerate(twigs))):
-        siblings = twigs[twig.parent].children if twig.parent is not None else []
-        side = 0 if not siblings else -1 if 2 * siblings.index(i) < len(siblings) - 1 else 1
-        own[i], contours[i] = _node(twig, links, ys[i], side), {}
+        own[i], contours[i] = _node(twig, ys[i]), {}
         if twig.children:
-            fork = _Fork([twigs[c] for c in twig.children], [ys[c] for c in twig.children], ys[i])
+            fork = _Fork([twigs[c] for c in twig.children], [ys[c] for c in twig.children], ys[i], links)
             places = _packed([contours[child] for child in twig.children], gap, 2.2 * gap)
-            bend = levels[links.ranks[i] + 1]
-            places, branches = fork.spread(places, bend, _head(twigs, links, links.ranks[i] + 1))
+            rank = links.ranks[i] + 1
+            places, branches = fork.spread(places, levels[rank], _head(twigs, links, rank))
             own[i] += branches
             for child, place in zip(twig.children, places):
                 xs[child] = place
                 _merge(contours[i], contours.pop(child).items(), place)
-        _merge(contours[i], (part for shape in own[i] for part in _slices(shape)), 0)
+        names = [label for side in _sides(twigs, i) for label in _names(twig, links, (0, ys[i]), side)]
+        _merge(contours[i], (part for shape in (*own[i], *names) for part in _slices(shape)), 0)
+    own[0] += _names(twigs[0], links, (0, ys[0]), 0)
     for i, twig in enumerate(twigs):
         xs[i] += 0 if twig.parent is None else xs[twig.parent]
     shapes = [shape for i in range(len(twigs)) for shape in moved(own[i], xs[i], 0)]
     for link in links.links:
         left, across, y = xs[link.start], xs[link.end] - xs[link.start], ys[link.start]
-        shapes.append(looks.dashes(twigs[link.start], [(left + t * across, y - out) for t, out in swing(link.lane)]))
+        shapes.append(
+            looks.dashes(twigs[link.start], [(left + along, y - out) for along, out in swing(link.lane, across)])
+        )
     return shapes
 
 
@@ -81,12 +84,25 @@ def _levels(twigs: list[Twig], links: Links, gap: float) -> list[float]:
     return levels
 
 
-def _node(twig: Twig, links: Links, y: float, side: int) -> list[Shape]:
-    """Names stand above a node, on the side away from its branch. Payoffs stand below, one for each player."""
-    shapes: list[Shape] = [*looks.node(twig, (0, y))]
+def _sides(twigs: list[Twig], i: int) -> list[int]:
+    """Where a node's name may come to stand. For an inner child that is not known yet, so both sides are kept free."""
+    parent = twigs[i].parent
+    siblings = twigs[parent].children if parent is not None else [i]
+    return [-1] * (i != siblings[-1]) + [1] * (i != siblings[0] or len(siblings) == 1)
+
+
+def _names(twig: Twig, links: Links, at: XY, side: int) -> list[Label]:
+    """They stand above a node, on the side away from its branch."""
     above = [(looks.mover(twig, links), twig.colour), (looks.value(twig), GREY)] if twig.name else []
-    for line, (content, colour) in enumerate(pair for pair in above if pair[0]):
-        shapes.append(Label(content, (2.5 * side, y + 5.5 + STEP * line), (CENTRE, LEFT, RIGHT)[side], colour))
+    return [
+        Label(content, (at[0] + 2.5 * side, at[1] + 5.5 + STEP * line), (CENTRE, LEFT, RIGHT)[side], colour)
+        for line, (content, colour) in enumerate(pair for pair in above if pair[0])
+    ]
+
+
+def _node(twig: Twig, y: float) -> list[Shape]:
+    """Payoffs stand below a leaf, one for each player."""
+    shapes: list[Shape] = [*looks.node(twig, (0, y))]
     if twig.omitted:
         shapes.append(Label("⋮", (0, y - 6 - ASCENT), colour=GREY))
     elif not twig.name:
@@ -101,6 +117,7 @@ class _Fork:
     twigs: list[Twig]
     ends: list[float]  # the height of each child
     top: float
+    links: Links
 
     def spread(self, places: list[float], bend: float, head: float) -> tuple[list[float], list[Shape]]:
         """The children's places, moved apart until each label is clear of the other branches."""
@@ -124,7 +141,7 @@ class _Fork:
         height = bottom if side else bottom + STEP * len(words) / 2
         at = x * (self.top - height) / (self.top - corner) + 2.5 * side
         colour = GREY if twig.omitted and not twig.name else BLACK
-        return line, [
+        return line, _names(twig, self.links, (x, end), -1 if x < 0 else 1) + [
             Label(word, (at, bottom + DESCENT + STEP * row), (CENTRE, LEFT, RIGHT)[side], colour, backed=not side)
             for row, word in enumerate(reversed(words))
         ]

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
+from math import cos, pi, sin
 
 from symgame.model.game import InformationSet, Tree
 from symgame.render.pictures.trees.outline import Twig
@@ -72,8 +73,10 @@ def _ranks(twigs: list[Twig], sets: list[list[int]]) -> list[int]:
     return depths
 
 
-def swing(lane: int, steps: int = 16) -> list[tuple[float, float]]:
-    """A link's course: the share of the way, and the distance from the straight line."""
+def swing(lane: int, length: float) -> list[tuple[float, float]]:
+    """A link's course: the distance along the straight line, and out from it. It turns in quarter ellipses."""
     if not lane:
-        return [(0, 0), (1, 0)]
-    return [(i / steps, (LANE * lane + 3) * (1 - abs(2 * i / steps - 1) ** 2.6)) for i in range(steps + 1)]
+        return [(0, 0), (length, 0)]
+    turn, out = min(length / 2, 16 + 4 * LANE * lane), LANE * lane + 3
+    start = [(turn * (1 - cos(angle)), out * sin(angle)) for angle in (pi * i / 12 for i in range(7))]
+    return [*start, *((length - along, away) for along, away in reversed(start))]

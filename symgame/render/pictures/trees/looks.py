@@ -26,6 +26,11 @@ def action(twig: Twig) -> Inline:
     return Strong(twig.label) if twig.played else twig.label
 
 
+def phrase(twig: Twig) -> Inline:
+    """A branch's action and its probability on one line."""
+    return (action(twig), ": ", twig.odds) if twig.odds else action(twig)
+
+
 def mover(twig: Twig, links: Links) -> Inline:
     """Who moves at an inner node, with the set's number if no line shows the set, and the belief there."""
     number = f"({twig.at.index + 1})" if twig.at is not None and twig.at in links.numbered else ""

@@ -1,12 +1,14 @@
 """The part of a tree that one drawing shows, with everything that is written on it, and no positions yet."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 
 from symgame.algebra import Formula
 from symgame.model.game import Chance, Decision, Game, InformationSet, Leaf, Profile, Tree
-from symgame.render.document import Inline, math
+from symgame.render.answers.shorthand import Shorthand, names_in_use, shorthand
+from symgame.render.document import Inline, Math, Paragraph
 from symgame.render.pictures.drawing import BLACK, GREY, ink
 
 
@@ -19,6 +21,19 @@ class Marks:
     play: Profile = field(default_factory=dict)
     values: Mapping[int, tuple[Formula, ...]] = field(default_factory=dict)
     beliefs: Profile = field(default_factory=dict)
+
+    @cached_property
+    def short(self) -> Shorthand:
+        """Writes N for the size of a deck."""
+        odds = (odds for node in self.tree.nodes if isinstance(node, Chance) for odds in node.odds)
+        return replace(shorthand(odds, (), self.game.domain, names_in_use(self.game)), polynomials={})
+
+    @property
+    def definitions(self) -> list[Inline]:
+        return [block.text for block in self.short.definitions() if isinstance(block, Paragraph)]
+
+    def written(self, formula: Formula) -> Inline:
+        return Math(self.short.formula(formula))
 
 
 @dataclass
@@ -61,14 +76,14 @@ def outline(marks: Marks, kept: Collection[int]) -> list[Twig]:
 def _describe(twig: Twig, marks: Marks, position: int) -> None:
     game, node = marks.game, marks.tree.nodes[position]
     payoffs = node.payoffs if isinstance(node, Leaf) else marks.values.get(position, ())
-    twig.payoffs = tuple(math(payoff, game.domain) for payoff in (payoffs[:1] if game.zero_sum else payoffs))
+    twig.payoffs = tuple(map(marks.written, payoffs[:1] if game.zero_sum else payoffs))
     if isinstance(node, Chance):
         twig.name, twig.is_chance = "Nature", True
     elif isinstance(node, Decision):
         twig.name, twig.colour, twig.at = game.players[node.at.player], ink(node.at.player), node.at
         members = marks.tree.members[node.at]
         if len(members) > 1 and node.at in marks.beliefs:
-            twig.belief = ("[", math(marks.beliefs[node.at][members.index(position)], game.domain), "]")
+            twig.belief = ("[", marks.written(marks.beliefs[node.at][members.index(position)]), "]")
 
 
 def _branches(marks: Marks, position: int, kept: Collection[int], parent: int) -> list[tuple[Twig, int | None]]:
@@ -83,6 +98,6 @@ def _branches(marks: Marks, position: int, kept: Collection[int], parent: int) -
             found.append((Twig(parent, label, colour=GREY, omitted="…"), None))
             continue
         for i in run:
-            shown = math(odds[i], marks.game.domain) if odds and (mix is None or odds[i] not in (0, 1)) else ""
+            shown = marks.written(odds[i]) if odds and (mix is None or odds[i] not in (0, 1)) else ""
             found.append((Twig(parent, labels[i], shown, played=bool(mix and mix[i])), node.children[i]))
     return found

@@ -7,7 +7,8 @@ from functools import cache
 from symgame.algebra import Formula
 from symgame.model.game import Game, Profile, Tree
 from symgame.render.document import Figure, Inline, joined
-from symgame.render.pictures.drawing import Drawing, Size, width_of
+from symgame.render.pictures.drawing import LINE, Drawing, Size
+from symgame.render.pictures.footnotes import Footnotes
 from symgame.render.pictures.picture import Picture
 from symgame.render.pictures.plain import wrapped
 from symgame.render.pictures.trees.downward import downward
@@ -53,10 +54,12 @@ class TreePicture(Picture):
         """From the most familiar to the most compact."""
         twigs = outline(self.marks, kept)
         links = links_of(twigs, self.marks.tree)
-        notes = (*[NUMBERED] * bool(links.numbered), *_abbreviate(twigs))
+        leaves, depth = sum(not twig.children for twig in twigs), max(links.ranks)
+        remark = joined([*self.marks.definitions, *[NUMBERED] * bool(links.numbered)], " ")
+        notes = (*[remark] * bool(remark), *_abbreviate(twigs))
         if is_signalling(twigs):
             yield Drawing(tuple(signalling(twigs, links)), notes)
-        if 11 * sum(not twig.children for twig in twigs) < limit.width + 11 * max(links.ranks):
+        if LINE * (leaves - depth) < limit.width and 2 * LINE * depth < limit.height:  # or it is not worth trying
             for gap in (16, 7):
                 drawing = Drawing(tuple(downward(twigs, links, gap)), notes)
                 if gap < 16 or drawing.fits(Size(SHRINK * limit.width, SHRINK * limit.height)):
@@ -68,31 +71,29 @@ class TreePicture(Picture):
         whole = [frozenset(range(len(tree.nodes)))] if len(tree.nodes) <= MOST_LINES else []
         choices = (*whole, *abridgements(tree, MOST_LINES // 8))
         kept = next(kept for kept in choices if all(len(tree.path(position)) <= deepest for position in kept))
-        note = wrapped(_abridged(kept, tree), width) if len(kept) < len(tree.nodes) else []
-        return "\n".join([*listing(outline(self.marks, kept), tree, width), *note])
+        notes = [*self.marks.definitions, *[_abridged(kept, tree)] * (len(kept) < len(tree.nodes))]
+        if any(len(members) > 1 for members in tree.members.values()):
+            notes.insert(0, "A player cannot tell apart the nodes that have the same words in brackets.")
+        lines = listing(outline(self.marks, kept), tree, width)
+        return "\n".join([*lines, *(line for note in notes for line in wrapped(note, width))])
 
 
 def _noted(drawing: Drawing, remark: str) -> Drawing:
-    if drawing.notes[:1] == (NUMBERED,):
-        return replace(drawing, notes=(f"{remark} {NUMBERED}", *drawing.notes[1:]))
-    return replace(drawing, notes=(remark, *drawing.notes))
+    return replace(drawing, notes=((remark, *((" ", note) for note in drawing.notes[:1])), *drawing.notes[1:]))
 
 
 def _abridged(kept: Kept, tree: Tree) -> str:
     return f"Abridged: {len(kept):,} of the tree's {len(tree.nodes):,} nodes are shown, and dots stand for the rest."
 
 
-def _abbreviate(twigs: list[Twig]) -> list[Inline]:
+def _abbreviate(twigs: list[Twig]) -> tuple[Inline, ...]:
     """Puts a sign in place of each label that is too wide, and gives the notes that explain them."""
-    signs: dict[Inline, str] = {}
-
-    def short(content: Inline) -> Inline:
-        return signs.setdefault(content, f"†{len(signs) + 1}") if width_of(content) > WIDEST_LABEL else content
-
+    footnotes = Footnotes(WIDEST_LABEL)
     for twig in twigs:
-        twig.label, twig.odds, twig.name, twig.belief = map(short, (twig.label, twig.odds, twig.name, twig.belief))
-        twig.payoffs = tuple(map(short, twig.payoffs))
-    return [(f"{sign}: ", content) for content, sign in signs.items()]
+        words = (twig.label, twig.odds, twig.name, twig.belief)
+        twig.label, twig.odds, twig.name, twig.belief = map(footnotes.short, words)
+        twig.payoffs = tuple(map(footnotes.short, twig.payoffs))
+    return footnotes.notes()
 
 
 def tree_figure(

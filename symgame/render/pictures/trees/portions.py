@@ -6,6 +6,8 @@ from symgame.model.game import Tree
 
 Kept = frozenset[int]
 
+DEPTHS = (40, 28, 20, 16, 13, 11, *range(9, 0, -1))  # at which a long line of play is cut, in the order tried
+
 
 def parts(tree: Tree, fits: Callable[[Kept], bool], most: int) -> list[Kept] | None:
     """Runs of whole subtrees, each with the way to it from the root. None if more than `most` are needed."""
@@ -31,8 +33,8 @@ def abridgements(tree: Tree, most: int) -> Iterator[Kept]:
         if (kept := _thinned(tree, breadth, most)) is not None:
             yield kept
     for breadth in (3, 2):
-        spine = _spine(tree, breadth, most)
-        depths = [len(spine)] if breadth > 2 else range(len(spine), 0, -1)
+        spine = _spine(tree, breadth)
+        depths = [len(spine)] if breadth > 2 else [depth for depth in DEPTHS if depth <= len(spine)]
         yield from (frozenset([0, *(child for step in spine[:depth] for child in step)]) for depth in depths)
     yield frozenset(range(min(2, len(tree.nodes))))
 
@@ -48,11 +50,11 @@ def _thinned(tree: Tree, breadth: int, most: int) -> Kept | None:
     return frozenset(kept)
 
 
-def _spine(tree: Tree, breadth: int, most: int) -> list[list[int]]:
+def _spine(tree: Tree, breadth: int) -> list[list[int]]:
     """The nodes shown at each step down one line of play, which always enters the largest subtree."""
     steps: list[list[int]] = []
     position = 0
-    while (children := tree.nodes[position].children) and len(steps) < most // (breadth + 1):
+    while (children := tree.nodes[position].children) and len(steps) < DEPTHS[0]:
         position = max(children, key=lambda child: tree.ends[child] - child)
         steps.append([*children[:breadth], position])
     return steps

@@ -39,9 +39,8 @@ def sideways(twigs: list[Twig], links: Links, players: Sequence[str]) -> list[Sh
             start = xs[twig.parent] + fans[links.ranks[twig.parent]]
             shapes.append(looks.branch(twig, (xs[twig.parent], ys[twig.parent]), (start, y), (x, y)))
             shapes.append(
-                Label(looks.action(twig), (start + 2, y + 3.2), LEFT, BLACK if twig.name or twig.payoffs else GREY)
+                Label(looks.phrase(twig), (start + 2, y + 3.4), LEFT, BLACK if twig.name or twig.payoffs else GREY)
             )
-            shapes += [Label(twig.odds, (start + 2, y - 1.8 - ASCENT), LEFT)] * bool(twig.odds)
         if twig.name:
             below = MIDDLE if twig.parent is None else 1.8 + ASCENT
             shapes.append(Label(looks.caption(twig, links), (x - 4, y - below), RIGHT, twig.colour))
@@ -49,7 +48,9 @@ def sideways(twigs: list[Twig], links: Links, players: Sequence[str]) -> list[Sh
             shapes.append(Label("…", (x + 6, y - 0.5), LEFT, GREY))
     for link in links.links:
         x, top, down = xs[link.start], ys[link.start], ys[link.end] - ys[link.start]
-        shapes.append(looks.dashes(twigs[link.start], [(x + out, top + t * down) for t, out in swing(link.lane)]))
+        shapes.append(
+            looks.dashes(twigs[link.start], [(x + out, top - along) for along, out in swing(link.lane, -down)])
+        )
     return shapes + _payoffs(twigs, ys, columns[-1], players)
 
 
@@ -61,7 +62,7 @@ def _heights(twigs: list[Twig]) -> list[float]:
             continue
         ys[i] = floor - ROW
         while True:
-            floor = min(floor, ys[i] - (ROW if twigs[i].name or twigs[i].odds else 1.5))
+            floor = min(floor, ys[i] - (ROW if twigs[i].name else 1.5))
             parent = twigs[i].parent
             if parent is None or twigs[parent].children[-1] != i:
                 break
@@ -74,11 +75,9 @@ def _columns(twigs: list[Twig], links: Links, fans: list[float]) -> list[float]:
     needs = [0.0] * len(fans)
     for twig in twigs:
         if twig.parent is not None:
-            below = width_of(twig.odds) + (
-                width_of(looks.caption(twig, links)) + 6 * bool(twig.odds) if twig.name else 0
-            )
+            below = width_of(looks.caption(twig, links))
             rank = links.ranks[twig.parent]
-            needs[rank] = max(needs[rank], fans[rank] + 8 + max(width_of(looks.action(twig)), below, 8))
+            needs[rank] = max(needs[rank], fans[rank] + 8 + max(width_of(looks.phrase(twig)), below, 8))
     if any(twig.name and rank == len(fans) - 1 for twig, rank in zip(twigs, links.ranks)):
         needs[-1] = fans[-1] + 8
     return [0, *accumulate(needs)]

@@ -1,6 +1,6 @@
 """A game of two types and two messages in its usual form: nature in the middle, and a message to each side."""
 
-from symgame.render.document import Inline, joined
+from symgame.render.document import joined
 from symgame.render.pictures.drawing import ASCENT, LEFT, MIDDLE, RIGHT, Label, Shape, width_of
 from symgame.render.pictures.trees import looks
 from symgame.render.pictures.trees.links import Links
@@ -34,9 +34,9 @@ def signalling(twigs: list[Twig], links: Links) -> list[Shape]:
     height = 34 + ROW * (max(len(message.children) for message in messages) - 1) / 2
     centre = max(width_of(word) for i in root.children for word in (twigs[i].label, twigs[i].odds, root.name))
     sender = max(width_of(looks.caption(twigs[i], links)) for i in root.children)
-    arm = max(75, centre + 16, max(width_of(_words(m)) + 2 * width_of(m.belief) for m in messages) + sender + 16)
+    arm = max(75, centre + 16, max(width_of(looks.phrase(m)) + 2 * width_of(m.belief) for m in messages) + sender + 16)
     arm = max(arm, centre + 16 + max(width_of(message.name) for message in messages))
-    reach = 26 + max(width_of(_words(reply)) for reply in replies)
+    reach = 26 + max(width_of(looks.phrase(reply)) for reply in replies)
     shapes: list[Shape] = [*looks.node(root, (0, 0)), Label(looks.caption(root, links), (-6, -MIDDLE), RIGHT)]
     for up, i in zip((1, -1), root.children):
         kind, y = twigs[i], up * height
@@ -47,7 +47,7 @@ def signalling(twigs: list[Twig], links: Links) -> list[Shape]:
             side = -1 if message.at == messages[0].at else 1
             shapes += [looks.branch(message, (0, y), (side * arm, y)), *looks.node(message, (side * arm, y))]
             belief = width_of(message.belief)
-            shapes.append(Label(_words(message), (side * (arm - belief + sender / 2) / 2, _beside(y, up, 3))))
+            shapes.append(Label(looks.phrase(message), (side * (arm - belief + sender / 2) / 2, _beside(y, up, 3))))
             if message.belief:
                 at = (side * (arm - 2), _beside(y, up, 4))
                 shapes.append(Label(message.belief, at, RIGHT if side > 0 else LEFT, message.colour))
@@ -64,7 +64,7 @@ def _replies(replies: list[Twig], x: float, y: float, reach: float) -> list[Shap
     for row, reply in enumerate(replies):
         end, corner = y + ROW * ((len(replies) - 1) / 2 - row), x + 18 * outward
         shapes += [looks.branch(reply, (x, y), (corner, end), (x + reach, end)), *looks.node(reply, (x + reach, end))]
-        shapes.append(Label(_words(reply), (corner + 3 * outward, end + 3.5), align))
+        shapes.append(Label(looks.phrase(reply), (corner + 3 * outward, end + 3.5), align))
         shapes.append(Label(joined(reply.payoffs), (x + reach + 5 * outward, end - MIDDLE), align))
     return shapes
 
@@ -72,7 +72,3 @@ def _replies(replies: list[Twig], x: float, y: float, reach: float) -> list[Shap
 def _beside(y: float, up: int, distance: float) -> float:
     """The baseline of a label on the outer side of a line."""
     return y + up * (distance + (ASCENT - MIDDLE)) - MIDDLE
-
-
-def _words(twig: Twig) -> Inline:
-    return (looks.action(twig), ": ", twig.odds) if twig.odds else looks.action(twig)
