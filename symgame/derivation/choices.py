@@ -96,6 +96,20 @@ class Chooses(Step):
 
 
 @dataclass(frozen=True)
+class Implied(Step):
+    """What is known leaves these movers no other supports."""
+
+    plays: tuple[Play, ...]
+
+
+@dataclass(frozen=True)
+class Supposed(Step):
+    """The supports that were asked about."""
+
+    plays: tuple[Play, ...]
+
+
+@dataclass(frozen=True)
 class Requires(Step):
     """The mover plays `action`, so it must pay as much as `other`; exactly as much, if both are played."""
 
@@ -153,7 +167,6 @@ class Found(Step):
     beliefs: tuple[Play, ...]
     payoffs: tuple[Formula, ...]
     when: Region  # read inside the domain and the cases on the parameters, with every probability in [0, 1]
-    given: Region  # the same, in full
 
 
 @dataclass(frozen=True)
@@ -197,6 +210,8 @@ class Reason(Enum):
     BELIEFS = auto()
     CONSISTENCY = auto()
     SYMMETRY = auto()
+    ALL_REACHED = auto()  # so beliefs add nothing
+    KUHN = auto()  # a tree was solved as its table
 
 
 @dataclass(frozen=True)
@@ -268,7 +283,6 @@ class Trend(NamedTuple):
 
     mover: Mover
     action: str
-    formula: Formula
     parameter: Variable
     slope: Fact
 

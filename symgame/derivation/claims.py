@@ -131,13 +131,20 @@ class Chain:
 
 
 def _equivalent(line: Relation, other: Relation, given: Region) -> bool:
-    """Whether one line is the other with both sides shifted, and scaled by something that keeps its meaning."""
-    if not line.gap or not other.gap:
-        return line.gap == other.gap and line.signs is other.signs
-    scale = reduced(line.gap / other.gap)
-    if line.signs is other.signs is Signs.EQ:  # an equation may be divided by whatever is not zero where it holds
-        return sample(given & where(scale.numerator * scale.denominator, Signs.EQ) & line.region) is None
-    signs = Signs.GT if line.signs is other.signs else Signs.LT
-    wrong = (where(factor, Signs.EQ) for factor, _ in scale.factored()[1])
-    turned = line.signs in (other.signs, other.signs.mirrored)
-    return turned and all(sample(given & part) is None for part in (*wrong, where(scale, signs.mirrored)))
+    """Whether no point of `given` has one line true and the other false."""
+    if line.gap and other.gap and _is_rescaled(line, other, given):
+        return True
+    apart = (where(a.gap, a.signs) & where(b.gap, b.signs.complement) for a, b in ((line, other), (other, line)))
+    undefined = where(other.gap.denominator, Signs.EQ) & (line.region if line.signs is Signs.EQ else Region.EVERYWHERE)
+    defined = given & where(other.gap.denominator, Signs.NE)
+    return sample(given & undefined) is None and all(sample(defined & part) is None for part in apart)
+
+
+def _is_rescaled(line: Relation, other: Relation, given: Region) -> bool:
+    """The quick proof: one line is the other, shifted and multiplied by factors whose signs are known."""
+    number, factors = reduced(line.gap / other.gap).factored()
+    scale = Signs.GT if number > 0 else Signs.LT
+    for factor, exponent in factors:
+        signs = signs_on(factor, given)
+        scale = scale.times(signs if exponent % 2 else signs.times(signs))
+    return scale in (Signs.GT, Signs.LT) and line.signs is other.signs.times(scale)

@@ -31,10 +31,12 @@ from symgame.render.pictures import best_reply_figures, parameter_figures, payof
 from symgame.solve.answers import Equilibria, Selection
 from symgame.solve.explain.statics import comparative_statics
 from symgame.solve.explain.tables import is_table
+from symgame.solve.explain.trees import averaged
 from symgame.solve.matrices import payoff_table
 
 MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
 MOST_PLAYS_DRAWN = 2
+MOST_NODES_IN_FULL = 60
 
 QUESTIONS = {
     Topic.STRATEGIC_FORM: "Write down the strategic form, and mark each player's best replies.",
@@ -103,7 +105,7 @@ def _the_game(game: Game) -> list[Block]:
     if game.zero_sum:
         words.append(f" What {game.players[0]} wins, {game.players[1]} loses.")
     if game.parameters:
-        words += [" The game is to be solved for ", domain_words(game), "."]
+        words += [" The analysis covers ", domain_words(game), "."]
     if as_table:
         kind = "costs" if game.costs else "payoffs"
         words += [
@@ -120,7 +122,10 @@ def _the_game(game: Game) -> list[Block]:
 
 
 def _drawn(game: Game, piece: int) -> list[Block]:
-    return [tree_figure(game, game.pieces[piece].tree)]
+    tree = game.pieces[piece].tree
+    if len(tree.nodes) > MOST_NODES_IN_FULL and (shorter := averaged(tree)) is not tree:
+        return [tree_figure(game, shorter, caption="Nature's last moves are replaced by their expected payoffs.")]
+    return [tree_figure(game, tree)]
 
 
 def _tabled(game: Game, piece: int) -> list[Block]:

@@ -9,7 +9,7 @@ order can matter, so the other orders are searched for one that ends elsewhere.
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from symgame.algebra import Region, Signs, Undecided, dot, implies, reduced, simplify, union
+from symgame.algebra import Formula, Region, Signs, Undecided, dot, implies, reduced, simplify, union
 from symgame.derivation.claims import sharpest
 from symgame.derivation.steps import Step, Steps
 from symgame.derivation.tables import (
@@ -79,17 +79,28 @@ class Eliminator:
     margin: Signs
     region: Region
     work: Work
-    known: dict[tuple[Kept, int, int], list[Dominator]] = field(default_factory=dict)
+    payoffs: dict[tuple[Kept, int], dict[int, tuple[Formula, ...]]] = field(default_factory=dict)
+    known: dict[tuple[Kept, int, tuple[Formula, ...]], list[Dominator]] = field(default_factory=dict)
 
     def gains(self, kept: Kept, player: int, strategy: int) -> Gains:
-        own = payoffs_of(self.table, kept, player, strategy)
-        self.work.spend(len(own) * len(kept[player]) // 64 + 1, "comparing strategies")
-        rivals = ((rival, payoffs_of(self.table, kept, player, rival)) for rival in kept[player] if rival != strategy)
-        return {rival: [(a - b) * self.better for a, b in zip(payoffs, own)] for rival, payoffs in rivals}
+        own = self._payoffs(kept, player)[strategy]
+        self.work.spend(len(own) * len(kept[player]) // 32 + 1, "comparing strategies")
+        rivals: dict[tuple[Formula, ...], int] = {}
+        for rival, row in self._payoffs(kept, player).items():
+            if rival != strategy:
+                rivals.setdefault(row, rival)
+        return {rival: [(a - b) * self.better for a, b in zip(row, own)] for row, rival in rivals.items()}
+
+    def _payoffs(self, kept: Kept, player: int) -> dict[int, tuple[Formula, ...]]:
+        """The player's payoffs from each strategy. A tree's table repeats itself, so a repeated column counts once."""
+        if (kept, player) not in self.payoffs:
+            columns = dict.fromkeys(zip(*(payoffs_of(self.table, kept, player, own) for own in kept[player])))
+            self.payoffs[kept, player] = dict(zip(kept[player], zip(*columns)))
+        return self.payoffs[kept, player]
 
     def dominators(self, kept: Kept, player: int, strategy: int) -> list[Dominator]:
-        if (key := (kept, player, strategy)) not in self.known:
-            self.known[key] = dominators(self.gains(*key), self.margin, self.region, self.work)
+        if (key := (kept, player, self._payoffs(kept, player)[strategy])) not in self.known:
+            self.known[key] = dominators(self.gains(kept, player, strategy), self.margin, self.region, self.work)
         return self.known[key]
 
     def where_dominated(self, kept: Kept) -> dict[tuple[int, int], Region]:
@@ -101,10 +112,11 @@ class Eliminator:
         }
 
     def removal(self, kept: Kept, player: int, strategy: int) -> Removal:
-        own, reasons = payoffs_of(self.table, kept, player, strategy), []
+        payoffs, reasons = self._payoffs(kept, player), []
+        own = payoffs[strategy]
         for when, mix in self.dominators(kept, player, strategy):
             weights = [weight for _, weight in mix]
-            columns = zip(*(payoffs_of(self.table, kept, player, rival) for rival, _ in mix))
+            columns = zip(*(payoffs[rival] for rival, _ in mix))
             facts = (sharpest(reduced(dot(weights, c)), payoff, self.region & when) for c, payoff in zip(columns, own))
             names = tuple((self.table.strategies[player][rival], weight) for rival, weight in mix)
             reasons.append(Domination(when, names, tuple(facts)))

@@ -33,7 +33,7 @@ from symgame.solve.explain.equations import Equations, equations_of, listed, reg
 from symgame.solve.explain.situation import TooLong, unknowns_in
 from symgame.solve.explain.trees import Induction, single_changes_suffice
 from symgame.solve.finish import finished
-from symgame.solve.matrices import as_game, payoff_table, require_table
+from symgame.solve.matrices import in_strategic_form, require_table
 from symgame.solve.work import OutOfBudget, Work
 from symgame.syntax.slips import closest
 
@@ -114,7 +114,11 @@ def _tried(game: Game, named: Mapping[str, Sequence[str]], work: Work) -> tuple[
     require_perfect_recall(game)
     if not single_changes_suffice(game.shape, Concept.SPE):
         _read(game, named)  # so that a mistake in a name is reported in the tree's own terms
-        game = _in_strategic_form(game)
+        # Where a player moves twice, the support of a mixed strategy says more than the supports at the sets do.
+        require_table(
+            [strategy_count(game.shape, player) for player in range(len(game.players))], "indifference --support"
+        )
+        game = in_strategic_form(game, strategic_form)
     supports = _read(game, named)
     search = Search(work, room=MOST_CASES_FOR_A_SUPPORT)
     try:
@@ -128,13 +132,6 @@ def _tried(game: Game, named: Mapping[str, Sequence[str]], work: Work) -> tuple[
         agree(search.found, [_with_supports(family, supports) for family in whole.families], game.domain)
     families = finished((replace(family, when=simplify(family.when, game.domain)) for family in search.found), game)
     return Equilibria(game, Question(), families), split(cases, game.domain)
-
-
-def _in_strategic_form(game: Game) -> Game:
-    """Where a player moves twice, the support of a mixed strategy says more than the supports at the sets do."""
-    require_table([strategy_count(game.shape, player) for player in range(len(game.players))], "indifference --support")
-    tables = [as_game(payoff_table(game.players, strategic_form(p.tree)), p.when, game) for p in game.pieces]
-    return replace(game, pieces=tuple(table.pieces[0] for table in tables), knowledge=())
 
 
 def _with_supports(family: Family, supports: Supports) -> Family:

@@ -1,14 +1,14 @@
 """A game's payoff table, in the form that the methods of a first course work on."""
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from math import prod
 
 from symgame.algebra import Formula, Region, Variable, equalities, reduced, simplify
 from symgame.derivation.tables import Cell, Kept, PayoffTable
 from symgame.diagnostics import past_limit
-from symgame.model.game import Game, InformationSet, Piece, table_tree
+from symgame.model.game import Game, InformationSet, Piece, Tree, table_tree
 from symgame.model.strategic import StrategicForm
 
 MOST_CELLS = 250_000
@@ -58,6 +58,11 @@ def as_game(table: PayoffTable, region: Region, like: Game) -> Game:
     sets = [InformationSet(player, 0, "start", names) for player, names in enumerate(table.strategies)]
     tree = table_tree(sets, table.payoffs.values())
     return replace(like, players=table.players, pieces=(Piece(region, tree),), domain=region, knowledge=())
+
+
+def in_strategic_form(game: Game, tabulate: Callable[[Tree], StrategicForm]) -> Game:
+    tables = [as_game(payoff_table(game.players, tabulate(piece.tree)), piece.when, game) for piece in game.pieces]
+    return replace(game, pieces=tuple(table.pieces[0] for table in tables), knowledge=())
 
 
 def movers_table(players: tuple[str, ...], form: StrategicForm) -> PayoffTable:

@@ -11,6 +11,7 @@ from symgame.derivation.choices import (
     Chooses,
     Compares,
     Dominated,
+    Implied,
     Named,
     OffPath,
     Options,
@@ -22,39 +23,30 @@ from symgame.derivation.choices import (
     Solved,
     Stays,
     Subgame,
+    Supposed,
     Unreached,
     Weighs,
     Worth,
 )
 from symgame.derivation.claims import Chain, Fact
 from symgame.derivation.steps import Play
-from symgame.render.document import (
-    Algebra,
-    AlgebraLine,
-    Emphasis,
-    Grid,
-    Inline,
-    Math,
-    Paragraph,
-    Strong,
-    joined,
-    listed,
-)
-from symgame.render.narration.voice import BREAK, ONE_LINE, More, Told, Voice, action, actions, tell, who
+from symgame.render.document import Algebra, AlgebraLine, Emphasis, Grid, Inline, Math, Span, Strong, joined, listed
+from symgame.render.narration.voice import BREAK, ONE_LINE, Told, Voice, action, actions, more, paragraph, tell, who
 
 WEIGHTED = " (weighted by the chance of getting to move)"
 LONGEST_PAYOFF = 36
 MOST_IN_SENTENCES = 2
+MOST_COLUMNS = 4
 
 
 @tell.register
 def _named(step: Named, voice: Voice) -> Told:
     if step.shared:
-        yield More(
-            ("Let every player play ", voice.mix(step.plays[0]), ". By symmetry, one player's conditions are enough.")
+        yield more(
+            "Let every player play ", voice.mix(step.plays[0]), ". By symmetry, one player's conditions are enough."
         )
     elif step.plays:
-        yield More(("Let ", listed((voice.who(play.mover), " play ", voice.mix(play)) for play in step.plays), "."))
+        yield more("Let ", listed((voice.who(play.mover), " play ", voice.mix(play)) for play in step.plays), ".")
 
 
 def _needs_working(options: Options, voice: Voice) -> bool:
@@ -70,7 +62,7 @@ def _is_long(options: Options, voice: Voice) -> bool:
 
 def _written_out(options: Options, voice: Voice) -> Told:
     voice.said.add(options)
-    yield More(f"The expected {voice.payoff}s of {voice.who(options.mover)}{WEIGHTED * options.weighted} are:")
+    yield more(f"The expected {voice.payoff}s of {voice.who(options.mover)}{WEIGHTED * options.weighted} are:")
     yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
 
 
@@ -80,29 +72,27 @@ def _weighs(step: Weighs, voice: Voice) -> Told:
     if _needs_working(step.options, voice) and not _is_long(step.options, voice):
         yield from _written_out(step.options, voice)
     elif step.options.weighted and voice.is_new(WEIGHTED):
-        yield More(f"(Where a mover may not get to move, the {voice.payoff}s are weighted by the chance of that move.)")
+        yield more(f"(Where a mover may not get to move, the {voice.payoff}s are weighted by the chance of that move.)")
 
 
 def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
     """A few in sentences, and more in a table."""
-    voice.said.update(step.mover for step in steps if len(step.left) == 1)
     others = {player for player in voice.game.players for step in steps if player != step.mover.player}
     if len(steps) <= MOST_IN_SENTENCES:
         for step in steps:
             whatever = f"whatever {min(others)} does" if len(others) == 1 else "whatever else is played"
-            yield Paragraph((f"For {who(step.mover)}, ", action(step.better), " beats ", action(step.action)))
+            yield paragraph(f"For {who(step.mover)}, ", action(step.better), " beats ", action(step.action))
             outcome = ("plays ", action(step.left[0])) if len(step.left) == 1 else ("never plays ", action(step.action))
-            yield More(
-                (
-                    f"{whatever} (",
-                    voice.facts(step.facts),
-                    f"). So {step.mover.player} ",
-                    outcome,
-                    " there" * bool(step.mover.knowing),
-                    ".",
-                )
+            yield more(
+                f"{whatever} (",
+                voice.facts(step.facts),
+                f"). So {step.mover.player} ",
+                outcome,
+                " there" * bool(step.mover.knowing),
+                ".",
             )
         return
+    voice.tabulated.update(step.mover for step in steps if len(step.left) == 1)
     rows = []
     for step in steps:
         is_short = step.least_gain is not None and voice.ink([step.least_gain]) <= ONE_LINE
@@ -120,10 +110,10 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
                 (gain, "†" * step.weighted),
             )
         )
-    yield Paragraph("In each row, one action beats another against everything that the rows above it leave:")
+    yield paragraph("In each row, one action beats another against everything that the rows above it leave:")
     yield Grid(("player", "at", "better", "worse", "smallest gain"), tuple(rows))
     if any(step.weighted for step in steps) and voice.is_new("†"):
-        yield Paragraph("† Up to a positive factor.")
+        yield paragraph("† Up to a positive factor.")
 
 
 @tell.register
@@ -134,57 +124,51 @@ def _replies(step: Replies, voice: Voice) -> Told:
         yield from _written_out(options, voice)
     elif not is_long:
         paid = ((action(o.action), f" {voice.pays} ", voice.formula(o.payoff.value)) for o in options.options)
-        yield More((f"For {voice.who(options.mover)}, ", listed(paid), WEIGHTED * options.weighted, "."))
+        yield more(f"For {voice.who(options.mover)}, ", listed(paid), WEIGHTED * options.weighted, ".")
     is_obvious = not is_long and all(fact.relation.gap.is_constant for fact in facts)
     so, mover = "So " if is_obvious else ("Here ", voice.facts(facts), ", so "), voice.who(options.mover)
     if step.tied:
-        yield More((so, f"{mover} is indifferent between ", actions(step.left), "."))
+        yield more(so, f"{mover} is indifferent between ", actions(step.left), ".")
     elif len(step.left) == 1:
-        yield More((so, f"{mover} plays ", action(step.left[0]), "."))
+        yield more(so, f"{mover} plays ", action(step.left[0]), ".")
     else:
-        yield More((so, f"{mover} does not play ", actions((verdict.other for verdict in step.verdicts), "or"), "."))
+        yield more(so, f"{mover} does not play ", actions((verdict.other for verdict in step.verdicts), "or"), ".")
 
 
 def decisions(steps: Sequence[Replies], voice: Voice) -> Told:
-    """Several subgames that are one decision each, in one table."""
+    """Several subgames that are one decision each, in one table, with a column for each action if there are few."""
+    labels = list(dict.fromkeys(option.action for step in steps for option in step.options.options))
+    spread, worth = len(labels) <= MOST_COLUMNS, not voice.game.zero_sum
     rows = []
     for step in steps:
-        mover, options = step.options.mover, step.options.options
-        voice.said.add(mover)
-        paid = [(f"{o.action}: ", voice.formula(o.payoff.value)) for o in options]
-        worth = joined(map(voice.formula, step.worth))
-        rows.append(
-            (
-                mover.player,
-                mover.knowing or "–",
-                joined(paid, "; "),
-                Strong(step.left[0]),
-                *[worth] * (not voice.game.zero_sum),
-            )
+        mover = step.options.mover
+        paid = {option.action: voice.formula(option.payoff.value) for option in step.options.options}
+        cells = (
+            [paid.get(label, "") for label in labels]
+            if spread
+            else [joined(((f"{a}: ", f) for a, f in paid.items()), "; ")]
         )
-    header = (
-        "player",
-        "at",
-        f"own {voice.payoff}s",
-        "plays",
-        *[f"{voice.payoff}s from there"] * (not voice.game.zero_sum),
-    )
+        after = [joined(map(voice.formula, step.worth))] * worth
+        rows.append((mover.player, mover.knowing or "–", *cells, Strong(step.left[0]), *after))
+    voice.tabulated.update(step.options.mover for step in steps)
     voice.spoken_of.clear()
     if voice.is_new(decisions):
-        yield Paragraph(
-            f"At each decision, the mover compares what the actions lead to, and the decision is replaced by the {voice.payoff}s of the best one."
+        yield paragraph(
+            f"Working back from the end, each decision is replaced by the {voice.payoff}s of its best action:"
         )
-    yield Grid(header, tuple(rows))
+    columns = labels if spread else [""]
+    groups = (Span("", 2), Span(f"own {voice.payoff} from", len(columns)), Span("", 1 + worth))
+    yield Grid(("player", "at", *columns, "plays", *[f"{voice.payoff}s of all"] * worth), tuple(rows), groups)
 
 
 @tell.register
 def _unreached(step: Unreached, voice: Voice) -> Told:
-    yield More(f"{voice.who(step.mover)} never gets to move, so any play there is a best reply.")
+    yield more(f"{voice.who(step.mover)} never gets to move, so any play there is a best reply.")
 
 
 @tell.register
 def _compares(step: Compares, voice: Voice) -> Told:
-    yield More((f"For {voice.who(step.mover)}, ", action(step.action), " is better than ", action(step.other), " when"))
+    yield more(f"For {voice.who(step.mover)}, ", action(step.action), " is better than ", action(step.other), " when")
     yield voice.chain(step.chain)
 
 
@@ -192,9 +176,19 @@ def _compares(step: Compares, voice: Voice) -> Told:
 def _chooses(step: Chooses, voice: Voice) -> Told:
     play = step.play
     if step.indifferent:
-        yield More((f"{voice.who(play.mover)} is indifferent between ", actions(play.support), "."))
+        yield more(f"{voice.who(play.mover)} is indifferent between ", actions(play.support), ".")
     else:
-        yield More((voice.uses(play), "."))
+        yield more(voice.uses(play), ".")
+
+
+@tell.register
+def _implied(step: Implied, voice: Voice) -> Told:
+    yield more("So ", listed(map(voice.uses, step.plays)), ".")
+
+
+@tell.register
+def _supposed(step: Supposed, voice: Voice) -> Told:
+    yield more("Suppose that ", joined(map(voice.uses, step.plays), "; "), ".")
 
 
 def _tie(chain: Chain, voice: Voice) -> Inline:
@@ -209,40 +203,35 @@ def _requires(step: Requires, voice: Voice) -> Told:
     if isinstance(claim, Fact):
         why = (" (", voice.facts([claim]), ")")
         if step.equal:
-            yield More(
-                (f"{mover} is ", "" if step.holds else "not ", "indifferent between ", played, " and ", other, why, ".")
+            yield more(
+                f"{mover} is ", "" if step.holds else "not ", "indifferent between ", played, " and ", other, why, "."
             )
         elif step.holds:
-            yield More((f"{mover} gains nothing by switching to ", other, why, "."))
+            yield more(f"{mover} gains nothing by switching to ", other, why, ".")
         else:
-            yield More((f"{mover} would switch to ", other, why, "."))
+            yield more(f"{mover} would switch to ", other, why, ".")
         return
-    if step.equal:
-        provided = voice.condition(", provided ", step.provided)
-        yield More((f"To mix, {mover} must be indifferent between ", played, " and ", other, provided, ":"))
+    provided = voice.condition(", provided ", step.provided)
+    need: Inline = ("To mix, ", mover, " must be indifferent between ", played, " and ", other, provided)
+    need = need if step.equal else (mover, " keeps to ", played, " rather than ", other, " when")
+    if voice.has_solved(step.mover, claim) and len(claim.lines) > 1 and not claim.root:
+        yield more(need, ", which means " if step.equal else " ", voice.relation(claim.lines[-1]), ".")
     else:
-        yield More((f"{mover} keeps to ", played, " rather than ", other, " when"))
-    voice.said.add((step.mover, frozenset((claim.lines[0].left, claim.lines[0].right))))
-    yield voice.chain(claim)
+        yield more(need, ":" * step.equal)
+        yield voice.chain(claim)
     if not claim.result.cells and not step.equal and not claim.tie.cells:
-        yield More("That never holds here.")
+        yield more("That never holds here.")
     elif not step.holds:
-        yield More("That cannot hold here.")
+        yield more("That cannot hold here.")
     elif tie := _tie(claim, voice):
-        yield More(tie)
+        yield more(tie)
 
 
 @tell.register
 def _solved(step: Solved, voice: Voice) -> Told:
     if step.when.cells and step.when != Region.EVERYWHERE:
-        yield More(
-            (
-                "That value of ",
-                voice.formula(Formula(step.variable)),
-                " is possible when ",
-                voice.region(step.when),
-                ".",
-            )
+        yield more(
+            "That value of ", voice.formula(Formula(step.variable)), " is possible when ", voice.region(step.when), "."
         )
 
 
@@ -255,7 +244,7 @@ def _believed(play: Play) -> list[int]:
 def _bayes(step: Bayes, voice: Voice) -> Told:
     play = step.beliefs
     if ONE in play.odds:
-        yield More((f"By Bayes' rule, {voice.who(play.mover)} is sure of ", Emphasis(play.support[0]), "."))
+        yield more(f"By Bayes' rule, {voice.who(play.mover)} is sure of ", Emphasis(play.support[0]), ".")
         return
     chances = [voice.short.formula(chance) for chance in step.chances if chance]
     parts = []
@@ -268,7 +257,7 @@ def _bayes(step: Bayes, voice: Voice) -> Told:
         parts.append(
             (Emphasis(play.labels[i]), " the probability ", Math(value if is_plain else n.relation(ratio, "=", value)))
         )
-    yield More((f"By Bayes' rule, {voice.who(play.mover)} gives ", listed(parts), "."))
+    yield more(f"By Bayes' rule, {voice.who(play.mover)} gives ", listed(parts), ".")
 
 
 @tell.register
@@ -277,7 +266,7 @@ def _off_path(step: OffPath, voice: Voice) -> Told:
     parts = listed(
         (Emphasis(play.labels[i]), " the probability ", voice.formula(play.odds[i])) for i in _believed(play)
     )
-    yield More((f"{voice.who(play.mover)} is off the path, where Bayes' rule says nothing, and gives ", parts, "."))
+    yield more(f"{voice.who(play.mover)} is off the path, where Bayes' rule says nothing, and gives ", parts, ".")
 
 
 @tell.register
@@ -286,50 +275,45 @@ def _subgame(step: Subgame, voice: Voice) -> Told:
     yield (
         BREAK
         if step.decisions < 2
-        else Paragraph(Strong(("The subgame after ", moves, ".")) if moves else Strong("The whole game."))
+        else paragraph(Strong(("The subgame after ", moves, ".")) if moves else Strong("The whole game."))
     )
 
 
 @tell.register
 def _worth(step: Worth, voice: Voice) -> Told:
-    yield More(("From there ", voice.payoffs(step.payoffs), "."))
+    yield more("From there ", voice.payoffs(step.payoffs), ".")
 
 
 @tell.register
 def _refuted(step: Refuted, voice: Voice) -> Told:
-    yield More("So there is no such equilibrium.")
+    yield more("So there is no such equilibrium.")
 
 
 @tell.register
 def _already_listed(step: AlreadyListed, voice: Voice) -> Told:
     if not step.plays:
-        yield More("That is a pure profile, and those are dealt with above.")
+        yield more("That is a pure profile, and those are dealt with above.")
         return
     mover, labels = who(step.plays[0].mover), [play.support[0] for play in step.plays]
-    yield More(
-        (
-            f"If {mover} plays ",
-            actions(labels, "or"),
-            " for sure, the best replies are pure too, and pure equilibria are dealt with above.",
-        )
+    yield more(
+        f"If {mover} plays ",
+        actions(labels, "or"),
+        " for sure, the best replies are pure too, and pure equilibria are dealt with above.",
     )
 
 
 @tell.register
 def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
-    (first, second), chain, mover = step.play.support, step.chain, voice.who(step.play.mover)
-    if is_new := voice.is_new((step.play.mover, frozenset((chain.lines[0].left, chain.lines[0].right)))):
-        yield More((f"For {mover}, ", action(first), " is better than ", action(second), " when"))
-        yield voice.chain(chain)
-    regions = ((action(first), chain.result), (action(second), chain.otherwise), ("any mix", chain.tie))
+    (first, second), chain, mover = map(action, step.play.support), step.chain, step.play.mover
+    regions = ((first, chain.result), (second, chain.otherwise), ("any mix", chain.tie))
     parts = [(reply, voice.condition(" if ", region, chain.given)) for reply, region in regions if region.cells]
-    yield More(
-        (
-            f"{'So t' if is_new else 'T'}he best reply of {step.play.mover.player if is_new else mover} is ",
-            joined(parts, "; "),
-            ".",
-        )
-    )
+    if voice.has_solved(mover, chain):
+        yield more(f"The best reply of {who(mover)} is ", joined(parts, "; "), ".")
+    else:
+        yield more(f"For {voice.who(mover)}, ", first, " is better than ", second, " when")
+        yield voice.chain(chain)
+        brief = (first, " if that holds, ", second, " if the reverse does, and any mix at equality")
+        yield more("So the best reply is ", brief if len(parts) == len(regions) else joined(parts, "; "), ".")
     yield BREAK
 
 
@@ -341,9 +325,9 @@ def _solution(step: Solution, voice: Voice) -> Told:
     if step.values:
         values = listed(Math(n.relation(n.Letter(letter.name), "=", value(formula))) for letter, formula in step.values)
         these = "These are probabilities" if len(step.values) > 1 else "That is a probability"
-        yield Paragraph(("So ", Strong(values), "."))
+        yield paragraph("So ", Strong(values), ".")
         if step.when != Region.EVERYWHERE:
-            yield More((f"{these} when ", voice.region(step.when), "."))
+            yield more(f"{these} when ", voice.region(step.when), ".")
 
 
 @tell.register
@@ -351,18 +335,18 @@ def _stays(step: Stays, voice: Voice) -> Told:
     mover, changes = who(step.changes.mover), step.changes.options
     weighted = WEIGHTED * step.changes.weighted
     plan = joined((voice.mix(play) for play in step.play), "; ")
-    yield Paragraph(
-        (Strong(mover), " plays ", plan, f", which {voice.pays} ", voice.expansion(step.payoff), f"{weighted}.")
+    yield paragraph(
+        Strong(mover), " plays ", plan, f", which {voice.pays} ", voice.expansion(step.payoff), f"{weighted}."
     )
     for change, claim in zip(changes, step.claims):
-        yield More((action(change.action), f" would {voice.pays[:-1]} ", voice.expansion(change.payoff)))
+        yield more(action(change.action), f" would {voice.pays[:-1]} ", voice.expansion(change.payoff))
         gain = voice.formula((change.payoff.value - step.payoff.value) * voice.game.better)
         if isinstance(claim, Chain):
-            yield More("and is worse when")
+            yield more("and is worse when")
             yield voice.chain(claim)
             tie = ("At ", voice.region(claim.tie, claim.given), " they tie. ") if claim.tie.cells else ""
-            yield More((tie, f"Otherwise {mover} changes, and gains ", gain, ".") if claim.otherwise.cells else tie)
+            yield more((tie, f"Otherwise {mover} changes, and gains ", gain, ".") if claim.otherwise.cells else tie)
         elif claim.relation.signs is Signs.EQ:
-            yield More("too.")
+            yield more("too.")
         else:
-            yield More("and is worse." if voice.is_better(claim) else ("and is better, by ", gain, "."))
+            yield more("and is worse." if voice.is_better(claim) else ("and is better, by ", gain, "."))

@@ -9,10 +9,10 @@ from symgame.derivation.steps import Begin, Case, Drawing, Split, Step, Steps, T
 from symgame.derivation.tables import Elimination, Guarantees
 from symgame.model.game import Game
 from symgame.render.answers.shorthand import LETTERS, Shorthand, names_in_use, shorthand
-from symgame.render.document import Block, Emphasis, Heading, Inline, Items, Paragraph, Strong, joined, listed
+from symgame.render.document import Block, Emphasis, Heading, Inline, Items, Strong, joined, listed
 from symgame.render.narration import results, tables  # noqa: F401  (they register their words)
 from symgame.render.narration.choices import decisions, dominations
-from symgame.render.narration.voice import More, Told, Voice, joined_up, tell
+from symgame.render.narration.voice import Told, Voice, joined_up, more, paragraph, tell
 from symgame.solve.explain.trees import TruncatedTree
 
 MOST_NODES_DRAWN_AGAIN = 20  # a larger truncated tree is drawn for the first case only
@@ -74,7 +74,7 @@ def _one(step: Step, voice: Voice, depth: int) -> Told:
     match step:
         case Begin(topic):
             voice.spoken_of.clear()
-            yield Paragraph(Emphasis(f"{TOPICS[topic]}.")) if depth else Heading(TOPICS[topic], voice.level)
+            yield paragraph(Emphasis(f"{TOPICS[topic]}.")) if depth else Heading(TOPICS[topic], voice.level)
         case Split(cases):
             yield from _cases(cases, voice, depth)
         case Drawing(TruncatedTree(tree, averaged)):
@@ -101,7 +101,7 @@ def _label(case: Case, voice: Voice) -> tuple[Inline, Inline]:
 
 
 def _cases(cases: tuple[Case, ...], voice: Voice, depth: int) -> Told:
-    """Cases that have parts of their own are sections, the first split within a part is a list, and so are later ones."""
+    """Outermost cases that have parts of their own become sections. All others are items of a list."""
     if (
         not depth
         and voice.level < 3
@@ -109,15 +109,15 @@ def _cases(cases: tuple[Case, ...], voice: Voice, depth: int) -> Told:
     ):
         for case in cases:
             yield Heading(_label(case, voice)[0], voice.level)
-            yield from _told(case.steps, replace(voice, level=voice.level + 1), depth)
+            yield from _told(case.steps, replace(voice.within(case.when), level=voice.level + 1), depth)
         return
     if len(cases) == 1 and cases[0].supposing:
-        yield More(("That leaves the case that ", listed(map(voice.uses, cases[0].supposing)), "."))
+        yield more("That leaves the case that ", listed(map(voice.uses, cases[0].supposing)), ".")
         yield from _told(cases[0].steps, voice, depth)
         return
     items = []
     for case in cases:
         label, then = _label(case, voice)
-        opening = [Paragraph(Strong((label, "." if case.supposing else ":"))), *[More((then, "."))] * bool(then)]
-        items.append(tuple(joined_up([*opening, *_told(case.steps, voice, depth + 1)])))
+        opening = [paragraph(Strong((label, "." if case.supposing else ":"))), *[more(then, ".")] * bool(then)]
+        items.append(tuple(joined_up([*opening, *_told(case.steps, voice.within(case.when), depth + 1)])))
     yield Items(tuple(items), numbered=not depth)

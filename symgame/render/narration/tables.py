@@ -35,13 +35,12 @@ from symgame.render.document import (
     Marked,
     Math,
     Matrix,
-    Paragraph,
     Strong,
     Struck,
     joined,
     listed,
 )
-from symgame.render.narration.voice import More, Told, Voice, action, actions, counted, tell
+from symgame.render.narration.voice import Told, Voice, action, actions, counted, more, paragraph, tell
 
 MOST_CELLS = 150  # a larger table is not printed
 MOST_CELLS_IN_EACH_ROUND = 36
@@ -67,10 +66,10 @@ def _matrices(
     if prod(map(len, kept)) > MOST_CELLS or voice.ink(payoff / unit for payoff in payoffs) > LONGEST_ROW * prod(
         map(len, kept)
     ):
-        yield More("(The table is too large to print here.)")
+        yield more("(The table is too large to print here.)")
         return
     if unit != 1:
-        yield More(("The entries are in units of ", voice.formula(unit), "."))
+        yield more("The entries are in units of ", voice.formula(unit), ".")
 
     def label(player: int, strategy: int) -> Inline:
         name = table.strategies[player][strategy]
@@ -86,8 +85,8 @@ def _matrices(
         return
     for rest in itertools.product(*kept[2:]):
         if rest:
-            yield Paragraph(
-                ("If ", listed((table.players[i], " plays ", label(i, s)) for i, s in enumerate(rest, 2)), ":")
+            yield paragraph(
+                "If ", listed((table.players[i], " plays ", label(i, s)) for i, s in enumerate(rest, 2)), ":"
             )
         rows, columns = (tuple(label(player, strategy) for strategy in kept[player]) for player in (0, 1))
         cells = tuple(tuple(entries((i, j, *rest)) for j in kept[1]) for i in kept[0])
@@ -103,18 +102,16 @@ def _planned(step: Planned, voice: Voice) -> Told:
     if not voice.is_new(step):
         return
     if len(step.decisions) == 1:
-        yield More(
-            (f"{step.player} moves once, so the strategies are the actions, ", actions(step.decisions[0][1]), ".")
-        )
+        yield more(f"{step.player} moves once, so the strategies are the actions, ", actions(step.decisions[0][1]), ".")
         return
     places = [name for name, _ in step.decisions]
     where = f" ({'; '.join(places)})" if len(places) <= 2 * MOST_IN_SENTENCES else ""
-    yield More(
+    yield more(
         f"A strategy of {step.player} gives an action at each of {counted(len(places), 'information set')}{where},"
     )
-    yield More(f"in that order, which makes {counted(step.count, 'strategy', 'strategies')}.")
+    yield more(f"in that order, which makes {counted(step.count, 'strategy', 'strategies')}.")
     if step.distinct < step.count:
-        yield More(f"Merging those that differ only where they never lead (marked *) leaves {step.distinct:,}.")
+        yield more(f"Merging those that differ only where they never lead (marked *) leaves {step.distinct:,}.")
 
 
 @tell.register
@@ -124,17 +121,15 @@ def _cell_worked(step: CellWorked, voice: Voice) -> Told:
     plays = listed((player, " plays ", action(strategy)) for player, strategy in step.strategies)
     if all(len(expectation.terms) == 1 for _, expectation in step.payoffs):
         paid = listed((player, " ", voice.expansion(expectation)) for player, expectation in step.payoffs)
-        yield More(
-            (
-                "Each cell follows the strategies through the tree. For example, if ",
-                plays,
-                f", play ends where it {voice.pays} ",
-                paid,
-                ".",
-            )
+        yield more(
+            "Each cell follows the strategies through the tree. For example, if ",
+            plays,
+            f", play ends where it {voice.pays} ",
+            paid,
+            ".",
         )
         return
-    yield More((f"Each cell holds expected {voice.payoff}s. For example, if ", plays, ":"))
+    yield more(f"Each cell holds expected {voice.payoff}s. For example, if ", plays, ":")
     yield Algebra(
         tuple(AlgebraLine((f"{player}: ", voice.expansion(expectation))) for player, expectation in step.payoffs)
     )
@@ -152,25 +147,21 @@ def _marks(step: Marks, voice: Voice) -> Told:
 
     if ringed:
         row, column = step.table.players
-        yield Paragraph(
-            (
-                f"The table has the {voice.payoff}s of {row}, whose best replies are ",
-                Marked("marked"),
-                f". Those of {column} have a °.",
-            )
+        yield paragraph(
+            f"The table has the {voice.payoff}s of {row}, whose best replies are ",
+            Marked("marked"),
+            f". Those of {column} have a °.",
         )
     elif voice.is_new(Marks):
-        yield Paragraph(
-            (
-                f"Against each choice of the other{'s' * (len(step.kept) > 2)}, the {voice.payoff} of a player's best reply is ",
-                Marked("marked"),
-                ".",
-            )
+        yield paragraph(
+            f"Against each choice of the other{'s' * (len(step.kept) > 2)}, the {voice.payoff} of a player's best reply is ",
+            Marked("marked"),
+            ".",
         )
     else:
-        yield Paragraph("Mark the best replies.")
+        yield paragraph("Mark the best replies.")
     if step.partly and voice.is_new((Marks, "partly")):
-        yield More(("A mark like ", Marked("this", partly=True), " or (°)" * ringed, " holds for some values only."))
+        yield more("A mark like ", Marked("this", partly=True), " or (°)" * ringed, " holds for some values only.")
     yield from _matrices(step.table, step.kept, voice, entry)
 
 
@@ -178,17 +169,17 @@ def _marks(step: Marks, voice: Voice) -> Told:
 def _pure_cells(step: PureCells, voice: Voice) -> Told:
     cells = [(_cell(step.table, cell), voice.condition(" for ", when)) for cell, when in step.cells]
     if not cells:
-        yield Paragraph("No cell is marked for every player, so there is no Nash equilibrium in pure strategies.")
+        yield paragraph("No cell is marked for every player, so there is no Nash equilibrium in pure strategies.")
     elif len(cells) == 1:
-        yield Paragraph(("One cell is marked for every player, so the only pure Nash equilibrium is ", cells[0], "."))
+        yield paragraph("One cell is marked for every player, so the only pure Nash equilibrium is ", cells[0], ".")
     else:
         separated = joined(cells, "; ") if any(when for _, when in cells) else listed(cells)
-        yield Paragraph(("The pure Nash equilibria are the cells that are marked for every player: ", separated, "."))
+        yield paragraph("The pure Nash equilibria are the cells that are marked for every player: ", separated, ".")
 
 
 @tell.register
 def _dominant(step: Dominant, voice: Voice) -> Told:
-    yield More((action(step.strategy), f" is {'strictly' if step.strictly else 'weakly'} dominant for {step.player}."))
+    yield more(action(step.strategy), f" is {'strictly' if step.strictly else 'weakly'} dominant for {step.player}.")
 
 
 def _mixture(mix: Sequence[tuple[str, Formula]], voice: Voice) -> Inline:
@@ -210,7 +201,7 @@ def _removal(table: PayoffTable, removal: Removal, voice: Voice) -> Inline:
 
 def _removals(table: PayoffTable, removals: Sequence[Removal], voice: Voice) -> Told:
     if len(removals) <= MOST_IN_SENTENCES:
-        yield from (More(_removal(table, removal, voice)) for removal in removals)
+        yield from (more(_removal(table, removal, voice)) for removal in removals)
         return
     rows = (
         (
@@ -232,35 +223,35 @@ def _survivors(table: PayoffTable, kept: Kept) -> Inline:
 def _elimination(step: Elimination, voice: Voice) -> Told:
     table, kept, how = step.table, step.table.everything, "strictly" if step.strictly else "weakly"
     if not step.rounds:
-        yield More(f"No strategy is {how} dominated, by another or by a mix of others.")
+        yield more(f"No strategy is {how} dominated, by another or by a mix of others.")
         yield from plain_table(table, kept, voice)
         return
     for number, removals in enumerate(step.rounds, 1):
         losers = [(removal.player, removal.strategy) for removal in removals]
-        yield Paragraph(Strong(f"Round {number}."))
+        yield paragraph(Strong(f"Round {number}."))
         yield from _removals(table, removals, voice)
         if prod(map(len, kept)) <= MOST_CELLS_IN_EACH_ROUND:
             yield from plain_table(table, kept, voice, losers)
         kept = tuple(tuple(s for s in own if (player, s) not in losers) for player, own in enumerate(kept))
     if all(len(own) == 1 for own in kept):
-        yield Paragraph(("Only ", _cell(table, tuple(own[0] for own in kept)), " is left."))
+        yield paragraph("Only ", _cell(table, tuple(own[0] for own in kept)), " is left.")
     else:
-        yield Paragraph(("What is left is ", _survivors(table, kept), "."))
+        yield paragraph("What is left is ", _survivors(table, kept), ".")
 
 
 @tell.register
 def _other_order(step: OtherOrder, voice: Voice) -> Told:
-    yield Paragraph((Strong("The order matters."), " Remove one weakly dominated strategy at a time, like this:"))
-    yield Items(tuple((Paragraph(_removal(step.table, removal, voice)),) for removal in step.order), numbered=True)
-    yield Paragraph(("That leaves ", _survivors(step.table, step.survivors), "."))
+    yield paragraph(Strong("The order matters."), " Remove one weakly dominated strategy at a time, like this:")
+    yield Items(tuple((paragraph(_removal(step.table, removal, voice)),) for removal in step.order), numbered=True)
+    yield paragraph("That leaves ", _survivors(step.table, step.survivors), ".")
 
 
 @tell.register
 def _orders_tried(step: OrdersTried, voice: Voice) -> Told:
     if step.all_of_them:
-        yield More("The order does not matter here: removing one strategy at a time, in any order, leaves the same.")
+        yield more("The order does not matter here: removing one strategy at a time, in any order, leaves the same.")
     else:
-        yield More("The order may matter: there are too many orders to try them all.")
+        yield more("The order may matter: there are too many orders to try them all.")
 
 
 @tell.register
@@ -274,7 +265,7 @@ def _guarantees(step: Guarantees, voice: Voice) -> Told:
         return Strong(found) if tuple(entries) == (level,) else found
 
     if voice.is_new((Guarantees, row)):
-        yield Paragraph(
+        yield paragraph(
             f"The entries are the {voice.payoff}s of {row}. Beside each row stands the worst that it can bring {row}, and under each column the worst for {column}."
         )
     if len(table.payoffs) <= MOST_CELLS:
@@ -293,24 +284,20 @@ def _guarantees(step: Guarantees, voice: Voice) -> Told:
         for names, own in zip(table.strategies, (step.safest_rows, step.safest_columns))
     ]
     first, second = ("minimax", "maximin") if voice.game.costs else ("maximin", "minimax")
-    yield Paragraph(
-        (
-            f"{row} can make sure of ",
-            voice.formula(step.maximin),
-            (" with ", safe[0]) if safe[0] else "",
-            f": that is the {first}.",
-        )
+    yield paragraph(
+        f"{row} can make sure of ",
+        voice.formula(step.maximin),
+        (" with ", safe[0]) if safe[0] else "",
+        f": that is the {first}.",
     )
-    yield More(
-        (
-            f"{column} can hold {row} to ",
-            voice.formula(step.minimax),
-            (" with ", safe[1]) if safe[1] else "",
-            f": that is the {second}.",
-        )
+    yield more(
+        f"{column} can hold {row} to ",
+        voice.formula(step.minimax),
+        (" with ", safe[1]) if safe[1] else "",
+        f": that is the {second}.",
     )
     if step.gap.relation.signs is not Signs.EQ:
-        yield More(("Since ", voice.relation(step.gap.relation), ", there is no saddle point."))
+        yield more("Since ", voice.relation(step.gap.relation), ", there is no saddle point.")
         return
     points = listed(_cell(table, cell) for cell in step.saddles[: 2 * MOST_IN_SENTENCES])
     which = (
@@ -318,27 +305,25 @@ def _guarantees(step: Guarantees, voice: Voice) -> Told:
         if points
         else "there is a saddle point"
     )
-    yield More(("They are equal, so ", which, ", and ", Strong(("the value is ", voice.formula(step.maximin))), "."))
+    yield more("They are equal, so ", which, ", and ", Strong(("the value is ", voice.formula(step.maximin))), ".")
 
 
 @tell.register
 def _secured(step: Secured, voice: Voice) -> Told:
-    yield Paragraph((f"Let {step.player} play ", _mixture(step.mix, voice), "."))
+    yield paragraph(f"Let {step.player} play ", _mixture(step.mix, voice), ".")
     signs = {fact.relation.signs for _, fact in step.replies}
     if signs == {Signs.EQ}:
-        yield More(("Against every reply the outcome is exactly ", voice.formula(step.value), "."))
+        yield more("Against every reply the outcome is exactly ", voice.formula(step.value), ".")
         return
     bound = "at least" if all(sign.within(Signs.GE) for sign in signs) else "at most"
-    yield More(
-        (
-            f"Against every reply the outcome is {bound} ",
-            voice.formula(step.value),
-            "." if len(step.replies) > 2 * MOST_IN_SENTENCES else ":",
-        )
+    yield more(
+        f"Against every reply the outcome is {bound} ",
+        voice.formula(step.value),
+        "." if len(step.replies) > 2 * MOST_IN_SENTENCES else ":",
     )
     if len(step.replies) <= 2 * MOST_IN_SENTENCES:
-        yield More(
-            (listed((voice.formula(fact.relation.left), " against ", action(name)) for name, fact in step.replies), ".")
+        yield more(
+            listed((voice.formula(fact.relation.left), " against ", action(name)) for name, fact in step.replies), "."
         )
 
 
@@ -346,15 +331,11 @@ def _secured(step: Secured, voice: Voice) -> Told:
 def _strict_saddle(step: StrictSaddle, voice: Voice) -> Told:
     row, column = step.table.players
     names = step.table.names(step.cell)
-    yield Paragraph(
-        ("The cell ", _cell(step.table, step.cell), " is a strict saddle point: against ", action(names[1]))
+    yield paragraph("The cell ", _cell(step.table, step.cell), " is a strict saddle point: against ", action(names[1]))
+    yield more(
+        f"every other row is worse for {row}, and against ",
+        action(names[0]),
+        f" every other column is worse for {column}.",
     )
-    yield More(
-        (
-            f"every other row is worse for {row}, and against ",
-            action(names[0]),
-            f" every other column is worse for {column}.",
-        )
-    )
-    yield More("In a zero-sum game any optimal strategy is a best reply to every optimal strategy of the other player,")
-    yield More("so nothing else is optimal, and no mix either.")
+    yield more("In a zero-sum game any optimal strategy is a best reply to every optimal strategy of the other player,")
+    yield more("so nothing else is optimal, and no mix either.")

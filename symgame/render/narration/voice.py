@@ -1,11 +1,11 @@
 """What all narration shares: how formulas, movers and lines of algebra are put, and how sentences join up."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import singledispatch
 from typing import TypeAlias
 
-from symgame.algebra import Formula, Kind, Region, Signs
+from symgame.algebra import Formula, Kind, Region, Signs, factors_of
 from symgame.algebra import notation as n
 from symgame.algebra.readable import SIGNS
 from symgame.algebra.tidy import length
@@ -28,6 +28,14 @@ class More:
     text: Inline
 
 
+def more(*parts: Inline) -> More:
+    return More(parts)
+
+
+def paragraph(*parts: Inline) -> Paragraph:
+    return Paragraph(parts)
+
+
 BREAK = Paragraph("")  # the next sentence starts a paragraph
 Told: TypeAlias = Iterator[Block | More]
 
@@ -37,6 +45,8 @@ class Voice:
     game: Game
     short: Shorthand
     level: int = 1  # of its headings
+    case: Region = Region.EVERYWHERE  # the conditions of the cases that the narration is in
+    tabulated: set[Mover] = field(default_factory=set)  # whose play a table above, in this case, has settled
     spoken_of: list[Mover] = field(default_factory=list)
     said: set[object] = field(default_factory=set)  # what need not be spelled out again
 
@@ -45,6 +55,9 @@ class Voice:
         new = what not in self.said
         self.said.add(what)
         return new
+
+    def within(self, case: Region) -> "Voice":
+        return replace(self, case=self.case & case, tabulated=set(self.tabulated))
 
     def who(self, mover: Mover) -> str:
         """With what the mover knows, unless the last one named was the same."""
@@ -146,11 +159,18 @@ class Voice:
             lines[1:] = [Math(n.relation(n.Power(n.Letter(letter.name), degree), "=", inside))]
             lines.append(Math(n.relation(n.Letter(letter.name), "=", root)))
         elif chain.result.cells not in ((), ((),)) and not _is_solved(chain):
-            lines.append(self.region(chain.result, chain.given))
+            # A line that only drops positive factors says nothing more than the result does.
+            bounded = [condition.polynomial for cell in chain.result.cells for condition in cell]
+            is_plain = len(lines) > 1 and len(bounded) == 1 and bounded == factors_of(relations[-1].gap)
+            lines[len(lines) - is_plain :] = [self.region(chain.result, chain.given)]
         lines = list(dict.fromkeys(lines))
         if self.ink(side for line in relations for side in (line.left, line.right)) <= ONE_LINE:
-            return Algebra((AlgebraLine(joined(lines, "\u00a0 ⇔ \u00a0")),))
+            return Algebra((AlgebraLine(joined(lines, "\u00a0 ⇔\u00a0\u00a0")),))
         return Algebra(tuple(AlgebraLine(line, "⇔" if i else "") for i, line in enumerate(lines)))
+
+    def has_solved(self, mover: Mover, chain: Chain) -> bool:
+        """Whether the chain's two sides were compared before, line by line. From now on they have been."""
+        return not self.is_new((mover, frozenset((chain.lines[0].left, chain.lines[0].right))))
 
     def mix(self, play: Play) -> Inline:
         """Such as: Draw with probability x."""

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from math import prod
 
 from symgame.algebra import Formula, Region, Signs, Undecided, Variable, intersection, simplify, where
-from symgame.derivation.choices import AlreadyListed, Chooses, Found, Reason, Refuted, Replies
+from symgame.derivation.choices import AlreadyListed, Found, Implied, Reason, Refuted, Replies
 from symgame.derivation.steps import Case, Gap, Omitted, Play, Split, Step, Steps
 from symgame.model.family import Family
 from symgame.model.game import InformationSet, Tree
@@ -49,6 +49,7 @@ class Search:
     found: list[Family] = field(default_factory=list)
     reasons: set[Reason] = field(default_factory=set)  # why nothing is missed
     has_gaps: bool = False
+    has_used_beliefs: bool = False
 
     def explore_or_omit(self, situation: Situation, then: Callable[[Situation], Steps]) -> Steps:
         """Like `explore`, but an argument that grows too long is left out, with a step that says so."""
@@ -72,7 +73,7 @@ class Search:
             if len(move.branches) > 1:
                 return (*steps, *self._split(move.branches, situation.region, then))
             (branch,) = move.branches or [Branch(None)]
-            steps += [*map(Chooses, branch.supposing), *branch.steps]
+            steps += [*[Implied(branch.supposing)] * bool(branch.supposing), *branch.steps]
             if branch.situation is None:
                 return (*steps, Refuted())
             situation = branch.situation
@@ -100,7 +101,7 @@ class Search:
         bounds = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in free)
         believed = tuple(Play(situation.mover(at), node_names(whole, at), beliefs[at]) for at in sorted(beliefs))
         plays = tuple(situation.shown(at) for at in sorted(play))
-        return (Found(plays, believed, payoffs, simplify(situation.region, within & bounds), situation.region),)
+        return (Found(plays, believed, payoffs, simplify(situation.region, within & bounds)),)
 
     def _next_move(self, situation: Situation) -> Move | None:
         """Conclusions come before cases, and cases on the path before those off it."""
@@ -178,12 +179,15 @@ def _waits_for_nobody(situation: Situation, at: InformationSet) -> bool:
 
 
 def _has_linear_equations(situation: Situation, at: InformationSet) -> bool:
-    """Whether the set mixes, and its indifference says something plain about the others."""
+    """Whether the set mixes, and its indifference is the quickest way to learn about the others."""
     options, support = weigh(situation, at), situation.support(at)
     if not options or len(support) < 2:
         return False
     payoffs = payoffs_at(situation, at, options)
     letters = unknowns_in(payoffs[action] for action in support)
+    leaves_much_open = len(letters) >= len(support) and not situation.has_beliefs
+    if leaves_much_open and all(_waits_for_nobody(situation, other) for other in situation.open):
+        return False
     return all(not unknowns_in([payoffs[action].derivative(letter)]) for action in support for letter in letters)
 
 

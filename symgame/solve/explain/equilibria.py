@@ -1,21 +1,29 @@
 """Chooses the shortest route to a game's equilibria, and holds what it arrives at against the solver's list."""
 
+from math import prod
+
 from symgame.algebra import Undecided
 from symgame.derivation.choices import Complete, Reason
 from symgame.derivation.steps import Begin, Gap, Omitted, Steps, Topic
-from symgame.model.game import Piece
-from symgame.solve.answers import Concept, Equilibria, Selection
+from symgame.model.game import Game, Piece
+from symgame.model.sequence import sequence_form
+from symgame.model.strategic import reduced_form, reduced_strategy_count
+from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.cases import split
+from symgame.solve.equilibria import solve
 from symgame.solve.explain.agreement import Disagreement, agree, lies_within
 from symgame.solve.explain.candidates import BUDGET, Search
 from symgame.solve.explain.intuitive import intuitive_criterion
+from symgame.solve.explain.marking import planned, worked_cell
 from symgame.solve.explain.situation import Situation, TooLong
 from symgame.solve.explain.summary import some_checked
 from symgame.solve.explain.tables import is_table, symmetric_route, table_route
-from symgame.solve.explain.trees import Induction, single_changes_suffice, tabulated
+from symgame.solve.explain.trees import Induction, moves_twice, single_changes_suffice, stages_of, tabulated
+from symgame.solve.matrices import in_strategic_form
 from symgame.solve.work import OutOfBudget, Work
 
 MOST_PIECES = 4
+MOST_CELLS_OF_A_TREE = 36
 
 
 def explain_equilibria(answer: Equilibria, work: Work) -> Steps:
@@ -26,51 +34,89 @@ def explain_equilibria(answer: Equilibria, work: Work) -> Steps:
 def _equilibria(answer: Equilibria, work: Work) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
         return (Omitted(Gap.SELECTION), *some_checked(answer))
-    search = Search(Work(BUDGET, work.on_progress), pure=answer.question.selection is Selection.PURE)
     try:
-        if len(answer.game.pieces) > MOST_PIECES:
-            raise TooLong
-        steps = split([(piece.when, _route(answer, piece, search)) for piece in answer.game.pieces], answer.game.domain)
-        return (*steps, *_closing(answer, search))
+        if _needs_its_table(answer.game, answer.question):
+            return _through_the_table(answer, work)
+        return _argued(answer, work, set())
     except (TooLong, OutOfBudget, Undecided):
         return _summary(answer)
+
+
+def _argued(answer: Equilibria, work: Work, reasons: set[Reason]) -> Steps:
+    game = answer.game
+    if len(game.pieces) > MOST_PIECES:
+        raise TooLong
+    search = Search(Work(BUDGET, work.on_progress), pure=answer.question.selection is Selection.PURE, reasons=reasons)
+    steps = split([(piece.when, _route(answer, piece, search)) for piece in game.pieces], game.domain)
+    return _compared(steps, answer, search)
+
+
+def _needs_its_table(game: Game, question: Question) -> bool:
+    """Whether a player moves twice in a tree that has no subgames to split it."""
+    is_whole = len(stages_of(game.shape, question.concept)) == 1
+    return is_whole and not question.concept.has_beliefs and moves_twice(game.shape)
+
+
+def _through_the_table(answer: Equilibria, work: Work) -> Steps:
+    game, tree, form = answer.game, answer.game.shape, sequence_form(answer.game.shape)
+    cells = prod(reduced_strategy_count(form, player) for player in tree.movers)
+    if cells > MOST_CELLS_OF_A_TREE or form.forgetful_set or len(tree.movers) < 2 or answer.question.symmetric:
+        raise TooLong
+    table = solve(in_strategic_form(game, reduced_form), answer.question, Work(BUDGET, work.on_progress))
+    if table.missing:
+        raise TooLong
+    strategic = reduced_form(tree)
+    example = (worked_cell(game, tree, strategic),) * (len(game.pieces) == 1)
+    return (
+        Begin(Topic.STRATEGIC_FORM),
+        *planned(game, tree, strategic),
+        *example,
+        *_argued(table, work, {Reason.KUHN}),
+    )
 
 
 def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
     game, question = answer.game, answer.question
     if is_table(piece.tree):
         return (symmetric_route if question.symmetric else table_route)(game, piece, search)
-    if question.symmetric or not (question.concept.has_beliefs or single_changes_suffice(piece.tree, question.concept)):
+    if question.symmetric or sequence_form(piece.tree).forgetful_set:
+        raise TooLong
+    if not (question.concept.has_beliefs or single_changes_suffice(piece.tree, question.concept)):
         raise TooLong
     return Induction(game, piece, question.concept, search).whole_game()
 
 
-def _closing(answer: Equilibria, search: Search) -> Steps:
-    """Compares the two lists, and says why nothing is missing."""
-    game, concept = answer.game, answer.question.concept
+def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
+    """The steps, once their equilibria are held against the solver's, with the reasons why nothing is missing."""
+    game, concept, reasons = answer.game, answer.question.concept, search.reasons
     exact = single_changes_suffice(game.shape, concept)
-    reasons = tuple(reason for reason in Reason if reason in search.reasons)
-    if exact and concept is not Concept.SEQUENTIAL:
+    if concept.has_beliefs and not search.has_used_beliefs:
+        reasons = reasons | {Reason.ALL_REACHED}
+
+    def closing(compared: bool, *more: Reason) -> Steps:
+        return Begin(Topic.COMPLETENESS), Complete(tuple(r for r in Reason if r in reasons or r in more), compared)
+
+    if exact and not (concept is Concept.SEQUENTIAL and search.has_used_beliefs):
         if not search.has_gaps:
-            return (Begin(Topic.COMPLETENESS), Complete(reasons, agree(search.found, answer.families, game.domain)))
+            return (*steps, *closing(agree(search.found, answer.families, game.domain)))
         if lies_within(search.found, answer.families, game.domain) is False:
             raise Disagreement("the solver lacks an equilibrium")
-        return some_checked(answer)
+        return (*steps, *some_checked(answer))
     # The working's conditions are necessary here, but it is the solver that shows which of its results stand.
     if search.has_gaps:
         raise TooLong
     if (covered := lies_within(answer.families, search.found, game.domain)) is False:
         raise Disagreement("the working lacks an equilibrium")
-    if lies_within(search.found, answer.families, game.domain):
-        consistent = (Reason.CONSISTENCY,) * (concept is Concept.SEQUENTIAL and Reason.BELIEFS in reasons)
-        return (Begin(Topic.COMPLETENESS), Complete(reasons + consistent, bool(covered)))
-    if not exact:
+    if stands := lies_within(search.found, answer.families, game.domain):
+        return (*steps, *closing(bool(covered), *[Reason.CONSISTENCY] * (concept is Concept.SEQUENTIAL)))
+    if not exact or stands is None:
         raise TooLong
-    return (Begin(Topic.COMPLETENESS), Complete(reasons, False), Omitted(Gap.CONSISTENCY))
+    return (Omitted(Gap.CONSISTENCY), *steps, *closing(False))
 
 
 def _summary(answer: Equilibria) -> Steps:
-    game, table = answer.game, ()
-    if len(game.pieces) == 1 and answer.question.concept is Concept.NASH and not answer.question.symmetric:
+    game, question = answer.game, answer.question
+    table: Steps = ()
+    if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:
         table = tabulated(Situation(game, game.shape, game.domain))
     return (*(Begin(Topic.STRATEGIC_FORM),) * bool(table), *table, Omitted(Gap.SEARCH), *some_checked(answer))

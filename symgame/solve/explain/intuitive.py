@@ -34,12 +34,13 @@ def intuitive_criterion(answer: Equilibria) -> Steps:
     if not answer.signalling or parts is None or len(game.pieces) > 1:
         return ()
     groups: dict[tuple[object, tuple[Formula, ...]], list[Family]] = {}
-    for family in answer.families:
+    for number, family in enumerate(answer.families):
         if not family.radicals and _unsent(parts, family):
-            key = tuple(family.play[at] for at in parts.types), _earned(parts, game.shape, family)
-            groups.setdefault((key[0] if not unknowns_in(key[1]) else family, key[1]), []).append(family)
-    # Families on a threshold, where what a type earns is a letter, add little to the others.
-    chosen = [families for (_, earned), families in groups.items() if not unknowns_in(earned)] or list(groups.values())
+            sent, earned = tuple(family.play[at] for at in parts.types), _earned(parts, game.shape, family)
+            has_letters = unknowns_in(formula for formulas in (*sent, earned) for formula in formulas)
+            groups.setdefault((number if has_letters else sent, earned), []).append(family)
+    # Continua, in which what a type does or earns is a letter, add little to the others.
+    chosen = [families for (sent, _), families in groups.items() if not isinstance(sent, int)] or list(groups.values())
     steps: list[Step] = []
     for families in chosen[:MOST_WORKED]:
         first = families[0]

@@ -23,16 +23,7 @@ from symgame.derivation.claims import Relation, sharpest
 from symgame.derivation.rearrange import rearranged
 from symgame.derivation.steps import Step, Steps
 from symgame.model.game import InformationSet
-from symgame.solve.explain.situation import (
-    Branch,
-    Move,
-    Situation,
-    TooLong,
-    narrowed,
-    opened,
-    restricted,
-    unknowns_in,
-)
+from symgame.solve.explain.situation import Branch, Move, Situation, TooLong, narrowed, opened, restricted, unknowns_in
 from symgame.solve.explain.weighing import payoffs_at, weigh
 
 MOST_PROFILES_TO_BEAT = 32

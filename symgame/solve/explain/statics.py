@@ -40,4 +40,4 @@ def _trends(game: Game, family: Family) -> Iterator[Trend]:
         letters = [letter for letter in formula.letters if letter.kind is Kind.REAL and formula.size <= LONGEST_FORMULA]
         for letter in letters:
             slope = sharpest(reduced(formula.derivative(letter)), Formula(0), family.when & game.domain)
-            yield Trend(mover, action, formula, letter, slope)
+            yield Trend(mover, action, letter, slope)

@@ -115,7 +115,7 @@ def _mixing(start: Situation, kept: Kept, tree: Tree, region: Region, search: Se
     cases = search.explore_or_omit(situation, lambda done: search.arrive(done, tree, region))
     if isinstance(cases[0], Omitted):
         return cases
-    rules = reply_rules(situation) if len(situation.open) == 2 else ()
+    rules = reply_rules(situation) if len(situation.open) == 2 and not start.values else ()
     return (named, *cases, *(Begin(Topic.REPLY_FUNCTIONS),) * bool(rules), *rules)
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from math import prod
 
 from symgame.algebra import Signs, implies, signs_on, total
-from symgame.derivation.choices import Chooses, Named, Reason, Replies, Subgame, Worth
+from symgame.derivation.choices import Named, Reason, Replies, Subgame, Supposed, Worth
 from symgame.derivation.steps import Begin, Drawing, Step, Steps, Topic
 from symgame.derivation.tables import PureCells
 from symgame.model.game import Decision, Game, InformationSet, Piece, Tree
@@ -42,14 +42,16 @@ class TruncatedTree:
 
 
 def drawing(tree: Tree) -> Drawing:
-    """Of a truncated tree. Moves of nature after the last decision are replaced by their expected payoffs too."""
-    lasts = [
-        n
-        for n, node in enumerate(tree.nodes)
-        if node.children and not any(tree.nodes[c].children for c in node.children)
-    ]
-    cut = {n: expected_payoffs(tree, {}, n) for n in lasts if n and not isinstance(tree.nodes[n], Decision)}
-    return Drawing(TruncatedTree(subtree(tree, 0, cut), averaged=bool(cut)))
+    shorter = averaged(tree)
+    return Drawing(TruncatedTree(shorter, averaged=shorter is not tree))
+
+
+def averaged(tree: Tree) -> Tree:
+    """The tree with nature's last moves replaced by their expected payoffs."""
+    ends = (n for n, node in enumerate(tree.nodes) if node.children and tree.ends[n] == n + len(node.children) + 1)
+    return subtree(
+        tree, 0, {n: expected_payoffs(tree, {}, n) for n in ends if n and not isinstance(tree.nodes[n], Decision)}
+    )
 
 
 def moves_twice(tree: Tree) -> bool:
@@ -185,9 +187,11 @@ class Induction:
         if len(stage.sets) > MOST_SETS_IN_A_STAGE:
             raise TooLong
         stage = replace(stage, has_beliefs=self.concept.has_beliefs and not self._always_reached(stage))
+        self.search.has_used_beliefs |= stage.has_beliefs
         if any(at in self.supports for at in stage.sets):
             return self._as_asked(stage, then)
         if len(stage.sets) < 2:
+            self.search.reasons |= set() if len(self.stages) > 1 else {Reason.SUPPORTS}
             return self.search.explore(stage, then)
         headed = len(self.stages) == 1  # the stage is the whole game, so its parts get headings
         table = () if stage.has_beliefs else tabulated(stage)
@@ -229,7 +233,7 @@ class Induction:
         branch = supposing(stage, asked)
         assert branch is not None and branch.situation is not None
         mixing = tuple(stage.shown(at) for at in stage.sets if len(stage.support(at)) > 1)
-        opening = (*map(Chooses, branch.supposing), *(Named(mixing),) * bool(mixing))
+        opening = (Supposed(branch.supposing), *(Named(mixing),) * bool(mixing))
         return (*opening, *self.search.explore(branch.situation, then))
 
 

@@ -13,7 +13,7 @@ from symgame.model.game import InformationSet, Leaf, Profile, Tree
 from symgame.model.play import branch_odds
 from symgame.solve.explain.situation import Situation, unknowns_in
 
-MOST_TERMS = 3  # past this, terms with the same payoff are gathered
+MOST_TERMS = 4  # past this, terms with the same payoff are gathered
 
 
 def chances_of(tree: Tree, play: Profile, at: InformationSet) -> list[Formula]:
