@@ -1,10 +1,11 @@
 """Solves the equations of a cell for its unknowns, with a case for every way in which a pivot can vanish.
 
 An equation that factors is split. One that is linear in an unknown is solved for it, where the
-coefficient is not zero, and is two equations where it is. Others are reduced against each other
-until they are triangular (Wu and Ritt). No step loses a solution, so the cases cover the cell.
+coefficient is not zero, and is two equations where it is. Two curves meet above the roots of their
+resultant. Others are reduced against each other until they are triangular (Wu and Ritt). No step loses a solution, so the cases cover the cell.
 """
 
+import itertools
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -12,8 +13,7 @@ from typing import Any, NamedTuple
 from symgame.algebra.box import box_of, signs_in_box
 from symgame.algebra.covering import Undecided
 from symgame.algebra.decide import is_empty, sample
-from symgame.algebra.finite import finite_solutions
-from symgame.algebra.formula import Formula, factors_of, product
+from symgame.algebra.formula import Formula, factors_of, product, resultant
 from symgame.algebra.region import Cell, Condition, Region, Signs, intersection, where
 from symgame.algebra.roots import Point, real_roots, reduced, sign, sign_at, vanishes
 from symgame.algebra.variables import Variable
@@ -47,14 +47,13 @@ class _Pivot(NamedTuple):
     equation: Formula
 
 
-def solve_cell(cell: Cell, unknowns: Collection[Variable], step: Callable[[], None]) -> Iterator[Case]:
-    """Cases that cover the cell, none of them proved empty. `step` is called for each step of the work."""
-    solver = _Solver(frozenset(unknowns))
+def solve_cell(cell: Cell, unknowns: Collection[Variable], spend: Callable[[int], None]) -> Iterator[Case]:
+    """Cases that cover the cell, none of them proved empty. `spend` hears of each piece of work before it is done."""
+    solver = _Solver(frozenset(unknowns), spend)
     guards = tuple(c for c in cell if c.signs is not Signs.EQ and not (c.signs.allows(0) and solver.has_unknown(c[0])))
     weak = Region((tuple(c for c in cell if c.signs is not Signs.EQ and c not in guards),))
     pending = [_Branch({}, tuple(f for f, signs in cell if signs is Signs.EQ), Region((guards,)))]
     while pending:
-        step()
         branch = pending.pop()
         if not branch.guards.cells:
             continue
@@ -95,12 +94,14 @@ def _hidden_equations(region: Region) -> Iterator[Formula]:
 @dataclass(frozen=True)
 class _Solver:
     unknowns: frozenset[Variable]
+    spend: Callable[[int], None]
 
     def has_unknown(self, formula: Formula) -> bool:
         return not self.unknowns.isdisjoint(formula.variables)
 
     def advance(self, branch: _Branch) -> list[_Branch] | None:
         """Simpler branches that cover this one, or None if it is finished."""
+        self.spend(1 + sum(equation.size for equation in branch.equations) // 40)
         (cell,) = branch.guards.cells
         if (box := box_of(cell)) is None:
             return []
@@ -126,17 +127,27 @@ class _Solver:
         if is_empty(intersection([Region((known,)), *settled])):
             return []
 
-        best = min(self.pivots(equations, may_vanish), default=None)
+        return self.eliminate(branch, min(self.pivots(equations, may_vanish), default=None))
+
+    def eliminate(self, branch: _Branch, best: _Pivot | None) -> list[_Branch] | None:
+        """The cheapest step that applies."""
+        equations = branch.equations
         if best is not None and not best.may_vanish:
             return self.pivot(branch, best.equation, best.variable)[:1]
-        if (equation := next((f for f in equations if len(factors_of(f)) > 1), None)) is not None:
+        if equation := next((f for f in equations if len(factors_of(f)) > 1), None):
             return self.split_product(branch, equation)
-        if (equation := next((f for f in equations if len(f.letters) == 1), None)) is not None:
-            return self.take_roots(branch, equation)
-        letters = {variable for equation in equations for variable in equation.letters}
-        if len(equations) >= len(letters) > 1 and (points := finite_solutions(equations)) is not None:
-            return [part for point in points for part in self.assign(branch.split(), point)]
-        return self.reduce(branch) if best is None else self.pivot(branch, best.equation, best.variable)
+        if equation := next((f for f in equations if len(f.letters) == 1), None):
+            twin = next((f for f in equations if f != equation and f.letters == equation.letters), None)
+            return (
+                self.divide(branch, equation, twin, equation.letters[0]) if twin else self.take_roots(branch, equation)
+            )
+        curves = [f for f in equations if len(f.letters) == 2 and (best is None or f != best.equation)]
+        for left, right in itertools.combinations(curves, 2):
+            if left.letters == right.letters and (crossings := self.crossings(branch, left, right)) is not None:
+                return crossings
+        if best is not None:
+            return self.pivot(branch, best.equation, best.variable)
+        return self.reduce(branch)
 
     def pivots(self, equations: tuple[Formula, ...], may_vanish: Callable[[Formula], bool]) -> Iterator[_Pivot]:
         """Each unknown that an equation is linear in; or, in one without unknowns, each parameter of constant slope."""
@@ -168,6 +179,15 @@ class _Solver:
         rest = branch.split(*(other for other in branch.equations if other != equation))
         return [part for root in real_roots(equation, variable) for part in self.assign(rest, {variable: root})]
 
+    def crossings(self, branch: _Branch, left: Formula, right: Formula) -> list[_Branch] | None:
+        """A branch for each value of their first letter at which two curves may meet; None if they share a part."""
+        first, second = left.letters
+        self.spend((left.degree() * right.degree()) ** 2 // 100)
+        if vanishes(shadow := reduced(resultant(left, right, second))):
+            return None
+        roots = real_roots(shadow.numerator, first) if first in shadow.variables else ()
+        return [part for root in roots for part in self.assign(branch, {first: root})]
+
     def reduce(self, branch: _Branch) -> list[_Branch] | None:
         """One step of pseudo-division between two equations with the same last unknown."""
         by_last: dict[Variable, list[Formula]] = {}
@@ -176,8 +196,13 @@ class _Solver:
         variable = max((v for v, equations in by_last.items() if len(equations) > 1), default=None)
         if variable is None:
             return None
-        low, high = sorted(by_last[variable], key=lambda f: (f.degree(variable), f.size))[:2]
+        return self.divide(branch, *sorted(by_last[variable], key=lambda f: (f.degree(variable), f.size))[:2], variable)
+
+    def divide(self, branch: _Branch, low: Formula, high: Formula, variable: Variable) -> list[_Branch]:
+        if low.degree(variable) > high.degree(variable):
+            low, high = high, low
         others = [other for other in branch.equations if other not in (low, high)]
+        self.spend(low.size * high.size // 100)
         x, lead, remainder = Formula(variable), low.coefficients(variable)[-1], high
         while (excess := remainder.degree(variable) - low.degree(variable)) >= 0:
             remainder = remainder * lead - low * remainder.coefficients(variable)[-1] * x**excess
@@ -186,6 +211,9 @@ class _Solver:
 
     def assign(self, branch: _Branch, values: Point) -> list[_Branch]:
         """The branch with the values put in, unless they plainly break a guard."""
+        formulas = [*branch.equations, *(c.polynomial for cell in branch.guards.cells for c in cell)]
+        weights = {v: value.size + value.denominator.size for v, value in values.items()}
+        self.spend(sum(f.size * weight * f.degree(v) for f in formulas for v, weight in weights.items()) // 400)
         guards = Region.EVERYWHERE
         for polynomial, signs in (condition for cell in branch.guards.cells for condition in cell):
             value = reduced(polynomial.substitute(values))

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from symgame.algebra import simplify
+from symgame.algebra import exists, implies, simplify, union
 from symgame.diagnostics import mistake
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.model.sequence import sequence_form
-from symgame.model.subgames import subgame_roots
+from symgame.model.subgames import nested_subgames
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.beliefs import with_all_beliefs
 from symgame.solve.finish import finished, named
+from symgame.solve.missing import what_is_missing
 from symgame.solve.routes import route_for
 from symgame.solve.signalling import classify
 from symgame.solve.stage import Stage
@@ -32,16 +33,21 @@ def solve(game: Game, question: Question, work: Work) -> Equilibria:
     if question.symmetric:
         require_symmetry(game)
     found: list[Family] = []
+    work.left_open = []
     try:
         families = _families(game, question, work, found)
     except OutOfBudget as stop:
-        why = f"The work passed its budget of {work.budget:,} steps while {stop}, so there may be more equilibria."
-        way_on = "Raise --budget" + ("" if question.selection is Selection.ONE else ", or ask for --one")
-        return partial(game, question, found, f"{why} {way_on}.")
+        return partial(game, question, found, what_is_missing(game, question, work, str(stop)))
+    missing = what_is_missing(game, question, work) if work.left_open and not _covers(families, game, question) else ""
     if not question.concept.has_beliefs:
-        return Equilibria(game, question, finished(families, game))
+        return Equilibria(game, question, finished(families, game), missing)
     assessments = finished(with_all_beliefs(families, game), game)
-    return Equilibria(game, question, assessments, signalling=classify(game, assessments))
+    return Equilibria(game, question, assessments, missing, classify(game, assessments))
+
+
+def _covers(families: list[Family], game: Game, question: Question) -> bool:
+    """Whether one equilibrium was wanted for each parameter value, and each has one."""
+    return question.selection is Selection.ONE and implies(game.domain, union(exists(f.when, f.free) for f in families))
 
 
 def _families(game: Game, question: Question, work: Work, found: list[Family]) -> list[Family]:
@@ -65,7 +71,7 @@ def _as_table(game: Game, question: Question) -> Stage | None:
     """The game as one stage, if all its Nash equilibria are wanted and it needs no cases."""
     if question not in (Question(Concept.NASH), Question(Concept.SPE)) or len(game.pieces) > 1:
         return None
-    if len(game.domain.cells) > 1 or (question.concept is Concept.SPE and any(subgame_roots(game.shape))):
+    if len(game.domain.cells) > 1 or (question.concept is Concept.SPE and len(nested_subgames(game.shape)) > 1):
         return None
     return Stage(game.shape, game.better, game.domain)
 

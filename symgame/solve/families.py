@@ -101,6 +101,8 @@ def support_families(stage: Stage, support: Support, work: Work) -> Iterator[Fam
 def solved(template: Family, conditions: Conditions, inside: Region, work: Work) -> Iterator[Family]:
     """Solves the conditions for the template's free variables. The results cover `inside`, and reach beyond it."""
     for cell in (inside & region_of(conditions)).cells:
-        for case in solve_cell(cell, template.free, lambda: work.spend(1, "solving the indifference conditions")):
+        for case in solve_cell(
+            cell, template.free, lambda steps: work.spend(steps, "solving the indifference conditions")
+        ):
             family = template.substitute(case.values)
             yield replace(family, when=closure(conditions, [*family.probabilities(), *family.payoffs], case))

@@ -4,7 +4,7 @@ A family lies inside another where the other, with its free variables read off t
 same play. One point of each family shows cheaply which others it could lie in.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -48,6 +48,14 @@ class _Entry:
         return sum(1 << i for i, formula in enumerate(self.formulas) if formula)
 
     @cached_property
+    def numbers(self) -> dict[int, Formula]:
+        """The probabilities that are plain fractions, by their place."""
+        return {i: formula for i, formula in enumerate(self.formulas) if not formula.variables}
+
+    def clashes(self, formulas: Mapping[int, Formula]) -> bool:
+        return any(formulas[i] != number for i, number in self.numbers.items() if i in formulas)
+
+    @cached_property
     def slots(self) -> dict[Variable, int]:
         return {variable: self.formulas.index(Formula(variable)) for variable in self.family.free}
 
@@ -63,7 +71,7 @@ class _Entry:
 
     def plays_like(self, other: "_Entry") -> Point | None:
         """Values for which this family's formulas give the other's member, if there are any."""
-        if other.member is None:
+        if other.member is None or self.clashes(other.numbers):
             return None
         point, probabilities = other.member
         values = _Padded({**point, **{variable: probabilities[slot] for variable, slot in self.slots.items()}})
@@ -83,11 +91,11 @@ class _Entry:
 
     def agreement(self, other: "_Entry") -> Region:
         """Where this family's formulas are defined and give the other's play, in the other's variables."""
+        if self.clashes(other.numbers):
+            return Region.NOWHERE
         values, parts = self.read_off(other), []
         try:
             for own, formula in zip(self.formulas, other.formulas):
-                if own != formula and (own.is_constant and formula.is_constant) and sign(own - formula):
-                    return Region.NOWHERE
                 if own != formula or own.variables:
                     parts.append(where(own.denominator.substitute(values), Signs.NE))
                     parts.append(where(reduced(own.substitute(values) - formula), Signs.EQ))
@@ -132,18 +140,25 @@ def maximal(families: Iterable[Family], domain: Region, work: Work) -> list[Fami
         return [entry.family for entry in entries]
     entries.sort(key=lambda entry: entry.rank)
     for entry in list(entries):
-        work.spend(1 + len(entries) // 20, "merging the families")
-        others = [other for other in entries if other is not entry]
-        if any(other.may_hold(entry) for other in others):
-            covered = union(other.overlap(entry) for other in others)
-            if implies(entry.family.when & domain, covered):
-                entries = others
-                continue
-        for i, other in enumerate(others):
+        work.spend(1 + len(entries) // 100, "merging the families")
+        near = [other for other in entries if other is not entry and not other.clashes(entry.numbers)]
+        work.spend(len(near) // 4, "merging the families")
+        if any(other.may_hold(entry) for other in near) and _is_covered(entry, near):
+            entries.remove(entry)
+            continue
+        for other in near:
             if other.plays_like(entry) is not None and (wider := _extended(other, entry)) is not None:
-                entries = [*others[:i], _Entry(wider, domain), *others[i + 1 :]]
+                entries.remove(entry)
+                other.family = wider
                 break
     return [entry.family for entry in entries]
+
+
+def _is_covered(entry: _Entry, others: list[_Entry]) -> bool:
+    region = entry.family.when & entry.domain
+    if any(other.may_hold(entry) and implies(region, other.overlap(entry)) for other in others):
+        return True
+    return implies(region, union(other.overlap(entry) for other in others))
 
 
 def _extended(host: _Entry, guest: _Entry) -> Family | None:

@@ -1,13 +1,14 @@
 """Every Nash equilibrium of a stage: each support that survives the search, solved."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from symgame.model.family import Family
 from symgame.solve.families import support_families
 from symgame.solve.stage import Stage
-from symgame.solve.supports import SupportSearch
+from symgame.solve.supports import SupportSearch, played
 from symgame.solve.two_player.tables import table_equilibria
-from symgame.solve.work import Work
+from symgame.solve.work import OutOfBudget, Work
 
 
 def all_equilibria(stage: Stage, work: Work) -> Iterable[Family]:
@@ -16,5 +17,10 @@ def all_equilibria(stage: Stage, work: Work) -> Iterable[Family]:
 
 
 def by_support_search(stage: Stage, work: Work) -> Iterator[Family]:
-    for support in SupportSearch(stage, work).supports():
-        yield from support_families(stage, support, work)
+    search = SupportSearch(stage, work)
+    try:
+        for support in search.supports():
+            yield from work.on_support(played(support), partial(support_families, stage, support))
+    except OutOfBudget:
+        work.left_open += search.unexplored()
+        raise

@@ -6,7 +6,7 @@ With two players this is the sequence form exactly. With more, the weights may b
 which only lets more supports through. Sets that play never reaches get no support at all.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
@@ -30,7 +30,7 @@ from symgame.algebra import (
 from symgame.model.game import InformationSet
 from symgame.model.sequence import Choice, Joint
 from symgame.solve.stage import Stage
-from symgame.solve.work import Work
+from symgame.solve.work import Supports, Work
 
 FIRST_POSITION = 10**15  # after every free probability, so that these unknowns are the linear ones
 
@@ -56,6 +56,7 @@ class SupportSearch:
         self.stage, self.form, self.work = stage, stage.form, work
         self.players = range(stage.tree.player_count)
         self.count = 0
+        self.pending = [_Partial(stage.region)]
         self.weights = {player: self._weights(player) for player in stage.tree.movers}
         self.slacks: dict[int, Formula] = {}
         # The joint sequences by which nature lets play reach each set.
@@ -65,24 +66,10 @@ class SupportSearch:
         }
 
     def supports(self) -> Iterator[Support]:
-        pending = self._start()
-        while pending:
-            partial = pending.pop()
-            if (sequence := self._next_sequence(partial)) is None:
-                yield self._support(partial)
-            else:
-                pending += reversed(self._branches(partial, sequence))
+        return self._search(self._branches)
 
     def pure_supports(self) -> Iterator[Support]:
-        pending = self._start()
-        while pending:
-            partial = pending.pop()
-            if (sequence := self._next_sequence(partial)) is None:
-                yield self._support(partial)
-                continue
-            options = [s for s in self.form.last_choice[sequence].sequences if s not in partial.uses]
-            for chosen in reversed(options):
-                pending += self._with(partial, {s: Use.IN if s == chosen else Use.OUT for s in options})
+        return self._search(self._pure_branches)
 
     # The linear program
 
@@ -151,6 +138,24 @@ class SupportSearch:
 
     # The search
 
+    def _search(self, branches: Callable[[_Partial, int], list[_Partial]]) -> Iterator[Support]:
+        self.pending = self._start()
+        while self.pending:
+            if (sequence := self._next_sequence(self.pending[-1])) is None:
+                yield self._support(self.pending.pop())
+            else:
+                self.pending[-1:] = reversed(branches(self.pending[-1], sequence))
+
+    def unexplored(self) -> list[Supports]:
+        """The supports that the search has not yet come to."""
+        choices = self.form.choices
+        return [
+            played(
+                {c.at: tuple(map(uses.get, c.sequences)) for c in choices if not uses.keys().isdisjoint(c.sequences)}
+            )
+            for uses in (partial.uses for partial in reversed(self.pending))
+        ]
+
     def _open_choices(self, partial: _Partial) -> Iterator[Choice]:
         """The sets that play reaches so far, and at which some action is not yet settled."""
         uses = partial.uses
@@ -185,6 +190,11 @@ class SupportSearch:
             return self._with(partial, {sequence: Use.TIED})
         return played + self._with(partial, {sequence: Use.OUT})
 
+    def _pure_branches(self, partial: _Partial, sequence: int) -> list[_Partial]:
+        options = [s for s in self.form.last_choice[sequence].sequences if s not in partial.uses]
+        ways = ({s: Use.IN if s == chosen else Use.OUT for s in options} for chosen in options)
+        return [branch for uses in ways for branch in self._with(partial, uses)]
+
     def _without_dominated(self, partial: _Partial) -> list[_Partial]:
         """Leaves out, round by round, the actions that are never a best reply at sets that are surely reached."""
         while True:
@@ -209,6 +219,13 @@ class SupportSearch:
             for choice in self.form.choices
             if choice.sequences[0] in partial.uses
         }
+
+
+def played(support: Mapping[InformationSet, tuple[Use | None, ...]]) -> Supports:
+    return {
+        at: tuple({Use.IN: True, Use.OUT: False}.get(use) if use else None for use in uses)
+        for at, uses in support.items()
+    }
 
 
 def _without(joint: Joint, player: int) -> Joint:

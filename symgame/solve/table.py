@@ -63,6 +63,8 @@ def _cuts(game: Game, piece: Piece, work: Work) -> list[tuple[Family, Tree]]:
     """For each way that the subgames can pay, where it holds and the tree that is left."""
     solver = SubgameSolver(piece, game.better, route_for(Question()), work)
     solver.solve_proper_subgames()
+    if work.left_open:
+        raise OutOfBudget("solving the indifference conditions")
     roots, cuts = solver.nested[0], []
     options = [_by_payoffs(solver.options[root], piece.when) for root in roots]
     for chosen, when, _ in combinations(options, piece.when, work):

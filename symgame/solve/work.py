@@ -3,16 +3,22 @@
 Work is counted in steps, not timed, so that a run ends at the same place on every machine.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from symgame.model.family import Family
+from symgame.model.game import InformationSet
 
-DEFAULT_BUDGET = 200_000
+DEFAULT_BUDGET = 60_000  # a step is about a millisecond's work
+SHARE_OF_ONE_SUPPORT = 8  # one support may take an eighth of the budget, so that a hard one leaves room for the rest
+
+# Supports, by what they have in common: for some actions, whether they are played (None: either way).
+Supports: TypeAlias = Mapping[InformationSet, tuple[bool | None, ...]]
 
 
 class OutOfBudget(Exception):
-    """Raised inside a solver. `solve` turns it into an answer that says what is missing."""
+    """Raised inside a solver, with what it was doing. `solve` turns it into an answer that says what is missing."""
 
 
 def _ignore(_: object) -> None:
@@ -25,9 +31,22 @@ class Work:
     on_progress: Callable[[str], None] = _ignore  # called often, with what is being done
     on_found: Callable[[Family], None] = _ignore  # each family as it is proved, before they are merged
     spent: int = 0
+    left_open: list[Supports] = field(default_factory=list)
 
     def spend(self, steps: int, doing: str) -> None:
-        self.spent += steps
-        if self.spent > self.budget:
+        if self.spent + steps > self.budget:
             raise OutOfBudget(doing)
+        self.spent += steps
         self.on_progress(doing)
+
+    def on_support(self, support: Supports, solve: Callable[["Work"], Iterable[Family]]) -> Iterator[Family]:
+        """The families of one support. If they take more than its share of the budget, it is left open."""
+        share = Work(self.budget // SHARE_OF_ONE_SUPPORT, self.on_progress)
+        self.left_open.append(support)
+        position = len(self.left_open) - 1
+        try:
+            yield from solve(share)
+            del self.left_open[position]
+        except OutOfBudget:
+            pass
+        self.spend(share.spent, "solving the indifference conditions")

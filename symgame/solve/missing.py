@@ -1,0 +1,39 @@
+"""Says in words what an answer lacks after the budget stopped the work."""
+
+from symgame.model.game import Game, InformationSet
+from symgame.solve.answers import Question, Selection
+from symgame.solve.work import Supports, Work
+
+MOST_NAMED = 6
+MOST_SETS_NAMED = 8
+
+
+def what_is_missing(game: Game, question: Question, work: Work, stopped_while: str = "") -> str:
+    """`stopped_while` is empty if the work came to its end, with only some supports left open."""
+    budget = f"the budget of {work.budget:,} steps"
+    sentences = [
+        f"The work passed {budget} while {stopped_while}, so there may be more equilibria."
+        if stopped_while
+        else f"Some supports need more than their share of {budget}, so there may be more equilibria."
+    ]
+    if named := [_in_words(game, supports) for supports in work.left_open[:MOST_NAMED] if supports]:
+        more = len(work.left_open) - len(named)
+        which = "Left open are" if not stopped_while else "Among those left open are"
+        sentences.append(f"{which} the supports {'; '.join(named)}" + (f"; and {more} more." if more else "."))
+    sentences.append("Raise --budget" + ("." if question.selection is Selection.ONE else ", or ask for --one."))
+    return " ".join(sentences)
+
+
+def _in_words(game: Game, supports: Supports) -> str:
+    """Such as (Row: a, b | Column: without c)."""
+
+    def at_set(at: InformationSet) -> str:
+        who = game.players[at.player] + (f" at {at.name}" if len(game.shape.information_sets(at.player)) > 1 else "")
+        uses = list(zip(at.actions, supports[at]))
+        if None not in supports[at]:
+            return f"{who}: {', '.join(action for action, used in uses if used)}"
+        words = [f"with {action}" if used else f"without {action}" for action, used in uses if used is not None]
+        return f"{who}: {', '.join(words) or 'any'}"
+
+    sets = sorted(supports)
+    return f"({' | '.join([*map(at_set, sets[:MOST_SETS_NAMED]), *['…'] * (len(sets) > MOST_SETS_NAMED)])})"
