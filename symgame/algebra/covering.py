@@ -13,6 +13,7 @@ from functools import lru_cache
 from symgame.algebra.box import Box, signs_in_box
 from symgame.algebra.formula import Formula, discriminant, factors_of, resultant, variables_of
 from symgame.algebra.linear import LinearSystem, components, linear_variables
+from symgame.algebra.meter import report
 from symgame.algebra.region import Cell, Signs
 from symgame.algebra.roots import Point, between, compare, floor, real_roots, reduced, sign_at, vanishes
 from symgame.algebra.variables import Kind, Variable
@@ -63,6 +64,7 @@ class Covering:
         self.work_left -= work
         if self.work_left < 0:
             raise Undecided
+        report(work)
 
     def _extend(self, point: Point, level: int) -> Point | set[Formula]:
         """A solution that extends the first `level` values, or the polynomials in them whose signs forbid one."""
@@ -136,7 +138,7 @@ class Covering:
         for a, b in pairs:
             degree = a.degree() * b.degree(variable) + b.degree() * a.degree(variable)
             degree -= a.degree(variable) * b.degree(variable)
-            self._spend(1 + degree ** max(1, len({*a.letters, *b.letters}) - 1) // 8 + a.size * b.size // 64)
+            self._spend(1 + degree ** max(1, len({*a.letters, *b.letters}) - 1) // 8 + a.bulk * b.bulk // 64)
             if degree > HIGHEST_DEGREE:
                 raise Undecided
         for a, b in pairs:

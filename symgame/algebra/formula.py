@@ -261,6 +261,12 @@ class Formula:
         return 1 if self.number is not None else len(self._top)
 
     @property
+    def bulk(self) -> int:
+        """The number of terms, with long coefficients counting for more: a measure of the cost of arithmetic."""
+        lead = self.number.p if self.number is not None else self._top.leading_coefficient()
+        return self.size * (1 + int(lead.bit_length()) // 256)
+
+    @property
     def leading_sign(self) -> int:
         lead = self.number if self.number is not None else self._top.leading_coefficient()
         return (lead > 0) - (lead < 0)

@@ -2,7 +2,8 @@
 
 An equation that factors is split. One that is linear in an unknown is solved for it, where the
 coefficient is not zero, and is two equations where it is. Two curves meet above the roots of their
-resultant. Others are reduced against each other until they are triangular (Wu and Ritt). No step loses a solution, so the cases cover the cell.
+resultant. Others are reduced against each other until they are triangular (Wu and Ritt).
+No step loses a solution, so the cases cover the cell.
 """
 
 import itertools
@@ -101,7 +102,7 @@ class _Solver:
 
     def advance(self, branch: _Branch) -> list[_Branch] | None:
         """Simpler branches that cover this one, or None if it is finished."""
-        self.spend(1 + sum(equation.size for equation in branch.equations) // 40)
+        self.spend(1 + sum(equation.bulk for equation in branch.equations) // 40)
         (cell,) = branch.guards.cells
         if (box := box_of(cell)) is None:
             return []
@@ -202,9 +203,9 @@ class _Solver:
         if low.degree(variable) > high.degree(variable):
             low, high = high, low
         others = [other for other in branch.equations if other not in (low, high)]
-        self.spend(low.size * high.size // 100)
         x, lead, remainder = Formula(variable), low.coefficients(variable)[-1], high
         while (excess := remainder.degree(variable) - low.degree(variable)) >= 0:
+            self.spend(low.bulk * remainder.bulk // 400)
             remainder = remainder * lead - low * remainder.coefficients(variable)[-1] * x**excess
         tail = low - lead * x ** low.degree(variable)
         return [branch.split(*others, low, remainder, unless=lead), branch.split(*others, high, lead, tail)]
@@ -212,8 +213,8 @@ class _Solver:
     def assign(self, branch: _Branch, values: Point) -> list[_Branch]:
         """The branch with the values put in, unless they plainly break a guard."""
         formulas = [*branch.equations, *(c.polynomial for cell in branch.guards.cells for c in cell)]
-        weights = {v: value.size + value.denominator.size for v, value in values.items()}
-        self.spend(sum(f.size * weight * f.degree(v) for f in formulas for v, weight in weights.items()) // 400)
+        weights = {v: value.bulk + value.denominator.bulk for v, value in values.items()}
+        self.spend(sum(f.bulk * weight * f.degree(v) for f in formulas for v, weight in weights.items()) // 400)
         guards = Region.EVERYWHERE
         for polynomial, signs in (condition for cell in branch.guards.cells for condition in cell):
             value = reduced(polynomial.substitute(values))

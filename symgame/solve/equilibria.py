@@ -35,7 +35,8 @@ def solve(game: Game, question: Question, work: Work) -> Equilibria:
     found: list[Family] = []
     work.left_open = []
     try:
-        families = _families(game, question, work, found)
+        with work.counting_decisions():
+            families = _families(game, question, work, found)
     except OutOfBudget as stop:
         return partial(game, question, found, what_is_missing(game, question, work, str(stop)))
     missing = what_is_missing(game, question, work) if work.left_open and not _covers(families, game, question) else ""

@@ -127,12 +127,11 @@ class SupportSearch:
         added = intersection(news)
         region, witness = partial.region & added, partial.witness
         if witness is None or not witness.keys() >= {*added.variables} or not holds_at(added, witness):
-            self.work.spend(1 + self.count**2 // 400, "searching the supports")
+            self.work.spend(1 + self.count**2 // 4000, "searching the supports")
             try:
                 if (witness := sample(region)) is None:
                     return []
             except Undecided:
-                self.work.spend(500, "searching the supports")
                 witness = None
         return [_Partial(region, known, witness)]
 

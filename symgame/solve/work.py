@@ -4,13 +4,16 @@ Work is counted in steps, not timed, so that a run ends at the same place on eve
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from symgame.algebra.meter import metered
 from symgame.model.family import Family
 from symgame.model.game import InformationSet
 
 DEFAULT_BUDGET = 60_000  # a step is about a millisecond's work
+DECISION_WORK_IN_A_STEP = 24
 SHARE_OF_ONE_SUPPORT = 8  # one support may take an eighth of the budget, so that a hard one leaves room for the rest
 
 # Supports, by what they have in common: for some actions, whether they are played (None: either way).
@@ -32,21 +35,33 @@ class Work:
     on_found: Callable[[Family], None] = _ignore  # each family as it is proved, before they are merged
     spent: int = 0
     left_open: list[Supports] = field(default_factory=list)
+    doing: str = "starting"
+    _decided: int = 0  # the work of sign decisions that does not yet make up a step
 
     def spend(self, steps: int, doing: str) -> None:
         if self.spent + steps > self.budget:
             raise OutOfBudget(doing)
-        self.spent += steps
+        self.spent, self.doing = self.spent + steps, doing
         self.on_progress(doing)
+
+    def counting_decisions(self) -> AbstractContextManager[None]:
+        """Within it, sign decisions are paid from this budget too."""
+
+        def count(work: int) -> None:
+            steps, self._decided = divmod(self._decided + work, DECISION_WORK_IN_A_STEP)
+            if steps:
+                self.spend(steps, self.doing)
+
+        return metered(count)
 
     def on_support(self, support: Supports, solve: Callable[["Work"], Iterable[Family]]) -> Iterator[Family]:
         """The families of one support. If they take more than its share of the budget, it is left open."""
-        share = Work(self.budget // SHARE_OF_ONE_SUPPORT, self.on_progress)
-        self.left_open.append(support)
-        position = len(self.left_open) - 1
+        share, found = Work(self.budget // SHARE_OF_ONE_SUPPORT, self.on_progress, doing=self.doing), []
         try:
-            yield from solve(share)
-            del self.left_open[position]
+            with share.counting_decisions():
+                for family in solve(share):
+                    found.append(family)
         except OutOfBudget:
-            pass
-        self.spend(share.spent, "solving the indifference conditions")
+            self.left_open.append(support)
+        yield from found
+        self.spend(share.spent, share.doing)
