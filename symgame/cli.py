@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from symgame.diagnostics import GameError, mistake
 from symgame.verbs import examples
 from symgame.verbs.arguments import parser_for, read_call, suggestion, with_profile
-from symgame.verbs.files import example_names, read_text
+from symgame.verbs.files import Draft, example_names, read_text
 from symgame.verbs.running import Output, failure, run_call, show
 from symgame.verbs.table_of_verbs import VERBS, Verb
 from symgame.verbs.worker import Worker
@@ -65,7 +65,7 @@ def respond(first: str, rest: Sequence[str]) -> Output:
         raise mistake(f"{first} needs a game", hint=f"such as: {_example(verb)}")
     call = with_profile(call, words[1:])
     with Worker() as worker:
-        return run_call(worker, read_text(words[0]), call)
+        return run_call(worker, Draft(read_text(words[0])), call)
 
 
 def _example(verb: Verb) -> str:

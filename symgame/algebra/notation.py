@@ -169,6 +169,6 @@ def rewritten(value: Any, change: Callable[[Any], Any | None]) -> Any:
         return changed
     if type(value) is tuple:
         return tuple(rewritten(part, change) for part in value)
-    if is_dataclass(value):
+    if is_dataclass(value) and not isinstance(value, type):
         return type(value)(*(rewritten(getattr(value, field.name), change) for field in fields(value)))
     return value

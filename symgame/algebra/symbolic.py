@@ -55,13 +55,19 @@ def to_sympy(value: Formula | Region | n.Notation, domain: Region = Region.EVERY
             return FUNCTIONS.get(function, sympy.Function(function))(*map(to_sympy, arguments))
         case n.Chain(operands, signs):
             sides = [to_sympy(operand) for operand in operands]
-            return sympy.And(*(RELATIONS[sign](a, b) for sign, a, b in zip(signs, sides, sides[1:])))
+            return sympy.And(*(_relation(a, sign, b) for sign, a, b in zip(signs, sides, sides[1:])))
         case n.Within(member, low, high, includes_low, includes_high):
             return to_sympy(n.Chain((low, member, high), ("<≤"[includes_low], "<≤"[includes_high])))
         case n.AllOf(parts):
             return sympy.And(*map(to_sympy, parts))
         case n.AnyOf(parts):
             return sympy.Or(*map(to_sympy, parts))
+
+
+def _relation(left: sympy.Expr, sign: str, right: sympy.Expr) -> sympy.Basic:
+    """With a lone symbol on the left, as in p > 0."""
+    found = RELATIONS[sign](left, right)
+    return found.reversed if isinstance(found, Relational) and right.is_Symbol and not left.is_Symbol else found
 
 
 def from_sympy(expression: sympy.Expr, variables: Iterable[Variable]) -> Formula:
@@ -99,6 +105,10 @@ def _statement(value: sympy.Basic) -> n.Statement:
         return n.relation(expression_of(value.lhs), sign, expression_of(value.rhs))
     if isinstance(value, sympy.And | sympy.Or):
         return (n.all_of if isinstance(value, sympy.And) else n.any_of)([_statement(part) for part in value.args])
+    if isinstance(value, sympy.Not) and value.to_nnf() != value:
+        return _statement(value.to_nnf())
+    if value not in (sympy.true, sympy.false):
+        raise ValueError(f"{value} is not a condition made of comparisons")
     return n.ALWAYS if value else n.NEVER
 
 

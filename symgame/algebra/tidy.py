@@ -47,12 +47,26 @@ def tidy(formula: Formula, domain: Region = Region.EVERYWHERE) -> Expression:
     factored = Negative(factored) if negative else factored
     if not formula.is_polynomial or formula.is_constant:
         return factored
-    # A sum in which only one term has a fraction reads better as it is: 5/2 + p, and 7/2 − x.
+    # A sum in which only one term has a fraction reads better as it is: p + 5/2, and 7/2 − x.
     spread, scale = expanded(formula), int(formula.denominator.terms()[0][1])
     fractions = sum(1 for _, coefficient in formula.terms() if coefficient % scale)
     if len(turned) == 1 and turned[0][1] == 1:
-        return spread if fractions <= 1 else factored
+        return _collected(formula, domain) or (spread if fractions <= 1 else factored)
     return spread if length(spread) < length(factored) - 2 else factored
+
+
+def _collected(polynomial: Formula, domain: Region) -> Expression | None:
+    """S + (T − S)x, for a polynomial in which a free variable has a sum of parameters for its coefficient."""
+    *others, variable = polynomial.variables
+    if variable.kind is not Kind.FREE or polynomial.degree(variable) > 1 or any(v.kind is Kind.FREE for v in others):
+        return None
+    rest, slope = (part / polynomial.denominator for part in polynomial.coefficients(variable))
+    if slope.size == 1:
+        return None
+    start, rate = tidy(rest, domain), tidy(slope, domain)
+    size = rate.operand if isinstance(rate, Negative) else rate
+    term = Product((*(size.factors if isinstance(size, Product) else (size,)), Letter(variable.name)))
+    return Sum((*(start.terms if isinstance(start, Sum) else (start,)), term if size is rate else Negative(term)))
 
 
 def with_radicals(expression: Expression, radicals: Mapping[Variable, Radical], domain: Region) -> Expression:
@@ -76,8 +90,6 @@ def expanded(polynomial: Formula) -> Expression:
     scale = int(polynomial.denominator.terms()[0][1])
     variables = polynomial.variables
     terms = sorted(polynomial.terms(), key=lambda term: _rank(variables, term[0]))
-    if len(terms) == 2 and polynomial.degree() == 1 and scale > 1 and not any(terms[1][0]) and terms[1][1] % scale:
-        terms.reverse()
     if terms and terms[0][1] < 0:
         # 1 − p − q and 1 + p − p² rise in degree; elsewhere the first positive term moves to the front.
         if terms[-1][1] > 0 and not any(terms[-1][0]):
@@ -117,7 +129,8 @@ def _power(base: Expression, exponent: int) -> Expression:
 
 def _turned(factors: Factors, negative: bool, box: Box) -> tuple[Factors, bool]:
     """The factors with the signs that read best, and whether a minus is left over."""
-    turned, undecided = [], []
+    turned: Factors = []
+    undecided = []
     for factor, exponent in factors:
         signs = Signs.of(sign(factor)) if factor.is_constant else signs_in_box(factor, box)
         mixed = len({coefficient > 0 for _, coefficient in factor.terms()}) == 2

@@ -28,7 +28,7 @@ def game_json(game: Game) -> Json:
     return {
         "players": list(game.players),
         "parameters": [parameter.name for parameter in game.parameters],
-        "domain": region_json(game.domain, Region.EVERYWHERE),
+        "domain": region_json(simplify(game.domain), Region.EVERYWHERE),
     }
 
 
@@ -50,8 +50,12 @@ def equilibria_json(answer: Equilibria) -> Json:
 
 
 def family_json(family: Family, game: Game) -> Json:
+    region = game.domain & family.when
+
     def text(formula: Formula) -> str:
-        return python(with_radicals(tidy(formula, game.domain), family.radicals, game.domain))
+        if formula.number is not None:
+            return str(formula.number)
+        return python(with_radicals(tidy(formula, region), family.radicals, region))
 
     found: Json = {
         "free": [variable.name for variable in family.free],

@@ -10,7 +10,8 @@ def diagnostics_text(diagnostics: Iterable[Diagnostic], kind: str, screen: Scree
     """Each with its place, its line with the fault marked, and its hint. `kind` is "error" or "warning"."""
     lines = []
     for diagnostic in diagnostics:
-        place = diagnostic.place
+        # An option is its own line, so naming it shows the place.
+        place = None if diagnostic.source.startswith("--") else diagnostic.place
         where = ", ".join(filter(None, [printable(diagnostic.source), f"line {place.line}" if place else ""]))
         opening = screen.styled(screen.styled(f"{kind}:", BOLD), RED if kind == "error" else YELLOW)
         first = f"{opening} {where}{': ' * bool(where)}{printable(diagnostic.message)}"

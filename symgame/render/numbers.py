@@ -1,11 +1,12 @@
 """Last passes over a document: rounded values beside exact ones, and letters for roots of high degree."""
 
+from fractions import Fraction
 from typing import Any
 
 from symgame.algebra import Formula, approximate, product, reduced, square_root, total
 from symgame.algebra import notation as n
 from symgame.algebra.roots import root
-from symgame.algebra.spelling import root_polynomial, root_value, rounded
+from symgame.algebra.spelling import python, root_polynomial, root_value, rounded
 from symgame.render.document import Algebra, Document, Figure, Lines, Math
 
 ROOT_NAMES = "αβγζηθ"
@@ -14,8 +15,8 @@ ROOT_NAMES = "αβγζηθ"
 def constant_of(expression: n.Notation) -> Formula | None:
     """The value, unless there is a letter in it."""
     match expression:
-        case n.Number(value):
-            return Formula(value)
+        case n.Number(whole):
+            return Formula(whole)
         case n.Root(polynomial, position):
             return root(polynomial, position)
         case n.Negative(operand) | n.SquareRoot(operand) | n.Power(operand):
@@ -42,14 +43,19 @@ def constant_of(expression: n.Notation) -> Formula | None:
 
 
 def decimal_of(expression: n.Notation) -> n.Expression | None:
-    """None for a whole number, and for anything but a constant."""
+    """None for a whole number, one past the range of floats, and anything but a constant."""
     value = constant_of(expression)
     if value is None or (value.number is not None and value.number.q == 1):
         return None
     try:
-        return rounded(approximate(reduced(value)))
+        near = approximate(reduced(value))
     except OverflowError:
         return None
+    return rounded(near) if near else None
+
+
+def _is_exact(exact: n.Expression, decimal: n.Expression) -> bool:
+    return constant_of(exact) == Formula(Fraction(python(decimal)))
 
 
 def _in_decimals(part: Any) -> Any:
@@ -61,9 +67,9 @@ def _with_decimal(math: Math) -> Any:
     exact = math.notation
     if isinstance(exact, n.Expression):
         decimal = decimal_of(exact)
-        return math if decimal is None else Math(n.relation(exact, "≈", decimal))
+        return math if decimal is None else Math(n.relation(exact, "=" if _is_exact(exact, decimal) else "≈", decimal))
     near = n.rewritten(exact, _in_decimals)
-    return math if near == exact else (math, " (≈ ", Math(near), ")")
+    return math if near == exact else (math, " (about ", Math(near), ")")
 
 
 def with_decimals(document: Document) -> Document:

@@ -4,7 +4,7 @@ import argparse
 import difflib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from symgame.diagnostics import GameError, mistake
 from symgame.verbs.table_of_verbs import SHARED, VERBS, Call, Option, Verb
@@ -49,7 +49,9 @@ def read_call(verb: Verb, usage: str, words: Sequence[str]) -> tuple[Call, list[
     found, unknown = parser_for(verb, usage).parse_known_intermixed_args(words)
     if unknown:
         raise _unknown_option(verb, unknown[0].partition("=")[0])
-    values = {name: tuple(value) if isinstance(value, list) else value for name, value in vars(found).items()}
+    values: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in vars(found).items()
+    }
     plain = list(values.pop("words"))
     return Call(verb.name, **values), plain
 

@@ -18,6 +18,13 @@ class Text(NamedTuple):
     name: str  # a path, or the name of an example
 
 
+class Draft(NamedTuple):
+    """A text, and what was done to it at the prompt. It stands for a game without the cost of reading it."""
+
+    text: Text
+    edits: tuple[tuple[str, str], ...] = ()  # set, unset or assume, each with its text
+
+
 def example_names() -> list[str]:
     files = resources.files("symgame.examples").iterdir()
     return sorted(file.name.removesuffix(".game") for file in files if file.name.endswith(".game"))
@@ -32,7 +39,7 @@ def example_text(name: str) -> Text:
 def read_text(name: str) -> Text:
     """Of a path, of `-`, or of an example. A file comes before an example of its name."""
     if name == "-":
-        return _decoded(sys.stdin.buffer, STANDARD_INPUT)
+        return _game_text(read_standard_input(), STANDARD_INPUT)
     path = os.path.expanduser(name)
     if not os.path.isfile(path) and name in example_names():
         return example_text(name)
@@ -40,7 +47,7 @@ def read_text(name: str) -> Text:
         raise mistake(f"{name} is a folder", hint="name a .game, .nfg or .efg file")
     try:
         with open(path, "rb") as file:
-            return _decoded(file, name)
+            return _game_text(_decoded(file, name), name)
     except FileNotFoundError:
         beside = [str(other) for ending in ("game", "nfg", "efg") for other in Path(name).parent.glob(f"*.{ending}")]
         hint = suggestion(name, [*beside, *example_names()]) or "`examples` lists the bundled games"
@@ -49,18 +56,25 @@ def read_text(name: str) -> Text:
         raise mistake(f"{name} cannot be read: {error.strerror}") from None
 
 
-def _decoded(file: BinaryIO, name: str) -> Text:
+def read_standard_input() -> str:
+    return _decoded(sys.stdin.buffer, STANDARD_INPUT)
+
+
+def _game_text(content: str, name: str) -> Text:
+    if not content.strip():
+        raise mistake(f"{name} is empty", hint="a game starts with a line such as `players Ann, Bob`")
+    return Text(content, name)
+
+
+def _decoded(file: BinaryIO, name: str) -> str:
     content = file.read(MOST_BYTES + 1)
     if len(content) > MOST_BYTES:
         raise LimitError(Diagnostic(f"the file is past the limit of {MOST_BYTES:,} bytes", source=name))
     try:
-        text = content.decode("utf-8-sig")
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         place = Place(error.object.count(b"\n", 0, error.start) + 1, 1)
         raise GameError(Diagnostic("this is not UTF-8 text", place, "save the file as UTF-8", name)) from None
-    if not text.strip():
-        raise mistake(f"{name} is empty", hint="a game starts with a line such as `players Ann, Bob`")
-    return Text(text, name)
 
 
 def check_writable(path: Path) -> None:

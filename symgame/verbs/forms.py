@@ -43,7 +43,7 @@ def document_of(report: Report) -> Document:
     document = report.document()
     if report.call.decimal:
         document = with_decimals(document)
-    if report.call.steps and (working := steps_document(report).blocks):
+    if report.call.steps and not report.shows_steps and (working := steps_document(report).blocks):
         start = next((i for i, block in enumerate(document.blocks) if isinstance(block, Heading)), 0)
         document = Document((*document.blocks[:start], *working, *document.blocks[start:]), document.title)
     return with_named_roots(document)
@@ -57,7 +57,7 @@ def steps_document(report: Report) -> Document:
 
 def json_of(report: Report) -> Json:
     found = report.json()
-    if report.call.steps and (steps := report.steps(work_for(report.call))):
+    if report.call.steps and not report.shows_steps and (steps := report.steps(work_for(report.call))):
         from symgame.render.narration import steps_json
 
         found["steps"] = steps_json(steps, report.game)
@@ -101,8 +101,8 @@ def save(report: Report, call: Call) -> None:
 
         write_file(path, image(document_of(report), form))
     elif form == "pdf":
-        from symgame.render.latex import save_pdf
+        from symgame.render.latex import pdf
 
-        save_pdf(written(report, "tex", Screen()), path)
+        write_file(path, pdf(written(report, "tex", Screen()), path))
     else:
         write_file(path, written(report, form, Screen()))

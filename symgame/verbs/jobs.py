@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from symgame.model.family import Family
+from symgame.model.game import Game
 from symgame.render.mistakes import diagnostics_text
 from symgame.render.screen import Screen
-from symgame.verbs.files import Text, check_writable
+from symgame.verbs.files import Draft, check_writable
 from symgame.verbs.forms import form_of, save, written
 from symgame.verbs.loading import Loaded, loaded, with_settings
 from symgame.verbs.report import Report, limits_as_errors, report_on, work_for
@@ -17,17 +18,30 @@ from symgame.verbs.table_of_verbs import Call
 from symgame.verbs.worker import Line
 
 
-def compute(origin: Text | Loaded, call: Call, line: Line) -> Report:
-    """Under a time-out, the game and each family are handed over as they come, for `salvage`."""
-    line.progress("building the game")
+def source_of(draft: Draft, line: Line) -> Loaded:
+    source = line.remembered("text", draft.text, lambda: loaded(draft.text))
+    for method, text in draft.edits:
+        source = getattr(source, method)(text)
+    return source
+
+
+def built(source: Loaded, line: Line) -> Game:
+    line.announce("building the game")
     with limits_as_errors():
-        source = with_settings(loaded(origin) if isinstance(origin, Text) else origin, call)
-        game = source.build()
-    work = replace(work_for(call), on_progress=line.progress)
+        return line.remembered("game", source, source.build)
+
+
+def compute(source: Loaded, call: Call, line: Line) -> Report:
+    """Under a time-out, the game and each family are handed over as they come, for `salvage`."""
+    source = with_settings(source, call)
+    game, work = built(source, line), replace(work_for(call), on_progress=line.progress)
+    line.announce("working")
     if call.timeout and call.verb == "solve":
         line.keep(game)
         work.on_found = line.keep
-    return report_on(source, game, call, work)
+    question = replace(call, steps=False, decimal=False, latex=False, json=False, output=None, timeout=None)
+    report = line.remembered("report", (source, question), lambda: report_on(source, game, call, work))
+    return replace(report, call=call)
 
 
 def salvage(kept: Sequence[bytes], call: Call, line: Line) -> Report:
@@ -42,12 +56,12 @@ def salvage(kept: Sequence[bytes], call: Call, line: Line) -> Report:
     return Solved(replace(call, steps=False), game, partial(game, question_of(call), families, why))
 
 
-def answer(origin: Text | Loaded, call: Call, screen: Screen, line: Line) -> Output:
+def answer(draft: Draft, call: Call, screen: Screen, line: Line) -> Output:
     if call.output is not None:
         form_of(call)
         check_writable(Path(call.output).expanduser())
-    report = compute(origin, call, line)
-    line.connection.send(("progress", "writing the answer"))
+    report = compute(source_of(draft, line), call, line)
+    line.announce("writing the answer")
     return deliver(report, screen)
 
 

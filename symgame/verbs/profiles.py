@@ -25,7 +25,7 @@ Mix = dict[Strategy, Formula]
 
 def read_profile(words: Sequence[str], game: Game, formula: Reader) -> Profile:
     given: dict[int, str] = {}
-    for word in words:
+    for word in _rejoined(words):
         player, text = player_and_rest(word, game)
         if player in given:
             raise mistake(f"{game.players[player]} is given two strategies")
@@ -42,6 +42,14 @@ def read_profile(words: Sequence[str], game: Game, formula: Reader) -> Profile:
     return profile
 
 
+def _rejoined(words: Sequence[str]) -> list[str]:
+    """Offense=Short Pass is one word, with or without its quotes."""
+    found: list[str] = []
+    for word in words:
+        found.append(word if "=" in word or not found else f"{found.pop()} {word}")
+    return found
+
+
 def player_and_rest(word: str, game: Game) -> tuple[int, str]:
     """Splits PLAYER=TEXT."""
     for player, name in sorted(enumerate(game.players), key=lambda pair: -len(pair[1])):
@@ -52,6 +60,19 @@ def player_and_rest(word: str, game: Game) -> tuple[int, str]:
         raise mistake(f"“{word}” is not of the form PLAYER=STRATEGY", hint="put quotes round text with spaces")
     hint = suggestion(name, game.players) or f"the players are {', '.join(game.players)}"
     raise mistake(f"there is no player “{name}”", hint=hint)
+
+
+def support_names(text: str, game: Game, player: int) -> list[str]:
+    """The usual names of the pure strategies that are listed, with commas between them."""
+    sets, names, start = game.shape.information_sets(player), [], 0
+    while start <= len(text):
+        pure = _pure(text, start, sets)
+        if pure is None or text[pure[1] : pure[1] + 1] not in ("", ","):
+            # It may be a reduced strategy, which `indifference` knows or refuses.
+            pure = (), start + len(text[start:].split(",")[0])
+        names.append(strategy_name(sets, pure[0]) if pure[0] else text[start : pure[1]].strip())
+        start = pure[1] + 1
+    return names
 
 
 def _sample(name: str, sets: Sequence[InformationSet]) -> str:

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from symgame.algebra import Undecided
 from symgame.diagnostics import past_limit
@@ -19,13 +19,14 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
 
 if TYPE_CHECKING:
-    from symgame.derivation import Steps
+    from symgame.derivation.steps import Steps
 
 
 @dataclass(frozen=True)
 class Report(ABC):
     call: Call
     game: Game
+    shows_steps: ClassVar[bool] = False  # whether the document holds the derivation anyway
 
     @abstractmethod
     def document(self) -> Document: ...
@@ -34,7 +35,6 @@ class Report(ABC):
     def json(self) -> Json: ...
 
     def steps(self, work: Work) -> Steps:
-        """The derivation, where the document does not hold it already."""
         return ()
 
     @property

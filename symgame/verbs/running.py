@@ -13,17 +13,14 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
+from typing import Any, NamedTuple, TextIO, TypeVar
 
 from symgame.diagnostics import GameError, LimitError, past_limit
 from symgame.render.mistakes import diagnostics_json, diagnostics_text
 from symgame.render.screen import Screen, printable
-from symgame.verbs.files import Text
+from symgame.verbs.files import Draft
 from symgame.verbs.table_of_verbs import Call
 from symgame.verbs.worker import Line, OutOfTime, Worker
-
-if TYPE_CHECKING:
-    from symgame.verbs.loading import Loaded
 
 Result = TypeVar("Result")
 GRACE = 2.0  # seconds to write down what was found, once the time is up
@@ -44,27 +41,33 @@ def screen_of(stream: TextIO) -> Screen:
     return Screen(max(40, shutil.get_terminal_size().columns), colour)
 
 
-def run_call(worker: Worker, origin: Text | Loaded, call: Call) -> Output:
+def run_call(worker: Worker, draft: Draft, call: Call) -> Output:
     screen = screen_of(sys.stdout)
-    whole, part = partial(_job, "answer", origin, call, screen), partial(_job, "answer_in_part")
-    output: Output = in_time(worker, call, whole, lambda kept: partial(part, kept, call, screen))
+    whole, part = job("symgame.verbs.jobs.answer", draft, call, screen), "symgame.verbs.jobs.answer_in_part"
+    output: Output = in_time(worker, call, whole, lambda kept: job(part, kept, call, screen))
     return output
 
 
-def _job(name: str, *arguments: object) -> Any:
-    return getattr(importlib.import_module("symgame.verbs.jobs"), name)(*arguments)
+def job(function: str, *arguments: object) -> Callable[[Line], Any]:
+    """A call of a function by its dotted name, so that only the worker has to import it."""
+    return partial(_call_by_name, function, *arguments)
+
+
+def _call_by_name(function: str, *arguments: object) -> Any:
+    module, _, name = function.rpartition(".")
+    return getattr(importlib.import_module(module), name)(*arguments)
 
 
 def in_time(
     worker: Worker,
     call: Call,
-    job: Callable[[Line], Result],
+    first: Callable[[Line], Result],
     fallback: Callable[[list[bytes]], Callable[[Line], Result]],
 ) -> Result:
     """The job's result or, after the call's time-out, that of the fallback on what the job had handed over."""
     with progress() as on_tick:
         try:
-            return worker.run(job, call.timeout, on_tick)
+            return worker.run(first, call.timeout, on_tick)
         except OutOfTime as stop:
             kept = stop.kept
         # If even that is too slow, fewer families are shown, and then none.

@@ -18,7 +18,7 @@ from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 
 if TYPE_CHECKING:
-    from symgame.derivation import Steps
+    from symgame.derivation.steps import Steps
 
 
 @dataclass(frozen=True)

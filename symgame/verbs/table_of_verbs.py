@@ -38,8 +38,8 @@ SOLVING = (
     Option("extreme", "the extreme Nash equilibria of a two-player game"),
     Option("one", "one equilibrium for each value of the parameters; for large games"),
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
-    Option("outcomes", "group equilibria by the course of play"),
 )
+OUTCOMES = Option("outcomes", "group equilibria by the course of play")
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
 
 SETTINGS = (
@@ -64,7 +64,13 @@ SHARED = (*SETTINGS, *SHOWING, *FORMS, *LIMITS)
 VERBS = {
     verb.name: verb
     for verb in (
-        Verb("solve", "every equilibrium, in closed form, with where it holds", "gunfight", "--pure", SOLVING),
+        Verb(
+            "solve",
+            "every equilibrium, in closed form, with where it holds",
+            "gunfight",
+            "--pure",
+            (*SOLVING, OUTCOMES),
+        ),
         Verb(
             "table",
             "the strategic form, with best replies marked",
@@ -96,7 +102,13 @@ VERBS = {
             (Option("support", "try this support, as in Row=Hawk,Dove", "PLAYER=LIST", repeats=True),),
         ),
         Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,)),
-        Verb("plot", "regions, best-reply curves, and payoffs against a parameter", "gunfight", "-o gunfight.svg"),
+        Verb(
+            "plot",
+            "regions, best-reply curves, and payoffs against a parameter",
+            "gunfight",
+            "-o gunfight.svg",
+            SOLVING,
+        ),
         Verb(
             "notes",
             "a whole worked solution, as one document",
@@ -106,6 +118,7 @@ VERBS = {
                 Option("beamer", "make slides"),
                 Option("exercise", "make a question sheet, then its solutions"),
                 *SOLVING,
+                OUTCOMES,
             ),
         ),
         Verb("convert", "the game as .game, .nfg or .efg, by the ending of -o", "chicken", "-o chicken.nfg"),

@@ -43,12 +43,24 @@ class Line:
     """How a job reports to whoever waits for it."""
 
     connection: Connection
+    memory: dict[str, Any]  # lasts from one job to the next
     last_said: float = 0.0
 
     def progress(self, doing: str) -> None:
         if (now := time.monotonic()) > self.last_said + TICK:
             self.last_said = now
             self.connection.send(("progress", doing))
+
+    def announce(self, doing: str) -> None:
+        """Progress that is not to be skipped."""
+        self.connection.send(("progress", doing))
+
+    def remembered(self, name: str, key: object, make: Callable[[], Result]) -> Result:
+        """What an earlier job made under this name, if its key was the same."""
+        if name not in self.memory or self.memory[name][0] != key:
+            self.memory[name] = key, make()
+        found: Result = self.memory[name][1]
+        return found
 
     def keep(self, value: object) -> None:
         """Hands over something that is to outlive the job, should its time run out."""
@@ -128,9 +140,10 @@ def _serve(connection: Connection, warm_up: Callable[[], object] | None) -> None
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if warm_up is not None:
         warm_up()
+    memory: dict[str, Any] = {}
     while True:
         try:
-            connection.send(("done", connection.recv()(Line(connection))))
+            connection.send(("done", connection.recv()(Line(connection, memory))))
         except (EOFError, ConnectionError):
             return
         except GameError as error:

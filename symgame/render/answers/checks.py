@@ -10,7 +10,6 @@ from symgame.render.document import (
     Block,
     Blocks,
     Document,
-    Grid,
     Heading,
     Inline,
     Lines,
@@ -32,7 +31,7 @@ def check_blocks(check: Check) -> Blocks:
     regions = [when, *(simplify(deviation.when, game.domain) for deviation in check.deviations)]
     short = shorthand(formulas, regions, game.domain, names_in_use(game))
     blocks: list[Block] = [
-        _profile(check, short),
+        play_list(profile_cells(check.profile, short), game),
         Lines((*_payoffs(check, short), _verdict(check, when, strict, short))),
     ]
     if check.deviations:
@@ -41,13 +40,6 @@ def check_blocks(check: Check) -> Blocks:
     if check.supporting:
         blocks += [Heading("The beliefs that support it", 2), *family_blocks(check.supporting, game)]
     return tuple(blocks)
-
-
-def _profile(check: Check, short: Shorthand) -> Grid:
-    grid = play_list(profile_cells(check.profile, short), check.game)
-    if any(at.index for at in check.profile):
-        return grid
-    return Grid(grid.header[:2], tuple(row[:2] for row in grid.rows))
 
 
 def _if(region: Region, short: Shorthand) -> Inline:

@@ -125,15 +125,20 @@ def rows_blocks(rows: Sequence[Row], game: Game, extra: Sequence[Column] = ()) -
     rest = [Column("", "where", tuple("" if one.rest == ALWAYS else Math(one.rest) for one in rows))]
     rest = rest if any(rest[0].cells) else []
     width = len(play) + len(beliefs) + len(payoffs)
-    if len(rows) == 1 and width > MOST_COLUMNS_IN_A_LONE_ROW:
+    if len(rows) == 1 and (width > MOST_COLUMNS_IN_A_LONE_ROW or not _is_brief(rows[0])):
         return _lone_row(rows[0], game, payoffs, extra)
     if len(rows) == 1 or width <= MOST_COLUMNS_REPEATED:
         return (_grid(rows, [*play.values(), *beliefs.values(), *rest, *payoffs, *extra]),)
     same = {at: column.cells[0] for at, column in play.items() if column.is_constant and _stands_alone(column)}
     columns = [*(column for at, column in play.items() if at not in same), *beliefs.values(), *rest]
-    fixed = [column for column in payoffs if column.is_constant and not any(rest)]
+    fixed = payoffs if all(column.is_constant for column in payoffs) and not rest else []
     grid = _grid(rows, [*columns, *(column for column in payoffs if column not in fixed), *extra])
     return (grid, *_in_every_row(same, fixed, game))
+
+
+def _is_brief(only: Row) -> bool:
+    """Whether there are at most two players, or else nobody mixes."""
+    return len(only.payoffs) < 3 or all(isinstance(cell, str) for cell in only.play.values())
 
 
 def _stands_alone(column: Column) -> bool:
@@ -207,7 +212,8 @@ def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[Column],
     for at, cell in same.items():
         place = f" at “{at.name}”" * (len(game.shape.information_sets(at.player)) > 1)
         clauses.append((game.players[at.player], " may play anything" if cell == ANY else (" plays ", cell), place))
-    return (Paragraph(("In every row ", listed(clauses + paid), ".")),) if clauses or paid else ()
+    parts = [listed(clauses)] * bool(clauses) + paid
+    return (Paragraph(("In every row ", joined(parts, "; "), ".")),) if parts else ()
 
 
 def _sharing_rows(rows: list[Row], families: Sequence[Family], game: Game) -> list[Row]:

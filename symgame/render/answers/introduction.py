@@ -1,6 +1,6 @@
 """What stands above every answer: the game's title and domain, who knows what, and the concept's usual name."""
 
-from symgame.algebra import Kind, Region
+from symgame.algebra import Kind, simplify
 from symgame.algebra.notation import AllOf, Chain, Letter, Number, Statement
 from symgame.algebra.readable import readable
 from symgame.model.game import Chance, Decision, Game, Tree
@@ -22,13 +22,13 @@ def domain_words(game: Game) -> Inline:
     if not game.parameters:
         return ""
     whole = [parameter.name for parameter in game.parameters if parameter.kind is Kind.WHOLE]
-    statement = readable(game.domain)
+    statement = readable(simplify(game.domain))
     parts = statement.parts if isinstance(statement, AllOf) else (statement,)
     words = _shared_bounds(parts, whole)
     bounded = {part.operands[0] for part in parts if _is_bound(part) and isinstance(part, Chain)}
     if loose := [name for name in whole if Letter(name) not in bounded]:
         words.append(("whole ", _letters(loose)))
-    if game.domain == Region.EVERYWHERE and (real := [p.name for p in game.parameters if p.name not in whole]):
+    if real := [p.name for p in game.parameters if p.name not in whole and p not in game.domain.variables]:
         words.append(("all ", _letters(real)))
     return listed(words)
 

@@ -30,6 +30,10 @@ def outcomes(answer: Equilibria) -> list[Family]:
 
 
 def outcomes_document(answer: Equilibria) -> Document:
+    return Document((*who_knows_what(answer.game), *outcomes_section(answer), *remarks(answer)), title(answer.game))
+
+
+def outcomes_section(answer: Equilibria) -> Blocks:
     game, paths = answer.game, outcomes(answer)
     body: Blocks = (Paragraph("None was found." if answer.missing else "There is none."),)
     if paths:
@@ -37,5 +41,4 @@ def outcomes_document(answer: Equilibria) -> Document:
         body = (*rows_blocks(rows, game), *short.definitions())
         if len({tuple(path.play) for path in paths}) > 1:
             body += (Paragraph("A dash marks a set that play does not reach."),)
-    blocks = (*who_knows_what(game), Heading(f"{heading(answer)}, by the course of play"), *body, *remarks(answer))
-    return Document(blocks, title(game))
+    return (Heading(f"{heading(answer)}, by the course of play"), *body)

@@ -1,5 +1,6 @@
 """One family of equilibria in words: where it exists, what is played at each set, and what else its letters obey."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -64,17 +65,12 @@ def _said_by_probabilities(family: Family) -> Cell:
 
 def _range(conditions: Sequence[Condition], given: Region) -> tuple[Bounds, set[Condition]]:
     """An interval for a probability, and the conditions that it stands for."""
-    lows, highs, used = [], [], set()
-    for condition in conditions:
-        bound = solved_for_free(condition, given)
-        if bound and bound[1] not in (Signs.EQ, Signs.NE):
-            (lows if bound[1].allows(1) else highs).append((bound[2], bound[1].allows(0), condition))
-    ends = []
-    for bounds, plain in ((lows, (ZERO, True)), (highs, (ONE, True))):
-        others = [bound for bound in bounds if bound[:2] != plain]
-        chosen = bounds[0] if len(bounds) == 1 else None
-        ends.append(chosen[:2] if chosen else plain)
-        used |= {chosen[2]} if chosen else {bound[2] for bound in bounds if bound not in others}
+    solved = {condition: bound for condition in conditions if (bound := solved_for_free(condition, given))}
+    ends, used = [], set()
+    for inequalities, plain in (((Signs.GT, Signs.GE), (ZERO, True)), ((Signs.LT, Signs.LE), (ONE, True))):
+        bounds = {c: (value, signs.allows(0)) for c, (_, signs, value) in solved.items() if signs in inequalities}
+        ends.append(next(iter(bounds.values())) if len(bounds) == 1 else plain)
+        used |= {condition for condition, bound in bounds.items() if bound == ends[-1]}
     return (ends[0], ends[1]), used
 
 
@@ -117,6 +113,8 @@ class _Words:
             return support[0][0]
         if self._is_unconstrained([p for _, p in support]):
             return ANY if len(support) == len(labels) else (ANY, " mix of ", joined(label for label, _ in support))
+        if len(support) > 2 and len({p for _, p in support}) == 1:
+            return (joined(label for label, _ in support), " with ", self.probability(support[0][1]), " each")
         if len(labels) == 2:
             support = [min(support, key=lambda pair: self._awkwardness(pair[1]))]
         return joined((label, " with ", self.probability(p)) for label, p in support)
@@ -140,7 +138,7 @@ def _lone_variable(formula: Formula) -> Variable | None:
 
 
 def row(family: Family, parts: Split, short: Shorthand, game: Game) -> Row:
-    words = _Words(family, parts, short)
+    words = _Words(family, parts, short.on(parts.when))
     play = {at: words.mix(at.actions, mix) for at, mix in sorted(family.play.items())}
     beliefs = {
         at: words.mix(node_names(game.shape, at), mix) for at, mix in sorted(family.beliefs.items()) if len(mix) > 1
@@ -190,5 +188,27 @@ def play_list(cells: Mapping[InformationSet, Inline], game: Game, verb: str = "p
         if len(own) > 4 * MOST_SETS_LISTED and len(own) == len(game.shape.information_sets(player)):
             most = max(entries, key=lambda entry: len(entry[1]))
             entries = [*(entry for entry in entries if entry is not most), (most[0], ["every other set"])]
-        rows += [("" if i else name, cell, joined(names, "; ")) for i, (cell, names) in enumerate(entries)]
-    return Grid(("player", verb, "at"), tuple(rows))
+        rows += [("" if i else name, cell, joined(_folded(names), "; ")) for i, (cell, names) in enumerate(entries)]
+    width = 3 if any(at.index for at in game.shape.members) else 2
+    return Grid(("player", verb, "at")[:width], tuple(row[:width] for row in rows))
+
+
+def _folded(names: Sequence[str]) -> list[str]:
+    """Names that differ in one word become one: "holding J or Q, after D", "holding 1 to 6"."""
+    patterns: dict[tuple[str, str], dict[str, str]] = {}
+    for name in names:
+        for word in re.finditer(r"(?<=\w )[^ ,]+(?=,|$)", name):
+            patterns.setdefault((name[: word.start()], name[word.end() :]), {})[name] = word[0]
+    folded: dict[str, str] = {}
+    # A long run in the last word reads best, so it goes first.
+    ranked = sorted(patterns.items(), key=lambda pair: (bool(pair[0][1]) or len(pair[1]) < 3, -len(pair[1])))
+    for (before, after), members in ranked:
+        left = {name: word for name, word in members.items() if name not in folded}
+        if len(left) > 1:
+            folded |= dict.fromkeys(left, before + _alternatives(list(left.values())) + after)
+    return list(dict.fromkeys(folded.get(name, name) for name in names))
+
+
+def _alternatives(words: Sequence[str]) -> str:
+    counts_up = words[0].isdecimal() and words == [str(int(words[0]) + i) for i in range(len(words))]
+    return f"{words[0]} to {words[-1]}" if counts_up and len(words) > 2 else f"{', '.join(words[:-1])} or {words[-1]}"

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from symgame.algebra import (
     ZERO,
@@ -13,11 +14,14 @@ from symgame.algebra import (
     Signs,
     Variable,
     factors_of,
+    intersection,
     parameter,
     product,
     reduced,
     signs_on,
+    where,
 )
+from symgame.algebra.box import box_of
 from symgame.algebra.notation import Expression, Letter, Negative, Statement, Sum, any_of, relation
 from symgame.algebra.readable import Comparison, chained, comparison, in_reading_order
 from symgame.algebra.tidy import length, tidy
@@ -25,7 +29,7 @@ from symgame.model.game import Game
 from symgame.render.document import Blocks, Lines, Math, Paragraph
 
 LETTERS = "FGHJKLMPQRSTUVWABCDE"
-LONG = 14  # the ink of a polynomial that earns a letter if it recurs
+LONG = 12  # the ink of a polynomial that earns a letter if it recurs
 VERY_LONG = 40  # and of one that earns it in a condition even if it does not
 
 
@@ -38,7 +42,19 @@ class Shorthand:
     polynomials: Mapping[Formula, Formula] = field(default_factory=dict)
 
     def formula(self, formula: Formula) -> Expression:
-        return tidy(self._shortened(formula), self.domain)
+        return tidy(self._shortened(formula), self._domain_with_sums)
+
+    def on(self, region: Region) -> "Shorthand":
+        """For formulas that are shown only on this part of the domain."""
+        return replace(self, domain=self.domain & region) if len(region.cells) == 1 else self
+
+    @cached_property
+    def _domain_with_sums(self) -> Region:
+        """Knowing that N ≥ 4, one writes N − 2 and not 2 − N."""
+        box = (box_of(self.domain.cells[0]) if len(self.domain.cells) == 1 else None) or {}
+        least = {variable: low.value for variable, (low, _) in box.items() if low}
+        bounds = (where(letter - counts.substitute(least), Signs.GE) for counts, letter in self.sums.items())
+        return intersection([self.domain, *bounds])
 
     def _shortened(self, formula: Formula) -> Formula:
         if formula.number is not None or not (self.sums or self.polynomials):
@@ -107,6 +123,7 @@ def shorthand(formulas: Iterable[Formula], regions: Iterable[Region], domain: Re
         factor
         for factor, count in uses.items()
         if _varying_part(factor) not in sums
+        and factor.size > 3
         and length(tidy(factor)) >= (LONG if count > 1 else VERY_LONG)
         and (count > 1 or factor in in_conditions)
     ]

@@ -1,6 +1,7 @@
 """The answer of `table`: payoff matrices with best replies marked, and a common factor pulled out."""
 
 import itertools
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from symgame.algebra import (
@@ -8,6 +9,7 @@ from symgame.algebra import (
     Formula,
     Region,
     Signs,
+    factors_of,
     implies,
     intersection,
     is_empty,
@@ -112,12 +114,16 @@ def common_unit(payoffs: Sequence[Formula], region: Region) -> Formula:
         for factor, powers in shared.items()
         if (min(powers) > 0 or max(powers) < 0) and signs_on(factor, region) is Signs.GT
     )
+    # A divisor that most payoffs have comes out too, at the price of a factor in the others.
+    divisors = Counter(factor for payoff in payoffs for factor in factors_of((payoff / unit).denominator))
+    usual = (factor for factor, count in divisors.items() if 2 * count > sum(map(bool, payoffs)))
+    unit /= product(factor for factor in usual if signs_on(factor, region) is Signs.GT)
     return unit if length(tidy(unit)) > 3 else ONE
 
 
 def best_replies(form: StrategicForm, game: Game, region: Region) -> Replies | None:
     """Everywhere for a reply that is best on the whole region. None if there are too many formulas to compare."""
-    found = {}
+    found: dict[tuple[int, tuple[int, ...]], Region] = {}
     for player, size in enumerate(form.shape):
         others = [range(1 if other == player else n) for other, n in enumerate(form.shape)]
         for start in itertools.product(*others) if size > 1 else ():

@@ -2,6 +2,7 @@
 
 import re
 
+from symgame.algebra.notation import Within
 from symgame.algebra.spelling import typeset
 from symgame.render.document import Code, Emphasis, Inline, Marked, Math, Strong, Struck
 from symgame.render.screen import BOLD, FAINT, ITALIC, TIE, Screen, printable
@@ -11,6 +12,8 @@ def words(content: Inline, screen: Screen) -> str:
     match content:
         case str():
             return printable(content)
+        case Math(Within() as interval):
+            return typeset(interval).replace(" ", TIE)
         case Math(notation):
             return re.sub(r"(?<!,)(?<! and)(?<! or) (?!and |or )", TIE, typeset(notation))
         case Emphasis(inner):

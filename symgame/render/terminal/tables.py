@@ -1,6 +1,7 @@
 """Tables that fit the screen: as they are, with cells wrapped, on their side, in parts, or as one record a row."""
 
 import itertools
+import sys
 from collections.abc import Sequence
 
 from symgame.render.document import Grid, Matrix, Span, joined
@@ -8,38 +9,71 @@ from symgame.render.screen import BOLD, FAINT, Screen, padded, width_of, wrapped
 from symgame.render.terminal.inline import words
 
 GAP = 3
-MOST_LINES_IN_A_CELL = 3
+MOST_LINES_IN_A_CELL = 2
+MOST_COLUMNS_WRAPPED_FREELY = 3
 MOST_PARTS = 3  # of a matrix, before it is turned on its side
 
 
 def grid_lines(grid: Grid, screen: Screen) -> list[str]:
+    """The first layout that fits: with only headers wrapped, on its side, with cells wrapped, or as records."""
     header = [words(cell, screen) for cell in grid.header]
     rows = [[words(cell, screen) for cell in row] for row in grid.rows]
-    columns = list(zip(*([header] if header else []), *rows))
-    widths = [max(map(width_of, column)) for column in columns]
-    least = [max(width_of(word) for cell in column for word in cell.split(" ")) for column in columns]
-    for span, first in _placed(grid.groups):
+    if not rows:
+        return []
+    if not header or len(header) <= MOST_COLUMNS_WRAPPED_FREELY:
+        wrapped_freely = _table(grid.groups, header, rows, screen, sys.maxsize)
+        if wrapped_freely or not header:
+            return wrapped_freely or [line for row in rows for line in wrapped("  ".join(row), screen.width, 4)]
+    return (
+        _table(grid.groups, header, rows, screen, 1)
+        or (len(rows) < len(header) - 2 and _on_its_side(grid, header, rows, screen))
+        or _table(grid.groups, header, rows, screen, MOST_LINES_IN_A_CELL)
+        or _records(grid, header, rows, screen)
+    )
+
+
+def _table(
+    groups: Sequence[Span], header: Sequence[str], rows: Sequence[Sequence[str]], screen: Screen, most_lines: int
+) -> list[str]:
+    """Nothing if it does not fit with so few lines in a cell."""
+    widths, least = [], []
+    for name, *cells in zip(header or [""] * len(rows[0]), *rows):
+        widths.append(max(map(width_of, (name, *cells))))
+        unbroken = [*name.split(" "), *(cells if most_lines == 1 else " ".join(cells).split(" "))]
+        least.append(max(map(width_of, unbroken)))
+    for span, first in _placed(groups):
         for sizes in (widths, least):
-            room = sum(sizes[first : first + span.columns]) + GAP * (span.columns - 1)
+            room = sum(sizes[first : first + span.columns]) + (GAP - 1) * (span.columns - 1)
             sizes[first + span.columns - 1] += max(0, width_of(words(span.text, screen)) - room)
     gap = GAP if sum(widths) + GAP * len(widths) - GAP < screen.width else GAP - 1
     widths = _squeezed(widths, least, screen.width - 1 - gap * (len(widths) - 1))
-    if sum(widths) + gap * (len(widths) - 1) >= screen.width and header:
-        return _records(grid, header, rows, screen)
-    cells = [[wrapped(cell, width) for cell, width in zip(row, widths)] for row in rows]
-    tallest = max((len(cell) for row in cells for cell in row), default=1)
-    if tallest > MOST_LINES_IN_A_CELL and len(widths) > 3 and header:
-        return _records(grid, header, rows, screen)
+    if sum(widths) + gap * (len(widths) - 1) >= screen.width:
+        return []
+    body = [[wrapped(cell, width) for cell, width in zip(row, widths)] for row in rows]
+    tallest = max(len(cell) for row in body for cell in row)
+    if tallest > most_lines:
+        return []
     lines = []
-    if grid.groups:
-        spans = [sum(widths[i : i + span.columns]) + gap * (span.columns - 1) for span, i in _placed(grid.groups)]
-        lines += _row([[screen.styled(words(span.text, screen), BOLD)] for span in grid.groups], spans, gap)
+    if groups:
+        spans = [sum(widths[i : i + span.columns]) + gap * (span.columns - 1) for span, i in _placed(groups)]
+        lines += _row([[screen.styled(words(span.text, screen), BOLD)] for span in groups], spans, gap)
     if header:
         lines += _row([wrapped(screen.styled(cell, BOLD), width) for cell, width in zip(header, widths)], widths, gap)
         lines.append(" " + screen.styled((" " * gap).join("─" * width for width in widths), FAINT))
-    for i, row in enumerate(cells):
-        lines += [""] * (i > 0 and tallest > 1 and len(widths) > 3) + _row(row, widths, gap)
+    spaced = tallest > 1 and len(widths) > MOST_COLUMNS_WRAPPED_FREELY
+    for i, row in enumerate(body):
+        lines += [""] * (i > 0 and spaced) + _row(row, widths, gap)
     return lines
+
+
+def _on_its_side(grid: Grid, header: Sequence[str], rows: Sequence[Sequence[str]], screen: Screen) -> list[str]:
+    """A numbered column for each row."""
+    groups = [words(span.text, screen) if i == 0 else "" for span in grid.groups for i in range(span.columns)]
+    grouped = [bool(span.text) for span in grid.groups for _ in range(span.columns)]
+    stubs = [[group, name] if inside else [name, ""] for group, name, inside in zip(groups, header, grouped)]
+    stubs = stubs or [[name] for name in header]
+    numbers = [*[""] * len(stubs[0]), *(f"({i})" for i in range(1, len(rows) + 1))]
+    return _table((), numbers, [[*stub, *column] for stub, column in zip(stubs, zip(*rows))], screen, 1)
 
 
 def _placed(groups: Sequence[Span]) -> list[tuple[Span, int]]:

@@ -1,0 +1,270 @@
+"""Each verb's result, with its formulas, conditions and matrices as SymPy objects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from symgame.algebra import Formula
+from symgame.api.result import Kind, Result
+from symgame.api.values import Symbols
+from symgame.diagnostics import mistake
+from symgame.model import family as model
+from symgame.model.game import Game
+from symgame.solve import answers
+from symgame.verbs.arguments import suggestion
+
+if TYPE_CHECKING:
+    import sympy
+
+    from symgame.verbs.check import Checked  # noqa: F401
+    from symgame.verbs.dominance import Eliminated  # noqa: F401
+    from symgame.verbs.indifference import Equated  # noqa: F401
+    from symgame.verbs.minimax import Valued  # noqa: F401
+    from symgame.verbs.solve import Solved  # noqa: F401
+    from symgame.verbs.table import Tabulated  # noqa: F401
+
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Family:
+    """Each value of the parameters and of `free` that meets `when` gives one equilibrium."""
+
+    when: sympy.Basic
+    free: tuple[sympy.Symbol, ...]
+    play: dict[str, list[dict[str, sympy.Expr]]]  # by player, information set and action
+    payoffs: dict[str, sympy.Expr]
+    beliefs: dict[str, list[list[sympy.Expr]]] = field(default_factory=dict)  # by player, set and node
+    kind: str = ""  # in a signalling game: pooling, separating or semi-separating
+    intuitive: sympy.Basic | None = None  # and where it passes the intuitive criterion
+    equations: tuple[sympy.Basic, ...] = ()  # from `indifference`
+    solution: dict[sympy.Symbol, sympy.Expr] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={value!r}" for name, value in vars(self).items() if value not in ((), {}, "", None))
+        return f"Family({', '.join(shown)})"
+
+
+def family_of(family: model.Family, game: Game, symbols: Symbols) -> Family:
+    inside = replace(symbols, domain=game.domain & family.when)
+
+    def formulas(values: Sequence[Formula]) -> list[sympy.Expr]:
+        return [inside.formula(value, family.radicals) for value in values]
+
+    sets = {name: game.shape.information_sets(player) for player, name in enumerate(game.players)}
+    return Family(
+        symbols.condition(family.when),
+        tuple(map(symbols.symbol, family.free)),
+        {name: [dict(zip(at.actions, formulas(family.play[at]))) for at in own] for name, own in sets.items()},
+        dict(zip(game.players, formulas(family.payoffs))),
+        {name: [formulas(family.beliefs[at]) for at in own] for name, own in sets.items() if family.beliefs},
+    )
+
+
+def families_of(answer: answers.Equilibria, symbols: Symbols) -> list[Family]:
+    families = [family_of(family, answer.game, symbols) for family in answer.families]
+    for i, label in enumerate(answer.signalling):
+        families[i] = replace(families[i], kind=label.kind, intuitive=symbols.condition(label.intuitive))
+    return families
+
+
+class Families(Result[Kind]):
+    """A result that is a list of families: iterate over it, index it, or take its length."""
+
+    @property
+    def families(self) -> list[Family]:
+        raise NotImplementedError
+
+    def __iter__(self) -> Iterator[Family]:
+        return iter(self.families)
+
+    def __len__(self) -> int:
+        return len(self.families)
+
+    def __getitem__(self, index: int) -> Family:
+        return self.families[index]
+
+
+class Solution(Families["Solved"]):
+    """The result of `solve`."""
+
+    @cached_property
+    def families(self) -> list[Family]:
+        return families_of(self._report.answer, self._symbols)
+
+
+class Indifference(Families["Equated"]):
+    """The families in which someone mixes, each with its `equations` and their `solution`."""
+
+    @cached_property
+    def families(self) -> list[Family]:
+        answer, symbols = self._report.answer, self._symbols
+        found = []
+        for family, solved in zip(families_of(answer.equilibria, symbols), answer.equations):
+            relations, solution = (equation.relation for equation in solved.equations), solved.solution
+            equations = tuple(symbols.equation(relation.left, relation.right) for relation in relations)
+            values = {symbols.symbol(letter): symbols.formula(f, solution.radicals) for letter, f in solution.values}
+            found.append(replace(family, equations=equations, solution=values))
+        return found
+
+
+class ByCases(Result[Kind], Generic[Kind, Item]):
+    """A result that may split into cases on the parameters."""
+
+    @property
+    def cases(self) -> list[Item]:
+        raise NotImplementedError
+
+    def _only(self) -> Item:
+        if len(self.cases) == 1:
+            return self.cases[0]
+        whens = "; ".join(str(vars(case)["when"]) for case in self.cases)
+        raise mistake(f"there are {len(self.cases)} cases: {whens}", hint="pick one of .cases, or use set or assume")
+
+
+@dataclass(frozen=True)
+class TableCase:
+    when: sympy.Basic
+    _case: answers.TableCase = field(repr=False)
+    _players: tuple[str, ...] = field(repr=False)
+    _symbols: Symbols = field(repr=False)
+
+    def matrix(self, player: str) -> sympy.Matrix | sympy.Array:
+        """The player's payoffs, with an index for each player in order: a Matrix for up to two, else an Array."""
+        import sympy
+
+        if player not in self._players:
+            hint = suggestion(str(player), self._players) or f"the players are {', '.join(self._players)}"
+            raise mistake(f"there is no player “{player}”", hint=hint)
+        form, seat = self._case.form, self._players.index(player)
+        entries = [self._symbols.formula(cell[seat]) for cell in form.cells]
+        return sympy.Array(entries, form.shape) if len(form.shape) > 2 else sympy.Matrix(*(*form.shape, 1)[:2], entries)
+
+
+class Table(ByCases["Tabulated", TableCase]):
+    """The result of `table`."""
+
+    @property
+    def strategies(self) -> dict[str, list[str]]:
+        form = self._report.answer.cases[0].form
+        return {name: form.names(player) for player, name in enumerate(self._report.game.players)}
+
+    @cached_property
+    def cases(self) -> list[TableCase]:
+        players, symbols = self._report.game.players, self._symbols
+        return [TableCase(symbols.region(case.when), case, players, symbols) for case in self._report.answer.cases]
+
+    def matrix(self, player: str) -> sympy.Matrix | sympy.Array:
+        """The player's payoffs, if there is one case."""
+        return self._only().matrix(player)
+
+
+@dataclass(frozen=True)
+class Deviation:
+    when: sympy.Basic
+    player: str
+    strategy: str
+    gain: sympy.Expr
+
+
+class Check(Result["Checked"]):
+    """The result of `check`."""
+
+    @property
+    def when(self) -> sympy.Basic:
+        """Where the profile is an equilibrium."""
+        return self._symbols.region(self._report.answer.when)
+
+    @property
+    def strict(self) -> sympy.Basic:
+        """Where it is a strict one."""
+        return self._symbols.region(self._report.answer.strict)
+
+    @property
+    def payoffs(self) -> dict[str, sympy.Expr]:
+        """Each is a Piecewise if the game's payoffs are."""
+        import sympy
+
+        symbols, pieces = self._symbols, self._report.answer.payoffs
+        return {
+            name: sympy.Piecewise(*((symbols.formula(paid[player]), symbols.region(when)) for when, paid in pieces))
+            for player, name in enumerate(self._report.game.players)
+        }
+
+    @property
+    def deviations(self) -> list[Deviation]:
+        symbols, players = self._symbols, self._report.game.players
+        return [
+            Deviation(symbols.region(found.when), players[found.player], found.strategy, symbols.formula(found.gain))
+            for found in self._report.answer.deviations
+        ]
+
+    @property
+    def supporting(self) -> list[Family]:
+        """Under pbe or sequential, the profile with the beliefs that support it."""
+        return [family_of(family, self._report.game, self._symbols) for family in self._report.answer.supporting]
+
+    def __bool__(self) -> bool:
+        """Whether it is an equilibrium; an error if that depends on the parameters."""
+        if self.when not in (True, False):
+            raise mistake(f"the profile is an equilibrium only for {self.when}", hint="look at .when")
+        return bool(self.when)
+
+
+@dataclass(frozen=True)
+class DominanceCase:
+    when: sympy.Basic
+    survivors: dict[str, list[str]]
+
+
+class Dominance(ByCases["Eliminated", DominanceCase]):
+    """The result of `dominance`."""
+
+    @cached_property
+    def cases(self) -> list[DominanceCase]:
+        found = []
+        for case in self._report.answer.cases:
+            table, kept = case.elimination.table, case.elimination.survivors
+            survivors = {
+                name: [names[i] for i in own] for name, names, own in zip(table.players, table.strategies, kept)
+            }
+            found.append(DominanceCase(self._symbols.region(case.when), survivors))
+        return found
+
+    @property
+    def survivors(self) -> dict[str, list[str]]:
+        """Each player's strategies that are left, if there is one case."""
+        return self._only().survivors
+
+
+@dataclass(frozen=True)
+class MinimaxCase:
+    when: sympy.Basic
+    maximin: sympy.Expr
+    minimax: sympy.Expr
+    value: sympy.Expr
+
+
+class Minimax(ByCases["Valued", MinimaxCase]):
+    """The result of `minimax`, in the first player's payoffs."""
+
+    @cached_property
+    def cases(self) -> list[MinimaxCase]:
+        symbols = self._symbols
+        return [
+            MinimaxCase(
+                symbols.region(case.when), *map(symbols.formula, (case.pure.maximin, case.pure.minimax, case.value))
+            )
+            for case in self._report.answer.cases
+        ]
+
+    @property
+    def value(self) -> sympy.Expr:
+        """The value of the game: a Piecewise if there are several cases."""
+        import sympy
+
+        return sympy.Piecewise(*((case.value, case.when) for case in self.cases))

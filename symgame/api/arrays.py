@@ -1,0 +1,151 @@
+"""A game from one array of payoffs for each player."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from flint import fmpq
+
+from symgame.algebra import Formula, Region
+from symgame.api.game import Game
+from symgame.api.values import Symbols, as_text, exact_number
+from symgame.diagnostics import mistake
+from symgame.elaborate import Source
+from symgame.model import game as model
+from symgame.syntax.spelling import quote, spell_label, spell_word
+from symgame.verbs.loading import Built
+
+# What SymPy may know of a symbol, strongest first, and what that says in a game.
+RANGES = {
+    "zero": "== 0",
+    "positive": "> 0",
+    "negative": "< 0",
+    "nonnegative": ">= 0",
+    "nonpositive": "<= 0",
+    "nonzero": "!= 0",
+}
+UNSAYABLE = ("even", "odd", "prime", "composite", "irrational", "noninteger", "imaginary", "infinite")
+
+
+def from_arrays(
+    *arrays: Any, players: Sequence[str] | None = None, actions: Sequence[Sequence[str]] | None = None, title: str = ""
+) -> Game:
+    """The game in which all move at once, and `arrays[n][i][j]...` is what player n gets.
+
+    An array is nested lists, a NumPy array or a SymPy matrix. One matrix alone makes a zero-sum game.
+    A float is the decimal that it prints as. SymPy symbols become parameters, with their assumptions.
+    """
+    if not arrays:
+        raise mistake("from_arrays needs an array for each player")
+    shapes, entries = zip(*map(_flattened, arrays))
+    shape, zero_sum = shapes[0], len(arrays) == 1 and len(shapes[0]) == 2
+    if len(set(shapes)) > 1 or not (zero_sum or len(shape) == len(arrays)):
+        sizes = " and ".join(" × ".join(map(str, each)) or "a lone number" for each in shapes)
+        raise mistake(f"the arrays are {sizes}", hint="give each player an array of one shape, with an axis for each")
+    defaults = ("Row", "Column") if len(shape) == 2 else tuple(f"P{n + 1}" for n in range(len(shape)))
+    names = _names(defaults if players is None else players, len(shape), "players")
+    if actions is None:
+        actions = [
+            [f"{'RC'[n] if len(shape) == 2 else 'a'}{i + 1}" for i in range(size)] for n, size in enumerate(shape)
+        ]
+    if len(actions) != len(shape):
+        raise mistake(f"actions needs {len(shape)} lists, one for each player")
+    labels = [_names(own, size, f"actions of {name}") for name, own, size in zip(names, actions, shape)]
+    formulas = [[_plain_formula(entry) for entry in array] for array in entries]
+    if any(formula is None for array in formulas for formula in array):
+        return _symbolic(entries, names, labels, title, zero_sum)
+    numbers = [[formula for formula in array if formula is not None] for array in formulas]
+    cells = ((payoff, -payoff) for payoff in numbers[0]) if zero_sum else zip(*numbers)
+    tree = model.table_tree([model.InformationSet(n, 0, "start", own) for n, own in enumerate(labels)], cells)
+    return Game(Built(model.Game(names, (model.Piece(Region.EVERYWHERE, tree),), title=title, zero_sum=zero_sum)))
+
+
+def _plain_formula(entry: object) -> Formula | None:
+    if type(entry) is int:
+        return Formula(fmpq(entry))
+    number = exact_number(entry)
+    return None if number is None else Formula(number)
+
+
+def _flattened(array: Any) -> tuple[tuple[int, ...], list[Any]]:
+    """The shape, and the entries with the last index changing fastest."""
+    shape: list[int] = []
+    level = [array]
+    while True:
+        rows = [_items(part) for part in level] if _items(level[0]) is not None else []
+        if not rows and not any(isinstance(part, list | tuple) for part in level):
+            return tuple(shape), level
+        if not rows or not rows[0] or any(row is None or len(row) != len(rows[0]) for row in rows):
+            raise mistake("an array is empty, or its rows differ in length")
+        shape.append(len(rows[0]))
+        level = [entry for row in rows for entry in row or ()]
+
+
+def _items(part: Any) -> Sequence[Any] | None:
+    """None for an entry."""
+    if isinstance(part, list | tuple):
+        return part
+    if not getattr(part, "shape", ()):
+        return None
+    # As Python's floats, NumPy's shorter ones would print with digits that the user never typed.
+    is_short = getattr(getattr(part, "dtype", None), "name", "") in ("float16", "float32")
+    items: Sequence[Any] = list(part) if is_short else part.tolist()
+    return items
+
+
+def _names(names: Sequence[str], count: int, what: str) -> tuple[str, ...]:
+    found = tuple(" ".join(str(name).split()) for name in names)
+    if len(found) != count or len(set(found) - {""}) != count:
+        raise mistake(f"{count} different names are needed for the {what}", hint=f"these are {', '.join(found)}")
+    return found
+
+
+def _symbolic(
+    entries: Sequence[list[Any]], names: Sequence[str], labels: Sequence[Sequence[str]], title: str, zero_sum: bool
+) -> Game:
+    """By way of .game text, so that the game can be set, narrowed and saved like any other."""
+    for entry in itertools.chain(*entries):
+        if isinstance(entry, str):
+            raise mistake(f"the payoff {entry!r} is text", hint="use a Fraction or a SymPy formula, or symgame.parse")
+    cells = [", ".join(map(as_text, cell)) for cell in zip(*entries)]
+    found = {symbol for entry in itertools.chain(*entries) for symbol in getattr(entry, "free_symbols", ())}
+    symbols = {symbol.name: symbol for symbol in sorted(found, key=str)}
+    if len(symbols) < len(found):
+        twice = next(symbol.name for symbol in found if symbols[symbol.name] != symbol)
+        raise mistake(f"two different symbols are named {twice}", hint="make it once, with its assumptions")
+    players = [spell_word(name) for name in names]
+    lines = [
+        *[f"game {quote(title)}"] * bool(title),
+        f"players {', '.join(players)}",
+        *["zero-sum"] * zero_sum,
+        *map(_declaration, symbols.values()),
+        "",
+        *_rules(players, [[spell_label(label) for label in own] for own in labels], iter(cells)),
+    ]
+    return Game(Source.read("\n".join(lines) + "\n", "from_arrays"), Symbols(symbols))
+
+
+def _declaration(symbol: Any) -> str:
+    for word in UNSAYABLE:
+        if getattr(symbol, f"is_{word}", False) and not symbol.is_zero:
+            raise mistake(f"{symbol} is {word}, which a game's domain cannot say", hint="leave that assumption out")
+    known = {word: getattr(symbol, f"is_{word}") or getattr(symbol, f"is_extended_{word}", None) for word in RANGES}
+    known["nonzero"] = symbol.is_zero is False
+    bound = next((f" {text}" for word, text in RANGES.items() if known[word]), "")
+    return f"{'integer ' * bool(symbol.is_integer)}param {symbol.name}{bound}"
+
+
+def _rules(players: Sequence[str], labels: Sequence[Sequence[str]], cells: Iterator[str]) -> Iterator[str]:
+    """A table for the last two players, inside unseen moves of the others."""
+    if len(players) == 2:
+        yield f"table {players[0]}, {players[1]}:"
+        yield "    | " + " | ".join(labels[1])
+        yield from (f"    {row} | " + " | ".join(itertools.islice(cells, len(labels[1]))) for row in labels[0])
+        return
+    yield f"{players[0]} moves secretly:"
+    for label in labels[0]:
+        if len(players) == 1:
+            yield f"    {label}: {next(cells)}"
+        else:
+            yield f"    {label}:"
+            yield from (" " * 8 + line for line in _rules(players[1:], labels[1:], cells))

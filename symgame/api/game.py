@@ -1,0 +1,227 @@
+"""A game in Python. Each verb is a method, and its options are keyword arguments."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from symgame.api import answers
+from symgame.api.result import Picture, Result, Shown
+from symgame.api.values import Symbols, as_text
+from symgame.diagnostics import GameError, mistake
+from symgame.model import game as model
+from symgame.render.answers.introduction import is_simultaneous, title, who_knows_what
+from symgame.render.document import Block, Document, Paragraph, listed
+from symgame.verbs.arguments import suggestion
+from symgame.verbs.files import Text, read_text
+from symgame.verbs.loading import Loaded, loaded
+from symgame.verbs.report import limits_as_errors, report_on, work_for
+from symgame.verbs.table_of_verbs import LIMITS, SETTINGS, SHOWING, VERBS, Call
+
+if TYPE_CHECKING:
+    import sympy
+
+MOST_NODES_SHOWN = 200
+
+
+def load(name: str | os.PathLike[str]) -> Game:
+    """Reads a .game, .nfg or .efg file, or a bundled example by its name."""
+    return Game(loaded(read_text(os.fspath(name))))
+
+
+def parse(text: str) -> Game:
+    """Reads a game from text in the .game language."""
+    return Game(loaded(Text(text, "")))
+
+
+class Game(Shown):
+    """Made by `load`, `parse` or `from_arrays`. It never changes, and its tree is built on first use.
+
+    Beside its own options, every verb takes `set`, `assume`, `steps`, `decimal`, `timeout` and `budget`.
+    """
+
+    def __init__(self, source: Loaded, symbols: Symbols | None = None) -> None:
+        self._source, self._symbols = source, symbols or Symbols()
+
+    @property
+    def title(self) -> str:
+        return self._source.title
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._source.players
+
+    @property
+    def parameters(self) -> tuple[sympy.Symbol, ...]:
+        """Those that have no value, in the order of their declarations."""
+        return tuple(map(self._symbols.symbol, self._source.parameters))
+
+    @property
+    def domain(self) -> sympy.Basic:
+        """The condition that the parameters meet."""
+        return self._symbols.region(self._source.domain)
+
+    @property
+    def information_sets(self) -> dict[str, list[str]]:
+        """The names of each player's sets, in the order in which results list them."""
+        tree = self._built.shape
+        return {name: [at.name for at in tree.information_sets(player)] for player, name in enumerate(self.players)}
+
+    @property
+    def source(self) -> str:
+        """The game as .game text, with what is set and assumed."""
+        return self._source.written()
+
+    # Other games
+
+    def set(self, values: str | Mapping[Any, object] = "", /, **named: object) -> Game:
+        """With values for some parameters: `set(p=0.25)`, `set(q=k)`, `set({p: 1})` or `set("p=1/4")`."""
+        pairs = {**({} if isinstance(values, str) else {as_text(k): v for k, v in values.items()}), **named}
+        settings = [*([values] if isinstance(values, str) else []), *(f"{k}={as_text(v)}" for k, v in pairs.items())]
+        text = ", ".join(filter(None, settings))
+        return Game(self._source.set(text), self._symbols) if text else self
+
+    def unset(self, *names: str | sympy.Symbol) -> Game:
+        """With these parameters as letters again."""
+        return Game(self._source.unset(", ".join(map(as_text, names))), self._symbols)
+
+    def assume(self, *conditions: str | sympy.Basic) -> Game:
+        """On a narrower domain: `assume("q > k")` or `assume(p < 1/2)`."""
+        source = self._source
+        for condition in conditions:
+            source = source.assume(as_text(condition))
+        return Game(source, self._symbols)
+
+    # Verbs
+
+    def solve(
+        self,
+        *,
+        concept: str | None = None,
+        pure: bool = False,
+        extreme: bool = False,
+        one: bool = False,
+        symmetric: bool = False,
+        outcomes: bool = False,
+        **shared: Any,
+    ) -> answers.Solution:
+        """Every equilibrium, in families. `concept` is "spe" (the default), "nash", "pbe" or "sequential"."""
+        own = {"concept": concept, "pure": pure, "extreme": extreme, "one": one, "symmetric": symmetric}
+        return answers.Solution(*self._ask("solve", outcomes=outcomes, **own, **shared))
+
+    def table(self, *, reduced: bool = False, truncated: bool = False, **shared: Any) -> answers.Table:
+        """The strategic form."""
+        return answers.Table(*self._ask("table", reduced=reduced, truncated=truncated, **shared))
+
+    def check(self, profile: Mapping[str, object] | None = None, /, **named: Any) -> answers.Check:
+        """Where a profile is an equilibrium: `check(Bob="B", Alice="B/A")`, with `concept` if it is not "spe".
+
+        A strategy is its name, a dict from names to probabilities, or a list with one of those for each
+        information set, as in `family.play`. The profile may also come as one dict.
+        """
+        known = [option.name for option in (*VERBS["check"].options, *SETTINGS, *SHOWING, *LIMITS)]
+        options = {name: named.pop(name) for name in known if name in named and (profile or name not in self.players)}
+        words = [f"{player}={_strategy_text(strategy)}" for player, strategy in {**(profile or {}), **named}.items()]
+        return answers.Check(*self._ask("check", words, **options))
+
+    def dominance(self, *, weak: bool = False, **shared: Any) -> answers.Dominance:
+        """Dominant strategies and iterated elimination."""
+        return answers.Dominance(*self._ask("dominance", weak=weak, **shared))
+
+    def minimax(self, **shared: Any) -> answers.Minimax:
+        """Maximin, minimax, saddle points and the value."""
+        return answers.Minimax(*self._ask("minimax", **shared))
+
+    def indifference(
+        self, *, support: Mapping[str, str | Sequence[str]] | None = None, **shared: Any
+    ) -> answers.Indifference:
+        """The indifference conditions of each mixed equilibrium, or of `support={"Row": ["Hawk", "Dove"]}`."""
+        words = [f"{name}={s if isinstance(s, str) else ','.join(s)}" for name, s in (support or {}).items()]
+        return answers.Indifference(*self._ask("indifference", support=tuple(words), **shared))
+
+    def tree(self, *, truncated: bool = False, **shared: Any) -> Picture:
+        """The extensive form."""
+        return Picture(*self._ask("tree", truncated=truncated, **shared))
+
+    def plot(self, **options: Any) -> Picture:
+        """Regions, best-reply curves, and payoffs against a parameter, for the equilibria that `solve` would list."""
+        return Picture(*self._ask("plot", **options))
+
+    def notes(self, *, beamer: bool = False, exercise: bool = False, **options: Any) -> Result[Any]:
+        """A whole worked solution. It takes the options of `solve` too."""
+        return Result(*self._ask("notes", beamer=beamer, exercise=exercise, **options))
+
+    def convert(self, path: str | os.PathLike[str], **shared: Any) -> None:
+        """Writes the game as .game, .nfg or .efg, by the path's ending."""
+        Result(*self._ask("convert", **shared)).save(path)
+
+    @cached_property
+    def _built(self) -> model.Game:
+        with limits_as_errors():
+            game = self._source.build()
+        for warning in game.warnings:
+            warnings.warn(str(warning), stacklevel=5)
+        return game
+
+    def _ask(self, verb: str, profile: Sequence[str] = (), /, **options: Any) -> tuple[Any, Symbols]:
+        known = [option.name for option in (*VERBS[verb].options, *SETTINGS, *SHOWING, *LIMITS)]
+        for name in options.keys() - known:
+            raise mistake(f"{verb} has no option {name}", hint=suggestion(name, known) or f"it has {', '.join(known)}")
+        game, assumed = self.set(options.pop("set", "")), options.pop("assume", ())
+        if assumed := assumed if isinstance(assumed, list | tuple) else (assumed,):
+            game = game.assume(*assumed)
+        call = Call(verb, tuple(profile), **options)
+        if call.timeout is None:
+            report = report_on(game._source, game._built, call, work_for(call))
+        else:
+            report = _in_worker(game._source, call)
+        if report.missing:
+            warnings.warn(f"The answer is incomplete. {report.missing}", stacklevel=3)
+        return report, self._symbols
+
+    # How it shows itself
+
+    def _document(self) -> Document:
+        outline = model.Game(self.players, (), self._source.parameters, self._source.domain, self.title)
+        return Document((Paragraph(("Players: ", listed(self.players), ".")),), title(outline))
+
+    def __repr__(self) -> str:
+        letters = ", ".join(variable.name for variable in self._source.parameters)
+        words = [repr(self.title)] * bool(self.title) + [f"of {', '.join(self.players)}"]
+        return f"<Game {' '.join(words)}{f', in {letters}' * bool(letters)}>"
+
+    def _repr_markdown_(self) -> str:
+        """With its table if it is one, and else its tree, unless that is large or cannot be built yet."""
+        from symgame.render.markdown import as_markdown
+
+        try:
+            game = self._built
+            if len(game.shape.nodes) <= MOST_NODES_SHOWN:
+                is_table = not any(at.index for at in game.shape.members) and is_simultaneous(game.shape)
+                return as_markdown((self.table() if is_table else self.tree())._document())
+            more: tuple[Block, ...] = who_knows_what(game)
+        except GameError as error:
+            more = (Paragraph(str(error)),)
+        return as_markdown(replace(self._document(), blocks=self._document().blocks + more))
+
+
+def _strategy_text(strategy: object) -> str:
+    if isinstance(strategy, Mapping):
+        return ",".join(f"{name}:{as_text(weight)}" for name, weight in strategy.items())
+    if isinstance(strategy, list | tuple):
+        return ";".join(map(_strategy_text, strategy)) or "-"
+    return str(strategy)
+
+
+def _in_worker(source: Loaded, call: Call) -> Any:
+    """Only another process can be stopped on time."""
+    from symgame.verbs.jobs import compute, salvage
+    from symgame.verbs.running import in_time
+    from symgame.verbs.worker import Worker
+
+    with Worker() as worker:
+        return in_time(worker, call, partial(compute, source, call), lambda kept: partial(salvage, kept, call))

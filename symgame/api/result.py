@@ -1,0 +1,115 @@
+"""What every result can do: print itself, show itself in a notebook, and be written out."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from symgame.api.values import Symbols
+from symgame.render.document import Document
+from symgame.render.numbers import with_named_roots
+from symgame.render.screen import Screen
+from symgame.render.terminal import as_text
+from symgame.verbs.forms import document_of, json_of, save, written
+from symgame.verbs.report import Report, limits_as_errors, work_for
+
+Kind = TypeVar("Kind", bound=Report)
+
+
+class Shown:
+    """Text at a prompt, and typeset mathematics in a notebook."""
+
+    def _document(self) -> Document:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return as_text(self._document(), Screen()).rstrip("\n")
+
+    def _repr_markdown_(self) -> str:
+        from symgame.render.markdown import as_markdown
+
+        return as_markdown(self._document())
+
+
+class Steps(Shown, Sequence[Any]):
+    """A derivation. Its items are the steps as data; printed or shown, it is their narration."""
+
+    def __init__(self, report: Report) -> None:
+        with limits_as_errors():
+            self._game, self._steps = report.game, report.steps(work_for(report.call))
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._steps[index]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._steps)
+
+    def _document(self) -> Document:
+        from symgame.render.narration import narrate
+
+        return with_named_roots(Document(tuple(narrate(self._steps, self._game))))
+
+    def latex(self) -> str:
+        r"""A fragment to \input."""
+        from symgame.render.latex import fragment
+
+        return fragment(self._document())
+
+
+class Result(Shown, Generic[Kind]):
+    """The answer of one verb."""
+
+    def __init__(self, report: Kind, symbols: Symbols) -> None:
+        self._report, self._symbols = report, replace(symbols, domain=report.game.domain)
+
+    @property
+    def complete(self) -> bool:
+        """False if a limit stopped the work. What is listed is true even then."""
+        return not self._report.missing
+
+    @property
+    def missing(self) -> str:
+        """What an incomplete answer lacks, in words."""
+        return self._report.missing
+
+    @cached_property
+    def steps(self) -> Steps:
+        """The derivation."""
+        return Steps(self._report)
+
+    def json(self) -> dict[str, Any]:
+        """What --json prints, as a dict."""
+        with limits_as_errors():
+            return json_of(self._report)
+
+    def latex(self) -> str:
+        r"""A fragment to \input. Its first line names the packages that it needs."""
+        with limits_as_errors():
+            return written(replace(self._report, call=replace(self._report.call, latex=True)), "tex", Screen())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a .tex, .pdf, .json or .txt file; for a tree or a plot also .svg or .png."""
+        with limits_as_errors():
+            save(self._report, replace(self._report.call, output=os.fspath(path)))
+
+    def _document(self) -> Document:
+        with limits_as_errors():
+            return document_of(self._report)
+
+
+class Picture(Result[Report]):
+    """A tree or a plot, which a notebook shows as an image."""
+
+    def _repr_markdown_(self) -> None:  # type: ignore[override]
+        return None
+
+    def _repr_png_(self) -> bytes:
+        from symgame.render.pictures import image
+
+        return image(self._document(), "png")

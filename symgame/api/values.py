@@ -1,0 +1,88 @@
+"""Python's values on their way in, as .game text, and formulas on their way out, as SymPy objects."""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from symgame.algebra import Formula, Region, Variable, simplify
+from symgame.algebra.notation import ALWAYS, NEVER, Notation
+from symgame.algebra.radicals import Radical
+from symgame.algebra.readable import readable
+from symgame.algebra.spelling import python
+from symgame.algebra.tidy import tidy, with_radicals
+from symgame.diagnostics import mistake
+
+if TYPE_CHECKING:
+    import sympy
+
+
+def exact_number(value: object) -> Fraction | None:
+    """A float is the decimal that it prints as. None for what is not a plain number."""
+    if isinstance(value, numbers.Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if not isinstance(value, numbers.Real | Decimal):
+        return None
+    try:
+        return Fraction(str(value))
+    except ValueError:
+        raise mistake(f"{value} is not a finite number") from None
+
+
+def as_text(value: object) -> str:
+    """A number, a SymPy formula or a SymPy condition in the .game language. A string is taken to be in it."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return "0 == 0" if value else "0 == 1"
+    if (number := exact_number(value)) is not None:
+        return str(number)
+    import sympy
+
+    from symgame.algebra.symbolic import notation_of
+
+    if not isinstance(value, sympy.Basic):
+        raise mistake(f"{value!r} is not a number or a SymPy formula")
+    for symbol in value.free_symbols:
+        if not str(symbol.name).isidentifier():
+            raise mistake(f"the symbol {symbol} cannot be a parameter", hint="name it like a variable: c_1, beta")
+    try:
+        notation = notation_of(value.xreplace({f: sympy.Rational(str(f)) for f in value.atoms(sympy.Float)}))
+    except ValueError as error:
+        raise mistake(str(error)) from None
+    return as_text(notation == ALWAYS) if notation in (ALWAYS, NEVER) else python(notation)
+
+
+@dataclass(frozen=True)
+class Symbols:
+    """Hands out SymPy objects, in the user's own symbols where the game was made from some."""
+
+    own: Mapping[str, Any] = field(default_factory=dict)
+    domain: Region = Region.EVERYWHERE
+
+    def symbol(self, variable: Variable) -> sympy.Symbol:
+        return self.formula(Formula(variable))
+
+    def formula(self, formula: Formula, radicals: Mapping[Variable, Radical] | None = None) -> sympy.Expr:
+        return self.notation(with_radicals(tidy(formula, self.domain), radicals or {}, self.domain))
+
+    def region(self, region: Region) -> sympy.Basic:
+        return self.condition(simplify(region, self.domain))
+
+    def condition(self, simplified: Region) -> sympy.Basic:
+        return self.notation(readable(simplified, self.domain))
+
+    def equation(self, left: Formula, right: Formula) -> sympy.Basic:
+        import sympy
+
+        return sympy.Eq(self.formula(left), self.formula(right), evaluate=False)
+
+    def notation(self, notation: Notation) -> sympy.Basic:
+        from symgame.algebra.symbolic import to_sympy
+
+        found = to_sympy(notation)
+        return found.xreplace({s: self.own[s.name] for s in found.free_symbols if s.name in self.own})

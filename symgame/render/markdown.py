@@ -1,0 +1,102 @@
+"""Documents as Markdown with LaTeX mathematics, which is what notebooks show."""
+
+import base64
+import re
+from collections.abc import Sequence
+
+from symgame.render.document import (
+    Algebra,
+    Block,
+    Cases,
+    Code,
+    Document,
+    Emphasis,
+    Figure,
+    Grid,
+    Heading,
+    Inline,
+    Items,
+    Lines,
+    Marked,
+    Math,
+    Matrix,
+    Paragraph,
+    Strong,
+    Struck,
+    joined,
+)
+from symgame.render.latex import mathematics
+from symgame.render.screen import printable
+
+LINKS = {"": "", "=": "$=$ ", "⇔": r"$\Leftrightarrow$ ", "⇒": r"$\Rightarrow$ "}
+MARKUP = re.compile(r"[\\`*_\[\]<>#|$~&!@{}]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.")
+
+
+def as_markdown(document: Document) -> str:
+    return _blocks([Paragraph(Strong(document.title))] * bool(document.title) + list(document.blocks)) + "\n"
+
+
+def _escaped(found: re.Match[str]) -> str:
+    """MathJax reads the page after Markdown has, and so must be kept from a dollar or a backslash."""
+    entity = f"&#{ord(found[0])};"
+    return f'<span class="tex2jax_ignore mathjax_ignore">{entity}</span>' if found[0] in "$\\" else entity
+
+
+def _inline(content: Inline) -> str:
+    match content:
+        case str():
+            return MARKUP.sub(_escaped, printable(content))
+        case Math(notation):
+            return "$" + mathematics(notation).replace("|", r"\vert{}").strip() + "$"
+        case Emphasis(inner):
+            return f"<em>{_inline(inner)}</em>"
+        case Strong(inner):
+            return f"<strong>{_inline(inner)}</strong>"
+        case Marked(inner, partly):
+            return _inline(inner) + ("(&#42;)" if partly else "&#42;")
+        case Struck(inner):
+            return f"<del>&#91;{_inline(inner)}&#93;</del>"
+        case Code(text):
+            return f"<code>{_inline(text)}</code>"
+    return "".join(map(_inline, content))
+
+
+def _blocks(blocks: Sequence[Block]) -> str:
+    return "\n\n".join(filter(None, map(_block, blocks)))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * (level + 3)} {_inline(text)}"
+        case Paragraph(text):
+            return _inline(text)
+        case Lines(lines):
+            return "  \n".join(map(_inline, lines))
+        case Items(items, numbered):
+            return "\n".join(_item("1. " if numbered else "- ", _blocks(item)) for item in items)
+        case Algebra(steps):
+            reasons = [f" &emsp;({_inline(line.reason)})" if line.reason else "" for line in steps]
+            return "  \n".join(f"&emsp;{LINKS[s.link]}{_inline(s.content)}{why}" for s, why in zip(steps, reasons))
+        case Grid(header, rows, groups):
+            above = [span.text for span in groups for _ in range(span.columns)] or [""] * len(header)
+            names = [f"{_inline(group)}<br>" * bool(group) + _inline(name) for group, name in zip(above, header)]
+            return _table(names or [""] * max(map(len, rows), default=1), rows)
+        case Matrix(row_player, column_player, names_of_rows, columns, cells):
+            corner = _inline((row_player, " ↓ ", column_player, " →"))
+            body = [(Strong(name), *map(joined, row)) for name, row in zip(names_of_rows, cells)]
+            return _table([corner, *map(_inline, columns)], body)
+        case Figure(picture, caption):
+            return f"![](data:image/png;base64,{base64.b64encode(picture.png()).decode()})\n\n{_inline(caption)}"
+        case Cases(cases):
+            return "\n".join(_item("- ", _blocks([Paragraph(Strong(case.label)), *case.body])) for case in cases)
+    return "---"
+
+
+def _item(mark: str, body: str) -> str:
+    return mark + body.replace("\n", "\n" + " " * len(mark))
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[Inline]]) -> str:
+    lines = [header, [":--"] * len(header), *([_inline(cell) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)

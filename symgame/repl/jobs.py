@@ -1,0 +1,82 @@
+"""What the worker does for the prompt, beside the verbs: looks a game over, and works out bare formulas."""
+
+import re
+
+from symgame.algebra import Region, simplify
+from symgame.algebra.notation import Letter
+from symgame.diagnostics import GameError, LimitError
+from symgame.elaborate import Source
+from symgame.model.game import Game
+from symgame.render.answers.introduction import domain_words
+from symgame.render.document import Document, Inline, Lines, Math, joined, math
+from symgame.render.mistakes import diagnostics_text
+from symgame.render.numbers import with_named_roots
+from symgame.render.screen import Screen
+from symgame.render.terminal import as_text
+from symgame.repl.state import Facts
+from symgame.verbs.files import Draft
+from symgame.verbs.jobs import built, source_of
+from symgame.verbs.loading import arithmetic
+from symgame.verbs.report import limits_as_errors
+from symgame.verbs.worker import Line
+
+COMPARES = re.compile(r"[<>=≤≥≠]|\bin\b")
+
+
+def look_over(draft: Draft, screen: Screen, line: Line) -> Facts:
+    """Raises the game's mistakes, but for those that `set` can still mend, which become warnings."""
+    source, actions = source_of(draft, line), {}
+    try:
+        game = built(source, line)
+        warnings = game.warnings
+        for player, name in enumerate(game.players):
+            actions[name] = tuple(dict.fromkeys(a for at in game.shape.information_sets(player) for a in at.actions))
+    except GameError as error:
+        if not isinstance(error, LimitError) and not all("--set" in d.hint + d.message for d in error.diagnostics):
+            raise
+        game = Game(source.players, (), source.parameters, source.domain, source.title)
+        warnings = error.diagnostics
+    settings = source.settings if isinstance(source, Source) else {}
+    values = [(Math(Letter(name)), " = ", math(value)) for name, value in settings.items()]
+    domain = domain_words(game)
+    summary = (
+        f"{game.title or draft.text.name or 'A game'}: {', '.join(game.players)}",
+        ("; for ", domain) if domain else "",
+        ("; with ", joined(values)) if values else "",
+    )
+    return Facts(
+        as_text(Document((Lines((summary,)),)), screen),
+        diagnostics_text(warnings, "warning", screen),
+        {name: actions.get(name, ()) for name in game.players},
+        tuple(parameter.name for parameter in source.parameters),
+        tuple(settings),
+    )
+
+
+def written(draft: Draft, line: Line) -> str:
+    return source_of(draft, line).written()
+
+
+def _worked_out(draft: Draft | None, text: str, line: Line) -> Document:
+    source = source_of(draft, line) if draft else None
+    source = source if isinstance(source, Source) else arithmetic()
+    domain = source.domain
+    with limits_as_errors():
+        if COMPARES.search(text):
+            return Document((Lines((math(simplify(source.condition(text), domain), domain),)),))
+        lines: list[Inline] = []
+        for region, formula in source.formula_cases(text):
+            when = simplify(region, domain)
+            lines.append((math(formula, domain), "" if when == Region.EVERYWHERE else (" if ", math(when, domain))))
+    return Document((Lines(tuple(lines)),))
+
+
+def work_out(draft: Draft | None, text: str, screen: Screen, line: Line) -> str:
+    """A formula simplified, or a condition solved, on the domain."""
+    return as_text(with_named_roots(_worked_out(draft, text, line)), screen)
+
+
+def work_out_in_latex(draft: Draft | None, text: str, line: Line) -> str:
+    from symgame.render.latex import fragment
+
+    return fragment(with_named_roots(_worked_out(draft, text, line)))

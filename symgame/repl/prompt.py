@@ -1,0 +1,116 @@
+"""The prompt on a terminal: its keys, colours and history."""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition, is_searching
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.lexers import Lexer
+
+from symgame.repl.completion import KEYWORDS, Completions
+from symgame.repl.entries import NAMES, is_unfinished
+from symgame.repl.session import Session
+from symgame.verbs.worker import Worker
+
+GREETING = "symgame: type a game, or try `load gunfight` and `solve`. `help` lists the rest, and Ctrl-D leaves."
+PROMPT, MORE = "symgame> ", "     ... "
+COLOURS = {
+    "comment": ("#.*", "ansibrightblack"),
+    "text": ('["“][^"”]*["”]?', "ansigreen"),
+    "command": (rf"^(?:{'|'.join(NAMES)})(?!\S)", "bold ansiblue"),
+    "option": (r"(?<!\S)(?:--[a-z]+|-o\b)", "ansicyan"),
+    "keyword": (rf"\b(?:{'|'.join(KEYWORDS.split())})\b", "ansimagenta"),
+    "number": (r"(?<!\w)\d+(?:\.\d+)?", "ansiyellow"),
+    "plain": (r"[^\W\d]\w*|.", ""),
+}
+TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, (pattern, _) in COLOURS.items()))
+
+
+class Colours(Lexer):
+    def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
+        def coloured(row: int) -> StyleAndTextTuples:
+            return [(COLOURS[token.lastgroup or "plain"][1], token[0]) for token in TOKEN.finditer(document.lines[row])]
+
+        return coloured
+
+
+def converse(worker: Worker) -> int:
+    session = Session(worker, confirm)
+    reader: PromptSession[str] = PromptSession(
+        PROMPT,
+        multiline=True,
+        prompt_continuation=MORE,
+        history=_history(),
+        lexer=Colours(),
+        completer=Completions(session),
+        complete_while_typing=False,
+        key_bindings=_keys(lambda: reader.default_buffer.document),
+    )
+    print(GREETING)
+    while True:
+        try:
+            text = reader.prompt()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            text = "quit"
+        try:
+            session.enter(text)
+        except KeyboardInterrupt:
+            print("\rStopped.", file=sys.stderr)
+        if session.has_quit:
+            if not (session.state and session.state.unsaved) or confirm("The game is not saved. Leave anyway?", "yes"):
+                return 0
+            session.has_quit = False
+
+
+def confirm(question: str, at_end_of_input: str = "no") -> bool:
+    try:
+        reply = input(f"{question} [y/N] ")
+    except EOFError:
+        print()
+        reply = at_end_of_input
+    except KeyboardInterrupt:
+        print()
+        reply = "no"
+    return reply.strip().lower() in ("y", "yes")
+
+
+def _keys(document: Callable[[], Document]) -> KeyBindings:
+    keys = KeyBindings()
+
+    @keys.add("enter", filter=~is_searching)
+    def run_or_go_on(event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        if buffer.complete_state and buffer.complete_state.current_completion:
+            buffer.complete_state = None
+        if buffer.document.text_after_cursor.count("\n") or is_unfinished(buffer.text):
+            buffer.newline(copy_margin=False)
+        else:
+            buffer.validate_and_handle()
+
+    @keys.add(
+        "tab", filter=Condition(lambda: "\n" in document().text and not document().current_line_before_cursor.strip())
+    )
+    def indent(event: KeyPressEvent) -> None:
+        event.current_buffer.insert_text("    ")
+
+    return keys
+
+
+def _history() -> History:
+    """It lasts, if there is a place to keep it."""
+    path = Path(os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state"), "symgame", "history")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    except OSError:
+        return InMemoryHistory()
+    return FileHistory(path) if os.access(path, os.W_OK) else InMemoryHistory()
