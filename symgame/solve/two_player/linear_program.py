@@ -7,11 +7,11 @@ neither side has a better reply.
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-import highspy
 import numpy as np
 from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from symgame.algebra import Formula
+from symgame.algebra.float_program import maximise
 from symgame.solve.two_player.bases import Basis, basis_of
 from symgame.solve.two_player.sequences import Direction, Plans, SequenceGame, Weights
 
@@ -81,12 +81,11 @@ def _guess(game: SequenceGame, gains: fmpz_mat) -> Basis | None:
     flows = [_flows(own.values(), base) for own, base in zip(directions, bases)]
     # Row 0 is the value, and the others are side 1's regrets and the weights of side 0's base actions.
     table = np.block([[folded.T, -flows[1]], [flows[0].T, np.zeros((len(bases[0]), len(bases[1])))]])
-    statuses = _optimal_basis(table)
-    if statuses is None:
+    if (optimum := maximise(table)) is None:
         return None
     unknowns = [(0, s) for s in directions[0] if s] + [(1, s) for s in bases[1]]
     slacks = [(1, s) for s in directions[1] if s] + [(0, s) for s in bases[0]]
-    named = [(side, s) for (side, s), is_basic in zip(unknowns + slacks, statuses) if is_basic != side]
+    named = [(side, s) for (side, s), is_basic in zip(unknowns + slacks, optimum.basic) if is_basic != side]
     return basis_of(game, [[s for owner, s in named if owner == side] for side in (0, 1)])
 
 
@@ -104,24 +103,3 @@ def _flows(directions: Collection[Direction], bases: Sequence[int]) -> Any:
         for sequence in direction.keys() & places.keys():
             flows[row, places[sequence]] = direction[sequence]
     return flows
-
-
-def _optimal_basis(table: Any) -> list[bool] | None:
-    """Maximises row 0 of `table @ (1, z)` with z and the other rows at least 0. Says which of those are basic."""
-    matrix = table[1:, 1:]
-    program = highspy.HighsLp()
-    program.num_row_, program.num_col_ = height, width = matrix.shape
-    program.col_cost_, program.col_lower_, program.col_upper_ = -table[0, 1:], np.zeros(width), np.full(width, np.inf)
-    program.row_lower_, program.row_upper_ = -table[1:, 0], np.full(height, np.inf)
-    columns, rows = np.nonzero(matrix.T)
-    program.a_matrix_.start_ = np.searchsorted(columns, np.arange(width + 1))
-    program.a_matrix_.index_, program.a_matrix_.value_ = rows, matrix[rows, columns]
-    solver = highspy.Highs()
-    solver.setOptionValue("output_flag", False)
-    solver.setOptionValue("threads", 1)
-    solver.passModel(program)
-    solver.run()
-    basis = solver.getBasis()
-    if not basis.valid:
-        return None
-    return [status == highspy.HighsBasisStatus.kBasic for status in (*basis.col_status, *basis.row_status)]

@@ -4,18 +4,25 @@ With letters, the game is solved at a value that is not covered yet. The basis f
 formulas, and the region in which they are an equilibrium. There are finitely many bases, so this ends.
 """
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 
 from symgame.algebra import (
     ZERO,
+    Condition,
     Formula,
     Point,
     Region,
+    Signs,
     Undecided,
     compare,
     holds_at,
+    is_empty,
     sample,
+    sign_at,
+    simplify,
     union,
     without,
 )
@@ -89,11 +96,34 @@ def _basis_at(stage: Stage, game: SequenceGame, point: Point, work: Work) -> Bas
 
 def _by_regions(stage: Stage, work: Work) -> list[Family]:
     game, found, rest = sequence_game(stage), list[Family](), stage.region
+    closed_sides: dict[Formula, Signs] = {}
     while (point := _uncovered(stage, rest)) is not None:
         work.spend(20, "covering the parameters' values")
-        found.append(_family_around(stage, game, point, work))
-        rest = without(rest, found[-1].when)
-    return _apart(found, stage.region)
+        family = _family_around(stage, game, point, work)
+        when = _half_open(simplify(family.when, stage.region), closed_sides, point)
+        own = reduce(_less, (earlier.when for earlier in found), when & stage.region)
+        found.append(replace(family, when=own))
+        rest = _less(rest, when)
+    return found
+
+
+def _half_open(region: Region, closed_sides: dict[Formula, Signs], point: Point) -> Region:
+    """Gives each border to the side that met it first. Neighbours then share nothing, and no condition is added."""
+
+    def yielded(polynomial: Formula, signs: Signs) -> Condition:
+        if signs in (Signs.LE, Signs.GE) and closed_sides.setdefault(polynomial, signs) is not signs:
+            return Condition(polynomial, signs.both(Signs.NE) if sign_at(polynomial, point) else signs)
+        return Condition(polynomial, signs)
+
+    return Region.of(tuple(itertools.starmap(yielded, cell)) for cell in region.cells)
+
+
+def _less(region: Region, removed: Region) -> Region:
+    """The difference, in which a cell that loses nothing stays in one piece."""
+    for cell in removed.cells:
+        gone, parts = Region((cell,)), [Region((own,)) for own in region.cells]
+        region = union(part if is_empty(part & gone) else without(part, gone) for part in parts)
+    return region
 
 
 def _uncovered(stage: Stage, rest: Region) -> Point | None:
@@ -118,16 +148,3 @@ def _family_around(stage: Stage, game: SequenceGame, point: Point, work: Work) -
         if holds_at(family.when, point):
             return family
     return basic_family(game, _basis_at(stage, game, point, work), point, stage.region)
-
-
-def _apart(families: list[Family], region: Region) -> list[Family]:
-    """Joins the families that play alike, and takes from each what the earlier ones hold."""
-    by_play: dict[tuple[Formula, ...], list[Family]] = {}
-    for family in families:
-        by_play.setdefault(tuple(family.probabilities()), []).append(family)
-    result: list[Family] = []
-    for same in by_play.values():
-        own = without(region & union(family.when for family in same), union(family.when for family in result))
-        if own.cells:
-            result.append(replace(same[0], when=own))
-    return result
