@@ -69,6 +69,19 @@ def signs_in_box(formula: Formula, box: Box) -> Signs:
     return _formula_signs(formula, tuple(box.get(variable, (None, None)) for variable in formula.variables))
 
 
+def within_box(condition: Condition, box: Box) -> Region:
+    """What a condition adds to the bounds that make the box. One that sets such a bound stays."""
+    if (own := range_of(condition)) is not None:
+        is_tight = any(
+            end is not None and end == side for end, side in zip(own, box[condition.polynomial.variables[0]])
+        )
+        return Region(((condition,),)) if is_tight else Region.EVERYWHERE
+    possible = signs_in_box(condition.polynomial, box)
+    if possible.within(condition.signs):
+        return Region.EVERYWHERE
+    return without_fixed_factors(condition, box) if possible & condition.signs else Region.NOWHERE
+
+
 def without_fixed_factors(condition: Condition, box: Box) -> Region:
     """The same condition inside the box, less the factors that have one strict sign there."""
     factors = condition.polynomial.factored()[1]

@@ -96,7 +96,7 @@ class Covering:
             elif found is not None and not is_fraction:
                 return found
             else:
-                self._spend(200)  # such cuts may go on for ever
+                self._spend(500)  # such cuts may go on for ever
                 low, high = Formula(floor(value)), Formula(floor(value) + 1)
                 intervals.append(Interval(low, high, frozenset(Formula(variable) - end for end in (low, high))))
 

@@ -1,6 +1,7 @@
 """Decides whether a region is empty, and so which signs a formula has on it.
 
-The cheapest test comes first: bounds and coefficients, then a covering. Past a limit on work the
+The cheapest test comes first: bounds and coefficients, sample points, a contradictory combination,
+and then a covering. Past a limit on work the
 answer is "unknown", and every caller then keeps its condition, so that results stay true.
 """
 
@@ -8,14 +9,17 @@ import itertools
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from symgame.algebra.box import Box, box_of, range_of, signs_in_box, without_fixed_factors
+from symgame.algebra.box import Box, box_of, signs_in_box, within_box
+from symgame.algebra.combination import is_contradictory
 from symgame.algebra.covering import Covering, Undecided
 from symgame.algebra.formula import ZERO, Formula, common_factor, variables_of
 from symgame.algebra.linear import components
 from symgame.algebra.region import Cell, Condition, Region, Signs, cell_of, intersection, outside, where
 from symgame.algebra.roots import Point, floor, reduced, sign, sign_at
 from symgame.algebra.variables import Kind, Variable
+from symgame.algebra.witness import sampled_witness
 
+MOST_SAMPLED_VARIABLES = 8
 LATTICE_POINTS = 600  # tried in search of a witness with whole values
 
 
@@ -64,7 +68,7 @@ def _remains(region: Region, removed: Region) -> Iterator[Cell]:
             continue
         if done == len(removed.cells):
             yield cell
-        elif done + 1 < len(removed.cells) and is_empty_cell(cell_of(cell + removed.cells[done])):
+        elif is_empty_cell(cell_of(cell + removed.cells[done])):
             pending.append((cell, done + 1))
         else:
             news = tuple(condition for condition in removed.cells[done] if condition not in cell)
@@ -134,26 +138,22 @@ def _search(cell: Cell) -> Point | None:
     rounded = intersection(map(_rounded, cell))
     if not rounded.cells or (box := box_of(rounded.cells[0])) is None:
         return None
-    stripped = intersection(without_fixed_factors(condition, box) for condition in rounded.cells[0])
-    if stripped != Region((cell,)):
-        return _complete(sample(stripped), cell)
-    kept = []
-    for condition in cell:
-        if range_of(condition) is None:
-            possible = signs_in_box(condition.polynomial, box)
-            if not possible & condition.signs:
-                return None
-            if possible.within(condition.signs):
-                continue
-        kept.append(condition)
-    for variable, value in _solved_parameter(kept):
-        rest = Region((tuple(kept),)).substitute({variable: value})
-        point = _complete(sample(rest), cell)
+    plain = intersection(within_box(condition, box) for condition in rounded.cells[0])
+    if plain != Region((cell,)):
+        return _complete(sample(plain), cell)
+    for variable, value in _solved_parameter(cell):
+        point = _complete(sample(plain.substitute({variable: value})), cell)
         return None if point is None else {**point, variable: reduced(value.substitute(point))}
+    variables = plain.variables
+    if 1 < len(variables) <= MOST_SAMPLED_VARIABLES and variables[0].kind is not Kind.ROOT:
+        if variables[1].kind is not Kind.FREE and (point := sampled_witness(cell, box)) is not None:
+            return point
+        if len(variables) > 2 and variables[-1].kind is not Kind.FREE and is_contradictory(cell, box):
+            return None
     try:
-        return Covering(tuple(kept), box).find()
+        return Covering(cell, box).find()
     except Undecided:
-        return _lattice_witness(tuple(kept), box)
+        return _lattice_witness(cell, box)
 
 
 def _complete(point: Point | None, cell: Cell) -> Point | None:

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from flint import arb, ctx, fmpq, fmpq_poly, fmpz, fmpz_poly
 
 from symgame.algebra.formula import ONE, ZERO, Formula, resultant, total
+from symgame.algebra.meter import report
 from symgame.algebra.variables import Kind, Variable, unknown
 
 # A constant for each variable.
@@ -90,8 +91,22 @@ def _root_balls(polynomial: tuple[int, ...], precision: int) -> list[arb]:
         return [value.real for value, _ in roots if value.imag.is_zero()]  # flint puts them in rising order
 
 
+@lru_cache(maxsize=1 << 14)
+def _root_ball(variable: Variable, precision: int) -> arb:
+    """By Newton's method on intervals, which is much quicker than isolating every root afresh."""
+    if precision <= FIRST_PRECISION:
+        return _root_balls(variable.polynomial, FIRST_PRECISION)[variable.position]
+    value, polynomial = _root_ball(variable, precision // 2), fmpz_poly(list(variable.polynomial))
+    with ctx.workprec(precision + polynomial.height_bits() + FIRST_PRECISION):
+        for _ in range(4):
+            value = value.mid() - polynomial(value.mid()) / polynomial.derivative()(value)
+            if value.is_finite() and value.rel_accuracy_bits() >= precision:
+                return value
+    return _root_balls(variable.polynomial, precision)[variable.position]
+
+
 def _top_ball(constant: Formula, precision: int) -> arb:
-    balls = [_root_balls(variable.polynomial, precision)[variable.position] for variable in constant.variables]
+    balls = [_root_ball(variable, precision) for variable in constant.variables]
     with ctx.workprec(precision):
         return sum((prod((x**n for x, n in zip(balls, powers)), start=arb(c)) for powers, c in constant.terms()), arb())
 
@@ -118,12 +133,15 @@ def sign(constant: Formula) -> int:
     """-1, 0 or 1."""
     if constant.number is not None:
         return constant.leading_sign
-    return _polynomial_sign(constant.numerator) * _polynomial_sign(constant.denominator)
+    top = _polynomial_sign(constant.numerator)
+    return top if constant.is_polynomial else top * _polynomial_sign(constant.denominator)
 
 
 @lru_cache(maxsize=1 << 14)
 def _polynomial_sign(constant: Formula) -> int:
-    constant, precision = _remainder(constant), FIRST_PRECISION
+    if (rough := _top_ball(constant, FIRST_PRECISION)) > 0 or rough < 0:
+        return 1 if rough > 0 else -1
+    constant, precision = _remainder(constant), 2 * FIRST_PRECISION
     if constant.number is not None:
         return constant.leading_sign
     while True:
@@ -133,7 +151,8 @@ def _polynomial_sign(constant: Formula) -> int:
         # In one root, a remainder that is not plainly zero is not zero, since the polynomial is irreducible.
         if len(constant.variables) > 1 and abs(value) < arb(2) ** -_liouville_bits(constant):
             return 0
-        precision *= 3
+        report(precision * constant.size // 20_000)
+        precision *= 4
 
 
 def sign_at(formula: Formula, point: Point) -> int:
