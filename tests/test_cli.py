@@ -80,7 +80,7 @@ def test_settings_may_stand_anywhere(run):
         ("solve gunfight -o nowhere/a.tex", "there is no folder"),
         ("solve gunfight -o a.doc", "does not say what to write"),
         ("solve gunfight -o a.svg", "makes no picture"),
-        ("solve gunfight --json -o a.tex", "does not go with"),
+        ("solve gunfight --latex -o a.json", "does not go with"),
         ("examples nothing", "there is no example"),
     ],
 )

@@ -5,16 +5,18 @@ follows a command is what it prints, with `...` for anything. `pycon` blocks are
 """
 
 import doctest
+import io
 import re
 import shlex
 import shutil
-import subprocess
-import sys
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 import symgame
+from symgame.cli import main
 from symgame.repl.entries import COMMANDS
 from symgame.verbs.table_of_verbs import SHARED, VERBS
 
@@ -24,9 +26,10 @@ BLOCK = re.compile(r"(?ms)^```(\w+)\n(.*?)^```")
 
 
 def symgame_prints(words, typed=""):
-    command = [sys.executable, "-m", "symgame", *words]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    return subprocess.run(command, input=typed, encoding="utf-8", timeout=300, **pipes)
+    """The exit status, and all that is printed."""
+    printed, given = io.StringIO(), io.TextIOWrapper(io.BytesIO(typed.encode()))
+    with redirect_stdout(printed), redirect_stderr(printed), mock.patch("sys.stdin", given):
+        return main(words), printed.getvalue()
 
 
 def assert_shows(shown, printed, command):
@@ -37,18 +40,18 @@ def run_console(block):
     for command, shown in re.findall(r"(?ms)^\$ symgame\b([^\n]*)\n(.*?)(?=^\$ |\Z)", block):
         if ".pdf" in command and not shutil.which("pdflatex"):
             pytest.skip("pdflatex is not installed")
-        done = symgame_prints(shlex.split(command, comments=True))
-        assert done.returncode == 0 or re.search("error|ncomplete", shown), f"{command}\n{done.stdout}"
+        status, printed = symgame_prints(shlex.split(command, comments=True))
+        assert status == 0 or re.search("error|ncomplete", shown), f"{command}\n{printed}"
         if shown.strip():
-            assert_shows(shown.rstrip() + "\n", done.stdout, command)
+            assert_shows(shown.rstrip() + "\n", printed, command)
 
 
 def run_repl(block):
     prompt = re.compile(r"(?m)^(?:symgame>|     \.\.\.) ?(.*\n)")
     typed = "".join(prompt.findall(block))
-    done = symgame_prints([], typed)
-    assert done.returncode == 0, done.stdout
-    assert_shows(prompt.sub("", block), done.stdout, typed)
+    status, printed = symgame_prints([], typed)
+    assert status == 0, printed
+    assert_shows(prompt.sub("", block), printed, typed)
 
 
 def run_game(block):

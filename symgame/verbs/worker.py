@@ -10,7 +10,6 @@ import multiprocessing
 import os
 import pickle
 import signal
-import sys
 import threading
 import time
 import traceback
@@ -80,7 +79,7 @@ class Worker:
     def start(self, warm_up: Callable[[], object] | None = None) -> Connection:
         """`warm_up` runs in a new process, before its first job, while the caller goes on."""
         if self._running is None:
-            context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+            context: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
             near, far = context.Pipe()
             process = context.Process(target=_serve, args=(far, warm_up), daemon=True)
             process.start()

@@ -1,5 +1,6 @@
 """The answer of `solve`: one row for each family, with what is the same in every row said once."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -29,7 +30,9 @@ from symgame.render.document import (
 )
 from symgame.solve.answers import Concept, Equilibria, Selection, Signalling
 
-MOST_COLUMNS_REPEATED = 4  # a narrower table keeps the columns that are the same in every row
+MOST_COLUMNS_REPEATED = (
+    4  # a narrower table keeps the columns that are the same in every row; twice that if nobody mixes
+)
 MOST_COLUMNS_IN_A_LONE_ROW = 6
 MOST_SETS_IN_A_SENTENCE = 3
 
@@ -112,8 +115,7 @@ def rows_of(families: Sequence[Family], game: Game) -> tuple[list[Row], Shorthan
 
 
 def rows_blocks(rows: Sequence[Row], game: Game, extra: Sequence[Column] = ()) -> Blocks:
-    sets = sorted({at for one in rows for at in one.play if len(at.actions) > 1})
-    play = {at: _set_column(at, [one.play.get(at, "–") for one in rows], game) for at in sets}
+    play = _play_columns(rows, game)
     if rows[0].mixes:
         return (_grid(rows, [*_mix_columns(rows, game), *_payoff_columns(rows, game)]),)
     believed = sorted({at for one in rows for at in one.beliefs})
@@ -127,7 +129,8 @@ def rows_blocks(rows: Sequence[Row], game: Game, extra: Sequence[Column] = ()) -
     width = len(play) + len(beliefs) + len(payoffs)
     if len(rows) == 1 and (width > MOST_COLUMNS_IN_A_LONE_ROW or not _is_brief(rows[0])):
         return _lone_row(rows[0], game, payoffs, extra)
-    if len(rows) == 1 or width <= MOST_COLUMNS_REPEATED:
+    is_plain = all(isinstance(cell, str) for column in play.values() for cell in column.cells)
+    if len(rows) == 1 or width <= MOST_COLUMNS_REPEATED * (2 if is_plain else 1):
         return (_grid(rows, [*play.values(), *beliefs.values(), *rest, *payoffs, *extra]),)
     same = {at: column.cells[0] for at, column in play.items() if column.is_constant and _stands_alone(column)}
     columns = [*(column for at, column in play.items() if at not in same), *beliefs.values(), *rest]
@@ -146,11 +149,16 @@ def _stands_alone(column: Column) -> bool:
     return isinstance(column.cells[0], str) or column.cells[0] == ANY
 
 
-def _set_column(at: InformationSet, cells: Sequence[Inline], game: Game) -> Column:
-    player = game.players[at.player]
-    if len(game.shape.information_sets(at.player)) == 1:
-        return Column("", player, tuple(cells))
-    return Column(player, at.name, tuple(cells))
+def _with_several_sets(game: Game) -> set[int]:
+    return {at.player for at in game.shape.members if at.index}
+
+
+def _play_columns(rows: Sequence[Row], game: Game) -> dict[InformationSet, Column]:
+    several, columns = _with_several_sets(game), {}
+    for at in sorted({at for one in rows for at in one.play if len(at.actions) > 1}):
+        player, cells = game.players[at.player], tuple(one.play.get(at, "–") for one in rows)
+        columns[at] = Column(player, at.name, cells) if at.player in several else Column("", player, cells)
+    return columns
 
 
 def _mix_columns(rows: Sequence[Row], game: Game) -> list[Column]:
@@ -209,9 +217,12 @@ def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[Column],
         opening = ("In every row ", paid[0], ", and:") if paid else "In every row:"
         return (Paragraph(opening), play_list(same, game))
     clauses: list[Inline] = []
-    for at, cell in same.items():
-        place = f" at “{at.name}”" * (len(game.shape.information_sets(at.player)) > 1)
-        clauses.append((game.players[at.player], " may play anything" if cell == ANY else (" plays ", cell), place))
+    for player, own in itertools.groupby(same, key=lambda at: at.player):
+        plays = (
+            ("anything" if same[at] == ANY else same[at], f" at “{at.name}”" * (player in _with_several_sets(game)))
+            for at in own
+        )
+        clauses.append((f"{game.players[player]} plays ", listed(plays)))
     parts = [listed(clauses)] * bool(clauses) + paid
     return (Paragraph(("In every row ", joined(parts, "; "), ".")),) if parts else ()
 

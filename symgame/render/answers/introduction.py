@@ -103,5 +103,6 @@ def concept_name(game: Game, concept: Concept) -> str:
 def refines_nothing(game: Game) -> bool:
     """Whether players move in turn on private information, with no subgame for subgame perfection to work on."""
     tree = game.shape
-    decisions = [root for root in subgame_roots(tree) if root and tree.nodes[root].children]
-    return has_chance(tree) and not decisions and not is_simultaneous(tree)
+    if not has_chance(tree) or is_simultaneous(tree):
+        return False
+    return not any(root and tree.nodes[root].children for root in subgame_roots(tree))
