@@ -1,4 +1,4 @@
-"""The points and segments of equilibria that exist at one value of a table's parameter, computed in its number field."""
+"""The points and segments of equilibria at one value of a table's parameter, computed in its number field."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from flint import fmpq_mat
 
 from symgame.algebra import ONE, ZERO, Formula, Point, reduced, sign_at, total
-from symgame.solve.two_player.sequences import Direction, Matrix, Plans, SequenceGame, Weights
+from symgame.solve.two_player.sequences import Direction, Matrix, Plans, SequenceGame, Weights, fraction
 
 Basis: TypeAlias = tuple[frozenset[int], frozenset[int]]
 
@@ -58,7 +58,7 @@ def _combined(plans: Plans, directions: Sequence[Direction], amounts: Sequence[F
 def null_vector(rows: list[list[Formula]], point: Point) -> list[Formula]:
     """The solution that starts with 1, of n homogeneous equations in n + 1 unknowns. No pivot is zero at the point."""
     if rows and not any(entry.variables for row in rows for entry in row):
-        left, right = ([[f.number for f in row[part]] for row in rows] for part in (slice(1, None), slice(1)))
+        left, right = ([list(map(fraction, row[part])) for row in rows] for part in (slice(1, None), slice(1)))
         return [ONE, *(Formula(-number) for number in fmpq_mat(left).solve(fmpq_mat(right)).entries())]
     pending, solved = rows, list[list[Formula]]()
     for column in range(1, len(rows) + 1):

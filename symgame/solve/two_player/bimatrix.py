@@ -12,7 +12,8 @@ from symgame.model.strategic import StrategicForm, behaviour, reduced_form, redu
 from symgame.solve.stage import Stage
 from symgame.solve.supports import Support, Use
 from symgame.solve.two_player.labels import members
-from symgame.solve.two_player.sequences import Matrix
+from symgame.solve.two_player.polytope import Polytope
+from symgame.solve.two_player.sequences import Matrix, fraction
 from symgame.solve.work import Work
 
 Weight = TypeVar("Weight")
@@ -36,9 +37,10 @@ class Bimatrix:
         return len(self.kept[0]), len(self.kept[1])
 
     @cached_property
-    def whole_replies(self) -> list[list[list[int]]]:
+    def polytopes(self) -> list[Polytope]:
         """For a game of fractions."""
-        return [[[entry.key[1] for entry in row] for row in matrix] for matrix in self.replies]
+        matrices = ([[int(fraction(entry)) for entry in row] for row in matrix] for matrix in self.replies)
+        return [Polytope(matrix, side) for side, matrix in enumerate(matrices)]
 
     def _by_player(self, mixes: Sequence[Mix]) -> Iterator[dict[int, Formula]]:
         for player in range(len(self.form.shape)):

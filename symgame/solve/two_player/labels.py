@@ -43,7 +43,16 @@ def bits(mask: int) -> list[int]:
 
 
 def members(mask: int) -> list[int]:
-    return [bit.bit_length() - 1 for bit in bits(mask)]
+    """The places of the mask's bits, rising."""
+    found = []
+    while mask:
+        found.append(place := mask.bit_length() - 1)
+        mask ^= 1 << place
+    return found[::-1]
+
+
+def as_mask(flags: Sequence[bool]) -> int:
+    return int(bytes(flags[::-1]).translate(bytes.maketrans(b"\0\1", b"01")), 2)
 
 
 def holders_of(masks: Sequence[int]) -> dict[int, int]:

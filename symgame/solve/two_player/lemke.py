@@ -11,7 +11,7 @@ from flint import fmpq_mat, fmpz, fmpz_mat
 
 from symgame.algebra import ONE, ZERO, Formula, compare, reduced, sign
 from symgame.solve.two_player.bases import Basis, basis_of, restricted
-from symgame.solve.two_player.sequences import Matrix, SequenceGame
+from symgame.solve.two_player.sequences import Matrix, SequenceGame, fraction
 from symgame.solve.work import Work
 
 
@@ -19,7 +19,7 @@ class _IntegerTableau:
     """Each row reads `scale * basic + row[1:] . nonbasic = row[0]`. Integer pivoting keeps every entry a minor."""
 
     def __init__(self, rows: Matrix) -> None:
-        self.entries = fmpz_mat([fmpq_mat([[f.number for f in row]]).numer_denom()[0].entries() for row in rows])
+        self.entries = fmpz_mat([fmpq_mat([list(map(fraction, row))]).numer_denom()[0].entries() for row in rows])
         self.scale = fmpz(1)
 
     def entry(self, row: int, column: int) -> Formula:

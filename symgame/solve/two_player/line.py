@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from flint import arb, fmpq, fmpq_poly, fmpz_mpoly, fmpz_poly
 
@@ -148,4 +148,5 @@ def _real_roots(factor: fmpz_poly) -> list[arb]:
         c, b, a = factor.coeffs()
         square = b * b - 4 * a * c
         return [(side * arb(square).sqrt() - b) / (2 * a) for side in (-1, 1)] if square > 0 else []
-    return [value.real for value, _ in factor.complex_roots() if value.imag.is_zero()]
+    roots: list[Any] = factor.complex_roots()
+    return [value.real for value, _ in roots if value.imag.is_zero()]

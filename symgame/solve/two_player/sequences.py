@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
+from flint import fmpq
+
 from symgame.algebra import ZERO, Formula, Point, dot, reduced, sign
 from symgame.model.game import Decision, InformationSet, Leaf, Profile, Tree
 from symgame.model.sequence import Choice
@@ -18,6 +20,11 @@ from symgame.solve.stage import Stage
 Matrix: TypeAlias = Sequence[Sequence[Formula]]
 Weights: TypeAlias = list[Formula]  # a realisation plan: for each sequence, the chance that its player makes its moves
 Direction: TypeAlias = dict[int, int]  # the sequences whose weights rise (1) or fall (-1)
+
+
+def fraction(formula: Formula) -> fmpq:
+    assert formula.number is not None
+    return formula.number
 
 
 @dataclass(frozen=True)
