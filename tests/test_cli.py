@@ -78,6 +78,7 @@ def test_settings_may_stand_anywhere(run):
         ("solve gunfight --timeout soon", "--timeout"),
         ("solve gunfight --budget -1", "positive whole number"),
         ("solve gunfight -o nowhere/a.tex", "there is no folder"),
+        ("solve gunfight -o ~nobody_at_all/a.tex", "there is no folder"),
         ("solve gunfight -o a.doc", "does not say what to write"),
         ("solve gunfight -o a.svg", "makes no picture"),
         ("solve gunfight --latex -o a.json", "does not go with"),

@@ -59,3 +59,16 @@ def wrapped(text: str, width: int, hanging: int = 0) -> list[str]:
                 lines.append(" " * indent + piece)
                 room = width - indent - size - 1
     return lines
+
+
+def wrapped_list(text: str, width: int, hanging: int = 0) -> list[str]:
+    """Like `wrapped`, but it breaks between the items of a list before it breaks inside one."""
+    if width_of(text) <= width:
+        return [text]
+    lines: list[str] = []
+    for item in re.split("(?<=;) " if "; " in text else "(?<=,) ", text):
+        if lines and width_of(lines[-1]) + 1 + width_of(item) <= width:
+            lines[-1] += " " + item
+        else:
+            lines += wrapped(item, width, hanging)
+    return lines

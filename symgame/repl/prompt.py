@@ -19,7 +19,7 @@ from symgame.repl.entries import NAMES, is_unfinished
 from symgame.repl.session import Session
 from symgame.verbs.worker import Worker
 
-GREETING = "symgame: type a game, or try `load gunfight` and `solve`. `help` lists the rest, and Ctrl-D leaves."
+GREETING = "Type a game, or try `load gunfight` and `solve`. `help` has more; Ctrl-D leaves."
 PROMPT, MORE = "symgame> ", "     ... "
 COLOURS = {
     "comment": ("#.*", "ansibrightblack"),
@@ -66,7 +66,7 @@ def converse(worker: Worker) -> int:
         except KeyboardInterrupt:
             print("\rStopped.", file=sys.stderr)
         if session.has_quit:
-            if not (session.state and session.state.unsaved) or confirm("The game is not saved. Leave anyway?", "yes"):
+            if not session.has_unsaved or confirm("A typed game is not saved. Leave anyway?", at_end_of_input="yes"):
                 return 0
             session.has_quit = False
 

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from symgame.diagnostics import GameError, mistake
+from symgame.diagnostics import Diagnostic, GameError, mistake
 from symgame.render.screen import printable
 from symgame.repl import editor
 from symgame.repl.entries import COMMANDS, NAMES, OPENING, Entry, entries, split_words
@@ -17,7 +17,7 @@ from symgame.repl.help import help_text
 from symgame.repl.state import State
 from symgame.verbs import examples
 from symgame.verbs.arguments import read_call, suggestion, with_profile
-from symgame.verbs.files import Draft, Text, example_names, read_text, write_file
+from symgame.verbs.files import Draft, Text, example_names, path_of, read_text, write_file
 from symgame.verbs.running import Output, failure, job, progress, run_call, screen_of, show
 from symgame.verbs.table_of_verbs import VERBS
 from symgame.verbs.worker import Fault, Worker
@@ -31,6 +31,7 @@ class Session:
     earlier: list[State | None] = field(default_factory=list)
     status: int = 0  # 2 if a line failed, else 3 if one was stopped by a limit
     has_quit: bool = False
+    has_unsaved: bool = False  # the game that was typed last is in no file, even if another has been loaded since
     typed: str = ""  # the game that was entered last, which further rules continue
     refused: str = ""  # a text with a mistake, for `edit` to take up again
     last_in_latex: Callable[[], Output] | None = None
@@ -90,7 +91,9 @@ class Session:
 
     def _take_text(self, text: str) -> Output:
         self.refused = text
-        return self._take(Draft(Text(text, "")), None, unsaved=True)
+        output = self._take(Draft(Text(text, "")), None, unsaved=True)
+        self.has_unsaved = True
+        return output
 
     # Questions
 
@@ -137,7 +140,12 @@ class Session:
         state = self._current()
         if not text:
             raise mistake(f"{method} needs {COMMANDS[method][0]}", hint=f"such as: {COMMANDS[method][2]}")
-        return self._take(state.draft._replace(edits=(*state.draft.edits, (method, text))), state.path, state.unsaved)
+        draft = state.draft._replace(edits=(*state.draft.edits, (method, text)))
+        try:
+            return self._take(draft, state.path, state.unsaved)
+        except GameError as error:
+            # The mistake names the shell's option, where a command was typed.
+            raise type(error)(*map(_as_typed, error.diagnostics)) from None
 
     def _undo(self) -> Output:
         if not self.earlier:
@@ -149,7 +157,7 @@ class Session:
         name = " ".join(words)
         if name in ("", "-"):
             raise mistake("load needs a file or an example", hint="such as: load gunfight")
-        path = Path(os.path.expanduser(name))
+        path = path_of(name)
         return self._take(Draft(read_text(name)), path if os.path.isfile(path) else None, unsaved=False)
 
     def _reload(self) -> Output:
@@ -169,7 +177,7 @@ class Session:
 
     def _save(self, words: Sequence[str]) -> Output:
         state = self._current()
-        path = Path(os.path.expanduser(" ".join(words))) if words else state.path
+        path = path_of(" ".join(words)) if words else state.path
         if path is None:
             raise mistake("save needs a file's name", hint="such as: save mine.game")
         path = path if path.suffix or os.path.isdir(path) else Path(f"{path}.game")
@@ -179,12 +187,19 @@ class Session:
         if os.path.isfile(path) and not _holds(path, state) and not self.confirm(f"Replace {path}?"):
             raise mistake(f"{path} exists, and was left as it was", hint="choose another name")
         write_file(path, text)
+        self.has_unsaved &= not state.unsaved
         self.state = State(Draft(Text(text, str(path))), state.facts, path)
         return Output(f"Saved {path}.\n")
 
     def _quit(self) -> Output:
         self.has_quit = True
         return Output("")
+
+
+def _as_typed(diagnostic: Diagnostic) -> Diagnostic:
+    if not diagnostic.source.startswith("--"):
+        return diagnostic
+    return replace(diagnostic, source=diagnostic.source.removeprefix("--"), place=None)
 
 
 def _holds(path: Path, state: State) -> bool:

@@ -36,6 +36,10 @@ def example_text(name: str) -> Text:
     return Text(resources.files("symgame.examples").joinpath(f"{name}.game").read_text("utf-8"), name)
 
 
+def path_of(name: str) -> Path:
+    return Path(os.path.expanduser(name))
+
+
 def read_text(name: str) -> Text:
     """Of a path, of `-`, or of an example. A file comes before an example of its name."""
     if name == "-":

@@ -10,7 +10,7 @@ from symgame.render.json import Json
 from symgame.render.numbers import with_decimals, with_named_roots
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
-from symgame.verbs.files import write_file
+from symgame.verbs.files import path_of, write_file
 from symgame.verbs.report import Report, work_for
 from symgame.verbs.table_of_verbs import Call
 
@@ -95,7 +95,7 @@ def written(report: Report, form: str, screen: Screen) -> str:
 def save(report: Report, call: Call) -> None:
     """Writes the file that the call names."""
     assert call.output is not None
-    form, path, report = form_of(call), Path(call.output).expanduser(), replace(report, call=call)
+    form, path, report = form_of(call), path_of(call.output), replace(report, call=call)
     if form in ("svg", "png", "pdf") and call.verb in PICTURE_VERBS:
         from symgame.render.pictures import image
 

@@ -3,13 +3,12 @@
 import pickle
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.render.mistakes import diagnostics_text
 from symgame.render.screen import Screen
-from symgame.verbs.files import Draft, check_writable
+from symgame.verbs.files import Draft, check_writable, path_of
 from symgame.verbs.forms import form_of, save, written
 from symgame.verbs.loading import Loaded, loaded, with_settings
 from symgame.verbs.report import Report, limits_as_errors, report_on, work_for
@@ -59,7 +58,7 @@ def salvage(kept: Sequence[bytes], call: Call, line: Line) -> Report:
 def answer(draft: Draft, call: Call, screen: Screen, line: Line) -> Output:
     if call.output is not None:
         form_of(call)
-        check_writable(Path(call.output).expanduser())
+        check_writable(path_of(call.output))
     report = compute(source_of(draft, line), call, line)
     line.announce("writing the answer")
     return deliver(report, screen)
@@ -75,7 +74,7 @@ def deliver(report: Report, screen: Screen) -> Output:
     with limits_as_errors():
         if call.output is None:
             text = written(report, form_of(call), screen)
-        elif report.missing and Path(call.output).expanduser().exists():
+        elif report.missing and path_of(call.output).exists():
             text = written(report, "json" if call.json else "txt", screen)
             remarks += f"The answer is incomplete, so {call.output} was left as it was.\n"
         else:

@@ -98,7 +98,9 @@ def _strategy(text: str, sets: Sequence[InformationSet], game: Game, player: int
 
 
 def _no_such_strategy(text: str, name: str, sets: Sequence[InformationSet]) -> GameError:
-    if len(sets) == 1:
+    if "*" in text.partition(":")[0]:
+        hint = "put an action in place of each *, since play off the path can matter"
+    elif len(sets) == 1:
         hint = f"the actions are {', '.join(sets[0].actions[:12])}{', …' * (len(sets[0].actions) > 12)}"
     else:
         choices = "; ".join(f"{' or '.join(at.actions[:6])} at “{at.name}”" for at in sets[:6])

@@ -147,7 +147,12 @@ def test_save_keeps_comments_and_builds_settings_in(enter, session):
     assert "# Who enters?" in text
     assert "# the only move" in text
     assert symgame.load("entry.game").solve()[0].payoffs["Firm"] * 2 == 3
-    assert not session.state.unsaved
+    assert not session.has_unsaved
+
+
+def test_a_typed_game_stays_unsaved_when_another_is_loaded_and_saved(enter, session):
+    enter(TYPED + "load gunfight\nsave other")
+    assert session.has_unsaved
 
 
 def test_save_replaces_only_the_file_that_was_loaded_and_has_not_changed(enter, session):

@@ -62,6 +62,7 @@ def test_labels_may_hold_the_signs_of_a_mix():
         (["Bob=A:2,B", "Alice=AA"], "negative probability −1"),
         (["Bob=A:2p,B", "Alice=AA"], "can be negative"),
         (["Bob=A:1/2,A:1/2", "Alice=AA"], "twice"),
+        (["Bob=A", "Alice=A*"], "in place of each"),
         (["Bob=A,B", "Alice=AA"], "no probability"),
         (["Bob=A:z,B", "Alice=AA"], "never declared"),
     ],

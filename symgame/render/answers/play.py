@@ -5,7 +5,21 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from symgame.algebra import ONE, ZERO, Cell, Condition, Formula, Kind, Region, Signs, Variable, exists, simplify, where
+from symgame.algebra import (
+    ONE,
+    ZERO,
+    Condition,
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Variable,
+    exists,
+    simplify,
+    total,
+    variables_of,
+    where,
+)
 from symgame.algebra.notation import ALWAYS, Expression, Letter, Statement, Within
 from symgame.algebra.tidy import length, with_radicals
 from symgame.model.family import Family
@@ -36,7 +50,7 @@ def split(family: Family, domain: Region) -> Split:
     when = shadow(family, domain)
     rest = simplify(family.when, domain & when) if when != Region.EVERYWHERE else family.when
     shared = [c for c in rest.cells[0] if all(c in cell for cell in rest.cells)] if rest.cells else []
-    ranges, said = {}, set(_said_by_probabilities(family))
+    ranges, said = {}, {c for remainder in _remainders(family) for c in where(remainder, Signs.GE).cells[0]}
     for variable in family.free:
         own = [c for c in shared if [v for v in c.polynomial.variables if v.kind is Kind.FREE] == [variable]]
         ranges[variable], used = _range(own, domain & when)
@@ -56,11 +70,14 @@ def _has_free(condition: Condition) -> bool:
     return condition.polynomial.variables[-1].kind is Kind.FREE
 
 
-def _said_by_probabilities(family: Family) -> Cell:
-    """That what is left over for the last action is not negative."""
-    formulas = {p for p in family.probabilities() if p.degree() == 1 and p.is_polynomial and len(p.variables) > 1}
-    remainders = [p for p in formulas if all(variable.kind is Kind.FREE for variable in p.variables)]
-    return tuple(condition for p in remainders for condition in where(p, Signs.GE).cells[0])
+def _remainders(family: Family) -> list[Formula]:
+    """Such as 1 − x − y, for the last action of a set. That it is not negative goes without saying."""
+    found = []
+    for mix in (*family.play.values(), *family.beliefs.values()):
+        letters = [p for p in mix if _lone_variable(p) in family.free]
+        if len(letters) > 1 and (remainder := 1 - total(letters)) in mix:
+            found.append(remainder)
+    return found
 
 
 def _range(conditions: Sequence[Condition], given: Region) -> tuple[Bounds, set[Condition]]:
@@ -91,6 +108,7 @@ class _Words:
         self.family, self.short = family, short
         self.unplaced = dict(parts.ranges)
         self.tied = set(parts.rest.variables)
+        self.summed = set(variables_of(_remainders(family)))
         formulas = [*family.play.values(), *family.beliefs.values(), family.payoffs, parts.formulas()]
         self.places = Counter(v for group in formulas for v in {v for formula in group for v in formula.variables})
 
@@ -102,7 +120,7 @@ class _Words:
         if variable is None or variable not in self.unplaced:
             return Math(self.expression(formula))
         (low, includes_low), (high, includes_high) = bounds = self.unplaced.pop(variable)
-        if variable in self.tied and bounds == ((ZERO, True), (ONE, True)):
+        if variable in self.tied | self.summed and bounds == ((ZERO, True), (ONE, True)):
             return Math(Letter(variable.name))
         ends = self.expression(low), self.expression(high)
         return Math(Within(Letter(variable.name), *ends, includes_low, includes_high))
@@ -187,7 +205,10 @@ def play_list(cells: Mapping[InformationSet, Inline], game: Game, verb: str = "p
         entries = list(groups.values())
         if len(own) > 4 * MOST_SETS_LISTED and len(own) == len(game.shape.information_sets(player)):
             most = max(entries, key=lambda entry: len(entry[1]))
-            entries = [*(entry for entry in entries if entry is not most), (most[0], ["every other set"])]
+            entries = [
+                *(entry for entry in entries if entry is not most),
+                (most[0], ["every other set" if len(entries) > 1 else "every set"]),
+            ]
         rows += [("" if i else name, cell, joined(_folded(names), "; ")) for i, (cell, names) in enumerate(entries)]
     width = 3 if any(at.index for at in game.shape.members) else 2
     return Grid(("player", verb, "at")[:width], tuple(row[:width] for row in rows))

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from symgame.render.document import Grid, Matrix, Span, joined
-from symgame.render.screen import BOLD, FAINT, Screen, padded, width_of, wrapped
+from symgame.render.screen import BOLD, FAINT, Screen, padded, width_of, wrapped, wrapped_list
 from symgame.render.terminal.inline import words
 
 GAP = 3
@@ -49,7 +49,7 @@ def _table(
     widths = _squeezed(widths, least, screen.width - 1 - gap * (len(widths) - 1))
     if sum(widths) + gap * (len(widths) - 1) >= screen.width:
         return []
-    body = [[wrapped(cell, width) for cell, width in zip(row, widths)] for row in rows]
+    body = [[wrapped_list(cell, width) for cell, width in zip(row, widths)] for row in rows]
     tallest = max(len(cell) for row in body for cell in row)
     if tallest > most_lines:
         return []
@@ -118,7 +118,7 @@ def _flowed(entries: Sequence[str], width: int) -> list[str]:
     together = ";  ".join(entries)
     if entries and width_of(together) <= width:
         return [together]
-    return [line for entry in entries for line in wrapped(entry, width, 2)]
+    return [line for entry in entries for line in wrapped_list(entry, width, 2)]
 
 
 def matrix_lines(matrix: Matrix, screen: Screen) -> list[str]:

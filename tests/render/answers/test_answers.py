@@ -55,6 +55,11 @@ def test_play_that_nothing_constrains_is_any():
     assert ["U with x ∈ [0, 1]", "L", "0", "2 − x"] in rows(paid)
 
 
+def test_letters_that_share_a_set_get_no_range_that_they_could_not_all_reach():
+    answer = symgame.from_arrays([[0], [0], [0]], [[1], [2], [4]]).solve()
+    assert "R1 with x, R2 with y, R3 with 1 − x − y" in str(answer)
+
+
 def test_when_shows_where_a_continuum_has_members():
     text = (
         "players A, B\nparam c\nA moves:\n  out: c, 2\n  enter:\n    B moves:\n      fight: 0, 0\n      share: 1, 1\n"
