@@ -67,9 +67,17 @@ def table_blocks(table: Table) -> Blocks:
     if whens == [Region.EVERYWHERE]:
         body = bodies[0]
     else:
-        labels = [("Always" if when == Region.EVERYWHERE else ("If ", Math(short.region(when)))) for when in whens]
+        overlap = any(case.free for case in table.cases) or Region.EVERYWHERE in whens
+        labels = [_label(number if overlap else None, when, short) for number, when in enumerate(whens, 1)]
         body = (Cases(tuple(map(Case, labels, bodies))),)
     return (*strategy_key(table.cases[0].form, game), *body, *short.definitions(), _legend(replies, game))
+
+
+def _label(number: int | None, when: Region, short: Shorthand) -> Inline:
+    """Cases that differ by the equilibrium played in the subgames are numbered."""
+    if number is None:
+        return ("If ", Math(short.region(when)))
+    return (f"Case {number}", "" if when == Region.EVERYWHERE else (", for ", Math(short.region(when))))
 
 
 def _shown(game: Game) -> int:

@@ -94,6 +94,11 @@ def test_a_common_factor_comes_out_of_a_table():
     assert "−(3q + 2k − 5)/(N − 2)" in str(table)
 
 
+def test_tables_for_different_equilibria_of_the_subgames_are_numbered():
+    text = str(symgame.load("indifferent_mover").table(truncated=True))
+    assert re.findall(r"(?m)^Case (\d), for .* ≤ x ≤ 1:$", text) == ["1", "2"]
+
+
 def test_long_polynomials_get_letters_that_name_nothing_else():
     text = str(symgame.load("mini_le_her_3").solve(one=True))
     defined = re.findall(r"(?m)^  (\w) = ", text)
