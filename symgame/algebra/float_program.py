@@ -24,6 +24,8 @@ def maximise(table: Any) -> Optimum | None:
     solver = highspy.Highs()
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("threads", 1)
+    solver.setOptionValue("presolve", "off")
+    solver.setOptionValue("simplex_scale_strategy", 0)  # callers scale their tables, and dense ones take longer with it
     solver.passModel(program)
     solver.run()
     if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:

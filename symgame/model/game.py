@@ -5,6 +5,7 @@ Nodes lie flat in depth-first order. So a subtree is a range, a pass from the le
 reversed loop, and nothing recurses on the depth.
 """
 
+import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -70,6 +71,11 @@ class Tree:
             if isinstance(node, Decision):
                 found.setdefault(node.at, []).append(position)
         return found
+
+    @cached_property
+    def distinct_nodes(self) -> list[Node]:
+        """Each node once, however many places share it."""
+        return list(dict(zip(map(id, self.nodes), self.nodes)).values())
 
     @cached_property
     def ends(self) -> list[int]:
@@ -151,15 +157,21 @@ def table_tree(sets: Sequence[InformationSet], cells: Iterable[tuple[Formula, ..
     sizes = [1]
     for at in reversed(sets):
         sizes.insert(0, 1 + len(at.actions) * sizes[0])
-    payoffs = iter(cells)
+    rows = list(cells)
+    # Cells that are one object share a leaf, so that a large table of few values is cheap.
+    shared = {key: Leaf(payoffs) for key, payoffs in dict(zip(map(id, rows), rows)).items()}
+    leaves = map(shared.__getitem__, map(id, rows))
     nodes: list[Node] = []
     depths = [0]
     while depths:
         depth = depths.pop()
         if depth == len(sets):
-            nodes.append(Leaf(next(payoffs)))
+            nodes.append(next(leaves))
+            continue
+        first, count = len(nodes) + 1, len(sets[depth].actions)
+        nodes.append(Decision(sets[depth], tuple(range(first, first + sizes[depth] - 1, sizes[depth + 1]))))
+        if depth + 1 < len(sets):
+            depths += [depth + 1] * count
         else:
-            first = len(nodes) + 1
-            nodes.append(Decision(sets[depth], tuple(range(first, first + sizes[depth] - 1, sizes[depth + 1]))))
-            depths += [depth + 1] * len(sets[depth].actions)
+            nodes += itertools.islice(leaves, count)
     return Tree(tuple(nodes))

@@ -11,9 +11,11 @@ import numpy as np
 from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from symgame.algebra import Formula
-from symgame.algebra.float_program import maximise
 from symgame.solve.two_player.bases import Basis, basis_of
-from symgame.solve.two_player.sequences import Direction, Plans, SequenceGame, Weights
+from symgame.solve.two_player.dense_simplex import optimal_supports
+from symgame.solve.two_player.sequences import Direction, Plans, SequenceGame, Weights, fraction
+
+OUTLIER = 10**4  # times the spread of the middle payoffs
 
 
 class Saddle(NamedTuple):
@@ -24,11 +26,16 @@ class Saddle(NamedTuple):
 
 def saddle_point(game: SequenceGame) -> Saddle | None:
     """For a constant-sum game of fractions. None if rounding led to a basis that is not optimal."""
-    payoffs, denominator = fmpq_mat([[f.number for f in row] for row in game.payoffs[game.players[0]]]).numer_denom()
+    payoffs, denominator = fmpq_mat([list(map(fraction, row)) for row in game.payoffs[game.players[0]]]).numer_denom()
     gains = payoffs * game.better
-    basis = _guess(game, gains)
-    if basis is None:
-        return None
+    is_table = all(len(plans.choices) == 1 for plans in game.plans)
+    for guess in [_table_guess] * is_table + [_tree_guess]:
+        if (basis := guess(game, gains)) is not None and (saddle := _proved(game, gains, basis)) is not None:
+            return saddle._replace(value=saddle.value * game.better / Formula(denominator))
+    return None
+
+
+def _proved(game: SequenceGame, gains: fmpz_mat, basis: Basis) -> Saddle | None:
     rows, columns = (_stacked(p.directions(own).values(), p.size) for p, own in zip(game.plans, basis))
     square = rows * gains * columns.transpose()
     try:
@@ -43,7 +50,7 @@ def saddle_point(game: SequenceGame) -> Saddle | None:
     if most != least:
         return None
     weights = [Formula(fmpq(w, x_scale)) for w in x.entries()], [Formula(fmpq(w, y_scale)) for w in y.entries()]
-    return Saddle(basis, weights, Formula(most * game.better / denominator))
+    return Saddle(basis, weights, Formula(most))
 
 
 def _stacked(directions: Collection[Direction], size: int) -> fmpz_mat:
@@ -63,7 +70,7 @@ def _amounts(square: fmpz_mat) -> tuple[fmpz_mat, fmpz]:
     for column in range(size):
         system[0, column] = column == 0
     first[0, 0] = 1
-    return system.solve(first).transpose().numer_denom()
+    return fmpq_mat(system).solve(first).transpose().numer_denom()
 
 
 def _best_reply(plans: Plans, values: list[fmpz]) -> fmpz:
@@ -72,8 +79,21 @@ def _best_reply(plans: Plans, values: list[fmpz]) -> fmpz:
     return values[0]
 
 
-def _guess(game: SequenceGame, gains: fmpz_mat) -> Basis | None:
+def _table_guess(game: SequenceGame, gains: fmpz_mat) -> Basis | None:
+    """A payoff far from the rest, such as a huge penalty, is drawn in. It would drown them, and seldom moves the basis."""
+    whole = np.array(list(map(int, gains.entries())), dtype=object).reshape(gains.nrows(), -1)
+    cells = whole[1:, 1:] + whole[1:, :1] + whole[:1, 1:] if whole[0].any() or whole[:, 0].any() else whole[1:, 1:]
+    some = sorted({*cells.diagonal(), *cells[0], *cells[:, 0]})
+    middle, reach = some[len(some) // 2], OUTLIER * max(1, some[len(some) * 3 // 4] - some[len(some) // 4])
+    near = (np.clip(cells - middle, -reach, reach) / reach).astype(float)
+    supports = optimal_supports(near / (np.abs(near).max() or 1))
+    return None if supports is None else basis_of(game, [[strategy + 1 for strategy in own] for own in supports])
+
+
+def _tree_guess(game: SequenceGame, gains: fmpz_mat) -> Basis | None:
     """The unknowns are side 0's weights off its base plan, and the regrets of side 1's base actions."""
+    from symgame.algebra.float_program import maximise
+
     directions = [plans.directions(range(plans.size)) for plans in game.plans]
     bases = [[s for s in range(plans.size) if s not in own] for plans, own in zip(game.plans, directions)]
     rows, columns = (_stacked(own.values(), plans.size) for plans, own in zip(game.plans, directions))

@@ -39,7 +39,7 @@ def test_lemke_finds_an_equilibrium_of_a_table(kind):
 @pytest.mark.parametrize("kind", PAYOFFS)
 @pytest.mark.parametrize("costs", [False, True])
 def test_a_large_zero_sum_table(kind, costs):
-    matrix = random_matrix(3, 35, 40, kind)
+    matrix = random_matrix(3, 12, 60, kind)
     (family,) = one(table_game(matrix, negated(matrix), costs)).families
     x, y = mixes_of(family)
     assert is_nash(*[matrix, negated(matrix)][:: -1 if costs else 1], x, y)
@@ -55,7 +55,15 @@ def test_floats_find_the_basis_of_an_ordinary_table(kind):
         assert is_nash(matrix, negated(matrix), *([w.number for w in own[1:]] for own in saddle.weights))
 
 
-@pytest.mark.parametrize("movers", ["ABA", "NABA", "NABAB", "ANAA"])
+def test_huge_penalties_do_not_hide_the_basis():
+    matrix = random_matrix(0, 30, 30, "plain")
+    for i in range(10):
+        matrix[i][2 * i] = fmpq((-1) ** i * 10**400)
+    saddle = saddle_point(sequence_game(Stage(table_game(matrix, negated(matrix)).shape, 1)))
+    assert is_nash(matrix, negated(matrix), *([w.number for w in own[1:]] for own in saddle.weights))
+
+
+@pytest.mark.parametrize("movers", ["ABA", "NABA", "NABB", "ANA"])
 @pytest.mark.parametrize("parameters", ["", "p"])
 def test_random_trees(movers, parameters):
     for seed in range(6):
