@@ -6,9 +6,9 @@ from math import prod
 from symgame.algebra import Formula, Region, Variable, simplify, union
 from symgame.diagnostics import GameError, Place
 from symgame.elaborate.cases import Budget, Cases, each_case
-from symgame.elaborate.formulas import needs_values
 from symgame.elaborate.program import Program
 from symgame.elaborate.reach import unreached
+from symgame.elaborate.scope import needs_values
 from symgame.elaborate.walk import Fork, Walk
 from symgame.model.game import Chance, Decision, Game, InformationSet, Leaf, Node, Piece, Tree
 

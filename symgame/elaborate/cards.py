@@ -11,8 +11,8 @@ from symgame.algebra import ZERO, Formula, Signs, total
 from symgame.diagnostics import Diagnostic, Place, mistake
 from symgame.elaborate import steps
 from symgame.elaborate.arithmetic import is_whole
-from symgame.elaborate.formulas import Scope, Value
 from symgame.elaborate.options import label_of, values_of
+from symgame.elaborate.scope import Scope, Value
 from symgame.syntax.slips import quoted
 
 

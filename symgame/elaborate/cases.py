@@ -143,6 +143,14 @@ class Cases:
             return ""
         return f"add `assume {spell_region(simplify(wanted & self.domain, self.domain))}`"
 
+    def is_nonzero(self, divisor: Formula, place: Place) -> bool:
+        """For a divisor that has passed its check, and so can be zero only in a play that cannot be dealt.
+
+        Those values become a case of their own, where the play gets some other formula. Otherwise a zero
+        in its probability could cancel against the divisor, and the play would count.
+        """
+        return self.always(divisor, Signs.NE) or self.holds(divisor, Signs.NE, place)
+
     def check_divisor(self, divisor: Formula, text: str, drawn: Drawn, place: Place) -> None:
         if (when := self.failure(divisor, Signs.NE, drawn, place)) is not None:
             possible = signs_on(divisor, self.domain).both(Signs.NE)

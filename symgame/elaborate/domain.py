@@ -12,7 +12,9 @@ from symgame.algebra import Formula, Kind, Region, Signs, Variable, intersection
 from symgame.diagnostics import GameError, Place, mistake, past_limit
 from symgame.elaborate.arithmetic import checked, is_whole
 from symgame.elaborate.cases import Budget, Cases, Drawn, each_case, point_in
-from symgame.elaborate.formulas import SIGNS, Compiler, Scope, comparisons_in, in_whole_range
+from symgame.elaborate.formulas import SIGNS, Compiler, comparisons_in
+from symgame.elaborate.operations import in_whole_range
+from symgame.elaborate.scope import Scope
 from symgame.syntax import limits, tree
 from symgame.syntax.lines import Line, locating, split_lines
 from symgame.syntax.parser import read_line

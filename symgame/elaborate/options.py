@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from symgame.algebra import ONE, Formula, Signs, total
 from symgame.diagnostics import Place, mistake, past_limit
 from symgame.elaborate import steps
-from symgame.elaborate.formulas import Scope, Value, needs_values
+from symgame.elaborate.scope import Scope, Value, needs_values
 from symgame.syntax import limits
 from symgame.syntax.slips import quoted
 from symgame.syntax.spelling import spell_formula

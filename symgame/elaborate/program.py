@@ -7,8 +7,9 @@ from symgame.algebra import Formula
 from symgame.diagnostics import Diagnostic, GameError, Place
 from symgame.elaborate import steps
 from symgame.elaborate.declarations import Declarations, name_mistakes, read_declarations
-from symgame.elaborate.formulas import Compiler, Compute
+from symgame.elaborate.formulas import Compiler
 from symgame.elaborate.names import dependent_names, given_names
+from symgame.elaborate.scope import Compute
 from symgame.elaborate.steps import END, NATURE, Step, Target
 from symgame.model.game import Leaf
 from symgame.syntax import limits, tree

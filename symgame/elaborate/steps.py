@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from symgame.diagnostics import Place
-from symgame.elaborate.formulas import Compute, Evaluate, Test
+from symgame.elaborate.scope import Compute, Evaluate, Test
 from symgame.model.game import Leaf
 from symgame.syntax import tree
 
@@ -14,14 +14,14 @@ NATURE = -1
 Target: TypeAlias = int | Leaf  # a step, or payoffs that are the same in every play
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Step:
     place: Place
     next: int
     cost: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Range:
     low: Compute
     high: Compute
@@ -29,7 +29,7 @@ class Range:
     place: Place
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Single:
     value: Evaluate
     written: str | None  # its label, if its value may depend on the parameters
@@ -40,7 +40,7 @@ Options: TypeAlias = list[Range | Single]
 Odds: TypeAlias = list[tuple[Compute, Place]]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Turn(Step):
     """A move of either kind."""
 
@@ -51,41 +51,41 @@ class Turn(Step):
     odds: Odds  # empty if the branches are equally likely, or are a player's
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Move(Turn):
     labels: tuple[str, ...]
     targets: list[Target]
     places: list[Place]  # of the branches; empty in a table, where every branch ends the play
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Pick(Turn):
     name: str
     options: Options
     fixed: bool  # the options are the same in every play
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Reveal(Step):
     """The end of `simultaneously`."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Pay(Step):
     values: list[Compute]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Shuffle(Step):
     suits: list[tuple[Compute, Place, Range | Single]]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Deal(Step):
     name: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Show(Step):
     value: Evaluate
     watchers: tuple[int, ...]
@@ -93,23 +93,23 @@ class Show(Step):
     dealt: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Swap(Step):
     names: tuple[tree.Word, tree.Word]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Let(Step):
     name: str
     value: Evaluate
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Skip(Step):
     pass
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Choose(Step):
     """`if`, `elif` and `else`. Where no test holds, play goes on at `next`, which is the `else` if there is one."""
 
@@ -117,7 +117,7 @@ class Choose(Step):
     statement: tree.If
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Enter(Step):
     """The start of a loop. `next` is its `Repeat`."""
 
@@ -125,7 +125,7 @@ class Enter(Step):
     statement: tree.Loop
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Repeat(Step):
     name: str
     body: int

@@ -13,12 +13,12 @@ from symgame.algebra import Formula, Signs
 from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
 from symgame.elaborate import cards, steps
 from symgame.elaborate.cases import Cases
-from symgame.elaborate.formulas import CardNeededError, FaceDown, Scope, Value, needs_values, unset
 from symgame.elaborate.information import Information, Known
 from symgame.elaborate.knowledge import Sight, Types
 from symgame.elaborate.names import given_names
 from symgame.elaborate.options import label_of, odds_of, offered, values_of
 from symgame.elaborate.program import Program
+from symgame.elaborate.scope import CardNeededError, FaceDown, Scope, Value, needs_values, unset
 from symgame.elaborate.steps import END, NATURE, Target
 from symgame.model.game import Leaf
 from symgame.syntax import limits, tree
@@ -263,7 +263,9 @@ class Walk:
             return position, after
 
         play.cases.budget.spend(len(deck.drawn) + len(stock.ranks) * (1 + len(play.names) // 16), place)
-        self._branch(Fork([], stock.labels, None, stock.odds, True, name), branch, place)
+        has_cards = not play.drawn or play.cases.is_nonzero(stock.size, place)
+        odds = stock.odds if has_cards else (Formula(1, len(stock.left)),) * len(stock.left)
+        self._branch(Fork([], stock.labels, None, odds, True, name), branch, place)
 
     def _show(self, step: steps.Show, play: Play, position: int) -> int:
         value = step.value(play)

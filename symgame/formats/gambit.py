@@ -24,6 +24,10 @@ from symgame.syntax.slips import quoted
 COSTS_COMMENT = "These payoffs are costs, with their signs reversed."
 
 _NUMERAL = re.compile(r"[-+]?(?:[0-9]+/[0-9]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
+# Gambit takes only printable ASCII in a label, so other characters travel as <U+03B4>. So does a backslash
+# that it would take for an escape.
+_UNWRITABLE = re.compile(r"[^ -~]|<(?=U\+)|\\(?![A-Za-z])")
+_CODE_POINT = re.compile(r"<U\+((?:10|[0-9A-F])?[0-9A-F]{4})>")
 _WANTED = {
     "STRING": "text in double quotes",
     "NUMBER": "a number",
@@ -110,7 +114,7 @@ class Reader:
         return int(token)
 
     def check_version(self, token: Token) -> None:
-        if token.strip(" \t\n,") != self.opening.split()[1]:
+        if token.replace(",", " ").strip() != self.opening.split()[1]:
             hint = f"it should start as in `{self.opening}`"
             raise mistake("this version of the format is not known", self.place(token), hint)
 
@@ -131,6 +135,7 @@ class Reader:
 def text_of(token: str) -> str:
     """A quoted string as one line of printable text."""
     text = token[1:-1].replace('\\"', '"')
+    text = _CODE_POINT.sub(lambda found: chr(int(found[1], 16)), text)
     if not text.isprintable():
         text = "".join(" " if unicodedata.category(character) in ("Cc", "Cs") else character for character in text)
     return " ".join(text.split())
@@ -173,8 +178,8 @@ def numeral(number: Formula) -> str:
 
 
 def string(text: str) -> str:
-    # A backslash just before the closing quote would hide it.
-    return '"' + text.replace('"', '\\"') + " " * text.endswith("\\") + '"'
+    plain = _UNWRITABLE.sub(lambda found: f"<U+{ord(found[0]):04X}>", " ".join(text.split()))
+    return '"' + plain.replace('"', '\\"') + '"'
 
 
 def braces(parts: Iterable[str]) -> str:

@@ -18,7 +18,8 @@ from symgame.syntax.lines import Line
 
 _RULES = ["top", "statement", "branch", "payoffs", "label", "formulas", "settings"]
 _PATTERNS = ["STRING", "WORD", "NUMBER", "SUPERSCRIPT", "FUNCTION", "COMPARE", "POWER", "TIMES", "SIGN", "NAME"]
-_MOVES = re.compile(r"\s+(?:moves|picks)\b")
+# What follows a player, who may be called Table or Deal. In `let moves = 3`, it does not follow.
+_MOVES = re.compile(r"\s+(?:moves\s*(?::|$|,?\s*(?:at|secretly|publicly|seen)\b)|picks\s+\w+\s+(?:from|at)\b)")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 _ZERO_SUM = re.compile(r"[Zz]ero[- _]?[Ss]um\b")
 

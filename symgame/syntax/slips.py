@@ -43,6 +43,8 @@ FORMS = {
 }
 _RULE_FORMS = {
     "branch": "each line under a move is a branch, such as `Left: 3, 1`, or `high with p:` for nature",
+    "top": "a move is written as in `Ann moves:` or `Ann picks x from 0..4`",
+    "statement": "a statement starts with a keyword such as `payoff` or `let`, or with the player who moves",
     "inline": "payoffs are written as in `3, 1`, with formulas such as `2p - 1`",
     "payoffs": "a cell holds payoffs, such as `3, 1`",
     "label": "put a label in double quotes if it holds more than letters, digits and _ ' - . /",
@@ -82,7 +84,8 @@ def closest(word: str, candidates: Iterable[str]) -> str | None:
 
 def quoted(text: str) -> str:
     """Text for a message: marked as code, and cut short if it is long."""
-    return f"`{text if len(text) <= 60 else text[:57] + '...'}`"
+    short = text if len(text) <= 60 else text[:57] + "..."
+    return "`" + "".join(c if c.isprintable() or c == "\t" else f"<U+{ord(c):04X}>" for c in short) + "`"
 
 
 def check_characters(token: Token) -> None:
@@ -114,10 +117,11 @@ def two_readings(rule: str, line: Line, left: tree.Expression, right: tree.Expre
     def text(place: Place) -> str:
         return line.code[place.column - 1 :][: place.width]
 
-    if isinstance(left, tree.Name):
-        opens_line = rule in ("top", "statement") and left.place.column == len(line.indent) + 1
-        if slip := (opens_line and not_a_statement(line, rule)) or _misspelt_keyword(line, left.place):
-            return slip
+    opens_line = rule in ("top", "statement") and left.place.column == len(line.indent) + 1
+    if opens_line and (slip := not_a_statement(line, rule)):
+        return slip
+    if isinstance(left, tree.Name) and (slip := _misspelt_keyword(line, left.place)):
+        return slip
     last, place = last_factor(left), across(left, right)
     before, after = text(left.place), text(right.place)
     if isinstance(right.operands[0] if isinstance(right, tree.Power) else right, tree.Number):

@@ -1,4 +1,7 @@
-"""The syntax tree of a .game file. Every node knows where it stands."""
+"""The syntax tree of a .game file. Every node knows where it stands.
+
+The classes go without `==` and `repr`, since making those for so many would slow the start of every command.
+"""
 
 from __future__ import annotations
 
@@ -11,77 +14,77 @@ from symgame.diagnostics import Place
 # Formulas and conditions
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Expression:
     place: Place
     operands: list[Expression]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Number(Expression):
     value: Formula
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Name(Expression):
     name: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Text(Expression):
     """A label that cannot be taken for a formula."""
 
     text: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Sum(Expression):
     signs: list[str]  # one for each operand; a negation is a sum of one
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Product(Expression):
     signs: list[str]  # "*" or "/" for each operand
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Power(Expression):
     raised: bool = False  # written as a superscript
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Call(Expression):
     function: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Brackets(Expression):
     """With several operands, these are payoffs."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Comparison(Expression):
     signs: list[str]  # one between each two operands
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Member(Expression):
     """The first operand equals one of the others."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Interval(Expression):
     """The first operand lies between the other two."""
 
     signs: list[str]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Logic(Expression):
     word: str  # and, or, not
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Span(Expression):
     """`low..high`, perhaps with a step."""
 
@@ -101,7 +104,7 @@ def names_in(expressions: Iterable[Expression]) -> list[str]:
 # Pieces of statements
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Word:
     """A player, a label or a name that is being given a value."""
 
@@ -109,18 +112,18 @@ class Word:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Audience:
     players: list[Word] | None  # who sees a move besides the mover; None is everyone
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Option:
     values: Expression
     odds: Expression | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Setting:
     name: Word
     value: Expression
@@ -129,70 +132,70 @@ class Setting:
 # Lines
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Statement:
     place: Place
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Block(Statement):
     body: list[Statement]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Declaration(Statement):
     pass
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Title(Declaration):
     text: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Roster(Declaration):
     players: list[Word]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Parameters(Declaration):
     items: list[Expression]
     whole: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Assume(Declaration):
     conditions: list[Expression]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Given(Declaration):
     settings: list[Setting]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class ZeroSum(Declaration):
     pass
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Costs(Declaration):
     pass
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Payoff(Statement):
     values: list[Expression]
     bare: bool = True  # written without the word `payoff`
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Branch(Block):
     label: Word
     odds: Expression | None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Move(Block):
     """Its body is its branches."""
 
@@ -201,7 +204,7 @@ class Move(Block):
     audience: Audience | None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Pick(Statement):
     mover: Word | None
     at: Word | None
@@ -210,71 +213,71 @@ class Pick(Statement):
     options: list[Option]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Simultaneously(Block):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Row:
     label: Word
     cells: list[tuple[Formula, ...] | Payoff]  # plain numbers are read at once
     starts: list[int]  # the column at which each cell starts, and then the end of the last
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Table(Statement):
     players: tuple[Word, Word]
     columns: list[Word] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Deck(Statement):
     suits: list[tuple[Expression, Expression]]  # a count, and a rank or a range of ranks
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Deal(Statement):
     name: Word
     players: list[Word]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Show(Statement):
     value: Expression
     players: list[Word]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Swap(Statement):
     names: tuple[Word, Word]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Let(Statement):
     name: Word
     value: Expression
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Arm(Block):
     keyword: str  # if, elif, else
     condition: Expression | None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class If(Block):
     """Its body is its arms."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Loop(Block):
     name: Word
     options: list[Option]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Pass(Statement):
     pass
 

@@ -1,0 +1,149 @@
+"""The functions of a play that compiled formulas are put together from."""
+
+from collections.abc import Callable
+from math import prod
+
+from symgame.algebra import ONE, ZERO, Formula, Signs, sign, square_root
+from symgame.diagnostics import Place, mistake, past_limit
+from symgame.elaborate import arithmetic
+from symgame.elaborate.scope import (
+    CardNeededError,
+    Compute,
+    Evaluate,
+    FaceDown,
+    Scope,
+    Test,
+    Value,
+    letters_of,
+    needs_values,
+    unset,
+)
+from symgame.syntax import limits, tree
+from symgame.syntax.slips import quoted
+from symgame.syntax.tree import Expression
+
+LABEL_HINT = "compare it with `==` in an `if`, and give each case its number"
+
+
+def value_named(expression: tree.Name) -> Evaluate:
+    name = expression.name
+
+    def value(scope: Scope) -> Value:
+        found: Value | FaceDown | None = scope.names.get(name)
+        if found is None:
+            raise unset(name, expression.place)
+        if isinstance(found, FaceDown):
+            raise CardNeededError(name)
+        return found
+
+    return value
+
+
+def number_named(expression: tree.Name) -> Compute:
+    name, value = expression.name, value_named(expression)
+
+    def number(scope: Scope) -> Formula:
+        if isinstance(found := value(scope), str):
+            raise mistake(f"{quoted(name)} is the label {quoted(found)}, not a number", expression.place, LABEL_HINT)
+        return found
+
+    return number
+
+
+def sum_of(terms: list[Compute], signs: list[str], place: Place) -> Compute:
+    first, rest = terms[0], list(zip(terms[1:], signs[1:]))
+
+    def compute(scope: Scope) -> Formula:
+        result, budget = -first(scope) if signs[0] == "-" else first(scope), scope.cases.budget
+        for term, symbol in rest:
+            other = term(scope)
+            if not other.is_polynomial or not result.is_polynomial:
+                arithmetic.check_pair(result, other, budget, place)
+            result = arithmetic.checked(result - other if symbol == "-" else result + other, budget, place)
+        return result
+
+    return compute
+
+
+def _inverse(divisor: Formula, scope: Scope, place: Place, code: Callable[[Place], str]) -> Formula:
+    if not divisor.number:
+        scope.cases.check_divisor(divisor, code(place), scope.drawn, place)
+        if scope.drawn and not scope.cases.is_nonzero(divisor, place):
+            return ZERO
+    return divisor**-1
+
+
+def product_of(factors: list[tuple[Compute, bool, Place]], code: Callable[[Place], str], place: Place) -> Compute:
+    first, rest = factors[0][0], factors[1:]
+
+    def compute(scope: Scope) -> Formula:
+        result, budget = first(scope), scope.cases.budget
+        for factor, divides, its_place in rest:
+            other = _inverse(factor(scope), scope, its_place, code) if divides else factor(scope)
+            arithmetic.check_pair(result, other, budget, place)
+            result = arithmetic.checked(result * other, budget, place)
+        return result
+
+    return compute
+
+
+def power_of(base: Compute, exponent: Compute, expression: Expression, code: Callable[[Place], str]) -> Compute:
+    below, above = (operand.place for operand in expression.operands)
+
+    def compute(scope: Scope) -> Formula:
+        value, times = base(scope), exponent(scope)
+        if not times.is_constant:
+            raise needs_values("this exponent", [times], above)
+        if times.number is None or times.number.q != 1:
+            raise mistake("an exponent must be a whole number", above, "the square root of a number is `sqrt(2)`")
+        if times.number < 0:
+            value = _inverse(value, scope, below, code)
+        count = abs(int(times.number.p))
+        return arithmetic.power(value, count, scope.cases.budget, expression.place) if count else ONE
+
+    return compute
+
+
+def root_of(value: Formula, place: Place) -> Formula:
+    if not value.is_constant:
+        letter = letters_of([value])[0]
+        hint = f"give {letter} a value with --set, or declare the root as the parameter and square it"
+        raise mistake("`sqrt` takes a number, not a formula in the parameters", place, hint)
+    if prod(len(root.polynomial) - 1 for root in value.variables) > limits.ROOT_DEGREE:
+        message = f"the number under this root passes the limit of degree {limits.ROOT_DEGREE}"
+        raise past_limit(message, place, "use fewer square roots, or round it to a decimal")
+    if sign(value) < 0:
+        raise mistake("this is the square root of a negative number", place, "check its sign")
+    return square_root(value)
+
+
+def in_whole_range(value: Value, place: Place) -> bool:
+    if isinstance(value, str) or value.is_constant:
+        return not isinstance(value, str) and arithmetic.is_whole(value)
+    if not arithmetic.is_whole(value):
+        hint = "use an interval, as in `p in [0, 1]`, or declare the parameter with `integer param`"
+        raise mistake("a range with `..` holds whole numbers only", place, hint)
+    return True
+
+
+def joined(word: str, tests: list[Test]) -> Test:
+    if len(tests) == 1:
+        return tests[0]
+    settling = word == "or"
+
+    def settle(scope: Scope) -> bool:
+        for test in tests:
+            if test(scope) == settling:
+                return settling
+        return not settling
+
+    return settle
+
+
+def compare_labels(a: Value, b: Value, signs: Signs, ranks: dict[Value, int], place: Place) -> bool:
+    if signs in (Signs.EQ, Signs.NE):
+        return (isinstance(a, str) and isinstance(b, str) and a == b) == (signs is Signs.EQ)
+    if a in ranks and b in ranks:
+        return signs.allows((ranks[a] > ranks[b]) - (ranks[a] < ranks[b]))
+    hint = "only the ranks of a deck are ordered; use `==`, or numbers in place of the labels"
+    raise mistake(f"{quoted(str(a))} and {quoted(str(b))} have no order: either could come first", place, hint)
