@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from symgame.algebra import (
+    ZERO,
     Formula,
     Kind,
     Region,
@@ -14,6 +15,7 @@ from symgame.algebra import (
     Variable,
     approximate,
     equalities,
+    factors_of,
     sample,
     simplest,
     simplify,
@@ -28,7 +30,7 @@ def finished(families: Iterable[Family], game: Game) -> tuple[Family, ...]:
     closed = [
         form for family in families for form in (in_closed_form(family, game.domain) if family.free else [family])
     ]
-    tidy = [with_standard_constants(_with_equations(family, game.domain)) for family in closed]
+    tidy = [with_standard_constants(_with_plain_payoffs(_with_equations(family, game.domain))) for family in closed]
     return tuple(named(family, game) for family in sorted(tidy, key=lambda family: _order(family, game.domain)))
 
 
@@ -40,6 +42,21 @@ def _with_equations(family: Family, domain: Region) -> Family:
     fixed = {variable: value for variable, value in values.items() if variable.kind is Kind.FREE}
     when = simplify(family.when.substitute(fixed), domain) if fixed else family.when
     return with_plain_radicals(replace(family.substitute(values), when=when))
+
+
+def _with_plain_payoffs(family: Family) -> Family:
+    """A free probability leaves a payoff if its coefficient is zero by an equation that could not be solved."""
+    cells = family.when.cells
+    zeros = {f for f, signs in cells[0] if signs is Signs.EQ and all((f, signs) in cell for cell in cells)}
+
+    def plain(payoff: Formula) -> Formula:
+        for variable in family.free:
+            slope = payoff.derivative(variable).numerator
+            if slope and variable not in payoff.denominator.variables and zeros.intersection(factors_of(slope)):
+                payoff = payoff.substitute({variable: ZERO}) if payoff.degree(variable) == 1 else payoff
+        return payoff
+
+    return replace(family, payoffs=tuple(map(plain, family.payoffs))) if zeros else family
 
 
 def with_standard_constants(family: Family) -> Family:

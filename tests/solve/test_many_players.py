@@ -1,0 +1,76 @@
+import pytest
+
+from symgame.algebra import Formula, Region, square_root
+from symgame.algebra.radicals import Radical
+from symgame.diagnostics import GameError
+from symgame.solve.answers import Question
+from symgame.solve.equilibria import solve
+from symgame.solve.work import Work
+from tests.solve.oracle import assert_right_at, build, contains, example, listed, solved, telling_points
+from tests.solve.random_games import random_table
+
+
+def volunteers(count, declarations="param c in (0, 1)", benefit="1"):
+    players = [f"P{i}" for i in range(count)]
+    lines = [f"players {', '.join(players)}", declarations, "simultaneously:"]
+    lines += [f"    P{i} picks x{i} from 0..1" for i in range(count)]
+    lines.append(f"let done = {benefit} * max({', '.join(f'x{i}' for i in range(count))})")
+    return "\n".join([*lines, f"payoff {', '.join(f'done - c*x{i}' for i in range(count))}"])
+
+
+def test_whole_payoffs_can_have_only_an_irrational_equilibrium():
+    (family,) = solved(example("irrational")).families
+    root = square_root(Formula(601))
+    assert [mix[0] for mix in family.play.values()] == [(53 - root) / 46, (root - 13) / 24, (root - 23) / 4]
+
+
+@pytest.mark.parametrize("count", [3, 4, 7])
+def test_volunteers_stay_out_with_a_root_of_the_cost(count):
+    answer = solved(volunteers(count), symmetric=True)
+    (family,), c = answer.families, Formula(answer.game.parameters[0])
+    ((letter, radical),) = family.radicals.items()
+    assert (family.when, radical) == (Region.EVERYWHERE, Radical(c, count - 1))
+    assert {mix[0] for mix in family.play.values()} == {Formula(letter)}
+    assert set(family.payoffs) == {1 - c}
+
+
+@pytest.mark.parametrize("count", [3, 4])
+def test_a_radical_with_two_parameters_has_a_region_without_it(count):
+    answer = solved(volunteers(count, "param b, c > 0", "b"), symmetric=True)
+    assert any(family.radicals for family in answer.families)
+    assert not any(family.free for family in answer.families)
+    for values in ((2, 1), (1, 1), (1, 2), (8, 1)):
+        assert_right_at(answer, dict(zip(answer.game.parameters, map(Formula, values))))
+
+
+@pytest.mark.parametrize("name", ["volunteers", "hawk_dove", "cournot_3", "rock_paper_scissors"])
+def test_the_symmetric_equilibria_are_those_of_the_full_list_in_which_all_play_alike(name):
+    every, alike = solved(example(name)), solved(example(name), symmetric=True)
+    for point in telling_points(every)[:8]:
+        assert all(contains(every, point, m.play) and len(set(m.play.values())) == 1 for m in listed(alike, point))
+        assert all(contains(alike, point, m.play) for m in listed(every, point) if len(set(m.play.values())) == 1)
+
+
+def test_jurors_with_a_doubtful_signal_convict_at_times():
+    answer = solved(example("jury"), symmetric=True)
+    assert any(family.radicals for family in answer.families)
+    for q in (Formula(1, 28), Formula(1, 2), Formula(27, 28)):
+        assert_right_at(answer, {answer.game.parameters[0]: q})
+
+
+def test_an_asymmetric_game_names_the_payoffs():
+    with pytest.raises(GameError, match=r"Harry gets 2 from \(Starbucks, Starbucks\), but Sally gets 1"):
+        solved(example("battle_of_the_sexes"), symmetric=True)
+
+
+def test_a_subgame_of_two_among_four():
+    assert sorted(str(family.payoffs[0]) for family in solved(example("four_players")).families) == ["2", "3", "8/3"]
+
+
+def test_the_budget_names_what_is_left_open_and_lists_only_equilibria():
+    game = build(random_table(1, (3, 3, 3), size=99))
+    answer = solve(game, Question(), Work(budget=500))
+    assert "open are the supports (A: " in answer.missing
+    whole = solved(game)
+    assert 0 < len(answer.families) < len(whole.families)
+    assert all(contains(whole, {}, member.play) for member in listed(answer, {}))
