@@ -1,4 +1,4 @@
-"""Equilibrium by its definition, in exact numbers, and ways to look inside families. It shares no code with a solver."""
+"""Equilibrium by its definition, in exact numbers, and ways to look inside families. No solver code is used."""
 
 import itertools
 import random

@@ -139,7 +139,8 @@ def test_independent_slips_give_beliefs_that_multiply():
 def test_any_belief_will_do_where_nature_never_goes():
     text = UNSEEN_COIN.replace(
         "nature picks",
-        "param p in [0, 1]\nnature picks go from 0 with 1 - p, 1 with p, publicly\nif go == 0: payoff 0, 0\nnature picks",
+        "param p in [0, 1]\nnature picks go from 0 with 1 - p, 1 with p, publicly\n"
+        "if go == 0: payoff 0, 0\nnature picks",
     )
     answer = solved(text, "sequential")
     (p,) = answer.game.parameters
