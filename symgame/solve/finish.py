@@ -13,7 +13,6 @@ from symgame.algebra import (
     Signs,
     Undecided,
     Variable,
-    approximate,
     equalities,
     factors_of,
     sample,
@@ -21,6 +20,7 @@ from symgame.algebra import (
     simplify,
     unknown,
 )
+from symgame.algebra.roots import by_value
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.solve.closed_form import in_closed_form, with_plain_radicals
@@ -104,13 +104,16 @@ def _order(family: Family, domain: Region) -> tuple[Any, ...]:
         any(c.signs is Signs.EQ and c.polynomial.variables[-1].kind < Kind.FREE for c in cell) for cell in cells
     )
     actions = [2 if not p else 0 if p == 1 else 1 for at in sorted(family.play) for p in family.play[at]]
-    place: list[float] = []
-    if on_threshold:
-        try:
-            place = [
-                approximate(v) for p, v in sorted((sample(family.when & domain) or {}).items()) if p.kind < Kind.FREE
-            ]
-        except Undecided:
-            place = []
+    place = _thresholds(family, domain) if on_threshold else []
     numbers = [-p.number for p in family.probabilities() if p.number is not None]
-    return on_threshold, place if len(place) == 1 else [], bool(family.free), not family.is_pure, actions, numbers
+    return on_threshold, place, bool(family.free), not family.is_pure, actions, numbers
+
+
+def _thresholds(family: Family, domain: Region) -> list[Any]:
+    """The value of the one parameter at which the family holds; nothing if there are more parameters."""
+    try:
+        point = sample(family.when & domain) or {}
+    except Undecided:
+        return []
+    values = [by_value(value) for variable, value in point.items() if variable.kind < Kind.FREE]
+    return values if len(values) == 1 else []

@@ -43,14 +43,17 @@ class Stage:
         if len(self.tree.movers) != 2:
             return None
         first, second = self.tree.movers
-        sums = (node.payoffs[first] + node.payoffs[second] for node in self.tree.nodes if isinstance(node, Leaf))
+        sums = (
+            node.payoffs[first] + node.payoffs[second] for node in self.tree.distinct_nodes if isinstance(node, Leaf)
+        )
         constant = next(sums)
         return constant if all(other == constant for other in sums) else None
 
 
 def tree_variables(tree: Tree) -> tuple[Variable, ...]:
     rows = (
-        node.payoffs if isinstance(node, Leaf) else node.odds if isinstance(node, Chance) else () for node in tree.nodes
+        node.payoffs if isinstance(node, Leaf) else node.odds if isinstance(node, Chance) else ()
+        for node in tree.distinct_nodes
     )
     return variables_of(formula for row in rows for formula in row if formula.variables)
 

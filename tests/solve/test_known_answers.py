@@ -158,3 +158,7 @@ def test_a_long_centipede_does_not_recurse():
         example("centipede").replace("param g > 1", "").replace("g * pot", "pot + 1").replace("1..2", "1..600")
     )
     assert len(solved(game, selection="one").families) == 1
+
+
+def test_a_threshold_may_be_too_large_for_a_float():
+    assert len(solved("players A\nparam a\nA moves:\n  u: a\n  v: 10^400").families) == 3
