@@ -1,7 +1,9 @@
 """A game from one array of payoffs for each player."""
 
 import itertools
+import numbers
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
 from flint import fmpq
@@ -51,20 +53,21 @@ def from_arrays(
     if len(actions) != len(shape):
         raise mistake(f"actions needs {len(shape)} lists, one for each player")
     labels = [_names(own, size, f"actions of {name}") for name, own, size in zip(names, actions, shape)]
-    formulas = [[_plain_formula(entry) for entry in array] for array in entries]
-    if any(formula is None for array in formulas for formula in array):
+    kinds = {type(entry) for array in entries for entry in array}
+    if not all(issubclass(kind, numbers.Real | Decimal) for kind in kinds):
         return _symbolic(entries, names, labels, title, zero_sum)
-    numbers = [[formula for formula in array if formula is not None] for array in formulas]
-    cells = ((payoff, -payoff) for payoff in numbers[0]) if zero_sum else zip(*numbers)
+    # Each distinct cell is made once. Its types count, since a float may equal a number that prints otherwise.
+    keys = list(zip(*entries, *(map(type, array) for array in entries)))
+    made = {key: tuple(map(_plain_formula, key[: len(entries)])) for key in set(keys)}
+    if zero_sum:
+        made = {key: (payoff, -payoff) for key, (payoff,) in made.items()}
+    cells = map(made.__getitem__, keys)
     tree = model.table_tree([model.InformationSet(n, 0, "start", own) for n, own in enumerate(labels)], cells)
     return Game(Built(model.Game(names, (model.Piece(Region.EVERYWHERE, tree),), title=title, zero_sum=zero_sum)))
 
 
-def _plain_formula(entry: object) -> Formula | None:
-    if type(entry) is int:
-        return Formula(fmpq(entry))
-    number = exact_number(entry)
-    return None if number is None else Formula(number)
+def _plain_formula(entry: Any) -> Formula:
+    return Formula(fmpq(entry) if type(entry) is int else exact_number(entry))
 
 
 def _flattened(array: Any) -> tuple[tuple[int, ...], list[Any]]:
@@ -73,7 +76,7 @@ def _flattened(array: Any) -> tuple[tuple[int, ...], list[Any]]:
     level = [array]
     while True:
         rows = [_items(part) for part in level] if _items(level[0]) is not None else []
-        if not rows and not any(isinstance(part, list | tuple) for part in level):
+        if not rows and not any(issubclass(kind, list | tuple) for kind in set(map(type, level))):
             return tuple(shape), level
         if not rows or not rows[0] or any(row is None or len(row) != len(rows[0]) for row in rows):
             raise mistake("an array is empty, or its rows differ in length")

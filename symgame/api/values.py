@@ -21,12 +21,10 @@ if TYPE_CHECKING:
     import sympy
 
 
-def exact_number(value: object) -> Fraction | None:
-    """A float is the decimal that it prints as. None for what is not a plain number."""
+def exact_number(value: numbers.Real | Decimal) -> Fraction:
+    """A float is the decimal that it prints as."""
     if isinstance(value, numbers.Rational):
         return Fraction(int(value.numerator), int(value.denominator))
-    if not isinstance(value, numbers.Real | Decimal):
-        return None
     try:
         return Fraction(str(value))
     except ValueError:
@@ -39,8 +37,8 @@ def as_text(value: object) -> str:
         return value
     if isinstance(value, bool):
         return "0 == 0" if value else "0 == 1"
-    if (number := exact_number(value)) is not None:
-        return str(number)
+    if isinstance(value, numbers.Real | Decimal):
+        return str(exact_number(value))
     import sympy
 
     from symgame.algebra.symbolic import notation_of
