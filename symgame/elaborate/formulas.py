@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from symgame.algebra import ZERO, Formula, Signs
+from symgame.algebra import ZERO, Signs
 from symgame.diagnostics import Diagnostic, Place, past_limit
 from symgame.elaborate import arithmetic, operations
 from symgame.elaborate.scope import (
@@ -80,6 +80,10 @@ class Compiler:
             return inner
         if isinstance(expression, tree.Name) and expression.name in self.names:
             return operations.value_named(expression)
+        if isinstance(expression, tree.Call) and expression.function in ("min", "max") and expression.operands[1:]:
+            values = [self.deeper(self.value, operand) for operand in expression.operands]  # they may be cards
+            best: Evaluate = operations.extreme_of(expression.function, values, expression.place)
+            return best
         if (label := self.as_label(expression)) in self.labels:
             return lambda scope: label or ""
         if isinstance(expression, tree.Text):
@@ -129,15 +133,7 @@ class Compiler:
             return lambda scope: operations.root_of(arguments[0](scope), place)
         if function == "abs":
             return lambda scope: -x if scope.cases.exceeds(-(x := arguments[0](scope)), place) else x
-
-        def extreme(scope: Scope) -> Formula:
-            best, *others = (argument(scope) for argument in arguments)
-            for other in others:
-                if scope.cases.exceeds(other - best if function == "max" else best - other, place):
-                    best = other
-            return best
-
-        return extreme
+        return operations.extreme_of(function, arguments, place)
 
     def undeclared(self, name: str, place: Place) -> Callable[[Scope], Any]:
         if name in self.excused or len(self.mistakes) > 5 * limits.MISTAKES:

@@ -1,7 +1,8 @@
 """The functions of a play that compiled formulas are put together from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import prod
+from typing import TypeVar
 
 from symgame.algebra import ONE, ZERO, Formula, Signs, sign, square_root
 from symgame.diagnostics import Place, mistake, past_limit
@@ -21,6 +22,8 @@ from symgame.elaborate.scope import (
 from symgame.syntax import limits, tree
 from symgame.syntax.slips import quoted
 from symgame.syntax.tree import Expression
+
+V = TypeVar("V", bound=Value)
 
 LABEL_HINT = "compare it with `==` in an `if`, and give each case its number"
 
@@ -102,6 +105,24 @@ def power_of(base: Compute, exponent: Compute, expression: Expression, code: Cal
         return arithmetic.power(value, count, scope.cases.budget, expression.place) if count else ONE
 
     return compute
+
+
+def extreme_of(function: str, arguments: Sequence[Callable[[Scope], V]], place: Place) -> Callable[[Scope], V]:
+    """`min` or `max`, of formulas or of a deck's ranks."""
+
+    def exceeds(a: Value, b: Value, scope: Scope) -> bool:
+        if isinstance(a, str) or isinstance(b, str):
+            return compare_labels(a, b, Signs.GT, scope.ranks, place)
+        return scope.cases.exceeds(a - b, place)
+
+    def extreme(scope: Scope) -> V:
+        best, *others = (argument(scope) for argument in arguments)
+        for other in others:
+            if exceeds(other, best, scope) if function == "max" else exceeds(best, other, scope):
+                best = other
+        return best
+
+    return extreme
 
 
 def root_of(value: Formula, place: Place) -> Formula:

@@ -118,6 +118,11 @@ def test_ranks_may_mix_numbers_and_labels():
     assert payoffs(game.shape) == [(0,), (1,), (1,)]
 
 
+def test_the_higher_of_two_cards():
+    game = build("players A\ndeck 1 of Low, 1 of High\ndeal a\nif max(a, Low) == High: payoff 1\npayoff 0")
+    assert payoffs(game.shape) == [(0,), (1,)]
+
+
 def test_a_new_deck_leaves_dealt_cards_with_the_old_one():
     rules = "players A\ndeck 1 of 1..2\ndeal a\ndeck 1 of 1..2\ndeal b\npayoff a*b"
     assert expected_payoff(flat(build(rules))) == Formula(9, 4)
