@@ -1,75 +1,107 @@
 """A document as beamer slides. Each section starts a frame, and goes on to more as its height needs."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from symgame.render.document import Document, Heading, Inline, PageBreak, Paragraph, Strong
+from symgame.render.document import Algebra, Document, Grid, Heading, Inline, Matrix, PageBreak, Paragraph, Strong
 from symgame.render.latex.flow import INDENT, Entry, Item, flow, written
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room
 from symgame.render.latex.preamble import preamble
 
 FRAME = Room(width=398, height=208, em=10)
+MOST_FILL = 1.14  # a frame that is fuller than its room is scaled down to it
 
 SLIDES = rf"""\documentclass[10pt, aspectratio=169, usepdftitle=false]{{beamer}}
 \usefonttheme[onlymath]{{serif}}
 \setbeamertemplate{{navigation symbols}}{{}}
-\setbeamertemplate{{footline}}[frame number]
+\setbeamertemplate{{footline}}{{\hfill\color{{gray}}\insertframenumber\kern1em\vskip4pt}}
 \setbeamerfont{{itemize/enumerate subbody}}{{size=\normalsize}}
 \setbeamerfont{{itemize/enumerate subsubbody}}{{size=\normalsize}}
-\setlength\leftmargini{{{INDENT}em}}\setlength\leftmarginii{{{INDENT}em}}\setlength\leftmarginiii{{{INDENT}em}}
+\makeatletter
+\def\@listi{{\leftmargin{INDENT}em\labelwidth1.1em\topsep0pt\parsep4pt\itemsep2pt}}
+\let\@listI\@listi\let\@listii\@listi\let\@listiii\@listi
+\makeatother
 \frenchspacing\relpenalty=2000 \binoppenalty=3000
-\newcommand\sgheight{{{FRAME.height + 4:.0f}pt}}
+\newcommand\sgheight{{{FRAME.height + 2:.0f}pt}}
 \newcommand\sgtitle[1]{{{{\linewidth{FRAME.width:.0f}pt\strut\sgfit{{#1}}}}}}
-\newcommand\sgframe[1]{{\sgfit{{\begin{{minipage}}{{\linewidth}}\raggedright\parskip5pt #1\end{{minipage}}}}}}"""
+\newcommand\sgframe[1]{{\vskip3pt\centering
+  \sgfit{{\begin{{minipage}}{{\linewidth}}\raggedright\parskip5pt #1\end{{minipage}}}}\par}}"""
 
 
 def slides(document: Document) -> str:
-    cover = rf"\centering\usebeamercolor[fg]{{title}}\LARGE {inline(document.title).source}\par"
-    frames = [f"\\begin{{frame}}[plain]\n\\sgframe{{{cover}}}\n\\end{{frame}}"]
+    frames = [_cover(document.title)] if document.title else []
     for title, entries in _sections(document):
+        frames += [] if entries else [_cover(title)]
         before: tuple[Item, ...] = ()
         for i, part in enumerate(_frames(entries)):
             heading = inline(title).source + r" {\small(continued)}" * bool(i)
-            body = written(part, before)
-            frames.append(f"\\begin{{frame}}[t]{{\\sgtitle{{{heading}}}}}\n\\sgframe{{%\n{body}\n}}\n\\end{{frame}}")
+            body = f"\\sgframe{{%\n{written(part, before)}\n}}"
+            frames.append(f"\\begin{{frame}}[t]{{\\sgtitle{{{heading}}}}}\n{body}\n\\end{{frame}}")
             before = part[-1].within
-    body = "\n\n".join(frames)
+    body = "\n\n".join(frames) or _cover("")
     return f"{SLIDES}\n{preamble(SLIDES + body)}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
+def _cover(title: Inline) -> str:
+    words = rf"\centering\usebeamercolor[fg]{{title}}\LARGE {inline(title).source}\par"
+    return f"\\begin{{frame}}[plain]\n\\sgframe{{{words}}}\n\\end{{frame}}"
+
+
 def _sections(document: Document) -> list[tuple[Inline, list[Entry]]]:
-    """A heading of the first two levels is a frame's title. Any other is a line in bold."""
-    sections: list[tuple[Inline, list[Entry]]] = [(document.title, [])]
+    """Each run of entries with its frames' title. A section with nothing in it is a title for those that follow."""
+    sections: list[tuple[Inline, list[Entry]]] = []
+    chapter: Inline = ""
+    is_broken = True  # what comes next needs a frame of its own
     for entry in flow(document.blocks, FRAME):
         match entry.block:
-            case Heading(text, level) if level <= 2 and not entry.within:
-                sections.append((text, []))
-            case Heading(text):
-                (line,) = flow([Paragraph(Strong(text))], FRAME)
-                sections[-1][1].append(replace(line, within=entry.within, leads=True))
+            case Heading(text, 1) if not entry.within:
+                sections.append((chapter := text, []))
+            case Heading(text, 2) if not entry.within:
+                # The section may name the case that is being worked on, so every title below it repeats it.
+                sections = sections[:-1] if sections[-1:] == [(chapter, [])] else sections
+                sections.append(((chapter, " · ", text) if chapter else text, []))
             case PageBreak():
-                sections.append((sections[-1][0], []))
+                is_broken = True
+                continue
             case _:
-                sections[-1][1].append(entry)
+                sections += [(sections[-1][0] if sections else document.title, [])] * is_broken
+                sections[-1][1].append(_as_bold_line(entry))
+        is_broken = False
     return sections
 
 
-def _frames(entries: list[Entry]) -> Iterator[list[Entry]]:
-    frame: list[Entry] = []
-    for entry in entries:
-        if frame and _height([*frame, entry]) > FRAME.height:
-            # What introduces the entry moves with it, even if both must then shrink a little.
-            cut = len(frame)
-            while cut and frame[cut - 1].leads and _height([*frame[cut - 1 :], entry]) < 1.15 * FRAME.height:
-                cut -= 1
-            if cut:
-                yield frame[:cut]
-            frame = frame[cut:]
-        frame.append(entry)
-    if frame:
-        yield frame
+def _as_bold_line(entry: Entry) -> Entry:
+    """Frames have no lower headings."""
+    if not isinstance(entry.block, Heading):
+        return entry
+    (line,) = flow([Paragraph(Strong(entry.block.text))], FRAME)
+    return replace(line, within=entry.within, leads=True)
 
 
-def _height(entries: list[Entry]) -> float:
-    return sum(entry.slab.height for entry in entries)
+def _frames(entries: list[Entry]) -> list[list[Entry]]:
+    """The cheapest way to cut a section: few frames, evenly filled, and cut where the argument pauses."""
+    best: list[tuple[float, int]] = [(0, 0)]  # for each end, the least cost and where the last frame starts
+    for end in range(1, len(entries) + 1):
+        choices: list[tuple[float, int]] = []
+        fill = 0.0
+        for start in reversed(range(end)):
+            fill += entries[start].slab.height / FRAME.height
+            if choices and fill > MOST_FILL:
+                break
+            waste = (1 - fill) ** 2 if fill < 1 else 4 * (fill - 1)
+            choices.append((best[start][0] + 1 + waste + _cut_cost(entries, start), start))
+        best.append(min(choices))
+    frames, end = [], len(entries)
+    while end:
+        frames.append(entries[best[end][1] : end])
+        end = best[end][1]
+    return frames[::-1]
+
+
+def _cut_cost(entries: list[Entry], start: int) -> float:
+    if not start:
+        return 0
+    before, after = entries[start - 1], entries[start]
+    shared = sum(item in after.within for item in before.within)
+    follows_display = isinstance(before.block, Algebra | Matrix | Grid) and not after.leads
+    return 3 * before.leads + 0.3 * shared + 0.4 * follows_display

@@ -3,12 +3,14 @@
 An article writes the run out whole. Slides cut it anywhere, and reopen the lists on the next frame.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from symgame.render import document as d
 from symgame.render.latex import tables
+from symgame.render.latex.fitting import runs
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room, Slab, Tex
 
@@ -35,7 +37,7 @@ class Entry:
 
 def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -> Iterator[Entry]:
     inner = replace(room, width=room.width - INDENT * room.em) if len(within) < DEEPEST else room
-    for number, block in enumerate(blocks):
+    for number, (block, following) in enumerate(zip(blocks, [*blocks[1:], None])):
         match block:
             case d.Items(items, numbered):
                 for i, item in enumerate(items):
@@ -46,8 +48,9 @@ def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -
                     yield Entry(_paragraph(inline(d.Strong(case.label)), room), block, within, leads=True)
                     yield from flow(case.body, inner, (*within, Item(number, i, "")))
             case _:
+                opens_display = isinstance(block, d.Paragraph) and isinstance(following, d.Algebra)
                 for slab in _slabs(block, room):
-                    leads = isinstance(block, d.Heading) or slab.source.endswith(":")
+                    leads = isinstance(block, d.Heading) or slab.source.endswith(":") or opens_display
                     yield Entry(slab, block, within, leads)
 
 
@@ -76,8 +79,8 @@ def _paragraph(text: Tex, room: Room) -> Slab:
 
 def _lines(lines: list[Tex], room: Room) -> Iterator[Slab]:
     heights = [room.line * line.lines(room.width / room.em) for line in lines]
-    for run in tables.runs(heights, room.height - room.line):
-        source = "\\newline\n".join(lines[i].source for i in run)
+    for run in runs(heights, room.height - room.line):
+        source = "\\newline\n".join(re.sub("^ ", r"\\hspace*{1.5em}", lines[i].source) for i in run)
         yield Slab(rf"\noindent {source}", sum(heights[i] for i in run) + room.line / 2)
 
 

@@ -14,7 +14,7 @@ ARTICLE = rf"""\documentclass{{article}}
 \usepackage{{parskip}}
 \setlength\leftmargini{{{INDENT}em}}\setlength\leftmarginii{{{INDENT}em}}\setlength\leftmarginiii{{{INDENT}em}}
 \frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth
-\clubpenalty=9000 \widowpenalty=9000 \relpenalty=2000 \binoppenalty=3000"""
+\medmuskip=4mu plus 1mu minus 1mu \clubpenalty=9000 \widowpenalty=9000 \relpenalty=2000 \binoppenalty=3000"""
 
 
 def article(document: Document) -> str:

@@ -13,7 +13,8 @@ MACROS = {
   \usebox0}}""",
     r"\sgheight": r"\providecommand\sgheight{.92\textheight}",
     r"\sgkeep": r"\providecommand\sgkeep{\par\nopagebreak\csname @beginparpenalty\endcsname10000 }",
-    r"\sgtall": r"\providecommand\sgtall{\rule[-2.4ex]{0pt}{6.1ex}}",
+    r"\sgtall": r"\providecommand\sgtall{\rule{0pt}{3.9ex}}",
+    r"\sgdeep": r"\providecommand\sgdeep[1]{\rule[-#1ex]{0pt}{1ex}}",
     r"\sgdashed": r"""\providecommand\sgdashed[1]{\leavevmode{\sbox0{#1}\rlap{\lower\dimexpr\dp0+1.8pt\hbox to\wd0{%
   \xleaders\hbox{\kern.5pt\vrule width1pt height.6pt\kern.5pt}\hfill}}\usebox0}}""",
     r"\sgstruck": r"""\providecommand\sgstruck[1]{\leavevmode{\color{gray}\sbox0{#1}%
@@ -28,7 +29,7 @@ PACKAGES = {
     "amsmath": (r"\dfrac", r"\text{", r"\operatorname"),
     "array": (r"\arraybackslash",),
     "booktabs": (r"\toprule",),
-    "graphicx": (r"\resizebox",),
+    "graphicx": (r"\resizebox", r"\scalebox"),
     "xcolor": (r"\color", r"\textcolor"),
     "tikz": ("{tikzpicture}",),
 }

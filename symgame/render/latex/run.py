@@ -27,8 +27,7 @@ def pdf(tex: str, path: Path) -> bytes:
     with tempfile.TemporaryDirectory(prefix="symgame-") as folder:
         source = Path(folder, "document.tex")
         source.write_text(tex, encoding="utf-8")
-        for _ in range(2 if "{beamer}" in tex.partition("\n")[0] else 1):  # a frame's number needs their total
-            _run(source)
+        _run(source)
         return source.with_suffix(".pdf").read_bytes()
 
 

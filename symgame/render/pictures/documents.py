@@ -36,7 +36,8 @@ def tree_document(game: Game, truncated: Table | None = None) -> Document:
         elif len(cases) > 1:
             blocks.append(Paragraph(Strong(f"Case {number}:")))
         caption = "Each largest proper subgame is replaced by its equilibrium payoffs." * is_cut
-        blocks.append(tree_figure(game, tree, caption=caption))
+        figure = tree_figure(game, tree, caption=caption)
+        blocks.append(figure if number == len(cases) else Figure(figure.picture))
     return Document(tuple(blocks), title(game))
 
 
@@ -52,7 +53,7 @@ def plot_document(answer: Equilibria) -> Document:
         message = f"there are {len(answer.families)} families of equilibria, and a plot shows at most {MOST_FAMILIES}"
         raise mistake(message, hint="use --pure, --one or --assume for fewer")
     if not figures:
-        raise mistake("there is nothing to plot: no equilibrium is listed over a range of any parameter")
+        raise mistake("there is nothing to plot: the equilibria listed range over no interval that can be drawn")
     part = slice_for(answer, 2) if len(game.parameters) > 2 else slice_for(answer, 1)
     return Document((*figures, *([Paragraph(part.advice)] if part and part.fixed else [])), title(game))
 
@@ -73,6 +74,6 @@ def _parts(document: Document) -> Iterator[Drawing | Inline]:
         match block:
             case Figure(Picture() as picture, caption):
                 yield from picture.drawings(picture.file_room)
-                yield caption
+                yield from [caption] if caption else []
             case Paragraph(text):
                 yield text

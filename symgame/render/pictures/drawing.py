@@ -82,12 +82,12 @@ class Line:
     colour: str = BLACK
     dashed: bool = False
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return around(Box(x, y, x, y) for x, y in self.points).grown(self.width / 2)
 
     def crosses(self, box: Box) -> bool:
-        return any(box.clip(start, end) for start, end in pairwise(self.points))
+        return self.box.meets(box) and any(box.clip(start, end) for start, end in pairwise(self.points))
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,8 @@ class Drawing:
     @property
     def layers(self) -> list[Shape]:
         """The shapes from the back to the front."""
-        return sorted(self.shapes, key=lambda shape: (Area, Line, Dot, Label).index(type(shape)))
+        inked = (shape for shape in self.shapes if not isinstance(shape, Label) or shape.content)
+        return sorted(inked, key=lambda shape: (Area, Line, Dot, Label).index(type(shape)))
 
     def fits(self, room: Size) -> bool:
         return self.box.width <= room.width and self.box.height <= room.height

@@ -17,7 +17,7 @@ from symgame.render.pictures.drawing import (
     Size,
 )
 
-TYPE = r"\rmfamily\fontsize{9}{11}\selectfont"
+TYPE = r"\normalfont\fontsize{9}{11}\selectfont"
 NARROWEST_KEY = 150  # points; with less room than this beside the picture, the notes go below it
 ANCHORS = {LEFT: "base west", CENTRE: "base", RIGHT: "base east"}
 
@@ -39,7 +39,8 @@ def tikz(drawing: Drawing, room: Size) -> tuple[str, float]:
         else:
             source = f"\\begin{{tabular}}{{@{{}}c@{{}}}}\n{source}\\\\ \\noalign{{\\smallskip}}\n{key}\\end{{tabular}}"
             height += down + 4
-    return source, height * min(1, room.width / width)
+    scale = min(1, room.width / width, room.height / height)
+    return (source if scale > 0.995 else f"\\scalebox{{{scale:.3f}}}{{%\n{source}}}"), scale * height
 
 
 def _picture(drawing: Drawing) -> str:

@@ -72,6 +72,14 @@ def test_a_wide_matrix_comes_in_parts_with_every_column(typeset, form):
     assert 3 < source.count("{Beth}") < 30
 
 
+def test_the_parts_of_a_wide_table_number_like_rows_and_keep_groups_whole():
+    row = ("always", *(f"a cell of some width {i}" for i in range(9)))
+    groups = (d.Span(""), *(d.Span(f"group{i}", 3) for i in range(3)))
+    source = article(d.Document((d.Grid(("when", *"abcdefghi"), (row, row), groups),)))
+    assert source.count("2. & always") == source.count(r"\toprule") > 1
+    assert [source.count(f"group{i}") for i in range(3)] == [1, 1, 1]
+
+
 @forms
 def test_a_long_table_repeats_its_header(typeset, form):
     rows = tuple((f"row{i}.", d.math((i + p) / (1 + q))) for i in range(300))
@@ -117,9 +125,17 @@ def test_empty_blocks_compile(typeset, form):
 def test_slides_go_on_to_a_new_frame_and_keep_a_lead_with_its_table():
     filler = [d.Paragraph(f"Line {i}.") for i in range(10)]
     source = slides(d.Document((d.Heading("Method"), *filler, d.Paragraph("The table:"), matrix("ABCD", "EF"))))
-    _, _, first, second = source.split(r"\begin{frame}")
-    assert "Line 9." in first
+    _, first, second = source.split(r"\begin{frame}")
+    assert "Line 5." in first
     assert all(words in second for words in ("Method", "continued", "The table:", "Beth"))
+
+
+def test_every_frame_of_a_case_names_it():
+    blocks = [d.Heading("Solutions"), d.Heading("If it rains"), d.Heading("One", 2), d.Paragraph("a")]
+    source = slides(d.Document((*blocks, d.Heading("Two", 2), d.Paragraph("b"), d.PageBreak(), d.Paragraph("c"))))
+    cover, *frames = source.split(r"\begin{frame}")[1:]
+    assert "Solutions" in cover
+    assert [re.search(r"sgtitle\{If it rains .* (\w+)\}", frame)[1] for frame in frames] == ["One", "Two", "Two"]
 
 
 def test_a_fragment_names_only_the_packages_that_it_uses():

@@ -213,6 +213,12 @@ def test_a_game_with_nothing_to_plot_says_what_would_give_a_picture(answer):
         plot_document(answer("rock_paper_scissors"))
 
 
+def test_numbers_past_the_reach_of_floats_are_left_out(answer):
+    assert payoff_figures(answer(choice("param a in [1, 2]", "a*10^400", "0"))) == []
+    with pytest.raises(GameError, match="no interval that can be drawn"):
+        plot_document(answer(choice("param a in [1, 1 + 1/10^30]", "a", "1 + 1/10^31")))
+
+
 def test_json_says_where_each_family_exists(answer):
     found = plot_json(answer("gunfight"))
     assert {family["exists"] for family in found["equilibria"] if family["free"]} == {"p == 1/2", "p == 4/5"}

@@ -9,7 +9,7 @@ from symgame.model.game import Chance, Decision, Game, InformationSet, Leaf, Pie
 from symgame.render.pictures import tree_document, tree_figure, tree_json
 from symgame.render.pictures.drawing import Dot, Line, Size
 from symgame.render.pictures.plain import plain
-from symgame.render.pictures.trees.picture import SHRINK
+from symgame.render.pictures.trees.picture import LAST_SHRINK
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.solve.table import table
@@ -52,7 +52,7 @@ def random_game(seed):
 def check(picture, labels):
     for room in (PAGE, SLIDE, NARROW):
         for drawing in picture.drawings(room):
-            assert drawing.fits(Size(room.width / SHRINK, room.height / SHRINK))
+            assert drawing.fits(Size(room.width / LAST_SHRINK, room.height / LAST_SHRINK))
             branches = [shape for shape in drawing.shapes if isinstance(shape, Line) and not shape.dashed]
             crossed = [
                 text
@@ -98,7 +98,10 @@ def test_play_is_bold_and_a_mix_shows_its_probabilities(game, labels):
 def test_two_types_and_two_messages_have_nature_in_the_middle(game, labels):
     beer = game("beer_quiche")
     beliefs = {at: (Formula(1, 4), Formula(3, 4)) for at in beer.shape.information_sets(1)}
-    (drawing,) = tree_figure(beer, beliefs=beliefs).picture.drawings(PAGE)
+    p = Formula(beer.parameters[0])
+    play = dict.fromkeys(beer.shape.members, (p / (1 - p), (1 - 2 * p) / (1 - p)))
+    check(tree_figure(beer, play=play, beliefs=beliefs).picture, labels)
+    (drawing,) = tree_figure(beer, play=play, beliefs=beliefs).picture.drawings(PAGE)
     (nature,) = (shape.at for shape in drawing.shapes if isinstance(shape, Dot) and shape.hollow)
     sides = {(text, label.at[0] > nature[0], label.at[1] > nature[1]) for text, label in labels(drawing)}
     assert {("beer", False, True), ("beer", False, False), ("quiche", True, True), ("quiche", True, False)} <= sides

@@ -19,12 +19,14 @@ from symgame.render.pictures.drawing import (
     Label,
     Line,
     Shape,
+    first_clear,
     rectangle,
     width_of,
 )
 from symgame.render.pictures.plots.sorts import has_point
 
 WIDEST_TICK = 70  # points; a wider exact value is not written
+LARGEST = Formula(10) ** 100
 
 Tick = tuple[float, Inline]
 
@@ -44,20 +46,30 @@ class Window:
 
 
 def window(variable: Variable, polynomials: Iterable[Formula], domain: Region) -> Window | None:
-    """None if the domain leaves the parameter no interval."""
+    """None if the domain leaves the parameter no interval, or none that floats can draw."""
     line = [s for s in stretches(polynomials, variable) if has_point(domain, {variable: s.inside})]
     if not line:
         return None
     ends = [end for stretch in line for end in (stretch.low, stretch.high) if end is not None] or [Formula(0)]
+    if not all(map(is_drawable, (ends[0], ends[-1]))):
+        return None
     first, last = approximate(ends[0]), approximate(ends[-1])
-    margin = 0.4 * (last - first) or max(abs(first), 1)
+    margin = 0.4 * (last - first) if _differ(first, last) else max(abs(first), 1)
     step = round_step(margin, variable)
     low = step * floor((first - margin) / approximate(step)) if line[0].low is None else ends[0]
     high = step * ceil((last + margin) / approximate(step)) if line[-1].high is None else ends[-1]
-    if not compare(low, high):
+    if not _differ(approximate(low), approximate(high)):
         return None
     cut = (s._replace(low=low if s.low is None else s.low, high=high if s.high is None else s.high) for s in line)
     return Window(low, high, tuple(cut), (low,) * (line[0].low is None) + (high,) * (line[-1].high is None))
+
+
+def is_drawable(constant: Formula) -> bool:
+    return compare(-LARGEST, constant) < 0 < compare(LARGEST, constant)
+
+
+def _differ(low: float, high: float) -> bool:
+    return high - low > 1e-9 * max(abs(low), abs(high), 1e-50)
 
 
 def round_step(size: float, variable: Variable | None = None) -> Formula:
@@ -141,7 +153,17 @@ def _apart(labels: Iterator[Label]) -> list[Label]:
     return kept
 
 
-def beside_line(content: Inline, points: Sequence[XY], colour: str) -> Iterator[Label]:
+def line_label(
+    content: Inline, own: Sequence[Line], lines: Sequence[Line], shapes: Sequence[Shape], inside: Box
+) -> Label | None:
+    """A label beside one of its own lines, and well away from the others, for whose it might be taken."""
+    others = [line for line in lines if line not in own]
+    longest = sorted(own, key=lambda line: -line.box.width - line.box.height)[:3]
+    places = (label for line in longest for label in _beside(content, line.points))
+    return first_clear((p for p in places if not any(o.crosses(p.box.grown(6)) for o in others)), shapes, inside)
+
+
+def _beside(content: Inline, points: Sequence[XY]) -> Iterator[Label]:
     """Places for a line's label, from its middle outwards."""
     for distance in (3, 7):
         for share in (0.5, 0.65, 0.35, 0.8, 0.2, 0.92, 0.08):
@@ -158,4 +180,4 @@ def beside_line(content: Inline, points: Sequence[XY], colour: str) -> Iterator[
                 ((x + 1, under), LEFT),
                 ((x - 1, under), RIGHT),
             ):
-                yield Label(content, at, align, colour)
+                yield Label(content, at, align)

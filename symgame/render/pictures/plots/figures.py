@@ -94,7 +94,7 @@ def payoff_figures(answer: Equilibria) -> list[Figure]:
         for own, graph in graphs
     )
     what = "The value of the game" if game.zero_sum else f"The {word}s in equilibrium"
-    gaps = "Some continua of equilibria are not drawn." * any(not graph.is_complete for _, graph in graphs)
+    gaps = "Some equilibria are not drawn." * any(not graph.is_complete for _, graph in graphs)
     caption = _sentences((f"{what}, against ", name_of(part.axes[0]), part.remark), gaps, _shortfall(answer))
     return [Figure(Payoffs(part.axes[0], shown, panels), caption)]
 

@@ -25,13 +25,13 @@ from symgame.render.document import Inline, Math
 from symgame.render.pictures.drawing import (
     XY,
 )
-from symgame.render.pictures.plots.axes import Window
+from symgame.render.pictures.plots.axes import Window, is_drawable
 from symgame.render.pictures.plots.lattice import values_along
 from symgame.render.pictures.plots.slices import Slice
 from symgame.render.pictures.plots.sorts import has_point
 
 STEPS = 24  # along a curve
-BAND_STEPS = 6  # along a band, each of which costs an elimination
+BAND_STEPS = 12  # along a band, each of which costs an elimination
 PAYOFF = unknown("payoff", 10**6)
 
 
@@ -102,7 +102,9 @@ def _add_stretch(graph: Graph, family: Family, player: int, part: Slice, left: f
     for layer in range(max(len(ranges) for _, ranges in columns)):
         own = [(x, ranges[layer]) for x, ranges in columns if layer < len(ranges)]
         lower, upper = (tuple((x, ends[side]) for x, ends in own) for side in (0, 1))
-        if lower != upper:
+        if len(own) < 2:
+            graph.dots += lower
+        elif lower != upper:
             graph.bands.append(lower + upper[::-1])
             graph.curves += [("", lower), ("", upper)]
         else:
@@ -126,7 +128,7 @@ def _paid(graph: Graph, family: Family, player: int, part: Slice, value: Formula
         point[letter] = Formula(Fraction(max(approximate(radicand.substitute(point)), 0) ** (1 / degree)))
     payoff = reduced(payoff.substitute(point))
     if payoff.is_constant:
-        return [(approximate(payoff),) * 2]
+        return _floats(graph, [(payoff, payoff)])
     paid = exists(when & where(Formula(PAYOFF) - payoff, Signs.EQ), family.free)
     if any(variable in family.free for variable in paid.variables):
         graph.is_complete = False
@@ -136,5 +138,11 @@ def _paid(graph: Graph, family: Family, player: int, part: Slice, value: Formula
     for inside, group in groupby(stretches(polynomials, PAYOFF), key=lambda s: holds_at(paid, {PAYOFF: s.inside})):
         run = list(group)
         if inside and run[0].low is not None and run[-1].high is not None:
-            found.append((approximate(run[0].low), approximate(run[-1].high)))
-    return found
+            found.append((run[0].low, run[-1].high))
+    return _floats(graph, found)
+
+
+def _floats(graph: Graph, intervals: list[tuple[Formula, Formula]]) -> list[tuple[float, float]]:
+    drawn = [(approximate(low), approximate(high)) for low, high in intervals if is_drawable(low) and is_drawable(high)]
+    graph.is_complete &= len(drawn) == len(intervals)
+    return drawn

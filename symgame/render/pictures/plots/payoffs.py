@@ -9,7 +9,6 @@ from symgame.algebra import (
     Variable,
 )
 from symgame.render.pictures.drawing import (
-    BLACK,
     XY,
     Area,
     Dot,
@@ -17,13 +16,13 @@ from symgame.render.pictures.drawing import (
     Line,
     Shape,
     Size,
-    first_clear,
     in_rows,
     ink,
     wash,
+    width_of,
 )
 from symgame.render.pictures.picture import Picture
-from symgame.render.pictures.plots.axes import Frame, Window, beside_line, exact_ticks, name_of, round_ticks
+from symgame.render.pictures.plots.axes import WIDEST_TICK, Frame, Window, exact_ticks, line_label, name_of, round_ticks
 from symgame.render.pictures.plots.graphs import Graph
 from symgame.render.pictures.plots.lattice import values_along
 
@@ -43,7 +42,9 @@ class Payoffs(Picture):
     def _panel(self, player: int, title: str, graph: Graph, width: float) -> Drawing:
         span = self.window.span
         ends = [end for end in (*graph.ends, self.window.low, self.window.high) if end not in self.window.cut_off]
-        ticks = exact_ticks(ends) + (round_ticks(*span) if len({*ends}) < 2 else [])
+        ticks = sorted(exact_ticks(dict.fromkeys(ends)), key=lambda tick: width_of(tick[1]))
+        if sum(width_of(text) <= WIDEST_TICK for _, text in ticks) < 2:
+            ticks += round_ticks(*span)
         if self.axis.kind is Kind.WHOLE:
             ticks = exact_ticks(values_along(self.axis, self.window))
             span = 1.5 * ticks[0][0] - ticks[1][0] / 2, 1.5 * ticks[-1][0] - ticks[-2][0] / 2
@@ -53,13 +54,12 @@ class Payoffs(Picture):
         for band in graph.bands:
             shapes.append(Area(tuple((frame.x(x), min(max(frame.y(y), 0), HEIGHT)) for x, y in band), wash(player)))
         shapes += [Dot(at, 1.8, ink(player)) for x, y in graph.dots if 0 <= (at := frame.at(x, y))[1] <= HEIGHT]
-        lines = [(text, part) for text, points in graph.curves for part in _clipped(points, frame)]
-        shapes += [Line(points, 1.3, ink(player)) for _, points in lines]
-        for text, points in dict(lines[::-1]).items():
-            # A label that is as near another curve would be misread.
-            others = [Line(other) for name, other in lines if name != text and other != points]
-            places = (p for p in beside_line(text, points, BLACK) if not any(o.crosses(p.box.grown(5)) for o in others))
-            if text and (label := first_clear(places, shapes, frame.box.grown(4))):
+        drawn = [(text, Line(part, 1.3, ink(player))) for text, path in graph.curves for part in _clipped(path, frame)]
+        lines = [line for _, line in drawn]
+        shapes += dict.fromkeys(lines)
+        for text in dict.fromkeys(text for text, _ in drawn if text):
+            own = [line for name, line in drawn if name == text]
+            if label := line_label(text, own, lines, shapes, frame.box.grown(4)):
                 shapes.append(label)
         return Drawing(tuple(shapes))
 

@@ -7,25 +7,22 @@ from itertools import pairwise, product
 from symgame.algebra import Formula, Signs, approximate, where
 from symgame.render.document import Inline, Strong, math
 from symgame.render.pictures.drawing import (
-    BLACK,
-    MIDDLE,
     XY,
     Area,
     Drawing,
-    Label,
     Line,
     Shape,
     Size,
-    first_clear,
     wash,
+    width_of,
 )
 from symgame.render.pictures.picture import Picture
-from symgame.render.pictures.plots.axes import Frame, Tick, Window, beside_line, exact_ticks, name_of
+from symgame.render.pictures.plots.axes import Frame, Tick, Window, exact_ticks, line_label, name_of
+from symgame.render.pictures.plots.numerals import connected, mark, numeral, roomiest
 from symgame.render.pictures.plots.sorts import Sorts
 from symgame.render.pictures.plots.strips import Curve, Patch, Strip, present_at
 
-LARGEST = 176  # points along a side
-NUMERALS = ((10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"))
+LARGEST = 154  # points along a side
 
 
 @dataclass(frozen=True)
@@ -48,17 +45,15 @@ class RegionMap(Picture):
         shapes += frame.beside(_ticks(self.up, [s.inside for s in self.up.line if s.is_point], curves, 1), name_of(y))
         notes: list[Inline] = []
         for number, present in enumerate(kinds):
-            own, name = [patch for patch in patches if patch.present == present], _numeral(number + 1)
+            own, name = [patch for patch in patches if patch.present == present], numeral(number + 1)
             shapes += [Area(_outline(patch, frame), wash(number)) for patch in own]
-            label = first_clear(_roomiest(Strong(name), own, lines, frame), shapes, frame.box)
-            shapes += [label] if label else []
-            place = "" if label else " (too thin to mark)"
-            notes.append((Strong(name), f"{place}: ", self.sorts.names(present)))
+            for piece in connected(own):
+                shapes += mark(Strong(name), roomiest(piece, lines, frame), shapes, frame)
+            notes.append((Strong(name), ": ", self.sorts.names(present)))
         for polynomial in dict.fromkeys(curve.polynomial for curve in curves if len(curve.polynomial.letters) > 1):
             equation = math(where(polynomial, Signs.EQ), self.sorts.part.domain)
             own_lines = [line for curve, line in zip(curves, lines) if curve.polynomial == polynomial]
-            places = (label for line in own_lines for label in beside_line(equation, line.points, BLACK))
-            if label := first_clear(places, shapes, frame.box):
+            if label := line_label(equation, own_lines, lines, shapes, frame.box):
                 shapes.append(label)
             else:
                 notes.append(("Unmarked boundary: ", equation))
@@ -94,51 +89,15 @@ def _ticks(window: Window, cuts: list[Formula], curves: list[Curve], coordinate:
 
     corners = [point[coordinate] for polynomial, point in ends if is_corner(polynomial, point)]
     marked = [cut for cut in cuts if any(abs(approximate(cut) - corner) < near for corner in corners)]
-    return exact_ticks([*marked, window.low, window.high])
+    level = [curve.points[0][coordinate] for curve in curves if _is_level(curve, coordinate)]
+    # If not all can be written, the boundaries that are one value come first, and then the short ones.
+    ticks = sorted(exact_ticks(marked), key=lambda t: (all(abs(t[0] - at) > near for at in level), width_of(t[1])))
+    return ticks + exact_ticks([window.low, window.high])
+
+
+def _is_level(curve: Curve, coordinate: int) -> bool:
+    return len({point[coordinate] for point in curve.points}) == 1
 
 
 def _outline(patch: Patch, frame: Frame) -> tuple[XY, ...]:
     return tuple(frame.at(*point) for point in (*patch.lower.points, *patch.upper.points[::-1]))
-
-
-def _roomiest(name: Inline, patches: list[Patch], lines: list[Line], frame: Frame) -> Iterator[Label]:
-    """Points of the patches, those furthest from any boundary first."""
-    rough = [frame.border().points, *((*line.points[:-1:5], line.points[-1]) for line in lines)]
-    walls = [pair for points in rough for pair in pairwise(points)]
-    largest = sorted(patches, key=_size, reverse=True)[:3]
-    points = [frame.at(*point) for patch in largest for point in _inner_points(patch)]
-    for x, y in sorted(points, key=lambda point: -min(_distance(point, *wall) for wall in walls)):
-        yield Label(name, (x, y - MIDDLE))
-
-
-def _size(patch: Patch) -> float:
-    (left, _), (right, _) = patch.lower.points[0], patch.lower.points[-1]
-    return (right - left) * (_height(patch.upper, (left + right) / 2) - _height(patch.lower, (left + right) / 2))
-
-
-def _inner_points(patch: Patch) -> Iterator[XY]:
-    (left, _), (right, _) = patch.lower.points[0], patch.lower.points[-1]
-    for across, up in product((0.1, 0.3, 0.5, 0.7, 0.9), (0.25, 0.5, 0.75)):
-        x = left + across * (right - left)
-        yield x, (1 - up) * _height(patch.lower, x) + up * _height(patch.upper, x)
-
-
-def _height(curve: Curve, x: float) -> float:
-    for (x0, y0), (x1, y1) in pairwise(curve.points):
-        if x0 <= x < x1:
-            return y0 + (y1 - y0) * (x - x0) / (x1 - x0)
-    return curve.points[-1][1]
-
-
-def _distance(point: XY, start: XY, end: XY) -> float:
-    offset, course = complex(*point) - complex(*start), complex(*end) - complex(*start)
-    share = min(1.0, max(0.0, (offset / course).real)) if course else 0
-    return abs(offset - share * course)
-
-
-def _numeral(number: int) -> str:
-    text = ""
-    for value, letters in NUMERALS:
-        times, number = divmod(number, value)
-        text += letters * times
-    return text

@@ -17,6 +17,7 @@ from symgame.algebra import (
     simplify,
     where,
 )
+from symgame.algebra.roots import by_value
 from symgame.model.game import Game
 from symgame.model.sequence import sequence_form
 from symgame.model.strategic import StrategicForm, reduced_form, reduced_strategy_count
@@ -84,7 +85,7 @@ class Reply:
 @dataclass(frozen=True)
 class Case:
     when: Region
-    example: tuple[float, ...]  # the parameters' values in the picture
+    example: tuple[Formula, ...]  # the parameters' values in the picture
     replies: tuple[Reply, Reply]
 
 
@@ -131,9 +132,9 @@ def best_reply_figures(game: Game) -> list[Figure]:
     if not cases:
         return []
     first, second = (f"{name}'s chance of {forms[0].names(i)[0]}" for i, name in enumerate(game.players))
-    shown = sorted(_most_telling(cases), key=lambda case: case.example)
+    shown = sorted(_most_telling(cases), key=lambda case: list(map(by_value, case.example)))
     caption = f"Best replies of {game.players[0]} (solid) and {game.players[1]} (dashed). "
-    caption += "Dots mark where they meet, which is at the equilibria."
+    caption += "They meet at the equilibria."
     if any(not reply.course for case in shown for reply in case.replies):
         caption += " For a player who is always indifferent, the whole square is shaded."
     if len(shown) < len(cases):
@@ -159,7 +160,7 @@ def _cases(game: Game, piece: Region, form: StrategicForm) -> Iterator[Case]:
         if point is not None:
             point = dict.fromkeys(game.parameters, Formula(1)) | point
             first, second = (_reply(low, high, point) for low, high in gains)
-            example = tuple(approximate(point[parameter]) for parameter in game.parameters)
+            example = tuple(point[parameter] for parameter in game.parameters)
             yield Case(simplify(region, game.domain), example, (first, second))
 
 

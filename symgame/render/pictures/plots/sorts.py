@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 from symgame.algebra import (
     Formula,
@@ -14,6 +15,7 @@ from symgame.algebra import (
     holds_at,
     implies,
     is_empty,
+    sign_at,
     simplify,
     union,
 )
@@ -46,13 +48,20 @@ class Sorts:
     legend: Inline  # how to read the names
 
     def at(self, point: Point) -> frozenset[int]:
-        return frozenset(i for i, sort in enumerate(self.sorts) if has_point(sort.region, point))
+        if not self.is_exact:
+            return frozenset(i for i, sort in enumerate(self.sorts) if has_point(sort.region, point))
+        sign = cache(lambda polynomial: sign_at(polynomial, point))  # the sorts share most of their conditions
+        return frozenset(
+            i
+            for i, sort in enumerate(self.sorts)
+            if any(all(signs.allows(sign(polynomial)) for polynomial, signs in cell) for cell in sort.region.cells)
+        )
 
     @property
     def boundaries(self) -> list[Formula]:
         return boundaries([self.part.domain, *(sort.region for sort in self.sorts)])
 
-    @property
+    @cached_property
     def is_exact(self) -> bool:
         """Whether the sorts can change only at the boundaries."""
         return not any(variable.kind is Kind.FREE for sort in self.sorts for variable in sort.region.variables)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from symgame.algebra import Formula, Kind, Stretch, approximate
+from symgame.algebra.roots import by_value
 from symgame.render.document import Inline, math
 from symgame.render.pictures.drawing import (
     ASCENT,
@@ -70,7 +71,7 @@ class Thresholds(Picture):
 
     def _drawing(self, rows: list[tuple[Inline, list[Run]]], length: float, pitch: float) -> Drawing:
         ends = {end for _, runs in rows for run in runs for end in (run.first.low, run.last.high) if end is not None}
-        values = sorted(ends | {self.window.low, self.window.high}, key=approximate)
+        values = sorted(ends | {self.window.low, self.window.high}, key=by_value)
         low, high = self.window.span
         places = [length * (approximate(value) - low) / (high - low) for value in values]
         notes: list[Inline] = []

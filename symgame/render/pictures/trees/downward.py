@@ -25,7 +25,7 @@ from symgame.render.pictures.drawing import (
     moved,
 )
 from symgame.render.pictures.trees import looks
-from symgame.render.pictures.trees.links import LANE, Links, swing
+from symgame.render.pictures.trees.links import Links, swing
 from symgame.render.pictures.trees.outline import Twig
 
 STEP = 10.0  # between the lines of a label
@@ -37,7 +37,7 @@ Contour = dict[int, tuple[float, float]]  # for each slice of the height, how fa
 def downward(twigs: list[Twig], links: Links, gap: float) -> list[Shape]:
     """With at least `gap` points between neighbouring subtrees."""
     levels = _levels(twigs, links, gap)
-    ys = [levels[rank] - LANE * links.lanes(rank) * (not twig.name) for twig, rank in zip(twigs, links.ranks)]
+    ys = [levels[rank] - links.reach(rank) * (not twig.name) for twig, rank in zip(twigs, links.ranks)]
     own: dict[int, list[Shape]] = {}  # each node's shapes and its branches', with the node at x = 0
     contours: dict[int, Contour] = {}
     xs = [0.0] * len(twigs)  # from the parent at first, and from the root in the end
@@ -79,7 +79,7 @@ def _levels(twigs: list[Twig], links: Links, gap: float) -> list[float]:
         branches = [twig for twig in twigs if twig.parent is not None and links.ranks[twig.parent] == rank]
         labels = STEP * (1 + any(twig.odds for twig in branches))
         inner = any(len(twig.children) > 2 for twig, own in zip(twigs, links.ranks) if own == rank)
-        clear = 7 + gap / 2 + LANE * links.lanes(rank) + 8 * inner
+        clear = 7 + gap / 2 + links.reach(rank) + 8 * inner
         levels.append(levels[-1] - clear - labels - max(_head(twigs, links, rank + 1), 4 + gap / 2))
     return levels
 
@@ -132,7 +132,7 @@ class _Fork:
 
     def _branch(self, i: int, x: float, bend: float, head: float) -> tuple[Line, list[Label]]:
         twig, end = self.twigs[i], self.ends[i]
-        corner = end if bend - end <= 4 * LANE else bend
+        corner = end if not twig.name else bend
         line = looks.branch(twig, *dict.fromkeys([(0.0, self.top), (x, corner), (x, end)]))
         words = [word for word in (looks.action(twig), twig.odds) if word]
         bottom = bend + max(head, (self.top - bend) / 3 if len(self.twigs) < 3 else 9)

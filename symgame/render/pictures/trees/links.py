@@ -8,7 +8,7 @@ from math import cos, pi, sin
 from symgame.model.game import InformationSet, Tree
 from symgame.render.pictures.trees.outline import Twig
 
-MOST_LANES = 4  # past this many curves side by side, a number says more than a line
+MOST_LANES = 2  # past this many curves side by side, a number says more than a line
 LANE = 5.0  # points between two curves
 
 
@@ -25,8 +25,10 @@ class Links:
     links: list[Link]
     numbered: set[InformationSet]  # the sets that no line joins in full
 
-    def lanes(self, rank: int) -> int:
-        return max((link.lane for link in self.links if self.ranks[link.start] == rank), default=0)
+    def reach(self, rank: int) -> float:
+        """The room that a rank's curves take."""
+        lanes = max((link.lane for link in self.links if self.ranks[link.start] == rank), default=0)
+        return LANE * (lanes + 1.4) if lanes else 0
 
 
 def links_of(twigs: list[Twig], tree: Tree) -> Links:

@@ -22,9 +22,10 @@ from symgame.render.pictures.trees.signalling import is_signalling, signalling
 MOST_NODES = 400  # in one drawing, or in all the parts of one
 MOST_PARTS = 6
 MOST_LINES = 2000  # in a terminal
-SHRINK = 0.88  # a drawing may be scaled down this far
+SHRINK = 0.88  # a drawing may be scaled down this far,
+LAST_SHRINK = 0.75  # or this far if that keeps the tree in one piece
 WIDEST_LABEL = 130  # points; a wider one gets a letter, which a note explains
-NUMBERED = "Nodes with the same name and number form one information set."
+NUMBERED = "A player's nodes with one number form an information set."
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,13 @@ class TreePicture(Picture):
         def drawn(kept: Kept) -> Drawing | None:
             return next((drawing for drawing in self._layouts(kept, limit) if drawing.fits(limit)), None)
 
-        if len(tree.nodes) <= MOST_NODES and (split := parts(tree, lambda kept: bool(drawn(kept)), MOST_PARTS)):
-            found = [drawing for kept in split if (drawing := drawn(kept))]
-            if len(found) == 1:
-                return found
-            return [_noted(part, f"Part {i} of {len(found)} of the tree.") for i, part in enumerate(found, 1)]
+        if len(tree.nodes) <= MOST_NODES:
+            whole, widest = frozenset(range(len(tree.nodes))), Size(*(side * SHRINK / LAST_SHRINK for side in limit))
+            if drawing := drawn(whole) or next((d for d in self._layouts(whole, widest) if d.fits(widest)), None):
+                return [drawing]
+            found = [part for kept in parts(tree, lambda k: bool(drawn(k)), MOST_PARTS) if (part := drawn(kept))]
+            if found:
+                return [_noted(part, f"Part {i} of {len(found)} of the tree.") for i, part in enumerate(found, 1)]
         for kept in abridgements(tree, MOST_NODES):
             if drawing := drawn(kept):
                 break
@@ -117,4 +120,5 @@ def tree_figure(
         whose = f"{word} are in the order {', '.join(game.players)}."
     else:
         whose = f"{word} are {game.players[0]}'s."
-    return Figure(TreePicture(marks), joined(filter(None, [caption, whose]), " "))
+    believed = "Beliefs are in square brackets." * any(len(mix) > 1 for mix in marks.beliefs.values())
+    return Figure(TreePicture(marks), joined(filter(None, [caption, believed, whose]), " "))

@@ -9,8 +9,8 @@ Kept = frozenset[int]
 DEPTHS = (40, 28, 20, 16, 13, 11, *range(9, 0, -1))  # at which a long line of play is cut, in the order tried
 
 
-def parts(tree: Tree, fits: Callable[[Kept], bool], most: int) -> list[Kept] | None:
-    """Runs of whole subtrees, each with the way to it from the root. None if more than `most` are needed."""
+def parts(tree: Tree, fits: Callable[[Kept], bool], most: int) -> list[Kept]:
+    """Runs of whole subtrees, each with the way to it from the root. Empty if more than `most` are needed."""
     found: list[Kept] = []
     pending = [0]
     while pending and len(found) <= most:
@@ -23,8 +23,8 @@ def parts(tree: Tree, fits: Callable[[Kept], bool], most: int) -> list[Kept] | N
         elif children := tree.nodes[position].children:
             pending += reversed(children)
         else:
-            return None
-    return found if len(found) <= most else None
+            return []
+    return found if len(found) <= most else []
 
 
 def abridgements(tree: Tree, most: int) -> Iterator[Kept]:

@@ -20,7 +20,7 @@ from symgame.render.pictures.drawing import (
     width_of,
 )
 from symgame.render.pictures.trees import looks
-from symgame.render.pictures.trees.links import LANE, Links, swing
+from symgame.render.pictures.trees.links import Links, swing
 from symgame.render.pictures.trees.outline import Twig
 
 ROW = 11.5  # what a label above its branch takes
@@ -29,7 +29,7 @@ FAN = 14.0  # the width in which branches part
 
 def sideways(twigs: list[Twig], links: Links, players: Sequence[str]) -> list[Shape]:
     ys = _heights(twigs)
-    fans = [FAN + LANE * links.lanes(rank) for rank in range(max(links.ranks) + 1)]
+    fans = [FAN + links.reach(rank) for rank in range(max(links.ranks) + 1)]
     columns = _columns(twigs, links, fans)
     xs = [columns[rank if twig.name else -1] for twig, rank in zip(twigs, links.ranks)]
     shapes: list[Shape] = []

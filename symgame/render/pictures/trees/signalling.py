@@ -6,7 +6,7 @@ from symgame.render.pictures.trees import looks
 from symgame.render.pictures.trees.links import Links
 from symgame.render.pictures.trees.outline import Twig
 
-ROW = 24.0  # between the ends of two replies
+ROW = 26.0  # between the ends of two replies
 
 
 def is_signalling(twigs: list[Twig]) -> bool:
@@ -31,12 +31,14 @@ def signalling(twigs: list[Twig], links: Links) -> list[Shape]:
     root = twigs[0]
     messages = [twigs[i] for sender in root.children for i in twigs[sender].children]
     replies = [twigs[i] for message in messages for i in message.children]
-    height = 34 + ROW * (max(len(message.children) for message in messages) - 1) / 2
-    centre = max(width_of(word) for i in root.children for word in (twigs[i].label, twigs[i].odds, root.name))
+    height = 38 + ROW * (max(len(message.children) for message in messages) - 1) / 2
+    centre = max(width_of(word) for i in root.children for word in (twigs[i].label, twigs[i].odds))
+    centre = max(centre, width_of(looks.caption(root, links)))
     sender = max(width_of(looks.caption(twigs[i], links)) for i in root.children)
-    arm = max(75, centre + 16, max(width_of(looks.phrase(m)) + 2 * width_of(m.belief) for m in messages) + sender + 16)
-    arm = max(arm, centre + 16 + max(width_of(message.name) for message in messages))
-    reach = 26 + max(width_of(looks.phrase(reply)) for reply in replies)
+    arm = max(
+        75, centre + 16, max(_width(message) + width_of(message.belief) for message in messages) + sender / 2 + 16
+    )
+    reach = 26 + max(map(_width, replies))
     shapes: list[Shape] = [*looks.node(root, (0, 0)), Label(looks.caption(root, links), (-6, -MIDDLE), RIGHT)]
     for up, i in zip((1, -1), root.children):
         kind, y = twigs[i], up * height
@@ -47,7 +49,9 @@ def signalling(twigs: list[Twig], links: Links) -> list[Shape]:
             side = -1 if message.at == messages[0].at else 1
             shapes += [looks.branch(message, (0, y), (side * arm, y)), *looks.node(message, (side * arm, y))]
             belief = width_of(message.belief)
-            shapes.append(Label(looks.phrase(message), (side * (arm - belief + sender / 2) / 2, _beside(y, up, 3))))
+            middle = side * (arm - belief + sender / 2) / 2
+            shapes.append(Label(looks.action(message), (middle, _beside(y, up, 3))))
+            shapes.append(Label(message.odds, (middle, _beside(y, -up, 2.5))))
             if message.belief:
                 at = (side * (arm - 2), _beside(y, up, 4))
                 shapes.append(Label(message.belief, at, RIGHT if side > 0 else LEFT, message.colour))
@@ -64,7 +68,8 @@ def _replies(replies: list[Twig], x: float, y: float, reach: float) -> list[Shap
     for row, reply in enumerate(replies):
         end, corner = y + ROW * ((len(replies) - 1) / 2 - row), x + 18 * outward
         shapes += [looks.branch(reply, (x, y), (corner, end), (x + reach, end)), *looks.node(reply, (x + reach, end))]
-        shapes.append(Label(looks.phrase(reply), (corner + 3 * outward, end + 3.5), align))
+        shapes.append(Label(looks.action(reply), (corner + 3 * outward, _beside(end, 1, 2)), align))
+        shapes.append(Label(reply.odds, (corner + 3 * outward, _beside(end, -1, 2.5)), align))
         shapes.append(Label(joined(reply.payoffs), (x + reach + 5 * outward, end - MIDDLE), align))
     return shapes
 
@@ -72,3 +77,7 @@ def _replies(replies: list[Twig], x: float, y: float, reach: float) -> list[Shap
 def _beside(y: float, up: int, distance: float) -> float:
     """The baseline of a label on the outer side of a line."""
     return y + up * (distance + (ASCENT - MIDDLE)) - MIDDLE
+
+
+def _width(twig: Twig) -> float:
+    return max(width_of(looks.action(twig)), width_of(twig.odds))

@@ -1,0 +1,92 @@
+"""The numerals on a map: one in each connected piece of a region, as far from its boundaries as can be."""
+
+import cmath
+from collections.abc import Iterator
+from itertools import chain, pairwise, product
+
+from symgame.render.document import Inline
+from symgame.render.pictures.drawing import (
+    MIDDLE,
+    XY,
+    Dot,
+    Label,
+    Line,
+    Shape,
+    first_clear,
+)
+from symgame.render.pictures.plots.axes import Frame
+from symgame.render.pictures.plots.strips import Curve, Patch
+
+NUMERALS = ((10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"))
+
+
+def connected(patches: list[Patch]) -> list[list[Patch]]:
+    """The patches, which come from left to right, grouped by whether they share a side."""
+    pieces: list[list[Patch]] = []
+    for patch in patches:
+        joined = [piece for piece in pieces if any(_adjoins(other, patch) for other in piece)]
+        pieces = [piece for piece in pieces if piece not in joined] + [[*chain(*joined), patch]]
+    return pieces
+
+
+def _adjoins(left: Patch, right: Patch) -> bool:
+    (x0, low0), (_, high0) = left.lower.points[-1], left.upper.points[-1]
+    (x1, low1), (_, high1) = right.lower.points[0], right.upper.points[0]
+    across = right.lower.points[-1][0] - left.lower.points[0][0]
+    up = max(y for _, y in left.upper.points + right.upper.points) - min(y for _, y in left.lower.points)
+    return abs(x1 - x0) < across / 1e5 and min(high0, high1) - max(low0, low1) > up / 200
+
+
+def roomiest(patches: list[Patch], lines: list[Line], frame: Frame) -> list[XY]:
+    """Points of the patches, those furthest from any boundary first."""
+    rough = [frame.border().points, *((*line.points[:-1:5], line.points[-1]) for line in lines)]
+    walls = [pair for points in rough for pair in pairwise(points)]
+    largest = sorted(patches, key=_size, reverse=True)[:3]
+    points = [frame.at(*point) for patch in largest for point in _inner_points(patch)]
+    return sorted(points, key=lambda point: -min(_distance(point, *wall) for wall in walls))
+
+
+def mark(name: Inline, points: list[XY], shapes: list[Shape], frame: Frame) -> list[Shape]:
+    """The name at one of a region's points or, if the region is too thin for that, at the end of a pointer."""
+    if label := first_clear((Label(name, (x, y - MIDDLE)) for x, y in points[:12]), shapes, frame.box):
+        return [label]
+    x, y = points[0]
+    ring = (cmath.rect(radius, turn * cmath.pi / 6) for radius in (18, 26, 36) for turn in range(12))
+    places = (Label(name, (x + step.real, y + step.imag - MIDDLE)) for step in ring)
+    if label := first_clear(places, shapes, frame.box.grown(30)):
+        end, _ = label.box.grown(1).clip((x, y), (label.at[0], label.at[1] + MIDDLE)) or (label.at, label.at)
+        return [label, Line(((x, y), end), 0.3), Dot((x, y), 0.6)]
+    return []
+
+
+def _size(patch: Patch) -> float:
+    (left, _), (right, _) = patch.lower.points[0], patch.lower.points[-1]
+    return (right - left) * (_height(patch.upper, (left + right) / 2) - _height(patch.lower, (left + right) / 2))
+
+
+def _inner_points(patch: Patch) -> Iterator[XY]:
+    (left, _), (right, _) = patch.lower.points[0], patch.lower.points[-1]
+    for across, up in product((0.1, 0.3, 0.5, 0.7, 0.9), (0.25, 0.5, 0.75)):
+        x = left + across * (right - left)
+        yield x, (1 - up) * _height(patch.lower, x) + up * _height(patch.upper, x)
+
+
+def _height(curve: Curve, x: float) -> float:
+    for (x0, y0), (x1, y1) in pairwise(curve.points):
+        if x0 <= x < x1:
+            return y0 + (y1 - y0) * (x - x0) / (x1 - x0)
+    return curve.points[-1][1]
+
+
+def _distance(point: XY, start: XY, end: XY) -> float:
+    offset, course = complex(*point) - complex(*start), complex(*end) - complex(*start)
+    share = min(1.0, max(0.0, (offset / course).real)) if course else 0
+    return abs(offset - share * course)
+
+
+def numeral(number: int) -> str:
+    text = ""
+    for value, letters in NUMERALS:
+        times, number = divmod(number, value)
+        text += letters * times
+    return text
