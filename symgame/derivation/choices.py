@@ -31,6 +31,7 @@ class Options:
     mover: Mover
     options: tuple[Option, ...]
     weighted: bool = False  # the payoffs are not divided by the chance of getting to move, which is unknown or may be 0
+    payee: str = ""  # whose payoffs they are, if not the mover's
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,7 @@ class Requires(Step):
     claim: Chain | Fact  # a fact if the case already settles it, one way or the other
     holds: bool  # somewhere in the case
     provided: Region = Region.EVERYWHERE  # what the chain takes for granted, so that it may divide
+    builds_on: bool = False  # the solution of the equation before has been put in
 
 
 @dataclass(frozen=True)
@@ -164,7 +166,7 @@ class Worth(Step):
 @dataclass(frozen=True)
 class Found(Step):
     plays: tuple[Play, ...]
-    beliefs: tuple[Play, ...]
+    beliefs: tuple[Play, ...]  # off the path
     payoffs: tuple[Formula, ...]
     when: Region  # read inside the domain and the cases on the parameters, with every probability in [0, 1]
 
@@ -285,6 +287,7 @@ class Trend(NamedTuple):
     action: str
     parameter: Variable
     slope: Fact
+    rising: Region
 
 
 @dataclass(frozen=True)

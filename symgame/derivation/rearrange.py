@@ -78,7 +78,7 @@ def _isolated(relation: Relation, letter: Variable, given: Region) -> list[Relat
     known = signs_on(coefficient, given)
     if known not in (Signs.LT, Signs.GT) and not (signs is Signs.EQ and can_divide(gap, letter, given)):
         return []
-    if known is Signs.LT:
+    if known.within(Signs.LE) or (not known.within(Signs.GE) and coefficient.leading_sign < 0):
         gap, coefficient, signs = -gap, -coefficient, signs.mirrored
     rest = reduced(coefficient * x - gap)
     scale = common_factor([coefficient, rest]).denominator

@@ -54,6 +54,7 @@ class Split(Step):
 
 
 class Topic(Enum):
+    STRATEGIES = auto()
     STRATEGIC_FORM = auto()
     DOMINANCE = auto()
     BEST_REPLIES = auto()
@@ -81,6 +82,7 @@ class Gap(Enum):
     """What was too long to print."""
 
     SEARCH = auto()  # the cases that lead to the list of equilibria
+    MIXED_CANDIDATES = auto()  # those in which a type of sender mixes
     SELECTION = auto()  # the method behind a selection of the equilibria
     SUBGAMES = auto()
     BELIEFS = auto()  # why no beliefs support a profile

@@ -135,6 +135,13 @@ class Secured(Step):
 
 
 @dataclass(frozen=True)
+class Valued(Step):
+    """Both players can make sure of this, so it is the value."""
+
+    value: Formula
+
+
+@dataclass(frozen=True)
 class StrictSaddle(Step):
     """In a zero-sum game, a cell from which each player loses by any change. No other equilibrium can then exist."""
 

@@ -7,18 +7,22 @@ from dataclasses import replace
 from symgame.algebra import Region, equalities, simplify
 from symgame.derivation.steps import Begin, Split, Steps, Topic, every
 from symgame.model.game import Game
+from symgame.model.play import expected_payoffs
 from symgame.model.strategic import reduced_form
+from symgame.model.subgames import subgame_roots
 from symgame.render.answers.equilibria import equilibria_blocks, heading, remarks, rows_of
 from symgame.render.answers.introduction import concept_name, domain_words, is_simultaneous, who_knows_what
 from symgame.render.answers.shorthand import Shorthand
 from symgame.render.document import (
     Block,
+    Blocks,
     Case,
     Cases,
     Document,
     Heading,
     Inline,
     Items,
+    Math,
     PageBreak,
     Paragraph,
     listed,
@@ -28,7 +32,7 @@ from symgame.render.narration.outline import TOPICS, letters_for, narrate
 from symgame.render.narration.tables import MOST_CELLS, plain_table
 from symgame.render.narration.voice import Voice, joined_up
 from symgame.render.pictures import best_reply_figures, parameter_figures, payoff_figures, tree_figure
-from symgame.solve.answers import Equilibria, Selection
+from symgame.solve.answers import Concept, Equilibria, Selection
 from symgame.solve.explain.statics import comparative_statics
 from symgame.solve.explain.tables import is_table
 from symgame.solve.explain.trees import averaged
@@ -51,7 +55,6 @@ QUESTIONS = {
     Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and say when each is one.",
     Topic.CHECK: "Find an equilibrium, and check that no one gains by deviating.",
     Topic.INTUITIVE_CRITERION: "Which of the equilibria with an unsent message meet the intuitive criterion?",
-    Topic.COMPLETENESS: "Explain why there are no other equilibria.",
 }
 
 
@@ -59,7 +62,7 @@ def notes_document(answer: Equilibria, steps: Steps) -> Document:
     """The game, the working, the equilibria, and how they move with the parameters."""
     game, letters = answer.game, _letters(answer, steps)
     opening = () if not steps or isinstance(steps[0], Begin | Split) else (Heading("The working"),)
-    working = (*letters.definitions(), *opening, *narrate(steps, game, 1, letters))
+    working = (*_definitions(letters), *opening, *narrate(steps, game, 1, letters))
     results = (Heading(heading(answer)), *_equilibria(answer))
     if moving := _dependence(answer, letters):
         results += (Heading(f"How they move with {_parameters(game)}"), *moving)
@@ -69,8 +72,12 @@ def notes_document(answer: Equilibria, steps: Steps) -> Document:
 def exercise_document(answer: Equilibria, steps: Steps) -> Document:
     """One question for each part of the working, and from a new page on, the solutions under the same numbers."""
     game, letters = answer.game, _letters(answer, steps)
-    parts = [(*_asked(part), narrate(_answered(part), game, 2, letters)) for part in _parts(steps)]
-    parts.append((heading(answer), _final_question(answer), list(_equilibria(answer))))
+    closing = next((i for i, step in enumerate(steps) if step == Begin(Topic.COMPLETENESS)), len(steps))
+    why, later = steps[closing + 1 : closing + 2], steps[closing + 2 :]
+    parts = list(_questions(steps[:closing], game, letters))
+    listing = _final_question(answer) + " Explain why there are no others." * bool(why)
+    parts.append((heading(answer), listing, [*_equilibria(answer), *narrate(why, game, 2, letters)]))
+    parts += _questions(later, game, letters)
     if moving := _dependence(answer, letters):
         parts.append(
             (
@@ -83,13 +90,20 @@ def exercise_document(answer: Equilibria, steps: Steps) -> Document:
     blocks += [Items(tuple((Paragraph(question),) for _, question, _ in parts), numbered=True), PageBreak()]
     blocks += [Heading("Solutions"), *letters.definitions()]
     for number, (topic, _, solution) in enumerate(parts, 1):
-        blocks += [Heading(f"{number}. {topic}"), *solution]
+        blocks += [Heading((f"{number}. ", topic)), *solution]
     return Document(tuple(blocks), game.title or "An exercise")
 
 
 def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
     """The table of equilibria and the working use the same letters."""
     return letters_for(steps, answer.game, rows_of(answer.families, answer.game)[1])
+
+
+def _definitions(letters: Shorthand) -> Blocks:
+    """A tree's own caption says what N is, so only long polynomials call for these."""
+    if not letters.polynomials:
+        return ()
+    return (Paragraph("Some long expressions recur in what follows, so they have letters."), *letters.definitions())
 
 
 def _parameters(game: Game) -> str:
@@ -143,13 +157,16 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
     if is_simultaneous(game.shape) or len(game.shape.nodes) > MOST_NODES_IN_BOLD or len(game.pieces) > 1:
         return
     plain = [family for family in answer.families if not family.radicals and not equalities(family.when)]
-    for family in (plain or answer.families)[:MOST_PLAYS_DRAWN]:
-        if not family.radicals:
-            when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
-            which = "The equilibrium" if len(answer.families) == 1 else "An equilibrium"
-            yield tree_figure(
-                game, play=family.play, beliefs=family.beliefs, caption=(which, when, ", with its play in bold.")
-            )
+    for family in [family for family in plain or answer.families if not family.radicals][:MOST_PLAYS_DRAWN]:
+        when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
+        caption = (
+            "The equilibrium" if len(answer.families) == 1 else "An equilibrium",
+            when,
+            ", with its play in bold.",
+        )
+        roots = subgame_roots(game.shape) if family.is_pure and answer.question.concept is not Concept.NASH else []
+        values = {root: expected_payoffs(game.shape, family.play, root) for root in roots if root}
+        yield tree_figure(game, play=family.play, values=values, beliefs=family.beliefs, caption=caption)
 
 
 def _dependence(answer: Equilibria, letters: Shorthand) -> list[Block]:
@@ -159,32 +176,36 @@ def _dependence(answer: Equilibria, letters: Shorthand) -> list[Block]:
     return [*parameter_figures(answer), *narrate(comparative_statics(answer), answer.game, 2, letters), *values]
 
 
-def _parts(steps: Steps) -> Iterator[Steps]:
-    """The steps from each heading to the next."""
+def _questions(steps: Steps, game: Game, letters: Shorthand) -> Iterator[tuple[Inline, Inline, list[Block]]]:
+    """A heading, a question and its solution for each part of the working, or each of its outermost cases."""
     starts = [i for i, step in enumerate(steps) if not i or isinstance(step, Begin)]
-    return (steps[start:end] for start, end in itertools.pairwise([*starts, len(steps)]) if start < end)
+    for start, end in itertools.pairwise([*starts, len(steps)]):
+        match part := steps[start:end]:
+            case (Begin(topic), *rest):
+                yield TOPICS[topic], _tasks(part), narrate(tuple(rest), game, 2, letters)
+            case (Split(cases),):
+                for case in cases:
+                    when = Math(letters.region(case.when))
+                    yield (
+                        ("If ", when),
+                        ("Let ", math(case.when, game.domain), ". ", _tasks(case.steps)),
+                        narrate(case.steps, game, 2, letters),
+                    )
+            case _:
+                yield "The method", _tasks(part), narrate(part, game, 2, letters)
 
 
-def _answered(part: Steps) -> Steps:
-    return part[1:] if isinstance(part[0], Begin) else part
-
-
-def _asked(part: Steps) -> tuple[str, Inline]:
-    """The part's heading, and the question that it answers."""
-    topics = list(dict.fromkeys(step.topic for step in every(Begin, part)))
-    if isinstance(part[0], Begin):
-        return TOPICS[topics[0]], " ".join(QUESTIONS[topic] for topic in topics)
-    if not topics:
-        return "The method", "How could all the equilibria be found?"
-    return "The cases", " ".join(
-        ["Split the analysis into cases where the parameters matter.", *(QUESTIONS[topic] for topic in topics)]
-    )
+def _tasks(steps: Steps) -> str:
+    topics = dict.fromkeys(step.topic for step in every(Begin, steps))
+    return " ".join(QUESTIONS[topic] for topic in topics) or "Say how the equilibria can be found."
 
 
 def _final_question(answer: Equilibria) -> str:
     game, question = answer.game, answer.question
     name = f"{'symmetric ' * question.symmetric}{concept_name(game, question.concept)}"
     if question.selection is Selection.ONE:
-        return f"Give one {name} equilibrium{' for each value of the parameters' * bool(game.parameters)}, with its payoffs."
+        each = " for each value of the parameters" * bool(game.parameters)
+        return f"Give one {name} equilibrium{each}, with its payoffs."
     kind = "" if question.selection is Selection.ALL else f"{question.selection.value} "
-    return f"List all the {kind}{name} equilibria with their payoffs{', and say where each holds' * bool(game.parameters)}."
+    where = ", and say where each holds" * bool(game.parameters)
+    return f"List all the {kind}{name} equilibria with their payoffs{where}."

@@ -1,7 +1,7 @@
 """What pure strategies guarantee in a zero-sum table: row minima, column maxima and saddle points."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import Any
 
 from symgame.algebra import Formula, Point, Region, Signs, intersection, is_empty, pruned, reduced, where, without
 from symgame.algebra.roots import by_value
@@ -16,8 +16,8 @@ def seen_by(table: PayoffTable, player: int) -> PayoffTable:
     """A two-player table with this player choosing the row, and with only this player's payoffs."""
     order = (player, 1 - player)
     cells = {(cell[order[0]], cell[order[1]]): (payoffs[player],) for cell, payoffs in table.payoffs.items()}
-    players, strategies = (tuple(part[i] for i in order) for part in (table.players, table.strategies))
-    return replace(table, players=players, strategies=strategies, payoffs=dict(sorted(cells.items())))
+    players, strategies = tuple(table.players[i] for i in order), tuple(table.strategies[i] for i in order)
+    return PayoffTable(players, strategies, dict(sorted(cells.items())))
 
 
 def rows_and_columns(table: PayoffTable) -> tuple[Lines, Lines]:
@@ -28,10 +28,10 @@ def rows_and_columns(table: PayoffTable) -> tuple[Lines, Lines]:
 def safest(lines: Lines, better: int, point: Point) -> Formula:
     """The entry that is, at the point, the best of the lines' worst entries."""
 
-    def worth(entry: Formula) -> object:
+    def worth(entry: Formula) -> Any:
         return by_value(reduced(entry.substitute(point)) * better)
 
-    return max((min(line, key=worth) for line in lines), key=worth)  # type: ignore[arg-type,type-var]
+    return max((min(line, key=worth) for line in lines), key=worth)
 
 
 def where_safest(lines: Lines, better: int, level: Formula, region: Region) -> Region:

@@ -25,9 +25,10 @@ from symgame.algebra import (
     where,
     without,
 )
+from symgame.derivation.choices import Weighs
 from symgame.derivation.claims import sharpest
-from symgame.derivation.steps import Begin, Steps, Topic
-from symgame.derivation.tables import Guarantees, PayoffTable, Secured
+from symgame.derivation.steps import Begin, Step, Steps, Topic
+from symgame.derivation.tables import Guarantees, PayoffTable, Secured, Valued
 from symgame.diagnostics import mistake, past_limit
 from symgame.model.family import Family
 from symgame.model.game import Game
@@ -131,8 +132,17 @@ def _mixed(duel: Game, pure: Guarantees, family: Family) -> MinimaxCase:
         facts = tuple(sharpest(reduced(dot(weights, reply)), value, family.when) for reply in replies)
         mix = tuple((action, weight) for action, weight in zip(at.actions, weights) if weight)
         mixes.append(Secured(table.players[at.player], mix, value, tuple(zip(names, facts))))
-    working = equations_of(duel, duel.pieces[0], family).steps
-    return MinimaxCase(family.when, pure, value, tuple(mixes), (pure, Begin(Topic.MIXING), *working, *mixes))
+    steps = (pure, Begin(Topic.MIXING), *_equalising(duel, table, family), *mixes, Valued(value))
+    return MinimaxCase(family.when, pure, value, tuple(mixes), steps)
+
+
+def _equalising(duel: Game, table: PayoffTable, family: Family) -> Iterator[Step]:
+    """The indifference conditions, both of them in the row player's payoffs."""
+    alike = as_game(replace(table, payoffs={cell: (f, f) for cell, (f,) in table.payoffs.items()}), duel.domain, duel)
+    for step in equations_of(alike, replace(alike.pieces[0], when=family.when), family).steps:
+        if isinstance(step, Weighs) and step.options.mover.player != table.players[0]:
+            step = Weighs(replace(step.options, payee=table.players[0]))
+        yield step
 
 
 def _needed(found: list[tuple[Region, MinimaxCase]]) -> list[tuple[Region, MinimaxCase]]:

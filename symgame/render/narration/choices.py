@@ -33,7 +33,7 @@ from symgame.derivation.steps import Play
 from symgame.render.document import Algebra, AlgebraLine, Emphasis, Grid, Inline, Math, Span, Strong, joined, listed
 from symgame.render.narration.voice import BREAK, ONE_LINE, Told, Voice, action, actions, more, paragraph, tell, who
 
-WEIGHTED = " (weighted by the chance of getting to move)"
+WEIGHTED = " (weighted by the relative chance of getting there)"
 LONGEST_PAYOFF = 36
 MOST_IN_SENTENCES = 2
 MOST_COLUMNS = 4
@@ -42,8 +42,11 @@ MOST_COLUMNS = 4
 @tell.register
 def _named(step: Named, voice: Voice) -> Told:
     if step.shared:
+        mixes = listed((voice.mix(play), f" ({play.mover.knowing})" * bool(play.mover.knowing)) for play in step.plays)
         yield more(
-            "Let every player play ", voice.mix(step.plays[0]), ". By symmetry, one player's conditions are enough."
+            "Let every player play ",
+            mixes,
+            f". By symmetry, the conditions of {step.plays[0].mover.player} are enough.",
         )
     elif step.plays:
         yield more("Let ", listed((voice.who(play.mover), " play ", voice.mix(play)) for play in step.plays), ".")
@@ -51,9 +54,10 @@ def _named(step: Named, voice: Voice) -> Told:
 
 def _needs_working(options: Options, voice: Voice) -> bool:
     """Whether some payoff is a sum of terms that has not been written out yet."""
-    return options not in voice.said and any(
-        voice.expansion(option.payoff) != voice.formula(option.payoff.value) for option in options.options
-    )
+    is_arithmetic = options.mover in voice.said and all(option.payoff.value.is_constant for option in options.options)
+    if options in voice.said or is_arithmetic:
+        return False
+    return any(voice.expansion(option.payoff) != voice.formula(option.payoff.value) for option in options.options)
 
 
 def _is_long(options: Options, voice: Voice) -> bool:
@@ -61,8 +65,9 @@ def _is_long(options: Options, voice: Voice) -> bool:
 
 
 def _written_out(options: Options, voice: Voice) -> Told:
-    voice.said.add(options)
-    yield more(f"The expected {voice.payoff}s of {voice.who(options.mover)}{WEIGHTED * options.weighted} are:")
+    voice.said.update((options, options.mover, WEIGHTED * options.weighted))
+    whose = f"{options.payee} against each choice of " * bool(options.payee) + voice.who(options.mover)
+    yield more(f"The expected {voice.payoff}s of {whose}{WEIGHTED * options.weighted} are:")
     yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
 
 
@@ -72,7 +77,9 @@ def _weighs(step: Weighs, voice: Voice) -> Told:
     if _needs_working(step.options, voice) and not _is_long(step.options, voice):
         yield from _written_out(step.options, voice)
     elif step.options.weighted and voice.is_new(WEIGHTED):
-        yield more(f"(Where a mover may not get to move, the {voice.payoff}s are weighted by the chance of that move.)")
+        yield more(
+            f"(Where a mover may not get to move, the {voice.payoff}s are weighted by the relative chance of that.)"
+        )
 
 
 def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
@@ -113,7 +120,7 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
     yield paragraph("In each row, one action beats another against everything that the rows above it leave:")
     yield Grid(("player", "at", "better", "worse", "smallest gain"), tuple(rows))
     if any(step.weighted for step in steps) and voice.is_new("†"):
-        yield paragraph("† Up to a positive factor.")
+        yield paragraph("† Weighted by the relative chance of getting there.")
 
 
 @tell.register
@@ -132,7 +139,8 @@ def _replies(step: Replies, voice: Voice) -> Told:
     elif len(step.left) == 1:
         yield more(so, f"{mover} plays ", action(step.left[0]), ".")
     else:
-        yield more(so, f"{mover} does not play ", actions((verdict.other for verdict in step.verdicts), "or"), ".")
+        beaten = ((action(worse), " (", action(better), " is better)") for better, worse, _ in step.verdicts)
+        yield more(so, f"{mover} does not play ", listed(beaten, "or"), ".")
 
 
 def decisions(steps: Sequence[Replies], voice: Voice) -> Told:
@@ -168,8 +176,12 @@ def _unreached(step: Unreached, voice: Voice) -> Told:
 
 @tell.register
 def _compares(step: Compares, voice: Voice) -> Told:
-    yield more(f"For {voice.who(step.mover)}, ", action(step.action), " is better than ", action(step.other), " when")
-    yield voice.chain(step.chain)
+    better = (f"For {voice.who(step.mover)}, ", action(step.action), " is better than ", action(step.other), " when")
+    if voice.has_solved(step.mover, step.chain) and len(step.chain.lines) > 1:
+        yield more(better, " ", voice.relation(step.chain.lines[-1]), ".")
+    else:
+        yield more(better, ":")
+        yield voice.chain(step.chain)
 
 
 @tell.register
@@ -183,7 +195,7 @@ def _chooses(step: Chooses, voice: Voice) -> Told:
 
 @tell.register
 def _implied(step: Implied, voice: Voice) -> Told:
-    yield more("So ", listed(map(voice.uses, step.plays)), ".")
+    yield more("By the above, ", listed(map(voice.uses, step.plays)), ".")
 
 
 @tell.register
@@ -212,12 +224,13 @@ def _requires(step: Requires, voice: Voice) -> Told:
             yield more(f"{mover} would switch to ", other, why, ".")
         return
     provided = voice.condition(", provided ", step.provided)
-    need: Inline = ("To mix, ", mover, " must be indifferent between ", played, " and ", other, provided)
+    opening = f"With that put in, {mover} must also" if step.builds_on else f"To mix, {mover} must"
+    need: Inline = (opening, " be indifferent between ", played, " and ", other, provided)
     need = need if step.equal else (mover, " keeps to ", played, " rather than ", other, " when")
     if voice.has_solved(step.mover, claim) and len(claim.lines) > 1 and not claim.root:
         yield more(need, ", which means " if step.equal else " ", voice.relation(claim.lines[-1]), ".")
     else:
-        yield more(need, ":" * step.equal)
+        yield more(need, ":")
         yield voice.chain(claim)
     if not claim.result.cells and not step.equal and not claim.tie.cells:
         yield more("That never holds here.")
@@ -244,7 +257,7 @@ def _believed(play: Play) -> list[int]:
 def _bayes(step: Bayes, voice: Voice) -> Told:
     play = step.beliefs
     if ONE in play.odds:
-        yield more(f"By Bayes' rule, {voice.who(play.mover)} is sure of ", Emphasis(play.support[0]), ".")
+        yield more(f"By Bayes' rule, {voice.who(play.mover)} puts probability 1 on ", Emphasis(play.support[0]), ".")
         return
     chances = [voice.short.formula(chance) for chance in step.chances if chance]
     parts = []
@@ -310,7 +323,7 @@ def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
     if voice.has_solved(mover, chain):
         yield more(f"The best reply of {who(mover)} is ", joined(parts, "; "), ".")
     else:
-        yield more(f"For {voice.who(mover)}, ", first, " is better than ", second, " when")
+        yield more(f"For {voice.who(mover)}, ", first, " is better than ", second, " when:")
         yield voice.chain(chain)
         brief = (first, " if that holds, ", second, " if the reverse does, and any mix at equality")
         yield more("So the best reply is ", brief if len(parts) == len(regions) else joined(parts, "; "), ".")
@@ -334,7 +347,7 @@ def _solution(step: Solution, voice: Voice) -> Told:
 def _stays(step: Stays, voice: Voice) -> Told:
     mover, changes = who(step.changes.mover), step.changes.options
     weighted = WEIGHTED * step.changes.weighted
-    plan = joined((voice.mix(play) for play in step.play), "; ")
+    plan = joined(map(voice.mix, step.play), "/" if all(len(play.support) == 1 for play in step.play) else "; ")
     yield paragraph(
         Strong(mover), " plays ", plan, f", which {voice.pays} ", voice.expansion(step.payoff), f"{weighted}."
     )
@@ -342,10 +355,11 @@ def _stays(step: Stays, voice: Voice) -> Told:
         yield more(action(change.action), f" would {voice.pays[:-1]} ", voice.expansion(change.payoff))
         gain = voice.formula((change.payoff.value - step.payoff.value) * voice.game.better)
         if isinstance(claim, Chain):
-            yield more("and is worse when")
+            yield more("and is worse when:")
             yield voice.chain(claim)
             tie = ("At ", voice.region(claim.tie, claim.given), " they tie. ") if claim.tie.cells else ""
             yield more((tie, f"Otherwise {mover} changes, and gains ", gain, ".") if claim.otherwise.cells else tie)
+            yield BREAK
         elif claim.relation.signs is Signs.EQ:
             yield more("too.")
         else:

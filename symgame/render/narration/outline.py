@@ -4,19 +4,20 @@ import itertools
 from dataclasses import replace
 
 from symgame.algebra import Formula
-from symgame.derivation.choices import Dominated, Replies, Solved
-from symgame.derivation.steps import Begin, Case, Drawing, Split, Step, Steps, Topic, every
+from symgame.derivation.choices import Bayes, Dominated, Implied, OffPath, Options, Replies, Solved, Weighs
+from symgame.derivation.steps import Begin, Case, Drawing, Play, Split, Step, Steps, Topic, every
 from symgame.derivation.tables import Elimination, Guarantees
 from symgame.model.game import Game
 from symgame.render.answers.shorthand import LETTERS, Shorthand, names_in_use, shorthand
 from symgame.render.document import Block, Emphasis, Heading, Inline, Items, Strong, joined, listed
 from symgame.render.narration import results, tables  # noqa: F401  (they register their words)
 from symgame.render.narration.choices import decisions, dominations
-from symgame.render.narration.voice import Told, Voice, joined_up, more, paragraph, tell
+from symgame.render.narration.voice import More, Told, Voice, action, actions, joined_up, more, paragraph, tell
 from symgame.solve.explain.trees import TruncatedTree
 
 MOST_NODES_DRAWN_AGAIN = 20  # a larger truncated tree is drawn for the first case only
 TOPICS = {
+    Topic.STRATEGIES: "From the tree to the table",
     Topic.STRATEGIC_FORM: "The strategic form",
     Topic.DOMINANCE: "Dominance",
     Topic.BEST_REPLIES: "Pure equilibria",
@@ -45,7 +46,7 @@ def letters_for(steps: Steps, game: Game, elsewhere: Shorthand | None = None) ->
     """Letters for the long polynomials that the cases turn on. Those that the document has elsewhere are kept."""
     if len(game.parameters) < 2:
         return elsewhere or Shorthand(game.domain)
-    regions = [step.when for kind in (Case, Solved) for step in every(kind, steps)]
+    regions = [case.when for case in every(Case, steps)] + [step.when for step in every(Solved, steps)]
     divisors = [formula.denominator for formula in dict.fromkeys(every(Formula, steps)) if not formula.is_polynomial]
     known = elsewhere or Shorthand(game.domain)
     taken = {str(letter) for letter in known.polynomials.values()} if elsewhere else set(LETTERS)
@@ -57,9 +58,8 @@ def letters_for(steps: Steps, game: Game, elsewhere: Shorthand | None = None) ->
 
 def _told(steps: Steps, voice: Voice, depth: int) -> Told:
     """Plain decisions in a row share a table, and so do dominated actions."""
-    for _, run in itertools.groupby(
-        steps, key=lambda step: (type(step), isinstance(step, Replies) and bool(step.worth))
-    ):
+    part = ""
+    for _, run in itertools.groupby(steps, key=lambda step: (type(step), _is_decision(step))):
         group = list(run)
         if beaten := [step for step in group if isinstance(step, Dominated)]:
             yield from dominations(beaten, voice)
@@ -67,7 +67,25 @@ def _told(steps: Steps, voice: Voice, depth: int) -> Told:
             yield from decisions(plain, voice)
         else:
             for step in group:
+                if voice.sender and (name := _part_of_a_candidate(step, voice.sender)) not in ("", part):
+                    part = name
+                    voice.spoken_of.clear()
+                    yield paragraph(Emphasis(f"{name}."))
                 yield from _one(step, voice, depth)
+
+
+def _is_decision(step: Step) -> bool:
+    return isinstance(step, Replies) and bool(step.worth)
+
+
+def _part_of_a_candidate(step: Step, sender: str) -> str:
+    """A course checks a candidate of a signalling game in these parts."""
+    match step:
+        case Bayes() | OffPath():
+            return "Beliefs"
+        case Replies(Options(mover)) | Weighs(Options(mover)) | Implied((Play(mover), *_)):
+            return "Temptation" if mover.player == sender else "Best reply"
+    return ""
 
 
 def _one(step: Step, voice: Voice, depth: int) -> Told:
@@ -96,8 +114,19 @@ def _label(case: Case, voice: Voice) -> tuple[Inline, Inline]:
     voice.spoken_of.clear()
     if not case.supposing:
         return ("If ", voice.region(case.when, case.given)), ""
-    kind = f"{case.kind.capitalize()}: " * bool(case.kind)
-    return (kind, joined(map(voice.uses, case.supposing), "; ")), voice.condition("Then ", case.when, case.given)
+    label = _candidate(case) if case.kind else joined(map(voice.uses, case.supposing), "; ")
+    return label, voice.condition("Then ", case.when, case.given)
+
+
+def _candidate(case: Case) -> Inline:
+    """Such as: Pooling on beer."""
+    if len({play.support for play in case.supposing}) == 1 == len(case.supposing[0].support):
+        return (f"{case.kind.capitalize()} on ", action(case.supposing[0].support[0]))
+    sends = (
+        (f"{p.mover.knowing} {'sends' if len(p.support) == 1 else 'mixes'} ", actions(p.support))
+        for p in case.supposing
+    )
+    return (f"{case.kind.capitalize()}: ", joined(sends, "; "))
 
 
 def _cases(cases: tuple[Case, ...], voice: Voice, depth: int) -> Told:
@@ -118,6 +147,11 @@ def _cases(cases: tuple[Case, ...], voice: Voice, depth: int) -> Told:
     items = []
     for case in cases:
         label, then = _label(case, voice)
-        opening = [paragraph(Strong((label, "." if case.supposing else ":"))), *[more(then, ".")] * bool(then)]
-        items.append(tuple(joined_up([*opening, *_told(case.steps, voice.within(case.when), depth + 1)])))
+        opening: list[Block | More] = [
+            paragraph(Strong(label), "." if case.supposing and not case.kind else ":"),
+            *[more(then, ".")] * bool(then),
+        ]
+        # The parts of a candidate are named once, and not again in each of its cases.
+        inner = replace(voice.within(case.when), sender=case.supposing[0].mover.player if case.kind else "")
+        items.append(tuple(joined_up([*opening, *_told(case.steps, inner, depth + 1)])))
     yield Items(tuple(items), numbered=not depth)

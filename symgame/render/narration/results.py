@@ -3,8 +3,9 @@
 import itertools
 from collections.abc import Sequence
 
-from symgame.algebra import Formula, Kind, Region, Signs
+from symgame.algebra import Formula, Kind, Region, Signs, Variable
 from symgame.derivation.choices import Complete, Criterion, Found, Listed, Reason, Trends, Verified
+from symgame.derivation.claims import Fact
 from symgame.derivation.steps import Gap, Omitted, Play
 from symgame.render.document import Emphasis, Grid, Heading, Inline, Span, Strong, joined, listed
 from symgame.render.narration.voice import Told, Voice, action, actions, counted, more, paragraph, tell, who
@@ -12,7 +13,6 @@ from symgame.render.narration.voice import Told, Voice, action, actions, counted
 LONGEST_PAYOFF = 40  # a longer one is left to the table of equilibria
 MOST_PLAYS = 6  # past this, play in the subgames that were tabulated is not repeated
 
-DIRECTIONS = {Signs.GT: "rises", Signs.GE: "rises", Signs.LT: "falls", Signs.LE: "falls", Signs.EQ: "stays"}
 REASONS = {
     Reason.DOMINANCE: "No equilibrium uses a strictly dominated choice, so removing those lost none.",
     Reason.SADDLE: "A strict saddle point is the only equilibrium of its table.",
@@ -35,6 +35,8 @@ REASONS = {
 GAPS = {
     Gap.SEARCH: "The cases are too many to print. The solver goes through all the sets of actions that the players "
     "could use, in exact arithmetic, and that is why its list is complete.",
+    Gap.MIXED_CANDIDATES: "The candidates in which a type mixes are too many to print, so only the pure ones follow. "
+    "The solver tries them all, and that is why its list is complete.",
     Gap.SELECTION: "The solver's search for this list is not printed.",
     Gap.SUBGAMES: "Solving the subgames takes too many cases to print.",
     Gap.DEVIATIONS: "There are too many changes of strategy to print. "
@@ -46,19 +48,17 @@ GAPS = {
 }
 
 
-def _by_player(plays: Sequence[Play], voice: Voice) -> Inline:
+def _by_player(plays: Sequence[Play], voice: Voice, verb: str = "plays") -> Inline:
     """Such as: Earp plays Draw; Stranger plays Draw (gunslinger) and Wait (cowpoke)."""
-    clauses = []
-    if (
-        len(plays) > 2
-        and len({play[1:] for play in plays}) == 1
-        and len({play.mover.player for play in plays}) == len(voice.game.players)
-    ):
-        return ("everyone plays ", voice.mix(plays[0]))
-    for player, own in itertools.groupby(plays, key=lambda play: play.mover.player):
+    clauses: dict[str, Inline] = {}
+    for player, group in itertools.groupby(plays, key=lambda play: play.mover.player):
+        own, sets = list(group), voice.game.shape.information_sets(voice.game.players.index(player))
         moves = listed((voice.mix(play), f" ({play.mover.knowing})" * bool(play.mover.knowing)) for play in own)
-        clauses.append((f"{player} plays ", moves))
-    return joined(clauses, "; ")
+        always = len(own) == len(sets) > 1 and len({play[1:] for play in own}) == 1
+        clauses[player] = (f" always {verb} ", voice.mix(own[0])) if always else (f" {verb} ", moves)
+    if len(clauses) == len(voice.game.players) > 2 and len(set(clauses.values())) == 1:
+        return ("everyone", *set(clauses.values()))
+    return joined(clauses.items(), "; ")
 
 
 def _on_parameters(region: Region) -> Region:
@@ -79,7 +79,7 @@ def _found(step: Found, voice: Voice) -> Told:
     loose = [voice.formula(Formula(v)) for v in letters if v not in step.when.variables]
     equations = (c.polynomial for cell in step.when.cells for c in cell if c.signs is Signs.EQ)
     is_pinned = any(equation.variables[-1].kind is Kind.FREE for equation in equations)
-    bounds = [
+    bounds: list[Inline] = [
         *[voice.region(step.when, voice.game.domain & voice.case & _on_parameters(step.when))]
         * (step.when != Region.EVERYWHERE),
         *[("any ", listed(loose))] * bool(loose),
@@ -90,6 +90,8 @@ def _found(step: Found, voice: Voice) -> Told:
         ": ",
     )
     yield paragraph(opening, (_by_player(plays, voice), rest) if plays else "play is as in the tables above", ".")
+    if 0 < len(step.beliefs) <= MOST_PLAYS:
+        yield more("Off the path, ", _by_player(step.beliefs, voice, "believes"), ".")
     if not is_pinned and all(voice.ink([payoff]) <= LONGEST_PAYOFF for payoff in step.payoffs):
         yield more(voice.payoffs(step.payoffs), ".")
 
@@ -107,10 +109,15 @@ def _listed(step: Listed, voice: Voice) -> Told:
         )
         return
     voice.spoken_of.clear()
-    few = len(mixing) <= MOST_PLAYS
-    title = joined(map(voice.uses, mixing), "; ") if few else f"Mixing at {len(mixing)} information sets"
-    yield Heading(title if mixing else "A pure equilibrium", voice.level + 1)
-    if pure and len(pure) <= 2 * MOST_PLAYS:
+    players = list(dict.fromkeys(play.mover.player for play in mixing))
+    title = (
+        listed(players),
+        " mixes" if len(players) == 1 else " mix",
+        f" at {counted(len(mixing), 'information set')}" * (len(mixing) > len(players)),
+    )
+    in_full = joined(map(voice.uses, mixing), "; ")
+    yield Heading("A pure equilibrium" if not mixing else in_full if len(mixing) <= 2 else title, voice.level + 1)
+    if 0 < len(pure) <= MOST_PLAYS:
         yield more("Here ", _by_player(pure, voice), ".")
     voice.spoken_of.clear()
     if step.when != Region.EVERYWHERE and all(variable.kind is not Kind.FREE for variable in step.when.variables):
@@ -124,23 +131,16 @@ def _verified(step: Verified, voice: Voice) -> Told:
             (Emphasis(label), " the probability ", voice.formula(odds)) for label, odds in zip(play.labels, play.odds)
         )
         yield more(f"{who(play.mover)} gives ", held, ".")
-    rows = []
+    rows: list[tuple[Inline, ...]] = []
     for play, options, _ in step.choices:
-        for i, (option, odds) in enumerate(zip(options.options, play.odds)):
-            star = "†" * options.weighted
-            rows.append(
-                (
-                    "" if i else who(play.mover) + star,
-                    option.action,
-                    voice.formula(odds),
-                    voice.formula(option.payoff.value),
-                )
-            )
+        paid = [(option.action, ": ", voice.formula(option.payoff.value)) for option in options.options]
+        marked = (Strong(one) if odds else one for one, odds in zip(paid, play.odds))
+        rows.append((who(play.mover) + "†" * options.weighted, voice.mix(play), joined(marked, "; ")))
     if rows:
         yield paragraph("Wherever play gets to, the actions that are used do equally well, and no other does better:")
-        yield Grid(("mover", "action", "probability", voice.payoff), tuple(rows))
+        yield Grid(("mover", "plays", f"{voice.payoff} of each action"), tuple(rows))
     if any(options.weighted for _, options, _ in step.choices):
-        yield paragraph("† Weighted by the chance of getting to move.")
+        yield paragraph("† Weighted by the relative chance of getting there.")
     if step.skipped:
         yield more(f"The table leaves out {counted(step.skipped, 'more information set')}.")
 
@@ -172,9 +172,9 @@ def _criterion(step: Criterion, voice: Voice) -> Told:
         action(step.message),
         f". Each type's {voice.payoff} in equilibrium, and if it sent that instead:",
     )
-    rows = tuple((kind, voice.formula(earned), *map(voice.formula, payoffs)) for kind, earned, payoffs in step.types)
+    rows: list[tuple[Inline, ...]] = [(kind, *map(voice.formula, (earned, *paid))) for kind, earned, paid in step.types]
     groups = (Span("", 2), Span(("after ", action(step.message), " and the reply"), len(step.replies)))
-    yield Grid(("type", "in equilibrium", *step.replies), rows, groups)
+    yield Grid(("type", "in equilibrium", *step.replies), tuple(rows), groups)
     for when, hopeful, replies, tempted in step.objections:
         reply = ("then replies ", actions(replies, "or")) if replies else "replies to such a belief"
         opening = ("For ", voice.region(when), ", only ") if when != Region.EVERYWHERE else "Only "
@@ -216,14 +216,19 @@ def _trends(step: Trends, voice: Voice) -> Told:
     mixing = [who(play.mover) for play in step.equilibrium.plays if len(play.support) > 1]
     which = ("Take the equilibrium in which ", listed(mixing), " mixes" if len(mixing) == 1 else " mix")
     yield paragraph(which, voice.condition(", for ", step.equilibrium.when), ".")
-    for parameter in sorted({trend.parameter for trend in step.trends}):
+    alike: dict[tuple[Variable, Fact, Region], list[Inline]] = {}
+    for mover, played, parameter, slope, rising in step.trends:
+        what = (
+            (f"the chance that {who(mover)} plays ", action(played))
+            if played
+            else f"the {voice.payoff} of {mover.player}"
+        )
+        alike.setdefault((parameter, slope, rising), []).append(what)
+    for parameter in sorted({key[0] for key in alike}):
         clauses = []
-        for mover, played, _, slope in (trend for trend in step.trends if trend.parameter == parameter):
-            what = (
-                (f"the chance that {who(mover)} plays ", action(played))
-                if played
-                else f"the {voice.payoff} of {mover.player}"
-            )
-            way = DIRECTIONS.get(slope.relation.signs, "may rise or fall")
-            clauses.append((what, f" {way} (derivative ", voice.formula(slope.relation.left), ")"))
-        yield more("As ", voice.formula(Formula(parameter)), " rises, ", listed(clauses), ".")
+        for (_, slope, rising), amounts in (item for item in alike.items() if item[0][0] == parameter):
+            s = "s" * (len(amounts) == 1)
+            way = {Signs.GT: f"rise{s}", Signs.LT: f"fall{s}"}.get(slope.relation.signs.both(Signs.NE))
+            derivative = (" (derivative ", voice.formula(slope.relation.left), ")")
+            clauses.append((listed(amounts), " ", way or (f"rise{s} only while ", voice.region(rising)), derivative))
+        yield more("As ", voice.formula(Formula(parameter)), " rises, ", joined(clauses, "; "), ".")

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Sequence
 from math import prod
 
-from symgame.algebra import Formula, Signs
+from symgame.algebra import Formula, Region, Signs
 from symgame.algebra import notation as n
 from symgame.derivation.tables import (
     Cell,
@@ -23,6 +23,7 @@ from symgame.derivation.tables import (
     Removal,
     Secured,
     StrictSaddle,
+    Valued,
 )
 from symgame.render.answers.tables import common_unit
 from symgame.render.document import (
@@ -32,6 +33,7 @@ from symgame.render.document import (
     Grid,
     Inline,
     Items,
+    Lines,
     Marked,
     Math,
     Matrix,
@@ -40,7 +42,7 @@ from symgame.render.document import (
     joined,
     listed,
 )
-from symgame.render.narration.voice import Told, Voice, action, actions, counted, more, paragraph, tell
+from symgame.render.narration.voice import BREAK, Told, Voice, action, actions, counted, more, paragraph, tell
 
 MOST_CELLS = 150  # a larger table is not printed
 MOST_CELLS_IN_EACH_ROUND = 36
@@ -49,7 +51,7 @@ LONGEST_ROW = 130  # the ink of a row of formulas that can still be read
 
 
 def _cell(table: PayoffTable, cell: Cell) -> Inline:
-    return ("(", joined(map(action, table.names(cell))), ")")
+    return ("(", joined(map(Emphasis, table.names(cell))), ")")
 
 
 def _matrices(
@@ -111,7 +113,9 @@ def _planned(step: Planned, voice: Voice) -> Told:
     )
     yield more(f"in that order, which makes {counted(step.count, 'strategy', 'strategies')}.")
     if step.distinct < step.count:
-        yield more(f"Merging those that differ only where they never lead (marked *) leaves {step.distinct:,}.")
+        yield more(
+            f"Merging those that differ only where they never lead (marked *) leaves {counted(step.distinct, 'plan')}."
+        )
 
 
 @tell.register
@@ -154,7 +158,8 @@ def _marks(step: Marks, voice: Voice) -> Told:
         )
     elif voice.is_new(Marks):
         yield paragraph(
-            f"Against each choice of the other{'s' * (len(step.kept) > 2)}, the {voice.payoff} of a player's best reply is ",
+            f"Against each choice of the other{'s' * (len(step.kept) > 2)}, ",
+            f"the {voice.payoff} of a player's best reply is ",
             Marked("marked"),
             ".",
         )
@@ -172,9 +177,16 @@ def _pure_cells(step: PureCells, voice: Voice) -> Told:
         yield paragraph("No cell is marked for every player, so there is no Nash equilibrium in pure strategies.")
     elif len(cells) == 1:
         yield paragraph("One cell is marked for every player, so the only pure Nash equilibrium is ", cells[0], ".")
+    elif len(cells) > MOST_IN_SENTENCES:
+        yield paragraph("The pure Nash equilibria are the cells that are marked for every player:")
+        by_region: dict[Region, list[Inline]] = {}
+        for cell, when in step.cells:
+            by_region.setdefault(when, []).append(_cell(step.table, cell))
+        yield Lines(tuple((listed(found), voice.condition(" for ", when)) for when, found in by_region.items()))
     else:
         separated = joined(cells, "; ") if any(when for _, when in cells) else listed(cells)
         yield paragraph("The pure Nash equilibria are the cells that are marked for every player: ", separated, ".")
+    yield BREAK
 
 
 @tell.register
@@ -230,7 +242,8 @@ def _elimination(step: Elimination, voice: Voice) -> Told:
         losers = [(removal.player, removal.strategy) for removal in removals]
         yield paragraph(Strong(f"Round {number}."))
         yield from _removals(table, removals, voice)
-        if prod(map(len, kept)) <= MOST_CELLS_IN_EACH_ROUND:
+        is_a_line = number > 1 and sum(len(own) > 1 for own in kept) < 2
+        if prod(map(len, kept)) <= MOST_CELLS_IN_EACH_ROUND and not is_a_line:
             yield from plain_table(table, kept, voice, losers)
         kept = tuple(tuple(s for s in own if (player, s) not in losers) for player, own in enumerate(kept))
     if all(len(own) == 1 for own in kept):
@@ -266,7 +279,8 @@ def _guarantees(step: Guarantees, voice: Voice) -> Told:
 
     if voice.is_new((Guarantees, row)):
         yield paragraph(
-            f"The entries are the {voice.payoff}s of {row}. Beside each row stands the worst that it can bring {row}, and under each column the worst for {column}."
+            f"The entries are the {voice.payoff}s of {row}. Beside each row stands the worst that it can bring {row}, ",
+            f"and under each column the worst for {column}.",
         )
     if len(table.payoffs) <= MOST_CELLS:
         rows, columns = table.everything
@@ -325,6 +339,11 @@ def _secured(step: Secured, voice: Voice) -> Told:
         yield more(
             listed((voice.formula(fact.relation.left), " against ", action(name)) for name, fact in step.replies), "."
         )
+
+
+@tell.register
+def _valued(step: Valued, voice: Voice) -> Told:
+    yield paragraph("So both mixes are optimal, and ", Strong(("the value is ", voice.formula(step.value))), ".")
 
 
 @tell.register

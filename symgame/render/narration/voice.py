@@ -46,6 +46,7 @@ class Voice:
     short: Shorthand
     level: int = 1  # of its headings
     case: Region = Region.EVERYWHERE  # the conditions of the cases that the narration is in
+    sender: str = ""  # within a candidate of a signalling game
     tabulated: set[Mover] = field(default_factory=set)  # whose play a table above, in this case, has settled
     spoken_of: list[Mover] = field(default_factory=list)
     said: set[object] = field(default_factory=set)  # what need not be spelled out again
@@ -148,7 +149,7 @@ class Voice:
 
     def chain(self, chain: Chain) -> Algebra:
         """On one line if it fits. It ends in the shortest form of the condition, if that is not there yet."""
-        first, *rest = relations = chain.lines
+        first, *rest = relations = chain.lines[:1] if _is_solved(chain.lines[0]) else chain.lines
         if self.ink((first.left, first.right)) > LONGEST_EXPANSION:  # the difference says the same, and is shorter
             relations = (Relation(first.gap, first.signs, Formula(0)), *rest)
         lines = [self.relation(line) for line in relations]
@@ -158,7 +159,7 @@ class Voice:
             root = n.SquareRoot(inside) if degree == 2 else n.HigherRoot(inside, degree)
             lines[1:] = [Math(n.relation(n.Power(n.Letter(letter.name), degree), "=", inside))]
             lines.append(Math(n.relation(n.Letter(letter.name), "=", root)))
-        elif chain.result.cells not in ((), ((),)) and not _is_solved(chain):
+        elif chain.result.cells not in ((), ((),)) and not _is_solved(relations[-1]):
             # A line that only drops positive factors says nothing more than the result does.
             bounded = [condition.polynomial for cell in chain.result.cells for condition in cell]
             is_plain = len(lines) > 1 and len(bounded) == 1 and bounded == factors_of(relations[-1].gap)
@@ -177,6 +178,8 @@ class Voice:
         used = [(action(label), odds) for label, odds in zip(play.labels, play.odds) if odds]
         if len(used) == 1:
             return used[0][0]
+        if len(used) > 2 and len({odds for _, odds in used}) == 1:
+            return (listed(label for label, _ in used), " with probability ", self.formula(used[0][1]), " each")
         if len(play.labels) == 2:
             return (used[0][0], " with probability ", self.formula(used[0][1]))
         return (
@@ -193,10 +196,10 @@ class Voice:
         return listed((player, verb, self.formula(payoff)) for player, payoff in zip(players, payoffs))
 
 
-def _is_solved(chain: Chain) -> bool:
-    """Whether the last line has one letter alone on its left."""
-    left = chain.lines[-1].left
-    return len(left.variables) == 1 and left == Formula(left.variables[0]) and len(chain.lines) > 1
+def _is_solved(line: Relation) -> bool:
+    """Whether the line has one letter alone on its left, and so needs no restating."""
+    left, _, right = line
+    return len(left.variables) == 1 and left == Formula(left.variables[0]) and left.variables[0] not in right.variables
 
 
 def who(mover: Mover) -> str:

@@ -25,9 +25,9 @@ def node_names(tree: Tree, at: InformationSet) -> tuple[str, ...]:
 
 
 def form_beliefs(situation: Situation) -> Move | None:
-    """For the first set without beliefs whose past is no longer open."""
+    """For the first set without beliefs whose chances depend on no play that is still open."""
     for at in situation.sets:
-        if not situation.can_weigh(at) and sets_above(situation.tree, at).isdisjoint(situation.open):
+        if not situation.can_weigh(at) and situation.is_fixed(chances_of(situation.tree, situation.play, at)):
             return _beliefs_at(situation, at)
     return None
 

@@ -7,11 +7,11 @@ can gain by changing several moves at once where no single change gains.
 """
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import prod
 
-from symgame.algebra import Formula, Region, Signs, Undecided, Variable, intersection, simplify, where
+from symgame.algebra import Formula, Region, Signs, Undecided, intersection, simplify, where
 from symgame.derivation.choices import AlreadyListed, Found, Implied, Reason, Refuted, Replies
 from symgame.derivation.steps import Case, Gap, Omitted, Play, Split, Step, Steps
 from symgame.model.family import Family
@@ -36,6 +36,7 @@ from symgame.solve.work import Work
 
 BUDGET = 4_000  # steps; an argument that takes more would not be read
 MOST_CASES = 32
+MOST_CASES_IN_A_CANDIDATE = 10
 MOST_CANDIDATES_AT_ONCE = 15
 
 
@@ -82,14 +83,23 @@ class Search:
         self.room -= len(branches) - 1
         if self.room < 0:
             raise TooLong
-        cases, listed = [], []
+        cases: list[Case] = []
+        listed: list[Play] = []
         for situation, steps, when, supposing, kind in branches:
-            rest = self.explore(situation, then) if situation else (Refuted(),)
+            explore = self._candidate if kind else self.explore
+            rest = explore(situation, then) if situation else (Refuted(),)
             if supposing and all(isinstance(step, Replies | AlreadyListed) for step in rest):
                 listed += supposing
             else:
                 cases.append(Case((*steps, *rest), when, supposing, kind, given))
         return (AlreadyListed(tuple(listed)),) * bool(listed) + (Split(tuple(cases)),) * bool(cases)
+
+    def _candidate(self, situation: Situation, then: Callable[[Situation], Steps]) -> Steps:
+        """Each candidate of a signalling game has room of its own, so that one long one does not hide the rest."""
+        room, self.room = self.room, MOST_CASES_IN_A_CANDIDATE
+        steps = self.explore_or_omit(situation, then)
+        self.room = room
+        return steps
 
     def arrive(self, situation: Situation, whole: Tree, within: Region) -> Steps:
         """Records an equilibrium of the whole tree. Its condition is written as it reads inside `within`."""
@@ -99,7 +109,9 @@ class Search:
         free = tuple(sorted(unknowns_in(odds for mix in mixes for odds in mix)))
         self.found.append(Family(situation.region, free, play, payoffs, beliefs))
         bounds = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in free)
-        believed = tuple(Play(situation.mover(at), node_names(whole, at), beliefs[at]) for at in sorted(beliefs))
+        believed = tuple(
+            Play(situation.mover(at), node_names(whole, at), beliefs[at]) for at in sorted(situation.off_path)
+        )
         plays = tuple(situation.shown(at) for at in sorted(play))
         return (Found(plays, believed, payoffs, simplify(situation.region, within & bounds)),)
 
@@ -131,16 +143,22 @@ class Search:
     def _suppose(self, situation: Situation, among: list[InformationSet]) -> Move:
         """One case for each way in which one player can choose supports at these sets."""
         sets = _next_to_suppose(situation, among)
-        choices = [
-            [(action,) for action in situation.allowed(at)] if self.pure else subsets(situation.allowed(at))
-            for at in sets
-        ]
+        pure: list[list[tuple[int, ...]]] = [[(action,) for action in situation.allowed(at)] for at in sets]
+        choices = pure if self.pure else [subsets(situation.allowed(at)) for at in sets]
+        omitted: Steps = ()
+        if prod(map(len, choices)) > MOST_CANDIDATES_AT_ONCE and _are_types(situation, sets):
+            choices, omitted, self.has_gaps = pure, (Omitted(Gap.MIXED_CANDIDATES),), True
         if prod(map(len, choices)) > MOST_CANDIDATES_AT_ONCE:
             raise TooLong
         candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
-        return Move(
-            (), [branch for supports in candidates if (branch := supposing(situation, dict(zip(sets, supports))))]
-        )
+        branches = (supposing(situation, dict(zip(sets, supports))) for supports in candidates)
+        return Move(omitted, [branch for branch in branches if branch])
+
+
+def _are_types(situation: Situation, sets: Iterable[InformationSet]) -> bool:
+    """Whether these are the sender's sets in a signalling game that is being solved with beliefs."""
+    parts = sender_receiver(situation.tree) if situation.has_beliefs else None
+    return parts is not None and set(parts.types) == set(sets)
 
 
 def supposing(situation: Situation, supports: dict[InformationSet, tuple[int, ...]]) -> Branch | None:
@@ -156,12 +174,12 @@ def supposing(situation: Situation, supports: dict[InformationSet, tuple[int, ..
     if case is None:
         return None
     plays = tuple(case.shown(at) for at in supports)
-    parts = sender_receiver(case.tree)
-    kind = kind_of(parts, Family(case.region, (), case.play, ())) if parts and set(parts.types) == set(supports) else ""
+    parts = sender_receiver(case.tree) if _are_types(case, supports) else None
+    kind = kind_of(parts, Family(case.region, (), case.play, ())) if parts else ""
     case = replace(case, supposed=case.supposed.union(supports))
     says_more = not all(_is_untouched(situation, at) for at in supports)
     when = simplify(condition, situation.region) if says_more else Region.EVERYWHERE
-    return Branch(case, (), when, plays, kind if case.has_beliefs else "")
+    return Branch(case, (), when, plays, kind)
 
 
 def _leaves_a_mix(move: Move, at: InformationSet) -> bool:
@@ -169,13 +187,9 @@ def _leaves_a_mix(move: Move, at: InformationSet) -> bool:
     return after is not None and at in after.settled and len(after.support(at)) > 1
 
 
-def _open_letters(situation: Situation) -> set[Variable]:
-    return unknowns_in(odds for at in situation.open for odds in situation.play.get(at, ()))
-
-
 def _waits_for_nobody(situation: Situation, at: InformationSet) -> bool:
     options = weigh(situation, at)
-    return not options or _open_letters(situation).isdisjoint(unknowns_in(payoffs_at(situation, at, options).values()))
+    return not options or situation.is_fixed(payoffs_at(situation, at, options).values())
 
 
 def _has_linear_equations(situation: Situation, at: InformationSet) -> bool:

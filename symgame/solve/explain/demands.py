@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Signs, is_empty, pruned, signs_on, simplify, where
+from symgame.algebra import Formula, Region, Signs, Variable, is_empty, pruned, signs_on, simplify, where
 from symgame.derivation.choices import Options, Requires, Solved, Unreached, Weighs
 from symgame.derivation.claims import Chain, Fact, Relation, sharpest
 from symgame.derivation.rearrange import can_divide, cleared, rearranged, slope
@@ -26,7 +26,9 @@ def require(situation: Situation, at: InformationSet) -> Move:
     if (options := weigh(situation, at)) is None:
         return Move((Unreached(situation.mover(at)),), [Branch(situation.settling(at))])
     owed = broken(situation, at)[:1] or _demands(situation, at)
-    return Move((Weighs(options),) * bool(owed), [Branch(replace(situation.settling(at), owed=tuple(owed)))])
+    return Move(
+        (Weighs(options),) * bool(owed), [Branch(replace(situation.settling(at), owed=tuple(owed), is_midway=False))]
+    )
 
 
 def _demands(situation: Situation, at: InformationSet) -> list[Demand]:
@@ -71,7 +73,9 @@ def meet_demand(situation: Situation) -> Move:
 
 def _step(situation: Situation, claim: Chain | Fact, holds: bool) -> Requires:
     at, action, other, signs = situation.owed[0]
-    return Requires(situation.mover(at), at.actions[action], at.actions[other], signs is Signs.EQ, claim, holds)
+    equal, names = signs is Signs.EQ, (at.actions[action], at.actions[other])
+    builds_on = equal and isinstance(claim, Chain) and situation.is_midway
+    return Requires(situation.mover(at), *names, equal, claim, holds, builds_on=builds_on)
 
 
 def _equate(situation: Situation, equation: Relation) -> Move:
@@ -81,19 +85,19 @@ def _equate(situation: Situation, equation: Relation) -> Move:
     for letter in letters:
         if can_divide(gap, letter, region):
             value = solution(gap, letter)
-            after = with_values(paid, {letter: value})
-            when = simplify(after.region, _apart_from(Formula(letter), region))
-            chain = rearranged(equation, region, letter)
-            possible = bool(after.region.cells)
-            return Move(
-                (_step(situation, chain, possible), Solved(letter, value, when)), [Branch(after if possible else None)]
-            )
+            is_midway = any(demand.signs is Signs.EQ for demand in paid.owed)
+            after = with_values(replace(paid, is_midway=is_midway), {letter: value})
+            step = _step(situation, rearranged(equation, region, letter), bool(after.region.cells))
+            if not after.region.cells or is_midway:
+                return Move((step,), [Branch(after if after.region.cells else None)])
+            when = simplify(after.region, _apart_from(letter, region))
+            return Move((step, Solved(letter, value, when)), [Branch(after)])
     chain = rearranged(equation, region)
     if len(chain.result.cells) == 1 and (move := _split_on_slope(situation, gap)):
         return move
     # Not linear in any probability: a condition on the parameters, a product, or an equation with its roots.
     parts = [Region((cell,)) for cell in chain.result.cells] if letters else [chain.result]
-    branches = [Branch(after, when=part) for part in parts if (after := narrowed(paid, part))]
+    branches = [Branch(case, when=part) for part in parts if (case := narrowed(paid, part))]
     return Move((_step(situation, chain, bool(branches)),), branches or [Branch(None)])
 
 
@@ -108,7 +112,6 @@ def _split_on_slope(situation: Situation, gap: Formula) -> Move | None:
     return None
 
 
-def _apart_from(letter: Formula, region: Region) -> Region:
+def _apart_from(letter: Variable, region: Region) -> Region:
     """The conditions that do not mention the letter."""
-    (variable,) = letter.variables
-    return pruned(Region.of(tuple(c for c in cell if variable not in c.polynomial.variables) for cell in region.cells))
+    return pruned(Region.of(tuple(c for c in cell if letter not in c.polynomial.variables) for cell in region.cells))

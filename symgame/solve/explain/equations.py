@@ -104,7 +104,8 @@ def _with_letters(game: Game, piece: Piece, family: Family) -> tuple[Situation, 
     """Letters on the family's support, with what each new one is worth in the family. Its free names are kept."""
     struck = frozenset((at, action) for at, mix in family.play.items() for action, odds in enumerate(mix) if not odds)
     situation = Situation(game, piece.tree, piece.when, struck=struck, letters=tuple(map(str, family.free)))
-    unused, play, values = set(map(Formula, family.free)), {}, {}
+    unused, play = set(map(Formula, family.free)), {}
+    values: dict[Variable, Formula] = {}
     for at, mix in sorted(family.play.items()):
         kept = {mix.index(odds): odds for odds in unused.intersection(mix)}
         *new, last = [action for action in situation.allowed(at) if action not in kept] or [kept.popitem()[0]]
@@ -150,7 +151,8 @@ def _solving(
                     region &= where(coefficient, Signs.NE)
                 break
         chain = rearranged(relation, region, letter)
-        yield Requires(equation.options.mover, equation.left.action, equation.right.action, True, chain, True, provided)
+        names, builds_on = (equation.left.action, equation.right.action), relation != equation.relation
+        yield Requires(equation.options.mover, *names, True, chain, True, provided, builds_on)
         if letter is not None:
             value = {letter: solution(gap, letter)}
             known = {variable: reduced(formula.substitute(value)) for variable, formula in known.items()} | value

@@ -17,7 +17,8 @@ from symgame.solve.explain.intuitive import intuitive_criterion
 from symgame.solve.explain.marking import planned, worked_cell
 from symgame.solve.explain.situation import Situation, TooLong
 from symgame.solve.explain.summary import some_checked
-from symgame.solve.explain.tables import is_table, symmetric_route, table_route
+from symgame.solve.explain.symmetry import symmetric_route
+from symgame.solve.explain.tables import is_table, table_route
 from symgame.solve.explain.trees import Induction, moves_twice, single_changes_suffice, stages_of, tabulated
 from symgame.solve.matrices import in_strategic_form
 from symgame.solve.work import OutOfBudget, Work
@@ -77,9 +78,11 @@ def _through_the_table(answer: Equilibria, work: Work) -> Steps:
 
 def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
     game, question = answer.game, answer.question
+    if question.symmetric:
+        return symmetric_route(game, piece, question.concept, search)
     if is_table(piece.tree):
-        return (symmetric_route if question.symmetric else table_route)(game, piece, search)
-    if question.symmetric or sequence_form(piece.tree).forgetful_set:
+        return table_route(game, piece, search)
+    if sequence_form(piece.tree).forgetful_set:
         raise TooLong
     if not (question.concept.has_beliefs or single_changes_suffice(piece.tree, question.concept)):
         raise TooLong
@@ -104,6 +107,8 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
         return (*steps, *some_checked(answer))
     # The working's conditions are necessary here, but it is the solver that shows which of its results stand.
     if search.has_gaps:
+        if lies_within(search.found, answer.families, game.domain):
+            return (*steps, *some_checked(answer))
         raise TooLong
     if (covered := lies_within(answer.families, search.found, game.domain)) is False:
         raise Disagreement("the working lacks an equilibrium")

@@ -62,6 +62,7 @@ class Situation:
     settled: frozenset[InformationSet] = frozenset()
     off_path: frozenset[InformationSet] = frozenset()
     owed: tuple[Demand, ...] = ()
+    is_midway: bool = False  # one of a set's several equations has just been solved
     letters: tuple[str, ...] = ()
 
     @property
@@ -76,6 +77,10 @@ class Situation:
 
     def can_weigh(self, at: InformationSet) -> bool:
         return not self.has_beliefs or at in self.beliefs or len(self.tree.members[at]) == 1
+
+    def is_fixed(self, formulas: Iterable[Formula]) -> bool:
+        """Whether the formulas depend on no play that is still open."""
+        return unknowns_in(formulas).isdisjoint(unknowns_in(odds for at in self.open for odds in self.play.get(at, ())))
 
     def mover(self, at: InformationSet) -> Mover:
         return mover_at(self.game, at)

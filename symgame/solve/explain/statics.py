@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from symgame.algebra import Formula, Kind, Undecided, equalities, reduced
+from symgame.algebra import Formula, Kind, Signs, Undecided, equalities, reduced, simplify, where
 from symgame.derivation.choices import Trend, Trends
 from symgame.derivation.claims import sharpest
 from symgame.derivation.steps import Mover
@@ -40,4 +40,4 @@ def _trends(game: Game, family: Family) -> Iterator[Trend]:
         letters = [letter for letter in formula.letters if letter.kind is Kind.REAL and formula.size <= LONGEST_FORMULA]
         for letter in letters:
             slope = sharpest(reduced(formula.derivative(letter)), Formula(0), family.when & game.domain)
-            yield Trend(mover, action, letter, slope)
+            yield Trend(mover, action, letter, slope, simplify(where(slope.relation.left, Signs.GT), slope.given))

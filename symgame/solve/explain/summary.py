@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from symgame.algebra import Undecided, is_empty
+from symgame.algebra import Formula, Undecided, is_empty
 from symgame.derivation.choices import Options, Verdict, Verified
 from symgame.derivation.claims import sharpest
 from symgame.derivation.steps import Begin, Gap, Omitted, Play, Step, Steps, Topic
@@ -25,10 +25,14 @@ MOST_ACTIONS = 12
 def some_checked(answer: Equilibria) -> Steps:
     """The first few families that hold on more than a threshold, mixed ones first: pure ones are plain to see."""
     game, concept = answer.game, answer.question.concept
-    ranked = sorted(enumerate(answer.families, 1), key=lambda pair: (bool(pair[1].free), pair[1].is_pure))
+    # Of families that pay the same to one player or another, as mirror images do, one is enough.
+    ranked = sorted((f for f in answer.families if not f.radicals), key=lambda f: (bool(f.free), f.is_pure))
+    distinct: dict[frozenset[Formula], Family] = {}
+    for family in ranked:
+        distinct.setdefault(frozenset(family.payoffs), family)
     steps: list[Step] = []
     shown = 0
-    for _, family in sorted([pair for pair in ranked if not pair[1].radicals][:MOST_FAMILIES], key=lambda p: p[0]):
+    for family in list(distinct.values())[:MOST_FAMILIES]:
         pieces = [piece for piece in game.pieces if not is_empty(piece.when & family.when)]
         if len(pieces) == 1:
             with suppress(Undecided):
@@ -43,7 +47,7 @@ def some_checked(answer: Equilibria) -> Steps:
 
 
 def _worked(game: Game, piece: Piece, family: Family) -> Steps:
-    if family.is_pure or family.free or any(len(at.actions) > MOST_ACTIONS for at in family.play):
+    if family.is_pure or any(len(at.actions) > MOST_ACTIONS for at in family.play):
         return ()
     found = equations_of(game, piece, family)
     return found.steps if found.equations and not any(isinstance(step, Omitted) for step in found.steps) else ()

@@ -43,7 +43,8 @@ def table_route(game: Game, piece: Piece, search: Search) -> Steps:
     form = reduced_form(piece.tree)
     if len(form.cells) > MOST_CELLS:
         raise TooLong
-    table = payoff_table(game.players, form)
+    actions = tuple(sets[0].actions if sets else ("-",) for sets in form.sets)
+    table = replace(payoff_table(game.players, form), strategies=actions)
     cases = list(
         itertools.islice(by_cases(piece.when, partial(_settled, game, table, search)), MOST_CASES_OF_MARKS + 1)
     )
@@ -117,17 +118,3 @@ def _mixing(start: Situation, kept: Kept, tree: Tree, region: Region, search: Se
         return cases
     rules = reply_rules(situation) if len(situation.open) == 2 and not start.values else ()
     return (named, *cases, *(Begin(Topic.REPLY_FUNCTIONS),) * bool(rules), *rules)
-
-
-def symmetric_route(game: Game, piece: Piece, search: Search) -> Steps:
-    """All use one mix, so only the first player's conditions are written out."""
-    first = min(piece.tree.members)
-    situation = opened(Situation(game, piece.tree, piece.when, (first,)), first, range(len(first.actions)))
-    mix = dict(zip(first.actions, situation.play[first]))
-    alike = {
-        at: tuple(mix[action] for action in at.actions) for at in piece.tree.members if set(at.actions) == set(mix)
-    }
-    situation = replace(situation, play={at: alike.get(at, situation.play[first]) for at in piece.tree.members})
-    search.reasons.add(Reason.SYMMETRY)
-    cases = search.explore(situation, lambda done: search.arrive(done, piece.tree, piece.when))
-    return (Begin(Topic.CANDIDATES), Named((situation.shown(first),), shared=True), *cases)

@@ -7,17 +7,23 @@ from symgame.model.subgames import nested_subgames, subtree
 from symgame.solve.answers import Concept, Table
 from symgame.solve.cases import split
 from symgame.solve.explain.candidates import BUDGET, Search
-from symgame.solve.explain.marking import planned, worked_cell
+from symgame.solve.explain.marking import marked, planned, worked_cell
 from symgame.solve.explain.situation import Situation, TooLong
+from symgame.solve.explain.tables import MOST_CELLS, is_table
 from symgame.solve.explain.trees import Induction, drawing, single_changes_suffice
+from symgame.solve.matrices import payoff_table
 from symgame.solve.work import OutOfBudget, Work
 
 
 def explain_table(table: Table, work: Work) -> Steps:
     game, first = table.game, table.cases[0]
+    if is_table(game.shape) and len(first.form.cells) <= MOST_CELLS:
+        cases = [(case.when & game.domain, payoff_table(game.players, case.form)) for case in table.cases]
+        marks = [(when, marked(one, one.everything, game.better, when)) for when, one in cases]
+        return (Begin(Topic.BEST_REPLIES), *split(marks, game.domain))
     cutting = _cutting(game, work) if table.truncated else ()
     example = (worked_cell(game, first.tree, first.form),) * (len(table.cases) == 1)
-    return (*cutting, Begin(Topic.STRATEGIC_FORM), *planned(game, first.tree, first.form), *example)
+    return (*cutting, Begin(Topic.STRATEGIES), *planned(game, first.tree, first.form), *example)
 
 
 def _cutting(game: Game, work: Work) -> Steps:

@@ -76,6 +76,15 @@ def require_all_dealt(piece: Piece) -> None:
         raise TooLong
 
 
+def always_reached(stage: Situation) -> bool:
+    """Whether play gets to each set with a positive chance, whatever actions are used."""
+    anything = stage
+    for at in stage.sets:
+        anything = opened(anything, at, stage.allowed(at))
+    chances = (total(chances_of(stage.tree, anything.play, at)) for at in stage.sets)
+    return all(signs_on(chance, anything.region) is Signs.GT for chance in chances)
+
+
 def moves_to(tree: Tree, root: int, stage: Tree) -> Subgame:
     return Subgame(tuple(tree.branches(node)[branch] for node, branch in tree.path(root)), len(stage.members))
 
@@ -157,7 +166,7 @@ class Induction:
 
     def _plain(self, stage: Situation) -> tuple[Replies, Situation] | None:
         """The step and its outcome, if the stage is one decision with one best action."""
-        if len(stage.sets) != 1 or stage.sets[0] in self.supports or not self._always_reached(stage):
+        if len(stage.sets) != 1 or stage.sets[0] in self.supports or not always_reached(stage):
             return None
         match forced_reply(stage, stage.sets[0]):
             case Move((Replies(left=(_,)) as step,), [Branch(Situation() as after)]):
@@ -175,18 +184,10 @@ class Induction:
             return (Subgame((), 1),) * (len(self.stages) > 1) + self._stage(stage, arrive)
         return (Begin(Topic.TRUNCATED_GAME), drawing(stage.tree), *self._stage(stage, arrive))
 
-    def _always_reached(self, stage: Situation) -> bool:
-        anything = stage
-        for at in stage.sets:
-            anything = opened(anything, at, stage.allowed(at))
-        return all(
-            signs_on(total(chances_of(stage.tree, anything.play, at)), anything.region) is Signs.GT for at in stage.sets
-        )
-
     def _stage(self, stage: Situation, then: Callable[[Situation], Steps]) -> Steps:
         if len(stage.sets) > MOST_SETS_IN_A_STAGE:
             raise TooLong
-        stage = replace(stage, has_beliefs=self.concept.has_beliefs and not self._always_reached(stage))
+        stage = replace(stage, has_beliefs=self.concept.has_beliefs and not always_reached(stage))
         self.search.has_used_beliefs |= stage.has_beliefs
         if any(at in self.supports for at in stage.sets):
             return self._as_asked(stage, then)
@@ -206,7 +207,7 @@ class Induction:
             return (*steps, *then(stage))
         self.search.reasons.add(Reason.BELIEFS if stage.has_beliefs else Reason.SUPPORTS)
         named = Named(tuple(map(stage.shown, stage.open)))
-        few = 1 < len(stage.open) <= MOST_REPLY_RULES and not stage.has_beliefs and self._always_reached(stage)
+        few = 1 < len(stage.open) <= MOST_REPLY_RULES and not stage.has_beliefs and always_reached(stage)
         rules = reply_rules(stage) if few else ()
         candidates = [Begin(Topic.CANDIDATES)] * headed
         steps += (

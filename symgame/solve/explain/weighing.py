@@ -59,7 +59,10 @@ def expectation(tree: Tree, play: Profile, player: int, starts: Sequence[tuple[i
     """The player's payoff when play goes on from these nodes, each with a weight."""
     terms = [term for node, weight in starts if weight for term in _terms(tree, play, player, node, weight)]
     terms = [term for term in terms if term.payoff]
-    if len(terms) > max(MOST_TERMS, len({term.payoff for term in terms})) or any(len({*c}) < len(c) for c, _ in terms):
+    repeats = len({term.payoff for term in terms}) < len(terms)
+    is_arithmetic = all(chance.is_constant for term in terms for chance in term.chances)
+    has_powers = any(len(set(term.chances)) < len(term.chances) for term in terms)
+    if has_powers or (repeats and len(terms) > (2 if is_arithmetic else MOST_TERMS)):
         by_payoff: dict[Formula, list[Formula]] = {}
         for chances, payoff in terms:
             by_payoff.setdefault(payoff, []).append(product(chances))

@@ -1,0 +1,77 @@
+import pytest
+
+from symgame.algebra import Formula, Signs, reduced, where
+from symgame.derivation.choices import Found, Requires
+from symgame.derivation.steps import every
+from symgame.diagnostics import GameError
+from symgame.solve.indifference import indifference
+from symgame.solve.work import Work
+from tests.solve.explain.rechecking import recheck
+from tests.solve.oracle import build, example
+from tests.solve.random_games import random_table, random_tree
+
+
+def test_the_closed_form_and_its_range():
+    game = build(example("hawk_dove"))
+    prize, cost = map(Formula, game.parameters)
+    solution = indifference(game, Work()).equations[0].solution
+    assert [value for _, value in solution.values] == [prize / cost, prize / cost]
+    assert solution.when == where(cost - prize, Signs.GE)
+
+
+def test_pure_equilibria_are_left_out():
+    assert indifference(build(example("prisoners_dilemma")), Work()).equilibria.families == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *map(example, ["scorned", "rock_paper_scissors", "irrational", "four_players", "kuhn_poker"]),
+        *(random_table(seed, (3, 3), size=5) for seed in range(3)),
+        *(random_tree(seed, "NAB") for seed in range(3)),
+    ],
+)
+def test_the_solution_solves_the_equations(text):
+    answer = indifference(build(text), Work())
+    recheck(answer.steps)
+    for family, found in zip(answer.equilibria.families, answer.equations, strict=True):
+        values = dict(found.solution.values)
+        assert all(not reduced(one.relation.gap.substitute(values)) for one in found.equations)
+        assert set(values.values()) <= set(family.probabilities())
+
+
+def test_a_support_that_works():
+    game = build(example("gunfight"))
+    answer = indifference(game, Work(), {"Earp": ["Draw", "Wait"], "Stranger": ["Draw/Draw", "Draw/Wait"]})
+    p = Formula(game.parameters[0])
+    (family,) = answer.equilibria.families
+    assert family.when == where(2 * p - 1, Signs.GT) & where(5 * p - 4, Signs.LT)
+
+
+def test_a_support_that_fails_says_why():
+    answer = indifference(build(example("rock_paper_scissors")), Work(), {"Row": ["Rock"], "Column": ["Paper"]})
+    assert not answer.equilibria.families
+    assert not list(every(Found, answer.trial))
+    assert [step.mover.player for step in every(Requires, answer.trial) if not step.holds] == ["Row"]
+
+
+def test_a_player_who_moves_twice_mixes_whole_strategies():
+    """Either change alone would lose, so only the strategic form shows that l/l is no best reply."""
+    text = """players A, B
+A picks first from l, r, secretly
+B picks guess from l, r, secretly
+A picks second from l, r
+if first != second: payoff 0, 0
+elif first == l: payoff 1, 0
+else: payoff 2, 0
+"""
+    assert not indifference(build(text), Work(), {"A": ["l/l/l"], "B": ["l"]}).equilibria.families
+    assert indifference(build(text), Work(), {"A": ["r/l/r"], "B": ["l"]}).equilibria.families
+
+
+@pytest.mark.parametrize(
+    ("supports", "words"), [({"Rwo": ["Hawk"]}, "not a player"), ({"Row": ["Hawks"]}, "did you mean Hawk")]
+)
+def test_mistakes_in_a_support(supports, words):
+    with pytest.raises(GameError, match=words):
+        indifference(build(example("hawk_dove")), Work(), supports)
