@@ -7,8 +7,10 @@ which only lets more supports through. Sets that play never reaches get no suppo
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import reduce
+from operator import and_, or_
 from typing import TypeAlias
 
 from symgame.algebra import (
@@ -27,7 +29,7 @@ from symgame.algebra import (
     unknown,
     where,
 )
-from symgame.model.game import InformationSet
+from symgame.model.game import Decision, InformationSet
 from symgame.model.sequence import Choice, Joint
 from symgame.solve.stage import Stage
 from symgame.solve.work import Supports, Work
@@ -49,6 +51,7 @@ class _Partial:
     region: Region
     uses: dict[int, Use] = field(default_factory=dict)  # by sequence
     witness: Point | None = None  # a point of the region, if one is known
+    examined: frozenset[InformationSet] = frozenset()  # the sets at which hopeless actions were sought
 
 
 class SupportSearch:
@@ -59,11 +62,7 @@ class SupportSearch:
         self.pending = [_Partial(stage.region)]
         self.weights = {player: self._weights(player) for player in stage.tree.movers}
         self.slacks: dict[int, Formula] = {}
-        # The joint sequences by which nature lets play reach each set.
-        self.ways = {
-            choice.at: {self.form.joints[node] for node in stage.tree.members[choice.at] if self.form.odds[node]}
-            for choice in self.form.choices
-        }
+        self.inner = [(position, node) for position, node in enumerate(stage.tree.nodes) if node.children][::-1]
 
     def supports(self) -> Iterator[Support]:
         return self._search(self._branches)
@@ -112,6 +111,8 @@ class SupportSearch:
     def _with(self, partial: _Partial, uses: dict[int, Use], *more: Region) -> list[_Partial]:
         """The partial support with these uses too, unless it is then proved impossible."""
         known, news = partial.uses | uses, list(more)
+        if any(all(known.get(s) is Use.OUT for s in self.form.last_choice[own].sequences) for own in uses):
+            return []
         for sequence, use in uses.items():
             owner = self.form.last_choice[sequence].at.player
             if use is not Use.OUT and sequence in self.slacks:
@@ -133,17 +134,20 @@ class SupportSearch:
                     return []
             except Undecided:
                 witness = None
-        return [_Partial(region, known, witness)]
+        return [_Partial(region, known, witness, partial.examined)]
 
     # The search
 
     def _search(self, branches: Callable[[_Partial, int], list[_Partial]]) -> Iterator[Support]:
         self.pending = self._start()
         while self.pending:
-            if (sequence := self._next_sequence(self.pending[-1])) is None:
+            partial = self.pending[-1]
+            if not (choices := self._open_choices(partial)):
                 yield self._support(self.pending.pop())
+            elif newly_reached := [choice for choice in choices if choice.at not in partial.examined]:
+                self.pending[-1:] = self._pruned(partial, newly_reached)
             else:
-                self.pending[-1:] = reversed(branches(self.pending[-1], sequence))
+                self.pending[-1:] = reversed(branches(partial, self._next_sequence(partial, choices)))
 
     def unexplored(self) -> list[Supports]:
         """The supports that the search has not yet come to."""
@@ -155,28 +159,31 @@ class SupportSearch:
             for uses in (partial.uses for partial in reversed(self.pending))
         ]
 
-    def _open_choices(self, partial: _Partial) -> Iterator[Choice]:
-        """The sets that play reaches so far, and at which some action is not yet settled."""
-        uses = partial.uses
-        for choice in self.form.choices:
-            if any(sequence not in uses for sequence in choice.sequences) and any(
-                all(s in self.players or uses.get(s, Use.OUT) is not Use.OUT for s in way)
-                for way in self.ways[choice.at]
-            ):
-                yield choice
+    def _open_choices(self, partial: _Partial) -> list[Choice]:
+        """The sets that play is known to reach, and at which some action is not yet settled."""
+        uses, nodes = partial.uses, self.stage.tree.nodes
+        reached = [0] * len(nodes)  # for each node, a bit for each set that play from it reaches
+        for position, node in self.inner:
+            if isinstance(node, Decision):
+                choice = self.form.choice_at[node.at]
+                allowed = [(uses.get(s), reached[c]) for s, c in zip(choice.sequences, node.children)]
+                either_way = reduce(and_, (bits for use, bits in allowed if use is not Use.OUT), -1)
+                played = (bits for use, bits in allowed if use in (Use.IN, Use.TIED))
+                reached[position] = reduce(or_, played, either_way | 1 << choice.sequences[0])
+            else:
+                reached[position] = reduce(or_, (reached[c] for c in node.children if self.form.odds[c]), 0)
+        return [c for c in self.form.choices if reached[0] >> c.sequences[0] & 1 and not uses.keys() >= {*c.sequences}]
 
-    def _next_sequence(self, partial: _Partial) -> int | None:
-        """An action at a set already begun, or else at the set where the players have settled the least."""
+    def _next_sequence(self, partial: _Partial, choices: list[Choice]) -> int:
+        """An action at a set already begun or late in a line of play, of the player who has settled the least."""
 
         def urgency(choice: Choice) -> tuple[bool, int]:
             own = self.form.sequences_of(choice.at.player)
             begun = any(partial.uses.get(sequence, Use.OUT) is not Use.OUT for sequence in choice.sequences)
-            return choice.parent in self.players and not begun and len(own) > 1 + len(choice.sequences), sum(
-                sequence in partial.uses for sequence in own
-            )
+            can_wait = choice.parent in self.players and not begun and len(own) > 1 + len(choice.sequences)
+            return can_wait, sum(sequence in partial.uses for sequence in own)
 
-        choice = min(self._open_choices(partial), key=urgency, default=None)
-        return None if choice is None else next(s for s in choice.sequences if s not in partial.uses)
+        return next(sequence for sequence in min(choices, key=urgency).sequences if sequence not in partial.uses)
 
     def _branches(self, partial: _Partial, sequence: int) -> list[_Partial]:
         siblings = [partial.uses.get(s) for s in self.form.last_choice[sequence].sequences if s != sequence]
@@ -194,23 +201,25 @@ class SupportSearch:
         ways = ({s: Use.IN if s == chosen else Use.OUT for s in options} for chosen in options)
         return [branch for uses in ways for branch in self._with(partial, uses)]
 
+    def _pruned(self, partial: _Partial, choices: list[Choice]) -> list[_Partial]:
+        """With the actions left out that can be no best reply at these sets, and a last action put in."""
+        for choice in choices:
+            for sequence in (sequence for sequence in choice.sequences if sequence not in partial.uses):
+                if played := self._with(partial, {sequence: Use.IN}):
+                    if any(partial.uses.get(other) is not Use.OUT for other in choice.sequences if other != sequence):
+                        continue
+                    (partial,) = played
+                elif unplayed := self._with(partial, {sequence: Use.OUT}):
+                    (partial,) = unplayed
+                else:
+                    return []
+        return [replace(partial, examined=partial.examined.union(choice.at for choice in choices))]
+
     def _without_dominated(self, partial: _Partial) -> list[_Partial]:
-        """Leaves out, round by round, the actions that are never a best reply at sets that are surely reached."""
-        while True:
-            before = partial
-            for choice in list(self._open_choices(partial)):
-                for sequence in choice.sequences:
-                    if sequence not in partial.uses and not self._with(partial, {sequence: Use.IN}):
-                        if not (rest := self._with(partial, {sequence: Use.OUT})):
-                            return []
-                        (partial,) = rest
-                left = [sequence for sequence in choice.sequences if sequence not in partial.uses]
-                if len(left) < 2:
-                    if not left or not (rest := self._with(partial, {left[0]: Use.IN})):
-                        return []
-                    (partial,) = rest
-            if partial is before:
-                return [partial]
+        """Iterated elimination, at the sets that are surely reached."""
+        while (found := self._pruned(partial, self._open_choices(partial))) and found[0].uses != partial.uses:
+            (partial,) = found
+        return found
 
     def _support(self, partial: _Partial) -> Support:
         return {
