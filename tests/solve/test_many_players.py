@@ -3,11 +3,21 @@ import pytest
 from symgame.algebra import Formula, Region, square_root
 from symgame.algebra.radicals import Radical
 from symgame.diagnostics import GameError
+from symgame.model.game import InformationSet
 from symgame.solve.answers import Question
 from symgame.solve.equilibria import solve
 from symgame.solve.work import Work
-from tests.solve.oracle import assert_right_at, build, contains, example, listed, solved, telling_points
-from tests.solve.random_games import random_table
+from tests.solve.oracle import (
+    assert_right_at,
+    build,
+    contains,
+    example,
+    is_equilibrium,
+    listed,
+    solved,
+    telling_points,
+    tree_at,
+)
 
 
 def volunteers(count, declarations="param c in (0, 1)", benefit="1"):
@@ -68,9 +78,26 @@ def test_a_subgame_of_two_among_four():
 
 
 def test_the_budget_names_what_is_left_open_and_lists_only_equilibria():
-    game = build(random_table(1, (3, 3, 3), size=99))
-    answer = solve(game, Question(), Work(budget=500))
-    assert "open are the supports (A: " in answer.missing
-    whole = solved(game)
-    assert 0 < len(answer.families) < len(whole.families)
-    assert all(contains(whole, {}, member.play) for member in listed(answer, {}))
+    game, found = build(example("volunteers")), []
+
+    def stop_after_two(family):
+        found.append(family)
+        if len(found) == 2:
+            work.budget = work.spent
+
+    work = Work(on_found=stop_after_two)
+    answer, point = solve(game, Question(), work), {game.parameters[0]: Formula(1, 4)}
+    assert "left open are the supports (A: " in answer.missing
+    assert len(answer.families) == 2
+    assert all(is_equilibrium(tree_at(game, point), 1, member.play) for member in listed(answer, point))
+
+
+def test_a_hard_support_is_left_open_and_the_others_are_solved():
+    def hard(share):
+        share.spend(share.budget + 1, "solving")
+        yield
+
+    work, support = Work(budget=800), {InformationSet(0, 0, "start", ("l", "r")): (True, True)}
+    assert list(work.on_support(support, hard)) == []
+    assert work.left_open == [support]
+    assert list(work.on_support(support, lambda share: ["family"])) == ["family"]
