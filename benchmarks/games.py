@@ -37,9 +37,14 @@ def _parameters(letters: str, within: str = "") -> list[str]:
     return [f"param {', '.join(letters)} {within}"] if letters else []
 
 
-def table_text(matrices: Sequence[Matrix], letters: str = "") -> str:
-    """One matrix makes a zero-sum game. The parameters range over all real numbers."""
-    lines = ["players Row, Column", *["zero-sum"] * (len(matrices) == 1), *_parameters(letters), "table Row, Column:"]
+def table_text(matrices: Sequence[Matrix], letters: str = "", within: str = "") -> str:
+    """One matrix makes a zero-sum game. The parameters are any real numbers, or `within` a range."""
+    lines = [
+        "players Row, Column",
+        *["zero-sum"] * (len(matrices) == 1),
+        *_parameters(letters, within),
+        "table Row, Column:",
+    ]
     lines.append("    | " + " | ".join(f"c{j}" for j in range(len(matrices[0][0]))))
     for i, rows in enumerate(zip(*matrices)):
         lines.append(f"    r{i} | " + " | ".join(", ".join(map(str, cell)) for cell in zip(*rows)))

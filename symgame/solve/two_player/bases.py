@@ -4,7 +4,8 @@ A basis names, for each side, the sequences that may have weight, and so must be
 side's indifference among its named sequences is a square linear system for the other side's weights.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from flint import fmpq_mat
@@ -42,7 +43,7 @@ def basic_weights(game: SequenceGame, basis: Basis, point: Point) -> tuple[Weigh
 
     def weights(side: int) -> Weights:
         indifference = restricted(game.gains(1 - side), directions[1 - side][1:], directions[side])
-        return _combined(game.plans[side], directions[side], null_vector(indifference, point))
+        return _combined(game.plans[side], directions[side], null_vector(indifference, partial(sign_at, point=point)))
 
     return weights(0), weights(1)
 
@@ -55,14 +56,14 @@ def _combined(plans: Plans, directions: Sequence[Direction], amounts: Sequence[F
     return [reduced(total(row)) for row in terms]
 
 
-def null_vector(rows: list[list[Formula]], point: Point) -> list[Formula]:
-    """The solution that starts with 1, of n homogeneous equations in n + 1 unknowns. No pivot is zero at the point."""
+def null_vector(rows: list[list[Formula]], can_divide: Callable[[Formula], object]) -> list[Formula]:
+    """The solution that starts with 1, of n homogeneous equations in n + 1 unknowns."""
     if rows and not any(entry.variables for row in rows for entry in row):
         left, right = ([list(map(fraction, row[part])) for row in rows] for part in (slice(1, None), slice(1)))
         return [ONE, *(Formula(-number) for number in fmpq_mat(left).solve(fmpq_mat(right)).entries())]
     pending, solved = rows, list[list[Formula]]()
     for column in range(1, len(rows) + 1):
-        pivot = min((row for row in pending if sign_at(row[column], point)), key=lambda row: row[column].key)
+        pivot = min((row for row in pending if can_divide(row[column])), key=lambda row: row[column].key)
         pending = [row for row in pending if row is not pivot]
         unit = [reduced(entry / pivot[column]) for entry in pivot]
         pending, solved = (

@@ -12,9 +12,10 @@ from symgame.model.family import Family
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.at_threshold import AtThreshold
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix, bimatrix
+from symgame.solve.two_player.candidates import Candidate, candidates
 from symgame.solve.two_player.labels import Pair, bits
 from symgame.solve.two_player.line import Cells
-from symgame.solve.two_player.minors import Candidate, Vertex, candidates, vertices_of
+from symgame.solve.two_player.minors import minors_of
 from symgame.solve.two_player.one_parameter import branches_of, has_one_parameter
 from symgame.solve.two_player.vertex_enumeration import extreme_pairs, mix_at
 from symgame.solve.work import Work
@@ -50,9 +51,8 @@ def _along_line(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
 
 def by_minors(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
     region = stage.region & game.valid
-    sides = [[vertex for vertex in side if all(vertex.weights.values())] for side in vertices_of(game, stage, work)]
     by_support: dict[tuple[int, int], list[Candidate]] = {}
-    for candidate in candidates(sides[0], sides[1], work):
+    for candidate in candidates(minors_of(game, stage, work), work):
         x, y = candidate.vertices
         by_support.setdefault((x.played, y.played), []).append(candidate)
     for same in by_support.values():
@@ -62,7 +62,7 @@ def by_minors(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
             ties = intersection(where(tie, Signs.EQ) for tie in candidate.ties())
             if is_empty(ties & region):
                 continue
-            when = intersection([game.valid, ties, *map(_exists, candidate.vertices)])
+            when = intersection([game.valid, ties, *(vertex.region for vertex in candidate.vertices)])
             if is_empty(when & region):
                 continue
             mixes = [vertex.mix for vertex in candidate.vertices]
@@ -70,11 +70,6 @@ def by_minors(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
             if pruned(when & region).cells:
                 listed.append((when, mixes))
                 yield _family(game, when, mixes)
-
-
-def _exists(vertex: Vertex) -> Region:
-    weights = (where(weight, Signs.GT) for weight in vertex.weights.values())
-    return intersection([*weights, *(where(regret, Signs.GE) for regret in vertex.regrets.values())])
 
 
 def _agreement(mixes: Sequence[Mix], others: Sequence[Mix]) -> Region:

@@ -4,6 +4,7 @@ Two vertices are an extreme equilibrium if each strategy is unplayed at one or a
 other. The maximal Nash subsets are the maximal bicliques of those pairs (Avis and others 2010).
 """
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import or_
@@ -49,6 +50,10 @@ def members(mask: int) -> list[int]:
         found.append(place := mask.bit_length() - 1)
         mask ^= 1 << place
     return found[::-1]
+
+
+def subsets(mask: int, size: int) -> Iterator[int]:
+    return map(sum, itertools.combinations(bits(mask), size))
 
 
 def as_mask(flags: Sequence[bool]) -> int:

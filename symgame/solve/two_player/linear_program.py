@@ -80,7 +80,7 @@ def _best_reply(plans: Plans, values: list[fmpz]) -> fmpz:
 
 
 def _table_guess(game: SequenceGame, gains: fmpz_mat) -> Basis | None:
-    """A payoff far from the rest, such as a huge penalty, is drawn in. It would drown them, and seldom moves the basis."""
+    """A payoff far from the rest, such as a huge penalty, is drawn in, or it would drown them."""
     whole = np.array(list(map(int, gains.entries())), dtype=object).reshape(gains.nrows(), -1)
     cells = whole[1:, 1:] + whole[1:, :1] + whole[:1, 1:] if whole[0].any() or whole[:, 0].any() else whole[1:, 1:]
     some = sorted({*cells.diagonal(), *cells[0], *cells[:, 0]})

@@ -14,9 +14,10 @@ from flint import fmpz_mpoly
 from symgame.algebra import Formula, Kind, Region, Signs
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix
+from symgame.solve.two_player.candidates import Candidate, candidates
 from symgame.solve.two_player.labels import Labels, Pair, members
 from symgame.solve.two_player.line import Cells, Line, dense
-from symgame.solve.two_player.minors import Candidate, Key, Minors, Vertex, candidates, vertices_of
+from symgame.solve.two_player.minors import Key, Minors, Vertex, minors_of
 from symgame.solve.work import Work
 
 
@@ -56,7 +57,7 @@ def has_one_parameter(stage: Stage) -> bool:
 
 def branches_of(game: Bimatrix, stage: Stage, work: Work) -> Branches:
     (letter,) = stage.variables
-    likely = list(filter(_ties_can_hold, candidates(*vertices_of(game, stage, work), work)))
+    likely = list(filter(_ties_can_hold, candidates(minors_of(game, stage, work), work)))
     vertices = dict.fromkeys(vertex for candidate in likely for vertex in candidate.vertices)
     keys = dict.fromkeys((vertex.minors, key) for vertex in vertices for key, _ in vertex.terms.values())
     bounds = dict.fromkeys(condition.polynomial for cell in stage.region.cells for condition in cell)

@@ -1,50 +1,75 @@
 """Where many polynomials may have each sign, on a grid of boxes, in floats under a proved error bound.
 
-A letter is written as a/b, with max(|a|, b) = 1, so that an unbounded range is a box too. On each box
-one of a and b is constant and the other moves by h, so a monomial of degree n is within n(n - 1)h²/8
-of its interpolation between the corners, and lies in [-1, 1]. Hence a polynomial stays between its
-values at the corners, give or take that much, and ROUNDING, times the sum of its coefficients' sizes.
+The letters are written as a/b with max(|a|, b) = 1, so that unbounded ranges are boxes too, on the faces
+of a cube. Along each side of a box one coordinate moves by h, so a monomial of degree n, which lies in
+[-1, 1], is within n(n - 1)h²/8 of its interpolation. Hence a polynomial stays between its values at
+the corners, give or take that for each side, and ROUNDING, times the sum of its coefficients' sizes.
 """
 
 import itertools
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from math import prod
 from typing import Any
 
 import numpy as np
 from flint import fmpz_mpoly
 
 from symgame.algebra import Region, Variable
-from symgame.algebra.box import Range, box_of
+from symgame.algebra.box import box_of
 
-CUTS = {1: 1024, 2: 128, 3: 20}  # along each letter, by the number of letters
+BOXES = {1: 1500, 2: 25_000, 3: 25_000}  # by the number of letters
 ROUNDING = 2.0**-30  # one rounding costs at most 2^-53, so this allows for millions in each value
-BATCH = 1 << 19  # values computed at once
-FAR = 2**60  # a bound beyond this is not used
+BATCH = 1 << 18  # values computed at once
 
 
-def sieved(polynomials: Sequence[fmpz_mpoly], letters: Sequence[Variable], region: Region) -> list[tuple[int, int]]:
-    """For each polynomial, the boxes in which it may be at least zero, and those in which it may be at most zero."""
-    box = (box_of(region.cells[0]) if len(region.cells) == 1 else None) or {}
-    shifts = [_scale(polynomials, place) for place in range(len(letters))]
-    grids = [_cuts(box.get(v, (None, None)), shift, CUTS[len(letters)]) for v, shift in zip(letters, shifts)]
-    shape, steps = [len(grid) for grid in grids], [np.diff(grid).max() for grid in grids]
-    by_degrees: dict[tuple[int, ...], list[int]] = {}
-    for place, polynomial in enumerate(polynomials):
-        by_degrees.setdefault(polynomial.degrees(), []).append(place)
-    spreads, size = [(0, 0)] * len(polynomials), BATCH // prod(shape)
-    for found, places in by_degrees.items():
-        degrees = [max(0, int(degree)) for degree in found]
-        monomials = reduce(np.kron, map(_powers, grids, degrees))
-        margin = sum(n * (n - 1) * step**2 / 8 for n, step in zip(degrees, steps)) + ROUNDING
-        for start in range(0, len(places), size):
-            batch = places[start : start + size]
-            coefficients = _coefficients([polynomials[place] for place in batch], degrees, shifts)
-            values = (coefficients @ monomials).reshape(-1, *shape)
-            for place, above, below in zip(batch, _boxes(values >= -margin), _boxes(values <= margin)):
-                spreads[place] = above, below
-    return spreads
+class Sieve:
+    """A grid that spans the region, laid out to suit polynomials like these."""
+
+    def __init__(self, polynomials: Sequence[fmpz_mpoly], letters: Sequence[Variable], region: Region) -> None:
+        box = (box_of(region.cells[0]) if len(region.cells) == 1 else None) or {}
+        ranges = [[bound.value.key[1:] for bound in box.get(letter, ()) if bound] for letter in letters]
+        if all(len(ends) == 2 for ends in ranges):
+            self.shifts = [max(max(0, abs(p) - 1) // q for p, q in ends).bit_length() for ends in ranges]
+            faces = [_around([[p / (q << n) for p, q in ends] for ends, n in zip(ranges, self.shifts)])]
+        else:
+            self.shifts = [_scale(polynomials, place) for place in range(len(letters))]
+            faces = _everywhere(len(letters))
+        self.corners = np.stack(faces, axis=1)  # by coordinate, with b last, then by face and along each side
+        sides = range(2, self.corners.ndim)
+        self.squares = sum(np.abs(np.diff(self.corners, axis=side)).max() ** 2 for side in sides)
+        self._monomials: dict[int, Any] = {}
+
+    def spreads(self, polynomials: Sequence[fmpz_mpoly]) -> list[tuple[int, int]]:
+        """For each, the boxes in which it may be at least zero, and those in which it may be at most zero."""
+        by_degree: dict[int, list[int]] = {}
+        for place, polynomial in enumerate(polynomials):
+            by_degree.setdefault(max(0, int(polynomial.total_degree())), []).append(place)
+        spreads, size = [(0, 0)] * len(polynomials), BATCH // self.corners[0].size
+        for degree, places in by_degree.items():
+            margin = degree * (degree - 1) * self.squares / 8 + ROUNDING
+            for batch in (places[start : start + size] for start in range(0, len(places), size)):
+                values = self._at_corners([polynomials[place] for place in batch], degree)
+                for place, above, below in zip(batch, _boxes(values >= -margin), _boxes(values <= margin)):
+                    spreads[place] = above, below
+        return spreads
+
+    def crossings(self, polynomial: fmpz_mpoly) -> int:
+        """The boxes in which it is proved to have both signs, and so a zero."""
+        values = self._at_corners([polynomial], int(polynomial.total_degree()))
+        return next(_boxes(values > ROUNDING)) & next(_boxes(values < -ROUNDING))
+
+    def _at_corners(self, polynomials: Sequence[fmpz_mpoly], degree: int) -> Any:
+        exponents = [ns for ns in itertools.product(range(degree + 1), repeat=len(self.shifts)) if sum(ns) <= degree]
+        if degree not in self._monomials:
+            powers = [np.vander(coordinate.ravel(), degree + 1, increasing=True).T for coordinate in self.corners]
+            factors = ([own[n] for own, n in zip(powers, (*ns, degree - sum(ns)))] for ns in exponents)
+            self._monomials[degree] = np.array([np.prod(own, axis=0) for own in factors])
+        scales = [sum(n * shift for n, shift in zip(ns, self.shifts)) for ns in exponents]
+        rows = []
+        for polynomial in polynomials:
+            row = [int(polynomial[ns]) << scale for ns, scale in zip(exponents, scales)]
+            length = sum(map(abs, row)) or 1
+            rows.append([coefficient / length for coefficient in row])
+        return (np.array(rows) @ self._monomials[degree]).reshape(-1, *self.corners.shape[1:])
 
 
 def _scale(polynomials: Sequence[fmpz_mpoly], place: int) -> int:
@@ -57,38 +82,27 @@ def _scale(polynomials: Sequence[fmpz_mpoly], place: int) -> int:
     return max(0, round(sorted(ratios)[len(ratios) // 2])) if ratios else 0
 
 
-def _cuts(bounds: Range, shift: int, count: int) -> Any:
-    """Rising points t that span the range of p, the letter over 2^shift: t is p in [-1, 1], and ±2 - 1/p beyond."""
-    ends = [-2.0, 2.0]
-    for side, bound in enumerate(bounds):
-        if bound and (number := bound.value.number) is not None and abs(number) < FAR:
-            p = int(number.p) / (int(number.q) << shift)
-            t = p if abs(p) <= 1 else (2 if p > 0 else -2) - 1 / p
-            ends[side] = min(2, max(-2, t + (2 * side - 1) * ROUNDING))
-    corners = [t for t in (-1.0, 1.0) if ends[0] < t < ends[1]]
-    return np.sort(np.append(np.linspace(ends[0], ends[1], count), corners))
+def _around(ranges: Sequence[Sequence[float]]) -> Any:
+    """The corners on a box inside [-1, 1], a little wider than it, for its bounds were rounded."""
+    count = round(BOXES[len(ranges)] ** (1 / len(ranges)))
+    sides = [np.linspace(max(-1, low - ROUNDING), min(1, high + ROUNDING), count) for low, high in ranges]
+    return [*(grid := np.meshgrid(*sides, indexing="ij")), np.ones_like(grid[0])]
 
 
-def _powers(cuts: Any, degree: int) -> Any:
-    a, b = np.clip(cuts, -1, 1), np.minimum(1, 2 - np.abs(cuts))
-    return np.vander(a, degree + 1, increasing=True).T * np.vander(b, degree + 1).T
-
-
-def _coefficients(polynomials: Sequence[fmpz_mpoly], degrees: Sequence[int], shifts: Sequence[int]) -> Any:
-    """A row for each polynomial in the scaled letters, divided by the sum of its coefficients' sizes."""
-    monomials = list(itertools.product(*(range(degree + 1) for degree in degrees)))
-    scales = [sum(n * shift for n, shift in zip(powers, shifts)) for powers in monomials]
-    rows = []
-    for polynomial in polynomials:
-        row = [int(polynomial[powers]) << scale for powers, scale in zip(monomials, scales)]
-        length = sum(map(abs, row)) or 1
-        rows.append([coefficient / length for coefficient in row])
-    return np.array(rows)
+def _everywhere(letters: int) -> list[Any]:
+    """The corners on the face where b = 1, and on each face where a letter's a is -1 or 1."""
+    count = round((BOXES[letters] / (2 * letters + 1)) ** (1 / letters))
+    grid = np.meshgrid(*[np.linspace(-1, 1, count)] * letters, indexing="ij")
+    ones = np.ones_like(grid[0])
+    below, above = (
+        [[*grid[:i], side * ones, *grid[i + 1 :], (1 - side * grid[i]) / 2] for i in range(letters)] for side in (-1, 1)
+    )
+    return [*below, [*grid, ones], *above]
 
 
 def _boxes(corners: Any) -> Iterator[int]:
     """For each polynomial, a bit for each box that has one of the marked corners."""
-    for axis in range(1, corners.ndim):
+    for axis in range(2, corners.ndim):
         before = (slice(None),) * axis
         corners = corners[*before, :-1] | corners[*before, 1:]
     packed = np.packbits(corners.reshape(len(corners), -1), axis=1, bitorder="little")

@@ -4,7 +4,7 @@ The equilibria are the union of the maximal Nash subsets, and each of those is t
 support. The vertices of the best-reply polytopes say which supports they have.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from symgame.algebra import Kind, Region, simplify
@@ -14,9 +14,11 @@ from symgame.solve.merge import maximal
 from symgame.solve.stage import Stage
 from symgame.solve.supports import Support, Use
 from symgame.solve.two_player.bimatrix import Bimatrix, bimatrix
-from symgame.solve.two_player.labels import bits, nash_subsets
-from symgame.solve.two_player.minors import Boxes, Vertex, candidates, vertices_of
+from symgame.solve.two_player.labels import nash_subsets
+from symgame.solve.two_player.minors import is_worth_sieving, minors_of
 from symgame.solve.two_player.one_parameter import branches_of, has_one_parameter
+from symgame.solve.two_player.possible_supports import possible_supports
+from symgame.solve.two_player.strata import by_strata
 from symgame.solve.two_player.thresholds import Thresholds
 from symgame.solve.two_player.vertex_enumeration import extreme_pairs, mix_at
 from symgame.solve.work import Work
@@ -36,7 +38,12 @@ def maximal_families(stage: Stage, work: Work) -> Iterator[Family] | None:
     if not stage.variables:
         families = _by_subsets(bimatrix(stage, work), stage, work)
         return (replace(family, when=simplify(family.when)) for family in families)
-    return _by_thresholds(bimatrix(stage, work), stage, work) if has_one_parameter(stage) else None
+    if has_one_parameter(stage):
+        return _by_thresholds(bimatrix(stage, work), stage, work)
+    if [v.kind for v in stage.variables] == [Kind.REAL] * 2 and {*stage.region.variables} <= {*stage.variables}:
+        game = bimatrix(stage, work)
+        return by_strata(game, stage, work) if is_worth_sieving(game) else None
+    return None
 
 
 def _applies(stage: Stage) -> bool:
@@ -72,28 +79,5 @@ def _is_nested(family: Family, support: Support) -> bool:
 
 
 def _by_supports(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
-    """A Nash subset's support is a union of extreme equilibria's, and so is each step on the way to it."""
-    sides = vertices_of(game, stage, work)
-    extremes: dict[tuple[int, int], Boxes] = {}
-    for (x, y), boxes in candidates(*sides, work):
-        extremes[x.played, y.played] = extremes.get((x.played, y.played), 0) | boxes
-    pending, seen = list(extremes), set(extremes)
-    for rows, columns in pending:
-        work.spend(1, "searching the supports")
-        if boxes := _in_full(sides[0], rows, columns) & _in_full(sides[1], columns, rows):
-            yield from support_families(stage, game.support((rows, columns)), work)
-            unions = dict.fromkeys((rows | i, columns | j) for (i, j), where in extremes.items() if where & boxes)
-            pending += [union for union in unions if union not in seen]
-            seen.update(unions)
-
-
-def _in_full(vertices: Sequence[Vertex], played: int, replies: int) -> Boxes:
-    """The boxes in which a mix of all these strategies may have all these best replies."""
-    usable = [(v.played, v.answered_by(replies)) for v in vertices if not v.played & ~played]
-    everywhere = -1
-    for strategy in bits(played):
-        somewhere = 0
-        for own, boxes in usable:
-            somewhere |= boxes if own & strategy else 0
-        everywhere &= somewhere
-    return everywhere
+    for played, _ in possible_supports(minors_of(game, stage, work), work):
+        yield from support_families(stage, game.support(played), work)

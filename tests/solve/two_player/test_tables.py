@@ -1,19 +1,22 @@
 """The fast path for tables against the plain search of supports."""
 
 import itertools
+from dataclasses import replace
 
 import pytest
 
 from benchmarks.games import table_text, with_parameters
-from symgame.algebra import Formula, stretches
+from symgame.algebra import Formula, Region, sample, stretches
+from symgame.model.game import Piece
 from symgame.solve.answers import Equilibria, Question
 from symgame.solve.finish import finished
 from symgame.solve.merge import maximal
 from symgame.solve.nash import by_support_search
 from symgame.solve.stage import Stage
+from symgame.solve.two_player import minors, strata
 from symgame.solve.two_player.tables import maximal_families, table_equilibria
 from symgame.solve.work import Work
-from tests.solve.oracle import assert_right_at, build, contains, example, holds_at, listed, telling_points
+from tests.solve.oracle import assert_right_at, build, contains, example, holds_at, listed, telling_points, tree_at
 from tests.solve.random_games import random_table
 from tests.solve.two_player.tables import PAYOFFS, random_matrix, table_game
 
@@ -74,6 +77,25 @@ def test_one_parameter_and_irrational_thresholds(declaration):
 def test_the_supports_worth_solving(shape, parameters):
     game = build(random_table(7, shape, parameters))
     assert_same_equilibria(merged(table_equilibria, game), merged(by_support_search, game))
+
+
+@pytest.mark.parametrize(("seed", "within"), [(0, ""), (1, "> 0"), (2, "in [0, 1]")])
+def test_two_parameters_against_the_table_at_each_point(monkeypatch, seed, within):
+    monkeypatch.setattr(minors, "FEWEST_VERTICES_TO_SIEVE", 0)
+    monkeypatch.setattr(strata, "MOST_TO_SIMPLIFY", 0)
+    text = table_text(with_parameters(seed, 3, "pq"), "pq", within) if seed < 2 else random_table(3, (3, 3), "pq")
+    fast = unmerged(build(text))
+    for point in points_on_every_family(fast):
+        there = replace(fast.game, pieces=(Piece(Region.EVERYWHERE, tree_at(fast.game, point)),), parameters=())
+        plain = merged(by_support_search, replace(there, domain=Region.EVERYWHERE))
+        assert all(contains(fast, point, member.play) for member in listed(plain, {})), point
+        assert all(contains(plain, {}, member.play) for member in listed(fast, point)), point
+
+
+def points_on_every_family(answer):
+    found = (sample(family.when & answer.game.domain) for family in answer.families)
+    values = dict.fromkeys(tuple(point.get(p, Formula(0)) for p in answer.game.parameters) for point in found)
+    return [dict(zip(answer.game.parameters, own)) for own in values if all(v.number is not None for v in own)]
 
 
 def test_thresholds_that_floats_cannot_tell_apart():

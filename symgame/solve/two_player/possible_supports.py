@@ -1,0 +1,36 @@
+"""The supports that a maximal Nash subset may have for some value of the letters, as far as the boxes tell."""
+
+from collections.abc import Iterator, Sequence
+
+from symgame.solve.two_player.candidates import candidates
+from symgame.solve.two_player.grid import Boxes
+from symgame.solve.two_player.labels import bits
+from symgame.solve.two_player.minors import Minors, Vertex
+from symgame.solve.work import Work
+
+
+def possible_supports(sides: Sequence[Minors], work: Work) -> Iterator[tuple[tuple[int, int], Boxes]]:
+    """A Nash subset's support is a union of extreme equilibria's, and so is each step on the way to it."""
+    extremes: dict[tuple[int, int], Boxes] = {}
+    for (x, y), boxes in candidates(sides, work):
+        extremes[x.played, y.played] = extremes.get((x.played, y.played), 0) | boxes
+    pending, seen = list(extremes), set(extremes)
+    for rows, columns in pending:
+        work.spend(1, "searching the supports")
+        if boxes := _in_full(sides[0].vertices, rows, columns) & _in_full(sides[1].vertices, columns, rows):
+            yield (rows, columns), boxes
+            unions = dict.fromkeys((rows | i, columns | j) for (i, j), where in extremes.items() if where & boxes)
+            pending += [union for union in unions if union not in seen]
+            seen.update(unions)
+
+
+def _in_full(vertices: Sequence[Vertex], played: int, replies: int) -> Boxes:
+    """The boxes in which a mix of all these strategies may have all these best replies."""
+    usable = [(v.played, v.answered_by(replies)) for v in vertices if not v.played & ~played]
+    everywhere = -1
+    for strategy in bits(played):
+        somewhere = 0
+        for own, boxes in usable:
+            somewhere |= boxes if own & strategy else 0
+        everywhere &= somewhere
+    return everywhere
