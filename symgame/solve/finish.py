@@ -11,11 +11,9 @@ from symgame.algebra import (
     Kind,
     Region,
     Signs,
-    Undecided,
     Variable,
     equalities,
     factors_of,
-    sample,
     simplest,
     simplify,
     unknown,
@@ -31,7 +29,7 @@ def finished(families: Iterable[Family], game: Game) -> tuple[Family, ...]:
         form for family in families for form in (in_closed_form(family, game.domain) if family.free else [family])
     ]
     tidy = [with_standard_constants(_with_plain_payoffs(_with_equations(family, game.domain))) for family in closed]
-    return tuple(named(family, game) for family in sorted(tidy, key=lambda family: _order(family, game.domain)))
+    return tuple(named(family, game) for family in sorted(tidy, key=_order))
 
 
 def _with_equations(family: Family, domain: Region) -> Family:
@@ -97,23 +95,19 @@ def _names(letters: str, count: int, taken: set[str]) -> Iterator[str]:
     return iter(spare) if count <= len(spare) else (name for name in numbered if name not in taken)
 
 
-def _order(family: Family, domain: Region) -> tuple[Any, ...]:
+def _order(family: Family) -> tuple[Any, ...]:
     """Pure before mixed before continua, thresholds last, and then as the strategies are listed."""
     cells = family.when.cells
     on_threshold = all(
         any(c.signs is Signs.EQ and c.polynomial.variables[-1].kind < Kind.FREE for c in cell) for cell in cells
     )
     actions = [2 if not p else 0 if p == 1 else 1 for at in sorted(family.play) for p in family.play[at]]
-    place = _thresholds(family, domain) if on_threshold else []
+    place = _thresholds(family.when) if on_threshold else []
     numbers = [-p.number for p in family.probabilities() if p.number is not None]
     return on_threshold, place, bool(family.free), not family.is_pure, actions, numbers
 
 
-def _thresholds(family: Family, domain: Region) -> list[Any]:
-    """The value of the one parameter at which the family holds; nothing if there are more parameters."""
-    try:
-        point = sample(family.when & domain) or {}
-    except Undecided:
-        return []
-    values = [by_value(value) for variable, value in point.items() if variable.kind < Kind.FREE]
-    return values if len(values) == 1 else []
+def _thresholds(region: Region) -> list[Any]:
+    """The value of the one parameter that the region fixes, if there is just one."""
+    values = [value for variable, value in equalities(region).items() if variable.kind < Kind.FREE]
+    return [by_value(values[0])] if len(values) == 1 and values[0].is_constant else []
