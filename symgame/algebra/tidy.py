@@ -154,7 +154,8 @@ def _part(number: int, factors: Factors) -> Expression:
     ordered = sorted(factors, key=lambda pair: (pair[0].size > 1, pair[0].is_constant, *_order(pair[0])))
     written = [_power(expanded(factor), exponent) for factor, exponent in ordered]
     factored = product_of([Number(number), *written] if number != 1 else written)
-    if prod(factor.size**exponent for factor, exponent in factors) > 16:
+    is_lone = number == 1 and [exponent for _, exponent in factors] == [1]
+    if is_lone or not factors or prod(factor.size**exponent for factor, exponent in factors) > 16:
         return factored
     spread = expanded(product(factor**exponent for factor, exponent in factors) * number)
     return spread if length(spread) < length(factored) - 3 else factored

@@ -1,5 +1,6 @@
 """Last passes over a document: rounded values beside exact ones, and letters for roots of high degree."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -82,17 +83,9 @@ def with_decimals(document: Document) -> Document:
 
 def with_named_roots(document: Document) -> Document:
     """Each root that has no radicals gets a letter, and a closing line gives its polynomial and its value."""
-    roots: dict[n.Root, None] = {}
-    taken: set[str] = set()
-
-    def collect(part: Any) -> Any:
-        if isinstance(part, n.Root):
-            roots[part] = None
-        elif isinstance(part, n.Letter):
-            taken.add(part.name)
-        return part if isinstance(part, Figure | n.Root | n.Letter | n.Number | str) else None
-
-    n.rewritten(document, collect)
+    atoms = dict.fromkeys(_atoms(document))
+    roots = [atom for atom in atoms if isinstance(atom, n.Root)]
+    taken = {atom.name for atom in atoms if isinstance(atom, n.Letter)}
     if not roots:
         return document
     spare = [name for name in ROOT_NAMES if name not in taken]
@@ -100,7 +93,9 @@ def with_named_roots(document: Document) -> Document:
     letters = dict(zip(roots, map(n.Letter, spare if len(roots) <= len(spare) else numbered)))
 
     def change(part: Any) -> Any:
-        return part if isinstance(part, Figure) else letters[part] if isinstance(part, n.Root) else None
+        if isinstance(part, Math) and not any(isinstance(atom, n.Root) for atom in _atoms(part)):
+            return part
+        return part if isinstance(part, Figure | str) else letters[part] if isinstance(part, n.Root) else None
 
     lines = tuple(
         (
@@ -112,6 +107,19 @@ def with_named_roots(document: Document) -> Document:
         for number, letter in letters.items()
     )
     return Document((*n.rewritten(document.blocks, change), Lines(lines)), n.rewritten(document.title, change))
+
+
+def _atoms(whole: object) -> Iterator[n.Root | n.Letter]:
+    """In reading order, and not those inside pictures."""
+    pending = [whole]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, tuple):
+            pending += reversed(part)
+        elif isinstance(part, (n.Root, n.Letter)):
+            yield part
+        elif not isinstance(part, (str, int, n.Number, Figure)):
+            pending += reversed(vars(part).values())
 
 
 def _which(number: n.Root) -> str:

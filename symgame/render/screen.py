@@ -7,6 +7,7 @@ from dataclasses import dataclass
 TIE = "\x00"  # a space inside a formula, at which a line breaks only if it must
 ESCAPE = re.compile(r"\x1b\[\d+m")
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+MAYBE_NOT_ONE_COLUMN = re.compile("[^\x00-\u02ff\u0370-\u03ff\u2070-\u209f\u2190-\u22ff\u2500-\u257f]")
 BOLD, FAINT, ITALIC, RED, YELLOW = (1, 22), (2, 22), (3, 23), (31, 39), (33, 39)
 
 
@@ -33,7 +34,7 @@ def printable(text: str) -> str:
 def width_of(text: str) -> int:
     if "\x1b" in text:
         text = ESCAPE.sub("", text)
-    if text.isascii():
+    if not MAYBE_NOT_ONE_COLUMN.search(text):
         return len(text)
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
 
