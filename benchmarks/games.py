@@ -80,3 +80,29 @@ def kuhn_poker(cards: int) -> str:
 
 def mini_le_her_4() -> str:
     return example("mini_le_her_3").replace("param j,", "param t, j,").replace("deck j of J", "deck t of T, j of J")
+
+
+def _grid_game(declaration: str, highest: int, *rules: str) -> str:
+    picks = [f"    {player} picks {player.lower()} from 0..{highest}" for player in "AB"]
+    return "\n".join(["players A, B", declaration, "simultaneously:", *picks, *rules]) + "\n"
+
+
+def cournot(size: int) -> str:
+    market = f"({2 * (size - 1)} - a - b - c)"
+    return _grid_game(f"param c in [0, {size - 1}]", size - 1, f"payoff a*{market}, b*{market}")
+
+
+def travellers_dilemma(size: int) -> str:
+    rules = ["if a < b: payoff a + r, a - r", "elif a > b: payoff b - r, b + r", "else: payoff a, b"]
+    return _grid_game("param r > 0", size - 1, *rules)
+
+
+def bertrand(size: int) -> str:
+    first, second = (f"({price} - c)({size} - {price})" for price in "ab")
+    rules = [f"if a < b: payoff {first}, 0", f"elif a > b: payoff 0, {second}", f"else: payoff {first}/2, {second}/2"]
+    return _grid_game("param c in [0, 3]", size - 1, *rules)
+
+
+def all_pay_auction(size: int) -> str:
+    rules = ["if a > b: payoff v - a, -b", "elif a < b: payoff -a, v - b", "else: payoff v/2 - a, v/2 - b"]
+    return _grid_game(f"param v in [1, {size}]", size - 1, *rules)

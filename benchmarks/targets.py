@@ -45,8 +45,8 @@ def _seeded(name: str, units: float, text: Callable[[int], str], *options: str) 
     return Target(" ".join([name, *options]), units, lambda seed: command("solve", text(seed), *options))
 
 
-def _table(size: int, letters: str, seed: int) -> str:
-    return games.table_text(games.with_parameters(seed, size, letters), letters)
+def _table(size: int, letters: str, within: str, seed: int) -> str:
+    return games.table_text(games.with_parameters(seed, size, letters), letters, within)
 
 
 def _notes(name: str) -> Target:
@@ -88,8 +88,10 @@ TARGETS = [
     _example("mini_le_her_3", 6),
     _example("leduc_poker", 30, "--one", "--decimal", shown="0.0856"),
     _seeded("Mini Le Her with four ranks", 40, lambda _: games.mini_le_her_4(), "--one"),
-    _seeded("8 x 8 with one parameter", 15, partial(_table, 8, "p")),
-    _seeded("4 x 4 with two parameters", 20, partial(_table, 4, "pq")),
+    _seeded("8 x 8 with p in [0, 1]", 15, partial(_table, 8, "p", "in [0, 1]")),
+    _seeded("8 x 8 with any real p", 15, partial(_table, 8, "p", "")),
+    _seeded("4 x 4 with p and q in [0, 1]", 20, partial(_table, 4, "pq", "in [0, 1]")),
+    _seeded("4 x 4 with any real p and q", 20, partial(_table, 4, "pq", "")),
     _seeded("zero-sum 200 x 200", 6, lambda seed: games.table_text([games.zero_sum(seed, 200)]), "--one"),
     _seeded("2 x 2 x 2 with ties", 6, partial(games.many_players, shape=(2, 2, 2), highest=2)),
     _seeded("2 x 2 x 2 with one parameter", 6, partial(games.many_players, shape=(2, 2, 2), letters="p")),

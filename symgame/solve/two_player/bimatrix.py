@@ -17,6 +17,7 @@ from symgame.solve.two_player.sequences import Matrix, fraction
 from symgame.solve.work import Work
 
 Weight = TypeVar("Weight")
+Part: TypeAlias = tuple[int, int]  # a bit for each of some rows, and for each of some columns
 Mix: TypeAlias = dict[int, Formula]  # a probability for each strategy of a side that is played
 
 
@@ -35,6 +36,10 @@ class Bimatrix:
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.kept[0]), len(self.kept[1])
+
+    @property
+    def whole(self) -> Part:
+        return (1 << len(self.kept[0])) - 1, (1 << len(self.kept[1])) - 1
 
     @cached_property
     def polytopes(self) -> list[Polytope]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from symgame.algebra import Formula
 from symgame.solve.two_player.grid import Boxes
 from symgame.solve.two_player.labels import holders_of, holding, members
-from symgame.solve.two_player.minors import Minors, Vertex
+from symgame.solve.two_player.minors import Vertex
 from symgame.solve.work import Work
 
 
@@ -24,7 +24,7 @@ class Candidate(NamedTuple):
             yield from filter(None, (own.regrets[j] for j in members(other.played & ~own.basis)))
 
 
-class _Overlaps:
+class Overlaps:
     """For many sets of boxes, which of them reach between another's first box and its last."""
 
     def __init__(self, sets: Sequence[Boxes]) -> None:
@@ -41,12 +41,11 @@ class _Overlaps:
         return self.begun[bisect(self.firsts, last)] & self.unfinished[bisect(self.lasts, -first)]
 
 
-def candidates(sides: Sequence[Minors], work: Work) -> Iterator[Candidate]:
+def candidates(firsts: Sequence[Vertex], seconds: Sequence[Vertex], work: Work) -> Iterator[Candidate]:
     """They include every extreme equilibrium, at every value, with the strategies that it really plays."""
-    firsts, seconds = (minors.vertices for minors in sides)
     replied = holders_of([y.possible_replies for y in seconds])
     playing = holders_of([y.played for y in seconds])
-    overlapping = _Overlaps([y.boxes for y in seconds])
+    overlapping = Overlaps([y.boxes for y in seconds])
     for x in firsts:
         partners = holding(replied, x.played, overlapping.near(x.boxes))
         for bit, holders in playing.items():

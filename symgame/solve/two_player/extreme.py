@@ -13,6 +13,7 @@ from symgame.solve.stage import Stage
 from symgame.solve.two_player.at_threshold import AtThreshold
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix, bimatrix
 from symgame.solve.two_player.candidates import Candidate, candidates
+from symgame.solve.two_player.dominance_cases import dominance_cases
 from symgame.solve.two_player.labels import Pair, bits
 from symgame.solve.two_player.line import Cells
 from symgame.solve.two_player.minors import minors_of
@@ -37,7 +38,7 @@ def _family(game: Bimatrix, when: Region, mixes: Sequence[Mix]) -> Family:
 
 def _along_line(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
     """In one cell of the line, the labels tell the equilibria apart."""
-    found, listed = branches_of(game, stage, work), dict[Pair, Cells]()
+    found, listed = branches_of(game, stage, dominance_cases(game, stage), work), dict[Pair, Cells]()
     for branch in found.branches:
         cells = sum(own & ~listed.get(pair, 0) for pair, own in branch.labelled.items())
         listed |= {pair: listed.get(pair, 0) | own for pair, own in branch.labelled.items()}
@@ -52,7 +53,8 @@ def _along_line(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
 def by_minors(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
     region = stage.region & game.valid
     by_support: dict[tuple[int, int], list[Candidate]] = {}
-    for candidate in candidates(minors_of(game, stage, work), work):
+    firsts, seconds = (minors.vertices for minors in minors_of(game, stage, work))
+    for candidate in candidates(firsts, seconds, work):
         x, y = candidate.vertices
         by_support.setdefault((x.played, y.played), []).append(candidate)
     for same in by_support.values():

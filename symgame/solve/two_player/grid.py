@@ -40,6 +40,8 @@ class OneBox:
     region: Region
 
     def spreads(self, polynomials: Sequence[fmpz_mpoly]) -> list[tuple[Boxes, Boxes]]:
+        if len(self.variables) == 1:  # there the exact signs are as cheap
+            return [(1, 1)] * len(polynomials)
         box = (box_of(self.region.cells[0]) if len(self.region.cells) == 1 else None) or {}
         found = (signs_in_box(reduced(Formula.from_flint(self.variables, f)), box) for f in polynomials)
         return [(int(signs is not Signs.LT), int(signs is not Signs.GT)) for signs in found]

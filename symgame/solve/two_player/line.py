@@ -75,26 +75,44 @@ class Threshold:
 
 
 class Line:
-    def __init__(self, letter: Variable, polynomials: Iterable[fmpz_poly]) -> None:
-        """`signs` has, for each polynomial, the cells where it is positive and those where it is zero."""
+    def __init__(self, letter: Variable, polynomials: Iterable[fmpz_mpoly]) -> None:
         self.letter = letter
-        factored = [(polynomial, polynomial.factor()[1]) for polynomial in polynomials]
-        factors = {str(factor): factor for _, parts in factored for factor, _ in parts}
-        self.thresholds = _rising(factors.values())
+        distinct = {name: dense(f) for name, f in {str(f): f for f in polynomials}.items()}
+        factored = {name: [(str(factor), factor, n) for factor, n in f.factor()[1]] for name, f in distinct.items()}
+        factors = {name: factor for parts in factored.values() for name, factor, _ in parts}
+        rising = _rising(factors)
+        self.thresholds = [threshold for _, threshold in rising]
         self.everywhere = (2 << 2 * len(self.thresholds)) - 1
         self.points = self.everywhere // 3
         self.intervals = self.everywhere ^ self.points
-        roots: dict[str, list[int]] = {name: [] for name in factors}
-        for place, threshold in enumerate(self.thresholds):
-            roots[str(threshold.polynomial)].append(2 << 2 * place)
-        self.signs: list[tuple[Cells, Cells]] = []
-        for polynomial, parts in factored:
+        roots: dict[str, list[Cells]] = {name: [] for name in factors}
+        for place, (name, _) in enumerate(rising):
+            roots[name].append(2 << 2 * place)
+        self._signs: dict[str, tuple[Cells, Cells]] = {}
+        for name, polynomial in distinct.items():
             positive = self.everywhere if polynomial.leading_coefficient() > 0 else 0
             zero = 0 if polynomial else self.everywhere
-            for factor, exponent in parts:
-                for cell in roots[str(factor)]:
+            for factor, _, exponent in factored[name]:
+                for cell in roots[factor]:
                     positive, zero = positive ^ (cell - 1 if exponent % 2 else 0), zero | cell
-            self.signs.append((positive & ~zero, zero))
+            self._signs[name] = positive & ~zero, zero
+
+    def signs(self, polynomial: fmpz_mpoly) -> tuple[Cells, Cells]:
+        """The cells where one of the line's polynomials is positive, and those where it is zero."""
+        return self._signs[str(polynomial)]
+
+    def cells(self, region: Region) -> Cells:
+        """For a region whose polynomials are among the line's."""
+        found = 0
+        for cell in region.cells:
+            cells = self.everywhere
+            for polynomial, allowed in cell:
+                positive, zero = self.signs(polynomial.top_in((self.letter,)))
+                cells &= sum(
+                    own for sign, own in enumerate((~(positive | zero), zero, positive), -1) if allowed.allows(sign)
+                )
+            found |= cells
+        return found
 
     def threshold(self, cell: Cells) -> Threshold:
         return self.thresholds[cell.bit_length() // 2 - 1]
@@ -130,14 +148,18 @@ class Line:
         return where(Formula(self.letter) - self.threshold(cell).value, signs)
 
 
-def _rising(factors: Iterable[fmpz_poly]) -> list[Threshold]:
+def bounds_of(region: Region, letter: Variable) -> list[fmpz_mpoly]:
+    return [condition.polynomial.top_in((letter,)) for cell in region.cells for condition in cell]
+
+
+def _rising(factors: dict[str, fmpz_poly]) -> list[tuple[str, Threshold]]:
     """Different factors have different roots, so balls that do not overlap settle the order."""
-    balls = [(ball, Threshold(factor, place)) for factor in factors for place, ball in enumerate(_real_roots(factor))]
-    balls.sort(key=lambda pair: pair[0].mid())
-    thresholds = [threshold for _, threshold in balls]
-    if all(low < high for (low, _), (high, _) in itertools.pairwise(balls)):
-        return thresholds
-    return sorted(thresholds, key=lambda threshold: by_value(threshold.value))
+    balls = [(ball, name, i) for name, factor in factors.items() for i, ball in enumerate(_real_roots(factor))]
+    balls.sort(key=lambda root: float(root[0]))
+    roots = [(name, Threshold(factors[name], i)) for _, name, i in balls]
+    if all(low[0] < high[0] for low, high in itertools.pairwise(balls)):
+        return roots
+    return sorted(roots, key=lambda root: by_value(root[1].value))
 
 
 def _real_roots(factor: fmpz_poly) -> list[arb]:

@@ -16,16 +16,14 @@ from typing import TypeAlias
 from flint import fmpz_mpoly
 
 from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection, reduced, total, where
-from symgame.algebra.formula import ring
 from symgame.algebra.roots import vanishes
 from symgame.solve.stage import Stage
-from symgame.solve.two_player.bimatrix import Bimatrix, Mix
+from symgame.solve.two_player.bimatrix import Bimatrix, Mix, Part
 from symgame.solve.two_player.grid import BoxedSigns, Boxes, Grid, OneBox, Spread
-from symgame.solve.two_player.labels import bits, subsets
+from symgame.solve.two_player.labels import bits, members, subsets
 from symgame.solve.work import Work
 
-FEWEST_VERTICES_TO_SIEVE = 36  # fewer are settled exactly before NumPy has loaded
-MOST_LETTERS_TO_SIEVE = 3
+FEWEST_BASES_TO_SIEVE = {1: 300, 2: 21, 3: 21}  # by the number of letters; fewer are settled before NumPy has loaded
 
 Key: TypeAlias = tuple[int, int]  # a minor's strategies, and its replies, of which it has one more
 
@@ -118,16 +116,23 @@ class Vertex:
         return self.minors.formula(key) if sign > 0 else -self.minors.formula(key)
 
 
-def is_worth_sieving(game: Bimatrix) -> bool:
-    return comb(sum(game.shape), game.shape[0]) >= FEWEST_VERTICES_TO_SIEVE
+def basis_count(parts: Iterable[Part]) -> int:
+    return sum(comb(rows.bit_count() + columns.bit_count(), rows.bit_count()) for rows, columns in parts)
 
 
-def minors_of(game: Bimatrix, stage: Stage, work: Work) -> tuple[Minors, Minors]:
-    work.spend(comb(sum(game.shape), game.shape[0]) // 10, "computing the minors of the payoffs")
-    tables = [_bordered_minors(replies, stage.variables) for replies in game.replies]
+def minors_of(game: Bimatrix, stage: Stage, work: Work, parts: Sequence[Part] = ()) -> tuple[Minors, Minors]:
+    """Those of these parts of the table, or else of all of it."""
+    parts = parts or [game.whole]
+    count, letters = basis_count(parts), len(stage.letters)
+    work.spend(count // 10, "computing the minors of the payoffs")
+    tables: list[dict[Key, fmpz_mpoly]] = [{}, {}]
+    for side, replies in enumerate(game.replies):
+        entries = [[entry.top_in(stage.variables) for entry in row] for row in replies]
+        for part in parts:
+            _add_minors(tables[side], entries, members(part[side]), members(part[1 - side]))
     polynomials = [polynomial for table in tables for polynomial in table.values()]
     grid: Grid = OneBox(stage.variables, stage.region)
-    if is_worth_sieving(game) and 0 < len(stage.letters) == len(stage.variables) <= MOST_LETTERS_TO_SIEVE:
+    if letters == len(stage.variables) and count >= FEWEST_BASES_TO_SIEVE.get(letters, count + 1):
         from symgame.solve.two_player.sieve import Sieve
 
         grid = Sieve(polynomials, stage.letters, stage.region)
@@ -142,23 +147,23 @@ def minors_of(game: Bimatrix, stage: Stage, work: Work) -> tuple[Minors, Minors]
     return first, second
 
 
-def _bordered_minors(replies: Sequence[Sequence[Formula]], variables: tuple[Variable, ...]) -> dict[Key, fmpz_mpoly]:
+def _add_minors(
+    minors: dict[Key, fmpz_mpoly], entries: list[list[fmpz_mpoly]], strategies: list[int], replies: list[int]
+) -> None:
     """Each is expanded along its last strategy. The row of ones comes first."""
-    context, height, width = ring(len(variables)), len(replies), len(replies[0])
-    entries = [[entry.top_in(variables) for entry in row] for row in replies]
-    minors = {(0, 1 << j): context.constant(1) for j in range(width)}
-    for size in range(1, min(height, width - 1) + 1):
-        for columns in itertools.combinations(range(width), size + 1):
+    zero, one = (entries[0][0].context().constant(n) for n in (0, 1))
+    minors |= {(0, 1 << j): one for j in replies}
+    for size in range(1, min(len(strategies), len(replies) - 1) + 1):
+        downs = [(sum(1 << i for i in rows), rows[-1]) for rows in itertools.combinations(strategies, size)]
+        for columns in itertools.combinations(replies, size + 1):
             across = sum(1 << j for j in columns)
             terms = [(j, across ^ 1 << j, (size + place) % 2) for place, j in enumerate(columns)]
-            for down in subsets((1 << height) - 1, size):
-                last = down.bit_length() - 1
-                row, above, minor = entries[last], down ^ 1 << last, context.constant(0)
+            for down, last in downs:
+                row, above, minor = entries[last], down ^ 1 << last, zero
                 for j, rest, is_odd in terms:
                     term = row[j] * minors[above, rest]
                     minor = minor - term if is_odd else minor + term
                 minors[down, across] = minor
-    return minors
 
 
 def _vertices(minors: Minors, played: int, bases: Iterable[int], replies: int) -> Iterator[Vertex]:

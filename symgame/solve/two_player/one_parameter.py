@@ -4,21 +4,31 @@ Between two roots of the minors nothing changes but the formulas' values. So the
 candidate, and the cells in which it is an equilibrium, are read off the minors' exact signs.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from flint import fmpz_mpoly
 
-from symgame.algebra import Formula, Kind, Region, Signs
+from symgame.algebra import Kind
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix
-from symgame.solve.two_player.candidates import Candidate, candidates
-from symgame.solve.two_player.labels import Labels, Pair, members
-from symgame.solve.two_player.line import Cells, Line, dense
+from symgame.solve.two_player.candidates import Candidate, Overlaps, candidates
+from symgame.solve.two_player.dominance_cases import DominanceCases
+from symgame.solve.two_player.labels import Labels, Pair, holders_of, holding, members
+from symgame.solve.two_player.line import Cells, Line, bounds_of
 from symgame.solve.two_player.minors import Key, Minors, Vertex, minors_of
 from symgame.solve.work import Work
+
+FEW_MINORS = 1000
+MinorSigns: TypeAlias = dict[tuple[Minors, Key], tuple[Cells, Cells]]
+
+
+class _Labelled(NamedTuple):
+    vertex: Vertex
+    labels: Labels
+    cells: Cells
 
 
 class Branch(NamedTuple):
@@ -55,29 +65,70 @@ def has_one_parameter(stage: Stage) -> bool:
     )
 
 
-def branches_of(game: Bimatrix, stage: Stage, work: Work) -> Branches:
-    (letter,) = stage.variables
-    likely = list(filter(_ties_can_hold, candidates(minors_of(game, stage, work), work)))
-    vertices = dict.fromkeys(vertex for candidate in likely for vertex in candidate.vertices)
-    keys = dict.fromkeys((vertex.minors, key) for vertex in vertices for key, _ in vertex.terms.values())
-    bounds = dict.fromkeys(condition.polynomial for cell in stage.region.cells for condition in cell)
-    work.spend(len(keys) // 4, "isolating the thresholds")
-    polynomials = [minors.polynomials[key] for minors, key in keys] + [f.top_in(stage.variables) for f in bounds]
-    line = Line(letter, map(dense, polynomials))
-    signs = dict(zip(keys, line.signs))
-    domain = _cells_of(stage.region, dict(zip(bounds, line.signs[len(keys) :])), line)
-    labels = {vertex: _labels(vertex, signs, domain) for vertex in vertices}
-    branches = []
-    for (x, y), _ in likely:
-        labelled = {
-            (first, second): own & other
-            for first, own in labels[x].items()
-            for second, other in labels[y].items()
-            if own & other and not first.played & ~second.best and not second.played & ~first.best
-        }
-        if labelled:
-            branches.append(Branch((x, y), labelled, sum(labelled.values())))
+def branches_of(game: Bimatrix, stage: Stage, cases: DominanceCases, work: Work) -> Branches:
+    (letter,), sides = stage.variables, minors_of(game, stage, work, cases.parts)
+    vertices = {
+        part: _likely([sides[0].vertices_among(*part), sides[1].vertices_among(*part[::-1])], work)
+        for part in cases.parts
+    }
+    minors = _minors_in([own for both in vertices.values() for own in both])
+    work.spend(len(minors) // 10, "isolating the thresholds")
+    line = Line(letter, [*minors.values(), *cases.polynomials, *bounds_of(stage.region, letter)])
+    signs, domain = {key: line.signs(minor) for key, minor in minors.items()}, line.cells(stage.region)
+    found: dict[tuple[Vertex, Vertex], dict[Pair, Cells]] = {}
+    for part, cells in cases.cells(line, domain).items():
+        firsts, seconds = (_labelled(own, signs, cells, line) for own in vertices[part])
+        for x, y in _complementary(firsts, seconds, work):
+            found.setdefault((x.vertex, y.vertex), {})[x.labels, y.labels] = x.cells & y.cells
+    branches = [Branch(pair, labelled, sum(labelled.values())) for pair, labelled in found.items()]
     return Branches(line, domain, sorted(branches, key=lambda branch: not branch.cells & line.intervals))
+
+
+def _minors_in(lists: Iterable[Sequence[Vertex]]) -> dict[tuple[Minors, Key], fmpz_mpoly]:
+    keys = ((vertex.minors, key) for own in lists for vertex in own for key, _ in vertex.terms.values())
+    return {(minors, key): minors.polynomials[key] for minors, key in dict.fromkeys(keys)}
+
+
+def _likely(sides: list[list[Vertex]], work: Work) -> list[list[Vertex]]:
+    """Where the minors are many and mostly differ, the vertices that the boxes give no partner are left out."""
+    minors = list(_minors_in(sides).values())
+    some = minors[:: 1 + len(minors) // FEW_MINORS]
+    if len(minors) < FEW_MINORS or len({str(minor.primitive()[1]) for minor in some}) < 0.7 * len(some):
+        return sides
+    pairs = [candidate.vertices for candidate in candidates(sides[0], sides[1], work) if _ties_can_hold(candidate)]
+    return [list(dict.fromkeys(pair[side] for pair in pairs)) for side in (0, 1)]
+
+
+def _labelled(vertices: Sequence[Vertex], signs: MinorSigns, cells: Cells, line: Line) -> list[_Labelled]:
+    """A vertex with a tie has many bases. Those that add no interval keep only the cells that they add."""
+    every = [_Labelled(v, labels, own) for v in vertices for labels, own in _labels(v, signs, cells).items()]
+    lasting: dict[Vertex, bool] = {}
+    covered: dict[Labels, Cells] = {}
+    for vertex, labels, own in every:
+        if own & line.intervals & ~covered.get(labels, 0):
+            lasting[vertex], covered[labels] = True, covered.get(labels, 0) | own
+    kept = [each for each in every if each.vertex in lasting]
+    for _, labels, own in kept:
+        covered[labels] = covered.get(labels, 0) | own
+    for vertex, labels, own in every:
+        if new := own & ~covered.get(labels, 0):
+            covered[labels] = covered.get(labels, 0) | own
+            kept.append(_Labelled(vertex, labels, new))
+    return kept
+
+
+def _complementary(
+    firsts: Sequence[_Labelled], seconds: Sequence[_Labelled], work: Work
+) -> Iterator[tuple[_Labelled, _Labelled]]:
+    replied, playing = holders_of([y.labels.best for y in seconds]), holders_of([y.labels.played for y in seconds])
+    overlapping = Overlaps([y.cells for y in seconds])
+    for x in firsts:
+        partners = holding(replied, x.labels.played, overlapping.near(x.cells))
+        for bit, holders in playing.items():
+            if not bit & x.labels.best:
+                partners &= ~holders
+        work.spend(partners.bit_count() // 20, "pairing the vertices")
+        yield from ((x, y) for y in map(seconds.__getitem__, members(partners)) if x.cells & y.cells)
 
 
 def _ties(vertices: Sequence[Vertex]) -> Iterator[fmpz_mpoly]:
@@ -90,19 +141,7 @@ def _ties_can_hold(candidate: Candidate) -> bool:
     return not ties or not reduce(lambda common, tie: common.gcd(tie), ties).is_constant()
 
 
-def _cells_of(region: Region, signs: dict[Formula, tuple[Cells, Cells]], line: Line) -> Cells:
-    found = 0
-    for cell in region.cells:
-        cells = line.everywhere
-        for polynomial, allowed in cell:
-            positive, zero = signs[polynomial]
-            by_sign = {Signs.LT: ~(positive | zero), Signs.EQ: zero, Signs.GT: positive}
-            cells &= sum(own for sign, own in by_sign.items() if sign.within(allowed))
-        found |= cells
-    return found
-
-
-def _labels(vertex: Vertex, signs: dict[tuple[Minors, Key], tuple[Cells, Cells]], cells: Cells) -> dict[Labels, Cells]:
+def _labels(vertex: Vertex, signs: MinorSigns, cells: Cells) -> dict[Labels, Cells]:
     """The cells among these in which the vertex exists, by its best replies there."""
     ties = []
     for term, (key, sign) in vertex.terms.items():

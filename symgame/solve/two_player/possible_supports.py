@@ -12,7 +12,7 @@ from symgame.solve.work import Work
 def possible_supports(sides: Sequence[Minors], work: Work) -> Iterator[tuple[tuple[int, int], Boxes]]:
     """A Nash subset's support is a union of extreme equilibria's, and so is each step on the way to it."""
     extremes: dict[tuple[int, int], Boxes] = {}
-    for (x, y), boxes in candidates(sides, work):
+    for (x, y), boxes in candidates(sides[0].vertices, sides[1].vertices, work):
         extremes[x.played, y.played] = extremes.get((x.played, y.played), 0) | boxes
     pending, seen = list(extremes), set(extremes)
     for rows, columns in pending:

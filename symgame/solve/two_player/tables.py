@@ -14,8 +14,9 @@ from symgame.solve.merge import maximal
 from symgame.solve.stage import Stage
 from symgame.solve.supports import Support, Use
 from symgame.solve.two_player.bimatrix import Bimatrix, bimatrix
+from symgame.solve.two_player.dominance_cases import DominanceCases, dominance_cases
 from symgame.solve.two_player.labels import nash_subsets
-from symgame.solve.two_player.minors import is_worth_sieving, minors_of
+from symgame.solve.two_player.minors import FEWEST_BASES_TO_SIEVE, basis_count, minors_of
 from symgame.solve.two_player.one_parameter import branches_of, has_one_parameter
 from symgame.solve.two_player.possible_supports import possible_supports
 from symgame.solve.two_player.strata import by_strata
@@ -23,32 +24,39 @@ from symgame.solve.two_player.thresholds import Thresholds
 from symgame.solve.two_player.vertex_enumeration import extreme_pairs, mix_at
 from symgame.solve.work import Work
 
+MOST_STRATEGIES = 20  # for the side that has fewer
+MOST_BASES = {0: 1000, 1: 200_000, 2: 15_000}  # by the number of letters; with none, the payoffs are irrational
+
 
 def table_equilibria(stage: Stage, work: Work) -> Iterable[Family] | None:
-    """None where this method does not apply."""
-    if not _applies(stage):
+    """None where this method does not apply, or the table is so large that a search of supports has better chances."""
+    if (game := _table(stage, work)) is None:
         return None
-    return (_by_supports if stage.variables else _by_subsets)(bimatrix(stage, work), stage, work)
+    if not stage.variables:
+        return _by_subsets(game, stage, work)
+    return _by_supports(game, stage, work) if basis_count([game.whole]) <= MOST_BASES[len(stage.letters)] else None
 
 
 def maximal_families(stage: Stage, work: Work) -> Iterator[Family] | None:
     """For a whole game: families that need no merging, with short conditions to be read inside the stage's region."""
-    if not _applies(stage):
+    if (game := _table(stage, work)) is None:
         return None
     if not stage.variables:
-        families = _by_subsets(bimatrix(stage, work), stage, work)
-        return (replace(family, when=simplify(family.when)) for family in families)
+        return (replace(family, when=simplify(family.when)) for family in _by_subsets(game, stage, work))
     if has_one_parameter(stage):
-        return _by_thresholds(bimatrix(stage, work), stage, work)
-    if [v.kind for v in stage.variables] == [Kind.REAL] * 2 and {*stage.region.variables} <= {*stage.variables}:
-        game = bimatrix(stage, work)
-        return by_strata(game, stage, work) if is_worth_sieving(game) else None
-    return None
+        cases = dominance_cases(game, stage)
+        return _by_thresholds(game, stage, cases, work) if basis_count(cases.parts) <= MOST_BASES[1] else None
+    has_two = [v.kind for v in stage.variables] == [Kind.REAL] * 2 and {*stage.region.variables} <= {*stage.variables}
+    is_in_reach = FEWEST_BASES_TO_SIEVE[2] <= basis_count([game.whole]) <= MOST_BASES[2]
+    return by_strata(game, stage, work) if has_two and is_in_reach else None
 
 
-def _applies(stage: Stage) -> bool:
+def _table(stage: Stage, work: Work) -> Bimatrix | None:
     choosers = [at.player for at in stage.tree.members if len(at.actions) > 1]
-    return len(choosers) == 2 and choosers[0] != choosers[1] and len(stage.letters) <= 2
+    if len(choosers) != 2 or choosers[0] == choosers[1] or len(stage.letters) > 2:
+        return None
+    game = bimatrix(stage, work)
+    return game if stage.variables or min(game.shape) <= MOST_STRATEGIES else None
 
 
 def _by_subsets(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
@@ -60,8 +68,8 @@ def _by_subsets(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
             yield from support_families(stage, game.support(subset.supports), work)
 
 
-def _by_thresholds(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
-    found = Thresholds(game, stage, branches_of(game, stage, work), work)
+def _by_thresholds(game: Bimatrix, stage: Stage, cases: DominanceCases, work: Work) -> Iterator[Family]:
+    found = Thresholds(game, stage, branches_of(game, stage, cases, work), work)
     supports = [game.support(played) for played in found.lasting]
     unmerged = [family for support in supports for family in support_families(stage, support, work)]
     for family in found.families():

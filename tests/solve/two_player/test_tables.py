@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.games import table_text, with_parameters
+from benchmarks.games import bertrand, cournot, table_text, travellers_dilemma, with_parameters
 from symgame.algebra import Formula, Region, sample, stretches
 from symgame.model.game import Piece
 from symgame.solve.answers import Equilibria, Question
@@ -13,7 +13,7 @@ from symgame.solve.finish import finished
 from symgame.solve.merge import maximal
 from symgame.solve.nash import by_support_search
 from symgame.solve.stage import Stage
-from symgame.solve.two_player import minors, strata
+from symgame.solve.two_player import dominance_cases, minors, one_parameter, strata
 from symgame.solve.two_player.tables import maximal_families, table_equilibria
 from symgame.solve.work import Work
 from tests.solve.oracle import assert_right_at, build, contains, example, holds_at, listed, telling_points, tree_at
@@ -81,7 +81,7 @@ def test_the_supports_worth_solving(shape, parameters):
 
 @pytest.mark.parametrize(("seed", "within"), [(0, ""), (1, "> 0"), (2, "in [0, 1]")])
 def test_two_parameters_against_the_table_at_each_point(monkeypatch, seed, within):
-    monkeypatch.setattr(minors, "FEWEST_VERTICES_TO_SIEVE", 0)
+    monkeypatch.setitem(minors.FEWEST_BASES_TO_SIEVE, 2, 0)
     monkeypatch.setattr(strata, "MOST_TO_SIMPLIFY", 0)
     text = table_text(with_parameters(seed, 3, "pq"), "pq", within) if seed < 2 else random_table(3, (3, 3), "pq")
     fast = unmerged(build(text))
@@ -98,7 +98,24 @@ def points_on_every_family(answer):
     return [dict(zip(answer.game.parameters, own)) for own in values if all(v.number is not None for v in own)]
 
 
-def test_thresholds_that_floats_cannot_tell_apart():
+@pytest.mark.parametrize(
+    "text",
+    [cournot(6), travellers_dilemma(4), bertrand(5), table_text(with_parameters(0, 4, "p"), "p", "> 0")],
+    ids=["cournot", "traveller", "bertrand", "random"],
+)
+def test_the_sieve_and_the_cases_of_dominance_change_nothing(monkeypatch, text):
+    def families(fewest):
+        monkeypatch.setitem(minors.FEWEST_BASES_TO_SIEVE, 1, fewest)
+        monkeypatch.setattr(one_parameter, "FEW_MINORS", fewest + 20)
+        monkeypatch.setattr(dominance_cases, "FEWEST_BASES_TO_SPLIT", fewest)
+        return sorted(map(repr, unmerged(build(text)).families))
+
+    assert families(0) == families(10**6)
+
+
+def test_thresholds_that_floats_cannot_tell_apart(monkeypatch):
+    monkeypatch.setitem(minors.FEWEST_BASES_TO_SIEVE, 1, 0)
+    monkeypatch.setattr(one_parameter, "FEW_MINORS", 20)
     matrices = with_parameters(2, 4, "p")
     matrices[0][0] = [f"{entry} + 1/10^30" for entry in matrices[0][1]]
     matrices[1][2][3] += " + 10^30"
