@@ -62,7 +62,9 @@ def _families(game: Game, question: Question, work: Work, found: list[Family]) -
 
     if (table := _as_table(game, question)) and (families := maximal_families(table, work)) is not None:
         return noted(families)
-    route, concept = route_for(question), nash if question.concept is Concept.NASH else subgame_perfect
+    # One subgame-perfect equilibrium will do for one Nash equilibrium, and is found piece by piece.
+    is_whole = question.concept is Concept.NASH and question.selection is not Selection.ONE
+    route, concept = route_for(question), nash if is_whole else subgame_perfect
     for piece in game.pieces:
         noted(concept(piece, game.better, route, work))
     return route.tidy(found, game.domain, work)

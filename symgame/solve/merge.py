@@ -128,15 +128,16 @@ class _Padded(dict[Variable, Formula]):
 def joined(families: Iterable[Family], domain: Region) -> list[Family]:
     """One family for each play, with a short condition, and none that is proved empty."""
     by_play: dict[tuple[object, ...], list[Family]] = {}
-    for family in families:
-        by_play.setdefault((*family.probabilities(), *family.payoffs, family.mixes), []).append(family)
+    for family in (found := list(families)):
+        play = (*family.probabilities(), *family.payoffs, family.mixes) if len(found) > 1 else ()
+        by_play.setdefault(play, []).append(family)
     whole = (replace(same[0], when=simplify(union(f.when for f in same), domain)) for same in by_play.values())
     return [family for family in whole if not is_empty(family.when & domain)]
 
 
 def maximal(families: Iterable[Family], domain: Region, work: Work) -> list[Family]:
     entries = [_Entry(family, domain) for family in joined(families, domain)]
-    if not any(formula.variables for entry in entries for formula in entry.formulas):
+    if len(entries) < 2 or not any(formula.variables for entry in entries for formula in entry.formulas):
         return [entry.family for entry in entries]
     entries.sort(key=lambda entry: entry.rank)
     for entry in list(entries):

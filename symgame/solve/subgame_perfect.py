@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
-from symgame.algebra import ZERO, Region, Signs, is_empty, pruned, without
+from symgame.algebra import ZERO, Formula, Region, Signs, is_empty, pruned, without
 from symgame.algebra.simplify import bearing_on
 from symgame.model.family import Family
-from symgame.model.game import InformationSet, Piece
+from symgame.model.game import InformationSet, Piece, Profile
 from symgame.model.play import expected_payoffs
 from symgame.model.subgames import dealt_regions, live_regions, nested_subgames, subtree
 from symgame.solve.families import solved
@@ -109,8 +109,7 @@ def _solve_cut(
     """The equilibria of a tree whose subgames were cut, joined to the play in those subgames."""
     letters = {*cut.letters, *cut.live.variables}
     free = tuple(variable for family in below.families for variable in family.free)
-    play = {at: mix for family in below.families for at, mix in family.play.items()}
-    beliefs = {at: mix for family in below.families for at, mix in family.beliefs.items()}
+    play, beliefs = _together(f.play for f in below.families), _together(f.beliefs for f in below.families)
     for region in dict.fromkeys(bearing_on(Region((cell,)), letters) for cell in below.core.cells):
         stage = cut if region == cut.region else replace(cut, region=region)
         for family in _remembered(stage, method, work, known) if below.families else _solve(stage, method, work):
@@ -124,6 +123,13 @@ def _solve_cut(
             # The rest of the game may pin down a probability that was free in its subgame.
             for cell in whole.when.cells:
                 yield from solved(whole, [(f, Signs(signs)) for f, signs in cell], Region.EVERYWHERE, work)
+
+
+def _together(parts: Iterable[Profile]) -> dict[InformationSet, tuple[Formula, ...]]:
+    whole: dict[InformationSet, tuple[Formula, ...]] = {}
+    for part in parts:
+        whole.update(part)
+    return whole
 
 
 def _remembered(stage: Stage, method: Method, work: Work, known: dict[Stage, list[Family]]) -> Iterator[Family]:
