@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
+from math import gcd
 from typing import Any, TypeAlias
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz, fmpz_mpoly, fmpz_mpoly_ctx
@@ -337,7 +338,7 @@ def _factored(formula: Formula) -> tuple[fmpq, tuple[tuple[Formula, int], ...]]:
 def _factor(polynomial: fmpz_mpoly) -> tuple[fmpq, list[tuple[fmpz_mpoly, int]]]:
     context = polynomial.context()
     if polynomial.total_degree() < 2:
-        content = polynomial.content() * (1 if polynomial.leading_coefficient() > 0 else -1)
+        content = gcd(*map(int, polynomial.coeffs())) * (1 if polynomial.leading_coefficient() > 0 else -1)
         return fmpq(content), [] if polynomial.is_constant() else [(polynomial / content, 1)]
     # Over the rationals, since python-flint 0.9 overflows when it sorts whole factors with large coefficients.
     number, factors = fmpq_mpoly(polynomial, _rational_ring(context.nvars())).factor()

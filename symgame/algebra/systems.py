@@ -197,7 +197,8 @@ class _Solver:
         variable = max((v for v, equations in by_last.items() if len(equations) > 1), default=None)
         if variable is None:
             return None
-        return self.divide(branch, *sorted(by_last[variable], key=lambda f: (f.degree(variable), f.size))[:2], variable)
+        low, high, *_ = sorted(by_last[variable], key=lambda f: (f.degree(variable), f.size))
+        return self.divide(branch, low, high, variable)
 
     def divide(self, branch: _Branch, low: Formula, high: Formula, variable: Variable) -> list[_Branch]:
         if low.degree(variable) > high.degree(variable):
