@@ -140,17 +140,23 @@ def maximal(families: Iterable[Family], domain: Region, work: Work) -> list[Fami
     if len(entries) < 2 or not any(formula.variables for entry in entries for formula in entry.formulas):
         return [entry.family for entry in entries]
     entries.sort(key=lambda entry: entry.rank)
-    for entry in list(entries):
-        work.spend(1 + len(entries) // 100, "merging the families")
+    pending = entries[::-1]
+    refused: dict[_Entry, list[_Entry]] = {}  # for each family, those that it could not take in as it was
+    while pending:
+        if (entry := pending.pop()) not in entries:
+            continue
         near = [other for other in entries if other is not entry and not other.clashes(entry.numbers)]
-        work.spend(len(near) // 4, "merging the families")
+        work.spend(1 + len(entries) // 100 + len(near) // 4, "merging the families")
         if any(other.may_hold(entry) for other in near) and _is_covered(entry, near):
             entries.remove(entry)
             continue
-        for other in near:
-            if other.plays_like(entry) is not None and (wider := _extended(other, entry)) is not None:
+        for other in (other for other in near if other.plays_like(entry) is not None):
+            if (wider := _extended(other, entry)) is None:
+                refused.setdefault(other, []).append(entry)
+            else:
                 entries.remove(entry)
                 other.family = wider
+                pending += refused.pop(other, [])
                 break
     return [entry.family for entry in entries]
 

@@ -186,3 +186,7 @@ def test_check_gives_the_beliefs_that_support_a_profile():
     assert perfect.supporting[0].when == where(8 * belief - 5, Signs.GE) & where(belief - 1, Signs.LE)
     assert sequential.when == Region.NOWHERE
     assert [(d.player, d.strategy, d.gain) for d in sequential.deviations] == [(1, "yield", 1)]
+
+
+def test_cases_of_a_vanishing_draw_are_joined_again():
+    assert [family.when for family in solved(example("mini_le_her_2"), "sequential").families] == [Region.EVERYWHERE]
