@@ -7,7 +7,7 @@ order can matter, so the other orders are searched for one that ends elsewhere.
 """
 
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from symgame.algebra import Formula, Region, Signs, Undecided, dot, implies, reduced, simplify, union
 from symgame.derivation.claims import sharpest
@@ -89,7 +89,7 @@ class Eliminator:
         for rival, row in self._payoffs(kept, player).items():
             if rival != strategy:
                 rivals.setdefault(row, rival)
-        return {rival: [(a - b) * self.better for a, b in zip(row, own)] for row, rival in rivals.items()}
+        return {rival: [_gain(a, b, self.better) for a, b in zip(row, own)] for row, rival in rivals.items()}
 
     def _payoffs(self, kept: Kept, player: int) -> dict[int, tuple[Formula, ...]]:
         """The player's payoffs from each strategy. A tree's table repeats itself, so a repeated column counts once."""
@@ -167,6 +167,11 @@ class Eliminator:
                     orders[smaller] = [*orders[kept], (kept, *loser)]
                     pending.append(smaller)
         return OrdersTried(all_of_them=True)
+
+
+@lru_cache(maxsize=1 << 14)
+def _gain(payoff: Formula, instead_of: Formula, better: int) -> Formula:
+    return (payoff - instead_of) * better
 
 
 def _less(kept: Kept, losers: list[tuple[int, int]]) -> Kept:

@@ -23,7 +23,7 @@ from symgame.derivation.steps import Steps
 from symgame.diagnostics import mistake, past_limit
 from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet, Piece
-from symgame.model.strategic import pure_strategies, strategic_form, strategy_count, strategy_name
+from symgame.model.strategic import Strategy, pure_strategies, strategic_form, strategy_count, strategy_name
 from symgame.solve.answers import Concept, Equilibria, Question
 from symgame.solve.cases import split
 from symgame.solve.equilibria import require_perfect_recall, solve
@@ -38,6 +38,7 @@ from symgame.solve.work import OutOfBudget, Work
 from symgame.syntax.slips import closest
 
 MOST_CASES_FOR_A_SUPPORT = 200
+MOST_NODES_TO_COMPARE = 80
 Supports = Mapping[InformationSet, tuple[int, ...]]
 
 
@@ -112,14 +113,19 @@ def _closed_forms(gaps: list[Formula], letters: list[Variable]) -> dict[Variable
 
 def _tried(game: Game, named: Mapping[str, Sequence[str]], work: Work) -> tuple[Equilibria, Steps]:
     require_perfect_recall(game)
-    if not single_changes_suffice(game.shape, Concept.SPE):
-        _read(game, named)  # so that a mistake in a name is reported in the tree's own terms
+    plans = _plans(game, named)
+    supports: dict[InformationSet, tuple[int, ...]] = {}
+    if single_changes_suffice(game.shape, Concept.SPE):
+        for player, own in plans.items():
+            sets = game.shape.information_sets(player)
+            supports |= {at: tuple(sorted({action or 0 for action in used})) for at, used in zip(sets, zip(*own))}
+    else:
         # Where a player moves twice, the support of a mixed strategy says more than the supports at the sets do.
-        require_table(
-            [strategy_count(game.shape, player) for player in range(len(game.players))], "indifference --support"
-        )
+        require_table([strategy_count(game.shape, p) for p in range(len(game.players))], "indifference --support")
+        listed_plans = {player: pure_strategies(game.shape, player) for player in plans}
         game = in_strategic_form(game, strategic_form)
-    supports = _read(game, named)
+        for player, own in plans.items():
+            supports[game.shape.information_sets(player)[0]] = tuple(sorted(map(listed_plans[player].index, own)))
     search = Search(work, room=MOST_CASES_FOR_A_SUPPORT)
     try:
         cases = [(p.when, Induction(game, p, Concept.SPE, search, supports).whole_game()) for p in game.pieces]
@@ -127,9 +133,10 @@ def _tried(game: Game, named: Mapping[str, Sequence[str]], work: Work) -> tuple[
         search.has_gaps = True
     if search.has_gaps:
         raise past_limit("there are too many cases to try", hint="give a --support for each player, or use --set")
-    whole = solve(game, Question(), Work(work.budget // 20, work.on_progress))
-    if not whole.missing:
-        agree(search.found, [_with_supports(family, supports) for family in whole.families], game.domain)
+    if len(game.shape.nodes) <= MOST_NODES_TO_COMPARE:  # one support is quick to try where the whole game is not
+        whole = solve(game, Question(), Work(work.budget // 20, work.on_progress))
+        if not whole.missing:
+            agree(search.found, [_with_supports(family, supports) for family in whole.families], game.domain)
     families = finished((replace(family, when=simplify(family.when, game.domain)) for family in search.found), game)
     return Equilibria(game, Question(), families), split(cases, game.domain)
 
@@ -143,9 +150,9 @@ def _with_supports(family: Family, supports: Supports) -> Family:
     return replace(family, when=intersection([family.when, *used]))
 
 
-def _read(game: Game, named: Mapping[str, Sequence[str]]) -> Supports:
-    """At each set of a named player, the actions that the named strategies take there."""
-    supports: dict[InformationSet, tuple[int, ...]] = {}
+def _plans(game: Game, named: Mapping[str, Sequence[str]]) -> dict[int, set[Strategy]]:
+    """The strategies that the names stand for, by player."""
+    chosen: dict[int, set[Strategy]] = {}
     for name, strategies in named.items():
         if name not in game.players:
             raise mistake(f"--support names {name}, who is not a player", hint=_offer(name, game.players))
@@ -158,8 +165,8 @@ def _read(game: Game, named: Mapping[str, Sequence[str]]) -> Supports:
         for strategy in strategies:
             if (plan := plans.get(strategy, slashed.get(strategy))) is None:
                 raise mistake(f"{name} has no strategy “{strategy}”", hint=_offer(strategy, list(plans)))
-            supports |= {at: tuple(sorted({*supports.get(at, ()), action or 0})) for at, action in zip(sets, plan)}
-    return supports
+            chosen.setdefault(player, set()).add(plan)
+    return chosen
 
 
 def _offer(typed: str, known: Sequence[str]) -> str:

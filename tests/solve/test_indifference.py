@@ -75,3 +75,9 @@ else: payoff 2, 0
 def test_mistakes_in_a_support(supports, words):
     with pytest.raises(GameError, match=words):
         indifference(build(example("hawk_dove")), Work(), supports)
+
+
+def test_a_support_whose_equilibrium_is_a_root():
+    both = ["0", "1"]
+    answer = indifference(build(example("volunteers")), Work(), {"A": both, "B": both, "C": both})
+    assert len(answer.equilibria.families) == 1

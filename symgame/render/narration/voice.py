@@ -166,7 +166,7 @@ class Voice:
             lines[len(lines) - is_plain :] = [self.region(chain.result, chain.given)]
         lines = list(dict.fromkeys(lines))
         if self.ink(side for line in relations for side in (line.left, line.right)) <= ONE_LINE:
-            return Algebra((AlgebraLine(joined(lines, "\u00a0 ⇔\u00a0\u00a0")),))
+            return Algebra((AlgebraLine(joined(lines, "  ⇔  ")),))
         return Algebra(tuple(AlgebraLine(line, "⇔" if i else "") for i, line in enumerate(lines)))
 
     def has_solved(self, mover: Mover, chain: Chain) -> bool:

@@ -37,8 +37,11 @@ def agree(worked: Sequence[Family], listed: Sequence[Family], domain: Region) ->
 def _apart(family: Family, number: int) -> Family:
     """With radicals whose letters no other family has."""
     names = {letter: letter._replace(name=f"{letter.name}#{number}") for letter in family.radicals}
-    renamed = family.substitute({old: Formula(new) for old, new in names.items()})
-    return replace(renamed, radicals={names[letter]: radical for letter, radical in family.radicals.items()})
+    if not names:
+        return family
+    values = {old: Formula(new) for old, new in names.items()}
+    radicals = {names[letter]: radical for letter, radical in family.radicals.items()}
+    return replace(family.substitute(values), when=family.when.substitute(values), radicals=radicals)
 
 
 def _meanings(family: Family) -> Region:

@@ -122,7 +122,7 @@ class Induction:
 
     def _begun(self, then: Callable[[Situation], Steps]) -> Steps:
         tree, when = self.piece.tree, self.piece.when
-        if len(tree.members) > MOST_SETS:
+        if len(tree.members) - len(self.supports) > MOST_SETS:
             raise TooLong
         require_all_dealt(self.piece)
         opening: Steps = ()
@@ -185,7 +185,7 @@ class Induction:
         return (Begin(Topic.TRUNCATED_GAME), drawing(stage.tree), *self._stage(stage, arrive))
 
     def _stage(self, stage: Situation, then: Callable[[Situation], Steps]) -> Steps:
-        if len(stage.sets) > MOST_SETS_IN_A_STAGE:
+        if len(set(stage.sets).difference(self.supports)) > MOST_SETS_IN_A_STAGE:
             raise TooLong
         stage = replace(stage, has_beliefs=self.concept.has_beliefs and not always_reached(stage))
         self.search.has_used_beliefs |= stage.has_beliefs

@@ -13,7 +13,7 @@ from symgame.model.game import InformationSet, Leaf, Profile, Tree
 from symgame.model.play import branch_odds
 from symgame.solve.explain.situation import Situation, unknowns_in
 
-MOST_TERMS = 4  # past this, terms with the same payoff are gathered
+MOST_TERMS = 4
 
 
 def chances_of(tree: Tree, play: Profile, at: InformationSet) -> list[Formula]:
@@ -59,15 +59,20 @@ def expectation(tree: Tree, play: Profile, player: int, starts: Sequence[tuple[i
     """The player's payoff when play goes on from these nodes, each with a weight."""
     terms = [term for node, weight in starts if weight for term in _terms(tree, play, player, node, weight)]
     terms = [term for term in terms if term.payoff]
-    repeats = len({term.payoff for term in terms}) < len(terms)
-    is_arithmetic = all(chance.is_constant for term in terms for chance in term.chances)
-    has_powers = any(len(set(term.chances)) < len(term.chances) for term in terms)
-    if has_powers or (repeats and len(terms) > (2 if is_arithmetic else MOST_TERMS)):
+    if _reads_better_gathered(terms):
         by_payoff: dict[Formula, list[Formula]] = {}
         for chances, payoff in terms:
             by_payoff.setdefault(payoff, []).append(product(chances))
         terms = [Term((reduced(total(chances)),), payoff) for payoff, chances in by_payoff.items()]
     return Expectation(tuple(terms))
+
+
+def _reads_better_gathered(terms: Sequence[Term]) -> bool:
+    """Whether the terms with one payoff should be added up: they are many, or plain numbers, or all there is."""
+    payoffs = len({term.payoff for term in terms})
+    is_arithmetic = all(chance.is_constant for term in terms for chance in term.chances)
+    has_powers = any(len(set(term.chances)) < len(term.chances) for term in terms)
+    return has_powers or (payoffs < len(terms) and (payoffs == 1 or is_arithmetic or len(terms) > MOST_TERMS))
 
 
 def _terms(tree: Tree, play: Profile, player: int, start: int, weight: Formula) -> Iterator[Term]:
