@@ -9,6 +9,7 @@ from symgame.render.latex.measure import Room
 from symgame.render.latex.preamble import preamble
 
 FRAME = Room(width=398, height=208, em=10)
+LONGEST_TITLE = 30  # ems
 MOST_FILL = 1.14  # a frame that is fuller than its room is scaled down to it
 
 SLIDES = rf"""\documentclass[10pt, aspectratio=169, usepdftitle=false]{{beamer}}
@@ -59,7 +60,9 @@ def _sections(document: Document) -> list[tuple[Inline, list[Entry]]]:
             case Heading(text, 2) if not entry.within:
                 # The section may name the case that is being worked on, so every title below it repeats it.
                 sections = sections[:-1] if sections[-1:] == [(chapter, [])] else sections
-                sections.append(((chapter, " · ", text) if chapter else text, []))
+                both = (chapter, " · ", text) if chapter else text
+                is_long = bool(chapter) and inline(both).width > LONGEST_TITLE
+                sections.append((chapter, [_as_bold_line(entry)]) if is_long else (both, []))
             case PageBreak():
                 is_broken = True
                 continue

@@ -6,7 +6,7 @@ from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room
 from symgame.render.latex.preamble import macros, packages, preamble
 
-PAGE = Room(width=455, height=620, em=10)
+PAGE = Room(width=455, height=565, em=10)  # so that a figure fits under the title and a few lines
 COLUMN = Room(width=345, height=500, em=10)  # that of LaTeX's own article, as a guess at the host's
 
 ARTICLE = rf"""\documentclass{{article}}

@@ -1,6 +1,7 @@
 """Tables, payoff matrices and displayed algebra. Each part of one that must be cut repeats its headers."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from symgame.render.document import Algebra, Grid, Inline, Matrix, Span
 from symgame.render.latex.fitting import (
@@ -12,6 +13,7 @@ from symgame.render.latex.fitting import (
     chunks,
     parts,
     row_height,
+    runs,
     type_size,
     wrapped,
 )
@@ -19,6 +21,7 @@ from symgame.render.latex.inline import inline
 from symgame.render.latex.maths import Style
 from symgame.render.latex.measure import NOTHING, Room, Slab, Tex, gap, glyph, joined
 
+MOST_ROWS_APART = 11  # a table that is cut across is first cut into runs of rows, so that a row's parts stay near
 LINKS = {"": "", "=": "$=$", "⇔": r"$\Leftrightarrow$", "⇒": r"$\Rightarrow$"}
 
 
@@ -35,6 +38,10 @@ def grid(table: Grid, room: Room) -> Iterator[Slab]:
     split = list(parts(measured, table.stub, small.width / small.em, 1 / 7, groups))
     if len(split) > 1 and len({row[: table.stub] for row in table.rows}) < len(rows):
         yield from grid(_numbered(table), room)
+        return
+    if len(split) > 1 and len(rows) > MOST_ROWS_APART:
+        for run in runs([1] * len(rows), MOST_ROWS_APART):
+            yield from grid(replace(table, rows=table.rows[run.start : run.stop]), room)
         return
     room = small
     for columns in split:

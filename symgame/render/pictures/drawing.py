@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from math import ceil
 from typing import NamedTuple, TypeAlias
@@ -152,6 +152,7 @@ class Drawing:
         return self.box.width <= room.width and self.box.height <= room.height
 
 
+@lru_cache(maxsize=1 << 12)
 def width_of(content: Inline) -> float:
     return EM * inline(content).width
 

@@ -6,7 +6,7 @@ touch (after Reingold and Tilford). So no label can lie over another.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import accumulate, chain, combinations, pairwise
 from math import ceil, floor
 
 from symgame.render.pictures.drawing import (
@@ -34,8 +34,8 @@ SLICE = 4.0  # the height of one step of an outline
 Contour = dict[int, tuple[float, float]]  # for each slice of the height, how far a subtree reaches left and right
 
 
-def downward(twigs: list[Twig], links: Links, gap: float) -> list[Shape]:
-    """With at least `gap` points between neighbouring subtrees."""
+def downward(twigs: list[Twig], links: Links, gap: float, widest: float) -> list[Shape]:
+    """With at least `gap` points between neighbouring subtrees. Empty as soon as it proves wider than `widest`."""
     levels = _levels(twigs, links, gap)
     ys = [levels[rank] - links.reach(rank) * (not twig.name) for twig, rank in zip(twigs, links.ranks)]
     own: dict[int, list[Shape]] = {}  # each node's shapes and its branches', with the node at x = 0
@@ -47,7 +47,9 @@ def downward(twigs: list[Twig], links: Links, gap: float) -> list[Shape]:
             fork = _Fork([twigs[c] for c in twig.children], [ys[c] for c in twig.children], ys[i], links)
             places = _packed([contours[child] for child in twig.children], gap, 2.2 * gap)
             rank = links.ranks[i] + 1
-            places, branches = fork.spread(places, levels[rank], _head(twigs, links, rank))
+            places, branches = fork.spread(places, levels[rank], _head(twigs, links, rank), widest)
+            if not branches:
+                return []
             own[i] += branches
             for child, place in zip(twig.children, places):
                 xs[child] = place
@@ -119,16 +121,18 @@ class _Fork:
     top: float
     links: Links
 
-    def spread(self, places: list[float], bend: float, head: float) -> tuple[list[float], list[Shape]]:
-        """The children's places, moved apart until each label is clear of the other branches."""
-        least = 0.0
-        while True:
-            steps = [max(right - left, least) for left, right in pairwise(places)]
-            spaced = [sum(steps[:i]) - sum(steps) / 2 for i in range(len(places))]
+    def spread(self, places: list[float], bend: float, head: float, widest: float) -> tuple[list[float], list[Shape]]:
+        """The children's places, moved apart until each label is clear of the other branches; nothing past `widest`."""
+        steps = [right - left for left, right in pairwise(places)]
+        while sum(steps) <= widest:
+            spaced = list(accumulate(steps, initial=-sum(steps) / 2))
             parts = [self._branch(i, x, bend, head) for i, x in enumerate(spaced)]
-            if not any(_clash(a, b) or _clash(b, a) for a, b in combinations(parts, 2)):
+            pairs = chain(pairwise(parts), combinations(parts, 2))  # neighbours are the likeliest to clash
+            if not any(_clash(a, b) or _clash(b, a) for a, b in pairs):
                 return spaced, [*(line for line, _ in parts), *(label for _, own in parts for label in own)]
-            least = 1.1 * max(least, min(steps)) + 1
+            least = 1.12 * min(steps) + 1
+            steps = [max(step, least) for step in steps]
+        return [], []
 
     def _branch(self, i: int, x: float, bend: float, head: float) -> tuple[Line, list[Label]]:
         twig, end = self.twigs[i], self.ends[i]

@@ -64,8 +64,8 @@ class TreePicture(Picture):
             yield Drawing(tuple(signalling(twigs, links)), notes)
         if LINE * (leaves - depth) < limit.width and 2 * LINE * depth < limit.height:  # or it is not worth trying
             for gap in (16, 7):
-                drawing = Drawing(tuple(downward(twigs, links, gap)), notes)
-                if gap < 16 or drawing.fits(Size(SHRINK * limit.width, SHRINK * limit.height)):
+                drawing = Drawing(tuple(downward(twigs, links, gap, limit.width)), notes)
+                if drawing.shapes and (gap < 16 or drawing.fits(Size(SHRINK * limit.width, SHRINK * limit.height))):
                     yield drawing
         yield Drawing(tuple(sideways(twigs, links, self.marks.game.players)), notes)
 
