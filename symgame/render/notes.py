@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from symgame.algebra import Region, equalities, simplify
 from symgame.derivation.steps import Begin, Split, Steps, Topic, every
-from symgame.model.game import Game
+from symgame.model.game import Chance, Game
 from symgame.model.play import expected_payoffs
 from symgame.model.strategic import reduced_form
 from symgame.model.subgames import subgame_roots
 from symgame.render.answers.equilibria import equilibria_blocks, heading, remarks, rows_of
-from symgame.render.answers.introduction import concept_name, domain_words, is_simultaneous, who_knows_what
+from symgame.render.answers.introduction import concept_name, domain_words, has_chance, is_simultaneous, who_knows_what
 from symgame.render.answers.shorthand import Shorthand
 from symgame.render.document import (
     Block,
@@ -33,9 +33,9 @@ from symgame.render.narration.tables import MOST_CELLS, plain_table
 from symgame.render.narration.voice import Voice, joined_up
 from symgame.render.pictures import best_reply_figures, parameter_figures, payoff_figures, tree_figure
 from symgame.solve.answers import Concept, Equilibria, Selection
+from symgame.solve.explain.stages import averaged
 from symgame.solve.explain.statics import comparative_statics
 from symgame.solve.explain.tables import is_table
-from symgame.solve.explain.trees import averaged
 from symgame.solve.matrices import payoff_table
 
 MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
@@ -62,7 +62,7 @@ def notes_document(answer: Equilibria, steps: Steps) -> Document:
     """The game, the working, the equilibria, and how they move with the parameters."""
     game, letters = answer.game, _letters(answer, steps)
     opening = () if not steps or isinstance(steps[0], Begin | Split) else (Heading("The working"),)
-    working = (*_definitions(letters), *opening, *narrate(steps, game, 1, letters))
+    working = (*_definitions(letters, game), *opening, *narrate(steps, game, 1, letters))
     results = (Heading(heading(answer)), *_equilibria(answer))
     if moving := _dependence(answer, letters):
         results += (Heading(f"How they move with {_parameters(game)}"), *moving)
@@ -99,10 +99,10 @@ def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
     return letters_for(steps, answer.game, rows_of(answer.families, answer.game)[1])
 
 
-def _definitions(letters: Shorthand) -> Blocks:
-    """A tree's own caption says what N is, so only long polynomials call for these."""
-    if not letters.polynomials:
-        return ()
+def _definitions(letters: Shorthand, game: Game) -> Blocks:
+    if not letters.polynomials:  # the caption of a card game's tree has said what N is
+        has_deck = any(isinstance(node, Chance) and node.draws_card for node in game.shape.nodes)
+        return () if has_deck else letters.definitions()
     return (Paragraph("Some long expressions recur in what follows, so they have letters."), *letters.definitions())
 
 
@@ -121,7 +121,7 @@ def _the_game(game: Game) -> list[Block]:
     if game.parameters:
         words += [" The analysis covers ", domain_words(game), "."]
     if as_table:
-        kind = "costs" if game.costs else "payoffs"
+        kind = "expected " * has_chance(tree) + ("costs" if game.costs else "payoffs")
         words += [
             f" The table has the {kind} of ",
             listed(game.players[: 1 if game.zero_sum else None]),

@@ -117,7 +117,9 @@ class Eliminator:
         for when, mix in self.dominators(kept, player, strategy):
             weights = [weight for _, weight in mix]
             columns = zip(*(payoffs[rival] for rival, _ in mix))
-            facts = (sharpest(reduced(dot(weights, c)), payoff, self.region & when) for c, payoff in zip(columns, own))
+            facts = [sharpest(reduced(dot(weights, c)), payoff, self.region & when) for c, payoff in zip(columns, own)]
+            if any(fact.relation.signs.allows(-self.better) for fact in facts):
+                raise Undecided  # the shorter form of `when` has hidden a sign
             names = tuple((self.table.strategies[player][rival], weight) for rival, weight in mix)
             reasons.append(Domination(when, names, tuple(facts)))
         return Removal(player, strategy, tuple(reasons))

@@ -31,7 +31,8 @@ from symgame.solve.explain.agreement import Disagreement, agree
 from symgame.solve.explain.candidates import Search
 from symgame.solve.explain.equations import Equations, equations_of, listed, region_of
 from symgame.solve.explain.situation import TooLong, unknowns_in
-from symgame.solve.explain.trees import Induction, single_changes_suffice
+from symgame.solve.explain.stages import single_changes_suffice
+from symgame.solve.explain.trees import Induction
 from symgame.solve.finish import finished
 from symgame.solve.matrices import in_strategic_form, require_table
 from symgame.solve.work import OutOfBudget, Work

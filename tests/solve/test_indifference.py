@@ -1,7 +1,8 @@
 import pytest
 
 from symgame.algebra import Formula, Signs, reduced, where
-from symgame.derivation.choices import Found, Requires
+from symgame.derivation.choices import Requires
+from symgame.derivation.results import Found
 from symgame.derivation.steps import every
 from symgame.diagnostics import GameError
 from symgame.solve.indifference import indifference

@@ -1,19 +1,14 @@
 """The words for steps about one mover's choice."""
 
-from collections.abc import Sequence
-
-from symgame.algebra import ONE, Formula, Region, Signs, reduced, total
+from symgame.algebra import Formula, Region, Signs
 from symgame.algebra import notation as n
 from symgame.algebra.tidy import with_radicals
 from symgame.derivation.choices import (
     AlreadyListed,
-    Bayes,
     Chooses,
     Compares,
-    Dominated,
     Implied,
     Named,
-    OffPath,
     Options,
     Refuted,
     Replies,
@@ -22,21 +17,16 @@ from symgame.derivation.choices import (
     Solution,
     Solved,
     Stays,
-    Subgame,
     Supposed,
     Unreached,
     Weighs,
-    Worth,
 )
 from symgame.derivation.claims import Chain, Fact
-from symgame.derivation.steps import Play
-from symgame.render.document import Algebra, AlgebraLine, Emphasis, Grid, Inline, Math, Span, Strong, joined, listed
-from symgame.render.narration.voice import BREAK, ONE_LINE, Told, Voice, action, actions, more, paragraph, tell, who
+from symgame.render.document import Algebra, AlgebraLine, Inline, Math, Strong, joined, listed
+from symgame.render.narration.voice import BREAK, Told, Voice, action, actions, more, paragraph, tell, who
 
 WEIGHTED = " (weighted by the relative chance of getting there)"
 LONGEST_PAYOFF = 36
-MOST_IN_SENTENCES = 2
-MOST_COLUMNS = 4
 
 
 @tell.register
@@ -82,47 +72,6 @@ def _weighs(step: Weighs, voice: Voice) -> Told:
         )
 
 
-def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
-    """A few in sentences, and more in a table."""
-    others = {player for player in voice.game.players for step in steps if player != step.mover.player}
-    if len(steps) <= MOST_IN_SENTENCES:
-        for step in steps:
-            whatever = f"whatever {min(others)} does" if len(others) == 1 else "whatever else is played"
-            yield paragraph(f"For {who(step.mover)}, ", action(step.better), " beats ", action(step.action))
-            outcome = ("plays ", action(step.left[0])) if len(step.left) == 1 else ("never plays ", action(step.action))
-            yield more(
-                f"{whatever} (",
-                voice.facts(step.facts),
-                f"). So {step.mover.player} ",
-                outcome,
-                " there" * bool(step.mover.knowing),
-                ".",
-            )
-        return
-    voice.tabulated.update(step.mover for step in steps if len(step.left) == 1)
-    rows = []
-    for step in steps:
-        is_short = step.least_gain is not None and voice.ink([step.least_gain]) <= ONE_LINE
-        gain = (
-            voice.formula(step.least_gain)
-            if step.least_gain and is_short
-            else f"positive in all {len(step.facts)} cases"
-        )
-        rows.append(
-            (
-                step.mover.player,
-                step.mover.knowing or "–",
-                Strong(step.better),
-                step.action,
-                (gain, "†" * step.weighted),
-            )
-        )
-    yield paragraph("In each row, one action beats another against everything that the rows above it leave:")
-    yield Grid(("player", "at", "better", "worse", "smallest gain"), tuple(rows))
-    if any(step.weighted for step in steps) and voice.is_new("†"):
-        yield paragraph("† Weighted by the relative chance of getting there.")
-
-
 @tell.register
 def _replies(step: Replies, voice: Voice) -> Told:
     options, facts = step.options, [verdict.fact for verdict in step.verdicts]
@@ -141,32 +90,6 @@ def _replies(step: Replies, voice: Voice) -> Told:
     else:
         beaten = ((action(worse), " (", action(better), " is better)") for better, worse, _ in step.verdicts)
         yield more(so, f"{mover} does not play ", listed(beaten, "or"), ".")
-
-
-def decisions(steps: Sequence[Replies], voice: Voice) -> Told:
-    """Several subgames that are one decision each, in one table, with a column for each action if there are few."""
-    labels = list(dict.fromkeys(option.action for step in steps for option in step.options.options))
-    spread, worth = len(labels) <= MOST_COLUMNS, not voice.game.zero_sum
-    rows = []
-    for step in steps:
-        mover = step.options.mover
-        paid = {option.action: voice.formula(option.payoff.value) for option in step.options.options}
-        cells = (
-            [paid.get(label, "") for label in labels]
-            if spread
-            else [joined(((f"{a}: ", f) for a, f in paid.items()), "; ")]
-        )
-        after = [joined(map(voice.formula, step.worth))] * worth
-        rows.append((mover.player, mover.knowing or "–", *cells, Strong(step.left[0]), *after))
-    voice.tabulated.update(step.options.mover for step in steps)
-    voice.spoken_of.clear()
-    if voice.is_new(decisions):
-        yield paragraph(
-            f"Working back from the end, each decision is replaced by the {voice.payoff}s of its best action:"
-        )
-    columns = labels if spread else [""]
-    groups = (Span("", 2), Span(f"own {voice.payoff} from", len(columns)), Span("", 1 + worth))
-    yield Grid(("player", "at", *columns, "plays", *[f"{voice.payoff}s of all"] * worth), tuple(rows), groups)
 
 
 @tell.register
@@ -246,55 +169,6 @@ def _solved(step: Solved, voice: Voice) -> Told:
         yield more(
             "That value of ", voice.formula(Formula(step.variable)), " is possible when ", voice.region(step.when), "."
         )
-
-
-def _believed(play: Play) -> list[int]:
-    """The situations worth naming: of two, the first is enough."""
-    return [0] if len(play.labels) == 2 else list(range(len(play.labels)))
-
-
-@tell.register
-def _bayes(step: Bayes, voice: Voice) -> Told:
-    play = step.beliefs
-    if ONE in play.odds:
-        yield more(f"By Bayes' rule, {voice.who(play.mover)} puts probability 1 on ", Emphasis(play.support[0]), ".")
-        return
-    chances = [voice.short.formula(chance) for chance in step.chances if chance]
-    parts = []
-    for i in _believed(play):
-        ratio, value = (
-            n.Quotient(voice.short.formula(step.chances[i]), n.sum_of(chances)),
-            voice.short.formula(play.odds[i]),
-        )
-        is_plain = not step.chances[i] or reduced(total(step.chances)) == 1
-        parts.append(
-            (Emphasis(play.labels[i]), " the probability ", Math(value if is_plain else n.relation(ratio, "=", value)))
-        )
-    yield more(f"By Bayes' rule, {voice.who(play.mover)} gives ", listed(parts), ".")
-
-
-@tell.register
-def _off_path(step: OffPath, voice: Voice) -> Told:
-    play = step.beliefs
-    parts = listed(
-        (Emphasis(play.labels[i]), " the probability ", voice.formula(play.odds[i])) for i in _believed(play)
-    )
-    yield more(f"{voice.who(play.mover)} is off the path, where Bayes' rule says nothing, and gives ", parts, ".")
-
-
-@tell.register
-def _subgame(step: Subgame, voice: Voice) -> Told:
-    moves = joined(map(action, step.moves))
-    yield (
-        BREAK
-        if step.decisions < 2
-        else paragraph(Strong(("The subgame after ", moves, ".")) if moves else Strong("The whole game."))
-    )
-
-
-@tell.register
-def _worth(step: Worth, voice: Voice) -> Told:
-    yield more("From there ", voice.payoffs(step.payoffs), ".")
 
 
 @tell.register

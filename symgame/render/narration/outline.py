@@ -10,10 +10,10 @@ from symgame.derivation.tables import Elimination, Guarantees
 from symgame.model.game import Game
 from symgame.render.answers.shorthand import LETTERS, Shorthand, names_in_use, shorthand
 from symgame.render.document import Block, Emphasis, Heading, Inline, Items, Strong, joined, listed
-from symgame.render.narration import results, tables  # noqa: F401  (they register their words)
-from symgame.render.narration.choices import decisions, dominations
+from symgame.render.narration import beliefs, choices, elimination, guarantees, results  # noqa: F401  (their words)
+from symgame.render.narration.induction import decisions, dominations
 from symgame.render.narration.voice import More, Told, Voice, action, actions, joined_up, more, paragraph, tell
-from symgame.solve.explain.trees import TruncatedTree
+from symgame.solve.explain.stages import TruncatedTree
 
 MOST_NODES_DRAWN_AGAIN = 20  # a larger truncated tree is drawn for the first case only
 TOPICS = {

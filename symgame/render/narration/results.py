@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Sequence
 
 from symgame.algebra import Formula, Kind, Region, Signs, Variable
-from symgame.derivation.choices import Complete, Criterion, Found, Listed, Reason, Trends, Verified
 from symgame.derivation.claims import Fact
+from symgame.derivation.results import Complete, Found, Listed, Reason, Trends, Verified
 from symgame.derivation.steps import Gap, Omitted, Play
-from symgame.render.document import Emphasis, Grid, Heading, Inline, Span, Strong, joined, listed
-from symgame.render.narration.voice import Told, Voice, action, actions, counted, more, paragraph, tell, who
+from symgame.render.document import Emphasis, Grid, Heading, Inline, Strong, joined, listed
+from symgame.render.narration.voice import Told, Voice, action, counted, more, paragraph, tell, who
 
 LONGEST_PAYOFF = 40  # a longer one is left to the table of equilibria
 MOST_PLAYS = 6  # past this, play in the subgames that were tabulated is not repeated
@@ -31,6 +31,14 @@ REASONS = {
     "So Bayes' rule fixes every belief, and asking for beliefs removes no equilibrium.",
     Reason.KUHN: "By Kuhn's theorem, a mix of strategies plays just like some probabilities at the information sets. "
     "So the tree has the equilibria of its table, with any play where a player's own moves never lead.",
+}
+WITHOUT_MIXING = {
+    Reason.INDUCTION: "Play is subgame-perfect just when each mover chooses a best action, given what follows. "
+    "Every best action was followed up.",
+    Reason.SUPPORTS: "The cases cover every pure choice, ties included.",
+    Reason.BELIEFS: "The cases cover every pure choice. "
+    "On the path the beliefs are forced by Bayes' rule, and off it every belief was allowed.",
+    Reason.SYMMETRY: "The cases cover every pure choice that all could share.",
 }
 GAPS = {
     Gap.SEARCH: "The cases are too many to print. The solver goes through all the sets of actions that the players "
@@ -147,7 +155,8 @@ def _verified(step: Verified, voice: Voice) -> Told:
 
 @tell.register
 def _complete(step: Complete, voice: Voice) -> Told:
-    yield paragraph(" ".join(words for reason, words in REASONS.items() if reason in step.reasons))
+    reasons = REASONS | WITHOUT_MIXING if step.pure else REASONS
+    yield paragraph(" ".join(words for reason, words in reasons.items() if reason in step.reasons))
     if step.compared:
         yield more("A separate, exhaustive search by computer gives exactly the same equilibria.")
 
@@ -163,52 +172,6 @@ def _omitted(step: Omitted, voice: Voice) -> Told:
     else:
         words = GAPS[step.gap] if voice.is_new(step.gap) else "Here too the cases are too many to print."
         yield paragraph(Strong("In summary only."), " ", words)
-
-
-@tell.register
-def _criterion(step: Criterion, voice: Voice) -> Told:
-    yield more(
-        "No type sends ",
-        action(step.message),
-        f". Each type's {voice.payoff} in equilibrium, and if it sent that instead:",
-    )
-    rows: list[tuple[Inline, ...]] = [(kind, *map(voice.formula, (earned, *paid))) for kind, earned, paid in step.types]
-    groups = (Span("", 2), Span(("after ", action(step.message), " and the reply"), len(step.replies)))
-    yield Grid(("type", "in equilibrium", *step.replies), tuple(rows), groups)
-    for when, hopeful, replies, tempted in step.objections:
-        reply = ("then replies ", actions(replies, "or")) if replies else "replies to such a belief"
-        opening = ("For ", voice.region(when), ", only ") if when != Region.EVERYWHERE else "Only "
-        yield more(
-            opening, listed(map(Emphasis, hopeful)), f" could gain by it, so {step.receiver} should rule out the rest."
-        )
-        yield more(
-            f"But if {step.receiver} ",
-            reply,
-            ", ",
-            Emphasis(tempted),
-            " does gain: ",
-            Strong("the criterion fails"),
-            ".",
-        )
-    if not step.objections and len(step.hopeless) == len(step.types):
-        yield more("No type could gain by it, so ", Strong("the criterion is met"), " at this message.")
-    elif not step.objections and step.deterrent:
-        left = next(kind for kind, _, _ in step.types if kind not in step.hopeless)
-        yield more(
-            "Only ",
-            Emphasis(left),
-            f" could gain by it. If {step.receiver} rules out the rest, ",
-            action(step.deterrent),
-        )
-        yield more(
-            "is a best reply, and after that no type gains: ", Strong("the criterion is met"), " at this message."
-        )
-    elif not any(objection.when == Region.EVERYWHERE for objection in step.objections):
-        opening = "Elsewhere, ruling" if step.objections else "Ruling"
-        yield more(
-            f"{opening} out the types that cannot gain still leaves, for each type, a sensible reply that deters it:"
-        )
-        yield more(Strong("the criterion is met"), " at this message.")
 
 
 @tell.register

@@ -4,27 +4,8 @@ import itertools
 from collections.abc import Callable, Sequence
 from math import prod
 
-from symgame.algebra import Formula, Region, Signs
-from symgame.algebra import notation as n
-from symgame.derivation.tables import (
-    Cell,
-    CellWorked,
-    Dominant,
-    Domination,
-    Elimination,
-    Guarantees,
-    Kept,
-    Marks,
-    OrdersTried,
-    OtherOrder,
-    PayoffTable,
-    Planned,
-    PureCells,
-    Removal,
-    Secured,
-    StrictSaddle,
-    Valued,
-)
+from symgame.algebra import Formula, Region
+from symgame.derivation.tables import Cell, CellWorked, Kept, Marks, PayoffTable, Planned, PureCells
 from symgame.render.answers.tables import common_unit
 from symgame.render.document import (
     Algebra,
@@ -32,12 +13,9 @@ from symgame.render.document import (
     Emphasis,
     Grid,
     Inline,
-    Items,
     Lines,
     Marked,
-    Math,
     Matrix,
-    Strong,
     Struck,
     joined,
     listed,
@@ -45,12 +23,11 @@ from symgame.render.document import (
 from symgame.render.narration.voice import BREAK, Told, Voice, action, actions, counted, more, paragraph, tell
 
 MOST_CELLS = 150  # a larger table is not printed
-MOST_CELLS_IN_EACH_ROUND = 36
 MOST_IN_SENTENCES = 6
-LONGEST_ROW = 130  # the ink of a row of formulas that can still be read
+LONGEST_CELL = 130  # the ink of an average cell that can still be read
 
 
-def _cell(table: PayoffTable, cell: Cell) -> Inline:
+def cell_name(table: PayoffTable, cell: Cell) -> Inline:
     return ("(", joined(map(Emphasis, table.names(cell))), ")")
 
 
@@ -65,9 +42,8 @@ def _matrices(
     shown = 1 if voice.game.zero_sum and len(kept) == 2 else len(kept)
     payoffs = [payoff for cell in itertools.product(*kept) for payoff in table.payoffs[cell][:shown]]
     unit = common_unit(payoffs, voice.game.domain)
-    if prod(map(len, kept)) > MOST_CELLS or voice.ink(payoff / unit for payoff in payoffs) > LONGEST_ROW * prod(
-        map(len, kept)
-    ):
+    size = prod(map(len, kept))
+    if size > MOST_CELLS or voice.ink(payoff / unit for payoff in payoffs) > LONGEST_CELL * size:
         yield more("(The table is too large to print here.)")
         return
     if unit != 1:
@@ -172,7 +148,7 @@ def _marks(step: Marks, voice: Voice) -> Told:
 
 @tell.register
 def _pure_cells(step: PureCells, voice: Voice) -> Told:
-    cells = [(_cell(step.table, cell), voice.condition(" for ", when)) for cell, when in step.cells]
+    cells = [(cell_name(step.table, cell), voice.condition(" for ", when)) for cell, when in step.cells]
     if not cells:
         yield paragraph("No cell is marked for every player, so there is no Nash equilibrium in pure strategies.")
     elif len(cells) == 1:
@@ -181,7 +157,7 @@ def _pure_cells(step: PureCells, voice: Voice) -> Told:
         yield paragraph("The pure Nash equilibria are the cells that are marked for every player:")
         by_region: dict[Region, list[Inline]] = {}
         for cell, when in step.cells:
-            by_region.setdefault(when, []).append(_cell(step.table, cell))
+            by_region.setdefault(when, []).append(cell_name(step.table, cell))
         yield Lines(tuple((listed(found), voice.condition(" for ", when)) for when, found in by_region.items()))
     else:
         separated = joined(cells, "; ") if any(when for _, when in cells) else listed(cells)
@@ -189,172 +165,7 @@ def _pure_cells(step: PureCells, voice: Voice) -> Told:
     yield BREAK
 
 
-@tell.register
-def _dominant(step: Dominant, voice: Voice) -> Told:
-    yield more(action(step.strategy), f" is {'strictly' if step.strictly else 'weakly'} dominant for {step.player}.")
-
-
-def _mixture(mix: Sequence[tuple[str, Formula]], voice: Voice) -> Inline:
+def mixture(mix: Sequence[tuple[str, Formula]], voice: Voice) -> Inline:
     if len(mix) == 1:
         return action(mix[0][0])
     return ("the mix of ", listed((action(name), " with ", voice.formula(weight)) for name, weight in mix))
-
-
-def _reason(reason: Domination, voice: Voice) -> Inline:
-    return (_mixture(reason.mix, voice), voice.condition(" if ", reason.when), " (", voice.facts(reason.facts), ")")
-
-
-def _removal(table: PayoffTable, removal: Removal, voice: Voice) -> Inline:
-    ties = any(fact.relation.signs.allows(0) for reason in removal.reasons for fact in reason.facts)
-    name = action(table.strategies[removal.player][removal.strategy])
-    reasons = joined((_reason(reason, voice) for reason in removal.reasons), ", and by ")
-    return (f"For {table.players[removal.player]}, ", name, f" is {'weakly ' * ties}dominated by ", reasons, ".")
-
-
-def _removals(table: PayoffTable, removals: Sequence[Removal], voice: Voice) -> Told:
-    if len(removals) <= MOST_IN_SENTENCES:
-        yield from (more(_removal(table, removal, voice)) for removal in removals)
-        return
-    rows = (
-        (
-            table.players[r.player],
-            table.strategies[r.player][r.strategy],
-            joined(((_mixture(reason.mix, voice), voice.condition(" if ", reason.when)) for reason in r.reasons), "; "),
-        )
-        for r in removals
-    )
-    yield Grid(("player", "strategy", "dominated by"), tuple(rows))
-
-
-def _survivors(table: PayoffTable, kept: Kept) -> Inline:
-    left = ((actions(table.strategies[p][s] for s in own), f" for {table.players[p]}") for p, own in enumerate(kept))
-    return joined(left, "; ")
-
-
-@tell.register
-def _elimination(step: Elimination, voice: Voice) -> Told:
-    table, kept, how = step.table, step.table.everything, "strictly" if step.strictly else "weakly"
-    if not step.rounds:
-        yield more(f"No strategy is {how} dominated, by another or by a mix of others.")
-        yield from plain_table(table, kept, voice)
-        return
-    for number, removals in enumerate(step.rounds, 1):
-        losers = [(removal.player, removal.strategy) for removal in removals]
-        yield paragraph(Strong(f"Round {number}."))
-        yield from _removals(table, removals, voice)
-        is_a_line = number > 1 and sum(len(own) > 1 for own in kept) < 2
-        if prod(map(len, kept)) <= MOST_CELLS_IN_EACH_ROUND and not is_a_line:
-            yield from plain_table(table, kept, voice, losers)
-        kept = tuple(tuple(s for s in own if (player, s) not in losers) for player, own in enumerate(kept))
-    if all(len(own) == 1 for own in kept):
-        yield paragraph("Only ", _cell(table, tuple(own[0] for own in kept)), " is left.")
-    else:
-        yield paragraph("What is left is ", _survivors(table, kept), ".")
-
-
-@tell.register
-def _other_order(step: OtherOrder, voice: Voice) -> Told:
-    yield paragraph(Strong("The order matters."), " Remove one weakly dominated strategy at a time, like this:")
-    yield Items(tuple((paragraph(_removal(step.table, removal, voice)),) for removal in step.order), numbered=True)
-    yield paragraph("That leaves ", _survivors(step.table, step.survivors), ".")
-
-
-@tell.register
-def _orders_tried(step: OrdersTried, voice: Voice) -> Told:
-    if step.all_of_them:
-        yield more("The order does not matter here: removing one strategy at a time, in any order, leaves the same.")
-    else:
-        yield more("The order may matter: there are too many orders to try them all.")
-
-
-@tell.register
-def _guarantees(step: Guarantees, voice: Voice) -> Told:
-    table, (row, column) = step.table, step.table.players
-    least, most = ("max", "min") if voice.game.costs else ("min", "max")
-
-    def extreme(name: str, entries: Sequence[Formula], level: Formula) -> Inline:
-        written = [voice.short.formula(entry) for entry in entries]
-        found = Math(written[0] if len(written) == 1 else n.Call(name, tuple(written)))
-        return Strong(found) if tuple(entries) == (level,) else found
-
-    if voice.is_new((Guarantees, row)):
-        yield paragraph(
-            f"The entries are the {voice.payoff}s of {row}. Beside each row stands the worst that it can bring {row}, ",
-            f"and under each column the worst for {column}.",
-        )
-    if len(table.payoffs) <= MOST_CELLS:
-        rows, columns = table.everything
-        cells: list[tuple[tuple[Inline, ...], ...]] = []
-        for i in rows:
-            entries = [(voice.formula(table.payoffs[i, j][0]), (i, j) in step.saddles) for j in columns]
-            marked = ((Marked(entry) if is_saddle else entry,) for entry, is_saddle in entries)
-            cells.append((*marked, (extreme(least, step.row_worst[i], step.maximin),)))
-        cells.append((*((extreme(most, best, step.minimax),) for best in step.column_best), ("",)))
-        yield Matrix(
-            row, column, (*table.strategies[0], Emphasis(most)), (*table.strategies[1], Emphasis(least)), tuple(cells)
-        )
-    safe = [
-        actions((names[i] for i in own), "or")
-        for names, own in zip(table.strategies, (step.safest_rows, step.safest_columns))
-    ]
-    first, second = ("minimax", "maximin") if voice.game.costs else ("maximin", "minimax")
-    yield paragraph(
-        f"{row} can make sure of ",
-        voice.formula(step.maximin),
-        (" with ", safe[0]) if safe[0] else "",
-        f": that is the {first}.",
-    )
-    yield more(
-        f"{column} can hold {row} to ",
-        voice.formula(step.minimax),
-        (" with ", safe[1]) if safe[1] else "",
-        f": that is the {second}.",
-    )
-    if step.gap.relation.signs is not Signs.EQ:
-        yield more("Since ", voice.relation(step.gap.relation), ", there is no saddle point.")
-        return
-    points = listed(_cell(table, cell) for cell in step.saddles[: 2 * MOST_IN_SENTENCES])
-    which = (
-        (points, " is a saddle point" if len(step.saddles) == 1 else " are saddle points")
-        if points
-        else "there is a saddle point"
-    )
-    yield more("They are equal, so ", which, ", and ", Strong(("the value is ", voice.formula(step.maximin))), ".")
-
-
-@tell.register
-def _secured(step: Secured, voice: Voice) -> Told:
-    yield paragraph(f"Let {step.player} play ", _mixture(step.mix, voice), ".")
-    signs = {fact.relation.signs for _, fact in step.replies}
-    if signs == {Signs.EQ}:
-        yield more("Against every reply the outcome is exactly ", voice.formula(step.value), ".")
-        return
-    bound = "at least" if all(sign.within(Signs.GE) for sign in signs) else "at most"
-    yield more(
-        f"Against every reply the outcome is {bound} ",
-        voice.formula(step.value),
-        "." if len(step.replies) > 2 * MOST_IN_SENTENCES else ":",
-    )
-    if len(step.replies) <= 2 * MOST_IN_SENTENCES:
-        yield more(
-            listed((voice.formula(fact.relation.left), " against ", action(name)) for name, fact in step.replies), "."
-        )
-
-
-@tell.register
-def _valued(step: Valued, voice: Voice) -> Told:
-    yield paragraph("So both mixes are optimal, and ", Strong(("the value is ", voice.formula(step.value))), ".")
-
-
-@tell.register
-def _strict_saddle(step: StrictSaddle, voice: Voice) -> Told:
-    row, column = step.table.players
-    names = step.table.names(step.cell)
-    yield paragraph("The cell ", _cell(step.table, step.cell), " is a strict saddle point: against ", action(names[1]))
-    yield more(
-        f"every other row is worse for {row}, and against ",
-        action(names[0]),
-        f" every other column is worse for {column}.",
-    )
-    yield more("In a zero-sum game any optimal strategy is a best reply to every optimal strategy of the other player,")
-    yield more("so nothing else is optimal, and no mix either.")

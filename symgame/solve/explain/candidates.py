@@ -12,7 +12,8 @@ from dataclasses import dataclass, field, replace
 from math import prod
 
 from symgame.algebra import Formula, Region, Signs, Undecided, intersection, simplify, where
-from symgame.derivation.choices import AlreadyListed, Found, Implied, Reason, Refuted, Replies
+from symgame.derivation.choices import AlreadyListed, Implied, Refuted, Replies
+from symgame.derivation.results import Found, Reason
 from symgame.derivation.steps import Case, Gap, Omitted, Play, Split, Step, Steps
 from symgame.model.family import Family
 from symgame.model.game import InformationSet, Tree

@@ -19,9 +19,10 @@ from symgame.algebra import (
     total,
     where,
 )
-from symgame.derivation.choices import Listed, Named, Option, Options, Requires, Solution, Weighs
+from symgame.derivation.choices import Named, Option, Options, Requires, Solution, Weighs
 from symgame.derivation.claims import Relation
 from symgame.derivation.rearrange import can_divide, cleared, rearranged, slope
+from symgame.derivation.results import Listed
 from symgame.derivation.steps import Gap, Omitted, Play, Step, Steps
 from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet, Piece, Tree

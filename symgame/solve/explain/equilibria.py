@@ -3,7 +3,7 @@
 from math import prod
 
 from symgame.algebra import Undecided
-from symgame.derivation.choices import Complete, Reason
+from symgame.derivation.results import Complete, Reason
 from symgame.derivation.steps import Begin, Gap, Omitted, Steps, Topic
 from symgame.model.game import Game, Piece
 from symgame.model.sequence import sequence_form
@@ -14,12 +14,13 @@ from symgame.solve.equilibria import solve
 from symgame.solve.explain.agreement import Disagreement, agree, lies_within
 from symgame.solve.explain.candidates import BUDGET, Search
 from symgame.solve.explain.intuitive import intuitive_criterion
-from symgame.solve.explain.marking import planned, worked_cell
+from symgame.solve.explain.marking import planned, tabulated, worked_cell
 from symgame.solve.explain.situation import Situation, TooLong
+from symgame.solve.explain.stages import moves_twice, single_changes_suffice, stages_of
 from symgame.solve.explain.summary import some_checked
 from symgame.solve.explain.symmetry import symmetric_route
 from symgame.solve.explain.tables import is_table, table_route
-from symgame.solve.explain.trees import Induction, moves_twice, single_changes_suffice, stages_of, tabulated
+from symgame.solve.explain.trees import Induction
 from symgame.solve.matrices import in_strategic_form
 from symgame.solve.work import OutOfBudget, Work
 
@@ -97,7 +98,9 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
         reasons = reasons | {Reason.ALL_REACHED}
 
     def closing(compared: bool, *more: Reason) -> Steps:
-        return Begin(Topic.COMPLETENESS), Complete(tuple(r for r in Reason if r in reasons or r in more), compared)
+        return Begin(Topic.COMPLETENESS), Complete(
+            tuple(r for r in Reason if r in reasons or r in more), compared, search.pure
+        )
 
     if exact and not (concept is Concept.SEQUENTIAL and search.has_used_beliefs):
         if not search.has_gaps:

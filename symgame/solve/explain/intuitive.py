@@ -16,7 +16,7 @@ from symgame.algebra import (
     union,
     where,
 )
-from symgame.derivation.choices import Criterion, Listed, Objection, Temptation
+from symgame.derivation.results import Criterion, Listed, Objection, Temptation
 from symgame.derivation.steps import Begin, Gap, Omitted, Play, Step, Steps, Topic
 from symgame.model.family import Family
 from symgame.model.game import Game, Tree

@@ -1,17 +1,21 @@
 """A tree turned into its table, best replies marked in it, the pure equilibria they show, and strict saddle points."""
 
 import itertools
+from math import prod
 
 from symgame.algebra import ONE, Region, Signs, implies, intersection, is_empty, simplify, where
 from symgame.derivation.claims import sharpest
 from symgame.derivation.steps import Steps
 from symgame.derivation.tables import Cell, CellWorked, Kept, Marks, PayoffTable, Planned, PureCells, StrictSaddle
 from symgame.model.game import Game, Tree
-from symgame.model.strategic import StrategicForm, strategy_count, surely
+from symgame.model.sequence import sequence_form
+from symgame.model.strategic import StrategicForm, reduced_form, reduced_strategy_count, strategy_count, surely
+from symgame.solve.explain.situation import Situation
 from symgame.solve.explain.weighing import expectation
-from symgame.solve.matrices import switched
+from symgame.solve.matrices import movers_table, switched
 
 CELLS_TRIED = 8
+MOST_CELLS_SHOWN = 32
 
 
 def where_best(table: PayoffTable, kept: Kept, better: int, margin: Signs = Signs.GE) -> dict[tuple[Cell, int], Region]:
@@ -78,3 +82,15 @@ def worked_cell(game: Game, tree: Tree, form: StrategicForm) -> CellWorked:
 
     cells = map(worked, itertools.islice(form.profiles(), CELLS_TRIED))
     return max(cells, key=lambda cell: len({term.payoff for term in cell.payoffs[0][1].terms}))
+
+
+def tabulated(situation: Situation) -> Steps:
+    """The stage's table with its best replies marked, if two or three players move and it is small."""
+    tree, form = situation.tree, sequence_form(situation.tree)
+    if not 2 <= len(tree.movers) <= 3 or prod(reduced_strategy_count(form, p) for p in tree.movers) > MOST_CELLS_SHOWN:
+        return ()
+    game, strategic = situation.game, reduced_form(tree)
+    table = movers_table(game.players, strategic)
+    has_plans = any(len(sets) > 1 for sets in strategic.sets)
+    how = (*planned(game, tree, strategic), worked_cell(game, tree, strategic)) if has_plans else ()
+    return (*how, *marked(table, table.everything, game.better, situation.region))

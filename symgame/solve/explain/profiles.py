@@ -32,8 +32,8 @@ from symgame.solve.cases import split
 from symgame.solve.explain.agreement import Disagreement
 from symgame.solve.explain.replies import beats
 from symgame.solve.explain.situation import Situation, TooLong
+from symgame.solve.explain.stages import moves_to, moves_twice, require_all_dealt, stages_of
 from symgame.solve.explain.summary import some_checked
-from symgame.solve.explain.trees import moves_to, moves_twice, require_all_dealt, stages_of
 from symgame.solve.explain.weighing import expectation, weigh
 from symgame.solve.work import Work
 

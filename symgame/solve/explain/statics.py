@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from symgame.algebra import Formula, Kind, Signs, Undecided, equalities, reduced, simplify, where
-from symgame.derivation.choices import Trend, Trends
 from symgame.derivation.claims import sharpest
+from symgame.derivation.results import Trend, Trends
 from symgame.derivation.steps import Mover
 from symgame.model.family import Family
 from symgame.model.game import Game

@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symgame.algebra import Formula, Undecided, is_empty
-from symgame.derivation.choices import Options, Verdict, Verified
+from symgame.derivation.choices import Options, Verdict
 from symgame.derivation.claims import sharpest
+from symgame.derivation.results import Verified
 from symgame.derivation.steps import Begin, Gap, Omitted, Play, Step, Steps, Topic
 from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet, Piece

@@ -5,13 +5,14 @@ Every player uses the first player's letters, so only the first player's conditi
 
 from dataclasses import replace
 
-from symgame.derivation.choices import Named, Reason
+from symgame.derivation.choices import Named
+from symgame.derivation.results import Reason
 from symgame.derivation.steps import Begin, Steps, Topic
 from symgame.model.game import Game, Piece
 from symgame.solve.answers import Concept
 from symgame.solve.explain.candidates import Search
 from symgame.solve.explain.situation import Situation, TooLong, opened
-from symgame.solve.explain.trees import always_reached, moves_twice, stages_of
+from symgame.solve.explain.stages import always_reached, moves_twice, stages_of
 
 
 def symmetric_route(game: Game, piece: Piece, concept: Concept, search: Search) -> Steps:

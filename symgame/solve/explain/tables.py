@@ -9,7 +9,8 @@ from dataclasses import replace
 from functools import partial
 
 from symgame.algebra import ZERO, Region, Signs, implies, sample
-from symgame.derivation.choices import Named, Reason
+from symgame.derivation.choices import Named
+from symgame.derivation.results import Reason
 from symgame.derivation.steps import Begin, Omitted, Step, Steps, Topic
 from symgame.derivation.tables import Cell, Elimination, Guarantees, Kept, PayoffTable
 from symgame.model.game import Decision, Game, Piece, Tree

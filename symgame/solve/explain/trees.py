@@ -7,98 +7,25 @@ of candidates. Whatever follows is argued once for each way in which a subgame c
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import prod
 
-from symgame.algebra import Signs, implies, signs_on, total
-from symgame.derivation.choices import Named, Reason, Replies, Subgame, Supposed, Worth
-from symgame.derivation.steps import Begin, Drawing, Step, Steps, Topic
+from symgame.derivation.choices import Named, Replies, Subgame, Supposed, Worth
+from symgame.derivation.results import Reason
+from symgame.derivation.steps import Begin, Omitted, Step, Steps, Topic
 from symgame.derivation.tables import PureCells
-from symgame.model.game import Decision, Game, InformationSet, Piece, Tree
+from symgame.model.game import Game, InformationSet, Piece
 from symgame.model.play import expected_payoffs, substituted
-from symgame.model.sequence import sequence_form
-from symgame.model.strategic import reduced_form, reduced_strategy_count, surely
-from symgame.model.subgames import dealt_regions, nested_subgames, subtree
+from symgame.model.strategic import reduced_form, surely
+from symgame.model.subgames import subtree
 from symgame.solve.answers import Concept
-from symgame.solve.explain.beliefs import sets_above
 from symgame.solve.explain.candidates import Search, supposing
-from symgame.solve.explain.marking import marked, planned, strict_saddle, worked_cell
+from symgame.solve.explain.marking import strict_saddle, tabulated
 from symgame.solve.explain.replies import forced_reply, reply_rules, without_dominated
 from symgame.solve.explain.situation import Branch, Move, Situation, TooLong, opened
-from symgame.solve.explain.weighing import chances_of
-from symgame.solve.matrices import movers_table
+from symgame.solve.explain.stages import always_reached, drawing, moves_to, moves_twice, require_all_dealt, stages_of
 
 MOST_SETS = 40
 MOST_SETS_IN_A_STAGE = 8
-MOST_CELLS_SHOWN = 32
 MOST_REPLY_RULES = 3
-
-
-@dataclass(frozen=True)
-class TruncatedTree:
-    """The subject of a drawing: what is left when the subgames are replaced by their payoffs."""
-
-    tree: Tree
-    averaged: bool  # nature's last moves are replaced too
-
-
-def drawing(tree: Tree) -> Drawing:
-    shorter = averaged(tree)
-    return Drawing(TruncatedTree(shorter, averaged=shorter is not tree))
-
-
-def averaged(tree: Tree) -> Tree:
-    """The tree with nature's last moves replaced by their expected payoffs."""
-    ends = (n for n, node in enumerate(tree.nodes) if node.children and tree.ends[n] == n + len(node.children) + 1)
-    return subtree(
-        tree, 0, {n: expected_payoffs(tree, {}, n) for n in ends if n and not isinstance(tree.nodes[n], Decision)}
-    )
-
-
-def moves_twice(tree: Tree) -> bool:
-    """Whether some player can move again after a move of their own."""
-    return any(above.player == at.player for at in tree.members for above in sets_above(tree, at))
-
-
-def stages_of(tree: Tree, concept: Concept) -> dict[int, list[int]]:
-    return {0: []} if concept is Concept.NASH else nested_subgames(tree)
-
-
-def single_changes_suffice(tree: Tree, concept: Concept) -> bool:
-    """Whether no player moves twice within one stage, so that a gain from any change shows at a single set."""
-    stages = stages_of(tree, concept).items()
-    return not any(moves_twice(subtree(tree, root, dict.fromkeys(inner, ()))) for root, inner in stages)
-
-
-def require_all_dealt(piece: Piece) -> None:
-    """With very few cards some sets do not exist, and anything may be played there. The working does not cover that."""
-    dealt = dealt_regions(piece.tree)
-    if not all(implies(piece.when, dealt[node]) for nodes in piece.tree.members.values() for node in nodes):
-        raise TooLong
-
-
-def always_reached(stage: Situation) -> bool:
-    """Whether play gets to each set with a positive chance, whatever actions are used."""
-    anything = stage
-    for at in stage.sets:
-        anything = opened(anything, at, stage.allowed(at))
-    chances = (total(chances_of(stage.tree, anything.play, at)) for at in stage.sets)
-    return all(signs_on(chance, anything.region) is Signs.GT for chance in chances)
-
-
-def moves_to(tree: Tree, root: int, stage: Tree) -> Subgame:
-    return Subgame(tuple(tree.branches(node)[branch] for node, branch in tree.path(root)), len(stage.members))
-
-
-def tabulated(situation: Situation) -> Steps:
-    """The stage's table with its best replies marked, if two or three players move and it is small."""
-    tree, form = situation.tree, sequence_form(situation.tree)
-    if not 2 <= len(tree.movers) <= 3 or prod(reduced_strategy_count(form, p) for p in tree.movers) > MOST_CELLS_SHOWN:
-        return ()
-    game, strategic = situation.game, reduced_form(tree)
-    table = movers_table(game.players, strategic)
-    has_plans = any(len(sets) > 1 for sets in strategic.sets)
-    how = (*planned(game, tree, strategic), worked_cell(game, tree, strategic)) if has_plans else ()
-    return (*how, *marked(table, table.everything, game.better, situation.region))
 
 
 @dataclass(frozen=True)
@@ -146,13 +73,13 @@ class Induction:
         """The plain decisions come first, so that the cases need not repeat them."""
         steps: list[Step] = []
         while ready := [r for r, inner in self.stages.items() if r and r not in done and done.issuperset(inner)]:
-            plain = [root for root in ready if self._plain(self._entered(situation, root))]
-            if not plain:
+            before = done
+            for root in ready:
+                if plain := self._plain(self._entered(situation, root)):
+                    steps.append(plain[0])
+                    situation, done = plain[1], done | {root}
+            if done == before:
                 break
-            for root in plain:
-                step, situation = self._plain(self._entered(situation, root)) or (None, situation)
-                steps += [step] if step else []
-            done = done.union(plain)
         if not ready:
             return (*steps, *then(situation))
         root = ready[0]
@@ -194,26 +121,33 @@ class Induction:
         if len(stage.sets) < 2:
             self.search.reasons |= set() if len(self.stages) > 1 else {Reason.SUPPORTS}
             return self.search.explore(stage, then)
-        headed = len(self.stages) == 1  # the stage is the whole game, so its parts get headings
         table = () if stage.has_beliefs else tabulated(stage)
-        steps = [Begin(Topic.STRATEGIC_FORM)] * (headed and bool(table)) + list[Step](table)
+        steps = self._part(Topic.STRATEGIC_FORM, table)
         if finish := self._by_saddle(stage, table):
             return (*steps, finish[0], *then(finish[1]))
         stage, dominated = without_dominated(stage)
-        steps += [Begin(Topic.DOMINANCE)] * (headed and bool(dominated)) + list(dominated)
-        self.search.reasons |= {Reason.DOMINANCE} if dominated else set()
+        if dominated:
+            steps += self._part(Topic.DOMINANCE, dominated)
+            self.search.reasons.add(Reason.DOMINANCE)
         stage = _lettered(stage)
-        if not stage.open:
-            return (*steps, *then(stage))
+        return (*steps, *(self._candidates(stage, then) if stage.open else then(stage)))
+
+    def _candidates(self, stage: Situation, then: Callable[[Situation], Steps]) -> Steps:
+        """With each best reply as a function first, if the movers are few and sure to move."""
         self.search.reasons.add(Reason.BELIEFS if stage.has_beliefs else Reason.SUPPORTS)
         named = Named(tuple(map(stage.shown, stage.open)))
         few = 1 < len(stage.open) <= MOST_REPLY_RULES and not stage.has_beliefs and always_reached(stage)
         rules = reply_rules(stage) if few else ()
-        candidates = [Begin(Topic.CANDIDATES)] * headed
-        steps += (
-            [*[Begin(Topic.REPLY_FUNCTIONS)] * headed, named, *rules, *candidates] if rules else [*candidates, named]
+        cases = self.search.explore_or_omit(stage, then)
+        if rules:
+            return self._part(Topic.REPLY_FUNCTIONS, (named, *rules)) + self._part(Topic.CANDIDATES, cases)
+        return self._part(
+            Topic.CANDIDATES, cases if isinstance(cases[0], Omitted) and len(cases) == 1 else (named, *cases)
         )
-        return (*steps, *self.search.explore_or_omit(stage, then))
+
+    def _part(self, topic: Topic, steps: Steps) -> Steps:
+        """The parts of a stage get headings only if it is the whole game."""
+        return (Begin(topic), *steps) if steps and len(self.stages) == 1 else steps
 
     def _by_saddle(self, stage: Situation, table: Steps) -> tuple[Step, Situation] | None:
         if not (self.game.zero_sum and table and isinstance(table[-1], PureCells)) or moves_twice(stage.tree):

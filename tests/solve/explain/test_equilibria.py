@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from symgame.algebra import Formula, Signs, where
-from symgame.derivation.choices import Bayes, Complete, Criterion, Found, OffPath, Reason, Requires, Verified
+from symgame.derivation.choices import Bayes, OffPath, Requires
 from symgame.derivation.claims import Chain, Relation
+from symgame.derivation.results import Complete, Criterion, Found, Reason, Verified
 from symgame.derivation.steps import Begin, Case, Gap, Omitted, Topic, every
 from symgame.solve.explain import explain_equilibria
 from symgame.solve.explain.agreement import Disagreement

@@ -1,0 +1,94 @@
+"""The words for what shrinks a tree: decisions solved from the end, subgames cut, and dominated actions."""
+
+from collections.abc import Sequence
+
+from symgame.derivation.choices import Dominated, Replies, Subgame, Worth
+from symgame.render.document import Grid, Span, Strong, joined
+from symgame.render.narration.voice import BREAK, ONE_LINE, Told, Voice, action, more, paragraph, tell, who
+
+MOST_IN_SENTENCES = 2
+
+
+MOST_COLUMNS = 4
+
+
+def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
+    """A few in sentences, and more in a table."""
+    others = {player for player in voice.game.players for step in steps if player != step.mover.player}
+    if len(steps) <= MOST_IN_SENTENCES:
+        for step in steps:
+            whatever = f"whatever {min(others)} does" if len(others) == 1 else "whatever else is played"
+            yield paragraph(f"For {who(step.mover)}, ", action(step.better), " beats ", action(step.action))
+            outcome = ("plays ", action(step.left[0])) if len(step.left) == 1 else ("never plays ", action(step.action))
+            yield more(
+                f"{whatever} (",
+                voice.facts(step.facts),
+                f"). So {step.mover.player} ",
+                outcome,
+                " there" * bool(step.mover.knowing),
+                ".",
+            )
+        return
+    voice.tabulated.update(step.mover for step in steps if len(step.left) == 1)
+    rows = []
+    for step in steps:
+        is_short = step.least_gain is not None and voice.ink([step.least_gain]) <= ONE_LINE
+        gain = (
+            voice.formula(step.least_gain)
+            if step.least_gain and is_short
+            else f"positive in all {len(step.facts)} cases"
+        )
+        rows.append(
+            (
+                step.mover.player,
+                step.mover.knowing or "–",
+                Strong(step.better),
+                step.action,
+                (gain, "†" * step.weighted),
+            )
+        )
+    yield paragraph("In each row, one action beats another against everything that the rows above it leave:")
+    yield Grid(("player", "at", "better", "worse", "smallest gain"), tuple(rows))
+    if any(step.weighted for step in steps) and voice.is_new("†"):
+        yield paragraph("† Weighted by the relative chance of getting there.")
+
+
+def decisions(steps: Sequence[Replies], voice: Voice) -> Told:
+    """Several subgames that are one decision each, in one table, with a column for each action if there are few."""
+    labels = list(dict.fromkeys(option.action for step in steps for option in step.options.options))
+    spread, worth = len(labels) <= MOST_COLUMNS, not voice.game.zero_sum
+    rows = []
+    for step in steps:
+        mover = step.options.mover
+        paid = {option.action: voice.formula(option.payoff.value) for option in step.options.options}
+        cells = (
+            [paid.get(label, "") for label in labels]
+            if spread
+            else [joined(((f"{a}: ", f) for a, f in paid.items()), "; ")]
+        )
+        after = [joined(map(voice.formula, step.worth))] * worth
+        rows.append((mover.player, mover.knowing or "–", *cells, Strong(step.left[0]), *after))
+    voice.tabulated.update(step.options.mover for step in steps)
+    voice.spoken_of.clear()
+    if voice.is_new(decisions):
+        yield paragraph(
+            f"Working back from the end, each decision is replaced by the {voice.payoff}s of its best action:"
+        )
+    columns = labels if spread else [""]
+    groups = (Span("", 2), Span(f"own {voice.payoff} from", len(columns)), Span("", 1 + worth))
+    yield Grid(("player", "at", *columns, "plays", *[f"{voice.payoff}s of all"] * worth), tuple(rows), groups)
+
+
+@tell.register
+def _subgame(step: Subgame, voice: Voice) -> Told:
+    moves = joined(map(action, step.moves))
+    yield (
+        BREAK
+        if step.decisions < 2
+        else paragraph(Strong(("The subgame after ", moves, ".")) if moves else Strong("The whole game."))
+    )
+
+
+@tell.register
+def _worth(step: Worth, voice: Voice) -> Told:
+    yield more("From there ", voice.payoffs(step.payoffs), ".")
