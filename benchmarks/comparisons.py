@@ -68,6 +68,13 @@ def kuhn_poker(_: int, python: str) -> tuple[Run, Run]:
     return _agreed(in_process("ours.tree_value", texts), in_process("peers.gambit_tree_value", trees, python))
 
 
+def _in_p(within: str, seed: int, python: str) -> tuple[Run, Run]:
+    def game(seed: int, size: int) -> tuple[list[games.Matrix], str]:
+        return games.with_parameters(seed, size, "p"), within
+
+    return _side_by_side("all_in_p", "sympy_supports", game, 4, seed, python)
+
+
 _extreme = partial(_side_by_side, "extreme")
 _value = partial(_side_by_side, "value")
 COMPARISONS = [
@@ -84,10 +91,6 @@ COMPARISONS = [
         "value, zero-sum 400 x 400", "highspy", partial(_value, "highs_value", games.zero_sum, 400, same=_close), 2
     ),
     Comparison("value, Kuhn poker with 13 cards", "pygambit", kuhn_poker, 1 / 15),
-    Comparison(
-        "all equilibria, 4 x 4 with p",
-        "sympy",
-        partial(_side_by_side, "all_in_p", "sympy_supports", partial(games.with_parameters, letters="p"), 4),
-        1 / 300,
-    ),
+    Comparison("all equilibria, 4 x 4 with p in [0, 1]", "sympy", partial(_in_p, "in [0, 1]"), 1 / 300),
+    Comparison("all equilibria, 4 x 4 with any real p", "sympy", partial(_in_p, ""), 1 / 300),
 ]

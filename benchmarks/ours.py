@@ -34,8 +34,9 @@ def tree_value(text: str, timed: Stopwatch) -> str:
     return str(next(iter(family.payoffs.values())))
 
 
-def all_in_p(matrices: Sequence[Matrix], timed: Stopwatch) -> list[list[list[str]]]:
-    text = table_text(matrices, "p")
+def all_in_p(given: tuple[Sequence[Matrix], str], timed: Stopwatch) -> list[list[list[str]]]:
+    matrices, within = given
+    text = table_text(matrices, "p", within)
     with timed:
         game = symgame.parse(text)
         found = game.solve()
@@ -43,7 +44,7 @@ def all_in_p(matrices: Sequence[Matrix], timed: Stopwatch) -> list[list[list[str
     points = [(family.when, _mix(family)) for family in found if not family.free]
     return [
         sorted([str(weight.subs(p, value)) for weight in mix] for when, mix in points if when.subs(p, value))
-        for value in map(sympy.Rational, VALUES_OF_P)
+        for value in map(sympy.Rational, VALUES_OF_P[within])
     ]
 
 

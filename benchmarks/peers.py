@@ -9,7 +9,8 @@ from typing import Any
 from benchmarks.games import Matrix
 from benchmarks.stopwatch import Stopwatch
 
-VALUES_OF_P = [f"{n}/1009" for n in range(-5000, 5000, 499)]  # where answers in p are compared
+# Where answers in p are compared, away from the thresholds.
+VALUES_OF_P = {"": [f"{n}/1009" for n in range(-5000, 5000, 499)], "in [0, 1]": [f"{n}/101" for n in range(1, 101, 5)]}
 
 
 def gambit_extreme(matrices: Sequence[Matrix], timed: Stopwatch) -> list[list[str]]:
@@ -74,7 +75,7 @@ def highs_value(matrix: Matrix, timed: Stopwatch) -> float:
         return float(-solver.getObjectiveValue())
 
 
-def sympy_supports(matrices: Sequence[Matrix], timed: Stopwatch) -> list[list[list[str]]]:
+def sympy_supports(game: tuple[Sequence[Matrix], str], timed: Stopwatch) -> list[list[list[str]]]:
     """Plain support enumeration: each pair of supports of one size, solved, with the values of p where it holds.
 
     It skips singular systems, so it misses the continua at the thresholds.
@@ -82,7 +83,7 @@ def sympy_supports(matrices: Sequence[Matrix], timed: Stopwatch) -> list[list[li
     import sympy
 
     p, found = sympy.Symbol("p"), []
-    first, second = map(sympy.Matrix, matrices)
+    first, second = map(sympy.Matrix, game[0])
     with timed:
         for size in range(1, min(first.shape) + 1):
             for rows, columns in itertools.product(*(itertools.combinations(range(n), size) for n in first.shape)):
@@ -92,7 +93,7 @@ def sympy_supports(matrices: Sequence[Matrix], timed: Stopwatch) -> list[list[li
                     found.append((sympy.solve_rational_inequalities([signs]), x[0] + y[0]))
     return [
         sorted([str(sympy.S(weight).subs(p, value)) for weight in mix] for when, mix in found if value in when)
-        for value in map(sympy.Rational, VALUES_OF_P)
+        for value in map(sympy.Rational, VALUES_OF_P[game[1]])
     ]
 
 

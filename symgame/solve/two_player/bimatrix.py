@@ -21,6 +21,10 @@ Part: TypeAlias = tuple[int, int]  # a bit for each of some rows, and for each o
 Mix: TypeAlias = dict[int, Formula]  # a probability for each strategy of a side that is played
 
 
+def holds(part: Part, other: Part) -> bool:
+    return not other[0] & ~part[0] and not other[1] & ~part[1]
+
+
 @dataclass(frozen=True, eq=False)
 class Bimatrix:
     """Strategies are counted among those kept. A side that never moves has one."""

@@ -9,7 +9,7 @@ from operator import and_, or_
 from flint import fmpz_mpoly
 
 from symgame.solve.stage import Stage
-from symgame.solve.two_player.bimatrix import Bimatrix, Part
+from symgame.solve.two_player.bimatrix import Bimatrix, Part, holds
 from symgame.solve.two_player.labels import bits
 from symgame.solve.two_player.line import Cells, Line, bounds_of
 from symgame.solve.two_player.minors import basis_count
@@ -35,7 +35,7 @@ class DominanceCases:
             return {self.parts[0]: domain}
         found = dict.fromkeys(self.parts, 0)
         for survivors, cells in _survivors(self.gaps, line, domain).items():
-            found[next(part for part in self.parts if _holds(part, survivors))] |= cells
+            found[next(part for part in self.parts if holds(part, survivors))] |= cells
         return found
 
 
@@ -50,12 +50,8 @@ def dominance_cases(game: Bimatrix, stage: Stage) -> DominanceCases:
         gaps.append({(i, k): [a - b for a, b in zip(own[i], own[k])] for i, k in pairs})
     line = Line(letter, DominanceCases([], gaps).polynomials + bounds_of(stage.region, letter))
     found = _survivors(gaps, line, line.cells(stage.region))
-    parts = [part for part in found if not any(other != part and _holds(other, part) for other in found)]
+    parts = [part for part in found if not any(other != part and holds(other, part) for other in found)]
     return DominanceCases(parts, gaps) if parts and basis_count(parts) < basis_count(whole.parts) else whole
-
-
-def _holds(part: Part, other: Part) -> bool:
-    return not other[0] & ~part[0] and not other[1] & ~part[1]
 
 
 def _survivors(gaps: Sequence[dict[tuple[int, int], list[fmpz_mpoly]]], line: Line, domain: Cells) -> dict[Part, Cells]:

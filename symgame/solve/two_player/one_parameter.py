@@ -4,6 +4,7 @@ Between two roots of the minors nothing changes but the formulas' values. So the
 candidate, and the cells in which it is an equilibrium, are read off the minors' exact signs.
 """
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -21,7 +22,8 @@ from symgame.solve.two_player.line import Cells, Line, bounds_of
 from symgame.solve.two_player.minors import Key, Minors, Vertex, minors_of
 from symgame.solve.work import Work
 
-FEW_MINORS = 1000
+FEW_VERTICES = 1000
+MOST_PARTNERS = 4
 MinorSigns: TypeAlias = dict[tuple[Minors, Key], tuple[Cells, Cells]]
 
 
@@ -90,12 +92,13 @@ def _minors_in(lists: Iterable[Sequence[Vertex]]) -> dict[tuple[Minors, Key], fm
 
 
 def _likely(sides: list[list[Vertex]], work: Work) -> list[list[Vertex]]:
-    """Where the minors are many and mostly differ, the vertices that the boxes give no partner are left out."""
-    minors = list(_minors_in(sides).values())
-    some = minors[:: 1 + len(minors) // FEW_MINORS]
-    if len(minors) < FEW_MINORS or len({str(minor.primitive()[1]) for minor in some}) < 0.7 * len(some):
+    """Of many vertices, those that the boxes give a partner; or all, if ties give them too many to try."""
+    if (count := len(sides[0]) + len(sides[1])) < FEW_VERTICES:
         return sides
-    pairs = [candidate.vertices for candidate in candidates(sides[0], sides[1], work) if _ties_can_hold(candidate)]
+    found = list(itertools.islice(candidates(sides[0], sides[1], work), MOST_PARTNERS * count))
+    if len(found) == MOST_PARTNERS * count:
+        return sides
+    pairs = [candidate.vertices for candidate in found if _ties_can_hold(candidate)]
     return [list(dict.fromkeys(pair[side] for pair in pairs)) for side in (0, 1)]
 
 

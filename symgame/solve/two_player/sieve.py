@@ -69,7 +69,8 @@ class Sieve:
             row = [int(polynomial[ns]) << scale for ns, scale in zip(exponents, scales)]
             length = sum(map(abs, row)) or 1
             rows.append([coefficient / length for coefficient in row])
-        return (np.array(rows) @ self._monomials[degree]).reshape(-1, *self.corners.shape[1:])
+        # Row by row, since for one large product BLAS starts threads that cost more than they save.
+        return (np.array(rows)[:, None] @ self._monomials[degree]).reshape(-1, *self.corners.shape[1:])
 
 
 def _scale(polynomials: Sequence[fmpz_mpoly], place: int) -> int:

@@ -10,11 +10,9 @@ from dataclasses import replace
 from symgame.algebra import Kind, Region, simplify
 from symgame.model.family import Family
 from symgame.solve.families import support_families
-from symgame.solve.merge import maximal
 from symgame.solve.stage import Stage
-from symgame.solve.supports import Support, Use
 from symgame.solve.two_player.bimatrix import Bimatrix, bimatrix
-from symgame.solve.two_player.dominance_cases import DominanceCases, dominance_cases
+from symgame.solve.two_player.dominance_cases import dominance_cases
 from symgame.solve.two_player.labels import nash_subsets
 from symgame.solve.two_player.minors import FEWEST_BASES_TO_SIEVE, basis_count, minors_of
 from symgame.solve.two_player.one_parameter import branches_of, has_one_parameter
@@ -45,7 +43,9 @@ def maximal_families(stage: Stage, work: Work) -> Iterator[Family] | None:
         return (replace(family, when=simplify(family.when)) for family in _by_subsets(game, stage, work))
     if has_one_parameter(stage):
         cases = dominance_cases(game, stage)
-        return _by_thresholds(game, stage, cases, work) if basis_count(cases.parts) <= MOST_BASES[1] else None
+        if basis_count(cases.parts) > MOST_BASES[1]:
+            return None
+        return Thresholds(game, stage, branches_of(game, stage, cases, work), work).families()
     has_two = [v.kind for v in stage.variables] == [Kind.REAL] * 2 and {*stage.region.variables} <= {*stage.variables}
     is_in_reach = FEWEST_BASES_TO_SIEVE[2] <= basis_count([game.whole]) <= MOST_BASES[2]
     return by_strata(game, stage, work) if has_two and is_in_reach else None
@@ -66,24 +66,6 @@ def _by_subsets(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
             yield Family(Region.EVERYWHERE, (), game.play(mixes), game.payoffs(mixes))
         else:
             yield from support_families(stage, game.support(subset.supports), work)
-
-
-def _by_thresholds(game: Bimatrix, stage: Stage, cases: DominanceCases, work: Work) -> Iterator[Family]:
-    found = Thresholds(game, stage, branches_of(game, stage, cases, work), work)
-    supports = [game.support(played) for played in found.lasting]
-    unmerged = [family for support in supports for family in support_families(stage, support, work)]
-    for family in found.families():
-        if stage.letters[0].kind is Kind.REAL and not any(_is_nested(family, support) for support in supports):
-            yield family
-        else:
-            unmerged.append(family)
-    yield from maximal(unmerged, stage.region, work)
-
-
-def _is_nested(family: Family, support: Support) -> bool:
-    """Only then can a continuum that lasts for an interval hold the family, or lie in it at a threshold."""
-    pairs = [(bool(p), use is Use.IN) for at, uses in support.items() for p, use in zip(family.play[at], uses)]
-    return (True, False) not in pairs or (False, True) not in pairs
 
 
 def _by_supports(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from symgame.algebra import Region, reduced, sign, simplify
+from symgame.algebra import Kind, Region, reduced, sign, simplify
 from symgame.model.family import Family
 from symgame.model.play import substituted
 from symgame.solve.families import support_families
+from symgame.solve.merge import maximal
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.at_threshold import AtThreshold
-from symgame.solve.two_player.bimatrix import Bimatrix
+from symgame.solve.two_player.bimatrix import Bimatrix, Part, holds
 from symgame.solve.two_player.labels import NashSubset, Pair, bits, nash_subsets
 from symgame.solve.two_player.line import Cells
 from symgame.solve.two_player.one_parameter import Branch, Branches
@@ -21,6 +22,12 @@ from symgame.solve.work import Work
 
 class Continuum(NamedTuple):
     subset: NashSubset
+    cells: Cells
+
+
+class _Placed(NamedTuple):
+    family: Family
+    played: Part
     cells: Cells
 
 
@@ -48,34 +55,49 @@ class Thresholds:
         subsets = ((subset, cells) for pairs, cells in by_pairs.items() for subset in nash_subsets(pairs, self.work))
         return [Continuum(subset, cells) for subset, cells in subsets if sum(map(len, subset.vertices)) > 2]
 
-    @property
-    def lasting(self) -> list[tuple[int, int]]:
-        """The supports of the continua that last for an interval. `families` leaves these out."""
-        subsets = (subset for subset, cells in self.continua if cells & self.found.line.intervals)
-        return list(dict.fromkeys(subset.supports for subset in subsets))
+    @cached_property
+    def lasting(self) -> dict[Part, Cells]:
+        """The supports of the continua that last for an interval, with the cells that their families may reach."""
+        reach: dict[Part, Cells] = {}
+        for subset, cells in self.continua:
+            reach[subset.supports] = reach.get(subset.supports, 0) | self.found.line.closure(cells)
+        return {played: cells for played, cells in reach.items() if cells & self.found.line.intervals}
 
     def families(self) -> Iterator[Family]:
-        yield from self._points()
-        lasting = set(self.lasting)
-        for subset, cells in self.continua:
-            if subset.supports not in lasting:
-                yield from (family for cell in bits(cells) for family in self._continuum(subset, cell))
+        """Only a family that meets a lasting continuum can lie in it or hold a part of it, and so needs merging."""
+        supports = map(self.game.support, self.lasting)
+        unmerged = [family for support in supports for family in support_families(self.stage, support, self.work)]
+        is_whole = self.found.line.letter.kind is Kind.WHOLE
+        for family, played, cells in itertools.chain(self._points(), self._at_thresholds()):
+            nested = (reach for own, reach in self.lasting.items() if holds(own, played) or holds(played, own))
+            if is_whole or any(reach & cells for reach in nested):
+                unmerged.append(family)
+            else:
+                yield family
+        yield from maximal(unmerged, self.stage.region, self.work)
 
-    def _points(self) -> Iterator[Family]:
+    def _at_thresholds(self) -> Iterator[_Placed]:
+        for subset, cells in self.continua:
+            for cell in bits(cells) if subset.supports not in self.lasting else ():
+                yield from (_Placed(family, subset.supports, cell) for family in self._continuum(subset, cell))
+
+    def _points(self) -> Iterator[_Placed]:
         line, taken = self.found.line, dict[Pair, Cells]()
         for (firsts, seconds), cells in ((subset.vertices, cells) for subset, cells in self.continua):
             taken |= {(x, y): taken.get((x, y), 0) | cells for x in firsts for y in seconds}
         listed: list[tuple[Branch, Cells]] = []
         for branch in self._by_formula():
             own = sum(cells & ~taken.get(pair, 0) for pair, cells in branch.labelled.items())
+            played = branch.vertices[0].played, branch.vertices[1].played
             if own & line.intervals:
-                listed.append((branch, line.closure(branch.cells & line.intervals | own)))
+                listed.append((branch, reach := line.closure(branch.cells & line.intervals | own)))
                 mixes = [vertex.mix for vertex in branch.vertices]
-                yield Family(self._when(listed[-1][1]), (), self.game.play(mixes), self.game.payoffs(mixes))
+                family = Family(self._when(reach), (), self.game.play(mixes), self.game.payoffs(mixes))
+                yield _Placed(family, played, reach)
             else:
                 for cell in bits(own):
                     if not any(cell & cells and self._meet(branch, other, cell) for other, cells in listed):
-                        yield self._at(cell).point(branch.vertices)
+                        yield _Placed(self._at(cell).point(branch.vertices), played, cell)
             taken |= {pair: taken.get(pair, 0) | cells for pair, cells in branch.labelled.items()}
 
     def _by_formula(self) -> list[Branch]:

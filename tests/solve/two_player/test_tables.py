@@ -106,7 +106,7 @@ def points_on_every_family(answer):
 def test_the_sieve_and_the_cases_of_dominance_change_nothing(monkeypatch, text):
     def families(fewest):
         monkeypatch.setitem(minors.FEWEST_BASES_TO_SIEVE, 1, fewest)
-        monkeypatch.setattr(one_parameter, "FEW_MINORS", fewest + 20)
+        monkeypatch.setattr(one_parameter, "FEW_VERTICES", fewest)
         monkeypatch.setattr(dominance_cases, "FEWEST_BASES_TO_SPLIT", fewest)
         return sorted(map(repr, unmerged(build(text)).families))
 
@@ -115,7 +115,7 @@ def test_the_sieve_and_the_cases_of_dominance_change_nothing(monkeypatch, text):
 
 def test_thresholds_that_floats_cannot_tell_apart(monkeypatch):
     monkeypatch.setitem(minors.FEWEST_BASES_TO_SIEVE, 1, 0)
-    monkeypatch.setattr(one_parameter, "FEW_MINORS", 20)
+    monkeypatch.setattr(one_parameter, "FEW_VERTICES", 0)
     matrices = with_parameters(2, 4, "p")
     matrices[0][0] = [f"{entry} + 1/10^30" for entry in matrices[0][1]]
     matrices[1][2][3] += " + 10^30"
