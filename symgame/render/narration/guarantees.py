@@ -20,7 +20,11 @@ def _guarantees(step: Guarantees, voice: Voice) -> Told:
         found = Math(written[0] if len(written) == 1 else n.Call(name, tuple(written)))
         return Strong(found) if tuple(entries) == (level,) else found
 
-    if voice.is_new((Guarantees, row)):
+    if len(table.payoffs) > MOST_CELLS:
+        yield paragraph(
+            f"The table is {' × '.join(str(len(own)) for own in table.strategies)}, too large to print here."
+        )
+    elif voice.is_new((Guarantees, row)):
         yield paragraph(
             f"The entries are the {voice.payoff}s of {row}. Beside each row stands the worst that it can bring {row}, ",
             f"and under each column the worst for {column}.",

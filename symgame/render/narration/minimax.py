@@ -2,10 +2,12 @@
 
 from symgame.algebra import Region
 from symgame.render.answers.introduction import title, who_knows_what
-from symgame.render.document import Block, Document, Grid, Heading, Paragraph, math
+from symgame.render.document import Block, Document, Grid, Heading, Paragraph, Strong, math
 from symgame.render.json import Json, formula_json, game_json, region_json
 from symgame.render.narration.outline import narrate
 from symgame.solve.minimax import Minimax, MinimaxCase, Security
+
+MOST_CASES_WORKED = 10
 
 
 def minimax_document(answer: Minimax) -> Document:
@@ -17,7 +19,10 @@ def minimax_document(answer: Minimax) -> Document:
         )
     for side in answer.sides:
         heading = "Maximin and minimax" if len(answer.sides) == 1 else f"The security level of {side.player}"
-        blocks += [Heading(heading), *narrate(side.steps, game, 2), *_summary(side, game.domain)]
+        working: list[Block] = [Paragraph((Strong("In summary only."), " The cases are too many to work one by one."))]
+        if len(side.cases) <= MOST_CASES_WORKED:
+            working = narrate(side.steps, game, 2)
+        blocks += [Heading(heading), *working, *_summary(side, game.domain)]
     return Document(tuple(blocks), title(game))
 
 

@@ -4,7 +4,7 @@ from math import prod
 
 from symgame.algebra import Undecided
 from symgame.derivation.results import Complete, Reason
-from symgame.derivation.steps import Begin, Gap, Omitted, Steps, Topic
+from symgame.derivation.steps import Begin, Gap, Omitted, Split, Steps, Topic
 from symgame.model.game import Game, Piece
 from symgame.model.sequence import sequence_form
 from symgame.model.strategic import reduced_form, reduced_strategy_count
@@ -98,7 +98,9 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
         reasons = reasons | {Reason.ALL_REACHED}
 
     def closing(compared: bool, *more: Reason) -> Steps:
-        return Begin(Topic.COMPLETENESS), Complete(
+        # After a short route, the reason is one more sentence and not a section.
+        is_short = reasons <= {Reason.DOMINANCE, Reason.SADDLE} and not any(isinstance(step, Split) for step in steps)
+        return *[Begin(Topic.COMPLETENESS)] * (not is_short), Complete(
             tuple(r for r in Reason if r in reasons or r in more), compared, search.pure
         )
 

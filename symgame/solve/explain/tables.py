@@ -6,7 +6,6 @@ the pure equilibria, and the search of candidates gives the rest.
 
 import itertools
 from dataclasses import replace
-from functools import partial
 
 from symgame.algebra import ZERO, Region, Signs, implies, sample
 from symgame.derivation.choices import Named
@@ -46,22 +45,25 @@ def table_route(game: Game, piece: Piece, search: Search) -> Steps:
         raise TooLong
     actions = tuple(sets[0].actions if sets else ("-",) for sets in form.sets)
     table = replace(payoff_table(game.players, form), strategies=actions)
-    cases = list(
-        itertools.islice(by_cases(piece.when, partial(_settled, game, table, search)), MOST_CASES_OF_MARKS + 1)
-    )
-    regions = [piece.when] if len(cases) > MOST_CASES_OF_MARKS else [region for region, _ in in_reading_order(cases)]
+    attempts = itertools.count()
+
+    def settled(region: Region) -> None:
+        """Raises Depends unless the best replies among the undominated strategies are the same all over the region."""
+        if next(attempts) == 2 * MOST_CASES_OF_MARKS - 1:  # each further case takes two attempts
+            raise TooLong
+        for when in where_best(table, _eliminated(game, table, region, search)[1].survivors, game.better).values():
+            holds_on(region, when)
+
+    try:
+        regions = [region for region, _ in in_reading_order(by_cases(piece.when, settled))]
+    except TooLong:
+        regions = [piece.when]
     return split([(region, _one_case(game, piece.tree, table, region, search)) for region in regions], piece.when)
 
 
 def _eliminated(game: Game, table: PayoffTable, region: Region, search: Search) -> tuple[Eliminator, Elimination]:
     eliminator = Eliminator(table_at(table, fixed_on(region)), game.better, Signs.GT, region, search.work)
     return eliminator, eliminator.rounds()
-
-
-def _settled(game: Game, table: PayoffTable, search: Search, region: Region) -> None:
-    """Raises Depends unless the best replies among the undominated strategies are the same all over the region."""
-    for when in where_best(table, _eliminated(game, table, region, search)[1].survivors, game.better).values():
-        holds_on(region, when)
 
 
 def _one_case(game: Game, tree: Tree, table: PayoffTable, region: Region, search: Search) -> Steps:
