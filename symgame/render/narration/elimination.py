@@ -72,7 +72,7 @@ def _elimination(step: Elimination, voice: Voice) -> Told:
             yield from plain_table(table, kept, voice, losers)
         kept = tuple(tuple(s for s in own if (player, s) not in losers) for player, own in enumerate(kept))
     if all(len(own) == 1 for own in kept):
-        yield more("Only ", cell_name(table, tuple(own[0] for own in kept)), " is left.")
+        yield paragraph("Only ", cell_name(table, tuple(own[0] for own in kept)), " is left.")
     else:
         yield paragraph("What is left is ", _survivors(table, kept), ".")
 

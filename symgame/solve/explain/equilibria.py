@@ -64,6 +64,8 @@ def _through_the_table(answer: Equilibria, work: Work) -> Steps:
     cells = prod(reduced_strategy_count(form, player) for player in tree.movers)
     if cells > MOST_CELLS_OF_A_TREE or form.forgetful_set or len(tree.movers) < 2 or answer.question.symmetric:
         raise TooLong
+    if len(tree.movers) > 2 and game.parameters and answer.question.selection is not Selection.PURE:
+        raise TooLong  # such a table is full of ties, and its equations are not linear
     table = solve(in_strategic_form(game, reduced_form), answer.question, Work(BUDGET, work.on_progress))
     if table.missing:
         raise TooLong
@@ -84,8 +86,6 @@ def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
     if is_table(piece.tree):
         return table_route(game, piece, search)
     if sequence_form(piece.tree).forgetful_set:
-        raise TooLong
-    if not (question.concept.has_beliefs or single_changes_suffice(piece.tree, question.concept)):
         raise TooLong
     return Induction(game, piece, question.concept, search).whole_game()
 
