@@ -1,6 +1,7 @@
 """The last touches that make families readable: equations put in, plain names, and a textbook's order."""
 
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -22,6 +23,8 @@ from symgame.algebra.roots import by_value
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.solve.closed_form import in_closed_form, with_plain_radicals
+
+_GREEK = {"mu": "μ", "nu": "ν", "rho": "ρ", "sigma": "σ"}  # LaTeX prints these alike
 
 
 def finished(families: Iterable[Family], game: Game) -> tuple[Family, ...]:
@@ -81,7 +84,8 @@ def plain_names(family: Family, game: Game) -> dict[Variable, Variable]:
     """x, y, z for the free probabilities and μ, ν for the free beliefs, in the order in which they appear."""
     if not family.free:
         return {}
-    taken = {parameter.name for parameter in game.parameters} | set(game.players)
+    words = [*game.players, *(parameter.name for parameter in game.parameters), *(at.name for at in family.play)]
+    taken = {_GREEK.get(word, word) for text in words for word in re.findall(r"\w+", text)}
     in_play = {formula for mix in family.play.values() for formula in mix}
     mixes = [variable for variable in family.free if Formula(variable) in in_play]
     beliefs = [variable for variable in family.free if variable not in mixes]

@@ -158,7 +158,20 @@ def maximal(families: Iterable[Family], domain: Region, work: Work) -> list[Fami
                 other.family = wider
                 pending += refused.pop(other, [])
                 break
+    for entry in entries:
+        entry.family = _without_covered_edges(entry, entries)
     return [entry.family for entry in entries]
+
+
+def _without_covered_edges(entry: _Entry, entries: list[_Entry]) -> Family:
+    """Drops an alternative such as "or x = 1", where a free variable is not free, if the other families hold it."""
+    family = entry.family
+    for cell in family.when.cells:
+        if len(family.when.cells) > 1 and _pinned(edge := Region((cell,))):
+            covered = union(other.overlap(entry) for other in entries if other is not entry)
+            if implies(edge & entry.domain, covered):
+                family = replace(family, when=Region(tuple(other for other in family.when.cells if other != cell)))
+    return family
 
 
 def _is_covered(entry: _Entry, others: list[_Entry]) -> bool:

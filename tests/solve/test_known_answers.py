@@ -162,3 +162,28 @@ def test_a_long_centipede_does_not_recurse():
 
 def test_a_threshold_may_be_too_large_for_a_float():
     assert len(solved("players A\nparam a\nA moves:\n  u: a\n  v: 10^400").families) == 3
+
+
+LEMONS = """players Seller, Buyer
+param g in (0, 1)
+param P in (0, 10)
+nature picks good from 1 with g, 0 with 1 - g, seen by Seller
+Seller moves:
+    keep: 0, 0
+    offer:
+        Buyer moves:
+            refuse: 0, 0
+            buy: P - 2 - 4good, 3 + 5good - P
+"""
+
+
+def test_an_edge_that_another_family_holds_is_not_listed_again():
+    answer = solved(LEMONS)
+    assert all(len(family.when.cells) == 1 for family in answer.families)
+    for values in ((Formula(1, 2), Formula(1)), (Formula(1, 2), Formula(7))):
+        assert_right_at(answer, dict(zip(answer.game.parameters, values)))
+
+
+def test_a_free_name_is_no_word_of_the_game():
+    answer = solved("players A, B\nA picks x from 0..2\nB picks y from 0..1\npayoff y*(2 - x), y*x")
+    assert {variable.name for family in answer.families for variable in family.free} == {"y"}
