@@ -37,7 +37,7 @@ def lrsnash(size: int, highest: int, seed: int, _: str) -> tuple[Run, Run]:
 
 def _lrsnash_mixes(output: str) -> list[list[str]]:
     """In each paragraph, a line that starts with 1 is an equilibrium with each one that starts with 2."""
-    found = set()
+    found: set[tuple[str, ...]] = set()
     for paragraph in output.split("\n\n"):
         lines = [line.split() for line in paragraph.splitlines()]
         firsts, seconds = ([tuple(words[1:-1]) for words in lines if words[:1] == [player]] for player in "12")

@@ -6,9 +6,12 @@ everywhere at once, exactly, by a few additions, and its signs are kept as masks
 
 import itertools
 import random
-from dataclasses import dataclass
+import struct
+from collections.abc import Iterable
 from functools import lru_cache
 from math import lcm, prod
+from operator import mul
+from typing import NamedTuple, TypeAlias
 
 from flint import fmpq
 
@@ -16,99 +19,104 @@ from symgame.algebra.box import Box, Range
 from symgame.algebra.formula import Formula, Variables, variables_of
 from symgame.algebra.region import Cell, Signs
 from symgame.algebra.roots import Point
-from symgame.algebra.variables import Kind, Variable
+from symgame.algebra.variables import Kind
 
-NEAR_POINTS = 700  # a grid of the simplest values
-FAR_POINTS = 900  # scattered over many scales
-FIELD = 16  # bytes for each value
+POINTS = 1600
+NEAR_POINTS = 700  # a grid of the simplest values; the others are scattered over many scales
+FIELD = struct.Struct("<" + "q8x" * POINTS)  # 64 bits for a monomial's value, and as many again to add them up
+ONES = int.from_bytes(FIELD.pack(*[1] * POINTS), "little")
+TOP_BIT = bytes.maketrans(bytes(range(256)), b"0" * 128 + b"1" * 128)
+
+WHOLE_STEPS = [*range(20), *(round(20 * 1.2**n) for n in range(20))]
+SHARES = list(dict.fromkeys(fmpq(n, d) for d in (2, 3, 4, 6, 12, 24, 48) for n in range(1, d)))[:38]
+REAL_STEPS = [fmpq(1), *(step for pair in zip(SHARES, WHOLE_STEPS[2::2]) for step in map(fmpq, pair)), fmpq(3, 2)]
 
 
-@dataclass(frozen=True, eq=False)
-class _Samples:
-    variables: Variables
-    numerators: list[tuple[int, ...]]  # the simplest point first
+class _Scale(NamedTuple):
+    """The values that a variable takes, the simplest first."""
+
+    numerators: tuple[int, ...]
     denominator: int
-    largest: int
+
+
+_Scales: TypeAlias = tuple[_Scale, ...]
 
 
 def sampled_witness(cell: Cell, box: Box) -> Point | None:
     """For a cell with no algebraic number. None only means that no sample point lies in it."""
     variables = variables_of(condition.polynomial for condition in cell)
-    samples = _samples(variables, tuple(box.get(variable, (None, None)) for variable in variables))
+    scales = tuple(_scale(box.get(variable, (None, None)), variable.kind) for variable in variables)
     found = -1
     for polynomial, signs in cell:
-        found &= sum(mask for sign, mask in _signs(polynomial, samples) if sign & signs)
+        found &= sum(mask for sign, mask in _signs(polynomial, variables, scales) if sign & signs)
         if not found:
             return None
-    values = samples.numerators[(found & -found).bit_length() - 1]
-    return {variable: Formula(value, samples.denominator) for variable, value in zip(variables, values)}
+    point = (found & -found).bit_length() - 1
+    return {
+        variable: Formula(_column(scale, place, len(scales))[point], scale.denominator)
+        for place, (variable, scale) in enumerate(zip(variables, scales))
+    }
 
 
 @lru_cache(maxsize=256)
-def _samples(variables: Variables, ranges: tuple[Range, ...]) -> _Samples:
-    scales = [_values(variable, bounds) for variable, bounds in zip(variables, ranges)]
-    denominator = lcm(*(int(value.q) for values in scales for value in values))
-    whole = [[int(value * denominator) for value in values] for values in scales]
-    near, far = _places(len(variables))
-    numerators = [tuple(values[i % len(values)] for values, i in zip(whole, place)) for place in near + far]
-    return _Samples(variables, numerators, denominator, max(denominator, *(abs(v) for values in whole for v in values)))
-
-
-@lru_cache(maxsize=16)
-def _places(count: int) -> tuple[list[tuple[int, ...]], list[tuple[int, ...]]]:
-    near = itertools.product(range(int(NEAR_POINTS ** (1 / count))), repeat=count)
-    rng = random.Random(count)
-    far = [tuple(rng.choices(range(len(_STEPS)), k=count)) for _ in range(FAR_POINTS)]
-    return sorted(near, key=sum), far
-
-
-_STEPS = [*range(20), *(round(20 * 1.2**n) for n in range(20))]
-_SHARES = list(dict.fromkeys(fmpq(n, d) for d in (1, 2, 3, 4, 6, 12, 24, 48) for n in range(d + 1)))
-
-
-def _values(variable: Variable, bounds: Range) -> list[fmpq]:
-    """Values in the range, or at its ends, with the simplest first."""
+def _scale(bounds: Range, kind: Kind) -> _Scale:
     low, high = (bound.value.number if bound else None for bound in bounds)
-    if variable.kind is Kind.WHOLE:
-        steps = [fmpq(step) for step in _STEPS if low is None or high is None or step <= high - low]
-    elif low is not None and high is not None:
-        return [low + (high - low) * share for share in _SHARES[2:42]]
+    steps = list(map(fmpq, WHOLE_STEPS)) if kind is Kind.WHOLE else REAL_STEPS
+    if low is not None and high is not None:
+        inside = (
+            [step for step in steps if step <= high - low]
+            if kind is Kind.WHOLE
+            else [(high - low) * share for share in (*SHARES[:3], fmpq(0), fmpq(1), *SHARES[3:])]
+        )
+        values = [low + step for step in inside]
+    elif low is not None:
+        values = [low + step for step in steps]
+    elif high is not None:
+        values = [high - step for step in steps]
     else:
-        steps = list(dict.fromkeys(step for share in _SHARES[1:] for step in (share, 1 / share)))[:40]
-    if low is not None:
-        return [low + step for step in steps]
-    if high is not None:
-        return [high - step for step in steps]
-    return list(dict.fromkeys(side * step for step in [fmpq(0), *steps] for side in (1, -1)))
-
-
-@lru_cache(maxsize=1 << 11)
-def _packed(samples: _Samples, powers: tuple[int, ...]) -> int:
-    """The sum over the points of the monomial's value, each shifted to its own field."""
-    half = 1 << 8 * FIELD - 1
-    fields = [(half + prod(map(pow, point, powers))).to_bytes(FIELD, "little") for point in samples.numerators]
-    return int.from_bytes(b"".join(fields), "little") - _ones(len(fields)) * half
+        values = list(dict.fromkeys(side * step for step in [fmpq(0), *steps] for side in (1, -1)))
+    denominator = lcm(*(int(value.q) for value in values))
+    return _Scale(tuple(int(value * denominator) for value in values), denominator)
 
 
 @lru_cache(maxsize=16)
-def _ones(count: int) -> int:
-    return int.from_bytes((1).to_bytes(FIELD, "little") * count, "little")
+def _places(count: int) -> list[tuple[int, ...]]:
+    """For each of so many variables, the place on its scale at every point."""
+    near = sorted(itertools.product(range(int(NEAR_POINTS ** (1 / count))), repeat=count), key=sum)
+    rng, places = random.Random(count), range(2 * len(WHOLE_STEPS))
+    return [(*own, *rng.choices(places, k=POINTS - len(near))) for own in zip(*near)]
 
 
-_TOP_BIT = bytes.maketrans(bytes(range(256)), b"0" * 128 + b"1" * 128)
+@lru_cache(maxsize=256)
+def _column(scale: _Scale, place: int, count: int) -> list[int]:
+    values = list(itertools.islice(itertools.cycle(scale.numerators), NEAR_POINTS))
+    return list(map(values.__getitem__, _places(count)[place]))
+
+
+@lru_cache(maxsize=1 << 10)
+def _packed(scales: _Scales, powers: tuple[int, ...]) -> int:
+    """The sum over the points of the monomial's numerator, each shifted to its own field."""
+    values: Iterable[int] = itertools.repeat(1, POINTS)
+    for place, (scale, power) in enumerate(zip(scales, powers)):
+        for _ in range(power):
+            values = map(mul, values, _column(scale, place, len(scales)))
+    unsigned = int.from_bytes(FIELD.pack(*values), "little")
+    return unsigned - ((unsigned >> 63 & ONES) << 64)
 
 
 @lru_cache(maxsize=1 << 14)
-def _signs(polynomial: Formula, samples: _Samples) -> list[tuple[Signs, int]]:
+def _signs(polynomial: Formula, variables: Variables, scales: _Scales) -> list[tuple[Signs, int]]:
     """The points at which the polynomial has each sign; none at all if its values might not fit their fields."""
-    terms, degree, count = polynomial.terms(samples.variables), polynomial.degree(), len(samples.numerators)
-    if (sum(abs(c) for _, c in terms) * samples.largest**degree).bit_length() >= 8 * FIELD - 1:
-        return []
-    values = _ones(count) << 8 * FIELD - 1
-    for powers, coefficient in terms:
-        values += coefficient * samples.denominator ** (degree - sum(powers)) * _packed(samples, powers)
+    degrees, largest = list(map(polynomial.degree, variables)), [max(map(abs, s.numerators)) for s in scales]
+    values, bound = ONES << 127, 0
+    for powers, coefficient in polynomial.terms(variables):
+        coefficient *= prod(scale.denominator ** (d - n) for scale, d, n in zip(scales, degrees, powers))
+        size = prod(map(pow, largest, powers))
+        bound += abs(coefficient) * size
+        if size >> 63 or bound >> 126:
+            return []
+        values += coefficient * _packed(scales, powers)
     at_least, above = (
-        int(part.to_bytes(FIELD * count, "big")[::FIELD].translate(_TOP_BIT), 2)
-        for part in (values, values - _ones(count))
+        int(part.to_bytes(FIELD.size, "big")[::16].translate(TOP_BIT), 2) for part in (values, values - ONES)
     )
-    return [(Signs.GT, above), (Signs.EQ, at_least ^ above), (Signs.LT, at_least ^ (1 << count) - 1)]
+    return [(Signs.GT, above), (Signs.EQ, at_least ^ above), (Signs.LT, at_least ^ (1 << POINTS) - 1)]

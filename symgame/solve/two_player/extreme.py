@@ -28,7 +28,7 @@ def extreme_equilibria(stage: Stage, work: Work) -> Iterator[Family]:
         is_line = has_one_parameter(stage) and stage.letters[0].kind is Kind.REAL
         yield from (_along_line if is_line else by_minors)(game, stage, work)
         return
-    for x, y in extreme_pairs(game, work):
+    for x, y in extreme_pairs(game, stage, work):
         yield _family(game, Region.EVERYWHERE, (mix_at(game, 0, x), mix_at(game, 1, y)))
 
 

@@ -19,11 +19,9 @@ from symgame.algebra import (
     Undecided,
     compare,
     holds_at,
-    is_empty,
     sample,
     sign_at,
     simplify,
-    union,
     without,
 )
 from symgame.algebra.roots import enclosure
@@ -44,8 +42,9 @@ NUDGE = Formula(1, 10**6)
 def one_equilibrium(stage: Stage, work: Work) -> Iterator[Family]:
     """The families have no free variables, and their regions divide the stage's."""
     if stage.letters:
-        return iter(_by_regions(stage, work))
-    return iter([_best_plan(stage) if len(stage.tree.movers) < 2 else _without_letters(stage, work)])
+        yield from _by_regions(stage, work)
+    else:
+        yield _best_plan(stage) if len(stage.tree.movers) < 2 else _without_letters(stage, work)
 
 
 def _best_plan(stage: Stage) -> Family:
@@ -94,17 +93,16 @@ def _basis_at(stage: Stage, game: SequenceGame, point: Point, work: Work) -> Bas
     return lemke(numeric, work)
 
 
-def _by_regions(stage: Stage, work: Work) -> list[Family]:
-    game, found, rest = sequence_game(stage), list[Family](), stage.region
+def _by_regions(stage: Stage, work: Work) -> Iterator[Family]:
+    game, found, rest = sequence_game(stage), list[Region](), stage.region
     closed_sides: dict[Formula, Signs] = {}
     while (point := _uncovered(stage, rest)) is not None:
         work.spend(20, "covering the parameters' values")
         family = _family_around(stage, game, point, work)
         when = _half_open(simplify(family.when, stage.region), closed_sides, point)
-        own = reduce(_less, (earlier.when for earlier in found), when & stage.region)
-        found.append(replace(family, when=own))
-        rest = _less(rest, when)
-    return found
+        found.append(reduce(without, found, when & stage.region))
+        yield replace(family, when=found[-1])
+        rest = without(rest, when)
 
 
 def _half_open(region: Region, closed_sides: dict[Formula, Signs], point: Point) -> Region:
@@ -116,14 +114,6 @@ def _half_open(region: Region, closed_sides: dict[Formula, Signs], point: Point)
         return Condition(polynomial, signs)
 
     return Region.of(tuple(itertools.starmap(yielded, cell)) for cell in region.cells)
-
-
-def _less(region: Region, removed: Region) -> Region:
-    """The difference, in which a cell that loses nothing stays in one piece."""
-    for cell in removed.cells:
-        gone, parts = Region((cell,)), [Region((own,)) for own in region.cells]
-        region = union(part if is_empty(part & gone) else without(part, gone) for part in parts)
-    return region
 
 
 def _uncovered(stage: Stage, rest: Region) -> Point | None:

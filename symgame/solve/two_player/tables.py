@@ -60,7 +60,7 @@ def _table(stage: Stage, work: Work) -> Bimatrix | None:
 
 
 def _by_subsets(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
-    for subset in nash_subsets(extreme_pairs(game, work), work):
+    for subset in nash_subsets(extreme_pairs(game, stage, work), work):
         if all(len(vertices) == 1 for vertices in subset.vertices):
             mixes = [mix_at(game, side, vertices[0]) for side, vertices in enumerate(subset.vertices)]
             yield Family(Region.EVERYWHERE, (), game.play(mixes), game.payoffs(mixes))

@@ -1,22 +1,54 @@
 """The extreme equilibria of a table of fractions: the pairs of vertices that have every label between them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from flint import fmpq
 
 from symgame.algebra import Formula
+from symgame.model.play import expected_payoffs
+from symgame.model.strategic import surely
+from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix
 from symgame.solve.two_player.double_description import vertex_labels
 from symgame.solve.two_player.labels import Labels, Pair, holders_of, holding, members
+from symgame.solve.two_player.one import one_equilibrium
+from symgame.solve.two_player.polytope import Polytope
 from symgame.solve.work import Work
 
+FEW_STRATEGIES = 8
 FEW_TIES = 8  # for these, one pass each is quicker than an index
 
 
-def extreme_pairs(game: Bimatrix, work: Work) -> list[Pair]:
+def extreme_pairs(game: Bimatrix, stage: Stage, work: Work) -> list[Pair]:
     rows, columns = game.polytopes
-    pairs = _complementary(vertex_labels(rows, work), vertex_labels(columns, work), *game.shape)
+    if sum(game.shape) > FEW_STRATEGIES and stage.constant_sum is not None:
+        firsts, seconds = (_on_face(p, own, work) for p, own in zip(game.polytopes, _playable(game, stage, work)))
+    else:
+        firsts, seconds = vertex_labels(rows, work), vertex_labels(columns, work)
+    pairs = _complementary(firsts, seconds, *game.shape)
     return [(rows.vertex(x), columns.vertex(y)) for x, y in sorted(pairs)]
+
+
+def _playable(game: Bimatrix, stage: Stage, work: Work) -> Iterator[list[int]]:
+    """Equilibria of a constant-sum game are interchangeable, so each plays only best replies to any other."""
+    (family,) = one_equilibrium(stage, work)
+    for player, kept in zip(game.players, game.kept):
+        assert player is not None
+        plans = (zip(game.form.sets[player], game.form.strategies[player][i]) for i in kept)
+        plays = ({**family.play, **{at: surely(at, action or 0) for at, action in plan}} for plan in plans)
+        yield [
+            i for i, play in enumerate(plays) if expected_payoffs(stage.tree, play)[player] == family.payoffs[player]
+        ]
+
+
+def _on_face(polytope: Polytope, strategies: Sequence[int], work: Work) -> list[int]:
+    """The labels of the vertices that play no other strategy."""
+    face = Polytope([polytope.payoffs[i] for i in strategies], polytope.side)
+    unplayed = sum(map(polytope.unplayed, range(polytope.size)))
+    return [
+        unplayed - sum(polytope.unplayed(strategies[i]) for i in members(played)) | best * polytope.best(0)
+        for played, best in map(face.vertex, vertex_labels(face, work))
+    ]
 
 
 def _complementary(firsts: Sequence[int], seconds: Sequence[int], height: int, width: int) -> set[tuple[int, int]]:

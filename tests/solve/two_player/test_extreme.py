@@ -54,3 +54,19 @@ def test_trees(parameters):
 
 def test_gunfight():
     assert_each_is_listed_once(extreme(example("gunfight")))
+
+
+def test_kuhn_poker_whose_table_is_all_ties():
+    answer = extreme(example("kuhn_poker"))
+    assert [len({family.mixes[player] for family in answer.families}) for player in (0, 1)] == [12, 2]
+    assert len(answer.families) == 24
+    assert all(is_equilibrium(answer.game.shape, 1, family.play, "nash") for family in answer.families)
+
+
+def test_zero_sum_tables_with_many_ties():
+    for seed in range(6):
+        matrix = random_matrix(seed, 4 + seed % 2, 6, "tied")
+        found = extreme(table_game(matrix, negated(matrix), costs=seed > 3)).families
+        assert sorted(map(mixes_of, found)) == extreme_by_brute_force(
+            *[matrix, negated(matrix)][:: -1 if seed > 3 else 1]
+        )

@@ -1,13 +1,18 @@
 import itertools
+import subprocess
+import sys
 
 import pytest
 from flint import fmpq
 
+from benchmarks.games import mini_le_her_4
 from symgame.algebra import Formula, square_root
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.linear_program import saddle_point
+from symgame.solve.two_player.one import one_equilibrium
 from symgame.solve.two_player.sequences import sequence_game
-from tests.solve.oracle import assert_right_at, build, example, listed, solved, telling_points
+from symgame.solve.work import Work
+from tests.solve.oracle import assert_right_at, build, example, listed, solved, telling_points, tree_at
 from tests.solve.random_games import random_table, random_tree
 from tests.solve.two_player.tables import PAYOFFS, is_nash, mixes_of, negated, random_matrix, table_game
 
@@ -93,3 +98,19 @@ def test_mini_le_her_with_three_ranks():
     for deck, value in [((4, 4, 4), fmpq(2, 15)), ((5, 6, 3), fmpq(38, 455))]:
         (family,) = listed(answer, dict(zip(answer.game.parameters, map(Formula, deck))))
         assert family.payoffs[0] == value
+
+
+def test_mini_le_her_with_four_ranks_agrees_with_its_decks():
+    answer = one(mini_le_her_4())
+    assert len(answer.families) <= 13
+    for deck in [(2, 2, 2, 2), (6, 2, 2, 3), (11, 12, 2, 5), (62, 12, 5, 43), (3, 3, 3, 6), (8, 2, 4, 4)]:
+        point = dict(zip(answer.game.parameters, map(Formula, deck)))
+        (family,) = listed(answer, point)
+        (plain,) = one_equilibrium(Stage(tree_at(answer.game, point), 1), Work())
+        assert family.payoffs == plain.payoffs
+
+
+def test_a_textbook_game_loads_no_floating_point_library():
+    solve = "[symgame.load(n).solve(**o) for n in ('gunfight', 'hawk_dove', 'chicken') for o in ({}, {'one': True})]"
+    script = f"import sys, symgame; {solve}; assert not {{'numpy', 'highspy'}} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
