@@ -9,6 +9,7 @@ After Ábrahám, Davenport, England and Kremer (2021). The linear variables come
 import itertools
 from dataclasses import dataclass
 from functools import lru_cache
+from math import prod
 
 from symgame.algebra.box import Box, signs_in_box
 from symgame.algebra.formula import Formula, discriminant, factors_of, resultant, variables_of
@@ -20,6 +21,8 @@ from symgame.algebra.variables import Kind, Variable
 
 # Work is counted, not timed, so that an answer is the same on every machine.
 WORK_LIMIT = 12_000
+# In three real dimensions or more, a search that is not soon over seldom ends, and there are many to make.
+WORK_LIMIT_IN_SPACE = 1_500
 HIGHEST_DEGREE = 64
 
 
@@ -41,11 +44,13 @@ class Interval:
 
 
 class Covering:
-    def __init__(self, cell: Cell, box: Box, work_limit: int = WORK_LIMIT) -> None:
-        self.box, self.work_left = box, work_limit
+    def __init__(self, cell: Cell, box: Box) -> None:
+        self.box = box
         letters = [v for v in variables_of(c.polynomial for c in cell) if v.kind is not Kind.ROOT]
         linear = frozenset(linear_variables(cell) if len(letters) > 1 else ())
         self.order = [variable for variable in letters if variable not in linear]
+        in_space = sum(variable.kind is not Kind.WHOLE for variable in self.order) > 2
+        self.work_left = WORK_LIMIT_IN_SPACE if in_space else WORK_LIMIT
         inner = [condition for condition in cell if not linear.isdisjoint(condition.polynomial.variables)]
         # A condition, or a linear system, is tried as soon as its other letters have values.
         self.systems: dict[Variable | None, list[LinearSystem]] = {}
@@ -73,9 +78,10 @@ class Covering:
             if not signs.allows(sign_at(polynomial, point)):
                 return set(factors_of(polynomial))
         for system in self.systems.get(last, ()):
-            self._spend(len(system.convex))
+            self._spend(len(system.convex) * _price(point))
             found = system.solve(point)
             if isinstance(found, set):
+                self._spend(sum(reason.bulk for reason in found) * len(system.convex) // 12)  # it was done in formulas
                 return found
             solved.update(found)
         found = self._choose(point, level) if level < len(self.order) else point
@@ -113,6 +119,7 @@ class Covering:
     def _around(self, value: Formula, reasons: set[Formula], variable: Variable, point: Point) -> Interval:
         """The largest interval around the value on which the reasons keep their signs."""
         kept = frozenset(reason for reason in reasons if self._may_vanish(reason))
+        self._spend(sum(1 + reason.bulk * reason.degree(variable) // 16 for reason in kept) * _price(point) // 2)
         low = high = None
         for reason in kept:
             for root in _roots_over(reason, variable, point) if variable in reason.variables else ():
@@ -144,6 +151,11 @@ class Covering:
         for a, b in pairs:
             found.update(projection(a, b, variable))
         return found
+
+
+def _price(point: Point) -> int:
+    """How many times dearer arithmetic is at this point than with fractions."""
+    return prod(len(root.polynomial) for root in variables_of(point.values()))
 
 
 @lru_cache(maxsize=1 << 15)

@@ -8,11 +8,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from symgame.algebra.meter import report
 from symgame.algebra.region import Signs
 
 # Sparse. The unknowns are columns 0, 1, ...; constraint i's own value is column -3 - i.
 Row: TypeAlias = dict[int, Any]
 CONSTANT, MARGIN = -1, -2
+UPDATES_IN_A_UNIT_OF_WORK = 80
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ def solve_linear(
         inverse = one / row.pop(entering)
         row = {column: -entry * inverse for column, entry in row.items()}
         row[leaving] = inverse
+        if len(row) * len(rows) > UPDATES_IN_A_UNIT_OF_WORK * 10:
+            report(len(row) * sum(entering in other for other in rows.values()) // UPDATES_IN_A_UNIT_OF_WORK)
         for other in rows.values():
             if (factor := other.pop(entering, None)) is not None:
                 for column, entry in row.items():
