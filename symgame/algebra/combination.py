@@ -93,16 +93,14 @@ def _products(facts: Sequence[Fact], degree: int) -> Iterator[Fact]:
 
 def _likely_proof(rows: Sequence[tuple[dict[int, Any], Signs]], width: int) -> list[int]:
     """The rows that a linear program in floats combines into a contradiction; none if it finds no such rows."""
-    import numpy as np
-
     from symgame.algebra.float_program import maximise
 
-    # The weights leave no monomial positive, and the constant, less the weights on strict rows, below zero.
-    table = np.zeros((width + 3, 1 + len(rows)))
-    table[0, 1:], table[CONSTANT - 1, 0] = -1, -1
+    # The weights leave no monomial positive; and the constant, less the weights on strict rows, is below zero.
+    constant, strict = width + 1, width + 2
+    table: list[tuple[int, int, float]] = [(strict, 0, -1)]
     for i, (row, signs) in enumerate(rows, 1):
-        largest = max(map(abs, row.values()), default=1)
-        table[[c if c == CONSTANT else c + 1 for c in row], i] = [float(-entry / largest) for entry in row.values()]
-        table[CONSTANT - 1, i] = table[CONSTANT, i] + (signs is Signs.GT)
-    optimum = maximise(table)
+        largest = max(map(abs, row.values()), default=fmpq(1))
+        table += [(constant if c == CONSTANT else c + 1, i, float(-entry / largest)) for c, entry in row.items()]
+        table += [(0, i, -1), (strict, i, float(-row.get(CONSTANT, 0) / largest) + (signs is Signs.GT))]
+    optimum = maximise(table, width + 3, len(rows) + 1)
     return [] if optimum is None else [i for i, weight in enumerate(optimum.values) if weight > 0]

@@ -54,6 +54,7 @@ class _AlgebraicTableau:
 
 
 def lemke(game: SequenceGame, work: Work) -> Basis:
+    work.spend(sum(plans.size for plans in game.plans) ** 2 // 200, "writing out the sequence form")
     directions = [plans.directions(range(plans.size)) for plans in game.plans]
     pairs = [(side, sequence) for side, plans in enumerate(game.plans) for sequence in range(1, plans.size)]
     rows = []

@@ -35,7 +35,7 @@ from symgame.solve.two_player.sensitivity import basic_family
 from symgame.solve.two_player.sequences import SequenceGame, sequence_game
 from symgame.solve.work import OutOfBudget, Work
 
-MOST_SEQUENCES_TO_PIVOT = 70  # past this, loading the floating-point libraries pays
+MOST_ACTIONS_TO_PIVOT = 68  # past this, loading the floating-point libraries pays
 NUDGE = Formula(1, 10**6)
 
 
@@ -64,31 +64,38 @@ def _best_plan(stage: Stage) -> Family:
     return Family(Region.EVERYWHERE, (), play, expected_payoffs(stage.tree, play))
 
 
-def _suits_floats(stage: Stage, game: SequenceGame) -> bool:
-    return sum(plans.size for plans in game.plans) > MOST_SEQUENCES_TO_PIVOT and stage.constant_sum is not None
+def _suits_floats(stage: Stage) -> bool:
+    return sum(len(at.actions) for at in stage.tree.members) > MOST_ACTIONS_TO_PIVOT and stage.constant_sum is not None
 
 
 def _without_letters(stage: Stage, work: Work) -> Family:
+    if not stage.variables and _suits_floats(stage) and (family := _by_floats(stage, work)) is not None:
+        return family
     game = sequence_game(stage)
-    if not stage.variables and _suits_floats(stage, game):
-        from symgame.solve.two_player.linear_program import saddle_point
-
-        work.spend(1, "solving the linear program")
-        if (saddle := saddle_point(game)) is not None:
-            assert stage.constant_sum is not None
-            known = dict(zip(game.players, (saddle.value, stage.constant_sum - saddle.value)))
-            payoffs = (known[0], known[1]) if len(game.payoffs) == 2 else game.expected_payoffs(saddle.weights)
-            return Family(Region.EVERYWHERE, (), game.play(saddle.weights), payoffs)
     weights = basic_weights(game, lemke(game, work), {})
     return Family(Region.EVERYWHERE, (), game.play(weights), game.expected_payoffs(weights))
 
 
+def _by_floats(stage: Stage, work: Work) -> Family | None:
+    from symgame.solve.two_player.zero_sum_table import table_saddle_point
+
+    work.spend(len(stage.tree.nodes) // 300, "solving the linear program")
+    if (family := table_saddle_point(stage)) is not None:
+        return family
+    from symgame.solve.two_player.linear_program import saddle_point
+
+    game = sequence_game(stage)
+    if (saddle := saddle_point(game, work)) is None:
+        return None
+    return Family(Region.EVERYWHERE, (), game.play(saddle.weights), game.expected_payoffs(saddle.weights))
+
+
 def _basis_at(stage: Stage, game: SequenceGame, point: Point, work: Work) -> Basis:
     numeric = game.at(point)
-    if _suits_floats(stage, game) and not any(f.variables for row in numeric.gains(0) for f in row):
+    if _suits_floats(stage) and not any(f.variables for cell in numeric.cells.values() for f in cell):
         from symgame.solve.two_player.linear_program import saddle_point
 
-        if (saddle := saddle_point(numeric)) is not None:
+        if (saddle := saddle_point(numeric, work)) is not None:
             return saddle.basis
     return lemke(numeric, work)
 
@@ -132,9 +139,9 @@ def _family_around(stage: Stage, game: SequenceGame, point: Point, work: Work) -
             for i, (letter, value) in enumerate(point.items())
         }
         try:
-            family = basic_family(game, _basis_at(stage, game, beside, work), beside, stage.region)
+            family = basic_family(game, _basis_at(stage, game, beside, work), beside)
         except ZeroDivisionError:
             continue
         if holds_at(family.when, point):
             return family
-    return basic_family(game, _basis_at(stage, game, point, work), point, stage.region)
+    return basic_family(game, _basis_at(stage, game, point, work), point)

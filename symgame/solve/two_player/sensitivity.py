@@ -21,7 +21,7 @@ from symgame.solve.two_player.bases import Basis, basic_weights
 from symgame.solve.two_player.sequences import Plans, SequenceGame
 
 
-def basic_family(game: SequenceGame, basis: Basis, point: Point, region: Region) -> Family:
+def basic_family(game: SequenceGame, basis: Basis, point: Point) -> Family:
     """For a basis that is an equilibrium at the point. Its `when` holds the point."""
     weights = [[ZERO if vanishes(w) else w for w in own] for own in basic_weights(game, basis, point)]
     play = dict(game.forced)
@@ -31,7 +31,8 @@ def basic_family(game: SequenceGame, basis: Basis, point: Point, region: Region)
         for choice in plans.choices:
             reach = own[choice.parent]
             mix = tuple(reduced(own[s] / reach) for s in choice.sequences) if reach else ()
-            if not mix or not all(sign_at(p.denominator, point) for p in mix):
+            # Where the reach is zero, the ratios may be undefined or negative, and any play will do.
+            if not mix or not all(sign_at(p.denominator, point) and sign_at(p, point) >= 0 for p in mix):
                 mix = surely(choice.at, 0)
                 parts += [where(own[s], Signs.EQ) for s in choice.sequences]
             play[choice.at] = mix

@@ -7,12 +7,13 @@ a multiple of one direction for each other action, so no method here meets an eq
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import add
 from typing import TypeAlias
 
 from flint import fmpq
 
 from symgame.algebra import ZERO, Formula, Point, dot, reduced, sign
-from symgame.model.game import Decision, InformationSet, Leaf, Profile, Tree
+from symgame.model.game import Profile
 from symgame.model.sequence import Choice
 from symgame.model.strategic import surely
 from symgame.solve.stage import Stage
@@ -77,42 +78,32 @@ class SequenceGame:
 
     players: tuple[int, int]
     plans: tuple[Plans, Plans]
-    payoffs: tuple[Matrix, ...]  # for every player of the stage, with the signs as written
+    cells: dict[tuple[int, int], tuple[Formula, ...]]  # every player's payoff, with the signs as written
     better: int
     forced: Profile  # play at the other players' sets, which have one action each
 
     def gains(self, side: int) -> Matrix:
         """What a side maximises, with a row for each of its own sequences."""
-        matrix = self.payoffs[self.players[side]]
-        rows = list(zip(*matrix)) if side else matrix
-        return rows if self.better > 0 else [[-entry for entry in row] for row in rows]
+        rows = [[ZERO] * self.plans[1 - side].size for _ in range(self.plans[side].size)]
+        for pair, cell in self.cells.items():
+            rows[pair[side]][pair[1 - side]] = cell[self.players[side]] * self.better
+        return rows
 
     def at(self, point: Point) -> "SequenceGame":
-        def put(matrix: Matrix) -> Matrix:
-            return [[reduced(f.substitute(point)) if f.variables else f for f in row] for row in matrix]
-
-        return replace(self, payoffs=tuple(map(put, self.payoffs)))
+        cells = {pair: tuple(reduced(f.substitute(point)) for f in cell) for pair, cell in self.cells.items()}
+        return replace(self, cells=cells)
 
     def play(self, weights: Sequence[Weights]) -> Profile:
         return {**self.forced, **self.plans[0].behaviour(weights[0]), **self.plans[1].behaviour(weights[1])}
 
     def expected_payoffs(self, weights: Sequence[Weights]) -> tuple[Formula, ...]:
         rows, columns = weights
-        return tuple(
-            reduced(dot(rows, [dot(row, columns) if weight else ZERO for weight, row in zip(rows, matrix)]))
-            for matrix in self.payoffs
-        )
+        reached = [(rows[i] * columns[j], cell) for (i, j), cell in self.cells.items() if rows[i] and columns[j]]
+        chances, cells = zip(*reached)
+        return tuple(reduced(dot(chances, payoffs)) for payoffs in zip(*cells))
 
 
 def sequence_game(stage: Stage) -> SequenceGame:
-    if (table := table_of(stage.tree)) is not None:
-        sets, cells = table
-        first, second = (Plans([Choice(at, 0, range(1, 1 + len(at.actions)))]) for at in sets)
-        payoffs = tuple(
-            [[ZERO] * second.size, *([ZERO, *(cell[player] for cell in row)] for row in cells)]
-            for player in range(stage.tree.player_count)
-        )
-        return SequenceGame((sets[0].player, sets[1].player), (first, second), payoffs, stage.better, {})
     form, movers = stage.form, stage.tree.movers
     numbers = [{s: i for i, s in enumerate(form.sequences_of(player))} for player in movers]
     plans = [
@@ -120,29 +111,14 @@ def sequence_game(stage: Stage) -> SequenceGame:
         for player, own in zip(movers, numbers)
     ]
     first, second, *_ = *plans, Plans([]), Plans([])
-    matrices = [[[ZERO] * second.size for _ in range(first.size)] for _ in range(stage.tree.player_count)]
-    for joint, entries in form.payoffs.items():
+    cells: dict[tuple[int, int], tuple[Formula, ...]] = {}
+    for joint, payoffs in form.payoffs.items():
         row, column, *_ = *(own[joint[player]] for player, own in zip(movers, numbers)), 0, 0
-        for matrix, entry in zip(matrices, entries):
-            matrix[row][column] = matrix[row][column] + entry if matrix[row][column] is not ZERO else entry
+        cells[row, column] = tuple(map(add, cells[row, column], payoffs)) if (row, column) in cells else payoffs
     forced = {at: surely(at, 0) for at in stage.tree.members if at.player not in movers}
     rows, columns, *_ = *movers, 0, 0
-    return SequenceGame((rows, columns), (first, second), tuple(matrices), stage.better, forced)
+    return SequenceGame((rows, columns), (first, second), cells, stage.better, forced)
 
 
 def _renumbered(sequences: range, numbers: dict[int, int]) -> range:
     return range(numbers[sequences[0]], numbers[sequences[-1]] + 1)
-
-
-def table_of(tree: Tree) -> tuple[tuple[InformationSet, InformationSet], list[list[tuple[Formula, ...]]]] | None:
-    """The two sets and the rows of cells, if the tree is nothing but a table."""
-    root, second = tree.nodes[0], tree.nodes[min(1, len(tree.nodes) - 1)]
-    if not isinstance(root, Decision) or not isinstance(second, Decision) or root.at.player == second.at.player:
-        return None
-    width = len(second.children)
-    if len(tree.nodes) != 1 + len(root.children) * (1 + width):
-        return None
-    if not all(isinstance(node := tree.nodes[child], Decision) and node.at == second.at for child in root.children):
-        return None
-    rows = (tree.nodes[child + 1 : child + 1 + width] for child in root.children)
-    return (root.at, second.at), [[node.payoffs for node in row if isinstance(node, Leaf)] for row in rows]

@@ -5,12 +5,15 @@ import sys
 import pytest
 from flint import fmpq
 
-from benchmarks.games import mini_le_her_4
+from benchmarks.games import kuhn_poker, mini_le_her_4
 from symgame.algebra import Formula, square_root
 from symgame.solve.stage import Stage
+from symgame.solve.two_player.bases import basic_weights
+from symgame.solve.two_player.lemke import lemke
 from symgame.solve.two_player.linear_program import saddle_point
 from symgame.solve.two_player.one import one_equilibrium
 from symgame.solve.two_player.sequences import sequence_game
+from symgame.solve.two_player.zero_sum_table import table_saddle_point
 from symgame.solve.work import Work
 from tests.solve.oracle import assert_right_at, build, example, listed, solved, telling_points, tree_at
 from tests.solve.random_games import random_table, random_tree
@@ -56,16 +59,26 @@ def test_a_large_zero_sum_table(kind, costs):
 def test_floats_find_the_basis_of_an_ordinary_table(kind):
     for seed in range(10):
         matrix = random_matrix(seed, 12 + seed, 20, kind)
-        saddle = saddle_point(sequence_game(Stage(table_game(matrix, negated(matrix)).shape, 1)))
+        stage = Stage(table_game(matrix, negated(matrix)).shape, 1)
+        saddle = saddle_point(sequence_game(stage), Work())
         assert is_nash(matrix, negated(matrix), *([w.number for w in own[1:]] for own in saddle.weights))
+        assert is_nash(matrix, negated(matrix), *mixes_of(table_saddle_point(stage)))
 
 
 def test_huge_penalties_do_not_hide_the_basis():
     matrix = random_matrix(0, 30, 30, "plain")
     for i in range(10):
         matrix[i][2 * i] = fmpq((-1) ** i * 10**400)
-    saddle = saddle_point(sequence_game(Stage(table_game(matrix, negated(matrix)).shape, 1)))
-    assert is_nash(matrix, negated(matrix), *([w.number for w in own[1:]] for own in saddle.weights))
+    family = table_saddle_point(Stage(table_game(matrix, negated(matrix)).shape, 1))
+    assert is_nash(matrix, negated(matrix), *mixes_of(family))
+
+
+@pytest.mark.parametrize("text", [kuhn_poker(5), kuhn_poker(4).replace("zero-sum", "zero-sum\ncosts")])
+def test_the_linear_program_agrees_with_lemke_on_a_tree(text):
+    built = build(text)
+    game = sequence_game(Stage(built.shape, built.better))
+    exact = basic_weights(game, lemke(game, Work()), {})
+    assert game.expected_payoffs(saddle_point(game, Work()).weights) == game.expected_payoffs(exact)
 
 
 @pytest.mark.parametrize("movers", ["ABA", "NABA", "NABB", "ANA"])
