@@ -34,17 +34,14 @@ from symgame.solve.merge import maximal
 from symgame.solve.replies import Replies, direct_gains, played_values
 from symgame.solve.stage import Stage
 from symgame.solve.subgame_perfect import Route, subgame_perfect
-from symgame.solve.work import OutOfBudget, Work
+from symgame.solve.work import Work
 
 
 def check(game: Game, profile: Profile, concept: Concept, work: Work) -> Check:
     require_perfect_recall(game)
-    try:
+    with work.all_or_nothing():
         found = _check(game, profile, concept, work)
         return _with_beliefs(found, work) if concept.has_beliefs else found
-    except OutOfBudget as stop:
-        message = f"the work passed its budget of {work.budget:,} steps while {stop}"
-        raise past_limit(message, hint="raise --budget, or give the parameters values with --set") from None
 
 
 def _check(game: Game, profile: Profile, concept: Concept, work: Work) -> Check:

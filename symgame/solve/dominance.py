@@ -22,7 +22,6 @@ from symgame.derivation.tables import (
     PayoffTable,
     Removal,
 )
-from symgame.diagnostics import past_limit
 from symgame.model.game import Game
 from symgame.model.strategic import strategic_form, strategy_count
 from symgame.solve.cases import Depends, by_cases, holds_on, in_reading_order, split
@@ -51,15 +50,10 @@ class Dominance:
 def dominance(game: Game, work: Work, weak: bool = False) -> Dominance:
     require_table([strategy_count(game.shape, player) for player in range(len(game.players))], "dominance")
     found: list[tuple[Region, Steps]] = []
-    try:
+    with work.all_or_nothing():
         for piece in game.pieces:
             table = payoff_table(game.players, strategic_form(piece.tree))
             found += by_cases(piece.when, partial(_weakly if weak else _strictly, table, game.better, work))
-    except OutOfBudget as stop:
-        why = f"the work passed its budget of {work.budget:,} steps while {stop}"
-        raise past_limit(why, hint="raise --budget, or give the parameters values with --set") from None
-    except Undecided:
-        raise past_limit("a sign could not be decided", hint="give a parameter a value with --set") from None
     found = in_reading_order(found)
     cases = tuple(
         DominanceCase(simplify(region, game.domain), step, steps)

@@ -13,7 +13,6 @@ from symgame.algebra import (
     Formula,
     Region,
     Signs,
-    Undecided,
     dot,
     holds_at,
     implies,
@@ -84,10 +83,8 @@ def minimax(game: Game, work: Work) -> Minimax:
     opposed = all(len({a + b for a, b in table.payoffs.values()}) == 1 for _, table in tables)
     sides = []
     for player in (0,) if opposed else (0, 1):
-        try:
+        with work.all_or_nothing():
             found = [case for when, table in tables for case in _cases(game, seen_by(table, player), when, work)]
-        except Undecided:
-            raise past_limit("a sign could not be decided", hint="give a parameter a value with --set") from None
         found = in_reading_order(_needed(found))
         cases = tuple(replace(case, when=simplify(region, game.domain)) for region, case in found)
         steps = split([(region, case.steps) for region, case in found], game.domain)

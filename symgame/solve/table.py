@@ -30,11 +30,8 @@ def table(game: Game, *, reduced: bool = False, truncated: bool = False, work: W
         ]
         return Table(game, tuple(cases), reduced)
     require_perfect_recall(game)
-    try:
+    with work.all_or_nothing():
         cuts = [cut for piece in game.pieces for cut in _cuts(game, piece, work)]
-    except OutOfBudget as stop:
-        message = f"the work passed its budget of {work.budget:,} steps while {stop} of the subgames"
-        raise past_limit(message, hint="raise --budget, or give the parameters values with --set") from None
     cases = [TableCase(cut.when, tabulate(tree), tree, cut.free, cut.play) for cut, tree in cuts]
     return Table(game, tuple(cases), reduced, truncated)
 

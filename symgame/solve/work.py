@@ -4,11 +4,13 @@ Work is counted in steps, not timed, so that a run ends at the same place on eve
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from symgame.algebra import Undecided
 from symgame.algebra.meter import metered
+from symgame.diagnostics import past_limit
 from symgame.model.family import Family
 from symgame.model.game import InformationSet
 
@@ -35,7 +37,7 @@ class Work:
     on_found: Callable[[Family], None] = _ignore  # each family as it is proved, before they are merged
     spent: int = 0
     left_open: list[Supports] = field(default_factory=list)
-    doing: str = "starting"
+    doing: str = "deciding signs"
     _decided: int = 0  # the work of sign decisions that does not yet make up a step
 
     def spend(self, steps: int, doing: str) -> None:
@@ -53,6 +55,18 @@ class Work:
                 self.spend(steps, self.doing)
 
         return metered(count)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """For work that has no partial answer: it pays for its sign decisions, and a limit becomes an error."""
+        try:
+            with self.counting_decisions():
+                yield
+        except OutOfBudget as stop:
+            message = f"the work passed its budget of {self.budget:,} steps while {stop}"
+            raise past_limit(message, hint="raise --budget, or give the parameters values with --set") from None
+        except Undecided:
+            raise past_limit("a sign could not be decided", hint="give a parameter a value with --set") from None
 
     def on_support(self, support: Supports, solve: Callable[["Work"], Iterable[Family]]) -> Iterator[Family]:
         """The families of one support. If they take more than its share of the budget, it is left open."""

@@ -27,7 +27,7 @@ def _guarantees(step: Guarantees, voice: Voice) -> Told:
     elif voice.is_new((Guarantees, row)):
         yield paragraph(
             f"The entries are the {voice.payoff}s of {row}. Beside each row stands the worst that it can bring {row}, ",
-            f"and under each column the worst for {column}.",
+            f"and under each column the best that {row} can do against it.",
         )
     if len(table.payoffs) <= MOST_CELLS:
         rows, columns = table.everything
@@ -66,7 +66,9 @@ def _guarantees(step: Guarantees, voice: Voice) -> Told:
         if points
         else "there is a saddle point"
     )
-    yield more("They are equal, so ", which, ", and ", Strong(("the value is ", voice.formula(step.maximin))), ".")
+    yield more(
+        "They are equal, so ", which, ", and ", Strong((f"the {voice.value} is ", voice.formula(step.maximin))), "."
+    )
 
 
 @tell.register
@@ -90,7 +92,9 @@ def _secured(step: Secured, voice: Voice) -> Told:
 
 @tell.register
 def _valued(step: Valued, voice: Voice) -> Told:
-    yield paragraph("So both mixes are optimal, and ", Strong(("the value is ", voice.formula(step.value))), ".")
+    yield paragraph(
+        "So both mixes are optimal, and ", Strong((f"the {voice.value} is ", voice.formula(step.value))), "."
+    )
 
 
 @tell.register

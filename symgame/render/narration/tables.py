@@ -63,9 +63,8 @@ def _matrices(
         return
     for rest in itertools.product(*kept[2:]):
         if rest:
-            yield paragraph(
-                "If ", listed((table.players[i], " plays ", label(i, s)) for i, s in enumerate(rest, 2)), ":"
-            )
+            plays = ((table.players[i], " plays ", action(table.strategies[i][s])) for i, s in enumerate(rest, 2))
+            yield paragraph("If ", listed(plays), ":")
         rows, columns = (tuple(label(player, strategy) for strategy in kept[player]) for player in (0, 1))
         cells = tuple(tuple(entries((i, j, *rest)) for j in kept[1]) for i in kept[0])
         yield Matrix(table.players[0], table.players[1], rows, columns, cells)

@@ -15,6 +15,7 @@ from symgame.derivation.steps import Mover, Play, Step
 from symgame.model.game import Game
 from symgame.render.answers.shorthand import Shorthand
 from symgame.render.document import Algebra, AlgebraLine, Block, Emphasis, Inline, Math, Paragraph, joined, listed
+from symgame.solve.stage import Stage
 
 ONE_LINE = 72  # the ink that fits on a displayed line
 LONGEST_EXPANSION = 60
@@ -50,6 +51,11 @@ class Voice:
     tabulated: set[Mover] = field(default_factory=set)  # whose play a table above, in this case, has settled
     spoken_of: list[Mover] = field(default_factory=list)
     said: set[object] = field(default_factory=set)  # what need not be spelled out again
+
+    @property
+    def value(self) -> str:
+        """What a player can make sure of is the game's value only if the other loses it."""
+        return "security level" if Stage(self.game.shape, self.game.better).constant_sum is None else "value"
 
     def is_new(self, what: object) -> bool:
         """True the first time that it is asked."""

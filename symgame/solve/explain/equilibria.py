@@ -24,6 +24,7 @@ from symgame.solve.explain.trees import Induction
 from symgame.solve.matrices import in_strategic_form
 from symgame.solve.work import OutOfBudget, Work
 
+BUDGET_FOR_SIGNS = 6_000  # an argument whose signs take more than this is summarised
 MOST_PIECES = 4
 MOST_CELLS_OF_A_TREE = 36
 
@@ -37,9 +38,10 @@ def _equilibria(answer: Equilibria, work: Work) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
         return (Omitted(Gap.SELECTION), *some_checked(answer))
     try:
-        if _needs_its_table(answer.game, answer.question):
-            return _through_the_table(answer, work)
-        return _argued(answer, work, set())
+        with Work(BUDGET_FOR_SIGNS, work.on_progress, doing="writing out the working").counting_decisions():
+            if _needs_its_table(answer.game, answer.question):
+                return _through_the_table(answer, work)
+            return _argued(answer, work, set())
     except (TooLong, OutOfBudget, Undecided):
         return _summary(answer)
 
