@@ -34,7 +34,8 @@ class _Set:
 
 class Information:
     def __init__(self, players: Sequence[str]) -> None:
-        self.players, self.memory = players, Memory()
+        self.players = players
+        self.memories = [Memory() for _ in players]  # apart, since one event may be told in other words to each
         self.sets: list[list[_Set]] = [[] for _ in players]
         self._index: list[dict[int | str, int]] = [{} for _ in players]
         self._hidden = [0] * len(players)  # as in Known, over all of a player's moves
@@ -75,10 +76,9 @@ class Information:
         )
 
     def tell(self, known: list[Known], watchers: Iterable[int], event: Hashable, sight: Sight) -> None:
-        after = self.memory.after
         for player in watchers:
             seen, own_move, turns, hidden = known[player]
-            known[player] = Known(after(seen, event, sight), own_move, turns, hidden)
+            known[player] = Known(self.memories[player].after(seen, event, sight), own_move, turns, hidden)
 
     def tell_move(
         self, known: list[Known], step: steps.Turn, at: tuple[int, int] | None, label: str, sight: Sight
@@ -86,7 +86,7 @@ class Information:
         if at:
             seen, _, turns, hidden = known[step.mover]
             if step.at is not None:
-                seen = self.memory.after(seen, step.at, _SILENT)
+                seen = self.memories[step.mover].after(seen, step.at, _SILENT)
             known[step.mover] = Known(seen, (at[1], label), turns + 1, hidden)
             if len(step.watchers) < len(known) and not step.at_once:
                 for player in set(range(len(known))).difference(step.watchers):
@@ -109,18 +109,18 @@ class Information:
         return [
             [
                 InformationSet(player, index, name, found.actions)
-                for index, (name, found) in enumerate(zip(set_names(self.memory, [s.standpoint for s in sets]), sets))
+                for index, (name, found) in enumerate(zip(set_names(memory, [s.standpoint for s in sets]), sets))
             ]
-            for player, sets in enumerate(self.sets)
+            for player, (memory, sets) in enumerate(zip(self.memories, self.sets))
         ]
 
     def knowledge(self) -> tuple[str, ...]:
         phrases = []
-        for player, sets in enumerate(self.sets):
+        for player, (memory, sets) in enumerate(zip(self.memories, self.sets)):
             others = range(len(self.players))
             missed = {other: "{}'s earlier moves" for other in others if self._at_once >> other & 1}
             missed |= {other: "some of {}'s moves" for other in others if self._hidden[player] >> other & 1}
-            phrases.append(what_is_seen(self.memory, [s.standpoint for s in sets], player, self.players, missed))
+            phrases.append(what_is_seen(memory, [s.standpoint for s in sets], player, self.players, missed))
         return tuple(phrases)
 
     def warnings(self) -> list[Diagnostic]:

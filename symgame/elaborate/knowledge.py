@@ -1,6 +1,6 @@
 """What players have seen, and the words for it: names of information sets, and who knows what.
 
-All the lists of things seen share one trie, so a list is a number, and equal lists are equal numbers.
+A player's lists of things seen share one trie, so a list is a number, and equal lists are equal numbers.
 """
 
 from collections import Counter

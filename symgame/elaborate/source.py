@@ -14,7 +14,7 @@ from symgame.elaborate.domain import Clause, Reading, check_parameter, read_opti
 from symgame.elaborate.program import Program, read_program
 from symgame.model.game import Game
 from symgame.syntax import tree
-from symgame.syntax.lines import located, locating, split_lines
+from symgame.syntax.lines import located, locating, plain_name, split_lines
 from symgame.syntax.spelling import spell_formula, spell_region
 
 
@@ -61,7 +61,7 @@ class Source:
     def unset(self, name: str) -> Source:
         """Makes one parameter free again, or several, as in `q, k`."""
         values = dict(self.values)
-        for word in name.replace(",", " ").split() or [""]:
+        for word in map(plain_name, name.replace(",", " ").split() or [""]):
             if values.pop(word, None) is None:
                 hint = f"values are set for {', '.join(dict(self.values))}" if self.values else "nothing is set"
                 raise mistake(f"{word or 'a parameter'} has no value to unset", hint=hint)
@@ -162,7 +162,9 @@ class Source:
         with locating(self.text, self.name):
             narrowed = declared.parameters if is_narrowed else ()
             game = build(self.program, self._resolved[0], self.parameters, self.domain, narrowed)
-        return replace(game, warnings=located(game.warnings, self.text, self.name))
+        values = ", ".join(f"{name} = {dict(self.values)[name]}" for name in self.settings)
+        title = self.title if not values else f"{self.title}, with {values}" if self.title else f"With {values}"
+        return replace(game, title=title, warnings=located(game.warnings, self.text, self.name))
 
     def written(self) -> str:
         """The text with its comments, and with `given` and `assume` lines for what was set and assumed."""

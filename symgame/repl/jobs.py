@@ -40,7 +40,7 @@ def look_over(draft: Draft, screen: Screen, line: Line) -> Facts:
     values = [(Math(Letter(name)), " = ", math(value)) for name, value in settings.items()]
     domain = domain_words(game)
     summary = (
-        f"{game.title or draft.text.name or 'A game'}: {', '.join(game.players)}",
+        f"{source.title or draft.text.name or 'A game'}: {', '.join(game.players)}",
         ("; for ", domain) if domain else "",
         ("; with ", joined(values)) if values else "",
     )

@@ -200,3 +200,14 @@ def test_nothing_recurses_on_the_depth():
     levels = [f"{' ' * 2 * n}A moves:\n{' ' * 2 * n} out: {n}\n{' ' * 2 * n} on{n}:\n" for n in range(1200)]
     nested = build("players A\n" + "".join(levels) + " " * 2400 + "payoff 0")
     assert len(set(set_names(nested, 0))) == 1200
+
+
+def test_each_bidder_is_told_of_their_own_value():
+    game = Source.read("""players A, B
+nature picks v from 1, 3, seen by A
+nature picks w from 1, 3, seen by B
+A picks a from 0, 1 secretly
+B picks b from 0, 1
+payoff v*a, w*b""").build()
+    assert game.knowledge == ("sees v", "sees w")
+    assert [at.name for at in sorted(game.shape.members)] == ["v = 1", "v = 3", "w = 1", "w = 3"]

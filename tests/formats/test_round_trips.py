@@ -33,9 +33,8 @@ def test_an_example_comes_back_from_game_text(name):
 
 def test_written_text_reads_like_a_lecturers():
     text = write_game(read_efg(write_efg(Source.read(EXAMPLES["gunfight"]).set("p=1/4").build())))
-    assert text == EXAMPLES["gunfight"].replace("param p in (0, 1)\n", "").replace("1 - p", "3/4").replace(
-        " p:", " 1/4:"
-    )
+    titled = EXAMPLES["gunfight"].replace('stranger"', 'stranger, with p = 1/4"')
+    assert text == titled.replace("param p in (0, 1)\n", "").replace("1 - p", "3/4").replace(" p:", " 1/4:")
 
 
 @pytest.mark.parametrize("seed", range(40))
