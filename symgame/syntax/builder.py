@@ -9,6 +9,7 @@ from lark import Token
 
 from symgame.diagnostics import Place
 from symgame.syntax import tree
+from symgame.syntax.lines import plain_name
 from symgame.syntax.numbers import read_number
 from symgame.syntax.tree import Expression, Statement, Word
 
@@ -37,6 +38,10 @@ def across(first: Token | Expression, last: Token | Expression) -> Place:
 def _word(token: Token) -> Word:
     text = token[1:-1].replace('""', '"') if token.type == "STRING" else str(token)
     return Word(place_of(token), " ".join(text.split()))
+
+
+def _name(token: Token) -> Word:
+    return Word(place_of(token), plain_name(str(token)))
 
 
 def _extended(chain: Any, sign: str, operand: Expression) -> Any:
@@ -100,7 +105,7 @@ class Builder:
         return tree.Given(_UNPLACED, parts[0])
 
     def setting(self, parts: Parts) -> tree.Setting:
-        return tree.Setting(_word(parts[0]), parts[1])
+        return tree.Setting(_name(parts[0]), parts[1])
 
     def zero_sum(self, parts: Parts) -> Statement:
         return tree.ZeroSum(_UNPLACED)
@@ -119,7 +124,7 @@ class Builder:
 
     def pick(self, parts: Parts) -> Statement:
         mover, name, at, options, audience = parts
-        return tree.Pick(_UNPLACED, mover, at, audience, _word(name), options)
+        return tree.Pick(_UNPLACED, mover, at, audience, _name(name), options)
 
     def option(self, parts: Parts) -> tree.Option:
         return tree.Option(*parts)
@@ -150,7 +155,7 @@ class Builder:
 
     def loop(self, parts: Parts) -> Statement:
         name, options, body = parts
-        return tree.Loop(_UNPLACED, body, _word(name), options)
+        return tree.Loop(_UNPLACED, body, _name(name), options)
 
     def payoffs(self, parts: Parts) -> Statement:
         (values,) = parts
@@ -169,16 +174,16 @@ class Builder:
         return parts[0], parts[1]
 
     def deal(self, parts: Parts) -> Statement:
-        return tree.Deal(_UNPLACED, _word(parts[0]), parts[1] if parts[1:] else [])
+        return tree.Deal(_UNPLACED, _name(parts[0]), parts[1] if parts[1:] else [])
 
     def show(self, parts: Parts) -> Statement:
         return tree.Show(_UNPLACED, *parts)
 
     def swap(self, parts: Parts) -> Statement:
-        return tree.Swap(_UNPLACED, (_word(parts[0]), _word(parts[1])))
+        return tree.Swap(_UNPLACED, (_name(parts[0]), _name(parts[1])))
 
     def let(self, parts: Parts) -> Statement:
-        return tree.Let(_UNPLACED, _word(parts[0]), parts[-1])
+        return tree.Let(_UNPLACED, _name(parts[0]), parts[-1])
 
     def skip(self, parts: Parts) -> Statement:
         return tree.Pass(_UNPLACED)
@@ -262,7 +267,7 @@ class Builder:
         return tree.Number(place := place_of(parts[0]), [], read_number(str(parts[0]), place))
 
     def name(self, parts: Parts) -> Expression:
-        return tree.Name(place_of(parts[0]), [], str(parts[0]))
+        return tree.Name(place_of(parts[0]), [], plain_name(str(parts[0])))
 
     def text(self, parts: Parts) -> Expression:
         return tree.Text(place_of(parts[0]), [], _word(parts[0]).text)

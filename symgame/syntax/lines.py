@@ -45,6 +45,15 @@ class Line:
         return Place(self.number, end - len(text.lstrip()) + 1, max(1, len(text.strip())))
 
 
+def plain_name(name: str) -> str:
+    """c₁, as answers print it, is c_1."""
+    return (
+        name
+        if name.isascii()
+        else re.sub("(?<=.)_?([₀-₉]+)", lambda found: "_" + unicodedata.normalize("NFKC", found[1]), name)
+    )
+
+
 def _without_comment(text: str) -> str:
     if "#" in text and (code := _CODE.match(text)):
         text = code[0]

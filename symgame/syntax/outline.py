@@ -7,7 +7,8 @@ from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistak
 from symgame.syntax import limits, slips, tree
 from symgame.syntax.lines import Line, check_size, split_lines, too_long
 from symgame.syntax.parser import read_line
-from symgame.syntax.tables import read_table, without_plain_cells
+from symgame.syntax.plain import plain_branch
+from symgame.syntax.tables import has_pipe, read_table, without_plain_cells
 
 
 @dataclass
@@ -88,6 +89,13 @@ class _Nester:
             lines.append(self.waiting.pop())
         return lines
 
+    def _rows_of(self, table: Line) -> list[Line]:
+        """Nothing but a row has a pipe, so pasted rows need no indentation."""
+        rows = []
+        while self.waiting and (_is_under(self.waiting[-1], table) or has_pipe(self.waiting[-1])):
+            rows.append(self.waiting.pop())
+        return rows
+
     def _block_of(self, line: Line) -> _Open:
         indent = line.indent
         for depth in reversed(range(len(self.open))):
@@ -103,6 +111,8 @@ class _Nester:
         raise mistake("this indentation matches no line above", place, "line it up with the other lines of its block")
 
     def _read(self, line: Line, block: _Open) -> tree.Statement:
+        if block.rule == "branch" and (branch := plain_branch(line)):
+            return branch
         try:
             statement: tree.Statement = read_line(block.rule, line)
         except GameError as error:
@@ -122,7 +132,7 @@ class _Nester:
         statement = self._read(line, block)
         _attach(statement, block.body)
         if isinstance(statement, tree.Table):
-            self.outline.mistakes += read_table(statement, self._lines_under(line))
+            self.outline.mistakes += read_table(statement, self._rows_of(line))
         elif isinstance(statement, tree.Block) and not statement.body:
             if not self.waiting or not _is_under(self.waiting[-1], line):
                 what = "its branches, such as `Left: 3, 1`," if isinstance(statement, tree.Move) else "what follows"

@@ -10,7 +10,7 @@ from lark import Token
 from symgame.diagnostics import GameError, Place, mistake
 from symgame.syntax import tree
 from symgame.syntax.builder import across, last_factor, place_of
-from symgame.syntax.lines import Line
+from symgame.syntax.lines import Line, plain_name
 
 NO_COLON = "a colon is missing"
 
@@ -69,6 +69,9 @@ _SIGN_HINTS = {
     "[": "formulas use round brackets",
     "{": "formulas use round brackets",
 }
+# What people write for `moves` or `picks`.
+_SYNONYMS = ("chooses", "choose", "selects", "plays", "decides", "acts")
+_OPTIONS = "list the options with no brackets, as in `from left, right`; a range is a grid, as in `from 0..1 by 1/4`"
 _WANTED = {"COLON": "`:`", "RPAR": "`)`", "RBRACE": "`}`", "FROM": "`from`", "TO": "`to`", "OF": "`of`", "BY": "`by`"}
 _RESERVED = ("with", "by", "secretly", "publicly", "seen", "and", "or", "not")
 
@@ -93,13 +96,13 @@ def check_characters(token: Token) -> None:
     for offset, character in enumerate(token):
         fits = unicodedata.category(character) not in ("Cc", "Cs") or character == "\t"
         if token.type == "NAME":
-            fits = (character if offset == 0 else "a" + character).isidentifier()
+            fits = (character if offset == 0 else plain_name("a" + character)).isidentifier()
         elif token.type == "LABEL":
             fits = character.isprintable() or character == "\t"
         if not fits:
             name = unicodedata.name(character, "control character").lower()
             shown = f"`{character}`" if character.isprintable() else f"U+{ord(character):04X}"
-            hint = "write a subscript as in c_1" if "subscript" in name else "delete it, or type it again"
+            hint = "write a subscript as in c_1 or c₁" if "subscript" in name else "delete it, or type it again"
             place = Place(token.line or 0, (token.column or 0) + offset)
             raise mistake(f"{shown} ({name}) has no meaning here", place, _SIGN_HINTS.get(character, hint))
 
@@ -120,10 +123,14 @@ def two_readings(rule: str, line: Line, left: tree.Expression, right: tree.Expre
     opens_line = rule in ("top", "statement") and left.place.column == len(line.indent) + 1
     if opens_line and (slip := not_a_statement(line, rule)):
         return slip
+    if then := re.search(r"^\s*(?:el)?if\b.*\b(then)\b", line.code[:1000]):
+        return mistake("`then` is not a keyword", line.between(*then.span(1)), f"write a colon, as in `{FORMS['if']}`")
     if isinstance(left, tree.Name) and (slip := _misspelt_keyword(line, left.place)):
         return slip
     last, place = last_factor(left), across(left, right)
     before, after = text(left.place), text(right.place)
+    if before.lower() in ("probability", "prob", "chance"):
+        return mistake(f"{quoted(before)} is not a keyword", left.place, "leave it out, as in `high with 1/3`")
     if isinstance(right.operands[0] if isinstance(right, tree.Power) else right, tree.Number):
         rest = re.match(r"(\s*/\s*[0-9]+)?", line.code[place.column + place.width - 1 :])
         after += rest[0] if rest else ""
@@ -162,7 +169,12 @@ def not_a_statement(line: Line, rule: str) -> GameError | None:
         return slip
     if re.search(r"\w\s+\w+\s+(moves|picks)\b", line.code[:200]):
         return mistake("a player's name is one word", line.place, 'put a longer name in quotes, as in "Player 1"')
-    if (verb := closest(second, ("moves", "picks"))) and verb != second:
+    if first[0].isdecimal() and second in ("moves", "picks"):
+        return mistake(
+            "a number cannot name a player", line.between(*first.span()), f'write P{first[0]} or "{first[0]}"'
+        )
+    meant = ("picks" if " from " in line.code else "moves") if second in _SYNONYMS else second
+    if (verb := closest(meant, ("moves", "picks"))) and verb != second:
         return mistake(f"{quoted(second)} is not a keyword", line.between(*rest[0].span()), f"did you mean `{verb}`?")
     if slip := _misspelt_keyword(line, line.between(*first.span())):
         return slip
@@ -209,7 +221,13 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
     if inline and (keywords[:1] in (["if"], ["for"], ["table"], ["simultaneously"]) or "MOVES" in kinds[inline:]):
         return mistake("only a simple statement may follow a colon", place, "start it on the next line, indented")
     if token == ":" and len(tokens) == 2 and keywords:
+        if FORMS[keywords[0]].endswith(":"):
+            return mistake(f"something is missing after `{keywords[0]}`", place, hint)
         return mistake(f"`{keywords[0]}` takes no colon here", place, hint)
+    if token in ("[", "{") and kinds[-2:-1] in (["FROM"], ["IN"]) and {"PICKS", "FOR"} & {*kinds}:
+        return mistake(f"{quoted(token)} does not fit here", place, _OPTIONS)
+    if kinds[-2:] == ["PLAYERS", "NUMBER"]:
+        return mistake("players are listed by name", place, 'write `players P1, P2`, or put a number in quotes: "1"')
     if "PLAYERS" in kinds and token.type in ("NAME", "NUMBER", "SIGN", "WORD"):
         hint = 'separate players with commas, and put a name of several words in quotes, as in "Player 1"'
     if token:

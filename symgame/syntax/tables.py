@@ -10,31 +10,26 @@ from symgame.algebra import Formula
 from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
 from symgame.syntax import limits, tree
 from symgame.syntax.lines import Line
-from symgame.syntax.numbers import read_number
 from symgame.syntax.parser import read_line
+from symgame.syntax.plain import PAYOFFS, plain_number
 
 _RULE = re.compile(r"(?=.*[-—])[\s|:+—-]+")
 _QUOTED = re.compile(r'"[^"]*"')
-_NUMBER = r"-?[0-9]{1,40}(?:\.[0-9]{1,40}|/[1-9][0-9]{0,40})?"
-# The quick path: numbers that need no parser. `1,000` is left to the parser, which refuses it.
-_PLAIN = re.compile(rf"{_NUMBER}(?:,(?![0-9]{{3}}(?![0-9])) *{_NUMBER})*")
 
 
 def without_plain_cells(code: str) -> str:
     """What the parser will have to read of a line."""
-    return re.sub(rf"\|\s*\(?{_PLAIN.pattern}\)?\s*(?=\||$)", "", code) if "|" in code else code
-
-
-class _Numbers(dict[str, Formula]):
-    def __missing__(self, text: str) -> Formula:
-        self[text] = number = read_number(text.strip())
-        return number
+    return re.sub(rf"\|\s*\(?{PAYOFFS.pattern}\)?\s*(?=\||$)", "", code) if "|" in code else code
 
 
 def _edges(line: Line) -> list[int]:
     """The offset at which each cell starts, and one past the end of the line. A closing pipe is left out."""
     code = _QUOTED.sub(lambda found: "x" * len(found[0]), line.code) if '"' in line.code else line.code
     return list(accumulate((len(cell) + 1 for cell in code.removesuffix("|").split("|")), initial=0))
+
+
+def has_pipe(line: Line) -> bool:
+    return "|" in _QUOTED.sub("", line.code)
 
 
 def _opens_with_pipe(line: Line) -> bool:
@@ -63,10 +58,9 @@ def read_table(table: tree.Table, lines: list[Line]) -> list[Diagnostic]:
     except GameError as error:
         return list(error.diagnostics)
     mistakes: list[Diagnostic] = []
-    numbers = _Numbers()
     for line in rows:
         if len(mistakes) < limits.MISTAKES:
-            mistakes += _add_row(table, line, numbers)
+            mistakes += _add_row(table, line)
     return mistakes
 
 
@@ -90,7 +84,7 @@ def _label(line: Line, start: int, end: int) -> tree.Word:
     return word
 
 
-def _add_row(table: tree.Table, line: Line, numbers: _Numbers) -> list[Diagnostic]:
+def _add_row(table: tree.Table, line: Line) -> list[Diagnostic]:
     edges = _edges(line)[_opens_with_pipe(line) :]
     if (count := max(len(edges) - 2, 0)) != (wanted := len(table.columns)):
         message = (
@@ -100,14 +94,14 @@ def _add_row(table: tree.Table, line: Line, numbers: _Numbers) -> list[Diagnosti
     mistakes: list[Diagnostic] = []
     label = tree.Word(line.place, "")
     cells: list[tuple[Formula, ...] | tree.Payoff] = []
-    code, is_plain, number = line.code, _PLAIN.fullmatch, numbers.__getitem__
+    code, is_plain = line.code, PAYOFFS.fullmatch
     for start, end in pairwise(edges):
         text = code[start : end - 1].strip()
         try:
             if start == edges[0]:
                 label = _label(line, start, end - 1)
             elif is_plain(text) or (text[:1] + text[-1:] == "()" and is_plain(text := text[1:-1])):
-                cells.append(tuple(map(number, text.split(","))))
+                cells.append(tuple(map(plain_number, text.split(","))))
             else:
                 cells.append(read_line("payoffs", line, start, end - 1))
         except LimitError:

@@ -3,7 +3,11 @@
 import pytest
 
 from symgame.algebra import Formula
+from symgame.diagnostics import GameError
 from symgame.elaborate import Source
+from symgame.syntax.lines import Line
+from symgame.syntax.parser import read_line
+from symgame.syntax.plain import plain_branch
 from symgame.syntax.spelling import spell_formula, spell_label, spell_word
 from tests.elaborate.trees import EXAMPLES, HEAD, build, flat, only_mistake, payoffs
 
@@ -171,3 +175,45 @@ def test_a_slip_is_named(rules, words):
 @pytest.mark.parametrize("text", ["", "\n\n", "# only a comment"])
 def test_an_empty_text(text):
     assert "empty" in only_mistake(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("players 1, 2", "players P1, P2"),
+        ("players A\n1 picks a from 0, 1", "a number cannot name a player"),
+        ("players A\nA chooses a from 0, 1", "did you mean `picks`"),
+        ("players A\nA plays:\n  l: 1", "did you mean `moves`"),
+        ("players A\nA picks a from [0, 1]", "0..1 by 1/4"),
+        ("players A\nA picks a from {l, r}", "no brackets"),
+        ("players A\nnature moves publicly:\n  l with probability 1: 1", "leave it out"),
+        ("players A\nA picks a from 0, 1\nif a == 0 then payoff 1", "`then` is not a keyword"),
+        ("players A, B\ntable:\n  | L\n  U | 1, 1", "something is missing after `table`"),
+    ],
+)
+def test_a_students_wording_is_answered_in_kind(text, said):
+    with pytest.raises(GameError) as caught:
+        Source.read(text)
+    assert said in str(caught.value)
+
+
+def test_pasted_rows_need_no_indentation():
+    rows = ["| L | R", "U | 1, 2 | 3, 4"]
+    pasted = 'players A, B\nA moves:\n  a:\n    table A, B:\n{}\n  "b|c": 0, 0'
+    indented = pasted.format("\n".join(" " * 6 + row for row in rows))
+    assert flat(Source.read(pasted.format("\n".join(rows))).build()) == flat(Source.read(indented).build())
+
+
+@pytest.mark.parametrize("text", ["  up with 1/3: -2, 0.5", "x_1: 1,2", "\t7 with 0.25:", "within:  3/4"])
+def test_the_quick_path_reads_a_branch_as_the_parser_does(text):
+    def read(branch):
+        numbers = [*filter(None, [branch.odds]), *(value for payoff in branch.body for value in payoff.values)]
+        return branch.label.text, branch.label.place, branch.place, [p.place for p in (*branch.body, *numbers)]
+
+    line = Line.of(1, text)
+    assert read(plain_branch(line)) == read(read_line("branch", line))
+
+
+@pytest.mark.parametrize("text", ["with: 1", "a: 1,000", "a: 1/0", "a with p: 1", "a: 1 2"])
+def test_the_quick_path_leaves_all_else_to_the_parser(text):
+    assert plain_branch(Line.of(1, text)) is None
