@@ -45,8 +45,12 @@ def chained(comparisons: Iterable[Comparison]) -> Statement:
     """All of the comparisons, with the bounds on a letter joined: 1/2 ≤ p ≤ 4/5."""
     chains: list[Chain] = []
     for compared in comparisons:
-        if not _extend(chains, compared.chain):
-            chains.append(compared.chain)
+        new, place = compared.chain, len(chains)
+        for i in reversed(range(len(chains))):
+            if longer := _joined(chains[i], new):
+                new, place = longer, i
+                del chains[i]
+        chains.insert(place, new)
     return all_of(list(chains))
 
 
@@ -56,18 +60,16 @@ def _rank(condition: Condition) -> tuple[object, ...]:
     return free[::-1], polynomial.degree() > 1, len(polynomial.letters), polynomial.letters, polynomial.size
 
 
-def _extend(chains: list[Chain], new: Chain) -> bool:
-    """Joins an inequality to a chain that ends, or starts, with the same letter."""
-    for i, old in enumerate(chains):
-        if {*old.signs, *new.signs} & {"=", "≠"}:
-            continue
-        for low, high in ((_rising(old), _rising(new)), (_rising(new), _rising(old))):
-            if low.operands[-1] == high.operands[0] and isinstance(high.operands[0], Letter):
-                chain = Chain(low.operands + high.operands[1:], low.signs + high.signs)
-                falls = all(isinstance(operand, Letter) for operand in chain.operands[1:]) and old.signs[0] in ">≥"
-                chains[i] = _reversed(chain) if falls else chain
-                return True
-    return False
+def _joined(old: Chain, new: Chain) -> Chain | None:
+    """One chain of two, if one ends in the letter with which the other starts."""
+    if {*old.signs, *new.signs} & {"=", "≠"}:
+        return None
+    for low, high in ((_rising(old), _rising(new)), (_rising(new), _rising(old))):
+        if low.operands[-1] == high.operands[0] and isinstance(high.operands[0], Letter):
+            chain = Chain(low.operands + high.operands[1:], low.signs + high.signs)
+            falls = all(isinstance(operand, Letter) for operand in chain.operands[1:]) and old.signs[0] in ">≥"
+            return _reversed(chain) if falls else chain
+    return None
 
 
 def _rising(chain: Chain) -> Chain:

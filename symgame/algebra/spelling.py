@@ -10,6 +10,8 @@ from symgame.algebra.tidy import expanded
 from symgame.algebra.variables import unknown
 
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉", "_")
+NUMBERED = re.compile(r"([^\W_]+)(_[0-9]+)")
 PYTHON_SIGNS = {"≤": "<=", "≥": ">=", "=": "==", "≠": "!="}
 
 
@@ -33,6 +35,8 @@ def typeset(notation: n.Notation) -> str:
     match notation:
         case n.Number(value):
             return _digits(value)
+        case n.Letter(name) if found := NUMBERED.fullmatch(name):
+            return found[1] + found[2].translate(SUBSCRIPTS)
         case n.Rounded(text) | n.Letter(text):
             return text
         case n.Negative(operand):
@@ -86,7 +90,9 @@ def _side_by_side(factors: tuple[n.Expression, ...]) -> str:
     for factor in factors:
         word = _typeset_inside(factor, n.Sum, n.Negative, n.Quotient)
         base = factor.base if isinstance(factor, n.Power) else factor
-        is_long = isinstance(base, n.Call | n.Root) or (isinstance(base, n.Letter) and len(base.name) > 1)
+        is_long = isinstance(base, n.Call | n.Root) or (
+            isinstance(base, n.Letter) and len(NUMBERED.sub(r"\1", base.name)) > 1
+        )
         after_letter = bool(re.search(r"[^\W\d]$", text))
         needs_dot = word[0].isdigit() or not closed or (is_long and after_letter)
         text += "·" * bool(text and needs_dot) + word

@@ -1,6 +1,6 @@
 """Writes a formula as a textbook would: factored where that is shorter, and with few minus signs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import gcd, prod
 
@@ -46,7 +46,7 @@ def tidy(formula: Formula, domain: Region = Region.EVERYWHERE) -> Expression:
     factored: Expression = top if bottom == Number(1) else Quotient(top, bottom)
     factored = Negative(factored) if negative else factored
     if not formula.is_polynomial or formula.is_constant:
-        return factored
+        return min(factored, _with_whole_part(formula) or factored, key=length)
     # A sum in which only one term has a fraction reads better as it is: p + 5/2, and 7/2 − x.
     spread, scale = expanded(formula), int(formula.denominator.terms()[0][1])
     fractions = sum(1 for _, coefficient in formula.terms() if coefficient % scale)
@@ -55,18 +55,55 @@ def tidy(formula: Formula, domain: Region = Region.EVERYWHERE) -> Expression:
     return spread if length(spread) < length(factored) - 2 else factored
 
 
-def _collected(polynomial: Formula, domain: Region) -> Expression | None:
-    """S + (T − S)x, for a polynomial in which a free variable has a sum of parameters for its coefficient."""
-    *others, variable = polynomial.variables
-    if variable.kind is not Kind.FREE or polynomial.degree(variable) > 1 or any(v.kind is Kind.FREE for v in others):
+def _collected(polynomial: Formula, domain: Region = Region.EVERYWHERE) -> Expression | None:
+    """S + (T − S)x or A + B√D: by the free variables, if their coefficients are long formulas in the parameters."""
+    free = [variable for variable in polynomial.variables if variable.kind is Kind.FREE]
+    if not free:
         return None
-    rest, slope = (part / polynomial.denominator for part in polynomial.coefficients(variable))
-    if slope.size == 1:
+    parts = {ONE: polynomial.numerator}
+    for variable in reversed(free):
+        parts = {
+            monomial * Formula(variable) ** power: coefficient
+            for monomial, part in parts.items()
+            for power, coefficient in enumerate(part.coefficients(variable))
+            if coefficient
+        }
+    if all(part.size <= (2 if monomial == ONE else 1) for monomial, part in parts.items()):
         return None
-    start, rate = tidy(rest, domain), tidy(slope, domain)
-    size = rate.operand if isinstance(rate, Negative) else rate
-    term = Product((*(size.factors if isinstance(size, Product) else (size,)), Letter(variable.name)))
-    return Sum((*(start.terms if isinstance(start, Sum) else (start,)), term if size is rate else Negative(term)))
+    return added(_times(part / polynomial.denominator, monomial, domain) for monomial, part in parts.items())
+
+
+def _times(coefficient: Formula, monomial: Formula, domain: Region) -> Expression:
+    def write(formula: Formula) -> Expression:
+        is_dense = len(formula.variables) == 1 and formula.size > 4 and formula.denominator == ONE  # it seldom factors
+        return expanded(formula) if is_dense else tidy(formula, domain)
+
+    written = write(coefficient)
+    if monomial == ONE:
+        return written
+    if isinstance(written, Negative) or all(number < 0 for _, number in coefficient.terms()):
+        return Negative(_side_by_side(write(-coefficient), expanded(monomial)))
+    return _side_by_side(written, expanded(monomial))
+
+
+def _side_by_side(*parts: Expression) -> Expression:
+    both = (part for part in parts if part != Number(1))
+    return product_of([factor for part in both for factor in (part.factors if isinstance(part, Product) else (part,))])
+
+
+def added(parts: Iterable[Expression]) -> Expression:
+    """The parts one after the other, with no brackets round those that are sums."""
+    return sum_of([term for part in parts for term in (part.terms if isinstance(part, Sum) else (part,))])
+
+
+def _with_whole_part(formula: Formula) -> Expression | None:
+    """v − w − hv/w, for a long sum over a product of letters that divides all of its terms but one."""
+    top, bottom = formula.numerator, formula.denominator
+    if bottom.size > 1 or top.size < 3 or len(formula.letters) < 3:
+        return None
+    terms = [Formula.from_terms(top.variables, [term]) / bottom for term in top.terms()]
+    left = [term for term in terms if not term.is_polynomial]
+    return added([expanded(formula - left[0]), tidy(left[0])]) if len(left) == 1 else None
 
 
 def with_radicals(expression: Expression, radicals: Mapping[Variable, Radical], domain: Region) -> Expression:
@@ -94,8 +131,9 @@ def expanded(polynomial: Formula) -> Expression:
         # 1 − p − q and 1 + p − p² rise in degree; elsewhere the first positive term moves to the front.
         if terms[-1][1] > 0 and not any(terms[-1][0]):
             terms.sort(key=lambda term: sum(term[0]))
-        first = next((i for i, (_, coefficient) in enumerate(terms) if coefficient > 0), 0)
-        terms.insert(0, terms.pop(first))
+        if len(variables) > 1 or len(terms) < 4:  # a long polynomial in one letter is read by its powers
+            first = next((i for i, (_, coefficient) in enumerate(terms) if coefficient > 0), 0)
+            terms.insert(0, terms.pop(first))
     return sum_of([_term(dict(zip(variables, powers)), coefficient, scale) for powers, coefficient in terms])
 
 
@@ -152,7 +190,7 @@ def _part(number: int, factors: Factors) -> Expression:
     if len(factors) == 1 and factors[0][1] == 1 and factors[0][0].size == 2 and number < 10:
         return expanded(factors[0][0] * number)
     ordered = sorted(factors, key=lambda pair: (pair[0].size > 1, pair[0].is_constant, *_order(pair[0])))
-    written = [_power(expanded(factor), exponent) for factor, exponent in ordered]
+    written = [_power(_collected(factor) or expanded(factor), exponent) for factor, exponent in ordered]
     factored = product_of([Number(number), *written] if number != 1 else written)
     is_lone = number == 1 and [exponent for _, exponent in factors] == [1]
     if is_lone or not factors or prod(factor.size**exponent for factor, exponent in factors) > 16:

@@ -143,6 +143,7 @@ class Grid:
     rows: tuple[tuple[Inline, ...], ...]
     groups: tuple[Span, ...] = ()  # a row above the header; if there is one, it covers every column
     stub: int = 1
+    shorter: Blocks = ()  # says the same in less width, for a screen on which the rows do not fit
 
 
 @dataclass(frozen=True)

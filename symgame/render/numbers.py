@@ -83,9 +83,9 @@ def with_decimals(document: Document) -> Document:
 
 def with_named_roots(document: Document) -> Document:
     """Each root that has no radicals gets a letter, and a closing line gives its polynomial and its value."""
-    atoms = dict.fromkeys(_atoms(document))
-    roots = [atom for atom in atoms if isinstance(atom, n.Root)]
-    taken = {atom.name for atom in atoms if isinstance(atom, n.Letter)}
+    found = dict.fromkeys(atoms(document))
+    roots = [atom for atom in found if isinstance(atom, n.Root)]
+    taken = {atom.name for atom in found if isinstance(atom, n.Letter)}
     if not roots:
         return document
     spare = [name for name in ROOT_NAMES if name not in taken]
@@ -93,7 +93,7 @@ def with_named_roots(document: Document) -> Document:
     letters = dict(zip(roots, map(n.Letter, spare if len(roots) <= len(spare) else numbered)))
 
     def change(part: Any) -> Any:
-        if isinstance(part, Math) and not any(isinstance(atom, n.Root) for atom in _atoms(part)):
+        if isinstance(part, Math) and not any(isinstance(atom, n.Root) for atom in atoms(part)):
             return part
         return part if isinstance(part, Figure | str) else letters[part] if isinstance(part, n.Root) else None
 
@@ -109,8 +109,8 @@ def with_named_roots(document: Document) -> Document:
     return Document((*n.rewritten(document.blocks, change), Lines(lines)), n.rewritten(document.title, change))
 
 
-def _atoms(whole: object) -> Iterator[n.Root | n.Letter]:
-    """In reading order, and not those inside pictures."""
+def atoms(whole: object) -> Iterator[n.Root | n.Letter]:
+    """The roots and letters in reading order, but not those inside pictures."""
     pending = [whole]
     while pending:
         part = pending.pop()

@@ -2,9 +2,9 @@
 
 from symgame.algebra import Region, simplify
 from symgame.model.game import Game
-from symgame.render.answers.equilibria import family_blocks
+from symgame.render.answers.equilibria import belief_blocks
 from symgame.render.answers.introduction import concept_name, title, who_knows_what
-from symgame.render.answers.play import play_list, profile_cells
+from symgame.render.answers.play import at_set, play_list, profile_cells
 from symgame.render.answers.shorthand import Shorthand, names_in_use, shorthand
 from symgame.render.document import (
     Block,
@@ -38,7 +38,7 @@ def check_blocks(check: Check) -> Blocks:
         blocks.append(Lines(tuple(_deviation(deviation, game, short) for deviation in check.deviations)))
     blocks += short.definitions()
     if check.supporting:
-        blocks += [Heading("The beliefs that support it", 2), *family_blocks(check.supporting, game)]
+        blocks += [Heading("The beliefs that support it", 2), *belief_blocks(check.supporting, game)]
     return tuple(blocks)
 
 
@@ -68,7 +68,7 @@ def _verdict(check: Check, when: Region, strict: Region, short: Shorthand) -> In
 
 
 def _deviation(deviation: Deviation, game: Game, short: Shorthand) -> Inline:
-    place = f" after {deviation.start}" if deviation.start else f" at “{deviation.at.name}”" if deviation.at else ""
+    place = f" after {deviation.start}" if deviation.start else f" {at_set(deviation.at)}" if deviation.at else ""
     return (
         _if(deviation.when, short),
         f"{game.players[deviation.player]} {'saves' if game.costs else 'gains'} ",

@@ -1,15 +1,16 @@
 """The answer of `solve`: one row for each family, with what is the same in every row said once."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from symgame.algebra import Region, implies, simplify, union, without
-from symgame.algebra.notation import ALWAYS
+from symgame.algebra import ZERO, Formula, Region, implies, simplify, union, without
+from symgame.algebra.notation import ALWAYS, Letter
 from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet
 from symgame.render.answers.introduction import concept_name, refines_nothing, title, who_knows_what
-from symgame.render.answers.play import ANY, Row, play_list, row, split
+from symgame.render.answers.payoffs import as_sums, multiplied, usual_divisor
+from symgame.render.answers.play import ANY, Row, at_set, play_list, rough_split, row, split
 from symgame.render.answers.shorthand import Shorthand, names_in_use, shorthand
 from symgame.render.answers.unreached import reached_sets
 from symgame.render.document import (
@@ -28,13 +29,14 @@ from symgame.render.document import (
     listed,
     math,
 )
+from symgame.render.numbers import atoms
 from symgame.solve.answers import Concept, Equilibria, Selection, Signalling
 
-MOST_COLUMNS_REPEATED = (
-    4  # a narrower table keeps the columns that are the same in every row; twice that if nobody mixes
-)
+EACH = "each player"
+MOST_COLUMNS_REPEATED = 4  # so narrow a table keeps columns that never vary; one twice as wide does if it fits
 MOST_COLUMNS_IN_A_LONE_ROW = 6
-MOST_SETS_IN_A_SENTENCE = 3
+MOST_SETS_IN_A_SENTENCE = 2
+MOST_ROWS_POLISHED = 40  # with several parameters, where finding the shortest wording costs more than solving
 
 
 @dataclass(frozen=True)
@@ -90,63 +92,99 @@ def equilibria_blocks(answer: Equilibria) -> Blocks:
 
 
 def family_blocks(families: Sequence[Family], game: Game, signalling: Sequence[Signalling] = ()) -> Blocks:
-    rows, short = rows_of(families, game)
+    rows, short, unit = rows_of(families, game)
     extra = _signalling_columns(families, signalling, short)
     if not any(family.free or family.beliefs or family.mixes for family in families):
         rows = _sharing_rows(rows, families, game)
-    return (*rows_blocks(rows, game, extra), *short.definitions())
+    if len(game.players) > 2 and all(_is_same_for_all(family, game) for family in families):
+        rows = [replace(one, play={at: cell for at, cell in one.play.items() if not at.player}) for one in rows]
+        game = replace(game, players=(EACH,))
+    return (*unit, *rows_blocks(rows, game, extra), *short.definitions())
 
 
-def rows_of(families: Sequence[Family], game: Game) -> tuple[list[Row], Shorthand]:
-    splits = [split(family, game.domain) for family in families]
-    shown = [
-        formula
-        for family, parts in zip(families, splits)
-        for formula in (
-            *(p for mix in family.play.values() for p in (mix[:1] if len(mix) == 2 else mix)),
-            *family.payoffs[: 1 if game.zero_sum else None],
-            *parts.formulas(),
-        )
-        if formula.variables
-    ]
+def belief_blocks(families: Sequence[Family], game: Game) -> Blocks:
+    """Only the beliefs, for families whose play is known."""
+    rows, short, _ = rows_of([replace(family, payoffs=(ZERO,)) for family in families], game)
+    beliefs = _belief_columns(rows, game)
+    if not beliefs:
+        return (Paragraph("Every information set has one node, so none are needed."),)
+    return (_grid(rows, [*beliefs, *_where_columns(rows)]), *short.definitions())
+
+
+def _is_same_for_all(family: Family, game: Game) -> bool:
+    strategies = {
+        tuple((at.name, at.actions, family.play[at]) for at in game.shape.information_sets(player))
+        for player in range(len(game.players))
+    }
+    return len(strategies) == len(set(family.payoffs)) == 1 and not family.beliefs
+
+
+def rows_of(families: Sequence[Family], game: Game) -> tuple[list[Row], Shorthand, Blocks]:
+    """The rows, their letters, and a line that gives the unit of their payoffs if they have one."""
+    is_large = len(game.parameters) > 1 and len(families) > MOST_ROWS_POLISHED
+    splits = [rough_split(family) if is_large else split(family, game.domain) for family in families]
+    count = 1 if game.zero_sum else None
     regions = [region for parts in splits for region in (parts.when, parts.rest)]
-    short = shorthand(shown, regions, game.domain, names_in_use(game))
-    return [row(family, parts, short, game) for family, parts in zip(families, splits)], short
+    radicands = [radical.radicand for family in families for radical in family.radicals.values()]
+    played = [p for family in families for mix in family.play.values() for p in (mix[:1] if len(mix) == 2 else mix)]
+    played += [formula for parts in splits for formula in parts.formulas()]
+    divisor = usual_divisor([payoff for family in families for payoff in family.payoffs[:count]], game.domain)
+    paid = [multiplied(family, divisor)[:count] for family in families]
+    shown, taken = list(itertools.chain(*paid)), names_in_use(game)
+
+    def letters(formulas: Iterable[Formula]) -> Shorthand:
+        return shorthand(
+            [f for f in (*played, divisor, *formulas) if f.variables], regions, game.domain, taken, radicands
+        )
+
+    sums = {payoff: (payoff,) for payoff in shown} if is_large else as_sums(shown, letters(()))
+    short = letters(term for payoff in shown for term in sums[payoff])
+    rows = [
+        row(family, parts, map(sums.__getitem__, own), short, game)
+        for family, parts, own in zip(families, splits, paid)
+    ]
+    unit = Paragraph(("Costs" if game.costs else "Payoffs", " are in units of ", Math(short.formula(1 / divisor)), "."))
+    return rows, short, () if divisor == 1 else (unit,)
 
 
 def rows_blocks(rows: Sequence[Row], game: Game, extra: Sequence[Column] = ()) -> Blocks:
-    play = _play_columns(rows, game)
     if rows[0].mixes:
-        return (_grid(rows, [*_mix_columns(rows, game), *_payoff_columns(rows, game)]),)
-    believed = sorted({at for one in rows for at in one.beliefs})
-    beliefs = {
-        at: Column(f"{game.players[at.player]} believes", at.name, tuple(one.beliefs.get(at, "–") for one in rows))
-        for at in believed
-    }
+        return (players_grid(rows, (one.mixes for one in rows), game),)
+    play = _play_columns(rows, game)
+    beliefs = _belief_columns(rows, game)
     payoffs = _payoff_columns(rows, game)
-    rest = [Column("", "where", tuple("" if one.rest == ALWAYS else Math(one.rest) for one in rows))]
-    rest = rest if any(rest[0].cells) else []
+    rest = _where_columns(rows)
     width = len(play) + len(beliefs) + len(payoffs)
     if len(rows) == 1 and (width > MOST_COLUMNS_IN_A_LONE_ROW or not _is_brief(rows[0])):
         return _lone_row(rows[0], game, payoffs, extra)
-    is_plain = all(isinstance(cell, str) for column in play.values() for cell in column.cells)
-    if len(rows) == 1 or width <= MOST_COLUMNS_REPEATED * (2 if is_plain else 1):
-        return (_grid(rows, [*play.values(), *beliefs.values(), *rest, *payoffs, *extra]),)
+    whole = _grid(rows, [*play.values(), *beliefs, *rest, *payoffs, *extra])
+    if len(rows) == 1 or width <= MOST_COLUMNS_REPEATED:
+        return (whole,)
     same = {at: column.cells[0] for at, column in play.items() if column.is_constant and _stands_alone(column)}
-    columns = [*(column for at, column in play.items() if at not in same), *beliefs.values(), *rest]
+    columns = [*(column for at, column in play.items() if at not in same), *beliefs, *rest]
     fixed = payoffs if all(column.is_constant for column in payoffs) and not rest else []
     grid = _grid(rows, [*columns, *(column for column in payoffs if column not in fixed), *extra])
-    return (grid, *_in_every_row(same, fixed, game))
+    shorter = (grid, *_in_every_row(same, fixed, game))
+    is_plain = all(isinstance(cell, str) for column in play.values() for cell in column.cells)
+    if (same or fixed) and width <= 2 * MOST_COLUMNS_REPEATED and (is_plain or len(same) <= MOST_SETS_IN_A_SENTENCE):
+        return (replace(whole, shorter=shorter),)
+    return shorter
+
+
+def players_grid(rows: Sequence[Row], cells: Iterable[Sequence[Inline]], game: Game) -> Grid:
+    """A table with one column of play for each player. `cells` has a line for each row."""
+    play = [Column("", name, own) for name, own in zip(game.players, zip(*cells))]
+    return _grid(rows, [*play, *_where_columns(rows), *_payoff_columns(rows, game)])
 
 
 def _is_brief(only: Row) -> bool:
     """Whether there are at most two players, or else nobody mixes."""
-    return len(only.payoffs) < 3 or all(isinstance(cell, str) for cell in only.play.values())
+    return len({at.player for at in only.play}) < 3 or all(isinstance(cell, str) for cell in only.play.values())
 
 
 def _stands_alone(column: Column) -> bool:
     """Whether the entry has no letter that the rest of its row needs."""
-    return isinstance(column.cells[0], str) or column.cells[0] == ANY
+    return not any(isinstance(atom, Letter) for atom in atoms(column.cells[0]))
 
 
 def _with_several_sets(game: Game) -> set[int]:
@@ -156,18 +194,28 @@ def _with_several_sets(game: Game) -> set[int]:
 def _play_columns(rows: Sequence[Row], game: Game) -> dict[InformationSet, Column]:
     several, columns = _with_several_sets(game), {}
     for at in sorted({at for one in rows for at in one.play if len(at.actions) > 1}):
-        player, cells = game.players[at.player], tuple(one.play.get(at, "–") for one in rows)
+        player, cells = game.players[at.player], tuple(one.play[at] for one in rows)
         columns[at] = Column(player, at.name, cells) if at.player in several else Column("", player, cells)
     return columns
 
 
-def _mix_columns(rows: Sequence[Row], game: Game) -> list[Column]:
-    return [Column("", name, tuple(one.mixes[i] for one in rows)) for i, name in enumerate(game.players)]
+def _belief_columns(rows: Sequence[Row], game: Game) -> list[Column]:
+    return [
+        Column(f"{game.players[at.player]} believes", at.name, tuple(one.beliefs.get(at, "–") for one in rows))
+        for at in sorted({at for one in rows for at in one.beliefs})
+    ]
+
+
+def _where_columns(rows: Sequence[Row]) -> list[Column]:
+    cells = tuple("" if one.rest == ALWAYS else Math(one.rest) for one in rows)
+    return [Column("", "where", cells)] if any(cells) else []
 
 
 def _payoff_columns(rows: Sequence[Row], game: Game) -> list[Column]:
     names = game.players[:1] if game.zero_sum else game.players
     group = ("cost" if game.costs else "payoff") + ("s" if len(names) > 1 else "")
+    if names == (EACH,):
+        return [Column("", group, tuple(one.payoffs[0] for one in rows))]
     return [Column(group, name, tuple(one.payoffs[i] for one in rows)) for i, name in enumerate(names)]
 
 
@@ -204,11 +252,12 @@ def _lone_row(only: Row, game: Game, payoffs: Sequence[Column], extra: Sequence[
     if only.rest != ALWAYS:
         blocks.append(Paragraph(("Here ", Math(only.rest), ".")))
     facts = tuple((" ", str(column.header).capitalize(), ": ", column.cells[0], ".") for column in extra)
-    return (*blocks, Paragraph((_paid(payoffs, game), ".", facts)))
+    return (*blocks, Paragraph((_paid(payoffs, game, EACH.capitalize()), ".", facts)))
 
 
-def _paid(payoffs: Sequence[Column], game: Game) -> Inline:
-    return listed((column.header, " pays " if game.costs else " gets ", column.cells[0]) for column in payoffs)
+def _paid(payoffs: Sequence[Column], game: Game, each: str = EACH) -> Inline:
+    names, verb = (each if name == EACH else name for name in game.players), " pays " if game.costs else " gets "
+    return listed((name, verb, column.cells[0]) for name, column in zip(names, payoffs))
 
 
 def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[Column], game: Game) -> Blocks:
@@ -219,7 +268,7 @@ def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[Column],
     clauses: list[Inline] = []
     for player, own in itertools.groupby(same, key=lambda at: at.player):
         plays = (
-            ("anything" if same[at] == ANY else same[at], f" at “{at.name}”" * (player in _with_several_sets(game)))
+            ("anything" if same[at] == ANY else same[at], f" {at_set(at)}" * (player in _with_several_sets(game)))
             for at in own
         )
         clauses.append((f"{game.players[player]} plays ", listed(plays)))

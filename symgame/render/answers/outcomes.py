@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from symgame.algebra import Kind, exists, simplify, variables_of
+from symgame.algebra import Kind, exists, implies, simplify, variables_of
 from symgame.model.family import Family
-from symgame.render.answers.equilibria import heading, remarks, rows_blocks, rows_of
+from symgame.render.answers.equilibria import heading, players_grid, remarks, rows_blocks, rows_of
 from symgame.render.answers.introduction import title, who_knows_what
+from symgame.render.answers.play import Row
 from symgame.render.answers.unreached import reached_sets
-from symgame.render.document import Blocks, Document, Heading, Paragraph
+from symgame.render.document import Blocks, Document, Emphasis, Heading, Inline, Paragraph, joined
 from symgame.solve.answers import Equilibria
 
 
@@ -26,7 +27,15 @@ def outcomes(answer: Equilibria) -> list[Family]:
             when |= found[key].when
         free = tuple(sorted({v for v in (*seen, *when.variables) if v.kind is Kind.FREE and v not in family.radicals}))
         found[key] = Family(when, free, play, family.payoffs, radicals=family.radicals)
-    return [replace(family, when=simplify(family.when, game.domain)) for family in found.values()]
+    courses: dict[object, list[Family]] = {}
+    for family in found.values():
+        rivals = courses.setdefault((tuple(family.play.items()), tuple(family.radicals.items())), [])
+        # At a threshold, the same play may come again with the value put into its payoffs.
+        if not any(implies(family.when & game.domain, rival.when) for rival in rivals):
+            rivals[:] = [*(rival for rival in rivals if not implies(rival.when & game.domain, family.when)), family]
+    return [
+        replace(family, when=simplify(family.when, game.domain)) for rivals in courses.values() for family in rivals
+    ]
 
 
 def outcomes_document(answer: Equilibria) -> Document:
@@ -37,8 +46,18 @@ def outcomes_section(answer: Equilibria) -> Blocks:
     game, paths = answer.game, outcomes(answer)
     body: Blocks = (Paragraph("None was found." if answer.missing else "There is none."),)
     if paths:
-        rows, short = rows_of(paths, game)
-        body = (*rows_blocks(rows, game), *short.definitions())
-        if len({tuple(path.play) for path in paths}) > 1:
-            body += (Paragraph("A dash marks a set that play does not reach."),)
+        rows, short, unit = rows_of(paths, game)
+        if len({tuple(path.play) for path in paths}) == 1:
+            body = rows_blocks(rows, game)
+        else:
+            body = (players_grid(rows, ([_moves(one, i) for i in range(len(game.players))] for one in rows), game),)
+        body = (*unit, *body, *short.definitions())
     return (Heading(f"{heading(answer)}, by the course of play"), *body)
+
+
+def _moves(one: Row, player: int) -> Inline:
+    """What the player does at the sets that are reached. A lone set needs no name."""
+    own = {at: cell for at, cell in one.play.items() if at.player == player}
+    if len(own) > 1:
+        return joined(((at.name, ": ", cell) for at, cell in own.items()), "; ")
+    return next(iter(own.values()), Emphasis("no move"))

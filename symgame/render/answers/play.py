@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from symgame.algebra import (
@@ -21,14 +21,15 @@ from symgame.algebra import (
     where,
 )
 from symgame.algebra.notation import ALWAYS, Expression, Letter, Statement, Within
-from symgame.algebra.tidy import length, with_radicals
+from symgame.algebra.tidy import added, length
 from symgame.model.family import Family
 from symgame.model.game import Decision, Game, InformationSet, Profile, Tree
 from symgame.render.answers.shorthand import Shorthand, solved_for_free
 from symgame.render.document import Emphasis, Grid, Inline, Math, joined
 
 ANY = Emphasis("any")
-MOST_SETS_LISTED = 6  # a player with more has them grouped by what is played
+MOST_SETS_LISTED = 3  # a player with more has them grouped by what is played
+MOST_LINES = 16  # for one player; past that, the sets of a group are run together
 Bounds = tuple[tuple[Formula, bool], tuple[Formula, bool]]  # each end, and whether it is included
 
 
@@ -39,6 +40,7 @@ class Split:
     when: Region  # the parameter values at which the family has a member
     ranges: Mapping[Variable, Bounds]  # of the free variables that have an interval of their own
     rest: Region  # whatever else the free variables must obey
+    given: Region = Region.EVERYWHERE  # what may be taken for granted, beside the domain, in wording the row
 
     def formulas(self) -> list[Formula]:
         return [end for bounds in self.ranges.values() for end, _ in bounds]
@@ -46,7 +48,7 @@ class Split:
 
 def split(family: Family, domain: Region) -> Split:
     if not family.free:
-        return Split(family.when, {}, Region.EVERYWHERE)
+        return Split(family.when, {}, Region.EVERYWHERE, family.when)
     when = shadow(family, domain)
     rest = simplify(family.when, domain & when) if when != Region.EVERYWHERE else family.when
     shared = [c for c in rest.cells[0] if all(c in cell for cell in rest.cells)] if rest.cells else []
@@ -55,7 +57,16 @@ def split(family: Family, domain: Region) -> Split:
         own = [c for c in shared if [v for v in c.polynomial.variables if v.kind is Kind.FREE] == [variable]]
         ranges[variable], used = _range(own, domain & when)
         said |= used
-    return Split(when, ranges, Region.of(tuple(c for c in cell if c not in said) for cell in rest.cells))
+    return Split(when, ranges, Region.of(tuple(c for c in cell if c not in said) for cell in rest.cells), when)
+
+
+def rough_split(family: Family) -> Split:
+    """Sorts the conditions as they stand, and decides nothing."""
+    if not family.free:
+        return Split(family.when, {}, Region.EVERYWHERE)
+    cells = family.when.cells
+    shared = tuple(c for c in cells[0] if not _has_free(c) and all(c in cell for cell in cells))
+    return Split(Region((shared,)), {}, Region.of(tuple(c for c in cell if c not in shared) for cell in cells))
 
 
 def shadow(family: Family, domain: Region) -> Region:
@@ -113,7 +124,7 @@ class _Words:
         self.places = Counter(v for group in formulas for v in {v for formula in group for v in formula.variables})
 
     def expression(self, formula: Formula) -> Expression:
-        return with_radicals(self.short.formula(formula), self.family.radicals, self.short.domain)
+        return self.short.formula(formula, self.family.radicals)
 
     def probability(self, formula: Formula) -> Math:
         variable = _lone_variable(formula)
@@ -155,8 +166,9 @@ def _lone_variable(formula: Formula) -> Variable | None:
     return formula.variables[0] if len(formula.variables) == 1 and formula == Formula(formula.variables[0]) else None
 
 
-def row(family: Family, parts: Split, short: Shorthand, game: Game) -> Row:
-    words = _Words(family, parts, short.on(parts.when))
+def row(family: Family, parts: Split, payoffs: Iterable[Sequence[Formula]], short: Shorthand, game: Game) -> Row:
+    """Each payoff comes as terms to be added."""
+    words = _Words(family, parts, short.on(parts.given))
     play = {at: words.mix(at.actions, mix) for at, mix in sorted(family.play.items())}
     beliefs = {
         at: words.mix(node_names(game.shape, at), mix) for at, mix in sorted(family.beliefs.items()) if len(mix) > 1
@@ -165,8 +177,8 @@ def row(family: Family, parts: Split, short: Shorthand, game: Game) -> Row:
         short.region(parts.when),
         play,
         beliefs,
-        short.region(parts.rest, game.domain & parts.when) if family.free else ALWAYS,
-        tuple(Math(words.expression(payoff)) for payoff in family.payoffs),
+        short.region(parts.rest, game.domain & parts.given) if family.free else ALWAYS,
+        tuple(Math(added(map(words.expression, terms))) for terms in payoffs),
         tuple(
             words.mix(["", "", *(name for name, _ in mix)], [ZERO, ZERO, *(w for _, w in mix)]) for mix in family.mixes
         ),
@@ -194,39 +206,60 @@ def profile_cells(profile: Profile, short: Shorthand) -> dict[InformationSet, In
     return {at: words.mix(at.actions, mix) for at, mix in sorted(profile.items())}
 
 
+def at_set(at: InformationSet) -> str:
+    """As it follows a verb: after check, when holding Q, at “tough”."""
+    lead = at.name.partition(" ")[0] if " " in at.name else ""
+    return at.name if lead == "after" else f"when {at.name}" if lead == "holding" else f"at “{at.name}”"
+
+
 def play_list(cells: Mapping[InformationSet, Inline], game: Game, verb: str = "plays") -> Grid:
     """Play at many sets, down the page."""
     rows: list[tuple[Inline, ...]] = []
     for player, name in enumerate(game.players):
         own = {at: cell for at, cell in sorted(cells.items()) if at.player == player}
-        groups: dict[object, tuple[Inline, list[str]]] = {}
-        for at, cell in own.items():
-            groups.setdefault(cell if len(own) > MOST_SETS_LISTED else at, (cell, []))[1].append(at.name)
-        entries = list(groups.values())
-        if len(own) > 4 * MOST_SETS_LISTED and len(own) == len(game.shape.information_sets(player)):
-            most = max(entries, key=lambda entry: len(entry[1]))
-            entries = [
-                *(entry for entry in entries if entry is not most),
-                (most[0], ["every other set" if len(entries) > 1 else "every set"]),
-            ]
-        rows += [("" if i else name, cell, joined(_folded(names), "; ")) for i, (cell, names) in enumerate(entries)]
+        lines = _player_lines(own, [at.name for at in game.shape.information_sets(player)])
+        rows += [("" if i else name, *line) for i, line in enumerate(lines)]
     width = 3 if any(at.index for at in game.shape.members) else 2
     return Grid(("player", verb, "at")[:width], tuple(row[:width] for row in rows))
 
 
-def _folded(names: Sequence[str]) -> list[str]:
-    """Names that differ in one word become one: "holding J or Q, after D", "holding 1 to 6"."""
+def _player_lines(own: Mapping[InformationSet, Inline], every: Sequence[str]) -> list[tuple[Inline, Inline]]:
+    """What is played, and where."""
+    if len(own) <= MOST_SETS_LISTED:
+        return [(cell, at.name) for at, cell in own.items()]
+    groups: dict[Inline, list[str]] = {}
+    for at, cell in own.items():
+        groups.setdefault(cell, []).append(at.name)
+    rest: list[tuple[Inline, Inline]] = []
+    if len(own) == len(every) and (len(groups) == 1 or len(own) > 2 * MOST_LINES):
+        del groups[usual := max(groups, key=lambda cell: len(groups[cell]))]
+        rest = [(usual, "every other set" if groups else "every set")]
+    folded = {cell: _folded(names, every) for cell, names in groups.items()}
+    if sum(map(len, folded.values())) > MOST_LINES:
+        return [*((cell, joined(names, "; ")) for cell, names in folded.items()), *rest]
+    return [*((cell, name) for cell, names in folded.items() for name in names), *rest]
+
+
+def _patterns(names: Sequence[str]) -> dict[tuple[str, str], dict[str, str]]:
+    """For the text before and after one word, the names that have it, each with its own word."""
     patterns: dict[tuple[str, str], dict[str, str]] = {}
     for name in names:
-        for word in re.finditer(r"(?<=\w )[^ ,]+(?=,|$)", name):
+        for word in re.finditer(r"(?<=[\w=] )[^ ,()]+(?=,|$)", name):
             patterns.setdefault((name[: word.start()], name[word.end() :]), {})[name] = word[0]
+    return patterns
+
+
+def _folded(names: Sequence[str], every: Sequence[str]) -> list[str]:
+    """Names that differ in one word become one: "holding J or Q, after D", "holding 1 to 6", "holding any card"."""
     folded: dict[str, str] = {}
+    possible = _patterns(every)
     # A long run in the last word reads best, so it goes first.
-    ranked = sorted(patterns.items(), key=lambda pair: (bool(pair[0][1]) or len(pair[1]) < 3, -len(pair[1])))
+    ranked = sorted(_patterns(names).items(), key=lambda pair: (bool(pair[0][1]) or len(pair[1]) < 3, -len(pair[1])))
     for (before, after), members in ranked:
         left = {name: word for name, word in members.items() if name not in folded}
         if len(left) > 1:
-            folded |= dict.fromkeys(left, before + _alternatives(list(left.values())) + after)
+            is_any = before.endswith(("holding ", "shown ")) and left == possible[before, after]
+            folded |= dict.fromkeys(left, before + ("any card" if is_any else _alternatives([*left.values()])) + after)
     return list(dict.fromkeys(folded.get(name, name) for name in names))
 
 

@@ -1,7 +1,7 @@
 """Letters for long polynomials that recur in an answer, such as N = q + k, each defined once."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -23,14 +23,17 @@ from symgame.algebra import (
 )
 from symgame.algebra.box import box_of
 from symgame.algebra.notation import Expression, Letter, Negative, Statement, Sum, any_of, relation
+from symgame.algebra.radicals import Radical
 from symgame.algebra.readable import Comparison, chained, comparison, in_reading_order
-from symgame.algebra.tidy import length, tidy
+from symgame.algebra.tidy import added, length, tidy, with_radicals
 from symgame.model.game import Game
 from symgame.render.document import Blocks, Lines, Math, Paragraph
 
 LETTERS = "FGHJKLMPQRSTUVWABCDE"
 LONG = 12  # the ink of a polynomial that earns a letter if it recurs
 VERY_LONG = 40  # and of one that earns it in a condition even if it does not
+LONG_DIVISOR = 10  # and of a product that divides three formulas or more
+LONG_RADICAND = 7
 
 
 @dataclass(frozen=True)
@@ -39,10 +42,11 @@ class Shorthand:
 
     domain: Region
     sums: Mapping[Formula, Formula] = field(default_factory=dict)  # sums of counts, also where a number is added
-    polynomials: Mapping[Formula, Formula] = field(default_factory=dict)
+    polynomials: Mapping[Formula, Formula] = field(default_factory=dict)  # a product among them is replaced whole
 
-    def formula(self, formula: Formula) -> Expression:
-        return tidy(self._shortened(formula), self._domain_with_sums)
+    def formula(self, formula: Formula, radicals: Mapping[Variable, Radical] | None = None) -> Expression:
+        roots = {v: root._replace(radicand=self._shortened(root.radicand)) for v, root in (radicals or {}).items()}
+        return with_radicals(tidy(self._shortened(formula), self._domain_with_sums), roots, self.domain)
 
     def on(self, region: Region) -> "Shorthand":
         """For formulas that are shown only on this part of the domain."""
@@ -59,8 +63,23 @@ class Shorthand:
     def _shortened(self, formula: Formula) -> Formula:
         if formula.number is not None or not (self.sums or self.polynomials):
             return formula
+        if formula in self.polynomials:
+            return self.polynomials[formula]
         number, factors = formula.factored()
+        exponents = dict(factors)
+        for whole, parts in self._products.items():
+            if {exponents.get(part) for part in parts} in ({1}, {-1}):
+                power = exponents[parts[0]]
+                return self._shortened(formula / whole**power) * self.polynomials[whole] ** power
         return product(self._factor(factor) ** exponent for factor, exponent in factors) * number
+
+    @cached_property
+    def _products(self) -> dict[Formula, list[Formula]]:
+        return {
+            whole: parts
+            for whole in self.polynomials
+            if len(parts := factors_of(whole)) > 1 and whole == product(parts)
+        }
 
     def _factor(self, factor: Formula) -> Formula:
         if factor in self.polynomials:
@@ -86,17 +105,25 @@ class Shorthand:
         lines = [relation(tidy(letter), "=", tidy(total)) for total, letter in self.sums.items()]
         earlier: dict[Formula, Formula] = {}
         for polynomial, letter in self.polynomials.items():
-            forms = [tidy(polynomial)]
+            forms, before = [tidy(polynomial)], Shorthand(self.domain, polynomials=dict(earlier))
             for other, name in earlier.items():
                 for side in (1, -1):
-                    rest = tidy(polynomial - other * side)
-                    forms.append(Sum((tidy(name * side), *(rest.terms if isinstance(rest, Sum) else (rest,)))))
-            best = min(forms, key=lambda form: length(form) + 3 * (form is not forms[0]) + isinstance(form, Negative))
+                    if (
+                        (gap := polynomial - other * side).size + 1 < polynomial.size
+                        or gap in earlier
+                        or -gap in earlier
+                    ):
+                        forms.append(added([tidy(name * side), before.formula(gap)]))
+            best = min(forms, key=lambda form: length(form) + 3 * (form is not forms[0]) + _opens_with_minus(form))
             lines.append(relation(tidy(letter), "=", best))
             earlier[polynomial] = letter
         if len(lines) == 1:
             return (Paragraph(("Here ", Math(lines[0]), ".")),)
         return (Lines(("Here", *(("  ", Math(line)) for line in lines))),) if lines else ()
+
+
+def _opens_with_minus(form: Expression) -> bool:
+    return isinstance(form.terms[0] if isinstance(form, Sum) else form, Negative)
 
 
 def solved_for_free(condition: Condition, given: Region) -> tuple[Variable, Signs, Formula] | None:
@@ -110,8 +137,15 @@ def solved_for_free(condition: Condition, given: Region) -> tuple[Variable, Sign
     return (variable, signs.times(direction), reduced(-rest / slope)) if direction in (Signs.GT, Signs.LT) else None
 
 
-def shorthand(formulas: Iterable[Formula], regions: Iterable[Region], domain: Region, taken: set[str]) -> Shorthand:
+def shorthand(
+    formulas: Iterable[Formula],
+    regions: Iterable[Region],
+    domain: Region,
+    taken: set[str],
+    radicands: Iterable[Formula] = (),
+) -> Shorthand:
     """Chooses letters for what will be shown. They differ from the names in `taken`."""
+    formulas = list(formulas)
     in_conditions = Counter(f for r in regions for cell in r.cells for c in cell for f in factors_of(c.polynomial))
     uses = in_conditions + Counter(factor for formula in formulas for factor in factors_of(formula))
     uses = Counter({f: n for f, n in uses.items() if len(f.letters) > 1 and f.variables[-1].kind is not Kind.FREE})
@@ -127,10 +161,29 @@ def shorthand(formulas: Iterable[Formula], regions: Iterable[Region], domain: Re
         and length(tidy(factor)) >= (LONG if count > 1 else VERY_LONG)
         and (count > 1 or factor in in_conditions)
     ]
-    spare = [letter for letter in LETTERS if letter not in taken]
+    divisors = _long_divisors(formulas, lambda factor: factor in long or _varying_part(factor) in sums)
+    roots = [
+        f
+        for f in radicands
+        if f.variables and f.variables[-1].kind is not Kind.FREE and length(tidy(f)) >= LONG_RADICAND
+    ]
+    long = list(dict.fromkeys([*divisors, *long, *roots]))
+    spare = [letter for letter in dict.fromkeys("M" * bool(divisors) + LETTERS) if letter not in taken]
     names = spare if len(long) <= len(spare) else [f"F_{i + 1}" for i in range(len(long) + len(taken))]
     letters = (Formula(parameter(name, 1001 + i)) for i, name in enumerate(names) if name not in taken)
     return Shorthand(domain, sums, dict(zip(long, letters)))
+
+
+def _long_divisors(formulas: Iterable[Formula], has_letter: Callable[[Formula], bool]) -> list[Formula]:
+    """Such as (q − 1)(j − k), under several probabilities."""
+    counts = Counter(tuple(factors_of(f.denominator)) for f in formulas if len(f.denominator.letters) > 2)
+    return [
+        product(parts)
+        for parts, count in counts.items()
+        if count > 2 and len(parts) > 1 and not any(map(has_letter, parts))
+        if all(part.variables[-1].kind is not Kind.FREE for part in parts)
+        and length(tidy(product(parts))) >= LONG_DIVISOR
+    ]
 
 
 def _varying_part(polynomial: Formula) -> Formula:

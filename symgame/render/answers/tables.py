@@ -30,6 +30,7 @@ from symgame.render.document import (
     Case,
     Cases,
     Document,
+    Emphasis,
     Grid,
     Heading,
     Inline,
@@ -183,18 +184,25 @@ def matrices(form: StrategicForm, game: Game, replies: Replies, unit: Formula, s
 
 def _conditions(case: TableCase, game: Game, short: Shorthand, replies: Replies) -> Blocks:
     """Where each reply that is only sometimes best is so."""
-    partly = [(key, region) for key, region in replies.items() if region != Region.EVERYWHERE]
-    if not partly or len(partly) > MOST_CONDITIONS_LISTED:
-        return ()
     names = [case.form.names(player) for player in range(len(game.players))]
+    groups: dict[tuple[int, int, Region], list[str]] = {}
+    for (player, profile), region in replies.items():
+        if region != Region.EVERYWHERE:
+            others = [names[other][chosen] for other, chosen in enumerate(profile) if other != player]
+            against = f"({', '.join(others)})" if others[1:] else "".join(others)
+            groups.setdefault((player, profile[player], region), []).append(against)
+    if not groups or len(groups) > MOST_CONDITIONS_LISTED:
+        return ()
     rows = [
         (
             game.players[player],
-            names[player][profile[player]],
-            joined(names[other][chosen] for other, chosen in enumerate(profile) if other != player),
+            names[player][own],
+            Emphasis("anything")
+            if len(against) * len(names[player]) == len(case.form.cells)
+            else listed(against, "or"),
             Math(short.region(simplify(region, case.when & game.domain))),
         )
-        for (player, profile), region in partly
+        for (player, own, region), against in groups.items()
     ]
     return (Grid(("player", "best reply", "to", "when"), tuple(rows)),)
 

@@ -24,7 +24,7 @@ from symgame.render.screen import RED as RED
 from symgame.render.screen import YELLOW as YELLOW
 from symgame.render.screen import printable as printable
 from symgame.render.terminal.inline import words
-from symgame.render.terminal.tables import grid_lines, matrix_lines
+from symgame.render.terminal.tables import fits, grid_lines, matrix_lines
 
 
 def as_text(document: Document, screen: Screen) -> str:
@@ -60,6 +60,8 @@ def _block(block: Block, screen: Screen) -> list[str]:
             ]
         case Algebra():
             return _algebra(block, screen)
+        case Grid() if block.shorter and not fits(block, screen):
+            return _blocks(block.shorter, screen)
         case Grid():
             return grid_lines(block, screen)
         case Matrix():

@@ -11,7 +11,7 @@ from symgame.render.screen import BOLD, FAINT, ITALIC, TIE, Screen, printable
 def words(content: Inline, screen: Screen) -> str:
     match content:
         case str():
-            return printable(content)
+            return printable(content).replace(" = ", f"{TIE}={TIE}")
         case Math(Within() as interval):
             return typeset(interval).replace(" ", TIE)
         case Math(notation):

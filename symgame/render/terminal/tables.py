@@ -14,6 +14,12 @@ MOST_COLUMNS_WRAPPED_FREELY = 3
 MOST_PARTS = 3  # of a matrix, before it is turned on its side
 
 
+def fits(grid: Grid, screen: Screen) -> bool:
+    """Whether each row takes one line."""
+    header, *rows = ([words(cell, screen) for cell in row] for row in (grid.header, *grid.rows))
+    return bool(_table(grid.groups, header, rows, screen, 1))
+
+
 def grid_lines(grid: Grid, screen: Screen) -> list[str]:
     """The first layout that fits: with only headers wrapped, on its side, with cells wrapped, or as records."""
     header = [words(cell, screen) for cell in grid.header]

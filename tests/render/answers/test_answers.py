@@ -3,8 +3,11 @@
 import re
 
 import pytest
+import sympy
 
 import symgame
+from symgame.render.screen import Screen
+from symgame.render.terminal import as_text
 
 
 def rows(result):
@@ -24,9 +27,19 @@ def test_the_gunfight_reads_as_a_lecturer_would_write_it():
     answer = symgame.load("gunfight").solve()
     assert str(answer).startswith("Wyatt Earp and the stranger, for 0 < p < 1\nEarp sees nothing.\n")
     assert ["Bayes-Nash equilibria"] in rows(answer)
-    assert ["1/2 ≤ p ≤ 4/5", "Draw with 1/2", "Draw with (4 − 5p)/(3 − 3p)", "(16 − 11p)/3", "p + 5/2"] in rows(answer)
-    assert ["p = 1/2", "Draw with x ∈ [1/2, 1]", "Draw", "7/2", "7/2 − x"] in rows(answer)
-    assert "In every row Stranger plays Draw at “gunslinger”." in str(answer)
+    mixed = ["1/2 ≤ p ≤ 4/5", "Draw with 1/2", "Draw", "Draw with (4 − 5p)/(3 − 3p)", "(16 − 11p)/3", "p + 5/2"]
+    assert mixed in rows(answer)
+    assert ["p = 1/2", "Draw with x ∈ [1/2, 1]", "Draw", "Draw", "7/2", "7/2 − x"] in rows(answer)
+
+
+def test_a_narrow_screen_says_once_what_never_varies():
+    document = symgame.load("gunfight").solve()._document()
+    assert "In every row" not in as_text(document, Screen(120))
+    assert "In every row Stranger plays Draw at “gunslinger”." in as_text(document, Screen(80))
+
+
+def test_the_title_says_what_was_set():
+    assert str(symgame.load("hawk_dove").set(C=4).solve()).startswith("Hawk and dove, with C = 4, for V > 0\n")
 
 
 @pytest.mark.parametrize(
@@ -80,7 +93,7 @@ def test_pure_says_where_there_is_none():
 
 def test_outcomes_join_equilibria_with_one_course_of_play():
     answer = symgame.load("centipede").set(g=2).solve(concept="nash", outcomes=True)
-    assert ["take", "–", "–", "–", "3/4", "1/4"] in rows(answer)
+    assert ["take", "no move", "3/4", "1/4"] in rows(answer)
     assert {"Ann": [{"take": "1", "pass": "0"}, None], "Beth": [None, None]} in [
         outcome["play"] for outcome in answer.json()["outcomes"]
     ]
@@ -102,9 +115,68 @@ def test_tables_for_different_equilibria_of_the_subgames_are_numbered():
 def test_long_polynomials_get_letters_that_name_nothing_else():
     text = str(symgame.load("mini_le_her_3").solve(one=True))
     defined = re.findall(r"(?m)^  (\w) = ", text)
-    assert defined[:2] == ["N", "F"]
+    assert defined[:2] == ["N", "M"]
     assert len(defined) == len(set(defined) - set("EDJQK"))
     assert "F = 2j² + 2jq − 2jk − 3qk − k² − 4j + 4k" in text
+
+
+def test_payoffs_told_through_letters_are_the_payoffs():
+    answer = symgame.load("mini_le_her_3").solve()
+    text = str(answer)
+    assert "Payoffs are in units of 1/(N(N − 1)(N − 2))." in text
+    assert "  M = (q − 1)(j − k)\n" in text
+    assert "j(j − 1)(q + k) − qGH/M" in text
+    assert ["D", "holding any card, after E, shown K"] in rows(answer)
+    letters = dict(re.findall(r"(?m)^  (\w) = (.*)$", text))
+    paid = [row[-1] for row in rows(answer) if row[-1].startswith("j") and len(row) > 4]
+    assert len(paid) == len(answer)
+    for written, family in zip(paid, answer):
+        value = formula(f"({written})/(N(N − 1)(N − 2))")
+        for letter, meaning in reversed(letters.items()):
+            value = value.subs(sympy.Symbol(letter), formula(meaning))
+        gap = value - family.payoffs["Ann"]
+        assert sympy.cancel(gap.subs("k", "j") if "Eq(j, k)" in str(family.when) else gap) == 0
+
+
+def formula(typeset):
+    text = re.sub(r"(?<=[\w)²])(?=[A-Za-z(])", "*", typeset)
+    return sympy.parse_expr(text.replace("−", "-").replace("²", "**2"), {"N": sympy.Symbol("N")})
+
+
+def test_alike_players_share_a_column_and_a_long_radicand_gets_a_letter():
+    answer = symgame.load("jury").solve(symmetric=True)
+    assert ["q ≤ 1/4", "convict", "convict", "−q/2"] in rows(answer)
+    assert "(576q² − 64q + 1 − 48q√F)" in str(answer)
+    assert "Here F = 3q(1 − q)." in str(answer)
+    assert "each player" not in str(symgame.load("volunteers").solve(pure=True))
+
+
+def test_inspection_reads_as_in_a_book():
+    cells = [["0, -h", "w, -w"], ["w - g, v - w - h", "w - g, v - w"]]
+    answer = table_game("param w, g, h, v > 0\nassume w > g > h, v > w", cells).solve()
+    assert str(answer).startswith("For v > w > g > h > 0\n")
+    assert ["U with h/w", "L with g/w", "w − g", "v − w − hv/w"] in rows(answer)
+
+
+def test_subscripts_are_printed_and_read_back():
+    game = table_game("param c_1, c₂ > 0", [["c₁ c_2, 1", "0, 0"], ["0, 1", "0, 0"]])
+    assert ["U", "L", "c₁c₂", "1"] in rows(game.solve())
+    assert game.set("c₁=2").unset("c₁").solve().json()["parameters"] == ["c_1", "c_2"]
+
+
+def test_an_outcome_is_not_repeated_at_a_threshold():
+    text = """players A, B
+param c in [0, 2]
+A picks a from 4, 6
+B picks b from 2, 3
+payoff (12 - a - b - c)a, (12 - a - b - c)b"""
+    pure = [row[:3] for row in rows(symgame.parse(text).solve(outcomes=True)) if row[1:3] == ["4", "3"]]
+    assert pure == [["c ≤ 1", "4", "3"]]
+
+
+def test_replies_with_one_condition_share_a_line():
+    table = table_game("param a", [["a, 0", "a, 1"], ["0, 0", "0, 1"]]).table()
+    assert ["A", "U", "anything", "a ≥ 0"] in rows(table)
 
 
 def test_best_replies_are_marked_and_costs_reverse_them():
@@ -130,3 +202,9 @@ def test_the_title_states_the_narrowed_domain_once():
     assert str(symgame.load("gunfight").assume("p < 1/2").table()).startswith(
         "Wyatt Earp and the stranger, for 0 < p < 1/2\n"
     )
+
+
+def test_a_long_answer_keeps_every_condition(monkeypatch):
+    monkeypatch.setattr("symgame.render.answers.equilibria.MOST_ROWS_POLISHED", 0)
+    answer = symgame.load("hawk_dove").solve()
+    assert ["V = C", "Hawk", "Hawk with x", "0 ≤ x ≤ 1", "V(1 − x)", "0"] in rows(answer)
