@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from symgame.algebra import Formula
+from symgame.algebra import Formula, Region
 from symgame.api.result import Kind, Result
 from symgame.api.values import Symbols
 from symgame.diagnostics import mistake
@@ -267,4 +267,8 @@ class Minimax(ByCases["Valued", MinimaxCase]):
         """The value of the game: a Piecewise if there are several cases."""
         import sympy
 
-        return sympy.Piecewise(*((case.value, case.when) for case in self.cases))
+        regions: dict[Formula, Region] = {}
+        for case in self._report.answer.cases:
+            regions[case.value] = regions.get(case.value, Region.NOWHERE) | case.when
+        pieces = [(self._symbols.formula(value), self._symbols.region(when)) for value, when in regions.items()]
+        return sympy.Piecewise(*pieces, evaluate=False) if pieces[1:] else pieces[0][0]

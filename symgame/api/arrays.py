@@ -34,14 +34,17 @@ def from_arrays(
 ) -> Game:
     """The game in which all move at once, and `arrays[n][i][j]...` is what player n gets.
 
-    An array is nested lists, a NumPy array or a SymPy matrix. One matrix alone makes a zero-sum game.
+    An array is nested lists, a NumPy array or a SymPy matrix. One matrix alone makes a zero-sum game,
+    and one table whose cells hold a payoff for each player is read as it would be in a book.
     A float is the decimal that it prints as. SymPy symbols become parameters, with their assumptions.
     """
     if not arrays:
         raise mistake("from_arrays needs an array for each player")
     shapes, entries = zip(*map(_flattened, arrays))
-    shape, zero_sum = shapes[0], len(arrays) == 1 and len(shapes[0]) == 2
-    if len(set(shapes)) > 1 or not (zero_sum or len(shape) == len(arrays)):
+    if len(arrays) == 1 and len(shapes[0]) > 2 and (count := shapes[0][-1]) == len(shapes[0]) - 1:
+        shapes, entries = (shapes[0][:-1],) * count, tuple(entries[0][n::count] for n in range(count))
+    shape, zero_sum = shapes[0], len(shapes) == 1 and len(shapes[0]) == 2
+    if len(set(shapes)) > 1 or not (zero_sum or len(shape) == len(shapes)):
         sizes = " and ".join(" × ".join(map(str, each)) or "a lone number" for each in shapes)
         raise mistake(f"the arrays are {sizes}", hint="give each player an array of one shape, with an axis for each")
     defaults = ("Row", "Column") if len(shape) == 2 else tuple(f"P{n + 1}" for n in range(len(shape)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -120,13 +120,28 @@ class Game(Shown):
     def check(self, profile: Mapping[str, object] | None = None, /, **named: Any) -> answers.Check:
         """Where a profile is an equilibrium: `check(Bob="B", Alice="B/A")`, with `concept` if it is not "spe".
 
-        A strategy is its name, a dict from names to probabilities, or a list with one of those for each
-        information set, as in `family.play`. The profile may also come as one dict.
+        A strategy is its name, a dict from names to probabilities, or one of those for each information set:
+        in a list, as in `family.play`, or in a dict by the sets' names. For a player with one set, a list of
+        probabilities will do. The profile may also come as one dict.
         """
         known = [option.name for option in (*VERBS["check"].options, *SETTINGS, *SHOWING, *LIMITS)]
         options = {name: named.pop(name) for name in known if name in named and (profile or name not in self.players)}
-        words = [f"{player}={_strategy_text(strategy)}" for player, strategy in {**(profile or {}), **named}.items()]
-        return answers.Check(*self._ask("check", words, **options))
+        game = self.set(options.pop("set", ""))
+        strategies = {**(profile or {}), **named}.items()
+        words = [f"{player}={_strategy_text(game._by_set(player, strategy))}" for player, strategy in strategies]
+        return answers.Check(*game._ask("check", words, **options))
+
+    def _by_set(self, player: str, strategy: Any) -> object:
+        """A dict by the names of the sets, or a vector of probabilities, as a list with an entry for each set."""
+        if isinstance(strategy, str) or not isinstance(strategy, Iterable) or player not in self.players:
+            return strategy
+        sets = self._built.shape.information_sets(self.players.index(player))
+        if isinstance(strategy, Mapping):
+            is_by_set = len(sets) > 1 and set(strategy) == {at.name for at in sets} != set(sets[0].actions)
+            return [strategy[at.name] for at in sets] if is_by_set else strategy
+        entries = list(strategy)
+        is_vector = len(sets) == 1 < len(entries) == len(sets[0].actions)
+        return [dict(zip(sets[0].actions, entries))] if is_vector else entries
 
     def dominance(self, *, weak: bool = False, **shared: Any) -> answers.Dominance:
         """Dominant strategies and iterated elimination."""

@@ -23,6 +23,7 @@ COMMANDS = {
     "quit": ("", "leave; so does Ctrl-D", "quit"),
 }
 NAMES = (*VERBS, *COMMANDS)
+ALIASES = {"exit": "quit", "exit()": "quit", "quit()": "quit", "help()": "help", "?": "help"}
 
 OPENING = re.compile(r"\s*(?:[Gg]ame|[Pp]layers)\s+[\w\"“]")
 DECLARATION = re.compile(r"(?i:game|players|param|integer|assume|given|zero-sum|costs)\b(?!\s*[-+*/^<>=])")
@@ -42,7 +43,7 @@ class Entry(NamedTuple):
 def is_command(line: str) -> bool:
     """Judged by itself. `assume` may also be a declaration."""
     first = (line.split() or [""])[0]
-    return first in (*NAMES, "exit") and not (first in ("table", "show") and STATEMENT.match(line))
+    return first in (*NAMES, *ALIASES) and not (first in ("table", "show") and STATEMENT.match(line))
 
 
 def is_rule(line: str) -> bool:

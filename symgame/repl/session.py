@@ -12,7 +12,7 @@ from typing import Any
 from symgame.diagnostics import Diagnostic, GameError, mistake
 from symgame.render.screen import printable
 from symgame.repl import editor
-from symgame.repl.entries import COMMANDS, NAMES, OPENING, Entry, entries, split_words
+from symgame.repl.entries import ALIASES, COMMANDS, NAMES, OPENING, Entry, entries, split_words
 from symgame.repl.help import help_text
 from symgame.repl.state import State
 from symgame.verbs import examples
@@ -58,7 +58,9 @@ class Session:
             return self._take_text(self.typed)
         self.typed = ""
         name, rest = (*entry.text.split(maxsplit=1), "")[:2]
-        name = "quit" if name == "exit" else name
+        name = ALIASES.get(name, name)
+        if name == "symgame":
+            raise mistake("this is symgame's own prompt", hint="load a game, then type just a verb, such as: solve")
         if name in NAMES and {"-h", "--help"} & set(rest.split()):
             return Output(help_text([name]))
         if name in VERBS:
@@ -114,11 +116,18 @@ class Session:
         except GameError:
             first = text.split()[0]
             known = (*self.state.facts.parameters, *self.state.facts.settings) if self.state else ()
-            if re.fullmatch("[A-Za-z]{3,}", first) and first not in known:
+            if re.fullmatch("[A-Za-z]{3,}|ls|cd", first) and first not in known:
                 raise mistake(f"there is no command “{first}”", hint=suggestion(first, NAMES) or "try: help") from None
             raise
         self.last_in_latex = lambda: Output(self._in_worker("work_out_in_latex", draft, text))
-        return Output(answer)
+        name = re.fullmatch(r"(\w+)\s*=[^=<>]*", text)
+        is_like_set = name and self.state and name[1] in self.state.facts.parameters
+        return Output(
+            answer,
+            printable(f"That was read as a condition. To give the value, type: set {text}") + "\n"
+            if is_like_set
+            else "",
+        )
 
     def _latex(self) -> Output:
         if self.last_in_latex is None:

@@ -76,6 +76,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 def with_profile(call: Call, words: Sequence[str]) -> Call:
     """Takes the words that are left over, which only `check` has a use for."""
     if words and not VERBS[call.verb].takes_profile:
-        hint = f"to give a value, write --set {words[0]}" if "=" in words[0] else "put quotes round text with spaces"
+        is_setting = "=" in words[0].strip("=<>")
+        hint = f"to give a value, write --set {words[0]}" if is_setting else "put quotes round text with spaces"
         raise mistake(f"{call.verb} has no use for “{words[0]}”", hint=hint)
     return replace(call, profile=tuple(words))

@@ -38,5 +38,5 @@ class Checked(Report):
 
 
 def report(source: Loaded, game: Game, call: Call, work: Work) -> Checked:
-    profile = read_profile(call.profile, game, source.formula)
-    return Checked(call, game, check(game, profile, Concept(call.concept or Concept.SPE), work))
+    concept = Concept(call.concept or Concept.SPE)
+    return Checked(call, game, check(game, read_profile(call.profile, game, source.formula, concept), concept, work))

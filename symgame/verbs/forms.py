@@ -15,6 +15,7 @@ from symgame.verbs.report import Report, work_for
 from symgame.verbs.table_of_verbs import Call
 
 ENDINGS = ("tex", "pdf", "svg", "png", "json", "txt")
+IMAGE_ENDINGS = ("svg", "png")
 GAME_ENDINGS = ("game", "nfg", "efg")
 PICTURE_VERBS = ("tree", "plot")
 
@@ -27,13 +28,14 @@ def form_of(call: Call) -> str:
     ending = Path(call.output).suffix.lower().removeprefix(".")
     known = GAME_ENDINGS if call.verb == "convert" else ENDINGS
     if ending not in known:
-        hint = f"{call.verb} writes {', '.join('.' + each for each in known)}"
+        own = (each for each in known if each not in IMAGE_ENDINGS or call.verb in PICTURE_VERBS)
+        hint = f"{call.verb} writes {', '.join('.' + each for each in own)}"
         raise mistake(f"the ending of “{call.output}” does not say what to write", hint=hint)
     if asked not in ("", ending):
         raise mistake(
             f"--{'json' if call.json else 'latex'} does not go with a .{ending} file", hint=f"end it in .{asked}"
         )
-    if ending in ("svg", "png") and call.verb not in PICTURE_VERBS:
+    if ending in IMAGE_ENDINGS and call.verb not in PICTURE_VERBS:
         raise mistake(f"{call.verb} makes no picture", hint="use `tree` or `plot`, or write a .pdf")
     return ending
 

@@ -1,6 +1,7 @@
 """Reads the profile that is typed after `check`.
 
     Alice=B/A                     a pure strategy; BA will do if every action is one character
+    Ann=take/*                    a reduced one, as `table --reduced` prints it
     Bob=A:1/4,B:3/4               a mix of pure strategies; the last may go without its probability
     Stranger=Draw;Draw:1/3,Wait   a mix for each information set
 
@@ -17,13 +18,15 @@ from symgame.diagnostics import GameError, mistake
 from symgame.model.game import Game, InformationSet, Profile
 from symgame.model.sequence import sequence_form
 from symgame.model.strategic import Strategy, behaviour, sequences_played, strategy_name, surely
+from symgame.model.subgames import subgame_roots
+from symgame.solve.answers import Concept
 from symgame.verbs.arguments import suggestion
 
 Reader = Callable[[str], Formula]
 Mix = dict[Strategy, Formula]
 
 
-def read_profile(words: Sequence[str], game: Game, formula: Reader) -> Profile:
+def read_profile(words: Sequence[str], game: Game, formula: Reader, concept: Concept) -> Profile:
     given: dict[int, str] = {}
     for word in _rejoined(words):
         player, text = player_and_rest(word, game)
@@ -39,7 +42,18 @@ def read_profile(words: Sequence[str], game: Game, formula: Reader) -> Profile:
             profile |= _strategy(given[player], sets, game, player, formula)
         else:
             raise mistake(f"{name} has no strategy", hint=f"give one, such as {_sample(name, sets)}")
-    return profile
+    starred = [at for at in game.shape.members if at not in profile]
+    if starred and _looks_off_the_path(game, concept):
+        message = f"what {game.players[starred[0].player]} would play at “{starred[0].name}” can matter to this concept"
+        raise mistake(message, hint="put an action in place of the *, or add --concept nash")
+    return profile | {at: surely(at, 0) for at in starred}
+
+
+def _looks_off_the_path(game: Game, concept: Concept) -> bool:
+    tree = game.shape
+    return concept.has_beliefs or (
+        concept is Concept.SPE and any(r and tree.nodes[r].children for r in subgame_roots(tree))
+    )
 
 
 def _rejoined(words: Sequence[str]) -> list[str]:
@@ -57,7 +71,8 @@ def player_and_rest(word: str, game: Game) -> tuple[int, str]:
             return player, found[2]
     name, equals, _ = word.partition("=")
     if not equals:
-        raise mistake(f"“{word}” is not of the form PLAYER=STRATEGY", hint="put quotes round text with spaces")
+        samples = (_sample(name, game.shape.information_sets(i)) for i, name in enumerate(game.players[:3]))
+        raise mistake(f"“{word}” is not of the form PLAYER=STRATEGY", hint=f"such as {' '.join(samples)}")
     hint = suggestion(name, game.players) or f"the players are {', '.join(game.players)}"
     raise mistake(f"there is no player “{name}”", hint=hint)
 
@@ -98,9 +113,7 @@ def _strategy(text: str, sets: Sequence[InformationSet], game: Game, player: int
 
 
 def _no_such_strategy(text: str, name: str, sets: Sequence[InformationSet]) -> GameError:
-    if "*" in text.partition(":")[0]:
-        hint = "put an action in place of each *, since play off the path can matter"
-    elif len(sets) == 1:
+    if len(sets) == 1:
         hint = f"the actions are {', '.join(sets[0].actions[:12])}{', …' * (len(sets[0].actions) > 12)}"
     else:
         choices = "; ".join(f"{' or '.join(at.actions[:6])} at “{at.name}”" for at in sets[:6])
@@ -133,14 +146,15 @@ def _pure(text: str, start: int, sets: Sequence[InformationSet]) -> tuple[Strate
     slash = "/?" if all(len(action) == 1 for at in sets for action in at.actions) else "/"
     plans: dict[int, Strategy] = {start: ()}
     for i, at in enumerate(sets):
-        patterns = [
-            re.compile(rf'{slash * (i > 0)}\s*(?:\({label}\)|"{label}"|{label})\s*')
-            for label in map(re.escape, at.actions)
-        ]
+        labels = [(None, "*")] * (len(sets) > 1) + list(enumerate(at.actions))
+        patterns = {
+            action: re.compile(rf'{slash * (i > 0)}\s*(?:\({label}\)|"{label}"|{label})\s*')
+            for action, label in ((action, re.escape(label)) for action, label in labels)
+        }
         plans = {
             found.end(): (*plan, action)
             for position, plan in plans.items()
-            for action, pattern in enumerate(patterns)
+            for action, pattern in patterns.items()
             if (found := pattern.match(text, position))
         }
     ends = [end for end in plans if sets and text[end : end + 1] in ("", ":", ",", ";")]
@@ -162,19 +176,25 @@ def _checked(mix: Mix, whose: str, game: Game) -> Mix:
 
 
 def _behaviour(mix: Mix, sets: Sequence[InformationSet], game: Game, player: int) -> Profile:
-    """At each set, the play of those strategies that lead there; if none does, the play of all."""
-    if len(mix) == 1:
-        return {at: surely(at, action or 0) for at, action in zip(sets, next(iter(mix)))}
+    """At each set, the play of those strategies that lead there; if none does, the play of all.
+
+    A set at which every strategy has a * is left out.
+    """
     form = sequence_form(game.shape)
     plans: Mix = {}
     for strategy, weight in mix.items():
         played = sequences_played(form, player, dict(zip(sets, strategy)))
         met = {choice.at for sequence in played for choice in form.followers[sequence]}
+        if skipped := [at for at, action in zip(sets, strategy) if action is None and at in met]:
+            message = f"{strategy_name(sets, strategy)} can lead to “{skipped[0].name}”"
+            raise mistake(message, hint="put an action in place of that *")
         plan = tuple(action if at in met else None for at, action in zip(sets, strategy))
         plans[plan] = weight + plans.get(plan, 0)
     on_path, anywhere = behaviour(sets, plans), behaviour(sets, mix)
     profile = {}
     for i, at in enumerate(sets):
+        if all(strategy[i] is None for strategy in mix):
+            continue
         chosen = on_path[at] if any(plan[i] is not None for plan in plans) else anywhere[at]
         profile[at] = tuple(map(reduced, chosen))
         if any(signs_on(probability.denominator, game.domain).allows(0) for probability in profile[at]):

@@ -66,3 +66,9 @@ def test_radicals_floats_and_maxima_inside_formulas():
 def test_mistakes_name_their_cause(arrays, message):
     with pytest.raises(symgame.GameError, match=message):
         symgame.from_arrays(*arrays)
+
+
+def test_one_table_of_pairs_gives_both_payoffs():
+    table = symgame.from_arrays([[(3, 3), (0, 5)], [(p, 0), (1, 2)]]).table()
+    assert table.matrix("Row") == sympy.Matrix([[3, 0], [p, 1]])
+    assert table.matrix("Column") == sympy.Matrix([[3, 5], [0, 2]])

@@ -107,3 +107,14 @@ def test_limits():
 def test_mistakes_raise_game_errors(call, message):
     with pytest.raises(symgame.GameError, match=message):
         call()
+
+
+def test_a_strategy_may_be_a_vector_or_go_by_the_names_of_sets():
+    by_name = {"cowpoke": {"Draw": Fraction(2, 3), "Wait": Fraction(1, 3)}, "gunslinger": "Draw"}
+    assert symgame.load("gunfight").check(Earp=np.array([0.5, 0.5]), Stranger=by_name, set="p=2/3").when is sympy.true
+
+
+def test_a_value_with_several_cases_has_one_piece_for_each_formula():
+    value = symgame.load("gunfight").minimax().value
+    assert [piece.cond for piece in value.args][1] == (p > Rational(1, 2)) & (p < Rational(4, 5))
+    assert value.subs(p, Rational(3, 5)) == Rational(47, 15)

@@ -194,3 +194,13 @@ def test_help_has_an_example_for_each_verb(enter):
     for name in (*VERBS, *COMMANDS):
         assert f"  {name}" in enter("help")
         assert "example:" in enter(f"help {name}")
+
+
+def test_habits_from_other_prompts(enter, session):
+    assert "there is no command “ls”" in enter("ls")
+    assert "own prompt" in enter("symgame solve gunfight")
+    assert enter("?") == enter("help")
+    assert "To give the value, type: set p = 0.3" in enter("load gunfight\np = 0.3")
+    assert enter("2q").startswith("error: `q` was never declared")
+    enter("exit()")
+    assert session.has_quit

@@ -2,6 +2,7 @@ import pytest
 
 import symgame
 from symgame.elaborate import Source
+from symgame.solve.answers import Concept
 from symgame.verbs.files import example_text
 from symgame.verbs.profiles import read_profile
 
@@ -22,9 +23,9 @@ table "The King", B:
 """
 
 
-def read(text, *words):
+def read(text, *words, concept=Concept.SPE):
     source = Source.read(text if "\n" in text else example_text(text).content)
-    profile = read_profile(words, source.build(), source.formula)
+    profile = read_profile(words, source.build(), source.formula, concept)
     return [" ".join(map(str, profile[at])) for at in sorted(profile)]
 
 
@@ -43,6 +44,14 @@ def test_a_mix_counts_only_the_strategies_that_reach_a_set():
     assert read(TWICE, "A=ol:1/4,or:3/4") == ["1 0", "1/4 3/4"]
 
 
+def test_the_star_of_a_reduced_strategy_is_taken_where_it_hides_nothing():
+    assert read(TWICE, "A=o*", concept=Concept.NASH)[0] == "1 0"
+    assert read(TWICE, "A=o*:1/4,ir") == ["1/4 3/4", "0 1"]
+    with pytest.raises(symgame.GameError, match="--concept nash"):
+        read(TWICE, "A=o*")
+    assert str(symgame.load("centipede").check(Ann="take/*", Beth="take/*", concept="nash").when) == "g <= 3"
+
+
 def test_labels_may_hold_the_signs_of_a_mix():
     assert read(ODD, "The King=Go", "on", "B=a,b:1/2,1/2:1/4,a") == ["1 0", "1/2 1/4 1/4"]
     assert read(ODD, "The King=x:y;z", "B=(1/2)") == ["0 1", "0 1 0"]
@@ -54,7 +63,7 @@ def test_labels_may_hold_the_signs_of_a_mix():
         (["Bob=B"], "Alice has no strategy .*Alice=AA"),
         (["Bob=B", "alice=AA"], "did you mean Alice"),
         (["Bob=B", "Bob=A"], "two strategies"),
-        (["Bob"], "PLAYER=STRATEGY"),
+        (["Bob"], "PLAYER=STRATEGY .such as Bob=A Alice=AA"),
         (["Bob=C", "Alice=AA"], "the actions are A, B"),
         (["Bob=A", "Alice=A"], "give 2 actions"),
         (["Bob=A", "Alice=A;A;A"], "give 2 actions"),
@@ -62,7 +71,7 @@ def test_labels_may_hold_the_signs_of_a_mix():
         (["Bob=A:2,B", "Alice=AA"], "negative probability −1"),
         (["Bob=A:2p,B", "Alice=AA"], "can be negative"),
         (["Bob=A:1/2,A:1/2", "Alice=AA"], "twice"),
-        (["Bob=A", "Alice=A*"], "in place of each"),
+        (["Bob=A", "Alice=A*"], "can lead to “scorns”"),
         (["Bob=A,B", "Alice=AA"], "no probability"),
         (["Bob=A:z,B", "Alice=AA"], "never declared"),
     ],
