@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from symgame.algebra import Kind, exists, implies, simplify, variables_of
+from symgame.algebra import Formula, Kind, exists, implies, simplify, variables_of
 from symgame.model.family import Family
+from symgame.model.game import Game
 from symgame.render.answers.equilibria import heading, players_grid, remarks, rows_blocks, rows_of
 from symgame.render.answers.introduction import title, who_knows_what
 from symgame.render.answers.play import Row
@@ -16,17 +17,11 @@ def outcomes(answer: Equilibria) -> list[Family]:
     """Families whose play is given only at the sets that it reaches."""
     game = answer.game
     found: dict[object, Family] = {}
-    for family in answer.families:
-        reached = reached_sets(game, family)
-        play = {at: mix for at, mix in sorted(family.play.items()) if at in reached}
-        seen = variables_of([*(p for mix in play.values() for p in mix), *family.payoffs])
-        hidden = [variable for variable in family.free if variable not in seen]
-        when = exists(family.when & game.domain, hidden) if hidden else family.when
-        key = (tuple(play.items()), family.payoffs, tuple(family.radicals.items()))
-        if key in found:
-            when |= found[key].when
-        free = tuple(sorted({v for v in (*seen, *when.variables) if v.kind is Kind.FREE and v not in family.radicals}))
-        found[key] = Family(when, free, play, family.payoffs, radicals=family.radicals)
+    for family in (_on_the_path(family, game) for family in answer.families):
+        key = (tuple(family.play.items()), family.payoffs, tuple(family.radicals.items()))
+        when = family.when | found[key].when if key in found else family.when
+        free = {*family.free, *(variable for variable in when.variables if variable.kind is Kind.FREE)}
+        found[key] = replace(family, when=when, free=tuple(sorted(free)))
     courses: dict[object, list[Family]] = {}
     for family in found.values():
         rivals = courses.setdefault((tuple(family.play.items()), tuple(family.radicals.items())), [])
@@ -36,6 +31,21 @@ def outcomes(answer: Equilibria) -> list[Family]:
     return [
         replace(family, when=simplify(family.when, game.domain)) for rivals in courses.values() for family in rivals
     ]
+
+
+def _on_the_path(family: Family, game: Game) -> Family:
+    """The letters that are left take the first names, so that equal courses of play look equal."""
+    reached = reached_sets(game, family)
+    play = {at: mix for at, mix in sorted(family.play.items()) if at in reached}
+    seen = variables_of([*(p for mix in play.values() for p in mix), *family.payoffs])
+    hidden = [variable for variable in family.free if variable not in seen]
+    when = exists(family.when & game.domain, hidden) if hidden else family.when
+    kept = tuple(variable for variable in family.free if variable in seen)
+    path = Family(when, kept, play, family.payoffs, radicals=family.radicals)
+    if not hidden or set(hidden) & set(when.variables):
+        return path
+    names = dict(zip(kept, map(Formula, family.free)))
+    return replace(path.substitute(names), when=when.substitute(names), free=family.free[: len(kept)])
 
 
 def outcomes_document(answer: Equilibria) -> Document:

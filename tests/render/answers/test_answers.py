@@ -174,6 +174,11 @@ payoff (12 - a - b - c)a, (12 - a - b - c)b"""
     assert pure == [["c ≤ 1", "4", "3"]]
 
 
+def test_outcomes_that_differ_only_in_a_letters_name_are_one():
+    found = symgame.load("beer_quiche").set(p=0.5).solve(concept="pbe", outcomes=True).json()["outcomes"]
+    assert [outcome["free"] for outcome in found if outcome["free"]] == [["x"], ["x"]]
+
+
 def test_replies_with_one_condition_share_a_line():
     table = table_game("param a", [["a, 0", "a, 1"], ["0, 0", "0, 1"]]).table()
     assert ["A", "U", "anything", "a ≥ 0"] in rows(table)
