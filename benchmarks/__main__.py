@@ -12,7 +12,7 @@ from functools import partial
 from benchmarks.comparisons import COMPARISONS, Comparison
 from benchmarks.games import example
 from benchmarks.measure import Failed, command, process, unit
-from benchmarks.targets import TARGETS, Target
+from benchmarks.targets import GROWTH, TARGETS, Target
 
 MEGABYTES = 500
 Row = tuple[list[str], bool]  # its cells, and whether it meets its target
@@ -46,8 +46,13 @@ def timed(row: Target, seeds: Sequence[int], one_unit: float) -> Row:
     runs = [row.run(seed) for seed in seeds]
     units, megabytes = sorted(run.seconds / one_unit for run in runs), max(run.megabytes for run in runs)
     allowed = max(row.units, 3 * row.or_thrice(0).seconds / one_unit if row.or_thrice else 0)
-    cells = [f"{units[len(units) // 2]:.2f}", f"{units[-1]:.2f}", f"{allowed:.3g}", f"{megabytes:.0f}"]
-    return cells, units[-1] <= allowed and megabytes <= row.megabytes
+    cells = [
+        f"{units[len(units) // 2]:.2f}",
+        f"{units[-1]:.2f}",
+        f"{allowed:.3g}".replace("inf", ""),
+        f"{megabytes:.0f}",
+    ]
+    return cells, units[-1] <= allowed and (megabytes <= row.megabytes or row in GROWTH)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[tuple[str, Callable[[], Row]]]) -> bool:
@@ -66,7 +71,9 @@ def print_table(headings: Sequence[str], rows: Iterable[tuple[str, Callable[[], 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("words", nargs="*", help="run only the rows whose names hold one of these")
+    parser.add_argument(
+        "words", nargs="*", help="run only the rows whose names hold one of these; `growth` adds larger games"
+    )
     parser.add_argument("--seeds", type=int, default=3, help="games for each row (default: 3)")
     parser.add_argument("--peers", default=sys.executable, metavar="PYTHON", help="a Python with pygambit or Nashpy")
     options = parser.parse_args()
@@ -75,7 +82,9 @@ def main() -> int:
     one_unit = unit()
     print(f"One unit is {one_unit:.3f} s.")
     comparisons = [row for row in COMPARISONS if any(word in row.name for word in words)]
-    targets = [row for row in TARGETS if any(word in row.name for word in words)]
+    targets = [
+        row for row in TARGETS + GROWTH * ("growth" in " ".join(words)) if any(word in row.name for word in words)
+    ]
     beside = not comparisons or print_table(
         ["Work", "Peer", "Ours, s", "Peer, s", "Ratio", "Target", "Ours, MB", "Memory ratio"],
         ((row.name, partial(compared, row, seeds, one_unit, options.peers)) for row in comparisons),

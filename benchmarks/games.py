@@ -78,6 +78,10 @@ def kuhn_poker(cards: int) -> str:
     return example("kuhn_poker").replace("deck 1 of J, 1 of Q, 1 of K", f"deck 1 of 1..{cards}")
 
 
+def leduc_poker(ranks: int) -> str:
+    return example("leduc_poker").replace("deck 2 of J, 2 of Q, 2 of K", f"deck 2 of 1..{ranks}")
+
+
 def mini_le_her_4() -> str:
     return example("mini_le_her_3").replace("param j,", "param t, j,").replace("deck j of J", "deck t of T, j of J")
 

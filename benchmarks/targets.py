@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from benchmarks import games
@@ -49,6 +50,18 @@ def _table(size: int, letters: str, within: str, seed: int) -> str:
     return games.table_text(games.with_parameters(seed, size, letters), letters, within)
 
 
+def _numbers(size: int, seed: int) -> str:
+    return games.table_text(games.bimatrix(seed, size))
+
+
+def _zero_sum(size: int, seed: int) -> str:
+    return games.table_text([games.zero_sum(seed, size)])
+
+
+def _fixed(text: str) -> Callable[[int], str]:
+    return lambda _: text
+
+
 def _notes(name: str) -> Target:
     text = games.example(name)
     notes, solve = partial(command, "notes", text, output="notes.tex"), partial(command, "solve", text)
@@ -87,12 +100,12 @@ TARGETS = [
     _example("le_her", 4, "--one", shown="11327/22100"),
     _example("mini_le_her_3", 6),
     _example("leduc_poker", 30, "--one", "--decimal", shown="0.0856"),
-    _seeded("Mini Le Her with four ranks", 40, lambda _: games.mini_le_her_4(), "--one"),
+    _seeded("Mini Le Her with four ranks", 40, _fixed(games.mini_le_her_4()), "--one"),
     _seeded("8 x 8 with p in [0, 1]", 15, partial(_table, 8, "p", "in [0, 1]")),
     _seeded("8 x 8 with any real p", 15, partial(_table, 8, "p", "")),
     _seeded("4 x 4 with p and q in [0, 1]", 20, partial(_table, 4, "pq", "in [0, 1]")),
     _seeded("4 x 4 with any real p and q", 20, partial(_table, 4, "pq", "")),
-    _seeded("zero-sum 200 x 200", 6, lambda seed: games.table_text([games.zero_sum(seed, 200)]), "--one"),
+    _seeded("zero-sum 200 x 200", 6, partial(_zero_sum, 200), "--one"),
     _seeded("2 x 2 x 2 with ties", 6, partial(games.many_players, shape=(2, 2, 2), highest=2)),
     _seeded("2 x 2 x 2 with one parameter", 6, partial(games.many_players, shape=(2, 2, 2), letters="p")),
     _seeded("2 x 2 x 2 x 2", 30, partial(games.many_players, shape=(2, 2, 2, 2))),
@@ -109,4 +122,17 @@ TARGETS = [
     _warm("solve", "hawk_dove"),
     _warm("table", "gunfight"),
     _warm("dominance", "iterated_dominance"),
+]
+
+# How the cost grows. These have no target, and run only for the word `growth`.
+GROWTH = [
+    *(_seeded(f"growth: {n} x {n}", inf, partial(_numbers, n), "--extreme") for n in (12, 16, 18, 20)),
+    *(_seeded(f"growth: {n} x {n}", inf, partial(_numbers, n), "--one") for n in (50, 100)),
+    *(_seeded(f"growth: zero-sum {n} x {n}", inf, partial(_zero_sum, n), "--one") for n in (100, 400)),
+    *(_seeded(f"growth: Leduc poker with {n} ranks", inf, _fixed(games.leduc_poker(n)), "--one") for n in (6, 10)),
+    *(_seeded(f"growth: {n} x {n} with p", inf, partial(_table, n, "p", "in [0, 1]")) for n in (4, 6, 8, 10)),
+    *(_seeded(f"growth: {n} x {n} with p, q", inf, partial(_table, n, "pq", "in [0, 1]")) for n in (3, 4, 5)),
+    *(_seeded(f"growth: {n} x {n} with p, q, r", inf, partial(_table, n, "pqr", "in [0, 1]")) for n in (2, 3)),
+    *(_seeded(f"growth: Cournot, {n} quantities, with c", inf, _fixed(games.cournot(n))) for n in (11, 21)),
+    *(_seeded(f"growth: Bertrand, {n} prices, with c", inf, _fixed(games.bertrand(n))) for n in (7, 9)),
 ]
