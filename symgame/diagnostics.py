@@ -22,10 +22,16 @@ class Diagnostic:
     source: str = ""  # the file's name, or the option that was typed
     excerpt: str = ""  # the line at fault
 
+    @property
+    def origin(self) -> str:
+        """Such as "war.game, line 3". An option, or a formula that was typed, is its own only line."""
+        has_lines = (
+            self.place is not None and not self.source.startswith("--") and self.source != (self.excerpt or None)
+        )
+        return ", ".join(filter(None, [self.source, f"line {self.place.line}" if self.place and has_lines else ""]))
+
     def __str__(self) -> str:
-        where = [self.source] * bool(self.source) + [f"line {self.place.line}" if self.place else ""]
-        prefix = ", ".join(filter(None, where))
-        return (f"{prefix}: " if prefix else "") + self.message + (f" ({self.hint})" if self.hint else "")
+        return f"{self.origin}: " * bool(self.origin) + self.message + f" ({self.hint})" * bool(self.hint)
 
 
 class GameError(Exception):

@@ -97,7 +97,7 @@ def without_fixed_factors(condition: Condition, box: Box) -> Region:
     return where(rest, signs)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _formula_signs(formula: Formula, ranges: tuple[Range, ...]) -> Signs:
     box = dict(zip(formula.variables, ranges))
     number, factors = formula.factored()
@@ -110,7 +110,7 @@ def _formula_signs(formula: Formula, ranges: tuple[Range, ...]) -> Signs:
     return signs
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _shifted_signs(polynomial: Formula, ranges: tuple[Range, ...]) -> Signs:
     if polynomial.is_constant:
         return Signs.of(sign(polynomial))

@@ -158,7 +158,7 @@ def _price(point: Point) -> int:
     return prod(len(root.polynomial) for root in variables_of(point.values()))
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def projection(left: Formula, right: Formula, variable: Variable) -> tuple[Formula, ...]:
     """Where two polynomials' roots may cross, or where one polynomial's roots may appear or merge."""
     if left != right:

@@ -109,7 +109,7 @@ def pruned(region: Region) -> Region:
     return Region(tuple(cell for cell in region.cells if not is_empty_cell(cell)))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def _parts(cell: Cell) -> list[Cell]:
     return sorted(components(cell), key=len)
 
@@ -126,7 +126,7 @@ def _witness(cell: Cell) -> Point | None:
     return point
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def _decided(cell: Cell) -> Point | Undecided | None:
     try:
         return _search(cell)

@@ -326,7 +326,7 @@ ZERO = Formula(0)
 ONE = Formula(1)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _factored(formula: Formula) -> tuple[fmpq, tuple[tuple[Formula, int], ...]]:
     top, bottom = formula.in_ring(formula.variables)
     (above, tops), (below, bottoms) = _factor(top), _factor(bottom)
@@ -345,7 +345,7 @@ def _factor(polynomial: fmpz_mpoly) -> tuple[fmpq, list[tuple[fmpz_mpoly, int]]]
     return number, [(context.from_dict({m: c.p for m, c in factor.terms()}), int(n)) for factor, n in factors]
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _coefficients(formula: Formula, variable: Variable) -> tuple[Formula, ...]:
     index, rest, found = formula.variables.index(variable), formula.top_in(formula.variables), []
     generator = rest.context().gen(index)

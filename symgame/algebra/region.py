@@ -109,7 +109,7 @@ def conditions_for(formula: Formula, signs: Signs) -> Cell | None:
     return _conditions_for(formula, signs)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _conditions_for(formula: Formula, signs: Signs) -> Cell | None:
     number, factors = formula.factored()
     if signs in (Signs.EQ, Signs.NE):

@@ -104,7 +104,7 @@ def _packed(scales: _Scales, powers: tuple[int, ...]) -> int:
     return unsigned - ((unsigned >> 63 & ONES) << 64)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _signs(polynomial: Formula, variables: Variables, scales: _Scales) -> list[tuple[Signs, int]]:
     """The points at which the polynomial has each sign; none at all if its values might not fit their fields."""
     degrees, largest = list(map(polynomial.degree, variables)), [max(map(abs, s.numerators)) for s in scales]

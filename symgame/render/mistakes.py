@@ -12,9 +12,8 @@ def diagnostics_text(diagnostics: Iterable[Diagnostic], kind: str, screen: Scree
     for diagnostic in diagnostics:
         # An option is its own line, so naming it shows the place.
         place = None if diagnostic.source.startswith("--") else diagnostic.place
-        where = ", ".join(filter(None, [printable(diagnostic.source), f"line {place.line}" if place else ""]))
-        if diagnostic.source == diagnostic.excerpt != "":  # a formula that was typed, which is shown below
-            where = ""
+        is_shown_below = diagnostic.source == diagnostic.excerpt != ""  # a formula that was typed
+        where = "" if is_shown_below else printable(diagnostic.origin)
         opening = screen.styled(screen.styled(f"{kind}:", BOLD), RED if kind == "error" else YELLOW)
         first = f"{opening} {where}{': ' * bool(where)}{printable(diagnostic.message)}"
         hint = printable(diagnostic.hint)

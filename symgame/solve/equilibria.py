@@ -1,6 +1,7 @@
 """Answers a question about a game's equilibria: follows its route, keeps to the budget, and tidies the result."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from symgame.algebra import exists, implies, simplify, union
@@ -22,6 +23,7 @@ from symgame.solve.two_player.tables import maximal_families
 from symgame.solve.work import OutOfBudget, Work
 
 MOST_IN_A_PARTIAL_ANSWER = 200
+BUDGET_TO_SHORTEN = 1_000  # their conditions; past it, the rest stay as they were found
 
 
 def solve(game: Game, question: Question, work: Work) -> Equilibria:
@@ -81,7 +83,10 @@ def _as_table(game: Game, question: Question) -> Stage | None:
 
 def partial(game: Game, question: Question, families: Sequence[Family], why: str) -> Equilibria:
     """A true answer from the families found before a limit, with no further search."""
-    shown = [replace(family, when=simplify(family.when, game.domain)) for family in families[:MOST_IN_A_PARTIAL_ANSWER]]
+    shown = list(families[:MOST_IN_A_PARTIAL_ANSWER])
+    with suppress(OutOfBudget), Work(BUDGET_TO_SHORTEN).counting_decisions():
+        for i, family in enumerate(shown):
+            shown[i] = replace(family, when=simplify(family.when, game.domain))
     shown = with_all_beliefs(shown, game) if question.concept.has_beliefs else shown
     return Equilibria(game, question, tuple(named(family, game) for family in shown if family.when.cells), why)
 

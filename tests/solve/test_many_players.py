@@ -101,3 +101,8 @@ def test_a_hard_support_is_left_open_and_the_others_are_solved():
     assert list(work.on_support(support, hard)) == []
     assert work.left_open == [support]
     assert list(work.on_support(support, lambda share: ["family"])) == ["family"]
+
+
+def test_the_pivots_of_one_large_linear_program_count_against_the_budget():
+    answer = solve(build(example("leduc_poker")), Question(), Work(budget=400))
+    assert "--one" in answer.missing

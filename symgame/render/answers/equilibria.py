@@ -121,7 +121,8 @@ def _is_same_for_all(family: Family, game: Game) -> bool:
 
 def rows_of(families: Sequence[Family], game: Game) -> tuple[list[Row], Shorthand, Blocks]:
     """The rows, their letters, and a line that gives the unit of their payoffs if they have one."""
-    is_large = len(game.parameters) > 1 and len(families) > MOST_ROWS_POLISHED
+    conditions = sum(len(cell) for family in families for cell in family.when.cells)
+    is_large = len(game.parameters) > 1 and (len(families) > MOST_ROWS_POLISHED or conditions > 8 * MOST_ROWS_POLISHED)
     splits = [rough_split(family) if is_large else split(family, game.domain) for family in families]
     count = 1 if game.zero_sum else None
     regions = [region for parts in splits for region in (parts.when, parts.rest)]

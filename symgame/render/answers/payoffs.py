@@ -16,7 +16,7 @@ MOST_COMPARED = 16  # distinct payoffs; each is compared with every other
 
 def usual_divisor(payoffs: Sequence[Formula], domain: Region) -> Formula:
     """One, unless most payoffs have the same long, positive divisor."""
-    divisor, count = Counter(payoff.denominator for payoff in payoffs).most_common(1)[0]
+    divisor, count = Counter(payoff.denominator for payoff in payoffs).most_common(1)[0] if payoffs else (ONE, 0)
     is_usual = count > 2 and 2 * count > len(payoffs) and length(tidy(divisor)) >= LONG_DIVISOR
     return divisor if is_usual and signs_on(divisor, domain) is Signs.GT else ONE
 

@@ -47,6 +47,8 @@ def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -
                 for i, case in enumerate(cases):
                     yield Entry(_paragraph(inline(d.Strong(case.label)), room), block, within, leads=True)
                     yield from flow(case.body, inner, (*within, Item(number, i, "")))
+            case d.Grid() if block.shorter and not tables.fits(block, room):
+                yield from flow(block.shorter, room, within)
             case _:
                 opens_display = isinstance(block, d.Paragraph) and isinstance(following, d.Algebra)
                 for slab in _slabs(block, room):

@@ -25,6 +25,11 @@ MOST_ROWS_APART = 11  # a table that is cut across is first cut into runs of row
 LINKS = {"": "", "=": "$=$", "⇔": r"$\Leftrightarrow$", "⇒": r"$\Rightarrow$"}
 
 
+def fits(table: Grid, room: Room) -> bool:
+    """Whether every row fits on one line, at the normal size."""
+    return not type_size([_cells(row) for row in (table.header, *table.rows) if row], room)[0]
+
+
 def grid(table: Grid, room: Room) -> Iterator[Slab]:
     header = _cells(table.header)
     rows = [_cells(row) for row in table.rows]

@@ -14,6 +14,7 @@ from symgame.render.narration.dominance import dominance_document, dominance_jso
 from symgame.render.narration.indifference import indifference_json
 from symgame.render.narration.minimax import minimax_document, minimax_json
 from symgame.render.narration.voice import Voice, tell
+from symgame.render.notes import notes_document
 from symgame.render.terminal import Screen, as_text
 from symgame.solve.dominance import dominance
 from symgame.solve.explain import explain_equilibria
@@ -99,3 +100,14 @@ def test_indifference_as_json():
     assert family["equations"] == ["y + 3*(1 - y) == 2*y", "2*x == x + 3*(1 - x)"]
     assert family["solution"] == {"x": "3/4", "y": "3/4"}
     assert family["unknowns"]["y"] == {"player": "Bob", "at": "", "action": "A"}
+
+
+def test_a_game_that_is_not_zero_sum_has_security_levels_and_no_value():
+    said = words(minimax_document(minimax(build(example("chicken")), Work())))
+    assert "the security level is −1" in said
+    assert "the value is" not in said
+
+
+def test_notes_can_say_that_there_is_no_pure_equilibrium():
+    answer = solved(example("scorned"), "spe", "pure")
+    assert "There is none." in words(notes_document(answer, explain_equilibria(answer, Work())))
