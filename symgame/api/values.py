@@ -10,11 +10,11 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from symgame.algebra import Formula, Region, Variable, simplify
-from symgame.algebra.notation import ALWAYS, NEVER, Notation
 from symgame.algebra.radicals import Radical
-from symgame.algebra.readable import readable
-from symgame.algebra.spelling import python
-from symgame.algebra.tidy import tidy, with_radicals
+from symgame.algebra.writing.notation import ALWAYS, NEVER, Notation
+from symgame.algebra.writing.readable import readable
+from symgame.algebra.writing.spelling import python
+from symgame.algebra.writing.tidy import tidy, with_radicals
 from symgame.diagnostics import mistake
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def as_text(value: object) -> str:
         return str(exact_number(value))
     import sympy
 
-    from symgame.algebra.symbolic import notation_of
+    from symgame.algebra.writing.symbolic import notation_of
 
     if not isinstance(value, sympy.Basic):
         raise mistake(f"{value!r} is not a number or a SymPy formula")
@@ -80,7 +80,7 @@ class Symbols:
         return sympy.Eq(self.formula(left), self.formula(right), evaluate=False)
 
     def notation(self, notation: Notation) -> sympy.Basic:
-        from symgame.algebra.symbolic import to_sympy
+        from symgame.algebra.writing.symbolic import to_sympy
 
         found = to_sympy(notation)
         return found.xreplace({s: self.own[s.name] for s in found.free_symbols if s.name in self.own})

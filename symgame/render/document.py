@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
 from symgame.algebra import Formula, Region
-from symgame.algebra.notation import Notation
-from symgame.algebra.readable import readable
-from symgame.algebra.tidy import tidy
+from symgame.algebra.writing.notation import Notation
+from symgame.algebra.writing.readable import readable
+from symgame.algebra.writing.tidy import tidy
 
 if TYPE_CHECKING:
     import sympy
@@ -69,7 +69,7 @@ def math(value: Notation | Formula | Region | int | sympy.Basic, domain: Region 
         return Math(readable(value, domain))
     if isinstance(value, Formula | int):
         return Math(tidy(Formula(value) if isinstance(value, int) else value, domain))
-    from symgame.algebra.symbolic import notation_of
+    from symgame.algebra.writing.symbolic import notation_of
 
     return Math(notation_of(value))
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from symgame.algebra import Formula, Region, simplify
-from symgame.algebra.readable import readable
-from symgame.algebra.spelling import python
-from symgame.algebra.tidy import tidy, with_radicals
+from symgame.algebra.writing.readable import readable
+from symgame.algebra.writing.spelling import python
+from symgame.algebra.writing.tidy import tidy, with_radicals
 from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet, Profile
 from symgame.solve.answers import Check, Equilibria, Selection, Table, TableCase

@@ -36,7 +36,7 @@ from symgame.solve.answers import Concept, Equilibria, Selection
 from symgame.solve.explain.stages import averaged
 from symgame.solve.explain.statics import comparative_statics
 from symgame.solve.explain.tables import is_table
-from symgame.solve.matrices import payoff_table
+from symgame.solve.textbook.matrices import payoff_table
 
 MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
 MOST_PLAYS_DRAWN = 2

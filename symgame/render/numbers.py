@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from symgame.algebra import Formula, approximate, product, reduced, square_root, total
-from symgame.algebra import notation as n
 from symgame.algebra.roots import root
-from symgame.algebra.spelling import python, root_polynomial, root_value, rounded
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import python, root_polynomial, root_value, rounded
 from symgame.render.document import Algebra, Document, Figure, Lines, Math
 
 ROOT_NAMES = "αβγζηθ"

@@ -3,7 +3,7 @@
 import re
 
 from symgame.algebra import Region, simplify
-from symgame.algebra.notation import Letter
+from symgame.algebra.writing.notation import Letter
 from symgame.diagnostics import GameError, LimitError
 from symgame.elaborate import Source
 from symgame.model.game import Game

@@ -27,7 +27,7 @@ from symgame.model.sequence import sequence_form
 from symgame.model.strategic import strategy_name
 from symgame.model.subgames import dealt_regions, nested_subgames, subtree
 from symgame.solve.answers import Check, Concept, Deviation
-from symgame.solve.beliefs import Assessments, temptations, with_all_beliefs
+from symgame.solve.beliefs.assessments import Assessments, temptations, with_all_beliefs
 from symgame.solve.equilibria import require_perfect_recall
 from symgame.solve.finish import finished
 from symgame.solve.merge import maximal

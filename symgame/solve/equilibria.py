@@ -11,11 +11,11 @@ from symgame.model.game import Game
 from symgame.model.sequence import sequence_form
 from symgame.model.subgames import nested_subgames
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
-from symgame.solve.beliefs import with_all_beliefs
+from symgame.solve.beliefs.assessments import with_all_beliefs
+from symgame.solve.beliefs.signalling import classify
 from symgame.solve.finish import finished, named
 from symgame.solve.missing import what_is_missing
 from symgame.solve.routes import route_for
-from symgame.solve.signalling import classify
 from symgame.solve.stage import Stage
 from symgame.solve.subgame_perfect import nash, subgame_perfect
 from symgame.solve.symmetric import require_symmetry

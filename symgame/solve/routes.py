@@ -10,7 +10,7 @@ from symgame.model.family import Family
 from symgame.model.game import InformationSet
 from symgame.model.strategic import surely
 from symgame.solve.answers import Question, Selection
-from symgame.solve.beliefs import Assessments
+from symgame.solve.beliefs.assessments import Assessments
 from symgame.solve.families import in_range, play_on, region_of, unknowns_of
 from symgame.solve.merge import joined, maximal
 from symgame.solve.nash import all_equilibria

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from symgame.algebra import ZERO, Formula, Region, Signs, intersection, is_empty, product, reduced, total, where
-from symgame.algebra.spelling import typeset
-from symgame.algebra.tidy import tidy
+from symgame.algebra.writing.spelling import typeset
+from symgame.algebra.writing.tidy import tidy
 from symgame.diagnostics import GameError, mistake
 from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet, Profile

@@ -3,10 +3,10 @@
 import re
 
 from symgame.algebra import Formula, Region
-from symgame.algebra.notation import Notation
-from symgame.algebra.readable import readable
-from symgame.algebra.spelling import python, typeset
-from symgame.algebra.tidy import tidy
+from symgame.algebra.writing.notation import Notation
+from symgame.algebra.writing.readable import readable
+from symgame.algebra.writing.spelling import python, typeset
+from symgame.algebra.writing.tidy import tidy
 from symgame.diagnostics import mistake
 from symgame.syntax.parser import reads_as
 

@@ -7,7 +7,7 @@ from symgame.model.game import Game
 from symgame.render.document import Document
 from symgame.render.json import Json
 from symgame.render.narration.dominance import dominance_document, dominance_json
-from symgame.solve.dominance import Dominance, dominance
+from symgame.solve.textbook.dominance import Dominance, dominance
 from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import Report

@@ -8,7 +8,7 @@ from symgame.model.game import Game
 from symgame.render.document import Document
 from symgame.render.json import Json
 from symgame.render.narration.indifference import indifference_document, indifference_json
-from symgame.solve.indifference import Indifference, indifference
+from symgame.solve.textbook.indifference import Indifference, indifference
 from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
 from symgame.verbs.profiles import player_and_rest, support_names

@@ -7,7 +7,7 @@ from symgame.model.game import Game
 from symgame.render.document import Document
 from symgame.render.json import Json
 from symgame.render.narration.minimax import minimax_document, minimax_json
-from symgame.solve.minimax import Minimax, minimax
+from symgame.solve.textbook.minimax import Minimax, minimax
 from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import Report

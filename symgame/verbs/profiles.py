@@ -12,8 +12,8 @@ import re
 from collections.abc import Callable, Sequence
 
 from symgame.algebra import ONE, Formula, reduced, signs_on, total
-from symgame.algebra.spelling import typeset
-from symgame.algebra.tidy import tidy
+from symgame.algebra.writing.spelling import typeset
+from symgame.algebra.writing.tidy import tidy
 from symgame.diagnostics import GameError, mistake
 from symgame.model.game import Game, InformationSet, Profile
 from symgame.model.sequence import sequence_form

@@ -17,11 +17,11 @@ from symgame.algebra import (
     unknown,
     where,
 )
-from symgame.algebra import notation as n
-from symgame.algebra.readable import readable
-from symgame.algebra.spelling import python, typeset
-from symgame.algebra.symbolic import from_sympy, notation_of, to_sympy
-from symgame.algebra.tidy import tidy
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.readable import readable
+from symgame.algebra.writing.spelling import python, typeset
+from symgame.algebra.writing.symbolic import from_sympy, notation_of, to_sympy
+from symgame.algebra.writing.tidy import tidy
 
 LETTERS = [*(parameter(name, i) for i, name in enumerate("pVC")), unknown("x", 0)]
 p, V, C, x = map(Formula, LETTERS)

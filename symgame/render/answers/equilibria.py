@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from symgame.algebra import ZERO, Formula, Region, implies, simplify, union, without
-from symgame.algebra.notation import ALWAYS, Letter
+from symgame.algebra.writing.notation import ALWAYS, Letter
 from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet
 from symgame.render.answers.introduction import concept_name, refines_nothing, title, who_knows_what

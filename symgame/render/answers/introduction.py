@@ -1,8 +1,8 @@
 """What stands above every answer: the game's title and domain, who knows what, and the concept's usual name."""
 
 from symgame.algebra import Kind, simplify
-from symgame.algebra.notation import AllOf, Chain, Letter, Number, Statement
-from symgame.algebra.readable import readable
+from symgame.algebra.writing.notation import AllOf, Chain, Letter, Number, Statement
+from symgame.algebra.writing.readable import readable
 from symgame.model.game import Chance, Decision, Game, Tree
 from symgame.model.subgames import subgame_roots
 from symgame.render.document import Blocks, Inline, Lines, Math, joined, listed

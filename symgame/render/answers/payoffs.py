@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from symgame.algebra import ONE, Formula, Region, Signs, equalities, signs_on
-from symgame.algebra.tidy import length, tidy
+from symgame.algebra.writing.tidy import length, tidy
 from symgame.model.family import Family
 from symgame.render.answers.shorthand import Shorthand
 

@@ -20,8 +20,8 @@ from symgame.algebra import (
     variables_of,
     where,
 )
-from symgame.algebra.notation import ALWAYS, Expression, Letter, Statement, Within
-from symgame.algebra.tidy import added, length
+from symgame.algebra.writing.notation import ALWAYS, Expression, Letter, Statement, Within
+from symgame.algebra.writing.tidy import added, length
 from symgame.model.family import Family
 from symgame.model.game import Decision, Game, InformationSet, Profile, Tree
 from symgame.render.answers.shorthand import Shorthand, solved_for_free

@@ -22,10 +22,10 @@ from symgame.algebra import (
     where,
 )
 from symgame.algebra.box import box_of
-from symgame.algebra.notation import Expression, Letter, Negative, Statement, Sum, any_of, relation
 from symgame.algebra.radicals import Radical
-from symgame.algebra.readable import Comparison, chained, comparison, in_reading_order
-from symgame.algebra.tidy import added, length, tidy, with_radicals
+from symgame.algebra.writing.notation import Expression, Letter, Negative, Statement, Sum, any_of, relation
+from symgame.algebra.writing.readable import Comparison, chained, comparison, in_reading_order
+from symgame.algebra.writing.tidy import added, length, tidy, with_radicals
 from symgame.model.game import Game
 from symgame.render.document import Blocks, Lines, Math, Paragraph
 

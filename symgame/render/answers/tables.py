@@ -18,7 +18,7 @@ from symgame.algebra import (
     simplify,
     where,
 )
-from symgame.algebra.tidy import length, tidy
+from symgame.algebra.writing.tidy import length, tidy
 from symgame.model.game import Game
 from symgame.model.strategic import StrategicForm
 from symgame.render.answers.introduction import title, who_knows_what

@@ -9,8 +9,8 @@ import unicodedata
 from enum import Enum, auto
 from functools import lru_cache
 
-from symgame.algebra import notation as n
-from symgame.algebra.spelling import root_polynomial, root_value, typeset
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import root_polynomial, root_value, typeset
 from symgame.render.latex.measure import ITALIC, NOTHING, ROMAN, WIDEST, Tex, gap, glyph, joined
 from symgame.render.latex.text import GREEK, SYMBOLS
 

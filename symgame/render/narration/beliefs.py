@@ -1,7 +1,7 @@
 """The words for beliefs and for the intuitive criterion."""
 
 from symgame.algebra import ONE, Region, reduced, total
-from symgame.algebra import notation as n
+from symgame.algebra.writing import notation as n
 from symgame.derivation.choices import Bayes, OffPath
 from symgame.derivation.results import Criterion
 from symgame.derivation.steps import Play

@@ -1,8 +1,8 @@
 """The words for steps about one mover's choice."""
 
 from symgame.algebra import Formula, Region, Signs
-from symgame.algebra import notation as n
-from symgame.algebra.tidy import with_radicals
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.tidy import with_radicals
 from symgame.derivation.choices import (
     AlreadyListed,
     Chooses,

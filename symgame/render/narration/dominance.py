@@ -6,7 +6,7 @@ from symgame.render.answers.introduction import title, who_knows_what
 from symgame.render.document import Document, Heading, Paragraph
 from symgame.render.json import Json, formula_json, game_json, region_json
 from symgame.render.narration.outline import narrate
-from symgame.solve.dominance import Dominance, DominanceCase
+from symgame.solve.textbook.dominance import Dominance, DominanceCase
 
 
 def dominance_document(answer: Dominance) -> Document:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from symgame.algebra import Formula, Signs
-from symgame.algebra import notation as n
+from symgame.algebra.writing import notation as n
 from symgame.derivation.tables import Guarantees, Secured, StrictSaddle, Valued
 from symgame.render.document import Emphasis, Inline, Marked, Math, Matrix, Strong, listed
 from symgame.render.narration.tables import MOST_CELLS, MOST_IN_SENTENCES, cell_name, mixture

@@ -1,9 +1,9 @@
 """The answer of `indifference`, as a document and as JSON."""
 
 from symgame.algebra import Formula
-from symgame.algebra import notation as n
-from symgame.algebra.spelling import python
-from symgame.algebra.tidy import tidy, with_radicals
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import python
+from symgame.algebra.writing.tidy import tidy, with_radicals
 from symgame.derivation.choices import Named
 from symgame.model.game import Game
 from symgame.render.answers.equilibria import family_blocks
@@ -15,7 +15,7 @@ from symgame.render.narration.data import steps_json
 from symgame.render.narration.outline import narrate
 from symgame.render.narration.voice import Voice
 from symgame.solve.explain.equations import Equations
-from symgame.solve.indifference import Indifference
+from symgame.solve.textbook.indifference import Indifference
 
 
 def indifference_document(answer: Indifference) -> Document:

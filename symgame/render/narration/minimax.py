@@ -5,7 +5,7 @@ from symgame.render.answers.introduction import title, who_knows_what
 from symgame.render.document import Block, Document, Grid, Heading, Paragraph, Strong, math
 from symgame.render.json import Json, formula_json, game_json, region_json
 from symgame.render.narration.outline import narrate
-from symgame.solve.minimax import Minimax, MinimaxCase, Security
+from symgame.solve.textbook.minimax import Minimax, MinimaxCase, Security
 
 MOST_CASES_WORKED = 10
 

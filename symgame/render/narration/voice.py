@@ -6,9 +6,9 @@ from functools import singledispatch
 from typing import TypeAlias
 
 from symgame.algebra import Formula, Kind, Region, Signs, factors_of
-from symgame.algebra import notation as n
-from symgame.algebra.readable import SIGNS
-from symgame.algebra.tidy import length
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.readable import SIGNS
+from symgame.algebra.writing.tidy import length
 from symgame.derivation.claims import Chain, Expectation, Fact, Relation, Term
 from symgame.derivation.rearrange import slope
 from symgame.derivation.steps import Mover, Play, Step

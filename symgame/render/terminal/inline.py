@@ -2,8 +2,8 @@
 
 import re
 
-from symgame.algebra.notation import Within
-from symgame.algebra.spelling import typeset
+from symgame.algebra.writing.notation import Within
+from symgame.algebra.writing.spelling import typeset
 from symgame.render.document import Code, Emphasis, Inline, Marked, Math, Strong, Struck
 from symgame.render.screen import BOLD, FAINT, ITALIC, TIE, Screen, printable
 

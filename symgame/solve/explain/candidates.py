@@ -18,6 +18,7 @@ from symgame.derivation.steps import Case, Gap, Omitted, Play, Split, Step, Step
 from symgame.model.family import Family
 from symgame.model.game import InformationSet, Tree
 from symgame.model.play import expected_payoffs, substituted
+from symgame.solve.beliefs.signalling import kind_of, sender_receiver
 from symgame.solve.explain.beliefs import form_beliefs, node_names, sets_above
 from symgame.solve.explain.demands import broken, meet_demand, require
 from symgame.solve.explain.replies import forced_reply, reply_by_cases, subsets
@@ -32,7 +33,6 @@ from symgame.solve.explain.situation import (
     unknowns_in,
 )
 from symgame.solve.explain.weighing import payoffs_at, weigh
-from symgame.solve.signalling import kind_of, sender_receiver
 from symgame.solve.work import Work
 
 BUDGET = 4_000  # steps; an argument that takes more would not be read

@@ -9,7 +9,6 @@ from symgame.model.game import Game, Piece
 from symgame.model.sequence import sequence_form
 from symgame.model.strategic import reduced_form, reduced_strategy_count
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
-from symgame.solve.cases import split
 from symgame.solve.equilibria import solve
 from symgame.solve.explain.agreement import Disagreement, agree, lies_within
 from symgame.solve.explain.candidates import BUDGET, Search
@@ -21,7 +20,8 @@ from symgame.solve.explain.summary import some_checked
 from symgame.solve.explain.symmetry import symmetric_route
 from symgame.solve.explain.tables import is_table, table_route
 from symgame.solve.explain.trees import Induction
-from symgame.solve.matrices import in_strategic_form
+from symgame.solve.textbook.cases import split
+from symgame.solve.textbook.matrices import in_strategic_form
 from symgame.solve.work import OutOfBudget, Work
 
 BUDGET_FOR_SIGNS = 6_000  # an argument whose signs take more than this is summarised

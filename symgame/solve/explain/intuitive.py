@@ -22,8 +22,8 @@ from symgame.model.family import Family
 from symgame.model.game import Game, Tree
 from symgame.model.play import expected_payoffs, reach
 from symgame.solve.answers import Equilibria
+from symgame.solve.beliefs.signalling import SenderReceiver, kind_of, objections, sender_receiver
 from symgame.solve.explain.situation import mover_at, unknowns_in
-from symgame.solve.signalling import SenderReceiver, kind_of, objections, sender_receiver
 
 MOST_WORKED = 6
 

@@ -12,7 +12,7 @@ from symgame.model.sequence import sequence_form
 from symgame.model.strategic import StrategicForm, reduced_form, reduced_strategy_count, strategy_count, surely
 from symgame.solve.explain.situation import Situation
 from symgame.solve.explain.weighing import expectation
-from symgame.solve.matrices import movers_table, switched
+from symgame.solve.textbook.matrices import movers_table, switched
 
 CELLS_TRIED = 8
 MOST_CELLS_SHOWN = 32

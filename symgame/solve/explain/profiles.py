@@ -28,13 +28,13 @@ from symgame.model.sequence import sequence_form
 from symgame.model.strategic import reduced_strategies, reduced_strategy_count, strategy_name, surely
 from symgame.model.subgames import subtree
 from symgame.solve.answers import Check, Equilibria, Question
-from symgame.solve.cases import split
 from symgame.solve.explain.agreement import Disagreement
 from symgame.solve.explain.replies import beats
 from symgame.solve.explain.situation import Situation, TooLong
 from symgame.solve.explain.stages import moves_to, moves_twice, require_all_dealt, stages_of
 from symgame.solve.explain.summary import some_checked
 from symgame.solve.explain.weighing import expectation, weigh
+from symgame.solve.textbook.cases import split
 from symgame.solve.work import Work
 
 MOST_SETS = 24

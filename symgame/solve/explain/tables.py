@@ -14,15 +14,15 @@ from symgame.derivation.steps import Begin, Omitted, Step, Steps, Topic
 from symgame.derivation.tables import Cell, Elimination, Guarantees, Kept, PayoffTable
 from symgame.model.game import Decision, Game, Piece, Tree
 from symgame.model.strategic import reduced_form, surely
-from symgame.solve.cases import by_cases, holds_on, in_reading_order, split
-from symgame.solve.dominance import Eliminator
 from symgame.solve.explain.candidates import Search
 from symgame.solve.explain.marking import marked, strict_saddle, where_best
 from symgame.solve.explain.replies import reply_rules
 from symgame.solve.explain.situation import Situation, TooLong, opened, with_values
-from symgame.solve.guarantees import guarantees, rows_and_columns, safest, seen_by, where_safest
-from symgame.solve.matrices import fixed_on, payoff_table
-from symgame.solve.matrices import with_values as table_at
+from symgame.solve.textbook.cases import by_cases, holds_on, in_reading_order, split
+from symgame.solve.textbook.dominance import Eliminator
+from symgame.solve.textbook.guarantees import guarantees, rows_and_columns, safest, seen_by, where_safest
+from symgame.solve.textbook.matrices import fixed_on, payoff_table
+from symgame.solve.textbook.matrices import with_values as table_at
 
 MOST_CELLS = 150
 MOST_CASES_OF_MARKS = 3  # with more, one table is marked with the replies that are best for some values only

@@ -5,14 +5,14 @@ from symgame.derivation.steps import Begin, Gap, Omitted, Steps, Topic
 from symgame.model.game import Game
 from symgame.model.subgames import nested_subgames, subtree
 from symgame.solve.answers import Concept, Table
-from symgame.solve.cases import split
 from symgame.solve.explain.candidates import BUDGET, Search
 from symgame.solve.explain.marking import marked, planned, worked_cell
 from symgame.solve.explain.situation import Situation, TooLong
 from symgame.solve.explain.stages import drawing, single_changes_suffice
 from symgame.solve.explain.tables import MOST_CELLS, is_table
 from symgame.solve.explain.trees import Induction
-from symgame.solve.matrices import payoff_table
+from symgame.solve.textbook.cases import split
+from symgame.solve.textbook.matrices import payoff_table
 from symgame.solve.work import OutOfBudget, Work
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from symgame.algebra import Formula, parameter
-from symgame.algebra import notation as n
+from symgame.algebra.writing import notation as n
 from symgame.render import document as d
 from symgame.render.latex import article, fragment, slides
 from symgame.render.latex.inline import inline

@@ -1,7 +1,7 @@
 import pytest
 
 from symgame.algebra import Formula, Signs, parameter, square_root, where
-from symgame.algebra import notation as n
+from symgame.algebra.writing import notation as n
 from symgame.render.document import math
 from symgame.render.latex import mathematics
 from symgame.render.latex.maths import Style, formula

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from symgame.algebra.symbolic import from_sympy, to_sympy
+from symgame.algebra.writing.symbolic import from_sympy, to_sympy
 from symgame.derivation.claims import Expectation
 from symgame.derivation.steps import Drawing, Step, every
 from symgame.render.answers.shorthand import Shorthand
@@ -16,10 +16,10 @@ from symgame.render.narration.minimax import minimax_document, minimax_json
 from symgame.render.narration.voice import Voice, tell
 from symgame.render.notes import notes_document
 from symgame.render.terminal import Screen, as_text
-from symgame.solve.dominance import dominance
 from symgame.solve.explain import explain_equilibria
-from symgame.solve.indifference import indifference
-from symgame.solve.minimax import minimax
+from symgame.solve.textbook.dominance import dominance
+from symgame.solve.textbook.indifference import indifference
+from symgame.solve.textbook.minimax import minimax
 from symgame.solve.work import Work
 from tests.solve.oracle import build, example, solved
 

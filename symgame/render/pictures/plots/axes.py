@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from symgame.algebra import Formula, Kind, Region, Stretch, Variable, approximate, compare, stretches
-from symgame.algebra.notation import Letter, Negative, Rounded
+from symgame.algebra.writing.notation import Letter, Negative, Rounded
 from symgame.render.document import Inline, Math, math
 from symgame.render.pictures.drawing import (
     ASCENT,

@@ -19,7 +19,7 @@ from symgame.algebra import (
     unknown,
     where,
 )
-from symgame.algebra.tidy import tidy, with_radicals
+from symgame.algebra.writing.tidy import tidy, with_radicals
 from symgame.model.family import Family
 from symgame.render.document import Inline, Math
 from symgame.render.pictures.drawing import (

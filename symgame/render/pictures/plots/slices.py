@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations, islice, product
 
 from symgame.algebra import Formula, Kind, Region, Undecided, Variable, holds_at, is_empty, sample, sign_at
-from symgame.algebra.notation import Letter, relation
-from symgame.algebra.tidy import tidy
+from symgame.algebra.writing.notation import Letter, relation
+from symgame.algebra.writing.tidy import tidy
 from symgame.model.game import Game
 from symgame.render.document import Code, Inline, Math, listed
 

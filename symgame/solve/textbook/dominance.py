@@ -24,9 +24,9 @@ from symgame.derivation.tables import (
 )
 from symgame.model.game import Game
 from symgame.model.strategic import strategic_form, strategy_count
-from symgame.solve.cases import Depends, by_cases, holds_on, in_reading_order, split
-from symgame.solve.dominators import Dominator, Gains, beats, dominators
-from symgame.solve.matrices import fixed_on, payoff_table, payoffs_of, require_table, with_values
+from symgame.solve.textbook.cases import Depends, by_cases, holds_on, in_reading_order, split
+from symgame.solve.textbook.dominators import Dominator, Gains, beats, dominators
+from symgame.solve.textbook.matrices import fixed_on, payoff_table, payoffs_of, require_table, with_values
 from symgame.solve.work import OutOfBudget, Work
 
 

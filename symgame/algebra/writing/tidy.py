@@ -6,7 +6,11 @@ from math import gcd, prod
 
 from symgame.algebra.box import Bound, Box, box_of, signs_in_box
 from symgame.algebra.formula import ONE, ZERO, Formula, product
-from symgame.algebra.notation import (
+from symgame.algebra.radicals import Radical
+from symgame.algebra.region import Region, Signs
+from symgame.algebra.roots import sign
+from symgame.algebra.variables import Kind, Variable
+from symgame.algebra.writing.notation import (
     Expression,
     HigherRoot,
     Letter,
@@ -23,10 +27,6 @@ from symgame.algebra.notation import (
     rewritten,
     sum_of,
 )
-from symgame.algebra.radicals import Radical
-from symgame.algebra.region import Region, Signs
-from symgame.algebra.roots import sign
-from symgame.algebra.variables import Kind, Variable
 
 Factors = list[tuple[Formula, int]]
 

@@ -4,10 +4,10 @@ import re
 
 from flint import fmpz
 
-from symgame.algebra import notation as n
 from symgame.algebra.roots import approximate, polynomial_in, root
-from symgame.algebra.tidy import expanded
 from symgame.algebra.variables import unknown
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.tidy import expanded
 
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉", "_")

@@ -5,7 +5,7 @@ from symgame.derivation.choices import Requires
 from symgame.derivation.results import Found
 from symgame.derivation.steps import every
 from symgame.diagnostics import GameError
-from symgame.solve.indifference import indifference
+from symgame.solve.textbook.indifference import indifference
 from symgame.solve.work import Work
 from tests.solve.explain.rechecking import recheck
 from tests.solve.oracle import build, example

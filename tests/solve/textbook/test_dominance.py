@@ -6,7 +6,7 @@ from symgame.algebra import Formula, Signs, holds_at, intersection, is_empty, to
 from symgame.derivation.tables import Dominant, OrdersTried, OtherOrder
 from symgame.diagnostics import LimitError
 from symgame.model.strategic import strategic_form
-from symgame.solve.dominance import dominance
+from symgame.solve.textbook.dominance import dominance
 from symgame.solve.work import Work
 from tests.solve.explain.rechecking import recheck
 from tests.solve.oracle import build, example, tree_at

@@ -16,7 +16,7 @@ from flint import fmpz_mat
 
 from symgame.algebra import Formula, Region, Signs, intersection, is_empty, total, unknown, where
 from symgame.model.game import InformationSet
-from symgame.solve.situation import Slips
+from symgame.solve.beliefs.situation import Slips
 from symgame.solve.work import Work
 
 

@@ -7,7 +7,7 @@ from symgame.algebra import Formula, Point, Region, Signs, intersection, is_empt
 from symgame.algebra.roots import by_value
 from symgame.derivation.claims import sharpest
 from symgame.derivation.tables import Guarantees, PayoffTable
-from symgame.solve.matrices import payoffs_of
+from symgame.solve.textbook.matrices import payoffs_of
 
 Lines = Sequence[Sequence[Formula]]
 

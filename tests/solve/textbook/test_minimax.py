@@ -5,7 +5,7 @@ import pytest
 from symgame.algebra import Formula, holds_at
 from symgame.diagnostics import GameError
 from symgame.model.strategic import strategic_form
-from symgame.solve.minimax import minimax
+from symgame.solve.textbook.minimax import minimax
 from symgame.solve.work import Work
 from tests.solve.explain.rechecking import recheck
 from tests.solve.oracle import build, example, solved, tree_at

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from symgame.algebra.decide import signs_on
 from symgame.algebra.formula import Formula, total
-from symgame.algebra.notation import Chain, Expression, Letter, Statement, all_of, any_of, relation
 from symgame.algebra.region import Condition, Region, Signs
 from symgame.algebra.roots import reduced
-from symgame.algebra.tidy import expanded, length, tidy
 from symgame.algebra.variables import Kind, Variable
+from symgame.algebra.writing.notation import Chain, Expression, Letter, Statement, all_of, any_of, relation
+from symgame.algebra.writing.tidy import expanded, length, tidy
 
 SIGNS = {Signs.LT: "<", Signs.LE: "≤", Signs.EQ: "=", Signs.NE: "≠", Signs.GE: "≥", Signs.GT: ">"}
 LONGEST_SOLVED = 8  # terms; past that a polynomial is compared with zero

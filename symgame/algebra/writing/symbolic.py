@@ -10,13 +10,13 @@ from operator import mul
 import sympy
 from sympy.core.relational import Relational
 
-from symgame.algebra import notation as n
 from symgame.algebra.formula import Formula, product, total
-from symgame.algebra.readable import readable
 from symgame.algebra.region import Region
 from symgame.algebra.roots import reduced, root, square_root
-from symgame.algebra.tidy import tidy
 from symgame.algebra.variables import Variable
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.readable import readable
+from symgame.algebra.writing.tidy import tidy
 
 RELATIONS = {"<": sympy.Lt, "≤": sympy.Le, "=": sympy.Eq, "≠": sympy.Ne, "≥": sympy.Ge, ">": sympy.Gt}
 FUNCTIONS = {"min": sympy.Min, "max": sympy.Max, "abs": sympy.Abs}

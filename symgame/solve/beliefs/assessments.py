@@ -15,10 +15,10 @@ from symgame.model.family import Family
 from symgame.model.game import Decision, Game, InformationSet, Leaf, Profile
 from symgame.model.play import branch_odds, expected_payoffs
 from symgame.solve.answers import Concept
-from symgame.solve.consistency import consistent_patterns
+from symgame.solve.beliefs.consistency import consistent_patterns
+from symgame.solve.beliefs.situation import Situation, by_nature, by_play
 from symgame.solve.families import Conditions, in_range, play_on, played_in_full, region_of, solved, unknowns_of
 from symgame.solve.replies import Plan, Replies, played_values
-from symgame.solve.situation import Situation, by_nature, by_play
 from symgame.solve.stage import Method, Stage
 from symgame.solve.supports import Support, SupportSearch, Use
 from symgame.solve.work import Work

@@ -34,11 +34,11 @@ from symgame.model.game import Game
 from symgame.model.sequence import sequence_form
 from symgame.model.strategic import reduced_form, reduced_strategy_count
 from symgame.solve.answers import Concept, Question, Selection
-from symgame.solve.cases import in_reading_order, split
 from symgame.solve.equilibria import solve
 from symgame.solve.explain.equations import equations_of
-from symgame.solve.guarantees import guarantees, rows_and_columns, safest, seen_by, where_safest
-from symgame.solve.matrices import as_game, payoff_table, require_table
+from symgame.solve.textbook.cases import in_reading_order, split
+from symgame.solve.textbook.guarantees import guarantees, rows_and_columns, safest, seen_by, where_safest
+from symgame.solve.textbook.matrices import as_game, payoff_table, require_table
 from symgame.solve.work import Work
 
 

@@ -25,7 +25,6 @@ from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet, Piece
 from symgame.model.strategic import Strategy, pure_strategies, strategic_form, strategy_count, strategy_name
 from symgame.solve.answers import Concept, Equilibria, Question
-from symgame.solve.cases import split
 from symgame.solve.equilibria import require_perfect_recall, solve
 from symgame.solve.explain.agreement import Disagreement, agree
 from symgame.solve.explain.candidates import Search
@@ -34,7 +33,8 @@ from symgame.solve.explain.situation import TooLong, unknowns_in
 from symgame.solve.explain.stages import single_changes_suffice
 from symgame.solve.explain.trees import Induction
 from symgame.solve.finish import finished
-from symgame.solve.matrices import in_strategic_form, require_table
+from symgame.solve.textbook.cases import split
+from symgame.solve.textbook.matrices import in_strategic_form, require_table
 from symgame.solve.work import OutOfBudget, Work
 from symgame.syntax.slips import closest
 
@@ -104,7 +104,7 @@ def _closed_forms(gaps: list[Formula], letters: list[Variable]) -> dict[Variable
         return {}
     import sympy
 
-    from symgame.algebra.symbolic import from_sympy, to_sympy
+    from symgame.algebra.writing.symbolic import from_sympy, to_sympy
 
     variables = {variable for gap in gaps for variable in gap.variables}.union(letters)
     symbols = [sympy.Symbol(letter.name) for letter in letters]
