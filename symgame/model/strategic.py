@@ -7,8 +7,10 @@ from math import prod
 from typing import TypeAlias
 
 from symgame.algebra import ONE, ZERO, Formula, total
+from symgame.diagnostics import past_limit
 from symgame.model.game import InformationSet, Profile, Tree
 from symgame.model.sequence import Choice, Joint, SequenceForm, sequence_form
+from symgame.syntax.limits import CELLS
 
 # An action for each of a player's sets, in order. A reduced strategy has None where its own moves never lead.
 Strategy: TypeAlias = tuple[int | None, ...]
@@ -64,6 +66,13 @@ def reduced_strategy_count(form: SequenceForm, player: int) -> int:
     for choice in reversed(form.choices_of(player)):
         counts[choice.parent] *= sum(counts[sequence] for sequence in choice.sequences)
     return counts[player]
+
+
+def require_room(counts: Sequence[int], hint: str) -> None:
+    """Refuses a strategic form with so many strategies for each player, if it would be too large to write out."""
+    if prod(counts) > CELLS:
+        shape = " × ".join(f"{count:,}" if count < 10**12 else f"about 2^{count.bit_length() - 1}" for count in counts)
+        raise past_limit(f"the strategic form would be {shape}, past the limit of {CELLS:,} cells", hint=hint)
 
 
 def pure_strategies(tree: Tree, player: int) -> list[Strategy]:

@@ -1,16 +1,21 @@
 """The strategic form of a game, whole, reduced, or with its largest proper subgames cut."""
 
 from dataclasses import replace
-from math import prod
 
 from symgame.algebra import Formula, Kind, Region, Signs, exists, implies, intersection, simplify, union, where
 from symgame.algebra.formula import variables_of
-from symgame.diagnostics import past_limit
 from symgame.model.family import Family
 from symgame.model.game import Game, Piece, Tree
 from symgame.model.play import substituted
 from symgame.model.sequence import sequence_form
-from symgame.model.strategic import StrategicForm, reduced_form, reduced_strategy_count, strategic_form, strategy_count
+from symgame.model.strategic import (
+    StrategicForm,
+    reduced_form,
+    reduced_strategy_count,
+    require_room,
+    strategic_form,
+    strategy_count,
+)
 from symgame.model.subgames import subtree
 from symgame.solve.answers import Question, Table, TableCase
 from symgame.solve.equilibria import require_perfect_recall
@@ -19,7 +24,7 @@ from symgame.solve.routes import route_for
 from symgame.solve.subgame_perfect import Option, SubgameSolver, combinations
 from symgame.solve.work import OutOfBudget, Work
 
-MOST_CELLS = 1_000_000
+SMALLER = "--reduced or --truncated may make it smaller, and `solve` needs no table"
 
 
 def table(game: Game, *, reduced: bool = False, truncated: bool = False, work: Work) -> Table:
@@ -37,23 +42,14 @@ def table(game: Game, *, reduced: bool = False, truncated: bool = False, work: W
 
 
 def _whole(tree: Tree) -> StrategicForm:
-    _require_room([strategy_count(tree, player) for player in range(tree.player_count)])
+    require_room([strategy_count(tree, player) for player in range(tree.player_count)], SMALLER)
     return strategic_form(tree)
 
 
 def _reduced(tree: Tree) -> StrategicForm:
     form = sequence_form(tree)
-    _require_room([reduced_strategy_count(form, player) for player in range(tree.player_count)])
+    require_room([reduced_strategy_count(form, player) for player in range(tree.player_count)], SMALLER)
     return reduced_form(tree)
-
-
-def _require_room(counts: list[int]) -> None:
-    if prod(counts) > MOST_CELLS:
-        shape = " × ".join(f"{count:,}" if count < 10**12 else f"about 2^{count.bit_length() - 1}" for count in counts)
-        raise past_limit(
-            f"the table would be {shape}, past the limit of {MOST_CELLS:,} cells",
-            hint="--reduced or --truncated may make it smaller, and `solve` needs no table",
-        )
 
 
 def _cuts(game: Game, piece: Piece, work: Work) -> list[tuple[Family, Tree]]:

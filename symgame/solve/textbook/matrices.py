@@ -3,15 +3,11 @@
 import itertools
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from math import prod
 
 from symgame.algebra import Formula, Region, Variable, equalities, reduced, simplify
 from symgame.derivation.tables import Cell, Kept, PayoffTable
-from symgame.diagnostics import past_limit
 from symgame.model.game import Game, InformationSet, Piece, Tree, table_tree
-from symgame.model.strategic import StrategicForm
-
-MOST_CELLS = 250_000
+from symgame.model.strategic import StrategicForm, require_room
 
 
 def payoff_table(players: tuple[str, ...], form: StrategicForm) -> PayoffTable:
@@ -20,12 +16,7 @@ def payoff_table(players: tuple[str, ...], form: StrategicForm) -> PayoffTable:
 
 
 def require_table(counts: list[int], verb: str) -> None:
-    if prod(counts) > MOST_CELLS:
-        shape = " × ".join(f"{count:,}" if count < 10**9 else f"about 10^{len(str(count)) - 1}" for count in counts)
-        raise past_limit(
-            f"`{verb}` works on the strategic form, which is {shape} here: past the limit of {MOST_CELLS:,} cells",
-            hint="`solve --one` works on the tree itself",
-        )
+    require_room(counts, f"`{verb}` works on that form, and `solve --one` on the tree itself")
 
 
 def fixed_on(region: Region) -> dict[Variable, Formula]:
