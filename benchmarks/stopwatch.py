@@ -3,6 +3,7 @@
 The job runs once for each input. Only the last counts, so a small game before it loads the libraries.
 """
 
+import gc
 import importlib
 import json
 import sys
@@ -15,6 +16,7 @@ class Stopwatch:
     seconds = 0.0
 
     def __enter__(self) -> None:
+        gc.collect()  # or a full collection that the imports have brought near falls inside the block
         self.started = time.process_time()
 
     def __exit__(self, *_: object) -> None:

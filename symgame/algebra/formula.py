@@ -295,6 +295,9 @@ class Formula:
         slope = top.derivative(index) * bottom - top * bottom.derivative(index)
         return Formula.from_flint(self.variables, slope, bottom * bottom)
 
+    def _is(self, variable: Variable) -> bool:
+        return self.variables == (variable,) and self._top == ring(1).gen(0) and self._bottom.is_one()
+
     def substitute(self, values: Mapping[Variable, Formula]) -> Formula:
         """Replaces the variables all at once. Raises ZeroDivisionError if the denominator becomes zero."""
         if not any(variable in values for variable in self.variables):
@@ -306,6 +309,11 @@ class Formula:
             value = fmpq_mpoly(self._top, field)(*numbers)
             return Formula(value if self._bottom.is_one() else value / fmpq_mpoly(self._bottom, field)(*numbers))
         variables = variables_of(images)
+        if len(variables) == len(images) and all(map(Formula._is, images, variables)):  # only the names change
+            made = object.__new__(Formula)
+            made.number, made.variables, made._key = None, variables, None
+            made._top, made._bottom = self._top, self._bottom
+            return made
         tops, bottoms = zip(*(image.in_ring(variables) for image in images))
         context = ring(len(variables))
         if all(bottom.is_one() for bottom in bottoms):

@@ -55,6 +55,10 @@ def reduced(formula: Formula) -> Formula:
     """The same value with the roots' polynomials applied, and no root in a denominator that is a constant."""
     if not formula.variables or formula.variables[0].kind is not Kind.ROOT:
         return formula
+    if formula.is_polynomial and all(
+        formula.degree(v) < len(v.polynomial) - 1 for v in formula.variables if v.polynomial
+    ):
+        return formula
     top, bottom = _remainder(formula.numerator), _remainder(formula.denominator)
     if bottom.is_constant and len(bottom.variables) == 1:
         (variable,) = bottom.variables
