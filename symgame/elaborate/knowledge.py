@@ -104,9 +104,11 @@ class Memory:
 
 def words(story: Sequence[Sight]) -> str:
     phrases = []
+    # A card that is shown later may have taken the place of the one that was dealt.
+    has = "dealt" if any(sight.lead == "shown" for sight in story) else "holding"
     for lead, sights in groupby(story, key=lambda sight: sight.lead):
         texts = (" and " if lead in ("holding", "shown") else ", ").join(sight.text for sight in sights)
-        phrases.append(f"{lead} {texts}".strip())
+        phrases.append(f"{has if lead == 'holding' else lead} {texts}".strip())
     return ", ".join(phrases) or "start"
 
 

@@ -39,7 +39,7 @@ from symgame.solve.explain.tables import is_table
 from symgame.solve.textbook.matrices import payoff_table
 
 MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
-MOST_PLAYS_DRAWN = 2
+MOST_PLAYS_DRAWN = 3
 MOST_NODES_IN_FULL = 60
 
 QUESTIONS = {
@@ -103,7 +103,7 @@ def _definitions(letters: Shorthand, game: Game) -> Blocks:
     if not letters.polynomials:  # the caption of a card game's tree has said what N is
         has_deck = any(isinstance(node, Chance) and node.draws_card for node in game.shape.nodes)
         return () if has_deck else letters.definitions()
-    return (Paragraph("Some long expressions recur in what follows, so they have letters."), *letters.definitions())
+    return (Paragraph("Some long expressions recur in what follows, so they have letters:"), *letters.definitions())
 
 
 def _parameters(game: Game) -> str:

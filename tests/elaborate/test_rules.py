@@ -42,7 +42,7 @@ def test_sizes_of_the_examples(name, nodes, sets):
         ("gunfight", 0, ["start"]),
         ("gunfight", 1, ["gunslinger", "cowpoke"]),
         ("kuhn_poker", 0, ["holding J", "holding J, after check, bet", "holding Q"]),
-        ("mini_le_her_2", 1, ["holding Q, after E, shown Q", "holding Q, after D"]),
+        ("mini_le_her_2", 1, ["dealt Q, after E, shown Q", "holding Q, after D"]),
         ("selten_horse", 2, ["unsure"]),
     ],
 )

@@ -27,6 +27,7 @@ from symgame.model.game import Decision, Game, InformationSet, Profile, Tree
 from symgame.render.answers.shorthand import Shorthand, solved_for_free
 from symgame.render.document import Emphasis, Grid, Inline, Math, joined
 
+CARD_LEADS = ("holding ", "dealt ", "shown ")
 ANY = Emphasis("any")
 MOST_SETS_LISTED = 3  # a player with more has them grouped by what is played
 MOST_LINES = 16  # for one player; past that, the sets of a group are run together
@@ -245,7 +246,9 @@ def _patterns(names: Sequence[str]) -> dict[tuple[str, str], dict[str, str]]:
     patterns: dict[tuple[str, str], dict[str, str]] = {}
     for name in names:
         for word in re.finditer(r"(?<=[\w=] )[^ ,()]+(?=,|$)", name):
-            patterns.setdefault((name[: word.start()], name[word.end() :]), {})[name] = word[0]
+            before, after = name[: word.start()], name[word.end() :]
+            if not after or before.endswith((*CARD_LEADS, "= ")):  # "after a or b, c" could be read two ways
+                patterns.setdefault((before, after), {})[name] = word[0]
     return patterns
 
 
@@ -258,7 +261,7 @@ def _folded(names: Sequence[str], every: Sequence[str]) -> list[str]:
     for (before, after), members in ranked:
         left = {name: word for name, word in members.items() if name not in folded}
         if len(left) > 1:
-            is_any = before.endswith(("holding ", "shown ")) and left == possible[before, after]
+            is_any = before.endswith(CARD_LEADS) and left == possible[before, after]
             folded |= dict.fromkeys(left, before + ("any card" if is_any else _alternatives([*left.values()])) + after)
     return list(dict.fromkeys(folded.get(name, name) for name in names))
 

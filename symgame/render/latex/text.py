@@ -95,6 +95,8 @@ _CYRILLIC = {
 def text(words: str) -> Tex:
     if words == "/":  # between the actions of a strategy
         return gap(r"/\allowbreak{}", ROMAN["/"])
+    if words == "  ⇔  ":  # between whole relations, which need more room than words
+        return gap(r"\hspace{.8em}", 0.8) + glyph(r"$\Leftrightarrow$\kern.8em", 1.8)
     parts = re.split(r"([^\S\u00a0]+)", unicodedata.normalize("NFC", words))
     return joined(gap(" ", ROMAN[" "]) if i % 2 else _word(part) for i, part in enumerate(parts))
 

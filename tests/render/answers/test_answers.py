@@ -126,7 +126,7 @@ def test_payoffs_told_through_letters_are_the_payoffs():
     assert "Payoffs are in units of 1/(N(N − 1)(N − 2))." in text
     assert "  M = (q − 1)(j − k)\n" in text
     assert "j(j − 1)(q + k) − qGH/M" in text
-    assert ["D", "holding any card, after E, shown K"] in rows(answer)
+    assert ["D", "dealt any card, after E, shown K"] in rows(answer)
     letters = dict(re.findall(r"(?m)^  (\w) = (.*)$", text))
     paid = [row[-1] for row in rows(answer) if row[-1].startswith("j") and len(row) > 4]
     assert len(paid) == len(answer)
