@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from symgame.algebra import exists, implies, simplify, union
+from symgame.algebra import Undecided, exists, implies, simplify, union
 from symgame.diagnostics import mistake
 from symgame.model.family import Family
 from symgame.model.game import Game
@@ -14,7 +14,7 @@ from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.beliefs.assessments import with_all_beliefs
 from symgame.solve.beliefs.signalling import classify
 from symgame.solve.finish import finished, named
-from symgame.solve.missing import what_is_missing
+from symgame.solve.missing import UNDECIDED, what_is_missing
 from symgame.solve.routes import route_for
 from symgame.solve.stage import Stage
 from symgame.solve.subgame_perfect import nash, subgame_perfect
@@ -41,6 +41,8 @@ def solve(game: Game, question: Question, work: Work) -> Equilibria:
             families = _families(game, question, work, found)
     except OutOfBudget as stop:
         return partial(game, question, found, what_is_missing(game, question, work, str(stop)))
+    except Undecided:
+        return partial(game, question, found, UNDECIDED)
     missing = what_is_missing(game, question, work) if work.left_open and not _covers(families, game, question) else ""
     if not question.concept.has_beliefs:
         return Equilibria(game, question, finished(families, game), missing)

@@ -184,7 +184,8 @@ def _is_covered(entry: _Entry, others: list[_Entry]) -> bool:
 def _extended(host: _Entry, guest: _Entry) -> Family | None:
     """The host over the guest's region too, if its formulas still hold there and its condition gets no longer."""
     region, values = guest.family.when & guest.domain, host.read_off(guest)
-    if not {*guest.family.free} <= {*host.family.free} or not implies(region, host.agreement(guest)):
+    shares_letters = all(values.get(variable) == Formula(variable) for variable in guest.family.free)
+    if not shares_letters or not implies(region, host.agreement(guest)):
         return None
     for own, payoff in zip(host.family.payoffs, guest.family.payoffs):
         if not is_empty(region & where(own.denominator.substitute(values), Signs.EQ)):

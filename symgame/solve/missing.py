@@ -1,4 +1,4 @@
-"""Says in words what an answer lacks after the budget stopped the work."""
+"""Says in words what an answer lacks after a limit stopped the work."""
 
 from symgame.model.game import Game, InformationSet
 from symgame.solve.answers import Question, Selection
@@ -6,6 +6,11 @@ from symgame.solve.work import Supports, Work
 
 MOST_NAMED = 6
 MOST_SETS_NAMED = 8
+
+UNDECIDED = (
+    "It could not be decided whether these conditions leave some values of the parameters out. "
+    "Narrow the domain with --assume, or give a parameter a value with --set."
+)
 
 
 def what_is_missing(game: Game, question: Question, work: Work, stopped_while: str = "") -> str:

@@ -4,6 +4,9 @@ import pytest
 
 from symgame.algebra import Formula, Region, Signs, holds_at, implies, square_root, where
 from symgame.elaborate import Source
+from symgame.solve.answers import Question, Selection
+from symgame.solve.equilibria import solve
+from symgame.solve.work import Work
 from tests.solve.oracle import ROOT, assert_right_at, build, example, is_equilibrium, listed, solved, telling_points
 
 HARD = sorted((ROOT / "tests" / "games" / "hard").glob("*.game"))
@@ -187,3 +190,11 @@ def test_an_edge_that_another_family_holds_is_not_listed_again():
 def test_a_free_name_is_no_word_of_the_game():
     answer = solved("players A, B\nA picks x from 0..2\nB picks y from 0..1\npayoff y*(2 - x), y*x")
     assert {variable.name for family in answer.families for variable in family.free} == {"y"}
+
+
+def test_values_that_cannot_be_ruled_in_or_out_are_reported_as_missing():
+    """Whether 1141y² + 1 is ever a square is beyond a search: the least such y has 26 digits."""
+    text = "players A\ninteger param x, y >= 1\nA moves:\n  u: (x^2 - 1141y^2 - 1)^2\n  v: 1/2"
+    answer = solve(build(text), Question(selection=Selection.ONE), Work())
+    assert "could not be decided" in answer.missing
+    assert len(answer.families) == 1

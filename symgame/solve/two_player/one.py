@@ -16,7 +16,6 @@ from symgame.algebra import (
     Point,
     Region,
     Signs,
-    Undecided,
     compare,
     holds_at,
     sample,
@@ -33,7 +32,7 @@ from symgame.solve.two_player.bases import Basis, basic_weights
 from symgame.solve.two_player.lemke import lemke
 from symgame.solve.two_player.sensitivity import basic_family
 from symgame.solve.two_player.sequences import SequenceGame, sequence_game
-from symgame.solve.work import OutOfBudget, Work
+from symgame.solve.work import Work
 
 MOST_ACTIONS_TO_PIVOT = 68  # past this, loading the floating-point libraries pays
 NUDGE = Formula(1, 10**6)
@@ -124,10 +123,7 @@ def _half_open(region: Region, closed_sides: dict[Formula, Signs], point: Point)
 
 
 def _uncovered(stage: Stage, rest: Region) -> Point | None:
-    try:
-        point = sample(rest)
-    except Undecided:
-        raise OutOfBudget("deciding which values of the parameters are still to be covered") from None
+    point = sample(rest)
     return None if point is None else dict.fromkeys(stage.letters, ZERO) | point
 
 
