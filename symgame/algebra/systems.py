@@ -17,7 +17,10 @@ from symgame.algebra.decide import is_empty, sample
 from symgame.algebra.formula import Formula, factors_of, product, resultant
 from symgame.algebra.region import Cell, Condition, Region, Signs, intersection, where
 from symgame.algebra.roots import Point, real_roots, reduced, sign, sign_at, vanishes
+from symgame.algebra.subdivision import is_ruled_out
 from symgame.algebra.variables import Variable
+
+MANY_EQUATIONS = 4  # from so many nonlinear ones on, it pays to look first whether they have any solution in range
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,9 @@ class _Pivot(NamedTuple):
 
 def solve_cell(cell: Cell, unknowns: Collection[Variable], spend: Callable[[int], None]) -> Iterator[Case]:
     """Cases that cover the cell, none of them proved empty. `spend` hears of each piece of work before it is done."""
+    nonlinear = sum(signs is Signs.EQ and f.degree() > 1 for f, signs in cell)
+    if nonlinear >= MANY_EQUATIONS and is_ruled_out(cell):
+        return
     solver = _Solver(frozenset(unknowns), spend)
     guards = tuple(c for c in cell if c.signs is not Signs.EQ and not (c.signs.allows(0) and solver.has_unknown(c[0])))
     weak = Region((tuple(c for c in cell if c.signs is not Signs.EQ and c not in guards),))
@@ -204,10 +210,13 @@ class _Solver:
         if low.degree(variable) > high.degree(variable):
             low, high = high, low
         others = [other for other in branch.equations if other not in (low, high)]
+        if (lead := low.coefficients(variable)[-1]).is_constant and len(lead.variables) == 1:
+            # Over a number field, the coefficients double in length with each step unless the divisor is monic.
+            low = reduced(low * reduced(1 / lead)).numerator
         x, lead, remainder = Formula(variable), low.coefficients(variable)[-1], high
         while (excess := remainder.degree(variable) - low.degree(variable)) >= 0:
             self.spend(low.bulk * remainder.bulk // 400)
-            remainder = remainder * lead - low * remainder.coefficients(variable)[-1] * x**excess
+            remainder = reduced(remainder * lead - low * remainder.coefficients(variable)[-1] * x**excess).numerator
         tail = low - lead * x ** low.degree(variable)
         return [branch.split(*others, low, remainder, unless=lead), branch.split(*others, high, lead, tail)]
 

@@ -19,6 +19,7 @@ from symgame.algebra import (
     where,
 )
 from symgame.algebra.radicals import closed_forms, value_at
+from symgame.algebra.subdivision import is_ruled_out
 from symgame.algebra.systems import solve_cell
 
 P, Q, X, Y, R = parameter("p", 0), parameter("q", 1), unknown("x", 0), unknown("y", 1), unknown("r", 2)
@@ -82,3 +83,15 @@ def test_closed_forms_give_every_root_in_range():
                 assert holds_at(region, point | {X: value})
                 rest &= where(x - value, Signs.NE)
             assert sample(rest) is None, (equation, point)
+
+
+def test_halving_rules_out_only_what_is_empty():
+    rng, verdicts = random.Random(2), set()
+    square = intersection(where(side, Signs.GE) for side in (x, 1 - x, y, 1 - y))
+    for _ in range(60):
+        forms = [total(t * rng.randint(-3, 3) for t in (Formula(1), x, y, x * y)) for _ in range(3)]
+        region = intersection([square, *(where(form, rng.choice(list(Signs)[1:7])) for form in forms)])
+        for cell in region.cells:
+            verdicts.add((is_ruled_out(cell), is_empty(region)))
+    assert verdicts >= {(True, True), (False, False)}
+    assert (True, False) not in verdicts
