@@ -4,13 +4,32 @@ from dataclasses import replace
 
 from symgame.algebra import Formula, Kind, Region, Signs, Variable, is_empty, simplify, where
 from symgame.algebra.radicals import ClosedForm, Radical, closed_forms, lowered, value_at
+from symgame.algebra.region import Cell
 from symgame.model.family import Family
+from symgame.solve.work import OutOfBudget, Work
 
 RADICAL = Variable(Kind.FREE, 10**14 * 9, "radical")
 
 
-def in_closed_form(family: Family, domain: Region) -> list[Family]:
-    """Families with the same members. A variable that has no short closed form stays a free name."""
+def in_closed_form(family: Family, domain: Region, budget: int) -> list[Family]:
+    """Families with the same members. A variable with no short closed form within the budget stays a free name."""
+    try:
+        with Work(budget).counting_decisions():
+            return [form for part in _by_equations(family) for form in _by_radicals(part, domain)]
+    except OutOfBudget:
+        return [family]
+
+
+def _by_equations(family: Family) -> list[Family]:
+    """The family, split where its alternatives have different equations, if one of those is not linear."""
+    parts: dict[tuple[Formula, ...], list[Cell]] = {}
+    for cell in family.when.cells:
+        pins = (f for f, signs in cell if signs is Signs.EQ and any(f.degree(v) > 1 for v in family.free))
+        parts.setdefault(tuple(pins), []).append(cell)
+    return [replace(family, when=Region(tuple(cells))) for cells in parts.values()]
+
+
+def _by_radicals(family: Family, domain: Region) -> list[Family]:
     for polynomial, signs in family.when.cells[0]:
         if signs is not Signs.EQ or not all((polynomial, signs) in cell for cell in family.when.cells):
             continue

@@ -44,10 +44,9 @@ def solve(game: Game, question: Question, work: Work) -> Equilibria:
     except Undecided:
         return partial(game, question, found, UNDECIDED)
     missing = what_is_missing(game, question, work) if work.left_open and not _covers(families, game, question) else ""
-    if not question.concept.has_beliefs:
-        return Equilibria(game, question, finished(families, game), missing)
-    assessments = finished(with_all_beliefs(families, game), game)
-    return Equilibria(game, question, assessments, missing, classify(game, assessments))
+    has_beliefs = question.concept.has_beliefs
+    listed = finished(with_all_beliefs(families, game) if has_beliefs else families, game, work.budget)
+    return Equilibria(game, question, listed, missing, classify(game, listed) if has_beliefs else ())
 
 
 def _covers(families: list[Family], game: Game, question: Question) -> bool:

@@ -23,13 +23,17 @@ from symgame.algebra.roots import by_value
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.solve.closed_form import in_closed_form, with_plain_radicals
+from symgame.solve.work import DEFAULT_BUDGET, SHARE_OF_ONE_SUPPORT
 
 _GREEK = {"mu": "μ", "nu": "ν", "rho": "ρ", "sigma": "σ"}  # LaTeX prints these alike
 
 
-def finished(families: Iterable[Family], game: Game) -> tuple[Family, ...]:
+def finished(families: Iterable[Family], game: Game, budget: int = DEFAULT_BUDGET) -> tuple[Family, ...]:
+    share = budget // SHARE_OF_ONE_SUPPORT
     closed = [
-        form for family in families for form in (in_closed_form(family, game.domain) if family.free else [family])
+        form
+        for family in families
+        for form in (in_closed_form(family, game.domain, share) if family.free else [family])
     ]
     tidy = [with_standard_constants(_with_plain_payoffs(_with_equations(family, game.domain))) for family in closed]
     return tuple(named(family, game) for family in sorted(tidy, key=_order))
@@ -41,8 +45,10 @@ def _with_equations(family: Family, domain: Region) -> Family:
     if not values:
         return family
     fixed = {variable: value for variable, value in values.items() if variable.kind is Kind.FREE}
-    when = simplify(family.when.substitute(fixed), domain) if fixed else family.when
-    return with_plain_radicals(replace(family.substitute(values), when=when))
+    if fixed:  # what is left of the condition may turn out to fix a parameter
+        when = simplify(family.when.substitute(fixed), domain)
+        return _with_equations(replace(family.substitute(fixed), when=when), domain)
+    return with_plain_radicals(family.substitute(values))
 
 
 def _with_plain_payoffs(family: Family) -> Family:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from symgame.algebra import Region, Signs, Undecided, exists, is_empty, sample, simplify, without
+from symgame.algebra import Region, Signs, Undecided, exists, implies, is_empty, sample, simplify, without
 from symgame.model.family import Family
 from symgame.solve.families import solved
 from symgame.solve.work import Work
@@ -41,7 +41,10 @@ def _corners(family: Family, region: Region, work: Work) -> Iterator[Family]:
         point = {}
     values = {variable: point[variable] for variable in family.free if variable in point}
     if len(values) == len(family.free) and all(value.number is not None for value in values.values()):
-        yield replace(family.substitute(values), when=family.when.substitute(values))
+        when = family.when.substitute(values)
+        # Where x² = c, the value x = 1/2 would only cut c = 1/4 out of the family.
+        if not _moves_with_the_letters(family) or implies(region, when):
+            yield replace(family.substitute(values), when=when)
     for cell in family.when.cells:
         bounds = [f for f, signs in cell if signs in (Signs.GE, Signs.LE) and {*family.free} & {*f.variables}]
         for bound in bounds:
@@ -49,3 +52,8 @@ def _corners(family: Family, region: Region, work: Work) -> Iterator[Family]:
                 if len(thinner.free) < len(family.free):
                     yield from _corners(thinner, region, work)
     yield family
+
+
+def _moves_with_the_letters(family: Family) -> bool:
+    equations = ({*f.letters} for cell in family.when.cells for f, signs in cell if signs is Signs.EQ)
+    return any(letters & {*family.free} and letters - {*family.free} for letters in equations)

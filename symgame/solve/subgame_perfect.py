@@ -60,7 +60,7 @@ class SubgameSolver:
     def __init__(self, piece: Piece, better: int, route: Route, work: Work) -> None:
         self.tree, self.domain, self.better, self.route, self.work = piece.tree, piece.when, better, route, work
         self.nested = nested_subgames(piece.tree)
-        self.dealt = dealt_regions(piece.tree) if piece.when.variables else [Region.EVERYWHERE] * len(piece.tree.nodes)
+        self.dealt = dealt_regions(piece.tree)
         self.live = live_regions(piece.tree) if route.needs_live else [Region.EVERYWHERE] * len(piece.tree.nodes)
         self.options: dict[int, list[Option]] = {}
 

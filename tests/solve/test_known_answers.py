@@ -7,7 +7,17 @@ from symgame.elaborate import Source
 from symgame.solve.answers import Question, Selection
 from symgame.solve.equilibria import solve
 from symgame.solve.work import Work
-from tests.solve.oracle import ROOT, assert_right_at, build, example, is_equilibrium, listed, solved, telling_points
+from tests.solve.oracle import (
+    ROOT,
+    assert_right_at,
+    build,
+    contains,
+    example,
+    is_equilibrium,
+    listed,
+    solved,
+    telling_points,
+)
 
 HARD = sorted((ROOT / "tests" / "games" / "hard").glob("*.game"))
 
@@ -134,6 +144,13 @@ def test_counts_of_zero_and_one_agree_with_the_smaller_tree(any_deck, counts):
     for member in listed(small, {}):
         play = {twins[at]: mix for at, mix in member.play.items()}
         assert any(_admits(family, point, play) for family in answer.families)
+
+
+def test_a_count_may_be_zero_where_the_domain_has_no_conditions():
+    answer = solved("players A\ninteger param n\ndeck n^2 of 1, 1 of 2\ndeal a to A\nA picks x from 1..2\npayoff x")
+    low, high = answer.game.shape.members
+    play = {low: (Formula(1), Formula(0)), high: (Formula(0), Formula(1))}
+    assert [contains(answer, {answer.game.parameters[0]: Formula(n)}, play) for n in (-1, 0, 1)] == [False, True, False]
 
 
 def _counterpart(small, large, at):

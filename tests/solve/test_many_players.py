@@ -1,10 +1,14 @@
+import itertools
+
 import pytest
 
-from symgame.algebra import Formula, Region, square_root
+from symgame.algebra import Formula, Region, holds_at, square_root
+from symgame.algebra.decide import _decided
 from symgame.algebra.radicals import Radical
 from symgame.diagnostics import GameError
 from symgame.model.game import InformationSet
 from symgame.solve.answers import Question
+from symgame.solve.closed_form import in_closed_form
 from symgame.solve.equilibria import solve
 from symgame.solve.work import Work
 from tests.solve.oracle import (
@@ -66,6 +70,41 @@ def test_jurors_with_a_doubtful_signal_convict_at_times():
     assert any(family.radicals for family in answer.families)
     for q in (Formula(1, 28), Formula(1, 2), Formula(27, 28)):
         assert_right_at(answer, {answer.game.parameters[0]: q})
+
+
+def test_one_equilibrium_is_not_cut_in_two_where_its_radical_is_a_fraction():
+    (family,) = solved(volunteers(3), selection="one", symmetric=True).families
+    assert family.when == Region.EVERYWHERE
+
+
+def pennies(declarations, stakes):
+    """A would match B, B would match C, and C would differ from A. No equilibrium is pure."""
+    picks = "".join(f"    {name} picks {name.lower()}1 from 0..1\n" for name in "ABC")
+    cells = zip(itertools.product((0, 1), repeat=3), stakes.split(";"))
+    payoffs = "".join(f"if a1 == {a} and b1 == {b} and c1 == {c}: payoff {cell}\n" for (a, b, c), cell in cells)
+    return f"players A, B, C\n{declarations}\nsimultaneously:\n{picks}{payoffs}"
+
+
+def test_a_lone_whole_value_does_not_keep_the_others_from_their_radicals():
+    text = pennies("integer param n >= 1", "n,2,0; 3,0,3; 0,0,0; 0,2,3; 0,n,2; 0,0,0; 3,0,n; 2,2,0")
+    answer = solved(text, selection="one")
+    assert not any(family.free for family in answer.families)
+    points = [{answer.game.parameters[0]: Formula(n)} for n in (1, 2, 3, 7)]
+    (first,) = (family for family in answer.families if holds_at(family.when, points[0]))
+    assert next(first.probabilities()) == (square_root(Formula(4657)) - 53) / 44
+    for point in points:
+        assert_right_at(answer, point)
+
+
+def test_the_search_for_radicals_keeps_to_its_budget():
+    game = build(pennies("param p > 0", "p,2,0; 3,0,3; 0,0,0; 0,2,3; 0,p,2; 0,0,0; 3,0,p; 2,2,0"))
+    found = []
+    solve(game, Question(), Work(on_found=found.append))
+    pinned = [family for family in found if family.free]
+    assert pinned
+    assert not any(form.free for family in pinned for form in in_closed_form(family, game.domain, 10_000))
+    _decided.cache_clear()
+    assert in_closed_form(pinned[0], game.domain, 0) == pinned[:1]
 
 
 def test_an_asymmetric_game_names_the_payoffs():

@@ -38,8 +38,14 @@ def as_sums(payoffs: Sequence[Formula], short: Shorthand) -> dict[Formula, tuple
         return sums
     ink = cache(lambda term: length(short.formula(term)) + 1)
     for payoff in varying * 2:
-        others = ((*sums[other], payoff - other) for other in varying if other != payoff)
+        others = ((*sums[other], payoff - other) for other in varying if _is_akin(payoff, other))
         best = min(others, key=lambda terms: sum(map(ink, terms)), default=sums[payoff])
         if sum(map(ink, best)) + LEAST_SAVING <= sum(map(ink, sums[payoff])):
             sums[payoff] = best
     return sums
+
+
+def _is_akin(payoff: Formula, other: Formula) -> bool:
+    """Unless one denominator divides the other, the difference is longer than both, and slow to write out."""
+    ratio = payoff.denominator / other.denominator
+    return payoff != other and (ratio.is_polynomial or ratio.numerator.is_constant)
