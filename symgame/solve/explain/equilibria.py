@@ -24,7 +24,7 @@ from symgame.solve.textbook.cases import split
 from symgame.solve.textbook.matrices import in_strategic_form
 from symgame.solve.work import OutOfBudget, Work
 
-BUDGET_FOR_SIGNS = 6_000  # an argument whose signs take more than this is summarised
+BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
 MOST_PIECES = 4
 MOST_CELLS_OF_A_TREE = 36
 

@@ -17,7 +17,9 @@ from symgame.solve.explain.beliefs import node_names
 from symgame.solve.explain.equations import equations_of, listed, subgames_around
 from symgame.solve.explain.situation import Situation
 from symgame.solve.explain.weighing import payoffs_at, weigh
+from symgame.solve.work import OutOfBudget, Work
 
+BUDGET_FOR_ONE_FAMILY = 600
 MOST_FAMILIES = 3
 MOST_DECISIONS = 12
 MOST_ACTIONS = 12
@@ -36,7 +38,7 @@ def some_checked(answer: Equilibria) -> Steps:
     for family in list(distinct.values())[:MOST_FAMILIES]:
         pieces = [piece for piece in game.pieces if not is_empty(piece.when & family.when)]
         if len(pieces) == 1:
-            with suppress(Undecided):
+            with suppress(Undecided, OutOfBudget), Work(BUDGET_FOR_ONE_FAMILY).counting_decisions():
                 steps += [
                     listed(game, family),
                     *_worked(game, pieces[0], family),
