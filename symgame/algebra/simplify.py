@@ -20,6 +20,7 @@ from symgame.algebra.roots import reduced, sign, simplest
 from symgame.algebra.variables import Kind, Variable
 
 MOST_CELLS_TO_JOIN = 24
+FEW_CONDITIONS = 12
 
 
 @lru_cache(maxsize=1 << 12)
@@ -119,10 +120,10 @@ def _ugliness(condition: Condition) -> tuple[Any, ...]:
 
 def _short(cell: Cell, domain: Region) -> list[Cell]:
     """A cell that is not empty, with its hidden equations shown and used, and its implied conditions dropped."""
-    region = Region((cell,)) & domain
+    linked = _linked(cell, domain)
     tight = tuple(
         Condition(f, Signs.EQ)
-        if signs in (Signs.LE, Signs.GE) and is_empty(region & where(f, Signs.NE))
+        if signs in (Signs.LE, Signs.GE) and is_empty(Region((linked[f],)) & domain & where(f, Signs.NE))
         else Condition(f, signs)
         for f, signs in cell
     )
@@ -136,7 +137,21 @@ def _short(cell: Cell, domain: Region) -> list[Cell]:
     return [_needed(part, domain) for whole in rewritten.cells for part in _irreducible(whole, domain)]
 
 
+def _linked(cell: Cell, domain: Region) -> dict[Formula, Cell]:
+    """For each of the cell's polynomials, the conditions that can bear on it, so that many letters cost little."""
+    if len(cell) <= FEW_CONDITIONS or len(domain.cells) != 1:
+        return {polynomial: cell for polynomial, _ in cell}
+    own = set(cell)
+    parts = (tuple(c for c in part if c in own) for part in components(own.union(domain.cells[0])))
+    return {polynomial: part for part in parts for polynomial, _ in part}
+
+
 def _needed(cell: Cell, domain: Region) -> Cell:
+    parts = dict.fromkeys(_linked(cell, domain).values())
+    return tuple(sorted((c for part in parts for c in _needed_together(part, domain)), key=lambda c: c.key))
+
+
+def _needed_together(cell: Cell, domain: Region) -> Cell:
     kept = list(cell)
     for condition in sorted(cell, key=_ugliness, reverse=True):
         others = Region((tuple(other for other in kept if other != condition),)) & domain

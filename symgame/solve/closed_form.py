@@ -6,18 +6,16 @@ from symgame.algebra import Formula, Kind, Region, Signs, Variable, is_empty, si
 from symgame.algebra.radicals import ClosedForm, Radical, closed_forms, lowered, value_at
 from symgame.algebra.region import Cell
 from symgame.model.family import Family
-from symgame.solve.work import OutOfBudget, Work
+from symgame.solve.work import if_affordable
 
 RADICAL = Variable(Kind.FREE, 10**14 * 9, "radical")
 
 
 def in_closed_form(family: Family, domain: Region, budget: int) -> list[Family]:
     """Families with the same members. A variable with no short closed form within the budget stays a free name."""
-    try:
-        with Work(budget).counting_decisions():
-            return [form for part in _by_equations(family) for form in _by_radicals(part, domain)]
-    except OutOfBudget:
-        return [family]
+    parts = _by_equations(family)
+    forms = if_affordable(budget, lambda: [form for part in parts for form in _by_radicals(part, domain)])
+    return [family] if forms is None else forms
 
 
 def _by_equations(family: Family) -> list[Family]:

@@ -6,7 +6,7 @@ Work is counted in steps, not timed, so that a run ends at the same place on eve
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from symgame.algebra import Undecided
 from symgame.algebra.meter import metered
@@ -20,6 +20,7 @@ SHARE_OF_ONE_SUPPORT = 8  # one support may take an eighth of the budget, so tha
 
 # Supports, by what they have in common: for some actions, whether they are played (None: either way).
 Supports: TypeAlias = Mapping[InformationSet, tuple[bool | None, ...]]
+Result = TypeVar("Result")
 
 
 class OutOfBudget(Exception):
@@ -79,3 +80,12 @@ class Work:
             self.left_open.append(support)
         yield from found
         self.spend(share.spent, share.doing)
+
+
+def if_affordable(budget: int, polish: Callable[[], Result]) -> Result | None:
+    """For work that only makes a true answer read better: None if its sign decisions pass the budget."""
+    try:
+        with Work(budget).counting_decisions():
+            return polish()
+    except OutOfBudget:
+        return None

@@ -215,3 +215,19 @@ def test_values_that_cannot_be_ruled_in_or_out_are_reported_as_missing():
     answer = solve(build(text), Question(selection=Selection.ONE), Work())
     assert "could not be decided" in answer.missing
     assert len(answer.families) == 1
+
+
+def test_each_support_of_a_coordination_game_costs_one_step():
+    rows = "".join(f"    r{i} | {' | '.join('1, 1' if i == j else '0, 0' for j in range(10))}\n" for i in range(10))
+    game = build(f"players A, B\ntable A, B:\n    | {' | '.join('abcdefghij')}\n{rows}")
+    answer = solve(game, Question(), Work(budget=2000))
+    assert (len(answer.families), answer.missing) == (2**10 - 1, "")
+
+
+def test_many_free_probabilities_keep_their_bounds_and_lose_what_the_domain_says():
+    answer = solved("players A, B\nparam p > 0\nA picks x from 1..9\nB picks y from 0..1\npayoff p*x, 0")
+    (family,) = answer.families
+    assert len(family.free) == 9
+    assert {c for cell in family.when.cells for c in cell} == {
+        c for x in map(Formula, family.free) for bound in (x, 1 - x) for c in where(bound, Signs.GE).cells[0]
+    }

@@ -7,10 +7,11 @@ from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.render.answers.equilibria import heading, players_grid, remarks, rows_blocks, rows_of
 from symgame.render.answers.introduction import title, who_knows_what
-from symgame.render.answers.play import Row
+from symgame.render.answers.play import BUDGET_FOR_A_ROW, Row
 from symgame.render.answers.unreached import reached_sets
 from symgame.render.document import Blocks, Document, Emphasis, Heading, Inline, Paragraph, joined
 from symgame.solve.answers import Equilibria
+from symgame.solve.work import if_affordable
 
 
 def outcomes(answer: Equilibria) -> list[Family]:
@@ -39,7 +40,8 @@ def _on_the_path(family: Family, game: Game) -> Family:
     play = {at: mix for at, mix in sorted(family.play.items()) if at in reached}
     seen = variables_of([*(p for mix in play.values() for p in mix), *family.payoffs])
     hidden = [variable for variable in family.free if variable not in seen]
-    when = exists(family.when & game.domain, hidden) if hidden else family.when
+    shadow = if_affordable(BUDGET_FOR_A_ROW, lambda: exists(family.when & game.domain, hidden)) if hidden else None
+    when = family.when if shadow is None else shadow
     kept = tuple(variable for variable in family.free if variable in seen)
     path = Family(when, kept, play, family.payoffs, radicals=family.radicals)
     if not hidden or set(hidden) & set(when.variables):

@@ -26,11 +26,13 @@ from symgame.model.family import Family
 from symgame.model.game import Decision, Game, InformationSet, Profile, Tree
 from symgame.render.answers.shorthand import Shorthand, solved_for_free
 from symgame.render.document import Emphasis, Grid, Inline, Math, joined
+from symgame.solve.work import if_affordable
 
 CARD_LEADS = ("holding ", "dealt ", "shown ")
 ANY = Emphasis("any")
 MOST_SETS_LISTED = 3  # a player with more has them grouped by what is played
 MOST_LINES = 16  # for one player; past that, the sets of a group are run together
+BUDGET_FOR_A_ROW = 2_000  # to eliminate its free variables; past it, the conditions stand as they were found
 Bounds = tuple[tuple[Formula, bool], tuple[Formula, bool]]  # each end, and whether it is included
 
 
@@ -50,6 +52,10 @@ class Split:
 def split(family: Family, domain: Region) -> Split:
     if not family.free:
         return Split(family.when, {}, Region.EVERYWHERE, family.when)
+    return if_affordable(BUDGET_FOR_A_ROW, lambda: _with_ranges(family, domain)) or rough_split(family)
+
+
+def _with_ranges(family: Family, domain: Region) -> Split:
     when = shadow(family, domain)
     rest = simplify(family.when, domain & when) if when != Region.EVERYWHERE else family.when
     shared = [c for c in rest.cells[0] if all(c in cell for cell in rest.cells)] if rest.cells else []

@@ -79,15 +79,21 @@ def holding(holders: dict[int, int], mask: int, among: int) -> int:
 def nash_subsets(pairs: Iterable[Pair], work: Work) -> Iterator[NashSubset]:
     """The second sides of the maximal bicliques are the intersections of the first sides' neighbourhoods."""
     places: dict[Labels, int] = {}
-    partners: dict[Labels, int] = {}
+    partners: dict[Labels, set[int]] = {}
     for x, y in pairs:
-        partners[x] = partners.get(x, 0) | 1 << places.setdefault(y, len(places))
-    neighbourhoods = list(dict.fromkeys(partners.values()))
-    pending, seen, seconds = list(neighbourhoods), set(neighbourhoods), list(places)
+        partners.setdefault(x, set()).add(places.setdefault(y, len(places)))
+    firsts, seconds, neighbourhoods = list(partners), list(places), list(map(frozenset, partners.values()))
+    holders: list[list[int]] = [[] for _ in seconds]
+    for first, own in enumerate(neighbourhoods):
+        for place in own:
+            holders[place].append(first)
+    pending = list(dict.fromkeys(neighbourhoods))
+    seen = set(pending)
     for shared in pending:
-        work.spend(1 + len(partners) // 500, "joining the extreme equilibria")
-        firsts = [x for x, own in partners.items() if own & shared == shared]
-        yield NashSubset((firsts, [seconds[place] for place in members(shared)]))
-        news = [fewer for fewer in dict.fromkeys(shared & own for own in neighbourhoods) if fewer and fewer not in seen]
+        work.spend(1 + sum(len(holders[place]) for place in shared) // 5000, "joining the extreme equilibria")
+        common = {i: shared & neighbourhoods[i] for i in sorted({i for place in shared for i in holders[place]})}
+        holding_all = [firsts[i] for i, part in common.items() if len(part) == len(shared)]
+        yield NashSubset((holding_all, [seconds[place] for place in sorted(shared)]))
+        news = [fewer for fewer in dict.fromkeys(common.values()) if fewer not in seen]
         seen.update(news)
         pending += news

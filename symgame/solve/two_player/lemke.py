@@ -22,6 +22,11 @@ class _IntegerTableau:
         self.entries = fmpz_mat([fmpq_mat([list(map(fraction, row))]).numer_denom()[0].entries() for row in rows])
         self.scale = fmpz(1)
 
+    @property
+    def weight(self) -> int:
+        """How many times dearer its entries are to multiply than small numbers."""
+        return 1 + self.scale.bit_length() // 200
+
     def entry(self, row: int, column: int) -> Formula:
         return Formula(self.entries[row, column])
 
@@ -36,6 +41,8 @@ class _IntegerTableau:
 
 class _AlgebraicTableau:
     """The same with a scale of 1, for entries that are not all fractions."""
+
+    weight = 100
 
     def __init__(self, rows: Matrix) -> None:
         self.entries = [[reduced(entry) for entry in row] for row in rows]
@@ -89,9 +96,9 @@ def _complementary_path(rows: Matrix, work: Work) -> set[int]:
     columns = {~i: i + 1 for i in range(size)} | {artificial: size + 1}
     entering, direction = artificial, -1
     while True:
-        work.spend(1 + size * size // 4000, "following Lemke's path")
         column = columns[entering]
         steps = {i: step * direction for i in range(size) if sign(step := tableau.entry(i, column)) == direction}
+        work.spend(1 + size * size * tableau.weight // 4000, "following Lemke's path")
         tied = _least(list(steps), {i: tableau.entry(i, 0) / step for i, step in steps.items()})
         tied = [i for i in tied if basic[i] == artificial] or tied
         for variable in range(size):

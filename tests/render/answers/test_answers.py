@@ -213,3 +213,11 @@ def test_a_long_answer_keeps_every_condition(monkeypatch):
     monkeypatch.setattr("symgame.render.answers.equilibria.MOST_ROWS_POLISHED", 0)
     answer = symgame.load("hawk_dove").solve()
     assert ["V = C", "Hawk", "Hawk with x", "0 ≤ x ≤ 1", "V(1 − x)", "0"] in rows(answer)
+
+
+def test_a_row_that_is_too_dear_to_shorten_keeps_its_conditions(monkeypatch):
+    answer = table_game("param a, b in (0, 1)", [["a, 1", "0, b"], ["a, 0", "1, 1"]]).solve()
+    assert "x ∈ [" in words(answer)
+    monkeypatch.setattr("symgame.render.answers.play.if_affordable", lambda budget, polish: None)
+    assert "x ∈ [" not in words(answer)
+    assert "where" in words(answer)

@@ -1,4 +1,5 @@
 import itertools
+import random
 import subprocess
 import sys
 
@@ -127,3 +128,15 @@ def test_a_textbook_game_loads_no_floating_point_library():
     solve = "[symgame.load(n).solve(**o) for n in ('gunfight', 'hawk_dove', 'chicken') for o in ({}, {'one': True})]"
     script = f"import sys, symgame; {solve}; assert not {{'numpy', 'highspy'}} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_long_numbers_make_each_pivot_count_for_more():
+    def steps(scale):
+        rng, work = random.Random(1), Work()
+        cells = [[f"{rng.randrange(scale)}, {rng.randrange(scale)}" for _ in range(10)] for _ in range(10)]
+        rows = "".join(f"    r{i} | {' | '.join(row)}\n" for i, row in enumerate(cells))
+        game = build(f"players A, B\ntable A, B:\n    | {' | '.join('abcdefghij')}\n{rows}")
+        lemke(sequence_game(Stage(game.shape, 1)), work)
+        return work.spent
+
+    assert steps(10**900) > 3 * steps(10)
