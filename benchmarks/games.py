@@ -105,8 +105,3 @@ def bertrand(size: int) -> str:
     first, second = (f"({price} - c)({size} - {price})" for price in "ab")
     rules = [f"if a < b: payoff {first}, 0", f"elif a > b: payoff 0, {second}", f"else: payoff {first}/2, {second}/2"]
     return _grid_game("param c in [0, 3]", size - 1, *rules)
-
-
-def all_pay_auction(size: int) -> str:
-    rules = ["if a > b: payoff v - a, -b", "elif a < b: payoff -a, v - b", "else: payoff v/2 - a, v/2 - b"]
-    return _grid_game(f"param v in [1, {size}]", size - 1, *rules)

@@ -163,8 +163,6 @@ class Picture(Protocol):
     def tikz(self, width: float, height: float) -> Sequence[tuple[str, float]]:
         """One or more parts that each fit a room of this size in points, with their heights."""
 
-    def svg(self) -> str: ...
-
     def png(self) -> bytes: ...
 
     def text(self, width: int) -> str:

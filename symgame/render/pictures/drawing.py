@@ -21,7 +21,7 @@ EM = 9.25  # labels are set in 9 pt type, whose letters are a little wide
 ASCENT, DESCENT = 7.0, 2.4
 LINE = 11.0  # from one line of labels to the next
 
-BLACK, GREY, PALE, WHITE = "000000", "6B6B6B", "C8C8C8", "FFFFFF"
+BLACK, GREY, PALE = "000000", "6B6B6B", "C8C8C8"
 INKS = ("0B5CAD", "B5400A", "1B7A43", "7B3FA0", "8A6D00", "A3195B")  # one for each player
 WASHES = ("CFE3F5", "FBDDC2", "D2EBD0", "E6D7F0", "F8F0BC", "F6D0DA", "CBECEB", "E3DCCF", "DADDF7", "E4E4E4")
 

@@ -21,17 +21,11 @@ class Picture(ABC):
         room = Size(width, height)
         return [tikz(drawing, room) for drawing in self.drawings(room)]
 
-    def svg(self) -> str:
-        return self._rendered("svg").decode()
-
     def png(self) -> bytes:
-        return self._rendered("png")
+        from symgame.render.pictures.canvas import render
+
+        return render(self.drawings(self.file_room), "png")
 
     def text(self, width: int) -> str:
         drawings = self.drawings(Size((max(40, min(width, 110)) - 6) * COLUMN, SCREEN_HEIGHT))
         return "\n\n".join("\n".join(sketch(drawing, width)) for drawing in drawings)
-
-    def _rendered(self, ending: str) -> bytes:
-        from symgame.render.pictures.canvas import render
-
-        return render(self.drawings(self.file_room), ending)

@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from symgame.algebra import Region, Signs, Undecided, approximate, implies, is_empty, pruned, sample, simplify, without
 from symgame.derivation.steps import Case, Split, Steps
-from symgame.model.game import Game
 
 T = TypeVar("T")
 
@@ -64,7 +63,3 @@ def split(cases: Sequence[tuple[Region, Steps]], within: Region) -> Steps:
     if len(cases) == 1:
         return cases[0][1]
     return (Split(tuple(Case(steps, simplify(region, within)) for region, steps in cases)),)
-
-
-def for_each_piece(game: Game, explain: Callable[[int], Steps]) -> Steps:
-    return split([(piece.when, explain(i)) for i, piece in enumerate(game.pieces)], game.domain)
