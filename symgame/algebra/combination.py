@@ -14,7 +14,7 @@ from flint import fmpq, fmpz_mpoly
 from symgame.algebra.box import Box
 from symgame.algebra.formula import Formula, ring, variables_of
 from symgame.algebra.region import Cell, Signs
-from symgame.algebra.simplex import CONSTANT, Contradiction, solve_linear
+from symgame.algebra.simplex import CONSTANT, Contradiction, solve_in_fractions
 from symgame.algebra.variables import Kind
 
 HIGHEST_DEGREE = 5
@@ -68,7 +68,7 @@ def _refutes(cell: Cell, box: Box, degree: int) -> bool:
         rows = [rows[i] for i in _likely_proof(rows, len(columns) - 1)]
     used = sorted({column for row, _ in rows for column in row} - {CONSTANT})
     rows += [({column: fmpq(1)}, Signs.GE) for column in used]
-    return isinstance(solve_linear(rows, fmpq(1), lambda number: (number > 0) - (number < 0)), Contradiction)
+    return isinstance(solve_in_fractions(rows), Contradiction)
 
 
 def _says_something(polynomial: fmpz_mpoly, signs: Signs) -> bool:

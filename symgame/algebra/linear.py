@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from flint import fmpq
-
 from symgame.algebra.formula import ONE, ZERO, Formula, Variables, factors_of, variables_of
 from symgame.algebra.region import Cell, Condition, Signs
 from symgame.algebra.roots import Point, reduced, sign_at
-from symgame.algebra.simplex import CONSTANT, Contradiction, Row, Solution, solve_linear
+from symgame.algebra.simplex import CONSTANT, Contradiction, Row, Solution, solve_in_fractions, solve_linear
 from symgame.algebra.variables import Kind, Variable
 
 
@@ -109,7 +107,7 @@ class LinearSystem:
                 ({c: value for c, entry in row.items() if (value := entry.substitute(point).number)}, signs)
                 for row, signs in constraints
             ]
-            result = solve_linear(numeric, fmpq(1), _sign_of_fraction)
+            result = solve_in_fractions(numeric)
             if isinstance(result, Solution):
                 return {v: Formula(result.values.get(i, 0)) for i, v in enumerate(self.unknowns)}
             if not self.others:
@@ -119,7 +117,3 @@ class LinearSystem:
         if isinstance(result, Contradiction):
             return {factor for entry in result.entries for factor in factors_of(entry)}
         return {v: reduced(result.values.get(i, ZERO).substitute(point)) for i, v in enumerate(self.unknowns)}
-
-
-def _sign_of_fraction(value: fmpq) -> int:
-    return 1 if value > 0 else -1 if value else 0

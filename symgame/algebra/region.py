@@ -164,6 +164,16 @@ class Region:
     def variables(self) -> Variables:
         return variables_of(condition.polynomial for cell in self.cells for condition in cell)
 
+    @property
+    def shared(self) -> Cell:
+        """The conditions that every cell states."""
+        return tuple(c for cell in self.cells[:1] for c in cell if all(c in other for other in self.cells[1:]))
+
+    @property
+    def equations(self) -> list[Formula]:
+        """The polynomials that every cell sets to zero."""
+        return [polynomial for polynomial, signs in self.shared if signs is Signs.EQ]
+
     def substitute(self, values: Mapping[Variable, Formula]) -> Region:
         """The region with the values put in, as it is where their denominators are not zero."""
         return union(

@@ -8,6 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from flint import fmpq
+
 from symgame.algebra.meter import report
 from symgame.algebra.region import Signs
 
@@ -86,3 +88,7 @@ def solve_linear(
     for basic, row in [*rows.items(), *reversed(solved)]:
         values[basic] = sum((entry * values[column] for column, entry in row.items() if column in values), 0 * one)
     return Solution({column: value for column, value in values.items() if column >= 0})
+
+
+def solve_in_fractions(constraints: Sequence[tuple[Row, Signs]]) -> Solution | Contradiction:
+    return solve_linear(constraints, fmpq(1), lambda entry: 1 if entry > 0 else -1 if entry else 0)

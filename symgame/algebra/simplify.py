@@ -41,13 +41,10 @@ def simplify(region: Region, domain: Region = Region.EVERYWHERE) -> Region:
 
 def equalities(region: Region) -> dict[Variable, Formula]:
     """The variables that the region's own equations give as polynomials in the others, such as p = 1/2."""
-    if not region.cells:
-        return {}
     values: dict[Variable, Formula] = {}
-    for polynomial, signs in region.cells[0]:
-        if signs is Signs.EQ and all((polynomial, signs) in cell for cell in region.cells):
-            for variable, value in itertools.islice(_solutions(polynomial.substitute(values)), 1):
-                values = {v: reduced(f.substitute({variable: value})) for v, f in values.items()} | {variable: value}
+    for equation in region.equations:
+        for variable, value in itertools.islice(_solutions(equation.substitute(values)), 1):
+            values = {v: reduced(f.substitute({variable: value})) for v, f in values.items()} | {variable: value}
     return values
 
 

@@ -28,9 +28,7 @@ def _by_equations(family: Family) -> list[Family]:
 
 
 def _by_radicals(family: Family, domain: Region) -> list[Family]:
-    for polynomial, signs in family.when.cells[0]:
-        if signs is not Signs.EQ or not all((polynomial, signs) in cell for cell in family.when.cells):
-            continue
+    for polynomial in family.when.equations:
         for variable in (v for v in reversed(family.free) if polynomial.degree(v) > 1):
             found = [closed_forms(cell, polynomial, variable, RADICAL) for cell in (family.when & domain).cells]
             if None not in found:

@@ -53,8 +53,7 @@ def _with_equations(family: Family, domain: Region) -> Family:
 
 def _with_plain_payoffs(family: Family) -> Family:
     """A free probability leaves a payoff if its coefficient is zero by an equation that could not be solved."""
-    cells = family.when.cells
-    zeros = {f for f, signs in cells[0] if signs is Signs.EQ and all((f, signs) in cell for cell in cells)}
+    zeros = set(family.when.equations)
 
     def plain(payoff: Formula) -> Formula:
         for variable in family.free:

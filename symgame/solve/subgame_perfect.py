@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
-from symgame.algebra import ZERO, Formula, Region, Signs, is_empty, pruned, without
+from symgame.algebra import ZERO, Formula, Region, is_empty, pruned, without
 from symgame.algebra.simplify import bearing_on
 from symgame.model.family import Family
 from symgame.model.game import InformationSet, Piece, Profile
@@ -122,7 +122,7 @@ def _solve_cut(
                 continue
             # The rest of the game may pin down a probability that was free in its subgame.
             for cell in whole.when.cells:
-                yield from solved(whole, [(f, Signs(signs)) for f, signs in cell], Region.EVERYWHERE, work)
+                yield from solved(whole, [*cell], Region.EVERYWHERE, work)
 
 
 def _together(parts: Iterable[Profile]) -> dict[InformationSet, tuple[Formula, ...]]:

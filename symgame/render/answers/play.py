@@ -58,7 +58,7 @@ def split(family: Family, domain: Region) -> Split:
 def _with_ranges(family: Family, domain: Region) -> Split:
     when = shadow(family, domain)
     rest = simplify(family.when, domain & when) if when != Region.EVERYWHERE else family.when
-    shared = [c for c in rest.cells[0] if all(c in cell for cell in rest.cells)] if rest.cells else []
+    shared = rest.shared
     ranges, said = {}, {c for remainder in _remainders(family) for c in where(remainder, Signs.GE).cells[0]}
     for variable in family.free:
         own = [c for c in shared if [v for v in c.polynomial.variables if v.kind is Kind.FREE] == [variable]]
@@ -72,7 +72,7 @@ def rough_split(family: Family) -> Split:
     if not family.free:
         return Split(family.when, {}, Region.EVERYWHERE)
     cells = family.when.cells
-    shared = tuple(c for c in cells[0] if not _has_free(c) and all(c in cell for cell in cells))
+    shared = tuple(c for c in family.when.shared if not _has_free(c))
     return Split(Region((shared,)), {}, Region.of(tuple(c for c in cell if c not in shared) for cell in cells))
 
 

@@ -178,8 +178,7 @@ def narrowed(situation: Situation, condition: Region) -> Situation | None:
 
 def _fixed(condition: Region, given: Region) -> dict[Variable, Formula]:
     """One letter that an equation of the condition gives: a probability, or else a parameter in terms of others."""
-    equations = [c for c in condition.cells[0] if c.signs is Signs.EQ] if condition.cells else []
-    for equation in (c.polynomial for c in equations if all(c in cell for cell in condition.cells)):
+    for equation in condition.equations:
         if unknowns := sorted(unknowns_in([equation]), reverse=True):
             for letter in unknowns:
                 if can_divide(equation, letter, given):

@@ -30,7 +30,7 @@ from symgame.algebra import (
     where,
     without,
 )
-from symgame.algebra.simplex import CONSTANT, Contradiction, Row, Solution, solve_linear
+from symgame.algebra.simplex import CONSTANT, Contradiction, Row, Solution, solve_in_fractions, solve_linear
 from symgame.solve.work import Work
 
 # For each rival strategy, what it earns more than the strategy at stake, against each profile of the others.
@@ -113,7 +113,7 @@ def _proof_at(
     rows += [{i: f for i, f in [*enumerate(column), (CONSTANT, -least)] if f} for column, least in demands]
     if all(entry.number is not None for row in rows for entry in row.values()):  # plain fractions are far quicker
         numeric = [({i: entry.number for i, entry in row.items()}, Signs.GE) for row in rows]
-        result = solve_linear(numeric, ONE.number, lambda entry: (entry > 0) - (entry < 0))
+        result = solve_in_fractions(numeric)
         if isinstance(result, Contradiction):
             return Region.EVERYWHERE
         result = Solution({i: Formula(value) for i, value in result.values.items()})
