@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra.formula import ONE, Formula, ring
+from symgame.algebra.meter import remembered
 from symgame.algebra.region import Condition, Region, Signs, where
 from symgame.algebra.roots import sign
 from symgame.algebra.variables import Kind, Variable
@@ -97,7 +98,7 @@ def without_fixed_factors(condition: Condition, box: Box) -> Region:
     return where(rest, signs)
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered(1 << 14)
 def _formula_signs(formula: Formula, ranges: tuple[Range, ...]) -> Signs:
     box = dict(zip(formula.variables, ranges))
     number, factors = formula.factored()
@@ -110,7 +111,7 @@ def _formula_signs(formula: Formula, ranges: tuple[Range, ...]) -> Signs:
     return signs
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered(1 << 14)
 def _shifted_signs(polynomial: Formula, ranges: tuple[Range, ...]) -> Signs:
     if polynomial.is_constant:
         return Signs.of(sign(polynomial))

@@ -14,6 +14,7 @@ from symgame.algebra.combination import is_contradictory
 from symgame.algebra.covering import Covering, Undecided
 from symgame.algebra.formula import ZERO, Formula, common_factor, variables_of
 from symgame.algebra.linear import components
+from symgame.algebra.meter import remembered
 from symgame.algebra.region import Cell, Condition, Region, Signs, cell_of, intersection, outside, where
 from symgame.algebra.roots import Point, floor, reduced, sign, sign_at
 from symgame.algebra.variables import Kind, Variable
@@ -126,7 +127,7 @@ def _witness(cell: Cell) -> Point | None:
     return point
 
 
-@lru_cache(maxsize=1 << 13)
+@remembered(1 << 13)
 def _decided(cell: Cell) -> Point | Undecided | None:
     try:
         return _search(cell)

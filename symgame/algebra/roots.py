@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from flint import arb, ctx, fmpq, fmpq_poly, fmpz, fmpz_poly
 
 from symgame.algebra.formula import ONE, ZERO, Formula, resultant, total
-from symgame.algebra.meter import report
+from symgame.algebra.meter import remembered, report
 from symgame.algebra.variables import Kind, Variable, unknown
 
 # A constant for each variable.
@@ -141,7 +141,7 @@ def sign(constant: Formula) -> int:
     return top if constant.is_polynomial else top * _polynomial_sign(constant.denominator)
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered(1 << 14)
 def _polynomial_sign(constant: Formula) -> int:
     if (rough := _top_ball(constant, FIRST_PRECISION)) > 0 or rough < 0:
         return 1 if rough > 0 else -1
@@ -232,7 +232,7 @@ def between(low: Formula | None, high: Formula | None) -> Formula:
 # Solving
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered(1 << 14)
 def real_roots(polynomial: Formula, variable: Variable) -> tuple[Formula, ...]:
     """The distinct real roots, rising, of a polynomial that has no other letter and does not vanish."""
     if polynomial.variables == (variable,):

@@ -7,7 +7,6 @@ is taken only when it is proved to keep the region the same inside the domain.
 
 import itertools
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 from typing import Any
 
 from symgame.algebra.box import box_of, without_fixed_factors
@@ -15,6 +14,7 @@ from symgame.algebra.decide import implies, is_empty
 from symgame.algebra.formula import Formula
 from symgame.algebra.intervals import as_intervals
 from symgame.algebra.linear import components
+from symgame.algebra.meter import remembered
 from symgame.algebra.region import Cell, Condition, Region, Signs, cell_of, intersection, where
 from symgame.algebra.roots import reduced, sign, simplest
 from symgame.algebra.variables import Kind, Variable
@@ -23,7 +23,7 @@ MOST_CELLS_TO_JOIN = 24
 FEW_CONDITIONS = 12
 
 
-@lru_cache(maxsize=1 << 12)
+@remembered(1 << 12)
 def simplify(region: Region, domain: Region = Region.EVERYWHERE) -> Region:
     """A region that has the same part in the domain, and says nothing that the domain already says."""
     if region.cells in ((), ((),)):

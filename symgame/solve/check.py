@@ -20,6 +20,7 @@ from symgame.algebra import (
     without,
 )
 from symgame.diagnostics import past_limit
+from symgame.model.decks import deck_cases
 from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet, Piece, Profile, Tree
 from symgame.model.play import expected_payoffs
@@ -48,7 +49,7 @@ def _check(game: Game, profile: Profile, concept: Concept, work: Work) -> Check:
     holds, strict, deviations = [], [], dict[Deviation, Region]()
     for piece in game.pieces:
         stable = piece.when
-        for root, tree, dealt in _stages(piece, profile, concept):
+        for start, tree, dealt in _stages(piece, profile, concept):
             form = sequence_form(tree)
             gains = direct_gains(form, profile, game.better)
             replies = Replies(form, gains, piece.when & dealt, work)
@@ -60,9 +61,7 @@ def _check(game: Game, profile: Profile, concept: Concept, work: Work) -> Check:
                 for part, (value, actions) in best:
                     if not is_empty(tempted := part & where(value - earned[player], Signs.GT)):
                         name = deviation_name(piece.tree, player, profile, dict(actions))
-                        found = Deviation(
-                            Region.NOWHERE, player, name, value - earned[player], _start(piece.tree, root)
-                        )
+                        found = Deviation(Region.NOWHERE, player, name, value - earned[player], start)
                         deviations[found] = deviations.get(found, Region.NOWHERE) | tempted
         holds.append(stable)
         strict.append(stable & _strictness(piece, profile, game.better, work))
@@ -109,16 +108,17 @@ def _as_given(profile: Profile, sets: Sequence[InformationSet]) -> list[Family]:
     return [Family(Region.EVERYWHERE, (), {at: profile[at] for at in sets}, ())]
 
 
-def _stages(piece: Piece, profile: Profile, concept: Concept) -> Iterator[tuple[int, Tree, Region]]:
-    """From the smallest up, each tree in which the profile must be Nash, with its root and where it is dealt."""
+def _stages(piece: Piece, profile: Profile, concept: Concept) -> Iterator[tuple[str, Tree, Region]]:
+    """From the smallest up, each tree in which the profile must be Nash, with the moves to it and where it is dealt."""
     if concept is Concept.NASH:
-        yield 0, piece.tree, Region.EVERYWHERE
+        yield "", piece.tree, Region.EVERYWHERE
         return
-    dealt, payoffs = dealt_regions(piece.tree), dict[int, tuple[Formula, ...]]()
-    for root, inner in reversed(nested_subgames(piece.tree).items()):
-        tree = subtree(piece.tree, root, {node: payoffs.pop(node) for node in inner})
-        payoffs[root] = expected_payoffs(tree, profile)
-        yield root, tree, simplify(dealt[root], piece.when)
+    for when, whole, _ in deck_cases(piece.tree, piece.when):
+        dealt, payoffs = dealt_regions(whole), dict[int, tuple[Formula, ...]]()
+        for root, inner in reversed(nested_subgames(whole).items()):
+            tree = subtree(whole, root, {node: payoffs.pop(node) for node in inner})
+            payoffs[root] = expected_payoffs(tree, profile)
+            yield _start(whole, root), tree, simplify(when & dealt[root], piece.when)
 
 
 def _strictness(piece: Piece, profile: Profile, better: int, work: Work) -> Region:

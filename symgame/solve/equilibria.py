@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symgame.algebra import Undecided, exists, implies, simplify, union
+from symgame.algebra.meter import own_caches
 from symgame.diagnostics import mistake
+from symgame.model.decks import has_proper_subgame
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.model.sequence import sequence_form
-from symgame.model.subgames import nested_subgames
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.beliefs.assessments import with_all_beliefs
 from symgame.solve.beliefs.signalling import classify
@@ -26,6 +27,7 @@ MOST_IN_A_PARTIAL_ANSWER = 200
 BUDGET_TO_SHORTEN = 1_000  # their conditions; past it, the rest stay as they were found
 
 
+@own_caches()
 def solve(game: Game, question: Question, work: Work) -> Equilibria:
     """Every equilibrium that the question asks for; or, past the budget, those found and what is missing."""
     if question.selection is Selection.EXTREME:
@@ -77,7 +79,7 @@ def _as_table(game: Game, question: Question) -> Stage | None:
     """The game as one stage, if all its Nash equilibria are wanted and it needs no cases."""
     if question not in (Question(Concept.NASH), Question(Concept.SPE)) or len(game.pieces) > 1:
         return None
-    if len(game.domain.cells) > 1 or (question.concept is Concept.SPE and len(nested_subgames(game.shape)) > 1):
+    if len(game.domain.cells) > 1 or (question.concept is Concept.SPE and has_proper_subgame(game.pieces[0])):
         return None
     return Stage(game.shape, game.better, game.domain)
 

@@ -10,8 +10,9 @@ from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import ZERO, Formula, Region, is_empty, pruned, without
 from symgame.algebra.simplify import bearing_on
+from symgame.model.decks import DeckCase, deck_cases
 from symgame.model.family import Family
-from symgame.model.game import InformationSet, Piece, Profile
+from symgame.model.game import InformationSet, Piece, Profile, Tree
 from symgame.model.play import expected_payoffs
 from symgame.model.subgames import dealt_regions, live_regions, nested_subgames, subtree
 from symgame.solve.families import solved
@@ -51,9 +52,26 @@ def nash(piece: Piece, better: int, route: Route, work: Work) -> Iterator[Family
 
 
 def subgame_perfect(piece: Piece, better: int, route: Route, work: Work) -> Iterator[Family]:
-    solver = SubgameSolver(piece, better, route, work)
-    solver.solve_proper_subgames()
-    return solver.families_at(0)
+    for case in deck_cases(piece.tree, piece.when):
+        solver = SubgameSolver(Piece(case.when, case.tree), better, route, work)
+        solver.solve_proper_subgames()
+        families = solver.families_at(0)
+        yield from _in_large_deck(families, case, piece.tree, route) if case.origins else families
+
+
+def _in_large_deck(families: Iterable[Family], case: DeckCase, tree: Tree, route: Route) -> Iterator[Family]:
+    """A small deck's families, with any play at the sets that it lacks, and no belief in the nodes that it lacks."""
+    others = list(route.any_play([at for at in tree.members if at not in case.tree.members]))
+
+    def padded(at: InformationSet, belief: tuple[Formula, ...]) -> tuple[Formula, ...]:
+        believed = {case.origins[node]: p for node, p in zip(case.tree.members[at], belief)}
+        return tuple(believed.get(node, ZERO) for node in tree.members[at])
+
+    for family in families:
+        beliefs = {at: padded(at, belief) for at, belief in family.beliefs.items()}
+        for other in others:
+            free, play = tuple(sorted(family.free + other.free)), {**family.play, **other.play}
+            yield replace(family, when=family.when & other.when, free=free, play=play, beliefs=beliefs)
 
 
 class SubgameSolver:
@@ -68,16 +86,20 @@ class SubgameSolver:
         """Leaves the options of the largest ones in `options`."""
         outer = {inner: root for root, inners in self.nested.items() for inner in inners}
         for root in reversed(list(self.nested)[1:]):
-            families = self.route.tidy(self.families_at(root), self.domain, self.work)
-            if (absent := without(self.domain & self.dealt[outer[root]], self.dealt[root])).cells:
-                sets = [at for at, members in self.tree.members.items() if root <= members[0] < self.tree.ends[root]]
-                nothing = (ZERO,) * self.tree.player_count
-                families += [replace(f, when=f.when & absent, payoffs=nothing) for f in self.route.any_play(sets)]
-            self.options[root] = [
-                Option(replace(family, when=family.when & self.domain), core)
-                for family, core in zip(families, cores(families, self.domain))
-                if core.cells
-            ]
+            self.options[root] = self.options_from(self.families_at(root), root, outer[root])
+
+    def options_from(self, found: Iterable[Family], root: int, outer: int) -> list[Option]:
+        """A subgame's families, with any play where the deck can produce the subgame around it, but not this one."""
+        families = self.route.tidy(found, self.domain, self.work)
+        if (absent := without(self.domain & self.dealt[outer], self.dealt[root])).cells:
+            sets = [at for at, members in self.tree.members.items() if root <= members[0] < self.tree.ends[root]]
+            nothing = (ZERO,) * self.tree.player_count
+            families += [replace(f, when=f.when & absent, payoffs=nothing) for f in self.route.any_play(sets)]
+        return [
+            Option(replace(family, when=family.when & self.domain), core)
+            for family, core in zip(families, cores(families, self.domain))
+            if core.cells
+        ]
 
     def families_at(self, root: int) -> Iterator[Family]:
         inner, known = self.nested[root], dict[Stage, list[Family]]()

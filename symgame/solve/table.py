@@ -21,7 +21,7 @@ from symgame.solve.answers import Question, Table, TableCase
 from symgame.solve.equilibria import require_perfect_recall
 from symgame.solve.finish import plain_names
 from symgame.solve.routes import route_for
-from symgame.solve.subgame_perfect import Option, SubgameSolver, combinations
+from symgame.solve.subgame_perfect import Option, SubgameSolver, combinations, subgame_perfect
 from symgame.solve.work import OutOfBudget, Work
 
 SMALLER = "--reduced or --truncated may make it smaller, and `solve` needs no table"
@@ -54,12 +54,15 @@ def _reduced(tree: Tree) -> StrategicForm:
 
 def _cuts(game: Game, piece: Piece, work: Work) -> list[tuple[Family, Tree]]:
     """For each way that the subgames can pay, where it holds and the tree that is left."""
-    solver = SubgameSolver(piece, game.better, route_for(Question()), work)
-    solver.solve_proper_subgames()
+    route = route_for(Question())
+    solver = SubgameSolver(piece, game.better, route, work)
+    roots, options, cuts = solver.nested[0], [], []
+    for root in roots:
+        subgame = Piece(piece.when & solver.dealt[root], subtree(piece.tree, root, {}))
+        found = solver.options_from(subgame_perfect(subgame, game.better, route, work), root, 0)
+        options.append(_by_payoffs(found, piece.when))
     if work.left_open:
         raise OutOfBudget("solving the indifference conditions")
-    roots, cuts = solver.nested[0], []
-    options = [_by_payoffs(solver.options[root], piece.when) for root in roots]
     for chosen, when, _ in combinations(options, piece.when, work):
         payoffs = {root: family.payoffs for root, family in zip(roots, chosen)}
         free = tuple(sorted(variable for family in chosen for variable in family.free))

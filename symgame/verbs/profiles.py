@@ -15,10 +15,10 @@ from symgame.algebra import ONE, Formula, reduced, signs_on, total
 from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.tidy import tidy
 from symgame.diagnostics import GameError, mistake
+from symgame.model.decks import has_proper_subgame
 from symgame.model.game import Game, InformationSet, Profile
 from symgame.model.sequence import sequence_form
 from symgame.model.strategic import Strategy, behaviour, sequences_played, strategy_name, surely
-from symgame.model.subgames import subgame_roots
 from symgame.solve.answers import Concept
 from symgame.verbs.arguments import suggestion
 
@@ -50,10 +50,7 @@ def read_profile(words: Sequence[str], game: Game, formula: Reader, concept: Con
 
 
 def _looks_off_the_path(game: Game, concept: Concept) -> bool:
-    tree = game.shape
-    return concept.has_beliefs or (
-        concept is Concept.SPE and any(r and tree.nodes[r].children for r in subgame_roots(tree))
-    )
+    return concept.has_beliefs or (concept is Concept.SPE and any(map(has_proper_subgame, game.pieces)))
 
 
 def _rejoined(words: Sequence[str]) -> list[str]:

@@ -5,11 +5,11 @@ domain, so the result can be evaluated at every point of it, in any order.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from symgame.algebra.decide import signs_on
 from symgame.algebra.formula import Formula, total
+from symgame.algebra.meter import remembered
 from symgame.algebra.region import Condition, Region, Signs
 from symgame.algebra.roots import reduced
 from symgame.algebra.variables import Kind, Variable
@@ -81,7 +81,7 @@ def _reversed(chain: Chain) -> Chain:
     return Chain(chain.operands[::-1], tuple(mirror[sign] for sign in chain.signs[::-1]))
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered(1 << 14)
 def comparison(condition: Condition, domain: Region) -> Comparison:
     """The best wording of one condition."""
     polynomial, signs = condition

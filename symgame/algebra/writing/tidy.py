@@ -1,11 +1,11 @@
 """Writes a formula as a textbook would: factored where that is shorter, and with few minus signs."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from math import gcd, prod
 
 from symgame.algebra.box import Bound, Box, box_of, signs_in_box
 from symgame.algebra.formula import ONE, ZERO, Formula, product
+from symgame.algebra.meter import remembered
 from symgame.algebra.radicals import Radical
 from symgame.algebra.region import Region, Signs
 from symgame.algebra.roots import sign
@@ -31,7 +31,7 @@ from symgame.algebra.writing.notation import (
 Factors = list[tuple[Formula, int]]
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered(1 << 14)
 def tidy(formula: Formula, domain: Region = Region.EVERYWHERE) -> Expression:
     """Such as 5 − 3p or (4 − 5p)/(3 − 3p). Each factor is turned so that it is positive on the domain, if it can be."""
     if formula.number is not None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from symgame.algebra import ZERO, Formula, Region, implies, simplify, union, without
+from symgame.algebra.meter import own_caches
 from symgame.algebra.writing.notation import ALWAYS, Letter
 from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet
@@ -18,6 +19,7 @@ from symgame.render.document import (
     Blocks,
     Code,
     Document,
+    Emphasis,
     Grid,
     Heading,
     Inline,
@@ -33,6 +35,7 @@ from symgame.render.numbers import atoms
 from symgame.solve.answers import Concept, Equilibria, Selection, Signalling
 
 EACH = "each player"
+SEE_WHERE = Emphasis("see where")
 MOST_COLUMNS_REPEATED = 4  # so narrow a table keeps columns that never vary; one twice as wide does if it fits
 MOST_COLUMNS_IN_A_LONE_ROW = 6
 MOST_SETS_IN_A_SENTENCE = 2
@@ -119,13 +122,14 @@ def _is_same_for_all(family: Family, game: Game) -> bool:
     return len(strategies) == len(set(family.payoffs)) == 1 and not family.beliefs
 
 
+@own_caches()
 def rows_of(families: Sequence[Family], game: Game) -> tuple[list[Row], Shorthand, Blocks]:
     """The rows, their letters, and a line that gives the unit of their payoffs if they have one."""
     conditions = sum(len(cell) for family in families for cell in family.when.cells)
     is_large = len(game.parameters) > 1 and (len(families) > MOST_ROWS_POLISHED or conditions > 8 * MOST_ROWS_POLISHED)
     splits = [rough_split(family) if is_large else split(family, game.domain) for family in families]
     count = 1 if game.zero_sum else None
-    regions = [region for parts in splits for region in (parts.when, parts.rest)]
+    regions = [region for parts in splits for region in (parts.when, parts.rest) if region is not None]
     radicands = [radical.radicand for family in families for radical in family.radicals.values()]
     played = [p for family in families for mix in family.play.values() for p in (mix[:1] if len(mix) == 2 else mix)]
     played += [formula for parts in splits for formula in parts.formulas()]
@@ -236,7 +240,7 @@ def _signalling_columns(families: Sequence[Family], signalling: Sequence[Signall
 
 def _grid(rows: Sequence[Row], columns: list[Column]) -> Grid:
     if any(one.when != ALWAYS for one in rows):
-        columns.insert(0, Column("", "when", tuple(Math(one.when) for one in rows)))
+        columns.insert(0, Column("", "when", tuple(SEE_WHERE if one.when is None else Math(one.when) for one in rows)))
     spans: list[Span] = []
     for column in columns:
         width = spans.pop().columns if spans and spans[-1].text == column.group else 0
@@ -246,11 +250,12 @@ def _grid(rows: Sequence[Row], columns: list[Column]) -> Grid:
 
 
 def _lone_row(only: Row, game: Game, payoffs: Sequence[Column], extra: Sequence[Column]) -> Blocks:
-    blocks: list[Block] = [] if only.when == ALWAYS else [Paragraph(("When ", Math(only.when), ":"))]
+    when = only.rest if only.when is None else only.when
+    blocks: list[Block] = [] if when == ALWAYS else [Paragraph(("When ", Math(when), ":"))]
     blocks.append(play_list({at: cell for at, cell in only.play.items() if len(at.actions) > 1}, game))
     if only.beliefs:
         blocks.append(play_list(only.beliefs, game, "believes"))
-    if only.rest != ALWAYS:
+    if only.rest != ALWAYS and only.when is not None:
         blocks.append(Paragraph(("Here ", Math(only.rest), ".")))
     facts = tuple((" ", str(column.header).capitalize(), ": ", column.cells[0], ".") for column in extra)
     return (*blocks, Paragraph((_paid(payoffs, game, EACH.capitalize()), ".", facts)))

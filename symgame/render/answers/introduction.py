@@ -3,8 +3,8 @@
 from symgame.algebra import Kind, simplify
 from symgame.algebra.writing.notation import AllOf, Chain, Letter, Number, Statement
 from symgame.algebra.writing.readable import readable
+from symgame.model.decks import has_proper_subgame
 from symgame.model.game import Chance, Decision, Game, Tree
-from symgame.model.subgames import subgame_roots
 from symgame.render.document import Blocks, Inline, Lines, Math, joined, listed
 from symgame.solve.answers import Concept
 
@@ -105,4 +105,4 @@ def refines_nothing(game: Game) -> bool:
     tree = game.shape
     if not has_chance(tree) or is_simultaneous(tree):
         return False
-    return not any(root and tree.nodes[root].children for root in subgame_roots(tree))
+    return not any(map(has_proper_subgame, game.pieces))

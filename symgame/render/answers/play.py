@@ -40,7 +40,7 @@ Bounds = tuple[tuple[Formula, bool], tuple[Formula, bool]]  # each end, and whet
 class Split:
     """A family's region, taken apart for reading."""
 
-    when: Region  # the parameter values at which the family has a member
+    when: Region | None  # the parameter values at which the family has a member; None if only `rest` can tell
     ranges: Mapping[Variable, Bounds]  # of the free variables that have an interval of their own
     rest: Region  # whatever else the free variables must obey
     given: Region = Region.EVERYWHERE  # what may be taken for granted, beside the domain, in wording the row
@@ -57,31 +57,36 @@ def split(family: Family, domain: Region) -> Split:
 
 def _with_ranges(family: Family, domain: Region) -> Split:
     when = shadow(family, domain)
-    rest = simplify(family.when, domain & when) if when != Region.EVERYWHERE else family.when
+    given = Region.EVERYWHERE if when is None else when
+    rest = simplify(family.when, domain & given) if given != Region.EVERYWHERE else family.when
     shared = rest.shared
     ranges, said = {}, {c for remainder in _remainders(family) for c in where(remainder, Signs.GE).cells[0]}
     for variable in family.free:
         own = [c for c in shared if [v for v in c.polynomial.variables if v.kind is Kind.FREE] == [variable]]
-        ranges[variable], used = _range(own, domain & when)
+        ranges[variable], used = _range(own, domain & given)
         said |= used
-    return Split(when, ranges, Region.of(tuple(c for c in cell if c not in said) for cell in rest.cells), when)
+    return Split(when, ranges, Region.of(tuple(c for c in cell if c not in said) for cell in rest.cells), given)
 
 
 def rough_split(family: Family) -> Split:
     """Sorts the conditions as they stand, and decides nothing."""
     if not family.free:
         return Split(family.when, {}, Region.EVERYWHERE)
-    cells = family.when.cells
     shared = tuple(c for c in family.when.shared if not _has_free(c))
-    return Split(Region((shared,)), {}, Region.of(tuple(c for c in cell if c not in shared) for cell in cells))
+    rest = Region.of(tuple(c for c in cell if c not in shared) for cell in family.when.cells)
+    return Split(None, {}, family.when) if _has_parameter(rest) else Split(Region((shared,)), {}, rest)
 
 
-def shadow(family: Family, domain: Region) -> Region:
-    """The parameter values at which the family has a member, or a few more if its conditions are not linear."""
-    if all(variable.kind in (Kind.FREE, Kind.ROOT) for variable in family.when.variables):
+def shadow(family: Family, domain: Region) -> Region | None:
+    """The parameter values at which the family has a member; None if its free variables cannot be eliminated."""
+    if not _has_parameter(family.when):
         return Region.EVERYWHERE
-    cells = exists(family.when & domain, family.free).cells
-    return simplify(Region.of(tuple(c for c in cell if not _has_free(c)) for cell in cells), domain)
+    region = exists(family.when & domain, family.free)
+    return simplify(region, domain) if {*family.free}.isdisjoint(region.variables) else None
+
+
+def _has_parameter(region: Region) -> bool:
+    return any(variable.kind in (Kind.WHOLE, Kind.REAL) for variable in region.variables)
 
 
 def _has_free(condition: Condition) -> bool:
@@ -111,7 +116,7 @@ def _range(conditions: Sequence[Condition], given: Region) -> tuple[Bounds, set[
 
 @dataclass(frozen=True)
 class Row:
-    when: Statement
+    when: Statement | None  # None if the row holds wherever `rest` can be met
     play: Mapping[InformationSet, Inline]
     beliefs: Mapping[InformationSet, Inline]
     rest: Statement
@@ -181,7 +186,7 @@ def row(family: Family, parts: Split, payoffs: Iterable[Sequence[Formula]], shor
         at: words.mix(node_names(game.shape, at), mix) for at, mix in sorted(family.beliefs.items()) if len(mix) > 1
     }
     return Row(
-        short.region(parts.when),
+        None if parts.when is None else short.region(parts.when),
         play,
         beliefs,
         short.region(parts.rest, game.domain & parts.given) if family.free else ALWAYS,

@@ -6,7 +6,7 @@ whatever the receiver replies who believes only in types that could possibly gai
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symgame.algebra import (
     Formula,
@@ -15,6 +15,7 @@ from symgame.algebra import (
     dot,
     exists,
     intersection,
+    is_empty,
     pruned,
     simplify,
     union,
@@ -22,9 +23,11 @@ from symgame.algebra import (
     where,
     without,
 )
+from symgame.model.decks import by_deals
 from symgame.model.family import Family
 from symgame.model.game import Chance, Decision, Game, InformationSet, Tree
 from symgame.model.play import expected_payoffs
+from symgame.model.subgames import dealt_regions
 from symgame.solve.answers import Signalling
 from symgame.solve.families import mix_over, region_of
 
@@ -71,7 +74,13 @@ def classify(game: Game, families: tuple[Family, ...]) -> tuple[Signalling, ...]
             for region, *_ in objections(parts, piece.tree, game.better, family, piece.when)
         )
         passing = without(family.when & game.domain, failing)
-        found.append(Signalling(kind_of(parts, family), simplify(passing, family.when & game.domain)))
+        dealt = dealt_regions(game.shape)
+        types = [at for at in parts.types if not is_empty(family.when & game.domain & dealt[game.shape.members[at][0]])]
+        found.append(
+            Signalling(
+                kind_of(replace(parts, types=tuple(types)), family), simplify(passing, family.when & game.domain)
+            )
+        )
     return tuple(found)
 
 
@@ -86,12 +95,25 @@ def objections(
     parts: SenderReceiver, tree: Tree, better: int, family: Family, domain: Region
 ) -> Iterator[tuple[Region, str, tuple[int, ...], int]]:
     """Where the family fails, with the unsent message, the types that could gain by it, and the type that would."""
+    everywhere = dealt_regions(tree)
+    dealt = [everywhere[tree.members[at][0]] for at in parts.types]
+    for part, absent in by_deals(domain, dealt):
+        nodes = {
+            message: {kind: node for kind, node in led.items() if dealt[kind] not in absent}
+            for message, led in parts.nodes.items()
+        }
+        yield from _objections(replace(parts, nodes=nodes), tree, better, family, part)
+
+
+def _objections(
+    parts: SenderReceiver, tree: Tree, better: int, family: Family, domain: Region
+) -> Iterator[tuple[Region, str, tuple[int, ...], int]]:
     earned = [expected_payoffs(tree, family.play, tree.members[at][0])[parts.sender] for at in parts.types]
     for message in parts.replies:
         senders = parts.nodes[message]
         chances = (family.play[parts.types[kind]][parts.types[kind].actions.index(message)] for kind in senders)
         unsent = pruned(intersection([family.when, domain, *(where(chance, Signs.EQ) for chance in chances)]))
-        if not unsent.cells:
+        if not unsent.cells or len(senders) < 2:
             continue
         outcomes = {
             kind: [expected_payoffs(tree, {}, child) for child in tree.nodes[node].children]

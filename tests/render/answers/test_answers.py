@@ -6,6 +6,9 @@ import pytest
 import sympy
 
 import symgame
+from symgame.algebra import Formula, Region, Signs, parameter, unknown, where
+from symgame.model.family import Family
+from symgame.render.answers.play import rough_split, split
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 
@@ -221,3 +224,13 @@ def test_a_row_that_is_too_dear_to_shorten_keeps_its_conditions(monkeypatch):
     monkeypatch.setattr("symgame.render.answers.play.if_affordable", lambda budget, polish: None)
     assert "x ∈ [" not in words(answer)
     assert "where" in words(answer)
+
+
+def test_a_row_has_no_when_that_its_where_could_still_rule_out():
+    a, x = Formula(parameter("a", 0)), unknown("x", 0)
+    bounded = where(Formula(x), Signs.GE) & where(1 - Formula(x), Signs.GE)
+    assert rough_split(Family(bounded & where(Formula(x) - a, Signs.GE), (x,), {}, ())).when is None
+    assert rough_split(Family(bounded & where(a, Signs.GE), (x,), {}, ())).when == where(a, Signs.GE)
+    b, c = Formula(parameter("b", 1)), Formula(parameter("c", 2))
+    cubic = where(Formula(x) ** 3 + a * Formula(x) ** 2 + b * Formula(x) + c, Signs.EQ)
+    assert split(Family(bounded & cubic, (x,), {}, ()), Region.EVERYWHERE).when is None
