@@ -5,12 +5,12 @@
 p > 1/2
 """
 
-from typing import TYPE_CHECKING, Any
-
-from symgame.diagnostics import GameError, LimitError
-
+TYPE_CHECKING = False  # even `typing` would lengthen the time in which the command cannot catch Ctrl-C
 if TYPE_CHECKING:
+    from typing import Any
+
     from symgame.api import Game, Result, example_names, from_arrays, load, load_ipython_extension, parse
+    from symgame.diagnostics import GameError, LimitError
 
 __all__ = [
     "Game",
@@ -25,13 +25,13 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> "Any":
     """The Python interface loads on first use, so that the command does not wait for it."""
     if name not in __all__:
         raise AttributeError(f"module 'symgame' has no attribute '{name}'")
-    from symgame import api
+    from importlib import import_module
 
-    return getattr(api, name)
+    return getattr(import_module("symgame.diagnostics" if name.endswith("Error") else "symgame.api"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,94 +1,55 @@
-"""The `symgame` command."""
+"""The `symgame` command.
 
-import contextlib
+All else is imported inside `main`, where Ctrl-C is caught, since imports are most of the start-up.
+"""
+
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from symgame.diagnostics import GameError, mistake
-from symgame.verbs import examples
-from symgame.verbs.arguments import parser_for, read_call, suggestion, with_profile
-from symgame.verbs.files import Draft, example_names, read_text
-from symgame.verbs.running import Output, failure, run_call, show
-from symgame.verbs.table_of_verbs import VERBS, Verb
-from symgame.verbs.worker import Worker
-
 INTERRUPTED = 130
-HELP = ("-h", "--help")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        if not words:
-            from symgame.repl import run
-
-            return run()
-        try:
-            return show(respond(words[0], words[1:]))
-        except GameError as error:
-            return show(failure(error, as_json="--json" in words))
+        _prepare_streams()
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         return INTERRUPTED
-    except OSError as error:
-        # Python would try to flush the rest on its way out, and complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        cause = "the pipe was closed" if isinstance(error, BrokenPipeError) else error.strerror
-        with contextlib.suppress(OSError):
-            print(f"error: the answer could not be written to its end: {cause}", file=sys.stderr)
+
+
+def _run(words: list[str]) -> int:
+    from symgame.verbs.running import Unwritten, failure, remark, show
+    from symgame.verbs.shell import respond
+
+    try:
+        try:
+            if words:
+                return show(respond(words[0], words[1:]))
+            from symgame.repl import run
+
+            return run()
+        except Unwritten:
+            raise
+        except Exception as error:
+            return show(failure(error, as_json="--json" in words))
+    except Unwritten as cause:
+        remark(f"error: the answer could not be written to its end: {cause}\n")
         return 2
 
 
-def respond(first: str, rest: Sequence[str]) -> Output:
-    if first == "--version":
-        from importlib.metadata import version
+def _prepare_streams() -> None:
+    # The null device stands in for a closed stream, so that no file or pipe of ours takes its number.
+    # Input and output get it the wrong way round: to use them is still an error.
+    for name, mode, access in (("stdin", "r", os.O_WRONLY), ("stdout", "w", os.O_RDONLY), ("stderr", "w", os.O_WRONLY)):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode, closefd=False))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
 
-        return Output(f"symgame {version('symgame')}\n")
-    if first in (*HELP, "help") or (first == "examples" and set(HELP) & set(rest)):
-        return Output(verb_help(VERBS[rest[0]]) if rest and rest[0] in VERBS else overview())
-    if first == "examples":
-        return Output(examples.listing(rest))
-    if first not in VERBS:
-        is_game = os.path.isfile(first) or first in example_names()
-        hint = f"did you mean: symgame solve {first}" if is_game else suggestion(first, [*VERBS, "examples"])
-        raise mistake(f"there is no verb “{first}”", hint=hint or "see symgame --help")
-    verb = VERBS[first]
-    if set(HELP) & set(rest):
-        return Output(verb_help(verb))
-    call, words = read_call(verb, f"symgame {first} FILE", rest)
-    if not words:
-        raise mistake(f"{first} needs a game", hint=f"such as: {_example(verb)}")
-    call = with_profile(call, words[1:])
-    with Worker() as worker:
-        return run_call(worker, Draft(read_text(words[0])), call)
-
-
-def _example(verb: Verb) -> str:
-    return f"symgame {verb.name} {verb.game} {verb.example}".rstrip()
-
-
-def verb_help(verb: Verb) -> str:
-    return f"{parser_for(verb, f'symgame {verb.name} FILE').format_help()}\nexample: {_example(verb)}\n"
-
-
-def overview() -> str:
-    summaries = {name: verb.summary for name, verb in VERBS.items()} | {"examples": examples.SUMMARY}
-    return "\n".join(
-        [
-            "usage: symgame VERB FILE [options]",
-            "",
-            "An exact, symbolic solver for game theory. FILE is a .game, .nfg or .efg file,",
-            "- for standard input, or the name of a bundled example.",
-            "",
-            *(f"  {name:14}{summary}" for name, summary in summaries.items()),
-            "",
-            "With no verb, symgame opens a prompt. `symgame VERB --help` lists a verb's options,",
-            "and `symgame --version` gives the version. To begin: symgame solve gunfight",
-            "",
-        ]
-    )
+        colorama.just_fix_windows_console()

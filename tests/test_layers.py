@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parent.parent / "symgame"
-LAYERS = "diagnostics algebra syntax model elaborate formats derivation solve render verbs api repl cli".split()  # noqa: SIM905
+LAYERS = "bundled diagnostics algebra syntax model elaborate formats derivation solve render verbs api repl cli".split()  # noqa: SIM905
 
 
 def imported_layers(path):
@@ -35,7 +35,8 @@ def test_imports_point_one_way(layer):
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
-        ("import symgame.cli", "flint lark sympy numpy prompt_toolkit"),
+        ("import symgame.cli", "symgame.diagnostics symgame.verbs"),
+        ("import symgame.verbs.shell", "flint lark sympy numpy prompt_toolkit"),
         ("import symgame.repl.prompt", "flint lark sympy numpy"),
         (
             "import symgame; found = symgame.load('gunfight').solve(); found.json(), str(found)",

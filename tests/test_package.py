@@ -35,3 +35,11 @@ def test_a_wheel_solves_a_bundled_game_by_name(tmp_path):
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=unpacked, env=environment, encoding="utf-8")
     assert printed.startswith(str(unpacked))
     assert "(4 − 5p)/(3 − 3p)" in printed
+
+
+def test_python_started_in_a_clone_finds_the_grammar_and_the_examples():
+    """-S leaves out the hook of an editable install, as after a plain `pip install .`."""
+    code = "import symgame; print(symgame.__file__, len(symgame.load('gunfight').solve()))"
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    printed = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=ROOT, env=environment, text=True)
+    assert printed == f"{ROOT / 'symgame' / '__init__.py'} 5\n"

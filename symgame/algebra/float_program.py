@@ -1,6 +1,7 @@
 """A linear program in floats, by HiGHS. Its answer is only ever a guess, for exact arithmetic to check."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import highspy
@@ -27,6 +28,13 @@ def maximise(table: Sequence[tuple[int, int, float]], height: int, width: int) -
     inner = inner[np.argsort(columns[inner], kind="stable")]
     program.a_matrix_.start_ = np.searchsorted(columns[inner], np.arange(1, width + 1)).tolist()
     program.a_matrix_.index_, program.a_matrix_.value_ = (rows[inner] - 1).tolist(), values[inner].tolist()
+    # HiGHS fixes its thread count at the first run in each thread. In the caller's thread, whichever of our program
+    # and the caller's own models came second would fail.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(_optimum, program).result()
+
+
+def _optimum(program: highspy.HighsLp) -> Optimum | None:
     solver = highspy.Highs()
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("threads", 1)

@@ -17,7 +17,7 @@ from symgame.model import game as model
 from symgame.render.answers.introduction import is_simultaneous, title, who_knows_what
 from symgame.render.document import Block, Document, Paragraph, listed
 from symgame.verbs.arguments import suggestion
-from symgame.verbs.files import Text, read_text
+from symgame.verbs.files import Text, file_of, read_text
 from symgame.verbs.loading import Loaded, loaded
 from symgame.verbs.report import limits_as_errors, report_on, work_for
 from symgame.verbs.table_of_verbs import LIMITS, SETTINGS, SHOWING, VERBS, Call
@@ -30,7 +30,8 @@ MOST_NODES_SHOWN = 200
 
 def load(name: str | os.PathLike[str]) -> Game:
     """Reads a .game, .nfg or .efg file, or a bundled example by its name."""
-    return Game(loaded(read_text(os.fspath(name))))
+    text = read_text(os.fspath(name))
+    return Game(loaded(text), file=file_of(text))
 
 
 def parse(text: str) -> Game:
@@ -44,8 +45,8 @@ class Game(Shown):
     Beside its own options, every verb takes `set`, `assume`, `steps`, `decimal`, `timeout` and `budget`.
     """
 
-    def __init__(self, source: Loaded, symbols: Symbols | None = None) -> None:
-        self._source, self._symbols = source, symbols or Symbols()
+    def __init__(self, source: Loaded, symbols: Symbols | None = None, file: str | None = None) -> None:
+        self._source, self._symbols, self._file = source, symbols or Symbols(), file
 
     @property
     def title(self) -> str:
@@ -83,18 +84,18 @@ class Game(Shown):
         pairs = {**({} if isinstance(values, str) else {as_text(k): v for k, v in values.items()}), **named}
         settings = [*([values] if isinstance(values, str) else []), *(f"{k}={as_text(v)}" for k, v in pairs.items())]
         text = ", ".join(filter(None, settings))
-        return Game(self._source.set(text), self._symbols) if text else self
+        return Game(self._source.set(text), self._symbols, self._file) if text else self
 
     def unset(self, *names: str | sympy.Symbol) -> Game:
         """With these parameters as letters again."""
-        return Game(self._source.unset(", ".join(map(as_text, names))), self._symbols)
+        return Game(self._source.unset(", ".join(map(as_text, names))), self._symbols, self._file)
 
     def assume(self, *conditions: str | sympy.Basic) -> Game:
         """On a narrower domain: `assume("q > k")` or `assume(p < 1/2)`."""
         source = self._source
         for condition in conditions:
             source = source.assume(as_text(condition))
-        return Game(source, self._symbols)
+        return Game(source, self._symbols, self._file)
 
     # Verbs
 
@@ -170,9 +171,9 @@ class Game(Shown):
         """A whole worked solution. It takes the options of `solve` too."""
         return Result(*self._ask("notes", beamer=beamer, exercise=exercise, **options))
 
-    def convert(self, path: str | os.PathLike[str], **shared: Any) -> None:
-        """Writes the game as .game, .nfg or .efg, by the path's ending."""
-        Result(*self._ask("convert", **shared)).save(path)
+    def convert(self, path: str | os.PathLike[str], *, force: bool = False, **shared: Any) -> None:
+        """Writes the game as .game, .nfg or .efg, by the path's ending. Replacing a .game file takes `force`."""
+        Result(*self._ask("convert", force=force, **shared)).save(path)
 
     @cached_property
     def _built(self) -> model.Game:
@@ -189,7 +190,7 @@ class Game(Shown):
         game, assumed = self.set(options.pop("set", "")), options.pop("assume", ())
         if assumed := assumed if isinstance(assumed, list | tuple) else (assumed,):
             game = game.assume(*assumed)
-        call = Call(verb, tuple(profile), **options)
+        call = Call(verb, tuple(profile), input_file=self._file, **options)
         if call.timeout is None:
             report = report_on(game._source, game._built, call, work_for(call))
         else:
@@ -234,9 +235,13 @@ def _strategy_text(strategy: object) -> str:
 
 def _in_worker(source: Loaded, call: Call) -> Any:
     """Only another process can be stopped on time."""
+    from symgame.verbs.faults import Fault
     from symgame.verbs.jobs import compute, salvage
     from symgame.verbs.running import in_time
     from symgame.verbs.worker import Worker
 
-    with Worker() as worker:
-        return in_time(worker, call, partial(compute, source, call), lambda kept: partial(salvage, kept, call))
+    try:
+        with Worker() as worker:
+            return in_time(worker, call, partial(compute, source, call), lambda kept: partial(salvage, kept, call))
+    except Fault as fault:
+        raise fault.original() from None

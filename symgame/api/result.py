@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -13,6 +14,7 @@ from symgame.render.document import Document
 from symgame.render.numbers import with_named_roots
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
+from symgame.verbs.advice import advice_for
 from symgame.verbs.forms import document_of, json_of, save, written
 from symgame.verbs.report import Report, limits_as_errors, work_for
 
@@ -85,22 +87,27 @@ class Result(Shown, Generic[Kind]):
 
     def json(self) -> dict[str, Any]:
         """What --json prints, as a dict."""
-        with limits_as_errors():
+        with self._limits():
             return json_of(self._report)
 
     def latex(self) -> str:
         r"""A fragment to \input. Its first line names the packages that it needs."""
-        with limits_as_errors():
+        with self._limits():
             return written(replace(self._report, call=replace(self._report.call, latex=True)), "tex", Screen())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .tex, .pdf, .json or .txt file; for a tree or a plot also .svg or .png."""
-        with limits_as_errors():
+        with self._limits():
             save(self._report, replace(self._report.call, output=os.fspath(path)))
 
     def _document(self) -> Document:
-        with limits_as_errors():
+        with self._limits():
             return document_of(self._report)
+
+    @contextmanager
+    def _limits(self) -> Iterator[None]:
+        with advice_for(self._report.call, bool(self._report.game.parameters)), limits_as_errors():
+            yield
 
 
 class Picture(Result[Report]):

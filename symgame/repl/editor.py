@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -19,18 +20,29 @@ table Row, Column:
 
 
 def edit_file(path: Path) -> None:
-    command = os.environ.get("EDITOR") or os.environ.get("VISUAL") or ("notepad" if os.name == "nt" else "vi")
+    command = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
     try:
-        status = subprocess.run([*shlex.split(command), str(path.absolute())], check=False).returncode
+        status = subprocess.run([*_words(command), str(path.absolute())], check=False).returncode
     except (OSError, ValueError):
-        raise mistake(f"the editor “{command}” cannot be started", hint="set $EDITOR") from None
+        raise mistake(f"the editor “{command}” cannot be started", hint="set $VISUAL or $EDITOR") from None
     if status:
         raise mistake(f"the editor ended with status {status}, so the game stays as it was")
+
+
+def _words(command: str) -> list[str]:
+    """Backslashes are part of a path, unless the command uses them to escape spaces."""
+    if program := shutil.which(command):  # a path with spaces and no quotes
+        return [program]
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.escape = "\\" if "\\ " in command else ""
+    program, *options = lexer
+    return [shutil.which(program) or program, *options]  # on Windows, this finds code.cmd for `code`
 
 
 def edit_text(text: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "draft.game")
-        path.write_text(text, encoding="utf-8")
+        path.write_text(text, encoding="utf-8", newline="")
         edit_file(path)
         return read_text(str(path)).content

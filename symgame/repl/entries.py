@@ -10,15 +10,15 @@ from symgame.verbs.table_of_verbs import VERBS
 COMMANDS = {
     "load": ("FILE", "read a file or a bundled example", "load gunfight"),
     "reload": ("", "read the file again, keeping what is set and assumed", "reload"),
-    "edit": ("", "change the game in $EDITOR", "edit"),
+    "edit": ("", "change the game in $VISUAL or $EDITOR", "edit"),
     "show": ("", "print the game's source", "show"),
-    "save": ("[FILE]", "write a .game file, with what is set and assumed", "save mine.game"),
+    "save": ("[FILE] [--force]", "write a .game file, with what is set and assumed", "save mine.game"),
     "set": ("NAME=VALUE", "give parameters values", "set p=1/4"),
     "unset": ("NAME", "make a parameter a letter again", "unset p"),
     "assume": ("CONDITION", "narrow the domain", "assume p < 1/2"),
     "undo": ("", "take back the last change", "undo"),
     "latex": ("", "print the last result as LaTeX", "latex"),
-    "examples": ("[NAME]", "list the bundled games, or print one", "examples gunfight"),
+    "examples": ("[NAME] [-o FILE] [--force]", "list the bundled games, or print or write one", "examples gunfight"),
     "help": ("[VERB]", "this list, or a verb's options", "help solve"),
     "quit": ("", "leave; so does Ctrl-D", "quit"),
 }

@@ -17,6 +17,7 @@ from prompt_toolkit.lexers import Lexer
 from symgame.repl.completion import KEYWORDS, Completions
 from symgame.repl.entries import NAMES, is_unfinished
 from symgame.repl.session import Session
+from symgame.verbs.running import Output, show
 from symgame.verbs.worker import Worker
 
 GREETING = "Type a game, or try `load gunfight` and `solve`. `help` has more; Ctrl-D leaves."
@@ -53,7 +54,7 @@ def converse(worker: Worker) -> int:
         complete_while_typing=False,
         key_bindings=_keys(lambda: reader.default_buffer.document),
     )
-    print(GREETING)
+    show(Output(GREETING + "\n"))
     while True:
         try:
             text = reader.prompt()

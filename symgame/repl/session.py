@@ -17,10 +17,10 @@ from symgame.repl.help import help_text
 from symgame.repl.state import State
 from symgame.verbs import examples
 from symgame.verbs.arguments import read_call, suggestion, with_profile
-from symgame.verbs.files import Draft, Text, example_names, path_of, read_text, write_file
+from symgame.verbs.files import FORCE_OR_RENAME, Draft, Text, example_names, path_of, read_text, real_ending, write_file
 from symgame.verbs.running import Output, failure, job, progress, run_call, screen_of, show
 from symgame.verbs.table_of_verbs import VERBS
-from symgame.verbs.worker import Fault, Worker
+from symgame.verbs.worker import Worker
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Session:
     confirm: Callable[[str], bool]  # asks the user; a script answers no
     state: State | None = None
     earlier: list[State | None] = field(default_factory=list)
-    status: int = 0  # 2 if a line failed, else 3 if one was stopped by a limit
+    status: int = 0  # the lowest that a line ended with, other than 0
     has_quit: bool = False
     has_unsaved: bool = False  # the game that was typed last is in no file, even if another has been loaded since
     typed: str = ""  # the game that was entered last, which further rules continue
@@ -41,10 +41,8 @@ class Session:
         for entry in entries(text):
             try:
                 output = self._run(entry)
-            except GameError as error:
+            except Exception as error:
                 output = failure(error, as_json=not entry.is_game and "--json" in entry.text.split())
-            except Fault as fault:
-                output = Output("", f"symgame failed, through no mistake of yours:\n{fault}", 2)
             self.status = min(filter(None, (self.status, show(output))), default=0)
             if self.has_quit:
                 return
@@ -138,7 +136,7 @@ class Session:
         return Output(_printable_lines(self._in_worker("written", self._current().draft)))
 
     def _examples(self, words: Sequence[str]) -> Output:
-        return Output(examples.listing(words))
+        return Output(examples.answer(words) or "Wrote the example.\n")
 
     def _help(self, words: Sequence[str]) -> Output:
         return Output(help_text(words))
@@ -185,16 +183,19 @@ class Session:
         return Output("Nothing changed.\n") if edited == text and not self.refused else self._take_text(edited)
 
     def _save(self, words: Sequence[str]) -> Output:
-        state = self._current()
-        path = path_of(" ".join(words)) if words else state.path
+        state, name = self._current(), [word for word in words if word != "--force"]
+        if options := [word for word in name if re.fullmatch(r"-o|-f|--\w+", word)]:
+            raise mistake(f"save has no option {options[0]}", hint="such as: save mine.game --force")
+        path = path_of(" ".join(name)) if name else state.path
         if path is None:
             raise mistake("save needs a file's name", hint="such as: save mine.game")
         path = path if path.suffix or os.path.isdir(path) else Path(f"{path}.game")
-        if path.suffix.lower() in (".nfg", ".efg", ".tex", ".pdf", ".json", ".svg", ".png"):
+        if {path.suffix.lower(), real_ending(path)} & {".nfg", ".efg", ".tex", ".pdf", ".json", ".svg", ".png"}:
             raise mistake("save writes a .game file", hint="for other forms, give a verb such as `convert` its -o")
         text = self._in_worker("written", state.draft)
-        if os.path.isfile(path) and not _holds(path, state) and not self.confirm(f"Replace {path}?"):
-            raise mistake(f"{path} exists, and was left as it was", hint="choose another name")
+        may_replace = "--force" in words or not os.path.isfile(path) or _holds(path, state)
+        if not may_replace and not self.confirm(f"Replace {path}?"):
+            raise mistake(f"{path} exists, and was left as it was", hint=FORCE_OR_RENAME)
         write_file(path, text)
         self.has_unsaved &= not state.unsaved
         self.state = State(Draft(Text(text, str(path))), state.facts, path)

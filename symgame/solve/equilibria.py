@@ -96,5 +96,5 @@ def require_perfect_recall(game: Game) -> None:
     if (at := sequence_form(game.shape).forgetful_set) is not None:
         raise mistake(
             f"{game.players[at.player]} forgets an earlier move at the information set “{at.name}”",
-            hint="without perfect recall, only `table`, `tree` and `solve --pure` are available",
+            hint="`table`, `tree` and `solve --pure` allow that, but not with --truncated, --symmetric or beliefs",
         )

@@ -25,8 +25,16 @@ def what_is_missing(game: Game, question: Question, work: Work, stopped_while: s
         more = len(work.left_open) - len(named)
         which = "Left open are" if not stopped_while else "Among those left open are"
         sentences.append(f"{which} the supports {'; '.join(named)}" + (f"; and {more} more." if more else "."))
-    sentences.append("Raise --budget" + ("." if question.selection is Selection.ONE else ", or ask for --one."))
-    return " ".join(sentences)
+    return " ".join([*sentences, way_on("--budget", question)])
+
+
+def way_on(limit: str, question: Question) -> str:
+    """What to try next, given what was asked for already."""
+    if question.selection is Selection.ONE:
+        return f"Raise {limit}."
+    if question.selection is Selection.ALL:
+        return f"Raise {limit}, or ask for --one."
+    return f"Raise {limit}, or ask for --one in place of --{question.selection}."
 
 
 def _in_words(game: Game, supports: Supports) -> str:

@@ -24,7 +24,7 @@ from symgame.solve.routes import route_for
 from symgame.solve.subgame_perfect import Option, SubgameSolver, combinations
 from symgame.solve.work import OutOfBudget, Work
 
-SMALLER = "--reduced or --truncated may make it smaller, and `solve` needs no table"
+SMALLER = "try --reduced, or try --truncated, or use `solve`, which needs no table"
 
 
 def table(game: Game, *, reduced: bool = False, truncated: bool = False, work: Work) -> Table:

@@ -1,11 +1,12 @@
 """Builds the LALR parsers from the files in `grammar/`."""
 
 from collections.abc import Iterator
-from importlib import resources
 from typing import Any
 
 from lark import Lark, Token
 from lark.lexer import Lexer
+
+from symgame.bundled import bundled_folder
 
 
 class _Fed(Lexer):
@@ -20,7 +21,7 @@ class _Fed(Lexer):
 
 def load(name: str, starts: list[str], builder: object = None) -> Lark:
     """The parser for `grammar/NAME.lark`. It calls the builder's method for each rule that it completes."""
-    grammar = (resources.files("symgame.grammar") / f"{name}.lark").read_text(encoding="utf-8")
+    grammar = (bundled_folder("grammar") / f"{name}.lark").read_text(encoding="utf-8")
     return Lark(
         grammar, parser="lalr", strict=True, lexer=_Fed, start=starts, transformer=builder, maybe_placeholders=False
     )

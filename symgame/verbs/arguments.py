@@ -12,14 +12,14 @@ from symgame.verbs.table_of_verbs import SHARED, VERBS, Call, Option, Verb
 NUMBERS = {"timeout": float, "budget": int}
 
 
-class _Parser(argparse.ArgumentParser):
+class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise mistake(message.removeprefix("argument "), hint=f"see {self.prog} --help")
 
 
 def parser_for(verb: Verb, usage: str) -> argparse.ArgumentParser:
     """`usage` is what is typed before the options, such as "symgame solve FILE"."""
-    parser = _Parser(
+    parser = Parser(
         prog=usage.removesuffix(" FILE"),
         usage=f"{usage}{' PLAYER=STRATEGY ...' * verb.takes_profile} [options]",
         description=verb.summary[0].upper() + verb.summary[1:] + ".",

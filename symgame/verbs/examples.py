@@ -5,9 +5,21 @@ import re
 from collections.abc import Sequence
 
 from symgame.diagnostics import mistake
-from symgame.verbs.files import example_names, example_text
+from symgame.verbs.arguments import Parser
+from symgame.verbs.files import FORCE_OR_RENAME, check_no_game_lost, example_names, example_text, path_of, write_file
 
 SUMMARY = "the bundled games; with a name, that game's source"
+EXAMPLE = "examples gunfight -o mine.game"
+HELP = f"""usage: symgame examples [NAME] [options]
+
+The bundled games; with a name, that game's source.
+
+  -o OUT, --output OUT  write the source to a .game file
+  --force               replace a .game file that exists
+  --json                write JSON
+
+example: symgame {EXAMPLE}
+"""
 
 
 def titles() -> dict[str, str]:
@@ -15,14 +27,33 @@ def titles() -> dict[str, str]:
     return {name: title[1] if title else "" for name, title in found.items()}
 
 
-def listing(words: Sequence[str]) -> str:
-    names = [word for word in words if word != "--json"]
-    if len(names) > 1 or any(name.startswith("-") for name in names):
-        raise mistake("examples takes at most one name, and no option but --json", hint="such as: examples gunfight")
-    if "--json" in words:
-        found = {"name": names[0], "source": example_text(names[0]).content} if names else {"examples": titles()}
-        return json.dumps(found, ensure_ascii=False) + "\n"
-    if names:
-        return example_text(names[0]).content
+def answer(words: Sequence[str]) -> str:
+    """What is printed, which is nothing if a file is written."""
+    parser = Parser(prog="examples", allow_abbrev=False, add_help=False)
+    parser.add_argument("name", nargs="?")
+    parser.add_argument("-o", "--output")
+    parser.add_argument("--force", action="store_true")
+    parser.add_argument("--json", action="store_true")
+    asked = parser.parse_args(words)
+    text = _as_json(asked.name) if asked.json else example_text(asked.name).content if asked.name else _listing()
+    if asked.output is None:
+        return text
+    if not asked.name:
+        raise mistake("examples needs a name for -o", hint=f"such as: {EXAMPLE}")
+    path, ending = path_of(asked.output), ".json" if asked.json else ".game"
+    if path.suffix.lower() != ending:
+        raise mistake(f"examples writes a {ending} file, not “{asked.output}”", hint="`convert` writes .nfg and .efg")
+    if not asked.force:
+        check_no_game_lost(path, text, FORCE_OR_RENAME)
+    write_file(path, text)
+    return ""
+
+
+def _as_json(name: str | None) -> str:
+    found = {"name": name, "source": example_text(name).content} if name else {"examples": titles()}
+    return json.dumps(found, ensure_ascii=False) + "\n"
+
+
+def _listing() -> str:
     width = max(map(len, example_names()))
     return "".join(f"{name:{width}}  {title}".rstrip() + "\n" for name, title in titles().items())

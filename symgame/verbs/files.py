@@ -1,16 +1,19 @@
 """Reads a game's text from a file or from the bundled examples, and writes files so that a failure loses nothing."""
 
+import errno
 import os
 import sys
-from importlib import resources
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from symgame.bundled import bundled_folder
 from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake
 from symgame.verbs.arguments import suggestion
 
 MOST_BYTES = 80_000_000  # four for each character that a game may have
 STANDARD_INPUT = "standard input"
+ANOTHER_NAME = "choose another name"
+FORCE_OR_RENAME = f"add --force to replace it, or {ANOTHER_NAME}"
 
 
 class Text(NamedTuple):
@@ -26,14 +29,17 @@ class Draft(NamedTuple):
 
 
 def example_names() -> list[str]:
-    files = resources.files("symgame.examples").iterdir()
-    return sorted(file.name.removesuffix(".game") for file in files if file.name.endswith(".game"))
+    return sorted(file.stem for file in bundled_folder("examples").glob("*.game"))
+
+
+def _example_path(name: str) -> Path:
+    return bundled_folder("examples") / f"{name}.game"
 
 
 def example_text(name: str) -> Text:
     if name not in (names := example_names()):
         raise mistake(f"there is no example “{name}”", hint=suggestion(name, names) or "`examples` lists them")
-    return Text(resources.files("symgame.examples").joinpath(f"{name}.game").read_text("utf-8"), name)
+    return Text(_example_path(name).read_text("utf-8"), name)
 
 
 def path_of(name: str) -> Path:
@@ -60,8 +66,22 @@ def read_text(name: str) -> Text:
         raise mistake(f"{name} cannot be read: {error.strerror}") from None
 
 
+def file_of(text: Text) -> str | None:
+    """The file that a text was read from, as a path that holds in any folder."""
+    for path in ("/dev/stdin" if text.name == STANDARD_INPUT else path_of(text.name), _example_path(text.name)):
+        if os.path.isfile(path):
+            return os.path.realpath(path)
+    return None
+
+
 def read_standard_input() -> str:
-    return _decoded(sys.stdin.buffer, STANDARD_INPUT)
+    if sys.stdin is None or sys.stdin.closed:
+        raise mistake("standard input is closed")
+    try:
+        return _decoded(sys.stdin.buffer, STANDARD_INPUT)
+    except OSError as error:
+        state = "is closed" if error.errno == errno.EBADF else f"cannot be read: {error.strerror}"
+        raise mistake(f"standard input {state}") from None
 
 
 def _game_text(content: str, name: str) -> Text:
@@ -92,6 +112,32 @@ def check_writable(path: Path) -> None:
         raise mistake(f"{path} cannot be written: permission denied")
 
 
+def check_not_input(path: Path, input_file: str | None) -> None:
+    """It compares the files themselves, so a link or another spelling makes no difference."""
+    if input_file and os.path.exists(path) and os.path.exists(input_file) and os.path.samefile(path, input_file):
+        raise mistake(f"{path} is the file that the game was read from, and was left as it was", hint=ANOTHER_NAME)
+
+
+def real_ending(path: Path) -> str:
+    """That of the file which a link leads to."""
+    return Path(os.path.realpath(path)).suffix.lower()
+
+
+def check_no_game_lost(path: Path, content: str | bytes, hint: str) -> None:
+    """Any .game file may have been written by hand, unless it is empty or already holds this content."""
+    if os.path.isfile(path) and ".game" in (path.suffix.lower(), real_ending(path)):
+        try:
+            is_spare = path.read_bytes() in (b"", _encoded(content))
+        except OSError:
+            is_spare = False
+        if not is_spare:
+            raise mistake(f"{path} holds a game already, and was left as it was", hint=hint)
+
+
+def _encoded(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
 def write_file(path: Path, content: str | bytes) -> None:
     """The old file stays whole until the new one is."""
     check_writable(path)
@@ -99,7 +145,7 @@ def write_file(path: Path, content: str | bytes) -> None:
     draft = target.with_name(f".symgame-{os.urandom(6).hex()}")
     try:
         try:
-            draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+            draft.write_bytes(_encoded(content))
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)

@@ -10,7 +10,7 @@ from symgame.render.json import Json
 from symgame.render.numbers import with_decimals, with_named_roots
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
-from symgame.verbs.files import path_of, write_file
+from symgame.verbs.files import ANOTHER_NAME, FORCE_OR_RENAME, check_no_game_lost, check_not_input, path_of, write_file
 from symgame.verbs.report import Report, work_for
 from symgame.verbs.table_of_verbs import Call
 
@@ -97,14 +97,21 @@ def written(report: Report, form: str, screen: Screen) -> str:
 def save(report: Report, call: Call) -> None:
     """Writes the file that the call names."""
     assert call.output is not None
-    form, path, report = form_of(call), path_of(call.output), replace(report, call=call)
-    if form in ("svg", "png", "pdf") and call.verb in PICTURE_VERBS:
+    form, path = form_of(call), path_of(call.output)
+    check_not_input(path, call.input_file)
+    content = _content(replace(report, call=call), form, path)
+    if not call.force:
+        check_no_game_lost(path, content, FORCE_OR_RENAME if call.verb == "convert" else ANOTHER_NAME)
+    write_file(path, content)
+
+
+def _content(report: Report, form: str, path: Path) -> str | bytes:
+    if form in ("svg", "png", "pdf") and report.call.verb in PICTURE_VERBS:
         from symgame.render.pictures import image
 
-        write_file(path, image(document_of(report), form))
-    elif form == "pdf":
+        return image(document_of(report), form)
+    if form == "pdf":
         from symgame.render.latex import pdf
 
-        write_file(path, pdf(written(report, "tex", Screen()), path))
-    else:
-        write_file(path, written(report, form, Screen()))
+        return pdf(written(report, "tex", Screen()), path)
+    return written(report, form, Screen())

@@ -8,7 +8,8 @@ from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.render.mistakes import diagnostics_text
 from symgame.render.screen import Screen
-from symgame.verbs.files import Draft, check_writable, path_of
+from symgame.verbs.advice import advice_for
+from symgame.verbs.files import Draft, check_not_input, check_writable, path_of
 from symgame.verbs.forms import form_of, save, written
 from symgame.verbs.loading import Loaded, loaded, with_settings
 from symgame.verbs.report import Report, limits_as_errors, report_on, work_for
@@ -46,18 +47,20 @@ def compute(source: Loaded, call: Call, line: Line) -> Report:
 def salvage(kept: Sequence[bytes], call: Call, line: Line) -> Report:
     """What is true of a game whose solving ran out of time."""
     from symgame.solve.equilibria import partial
+    from symgame.solve.missing import way_on
     from symgame.verbs.solve import Solved, question_of
 
     game = pickle.loads(kept[0])
     families: list[Family] = [pickle.loads(family) for family in kept[1:]]
-    way_on = "Raise --timeout" + ("" if call.one else ", or ask for --one")
-    why = f"The time-out of {call.timeout:g} s ended the search, so there may be more equilibria. {way_on}."
+    advice = way_on("--timeout", question_of(call))
+    why = f"The time-out of {call.timeout:g} s ended the search, so there may be more equilibria. {advice}"
     return Solved(replace(call, steps=False), game, partial(game, question_of(call), families, why))
 
 
 def answer(draft: Draft, call: Call, screen: Screen, line: Line) -> Output:
     if call.output is not None:
         form_of(call)
+        check_not_input(path_of(call.output), call.input_file)
         check_writable(path_of(call.output))
     report = compute(source_of(draft, line), call, line)
     line.announce("writing the answer")
@@ -71,7 +74,7 @@ def answer_in_part(kept: Sequence[bytes], call: Call, screen: Screen, line: Line
 def deliver(report: Report, screen: Screen) -> Output:
     call, text = report.call, ""
     remarks = diagnostics_text(report.game.warnings, "warning", replace(screen, colour=False))
-    with limits_as_errors():
+    with advice_for(call, bool(report.game.parameters)), limits_as_errors():
         if call.output is None:
             text = written(report, form_of(call), screen)
         elif report.missing and path_of(call.output).exists():

@@ -15,6 +15,7 @@ from symgame.model.game import Game
 from symgame.render.document import Document
 from symgame.render.json import Json
 from symgame.solve.work import DEFAULT_BUDGET, OutOfBudget, Work
+from symgame.verbs.advice import advice_for
 from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
 
@@ -45,7 +46,7 @@ class Report(ABC):
 
 def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
     """Runs the call's verb on the game that was built from the source."""
-    with limits_as_errors():
+    with advice_for(call, bool(game.parameters)), limits_as_errors():
         found: Report = importlib.import_module(f"symgame.verbs.{call.verb}").report(source, game, call, work)
     return found
 
@@ -63,4 +64,4 @@ def limits_as_errors() -> Iterator[None]:
     except Undecided:
         raise past_limit("a sign could not be decided", hint="give some parameters values with --set") from None
     except MemoryError:
-        raise past_limit("the work ran out of memory", hint="try --one, or a smaller game") from None
+        raise past_limit("the work ran out of memory", hint="try --one, or try a smaller game") from None

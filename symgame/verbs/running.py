@@ -5,32 +5,41 @@ Only the worker imports the solvers, so this side starts at once and stays ready
 
 from __future__ import annotations
 
+import errno
 import importlib
 import json
 import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TextIO, TypeVar
 
-from symgame.diagnostics import GameError, LimitError, past_limit
+from symgame.diagnostics import Diagnostic, GameError, LimitError, past_limit
 from symgame.render.mistakes import diagnostics_json, diagnostics_text
 from symgame.render.screen import Screen, printable
-from symgame.verbs.files import Draft
+from symgame.verbs.advice import advice_for
+from symgame.verbs.faults import fault_of
+from symgame.verbs.files import Draft, file_of
 from symgame.verbs.table_of_verbs import Call
 from symgame.verbs.worker import Line, OutOfTime, Worker
 
 Result = TypeVar("Result")
 GRACE = 2.0  # seconds to write down what was found, once the time is up
 PIPE_WIDTH = 120
+FAULT = 1  # the exit status
 
 
 class Output(NamedTuple):
     text: str
     remarks: str = ""  # for standard error
     status: int = 0
+
+
+class Unwritten(Exception):
+    """Standard output takes no more. The text says why."""
 
 
 def screen_of(stream: TextIO) -> Screen:
@@ -42,7 +51,7 @@ def screen_of(stream: TextIO) -> Screen:
 
 
 def run_call(worker: Worker, draft: Draft, call: Call) -> Output:
-    screen = screen_of(sys.stdout)
+    screen, call = screen_of(sys.stdout), replace(call, input_file=file_of(draft.text))
     whole, part = job("symgame.verbs.jobs.answer", draft, call, screen), "symgame.verbs.jobs.answer_in_part"
     output: Output = in_time(worker, call, whole, lambda kept: job(part, kept, call, screen))
     return output
@@ -65,7 +74,7 @@ def in_time(
     fallback: Callable[[list[bytes]], Callable[[Line], Result]],
 ) -> Result:
     """The job's result or, after the call's time-out, that of the fallback on what the job had handed over."""
-    with progress() as on_tick:
+    with advice_for(call), progress() as on_tick:
         try:
             return worker.run(first, call.timeout, on_tick)
         except OutOfTime as stop:
@@ -87,7 +96,7 @@ def progress() -> Iterator[Callable[[float, str], None]]:
     def show(seconds: float, doing: str) -> None:
         nonlocal shown
         text = f"{seconds:.0f} s: {doing or 'working'} (Ctrl-C stops it)"
-        if seconds >= 1 and text != shown and sys.stderr.isatty():
+        if seconds >= 1 and text != shown and _can_redraw(sys.stderr):
             shown = text
             print(f"\r{printable(text)[: screen_of(sys.stderr).width - 1]}\x1b[K", end="", file=sys.stderr, flush=True)
 
@@ -98,8 +107,17 @@ def progress() -> Iterator[Callable[[float, str], None]]:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
-def failure(error: GameError, as_json: bool = False) -> Output:
-    status = 3 if isinstance(error, LimitError) else 2
+def _can_redraw(stream: TextIO | None) -> bool:
+    return stream is not None and not stream.closed and stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def failure(error: Exception, as_json: bool = False) -> Output:
+    """Whatever is not a mistake or a limit is a fault of our own."""
+    if isinstance(error, GameError):
+        status = 3 if isinstance(error, LimitError) else 2
+    else:
+        message = f"symgame failed through a fault of its own: {fault_of(error)}"
+        status, error = FAULT, GameError(Diagnostic(message, hint="please report it, with the game and what you typed"))
     if not as_json:
         return Output("", diagnostics_text(error.diagnostics, "error", screen_of(sys.stderr)), status)
     limit = {"complete": False, "missing": str(error)} if status == 3 else {}
@@ -109,7 +127,26 @@ def failure(error: GameError, as_json: bool = False) -> Output:
 
 def show(output: Output) -> int:
     """Prints it, and returns the exit status."""
-    sys.stderr.write(output.remarks)
-    sys.stdout.write(output.text)
-    sys.stdout.flush()
+    remark(output.remarks)
+    try:
+        if output.text:
+            print(output.text, end="", flush=True)
+    except OSError as error:
+        discard(sys.stdout)
+        causes = {errno.EPIPE: "the pipe was closed", errno.EBADF: "standard output is closed"}
+        raise Unwritten(causes.get(error.errno or 0, error.strerror)) from None
     return output.status
+
+
+def remark(text: str) -> None:
+    """A remark that cannot be written does not cost the answer."""
+    try:
+        print(text, end="", file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Python would try to flush the rest on its way out, and complain again."""
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())

@@ -41,6 +41,7 @@ SOLVING = (
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
+FORCE = Option("force", "replace a .game file that exists")
 
 SETTINGS = (
     Option("set", "give parameters values, as in p=1/4 or q=4,k=4", "NAME=VALUE", repeats=True),
@@ -60,6 +61,7 @@ FORMS = (
     Option("output", "write a .tex, .pdf, .svg, .png, .json or .txt file", "OUT"),
 )
 SHARED = (*SETTINGS, *SHOWING, *FORMS, *LIMITS)
+RIVALS = (("pure", "extreme", "one"), ("latex", "json"))  # a call takes at most one of each
 
 VERBS = {
     verb.name: verb
@@ -121,7 +123,7 @@ VERBS = {
                 OUTCOMES,
             ),
         ),
-        Verb("convert", "the game as .game, .nfg or .efg, by the ending of -o", "chicken", "-o chicken.nfg"),
+        Verb("convert", "the game as .game, .nfg or .efg, by the ending of -o", "chicken", "-o chicken.nfg", (FORCE,)),
     )
 }
 
@@ -151,11 +153,13 @@ class Call:
     latex: bool = False
     json: bool = False
     output: str | None = None
+    force: bool = False
+    input_file: str | None = None  # where the game was read from, which no output may replace
     timeout: float | None = None
     budget: int | None = None
 
     def __post_init__(self) -> None:
-        for rivals in (("pure", "extreme", "one"), ("latex", "json")):
+        for rivals in RIVALS:
             if len(given := [f"--{name}" for name in rivals if getattr(self, name)]) > 1:
                 raise mistake(f"{' and '.join(given)} do not go together", hint="choose one")
         if self.concept not in (None, *CONCEPT.choices):

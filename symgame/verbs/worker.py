@@ -10,19 +10,26 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
-import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from types import ModuleType
 from typing import Any, Self, TypeVar
 
 from symgame.diagnostics import GameError, past_limit
+from symgame.verbs.faults import Fault, fault_of
 
 Result = TypeVar("Result")
 TICK = 0.2  # seconds between reports of progress
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # macOS has fork, but its system libraries crash in it
+CRASHES = (signal.SIGSEGV, signal.SIGFPE, signal.SIGILL)
+_STARTING: dict[int, threading.Lock] = {}  # by process, since a fork may copy a lock that is held
 
 
 class OutOfTime(Exception):
@@ -31,10 +38,6 @@ class OutOfTime(Exception):
     def __init__(self, kept: list[bytes]) -> None:
         super().__init__()
         self.kept = kept
-
-
-class Fault(Exception):
-    """A job failed in a way that is no mistake of the user's. It holds the job's traceback."""
 
 
 @dataclass
@@ -79,20 +82,24 @@ class Worker:
     def start(self, warm_up: Callable[[], object] | None = None) -> Connection:
         """`warm_up` runs in a new process, before its first job, while the caller goes on."""
         if self._running is None:
-            context: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
+            context: Any = multiprocessing.get_context(START_METHOD)
             near, far = context.Pipe()
             process = context.Process(target=_serve, args=(far, warm_up), daemon=True)
-            process.start()
-            self._running = process, near
+            with _holding_ctrl_c(), _apart_from_the_callers_program():
+                process.start()
+                self._running = process, near
             far.close()
         return self._running[1]
 
-    def stop(self) -> None:
-        if self._running is not None:
-            (process, connection), self._running = self._running, None
-            process.kill()
-            process.join()
-            connection.close()
+    def stop(self) -> int | None:
+        """Returns the exit code, if there was a process."""
+        if self._running is None:
+            return None
+        (process, connection), self._running = self._running, None
+        process.kill()
+        process.join()
+        connection.close()
+        return process.exitcode
 
     def run(
         self,
@@ -100,11 +107,12 @@ class Worker:
         timeout: float | None = None,
         on_tick: Callable[[float, str], None] = lambda seconds, doing: None,
     ) -> Result:
-        """The job's result, or its GameError. Anything else that ends the wait, such as Ctrl-C, kills the process."""
+        """The job's result, GameError or Fault. Anything else that ends the wait, such as Ctrl-C, kills the process."""
         try:
             kind, content = self._wait(job, timeout, on_tick)
         except (EOFError, ConnectionError):
-            self.stop()
+            if (code := self.stop()) and -code in CRASHES:
+                raise Fault(f"the worker crashed with {signal.Signals(-code).name}") from None
             raise past_limit(
                 "the work was stopped from outside, perhaps for lack of memory", hint="try --one"
             ) from None
@@ -134,21 +142,55 @@ class Worker:
         raise OutOfTime(kept)
 
 
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """A new process inherits the block, so Ctrl-C cannot reach it before it has chosen to ignore it."""
+    if sys.platform == "win32":
+        yield
+        return
+    if START_METHOD == "spawn":
+        resource_tracker.ensure_running()  # its first start would lift the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _apart_from_the_callers_program() -> Iterator[None]:
+    """Lifts two rules of multiprocessing that the worker does not need.
+
+    A pool's process may have no child, lest it be orphaned; but the worker ends with its parent.
+    A spawned process runs the caller's script again; but no job refers to that script.
+    """
+    with _STARTING.setdefault(os.getpid(), threading.Lock()):
+        caller, script = multiprocessing.current_process(), sys.modules["__main__"]
+        was_daemon, caller.daemon = caller.daemon, False
+        if START_METHOD == "spawn":
+            sys.modules["__main__"] = ModuleType("__main__")
+        try:
+            yield
+        finally:
+            caller.daemon, sys.modules["__main__"] = was_daemon, script
+
+
 def _serve(connection: Connection, warm_up: Callable[[], object] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if warm_up is not None:
-        warm_up()
+        with suppress(Exception):  # the first job meets the same fault, and reports it
+            warm_up()
     memory: dict[str, Any] = {}
-    while True:
-        try:
-            connection.send(("done", connection.recv()(Line(connection, memory))))
-        except (EOFError, ConnectionError):
-            return
-        except GameError as error:
-            connection.send(("error", error))
-        except Exception:
-            connection.send(("error", Fault(traceback.format_exc())))
+    with suppress(EOFError, ConnectionError):
+        while True:
+            job = connection.recv_bytes()
+            try:
+                connection.send(("done", pickle.loads(job)(Line(connection, memory))))
+            except GameError as error:
+                connection.send(("error", error))
+            except Exception as error:
+                connection.send(("error", fault_of(error)))
 
 
 def _end_with_parent() -> None:

@@ -181,6 +181,7 @@ def test_edit_mends_a_refused_text_and_changes_a_loaded_file(enter, monkeypatch)
         "import sys, pathlib\np = pathlib.Path(sys.argv[1])\n"
         "p.write_text(p.read_text().replace('zz', '1').replace('2 - c', '5'))"
     )
+    monkeypatch.delenv("VISUAL", raising=False)
     monkeypatch.setenv("EDITOR", f"{sys.executable} editor.py")
     enter("players A\npayoff zz\n\nedit")
     assert enter("show") == "players A\npayoff 1\n"

@@ -7,7 +7,8 @@ import flint
 import pytest
 
 from symgame.diagnostics import GameError, LimitError, mistake
-from symgame.verbs.worker import Fault, OutOfTime, Worker
+from symgame.verbs.faults import Fault
+from symgame.verbs.worker import OutOfTime, Worker
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="these jobs can only be inherited")
 

@@ -51,7 +51,7 @@ def plot_document(answer: Equilibria) -> Document:
         )
     if not figures and len(answer.families) > MOST_FAMILIES:
         message = f"there are {len(answer.families)} families of equilibria, and a plot shows at most {MOST_FAMILIES}"
-        raise mistake(message, hint="use --pure, --one or --assume for fewer")
+        raise mistake(message, hint="ask for --pure, or ask for --one, or narrow the domain with --assume")
     if not figures:
         raise mistake("there is nothing to plot: the equilibria listed range over no interval that can be drawn")
     part = slice_for(answer, 2) if len(game.parameters) > 2 else slice_for(answer, 1)
