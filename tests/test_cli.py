@@ -159,8 +159,10 @@ def test_a_closed_pipe_gets_one_line():
     assert done.stderr == "error: the answer could not be written to its end: the pipe was closed\n"
 
 
-def test_a_terminal_shows_progress_and_ctrl_c_stops_cleanly(tmp_path):
+def test_a_terminal_shows_progress_and_ctrl_c_stops_cleanly(tmp_path, monkeypatch):
+    pytest.importorskip("pty")  # Windows has none
     pexpect = pytest.importorskip("pexpect")
+    monkeypatch.setenv("TERM", "xterm")
     (tmp_path / "hard.game").write_text(hard_game())
     words = [*COMMAND[1:], "solve", "hard.game", "--budget", ENDLESS]
     terminal = pexpect.spawn(COMMAND[0], words, cwd=tmp_path, encoding="utf-8", timeout=60)

@@ -33,7 +33,7 @@ def way_on(limit: str, question: Question) -> str:
     if question.selection is Selection.ONE:
         return f"Raise {limit}."
     if question.selection is Selection.ALL:
-        return f"Raise {limit}, or ask for --one."
+        return f"Raise {limit}, or try `solve --one`."  # not every verb that solves has that option
     return f"Raise {limit}, or ask for --one in place of --{question.selection}."
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from symgame.verbs.files import example_text
 
+pytest.importorskip("pty")  # Windows has none
 pexpect = pytest.importorskip("pexpect")
 COMMAND = [sys.executable, "-m", "symgame"]
 READY = "\x1b[?2004h"  # the prompt turns bracketed paste on when it starts to read

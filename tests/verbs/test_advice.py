@@ -42,7 +42,7 @@ def test_only_the_ways_that_are_open_stay(call, has_letters, left):
 @pytest.mark.parametrize(
     ("options", "advice"),
     [
-        ({}, "Raise --budget, or ask for --one."),
+        ({}, "Raise --budget, or try `solve --one`."),
         ({"one": True}, "Raise --budget."),
         ({"extreme": True}, "Raise --budget, or ask for --one in place of --extreme."),
     ],

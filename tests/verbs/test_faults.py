@@ -12,6 +12,7 @@ import pytest
 import symgame
 from symgame.cli import main
 from symgame.verbs import worker
+from symgame.verbs.faults import Fault
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the worker has to inherit the planted faults")
 
@@ -89,7 +90,7 @@ def crash(line):
 
 
 def test_a_crash_of_the_worker_is_a_fault_and_not_a_limit():
-    with worker.Worker() as own, pytest.raises(worker.Fault, match="SIGSEGV"):
+    with worker.Worker() as own, pytest.raises(Fault, match="SIGSEGV"):
         own.run(crash)
 
 

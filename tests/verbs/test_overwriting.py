@@ -15,6 +15,8 @@ from symgame.verbs.files import example_text
 MINE = "# by hand\nplayers A\nparam c > 0\nA moves:\n    out: 0\n    enter: 2 - c\n"
 OWN_INPUT = "is the file that the game was read from"
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="there, making a link takes a privilege")
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

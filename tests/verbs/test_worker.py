@@ -8,9 +8,9 @@ import pytest
 
 from symgame.diagnostics import GameError, LimitError, mistake
 from symgame.verbs.faults import Fault
-from symgame.verbs.worker import OutOfTime, Worker
+from symgame.verbs.worker import START_METHOD, OutOfTime, Worker
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="these jobs can only be inherited")
+pytestmark = pytest.mark.skipif(START_METHOD != "fork", reason="these jobs can only be inherited")
 
 
 def process(line):
