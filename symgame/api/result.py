@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from symgame.api.values import Symbols
+from symgame.diagnostics import GameError
 from symgame.render.document import Document
 from symgame.render.numbers import with_named_roots
 from symgame.render.screen import Screen
@@ -109,7 +111,11 @@ class Picture(Result[Report]):
     def _repr_markdown_(self) -> None:  # type: ignore[override]
         return None
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
         from symgame.render.pictures import image
 
-        return image(self._document(), "png")
+        try:
+            return image(self._document(), "png")
+        except GameError as error:  # such as a missing font; the notebook then shows the text
+            print(error, file=sys.stderr)
+            return None

@@ -3,7 +3,9 @@
 import base64
 import re
 from collections.abc import Sequence
+from functools import reduce
 
+from symgame.diagnostics import GameError
 from symgame.render.document import (
     Algebra,
     Block,
@@ -21,18 +23,23 @@ from symgame.render.document import (
     Math,
     Matrix,
     Paragraph,
+    Picture,
     Strong,
     Struck,
     joined,
 )
 from symgame.render.latex import mathematics
+from symgame.render.latex.subscripts import with_subscripts
 from symgame.render.screen import printable
 
 LINKS = {"": "", "=": "$=$ ", "⇔": r"$\Leftrightarrow$ ", "⇒": r"$\Rightarrow$ "}
 MARKUP = re.compile(r"[\\`*_\[\]<>#|$~&!@{}]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.")
+# VS Code reads no mathematics after an opening tag, or next to a letter or a dollar, unless this stands between.
+APART = "<!---->"
 
 
 def as_markdown(document: Document) -> str:
+    document = with_subscripts(document)
     return _blocks([Paragraph(Strong(document.title))] * bool(document.title) + list(document.blocks)) + "\n"
 
 
@@ -49,16 +56,25 @@ def _inline(content: Inline) -> str:
         case Math(notation):
             return "$" + mathematics(notation).replace("|", r"\vert{}").strip() + "$"
         case Emphasis(inner):
-            return f"<em>{_inline(inner)}</em>"
+            return _tagged("em", _inline(inner))
         case Strong(inner):
-            return f"<strong>{_inline(inner)}</strong>"
+            return _tagged("strong", _inline(inner))
         case Marked(inner, partly):
             return _inline(inner) + ("(&#42;)" if partly else "&#42;")
         case Struck(inner):
-            return f"<del>&#91;{_inline(inner)}&#93;</del>"
+            return _tagged("del", f"&#91;{_inline(inner)}&#93;")
         case Code(text):
             return f"<code>{_inline(text)}</code>"
-    return "".join(map(_inline, content))
+    return reduce(_side_by_side, map(_inline, content), "")
+
+
+def _tagged(tag: str, inner: str) -> str:
+    return f"<{tag}>{APART if '$' in inner else ''}{inner}</{tag}>"
+
+
+def _side_by_side(left: str, right: str) -> str:
+    touches = re.fullmatch(r"\$[\w$]|\w\$", left[-1:] + right[:1])
+    return left + APART + right if touches else left + right
 
 
 def _blocks(blocks: Sequence[Block]) -> str:
@@ -87,10 +103,17 @@ def _block(block: Block) -> str:
             body = [(Strong(name), *map(joined, row)) for name, row in zip(names_of_rows, cells)]
             return _table([corner, *map(_inline, columns)], body)
         case Figure(picture, caption):
-            return f"![](data:image/png;base64,{base64.b64encode(picture.png()).decode()})\n\n{_inline(caption)}"
+            return f"{_image(picture)}\n\n{_inline(caption)}"
         case Cases(cases):
             return "\n".join(_item("- ", _blocks([Paragraph(Strong(case.label)), *case.body])) for case in cases)
     return "---"
+
+
+def _image(picture: Picture) -> str:
+    try:
+        return f"![](data:image/png;base64,{base64.b64encode(picture.png()).decode()})"
+    except GameError as error:  # a missing font must not cost the rest of the answer
+        return _inline(Emphasis(f"The picture is left out: {error}."))
 
 
 def _item(mark: str, body: str) -> str:

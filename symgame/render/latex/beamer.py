@@ -6,7 +6,8 @@ from symgame.render.document import Algebra, Document, Grid, Heading, Inline, Ma
 from symgame.render.latex.flow import INDENT, Entry, Item, flow, written
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room
-from symgame.render.latex.preamble import preamble
+from symgame.render.latex.preamble import engine_line, preamble
+from symgame.render.latex.subscripts import with_subscripts
 
 FRAME = Room(width=398, height=208, em=10)
 LONGEST_TITLE = 30  # ems
@@ -30,6 +31,7 @@ SLIDES = rf"""\documentclass[10pt, aspectratio=169, usepdftitle=false]{{beamer}}
 
 
 def slides(document: Document) -> str:
+    document = with_subscripts(document)
     frames = [_cover(document.title)] if document.title else []
     for title, entries in _sections(document):
         frames += [] if entries else [_cover(title)]
@@ -40,7 +42,8 @@ def slides(document: Document) -> str:
             frames.append(f"\\begin{{frame}}[t]{{\\sgtitle{{{heading}}}}}\n{body}\n\\end{{frame}}")
             before = part[-1].within
     body = "\n\n".join(frames) or _cover("")
-    return f"{SLIDES}\n{preamble(SLIDES + body)}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+    head = f"{engine_line(body)}{SLIDES}\n{preamble(SLIDES + body)}"
+    return f"{head}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
 def _cover(title: Inline) -> str:

@@ -32,7 +32,12 @@ class Style(Enum):
 
 def mathematics(notation: n.Notation) -> str:
     """For a notebook, without the dollars."""
-    return formula(notation, Style.TABLE).source
+    return without_breaks(formula(notation, Style.TABLE))
+
+
+def without_breaks(written: Tex) -> str:
+    r"""MathJax 3 and matplotlib do not know \allowbreak."""
+    return written.source.replace(r"\allowbreak", "")
 
 
 @lru_cache(maxsize=1 << 14)

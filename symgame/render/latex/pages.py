@@ -4,7 +4,8 @@ from symgame.render.document import Document, Paragraph, Strong
 from symgame.render.latex.flow import INDENT, flow, written
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room
-from symgame.render.latex.preamble import macros, packages, preamble
+from symgame.render.latex.preamble import engine_line, macros, packages, preamble
+from symgame.render.latex.subscripts import with_subscripts
 
 PAGE = Room(width=455, height=565, em=10)  # so that a figure fits under the title and a few lines
 COLUMN = Room(width=345, height=500, em=10)  # that of LaTeX's own article, as a guess at the host's
@@ -16,11 +17,20 @@ ARTICLE = rf"""\documentclass{{article}}
 \frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth
 \medmuskip=4mu plus 1mu minus 1mu \clubpenalty=9000 \widowpenalty=9000 \relpenalty=2000 \binoppenalty=3000"""
 
+# Czech and Slovak make - active, which breaks \cline; Spanish < and >; German "; French : ; ! ?; others ' , . = ` ^.
+NO_SHORTHANDS = (
+    "% No shorthands of babel, up to the end of this fragment.\n"
+    "\\ifdefined\\languageshorthands\\languageshorthands{none}\\catcode94 7\n"
+    + "".join(rf"\catcode{ord(character)} 12" for character in "!\"',-.:;<=>?`")
+    + r" \fi"
+)
+
 
 def article(document: Document) -> str:
+    document = with_subscripts(document)
     title = rf"{{\centering\LARGE {inline(document.title).source}\par}}\medskip" if document.title else ""
     body = "\n\n".join(filter(None, [title, written(list(flow(document.blocks, PAGE)))])) or r"\null"
-    return f"{ARTICLE}\n{preamble(body)}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+    return f"{engine_line(body)}{ARTICLE}\n{preamble(body)}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
 def fragment(document: Document) -> str:
@@ -29,5 +39,7 @@ def fragment(document: Document) -> str:
     body = written(list(flow([*title, *document.blocks], COLUMN)))
     used = packages(body)
     needs = rf"% Needs \usepackage{{{', '.join(used)}}}" if used else "% Needs no package."
+    if engine_line(body):
+        needs += " Run xelatex: pdflatex has no font for some of the text."
     settings = r"\par\begingroup\parindent0pt\parskip\medskipamount\sloppy\emergencystretch\linewidth"
-    return "\n".join([needs, settings, *macros(body), "", body, "", r"\par\endgroup", ""])
+    return "\n".join([needs, settings, NO_SHORTHANDS, *macros(body), "", body, "", r"\par\endgroup", ""])

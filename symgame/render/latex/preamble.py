@@ -1,5 +1,7 @@
 """The packages and the few macros that a piece of LaTeX needs, found from what it uses."""
 
+from symgame.render.latex import scripts
+
 # Each macro may use those below it.
 MACROS = {
     r"\sgcentred": r"\providecommand\sgcentred[1]{\par\smallskip{\centering\sgfit{#1}\par}\smallskip}",
@@ -22,6 +24,12 @@ MACROS = {
     r"\sgchar": r"""% Prints #2, which a search or a copy of the PDF takes for the character #1.
 \providecommand\sgchar[2]{\mbox{\ifdefined\pdfliteral
   \pdfliteral page{/Span<</ActualText<FEFF#1>>>BDC}#2\pdfliteral page{EMC}\else#2\fi}}""",
+    r"\sgover": r"""\providecommand\sgover[2]{{\sbox0{#2}%
+  \rlap{\raise\dimexpr\ht0-1ex\hbox to\wd0{\hss#1\hss}}\usebox0}}""",
+    r"\sgcomma": r"""\providecommand\sgcomma[1]{{\sbox0{#1}%
+  \rlap{\lower.45ex\hbox to\wd0{\hss\scriptsize,\hss}}\usebox0}}""",
+    r"\sgogonek": r"\providecommand\sgogonek[1]{#1\llap{\lower1.05ex\hbox{$\lhook$}}}",
+    r"\sghorn": r"\providecommand\sghorn[1]{{\sbox0{#1}\usebox0\llap{\raise\dimexpr\ht0-1.1ex\hbox{'\kern-.12em}}}}",
     r"\sgcyrillic": r"""\DeclareFontFamily{U}{wncy}{}\DeclareFontShape{U}{wncy}{m}{n}{<->wncyr10}{}
 \providecommand\sgcyrillic[1]{{\usefont{U}{wncy}{m}{n}\symbol{#1}}}""",
 }
@@ -40,7 +48,12 @@ def macros(body: str) -> list[str]:
     for name, definition in MACROS.items():
         if name in body or any(name in other for other in needed):
             needed.append(definition)
-    return needed
+    return [*needed, scripts.font_list(body), scripts.DEFINITION] if scripts.MACRO in body else needed
+
+
+def engine_line(body: str) -> str:
+    """The start of a source that pdflatex cannot typeset; else empty."""
+    return scripts.XELATEX_START if scripts.MACRO in body else ""
 
 
 def packages(body: str) -> list[str]:

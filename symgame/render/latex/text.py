@@ -1,7 +1,7 @@
 """Any text, as LaTeX that prints it with the outline fonts that every TeX installation has.
 
 Those are Computer Modern and the AMS fonts, so nothing here asks for the T1 or TS1 encodings.
-A character that they lack is shown by its code point, and still copies out of the PDF as itself.
+A letter that they lack is built from parts, and still copies out of the PDF as itself. Other scripts need XeLaTeX.
 """
 
 import re
@@ -9,9 +9,10 @@ import unicodedata
 from functools import lru_cache
 
 from symgame.render.latex.measure import ROMAN, WIDEST, Tex, gap, glyph, joined
+from symgame.render.latex.scripts import MACRO, is_wide
 
 LONGEST_WORD = 16  # characters; a longer one may break anywhere
-ABOVE = 230  # the combining class of an accent over a letter
+RIGHT_TO_LEFT = "[\u0590-\u08ff]"
 
 GREEK = dict(
     zip(
@@ -51,8 +52,8 @@ _SPELLED = {
     "’": "{'}",
     "“": "{``}",
     "”": "{''}",
-    "¡": "{!`}",
-    "¿": "{?`}",
+    "¡": r"\textexclamdown{}",
+    "¿": r"\textquestiondown{}",
     "…": r"\ldots{}",
     "°": r"$^\circ$",
     "′": "$'$",
@@ -64,7 +65,9 @@ _SPELLED = {
 }
 _LOOKALIKES = {
     **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo")),
-    "£": r"\textit{\symbol{36}}",
+    "£": r"{\usefont{OT1}{cmr}{m}{it}\symbol{36}}",
+    "Ł": r"\L{}",
+    "ł": r"\l{}",
     "€": r"\rlap{=}C",
     "¥": r"\rlap{=}Y",
     "«": r"$\ll$",
@@ -72,9 +75,13 @@ _LOOKALIKES = {
     "đ": r"\rlap{\kern.2em\raisebox{.8ex}{-}}d",
     "Đ": r"\rlap{\raisebox{.3ex}{-}}D",
     "„": ",,",
+    "‐": "-",
+    "ʼ": "{'}",
+    "ї": r"\"{\i}",
 }
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c", "`'^~=u.\"rHv"))
-_BELOW = {"\u0323": "d", "\u0326": "c", "\u0327": "c", "\u0328": "c"}  # a cedilla is the nearest to the two hooks
+_ATTACHED = {"\u0323": "d", "\u0326": "sgcomma", "\u0327": "c", "\u0328": "sgogonek", "\u031b": "sghorn"}
+_GREEK_ACCENTS = {"\u0300": "grave", "\u0301": "acute", "\u0308": "ddot", "\u0342": "tilde"}
 # The places of the Cyrillic letters in the AMS font wncyr.
 _CYRILLIC = {
     **dict(zip("АБВГДЕЗИКЛМНОПРСТУФХЦЧШЩЫЬЪЈ", b"ABVGDEZIKLMNOPRSTUFHCQXWY^_J")),
@@ -97,11 +104,33 @@ def text(words: str) -> Tex:
         return gap(r"/\allowbreak{}", ROMAN["/"])
     if words == "  ⇔  ":  # between whole relations, which need more room than words
         return gap(r"\hspace{.8em}", 0.8) + glyph(r"$\Leftrightarrow$\kern.8em", 1.8)
-    parts = re.split(r"([^\S\u00a0]+)", unicodedata.normalize("NFC", words))
+    # Words that run from right to left stay in one box, or TeX would put them in the wrong order.
+    words = re.sub(f"(?<={RIGHT_TO_LEFT}) +(?={RIGHT_TO_LEFT})", "\u00a0", unicodedata.normalize("NFC", words))
+    parts = re.split(r"([^\S\u00a0]+)", words)
     return joined(gap(" ", ROMAN[" "]) if i % 2 else _word(part) for i, part in enumerate(parts))
 
 
 def _word(word: str) -> Tex:
+    pieces = []
+    for found in re.finditer("(f(?:j*f)*)|(w+)|[bj]+", "".join(map(_kind, word))):
+        run = word[found.start() : found.end()]
+        if found[1]:
+            pieces.append(_foreign(run))
+        elif found[2]:  # a script of wide characters has no spaces, and breaks anywhere
+            pieces.append(joined(map(_foreign, run), gap(r"\allowbreak{}", 0)))
+        else:
+            pieces.append(_spelled(run))
+    return joined(pieces)
+
+
+def _kind(character: str) -> str:
+    """A joiner, or a character that is built from the fonts of TeX, or a wide or another foreign one."""
+    return (
+        "j" if character in "\u00a0\u200c\u200d" else "b" if _built(character) else "w" if is_wide(character) else "f"
+    )
+
+
+def _spelled(word: str) -> Tex:
     pieces, run = [], 0
     for before, character in zip(" " + word, word):
         if len(word) > LONGEST_WORD and (before == "/" or run >= LONGEST_WORD):
@@ -115,42 +144,69 @@ def _word(word: str) -> Tex:
 
 
 def character_of(character: str) -> Tex:
+    return _built(character) or _foreign(character)
+
+
+def _foreign(run: str) -> Tex:
+    """In one piece, since the shape of a letter may depend on its neighbours."""
+    return glyph(f"{MACRO}{{{run}}}", sum(WIDEST if is_wide(character) else 0.75 for character in run))
+
+
+@lru_cache(maxsize=1 << 12)
+def _built(character: str) -> Tex | None:
+    """None if the fonts of TeX cannot print it."""
     if character in _SPELLED:
         return glyph(_SPELLED[character], ROMAN.get(character, 0.75 if character in GREEK else WIDEST))
     if " " <= character <= "~":
         return glyph(character, ROMAN.get(character, WIDEST))
-    if unicodedata.category(character) == "Cf":  # joiners and marks of direction, which have no ink
+    if unicodedata.category(character) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f":  # these have no ink
         return glyph("", 0)
     base, *marks = list(unicodedata.normalize("NFD", character))
     if len(marks) == 1 and marks[0] in _ACCENTS and base.isascii() and base.isalpha() and base not in "ij":
-        return glyph(_accented(base, marks), ROMAN.get(base, WIDEST))
-    shown = _stand_in(character)
+        return _accented(base, marks)
     code = character.encode("utf-16-be", "replace").hex().upper()
-    return shown.between(rf"\sgchar{{{code}}}{{", "}")
+    shown = _stand_in(character)
+    return shown and shown.between(rf"\sgchar{{{code}}}{{", "}")
 
 
-def _stand_in(character: str) -> Tex:
-    """The nearest that the fonts come to a character that they do not have as such."""
+def _stand_in(character: str) -> Tex | None:
+    """A character that the fonts do not have as such, made of what they do have."""
     base, *marks = list(unicodedata.normalize("NFD", character))
     if character in _LOOKALIKES:
-        return glyph(_LOOKALIKES[character], WIDEST)
+        return glyph(_LOOKALIKES[character], 0.65 if character.islower() else WIDEST)
     if character in _CYRILLIC:
         return glyph(rf"\sgcyrillic{{{_CYRILLIC[character]}}}", WIDEST if character.isupper() else 0.7)
-    if marks and base.isalpha() and ord(base) < 0x500:
-        return glyph(_accented(base, marks), character_of(base).width)
-    if (plain := unicodedata.normalize("NFKC", character)) != character:
+    if marks and base.isalpha():
+        return _accented(base, marks)
+    plain = unicodedata.normalize("NFKC", character)
+    if plain != character and not is_wide(character) and all(map(_built, plain)):
         return joined(map(character_of, plain))
-    name = f"{{[}}U+{ord(character):04X}{{]}}"
-    return glyph(name, 0.62 * (len(name) - 4))
+    return None
 
 
-def _accented(base: str, marks: list[str]) -> str:
-    """TeX puts one accent on a letter. A second is raised over it, and any below go round the whole."""
-    if not base.isascii():
-        return character_of(base).source
-    above = [_ACCENTS[mark] for mark in marks if mark in _ACCENTS and unicodedata.combining(mark) == ABOVE]
-    below = [_BELOW[mark] for mark in marks if mark in _BELOW]
-    source = f"\\{base}" if above and base in "ij" else base
+def _accented(base: str, marks: list[str]) -> Tex | None:
+    if base in GREEK or base in "ΑΕΗΙΟο":
+        return _accented_greek(base, marks)
+    if not (letter := _built(base)) or not all(mark in _ACCENTS or mark in _ATTACHED for mark in marks):
+        return None
+    above = [_ACCENTS[mark] for mark in marks if mark in _ACCENTS]
+    source = f"\\{base}" if above and base in "ij" else _LOOKALIKES.get(base, letter.source)
     for i, accent in enumerate(above):
-        source = rf"\rlap{{\raisebox{{.45ex}}{{\{accent}{{}}}}}}{source}" if i else f"\\{accent}{{{source}}}"
-    return f"\\{below[0]}{{{source}}}" if below else source
+        if i or not base.isascii():  # TeX puts only one accent on a letter, and none on a box
+            source = rf"\sgover{{\{accent}{{}}}}{{{source}}}"
+        else:
+            source = f"\\{accent}{{{source}}}"
+    for mark in filter(_ATTACHED.__contains__, marks):
+        source = f"\\{_ATTACHED[mark]}{{{source}}}"
+    return glyph(source, letter.width)
+
+
+def _accented_greek(base: str, marks: list[str]) -> Tex | None:
+    if not all(mark in _GREEK_ACCENTS for mark in marks):
+        return None
+    if base.isupper() and marks == ["\u0301"]:  # which stands before a capital
+        return glyph("{'}", 0.28) + character_of(base)
+    source = f"\\{GREEK[base]}" if base in GREEK else _LOOKALIKES[base]
+    for mark in marks:
+        source = f"\\{_GREEK_ACCENTS[mark]}{{{source}}}"
+    return glyph(f"${source}$", 0.75)

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import io
 import re
+import threading
+import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -21,8 +23,9 @@ from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
+from symgame.algebra.writing.spelling import typeset
 from symgame.render.document import Code, Emphasis, Inline, Marked, Math, Strong, Struck
-from symgame.render.latex.maths import Style, formula
+from symgame.render.latex.maths import Style, formula, without_breaks
 from symgame.render.pictures.drawing import (
     LEFT,
     LINE,
@@ -36,8 +39,8 @@ from symgame.render.pictures.drawing import (
     moved,
     width_of,
 )
+from symgame.render.pictures.fonts import families_for, is_in_maths_font
 
-FAMILIES = ["STIXGeneral", "DejaVu Sans"]  # both come with matplotlib
 TYPE_SIZE = 9.8  # STIX is a smaller face than the one that labels are measured in
 MARGIN = 10
 NARROWEST_TEXT = 330
@@ -51,6 +54,7 @@ SETTINGS = {
     "pdf.fonttype": 42,
 }
 UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+DRAWING = threading.Lock()  # matplotlib has one set of settings, and one parser of mathematics, for all threads
 
 
 class Run(NamedTuple):
@@ -61,7 +65,7 @@ class Run(NamedTuple):
 
     def font(self, size: float = TYPE_SIZE) -> font_manager.FontProperties:
         return font_manager.FontProperties(
-            family=FAMILIES,
+            family=families_for(self.source),
             style="italic" if self.italic else "normal",
             weight="bold" if self.bold else "normal",
             size=size,
@@ -73,7 +77,7 @@ def render(parts: Sequence[Drawing | Inline], ending: str) -> bytes:
     """The drawings, each with its notes, and the paragraphs between them, one below the other."""
     sheet = _stacked(parts)
     box = sheet.box.grown(MARGIN)
-    with matplotlib.rc_context(SETTINGS), warnings.catch_warnings(action="ignore", category=UserWarning):  # type: ignore[arg-type]
+    with DRAWING, matplotlib.rc_context(SETTINGS), warnings.catch_warnings(action="ignore", category=UserWarning):  # type: ignore[arg-type]
         figure = Figure(figsize=(box.width / 72, box.height / 72), facecolor="white")
         points = Affine2D().translate(-box.left, -box.bottom).scale(1 / 72) + figure.dpi_scale_trans
         for order, shape in enumerate(sheet.layers):
@@ -151,11 +155,13 @@ def _lettering(label: Label) -> Iterator[Artist]:
 def _runs(content: Inline) -> list[Run]:
     match content:
         case str(text) | Code(text):
-            return [Run("".join(map(_drawable, re.sub(r"\s", " ", text))))]
+            return [Run(_inked(text))]
         case tuple():
             return [run for part in content for run in _runs(part)]
         case Math(notation):
-            source = "".join(map(_drawable, formula(notation, Style.LINE).source.replace(r"\allowbreak", "")))
+            source = without_breaks(formula(notation, Style.LINE))
+            if not all(map(is_in_maths_font, source)):  # matplotlib's mathematics falls back on no other font
+                return [Run(typeset(notation))]
             return [Run(f"${re.sub(r'(^|[(,] ?)-', lambda found: found[1] + '{-}', source)}$", is_math=True)]
         case Strong(inner):
             return [run._replace(bold=not run.is_math) for run in _runs(inner)]
@@ -174,11 +180,10 @@ def _merged(runs: list[Run]) -> list[Run]:
     return merged
 
 
-@cache
-def _drawable(character: str) -> str:
-    """The character, or its code point if no font has it."""
-    fonts = (font_manager.get_font(font_manager.findfont(family)) for family in FAMILIES)
-    return character if any(font.get_char_index(ord(character)) for font in fonts) else f"[U+{ord(character):04X}]"
+def _inked(text: str) -> str:
+    """Without control characters, marks of direction and selectors of a variant, which fonts need not have."""
+    spaced = re.sub(r"\s", " ", re.sub("[\ufe00-\ufe0f]", "", unicodedata.normalize("NFC", text)))
+    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf") or c in "\u200c\u200d")
 
 
 @cache

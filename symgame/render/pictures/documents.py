@@ -9,6 +9,7 @@ from symgame.diagnostics import mistake
 from symgame.model.game import Game, Tree
 from symgame.render.answers.introduction import title, who_knows_what
 from symgame.render.document import Block, Document, Figure, Inline, Paragraph, Strong, math
+from symgame.render.latex.subscripts import with_subscripts
 from symgame.render.pictures.drawing import Drawing
 from symgame.render.pictures.picture import Picture
 from symgame.render.pictures.plots.figures import MOST_FAMILIES, parameter_figures, payoff_figures, slice_for
@@ -64,7 +65,7 @@ def image(document: Document, ending: str) -> bytes:
 
     if not any(isinstance(block, Figure) for block in document.blocks):
         raise mistake(f"this answer has no picture to write as .{ending}", hint="`tree` and `plot` have")
-    return render(list(_parts(document)), ending)
+    return render(list(_parts(with_subscripts(document))), ending)
 
 
 def _parts(document: Document) -> Iterator[Drawing | Inline]:

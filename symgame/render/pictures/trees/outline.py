@@ -9,6 +9,7 @@ from symgame.algebra import Formula
 from symgame.model.game import Chance, Decision, Game, InformationSet, Leaf, Profile, Tree
 from symgame.render.answers.shorthand import Shorthand, names_in_use, shorthand
 from symgame.render.document import Inline, Math, Paragraph
+from symgame.render.latex.subscripts import subscripted
 from symgame.render.pictures.drawing import BLACK, GREY, ink
 
 
@@ -31,6 +32,9 @@ class Marks:
     @property
     def definitions(self) -> list[Inline]:
         return [block.text for block in self.short.definitions() if isinstance(block, Paragraph)]
+
+    def label(self, text: str) -> Inline:
+        return subscripted(text, [parameter.name for parameter in self.game.parameters])
 
     def written(self, formula: Formula) -> Inline:
         return Math(self.short.formula(formula))
@@ -99,5 +103,5 @@ def _branches(marks: Marks, position: int, kept: Collection[int], parent: int) -
             continue
         for i in run:
             shown = marks.written(odds[i]) if odds and (mix is None or odds[i] not in (0, 1)) else ""
-            found.append((Twig(parent, labels[i], shown, played=bool(mix and mix[i])), node.children[i]))
+            found.append((Twig(parent, marks.label(labels[i]), shown, played=bool(mix and mix[i])), node.children[i]))
     return found
