@@ -35,6 +35,7 @@ def article(document: Document) -> str:
 
 def fragment(document: Document) -> str:
     """To `\\input`. Its first line names the packages that it needs, and its macros stay inside it."""
+    document = with_subscripts(document)
     title = [Paragraph(Strong(document.title))] if document.title else []
     body = written(list(flow([*title, *document.blocks], COLUMN)))
     used = packages(body)

@@ -21,9 +21,11 @@ MACROS = {
   \xleaders\hbox{\kern.5pt\vrule width1pt height.6pt\kern.5pt}\hfill}}\usebox0}}""",
     r"\sgstruck": r"""\providecommand\sgstruck[1]{\leavevmode{\color{gray}\sbox0{#1}%
   \rlap{\rule[.55ex]{\wd0}{.5pt}}\usebox0}}""",
-    r"\sgchar": r"""% Prints #2, which a search or a copy of the PDF takes for the character #1.
-\providecommand\sgchar[2]{\mbox{\ifdefined\pdfliteral
-  \pdfliteral page{/Span<</ActualText<FEFF#1>>>BDC}#2\pdfliteral page{EMC}\else#2\fi}}""",
+    r"\sgchar": r"""% Prints the character #1, or if the font lacks it #2, which a search or a copy takes for it.
+\providecommand\sgchar[2]{\mbox{\ifnum0\ifdefined\Umathcode\iffontchar\font"#1 1\fi\fi>0 \char"#1\relax
+  \else\sgliteral{/Span<</ActualText<FEFF#1>>>BDC}#2\sgliteral{EMC}\fi}}""",
+    r"\sgliteral": r"""\providecommand\sgliteral[1]{\ifdefined\pdfliteral\pdfliteral page{#1}%
+  \else\ifdefined\pdfextension\pdfextension literal page{#1}\else\special{pdf:literal direct #1}\fi\fi}""",
     r"\sgover": r"""\providecommand\sgover[2]{{\sbox0{#2}%
   \rlap{\raise\dimexpr\ht0-1ex\hbox to\wd0{\hss#1\hss}}\usebox0}}""",
     r"\sgcomma": r"""\providecommand\sgcomma[1]{{\sbox0{#1}%

@@ -5,6 +5,8 @@ import unicodedata
 
 MACRO = r"\sgunicode"
 NEEDS_XELATEX = "% !TeX program = xelatex"  # which editors read too
+# Under XeLaTeX, beamer asks for a font of dingbats that it never prints, and that a small TeX lacks.
+XELATEX_START = f"{NEEDS_XELATEX}\n\\ifdefined\\suppressfontnotfounderror\\suppressfontnotfounderror=1 \\fi\n"
 # The usual fonts of Linux, macOS and Windows.
 CJK_FONTS = ("Noto Serif CJK SC", "Noto Sans CJK SC", "Songti SC", "SimSun", "AppleMyungjo", "Malgun Gothic")
 GENERAL_FONTS = ("DejaVu Serif", "DejaVu Sans", "Times New Roman", "Arial Unicode MS", "Segoe UI Symbol")
@@ -35,9 +37,8 @@ def noto_font(character: str) -> str:
         return "Noto Emoji" if is_wide(character) else "Noto Sans Symbols2"
     if is_wide(character):
         return CJK_FONTS[0]
-    return (
-        f"Noto Sans {script}" if character.isalpha() and script not in ("Latin", "Greek", "Cyrillic") else "Noto Sans"
-    )
+    is_apart = unicodedata.category(character)[0] in "LM" and script not in ("Latin", "Greek", "Cyrillic", "Combining")
+    return f"Noto Sans {script}" if is_apart else "Noto Sans"
 
 
 def font_advice(character: str) -> str:

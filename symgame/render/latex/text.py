@@ -125,9 +125,9 @@ def _word(word: str) -> Tex:
 
 def _kind(character: str) -> str:
     """A joiner, or a character that is built from the fonts of TeX, or a wide or another foreign one."""
-    return (
-        "j" if character in "\u00a0\u200c\u200d" else "b" if _built(character) else "w" if is_wide(character) else "f"
-    )
+    if character in "\u00a0\u200c\u200d":
+        return "j"
+    return "b" if _built(character) else "w" if is_wide(character) else "f"
 
 
 def _spelled(word: str) -> Tex:
@@ -164,9 +164,8 @@ def _built(character: str) -> Tex | None:
     base, *marks = list(unicodedata.normalize("NFD", character))
     if len(marks) == 1 and marks[0] in _ACCENTS and base.isascii() and base.isalpha() and base not in "ij":
         return _accented(base, marks)
-    code = character.encode("utf-16-be", "replace").hex().upper()
     shown = _stand_in(character)
-    return shown and shown.between(rf"\sgchar{{{code}}}{{", "}")
+    return shown.between(rf"\sgchar{{{ord(character):04X}}}{{", "}") if shown and character <= "\uffff" else shown
 
 
 def _stand_in(character: str) -> Tex | None:
@@ -187,15 +186,16 @@ def _stand_in(character: str) -> Tex | None:
 def _accented(base: str, marks: list[str]) -> Tex | None:
     if base in GREEK or base in "ΑΕΗΙΟο":
         return _accented_greek(base, marks)
-    if not (letter := _built(base)) or not all(mark in _ACCENTS or mark in _ATTACHED for mark in marks):
+    letter = _stand_in(base) or _built(base)
+    if not letter or not all(mark in _ACCENTS or mark in _ATTACHED for mark in marks):
+        return None
+    if "\u0327" in marks and base.lower() not in "cgklnrst":  # XeLaTeX's own font would drop the cedilla
         return None
     above = [_ACCENTS[mark] for mark in marks if mark in _ACCENTS]
-    source = f"\\{base}" if above and base in "ij" else _LOOKALIKES.get(base, letter.source)
+    source = f"\\{base}" if above and base in "ij" else letter.source
     for i, accent in enumerate(above):
-        if i or not base.isascii():  # TeX puts only one accent on a letter, and none on a box
-            source = rf"\sgover{{\{accent}{{}}}}{{{source}}}"
-        else:
-            source = f"\\{accent}{{{source}}}"
+        is_box = i > 0 or not base.isascii()  # on which TeX puts no accent
+        source = rf"\sgover{{\{accent}{{}}}}{{{source}}}" if is_box else f"\\{accent}{{{source}}}"
     for mark in filter(_ATTACHED.__contains__, marks):
         source = f"\\{_ATTACHED[mark]}{{{source}}}"
     return glyph(source, letter.width)
@@ -205,7 +205,7 @@ def _accented_greek(base: str, marks: list[str]) -> Tex | None:
     if not all(mark in _GREEK_ACCENTS for mark in marks):
         return None
     if base.isupper() and marks == ["\u0301"]:  # which stands before a capital
-        return glyph("{'}", 0.28) + character_of(base)
+        return glyph("{'}", 0.28) + (_stand_in(base) or character_of(base))
     source = f"\\{GREEK[base]}" if base in GREEK else _LOOKALIKES[base]
     for mark in marks:
         source = f"\\{_GREEK_ACCENTS[mark]}{{{source}}}"

@@ -39,7 +39,7 @@ from symgame.render.pictures.drawing import (
     moved,
     width_of,
 )
-from symgame.render.pictures.fonts import families_for, is_in_maths_font
+from symgame.render.pictures.fonts import BUNDLED, families_for, is_in_maths_font
 
 TYPE_SIZE = 9.8  # STIX is a smaller face than the one that labels are measured in
 MARGIN = 10
@@ -84,6 +84,8 @@ def render(parts: Sequence[Drawing | Inline], ending: str) -> bytes:
             for artist in _artists(shape):
                 artist.set(transform=points, zorder=order)
                 figure.add_artist(artist)
+        if any(len(text.get_fontfamily()) > len(BUNDLED) for text in figure.artists if isinstance(text, Text)):
+            matplotlib.rcParams["pdf.fonttype"] = 3  # the system's font may not be TrueType
         output = io.BytesIO()
         dpi = min(DOTS_PER_INCH, 72 * (MOST_PIXELS / box.width / box.height) ** 0.5, 72 * 3e4 / max(box[2:]))
         figure.savefig(output, format=ending, dpi=dpi, metadata=UNDATED[ending])
@@ -119,6 +121,8 @@ def _wrapped(paragraph: Inline, width: float) -> Iterator[Inline]:
 def _words(content: Inline) -> list[Inline]:
     if isinstance(content, tuple):
         return [word for part in content for word in _words(part)]
+    if isinstance(content, Strong):
+        return [word if word == " " else Strong(word) for word in _words(content.content)]
     return [word for word in re.split("( )", content) if word] if isinstance(content, str) else [content]
 
 
@@ -174,8 +178,8 @@ def _runs(content: Inline) -> list[Run]:
 def _merged(runs: list[Run]) -> list[Run]:
     merged: list[Run] = []
     for run in runs:
-        if merged and not run.is_math and merged[-1][1:] == run[1:]:
-            run = run._replace(source=merged.pop().source + run.source)
+        if merged and not (run.is_math or merged[-1].is_math) and (merged[-1][1:] == run[1:] or run.source == " "):
+            run = merged[-1]._replace(source=merged.pop().source + run.source)
         merged.append(run)
     return merged
 

@@ -43,9 +43,11 @@ def typeset(tex_tools, tmp_path):
         assert done.returncode == 0, done.stdout[-1500:]
         return done.stdout
 
-    def compiled(source):
+    def compiled(source, engine="pdflatex"):
+        if not shutil.which(engine):
+            pytest.skip(f"{engine} is not installed (see docs/notes.md)")
         (tmp_path / "page.tex").write_text(source, encoding="utf-8")
-        output("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "page.tex")
+        output(engine, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "page.tex")
         log = (tmp_path / "page.log").read_text(errors="replace")
         assert [line for line in re.findall(r"Overfull \\[hv]box \(([\d.]+)pt", log) if float(line) > 1] == []
         assert "Missing character" not in log
