@@ -41,6 +41,6 @@ def fragment(document: Document) -> str:
     used = packages(body)
     needs = rf"% Needs \usepackage{{{', '.join(used)}}}" if used else "% Needs no package."
     if engine_line(body):
-        needs += " Run xelatex: pdflatex has no font for some of the text."
+        needs += "  % Run xelatex: pdflatex has no font for some of the text."
     settings = r"\par\begingroup\parindent0pt\parskip\medskipamount\sloppy\emergencystretch\linewidth"
     return "\n".join([needs, settings, NO_SHORTHANDS, *macros(body), "", body, "", r"\par\endgroup", ""])

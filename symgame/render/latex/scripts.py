@@ -30,11 +30,11 @@ def is_wide(character: str) -> bool:
     return unicodedata.east_asian_width(character) in "WF"
 
 
-def noto_font(character: str) -> str:
-    """The font of the Noto family that is made for the character's script."""
+def free_font(character: str) -> str:
+    """A free font that is made for the script of the character."""
     script = unicodedata.name(character, "").partition(" ")[0].title()
     if unicodedata.category(character) == "So":
-        return "Noto Emoji" if is_wide(character) else "Noto Sans Symbols2"
+        return "Symbola" if is_wide(character) else "Noto Sans Symbols2"
     if is_wide(character):
         return CJK_FONTS[0]
     is_apart = unicodedata.category(character)[0] in "LM" and script not in ("Latin", "Greek", "Cyrillic", "Combining")
@@ -42,14 +42,14 @@ def noto_font(character: str) -> str:
 
 
 def font_advice(character: str) -> str:
-    font = noto_font(character)
-    package = {CJK_FONTS[0]: "fonts-noto-cjk", "Noto Emoji": "fonts-symbola"}.get(font, "fonts-noto-core")
+    font = free_font(character)
+    package = {CJK_FONTS[0]: "fonts-noto-cjk", "Symbola": "fonts-symbola"}.get(font, "fonts-noto-core")
     return f"install a font that has it, such as {font}; on Debian or Ubuntu, apt install {package}"
 
 
 def font_list(body: str) -> str:
     """The definition of the fonts to try for the text in this source."""
     characters = "".join(re.findall(r"\\sgunicode\{(.*?)\}", body))
-    own = [noto_font(character) for character in characters]
-    fonts = [*(CJK_FONTS if CJK_FONTS[0] in own else ()), *GENERAL_FONTS, *sorted(set(own)), "Symbola"]
+    own = [free_font(character) for character in characters]
+    fonts = [*(CJK_FONTS if CJK_FONTS[0] in own else ()), *GENERAL_FONTS, *sorted(set(own))]
     return rf"\providecommand\sgfonts{{{','.join(dict.fromkeys(fonts))}}}"

@@ -179,8 +179,9 @@ def _merged(runs: list[Run]) -> list[Run]:
     merged: list[Run] = []
     for run in runs:
         if merged and not (run.is_math or merged[-1].is_math) and (merged[-1][1:] == run[1:] or run.source == " "):
-            run = merged[-1]._replace(source=merged.pop().source + run.source)
-        merged.append(run)
+            merged[-1] = merged[-1]._replace(source=merged[-1].source + run.source)
+        else:
+            merged.append(run)
     return merged
 
 
