@@ -196,8 +196,19 @@ def enclosure(constant: Formula, precision: int = FIRST_PRECISION) -> tuple[fmpq
     return middle - radius, middle + radius
 
 
+def close_fraction(constant: Formula) -> fmpq:
+    """Right to more digits than a float holds, even where large terms cancel."""
+    if sign(constant) == 0:
+        return fmpq(0)
+    precision = 2 * FIRST_PRECISION
+    while (ends := enclosure(constant, precision))[1] - ends[0] > abs(ends[0]) / 2**60:
+        precision *= 2
+    return ends[0]
+
+
 def approximate(constant: Formula) -> float:
-    return float(enclosure(constant, 2 * FIRST_PRECISION)[0])
+    """Raises OverflowError past the range of floats. To sort constants, use `by_value`."""
+    return float(close_fraction(constant))
 
 
 def floor(constant: Formula) -> int:

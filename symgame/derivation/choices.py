@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from symgame.algebra import Formula, Region, Variable
 from symgame.algebra.radicals import Radical
-from symgame.derivation.claims import Chain, Expectation, Fact
+from symgame.derivation.claims import Chain, Expectation, Fact, Relation
 from symgame.derivation.steps import Mover, Play, Step
 
 
@@ -48,7 +48,7 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True)
 class Dominated(Step):
-    """One action beats another whatever the others do: one fact for each way that they may play."""
+    """One action beats another against all the play that is left: one fact for each way to play."""
 
     mover: Mover
     action: str
@@ -57,6 +57,8 @@ class Dominated(Step):
     left: tuple[str, ...]
     weighted: bool
     least_gain: Formula | None  # if one of the facts has the smallest margin throughout the case
+    ruled_out: tuple[tuple[Mover, str], ...]  # the actions, removed before, that the facts leave out
+    is_truncated: bool  # the payoffs rest on the solution of a later subgame
 
 
 @dataclass(frozen=True)
@@ -180,6 +182,40 @@ class ReplyRule(Step):
 
     play: Play
     chain: Chain
+
+
+@dataclass(frozen=True)
+class LinearSystem(Step):
+    """Indifference conditions that share unknowns, and their solution wherever the determinant is not zero."""
+
+    equations: tuple[tuple[Mover, Relation], ...]
+    determinant: Formula
+    values: tuple[tuple[Variable, Formula], ...]  # in terms of any unknowns that the equations leave free
+
+
+@dataclass(frozen=True)
+class Needs(Step):
+    """With the solution put in, a played action must pay as much as another: exactly, if both are played."""
+
+    mover: Mover
+    action: str
+    other: str
+    relation: Relation
+
+
+@dataclass(frozen=True)
+class Positive(Step):
+    """Where the solution gives every action of the supports a positive probability."""
+
+    when: Region
+
+
+@dataclass(frozen=True)
+class Singular(Step):
+    """The next steps are about the values of the parameters at which a determinant is zero."""
+
+    when: Region
+    is_solved: bool  # if not, its equilibria are given by their equations and inequalities
 
 
 @dataclass(frozen=True)

@@ -118,7 +118,10 @@ class Information:
         phrases = []
         for player, (memory, sets) in enumerate(zip(self.memories, self.sets)):
             others = range(len(self.players))
-            missed = {other: "{}'s earlier moves" for other in others if self._at_once >> other & 1}
+            at_once = self._at_once if self._at_once >> player & 1 else 0
+            missed = {
+                other: "{}'s moves (a simultaneous one only afterwards)" for other in others if at_once >> other & 1
+            }
             missed |= {other: "some of {}'s moves" for other in others if self._hidden[player] >> other & 1}
             phrases.append(what_is_seen(memory, [s.standpoint for s in sets], player, self.players, missed))
         return tuple(phrases)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from symgame.algebra import Region, equalities, simplify
-from symgame.derivation.steps import Begin, Split, Steps, Topic, every
+from symgame.derivation.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
+from symgame.derivation.tables import Marks
 from symgame.model.game import Chance, Game
 from symgame.model.play import expected_payoffs
 from symgame.model.strategic import reduced_form
@@ -32,7 +33,9 @@ from symgame.render.narration.outline import TOPICS, letters_for, narrate
 from symgame.render.narration.tables import MOST_CELLS, plain_table
 from symgame.render.narration.voice import Voice, joined_up
 from symgame.render.pictures import best_reply_figures, parameter_figures, payoff_figures, tree_figure
-from symgame.solve.answers import Concept, Equilibria, Selection
+from symgame.render.pictures.plots.figures import kind_asked_for
+from symgame.render.pictures.plots.replies import asks_for_all_nash
+from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.explain.stages import averaged
 from symgame.solve.explain.statics import comparative_statics
 from symgame.solve.explain.tables import is_table
@@ -56,6 +59,11 @@ QUESTIONS = {
     Topic.CHECK: "Find an equilibrium, and check that no one gains by deviating.",
     Topic.INTUITIVE_CRITERION: "Which of the equilibria with an unsent message meet the intuitive criterion?",
 }
+WITHOUT_MIXING = {
+    Topic.BACKWARD_INDUCTION: "Solve the game by backward induction, in pure strategies. Take care over ties.",
+    Topic.SUBGAMES: "Find the proper subgames, and their pure equilibria.",
+    Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and find the pure equilibria of the game that is left.",
+}
 
 
 def notes_document(answer: Equilibria, steps: Steps) -> Document:
@@ -74,10 +82,10 @@ def exercise_document(answer: Equilibria, steps: Steps) -> Document:
     game, letters = answer.game, _letters(answer, steps)
     closing = next((i for i, step in enumerate(steps) if step == Begin(Topic.COMPLETENESS)), len(steps))
     why, later = steps[closing + 1 : closing + 2], steps[closing + 2 :]
-    parts = list(_questions(steps[:closing], game, letters))
+    parts = list(_questions(steps[:closing], answer, letters))
     listing = _final_question(answer) + " Explain why there are no others." * bool(why)
     parts.append((heading(answer), listing, [*_equilibria(answer), *narrate(why, game, 2, letters)]))
-    parts += _questions(later, game, letters)
+    parts += _questions(later, answer, letters)
     if moving := _dependence(answer, letters):
         parts.append(
             (
@@ -148,7 +156,9 @@ def _tabled(game: Game, piece: int) -> list[Block]:
 
 
 def _equilibria(answer: Equilibria) -> list[Block]:
-    return [*equilibria_blocks(answer), *remarks(answer), *_play_figures(answer), *best_reply_figures(answer.game)]
+    game, question = answer.game, answer.question
+    curves = best_reply_figures(game, question) if asks_for_all_nash(game, question) else []
+    return [*equilibria_blocks(answer), *remarks(answer), *_play_figures(answer), *curves]
 
 
 def _play_figures(answer: Equilibria) -> Iterator[Block]:
@@ -159,14 +169,16 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
     plain = [family for family in answer.families if not family.radicals and not equalities(family.when)]
     for family in [family for family in plain or answer.families if not family.radicals][:MOST_PLAYS_DRAWN]:
         when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
-        caption = (
-            "The equilibrium" if len(answer.families) == 1 else "An equilibrium",
-            when,
-            ", with its play in bold.",
-        )
+        which = f"The {kind_asked_for(answer.question)}equilibrium" if _is_unique(answer) else "An equilibrium"
+        caption = (which, when, ", with its play in bold.")
         roots = subgame_roots(game.shape) if family.is_pure and answer.question.concept is not Concept.NASH else []
         values = {root: expected_payoffs(game.shape, family.play, root) for root in roots if root}
         yield tree_figure(game, play=family.play, values=values, beliefs=family.beliefs, caption=caption)
+
+
+def _is_unique(answer: Equilibria) -> bool:
+    is_whole_list = not answer.missing and answer.question.selection is not Selection.ONE
+    return is_whole_list and len(answer.families) == 1 and not answer.families[0].free
 
 
 def _dependence(answer: Equilibria, letters: Shorthand) -> list[Block]:
@@ -176,28 +188,39 @@ def _dependence(answer: Equilibria, letters: Shorthand) -> list[Block]:
     return [*parameter_figures(answer), *narrate(comparative_statics(answer), answer.game, 2, letters), *values]
 
 
-def _questions(steps: Steps, game: Game, letters: Shorthand) -> Iterator[tuple[Inline, Inline, list[Block]]]:
+def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator[tuple[Inline, Inline, list[Block]]]:
     """A heading, a question and its solution for each part of the working, or each of its outermost cases."""
+    game, question = answer.game, answer.question
     starts = [i for i, step in enumerate(steps) if not i or isinstance(step, Begin)]
     for start, end in itertools.pairwise([*starts, len(steps)]):
         match part := steps[start:end]:
             case (Begin(topic), *rest):
-                yield TOPICS[topic], _tasks(part), narrate(tuple(rest), game, 2, letters)
-            case (Split(cases),):
+                yield TOPICS[topic], _tasks(part, question), narrate(tuple(rest), game, 2, letters)
+            case (Split(cases),) if not any(case.supposing for case in cases):
                 for case in cases:
                     when = Math(letters.region(case.when))
                     yield (
                         ("If ", when),
-                        ("Let ", math(case.when, game.domain), ". ", _tasks(case.steps)),
+                        ("Let ", math(case.when, game.domain), ". ", _tasks(case.steps, question)),
                         narrate(case.steps, game, 2, letters),
                     )
             case _:
-                yield "The method", _tasks(part), narrate(part, game, 2, letters)
+                yield "The method", _tasks(part, question), narrate(part, game, 2, letters)
 
 
-def _tasks(steps: Steps) -> str:
+def _tasks(steps: Steps, question: Question) -> str:
+    """It asks for just what the steps answer."""
+    asked = dict(QUESTIONS)
+    if kind := kind_asked_for(question):
+        asked[Topic.CANDIDATES] = f"Go through the candidates for a {kind}equilibrium, and say when each is one."
+    if question.selection is Selection.PURE:
+        asked |= WITHOUT_MIXING
+    if any(step.gap is Gap.MIXED_CANDIDATES for step in every(Omitted, steps)):
+        asked[Topic.CANDIDATES] = "Go through the candidates in which no type mixes. When is each an equilibrium?"
+    if not any(every(Marks, steps)):
+        asked[Topic.STRATEGIC_FORM] = "Say what each player's strategies are in the strategic form."
     topics = dict.fromkeys(step.topic for step in every(Begin, steps))
-    return " ".join(QUESTIONS[topic] for topic in topics) or "Say how the equilibria can be found."
+    return " ".join(asked[topic] for topic in topics) or "Say how the equilibria can be found."
 
 
 def _final_question(answer: Equilibria) -> str:

@@ -9,6 +9,8 @@ from symgame.render.document import Document
 from symgame.render.json import Json
 from symgame.render.narration import steps_json
 from symgame.render.notes import exercise_document, notes_document
+from symgame.solve.explain import explain_equilibria
+from symgame.solve.explain.letters import relettered
 from symgame.solve.work import Work
 from symgame.verbs import solve
 from symgame.verbs.loading import Loaded
@@ -35,4 +37,5 @@ class Noted(solve.Solved):
 
 def report(source: Loaded, game: Game, call: Call, work: Work) -> Noted:
     solved = solve.report(source, game, call, work)
-    return Noted(call, game, solved.answer, solved.steps(replace(work, spent=0)))
+    answer = replace(solved.answer, families=relettered(solved.answer.families, {}, game))
+    return Noted(call, game, answer, explain_equilibria(answer, replace(work, spent=0)))

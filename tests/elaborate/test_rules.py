@@ -58,7 +58,9 @@ def test_more_names():
     rounds = "players A, B\nfor t in 1..2:\n simultaneously:\n  A picks x from C, D\n  B picks y from C, D\npayoff 0, 0"
     assert set_names(build(rounds), 0) == set_names(build(rounds), 1)
     assert set_names(build(rounds), 1)[:3] == ["start", "after (C, C)", "after (C, D)"]
-    assert build(rounds).knowledge == ("sees B's earlier moves", "sees A's earlier moves")
+    assert build(rounds).knowledge == tuple(
+        f"sees {other}'s moves (a simultaneous one only afterwards)" for other in "BA"
+    )
 
 
 def test_who_knows_what():

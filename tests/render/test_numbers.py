@@ -29,3 +29,12 @@ def test_whole_numbers_formulas_and_huge_numbers_get_no_decimal():
 def test_a_root_of_high_degree_is_named_and_stated():
     root = real_roots(p**3 - 3 * p + 1, P)[1]
     assert shown(with_named_roots, 1 - root) == "1 − α\n\nα ≈ 0.3473 is the second smallest real root of x³ − 3x + 1."
+
+
+def test_roots_past_the_range_of_floats_are_stated():
+    assert "α ≈ 1.260e+400 " in shown(with_named_roots, real_roots(p**3 - 2 * 10**1200, P)[0])
+    assert "α ≈ −1.260e-400 " in shown(with_named_roots, real_roots(p**3 * 10**1200 + 2, P)[0])
+
+
+def test_a_decimal_is_right_where_large_terms_cancel():
+    assert shown(with_decimals, square_root(Formula(10**800 + 10**400)) - 10**400).endswith("≈ 0.5")

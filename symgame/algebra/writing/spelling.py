@@ -1,10 +1,11 @@
 """Notation on one line: typeset for people, or in Python's syntax for programs."""
 
 import re
+from decimal import Decimal
 
-from flint import fmpz
+from flint import fmpq, fmpz
 
-from symgame.algebra.roots import approximate, polynomial_in, root
+from symgame.algebra.roots import close_fraction, polynomial_in, root
 from symgame.algebra.variables import unknown
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import expanded
@@ -12,6 +13,7 @@ from symgame.algebra.writing.tidy import expanded
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉", "_")
 NUMBERED = re.compile(r"([^\W_]+)(_[0-9]+)")
+FLOAT_RANGE = fmpq(10) ** 300
 PYTHON_SIGNS = {"≤": "<=", "≥": ">=", "=": "==", "≠": "!="}
 
 
@@ -27,7 +29,11 @@ def rounded(value: float) -> n.Expression:
 
 
 def root_value(number: n.Root) -> n.Expression:
-    return rounded(approximate(root(number.polynomial, number.position)))
+    middle = close_fraction(root(number.polynomial, number.position))
+    if 1 / FLOAT_RANGE < abs(middle) < FLOAT_RANGE:
+        return rounded(float(middle))
+    digits = n.Rounded(f"{Decimal(abs(int(middle.p))) / int(middle.q):.3e}")
+    return n.Negative(digits) if middle < 0 else digits
 
 
 def typeset(notation: n.Notation) -> str:

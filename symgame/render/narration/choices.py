@@ -8,12 +8,16 @@ from symgame.derivation.choices import (
     Chooses,
     Compares,
     Implied,
+    LinearSystem,
     Named,
+    Needs,
     Options,
+    Positive,
     Refuted,
     Replies,
     ReplyRule,
     Requires,
+    Singular,
     Solution,
     Solved,
     Stays,
@@ -21,9 +25,20 @@ from symgame.derivation.choices import (
     Unreached,
     Weighs,
 )
-from symgame.derivation.claims import Chain, Fact
-from symgame.render.document import Algebra, AlgebraLine, Inline, Math, Strong, joined, listed
-from symgame.render.narration.voice import BREAK, Told, Voice, action, actions, more, paragraph, tell, who
+from symgame.derivation.claims import Chain, Fact, Relation
+from symgame.render.document import Algebra, AlgebraLine, Code, Inline, Math, Strong, joined, listed
+from symgame.render.narration.voice import (
+    BREAK,
+    LONGEST_EXPANSION,
+    Told,
+    Voice,
+    action,
+    actions,
+    more,
+    paragraph,
+    tell,
+    who,
+)
 
 WEIGHTED = " (weighted by the relative chance of getting there)"
 LONGEST_PAYOFF = 36
@@ -81,6 +96,8 @@ def _replies(step: Replies, voice: Voice) -> Told:
     elif not is_long:
         paid = ((action(o.action), f" {voice.pays} ", voice.formula(o.payoff.value)) for o in options.options)
         yield more(f"For {voice.who(options.mover)}, ", listed(paid), WEIGHTED * options.weighted, ".")
+    elif options.weighted:
+        yield more(f"Compare the {voice.payoff}s of {voice.who(options.mover)}{WEIGHTED}.")
     is_obvious = not is_long and all(fact.relation.gap.is_constant for fact in facts)
     so, mover = "So " if is_obvious else ("Here ", voice.facts(facts), ", so "), voice.who(options.mover)
     if step.tied:
@@ -215,6 +232,58 @@ def _solution(step: Solution, voice: Voice) -> Told:
         yield paragraph("So ", Strong(values), ".")
         if step.when != Region.EVERYWHERE:
             yield more(f"{these} when ", voice.region(step.when), ".")
+
+
+@tell.register
+def _linear_system(step: LinearSystem, voice: Voice) -> Told:
+    movers = list(dict.fromkeys(who(mover) for mover, _ in step.equations))
+    yield paragraph("To mix, ", listed(movers), " must be indifferent:")
+    yield Algebra(tuple(AlgebraLine(voice.relation(equation)) for _, equation in step.equations))
+    if not step.values:
+        return
+    if step.determinant.is_constant:
+        yield more("Solving gives:")
+    else:
+        yield more("Where ", voice.relation(Relation(step.determinant, Signs.NE, Formula(0))), ", solving gives:")
+    solved = (Relation(Formula(letter), Signs.EQ, value) for letter, value in step.values)
+    yield Algebra(tuple(AlgebraLine(voice.relation(line)) for line in solved))
+
+
+@tell.register
+def _needs(step: Needs, voice: Voice) -> Told:
+    played, other, relation = action(step.action), action(step.other), step.relation
+    if voice.ink((relation.left, relation.right)) > LONGEST_EXPANSION:
+        relation = Relation(relation.gap, relation.signs, Formula(0))
+    if relation.signs is Signs.EQ:
+        yield more(f"{voice.who(step.mover)} is indifferent between ", played, " and ", other)
+    else:
+        yield more(f"{voice.who(step.mover)} keeps to ", played, " rather than ", other)
+    yield more("when ", voice.relation(relation), ".")
+
+
+@tell.register
+def _positive(step: Positive, voice: Voice) -> Told:
+    if not step.when.cells:
+        yield more("That does not give each action of the supports a positive probability.")
+    elif step.when != Region.EVERYWHERE:
+        yield more("Each action of the supports then has a positive probability when ", voice.region(step.when), ".")
+
+
+@tell.register
+def _singular(step: Singular, voice: Voice) -> Told:
+    yield paragraph(
+        Strong(("If ", voice.region(step.when))), ", a determinant is zero, and that solution does not apply."
+    )
+    if step.is_solved:
+        yield more("The equations are solved again there.")
+    else:
+        yield more(
+            "There the equilibria, if any, are the solutions of the equations above in which each action of the "
+            "supports has a positive probability, and no other action does better. To list them, give more "
+            "parameters values with ",
+            Code("--set"),
+            ".",
+        )
 
 
 @tell.register

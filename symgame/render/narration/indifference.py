@@ -22,14 +22,14 @@ def indifference_document(answer: Indifference) -> Document:
     game, families = answer.game, answer.equilibria.families
     blocks: list[Block] = [*who_knows_what(game), Heading("The support" if answer.trial else "Indifference conditions")]
     blocks += narrate(answer.steps, game)
-    if families:
+    if families and answer.is_shortened:
         blocks += [
             Heading("The equilibria" + " with this support" * bool(answer.trial)),
             *family_blocks(families, game),
         ]
-    elif answer.trial:
+    elif answer.trial and not families:
         blocks.append(Paragraph(Strong("No equilibrium has this support.")))
-    else:
+    elif not families:
         blocks.append(
             Paragraph("None was found in which anyone mixes." if answer.missing else "No one mixes in any equilibrium.")
         )

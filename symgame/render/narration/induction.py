@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from symgame.derivation.choices import Dominated, Replies, Subgame, Worth
-from symgame.render.document import Grid, Span, Strong, joined
+from symgame.render.document import Grid, Inline, Span, Strong, joined, listed
 from symgame.render.narration.voice import BREAK, ONE_LINE, Told, Voice, action, more, paragraph, tell, who
 
 MOST_IN_SENTENCES = 2
@@ -14,15 +14,15 @@ MOST_COLUMNS = 4
 
 def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
     """A few in sentences, and more in a table."""
-    others = {player for player in voice.game.players for step in steps if player != step.mover.player}
     if len(steps) <= MOST_IN_SENTENCES:
         for step in steps:
-            whatever = f"whatever {min(others)} does" if len(others) == 1 else "whatever else is played"
             yield paragraph(f"For {who(step.mover)}, ", action(step.better), " beats ", action(step.action))
             outcome = ("plays ", action(step.left[0])) if len(step.left) == 1 else ("never plays ", action(step.action))
             yield more(
-                f"{whatever} (",
+                _against(step, voice),
+                " (",
                 voice.facts(step.facts),
+                f", with {voice.payoff}s weighted by the relative chance of getting there" if step.weighted else "",
                 f"). So {step.mover.player} ",
                 outcome,
                 " there" * bool(step.mover.knowing),
@@ -47,10 +47,21 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
                 (gain, "†" * step.weighted),
             )
         )
-    yield paragraph("In each row, one action beats another against everything that the rows above it leave:")
+    given = ", given the play in the subgames that follow" if any(step.is_truncated for step in steps) else ""
+    yield paragraph(f"In each row, one action beats another against everything that the rows above it leave{given}:")
     yield Grid(("player", "at", "better", "worse", "smallest gain"), tuple(rows))
     if any(step.weighted for step in steps) and voice.is_new("†"):
         yield paragraph("† Weighted by the relative chance of getting there.")
+
+
+def _against(step: Dominated, voice: Voice) -> Inline:
+    """The play against which the comparison was made."""
+    others = [player for player in voice.game.players if player != step.mover.player]
+    scope: Inline = f"whatever {others[0]} does" if len(others) == 1 else "whatever else is played"
+    if step.ruled_out:
+        gone = listed((action(label), f" for {who(mover)}") for mover, label in step.ruled_out)
+        scope = ("against all that is left once ", gone, " is" if len(step.ruled_out) == 1 else " are", " ruled out")
+    return (scope, ", given the play in the subgames that follow" if step.is_truncated else "")
 
 
 def decisions(steps: Sequence[Replies], voice: Voice) -> Told:

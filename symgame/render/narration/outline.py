@@ -4,7 +4,18 @@ import itertools
 from dataclasses import replace
 
 from symgame.algebra import Formula
-from symgame.derivation.choices import Bayes, Dominated, Implied, OffPath, Options, Replies, Solved, Weighs
+from symgame.derivation.choices import (
+    Bayes,
+    Dominated,
+    Implied,
+    LinearSystem,
+    OffPath,
+    Options,
+    Positive,
+    Replies,
+    Solved,
+    Weighs,
+)
 from symgame.derivation.steps import Begin, Case, Drawing, Play, Split, Step, Steps, Topic, every
 from symgame.derivation.tables import Elimination, Guarantees
 from symgame.model.game import Game
@@ -48,6 +59,8 @@ def letters_for(steps: Steps, game: Game, elsewhere: Shorthand | None = None) ->
         return elsewhere or Shorthand(game.domain)
     regions = [case.when for case in every(Case, steps)] + [step.when for step in every(Solved, steps)]
     divisors = [formula.denominator for formula in dict.fromkeys(every(Formula, steps)) if not formula.is_polynomial]
+    regions += [step.when for step in every(Positive, steps)]
+    divisors += [value for step in every(LinearSystem, steps) for _, value in step.values]
     known = elsewhere or Shorthand(game.domain)
     taken = {str(letter) for letter in known.polynomials.values()} if elsewhere else set(LETTERS)
     found = shorthand(divisors, regions, game.domain, names_in_use(game) | taken)

@@ -41,8 +41,8 @@ WITHOUT_MIXING = {
     Reason.SYMMETRY: "The cases cover every pure choice that all could share.",
 }
 GAPS = {
-    Gap.SEARCH: "The cases are too many to print. The solver goes through all the sets of actions that the players "
-    "could use, in exact arithmetic, and that is why its list is complete.",
+    Gap.SEARCH: "The cases are too many to print. The solver goes through them all, "
+    "in exact arithmetic, and that is why its list is complete.",
     Gap.MIXED_CANDIDATES: "The candidates in which a type mixes are too many to print, so only the pure ones follow. "
     "The solver tries them all, and that is why its list is complete.",
     Gap.SELECTION: "The solver's search for this list is not printed.",

@@ -43,7 +43,7 @@ def tree_document(game: Game, truncated: Table | None = None) -> Document:
 
 def plot_document(answer: Equilibria) -> Document:
     game = answer.game
-    figures = [*parameter_figures(answer), *best_reply_figures(game), *payoff_figures(answer)]
+    figures = [*parameter_figures(answer), *best_reply_figures(game, answer.question), *payoff_figures(answer)]
     if not figures and not game.parameters:
         raise mistake(
             "there is nothing to plot: the game has no parameter, and is not 2 × 2",

@@ -6,7 +6,8 @@ from symgame.algebra import Signs, reduced, signs_on, simplify, total, where
 from symgame.derivation.choices import Bayes, OffPath
 from symgame.derivation.steps import Play
 from symgame.model.game import Decision, InformationSet, Tree
-from symgame.solve.explain.situation import BELIEFS, Branch, Move, Situation, lettered, narrowed
+from symgame.solve.explain.letters import BELIEFS, Meaning
+from symgame.solve.explain.situation import Branch, Move, Situation, lettered, narrowed
 from symgame.solve.explain.weighing import chances_of
 
 
@@ -41,7 +42,7 @@ def _beliefs_at(situation: Situation, at: InformationSet) -> Move:
         step = Bayes(Play(situation.mover(at), names, beliefs), tuple(chances))
         return Move((step,), [Branch(replace(situation, beliefs={**situation.beliefs, at: beliefs}))])
     if signs is Signs.EQ:
-        situation, letters = lettered(situation, len(chances), BELIEFS)
+        situation, letters = lettered(situation, [Meaning(at, node, BELIEFS) for node in range(len(chances))])
         after = replace(
             situation, beliefs={**situation.beliefs, at: tuple(letters)}, off_path=situation.off_path | {at}
         )

@@ -21,6 +21,7 @@ from symgame.model.play import expected_payoffs, substituted
 from symgame.solve.beliefs.signalling import kind_of, sender_receiver
 from symgame.solve.explain.beliefs import form_beliefs, node_names, sets_above
 from symgame.solve.explain.demands import broken, meet_demand, require
+from symgame.solve.explain.letters import Glossary
 from symgame.solve.explain.replies import forced_reply, reply_by_cases, subsets
 from symgame.solve.explain.situation import (
     Branch,
@@ -50,6 +51,7 @@ class Search:
     room: int = MOST_CASES  # how many more cases there is room for
     found: list[Family] = field(default_factory=list)
     reasons: set[Reason] = field(default_factory=set)  # why nothing is missed
+    glossary: Glossary = field(default_factory=dict)
     has_gaps: bool = False
     has_used_beliefs: bool = False
 

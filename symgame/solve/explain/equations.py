@@ -27,8 +27,8 @@ from symgame.derivation.steps import Gap, Omitted, Play, Step, Steps
 from symgame.model.family import Family
 from symgame.model.game import Game, InformationSet, Piece, Tree
 from symgame.model.subgames import nested_subgames, subtree
+from symgame.solve.explain.letters import Glossary, Meaning
 from symgame.solve.explain.situation import (
-    PROBABILITIES,
     Situation,
     are_probabilities,
     lettered,
@@ -80,9 +80,9 @@ def subgames_around(tree: Tree) -> dict[InformationSet, int]:
     }
 
 
-def equations_of(game: Game, piece: Piece, family: Family) -> Equations:
-    """Each set is weighed from the start of its smallest subgame."""
-    situation, values = _with_letters(game, piece, family)
+def equations_of(game: Game, piece: Piece, family: Family, glossary: Glossary) -> Equations:
+    """Each set is weighed from the start of its smallest subgame. The family is in the glossary's letters."""
+    situation, values = _with_letters(game, piece, family, glossary)
     inside, roots = region_of(family, piece.when), subgames_around(piece.tree)
     mixing = [at for at in sorted(family.play) if len(situation.support(at)) > 1]
     equations = []
@@ -101,10 +101,14 @@ def equations_of(game: Game, piece: Piece, family: Family) -> Equations:
     return Equations(tuple(equations), solved, (Named(tuple(map(situation.shown, mixing))), *weighed, *lines, solved))
 
 
-def _with_letters(game: Game, piece: Piece, family: Family) -> tuple[Situation, dict[Variable, Formula]]:
+def _with_letters(
+    game: Game, piece: Piece, family: Family, glossary: Glossary
+) -> tuple[Situation, dict[Variable, Formula]]:
     """Letters on the family's support, with what each new one is worth in the family. Its free names are kept."""
     struck = frozenset((at, action) for at, mix in family.play.items() for action, odds in enumerate(mix) if not odds)
-    situation = Situation(game, piece.tree, piece.when, struck=struck, letters=tuple(map(str, family.free)))
+    situation = Situation(
+        game, piece.tree, piece.when, struck=struck, letters=tuple(map(str, family.free)), glossary=glossary
+    )
     unused, play = set(map(Formula, family.free)), {}
     values: dict[Variable, Formula] = {}
     for at, mix in sorted(family.play.items()):
@@ -112,7 +116,7 @@ def _with_letters(game: Game, piece: Piece, family: Family) -> tuple[Situation, 
         *new, last = [action for action in situation.allowed(at) if action not in kept] or [kept.popitem()[0]]
         unused -= set(kept.values())
         if new:
-            situation, letters = lettered(situation, len(new) + 1, PROBABILITIES)
+            situation, letters = lettered(situation, [Meaning(at, action) for action in (*new, last)])
             kept |= dict(zip(new, letters))
             values |= {letter.variables[0]: mix[action] for action, letter in zip(new, letters)}
         kept[last] = 1 - total(kept.values())

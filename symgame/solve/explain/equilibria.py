@@ -13,6 +13,7 @@ from symgame.solve.equilibria import solve
 from symgame.solve.explain.agreement import Disagreement, agree, lies_within
 from symgame.solve.explain.candidates import BUDGET, Search
 from symgame.solve.explain.intuitive import intuitive_criterion
+from symgame.solve.explain.letters import Glossary, glossary_of
 from symgame.solve.explain.marking import planned, tabulated, worked_cell
 from symgame.solve.explain.situation import Situation, TooLong
 from symgame.solve.explain.stages import moves_twice, single_changes_suffice, stages_of
@@ -36,21 +37,22 @@ def explain_equilibria(answer: Equilibria, work: Work) -> Steps:
 
 def _equilibria(answer: Equilibria, work: Work) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
-        return (Omitted(Gap.SELECTION), *some_checked(answer))
+        return (Omitted(Gap.SELECTION), *some_checked(answer, glossary_of(answer.families)))
     try:
         with Work(BUDGET_FOR_SIGNS, work.on_progress, doing="writing out the working").counting_decisions():
             if _needs_its_table(answer.game, answer.question):
                 return _through_the_table(answer, work)
-            return _argued(answer, work, set())
+            return _argued(answer, work, set(), glossary_of(answer.families))
     except (TooLong, OutOfBudget, Undecided):
         return _summary(answer)
 
 
-def _argued(answer: Equilibria, work: Work, reasons: set[Reason]) -> Steps:
+def _argued(answer: Equilibria, work: Work, reasons: set[Reason], glossary: Glossary) -> Steps:
     game = answer.game
     if len(game.pieces) > MOST_PIECES:
         raise TooLong
-    search = Search(Work(BUDGET, work.on_progress), pure=answer.question.selection is Selection.PURE, reasons=reasons)
+    pure = answer.question.selection is Selection.PURE
+    search = Search(Work(BUDGET, work.on_progress), pure, reasons=reasons, glossary=glossary)
     steps = split([(piece.when, _route(answer, piece, search)) for piece in game.pieces], game.domain)
     return _compared(steps, answer, search)
 
@@ -77,7 +79,7 @@ def _through_the_table(answer: Equilibria, work: Work) -> Steps:
         Begin(Topic.STRATEGIC_FORM),
         *planned(game, tree, strategic),
         *example,
-        *_argued(table, work, {Reason.KUHN}),
+        *_argued(table, work, {Reason.KUHN}, glossary_of(answer.families)),
     )
 
 
@@ -111,11 +113,11 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
             return (*steps, *closing(agree(search.found, answer.families, game.domain)))
         if lies_within(search.found, answer.families, game.domain) is False:
             raise Disagreement("the solver lacks an equilibrium")
-        return (*steps, *some_checked(answer))
+        return (*steps, *some_checked(answer, search.glossary))
     # The working's conditions are necessary here, but it is the solver that shows which of its results stand.
     if search.has_gaps:
         if lies_within(search.found, answer.families, game.domain):
-            return (*steps, *some_checked(answer))
+            return (*steps, *some_checked(answer, search.glossary))
         raise TooLong
     if (covered := lies_within(answer.families, search.found, game.domain)) is False:
         raise Disagreement("the working lacks an equilibrium")
@@ -131,4 +133,9 @@ def _summary(answer: Equilibria) -> Steps:
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:
         table = tabulated(Situation(game, game.shape, game.domain))
-    return (*(Begin(Topic.STRATEGIC_FORM),) * bool(table), *table, Omitted(Gap.SEARCH), *some_checked(answer))
+    return (
+        *(Begin(Topic.STRATEGIC_FORM),) * bool(table),
+        *table,
+        Omitted(Gap.SEARCH),
+        *some_checked(answer, glossary_of(answer.families)),
+    )

@@ -29,6 +29,7 @@ from symgame.model.strategic import reduced_strategies, reduced_strategy_count, 
 from symgame.model.subgames import subtree
 from symgame.solve.answers import Check, Equilibria, Question
 from symgame.solve.explain.agreement import Disagreement
+from symgame.solve.explain.letters import glossary_of
 from symgame.solve.explain.replies import beats
 from symgame.solve.explain.situation import Situation, TooLong
 from symgame.solve.explain.stages import moves_to, moves_twice, require_all_dealt, stages_of
@@ -44,7 +45,7 @@ MOST_CHANGES = 32
 def explain_check(check: Check, work: Work) -> Steps:
     game = check.game
     if check.concept.has_beliefs and check.supporting:
-        return some_checked(Equilibria(game, Question(check.concept), check.supporting))
+        return some_checked(Equilibria(game, Question(check.concept), check.supporting), glossary_of(check.supporting))
     try:
         cases = [(piece.when, tuple(_stages(check, piece))) for piece in game.pieces]
     except (TooLong, Undecided):

@@ -21,9 +21,18 @@ from symgame.algebra import (
 from symgame.derivation.choices import Chooses, Compares, Dominated, Replies, ReplyRule, Unreached, Verdict, Weighs
 from symgame.derivation.claims import Relation, sharpest
 from symgame.derivation.rearrange import rearranged
-from symgame.derivation.steps import Step, Steps
+from symgame.derivation.steps import Mover, Step, Steps
 from symgame.model.game import InformationSet
-from symgame.solve.explain.situation import Branch, Move, Situation, TooLong, narrowed, opened, restricted, unknowns_in
+from symgame.solve.explain.situation import (
+    Branch,
+    Move,
+    Situation,
+    TooLong,
+    narrowed,
+    restricted,
+    unknowns_in,
+    with_any_play,
+)
 from symgame.solve.explain.weighing import payoffs_at, weigh
 
 MOST_PROFILES_TO_BEAT = 32
@@ -42,7 +51,7 @@ def subsets(actions: Sequence[int]) -> list[tuple[int, ...]]:
 
 
 def without_dominated(situation: Situation) -> tuple[Situation, Steps]:
-    """Strikes out, round by round, each action that another beats whatever the others do.
+    """Strikes out, round by round, each action that another beats against all the play that is left.
 
     A set that the others can keep play away from loses nothing this way, since its actions then tie.
     """
@@ -54,9 +63,7 @@ def without_dominated(situation: Situation) -> tuple[Situation, Steps]:
 
 
 def _dominated(situation: Situation) -> Iterator[tuple[InformationSet, int, Dominated]]:
-    anything = replace(situation, has_beliefs=False)
-    for at in situation.sets:
-        anything = opened(anything, at, situation.allowed(at))
+    anything = with_any_play(replace(situation, has_beliefs=False))
     for at in situation.sets:
         if len(situation.allowed(at)) < 2 or (options := weigh(anything, at)) is None:
             continue
@@ -72,7 +79,27 @@ def _dominated(situation: Situation) -> Iterator[tuple[InformationSet, int, Domi
                 left = tuple(at.actions[action] for action in rows if action != worse)
                 least = _least([reduced(a - b) * situation.game.better for a, b in pairs], situation.region)
                 names = at.actions[worse], at.actions[better]
-                yield at, worse, Dominated(options.mover, *names, facts, left, options.weighted, least)
+                grounds = _ruled_out(situation, at), _leads_to_a_subgame(situation, at)
+                yield at, worse, Dominated(options.mover, *names, facts, left, options.weighted, least, *grounds)
+
+
+def _ruled_out(situation: Situation, at: InformationSet) -> tuple[tuple[Mover, str], ...]:
+    """The actions struck out at the other sets whose play bears on this set's payoffs."""
+    own = frozenset(struck for struck in situation.struck if struck[0] == at)
+    before = with_any_play(replace(situation, has_beliefs=False, struck=own))
+    options = weigh(before, at)
+    letters = unknowns_in(payoffs_at(before, at, options).values()) if options else set()
+    return tuple(
+        (situation.mover(other), other.actions[action])
+        for other, action in sorted(situation.struck - own)
+        if other in situation.sets and letters & unknowns_in(before.play[other])
+    )
+
+
+def _leads_to_a_subgame(situation: Situation, at: InformationSet) -> bool:
+    whole = situation.game.shape
+    solved = [nodes[0] for other, nodes in whole.members.items() if other not in situation.sets]
+    return any(node < later < whole.ends[node] for node in whole.members[at] for later in solved)
 
 
 def _least(gains: list[Formula], region: Region) -> Formula | None:

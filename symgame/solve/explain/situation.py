@@ -5,8 +5,7 @@ information set there is open, then perhaps supposed to use certain actions, and
 once its play is known to be a best reply.
 """
 
-import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -33,8 +32,7 @@ from symgame.derivation.steps import Mover, Play, Steps
 from symgame.model.game import Game, InformationSet, Profile, Tree
 from symgame.model.play import substituted
 from symgame.model.strategic import surely
-
-PROBABILITIES, BELIEFS = "xyzwuvst", "μνρσ"
+from symgame.solve.explain.letters import Glossary, Meaning, letters_of
 
 
 class Demand(NamedTuple):
@@ -63,7 +61,8 @@ class Situation:
     off_path: frozenset[InformationSet] = frozenset()
     owed: tuple[Demand, ...] = ()
     is_midway: bool = False  # one of a set's several equations has just been solved
-    letters: tuple[str, ...] = ()
+    letters: tuple[str, ...] = ()  # those of this case, in the order in which they came
+    glossary: Glossary = field(default_factory=dict, compare=False)  # shared with the other cases
 
     @property
     def open(self) -> list[InformationSet]:
@@ -124,28 +123,28 @@ def are_probabilities(mixes: Iterable[Sequence[Formula]]) -> Region:
     return intersection(where(odds, Signs.GE) for mix in mixes for odds in mix if odds.variables)
 
 
-def lettered(situation: Situation, count: int, alphabet: str) -> tuple[Situation, list[Formula]]:
+def lettered(situation: Situation, meanings: Sequence[Meaning]) -> tuple[Situation, list[Formula]]:
     """Unknown probabilities that sum to 1, such as x and 1 − x, or y_1, y_2 and 1 − y_1 − y_2."""
-    game = situation.game
-    taken = {name.split("_")[0] for name in (*situation.letters, *game.players, *map(str, game.parameters))}
-    letter = next(name for name in _spellings(alphabet) if name not in taken)
-    names = [letter] if count == 2 else [f"{letter}_{i}" for i in range(1, count)]
+    names = letters_of(meanings[:-1], situation.glossary, situation.game, situation.letters)
     odds = [Formula(unknown(name, position)) for position, name in enumerate(names, len(situation.letters))]
     odds.append(1 - total(odds))
     region = situation.region & are_probabilities([odds])
     return replace(situation, region=region, letters=(*situation.letters, *names)), odds
 
 
-def _spellings(alphabet: str) -> Iterator[str]:
-    yield from alphabet
-    yield from (f"{letter}{number}" for number in itertools.count(1) for letter in alphabet)
+def with_any_play(situation: Situation) -> Situation:
+    """Every set plays any mix of the actions that it has left, in letters that the reader never sees."""
+    anything = replace(situation, glossary={})
+    for at in situation.sets:
+        anything = opened(anything, at, situation.allowed(at))
+    return anything
 
 
 def opened(situation: Situation, at: InformationSet, actions: Sequence[int]) -> Situation:
     """The set plays any mix of these actions."""
     odds = [ONE]
     if len(actions) > 1:
-        situation, odds = lettered(situation, len(actions), PROBABILITIES)
+        situation, odds = lettered(situation, [Meaning(at, action) for action in actions])
     mix = tuple(dict(zip(actions, odds)).get(action, ZERO) for action in range(len(at.actions)))
     return replace(situation, play={**situation.play, at: mix})
 

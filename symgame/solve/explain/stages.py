@@ -10,7 +10,7 @@ from symgame.model.play import expected_payoffs
 from symgame.model.subgames import dealt_regions, nested_subgames, subtree
 from symgame.solve.answers import Concept
 from symgame.solve.explain.beliefs import sets_above
-from symgame.solve.explain.situation import Situation, TooLong, opened
+from symgame.solve.explain.situation import Situation, TooLong, with_any_play
 from symgame.solve.explain.weighing import chances_of
 
 
@@ -59,9 +59,7 @@ def require_all_dealt(piece: Piece) -> None:
 
 def always_reached(stage: Situation) -> bool:
     """Whether play gets to each set with a positive chance, whatever actions are used."""
-    anything = stage
-    for at in stage.sets:
-        anything = opened(anything, at, stage.allowed(at))
+    anything = with_any_play(stage)
     chances = (total(chances_of(stage.tree, anything.play, at)) for at in stage.sets)
     return all(signs_on(chance, anything.region) is Signs.GT for chance in chances)
 

@@ -15,6 +15,7 @@ from symgame.model.subgames import subtree
 from symgame.solve.answers import Concept, Equilibria
 from symgame.solve.explain.beliefs import node_names
 from symgame.solve.explain.equations import equations_of, listed, subgames_around
+from symgame.solve.explain.letters import Glossary, relettered
 from symgame.solve.explain.situation import Situation
 from symgame.solve.explain.weighing import payoffs_at, weigh
 from symgame.solve.work import OutOfBudget, Work
@@ -25,7 +26,7 @@ MOST_DECISIONS = 12
 MOST_ACTIONS = 12
 
 
-def some_checked(answer: Equilibria) -> Steps:
+def some_checked(answer: Equilibria, glossary: Glossary) -> Steps:
     """The first few families that hold on more than a threshold, mixed ones first: pure ones are plain to see."""
     game, concept = answer.game, answer.question.concept
     # Of families that pay the same to one player or another, as mirror images do, one is enough.
@@ -35,13 +36,13 @@ def some_checked(answer: Equilibria) -> Steps:
         distinct.setdefault(frozenset(family.payoffs), family)
     steps: list[Step] = []
     shown = 0
-    for family in list(distinct.values())[:MOST_FAMILIES]:
+    for family in relettered(list(distinct.values())[:MOST_FAMILIES], glossary, game):
         pieces = [piece for piece in game.pieces if not is_empty(piece.when & family.when)]
         if len(pieces) == 1:
             with suppress(Undecided, OutOfBudget), Work(BUDGET_FOR_ONE_FAMILY).counting_decisions():
                 steps += [
                     listed(game, family),
-                    *_worked(game, pieces[0], family),
+                    *_worked(game, pieces[0], family, glossary),
                     verified(game, pieces[0], family, concept),
                 ]
                 shown += 1
@@ -49,10 +50,10 @@ def some_checked(answer: Equilibria) -> Steps:
     return (Begin(Topic.CHECK), *steps, *(Omitted(Gap.FAMILIES, rest),) * bool(rest)) if shown else ()
 
 
-def _worked(game: Game, piece: Piece, family: Family) -> Steps:
+def _worked(game: Game, piece: Piece, family: Family, glossary: Glossary) -> Steps:
     if family.is_pure or any(len(at.actions) > MOST_ACTIONS for at in family.play):
         return ()
-    found = equations_of(game, piece, family)
+    found = equations_of(game, piece, family, glossary)
     return found.steps if found.equations and not any(isinstance(step, Omitted) for step in found.steps) else ()
 
 

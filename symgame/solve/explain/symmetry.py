@@ -21,7 +21,7 @@ def symmetric_route(game: Game, piece: Piece, concept: Concept, search: Search) 
         raise TooLong
     if concept.has_beliefs and not always_reached(Situation(game, tree, piece.when, tuple(tree.members))):
         raise TooLong
-    situation = Situation(game, tree, piece.when, tuple(first))
+    situation = Situation(game, tree, piece.when, tuple(first), glossary=search.glossary)
     for at in first:
         situation = opened(situation, at, range(len(at.actions)))
     play = {}

@@ -67,7 +67,8 @@ def _eliminated(game: Game, table: PayoffTable, region: Region, search: Search) 
 
 
 def _one_case(game: Game, tree: Tree, table: PayoffTable, region: Region, search: Search) -> Steps:
-    start = with_values(Situation(game, tree, region, tuple(sorted(tree.members))), fixed_on(region))
+    start = Situation(game, tree, region, tuple(sorted(tree.members)), glossary=search.glossary)
+    start = with_values(start, fixed_on(region))
     eliminator, elimination = _eliminated(game, table, region, search)
     table, kept = elimination.table, elimination.survivors
 

@@ -56,7 +56,8 @@ class Induction:
         if len(self.stages) > 1:
             self.search.reasons.add(Reason.INDUCTION if self._is_perfect else Reason.SUBGAMES)
             opening = (Begin(Topic.BACKWARD_INDUCTION if self._is_perfect else Topic.SUBGAMES),)
-        return (*opening, *self._subgames(Situation(self.game, tree, when), frozenset(), then))
+        start = Situation(self.game, tree, when, glossary=self.search.glossary)
+        return (*opening, *self._subgames(start, frozenset(), then))
 
     @cached_property
     def _is_perfect(self) -> bool:

@@ -5,9 +5,10 @@ region, it raises `Depends`, and is run again on each side.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from symgame.algebra import Region, Signs, Undecided, approximate, implies, is_empty, pruned, sample, simplify, without
+from symgame.algebra import Region, Signs, Undecided, implies, is_empty, pruned, sample, simplify, without
+from symgame.algebra.roots import by_value
 from symgame.derivation.steps import Case, Split, Steps
 
 T = TypeVar("T")
@@ -50,8 +51,8 @@ def in_reading_order(cases: Iterable[tuple[Region, T]]) -> list[tuple[Region, T]
         return found
 
 
-def _place(region: Region) -> list[float]:
-    return [approximate(value) for value in (sample(region) or {}).values()]
+def _place(region: Region) -> list[Any]:
+    return [by_value(value) for value in (sample(region) or {}).values()]
 
 
 def _ties(region: Region) -> int:

@@ -70,9 +70,10 @@ def dominators(gains: Gains, margin: Signs, region: Region, work: Work) -> list[
     for column in columns:  # a best reply to one profile is not dominated
         if rest.cells:
             rest = without(rest, intersection(where(gain, margin.complement) for gain in column))
+    anywhere = {letter: ZERO for column in columns for gain in column for letter in gain.letters}
     while (point := sample(rest)) is not None:
         work.spend(len(gains) * len(columns) // 4 + 1, "looking for a mixed dominator")
-        proof = _proof_at(columns, margin, point, rest)
+        proof = _proof_at(columns, margin, anywhere | point, rest)
         if isinstance(proof, Region):
             rest = without(rest, proof)
             continue

@@ -1,7 +1,8 @@
 """The indifference conditions of each mixed equilibrium, written out and solved; or why a support fails.
 
-The engine says which supports carry equilibria. For each, the expected payoffs are written out and
-set equal, and SymPy solves the equations where they are linear. Its solution must be the engine's.
+Where every support is given and the equations are linear, `linear_support` solves them with no search.
+Otherwise the engine says which supports carry equilibria. For each, the expected payoffs are written out
+and set equal, and SymPy solves the equations where they are linear. Its solution must be the engine's.
 """
 
 from collections.abc import Mapping, Sequence
@@ -29,18 +30,19 @@ from symgame.solve.equilibria import require_perfect_recall, solve
 from symgame.solve.explain.agreement import Disagreement, agree
 from symgame.solve.explain.candidates import Search
 from symgame.solve.explain.equations import Equations, equations_of, listed, region_of
+from symgame.solve.explain.letters import Glossary, relettered
 from symgame.solve.explain.situation import TooLong, unknowns_in
 from symgame.solve.explain.stages import single_changes_suffice
 from symgame.solve.explain.trees import Induction
 from symgame.solve.finish import finished
 from symgame.solve.textbook.cases import split
+from symgame.solve.textbook.linear_support import Supports, covers_every_choice, solve_support
 from symgame.solve.textbook.matrices import in_strategic_form, require_table
 from symgame.solve.work import OutOfBudget, Work
 from symgame.syntax.slips import closest
 
 MOST_CASES_FOR_A_SUPPORT = 200
 MOST_NODES_TO_COMPARE = 80
-Supports = Mapping[InformationSet, tuple[int, ...]]
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Indifference:
     equilibria: Equilibria  # those in which someone mixes, or those with the supports that were asked for
     equations: tuple[Equations, ...]  # one for each family
     trial: Steps = ()  # the argument about the supports that were asked for
+    is_shortened: bool = True  # whether the families' conditions are in their shortest form, as a table needs them
 
     @property
     def game(self) -> Game:
@@ -65,12 +68,16 @@ class Indifference:
 
 def indifference(game: Game, work: Work, supports: Mapping[str, Sequence[str]] | None = None) -> Indifference:
     """`supports` gives, for some players, the names of the strategies that they are to use."""
+    glossary: Glossary = {}
     if supports:
-        answer, trial = _tried(game, supports, work)
+        game, asked = _at_sets(game, supports)
+        if direct := _directly(game, asked):
+            return direct
+        answer, trial = _searched(game, asked, work, glossary)
     else:
         answer, trial = solve(game, Question(), work), ()
         answer = replace(answer, families=tuple(family for family in answer.families if not family.is_pure))
-    game = answer.game
+    answer = replace(answer, families=relettered(answer.families, glossary, game))
     parts = [
         (piece, family) for family in answer.families for piece in game.pieces if not is_empty(piece.when & family.when)
     ]
@@ -78,7 +85,7 @@ def indifference(game: Game, work: Work, supports: Mapping[str, Sequence[str]] |
         parts = [
             (piece, replace(family, when=simplify(family.when & piece.when, game.domain))) for piece, family in parts
         ]
-    equations = tuple(_solved(equations_of(game, piece, family), piece, family) for piece, family in parts)
+    equations = tuple(_solved(equations_of(game, piece, family, glossary), piece, family) for piece, family in parts)
     return Indifference(replace(answer, families=tuple(family for _, family in parts)), equations, trial)
 
 
@@ -112,7 +119,8 @@ def _closed_forms(gaps: list[Formula], letters: list[Variable]) -> dict[Variable
     return {letter: from_sympy(value, variables) for values in solutions for letter, value in zip(letters, values)}
 
 
-def _tried(game: Game, named: Mapping[str, Sequence[str]], work: Work) -> tuple[Equilibria, Steps]:
+def _at_sets(game: Game, named: Mapping[str, Sequence[str]]) -> tuple[Game, Supports]:
+    """The game in which to try the supports, and the actions that they use at its sets."""
     require_perfect_recall(game)
     plans = _plans(game, named)
     supports: dict[InformationSet, tuple[int, ...]] = {}
@@ -127,13 +135,35 @@ def _tried(game: Game, named: Mapping[str, Sequence[str]], work: Work) -> tuple[
         game = in_strategic_form(game, strategic_form)
         for player, own in plans.items():
             supports[game.shape.information_sets(player)[0]] = tuple(sorted(map(listed_plans[player].index, own)))
-    search = Search(work, room=MOST_CASES_FOR_A_SUPPORT)
+    return game, supports
+
+
+def _directly(game: Game, supports: Supports) -> Indifference | None:
+    glossary: Glossary = {}
+    trials = []
+    for piece in game.pieces:
+        if (trial := solve_support(game, piece, supports, glossary)) is None:
+            return None
+        trials.append(trial)
+    return Indifference(
+        Equilibria(game, Question(), tuple(family for trial in trials for family in trial.families)),
+        tuple(equations for trial in trials for equations in trial.equations),
+        split([(piece.when, trial.steps) for piece, trial in zip(game.pieces, trials)], game.domain),
+        all(trial.is_shortened for trial in trials),
+    )
+
+
+def _searched(game: Game, supports: Supports, work: Work, glossary: Glossary) -> tuple[Equilibria, Steps]:
+    search = Search(work, room=MOST_CASES_FOR_A_SUPPORT, glossary=glossary)
     try:
         cases = [(p.when, Induction(game, p, Concept.SPE, search, supports).whole_game()) for p in game.pieces]
     except (TooLong, OutOfBudget, Undecided):
         search.has_gaps = True
     if search.has_gaps:
-        raise past_limit("there are too many cases to try", hint="give a --support for each player, or use --set")
+        hint = "give some parameters values with --set"
+        if not covers_every_choice(game, supports):
+            hint = f"give a --support for each player, or {hint}"
+        raise past_limit("there are too many cases to try", hint=hint)
     if len(game.shape.nodes) <= MOST_NODES_TO_COMPARE:  # one support is quick to try where the whole game is not
         whole = solve(game, Question(), Work(work.budget // 20, work.on_progress))
         if not whole.missing:

@@ -136,7 +136,7 @@ def _mixed(duel: Game, pure: Guarantees, family: Family) -> MinimaxCase:
 def _equalising(duel: Game, table: PayoffTable, family: Family) -> Iterator[Step]:
     """The indifference conditions, both of them in the row player's payoffs."""
     alike = as_game(replace(table, payoffs={cell: (f, f) for cell, (f,) in table.payoffs.items()}), duel.domain, duel)
-    for step in equations_of(alike, replace(alike.pieces[0], when=family.when), family).steps:
+    for step in equations_of(alike, replace(alike.pieces[0], when=family.when), family, {}).steps:
         if isinstance(step, Weighs) and step.options.mover.player != table.players[0]:
             step = Weighs(replace(step.options, payee=table.players[0]))
         yield step

@@ -153,20 +153,22 @@ def test_more_parameters_are_sliced_where_most_is_seen(answer):
 )
 def test_best_replies_meet_at_the_equilibria(game, cells, expected):
     source = "players A, B\ntable A, B:\n    | L | R\n  U | {} | {}\n  D | {} | {}\n".format(*cells)
-    drawing = only_drawing(best_reply_figures(game(source)))
+    drawing = only_drawing(best_reply_figures(game(source), Question()))
     assert {tuple(round(v / SIDE, 3) for v in s.at) for s in drawing.shapes if isinstance(s, Dot)} == expected
 
 
 def test_best_replies_respect_costs(game):
-    (dot,) = (s for s in only_drawing(best_reply_figures(game("prisoners_dilemma"))).shapes if isinstance(s, Dot))
+    (dot,) = (
+        s for s in only_drawing(best_reply_figures(game("prisoners_dilemma"), Question())).shapes if isinstance(s, Dot)
+    )
     confess = game("prisoners_dilemma").shape.information_sets(0)[0].actions.index("Confess")
     assert dot.at == (SIDE * (1 - confess),) * 2
 
 
 def test_best_replies_come_case_by_case_with_exact_labels(game, labels):
-    texts = [text for text, _ in labels(only_drawing(best_reply_figures(game("hawk_dove"))))]
+    texts = [text for text, _ in labels(only_drawing(best_reply_figures(game("hawk_dove"), Question())))]
     assert {"If V < C", "If V > C", "V/C"} <= {*texts}
-    assert best_reply_figures(game("gunfight")) == []
+    assert best_reply_figures(game("gunfight"), Question()) == []
 
 
 def test_payoffs_follow_each_family_and_span_each_continuum(answer):

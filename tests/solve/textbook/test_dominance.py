@@ -88,3 +88,29 @@ def test_what_survives_is_what_stays_a_best_reply(seed, shape):
             before = kept
             kept = tuple(tuple(s for s in own if ever_best(form, before, i, s)) for i, own in enumerate(before))
         assert [case.elimination.survivors for case in answer.cases if holds_at(case.when, point)] == [kept]
+
+
+def survivors_at(text, *values):
+    game = build(text)
+    point = dict(zip(game.parameters, map(Formula, values)))
+    (case,) = (case for case in dominance(game, Work()).cases if holds_at(case.when, point))
+    return case.elimination.survivors
+
+
+def test_letters_that_no_case_bounds():
+    text = """players R, C
+param a, b
+table R, C:
+      | L    | M    | N
+    U | b, 1 | a, 0 | 1, 0
+    V | 6, 0 | 5, 1 | 5, 0
+    D | 4, 0 | 5, 0 | 2, 1
+"""
+    assert survivors_at(text, 0, 0) == ((1, 2), (1, 2))
+    assert survivors_at(text, 0, 7) == ((0, 1, 2), (0, 1, 2))
+
+
+def test_a_threshold_past_the_range_of_floats():
+    text = "players A, B\nparam a > 0\ntable A, B:\n  | l | r\n  u | a - 10^400, 1 | 0, 0\n  d | 0, 0 | 1, 2\n"
+    assert survivors_at(text, 10**400 - 1) == ((1,), (1,))
+    assert survivors_at(text, 10**400) == ((0, 1), (0, 1))

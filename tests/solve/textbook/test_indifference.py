@@ -1,14 +1,21 @@
+import random
+from dataclasses import replace
+
 import pytest
 
-from symgame.algebra import Formula, Signs, reduced, where
+from symgame.algebra import Formula, Signs, holds_at, reduced, where
 from symgame.derivation.choices import Requires
 from symgame.derivation.results import Found
 from symgame.derivation.steps import every
 from symgame.diagnostics import GameError
-from symgame.solve.textbook.indifference import indifference
+from symgame.render.narration.indifference import indifference_document
+from symgame.render.screen import Screen
+from symgame.render.terminal import as_text
+from symgame.solve.explain.agreement import agree
+from symgame.solve.textbook.indifference import _at_sets, _with_supports, indifference
 from symgame.solve.work import Work
 from tests.solve.explain.rechecking import recheck
-from tests.solve.oracle import build, example
+from tests.solve.oracle import build, example, solved
 from tests.solve.random_games import random_table, random_tree
 
 
@@ -82,3 +89,44 @@ def test_a_support_whose_equilibrium_is_a_root():
     both = ["0", "1"]
     answer = indifference(build(example("volunteers")), Work(), {"A": both, "B": both, "C": both})
     assert len(answer.equilibria.families) == 1
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_given_supports_carry_just_the_solvers_equilibria(seed):
+    """Small payoffs make many systems singular, for one value of p or for all."""
+    rng = random.Random(seed)
+    game = build(random_table(seed, (2, 3), "p", size=1) if seed % 3 else random_table(seed, (3, 3), size=1))
+    whole = solved(game).families
+    chosen = rng.choice([family for family in whole if not family.is_pure] or whole)
+    used = {game.players[at.player]: [a for a, odds in zip(at.actions, mix) if odds] for at, mix in chosen.play.items()}
+    for named in (used, {"A": ["0", "1"], "B": ["0", "1", "2"]}, {"A": ["0", "1"], "B": ["0", "1"]}):
+        found = [replace(f, when=f.when & game.domain) for f in indifference(game, Work(1), named).equilibria.families]
+        assert agree(found, [_with_supports(family, _at_sets(game, named)[1]) for family in whole], game.domain)
+
+
+NINE_LETTERS = """players A, B
+zero-sum
+param a, b, c, d, e, f, g, h, i
+table A, B:
+      | R | P | S
+    R | a | b | c
+    P | d | e | f
+    S | g | h | i
+"""
+
+
+def test_nine_letters_need_no_search():
+    game = build(NINE_LETTERS)
+    answer = indifference(game, Work(1), {"A": ["R", "P", "S"], "B": ["R", "P", "S"]})
+    usual, singular = answer.equilibria.families
+
+    def at(*entries):
+        return dict(zip(game.parameters, map(Formula, entries)))
+
+    point = at(0, -1, 2, 1, 0, -3, -2, 3, 0)
+    assert holds_at(usual.when, point)
+    assert [odds.substitute(point) * 6 for odds in usual.probabilities()] == [3, 2, 1] * 2
+    assert not holds_at(usual.when, at(0, 1, 2, -1, 0, 3, -2, -3, 0))  # a saddle point
+    assert not holds_at(usual.when, at(*[5] * 9))
+    assert holds_at(singular.when, at(*[5] * 9) | dict.fromkeys(singular.free, Formula(1, 4)))
+    assert len(as_text(indifference_document(answer), Screen()).splitlines()) < 80

@@ -12,7 +12,7 @@ from symgame.render.pictures.plots.slices import Slice, best_slice
 from symgame.render.pictures.plots.sorts import Sorts, boundaries, shadow, sorts_of
 from symgame.render.pictures.plots.strips import projected, strips
 from symgame.render.pictures.plots.thresholds import Thresholds
-from symgame.solve.answers import Equilibria, Selection
+from symgame.solve.answers import Equilibria, Question, Selection
 
 MOST_CURVES = 24  # boundaries on one map; past that it would be neither quick nor legible
 MOST_FAMILIES = 120
@@ -36,7 +36,8 @@ def parameter_figures(answer: Equilibria) -> list[Figure]:
         if not sorts.vary:
             break
         if picture := _map(sorts) if dimensions == 2 else _thresholds(sorts):
-            which = "the equilibrium found" if answer.question.selection is Selection.ONE else "each equilibrium"
+            is_one = answer.question.selection is Selection.ONE
+            which = "the equilibrium found" if is_one else f"each {kind_asked_for(answer.question)}equilibrium"
             subject = (f"Where {which} exists, by ", listed(map(name_of, part.axes)), part.remark)
             has_ties = isinstance(picture, RegionMap) and any(sort.is_tie for sort in sorts.sorts)
             ties = "Ties on the boundaries add further equilibria." * has_ties
@@ -93,10 +94,22 @@ def payoff_figures(answer: Equilibria) -> list[Figure]:
         )
         for own, graph in graphs
     )
-    what = "The value of the game" if game.zero_sum else f"The {word}s in equilibrium"
+    what = "The value of the game" if game.zero_sum else f"The {word}s in {_which(answer.question)}"
     gaps = "Some equilibria are not drawn." * any(not graph.is_complete for _, graph in graphs)
     caption = _sentences((f"{what}, against ", name_of(part.axes[0]), part.remark), gaps, _shortfall(answer))
     return [Figure(Payoffs(part.axes[0], shown, panels), caption)]
+
+
+def kind_asked_for(question: Question) -> str:
+    """Such as "pure symmetric ", to stand before "equilibrium". Empty if all are asked for."""
+    words = [question.selection.value] if question.selection in (Selection.PURE, Selection.EXTREME) else []
+    if question.symmetric:
+        words.append("symmetric")
+    return "".join(f"{word} " for word in words)
+
+
+def _which(question: Question) -> str:
+    return "the equilibrium found" if question.selection is Selection.ONE else f"{kind_asked_for(question)}equilibrium"
 
 
 def _whose(players: list[int], names: tuple[str, ...], word: str) -> str:

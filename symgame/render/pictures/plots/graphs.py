@@ -125,7 +125,10 @@ def _paid(graph: Graph, family: Family, player: int, part: Slice, value: Formula
     if not has_point(when, {}):
         return []
     for letter, (radicand, degree) in family.radicals.items():
-        point[letter] = Formula(Fraction(max(approximate(radicand.substitute(point)), 0) ** (1 / degree)))
+        if not is_drawable(inside := radicand.substitute(point)):
+            graph.is_complete = False
+            return []
+        point[letter] = Formula(Fraction(max(approximate(inside), 0) ** (1 / degree)))
     payoff = reduced(payoff.substitute(point))
     if payoff.is_constant:
         return _floats(graph, [(payoff, payoff)])

@@ -75,4 +75,4 @@ def values_along(variable: Variable, window: Window) -> tuple[Formula, ...]:
         last = max(last, first + SIDE - 1)
     elif window.low in window.cut_off:
         first = min(first, last - SIDE + 1)
-    return tuple(map(Formula, range(first, last + 1, ceil((last - first + 1) / (SIDE + 2)))))
+    return tuple(map(Formula, range(first, last + 1, (last - first) // (SIDE + 2) + 1)))

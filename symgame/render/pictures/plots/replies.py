@@ -1,4 +1,4 @@
-"""The best-reply curves of a 2 × 2 game. Its equilibria are where they meet."""
+"""The best-reply curves of a 2 × 2 game. Its Nash equilibria are where they meet."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -42,6 +42,9 @@ from symgame.render.pictures.drawing import (
 from symgame.render.pictures.footnotes import Footnotes
 from symgame.render.pictures.picture import Picture
 from symgame.render.pictures.plots.axes import Frame, Tick
+from symgame.solve.answers import Question, Selection
+from symgame.solve.explain.stages import stages_of
+from symgame.solve.explain.tables import is_table
 
 MOST_CASES = 6
 SIDE = 110  # points
@@ -94,6 +97,7 @@ class BestReplies(Picture):
     game: Game
     names: tuple[Inline, Inline]  # of the axes
     cases: tuple[Case, ...]
+    marks_meetings: bool
 
     def drawings(self, room: Size) -> list[Drawing]:
         footnotes = Footnotes(WIDEST_SWITCH)
@@ -111,7 +115,7 @@ class BestReplies(Picture):
                 shapes.append(Line(tuple(frame.at(*point) for point in course), 1.8, ink(player), dashed=bool(player)))
             else:
                 shapes.append(Area(rectangle(frame.box), wash(player)))
-        for a, b in product(first.boxes, second.boxes):
+        for a, b in product(first.boxes, second.boxes) if self.marks_meetings else ():
             start, end = (max(a.bottom, b.left), max(a.left, b.bottom)), (min(a.top, b.right), min(a.right, b.top))
             if start[0] <= end[0] and start[1] <= end[1]:
                 shapes += dict.fromkeys(Dot(frame.at(*point), 2.8) for point in (start, end))
@@ -122,7 +126,16 @@ class BestReplies(Picture):
         return Drawing(tuple(shapes), footnotes.notes(text for own in ticks for _, text in own))
 
 
-def best_reply_figures(game: Game) -> list[Figure]:
+def asks_for_all_nash(game: Game, question: Question) -> bool:
+    """Whether the equilibria that are asked for are just the points at which best replies meet."""
+    if question.selection is not Selection.ALL or question.symmetric:
+        return False
+    if question.concept.has_beliefs:
+        return is_table(game.shape)
+    return len(stages_of(game.shape, question.concept)) == 1
+
+
+def best_reply_figures(game: Game, question: Question) -> list[Figure]:
     """One figure with a panel for each case in which there is no tie, or none if the game is not 2 × 2."""
     sequences = sequence_form(game.shape)
     if [reduced_strategy_count(sequences, player) for player in range(len(game.players))] != [2, 2]:
@@ -134,12 +147,15 @@ def best_reply_figures(game: Game) -> list[Figure]:
     first, second = (f"{name}'s chance of {forms[0].names(i)[0]}" for i, name in enumerate(game.players))
     shown = sorted(_most_telling(cases), key=lambda case: list(map(by_value, case.example)))
     caption = f"Best replies of {game.players[0]} (solid) and {game.players[1]} (dashed). "
-    caption += "They meet at the equilibria."
+    if is_marked := asks_for_all_nash(game, question):
+        caption += "They meet at the equilibria."
+    else:
+        caption += "They meet at every Nash equilibrium, whether or not it is of the kind asked for, so none is marked."
     if any(not reply.course for case in shown for reply in case.replies):
         caption += " For a player who is always indifferent, the whole square is shaded."
     if len(shown) < len(cases):
         caption += f" These are {len(shown)} of the {len(cases)} cases without ties."
-    return [Figure(BestReplies(game, (first, second), tuple(shown)), caption)]
+    return [Figure(BestReplies(game, (first, second), tuple(shown), is_marked), caption)]
 
 
 def _most_telling(cases: list[Case]) -> list[Case]:
