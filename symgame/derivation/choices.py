@@ -166,7 +166,9 @@ class Worth(Step):
 
 @dataclass(frozen=True)
 class Refuted(Step):
-    """There is no equilibrium in this case."""
+    """There is no equilibrium in this case, or in this part of it."""
+
+    when: Region = Region.EVERYWHERE
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from symgame.render.document import Document
 from symgame.render.json import Json
 from symgame.render.narration import steps_json
 from symgame.render.notes import exercise_document, notes_document
-from symgame.solve.explain import explain_equilibria
-from symgame.solve.explain.letters import relettered
+from symgame.solve.explain.equilibria import explained_in_one_alphabet
 from symgame.solve.work import Work
 from symgame.verbs import solve
 from symgame.verbs.loading import Loaded
@@ -37,5 +36,4 @@ class Noted(solve.Solved):
 
 def report(source: Loaded, game: Game, call: Call, work: Work) -> Noted:
     solved = solve.report(source, game, call, work)
-    answer = replace(solved.answer, families=relettered(solved.answer.families, {}, game))
-    return Noted(call, game, answer, explain_equilibria(answer, replace(work, spent=0)))
+    return Noted(call, game, *explained_in_one_alphabet(solved.answer, replace(work, spent=0)))

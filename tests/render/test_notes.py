@@ -102,7 +102,7 @@ Investor moves:
 )
 def test_best_replies_mark_only_the_equilibria_that_were_asked_for(text, question, is_marked):
     assert ("They meet" in words(written(notes_document, text, *question))) == is_marked
-    (figure,) = (block for block in plot_document(solved(text, *question)).blocks if "They meet" in repr(block.caption))
+    (figure,) = (block for block in plot_document(solved(text, *question)).blocks if "They meet" in repr(block))
     shapes = [shape for drawing in figure.picture.drawings(Size(400, 400)) for shape in drawing.shapes]
     assert any(isinstance(shape, Dot) for shape in shapes) == is_marked
 
@@ -113,10 +113,10 @@ nature picks kind from h, l, seen by B
 simultaneously:
     A picks a from U, D
     B picks b from L, R
-if kind == h and b == L: payoff (2 if a == U else 0), 1
-elif kind == h: payoff (0 if a == U else 9), 0
-elif b == L: payoff (1 if a == U else 0), 1
-else: payoff (1 if a == U else 0), 1
+if kind == h and b == R and a == U: payoff 0, 0
+elif kind == h and b == R: payoff 9, 0
+elif a == U: payoff 1, 1
+else: payoff 0, 1
 """
     said = words(written(notes_document, text))
     assert "For B (h), L beats R whatever A does" in said
@@ -139,7 +139,7 @@ nature moves, seen by A:
             r: 0, 6
 """
     said = words(written(notes_document, text))
-    assert "l beats r whatever A does (6 > 4 and 4 > 3, with payoffs weighted by the relative chance" in said
+    assert "l beats r whatever A does (4 > 3 and 6 > 4, with payoffs weighted by the relative chance" in said
 
 
 @pytest.mark.parametrize("name", ["gunfight", "beer_quiche", "four_players", "hawk_dove"])

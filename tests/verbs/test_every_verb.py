@@ -99,7 +99,7 @@ def run_every_verb(text, seed):
     return answered
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, 2])
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_verb_answers(kind, seed):
     assert run_every_verb(KINDS[kind](seed), seed) >= set(VERBS) - {"plot", "minimax"}

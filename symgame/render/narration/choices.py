@@ -190,7 +190,7 @@ def _solved(step: Solved, voice: Voice) -> Told:
 
 @tell.register
 def _refuted(step: Refuted, voice: Voice) -> Told:
-    yield more("So there is no such equilibrium.")
+    yield more("So there is no such equilibrium", voice.condition(" for ", step.when), ".")
 
 
 @tell.register

@@ -16,6 +16,7 @@ from symgame.derivation.choices import (
     Solved,
     Weighs,
 )
+from symgame.derivation.results import Found
 from symgame.derivation.steps import Begin, Case, Drawing, Play, Split, Step, Steps, Topic, every
 from symgame.derivation.tables import Elimination, Guarantees
 from symgame.model.game import Game
@@ -59,8 +60,9 @@ def letters_for(steps: Steps, game: Game, elsewhere: Shorthand | None = None) ->
         return elsewhere or Shorthand(game.domain)
     regions = [case.when for case in every(Case, steps)] + [step.when for step in every(Solved, steps)]
     divisors = [formula.denominator for formula in dict.fromkeys(every(Formula, steps)) if not formula.is_polynomial]
-    regions += [step.when for step in every(Positive, steps)]
-    divisors += [value for step in every(LinearSystem, steps) for _, value in step.values]
+    if systems := list(every(LinearSystem, steps)):
+        regions += [step.when for step in every(Positive, steps)] + [step.when for step in every(Found, steps)]
+        divisors += [value for system in systems for _, value in system.values]
     known = elsewhere or Shorthand(game.domain)
     taken = {str(letter) for letter in known.polynomials.values()} if elsewhere else set(LETTERS)
     found = shorthand(divisors, regions, game.domain, names_in_use(game) | taken)

@@ -1,5 +1,6 @@
 """Chooses the shortest route to a game's equilibria, and holds what it arrives at against the solver's list."""
 
+from dataclasses import replace
 from math import prod
 
 from symgame.algebra import Undecided
@@ -13,7 +14,7 @@ from symgame.solve.equilibria import solve
 from symgame.solve.explain.agreement import Disagreement, agree, lies_within
 from symgame.solve.explain.candidates import BUDGET, Search
 from symgame.solve.explain.intuitive import intuitive_criterion
-from symgame.solve.explain.letters import Glossary, glossary_of
+from symgame.solve.explain.letters import Glossary, glossary_of, relettered
 from symgame.solve.explain.marking import planned, tabulated, worked_cell
 from symgame.solve.explain.situation import Situation, TooLong
 from symgame.solve.explain.stages import moves_twice, single_changes_suffice, stages_of
@@ -32,19 +33,30 @@ MOST_CELLS_OF_A_TREE = 36
 
 def explain_equilibria(answer: Equilibria, work: Work) -> Steps:
     """The working behind an answer: the whole argument if it is short, and else a summary that says it is one."""
-    return (*_equilibria(answer, work), *intuitive_criterion(answer))
+    return (*_equilibria(answer, work, glossary_of(answer.families)), *intuitive_criterion(answer))
 
 
-def _equilibria(answer: Equilibria, work: Work) -> Steps:
+def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibria, Steps]:
+    """The working, and the answer rewritten in its letters."""
+    glossary: Glossary = {}
+    steps = _equilibria(answer, work, glossary)
+    answer = replace(answer, families=relettered(answer.families, glossary, answer.game))
+    return answer, (*steps, *intuitive_criterion(answer))
+
+
+def _equilibria(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
-        return (Omitted(Gap.SELECTION), *some_checked(answer, glossary_of(answer.families)))
+        return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
+    before = dict(glossary)
     try:
         with Work(BUDGET_FOR_SIGNS, work.on_progress, doing="writing out the working").counting_decisions():
             if _needs_its_table(answer.game, answer.question):
-                return _through_the_table(answer, work)
-            return _argued(answer, work, set(), glossary_of(answer.families))
+                return _through_the_table(answer, work, glossary)
+            return _argued(answer, work, set(), glossary)
     except (TooLong, OutOfBudget, Undecided):
-        return _summary(answer)
+        for meaning in glossary.keys() - before.keys():  # the reader never sees the letters of this attempt
+            del glossary[meaning]
+        return _summary(answer, glossary)
 
 
 def _argued(answer: Equilibria, work: Work, reasons: set[Reason], glossary: Glossary) -> Steps:
@@ -63,7 +75,7 @@ def _needs_its_table(game: Game, question: Question) -> bool:
     return is_whole and not question.concept.has_beliefs and moves_twice(game.shape)
 
 
-def _through_the_table(answer: Equilibria, work: Work) -> Steps:
+def _through_the_table(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
     game, tree, form = answer.game, answer.game.shape, sequence_form(answer.game.shape)
     cells = prod(reduced_strategy_count(form, player) for player in tree.movers)
     if cells > MOST_CELLS_OF_A_TREE or form.forgetful_set or len(tree.movers) < 2 or answer.question.symmetric:
@@ -79,7 +91,7 @@ def _through_the_table(answer: Equilibria, work: Work) -> Steps:
         Begin(Topic.STRATEGIC_FORM),
         *planned(game, tree, strategic),
         *example,
-        *_argued(table, work, {Reason.KUHN}, glossary_of(answer.families)),
+        *_argued(table, work, {Reason.KUHN}, glossary),
     )
 
 
@@ -128,7 +140,7 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
     return (Omitted(Gap.CONSISTENCY), *steps, *closing(False))
 
 
-def _summary(answer: Equilibria) -> Steps:
+def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     game, question = answer.game, answer.question
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:
@@ -137,5 +149,5 @@ def _summary(answer: Equilibria) -> Steps:
         *(Begin(Topic.STRATEGIC_FORM),) * bool(table),
         *table,
         Omitted(Gap.SEARCH),
-        *some_checked(answer, glossary_of(answer.families)),
+        *some_checked(answer, glossary),
     )

@@ -77,7 +77,6 @@ def indifference(game: Game, work: Work, supports: Mapping[str, Sequence[str]] |
     else:
         answer, trial = solve(game, Question(), work), ()
         answer = replace(answer, families=tuple(family for family in answer.families if not family.is_pure))
-    answer = replace(answer, families=relettered(answer.families, glossary, game))
     parts = [
         (piece, family) for family in answer.families for piece in game.pieces if not is_empty(piece.when & family.when)
     ]
@@ -85,8 +84,12 @@ def indifference(game: Game, work: Work, supports: Mapping[str, Sequence[str]] |
         parts = [
             (piece, replace(family, when=simplify(family.when & piece.when, game.domain))) for piece, family in parts
         ]
-    equations = tuple(_solved(equations_of(game, piece, family, glossary), piece, family) for piece, family in parts)
-    return Indifference(replace(answer, families=tuple(family for _, family in parts)), equations, trial)
+    families, equations = [], []
+    for piece, part in parts:
+        (family,) = relettered([part], glossary, game)
+        families.append(family)
+        equations.append(_solved(equations_of(game, piece, family, glossary), piece, family))
+    return Indifference(replace(answer, families=tuple(families)), tuple(equations), trial)
 
 
 def _solved(found: Equations, piece: Piece, family: Family) -> Equations:

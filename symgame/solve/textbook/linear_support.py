@@ -25,6 +25,7 @@ from symgame.algebra import (
     product,
     reduced,
     simplify,
+    total,
     union,
     where,
 )
@@ -81,7 +82,7 @@ class Comparison(NamedTuple):
 
     def at(self, values: Mapping[Variable, Formula]) -> Relation:
         left, _, right = self.pair.relation
-        return Relation(reduced(left.substitute(values)), self.signs, reduced(right.substitute(values)))
+        return Relation(_put(left, values), self.signs, _put(right, values))
 
 
 def covers_every_choice(game: Game, supports: Supports) -> bool:
@@ -113,9 +114,18 @@ def solve_support(game: Game, piece: Piece, supports: Supports, glossary: Glossa
     return Trial(families, worked, (*opening, *steps), is_shortened)
 
 
+def _put(formula: Formula, values: Mapping[Variable, Formula]) -> Formula:
+    """Term by term, since the values share a denominator, which one substitution would raise to a high power."""
+    letter = min(values.keys() & formula.variables, default=None)
+    if letter is None:
+        return formula
+    parts = enumerate(formula.numerator.coefficients(letter))
+    return reduced(total(_put(part, values) * values[letter] ** power for power, part in parts) / formula.denominator)
+
+
 def _positive(start: Situation, values: Mapping[Variable, Formula]) -> Region:
     used = (odds for mix in start.play.values() for odds in mix if odds)
-    return intersection(where(reduced(odds.substitute(values)), Signs.GT) for odds in used)
+    return intersection(where(_put(odds, values), Signs.GT) for odds in used)
 
 
 def _comparisons(start: Situation) -> tuple[Steps, list[Comparison]]:
@@ -179,7 +189,7 @@ def _solved(block: Sequence[Equation], domain: Region) -> LinearSystem:
         letter: -dot([from_sympy(entry, parameters) for entry in weights], constants) / determinant
         for letter, weights in zip(pivots, adjugate.to_Matrix().tolist())
     }
-    if any(gaps[row].substitute(values) for row in rows):
+    if any(_put(gaps[row], values) for row in rows):
         raise Disagreement("SymPy's solution does not solve the equations")
     may_vanish = (factor for factor in factors_of(determinant) if _worded(where(factor, Signs.EQ), domain).cells)
     return LinearSystem(shown, product(may_vanish), tuple(values.items()))
@@ -199,16 +209,21 @@ def _equilibria(
         return intersection([_positive(start, values), *(one.at(values).region for one in comparisons)])
 
     unsolved = Family(holding({}), letters, start.play, expected_payoffs(start.tree, start.play))
-    usual = replace(unsolved.substitute(values), when=holding(values) & regular)
+    usual = Family(
+        holding(values) & regular,
+        tuple(letter for letter in letters if letter not in values),
+        {at: tuple(_put(odds, values) for odds in mix) for at, mix in start.play.items()},
+        tuple(_put(payoff, values) for payoff in unsolved.payoffs),
+    )
     rest = replace(unsolved, when=unsolved.when & singular)
     shortened = _shortened(usual, rest, start, piece)
-    usuals, rests = shortened or (_unless_empty(usual, piece), _unless_empty(rest, piece))
+    usuals, rests = shortened or (_unless_empty(usual, piece, start.game), _unless_empty(rest, piece, start.game))
     steps: list[Step] = []
     if values:
         steps.append(Positive(_worded(_positive(start, values), piece.when & regular)))
     if Positive(Region.NOWHERE) not in steps:
         steps += _needs(comparisons, values)
-    steps += [_found(start, family) for family in usuals] or [Refuted()]
+    steps += [_found(start, family) for family in usuals] or [Refuted(_worded(regular, piece.when))]
     if (when := _worded(singular, piece.when)).cells:
         steps.append(Singular(when, is_solved=bool(shortened) or not rests))
         if shortened or not rests:
@@ -252,9 +267,9 @@ def _shortened(
     return None
 
 
-def _unless_empty(family: Family, piece: Piece) -> tuple[Family, ...]:
-    when = family.when & piece.when
-    if not when.cells or if_affordable(BUDGET_FOR_WORDING, lambda: is_empty(when)):
+def _unless_empty(family: Family, piece: Piece, game: Game) -> tuple[Family, ...]:
+    when = _worded(family.when & _worded(piece.when, game.domain), game.domain)
+    if not when.cells or if_affordable(BUDGET_FOR_WORDING, lambda: is_empty(when & game.domain)):
         return ()
     return (replace(family, when=when),)
 

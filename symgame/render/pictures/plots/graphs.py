@@ -125,10 +125,10 @@ def _paid(graph: Graph, family: Family, player: int, part: Slice, value: Formula
     if not has_point(when, {}):
         return []
     for letter, (radicand, degree) in family.radicals.items():
-        if not is_drawable(inside := radicand.substitute(point)):
+        if not is_drawable(under_root := radicand.substitute(point)):
             graph.is_complete = False
             return []
-        point[letter] = Formula(Fraction(max(approximate(inside), 0) ** (1 / degree)))
+        point[letter] = Formula(Fraction(max(approximate(under_root), 0) ** (1 / degree)))
     payoff = reduced(payoff.substitute(point))
     if payoff.is_constant:
         return _floats(graph, [(payoff, payoff)])
