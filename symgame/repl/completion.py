@@ -9,15 +9,12 @@ from prompt_toolkit.document import Document
 from symgame.repl.entries import NAMES, is_command
 from symgame.repl.session import Session
 from symgame.repl.state import Facts
+from symgame.syntax.keywords import KEYWORDS
 from symgame.verbs.arguments import flags_of
 from symgame.verbs.files import example_names
 from symgame.verbs.table_of_verbs import CONCEPT, SHARED, VERBS
 
 NO_FACTS = Facts("", "", {}, (), ())
-KEYWORDS = (
-    "game players param integer assume given zero-sum costs payoff nature moves picks from with seen by secretly "
-    "publicly simultaneously table deck of deal to show swap let if elif else for in pass and or not at"
-)
 
 
 class Completions(Completer):
@@ -34,7 +31,7 @@ class Completions(Completer):
         elif earlier and is_command(line):
             yield from _after_command(earlier, word, facts)
         elif document.cursor_position_row:
-            yield from _matching(_last_name(word), [*KEYWORDS.split(), *re.findall(r"[^\W\d]\w+", document.text)])
+            yield from _matching(_last_name(word), [*KEYWORDS, *re.findall(r"[^\W\d]\w+", document.text)])
         else:
             yield from _matching(
                 _last_name(word), [*(() if earlier else (*NAMES, "game", "players")), *facts.parameters]

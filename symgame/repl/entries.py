@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from symgame.syntax.keywords import DECLARATIONS, OPENERS
 from symgame.verbs.table_of_verbs import VERBS
 
 # Each with what follows it, what it does, and an example.
@@ -26,9 +27,9 @@ NAMES = (*VERBS, *COMMANDS)
 ALIASES = {"exit": "quit", "exit()": "quit", "quit()": "quit", "help()": "help", "?": "help"}
 
 OPENING = re.compile(r"\s*(?:[Gg]ame|[Pp]layers)\s+[\w\"“]")
-DECLARATION = re.compile(r"(?i:game|players|param|integer|assume|given|zero-sum|costs)\b(?!\s*[-+*/^<>=])")
+DECLARATION = re.compile(rf"(?i:{'|'.join(DECLARATIONS)})\b(?!\s*[-+*/^<>=])")
 STATEMENT = re.compile(
-    r"(?i:payoff|nature|simultaneously|deck|deal|swap|let|if|elif|else|for|pass)\b"
+    rf"(?i:{'|'.join(word for word in OPENERS if word not in (*DECLARATIONS, *NAMES))})\b"
     r"|(?i:show)\s.*\sto\s|(?i:table)\s[^-].*,|(?:\w+|[\"“].*[\"”])\s+(?:moves|picks)\b|[^#]*(?::\s*(?:#.*)?$|\|)"
 )
 WORD = re.compile(r"""(?:"[^"]*"|(?<!\w)'[^']*'|\S)+""")

@@ -14,9 +14,10 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.lexers import Lexer
 
-from symgame.repl.completion import KEYWORDS, Completions
+from symgame.repl.completion import Completions
 from symgame.repl.entries import NAMES, is_unfinished
 from symgame.repl.session import Session
+from symgame.syntax.keywords import KEYWORDS
 from symgame.verbs.worker import Worker
 
 GREETING = "Type a game, or try `load gunfight` and `solve`. `help` has more; Ctrl-D leaves."
@@ -26,7 +27,7 @@ COLOURS = {
     "text": ('["“][^"”]*["”]?', "ansigreen"),
     "command": (rf"^(?:{'|'.join(NAMES)})(?!\S)", "bold ansiblue"),
     "option": (r"(?<!\S)(?:--[a-z]+|-o\b)", "ansicyan"),
-    "keyword": (rf"\b(?:{'|'.join(KEYWORDS.split())})\b", "ansimagenta"),
+    "keyword": (rf"\b(?:{'|'.join(KEYWORDS)})\b", "ansimagenta"),
     "number": (r"(?<!\w)\d+(?:\.\d+)?", "ansiyellow"),
     "plain": (r"[^\W\d]\w*|.", ""),
 }

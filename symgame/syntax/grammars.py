@@ -1,26 +1,18 @@
-"""Builds the LALR parsers from the files in `grammar/`."""
+"""Reads the files in `grammar/`, and builds their LALR parsers."""
 
-from collections.abc import Iterator
 from importlib import resources
-from typing import Any
+from typing import TYPE_CHECKING
 
-from lark import Lark, Token
-from lark.lexer import Lexer
-
-
-class _Fed(Lexer):
-    """Takes the place of lark's lexer, which is slow to set up: the readers feed the parser their own tokens."""
-
-    def __init__(self, configuration: object) -> None:
-        pass
-
-    def lex(self, *arguments: Any) -> Iterator[Token]:
-        return iter(())
+if TYPE_CHECKING:
+    from lark import Lark
 
 
-def load(name: str, starts: list[str], builder: object = None) -> Lark:
+def text_of(name: str) -> str:
+    return (resources.files("symgame.grammar") / f"{name}.lark").read_text(encoding="utf-8")
+
+
+def load(name: str, starts: list[str], builder: object = None) -> "Lark":
     """The parser for `grammar/NAME.lark`. It calls the builder's method for each rule that it completes."""
-    grammar = (resources.files("symgame.grammar") / f"{name}.lark").read_text(encoding="utf-8")
-    return Lark(
-        grammar, parser="lalr", strict=True, lexer=_Fed, start=starts, transformer=builder, maybe_placeholders=False
-    )
+    from lark import Lark  # the prompt needs the keywords before it needs a parser
+
+    return Lark(text_of(name), parser="lalr", start=starts, transformer=builder, maybe_placeholders=False)

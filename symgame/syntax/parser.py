@@ -1,90 +1,61 @@
-"""Reads one line, or one cell of a table, by a rule of the grammar.
-
-The grammar's own terminals cut the line into tokens. Which word is a keyword depends on what the parser
-can take next, so that `in`, `pass` and `deal` can be labels and names as well.
-"""
+"""Reads one line, or one cell of a table, by a start rule of the grammar."""
 
 import re
-from collections.abc import Callable, Container
 from functools import cache
 from typing import Any
 
-from lark import Token
-from lark.exceptions import UnexpectedToken
+from lark import Lark, Token
+from lark.exceptions import UnexpectedCharacters, UnexpectedToken
 
 from symgame.syntax import grammars, slips, tree
 from symgame.syntax.builder import Builder, TwoReadingsError
 from symgame.syntax.lines import Line
 
 _RULES = ["top", "statement", "branch", "payoffs", "label", "formulas", "settings"]
-_PATTERNS = ["STRING", "WORD", "NUMBER", "SUPERSCRIPT", "FUNCTION", "COMPARE", "POWER", "TIMES", "SIGN", "NAME"]
-# What follows a player, who may be called Table or Deal. In `let moves = 3`, it does not follow.
-_MOVES = re.compile(r"\s+(?:moves\s*(?::|$|,?\s*(?:at|secretly|publicly|seen)\b)|picks\s+\w+\s+(?:from|at)\b)")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
-_ZERO_SUM = re.compile(r"[Zz]ero[- _]?[Ss]um\b")
 
 
-class _Parser:
-    def __init__(self) -> None:
-        self.lark = grammars.load("game", _RULES, Builder())
-        patterns = {terminal.name: terminal.pattern for terminal in self.lark.terminals}
-        self.fixed = {pattern.value: name for name, pattern in patterns.items() if pattern.type == "str"}
-        named = "|".join(f"(?P<{name}>{patterns[name].value})" for name in _PATTERNS)
-        self.token = re.compile(rf"\s*(?:{named}|(?P<other>\.\.|\S))")
-        self.label = re.compile(rf"\s*(?P<LABEL>{patterns['LABEL'].value})")
-
-    def next_token(self, line: Line, start: int, end: int, expected: Container[str]) -> Token | None:
-        found = "LABEL" in expected and self.label.match(line.code, start, end)
-        if not (found := found or self.token.match(line.code, start, end)):
-            return None
-        kind = found.lastgroup or ""
-        text, start = found[kind], found.start(kind)
-        if kind == "STRING":
-            text = line.text[start : found.end()]
-        elif kind == "other":
-            kind = self.fixed.get(text, kind)
-        elif kind == "NAME":
-            if "NATURE" in expected and _MOVES.match(line.code, found.end()):
-                kind = "NATURE" if text in ("nature", "Nature") else kind
-            elif self.fixed["zero-sum"] in expected and (phrase := _ZERO_SUM.match(line.code, start)):
-                kind, text = self.fixed["zero-sum"], phrase[0]
-            else:
-                keyword = self.fixed.get(text[0].lower() + text[1:] if "NATURE" in expected else text, "")
-                kind = keyword if keyword in expected else kind
-        token = Token(kind, text, start, line.number, start + 1)
-        if not (text.isascii() and text.isprintable()):
-            slips.check_characters(token)
-        return token
-
-
-_parser = cache(_Parser)
+@cache
+def _parser() -> Lark:
+    return grammars.load("game", _RULES, Builder())
 
 
 def reads_as(kind: str, text: str) -> bool:
     """Whether the text is exactly one NAME or one LABEL."""
-    parser, line = _parser(), Line.of(1, text)
-    found = (parser.label if kind == "LABEL" else parser.token).fullmatch(line.code)
-    return found is not None and found.lastgroup == kind and found[kind] == text
+    return Line.of(1, text).code == text and re.fullmatch(_parser().get_terminal(kind).pattern.value, text) is not None
 
 
 def read_line(rule: str, line: Line, start: int = 0, end: int | None = None) -> Any:
     """What the grammar's builder makes of the line, or of the part of it between two offsets."""
-    parser, end = _parser(), len(line.code) if end is None else end
-    state = parser.lark.parse_interactive("", rule)
-    expected: Callable[[], Container[str]] = state.choices
+    end = len(line.code) if end is None else end
+    code = line.code[start:end]
+    state = _parser().parse_interactive(code, rule)
     tokens: list[Token] = []
-    position = start
+
+    def placed(token: Token) -> Token:
+        """Lark counts from the start of what it was given, and sees even quoted text with plain signs."""
+        offset = start + (token.start_pos or 0)
+        if token.type == "STRING":
+            token = token.update(value=line.text[offset : offset + len(token)])
+        token.start_pos, token.line, token.column = offset, line.number, offset + 1
+        if not (token.isascii() and token.isprintable()):
+            slips.check_characters(token)
+        tokens.append(token)
+        return token
+
     try:
-        while token := parser.next_token(line, position, end, expected()):
-            position = (token.start_pos or 0) + len(token)
-            tokens.append(token)
+        for token in map(placed, state.lexer_thread.lex(state.parser_state)):
             if token.type == "NUMBER":
                 _check_thousands(line, tokens)
             state.feed_token(token)
-        tokens.append(Token("$END", "", position, line.number, position + 1))
-        made = state.feed_token(tokens[-1])
-    except UnexpectedToken as error:
-        raise slips.unexpected(rule, line, tokens, error.expected) from None
+        made = state.feed_token(placed(Token("$END", "", len(code.rstrip()))))
+    except (UnexpectedToken, UnexpectedCharacters) as error:
+        stray = getattr(error, "token", None)
+        if stray is None or stray.type == "LABEL":  # a sign that starts no word of a formula
+            placed(Token("OTHER", code[error.pos_in_stream or 0], error.pos_in_stream))
+        elif not tokens or stray is not tokens[-1]:
+            placed(stray)
+        raise slips.unexpected(rule, line, tokens, state.choices()) from None
     except TwoReadingsError as error:
         raise slips.two_readings(rule, line, error.left, error.right) from None
     if isinstance(made, tree.Statement) and not isinstance(made, tree.Payoff):
@@ -97,6 +68,6 @@ def read_line(rule: str, line: Line, start: int = 0, end: int | None = None) -> 
 
 def _check_thousands(line: Line, tokens: list[Token]) -> None:
     if found := _THOUSANDS.match(line.code, tokens[-1].start_pos or 0):
-        opens_interval = len(tokens) > 2 and tokens[-3].type == "IN" and tokens[-2] in ("(", "[")
+        opens_interval = len(tokens) > 2 and tokens[-3].type == "_IN" and tokens[-2] in ("(", "[")
         if not opens_interval:
             raise slips.thousands(line, found)

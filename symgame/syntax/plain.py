@@ -6,13 +6,14 @@ from functools import lru_cache
 from symgame.algebra import Formula
 from symgame.diagnostics import Place
 from symgame.syntax import tree
+from symgame.syntax.keywords import NOT_IN_LABELS
 from symgame.syntax.lines import Line
 from symgame.syntax.numbers import read_number
 
 _NUMBER = re.compile(r"-?[0-9]{1,40}(?:\.[0-9]{1,40}|/[1-9][0-9]{0,40})?")
 # `1,000` is left to the parser, which refuses it.
 PAYOFFS = re.compile(rf"{_NUMBER.pattern}(?:,(?![0-9]{{3}}(?![0-9])) *{_NUMBER.pattern})*")
-_LABEL = r"(?!(?:with|by|secretly|publicly|seen|and|or|not)\b)[A-Za-z0-9_]+"
+_LABEL = rf"(?!(?:{'|'.join(NOT_IN_LABELS)})\b)[A-Za-z0-9_]+"
 _BRANCH = re.compile(rf"\s*({_LABEL})(?: with ({_NUMBER.pattern}))?: *({PAYOFFS.pattern})?")
 
 

@@ -10,6 +10,7 @@ from lark import Token
 from symgame.diagnostics import GameError, Place, mistake
 from symgame.syntax import tree
 from symgame.syntax.builder import across, last_factor, place_of
+from symgame.syntax.keywords import DECLARATIONS, NOT_IN_LABELS
 from symgame.syntax.lines import Line, plain_name
 
 NO_COLON = "a colon is missing"
@@ -72,8 +73,7 @@ _SIGN_HINTS = {
 # What people write for `moves` or `picks`.
 _SYNONYMS = ("chooses", "choose", "selects", "plays", "decides", "acts")
 _OPTIONS = "list the options with no brackets, as in `from left, right`; a range is a grid, as in `from 0..1 by 1/4`"
-_WANTED = {"COLON": "`:`", "RPAR": "`)`", "RBRACE": "`}`", "FROM": "`from`", "TO": "`to`", "OF": "`of`", "BY": "`by`"}
-_RESERVED = ("with", "by", "secretly", "publicly", "seen", "and", "or", "not")
+_WANTED = {"COLON": "`:`", "RPAR": "`)`", "RBRACE": "`}`", "_FROM": "`from`", "_TO": "`to`", "_OF": "`of`", "_BY": "`by`"}
 
 
 def closest(word: str, candidates: Iterable[str]) -> str | None:
@@ -155,7 +155,7 @@ def _misspelt_keyword(line: Line, place: Place) -> GameError | None:
 
 
 def misplaced_declaration(line: Line) -> GameError | None:
-    if found := re.match(r'\s*(zero-sum$|(game|players|param|integer|assume|given)(?=\s+[\w"]))', line.code, re.I):
+    if found := re.match(rf'\s*(zero-sum$|({"|".join(DECLARATIONS)})(?=\s+[\w"]))', line.code, re.I):
         hint = "declarations come first, and are not indented"
         return mistake(f"`{found[1]}` cannot stand inside a block", line.between(*found.span()), hint)
     return None
@@ -195,7 +195,7 @@ def not_a_statement(line: Line, rule: str) -> GameError | None:
 
 def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[str]) -> GameError:
     """The mistake at the last token, where the parser could have taken one of `expected`."""
-    token, kinds = tokens[-1], [token.type for token in tokens]
+    token, kinds = tokens[-1], [token.type.removeprefix("_") for token in tokens]
     place = place_of(token) if token else Place(line.number, token.column or 1)
     inline = kinds.index("COLON") + 1 if "COLON" in kinds[:-1] else 0
     keywords = [word.lower() for word in tokens[inline:] if word.lower() in FORMS and word.type != "LABEL"]
@@ -207,7 +207,7 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
     if kinds[0] == "ELSE" and token == "if":
         return mistake("`else if` is one word here", across(tokens[0], token), "write `elif`")
     is_stray = (
-        (kinds[0] == "NAME" or tokens[0].lower() not in FORMS) and not {"MOVES", "PICKS"} & {*kinds} and token != '"'
+        (kinds[0] in ("NAME", "MOVER") or tokens[0].lower() not in FORMS) and not {"MOVES", "PICKS"} & {*kinds} and token != '"'
     )
     if rule in ("top", "statement") and is_stray and (slip := not_a_statement(line, rule)):
         return slip
@@ -216,7 +216,7 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
     if rule in ("branch", "label") and not inline and "WITH" not in kinds[:-1] and token not in ("", ":"):
         label = line.text[tokens[0].start_pos :].split(":")[0].split("|")[0].strip()
         if rule == "label" or ":" in line.code:
-            cause = "is reserved" if token in _RESERVED else "cannot be part of a plain label"
+            cause = "is reserved" if token in NOT_IN_LABELS else "cannot be part of a plain label"
             return mistake(f"{quoted(token)} {cause}", place, f"put the label in quotes: {quoted(_in_quotes(label))}")
     if inline and (keywords[:1] in (["if"], ["for"], ["table"], ["simultaneously"]) or "MOVES" in kinds[inline:]):
         return mistake("only a simple statement may follow a colon", place, "start it on the next line, indented")
