@@ -35,14 +35,14 @@ def from_arrays(
     """The game in which all move at once, and `arrays[n][i][j]...` is what player n gets.
 
     An array is nested lists, a NumPy array or a SymPy matrix. One matrix alone makes a zero-sum game,
-    and one table whose cells hold a payoff for each player is read as it would be in a book.
+    and one table whose cells are tuples of payoffs is read as it would be in a book. The arrays may come in a list.
     A float is the decimal that it prints as. SymPy symbols become parameters, with their assumptions.
     """
     if not arrays:
         raise mistake("from_arrays needs an array for each player")
     shapes, entries = zip(*map(_flattened, arrays))
-    if len(arrays) == 1 and len(shapes[0]) > 2 and (count := shapes[0][-1]) == len(shapes[0]) - 1:
-        shapes, entries = (shapes[0][:-1],) * count, tuple(entries[0][n::count] for n in range(count))
+    if len(arrays) == 1 and len(shapes[0]) > 2:
+        shapes, entries = _by_player(arrays[0], shapes[0], entries[0])
     shape, zero_sum = shapes[0], len(shapes) == 1 and len(shapes[0]) == 2
     if len(set(shapes)) > 1 or not (zero_sum or len(shape) == len(shapes)):
         sizes = " and ".join(" × ".join(map(str, each)) or "a lone number" for each in shapes)
@@ -67,6 +67,28 @@ def from_arrays(
     cells = map(made.__getitem__, keys)
     tree = model.table_tree([model.InformationSet(n, 0, "start", own) for n, own in enumerate(labels)], cells)
     return Game(Built(model.Game(names, (model.Piece(Region.EVERYWHERE, tree),), title=title, zero_sum=zero_sum)))
+
+
+def _by_player(array: Any, shape: tuple[int, ...], entries: list[Any]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    """Splits one array along the axis that runs over the players, which is its first or its last."""
+    count, size = len(shape) - 1, len(entries) // shape[0]
+    stacked = (shape[1:],) * shape[0], tuple(entries[n : n + size] for n in range(0, len(entries), size))
+    cells = (shape[:-1],) * count, tuple(entries[n::count] for n in range(count))
+    nesting = [array]
+    while isinstance(nesting[-1], list | tuple):
+        nesting.append(nesting[-1][0])
+    tuples = [isinstance(level, tuple) for level in nesting[:-1]]
+    lists_arrays = len(nesting) == 2 or (tuples[:1] == [True] and not any(tuples[1:]))
+    if shape[-1] != count or (lists_arrays and shape[0] in (1, count)):
+        return stacked
+    has_tuples_for_cells = len(tuples) == len(shape) and tuples[-1] and not tuples[-2]
+    if shape[0] != count or has_tuples_for_cells or stacked == cells:
+        return cells
+    raise mistake(
+        "this could be an array for each player, or one table with every player's payoff in each cell",
+        hint="pass the arrays one by one, as in from_arrays(A, B) or from_arrays(*arrays), "
+        "or make each cell a tuple, as in [[(3, 3), (0, 5)], [(5, 0), (1, 1)]]",
+    )
 
 
 def _plain_formula(entry: Any) -> Formula:
@@ -121,9 +143,9 @@ def _symbolic(
         raise mistake(f"two different symbols are named {twice}", hint="make it once, with its assumptions")
     players = [spell_word(name) for name in names]
     lines = [
-        *[f"game {quote(title)}"] * bool(title),
+        *([f"game {quote(title)}"] if title else []),
         f"players {', '.join(players)}",
-        *["zero-sum"] * zero_sum,
+        *(["zero-sum"] if zero_sum else []),
         *map(_declaration, symbols.values()),
         "",
         *_rules(players, [[spell_label(label) for label in own] for own in labels], iter(cells)),
@@ -138,7 +160,7 @@ def _declaration(symbol: Any) -> str:
     known = {word: getattr(symbol, f"is_{word}") or getattr(symbol, f"is_extended_{word}", None) for word in RANGES}
     known["nonzero"] = symbol.is_zero is False
     bound = next((f" {text}" for word, text in RANGES.items() if known[word]), "")
-    return f"{'integer ' * bool(symbol.is_integer)}param {symbol.name}{bound}"
+    return f"{'integer ' if symbol.is_integer else ''}param {symbol.name}{bound}"
 
 
 def _rules(players: Sequence[str], labels: Sequence[Sequence[str]], cells: Iterator[str]) -> Iterator[str]:

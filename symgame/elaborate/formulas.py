@@ -20,7 +20,7 @@ from symgame.elaborate.scope import (
 )
 from symgame.syntax import limits, tree
 from symgame.syntax.parser import reads_as
-from symgame.syntax.slips import closest, quoted
+from symgame.syntax.slips import RANGE_HINT, RANGE_WORDS, closest, quoted
 from symgame.syntax.spelling import RESERVED_NAMES, quote
 from symgame.syntax.tree import Expression
 
@@ -103,7 +103,7 @@ class Compiler:
             case tree.Number(value=value):
                 return lambda scope: value
             case tree.Name(name=name) if name in self.names:
-                return operations.number_named(expression)
+                return self._exponent_or_name(expression) or operations.number_named(expression)
             case tree.Name(name=name) if name not in self.labels:
                 return self.undeclared(name, place)
             case tree.Name() | tree.Text():
@@ -122,6 +122,20 @@ class Compiler:
             case tree.Brackets() | tree.Span():
                 return self.refuse("one formula is needed here, not several", place, "a decimal is written 1.5")
         return self.refuse("a condition is not a number", place, "use `if` to choose between two formulas")
+
+    def _exponent_or_name(self, name: tree.Name) -> Compute | None:
+        """Refuses the `e` of `1e-3`."""
+        line, column = name.place.line, name.place.column
+        if name.name not in ("e", "E") or not self.code(Place(line, column - 1)).isdigit():
+            return None
+        if not (power := re.match(r"[eE]([-+])([0-9]+)(?![\w.(^])", self.code(Place(line, column, 20)))):
+            return None
+        sign, digits = power.groups()
+        return self.refuse(
+            f"{quoted(power[0])} after a number could be a power of ten, or use the name {name.name}",
+            Place(line, column, len(power[0])),
+            f"write `*10^{sign.strip('+')}{digits}` or `{name.name} {sign} {digits}` in its place",
+        )
 
     def _call(self, call: tree.Call) -> Compute:
         function, place = call.function, call.place
@@ -144,6 +158,8 @@ class Compiler:
         after = self.code(Place(place.line, place.column + place.width, 1))
         if re.fullmatch("[eE][0-9]*", name) and before[-1:].isdigit():
             hint = "write a power of ten as in 2*10^-3"
+        elif name in RANGE_WORDS:
+            hint = RANGE_HINT
         elif 1 < len(name) < 6 and all(letter in self.names for letter in name):
             hint = f"for a product, write `{'*'.join(name)}`"
         elif near := closest(name, [*self.names, *self.labels, "pass", "payoff", "min", "max", "abs", "sqrt"]):

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from symgame.algebra import Formula
 from symgame.diagnostics import Diagnostic, GameError, Place
 from symgame.elaborate import steps
 from symgame.elaborate.declarations import Declarations, name_mistakes, read_declarations
 from symgame.elaborate.formulas import Compiler
+from symgame.elaborate.misreads import misreads
 from symgame.elaborate.names import dependent_names, given_names
 from symgame.elaborate.scope import Compute
 from symgame.elaborate.steps import END, NATURE, Step, Target
 from symgame.model.game import Leaf
 from symgame.syntax import limits, tree
 from symgame.syntax.outline import Outline, read_outline
-from symgame.syntax.slips import closest, quoted
+from symgame.syntax.slips import closest, misworded, quoted
 from symgame.syntax.spelling import quote, spell_word
 
 
@@ -74,6 +76,10 @@ class _Translation:
         while self.waiting:
             position, statement, following = self.waiting.pop()
             self.steps[position] = self._step(statement, following)
+        # A misread is the cause of whatever else seems wrong on its line.
+        causes = list(islice(misreads(statements, declared, outline, self.formulas), limits.MISTAKES))
+        lines = {cause.place.line for cause in causes if cause.place}
+        self.mistakes = causes + [each for each in self.mistakes if not (each.place and each.place.line in lines)]
 
     def _refuse(self, message: str, place: Place, hint: str) -> None:
         self.mistakes.append(Diagnostic(message, place, hint))
@@ -263,7 +269,10 @@ class _Translation:
             words = self.code(value.place).split()
             if len(words) > 1 and all(word.isalnum() and word not in self.formulas.names for word in words):
                 hint = f"put it in quotes: {quoted(quote(' '.join(words)))}"
-                self._refuse("a label of several words needs quotes here", value.place, hint)
+                slip = misworded(self.lines[value.place.line], value.place)
+                self.mistakes.append(
+                    slip or Diagnostic("a label of several words needs quotes here", value.place, hint)
+                )
                 return []
         are_labels = [not isinstance(v, tree.Span) and self.formulas.as_label(v) is not None for v in values]
         if any(are_labels) and not all(are_labels):

@@ -8,12 +8,15 @@ from lark import Token
 
 from symgame.algebra import ZERO, Formula, sign, total
 from symgame.diagnostics import Diagnostic, GameError, mistake, past_limit
+from symgame.elaborate.knowledge import distinct
 from symgame.elaborate.steps import NATURE
 from symgame.formats import gambit
 from symgame.formats.described import knowledge_in, with_named_sets
 from symgame.model.game import Chance, Decision, Game, InformationSet, Leaf, Node, Tree
 from symgame.syntax import limits
 from symgame.syntax.lines import located, locating
+
+_CHANCE_AS_PLAYER = "Chance (player)"  # in a tree, Gambit keeps the name Chance for nature
 
 
 def read_efg(text: str, name: str = "") -> Game:
@@ -66,7 +69,7 @@ class _Reader(gambit.Reader):
     def header(self, parts: list[Any]) -> tuple[str, str]:
         version, title, names, comment = parts
         self.check_version(version)
-        self._players = self.players_named(names, title)
+        self._players = self.players_named(["Chance" if name == _CHANCE_AS_PLAYER else name for name in names], title)
         self._set_counts = [0] * len(names)
         return gambit.text_of(title), comment
 
@@ -145,8 +148,10 @@ class _Reader(gambit.Reader):
         message = f"these probabilities add up to {whole}, which is not 1"
         if not whole or sign(whole - 1 - slack) > 0 or sign(1 - whole - slack) > 0:
             raise mistake(message, self.place(tokens[0]), "correct them; a third is written 1/3")
-        if len(self._warnings) < limits.MISTAKES:
-            hint = "they are taken as rounded, and scaled to add up to 1; write fractions to be exact"
+        if not self._warnings:
+            hint = (
+                "these and any like them are taken as rounded, and scaled to add up to 1; write fractions to be exact"
+            )
             self._warnings.append(Diagnostic(message, self.place(tokens[0]), hint))
         return tuple(chance / whole for chance in written)
 
@@ -186,7 +191,8 @@ class _Reader(gambit.Reader):
 
 def write_efg(game: Game) -> str:
     string, numeral, braces = gambit.string, gambit.numeral, gambit.braces
-    lines = [gambit.heading(game, "EFG 2 R"), gambit.comment_of(game), ""]
+    players = distinct(_CHANCE_AS_PLAYER if name == "Chance" else name for name in game.players)
+    lines = [gambit.heading(replace(game, players=tuple(players)), "EFG 2 R"), gambit.comment_of(game), ""]
     chances = outcomes = 0
     for node in gambit.tree_to_write(game, "efg").nodes:
         if isinstance(node, Decision):

@@ -1,6 +1,7 @@
 """Writes any game of perfect recall as .game text, with tables where it has them and `seen by` where that will do."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, groupby
 
 from symgame.algebra import Formula, Kind, Region, Signs, signs_on, simplify
@@ -54,6 +55,8 @@ class _Writer:
     def __init__(self, game: Game) -> None:
         self.game, self.tree, self.audiences = game, game.shape, audiences(game.shape)
         self.players = [spell_word(player) for player in game.players]
+        words = {word for position in range(len(self.tree.nodes)) for word in self._words(position)}
+        self.spellings = Counter(word.casefold() for word in words)
         self.piecewise: dict[tuple[Formula, ...], str] = {}  # a name for each formula that differs between the pieces
         taken = {parameter.name for parameter in game.parameters}
         self.unused_names = (name for number in count(1) if (name := f"u{number}") not in taken)
@@ -64,6 +67,16 @@ class _Writer:
             for child in node.children:
                 self.heights[position] = max(self.heights[position], self.heights[child] + 1)
                 self.later_movers[position] |= self.later_movers[child]
+
+    def _words(self, position: int) -> Sequence[str]:
+        node = self.tree.nodes[position]
+        if isinstance(node, Decision):
+            return [node.at.name, *node.at.actions]
+        return node.labels if isinstance(node, Chance) else ()
+
+    def _spelt(self, word: str, spell: Callable[[str], str]) -> str:
+        """Quotes say that two words are meant to differ in case alone."""
+        return quote(word) if self.spellings[word.casefold()] > 1 else spell(word)
 
     def formulas(self, position: int) -> list[str]:
         """A leaf's payoffs or nature's odds."""
@@ -103,10 +116,10 @@ class _Writer:
 
     def _move(self, position: int, indent: str) -> Iterator[str | tuple[int, str]]:
         node, inner = self.tree.nodes[position], indent + _INDENT
-        labels = [spell_label(label) for label in self.tree.branches(position)]
+        labels = [self._spelt(label, spell_label) for label in self.tree.branches(position)]
         audience = self._audience(position)
         if isinstance(node, Decision):
-            at = f" at {spell_word(node.at.name)}" if node.at in self.audiences.named else ""
+            at = f" at {self._spelt(node.at.name, spell_word)}" if node.at in self.audiences.named else ""
             yield f"{indent}{self.players[node.at.player]} moves{at}{audience}:"
         else:
             yield f"{indent}nature moves{audience or ' publicly'}:"

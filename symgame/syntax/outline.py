@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
-from symgame.syntax import limits, slips, tree
+from symgame.syntax import comments, limits, slips, tree
 from symgame.syntax.lines import Line, check_size, split_lines, too_long
 from symgame.syntax.parser import read_line
 from symgame.syntax.plain import plain_branch
@@ -33,13 +33,14 @@ class _Open:
 
 def read_outline(text: str) -> Outline:
     check_size(text)
-    raw = ((number, line) for number, line in enumerate(split_lines(text), 1) if line.strip()[:1] not in ("", "#"))
+    texts = split_lines(text)
+    raw = ((number, line) for number, line in enumerate(texts, 1) if line.strip()[:1] not in ("", "#"))
     lines = [Line.of(*pair) for pair in raw]
     if len(text) > min(limits.LINE, limits.TOKENS):
         _check_lengths(lines)
     outline = Outline({line.number: line for line in lines})
     if lines:
-        _Nester(outline, lines).run()
+        _Nester(outline, lines, texts).run()
     else:
         hint = "a game starts with a line such as `players Ann, Bob`"
         outline.mistakes.append(Diagnostic("there is no game here: the text is empty", Place(1, 1), hint))
@@ -64,8 +65,9 @@ def _is_under(line: Line, parent: Line) -> bool:
 
 
 class _Nester:
-    def __init__(self, outline: Outline, lines: list[Line]) -> None:
+    def __init__(self, outline: Outline, lines: list[Line], texts: list[str]) -> None:
         self.outline, self.waiting = outline, lines[::-1]
+        self.texts = texts  # with their comments
         self.open = [_Open(outline.statements, "top", lines[0].indent)]
 
     def run(self) -> None:
@@ -92,6 +94,8 @@ class _Nester:
     def _rows_of(self, table: Line) -> list[Line]:
         """Nothing but a row has a pipe, so pasted rows need no indentation."""
         rows = []
+        if self.waiting[1:] and has_pipe(self.waiting[-2]):  # the header, or a title above it
+            rows.append(self.waiting.pop())
         while self.waiting and (_is_under(self.waiting[-1], table) or has_pipe(self.waiting[-1])):
             rows.append(self.waiting.pop())
         return rows
@@ -129,14 +133,22 @@ class _Nester:
 
     def _take(self, line: Line) -> None:
         block = self._block_of(line)
+        if "#" in (text := self.texts[line.number - 1]) and (cut := list(comments.in_line(text, line))):
+            raise GameError(*cut)
         statement = self._read(line, block)
+        if block.rule == "branch":
+            self.outline.mistakes += comments.in_branches(self.texts, line)
         _attach(statement, block.body)
         if isinstance(statement, tree.Table):
-            self.outline.mistakes += read_table(statement, self._rows_of(line))
+            rows = self._rows_of(line)
+            self.outline.mistakes += list(comments.in_table(self.texts, line, rows)) or read_table(statement, rows)
         elif isinstance(statement, tree.Block) and not statement.body:
             if not self.waiting or not _is_under(self.waiting[-1], line):
                 what = "its branches, such as `Left: 3, 1`," if isinstance(statement, tree.Move) else "what follows"
-                raise mistake("there is nothing under this line", line.place, f"indent {what} under it")
+                hint = f"indent {what} under it"
+                if "".join(self.texts[line.number : line.number + 1]).lstrip().startswith("#"):
+                    hint += "; `#` starts a comment, so a label that has it needs quotes"
+                raise mistake("there is nothing under this line", line.place, hint)
             rule = "branch" if isinstance(statement, tree.Move) else "statement"
             self.open.append(_Open(statement.body, rule, self.waiting[-1].indent))
 

@@ -29,7 +29,7 @@ def read_line(rule: str, line: Line, start: int = 0, end: int | None = None) -> 
     """What the grammar's builder makes of the line, or of the part of it between two offsets."""
     end = len(line.code) if end is None else end
     code = line.code[start:end]
-    state = _parser().parse_interactive(code, rule)
+    state: Any = _parser().parse_interactive(code, rule)
     tokens: list[Token] = []
 
     def placed(token: Token) -> Token:
@@ -54,7 +54,7 @@ def read_line(rule: str, line: Line, start: int = 0, end: int | None = None) -> 
         if stray is None or stray.type == "LABEL":  # a sign that starts no word of a formula
             placed(Token("OTHER", code[error.pos_in_stream or 0], error.pos_in_stream))
         elif not tokens or stray is not tokens[-1]:
-            placed(stray)
+            placed(stray.update("NAME") if stray.isidentifier() else stray)  # no keyword, where none fits
         raise slips.unexpected(rule, line, tokens, state.choices()) from None
     except TwoReadingsError as error:
         raise slips.two_readings(rule, line, error.left, error.right) from None

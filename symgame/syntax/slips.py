@@ -7,13 +7,17 @@ from itertools import islice
 
 from lark import Token
 
-from symgame.diagnostics import GameError, Place, mistake
+from symgame.diagnostics import Diagnostic, GameError, Place, mistake
 from symgame.syntax import tree
 from symgame.syntax.builder import across, last_factor, place_of
 from symgame.syntax.keywords import DECLARATIONS, NOT_IN_LABELS
 from symgame.syntax.lines import Line, plain_name
 
 NO_COLON = "a colon is missing"
+SIGHT_HINT = "say who sees a move with `secretly`, `publicly` or `seen by Ann`, in lower case, at the end of its line"
+RANGE_HINT = "a range is written with `..`, as in `0..10` or `0..1 by 1/4`"
+RANGE_WORDS = ("to", "through", "thru", "until", "till")
+_ODDS_HINT = "a probability follows `with`, as in `high with 0.9` or `high with 1/3`"
 
 # How each kind of line is written, by the keyword that marks it.
 FORMS = {
@@ -65,7 +69,8 @@ _SIGN_HINTS = {
     "∞": "write `inf`",
     "∈": "write `in`",
     "…": "a range is written `1..4`",
-    "—": "write a minus sign as `-`",
+    "—": "write a minus sign as `-`, and a range as `1..4`",
+    "~": "a range is written `1..4`",
     "\\": "type a Greek letter or its name, such as δ or delta",
     "[": "formulas use round brackets",
     "{": "formulas use round brackets",
@@ -73,15 +78,23 @@ _SIGN_HINTS = {
 # What people write for `moves` or `picks`.
 _SYNONYMS = ("chooses", "choose", "selects", "plays", "decides", "acts")
 _OPTIONS = "list the options with no brackets, as in `from left, right`; a range is a grid, as in `from 0..1 by 1/4`"
-_WANTED = {"COLON": "`:`", "RPAR": "`)`", "RBRACE": "`}`", "_FROM": "`from`", "_TO": "`to`", "_OF": "`of`", "_BY": "`by`"}
+_WANTED = {
+    "COLON": "`:`",
+    "RPAR": "`)`",
+    "RBRACE": "`}`",
+    "_FROM": "`from`",
+    "_TO": "`to`",
+    "_OF": "`of`",
+    "_BY": "`by`",
+}
 
 
-def closest(word: str, candidates: Iterable[str]) -> str | None:
+def closest(word: str, candidates: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The candidate that the word is most likely a slip for."""
     from difflib import get_close_matches
 
     folded = {unicodedata.normalize("NFKC", candidate).casefold(): candidate for candidate in candidates}
-    found = get_close_matches(unicodedata.normalize("NFKC", word[:100]).casefold(), folded, n=1, cutoff=0.7)
+    found = get_close_matches(unicodedata.normalize("NFKC", word[:100]).casefold(), folded, n=1, cutoff=cutoff)
     return folded[found[0]] if found else None
 
 
@@ -116,6 +129,21 @@ def thousands(line: Line, found: re.Match[str]) -> GameError:
     )
 
 
+def misworded(line: Line, place: Place) -> Diagnostic | None:
+    """For options that cannot be read, what the line tries to say in words of its own."""
+    if not (found := re.search(r"(?:\bpicks\s.*?\bfrom|^\s*[Ff]or\s+\w+\s+in|\b[Dd]eck)\s(.*)", line.code[:1000])):
+        return None
+    options = re.sub(r'"[^"]*"|\b(?:secretly|publicly|seen by\b.*)\s*$', "", found[1])
+    if re.search(rf"(?i)\w\s+(?:{'|'.join(RANGE_WORDS)})\s+-?(?:[0-9]|\w\b)|[0-9]-[0-9./]+\s+by\b", options):
+        return Diagnostic("this is not how a range is written", place, RANGE_HINT)
+    if word := re.search(r"(?i)\b(?:secret|private|hidden|unseen|unobserved|seen\b|publicly)\w*", options):
+        return Diagnostic(f"{quoted(word[0])} does not say who sees the move here", place, SIGHT_HINT)
+    has_odds = re.search(r"\bW(?i:ith)\b|(?i:\bw\.?p\b)|[\w)](?: +|\s*[(:=@]\s*)[0-9]*[./][0-9]|%", options)
+    if has_odds and re.search(r"\b[Nn]ature\s+picks", line.code) and not re.search(r"\swith\s", options):
+        return Diagnostic("nature's probabilities cannot be read", place, _ODDS_HINT)
+    return None
+
+
 def two_readings(rule: str, line: Line, left: tree.Expression, right: tree.Expression) -> GameError:
     def text(place: Place) -> str:
         return line.code[place.column - 1 :][: place.width]
@@ -125,12 +153,24 @@ def two_readings(rule: str, line: Line, left: tree.Expression, right: tree.Expre
         return slip
     if then := re.search(r"^\s*(?:el)?if\b.*\b(then)\b", line.code[:1000]):
         return mistake("`then` is not a keyword", line.between(*then.span(1)), f"write a colon, as in `{FORMS['if']}`")
+    if choice := re.search(r"\S\s+(if)\s.*\selse\b", line.code[:1000]):
+        hint = "put each value on a line of its own, as in `if a > b: let x = 2` and `else: let x = 0`"
+        return mistake("`if` cannot stand inside a formula", line.between(*choice.span(1)), hint)
+    if wording := misworded(line, across(left, right)):
+        return GameError(wording)
     if isinstance(left, tree.Name) and (slip := _misspelt_keyword(line, left.place)):
         return slip
     last, place = last_factor(left), across(left, right)
     before, after = text(left.place), text(right.place)
     if before.lower() in ("probability", "prob", "chance"):
         return mistake(f"{quoted(before)} is not a keyword", left.place, "leave it out, as in `high with 1/3`")
+    if word := re.search(r"(?<![\w.])[^\W\d_]{3,}$", before):  # a word, where a formula has letters
+        if re.search(r"\b(?:from|in|of|==?)\s|==", line.code[: place.column]) or rule == "payoffs":
+            hint = f"put a label of several words in quotes, or write {quoted(f'{word[0]}*{after}')} for a product"
+        else:
+            hint = f"a sign or a comma is missing, or {quoted(word[0])} does not belong here"
+        if isinstance(right, tree.Number):
+            return mistake(f"{quoted(after)} cannot follow {quoted(word[0])}", place, hint)
     if isinstance(right.operands[0] if isinstance(right, tree.Power) else right, tree.Number):
         rest = re.match(r"(\s*/\s*[0-9]+)?", line.code[place.column + place.width - 1 :])
         after += rest[0] if rest else ""
@@ -182,8 +222,10 @@ def not_a_statement(line: Line, rule: str) -> GameError | None:
         return mistake("a name gets its value from `let`", line.place, f"write {quoted('let ' + line.code.strip())}")
     if first[0] in ("NFG", "EFG"):
         return mistake("this is a file for Gambit", line.place, f"give it a name that ends in .{first[0].lower()}")
-    if ":" in line.code:
-        hint = "a branch belongs under a line such as `Ann moves:`, indented further"
+    if "&" in line.code or "\\begin{" in line.code:
+        hint = "under a line such as `table Ann, Bob:`, write a table with `|` in place of `&`, and no LaTeX commands"
+    elif ":" in line.code:
+        hint = "a branch belongs under a line such as `Ann moves:`, indented further; a title starts with `#`"
     elif "|" in line.code:
         hint = "a row belongs under a line such as `table Ann, Bob:`, indented further"
     elif rule == "top":
@@ -202,12 +244,19 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
     hint = (
         f"it is written as in `{FORMS[keywords[0]]}`" if keywords else _RULE_FORMS.get("inline" if inline else rule, "")
     )
+    if title := re.match(r"\s*(?:(?:Table|Game) +[0-9]|[Pp]ayoffs? +(?:matrix|table)\b)", line.code):
+        hint = 'make it a comment with `#`, or write `game "Title"`; a table opens with `table Ann, Bob:`'
+        return mistake("this line looks like a title", line.between(*title.span()), hint)
+    if token not in ("", '"', "[", "{") and (wording := misworded(line, place)):
+        return GameError(wording)
     if "MOVES" in kinds[:inline]:
         return mistake("a move's branches go on the lines under it", place, "indent each, as in `Left: 3, 1`")
     if kinds[0] == "ELSE" and token == "if":
         return mistake("`else if` is one word here", across(tokens[0], token), "write `elif`")
     is_stray = (
-        (kinds[0] in ("NAME", "MOVER") or tokens[0].lower() not in FORMS) and not {"MOVES", "PICKS"} & {*kinds} and token != '"'
+        (kinds[0] in ("NAME", "MOVER") or tokens[0].lower() not in FORMS)
+        and not {"MOVES", "PICKS"} & {*kinds}
+        and token != '"'
     )
     if rule in ("top", "statement") and is_stray and (slip := not_a_statement(line, rule)):
         return slip
@@ -217,7 +266,14 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
         label = line.text[tokens[0].start_pos :].split(":")[0].split("|")[0].strip()
         if rule == "label" or ":" in line.code:
             cause = "is reserved" if token in NOT_IN_LABELS else "cannot be part of a plain label"
-            return mistake(f"{quoted(token)} {cause}", place, f"put the label in quotes: {quoted(_in_quotes(label))}")
+            hint = f"put the label in quotes: {quoted(_in_quotes(label))}"
+            if token in ("secretly", "publicly", "seen"):
+                hint = f"{SIGHT_HINT}, or {hint}"
+            elif rule == "branch" and re.search(r"[0-9]|\b[pq]\b", label):
+                hint = f"{_ODDS_HINT}; if it is none, {hint}"
+            elif rule == "label" and re.fullmatch(r"\(?[^,]*[0-9] *,.*", label):
+                hint = "if these are payoffs, give the table a header such as `| Left | Right`, and each row a label"
+            return mistake(f"{quoted(token)} {cause}", place, hint)
     if inline and (keywords[:1] in (["if"], ["for"], ["table"], ["simultaneously"]) or "MOVES" in kinds[inline:]):
         return mistake("only a simple statement may follow a colon", place, "start it on the next line, indented")
     if token == ":" and len(tokens) == 2 and keywords:
@@ -228,6 +284,8 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
         return mistake(f"{quoted(token)} does not fit here", place, _OPTIONS)
     if kinds[-2:] == ["PLAYERS", "NUMBER"]:
         return mistake("players are listed by name", place, 'write `players P1, P2`, or put a number in quotes: "1"')
+    if "MOVES" in kinds and token.type == "NAME" and kinds[-2] in ("MOVES", "COMMA"):
+        hint = f"{hint}; {SIGHT_HINT}"
     if "PLAYERS" in kinds and token.type in ("NAME", "NUMBER", "SIGN", "WORD"):
         hint = 'separate players with commas, and put a name of several words in quotes, as in "Player 1"'
     if token:

@@ -11,6 +11,12 @@ from symgame.diagnostics import mistake
 from symgame.syntax.parser import reads_as
 
 RESERVED_NAMES = ("repeat", "gain", "strategy", "uniform", "inf")
+# These need quotes after `at`, where they would seem to say how the move is made.
+NOT_SET_NAMES = ("once", "random", "secretly", "publicly")
+# Labels that need quotes, so as not to pass for a line that is wrongly indented or for who sees a move.
+LIKE_A_STATEMENT = re.compile(
+    r"(?:[Ii]f|[Ee]lif) .+|[Ee]lse|[Ff]or \w+ in .+|[Ss]imultaneously|(?i:(?:.* )?(?:secretly|publicly|seen by .+))"
+)
 
 
 def quote(text: str) -> str:
@@ -19,13 +25,13 @@ def quote(text: str) -> str:
 
 def spell_label(label: str) -> str:
     is_plain = reads_as("LABEL", label) and label.isprintable() and any(map(str.isalnum, label))
-    return label if is_plain else quote(label)
+    return label if is_plain and not LIKE_A_STATEMENT.fullmatch(label) else quote(label)
 
 
 def spell_word(word: str) -> str:
     """A player, or the name of an information set."""
     plain = word.isidentifier() and reads_as("NAME", word) and word not in (*RESERVED_NAMES, "nature", "Nature")
-    return word if plain else quote(word)
+    return word if plain and word not in NOT_SET_NAMES else quote(word)
 
 
 def _spell(notation: Notation) -> str:

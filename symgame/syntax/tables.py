@@ -44,13 +44,11 @@ def read_table(table: tree.Table, lines: list[Line]) -> list[Diagnostic]:
         hint = "indent under it a header such as `| Left | Right`, and rows such as `Up | 1, 2 | 0, 0`"
         return [Diagnostic("this table has no rows", table.place, hint)]
     header, *rows = lines
+    if slip := _wrong_layout(header, rows):
+        return [slip]
     if sum(row.code.count("|") - 2 * _opens_with_pipe(row) for row in rows) > limits.CELLS:
         hint = "remove actions that are plainly dominated, or use a coarser grid"
         raise past_limit(f"this table passes the limit of {limits.CELLS:,} cells", table.place, hint)
-    if "|" not in rows[0].code:
-        cause = "tabs" if "\t" in rows[0].code.strip() else "nothing"
-        hint = "put `|` between them, as in `Up | 1, 2 | 0, 0`"
-        return [Diagnostic(f"the cells of this table are separated by {cause}, not by `|`", rows[0].place, hint)]
     try:
         table.columns = _columns(table, header, rows[0], rule)
     except LimitError:
@@ -64,6 +62,20 @@ def read_table(table: tree.Table, lines: list[Line]) -> list[Diagnostic]:
     return mistakes
 
 
+def _wrong_layout(header: Line, rows: list[Line]) -> Diagnostic | None:
+    if not has_pipe(header) and has_pipe(rows[0]) and rows[1:] and len(_edges(rows[0])) > 3:
+        hint = "start a title with `#`, and put `|` between the labels of columns"
+        return Diagnostic("this line is a title, or a header with no `|`", header.place, hint)
+    for sign, cause in ("&", "`&`"), ("\t", "tabs"), (";", "`;`"), (",", "commas"), ("", "spaces"):
+        lines = [line for line in (header, *rows) if sign in _QUOTED.sub("", line.code).strip()]
+        if sign == "," and sum("," in line.code for line in (header, *rows)) <= len(rows):
+            continue  # the header has none, so they stand inside the cells
+        if lines and not has_pipe(lines[-1]) and (sign == "&" or not any(map(has_pipe, rows))):
+            hint = "put `|` between them, as in `Up | 1, 2 | 0, 0`, and leave out any other markup"
+            return Diagnostic(f"the cells of this table are separated by {cause}, not by `|`", lines[-1].place, hint)
+    return None
+
+
 def _columns(table: tree.Table, header: Line, first_row: Line, rule: Line | None) -> list[tree.Word]:
     outer = _opens_with_pipe(first_row)
     spans = list(pairwise(_edges(header)[outer and _opens_with_pipe(header) :]))
@@ -71,9 +83,11 @@ def _columns(table: tree.Table, header: Line, first_row: Line, rule: Line | None
     # Text in the corner could be the first column's label over rows that are all too short, so it must show what it is.
     is_caption = rule or "/" in corner or "\\" in corner or corner == table.players[0].text
     if not corner or (is_caption and len(spans) == len(_edges(first_row)) - 1 - outer):
+        if corner:
+            table.corner = tree.Word(header.between(spans[0][0], spans[0][1] - 1), corner)
         spans = spans[1:]
     if not spans or (corner and not is_caption and "," in header.code and '"' not in header.code):
-        raise mistake("the first line of a table names its columns", header.place, "write it as `| Left | Right`")
+        raise mistake("the first line of a table names its columns", header.place, "label them as in `| Left | Right`")
     return [_label(header, start, end - 1) for start, end in spans]
 
 
@@ -84,12 +98,14 @@ def _label(line: Line, start: int, end: int) -> tree.Word:
     return word
 
 
+def _counted(count: int, thing: str) -> str:
+    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
+
+
 def _add_row(table: tree.Table, line: Line) -> list[Diagnostic]:
     edges = _edges(line)[_opens_with_pipe(line) :]
     if (count := max(len(edges) - 2, 0)) != (wanted := len(table.columns)):
-        message = (
-            f"this row has {count} cell{'s' * (count != 1)}, but the table has {wanted} column{'s' * (wanted != 1)}"
-        )
+        message = f"this row has {_counted(count, 'cell')}, but the table has {_counted(wanted, 'column')}"
         return [Diagnostic(message, line.place, "give its label, then one cell for each column, separated by `|`")]
     mistakes: list[Diagnostic] = []
     label = tree.Word(line.place, "")

@@ -57,7 +57,6 @@ class Call(Expression):
     function: str
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class Brackets(Expression):
     """With several operands, these are payoffs."""
 
@@ -67,7 +66,6 @@ class Comparison(Expression):
     signs: list[str]  # one between each two operands
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class Member(Expression):
     """The first operand equals one of the others."""
 
@@ -84,7 +82,6 @@ class Logic(Expression):
     word: str  # and, or, not
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class Span(Expression):
     """`low..high`, perhaps with a step."""
 
@@ -142,7 +139,6 @@ class Block(Statement):
     body: list[Statement]
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class Declaration(Statement):
     pass
 
@@ -173,12 +169,10 @@ class Given(Declaration):
     settings: list[Setting]
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class ZeroSum(Declaration):
     pass
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class Costs(Declaration):
     pass
 
@@ -213,7 +207,6 @@ class Pick(Statement):
     options: list[Option]
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class Simultaneously(Block):
     pass
 
@@ -228,6 +221,7 @@ class Row:
 @dataclass(slots=True, eq=False, repr=False)
 class Table(Statement):
     players: tuple[Word, Word]
+    corner: Word | None = None
     columns: list[Word] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
@@ -266,7 +260,6 @@ class Arm(Block):
     condition: Expression | None
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class If(Block):
     """Its body is its arms."""
 
@@ -277,7 +270,6 @@ class Loop(Block):
     options: list[Option]
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class Pass(Statement):
     pass
 

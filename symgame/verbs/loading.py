@@ -58,6 +58,10 @@ def arithmetic() -> Source:
 
 def loaded(text: Text) -> Loaded:
     ending = PurePath(text.name).suffix.lower()
+    if ending == ".gbt" or text.content.lstrip().startswith("<"):
+        from symgame.formats.foreign import xml_refusal
+
+        raise xml_refusal(*text)
     if ending not in (".nfg", ".efg"):
         return Source.read(*text)
     from symgame.formats import read_efg, read_nfg

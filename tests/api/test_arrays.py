@@ -72,3 +72,28 @@ def test_one_table_of_pairs_gives_both_payoffs():
     table = symgame.from_arrays([[(3, 3), (0, 5)], [(p, 0), (1, 2)]]).table()
     assert table.matrix("Row") == sympy.Matrix([[3, 0], [p, 1]])
     assert table.matrix("Column") == sympy.Matrix([[3, 5], [0, 2]])
+
+
+DILEMMA = np.array([[3, 0], [5, 1]])
+
+
+@pytest.mark.parametrize(
+    "arrays",
+    [
+        [DILEMMA, DILEMMA.T],
+        (DILEMMA, DILEMMA.T),
+        [sympy.Matrix(DILEMMA), sympy.Matrix(DILEMMA.T)],
+        (DILEMMA.tolist(), DILEMMA.T.tolist()),
+        [[[3, 0, 2], [5, 1, 4]], [[3, 5, 7], [0, 1, 8]]],
+        [np.arange(6).reshape(3, 2), np.arange(6, 12).reshape(3, 2)],
+    ],
+)
+def test_a_list_of_arrays_gives_one_to_each_player(arrays):
+    table = symgame.from_arrays(arrays).table()
+    assert [table.matrix("Row"), table.matrix("Column")] == [sympy.Matrix(array) for array in arrays]
+
+
+@pytest.mark.parametrize("cube", [np.array([DILEMMA, DILEMMA.T]), [DILEMMA.tolist(), DILEMMA.T.tolist()]])
+def test_a_cube_with_two_readings_is_refused(cube):
+    with pytest.raises(symgame.GameError, match=r"from_arrays\(A, B\)"):
+        symgame.from_arrays(cube)

@@ -88,7 +88,7 @@ def test_a_line_with_a_mistake_causes_no_others():
         ("A picks t from p, high\npayoff 0, 0", "cannot be a label too"),
         ("A picks t from 1, high\npayoff 0, 0", "use one kind"),
         ("A picks t from 0..2, 1\npayoff 0, 0", "offered twice"),
-        ("A picks t from 2..1\npayoff 0, 0", "nothing to pick"),
+        ("let n = 1\nA picks t from 2..n\npayoff 0, 0", "nothing to pick"),
         ("A picks t from 0..1 by 0\npayoff 0, 0", "steps of zero"),
         ("A picks t from a with p, b with 1 - p\npayoff 0, 0", "only nature"),
         ("nature picks t from a with p, b, publicly\npayoff 0, 0", "though others do"),

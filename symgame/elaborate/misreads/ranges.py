@@ -1,0 +1,78 @@
+"""Ranges that would not run over the values meant: `2-10`, `J-K`, `10..2`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from symgame.diagnostics import Diagnostic
+from symgame.elaborate.formulas import Compiler
+from symgame.syntax import tree
+from symgame.syntax.outline import Outline
+from symgame.syntax.slips import quoted
+
+_NUMERAL = r"-?[0-9]{0,20}\.?[0-9]{1,20}(?:/[1-9][0-9]{0,20})?"
+_DASHED = re.compile(r"\(?(-?[\w./]+) *-+ *(\w.*?|\(.*?)\)??")
+_CARD = re.compile(r"(?i)[0-9]+|[a-z]|ten|jack|queen|king|ace")
+
+
+def in_statement(statement: tree.Statement, outline: Outline, formulas: Compiler) -> Iterator[Diagnostic]:
+    if isinstance(statement, tree.Arm):
+        yield from in_sets(tree.expressions_of(statement), formulas)
+    if isinstance(statement, tree.Deck):
+        values = [rank for _, rank in statement.suits]
+    elif isinstance(statement, tree.Pick | tree.Loop):
+        values = [option.values for option in statement.options]
+    else:
+        return
+    for value in values:
+        place, text = value.place, formulas.code(value.place)
+        if isinstance(value, tree.Span):
+            yield from _missed_end(value, text)
+        elif ends := _DASHED.fullmatch(text[1:-1] if isinstance(value, tree.Brackets) else text):
+            is_typeset = re.search(r"\w–\w", outline.lines[place.line].text[place.column - 1 :][: place.width])
+            is_label = formulas.as_label(value) is not None
+            stands_alone = len(values) == 1 and (is_label or ends[2] != "1")
+            spans_cards = isinstance(statement, tree.Deck) and all(map(_CARD.fullmatch, ends.groups()))
+            if stands_alone or spans_cards or _has_plain_ends(ends) or (is_typeset and not is_label):
+                yield _dash(value, ends, is_label)
+
+
+def in_sets(conditions: Iterable[tree.Expression], formulas: Compiler) -> Iterator[Diagnostic]:
+    """Such as `x in {1-3}`."""
+    for member in (part for part in tree.parts(conditions) if isinstance(part, tree.Member)):
+        for value in member.operands[1:]:
+            if (ends := _DASHED.fullmatch(formulas.code(value.place))) and _has_plain_ends(ends):
+                yield _dash(value, ends, is_label=False)
+
+
+def _has_plain_ends(ends: re.Match[str]) -> bool:
+    """Nobody subtracts from 0, or one numeral from another unless it is as in `1 - 1/3`."""
+    if not all(re.fullmatch(_NUMERAL, end) for end in ends.groups()):
+        return ends[1] == "0"
+    return " " not in ends[0] or _number(ends[1]) < _number(ends[2])
+
+
+def _number(numeral: str) -> Fraction:
+    top, _, bottom = numeral.partition("/")
+    return Fraction(top) / int(bottom or 1)
+
+
+def _dash(value: tree.Expression, ends: re.Match[str], is_label: bool) -> Diagnostic:
+    low, high = ends.groups()
+    if is_label:
+        hint = f'list each label, or put one in quotes: "{ends[0]}"; a range of numbers is written `2..10`'
+    else:
+        hint = f"write {quoted(f'{low}..{high}')} for the range, or name the difference with `let`"
+    meaning = "one label" if is_label else "a subtraction"
+    return Diagnostic(f"{quoted(ends[0])} looks like a range, but is {meaning}", value.place, hint)
+
+
+def _missed_end(span: tree.Span, text: str) -> Iterator[Diagnostic]:
+    if ends := re.fullmatch(rf"({_NUMERAL}) *\.\. *({_NUMERAL})", text):
+        length = _number(ends[2]) - _number(ends[1])
+        if length < 0:
+            hint = f"write {quoted(f'{ends[2]}..{ends[1]}')}, or go downwards with `by -1`"
+            yield Diagnostic(f"{quoted(text)} is empty, since a range runs from low to high", span.place, hint)
+        elif length.denominator > 1:
+            hint = f"give the step, as in {quoted(f'{text} by 1/{length.denominator}')}"
+            yield Diagnostic(f"{quoted(text)} goes up by 1, so it misses its end", span.place, hint)

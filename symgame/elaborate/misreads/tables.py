@@ -1,0 +1,95 @@
+"""Tables whose payoffs would be taken for labels or subtracted, or whose corner contradicts the `table` line."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from symgame.diagnostics import Diagnostic
+from symgame.elaborate.declarations import Declarations
+from symgame.elaborate.formulas import Compiler
+from symgame.syntax import tree
+from symgame.syntax.slips import quoted
+
+_CAPTION = re.compile(r"(?i)[/\\]|pay-?off|player|strateg|action|row|bid|price|offer|quantit|effort")
+
+
+def in_headings(table: tree.Table, declared: Declarations, formulas: Compiler) -> Iterator[Diagnostic]:
+    if not (corner := table.corner):
+        return
+    row, column = (player.text for player in table.players)
+    sides = re.split(r"[/\\]+|\bvs?\b\.?", corner.text)
+    named = [(_names(side, row, column), _names(side, column, row)) for side in sides]
+    points_right = re.search(r"(?i)→|->|\bcol", sides[0].replace(column, ""))
+    is_turned = named[0] == (False, True) or named[-1] == (True, False) != named[0]
+    if is_turned and not points_right:
+        yield Diagnostic(
+            f"the corner gives the rows to {column}, but the `table` line gives them to {row}",
+            corner.place,
+            f"write `{row} \\ {column}` if {row} picks the row; if not, put {column} first in `table` and `players`",
+        )
+    elif declared.zero_sum and table.rows and not any(map(any, named)):
+        yield from _missing_labels(table, corner, formulas)
+
+
+def _names(side: str, player: str, other: str) -> bool:
+    """Whether one side of a corner names the player, in full or cut short: `Bob`, `B`, or `2` for `P2`."""
+    side, player, other = (text.casefold().strip(' *_"') for text in (side, player, other))
+    if re.search(rf"(?<!\w){re.escape(player)}(?!\w)", side):
+        return True
+    if number := re.fullmatch(r"\D*([0-9]+)", side):
+        return player.endswith(number[1]) and not other.endswith(number[1])
+    return bool(side) and player.startswith(side) and not other.startswith(side)
+
+
+def _missing_labels(table: tree.Table, corner: tree.Word, formulas: Compiler) -> Iterator[Diagnostic]:
+    """With one number in a cell, a line of payoffs can pass for a line of labels."""
+    columns = [formulas.code(word.place) for word in table.columns]
+    rows = [formulas.code(row.label.place) for row in table.rows]
+    top, left = (all(_is_payoff(text, formulas.names) for text in texts) for texts in (columns, rows))
+    if top and left and _is_payoff(corner.text, formulas.names):
+        lacking = "rows and columns"
+    elif top != left and not _CAPTION.search(corner.text) and not _counts_up(columns if top else rows):
+        lacking = "columns" if top else "rows"
+    else:
+        return
+    yield Diagnostic(
+        f"this table's {lacking} seem to have no labels, so payoffs would be taken for them",
+        corner.place,
+        "add a header such as `| | Left | Right |` and a label before each row; "
+        "if these are the labels, leave the corner empty",
+    )
+
+
+def _is_payoff(text: str, names: Collection[str]) -> bool:
+    return '"' not in text and all(word in names for word in re.findall(r"[^\W\d]\w*", text))
+
+
+def _counts_up(texts: Sequence[str]) -> bool:
+    return texts[1:] != [] and any(texts == [str(n) for n in range(low, low + len(texts))] for low in (0, 1))
+
+
+def pairs_without_comma(statement: tree.Statement, formulas: Compiler) -> Iterator[Diagnostic]:
+    """`3 -3`, `3/-3` and `a (-a)` are each one formula, which a zero-sum game would accept."""
+    cells = [cell for row in statement.rows for cell in row.cells] if isinstance(statement, tree.Table) else [statement]
+    for cell in cells:
+        if isinstance(cell, tree.Payoff) and len(cell.values) == 1 and cell.values[0].place.width < 200:
+            value = cell.values[0]
+            text = formulas.code((value.operands[0] if isinstance(value, tree.Brackets) else value).place)
+            if pair := _as_pair(text):
+                hint = f"write {quoted(', '.join(pair))} for two, or put a space on both sides of a sign in one"
+                yield Diagnostic(f"{quoted(text)} is one number, but looks like two with no comma", value.place, hint)
+
+
+def _as_pair(text: str) -> tuple[str, str] | None:
+    if found := re.fullmatch(r"([-+]?[0-9./]+) +([-+][0-9./]+)", text):
+        return found[1], found[2]
+    for gap in re.finditer(r"(?<=[\w)])(?: */ *| +(?![-+*] )|(?=\())", text):
+        left, right = text[: gap.start()], text[gap.end() :]
+        if _terms(left, "-") == _terms(right, "+"):
+            return left, right
+    return None
+
+
+def _terms(text: str, sign: str) -> list[tuple[bool, str]]:
+    """The terms of a sum, each marked with whether it has this sign."""
+    terms = re.findall(r"([-+]?)([^-+]+)", re.sub(r"\s", "", re.sub(r"^\(([^()]*)\)$", r"\1", text)))
+    return sorted(((own or "+") == sign, term) for own, term in terms)
