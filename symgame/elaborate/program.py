@@ -278,6 +278,9 @@ class _Translation:
         if any(are_labels) and not all(are_labels):
             label, other = (values[are_labels.index(kind)] for kind in (True, False))
             text = self.code(other.place)
+            if slip := misworded(self.lines[other.place.line], other.place):
+                self.mistakes.append(slip)
+                return []
             if isinstance(other, tree.Name):
                 self._refuse(
                     f"{quoted(text)} is a name, so it cannot be a label too", other.place, "rename one of them"

@@ -7,6 +7,7 @@ from itertools import count, groupby
 from symgame.algebra import Formula, Kind, Region, Signs, signs_on, simplify
 from symgame.diagnostics import mistake
 from symgame.formats.audiences import audiences, is_table_at
+from symgame.formats.described import mover_at
 from symgame.model.game import Chance, Decision, Game, Leaf, Node
 from symgame.model.sequence import sequence_form
 from symgame.syntax.spelling import quote, spell_condition, spell_formula, spell_label, spell_region, spell_word
@@ -55,8 +56,8 @@ class _Writer:
     def __init__(self, game: Game) -> None:
         self.game, self.tree, self.audiences = game, game.shape, audiences(game.shape)
         self.players = [spell_word(player) for player in game.players]
-        words = {word for position in range(len(self.tree.nodes)) for word in self._words(position)}
-        self.spellings = Counter(word.casefold() for word in words)
+        words = {(mover_at(self.tree, n), word) for n in range(len(self.tree.nodes)) for word in self._words(n)}
+        self.spellings = Counter((mover, word.casefold()) for mover, word in words)
         self.piecewise: dict[tuple[Formula, ...], str] = {}  # a name for each formula that differs between the pieces
         taken = {parameter.name for parameter in game.parameters}
         self.unused_names = (name for number in count(1) if (name := f"u{number}") not in taken)
@@ -74,9 +75,9 @@ class _Writer:
             return [node.at.name, *node.at.actions]
         return node.labels if isinstance(node, Chance) else ()
 
-    def _spelt(self, word: str, spell: Callable[[str], str]) -> str:
-        """Quotes say that two words are meant to differ in case alone."""
-        return quote(word) if self.spellings[word.casefold()] > 1 else spell(word)
+    def _spelt(self, position: int, word: str, spell: Callable[[str], str]) -> str:
+        """Quotes say that two of a mover's words are meant to differ in case alone."""
+        return quote(word) if self.spellings[mover_at(self.tree, position), word.casefold()] > 1 else spell(word)
 
     def formulas(self, position: int) -> list[str]:
         """A leaf's payoffs or nature's odds."""
@@ -116,10 +117,10 @@ class _Writer:
 
     def _move(self, position: int, indent: str) -> Iterator[str | tuple[int, str]]:
         node, inner = self.tree.nodes[position], indent + _INDENT
-        labels = [self._spelt(label, spell_label) for label in self.tree.branches(position)]
+        labels = [self._spelt(position, label, spell_label) for label in self.tree.branches(position)]
         audience = self._audience(position)
         if isinstance(node, Decision):
-            at = f" at {self._spelt(node.at.name, spell_word)}" if node.at in self.audiences.named else ""
+            at = f" at {self._spelt(position, node.at.name, spell_word)}" if node.at in self.audiences.named else ""
             yield f"{indent}{self.players[node.at.player]} moves{at}{audience}:"
         else:
             yield f"{indent}nature moves{audience or ' publicly'}:"

@@ -165,7 +165,7 @@ def two_readings(rule: str, line: Line, left: tree.Expression, right: tree.Expre
     if before.lower() in ("probability", "prob", "chance"):
         return mistake(f"{quoted(before)} is not a keyword", left.place, "leave it out, as in `high with 1/3`")
     if word := re.search(r"(?<![\w.])[^\W\d_]{3,}$", before):  # a word, where a formula has letters
-        if re.search(r"\b(?:from|in|of|==?)\s|==", line.code[: place.column]) or rule == "payoffs":
+        if re.search(r"\b(?:from|in|of)\s|==", line.code[: place.column]) or rule == "payoffs":
             hint = f"put a label of several words in quotes, or write {quoted(f'{word[0]}*{after}')} for a product"
         else:
             hint = f"a sign or a comma is missing, or {quoted(word[0])} does not belong here"
@@ -192,6 +192,13 @@ def _misspelt_keyword(line: Line, place: Place) -> GameError | None:
     if keyword == word:
         return None
     return mistake(f"{quoted(word)} is not a keyword", place, f"did you mean `{keyword}`, as in `{FORMS[keyword]}`?")
+
+
+def title_line(line: Line) -> GameError | None:
+    if found := re.match(r"\s*(?:(?:Table|Game) +[0-9]|[Pp]ayoffs? +(?:matrix|table)\b(?!\s*[-+*/^,]))", line.code):
+        hint = 'make it a comment with `#`, or write `game "Title"`; a table opens with `table Ann, Bob:`'
+        return mistake("this line looks like a title", line.between(*found.span()), hint)
+    return None
 
 
 def misplaced_declaration(line: Line) -> GameError | None:
@@ -244,9 +251,10 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
     hint = (
         f"it is written as in `{FORMS[keywords[0]]}`" if keywords else _RULE_FORMS.get("inline" if inline else rule, "")
     )
-    if title := re.match(r"\s*(?:(?:Table|Game) +[0-9]|[Pp]ayoffs? +(?:matrix|table)\b)", line.code):
-        hint = 'make it a comment with `#`, or write `game "Title"`; a table opens with `table Ann, Bob:`'
-        return mistake("this line looks like a title", line.between(*title.span()), hint)
+    if slip := title_line(line):
+        return slip
+    if token in (".", "'") and kinds[-2:-1] == ["NAME"] and across(tokens[-2], token).width == len(tokens[-2]) + 1:
+        return mistake(f"{quoted(token)} cannot be part of a name", place, 'put a player in quotes, as in "U.S."')
     if token not in ("", '"', "[", "{") and (wording := misworded(line, place)):
         return GameError(wording)
     if "MOVES" in kinds[:inline]:

@@ -63,7 +63,8 @@ def read_table(table: tree.Table, lines: list[Line]) -> list[Diagnostic]:
 
 
 def _wrong_layout(header: Line, rows: list[Line]) -> Diagnostic | None:
-    if not has_pipe(header) and has_pipe(rows[0]) and rows[1:] and len(_edges(rows[0])) > 3:
+    # Only a table of one column has no `|` in its header, and then each row has a label and one cell.
+    if not has_pipe(header) and has_pipe(rows[0]) and any(_width(row) != 2 for row in rows[:2]):
         hint = "start a title with `#`, and put `|` between the labels of columns"
         return Diagnostic("this line is a title, or a header with no `|`", header.place, hint)
     for sign, cause in ("&", "`&`"), ("\t", "tabs"), (";", "`;`"), (",", "commas"), ("", "spaces"):
@@ -82,7 +83,7 @@ def _columns(table: tree.Table, header: Line, first_row: Line, rule: Line | None
     corner = header.code[spans[0][0] : spans[0][1] - 1].strip() if spans else ""
     # Text in the corner could be the first column's label over rows that are all too short, so it must show what it is.
     is_caption = rule or "/" in corner or "\\" in corner or corner == table.players[0].text
-    if not corner or (is_caption and len(spans) == len(_edges(first_row)) - 1 - outer):
+    if not corner or (is_caption and len(spans) == _width(first_row)):
         if corner:
             table.corner = tree.Word(header.between(spans[0][0], spans[0][1] - 1), corner)
         spans = spans[1:]
@@ -96,6 +97,10 @@ def _label(line: Line, start: int, end: int) -> tree.Word:
         raise mistake("an action has no label", Place(line.number, start + 1), "name every row and column")
     word: tree.Word = read_line("label", line, start, end)
     return word
+
+
+def _width(line: Line) -> int:
+    return len(_edges(line)) - 1 - _opens_with_pipe(line)
 
 
 def _counted(count: int, thing: str) -> str:

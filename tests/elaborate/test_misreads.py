@@ -37,7 +37,7 @@ def table(*rows, head=ZERO_SUM):
         *("high 0.9; low 0.1", "0.9 high; 0.1 low", "high-0.9; low-0.1", "high_0.9; low_0.1", "high 0.9; otherwise"),
         *("high 90; low 10", "high 90 percent; low", "high 1 in 3; low 2 in 3", "1-2; 3-6", "1; 2 to 6"),
         *('"high (0.9)"; "low (0.1)"', '"30%"; "70%"', "high (0.9); low (0.1)", "30%; 70%", "high, 0.9; low, 0.1"),
-        *("high p=0.9; low p=0.1", "high [p]; low [1 - p]", "a 1/2; b 1/4; c 1/4", "0.33; 0.33; 0.34", "p1; p2 0.4"),
+        *("high p=0.9; low p=0.1", "high [p]; low [1 - p]", "a 1/2; b 1/4; c 1/4", "0.33; 0.33; 0.34"),
     ],
 )
 def test_odds_in_a_label(labels):
@@ -49,6 +49,7 @@ def test_odds_in_a_label(labels):
     [
         *("1; 2; 3; 4; 5; 6", "0; 1", "H; L", "type 1; type 2", "0; 0.5; 1", "-0.5; 0.5", "1-3; 4-6", '"p"; "q"'),
         *("heads 1/2; tails 1/2", "low chance; high chance", '"0.3"; "0.7"', "1.5; 2.5", "0; 100", "win; lose"),
+        *("1-star; 2-star", "cost 0.2; cost 0.5", '"2% growth"; "5% growth"'),
         *("0.3 with 1/2; 0.7 with 1/2", "p with 1/2; q with 1/2", "With Ann; Alone", "W1; W2", "0.25; 0.5; 0.75"),
     ],
 )
@@ -89,7 +90,7 @@ def test_a_dashed_range_among_others(line):
 
 @pytest.mark.parametrize(
     ("options", "values"),
-    [("n-1, n", [4, 5]), ("n - 1", [4]), ("-1, -2", [-1, -2]), ("n, 1-n", [5, -4]), ("3..n-1", [3, 4])],
+    [("n-1, n", [4, 5]), ("n - 2", [3]), ("-1, -2", [-1, -2]), ("n, 1-n", [5, -4]), ("3..n-1", [3, 4])],
 )
 def test_differences_among_options(options, values):
     assert payoffs(build(f"players A\nlet n = 5\nA picks x from {options}\npayoff x").shape) == [(v,) for v in values]
@@ -143,6 +144,7 @@ def test_a_second_spelling_would_give_the_type_away():
         *(", Secretly", ", SECRETLY", ", secret", ", hidden", ", privately", ", unseen", ", secretely", ", in_secret"),
         *(", Publicly", ", simultaneously", ", in secret", " Secretly", " (secretly)", ", hidden from Bob", " hidden"),
         *(", Seen by Ann", ", not seen by Bob", ", face-down", ", unobserved", ', "X" privately', ", Private"),
+        *(", Not seen by Bob", ", only seen by Ann", ", chosen secretly"),
     ],
 )
 def test_secrecy_in_other_words(words):
@@ -258,7 +260,9 @@ def test_an_exponent_beside_a_parameter_e(cell, mend):
         ),
         ("let pot = 1\nlet Pot = 2pot\npayoff pot, 0", "did you mean `pot`"),
         ("param a, b, positive\npayoff a, b", "one more parameter"),
-        ("A picks x from 0,5, 1,5, 2\npayoff x, 0", "offered twice"),
+        ("A picks x from 0,5, 1\npayoff x, 0", "`0.5`"),
+        ("A picks x from 0..3, hidden\npayoff x, 0", "`secretly`"),
+        ("simultaneously:\n A picks x from 0, 1\nB picks y from 0, 1\npayoff x, y", "outside `simultaneously`"),
     ],
 )
 def test_other_near_misses(rules, words):

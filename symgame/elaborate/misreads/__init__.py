@@ -3,7 +3,7 @@
 Each check gives the cause, and a way to write either meaning.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from symgame.diagnostics import Diagnostic
 from symgame.elaborate.declarations import Declarations
@@ -16,7 +16,7 @@ from symgame.syntax.outline import Outline
 def misreads(
     statements: Sequence[tree.Statement], declared: Declarations, outline: Outline, formulas: Compiler
 ) -> Iterator[Diagnostic]:
-    chances: Collection[str] = odds.likely_probabilities(formulas.names, declared.conditions)
+    chances = odds.likely_probabilities(formulas.names, declared.conditions)
     for statement in statements:
         if isinstance(statement, tree.Move | tree.Pick) and statement.mover is None:
             yield from odds.in_labels(statement, chances, formulas)
@@ -28,3 +28,13 @@ def misreads(
         yield from tables.pairs_without_comma(statement, formulas)
     yield from ranges.in_sets(declared.conditions, formulas)
     yield from labels.respelt(statements, declared, formulas)
+    yield from _lone_simultaneous(statements)
+
+
+def _lone_simultaneous(statements: Sequence[tree.Statement]) -> Iterator[Diagnostic]:
+    for block, following in zip(statements, statements[2:]):
+        if isinstance(block, tree.Simultaneously) and len(block.body) == 1 and isinstance(following, tree.Pick):
+            hint = "indent both picks on lines of their own under `simultaneously:`, or remove that word"
+            yield Diagnostic(
+                "this pick is outside `simultaneously`, and would see the one above", following.place, hint
+            )

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from symgame.diagnostics import Diagnostic
 from symgame.elaborate.declarations import Declarations
@@ -13,13 +14,14 @@ from symgame.syntax.slips import SIGHT_HINT, closest, quoted
 from symgame.syntax.spelling import LIKE_A_STATEMENT, NOT_SET_NAMES
 
 _MANNERS = re.compile(
-    "(?:secret|private|covert|blind|silent|invisib|confidential|public|open|visib|simultaneous)ly|atonce|insecret"
-    "|(?:(?:un|not)?(?:seen|observed)by|hiddenfrom|shownto).*"
+    "(?:secret|secretive|private|covert|blind|silent|quiet|discreet|invisib|confidential|anonymous|public|open|visib|"
+    "simultaneous)ly|atonce|insecret|(?:(?:un|not)?(?:seen|observed)by|hiddenfrom|shownto).*"
 )
 _SIGHT_ADJECTIVES = re.compile(
-    "(?:kept|not|un|in|non)?(?:secret|private|public|hidden|seen|observed|observable|visible|revealed|shown|"
-    "concealed|sealed|blind|covert|simultaneous|facedown|faceup|open)"
+    "(?:kept|not|un|in|non)?(?:secret|secrecy|private|public|hidden|seen|observed|observable|visible|revealed|shown|"
+    "disclosed|concealed|confidential|sealed|blind|covert|simultaneous|facedown|faceup)"
 )
+_BEFORE_SIGHT = re.compile(r"(?i)(not|never|only|also|and|but|is|chosen|done|made|played|picked) +(?:se|publicly)")
 _RANGE_WORDS = ("positive", "negative", "nonnegative", "nonzero", "integer", "integers", "whole", "real")
 
 
@@ -49,6 +51,10 @@ def keywords_as_words(move: tree.Move | tree.Pick, formulas: Compiler) -> Iterat
     if _is_manner(move.name.text):
         hint = f"write a name after `picks`; {SIGHT_HINT}"
         yield Diagnostic(f"{quoted(move.name.text)} would be the name of what is picked", move.name.place, hint)
+    last = move.options[-1].values.place
+    if found := _BEFORE_SIGHT.match(code(replace(last, width=30))):  # as in `from H, T, Not seen by Bob`
+        hint = f"{SIGHT_HINT}; if it is an action, put a comma after it"
+        yield Diagnostic(f"{quoted(found[1])} would be one more action to pick", last, hint)
     words = {option.values.place: code(option.values.place) for option in move.options}
     about_sight = [
         place
@@ -59,7 +65,8 @@ def keywords_as_words(move: tree.Move | tree.Pick, formulas: Compiler) -> Iterat
     # In `from public, private`, such words are what is chosen.
     if len(about_sight) == 1:
         (place,) = about_sight
-        ends_list = place == move.options[-1].values.place and len(words) > 2 and not move.audience
+        follows_choice = len(words) > 2 or formulas.as_label(move.options[0].values) is None
+        ends_list = place == last and follows_choice and not move.audience
         if _is_manner(words[place]) or ends_list:
             hint = f"{SIGHT_HINT}; if it is an action, put it in quotes"
             yield Diagnostic(f"{quoted(words[place])} would be one more action to pick", place, hint)

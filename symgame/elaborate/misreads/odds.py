@@ -11,10 +11,8 @@ from symgame.syntax import tree
 from symgame.syntax.slips import quoted
 
 _NUMBER = re.compile(r"(?<![0-9])(?:[0-9]{1,20} ?/ ?[1-9][0-9]{0,20}|[0-9]{0,20}\.[0-9]{1,20}|[0-9]{1,20})(?![0-9])")
-_PLAINLY_ODDS = re.compile(
-    r"(?i)\bw(?:\. ?|/ ?| )?p(?:r|rob)?\b|%|\b(?:percent|per cent|pct)\b|[0-9] (?:times? )?(?:in|out of) [0-9]"
-    r"|(?<![\w)])1 ?(?:-|minus) ?[^\W\d]"
-)
+_PLAINLY_ODDS = re.compile(r"(?i)\bw(?:\. ?|/ ?| )?p(?:r|rob)?\b|[0-9] (?:times? )?(?:in|out of) [0-9]")
+_COMPLEMENT = re.compile(r"(?<![\w)])1 ?(?:-|minus) ?([^\W\d]\w*)")
 _LEADS_TO_ODDS = re.compile(r"(?i:\b(?:pr|probs?|probability|chances?|odds|likelihood|weight|w)\b)|\bW(?i:ith)\b")
 _SHARES = re.compile(r"(?i)[0-9]|\b(?:half|(?:third|quarter|fourth|fifth|tenth)s?|[pq])\b")
 
@@ -23,11 +21,9 @@ def likely_probabilities(names: Iterable[str], conditions: Sequence[tree.Express
     """The names that are spelt as probabilities are, or that are kept below 1."""
     found = {name for name in names if re.fullmatch(r"(?:[pqπαβλμρε]|pi|pr|prob)(?:_\w+|[0-9A-Z]*)", name)}
     for condition in conditions:
-        numbers = [part.value.number for part in tree.parts([condition]) if isinstance(part, tree.Number)]
-        is_bounded_above = isinstance(condition, tree.Interval) or (
-            isinstance(condition, tree.Comparison) and condition.signs[-1] in ("<", "<=", "==")
-        )
-        if is_bounded_above and 1 in numbers:
+        last = condition.operands[-1] if condition.operands else condition
+        is_bounded = isinstance(condition, tree.Interval | tree.Comparison) and condition.signs[-1] in ("<", "<=", "==")
+        if is_bounded and isinstance(last, tree.Number) and last.value == 1:
             found.update(tree.names_in([condition]))
     return found
 
@@ -42,7 +38,7 @@ def in_labels(move: tree.Move | tree.Pick, chances: Collection[str], formulas: C
         places = [option.values.place for option in move.options]
         texts = [_beside_value(option.values, formulas) for option in move.options]
         has_odds = any(option.odds for option in move.options)
-    if has_odds or len(texts) < 2:
+    if has_odds or len(set(texts)) < 2:
         return
     # A single word or number in quotes is plainly a label.
     texts = [unicodedata.normalize("NFKC", re.sub(r'^"[\w./-]*"$|"', "", _spaced(text))) for text in texts]
@@ -76,6 +72,8 @@ def _speaks_of_odds(text: str, chances: Collection[str], names: Collection[str])
     words = re.findall(r"[^\W\d]\w*", text)
     if _PLAINLY_ODDS.search(text) or any(word in chances for word in words):
         return True
+    if (rest := _COMPLEMENT.search(text)) and (rest[1] in names or len(rest[1].rstrip("_0123456789")) == 1):
+        return True
     has_amount = _SHARES.search(text) or any(word in names for word in words)
     return bool(_LEADS_TO_ODDS.search(text.replace("_", " ")) and has_amount)
 
@@ -88,12 +86,15 @@ def _first_of_shares(texts: Sequence[str]) -> int | None:
     shares: dict[int, Fraction] = {}
     for index, text in enumerate(texts):
         if not text.startswith("-") and (numbers := [Fraction(n.replace(" ", "")) for n in _NUMBER.findall(text)]):
-            shares[index] = next((number for number in numbers if 0 < number < 1), numbers[-1])
+            share = next((number for number in numbers if 0 < number < 1), numbers[-1])
+            shares[index] = share / 100 if re.search(r"(?i)%|per ?cent|pct", text) else share
     values, whole = list(shares.values()), sum(shares.values())
     if not values or values == [Fraction(1, len(texts))] * len(texts):
         return None
-    is_worded = any(re.search(r"[^\W\d]", text) for text in texts)
-    are_fractions = 0 < max(values) < 1 and (is_worded or whole <= Fraction(11, 10))
+    # In `cost 0.2` and `cost 0.5`, or in 0.25, 0.5 and 0.75, the numbers are what nature chooses.
+    wordings = {re.sub(r"[\W\d]", "", text) for text in texts}
+    may_add_up = whole <= Fraction(11, 10) and (wordings == {""} or whole >= Fraction(9, 10))
+    are_fractions = 0 < max(values) < 1 and (len(wordings) > 1 or may_add_up)
     are_percentages = len(values) == len(texts) and whole == 100 and min(values) > 0 and len(set(values)) > 1
     is_negative = any(text.startswith("-") for text in texts)
     return min(shares) if (are_fractions or are_percentages) and not is_negative else None

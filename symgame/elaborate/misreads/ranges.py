@@ -7,6 +7,7 @@ from fractions import Fraction
 from symgame.diagnostics import Diagnostic
 from symgame.elaborate.formulas import Compiler
 from symgame.syntax import tree
+from symgame.syntax.builder import across
 from symgame.syntax.outline import Outline
 from symgame.syntax.slips import quoted
 
@@ -24,6 +25,11 @@ def in_statement(statement: tree.Statement, outline: Outline, formulas: Compiler
         values = [option.values for option in statement.options]
     else:
         return
+    for first, second, third in zip(values, values[1:], values[2:]):
+        found = re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9}), +([0-9]{1,9})", formulas.code(across(first, third)))
+        if found and int(found[1]) < int(found[3]) < int(found[2]):  # as in `0,5, 1`
+            hint = f"write `{found[1]}.{found[2]}` or `{found[1]}, {found[2]}`"
+            yield Diagnostic(f"`{found[1]},{found[2]}` could be one number or two", across(first, second), hint)
     for value in values:
         place, text = value.place, formulas.code(value.place)
         if isinstance(value, tree.Span):
@@ -31,7 +37,8 @@ def in_statement(statement: tree.Statement, outline: Outline, formulas: Compiler
         elif ends := _DASHED.fullmatch(text[1:-1] if isinstance(value, tree.Brackets) else text):
             is_typeset = re.search(r"\w–\w", outline.lines[place.line].text[place.column - 1 :][: place.width])
             is_label = formulas.as_label(value) is not None
-            stands_alone = len(values) == 1 and (is_label or ends[2] != "1")
+            is_difference = ends[2] == "1" or (" " in text and not re.fullmatch(_NUMERAL, ends[1]))  # n-1, a - b
+            stands_alone = len(values) == 1 and (is_label or not is_difference)
             spans_cards = isinstance(statement, tree.Deck) and all(map(_CARD.fullmatch, ends.groups()))
             if stands_alone or spans_cards or _has_plain_ends(ends) or (is_typeset and not is_label):
                 yield _dash(value, ends, is_label)

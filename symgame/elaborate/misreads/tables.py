@@ -17,6 +17,8 @@ def in_headings(table: tree.Table, declared: Declarations, formulas: Compiler) -
         return
     row, column = (player.text for player in table.players)
     sides = re.split(r"[/\\]+|\bvs?\b\.?", corner.text)
+    if corner.text in formulas.names and corner.text not in (row, column):
+        sides = [""]  # `a` is a payoff, and not short for Ann
     named = [(_names(side, row, column), _names(side, column, row)) for side in sides]
     points_right = re.search(r"(?i)→|->|\bcol", sides[0].replace(column, ""))
     is_turned = named[0] == (False, True) or named[-1] == (True, False) != named[0]
