@@ -125,7 +125,12 @@ class _Nester:
             # With the colon put in, the block under the line can still be checked.
             statement = read_line(block.rule, Line(line.number, line.text + ":", line.code + ":"))
             self.outline.mistakes += error.diagnostics
-        if isinstance(statement, tree.Payoff) and self.waiting and (title := slips.title_line(line)):
+        if (
+            block.rule == "top"
+            and isinstance(statement, tree.Payoff)
+            and self.waiting
+            and (title := slips.title_line(line))
+        ):
             raise title  # `Payoff matrix`
         if isinstance(statement, tree.Payoff) and statement.bare:
             slip = slips.not_a_statement(line, "top") if block.rule == "top" else slips.misplaced_declaration(line)

@@ -1,6 +1,7 @@
 """Finds text that the grammar accepts, but by which its writer may well have meant another game.
 
-Each check gives the cause, and a way to write either meaning.
+Each check gives the cause, and a way to write either meaning. Patterns are left to `re` to compile on first use,
+since most games need few of them.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,14 +19,20 @@ def misreads(
 ) -> Iterator[Diagnostic]:
     chances = odds.likely_probabilities(formulas.names, declared.conditions)
     for statement in statements:
-        if isinstance(statement, tree.Move | tree.Pick) and statement.mover is None:
-            yield from odds.in_labels(statement, chances, formulas)
-        if isinstance(statement, tree.Move | tree.Pick):
-            yield from labels.keywords_as_words(statement, formulas)
-        if isinstance(statement, tree.Table):
+        if isinstance(statement, tree.Payoff):
+            yield from tables.pair_without_comma(statement, formulas)
+        elif isinstance(statement, tree.Table):
             yield from tables.in_headings(statement, declared, formulas)
-        yield from ranges.in_statement(statement, outline, formulas)
-        yield from tables.pairs_without_comma(statement, formulas)
+            for cell in (cell for row in statement.rows for cell in row.cells if isinstance(cell, tree.Payoff)):
+                yield from tables.pair_without_comma(cell, formulas)
+        elif isinstance(statement, tree.Move | tree.Pick):
+            if statement.mover is None:
+                yield from odds.in_labels(statement, chances, formulas)
+            yield from labels.keywords_as_words(statement, formulas)
+        elif isinstance(statement, tree.Arm):
+            yield from ranges.in_sets(tree.expressions_of(statement), formulas)
+        if isinstance(statement, tree.Pick | tree.Loop | tree.Deck):
+            yield from ranges.in_options(statement, outline, formulas)
     yield from ranges.in_sets(declared.conditions, formulas)
     yield from labels.respelt(statements, declared, formulas)
     yield from _lone_simultaneous(statements)

@@ -13,15 +13,15 @@ from symgame.syntax import tree
 from symgame.syntax.slips import SIGHT_HINT, closest, quoted
 from symgame.syntax.spelling import LIKE_A_STATEMENT, NOT_SET_NAMES
 
-_MANNERS = re.compile(
+_MANNERS = (
     "(?:secret|secretive|private|covert|blind|silent|quiet|discreet|invisib|confidential|anonymous|public|open|visib|"
     "simultaneous)ly|atonce|insecret|(?:(?:un|not)?(?:seen|observed)by|hiddenfrom|shownto).*"
 )
-_SIGHT_ADJECTIVES = re.compile(
+_SIGHT_ADJECTIVES = (
     "(?:kept|not|un|in|non)?(?:secret|secrecy|private|public|hidden|seen|observed|observable|visible|revealed|shown|"
     "disclosed|concealed|confidential|sealed|blind|covert|simultaneous|facedown|faceup)"
 )
-_BEFORE_SIGHT = re.compile(r"(?i)(not|never|only|also|and|but|is|chosen|done|made|played|picked) +(?:se|publicly)")
+_BEFORE_SIGHT = r"(?i)(not|never|only|also|and|but|is|chosen|done|made|played|picked) +(?:se|publicly)"
 _RANGE_WORDS = ("positive", "negative", "nonnegative", "nonzero", "integer", "integers", "whole", "real")
 
 
@@ -33,7 +33,7 @@ def _folded(word: str) -> str:
 def _is_manner(word: str) -> bool:
     word = _folded(word)
     is_misspelt = word.endswith(("ly", "ley")) and closest(word, ("secretly", "publicly"), 0.8)
-    return bool(_MANNERS.fullmatch(word) or is_misspelt)
+    return bool(re.fullmatch(_MANNERS, word) or is_misspelt)
 
 
 def keywords_as_words(move: tree.Move | tree.Pick, formulas: Compiler) -> Iterator[Diagnostic]:
@@ -52,7 +52,7 @@ def keywords_as_words(move: tree.Move | tree.Pick, formulas: Compiler) -> Iterat
         hint = f"write a name after `picks`; {SIGHT_HINT}"
         yield Diagnostic(f"{quoted(move.name.text)} would be the name of what is picked", move.name.place, hint)
     last = move.options[-1].values.place
-    if found := _BEFORE_SIGHT.match(code(replace(last, width=30))):  # as in `from H, T, Not seen by Bob`
+    if found := re.match(_BEFORE_SIGHT, code(replace(last, width=30))):  # as in `from H, T, Not seen by Bob`
         hint = f"{SIGHT_HINT}; if it is an action, put a comma after it"
         yield Diagnostic(f"{quoted(found[1])} would be one more action to pick", last, hint)
     words = {option.values.place: code(option.values.place) for option in move.options}
@@ -60,7 +60,7 @@ def keywords_as_words(move: tree.Move | tree.Pick, formulas: Compiler) -> Iterat
         place
         for place, word in words.items()
         if '"' not in word and word not in formulas.names
-        if _is_manner(word) or _SIGHT_ADJECTIVES.fullmatch(_folded(word))
+        if _is_manner(word) or re.fullmatch(_SIGHT_ADJECTIVES, _folded(word))
     ]
     # In `from public, private`, such words are what is chosen.
     if len(about_sight) == 1:
@@ -74,9 +74,11 @@ def keywords_as_words(move: tree.Move | tree.Pick, formulas: Compiler) -> Iterat
 
 def respelt(statements: Sequence[tree.Statement], declared: Declarations, formulas: Compiler) -> Iterator[Diagnostic]:
     """One word in two spellings. `L` for one move and `l` for another is usual, so it matters where they meet."""
+    yield from _in_moves(statements, formulas)
+    if not formulas.names:
+        return
     expressions = [expression for statement in statements for expression in tree.expressions_of(statement)]
     yield from _in_comparisons(statements, expressions, formulas)
-    yield from _in_moves(statements, formulas)
     read = {*tree.names_in(expressions)}
     read.update(word.text for each in statements if isinstance(each, tree.Swap) for word in each.names)
     spellings = {_folded(name): name for name in read if name in formulas.names}

@@ -10,11 +10,11 @@ from symgame.elaborate.formulas import Compiler
 from symgame.syntax import tree
 from symgame.syntax.slips import quoted
 
-_NUMBER = re.compile(r"(?<![0-9])(?:[0-9]{1,20} ?/ ?[1-9][0-9]{0,20}|[0-9]{0,20}\.[0-9]{1,20}|[0-9]{1,20})(?![0-9])")
-_PLAINLY_ODDS = re.compile(r"(?i)\bw(?:\. ?|/ ?| )?p(?:r|rob)?\b|[0-9] (?:times? )?(?:in|out of) [0-9]")
-_COMPLEMENT = re.compile(r"(?<![\w)])1 ?(?:-|minus) ?([^\W\d]\w*)")
-_LEADS_TO_ODDS = re.compile(r"(?i:\b(?:pr|probs?|probability|chances?|odds|likelihood|weight|w)\b)|\bW(?i:ith)\b")
-_SHARES = re.compile(r"(?i)[0-9]|\b(?:half|(?:third|quarter|fourth|fifth|tenth)s?|[pq])\b")
+_NUMBER = r"(?<![0-9])(?:[0-9]{1,20} ?/ ?[1-9][0-9]{0,20}|[0-9]{0,20}\.[0-9]{1,20}|[0-9]{1,20})(?![0-9])"
+_PLAINLY_ODDS = r"(?i)\bw(?:\. ?|/ ?| )?p(?:r|rob)?\b|[0-9] (?:times? )?(?:in|out of) [0-9]"
+_COMPLEMENT = r"(?<![\w)])1 ?(?:-|minus) ?([^\W\d]\w*)"
+_LEADS_TO_ODDS = r"(?i:\b(?:pr|probs?|probability|chances?|odds|likelihood|weight|w)\b)|\bW(?i:ith)\b"
+_SHARES = r"(?i)[0-9]|\b(?:half|(?:third|quarter|fourth|fifth|tenth)s?|[pq])\b"
 
 
 def likely_probabilities(names: Iterable[str], conditions: Sequence[tree.Expression]) -> set[str]:
@@ -70,12 +70,12 @@ def _beside_value(option: tree.Expression, formulas: Compiler) -> str:
 
 def _speaks_of_odds(text: str, chances: Collection[str], names: Collection[str]) -> bool:
     words = re.findall(r"[^\W\d]\w*", text)
-    if _PLAINLY_ODDS.search(text) or any(word in chances for word in words):
+    if re.search(_PLAINLY_ODDS, text) or any(word in chances for word in words):
         return True
-    if (rest := _COMPLEMENT.search(text)) and (rest[1] in names or len(rest[1].rstrip("_0123456789")) == 1):
+    if (rest := re.search(_COMPLEMENT, text)) and (rest[1] in names or len(rest[1].rstrip("_0123456789")) == 1):
         return True
-    has_amount = _SHARES.search(text) or any(word in names for word in words)
-    return bool(_LEADS_TO_ODDS.search(text.replace("_", " ")) and has_amount)
+    has_amount = re.search(_SHARES, text) or any(word in names for word in words)
+    return bool(re.search(_LEADS_TO_ODDS, text.replace("_", " ")) and has_amount)
 
 
 def _first_of_shares(texts: Sequence[str]) -> int | None:
@@ -85,7 +85,7 @@ def _first_of_shares(texts: Sequence[str]) -> int | None:
         return 0
     shares: dict[int, Fraction] = {}
     for index, text in enumerate(texts):
-        if not text.startswith("-") and (numbers := [Fraction(n.replace(" ", "")) for n in _NUMBER.findall(text)]):
+        if not text.startswith("-") and (numbers := [Fraction(n.replace(" ", "")) for n in re.findall(_NUMBER, text)]):
             share = next((number for number in numbers if 0 < number < 1), numbers[-1])
             shares[index] = share / 100 if re.search(r"(?i)%|per ?cent|pct", text) else share
     values, whole = list(shares.values()), sum(shares.values())

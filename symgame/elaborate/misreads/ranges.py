@@ -12,19 +12,17 @@ from symgame.syntax.outline import Outline
 from symgame.syntax.slips import quoted
 
 _NUMERAL = r"-?[0-9]{0,20}\.?[0-9]{1,20}(?:/[1-9][0-9]{0,20})?"
-_DASHED = re.compile(r"\(?(-?[\w./]+) *-+ *(\w.*?|\(.*?)\)??")
-_CARD = re.compile(r"(?i)[0-9]+|[a-z]|ten|jack|queen|king|ace")
+_DASHED = r"\(?(-?[\w./]+) *-+ *(\w.*?|\(.*?)\)??"
+_CARD = r"(?i)[0-9]+|[a-z]|ten|jack|queen|king|ace"
 
 
-def in_statement(statement: tree.Statement, outline: Outline, formulas: Compiler) -> Iterator[Diagnostic]:
-    if isinstance(statement, tree.Arm):
-        yield from in_sets(tree.expressions_of(statement), formulas)
+def in_options(
+    statement: tree.Pick | tree.Loop | tree.Deck, outline: Outline, formulas: Compiler
+) -> Iterator[Diagnostic]:
     if isinstance(statement, tree.Deck):
         values = [rank for _, rank in statement.suits]
-    elif isinstance(statement, tree.Pick | tree.Loop):
-        values = [option.values for option in statement.options]
     else:
-        return
+        values = [option.values for option in statement.options]
     for first, second, third in zip(values, values[1:], values[2:]):
         found = re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9}), +([0-9]{1,9})", formulas.code(across(first, third)))
         if found and int(found[1]) < int(found[3]) < int(found[2]):  # as in `0,5, 1`
@@ -34,12 +32,12 @@ def in_statement(statement: tree.Statement, outline: Outline, formulas: Compiler
         place, text = value.place, formulas.code(value.place)
         if isinstance(value, tree.Span):
             yield from _missed_end(value, text)
-        elif ends := _DASHED.fullmatch(text[1:-1] if isinstance(value, tree.Brackets) else text):
+        elif ends := re.fullmatch(_DASHED, text[1:-1] if isinstance(value, tree.Brackets) else text):
             is_typeset = re.search(r"\w–\w", outline.lines[place.line].text[place.column - 1 :][: place.width])
             is_label = formulas.as_label(value) is not None
             is_difference = ends[2] == "1" or (" " in text and not re.fullmatch(_NUMERAL, ends[1]))  # n-1, a - b
             stands_alone = len(values) == 1 and (is_label or not is_difference)
-            spans_cards = isinstance(statement, tree.Deck) and all(map(_CARD.fullmatch, ends.groups()))
+            spans_cards = isinstance(statement, tree.Deck) and all(re.fullmatch(_CARD, end) for end in ends.groups())
             if stands_alone or spans_cards or _has_plain_ends(ends) or (is_typeset and not is_label):
                 yield _dash(value, ends, is_label)
 
@@ -48,7 +46,7 @@ def in_sets(conditions: Iterable[tree.Expression], formulas: Compiler) -> Iterat
     """Such as `x in {1-3}`."""
     for member in (part for part in tree.parts(conditions) if isinstance(part, tree.Member)):
         for value in member.operands[1:]:
-            if (ends := _DASHED.fullmatch(formulas.code(value.place))) and _has_plain_ends(ends):
+            if (ends := re.fullmatch(_DASHED, formulas.code(value.place))) and _has_plain_ends(ends):
                 yield _dash(value, ends, is_label=False)
 
 

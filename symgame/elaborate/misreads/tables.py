@@ -9,7 +9,7 @@ from symgame.elaborate.formulas import Compiler
 from symgame.syntax import tree
 from symgame.syntax.slips import quoted
 
-_CAPTION = re.compile(r"(?i)[/\\]|pay-?off|player|strateg|action|row|bid|price|offer|quantit|effort")
+_CAPTION = r"(?i)[/\\]|pay-?off|player|strateg|action|row|bid|price|offer|quantit|effort"
 
 
 def in_headings(table: tree.Table, declared: Declarations, formulas: Compiler) -> Iterator[Diagnostic]:
@@ -49,7 +49,7 @@ def _missing_labels(table: tree.Table, corner: tree.Word, formulas: Compiler) ->
     top, left = (all(_is_payoff(text, formulas.names) for text in texts) for texts in (columns, rows))
     if top and left and _is_payoff(corner.text, formulas.names):
         lacking = "rows and columns"
-    elif top != left and not _CAPTION.search(corner.text) and not _counts_up(columns if top else rows):
+    elif top != left and not re.search(_CAPTION, corner.text) and not _counts_up(columns if top else rows):
         lacking = "columns" if top else "rows"
     else:
         return
@@ -69,16 +69,14 @@ def _counts_up(texts: Sequence[str]) -> bool:
     return texts[1:] != [] and any(texts == [str(n) for n in range(low, low + len(texts))] for low in (0, 1))
 
 
-def pairs_without_comma(statement: tree.Statement, formulas: Compiler) -> Iterator[Diagnostic]:
+def pair_without_comma(payoff: tree.Payoff, formulas: Compiler) -> Iterator[Diagnostic]:
     """`3 -3`, `3/-3` and `a (-a)` are each one formula, which a zero-sum game would accept."""
-    cells = [cell for row in statement.rows for cell in row.cells] if isinstance(statement, tree.Table) else [statement]
-    for cell in cells:
-        if isinstance(cell, tree.Payoff) and len(cell.values) == 1 and cell.values[0].place.width < 200:
-            value = cell.values[0]
-            text = formulas.code((value.operands[0] if isinstance(value, tree.Brackets) else value).place)
-            if pair := _as_pair(text):
-                hint = f"write {quoted(', '.join(pair))} for two, or put a space on both sides of a sign in one"
-                yield Diagnostic(f"{quoted(text)} is one number, but looks like two with no comma", value.place, hint)
+    value, *others = payoff.values
+    if not others and value.operands and value.place.width < 200:
+        text = formulas.code((value.operands[0] if isinstance(value, tree.Brackets) else value).place)
+        if pair := _as_pair(text):
+            hint = f"write {quoted(', '.join(pair))} for two, or put a space on both sides of a sign in one"
+            yield Diagnostic(f"{quoted(text)} is one number, but looks like two with no comma", value.place, hint)
 
 
 def _as_pair(text: str) -> tuple[str, str] | None:
