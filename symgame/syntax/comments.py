@@ -32,7 +32,12 @@ def in_table(texts: Sequence[str], table: Line, rows: Sequence[Line]) -> Iterato
         is_header = bool(rows) and number == rows[0].number
         ends_word = re.search(r"[^\W\d]$", code)  # as in C#
         starts_label = re.match(r"#\w" if is_numbered else r"#\w|#\s+[0-9]+\s*\|", comment)
-        is_label = re.match(r"#\s*\|\s*[-(]*[0-9]", comment) and not is_numbered
+        opens_line = not code.strip(" \t|")
+        is_label = (
+            opens_line
+            and re.match(r"#\s*\|", comment)
+            and (is_header or (not is_numbered and re.match(r"#\s*\|\s*[-(]*[0-9]", comment)))
+        )
         if "|" in comment and (ends_word or starts_label or is_label):
             yield _cut_off("a column" if is_header else "this row", number, code)
         elif is_header and (ends_word or re.search(r"#\s*[0-9]+\s*$|\|\s*#\w+\s*$", code[-9:] + comment)):

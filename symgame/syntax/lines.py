@@ -15,7 +15,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("‘’", "'")
 )
-_SIGNS = str.maketrans(dict.fromkeys("−–‐‑", "-") | dict.fromkeys("×·⋅∗", "*") | {"⩽": "≤", "⩾": "≥", "÷": "/"})
+_SIGNS = str.maketrans(dict.fromkeys("−–‐‑‒", "-") | dict.fromkeys("×·⋅∗", "*") | {"⩽": "≤", "⩾": "≥", "÷": "/"})
 _CODE = re.compile(r'[^"#]*(?:"[^"]*"?[^"#]*)*')
 
 

@@ -214,6 +214,8 @@ def not_a_statement(line: Line, rule: str) -> GameError | None:
     second = rest[0][0] if rest else ""
     if rule != "top" and (slip := misplaced_declaration(line)):
         return slip
+    if manner := re.search(r"\s((?:secret|private|public|simultaneous)ly)\s+(?:moves|picks)\b", line.code[:200]):
+        return mistake(f"{quoted(manner[1])} does not fit here", line.between(*manner.span(1)), SIGHT_HINT)
     if re.search(r"\w\s+\w+\s+(moves|picks)\b", line.code[:200]):
         return mistake("a player's name is one word", line.place, 'put a longer name in quotes, as in "Player 1"')
     if first[0].isdecimal() and second in ("moves", "picks"):

@@ -13,7 +13,7 @@ from symgame.syntax.lines import Line
 from symgame.syntax.parser import read_line
 from symgame.syntax.plain import PAYOFFS, plain_number
 
-_RULE = re.compile(r"(?=.*[-—])[\s|:+—-]+")
+_RULE = re.compile(r"(?=.*[-—])(?!.*(?:^|\|)\s*\+\s*(?:\||$))[\s|:+—-]+")  # a lone + is a label
 _QUOTED = re.compile(r'"[^"]*"')
 
 

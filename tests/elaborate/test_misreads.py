@@ -37,7 +37,14 @@ def table(*rows, head=ZERO_SUM):
         *("high 0.9; low 0.1", "0.9 high; 0.1 low", "high-0.9; low-0.1", "high_0.9; low_0.1", "high 0.9; otherwise"),
         *("high 90; low 10", "high 90 percent; low", "high 1 in 3; low 2 in 3", "1-2; 3-6", "1; 2 to 6"),
         *('"high (0.9)"; "low (0.1)"', '"30%"; "70%"', "high (0.9); low (0.1)", "30%; 70%", "high, 0.9; low, 0.1"),
-        *("high p=0.9; low p=0.1", "high [p]; low [1 - p]", "a 1/2; b 1/4; c 1/4", "0.33; 0.33; 0.34"),
+        *(
+            "high p=0.9; low p=0.1",
+            "high [p]; low [1 - p]",
+            "a 1/2; b 1/4; c 1/4",
+            "0.33; 0.33; 0.34",
+            "one third; two thirds",
+            "high 9 of 10; low",
+        ),
     ],
 )
 def test_odds_in_a_label(labels):
@@ -183,10 +190,26 @@ def test_numbers_as_labels(corner):
 
 
 @pytest.mark.parametrize(
-    "corner", ["Bob \\ Ann", "bob/ann", "B \\ A", "Bob", "**Bob** \\\\ **Ann**", "\\ Ann", "Bob vs Ann"]
+    "corner",
+    [
+        "Bob \\ Ann",
+        "bob/ann",
+        "B \\ A",
+        "Bob",
+        "**Bob** \\\\ **Ann**",
+        "\\ Ann",
+        "Bob vs Ann",
+        "Ann → Bob ↓",
+        "P2/P1",
+        "2 \\ 1",
+    ],
 )
 def test_a_corner_the_other_way_round(corner):
     assert "gives the rows to Bob" in said(table(f"| {corner} | L |", "|---|---|", "| U | 1 |"))
+
+
+def test_signs_as_labels_are_no_markdown_rule():
+    assert '`"+"`' in said(table("| + | -", "+ | 1 | 2", "- | 3 | 4"))
 
 
 def test_a_corner_of_numbered_players():
@@ -204,6 +227,7 @@ def test_a_corner_of_numbered_players():
         table("| L | R", "U | 1 | 2", "# | 9 | 9"),
         table("| L | R", "Plan #1 | 1 | 2"),
         table("| L | R", "C# | 1 | 2"),
+        table("| # | L | R |", "|---|---|---|", "| U | 1 | 2 |"),
         table("| #1 | #2", "U | 1 | 2"),
         table("| L | #2", "U | 1 | 2"),
         table("| L | Plan #2", "U | 1 | 2"),
@@ -223,7 +247,22 @@ def test_a_row_left_out_on_purpose(line):
 
 
 @pytest.mark.parametrize(
-    "cell", ["3 -3", "-1 +1", "(3 -3)", "3 -2", "a -a", "-a a", "1/-1", "3 (-3)", "1-a a-1", "½ -½"]
+    "cell",
+    [
+        "3 -3",
+        "-1 +1",
+        "(3 -3)",
+        "3 -2",
+        "a -a",
+        "-a a",
+        "1/-1",
+        "3 (-3)",
+        "1-a a-1",
+        "½ -½",
+        "3-3",
+        "3\t-3",
+        "-(a+b) (a+b)",
+    ],
 )
 @pytest.mark.parametrize(
     "layout", [table("| L", "U | {}"), ZERO_SUM + "Ann moves:\n L: {}", HEAD + "let a = 1\npayoff {}"]
@@ -258,6 +297,9 @@ def test_an_exponent_beside_a_parameter_e(cell, mend):
             "A picks x from 0, 1\nif x == 0: B picks y at s from 0, 1\nelse: B picks y at S from 0, 1\npayoff 0, 0",
             "two sets",
         ),
+        ("A picks x from H/T\npayoff 0, 0", "the only option"),
+        ("A picks x from Heads, Tails, tails\npayoff 0, 0", "differ only in case"),
+        ("A secretly picks x from H, T\npayoff 0, 0", "end of its line"),
         ("let pot = 1\nlet Pot = 2pot\npayoff pot, 0", "did you mean `pot`"),
         ("param a, b, positive\npayoff a, b", "one more parameter"),
         ("A picks x from 0,5, 1\npayoff x, 0", "`0.5`"),

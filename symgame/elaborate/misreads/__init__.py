@@ -28,7 +28,7 @@ def misreads(
         elif isinstance(statement, tree.Move | tree.Pick):
             if statement.mover is None:
                 yield from odds.in_labels(statement, chances, formulas)
-            yield from labels.keywords_as_words(statement, formulas)
+            yield from labels.in_move(statement, formulas)
         elif isinstance(statement, tree.Arm):
             yield from ranges.in_sets(tree.expressions_of(statement), formulas)
         if isinstance(statement, tree.Pick | tree.Loop | tree.Deck):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from symgame.diagnostics import Diagnostic
+from symgame.diagnostics import Diagnostic, Place
 from symgame.elaborate.declarations import Declarations
 from symgame.elaborate.formulas import Compiler
 from symgame.elaborate.names import spread
@@ -36,13 +36,20 @@ def _is_manner(word: str) -> bool:
     return bool(re.fullmatch(_MANNERS, word) or is_misspelt)
 
 
-def keywords_as_words(move: tree.Move | tree.Pick, formulas: Compiler) -> Iterator[Diagnostic]:
+def _label_places(move: tree.Move | tree.Pick, formulas: Compiler) -> list[Place]:
+    if isinstance(move, tree.Pick):
+        return [option.values.place for option in move.options if formulas.as_label(option.values)]
+    return [branch.label.place for branch in move.body if isinstance(branch, tree.Branch)]
+
+
+def in_move(move: tree.Move | tree.Pick, formulas: Compiler) -> Iterator[Diagnostic]:
     code = formulas.code
     if move.at and code(move.at.place) in NOT_SET_NAMES:
         hint = f"{SIGHT_HINT}; if it is a set's name, put it in quotes"
         yield Diagnostic(f"`at {move.at.text}` would name an information set", move.at.place, hint)
+    yield from _listed_twice(_label_places(move, formulas), formulas)
     if isinstance(move, tree.Move):
-        for place in (branch.label.place for branch in move.body if isinstance(branch, tree.Branch)):
+        for place in _label_places(move, formulas):
             if LIKE_A_STATEMENT.fullmatch(code(place)):
                 hint = "only branches stand under a move: indent it under one, or put the label in quotes"
                 hint = SIGHT_HINT if re.search("(?i)secretly|publicly|seen", code(place)) else hint
@@ -70,6 +77,16 @@ def keywords_as_words(move: tree.Move | tree.Pick, formulas: Compiler) -> Iterat
         if _is_manner(words[place]) or ends_list:
             hint = f"{SIGHT_HINT}; if it is an action, put it in quotes"
             yield Diagnostic(f"{quoted(words[place])} would be one more action to pick", place, hint)
+
+
+def _listed_twice(places: Iterable[Place], formulas: Compiler) -> Iterator[Diagnostic]:
+    """Short labels such as `Aa` and `aa` are left alone."""
+    spellings: dict[str, str] = {}
+    for place in places:
+        text = formulas.code(place)
+        if len(text) > 2 and '"' not in text and (twin := spellings.setdefault(text.casefold(), text)) != text:
+            hint = "list it once, or put both in quotes if they are meant to differ"
+            yield Diagnostic(f"{quoted(twin)} and {quoted(text)} differ only in case", place, hint)
 
 
 def respelt(statements: Sequence[tree.Statement], declared: Declarations, formulas: Compiler) -> Iterator[Diagnostic]:
@@ -167,10 +184,7 @@ def _in_moves(statements: Sequence[tree.Statement], formulas: Compiler) -> Itera
         mover = move.mover.text if move.mover else None
         words = [("set", move.at.place)] if move.at else []
         if hides and not (move.audience and move.audience.players == []):
-            if isinstance(move, tree.Pick):
-                words += [("action", each.values.place) for each in move.options if formulas.as_label(each.values)]
-            else:
-                words += [("action", branch.label.place) for branch in move.body if isinstance(branch, tree.Branch)]
+            words += [("action", place) for place in _label_places(move, formulas)]
         texts = [formulas.code(place) for _, place in words]
         for (kind, place), text in zip(words, texts):
             depth = move.place.column if kind == "action" else 0

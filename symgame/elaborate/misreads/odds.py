@@ -11,7 +11,10 @@ from symgame.syntax import tree
 from symgame.syntax.slips import quoted
 
 _NUMBER = r"(?<![0-9])(?:[0-9]{1,20} ?/ ?[1-9][0-9]{0,20}|[0-9]{0,20}\.[0-9]{1,20}|[0-9]{1,20})(?![0-9])"
-_PLAINLY_ODDS = r"(?i)\bw(?:\. ?|/ ?| )?p(?:r|rob)?\b|[0-9] (?:times? )?(?:in|out of) [0-9]"
+_PLAINLY_ODDS = (
+    r"(?i)\bw(?:\. ?|/ ?| )?p(?:r|rob)?\b|[0-9] (?:times? )?(?:in|of|out of) [0-9]|\w [0-9]+ to 1$"
+    r"|\b(?:one|two|three)[ -](?:third|quarter|fourth|fifth|tenth)s?\b"
+)
 _COMPLEMENT = r"(?<![\w)])1 ?(?:-|minus) ?([^\W\d]\w*)"
 _LEADS_TO_ODDS = r"(?i:\b(?:pr|probs?|probability|chances?|odds|likelihood|weight|w)\b)|\bW(?i:ith)\b"
 _SHARES = r"(?i)[0-9]|\b(?:half|(?:third|quarter|fourth|fifth|tenth)s?|[pq])\b"
@@ -23,7 +26,8 @@ def likely_probabilities(names: Iterable[str], conditions: Sequence[tree.Express
     for condition in conditions:
         last = condition.operands[-1] if condition.operands else condition
         is_bounded = isinstance(condition, tree.Interval | tree.Comparison) and condition.signs[-1] in ("<", "<=", "==")
-        if is_bounded and isinstance(last, tree.Number) and last.value == 1:
+        is_fraction = isinstance(last, tree.Product) and not tree.names_in([last])
+        if is_bounded and (is_fraction or (isinstance(last, tree.Number) and 0 < (last.value.number or 0) <= 1)):
             found.update(tree.names_in([condition]))
     return found
 

@@ -32,11 +32,13 @@ def in_options(
         place, text = value.place, formulas.code(value.place)
         if isinstance(value, tree.Span):
             yield from _missed_end(value, text)
+        elif len(values) == 1 and "/" in (formulas.as_label(value) or "") and '"' not in text:
+            hint = "separate options with commas, or put the label in quotes"
+            yield Diagnostic(f"{quoted(text)} would be the only option", place, hint)
         elif ends := re.fullmatch(_DASHED, text[1:-1] if isinstance(value, tree.Brackets) else text):
             is_typeset = re.search(r"\w–\w", outline.lines[place.line].text[place.column - 1 :][: place.width])
             is_label = formulas.as_label(value) is not None
-            is_difference = ends[2] == "1" or (" " in text and not re.fullmatch(_NUMERAL, ends[1]))  # n-1, a - b
-            stands_alone = len(values) == 1 and (is_label or not is_difference)
+            stands_alone = len(values) == 1 and (is_label or ends[2] not in ("1", "2"))
             spans_cards = isinstance(statement, tree.Deck) and all(re.fullmatch(_CARD, end) for end in ends.groups())
             if stands_alone or spans_cards or _has_plain_ends(ends) or (is_typeset and not is_label):
                 yield _dash(value, ends, is_label)
@@ -64,6 +66,8 @@ def _number(numeral: str) -> Fraction:
 
 def _dash(value: tree.Expression, ends: re.Match[str], is_label: bool) -> Diagnostic:
     low, high = ends.groups()
+    if low.startswith("-") and "--" in ends[0]:
+        high = f"-{high}"
     if is_label:
         hint = f'list each label, or put one in quotes: "{ends[0]}"; a range of numbers is written `2..10`'
     else:

@@ -16,13 +16,17 @@ def in_headings(table: tree.Table, declared: Declarations, formulas: Compiler) -
     if not (corner := table.corner):
         return
     row, column = (player.text for player in table.players)
-    sides = re.split(r"[/\\]+|\bvs?\b\.?", corner.text)
-    if corner.text in formulas.names and corner.text not in (row, column):
-        sides = [""]  # `a` is a payoff, and not short for Ann
-    named = [(_names(side, row, column), _names(side, column, row)) for side in sides]
-    points_right = re.search(r"(?i)→|->|\bcol", sides[0].replace(column, ""))
-    is_turned = named[0] == (False, True) or named[-1] == (True, False) != named[0]
-    if is_turned and not points_right:
+    is_payoff = (corner.text.isdigit() or corner.text in formulas.names) and corner.text not in (row, column)
+    sides = [""] if is_payoff else re.split(r"[/\\]+|\bvs?\b\.?", corner.text)
+    if "\\" in corner.text:  # `2 \ 1` is no fraction, so it counts players
+        sides = [f"player {side.strip()}" if side.strip().isdigit() else side for side in sides]
+    named = [(_names(side, row, column, 1), _names(side, column, row, 2)) for side in sides]
+    if _is_marked(column, "↓|rows?", corner.text) or _is_marked(row, "→|->|col", corner.text):
+        is_turned = True
+    else:
+        is_turned = named[0] == (False, True) or named[-1] == (True, False) != named[0]
+        is_turned &= not _is_marked(column, "→|->|col", corner.text)
+    if is_turned:
         yield Diagnostic(
             f"the corner gives the rows to {column}, but the `table` line gives them to {row}",
             corner.place,
@@ -32,13 +36,20 @@ def in_headings(table: tree.Table, declared: Declarations, formulas: Compiler) -
         yield from _missing_labels(table, corner, formulas)
 
 
-def _names(side: str, player: str, other: str) -> bool:
-    """Whether one side of a corner names the player, in full or cut short: `Bob`, `B`, or `2` for `P2`."""
+def _is_marked(player: str, marks: str, corner: str) -> bool:
+    """As in `Bob ↓` and `Ann (columns)`."""
+    return re.search(rf"(?i)(?<!\w){re.escape(player)}[ (:=]*(?:{marks})", corner) is not None
+
+
+def _names(side: str, player: str, other: str, position: int) -> bool:
+    """Whether one side of a corner names the player: in full, cut short as `B` for Bob, or by number."""
     side, player, other = (text.casefold().strip(' *_"') for text in (side, player, other))
     if re.search(rf"(?<!\w){re.escape(player)}(?!\w)", side):
         return True
-    if number := re.fullmatch(r"\D*([0-9]+)", side):
-        return player.endswith(number[1]) and not other.endswith(number[1])
+    if number := re.fullmatch(r"(p|player ?)?([0-9]+)", side):
+        if player[-1:].isdigit() or other[-1:].isdigit():
+            return player.endswith(number[2]) and not other.endswith(number[2])
+        return bool(number[1]) and number[2] == str(position)
     return bool(side) and player.startswith(side) and not other.startswith(side)
 
 
@@ -80,11 +91,11 @@ def pair_without_comma(payoff: tree.Payoff, formulas: Compiler) -> Iterator[Diag
 
 
 def _as_pair(text: str) -> tuple[str, str] | None:
-    if found := re.fullmatch(r"([-+]?[0-9./]+) +([-+][0-9./]+)", text):
+    if found := re.fullmatch(r"([-+]?[0-9./]+)\s+([-+][0-9./]+)", text):
         return found[1], found[2]
-    for gap in re.finditer(r"(?<=[\w)])(?: */ *| +(?![-+*] )|(?=\())", text):
+    for gap in re.finditer(r"(?<=[\w)])(?: */ *|\s+(?![-+*\s]\s)|(?=[-+(]\S))", text):
         left, right = text[: gap.start()], text[gap.end() :]
-        if _terms(left, "-") == _terms(right, "+"):
+        if _terms(left, "-") == _terms(right, "+") or (right[:1] == "(" and left == f"-{right}"):
             return left, right
     return None
 
