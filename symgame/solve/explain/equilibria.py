@@ -6,6 +6,7 @@ from math import prod
 from symgame.algebra import Undecided
 from symgame.derivation.results import Complete, Reason
 from symgame.derivation.steps import Begin, Gap, Omitted, Split, Steps, Topic
+from symgame.model.decks import deck_cases
 from symgame.model.game import Game, Piece
 from symgame.model.sequence import sequence_form
 from symgame.model.strategic import reduced_form, reduced_strategy_count
@@ -50,6 +51,7 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
     before = dict(glossary)
     try:
         with Work(BUDGET_FOR_SIGNS, work.on_progress, doing="writing out the working").counting_decisions():
+            _require_one_set_of_subgames(answer)
             if _needs_its_table(answer.game, answer.question):
                 return _through_the_table(answer, work, glossary)
             return _argued(answer, work, set(), glossary)
@@ -57,6 +59,13 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
         for meaning in glossary.keys() - before.keys():  # the reader never sees the letters of this attempt
             del glossary[meaning]
         return _summary(answer, glossary)
+
+
+def _require_one_set_of_subgames(answer: Equilibria) -> None:
+    """The working does not cover small decks that have subgames of their own."""
+    cases = (case for piece in answer.game.pieces for case in deck_cases(piece.tree, piece.when))
+    if answer.question.concept is not Concept.NASH and any(case.origins for case in cases):
+        raise TooLong
 
 
 def _argued(answer: Equilibria, work: Work, reasons: set[Reason], glossary: Glossary) -> Steps:
