@@ -8,7 +8,23 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parent.parent / "symgame"
-LAYERS = "bundled diagnostics algebra syntax model elaborate formats derivation solve render verbs api repl cli".split()  # noqa: SIM905
+LAYERS = [
+    "bundled",
+    "diagnostics",
+    "algebra",
+    "syntax",
+    "model",
+    "elaborate",
+    "formats",
+    "solve",
+    "working",
+    "render",
+    "writeup",
+    "verbs",
+    "api",
+    "repl",
+    "cli",
+]
 
 
 def imported_layers(path):

@@ -12,19 +12,19 @@ from symgame.api.result import Kind, Result
 from symgame.api.values import Symbols
 from symgame.diagnostics import mistake
 from symgame.model import family as model
-from symgame.model.game import Game
+from symgame.model.finite.tree import FiniteGame
 from symgame.solve import answers
 from symgame.verbs.arguments import suggestion
 
 if TYPE_CHECKING:
     import sympy
 
-    from symgame.verbs.check import Checked  # noqa: F401
-    from symgame.verbs.dominance import Eliminated  # noqa: F401
-    from symgame.verbs.indifference import Equated  # noqa: F401
-    from symgame.verbs.minimax import Valued  # noqa: F401
-    from symgame.verbs.solve import Solved  # noqa: F401
-    from symgame.verbs.table import Tabulated  # noqa: F401
+    from symgame.verbs.finite.check import Checked  # noqa: F401
+    from symgame.verbs.finite.dominance import Eliminated  # noqa: F401
+    from symgame.verbs.finite.indifference import Equated  # noqa: F401
+    from symgame.verbs.finite.minimax import Valued  # noqa: F401
+    from symgame.verbs.finite.solve import Solved  # noqa: F401
+    from symgame.verbs.finite.table import Tabulated  # noqa: F401
 
 
 Item = TypeVar("Item")
@@ -49,7 +49,7 @@ class Family:
         return f"Family({', '.join(shown)})"
 
 
-def family_of(family: model.Family, game: Game, symbols: Symbols) -> Family:
+def family_of(family: model.Family, game: FiniteGame, symbols: Symbols) -> Family:
     inside = replace(symbols, domain=game.domain & family.when)
 
     def formulas(values: Sequence[Formula]) -> list[sympy.Expr]:

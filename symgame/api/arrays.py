@@ -13,7 +13,7 @@ from symgame.api.game import Game
 from symgame.api.values import Symbols, as_text, exact_number
 from symgame.diagnostics import mistake
 from symgame.elaborate import Source
-from symgame.model import game as model
+from symgame.model.finite import tree as model
 from symgame.syntax.spelling import quote, spell_label, spell_word
 from symgame.verbs.loading import Built
 
@@ -66,7 +66,9 @@ def from_arrays(
         made = {key: (payoff, -payoff) for key, (payoff,) in made.items()}
     cells = map(made.__getitem__, keys)
     tree = model.table_tree([model.InformationSet(n, 0, "start", own) for n, own in enumerate(labels)], cells)
-    return Game(Built(model.Game(names, (model.Piece(Region.EVERYWHERE, tree),), title=title, zero_sum=zero_sum)))
+    return Game(
+        Built(model.FiniteGame(names, pieces=(model.Piece(Region.EVERYWHERE, tree),), title=title, zero_sum=zero_sum))
+    )
 
 
 def _by_player(array: Any, shape: tuple[int, ...], entries: list[Any]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:

@@ -13,14 +13,15 @@ from symgame.api import answers
 from symgame.api.result import Picture, Result, Shown
 from symgame.api.values import Symbols, as_text
 from symgame.diagnostics import GameError, mistake
-from symgame.model import game as model
-from symgame.render.answers.introduction import is_simultaneous, title, who_knows_what
+from symgame.model.finite import tree as model
+from symgame.model.game import Game as AnyGame
 from symgame.render.document import Block, Document, Paragraph, listed
 from symgame.verbs.arguments import suggestion
 from symgame.verbs.files import Text, file_of, read_text
 from symgame.verbs.loading import Loaded, loaded
 from symgame.verbs.report import limits_as_errors, report_on, work_for
 from symgame.verbs.table_of_verbs import LIMITS, SETTINGS, SHOWING, VERBS, Call
+from symgame.writeup.finite.introduction import is_simultaneous, title, who_knows_what
 
 if TYPE_CHECKING:
     import sympy
@@ -176,7 +177,7 @@ class Game(Shown):
         Result(*self._ask("convert", force=force, **shared)).save(path)
 
     @cached_property
-    def _built(self) -> model.Game:
+    def _built(self) -> model.FiniteGame:
         with limits_as_errors():
             game = self._source.build()
         for warning in game.warnings:
@@ -202,7 +203,7 @@ class Game(Shown):
     # How it shows itself
 
     def _document(self) -> Document:
-        outline = model.Game(self.players, (), self._source.parameters, self._source.domain, self.title)
+        outline = AnyGame(self.players, self._source.parameters, self._source.domain, self.title)
         return Document((Paragraph(("Players: ", listed(self.players), ".")),), title(outline))
 
     def __repr__(self) -> str:

@@ -55,7 +55,7 @@ class Steps(Shown, Sequence[Any]):
         return iter(self._steps)
 
     def _document(self) -> Document:
-        from symgame.render.narration import narrate
+        from symgame.writeup.narration import narrate
 
         return with_named_roots(Document(tuple(narrate(self._steps, self._game))))
 

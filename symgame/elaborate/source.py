@@ -9,10 +9,10 @@ from typing import Any
 
 from symgame.algebra import Formula, Region, Variable, pruned, union
 from symgame.diagnostics import mistake
-from symgame.elaborate.build import build
 from symgame.elaborate.domain import Clause, Reading, check_parameter, read_option, resolve
+from symgame.elaborate.finite.build import build
 from symgame.elaborate.program import Program, read_program
-from symgame.model.game import Game
+from symgame.model.finite.tree import FiniteGame
 from symgame.syntax import tree
 from symgame.syntax.lines import located, locating, plain_name, split_lines
 from symgame.syntax.spelling import spell_formula, spell_region
@@ -156,7 +156,7 @@ class Source:
 
     # The game
 
-    def build(self) -> Game:
+    def build(self) -> FiniteGame:
         declared = self.program.declared
         is_narrowed = self.values or self.assumptions or any(isinstance(line, tree.Assume) for line in declared.lines)
         with locating(self.text, self.name):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from symgame.algebra import Formula, Region, Variable, reduced
 from symgame.algebra.radicals import Radical
-from symgame.model.game import Profile
+from symgame.model.finite.tree import Profile
 
 
 @dataclass(frozen=True)

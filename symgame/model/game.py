@@ -1,138 +1,26 @@
-"""A finite game in extensive form, with formulas for payoffs and for nature's probabilities.
+"""What every game has, whatever its form: players, parameters, and the domain of those."""
 
-A table is a tree too: the row player moves, and then the column player, who has not seen it.
-Nodes lie flat in depth-first order. So a subtree is a range, a pass from the leaves up is a
-reversed loop, and nothing recurses on the depth.
-"""
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
 
-import itertools
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-
-from symgame.algebra import Formula, Region, Variable
+from symgame.algebra import Region, Variable
 from symgame.diagnostics import Diagnostic
 
 
-@dataclass(frozen=True, order=True, slots=True)
-class InformationSet:
-    """The `index`-th set of a player, counted as a depth-first walk first meets them."""
+class Form(StrEnum):
+    """The kinds of game. The code for each lies in folders of its name."""
 
-    player: int
-    index: int
-    name: str = field(compare=False)  # what the player knows there; it differs from the player's other names
-    actions: tuple[str, ...] = field(compare=False)
-
-
-@dataclass(frozen=True, slots=True)
-class Leaf:
-    payoffs: tuple[Formula, ...]  # one for each player, with the signs as written
-    children: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Decision:
-    at: InformationSet
-    children: tuple[int, ...]  # in the order of the set's actions
-
-
-@dataclass(frozen=True, slots=True)
-class Chance:
-    """A move of nature.
-
-    If it draws a card, a branch is part of the game only where its odds, and those of every draw
-    above it, are positive. Elsewhere the odds below it are defined but mean nothing.
-    """
-
-    labels: tuple[str, ...]
-    odds: tuple[Formula, ...]
-    children: tuple[int, ...]
-    draws_card: bool = False
-    name: str = ""  # the name that keeps the result, if any
-
-
-Node = Leaf | Decision | Chance
-
-# A behaviour strategy for each player: the probability of every action at every information set.
-Profile = Mapping[InformationSet, tuple[Formula, ...]]
-
-
-@dataclass(frozen=True)
-class Tree:
-    """Nodes in depth-first order, with the root first. Children are positions in `nodes`."""
-
-    nodes: tuple[Node, ...]
-
-    @cached_property
-    def members(self) -> dict[InformationSet, list[int]]:
-        """The nodes of each information set. The sets come as the walk meets them."""
-        found: dict[InformationSet, list[int]] = {}
-        for position, node in enumerate(self.nodes):
-            if isinstance(node, Decision):
-                found.setdefault(node.at, []).append(position)
-        return found
-
-    @cached_property
-    def distinct_nodes(self) -> list[Node]:
-        """Each node once, however many places share it."""
-        return list(dict(zip(map(id, self.nodes), self.nodes)).values())
-
-    @cached_property
-    def ends(self) -> list[int]:
-        """The subtree at `n` is `nodes[n : ends[n]]`."""
-        ends = list(range(1, len(self.nodes) + 1))
-        for position in reversed(range(len(self.nodes))):
-            if children := self.nodes[position].children:
-                ends[position] = ends[children[-1]]
-        return ends
-
-    @cached_property
-    def parents(self) -> dict[int, tuple[int, int]]:
-        """For each node but the root, its parent and the branch that leads to it."""
-        return {child: (n, i) for n, node in enumerate(self.nodes) for i, child in enumerate(node.children)}
-
-    @property
-    def player_count(self) -> int:
-        last = self.nodes[-1]
-        assert isinstance(last, Leaf)
-        return len(last.payoffs)
-
-    @cached_property
-    def movers(self) -> tuple[int, ...]:
-        """The players who have a real choice somewhere."""
-        return tuple(sorted({at.player for at in self.members if len(at.actions) > 1}))
-
-    def information_sets(self, player: int) -> list[InformationSet]:
-        return sorted(at for at in self.members if at.player == player)
-
-    def branches(self, position: int) -> tuple[str, ...]:
-        """The labels of the branches that leave a node."""
-        node = self.nodes[position]
-        return node.at.actions if isinstance(node, Decision) else node.labels if isinstance(node, Chance) else ()
-
-    def path(self, position: int) -> list[tuple[int, int]]:
-        """The nodes above this one, from the root down, each with the branch taken."""
-        steps = []
-        while position:
-            steps.append(self.parents[position])
-            position = steps[-1][0]
-        return steps[::-1]
-
-
-@dataclass(frozen=True)
-class Piece:
-    """The game on a part of its domain where every payoff and probability is one formula."""
-
-    when: Region  # lies inside the domain, and includes the domain's own conditions
-    tree: Tree
+    FINITE = "finite"
 
 
 @dataclass(frozen=True)
 class Game:
-    """The pieces do not overlap, cover the domain, and differ only in their formulas."""
+    """A subclass for each form holds the rules."""
+
+    form: ClassVar[Form]
 
     players: tuple[str, ...]
-    pieces: tuple[Piece, ...]
     parameters: tuple[Variable, ...] = ()
     domain: Region = Region.EVERYWHERE
     title: str = ""
@@ -142,36 +30,6 @@ class Game:
     warnings: tuple[Diagnostic, ...] = ()
 
     @property
-    def shape(self) -> Tree:
-        """A tree for questions that no formula bears on."""
-        return self.pieces[0].tree
-
-    @property
     def better(self) -> int:
         """The sign that turns a payoff into what its player maximises."""
         return -1 if self.costs else 1
-
-
-def table_tree(sets: Sequence[InformationSet], cells: Iterable[tuple[Formula, ...]]) -> Tree:
-    """The tree in which the sets' players move at once. The cells run with the last set changing fastest."""
-    sizes = [1]
-    for at in reversed(sets):
-        sizes.insert(0, 1 + len(at.actions) * sizes[0])
-    rows = list(cells)
-    # Cells that are one object share a leaf, so that a large table of few values is cheap.
-    shared = {key: Leaf(payoffs) for key, payoffs in dict(zip(map(id, rows), rows)).items()}
-    leaves = map(shared.__getitem__, map(id, rows))
-    nodes: list[Node] = []
-    depths = [0]
-    while depths:
-        depth = depths.pop()
-        if depth == len(sets):
-            nodes.append(next(leaves))
-            continue
-        first, count = len(nodes) + 1, len(sets[depth].actions)
-        nodes.append(Decision(sets[depth], tuple(range(first, first + sizes[depth] - 1, sizes[depth + 1]))))
-        if depth + 1 < len(sets):
-            depths += [depth + 1] * count
-        else:
-            nodes += itertools.islice(leaves, count)
-    return Tree(tuple(nodes))

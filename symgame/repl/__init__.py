@@ -29,4 +29,4 @@ def run() -> int:
 def _warm_up() -> None:
     """The worker loads the solvers while the user types."""
     import symgame.repl.jobs
-    import symgame.verbs.solve  # noqa: F401
+    import symgame.verbs.finite.solve  # noqa: F401

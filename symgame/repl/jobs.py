@@ -7,7 +7,6 @@ from symgame.algebra.writing.notation import Letter
 from symgame.diagnostics import GameError, LimitError
 from symgame.elaborate import Source
 from symgame.model.game import Game
-from symgame.render.answers.introduction import domain_words
 from symgame.render.document import Document, Inline, Lines, Math, joined, math
 from symgame.render.mistakes import diagnostics_text
 from symgame.render.numbers import with_named_roots
@@ -19,6 +18,7 @@ from symgame.verbs.jobs import built, source_of
 from symgame.verbs.loading import arithmetic
 from symgame.verbs.report import limits_as_errors
 from symgame.verbs.worker import Line
+from symgame.writeup.finite.introduction import domain_words
 
 COMPARES = re.compile(r"[<>=≤≥≠]|\bin\b")
 
@@ -27,14 +27,14 @@ def look_over(draft: Draft, screen: Screen, line: Line) -> Facts:
     """Raises the game's mistakes, but for those that `set` can still mend, which become warnings."""
     source, actions = source_of(draft, line), {}
     try:
-        game = built(source, line)
+        game: Game = built(source, line)
         warnings = game.warnings
         for player, name in enumerate(game.players):
             actions[name] = tuple(dict.fromkeys(a for at in game.shape.information_sets(player) for a in at.actions))
     except GameError as error:
         if not isinstance(error, LimitError) and not all("--set" in d.hint + d.message for d in error.diagnostics):
             raise
-        game = Game(source.players, (), source.parameters, source.domain, source.title)
+        game = Game(source.players, source.parameters, source.domain, source.title)
         warnings = error.diagnostics
     settings = source.settings if isinstance(source, Source) else {}
     values = [(Math(Letter(name)), " = ", math(value)) for name, value in settings.items()]

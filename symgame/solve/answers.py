@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from symgame.algebra import Formula, Region, Variable
 from symgame.model.family import Family
-from symgame.model.game import Game, InformationSet, Profile, Tree
-from symgame.model.strategic import StrategicForm
+from symgame.model.finite.strategic_form import StrategicForm
+from symgame.model.finite.tree import FiniteGame, InformationSet, Profile, Tree
 
 
 class Concept(StrEnum):
@@ -44,7 +44,7 @@ class Signalling:
 
 @dataclass(frozen=True)
 class Equilibria:
-    game: Game
+    game: FiniteGame
     question: Question
     families: tuple[Family, ...]
     missing: str = ""  # empty if the list is complete; else what is left, in words
@@ -64,7 +64,7 @@ class TableCase:
 class Table:
     """The cases have the same strategies and cover the domain. Only truncated ones may overlap."""
 
-    game: Game
+    game: FiniteGame
     cases: tuple[TableCase, ...]
     reduced: bool = False
     truncated: bool = False
@@ -84,7 +84,7 @@ class Deviation:
 
 @dataclass(frozen=True)
 class Check:
-    game: Game
+    game: FiniteGame
     concept: Concept
     profile: Profile
     when: Region  # where the profile is an equilibrium

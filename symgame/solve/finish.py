@@ -21,14 +21,14 @@ from symgame.algebra import (
 )
 from symgame.algebra.roots import by_value
 from symgame.model.family import Family
-from symgame.model.game import Game
+from symgame.model.finite.tree import FiniteGame
 from symgame.solve.closed_form import in_closed_form, with_plain_radicals
 from symgame.solve.work import DEFAULT_BUDGET, SHARE_OF_ONE_SUPPORT
 
 _GREEK = {"mu": "μ", "nu": "ν", "rho": "ρ", "sigma": "σ"}  # LaTeX prints these alike
 
 
-def finished(families: Iterable[Family], game: Game, budget: int = DEFAULT_BUDGET) -> tuple[Family, ...]:
+def finished(families: Iterable[Family], game: FiniteGame, budget: int = DEFAULT_BUDGET) -> tuple[Family, ...]:
     share = budget // SHARE_OF_ONE_SUPPORT
     closed = [
         form
@@ -75,7 +75,7 @@ def with_standard_constants(family: Family) -> Family:
     return replace(family, play=play, beliefs=beliefs, payoffs=standard(family.payoffs))
 
 
-def named(family: Family, game: Game) -> Family:
+def named(family: Family, game: FiniteGame) -> Family:
     """With the sets in order, and plain names for the free variables."""
     play, beliefs = ({at: part[at] for at in sorted(part)} for part in (family.play, family.beliefs))
     family = replace(family, play=play, beliefs=beliefs)
@@ -85,7 +85,7 @@ def named(family: Family, game: Game) -> Family:
     return replace(family.substitute(values), free=tuple(renaming.values()), when=family.when.substitute(values))
 
 
-def plain_names(family: Family, game: Game) -> dict[Variable, Variable]:
+def plain_names(family: Family, game: FiniteGame) -> dict[Variable, Variable]:
     """x, y, z for the free probabilities and μ, ν for the free beliefs, in the order in which they appear."""
     if not family.free:
         return {}

@@ -12,7 +12,7 @@ from symgame.algebra import Undecided
 from symgame.algebra.meter import metered
 from symgame.diagnostics import past_limit
 from symgame.model.family import Family
-from symgame.model.game import InformationSet
+from symgame.model.finite.tree import InformationSet
 
 DEFAULT_BUDGET = 60_000  # a step is about a millisecond's work
 DECISION_WORK_IN_A_STEP = 24

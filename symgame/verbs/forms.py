@@ -6,13 +6,13 @@ from pathlib import Path
 
 from symgame.diagnostics import mistake
 from symgame.render.document import Document, Heading
-from symgame.render.json import Json
 from symgame.render.numbers import with_decimals, with_named_roots
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.verbs.files import ANOTHER_NAME, FORCE_OR_RENAME, check_no_game_lost, check_not_input, path_of, write_file
 from symgame.verbs.report import Report, work_for
 from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.finite.json import Json
 
 ENDINGS = ("tex", "pdf", "svg", "png", "json", "txt")
 IMAGE_ENDINGS = ("svg", "png")
@@ -52,7 +52,7 @@ def document_of(report: Report) -> Document:
 
 
 def steps_document(report: Report) -> Document:
-    from symgame.render.narration import narrate
+    from symgame.writeup.narration import narrate
 
     return Document(tuple(narrate(report.steps(work_for(report.call)), report.game)))
 
@@ -60,7 +60,7 @@ def steps_document(report: Report) -> Document:
 def json_of(report: Report) -> Json:
     found = report.json()
     if report.call.steps and not report.shows_steps and (steps := report.steps(work_for(report.call))):
-        from symgame.render.narration import steps_json
+        from symgame.writeup.narration import steps_json
 
         found["steps"] = steps_json(steps, report.game)
     return found
@@ -84,7 +84,7 @@ def written(report: Report, form: str, screen: Screen) -> str:
     if form == "txt":
         return as_text(document_of(report), screen)
     if form in GAME_ENDINGS:
-        from symgame.verbs.convert import Converted
+        from symgame.verbs.finite.convert import Converted
 
         assert isinstance(report, Converted)
         return report.text(form)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symgame.model.family import Family
-from symgame.model.game import Game
+from symgame.model.finite.tree import FiniteGame
 from symgame.render.mistakes import diagnostics_text
 from symgame.render.screen import Screen
 from symgame.verbs.advice import advice_for
@@ -25,7 +25,7 @@ def source_of(draft: Draft, line: Line) -> Loaded:
     return source
 
 
-def built(source: Loaded, line: Line) -> Game:
+def built(source: Loaded, line: Line) -> FiniteGame:
     line.announce("building the game")
     with limits_as_errors():
         return line.remembered("game", source, source.build)
@@ -46,9 +46,9 @@ def compute(source: Loaded, call: Call, line: Line) -> Report:
 
 def salvage(kept: Sequence[bytes], call: Call, line: Line) -> Report:
     """What is true of a game whose solving ran out of time."""
-    from symgame.solve.equilibria import partial
-    from symgame.solve.missing import way_on
-    from symgame.verbs.solve import Solved, question_of
+    from symgame.solve.finite.equilibria import partial
+    from symgame.solve.finite.missing import way_on
+    from symgame.verbs.finite.solve import Solved, question_of
 
     game = pickle.loads(kept[0])
     families: list[Family] = [pickle.loads(family) for family in kept[1:]]

@@ -9,7 +9,7 @@ from typing import NoReturn, TypeAlias
 from symgame.algebra import Formula, Region, Variable
 from symgame.diagnostics import mistake
 from symgame.elaborate import Source
-from symgame.model.game import Game
+from symgame.model.finite.tree import FiniteGame
 from symgame.verbs.files import Text
 from symgame.verbs.table_of_verbs import Call
 
@@ -18,7 +18,7 @@ from symgame.verbs.table_of_verbs import Call
 class Built:
     """A game with no rules to run, such as one from Gambit or from arrays of numbers. It has no parameters."""
 
-    game: Game
+    game: FiniteGame
     name: str = ""
     parameters: tuple[Variable, ...] = ()
     domain: Region = Region.EVERYWHERE
@@ -31,7 +31,7 @@ class Built:
     def players(self) -> tuple[str, ...]:
         return self.game.players
 
-    def build(self) -> Game:
+    def build(self) -> FiniteGame:
         return self.game
 
     def written(self) -> str:

@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING, ClassVar
 
 from symgame.algebra import Undecided
 from symgame.diagnostics import past_limit
-from symgame.model.game import Game
+from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
-from symgame.render.json import Json
 from symgame.solve.work import DEFAULT_BUDGET, OutOfBudget, Work
 from symgame.verbs.advice import advice_for
 from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.finite.json import Json
 
 if TYPE_CHECKING:
-    from symgame.derivation.steps import Steps
+    from symgame.working.steps import Steps
 
 
 @dataclass(frozen=True)
 class Report(ABC):
     call: Call
-    game: Game
+    game: FiniteGame
     shows_steps: ClassVar[bool] = False  # whether the document holds the derivation anyway
 
     @abstractmethod
@@ -44,10 +44,12 @@ class Report(ABC):
         return ""
 
 
-def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
+def report_on(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Report:
     """Runs the call's verb on the game that was built from the source."""
     with advice_for(call, bool(game.parameters)), limits_as_errors():
-        found: Report = importlib.import_module(f"symgame.verbs.{call.verb}").report(source, game, call, work)
+        found: Report = importlib.import_module(f"symgame.verbs.{game.form}.{call.verb}").report(
+            source, game, call, work
+        )
     return found
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from symgame.algebra import Formula
 from symgame.formats import read_efg, write_game
-from symgame.model.game import Chance
+from symgame.model.finite.tree import Chance
 from tests.elaborate.trees import HEAD, build, flat, mistakes, payoffs
 
 ZERO_SUM = "players Ann, Bob\nzero-sum\nparam a, b, c, e\n"

@@ -7,7 +7,7 @@ import pytest
 
 from symgame.algebra import Formula, total
 from symgame.elaborate import Source
-from symgame.model.game import Chance, Leaf
+from symgame.model.finite.tree import Chance, Leaf
 from tests.elaborate.trees import EXAMPLES, HEAD, build, flat, payoffs, set_names
 
 

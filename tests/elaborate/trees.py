@@ -7,7 +7,7 @@ import pytest
 from symgame.algebra import Formula, holds_at
 from symgame.diagnostics import GameError
 from symgame.elaborate import Source
-from symgame.model.game import Chance, Decision, Leaf
+from symgame.model.finite.tree import Chance, Decision, Leaf
 
 EXAMPLES = {path.stem: path.read_text() for path in sorted((Path(__file__).parents[2] / "examples").glob("*.game"))}
 HEAD = "players A, B\nparam p, q in (0, 1)\n"

@@ -5,7 +5,7 @@ import pytest
 from symgame.algebra import Formula
 from symgame.diagnostics import GameError, LimitError
 from symgame.formats import read_efg, read_nfg
-from symgame.model.sequence import sequence_form
+from symgame.model.finite.sequence_form import sequence_form
 from symgame.syntax import limits
 from tests.elaborate.trees import build, flat, payoffs, set_names
 

@@ -9,7 +9,7 @@ import pytest
 from symgame.diagnostics import GameError, LimitError
 from symgame.elaborate import Source
 from symgame.formats import read_efg, read_nfg, write_efg, write_game, write_nfg
-from symgame.model.strategic import strategic_form
+from symgame.model.finite.strategic_form import strategic_form
 from tests.elaborate.trees import EXAMPLES, build, flat, payoffs, random_rules
 
 SMALL = {name: text for name, text in EXAMPLES.items() if name not in ("le_her", "leduc_poker")}

@@ -1,8 +1,7 @@
 from symgame.algebra import Formula
-from symgame.model.game import InformationSet, table_tree
-from symgame.model.play import expected_payoffs
-from symgame.model.sequence import sequence_form
-from symgame.model.strategic import (
+from symgame.model.finite.play import expected_payoffs
+from symgame.model.finite.sequence_form import sequence_form
+from symgame.model.finite.strategic_form import (
     behaviour,
     reduced_form,
     reduced_strategy_count,
@@ -10,7 +9,8 @@ from symgame.model.strategic import (
     strategy_name,
     surely,
 )
-from symgame.model.subgames import nested_subgames, subgame_roots, subtree
+from symgame.model.finite.subgames import nested_subgames, subgame_roots, subtree
+from symgame.model.finite.tree import InformationSet, table_tree
 from tests.solve.oracle import build, example, payoff, subgames
 from tests.solve.random_games import random_tree
 

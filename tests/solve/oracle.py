@@ -7,10 +7,10 @@ from pathlib import Path
 from symgame.algebra import ZERO, Formula, Region, Signs, holds_at, reduced, sample, sign, total, where
 from symgame.algebra.radicals import value_at
 from symgame.elaborate import Source
-from symgame.model.game import Chance, Leaf
-from symgame.model.play import substituted
+from symgame.model.finite.play import substituted
+from symgame.model.finite.tree import Chance, Leaf
 from symgame.solve.answers import Concept, Question, Selection
-from symgame.solve.equilibria import solve
+from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import Work
 
 ROOT = Path(__file__).parents[2]

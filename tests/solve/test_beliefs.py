@@ -6,7 +6,7 @@ import pytest
 
 from symgame.algebra import Formula, Region, Signs, sign, total, where
 from symgame.solve.answers import Concept
-from symgame.solve.check import check
+from symgame.solve.finite.check import check
 from symgame.solve.work import Work
 from tests.solve.oracle import (
     assert_right_at,

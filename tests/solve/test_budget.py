@@ -4,7 +4,7 @@ import pytest
 
 from symgame.algebra import Formula, Signs, is_empty, parameter, where
 from symgame.solve.answers import Question
-from symgame.solve.equilibria import solve
+from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import Work
 from tests.solve.oracle import build, example
 from tests.solve.random_games import random_table

@@ -5,7 +5,7 @@ import pytest
 from symgame.algebra import Formula, Region, Signs, holds_at, implies, square_root, where
 from symgame.elaborate import Source
 from symgame.solve.answers import Question, Selection
-from symgame.solve.equilibria import solve
+from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import Work
 from tests.solve.oracle import (
     ROOT,

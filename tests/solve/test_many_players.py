@@ -6,10 +6,10 @@ from symgame.algebra import Formula, Region, holds_at, square_root
 from symgame.algebra.decide import _decided
 from symgame.algebra.radicals import Radical
 from symgame.diagnostics import GameError
-from symgame.model.game import InformationSet
+from symgame.model.finite.tree import InformationSet
 from symgame.solve.answers import Question
 from symgame.solve.closed_form import in_closed_form
-from symgame.solve.equilibria import solve
+from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import Work
 from tests.solve.oracle import (
     assert_right_at,

@@ -6,10 +6,10 @@ import pytest
 
 from symgame.algebra import Formula, holds_at, is_empty
 from symgame.elaborate import Source
-from symgame.model.game import Decision
+from symgame.model.finite.tree import Decision
 from symgame.solve.answers import Concept
-from symgame.solve.check import check
-from symgame.solve.table import table
+from symgame.solve.finite.check import check
+from symgame.solve.finite.table import table
 from symgame.solve.work import Work
 from tests.solve.oracle import contains, grid, listed, solved
 

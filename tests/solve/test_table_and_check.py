@@ -2,11 +2,11 @@ import pytest
 
 from symgame.algebra import Formula, Region, Signs, holds_at, sign, where
 from symgame.diagnostics import LimitError
-from symgame.model.sequence import sequence_form
-from symgame.model.strategic import reduced_strategies, surely
+from symgame.model.finite.sequence_form import sequence_form
+from symgame.model.finite.strategic_form import reduced_strategies, surely
 from symgame.solve.answers import Concept
-from symgame.solve.check import check
-from symgame.solve.table import table
+from symgame.solve.finite.check import check
+from symgame.solve.finite.table import table
 from symgame.solve.work import Work
 from tests.solve.oracle import build, example, grid, is_equilibrium, payoff, tree_at
 from tests.solve.random_games import random_tree

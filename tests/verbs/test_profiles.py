@@ -4,7 +4,7 @@ import symgame
 from symgame.elaborate import Source
 from symgame.solve.answers import Concept
 from symgame.verbs.files import example_text
-from symgame.verbs.profiles import read_profile
+from symgame.verbs.finite.profiles import read_profile
 
 TWICE = """players A
 param t in [0, 1]

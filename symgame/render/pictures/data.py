@@ -1,14 +1,14 @@
 """The answers of `tree` and `plot` as JSON."""
 
 from symgame.algebra import Kind, exists, simplify
-from symgame.model.game import Chance, Decision, Game, Tree
-from symgame.render.json import Json, equilibria_json, formula_json, game_json, region_json
+from symgame.model.finite.tree import Chance, Decision, FiniteGame, Tree
 from symgame.render.pictures.documents import cases_of
 from symgame.render.pictures.plots.sorts import boundaries
 from symgame.solve.answers import Equilibria, Table
+from symgame.writeup.finite.json import Json, equilibria_json, formula_json, game_json, region_json
 
 
-def tree_json(game: Game, truncated: Table | None = None) -> Json:
+def tree_json(game: FiniteGame, truncated: Table | None = None) -> Json:
     """Each case lists its nodes flat, in depth-first order, so that a deep tree needs no deep nesting."""
     sets = sorted(game.shape.members)
     return {
@@ -25,7 +25,7 @@ def tree_json(game: Game, truncated: Table | None = None) -> Json:
     }
 
 
-def _node(game: Game, tree: Tree, position: int) -> Json:
+def _node(game: FiniteGame, tree: Tree, position: int) -> Json:
     node = tree.nodes[position]
     if isinstance(node, Decision):
         found = {"kind": "decision", "player": game.players[node.at.player], "information_set": node.at.index}

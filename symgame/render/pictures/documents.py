@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from symgame.algebra import Region, simplify
 from symgame.diagnostics import mistake
-from symgame.model.game import Game, Tree
-from symgame.render.answers.introduction import title, who_knows_what
+from symgame.model.finite.tree import FiniteGame, Tree
 from symgame.render.document import Block, Document, Figure, Inline, Paragraph, Strong, math
 from symgame.render.latex.subscripts import with_subscripts
 from symgame.render.pictures.drawing import Drawing
@@ -16,15 +15,16 @@ from symgame.render.pictures.plots.figures import MOST_FAMILIES, parameter_figur
 from symgame.render.pictures.plots.replies import best_reply_figures
 from symgame.render.pictures.trees.picture import tree_figure
 from symgame.solve.answers import Equilibria, Table
+from symgame.writeup.finite.introduction import title, who_knows_what
 
 
-def cases_of(game: Game, truncated: Table | None) -> list[tuple[Region, Tree]]:
+def cases_of(game: FiniteGame, truncated: Table | None) -> list[tuple[Region, Tree]]:
     """The trees to show, each with where it holds."""
     cases = truncated.cases if truncated else game.pieces
     return [(simplify(case.when, game.domain), case.tree) for case in cases]
 
 
-def tree_document(game: Game, truncated: Table | None = None) -> Document:
+def tree_document(game: FiniteGame, truncated: Table | None = None) -> Document:
     """The game's tree or, given its truncated table, what is left of it when the subgames are cut."""
     blocks: list[Block] = [*who_knows_what(game)]
     is_cut = truncated is not None and len(truncated.cases[0].tree.nodes) < len(game.shape.nodes)

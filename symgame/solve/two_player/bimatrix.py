@@ -7,10 +7,10 @@ from typing import TypeAlias, TypeVar
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, common_factor, reduced, signs_on, total, where
 from symgame.algebra.box import box_of, signs_in_box
-from symgame.model.game import InformationSet, Profile
-from symgame.model.strategic import StrategicForm, behaviour, reduced_form, reduced_strategy_count
-from symgame.solve.stage import Stage
-from symgame.solve.supports import Support, Use
+from symgame.model.finite.strategic_form import StrategicForm, behaviour, reduced_form, reduced_strategy_count
+from symgame.model.finite.tree import InformationSet, Profile
+from symgame.solve.finite.stage import Stage
+from symgame.solve.finite.supports import Support, Use
 from symgame.solve.two_player.labels import members
 from symgame.solve.two_player.polytope import Polytope
 from symgame.solve.two_player.sequences import Matrix, fraction

@@ -8,7 +8,7 @@ from operator import and_, or_
 
 from flint import fmpz_mpoly
 
-from symgame.solve.stage import Stage
+from symgame.solve.finite.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix, Part, holds
 from symgame.solve.two_player.labels import bits
 from symgame.solve.two_player.line import Cells, Line, bounds_of

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from symgame.algebra import Kind, Region, Signs, intersection, is_empty, pruned, reduced, union, where, without
 from symgame.model.family import Family
-from symgame.solve.stage import Stage
+from symgame.solve.finite.stage import Stage
 from symgame.solve.two_player.at_threshold import AtThreshold
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix, bimatrix
 from symgame.solve.two_player.candidates import Candidate, candidates

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from symgame.algebra import ONE, Formula, Region, Signs, Variable, intersection, is_empty, total, where
-from symgame.solve.families import probability
+from symgame.solve.finite.families import probability
 from symgame.solve.two_player.bases import null_vector
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix
 from symgame.solve.two_player.grid import Boxes

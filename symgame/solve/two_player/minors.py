@@ -17,7 +17,7 @@ from flint import fmpz_mpoly
 
 from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection, reduced, total, where
 from symgame.algebra.roots import vanishes
-from symgame.solve.stage import Stage
+from symgame.solve.finite.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix, Part
 from symgame.solve.two_player.grid import BoxedSigns, Boxes, Grid, OneBox, Spread
 from symgame.solve.two_player.labels import bits, members, subsets

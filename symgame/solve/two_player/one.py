@@ -25,9 +25,9 @@ from symgame.algebra import (
 )
 from symgame.algebra.roots import enclosure
 from symgame.model.family import Family
-from symgame.model.play import expected_payoffs
-from symgame.model.strategic import surely
-from symgame.solve.stage import Stage
+from symgame.model.finite.play import expected_payoffs
+from symgame.model.finite.strategic_form import surely
+from symgame.solve.finite.stage import Stage
 from symgame.solve.two_player.bases import Basis, basic_weights
 from symgame.solve.two_player.lemke import lemke
 from symgame.solve.two_player.sensitivity import basic_family

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from flint import fmpz_mpoly
 
 from symgame.algebra import Kind
-from symgame.solve.stage import Stage
+from symgame.solve.finite.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix
 from symgame.solve.two_player.candidates import Candidate, Overlaps, candidates
 from symgame.solve.two_player.dominance_cases import DominanceCases

@@ -16,7 +16,7 @@ from symgame.algebra import (
 )
 from symgame.algebra.roots import vanishes
 from symgame.model.family import Family
-from symgame.model.strategic import surely
+from symgame.model.finite.strategic_form import surely
 from symgame.solve.two_player.bases import Basis, basic_weights
 from symgame.solve.two_player.sequences import Plans, SequenceGame
 

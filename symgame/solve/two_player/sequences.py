@@ -13,10 +13,10 @@ from typing import TypeAlias
 from flint import fmpq
 
 from symgame.algebra import ZERO, Formula, Point, dot, reduced, sign
-from symgame.model.game import Profile
-from symgame.model.sequence import Choice
-from symgame.model.strategic import surely
-from symgame.solve.stage import Stage
+from symgame.model.finite.sequence_form import Choice
+from symgame.model.finite.strategic_form import surely
+from symgame.model.finite.tree import Profile
+from symgame.solve.finite.stage import Stage
 
 Matrix: TypeAlias = Sequence[Sequence[Formula]]
 Weights: TypeAlias = list[Formula]  # a realisation plan: for each sequence, the chance that its player makes its moves

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from symgame.algebra import simplify, union
 from symgame.model.family import Family
+from symgame.solve.finite.stage import Stage
 from symgame.solve.merge import maximal
-from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix
 from symgame.solve.two_player.faces import Chart, Face
 from symgame.solve.two_player.minors import minors_of

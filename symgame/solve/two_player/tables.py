@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from symgame.algebra import Kind, Region, simplify
 from symgame.model.family import Family
-from symgame.solve.families import support_families
-from symgame.solve.stage import Stage
+from symgame.solve.finite.families import support_families
+from symgame.solve.finite.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix, bimatrix
 from symgame.solve.two_player.dominance_cases import dominance_cases
 from symgame.solve.two_player.labels import nash_subsets

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from symgame.algebra import Kind, Region, reduced, sign, simplify
 from symgame.model.family import Family
-from symgame.model.play import substituted
-from symgame.solve.families import support_families
+from symgame.model.finite.play import substituted
+from symgame.solve.finite.families import support_families
+from symgame.solve.finite.stage import Stage
 from symgame.solve.merge import maximal
-from symgame.solve.stage import Stage
 from symgame.solve.two_player.at_threshold import AtThreshold
 from symgame.solve.two_player.bimatrix import Bimatrix, Part, holds
 from symgame.solve.two_player.labels import NashSubset, Pair, bits, nash_subsets

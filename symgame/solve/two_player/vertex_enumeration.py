@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from flint import fmpq
 
 from symgame.algebra import Formula
-from symgame.model.play import expected_payoffs
-from symgame.model.strategic import surely
-from symgame.solve.stage import Stage
+from symgame.model.finite.play import expected_payoffs
+from symgame.model.finite.strategic_form import surely
+from symgame.solve.finite.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix
 from symgame.solve.two_player.double_description import vertex_labels
 from symgame.solve.two_player.labels import Labels, Pair, holders_of, holding, members

@@ -13,8 +13,8 @@ from flint import fmpq, fmpq_mat
 
 from symgame.algebra import Formula, Region
 from symgame.model.family import Family
-from symgame.model.game import Decision, InformationSet, Leaf, Tree
-from symgame.solve.stage import Stage
+from symgame.model.finite.tree import Decision, InformationSet, Leaf, Tree
+from symgame.solve.finite.stage import Stage
 from symgame.solve.two_player.sequences import fraction
 
 OUTLIER = 10**4  # times the spread of the middle payoffs

@@ -9,7 +9,7 @@ from symgame.diagnostics import GameError
 from symgame.render.document import Document, Paragraph
 from symgame.render.pictures import image, plot_document, tree_document
 from symgame.solve.answers import Question
-from symgame.solve.equilibria import solve
+from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import Work
 
 ODD = r"""game "From $5 to $\bad{ <b> -->"

@@ -14,7 +14,7 @@ from symgame.render.pictures.plots.replies import SIDE
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.solve.answers import Question
-from symgame.solve.equilibria import solve
+from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import Work
 
 PAGE, SLIDE = Size(455, 590), Size(398, 175)

@@ -5,14 +5,14 @@ from importlib import resources
 import pytest
 
 from symgame.algebra import ONE, ZERO, Formula, Region
-from symgame.model.game import Chance, Decision, Game, InformationSet, Leaf, Piece, Tree
+from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Leaf, Piece, Tree
 from symgame.render.pictures import tree_document, tree_figure, tree_json
 from symgame.render.pictures.drawing import Dot, Line, Size
 from symgame.render.pictures.plain import plain
 from symgame.render.pictures.trees.picture import LAST_SHRINK
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
-from symgame.solve.table import table
+from symgame.solve.finite.table import table
 from symgame.solve.work import Work
 
 EXAMPLES = sorted(p.name[:-5] for p in resources.files("symgame.examples").iterdir() if p.name.endswith(".game"))
@@ -46,7 +46,7 @@ def random_game(seed):
         return position
 
     grow(0)
-    return Game(("A", "Long name", "C"), (Piece(Region.EVERYWHERE, Tree(tuple(nodes))),))
+    return FiniteGame(("A", "Long name", "C"), pieces=(Piece(Region.EVERYWHERE, Tree(tuple(nodes))),))
 
 
 def check(picture, labels):

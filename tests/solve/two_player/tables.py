@@ -6,7 +6,7 @@ import random
 from flint import fmpq, fmpq_mat
 
 from symgame.algebra import Formula, Region
-from symgame.model.game import Game, InformationSet, Piece, table_tree
+from symgame.model.finite.tree import FiniteGame, InformationSet, Piece, table_tree
 
 # Ties everywhere; none; beyond any float; and so close together that floats see only ties.
 PAYOFFS = {
@@ -29,7 +29,7 @@ def negated(matrix):
 def table_game(first, second, costs=False):
     sets = [InformationSet(i, 0, "", tuple(map(str, range(n)))) for i, n in enumerate((len(first), len(first[0])))]
     cells = ((Formula(a), Formula(b)) for rows in zip(first, second) for a, b in zip(*rows))
-    return Game(("A", "B"), (Piece(Region.EVERYWHERE, table_tree(sets, cells)),), costs=costs)
+    return FiniteGame(("A", "B"), pieces=(Piece(Region.EVERYWHERE, table_tree(sets, cells)),), costs=costs)
 
 
 def mixes_of(family):

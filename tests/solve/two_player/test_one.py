@@ -8,7 +8,7 @@ from flint import fmpq
 
 from benchmarks.games import kuhn_poker, mini_le_her_4
 from symgame.algebra import Formula, square_root
-from symgame.solve.stage import Stage
+from symgame.solve.finite.stage import Stage
 from symgame.solve.two_player.bases import basic_weights
 from symgame.solve.two_player.lemke import lemke
 from symgame.solve.two_player.linear_program import saddle_point

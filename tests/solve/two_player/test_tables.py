@@ -7,12 +7,12 @@ import pytest
 
 from benchmarks.games import bertrand, cournot, table_text, travellers_dilemma, with_parameters
 from symgame.algebra import Formula, Region, sample, stretches
-from symgame.model.game import Piece
+from symgame.model.finite.tree import Piece
 from symgame.solve.answers import Equilibria, Question
 from symgame.solve.finish import finished
+from symgame.solve.finite.nash import by_support_search
+from symgame.solve.finite.stage import Stage
 from symgame.solve.merge import maximal
-from symgame.solve.nash import by_support_search
-from symgame.solve.stage import Stage
 from symgame.solve.two_player import dominance_cases, minors, one_parameter, strata
 from symgame.solve.two_player.tables import maximal_families, table_equilibria
 from symgame.solve.work import Work

@@ -18,9 +18,9 @@ from symgame.algebra import (
     where,
 )
 from symgame.algebra.roots import by_value
-from symgame.model.game import Game
-from symgame.model.sequence import sequence_form
-from symgame.model.strategic import StrategicForm, reduced_form, reduced_strategy_count
+from symgame.model.finite.sequence_form import sequence_form
+from symgame.model.finite.strategic_form import StrategicForm, reduced_form, reduced_strategy_count
+from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Figure, Inline, Strong, math
 from symgame.render.pictures.drawing import (
     BLACK,
@@ -43,8 +43,8 @@ from symgame.render.pictures.footnotes import Footnotes
 from symgame.render.pictures.picture import Picture
 from symgame.render.pictures.plots.axes import Frame, Tick
 from symgame.solve.answers import Question, Selection
-from symgame.solve.explain.stages import stages_of
-from symgame.solve.explain.tables import is_table
+from symgame.working.finite.stages import stages_of
+from symgame.working.finite.tables import is_table
 
 MOST_CASES = 6
 SIDE = 110  # points
@@ -94,7 +94,7 @@ class Case:
 
 @dataclass(frozen=True)
 class BestReplies(Picture):
-    game: Game
+    game: FiniteGame
     names: tuple[Inline, Inline]  # of the axes
     cases: tuple[Case, ...]
     marks_meetings: bool
@@ -126,7 +126,7 @@ class BestReplies(Picture):
         return Drawing(tuple(shapes), footnotes.notes(text for own in ticks for _, text in own))
 
 
-def asks_for_all_nash(game: Game, question: Question) -> bool:
+def asks_for_all_nash(game: FiniteGame, question: Question) -> bool:
     """Whether the equilibria that are asked for are just the points at which best replies meet."""
     if question.selection is not Selection.ALL or question.symmetric:
         return False
@@ -135,7 +135,7 @@ def asks_for_all_nash(game: Game, question: Question) -> bool:
     return len(stages_of(game.shape, question.concept)) == 1
 
 
-def best_reply_figures(game: Game, question: Question) -> list[Figure]:
+def best_reply_figures(game: FiniteGame, question: Question) -> list[Figure]:
     """One figure with a panel for each case in which there is no tie, or none if the game is not 2 × 2."""
     sequences = sequence_form(game.shape)
     if [reduced_strategy_count(sequences, player) for player in range(len(game.players))] != [2, 2]:
@@ -163,7 +163,7 @@ def _most_telling(cases: list[Case]) -> list[Case]:
     return sorted(cases, key=lambda case: -sum(len(reply.course) for reply in case.replies))[:MOST_CASES]
 
 
-def _cases(game: Game, piece: Region, form: StrategicForm) -> Iterator[Case]:
+def _cases(game: FiniteGame, piece: Region, form: StrategicForm) -> Iterator[Case]:
     matrices = [form.matrix(player, player) for player in (0, 1)]
     gains = [tuple((top[other] - bottom[other]) * game.better for other in (1, 0)) for top, bottom in matrices]
     unsettled = list(dict.fromkeys(gain for pair in gains for gain in pair if not gain.is_constant))

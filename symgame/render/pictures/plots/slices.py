@@ -7,7 +7,7 @@ from itertools import combinations, islice, product
 from symgame.algebra import Formula, Kind, Region, Undecided, Variable, holds_at, is_empty, sample, sign_at
 from symgame.algebra.writing.notation import Letter, relation
 from symgame.algebra.writing.tidy import tidy
-from symgame.model.game import Game
+from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Code, Inline, Math, listed
 
 MOST_TRIED = 18  # slices that are weighed against each other
@@ -38,7 +38,7 @@ class Slice:
         return ("To choose the values yourself, add ", Code(f"--set {setting}"), ".")
 
 
-def best_slice(game: Game, boundaries: Sequence[Formula], dimensions: int) -> Slice | None:
+def best_slice(game: FiniteGame, boundaries: Sequence[Formula], dimensions: int) -> Slice | None:
     """The slice that the boundaries cut into the most parts; None if no point of the domain is known."""
     if len(game.parameters) <= dimensions:
         return Slice(game.parameters, (), game.domain)
@@ -49,7 +49,7 @@ def best_slice(game: Game, boundaries: Sequence[Formula], dimensions: int) -> Sl
     return max(found, key=lambda part: _variety(part, boundaries), default=None)
 
 
-def _slices(game: Game, axes: tuple[Variable, ...]) -> Iterator[Slice]:
+def _slices(game: FiniteGame, axes: tuple[Variable, ...]) -> Iterator[Slice]:
     """Each fixed parameter gets a plain value that the domain admits, and that no other has."""
     for start in range(3):
         fixed: dict[Variable, Formula] = {}

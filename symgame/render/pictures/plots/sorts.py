@@ -20,8 +20,8 @@ from symgame.algebra import (
     union,
 )
 from symgame.model.family import Family
-from symgame.model.game import Decision, Game, InformationSet, Tree
-from symgame.model.play import branch_odds
+from symgame.model.finite.play import branch_odds
+from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Tree
 from symgame.render.document import Emphasis, Inline, joined
 from symgame.render.pictures.plots.slices import Slice
 
@@ -77,7 +77,7 @@ class Sorts:
         return joined([*names[:most], *more]) or "none of the equilibria listed"
 
 
-def sorts_of(families: Sequence[Family], game: Game, part: Slice) -> Sorts:
+def sorts_of(families: Sequence[Family], game: FiniteGame, part: Slice) -> Sorts:
     shadows = [(i, family, shadow(family, part)) for i, family in enumerate(families)]
     shown = [(i, _moves(family, game.shape), region) for i, family, region in shadows if region.cells]
     sets = sorted(game.shape.members)
@@ -135,7 +135,7 @@ def _name(moves: dict[InformationSet, Inline], named: list[InformationSet]) -> I
     return ("(", joined(strategies, ",\u00a0" if len(named) < 4 else ", "), ")")
 
 
-def _legend(game: Game, named: list[InformationSet], used: set[Inline]) -> Inline:
+def _legend(game: FiniteGame, named: list[InformationSet], used: set[Inline]) -> Inline:
     parts = []
     for player, name in enumerate(game.players):
         own = [at.name for at in named if at.player == player]

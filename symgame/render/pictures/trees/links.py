@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import cos, pi, sin
 
-from symgame.model.game import InformationSet, Tree
+from symgame.model.finite.tree import InformationSet, Tree
 from symgame.render.pictures.trees.outline import Twig
 
 MOST_LANES = 2  # past this many curves side by side, a number says more than a line

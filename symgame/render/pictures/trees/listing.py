@@ -1,6 +1,6 @@
 """A tree as indented lines, for a terminal."""
 
-from symgame.model.game import Tree
+from symgame.model.finite.tree import Tree
 from symgame.render.document import joined
 from symgame.render.pictures.plain import plain, wrapped
 from symgame.render.pictures.trees import looks

@@ -6,18 +6,18 @@ from functools import cached_property
 from itertools import groupby
 
 from symgame.algebra import Formula
-from symgame.model.game import Chance, Decision, Game, InformationSet, Leaf, Profile, Tree
-from symgame.render.answers.shorthand import Shorthand, names_in_use, shorthand
+from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Leaf, Profile, Tree
 from symgame.render.document import Inline, Math, Paragraph
 from symgame.render.latex.subscripts import subscripted
 from symgame.render.pictures.drawing import BLACK, GREY, ink
+from symgame.writeup.shorthand import Shorthand, names_in_use, shorthand
 
 
 @dataclass(frozen=True)
 class Marks:
     """A tree, and what a solution writes on it."""
 
-    game: Game
+    game: FiniteGame
     tree: Tree
     play: Profile = field(default_factory=dict)
     values: Mapping[int, tuple[Formula, ...]] = field(default_factory=dict)

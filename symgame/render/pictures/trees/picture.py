@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from symgame.algebra import Formula
-from symgame.model.game import Game, Profile, Tree
+from symgame.model.finite.tree import FiniteGame, Profile, Tree
 from symgame.render.document import Figure, Inline, joined
 from symgame.render.pictures.drawing import LINE, Drawing, Size
 from symgame.render.pictures.footnotes import Footnotes
@@ -100,7 +100,7 @@ def _abbreviate(twigs: list[Twig]) -> tuple[Inline, ...]:
 
 
 def tree_figure(
-    game: Game,
+    game: FiniteGame,
     tree: Tree | None = None,
     *,
     play: Profile | None = None,

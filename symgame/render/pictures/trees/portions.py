@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from symgame.model.game import Tree
+from symgame.model.finite.tree import Tree
 
 Kept = frozenset[int]
 

@@ -1,0 +1,1 @@
+"""Makes the tree of a finite game from its rules."""

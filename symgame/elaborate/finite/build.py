@@ -1,0 +1,108 @@
+"""Makes the game: one walk for each piece of the domain, all of which must give the same shape of tree."""
+
+from collections.abc import Collection, Mapping, Sequence
+from math import prod
+
+from symgame.algebra import Formula, Region, Variable, simplify, union
+from symgame.diagnostics import GameError, Place
+from symgame.elaborate.cases import Budget, Cases, each_case
+from symgame.elaborate.program import Program
+from symgame.elaborate.reach import unreached
+from symgame.elaborate.scope import needs_values
+from symgame.elaborate.walk import Fork, Walk
+from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Leaf, Node, Piece, Tree
+
+
+def build(
+    program: Program,
+    values: Mapping[str, Formula],
+    parameters: tuple[Variable, ...],
+    domain: Region,
+    narrowed: Collection[str],
+) -> FiniteGame:
+    first: tuple[Cases, Walk] | None = None
+    pieces: list[tuple[list[Region], list[Leaf | Fork]]] = []
+    reached = [False] * len(program.steps)
+    repeated: dict[int, bool] = {}
+    for cases, walk in each_case(Cases(domain, domain, Budget()), lambda cases: Walk(program, values, cases)):
+        if walk.mistakes:
+            raise GameError(*walk.mistakes.values())
+        first = first or (cases, walk)
+        if walk is not first[1]:
+            _check_shape(first[1], walk, first[0].first_split)
+        reached = list(map(max, reached, walk.reached))
+        repeated |= {position: again or repeated.get(position, False) for position, again in walk.repeated.items()}
+        same = next((regions for regions, nodes in pieces if nodes == walk.nodes), None)
+        if same is None:
+            pieces.append(([cases.region], walk.nodes))
+        else:
+            same.append(cases.region)
+    if mistakes := unreached(program, reached, repeated, narrowed):
+        raise GameError(*mistakes)
+
+    assert first is not None
+    information, declared = first[1].information, program.declared
+    sets = information.named_sets()
+    regions = [domain] if len(pieces) == 1 else [domain & simplify(union(parts), domain) for parts, _ in pieces]
+    trees = [_tree(nodes, sets) for _, nodes in pieces]
+    return FiniteGame(
+        tuple(declared.players),
+        parameters,
+        domain,
+        declared.title,
+        declared.zero_sum,
+        declared.costs,
+        () if is_table(trees[0]) else information.knowledge(),
+        tuple(information.warnings()),
+        pieces=tuple(map(Piece, regions, trees)),
+    )
+
+
+def _check_shape(first: Walk, other: Walk, split: tuple[Place, Formula] | None) -> None:
+    for (step, arm, question), (_, other_arm, _) in zip(first.shaping, other.shaping):
+        if arm != other_arm:
+            raise needs_values("this `if` holds a move, a deal or a `show`, and it", [question], step.place)
+
+    def shape(walk: Walk) -> list[object]:
+        return [node.children if isinstance(node, Leaf) else node._replace(odds=()) for node in walk.nodes]
+
+    if split and shape(first) != shape(other):
+        raise needs_values("the shape of the tree", [split[1]], split[0])
+
+
+def _tree(walked: Sequence[Leaf | Fork], sets: Sequence[Sequence[InformationSet]]) -> Tree:
+    if any(isinstance(n, Fork) and n.at and n.labels != sets[n.at[0]][n.at[1]].actions for n in walked):
+        walked = _in_order_of_actions(walked, sets)
+    nodes: list[Node] = []
+    for node in walked:
+        if isinstance(node, Leaf):
+            nodes.append(node)
+        elif node.at:
+            nodes.append(Decision(sets[node.at[0]][node.at[1]], tuple(node.children)))
+        else:
+            nodes.append(Chance(node.labels, node.odds, tuple(node.children), node.draws_card, node.name))
+    return Tree(tuple(nodes))
+
+
+def _in_order_of_actions(walked: Sequence[Leaf | Fork], sets: Sequence[Sequence[InformationSet]]) -> list[Leaf | Fork]:
+    """The same tree, with the branches at every node of a set in the order that its first node has."""
+    nodes: list[Leaf | Fork] = []
+    waiting: list[tuple[int, list[int]]] = [(0, [])]
+    while waiting:
+        position, siblings = waiting.pop()
+        siblings.append(len(nodes))
+        node = walked[position]
+        if isinstance(node, Fork):
+            child = dict(zip(node.labels, node.children))
+            node = node._replace(children=[], labels=sets[node.at[0]][node.at[1]].actions if node.at else node.labels)
+            waiting += [(child[label], node.children) for label in reversed(node.labels)]
+        nodes.append(node)
+    return nodes
+
+
+def is_table(tree: Tree) -> bool:
+    """Whether each player moves once in every play, knowing nothing, and nature never does."""
+    if sorted(at.player for at in tree.members) != list(range(tree.player_count)):
+        return False
+    kinds = [type(node) for node in tree.nodes]
+    return Chance not in kinds and kinds.count(Leaf) == prod(len(at.actions) for at in tree.members)

@@ -1,0 +1,1 @@
+"""Files that hold a finite game's tree or table."""

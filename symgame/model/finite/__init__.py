@@ -1,0 +1,1 @@
+"""A finite game: its tree, its subgames, and its sequence and strategic forms."""

@@ -1,0 +1,102 @@
+"""Answers a question about a game's equilibria: follows its route, keeps to the budget, and tidies the result."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from symgame.algebra import Undecided, exists, implies, simplify, union
+from symgame.algebra.meter import own_caches
+from symgame.diagnostics import mistake
+from symgame.model.family import Family
+from symgame.model.finite.decks import has_proper_subgame
+from symgame.model.finite.sequence_form import sequence_form
+from symgame.model.finite.tree import FiniteGame
+from symgame.solve.answers import Concept, Equilibria, Question, Selection
+from symgame.solve.finish import finished, named
+from symgame.solve.finite.beliefs.assessments import with_all_beliefs
+from symgame.solve.finite.beliefs.signalling import classify
+from symgame.solve.finite.missing import UNDECIDED, what_is_missing
+from symgame.solve.finite.routes import route_for
+from symgame.solve.finite.stage import Stage
+from symgame.solve.finite.subgame_perfect import nash, subgame_perfect
+from symgame.solve.finite.symmetric import require_symmetry
+from symgame.solve.two_player.tables import maximal_families
+from symgame.solve.work import OutOfBudget, Work
+
+MOST_IN_A_PARTIAL_ANSWER = 200
+BUDGET_TO_SHORTEN = 1_000  # their conditions; past it, the rest stay as they were found
+
+
+@own_caches()
+def solve(game: FiniteGame, question: Question, work: Work) -> Equilibria:
+    """Every equilibrium that the question asks for; or, past the budget, those found and what is missing."""
+    if question.selection is Selection.EXTREME:
+        question = replace(question, concept=Concept.NASH)
+    if question.selection is not Selection.PURE or question.concept.has_beliefs or question.symmetric:
+        require_perfect_recall(game)
+    if question.symmetric:
+        require_symmetry(game)
+    found: list[Family] = []
+    work.left_open = []
+    try:
+        with work.counting_decisions():
+            families = _families(game, question, work, found)
+    except OutOfBudget as stop:
+        return partial(game, question, found, what_is_missing(game, question, work, str(stop)))
+    except Undecided:
+        return partial(game, question, found, UNDECIDED)
+    missing = what_is_missing(game, question, work) if work.left_open and not _covers(families, game, question) else ""
+    has_beliefs = question.concept.has_beliefs
+    listed = finished(with_all_beliefs(families, game) if has_beliefs else families, game, work.budget)
+    return Equilibria(game, question, listed, missing, classify(game, listed) if has_beliefs else ())
+
+
+def _covers(families: list[Family], game: FiniteGame, question: Question) -> bool:
+    """Whether one equilibrium was wanted for each parameter value, and each has one."""
+    return question.selection is Selection.ONE and implies(game.domain, union(exists(f.when, f.free) for f in families))
+
+
+def _families(game: FiniteGame, question: Question, work: Work, found: list[Family]) -> list[Family]:
+    """The tidy list. Each family goes into `found` as soon as it is proved."""
+
+    def noted(families: Iterable[Family]) -> list[Family]:
+        for family in families:
+            found.append(family)
+            work.on_found(family)
+        return found
+
+    if (table := _as_table(game, question)) and (families := maximal_families(table, work)) is not None:
+        return noted(families)
+    # One subgame-perfect equilibrium will do for one Nash equilibrium, and is found piece by piece.
+    is_whole = question.concept is Concept.NASH and question.selection is not Selection.ONE
+    route, concept = route_for(question), nash if is_whole else subgame_perfect
+    for piece in game.pieces:
+        noted(concept(piece, game.better, route, work))
+    return route.tidy(found, game.domain, work)
+
+
+def _as_table(game: FiniteGame, question: Question) -> Stage | None:
+    """The game as one stage, if all its Nash equilibria are wanted and it needs no cases."""
+    if question not in (Question(Concept.NASH), Question(Concept.SPE)) or len(game.pieces) > 1:
+        return None
+    if len(game.domain.cells) > 1 or (question.concept is Concept.SPE and has_proper_subgame(game.pieces[0])):
+        return None
+    return Stage(game.shape, game.better, game.domain)
+
+
+def partial(game: FiniteGame, question: Question, families: Sequence[Family], why: str) -> Equilibria:
+    """A true answer from the families found before a limit, with no further search."""
+    shown = list(families[:MOST_IN_A_PARTIAL_ANSWER])
+    with suppress(OutOfBudget), Work(BUDGET_TO_SHORTEN).counting_decisions():
+        for i, family in enumerate(shown):
+            shown[i] = replace(family, when=simplify(family.when, game.domain))
+    shown = with_all_beliefs(shown, game) if question.concept.has_beliefs else shown
+    return Equilibria(game, question, tuple(named(family, game) for family in shown if family.when.cells), why)
+
+
+def require_perfect_recall(game: FiniteGame) -> None:
+    if (at := sequence_form(game.shape).forgetful_set) is not None:
+        raise mistake(
+            f"{game.players[at.player]} forgets an earlier move at the information set “{at.name}”",
+            hint="`table`, `tree` and `solve --pure` allow that, but not with --truncated, --symmetric or beliefs",
+        )

@@ -1,0 +1,94 @@
+"""Which method answers which question."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from symgame.algebra import Region, simplify, without
+from symgame.diagnostics import mistake
+from symgame.model.family import Family
+from symgame.model.finite.strategic_form import surely
+from symgame.model.finite.tree import InformationSet
+from symgame.solve.answers import Question, Selection
+from symgame.solve.finite.beliefs.assessments import Assessments
+from symgame.solve.finite.families import in_range, play_on, region_of, unknowns_of
+from symgame.solve.finite.nash import all_equilibria
+from symgame.solve.finite.pure import pure_equilibria
+from symgame.solve.finite.selection import one_of
+from symgame.solve.finite.stage import Method, Stage
+from symgame.solve.finite.subgame_perfect import Route
+from symgame.solve.finite.symmetric import symmetric_equilibria, symmetric_part
+from symgame.solve.merge import joined, maximal
+from symgame.solve.work import Work
+
+
+def route_for(question: Question) -> Route:
+    method, beliefs = _method(question), question.concept.has_beliefs
+    match question.selection:
+        case Selection.ALL:
+            return Route(method, maximal, _every_mix, beliefs)
+        case Selection.ONE:
+            return Route(method, _apart, _first_plan, beliefs)
+        case _:
+            return Route(method, maximal if beliefs else _joined, _every_plan, beliefs)
+
+
+def _method(question: Question) -> Method:
+    concept, selection = question.concept, question.selection
+    if selection is Selection.ONE:
+        if not concept.has_beliefs and not question.symmetric:
+            return _one_equilibrium
+        every = _method(replace(question, selection=Selection.ALL))
+        return lambda stage, work: one_of(every(stage, work), stage.region, work)
+    if question.symmetric:
+        plain = not concept.has_beliefs and selection is Selection.ALL
+        return symmetric_equilibria if plain else symmetric_part(_method(replace(question, symmetric=False)))
+    if concept.has_beliefs:
+        return Assessments(concept).all if selection is Selection.ALL else Assessments(concept).pure
+    return {Selection.ALL: all_equilibria, Selection.PURE: pure_equilibria}.get(selection, _extreme_equilibria)
+
+
+def _one_equilibrium(stage: Stage, work: Work) -> Iterable[Family]:
+    if len(stage.tree.movers) > 2:
+        return one_of(itertools.chain(pure_equilibria(stage, work), all_equilibria(stage, work)), stage.region, work)
+    from symgame.solve.two_player.one import one_equilibrium
+
+    return one_equilibrium(stage, work)
+
+
+def _extreme_equilibria(stage: Stage, work: Work) -> Iterable[Family]:
+    if len(stage.tree.movers) > 2:
+        raise mistake("extreme equilibria are defined for two players", hint="leave out --extreme, or use --pure")
+    from symgame.solve.two_player.extreme import extreme_equilibria
+
+    return extreme_equilibria(stage, work)
+
+
+def _joined(families: Iterable[Family], domain: Region, _: Work) -> list[Family]:
+    return joined(families, domain)
+
+
+def _apart(families: Iterable[Family], domain: Region, _: Work) -> list[Family]:
+    """Joined, and with each parameter value left to the first family that holds there."""
+    kept: list[Family] = []
+    for family in joined(families, domain):
+        when = family.when & domain
+        for earlier in kept:
+            when = when if earlier.free else without(when, earlier.when)
+        if when.cells:
+            kept.append(replace(family, when=simplify(when, domain)) if when != family.when & domain else family)
+    return kept
+
+
+def _every_mix(sets: Sequence[InformationSet]) -> list[Family]:
+    play = play_on(sets, {})
+    return [Family(region_of(in_range(play)), unknowns_of(play), play, ())]
+
+
+def _every_plan(sets: Sequence[InformationSet]) -> Iterator[Family]:
+    for plan in itertools.product(*(range(len(at.actions)) for at in sets)):
+        yield Family(Region.EVERYWHERE, (), {at: surely(at, action) for at, action in zip(sets, plan)}, ())
+
+
+def _first_plan(sets: Sequence[InformationSet]) -> Iterable[Family]:
+    return itertools.islice(_every_plan(sets), 1)

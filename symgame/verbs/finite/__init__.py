@@ -1,0 +1,1 @@
+"""The verbs for a finite game, one to a module."""

@@ -1,0 +1,42 @@
+"""The verb `check`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Document
+from symgame.solve.answers import Check, Concept
+from symgame.solve.finite.check import check
+from symgame.solve.work import Work
+from symgame.verbs.finite.profiles import read_profile
+from symgame.verbs.loading import Loaded
+from symgame.verbs.report import Report
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.finite.checks import check_document
+from symgame.writeup.finite.json import Json, check_json
+
+if TYPE_CHECKING:
+    from symgame.working.steps import Steps
+
+
+@dataclass(frozen=True)
+class Checked(Report):
+    answer: Check
+
+    def document(self) -> Document:
+        return check_document(self.answer)
+
+    def json(self) -> Json:
+        return check_json(self.answer)
+
+    def steps(self, work: Work) -> Steps:
+        from symgame.working.finite import explain_check
+
+        return explain_check(self.answer, work)
+
+
+def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Checked:
+    concept = Concept(call.concept or Concept.SPE)
+    return Checked(call, game, check(game, read_profile(call.profile, game, source.formula, concept), concept, work))

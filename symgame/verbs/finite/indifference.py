@@ -1,0 +1,46 @@
+"""The verb `indifference`."""
+
+from dataclasses import dataclass
+
+from symgame.diagnostics import mistake
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Document
+from symgame.solve.work import Work
+from symgame.verbs.finite.profiles import player_and_rest, support_names
+from symgame.verbs.loading import Loaded
+from symgame.verbs.report import Report
+from symgame.verbs.table_of_verbs import Call
+from symgame.working.finite.table_methods.indifference import Indifference, indifference
+from symgame.working.steps import Steps
+from symgame.writeup.finite.json import Json
+from symgame.writeup.narration.indifference import indifference_document, indifference_json
+
+
+@dataclass(frozen=True)
+class Equated(Report):
+    answer: Indifference
+    shows_steps = True
+
+    def document(self) -> Document:
+        return indifference_document(self.answer)
+
+    def json(self) -> Json:
+        return indifference_json(self.answer)
+
+    def steps(self, work: Work) -> Steps:
+        return self.answer.steps
+
+    @property
+    def missing(self) -> str:
+        return self.answer.missing
+
+
+def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Equated:
+    supports: dict[str, list[str]] = {}
+    for word in call.support:
+        player, text = player_and_rest(word, game)
+        if game.players[player] in supports:
+            raise mistake(f"{game.players[player]} is given two supports", hint="try one at a time")
+        supports[game.players[player]] = support_names(text, game, player)
+    answer = indifference(game, work, supports)
+    return Equated(call, answer.game, answer)

@@ -1,0 +1,39 @@
+"""The verb `notes`."""
+
+from dataclasses import dataclass, replace
+
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Document
+from symgame.solve.work import Work
+from symgame.verbs.finite import solve
+from symgame.verbs.loading import Loaded
+from symgame.verbs.table_of_verbs import Call
+from symgame.working.finite.equilibria import explained_in_one_alphabet
+from symgame.working.steps import Steps
+from symgame.writeup.finite.json import Json
+from symgame.writeup.finite.notes import exercise_document, notes_document
+from symgame.writeup.finite.outcomes import outcomes_section
+from symgame.writeup.narration import steps_json
+
+
+@dataclass(frozen=True)
+class Noted(solve.Solved):
+    working: Steps
+    shows_steps = True
+
+    def document(self) -> Document:
+        document = (exercise_document if self.call.exercise else notes_document)(self.answer, self.working)
+        if not self.call.outcomes:
+            return document
+        return Document((*document.blocks, *outcomes_section(self.answer)), document.title)
+
+    def json(self) -> Json:
+        return {**super().json(), "steps": steps_json(self.working, self.game)}
+
+    def steps(self, work: Work) -> Steps:
+        return self.working
+
+
+def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Noted:
+    solved = solve.report(source, game, call, work)
+    return Noted(call, game, *explained_in_one_alphabet(solved.answer, replace(work, spent=0)))

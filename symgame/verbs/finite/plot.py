@@ -1,0 +1,27 @@
+"""The verb `plot`."""
+
+from dataclasses import dataclass
+
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Document, Paragraph, Strong
+from symgame.render.pictures import plot_document, plot_json
+from symgame.solve.work import Work
+from symgame.verbs.finite import solve
+from symgame.verbs.loading import Loaded
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.finite.json import Json
+
+
+@dataclass(frozen=True)
+class Plotted(solve.Solved):
+    def document(self) -> Document:
+        document = plot_document(self.answer)
+        gap = [Paragraph((Strong("Incomplete."), " ", self.missing))] * bool(self.missing)
+        return Document((*document.blocks, *gap), document.title)
+
+    def json(self) -> Json:
+        return plot_json(self.answer)
+
+
+def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Plotted:
+    return Plotted(call, game, solve.report(source, game, call, work).answer)

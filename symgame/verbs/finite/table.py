@@ -1,0 +1,40 @@
+"""The verb `table`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Document
+from symgame.solve.answers import Table
+from symgame.solve.finite.table import table
+from symgame.solve.work import Work
+from symgame.verbs.loading import Loaded
+from symgame.verbs.report import Report
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.finite.json import Json, table_json
+from symgame.writeup.finite.tables import table_document
+
+if TYPE_CHECKING:
+    from symgame.working.steps import Steps
+
+
+@dataclass(frozen=True)
+class Tabulated(Report):
+    answer: Table
+
+    def document(self) -> Document:
+        return table_document(self.answer)
+
+    def json(self) -> Json:
+        return table_json(self.answer)
+
+    def steps(self, work: Work) -> Steps:
+        from symgame.working.finite import explain_table
+
+        return explain_table(self.answer, work)
+
+
+def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Tabulated:
+    return Tabulated(call, game, table(game, reduced=call.reduced, truncated=call.truncated, work=work))

@@ -1,0 +1,162 @@
+"""Chooses the shortest route to a game's equilibria, and holds what it arrives at against the solver's list."""
+
+from dataclasses import replace
+from math import prod
+
+from symgame.algebra import Undecided
+from symgame.model.finite.decks import deck_cases
+from symgame.model.finite.sequence_form import sequence_form
+from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_count
+from symgame.model.finite.tree import FiniteGame, Piece
+from symgame.solve.answers import Concept, Equilibria, Question, Selection
+from symgame.solve.finite.equilibria import solve
+from symgame.solve.work import OutOfBudget, Work
+from symgame.working.finite.agreement import Disagreement, agree, lies_within
+from symgame.working.finite.candidates import BUDGET, Search
+from symgame.working.finite.intuitive import intuitive_criterion
+from symgame.working.finite.letters import Glossary, glossary_of, relettered
+from symgame.working.finite.marking import planned, tabulated, worked_cell
+from symgame.working.finite.situation import Situation, TooLong
+from symgame.working.finite.stages import moves_twice, single_changes_suffice, stages_of
+from symgame.working.finite.summary import some_checked
+from symgame.working.finite.symmetry import symmetric_route
+from symgame.working.finite.table_methods.cases import split
+from symgame.working.finite.table_methods.matrices import in_strategic_form
+from symgame.working.finite.tables import is_table, table_route
+from symgame.working.finite.trees import Induction
+from symgame.working.results import Complete, Reason
+from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic
+
+BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
+MOST_PIECES = 4
+MOST_CELLS_OF_A_TREE = 36
+
+
+def explain_equilibria(answer: Equilibria, work: Work) -> Steps:
+    """The working behind an answer: the whole argument if it is short, and else a summary that says it is one."""
+    return (*_equilibria(answer, work, glossary_of(answer.families)), *intuitive_criterion(answer))
+
+
+def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibria, Steps]:
+    """The working, and the answer rewritten in its letters."""
+    glossary: Glossary = {}
+    steps = _equilibria(answer, work, glossary)
+    answer = replace(answer, families=relettered(answer.families, glossary, answer.game))
+    return answer, (*steps, *intuitive_criterion(answer))
+
+
+def _equilibria(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
+    if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
+        return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
+    before = dict(glossary)
+    try:
+        with Work(BUDGET_FOR_SIGNS, work.on_progress, doing="writing out the working").counting_decisions():
+            _require_one_set_of_subgames(answer)
+            if _needs_its_table(answer.game, answer.question):
+                return _through_the_table(answer, work, glossary)
+            return _argued(answer, work, set(), glossary)
+    except (TooLong, OutOfBudget, Undecided):
+        for meaning in glossary.keys() - before.keys():  # the reader never sees the letters of this attempt
+            del glossary[meaning]
+        return _summary(answer, glossary)
+
+
+def _require_one_set_of_subgames(answer: Equilibria) -> None:
+    """The working does not cover small decks that have subgames of their own."""
+    cases = (case for piece in answer.game.pieces for case in deck_cases(piece.tree, piece.when))
+    if answer.question.concept is not Concept.NASH and any(case.origins for case in cases):
+        raise TooLong
+
+
+def _argued(answer: Equilibria, work: Work, reasons: set[Reason], glossary: Glossary) -> Steps:
+    game = answer.game
+    if len(game.pieces) > MOST_PIECES:
+        raise TooLong
+    pure = answer.question.selection is Selection.PURE
+    search = Search(Work(BUDGET, work.on_progress), pure, reasons=reasons, glossary=glossary)
+    steps = split([(piece.when, _route(answer, piece, search)) for piece in game.pieces], game.domain)
+    return _compared(steps, answer, search)
+
+
+def _needs_its_table(game: FiniteGame, question: Question) -> bool:
+    """Whether a player moves twice in a tree that has no subgames to split it."""
+    is_whole = len(stages_of(game.shape, question.concept)) == 1
+    return is_whole and not question.concept.has_beliefs and moves_twice(game.shape)
+
+
+def _through_the_table(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
+    game, tree, form = answer.game, answer.game.shape, sequence_form(answer.game.shape)
+    cells = prod(reduced_strategy_count(form, player) for player in tree.movers)
+    if cells > MOST_CELLS_OF_A_TREE or form.forgetful_set or len(tree.movers) < 2 or answer.question.symmetric:
+        raise TooLong
+    if len(tree.movers) > 2 and game.parameters and answer.question.selection is not Selection.PURE:
+        raise TooLong  # such a table is full of ties, and its equations are not linear
+    table = solve(in_strategic_form(game, reduced_form), answer.question, Work(BUDGET, work.on_progress))
+    if table.missing:
+        raise TooLong
+    strategic = reduced_form(tree)
+    example = (worked_cell(game, tree, strategic),) * (len(game.pieces) == 1)
+    return (
+        Begin(Topic.STRATEGIC_FORM),
+        *planned(game, tree, strategic),
+        *example,
+        *_argued(table, work, {Reason.KUHN}, glossary),
+    )
+
+
+def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
+    game, question = answer.game, answer.question
+    if question.symmetric:
+        return symmetric_route(game, piece, question.concept, search)
+    if is_table(piece.tree):
+        return table_route(game, piece, search)
+    if sequence_form(piece.tree).forgetful_set:
+        raise TooLong
+    return Induction(game, piece, question.concept, search).whole_game()
+
+
+def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
+    """The steps, once their equilibria are held against the solver's, with the reasons why nothing is missing."""
+    game, concept, reasons = answer.game, answer.question.concept, search.reasons
+    exact = single_changes_suffice(game.shape, concept)
+    if concept.has_beliefs and not search.has_used_beliefs:
+        reasons = reasons | {Reason.ALL_REACHED}
+
+    def closing(compared: bool, *more: Reason) -> Steps:
+        # After a short route, the reason is one more sentence and not a section.
+        is_short = reasons <= {Reason.DOMINANCE, Reason.SADDLE} and not any(isinstance(step, Split) for step in steps)
+        return *[Begin(Topic.COMPLETENESS)] * (not is_short), Complete(
+            tuple(r for r in Reason if r in reasons or r in more), compared, search.pure
+        )
+
+    if exact and not (concept is Concept.SEQUENTIAL and search.has_used_beliefs):
+        if not search.has_gaps:
+            return (*steps, *closing(agree(search.found, answer.families, game.domain)))
+        if lies_within(search.found, answer.families, game.domain) is False:
+            raise Disagreement("the solver lacks an equilibrium")
+        return (*steps, *some_checked(answer, search.glossary))
+    # The working's conditions are necessary here, but it is the solver that shows which of its results stand.
+    if search.has_gaps:
+        if lies_within(search.found, answer.families, game.domain):
+            return (*steps, *some_checked(answer, search.glossary))
+        raise TooLong
+    if (covered := lies_within(answer.families, search.found, game.domain)) is False:
+        raise Disagreement("the working lacks an equilibrium")
+    if stands := lies_within(search.found, answer.families, game.domain):
+        return (*steps, *closing(bool(covered), *[Reason.CONSISTENCY] * (concept is Concept.SEQUENTIAL)))
+    if not exact or stands is None:
+        raise TooLong
+    return (Omitted(Gap.CONSISTENCY), *steps, *closing(False))
+
+
+def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
+    game, question = answer.game, answer.question
+    table: Steps = ()
+    if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:
+        table = tabulated(Situation(game, game.shape, game.domain))
+    return (
+        *(Begin(Topic.STRATEGIC_FORM),) * bool(table),
+        *table,
+        Omitted(Gap.SEARCH),
+        *some_checked(answer, glossary),
+    )

@@ -1,0 +1,85 @@
+"""Letters for unknown probabilities and beliefs. Within one document, a letter stands for one of them only."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
+
+from symgame.algebra import Formula, Variable, unknown
+from symgame.model.family import Family
+from symgame.model.finite.tree import FiniteGame, InformationSet
+
+PROBABILITIES, BELIEFS = "xyzwuvst", "μνρσ"
+
+
+class Meaning(NamedTuple):
+    """The probability of one action at a set or, in the alphabet of beliefs, of one of its nodes."""
+
+    at: InformationSet
+    choice: int
+    alphabet: str = PROBABILITIES
+
+
+# The letters that a document has used so far. One that is its own key is taken, and has no single meaning.
+Glossary: TypeAlias = dict[Meaning | str, str]
+
+
+def letters_of(
+    meanings: Sequence[Meaning], glossary: Glossary, game: FiniteGame, taken: Iterable[str] = ()
+) -> list[str]:
+    """The glossary gains a letter for those that it lacks: x for one, and x_1, x_2, … for several."""
+    if new := [meaning for meaning in meanings if meaning not in glossary]:
+        words = (word for at in game.shape.members for word in re.findall(r"\w+", at.name))
+        names = (*taken, *glossary.values(), *game.players, *map(str, game.parameters), *words)
+        stems = {name.split("_")[0] for name in names}
+        stem = next(name for name in _spellings(new[0].alphabet) if name not in stems)
+        glossary |= {meaning: f"{stem}_{i}" if len(new) > 1 else stem for i, meaning in enumerate(new, 1)}
+    return [glossary[meaning] for meaning in meanings]
+
+
+def _spellings(alphabet: str) -> Iterator[str]:
+    yield from alphabet
+    yield from (f"{letter}{number}" for number in itertools.count(1) for letter in alphabet)
+
+
+def _meanings(family: Family) -> dict[Variable, Meaning]:
+    """For each free variable, the first probability or belief that it is."""
+    first: dict[Formula, Meaning] = {}
+    for part, alphabet in ((family.play, PROBABILITIES), (family.beliefs, BELIEFS)):
+        for at in sorted(part):
+            for choice, odds in enumerate(part[at]):
+                first.setdefault(odds, Meaning(at, choice, alphabet))
+    return {variable: first[Formula(variable)] for variable in family.free if Formula(variable) in first}
+
+
+def glossary_of(families: Iterable[Family]) -> Glossary:
+    """What the letters of a table of equilibria stand for. Its rows may use one letter in different ways."""
+    uses: dict[str, set[Meaning]] = {}
+    for family in families:
+        for variable, meaning in _meanings(family).items():
+            uses.setdefault(variable.name, set()).add(meaning)
+    glossary: Glossary = {}
+    for name, (meaning, *others) in uses.items():
+        glossary[name if others or meaning in glossary else meaning] = name
+    return glossary
+
+
+def relettered(families: Iterable[Family], glossary: Glossary, game: FiniteGame) -> tuple[Family, ...]:
+    """The families in the glossary's letters. A free variable that is not in it keeps its name, if that is unused."""
+    return tuple(_relettered(family, glossary, game) for family in families)
+
+
+def _relettered(family: Family, glossary: Glossary, game: FiniteGame) -> Family:
+    renamed = {}
+    for variable, meaning in _meanings(family).items():
+        if variable.name not in glossary.values():
+            glossary.setdefault(meaning, variable.name)
+        (name,) = letters_of([meaning], glossary, game, map(str, family.free))
+        if name != variable.name:
+            renamed[variable] = unknown(name, variable.position)
+    if not renamed:
+        return family
+    values = {old: Formula(new) for old, new in renamed.items()}
+    free = tuple(renamed.get(variable, variable) for variable in family.free)
+    return replace(family.substitute(values), free=free, when=family.when.substitute(values))

@@ -1,0 +1,196 @@
+"""Dominant strategies and iterated elimination, for any number of players, with mixed dominators.
+
+Each round removes every strategy that some mix of the player's others beats against all that is
+left of the other players. Under strict dominance the order cannot matter, so a round takes what is
+dominated throughout the case, and the case is split only when nothing is. Under weak dominance the
+order can matter, so the other orders are searched for one that ends elsewhere.
+"""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+
+from symgame.algebra import Formula, Region, Signs, Undecided, dot, implies, reduced, simplify, union
+from symgame.model.finite.strategic_form import strategic_form, strategy_count
+from symgame.model.finite.tree import FiniteGame
+from symgame.solve.work import OutOfBudget, Work
+from symgame.working.claims import sharpest
+from symgame.working.finite.table_methods.cases import Depends, by_cases, holds_on, in_reading_order, split
+from symgame.working.finite.table_methods.dominators import Dominator, Gains, beats, dominators
+from symgame.working.finite.table_methods.matrices import fixed_on, payoff_table, payoffs_of, require_table, with_values
+from symgame.working.steps import Step, Steps
+from symgame.working.tables import (
+    Dominant,
+    Domination,
+    Elimination,
+    Kept,
+    OrdersTried,
+    OtherOrder,
+    PayoffTable,
+    Removal,
+)
+
+
+@dataclass(frozen=True)
+class DominanceCase:
+    when: Region
+    elimination: Elimination
+    steps: Steps
+
+
+@dataclass(frozen=True)
+class Dominance:
+    """The cases do not overlap, and cover the domain."""
+
+    game: FiniteGame
+    weak: bool
+    cases: tuple[DominanceCase, ...]
+    steps: Steps
+
+
+def dominance(game: FiniteGame, work: Work, weak: bool = False) -> Dominance:
+    require_table([strategy_count(game.shape, player) for player in range(len(game.players))], "dominance")
+    found: list[tuple[Region, Steps]] = []
+    with work.all_or_nothing():
+        for piece in game.pieces:
+            table = payoff_table(game.players, strategic_form(piece.tree))
+            found += by_cases(piece.when, partial(_weakly if weak else _strictly, table, game.better, work))
+    found = in_reading_order(found)
+    cases = tuple(
+        DominanceCase(simplify(region, game.domain), step, steps)
+        for region, steps in found
+        for step in steps
+        if isinstance(step, Elimination)
+    )
+    return Dominance(game, weak, cases, split(found, game.domain))
+
+
+@dataclass(frozen=True)
+class Eliminator:
+    """Elimination in one table, on one case. `margin` is GT for strict dominance and GE for weak."""
+
+    table: PayoffTable
+    better: int
+    margin: Signs
+    region: Region
+    work: Work
+    payoffs: dict[tuple[Kept, int], dict[int, tuple[Formula, ...]]] = field(default_factory=dict)
+    known: dict[tuple[Kept, int, tuple[Formula, ...]], list[Dominator]] = field(default_factory=dict)
+
+    def gains(self, kept: Kept, player: int, strategy: int) -> Gains:
+        own = self._payoffs(kept, player)[strategy]
+        self.work.spend(len(own) * len(kept[player]) // 32 + 1, "comparing strategies")
+        rivals: dict[tuple[Formula, ...], int] = {}
+        for rival, row in self._payoffs(kept, player).items():
+            if rival != strategy:
+                rivals.setdefault(row, rival)
+        return {rival: [_gain(a, b, self.better) for a, b in zip(row, own)] for row, rival in rivals.items()}
+
+    def _payoffs(self, kept: Kept, player: int) -> dict[int, tuple[Formula, ...]]:
+        """The player's payoffs from each strategy. A tree's table repeats itself, so a repeated column counts once."""
+        if (kept, player) not in self.payoffs:
+            columns = dict.fromkeys(zip(*(payoffs_of(self.table, kept, player, own) for own in kept[player])))
+            self.payoffs[kept, player] = dict(zip(kept[player], zip(*columns)))
+        return self.payoffs[kept, player]
+
+    def dominators(self, kept: Kept, player: int, strategy: int) -> list[Dominator]:
+        if (key := (kept, player, self._payoffs(kept, player)[strategy])) not in self.known:
+            self.known[key] = dominators(self.gains(kept, player, strategy), self.margin, self.region, self.work)
+        return self.known[key]
+
+    def where_dominated(self, kept: Kept) -> dict[tuple[int, int], Region]:
+        return {
+            (player, strategy): union(dominator.when for dominator in found)
+            for player, strategies in enumerate(kept)
+            for strategy in strategies
+            if (found := self.dominators(kept, player, strategy))
+        }
+
+    def removal(self, kept: Kept, player: int, strategy: int) -> Removal:
+        payoffs, reasons = self._payoffs(kept, player), []
+        own = payoffs[strategy]
+        for when, mix in self.dominators(kept, player, strategy):
+            weights = [weight for _, weight in mix]
+            columns = zip(*(payoffs[rival] for rival, _ in mix))
+            facts = [sharpest(reduced(dot(weights, c)), payoff, self.region & when) for c, payoff in zip(columns, own)]
+            if any(fact.relation.signs.allows(-self.better) for fact in facts):
+                raise Undecided  # the shorter form of `when` has hidden a sign
+            names = tuple((self.table.strategies[player][rival], weight) for rival, weight in mix)
+            reasons.append(Domination(when, names, tuple(facts)))
+        return Removal(player, strategy, tuple(reasons))
+
+    def dominated(self, kept: Kept) -> list[tuple[int, int]]:
+        """The strategies that are dominated. Raises Depends unless that is the same all over the case."""
+        return [which for which, where in self.where_dominated(kept).items() if holds_on(self.region, where)]
+
+    def dominated_throughout(self, kept: Kept) -> list[tuple[int, int]]:
+        return [which for which, where in self.where_dominated(kept).items() if implies(self.region, where)]
+
+    def rounds(self) -> Elimination:
+        strictly = self.margin is Signs.GT
+        kept, rounds = self.table.everything, []
+        while losers := self.dominated_throughout(kept) if strictly else self.dominated(kept):
+            rounds.append(tuple(self.removal(kept, *loser) for loser in losers))
+            kept = _less(kept, losers)
+        return Elimination(self.table, tuple(rounds), kept, strictly)
+
+    def dominant(self, elimination: Elimination) -> list[Step]:
+        """A dominant strategy is the only one that the first round leaves to its player."""
+        table, found = self.table, []
+        first = _less(
+            table.everything, [(r.player, r.strategy) for removals in elimination.rounds[:1] for r in removals]
+        )
+        for player, left in enumerate(first):
+            if len(left) == 1 < len(table.strategies[player]):
+                losses = self.gains(table.everything, player, left[0]).values()
+                for margin in dict.fromkeys((Signs.GT, self.margin)):
+                    if all(implies(self.region, beats([-loss for loss in row], margin)) for row in losses):
+                        found.append(
+                            Dominant(table.players[player], table.strategies[player][left[0]], margin is Signs.GT)
+                        )
+                        break
+        return list(found)
+
+    def other_order(self, survivors: Kept) -> Step:
+        start = self.table.everything
+        orders: dict[Kept, list[tuple[Kept, int, int]]] = {start: []}
+        pending = [start]
+        while pending:
+            losers = self.dominated(kept := pending.pop())
+            if not losers and kept != survivors:
+                return OtherOrder(self.table, tuple(self.removal(*move) for move in orders[kept]), kept)
+            for loser in losers:
+                if (smaller := _less(kept, [loser])) not in orders:
+                    orders[smaller] = [*orders[kept], (kept, *loser)]
+                    pending.append(smaller)
+        return OrdersTried(all_of_them=True)
+
+
+@lru_cache(maxsize=1 << 14)
+def _gain(payoff: Formula, instead_of: Formula, better: int) -> Formula:
+    return (payoff - instead_of) * better
+
+
+def _less(kept: Kept, losers: list[tuple[int, int]]) -> Kept:
+    return tuple(tuple(s for s in strategies if (player, s) not in losers) for player, strategies in enumerate(kept))
+
+
+def _strictly(table: PayoffTable, better: int, work: Work, region: Region) -> Steps:
+    eliminator = Eliminator(with_values(table, fixed_on(region)), better, Signs.GT, region, work)
+    elimination = eliminator.rounds()
+    if partly := eliminator.where_dominated(elimination.survivors):
+        raise Depends(next(iter(partly.values())))
+    return (*eliminator.dominant(elimination), elimination)
+
+
+def _weakly(table: PayoffTable, better: int, work: Work, region: Region) -> Steps:
+    eliminator = Eliminator(with_values(table, fixed_on(region)), better, Signs.GE, region, work)
+    elimination = eliminator.rounds()
+    steps = (*eliminator.dominant(elimination), elimination)
+    if not elimination.rounds:
+        return steps
+    # The search for another order is an extra, so it has a budget of its own and may give up.
+    extra = replace(eliminator, work=Work(work.budget // 20, work.on_progress))
+    try:
+        return (*steps, extra.other_order(elimination.survivors))
+    except OutOfBudget:
+        return (*steps, OrdersTried(all_of_them=False))

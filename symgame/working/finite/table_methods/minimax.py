@@ -1,0 +1,151 @@
+"""Maximin, minimax, saddle points and the value of a two-player game, in cases over the parameters.
+
+At a sample value, the entries that are the maximin and the minimax are read off. They stay so on a
+closed region, which is one case; then a value outside every case so far is taken. Where there is no
+saddle point, the engine supplies an optimal pair of mixes, and each is checked against every reply.
+In a game that is not zero-sum, each player's own payoffs are treated so, which gives security levels.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from symgame.algebra import (
+    Formula,
+    Region,
+    Signs,
+    dot,
+    holds_at,
+    implies,
+    pruned,
+    reduced,
+    sample,
+    simplify,
+    union,
+    where,
+    without,
+)
+from symgame.diagnostics import mistake, past_limit
+from symgame.model.family import Family
+from symgame.model.finite.sequence_form import sequence_form
+from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_count
+from symgame.model.finite.tree import FiniteGame
+from symgame.solve.answers import Concept, Question, Selection
+from symgame.solve.finite.equilibria import solve
+from symgame.solve.work import Work
+from symgame.working.choices import Weighs
+from symgame.working.claims import sharpest
+from symgame.working.finite.equations import equations_of
+from symgame.working.finite.table_methods.cases import in_reading_order, split
+from symgame.working.finite.table_methods.guarantees import guarantees, rows_and_columns, safest, seen_by, where_safest
+from symgame.working.finite.table_methods.matrices import as_game, payoff_table, require_table
+from symgame.working.steps import Begin, Step, Steps, Topic
+from symgame.working.tables import Guarantees, PayoffTable, Secured, Valued
+
+
+@dataclass(frozen=True)
+class MinimaxCase:
+    when: Region
+    pure: Guarantees
+    value: Formula
+    mixes: tuple[Secured, ...]  # of the row player and of the column player; none at a saddle point
+    steps: Steps
+
+
+@dataclass(frozen=True)
+class Security:
+    """One player's payoffs, with the other player out to harm them. The cases may meet at their ends."""
+
+    player: str
+    cases: tuple[MinimaxCase, ...]
+    steps: Steps
+
+
+@dataclass(frozen=True)
+class Minimax:
+    game: FiniteGame
+    sides: tuple[Security, ...]  # the first player's alone if the payoffs have a constant sum, and else both
+
+    @property
+    def cases(self) -> tuple[MinimaxCase, ...]:
+        return self.sides[0].cases
+
+    @property
+    def steps(self) -> Steps:
+        return tuple(step for side in self.sides for step in side.steps)
+
+
+def minimax(game: FiniteGame, work: Work) -> Minimax:
+    if len(game.players) != 2:
+        raise mistake(f"`minimax` is for two players, and this game has {len(game.players)}", hint="use `solve`")
+    form = sequence_form(game.shape)
+    require_table([reduced_strategy_count(form, player) for player in (0, 1)], "minimax")
+    tables = [(piece.when, payoff_table(game.players, reduced_form(piece.tree))) for piece in game.pieces]
+    opposed = all(len({a + b for a, b in table.payoffs.values()}) == 1 for _, table in tables)
+    sides = []
+    for player in (0,) if opposed else (0, 1):
+        with work.all_or_nothing():
+            found = [case for when, table in tables for case in _cases(game, seen_by(table, player), when, work)]
+        found = in_reading_order(_needed(found))
+        cases = tuple(replace(case, when=simplify(region, game.domain)) for region, case in found)
+        steps = split([(region, case.steps) for region, case in found], game.domain)
+        sides.append(Security(game.players[player], cases, steps))
+    return Minimax(game, tuple(sides))
+
+
+def _cases(game: FiniteGame, table: PayoffTable, whole: Region, work: Work) -> Iterator[tuple[Region, MinimaxCase]]:
+    rows, columns = rows_and_columns(table)
+    duel = as_game(replace(table, payoffs={cell: (f, -f) for cell, (f,) in table.payoffs.items()}), whole, game)
+    duel = replace(duel, zero_sum=True)
+    families: tuple[Family, ...] = ()
+    rest = whole
+    while (point := sample(rest)) is not None:
+        point = {parameter: Formula(0) for parameter in game.parameters} | point
+        low, high = safest(rows, game.better, point), safest(columns, -game.better, point)
+        region = where_safest(columns, -game.better, high, where_safest(rows, game.better, low, whole))
+        if holds_at(where(high - low, Signs.EQ), point):
+            region = pruned(region & where(high - low, Signs.EQ))
+            pure = guarantees(table, game.better, low, high, region)
+            case = MinimaxCase(region, pure, low, (), (pure,))
+        else:
+            families = families or _optimal_mixes(duel, work)
+            family = next(family for family in families if holds_at(family.when, point))
+            region = pruned(region & where(high - low, Signs.NE) & family.when)
+            case = _mixed(duel, guarantees(table, game.better, low, high, region), replace(family, when=region))
+        yield region, case
+        rest = without(rest, region)
+
+
+def _optimal_mixes(duel: FiniteGame, work: Work) -> tuple[Family, ...]:
+    answer = solve(duel, Question(Concept.NASH, Selection.ONE), work)
+    if answer.missing:
+        raise past_limit(f"the value was not found within the budget of {work.budget:,} steps", hint="raise --budget")
+    return answer.families
+
+
+def _mixed(duel: FiniteGame, pure: Guarantees, family: Family) -> MinimaxCase:
+    table, value, mixes = pure.table, family.payoffs[0], []
+    for at, replies in zip(sorted(family.play), reversed(rows_and_columns(table))):
+        weights, names = family.play[at], table.strategies[1 - at.player]
+        facts = tuple(sharpest(reduced(dot(weights, reply)), value, family.when) for reply in replies)
+        mix = tuple((action, weight) for action, weight in zip(at.actions, weights) if weight)
+        mixes.append(Secured(table.players[at.player], mix, value, tuple(zip(names, facts))))
+    steps = (pure, Begin(Topic.MIXING), *_equalising(duel, table, family), *mixes, Valued(value))
+    return MinimaxCase(family.when, pure, value, tuple(mixes), steps)
+
+
+def _equalising(duel: FiniteGame, table: PayoffTable, family: Family) -> Iterator[Step]:
+    """The indifference conditions, both of them in the row player's payoffs."""
+    alike = as_game(replace(table, payoffs={cell: (f, f) for cell, (f,) in table.payoffs.items()}), duel.domain, duel)
+    for step in equations_of(alike, replace(alike.pieces[0], when=family.when), family, {}).steps:
+        if isinstance(step, Weighs) and step.options.mover.player != table.players[0]:
+            step = Weighs(replace(step.options, payee=table.players[0]))
+        yield step
+
+
+def _needed(found: list[tuple[Region, MinimaxCase]]) -> list[tuple[Region, MinimaxCase]]:
+    """Without a case that the others cover, as they do one that was found at a threshold."""
+    for entry in list(found):
+        others = [other for other in found if other is not entry]
+        if others and implies(entry[0], union(region for region, _ in others)):
+            found = others
+    return found

@@ -1,0 +1,1 @@
+"""Turns answers and their working into documents and JSON."""

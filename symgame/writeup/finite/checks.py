@@ -1,0 +1,77 @@
+"""The answer of `check`: where a profile is an equilibrium, and elsewhere who deviates and what it gains."""
+
+from symgame.algebra import Region, simplify
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import (
+    Block,
+    Blocks,
+    Document,
+    Heading,
+    Inline,
+    Lines,
+    Math,
+    Strong,
+    listed,
+)
+from symgame.solve.answers import Check, Deviation
+from symgame.writeup.finite.equilibria import belief_blocks
+from symgame.writeup.finite.introduction import concept_name, title, who_knows_what
+from symgame.writeup.finite.play import at_set, play_list, profile_cells
+from symgame.writeup.shorthand import Shorthand, names_in_use, shorthand
+
+
+def check_document(check: Check) -> Document:
+    return Document((*who_knows_what(check.game), Heading("The profile"), *check_blocks(check)), title(check.game))
+
+
+def check_blocks(check: Check) -> Blocks:
+    game = check.game
+    when, strict = simplify(check.when, game.domain), simplify(check.strict, game.domain)
+    formulas = [*(f for _, paid in check.payoffs for f in paid), *(d.gain for d in check.deviations)]
+    regions = [when, *(simplify(deviation.when, game.domain) for deviation in check.deviations)]
+    short = shorthand(formulas, regions, game.domain, names_in_use(game))
+    blocks: list[Block] = [
+        play_list(profile_cells(check.profile, short), game),
+        Lines((*_payoffs(check, short), _verdict(check, when, strict, short))),
+    ]
+    if check.deviations:
+        blocks.append(Lines(tuple(_deviation(deviation, game, short) for deviation in check.deviations)))
+    blocks += short.definitions()
+    if check.supporting:
+        blocks += [Heading("The beliefs that support it", 2), *belief_blocks(check.supporting, game)]
+    return tuple(blocks)
+
+
+def _if(region: Region, short: Shorthand) -> Inline:
+    region = simplify(region, short.domain)
+    return "" if region == Region.EVERYWHERE else ("For ", Math(short.region(region)), ", ")
+
+
+def _payoffs(check: Check, short: Shorthand) -> list[Inline]:
+    game = check.game
+    verb = " pays " if game.costs else " gets "
+    return [
+        (_if(when, short), listed((name, verb, Math(short.formula(f))) for name, f in zip(game.players, paid)), ".")
+        for when, paid in check.payoffs
+    ]
+
+
+def _verdict(check: Check, when: Region, strict: Region, short: Shorthand) -> Inline:
+    name = f"a {concept_name(check.game, check.concept)} equilibrium"
+    if not when.cells:
+        return Strong(f"It is {'never' if check.game.parameters else 'not'} {name}.")
+    always = " for every value of the parameters" * bool(check.game.parameters)
+    holds: Inline = (f"It is {name}", always if when == Region.EVERYWHERE else (" for ", Math(short.region(when))))
+    if not strict.cells:
+        return (Strong(holds), ", but not a strict one.")
+    return (Strong(holds), ", and a strict one", "" if strict == when else (" for ", Math(short.region(strict))), ".")
+
+
+def _deviation(deviation: Deviation, game: FiniteGame, short: Shorthand) -> Inline:
+    place = f" after {deviation.start}" if deviation.start else f" {at_set(deviation.at)}" if deviation.at else ""
+    return (
+        _if(deviation.when, short),
+        f"{game.players[deviation.player]} {'saves' if game.costs else 'gains'} ",
+        Math(short.formula(deviation.gain)),
+        f"{place} by changing to {deviation.strategy}.",
+    )

@@ -1,0 +1,315 @@
+"""The answer of `solve`: one row for each family, with what is the same in every row said once."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from symgame.algebra import ZERO, Formula, Region, implies, simplify, union, without
+from symgame.algebra.meter import own_caches
+from symgame.algebra.writing.notation import ALWAYS, Letter
+from symgame.model.family import Family
+from symgame.model.finite.tree import FiniteGame, InformationSet
+from symgame.render.document import (
+    Block,
+    Blocks,
+    Code,
+    Document,
+    Emphasis,
+    Grid,
+    Heading,
+    Inline,
+    Math,
+    Paragraph,
+    Span,
+    Strong,
+    joined,
+    listed,
+    math,
+)
+from symgame.render.numbers import atoms
+from symgame.solve.answers import Concept, Equilibria, Selection, Signalling
+from symgame.writeup.finite.introduction import concept_name, refines_nothing, title, who_knows_what
+from symgame.writeup.finite.payoffs import as_sums, multiplied, usual_divisor
+from symgame.writeup.finite.play import ANY, Row, at_set, play_list, rough_split, row, split
+from symgame.writeup.finite.unreached import reached_sets
+from symgame.writeup.shorthand import Shorthand, names_in_use, shorthand
+
+EACH = "each player"
+SEE_WHERE = Emphasis("see where")
+MOST_COLUMNS_REPEATED = 4  # so narrow a table keeps columns that never vary; one twice as wide does if it fits
+MOST_COLUMNS_IN_A_LONE_ROW = 6
+MOST_SETS_IN_A_SENTENCE = 2
+MOST_ROWS_POLISHED = 40  # with several parameters, where finding the shortest wording costs more than solving
+
+
+@dataclass(frozen=True)
+class Column:
+    group: Inline
+    header: Inline
+    cells: tuple[Inline, ...]
+
+    @property
+    def is_constant(self) -> bool:
+        return len(set(self.cells)) == 1
+
+
+def equilibria_document(answer: Equilibria) -> Document:
+    game = answer.game
+    blocks = (*who_knows_what(game), Heading(heading(answer)), *equilibria_blocks(answer), *remarks(answer))
+    return Document(blocks, title(game))
+
+
+def heading(answer: Equilibria) -> str:
+    """Such as: Pure Bayes-Nash equilibria."""
+    question = answer.question
+    words = [
+        {Selection.PURE: "pure", Selection.EXTREME: "extreme", Selection.ONE: "one"}.get(question.selection, ""),
+        "symmetric" * question.symmetric,
+        concept_name(answer.game, question.concept),
+        "equilibrium" if question.selection is Selection.ONE else "equilibria",
+        "for each value of the parameters" * (question.selection is Selection.ONE and bool(answer.game.parameters)),
+        "(incomplete)" * bool(answer.missing),
+    ]
+    text = " ".join(filter(None, words))
+    return text[0].upper() + text[1:]
+
+
+def remarks(answer: Equilibria) -> Blocks:
+    blocks: list[Block] = []
+    if answer.question.concept is Concept.SPE and not answer.game.zero_sum and refines_nothing(answer.game):
+        said = "This game has no proper subgame, so these are all its Nash equilibria. "
+        if answer.question.selection is not Selection.ALL or answer.question.symmetric or answer.missing:
+            said = "This game has no proper subgame, so every Nash equilibrium is subgame-perfect. "
+        blocks.append(Paragraph((said, "To ask for best play off the path too, use ", Code("--concept pbe"), ".")))
+    if answer.missing:
+        blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
+    return tuple(blocks)
+
+
+def equilibria_blocks(answer: Equilibria) -> Blocks:
+    """The table of equilibria, with the definitions of its letters."""
+    if not answer.families:
+        return (Paragraph("None was found." if answer.missing else "There is none."),)
+    blocks = family_blocks(answer.families, answer.game, answer.signalling)
+    return (*blocks, *_where_none(answer))
+
+
+def family_blocks(families: Sequence[Family], game: FiniteGame, signalling: Sequence[Signalling] = ()) -> Blocks:
+    rows, short, unit = rows_of(families, game)
+    extra = _signalling_columns(families, signalling, short)
+    if not any(family.free or family.beliefs or family.mixes for family in families):
+        rows = _sharing_rows(rows, families, game)
+    if len(game.players) > 2 and all(_is_same_for_all(family, game) for family in families):
+        rows = [replace(one, play={at: cell for at, cell in one.play.items() if not at.player}) for one in rows]
+        game = replace(game, players=(EACH,))
+    return (*unit, *rows_blocks(rows, game, extra), *short.definitions())
+
+
+def belief_blocks(families: Sequence[Family], game: FiniteGame) -> Blocks:
+    """Only the beliefs, for families whose play is known."""
+    rows, short, _ = rows_of([replace(family, payoffs=(ZERO,)) for family in families], game)
+    beliefs = _belief_columns(rows, game)
+    if not beliefs:
+        return (Paragraph("Every information set has one node, so none are needed."),)
+    return (_grid(rows, [*beliefs, *_where_columns(rows)]), *short.definitions())
+
+
+def _is_same_for_all(family: Family, game: FiniteGame) -> bool:
+    strategies = {
+        tuple((at.name, at.actions, family.play[at]) for at in game.shape.information_sets(player))
+        for player in range(len(game.players))
+    }
+    return len(strategies) == len(set(family.payoffs)) == 1 and not family.beliefs
+
+
+@own_caches()
+def rows_of(families: Sequence[Family], game: FiniteGame) -> tuple[list[Row], Shorthand, Blocks]:
+    """The rows, their letters, and a line that gives the unit of their payoffs if they have one."""
+    conditions = sum(len(cell) for family in families for cell in family.when.cells)
+    is_large = len(game.parameters) > 1 and (len(families) > MOST_ROWS_POLISHED or conditions > 8 * MOST_ROWS_POLISHED)
+    splits = [rough_split(family) if is_large else split(family, game.domain) for family in families]
+    count = 1 if game.zero_sum else None
+    regions = [region for parts in splits for region in (parts.when, parts.rest) if region is not None]
+    radicands = [radical.radicand for family in families for radical in family.radicals.values()]
+    played = [p for family in families for mix in family.play.values() for p in (mix[:1] if len(mix) == 2 else mix)]
+    played += [formula for parts in splits for formula in parts.formulas()]
+    divisor = usual_divisor([payoff for family in families for payoff in family.payoffs[:count]], game.domain)
+    paid = [multiplied(family, divisor)[:count] for family in families]
+    shown, taken = list(itertools.chain(*paid)), names_in_use(game)
+
+    def letters(formulas: Iterable[Formula]) -> Shorthand:
+        return shorthand(
+            [f for f in (*played, divisor, *formulas) if f.variables], regions, game.domain, taken, radicands
+        )
+
+    sums = {payoff: (payoff,) for payoff in shown} if is_large else as_sums(shown, letters(()))
+    short = letters(term for payoff in shown for term in sums[payoff])
+    rows = [
+        row(family, parts, map(sums.__getitem__, own), short, game)
+        for family, parts, own in zip(families, splits, paid)
+    ]
+    unit = Paragraph(("Costs" if game.costs else "Payoffs", " are in units of ", Math(short.formula(1 / divisor)), "."))
+    return rows, short, () if divisor == 1 else (unit,)
+
+
+def rows_blocks(rows: Sequence[Row], game: FiniteGame, extra: Sequence[Column] = ()) -> Blocks:
+    if rows[0].mixes:
+        return (players_grid(rows, (one.mixes for one in rows), game),)
+    play = _play_columns(rows, game)
+    beliefs = _belief_columns(rows, game)
+    payoffs = _payoff_columns(rows, game)
+    rest = _where_columns(rows)
+    width = len(play) + len(beliefs) + len(payoffs)
+    if len(rows) == 1 and (width > MOST_COLUMNS_IN_A_LONE_ROW or not _is_brief(rows[0])):
+        return _lone_row(rows[0], game, payoffs, extra)
+    whole = _grid(rows, [*play.values(), *beliefs, *rest, *payoffs, *extra])
+    if len(rows) == 1 or width <= MOST_COLUMNS_REPEATED:
+        return (whole,)
+    same = {at: column.cells[0] for at, column in play.items() if column.is_constant and _stands_alone(column)}
+    columns = [*(column for at, column in play.items() if at not in same), *beliefs, *rest]
+    fixed = payoffs if all(column.is_constant for column in payoffs) and not rest else []
+    grid = _grid(rows, [*columns, *(column for column in payoffs if column not in fixed), *extra])
+    shorter = (grid, *_in_every_row(same, fixed, game))
+    is_plain = all(isinstance(cell, str) for column in play.values() for cell in column.cells)
+    if (same or fixed) and width <= 2 * MOST_COLUMNS_REPEATED and (is_plain or len(same) <= MOST_SETS_IN_A_SENTENCE):
+        return (replace(whole, shorter=shorter),)
+    return shorter
+
+
+def players_grid(rows: Sequence[Row], cells: Iterable[Sequence[Inline]], game: FiniteGame) -> Grid:
+    """A table with one column of play for each player. `cells` has a line for each row."""
+    play = [Column("", name, own) for name, own in zip(game.players, zip(*cells))]
+    return _grid(rows, [*play, *_where_columns(rows), *_payoff_columns(rows, game)])
+
+
+def _is_brief(only: Row) -> bool:
+    """Whether there are at most two players, or else nobody mixes."""
+    return len({at.player for at in only.play}) < 3 or all(isinstance(cell, str) for cell in only.play.values())
+
+
+def _stands_alone(column: Column) -> bool:
+    """Whether the entry has no letter that the rest of its row needs."""
+    return not any(isinstance(atom, Letter) for atom in atoms(column.cells[0]))
+
+
+def _with_several_sets(game: FiniteGame) -> set[int]:
+    return {at.player for at in game.shape.members if at.index}
+
+
+def _play_columns(rows: Sequence[Row], game: FiniteGame) -> dict[InformationSet, Column]:
+    several, columns = _with_several_sets(game), {}
+    for at in sorted({at for one in rows for at in one.play if len(at.actions) > 1}):
+        player, cells = game.players[at.player], tuple(one.play[at] for one in rows)
+        columns[at] = Column(player, at.name, cells) if at.player in several else Column("", player, cells)
+    return columns
+
+
+def _belief_columns(rows: Sequence[Row], game: FiniteGame) -> list[Column]:
+    return [
+        Column(f"{game.players[at.player]} believes", at.name, tuple(one.beliefs.get(at, "–") for one in rows))
+        for at in sorted({at for one in rows for at in one.beliefs})
+    ]
+
+
+def _where_columns(rows: Sequence[Row]) -> list[Column]:
+    cells = tuple("" if one.rest == ALWAYS else Math(one.rest) for one in rows)
+    return [Column("", "where", cells)] if any(cells) else []
+
+
+def _payoff_columns(rows: Sequence[Row], game: FiniteGame) -> list[Column]:
+    names = game.players[:1] if game.zero_sum else game.players
+    group = ("cost" if game.costs else "payoff") + ("s" if len(names) > 1 else "")
+    if names == (EACH,):
+        return [Column("", group, tuple(one.payoffs[0] for one in rows))]
+    return [Column(group, name, tuple(one.payoffs[i] for one in rows)) for i, name in enumerate(names)]
+
+
+def _signalling_columns(families: Sequence[Family], signalling: Sequence[Signalling], short: Shorthand) -> list[Column]:
+    def verdict(family: Family, passes: Region) -> Inline:
+        if not passes.cells:
+            return "fails"
+        if implies(family.when & short.domain, passes):
+            return "passes"
+        return ("passes if ", Math(short.region(simplify(passes, family.when & short.domain))))
+
+    if not signalling:
+        return []
+    verdicts = tuple(verdict(family, label.intuitive) for family, label in zip(families, signalling))
+    return [Column("", "kind", tuple(label.kind for label in signalling)), Column("", "intuitive criterion", verdicts)]
+
+
+def _grid(rows: Sequence[Row], columns: list[Column]) -> Grid:
+    if any(one.when != ALWAYS for one in rows):
+        columns.insert(0, Column("", "when", tuple(SEE_WHERE if one.when is None else Math(one.when) for one in rows)))
+    spans: list[Span] = []
+    for column in columns:
+        width = spans.pop().columns if spans and spans[-1].text == column.group else 0
+        spans.append(Span(column.group, width + 1))
+    groups = tuple(spans) if any(span.text for span in spans) else ()
+    return Grid(tuple(column.header for column in columns), tuple(zip(*(column.cells for column in columns))), groups)
+
+
+def _lone_row(only: Row, game: FiniteGame, payoffs: Sequence[Column], extra: Sequence[Column]) -> Blocks:
+    when = only.rest if only.when is None else only.when
+    blocks: list[Block] = [] if when == ALWAYS else [Paragraph(("When ", Math(when), ":"))]
+    blocks.append(play_list({at: cell for at, cell in only.play.items() if len(at.actions) > 1}, game))
+    if only.beliefs:
+        blocks.append(play_list(only.beliefs, game, "believes"))
+    if only.rest != ALWAYS and only.when is not None:
+        blocks.append(Paragraph(("Here ", Math(only.rest), ".")))
+    facts = tuple((" ", str(column.header).capitalize(), ": ", column.cells[0], ".") for column in extra)
+    return (*blocks, Paragraph((_paid(payoffs, game, EACH.capitalize()), ".", facts)))
+
+
+def _paid(payoffs: Sequence[Column], game: FiniteGame, each: str = EACH) -> Inline:
+    names, verb = (each if name == EACH else name for name in game.players), " pays " if game.costs else " gets "
+    return listed((name, verb, column.cells[0]) for name, column in zip(names, payoffs))
+
+
+def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[Column], game: FiniteGame) -> Blocks:
+    paid: list[Inline] = [_paid(payoffs, game)] if payoffs else []
+    if len(same) > MOST_SETS_IN_A_SENTENCE:
+        opening = ("In every row ", paid[0], ", and:") if paid else "In every row:"
+        return (Paragraph(opening), play_list(same, game))
+    clauses: list[Inline] = []
+    for player, own in itertools.groupby(same, key=lambda at: at.player):
+        plays = (
+            ("anything" if same[at] == ANY else same[at], f" {at_set(at)}" * (player in _with_several_sets(game)))
+            for at in own
+        )
+        clauses.append((f"{game.players[player]} plays ", listed(plays)))
+    parts = [listed(clauses)] * bool(clauses) + paid
+    return (Paragraph(("In every row ", joined(parts, "; "), ".")),) if parts else ()
+
+
+def _sharing_rows(rows: list[Row], families: Sequence[Family], game: FiniteGame) -> list[Row]:
+    """Pure equilibria that differ only at one unreached set share a row, and so on for each set in turn."""
+    if len(rows) == 1 or not all(family.is_pure for family in families):
+        return rows
+    merged = [(one, reached_sets(game, family)) for one, family in zip(rows, families)]
+    for at in sorted(game.shape.members, reverse=True):
+        if all(at in reached for _, reached in merged):
+            continue
+        groups: dict[object, list[tuple[Row, frozenset[InformationSet]]]] = {}
+        for i, (one, reached) in enumerate(merged):
+            others = tuple(cell for other, cell in one.play.items() if other != at)
+            groups.setdefault(i if at in reached else (one.when, one.payoffs, others), []).append((one, reached))
+        merged = []
+        for (first, reached), *more in groups.values():
+            actions = list(dict.fromkeys([first.play[at], *(one.play[at] for one, _ in more)]))
+            cell = ANY if len(actions) == len(at.actions) else joined(actions, " or ")
+            merged.append((replace(first, play={**first.play, at: cell}) if more else first, reached))
+    return [one for one, _ in merged]
+
+
+def _where_none(answer: Equilibria) -> Blocks:
+    """Pure equilibria need not exist for every value of the parameters."""
+    game = answer.game
+    if answer.question.selection is not Selection.PURE or answer.missing or not game.parameters:
+        return ()
+    if any(family.free for family in answer.families):
+        return ()
+    left = without(game.domain, union(family.when for family in answer.families))
+    if not left.cells:
+        return ()
+    return (Paragraph(("There is none for ", math(simplify(left, game.domain), game.domain), ".")),)

@@ -1,0 +1,148 @@
+"""Answers as plain data for programs. Formulas are strings in Python's syntax."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from symgame.algebra import Formula, Region, simplify
+from symgame.algebra.writing.readable import readable
+from symgame.algebra.writing.spelling import python
+from symgame.algebra.writing.tidy import tidy, with_radicals
+from symgame.model.family import Family
+from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
+from symgame.solve.answers import Check, Equilibria, Selection, Table, TableCase
+
+Json: TypeAlias = dict[str, Any]
+
+
+def formula_json(formula: Formula, domain: Region = Region.EVERYWHERE) -> str:
+    return str(formula.number) if formula.number is not None else python(tidy(formula, domain))
+
+
+def region_json(region: Region, domain: Region) -> str:
+    """Of a region that is already simplified. It can be evaluated at every point of the domain."""
+    return python(readable(region, domain))
+
+
+def game_json(game: FiniteGame) -> Json:
+    """The keys with which every answer opens."""
+    return {
+        "players": list(game.players),
+        "parameters": [parameter.name for parameter in game.parameters],
+        "domain": region_json(simplify(game.domain), Region.EVERYWHERE),
+    }
+
+
+def equilibria_json(answer: Equilibria) -> Json:
+    game = answer.game
+    families = [family_json(family, game) for family in answer.families]
+    for family, signalling in zip(families, answer.signalling):
+        family |= {"kind": signalling.kind, "intuitive": region_json(signalling.intuitive, game.domain)}
+    selection = answer.question.selection
+    return {
+        **game_json(game),
+        "concept": answer.question.concept.value,
+        **({} if selection is Selection.ALL else {"selection": selection.value}),
+        "complete": not answer.missing,
+        **({"missing": answer.missing} if answer.missing else {}),
+        "information_sets": _by_player(game, {at: at.name for at in game.shape.members}),
+        "equilibria": families,
+    }
+
+
+def family_json(family: Family, game: FiniteGame) -> Json:
+    region = game.domain & family.when
+
+    def text(formula: Formula) -> str:
+        if formula.number is not None:
+            return str(formula.number)
+        return python(with_radicals(tidy(formula, region), family.radicals, region))
+
+    found: Json = {
+        "free": [variable.name for variable in family.free],
+        "when": region_json(family.when, game.domain),
+        "play": _by_player(game, {at: dict(zip(at.actions, map(text, mix))) for at, mix in family.play.items()}),
+        "payoffs": dict(zip(game.players, map(text, family.payoffs))),
+    }
+    if family.beliefs:
+        found["beliefs"] = _by_player(game, {at: list(map(text, mix)) for at, mix in family.beliefs.items()})
+    if family.mixes:
+        found["mixes"] = {name: {s: text(w) for s, w in mix} for name, mix in zip(game.players, family.mixes)}
+    return found
+
+
+def outcome_json(outcome: Family, game: FiniteGame) -> Json:
+    """Like a family, with null for each set that play does not reach."""
+    found = family_json(outcome, game)
+    played = {name: iter(entries) for name, entries in found["play"].items()}
+    sets = sorted(game.shape.members)
+    entries = {at: next(played[game.players[at.player]]) if at in outcome.play else None for at in sets}
+    return found | {"play": _by_player(game, entries)}
+
+
+def _by_player(game: FiniteGame, entries: dict[InformationSet, Any]) -> dict[str, list[Any]]:
+    found: dict[str, list[Any]] = {player: [] for player in game.players}
+    for at in sorted(entries):
+        found[game.players[at.player]].append(entries[at])
+    return found
+
+
+def _profile_json(profile: Profile, game: FiniteGame) -> dict[str, list[Any]]:
+    return _by_player(
+        game,
+        {
+            at: {"at": at.name, "play": {a: formula_json(p, game.domain) for a, p in zip(at.actions, mix)}}
+            for at, mix in profile.items()
+        },
+    )
+
+
+def table_json(table: Table) -> Json:
+    game, form = table.game, table.cases[0].form
+    return {
+        **game_json(game),
+        "information_sets": {name: [at.name for at in sets] for name, sets in zip(game.players, form.sets)},
+        "strategies": {name: form.names(player) for player, name in enumerate(game.players)},
+        "cases": [_case_json(case, game) for case in table.cases],
+    }
+
+
+def _case_json(case: TableCase, game: FiniteGame) -> Json:
+    nested: Sequence[Any] = [[formula_json(payoff, game.domain) for payoff in cell] for cell in case.form.cells]
+    for size in reversed(case.form.shape[1:]):
+        nested = [nested[start : start + size] for start in range(0, len(nested), size)]
+    found: Json = {"when": region_json(simplify(case.when, game.domain), game.domain), "payoffs": nested}
+    if case.cut is not None:
+        found |= {"free": [variable.name for variable in case.free], "cut": _profile_json(case.cut, game)}
+    return found
+
+
+def check_json(check: Check) -> Json:
+    game = check.game
+
+    def condition(region: Region) -> str:
+        return region_json(simplify(region, game.domain), game.domain)
+
+    found: Json = {
+        **game_json(game),
+        "concept": check.concept.value,
+        "when": condition(check.when),
+        "strict": condition(check.strict),
+        "payoffs": [
+            {"when": condition(when), "payoffs": {n: formula_json(f, game.domain) for n, f in zip(game.players, paid)}}
+            for when, paid in check.payoffs
+        ],
+        "deviations": [
+            {
+                "when": condition(deviation.when),
+                "player": game.players[deviation.player],
+                "strategy": deviation.strategy,
+                "gain": formula_json(deviation.gain, game.domain),
+                **({"after": deviation.start} if deviation.start else {}),
+                **({"at": deviation.at.name} if deviation.at else {}),
+            }
+            for deviation in check.deviations
+        ],
+    }
+    if check.concept.has_beliefs:
+        found["supporting"] = [family_json(family, game) for family in check.supporting]
+    return found

@@ -1,0 +1,234 @@
+"""A whole worked solution as one document: lecture notes, or a question sheet followed by its solutions."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+
+from symgame.algebra import Region, equalities, simplify
+from symgame.model.finite.play import expected_payoffs
+from symgame.model.finite.strategic_form import reduced_form
+from symgame.model.finite.subgames import subgame_roots
+from symgame.model.finite.tree import Chance, FiniteGame
+from symgame.render.document import (
+    Block,
+    Blocks,
+    Case,
+    Cases,
+    Document,
+    Heading,
+    Inline,
+    Items,
+    Math,
+    PageBreak,
+    Paragraph,
+    listed,
+    math,
+)
+from symgame.render.pictures import best_reply_figures, parameter_figures, payoff_figures, tree_figure
+from symgame.render.pictures.plots.figures import kind_asked_for
+from symgame.render.pictures.plots.replies import asks_for_all_nash
+from symgame.solve.answers import Concept, Equilibria, Question, Selection
+from symgame.working.finite.stages import averaged
+from symgame.working.finite.statics import comparative_statics
+from symgame.working.finite.table_methods.matrices import payoff_table
+from symgame.working.finite.tables import is_table
+from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
+from symgame.working.tables import Marks
+from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks, rows_of
+from symgame.writeup.finite.introduction import concept_name, domain_words, has_chance, is_simultaneous, who_knows_what
+from symgame.writeup.narration.outline import TOPICS, letters_for, narrate
+from symgame.writeup.narration.tables import MOST_CELLS, plain_table
+from symgame.writeup.narration.voice import Voice, joined_up
+from symgame.writeup.shorthand import Shorthand
+
+MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
+MOST_PLAYS_DRAWN = 3
+MOST_NODES_IN_FULL = 60
+
+QUESTIONS = {
+    Topic.STRATEGIC_FORM: "Write down the strategic form, and mark each player's best replies.",
+    Topic.DOMINANCE: "Remove what is strictly dominated, as far as that goes.",
+    Topic.BEST_REPLIES: "Mark the best replies, and find the Nash equilibria in pure strategies.",
+    Topic.MINIMAX: "Find the maximin and the minimax. Is there a saddle point?",
+    Topic.MIXING: "Find the equilibria in which someone mixes.",
+    Topic.REPLY_FUNCTIONS: "Give each best reply as a function of the other side's play.",
+    Topic.BACKWARD_INDUCTION: "Solve the game by backward induction. Take care over ties.",
+    Topic.SUBGAMES: "Find the proper subgames, and solve them.",
+    Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and solve the game that is left.",
+    Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and say when each is one.",
+    Topic.CHECK: "Find an equilibrium, and check that no one gains by deviating.",
+    Topic.INTUITIVE_CRITERION: "Which of the equilibria with an unsent message meet the intuitive criterion?",
+}
+WITHOUT_MIXING = {
+    Topic.BACKWARD_INDUCTION: "Solve the game by backward induction, in pure strategies. Take care over ties.",
+    Topic.SUBGAMES: "Find the proper subgames, and their pure equilibria.",
+    Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and find the pure equilibria of the game that is left.",
+}
+
+
+def notes_document(answer: Equilibria, steps: Steps) -> Document:
+    """The game, the working, the equilibria, and how they move with the parameters."""
+    game, letters = answer.game, _letters(answer, steps)
+    opening = () if not steps or isinstance(steps[0], Begin | Split) else (Heading("The working"),)
+    working = (*_definitions(letters, game), *opening, *narrate(steps, game, 1, letters))
+    results = (Heading(heading(answer)), *_equilibria(answer))
+    if moving := _dependence(answer, letters):
+        results += (Heading(f"How they move with {_parameters(game)}"), *moving)
+    return Document((Heading("The game"), *_the_game(game), *working, *results), game.title or "A worked game")
+
+
+def exercise_document(answer: Equilibria, steps: Steps) -> Document:
+    """One question for each part of the working, and from a new page on, the solutions under the same numbers."""
+    game, letters = answer.game, _letters(answer, steps)
+    closing = next((i for i, step in enumerate(steps) if step == Begin(Topic.COMPLETENESS)), len(steps))
+    why, later = steps[closing + 1 : closing + 2], steps[closing + 2 :]
+    parts = list(_questions(steps[:closing], answer, letters))
+    listing = _final_question(answer) + " Explain why there are no others." * bool(why)
+    parts.append((heading(answer), listing, [*_equilibria(answer), *narrate(why, game, 2, letters)]))
+    parts += _questions(later, answer, letters)
+    if moving := _dependence(answer, letters):
+        parts.append(
+            (
+                f"How they move with {_parameters(game)}",
+                f"Show how the equilibria change with {_parameters(game)}.",
+                moving,
+            )
+        )
+    blocks: list[Block] = [Heading("The game"), *_the_game(game), Heading("Questions")]
+    blocks += [Items(tuple((Paragraph(question),) for _, question, _ in parts), numbered=True), PageBreak()]
+    blocks += [Heading("Solutions"), *letters.definitions()]
+    for number, (topic, _, solution) in enumerate(parts, 1):
+        blocks += [Heading((f"{number}. ", topic)), *solution]
+    return Document(tuple(blocks), game.title or "An exercise")
+
+
+def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
+    """The table of equilibria and the working use the same letters."""
+    return letters_for(steps, answer.game, rows_of(answer.families, answer.game)[1])
+
+
+def _definitions(letters: Shorthand, game: FiniteGame) -> Blocks:
+    if not letters.polynomials:  # the caption of a card game's tree has said what N is
+        has_deck = any(isinstance(node, Chance) and node.draws_card for node in game.shape.nodes)
+        return () if has_deck else letters.definitions()
+    return (Paragraph("Some long expressions recur in what follows, so they have letters:"), *letters.definitions())
+
+
+def _parameters(game: FiniteGame) -> str:
+    return "the parameter" + "s" * (len(game.parameters) > 1)
+
+
+def _the_game(game: FiniteGame) -> list[Block]:
+    count, tree = len(game.players), game.shape
+    as_table = is_table(tree) and sum(not node.children for node in tree.nodes) <= MOST_CELLS
+    words: list[Inline] = ["The player is " if count == 1 else "The players are ", listed(game.players), "."]
+    if is_table(tree):
+        words.append(" They choose at the same time.")
+    if game.zero_sum:
+        words.append(f" What {game.players[0]} wins, {game.players[1]} loses.")
+    if game.parameters:
+        words += [" The analysis covers ", domain_words(game), "."]
+    if as_table:
+        kind = "expected " * has_chance(tree) + ("costs" if game.costs else "payoffs")
+        words += [
+            f" The table has the {kind} of ",
+            listed(game.players[: 1 if game.zero_sum else None]),
+            "." if game.zero_sum else ", in that order.",
+        ]
+    shown = [_drawn(game, piece) if not as_table else _tabled(game, piece) for piece in range(len(game.pieces))]
+    if len(shown) > 1:
+        labels = (("If ", math(simplify(piece.when, game.domain), game.domain)) for piece in game.pieces)
+        shown = [[Cases(tuple(Case(label, tuple(blocks)) for label, blocks in zip(labels, shown)))]]
+    knowledge = who_knows_what(replace(game, knowledge=()) if is_table(tree) else game)
+    return [Paragraph(tuple(words)), *knowledge, *shown[0]]
+
+
+def _drawn(game: FiniteGame, piece: int) -> list[Block]:
+    tree = game.pieces[piece].tree
+    if len(tree.nodes) > MOST_NODES_IN_FULL and (shorter := averaged(tree)) is not tree:
+        return [tree_figure(game, shorter, caption="Nature's last moves are replaced by their expected payoffs.")]
+    return [tree_figure(game, tree)]
+
+
+def _tabled(game: FiniteGame, piece: int) -> list[Block]:
+    table = payoff_table(game.players, reduced_form(game.pieces[piece].tree))
+    return joined_up(plain_table(table, table.everything, Voice(game, Shorthand(game.domain))))
+
+
+def _equilibria(answer: Equilibria) -> list[Block]:
+    game, question = answer.game, answer.question
+    curves = best_reply_figures(game, question) if asks_for_all_nash(game, question) else []
+    return [*equilibria_blocks(answer), *remarks(answer), *_play_figures(answer), *curves]
+
+
+def _play_figures(answer: Equilibria) -> Iterator[Block]:
+    """Where players move in turn, the tree again for the first equilibria, with their play in bold."""
+    game = answer.game
+    if is_simultaneous(game.shape) or len(game.shape.nodes) > MOST_NODES_IN_BOLD or len(game.pieces) > 1:
+        return
+    plain = [family for family in answer.families if not family.radicals and not equalities(family.when)]
+    for family in [family for family in plain or answer.families if not family.radicals][:MOST_PLAYS_DRAWN]:
+        when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
+        which = f"The {kind_asked_for(answer.question)}equilibrium" if _is_unique(answer) else "An equilibrium"
+        caption = (which, when, ", with its play in bold.")
+        roots = subgame_roots(game.shape) if family.is_pure and answer.question.concept is not Concept.NASH else []
+        values = {root: expected_payoffs(game.shape, family.play, root) for root in roots if root}
+        yield tree_figure(game, play=family.play, values=values, beliefs=family.beliefs, caption=caption)
+
+
+def _is_unique(answer: Equilibria) -> bool:
+    is_whole_list = not answer.missing and answer.question.selection is not Selection.ONE
+    return is_whole_list and len(answer.families) == 1 and not answer.families[0].free
+
+
+def _dependence(answer: Equilibria, letters: Shorthand) -> list[Block]:
+    if not answer.game.parameters:
+        return []
+    values = payoff_figures(answer) if answer.game.zero_sum else []
+    return [*parameter_figures(answer), *narrate(comparative_statics(answer), answer.game, 2, letters), *values]
+
+
+def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator[tuple[Inline, Inline, list[Block]]]:
+    """A heading, a question and its solution for each part of the working, or each of its outermost cases."""
+    game, question = answer.game, answer.question
+    starts = [i for i, step in enumerate(steps) if not i or isinstance(step, Begin)]
+    for start, end in itertools.pairwise([*starts, len(steps)]):
+        match part := steps[start:end]:
+            case (Begin(topic), *rest):
+                yield TOPICS[topic], _tasks(part, question), narrate(tuple(rest), game, 2, letters)
+            case (Split(cases),) if not any(case.supposing for case in cases):
+                for case in cases:
+                    when = Math(letters.region(case.when))
+                    yield (
+                        ("If ", when),
+                        ("Let ", math(case.when, game.domain), ". ", _tasks(case.steps, question)),
+                        narrate(case.steps, game, 2, letters),
+                    )
+            case _:
+                yield "The method", _tasks(part, question), narrate(part, game, 2, letters)
+
+
+def _tasks(steps: Steps, question: Question) -> str:
+    """It asks for just what the steps answer."""
+    asked = dict(QUESTIONS)
+    if kind := kind_asked_for(question):
+        asked[Topic.CANDIDATES] = f"Go through the candidates for a {kind}equilibrium, and say when each is one."
+    if question.selection is Selection.PURE:
+        asked |= WITHOUT_MIXING
+    if any(step.gap is Gap.MIXED_CANDIDATES for step in every(Omitted, steps)):
+        asked[Topic.CANDIDATES] = "Go through the candidates in which no type mixes. When is each an equilibrium?"
+    if not any(every(Marks, steps)):
+        asked[Topic.STRATEGIC_FORM] = "Say what each player's strategies are in the strategic form."
+    topics = dict.fromkeys(step.topic for step in every(Begin, steps))
+    return " ".join(asked[topic] for topic in topics) or "Say how the equilibria can be found."
+
+
+def _final_question(answer: Equilibria) -> str:
+    game, question = answer.game, answer.question
+    name = f"{'symmetric ' * question.symmetric}{concept_name(game, question.concept)}"
+    if question.selection is Selection.ONE:
+        each = " for each value of the parameters" * bool(game.parameters)
+        return f"Give one {name} equilibrium{each}, with its payoffs."
+    kind = "" if question.selection is Selection.ALL else f"{question.selection.value} "
+    where = ", and say where each holds" * bool(game.parameters)
+    return f"List all the {kind}{name} equilibria with their payoffs{where}."

@@ -1,0 +1,282 @@
+"""One family of equilibria in words: where it exists, what is played at each set, and what else its letters obey."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from symgame.algebra import (
+    ONE,
+    ZERO,
+    Condition,
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Variable,
+    exists,
+    simplify,
+    total,
+    variables_of,
+    where,
+)
+from symgame.algebra.writing.notation import ALWAYS, Expression, Letter, Statement, Within
+from symgame.algebra.writing.tidy import added, length
+from symgame.model.family import Family
+from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Profile, Tree
+from symgame.render.document import Emphasis, Grid, Inline, Math, joined
+from symgame.solve.work import if_affordable
+from symgame.writeup.shorthand import Shorthand, solved_for_free
+
+CARD_LEADS = ("holding ", "dealt ", "shown ")
+ANY = Emphasis("any")
+MOST_SETS_LISTED = 3  # a player with more has them grouped by what is played
+MOST_LINES = 16  # for one player; past that, the sets of a group are run together
+BUDGET_FOR_A_ROW = 2_000  # to eliminate its free variables; past it, the conditions stand as they were found
+Bounds = tuple[tuple[Formula, bool], tuple[Formula, bool]]  # each end, and whether it is included
+
+
+@dataclass(frozen=True)
+class Split:
+    """A family's region, taken apart for reading."""
+
+    when: Region | None  # the parameter values at which the family has a member; None if only `rest` can tell
+    ranges: Mapping[Variable, Bounds]  # of the free variables that have an interval of their own
+    rest: Region  # whatever else the free variables must obey
+    given: Region = Region.EVERYWHERE  # what may be taken for granted, beside the domain, in wording the row
+
+    def formulas(self) -> list[Formula]:
+        return [end for bounds in self.ranges.values() for end, _ in bounds]
+
+
+def split(family: Family, domain: Region) -> Split:
+    if not family.free:
+        return Split(family.when, {}, Region.EVERYWHERE, family.when)
+    return if_affordable(BUDGET_FOR_A_ROW, lambda: _with_ranges(family, domain)) or rough_split(family)
+
+
+def _with_ranges(family: Family, domain: Region) -> Split:
+    when = shadow(family, domain)
+    given = Region.EVERYWHERE if when is None else when
+    rest = simplify(family.when, domain & given) if given != Region.EVERYWHERE else family.when
+    shared = rest.shared
+    ranges, said = {}, {c for remainder in _remainders(family) for c in where(remainder, Signs.GE).cells[0]}
+    for variable in family.free:
+        own = [c for c in shared if [v for v in c.polynomial.variables if v.kind is Kind.FREE] == [variable]]
+        ranges[variable], used = _range(own, domain & given)
+        said |= used
+    return Split(when, ranges, Region.of(tuple(c for c in cell if c not in said) for cell in rest.cells), given)
+
+
+def rough_split(family: Family) -> Split:
+    """Sorts the conditions as they stand, and decides nothing."""
+    if not family.free:
+        return Split(family.when, {}, Region.EVERYWHERE)
+    shared = tuple(c for c in family.when.shared if not _has_free(c))
+    rest = Region.of(tuple(c for c in cell if c not in shared) for cell in family.when.cells)
+    return Split(None, {}, family.when) if _has_parameter(rest) else Split(Region((shared,)), {}, rest)
+
+
+def shadow(family: Family, domain: Region) -> Region | None:
+    """The parameter values at which the family has a member; None if its free variables cannot be eliminated."""
+    if not _has_parameter(family.when):
+        return Region.EVERYWHERE
+    region = exists(family.when & domain, family.free)
+    return simplify(region, domain) if {*family.free}.isdisjoint(region.variables) else None
+
+
+def _has_parameter(region: Region) -> bool:
+    return any(variable.kind in (Kind.WHOLE, Kind.REAL) for variable in region.variables)
+
+
+def _has_free(condition: Condition) -> bool:
+    return condition.polynomial.variables[-1].kind is Kind.FREE
+
+
+def _remainders(family: Family) -> list[Formula]:
+    """Such as 1 − x − y, for the last action of a set. That it is not negative goes without saying."""
+    found = []
+    for mix in (*family.play.values(), *family.beliefs.values()):
+        letters = [p for p in mix if _lone_variable(p) in family.free]
+        if len(letters) > 1 and (remainder := 1 - total(letters)) in mix:
+            found.append(remainder)
+    return found
+
+
+def _range(conditions: Sequence[Condition], given: Region) -> tuple[Bounds, set[Condition]]:
+    """An interval for a probability, and the conditions that it stands for."""
+    solved = {condition: bound for condition in conditions if (bound := solved_for_free(condition, given))}
+    ends, used = [], set()
+    for inequalities, plain in (((Signs.GT, Signs.GE), (ZERO, True)), ((Signs.LT, Signs.LE), (ONE, True))):
+        bounds = {c: (value, signs.allows(0)) for c, (_, signs, value) in solved.items() if signs in inequalities}
+        ends.append(next(iter(bounds.values())) if len(bounds) == 1 else plain)
+        used |= {condition for condition, bound in bounds.items() if bound == ends[-1]}
+    return (ends[0], ends[1]), used
+
+
+@dataclass(frozen=True)
+class Row:
+    when: Statement | None  # None if the row holds wherever `rest` can be met
+    play: Mapping[InformationSet, Inline]
+    beliefs: Mapping[InformationSet, Inline]
+    rest: Statement
+    payoffs: tuple[Inline, ...]
+    mixes: tuple[Inline, ...] = ()
+
+
+class _Words:
+    """Writes one family's formulas. A free variable gets its range where it first stands alone."""
+
+    def __init__(self, family: Family, parts: Split, short: Shorthand) -> None:
+        self.family, self.short = family, short
+        self.unplaced = dict(parts.ranges)
+        self.tied = set(parts.rest.variables)
+        self.summed = set(variables_of(_remainders(family)))
+        formulas = [*family.play.values(), *family.beliefs.values(), family.payoffs, parts.formulas()]
+        self.places = Counter(v for group in formulas for v in {v for formula in group for v in formula.variables})
+
+    def expression(self, formula: Formula) -> Expression:
+        return self.short.formula(formula, self.family.radicals)
+
+    def probability(self, formula: Formula) -> Math:
+        variable = _lone_variable(formula)
+        if variable is None or variable not in self.unplaced:
+            return Math(self.expression(formula))
+        (low, includes_low), (high, includes_high) = bounds = self.unplaced.pop(variable)
+        if variable in self.tied | self.summed and bounds == ((ZERO, True), (ONE, True)):
+            return Math(Letter(variable.name))
+        ends = self.expression(low), self.expression(high)
+        return Math(Within(Letter(variable.name), *ends, includes_low, includes_high))
+
+    def mix(self, labels: Sequence[str], probabilities: Sequence[Formula]) -> Inline:
+        support = [(label, p) for label, p in zip(labels, probabilities) if p]
+        if len(support) == 1:
+            return support[0][0]
+        if self._is_unconstrained([p for _, p in support]):
+            return ANY if len(support) == len(labels) else (ANY, " mix of ", joined(label for label, _ in support))
+        if len(support) > 2 and len({p for _, p in support}) == 1:
+            return (joined(label for label, _ in support), " with ", self.probability(support[0][1]), " each")
+        if len(labels) == 2:
+            support = [min(support, key=lambda pair: self._awkwardness(pair[1]))]
+        return joined((label, " with ", self.probability(p)) for label, p in support)
+
+    def _awkwardness(self, formula: Formula) -> tuple[bool, int]:
+        """Of two actions, the first is named, unless the second's probability is a letter or much shorter."""
+        return _lone_variable(formula) not in self.unplaced, 0 if formula.is_constant else length(
+            self.expression(formula)
+        ) // 8
+
+    def _is_unconstrained(self, probabilities: Sequence[Formula]) -> bool:
+        letters = {variable for p in probabilities if (variable := _lone_variable(p)) in self.unplaced and variable}
+        return len(letters) == len(probabilities) - 1 and all(
+            self.places[v] == 1 and v not in self.tied and self.unplaced[v] == ((ZERO, True), (ONE, True))
+            for v in letters
+        )
+
+
+def _lone_variable(formula: Formula) -> Variable | None:
+    return formula.variables[0] if len(formula.variables) == 1 and formula == Formula(formula.variables[0]) else None
+
+
+def row(family: Family, parts: Split, payoffs: Iterable[Sequence[Formula]], short: Shorthand, game: FiniteGame) -> Row:
+    """Each payoff comes as terms to be added."""
+    words = _Words(family, parts, short.on(parts.given))
+    play = {at: words.mix(at.actions, mix) for at, mix in sorted(family.play.items())}
+    beliefs = {
+        at: words.mix(node_names(game.shape, at), mix) for at, mix in sorted(family.beliefs.items()) if len(mix) > 1
+    }
+    return Row(
+        None if parts.when is None else short.region(parts.when),
+        play,
+        beliefs,
+        short.region(parts.rest, game.domain & parts.given) if family.free else ALWAYS,
+        tuple(Math(added(map(words.expression, terms))) for terms in payoffs),
+        tuple(
+            words.mix(["", "", *(name for name, _ in mix)], [ZERO, ZERO, *(w for _, w in mix)]) for mix in family.mixes
+        ),
+    )
+
+
+def node_names(tree: Tree, at: InformationSet) -> list[str]:
+    """The nodes of a set, each by the moves that tell it from the others."""
+    paths = [[(_mover(tree, n), tree.branches(n)[i]) for n, i in tree.path(member)] for member in tree.members[at]]
+    shared = set(paths[0]).intersection(*paths[1:])
+    names = ["/".join(step[1] for step in path if step not in shared) for path in paths]
+    if len(set(names)) == len(names) and all(names):
+        return names
+    return ["/".join(label for _, label in path) for path in paths]
+
+
+def _mover(tree: Tree, position: int) -> int | None:
+    node = tree.nodes[position]
+    return node.at.player if isinstance(node, Decision) else None
+
+
+def profile_cells(profile: Profile, short: Shorthand) -> dict[InformationSet, Inline]:
+    """What a profile plays at each set, with no ranges for its letters."""
+    words = _Words(Family(Region.EVERYWHERE, (), profile, ()), Split(Region.EVERYWHERE, {}, Region.EVERYWHERE), short)
+    return {at: words.mix(at.actions, mix) for at, mix in sorted(profile.items())}
+
+
+def at_set(at: InformationSet) -> str:
+    """As it follows a verb: after check, when holding Q, at “tough”."""
+    lead = at.name.partition(" ")[0] if " " in at.name else ""
+    return at.name if lead == "after" else f"when {at.name}" if lead == "holding" else f"at “{at.name}”"
+
+
+def play_list(cells: Mapping[InformationSet, Inline], game: FiniteGame, verb: str = "plays") -> Grid:
+    """Play at many sets, down the page."""
+    rows: list[tuple[Inline, ...]] = []
+    for player, name in enumerate(game.players):
+        own = {at: cell for at, cell in sorted(cells.items()) if at.player == player}
+        lines = _player_lines(own, [at.name for at in game.shape.information_sets(player)])
+        rows += [("" if i else name, *line) for i, line in enumerate(lines)]
+    width = 3 if any(at.index for at in game.shape.members) else 2
+    return Grid(("player", verb, "at")[:width], tuple(row[:width] for row in rows))
+
+
+def _player_lines(own: Mapping[InformationSet, Inline], every: Sequence[str]) -> list[tuple[Inline, Inline]]:
+    """What is played, and where."""
+    if len(own) <= MOST_SETS_LISTED:
+        return [(cell, at.name) for at, cell in own.items()]
+    groups: dict[Inline, list[str]] = {}
+    for at, cell in own.items():
+        groups.setdefault(cell, []).append(at.name)
+    rest: list[tuple[Inline, Inline]] = []
+    if len(own) == len(every) and (len(groups) == 1 or len(own) > 2 * MOST_LINES):
+        del groups[usual := max(groups, key=lambda cell: len(groups[cell]))]
+        rest = [(usual, "every other set" if groups else "every set")]
+    folded = {cell: _folded(names, every) for cell, names in groups.items()}
+    if sum(map(len, folded.values())) > MOST_LINES:
+        return [*((cell, joined(names, "; ")) for cell, names in folded.items()), *rest]
+    return [*((cell, name) for cell, names in folded.items() for name in names), *rest]
+
+
+def _patterns(names: Sequence[str]) -> dict[tuple[str, str], dict[str, str]]:
+    """For the text before and after one word, the names that have it, each with its own word."""
+    patterns: dict[tuple[str, str], dict[str, str]] = {}
+    for name in names:
+        for word in re.finditer(r"(?<=[\w=] )[^ ,()]+(?=,|$)", name):
+            before, after = name[: word.start()], name[word.end() :]
+            if not after or before.endswith((*CARD_LEADS, "= ")):  # "after a or b, c" could be read two ways
+                patterns.setdefault((before, after), {})[name] = word[0]
+    return patterns
+
+
+def _folded(names: Sequence[str], every: Sequence[str]) -> list[str]:
+    """Names that differ in one word become one: "holding J or Q, after D", "holding 1 to 6", "holding any card"."""
+    folded: dict[str, str] = {}
+    possible = _patterns(every)
+    # A long run in the last word reads best, so it goes first.
+    ranked = sorted(_patterns(names).items(), key=lambda pair: (bool(pair[0][1]) or len(pair[1]) < 3, -len(pair[1])))
+    for (before, after), members in ranked:
+        left = {name: word for name, word in members.items() if name not in folded}
+        if len(left) > 1:
+            is_any = before.endswith(CARD_LEADS) and left == possible[before, after]
+            folded |= dict.fromkeys(left, before + ("any card" if is_any else _alternatives([*left.values()])) + after)
+    return list(dict.fromkeys(folded.get(name, name) for name in names))
+
+
+def _alternatives(words: Sequence[str]) -> str:
+    counts_up = words[0].isdecimal() and words == [str(int(words[0]) + i) for i in range(len(words))]
+    return f"{words[0]} to {words[-1]}" if counts_up and len(words) > 2 else f"{', '.join(words[:-1])} or {words[-1]}"

@@ -1,0 +1,53 @@
+"""The answer of `dominance`, as a document and as JSON."""
+
+from symgame.algebra import Region
+from symgame.render.document import Document, Heading, Paragraph
+from symgame.working.finite.table_methods.dominance import Dominance, DominanceCase
+from symgame.working.tables import Dominant, Kept, OrdersTried, OtherOrder, PayoffTable, Removal
+from symgame.writeup.finite.introduction import title, who_knows_what
+from symgame.writeup.finite.json import Json, formula_json, game_json, region_json
+from symgame.writeup.narration.outline import narrate
+
+
+def dominance_document(answer: Dominance) -> Document:
+    game = answer.game
+    heading = Heading(f"Iterated elimination of {'weakly' if answer.weak else 'strictly'} dominated strategies")
+    rule = (Paragraph("Each round removes every strategy that is weakly dominated at its start."),) * answer.weak
+    return Document((*who_knows_what(game), heading, *rule, *narrate(answer.steps, game, 2)), title(game))
+
+
+def dominance_json(answer: Dominance) -> Json:
+    cases = [_case_json(case, answer.game.domain) for case in answer.cases]
+    return {**game_json(answer.game), "weak": answer.weak, "cases": cases}
+
+
+def _case_json(case: DominanceCase, domain: Region) -> Json:
+    table, rounds = case.elimination.table, enumerate(case.elimination.rounds, 1)
+    found: Json = {
+        "when": region_json(case.when, domain),
+        "dominant": {step.player: step.strategy for step in case.steps if isinstance(step, Dominant)},
+        "steps": [
+            {"round": n, **_removal_json(table, removal, domain)} for n, removals in rounds for removal in removals
+        ],
+        "survivors": _kept_json(table, case.elimination.survivors),
+    }
+    match case.steps[-1]:
+        case OtherOrder(_, order, survivors):
+            steps = [_removal_json(table, removal, domain) for removal in order]
+            found |= {"order_matters": True, "other_order": {"steps": steps, "survivors": _kept_json(table, survivors)}}
+        case OrdersTried(all_of_them):
+            found["order_matters"] = False if all_of_them else None
+    return found
+
+
+def _removal_json(table: PayoffTable, removal: Removal, domain: Region) -> Json:
+    by = [
+        {"when": region_json(reason.when, domain), "mix": {name: formula_json(w, domain) for name, w in reason.mix}}
+        for reason in removal.reasons
+    ]
+    player = removal.player
+    return {"player": table.players[player], "strategy": table.strategies[player][removal.strategy], "by": by}
+
+
+def _kept_json(table: PayoffTable, kept: Kept) -> dict[str, list[str]]:
+    return {player: [names[i] for i in own] for player, names, own in zip(table.players, table.strategies, kept)}

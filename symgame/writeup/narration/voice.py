@@ -1,0 +1,247 @@
+"""What all narration shares: how formulas, movers and lines of algebra are put, and how sentences join up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import singledispatch
+from typing import TypeAlias
+
+from symgame.algebra import Formula, Kind, Region, Signs, factors_of
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.readable import SIGNS
+from symgame.algebra.writing.tidy import length
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Algebra, AlgebraLine, Block, Emphasis, Inline, Math, Paragraph, joined, listed
+from symgame.solve.finite.stage import Stage
+from symgame.working.claims import Chain, Expectation, Fact, Relation, Term
+from symgame.working.rearrange import slope
+from symgame.working.steps import Mover, Play, Step
+from symgame.writeup.shorthand import Shorthand
+
+ONE_LINE = 72  # the ink that fits on a displayed line
+LONGEST_EXPANSION = 60
+MOST_TERMS = 6
+
+
+@dataclass(frozen=True)
+class More:
+    """A sentence that goes on in the paragraph before it, if there is one."""
+
+    text: Inline
+
+
+def more(*parts: Inline) -> More:
+    return More(parts)
+
+
+def paragraph(*parts: Inline) -> Paragraph:
+    return Paragraph(parts)
+
+
+BREAK = Paragraph("")  # the next sentence starts a paragraph
+Told: TypeAlias = Iterator[Block | More]
+
+
+@dataclass(frozen=True)
+class Voice:
+    game: FiniteGame
+    short: Shorthand
+    level: int = 1  # of its headings
+    case: Region = Region.EVERYWHERE  # the conditions of the cases that the narration is in
+    sender: str = ""  # within a candidate of a signalling game
+    tabulated: set[Mover] = field(default_factory=set)  # whose play a table above, in this case, has settled
+    spoken_of: list[Mover] = field(default_factory=list)
+    said: set[object] = field(default_factory=set)  # what need not be spelled out again
+
+    @property
+    def value(self) -> str:
+        """What a player can make sure of is the game's value only if the other loses it."""
+        return "security level" if Stage(self.game.shape, self.game.better).constant_sum is None else "value"
+
+    def is_new(self, what: object) -> bool:
+        """True the first time that it is asked."""
+        new = what not in self.said
+        self.said.add(what)
+        return new
+
+    def within(self, case: Region) -> "Voice":
+        return replace(self, case=self.case & case, tabulated=set(self.tabulated))
+
+    def who(self, mover: Mover) -> str:
+        """With what the mover knows, unless the last one named was the same."""
+        again = self.spoken_of == [mover]
+        self.spoken_of[:] = [mover]
+        return mover.player if again else who(mover)
+
+    def uses(self, play: Play) -> Inline:
+        """Such as: Earp mixes Draw and Wait."""
+        return (self.who(play.mover), " plays " if len(play.support) == 1 else " mixes ", actions(play.support))
+
+    @property
+    def pays(self) -> str:
+        return "costs" if self.game.costs else "pays"
+
+    @property
+    def payoff(self) -> str:
+        return "cost" if self.game.costs else "payoff"
+
+    def is_better(self, fact: Fact) -> bool:
+        return fact.relation.signs is Signs.of(self.game.better)
+
+    def formula(self, formula: Formula) -> Math:
+        return Math(self.expression(formula))
+
+    def expression(self, formula: Formula) -> n.Expression:
+        """A formula that is linear in one probability may have letters for its two parts."""
+        whole = self.short.formula(formula)
+        letters = [variable for variable in formula.variables if variable.kind is Kind.FREE]
+        if not self.short.polynomials or len(letters) != 1 or (rate := slope(formula, letters[0])) is None:
+            return whole
+        moving = rate * Formula(letters[0])
+        parts = [self.short.formula(part) for part in (formula - moving, moving) if part]
+        apart = n.sum_of([term for part in parts for term in (part.terms if isinstance(part, n.Sum) else (part,))])
+        return min(whole, apart, key=length)
+
+    def ink(self, formulas: Iterable[Formula]) -> int:
+        return sum(length(self.expression(formula)) + 2 for formula in formulas)
+
+    def region(self, region: Region, given: Region | None = None) -> Math:
+        return Math(self.short.region(region, given))
+
+    def condition(self, before: str, region: Region, given: Region | None = None) -> Inline:
+        """Such as " for p > 1/2"; nothing if the region is everywhere."""
+        return "" if region == Region.EVERYWHERE else (before, self.region(region, given))
+
+    def relation(self, relation: Relation) -> Math:
+        left, signs, right = relation
+        if signs not in SIGNS:
+            raise ValueError("two formulas that compare in every way have no relation to write")
+        return Math(n.relation(self.expression(left), SIGNS[signs], self.expression(right)))
+
+    def facts(self, facts: Sequence[Fact]) -> Inline:
+        """The comparisons; or, where they are long, their differences, or just how many there are."""
+        relations = list(dict.fromkeys(fact.relation for fact in facts))
+        if (
+            len(relations) <= MOST_TERMS
+            and self.ink(side for r in relations for side in (r.left, r.right)) <= 2 * ONE_LINE
+        ):
+            return listed(map(self.relation, relations))
+        gaps = list(dict.fromkeys(Relation(r.gap, r.signs, Formula(0)) for r in relations))
+        if len(gaps) <= MOST_TERMS and self.ink(gap.left for gap in gaps) <= 2 * ONE_LINE:
+            return (f"the difference{'s are' if len(gaps) > 1 else ' is'} ", listed(map(self.relation, gaps)))
+        return f"{len(relations)} comparisons, not printed" if len(relations) > 1 else "one comparison, not printed"
+
+    def expansion(self, expectation: Expectation) -> Math:
+        """Such as 2x + 3(1 − x) = 3 − x; just the value if writing it out would add nothing, or be too long."""
+        value, written = self.expression(expectation.value), self.written_out(expectation)
+        if written == value or len(expectation.terms) < 2 or length(written) > LONGEST_EXPANSION:
+            return Math(value)
+        return Math(n.relation(written, "=", value))
+
+    def written_out(self, expectation: Expectation) -> n.Expression:
+        if len(expectation.terms) > MOST_TERMS:
+            return self.short.formula(expectation.value)
+        return n.sum_of([self._term(term) for term in expectation.terms])
+
+    def _term(self, term: Term) -> n.Expression:
+        payoff, chances = self.short.formula(term.payoff), [self.short.formula(chance) for chance in term.chances]
+        if not chances:
+            return payoff
+        size = payoff.operand if isinstance(payoff, n.Negative) else payoff
+        # A number goes first, as in 3(1 − x). A formula goes last, as in x·(V − C)/2.
+        leads = term.payoff.is_constant and not term.chances[0].is_constant
+        factors = [*[size] * (size != n.Number(1)), *chances] if leads else [*chances, size]
+        whole = n.product_of([part for f in factors for part in (f.factors if isinstance(f, n.Product) else (f,))])
+        return n.Negative(whole) if isinstance(payoff, n.Negative) else whole
+
+    def chain(self, chain: Chain) -> Algebra:
+        """On one line if it fits. It ends in the shortest form of the condition, if that is not there yet."""
+        first, *rest = relations = chain.lines[:1] if _is_solved(chain.lines[0]) else chain.lines
+        if self.ink((first.left, first.right)) > LONGEST_EXPANSION:  # the difference says the same, and is shorter
+            relations = (Relation(first.gap, first.signs, Formula(0)), *rest)
+        lines = [self.relation(line) for line in relations]
+        if chain.root:
+            letter, (radicand, degree) = chain.root
+            inside = self.expression(radicand)
+            root = n.SquareRoot(inside) if degree == 2 else n.HigherRoot(inside, degree)
+            lines[1:] = [Math(n.relation(n.Power(n.Letter(letter.name), degree), "=", inside))]
+            lines.append(Math(n.relation(n.Letter(letter.name), "=", root)))
+        elif chain.result.cells not in ((), ((),)) and not _is_solved(relations[-1]):
+            # A line that only drops positive factors says nothing more than the result does.
+            bounded = [condition.polynomial for cell in chain.result.cells for condition in cell]
+            is_plain = len(lines) > 1 and len(bounded) == 1 and bounded == factors_of(relations[-1].gap)
+            lines[len(lines) - is_plain :] = [self.region(chain.result, chain.given)]
+        lines = list(dict.fromkeys(lines))
+        if self.ink(side for line in relations for side in (line.left, line.right)) <= ONE_LINE:
+            return Algebra((AlgebraLine(joined(lines, "  ⇔  ")),))
+        return Algebra(tuple(AlgebraLine(line, "⇔" if i else "") for i, line in enumerate(lines)))
+
+    def has_solved(self, mover: Mover, chain: Chain) -> bool:
+        """Whether the chain's two sides were compared before, line by line. From now on they have been."""
+        return not self.is_new((mover, frozenset((chain.lines[0].left, chain.lines[0].right))))
+
+    def mix(self, play: Play) -> Inline:
+        """Such as: Draw with probability x."""
+        used = [(action(label), odds) for label, odds in zip(play.labels, play.odds) if odds]
+        if len(used) == 1:
+            return used[0][0]
+        if len(used) > 2 and len({odds for _, odds in used}) == 1:
+            return (listed(label for label, _ in used), " with probability ", self.formula(used[0][1]), " each")
+        if len(play.labels) == 2:
+            return (used[0][0], " with probability ", self.formula(used[0][1]))
+        return (
+            listed(label for label, _ in used),
+            " with probabilities ",
+            listed(self.formula(odds) for _, odds in used),
+        )
+
+    def payoffs(self, payoffs: Sequence[Formula]) -> Inline:
+        verb = " pays " if self.game.costs else " gets "
+        players = self.game.players[: 1 if self.game.zero_sum else None]
+        if len(players) > 2 and len(set(payoffs)) == 1:
+            return ("Each", verb, self.formula(payoffs[0]))
+        return listed((player, verb, self.formula(payoff)) for player, payoff in zip(players, payoffs))
+
+
+def _is_solved(line: Relation) -> bool:
+    """Whether the line has one letter alone on its left, and so needs no restating."""
+    left, _, right = line
+    return len(left.variables) == 1 and left == Formula(left.variables[0]) and left.variables[0] not in right.variables
+
+
+def who(mover: Mover) -> str:
+    return f"{mover.player} ({mover.knowing})" if mover.knowing else mover.player
+
+
+def action(label: str) -> Inline:
+    """A label that looks like a number is quoted, so that it cannot be taken for a payoff."""
+    return Emphasis(label) if any(character.isalpha() for character in label) else f"“{label}”"
+
+
+def actions(labels: Iterable[str], conjunction: str = "and") -> Inline:
+    return listed(map(action, labels), conjunction)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+    number = (
+        words[count] if count < len(words) else f"{count:,}" if count < 10**12 else f"about 2^{count.bit_length() - 1}"
+    )
+    return f"{number} {noun if count == 1 else plural or noun + 's'}"
+
+
+def joined_up(told: Iterable[Block | More]) -> list[Block]:
+    blocks: list[Block] = []
+    for part in told:
+        if not isinstance(part, More):
+            blocks.append(part)
+        elif blocks and isinstance(last := blocks[-1], Paragraph):
+            blocks[-1] = Paragraph((last.text, " ", part.text) if last.text else part.text)
+        else:
+            blocks.append(Paragraph(part.text))
+    return [block for block in blocks if block != BREAK]
+
+
+@singledispatch
+def tell(step: Step, voice: Voice) -> Told:
+    """The words for one step. Each kind registers its own."""
+    raise TypeError(f"there are no words for {type(step).__name__}")
