@@ -20,7 +20,7 @@ from symgame.solve.routes import route_for
 from symgame.solve.stage import Stage
 from symgame.solve.subgame_perfect import nash, subgame_perfect
 from symgame.solve.symmetric import require_symmetry
-from symgame.solve.two_player.tables import maximal_families
+from symgame.solve.two_player.complete.all_equilibria import maximal_families
 from symgame.solve.work import OutOfBudget, Work
 
 MOST_IN_A_PARTIAL_ANSWER = 200

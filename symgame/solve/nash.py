@@ -11,7 +11,7 @@ from symgame.solve.families import in_range, play_on, region_of, support_familie
 from symgame.solve.replies import direct_gains
 from symgame.solve.stage import Stage
 from symgame.solve.supports import SupportSearch, Use, played
-from symgame.solve.two_player.tables import table_equilibria
+from symgame.solve.two_player.complete.all_equilibria import table_equilibria
 from symgame.solve.work import OutOfBudget, Work
 
 

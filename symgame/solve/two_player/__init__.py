@@ -1,8 +1,10 @@
-"""Methods for stages in which at most two players move. There are three ways in.
+"""Methods for stages in which at most two players move, grouped by the question that they answer.
 
-`one` finds one equilibrium: by `lemke`, or if it is large and constant-sum by `zero_sum_table` or
-`linear_program`. With letters, `sensitivity` gives the region of each basis.
-`extreme` and `tables` work on the vertices of the best-reply polytopes. With numbers these come from
-`double_description`, and with letters from `minors`, whose signs `line` knows exactly and `sieve` roughly.
-`tables` joins them into families: by `thresholds` for one parameter, and by `strata` for two.
+- `one`: what is one equilibrium?
+- `extreme`: what are the extreme equilibria?
+- `complete`: what are all the equilibria of a table?
+- `parametric`: for which values of the parameters are two vertices an equilibrium? The last two both ask this.
+
+`bimatrix` holds the payoff matrices, `labels` the vertices' labels, and `bitsets` the sets that both are made of.
+`benchmarks/README.md` says what each fast path gains.
 """

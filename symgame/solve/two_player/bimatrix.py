@@ -11,9 +11,9 @@ from symgame.model.game import InformationSet, Profile
 from symgame.model.strategic import StrategicForm, behaviour, reduced_form, reduced_strategy_count
 from symgame.solve.stage import Stage
 from symgame.solve.supports import Support, Use
+from symgame.solve.two_player.extreme.polytope import Polytope
 from symgame.solve.two_player.labels import members
-from symgame.solve.two_player.polytope import Polytope
-from symgame.solve.two_player.sequences import Matrix, fraction
+from symgame.solve.two_player.one.sequence_game import Matrix, fraction
 from symgame.solve.work import Work
 
 FEW_CELLS = 16  # with one letter, looking for dominance in these costs more than it saves

@@ -2,11 +2,11 @@
 
 import pytest
 
-from symgame.solve.two_player import double_description
-from symgame.solve.two_player.double_description import exact_vertex_labels, vertex_labels
-from symgame.solve.two_player.polytope import Polytope
+from symgame.solve.two_player.extreme import double_description
+from symgame.solve.two_player.extreme.double_description import exact_vertex_labels, vertex_labels
+from symgame.solve.two_player.extreme.polytope import Polytope
 from symgame.solve.work import Work
-from tests.solve.two_player.tables import PAYOFFS, random_matrix
+from tests.solve.two_player.random_matrices import PAYOFFS, random_matrix
 
 
 @pytest.mark.parametrize("kind", PAYOFFS)

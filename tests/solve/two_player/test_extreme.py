@@ -6,7 +6,14 @@ from symgame.algebra import Formula, total
 from symgame.model.strategic import reduced_form
 from tests.solve.oracle import example, is_equilibrium, listed, solved, telling_points, tree_at
 from tests.solve.random_games import random_table, random_tree
-from tests.solve.two_player.tables import PAYOFFS, extreme_by_brute_force, mixes_of, negated, random_matrix, table_game
+from tests.solve.two_player.random_matrices import (
+    PAYOFFS,
+    extreme_by_brute_force,
+    mixes_of,
+    negated,
+    random_matrix,
+    table_game,
+)
 
 
 def extreme(game):

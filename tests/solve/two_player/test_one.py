@@ -9,16 +9,16 @@ from flint import fmpq
 from benchmarks.games import kuhn_poker, mini_le_her_4
 from symgame.algebra import Formula, square_root
 from symgame.solve.stage import Stage
-from symgame.solve.two_player.bases import basic_weights
-from symgame.solve.two_player.lemke import lemke
-from symgame.solve.two_player.linear_program import saddle_point
-from symgame.solve.two_player.one import one_equilibrium
-from symgame.solve.two_player.sequences import sequence_game
-from symgame.solve.two_player.zero_sum_table import table_saddle_point
+from symgame.solve.two_player.one.bases import basic_weights
+from symgame.solve.two_player.one.lemke import lemke
+from symgame.solve.two_player.one.linear_program import saddle_point
+from symgame.solve.two_player.one.one_equilibrium import one_equilibrium
+from symgame.solve.two_player.one.sequence_game import sequence_game
+from symgame.solve.two_player.one.zero_sum_table import table_saddle_point
 from symgame.solve.work import Work
 from tests.solve.oracle import assert_right_at, build, example, listed, solved, telling_points, tree_at
 from tests.solve.random_games import random_table, random_tree
-from tests.solve.two_player.tables import PAYOFFS, is_nash, mixes_of, negated, random_matrix, table_game
+from tests.solve.two_player.random_matrices import PAYOFFS, is_nash, mixes_of, negated, random_matrix, table_game
 
 
 def one(game, concept="spe"):

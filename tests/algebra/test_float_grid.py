@@ -6,8 +6,8 @@ import pytest
 from flint import fmpq
 
 from symgame.algebra import Formula, Region, Signs, intersection, parameter, product, sign_at, where
-from symgame.solve.two_player.grid import Spread
-from symgame.solve.two_player.sieve import Sieve
+from symgame.algebra.box_signs import Spread
+from symgame.algebra.float_grid import Sieve
 
 
 @pytest.mark.parametrize("count", [1, 2, 3])

@@ -16,10 +16,10 @@ from typing import TypeAlias
 from flint import fmpz_mpoly
 
 from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection, reduced, total, where
+from symgame.algebra.box_signs import BoxedSigns, Boxes, Grid, OneBox, Spread
 from symgame.algebra.roots import vanishes
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix, Part
-from symgame.solve.two_player.grid import BoxedSigns, Boxes, Grid, OneBox, Spread
 from symgame.solve.two_player.labels import bits, members, subsets
 from symgame.solve.work import Work
 
@@ -133,7 +133,7 @@ def minors_of(game: Bimatrix, stage: Stage, work: Work, parts: Sequence[Part] = 
     polynomials = [polynomial for table in tables for polynomial in table.values()]
     grid: Grid = OneBox(stage.variables, stage.region)
     if letters == len(stage.variables) and count >= FEWEST_BASES_TO_SIEVE.get(letters, count + 1):
-        from symgame.solve.two_player.sieve import Sieve
+        from symgame.algebra.float_grid import Sieve
 
         grid = Sieve(polynomials, stage.letters, stage.region)
     signs = BoxedSigns(grid, stage.variables)

@@ -15,10 +15,10 @@ from symgame.model.family import Family
 from symgame.solve.merge import maximal
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix
-from symgame.solve.two_player.faces import Chart, Face
-from symgame.solve.two_player.minors import minors_of
-from symgame.solve.two_player.possible_supports import possible_supports
-from symgame.solve.two_player.stratum import Stratum
+from symgame.solve.two_player.complete.faces import Chart, Face
+from symgame.solve.two_player.complete.possible_supports import possible_supports
+from symgame.solve.two_player.complete.stratum import Stratum
+from symgame.solve.two_player.parametric.minors import minors_of
 from symgame.solve.work import Work
 
 MOST_TO_SIMPLIFY = 40  # in a longer answer, only the conditions that the boxes prove implied are dropped

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from symgame.algebra import ONE, Formula, Region, Signs, Variable, intersection, is_empty, total, where
+from symgame.algebra.box_signs import Boxes
 from symgame.solve.families import probability
-from symgame.solve.two_player.bases import null_vector
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix
-from symgame.solve.two_player.grid import Boxes
 from symgame.solve.two_player.labels import bits, members, subsets
-from symgame.solve.two_player.minors import Minors, Vertex
+from symgame.solve.two_player.one.bases import null_vector
+from symgame.solve.two_player.parametric.minors import Minors, Vertex
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from symgame.solve.two_player.candidates import candidates
-from symgame.solve.two_player.grid import Boxes
+from symgame.algebra.box_signs import Boxes
 from symgame.solve.two_player.labels import bits
-from symgame.solve.two_player.minors import Minors, Vertex
+from symgame.solve.two_player.parametric.minors import Minors, Vertex
+from symgame.solve.two_player.parametric.vertex_pairs import candidates
 from symgame.solve.work import Work
 
 

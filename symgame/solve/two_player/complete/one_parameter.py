@@ -7,16 +7,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from symgame.algebra import Kind, Region, reduced, sign, simplify
+from symgame.algebra.sign_table import Cells
 from symgame.model.family import Family
 from symgame.model.play import substituted
 from symgame.solve.families import support_families
 from symgame.solve.merge import maximal
 from symgame.solve.stage import Stage
-from symgame.solve.two_player.at_threshold import AtThreshold
 from symgame.solve.two_player.bimatrix import Bimatrix, Part, holds
 from symgame.solve.two_player.labels import NashSubset, Pair, bits, nash_subsets
-from symgame.solve.two_player.line import Cells
-from symgame.solve.two_player.one_parameter import Branch, Branches
+from symgame.solve.two_player.parametric.at_threshold import AtThreshold
+from symgame.solve.two_player.parametric.branches import Branch, Branches
 from symgame.solve.work import Work
 
 

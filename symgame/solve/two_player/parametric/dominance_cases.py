@@ -8,11 +8,11 @@ from operator import and_, or_
 
 from flint import fmpz_mpoly
 
+from symgame.algebra.sign_table import Cells, Line, bounds_of
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix, Part, holds
 from symgame.solve.two_player.labels import bits
-from symgame.solve.two_player.line import Cells, Line, bounds_of
-from symgame.solve.two_player.minors import basis_count
+from symgame.solve.two_player.parametric.minors import basis_count
 
 FEWEST_BASES_TO_SPLIT = 300
 

@@ -8,11 +8,11 @@ from flint import fmpq_poly
 
 from symgame.algebra import Formula, Region, Signs, intersection, where
 from symgame.algebra.roots import by_value
+from symgame.algebra.sign_table import Threshold, dense
 from symgame.model.family import Family
 from symgame.solve.families import probability
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix
-from symgame.solve.two_player.line import Threshold, dense
-from symgame.solve.two_player.minors import Vertex
+from symgame.solve.two_player.parametric.minors import Vertex
 
 Numbers: TypeAlias = dict[int, fmpq_poly]
 NOTHING = fmpq_poly()

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from symgame.algebra import Formula
-from symgame.solve.two_player.grid import Boxes
+from symgame.algebra.box_signs import Boxes
 from symgame.solve.two_player.labels import holders_of, holding, members
-from symgame.solve.two_player.minors import Vertex
+from symgame.solve.two_player.parametric.minors import Vertex
 from symgame.solve.work import Work
 
 

@@ -8,17 +8,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from symgame.algebra import Kind, Region, Signs, intersection, is_empty, pruned, reduced, union, where, without
+from symgame.algebra.sign_table import Cells
 from symgame.model.family import Family
 from symgame.solve.stage import Stage
-from symgame.solve.two_player.at_threshold import AtThreshold
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix, bimatrix
-from symgame.solve.two_player.candidates import Candidate, candidates
-from symgame.solve.two_player.dominance_cases import dominance_cases
+from symgame.solve.two_player.extreme.vertex_enumeration import extreme_pairs, mix_at
 from symgame.solve.two_player.labels import Pair, bits
-from symgame.solve.two_player.line import Cells
-from symgame.solve.two_player.minors import minors_of
-from symgame.solve.two_player.one_parameter import branches_of, has_one_parameter
-from symgame.solve.two_player.vertex_enumeration import extreme_pairs, mix_at
+from symgame.solve.two_player.parametric.at_threshold import AtThreshold
+from symgame.solve.two_player.parametric.branches import branches_of, has_one_parameter
+from symgame.solve.two_player.parametric.dominance_cases import dominance_cases
+from symgame.solve.two_player.parametric.minors import minors_of
+from symgame.solve.two_player.parametric.vertex_pairs import Candidate, candidates
 from symgame.solve.work import Work
 
 

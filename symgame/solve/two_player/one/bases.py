@@ -11,7 +11,7 @@ from typing import TypeAlias
 from flint import fmpq_mat
 
 from symgame.algebra import ONE, ZERO, Formula, Point, reduced, sign_at, total
-from symgame.solve.two_player.sequences import Direction, Matrix, Plans, SequenceGame, Weights, fraction
+from symgame.solve.two_player.one.sequence_game import Direction, Matrix, Plans, SequenceGame, Weights, fraction
 
 Basis: TypeAlias = tuple[frozenset[int], frozenset[int]]
 

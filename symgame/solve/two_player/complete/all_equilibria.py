@@ -12,14 +12,14 @@ from symgame.model.family import Family
 from symgame.solve.families import support_families
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix, bimatrix
-from symgame.solve.two_player.dominance_cases import dominance_cases
+from symgame.solve.two_player.complete.one_parameter import Thresholds
+from symgame.solve.two_player.complete.possible_supports import possible_supports
+from symgame.solve.two_player.complete.two_parameters import by_strata
+from symgame.solve.two_player.extreme.vertex_enumeration import extreme_pairs, mix_at
 from symgame.solve.two_player.labels import nash_subsets
-from symgame.solve.two_player.minors import FEWEST_BASES_TO_SIEVE, basis_count, minors_of
-from symgame.solve.two_player.one_parameter import branches_of, has_one_parameter
-from symgame.solve.two_player.possible_supports import possible_supports
-from symgame.solve.two_player.strata import by_strata
-from symgame.solve.two_player.thresholds import Thresholds
-from symgame.solve.two_player.vertex_enumeration import extreme_pairs, mix_at
+from symgame.solve.two_player.parametric.branches import branches_of, has_one_parameter
+from symgame.solve.two_player.parametric.dominance_cases import dominance_cases
+from symgame.solve.two_player.parametric.minors import FEWEST_BASES_TO_SIEVE, basis_count, minors_of
 from symgame.solve.work import Work
 
 MOST_STRATEGIES = 20  # for the side that has fewer

@@ -13,13 +13,13 @@ from typing import NamedTuple, TypeAlias
 from flint import fmpz_mpoly
 
 from symgame.algebra import Kind
+from symgame.algebra.sign_table import Cells, Line, bounds_of
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix
-from symgame.solve.two_player.candidates import Candidate, Overlaps, candidates
-from symgame.solve.two_player.dominance_cases import DominanceCases
 from symgame.solve.two_player.labels import Labels, Pair, holders_of, holding, members
-from symgame.solve.two_player.line import Cells, Line, bounds_of
-from symgame.solve.two_player.minors import Key, Minors, Vertex, minors_of
+from symgame.solve.two_player.parametric.dominance_cases import DominanceCases
+from symgame.solve.two_player.parametric.minors import Key, Minors, Vertex, minors_of
+from symgame.solve.two_player.parametric.vertex_pairs import Candidate, Overlaps, candidates
 from symgame.solve.work import Work
 
 FEW_VERTICES = 1000

@@ -17,8 +17,8 @@ from symgame.algebra import (
 from symgame.algebra.roots import vanishes
 from symgame.model.family import Family
 from symgame.model.strategic import surely
-from symgame.solve.two_player.bases import Basis, basic_weights
-from symgame.solve.two_player.sequences import Plans, SequenceGame
+from symgame.solve.two_player.one.bases import Basis, basic_weights
+from symgame.solve.two_player.one.sequence_game import Plans, SequenceGame
 
 
 def basic_family(game: SequenceGame, basis: Basis, point: Point) -> Family:

@@ -13,12 +13,13 @@ from symgame.solve.finish import finished
 from symgame.solve.merge import maximal
 from symgame.solve.nash import by_support_search
 from symgame.solve.stage import Stage
-from symgame.solve.two_player import dominance_cases, minors, one_parameter, strata
-from symgame.solve.two_player.tables import maximal_families, table_equilibria
+from symgame.solve.two_player.complete import two_parameters
+from symgame.solve.two_player.complete.all_equilibria import maximal_families, table_equilibria
+from symgame.solve.two_player.parametric import branches, dominance_cases, minors
 from symgame.solve.work import Work
 from tests.solve.oracle import assert_right_at, build, contains, example, holds_at, listed, telling_points, tree_at
 from tests.solve.random_games import random_table
-from tests.solve.two_player.tables import PAYOFFS, random_matrix, table_game
+from tests.solve.two_player.random_matrices import PAYOFFS, random_matrix, table_game
 
 
 def stage_of(game):
@@ -82,7 +83,7 @@ def test_the_supports_worth_solving(shape, parameters):
 @pytest.mark.parametrize(("seed", "within"), [(0, ""), (1, "> 0"), (2, "in [0, 1]")])
 def test_two_parameters_against_the_table_at_each_point(monkeypatch, seed, within):
     monkeypatch.setitem(minors.FEWEST_BASES_TO_SIEVE, 2, 0)
-    monkeypatch.setattr(strata, "MOST_TO_SIMPLIFY", 0)
+    monkeypatch.setattr(two_parameters, "MOST_TO_SIMPLIFY", 0)
     text = table_text(with_parameters(seed, 3, "pq"), "pq", within) if seed < 2 else random_table(3, (3, 3), "pq")
     fast = unmerged(build(text))
     for point in points_on_every_family(fast):
@@ -106,7 +107,7 @@ def points_on_every_family(answer):
 def test_the_sieve_and_the_cases_of_dominance_change_nothing(monkeypatch, text):
     def families(fewest):
         monkeypatch.setitem(minors.FEWEST_BASES_TO_SIEVE, 1, fewest)
-        monkeypatch.setattr(one_parameter, "FEW_VERTICES", fewest)
+        monkeypatch.setattr(branches, "FEW_VERTICES", fewest)
         monkeypatch.setattr(dominance_cases, "FEWEST_BASES_TO_SPLIT", fewest)
         return sorted(map(repr, unmerged(build(text)).families))
 
@@ -115,7 +116,7 @@ def test_the_sieve_and_the_cases_of_dominance_change_nothing(monkeypatch, text):
 
 def test_thresholds_that_floats_cannot_tell_apart(monkeypatch):
     monkeypatch.setitem(minors.FEWEST_BASES_TO_SIEVE, 1, 0)
-    monkeypatch.setattr(one_parameter, "FEW_VERTICES", 0)
+    monkeypatch.setattr(branches, "FEW_VERTICES", 0)
     matrices = with_parameters(2, 4, "p")
     matrices[0][0] = [f"{entry} + 1/10^30" for entry in matrices[0][1]]
     matrices[1][2][3] += " + 10^30"
