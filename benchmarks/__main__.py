@@ -35,7 +35,9 @@ def compared(row: Comparison, seeds: Sequence[int], one_unit: float, peers: str)
         return [f"{row.peer} is not installed"], True
     runs = [row.run(seed, python) for seed in seeds]
     ours, theirs = max(runs, key=lambda pair: (pair[0].seconds - row.units * one_unit) / pair[1].seconds)
-    target = "" if row.share is None else _ratio(row.share) + f" + {row.units:g} units" * bool(row.units)
+    target = "" if row.share is None else _ratio(row.share)
+    if row.units:
+        target += f" + {row.units:g} units"
     in_time = row.share is None or ours.seconds <= row.share * theirs.seconds + row.units * one_unit
     cells = [row.peer, f"{ours.seconds:.3g}", f"{theirs.seconds:.3g}", _ratio(ours.seconds / theirs.seconds), target]
     cells += [f"{ours.megabytes:.0f}", _ratio(ours.megabytes / theirs.megabytes)]
@@ -82,9 +84,8 @@ def main() -> int:
     one_unit = unit()
     print(f"One unit is {one_unit:.3f} s.")
     comparisons = [row for row in COMPARISONS if any(word in row.name for word in words)]
-    targets = [
-        row for row in TARGETS + GROWTH * ("growth" in " ".join(words)) if any(word in row.name for word in words)
-    ]
+    offered = TARGETS + GROWTH if "growth" in " ".join(words) else TARGETS
+    targets = [row for row in offered if any(word in row.name for word in words)]
     beside = not comparisons or print_table(
         ["Work", "Peer", "Ours, s", "Peer, s", "Ratio", "Target", "Ours, MB", "Memory ratio"],
         ((row.name, partial(compared, row, seeds, one_unit, options.peers)) for row in comparisons),

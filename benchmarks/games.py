@@ -41,7 +41,7 @@ def table_text(matrices: Sequence[Matrix], letters: str = "", within: str = "") 
     """One matrix makes a zero-sum game. The parameters are any real numbers, or `within` a range."""
     lines = [
         "players Row, Column",
-        *["zero-sum"] * (len(matrices) == 1),
+        *(["zero-sum"] if len(matrices) == 1 else []),
         *_parameters(letters, within),
         "table Row, Column:",
     ]
@@ -65,7 +65,7 @@ def many_players(seed: int, shape: Sequence[int], highest: int = 999, letters: s
 def signalling(seed: int, size: int) -> str:
     """As many types as messages and replies. With two, the first type has the probability p."""
     rng, odds = random.Random(seed), [" with p", " with 1 - p"] if size == 2 else [""] * size
-    lines = ["players S, R", *_parameters("p" * (size == 2), "in (0, 1)"), "nature moves, seen by S:"]
+    lines = ["players S, R", *_parameters("p" if size == 2 else "", "in (0, 1)"), "nature moves, seen by S:"]
     for kind in range(size):
         lines += [f"  t{kind}{odds[kind]}:", "    S moves:"]
         for message in range(size):

@@ -56,6 +56,11 @@ def box_of(conditions: Iterable[Condition]) -> Box | None:
     return box
 
 
+def box_around(region: Region) -> Box:
+    """A box that holds the region. It has bounds only if the region is one cell."""
+    return (box_of(region.cells[0]) if len(region.cells) == 1 else None) or {}
+
+
 def _tighter(left: Bound | None, right: Bound | None, direction: int) -> Bound | None:
     if left is None or right is None:
         return left or right

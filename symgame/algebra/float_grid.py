@@ -13,19 +13,20 @@ from typing import Any
 import numpy as np
 from flint import fmpz_mpoly
 
-from symgame.algebra import Region, Variable
-from symgame.algebra.box import box_of
+from symgame.algebra.box import box_around
+from symgame.algebra.region import Region
+from symgame.algebra.variables import Variable
 
 BOXES = {1: 1500, 2: 25_000, 3: 25_000}  # by the number of letters
 ROUNDING = 2.0**-30  # one rounding costs at most 2^-53, so this allows for millions in each value
 BATCH = 1 << 18  # values computed at once
 
 
-class Sieve:
+class FloatGrid:
     """A grid that spans the region, laid out to suit polynomials like these."""
 
     def __init__(self, polynomials: Sequence[fmpz_mpoly], letters: Sequence[Variable], region: Region) -> None:
-        box = (box_of(region.cells[0]) if len(region.cells) == 1 else None) or {}
+        box = box_around(region)
         ranges = [[bound.value.key[1:] for bound in box.get(letter, ()) if bound] for letter in letters]
         if all(len(ends) == 2 for ends in ranges):
             self.shifts = [max(max(0, abs(p) - 1) // q for p, q in ends).bit_length() for ends in ranges]
@@ -38,19 +39,19 @@ class Sieve:
         self.squares = sum(np.abs(np.diff(self.corners, axis=side)).max() ** 2 for side in sides)
         self._monomials: dict[int, Any] = {}
 
-    def spreads(self, polynomials: Sequence[fmpz_mpoly]) -> list[tuple[int, int]]:
+    def sign_boxes(self, polynomials: Sequence[fmpz_mpoly]) -> list[tuple[int, int]]:
         """For each, the boxes in which it may be at least zero, and those in which it may be at most zero."""
         by_degree: dict[int, list[int]] = {}
         for place, polynomial in enumerate(polynomials):
             by_degree.setdefault(max(0, int(polynomial.total_degree())), []).append(place)
-        spreads, size = [(0, 0)] * len(polynomials), BATCH // self.corners[0].size
+        sign_boxes, size = [(0, 0)] * len(polynomials), BATCH // self.corners[0].size
         for degree, places in by_degree.items():
             margin = degree * (degree - 1) * self.squares / 8 + ROUNDING
             for batch in (places[start : start + size] for start in range(0, len(places), size)):
                 values = self._at_corners([polynomials[place] for place in batch], degree)
                 for place, above, below in zip(batch, _boxes(values >= -margin), _boxes(values <= margin)):
-                    spreads[place] = above, below
-        return spreads
+                    sign_boxes[place] = above, below
+        return sign_boxes
 
     def crossings(self, polynomial: fmpz_mpoly) -> int:
         """The boxes in which it is proved to have both signs, and so a zero."""

@@ -6,8 +6,8 @@ import pytest
 from flint import fmpq
 
 from symgame.algebra import Formula, Region, Signs, intersection, parameter, product, sign_at, where
-from symgame.algebra.box_signs import Spread
-from symgame.algebra.float_grid import Sieve
+from symgame.algebra.box_signs import SignBoxes
+from symgame.algebra.float_grid import FloatGrid
 
 
 @pytest.mark.parametrize("count", [1, 2, 3])
@@ -27,14 +27,16 @@ def test_some_box_allows_the_signs_at_a_point(count, bounded, scale):
         polynomials = [f.numerator for f in (*near, through(), through() + scale, through() - scale)]
         flints = [f.top_in(letters) for f in polynomials]
         boxes = -1
-        spreads = Sieve(flints, letters, intersection(bounds) if bounded else Region.EVERYWHERE).spreads(flints)
-        for polynomial, spread in zip(polynomials, spreads):
-            boxes &= Spread(*spread).allowing(Signs.of(sign_at(polynomial, point)))
+        sign_boxes = FloatGrid(flints, letters, intersection(bounds) if bounded else Region.EVERYWHERE).sign_boxes(
+            flints
+        )
+        for polynomial, found in zip(polynomials, sign_boxes):
+            boxes &= SignBoxes(*found).allowing(Signs.of(sign_at(polynomial, point)))
         assert 0 < boxes.bit_count() < 3000
 
 
 def test_a_curve_crosses_boxes_only_if_it_exists():
     p, q = letters = parameter("p", 0), parameter("q", 1)
     circles = [(Formula(p) ** 2 + Formula(q) ** 2 + n).top_in(letters) for n in (-1, 0, 1)]
-    sieve = Sieve(circles, letters, Region.EVERYWHERE)
-    assert [bool(sieve.crossings(circle)) for circle in circles] == [True, False, False]
+    grid = FloatGrid(circles, letters, Region.EVERYWHERE)
+    assert [bool(grid.crossings(circle)) for circle in circles] == [True, False, False]

@@ -1,4 +1,4 @@
-"""The reduced strategic form of a stage with at most two movers, without the strategies that are never played."""
+"""The payoff matrices of a stage with at most two movers: its reduced form, less strictly dominated strategies."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,24 +6,24 @@ from functools import cached_property
 from typing import TypeAlias, TypeVar
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, common_factor, reduced, signs_on, total, where
-from symgame.algebra.box import box_of, signs_in_box
+from symgame.algebra.box import box_around, signs_in_box
 from symgame.model.game import InformationSet, Profile
 from symgame.model.strategic import StrategicForm, behaviour, reduced_form, reduced_strategy_count
 from symgame.solve.stage import Stage
 from symgame.solve.supports import Support, Use
+from symgame.solve.two_player.bitsets import members
 from symgame.solve.two_player.extreme.polytope import Polytope
-from symgame.solve.two_player.labels import members
-from symgame.solve.two_player.one.sequence_game import Matrix, fraction
+from symgame.solve.two_player.one.sequence_game import FormulaMatrix, fraction
 from symgame.solve.work import Work
 
 FEW_CELLS = 16  # with one letter, looking for dominance in these costs more than it saves
 
 Weight = TypeVar("Weight")
-Part: TypeAlias = tuple[int, int]  # a bit for each of some rows, and for each of some columns
+Subtable: TypeAlias = tuple[int, int]  # a bit for each of some rows, and for each of some columns
 Mix: TypeAlias = dict[int, Formula]  # a probability for each strategy of a side that is played
 
 
-def holds(part: Part, other: Part) -> bool:
+def holds(part: Subtable, other: Subtable) -> bool:
     return not other[0] & ~part[0] and not other[1] & ~part[1]
 
 
@@ -36,7 +36,7 @@ class Bimatrix:
     kept: tuple[list[int], list[int]]  # the places of each side's strategies in the form
     # For each side, a row for each of its strategies with what the other's strategies gain against it.
     # These are polynomials with whole coefficients, and lead to the game's own best replies on `valid`.
-    replies: tuple[Matrix, Matrix]
+    replies: tuple[FormulaMatrix, FormulaMatrix]
     valid: Region
 
     @property
@@ -44,7 +44,7 @@ class Bimatrix:
         return len(self.kept[0]), len(self.kept[1])
 
     @property
-    def whole(self) -> Part:
+    def whole(self) -> Subtable:
         return (1 << len(self.kept[0])) - 1, (1 << len(self.kept[1])) - 1
 
     @cached_property
@@ -141,9 +141,9 @@ def _positive_scale(entries: Sequence[Formula], region: Region) -> Formula:
     return scale
 
 
-def _undominated(gains: Sequence[Matrix], region: Region) -> tuple[list[int], list[int]]:
+def _undominated(gains: Sequence[FormulaMatrix], region: Region) -> tuple[list[int], list[int]]:
     """What is left when strategies that another one plainly beats all over the region go, round by round."""
-    box = (box_of(region.cells[0]) if len(region.cells) == 1 else None) or {}
+    box = box_around(region)
 
     def exceeds(left: Formula, right: Formula) -> bool:
         if left.number is not None and right.number is not None:

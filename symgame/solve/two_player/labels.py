@@ -4,12 +4,12 @@ Two vertices are an extreme equilibrium if each strategy is unplayed at one or a
 other. The maximal Nash subsets are the maximal bicliques of those pairs (Avis and others 2010).
 """
 
-import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
+from symgame.solve.two_player.bitsets import holders_of, holding
 from symgame.solve.work import Work
 
 
@@ -34,46 +34,20 @@ class NashSubset(NamedTuple):
         return rows, columns
 
 
-def bits(mask: int) -> list[int]:
-    """The powers of two that add up to the mask."""
-    found = []
-    while mask:
-        found.append(lowest := mask & -mask)
-        mask ^= lowest
-    return found
+class PartnerIndex:
+    """Finds, among many vertices of one side, those that are an equilibrium with a vertex of the other."""
 
+    def __init__(self, vertices: Sequence[Labels]) -> None:
+        self._answered_by = holders_of([vertex.best for vertex in vertices])
+        self._playing = holders_of([vertex.played for vertex in vertices])
 
-def members(mask: int) -> list[int]:
-    """The places of the mask's bits, rising."""
-    found = []
-    while mask:
-        found.append(place := mask.bit_length() - 1)
-        mask ^= 1 << place
-    return found[::-1]
-
-
-def subsets(mask: int, size: int) -> Iterator[int]:
-    return map(sum, itertools.combinations(bits(mask), size))
-
-
-def as_mask(flags: Sequence[bool]) -> int:
-    return int(bytes(flags[::-1]).translate(bytes.maketrans(b"\0\1", b"01")), 2)
-
-
-def holders_of(masks: Sequence[int]) -> dict[int, int]:
-    """The transpose: for each bit, a mask of the places in the list that have it."""
-    width = max(masks, default=0).bit_length()
-    digits = "".join([format(mask, f"0{width}b") for mask in reversed(masks)])
-    return {1 << k: int(digits[width - 1 - k :: width], 2) for k in range(width)}
-
-
-def holding(holders: dict[int, int], mask: int, among: int) -> int:
-    """The places among these that have every bit of the mask."""
-    while mask and among:
-        lowest = mask & -mask
-        among &= holders.get(lowest, 0)
-        mask ^= lowest
-    return among
+    def partners(self, vertex: Labels, among: int) -> int:
+        """As a mask of places in the list."""
+        found = holding(self._answered_by, vertex.played, among)
+        for strategy, holders in self._playing.items():
+            if not strategy & vertex.best:
+                found &= ~holders
+        return found
 
 
 def nash_subsets(pairs: Iterable[Pair], work: Work) -> Iterator[NashSubset]:

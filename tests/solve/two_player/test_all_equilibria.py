@@ -82,7 +82,7 @@ def test_the_supports_worth_solving(shape, parameters):
 
 @pytest.mark.parametrize(("seed", "within"), [(0, ""), (1, "> 0"), (2, "in [0, 1]")])
 def test_two_parameters_against_the_table_at_each_point(monkeypatch, seed, within):
-    monkeypatch.setitem(minors.FEWEST_BASES_TO_SIEVE, 2, 0)
+    monkeypatch.setitem(minors.FEWEST_BASES_FOR_GRID, 2, 0)
     monkeypatch.setattr(two_parameters, "MOST_TO_SIMPLIFY", 0)
     text = table_text(with_parameters(seed, 3, "pq"), "pq", within) if seed < 2 else random_table(3, (3, 3), "pq")
     fast = unmerged(build(text))
@@ -104,9 +104,9 @@ def points_on_every_family(answer):
     [cournot(6), travellers_dilemma(4), bertrand(5), table_text(with_parameters(0, 4, "p"), "p", "> 0")],
     ids=["cournot", "traveller", "bertrand", "random"],
 )
-def test_the_sieve_and_the_cases_of_dominance_change_nothing(monkeypatch, text):
+def test_the_grid_and_the_cases_of_dominance_change_nothing(monkeypatch, text):
     def families(fewest):
-        monkeypatch.setitem(minors.FEWEST_BASES_TO_SIEVE, 1, fewest)
+        monkeypatch.setitem(minors.FEWEST_BASES_FOR_GRID, 1, fewest)
         monkeypatch.setattr(branches, "FEW_VERTICES", fewest)
         monkeypatch.setattr(dominance_cases, "FEWEST_BASES_TO_SPLIT", fewest)
         return sorted(map(repr, unmerged(build(text)).families))
@@ -115,7 +115,7 @@ def test_the_sieve_and_the_cases_of_dominance_change_nothing(monkeypatch, text):
 
 
 def test_thresholds_that_floats_cannot_tell_apart(monkeypatch):
-    monkeypatch.setitem(minors.FEWEST_BASES_TO_SIEVE, 1, 0)
+    monkeypatch.setitem(minors.FEWEST_BASES_FOR_GRID, 1, 0)
     monkeypatch.setattr(branches, "FEW_VERTICES", 0)
     matrices = with_parameters(2, 4, "p")
     matrices[0][0] = [f"{entry} + 1/10^30" for entry in matrices[0][1]]

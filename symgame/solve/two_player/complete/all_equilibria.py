@@ -12,14 +12,14 @@ from symgame.model.family import Family
 from symgame.solve.families import support_families
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix, bimatrix
-from symgame.solve.two_player.complete.one_parameter import Thresholds
+from symgame.solve.two_player.complete.one_parameter import OneParameterFamilies
 from symgame.solve.two_player.complete.possible_supports import possible_supports
-from symgame.solve.two_player.complete.two_parameters import by_strata
+from symgame.solve.two_player.complete.two_parameters import two_parameter_families
 from symgame.solve.two_player.extreme.vertex_enumeration import extreme_pairs, mix_at
 from symgame.solve.two_player.labels import nash_subsets
 from symgame.solve.two_player.parametric.branches import branches_of, has_one_parameter
 from symgame.solve.two_player.parametric.dominance_cases import dominance_cases
-from symgame.solve.two_player.parametric.minors import FEWEST_BASES_TO_SIEVE, basis_count, minors_of
+from symgame.solve.two_player.parametric.minors import FEWEST_BASES_FOR_GRID, basis_count, minors_of
 from symgame.solve.work import Work
 
 MOST_STRATEGIES = 20  # for the side that has fewer
@@ -45,10 +45,10 @@ def maximal_families(stage: Stage, work: Work) -> Iterator[Family] | None:
         cases = dominance_cases(game, stage)
         if basis_count(cases.parts) > MOST_BASES[1]:
             return None
-        return Thresholds(game, stage, branches_of(game, stage, cases, work), work).families()
+        return OneParameterFamilies(game, stage, branches_of(game, stage, cases, work), work).families()
     has_two = [v.kind for v in stage.variables] == [Kind.REAL] * 2 and {*stage.region.variables} <= {*stage.variables}
-    is_in_reach = FEWEST_BASES_TO_SIEVE[2] <= basis_count([game.whole]) <= MOST_BASES[2]
-    return by_strata(game, stage, work) if has_two and is_in_reach else None
+    is_in_reach = FEWEST_BASES_FOR_GRID[2] <= basis_count([game.whole]) <= MOST_BASES[2]
+    return two_parameter_families(game, stage, work) if has_two and is_in_reach else None
 
 
 def _table(stage: Stage, work: Work) -> Bimatrix | None:

@@ -1,8 +1,8 @@
-"""One side's part of a Nash subset, with letters: the mixes of some strategies to which some replies are all best.
+"""One player's side of a Nash subset, with parameters: a face of the best-reply polytope.
 
-They solve a linear system whose rank depends on the letters. A chart is a square part of it that is
-regular. It gives the mixes as formulas, and holds where no chart before it is regular, so that the
-charts divide the values at which the system has a solution.
+A face holds the mixes of some strategies to which some replies are all best. They solve a linear system whose rank
+depends on the parameters. A chart is a nonsingular square subsystem, and gives the mixes as formulas. It is used where
+all earlier charts are singular, so the charts partition the values at which the system has a solution.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from symgame.algebra import ONE, Formula, Region, Signs, Variable, intersection,
 from symgame.algebra.box_signs import Boxes
 from symgame.solve.families import probability
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix
-from symgame.solve.two_player.labels import bits, members, subsets
+from symgame.solve.two_player.bitsets import bits, members, subsets
 from symgame.solve.two_player.one.bases import null_vector
 from symgame.solve.two_player.parametric.minors import Minors, Vertex
 

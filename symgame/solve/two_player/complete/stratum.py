@@ -1,7 +1,7 @@
-"""Where a chart of each side gives an equilibrium, with the signs of their determinants fixed.
+"""The region in which a chart of each player (see `faces`) gives an equilibrium, for given signs of their determinants.
 
-The boxes prove most such regions not empty, and most of their spare conditions implied. What they
-leave open is asked of the faces' vertices, which involve the letters alone.
+Signs on a grid of boxes prove most such regions not empty, and most of their redundant conditions implied. The rest
+is decided exactly, first at the faces' vertices, since those depend on the parameters alone.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,15 +10,15 @@ from functools import cached_property
 
 from symgame.algebra import Formula, Region, Signs, Undecided, intersection, is_empty, sample, union, where
 from symgame.algebra.box_signs import BoxedSigns, Boxes
+from symgame.solve.two_player.bitsets import members
 from symgame.solve.two_player.complete.faces import Chart
-from symgame.solve.two_player.labels import members
 from symgame.solve.two_player.parametric.minors import Vertex
 
 
 @dataclass(frozen=True, eq=False)
 class Stratum:
     charts: Sequence[Chart]
-    turns: Sequence[int]  # the signs of the determinants
+    determinant_signs: Sequence[int]
     domain: Region
 
     @cached_property
@@ -31,19 +31,23 @@ class Stratum:
         if not self.boxes or self.has_strict_part:
             return not self.boxes
         inside = self._letters_only(Signs.GT, Signs.GE) & self.domain
-        for chart in self._loose:
+        for chart in self._with_free_variables:
             if is_empty(inside):
                 return True
             ties = (vertex.region & _regrets(vertex, chart.face.replies, Signs.EQ) for vertex in self._vertices(chart))
             inside = self._possible(inside & union(ties))
-        played = (where(w * turn, Signs.GT) for c, turn in zip(self.charts, self.turns) for w in c.weights.values())
+        played = (
+            where(w * sign, Signs.GT)
+            for c, sign in zip(self.charts, self.determinant_signs)
+            for w in c.weights.values()
+        )
         return is_empty(inside) or is_empty(intersection([self.when, self.domain, *played]))
 
     @cached_property
     def has_strict_part(self) -> bool:
         """Whether it has an equilibrium on the whole support with no other best reply, as near a simple vertex."""
         region = self._letters_only(Signs.GT, Signs.GT) & self.domain
-        for chart in self._loose:
+        for chart in self._with_free_variables:
             simple = (vertex for vertex in self._vertices(chart) if vertex.basis & chart.face.replies == chart.basis)
             region = self._possible(region & union(v.region & _regrets(v, chart.face.rivals, Signs.GT) for v in simple))
         if any(self._signs.certain(cell, self.boxes) for cell in region.cells):
@@ -61,11 +65,11 @@ class Stratum:
             if not self._signs.possible([*domain, condition.negated, *(c for c in kept if c != condition)], -1):
                 kept.remove(condition)
         parts, boxes = [Region((tuple(kept),))], self._signs.possible([*domain, *kept], -1)
-        for chart, turn in zip(self.charts, self.turns):
+        for chart, sign in zip(self.charts, self.determinant_signs):
             if chart.free:
                 parts += [where(Formula(variable), Signs.GE) for variable in chart.free.values()]
-                parts += [where(chart.weights[i] * turn, Signs.GE) for i in members(chart.own)]
-                parts += [where(chart.regrets[j] * turn, Signs.GE) for j in members(chart.face.binding(boxes))]
+                parts += [where(chart.weights[i] * sign, Signs.GE) for i in members(chart.own)]
+                parts += [where(chart.regrets[j] * sign, Signs.GE) for j in members(chart.face.binding(boxes))]
         return intersection(parts)
 
     @property
@@ -73,19 +77,21 @@ class Stratum:
         return self.charts[0].face.minors.signs
 
     @property
-    def _loose(self) -> list[Chart]:
+    def _with_free_variables(self) -> list[Chart]:
         return [chart for chart in self.charts if chart.free]
 
     @cached_property
     def _regular(self) -> Region:
-        return intersection(c.equations & where(c.determinant * t, Signs.GT) for c, t in zip(self.charts, self.turns))
+        return intersection(
+            c.equations & where(c.determinant * t, Signs.GT) for c, t in zip(self.charts, self.determinant_signs)
+        )
 
     def _letters_only(self, weights: Signs, regrets: Signs) -> Region:
         parts = [self._regular]
-        for chart, turn in zip(self.charts, self.turns):
+        for chart, sign in zip(self.charts, self.determinant_signs):
             if not chart.free:
-                parts += [where(f, weights if turn > 0 else weights.mirrored) for f in chart.weights.values()]
-                parts += [where(f, regrets if turn > 0 else regrets.mirrored) for f in chart.regrets.values()]
+                parts += [where(f, weights if sign > 0 else weights.mirrored) for f in chart.weights.values()]
+                parts += [where(f, regrets if sign > 0 else regrets.mirrored) for f in chart.regrets.values()]
         return intersection(parts)
 
     def _vertices(self, chart: Chart) -> Iterator[Vertex]:

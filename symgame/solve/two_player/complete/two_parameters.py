@@ -1,8 +1,8 @@
-"""The families of a table with two parameters, with few exact decisions.
+"""All equilibria of a table with two parameters.
 
-Each support has a family for each pair of its sides' charts: points over an area, segments along a
-curve, or more at a lone point. A family that has an equilibrium with no other best reply lies in no
-other family, so only the rest need merging.
+Each support has a family for each pair of the players' charts (see `faces`): typically single equilibria over an area
+of the parameters' plane, segments along a curve, and larger sets at a point. A family that has an equilibrium with no
+best reply outside its support lies in no other family, so only the rest need merging.
 """
 
 import itertools
@@ -38,7 +38,7 @@ class _Found(NamedTuple):
         )
 
 
-def by_strata(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
+def two_parameter_families(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
     """Maximal families, whose conditions are to be read inside the stage's region."""
     found = [each for charts in _charts(game, stage, work) for each in _solved(game, charts, stage, work)]
     doubtful: set[int] = set()
@@ -60,7 +60,9 @@ def _charts(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Sequence[Chart
 
 def _solved(game: Bimatrix, charts: Sequence[Chart], stage: Stage, work: Work) -> Iterable[_Found]:
     work.spend(5, "solving the supports")
-    strata = [Stratum(charts, turns, stage.region) for turns in itertools.product((1, -1), repeat=2)]
+    strata = [
+        Stratum(charts, determinant_signs, stage.region) for determinant_signs in itertools.product((1, -1), repeat=2)
+    ]
     if not (strata := [stratum for stratum in strata if not stratum.is_empty()]):
         return []
     mixes, when = [chart.mix for chart in charts], union(stratum.when for stratum in strata)

@@ -9,8 +9,8 @@ So the many late vertices need almost no arithmetic, all of it exact.
 from collections.abc import Iterator, Sequence
 from math import gcd
 
+from symgame.solve.two_player.bitsets import as_mask, bits, holders_of
 from symgame.solve.two_player.extreme.polytope import LISTING, Polytope, tied_edges
-from symgame.solve.two_player.labels import as_mask, bits, holders_of
 from symgame.solve.work import Work
 
 MOST_LABELS_IN_ARRAYS = 64
@@ -20,7 +20,7 @@ GROWTH = 1.35  # of the number of vertices with each cut, roughly
 
 
 def vertex_labels(polytope: Polytope, work: Work) -> list[int]:
-    """By the quickest way."""
+    """The labels of each vertex. A large polytope is finished in floats."""
     fits = polytope.size + polytope.cuts <= MOST_LABELS_IN_ARRAYS
     labels, slacks = _simplex(polytope)
     for cut in range(1, polytope.cuts):
@@ -32,13 +32,6 @@ def vertex_labels(polytope: Polytope, work: Work) -> list[int]:
             from symgame.solve.two_player.extreme.float_cuts import remaining_cuts
 
             return remaining_cuts(polytope, labels, slacks, work)
-        labels, slacks = _after_cut(polytope, cut, labels, slacks, work)
-    return labels[1:]
-
-
-def exact_vertex_labels(polytope: Polytope, work: Work) -> list[int]:
-    labels, slacks = _simplex(polytope)
-    for cut in range(1, polytope.cuts):
         labels, slacks = _after_cut(polytope, cut, labels, slacks, work)
     return labels[1:]
 

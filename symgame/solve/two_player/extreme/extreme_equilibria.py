@@ -1,6 +1,6 @@
 """The extreme equilibria of the reduced strategic form of a stage with at most two movers.
 
-With letters, each is listed on the region where it plays exactly the strategies that it names. So one
+With parameters, each is listed on the region where it plays exactly the strategies that it names. So one
 that loses a strategy at a threshold is listed there with the smaller support, and only once.
 """
 
@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from symgame.algebra import Kind, Region, Signs, intersection, is_empty, pruned, reduced, union, where, without
-from symgame.algebra.sign_table import Cells
+from symgame.algebra.sign_table import CellMask
 from symgame.model.family import Family
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix, bimatrix
+from symgame.solve.two_player.bitsets import bits
 from symgame.solve.two_player.extreme.vertex_enumeration import extreme_pairs, mix_at
-from symgame.solve.two_player.labels import Pair, bits
+from symgame.solve.two_player.labels import Pair
 from symgame.solve.two_player.parametric.at_threshold import AtThreshold
 from symgame.solve.two_player.parametric.branches import branches_of, has_one_parameter
 from symgame.solve.two_player.parametric.dominance_cases import dominance_cases
@@ -38,7 +39,7 @@ def _family(game: Bimatrix, when: Region, mixes: Sequence[Mix]) -> Family:
 
 def _along_line(game: Bimatrix, stage: Stage, work: Work) -> Iterator[Family]:
     """In one cell of the line, the labels tell the equilibria apart."""
-    found, listed = branches_of(game, stage, dominance_cases(game, stage), work), dict[Pair, Cells]()
+    found, listed = branches_of(game, stage, dominance_cases(game, stage), work), dict[Pair, CellMask]()
     for branch in found.branches:
         cells = sum(own & ~listed.get(pair, 0) for pair, own in branch.labelled.items())
         listed |= {pair: listed.get(pair, 0) | own for pair, own in branch.labelled.items()}

@@ -29,7 +29,8 @@ def remaining_cuts(polytope: Polytope, known: Sequence[int], exact: Sequence[Seq
             raise OutOfBudget(LISTING)
         signs, bit = np.sign(slacks[:, -1]), np.uint64(polytope.best(cut))
         for i in np.flatnonzero(np.abs(slacks[:, -1]) <= 2 * errors[:, -1]).tolist():
-            work.spend(i % 10 == 0, LISTING)
+            if i % 10 == 0:
+                work.spend(1, LISTING)
             row = _exact_slacks(polytope, int(labels[i]), cut)
             slacks[i], signs[i] = _scaled(row), (row[-1] > 0) - (row[-1] < 0)
             errors[i] = np.abs(slacks[i]) * ROUNDING + TINY

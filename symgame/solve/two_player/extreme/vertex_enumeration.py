@@ -9,9 +9,10 @@ from symgame.model.play import expected_payoffs
 from symgame.model.strategic import surely
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix
+from symgame.solve.two_player.bitsets import holders_of, holding, members
 from symgame.solve.two_player.extreme.double_description import vertex_labels
 from symgame.solve.two_player.extreme.polytope import Polytope
-from symgame.solve.two_player.labels import Labels, Pair, holders_of, holding, members
+from symgame.solve.two_player.labels import Labels, Pair
 from symgame.solve.two_player.one.one_equilibrium import one_equilibrium
 from symgame.solve.work import Work
 

@@ -1,4 +1,4 @@
-"""From a complementary basis to the plans that it stands for.
+"""Computes the players' realisation plans from a complementary basis.
 
 A basis names, for each side, the sequences that may have weight, and so must be best replies. One
 side's indifference among its named sequences is a square linear system for the other side's weights.
@@ -11,7 +11,7 @@ from typing import TypeAlias
 from flint import fmpq_mat
 
 from symgame.algebra import ONE, ZERO, Formula, Point, reduced, sign_at, total
-from symgame.solve.two_player.one.sequence_game import Direction, Matrix, Plans, SequenceGame, Weights, fraction
+from symgame.solve.two_player.one.sequence_game import Direction, FormulaMatrix, Plans, SequenceGame, Weights, fraction
 
 Basis: TypeAlias = tuple[frozenset[int], frozenset[int]]
 
@@ -30,7 +30,7 @@ def along(direction: Direction, values: Sequence[Formula]) -> Formula:
     return total(value if step > 0 else -value for s, step in direction.items() if (value := values[s]) is not ZERO)
 
 
-def restricted(gains: Matrix, own: Iterable[Direction], other: Collection[Direction]) -> list[list[Formula]]:
+def restricted(gains: FormulaMatrix, own: Iterable[Direction], other: Collection[Direction]) -> list[list[Formula]]:
     """What each of a side's directions gains against each of the other's."""
     columns = list(zip(*gains))
     rows = ([along(direction, column) for column in columns] for direction in own)

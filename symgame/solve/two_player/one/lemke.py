@@ -1,4 +1,4 @@
-"""One equilibrium of a game without letters, by Lemke's algorithm on the sequence form, in exact arithmetic.
+"""One equilibrium of a game without parameters, by Lemke's algorithm on the sequence form, in exact arithmetic.
 
 Each sequence has a weight and a regret, and one of the two must be zero. The plans form a bounded
 polytope, and the covering vector leaves its constraints alone, so the path cannot end in a ray
@@ -11,14 +11,14 @@ from flint import fmpq_mat, fmpz, fmpz_mat
 
 from symgame.algebra import ONE, ZERO, Formula, compare, reduced, sign
 from symgame.solve.two_player.one.bases import Basis, basis_of, restricted
-from symgame.solve.two_player.one.sequence_game import Matrix, SequenceGame, fraction
+from symgame.solve.two_player.one.sequence_game import FormulaMatrix, SequenceGame, fraction
 from symgame.solve.work import Work
 
 
 class _IntegerTableau:
     """Each row reads `scale * basic + row[1:] . nonbasic = row[0]`. Integer pivoting keeps every entry a minor."""
 
-    def __init__(self, rows: Matrix) -> None:
+    def __init__(self, rows: FormulaMatrix) -> None:
         self.entries = fmpz_mat([fmpq_mat([list(map(fraction, row))]).numer_denom()[0].entries() for row in rows])
         self.scale = fmpz(1)
 
@@ -44,7 +44,7 @@ class _AlgebraicTableau:
 
     weight = 100
 
-    def __init__(self, rows: Matrix) -> None:
+    def __init__(self, rows: FormulaMatrix) -> None:
         self.entries = [[reduced(entry) for entry in row] for row in rows]
 
     def entry(self, row: int, column: int) -> Formula:
@@ -85,7 +85,7 @@ def lemke(game: SequenceGame, work: Work) -> Basis:
     return basis_of(game, [[sequence for owner, sequence in weighted if owner == side] for side in (0, 1)])
 
 
-def _complementary_path(rows: Matrix, work: Work) -> set[int]:
+def _complementary_path(rows: FormulaMatrix, work: Work) -> set[int]:
     """The pairs that end with their other variable basic. Variable i starts basic, and ~i is its complement."""
     size = len(rows)
     if all(sign(row[0]) >= 0 for row in rows):

@@ -1,6 +1,6 @@
-"""One equilibrium for each value of the letters, in a stage with at most two movers.
+"""One equilibrium for each value of the parameters, in a stage with at most two movers.
 
-With letters, the game is solved at a value that is not covered yet. The basis found there gives
+With parameters, the game is solved at a value that is not covered yet. The basis found there gives
 formulas, and the region in which they are an equilibrium. There are finitely many bases, so this ends.
 """
 

@@ -1,4 +1,4 @@
-"""The formulas of a basis, and the region in which they stay an equilibrium."""
+"""Sensitivity analysis: the equilibrium of a basis as formulas in the parameters, and the region where it holds."""
 
 from collections.abc import Iterator
 

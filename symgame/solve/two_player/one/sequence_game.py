@@ -1,4 +1,4 @@
-"""The sequence form of a stage with at most two movers, as matrices.
+"""The sequence form (von Stengel 1996) of a stage with at most two movers, as matrices.
 
 Fix one action at each information set, the base. Every realisation plan is then the base plan plus
 a multiple of one direction for each other action, so no method here meets an equality constraint.
@@ -18,7 +18,7 @@ from symgame.model.sequence import Choice
 from symgame.model.strategic import surely
 from symgame.solve.stage import Stage
 
-Matrix: TypeAlias = Sequence[Sequence[Formula]]
+FormulaMatrix: TypeAlias = Sequence[Sequence[Formula]]
 Weights: TypeAlias = list[Formula]  # a realisation plan: for each sequence, the chance that its player makes its moves
 Direction: TypeAlias = dict[int, int]  # the sequences whose weights rise (1) or fall (-1)
 
@@ -82,7 +82,7 @@ class SequenceGame:
     better: int
     forced: Profile  # play at the other players' sets, which have one action each
 
-    def gains(self, side: int) -> Matrix:
+    def gains(self, side: int) -> FormulaMatrix:
         """What a side maximises, with a row for each of its own sequences."""
         rows = [[ZERO] * self.plans[1 - side].size for _ in range(self.plans[side].size)]
         for pair, cell in self.cells.items():

@@ -57,7 +57,7 @@ def _optimal_mixes(payoffs: Sequence[Sequence[fmpq]], better: int) -> tuple[list
     whole, denominator = fmpq_mat(payoffs).numer_denom()
     gains = whole * better
     table = np.array(list(map(int, gains.entries())), dtype=object).reshape(gains.nrows(), -1)
-    if (supports := _optimal_supports(_drawn_in(table))) is None:
+    if (supports := _optimal_supports(_clipped(table))) is None:
         return None
     square = table[np.ix_(*supports)]
     try:
@@ -78,8 +78,8 @@ def _equaliser(square: Any, support: Sequence[int], size: int) -> fmpq_mat:
     return fmpq_mat([[weights.get(strategy, 0)] for strategy in range(size)])
 
 
-def _drawn_in(table: Any) -> Any:
-    """Floats in [-1, 1]. A payoff far from the rest, such as a huge penalty, is drawn in, or it would drown them."""
+def _clipped(table: Any) -> Any:
+    """Floats in [-1, 1]. A payoff far from the rest, such as a huge penalty, is clipped, or it would drown them."""
     some = sorted({*table.diagonal(), *table[0], *table[:, 0]})
     middle, reach = some[len(some) // 2], OUTLIER * max(1, some[len(some) * 3 // 4] - some[len(some) // 4])
     near = (np.clip(table - middle, -reach, reach) / reach).astype(float)

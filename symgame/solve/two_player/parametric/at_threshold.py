@@ -7,8 +7,8 @@ from typing import TypeAlias
 from flint import fmpq_poly
 
 from symgame.algebra import Formula, Region, Signs, intersection, where
+from symgame.algebra.number_field import NumberField, dense
 from symgame.algebra.roots import by_value
-from symgame.algebra.sign_table import Threshold, dense
 from symgame.model.family import Family
 from symgame.solve.families import probability
 from symgame.solve.two_player.bimatrix import Bimatrix, Mix
@@ -21,7 +21,7 @@ NOTHING = fmpq_poly()
 @dataclass(frozen=True)
 class AtThreshold:
     game: Bimatrix
-    threshold: Threshold
+    threshold: NumberField
     when: Region
 
     def mixes(self, vertices: Sequence[Vertex]) -> list[Mix]:

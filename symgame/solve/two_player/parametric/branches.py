@@ -1,7 +1,7 @@
-"""The extreme equilibria of a table with one letter, in every cell of the letter's line at once.
+"""The extreme equilibria of a table with one parameter, for all its values at once.
 
-Between two roots of the minors nothing changes but the formulas' values. So the labels of each
-candidate, and the cells in which it is an equilibrium, are read off the minors' exact signs.
+The roots of the minors cut the real line into cells, in each of which every minor keeps its sign. So the labels of
+each vertex, and the cells in which two vertices are an equilibrium, are read off a table of signs.
 """
 
 import itertools
@@ -13,10 +13,11 @@ from typing import NamedTuple, TypeAlias
 from flint import fmpz_mpoly
 
 from symgame.algebra import Kind
-from symgame.algebra.sign_table import Cells, Line, bounds_of
+from symgame.algebra.sign_table import CellMask, SignTable, bounds_of
 from symgame.solve.stage import Stage
 from symgame.solve.two_player.bimatrix import Bimatrix
-from symgame.solve.two_player.labels import Labels, Pair, holders_of, holding, members
+from symgame.solve.two_player.bitsets import members
+from symgame.solve.two_player.labels import Labels, Pair, PartnerIndex
 from symgame.solve.two_player.parametric.dominance_cases import DominanceCases
 from symgame.solve.two_player.parametric.minors import Key, Minors, Vertex, minors_of
 from symgame.solve.two_player.parametric.vertex_pairs import Candidate, Overlaps, candidates
@@ -24,38 +25,38 @@ from symgame.solve.work import Work
 
 FEW_VERTICES = 1000
 MOST_PARTNERS = 4
-MinorSigns: TypeAlias = dict[tuple[Minors, Key], tuple[Cells, Cells]]
+MinorSigns: TypeAlias = dict[tuple[Minors, Key], tuple[CellMask, CellMask]]
 
 
 class _Labelled(NamedTuple):
     vertex: Vertex
     labels: Labels
-    cells: Cells
+    cells: CellMask
 
 
-class Branch(NamedTuple):
+class EquilibriumBranch(NamedTuple):
     """Two vertices, and the cells in which they are an equilibrium, by the labels that they have there."""
 
     vertices: tuple[Vertex, Vertex]
-    labelled: dict[Pair, Cells]
-    cells: Cells
+    labelled: dict[Pair, CellMask]
+    cells: CellMask
 
 
 @dataclass(frozen=True)
 class Branches:
-    line: Line
-    domain: Cells
-    branches: list[Branch]  # those that hold on an interval come first
+    line: SignTable
+    domain: CellMask
+    branches: list[EquilibriumBranch]  # those that hold on an interval come first
 
     @cached_property
-    def _by_pair(self) -> dict[Pair, list[Branch]]:
-        found: dict[Pair, list[Branch]] = {}
+    def _by_pair(self) -> dict[Pair, list[EquilibriumBranch]]:
+        found: dict[Pair, list[EquilibriumBranch]] = {}
         for branch in self.branches:
             for pair in branch.labelled:
                 found.setdefault(pair, []).append(branch)
         return found
 
-    def vertices_at(self, pair: Pair, cell: Cells) -> tuple[Vertex, Vertex]:
+    def vertices_at(self, pair: Pair, cell: CellMask) -> tuple[Vertex, Vertex]:
         return next(branch.vertices for branch in self._by_pair[pair] if branch.labelled[pair] & cell)
 
 
@@ -70,19 +71,19 @@ def has_one_parameter(stage: Stage) -> bool:
 def branches_of(game: Bimatrix, stage: Stage, cases: DominanceCases, work: Work) -> Branches:
     (letter,), sides = stage.variables, minors_of(game, stage, work, cases.parts)
     vertices = {
-        part: _likely([sides[0].vertices_among(*part), sides[1].vertices_among(*part[::-1])], work)
+        part: _with_partners([sides[0].vertices_among(*part), sides[1].vertices_among(*part[::-1])], work)
         for part in cases.parts
     }
     minors = _minors_in([own for both in vertices.values() for own in both])
     work.spend(len(minors) // 10, "isolating the thresholds")
-    line = Line(letter, [*minors.values(), *cases.polynomials, *bounds_of(stage.region, letter)])
+    line = SignTable(letter, [*minors.values(), *cases.polynomials, *bounds_of(stage.region, letter)])
     signs, domain = {key: line.signs(minor) for key, minor in minors.items()}, line.cells(stage.region)
-    found: dict[tuple[Vertex, Vertex], dict[Pair, Cells]] = {}
+    found: dict[tuple[Vertex, Vertex], dict[Pair, CellMask]] = {}
     for part, cells in cases.cells(line, domain).items():
         firsts, seconds = (_labelled(own, signs, cells, line) for own in vertices[part])
         for x, y in _complementary(firsts, seconds, work):
             found.setdefault((x.vertex, y.vertex), {})[x.labels, y.labels] = x.cells & y.cells
-    branches = [Branch(pair, labelled, sum(labelled.values())) for pair, labelled in found.items()]
+    branches = [EquilibriumBranch(pair, labelled, sum(labelled.values())) for pair, labelled in found.items()]
     return Branches(line, domain, sorted(branches, key=lambda branch: not branch.cells & line.intervals))
 
 
@@ -91,7 +92,7 @@ def _minors_in(lists: Iterable[Sequence[Vertex]]) -> dict[tuple[Minors, Key], fm
     return {(minors, key): minors.polynomials[key] for minors, key in dict.fromkeys(keys)}
 
 
-def _likely(sides: list[list[Vertex]], work: Work) -> list[list[Vertex]]:
+def _with_partners(sides: list[list[Vertex]], work: Work) -> list[list[Vertex]]:
     """Of many vertices, those that the boxes give a partner; or all, if ties give them too many to try."""
     if (count := len(sides[0]) + len(sides[1])) < FEW_VERTICES:
         return sides
@@ -102,11 +103,11 @@ def _likely(sides: list[list[Vertex]], work: Work) -> list[list[Vertex]]:
     return [list(dict.fromkeys(pair[side] for pair in pairs)) for side in (0, 1)]
 
 
-def _labelled(vertices: Sequence[Vertex], signs: MinorSigns, cells: Cells, line: Line) -> list[_Labelled]:
+def _labelled(vertices: Sequence[Vertex], signs: MinorSigns, cells: CellMask, line: SignTable) -> list[_Labelled]:
     """A vertex with a tie has many bases. Those that add no interval keep only the cells that they add."""
     every = [_Labelled(v, labels, own) for v in vertices for labels, own in _labels(v, signs, cells).items()]
     lasting: dict[Vertex, bool] = {}
-    covered: dict[Labels, Cells] = {}
+    covered: dict[Labels, CellMask] = {}
     for vertex, labels, own in every:
         if own & line.intervals & ~covered.get(labels, 0):
             lasting[vertex], covered[labels] = True, covered.get(labels, 0) | own
@@ -123,13 +124,10 @@ def _labelled(vertices: Sequence[Vertex], signs: MinorSigns, cells: Cells, line:
 def _complementary(
     firsts: Sequence[_Labelled], seconds: Sequence[_Labelled], work: Work
 ) -> Iterator[tuple[_Labelled, _Labelled]]:
-    replied, playing = holders_of([y.labels.best for y in seconds]), holders_of([y.labels.played for y in seconds])
+    index = PartnerIndex([y.labels for y in seconds])
     overlapping = Overlaps([y.cells for y in seconds])
     for x in firsts:
-        partners = holding(replied, x.labels.played, overlapping.near(x.cells))
-        for bit, holders in playing.items():
-            if not bit & x.labels.best:
-                partners &= ~holders
+        partners = index.partners(x.labels, overlapping.near(x.cells))
         work.spend(partners.bit_count() // 20, "pairing the vertices")
         yield from ((x, y) for y in map(seconds.__getitem__, members(partners)) if x.cells & y.cells)
 
@@ -144,14 +142,15 @@ def _ties_can_hold(candidate: Candidate) -> bool:
     return not ties or not reduce(lambda common, tie: common.gcd(tie), ties).is_constant()
 
 
-def _labels(vertex: Vertex, signs: MinorSigns, cells: Cells) -> dict[Labels, Cells]:
+def _labels(vertex: Vertex, signs: MinorSigns, cells: CellMask) -> dict[Labels, CellMask]:
     """The cells among these in which the vertex exists, by its best replies there."""
     ties = []
     for term, (key, sign) in vertex.terms.items():
         positive, zero = signs[vertex.minors, key]
         positive = positive if sign > 0 else ~(positive | zero)
         cells &= positive if term >= 0 else positive | zero
-        ties += [(1 << ~term, zero)] if term < 0 else []
+        if term < 0:
+            ties.append((1 << ~term, zero))
     parts = {vertex.basis: cells} if cells else {}
     for reply, zero in ties:
         if zero & cells:

@@ -1,4 +1,4 @@
-"""The vertices that a best-reply polytope has for some value of the letters, from minors that they share.
+"""The vertices that a best-reply polytope has for some value of the parameters, from minors that they share.
 
 Take k strategies and k replies that earn the same. By Cramer's rule the weights of the strategies, and
 the regrets of the other replies, are minors of the payoffs bordered by ones, up to a common factor.
@@ -16,14 +16,14 @@ from typing import TypeAlias
 from flint import fmpz_mpoly
 
 from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection, reduced, total, where
-from symgame.algebra.box_signs import BoxedSigns, Boxes, Grid, OneBox, Spread
+from symgame.algebra.box_signs import BoxCover, BoxedSigns, Boxes, OneBox, SignBoxes
 from symgame.algebra.roots import vanishes
 from symgame.solve.stage import Stage
-from symgame.solve.two_player.bimatrix import Bimatrix, Mix, Part
-from symgame.solve.two_player.labels import bits, members, subsets
+from symgame.solve.two_player.bimatrix import Bimatrix, Mix, Subtable
+from symgame.solve.two_player.bitsets import bits, members, subsets
 from symgame.solve.work import Work
 
-FEWEST_BASES_TO_SIEVE = {1: 300, 2: 21, 3: 21}  # by the number of letters; fewer are settled before NumPy has loaded
+FEWEST_BASES_FOR_GRID = {1: 300, 2: 21, 3: 21}  # by the number of letters; fewer are settled before NumPy has loaded
 
 Key: TypeAlias = tuple[int, int]  # a minor's strategies, and its replies, of which it has one more
 
@@ -33,7 +33,7 @@ class Minors:
     shape: tuple[int, int]  # the numbers of strategies and of replies
     variables: tuple[Variable, ...]
     polynomials: dict[Key, fmpz_mpoly]
-    spreads: dict[Key, Spread]
+    sign_boxes: dict[Key, SignBoxes]
     signs: BoxedSigns
     _formulas: dict[Key, Formula] = field(default_factory=dict)
 
@@ -84,7 +84,7 @@ class Vertex:
 
     def zeros(self, term: int) -> Boxes:
         """The boxes in which a weight or a regret may be zero."""
-        above, below = self.minors.spreads[self.terms[term][0]]
+        above, below = self.minors.sign_boxes[self.terms[term][0]]
         return above & below
 
     def answered_by(self, replies: int) -> Boxes:
@@ -99,7 +99,7 @@ class Vertex:
         """The boxes in which a reply outside the basis may earn more than those in it."""
         _, sign = self.terms[self.played.bit_length() - 1]
         passed = self.played.bit_count() - 1 + (self.basis & (1 << reply) - 1).bit_count()
-        above, below = self.minors.spreads[self.played, self.basis | 1 << reply]
+        above, below = self.minors.sign_boxes[self.played, self.basis | 1 << reply]
         return below if sign * (-1) ** passed > 0 else above
 
     @cached_property
@@ -116,11 +116,11 @@ class Vertex:
         return self.minors.formula(key) if sign > 0 else -self.minors.formula(key)
 
 
-def basis_count(parts: Iterable[Part]) -> int:
+def basis_count(parts: Iterable[Subtable]) -> int:
     return sum(comb(rows.bit_count() + columns.bit_count(), rows.bit_count()) for rows, columns in parts)
 
 
-def minors_of(game: Bimatrix, stage: Stage, work: Work, parts: Sequence[Part] = ()) -> tuple[Minors, Minors]:
+def minors_of(game: Bimatrix, stage: Stage, work: Work, parts: Sequence[Subtable] = ()) -> tuple[Minors, Minors]:
     """Those of these parts of the table, or else of all of it."""
     parts = parts or [game.whole]
     count, letters = basis_count(parts), len(stage.letters)
@@ -131,17 +131,17 @@ def minors_of(game: Bimatrix, stage: Stage, work: Work, parts: Sequence[Part] = 
         for part in parts:
             _add_minors(tables[side], entries, members(part[side]), members(part[1 - side]))
     polynomials = [polynomial for table in tables for polynomial in table.values()]
-    grid: Grid = OneBox(stage.variables, stage.region)
-    if letters == len(stage.variables) and count >= FEWEST_BASES_TO_SIEVE.get(letters, count + 1):
-        from symgame.algebra.float_grid import Sieve
+    grid: BoxCover = OneBox(stage.variables, stage.region)
+    if letters == len(stage.variables) and count >= FEWEST_BASES_FOR_GRID.get(letters, count + 1):
+        from symgame.algebra.float_grid import FloatGrid
 
-        grid = Sieve(polynomials, stage.letters, stage.region)
+        grid = FloatGrid(polynomials, stage.letters, stage.region)
     signs = BoxedSigns(grid, stage.variables)
     own = [[c for c in cell if {*c.polynomial.variables} <= {*stage.variables}] for cell in stage.region.cells]
     inside = reduce(or_, (signs.possible(conditions, -1) for conditions in own), 0)
-    spreads = (Spread(above & inside, below & inside) for above, below in grid.spreads(polynomials))
+    sign_boxes = (SignBoxes(above & inside, below & inside) for above, below in grid.sign_boxes(polynomials))
     first, second = (
-        Minors(shape, stage.variables, table, dict(zip(table, spreads)), signs)
+        Minors(shape, stage.variables, table, dict(zip(table, sign_boxes)), signs)
         for table, shape in zip(tables, (game.shape, game.shape[::-1]))
     )
     return first, second
@@ -168,12 +168,12 @@ def _add_minors(
 
 def _vertices(minors: Minors, played: int, bases: Iterable[int], replies: int) -> Iterator[Vertex]:
     """Those that play these strategies, if only these replies were open to the other side."""
-    spreads, columns = minors.spreads, [(bit.bit_length() - 1, bit) for bit in bits(replies)]
+    sign_boxes, columns = minors.sign_boxes, [(bit.bit_length() - 1, bit) for bit in bits(replies)]
     strategies = [(bit.bit_length() - 1, played ^ bit, (-1) ** place) for place, bit in enumerate(bits(played))]
     for basis in bases:
         terms, positive, negative = {}, -1, -1
         for term, key, sign in _terms(strategies, played, basis, columns):
-            above, below = spreads[key] if sign > 0 else spreads[key][::-1]
+            above, below = sign_boxes[key] if sign > 0 else sign_boxes[key][::-1]
             terms[term], positive, negative = (key, sign), positive & above, negative & below
             if not positive and not negative:
                 break

@@ -1,4 +1,7 @@
-"""The pairs of vertices that may be an extreme equilibrium for some value of the letters, as far as the boxes tell."""
+"""The pairs of vertices that may be an extreme equilibrium for some value of the parameters.
+
+The parameters' values are covered by boxes. A pair is dropped only if the signs of its minors rule it out in each box.
+"""
 
 import itertools
 from bisect import bisect
@@ -7,7 +10,8 @@ from typing import NamedTuple
 
 from symgame.algebra import Formula
 from symgame.algebra.box_signs import Boxes
-from symgame.solve.two_player.labels import holders_of, holding, members
+from symgame.solve.two_player.bitsets import members
+from symgame.solve.two_player.labels import Labels, PartnerIndex
 from symgame.solve.two_player.parametric.minors import Vertex
 from symgame.solve.work import Work
 
@@ -43,14 +47,10 @@ class Overlaps:
 
 def candidates(firsts: Sequence[Vertex], seconds: Sequence[Vertex], work: Work) -> Iterator[Candidate]:
     """They include every extreme equilibrium, at every value, with the strategies that it really plays."""
-    replied = holders_of([y.possible_replies for y in seconds])
-    playing = holders_of([y.played for y in seconds])
+    index = PartnerIndex([Labels(y.played, y.possible_replies) for y in seconds])
     overlapping = Overlaps([y.boxes for y in seconds])
     for x in firsts:
-        partners = holding(replied, x.played, overlapping.near(x.boxes))
-        for bit, holders in playing.items():
-            if not bit & x.possible_replies:
-                partners &= ~holders
+        partners = index.partners(Labels(x.played, x.possible_replies), overlapping.near(x.boxes))
         work.spend(partners.bit_count() // 100, "pairing the vertices")
         for y in map(seconds.__getitem__, members(partners)):
             if x.boxes & y.boxes and (boxes := x.answered_by(y.played) & y.answered_by(x.played)):
