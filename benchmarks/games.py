@@ -96,6 +96,14 @@ def cournot(size: int) -> str:
     return _grid_game(f"param c in [0, {size - 1}]", size - 1, f"payoff a*{market}, b*{market}")
 
 
+def cournot_with_numbers(size: int) -> str:
+    return cournot(size).replace(f"param c in [0, {size - 1}]", "let c = 1")
+
+
+def one_decision(size: int) -> str:
+    return f"players A\nA picks a from 1..{size}\npayoff a*(1500 - a)\n"
+
+
 def travellers_dilemma(size: int) -> str:
     rules = ["if a < b: payoff a + r, a - r", "elif a > b: payoff b - r, b + r", "else: payoff a, b"]
     return _grid_game("param r > 0", size - 1, *rules)

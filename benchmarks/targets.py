@@ -58,6 +58,12 @@ def _zero_sum(size: int, seed: int) -> str:
     return games.table_text([games.zero_sum(seed, size)])
 
 
+def _zero_sum_with_p(size: int, seed: int) -> str:
+    matrix = games.zero_sum(seed, size)
+    matrix[0][0] = f"{matrix[0][0]} + p"
+    return games.table_text([matrix], "p", "in [0, 1]")
+
+
 def _fixed(text: str) -> Callable[[int], str]:
     return lambda _: text
 
@@ -135,4 +141,10 @@ GROWTH = [
     *(_seeded(f"growth: {n} x {n} with p, q, r", inf, partial(_table, n, "pqr", "in [0, 1]")) for n in (2, 3)),
     *(_seeded(f"growth: Cournot, {n} quantities, with c", inf, _fixed(games.cournot(n))) for n in (11, 21)),
     *(_seeded(f"growth: Bertrand, {n} prices, with c", inf, _fixed(games.bertrand(n))) for n in (7, 9)),
+    _seeded("growth: all equilibria of 10 x 10", inf, partial(_numbers, 10)),
+    _seeded("growth: zero-sum 18 x 18", inf, partial(_zero_sum, 18), "--extreme"),
+    _seeded("growth: zero-sum 60 x 60 with p", inf, partial(_zero_sum_with_p, 60), "--one"),
+    _seeded("growth: Cournot, 21 quantities, with c", inf, _fixed(games.cournot(21)), "--extreme"),
+    _seeded("growth: Cournot, 21 quantities, with numbers", inf, _fixed(games.cournot_with_numbers(21))),
+    _seeded("growth: one decision among 2000", inf, _fixed(games.one_decision(2000)), "--one"),
 ]

@@ -11,10 +11,8 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from flint import fmpz_mpoly
 
-from symgame.algebra.box import box_around, signs_in_box
 from symgame.algebra.formula import Formula
-from symgame.algebra.region import Condition, Region, Signs
-from symgame.algebra.roots import reduced
+from symgame.algebra.region import Condition, Signs
 from symgame.algebra.variables import Variable
 
 Boxes: TypeAlias = int  # a bit for each box of a grid over the variables' values
@@ -43,19 +41,11 @@ class BoxCover(Protocol):
         """The boxes in which it is proved to have a zero."""
 
 
-@dataclass(frozen=True)
 class OneBox:
-    """The box around a region, for few polynomials or for many variables."""
-
-    variables: tuple[Variable, ...]
-    region: Region
+    """One box for all values, in which nothing is proved."""
 
     def sign_boxes(self, polynomials: Sequence[fmpz_mpoly]) -> list[tuple[Boxes, Boxes]]:
-        if len(self.variables) == 1:  # there the exact signs are as cheap
-            return [(1, 1)] * len(polynomials)
-        box = box_around(self.region)
-        found = (signs_in_box(reduced(Formula.from_flint(self.variables, f)), box) for f in polynomials)
-        return [(int(signs is not Signs.LT), int(signs is not Signs.GT)) for signs in found]
+        return [(1, 1)] * len(polynomials)
 
     def crossings(self, polynomial: fmpz_mpoly) -> Boxes:
         return 0

@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
-from flint import arb, fmpq, fmpz_mpoly, fmpz_poly
+from flint import arb, fmpz_mpoly, fmpz_poly
 
 from symgame.algebra.formula import Formula
 from symgame.algebra.number_field import NumberField, dense
@@ -110,12 +110,6 @@ def _rising(factors: dict[str, fmpz_poly]) -> list[tuple[str, NumberField]]:
 
 
 def _real_roots(factor: fmpz_poly) -> list[arb]:
-    """Rising, for an irreducible polynomial that leads with a plus."""
-    if factor.degree() == 1:
-        return [arb(fmpq(-factor[0], factor[1]))]
-    if factor.degree() == 2:
-        c, b, a = factor.coeffs()
-        square = b * b - 4 * a * c
-        return [(side * arb(square).sqrt() - b) / (2 * a) for side in (-1, 1)] if square > 0 else []
+    """Rising, for an irreducible polynomial."""
     roots: list[Any] = factor.complex_roots()
     return [value.real for value, _ in roots if value.imag.is_zero()]

@@ -16,8 +16,6 @@ from symgame.solve.two_player.extreme.polytope import Polytope
 from symgame.solve.two_player.one.sequence_game import FormulaMatrix, fraction
 from symgame.solve.work import Work
 
-FEW_CELLS = 16  # with one letter, looking for dominance in these costs more than it saves
-
 Weight = TypeVar("Weight")
 Subtable: TypeAlias = tuple[int, int]  # a bit for each of some rows, and for each of some columns
 Mix: TypeAlias = dict[int, Formula]  # a probability for each strategy of a side that is played
@@ -120,8 +118,7 @@ def bimatrix(stage: Stage, work: Work) -> Bimatrix:
         scale *= stage.better
         gains.append([[entry / scale for entry in entries[i * width : (i + 1) * width]] for i in range(height)])
     own = [gains[0], [list(column) for column in zip(*gains[1])]]
-    is_small = len(stage.variables) == 1 and height * width <= FEW_CELLS
-    kept = (list(range(height)), list(range(width))) if is_small else _undominated(own, stage.region)
+    kept = _undominated(own, stage.region)
     first, second = ([[own[1 - side][j][i] for j in kept[1 - side]] for i in kept[side]] for side in (0, 1))
     if (len(kept[0]), len(kept[1])) != (height, width):
         valid &= stage.region

@@ -38,12 +38,13 @@ class PartnerIndex:
     """Finds, among many vertices of one side, those that are an equilibrium with a vertex of the other."""
 
     def __init__(self, vertices: Sequence[Labels]) -> None:
+        self._all = (1 << len(vertices)) - 1
         self._answered_by = holders_of([vertex.best for vertex in vertices])
         self._playing = holders_of([vertex.played for vertex in vertices])
 
-    def partners(self, vertex: Labels, among: int) -> int:
+    def partners(self, vertex: Labels) -> int:
         """As a mask of places in the list."""
-        found = holding(self._answered_by, vertex.played, among)
+        found = holding(self._answered_by, vertex.played, self._all)
         for strategy, holders in self._playing.items():
             if not strategy & vertex.best:
                 found &= ~holders

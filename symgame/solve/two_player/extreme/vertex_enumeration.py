@@ -17,7 +17,6 @@ from symgame.solve.two_player.one.one_equilibrium import one_equilibrium
 from symgame.solve.work import Work
 
 FEW_STRATEGIES = 8
-FEW_TIES = 8  # for these, one pass each is quicker than an index
 
 
 def extreme_pairs(game: Bimatrix, stage: Stage, work: Work) -> list[Pair]:
@@ -57,13 +56,10 @@ def _complementary(firsts: Sequence[int], seconds: Sequence[int], height: int, w
     every = (1 << height + width) - 1
     pairs = {(every ^ y, y) for y in {every ^ x for x in firsts}.intersection(seconds)}
     for side, (own, other, size) in enumerate([(firsts, seconds, height), (seconds, firsts, width)]):
-        tied = [labels for labels in own if labels.bit_count() > size]
-        if len(tied) <= FEW_TIES:
-            found = [(a, b) for a in tied for b in other if a | b == every]
-        else:
+        if tied := [labels for labels in own if labels.bit_count() > size]:
             holders, anyone = holders_of(other), (1 << len(other)) - 1
-            found = [(a, other[i]) for a in tied for i in members(holding(holders, every ^ a, anyone))]
-        pairs.update((b, a) if side else (a, b) for a, b in found)
+            found = ((a, other[i]) for a in tied for i in members(holding(holders, every ^ a, anyone)))
+            pairs.update((b, a) if side else (a, b) for a, b in found)
     return pairs
 
 

@@ -8,10 +8,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from flint import fmpq_mat
-
 from symgame.algebra import ONE, ZERO, Formula, Point, reduced, sign_at, total
-from symgame.solve.two_player.one.sequence_game import Direction, FormulaMatrix, Plans, SequenceGame, Weights, fraction
+from symgame.solve.two_player.one.sequence_game import Direction, FormulaMatrix, Plans, SequenceGame, Weights
 
 Basis: TypeAlias = tuple[frozenset[int], frozenset[int]]
 
@@ -58,9 +56,6 @@ def _combined(plans: Plans, directions: Sequence[Direction], amounts: Sequence[F
 
 def null_vector(rows: list[list[Formula]], can_divide: Callable[[Formula], object]) -> list[Formula]:
     """The solution that starts with 1, of n homogeneous equations in n + 1 unknowns."""
-    if rows and not any(entry.variables for row in rows for entry in row):
-        left, right = ([list(map(fraction, row[part])) for row in rows] for part in (slice(1, None), slice(1)))
-        return [ONE, *(Formula(-number) for number in fmpq_mat(left).solve(fmpq_mat(right)).entries())]
     pending, solved = rows, list[list[Formula]]()
     for column in range(1, len(rows) + 1):
         pivot = min((row for row in pending if can_divide(row[column])), key=lambda row: row[column].key)

@@ -20,7 +20,7 @@ from symgame.solve.two_player.bitsets import members
 from symgame.solve.two_player.labels import Labels, Pair, PartnerIndex
 from symgame.solve.two_player.parametric.dominance_cases import DominanceCases
 from symgame.solve.two_player.parametric.minors import Key, Minors, Vertex, minors_of
-from symgame.solve.two_player.parametric.vertex_pairs import Candidate, Overlaps, candidates
+from symgame.solve.two_player.parametric.vertex_pairs import Candidate, candidates
 from symgame.solve.work import Work
 
 FEW_VERTICES = 1000
@@ -125,11 +125,10 @@ def _complementary(
     firsts: Sequence[_Labelled], seconds: Sequence[_Labelled], work: Work
 ) -> Iterator[tuple[_Labelled, _Labelled]]:
     index = PartnerIndex([y.labels for y in seconds])
-    overlapping = Overlaps([y.cells for y in seconds])
     for x in firsts:
-        partners = index.partners(x.labels, overlapping.near(x.cells))
-        work.spend(partners.bit_count() // 20, "pairing the vertices")
-        yield from ((x, y) for y in map(seconds.__getitem__, members(partners)) if x.cells & y.cells)
+        partners = [seconds[place] for place in members(index.partners(x.labels)) if x.cells & seconds[place].cells]
+        work.spend(len(partners) // 20, "pairing the vertices")
+        yield from ((x, y) for y in partners)
 
 
 def _ties(vertices: Sequence[Vertex]) -> Iterator[fmpz_mpoly]:

@@ -131,7 +131,7 @@ def minors_of(game: Bimatrix, stage: Stage, work: Work, parts: Sequence[Subtable
         for part in parts:
             _add_minors(tables[side], entries, members(part[side]), members(part[1 - side]))
     polynomials = [polynomial for table in tables for polynomial in table.values()]
-    grid: BoxCover = OneBox(stage.variables, stage.region)
+    grid: BoxCover = OneBox()
     if letters == len(stage.variables) and count >= FEWEST_BASES_FOR_GRID.get(letters, count + 1):
         from symgame.algebra.float_grid import FloatGrid
 

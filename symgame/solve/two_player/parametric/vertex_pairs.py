@@ -3,8 +3,6 @@
 The parameters' values are covered by boxes. A pair is dropped only if the signs of its minors rule it out in each box.
 """
 
-import itertools
-from bisect import bisect
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -28,30 +26,13 @@ class Candidate(NamedTuple):
             yield from filter(None, (own.regrets[j] for j in members(other.played & ~own.basis)))
 
 
-class Overlaps:
-    """For many sets of boxes, which of them reach between another's first box and its last."""
-
-    def __init__(self, sets: Sequence[Boxes]) -> None:
-        self.firsts, self.begun = self._index([(boxes & -boxes).bit_length() for boxes in sets])
-        self.lasts, self.unfinished = self._index([-boxes.bit_length() for boxes in sets])
-
-    @staticmethod
-    def _index(ends: Sequence[int]) -> tuple[list[int], list[int]]:
-        order = sorted(range(len(ends)), key=ends.__getitem__)
-        return sorted(ends), list(itertools.accumulate((1 << place for place in order), initial=0))
-
-    def near(self, boxes: Boxes) -> int:
-        first, last = (boxes & -boxes).bit_length(), boxes.bit_length()
-        return self.begun[bisect(self.firsts, last)] & self.unfinished[bisect(self.lasts, -first)]
-
-
 def candidates(firsts: Sequence[Vertex], seconds: Sequence[Vertex], work: Work) -> Iterator[Candidate]:
     """They include every extreme equilibrium, at every value, with the strategies that it really plays."""
     index = PartnerIndex([Labels(y.played, y.possible_replies) for y in seconds])
-    overlapping = Overlaps([y.boxes for y in seconds])
     for x in firsts:
-        partners = index.partners(Labels(x.played, x.possible_replies), overlapping.near(x.boxes))
-        work.spend(partners.bit_count() // 100, "pairing the vertices")
-        for y in map(seconds.__getitem__, members(partners)):
-            if x.boxes & y.boxes and (boxes := x.answered_by(y.played) & y.answered_by(x.played)):
+        places = members(index.partners(Labels(x.played, x.possible_replies)))
+        partners = [seconds[place] for place in places if x.boxes & seconds[place].boxes]
+        work.spend(len(partners) // 100, "pairing the vertices")
+        for y in partners:
+            if boxes := x.answered_by(y.played) & y.answered_by(x.played):
                 yield Candidate((x, y), boxes)
