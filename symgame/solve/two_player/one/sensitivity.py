@@ -2,18 +2,7 @@
 
 from collections.abc import Iterator
 
-from symgame.algebra import (
-    ZERO,
-    Formula,
-    Point,
-    Region,
-    Signs,
-    dot,
-    intersection,
-    reduced,
-    sign_at,
-    where,
-)
+from symgame.algebra import ZERO, Formula, Point, Region, Signs, dot, intersection, reduced, sign_at, where
 from symgame.algebra.roots import vanishes
 from symgame.model.family import Family
 from symgame.model.strategic import surely

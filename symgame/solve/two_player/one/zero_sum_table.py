@@ -27,9 +27,8 @@ def table_saddle_point(stage: Stage) -> Family | None:
     if stage.tree.player_count != 2 or (table := _table_of(stage.tree)) is None:
         return None
     (first, second), rows = table
-    if (
-        found := _optimal_mixes([[fraction(cell[first.player]) for cell in row] for row in rows], stage.better)
-    ) is None:
+    cells = [[fraction(cell[first.player]) for cell in row] for row in rows]
+    if (found := _optimal_mixes(cells, stage.better)) is None:
         return None
     x, y, value = found
     assert stage.constant_sum is not None
@@ -95,9 +94,7 @@ def _optimal_supports(gains: Any) -> tuple[list[int], list[int]] | None:
     for _ in range(PIVOTS_FOR_EACH_STRATEGY * (height + width)):
         costs = tableau[-1, :-1]
         if costs.min() > -TOLERANCE:
-            return [~variable for variable in nonbasic if variable < 0], [
-                variable for variable in basic if variable >= 0
-            ]
+            return [~i for i in nonbasic if i < 0], [j for j in basic if j >= 0]
         column = int(np.argmin(costs / np.sqrt(1 + np.einsum("ij,ij->j", tableau, tableau)[:-1])))
         down = tableau[:, column].copy()
         rows = np.flatnonzero(down[:-1] > TOLERANCE)

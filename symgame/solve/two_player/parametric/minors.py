@@ -183,9 +183,8 @@ def _vertices(minors: Minors, played: int, bases: Iterable[int], replies: int) -
             if positive:
                 yield Vertex(minors, played, basis, terms, positive)
             if negative:
-                yield Vertex(
-                    minors, played, basis, {term: (key, -sign) for term, (key, sign) in terms.items()}, negative
-                )
+                negated = {term: (key, -sign) for term, (key, sign) in terms.items()}
+                yield Vertex(minors, played, basis, negated, negative)
 
 
 def _terms(
