@@ -3,7 +3,6 @@ import itertools
 import pytest
 
 from symgame.algebra import Formula, Region, holds_at, square_root
-from symgame.algebra.decide import _decided
 from symgame.algebra.radicals import Radical
 from symgame.diagnostics import GameError
 from symgame.model.finite.tree import InformationSet
@@ -103,7 +102,6 @@ def test_the_search_for_radicals_keeps_to_its_budget():
     pinned = [family for family in found if family.free]
     assert pinned
     assert not any(form.free for family in pinned for form in in_closed_form(family, game.domain, 10_000))
-    _decided.cache_clear()
     assert in_closed_form(pinned[0], game.domain, 0) == pinned[:1]
 
 

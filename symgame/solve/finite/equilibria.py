@@ -20,7 +20,7 @@ from symgame.solve.finite.routes import route_for
 from symgame.solve.finite.stage import Stage
 from symgame.solve.finite.subgame_perfect import nash, subgame_perfect
 from symgame.solve.finite.symmetric import require_symmetry
-from symgame.solve.two_player.complete.all_equilibria import maximal_families
+from symgame.solve.finite.two_player.complete.all_equilibria import maximal_families
 from symgame.solve.work import OutOfBudget, Work
 
 MOST_IN_A_PARTIAL_ANSWER = 200

@@ -11,7 +11,7 @@ from symgame.solve.finite.families import in_range, play_on, region_of, support_
 from symgame.solve.finite.replies import direct_gains
 from symgame.solve.finite.stage import Stage
 from symgame.solve.finite.supports import SupportSearch, Use, played
-from symgame.solve.two_player.complete.all_equilibria import table_equilibria
+from symgame.solve.finite.two_player.complete.all_equilibria import table_equilibria
 from symgame.solve.work import OutOfBudget, Work
 
 

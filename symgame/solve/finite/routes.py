@@ -51,7 +51,7 @@ def _method(question: Question) -> Method:
 def _one_equilibrium(stage: Stage, work: Work) -> Iterable[Family]:
     if len(stage.tree.movers) > 2:
         return one_of(itertools.chain(pure_equilibria(stage, work), all_equilibria(stage, work)), stage.region, work)
-    from symgame.solve.two_player.one.one_equilibrium import one_equilibrium
+    from symgame.solve.finite.two_player.one.one_equilibrium import one_equilibrium
 
     return one_equilibrium(stage, work)
 
@@ -59,7 +59,7 @@ def _one_equilibrium(stage: Stage, work: Work) -> Iterable[Family]:
 def _extreme_equilibria(stage: Stage, work: Work) -> Iterable[Family]:
     if len(stage.tree.movers) > 2:
         raise mistake("extreme equilibria are defined for two players", hint="leave out --extreme, or use --pure")
-    from symgame.solve.two_player.extreme.extreme_equilibria import extreme_equilibria
+    from symgame.solve.finite.two_player.extreme.extreme_equilibria import extreme_equilibria
 
     return extreme_equilibria(stage, work)
 

@@ -10,12 +10,12 @@ from symgame.algebra import Formula, Region, sample, stretches
 from symgame.model.finite.tree import Piece
 from symgame.solve.answers import Equilibria, Question
 from symgame.solve.finish import finished
-from symgame.solve.merge import maximal
 from symgame.solve.finite.nash import by_support_search
 from symgame.solve.finite.stage import Stage
-from symgame.solve.two_player.complete import two_parameters
-from symgame.solve.two_player.complete.all_equilibria import maximal_families, table_equilibria
-from symgame.solve.two_player.parametric import branches, dominance_cases, minors
+from symgame.solve.finite.two_player.complete import two_parameters
+from symgame.solve.finite.two_player.complete.all_equilibria import maximal_families, table_equilibria
+from symgame.solve.finite.two_player.parametric import branches, dominance_cases, minors
+from symgame.solve.merge import maximal
 from symgame.solve.work import Work
 from tests.solve.oracle import assert_right_at, build, contains, example, holds_at, listed, telling_points, tree_at
 from tests.solve.random_games import random_table

@@ -2,9 +2,9 @@
 
 import pytest
 
-from symgame.solve.two_player.extreme import double_description
-from symgame.solve.two_player.extreme.double_description import vertex_labels
-from symgame.solve.two_player.extreme.polytope import Polytope
+from symgame.solve.finite.two_player.extreme import double_description
+from symgame.solve.finite.two_player.extreme.double_description import vertex_labels
+from symgame.solve.finite.two_player.extreme.polytope import Polytope
 from symgame.solve.work import Work
 from tests.solve.two_player.random_matrices import PAYOFFS, random_matrix
 

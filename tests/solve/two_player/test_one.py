@@ -9,12 +9,12 @@ from flint import fmpq
 from benchmarks.games import kuhn_poker, mini_le_her_4
 from symgame.algebra import Formula, square_root
 from symgame.solve.finite.stage import Stage
-from symgame.solve.two_player.one.bases import basic_weights
-from symgame.solve.two_player.one.lemke import lemke
-from symgame.solve.two_player.one.linear_program import saddle_point
-from symgame.solve.two_player.one.one_equilibrium import one_equilibrium
-from symgame.solve.two_player.one.sequence_game import sequence_game
-from symgame.solve.two_player.one.zero_sum_table import table_saddle_point
+from symgame.solve.finite.two_player.one.bases import basic_weights
+from symgame.solve.finite.two_player.one.lemke import lemke
+from symgame.solve.finite.two_player.one.linear_program import saddle_point
+from symgame.solve.finite.two_player.one.one_equilibrium import one_equilibrium
+from symgame.solve.finite.two_player.one.sequence_game import sequence_game
+from symgame.solve.finite.two_player.one.zero_sum_table import table_saddle_point
 from symgame.solve.work import Work
 from tests.solve.oracle import assert_right_at, build, example, listed, solved, telling_points, tree_at
 from tests.solve.random_games import random_table, random_tree

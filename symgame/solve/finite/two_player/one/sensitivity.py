@@ -6,8 +6,8 @@ from symgame.algebra import ZERO, Formula, Point, Region, Signs, dot, intersecti
 from symgame.algebra.roots import vanishes
 from symgame.model.family import Family
 from symgame.model.finite.strategic_form import surely
-from symgame.solve.two_player.one.bases import Basis, basic_weights
-from symgame.solve.two_player.one.sequence_game import Plans, SequenceGame
+from symgame.solve.finite.two_player.one.bases import Basis, basic_weights
+from symgame.solve.finite.two_player.one.sequence_game import Plans, SequenceGame
 
 
 def basic_family(game: SequenceGame, basis: Basis, point: Point) -> Family:

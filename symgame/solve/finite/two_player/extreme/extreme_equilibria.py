@@ -11,15 +11,15 @@ from symgame.algebra import Kind, Region, Signs, intersection, is_empty, pruned,
 from symgame.algebra.sign_table import CellMask
 from symgame.model.family import Family
 from symgame.solve.finite.stage import Stage
-from symgame.solve.two_player.bimatrix import Bimatrix, Mix, bimatrix
-from symgame.solve.two_player.bitsets import bits
-from symgame.solve.two_player.extreme.vertex_enumeration import extreme_pairs, mix_at
-from symgame.solve.two_player.labels import Pair
-from symgame.solve.two_player.parametric.at_threshold import AtThreshold
-from symgame.solve.two_player.parametric.branches import branches_of, has_one_parameter
-from symgame.solve.two_player.parametric.dominance_cases import dominance_cases
-from symgame.solve.two_player.parametric.minors import minors_of
-from symgame.solve.two_player.parametric.vertex_pairs import Candidate, candidates
+from symgame.solve.finite.two_player.bimatrix import Bimatrix, Mix, bimatrix
+from symgame.solve.finite.two_player.bitsets import bits
+from symgame.solve.finite.two_player.extreme.vertex_enumeration import extreme_pairs, mix_at
+from symgame.solve.finite.two_player.labels import Pair
+from symgame.solve.finite.two_player.parametric.at_threshold import AtThreshold
+from symgame.solve.finite.two_player.parametric.branches import branches_of, has_one_parameter
+from symgame.solve.finite.two_player.parametric.dominance_cases import dominance_cases
+from symgame.solve.finite.two_player.parametric.minors import minors_of
+from symgame.solve.finite.two_player.parametric.vertex_pairs import Candidate, candidates
 from symgame.solve.work import Work
 
 

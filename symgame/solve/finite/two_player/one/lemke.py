@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from flint import fmpq_mat, fmpz, fmpz_mat
 
 from symgame.algebra import ONE, ZERO, Formula, compare, reduced, sign
-from symgame.solve.two_player.one.bases import Basis, basis_of, restricted
-from symgame.solve.two_player.one.sequence_game import FormulaMatrix, SequenceGame, fraction
+from symgame.solve.finite.two_player.one.bases import Basis, basis_of, restricted
+from symgame.solve.finite.two_player.one.sequence_game import FormulaMatrix, SequenceGame, fraction
 from symgame.solve.work import Work
 
 

@@ -15,12 +15,12 @@ from flint import fmpz_mpoly
 from symgame.algebra import Kind
 from symgame.algebra.sign_table import CellMask, SignTable, bounds_of
 from symgame.solve.finite.stage import Stage
-from symgame.solve.two_player.bimatrix import Bimatrix
-from symgame.solve.two_player.bitsets import members
-from symgame.solve.two_player.labels import Labels, Pair, PartnerIndex
-from symgame.solve.two_player.parametric.dominance_cases import DominanceCases
-from symgame.solve.two_player.parametric.minors import Key, Minors, Vertex, minors_of
-from symgame.solve.two_player.parametric.vertex_pairs import Candidate, candidates
+from symgame.solve.finite.two_player.bimatrix import Bimatrix
+from symgame.solve.finite.two_player.bitsets import members
+from symgame.solve.finite.two_player.labels import Labels, Pair, PartnerIndex
+from symgame.solve.finite.two_player.parametric.dominance_cases import DominanceCases
+from symgame.solve.finite.two_player.parametric.minors import Key, Minors, Vertex, minors_of
+from symgame.solve.finite.two_player.parametric.vertex_pairs import Candidate, candidates
 from symgame.solve.work import Work
 
 FEW_VERTICES = 1000

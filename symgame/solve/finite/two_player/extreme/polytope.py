@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from flint import fmpz, fmpz_mat
 
-from symgame.solve.two_player.bitsets import bits, holding, members
-from symgame.solve.two_player.labels import Labels
+from symgame.solve.finite.two_player.bitsets import bits, holding, members
+from symgame.solve.finite.two_player.labels import Labels
 from symgame.solve.work import Work
 
 LISTING = "listing the vertices of the best-reply polytopes"

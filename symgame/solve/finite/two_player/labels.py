@@ -9,7 +9,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
-from symgame.solve.two_player.bitsets import holders_of, holding
+from symgame.solve.finite.two_player.bitsets import holders_of, holding
 from symgame.solve.work import Work
 
 

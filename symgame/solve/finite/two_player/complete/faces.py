@@ -12,10 +12,10 @@ from functools import cached_property
 from symgame.algebra import ONE, Formula, Region, Signs, Variable, intersection, is_empty, total, where
 from symgame.algebra.box_signs import Boxes
 from symgame.solve.finite.families import probability
-from symgame.solve.two_player.bimatrix import Bimatrix, Mix
-from symgame.solve.two_player.bitsets import bits, members, subsets
-from symgame.solve.two_player.one.bases import null_vector
-from symgame.solve.two_player.parametric.minors import Minors, Vertex
+from symgame.solve.finite.two_player.bimatrix import Bimatrix, Mix
+from symgame.solve.finite.two_player.bitsets import bits, members, subsets
+from symgame.solve.finite.two_player.one.bases import null_vector
+from symgame.solve.finite.two_player.parametric.minors import Minors, Vertex
 
 
 @dataclass(frozen=True, eq=False)

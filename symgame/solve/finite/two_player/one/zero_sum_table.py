@@ -15,7 +15,7 @@ from symgame.algebra import Formula, Region
 from symgame.model.family import Family
 from symgame.model.finite.tree import Decision, InformationSet, Leaf, Tree
 from symgame.solve.finite.stage import Stage
-from symgame.solve.two_player.one.sequence_game import fraction
+from symgame.solve.finite.two_player.one.sequence_game import fraction
 
 OUTLIER = 10**4  # times the spread of the middle payoffs
 TOLERANCE = 1e-9

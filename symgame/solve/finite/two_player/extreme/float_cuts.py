@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from symgame.solve.two_player.extreme.polytope import LISTING, Polytope, tied_edges
+from symgame.solve.finite.two_player.extreme.polytope import LISTING, Polytope, tied_edges
 from symgame.solve.work import OutOfBudget, Work
 
 ROUNDING = 2.0**-50  # eight times that of one operation

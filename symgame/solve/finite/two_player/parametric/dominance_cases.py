@@ -10,9 +10,9 @@ from flint import fmpz_mpoly
 
 from symgame.algebra.sign_table import CellMask, SignTable, bounds_of
 from symgame.solve.finite.stage import Stage
-from symgame.solve.two_player.bimatrix import Bimatrix, Subtable, holds
-from symgame.solve.two_player.bitsets import bits
-from symgame.solve.two_player.parametric.minors import basis_count
+from symgame.solve.finite.two_player.bimatrix import Bimatrix, Subtable, holds
+from symgame.solve.finite.two_player.bitsets import bits
+from symgame.solve.finite.two_player.parametric.minors import basis_count
 
 FEWEST_BASES_TO_SPLIT = 300
 

@@ -11,15 +11,15 @@ from symgame.algebra import Kind, Region, simplify
 from symgame.model.family import Family
 from symgame.solve.finite.families import support_families
 from symgame.solve.finite.stage import Stage
-from symgame.solve.two_player.bimatrix import Bimatrix, bimatrix
-from symgame.solve.two_player.complete.one_parameter import OneParameterFamilies
-from symgame.solve.two_player.complete.possible_supports import possible_supports
-from symgame.solve.two_player.complete.two_parameters import two_parameter_families
-from symgame.solve.two_player.extreme.vertex_enumeration import extreme_pairs, mix_at
-from symgame.solve.two_player.labels import nash_subsets
-from symgame.solve.two_player.parametric.branches import branches_of, has_one_parameter
-from symgame.solve.two_player.parametric.dominance_cases import dominance_cases
-from symgame.solve.two_player.parametric.minors import FEWEST_BASES_FOR_GRID, basis_count, minors_of
+from symgame.solve.finite.two_player.bimatrix import Bimatrix, bimatrix
+from symgame.solve.finite.two_player.complete.one_parameter import OneParameterFamilies
+from symgame.solve.finite.two_player.complete.possible_supports import possible_supports
+from symgame.solve.finite.two_player.complete.two_parameters import two_parameter_families
+from symgame.solve.finite.two_player.extreme.vertex_enumeration import extreme_pairs, mix_at
+from symgame.solve.finite.two_player.labels import nash_subsets
+from symgame.solve.finite.two_player.parametric.branches import branches_of, has_one_parameter
+from symgame.solve.finite.two_player.parametric.dominance_cases import dominance_cases
+from symgame.solve.finite.two_player.parametric.minors import FEWEST_BASES_FOR_GRID, basis_count, minors_of
 from symgame.solve.work import Work
 
 MOST_STRATEGIES = 20  # for the side that has fewer

@@ -28,10 +28,10 @@ from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.strategic_form import surely
 from symgame.solve.finite.stage import Stage
-from symgame.solve.two_player.one.bases import Basis, basic_weights
-from symgame.solve.two_player.one.lemke import lemke
-from symgame.solve.two_player.one.sensitivity import basic_family
-from symgame.solve.two_player.one.sequence_game import SequenceGame, sequence_game
+from symgame.solve.finite.two_player.one.bases import Basis, basic_weights
+from symgame.solve.finite.two_player.one.lemke import lemke
+from symgame.solve.finite.two_player.one.sensitivity import basic_family
+from symgame.solve.finite.two_player.one.sequence_game import SequenceGame, sequence_game
 from symgame.solve.work import Work
 
 MOST_ACTIONS_TO_PIVOT = 68  # past this, loading the floating-point libraries pays
@@ -76,12 +76,12 @@ def _without_letters(stage: Stage, work: Work) -> Family:
 
 
 def _by_floats(stage: Stage, work: Work) -> Family | None:
-    from symgame.solve.two_player.one.zero_sum_table import table_saddle_point
+    from symgame.solve.finite.two_player.one.zero_sum_table import table_saddle_point
 
     work.spend(len(stage.tree.nodes) // 300, "solving the linear program")
     if (family := table_saddle_point(stage)) is not None:
         return family
-    from symgame.solve.two_player.one.linear_program import saddle_point
+    from symgame.solve.finite.two_player.one.linear_program import saddle_point
 
     game = sequence_game(stage)
     if (saddle := saddle_point(game, work)) is None:
@@ -92,7 +92,7 @@ def _by_floats(stage: Stage, work: Work) -> Family | None:
 def _basis_at(stage: Stage, game: SequenceGame, point: Point, work: Work) -> Basis:
     numeric = game.at(point)
     if _suits_floats(stage) and not any(f.variables for cell in numeric.cells.values() for f in cell):
-        from symgame.solve.two_player.one.linear_program import saddle_point
+        from symgame.solve.finite.two_player.one.linear_program import saddle_point
 
         if (saddle := saddle_point(numeric, work)) is not None:
             return saddle.basis

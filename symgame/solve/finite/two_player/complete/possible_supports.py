@@ -6,9 +6,9 @@ None is missed, but some may have no equilibrium: only those that the signs on t
 from collections.abc import Iterator, Sequence
 
 from symgame.algebra.box_signs import Boxes
-from symgame.solve.two_player.bitsets import bits
-from symgame.solve.two_player.parametric.minors import Minors, Vertex
-from symgame.solve.two_player.parametric.vertex_pairs import candidates
+from symgame.solve.finite.two_player.bitsets import bits
+from symgame.solve.finite.two_player.parametric.minors import Minors, Vertex
+from symgame.solve.finite.two_player.parametric.vertex_pairs import candidates
 from symgame.solve.work import Work
 
 

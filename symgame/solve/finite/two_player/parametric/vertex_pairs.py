@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from symgame.algebra import Formula
 from symgame.algebra.box_signs import Boxes
-from symgame.solve.two_player.bitsets import members
-from symgame.solve.two_player.labels import Labels, PartnerIndex
-from symgame.solve.two_player.parametric.minors import Vertex
+from symgame.solve.finite.two_player.bitsets import members
+from symgame.solve.finite.two_player.labels import Labels, PartnerIndex
+from symgame.solve.finite.two_player.parametric.minors import Vertex
 from symgame.solve.work import Work
 
 

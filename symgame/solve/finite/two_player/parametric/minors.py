@@ -19,8 +19,8 @@ from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection
 from symgame.algebra.box_signs import BoxCover, BoxedSigns, Boxes, OneBox, SignBoxes
 from symgame.algebra.roots import vanishes
 from symgame.solve.finite.stage import Stage
-from symgame.solve.two_player.bimatrix import Bimatrix, Mix, Subtable
-from symgame.solve.two_player.bitsets import bits, members, subsets
+from symgame.solve.finite.two_player.bimatrix import Bimatrix, Mix, Subtable
+from symgame.solve.finite.two_player.bitsets import bits, members, subsets
 from symgame.solve.work import Work
 
 FEWEST_BASES_FOR_GRID = {1: 300, 2: 21, 3: 21}  # by the number of letters; fewer are settled before NumPy has loaded

@@ -7,13 +7,13 @@ from typing import TypeAlias, TypeVar
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, common_factor, reduced, signs_on, total, where
 from symgame.algebra.box import box_around, signs_in_box
-from symgame.model.finite.tree import InformationSet, Profile
 from symgame.model.finite.strategic_form import StrategicForm, behaviour, reduced_form, reduced_strategy_count
+from symgame.model.finite.tree import InformationSet, Profile
 from symgame.solve.finite.stage import Stage
 from symgame.solve.finite.supports import Support, Use
-from symgame.solve.two_player.bitsets import members
-from symgame.solve.two_player.extreme.polytope import Polytope
-from symgame.solve.two_player.one.sequence_game import FormulaMatrix, fraction
+from symgame.solve.finite.two_player.bitsets import members
+from symgame.solve.finite.two_player.extreme.polytope import Polytope
+from symgame.solve.finite.two_player.one.sequence_game import FormulaMatrix, fraction
 from symgame.solve.work import Work
 
 Weight = TypeVar("Weight")

@@ -10,9 +10,9 @@ from functools import cached_property
 
 from symgame.algebra import Formula, Region, Signs, Undecided, intersection, is_empty, sample, union, where
 from symgame.algebra.box_signs import BoxedSigns, Boxes
-from symgame.solve.two_player.bitsets import members
-from symgame.solve.two_player.complete.faces import Chart
-from symgame.solve.two_player.parametric.minors import Vertex
+from symgame.solve.finite.two_player.bitsets import members
+from symgame.solve.finite.two_player.complete.faces import Chart
+from symgame.solve.finite.two_player.parametric.minors import Vertex
 
 
 @dataclass(frozen=True, eq=False)

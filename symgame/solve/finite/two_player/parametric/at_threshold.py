@@ -11,8 +11,8 @@ from symgame.algebra.number_field import NumberField, dense
 from symgame.algebra.roots import by_value
 from symgame.model.family import Family
 from symgame.solve.finite.families import probability
-from symgame.solve.two_player.bimatrix import Bimatrix, Mix
-from symgame.solve.two_player.parametric.minors import Vertex
+from symgame.solve.finite.two_player.bimatrix import Bimatrix, Mix
+from symgame.solve.finite.two_player.parametric.minors import Vertex
 
 Numbers: TypeAlias = dict[int, fmpq_poly]
 NOTHING = fmpq_poly()

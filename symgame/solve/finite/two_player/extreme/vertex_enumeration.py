@@ -8,12 +8,12 @@ from symgame.algebra import Formula
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.strategic_form import surely
 from symgame.solve.finite.stage import Stage
-from symgame.solve.two_player.bimatrix import Bimatrix, Mix
-from symgame.solve.two_player.bitsets import holders_of, holding, members
-from symgame.solve.two_player.extreme.double_description import vertex_labels
-from symgame.solve.two_player.extreme.polytope import Polytope
-from symgame.solve.two_player.labels import Labels, Pair
-from symgame.solve.two_player.one.one_equilibrium import one_equilibrium
+from symgame.solve.finite.two_player.bimatrix import Bimatrix, Mix
+from symgame.solve.finite.two_player.bitsets import holders_of, holding, members
+from symgame.solve.finite.two_player.extreme.double_description import vertex_labels
+from symgame.solve.finite.two_player.extreme.polytope import Polytope
+from symgame.solve.finite.two_player.labels import Labels, Pair
+from symgame.solve.finite.two_player.one.one_equilibrium import one_equilibrium
 from symgame.solve.work import Work
 
 FEW_STRATEGIES = 8

@@ -9,8 +9,8 @@ So the many late vertices need almost no arithmetic, all of it exact.
 from collections.abc import Iterator, Sequence
 from math import gcd
 
-from symgame.solve.two_player.bitsets import as_mask, bits, holders_of
-from symgame.solve.two_player.extreme.polytope import LISTING, Polytope, tied_edges
+from symgame.solve.finite.two_player.bitsets import as_mask, bits, holders_of
+from symgame.solve.finite.two_player.extreme.polytope import LISTING, Polytope, tied_edges
 from symgame.solve.work import Work
 
 MOST_LABELS_IN_ARRAYS = 64
@@ -29,7 +29,7 @@ def vertex_labels(polytope: Polytope, work: Work) -> list[int]:
             and len(labels) > FIRST_VERTICES_IN_ARRAYS
             and len(labels) * GROWTH ** (polytope.cuts - cut) > FEWEST_VERTICES_IN_ARRAYS
         ):
-            from symgame.solve.two_player.extreme.float_cuts import remaining_cuts
+            from symgame.solve.finite.two_player.extreme.float_cuts import remaining_cuts
 
             return remaining_cuts(polytope, labels, slacks, work)
         labels, slacks = _after_cut(polytope, cut, labels, slacks, work)

@@ -12,8 +12,8 @@ from flint import fmpq, fmpq_mat
 
 from symgame.algebra import Formula
 from symgame.algebra.float_program import maximise
-from symgame.solve.two_player.one.bases import Basis, basis_of
-from symgame.solve.two_player.one.sequence_game import Direction, Plans, SequenceGame, Weights, fraction
+from symgame.solve.finite.two_player.one.bases import Basis, basis_of
+from symgame.solve.finite.two_player.one.sequence_game import Direction, Plans, SequenceGame, Weights, fraction
 from symgame.solve.work import Work
 
 Sparse: TypeAlias = dict[int, dict[int, int]]  # by row, and then by column

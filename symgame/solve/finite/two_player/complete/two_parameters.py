@@ -13,12 +13,12 @@ from typing import NamedTuple
 from symgame.algebra import simplify, union
 from symgame.model.family import Family
 from symgame.solve.finite.stage import Stage
+from symgame.solve.finite.two_player.bimatrix import Bimatrix
+from symgame.solve.finite.two_player.complete.faces import Chart, Face
+from symgame.solve.finite.two_player.complete.possible_supports import possible_supports
+from symgame.solve.finite.two_player.complete.stratum import Stratum
+from symgame.solve.finite.two_player.parametric.minors import minors_of
 from symgame.solve.merge import maximal
-from symgame.solve.two_player.bimatrix import Bimatrix
-from symgame.solve.two_player.complete.faces import Chart, Face
-from symgame.solve.two_player.complete.possible_supports import possible_supports
-from symgame.solve.two_player.complete.stratum import Stratum
-from symgame.solve.two_player.parametric.minors import minors_of
 from symgame.solve.work import Work
 
 MOST_TO_SIMPLIFY = 40  # in a longer answer, only the conditions that the boxes prove implied are dropped

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeAlias
 
 from symgame.algebra import ONE, ZERO, Formula, Point, reduced, sign_at, total
-from symgame.solve.two_player.one.sequence_game import Direction, FormulaMatrix, Plans, SequenceGame, Weights
+from symgame.solve.finite.two_player.one.sequence_game import Direction, FormulaMatrix, Plans, SequenceGame, Weights
 
 Basis: TypeAlias = tuple[frozenset[int], frozenset[int]]
 

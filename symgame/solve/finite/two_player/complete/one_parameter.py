@@ -15,13 +15,13 @@ from symgame.algebra.sign_table import CellMask
 from symgame.model.family import Family
 from symgame.model.finite.play import substituted
 from symgame.solve.finite.families import support_families
-from symgame.solve.merge import maximal
 from symgame.solve.finite.stage import Stage
-from symgame.solve.two_player.bimatrix import Bimatrix, Subtable, holds
-from symgame.solve.two_player.bitsets import bits
-from symgame.solve.two_player.labels import NashSubset, Pair, nash_subsets
-from symgame.solve.two_player.parametric.at_threshold import AtThreshold
-from symgame.solve.two_player.parametric.branches import Branches, EquilibriumBranch
+from symgame.solve.finite.two_player.bimatrix import Bimatrix, Subtable, holds
+from symgame.solve.finite.two_player.bitsets import bits
+from symgame.solve.finite.two_player.labels import NashSubset, Pair, nash_subsets
+from symgame.solve.finite.two_player.parametric.at_threshold import AtThreshold
+from symgame.solve.finite.two_player.parametric.branches import Branches, EquilibriumBranch
+from symgame.solve.merge import maximal
 from symgame.solve.work import Work
 
 
