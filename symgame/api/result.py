@@ -12,8 +12,8 @@ from typing import Any, Generic, TypeVar
 
 from symgame.api.values import Symbols
 from symgame.diagnostics import GameError
+from symgame.render.constants import with_named_roots
 from symgame.render.document import Document
-from symgame.render.numbers import with_named_roots
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.verbs.advice import advice_for
@@ -119,7 +119,7 @@ class Picture(Result[Report]):
         return None
 
     def _repr_png_(self) -> bytes | None:
-        from symgame.render.pictures import image
+        from symgame.render.pictures.images import image
 
         try:
             return image(self._document(), "png")

@@ -1,1 +1,1 @@
-"""Answers become documents, and documents become text, LaTeX, HTML or pictures."""
+"""Documents, and the back ends that draw them as text, LaTeX, Markdown or images. It knows no games."""

@@ -1,4 +1,4 @@
-"""The one document model. Narration builds it, and the terminal, LaTeX and notebook back ends draw it.
+"""Documents: text, mathematics, tables and figures. `writeup` builds them, and the back ends here draw them.
 
 A `str` is always plain text, so a user's label can never turn into markup.
 """
@@ -7,15 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
-from symgame.algebra import Formula, Region
 from symgame.algebra.writing.notation import Notation
-from symgame.algebra.writing.readable import readable
-from symgame.algebra.writing.tidy import tidy
-
-if TYPE_CHECKING:
-    import sympy
 
 # Inline
 
@@ -59,19 +53,6 @@ class Code:
 
 # A tuple is its parts, one after the other, with nothing between them.
 Inline: TypeAlias = "str | Math | Emphasis | Strong | Marked | Struck | Code | tuple[Inline, ...]"
-
-
-def math(value: Notation | Formula | Region | int | sympy.Basic, domain: Region = Region.EVERYWHERE) -> Math:
-    """Inline mathematics. Knowing the domain, it writes 1 − p for p < 1, and divides an inequality through."""
-    if isinstance(value, Notation):
-        return Math(value)
-    if isinstance(value, Region):
-        return Math(readable(value, domain))
-    if isinstance(value, Formula | int):
-        return Math(tidy(Formula(value) if isinstance(value, int) else value, domain))
-    from symgame.algebra.writing.symbolic import notation_of
-
-    return Math(notation_of(value))
 
 
 def joined(parts: Iterable[Inline], separator: Inline = ", ") -> Inline:

@@ -40,7 +40,8 @@ APART = "<!---->"
 
 def as_markdown(document: Document) -> str:
     document = with_subscripts(document)
-    return _blocks([Paragraph(Strong(document.title))] * bool(document.title) + list(document.blocks)) + "\n"
+    title = [Paragraph(Strong(document.title))] if document.title else []
+    return _blocks([*title, *document.blocks]) + "\n"
 
 
 def _escaped(found: re.Match[str]) -> str:
@@ -96,7 +97,7 @@ def _block(block: Block) -> str:
             return "  \n".join(f"&emsp;{LINKS[s.link]}{_inline(s.content)}{why}" for s, why in zip(steps, reasons))
         case Grid(header, rows, groups):
             above = [span.text for span in groups for _ in range(span.columns)] or [""] * len(header)
-            names = [f"{_inline(group)}<br>" * bool(group) + _inline(name) for group, name in zip(above, header)]
+            names = [(f"{_inline(top)}<br>" if top else "") + _inline(name) for top, name in zip(above, header)]
             return _table(names or [""] * max(map(len, rows), default=1), rows)
         case Matrix(row_player, column_player, names_of_rows, columns, cells):
             corner = _inline((row_player, " ↓ ", column_player, " →"))

@@ -1,4 +1,4 @@
-"""Mistakes and warnings, for people and for programs."""
+"""Errors and warnings, as text for a terminal and as JSON."""
 
 from collections.abc import Iterable
 
@@ -15,16 +15,18 @@ def diagnostics_text(diagnostics: Iterable[Diagnostic], kind: str, screen: Scree
         is_shown_below = diagnostic.source == diagnostic.excerpt != ""  # a formula that was typed
         where = "" if is_shown_below else printable(diagnostic.origin)
         opening = screen.styled(screen.styled(f"{kind}:", BOLD), RED if kind == "error" else YELLOW)
-        first = f"{opening} {where}{': ' * bool(where)}{printable(diagnostic.message)}"
+        first = f"{opening} {where}{': ' if where else ''}{printable(diagnostic.message)}"
         hint = printable(diagnostic.hint)
         if place is None or not diagnostic.excerpt:
-            lines.append(first + f" ({hint})" * bool(hint))
+            lines.append(f"{first} ({hint})" if hint else first)
             continue
         start = max(0, place.column - 1 - screen.width // 2) if len(diagnostic.excerpt) > screen.width - 6 else 0
         excerpt = printable(diagnostic.excerpt)[start : start + screen.width - 6]
         before, fault = excerpt[: place.column - 1 - start], excerpt[place.column - 1 - start :][: place.width]
         marks = " " * width_of(before) + screen.styled("^" * max(1, width_of(fault)), RED)
-        lines += [first, f"    {excerpt}", f"    {marks}", *[f"  hint: {hint}"] * bool(hint)]
+        lines += [first, f"    {excerpt}", f"    {marks}"]
+        if hint:
+            lines.append(f"  hint: {hint}")
     return "".join(line + "\n" for line in lines)
 
 

@@ -7,9 +7,9 @@ from symgame.algebra.writing.notation import Letter
 from symgame.diagnostics import GameError, LimitError
 from symgame.elaborate import Source
 from symgame.model.game import Game
-from symgame.render.document import Document, Inline, Lines, Math, joined, math
+from symgame.render.constants import with_named_roots
+from symgame.render.document import Document, Inline, Lines, Math, joined
 from symgame.render.mistakes import diagnostics_text
-from symgame.render.numbers import with_named_roots
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.repl.state import Facts
@@ -19,6 +19,7 @@ from symgame.verbs.loading import arithmetic
 from symgame.verbs.report import limits_as_errors
 from symgame.verbs.worker import Line
 from symgame.writeup.finite.introduction import domain_words
+from symgame.writeup.mathematics import math
 
 COMPARES = re.compile(r"[<>=≤≥≠]|\bin\b")
 

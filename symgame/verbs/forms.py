@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from symgame.diagnostics import mistake
+from symgame.render.constants import with_decimals, with_named_roots
 from symgame.render.document import Document, Heading
-from symgame.render.numbers import with_decimals, with_named_roots
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.verbs.files import ANOTHER_NAME, FORCE_OR_RENAME, check_no_game_lost, check_not_input, path_of, write_file
@@ -107,7 +107,7 @@ def save(report: Report, call: Call) -> None:
 
 def _content(report: Report, form: str, path: Path) -> str | bytes:
     if form in ("svg", "png", "pdf") and report.call.verb in PICTURE_VERBS:
-        from symgame.render.pictures import image
+        from symgame.render.pictures.images import image
 
         return image(document_of(report), form)
     if form == "pdf":

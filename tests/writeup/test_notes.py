@@ -5,7 +5,6 @@ import pytest
 from symgame.algebra import Formula
 from symgame.render.document import Figure, Heading, Items, PageBreak
 from symgame.render.latex import article
-from symgame.render.pictures import plot_document
 from symgame.render.pictures.drawing import Dot, Size
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
@@ -17,6 +16,7 @@ from symgame.working.finite import explain_equilibria
 from symgame.working.finite.situation import mover_at
 from symgame.working.steps import every
 from symgame.writeup.finite.notes import exercise_document, notes_document
+from symgame.writeup.finite.plots.plot_answer import plot_document
 from tests.solve.oracle import build, example, solved
 from tests.solve.random_games import random_signalling, random_table, random_tree
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from symgame.render.document import Algebra, Document, Grid, Heading, Inline, Matrix, PageBreak, Paragraph, Strong
-from symgame.render.latex.flow import INDENT, Entry, Item, flow, written
+from symgame.render.latex.flow import INDENT, FlowEntry, Item, flow, written
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room
 from symgame.render.latex.preamble import engine_line, preamble
@@ -37,7 +37,7 @@ def slides(document: Document) -> str:
         frames += [] if entries else [_cover(title)]
         before: tuple[Item, ...] = ()
         for i, part in enumerate(_frames(entries)):
-            heading = inline(title).source + r" {\small(continued)}" * bool(i)
+            heading = inline(title).source + (r" {\small(continued)}" if i else "")
             body = f"\\sgframe{{%\n{written(part, before)}\n}}"
             frames.append(f"\\begin{{frame}}[t]{{\\sgtitle{{{heading}}}}}\n{body}\n\\end{{frame}}")
             before = part[-1].within
@@ -51,9 +51,9 @@ def _cover(title: Inline) -> str:
     return f"\\begin{{frame}}[plain]\n\\sgframe{{{words}}}\n\\end{{frame}}"
 
 
-def _sections(document: Document) -> list[tuple[Inline, list[Entry]]]:
+def _sections(document: Document) -> list[tuple[Inline, list[FlowEntry]]]:
     """Each run of entries with its frames' title. A section with nothing in it is a title for those that follow."""
-    sections: list[tuple[Inline, list[Entry]]] = []
+    sections: list[tuple[Inline, list[FlowEntry]]] = []
     chapter: Inline = ""
     is_broken = True  # what comes next needs a frame of its own
     for entry in flow(document.blocks, FRAME):
@@ -70,13 +70,14 @@ def _sections(document: Document) -> list[tuple[Inline, list[Entry]]]:
                 is_broken = True
                 continue
             case _:
-                sections += [(sections[-1][0] if sections else document.title, [])] * is_broken
+                if is_broken:
+                    sections.append((sections[-1][0] if sections else document.title, []))
                 sections[-1][1].append(_as_bold_line(entry))
         is_broken = False
     return sections
 
 
-def _as_bold_line(entry: Entry) -> Entry:
+def _as_bold_line(entry: FlowEntry) -> FlowEntry:
     """Frames have no lower headings."""
     if not isinstance(entry.block, Heading):
         return entry
@@ -84,7 +85,7 @@ def _as_bold_line(entry: Entry) -> Entry:
     return replace(line, within=entry.within, leads=True)
 
 
-def _frames(entries: list[Entry]) -> list[list[Entry]]:
+def _frames(entries: list[FlowEntry]) -> list[list[FlowEntry]]:
     """The cheapest way to cut a section: few frames, evenly filled, and cut where the argument pauses."""
     best: list[tuple[float, int]] = [(0, 0)]  # for each end, the least cost and where the last frame starts
     for end in range(1, len(entries) + 1):
@@ -104,7 +105,7 @@ def _frames(entries: list[Entry]) -> list[list[Entry]]:
     return frames[::-1]
 
 
-def _cut_cost(entries: list[Entry], start: int) -> float:
+def _cut_cost(entries: list[FlowEntry], start: int) -> float:
     if not start:
         return 0
     before, after = entries[start - 1], entries[start]

@@ -1,7 +1,7 @@
-"""Cuts a table to its room.
+"""Fits a table to the page or slide.
 
 One that is too wide first takes smaller type, then wraps its widest columns, and at last comes in
-several parts. One that is too long comes in runs of rows.
+several parts. One that is too long is split between rows.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,16 +20,16 @@ TALL_LINE = 2.05  # the height of a line with a stacked fraction, in plain lines
 
 
 @dataclass(frozen=True)
-class Column:
+class ColumnFit:
     position: int
     width: float
     wraps: bool
 
     @staticmethod
-    def holding(label: Tex, width: float) -> "Column":
+    def holding(label: Tex, width: float) -> "ColumnFit":
         """For a name outside the table's own columns, wrapped to this width if it can be."""
         width = max(width, *label.runs)
-        return Column(0, min(width, label.width), wraps=label.width > width + 1)
+        return ColumnFit(0, min(width, label.width), wraps=label.width > width + 1)
 
     def specification(self, alignment: str) -> str:
         ragged = {"l": r"\raggedright", "c": r"\centering"}[alignment]
@@ -58,7 +58,7 @@ def _least(rows: Sequence[Row], position: int) -> float:
 
 def parts(
     rows: Sequence[Row], stub: int, width: float, share: float, groups: Sequence[int] = ()
-) -> Iterator[list[Column]]:
+) -> Iterator[list[ColumnFit]]:
     """The columns of each part. If there must be several, a column may keep this share of the width unwrapped."""
     count = len(rows[0])
     stub = min(stub, count - 1)
@@ -76,23 +76,23 @@ def parts(
         yield wrapped(rows, [*range(stub), *(position for i in run for position in units[i])], width)
 
 
-def wrapped(rows: Sequence[Row], positions: Sequence[int], width: float) -> list[Column]:
+def wrapped(rows: Sequence[Row], positions: Sequence[int], width: float) -> list[ColumnFit]:
     """The columns, with the widest ones held to the greatest common width at which the table fits."""
     bounds = [(_least(rows, position), _natural(rows, position)) for position in positions]
     spare, cap = width - PADDING * (len(positions) - 1), width
     while cap > NARROWEST / 2 and sum(max(least, min(natural, cap)) for least, natural in bounds) > spare:
         cap -= 0.25
     widths = [(max(least, min(natural, cap)), natural) for least, natural in bounds]
-    return [Column(position, taken, taken < natural) for position, (taken, natural) in zip(positions, widths)]
+    return [ColumnFit(position, taken, taken < natural) for position, (taken, natural) in zip(positions, widths)]
 
 
-def row_height(row: Row, columns: list[Column], room: Room) -> float:
+def row_height(row: Row, columns: list[ColumnFit], room: Room) -> float:
     cells = ((row[column.position], column) for column in columns)
     lines = max(cell.lines(column.width) * (TALL_LINE if cell.tall else 1) for cell, column in cells)
     return room.line * (lines + STRETCH - 1)
 
 
-def chunks(rows: Sequence[Row], columns: list[Column], room: Room, above: float) -> Iterator[tuple[range, float]]:
+def chunks(rows: Sequence[Row], columns: list[ColumnFit], room: Room, above: float) -> Iterator[tuple[range, float]]:
     """The rows of each part, and its height. On a long page two parts fit, so that little of it stays blank."""
     heights = [row_height(row, columns, room) for row in rows]
     limit = room.height - room.line

@@ -1,6 +1,6 @@
-"""A document's blocks as a flat run of slabs, each with the lists that it stands in.
+"""Flattens a document's blocks into a sequence of LaTeX pieces, each with its height and its enclosing lists.
 
-An article writes the run out whole. Slides cut it anywhere, and reopen the lists on the next frame.
+An article writes the whole sequence. Slides cut it between any two pieces, and reopen the lists on the next frame.
 """
 
 import re
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from symgame.render import document as d
-from symgame.render.latex import tables
+from symgame.render.latex import tabular as tables
 from symgame.render.latex.fitting import runs
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room, Slab, Tex
@@ -28,14 +28,14 @@ class Item(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class FlowEntry:
     slab: Slab
     block: d.Block
     within: tuple[Item, ...] = ()
     leads: bool = False  # it introduces the next entry, and stays on its page
 
 
-def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -> Iterator[Entry]:
+def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -> Iterator[FlowEntry]:
     inner = replace(room, width=room.width - INDENT * room.em) if len(within) < DEEPEST else room
     for number, (block, following) in enumerate(zip(blocks, [*blocks[1:], None])):
         match block:
@@ -45,7 +45,7 @@ def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -
                     yield from flow(item, inner, (*within, Item(number, i, label)))
             case d.Cases(cases):
                 for i, case in enumerate(cases):
-                    yield Entry(_paragraph(inline(d.Strong(case.label)), room), block, within, leads=True)
+                    yield FlowEntry(_paragraph(inline(d.Strong(case.label)), room), block, within, leads=True)
                     yield from flow(case.body, inner, (*within, Item(number, i, "")))
             case d.Grid() if block.shorter and not tables.fits(block, room):
                 yield from flow(block.shorter, room, within)
@@ -53,7 +53,7 @@ def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -
                 opens_display = isinstance(block, d.Paragraph) and isinstance(following, d.Algebra)
                 for slab in _slabs(block, room):
                     leads = isinstance(block, d.Heading) or slab.source.endswith(":") or opens_display
-                    yield Entry(slab, block, within, leads)
+                    yield FlowEntry(slab, block, within, leads)
 
 
 def _slabs(block: d.Block, room: Room) -> Iterable[Slab]:
@@ -96,7 +96,7 @@ def _figure(figure: d.Figure, room: Room) -> Iterator[Slab]:
     yield Slab(f"\\sgfigure{{%\n{last}}}{{{caption.source}}}", height + below + room.line)
 
 
-def written(entries: Sequence[Entry], before: tuple[Item, ...] = ()) -> str:
+def written(entries: Sequence[FlowEntry], before: tuple[Item, ...] = ()) -> str:
     """The entries inside their lists. An item that `before` has already begun gets no label again."""
     lines: list[str] = []
     current: tuple[Item, ...] = ()
@@ -107,10 +107,12 @@ def written(entries: Sequence[Entry], before: tuple[Item, ...] = ()) -> str:
         lines += [r"\end{itemize}"] * (min(len(current), DEEPEST) - min(same + in_same_list, DEEPEST))
         for depth in range(same, len(target)):
             label = "" if target[: depth + 1] == before[: depth + 1] else target[depth].label
-            if depth >= DEEPEST:
-                lines += [label] * bool(label)
-                continue
-            lines += [r"\begin{itemize}"] * (depth > same or not in_same_list) + [rf"\item[{label}]"]
+            if depth < DEEPEST:
+                if depth > same or not in_same_list:
+                    lines.append(r"\begin{itemize}")
+                lines.append(rf"\item[{label}]")
+            elif label:
+                lines.append(label)
         lines.append(entry.slab.source + (r"\sgkeep" if entry.leads and not isinstance(entry.block, d.Heading) else ""))
         lines.append("")
         current = target

@@ -165,7 +165,7 @@ def _product(factors: tuple[n.Expression, ...], style: Style) -> Tex:
         elif written.runs[-1] + part.runs[0] > WIDEST_UNBROKEN / 2:
             link = gap(r"\allowbreak ", 0)
         else:
-            link = glyph(r"\,", 0.17) if is_word else glyph(" " * bool(re.search(r"\\\w+$", written.source)), 0)
+            link = glyph(r"\,", 0.17) if is_word else glyph(" " if re.search(r"\\\w+$", written.source) else "", 0)
         written, after_word = written + link + part, is_word
     return written
 

@@ -1,4 +1,4 @@
-"""LaTeX source together with the room that it will take, so that layout is settled before TeX runs.
+"""LaTeX source together with its estimated size, so that layout is settled before TeX runs.
 
 Widths are in ems and follow the metrics of Computer Modern.
 """

@@ -65,4 +65,4 @@ def packages(body: str) -> list[str]:
 
 def preamble(body: str) -> str:
     used = packages(body)
-    return "\n".join([rf"\usepackage{{{', '.join(used)}}}"] * bool(used) + macros(body))
+    return "\n".join([rf"\usepackage{{{', '.join(used)}}}", *macros(body)] if used else macros(body))

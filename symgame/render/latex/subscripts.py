@@ -5,9 +5,9 @@ from collections.abc import Collection
 from typing import Any
 
 from symgame.algebra.writing import notation as n
+from symgame.render.constants import atoms
 from symgame.render.document import Code, Document, Figure, Inline, Math
 from symgame.render.latex.text import GREEK
-from symgame.render.numbers import atoms
 
 # A name, which may follow a coefficient as in 2c_L.
 NAME = re.compile(r"(?<![^\W\d])(?<!_)([^\W\d_]\w*)")

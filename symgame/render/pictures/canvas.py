@@ -26,19 +26,7 @@ from matplotlib.transforms import Affine2D
 from symgame.algebra.writing.spelling import typeset
 from symgame.render.document import Code, Emphasis, Inline, Marked, Math, Strong, Struck
 from symgame.render.latex.maths import Style, formula, without_breaks
-from symgame.render.pictures.drawing import (
-    LEFT,
-    LINE,
-    Area,
-    Box,
-    Dot,
-    Drawing,
-    Label,
-    Line,
-    Shape,
-    moved,
-    width_of,
-)
+from symgame.render.pictures.drawing import LEFT, LINE, Area, Box, Dot, Drawing, Label, Polyline, Shape, moved, width_of
 from symgame.render.pictures.fonts import BUNDLED, families_for, is_in_maths_font
 
 TYPE_SIZE = 9.8  # STIX is a smaller face than the one that labels are measured in
@@ -57,7 +45,7 @@ UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 DRAWING = threading.Lock()  # matplotlib has one set of settings, and one parser of mathematics, for all threads
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     source: str
     is_math: bool = False
     bold: bool = False
@@ -131,7 +119,7 @@ def _artists(shape: Shape) -> Iterator[Artist]:
     match shape:
         case Area(points):
             yield patches.Polygon(points, facecolor=colour, edgecolor=colour, linewidth=0.3)
-        case Line(points, width, _, dashed):
+        case Polyline(points, width, _, dashed):
             style = (0, (3 / width, 2 / width) if dashed else ())
             xs, ys = zip(*points)
             yield Line2D(xs, ys, linewidth=width, color=colour, linestyle=style, solid_capstyle="butt")
@@ -156,17 +144,17 @@ def _lettering(label: Label) -> Iterator[Artist]:
         x += scale * width
 
 
-def _runs(content: Inline) -> list[Run]:
+def _runs(content: Inline) -> list[TextRun]:
     match content:
         case str(text) | Code(text):
-            return [Run(_inked(text))]
+            return [TextRun(_inked(text))]
         case tuple():
             return [run for part in content for run in _runs(part)]
         case Math(notation):
             source = without_breaks(formula(notation, Style.LINE))
             if not all(map(is_in_maths_font, source)):  # matplotlib's mathematics falls back on no other font
-                return [Run(typeset(notation))]
-            return [Run(f"${re.sub(r'(^|[(,] ?)-', lambda found: found[1] + '{-}', source)}$", is_math=True)]
+                return [TextRun(typeset(notation))]
+            return [TextRun(f"${re.sub(r'(^|[(,] ?)-', lambda found: found[1] + '{-}', source)}$", is_math=True)]
         case Strong(inner):
             return [run._replace(bold=not run.is_math) for run in _runs(inner)]
         case Emphasis(inner):
@@ -175,8 +163,8 @@ def _runs(content: Inline) -> list[Run]:
             return _runs(inner)
 
 
-def _merged(runs: list[Run]) -> list[Run]:
-    merged: list[Run] = []
+def _merged(runs: list[TextRun]) -> list[TextRun]:
+    merged: list[TextRun] = []
     for run in runs:
         if merged and not (run.is_math or merged[-1].is_math) and (merged[-1][1:] == run[1:] or run.source == " "):
             merged[-1] = merged[-1]._replace(source=merged[-1].source + run.source)
@@ -192,7 +180,7 @@ def _inked(text: str) -> str:
 
 
 @cache
-def _width(run: Run) -> float:
+def _width(run: TextRun) -> float:
     def measured(source: str) -> float:
         return float(text_to_path.get_text_width_height_descent(source, run.font(), ismath=run.is_math)[0])
 

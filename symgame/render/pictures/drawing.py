@@ -1,6 +1,6 @@
-"""The one geometry of pictures: lines, areas, dots and labels, in points, with y upwards.
+"""The shapes that pictures are made of: lines, areas, dots and labels, measured in points, with y upwards.
 
-Layout ends here. TikZ, matplotlib and the terminal only copy these shapes out.
+TikZ, matplotlib and the terminal draw these shapes as they are, and do no layout.
 """
 
 from __future__ import annotations
@@ -76,7 +76,7 @@ def around(boxes: Iterable[Box]) -> Box:
 
 
 @dataclass(frozen=True)
-class Line:
+class Polyline:
     points: tuple[XY, ...]
     width: float = 0.5
     colour: str = BLACK
@@ -128,7 +128,7 @@ class Label:
         return Box(x - self.align * width, y - DESCENT, x + (1 - self.align) * width, y + ASCENT)
 
 
-Shape: TypeAlias = Line | Area | Dot | Label
+Shape: TypeAlias = Polyline | Area | Dot | Label
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 MIDDLE = (ASCENT - DESCENT) / 2  # of a label, above its baseline
 
@@ -146,7 +146,7 @@ class Drawing:
     def layers(self) -> list[Shape]:
         """The shapes from the back to the front."""
         inked = (shape for shape in self.shapes if not isinstance(shape, Label) or shape.content)
-        return sorted(inked, key=lambda shape: (Area, Line, Dot, Label).index(type(shape)))
+        return sorted(inked, key=lambda shape: (Area, Polyline, Dot, Label).index(type(shape)))
 
     def fits(self, room: Size) -> bool:
         return self.box.width <= room.width and self.box.height <= room.height
@@ -173,7 +173,7 @@ def rectangle(box: Box) -> tuple[XY, ...]:
 def moved(shapes: Iterable[Shape], dx: float, dy: float) -> list[Shape]:
     return [
         replace(shape, points=tuple((x + dx, y + dy) for x, y in shape.points))
-        if isinstance(shape, Line | Area)
+        if isinstance(shape, Polyline | Area)
         else replace(shape, at=(shape.at[0] + dx, shape.at[1] + dy))
         for shape in shapes
     ]
@@ -199,7 +199,9 @@ def first_clear(candidates: Iterable[Label], shapes: Sequence[Shape], inside: Bo
     """The first label that stays inside, and touches no line, dot or label."""
 
     def touches(shape: Shape, box: Box) -> bool:
-        return shape.crosses(box) if isinstance(shape, Line) else not isinstance(shape, Area) and shape.box.meets(box)
+        return (
+            shape.crosses(box) if isinstance(shape, Polyline) else not isinstance(shape, Area) and shape.box.meets(box)
+        )
 
     for label in candidates:
         box = label.box.grown(1.5)

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from symgame.render.pictures.drawing import LINE, MIDDLE, PALE, XY, Dot, Drawing, Label, Line
-from symgame.render.pictures.plain import plain, wrapped
+from symgame.render.pictures.drawing import LINE, MIDDLE, PALE, XY, Dot, Drawing, Label, Polyline
+from symgame.render.pictures.plain_text import plain, wrapped
 
 COLUMN = 4.4  # points across one character
 BRAILLE = ((0x40, 0x80), (0x04, 0x20), (0x02, 0x10), (0x01, 0x08))  # a cell's dots, by row from the bottom
@@ -19,7 +19,7 @@ def sketch(drawing: Drawing, width: int) -> list[str]:
     lettered: set[tuple[int, int]] = set()
     for shape in drawing.layers:
         match shape:
-            case Line(points) if max(shape.box.width, shape.box.height) > 4:  # a tick is too small to show
+            case Polyline(points) if max(shape.box.width, shape.box.height) > 4:  # a tick is too small to show
                 is_ruled = all(abs(a - c) < 1e-3 or abs(b - d) < 1e-3 for (a, b), (c, d) in pairwise(points))
                 (_ruled if is_ruled else _dotted)(cells, shape)
             case Dot(at, hollow=hollow):
@@ -44,7 +44,7 @@ def _cell(point: XY) -> tuple[int, int]:
     return round(point[1] / LINE), round(point[0] / COLUMN)
 
 
-def _ruled(cells: Cells, line: Line) -> None:
+def _ruled(cells: Cells, line: Polyline) -> None:
     """A path of level and upright segments, with corners where it turns."""
     arms: dict[tuple[int, int], set[str]] = {}
     for (row, column), end in pairwise(map(_cell, line.points)):
@@ -61,7 +61,7 @@ def _ruled(cells: Cells, line: Line) -> None:
             cells[cell] = pen[2 + TURNS.index(turn)] if turn in TURNS else pen[not own & {"l", "r"}]
 
 
-def _dotted(cells: Cells, line: Line) -> None:
+def _dotted(cells: Cells, line: Polyline) -> None:
     for (x0, y0), (x1, y1) in pairwise(line.points):
         steps = int(max(abs(x1 - x0), abs(y1 - y0))) + 1
         for x, y in ((x0 + (x1 - x0) * i / steps, y0 + (y1 - y0) * i / steps) for i in range(steps + 1)):

@@ -12,7 +12,7 @@ from symgame.render.pictures.drawing import (
     Dot,
     Drawing,
     Label,
-    Line,
+    Polyline,
     Shape,
     Size,
 )
@@ -61,13 +61,14 @@ def _shape(shape: Shape) -> str:
     match shape:
         case Area(points, colour):
             return rf"\filldraw[sg{colour}, line width=.3pt] {' -- '.join(map(_at, points))} -- cycle;"
-        case Line(points, width, colour, dashed):
-            pattern = ", dash pattern=on 3pt off 2pt" * dashed
+        case Polyline(points, width, colour, dashed):
+            pattern = ", dash pattern=on 3pt off 2pt" if dashed else ""
             return rf"\draw[sg{colour}, line width={width}pt{pattern}] {' -- '.join(map(_at, points))};"
         case Dot(at, radius, colour, hollow):
-            return rf"\filldraw[sg{colour}, line width=.7pt{', fill=white' * hollow}] {_at(at)} circle ({radius}pt);"
+            fill = ", fill=white" if hollow else ""
+            return rf"\filldraw[sg{colour}, line width=.7pt{fill}] {_at(at)} circle ({radius}pt);"
         case Label(content, at, align, colour, backed):
-            ground = ", fill=white, inner ysep=1.2pt" * backed
+            ground = ", fill=white, inner ysep=1.2pt" if backed else ""
             return (
                 rf"\node[anchor={ANCHORS[align]}, text=sg{colour}{ground}] at {_at(at)} {{{inline(content).source}}};"
             )

@@ -23,8 +23,8 @@ from symgame.render.screen import FAINT, TIE, Screen, padded, width_of, wrapped
 from symgame.render.screen import RED as RED
 from symgame.render.screen import YELLOW as YELLOW
 from symgame.render.screen import printable as printable
-from symgame.render.terminal.inline import words
-from symgame.render.terminal.tables import fits, grid_lines, matrix_lines
+from symgame.render.terminal.grids import fits, grid_lines, matrix_lines
+from symgame.render.terminal.words import words
 
 
 def as_text(document: Document, screen: Screen) -> str:
@@ -39,7 +39,7 @@ def _blocks(blocks: Sequence[Block], screen: Screen) -> list[str]:
     for above, block in zip([None, *blocks], blocks):
         if drawn := _block(block, screen):
             introduced = isinstance(above, Heading) or (isinstance(above, Paragraph) and isinstance(block, Algebra))
-            lines += [""] * (bool(lines) and (not introduced or isinstance(block, Heading))) + drawn
+            lines += ["", *drawn] if lines and (not introduced or isinstance(block, Heading)) else drawn
     return lines
 
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document, Paragraph, Strong
-from symgame.render.pictures import plot_document, plot_json
 from symgame.solve.work import Work
 from symgame.verbs.finite import solve
 from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.json import Json
+from symgame.writeup.finite.plots.plot_answer import plot_document, plot_json
 
 
 @dataclass(frozen=True)

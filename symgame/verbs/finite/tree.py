@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
-from symgame.render.pictures import tree_document, tree_json
 from symgame.solve.answers import Table
 from symgame.solve.finite.table import table
 from symgame.solve.work import Work
@@ -12,6 +11,7 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.json import Json
+from symgame.writeup.finite.trees.tree_answer import tree_document, tree_json
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from symgame.algebra.meter import own_caches
 from symgame.algebra.writing.notation import ALWAYS, Letter
 from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame, InformationSet
+from symgame.render.constants import atoms
 from symgame.render.document import (
     Block,
     Blocks,
@@ -24,14 +25,13 @@ from symgame.render.document import (
     Strong,
     joined,
     listed,
-    math,
 )
-from symgame.render.numbers import atoms
 from symgame.solve.answers import Concept, Equilibria, Selection, Signalling
 from symgame.writeup.finite.introduction import concept_name, refines_nothing, title, who_knows_what
 from symgame.writeup.finite.payoffs import as_sums, multiplied, usual_divisor
 from symgame.writeup.finite.play import ANY, Row, at_set, play_list, rough_split, row, split
 from symgame.writeup.finite.unreached import reached_sets
+from symgame.writeup.mathematics import math
 from symgame.writeup.shorthand import Shorthand, names_in_use, shorthand
 
 EACH = "each player"

@@ -22,11 +22,7 @@ from symgame.render.document import (
     PageBreak,
     Paragraph,
     listed,
-    math,
 )
-from symgame.render.pictures import best_reply_figures, parameter_figures, payoff_figures, tree_figure
-from symgame.render.pictures.plots.figures import kind_asked_for
-from symgame.render.pictures.plots.replies import asks_for_all_nash
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.working.finite.stages import averaged
 from symgame.working.finite.statics import comparative_statics
@@ -36,9 +32,14 @@ from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, ever
 from symgame.working.tables import Marks
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks, rows_of
 from symgame.writeup.finite.introduction import concept_name, domain_words, has_chance, is_simultaneous, who_knows_what
+from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures
+from symgame.writeup.finite.plots.regimes import parameter_figures
+from symgame.writeup.finite.trees.labelling import tree_figure
+from symgame.writeup.mathematics import math
 from symgame.writeup.narration.outline import TOPICS, letters_for, narrate
 from symgame.writeup.narration.tables import MOST_CELLS, plain_table
 from symgame.writeup.narration.voice import Voice, joined_up
+from symgame.writeup.plots.figures import kind_asked_for, payoff_figures
 from symgame.writeup.shorthand import Shorthand
 
 MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn

@@ -1,10 +1,11 @@
 """The answer of `minimax`, as a document and as JSON."""
 
 from symgame.algebra import Region
-from symgame.render.document import Block, Document, Grid, Heading, Paragraph, Strong, math
+from symgame.render.document import Block, Document, Grid, Heading, Paragraph, Strong
 from symgame.working.finite.table_methods.minimax import Minimax, MinimaxCase, Security
 from symgame.writeup.finite.introduction import title, who_knows_what
 from symgame.writeup.finite.json import Json, formula_json, game_json, region_json
+from symgame.writeup.mathematics import math
 from symgame.writeup.narration.outline import narrate
 
 MOST_CASES_WORKED = 10

@@ -112,7 +112,7 @@ def _one(step: Step, voice: Voice, depth: int) -> Told:
             yield from _cases(cases, voice, depth)
         case Drawing(TruncatedTree(tree, averaged)):
             if voice.is_new(Drawing) or (not depth and len(tree.nodes) <= MOST_NODES_DRAWN_AGAIN):
-                from symgame.render.pictures import tree_figure
+                from symgame.writeup.finite.trees.labelling import tree_figure
 
                 cut = "the subgames and nature's last moves are" if averaged else "the subgames are"
                 yield tree_figure(

@@ -2,9 +2,9 @@ import pytest
 
 from symgame.algebra import Formula, Signs, parameter, square_root, where
 from symgame.algebra.writing import notation as n
-from symgame.render.document import math
 from symgame.render.latex import mathematics
 from symgame.render.latex.maths import Style, formula
+from symgame.writeup.mathematics import math
 
 p, q = (Formula(parameter(name, i)) for i, name in enumerate("pq"))
 UNIT = where(p, Signs.GT) & where(1 - p, Signs.GT)

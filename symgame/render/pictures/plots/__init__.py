@@ -1,1 +1,1 @@
-"""How equilibria move with the parameters. What holds where is decided exactly; floats only place the ink."""
+"""The parts of plots that need only floats and labels: axes, curves, and the numerals on a map."""

@@ -1,14 +1,14 @@
-"""The stretch of a parameter that a plot shows, and the frame, ticks and names round it."""
+"""The frame of a plot: its axes with their ticks and names, and labels beside its curves."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import ceil, floor, log10
 
-from symgame.algebra import Formula, Kind, Region, Stretch, Variable, approximate, compare, stretches
-from symgame.algebra.writing.notation import Letter, Negative, Rounded
-from symgame.render.document import Inline, Math, math
+from symgame.algebra.writing.notation import Negative, Rounded
+from symgame.render.document import Inline, Math
 from symgame.render.pictures.drawing import (
     ASCENT,
     LEFT,
@@ -17,71 +17,26 @@ from symgame.render.pictures.drawing import (
     XY,
     Box,
     Label,
-    Line,
+    Polyline,
     Shape,
     first_clear,
     rectangle,
     width_of,
 )
-from symgame.render.pictures.plots.sorts import has_point
 
 WIDEST_TICK = 70  # points; a wider exact value is not written
-LARGEST = Formula(10) ** 100
 
 Tick = tuple[float, Inline]
 
 
-@dataclass(frozen=True)
-class Window:
-    """The part of a parameter's range in which anything happens."""
-
-    low: Formula
-    high: Formula
-    line: tuple[Stretch, ...]  # those in the domain, the unbounded ones cut off at `low` and `high`
-    cut_off: tuple[Formula, ...]  # the ends past which the domain goes on
-
-    @property
-    def span(self) -> tuple[float, float]:
-        return approximate(self.low), approximate(self.high)
-
-
-def window(variable: Variable, polynomials: Iterable[Formula], domain: Region) -> Window | None:
-    """None if the domain leaves the parameter no interval, or none that floats can draw."""
-    line = [s for s in stretches(polynomials, variable) if has_point(domain, {variable: s.inside})]
-    if not line:
-        return None
-    ends = [end for stretch in line for end in (stretch.low, stretch.high) if end is not None] or [Formula(0)]
-    if not all(map(is_drawable, (ends[0], ends[-1]))):
-        return None
-    first, last = approximate(ends[0]), approximate(ends[-1])
-    margin = 0.4 * (last - first) if _differ(first, last) else max(abs(first), 1)
-    step = round_step(margin, variable)
-    low = step * floor((first - margin) / approximate(step)) if line[0].low is None else ends[0]
-    high = step * ceil((last + margin) / approximate(step)) if line[-1].high is None else ends[-1]
-    if not _differ(approximate(low), approximate(high)):
-        return None
-    cut = (s._replace(low=low if s.low is None else s.low, high=high if s.high is None else s.high) for s in line)
-    return Window(low, high, tuple(cut), (low,) * (line[0].low is None) + (high,) * (line[-1].high is None))
-
-
-def is_drawable(constant: Formula) -> bool:
-    return compare(-LARGEST, constant) < 0 < compare(LARGEST, constant)
-
-
-def _differ(low: float, high: float) -> bool:
-    return high - low > 1e-9 * max(abs(low), abs(high), 1e-50)
-
-
-def round_step(size: float, variable: Variable | None = None) -> Formula:
-    """The greatest of 1, 2 and 5 times a power of ten that is at most the size. It is whole if the variable is."""
-    power = Formula(10) ** floor(log10(size) + 1e-9)
-    step = max((power * m for m in (1, 2, 5) if m * approximate(power) <= size * 1.001), key=approximate)
-    return Formula(1) if variable is not None and variable.kind is Kind.WHOLE and size < 1 else step
+def round_step(size: float) -> Fraction:
+    """The greatest of 1, 2 and 5 times a power of ten that is at most the size."""
+    power = Fraction(10) ** floor(log10(size) + 1e-9)
+    return max(power * m for m in (1, 2, 5) if m * power <= size * 1.001)
 
 
 def round_ticks(low: float, high: float) -> list[Tick]:
-    step = round_step((high - low) / 2.2)
-    size = approximate(step)
+    size = float(round_step((high - low) / 2.2))
     places = max(0, -floor(log10(size) + 1e-9))
     values = (size * i for i in range(ceil(low / size - 1e-9), floor(high / size + 1e-9) + 1))
     return [(value, _decimal(value, places)) for value in values]
@@ -91,14 +46,6 @@ def _decimal(value: float, places: int) -> Inline:
     """Of a multiple of a round step, so the digits are exact."""
     digits = Rounded(f"{abs(value):.{places}f}" if abs(value) < 1e7 and places < 7 else f"{abs(value):.6g}")
     return Math(Negative(digits) if value < 0 else digits)
-
-
-def exact_ticks(values: Iterable[Formula]) -> list[Tick]:
-    return [(approximate(value), math(value)) for value in values]
-
-
-def name_of(variable: Variable) -> Inline:
-    return Math(Letter(variable.name))
 
 
 @dataclass(frozen=True)
@@ -123,24 +70,24 @@ class Frame:
     def at(self, x: float, y: float) -> XY:
         return self.x(x), self.y(y)
 
-    def border(self) -> Line:
-        return Line(rectangle(self.box), 0.4)
+    def border(self) -> Polyline:
+        return Polyline(rectangle(self.box), 0.4)
 
     def corner(self) -> list[Shape]:
         """The two axes alone."""
-        return [Line(((0, self.height), (0, 0), (self.width, 0)), 0.4)]
+        return [Polyline(((0, self.height), (0, 0), (self.width, 0)), 0.4)]
 
     def below(self, ticks: Sequence[Tick], name: Inline) -> list[Shape]:
         """The ticks of the first axis, and its name. Of two labels that would touch, the earlier one stays."""
         labels = _apart(Label(text, (self.x(value), -4 - ASCENT - 2)) for value, text in ticks)
-        marks = [Line(((label.at[0], 0), (label.at[0], -3)), 0.4) for label in labels]
+        marks = [Polyline(((label.at[0], 0), (label.at[0], -3)), 0.4) for label in labels]
         if width_of(name) < 30:
             return [*marks, *labels, Label(name, (self.width + 9, -MIDDLE), LEFT)]
         return [*marks, *labels, Label(name, (self.width / 2, -25))]
 
     def beside(self, ticks: Sequence[Tick], name: Inline) -> list[Shape]:
         labels = _apart(Label(text, (-7, self.y(value) - MIDDLE), RIGHT) for value, text in ticks)
-        marks = [Line(((0, label.at[1] + MIDDLE), (-3, label.at[1] + MIDDLE)), 0.4) for label in labels]
+        marks = [Polyline(((0, label.at[1] + MIDDLE), (-3, label.at[1] + MIDDLE)), 0.4) for label in labels]
         return [*marks, *labels, Label(name, (-4, self.height + 9), LEFT)]
 
 
@@ -154,7 +101,7 @@ def _apart(labels: Iterator[Label]) -> list[Label]:
 
 
 def line_label(
-    content: Inline, own: Sequence[Line], lines: Sequence[Line], shapes: Sequence[Shape], inside: Box
+    content: Inline, own: Sequence[Polyline], lines: Sequence[Polyline], shapes: Sequence[Shape], inside: Box
 ) -> Label | None:
     """A label beside one of its own lines, and well away from the others, for whose it might be taken."""
     others = [line for line in lines if line not in own]

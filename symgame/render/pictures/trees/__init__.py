@@ -1,1 +1,1 @@
-"""Game trees: what is written on them, how much of a large one is shown, and where it all goes."""
+"""Layouts of game trees. Any form of game can use them by supplying a `LabelledTree`."""

@@ -19,14 +19,14 @@ from symgame.render.pictures.drawing import (
     RIGHT,
     XY,
     Label,
-    Line,
+    Polyline,
     Shape,
     ink,
     moved,
 )
 from symgame.render.pictures.trees import looks
 from symgame.render.pictures.trees.links import Links, swing
-from symgame.render.pictures.trees.outline import Twig
+from symgame.render.pictures.trees.nodes import DrawnNode
 
 STEP = 10.0  # between the lines of a label
 SLICE = 4.0  # the height of one step of an outline
@@ -34,89 +34,89 @@ SLICE = 4.0  # the height of one step of an outline
 Contour = dict[int, tuple[float, float]]  # for each slice of the height, how far a subtree reaches left and right
 
 
-def downward(twigs: list[Twig], links: Links, gap: float, widest: float) -> list[Shape]:
+def downward(nodes: list[DrawnNode], links: Links, gap: float, widest: float) -> list[Shape]:
     """With at least `gap` points between neighbouring subtrees. Empty as soon as it proves wider than `widest`."""
-    levels = _levels(twigs, links, gap)
-    ys = [levels[rank] - links.reach(rank) * (not twig.name) for twig, rank in zip(twigs, links.ranks)]
+    levels = _levels(nodes, links, gap)
+    ys = [levels[rank] - (0 if node.name else links.reach(rank)) for node, rank in zip(nodes, links.ranks)]
     own: dict[int, list[Shape]] = {}  # each node's shapes and its branches', with the node at x = 0
     contours: dict[int, Contour] = {}
-    xs = [0.0] * len(twigs)  # from the parent at first, and from the root in the end
-    for i, twig in reversed(list(enumerate(twigs))):
-        own[i], contours[i] = _node(twig, ys[i]), {}
-        if twig.children:
-            fork = _Fork([twigs[c] for c in twig.children], [ys[c] for c in twig.children], ys[i], links)
-            places = _packed([contours[child] for child in twig.children], gap, 2.2 * gap)
+    xs = [0.0] * len(nodes)  # from the parent at first, and from the root in the end
+    for i, node in reversed(list(enumerate(nodes))):
+        own[i], contours[i] = _node(node, ys[i]), {}
+        if node.children:
+            fork = _Branches([nodes[c] for c in node.children], [ys[c] for c in node.children], ys[i], links)
+            places = _packed([contours[child] for child in node.children], gap, 2.2 * gap)
             rank = links.ranks[i] + 1
-            places, branches = fork.spread(places, levels[rank], _head(twigs, links, rank), widest)
+            places, branches = fork.spread(places, levels[rank], _head(nodes, links, rank), widest)
             if not branches:
                 return []
             own[i] += branches
-            for child, place in zip(twig.children, places):
+            for child, place in zip(node.children, places):
                 xs[child] = place
                 _merge(contours[i], contours.pop(child).items(), place)
-        names = [label for side in _sides(twigs, i) for label in _names(twig, links, (0, ys[i]), side)]
+        names = [label for side in _sides(nodes, i) for label in _names(node, links, (0, ys[i]), side)]
         _merge(contours[i], (part for shape in (*own[i], *names) for part in _slices(shape)), 0)
-    own[0] += _names(twigs[0], links, (0, ys[0]), 0)
-    for i, twig in enumerate(twigs):
-        xs[i] += 0 if twig.parent is None else xs[twig.parent]
-    shapes = [shape for i in range(len(twigs)) for shape in moved(own[i], xs[i], 0)]
+    own[0] += _names(nodes[0], links, (0, ys[0]), 0)
+    for i, node in enumerate(nodes):
+        xs[i] += 0 if node.parent is None else xs[node.parent]
+    shapes = [shape for i in range(len(nodes)) for shape in moved(own[i], xs[i], 0)]
     for link in links.links:
         left, across, y = xs[link.start], xs[link.end] - xs[link.start], ys[link.start]
         shapes.append(
-            looks.dashes(twigs[link.start], [(left + along, y - out) for along, out in swing(link.lane, across)])
+            looks.dashes(nodes[link.start], [(left + along, y - out) for along, out in swing(link.lane, across)])
         )
     return shapes
 
 
-def _head(twigs: list[Twig], links: Links, rank: int) -> float:
+def _head(nodes: list[DrawnNode], links: Links, rank: int) -> float:
     """The height of what stands above the nodes of a rank."""
-    lines = (bool(twig.name) + bool(looks.value(twig)) for twig, own in zip(twigs, links.ranks) if own == rank)
+    lines = (bool(node.name) + bool(looks.value(node)) for node, own in zip(nodes, links.ranks) if own == rank)
     return 4 + STEP * max(lines, default=0)
 
 
-def _levels(twigs: list[Twig], links: Links, gap: float) -> list[float]:
+def _levels(nodes: list[DrawnNode], links: Links, gap: float) -> list[float]:
     """The height of each rank. Below one come its curved links, then the branches' labels, then the next names."""
     levels = [0.0]
     for rank in range(max(links.ranks)):
-        branches = [twig for twig in twigs if twig.parent is not None and links.ranks[twig.parent] == rank]
-        labels = STEP * (1 + any(twig.odds for twig in branches))
-        inner = any(len(twig.children) > 2 for twig, own in zip(twigs, links.ranks) if own == rank)
+        branches = [node for node in nodes if node.parent is not None and links.ranks[node.parent] == rank]
+        labels = STEP * (1 + any(node.odds for node in branches))
+        inner = any(len(node.children) > 2 for node, own in zip(nodes, links.ranks) if own == rank)
         clear = 7 + gap / 2 + links.reach(rank) + 8 * inner
-        levels.append(levels[-1] - clear - labels - max(_head(twigs, links, rank + 1), 4 + gap / 2))
+        levels.append(levels[-1] - clear - labels - max(_head(nodes, links, rank + 1), 4 + gap / 2))
     return levels
 
 
-def _sides(twigs: list[Twig], i: int) -> list[int]:
+def _sides(nodes: list[DrawnNode], i: int) -> list[int]:
     """Where a node's name may come to stand. For an inner child that is not known yet, so both sides are kept free."""
-    parent = twigs[i].parent
-    siblings = twigs[parent].children if parent is not None else [i]
-    return [-1] * (i != siblings[-1]) + [1] * (i != siblings[0] or len(siblings) == 1)
+    parent = nodes[i].parent
+    siblings = nodes[parent].children if parent is not None else [i]
+    return [1] if i == siblings[-1] else [-1] if i == siblings[0] else [-1, 1]
 
 
-def _names(twig: Twig, links: Links, at: XY, side: int) -> list[Label]:
+def _names(node: DrawnNode, links: Links, at: XY, side: int) -> list[Label]:
     """They stand above a node, on the side away from its branch."""
-    above = [(looks.mover(twig, links), twig.colour), (looks.value(twig), GREY)] if twig.name else []
+    above = [(looks.mover(node, links), node.colour), (looks.value(node), GREY)] if node.name else []
     return [
         Label(content, (at[0] + 2.5 * side, at[1] + 5.5 + STEP * line), (CENTRE, LEFT, RIGHT)[side], colour)
         for line, (content, colour) in enumerate(pair for pair in above if pair[0])
     ]
 
 
-def _node(twig: Twig, y: float) -> list[Shape]:
+def _node(node: DrawnNode, y: float) -> list[Shape]:
     """Payoffs stand below a leaf, one for each player."""
-    shapes: list[Shape] = [*looks.node(twig, (0, y))]
-    if twig.omitted:
+    shapes: list[Shape] = [*looks.dots(node, (0, y))]
+    if node.omitted:
         shapes.append(Label("⋮", (0, y - 6 - ASCENT), colour=GREY))
-    elif not twig.name:
-        shapes += [Label(pay, (0, y - 3 - ASCENT - STEP * i), colour=ink(i)) for i, pay in enumerate(twig.payoffs)]
+    elif not node.name:
+        shapes += [Label(pay, (0, y - 3 - ASCENT - STEP * i), colour=ink(i)) for i, pay in enumerate(node.payoffs)]
     return shapes
 
 
 @dataclass(frozen=True)
-class _Fork:
+class _Branches:
     """The branches that leave one node, which stands at x = 0."""
 
-    twigs: list[Twig]
+    nodes: list[DrawnNode]
     ends: list[float]  # the height of each child
     top: float
     links: Links
@@ -134,24 +134,24 @@ class _Fork:
             steps = [max(step, least) for step in steps]
         return [], []
 
-    def _branch(self, i: int, x: float, bend: float, head: float) -> tuple[Line, list[Label]]:
-        twig, end = self.twigs[i], self.ends[i]
-        corner = end if not twig.name else bend
-        line = looks.branch(twig, *dict.fromkeys([(0.0, self.top), (x, corner), (x, end)]))
-        words = [word for word in (looks.action(twig), twig.odds) if word]
-        bottom = bend + max(head, (self.top - bend) / 3 if len(self.twigs) < 3 else 9)
+    def _branch(self, i: int, x: float, bend: float, head: float) -> tuple[Polyline, list[Label]]:
+        node, end = self.nodes[i], self.ends[i]
+        corner = end if not node.name else bend
+        line = looks.branch(node, *dict.fromkeys([(0.0, self.top), (x, corner), (x, end)]))
+        words = [word for word in (looks.action(node), node.odds) if word]
+        bottom = bend + max(head, (self.top - bend) / 3 if len(self.nodes) < 3 else 9)
         bottom = min(bottom, self.top - 4 - STEP * len(words))
-        side = 1 if i == len(self.twigs) - 1 else -1 if i == 0 else 0
+        side = 1 if i == len(self.nodes) - 1 else -1 if i == 0 else 0
         height = bottom if side else bottom + STEP * len(words) / 2
         at = x * (self.top - height) / (self.top - corner) + 2.5 * side
-        colour = GREY if twig.omitted and not twig.name else BLACK
-        return line, _names(twig, self.links, (x, end), -1 if x < 0 else 1) + [
+        colour = GREY if node.omitted and not node.name else BLACK
+        return line, _names(node, self.links, (x, end), -1 if x < 0 else 1) + [
             Label(word, (at, bottom + DESCENT + STEP * row), (CENTRE, LEFT, RIGHT)[side], colour, backed=not side)
             for row, word in enumerate(reversed(words))
         ]
 
 
-def _clash(one: tuple[Line, list[Label]], other: tuple[Line, list[Label]]) -> bool:
+def _clash(one: tuple[Polyline, list[Label]], other: tuple[Polyline, list[Label]]) -> bool:
     boxes = [label.box for label in one[1]]
     wide = [box._replace(left=box.left - 4, right=box.right + 4) for box in boxes]
     return any(other[0].crosses(box) for box in boxes) or any(a.meets(b.box) for a in wide for b in other[1])
@@ -177,7 +177,7 @@ def _merge(contour: Contour, parts: Iterable[tuple[int, tuple[float, float]]], s
 def _slices(shape: Shape) -> Iterable[tuple[int, tuple[float, float]]]:
     box = shape.box.grown(0.5)
     for level in range(floor(box.bottom / SLICE), ceil(box.top / SLICE)):
-        if not isinstance(shape, Line):
+        if not isinstance(shape, Polyline):
             yield level, (box.left, box.right)
             continue
         band = box._replace(bottom=level * SLICE, top=(level + 1) * SLICE)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import cos, pi, sin
 
-from symgame.model.finite.tree import InformationSet, Tree
-from symgame.render.pictures.trees.outline import Twig
+from symgame.render.pictures.trees.nodes import DrawnNode, DrawnSet
 
 MOST_LANES = 2  # past this many curves side by side, a number says more than a line
 LANE = 5.0  # points between two curves
@@ -23,7 +22,7 @@ class Link:
 class Links:
     ranks: list[int]
     links: list[Link]
-    numbered: set[InformationSet]  # the sets that no line joins in full
+    numbered: set[DrawnSet]  # the sets that no line joins in full
 
     def reach(self, rank: int) -> float:
         """The room that a rank's curves take."""
@@ -31,13 +30,13 @@ class Links:
         return LANE * (lanes + 1.4) if lanes else 0
 
 
-def links_of(twigs: list[Twig], tree: Tree) -> Links:
-    members: dict[InformationSet, list[int]] = {}
-    for i, twig in enumerate(twigs):
-        if twig.at is not None:
-            members.setdefault(twig.at, []).append(i)
-    ranks = _ranks(twigs, list(members.values()))
-    numbered = {at for at, shown in members.items() if len(shown) < len(tree.members[at])}
+def links_of(nodes: list[DrawnNode]) -> Links:
+    members: dict[DrawnSet, list[int]] = {}
+    for i, node in enumerate(nodes):
+        if node.at is not None:
+            members.setdefault(node.at, []).append(i)
+    ranks = _ranks(nodes, list(members.values()))
+    numbered = {at for at, shown in members.items() if len(shown) < at.size}
     links: list[Link] = []
     for at, shown in members.items():
         if len({ranks[i] for i in shown}) > 1:
@@ -56,17 +55,17 @@ def _set_links(shown: list[int], ranks: list[int], earlier: list[Link]) -> list[
     return [Link(start, end, lane if rank in ranks[start + 1 : end] else 0) for start, end in pairwise(shown)]
 
 
-def _ranks(twigs: list[Twig], sets: list[list[int]]) -> list[int]:
+def _ranks(nodes: list[DrawnNode], sets: list[list[int]]) -> list[int]:
     """Each node lies below its parent, and level with its set. If the sets cross each other, its depth will do."""
 
     def pushed(least: list[int]) -> list[int]:
         ranks = list(least)
-        for i, twig in enumerate(twigs):
-            if twig.parent is not None:
-                ranks[i] = max(ranks[i], ranks[twig.parent] + 1)
+        for i, node in enumerate(nodes):
+            if node.parent is not None:
+                ranks[i] = max(ranks[i], ranks[node.parent] + 1)
         return ranks
 
-    ranks = depths = pushed([0] * len(twigs))
+    ranks = depths = pushed([0] * len(nodes))
     for _ in range(len(sets) + 1):
         level = {i: max(ranks[member] for member in shown) for shown in sets for i in shown}
         if all(ranks[i] == rank for i, rank in level.items()):

@@ -1,49 +1,49 @@
 """How nodes, branches and their words look, whichever way the tree grows."""
 
 from symgame.render.document import Inline, Strong, joined
-from symgame.render.pictures.drawing import BLACK, GREY, XY, Dot, Line
+from symgame.render.pictures.drawing import BLACK, GREY, XY, Dot, Polyline
 from symgame.render.pictures.trees.links import Links
-from symgame.render.pictures.trees.outline import Twig
+from symgame.render.pictures.trees.nodes import DrawnNode
 
 
-def branch(twig: Twig, *points: XY) -> Line:
-    if twig.omitted and not twig.name:
-        return Line(points, 0.4, GREY)
-    return Line(points, (1.4 if twig.odds else 2.0) if twig.played else 0.5, BLACK)
+def branch(node: DrawnNode, *points: XY) -> Polyline:
+    if node.omitted and not node.name:
+        return Polyline(points, 0.4, GREY)
+    return Polyline(points, (1.4 if node.odds else 2.0) if node.played else 0.5, BLACK)
 
 
-def node(twig: Twig, at: XY) -> list[Dot]:
-    if twig.name:
-        return [Dot(at, 2.4, twig.colour, hollow=twig.is_chance)]
-    return [] if twig.omitted else [Dot(at, 0.9)]
+def dots(node: DrawnNode, at: XY) -> list[Dot]:
+    if node.name:
+        return [Dot(at, 2.4, node.colour, hollow=node.is_chance)]
+    return [] if node.omitted else [Dot(at, 0.9)]
 
 
-def dashes(twig: Twig, points: list[XY]) -> Line:
-    return Line(tuple(points), 0.8, twig.colour, dashed=True)
+def dashes(node: DrawnNode, points: list[XY]) -> Polyline:
+    return Polyline(tuple(points), 0.8, node.colour, dashed=True)
 
 
-def action(twig: Twig) -> Inline:
-    return Strong(twig.label) if twig.played else twig.label
+def action(node: DrawnNode) -> Inline:
+    return Strong(node.label) if node.played else node.label
 
 
-def phrase(twig: Twig) -> Inline:
+def phrase(node: DrawnNode) -> Inline:
     """A branch's action and its probability on one line."""
-    return (action(twig), ": ", twig.odds) if twig.odds else action(twig)
+    return (action(node), ": ", node.odds) if node.odds else action(node)
 
 
-def mover(twig: Twig, links: Links) -> Inline:
+def mover(node: DrawnNode, links: Links) -> Inline:
     """Who moves at an inner node, with the set's number if no line shows the set, and the belief there."""
-    number = f"({twig.at.index + 1})" if twig.at is not None and twig.at in links.numbered else ""
-    return joined(filter(None, [twig.name, number, twig.belief]), " ")
+    number = f"({node.at.index + 1})" if node.at is not None and node.at in links.numbered else ""
+    return joined(filter(None, [node.name, number, node.belief]), " ")
 
 
-def value(twig: Twig) -> Inline:
+def value(node: DrawnNode) -> Inline:
     """What the game is worth from an inner node on."""
-    if not twig.name or not twig.payoffs:
+    if not node.name or not node.payoffs:
         return ""
-    return ("(", joined(twig.payoffs), ")")
+    return ("(", joined(node.payoffs), ")")
 
 
-def caption(twig: Twig, links: Links) -> Inline:
+def caption(node: DrawnNode, links: Links) -> Inline:
     """The mover and the value on one line."""
-    return joined(filter(None, [mover(twig, links), value(twig)]), " ")
+    return joined(filter(None, [mover(node, links), value(node)]), " ")

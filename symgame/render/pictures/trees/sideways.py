@@ -6,85 +6,73 @@ Each subtree has a band of the height to itself, and each rank a column, so no l
 from collections.abc import Sequence
 from itertools import accumulate
 
-from symgame.render.pictures.drawing import (
-    ASCENT,
-    BLACK,
-    GREY,
-    LEFT,
-    LINE,
-    MIDDLE,
-    RIGHT,
-    Label,
-    Shape,
-    ink,
-    width_of,
-)
+from symgame.render.pictures.drawing import ASCENT, BLACK, GREY, LEFT, LINE, MIDDLE, RIGHT, Label, Shape, ink, width_of
 from symgame.render.pictures.trees import looks
 from symgame.render.pictures.trees.links import Links, swing
-from symgame.render.pictures.trees.outline import Twig
+from symgame.render.pictures.trees.nodes import DrawnNode
 
 ROW = 11.5  # what a label above its branch takes
 FAN = 14.0  # the width in which branches part
 
 
-def sideways(twigs: list[Twig], links: Links, players: Sequence[str]) -> list[Shape]:
-    ys = _heights(twigs)
+def sideways(nodes: list[DrawnNode], links: Links, players: Sequence[str]) -> list[Shape]:
+    ys = _heights(nodes)
     fans = [FAN + links.reach(rank) for rank in range(max(links.ranks) + 1)]
-    columns = _columns(twigs, links, fans)
-    xs = [columns[rank if twig.name else -1] for twig, rank in zip(twigs, links.ranks)]
+    columns = _columns(nodes, links, fans)
+    xs = [columns[rank if node.name else -1] for node, rank in zip(nodes, links.ranks)]
     shapes: list[Shape] = []
-    for twig, x, y in zip(twigs, xs, ys):
-        shapes += looks.node(twig, (x, y))
-        if twig.parent is not None:
-            start = xs[twig.parent] + fans[links.ranks[twig.parent]]
-            shapes.append(looks.branch(twig, (xs[twig.parent], ys[twig.parent]), (start, y), (x, y)))
+    for node, x, y in zip(nodes, xs, ys):
+        shapes += looks.dots(node, (x, y))
+        if node.parent is not None:
+            start = xs[node.parent] + fans[links.ranks[node.parent]]
+            shapes.append(looks.branch(node, (xs[node.parent], ys[node.parent]), (start, y), (x, y)))
             shapes.append(
-                Label(looks.phrase(twig), (start + 2, y + 3.4), LEFT, BLACK if twig.name or twig.payoffs else GREY)
+                Label(looks.phrase(node), (start + 2, y + 3.4), LEFT, BLACK if node.name or node.payoffs else GREY)
             )
-        if twig.name:
-            below = MIDDLE if twig.parent is None else 1.8 + ASCENT
-            shapes.append(Label(looks.caption(twig, links), (x - 4, y - below), RIGHT, twig.colour))
-        if twig.omitted:
+        if node.name:
+            below = MIDDLE if node.parent is None else 1.8 + ASCENT
+            shapes.append(Label(looks.caption(node, links), (x - 4, y - below), RIGHT, node.colour))
+        if node.omitted:
             shapes.append(Label("…", (x + 6, y - 0.5), LEFT, GREY))
     for link in links.links:
         x, top, down = xs[link.start], ys[link.start], ys[link.end] - ys[link.start]
         shapes.append(
-            looks.dashes(twigs[link.start], [(x + out, top - along) for along, out in swing(link.lane, -down)])
+            looks.dashes(nodes[link.start], [(x + out, top - along) for along, out in swing(link.lane, -down)])
         )
-    return shapes + _payoffs(twigs, ys, columns[-1], players)
+    return shapes + _payoffs(nodes, ys, columns[-1], players)
 
 
-def _heights(twigs: list[Twig]) -> list[float]:
+def _heights(nodes: list[DrawnNode]) -> list[float]:
     """Leaves take their rows in turn, and a node stands midway between its first and last child."""
-    ys, floor = [0.0] * len(twigs), 0.0
-    for i, twig in enumerate(twigs):
-        if twig.children:
+    ys, floor = [0.0] * len(nodes), 0.0
+    for i, node in enumerate(nodes):
+        if node.children:
             continue
         ys[i] = floor - ROW
         while True:
-            floor = min(floor, ys[i] - (ROW if twigs[i].name else 1.5))
-            parent = twigs[i].parent
-            if parent is None or twigs[parent].children[-1] != i:
+            floor = min(floor, ys[i] - (ROW if nodes[i].name else 1.5))
+            parent = nodes[i].parent
+            if parent is None or nodes[parent].children[-1] != i:
                 break
-            ys[parent], i = (ys[twigs[parent].children[0]] + ys[i]) / 2, parent
+            ys[parent], i = (ys[nodes[parent].children[0]] + ys[i]) / 2, parent
     return ys
 
 
-def _columns(twigs: list[Twig], links: Links, fans: list[float]) -> list[float]:
+def _columns(nodes: list[DrawnNode], links: Links, fans: list[float]) -> list[float]:
     """Where each rank stands. The last one is for every leaf."""
     needs = [0.0] * len(fans)
-    for twig in twigs:
-        if twig.parent is not None:
-            below = width_of(looks.caption(twig, links))
-            rank = links.ranks[twig.parent]
-            needs[rank] = max(needs[rank], fans[rank] + 8 + max(width_of(looks.phrase(twig)), below, 8))
-    if any(twig.name and rank == len(fans) - 1 for twig, rank in zip(twigs, links.ranks)):
+    for node in nodes:
+        if node.parent is not None:
+            below = width_of(looks.caption(node, links))
+            rank = links.ranks[node.parent]
+            needs[rank] = max(needs[rank], fans[rank] + 8 + max(width_of(looks.phrase(node)), below, 8))
+    if any(node.name and rank == len(fans) - 1 for node, rank in zip(nodes, links.ranks)):
         needs[-1] = fans[-1] + 8
     return [0, *accumulate(needs)]
 
 
-def _payoffs(twigs: list[Twig], ys: list[float], x: float, players: Sequence[str]) -> list[Shape]:
-    leaves = [(twig.payoffs, y) for twig, y in zip(twigs, ys) if twig.payoffs and not twig.name]
+def _payoffs(nodes: list[DrawnNode], ys: list[float], x: float, players: Sequence[str]) -> list[Shape]:
+    leaves = [(node.payoffs, y) for node, y in zip(nodes, ys) if node.payoffs and not node.name]
     labels: list[Shape] = []
     for player, name in enumerate(players[: len(leaves[0][0])] if leaves else ()):
         width = max(width_of(name), *(width_of(payoffs[player]) for payoffs, _ in leaves))

@@ -1,0 +1,131 @@
+"""Writes a document's constants: rounded values beside exact ones, and letters for roots of high degree."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from symgame.algebra import Formula, approximate, product, reduced, square_root, total
+from symgame.algebra.roots import root
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import python, root_polynomial, root_value, rounded
+from symgame.render.document import Algebra, Document, Figure, Lines, Math
+
+ROOT_NAMES = "αβγζηθ"
+
+
+def constant_of(expression: n.Notation) -> Formula | None:
+    """The value, unless there is a letter in it."""
+    match expression:
+        case n.Number(whole):
+            return Formula(whole)
+        case n.Root(polynomial, position):
+            return root(polynomial, position)
+        case n.Negative(operand) | n.SquareRoot(operand) | n.Power(operand):
+            operands: tuple[n.Expression, ...] = (operand,)
+        case n.Sum(operands) | n.Product(operands):
+            pass
+        case n.Quotient(top, bottom):
+            operands = (top, bottom)
+        case _:
+            return None
+    values = [value for operand in operands if (value := constant_of(operand)) is not None]
+    if len(values) < len(operands):
+        return None
+    match expression:
+        case n.Negative():
+            return -values[0]
+        case n.SquareRoot():
+            return square_root(reduced(values[0]))
+        case n.Power(_, exponent):
+            return values[0] ** exponent
+        case n.Quotient():
+            return values[0] / values[1]
+    return total(values) if isinstance(expression, n.Sum) else product(values)
+
+
+def decimal_of(expression: n.Notation) -> n.Expression | None:
+    """None for a whole number, one past the range of floats, and anything but a constant."""
+    value = constant_of(expression)
+    if value is None or (value.number is not None and value.number.q == 1):
+        return None
+    try:
+        near = approximate(reduced(value))
+    except OverflowError:
+        return None
+    return rounded(near) if near else None
+
+
+def _is_exact(exact: n.Expression, decimal: n.Expression) -> bool:
+    return constant_of(exact) == Formula(Fraction(python(decimal)))
+
+
+def _in_decimals(part: Any) -> Any:
+    """Rounds the sides of comparisons, but leaves the numbers inside formulas alone."""
+    return (decimal_of(part) or part) if isinstance(part, n.Expression) else None
+
+
+def _with_decimal(math: Math) -> Any:
+    exact = math.notation
+    if isinstance(exact, n.Expression):
+        decimal = decimal_of(exact)
+        return math if decimal is None else Math(n.relation(exact, "=" if _is_exact(exact, decimal) else "≈", decimal))
+    near = n.rewritten(exact, _in_decimals)
+    return math if near == exact else (math, " (about ", Math(near), ")")
+
+
+def with_decimals(document: Document) -> Document:
+    def change(part: Any) -> Any:
+        return part if isinstance(part, Figure | Algebra) else _with_decimal(part) if isinstance(part, Math) else None
+
+    changed: Document = n.rewritten(document, change)
+    return changed
+
+
+def with_named_roots(document: Document) -> Document:
+    """Each root that has no radicals gets a letter, and a closing line gives its polynomial and its value."""
+    found = dict.fromkeys(atoms(document))
+    roots = [atom for atom in found if isinstance(atom, n.Root)]
+    taken = {atom.name for atom in found if isinstance(atom, n.Letter)}
+    if not roots:
+        return document
+    spare = [name for name in ROOT_NAMES if name not in taken]
+    numbered = [name for i in range(len(roots) + len(taken)) if (name := f"α_{i + 1}") not in taken]
+    letters = dict(zip(roots, map(n.Letter, spare if len(roots) <= len(spare) else numbered)))
+
+    def change(part: Any) -> Any:
+        if isinstance(part, Math) and not any(isinstance(atom, n.Root) for atom in atoms(part)):
+            return part
+        return part if isinstance(part, Figure | str) else letters[part] if isinstance(part, n.Root) else None
+
+    lines = tuple(
+        (
+            Math(n.relation(letter, "≈", root_value(number))),
+            f" is {_which(number)} of ",
+            Math(root_polynomial(number)),
+            ".",
+        )
+        for number, letter in letters.items()
+    )
+    return Document((*n.rewritten(document.blocks, change), Lines(lines)), n.rewritten(document.title, change))
+
+
+def atoms(whole: object) -> Iterator[n.Root | n.Letter]:
+    """The roots and letters in reading order, but not those inside pictures."""
+    pending = [whole]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, tuple):
+            pending += reversed(part)
+        elif isinstance(part, (n.Root, n.Letter)):
+            yield part
+        elif not isinstance(part, (str, int, n.Number, Figure)):
+            pending += reversed(vars(part).values())
+
+
+def _which(number: n.Root) -> str:
+    ordinals = ("smallest", "second smallest", "third smallest")
+    return (
+        f"the {ordinals[number.position]} real root"
+        if number.position < 3
+        else f"real root number {number.position + 1}"
+    )

@@ -1,0 +1,1 @@
+"""Plots of the equilibria of a finite game."""

@@ -1,0 +1,122 @@
+"""Chooses the plots that suit an answer, and writes their captions."""
+
+from collections.abc import Callable
+
+from symgame.algebra import Formula, Kind, factors_of
+from symgame.render.document import Figure, Inline, joined, listed
+from symgame.render.pictures.drawable import Drawable
+from symgame.render.pictures.plots.curves import CurvePlot, Panel
+from symgame.solve.answers import Equilibria, Question, Selection
+from symgame.writeup.plots.lattice import Lattice
+from symgame.writeup.plots.payoff_graphs import PayoffGraph, graph_of
+from symgame.writeup.plots.region_map import RegionMap
+from symgame.writeup.plots.slices import Slice, best_slice
+from symgame.writeup.plots.sorts import Sorts, boundaries, existence_region
+from symgame.writeup.plots.strips import projected, strips
+from symgame.writeup.plots.threshold_bars import ThresholdBars
+from symgame.writeup.plots.windows import name_of, values_along, window
+
+MOST_CURVES = 24  # boundaries on one map; past that it would be neither quick nor legible
+MOST_FAMILIES = 120
+
+
+def slice_for(answer: Equilibria, dimensions: int) -> Slice | None:
+    if not answer.game.parameters or not 0 < len(answer.families) <= MOST_FAMILIES:
+        return None
+    own = boundaries([family.when for family in answer.families])
+    paid = (factor for family in answer.families for payoff in family.payoffs for factor in factors_of(payoff))
+    varying: list[Formula] = [f for f in paid if f.letters and all(v in answer.game.parameters for v in f.letters)]
+    return best_slice(answer.game, own or varying, dimensions)
+
+
+def regime_figures(answer: Equilibria, sorts_on: Callable[[Slice], Sorts]) -> list[Figure]:
+    """A map for two parameters or, if there is no such map, the thresholds along one. The others get values.
+
+    `sorts_on` names the sorts of equilibria on a slice, which each form of game does in its own way.
+    """
+    for dimensions in range(min(2, len(answer.game.parameters)), 0, -1):
+        if (part := slice_for(answer, dimensions)) is None:
+            break
+        sorts = sorts_on(part)
+        if not sorts.vary:
+            break
+        if picture := _map(sorts) if dimensions == 2 else _thresholds(sorts):
+            is_one = answer.question.selection is Selection.ONE
+            which = "the equilibrium found" if is_one else f"each {kind_asked_for(answer.question)}equilibrium"
+            subject = (f"Where {which} exists, by ", listed(map(name_of, part.axes)), part.remark)
+            has_ties = isinstance(picture, RegionMap) and any(sort.is_tie for sort in sorts.sorts)
+            ties = "Ties on the boundaries add further equilibria." if has_ties else ""
+            return [Figure(picture, _sentences(subject, sorts.legend, ties, _shortfall(answer)))]
+    return []
+
+
+def _thresholds(sorts: Sorts) -> Drawable | None:
+    shown = window(sorts.part.axes[0], sorts.boundaries, sorts.part.domain)
+    return ThresholdBars(sorts, shown) if shown and sorts.is_exact else None
+
+
+def _map(sorts: Sorts) -> Drawable | None:
+    (x, y), domain, polynomials = sorts.part.axes, sorts.part.domain, sorts.boundaries
+    if Kind.WHOLE in (x.kind, y.kind):
+        # The far corners of curved boundaries would only thin the lattice out.
+        polynomials = [polynomial for polynomial in polynomials if polynomial.degree() == 1]
+    elif not sorts.is_exact or len(polynomials) > MOST_CURVES:
+        return None
+    across, up = window(x, projected(polynomials, y), domain), window(y, projected(polynomials, x), domain)
+    if across is None or up is None:
+        return None
+    if Kind.WHOLE in (x.kind, y.kind):
+        return Lattice(sorts, values_along(x, across), values_along(y, up))
+    found = tuple(strips(sorts, across, up))
+    has_area = any(patch.present is not None for strip in found for patch in strip.patches)
+    return RegionMap(sorts, across, up, found) if has_area else None
+
+
+def payoff_figures(answer: Equilibria) -> list[Figure]:
+    """A panel for each player, or one for all who are paid alike."""
+    game = answer.game
+    if (part := slice_for(answer, 1)) is None:
+        return []
+    families = [(family, region) for family in answer.families if (region := existence_region(family, part)).cells]
+    shown = window(part.axes[0], boundaries([part.domain, *(region for _, region in families)]), part.domain)
+    if shown is None:
+        return []
+    graphs: list[tuple[list[int], PayoffGraph]] = []
+    for player in range(1 if game.zero_sum else len(game.players)):
+        graph = graph_of(families, player, part, shown)
+        if alike := next((players for players, other in graphs if other.looks_like(graph)), None):
+            alike.append(player)
+        elif graph.heights:
+            graphs.append(([player], graph))
+    if not graphs:
+        return []
+    word = "value" if game.zero_sum else "cost" if game.costs else "payoff"
+    panels = []
+    for own, graph in graphs:
+        whose = ", ".join(game.players[player] for player in own)
+        title = f"each player's {word}" if len(own) == len(game.players) > 1 else f"{word} to {whose}"
+        panels.append(Panel(graph, own[0], title, *graph.ticks(part.axes[0], shown)))
+    what = "The value of the game" if game.zero_sum else f"The {word}s in {_which(answer.question)}"
+    gaps = "" if all(graph.is_complete for _, graph in graphs) else "Some equilibria are not drawn."
+    caption = _sentences((f"{what}, against ", name_of(part.axes[0]), part.remark), gaps, _shortfall(answer))
+    return [Figure(CurvePlot(name_of(part.axes[0]), tuple(panels)), caption)]
+
+
+def kind_asked_for(question: Question) -> str:
+    """Such as "pure symmetric ", to stand before "equilibrium". Empty if all are asked for."""
+    words = [question.selection.value] if question.selection in (Selection.PURE, Selection.EXTREME) else []
+    if question.symmetric:
+        words.append("symmetric")
+    return "".join(f"{word} " for word in words)
+
+
+def _which(question: Question) -> str:
+    return "the equilibrium found" if question.selection is Selection.ONE else f"{kind_asked_for(question)}equilibrium"
+
+
+def _shortfall(answer: Equilibria) -> str:
+    return "The list of equilibria is not complete, so nor is the picture." if answer.missing else ""
+
+
+def _sentences(*sentences: Inline) -> Inline:
+    return joined(filter(None, sentences), " ")

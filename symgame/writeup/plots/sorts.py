@@ -1,0 +1,96 @@
+"""Sorts of equilibria, each with a short name and the parameter values at which it exists."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from symgame.algebra import (
+    Formula,
+    Kind,
+    Point,
+    Region,
+    Signs,
+    exists,
+    factors_of,
+    holds_at,
+    implies,
+    is_empty,
+    sign_at,
+    simplify,
+)
+from symgame.model.family import Family
+from symgame.render.document import Inline, joined
+from symgame.writeup.plots.slices import Slice
+
+
+@dataclass(frozen=True)
+class Sort:
+    name: Inline
+    region: Region  # free variables are left in it only where they could not be eliminated
+
+    @property
+    def is_tie(self) -> bool:
+        """Whether it exists only where the parameters obey an equation."""
+        return all(any(c.signs is Signs.EQ and not _has_free(c.polynomial) for c in cell) for cell in self.region.cells)
+
+
+@dataclass(frozen=True)
+class Sorts:
+    part: Slice
+    sorts: tuple[Sort, ...]
+    legend: Inline  # how to read the names
+
+    def at(self, point: Point) -> frozenset[int]:
+        if not self.is_exact:
+            return frozenset(i for i, sort in enumerate(self.sorts) if has_point(sort.region, point))
+        sign = cache(lambda polynomial: sign_at(polynomial, point))  # the sorts share most of their conditions
+        return frozenset(
+            i
+            for i, sort in enumerate(self.sorts)
+            if any(all(signs.allows(sign(polynomial)) for polynomial, signs in cell) for cell in sort.region.cells)
+        )
+
+    @property
+    def boundaries(self) -> list[Formula]:
+        return boundaries([self.part.domain, *(sort.region for sort in self.sorts)])
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether the sorts can change only at the boundaries."""
+        return not any(variable.kind is Kind.FREE for sort in self.sorts for variable in sort.region.variables)
+
+    @property
+    def vary(self) -> bool:
+        """Whether there is anything to map: some sort is missing somewhere."""
+        return not all(implies(self.part.domain, sort.region) for sort in self.sorts)
+
+    def names(self, present: frozenset[int], most: int = 6) -> Inline:
+        names = [self.sorts[i].name for i in sorted(present)]
+        if len(names) > most:
+            names[most:] = [f"and {len(names) - most} more"]
+        return joined(names) or "none of the equilibria listed"
+
+
+def existence_region(family: Family, part: Slice) -> Region:
+    """The values of the slice's axes at which the family has a member."""
+    region = exists(part.of(family.when) & part.domain, family.free)
+    # On a line that is cheap, and drops the roots at which nothing changes.
+    return simplify(region) if len(part.axes) == 1 else region
+
+
+def has_point(region: Region, point: Point) -> bool:
+    """Whether the region has a point with these values, whatever its other variables are."""
+    if all(variable in point or variable.kind is Kind.ROOT for variable in region.variables):
+        return holds_at(region, point)
+    return not is_empty(region.substitute(point))
+
+
+def boundaries(regions: Sequence[Region]) -> list[Formula]:
+    """The irreducible polynomials in the parameters alone that the regions speak of."""
+    polynomials = {condition.polynomial for region in regions for cell in region.cells for condition in cell}
+    factors = {factor for polynomial in polynomials for factor in factors_of(polynomial)}
+    return sorted((f for f in factors if f.letters and not _has_free(f)), key=lambda factor: factor.key)
+
+
+def _has_free(polynomial: Formula) -> bool:
+    return polynomial.variables[-1].kind is Kind.FREE

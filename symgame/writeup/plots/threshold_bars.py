@@ -1,0 +1,117 @@
+"""One parameter: a bar for each sort of equilibrium, over the values at which it exists."""
+
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from symgame.algebra import Formula, Kind, Stretch, approximate
+from symgame.algebra.roots import by_value
+from symgame.render.document import Inline
+from symgame.render.pictures.drawable import Drawable
+from symgame.render.pictures.drawing import (
+    ASCENT,
+    INKS,
+    LEFT,
+    LINE,
+    MIDDLE,
+    PALE,
+    RIGHT,
+    Dot,
+    Drawing,
+    Label,
+    Polyline,
+    Shape,
+    Size,
+    width_of,
+)
+from symgame.render.pictures.footnotes import Footnotes
+from symgame.render.pictures.plots.axes import WIDEST_TICK, Tick
+from symgame.writeup.mathematics import math
+from symgame.writeup.plots.sorts import Sorts
+from symgame.writeup.plots.windows import Window, name_of
+
+LONGEST_AXIS = 270  # points
+CLOSEST = 7  # thresholds that would stand closer than this are spaced evenly
+
+
+@dataclass(frozen=True)
+class Bar:
+    """Neighbouring stretches on which a sort exists."""
+
+    first: Stretch
+    last: Stretch
+
+
+@dataclass(frozen=True)
+class ThresholdBars(Drawable):
+    sorts: Sorts
+    window: Window
+
+    def drawings(self, room: Size) -> list[Drawing]:
+        (axis,) = self.sorts.part.axes
+        present = [self.sorts.at({axis: stretch.inside}) for stretch in self.window.line]
+        rows = [(sort.name, self._bars([i in here for here in present])) for i, sort in enumerate(self.sorts.sorts)]
+        rows.sort(key=lambda row: [(_value(bar.first.low), _value(bar.last.high)) for bar in row[1]])
+        names = max((width_of(name) for name, _ in rows), default=0)
+        pitch = LINE if names < 0.5 * room.width else 2 * LINE  # a long name stands above its bar
+        length = min(LONGEST_AXIS, room.width - 50 - (names if pitch == LINE else 0))
+        count = max(3, int((room.height - 4 * LINE) // pitch))
+        return [self._drawing(rows[start : start + count], length, pitch) for start in range(0, len(rows) or 1, count)]
+
+    def _bars(self, inside: list[bool]) -> list[Bar]:
+        bars: list[Bar] = []
+        is_whole = self.sorts.part.axes[0].kind is Kind.WHOLE
+        for taken, group in groupby(zip(self.window.line, inside), key=lambda pair: pair[1]):
+            before = None
+            for stretch, _ in group if taken else ():
+                # The domain itself may have a gap.
+                if before and (_touch(before, stretch) or (is_whole and stretch.inside - before.inside == 1)):
+                    bars[-1] = Bar(bars[-1].first, stretch)
+                else:
+                    bars.append(Bar(stretch, stretch))
+                before = stretch
+        return bars
+
+    def _drawing(self, rows: list[tuple[Inline, list[Bar]]], length: float, pitch: float) -> Drawing:
+        ends = {end for _, bars in rows for bar in bars for end in (bar.first.low, bar.last.high) if end is not None}
+        values = sorted(ends | {self.window.low, self.window.high}, key=by_value)
+        low, high = self.window.span
+        places = [length * (approximate(value) - low) / (high - low) for value in values]
+        notes: list[Inline] = []
+        if min(right - left for left, right in pairwise(places)) < CLOSEST:
+            places, notes = [length * i / (len(values) - 1) for i in range(len(values))], ["The axis is not to scale."]
+        xs: dict[Formula | None, float] = dict(zip(values, places))
+        bounded = [value for value in values if value not in self.window.cut_off]
+        letter = name_of(self.sorts.part.axes[0])
+        shapes: list[Shape] = [Polyline(((0, 0), (length, 0))), Label(letter, (length + 9, -MIDDLE), LEFT)]
+        shapes += [Polyline(((xs[value], 0), (xs[value], pitch * len(rows) + 4)), 0.4, PALE) for value in bounded]
+        footnotes = Footnotes(WIDEST_TICK)
+        shapes += _ticks([(xs[value], footnotes.short(math(value))) for value in bounded])
+        for row, (name, bars) in enumerate(reversed(rows)):
+            y = LINE + pitch * row
+            at, align = ((-11, y - MIDDLE), RIGHT) if pitch == LINE else ((0, y + LINE - MIDDLE - 2), LEFT)
+            shapes.append(Label(name, at, align, backed=align == LEFT))
+            for bar in bars:
+                shapes.append(Polyline(((xs[bar.first.low], y), (xs[bar.last.high], y)), 2.2, INKS[0]))
+                tips = ((bar.first.low, bar.first), (bar.last.high, bar.last))
+                shapes += [Dot((xs[end], y), 2.3, INKS[0], not tip.is_point) for end, tip in tips if end in bounded]
+        return Drawing(tuple(shapes), (*notes, *footnotes.notes()))
+
+
+def _ticks(ticks: list[Tick]) -> list[Shape]:
+    """Every threshold is written, on a lower line if it must be."""
+    shapes: list[Shape] = []
+    taken: list[float] = []  # how far each line is filled
+    for x, text in ticks:
+        half = width_of(text) / 2
+        row = next((i for i, filled in enumerate(taken) if filled + 5 < x - half), len(taken))
+        taken[row : row + 1] = [x + half]
+        shapes += [Polyline(((x, 0), (x, -3))), Label(text, (x, -6 - ASCENT - LINE * row))]
+    return shapes
+
+
+def _touch(left: Stretch, right: Stretch) -> bool:
+    return left.high == right.low and (left.is_point or right.is_point)
+
+
+def _value(end: Formula | None) -> float:
+    return approximate(end or Formula(0))
