@@ -6,23 +6,15 @@ from collections.abc import Sequence
 from functools import reduce
 
 from symgame.diagnostics import GameError
+from symgame.render import document as d
 from symgame.render.document import (
-    Algebra,
     Block,
-    Cases,
     Code,
     Document,
     Emphasis,
-    Figure,
-    Grid,
-    Heading,
     Inline,
-    Items,
-    Lines,
     Marked,
     Math,
-    Matrix,
-    Paragraph,
     Picture,
     Strong,
     Struck,
@@ -40,7 +32,7 @@ APART = "<!---->"
 
 def as_markdown(document: Document) -> str:
     document = with_subscripts(document)
-    title = [Paragraph(Strong(document.title))] if document.title else []
+    title = [d.Paragraph(Strong(document.title))] if document.title else []
     return _blocks([*title, *document.blocks]) + "\n"
 
 
@@ -84,29 +76,29 @@ def _blocks(blocks: Sequence[Block]) -> str:
 
 def _block(block: Block) -> str:
     match block:
-        case Heading(text, level):
+        case d.Heading(text, level):
             return f"{'#' * (level + 3)} {_inline(text)}"
-        case Paragraph(text):
+        case d.Paragraph(text):
             return _inline(text)
-        case Lines(lines):
+        case d.Lines(lines):
             return "  \n".join(map(_inline, lines))
-        case Items(items, numbered):
+        case d.Items(items, numbered):
             return "\n".join(_item("1. " if numbered else "- ", _blocks(item)) for item in items)
-        case Algebra(steps):
+        case d.Algebra(steps):
             reasons = [f" &emsp;({_inline(line.reason)})" if line.reason else "" for line in steps]
             return "  \n".join(f"&emsp;{LINKS[s.link]}{_inline(s.content)}{why}" for s, why in zip(steps, reasons))
-        case Grid(header, rows, groups):
+        case d.Grid(header, rows, groups):
             above = [span.text for span in groups for _ in range(span.columns)] or [""] * len(header)
             names = [(f"{_inline(top)}<br>" if top else "") + _inline(name) for top, name in zip(above, header)]
             return _table(names or [""] * max(map(len, rows), default=1), rows)
-        case Matrix(row_player, column_player, names_of_rows, columns, cells):
+        case d.Matrix(row_player, column_player, names_of_rows, columns, cells):
             corner = _inline((row_player, " ↓ ", column_player, " →"))
             body = [(Strong(name), *map(joined, row)) for name, row in zip(names_of_rows, cells)]
             return _table([corner, *map(_inline, columns)], body)
-        case Figure(picture, caption):
+        case d.Figure(picture, caption):
             return f"{_image(picture)}\n\n{_inline(caption)}"
-        case Cases(cases):
-            return "\n".join(_item("- ", _blocks([Paragraph(Strong(case.label)), *case.body])) for case in cases)
+        case d.Cases(cases):
+            return "\n".join(_item("- ", _blocks([d.Paragraph(Strong(case.label)), *case.body])) for case in cases)
     return "---"
 
 

@@ -76,7 +76,7 @@ def _groups(owners: list[tuple[int, Span]], columns: list[ColumnFit]) -> list[st
         layout = ("" if left else "@{}") + layout + ("" if right else "@{}")
         cells.append(rf"\multicolumn{{{count}}}{{{layout}}}{{{label.source}}}")
         if label.source:
-            rules.append(rf"\cmidrule({'l' * left}{'r' * right}){{{start + 1}-{start + count}}}")
+            rules.append(rf"\cmidrule({'l' if left else ''}{'r' if right else ''}){{{start + 1}-{start + count}}}")
         start += count
     return [" & ".join(cells) + r" \\", " ".join(rules)] if rules else []
 

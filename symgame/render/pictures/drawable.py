@@ -22,7 +22,7 @@ class Drawable(ABC):
         return [tikz(drawing, room) for drawing in self.drawings(room)]
 
     def png(self) -> bytes:
-        from symgame.render.pictures.canvas import render
+        from symgame.render.pictures.images import render
 
         return render(self.drawings(self.file_room), "png")
 

@@ -1,7 +1,5 @@
 """Signs such as †1, which stand in a picture for labels that are too wide for it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 

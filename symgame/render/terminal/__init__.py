@@ -2,34 +2,16 @@
 
 from collections.abc import Sequence
 
-from symgame.diagnostics import Diagnostic as Diagnostic
-from symgame.render.document import (
-    Algebra,
-    Block,
-    Cases,
-    Document,
-    Figure,
-    Grid,
-    Heading,
-    Inline,
-    Items,
-    Lines,
-    Matrix,
-    Paragraph,
-    Strong,
-)
-from symgame.render.screen import BOLD as BOLD
+from symgame.render import document as d
+from symgame.render.document import Block, Document, Inline, Strong
 from symgame.render.screen import FAINT, TIE, Screen, padded, width_of, wrapped
-from symgame.render.screen import RED as RED
-from symgame.render.screen import YELLOW as YELLOW
-from symgame.render.screen import printable as printable
 from symgame.render.terminal.grids import fits, grid_lines, matrix_lines
 from symgame.render.terminal.words import words
 
 
 def as_text(document: Document, screen: Screen) -> str:
     lines = _paragraph(Strong(document.title), screen) if document.title else []
-    if lines and document.blocks and not isinstance(document.blocks[0], Lines):
+    if lines and document.blocks and not isinstance(document.blocks[0], d.Lines):
         lines.append("")
     return "".join(line.replace(TIE, " ").rstrip() + "\n" for line in lines + _blocks(document.blocks, screen))
 
@@ -38,38 +20,40 @@ def _blocks(blocks: Sequence[Block], screen: Screen) -> list[str]:
     lines: list[str] = []
     for above, block in zip([None, *blocks], blocks):
         if drawn := _block(block, screen):
-            introduced = isinstance(above, Heading) or (isinstance(above, Paragraph) and isinstance(block, Algebra))
-            lines += ["", *drawn] if lines and (not introduced or isinstance(block, Heading)) else drawn
+            introduced = isinstance(above, d.Heading) or (
+                isinstance(above, d.Paragraph) and isinstance(block, d.Algebra)
+            )
+            lines += ["", *drawn] if lines and (not introduced or isinstance(block, d.Heading)) else drawn
     return lines
 
 
 def _block(block: Block, screen: Screen) -> list[str]:
     match block:
-        case Heading(text):
+        case d.Heading(text):
             return _paragraph(Strong(text), screen)
-        case Paragraph(text):
+        case d.Paragraph(text):
             return _paragraph(text, screen)
-        case Lines(lines):
+        case d.Lines(lines):
             return [line for text in lines for line in wrapped(words(text, screen), screen.width, 4)]
-        case Items(items, numbered):
+        case d.Items(items, numbered):
             marks = [f"{i}. " if numbered else "- " for i in range(1, len(items) + 1)]
             return [
                 line
                 for mark, item in zip(marks, items)
                 for line in _hung(mark, _blocks(item, screen.narrower(len(mark))))
             ]
-        case Algebra():
+        case d.Algebra():
             return _algebra(block, screen)
-        case Grid() if block.shorter and not fits(block, screen):
+        case d.Grid() if block.shorter and not fits(block, screen):
             return _blocks(block.shorter, screen)
-        case Grid():
+        case d.Grid():
             return grid_lines(block, screen)
-        case Matrix():
+        case d.Matrix():
             return matrix_lines(block, screen)
-        case Figure(picture, caption):
+        case d.Figure(picture, caption):
             drawing = picture.text(screen.width).splitlines()
             return drawing + _paragraph(caption, screen) if drawing else []
-        case Cases(cases):
+        case d.Cases(cases):
             parts = [
                 [
                     "",
@@ -91,7 +75,7 @@ def _hung(mark: str, lines: Sequence[str]) -> list[str]:
     return [(" " * len(mark) if i else mark) + line for i, line in enumerate(lines)]
 
 
-def _algebra(algebra: Algebra, screen: Screen) -> list[str]:
+def _algebra(algebra: d.Algebra, screen: Screen) -> list[str]:
     contents = [words(line.content, screen) for line in algebra.lines]
     reasons = [screen.styled(f"({words(line.reason, screen)})", FAINT) if line.reason else "" for line in algebra.lines]
     column = max((width_of(content) for content, reason in zip(contents, reasons) if reason), default=0)

@@ -41,8 +41,7 @@ def regime_figures(answer: Equilibria, sorts_on: Callable[[Slice], Sorts]) -> li
         if not sorts.vary:
             break
         if picture := _map(sorts) if dimensions == 2 else _thresholds(sorts):
-            is_one = answer.question.selection is Selection.ONE
-            which = "the equilibrium found" if is_one else f"each {kind_asked_for(answer.question)}equilibrium"
+            which = _which(answer.question, "each ")
             subject = (f"Where {which} exists, by ", listed(map(name_of, part.axes)), part.remark)
             has_ties = isinstance(picture, RegionMap) and any(sort.is_tie for sort in sorts.sorts)
             ties = "Ties on the boundaries add further equilibria." if has_ties else ""
@@ -66,7 +65,7 @@ def _map(sorts: Sorts) -> Drawable | None:
     if across is None or up is None:
         return None
     if Kind.WHOLE in (x.kind, y.kind):
-        return Lattice(sorts, values_along(x, across), values_along(y, up))
+        return Lattice(sorts, values_along(across), values_along(up))
     found = tuple(strips(sorts, across, up))
     has_area = any(patch.present is not None for strip in found for patch in strip.patches)
     return RegionMap(sorts, across, up, found) if has_area else None
@@ -95,7 +94,7 @@ def payoff_figures(answer: Equilibria) -> list[Figure]:
     for own, graph in graphs:
         whose = ", ".join(game.players[player] for player in own)
         title = f"each player's {word}" if len(own) == len(game.players) > 1 else f"{word} to {whose}"
-        panels.append(Panel(graph, own[0], title, *graph.ticks(part.axes[0], shown)))
+        panels.append(Panel(graph, own[0], title, *graph.ticks(shown)))
     what = "The value of the game" if game.zero_sum else f"The {word}s in {_which(answer.question)}"
     gaps = "" if all(graph.is_complete for _, graph in graphs) else "Some equilibria are not drawn."
     caption = _sentences((f"{what}, against ", name_of(part.axes[0]), part.remark), gaps, _shortfall(answer))
@@ -110,8 +109,9 @@ def kind_asked_for(question: Question) -> str:
     return "".join(f"{word} " for word in words)
 
 
-def _which(question: Question) -> str:
-    return "the equilibrium found" if question.selection is Selection.ONE else f"{kind_asked_for(question)}equilibrium"
+def _which(question: Question, each: str = "") -> str:
+    is_one = question.selection is Selection.ONE
+    return "the equilibrium found" if is_one else f"{each}{kind_asked_for(question)}equilibrium"
 
 
 def _shortfall(answer: Equilibria) -> str:

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from symgame.algebra import (
     Formula,
     Kind,
     Region,
     Signs,
-    Stretch,
-    Variable,
     approximate,
     exists,
     holds_at,
@@ -40,10 +38,10 @@ class PayoffGraph(Graph):
     ends: list[Formula] = field(default_factory=list)  # the parameter's values at which a curve begins or ends
     is_complete: bool = True
 
-    def ticks(self, axis: Variable, window: Window) -> tuple[tuple[float, float], list[Tick]]:
+    def ticks(self, window: Window) -> tuple[tuple[float, float], list[Tick]]:
         """The range of the first axis, and its ticks."""
-        if axis.kind is Kind.WHOLE:
-            ticks = exact_ticks(values_along(axis, window))
+        if window.variable.kind is Kind.WHOLE:
+            ticks = exact_ticks(values_along(window))
             return (1.5 * ticks[0][0] - ticks[1][0] / 2, 1.5 * ticks[-1][0] - ticks[-2][0] / 2), ticks
         ends = [end for end in (*self.ends, window.low, window.high) if end not in window.cut_off]
         ticks = sorted(exact_ticks(dict.fromkeys(ends)), key=lambda tick: width_of(tick[1]))
@@ -57,29 +55,18 @@ def graph_of(families: Sequence[tuple[Family, Region]], player: int, part: Slice
     (axis,), graph = part.axes, PayoffGraph()
     for family, region in families:
         if axis.kind is Kind.WHOLE:
-            for value in values_along(axis, window):
+            for value in values_along(window):
                 _add_point(graph, family, player, part, value)
             continue
-        for inside, group in groupby(window.line, key=lambda stretch: has_point(region, {axis: stretch.inside})):
-            for run in _unbroken(list(group)) if inside else ():
-                first, last = run[0].low, run[-1].high
-                assert first is not None and last is not None
-                graph.ends += [first, last]
-                if first == last:
-                    _add_point(graph, family, player, part, first)
-                else:
-                    _add_stretch(graph, family, player, part, approximate(first), approximate(last))
+        for extent in window.extents(has_point(region, {axis: stretch.inside}) for stretch in window.line):
+            first, last = extent.first.low, extent.last.high
+            assert first is not None and last is not None
+            graph.ends += [first, last]
+            if first == last:
+                _add_point(graph, family, player, part, first)
+            else:
+                _add_stretch(graph, family, player, part, approximate(first), approximate(last))
     return graph
-
-
-def _unbroken(line: list[Stretch]) -> list[list[Stretch]]:
-    """Split wherever the domain has a gap."""
-    runs = [line[:1]]
-    for before, stretch in pairwise(line):
-        if before.high != stretch.low or before.is_point == stretch.is_point:
-            runs.append([])
-        runs[-1].append(stretch)
-    return runs
 
 
 def _add_point(graph: PayoffGraph, family: Family, player: int, part: Slice, value: Formula) -> None:

@@ -1,9 +1,9 @@
 """One parameter: a bar for each sort of equilibrium, over the values at which it exists."""
 
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import pairwise
 
-from symgame.algebra import Formula, Kind, Stretch, approximate
+from symgame.algebra import Formula, approximate
 from symgame.algebra.roots import by_value
 from symgame.render.document import Inline
 from symgame.render.pictures.drawable import Drawable
@@ -27,18 +27,10 @@ from symgame.render.pictures.footnotes import Footnotes
 from symgame.render.pictures.plots.axes import WIDEST_TICK, Tick
 from symgame.writeup.mathematics import math
 from symgame.writeup.plots.sorts import Sorts
-from symgame.writeup.plots.windows import Window, name_of
+from symgame.writeup.plots.windows import Extent, Window, name_of
 
 LONGEST_AXIS = 270  # points
 CLOSEST = 7  # thresholds that would stand closer than this are spaced evenly
-
-
-@dataclass(frozen=True)
-class Bar:
-    """Neighbouring stretches on which a sort exists."""
-
-    first: Stretch
-    last: Stretch
 
 
 @dataclass(frozen=True)
@@ -47,9 +39,9 @@ class ThresholdBars(Drawable):
     window: Window
 
     def drawings(self, room: Size) -> list[Drawing]:
-        (axis,) = self.sorts.part.axes
-        present = [self.sorts.at({axis: stretch.inside}) for stretch in self.window.line]
-        rows = [(sort.name, self._bars([i in here for here in present])) for i, sort in enumerate(self.sorts.sorts)]
+        window, sorts = self.window, self.sorts
+        present = [sorts.at({window.variable: stretch.inside}) for stretch in window.line]
+        rows = [(sort.name, window.extents(i in here for here in present)) for i, sort in enumerate(sorts.sorts)]
         rows.sort(key=lambda row: [(_value(bar.first.low), _value(bar.last.high)) for bar in row[1]])
         names = max((width_of(name) for name, _ in rows), default=0)
         pitch = LINE if names < 0.5 * room.width else 2 * LINE  # a long name stands above its bar
@@ -57,21 +49,7 @@ class ThresholdBars(Drawable):
         count = max(3, int((room.height - 4 * LINE) // pitch))
         return [self._drawing(rows[start : start + count], length, pitch) for start in range(0, len(rows) or 1, count)]
 
-    def _bars(self, inside: list[bool]) -> list[Bar]:
-        bars: list[Bar] = []
-        is_whole = self.sorts.part.axes[0].kind is Kind.WHOLE
-        for taken, group in groupby(zip(self.window.line, inside), key=lambda pair: pair[1]):
-            before = None
-            for stretch, _ in group if taken else ():
-                # The domain itself may have a gap.
-                if before and (_touch(before, stretch) or (is_whole and stretch.inside - before.inside == 1)):
-                    bars[-1] = Bar(bars[-1].first, stretch)
-                else:
-                    bars.append(Bar(stretch, stretch))
-                before = stretch
-        return bars
-
-    def _drawing(self, rows: list[tuple[Inline, list[Bar]]], length: float, pitch: float) -> Drawing:
+    def _drawing(self, rows: list[tuple[Inline, list[Extent]]], length: float, pitch: float) -> Drawing:
         ends = {end for _, bars in rows for bar in bars for end in (bar.first.low, bar.last.high) if end is not None}
         values = sorted(ends | {self.window.low, self.window.high}, key=by_value)
         low, high = self.window.span
@@ -81,7 +59,7 @@ class ThresholdBars(Drawable):
             places, notes = [length * i / (len(values) - 1) for i in range(len(values))], ["The axis is not to scale."]
         xs: dict[Formula | None, float] = dict(zip(values, places))
         bounded = [value for value in values if value not in self.window.cut_off]
-        letter = name_of(self.sorts.part.axes[0])
+        letter = name_of(self.window.variable)
         shapes: list[Shape] = [Polyline(((0, 0), (length, 0))), Label(letter, (length + 9, -MIDDLE), LEFT)]
         shapes += [Polyline(((xs[value], 0), (xs[value], pitch * len(rows) + 4)), 0.4, PALE) for value in bounded]
         footnotes = Footnotes(WIDEST_TICK)
@@ -107,10 +85,6 @@ def _ticks(ticks: list[Tick]) -> list[Shape]:
         taken[row : row + 1] = [x + half]
         shapes += [Polyline(((x, 0), (x, -3))), Label(text, (x, -6 - ASCENT - LINE * row))]
     return shapes
-
-
-def _touch(left: Stretch, right: Stretch) -> bool:
-    return left.high == right.low and (left.is_point or right.is_point)
 
 
 def _value(end: Formula | None) -> float:

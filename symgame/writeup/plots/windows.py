@@ -16,9 +16,18 @@ SIDE = 12  # values along an axis that has no end
 
 
 @dataclass(frozen=True)
+class Extent:
+    """Neighbouring stretches with no gap between them."""
+
+    first: Stretch
+    last: Stretch
+
+
+@dataclass(frozen=True)
 class Window:
     """The part of a parameter's range in which anything happens."""
 
+    variable: Variable
     low: Formula
     high: Formula
     line: tuple[Stretch, ...]  # those in the domain, the unbounded ones cut off at `low` and `high`
@@ -27,6 +36,20 @@ class Window:
     @property
     def span(self) -> tuple[float, float]:
         return approximate(self.low), approximate(self.high)
+
+    def extents(self, inside: Iterable[bool]) -> list[Extent]:
+        """Joins the stretches of `line` that are inside, except across a gap in the domain."""
+        found: list[Extent] = []
+        for before, stretch, is_inside in zip([None, *self.line], self.line, inside):
+            if is_inside and found and found[-1].last is before and self._touch(found[-1].last, stretch):
+                found[-1] = Extent(found[-1].first, stretch)
+            elif is_inside:
+                found.append(Extent(stretch, stretch))
+        return found
+
+    def _touch(self, left: Stretch, right: Stretch) -> bool:
+        is_next_whole = self.variable.kind is Kind.WHOLE and right.inside - left.inside == 1
+        return is_next_whole or (left.high == right.low and (left.is_point or right.is_point))
 
 
 def window(variable: Variable, polynomials: Iterable[Formula], domain: Region) -> Window | None:
@@ -46,7 +69,7 @@ def window(variable: Variable, polynomials: Iterable[Formula], domain: Region) -
         return None
     cut = (s._replace(low=low if s.low is None else s.low, high=high if s.high is None else s.high) for s in line)
     cut_off = tuple(end for end, bound in ((low, line[0].low), (high, line[-1].high)) if bound is None)
-    return Window(low, high, tuple(cut), cut_off)
+    return Window(variable, low, high, tuple(cut), cut_off)
 
 
 def is_drawable(constant: Formula) -> bool:
@@ -65,10 +88,10 @@ def name_of(variable: Variable) -> Inline:
     return Math(Letter(variable.name))
 
 
-def values_along(variable: Variable, window: Window) -> tuple[Formula, ...]:
+def values_along(window: Window) -> tuple[Formula, ...]:
     """About a dozen evenly spaced values, which are all of them where a whole parameter has no more."""
     low, high = window.span
-    if variable.kind is not Kind.WHOLE:
+    if window.variable.kind is not Kind.WHOLE:
         step = Formula(round_step((high - low) / 6))
         return tuple(step * i for i in range(ceil(low / approximate(step)), roots.floor(window.high / step) + 1))
     first, last = roots.floor(window.low), roots.floor(window.high)

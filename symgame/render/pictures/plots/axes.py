@@ -1,7 +1,5 @@
 """The frame of a plot: its axes with their ticks and names, and labels beside its curves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from symgame.algebra import (
-    ONE,
-    Region,
-    union,
-)
+from symgame.algebra import ONE, Region, union
 from symgame.model.family import Family
 from symgame.model.finite.play import branch_odds
 from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Tree
