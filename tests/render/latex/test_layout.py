@@ -9,9 +9,10 @@ from symgame.algebra.writing import notation as n
 from symgame.render import document as d
 from symgame.render.latex import article, fragment, slides
 from symgame.render.latex.inline import inline
+from symgame.writeup.mathematics import math
 
 p, q = (Formula(parameter(name, i)) for i, name in enumerate("pq"))
-LONG = d.math((p + 2 * q + 3) ** 8 / (p - q) + 1)
+LONG = math((p + 2 * q + 3) ** 8 / (p - q) + 1)
 LABELS = [
     r"\nomacro{5%}",
     "R&D #1 Zoë",
@@ -39,7 +40,7 @@ def in_a_host(document):
 forms = pytest.mark.parametrize("form", [article, slides, in_a_host])
 
 
-def matrix(rows, columns, cell=lambda i, j: (d.math(i), d.Marked(d.math(j * p)))):
+def matrix(rows, columns, cell=lambda i, j: (math(i), d.Marked(math(j * p)))):
     cells = tuple(tuple(cell(i, j) for j in range(len(columns))) for i in range(len(rows)))
     return d.Matrix("Ann", "Beth", tuple(rows), tuple(columns), cells)
 
@@ -81,7 +82,7 @@ def test_the_parts_of_a_wide_table_number_like_rows_and_keep_groups_whole():
 
 @forms
 def test_a_long_table_repeats_its_header(typeset, form):
-    rows = tuple((f"row{i}.", d.math((i + p) / (1 + q))) for i in range(300))
+    rows = tuple((f"row{i}.", math((i + p) / (1 + q))) for i in range(300))
     page = typeset(form(d.Document((d.Grid(("when", "payoff"), rows),))))
     assert all(page.shows(row[0]) for row in rows)
     assert page.text.count("payoff") >= page.pages - 1 > 5
@@ -89,7 +90,7 @@ def test_a_long_table_repeats_its_header(typeset, form):
 
 @forms
 def test_long_formulas_and_words_break(typeset, form):
-    long = [LONG, d.math(7**400), "word" * 80, d.joined(["action"] * 60, "/"), d.Math(n.SquareRoot(LONG.notation))]
+    long = [LONG, math(7**400), "word" * 80, d.joined(["action"] * 60, "/"), d.Math(n.SquareRoot(LONG.notation))]
     long += [d.Marked(LONG), d.Struck(LONG), d.Math(n.Letter("name" * 40)), d.Code("--option" * 20)]
     blocks = [
         block
@@ -144,7 +145,7 @@ def test_a_fragment_names_only_the_packages_that_it_uses():
 
 
 def test_estimates_of_width_are_close_to_those_of_tex(typeset):
-    contents = [*LABELS, "gunslinger", "WWW", "illicit", d.Strong("Wait a moment"), LONG, d.math((4 - 5 * p) / (3 - q))]
+    contents = [*LABELS, "gunslinger", "WWW", "illicit", d.Strong("Wait a moment"), LONG, math((4 - 5 * p) / (3 - q))]
     contents += [d.Math(n.Letter(name)) for name in ("alpha", "M", "c_1", "cost")]
     written = [inline(content) for content in contents]
     probes = "".join(rf"\sbox0{{{tex.source}}}\typeout{{width=\the\wd0}}" for tex in written)
