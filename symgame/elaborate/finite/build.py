@@ -1,7 +1,6 @@
 """Makes the game: one walk for each piece of the domain, all of which must give the same shape of tree."""
 
 from collections.abc import Collection, Mapping, Sequence
-from math import prod
 
 from symgame.algebra import Formula, Region, Variable, simplify, union
 from symgame.diagnostics import GameError, Place
@@ -10,6 +9,7 @@ from symgame.elaborate.program import Program
 from symgame.elaborate.reach import unreached
 from symgame.elaborate.scope import needs_values
 from symgame.elaborate.walk import Fork, Walk
+from symgame.model.finite.structure import has_plain_knowledge
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Leaf, Node, Piece, Tree
 
 
@@ -52,7 +52,7 @@ def build(
         declared.title,
         declared.zero_sum,
         declared.costs,
-        () if is_table(trees[0]) else information.knowledge(),
+        () if has_plain_knowledge(trees[0]) else information.knowledge(),
         tuple(information.warnings()),
         pieces=tuple(map(Piece, regions, trees)),
     )
@@ -98,11 +98,3 @@ def _in_order_of_actions(walked: Sequence[Leaf | Fork], sets: Sequence[Sequence[
             waiting += [(child[label], node.children) for label in reversed(node.labels)]
         nodes.append(node)
     return nodes
-
-
-def is_table(tree: Tree) -> bool:
-    """Whether each player moves once in every play, knowing nothing, and nature never does."""
-    if sorted(at.player for at in tree.members) != list(range(tree.player_count)):
-        return False
-    kinds = [type(node) for node in tree.nodes]
-    return Chance not in kinds and kinds.count(Leaf) == prod(len(at.actions) for at in tree.members)

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from symgame.elaborate.finite.build import is_table
 from symgame.elaborate.knowledge import LONGEST_NAME, Sight, distinct, listed, words
 from symgame.elaborate.steps import NATURE
+from symgame.model.finite.structure import has_plain_knowledge
 from symgame.model.finite.tree import Decision, InformationSet, Tree
 
 _NUMBERING = re.compile(r"[\d\s(),:.]*|(?i:info(?:rmation)? ?set) ?[\d.:]+")  # such as (1,2), which says nothing
@@ -75,7 +75,7 @@ def _records(tree: Tree) -> list[tuple[int, ...]]:
 
 
 def knowledge_in(tree: Tree, players: Sequence[str]) -> tuple[str, ...]:
-    if is_table(tree):
+    if has_plain_knowledge(tree):
         return ()
     records = _records(tree)
     return tuple(_knowledge(tree, records, player, [*players, "nature"]) for player in range(len(players)))
