@@ -1,6 +1,6 @@
 """The Python interface: games that never change in place, and results that hold SymPy objects."""
 
-from symgame.api.arrays import from_arrays
+from symgame.api.finite.arrays import from_arrays
 from symgame.api.game import Game, load, parse
 from symgame.api.notebook import load_ipython_extension
 from symgame.api.result import Result

@@ -4,29 +4,28 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from symgame.api import answers
 from symgame.api.result import Picture, Result, Shown
 from symgame.api.values import Symbols, as_text
 from symgame.diagnostics import GameError, mistake
-from symgame.model.finite import tree as model
 from symgame.model.game import Game as AnyGame
 from symgame.render.document import Block, Document, Paragraph, listed
+from symgame.solve.work import limits_as_errors
 from symgame.verbs.arguments import suggestion
 from symgame.verbs.files import Text, file_of, read_text
 from symgame.verbs.loading import Loaded, loaded
-from symgame.verbs.report import limits_as_errors, report_on, work_for
+from symgame.verbs.report import report_on, work_for
 from symgame.verbs.table_of_verbs import LIMITS, SETTINGS, SHOWING, VERBS, Call
-from symgame.writeup.finite.introduction import is_simultaneous, title, who_knows_what
+from symgame.writeup.finite.introduction import title, who_knows_what
 
 if TYPE_CHECKING:
     import sympy
 
-MOST_NODES_SHOWN = 200
+    from symgame.api.finite import results
 
 
 def load(name: str | os.PathLike[str]) -> Game:
@@ -41,7 +40,7 @@ def parse(text: str) -> Game:
 
 
 class Game(Shown):
-    """Made by `load`, `parse` or `from_arrays`. It never changes, and its tree is built on first use.
+    """Made by `load`, `parse` or `from_arrays`. It never changes, and it is built on first use.
 
     Beside its own options, every verb takes `set`, `assume`, `steps`, `decimal`, `timeout` and `budget`.
     """
@@ -70,8 +69,7 @@ class Game(Shown):
     @property
     def information_sets(self) -> dict[str, list[str]]:
         """The names of each player's sets, in the order in which results list them."""
-        tree = self._built.shape
-        return {name: [at.name for at in tree.information_sets(player)] for player, name in enumerate(self.players)}
+        return dict(self._built.form.module("api", "game").information_sets(self._built))
 
     @property
     def source(self) -> str:
@@ -110,16 +108,16 @@ class Game(Shown):
         symmetric: bool = False,
         outcomes: bool = False,
         **shared: Any,
-    ) -> answers.Solution:
+    ) -> results.Solution:
         """Every equilibrium, in families. `concept` is "spe" (the default), "nash", "pbe" or "sequential"."""
         own = {"concept": concept, "pure": pure, "extreme": extreme, "one": one, "symmetric": symmetric}
-        return answers.Solution(*self._ask("solve", outcomes=outcomes, **own, **shared))
+        return cast("results.Solution", self._ask("solve", outcomes=outcomes, **own, **shared))
 
-    def table(self, *, reduced: bool = False, truncated: bool = False, **shared: Any) -> answers.Table:
+    def table(self, *, reduced: bool = False, truncated: bool = False, **shared: Any) -> results.Table:
         """The strategic form."""
-        return answers.Table(*self._ask("table", reduced=reduced, truncated=truncated, **shared))
+        return cast("results.Table", self._ask("table", reduced=reduced, truncated=truncated, **shared))
 
-    def check(self, profile: Mapping[str, object] | None = None, /, **named: Any) -> answers.Check:
+    def check(self, profile: Mapping[str, object] | None = None, /, **named: Any) -> results.Check:
         """Where a profile is an equilibrium: `check(Bob="B", Alice="B/A")`, with `concept` if it is not "spe".
 
         A strategy is its name, a dict from names to probabilities, or one of those for each information set:
@@ -130,61 +128,50 @@ class Game(Shown):
         options = {name: named.pop(name) for name in known if name in named and (profile or name not in self.players)}
         game = self.set(options.pop("set", ""))
         strategies = {**(profile or {}), **named}.items()
-        words = [f"{player}={_strategy_text(game._by_set(player, strategy))}" for player, strategy in strategies]
-        return answers.Check(*game._ask("check", words, **options))
+        as_typed = partial(game._built.form.module("api", "game").strategy_text, game._built)
+        words = [f"{player}={as_typed(player, strategy)}" for player, strategy in strategies]
+        return cast("results.Check", game._ask("check", words, **options))
 
-    def _by_set(self, player: str, strategy: Any) -> object:
-        """A dict by the names of the sets, or a vector of probabilities, as a list with an entry for each set."""
-        if isinstance(strategy, str) or not isinstance(strategy, Iterable) or player not in self.players:
-            return strategy
-        sets = self._built.shape.information_sets(self.players.index(player))
-        if isinstance(strategy, Mapping):
-            is_by_set = len(sets) > 1 and set(strategy) == {at.name for at in sets} != set(sets[0].actions)
-            return [strategy[at.name] for at in sets] if is_by_set else strategy
-        entries = list(strategy)
-        is_vector = len(sets) == 1 < len(entries) == len(sets[0].actions)
-        return [dict(zip(sets[0].actions, entries))] if is_vector else entries
-
-    def dominance(self, *, weak: bool = False, **shared: Any) -> answers.Dominance:
+    def dominance(self, *, weak: bool = False, **shared: Any) -> results.Dominance:
         """Dominant strategies and iterated elimination."""
-        return answers.Dominance(*self._ask("dominance", weak=weak, **shared))
+        return cast("results.Dominance", self._ask("dominance", weak=weak, **shared))
 
-    def minimax(self, **shared: Any) -> answers.Minimax:
+    def minimax(self, **shared: Any) -> results.Minimax:
         """Maximin, minimax, saddle points and the value."""
-        return answers.Minimax(*self._ask("minimax", **shared))
+        return cast("results.Minimax", self._ask("minimax", **shared))
 
     def indifference(
         self, *, support: Mapping[str, str | Sequence[str]] | None = None, **shared: Any
-    ) -> answers.Indifference:
+    ) -> results.Indifference:
         """The indifference conditions of each mixed equilibrium, or of `support={"Row": ["Hawk", "Dove"]}`."""
         words = [f"{name}={s if isinstance(s, str) else ','.join(s)}" for name, s in (support or {}).items()]
-        return answers.Indifference(*self._ask("indifference", support=tuple(words), **shared))
+        return cast("results.Indifference", self._ask("indifference", support=tuple(words), **shared))
 
     def tree(self, *, truncated: bool = False, **shared: Any) -> Picture:
         """The extensive form."""
-        return Picture(*self._ask("tree", truncated=truncated, **shared))
+        return cast(Picture, self._ask("tree", truncated=truncated, **shared))
 
     def plot(self, **options: Any) -> Picture:
         """Regions, best-reply curves, and payoffs against a parameter, for the equilibria that `solve` would list."""
-        return Picture(*self._ask("plot", **options))
+        return cast(Picture, self._ask("plot", **options))
 
     def notes(self, *, beamer: bool = False, exercise: bool = False, **options: Any) -> Result[Any]:
         """A whole worked solution. It takes the options of `solve` too."""
-        return Result(*self._ask("notes", beamer=beamer, exercise=exercise, **options))
+        return self._ask("notes", beamer=beamer, exercise=exercise, **options)
 
     def convert(self, path: str | os.PathLike[str], *, force: bool = False, **shared: Any) -> None:
         """Writes the game as .game, .nfg or .efg, by the path's ending. Replacing a .game file takes `force`."""
-        Result(*self._ask("convert", force=force, **shared)).save(path)
+        self._ask("convert", force=force, **shared).save(path)
 
     @cached_property
-    def _built(self) -> model.FiniteGame:
+    def _built(self) -> AnyGame:
         with limits_as_errors():
             game = self._source.build()
         for warning in game.warnings:
             warnings.warn(str(warning), stacklevel=5)
         return game
 
-    def _ask(self, verb: str, profile: Sequence[str] = (), /, **options: Any) -> tuple[Any, Symbols]:
+    def _ask(self, verb: str, profile: Sequence[str] = (), /, **options: Any) -> Result[Any]:
         known = [option.name for option in (*VERBS[verb].options, *SETTINGS, *SHOWING, *LIMITS)]
         for name in options.keys() - known:
             raise mistake(f"{verb} has no option {name}", hint=suggestion(name, known) or f"it has {', '.join(known)}")
@@ -198,7 +185,8 @@ class Game(Shown):
             report = _in_worker(game._source, call)
         if report.missing:
             warnings.warn(f"The answer is incomplete. {report.missing}", stacklevel=3)
-        return report, self._symbols
+        result: type[Result[Any]] = report.game.form.module("api", "results").RESULTS.get(verb, Result)
+        return result(report, self._symbols)
 
     # How it shows itself
 
@@ -208,8 +196,8 @@ class Game(Shown):
 
     def __repr__(self) -> str:
         letters = ", ".join(variable.name for variable in self._source.parameters)
-        words = [repr(self.title)] * bool(self.title) + [f"of {', '.join(self.players)}"]
-        return f"<Game {' '.join(words)}{f', in {letters}' * bool(letters)}>"
+        name = f"Game {self.title!r}" if self.title else "Game"
+        return f"<{name} of {', '.join(self.players)}{f', in {letters}' if letters else ''}>"
 
     def _repr_markdown_(self) -> str:
         """With its table if it is one, and else its tree, unless that is large or cannot be built yet."""
@@ -217,21 +205,12 @@ class Game(Shown):
 
         try:
             game = self._built
-            if len(game.shape.nodes) <= MOST_NODES_SHOWN:
-                is_table = not any(at.index for at in game.shape.members) and is_simultaneous(game.shape)
-                return as_markdown((self.table() if is_table else self.tree())._document())
+            if verb := game.form.module("api", "game").showing_verb(game):
+                return as_markdown(self._ask(verb)._document())
             more: tuple[Block, ...] = who_knows_what(game)
         except GameError as error:
             more = (Paragraph(str(error)),)
         return as_markdown(replace(self._document(), blocks=self._document().blocks + more))
-
-
-def _strategy_text(strategy: object) -> str:
-    if isinstance(strategy, Mapping):
-        return ",".join(f"{name}:{as_text(weight)}" for name, weight in strategy.items())
-    if isinstance(strategy, list | tuple):
-        return ";".join(map(_strategy_text, strategy)) or "-"
-    return str(strategy)
 
 
 def _in_worker(source: Loaded, call: Call) -> Any:

@@ -11,16 +11,18 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from symgame.api.values import Symbols
-from symgame.diagnostics import GameError
+from symgame.diagnostics import GameError, mistake
 from symgame.render.document import Document
 from symgame.render.numbers import with_named_roots
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
+from symgame.solve.work import limits_as_errors
 from symgame.verbs.advice import advice_for
-from symgame.verbs.forms import document_of, json_of, save, written
-from symgame.verbs.report import Report, limits_as_errors, work_for
+from symgame.verbs.output import document_of, json_of, save, written
+from symgame.verbs.report import Report, work_for
 
 Kind = TypeVar("Kind", bound=Report)
+Item = TypeVar("Item")
 
 
 class Shown:
@@ -43,7 +45,7 @@ class Steps(Shown, Sequence[Any]):
 
     def __init__(self, report: Report) -> None:
         with limits_as_errors():
-            self._game, self._steps = report.game, report.steps(work_for(report.call))
+            self._report, self._steps = report, report.steps(work_for(report.call))
 
     def __len__(self) -> int:
         return len(self._steps)
@@ -55,9 +57,7 @@ class Steps(Shown, Sequence[Any]):
         return iter(self._steps)
 
     def _document(self) -> Document:
-        from symgame.writeup.narration import narrate
-
-        return with_named_roots(Document(tuple(narrate(self._steps, self._game))))
+        return with_named_roots(Document(tuple(self._report.narration(self._steps))))
 
     def latex(self) -> str:
         r"""A fragment to \input."""
@@ -110,6 +110,37 @@ class Result(Shown, Generic[Kind]):
     def _limits(self) -> Iterator[None]:
         with advice_for(self._report.call, bool(self._report.game.parameters)), limits_as_errors():
             yield
+
+
+class Families(Result[Kind], Generic[Kind, Item]):
+    """A result that is a list of families: iterate over it, index it, or take its length."""
+
+    @property
+    def families(self) -> list[Item]:
+        raise NotImplementedError
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self.families)
+
+    def __len__(self) -> int:
+        return len(self.families)
+
+    def __getitem__(self, index: int) -> Item:
+        return self.families[index]
+
+
+class ByCases(Result[Kind], Generic[Kind, Item]):
+    """A result that may split into cases on the parameters."""
+
+    @property
+    def cases(self) -> list[Item]:
+        raise NotImplementedError
+
+    def _only(self) -> Item:
+        if len(self.cases) == 1:
+            return self.cases[0]
+        whens = "; ".join(str(vars(case)["when"]) for case in self.cases)
+        raise mistake(f"there are {len(self.cases)} cases: {whens}", hint="pick one of .cases, or use set or assume")
 
 
 class Picture(Result[Report]):

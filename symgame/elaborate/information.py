@@ -8,7 +8,7 @@ from symgame.diagnostics import Diagnostic, GameError, Place, mistake
 from symgame.elaborate import steps
 from symgame.elaborate.knowledge import NOTHING, Memory, Sight, Standpoint, set_names, what_is_seen
 from symgame.elaborate.steps import NATURE
-from symgame.model.finite.tree import InformationSet
+from symgame.model.game import InformationSet
 from symgame.syntax.slips import closest, quoted
 
 _SILENT = Sight("", "")

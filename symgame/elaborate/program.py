@@ -13,7 +13,7 @@ from symgame.elaborate.misreads import misreads
 from symgame.elaborate.names import dependent_names, given_names
 from symgame.elaborate.scope import Compute
 from symgame.elaborate.steps import END, NATURE, Step, Target
-from symgame.model.finite.tree import Leaf
+from symgame.model.game import Leaf
 from symgame.syntax import limits, tree
 from symgame.syntax.outline import Outline, read_outline
 from symgame.syntax.slips import closest, misworded, quoted

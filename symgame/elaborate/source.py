@@ -1,4 +1,4 @@
-"""A loaded game: its text, and what has been set or assumed since. The tree is built from them on demand."""
+"""A loaded game: its text, and what has been set or assumed since. The game is built from them on demand."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from typing import Any
 from symgame.algebra import Formula, Region, Variable, pruned, union
 from symgame.diagnostics import mistake
 from symgame.elaborate.domain import Clause, Reading, check_parameter, read_option, resolve
-from symgame.elaborate.finite.build import build
 from symgame.elaborate.program import Program, read_program
-from symgame.model.finite.tree import FiniteGame
+from symgame.model.form import Form
+from symgame.model.game import Game
 from symgame.syntax import tree
 from symgame.syntax.lines import located, locating, plain_name, split_lines
 from symgame.syntax.spelling import spell_formula, spell_region
@@ -97,7 +97,7 @@ class Source:
         assumed = [clause for text in self.assumptions for clause in _typed(text, f"--assume {text}")]
         return resolve(declared.parameters, settings, [*map(self._in_file, declared.conditions), *assumed])
 
-    # What is known without the tree
+    # What is known without building the game
 
     @property
     def title(self) -> str:
@@ -156,12 +156,17 @@ class Source:
 
     # The game
 
-    def build(self) -> FiniteGame:
+    @property
+    def form(self) -> Form:
+        return Form.FINITE
+
+    def build(self) -> Game:
+        build = self.form.module("elaborate", "build").build
         declared = self.program.declared
         is_narrowed = self.values or self.assumptions or any(isinstance(line, tree.Assume) for line in declared.lines)
         with locating(self.text, self.name):
             narrowed = declared.parameters if is_narrowed else ()
-            game = build(self.program, self._resolved[0], self.parameters, self.domain, narrowed)
+            game: Game = build(self.program, self._resolved[0], self.parameters, self.domain, narrowed)
         values = ", ".join(f"{name} = {dict(self.values)[name]}" for name in self.settings)
         title = self.title if not values else f"{self.title}, with {values}" if self.title else f"With {values}"
         return replace(game, title=title, warnings=located(game.warnings, self.text, self.name))

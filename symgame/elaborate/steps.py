@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from symgame.diagnostics import Place
 from symgame.elaborate.scope import Compute, Evaluate, Test
-from symgame.model.finite.tree import Leaf
+from symgame.model.game import Leaf
 from symgame.syntax import tree
 
 END = -1  # the position after the last statement

@@ -20,7 +20,7 @@ from symgame.elaborate.options import label_of, odds_of, offered, values_of
 from symgame.elaborate.program import Program
 from symgame.elaborate.scope import CardNeededError, FaceDown, Scope, Value, needs_values, unset
 from symgame.elaborate.steps import END, NATURE, Target
-from symgame.model.finite.tree import Leaf
+from symgame.model.game import Leaf
 from symgame.syntax import limits, tree
 
 _STOP = -2  # the play has ended or branched

@@ -2,41 +2,46 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from symgame.algebra import Formula, Region, Variable, reduced
 from symgame.algebra.radicals import Radical
-from symgame.model.finite.tree import Profile
+from symgame.model.game import InformationSet
+
+# What play is keyed by. The keys must sort, so that all families of a game list their formulas alike.
+if TYPE_CHECKING:
+    import typing_extensions
+
+    At = typing_extensions.TypeVar("At", bound=Any, default=InformationSet)
+else:
+    At = TypeVar("At")
 
 
 @dataclass(frozen=True)
-class Family:
+class Family(Generic[At]):
     """Each point of `when`, over the parameters and the free variables, is one equilibrium.
 
-    Each free variable is the whole formula of some probability or belief, and `when` gives all its bounds.
+    Each free variable is one whole formula of the play or the beliefs, and `when` gives all its bounds.
     In a finished answer `when` is read inside the domain, and no denominator is zero on it.
     """
 
     when: Region
     free: tuple[Variable, ...]
-    play: Profile
+    play: Mapping[At, tuple[Formula, ...]]  # in a finite game, the probability of each action at each set
     payoffs: tuple[Formula, ...]
-    beliefs: Profile = field(default_factory=dict)  # a probability for each node of each set, in depth-first order
+    beliefs: Mapping[At, tuple[Formula, ...]] = field(default_factory=dict)  # for each node of a set, depth first
     # For an extreme equilibrium, each player's reduced strategies by name, with their probabilities.
     mixes: tuple[tuple[tuple[str, Formula], ...], ...] = ()
     # Variables in the formulas, but never in `when`, that stand for a root of a formula in the others.
     radicals: Mapping[Variable, Radical] = field(default_factory=dict)
 
-    def probabilities(self) -> Iterator[Formula]:
-        """Every probability and belief, set by set in their order."""
+    def formulas(self) -> Iterator[Formula]:
+        """Every formula of the play and then of the beliefs, in the order of their keys."""
         for part in (self.play, self.beliefs):
             for at in sorted(part):
                 yield from part[at]
 
-    @property
-    def is_pure(self) -> bool:
-        return all(probability in (0, 1) for mix in self.play.values() for probability in mix)
-
-    def substitute(self, values: Mapping[Variable, Formula]) -> "Family":
+    def substitute(self, values: Mapping[Variable, Formula]) -> "Family[At]":
         """Puts the values into every formula, but not into `when`. A free variable that gets one is free no more."""
 
         def put(formulas: tuple[Formula, ...]) -> tuple[Formula, ...]:
@@ -45,9 +50,9 @@ class Family:
         return replace(
             self,
             free=tuple(variable for variable in self.free if variable not in values),
-            play={at: put(mix) for at, mix in self.play.items()},
+            play={at: put(formulas) for at, formulas in self.play.items()},
             payoffs=put(self.payoffs),
-            beliefs={at: put(mix) for at, mix in self.beliefs.items()},
+            beliefs={at: put(formulas) for at, formulas in self.beliefs.items()},
             radicals={v: r._replace(radicand=r.radicand.substitute(values)) for v, r in self.radicals.items()},
             mixes=tuple(tuple((name, put((weight,))[0]) for name, weight in mix) for mix in self.mixes),
         )

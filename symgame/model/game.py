@@ -1,17 +1,27 @@
-"""What every game has, whatever its form: players, parameters, and the domain of those."""
+"""What every game has, whatever its form: players, parameters and their domain, information sets, and payoffs."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
 from typing import ClassVar
 
-from symgame.algebra import Region, Variable
+from symgame.algebra import Formula, Region, Variable
 from symgame.diagnostics import Diagnostic
+from symgame.model.form import Form
 
 
-class Form(StrEnum):
-    """The kinds of game. The code for each lies in folders of its name."""
+@dataclass(frozen=True, order=True, slots=True)
+class InformationSet:
+    """The `index`-th set of a player, counted as a depth-first walk first meets them."""
 
-    FINITE = "finite"
+    player: int
+    index: int
+    name: str = field(compare=False)  # what the player knows there; it differs from the player's other names
+    actions: tuple[str, ...] = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Leaf:
+    payoffs: tuple[Formula, ...]  # one for each player, with the signs as written
+    children: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -33,3 +43,7 @@ class Game:
     def better(self) -> int:
         """The sign that turns a payoff into what its player maximises."""
         return -1 if self.costs else 1
+
+    def action_labels(self, player: int) -> tuple[str, ...]:
+        """The names of the player's actions, each once, for completion at the prompt."""
+        return ()

@@ -3,6 +3,7 @@
 import sys
 
 from symgame.diagnostics import GameError
+from symgame.model.form import Form
 from symgame.repl.session import Session
 from symgame.verbs.files import read_standard_input
 from symgame.verbs.running import failure, show
@@ -28,5 +29,6 @@ def run() -> int:
 
 def _warm_up() -> None:
     """The worker loads the solvers while the user types."""
-    import symgame.repl.jobs
-    import symgame.verbs.finite.solve  # noqa: F401
+    import symgame.repl.jobs  # noqa: F401
+
+    Form.FINITE.module("verbs", "solve")

@@ -13,10 +13,10 @@ from symgame.render.numbers import with_named_roots
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.repl.state import Facts
+from symgame.solve.work import limits_as_errors
 from symgame.verbs.files import Draft
 from symgame.verbs.jobs import built, source_of
 from symgame.verbs.loading import arithmetic
-from symgame.verbs.report import limits_as_errors
 from symgame.verbs.worker import Line
 from symgame.writeup.finite.introduction import domain_words
 
@@ -25,12 +25,10 @@ COMPARES = re.compile(r"[<>=≤≥≠]|\bin\b")
 
 def look_over(draft: Draft, screen: Screen, line: Line) -> Facts:
     """Raises the game's mistakes, but for those that `set` can still mend, which become warnings."""
-    source, actions = source_of(draft, line), {}
+    source = source_of(draft, line)
     try:
-        game: Game = built(source, line)
+        game = built(source, line)
         warnings = game.warnings
-        for player, name in enumerate(game.players):
-            actions[name] = tuple(dict.fromkeys(a for at in game.shape.information_sets(player) for a in at.actions))
     except GameError as error:
         if not isinstance(error, LimitError) and not all("--set" in d.hint + d.message for d in error.diagnostics):
             raise
@@ -47,7 +45,7 @@ def look_over(draft: Draft, screen: Screen, line: Line) -> Facts:
     return Facts(
         as_text(Document((Lines((summary,)),)), screen),
         diagnostics_text(warnings, "warning", screen),
-        {name: actions.get(name, ()) for name in game.players},
+        {name: game.action_labels(player) for player, name in enumerate(game.players)},
         tuple(parameter.name for parameter in source.parameters),
         tuple(settings),
     )

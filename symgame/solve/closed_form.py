@@ -5,20 +5,20 @@ from dataclasses import replace
 from symgame.algebra import Formula, Kind, Region, Signs, Variable, is_empty, simplify, where
 from symgame.algebra.radicals import ClosedForm, Radical, closed_forms, lowered, value_at
 from symgame.algebra.region import Cell
-from symgame.model.family import Family
+from symgame.model.family import At, Family
 from symgame.solve.work import if_affordable
 
 RADICAL = Variable(Kind.FREE, 10**14 * 9, "radical")
 
 
-def in_closed_form(family: Family, domain: Region, budget: int) -> list[Family]:
+def in_closed_form(family: Family[At], domain: Region, budget: int) -> list[Family[At]]:
     """Families with the same members. A variable with no short closed form within the budget stays a free name."""
     parts = _by_equations(family)
     forms = if_affordable(budget, lambda: [form for part in parts for form in _by_radicals(part, domain)])
     return [family] if forms is None else forms
 
 
-def _by_equations(family: Family) -> list[Family]:
+def _by_equations(family: Family[At]) -> list[Family[At]]:
     """The family, split where its alternatives have different equations, if one of those is not linear."""
     parts: dict[tuple[Formula, ...], list[Cell]] = {}
     for cell in family.when.cells:
@@ -27,7 +27,7 @@ def _by_equations(family: Family) -> list[Family]:
     return [replace(family, when=Region(tuple(cells))) for cells in parts.values()]
 
 
-def _by_radicals(family: Family, domain: Region) -> list[Family]:
+def _by_radicals(family: Family[At], domain: Region) -> list[Family[At]]:
     for polynomial in family.when.equations:
         for variable in (v for v in reversed(family.free) if polynomial.degree(v) > 1):
             found = [closed_forms(cell, polynomial, variable, RADICAL) for cell in (family.when & domain).cells]
@@ -40,13 +40,13 @@ def _by_radicals(family: Family, domain: Region) -> list[Family]:
     return [family]
 
 
-def with_plain_radicals(family: Family) -> Family:
+def with_plain_radicals(family: Family[At]) -> Family[At]:
     """A radical of a constant is an algebraic number like any other."""
     values = {v: value_at(radical, {}) for v, radical in family.radicals.items() if radical.radicand.is_constant}
     return replace(family.substitute(values), radicals={}) if values else family
 
 
-def _with_form(family: Family, variable: Variable, form: ClosedForm, domain: Region) -> Family:
+def _with_form(family: Family[At], variable: Variable, form: ClosedForm, domain: Region) -> Family[At]:
     family = replace(
         family.substitute({} if form.value == Formula(variable) else {variable: form.value}), when=form.region
     )

@@ -1,45 +1,32 @@
-"""The last touches that make families readable: equations put in, plain names, and a textbook's order."""
+"""Makes families readable: closed forms for pinned variables, equations put into the formulas, and plain constants."""
 
-import itertools
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from symgame.algebra import (
     ZERO,
     Formula,
     Kind,
     Region,
-    Signs,
-    Variable,
     equalities,
     factors_of,
     simplest,
     simplify,
-    unknown,
 )
-from symgame.algebra.roots import by_value
-from symgame.model.family import Family
-from symgame.model.finite.tree import FiniteGame
+from symgame.model.family import At, Family
 from symgame.solve.closed_form import in_closed_form, with_plain_radicals
 from symgame.solve.work import DEFAULT_BUDGET, SHARE_OF_ONE_SUPPORT
 
-_GREEK = {"mu": "μ", "nu": "ν", "rho": "ρ", "sigma": "σ"}  # LaTeX prints these alike
 
-
-def finished(families: Iterable[Family], game: FiniteGame, budget: int = DEFAULT_BUDGET) -> tuple[Family, ...]:
+def tidied(families: Iterable[Family[At]], domain: Region, budget: int = DEFAULT_BUDGET) -> list[Family[At]]:
     share = budget // SHARE_OF_ONE_SUPPORT
     closed = [
-        form
-        for family in families
-        for form in (in_closed_form(family, game.domain, share) if family.free else [family])
+        form for family in families for form in (in_closed_form(family, domain, share) if family.free else [family])
     ]
-    tidy = [with_standard_constants(_with_plain_payoffs(_with_equations(family, game.domain))) for family in closed]
-    return tuple(named(family, game) for family in sorted(tidy, key=_order))
+    return [with_standard_constants(_with_plain_payoffs(_with_equations(family, domain))) for family in closed]
 
 
-def _with_equations(family: Family, domain: Region) -> Family:
+def _with_equations(family: Family[At], domain: Region) -> Family[At]:
     """At p = 1/2 a payoff reads 7/2, not 5 - 3p; and a variable that `when` fixes is not free."""
     values = equalities(family.when)
     if not values:
@@ -51,8 +38,8 @@ def _with_equations(family: Family, domain: Region) -> Family:
     return with_plain_radicals(family.substitute(values))
 
 
-def _with_plain_payoffs(family: Family) -> Family:
-    """A free probability leaves a payoff if its coefficient is zero by an equation that could not be solved."""
+def _with_plain_payoffs(family: Family[At]) -> Family[At]:
+    """A free variable leaves a payoff if its coefficient is zero by an equation that could not be solved."""
     zeros = set(family.when.equations)
 
     def plain(payoff: Formula) -> Formula:
@@ -65,58 +52,11 @@ def _with_plain_payoffs(family: Family) -> Family:
     return replace(family, payoffs=tuple(map(plain, family.payoffs))) if zeros else family
 
 
-def with_standard_constants(family: Family) -> Family:
+def with_standard_constants(family: Family[At]) -> Family[At]:
     def standard(formulas: tuple[Formula, ...]) -> tuple[Formula, ...]:
         return tuple(simplest(f) if f.variables and f.is_constant else f for f in formulas)
 
-    if not any(formula.variables and formula.is_constant for formula in (*family.probabilities(), *family.payoffs)):
+    if not any(formula.variables and formula.is_constant for formula in (*family.formulas(), *family.payoffs)):
         return family
     play, beliefs = ({at: standard(mix) for at, mix in part.items()} for part in (family.play, family.beliefs))
     return replace(family, play=play, beliefs=beliefs, payoffs=standard(family.payoffs))
-
-
-def named(family: Family, game: FiniteGame) -> Family:
-    """With the sets in order, and plain names for the free variables."""
-    play, beliefs = ({at: part[at] for at in sorted(part)} for part in (family.play, family.beliefs))
-    family = replace(family, play=play, beliefs=beliefs)
-    if not (renaming := plain_names(family, game)):
-        return family
-    values = {old: Formula(new) for old, new in renaming.items()}
-    return replace(family.substitute(values), free=tuple(renaming.values()), when=family.when.substitute(values))
-
-
-def plain_names(family: Family, game: FiniteGame) -> dict[Variable, Variable]:
-    """x, y, z for the free probabilities and μ, ν for the free beliefs, in the order in which they appear."""
-    if not family.free:
-        return {}
-    words = [*game.players, *(parameter.name for parameter in game.parameters), *(at.name for at in family.play)]
-    taken = {_GREEK.get(word, word) for text in words for word in re.findall(r"\w+", text)}
-    in_play = {formula for mix in family.play.values() for formula in mix}
-    mixes = [variable for variable in family.free if Formula(variable) in in_play]
-    beliefs = [variable for variable in family.free if variable not in mixes]
-    names = [*zip(mixes, _names("xyzwuv", len(mixes), taken)), *zip(beliefs, _names("μνρσ", len(beliefs), taken))]
-    return {old: unknown(name, position) for position, (old, name) in enumerate(names)}
-
-
-def _names(letters: str, count: int, taken: set[str]) -> Iterator[str]:
-    spare = [letter for letter in letters if letter not in taken]
-    numbered = (f"{letters[0]}_{number}" for number in itertools.count(1))
-    return iter(spare) if count <= len(spare) else (name for name in numbered if name not in taken)
-
-
-def _order(family: Family) -> tuple[Any, ...]:
-    """Pure before mixed before continua, thresholds last, and then as the strategies are listed."""
-    cells = family.when.cells
-    on_threshold = all(
-        any(c.signs is Signs.EQ and c.polynomial.variables[-1].kind < Kind.FREE for c in cell) for cell in cells
-    )
-    actions = [2 if not p else 0 if p == 1 else 1 for at in sorted(family.play) for p in family.play[at]]
-    place = _thresholds(family.when) if on_threshold else []
-    numbers = [-p.number for p in family.probabilities() if p.number is not None]
-    return on_threshold, place, bool(family.free), not family.is_pure, actions, numbers
-
-
-def _thresholds(region: Region) -> list[Any]:
-    """The value of the one parameter that the region fixes, if there is just one."""
-    values = [value for variable, value in equalities(region).items() if variable.kind < Kind.FREE]
-    return [by_value(values[0])] if len(values) == 1 and values[0].is_constant else []

@@ -7,6 +7,7 @@ same play. One point of each family shows cheaply which others it could lie in.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Generic
 
 from symgame.algebra import (
     ZERO,
@@ -29,27 +30,27 @@ from symgame.algebra import (
     where,
     without,
 )
-from symgame.model.family import Family
+from symgame.model.family import At, Family
 from symgame.solve.work import Work
 
 
 @dataclass(eq=False)
-class _Entry:
-    family: Family
+class _Entry(Generic[At]):
+    family: Family[At]
     domain: Region
 
     @cached_property
     def formulas(self) -> list[Formula]:
-        return list(self.family.probabilities())
+        return list(self.family.formulas())
 
     @cached_property
     def used(self) -> int:
-        """A bit for each probability that is not plainly zero."""
+        """A bit for each formula that is not plainly zero."""
         return sum(1 << i for i, formula in enumerate(self.formulas) if formula)
 
     @cached_property
     def numbers(self) -> dict[int, Formula]:
-        """The probabilities that are plain fractions, by their place."""
+        """The formulas that are plain fractions, by their place."""
         return {i: formula for i, formula in enumerate(self.formulas) if not formula.variables}
 
     def clashes(self, formulas: Mapping[int, Formula]) -> bool:
@@ -61,7 +62,7 @@ class _Entry:
 
     @cached_property
     def member(self) -> tuple[Point, list[Formula]] | None:
-        """One point, with its probabilities; None if none could be found."""
+        """One point, with the values of the formulas there; None if none could be found."""
         try:
             point = sample(self.family.when & self.domain)
         except Undecided:
@@ -69,27 +70,27 @@ class _Entry:
         values = _Padded(point or {})
         return None if point is None else (values, [formula.substitute(values) for formula in self.formulas])
 
-    def plays_like(self, other: "_Entry") -> Point | None:
+    def plays_like(self, other: "_Entry[At]") -> Point | None:
         """Values for which this family's formulas give the other's member, if there are any."""
         if other.member is None or self.clashes(other.numbers):
             return None
-        point, probabilities = other.member
-        values = _Padded({**point, **{variable: probabilities[slot] for variable, slot in self.slots.items()}})
+        point, played = other.member
+        values = _Padded({**point, **{variable: played[slot] for variable, slot in self.slots.items()}})
         try:
-            alike = all(sign(own.substitute(values) - p) == 0 for own, p in zip(self.formulas, probabilities))
+            alike = all(sign(own.substitute(values) - p) == 0 for own, p in zip(self.formulas, played))
         except ZeroDivisionError:
             return None
         return values if alike else None
 
-    def may_hold(self, other: "_Entry") -> bool:
+    def may_hold(self, other: "_Entry[At]") -> bool:
         if other.member is None:
             return not other.used & ~self.used
         return (values := self.plays_like(other)) is not None and holds_at(self.family.when, values)
 
-    def read_off(self, other: "_Entry") -> dict[Variable, Formula]:
+    def read_off(self, other: "_Entry[At]") -> dict[Variable, Formula]:
         return {variable: other.formulas[slot] for variable, slot in self.slots.items()}
 
-    def agreement(self, other: "_Entry") -> Region:
+    def agreement(self, other: "_Entry[At]") -> Region:
         """Where this family's formulas are defined and give the other's play, in the other's variables."""
         if self.clashes(other.numbers):
             return Region.NOWHERE
@@ -103,7 +104,7 @@ class _Entry:
             return Region.NOWHERE
         return intersection(parts)
 
-    def overlap(self, other: "_Entry") -> Region:
+    def overlap(self, other: "_Entry[At]") -> Region:
         """The part of the other family that this one holds too."""
         same = self.agreement(other)
         return same & self.family.when.substitute(self.read_off(other)) if same.cells else same
@@ -125,23 +126,23 @@ class _Padded(dict[Variable, Formula]):
         return ZERO
 
 
-def joined(families: Iterable[Family], domain: Region) -> list[Family]:
+def joined(families: Iterable[Family[At]], domain: Region) -> list[Family[At]]:
     """One family for each play, with a short condition, and none that is proved empty."""
-    by_play: dict[tuple[object, ...], list[Family]] = {}
+    by_play: dict[tuple[object, ...], list[Family[At]]] = {}
     for family in (found := list(families)):
-        play = (*family.probabilities(), *family.payoffs, family.mixes) if len(found) > 1 else ()
+        play = (*family.formulas(), *family.payoffs, family.mixes) if len(found) > 1 else ()
         by_play.setdefault(play, []).append(family)
     whole = (replace(same[0], when=simplify(union(f.when for f in same), domain)) for same in by_play.values())
     return [family for family in whole if not is_empty(family.when & domain)]
 
 
-def maximal(families: Iterable[Family], domain: Region, work: Work) -> list[Family]:
+def maximal(families: Iterable[Family[At]], domain: Region, work: Work) -> list[Family[At]]:
     entries = [_Entry(family, domain) for family in joined(families, domain)]
     if len(entries) < 2 or not any(formula.variables for entry in entries for formula in entry.formulas):
         return [entry.family for entry in entries]
     entries.sort(key=lambda entry: entry.rank)
     pending = entries[::-1]
-    refused: dict[_Entry, list[_Entry]] = {}  # for each family, those that it could not take in as it was
+    refused: dict[_Entry[At], list[_Entry[At]]] = {}  # for each family, those that it could not take in as it was
     while pending:
         if (entry := pending.pop()) not in entries:
             continue
@@ -163,7 +164,7 @@ def maximal(families: Iterable[Family], domain: Region, work: Work) -> list[Fami
     return [entry.family for entry in entries]
 
 
-def _without_covered_edges(entry: _Entry, entries: list[_Entry]) -> Family:
+def _without_covered_edges(entry: _Entry[At], entries: list[_Entry[At]]) -> Family[At]:
     """Drops an alternative such as "or x = 1", where a free variable is not free, if the other families hold it."""
     family = entry.family
     for cell in family.when.cells:
@@ -174,14 +175,14 @@ def _without_covered_edges(entry: _Entry, entries: list[_Entry]) -> Family:
     return family
 
 
-def _is_covered(entry: _Entry, others: list[_Entry]) -> bool:
+def _is_covered(entry: _Entry[At], others: list[_Entry[At]]) -> bool:
     region = entry.family.when & entry.domain
     if any(other.may_hold(entry) and implies(region, other.overlap(entry)) for other in others):
         return True
     return implies(region, union(other.overlap(entry) for other in others))
 
 
-def _extended(host: _Entry, guest: _Entry) -> Family | None:
+def _extended(host: _Entry[At], guest: _Entry[At]) -> Family[At] | None:
     """The host over the guest's region too, if its formulas still hold there and its condition gets no longer."""
     region, values = guest.family.when & guest.domain, host.read_off(guest)
     shares_letters = all(values.get(variable) == Formula(variable) for variable in guest.family.free)
@@ -203,7 +204,7 @@ def _pinned(region: Region) -> int:
     return sum(signs is Signs.EQ and f.variables[-1].kind is Kind.FREE for cell in region.cells for f, signs in cell)
 
 
-def cores(families: Sequence[Family], domain: Region) -> list[Region]:
+def cores(families: Sequence[Family[At]], domain: Region) -> list[Region]:
     """For each family, the part of it that no family with more free variables holds too."""
     entries = [_Entry(family, domain) for family in families]
     return [

@@ -1,18 +1,18 @@
-"""The budget of one solver run, and its line to whoever is watching.
+"""The budget of one solver run, and the callbacks that report its progress.
 
 Work is counted in steps, not timed, so that a run ends at the same place on every machine.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from symgame.algebra import Undecided
 from symgame.algebra.meter import metered
 from symgame.diagnostics import past_limit
-from symgame.model.family import Family
-from symgame.model.finite.tree import InformationSet
+from symgame.model.family import At, Family
+from symgame.model.game import InformationSet
 
 DEFAULT_BUDGET = 60_000  # a step is about a millisecond's work
 DECISION_WORK_IN_A_STEP = 24
@@ -35,7 +35,7 @@ def _ignore(_: object) -> None:
 class Work:
     budget: int = DEFAULT_BUDGET
     on_progress: Callable[[str], None] = _ignore  # called often, with what is being done
-    on_found: Callable[[Family], None] = _ignore  # each family as it is proved, before they are merged
+    on_found: Callable[[Family[Any]], None] = _ignore  # each family as it is proved, before they are merged
     spent: int = 0
     left_open: list[Supports] = field(default_factory=list)
     doing: str = "deciding signs"
@@ -57,19 +57,7 @@ class Work:
 
         return metered(count)
 
-    @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
-        """For work that has no partial answer: it pays for its sign decisions, and a limit becomes an error."""
-        try:
-            with self.counting_decisions():
-                yield
-        except OutOfBudget as stop:
-            message = f"the work passed its budget of {self.budget:,} steps while {stop}"
-            raise past_limit(message, hint="raise --budget, or give the parameters values with --set") from None
-        except Undecided:
-            raise past_limit("a sign could not be decided", hint="give a parameter a value with --set") from None
-
-    def on_support(self, support: Supports, solve: Callable[["Work"], Iterable[Family]]) -> Iterator[Family]:
+    def on_support(self, support: Supports, solve: Callable[["Work"], Iterable[Family[At]]]) -> Iterator[Family[At]]:
         """The families of one support. If they take more than its share of the budget, it is left open."""
         share, found = Work(self.budget // SHARE_OF_ONE_SUPPORT, self.on_progress, doing=self.doing), []
         try:
@@ -80,6 +68,22 @@ class Work:
             self.left_open.append(support)
         yield from found
         self.spend(share.spent, share.doing)
+
+
+@contextmanager
+def limits_as_errors(work: Work | None = None) -> Iterator[None]:
+    """Where there is no partial answer, a limit becomes an error. Sign decisions are paid from `work`, if given."""
+    try:
+        with work.counting_decisions() if work else nullcontext():
+            yield
+    except OutOfBudget as stop:
+        size = f" of {work.budget:,} steps" if work else ""
+        message = f"the work passed its budget{size} while {stop}"
+        raise past_limit(message, hint="raise --budget, or give the parameters values with --set") from None
+    except Undecided:
+        raise past_limit("a sign could not be decided", hint="give a parameter a value with --set") from None
+    except MemoryError:
+        raise past_limit("the work ran out of memory", hint="try --one, or try a smaller game") from None
 
 
 def if_affordable(budget: int, polish: Callable[[], Result]) -> Result | None:

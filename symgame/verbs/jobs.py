@@ -4,15 +4,15 @@ import pickle
 from collections.abc import Sequence
 from dataclasses import replace
 
-from symgame.model.family import Family
-from symgame.model.finite.tree import FiniteGame
+from symgame.model.game import Game
 from symgame.render.mistakes import diagnostics_text
 from symgame.render.screen import Screen
+from symgame.solve.work import limits_as_errors
 from symgame.verbs.advice import advice_for
 from symgame.verbs.files import Draft, check_not_input, check_writable, path_of
-from symgame.verbs.forms import form_of, save, written
 from symgame.verbs.loading import Loaded, loaded, with_settings
-from symgame.verbs.report import Report, limits_as_errors, report_on, work_for
+from symgame.verbs.output import ending_of, save, written
+from symgame.verbs.report import Report, report_on, work_for
 from symgame.verbs.running import Output
 from symgame.verbs.table_of_verbs import Call
 from symgame.verbs.worker import Line
@@ -25,7 +25,7 @@ def source_of(draft: Draft, line: Line) -> Loaded:
     return source
 
 
-def built(source: Loaded, line: Line) -> FiniteGame:
+def built(source: Loaded, line: Line) -> Game:
     line.announce("building the game")
     with limits_as_errors():
         return line.remembered("game", source, source.build)
@@ -46,20 +46,14 @@ def compute(source: Loaded, call: Call, line: Line) -> Report:
 
 def salvage(kept: Sequence[bytes], call: Call, line: Line) -> Report:
     """What is true of a game whose solving ran out of time."""
-    from symgame.solve.finite.equilibria import partial
-    from symgame.solve.finite.missing import way_on
-    from symgame.verbs.finite.solve import Solved, question_of
-
-    game = pickle.loads(kept[0])
-    families: list[Family] = [pickle.loads(family) for family in kept[1:]]
-    advice = way_on("--timeout", question_of(call))
-    why = f"The time-out of {call.timeout:g} s ended the search, so there may be more equilibria. {advice}"
-    return Solved(replace(call, steps=False), game, partial(game, question_of(call), families, why))
+    game, *families = map(pickle.loads, kept)
+    report: Report = game.form.module("verbs", call.verb).salvage(game, families, call)
+    return report
 
 
 def answer(draft: Draft, call: Call, screen: Screen, line: Line) -> Output:
     if call.output is not None:
-        form_of(call)
+        ending_of(call)
         check_not_input(path_of(call.output), call.input_file)
         check_writable(path_of(call.output))
     report = compute(source_of(draft, line), call, line)
@@ -76,11 +70,12 @@ def deliver(report: Report, screen: Screen) -> Output:
     remarks = diagnostics_text(report.game.warnings, "warning", replace(screen, colour=False))
     with advice_for(call, bool(report.game.parameters)), limits_as_errors():
         if call.output is None:
-            text = written(report, form_of(call), screen)
+            text = written(report, ending_of(call), screen)
         elif report.missing and path_of(call.output).exists():
             text = written(report, "json" if call.json else "txt", screen)
             remarks += f"The answer is incomplete, so {call.output} was left as it was.\n"
         else:
             save(report, call)
-            remarks += f"The answer in {call.output} is incomplete. {report.missing}\n" * bool(report.missing)
+            if report.missing:
+                remarks += f"The answer in {call.output} is incomplete. {report.missing}\n"
     return Output(text, remarks, 3 if report.missing else 0)

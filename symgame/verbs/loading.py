@@ -9,7 +9,7 @@ from typing import NoReturn, TypeAlias
 from symgame.algebra import Formula, Region, Variable
 from symgame.diagnostics import mistake
 from symgame.elaborate import Source
-from symgame.model.finite.tree import FiniteGame
+from symgame.model.game import Game
 from symgame.verbs.files import Text
 from symgame.verbs.table_of_verbs import Call
 
@@ -18,7 +18,7 @@ from symgame.verbs.table_of_verbs import Call
 class Built:
     """A game with no rules to run, such as one from Gambit or from arrays of numbers. It has no parameters."""
 
-    game: FiniteGame
+    game: Game
     name: str = ""
     parameters: tuple[Variable, ...] = ()
     domain: Region = Region.EVERYWHERE
@@ -31,13 +31,12 @@ class Built:
     def players(self) -> tuple[str, ...]:
         return self.game.players
 
-    def build(self) -> FiniteGame:
+    def build(self) -> Game:
         return self.game
 
     def written(self) -> str:
-        from symgame.formats import write_game
-
-        return write_game(self.game)
+        text: str = self.game.form.module("formats", "game_text").write_game(self.game)
+        return text
 
     def set(self, text: str) -> NoReturn:
         raise mistake(f"this game has no parameter for “{text}”", hint="convert it to .game, and put letters in")

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from symgame.algebra import Undecided
-from symgame.diagnostics import past_limit
-from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Document
-from symgame.solve.work import DEFAULT_BUDGET, OutOfBudget, Work
+from symgame.model.game import Game
+from symgame.render.document import Block, Document
+from symgame.solve.answers import Concept, Question, Selection
+from symgame.solve.work import DEFAULT_BUDGET, Work, limits_as_errors
 from symgame.verbs.advice import advice_for
 from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.finite.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
@@ -26,14 +21,24 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Report(ABC):
     call: Call
-    game: FiniteGame
+    game: Game
     shows_steps: ClassVar[bool] = False  # whether the document holds the derivation anyway
 
     @abstractmethod
     def document(self) -> Document: ...
 
     @abstractmethod
-    def json(self) -> Json: ...
+    def json(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def narration(self, steps: Steps) -> list[Block]: ...
+
+    @abstractmethod
+    def steps_json(self, steps: Steps) -> list[Any]: ...
+
+    def game_file(self, ending: str) -> str:
+        """The text of a file that holds the game. Only `convert` has one."""
+        raise NotImplementedError
 
     def steps(self, work: Work) -> Steps:
         return ()
@@ -44,26 +49,19 @@ class Report(ABC):
         return ""
 
 
-def report_on(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Report:
+def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
     """Runs the call's verb on the game that was built from the source."""
+    call.check_applies(game.form)
     with advice_for(call, bool(game.parameters)), limits_as_errors():
-        found: Report = importlib.import_module(f"symgame.verbs.{game.form}.{call.verb}").report(
-            source, game, call, work
-        )
+        found: Report = game.form.module("verbs", call.verb).report(source, game, call, work)
     return found
+
+
+def question_of(call: Call) -> Question:
+    chosen = (selection for selection in Selection if selection is not Selection.ALL and getattr(call, selection))
+    concept = Concept.NASH if call.extreme else Concept(call.concept or Concept.SPE)
+    return Question(concept, next(chosen, Selection.ALL), call.symmetric)
 
 
 def work_for(call: Call) -> Work:
     return Work(call.budget or DEFAULT_BUDGET)
-
-
-@contextmanager
-def limits_as_errors() -> Iterator[None]:
-    try:
-        yield
-    except OutOfBudget as stop:
-        raise past_limit(f"the work passed its budget while {stop}", hint="raise --budget") from None
-    except Undecided:
-        raise past_limit("a sign could not be decided", hint="give some parameters values with --set") from None
-    except MemoryError:
-        raise past_limit("the work ran out of memory", hint="try --one, or try a smaller game") from None

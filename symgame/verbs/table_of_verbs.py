@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 
 from symgame.diagnostics import mistake
+from symgame.model.form import Form
+from symgame.solve.concepts import CONCEPTS
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,7 @@ class Option:
     value: str = ""  # what follows it, such as SECONDS; empty for a switch
     choices: tuple[str, ...] = ()
     repeats: bool = False
+    forms: tuple[Form, ...] = tuple(Form)  # of the games to which it applies
 
     @property
     def flags(self) -> tuple[str, ...]:
@@ -21,7 +24,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Verb:
-    """The module `symgame.verbs.NAME` computes the answer, in its function `report`."""
+    """The module `symgame.verbs.FORM.NAME` computes the answer, in its function `report`."""
 
     name: str
     summary: str
@@ -29,9 +32,10 @@ class Verb:
     example: str  # what may follow the verb, for the help
     options: tuple[Option, ...] = ()
     takes_profile: bool = False
+    forms: tuple[Form, ...] = (Form.FINITE,)  # of the games to which it applies
 
 
-CONCEPT = Option("concept", "the kind of equilibrium (default: spe)", "CONCEPT", ("spe", "nash", "pbe", "sequential"))
+CONCEPT = Option("concept", "the kind of equilibrium (default: spe)", "CONCEPT", tuple(map(str, CONCEPTS)))
 SOLVING = (
     CONCEPT,
     Option("pure", "only equilibria in pure strategies"),
@@ -55,12 +59,12 @@ SHOWING = (
     Option("steps", "show the derivation"),
     Option("decimal", "add rounded values beside the exact ones"),
 )
-FORMS = (
+FORMATS = (
     Option("latex", r"write a LaTeX fragment to \input"),
     Option("json", "write JSON"),
     Option("output", "write a .tex, .pdf, .svg, .png, .json or .txt file", "OUT"),
 )
-SHARED = (*SETTINGS, *SHOWING, *FORMS, *LIMITS)
+SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
 RIVALS = (("pure", "extreme", "one"), ("latex", "json"))  # a call takes at most one of each
 
 VERBS = {
@@ -170,3 +174,15 @@ class Call:
             raise mistake("--timeout needs a positive number of seconds", hint="such as --timeout 30")
         if self.budget is not None and not (isinstance(self.budget, int) and self.budget > 0):
             raise mistake("--budget needs a positive whole number", hint="such as --budget 1000000")
+
+    def check_applies(self, form: Form) -> None:
+        """Refuses a verb or an option that means nothing for a game of this form."""
+        verb = VERBS[self.verb]
+        if form not in verb.forms:
+            others = ", ".join(other.name for other in VERBS.values() if form in other.forms)
+            raise mistake(f"{verb.name} does not apply to {form.words}", hint=f"use one of {others}")
+        for option in verb.options:
+            if getattr(self, option.name) and form not in option.forms:
+                others = ", ".join(f"--{other.name}" for other in verb.options if form in other.forms)
+                hint = f"here {verb.name} takes {others}" if others else "leave it out"
+                raise mistake(f"--{option.name} does not apply to {form.words}", hint=hint)

@@ -168,7 +168,7 @@ def assert_right_at(answer, point, steps=2):
     tree, found = tree_at(game, point), listed(answer, point)
     assert found or answer.question.selection is Selection.PURE, point
     for member in found:
-        assert all(sign(p) >= 0 for p in member.probabilities()), point
+        assert all(sign(p) >= 0 for p in member.formulas()), point
         assert all(sign(total(mix) - 1) == 0 for mix in (*member.play.values(), *member.beliefs.values())), point
         assert is_equilibrium(tree, game.better, member.play, concept), (point, member)
         assert not concept.has_beliefs or is_perfect_bayesian(tree, game.better, member.play, member.beliefs), point

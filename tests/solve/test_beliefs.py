@@ -144,7 +144,7 @@ def test_any_belief_will_do_where_nature_never_goes():
     )
     answer = solved(text, "sequential")
     (p,) = answer.game.parameters
-    entering = [{next(m.probabilities()) for m in listed(answer, {p: Formula(value)})} for value in (0, 1)]
+    entering = [{next(m.formulas()) for m in listed(answer, {p: Formula(value)})} for value in (0, 1)]
     assert entering == [{Formula(0), Formula(1)}, {Formula(0)}]
 
 
@@ -154,9 +154,7 @@ def test_only_one_component_of_the_horse_is_sequential():
 
 def test_pooling_on_quiche_is_not_intuitive():
     answer = solved(example("beer_quiche"), "pbe", "pure")
-    verdicts = {
-        next(f.probabilities()): (s.kind, s.intuitive) for f, s in zip(answer.families, answer.signalling) if f.free
-    }
+    verdicts = {next(f.formulas()): (s.kind, s.intuitive) for f, s in zip(answer.families, answer.signalling) if f.free}
     assert verdicts == {Formula(1): ("pooling", Region.EVERYWHERE), Formula(0): ("pooling", Region.NOWHERE)}
 
 

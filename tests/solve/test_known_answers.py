@@ -4,6 +4,7 @@ import pytest
 
 from symgame.algebra import Formula, Region, Signs, holds_at, implies, square_root, where
 from symgame.elaborate import Source
+from symgame.model.finite.play import is_pure
 from symgame.solve.answers import Question, Selection
 from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import Work
@@ -117,8 +118,8 @@ def test_mini_le_her_2_has_one_saddle_point():
 def test_mini_le_her_3_mixes_from_fourteen_cards_on():
     answer = solved(example("mini_le_her_3"))
     j, q, k = map(Formula, answer.game.parameters)
-    (mixed,) = (family for family in answer.families if not family.free and not family.is_pure)
-    assert k * (k - 1) / ((q - 1) * (j - k)) in mixed.probabilities()
+    (mixed,) = (family for family in answer.families if not family.free and not is_pure(family))
+    assert k * (k - 1) / ((q - 1) * (j - k)) in mixed.formulas()
     assert implies(mixed.when & answer.game.domain, where(j - k, Signs.GT))
     for counts, value in (((4, 4, 4), Formula(2, 15)), ((5, 6, 3), Formula(38, 455))):
         members = listed(answer, dict(zip(answer.game.parameters, map(Formula, counts))))

@@ -91,7 +91,7 @@ def test_a_lone_whole_value_does_not_keep_the_others_from_their_radicals():
     assert not any(family.free for family in answer.families)
     points = [{answer.game.parameters[0]: Formula(n)} for n in (1, 2, 3, 7)]
     (first,) = (family for family in answer.families if holds_at(family.when, points[0]))
-    assert next(first.probabilities()) == (square_root(Formula(4657)) - 53) / 44
+    assert next(first.formulas()) == (square_root(Formula(4657)) - 53) / 44
     for point in points:
         assert_right_at(answer, point)
 

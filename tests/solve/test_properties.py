@@ -86,7 +86,4 @@ def test_huge_coefficients_factor():
     )
     point = dict(zip(answer.game.parameters, (Formula(1, 2), Formula(1, 3))))
     assert_right_at(answer, point)
-    assert (
-        sum(sign(next(member.probabilities()) * (1 - next(member.probabilities()))) for member in listed(answer, point))
-        == 1
-    )
+    assert sum(sign(next(member.formulas()) * (1 - next(member.formulas()))) for member in listed(answer, point)) == 1

@@ -9,9 +9,9 @@ import pytest
 from symgame.diagnostics import GameError, LimitError
 from symgame.elaborate import Source
 from symgame.render.screen import Screen
-from symgame.solve.work import Work
-from symgame.verbs.forms import form_of, written
-from symgame.verbs.report import limits_as_errors, report_on
+from symgame.solve.work import Work, limits_as_errors
+from symgame.verbs.output import ending_of, written
+from symgame.verbs.report import report_on
 from symgame.verbs.table_of_verbs import VERBS, Call
 from tests.solve.random_games import random_signalling, random_table, random_tree
 
@@ -87,7 +87,7 @@ def run_every_verb(text, seed):
         try:
             report = report_on(source, game, call, Work(BUDGET))
             with limits_as_errors():
-                assert written(report, form_of(call), Screen()).strip()
+                assert written(report, ending_of(call), Screen()).strip()
                 assert json.loads(written(report, "json", Screen()))
                 assert call.verb == "convert" or r"\end{document}" in written(report, "tex", Screen())
             answered.add(call.verb)

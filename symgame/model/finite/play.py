@@ -4,11 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from symgame.algebra import ONE, ZERO, Formula, Variable, dot, reduced
+from symgame.model.family import Family
 from symgame.model.finite.tree import Chance, Decision, Leaf, Node, Profile, Tree
 
 
 def branch_odds(node: Node, profile: Profile) -> tuple[Formula, ...]:
     return profile[node.at] if isinstance(node, Decision) else node.odds if isinstance(node, Chance) else ()
+
+
+def is_pure(family: Family) -> bool:
+    return all(probability in (0, 1) for mix in family.play.values() for probability in mix)
 
 
 def reach(tree: Tree, profile: Profile, root: int = 0) -> dict[int, Formula]:

@@ -7,27 +7,14 @@ reversed loop, and nothing recurses on the depth.
 
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from symgame.algebra import Formula, Region
-from symgame.model.game import Form, Game
-
-
-@dataclass(frozen=True, order=True, slots=True)
-class InformationSet:
-    """The `index`-th set of a player, counted as a depth-first walk first meets them."""
-
-    player: int
-    index: int
-    name: str = field(compare=False)  # what the player knows there; it differs from the player's other names
-    actions: tuple[str, ...] = field(compare=False)
-
-
-@dataclass(frozen=True, slots=True)
-class Leaf:
-    payoffs: tuple[Formula, ...]  # one for each player, with the signs as written
-    children: tuple[int, ...] = ()
+from symgame.model.form import Form
+from symgame.model.game import Game
+from symgame.model.game import InformationSet as InformationSet
+from symgame.model.game import Leaf as Leaf
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +126,9 @@ class FiniteGame(Game):
     def shape(self) -> Tree:
         """A tree for questions that no formula bears on."""
         return self.pieces[0].tree
+
+    def action_labels(self, player: int) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(action for at in self.shape.information_sets(player) for action in at.actions))
 
 
 def table_tree(sets: Sequence[InformationSet], cells: Iterable[tuple[Formula, ...]]) -> Tree:

@@ -4,7 +4,8 @@ from symgame.algebra import Kind, exists, simplify
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, Tree
 from symgame.render.pictures.documents import cases_of
 from symgame.render.pictures.plots.sorts import boundaries
-from symgame.solve.answers import Equilibria, Table
+from symgame.solve.answers import Equilibria
+from symgame.solve.finite.answers import Table
 from symgame.writeup.finite.json import Json, equilibria_json, formula_json, game_json, region_json
 
 

@@ -14,7 +14,8 @@ from symgame.render.pictures.picture import Picture
 from symgame.render.pictures.plots.figures import MOST_FAMILIES, parameter_figures, payoff_figures, slice_for
 from symgame.render.pictures.plots.replies import best_reply_figures
 from symgame.render.pictures.trees.picture import tree_figure
-from symgame.solve.answers import Equilibria, Table
+from symgame.solve.answers import Equilibria
+from symgame.solve.finite.answers import Table
 from symgame.writeup.finite.introduction import title, who_knows_what
 
 

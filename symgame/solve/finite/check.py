@@ -27,20 +27,21 @@ from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import strategy_name
 from symgame.model.finite.subgames import dealt_regions, nested_subgames, subtree
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece, Profile, Tree
-from symgame.solve.answers import Check, Concept, Deviation
-from symgame.solve.finish import finished
+from symgame.solve.answers import Concept
+from symgame.solve.finite.answers import Check, Deviation
 from symgame.solve.finite.beliefs.assessments import Assessments, temptations, with_all_beliefs
 from symgame.solve.finite.equilibria import require_perfect_recall
+from symgame.solve.finite.finish import finished
 from symgame.solve.finite.replies import Replies, direct_gains, played_values
 from symgame.solve.finite.stage import Stage
 from symgame.solve.finite.subgame_perfect import Route, subgame_perfect
 from symgame.solve.merge import maximal
-from symgame.solve.work import Work
+from symgame.solve.work import Work, limits_as_errors
 
 
 def check(game: FiniteGame, profile: Profile, concept: Concept, work: Work) -> Check:
     require_perfect_recall(game)
-    with work.all_or_nothing():
+    with limits_as_errors(work):
         found = _check(game, profile, concept, work)
         return _with_beliefs(found, work) if concept.has_beliefs else found
 
@@ -110,7 +111,7 @@ def _as_given(profile: Profile, sets: Sequence[InformationSet]) -> list[Family]:
 
 def _stages(piece: Piece, profile: Profile, concept: Concept) -> Iterator[tuple[str, Tree, Region]]:
     """From the smallest up, each tree in which the profile must be Nash, with the moves to it and where it is dealt."""
-    if concept is Concept.NASH:
+    if not concept.row.in_subgames:
         yield "", piece.tree, Region.EVERYWHERE
         return
     for when, whole, _ in deck_cases(piece.tree, piece.when):

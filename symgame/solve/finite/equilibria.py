@@ -12,9 +12,9 @@ from symgame.model.finite.decks import has_proper_subgame
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
-from symgame.solve.finish import finished, named
 from symgame.solve.finite.beliefs.assessments import with_all_beliefs
 from symgame.solve.finite.beliefs.signalling import classify
+from symgame.solve.finite.finish import finished, named
 from symgame.solve.finite.missing import UNDECIDED, what_is_missing
 from symgame.solve.finite.routes import route_for
 from symgame.solve.finite.stage import Stage
@@ -68,7 +68,7 @@ def _families(game: FiniteGame, question: Question, work: Work, found: list[Fami
     if (table := _as_table(game, question)) and (families := maximal_families(table, work)) is not None:
         return noted(families)
     # One subgame-perfect equilibrium will do for one Nash equilibrium, and is found piece by piece.
-    is_whole = question.concept is Concept.NASH and question.selection is not Selection.ONE
+    is_whole = not question.concept.row.in_subgames and question.selection is not Selection.ONE
     route, concept = route_for(question), nash if is_whole else subgame_perfect
     for piece in game.pieces:
         noted(concept(piece, game.better, route, work))
@@ -77,9 +77,9 @@ def _families(game: FiniteGame, question: Question, work: Work, found: list[Fami
 
 def _as_table(game: FiniteGame, question: Question) -> Stage | None:
     """The game as one stage, if all its Nash equilibria are wanted and it needs no cases."""
-    if question not in (Question(Concept.NASH), Question(Concept.SPE)) or len(game.pieces) > 1:
+    if question != Question(question.concept) or question.concept.has_beliefs or len(game.pieces) > 1:
         return None
-    if len(game.domain.cells) > 1 or (question.concept is Concept.SPE and has_proper_subgame(game.pieces[0])):
+    if len(game.domain.cells) > 1 or (question.concept.row.in_subgames and has_proper_subgame(game.pieces[0])):
         return None
     return Stage(game.shape, game.better, game.domain)
 

@@ -105,4 +105,4 @@ def solved(template: Family, conditions: Conditions, inside: Region, work: Work)
             cell, template.free, lambda steps: work.spend(steps, "solving the indifference conditions")
         ):
             family = template.substitute(case.values)
-            yield replace(family, when=closure(conditions, [*family.probabilities(), *family.payoffs], case))
+            yield replace(family, when=closure(conditions, [*family.formulas(), *family.payoffs], case))

@@ -17,12 +17,13 @@ from symgame.model.finite.strategic_form import (
 )
 from symgame.model.finite.subgames import subtree
 from symgame.model.finite.tree import FiniteGame, Piece, Tree
-from symgame.solve.answers import Question, Table, TableCase
-from symgame.solve.finish import plain_names
+from symgame.solve.answers import Question
+from symgame.solve.finite.answers import Table, TableCase
 from symgame.solve.finite.equilibria import require_perfect_recall
+from symgame.solve.finite.finish import plain_names
 from symgame.solve.finite.routes import route_for
 from symgame.solve.finite.subgame_perfect import Option, SubgameSolver, combinations, subgame_perfect
-from symgame.solve.work import OutOfBudget, Work
+from symgame.solve.work import OutOfBudget, Work, limits_as_errors
 
 SMALLER = "try --reduced, or try --truncated, or use `solve`, which needs no table"
 
@@ -35,7 +36,7 @@ def table(game: FiniteGame, *, reduced: bool = False, truncated: bool = False, w
         ]
         return Table(game, tuple(cases), reduced)
     require_perfect_recall(game)
-    with work.all_or_nothing():
+    with limits_as_errors(work):
         cuts = [cut for piece in game.pieces for cut in _cuts(game, piece, work)]
     cases = [TableCase(cut.when, tabulate(tree), tree, cut.free, cut.play) for cut, tree in cuts]
     return Table(game, tuple(cases), reduced, truncated)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
-from symgame.solve.answers import Check, Concept
-from symgame.solve.finite.check import check
+from symgame.solve.answers import Concept
+from symgame.solve.finite.answers import Check
 from symgame.solve.work import Work
 from symgame.verbs.finite.profiles import read_profile
+from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.checks import check_document
 from symgame.writeup.finite.json import Json, check_json
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Checked(Report):
+class Checked(FiniteReport):
     answer: Check
 
     def document(self) -> Document:
@@ -32,11 +32,11 @@ class Checked(Report):
         return check_json(self.answer)
 
     def steps(self, work: Work) -> Steps:
-        from symgame.working.finite import explain_check
-
-        return explain_check(self.answer, work)
+        steps: Steps = self.answer.concept.method(self.game.form, "explain_check")(self.answer, work)
+        return steps
 
 
 def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Checked:
     concept = Concept(call.concept or Concept.SPE)
+    check = concept.method(game.form, "check")
     return Checked(call, game, check(game, read_profile(call.profile, game, source.formula, concept), concept, work))

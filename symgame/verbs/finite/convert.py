@@ -6,17 +6,17 @@ from symgame.formats import write_efg, write_nfg
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Code, Document, Lines
 from symgame.solve.work import Work
+from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.json import Json, game_json
 
 
 @dataclass(frozen=True)
-class Converted(Report):
+class Converted(FiniteReport):
     source: Loaded
 
-    def text(self, ending: str) -> str:
+    def game_file(self, ending: str) -> str:
         """A .game file keeps its own wording and comments."""
         return self.source.written() if ending == "game" else {"nfg": write_nfg, "efg": write_efg}[ending](self.game)
 

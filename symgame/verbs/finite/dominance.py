@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
 from symgame.solve.work import Work
+from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.table_methods.dominance import Dominance, dominance
 from symgame.working.steps import Steps
@@ -15,7 +15,7 @@ from symgame.writeup.narration.dominance import dominance_document, dominance_js
 
 
 @dataclass(frozen=True)
-class Eliminated(Report):
+class Eliminated(FiniteReport):
     answer: Dominance
     shows_steps = True
 

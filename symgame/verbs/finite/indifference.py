@@ -7,8 +7,8 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
 from symgame.solve.work import Work
 from symgame.verbs.finite.profiles import player_and_rest, support_names
+from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.table_methods.indifference import Indifference, indifference
 from symgame.working.steps import Steps
@@ -17,7 +17,7 @@ from symgame.writeup.narration.indifference import indifference_document, indiff
 
 
 @dataclass(frozen=True)
-class Equated(Report):
+class Equated(FiniteReport):
     answer: Indifference
     shows_steps = True
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
 from symgame.solve.work import Work
+from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.table_methods.minimax import Minimax, minimax
 from symgame.working.steps import Steps
@@ -15,7 +15,7 @@ from symgame.writeup.narration.minimax import minimax_document, minimax_json
 
 
 @dataclass(frozen=True)
-class Valued(Report):
+class Valued(FiniteReport):
     answer: Minimax
     shows_steps = True
 

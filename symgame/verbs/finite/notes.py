@@ -13,7 +13,6 @@ from symgame.working.steps import Steps
 from symgame.writeup.finite.json import Json
 from symgame.writeup.finite.notes import exercise_document, notes_document
 from symgame.writeup.finite.outcomes import outcomes_section
-from symgame.writeup.narration import steps_json
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Noted(solve.Solved):
         return Document((*document.blocks, *outcomes_section(self.answer)), document.title)
 
     def json(self) -> Json:
-        return {**super().json(), "steps": steps_json(self.working, self.game)}
+        return {**super().json(), "steps": self.steps_json(self.working)}
 
     def steps(self, work: Work) -> Steps:
         return self.working

@@ -50,7 +50,7 @@ def read_profile(words: Sequence[str], game: FiniteGame, formula: Reader, concep
 
 
 def _looks_off_the_path(game: FiniteGame, concept: Concept) -> bool:
-    return concept.has_beliefs or (concept is Concept.SPE and any(map(has_proper_subgame, game.pieces)))
+    return concept.has_beliefs or (concept.row.in_subgames and any(map(has_proper_subgame, game.pieces)))
 
 
 def _rejoined(words: Sequence[str]) -> list[str]:

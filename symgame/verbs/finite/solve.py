@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
-from symgame.solve.answers import Concept, Equilibria, Question, Selection
-from symgame.solve.finite.equilibria import solve
+from symgame.solve.answers import Equilibria
+from symgame.solve.finite.equilibria import partial
+from symgame.solve.finite.missing import way_on
 from symgame.solve.work import Work
+from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import Report
+from symgame.verbs.report import question_of
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.equilibria import equilibria_document
 from symgame.writeup.finite.json import Json, equilibria_json, outcome_json
@@ -22,7 +25,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Solved(Report):
+class Solved(FiniteReport):
     answer: Equilibria
 
     def document(self) -> Document:
@@ -35,20 +38,21 @@ class Solved(Report):
         return found
 
     def steps(self, work: Work) -> Steps:
-        from symgame.working.finite import explain_equilibria
-
-        return explain_equilibria(self.answer, work)
+        steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
+        return steps
 
     @property
     def missing(self) -> str:
         return self.answer.missing
 
 
-def question_of(call: Call) -> Question:
-    chosen = (selection for selection in Selection if selection is not Selection.ALL and getattr(call, selection))
-    concept = Concept.NASH if call.extreme else Concept(call.concept or Concept.SPE)
-    return Question(concept, next(chosen, Selection.ALL), call.symmetric)
-
-
 def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Solved:
-    return Solved(call, game, solve(game, question_of(call), work))
+    question = question_of(call)
+    return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))
+
+
+def salvage(game: FiniteGame, families: list[Family], call: Call) -> Solved:
+    question = question_of(call)
+    advice = way_on("--timeout", question)
+    why = f"The time-out of {call.timeout:g} s ended the search, so there may be more equilibria. {advice}"
+    return Solved(replace(call, steps=False), game, partial(game, question, families, why))

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
-from symgame.solve.answers import Table
+from symgame.solve.finite.answers import Table
 from symgame.solve.finite.table import table
 from symgame.solve.work import Work
+from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.json import Json, table_json
 from symgame.writeup.finite.tables import table_document
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Tabulated(Report):
+class Tabulated(FiniteReport):
     answer: Table
 
     def document(self) -> Document:

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
 from symgame.render.pictures import tree_document, tree_json
-from symgame.solve.answers import Table
+from symgame.solve.finite.answers import Table
 from symgame.solve.finite.table import table
 from symgame.solve.work import Work
+from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.json import Json
 
 
 @dataclass(frozen=True)
-class Drawn(Report):
+class Drawn(FiniteReport):
     truncated: Table | None
 
     def document(self) -> Document:

@@ -23,7 +23,8 @@ from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import reduced_strategies, reduced_strategy_count, strategy_name, surely
 from symgame.model.finite.subgames import subtree
 from symgame.model.finite.tree import InformationSet, Piece
-from symgame.solve.answers import Check, Equilibria, Question
+from symgame.solve.answers import Equilibria, Question
+from symgame.solve.finite.answers import Check
 from symgame.solve.work import Work
 from symgame.working.choices import Option, Options, Stays, Unreached
 from symgame.working.claims import Chain, Expectation, Fact, Relation, Term, sharpest

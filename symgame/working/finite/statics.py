@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from symgame.algebra import Formula, Kind, Signs, Undecided, equalities, reduced, simplify, where
 from symgame.model.family import Family
+from symgame.model.finite.play import is_pure
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria
 from symgame.working.claims import sharpest
@@ -21,7 +22,7 @@ def comparative_statics(answer: Equilibria) -> tuple[Trends, ...]:
     """For the mixed equilibria that hold on more than a threshold. Whole-number parameters have no derivatives."""
     game, found = answer.game, []
     for family in answer.families:
-        if not (family.free or family.is_pure or family.radicals or equalities(family.when)):
+        if not (family.free or is_pure(family) or family.radicals or equalities(family.when)):
             with suppress(Undecided):
                 if trends := tuple(_trends(game, family)):
                     found.append(Trends(listed(game, family), trends))

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from symgame.algebra import Formula, Undecided, is_empty
 from symgame.model.family import Family
+from symgame.model.finite.play import is_pure
 from symgame.model.finite.subgames import subtree
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece
 from symgame.solve.answers import Concept, Equilibria
@@ -30,7 +31,7 @@ def some_checked(answer: Equilibria, glossary: Glossary) -> Steps:
     """The first few families that hold on more than a threshold, mixed ones first: pure ones are plain to see."""
     game, concept = answer.game, answer.question.concept
     # Of families that pay the same to one player or another, as mirror images do, one is enough.
-    ranked = sorted((f for f in answer.families if not f.radicals), key=lambda f: (bool(f.free), f.is_pure))
+    ranked = sorted((f for f in answer.families if not f.radicals), key=lambda f: (bool(f.free), is_pure(f)))
     distinct: dict[frozenset[Formula], Family] = {}
     for family in ranked:
         distinct.setdefault(frozenset(family.payoffs), family)
@@ -51,7 +52,7 @@ def some_checked(answer: Equilibria, glossary: Glossary) -> Steps:
 
 
 def _worked(game: FiniteGame, piece: Piece, family: Family, glossary: Glossary) -> Steps:
-    if family.is_pure or any(len(at.actions) > MOST_ACTIONS for at in family.play):
+    if is_pure(family) or any(len(at.actions) > MOST_ACTIONS for at in family.play):
         return ()
     found = equations_of(game, piece, family, glossary)
     return found.steps if found.equations and not any(isinstance(step, Omitted) for step in found.steps) else ()

@@ -3,7 +3,8 @@
 from symgame.algebra import Undecided
 from symgame.model.finite.subgames import nested_subgames, subtree
 from symgame.model.finite.tree import FiniteGame
-from symgame.solve.answers import Concept, Table
+from symgame.solve.answers import Concept
+from symgame.solve.finite.answers import Table
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.finite.candidates import BUDGET, Search
 from symgame.working.finite.marking import marked, planned, worked_cell

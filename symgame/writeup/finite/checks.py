@@ -13,7 +13,7 @@ from symgame.render.document import (
     Strong,
     listed,
 )
-from symgame.solve.answers import Check, Deviation
+from symgame.solve.finite.answers import Check, Deviation
 from symgame.writeup.finite.equilibria import belief_blocks
 from symgame.writeup.finite.introduction import concept_name, title, who_knows_what
 from symgame.writeup.finite.play import at_set, play_list, profile_cells

@@ -8,6 +8,7 @@ from symgame.algebra import ZERO, Formula, Region, implies, simplify, union, wit
 from symgame.algebra.meter import own_caches
 from symgame.algebra.writing.notation import ALWAYS, Letter
 from symgame.model.family import Family
+from symgame.model.finite.play import is_pure
 from symgame.model.finite.tree import FiniteGame, InformationSet
 from symgame.render.document import (
     Block,
@@ -284,7 +285,7 @@ def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[Column],
 
 def _sharing_rows(rows: list[Row], families: Sequence[Family], game: FiniteGame) -> list[Row]:
     """Pure equilibria that differ only at one unreached set share a row, and so on for each set in turn."""
-    if len(rows) == 1 or not all(family.is_pure for family in families):
+    if len(rows) == 1 or not all(is_pure(family) for family in families):
         return rows
     merged = [(one, reached_sets(game, family)) for one, family in zip(rows, families)]
     for at in sorted(game.shape.members, reverse=True):

@@ -9,7 +9,8 @@ from symgame.algebra.writing.spelling import python
 from symgame.algebra.writing.tidy import tidy, with_radicals
 from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
-from symgame.solve.answers import Check, Equilibria, Selection, Table, TableCase
+from symgame.solve.answers import Equilibria, Selection
+from symgame.solve.finite.answers import Check, Table, TableCase
 
 Json: TypeAlias = dict[str, Any]
 

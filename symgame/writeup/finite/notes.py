@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from symgame.algebra import Region, equalities, simplify
-from symgame.model.finite.play import expected_payoffs
+from symgame.model.finite.play import expected_payoffs, is_pure
 from symgame.model.finite.strategic_form import reduced_form
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import Chance, FiniteGame
@@ -171,7 +171,7 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
         when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
         which = f"The {kind_asked_for(answer.question)}equilibrium" if _is_unique(answer) else "An equilibrium"
         caption = (which, when, ", with its play in bold.")
-        roots = subgame_roots(game.shape) if family.is_pure and answer.question.concept is not Concept.NASH else []
+        roots = subgame_roots(game.shape) if is_pure(family) and answer.question.concept is not Concept.NASH else []
         values = {root: expected_payoffs(game.shape, family.play, root) for root in roots if root}
         yield tree_figure(game, play=family.play, values=values, beliefs=family.beliefs, caption=caption)
 

@@ -39,7 +39,7 @@ from symgame.render.document import (
     joined,
     listed,
 )
-from symgame.solve.answers import Table, TableCase
+from symgame.solve.finite.answers import Table, TableCase
 from symgame.writeup.finite.introduction import title, who_knows_what
 from symgame.writeup.finite.play import play_list, profile_cells
 from symgame.writeup.shorthand import Shorthand, names_in_use, shorthand

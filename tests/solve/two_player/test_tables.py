@@ -9,7 +9,7 @@ from benchmarks.games import bertrand, cournot, table_text, travellers_dilemma, 
 from symgame.algebra import Formula, Region, sample, stretches
 from symgame.model.finite.tree import Piece
 from symgame.solve.answers import Equilibria, Question
-from symgame.solve.finish import finished
+from symgame.solve.finite.finish import finished
 from symgame.solve.finite.nash import by_support_search
 from symgame.solve.finite.stage import Stage
 from symgame.solve.merge import maximal

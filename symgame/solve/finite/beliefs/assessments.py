@@ -52,7 +52,7 @@ class Assessments:
         return method
 
     def _situations(self, stage: Stage) -> list[tuple[Situation, OffPath]]:
-        live = stage.live if self.concept is Concept.SEQUENTIAL else Region.NOWHERE
+        live = stage.live if self.concept.row.consistent else Region.NOWHERE
         rules: list[tuple[Region, OffPath]] = [(live, consistent_beliefs), (~live, any_beliefs)]
         return [
             (situation, off_path)

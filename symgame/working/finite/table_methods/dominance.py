@@ -12,7 +12,7 @@ from functools import lru_cache, partial
 from symgame.algebra import Formula, Region, Signs, Undecided, dot, implies, reduced, simplify, union
 from symgame.model.finite.strategic_form import strategic_form, strategy_count
 from symgame.model.finite.tree import FiniteGame
-from symgame.solve.work import OutOfBudget, Work
+from symgame.solve.work import OutOfBudget, Work, limits_as_errors
 from symgame.working.claims import sharpest
 from symgame.working.finite.table_methods.cases import Depends, by_cases, holds_on, in_reading_order, split
 from symgame.working.finite.table_methods.dominators import Dominator, Gains, beats, dominators
@@ -50,7 +50,7 @@ class Dominance:
 def dominance(game: FiniteGame, work: Work, weak: bool = False) -> Dominance:
     require_table([strategy_count(game.shape, player) for player in range(len(game.players))], "dominance")
     found: list[tuple[Region, Steps]] = []
-    with work.all_or_nothing():
+    with limits_as_errors(work):
         for piece in game.pieces:
             table = payoff_table(game.players, strategic_form(piece.tree))
             found += by_cases(piece.when, partial(_weakly if weak else _strictly, table, game.better, work))

@@ -22,11 +22,12 @@ from symgame.algebra import (
 )
 from symgame.diagnostics import mistake, past_limit
 from symgame.model.family import Family
+from symgame.model.finite.play import is_pure
 from symgame.model.finite.strategic_form import Strategy, pure_strategies, strategic_form, strategy_count, strategy_name
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece
 from symgame.solve.answers import Concept, Equilibria, Question
-from symgame.solve.finish import finished
 from symgame.solve.finite.equilibria import require_perfect_recall, solve
+from symgame.solve.finite.finish import finished
 from symgame.solve.work import OutOfBudget, Work
 from symgame.syntax.slips import closest
 from symgame.working.finite.agreement import Disagreement, agree
@@ -76,7 +77,7 @@ def indifference(game: FiniteGame, work: Work, supports: Mapping[str, Sequence[s
         answer, trial = _searched(game, asked, work, glossary)
     else:
         answer, trial = solve(game, Question(), work), ()
-        answer = replace(answer, families=tuple(family for family in answer.families if not family.is_pure))
+        answer = replace(answer, families=tuple(family for family in answer.families if not is_pure(family)))
     parts = [
         (piece, family) for family in answer.families for piece in game.pieces if not is_empty(piece.when & family.when)
     ]

@@ -34,7 +34,7 @@ from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.subgames import subtree
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece
-from symgame.solve.finish import finished
+from symgame.solve.finite.finish import finished
 from symgame.solve.work import OutOfBudget, Work, if_affordable
 from symgame.working.choices import (
     LinearSystem,

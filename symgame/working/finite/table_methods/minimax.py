@@ -31,7 +31,7 @@ from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_c
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Concept, Question, Selection
 from symgame.solve.finite.equilibria import solve
-from symgame.solve.work import Work
+from symgame.solve.work import Work, limits_as_errors
 from symgame.working.choices import Weighs
 from symgame.working.claims import sharpest
 from symgame.working.finite.equations import equations_of
@@ -83,7 +83,7 @@ def minimax(game: FiniteGame, work: Work) -> Minimax:
     opposed = all(len({a + b for a, b in table.payoffs.values()}) == 1 for _, table in tables)
     sides = []
     for player in (0,) if opposed else (0, 1):
-        with work.all_or_nothing():
+        with limits_as_errors(work):
             found = [case for when, table in tables for case in _cases(game, seen_by(table, player), when, work)]
         found = in_reading_order(_needed(found))
         cases = tuple(replace(case, when=simplify(region, game.domain)) for region, case in found)

@@ -5,6 +5,7 @@ import pytest
 
 from symgame.algebra import Formula, Signs, holds_at, reduced, where
 from symgame.diagnostics import GameError
+from symgame.model.finite.play import is_pure
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.solve.work import Work
@@ -45,7 +46,7 @@ def test_the_solution_solves_the_equations(text):
     for family, found in zip(answer.equilibria.families, answer.equations, strict=True):
         values = dict(found.solution.values)
         assert all(not reduced(one.relation.gap.substitute(values)) for one in found.equations)
-        assert set(values.values()) <= set(family.probabilities())
+        assert set(values.values()) <= set(family.formulas())
 
 
 def test_a_support_that_works():
@@ -97,7 +98,7 @@ def test_given_supports_carry_just_the_solvers_equilibria(seed):
     rng = random.Random(seed)
     game = build(random_table(seed, (2, 3), "p", size=1) if seed % 3 else random_table(seed, (3, 3), size=1))
     whole = solved(game).families
-    chosen = rng.choice([family for family in whole if not family.is_pure] or whole)
+    chosen = rng.choice([family for family in whole if not is_pure(family)] or whole)
     used = {game.players[at.player]: [a for a, odds in zip(at.actions, mix) if odds] for at, mix in chosen.play.items()}
     for named in (used, {"A": ["0", "1"], "B": ["0", "1", "2"]}, {"A": ["0", "1"], "B": ["0", "1"]}):
         found = [replace(f, when=f.when & game.domain) for f in indifference(game, Work(1), named).equilibria.families]
@@ -125,7 +126,7 @@ def test_nine_letters_need_no_search():
 
     point = at(0, -1, 2, 1, 0, -3, -2, 3, 0)
     assert holds_at(usual.when, point)
-    assert [odds.substitute(point) * 6 for odds in usual.probabilities()] == [3, 2, 1] * 2
+    assert [odds.substitute(point) * 6 for odds in usual.formulas()] == [3, 2, 1] * 2
     assert not holds_at(usual.when, at(0, 1, 2, -1, 0, 3, -2, -3, 0))  # a saddle point
     assert not holds_at(usual.when, at(*[5] * 9))
     assert holds_at(singular.when, at(*[5] * 9) | dict.fromkeys(singular.free, Formula(1, 4)))

@@ -1,8 +1,9 @@
-"""A report in the form that its call asks for: text, JSON, LaTeX, a PDF, a picture, or a game file."""
+"""A report in the format that its call asks for: text, JSON, LaTeX, a PDF, a picture, or a game file."""
 
 import json
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from symgame.diagnostics import mistake
 from symgame.render.document import Document, Heading
@@ -12,7 +13,6 @@ from symgame.render.terminal import as_text
 from symgame.verbs.files import ANOTHER_NAME, FORCE_OR_RENAME, check_no_game_lost, check_not_input, path_of, write_file
 from symgame.verbs.report import Report, work_for
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.finite.json import Json
 
 ENDINGS = ("tex", "pdf", "svg", "png", "json", "txt")
 IMAGE_ENDINGS = ("svg", "png")
@@ -20,7 +20,7 @@ GAME_ENDINGS = ("game", "nfg", "efg")
 PICTURE_VERBS = ("tree", "plot")
 
 
-def form_of(call: Call) -> str:
+def ending_of(call: Call) -> str:
     """The ending of a file that would hold the answer."""
     asked = "json" if call.json else "tex" if call.latex else ""
     if call.output is None:
@@ -45,28 +45,24 @@ def document_of(report: Report) -> Document:
     document = report.document()
     if report.call.decimal:
         document = with_decimals(document)
-    if report.call.steps and not report.shows_steps and (working := steps_document(report).blocks):
+    if (
+        report.call.steps
+        and not report.shows_steps
+        and (working := report.narration(report.steps(work_for(report.call))))
+    ):
         start = next((i for i, block in enumerate(document.blocks) if isinstance(block, Heading)), 0)
         document = Document((*document.blocks[:start], *working, *document.blocks[start:]), document.title)
     return with_named_roots(document)
 
 
-def steps_document(report: Report) -> Document:
-    from symgame.writeup.narration import narrate
-
-    return Document(tuple(narrate(report.steps(work_for(report.call)), report.game)))
-
-
-def json_of(report: Report) -> Json:
+def json_of(report: Report) -> dict[str, Any]:
     found = report.json()
     if report.call.steps and not report.shows_steps and (steps := report.steps(work_for(report.call))):
-        from symgame.writeup.narration import steps_json
-
-        found["steps"] = steps_json(steps, report.game)
+        found["steps"] = report.steps_json(steps)
     return found
 
 
-def _json_text(data: Json) -> str:
+def _json_text(data: dict[str, Any]) -> str:
     """A line for each key, and for each family or case."""
 
     def dumped(value: object) -> str:
@@ -77,17 +73,14 @@ def _json_text(data: Json) -> str:
     return "{" + ",\n ".join(f"{json.dumps(key)}: {dumped(value)}" for key, value in data.items()) + "}\n"
 
 
-def written(report: Report, form: str, screen: Screen) -> str:
-    """In one of the forms that are text."""
-    if form == "json":
+def written(report: Report, ending: str, screen: Screen) -> str:
+    """In one of the formats that are text."""
+    if ending == "json":
         return _json_text(json_of(report))
-    if form == "txt":
+    if ending == "txt":
         return as_text(document_of(report), screen)
-    if form in GAME_ENDINGS:
-        from symgame.verbs.finite.convert import Converted
-
-        assert isinstance(report, Converted)
-        return report.text(form)
+    if ending in GAME_ENDINGS:
+        return report.game_file(ending)
     from symgame.render import latex
 
     call = report.call
@@ -97,21 +90,21 @@ def written(report: Report, form: str, screen: Screen) -> str:
 def save(report: Report, call: Call) -> None:
     """Writes the file that the call names."""
     assert call.output is not None
-    form, path = form_of(call), path_of(call.output)
+    ending, path = ending_of(call), path_of(call.output)
     check_not_input(path, call.input_file)
-    content = _content(replace(report, call=call), form, path)
+    content = _content(replace(report, call=call), ending, path)
     if not call.force:
         check_no_game_lost(path, content, FORCE_OR_RENAME if call.verb == "convert" else ANOTHER_NAME)
     write_file(path, content)
 
 
-def _content(report: Report, form: str, path: Path) -> str | bytes:
-    if form in ("svg", "png", "pdf") and report.call.verb in PICTURE_VERBS:
+def _content(report: Report, ending: str, path: Path) -> str | bytes:
+    if ending in ("svg", "png", "pdf") and report.call.verb in PICTURE_VERBS:
         from symgame.render.pictures import image
 
-        return image(document_of(report), form)
-    if form == "pdf":
+        return image(document_of(report), ending)
+    if ending == "pdf":
         from symgame.render.latex import pdf
 
         return pdf(written(report, "tex", Screen()), path)
-    return written(report, form, Screen())
+    return written(report, ending, Screen())

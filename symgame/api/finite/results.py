@@ -1,19 +1,20 @@
-"""Each verb's result, with its formulas, conditions and matrices as SymPy objects."""
+"""Each verb's result for a finite game, with its formulas, conditions and matrices as SymPy objects."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from symgame.algebra import Formula, Region
-from symgame.api.result import Kind, Result
+from symgame.api.result import ByCases, Families, Picture, Result
 from symgame.api.values import Symbols
 from symgame.diagnostics import mistake
 from symgame.model import family as model
 from symgame.model.finite.tree import FiniteGame
-from symgame.solve import answers
+from symgame.solve.answers import Equilibria
+from symgame.solve.finite.answers import TableCase as Tabulation
 from symgame.verbs.arguments import suggestion
 
 if TYPE_CHECKING:
@@ -25,9 +26,6 @@ if TYPE_CHECKING:
     from symgame.verbs.finite.minimax import Valued  # noqa: F401
     from symgame.verbs.finite.solve import Solved  # noqa: F401
     from symgame.verbs.finite.table import Tabulated  # noqa: F401
-
-
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -65,31 +63,14 @@ def family_of(family: model.Family, game: FiniteGame, symbols: Symbols) -> Famil
     )
 
 
-def families_of(answer: answers.Equilibria, symbols: Symbols) -> list[Family]:
+def families_of(answer: Equilibria, symbols: Symbols) -> list[Family]:
     families = [family_of(family, answer.game, symbols) for family in answer.families]
     for i, label in enumerate(answer.signalling):
         families[i] = replace(families[i], kind=label.kind, intuitive=symbols.condition(label.intuitive))
     return families
 
 
-class Families(Result[Kind]):
-    """A result that is a list of families: iterate over it, index it, or take its length."""
-
-    @property
-    def families(self) -> list[Family]:
-        raise NotImplementedError
-
-    def __iter__(self) -> Iterator[Family]:
-        return iter(self.families)
-
-    def __len__(self) -> int:
-        return len(self.families)
-
-    def __getitem__(self, index: int) -> Family:
-        return self.families[index]
-
-
-class Solution(Families["Solved"]):
+class Solution(Families["Solved", Family]):
     """The result of `solve`."""
 
     @cached_property
@@ -97,7 +78,7 @@ class Solution(Families["Solved"]):
         return families_of(self._report.answer, self._symbols)
 
 
-class Indifference(Families["Equated"]):
+class Indifference(Families["Equated", Family]):
     """The families in which someone mixes, each with its `equations` and their `solution`."""
 
     @cached_property
@@ -112,24 +93,10 @@ class Indifference(Families["Equated"]):
         return found
 
 
-class ByCases(Result[Kind], Generic[Kind, Item]):
-    """A result that may split into cases on the parameters."""
-
-    @property
-    def cases(self) -> list[Item]:
-        raise NotImplementedError
-
-    def _only(self) -> Item:
-        if len(self.cases) == 1:
-            return self.cases[0]
-        whens = "; ".join(str(vars(case)["when"]) for case in self.cases)
-        raise mistake(f"there are {len(self.cases)} cases: {whens}", hint="pick one of .cases, or use set or assume")
-
-
 @dataclass(frozen=True)
 class TableCase:
     when: sympy.Basic
-    _case: answers.TableCase = field(repr=False)
+    _case: Tabulation = field(repr=False)
     _players: tuple[str, ...] = field(repr=False)
     _symbols: Symbols = field(repr=False)
 
@@ -272,3 +239,16 @@ class Minimax(ByCases["Valued", MinimaxCase]):
             regions[case.value] = regions.get(case.value, Region.NOWHERE) | case.when
         pieces = [(self._symbols.formula(value), self._symbols.region(when)) for value, when in regions.items()]
         return sympy.Piecewise(*pieces, evaluate=False) if pieces[1:] else pieces[0][0]
+
+
+# The class of each verb's result, where it is not a plain `Result`.
+RESULTS = {
+    "solve": Solution,
+    "table": Table,
+    "check": Check,
+    "dominance": Dominance,
+    "minimax": Minimax,
+    "indifference": Indifference,
+    "tree": Picture,
+    "plot": Picture,
+}

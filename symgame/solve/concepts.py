@@ -1,0 +1,71 @@
+"""The table of solution concepts: what each demands, and how it is solved, checked and explained in each form.
+
+The command line reads this table at start-up, so functions are named here and imported only when they are used.
+"""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple
+
+from symgame.diagnostics import mistake
+from symgame.model.form import Form
+
+
+class Concept(StrEnum):
+    SPE = "spe"
+    NASH = "nash"
+    PBE = "pbe"
+    SEQUENTIAL = "sequential"
+
+    @property
+    def row(self) -> "Definition":
+        return CONCEPTS[self]
+
+    @property
+    def has_beliefs(self) -> bool:
+        return self.row.has_beliefs
+
+    def method(self, form: Form, task: Literal["solve", "check", "explain", "explain_check"]) -> Any:
+        """The function that does the task for this concept, in a game of that form."""
+        if not self._takes(form, task):
+            what = f"{task.replace('_', ' ')} for " if form in self.row.methods else ""
+            others = ", ".join(concept for concept in Concept if concept._takes(form, task))
+            raise mistake(f"--concept {self} does not apply to {what}{form.words}", hint=f"choose from {others}")
+        layer, module, function = getattr(self.row.methods[form], task).split(".")
+        return getattr(form.module(layer, module), function)
+
+    def _takes(self, form: Form, task: str) -> bool:
+        return bool(getattr(self.row.methods.get(form), task, ""))
+
+
+class Methods(NamedTuple):
+    """Each is LAYER.MODULE.FUNCTION, for a module in that layer's folder for the form; or empty, if there is none."""
+
+    solve: str  # (game, question, work) gives the equilibria
+    check: str  # (game, profile, concept, work) gives the check of a profile
+    explain: str  # (equilibria, work) gives the steps
+    explain_check: str  # (check, work) gives the steps
+
+
+class Definition(NamedTuple):
+    title: str  # as it stands before "equilibrium" in the middle of a sentence
+    methods: Mapping[Form, Methods]  # for each form that it takes
+    in_subgames: bool  # whether it must hold in every subgame, and not only in the whole game
+    has_beliefs: bool = False
+    consistent: bool = False  # whether beliefs off the path must be consistent, in the sense of Kreps and Wilson
+
+
+_BY_SUPPORTS = Methods(
+    "solve.equilibria.solve",
+    "solve.check.check",
+    "working.equilibria.explain_equilibria",
+    "working.profiles.explain_check",
+)
+CONCEPTS = {
+    Concept.SPE: Definition("subgame-perfect", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True),
+    Concept.NASH: Definition("Nash", {Form.FINITE: _BY_SUPPORTS}, in_subgames=False),
+    Concept.PBE: Definition("perfect Bayesian", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True, has_beliefs=True),
+    Concept.SEQUENTIAL: Definition(
+        "sequential", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True, has_beliefs=True, consistent=True
+    ),
+}

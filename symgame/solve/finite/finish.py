@@ -1,0 +1,76 @@
+"""Names the free probabilities and beliefs of a finite game's families, and puts them in a textbook's order."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from symgame.algebra import (
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Variable,
+    equalities,
+    unknown,
+)
+from symgame.algebra.roots import by_value
+from symgame.model.family import Family
+from symgame.model.finite.play import is_pure
+from symgame.model.finite.tree import FiniteGame
+from symgame.solve.finish import tidied
+from symgame.solve.work import DEFAULT_BUDGET
+
+_GREEK = {"mu": "μ", "nu": "ν", "rho": "ρ", "sigma": "σ"}  # LaTeX prints these alike
+
+
+def finished(families: Iterable[Family], game: FiniteGame, budget: int = DEFAULT_BUDGET) -> tuple[Family, ...]:
+    return tuple(named(family, game) for family in sorted(tidied(families, game.domain, budget), key=_order))
+
+
+def named(family: Family, game: FiniteGame) -> Family:
+    """With the sets in order, and plain names for the free variables."""
+    play, beliefs = ({at: part[at] for at in sorted(part)} for part in (family.play, family.beliefs))
+    family = replace(family, play=play, beliefs=beliefs)
+    if not (renaming := plain_names(family, game)):
+        return family
+    values = {old: Formula(new) for old, new in renaming.items()}
+    return replace(family.substitute(values), free=tuple(renaming.values()), when=family.when.substitute(values))
+
+
+def plain_names(family: Family, game: FiniteGame) -> dict[Variable, Variable]:
+    """x, y, z for the free probabilities and μ, ν for the free beliefs, in the order in which they appear."""
+    if not family.free:
+        return {}
+    words = [*game.players, *(parameter.name for parameter in game.parameters), *(at.name for at in family.play)]
+    taken = {_GREEK.get(word, word) for text in words for word in re.findall(r"\w+", text)}
+    in_play = {formula for mix in family.play.values() for formula in mix}
+    mixes = [variable for variable in family.free if Formula(variable) in in_play]
+    beliefs = [variable for variable in family.free if variable not in mixes]
+    names = [*zip(mixes, _names("xyzwuv", len(mixes), taken)), *zip(beliefs, _names("μνρσ", len(beliefs), taken))]
+    return {old: unknown(name, position) for position, (old, name) in enumerate(names)}
+
+
+def _names(letters: str, count: int, taken: set[str]) -> Iterator[str]:
+    spare = [letter for letter in letters if letter not in taken]
+    numbered = (f"{letters[0]}_{number}" for number in itertools.count(1))
+    return iter(spare) if count <= len(spare) else (name for name in numbered if name not in taken)
+
+
+def _order(family: Family) -> tuple[Any, ...]:
+    """Pure before mixed before continua, thresholds last, and then as the strategies are listed."""
+    cells = family.when.cells
+    on_threshold = all(
+        any(c.signs is Signs.EQ and c.polynomial.variables[-1].kind < Kind.FREE for c in cell) for cell in cells
+    )
+    actions = [2 if not p else 0 if p == 1 else 1 for at in sorted(family.play) for p in family.play[at]]
+    place = _thresholds(family.when) if on_threshold else []
+    numbers = [-p.number for p in family.formulas() if p.number is not None]
+    return on_threshold, place, bool(family.free), not is_pure(family), actions, numbers
+
+
+def _thresholds(region: Region) -> list[Any]:
+    """The value of the one parameter that the region fixes, if there is just one."""
+    values = [value for variable, value in equalities(region).items() if variable.kind < Kind.FREE]
+    return [by_value(values[0])] if len(values) == 1 and values[0].is_constant else []
