@@ -31,7 +31,8 @@ class Diagnostic:
         return ", ".join(filter(None, [self.source, f"line {self.place.line}" if self.place and has_lines else ""]))
 
     def __str__(self) -> str:
-        return f"{self.origin}: " * bool(self.origin) + self.message + f" ({self.hint})" * bool(self.hint)
+        text = f"{self.origin}: {self.message}" if self.origin else self.message
+        return f"{text} ({self.hint})" if self.hint else text
 
 
 class GameError(Exception):
@@ -55,3 +56,7 @@ def mistake(message: str, place: Place | None = None, hint: str = "") -> GameErr
 
 def past_limit(message: str, place: Place | None = None, hint: str = "") -> LimitError:
     return LimitError(Diagnostic(message, place, hint))
+
+
+def plural(noun: str, count: int) -> str:
+    return noun if count == 1 else f"{noun}s"

@@ -31,7 +31,7 @@ class Undecided(Exception):
 
 
 @dataclass(frozen=True)
-class Interval:
+class ExcludedInterval:
     """Open, or one point if its ends are equal. It is ruled out while the `reasons` keep their signs."""
 
     low: Formula | None
@@ -104,19 +104,23 @@ class Covering:
             else:
                 self._spend(500)  # such cuts may go on for ever
                 low, high = Formula(floor(value)), Formula(floor(value) + 1)
-                intervals.append(Interval(low, high, frozenset(Formula(variable) - end for end in (low, high))))
+                intervals.append(ExcludedInterval(low, high, frozenset(Formula(variable) - end for end in (low, high))))
 
-    def _outside_box(self, variable: Variable) -> list[Interval]:
+    def _outside_box(self, variable: Variable) -> list[ExcludedInterval]:
         """Reasons are weighed inside the box only, so no value may be tried outside it."""
         intervals = []
         for side, bound in enumerate(self.box.get(variable, ())):
             if bound:
                 reasons = frozenset(factors_of((Formula(variable) - bound.value).numerator))
-                intervals.append(Interval(bound.value, None, reasons) if side else Interval(None, bound.value, reasons))
-                intervals += [] if bound.closed else [Interval(bound.value, bound.value, reasons)]
+                intervals.append(
+                    ExcludedInterval(bound.value, None, reasons)
+                    if side
+                    else ExcludedInterval(None, bound.value, reasons)
+                )
+                intervals += [] if bound.closed else [ExcludedInterval(bound.value, bound.value, reasons)]
         return intervals
 
-    def _around(self, value: Formula, reasons: set[Formula], variable: Variable, point: Point) -> Interval:
+    def _around(self, value: Formula, reasons: set[Formula], variable: Variable, point: Point) -> ExcludedInterval:
         """The largest interval around the value on which the reasons keep their signs."""
         kept = frozenset(reason for reason in reasons if self._may_vanish(reason))
         self._spend(sum(1 + reason.bulk * reason.degree(variable) // 16 for reason in kept) * _price(point) // 2)
@@ -125,17 +129,17 @@ class Covering:
             for root in _roots_over(reason, variable, point) if variable in reason.variables else ():
                 side = compare(root, value)
                 if side == 0:
-                    return Interval(value, value, kept)
+                    return ExcludedInterval(value, value, kept)
                 if side < 0 and (low is None or compare(root, low) > 0):
                     low = root
                 if side > 0 and (high is None or compare(root, high) < 0):
                     high = root
-        return Interval(low, high, kept)
+        return ExcludedInterval(low, high, kept)
 
     def _may_vanish(self, polynomial: Formula) -> bool:
         return not polynomial.is_constant and signs_in_box(polynomial, self.box) not in (Signs.LT, Signs.GT)
 
-    def _project(self, chain: list[Interval], variable: Variable) -> set[Formula]:
+    def _project(self, chain: list[ExcludedInterval], variable: Variable) -> set[Formula]:
         """Polynomials in the earlier variables whose signs keep these intervals a cover of the line."""
         everything = {reason for interval in chain for reason in interval.reasons}
         found = {reason for reason in everything if variable not in reason.variables}
@@ -164,7 +168,7 @@ def projection(left: Formula, right: Formula, variable: Variable) -> tuple[Formu
     if left != right:
         return tuple(factors_of(resultant(left, right, variable)))
     coefficients = [part for part in left.coefficients(variable) if part]
-    parts = [coefficients[-1]] + [discriminant(left, variable)] * (left.degree(variable) > 1)
+    parts = [coefficients[-1], discriminant(left, variable)] if left.degree(variable) > 1 else [coefficients[-1]]
     # The trailing coefficient matters only if the whole polynomial can vanish on more than isolated points.
     if len(left.variables) > 2 and all(part.number is None for part in coefficients):
         parts.append(coefficients[0])
@@ -183,9 +187,9 @@ def _roots_over(polynomial: Formula, variable: Variable, point: Point) -> tuple[
     return real_roots(above.numerator, variable) if variable in above.variables else ()
 
 
-def _first_gap(intervals: list[Interval], *, whole: bool) -> tuple[list[Interval], Formula | None]:
+def _first_gap(intervals: list[ExcludedInterval], *, whole: bool) -> tuple[list[ExcludedInterval], Formula | None]:
     """A simple value that no interval holds; or else None, with a chain of intervals that covers the line."""
-    chain: list[Interval] = []
+    chain: list[ExcludedInterval] = []
     gaps: list[Formula] = []
     ends: list[Formula] = []
     reach, holds_reach = None, True  # all below `reach` is covered or noted as a gap

@@ -211,7 +211,7 @@ class Formula:
             return str(self.number)
         terms = [
             "*".join(
-                [str(coefficient)] * (coefficient != 1 or not any(powers))
+                ([str(coefficient)] if coefficient != 1 or not any(powers) else [])
                 + [f"{v}**{n}" if n > 1 else str(v) for v, n in zip(self.variables, powers) if n]
             )
             for powers, coefficient in self.terms()

@@ -24,7 +24,7 @@ MANY_EQUATIONS = 4  # from so many nonlinear ones on, it pays to look first whet
 
 
 @dataclass(frozen=True)
-class Case:
+class SolvedCell:
     """The solved variables, parameters among them, and the conditions on the others."""
 
     values: dict[Variable, Formula]
@@ -51,7 +51,7 @@ class _Pivot(NamedTuple):
     equation: Formula
 
 
-def solve_cell(cell: Cell, unknowns: Collection[Variable], spend: Callable[[int], None]) -> Iterator[Case]:
+def solve_cell(cell: Cell, unknowns: Collection[Variable], spend: Callable[[int], None]) -> Iterator[SolvedCell]:
     """Cases that cover the cell, none of them proved empty. `spend` hears of each piece of work before it is done."""
     nonlinear = sum(signs is Signs.EQ and f.degree() > 1 for f, signs in cell)
     if nonlinear >= MANY_EQUATIONS and is_ruled_out(cell):
@@ -75,7 +75,7 @@ def solve_cell(cell: Cell, unknowns: Collection[Variable], spend: Callable[[int]
         if hidden := [f for f in _hidden_equations(region) if f not in branch.equations and not _is_solved(f, branch)]:
             pending.append(branch.split(*branch.equations, hidden[0]))
         else:
-            yield Case(branch.values, region)
+            yield SolvedCell(branch.values, region)
 
 
 def _is_solved(equation: Formula, branch: _Branch) -> bool:
@@ -238,7 +238,7 @@ class _Solver:
         return [_Branch(solved | dict(values), equations, Region((rest,)))]
 
 
-def closure(conditions: list[tuple[Formula, Signs]], formulas: list[Formula], case: Case) -> Region:
+def closure(conditions: list[tuple[Formula, Signs]], formulas: list[Formula], case: SolvedCell) -> Region:
     """Where the case's values meet the conditions and define the formulas: the case, with its boundary.
 
     A factor that has one strict sign on the case is held to that side, which keeps the region in one piece.

@@ -197,9 +197,9 @@ class Compiler:
             case tree.Interval(signs=signs):
                 tests = [self._compare(*each, place) for each in comparisons_in(expression)]
                 value = self.value(operands[0])
-                return operations.joined(
-                    "and", tests + [lambda scope: operations.in_whole_range(value(scope), place)] * (".." in signs)
-                )
+                if ".." in signs:
+                    tests.append(lambda scope: operations.in_whole_range(value(scope), place))
+                return operations.joined("and", tests)
         return self.not_a_condition(expression)
 
     def not_a_condition(self, expression: Expression) -> Callable[[Scope], Any]:

@@ -64,7 +64,7 @@ class Information:
 
     def _different_actions(self, step: steps.Turn, actions: Sequence[str], found: _Set) -> GameError:
         def listed(labels: Sequence[str]) -> str:
-            return ", ".join(labels[:8]) + ", ..." * (len(labels) > 8)
+            return ", ".join(labels[:8]) + (", ..." if len(labels) > 8 else "")
 
         player = self.players[step.mover]
         mend = "use another name after `at`" if step.at else f"let {player} see what makes the difference"

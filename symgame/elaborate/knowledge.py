@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from symgame.diagnostics import plural
+
 NOTHING = 0  # the empty list
 LONGEST_NAME = 12  # things seen; a longer list is named by its end
 
@@ -75,7 +77,8 @@ class Memory:
                 told.append(sight._replace(text=f"{sight.text} {count} times", mover=""))
                 seen = before
             else:
-                told += [sight] * bool(sight.text)
+                if sight.text:
+                    told.append(sight)
                 seen = self._told_before(seen)
         return None if seen else told[::-1]
 
@@ -180,7 +183,7 @@ def what_is_seen(
         if isinstance(topic, int):
             phrases.append(missed.get(topic, "{}'s moves" if count > 1 else "{}'s move").format(players[topic]))
         elif isinstance(topic, Types):
-            phrases.append(f"nature's move{'s' * (count > 1)} ({topic.text})")
+            phrases.append(f"nature's {plural('move', count)} ({topic.text})")
         else:
             phrases.append(str(topic[count > 1] if isinstance(topic, tuple) else topic))
     phrases = phrases if len(phrases) <= 8 else [*phrases[:7], "more"]

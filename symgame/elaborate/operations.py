@@ -1,4 +1,4 @@
-"""The functions of a play that compiled formulas are put together from."""
+"""The arithmetic, comparisons and logic from which formulas are compiled, each as a function of a play."""
 
 from collections.abc import Callable, Sequence
 from math import prod

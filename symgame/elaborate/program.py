@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from symgame.algebra import Formula
-from symgame.diagnostics import Diagnostic, GameError, Place
+from symgame.diagnostics import Diagnostic, GameError, Place, plural
 from symgame.elaborate import steps
 from symgame.elaborate.declarations import Declarations, name_mistakes, read_declarations
 from symgame.elaborate.formulas import Compiler
@@ -263,7 +263,7 @@ class _Translation:
         written = self.code(expression.place) if may_be_symbolic and label is None else None
         return steps.Single(self.formulas.value(expression), written, expression.place)
 
-    def _options(self, options: Sequence[tree.Option]) -> steps.Options:
+    def _options(self, options: Sequence[tree.Alternative]) -> steps.Options:
         values = [option.values for option in options]
         for value in values:
             words = self.code(value.place).split()
@@ -346,7 +346,7 @@ class _Translation:
         else:
             hint = f"give one each for {names}"
         there = "is 1 payoff" if count == 1 else f"are {count} payoffs"
-        self._refuse(f"there {there} here, for {wanted} player{'s' * (wanted != 1)}", place, hint)
+        self._refuse(f"there {there} here, for {wanted} {plural('player', wanted)}", place, hint)
         return False
 
     def _pay(self, payoff: tree.Payoff, following: int = END) -> Step:

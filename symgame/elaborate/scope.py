@@ -1,4 +1,4 @@
-"""What a formula can see of a play, and what stops it from having a value there."""
+"""The values that names have during a play, and the errors for a name that has none."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field

@@ -1,1 +1,1 @@
-"""Immutable games: the tree, its information sets, and its strategic and sequence forms."""
+"""Immutable games and their families of equilibria, with a folder for each form of game."""

@@ -1,4 +1,4 @@
-"""What the worker does for the prompt, beside the verbs: looks a game over, and works out bare formulas."""
+"""The worker's jobs for the prompt, beside the verbs: validates a game, and evaluates bare formulas."""
 
 import re
 
@@ -17,17 +17,17 @@ from symgame.solve.work import limits_as_errors
 from symgame.verbs.files import Draft
 from symgame.verbs.jobs import built, source_of
 from symgame.verbs.loading import arithmetic
-from symgame.verbs.worker import Line
+from symgame.verbs.worker import Channel
 from symgame.writeup.finite.introduction import domain_words
 
 COMPARES = re.compile(r"[<>=≤≥≠]|\bin\b")
 
 
-def look_over(draft: Draft, screen: Screen, line: Line) -> Facts:
+def look_over(draft: Draft, screen: Screen, channel: Channel) -> Facts:
     """Raises the game's mistakes, but for those that `set` can still mend, which become warnings."""
-    source = source_of(draft, line)
+    source = source_of(draft, channel)
     try:
-        game = built(source, line)
+        game = built(source, channel)
         warnings = game.warnings
     except GameError as error:
         if not isinstance(error, LimitError) and not all("--set" in d.hint + d.message for d in error.diagnostics):
@@ -51,12 +51,12 @@ def look_over(draft: Draft, screen: Screen, line: Line) -> Facts:
     )
 
 
-def written(draft: Draft, line: Line) -> str:
-    return source_of(draft, line).written()
+def written(draft: Draft, channel: Channel) -> str:
+    return source_of(draft, channel).written()
 
 
-def _worked_out(draft: Draft | None, text: str, line: Line) -> Document:
-    source = source_of(draft, line) if draft else None
+def _worked_out(draft: Draft | None, text: str, channel: Channel) -> Document:
+    source = source_of(draft, channel) if draft else None
     source = source if isinstance(source, Source) else arithmetic()
     domain = source.domain
     with limits_as_errors():
@@ -69,12 +69,12 @@ def _worked_out(draft: Draft | None, text: str, line: Line) -> Document:
     return Document((Lines(tuple(lines)),))
 
 
-def work_out(draft: Draft | None, text: str, screen: Screen, line: Line) -> str:
+def work_out(draft: Draft | None, text: str, screen: Screen, channel: Channel) -> str:
     """A formula simplified, or a condition solved, on the domain."""
-    return as_text(with_named_roots(_worked_out(draft, text, line)), screen)
+    return as_text(with_named_roots(_worked_out(draft, text, channel)), screen)
 
 
-def work_out_in_latex(draft: Draft | None, text: str, line: Line) -> str:
+def work_out_in_latex(draft: Draft | None, text: str, channel: Channel) -> str:
     from symgame.render.latex import fragment
 
-    return fragment(with_named_roots(_worked_out(draft, text, line)))
+    return fragment(with_named_roots(_worked_out(draft, text, channel)))

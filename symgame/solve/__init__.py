@@ -1,1 +1,1 @@
-"""The methods, one to a file. Nothing here prints."""
+"""The solvers: what all forms of game share, and a folder for each form. Nothing here prints."""

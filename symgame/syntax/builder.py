@@ -126,8 +126,8 @@ class Builder:
         mover, name, at, options, audience = parts
         return tree.Pick(_UNPLACED, mover, at, audience, _name(name), options)
 
-    def option(self, parts: Parts) -> tree.Option:
-        return tree.Option(*parts)
+    def option(self, parts: Parts) -> tree.Alternative:
+        return tree.Alternative(*parts)
 
     def secretly(self, parts: Parts) -> tree.Audience:
         return tree.Audience([])

@@ -8,7 +8,7 @@ from symgame.syntax import comments, limits, slips, tree
 from symgame.syntax.lines import Line, check_size, split_lines, too_long
 from symgame.syntax.parser import read_line
 from symgame.syntax.plain import plain_branch
-from symgame.syntax.tables import has_pipe, read_table, without_plain_cells
+from symgame.syntax.table_rows import has_pipe, read_table, without_plain_cells
 
 
 @dataclass

@@ -115,7 +115,7 @@ class Audience:
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Option:
+class Alternative:
     values: Expression
     odds: Expression | None
 
@@ -204,7 +204,7 @@ class Pick(Statement):
     at: Word | None
     audience: Audience | None
     name: Word
-    options: list[Option]
+    options: list[Alternative]
 
 
 class Simultaneously(Block):
@@ -267,7 +267,7 @@ class If(Block):
 @dataclass(slots=True, eq=False, repr=False)
 class Loop(Block):
     name: Word
-    options: list[Option]
+    options: list[Alternative]
 
 
 class Pass(Statement):

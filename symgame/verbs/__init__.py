@@ -1,1 +1,1 @@
-"""What the shell, the REPL and Python share: the table of verbs, a module for each verb, and the worker."""
+"""What the shell, the REPL and Python share: the table of verbs, each form's verbs, and the worker."""

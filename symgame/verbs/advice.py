@@ -1,4 +1,4 @@
-"""Takes out of a hint the advice that this call cannot follow.
+"""Removes from an error's hint the options that the call already has, or cannot take.
 
 The code that meets a limit does not know the call. It lists every way on, with ", or " between them.
 """

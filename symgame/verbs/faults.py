@@ -1,4 +1,4 @@
-"""A failure that is no mistake of the user's, in a form that can leave the worker process."""
+"""An internal error, in a form that can be sent from the worker process."""
 
 from __future__ import annotations
 

@@ -15,54 +15,54 @@ from symgame.verbs.output import ending_of, save, written
 from symgame.verbs.report import Report, report_on, work_for
 from symgame.verbs.running import Output
 from symgame.verbs.table_of_verbs import Call
-from symgame.verbs.worker import Line
+from symgame.verbs.worker import Channel
 
 
-def source_of(draft: Draft, line: Line) -> Loaded:
-    source = line.remembered("text", draft.text, lambda: loaded(draft.text))
+def source_of(draft: Draft, channel: Channel) -> Loaded:
+    source = channel.remembered("text", draft.text, lambda: loaded(draft.text))
     for method, text in draft.edits:
         source = getattr(source, method)(text)
     return source
 
 
-def built(source: Loaded, line: Line) -> Game:
-    line.announce("building the game")
+def built(source: Loaded, channel: Channel) -> Game:
+    channel.announce("building the game")
     with limits_as_errors():
-        return line.remembered("game", source, source.build)
+        return channel.remembered("game", source, source.build)
 
 
-def compute(source: Loaded, call: Call, line: Line) -> Report:
+def compute(source: Loaded, call: Call, channel: Channel) -> Report:
     """Under a time-out, the game and each family are handed over as they come, for `salvage`."""
     source = with_settings(source, call)
-    game, work = built(source, line), replace(work_for(call), on_progress=line.progress)
-    line.announce("working")
+    game, work = built(source, channel), replace(work_for(call), on_progress=channel.progress)
+    channel.announce("working")
     if call.timeout and call.verb == "solve":
-        line.keep(game)
-        work.on_found = line.keep
+        channel.keep(game)
+        work.on_found = channel.keep
     question = replace(call, steps=False, decimal=False, latex=False, json=False, output=None, timeout=None)
-    report = line.remembered("report", (source, question), lambda: report_on(source, game, call, work))
+    report = channel.remembered("report", (source, question), lambda: report_on(source, game, call, work))
     return replace(report, call=call)
 
 
-def salvage(kept: Sequence[bytes], call: Call, line: Line) -> Report:
+def salvage(kept: Sequence[bytes], call: Call, channel: Channel) -> Report:
     """What is true of a game whose solving ran out of time."""
     game, *families = map(pickle.loads, kept)
     report: Report = game.form.module("verbs", call.verb).salvage(game, families, call)
     return report
 
 
-def answer(draft: Draft, call: Call, screen: Screen, line: Line) -> Output:
+def answer(draft: Draft, call: Call, screen: Screen, channel: Channel) -> Output:
     if call.output is not None:
         ending_of(call)
         check_not_input(path_of(call.output), call.input_file)
         check_writable(path_of(call.output))
-    report = compute(source_of(draft, line), call, line)
-    line.announce("writing the answer")
+    report = compute(source_of(draft, channel), call, channel)
+    channel.announce("writing the answer")
     return deliver(report, screen)
 
 
-def answer_in_part(kept: Sequence[bytes], call: Call, screen: Screen, line: Line) -> Output:
-    return deliver(salvage(kept, call, line), screen)
+def answer_in_part(kept: Sequence[bytes], call: Call, screen: Screen, channel: Channel) -> Output:
+    return deliver(salvage(kept, call, channel), screen)
 
 
 def deliver(report: Report, screen: Screen) -> Output:

@@ -24,7 +24,7 @@ from symgame.verbs.advice import advice_for
 from symgame.verbs.faults import fault_of
 from symgame.verbs.files import Draft, file_of
 from symgame.verbs.table_of_verbs import Call
-from symgame.verbs.worker import Line, OutOfTime, Worker
+from symgame.verbs.worker import Channel, OutOfTime, Worker
 
 Result = TypeVar("Result")
 GRACE = 2.0  # seconds to write down what was found, once the time is up
@@ -57,7 +57,7 @@ def run_call(worker: Worker, draft: Draft, call: Call) -> Output:
     return output
 
 
-def job(function: str, *arguments: object) -> Callable[[Line], Any]:
+def job(function: str, *arguments: object) -> Callable[[Channel], Any]:
     """A call of a function by its dotted name, so that only the worker has to import it."""
     return partial(_call_by_name, function, *arguments)
 
@@ -70,8 +70,8 @@ def _call_by_name(function: str, *arguments: object) -> Any:
 def in_time(
     worker: Worker,
     call: Call,
-    first: Callable[[Line], Result],
-    fallback: Callable[[list[bytes]], Callable[[Line], Result]],
+    first: Callable[[Channel], Result],
+    fallback: Callable[[list[bytes]], Callable[[Channel], Result]],
 ) -> Result:
     """The job's result or, after the call's time-out, that of the fallback on what the job had handed over."""
     with advice_for(call), progress() as on_tick:

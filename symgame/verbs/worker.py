@@ -41,7 +41,7 @@ class OutOfTime(Exception):
 
 
 @dataclass
-class Line:
+class Channel:
     """How a job reports to whoever waits for it."""
 
     connection: Connection
@@ -103,7 +103,7 @@ class Worker:
 
     def run(
         self,
-        job: Callable[[Line], Result],
+        job: Callable[[Channel], Result],
         timeout: float | None = None,
         on_tick: Callable[[float, str], None] = lambda seconds, doing: None,
     ) -> Result:
@@ -186,7 +186,7 @@ def _serve(connection: Connection, warm_up: Callable[[], object] | None) -> None
         while True:
             job = connection.recv_bytes()
             try:
-                connection.send(("done", pickle.loads(job)(Line(connection, memory))))
+                connection.send(("done", pickle.loads(job)(Channel(connection, memory))))
             except GameError as error:
                 connection.send(("error", error))
             except Exception as error:

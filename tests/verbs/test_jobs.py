@@ -4,7 +4,7 @@ from symgame.verbs.files import example_text
 from symgame.verbs.jobs import compute, salvage
 from symgame.verbs.loading import loaded
 from symgame.verbs.table_of_verbs import Call
-from symgame.verbs.worker import Line
+from symgame.verbs.worker import Channel
 
 
 class Recorder(list):
@@ -13,10 +13,10 @@ class Recorder(list):
 
 def test_the_families_handed_over_before_a_time_out_make_a_true_answer():
     call, messages = Call("solve", pure=True, timeout=5), Recorder()
-    whole = compute(loaded(example_text("gunfight")), call, Line(messages, {}))
+    whole = compute(loaded(example_text("gunfight")), call, Channel(messages, {}))
     kept = [content for kind, content in messages if kind == "keep"]
     assert pickle.loads(kept[0]) == whole.game
-    part = salvage(kept[:2], call, Line(Recorder(), {})).json()
+    part = salvage(kept[:2], call, Channel(Recorder(), {})).json()
     assert not part["complete"]
     assert "time-out of 5 s" in part["missing"]
     (family,) = part["equilibria"]
@@ -24,8 +24,8 @@ def test_the_families_handed_over_before_a_time_out_make_a_true_answer():
 
 
 def test_another_form_of_the_same_answer_is_not_computed_again():
-    source, line = loaded(example_text("gunfight")), Line(Recorder(), {})
-    first = compute(source, Call("solve"), line)
-    assert compute(source, Call("solve", latex=True), line).answer is first.answer
-    assert len(compute(source, Call("solve", pure=True), line).answer.families) == 2
-    assert compute(source, Call("solve", set=("p=1/4",)), line).game.parameters == ()
+    source, channel = loaded(example_text("gunfight")), Channel(Recorder(), {})
+    first = compute(source, Call("solve"), channel)
+    assert compute(source, Call("solve", latex=True), channel).answer is first.answer
+    assert len(compute(source, Call("solve", pure=True), channel).answer.families) == 2
+    assert compute(source, Call("solve", set=("p=1/4",)), channel).game.parameters == ()

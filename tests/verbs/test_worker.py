@@ -13,20 +13,20 @@ from symgame.verbs.worker import START_METHOD, OutOfTime, Worker
 pytestmark = pytest.mark.skipif(START_METHOD != "fork", reason="these jobs can only be inherited")
 
 
-def process(line):
+def process(channel):
     return os.getpid()
 
 
-def stuck_in_flint(line):
-    line.keep("first")
+def stuck_in_flint(channel):
+    channel.keep("first")
     flint.fmpz((2**521 - 1) * (2**607 - 1)).factor()
 
 
-def raising(error, line):
+def raising(error, channel):
     raise error
 
 
-def killed(line):
+def killed(channel):
     os.kill(os.getpid(), signal.SIGKILL)
 
 

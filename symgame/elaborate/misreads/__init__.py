@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from symgame.diagnostics import Diagnostic
 from symgame.elaborate.declarations import Declarations
 from symgame.elaborate.formulas import Compiler
-from symgame.elaborate.misreads import labels, odds, ranges, tables
+from symgame.elaborate.misreads import cells as tables
+from symgame.elaborate.misreads import labels, odds, ranges
 from symgame.syntax import tree
 from symgame.syntax.outline import Outline
 

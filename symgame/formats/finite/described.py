@@ -1,4 +1,4 @@
-"""Words for what the players know in a tree that came without rules: read off its information sets."""
+"""Describes what each player knows, from the information sets of a tree that came without rules."""
 
 import re
 from collections import Counter, defaultdict

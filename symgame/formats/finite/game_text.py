@@ -41,9 +41,12 @@ def _declarations(game: FiniteGame) -> Iterator[str]:
     if game.title:
         yield f"game {quote(game.title)}"
     yield f"players {', '.join(map(spell_word, game.players))}"
-    yield from ["zero-sum"] * game.zero_sum + ["costs"] * game.costs
+    if game.zero_sum:
+        yield "zero-sum"
+    if game.costs:
+        yield "costs"
     for kind, parameters in groupby(game.parameters, key=lambda parameter: parameter.kind):
-        yield f"{'integer ' * (kind is Kind.WHOLE)}param {', '.join(parameter.name for parameter in parameters)}"
+        yield f"{'integer ' if kind is Kind.WHOLE else ''}param {', '.join(parameter.name for parameter in parameters)}"
     if game.domain != Region.EVERYWHERE:
         yield f"assume {spell_region(game.domain)}"
 

@@ -58,9 +58,10 @@ def played_in_full(play: Profile, support: Support) -> Conditions:
     conditions = []
     for at, uses in support.items():
         for p, use in zip(play[at], uses):
-            conditions += [(p, Signs.GT)] * (use is Use.IN) + [(1 - p, Signs.GT)] * (
-                uses.count(Use.IN) > (use is Use.IN)
-            )
+            if use is Use.IN:
+                conditions.append((p, Signs.GT))
+            if uses.count(Use.IN) > (1 if use is Use.IN else 0):  # another action is played
+                conditions.append((1 - p, Signs.GT))
     return conditions
 
 

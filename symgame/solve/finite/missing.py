@@ -49,4 +49,5 @@ def _in_words(game: FiniteGame, supports: Supports) -> str:
         return f"{who}: {', '.join(words) or 'any'}"
 
     sets = sorted(supports)
-    return f"({' | '.join([*map(at_set, sets[:MOST_SETS_NAMED]), *['…'] * (len(sets) > MOST_SETS_NAMED)])})"
+    named = " | ".join(map(at_set, sets[:MOST_SETS_NAMED]))
+    return f"({named} | …)" if len(sets) > MOST_SETS_NAMED else f"({named})"

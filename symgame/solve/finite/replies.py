@@ -1,4 +1,4 @@
-"""What a player's sequences are worth against the others' play."""
+"""Best replies in the sequence form: the value of each of a player's sequences against the others' play."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Which method answers which question."""
+"""Chooses the method for a question, by its concept, its selection and its symmetry."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence

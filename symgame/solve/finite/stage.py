@@ -1,4 +1,4 @@
-"""What every method is given, and what it promises."""
+"""A stage, which is the tree and region that a method solves, and the type of such a method."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

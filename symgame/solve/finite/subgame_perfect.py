@@ -34,7 +34,7 @@ class Route:
     needs_live: bool = False  # whether the method reads `Stage.live`
 
 
-class Option(NamedTuple):
+class Continuation(NamedTuple):
     """A family of a subgame, and the part of it that the other families do not stand in for."""
 
     family: Family
@@ -80,15 +80,15 @@ class SubgameSolver:
         self.nested = nested_subgames(piece.tree)
         self.dealt = dealt_regions(piece.tree)
         self.live = live_regions(piece.tree) if route.needs_live else [Region.EVERYWHERE] * len(piece.tree.nodes)
-        self.options: dict[int, list[Option]] = {}
+        self.continuations: dict[int, list[Continuation]] = {}
 
     def solve_proper_subgames(self) -> None:
-        """Leaves the options of the largest ones in `options`."""
+        """Leaves the continuations of the largest ones in `continuations`."""
         outer = {inner: root for root, inners in self.nested.items() for inner in inners}
         for root in reversed(list(self.nested)[1:]):
-            self.options[root] = self.options_from(self.families_at(root), root, outer[root])
+            self.continuations[root] = self.continuations_from(self.families_at(root), root, outer[root])
 
-    def options_from(self, found: Iterable[Family], root: int, outer: int) -> list[Option]:
+    def continuations_from(self, found: Iterable[Family], root: int, outer: int) -> list[Continuation]:
         """A subgame's families, with any play where the deck can produce the subgame around it, but not this one."""
         families = self.route.tidy(found, self.domain, self.work)
         if (absent := without(self.domain & self.dealt[outer], self.dealt[root])).cells:
@@ -96,7 +96,7 @@ class SubgameSolver:
             nothing = (ZERO,) * self.tree.player_count
             families += [replace(f, when=f.when & absent, payoffs=nothing) for f in self.route.any_play(sets)]
         return [
-            Option(replace(family, when=family.when & self.domain), core)
+            Continuation(replace(family, when=family.when & self.domain), core)
             for family, core in zip(families, cores(families, self.domain))
             if core.cells
         ]
@@ -104,23 +104,23 @@ class SubgameSolver:
     def families_at(self, root: int) -> Iterator[Family]:
         inner, known = self.nested[root], dict[Stage, list[Family]]()
         region = self.domain & self.dealt[root]
-        for combination in combinations([self.options.pop(node) for node in inner], region, self.work):
+        for combination in combinations([self.continuations.pop(node) for node in inner], region, self.work):
             tree = subtree(self.tree, root, {node: f.payoffs for node, f in zip(inner, combination.families)})
             stage = Stage(tree, self.better, live=self.live[root])
             yield from _solve_cut(stage, combination, self.route.method, self.work, known)
 
 
-def combinations(options: Sequence[Sequence[Option]], region: Region, work: Work) -> Iterator[Combination]:
-    """The ways to choose one option of each subgame that can hold together."""
+def combinations(continuations: Sequence[Sequence[Continuation]], region: Region, work: Work) -> Iterator[Combination]:
+    """The ways to choose one continuation of each subgame that can hold together."""
     pending = [Combination((), region, pruned(region))]
     while pending:
         chosen, when, core = pending.pop()
         if not core.cells:
             continue
-        if len(chosen) == len(options):
+        if len(chosen) == len(continuations):
             yield Combination(chosen, pruned(when), core)
             continue
-        choices = options[len(chosen)]
+        choices = continuations[len(chosen)]
         work.spend(len(choices) - 1, "combining the subgames' equilibria")
         pending += [Combination((*chosen, f), when & f.when, pruned(core & part)) for f, part in reversed(choices)]
 

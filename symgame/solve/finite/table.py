@@ -22,7 +22,7 @@ from symgame.solve.finite.answers import Table, TableCase
 from symgame.solve.finite.equilibria import require_perfect_recall
 from symgame.solve.finite.finish import plain_names
 from symgame.solve.finite.routes import route_for
-from symgame.solve.finite.subgame_perfect import Option, SubgameSolver, combinations, subgame_perfect
+from symgame.solve.finite.subgame_perfect import Continuation, SubgameSolver, combinations, subgame_perfect
 from symgame.solve.work import OutOfBudget, Work, limits_as_errors
 
 SMALLER = "try --reduced, or try --truncated, or use `solve`, which needs no table"
@@ -57,14 +57,14 @@ def _cuts(game: FiniteGame, piece: Piece, work: Work) -> list[tuple[Family, Tree
     """For each way that the subgames can pay, where it holds and the tree that is left."""
     route = route_for(Question())
     solver = SubgameSolver(piece, game.better, route, work)
-    roots, options, cuts = solver.nested[0], [], []
+    roots, continuations, cuts = solver.nested[0], [], []
     for root in roots:
         subgame = Piece(piece.when & solver.dealt[root], subtree(piece.tree, root, {}))
-        found = solver.options_from(subgame_perfect(subgame, game.better, route, work), root, 0)
-        options.append(_by_payoffs(found, piece.when))
+        found = solver.continuations_from(subgame_perfect(subgame, game.better, route, work), root, 0)
+        continuations.append(_by_payoffs(found, piece.when))
     if work.left_open:
         raise OutOfBudget("solving the indifference conditions")
-    for chosen, when, _ in combinations(options, piece.when, work):
+    for chosen, when, _ in combinations(continuations, piece.when, work):
         payoffs = {root: family.payoffs for root, family in zip(roots, chosen)}
         free = tuple(sorted(variable for family in chosen for variable in family.free))
         play = {at: mix for family in chosen for at, mix in family.play.items()}
@@ -76,10 +76,10 @@ def _cuts(game: FiniteGame, piece: Piece, work: Work) -> list[tuple[Family, Tree
     return cuts
 
 
-def _by_payoffs(options: list[Option], domain: Region) -> list[Option]:
-    """One option for each payoff that the subgame can give, whatever play it comes from."""
+def _by_payoffs(continuations: list[Continuation], domain: Region) -> list[Continuation]:
+    """One continuation for each payoff that the subgame can give, whatever play it comes from."""
     groups: dict[tuple[Formula, ...], list[Family]] = {}
-    for family, _ in sorted(options, key=lambda option: len(option.family.free)):
+    for family, _ in sorted(continuations, key=lambda continuation: len(continuation.family.free)):
         paying = variables_of(family.payoffs)
         when = exists(family.when, [variable for variable in family.free if variable not in paying])
         free = tuple(v for v in family.free if v in paying or v in when.variables)
@@ -92,7 +92,7 @@ def _by_payoffs(options: list[Option], domain: Region) -> list[Option]:
         others = [other for other in kept if other is not family]
         if implies(family.when & domain, union(_pays_alike(other, family) for other in others)):
             kept = others
-    return [Option(family, family.when & domain) for family in kept]
+    return [Continuation(family, family.when & domain) for family in kept]
 
 
 def _pays_alike(family: Family, other: Family) -> Region:

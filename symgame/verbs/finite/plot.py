@@ -16,7 +16,7 @@ from symgame.writeup.finite.json import Json
 class Plotted(solve.Solved):
     def document(self) -> Document:
         document = plot_document(self.answer)
-        gap = [Paragraph((Strong("Incomplete."), " ", self.missing))] * bool(self.missing)
+        gap = [Paragraph((Strong("Incomplete."), " ", self.missing))] if self.missing else []
         return Document((*document.blocks, *gap), document.title)
 
     def json(self) -> Json:

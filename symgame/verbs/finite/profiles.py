@@ -111,10 +111,10 @@ def _strategy(text: str, sets: Sequence[InformationSet], game: FiniteGame, playe
 
 def _no_such_strategy(text: str, name: str, sets: Sequence[InformationSet]) -> GameError:
     if len(sets) == 1:
-        hint = f"the actions are {', '.join(sets[0].actions[:12])}{', …' * (len(sets[0].actions) > 12)}"
+        hint = f"the actions are {', '.join(sets[0].actions[:12])}{', …' if len(sets[0].actions) > 12 else ''}"
     else:
         choices = "; ".join(f"{' or '.join(at.actions[:6])} at “{at.name}”" for at in sets[:6])
-        hint = f"give {len(sets)} actions, as in {_sample(name, sets)}: {choices}{'; …' * (len(sets) > 6)}"
+        hint = f"give {len(sets)} actions, as in {_sample(name, sets)}: {choices}{'; …' if len(sets) > 6 else ''}"
     return mistake(f"{name} has no strategy “{text}”", hint=hint)
 
 
@@ -143,9 +143,9 @@ def _pure(text: str, start: int, sets: Sequence[InformationSet]) -> tuple[Strate
     slash = "/?" if all(len(action) == 1 for at in sets for action in at.actions) else "/"
     plans: dict[int, Strategy] = {start: ()}
     for i, at in enumerate(sets):
-        labels = [(None, "*")] * (len(sets) > 1) + list(enumerate(at.actions))
+        labels = [*([(None, "*")] if len(sets) > 1 else []), *enumerate(at.actions)]
         patterns = {
-            action: re.compile(rf'{slash * (i > 0)}\s*(?:\({label}\)|"{label}"|{label})\s*')
+            action: re.compile(rf'{slash if i else ""}\s*(?:\({label}\)|"{label}"|{label})\s*')
             for action, label in ((action, re.escape(label)) for action, label in labels)
         }
         plans = {

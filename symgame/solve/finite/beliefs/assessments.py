@@ -16,7 +16,7 @@ from symgame.model.finite.play import branch_odds, expected_payoffs
 from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Leaf, Profile
 from symgame.solve.answers import Concept
 from symgame.solve.finite.beliefs.consistency import consistent_patterns
-from symgame.solve.finite.beliefs.situation import Situation, by_nature, by_play
+from symgame.solve.finite.beliefs.support_cells import SupportCell, by_nature, by_play
 from symgame.solve.finite.families import Conditions, in_range, play_on, played_in_full, region_of, solved, unknowns_of
 from symgame.solve.finite.replies import Plan, Replies, played_values
 from symgame.solve.finite.stage import Method, Stage
@@ -24,7 +24,7 @@ from symgame.solve.finite.supports import Support, SupportSearch, Use
 from symgame.solve.work import Work
 
 # The beliefs that a concept admits at the given sets off the path. Each way comes with its conditions.
-OffPath: TypeAlias = Callable[[Situation, list[InformationSet], Work], Iterator[tuple[Profile, Conditions]]]
+OffPath: TypeAlias = Callable[[SupportCell, list[InformationSet], Work], Iterator[tuple[Profile, Conditions]]]
 
 
 @dataclass(frozen=True)
@@ -45,30 +45,30 @@ class Assessments:
 
         def method(stage: Stage, work: Work) -> Iterator[Family]:
             play = {at: profile[at] for at in stage.tree.members}
-            for situation, off_path in self._situations(stage):
-                for part in by_play(replace(situation, play=play)):
+            for support_cell, off_path in self._support_cells(stage):
+                for part in by_play(replace(support_cell, play=play)):
                     yield from (replace(family, play=play) for family in _with_beliefs(part, off_path, work))
 
         return method
 
-    def _situations(self, stage: Stage) -> list[tuple[Situation, OffPath]]:
+    def _support_cells(self, stage: Stage) -> list[tuple[SupportCell, OffPath]]:
         live = stage.live if self.concept.row.consistent else Region.NOWHERE
         rules: list[tuple[Region, OffPath]] = [(live, consistent_beliefs), (~live, any_beliefs)]
         return [
-            (situation, off_path)
+            (support_cell, off_path)
             for region, off_path in rules
             for cell in region.cells
             if not is_empty(part := stage.region & Region((cell,)))
-            for situation in by_nature(Situation(stage, part, {}, cell))
+            for support_cell in by_nature(SupportCell(stage, part, {}, cell))
         ]
 
     def _on_supports(
         self, stage: Stage, supports: Iterable[Support], choices: Callable[[int], list[tuple[Use, ...]]], work: Work
     ) -> Iterator[Family]:
-        situations = self._situations(stage)
+        support_cells = self._support_cells(stage)
         for on_path in supports:
-            for situation, off_path in situations:
-                for completed in _completions(situation, on_path, choices, work):
+            for support_cell, off_path in support_cells:
+                for completed in _completions(support_cell, on_path, choices, work):
                     yield from _with_beliefs(completed, off_path, work)
 
 
@@ -90,17 +90,17 @@ def _exact(support: Support) -> Iterator[Support]:
 
 
 def _completions(
-    situation: Situation, on_path: Support, choices: Callable[[int], list[tuple[Use, ...]]], work: Work
-) -> Iterator[Situation]:
-    """The situation with a support at every set, the last sets first, each of them best under some belief."""
-    members = situation.stage.tree.members
+    support_cell: SupportCell, on_path: Support, choices: Callable[[int], list[tuple[Use, ...]]], work: Work
+) -> Iterator[SupportCell]:
+    """The cell with a support at every set, the last sets first, each of them best under some belief."""
+    members = support_cell.stage.tree.members
     unreached = [at for at in reversed(members) if at not in on_path]
     pending: list[tuple[Support, InformationSet | None]] = [(on_path, None)]
     while pending:
         work.spend(1, "trying play off the path")
         support, newest = pending.pop()
         play = play_on(members, support)
-        part = replace(situation, play=play, region=situation.region & region_of(played_in_full(play, support)))
+        part = replace(support_cell, play=play, region=support_cell.region & region_of(played_in_full(play, support)))
         if newest is not None and part.dealt(newest):
             belief = {newest: part.any_belief(newest, part.dealt(newest))}
             conditions = in_range(play, belief) + best_play(part, newest, belief[newest], support[newest], work)
@@ -112,36 +112,36 @@ def _completions(
             pending += [(support | {at: uses}, at) for uses in choices(len(at.actions))]
 
 
-def _with_beliefs(situation: Situation, off_path: OffPath, work: Work) -> Iterator[Family]:
-    tree, play = situation.stage.tree, situation.play
-    known = {at: situation.by_bayes(at, odds) for at in tree.members if (odds := situation.on_path(at))}
-    for chosen, conditions in off_path(situation, [at for at in tree.members if at not in known], work):
+def _with_beliefs(support_cell: SupportCell, off_path: OffPath, work: Work) -> Iterator[Family]:
+    tree, play = support_cell.stage.tree, support_cell.play
+    known = {at: support_cell.by_bayes(at, odds) for at in tree.members if (odds := support_cell.on_path(at))}
+    for chosen, conditions in off_path(support_cell, [at for at in tree.members if at not in known], work):
         beliefs = {**known, **chosen}
-        conditions += [*situation.side, *in_range(play, beliefs)]
+        conditions += [*support_cell.side, *in_range(play, beliefs)]
         for at, belief in beliefs.items():
-            if situation.dealt(at):
-                conditions += best_play(situation, at, belief, [Use.IN if p else Use.OUT for p in play[at]], work)
+            if support_cell.dealt(at):
+                conditions += best_play(support_cell, at, belief, [Use.IN if p else Use.OUT for p in play[at]], work)
         own = [v for v in unknowns_of(play, chosen) if v.kind is Kind.FREE]
         for family in solved(
-            Family(Region.EVERYWHERE, tuple(own), play, (), beliefs), conditions, situation.region, work
+            Family(Region.EVERYWHERE, tuple(own), play, (), beliefs), conditions, support_cell.region, work
         ):
             yield replace(family, payoffs=expected_payoffs(tree, family.play))
 
 
 def best_play(
-    situation: Situation, at: InformationSet, belief: tuple[Formula, ...], uses: Iterable[Use], work: Work
+    support_cell: SupportCell, at: InformationSet, belief: tuple[Formula, ...], uses: Iterable[Use], work: Work
 ) -> Conditions:
     """Under the belief, the actions in use earn the same, and no plan from the set on earns more."""
-    values, plans = prospects(situation, at, belief, work)
+    values, plans = prospects(support_cell, at, belief, work)
     best, *tied = (value for value, use in zip(values, uses) if use is not Use.OUT)
     return [(best - value, Signs.EQ) for value in tied] + [(best - plan.value, Signs.GE) for plan in plans]
 
 
 def prospects(
-    situation: Situation, at: InformationSet, belief: tuple[Formula, ...], work: Work
+    support_cell: SupportCell, at: InformationSet, belief: tuple[Formula, ...], work: Work
 ) -> tuple[list[Formula], list[Plan]]:
     """Under the belief, what each action gains if play then goes on as given, and the plans that may be best."""
-    stage, play = situation.stage, situation.play
+    stage, play = support_cell.stage, support_cell.play
     form, gains = stage.form, [ZERO] * len(stage.form.followers)
     pending = [(node, weight) for node, weight in zip(stage.tree.members[at], belief) if weight]
     while pending:
@@ -157,21 +157,23 @@ def prospects(
     return [values[sequence] for sequence in choice.sequences], Replies(form, gains, Region.EVERYWHERE, work).at(choice)
 
 
-def any_beliefs(situation: Situation, sets: list[InformationSet], _: Work) -> Iterator[tuple[Profile, Conditions]]:
-    yield {at: situation.any_belief(at, situation.dealt(at)) for at in sets}, []
+def any_beliefs(support_cell: SupportCell, sets: list[InformationSet], _: Work) -> Iterator[tuple[Profile, Conditions]]:
+    yield {at: support_cell.any_belief(at, support_cell.dealt(at)) for at in sets}, []
 
 
 def consistent_beliefs(
-    situation: Situation, sets: list[InformationSet], work: Work
+    support_cell: SupportCell, sets: list[InformationSet], work: Work
 ) -> Iterator[tuple[Profile, Conditions]]:
     """The strict conditions keep a family from a boundary at which its formulas might not be consistent."""
-    members, ways = situation.stage.tree.members, situation.ways
-    reached = [(total(odds.values()), Signs.GT) for at in members if len(odds := situation.on_path(at)) > 1]
-    slips = {at: {node: ways[node][0] for node in situation.possible(at)} for at in sets if situation.possible(at)}
+    members, ways = support_cell.stage.tree.members, support_cell.ways
+    reached = [(total(odds.values()), Signs.GT) for at in members if len(odds := support_cell.on_path(at)) > 1]
+    slips = {
+        at: {node: ways[node][0] for node in support_cell.possible(at)} for at in sets if support_cell.possible(at)
+    }
     # Nature does not tremble, so any belief will do at a set that it never lets play reach.
-    loose = {at: situation.any_belief(at, situation.dealt(at)) for at in sets if at not in slips}
+    loose = {at: support_cell.any_belief(at, support_cell.dealt(at)) for at in sets if at not in slips}
     for believed, proportions, dependencies in consistent_patterns(slips, work):
-        beliefs = {at: situation.any_belief(at, nodes) for at, nodes in believed.items()}
+        beliefs = {at: support_cell.any_belief(at, nodes) for at, nodes in believed.items()}
         belief = {node: p for at, mix in beliefs.items() for node, p in zip(members[at], mix)}
         conditions = reached + [(ways[node][1], Signs.GT) for pair in proportions for node in pair]
         conditions += [(belief[a] * ways[b][1] - belief[b] * ways[a][1], Signs.EQ) for a, b in proportions]
@@ -187,16 +189,16 @@ def temptations(
     stage: Stage, profile: Profile, work: Work
 ) -> Iterator[tuple[Region, InformationSet, dict[InformationSet, int], Formula]]:
     """Where, at which set, by which plan and by how much a player gains, if all slips are equally unlikely."""
-    whole = Situation(stage, stage.region, {at: profile[at] for at in stage.tree.members})
-    for situation in (part for split in by_nature(whole) for part in by_play(split)):
-        for at in filter(situation.dealt, stage.tree.members):
-            ways = {node: situation.ways[node] for node in situation.possible(at)}
+    whole = SupportCell(stage, stage.region, {at: profile[at] for at in stage.tree.members})
+    for support_cell in (part for split in by_nature(whole) for part in by_play(split)):
+        for at in filter(support_cell.dealt, stage.tree.members):
+            ways = {node: support_cell.ways[node] for node in support_cell.possible(at)}
             fewest = min((len(slips) for slips, _ in ways.values()), default=0)
             odds = {node: odds for node, (slips, odds) in ways.items() if len(slips) == fewest}
-            belief = situation.by_bayes(at, odds or dict.fromkeys(situation.dealt(at), ONE))
-            values, plans = prospects(situation, at, belief, work)
-            earned = total(p * value for p, value in zip(situation.play[at], values))
-            for region, best in greatest([plan.value for plan in plans], situation.region):
+            belief = support_cell.by_bayes(at, odds or dict.fromkeys(support_cell.dealt(at), ONE))
+            values, plans = prospects(support_cell, at, belief, work)
+            earned = total(p * value for p, value in zip(support_cell.play[at], values))
+            for region, best in greatest([plan.value for plan in plans], support_cell.region):
                 gain = plans[best].value - earned
                 if (part := without(region, where(gain, Signs.LE))).cells:
                     yield part, at, dict(plans[best].actions), gain

@@ -16,7 +16,7 @@ from flint import fmpz_mat
 
 from symgame.algebra import Formula, Region, Signs, intersection, is_empty, total, unknown, where
 from symgame.model.finite.tree import InformationSet
-from symgame.solve.finite.beliefs.situation import Slips
+from symgame.solve.finite.beliefs.support_cells import Slips
 from symgame.solve.work import Work
 
 

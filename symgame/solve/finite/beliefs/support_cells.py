@@ -17,7 +17,7 @@ FIRST_BELIEF = 10**13  # beliefs sort after the probabilities of actions
 
 
 @dataclass(frozen=True)
-class Situation:
+class SupportCell:
     """A part of a stage's region on which each probability is either zero throughout or positive throughout."""
 
     stage: Stage
@@ -62,7 +62,7 @@ class Situation:
         names = (unknown(f"B{at.player}_{at.index}_{i}", position + i) for i in range(len(members)))
         return mix_over([name if node in (nodes or members[:1]) else None for node, name in zip(members, names)])
 
-    def split(self, probability: Formula) -> Iterator[tuple["Situation", bool]]:
+    def split(self, probability: Formula) -> Iterator[tuple["SupportCell", bool]]:
         """The parts where the probability is positive and where it is not."""
         for signs in (Signs.GT, Signs.LE):
             if not is_empty(part := self.region & where(probability, signs)):
@@ -70,9 +70,9 @@ class Situation:
                 yield replace(self, region=part, side=side), signs is Signs.GT
 
 
-def by_nature(situation: Situation) -> list[Situation]:
-    """The situation, split by which of nature's branches can happen."""
-    tree, parts = situation.stage.tree, [situation]
+def by_nature(support_cell: SupportCell) -> list[SupportCell]:
+    """The cell, split by which of nature's branches can happen."""
+    tree, parts = support_cell.stage.tree, [support_cell]
     for position, node in enumerate(tree.nodes):
         if isinstance(node, Chance):
             for child, odds in zip(node.children, node.odds):
@@ -81,7 +81,9 @@ def by_nature(situation: Situation) -> list[Situation]:
     return parts
 
 
-def _by_branch(part: Situation, node: int, odds: Formula, below: frozenset[int], is_card: bool) -> Iterable[Situation]:
+def _by_branch(
+    part: SupportCell, node: int, odds: Formula, below: frozenset[int], is_card: bool
+) -> Iterable[SupportCell]:
     if node in part.undealt:
         return [part]
     undealt = part.undealt | below if is_card else part.undealt
@@ -91,10 +93,10 @@ def _by_branch(part: Situation, node: int, odds: Formula, below: frozenset[int],
     )
 
 
-def by_play(situation: Situation) -> list[Situation]:
-    """The situation, split by which of the given play's probabilities are zero."""
-    parts = [situation]
-    for at, mix in situation.play.items():
+def by_play(support_cell: SupportCell) -> list[SupportCell]:
+    """The cell, split by which of the given play's probabilities are zero."""
+    parts = [support_cell]
+    for at, mix in support_cell.play.items():
         for action, probability in enumerate(mix):
             parts = [
                 new if positive else replace(new, play={**new.play, at: _without(new.play[at], action)})
