@@ -46,9 +46,13 @@ def _steered_names(rules: Sequence[tree.Statement], parameters: Iterable[str]) -
         written = [word.text for word in given_names(statement)]
         if isinstance(statement, tree.Swap):
             read = written = [word.text for word in statement.names]
-        for name in [enclosing, *read, *[_CARDS] * isinstance(statement, tree.Deal)]:
+        if isinstance(statement, tree.Deal):
+            flows[_CARDS].add(itself)
+        for name in [enclosing, *read]:
             flows[name].add(itself)
-        flows[itself].update(written, [_CARDS] * isinstance(statement, tree.Deck))
+        flows[itself].update(written)
+        if isinstance(statement, tree.Deck):
+            flows[itself].add(_CARDS)
         if isinstance(statement, tree.Block):
             waiting += [(inner, itself) for inner in statement.body]
     return spread(parameters, flows)

@@ -21,7 +21,7 @@ def parser_for(verb: Verb, usage: str) -> argparse.ArgumentParser:
     """`usage` is what is typed before the options, such as "symgame solve FILE"."""
     parser = Parser(
         prog=usage.removesuffix(" FILE"),
-        usage=f"{usage}{' PLAYER=STRATEGY ...' * verb.takes_profile} [options]",
+        usage=f"{usage}{' PLAYER=STRATEGY ...' if verb.takes_profile else ''} [options]",
         description=verb.summary[0].upper() + verb.summary[1:] + ".",
         allow_abbrev=False,
         add_help=False,

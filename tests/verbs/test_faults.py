@@ -66,7 +66,7 @@ def failing(error):
     return fail
 
 
-@pytest.mark.parametrize("place", ["symgame.verbs.finite.solve.solve", "symgame.verbs.running.file_of"])
+@pytest.mark.parametrize("place", ["symgame.solve.finite.equilibria.solve", "symgame.verbs.running.file_of"])
 @pytest.mark.parametrize("error", [ZeroDivisionError("two\nlines"), OSError(5, "two lines"), EOFError("two lines")])
 def test_a_fault_gets_one_line_in_the_shell_and_at_the_prompt(place, error, monkeypatch, capsys):
     monkeypatch.setattr(place, failing(error))
@@ -96,6 +96,6 @@ def test_a_crash_of_the_worker_is_a_fault_and_not_a_limit():
 
 @pytest.mark.parametrize("timeout", [None, 60])
 def test_python_callers_keep_their_exception(timeout, monkeypatch):
-    monkeypatch.setattr("symgame.verbs.finite.solve.solve", failing(ZeroDivisionError("planted")))
+    monkeypatch.setattr("symgame.solve.finite.equilibria.solve", failing(ZeroDivisionError("planted")))
     with pytest.raises(ZeroDivisionError, match="planted"):
         symgame.load("gunfight").solve(timeout=timeout)

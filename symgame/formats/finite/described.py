@@ -99,4 +99,4 @@ def _knowledge(tree: Tree, records: Sequence[tuple[int, ...]], player: int, name
         elif knows_some or any(len(alike) > 1 for alike in views.values()):
             phrases.append(f"something of {names[other]}'s moves")
     forgets = any(len({record[player] for record in members}) > 1 for members in sets)
-    return f"sees {listed(phrases) or 'nothing'}" + ", and forgets some moves of their own" * forgets
+    return f"sees {listed(phrases) or 'nothing'}" + (", and forgets some moves of their own" if forgets else "")
