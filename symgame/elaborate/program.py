@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from symgame.algebra import Formula
-from symgame.diagnostics import Diagnostic, GameError, Place
+from symgame.diagnostics import Diagnostic, GameError, Place, plural
 from symgame.elaborate import steps
 from symgame.elaborate.declarations import Declarations, name_mistakes, read_declarations
 from symgame.elaborate.formulas import Compiler
@@ -13,7 +13,7 @@ from symgame.elaborate.misreads import misreads
 from symgame.elaborate.names import dependent_names, given_names
 from symgame.elaborate.scope import Compute
 from symgame.elaborate.steps import END, NATURE, Step, Target
-from symgame.model.finite.tree import Leaf
+from symgame.model.game import Leaf
 from symgame.syntax import limits, tree
 from symgame.syntax.outline import Outline, read_outline
 from symgame.syntax.slips import closest, misworded, quoted
@@ -263,7 +263,7 @@ class _Translation:
         written = self.code(expression.place) if may_be_symbolic and label is None else None
         return steps.Single(self.formulas.value(expression), written, expression.place)
 
-    def _options(self, options: Sequence[tree.Option]) -> steps.Options:
+    def _options(self, options: Sequence[tree.Alternative]) -> steps.Options:
         values = [option.values for option in options]
         for value in values:
             words = self.code(value.place).split()
@@ -346,7 +346,7 @@ class _Translation:
         else:
             hint = f"give one each for {names}"
         there = "is 1 payoff" if count == 1 else f"are {count} payoffs"
-        self._refuse(f"there {there} here, for {wanted} player{'s' * (wanted != 1)}", place, hint)
+        self._refuse(f"there {there} here, for {wanted} {plural('player', wanted)}", place, hint)
         return False
 
     def _pay(self, payoff: tree.Payoff, following: int = END) -> Step:

@@ -3,7 +3,7 @@
 from symgame.algebra import Kind, Region, simplify
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, Tree
 from symgame.render.document import Block, Document, Figure, Paragraph, Strong
-from symgame.solve.answers import Table
+from symgame.solve.finite.answers import Table
 from symgame.writeup.finite.introduction import title, who_knows_what
 from symgame.writeup.finite.json import Json, formula_json, game_json, region_json
 from symgame.writeup.finite.trees.labelling import tree_figure
