@@ -14,6 +14,7 @@ from symgame.api.result import Picture, Result, Shown
 from symgame.api.values import Symbols, as_text
 from symgame.diagnostics import GameError, mistake
 from symgame.model.finite import tree as model
+from symgame.model.finite.structure import is_simultaneous
 from symgame.model.game import Game as AnyGame
 from symgame.render.document import Block, Document, Paragraph, listed
 from symgame.verbs.arguments import suggestion
@@ -21,7 +22,7 @@ from symgame.verbs.files import Text, file_of, read_text
 from symgame.verbs.loading import Loaded, loaded
 from symgame.verbs.report import limits_as_errors, report_on, work_for
 from symgame.verbs.table_of_verbs import LIMITS, SETTINGS, SHOWING, VERBS, Call
-from symgame.writeup.finite.introduction import is_simultaneous, title, who_knows_what
+from symgame.writeup.title import title, who_knows_what
 
 if TYPE_CHECKING:
     import sympy

@@ -18,7 +18,7 @@ from symgame.verbs.jobs import built, source_of
 from symgame.verbs.loading import arithmetic
 from symgame.verbs.report import limits_as_errors
 from symgame.verbs.worker import Line
-from symgame.writeup.finite.introduction import domain_words
+from symgame.writeup.title import domain_words
 
 COMPARES = re.compile(r"[<>=≤≥≠]|\bin\b")
 

@@ -12,7 +12,7 @@ from symgame.render.terminal import as_text
 from symgame.verbs.files import ANOTHER_NAME, FORCE_OR_RENAME, check_no_game_lost, check_not_input, path_of, write_file
 from symgame.verbs.report import Report, work_for
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.finite.json import Json
+from symgame.writeup.json import Json
 
 ENDINGS = ("tex", "pdf", "svg", "png", "json", "txt")
 IMAGE_ENDINGS = ("svg", "png")

@@ -17,7 +17,7 @@ from symgame.solve.work import DEFAULT_BUDGET, OutOfBudget, Work
 from symgame.verbs.advice import advice_for
 from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.finite.json import Json
+from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps

@@ -1,4 +1,4 @@
-"""The working behind an answer, as a tree of steps. It is plain data, and knows nothing of game trees."""
+"""The working behind an answer, as plain data: steps, proved claims, and splits into cases."""
 
 from symgame.working.steps import Step, Steps, every
 

@@ -92,7 +92,7 @@ def sharpest(left: Formula, right: Formula, given: Region) -> Fact:
 
 
 @dataclass(frozen=True)
-class Chain:
+class Rearrangement:
     """A relation rewritten line by line. On `given`, each line holds exactly where the next one does."""
 
     given: Region

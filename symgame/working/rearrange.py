@@ -1,7 +1,7 @@
 """Solves one equation or inequality line by line, as it is done at a blackboard.
 
 Clear the fractions, gather the terms in one letter on the left, and divide. A line is written only
-if the sign of what it divides by is known; `Chain` proves each of them again.
+if the sign of what it divides by is known; `Rearrangement` proves each of them again.
 """
 
 from collections.abc import Sequence
@@ -20,17 +20,17 @@ from symgame.algebra import (
     signs_on,
     where,
 )
-from symgame.working.claims import Chain, Relation
+from symgame.working.claims import Rearrangement, Relation
 
 
-def rearranged(relation: Relation, given: Region, subject: Variable | None = None) -> Chain:
+def rearranged(relation: Relation, given: Region, subject: Variable | None = None) -> Rearrangement:
     """The relation solved for `subject`, or else for the letter that leaves it shortest."""
     lines = [relation]
     if not relation.gap.is_constant:
         plain = cleared(relation, given)
         letters = [subject] if subject else _subjects(plain.gap)
         lines += next(filter(None, (_isolated(plain, letter, given) for letter in letters)), [plain])
-    return Chain(given, tuple(dict.fromkeys(lines)))
+    return Rearrangement(given, tuple(dict.fromkeys(lines)))
 
 
 def slope(formula: Formula, variable: Variable) -> Formula | None:

@@ -1,9 +1,9 @@
-"""What every derivation is made of: steps in a row, and splits into cases."""
+"""What the working of any game is made of: a sequence of steps, which may split into cases."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum, auto
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from symgame.algebra import Formula, Region
 
@@ -12,7 +12,9 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Step:
-    """One move of an argument. The kinds are in this folder, and `render.narration` has the words for each."""
+    """One step of an argument. Each form of game adds its own kinds, and has their words in `writeup`."""
+
+    is_major: ClassVar[bool] = False  # a case that holds such a step may get a heading of its own
 
 
 Steps: TypeAlias = tuple[Step, ...]
@@ -25,7 +27,7 @@ class Mover(NamedTuple):
     knowing: str = ""  # what the player knows there; empty for a player's only decision
 
 
-class Play(NamedTuple):
+class Distribution(NamedTuple):
     """A probability for each of a mover's actions, or for each of the situations that the mover may be in."""
 
     mover: Mover
@@ -38,10 +40,10 @@ class Play(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Case:
+class Subcase:
     steps: Steps
     when: Region = Region.EVERYWHERE  # read inside the enclosing cases
-    supposing: tuple[Play, ...] = ()  # these movers use just these actions
+    supposing: tuple[Distribution, ...] = ()  # these movers use just these actions
     kind: str = ""  # what a course calls such a candidate, such as "pooling"
     given: Region | None = None  # what is known before the split, if that is more than the domain
 
@@ -50,7 +52,7 @@ class Case:
 class Split(Step):
     """Cases that together leave nothing out."""
 
-    cases: tuple[Case, ...]
+    cases: tuple[Subcase, ...]
 
 
 class Topic(Enum):
@@ -74,6 +76,8 @@ class Topic(Enum):
 @dataclass(frozen=True)
 class Begin(Step):
     """The steps that follow are about this."""
+
+    is_major = True
 
     topic: Topic
 
@@ -99,10 +103,8 @@ class Omitted(Step):
 
 
 @dataclass(frozen=True)
-class Drawing(Step):
-    """A picture belongs here. Its subject is a model's own, so only the route and the narration know its type."""
-
-    subject: object
+class Illustration(Step):
+    """A picture belongs here. Subclasses say of what. It holds no claims, and is left out of the JSON."""
 
 
 def every(kind: type[T], within: object) -> Iterator[T]:
@@ -112,6 +114,6 @@ def every(kind: type[T], within: object) -> Iterator[T]:
     if isinstance(within, tuple):
         for part in within:
             yield from every(kind, part)
-    elif is_dataclass(within) and not isinstance(within, Region | Drawing):
+    elif is_dataclass(within) and not isinstance(within, Region | Illustration):
         for field in fields(within):
             yield from every(kind, getattr(within, field.name))

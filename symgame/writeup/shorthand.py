@@ -26,7 +26,6 @@ from symgame.algebra.radicals import Radical
 from symgame.algebra.writing.notation import Expression, Letter, Negative, Statement, Sum, any_of, relation
 from symgame.algebra.writing.readable import Comparison, chained, comparison, in_reading_order
 from symgame.algebra.writing.tidy import added, length, tidy, with_radicals
-from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Blocks, Lines, Math, Paragraph
 
 LETTERS = "FGHJKLMPQRSTUVWABCDE"
@@ -168,7 +167,7 @@ def shorthand(
         if f.variables and f.variables[-1].kind is not Kind.FREE and length(tidy(f)) >= LONG_RADICAND
     ]
     long = list(dict.fromkeys([*divisors, *long, *roots]))
-    spare = [letter for letter in dict.fromkeys("M" * bool(divisors) + LETTERS) if letter not in taken]
+    spare = [letter for letter in dict.fromkeys(("M" if divisors else "") + LETTERS) if letter not in taken]
     names = spare if len(long) <= len(spare) else [f"F_{i + 1}" for i in range(len(long) + len(taken))]
     letters = (Formula(parameter(name, 1001 + i)) for i, name in enumerate(names) if name not in taken)
     return Shorthand(domain, sums, dict(zip(long, letters)))
@@ -193,10 +192,3 @@ def _varying_part(polynomial: Formula) -> Formula:
 def _is_sum_of_counts(polynomial: Formula) -> bool:
     whole = all(variable.kind is Kind.WHOLE for variable in polynomial.variables)
     return whole and polynomial.degree() == 1 and all(coefficient == 1 for _, coefficient in polynomial.terms())
-
-
-def names_in_use(game: FiniteGame) -> set[str]:
-    """A letter must not be mistaken for a parameter, a player, an action or a card."""
-    tree = game.shape
-    labels = {label for position in range(len(tree.nodes)) for label in tree.branches(position)}
-    return labels | set(game.players) | {variable.name for variable in game.parameters}

@@ -3,7 +3,7 @@
 import pytest
 
 from symgame.algebra import Formula, Region, Signs, parameter, square_root, unknown, where
-from symgame.working.claims import Chain, Fact, FalseClaim, Relation, sharpest
+from symgame.working.claims import Fact, FalseClaim, Rearrangement, Relation, sharpest
 from symgame.working.rearrange import rearranged
 
 P, X = parameter("p", 0), unknown("x", 0)
@@ -27,17 +27,17 @@ def test_a_fact_must_hold_everywhere():
 )
 def test_a_chain_must_keep_its_meaning(following):
     with pytest.raises(FalseClaim):
-        Chain(UNIT, (Relation(5 - 3 * p, Signs.GT, 6 - 5 * p), following))
+        Rearrangement(UNIT, (Relation(5 - 3 * p, Signs.GT, 6 - 5 * p), following))
 
 
 def test_an_inequality_is_not_divided_by_what_may_be_negative():
     with pytest.raises(FalseClaim):
-        Chain(Region.EVERYWHERE, (Relation(p * x, Signs.GT, p), Relation(x, Signs.GT, Formula(1))))
+        Rearrangement(Region.EVERYWHERE, (Relation(p * x, Signs.GT, p), Relation(x, Signs.GT, Formula(1))))
 
 
 def test_an_equation_is_not_divided_by_what_may_be_zero():
     with pytest.raises(FalseClaim):
-        Chain(Region.EVERYWHERE, (Relation(p * x, Signs.EQ, p), Relation(x, Signs.EQ, Formula(1))))
+        Rearrangement(Region.EVERYWHERE, (Relation(p * x, Signs.EQ, p), Relation(x, Signs.EQ, Formula(1))))
 
 
 def test_an_inequality_line_by_line():

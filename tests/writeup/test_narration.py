@@ -10,15 +10,15 @@ from symgame.render.terminal import Screen, as_text
 from symgame.solve.work import Work
 from symgame.working.claims import Expectation
 from symgame.working.finite import explain_equilibria
+from symgame.working.finite.routes.indifference import indifference
 from symgame.working.finite.table_methods.dominance import dominance
-from symgame.working.finite.table_methods.indifference import indifference
 from symgame.working.finite.table_methods.minimax import minimax
-from symgame.working.steps import Drawing, Step, every
+from symgame.working.steps import Illustration, Step, every
+from symgame.writeup.finite.dominance import dominance_document, dominance_json
+from symgame.writeup.finite.indifference import indifference_json
+from symgame.writeup.finite.minimax import minimax_document, minimax_json
 from symgame.writeup.finite.notes import notes_document
 from symgame.writeup.narration import narrate, steps_json
-from symgame.writeup.narration.dominance import dominance_document, dominance_json
-from symgame.writeup.narration.indifference import indifference_json
-from symgame.writeup.narration.minimax import minimax_document, minimax_json
 from symgame.writeup.narration.voice import Voice, tell
 from symgame.writeup.shorthand import Shorthand
 from tests.solve.oracle import build, example, solved
@@ -34,7 +34,7 @@ def told(name, *question, **options):
 
 
 def test_every_kind_of_step_has_words():
-    shaped_by_the_outline = {"Begin", "Split", "Dominated", Drawing.__name__}
+    shaped_by_the_outline = {"Begin", "Split", "Dominated", Illustration.__name__}
     silent = {kind.__name__ for kind in Step.__subclasses__() if kind not in tell.registry}
     assert silent == shaped_by_the_outline
 

@@ -12,9 +12,9 @@ from symgame.render.terminal import as_text
 from symgame.solve.work import Work
 from symgame.verbs.report import report_on
 from symgame.verbs.table_of_verbs import Call
-from symgame.working.choices import Named
 from symgame.working.finite import explain_equilibria
-from symgame.working.finite.situation import mover_at
+from symgame.working.finite.records.choices import Named
+from symgame.working.finite.search.search_state import mover_at
 from symgame.working.steps import every
 from symgame.writeup.finite.notes import exercise_document, notes_document
 from tests.solve.oracle import build, example, solved

@@ -5,7 +5,8 @@ from symgame.model.finite.tree import Chance, Decision, FiniteGame, Tree
 from symgame.render.pictures.documents import cases_of
 from symgame.render.pictures.plots.sorts import boundaries
 from symgame.solve.answers import Equilibria, Table
-from symgame.writeup.finite.json import Json, equilibria_json, formula_json, game_json, region_json
+from symgame.writeup.finite.json import equilibria_json
+from symgame.writeup.json import Json, formula_json, game_json, region_json
 
 
 def tree_json(game: FiniteGame, truncated: Table | None = None) -> Json:

@@ -15,7 +15,7 @@ from symgame.render.pictures.plots.figures import MOST_FAMILIES, parameter_figur
 from symgame.render.pictures.plots.replies import best_reply_figures
 from symgame.render.pictures.trees.picture import tree_figure
 from symgame.solve.answers import Equilibria, Table
-from symgame.writeup.finite.introduction import title, who_knows_what
+from symgame.writeup.title import title, who_knows_what
 
 
 def cases_of(game: FiniteGame, truncated: Table | None) -> list[tuple[Region, Tree]]:

@@ -15,7 +15,8 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.checks import check_document
-from symgame.writeup.finite.json import Json, check_json
+from symgame.writeup.finite.json import check_json
+from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps

@@ -9,7 +9,7 @@ from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.finite.json import Json, game_json
+from symgame.writeup.json import Json, game_json
 
 
 @dataclass(frozen=True)

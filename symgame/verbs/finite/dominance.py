@@ -8,15 +8,15 @@ from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
-from symgame.working.finite.table_methods.dominance import Dominance, dominance
+from symgame.working.finite.table_methods.dominance import DominanceWorking, dominance
 from symgame.working.steps import Steps
-from symgame.writeup.finite.json import Json
-from symgame.writeup.narration.dominance import dominance_document, dominance_json
+from symgame.writeup.finite.dominance import dominance_document, dominance_json
+from symgame.writeup.json import Json
 
 
 @dataclass(frozen=True)
 class Eliminated(Report):
-    answer: Dominance
+    answer: DominanceWorking
     shows_steps = True
 
     def document(self) -> Document:

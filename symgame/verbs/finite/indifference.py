@@ -10,15 +10,15 @@ from symgame.verbs.finite.profiles import player_and_rest, support_names
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
-from symgame.working.finite.table_methods.indifference import Indifference, indifference
+from symgame.working.finite.routes.indifference import IndifferenceWorking, indifference
 from symgame.working.steps import Steps
-from symgame.writeup.finite.json import Json
-from symgame.writeup.narration.indifference import indifference_document, indifference_json
+from symgame.writeup.finite.indifference import indifference_document, indifference_json
+from symgame.writeup.json import Json
 
 
 @dataclass(frozen=True)
 class Equated(Report):
-    answer: Indifference
+    answer: IndifferenceWorking
     shows_steps = True
 
     def document(self) -> Document:

@@ -8,15 +8,15 @@ from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
-from symgame.working.finite.table_methods.minimax import Minimax, minimax
+from symgame.working.finite.table_methods.minimax import MinimaxWorking, minimax
 from symgame.working.steps import Steps
-from symgame.writeup.finite.json import Json
-from symgame.writeup.narration.minimax import minimax_document, minimax_json
+from symgame.writeup.finite.minimax import minimax_document, minimax_json
+from symgame.writeup.json import Json
 
 
 @dataclass(frozen=True)
 class Valued(Report):
-    answer: Minimax
+    answer: MinimaxWorking
     shows_steps = True
 
     def document(self) -> Document:

@@ -10,9 +10,9 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.equilibria import explained_in_one_alphabet
 from symgame.working.steps import Steps
-from symgame.writeup.finite.json import Json
 from symgame.writeup.finite.notes import exercise_document, notes_document
 from symgame.writeup.finite.outcomes import outcomes_section
+from symgame.writeup.json import Json
 from symgame.writeup.narration import steps_json
 
 

@@ -9,7 +9,7 @@ from symgame.solve.work import Work
 from symgame.verbs.finite import solve
 from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.finite.json import Json
+from symgame.writeup.json import Json
 
 
 @dataclass(frozen=True)

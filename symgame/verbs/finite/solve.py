@@ -14,8 +14,9 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.equilibria import equilibria_document
-from symgame.writeup.finite.json import Json, equilibria_json, outcome_json
+from symgame.writeup.finite.json import equilibria_json, outcome_json
 from symgame.writeup.finite.outcomes import outcomes, outcomes_document
+from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps

@@ -13,8 +13,9 @@ from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.finite.json import Json, table_json
-from symgame.writeup.finite.tables import table_document
+from symgame.writeup.finite.json import table_json
+from symgame.writeup.finite.payoff_matrices import table_document
+from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps

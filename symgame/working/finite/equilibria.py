@@ -1,4 +1,4 @@
-"""Chooses the shortest route to a game's equilibria, and holds what it arrives at against the solver's list."""
+"""The working behind `solve`: chooses the shortest route, and checks its result against the solver's list."""
 
 from dataclasses import replace
 from math import prod
@@ -7,24 +7,25 @@ from symgame.algebra import Undecided
 from symgame.model.finite.decks import deck_cases
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_count
+from symgame.model.finite.structure import is_table
 from symgame.model.finite.tree import FiniteGame, Piece
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import OutOfBudget, Work
-from symgame.working.finite.agreement import Disagreement, agree, lies_within
-from symgame.working.finite.candidates import BUDGET, Search
-from symgame.working.finite.intuitive import intuitive_criterion
-from symgame.working.finite.letters import Glossary, glossary_of, relettered
-from symgame.working.finite.marking import planned, tabulated, worked_cell
-from symgame.working.finite.situation import Situation, TooLong
-from symgame.working.finite.stages import moves_twice, single_changes_suffice, stages_of
-from symgame.working.finite.summary import some_checked
-from symgame.working.finite.symmetry import symmetric_route
-from symgame.working.finite.table_methods.cases import split
+from symgame.working.case_splits import split
+from symgame.working.finite.records.results import Complete, Reason
+from symgame.working.finite.routes.backward_induction import Induction
+from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
+from symgame.working.finite.routes.simultaneous import table_route
+from symgame.working.finite.routes.summary import some_checked
+from symgame.working.finite.routes.symmetry import symmetric_route
+from symgame.working.finite.search.agreement import Disagreement, agree, lies_within
+from symgame.working.finite.search.glossary import Glossary, glossary_of, relettered
+from symgame.working.finite.search.search_state import SearchState, TooLong
+from symgame.working.finite.search.stages import moves_twice, single_changes_suffice, stages_of
+from symgame.working.finite.search.suppositions import BUDGET, Search
+from symgame.working.finite.table_methods.marking import planned, tabulated, worked_cell
 from symgame.working.finite.table_methods.matrices import in_strategic_form
-from symgame.working.finite.tables import is_table, table_route
-from symgame.working.finite.trees import Induction
-from symgame.working.results import Complete, Reason
 from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic
 
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
@@ -95,7 +96,7 @@ def _through_the_table(answer: Equilibria, work: Work, glossary: Glossary) -> St
     if table.missing:
         raise TooLong
     strategic = reduced_form(tree)
-    example = (worked_cell(game, tree, strategic),) * (len(game.pieces) == 1)
+    example = (worked_cell(game, tree, strategic),) if len(game.pieces) == 1 else ()
     return (
         Begin(Topic.STRATEGIC_FORM),
         *planned(game, tree, strategic),
@@ -125,7 +126,7 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
     def closing(compared: bool, *more: Reason) -> Steps:
         # After a short route, the reason is one more sentence and not a section.
         is_short = reasons <= {Reason.DOMINANCE, Reason.SADDLE} and not any(isinstance(step, Split) for step in steps)
-        return *[Begin(Topic.COMPLETENESS)] * (not is_short), Complete(
+        return *([Begin(Topic.COMPLETENESS)] if not is_short else []), Complete(
             tuple(r for r in Reason if r in reasons or r in more), compared, search.pure
         )
 
@@ -143,7 +144,7 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
     if (covered := lies_within(answer.families, search.found, game.domain)) is False:
         raise Disagreement("the working lacks an equilibrium")
     if stands := lies_within(search.found, answer.families, game.domain):
-        return (*steps, *closing(bool(covered), *[Reason.CONSISTENCY] * (concept is Concept.SEQUENTIAL)))
+        return (*steps, *closing(bool(covered), *([Reason.CONSISTENCY] if concept is Concept.SEQUENTIAL else [])))
     if not exact or stands is None:
         raise TooLong
     return (Omitted(Gap.CONSISTENCY), *steps, *closing(False))
@@ -153,9 +154,9 @@ def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     game, question = answer.game, answer.question
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:
-        table = tabulated(Situation(game, game.shape, game.domain))
+        table = tabulated(SearchState(game, game.shape, game.domain))
     return (
-        *(Begin(Topic.STRATEGIC_FORM),) * bool(table),
+        *((Begin(Topic.STRATEGIC_FORM),) if table else ()),
         *table,
         Omitted(Gap.SEARCH),
         *some_checked(answer, glossary),

@@ -8,9 +8,9 @@ from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria
 from symgame.working.claims import sharpest
-from symgame.working.finite.equations import listed
-from symgame.working.finite.situation import mover_at
-from symgame.working.results import Trend, Trends
+from symgame.working.finite.records.results import Trend, Trends
+from symgame.working.finite.search.equations import listed
+from symgame.working.finite.search.search_state import mover_at
 from symgame.working.steps import Mover
 
 MOST_FAMILIES = 3

@@ -1,18 +1,19 @@
 """The working behind `table`: the strategies, a cell worked out, and the subgames that were solved and cut."""
 
 from symgame.algebra import Undecided
+from symgame.model.finite.structure import is_table
 from symgame.model.finite.subgames import nested_subgames, subtree
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Concept, Table
 from symgame.solve.work import OutOfBudget, Work
-from symgame.working.finite.candidates import BUDGET, Search
-from symgame.working.finite.marking import marked, planned, worked_cell
-from symgame.working.finite.situation import Situation, TooLong
-from symgame.working.finite.stages import drawing, single_changes_suffice
-from symgame.working.finite.table_methods.cases import split
+from symgame.working.case_splits import split
+from symgame.working.finite.routes.backward_induction import Induction
+from symgame.working.finite.routes.simultaneous import MOST_CELLS
+from symgame.working.finite.search.search_state import SearchState, TooLong
+from symgame.working.finite.search.stages import drawing, single_changes_suffice
+from symgame.working.finite.search.suppositions import BUDGET, Search
+from symgame.working.finite.table_methods.marking import marked, planned, worked_cell
 from symgame.working.finite.table_methods.matrices import payoff_table
-from symgame.working.finite.tables import MOST_CELLS, is_table
-from symgame.working.finite.trees import Induction
 from symgame.working.steps import Begin, Gap, Omitted, Steps, Topic
 
 
@@ -23,12 +24,12 @@ def explain_table(table: Table, work: Work) -> Steps:
         marks = [(when, marked(one, one.everything, game.better, when)) for when, one in cases]
         return (Begin(Topic.BEST_REPLIES), *split(marks, game.domain))
     cutting = _cutting(game, work) if table.truncated else ()
-    example = (worked_cell(game, first.tree, first.form),) * (len(table.cases) == 1)
+    example = (worked_cell(game, first.tree, first.form),) if len(table.cases) == 1 else ()
     return (*cutting, Begin(Topic.STRATEGIES), *planned(game, first.tree, first.form), *example)
 
 
 def _cutting(game: FiniteGame, work: Work) -> Steps:
-    def drawn(cut: Situation) -> Steps:
+    def drawn(cut: SearchState) -> Steps:
         return (drawing(cut.tree),)
 
     search, tree = Search(Work(BUDGET, work.on_progress)), game.shape

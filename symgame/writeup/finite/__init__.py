@@ -1,1 +1,1 @@
-"""The documents of `solve`, `table` and `check`, and the parts of them that the notes use too."""
+"""The documents and JSON of each verb for finite games, and the words for their steps."""

@@ -15,13 +15,14 @@ from symgame.render.document import (
 )
 from symgame.solve.answers import Check, Deviation
 from symgame.writeup.finite.equilibria import belief_blocks
-from symgame.writeup.finite.introduction import concept_name, title, who_knows_what
+from symgame.writeup.finite.introduction import concept_name, names_in_use
 from symgame.writeup.finite.play import at_set, play_list, profile_cells
-from symgame.writeup.shorthand import Shorthand, names_in_use, shorthand
+from symgame.writeup.shorthand import Shorthand, shorthand
+from symgame.writeup.title import answer_document
 
 
 def check_document(check: Check) -> Document:
-    return Document((*who_knows_what(check.game), Heading("The profile"), *check_blocks(check)), title(check.game))
+    return answer_document(check.game, (Heading("The profile"), *check_blocks(check)))
 
 
 def check_blocks(check: Check) -> Blocks:
@@ -60,7 +61,7 @@ def _verdict(check: Check, when: Region, strict: Region, short: Shorthand) -> In
     name = f"a {concept_name(check.game, check.concept)} equilibrium"
     if not when.cells:
         return Strong(f"It is {'never' if check.game.parameters else 'not'} {name}.")
-    always = " for every value of the parameters" * bool(check.game.parameters)
+    always = " for every value of the parameters" if check.game.parameters else ""
     holds: Inline = (f"It is {name}", always if when == Region.EVERYWHERE else (" for ", Math(short.region(when))))
     if not strict.cells:
         return (Strong(holds), ", but not a strict one.")

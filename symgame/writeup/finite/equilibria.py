@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from symgame.algebra import ZERO, Formula, Region, implies, simplify, union, without
 from symgame.algebra.meter import own_caches
@@ -14,13 +14,11 @@ from symgame.render.document import (
     Blocks,
     Code,
     Document,
-    Emphasis,
     Grid,
     Heading,
     Inline,
     Math,
     Paragraph,
-    Span,
     Strong,
     joined,
     listed,
@@ -28,35 +26,22 @@ from symgame.render.document import (
 )
 from symgame.render.numbers import atoms
 from symgame.solve.answers import Concept, Equilibria, Selection, Signalling
-from symgame.writeup.finite.introduction import concept_name, refines_nothing, title, who_knows_what
-from symgame.writeup.finite.payoffs import as_sums, multiplied, usual_divisor
-from symgame.writeup.finite.play import ANY, Row, at_set, play_list, rough_split, row, split
-from symgame.writeup.finite.unreached import reached_sets
-from symgame.writeup.shorthand import Shorthand, names_in_use, shorthand
+from symgame.writeup.columns import EACH, FamilyColumn, family_grid, payoff_columns, where_columns
+from symgame.writeup.finite.introduction import concept_name, names_in_use, refines_nothing
+from symgame.writeup.finite.play import ANY, PlayRow, at_set, play_list, rough_split, row, split
+from symgame.writeup.finite.reached_sets import reached_sets
+from symgame.writeup.long_payoffs import as_sums, multiplied, usual_divisor
+from symgame.writeup.shorthand import Shorthand, shorthand
+from symgame.writeup.title import answer_document
 
-EACH = "each player"
-SEE_WHERE = Emphasis("see where")
 MOST_COLUMNS_REPEATED = 4  # so narrow a table keeps columns that never vary; one twice as wide does if it fits
 MOST_COLUMNS_IN_A_LONE_ROW = 6
 MOST_SETS_IN_A_SENTENCE = 2
 MOST_ROWS_POLISHED = 40  # with several parameters, where finding the shortest wording costs more than solving
 
 
-@dataclass(frozen=True)
-class Column:
-    group: Inline
-    header: Inline
-    cells: tuple[Inline, ...]
-
-    @property
-    def is_constant(self) -> bool:
-        return len(set(self.cells)) == 1
-
-
 def equilibria_document(answer: Equilibria) -> Document:
-    game = answer.game
-    blocks = (*who_knows_what(game), Heading(heading(answer)), *equilibria_blocks(answer), *remarks(answer))
-    return Document(blocks, title(game))
+    return answer_document(answer.game, (Heading(heading(answer)), *equilibria_blocks(answer), *remarks(answer)))
 
 
 def heading(answer: Equilibria) -> str:
@@ -64,11 +49,13 @@ def heading(answer: Equilibria) -> str:
     question = answer.question
     words = [
         {Selection.PURE: "pure", Selection.EXTREME: "extreme", Selection.ONE: "one"}.get(question.selection, ""),
-        "symmetric" * question.symmetric,
+        "symmetric" if question.symmetric else "",
         concept_name(answer.game, question.concept),
         "equilibrium" if question.selection is Selection.ONE else "equilibria",
-        "for each value of the parameters" * (question.selection is Selection.ONE and bool(answer.game.parameters)),
-        "(incomplete)" * bool(answer.missing),
+        "for each value of the parameters"
+        if question.selection is Selection.ONE and bool(answer.game.parameters)
+        else "",
+        "(incomplete)" if answer.missing else "",
     ]
     text = " ".join(filter(None, words))
     return text[0].upper() + text[1:]
@@ -111,7 +98,7 @@ def belief_blocks(families: Sequence[Family], game: FiniteGame) -> Blocks:
     beliefs = _belief_columns(rows, game)
     if not beliefs:
         return (Paragraph("Every information set has one node, so none are needed."),)
-    return (_grid(rows, [*beliefs, *_where_columns(rows)]), *short.definitions())
+    return (family_grid(rows, [*beliefs, *where_columns(rows)]), *short.definitions())
 
 
 def _is_same_for_all(family: Family, game: FiniteGame) -> bool:
@@ -123,7 +110,7 @@ def _is_same_for_all(family: Family, game: FiniteGame) -> bool:
 
 
 @own_caches()
-def rows_of(families: Sequence[Family], game: FiniteGame) -> tuple[list[Row], Shorthand, Blocks]:
+def rows_of(families: Sequence[Family], game: FiniteGame) -> tuple[list[PlayRow], Shorthand, Blocks]:
     """The rows, their letters, and a line that gives the unit of their payoffs if they have one."""
     conditions = sum(len(cell) for family in families for cell in family.when.cells)
     is_large = len(game.parameters) > 1 and (len(families) > MOST_ROWS_POLISHED or conditions > 8 * MOST_ROWS_POLISHED)
@@ -152,23 +139,23 @@ def rows_of(families: Sequence[Family], game: FiniteGame) -> tuple[list[Row], Sh
     return rows, short, () if divisor == 1 else (unit,)
 
 
-def rows_blocks(rows: Sequence[Row], game: FiniteGame, extra: Sequence[Column] = ()) -> Blocks:
+def rows_blocks(rows: Sequence[PlayRow], game: FiniteGame, extra: Sequence[FamilyColumn] = ()) -> Blocks:
     if rows[0].mixes:
         return (players_grid(rows, (one.mixes for one in rows), game),)
     play = _play_columns(rows, game)
     beliefs = _belief_columns(rows, game)
-    payoffs = _payoff_columns(rows, game)
-    rest = _where_columns(rows)
+    payoffs = payoff_columns(rows, game)
+    rest = where_columns(rows)
     width = len(play) + len(beliefs) + len(payoffs)
     if len(rows) == 1 and (width > MOST_COLUMNS_IN_A_LONE_ROW or not _is_brief(rows[0])):
         return _lone_row(rows[0], game, payoffs, extra)
-    whole = _grid(rows, [*play.values(), *beliefs, *rest, *payoffs, *extra])
+    whole = family_grid(rows, [*play.values(), *beliefs, *rest, *payoffs, *extra])
     if len(rows) == 1 or width <= MOST_COLUMNS_REPEATED:
         return (whole,)
     same = {at: column.cells[0] for at, column in play.items() if column.is_constant and _stands_alone(column)}
     columns = [*(column for at, column in play.items() if at not in same), *beliefs, *rest]
     fixed = payoffs if all(column.is_constant for column in payoffs) and not rest else []
-    grid = _grid(rows, [*columns, *(column for column in payoffs if column not in fixed), *extra])
+    grid = family_grid(rows, [*columns, *(column for column in payoffs if column not in fixed), *extra])
     shorter = (grid, *_in_every_row(same, fixed, game))
     is_plain = all(isinstance(cell, str) for column in play.values() for cell in column.cells)
     if (same or fixed) and width <= 2 * MOST_COLUMNS_REPEATED and (is_plain or len(same) <= MOST_SETS_IN_A_SENTENCE):
@@ -176,18 +163,18 @@ def rows_blocks(rows: Sequence[Row], game: FiniteGame, extra: Sequence[Column] =
     return shorter
 
 
-def players_grid(rows: Sequence[Row], cells: Iterable[Sequence[Inline]], game: FiniteGame) -> Grid:
+def players_grid(rows: Sequence[PlayRow], cells: Iterable[Sequence[Inline]], game: FiniteGame) -> Grid:
     """A table with one column of play for each player. `cells` has a line for each row."""
-    play = [Column("", name, own) for name, own in zip(game.players, zip(*cells))]
-    return _grid(rows, [*play, *_where_columns(rows), *_payoff_columns(rows, game)])
+    play = [FamilyColumn("", name, own) for name, own in zip(game.players, zip(*cells))]
+    return family_grid(rows, [*play, *where_columns(rows), *payoff_columns(rows, game)])
 
 
-def _is_brief(only: Row) -> bool:
+def _is_brief(only: PlayRow) -> bool:
     """Whether there are at most two players, or else nobody mixes."""
     return len({at.player for at in only.play}) < 3 or all(isinstance(cell, str) for cell in only.play.values())
 
 
-def _stands_alone(column: Column) -> bool:
+def _stands_alone(column: FamilyColumn) -> bool:
     """Whether the entry has no letter that the rest of its row needs."""
     return not any(isinstance(atom, Letter) for atom in atoms(column.cells[0]))
 
@@ -196,35 +183,24 @@ def _with_several_sets(game: FiniteGame) -> set[int]:
     return {at.player for at in game.shape.members if at.index}
 
 
-def _play_columns(rows: Sequence[Row], game: FiniteGame) -> dict[InformationSet, Column]:
+def _play_columns(rows: Sequence[PlayRow], game: FiniteGame) -> dict[InformationSet, FamilyColumn]:
     several, columns = _with_several_sets(game), {}
     for at in sorted({at for one in rows for at in one.play if len(at.actions) > 1}):
         player, cells = game.players[at.player], tuple(one.play[at] for one in rows)
-        columns[at] = Column(player, at.name, cells) if at.player in several else Column("", player, cells)
+        columns[at] = FamilyColumn(player, at.name, cells) if at.player in several else FamilyColumn("", player, cells)
     return columns
 
 
-def _belief_columns(rows: Sequence[Row], game: FiniteGame) -> list[Column]:
+def _belief_columns(rows: Sequence[PlayRow], game: FiniteGame) -> list[FamilyColumn]:
     return [
-        Column(f"{game.players[at.player]} believes", at.name, tuple(one.beliefs.get(at, "–") for one in rows))
+        FamilyColumn(f"{game.players[at.player]} believes", at.name, tuple(one.beliefs.get(at, "–") for one in rows))
         for at in sorted({at for one in rows for at in one.beliefs})
     ]
 
 
-def _where_columns(rows: Sequence[Row]) -> list[Column]:
-    cells = tuple("" if one.rest == ALWAYS else Math(one.rest) for one in rows)
-    return [Column("", "where", cells)] if any(cells) else []
-
-
-def _payoff_columns(rows: Sequence[Row], game: FiniteGame) -> list[Column]:
-    names = game.players[:1] if game.zero_sum else game.players
-    group = ("cost" if game.costs else "payoff") + ("s" if len(names) > 1 else "")
-    if names == (EACH,):
-        return [Column("", group, tuple(one.payoffs[0] for one in rows))]
-    return [Column(group, name, tuple(one.payoffs[i] for one in rows)) for i, name in enumerate(names)]
-
-
-def _signalling_columns(families: Sequence[Family], signalling: Sequence[Signalling], short: Shorthand) -> list[Column]:
+def _signalling_columns(
+    families: Sequence[Family], signalling: Sequence[Signalling], short: Shorthand
+) -> list[FamilyColumn]:
     def verdict(family: Family, passes: Region) -> Inline:
         if not passes.cells:
             return "fails"
@@ -235,21 +211,15 @@ def _signalling_columns(families: Sequence[Family], signalling: Sequence[Signall
     if not signalling:
         return []
     verdicts = tuple(verdict(family, label.intuitive) for family, label in zip(families, signalling))
-    return [Column("", "kind", tuple(label.kind for label in signalling)), Column("", "intuitive criterion", verdicts)]
+    return [
+        FamilyColumn("", "kind", tuple(label.kind for label in signalling)),
+        FamilyColumn("", "intuitive criterion", verdicts),
+    ]
 
 
-def _grid(rows: Sequence[Row], columns: list[Column]) -> Grid:
-    if any(one.when != ALWAYS for one in rows):
-        columns.insert(0, Column("", "when", tuple(SEE_WHERE if one.when is None else Math(one.when) for one in rows)))
-    spans: list[Span] = []
-    for column in columns:
-        width = spans.pop().columns if spans and spans[-1].text == column.group else 0
-        spans.append(Span(column.group, width + 1))
-    groups = tuple(spans) if any(span.text for span in spans) else ()
-    return Grid(tuple(column.header for column in columns), tuple(zip(*(column.cells for column in columns))), groups)
-
-
-def _lone_row(only: Row, game: FiniteGame, payoffs: Sequence[Column], extra: Sequence[Column]) -> Blocks:
+def _lone_row(
+    only: PlayRow, game: FiniteGame, payoffs: Sequence[FamilyColumn], extra: Sequence[FamilyColumn]
+) -> Blocks:
     when = only.rest if only.when is None else only.when
     blocks: list[Block] = [] if when == ALWAYS else [Paragraph(("When ", Math(when), ":"))]
     blocks.append(play_list({at: cell for at, cell in only.play.items() if len(at.actions) > 1}, game))
@@ -261,12 +231,12 @@ def _lone_row(only: Row, game: FiniteGame, payoffs: Sequence[Column], extra: Seq
     return (*blocks, Paragraph((_paid(payoffs, game, EACH.capitalize()), ".", facts)))
 
 
-def _paid(payoffs: Sequence[Column], game: FiniteGame, each: str = EACH) -> Inline:
+def _paid(payoffs: Sequence[FamilyColumn], game: FiniteGame, each: str = EACH) -> Inline:
     names, verb = (each if name == EACH else name for name in game.players), " pays " if game.costs else " gets "
     return listed((name, verb, column.cells[0]) for name, column in zip(names, payoffs))
 
 
-def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[Column], game: FiniteGame) -> Blocks:
+def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[FamilyColumn], game: FiniteGame) -> Blocks:
     paid: list[Inline] = [_paid(payoffs, game)] if payoffs else []
     if len(same) > MOST_SETS_IN_A_SENTENCE:
         opening = ("In every row ", paid[0], ", and:") if paid else "In every row:"
@@ -274,15 +244,18 @@ def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[Column],
     clauses: list[Inline] = []
     for player, own in itertools.groupby(same, key=lambda at: at.player):
         plays = (
-            ("anything" if same[at] == ANY else same[at], f" {at_set(at)}" * (player in _with_several_sets(game)))
+            (
+                "anything" if same[at] == ANY else same[at],
+                f" {at_set(at)}" if player in _with_several_sets(game) else "",
+            )
             for at in own
         )
         clauses.append((f"{game.players[player]} plays ", listed(plays)))
-    parts = [listed(clauses)] * bool(clauses) + paid
+    parts = ([listed(clauses)] if clauses else []) + paid
     return (Paragraph(("In every row ", joined(parts, "; "), ".")),) if parts else ()
 
 
-def _sharing_rows(rows: list[Row], families: Sequence[Family], game: FiniteGame) -> list[Row]:
+def _sharing_rows(rows: list[PlayRow], families: Sequence[Family], game: FiniteGame) -> list[PlayRow]:
     """Pure equilibria that differ only at one unreached set share a row, and so on for each set in turn."""
     if len(rows) == 1 or not all(family.is_pure for family in families):
         return rows
@@ -290,7 +263,7 @@ def _sharing_rows(rows: list[Row], families: Sequence[Family], game: FiniteGame)
     for at in sorted(game.shape.members, reverse=True):
         if all(at in reached for _, reached in merged):
             continue
-        groups: dict[object, list[tuple[Row, frozenset[InformationSet]]]] = {}
+        groups: dict[object, list[tuple[PlayRow, frozenset[InformationSet]]]] = {}
         for i, (one, reached) in enumerate(merged):
             others = tuple(cell for other, cell in one.play.items() if other != at)
             groups.setdefault(i if at in reached else (one.when, one.payoffs, others), []).append((one, reached))

@@ -1,35 +1,15 @@
-"""Answers as plain data for programs. Formulas are strings in Python's syntax."""
+"""The JSON of `solve`, `table` and `check` for a finite game."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from symgame.algebra import Formula, Region, simplify
-from symgame.algebra.writing.readable import readable
 from symgame.algebra.writing.spelling import python
 from symgame.algebra.writing.tidy import tidy, with_radicals
 from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
 from symgame.solve.answers import Check, Equilibria, Selection, Table, TableCase
-
-Json: TypeAlias = dict[str, Any]
-
-
-def formula_json(formula: Formula, domain: Region = Region.EVERYWHERE) -> str:
-    return str(formula.number) if formula.number is not None else python(tidy(formula, domain))
-
-
-def region_json(region: Region, domain: Region) -> str:
-    """Of a region that is already simplified. It can be evaluated at every point of the domain."""
-    return python(readable(region, domain))
-
-
-def game_json(game: FiniteGame) -> Json:
-    """The keys with which every answer opens."""
-    return {
-        "players": list(game.players),
-        "parameters": [parameter.name for parameter in game.parameters],
-        "domain": region_json(simplify(game.domain), Region.EVERYWHERE),
-    }
+from symgame.writeup.json import Json, formula_json, game_json, region_json
 
 
 def equilibria_json(answer: Equilibria) -> Json:

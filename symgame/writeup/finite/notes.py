@@ -1,4 +1,4 @@
-"""A whole worked solution as one document: lecture notes, or a question sheet followed by its solutions."""
+"""The sections of a finite game's lecture notes and exercise sheet."""
 
 import itertools
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from dataclasses import replace
 from symgame.algebra import Region, equalities, simplify
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.strategic_form import reduced_form
+from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import Chance, FiniteGame
 from symgame.render.document import (
@@ -17,9 +18,7 @@ from symgame.render.document import (
     Document,
     Heading,
     Inline,
-    Items,
     Math,
-    PageBreak,
     Paragraph,
     listed,
     math,
@@ -28,18 +27,19 @@ from symgame.render.pictures import best_reply_figures, parameter_figures, payof
 from symgame.render.pictures.plots.figures import kind_asked_for
 from symgame.render.pictures.plots.replies import asks_for_all_nash
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
-from symgame.working.finite.stages import averaged
+from symgame.working.finite.records.payoff_tables import Marks
+from symgame.working.finite.search.stages import averaged
 from symgame.working.finite.statics import comparative_statics
 from symgame.working.finite.table_methods.matrices import payoff_table
-from symgame.working.finite.tables import is_table
 from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
-from symgame.working.tables import Marks
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks, rows_of
-from symgame.writeup.finite.introduction import concept_name, domain_words, has_chance, is_simultaneous, who_knows_what
+from symgame.writeup.finite.introduction import concept_name
+from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
 from symgame.writeup.narration.outline import TOPICS, letters_for, narrate
-from symgame.writeup.narration.tables import MOST_CELLS, plain_table
 from symgame.writeup.narration.voice import Voice, joined_up
+from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
 from symgame.writeup.shorthand import Shorthand
+from symgame.writeup.title import domain_words, who_knows_what
 
 MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
 MOST_PLAYS_DRAWN = 3
@@ -71,35 +71,29 @@ def notes_document(answer: Equilibria, steps: Steps) -> Document:
     game, letters = answer.game, _letters(answer, steps)
     opening = () if not steps or isinstance(steps[0], Begin | Split) else (Heading("The working"),)
     working = (*_definitions(letters, game), *opening, *narrate(steps, game, 1, letters))
-    results = (Heading(heading(answer)), *_equilibria(answer))
-    if moving := _dependence(answer, letters):
-        results += (Heading(f"How they move with {_parameters(game)}"), *moving)
-    return Document((Heading("The game"), *_the_game(game), *working, *results), game.title or "A worked game")
+    sections = [
+        _the_game(game),
+        Section(SectionName.WORKING, "", working),
+        *_equilibria(answer, _final_question(answer)),
+    ]
+    return as_notes(game, [*sections, *_dependence(answer, letters)])
 
 
 def exercise_document(answer: Equilibria, steps: Steps) -> Document:
-    """One question for each part of the working, and from a new page on, the solutions under the same numbers."""
+    """One question for each part of the working."""
     game, letters = answer.game, _letters(answer, steps)
     closing = next((i for i, step in enumerate(steps) if step == Begin(Topic.COMPLETENESS)), len(steps))
     why, later = steps[closing + 1 : closing + 2], steps[closing + 2 :]
-    parts = list(_questions(steps[:closing], answer, letters))
-    listing = _final_question(answer) + " Explain why there are no others." * bool(why)
-    parts.append((heading(answer), listing, [*_equilibria(answer), *narrate(why, game, 2, letters)]))
-    parts += _questions(later, answer, letters)
-    if moving := _dependence(answer, letters):
-        parts.append(
-            (
-                f"How they move with {_parameters(game)}",
-                f"Show how the equilibria change with {_parameters(game)}.",
-                moving,
-            )
-        )
-    blocks: list[Block] = [Heading("The game"), *_the_game(game), Heading("Questions")]
-    blocks += [Items(tuple((Paragraph(question),) for _, question, _ in parts), numbered=True), PageBreak()]
-    blocks += [Heading("Solutions"), *letters.definitions()]
-    for number, (topic, _, solution) in enumerate(parts, 1):
-        blocks += [Heading((f"{number}. ", topic)), *solution]
-    return Document(tuple(blocks), game.title or "An exercise")
+    sections = [
+        _the_game(game),
+        Section(SectionName.WORKING, "", letters.definitions()),
+        *_questions(steps[:closing], answer, letters),
+        *_equilibria(answer, _final_question(answer) + (" Explain why there are no others." if why else "")),
+        Section(SectionName.WORKING, "", narrate(why, game, 2, letters)),
+        *_questions(later, answer, letters),
+        *_dependence(answer, letters),
+    ]
+    return as_exercise(game, sections)
 
 
 def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
@@ -114,11 +108,7 @@ def _definitions(letters: Shorthand, game: FiniteGame) -> Blocks:
     return (Paragraph("Some long expressions recur in what follows, so they have letters:"), *letters.definitions())
 
 
-def _parameters(game: FiniteGame) -> str:
-    return "the parameter" + "s" * (len(game.parameters) > 1)
-
-
-def _the_game(game: FiniteGame) -> list[Block]:
+def _the_game(game: FiniteGame) -> Section:
     count, tree = len(game.players), game.shape
     as_table = is_table(tree) and sum(not node.children for node in tree.nodes) <= MOST_CELLS
     words: list[Inline] = ["The player is " if count == 1 else "The players are ", listed(game.players), "."]
@@ -129,7 +119,7 @@ def _the_game(game: FiniteGame) -> list[Block]:
     if game.parameters:
         words += [" The analysis covers ", domain_words(game), "."]
     if as_table:
-        kind = "expected " * has_chance(tree) + ("costs" if game.costs else "payoffs")
+        kind = ("expected " if has_chance(tree) else "") + ("costs" if game.costs else "payoffs")
         words += [
             f" The table has the {kind} of ",
             listed(game.players[: 1 if game.zero_sum else None]),
@@ -140,7 +130,7 @@ def _the_game(game: FiniteGame) -> list[Block]:
         labels = (("If ", math(simplify(piece.when, game.domain), game.domain)) for piece in game.pieces)
         shown = [[Cases(tuple(Case(label, tuple(blocks)) for label, blocks in zip(labels, shown)))]]
     knowledge = who_knows_what(replace(game, knowledge=()) if is_table(tree) else game)
-    return [Paragraph(tuple(words)), *knowledge, *shown[0]]
+    return Section(SectionName.GAME, "The game", [Paragraph(tuple(words)), *knowledge, *shown[0]])
 
 
 def _drawn(game: FiniteGame, piece: int) -> list[Block]:
@@ -155,10 +145,11 @@ def _tabled(game: FiniteGame, piece: int) -> list[Block]:
     return joined_up(plain_table(table, table.everything, Voice(game, Shorthand(game.domain))))
 
 
-def _equilibria(answer: Equilibria) -> list[Block]:
+def _equilibria(answer: Equilibria, task: str) -> Iterator[Section]:
     game, question = answer.game, answer.question
     curves = best_reply_figures(game, question) if asks_for_all_nash(game, question) else []
-    return [*equilibria_blocks(answer), *remarks(answer), *_play_figures(answer), *curves]
+    yield Section(SectionName.EQUILIBRIA, heading(answer), [*equilibria_blocks(answer), *remarks(answer)], task)
+    yield Section(SectionName.PICTURES, "", [*_play_figures(answer), *curves])
 
 
 def _play_figures(answer: Equilibria) -> Iterator[Block]:
@@ -181,31 +172,35 @@ def _is_unique(answer: Equilibria) -> bool:
     return is_whole_list and len(answer.families) == 1 and not answer.families[0].free
 
 
-def _dependence(answer: Equilibria, letters: Shorthand) -> list[Block]:
-    if not answer.game.parameters:
-        return []
-    values = payoff_figures(answer) if answer.game.zero_sum else []
-    return [*parameter_figures(answer), *narrate(comparative_statics(answer), answer.game, 2, letters), *values]
+def _dependence(answer: Equilibria, letters: Shorthand) -> Iterator[Section]:
+    game = answer.game
+    if not game.parameters:
+        return
+    values = payoff_figures(answer) if game.zero_sum else []
+    if blocks := [*parameter_figures(answer), *narrate(comparative_statics(answer), game, 2, letters), *values]:
+        what = "the parameters" if len(game.parameters) > 1 else "the parameter"
+        task = f"Show how the equilibria change with {what}."
+        yield Section(SectionName.PARAMETERS, f"How they move with {what}", blocks, task)
 
 
-def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator[tuple[Inline, Inline, list[Block]]]:
-    """A heading, a question and its solution for each part of the working, or each of its outermost cases."""
+def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator[Section]:
+    """A section with its question for each part of the working, or each of its outermost cases."""
     game, question = answer.game, answer.question
+
+    def section(topic: Inline, task: Inline, solution: Steps) -> Section:
+        return Section(SectionName.WORKING, topic, narrate(solution, game, 2, letters), task)
+
     starts = [i for i, step in enumerate(steps) if not i or isinstance(step, Begin)]
     for start, end in itertools.pairwise([*starts, len(steps)]):
         match part := steps[start:end]:
             case (Begin(topic), *rest):
-                yield TOPICS[topic], _tasks(part, question), narrate(tuple(rest), game, 2, letters)
+                yield section(TOPICS[topic], _tasks(part, question), tuple(rest))
             case (Split(cases),) if not any(case.supposing for case in cases):
                 for case in cases:
-                    when = Math(letters.region(case.when))
-                    yield (
-                        ("If ", when),
-                        ("Let ", math(case.when, game.domain), ". ", _tasks(case.steps, question)),
-                        narrate(case.steps, game, 2, letters),
-                    )
+                    task = ("Let ", math(case.when, game.domain), ". ", _tasks(case.steps, question))
+                    yield section(("If ", Math(letters.region(case.when))), task, case.steps)
             case _:
-                yield "The method", _tasks(part, question), narrate(part, game, 2, letters)
+                yield section("The method", _tasks(part, question), part)
 
 
 def _tasks(steps: Steps, question: Question) -> str:
@@ -225,10 +220,10 @@ def _tasks(steps: Steps, question: Question) -> str:
 
 def _final_question(answer: Equilibria) -> str:
     game, question = answer.game, answer.question
-    name = f"{'symmetric ' * question.symmetric}{concept_name(game, question.concept)}"
+    name = f"{'symmetric ' if question.symmetric else ''}{concept_name(game, question.concept)}"
     if question.selection is Selection.ONE:
-        each = " for each value of the parameters" * bool(game.parameters)
+        each = " for each value of the parameters" if game.parameters else ""
         return f"Give one {name} equilibrium{each}, with its payoffs."
     kind = "" if question.selection is Selection.ALL else f"{question.selection.value} "
-    where = ", and say where each holds" * bool(game.parameters)
+    where = ", and say where each holds" if game.parameters else ""
     return f"List all the {kind}{name} equilibria with their payoffs{where}."

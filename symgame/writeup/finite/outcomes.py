@@ -9,9 +9,9 @@ from symgame.render.document import Blocks, Document, Emphasis, Heading, Inline,
 from symgame.solve.answers import Equilibria
 from symgame.solve.work import if_affordable
 from symgame.writeup.finite.equilibria import heading, players_grid, remarks, rows_blocks, rows_of
-from symgame.writeup.finite.introduction import title, who_knows_what
-from symgame.writeup.finite.play import BUDGET_FOR_A_ROW, Row
-from symgame.writeup.finite.unreached import reached_sets
+from symgame.writeup.finite.play import BUDGET_FOR_A_ROW, PlayRow
+from symgame.writeup.finite.reached_sets import reached_sets
+from symgame.writeup.title import answer_document
 
 
 def outcomes(answer: Equilibria) -> list[Family]:
@@ -51,7 +51,7 @@ def _on_the_path(family: Family, game: FiniteGame) -> Family:
 
 
 def outcomes_document(answer: Equilibria) -> Document:
-    return Document((*who_knows_what(answer.game), *outcomes_section(answer), *remarks(answer)), title(answer.game))
+    return answer_document(answer.game, (*outcomes_section(answer), *remarks(answer)))
 
 
 def outcomes_section(answer: Equilibria) -> Blocks:
@@ -67,7 +67,7 @@ def outcomes_section(answer: Equilibria) -> Blocks:
     return (Heading(f"{heading(answer)}, by the course of play"), *body)
 
 
-def _moves(one: Row, player: int) -> Inline:
+def _moves(one: PlayRow, player: int) -> Inline:
     """What the player does at the sets that are reached. A lone set needs no name."""
     own = {at: cell for at, cell in one.play.items() if at.player == player}
     if len(own) > 1:

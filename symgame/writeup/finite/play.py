@@ -1,4 +1,4 @@
-"""One family of equilibria in words: where it exists, what is played at each set, and what else its letters obey."""
+"""One family of equilibria as a row: where it exists, what is played at each information set, and other conditions."""
 
 import re
 from collections import Counter
@@ -20,12 +20,13 @@ from symgame.algebra import (
     variables_of,
     where,
 )
-from symgame.algebra.writing.notation import ALWAYS, Expression, Letter, Statement, Within
+from symgame.algebra.writing.notation import ALWAYS, Expression, Letter, Within
 from symgame.algebra.writing.tidy import added, length
 from symgame.model.family import Family
 from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Profile, Tree
 from symgame.render.document import Emphasis, Grid, Inline, Math, joined
 from symgame.solve.work import if_affordable
+from symgame.writeup.columns import FamilyRow
 from symgame.writeup.shorthand import Shorthand, solved_for_free
 
 CARD_LEADS = ("holding ", "dealt ", "shown ")
@@ -37,7 +38,7 @@ Bounds = tuple[tuple[Formula, bool], tuple[Formula, bool]]  # each end, and whet
 
 
 @dataclass(frozen=True)
-class Split:
+class RegionParts:
     """A family's region, taken apart for reading."""
 
     when: Region | None  # the parameter values at which the family has a member; None if only `rest` can tell
@@ -49,13 +50,13 @@ class Split:
         return [end for bounds in self.ranges.values() for end, _ in bounds]
 
 
-def split(family: Family, domain: Region) -> Split:
+def split(family: Family, domain: Region) -> RegionParts:
     if not family.free:
-        return Split(family.when, {}, Region.EVERYWHERE, family.when)
+        return RegionParts(family.when, {}, Region.EVERYWHERE, family.when)
     return if_affordable(BUDGET_FOR_A_ROW, lambda: _with_ranges(family, domain)) or rough_split(family)
 
 
-def _with_ranges(family: Family, domain: Region) -> Split:
+def _with_ranges(family: Family, domain: Region) -> RegionParts:
     when = shadow(family, domain)
     given = Region.EVERYWHERE if when is None else when
     rest = simplify(family.when, domain & given) if given != Region.EVERYWHERE else family.when
@@ -65,16 +66,16 @@ def _with_ranges(family: Family, domain: Region) -> Split:
         own = [c for c in shared if [v for v in c.polynomial.variables if v.kind is Kind.FREE] == [variable]]
         ranges[variable], used = _range(own, domain & given)
         said |= used
-    return Split(when, ranges, Region.of(tuple(c for c in cell if c not in said) for cell in rest.cells), given)
+    return RegionParts(when, ranges, Region.of(tuple(c for c in cell if c not in said) for cell in rest.cells), given)
 
 
-def rough_split(family: Family) -> Split:
+def rough_split(family: Family) -> RegionParts:
     """Sorts the conditions as they stand, and decides nothing."""
     if not family.free:
-        return Split(family.when, {}, Region.EVERYWHERE)
+        return RegionParts(family.when, {}, Region.EVERYWHERE)
     shared = tuple(c for c in family.when.shared if not _has_free(c))
     rest = Region.of(tuple(c for c in cell if c not in shared) for cell in family.when.cells)
-    return Split(None, {}, family.when) if _has_parameter(rest) else Split(Region((shared,)), {}, rest)
+    return RegionParts(None, {}, family.when) if _has_parameter(rest) else RegionParts(Region((shared,)), {}, rest)
 
 
 def shadow(family: Family, domain: Region) -> Region | None:
@@ -115,19 +116,16 @@ def _range(conditions: Sequence[Condition], given: Region) -> tuple[Bounds, set[
 
 
 @dataclass(frozen=True)
-class Row:
-    when: Statement | None  # None if the row holds wherever `rest` can be met
+class PlayRow(FamilyRow):
     play: Mapping[InformationSet, Inline]
     beliefs: Mapping[InformationSet, Inline]
-    rest: Statement
-    payoffs: tuple[Inline, ...]
     mixes: tuple[Inline, ...] = ()
 
 
 class _Words:
     """Writes one family's formulas. A free variable gets its range where it first stands alone."""
 
-    def __init__(self, family: Family, parts: Split, short: Shorthand) -> None:
+    def __init__(self, family: Family, parts: RegionParts, short: Shorthand) -> None:
         self.family, self.short = family, short
         self.unplaced = dict(parts.ranges)
         self.tied = set(parts.rest.variables)
@@ -178,19 +176,21 @@ def _lone_variable(formula: Formula) -> Variable | None:
     return formula.variables[0] if len(formula.variables) == 1 and formula == Formula(formula.variables[0]) else None
 
 
-def row(family: Family, parts: Split, payoffs: Iterable[Sequence[Formula]], short: Shorthand, game: FiniteGame) -> Row:
+def row(
+    family: Family, parts: RegionParts, payoffs: Iterable[Sequence[Formula]], short: Shorthand, game: FiniteGame
+) -> PlayRow:
     """Each payoff comes as terms to be added."""
     words = _Words(family, parts, short.on(parts.given))
     play = {at: words.mix(at.actions, mix) for at, mix in sorted(family.play.items())}
     beliefs = {
         at: words.mix(node_names(game.shape, at), mix) for at, mix in sorted(family.beliefs.items()) if len(mix) > 1
     }
-    return Row(
+    return PlayRow(
         None if parts.when is None else short.region(parts.when),
-        play,
-        beliefs,
         short.region(parts.rest, game.domain & parts.given) if family.free else ALWAYS,
         tuple(Math(added(map(words.expression, terms))) for terms in payoffs),
+        play,
+        beliefs,
         tuple(
             words.mix(["", "", *(name for name, _ in mix)], [ZERO, ZERO, *(w for _, w in mix)]) for mix in family.mixes
         ),
@@ -214,7 +214,9 @@ def _mover(tree: Tree, position: int) -> int | None:
 
 def profile_cells(profile: Profile, short: Shorthand) -> dict[InformationSet, Inline]:
     """What a profile plays at each set, with no ranges for its letters."""
-    words = _Words(Family(Region.EVERYWHERE, (), profile, ()), Split(Region.EVERYWHERE, {}, Region.EVERYWHERE), short)
+    words = _Words(
+        Family(Region.EVERYWHERE, (), profile, ()), RegionParts(Region.EVERYWHERE, {}, Region.EVERYWHERE), short
+    )
     return {at: words.mix(at.actions, mix) for at, mix in sorted(profile.items())}
 
 

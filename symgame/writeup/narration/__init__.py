@@ -1,6 +1,6 @@
-"""The one narration: from the steps of a derivation to the blocks of a document, for every back end."""
+"""Turns the steps of any form of game into the blocks of a document, or into JSON."""
 
-from symgame.writeup.narration.data import steps_json
 from symgame.writeup.narration.outline import narrate
+from symgame.writeup.narration.step_data import steps_json
 
 __all__ = ["narrate", "steps_json"]

@@ -1,20 +1,23 @@
-"""What all narration shares: how formulas, movers and lines of algebra are put, and how sentences join up."""
+"""The wording that all steps share: formulas, movers and lines of algebra, and sentences joined into paragraphs.
 
-from collections.abc import Iterable, Iterator, Sequence
+A form of game registers the words for its steps with the functions at the end, in `writeup/<form>/words`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import singledispatch
-from typing import TypeAlias
+from importlib import import_module
+from typing import Any, NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Kind, Region, Signs, factors_of
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import length
-from symgame.model.finite.tree import FiniteGame
+from symgame.model.game import Game
 from symgame.render.document import Algebra, AlgebraLine, Block, Emphasis, Inline, Math, Paragraph, joined, listed
-from symgame.solve.finite.stage import Stage
-from symgame.working.claims import Chain, Expectation, Fact, Relation, Term
+from symgame.working.claims import Expectation, Fact, Rearrangement, Relation, Term
 from symgame.working.rearrange import slope
-from symgame.working.steps import Mover, Play, Step
+from symgame.working.steps import Distribution, Mover, Step, Steps
 from symgame.writeup.shorthand import Shorthand
 
 ONE_LINE = 72  # the ink that fits on a displayed line
@@ -43,19 +46,15 @@ Told: TypeAlias = Iterator[Block | More]
 
 @dataclass(frozen=True)
 class Voice:
-    game: FiniteGame
+    game: Game
     short: Shorthand
     level: int = 1  # of its headings
+    depth: int = 0  # how many lists of cases it is inside
     case: Region = Region.EVERYWHERE  # the conditions of the cases that the narration is in
     sender: str = ""  # within a candidate of a signalling game
     tabulated: set[Mover] = field(default_factory=set)  # whose play a table above, in this case, has settled
     spoken_of: list[Mover] = field(default_factory=list)
     said: set[object] = field(default_factory=set)  # what need not be spelled out again
-
-    @property
-    def value(self) -> str:
-        """What a player can make sure of is the game's value only if the other loses it."""
-        return "security level" if Stage(self.game.shape, self.game.better).constant_sum is None else "value"
 
     def is_new(self, what: object) -> bool:
         """True the first time that it is asked."""
@@ -72,7 +71,7 @@ class Voice:
         self.spoken_of[:] = [mover]
         return mover.player if again else who(mover)
 
-    def uses(self, play: Play) -> Inline:
+    def uses(self, play: Distribution) -> Inline:
         """Such as: Earp mixes Draw and Wait."""
         return (self.who(play.mover), " plays " if len(play.support) == 1 else " mixes ", actions(play.support))
 
@@ -149,11 +148,11 @@ class Voice:
         size = payoff.operand if isinstance(payoff, n.Negative) else payoff
         # A number goes first, as in 3(1 − x). A formula goes last, as in x·(V − C)/2.
         leads = term.payoff.is_constant and not term.chances[0].is_constant
-        factors = [*[size] * (size != n.Number(1)), *chances] if leads else [*chances, size]
+        factors = [*([size] if size != n.Number(1) else []), *chances] if leads else [*chances, size]
         whole = n.product_of([part for f in factors for part in (f.factors if isinstance(f, n.Product) else (f,))])
         return n.Negative(whole) if isinstance(payoff, n.Negative) else whole
 
-    def chain(self, chain: Chain) -> Algebra:
+    def chain(self, chain: Rearrangement) -> Algebra:
         """On one line if it fits. It ends in the shortest form of the condition, if that is not there yet."""
         first, *rest = relations = chain.lines[:1] if _is_solved(chain.lines[0]) else chain.lines
         if self.ink((first.left, first.right)) > LONGEST_EXPANSION:  # the difference says the same, and is shorter
@@ -175,11 +174,11 @@ class Voice:
             return Algebra((AlgebraLine(joined(lines, "  ⇔  ")),))
         return Algebra(tuple(AlgebraLine(line, "⇔" if i else "") for i, line in enumerate(lines)))
 
-    def has_solved(self, mover: Mover, chain: Chain) -> bool:
+    def has_solved(self, mover: Mover, chain: Rearrangement) -> bool:
         """Whether the chain's two sides were compared before, line by line. From now on they have been."""
         return not self.is_new((mover, frozenset((chain.lines[0].left, chain.lines[0].right))))
 
-    def mix(self, play: Play) -> Inline:
+    def mix(self, play: Distribution) -> Inline:
         """Such as: Draw with probability x."""
         used = [(action(label), odds) for label, odds in zip(play.labels, play.odds) if odds]
         if len(used) == 1:
@@ -245,3 +244,33 @@ def joined_up(told: Iterable[Block | More]) -> list[Block]:
 def tell(step: Step, voice: Voice) -> Told:
     """The words for one step. Each kind registers its own."""
     raise TypeError(f"there are no words for {type(step).__name__}")
+
+
+class JointWords(NamedTuple):
+    """The words for a run of at least `least` steps of one kind."""
+
+    least: int
+    tell: Callable[[Sequence[Any], Voice], Told]
+
+
+@singledispatch
+def joint_words(step: Step) -> JointWords | None:
+    """Neighbouring steps for which this is the same are told together, as in one table."""
+    return None
+
+
+@singledispatch
+def subheading(step: Step, voice: Voice) -> str:
+    """The name of the part of a case to which the step belongs, if it has one."""
+    return ""
+
+
+@singledispatch
+def letters_wanted(game: Game, steps: Steps) -> tuple[list[Formula], list[Region], set[str]]:
+    """The formulas and regions in a form's own steps that may need shorthand, and the names that it must avoid."""
+    return [], [], {*game.players, *(parameter.name for parameter in game.parameters)}
+
+
+def load_words(game: Game) -> None:
+    """Importing a form's words registers them. They load on first use, since most answers show no working."""
+    import_module(f"symgame.writeup.{game.form}.words")

@@ -4,7 +4,7 @@ import itertools
 import random
 
 from symgame.algebra import Formula, Kind, Signs, Undecided, holds_at, sample, sign, variables_of, where
-from symgame.working.claims import Chain, Fact
+from symgame.working.claims import Fact, Rearrangement
 from symgame.working.steps import every
 
 FRACTIONS = [Formula(top, bottom) for bottom in (1, 2, 3, 4, 5, 7) for top in range(bottom + 1)]
@@ -47,7 +47,7 @@ def recheck(steps):
         points = points_of(fact.given, [fact.relation.gap, fact.relation.left, fact.relation.right])
         assert all(is_true(fact.relation, point) for point in points), fact
         made += len(points)
-    for chain in set(every(Chain, steps)):
+    for chain in set(every(Rearrangement, steps)):
         first = chain.lines[0]
         for point in points_of(chain.given, [first.gap, first.left, first.right]):
             truths = {is_true(line, point) for line in chain.lines} | {holds_at(chain.result, point)}

@@ -6,13 +6,13 @@ import pytest
 
 from symgame.algebra import Formula, Signs, where
 from symgame.solve.work import Work
-from symgame.working.choices import Bayes, OffPath, Requires
-from symgame.working.claims import Chain, Relation
+from symgame.working.claims import Rearrangement, Relation
 from symgame.working.finite import explain_equilibria
-from symgame.working.finite.agreement import Disagreement
+from symgame.working.finite.records.choices import Bayes, OffPath, Requires
+from symgame.working.finite.records.results import Complete, Criterion, Found, Reason, Verified
+from symgame.working.finite.search.agreement import Disagreement
 from symgame.working.finite.statics import comparative_statics
-from symgame.working.results import Complete, Criterion, Found, Reason, Verified
-from symgame.working.steps import Begin, Case, Gap, Omitted, Topic, every
+from symgame.working.steps import Begin, Gap, Omitted, Subcase, Topic, every
 from tests.solve.oracle import example, solved
 from tests.solve.random_games import random_signalling, random_table, random_tree
 from tests.working.finite.rechecking import recheck
@@ -72,7 +72,7 @@ def test_the_gunfight_has_its_inequality():
         Relation(2 * p, Signs.GT, Formula(1)),
         Relation(p, Signs.GT, Formula(1, 2)),
     )
-    (chain,) = (chain for chain in every(Chain, explain_equilibria(answer, Work())) if chain.lines == lines)
+    (chain,) = (chain for chain in every(Rearrangement, explain_equilibria(answer, Work())) if chain.lines == lines)
     assert chain.tie == where(2 * p - 1, Signs.EQ)
 
 
@@ -98,7 +98,7 @@ def test_long_working_is_summarised_and_says_so():
 def test_signalling_goes_through_each_candidate():
     steps = explained(example("beer_quiche"), "pbe")
     assert_whole(steps)
-    candidates = [case for case in every(Case, steps) if case.kind]
+    candidates = [case for case in every(Subcase, steps) if case.kind]
     assert sorted(case.kind for case in candidates) == 2 * ["pooling"] + 5 * ["semi-separating"] + 2 * ["separating"]
     for case in candidates:
         assert list(every(Bayes, case))
@@ -112,7 +112,7 @@ def test_signalling_goes_through_each_candidate():
 def test_many_candidates_leave_the_pure_ones_in():
     steps = explained(random_signalling(1, messages=3), "pbe")
     assert Omitted(Gap.MIXED_CANDIDATES) in every(Omitted, steps)
-    assert len([case for case in every(Case, steps) if case.kind]) == 9
+    assert len([case for case in every(Subcase, steps) if case.kind]) == 9
 
 
 def test_beliefs_that_are_not_consistent_are_not_called_sequential():

@@ -10,11 +10,11 @@ from symgame.solve.answers import Concept
 from symgame.solve.finite.check import check
 from symgame.solve.finite.table import table
 from symgame.solve.work import Work
-from symgame.working.choices import Replies, Stays
 from symgame.working.finite import explain_check, explain_table
-from symgame.working.finite.agreement import Disagreement
-from symgame.working.steps import Drawing, every
-from symgame.working.tables import CellWorked, Planned
+from symgame.working.finite.records.choices import Replies, Stays
+from symgame.working.finite.records.payoff_tables import CellWorked, Planned
+from symgame.working.finite.search.agreement import Disagreement
+from symgame.working.steps import Illustration, every
 from tests.solve.oracle import build, example
 from tests.working.finite.rechecking import recheck
 
@@ -54,5 +54,5 @@ def test_the_worked_cell_is_the_tables():
 def test_subgames_are_solved_and_the_truncated_game_is_drawn():
     steps = explain_table(table(build(example("tree_to_table")), truncated=True, work=Work()), Work())
     assert [step.worth for step in every(Replies, steps)] == [(Formula(2), Formula(2)), (Formula(1), Formula(3))]
-    (drawing,) = every(Drawing, steps)
+    (drawing,) = every(Illustration, steps)
     assert len(drawing.subject.tree.nodes) == 3

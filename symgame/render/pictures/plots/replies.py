@@ -20,6 +20,7 @@ from symgame.algebra import (
 from symgame.algebra.roots import by_value
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import StrategicForm, reduced_form, reduced_strategy_count
+from symgame.model.finite.structure import is_table
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Figure, Inline, Strong, math
 from symgame.render.pictures.drawing import (
@@ -43,8 +44,7 @@ from symgame.render.pictures.footnotes import Footnotes
 from symgame.render.pictures.picture import Picture
 from symgame.render.pictures.plots.axes import Frame, Tick
 from symgame.solve.answers import Question, Selection
-from symgame.working.finite.stages import stages_of
-from symgame.working.finite.tables import is_table
+from symgame.working.finite.search.stages import stages_of
 
 MOST_CASES = 6
 SIDE = 110  # points

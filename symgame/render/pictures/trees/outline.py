@@ -10,7 +10,8 @@ from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationS
 from symgame.render.document import Inline, Math, Paragraph
 from symgame.render.latex.subscripts import subscripted
 from symgame.render.pictures.drawing import BLACK, GREY, ink
-from symgame.writeup.shorthand import Shorthand, names_in_use, shorthand
+from symgame.writeup.finite.introduction import names_in_use
+from symgame.writeup.shorthand import Shorthand, shorthand
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The methods of a first course, which record their steps as they go: dominance, minimax and indifference."""
+"""The methods that work on a payoff table: marking best replies, dominance and minimax."""

@@ -13,12 +13,9 @@ from symgame.algebra import Formula, Region, Signs, Undecided, dot, implies, red
 from symgame.model.finite.strategic_form import strategic_form, strategy_count
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.work import OutOfBudget, Work
+from symgame.working.case_splits import Depends, by_cases, holds_on, in_reading_order, split
 from symgame.working.claims import sharpest
-from symgame.working.finite.table_methods.cases import Depends, by_cases, holds_on, in_reading_order, split
-from symgame.working.finite.table_methods.dominators import Dominator, Gains, beats, dominators
-from symgame.working.finite.table_methods.matrices import fixed_on, payoff_table, payoffs_of, require_table, with_values
-from symgame.working.steps import Step, Steps
-from symgame.working.tables import (
+from symgame.working.finite.records.payoff_tables import (
     Dominant,
     Domination,
     Elimination,
@@ -28,26 +25,29 @@ from symgame.working.tables import (
     PayoffTable,
     Removal,
 )
+from symgame.working.finite.table_methods.dominators import Dominator, Gains, beats, dominators
+from symgame.working.finite.table_methods.matrices import fixed_on, payoff_table, payoffs_of, require_table, with_values
+from symgame.working.steps import Step, Steps
 
 
 @dataclass(frozen=True)
-class DominanceCase:
+class EliminationCase:
     when: Region
     elimination: Elimination
     steps: Steps
 
 
 @dataclass(frozen=True)
-class Dominance:
+class DominanceWorking:
     """The cases do not overlap, and cover the domain."""
 
     game: FiniteGame
     weak: bool
-    cases: tuple[DominanceCase, ...]
+    cases: tuple[EliminationCase, ...]
     steps: Steps
 
 
-def dominance(game: FiniteGame, work: Work, weak: bool = False) -> Dominance:
+def dominance(game: FiniteGame, work: Work, weak: bool = False) -> DominanceWorking:
     require_table([strategy_count(game.shape, player) for player in range(len(game.players))], "dominance")
     found: list[tuple[Region, Steps]] = []
     with work.all_or_nothing():
@@ -56,12 +56,12 @@ def dominance(game: FiniteGame, work: Work, weak: bool = False) -> Dominance:
             found += by_cases(piece.when, partial(_weakly if weak else _strictly, table, game.better, work))
     found = in_reading_order(found)
     cases = tuple(
-        DominanceCase(simplify(region, game.domain), step, steps)
+        EliminationCase(simplify(region, game.domain), step, steps)
         for region, steps in found
         for step in steps
         if isinstance(step, Elimination)
     )
-    return Dominance(game, weak, cases, split(found, game.domain))
+    return DominanceWorking(game, weak, cases, split(found, game.domain))
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Any
 from symgame.algebra import Formula, Point, Region, Signs, intersection, is_empty, pruned, reduced, where, without
 from symgame.algebra.roots import by_value
 from symgame.working.claims import sharpest
+from symgame.working.finite.records.payoff_tables import Guarantees, PayoffTable
 from symgame.working.finite.table_methods.matrices import payoffs_of
-from symgame.working.tables import Guarantees, PayoffTable
 
 Lines = Sequence[Sequence[Formula]]
 

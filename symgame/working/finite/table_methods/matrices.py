@@ -7,7 +7,7 @@ from dataclasses import replace
 from symgame.algebra import Formula, Region, Variable, equalities, reduced, simplify
 from symgame.model.finite.strategic_form import StrategicForm, require_room
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece, Tree, table_tree
-from symgame.working.tables import Cell, Kept, PayoffTable
+from symgame.working.finite.records.payoff_tables import Cell, Kept, PayoffTable
 
 
 def payoff_table(players: tuple[str, ...], form: StrategicForm) -> PayoffTable:

@@ -32,18 +32,18 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Concept, Question, Selection
 from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import Work
-from symgame.working.choices import Weighs
+from symgame.working.case_splits import in_reading_order, split
 from symgame.working.claims import sharpest
-from symgame.working.finite.equations import equations_of
-from symgame.working.finite.table_methods.cases import in_reading_order, split
+from symgame.working.finite.records.choices import Weighs
+from symgame.working.finite.records.payoff_tables import Guarantees, PayoffTable, Secured, Valued
+from symgame.working.finite.search.equations import equations_of
 from symgame.working.finite.table_methods.guarantees import guarantees, rows_and_columns, safest, seen_by, where_safest
 from symgame.working.finite.table_methods.matrices import as_game, payoff_table, require_table
 from symgame.working.steps import Begin, Step, Steps, Topic
-from symgame.working.tables import Guarantees, PayoffTable, Secured, Valued
 
 
 @dataclass(frozen=True)
-class MinimaxCase:
+class SecurityCase:
     when: Region
     pure: Guarantees
     value: Formula
@@ -56,17 +56,17 @@ class Security:
     """One player's payoffs, with the other player out to harm them. The cases may meet at their ends."""
 
     player: str
-    cases: tuple[MinimaxCase, ...]
+    cases: tuple[SecurityCase, ...]
     steps: Steps
 
 
 @dataclass(frozen=True)
-class Minimax:
+class MinimaxWorking:
     game: FiniteGame
     sides: tuple[Security, ...]  # the first player's alone if the payoffs have a constant sum, and else both
 
     @property
-    def cases(self) -> tuple[MinimaxCase, ...]:
+    def cases(self) -> tuple[SecurityCase, ...]:
         return self.sides[0].cases
 
     @property
@@ -74,7 +74,7 @@ class Minimax:
         return tuple(step for side in self.sides for step in side.steps)
 
 
-def minimax(game: FiniteGame, work: Work) -> Minimax:
+def minimax(game: FiniteGame, work: Work) -> MinimaxWorking:
     if len(game.players) != 2:
         raise mistake(f"`minimax` is for two players, and this game has {len(game.players)}", hint="use `solve`")
     form = sequence_form(game.shape)
@@ -89,10 +89,10 @@ def minimax(game: FiniteGame, work: Work) -> Minimax:
         cases = tuple(replace(case, when=simplify(region, game.domain)) for region, case in found)
         steps = split([(region, case.steps) for region, case in found], game.domain)
         sides.append(Security(game.players[player], cases, steps))
-    return Minimax(game, tuple(sides))
+    return MinimaxWorking(game, tuple(sides))
 
 
-def _cases(game: FiniteGame, table: PayoffTable, whole: Region, work: Work) -> Iterator[tuple[Region, MinimaxCase]]:
+def _cases(game: FiniteGame, table: PayoffTable, whole: Region, work: Work) -> Iterator[tuple[Region, SecurityCase]]:
     rows, columns = rows_and_columns(table)
     duel = as_game(replace(table, payoffs={cell: (f, -f) for cell, (f,) in table.payoffs.items()}), whole, game)
     duel = replace(duel, zero_sum=True)
@@ -105,7 +105,7 @@ def _cases(game: FiniteGame, table: PayoffTable, whole: Region, work: Work) -> I
         if holds_at(where(high - low, Signs.EQ), point):
             region = pruned(region & where(high - low, Signs.EQ))
             pure = guarantees(table, game.better, low, high, region)
-            case = MinimaxCase(region, pure, low, (), (pure,))
+            case = SecurityCase(region, pure, low, (), (pure,))
         else:
             families = families or _optimal_mixes(duel, work)
             family = next(family for family in families if holds_at(family.when, point))
@@ -122,7 +122,7 @@ def _optimal_mixes(duel: FiniteGame, work: Work) -> tuple[Family, ...]:
     return answer.families
 
 
-def _mixed(duel: FiniteGame, pure: Guarantees, family: Family) -> MinimaxCase:
+def _mixed(duel: FiniteGame, pure: Guarantees, family: Family) -> SecurityCase:
     table, value, mixes = pure.table, family.payoffs[0], []
     for at, replies in zip(sorted(family.play), reversed(rows_and_columns(table))):
         weights, names = family.play[at], table.strategies[1 - at.player]
@@ -130,7 +130,7 @@ def _mixed(duel: FiniteGame, pure: Guarantees, family: Family) -> MinimaxCase:
         mix = tuple((action, weight) for action, weight in zip(at.actions, weights) if weight)
         mixes.append(Secured(table.players[at.player], mix, value, tuple(zip(names, facts))))
     steps = (pure, Begin(Topic.MIXING), *_equalising(duel, table, family), *mixes, Valued(value))
-    return MinimaxCase(family.when, pure, value, tuple(mixes), steps)
+    return SecurityCase(family.when, pure, value, tuple(mixes), steps)
 
 
 def _equalising(duel: FiniteGame, table: PayoffTable, family: Family) -> Iterator[Step]:
@@ -142,7 +142,7 @@ def _equalising(duel: FiniteGame, table: PayoffTable, family: Family) -> Iterato
         yield step
 
 
-def _needed(found: list[tuple[Region, MinimaxCase]]) -> list[tuple[Region, MinimaxCase]]:
+def _needed(found: list[tuple[Region, SecurityCase]]) -> list[tuple[Region, SecurityCase]]:
     """Without a case that the others cover, as they do one that was found at a threshold."""
     for entry in list(found):
         others = [other for other in found if other is not entry]

@@ -6,8 +6,8 @@ from symgame.algebra import Formula, Signs, holds_at, intersection, is_empty, to
 from symgame.diagnostics import LimitError
 from symgame.model.finite.strategic_form import strategic_form
 from symgame.solve.work import Work
+from symgame.working.finite.records.payoff_tables import Dominant, OrdersTried, OtherOrder
 from symgame.working.finite.table_methods.dominance import dominance
-from symgame.working.tables import Dominant, OrdersTried, OtherOrder
 from tests.solve.oracle import build, example, tree_at
 from tests.solve.random_games import random_table
 from tests.working.finite.rechecking import recheck

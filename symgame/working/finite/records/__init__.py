@@ -1,0 +1,1 @@
+"""The kinds of step that only finite games use. They are plain data."""

@@ -1,0 +1,239 @@
+"""Steps about one mover's choice: what each action pays, what the mover believes, and what follows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from symgame.algebra import Formula, Region, Variable
+from symgame.algebra.radicals import Radical
+from symgame.working.claims import Expectation, Fact, Rearrangement, Relation
+from symgame.working.steps import Distribution, Mover, Step
+
+
+@dataclass(frozen=True)
+class Named(Step):
+    """Letters for the probabilities of actions."""
+
+    plays: tuple[Distribution, ...]
+    shared: bool = False  # every player uses the one mix
+
+
+class ActionPayoff(NamedTuple):
+    action: str
+    payoff: Expectation
+
+
+@dataclass(frozen=True)
+class ActionPayoffs:
+    """What a mover expects from each action."""
+
+    mover: Mover
+    options: tuple[ActionPayoff, ...]
+    weighted: bool = False  # the payoffs are not divided by the chance of getting to move, which is unknown or may be 0
+    payee: str = ""  # whose payoffs they are, if not the mover's
+
+
+@dataclass(frozen=True)
+class Weighs(Step):
+    options: ActionPayoffs
+
+
+class Verdict(NamedTuple):
+    """How one action's payoff compares with another's."""
+
+    action: str
+    other: str
+    fact: Fact
+
+
+@dataclass(frozen=True)
+class Dominated(Step):
+    """One action beats another against all the play that is left: one fact for each way to play."""
+
+    mover: Mover
+    action: str
+    better: str
+    facts: tuple[Fact, ...]
+    left: tuple[str, ...]
+    weighted: bool
+    least_gain: Formula | None  # if one of the facts has the smallest margin throughout the case
+    ruled_out: tuple[tuple[Mover, str], ...]  # the actions, removed before, that the facts leave out
+    is_truncated: bool  # the payoffs rest on the solution of a later subgame
+
+
+@dataclass(frozen=True)
+class Replies(Step):
+    """Some actions are worse than others throughout the case. If `tied`, those that are left pay the same."""
+
+    options: ActionPayoffs
+    verdicts: tuple[Verdict, ...]
+    left: tuple[str, ...]
+    tied: bool
+    worth: tuple[Formula, ...] = ()  # every player's payoff from here on, if this settles a subgame
+
+
+@dataclass(frozen=True)
+class Unreached(Step):
+    """Play never gets to the mover, who may therefore do anything."""
+
+    mover: Mover
+
+
+@dataclass(frozen=True)
+class Compares(Step):
+    """Where one action is better than another, line by line."""
+
+    mover: Mover
+    action: str
+    other: str
+    chain: Rearrangement
+
+
+@dataclass(frozen=True)
+class Chooses(Step):
+    """The mover's play in this case, for reasons that were just given."""
+
+    play: Distribution
+    indifferent: bool = False  # any mix of these actions will do, so not all of them need be used
+
+
+@dataclass(frozen=True)
+class Implied(Step):
+    """What is known leaves these movers no other supports."""
+
+    plays: tuple[Distribution, ...]
+
+
+@dataclass(frozen=True)
+class Supposed(Step):
+    """The supports that were asked about."""
+
+    plays: tuple[Distribution, ...]
+
+
+@dataclass(frozen=True)
+class Requires(Step):
+    """The mover plays `action`, so it must pay as much as `other`; exactly as much, if both are played."""
+
+    mover: Mover
+    action: str
+    other: str
+    equal: bool
+    claim: Rearrangement | Fact  # a fact if the case already settles it, one way or the other
+    holds: bool  # somewhere in the case
+    provided: Region = Region.EVERYWHERE  # what the chain takes for granted, so that it may divide
+    builds_on: bool = False  # the solution of the equation before has been put in
+
+
+@dataclass(frozen=True)
+class Solved(Step):
+    """An equation has fixed a probability, which is in its range where `when` holds."""
+
+    variable: Variable
+    value: Formula
+    when: Region
+
+
+@dataclass(frozen=True)
+class Bayes(Step):
+    """Each belief is the chance of a situation over the chance of them all."""
+
+    beliefs: Distribution
+    chances: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class OffPath(Step):
+    """Bayes' rule says nothing here, so the beliefs are letters."""
+
+    beliefs: Distribution
+
+
+@dataclass(frozen=True)
+class Subgame(Step):
+    """The next steps solve the subgame that follows these moves."""
+
+    moves: tuple[str, ...]
+    decisions: int  # how many are left in it, once its own subgames are cut
+
+
+@dataclass(frozen=True)
+class Worth(Step):
+    """What the subgame just solved pays each player."""
+
+    payoffs: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class Refuted(Step):
+    """There is no equilibrium in this case, or in this part of it."""
+
+    when: Region = Region.EVERYWHERE
+
+
+@dataclass(frozen=True)
+class AlreadyListed(Step):
+    """These suppositions leave every player one best action, so they lead to no equilibrium but a pure one."""
+
+    plays: tuple[Distribution, ...] = ()
+
+
+@dataclass(frozen=True)
+class ReplyRule(Step):
+    """A mover with two actions plays the first where the chain holds, either at its tie, and else the second."""
+
+    play: Distribution
+    chain: Rearrangement
+
+
+@dataclass(frozen=True)
+class LinearSystem(Step):
+    """Indifference conditions that share unknowns, and their solution wherever the determinant is not zero."""
+
+    equations: tuple[tuple[Mover, Relation], ...]
+    determinant: Formula
+    values: tuple[tuple[Variable, Formula], ...]  # in terms of any unknowns that the equations leave free
+
+
+@dataclass(frozen=True)
+class Needs(Step):
+    """With the solution put in, a played action must pay as much as another: exactly, if both are played."""
+
+    mover: Mover
+    action: str
+    other: str
+    relation: Relation
+
+
+@dataclass(frozen=True)
+class Positive(Step):
+    """Where the solution gives every action of the supports a positive probability."""
+
+    when: Region
+
+
+@dataclass(frozen=True)
+class Singular(Step):
+    """The next steps are about the values of the parameters at which a determinant is zero."""
+
+    when: Region
+    is_solved: bool  # if not, its equilibria are given by their equations and inequalities
+
+
+@dataclass(frozen=True)
+class Stays(Step):
+    """What a profile pays a mover, against what each change would."""
+
+    play: tuple[Distribution, ...]
+    payoff: Expectation
+    changes: ActionPayoffs
+    claims: tuple[Rearrangement | Fact, ...]  # for each change, when keeping to the profile is better
+
+
+@dataclass(frozen=True)
+class Solution(Step):
+    """What the indifference conditions come to, and where those values are probabilities."""
+
+    values: tuple[tuple[Variable, Formula], ...]
+    when: Region
+    radicals: Mapping[Variable, Radical]

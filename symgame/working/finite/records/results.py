@@ -1,0 +1,105 @@
+"""Steps about whole equilibria: finding one, checking one, and why there are no others."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from symgame.algebra import Formula, Region, Variable
+from symgame.working.claims import Fact
+from symgame.working.finite.records.choices import ActionPayoffs, Verdict
+from symgame.working.steps import Distribution, Mover, Step
+
+
+@dataclass(frozen=True)
+class Found(Step):
+    plays: tuple[Distribution, ...]
+    beliefs: tuple[Distribution, ...]  # off the path
+    payoffs: tuple[Formula, ...]
+    when: Region  # read inside the domain and the cases on the parameters, with every probability in [0, 1]
+
+
+@dataclass(frozen=True)
+class Verified(Step):
+    """What each action pays in an equilibrium, wherever play gets to."""
+
+    beliefs: tuple[Distribution, ...]
+    choices: tuple[tuple[Distribution, ActionPayoffs, tuple[Verdict, ...]], ...]
+    skipped: int = 0  # decisions that are left out, to keep it short
+
+
+class Reason(Enum):
+    """Why a list of equilibria is complete."""
+
+    CELLS = auto()
+    DOMINANCE = auto()
+    SADDLE = auto()
+    INDUCTION = auto()
+    SUBGAMES = auto()
+    SUPPORTS = auto()
+    BELIEFS = auto()
+    CONSISTENCY = auto()
+    SYMMETRY = auto()
+    ALL_REACHED = auto()  # so beliefs add nothing
+    KUHN = auto()  # a tree was solved as its table
+
+
+@dataclass(frozen=True)
+class Complete(Step):
+    reasons: tuple[Reason, ...]
+    compared: bool  # the cases' equilibria were proved to be the same as the solver's
+    pure: bool  # only pure equilibria were sought
+
+
+class Temptation(NamedTuple):
+    """What a type gets in equilibrium, and what each reply to a message would give it."""
+
+    kind: str
+    earned: Formula
+    payoffs: tuple[Formula, ...]
+
+
+class Objection(NamedTuple):
+    """Where `when` holds, only `hopeful` types could gain by the message, and one gains after each sensible reply."""
+
+    when: Region
+    hopeful: tuple[str, ...]
+    replies: tuple[str, ...]  # the best replies, if there is one hopeful type
+    tempted: str
+
+
+@dataclass(frozen=True)
+class Criterion(Step):
+    """The intuitive criterion at a message that no type sends."""
+
+    receiver: str
+    message: str
+    replies: tuple[str, ...]
+    types: tuple[Temptation, ...]
+    objections: tuple[Objection, ...]
+    hopeless: tuple[str, ...]  # the types that lose by the message, whatever the reply
+    deterrent: str  # if one type is left, a best reply to it after which no type gains; else empty
+
+
+@dataclass(frozen=True)
+class Listed(Step):
+    """The next steps are about those of the solver's equilibria that use these actions."""
+
+    plays: tuple[Distribution, ...]
+    when: Region = Region.EVERYWHERE
+    kind: str = ""
+
+
+class Trend(NamedTuple):
+    """The probability of a mover's action, or with no action a player's payoff, and the sign of its derivative."""
+
+    mover: Mover
+    action: str
+    parameter: Variable
+    slope: Fact
+    rising: Region
+
+
+@dataclass(frozen=True)
+class Trends(Step):
+    equilibrium: Listed
+    trends: tuple[Trend, ...]

@@ -1,0 +1,187 @@
+"""The route for a tree: subgames from the last to the first, each solved and cut off.
+
+A subgame that is one decision is a step of backward induction. Any other is a stage for the search
+of candidates. Whatever follows is argued once for each way in which a subgame can be solved.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from symgame.model.finite.play import expected_payoffs, substituted
+from symgame.model.finite.strategic_form import reduced_form, surely
+from symgame.model.finite.subgames import subtree
+from symgame.model.finite.tree import FiniteGame, InformationSet, Piece
+from symgame.solve.answers import Concept
+from symgame.working.finite.records.choices import Named, Replies, Subgame, Supposed, Worth
+from symgame.working.finite.records.payoff_tables import PureCells
+from symgame.working.finite.records.results import Reason
+from symgame.working.finite.search.best_replies import forced_reply, reply_rules, without_dominated
+from symgame.working.finite.search.search_state import Inference, SearchBranch, SearchState, TooLong, opened
+from symgame.working.finite.search.stages import (
+    always_reached,
+    drawing,
+    moves_to,
+    moves_twice,
+    require_all_dealt,
+    stages_of,
+)
+from symgame.working.finite.search.suppositions import Search, supposing
+from symgame.working.finite.table_methods.marking import strict_saddle, tabulated
+from symgame.working.steps import Begin, Omitted, Step, Steps, Topic
+
+MOST_SETS = 40
+MOST_SETS_IN_A_STAGE = 8
+MOST_REPLY_RULES = 3
+
+
+@dataclass(frozen=True)
+class Induction:
+    game: FiniteGame
+    piece: Piece
+    concept: Concept
+    search: Search
+    supports: Mapping[InformationSet, tuple[int, ...]] = field(default_factory=dict)  # asked for by the user
+
+    @cached_property
+    def stages(self) -> dict[int, list[int]]:
+        return stages_of(self.piece.tree, self.concept)
+
+    def whole_game(self) -> Steps:
+        return self._begun(self._root)
+
+    def proper_subgames(self, then: Callable[[SearchState], Steps]) -> Steps:
+        """Solves them, and hands each truncated game to `then`."""
+        return self._begun(lambda solved: then(self._entered(solved, 0)))
+
+    def _begun(self, then: Callable[[SearchState], Steps]) -> Steps:
+        tree, when = self.piece.tree, self.piece.when
+        if len(tree.members) - len(self.supports) > MOST_SETS:
+            raise TooLong
+        require_all_dealt(self.piece)
+        opening: Steps = ()
+        if len(self.stages) > 1:
+            self.search.reasons.add(Reason.INDUCTION if self._is_perfect else Reason.SUBGAMES)
+            opening = (Begin(Topic.BACKWARD_INDUCTION if self._is_perfect else Topic.SUBGAMES),)
+        start = SearchState(self.game, tree, when, glossary=self.search.glossary)
+        return (*opening, *self._subgames(start, frozenset(), then))
+
+    @cached_property
+    def _is_perfect(self) -> bool:
+        return all(len(nodes) == 1 and nodes[0] in self.stages for nodes in self.piece.tree.members.values())
+
+    def _entered(self, situation: SearchState, root: int) -> SearchState:
+        whole = substituted(self.piece.tree, situation.values)
+        tree = subtree(
+            whole, root, {inner: expected_payoffs(whole, situation.play, inner) for inner in self.stages[root]}
+        )
+        return replace(situation, tree=tree, sets=tuple(sorted(tree.members)), has_beliefs=False)
+
+    def _subgames(self, situation: SearchState, done: frozenset[int], then: Callable[[SearchState], Steps]) -> Steps:
+        """The plain decisions come first, so that the cases need not repeat them."""
+        steps: list[Step] = []
+        while ready := [r for r, inner in self.stages.items() if r and r not in done and done.issuperset(inner)]:
+            before = done
+            for root in ready:
+                if plain := self._plain(self._entered(situation, root)):
+                    steps.append(plain[0])
+                    situation, done = plain[1], done | {root}
+            if done == before:
+                break
+        if not ready:
+            return (*steps, *then(situation))
+        root = ready[0]
+
+        def cut(solved: SearchState) -> Steps:
+            worth = Worth(expected_payoffs(solved.tree, solved.play))
+            return (worth, *self._subgames(solved, done | {root}, then))
+
+        stage = self._entered(situation, root)
+        return (*steps, moves_to(self.piece.tree, root, stage.tree), *self._stage(stage, cut))
+
+    def _plain(self, stage: SearchState) -> tuple[Replies, SearchState] | None:
+        """The step and its outcome, if the stage is one decision with one best action."""
+        if len(stage.sets) != 1 or stage.sets[0] in self.supports or not always_reached(stage):
+            return None
+        match forced_reply(stage, stage.sets[0]):
+            case Inference((Replies(left=(_,)) as step,), [SearchBranch(SearchState() as after)]):
+                return replace(step, worth=expected_payoffs(after.tree, after.play)), after
+        return None
+
+    def _root(self, situation: SearchState) -> Steps:
+        def arrive(solved: SearchState) -> Steps:
+            return self.search.arrive(solved, self.piece.tree, self.piece.when)
+
+        stage = self._entered(situation, 0)
+        if plain := self._plain(stage):
+            return (plain[0], *arrive(plain[1]))
+        if len(self.stages) == 1 or len(stage.sets) < 2:
+            return ((Subgame((), 1),) if len(self.stages) > 1 else ()) + self._stage(stage, arrive)
+        return (Begin(Topic.TRUNCATED_GAME), drawing(stage.tree), *self._stage(stage, arrive))
+
+    def _stage(self, stage: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
+        if len(set(stage.sets).difference(self.supports)) > MOST_SETS_IN_A_STAGE:
+            raise TooLong
+        stage = replace(stage, has_beliefs=self.concept.has_beliefs and not always_reached(stage))
+        self.search.has_used_beliefs |= stage.has_beliefs
+        if any(at in self.supports for at in stage.sets):
+            return self._as_asked(stage, then)
+        if len(stage.sets) < 2:
+            self.search.reasons |= set() if len(self.stages) > 1 else {Reason.SUPPORTS}
+            return self.search.explore(stage, then)
+        table = () if stage.has_beliefs else tabulated(stage)
+        steps = self._part(Topic.STRATEGIC_FORM, table)
+        if finish := self._by_saddle(stage, table):
+            return (*steps, finish[0], *then(finish[1]))
+        stage, dominated = without_dominated(stage)
+        if dominated:
+            steps += self._part(Topic.DOMINANCE, dominated)
+            self.search.reasons.add(Reason.DOMINANCE)
+        stage = _lettered(stage)
+        return (*steps, *(self._candidates(stage, then) if stage.open else then(stage)))
+
+    def _candidates(self, stage: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
+        """With each best reply as a function first, if the movers are few and sure to move."""
+        self.search.reasons.add(Reason.BELIEFS if stage.has_beliefs else Reason.SUPPORTS)
+        named = Named(tuple(map(stage.shown, stage.open)))
+        few = 1 < len(stage.open) <= MOST_REPLY_RULES and not stage.has_beliefs and always_reached(stage)
+        rules = reply_rules(stage) if few else ()
+        cases = self.search.explore_or_omit(stage, then)
+        if rules:
+            return self._part(Topic.REPLY_FUNCTIONS, (named, *rules)) + self._part(Topic.CANDIDATES, cases)
+        return self._part(
+            Topic.CANDIDATES, cases if isinstance(cases[0], Omitted) and len(cases) == 1 else (named, *cases)
+        )
+
+    def _part(self, topic: Topic, steps: Steps) -> Steps:
+        """The parts of a stage get headings only if it is the whole game."""
+        return (Begin(topic), *steps) if steps and len(self.stages) == 1 else steps
+
+    def _by_saddle(self, stage: SearchState, table: Steps) -> tuple[Step, SearchState] | None:
+        if not (self.game.zero_sum and table and isinstance(table[-1], PureCells)) or moves_twice(stage.tree):
+            return None
+        if (saddle := strict_saddle(table[-1], self.game.better, stage.region)) is None:
+            return None
+        self.search.reasons.add(Reason.SADDLE)
+        form, play = reduced_form(stage.tree), dict(stage.play)
+        for sets, strategies, chosen in zip(form.sets, form.strategies, saddle.cell):
+            play |= {at: surely(at, action or 0) for at, action in zip(sets, strategies[chosen])}
+        return saddle, replace(stage, play=play)
+
+    def _as_asked(self, stage: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
+        """Tries the supports that the user named, with no shortcut that could hide why they fail."""
+        asked = {at: self.supports[at] for at in stage.sets if at in self.supports}
+        for at in stage.sets:
+            stage = opened(stage, at, asked.get(at, range(len(at.actions))))
+        branch = supposing(stage, asked)
+        assert branch is not None and branch.situation is not None
+        mixing = tuple(stage.shown(at) for at in stage.sets if len(stage.support(at)) > 1)
+        opening = (Supposed(branch.supposing), *((Named(mixing),) if mixing else ()))
+        return (*opening, *self.search.explore(branch.situation, then))
+
+
+def _lettered(stage: SearchState) -> SearchState:
+    """Letters for the actions that are left. A set with one action left is settled."""
+    for at in stage.sets:
+        stage = opened(stage, at, stage.allowed(at))
+    return replace(stage, settled=stage.settled.union(at for at in stage.sets if len(stage.allowed(at)) == 1))

@@ -1,0 +1,113 @@
+"""The route for a game in which each player makes one choice, knowing nothing.
+
+A strict saddle point or iterated dominance may finish it. Otherwise the marked best replies give
+the pure equilibria, and the search of candidates gives the rest.
+"""
+
+import itertools
+from dataclasses import replace
+
+from symgame.algebra import ZERO, Region, Signs, implies, sample
+from symgame.model.finite.strategic_form import reduced_form, surely
+from symgame.model.finite.tree import FiniteGame, Piece, Tree
+from symgame.working.case_splits import by_cases, holds_on, in_reading_order, split
+from symgame.working.finite.records.choices import Named
+from symgame.working.finite.records.payoff_tables import Cell, Elimination, Guarantees, Kept, PayoffTable
+from symgame.working.finite.records.results import Reason
+from symgame.working.finite.search.best_replies import reply_rules
+from symgame.working.finite.search.search_state import SearchState, TooLong, opened, with_values
+from symgame.working.finite.search.suppositions import Search
+from symgame.working.finite.table_methods.dominance import Eliminator
+from symgame.working.finite.table_methods.guarantees import guarantees, rows_and_columns, safest, seen_by, where_safest
+from symgame.working.finite.table_methods.marking import marked, strict_saddle, where_best
+from symgame.working.finite.table_methods.matrices import fixed_on, payoff_table
+from symgame.working.finite.table_methods.matrices import with_values as table_at
+from symgame.working.steps import Begin, Omitted, Step, Steps, Topic
+
+MOST_CELLS = 150
+MOST_CASES_OF_MARKS = 3  # with more, one table is marked with the replies that are best for some values only
+
+
+def table_route(game: FiniteGame, piece: Piece, search: Search) -> Steps:
+    form = reduced_form(piece.tree)
+    if len(form.cells) > MOST_CELLS:
+        raise TooLong
+    actions = tuple(sets[0].actions if sets else ("-",) for sets in form.sets)
+    table = replace(payoff_table(game.players, form), strategies=actions)
+    attempts = itertools.count()
+
+    def settled(region: Region) -> None:
+        """Raises Depends unless the best replies among the undominated strategies are the same all over the region."""
+        if next(attempts) == 2 * MOST_CASES_OF_MARKS - 1:  # each further case takes two attempts
+            raise TooLong
+        for when in where_best(table, _eliminated(game, table, region, search)[1].survivors, game.better).values():
+            holds_on(region, when)
+
+    try:
+        regions = [region for region, _ in in_reading_order(by_cases(piece.when, settled))]
+    except TooLong:
+        regions = [piece.when]
+    return split([(region, _one_case(game, piece.tree, table, region, search)) for region in regions], piece.when)
+
+
+def _eliminated(game: FiniteGame, table: PayoffTable, region: Region, search: Search) -> tuple[Eliminator, Elimination]:
+    eliminator = Eliminator(table_at(table, fixed_on(region)), game.better, Signs.GT, region, search.work)
+    return eliminator, eliminator.rounds()
+
+
+def _one_case(game: FiniteGame, tree: Tree, table: PayoffTable, region: Region, search: Search) -> Steps:
+    start = SearchState(game, tree, region, tuple(sorted(tree.members)), glossary=search.glossary)
+    start = with_values(start, fixed_on(region))
+    eliminator, elimination = _eliminated(game, table, region, search)
+    table, kept = elimination.table, elimination.survivors
+
+    def arrive(cell: Cell, when: Region = Region.EVERYWHERE) -> Steps:
+        play = {at: surely(at, cell[at.player]) for at in start.sets}
+        return search.arrive(replace(start, play=play, region=region & when), tree, region)
+
+    steps: list[Step] = []
+    if game.zero_sum and (levels := _guarantees(table, game.better, region)):
+        steps += [Begin(Topic.MINIMAX), levels]
+        if saddle := strict_saddle(marked(table, table.everything, game.better, region)[1], game.better, region):
+            search.reasons.add(Reason.SADDLE)
+            return (*steps, saddle, *arrive(saddle.cell))
+    if elimination.rounds:
+        search.reasons.add(Reason.DOMINANCE)
+        steps += [Begin(Topic.DOMINANCE), *eliminator.dominant(elimination), elimination]
+        if all(len(strategies) == 1 for strategies in kept):
+            return (*steps, *arrive(tuple(strategy for (strategy,) in kept)))
+    marks, pure = marked(table, kept, game.better, region)
+    if pure.cells or not any(isinstance(step, Guarantees) for step in steps):
+        steps += [Begin(Topic.BEST_REPLIES), marks, pure]
+    for cell, when in pure.cells:
+        arrive(cell, when)
+    search.reasons.add(Reason.CELLS)
+    if search.pure:
+        return tuple(steps)
+    return (*steps, Begin(Topic.MIXING), *_mixing(start, kept, tree, region, search))
+
+
+def _guarantees(table: PayoffTable, better: int, region: Region) -> Guarantees | None:
+    """None if the maximin or the minimax changes within the region."""
+    own = seen_by(table, 0)
+    rows, columns = rows_and_columns(own)
+    point = {letter: ZERO for row in rows for entry in row for letter in entry.letters} | (sample(region) or {})
+    low, high = safest(rows, better, point), safest(columns, -better, point)
+    steady = where_safest(columns, -better, high, where_safest(rows, better, low, region))
+    found = guarantees(own, better, low, high, region) if implies(region, steady) else None
+    return found if found and found.gap.relation.signs in (Signs.EQ, Signs.LT, Signs.GT) else None
+
+
+def _mixing(start: SearchState, kept: Kept, tree: Tree, region: Region, search: Search) -> Steps:
+    struck = frozenset((at, a) for at in start.sets for a in range(len(at.actions)) if a not in kept[at.player])
+    situation = replace(start, struck=struck, pure_are_listed=True)
+    for at in start.sets:
+        situation = opened(situation, at, kept[at.player])
+    situation = replace(situation, settled=frozenset(at for at in start.sets if len(kept[at.player]) == 1))
+    named = Named(tuple(map(situation.shown, situation.open)))
+    search.reasons.add(Reason.SUPPORTS)
+    cases = search.explore_or_omit(situation, lambda done: search.arrive(done, tree, region))
+    if isinstance(cases[0], Omitted):
+        return cases
+    rules = reply_rules(situation) if len(situation.open) == 2 and not start.values else ()
+    return (named, *cases, *((Begin(Topic.REPLY_FUNCTIONS),) if rules else ()), *rules)

@@ -1,0 +1,1 @@
+"""Finds the equilibria of one stage by supposing supports and following up each case, and records the steps."""

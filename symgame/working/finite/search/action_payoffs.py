@@ -1,0 +1,86 @@
+"""Writes out what each action pays at an information set, term by term.
+
+Without beliefs, each node counts with the chance that play gets to it. Where those chances have a
+known positive sum they are divided by it, which makes the payoffs conditional, as a type's are.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from symgame.algebra import ONE, Formula, Region, Signs, common_factor, product, reduced, signs_on, total
+from symgame.model.finite.play import branch_odds
+from symgame.model.finite.tree import InformationSet, Leaf, Profile, Tree
+from symgame.working.claims import Expectation, Term
+from symgame.working.finite.records.choices import ActionPayoff, ActionPayoffs
+from symgame.working.finite.search.search_state import SearchState, unknowns_in
+
+MOST_TERMS = 4
+
+
+def chances_of(tree: Tree, play: Profile, at: InformationSet) -> list[Formula]:
+    """The chance that play gets to each node of the set."""
+    paths = (tree.path(node) for node in tree.members[at])
+    return [reduced(product(branch_odds(tree.nodes[n], play)[i] for n, i in path)) for path in paths]
+
+
+def weigh(situation: SearchState, at: InformationSet) -> ActionPayoffs | None:
+    """The actions that are not struck out, or None if play never gets to the set and it has no beliefs."""
+    tree, weighted = situation.tree, False
+    weights: Sequence[Formula]
+    if situation.has_beliefs:
+        weights = situation.beliefs.get(at, (ONE,))
+    else:
+        weights = chances_of(tree, situation.play, at)
+        if signs_on(total(weights), situation.region) is Signs.EQ:
+            return None
+        weights, weighted = _scaled(weights, situation.region)
+    options = []
+    for action in situation.allowed(at):
+        starts = [(tree.nodes[node].children[action], weight) for node, weight in zip(tree.members[at], weights)]
+        options.append(ActionPayoff(at.actions[action], expectation(tree, situation.play, at.player, starts)))
+    return ActionPayoffs(situation.mover(at), tuple(options), weighted)
+
+
+def payoffs_at(situation: SearchState, at: InformationSet, options: ActionPayoffs) -> dict[int, Formula]:
+    return {action: option.payoff.value for action, option in zip(situation.allowed(at), options.options)}
+
+
+def _scaled(chances: list[Formula], region: Region) -> tuple[list[Formula], bool]:
+    """The chances divided by their sum if that leaves no unknown below the line, or else by a positive factor."""
+    whole = reduced(total(chances))
+    is_plain = not unknowns_in([whole]) or not unknowns_in((chance / whole).denominator for chance in chances)
+    if is_plain and signs_on(whole, region) is Signs.GT:
+        return [reduced(chance / whole) for chance in chances], False
+    factors = [(f, n, signs_on(f, region)) for f, n in common_factor(chances).factored()[1]]
+    scale = product((f if signs is Signs.GT else -f) ** n for f, n, signs in factors if signs in (Signs.GT, Signs.LT))
+    return [reduced(chance / scale) for chance in chances], True
+
+
+def expectation(tree: Tree, play: Profile, player: int, starts: Sequence[tuple[int, Formula]]) -> Expectation:
+    """The player's payoff when play goes on from these nodes, each with a weight."""
+    terms = [term for node, weight in starts if weight for term in _terms(tree, play, player, node, weight)]
+    terms = [term for term in terms if term.payoff]
+    if _reads_better_gathered(terms):
+        by_payoff: dict[Formula, list[Formula]] = {}
+        for chances, payoff in terms:
+            by_payoff.setdefault(payoff, []).append(product(chances))
+        terms = [Term((reduced(total(chances)),), payoff) for payoff, chances in by_payoff.items()]
+    return Expectation(tuple(terms))
+
+
+def _reads_better_gathered(terms: Sequence[Term]) -> bool:
+    """Whether the terms with one payoff should be added up: they are many, or plain numbers, or all there is."""
+    payoffs = len({term.payoff for term in terms})
+    is_arithmetic = all(chance.is_constant for term in terms for chance in term.chances)
+    has_powers = any(len(set(term.chances)) < len(term.chances) for term in terms)
+    return has_powers or (payoffs < len(terms) and (payoffs == 1 or is_arithmetic or len(terms) > MOST_TERMS))
+
+
+def _terms(tree: Tree, play: Profile, player: int, start: int, weight: Formula) -> Iterator[Term]:
+    pending: list[tuple[int, tuple[Formula, ...]]] = [(start, (weight,))]
+    while pending:
+        position, chances = pending.pop()
+        node = tree.nodes[position]
+        if isinstance(node, Leaf):
+            yield Term(tuple(chance for chance in chances if chance != 1), node.payoffs[player])
+        branches = zip(node.children[::-1], branch_odds(node, play)[::-1])
+        pending += [(child, (*chances, odds)) for child, odds in branches if odds]

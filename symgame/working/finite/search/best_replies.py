@@ -1,0 +1,187 @@
+"""Finds a mover's best replies: by dominance, by direct comparison, or case by case."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+
+from symgame.algebra import (
+    ONE,
+    Formula,
+    Region,
+    Signs,
+    Variable,
+    intersection,
+    is_empty,
+    reduced,
+    signs_on,
+    simplify,
+    where,
+)
+from symgame.model.finite.tree import InformationSet
+from symgame.working.claims import Relation, sharpest
+from symgame.working.finite.records.choices import (
+    Chooses,
+    Compares,
+    Dominated,
+    Replies,
+    ReplyRule,
+    Unreached,
+    Verdict,
+    Weighs,
+)
+from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
+from symgame.working.finite.search.search_state import (
+    Inference,
+    SearchBranch,
+    SearchState,
+    TooLong,
+    narrowed,
+    restricted,
+    unknowns_in,
+    with_any_play,
+)
+from symgame.working.rearrange import rearranged
+from symgame.working.steps import Mover, Step, Steps
+
+MOST_PROFILES_TO_BEAT = 32
+MOST_ACTIONS_IN_CASES = 5
+
+
+def beats(situation: SearchState) -> Signs:
+    """How a better payoff compares with a worse one."""
+    return Signs.of(situation.game.better)
+
+
+def subsets(actions: Sequence[int]) -> list[tuple[int, ...]]:
+    if len(actions) > MOST_ACTIONS_IN_CASES:
+        raise TooLong
+    return [part for size in range(1, len(actions) + 1) for part in itertools.combinations(actions, size)]
+
+
+def without_dominated(situation: SearchState) -> tuple[SearchState, Steps]:
+    """Strikes out, round by round, each action that another beats against all the play that is left.
+
+    A set that the others can keep play away from loses nothing this way, since its actions then tie.
+    """
+    steps: list[Step] = []
+    while found := next(_dominated(situation), None):
+        steps.append(found[2])
+        situation = replace(situation, struck=situation.struck | {found[:2]})
+    return situation, tuple(steps)
+
+
+def _dominated(situation: SearchState) -> Iterator[tuple[InformationSet, int, Dominated]]:
+    anything = with_any_play(replace(situation, has_beliefs=False))
+    for at in situation.sets:
+        if len(situation.allowed(at)) < 2 or (options := weigh(anything, at)) is None:
+            continue
+        payoffs = payoffs_at(situation, at, options)
+        corners = list(itertools.islice(_corners(anything, unknowns_in(payoffs.values())), MOST_PROFILES_TO_BEAT + 1))
+        if len(corners) > MOST_PROFILES_TO_BEAT:
+            continue
+        rows = {action: [reduced(payoff.substitute(c)) for c in corners] for action, payoff in payoffs.items()}
+        for worse, better in itertools.permutations(rows, 2):
+            pairs = dict.fromkeys(zip(rows[better], rows[worse]))
+            if all(signs_on(reduced(a - b), situation.region) is beats(situation) for a, b in pairs):
+                facts = tuple(sharpest(a, b, situation.region) for a, b in pairs)
+                left = tuple(at.actions[action] for action in rows if action != worse)
+                least = _least([reduced(a - b) * situation.game.better for a, b in pairs], situation.region)
+                names = at.actions[worse], at.actions[better]
+                grounds = _ruled_out(situation, at), _leads_to_a_subgame(situation, at)
+                yield at, worse, Dominated(options.mover, *names, facts, left, options.weighted, least, *grounds)
+
+
+def _ruled_out(situation: SearchState, at: InformationSet) -> tuple[tuple[Mover, str], ...]:
+    """The actions struck out at the other sets whose play bears on this set's payoffs."""
+    own = frozenset(struck for struck in situation.struck if struck[0] == at)
+    before = with_any_play(replace(situation, has_beliefs=False, struck=own))
+    options = weigh(before, at)
+    letters = unknowns_in(payoffs_at(before, at, options).values()) if options else set()
+    return tuple(
+        (situation.mover(other), other.actions[action])
+        for other, action in sorted(situation.struck - own)
+        if other in situation.sets and letters & unknowns_in(before.play[other])
+    )
+
+
+def _leads_to_a_subgame(situation: SearchState, at: InformationSet) -> bool:
+    whole = situation.game.shape
+    solved = [nodes[0] for other, nodes in whole.members.items() if other not in situation.sets]
+    return any(node < later < whole.ends[node] for node in whole.members[at] for later in solved)
+
+
+def _least(gains: list[Formula], region: Region) -> Formula | None:
+    def is_least(gain: Formula, others: list[Formula]) -> bool:
+        return all(is_empty(region & where(reduced(gain - other), Signs.GT)) for other in others)
+
+    least = reduce(lambda a, b: a if is_least(a, [b]) else b, gains)
+    return least if is_least(least, gains) else None
+
+
+def _corners(anything: SearchState, letters: set[Variable]) -> Iterator[dict[Variable, Formula]]:
+    """The values of these letters in each pure profile of the sets that they belong to."""
+    choices = []
+    for at in anything.sets:
+        own = sorted(unknowns_in(anything.play[at]))
+        if letters.intersection(own):
+            choices.append([{letter: ONE * (letter == chosen) for letter in own} for chosen in (*own, None)])
+    return ({k: v for part in parts for k, v in part.items()} for parts in itertools.product(*choices))
+
+
+def forced_reply(situation: SearchState, at: InformationSet) -> Inference | None:
+    """Strikes out the actions that are worse than another throughout the case, if there are any or all of them tie."""
+    options, region = weigh(situation, at), situation.region
+    if options is None:
+        free, named = restricted(situation, at, situation.allowed(at))
+        return Inference((Unreached(situation.mover(at)), *named), [SearchBranch(free and free.settling(at))])
+    payoffs = payoffs_at(situation, at, options)
+    signs = {(a, b): signs_on(reduced(payoffs[a] - payoffs[b]), region) for a, b in itertools.combinations(payoffs, 2)}
+    signs |= {(b, a): known.mirrored for (a, b), known in signs.items()}
+    left = [a for a in payoffs if all(signs[b, a] is not beats(situation) for b in payoffs if b != a)]
+    tied = all(signs[left[0], other] is Signs.EQ for other in left[1:])
+    if len(left) == len(payoffs) and not tied:
+        return None
+    losers = {a: next(b for b in left if signs[b, a] is beats(situation)) for a in payoffs if a not in left}
+    pairs = [(better, worse) for worse, better in losers.items()] + [(left[0], other) for other in left[1:] if tied]
+    verdicts = tuple(Verdict(at.actions[a], at.actions[b], sharpest(payoffs[a], payoffs[b], region)) for a, b in pairs)
+    step = Replies(options, verdicts, tuple(at.actions[action] for action in left), tied and len(left) > 1)
+    struck = replace(situation, struck=situation.struck | {(at, action) for action in losers})
+    if not tied and at not in situation.play:
+        return Inference((step,), [SearchBranch(struck)])
+    after, named = restricted(struck, at, left)
+    return Inference((step, *named), [SearchBranch(after.settling(at) if after and tied else after)])
+
+
+def reply_by_cases(situation: SearchState, at: InformationSet) -> Inference:
+    """One case for each set of actions that can be the best replies."""
+    options, region = weigh(situation, at), situation.region
+    assert options is not None
+    payoffs = payoffs_at(situation, at, options)
+    steps: list[Step] = [Weighs(options)]
+    for a, b in itertools.combinations(payoffs, 2) if len(payoffs) <= 3 else ():
+        chain = rearranged(Relation(payoffs[a], beats(situation), payoffs[b]), region)
+        steps.append(Compares(options.mover, at.actions[a], at.actions[b], chain))
+    branches = []
+    for best in sorted(subsets(list(payoffs)), key=lambda best: sum(best) / len(best)):
+        gaps = ((reduced(payoffs[best[0]] - payoff), action in best) for action, payoff in payoffs.items())
+        condition = intersection(where(gap, Signs.EQ if ties else beats(situation)) for gap, ties in gaps)
+        if case := narrowed(situation, condition):
+            after, named = restricted(case, at, best)
+            assert after is not None, "nothing bears on this set's play yet"
+            chosen = Chooses(after.shown(at), len(best) > 1)
+            branches.append(SearchBranch(after.settling(at), (chosen, *named), simplify(condition, region)))
+    return Inference(tuple(steps), branches)
+
+
+def reply_rules(situation: SearchState) -> Steps:
+    """Each best reply as a function of the others' play, if every mover that is left has two actions."""
+    steps: list[Step] = []
+    if any(len(situation.allowed(at)) != 2 for at in situation.open):
+        return ()
+    for at in situation.open:
+        if (options := weigh(situation, at)) is not None:
+            first, second = payoffs_at(situation, at, options).values()
+            chain = rearranged(Relation(first, beats(situation), second), situation.region)
+            steps += [Weighs(options), ReplyRule(situation.shown(at), chain)]
+    return tuple(steps)

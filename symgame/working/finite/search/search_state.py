@@ -1,0 +1,213 @@
+"""The state of a search for equilibria: what is known, supposed and still open.
+
+The argument is about one stage at a time: a game, or a subgame with its own subgames cut. Each
+information set there is open, then perhaps supposed to use certain actions, and at last settled,
+once its play is known to be a best reply.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from symgame.algebra import (
+    ONE,
+    ZERO,
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Variable,
+    equalities,
+    intersection,
+    pruned,
+    reduced,
+    simplify,
+    total,
+    unknown,
+    where,
+)
+from symgame.model.finite.play import substituted
+from symgame.model.finite.strategic_form import surely
+from symgame.model.finite.tree import FiniteGame, InformationSet, Profile, Tree
+from symgame.working.finite.records.choices import Named
+from symgame.working.finite.search.glossary import Glossary, Meaning, letters_of
+from symgame.working.rearrange import can_divide
+from symgame.working.steps import Distribution, Mover, Steps
+
+
+class Incentive(NamedTuple):
+    """An action that is played must pay as much as another: exactly (EQ), or at least (GE)."""
+
+    at: InformationSet
+    action: int
+    other: int
+    signs: Signs
+
+
+@dataclass(frozen=True)
+class SearchState:
+    game: FiniteGame
+    tree: Tree  # the stage
+    region: Region  # over the parameters and the letters that are still unknown
+    sets: tuple[InformationSet, ...] = ()  # those whose play has to be a best reply
+    has_beliefs: bool = False
+    pure_are_listed: bool = False  # the pure equilibria have been read off the table already
+    play: Profile = field(default_factory=dict)
+    beliefs: Profile = field(default_factory=dict)
+    values: Mapping[Variable, Formula] = field(default_factory=dict)  # the letters that equations have fixed
+    struck: frozenset[tuple[InformationSet, int]] = frozenset()  # actions that are never a best reply here
+    supposed: frozenset[InformationSet] = frozenset()
+    settled: frozenset[InformationSet] = frozenset()
+    off_path: frozenset[InformationSet] = frozenset()
+    owed: tuple[Incentive, ...] = ()
+    is_midway: bool = False  # one of a set's several equations has just been solved
+    letters: tuple[str, ...] = ()  # those of this case, in the order in which they came
+    glossary: Glossary = field(default_factory=dict, compare=False)  # shared with the other cases
+
+    @property
+    def open(self) -> list[InformationSet]:
+        return [at for at in self.sets if at not in self.settled and at not in self.supposed]
+
+    def allowed(self, at: InformationSet) -> list[int]:
+        return [action for action in range(len(at.actions)) if (at, action) not in self.struck]
+
+    def support(self, at: InformationSet) -> list[int]:
+        return [action for action, odds in enumerate(self.play[at]) if odds]
+
+    def can_weigh(self, at: InformationSet) -> bool:
+        return not self.has_beliefs or at in self.beliefs or len(self.tree.members[at]) == 1
+
+    def is_fixed(self, formulas: Iterable[Formula]) -> bool:
+        """Whether the formulas depend on no play that is still open."""
+        return unknowns_in(formulas).isdisjoint(unknowns_in(odds for at in self.open for odds in self.play.get(at, ())))
+
+    def mover(self, at: InformationSet) -> Mover:
+        return mover_at(self.game, at)
+
+    def shown(self, at: InformationSet) -> Distribution:
+        return Distribution(self.mover(at), at.actions, self.play[at])
+
+    def settling(self, at: InformationSet) -> "SearchState":
+        return replace(self, settled=self.settled | {at}, supposed=self.supposed - {at})
+
+
+class SearchBranch(NamedTuple):
+    situation: SearchState | None  # None if there is no equilibrium this way
+    steps: Steps = ()
+    when: Region = Region.EVERYWHERE
+    supposing: tuple[Distribution, ...] = ()
+    kind: str = ""
+
+
+class Inference(NamedTuple):
+    """Some steps, and then branches that together leave nothing out."""
+
+    steps: Steps
+    branches: Sequence[SearchBranch]
+
+
+class TooLong(Exception):
+    """The working would take more room than anyone wants to read."""
+
+
+def mover_at(game: FiniteGame, at: InformationSet) -> Mover:
+    alone = not any(other.player == at.player and other != at for other in game.shape.members)
+    return Mover(game.players[at.player], "" if alone else at.name)
+
+
+def unknowns_in(formulas: Iterable[Formula]) -> set[Variable]:
+    return {variable for formula in formulas for variable in formula.variables if variable.kind is Kind.FREE}
+
+
+def are_probabilities(mixes: Iterable[Sequence[Formula]]) -> Region:
+    return intersection(where(odds, Signs.GE) for mix in mixes for odds in mix if odds.variables)
+
+
+def lettered(situation: SearchState, meanings: Sequence[Meaning]) -> tuple[SearchState, list[Formula]]:
+    """Unknown probabilities that sum to 1, such as x and 1 − x, or y_1, y_2 and 1 − y_1 − y_2."""
+    names = letters_of(meanings[:-1], situation.glossary, situation.game, situation.letters)
+    odds = [Formula(unknown(name, position)) for position, name in enumerate(names, len(situation.letters))]
+    odds.append(1 - total(odds))
+    region = situation.region & are_probabilities([odds])
+    return replace(situation, region=region, letters=(*situation.letters, *names)), odds
+
+
+def with_any_play(situation: SearchState) -> SearchState:
+    """Every set plays any mix of the actions that it has left, in letters that the reader never sees."""
+    anything = replace(situation, glossary={})
+    for at in situation.sets:
+        anything = opened(anything, at, situation.allowed(at))
+    return anything
+
+
+def opened(situation: SearchState, at: InformationSet, actions: Sequence[int]) -> SearchState:
+    """The set plays any mix of these actions."""
+    odds = [ONE]
+    if len(actions) > 1:
+        situation, odds = lettered(situation, [Meaning(at, action) for action in actions])
+    mix = tuple(dict(zip(actions, odds)).get(action, ZERO) for action in range(len(at.actions)))
+    return replace(situation, play={**situation.play, at: mix})
+
+
+def restricted(situation: SearchState, at: InformationSet, actions: Sequence[int]) -> tuple[SearchState | None, Steps]:
+    """The set plays none but these actions. If it had no letters and needs some, the steps name them."""
+    if at not in situation.play:
+        situation = opened(situation, at, actions)
+        return situation, (Named((situation.shown(at),)),) if len(actions) > 1 else ()
+    dropped = (odds for action, odds in enumerate(situation.play[at]) if action not in actions)
+    narrower = narrowed(situation, intersection(where(odds, Signs.EQ) for odds in dropped))
+    if narrower is None:
+        return None, ()
+    mix = tuple(odds if action in actions else ZERO for action, odds in enumerate(narrower.play[at]))
+    return replace(narrower, play={**narrower.play, at: surely(at, actions[0]) if len(actions) == 1 else mix}), ()
+
+
+def narrowed(situation: SearchState, condition: Region) -> SearchState | None:
+    """The part of the situation in which the condition holds, with what that fixes put in. None if it is empty."""
+    while condition != Region.EVERYWHERE:
+        before, region = situation.region, pruned(situation.region & condition)
+        if not region.cells:
+            return None
+        values = _fixed(condition, before) or _fixed(simplify(condition, before), before)
+        if not values:
+            return replace(situation, region=region)
+        situation, condition = with_values(situation, values), condition.substitute(values)
+    return situation if pruned(situation.region).cells else None
+
+
+def _fixed(condition: Region, given: Region) -> dict[Variable, Formula]:
+    """One letter that an equation of the condition gives: a probability, or else a parameter in terms of others."""
+    for equation in condition.equations:
+        if unknowns := sorted(unknowns_in([equation]), reverse=True):
+            for letter in unknowns:
+                if can_divide(equation, letter, given):
+                    return {letter: solution(equation, letter)}
+        elif values := equalities(where(equation, Signs.EQ)):
+            return values
+    return {}
+
+
+def solution(equation: Formula, letter: Variable) -> Formula:
+    rest, slope = equation.coefficients(letter)
+    return reduced(-rest / slope)
+
+
+def with_values(situation: SearchState, values: Mapping[Variable, Formula]) -> SearchState:
+    """A probability that gets a value is gone. A parameter stays in the region, with its equation."""
+
+    def put(profile: Profile) -> Profile:
+        return {at: tuple(reduced(odds.substitute(values)) for odds in mix) for at, mix in profile.items()}
+
+    kept = [where(Formula(v) - value, Signs.EQ) for v, value in values.items() if v.kind is not Kind.FREE]
+    defined = [where(value.denominator, Signs.NE) for value in values.values()]
+    region = pruned(intersection([situation.region.substitute(values), *kept, *defined]))
+    if not region.cells:
+        return replace(situation, region=region)
+    return replace(
+        situation,
+        tree=substituted(situation.tree, values),
+        region=region,
+        play=put(situation.play),
+        beliefs=put(situation.beliefs),
+        values={**{v: reduced(value.substitute(values)) for v, value in situation.values.items()}, **values},
+    )

@@ -1,0 +1,237 @@
+"""Finds a stage's equilibria the way a course does: suppose who plays what, and see what follows.
+
+Every inference either draws a conclusion that all equilibria of the case share, or splits the case into
+parts that leave nothing out. A branch ends in a contradiction, or with every set playing a best
+reply. So the branches that survive hold every equilibrium, and nothing else, as long as no player
+can gain by changing several moves at once where no single change gains.
+"""
+
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from math import prod
+
+from symgame.algebra import Formula, Region, Signs, Undecided, intersection, simplify, where
+from symgame.model.family import Family
+from symgame.model.finite.play import expected_payoffs, substituted
+from symgame.model.finite.tree import InformationSet, Tree
+from symgame.solve.finite.beliefs.signalling import kind_of, sender_receiver
+from symgame.solve.work import Work
+from symgame.working.finite.records.choices import AlreadyListed, Implied, Refuted, Replies
+from symgame.working.finite.records.results import Found, Reason
+from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
+from symgame.working.finite.search.bayes_rule import form_beliefs, node_names, sets_above
+from symgame.working.finite.search.best_replies import forced_reply, reply_by_cases, subsets
+from symgame.working.finite.search.glossary import Glossary
+from symgame.working.finite.search.incentives import broken, meet_demand, require
+from symgame.working.finite.search.search_state import (
+    Inference,
+    SearchBranch,
+    SearchState,
+    TooLong,
+    are_probabilities,
+    narrowed,
+    restricted,
+    unknowns_in,
+)
+from symgame.working.steps import Distribution, Gap, Omitted, Split, Step, Steps, Subcase
+
+BUDGET = 4_000  # steps; an argument that takes more would not be read
+MOST_CASES = 32
+MOST_CASES_IN_A_CANDIDATE = 10
+MOST_CANDIDATES_AT_ONCE = 15
+
+
+@dataclass
+class Search:
+    """One run of the argument, with the equilibria that it has arrived at so far."""
+
+    work: Work
+    pure: bool = False  # only pure equilibria are wanted
+    room: int = MOST_CASES  # how many more cases there is room for
+    found: list[Family] = field(default_factory=list)
+    reasons: set[Reason] = field(default_factory=set)  # why nothing is missed
+    glossary: Glossary = field(default_factory=dict)
+    has_gaps: bool = False
+    has_used_beliefs: bool = False
+
+    def explore_or_omit(self, situation: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
+        """Like `explore`, but an argument that grows too long is left out, with a step that says so."""
+        room, found = self.room, list(self.found)
+        try:
+            return self.explore(situation, then)
+        except (TooLong, Undecided):
+            self.room, self.found, self.has_gaps = room, found, True
+            return (Omitted(Gap.SEARCH),)
+
+    def explore(self, situation: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
+        """The argument from here on. `then` takes over wherever every set of the stage is settled."""
+        steps: list[Step] = []
+        while True:
+            if situation.pure_are_listed and all(odds in (0, 1) for mix in situation.play.values() for odds in mix):
+                return (*steps, AlreadyListed())
+            if (move := self._next_move(situation)) is None:
+                return (*steps, *then(situation))
+            self.work.spend(1, "writing out the working")
+            steps += move.steps
+            if len(move.branches) > 1:
+                return (*steps, *self._split(move.branches, situation.region, then))
+            (branch,) = move.branches or [SearchBranch(None)]
+            steps += [*([Implied(branch.supposing)] if branch.supposing else []), *branch.steps]
+            if branch.situation is None:
+                return (*steps, Refuted())
+            situation = branch.situation
+
+    def _split(self, branches: Sequence[SearchBranch], given: Region, then: Callable[[SearchState], Steps]) -> Steps:
+        self.room -= len(branches) - 1
+        if self.room < 0:
+            raise TooLong
+        cases: list[Subcase] = []
+        listed: list[Distribution] = []
+        for situation, steps, when, supposing, kind in branches:
+            explore = self._candidate if kind else self.explore
+            rest = explore(situation, then) if situation else (Refuted(),)
+            if supposing and all(isinstance(step, Replies | AlreadyListed) for step in rest):
+                listed += supposing
+            else:
+                cases.append(Subcase((*steps, *rest), when, supposing, kind, given))
+        return ((AlreadyListed(tuple(listed)),) if listed else ()) + ((Split(tuple(cases)),) if cases else ())
+
+    def _candidate(self, situation: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
+        """Each candidate of a signalling game has room of its own, so that one long one does not hide the rest."""
+        room, self.room = self.room, MOST_CASES_IN_A_CANDIDATE
+        steps = self.explore_or_omit(situation, then)
+        self.room = room
+        return steps
+
+    def arrive(self, situation: SearchState, whole: Tree, within: Region) -> Steps:
+        """Records an equilibrium of the whole tree. Its condition is written as it reads inside `within`."""
+        play, beliefs = situation.play, situation.beliefs
+        payoffs = expected_payoffs(substituted(whole, situation.values), play)
+        mixes = [*play.values(), *beliefs.values()]
+        free = tuple(sorted(unknowns_in(odds for mix in mixes for odds in mix)))
+        self.found.append(Family(situation.region, free, play, payoffs, beliefs))
+        bounds = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in free)
+        believed = tuple(
+            Distribution(situation.mover(at), node_names(whole, at), beliefs[at]) for at in sorted(situation.off_path)
+        )
+        plays = tuple(situation.shown(at) for at in sorted(play))
+        return (Found(plays, believed, payoffs, simplify(situation.region, within & bounds)),)
+
+    def _next_move(self, situation: SearchState) -> Inference | None:
+        """Conclusions come before cases, and cases on the path before those off it."""
+        if situation.owed:
+            return meet_demand(situation)
+        if move := form_beliefs(situation):
+            return move
+        ready = [at for at in situation.open if situation.can_weigh(at)]
+        for at in ready:
+            if (move := forced_reply(situation, at)) and not (self.pure and _leaves_a_mix(move, at)):
+                return move
+        supposed = [at for at in situation.sets if at in situation.supposed and situation.can_weigh(at)]
+        for at in supposed:
+            if broken(situation, at):
+                return require(situation, at)
+        for at in sorted(supposed, key=lambda at: -len(situation.support(at))):
+            if _waits_for_nobody(situation, at) or _has_linear_equations(situation, at):
+                return require(situation, at)
+        on_path = [at for at in ready if at not in situation.off_path]
+        for at in on_path:
+            if not self.pure and _waits_for_nobody(situation, at) and _is_untouched(situation, at):
+                return reply_by_cases(situation, at)
+        if supposed and not on_path:
+            return require(situation, supposed[0])
+        return self._suppose(situation, on_path or ready or situation.open) if situation.open else None
+
+    def _suppose(self, situation: SearchState, among: list[InformationSet]) -> Inference:
+        """One case for each way in which one player can choose supports at these sets."""
+        sets = _next_to_suppose(situation, among)
+        pure: list[list[tuple[int, ...]]] = [[(action,) for action in situation.allowed(at)] for at in sets]
+        choices = pure if self.pure else [subsets(situation.allowed(at)) for at in sets]
+        omitted: Steps = ()
+        if prod(map(len, choices)) > MOST_CANDIDATES_AT_ONCE and _are_types(situation, sets):
+            choices, omitted, self.has_gaps = pure, (Omitted(Gap.MIXED_CANDIDATES),), True
+        if prod(map(len, choices)) > MOST_CANDIDATES_AT_ONCE:
+            raise TooLong
+        candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
+        branches = (supposing(situation, dict(zip(sets, supports))) for supports in candidates)
+        return Inference(omitted, [branch for branch in branches if branch])
+
+
+def _are_types(situation: SearchState, sets: Iterable[InformationSet]) -> bool:
+    """Whether these are the sender's sets in a signalling game that is being solved with beliefs."""
+    parts = sender_receiver(situation.tree) if situation.has_beliefs else None
+    return parts is not None and set(parts.types) == set(sets)
+
+
+def supposing(situation: SearchState, supports: dict[InformationSet, tuple[int, ...]]) -> SearchBranch | None:
+    """The case in which these sets use exactly these actions, unless that contradicts what is known."""
+    condition = intersection(
+        where(odds, Signs.GT if action in support else Signs.EQ)
+        for at, support in supports.items()
+        for action, odds in enumerate(situation.play.get(at, ()))
+    )
+    case = narrowed(situation, condition)
+    for at, support in supports.items():
+        case = case and restricted(case, at, support)[0]
+    if case is None:
+        return None
+    plays = tuple(case.shown(at) for at in supports)
+    parts = sender_receiver(case.tree) if _are_types(case, supports) else None
+    kind = kind_of(parts, Family(case.region, (), case.play, ())) if parts else ""
+    case = replace(case, supposed=case.supposed.union(supports))
+    says_more = not all(_is_untouched(situation, at) for at in supports)
+    when = simplify(condition, situation.region) if says_more else Region.EVERYWHERE
+    return SearchBranch(case, (), when, plays, kind)
+
+
+def _leaves_a_mix(move: Inference, at: InformationSet) -> bool:
+    after = move.branches[0].situation
+    return after is not None and at in after.settled and len(after.support(at)) > 1
+
+
+def _waits_for_nobody(situation: SearchState, at: InformationSet) -> bool:
+    options = weigh(situation, at)
+    return not options or situation.is_fixed(payoffs_at(situation, at, options).values())
+
+
+def _has_linear_equations(situation: SearchState, at: InformationSet) -> bool:
+    """Whether the set mixes, and its indifference is the quickest way to learn about the others."""
+    options, support = weigh(situation, at), situation.support(at)
+    if not options or len(support) < 2:
+        return False
+    payoffs = payoffs_at(situation, at, options)
+    letters = unknowns_in(payoffs[action] for action in support)
+    leaves_much_open = len(letters) >= len(support) and not situation.has_beliefs
+    if leaves_much_open and all(_waits_for_nobody(situation, other) for other in situation.open):
+        return False
+    return all(not unknowns_in([payoffs[action].derivative(letter)]) for action in support for letter in letters)
+
+
+def _is_untouched(situation: SearchState, at: InformationSet) -> bool:
+    """Whether nothing so far restricts the set's mix of the actions that it has left."""
+    if at not in situation.play:
+        return True
+    mix = [situation.play[at][action] for action in situation.allowed(at)]
+    letters = unknowns_in(mix)
+    if len(letters) != len(mix) - 1 or any(set(odds.variables) - letters for odds in mix):
+        return False
+    others = unknowns_in(odds for other, played in situation.play.items() if other != at for odds in played)
+    bounds = are_probabilities([mix]).cells[0]
+    used = (c for cell in situation.region.cells for c in cell if c not in bounds)
+    return letters.isdisjoint(others) and all(letters.isdisjoint(c.polynomial.variables) for c in used)
+
+
+def _next_to_suppose(situation: SearchState, among: list[InformationSet]) -> list[InformationSet]:
+    """One player's sets: a player about whom something is known already, or else one with few candidates."""
+
+    def first_moves(player: int) -> list[InformationSet]:
+        own = [at for at in among if at.player == player]
+        return [at for at in own if sets_above(situation.tree, at).isdisjoint(own)] or own[:1]
+
+    def rank(sets: list[InformationSet]) -> tuple[bool, int]:
+        return all(_is_untouched(situation, at) for at in sets), prod(
+            2 ** len(situation.allowed(at)) - 1 for at in sets
+        )
+
+    return min(map(first_moves, sorted({at.player for at in among})), key=rank)

@@ -1,0 +1,11 @@
+"""The words for each kind of step in a finite game's working. Importing this package registers them."""
+
+from symgame.writeup.finite.words import (  # noqa: F401
+    belief_steps,
+    choice_steps,
+    elimination_steps,
+    induction_steps,
+    minimax_steps,
+    result_steps,
+    table_steps,
+)

@@ -1,0 +1,311 @@
+"""The words for steps about one mover's choice."""
+
+from symgame.algebra import Formula, Region, Signs
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.tidy import with_radicals
+from symgame.render.document import Algebra, AlgebraLine, Code, Inline, Math, Strong, joined, listed
+from symgame.working.claims import Fact, Rearrangement, Relation
+from symgame.working.finite.records.choices import (
+    ActionPayoffs,
+    AlreadyListed,
+    Chooses,
+    Compares,
+    Implied,
+    LinearSystem,
+    Named,
+    Needs,
+    Positive,
+    Refuted,
+    Replies,
+    ReplyRule,
+    Requires,
+    Singular,
+    Solution,
+    Solved,
+    Stays,
+    Supposed,
+    Unreached,
+    Weighs,
+)
+from symgame.writeup.narration.voice import (
+    BREAK,
+    LONGEST_EXPANSION,
+    Told,
+    Voice,
+    action,
+    actions,
+    more,
+    paragraph,
+    tell,
+    who,
+)
+
+WEIGHTED = " (weighted by the relative chance of getting there)"
+LONGEST_PAYOFF = 36
+
+
+@tell.register
+def _named(step: Named, voice: Voice) -> Told:
+    if step.shared:
+        mixes = listed(
+            (voice.mix(play), f" ({play.mover.knowing})" if play.mover.knowing else "") for play in step.plays
+        )
+        yield more(
+            "Let every player play ",
+            mixes,
+            f". By symmetry, the conditions of {step.plays[0].mover.player} are enough.",
+        )
+    elif step.plays:
+        yield more("Let ", listed((voice.who(play.mover), " play ", voice.mix(play)) for play in step.plays), ".")
+
+
+def _needs_working(options: ActionPayoffs, voice: Voice) -> bool:
+    """Whether some payoff is a sum of terms that has not been written out yet."""
+    is_arithmetic = options.mover in voice.said and all(option.payoff.value.is_constant for option in options.options)
+    if options in voice.said or is_arithmetic:
+        return False
+    return any(voice.expansion(option.payoff) != voice.formula(option.payoff.value) for option in options.options)
+
+
+def _is_long(options: ActionPayoffs, voice: Voice) -> bool:
+    return any(voice.ink([option.payoff.value]) > LONGEST_PAYOFF for option in options.options)
+
+
+def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
+    voice.said.update((options, options.mover, WEIGHTED if options.weighted else ""))
+    whose = (f"{options.payee} against each choice of " if options.payee else "") + voice.who(options.mover)
+    yield more(f"The expected {voice.payoff}s of {whose}{WEIGHTED if options.weighted else ''} are:")
+    yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
+
+
+@tell.register
+def _weighs(step: Weighs, voice: Voice) -> Told:
+    """Payoffs that need no working are left to the comparison that follows."""
+    if _needs_working(step.options, voice) and not _is_long(step.options, voice):
+        yield from _written_out(step.options, voice)
+    elif step.options.weighted and voice.is_new(WEIGHTED):
+        yield more(
+            f"(Where a mover may not get to move, the {voice.payoff}s are weighted by the relative chance of that.)"
+        )
+
+
+@tell.register
+def _replies(step: Replies, voice: Voice) -> Told:
+    options, facts = step.options, [verdict.fact for verdict in step.verdicts]
+    is_long = _is_long(options, voice)
+    if _needs_working(options, voice) and not is_long:
+        yield from _written_out(options, voice)
+    elif not is_long:
+        paid = ((action(o.action), f" {voice.pays} ", voice.formula(o.payoff.value)) for o in options.options)
+        yield more(f"For {voice.who(options.mover)}, ", listed(paid), WEIGHTED if options.weighted else "", ".")
+    elif options.weighted:
+        yield more(f"Compare the {voice.payoff}s of {voice.who(options.mover)}{WEIGHTED}.")
+    is_obvious = not is_long and all(fact.relation.gap.is_constant for fact in facts)
+    so, mover = "So " if is_obvious else ("Here ", voice.facts(facts), ", so "), voice.who(options.mover)
+    if step.tied:
+        yield more(so, f"{mover} is indifferent between ", actions(step.left), ".")
+    elif len(step.left) == 1:
+        yield more(so, f"{mover} plays ", action(step.left[0]), ".")
+    else:
+        beaten = ((action(worse), " (", action(better), " is better)") for better, worse, _ in step.verdicts)
+        yield more(so, f"{mover} does not play ", listed(beaten, "or"), ".")
+
+
+@tell.register
+def _unreached(step: Unreached, voice: Voice) -> Told:
+    yield more(f"{voice.who(step.mover)} never gets to move, so any play there is a best reply.")
+
+
+@tell.register
+def _compares(step: Compares, voice: Voice) -> Told:
+    better = (f"For {voice.who(step.mover)}, ", action(step.action), " is better than ", action(step.other), " when")
+    if voice.has_solved(step.mover, step.chain) and len(step.chain.lines) > 1:
+        yield more(better, " ", voice.relation(step.chain.lines[-1]), ".")
+    else:
+        yield more(better, ":")
+        yield voice.chain(step.chain)
+
+
+@tell.register
+def _chooses(step: Chooses, voice: Voice) -> Told:
+    play = step.play
+    if step.indifferent:
+        yield more(f"{voice.who(play.mover)} is indifferent between ", actions(play.support), ".")
+    else:
+        yield more(voice.uses(play), ".")
+
+
+@tell.register
+def _implied(step: Implied, voice: Voice) -> Told:
+    yield more("By the above, ", listed(map(voice.uses, step.plays)), ".")
+
+
+@tell.register
+def _supposed(step: Supposed, voice: Voice) -> Told:
+    yield more("Suppose that ", joined(map(voice.uses, step.plays), "; "), ".")
+
+
+def _tie(chain: Rearrangement, voice: Voice) -> Inline:
+    if not chain.tie.cells or chain.lines[0].signs.allows(0):
+        return ""
+    return ("At ", voice.region(chain.tie, chain.given), " they tie, which is enough.")
+
+
+@tell.register
+def _requires(step: Requires, voice: Voice) -> Told:
+    mover, played, other, claim = voice.who(step.mover), action(step.action), action(step.other), step.claim
+    if isinstance(claim, Fact):
+        why = (" (", voice.facts([claim]), ")")
+        if step.equal:
+            yield more(
+                f"{mover} is ", "" if step.holds else "not ", "indifferent between ", played, " and ", other, why, "."
+            )
+        elif step.holds:
+            yield more(f"{mover} gains nothing by switching to ", other, why, ".")
+        else:
+            yield more(f"{mover} would switch to ", other, why, ".")
+        return
+    provided = voice.condition(", provided ", step.provided)
+    opening = f"With that put in, {mover} must also" if step.builds_on else f"To mix, {mover} must"
+    need: Inline = (opening, " be indifferent between ", played, " and ", other, provided)
+    need = need if step.equal else (mover, " keeps to ", played, " rather than ", other, " when")
+    if voice.has_solved(step.mover, claim) and len(claim.lines) > 1 and not claim.root:
+        yield more(need, ", which means " if step.equal else " ", voice.relation(claim.lines[-1]), ".")
+    else:
+        yield more(need, ":")
+        yield voice.chain(claim)
+    if not claim.result.cells and not step.equal and not claim.tie.cells:
+        yield more("That never holds here.")
+    elif not step.holds:
+        yield more("That cannot hold here.")
+    elif tie := _tie(claim, voice):
+        yield more(tie)
+
+
+@tell.register
+def _solved(step: Solved, voice: Voice) -> Told:
+    if step.when.cells and step.when != Region.EVERYWHERE:
+        yield more(
+            "That value of ", voice.formula(Formula(step.variable)), " is possible when ", voice.region(step.when), "."
+        )
+
+
+@tell.register
+def _refuted(step: Refuted, voice: Voice) -> Told:
+    yield more("So there is no such equilibrium", voice.condition(" for ", step.when), ".")
+
+
+@tell.register
+def _already_listed(step: AlreadyListed, voice: Voice) -> Told:
+    if not step.plays:
+        yield more("That is a pure profile, and those are dealt with above.")
+        return
+    mover, labels = who(step.plays[0].mover), [play.support[0] for play in step.plays]
+    yield more(
+        f"If {mover} plays ",
+        actions(labels, "or"),
+        " for sure, the best replies are pure too, and pure equilibria are dealt with above.",
+    )
+
+
+@tell.register
+def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
+    (first, second), chain, mover = map(action, step.play.support), step.chain, step.play.mover
+    regions = ((first, chain.result), (second, chain.otherwise), ("any mix", chain.tie))
+    parts = [(reply, voice.condition(" if ", region, chain.given)) for reply, region in regions if region.cells]
+    if voice.has_solved(mover, chain):
+        yield more(f"The best reply of {who(mover)} is ", joined(parts, "; "), ".")
+    else:
+        yield more(f"For {voice.who(mover)}, ", first, " is better than ", second, " when:")
+        yield voice.chain(chain)
+        brief = (first, " if that holds, ", second, " if the reverse does, and any mix at equality")
+        yield more("So the best reply is ", brief if len(parts) == len(regions) else joined(parts, "; "), ".")
+    yield BREAK
+
+
+@tell.register
+def _solution(step: Solution, voice: Voice) -> Told:
+    def value(formula: Formula) -> n.Expression:
+        return with_radicals(voice.short.formula(formula), step.radicals, voice.game.domain)
+
+    if step.values:
+        values = listed(Math(n.relation(n.Letter(letter.name), "=", value(formula))) for letter, formula in step.values)
+        these = "These are probabilities" if len(step.values) > 1 else "That is a probability"
+        yield paragraph("So ", Strong(values), ".")
+        if step.when != Region.EVERYWHERE:
+            yield more(f"{these} when ", voice.region(step.when), ".")
+
+
+@tell.register
+def _linear_system(step: LinearSystem, voice: Voice) -> Told:
+    movers = list(dict.fromkeys(who(mover) for mover, _ in step.equations))
+    yield paragraph("To mix, ", listed(movers), " must be indifferent:")
+    yield Algebra(tuple(AlgebraLine(voice.relation(equation)) for _, equation in step.equations))
+    if not step.values:
+        return
+    if step.determinant.is_constant:
+        yield more("Solving gives:")
+    else:
+        yield more("Where ", voice.relation(Relation(step.determinant, Signs.NE, Formula(0))), ", solving gives:")
+    solved = (Relation(Formula(letter), Signs.EQ, value) for letter, value in step.values)
+    yield Algebra(tuple(AlgebraLine(voice.relation(line)) for line in solved))
+
+
+@tell.register
+def _needs(step: Needs, voice: Voice) -> Told:
+    played, other, relation = action(step.action), action(step.other), step.relation
+    if voice.ink((relation.left, relation.right)) > LONGEST_EXPANSION:
+        relation = Relation(relation.gap, relation.signs, Formula(0))
+    if relation.signs is Signs.EQ:
+        yield more(f"{voice.who(step.mover)} is indifferent between ", played, " and ", other)
+    else:
+        yield more(f"{voice.who(step.mover)} keeps to ", played, " rather than ", other)
+    yield more("when ", voice.relation(relation), ".")
+
+
+@tell.register
+def _positive(step: Positive, voice: Voice) -> Told:
+    if not step.when.cells:
+        yield more("That does not give each action of the supports a positive probability.")
+    elif step.when != Region.EVERYWHERE:
+        yield more("Each action of the supports then has a positive probability when ", voice.region(step.when), ".")
+
+
+@tell.register
+def _singular(step: Singular, voice: Voice) -> Told:
+    yield paragraph(
+        Strong(("If ", voice.region(step.when))), ", a determinant is zero, and that solution does not apply."
+    )
+    if step.is_solved:
+        yield more("The equations are solved again there.")
+    else:
+        yield more(
+            "There the equilibria, if any, are the solutions of the equations above in which each action of the "
+            "supports has a positive probability, and no other action does better. To list them, give more "
+            "parameters values with ",
+            Code("--set"),
+            ".",
+        )
+
+
+@tell.register
+def _stays(step: Stays, voice: Voice) -> Told:
+    mover, changes = who(step.changes.mover), step.changes.options
+    weighted = WEIGHTED if step.changes.weighted else ""
+    plan = joined(map(voice.mix, step.play), "/" if all(len(play.support) == 1 for play in step.play) else "; ")
+    yield paragraph(
+        Strong(mover), " plays ", plan, f", which {voice.pays} ", voice.expansion(step.payoff), f"{weighted}."
+    )
+    for change, claim in zip(changes, step.claims):
+        yield more(action(change.action), f" would {voice.pays[:-1]} ", voice.expansion(change.payoff))
+        gain = voice.formula((change.payoff.value - step.payoff.value) * voice.game.better)
+        if isinstance(claim, Rearrangement):
+            yield more("and is worse when:")
+            yield voice.chain(claim)
+            tie = ("At ", voice.region(claim.tie, claim.given), " they tie. ") if claim.tie.cells else ""
+            yield more((tie, f"Otherwise {mover} changes, and gains ", gain, ".") if claim.otherwise.cells else tie)
+            yield BREAK
+        elif claim.relation.signs is Signs.EQ:
+            yield more("too.")
+        else:
+            yield more("and is worse." if voice.is_better(claim) else ("and is better, by ", gain, "."))

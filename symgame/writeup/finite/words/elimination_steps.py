@@ -1,0 +1,98 @@
+"""The words for dominant strategies and iterated elimination."""
+
+from collections.abc import Sequence
+from math import prod
+
+from symgame.render.document import Grid, Inline, Items, Strong, joined
+from symgame.working.finite.records.payoff_tables import (
+    Dominant,
+    Domination,
+    Elimination,
+    Kept,
+    OrdersTried,
+    OtherOrder,
+    PayoffTable,
+    Removal,
+)
+from symgame.writeup.finite.words.table_steps import MOST_IN_SENTENCES, cell_name, mixture, plain_table
+from symgame.writeup.narration.voice import Told, Voice, action, actions, more, paragraph, tell
+
+MOST_CELLS_IN_EACH_ROUND = 36
+
+
+@tell.register
+def _dominant(step: Dominant, voice: Voice) -> Told:
+    yield more(action(step.strategy), f" is {'strictly' if step.strictly else 'weakly'} dominant for {step.player}.")
+
+
+def _reason(reason: Domination, voice: Voice) -> Inline:
+    return (mixture(reason.mix, voice), voice.condition(" if ", reason.when), " (", voice.facts(reason.facts), ")")
+
+
+def _removal(table: PayoffTable, removal: Removal, voice: Voice) -> Inline:
+    ties = any(fact.relation.signs.allows(0) for reason in removal.reasons for fact in reason.facts)
+    name = action(table.strategies[removal.player][removal.strategy])
+    reasons = joined((_reason(reason, voice) for reason in removal.reasons), ", and by ")
+    return (
+        f"For {table.players[removal.player]}, ",
+        name,
+        f" is {'weakly ' if ties else ''}dominated by ",
+        reasons,
+        ".",
+    )
+
+
+def _removals(table: PayoffTable, removals: Sequence[Removal], voice: Voice) -> Told:
+    if len(removals) <= MOST_IN_SENTENCES:
+        yield from (more(_removal(table, removal, voice)) for removal in removals)
+        return
+    rows = (
+        (
+            table.players[r.player],
+            table.strategies[r.player][r.strategy],
+            joined(((mixture(reason.mix, voice), voice.condition(" if ", reason.when)) for reason in r.reasons), "; "),
+        )
+        for r in removals
+    )
+    yield Grid(("player", "strategy", "dominated by"), tuple(rows))
+
+
+def _survivors(table: PayoffTable, kept: Kept) -> Inline:
+    left = ((actions(table.strategies[p][s] for s in own), f" for {table.players[p]}") for p, own in enumerate(kept))
+    return joined(left, "; ")
+
+
+@tell.register
+def _elimination(step: Elimination, voice: Voice) -> Told:
+    table, kept, how = step.table, step.table.everything, "strictly" if step.strictly else "weakly"
+    if not step.rounds:
+        yield more(f"No strategy is {how} dominated, by another or by a mix of others.")
+        yield from plain_table(table, kept, voice)
+        return
+    for number, removals in enumerate(step.rounds, 1):
+        losers = [(removal.player, removal.strategy) for removal in removals]
+        yield paragraph(Strong(f"Round {number}."))
+        yield from _removals(table, removals, voice)
+        is_a_line = number > 1 and sum(len(own) > 1 for own in kept) < 2
+        if prod(map(len, kept)) <= MOST_CELLS_IN_EACH_ROUND and not is_a_line:
+            yield from plain_table(table, kept, voice, losers)
+        kept = tuple(tuple(s for s in own if (player, s) not in losers) for player, own in enumerate(kept))
+    if all(len(own) == 1 for own in kept):
+        yield paragraph("Only ", cell_name(table, tuple(own[0] for own in kept)), " is left.")
+    else:
+        yield paragraph("What is left is ", _survivors(table, kept), ".")
+
+
+@tell.register
+def _other_order(step: OtherOrder, voice: Voice) -> Told:
+    yield paragraph(Strong("The order matters."), " Remove one weakly dominated strategy at a time, like this:")
+    yield Items(tuple((paragraph(_removal(step.table, removal, voice)),) for removal in step.order), numbered=True)
+    yield paragraph("That leaves ", _survivors(step.table, step.survivors), ".")
+
+
+@tell.register
+def _orders_tried(step: OrdersTried, voice: Voice) -> Told:
+    if step.all_of_them:
+        yield more("The order does not matter here: removing one strategy at a time, in any order, leaves the same.")
+    else:
+        yield more("The order may matter: there are too many orders to try them all.")

@@ -1,0 +1,139 @@
+"""The words for backward induction: decisions solved from the end, truncated subgames, and dominated actions."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Grid, Inline, Span, Strong, joined, listed
+from symgame.working.finite.records.choices import Dominated, Replies, Subgame, Worth
+from symgame.working.finite.search.stages import TruncatedTree
+from symgame.writeup.narration.voice import (
+    BREAK,
+    ONE_LINE,
+    JointWords,
+    Told,
+    Voice,
+    action,
+    joint_words,
+    more,
+    paragraph,
+    tell,
+    who,
+)
+
+MOST_NODES_DRAWN_AGAIN = 20  # a larger truncated tree is drawn for the first case only
+MOST_IN_SENTENCES = 2
+MOST_COLUMNS = 4
+
+
+def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
+    """A few in sentences, and more in a table."""
+    if len(steps) <= MOST_IN_SENTENCES:
+        for step in steps:
+            yield paragraph(f"For {who(step.mover)}, ", action(step.better), " beats ", action(step.action))
+            outcome = ("plays ", action(step.left[0])) if len(step.left) == 1 else ("never plays ", action(step.action))
+            yield more(
+                _against(step, voice),
+                " (",
+                voice.facts(step.facts),
+                f", with {voice.payoff}s weighted by the relative chance of getting there" if step.weighted else "",
+                f"). So {step.mover.player} ",
+                outcome,
+                " there" if step.mover.knowing else "",
+                ".",
+            )
+        return
+    voice.tabulated.update(step.mover for step in steps if len(step.left) == 1)
+    rows = []
+    for step in steps:
+        is_short = step.least_gain is not None and voice.ink([step.least_gain]) <= ONE_LINE
+        gain = (
+            voice.formula(step.least_gain)
+            if step.least_gain and is_short
+            else f"positive in all {len(step.facts)} cases"
+        )
+        rows.append(
+            (
+                step.mover.player,
+                step.mover.knowing or "–",
+                Strong(step.better),
+                step.action,
+                (gain, "†" if step.weighted else ""),
+            )
+        )
+    given = ", given the play in the subgames that follow" if any(step.is_truncated for step in steps) else ""
+    yield paragraph(f"In each row, one action beats another against everything that the rows above it leave{given}:")
+    yield Grid(("player", "at", "better", "worse", "smallest gain"), tuple(rows))
+    if any(step.weighted for step in steps) and voice.is_new("†"):
+        yield paragraph("† Weighted by the relative chance of getting there.")
+
+
+def _against(step: Dominated, voice: Voice) -> Inline:
+    """The play against which the comparison was made."""
+    others = [player for player in voice.game.players if player != step.mover.player]
+    scope: Inline = f"whatever {others[0]} does" if len(others) == 1 else "whatever else is played"
+    if step.ruled_out:
+        gone = listed((action(label), f" for {who(mover)}") for mover, label in step.ruled_out)
+        scope = ("against all that is left once ", gone, " is" if len(step.ruled_out) == 1 else " are", " ruled out")
+    return (scope, ", given the play in the subgames that follow" if step.is_truncated else "")
+
+
+def decisions(steps: Sequence[Replies], voice: Voice) -> Told:
+    """Several subgames that are one decision each, in one table, with a column for each action if there are few."""
+    labels = list(dict.fromkeys(option.action for step in steps for option in step.options.options))
+    spread, worth = len(labels) <= MOST_COLUMNS, not voice.game.zero_sum
+    rows = []
+    for step in steps:
+        mover = step.options.mover
+        paid = {option.action: voice.formula(option.payoff.value) for option in step.options.options}
+        cells = (
+            [paid.get(label, "") for label in labels]
+            if spread
+            else [joined(((f"{a}: ", f) for a, f in paid.items()), "; ")]
+        )
+        after = [joined(map(voice.formula, step.worth))] if worth else []
+        rows.append((mover.player, mover.knowing or "–", *cells, Strong(step.left[0]), *after))
+    voice.tabulated.update(step.options.mover for step in steps)
+    voice.spoken_of.clear()
+    if voice.is_new(decisions):
+        yield paragraph(
+            f"Working back from the end, each decision is replaced by the {voice.payoff}s of its best action:"
+        )
+    columns = labels if spread else [""]
+    groups = (Span("", 2), Span(f"own {voice.payoff} from", len(columns)), Span("", 1 + worth))
+    yield Grid(
+        ("player", "at", *columns, "plays", *([f"{voice.payoff}s of all"] if worth else [])), tuple(rows), groups
+    )
+
+
+@tell.register
+def _subgame(step: Subgame, voice: Voice) -> Told:
+    moves = joined(map(action, step.moves))
+    yield (
+        BREAK
+        if step.decisions < 2
+        else paragraph(Strong(("The subgame after ", moves, ".")) if moves else Strong("The whole game."))
+    )
+
+
+@tell.register
+def _worth(step: Worth, voice: Voice) -> Told:
+    yield more("From there ", voice.payoffs(step.payoffs), ".")
+
+
+@joint_words.register
+def _in_one_table(step: Dominated | Replies) -> JointWords | None:
+    if isinstance(step, Dominated):
+        return JointWords(1, dominations)
+    return JointWords(2, decisions) if step.worth else None
+
+
+@tell.register
+def _truncated_tree(step: TruncatedTree, voice: Voice) -> Told:
+    if voice.is_new(TruncatedTree) or (not voice.depth and len(step.tree.nodes) <= MOST_NODES_DRAWN_AGAIN):
+        from symgame.render.pictures import tree_figure
+
+        cut = "the subgames and nature's last moves are" if step.averaged else "the subgames are"
+        payoffs = f"expected {voice.payoff}s" if step.averaged else f"{voice.payoff}s"
+        caption = f"The truncated game: {cut} replaced by {payoffs}."
+        yield tree_figure(cast(FiniteGame, voice.game), step.tree, caption=caption)

@@ -1,0 +1,213 @@
+"""The words for equilibria found and checked, why the list is complete, and what the working leaves out."""
+
+import itertools
+from collections.abc import Sequence
+from typing import cast
+
+from symgame.algebra import Formula, Kind, Region, Signs, Variable
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Emphasis, Grid, Heading, Inline, Strong, joined, listed
+from symgame.working.claims import Fact
+from symgame.working.finite.records.choices import LinearSystem, Positive, Solved
+from symgame.working.finite.records.results import Complete, Found, Listed, Reason, Trends, Verified
+from symgame.working.steps import Distribution, Gap, Omitted, Steps, every
+from symgame.writeup.finite.introduction import names_in_use
+from symgame.writeup.narration.voice import Told, Voice, action, counted, letters_wanted, more, paragraph, tell, who
+
+LONGEST_PAYOFF = 40  # a longer one is left to the table of equilibria
+MOST_PLAYS = 6  # past this, play in the subgames that were tabulated is not repeated
+
+REASONS = {
+    Reason.DOMINANCE: "No equilibrium uses a strictly dominated choice, so removing those lost none.",
+    Reason.SADDLE: "A strict saddle point is the only equilibrium of its table.",
+    Reason.CELLS: "Every cell was tested for a pure equilibrium.",
+    Reason.INDUCTION: "Play is subgame-perfect just when each mover chooses a best action, given what follows. "
+    "Every best action was followed up, and at a tie every mix.",
+    Reason.SUBGAMES: "Play is subgame-perfect just when it is an equilibrium of each subgame, with the smaller ones "
+    "replaced by their payoffs. Every equilibrium of every subgame was followed up.",
+    Reason.SUPPORTS: "In an equilibrium, the actions that a mover uses do equally well, and no other does better. "
+    "The cases cover every set of actions that could be used, ties included.",
+    Reason.BELIEFS: "The cases cover every set of actions that each mover could use. "
+    "On the path the beliefs are forced by Bayes' rule, and off it every belief was allowed.",
+    Reason.CONSISTENCY: "The solver shows that all these beliefs are consistent, so the equilibria are sequential.",
+    Reason.SYMMETRY: "The common mix uses some set of actions, and the cases cover every such set.",
+    Reason.ALL_REACHED: "Whatever is played, each information set is reached from the start of its subgame. "
+    "So Bayes' rule fixes every belief, and asking for beliefs removes no equilibrium.",
+    Reason.KUHN: "By Kuhn's theorem, a mix of strategies plays just like some probabilities at the information sets. "
+    "So the tree has the equilibria of its table, with any play where a player's own moves never lead.",
+}
+WITHOUT_MIXING = {
+    Reason.INDUCTION: "Play is subgame-perfect just when each mover chooses a best action, given what follows. "
+    "Every best action was followed up.",
+    Reason.SUPPORTS: "The cases cover every pure choice, ties included.",
+    Reason.BELIEFS: "The cases cover every pure choice. "
+    "On the path the beliefs are forced by Bayes' rule, and off it every belief was allowed.",
+    Reason.SYMMETRY: "The cases cover every pure choice that all could share.",
+}
+GAPS = {
+    Gap.SEARCH: "The cases are too many to print. The solver goes through them all, "
+    "in exact arithmetic, and that is why its list is complete.",
+    Gap.MIXED_CANDIDATES: "The candidates in which a type mixes are too many to print, so only the pure ones follow. "
+    "The solver tries them all, and that is why its list is complete.",
+    Gap.SELECTION: "The solver's search for this list is not printed.",
+    Gap.SUBGAMES: "Solving the subgames takes too many cases to print.",
+    Gap.DEVIATIONS: "There are too many changes of strategy to print. "
+    "The solver finds each player's best one, from the last move back to the first.",
+    Gap.EQUATIONS: "The lines that solve the remaining equations are too long to print.",
+    Gap.BELIEFS: "These comparisons leave beliefs out. The solver tries every belief, and none makes all play optimal.",
+    Gap.CONSISTENCY: "The working below finds the perfect Bayesian equilibria. Some are not sequential, since no small "
+    "trembles lead to their beliefs. The solver decides that exactly, and its working for it is not printed.",
+}
+
+
+def _by_player(plays: Sequence[Distribution], voice: Voice, verb: str = "plays") -> Inline:
+    """Such as: Earp plays Draw; Stranger plays Draw (gunslinger) and Wait (cowpoke)."""
+    tree = cast(FiniteGame, voice.game).shape
+    clauses: dict[str, Inline] = {}
+    for player, group in itertools.groupby(plays, key=lambda play: play.mover.player):
+        own, sets = list(group), tree.information_sets(voice.game.players.index(player))
+        moves = listed((voice.mix(play), f" ({play.mover.knowing})" if play.mover.knowing else "") for play in own)
+        always = len(own) == len(sets) > 1 and len({play[1:] for play in own}) == 1
+        clauses[player] = (f" always {verb} ", voice.mix(own[0])) if always else (f" {verb} ", moves)
+    if len(clauses) == len(voice.game.players) > 2 and len(set(clauses.values())) == 1:
+        return ("everyone", *set(clauses.values()))
+    return joined(clauses.items(), "; ")
+
+
+def _on_parameters(region: Region) -> Region:
+    """What the region says of the parameters alone."""
+    cells = (tuple(c for c in cell if c.polynomial.variables[-1].kind is not Kind.FREE) for cell in region.cells)
+    return Region.of(cells) if len(region.cells) == 1 else Region.EVERYWHERE
+
+
+@tell.register
+def _found(step: Found, voice: Voice) -> Told:
+    plays = [play for play in step.plays if len(play.labels) > 1]
+    if len(plays) > MOST_PLAYS:
+        plays = [play for play in plays if play.mover not in voice.tabulated]
+    rest = "; the rest is as above" if len(plays) < sum(len(play.labels) > 1 for play in step.plays) else ""
+    letters = sorted(
+        {v for play in (*step.plays, *step.beliefs) for f in play.odds for v in f.variables if v.kind is Kind.FREE}
+    )
+    loose = [voice.formula(Formula(v)) for v in letters if v not in step.when.variables]
+    equations = (c.polynomial for cell in step.when.cells for c in cell if c.signs is Signs.EQ)
+    is_pinned = any(equation.variables[-1].kind is Kind.FREE for equation in equations)
+    bounds: list[Inline] = [
+        *(
+            [voice.region(step.when, voice.game.domain & voice.case & _on_parameters(step.when))]
+            if step.when != Region.EVERYWHERE
+            else []
+        ),
+        *([("any ", listed(loose))] if loose else []),
+    ]
+    opening = (
+        Strong("Equilibria" if letters and not is_pinned else "Equilibrium"),
+        (" for ", listed(bounds)) if bounds else "",
+        ": ",
+    )
+    yield paragraph(opening, (_by_player(plays, voice), rest) if plays else "play is as in the tables above", ".")
+    if 0 < len(step.beliefs) <= MOST_PLAYS:
+        yield more("Off the path, ", _by_player(step.beliefs, voice, "believes"), ".")
+    if not is_pinned and all(voice.ink([payoff]) <= LONGEST_PAYOFF for payoff in step.payoffs):
+        yield more(voice.payoffs(step.payoffs), ".")
+
+
+@tell.register
+def _listed(step: Listed, voice: Voice) -> Told:
+    mixing = [play for play in step.plays if len(play.support) > 1]
+    pure = [play for play in step.plays if len(play.support) == 1]
+    if step.kind:
+        yield paragraph(
+            Strong(f"{step.kind.capitalize()}: "),
+            _by_player(step.plays, voice),
+            voice.condition(", for ", step.when),
+            ".",
+        )
+        return
+    voice.spoken_of.clear()
+    players = list(dict.fromkeys(play.mover.player for play in mixing))
+    title = (
+        listed(players),
+        " mixes" if len(players) == 1 else " mix",
+        f" at {counted(len(mixing), 'information set')}" if len(mixing) > len(players) else "",
+    )
+    in_full = joined(map(voice.uses, mixing), "; ")
+    yield Heading("A pure equilibrium" if not mixing else in_full if len(mixing) <= 2 else title, voice.level + 1)
+    if 0 < len(pure) <= MOST_PLAYS:
+        yield more("Here ", _by_player(pure, voice), ".")
+    voice.spoken_of.clear()
+    if step.when != Region.EVERYWHERE and all(variable.kind is not Kind.FREE for variable in step.when.variables):
+        yield more("This is an equilibrium for ", voice.region(step.when), ".")
+
+
+@tell.register
+def _verified(step: Verified, voice: Voice) -> Told:
+    for play in step.beliefs:
+        held = listed(
+            (Emphasis(label), " the probability ", voice.formula(odds)) for label, odds in zip(play.labels, play.odds)
+        )
+        yield more(f"{who(play.mover)} gives ", held, ".")
+    rows: list[tuple[Inline, ...]] = []
+    for play, options, _ in step.choices:
+        paid = [(option.action, ": ", voice.formula(option.payoff.value)) for option in options.options]
+        marked = (Strong(one) if odds else one for one, odds in zip(paid, play.odds))
+        rows.append((who(play.mover) + ("†" if options.weighted else ""), voice.mix(play), joined(marked, "; ")))
+    if rows:
+        yield paragraph("Wherever play gets to, the actions that are used do equally well, and no other does better:")
+        yield Grid(("mover", "plays", f"{voice.payoff} of each action"), tuple(rows))
+    if any(options.weighted for _, options, _ in step.choices):
+        yield paragraph("† Weighted by the relative chance of getting there.")
+    if step.skipped:
+        yield more(f"The table leaves out {counted(step.skipped, 'more information set')}.")
+
+
+@tell.register
+def _complete(step: Complete, voice: Voice) -> Told:
+    reasons = REASONS | WITHOUT_MIXING if step.pure else REASONS
+    yield paragraph(" ".join(words for reason, words in reasons.items() if reason in step.reasons))
+    if step.compared:
+        yield more("A separate, exhaustive search by computer gives exactly the same equilibria.")
+
+
+@tell.register
+def _omitted(step: Omitted, voice: Voice) -> Told:
+    if step.gap is Gap.FAMILIES:
+        yield paragraph(
+            f"The same working for {counted(step.count, 'more family', 'more families')} of equilibria is left out."
+        )
+    elif step.gap is Gap.EQUATIONS:
+        yield more(GAPS[step.gap])
+    else:
+        words = GAPS[step.gap] if voice.is_new(step.gap) else "Here too the cases are too many to print."
+        yield paragraph(Strong("In summary only."), " ", words)
+
+
+@tell.register
+def _trends(step: Trends, voice: Voice) -> Told:
+    mixing = [who(play.mover) for play in step.equilibrium.plays if len(play.support) > 1]
+    which = ("Take the equilibrium in which ", listed(mixing), " mixes" if len(mixing) == 1 else " mix")
+    yield paragraph(which, voice.condition(", for ", step.equilibrium.when), ".")
+    alike: dict[tuple[Variable, Fact, Region], list[Inline]] = {}
+    for mover, played, parameter, slope, rising in step.trends:
+        what = (
+            (f"the chance that {who(mover)} plays ", action(played))
+            if played
+            else f"the {voice.payoff} of {mover.player}"
+        )
+        alike.setdefault((parameter, slope, rising), []).append(what)
+    for parameter in sorted({key[0] for key in alike}):
+        clauses = []
+        for (_, slope, rising), amounts in (item for item in alike.items() if item[0][0] == parameter):
+            s = "s" if len(amounts) == 1 else ""
+            way = {Signs.GT: f"rise{s}", Signs.LT: f"fall{s}"}.get(slope.relation.signs.both(Signs.NE))
+            derivative = (" (derivative ", voice.formula(slope.relation.left), ")")
+            clauses.append((listed(amounts), " ", way or (f"rise{s} only while ", voice.region(rising)), derivative))
+        yield more("As ", voice.formula(Formula(parameter)), " rises, ", joined(clauses, "; "), ".")
+
+
+@letters_wanted.register
+def _letters_wanted(game: FiniteGame, steps: Steps) -> tuple[list[Formula], list[Region], set[str]]:
+    regions, systems = [step.when for step in every(Solved, steps)], list(every(LinearSystem, steps))
+    if systems:
+        regions += [step.when for step in every(Positive, steps)] + [step.when for step in every(Found, steps)]
+    return [value for system in systems for _, value in system.values], regions, names_in_use(game)

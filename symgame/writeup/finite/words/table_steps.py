@@ -1,0 +1,179 @@
+"""The words for steps on a payoff table."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from math import prod
+
+from symgame.algebra import Formula, Region
+from symgame.render.document import (
+    Algebra,
+    AlgebraLine,
+    Emphasis,
+    Grid,
+    Inline,
+    Lines,
+    Marked,
+    Matrix,
+    Struck,
+    joined,
+    listed,
+)
+from symgame.working.finite.records.payoff_tables import Cell, CellWorked, Kept, Marks, PayoffTable, Planned, PureCells
+from symgame.writeup.finite.payoff_matrices import common_unit
+from symgame.writeup.json import Json
+from symgame.writeup.narration.step_data import as_data
+from symgame.writeup.narration.voice import BREAK, Told, Voice, action, actions, counted, more, paragraph, tell
+
+MOST_CELLS = 150  # a larger table is not printed
+MOST_IN_SENTENCES = 6
+LONGEST_CELL = 130  # the ink of an average cell that can still be read
+
+
+def cell_name(table: PayoffTable, cell: Cell) -> Inline:
+    return ("(", joined(map(Emphasis, table.names(cell))), ")")
+
+
+def _matrices(
+    table: PayoffTable,
+    kept: Kept,
+    voice: Voice,
+    entry: Callable[[Cell, int, Inline], Inline],
+    losers: Sequence[tuple[int, int]] = (),
+) -> Told:
+    """One matrix of the first two players for each choice of the others. `entry` marks a player's payoff."""
+    shown = 1 if voice.game.zero_sum and len(kept) == 2 else len(kept)
+    payoffs = [payoff for cell in itertools.product(*kept) for payoff in table.payoffs[cell][:shown]]
+    unit = common_unit(payoffs, voice.game.domain)
+    size = prod(map(len, kept))
+    if size > MOST_CELLS or voice.ink(payoff / unit for payoff in payoffs) > LONGEST_CELL * size:
+        yield more("(The table is too large to print here.)")
+        return
+    if unit != 1:
+        yield more("The entries are in units of ", voice.formula(unit), ".")
+
+    def label(player: int, strategy: int) -> Inline:
+        name = table.strategies[player][strategy]
+        return Struck(name) if (player, strategy) in losers else name
+
+    def entries(cell: Cell) -> tuple[Inline, ...]:
+        found = [entry(cell, player, voice.formula(table.payoffs[cell][player] / unit)) for player in range(shown)]
+        found = found if shown == len(kept) else [entry(cell, 1, found[0])]
+        return tuple(map(Struck, found) if any(loser in losers for loser in enumerate(cell)) else found)
+
+    if len(kept) == 1:
+        yield Grid((table.players[0], voice.payoff), tuple((label(0, i), *entries((i,))) for i in kept[0]))
+        return
+    for rest in itertools.product(*kept[2:]):
+        if rest:
+            plays = ((table.players[i], " plays ", action(table.strategies[i][s])) for i, s in enumerate(rest, 2))
+            yield paragraph("If ", listed(plays), ":")
+        rows, columns = (tuple(label(player, strategy) for strategy in kept[player]) for player in (0, 1))
+        cells = tuple(tuple(entries((i, j, *rest)) for j in kept[1]) for i in kept[0])
+        yield Matrix(table.players[0], table.players[1], rows, columns, cells)
+
+
+def plain_table(table: PayoffTable, kept: Kept, voice: Voice, losers: Sequence[tuple[int, int]] = ()) -> Told:
+    return _matrices(table, kept, voice, lambda _cell, _player, entry: entry, losers)
+
+
+@tell.register
+def _planned(step: Planned, voice: Voice) -> Told:
+    if not voice.is_new(step):
+        return
+    if len(step.decisions) == 1:
+        yield more(f"{step.player} moves once, so the strategies are the actions, ", actions(step.decisions[0][1]), ".")
+        return
+    places = [name for name, _ in step.decisions]
+    where = f" ({'; '.join(places)})" if len(places) <= 2 * MOST_IN_SENTENCES else ""
+    yield more(
+        f"A strategy of {step.player} gives an action at each of {counted(len(places), 'information set')}{where},"
+    )
+    yield more(f"in that order, which makes {counted(step.count, 'strategy', 'strategies')}.")
+    if step.distinct < step.count:
+        yield more(
+            f"Merging those that differ only where they never lead (marked *) leaves {counted(step.distinct, 'plan')}."
+        )
+
+
+@tell.register
+def _cell_worked(step: CellWorked, voice: Voice) -> Told:
+    if not voice.is_new(CellWorked):
+        return
+    plays = listed((player, " plays ", action(strategy)) for player, strategy in step.strategies)
+    if all(len(expectation.terms) == 1 for _, expectation in step.payoffs):
+        paid = listed((player, " ", voice.expansion(expectation)) for player, expectation in step.payoffs)
+        yield more(
+            "Each cell follows the strategies through the tree. For example, if ",
+            plays,
+            f", play ends where it {voice.pays} ",
+            paid,
+            ".",
+        )
+        return
+    yield more(f"Each cell holds expected {voice.payoff}s. For example, if ", plays, ":")
+    yield Algebra(
+        tuple(AlgebraLine((f"{player}: ", voice.expansion(expectation))) for player, expectation in step.payoffs)
+    )
+
+
+@tell.register
+def _marks(step: Marks, voice: Voice) -> Told:
+    ringed = voice.game.zero_sum and len(step.kept) == 2
+
+    def entry(cell: Cell, player: int, payoff: Inline) -> Inline:
+        partly = (cell, player) in step.partly
+        if not partly and (cell, player) not in step.best:
+            return payoff
+        return (payoff, "(°)" if partly else "°") if ringed and player else Marked(payoff, partly)
+
+    if ringed:
+        row, column = step.table.players
+        yield paragraph(
+            f"The table has the {voice.payoff}s of {row}, whose best replies are ",
+            Marked("marked"),
+            f". Those of {column} have a °.",
+        )
+    elif voice.is_new(Marks):
+        yield paragraph(
+            f"Against each choice of the other{'s' if len(step.kept) > 2 else ''}, ",
+            f"the {voice.payoff} of a player's best reply is ",
+            Marked("marked"),
+            ".",
+        )
+    else:
+        yield paragraph("Mark the best replies.")
+    if step.partly and voice.is_new((Marks, "partly")):
+        yield more(
+            "A mark like ", Marked("this", partly=True), " or (°)" if ringed else "", " holds for some values only."
+        )
+    yield from _matrices(step.table, step.kept, voice, entry)
+
+
+@tell.register
+def _pure_cells(step: PureCells, voice: Voice) -> Told:
+    cells = [(cell_name(step.table, cell), voice.condition(" for ", when)) for cell, when in step.cells]
+    if not cells:
+        yield paragraph("No cell is marked for every player, so there is no Nash equilibrium in pure strategies.")
+    elif len(cells) == 1:
+        yield paragraph("One cell is marked for every player, so the only pure Nash equilibrium is ", cells[0], ".")
+    elif len(cells) > MOST_IN_SENTENCES:
+        yield paragraph("The pure Nash equilibria are the cells that are marked for every player:")
+        by_region: dict[Region, list[Inline]] = {}
+        for cell, when in step.cells:
+            by_region.setdefault(when, []).append(cell_name(step.table, cell))
+        yield Lines(tuple((listed(found), voice.condition(" for ", when)) for when, found in by_region.items()))
+    else:
+        separated = joined(cells, "; ") if any(when for _, when in cells) else listed(cells)
+        yield paragraph("The pure Nash equilibria are the cells that are marked for every player: ", separated, ".")
+    yield BREAK
+
+
+def mixture(mix: Sequence[tuple[str, Formula]], voice: Voice) -> Inline:
+    if len(mix) == 1:
+        return action(mix[0][0])
+    return ("the mix of ", listed((action(name), " with ", voice.formula(weight)) for name, weight in mix))
+
+
+@as_data.register
+def _table_data(table: PayoffTable, domain: Region) -> Json:
+    return {"strategies": dict(zip(table.players, map(list, table.strategies)))}
