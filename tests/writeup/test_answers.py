@@ -10,7 +10,7 @@ from symgame.algebra import Formula, Region, Signs, parameter, unknown, where
 from symgame.model.family import Family
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
-from symgame.writeup.finite.play import rough_split, split
+from symgame.writeup.finite.play_rows import rough_split, split
 
 
 def rows(result):
@@ -221,7 +221,7 @@ def test_a_long_answer_keeps_every_condition(monkeypatch):
 def test_a_row_that_is_too_dear_to_shorten_keeps_its_conditions(monkeypatch):
     answer = table_game("param a, b in (0, 1)", [["a, 1", "0, b"], ["a, 0", "1, 1"]]).solve()
     assert "x ∈ [" in words(answer)
-    monkeypatch.setattr("symgame.writeup.finite.play.if_affordable", lambda budget, polish: None)
+    monkeypatch.setattr("symgame.writeup.finite.play_rows.if_affordable", lambda budget, polish: None)
     assert "x ∈ [" not in words(answer)
     assert "where" in words(answer)
 

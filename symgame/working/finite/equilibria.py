@@ -126,9 +126,8 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
     def closing(compared: bool, *more: Reason) -> Steps:
         # After a short route, the reason is one more sentence and not a section.
         is_short = reasons <= {Reason.DOMINANCE, Reason.SADDLE} and not any(isinstance(step, Split) for step in steps)
-        return *([Begin(Topic.COMPLETENESS)] if not is_short else []), Complete(
-            tuple(r for r in Reason if r in reasons or r in more), compared, search.pure
-        )
+        complete = Complete(tuple(r for r in Reason if r in reasons or r in more), compared, search.pure)
+        return (complete,) if is_short else (Begin(Topic.COMPLETENESS), complete)
 
     if exact and not (concept is Concept.SEQUENTIAL and search.has_used_beliefs):
         if not search.has_gaps:
@@ -144,7 +143,8 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
     if (covered := lies_within(answer.families, search.found, game.domain)) is False:
         raise Disagreement("the working lacks an equilibrium")
     if stands := lies_within(search.found, answer.families, game.domain):
-        return (*steps, *closing(bool(covered), *([Reason.CONSISTENCY] if concept is Concept.SEQUENTIAL else [])))
+        consistency = [Reason.CONSISTENCY] if concept is Concept.SEQUENTIAL else []
+        return (*steps, *closing(bool(covered), *consistency))
     if not exact or stands is None:
         raise TooLong
     return (Omitted(Gap.CONSISTENCY), *steps, *closing(False))
@@ -155,9 +155,5 @@ def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:
         table = tabulated(SearchState(game, game.shape, game.domain))
-    return (
-        *((Begin(Topic.STRATEGIC_FORM),) if table else ()),
-        *table,
-        Omitted(Gap.SEARCH),
-        *some_checked(answer, glossary),
-    )
+    opening = (Begin(Topic.STRATEGIC_FORM), *table) if table else ()
+    return (*opening, Omitted(Gap.SEARCH), *some_checked(answer, glossary))

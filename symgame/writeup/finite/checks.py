@@ -2,21 +2,11 @@
 
 from symgame.algebra import Region, simplify
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import (
-    Block,
-    Blocks,
-    Document,
-    Heading,
-    Inline,
-    Lines,
-    Math,
-    Strong,
-    listed,
-)
+from symgame.render.document import Block, Blocks, Document, Heading, Inline, Lines, Math, Strong, listed
 from symgame.solve.answers import Check, Deviation
 from symgame.writeup.finite.equilibria import belief_blocks
 from symgame.writeup.finite.introduction import concept_name, names_in_use
-from symgame.writeup.finite.play import at_set, play_list, profile_cells
+from symgame.writeup.finite.play_rows import at_set, play_list, profile_cells
 from symgame.writeup.shorthand import Shorthand, shorthand
 from symgame.writeup.title import answer_document
 

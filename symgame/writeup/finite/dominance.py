@@ -5,7 +5,7 @@ from symgame.render.document import Document, Heading, Paragraph
 from symgame.working.finite.records.payoff_tables import Dominant, Kept, OrdersTried, OtherOrder, PayoffTable, Removal
 from symgame.working.finite.table_methods.dominance import DominanceWorking, EliminationCase
 from symgame.writeup.json import Json, formula_json, game_json, region_json
-from symgame.writeup.narration.outline import narrate
+from symgame.writeup.narration.narrator import narrate
 from symgame.writeup.title import answer_document
 
 

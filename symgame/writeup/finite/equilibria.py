@@ -28,7 +28,7 @@ from symgame.render.numbers import atoms
 from symgame.solve.answers import Concept, Equilibria, Selection, Signalling
 from symgame.writeup.columns import EACH, FamilyColumn, family_grid, payoff_columns, where_columns
 from symgame.writeup.finite.introduction import concept_name, names_in_use, refines_nothing
-from symgame.writeup.finite.play import ANY, PlayRow, at_set, play_list, rough_split, row, split
+from symgame.writeup.finite.play_rows import ANY, PlayRow, at_set, play_list, rough_split, row, split
 from symgame.writeup.finite.reached_sets import reached_sets
 from symgame.writeup.long_payoffs import as_sums, multiplied, usual_divisor
 from symgame.writeup.shorthand import Shorthand, shorthand
@@ -46,15 +46,13 @@ def equilibria_document(answer: Equilibria) -> Document:
 
 def heading(answer: Equilibria) -> str:
     """Such as: Pure Bayes-Nash equilibria."""
-    question = answer.question
+    question, is_one = answer.question, answer.question.selection is Selection.ONE
     words = [
         {Selection.PURE: "pure", Selection.EXTREME: "extreme", Selection.ONE: "one"}.get(question.selection, ""),
         "symmetric" if question.symmetric else "",
         concept_name(answer.game, question.concept),
-        "equilibrium" if question.selection is Selection.ONE else "equilibria",
-        "for each value of the parameters"
-        if question.selection is Selection.ONE and bool(answer.game.parameters)
-        else "",
+        "equilibrium" if is_one else "equilibria",
+        "for each value of the parameters" if is_one and answer.game.parameters else "",
         "(incomplete)" if answer.missing else "",
     ]
     text = " ".join(filter(None, words))

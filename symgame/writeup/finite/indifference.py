@@ -12,7 +12,7 @@ from symgame.working.finite.search.equations import Equations
 from symgame.writeup.finite.equilibria import family_blocks
 from symgame.writeup.finite.json import equilibria_json
 from symgame.writeup.json import Json, region_json
-from symgame.writeup.narration.outline import narrate
+from symgame.writeup.narration.narrator import narrate
 from symgame.writeup.narration.step_data import steps_json
 from symgame.writeup.narration.voice import Voice
 from symgame.writeup.shorthand import Shorthand

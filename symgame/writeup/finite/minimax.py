@@ -4,7 +4,7 @@ from symgame.algebra import Region
 from symgame.render.document import Block, Document, Grid, Heading, Paragraph, Strong, math
 from symgame.working.finite.table_methods.minimax import MinimaxWorking, Security, SecurityCase
 from symgame.writeup.json import Json, formula_json, game_json, region_json
-from symgame.writeup.narration.outline import narrate
+from symgame.writeup.narration.narrator import narrate
 from symgame.writeup.title import answer_document
 
 MOST_CASES_WORKED = 10

@@ -10,19 +10,7 @@ from symgame.model.finite.strategic_form import reduced_form
 from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import Chance, FiniteGame
-from symgame.render.document import (
-    Block,
-    Blocks,
-    Case,
-    Cases,
-    Document,
-    Heading,
-    Inline,
-    Math,
-    Paragraph,
-    listed,
-    math,
-)
+from symgame.render.document import Block, Blocks, Case, Cases, Document, Heading, Inline, Math, Paragraph, listed, math
 from symgame.render.pictures import best_reply_figures, parameter_figures, payoff_figures, tree_figure
 from symgame.render.pictures.plots.figures import kind_asked_for
 from symgame.render.pictures.plots.replies import asks_for_all_nash
@@ -35,7 +23,7 @@ from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, ever
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks, rows_of
 from symgame.writeup.finite.introduction import concept_name
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
-from symgame.writeup.narration.outline import TOPICS, letters_for, narrate
+from symgame.writeup.narration.narrator import TOPICS, letters_for, narrate
 from symgame.writeup.narration.voice import Voice, joined_up
 from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
 from symgame.writeup.shorthand import Shorthand

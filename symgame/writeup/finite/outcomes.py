@@ -9,7 +9,7 @@ from symgame.render.document import Blocks, Document, Emphasis, Heading, Inline,
 from symgame.solve.answers import Equilibria
 from symgame.solve.work import if_affordable
 from symgame.writeup.finite.equilibria import heading, players_grid, remarks, rows_blocks, rows_of
-from symgame.writeup.finite.play import BUDGET_FOR_A_ROW, PlayRow
+from symgame.writeup.finite.play_rows import BUDGET_FOR_A_ROW, PlayRow
 from symgame.writeup.finite.reached_sets import reached_sets
 from symgame.writeup.title import answer_document
 

@@ -41,7 +41,7 @@ from symgame.render.document import (
 )
 from symgame.solve.answers import Table, TableCase
 from symgame.writeup.finite.introduction import names_in_use
-from symgame.writeup.finite.play import play_list, profile_cells
+from symgame.writeup.finite.play_rows import play_list, profile_cells
 from symgame.writeup.shorthand import Shorthand, shorthand
 from symgame.writeup.title import answer_document
 
@@ -53,10 +53,8 @@ Replies = Mapping[tuple[int, tuple[int, ...]], Region]
 
 
 def table_document(table: Table) -> Document:
-    name = " ".join(
-        (["truncated"] if table.truncated else []) + (["reduced"] if table.reduced else []) + ["strategic form"]
-    ).capitalize()
-    return answer_document(table.game, (Heading(name), *table_blocks(table)))
+    name = ("truncated " if table.truncated else "") + ("reduced " if table.reduced else "") + "strategic form"
+    return answer_document(table.game, (Heading(name.capitalize()), *table_blocks(table)))
 
 
 def table_blocks(table: Table) -> Blocks:

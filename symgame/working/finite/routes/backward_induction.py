@@ -176,7 +176,7 @@ class Induction:
         branch = supposing(stage, asked)
         assert branch is not None and branch.situation is not None
         mixing = tuple(stage.shown(at) for at in stage.sets if len(stage.support(at)) > 1)
-        opening = (Supposed(branch.supposing), *((Named(mixing),) if mixing else ()))
+        opening = (Supposed(branch.supposing), Named(mixing)) if mixing else (Supposed(branch.supposing),)
         return (*opening, *self.search.explore(branch.situation, then))
 
 

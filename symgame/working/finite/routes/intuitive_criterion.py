@@ -49,9 +49,8 @@ def intuitive_criterion(answer: Equilibria) -> Steps:
         steps.append(Listed(plays, simplify(when, game.domain), kind_of(parts, first)))
         steps += [_worked(game, parts, replace(first, when=when), message) for message in _unsent(parts, first)]
     rest = sum(map(len, groups.values())) - sum(map(len, chosen[:MOST_WORKED]))
-    return (
-        (Begin(Topic.INTUITIVE_CRITERION), *steps, *((Omitted(Gap.FAMILIES, rest),) if rest else ())) if steps else ()
-    )
+    omitted = [Omitted(Gap.FAMILIES, rest)] if rest else []
+    return (Begin(Topic.INTUITIVE_CRITERION), *steps, *omitted) if steps else ()
 
 
 def _earned(parts: SenderReceiver, tree: Tree, family: Family) -> tuple[Formula, ...]:

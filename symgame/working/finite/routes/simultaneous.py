@@ -110,4 +110,4 @@ def _mixing(start: SearchState, kept: Kept, tree: Tree, region: Region, search: 
     if isinstance(cases[0], Omitted):
         return cases
     rules = reply_rules(situation) if len(situation.open) == 2 and not start.values else ()
-    return (named, *cases, *((Begin(Topic.REPLY_FUNCTIONS),) if rules else ()), *rules)
+    return (named, *cases, Begin(Topic.REPLY_FUNCTIONS), *rules) if rules else (named, *cases)

@@ -47,7 +47,8 @@ def some_checked(answer: Equilibria, glossary: Glossary) -> Steps:
                 ]
                 shown += 1
     rest = len(answer.families) - shown
-    return (Begin(Topic.CHECK), *steps, *((Omitted(Gap.FAMILIES, rest),) if rest else ())) if shown else ()
+    omitted = [Omitted(Gap.FAMILIES, rest)] if rest else []
+    return (Begin(Topic.CHECK), *steps, *omitted) if shown else ()
 
 
 def _worked(game: FiniteGame, piece: Piece, family: Family, glossary: Glossary) -> Steps:

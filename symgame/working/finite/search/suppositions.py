@@ -77,7 +77,7 @@ class Search:
             if len(move.branches) > 1:
                 return (*steps, *self._split(move.branches, situation.region, then))
             (branch,) = move.branches or [SearchBranch(None)]
-            steps += [*([Implied(branch.supposing)] if branch.supposing else []), *branch.steps]
+            steps += (Implied(branch.supposing), *branch.steps) if branch.supposing else branch.steps
             if branch.situation is None:
                 return (*steps, Refuted())
             situation = branch.situation

@@ -92,14 +92,11 @@ def _found(step: Found, voice: Voice) -> Told:
     loose = [voice.formula(Formula(v)) for v in letters if v not in step.when.variables]
     equations = (c.polynomial for cell in step.when.cells for c in cell if c.signs is Signs.EQ)
     is_pinned = any(equation.variables[-1].kind is Kind.FREE for equation in equations)
-    bounds: list[Inline] = [
-        *(
-            [voice.region(step.when, voice.game.domain & voice.case & _on_parameters(step.when))]
-            if step.when != Region.EVERYWHERE
-            else []
-        ),
-        *([("any ", listed(loose))] if loose else []),
-    ]
+    bounds: list[Inline] = []
+    if step.when != Region.EVERYWHERE:
+        bounds.append(voice.region(step.when, voice.game.domain & voice.case & _on_parameters(step.when)))
+    if loose:
+        bounds.append(("any ", listed(loose)))
     opening = (
         Strong("Equilibria" if letters and not is_pinned else "Equilibrium"),
         (" for ", listed(bounds)) if bounds else "",

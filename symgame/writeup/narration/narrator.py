@@ -127,10 +127,9 @@ def _cases(cases: tuple[Subcase, ...], voice: Voice) -> Told:
     items = []
     for case in cases:
         label, then = _label(case, voice)
-        opening: list[Block | More] = [
-            paragraph(Strong(label), "." if case.supposing and not case.kind else ":"),
-            *([more(then, ".")] if then else []),
-        ]
+        opening: list[Block | More] = [paragraph(Strong(label), "." if case.supposing and not case.kind else ":")]
+        if then:
+            opening.append(more(then, "."))
         # The parts of a candidate are named once, and not again in each of its cases.
         sender = case.supposing[0].mover.player if case.kind else ""
         inner = replace(voice.within(case.when), depth=voice.depth + 1, sender=sender)

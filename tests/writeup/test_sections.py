@@ -1,0 +1,22 @@
+from symgame.model.game import Game
+from symgame.render.document import Heading, Items, PageBreak, Paragraph
+from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
+
+GAME = Game(("Ann", "Bob"), title="Duopoly")
+RULES, ANSWER, PICTURE = Paragraph("rules"), Paragraph("answer"), Paragraph("picture")
+SECTIONS = [
+    Section(SectionName.GAME, "The game", [RULES]),
+    Section(SectionName.EQUILIBRIA, "Equilibria", [ANSWER], "Find them."),
+    Section(SectionName.PICTURES, "", [PICTURE]),
+]
+
+
+def test_notes_need_only_sections():
+    assert as_notes(GAME, SECTIONS).blocks == (Heading("The game"), RULES, Heading("Equilibria"), ANSWER, PICTURE)
+
+
+def test_an_exercise_asks_first_and_numbers_its_solutions():
+    questions = Items(((Paragraph("Find them."),),), numbered=True)
+    sheet = (Heading("The game"), RULES, Heading("Questions"), questions)
+    solutions = (Heading("Solutions"), Heading(("1. ", "Equilibria")), ANSWER, PICTURE)
+    assert as_exercise(GAME, SECTIONS).blocks == (*sheet, PageBreak(), *solutions)
