@@ -55,4 +55,4 @@ def test_subgames_are_solved_and_the_truncated_game_is_drawn():
     steps = explain_table(table(build(example("tree_to_table")), truncated=True, work=Work()), Work())
     assert [step.worth for step in every(Replies, steps)] == [(Formula(2), Formula(2)), (Formula(1), Formula(3))]
     (drawing,) = every(Illustration, steps)
-    assert len(drawing.subject.tree.nodes) == 3
+    assert len(drawing.tree.nodes) == 3
