@@ -20,7 +20,7 @@ from symgame.verbs.files import Text, file_of, read_text
 from symgame.verbs.loading import Loaded, loaded
 from symgame.verbs.report import report_on, work_for
 from symgame.verbs.table_of_verbs import LIMITS, SETTINGS, SHOWING, VERBS, Call
-from symgame.writeup.finite.introduction import title, who_knows_what
+from symgame.writeup.title import title, who_knows_what
 
 if TYPE_CHECKING:
     import sympy

@@ -18,8 +18,8 @@ from symgame.verbs.files import Draft
 from symgame.verbs.jobs import built, source_of
 from symgame.verbs.loading import arithmetic
 from symgame.verbs.worker import Channel
-from symgame.writeup.finite.introduction import domain_words
 from symgame.writeup.mathematics import math
+from symgame.writeup.title import domain_words
 
 COMPARES = re.compile(r"[<>=≤≥≠]|\bin\b")
 

@@ -30,11 +30,15 @@ class Report(ABC):
     @abstractmethod
     def json(self) -> dict[str, Any]: ...
 
-    @abstractmethod
-    def narration(self, steps: Steps) -> list[Block]: ...
+    def narration(self, steps: Steps) -> list[Block]:
+        from symgame.writeup.narration import narrate
 
-    @abstractmethod
-    def steps_json(self, steps: Steps) -> list[Any]: ...
+        return narrate(steps, self.game)
+
+    def steps_json(self, steps: Steps) -> list[Any]:
+        from symgame.writeup.narration import steps_json
+
+        return steps_json(steps, self.game)
 
     def game_file(self, ending: str) -> str:
         """The text of a file that holds the game. Only `convert` has one."""

@@ -11,7 +11,8 @@ from symgame.render.latex.subscripts import subscripted
 from symgame.render.pictures.drawing import ink
 from symgame.render.pictures.trees.layout import TreePicture
 from symgame.render.pictures.trees.nodes import DrawnNode, DrawnSet, LabelledTree
-from symgame.writeup.shorthand import Shorthand, names_in_use, shorthand
+from symgame.writeup.finite.introduction import names_in_use
+from symgame.writeup.shorthand import Shorthand, shorthand
 
 
 @dataclass(frozen=True)
