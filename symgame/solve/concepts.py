@@ -59,7 +59,7 @@ _BY_SUPPORTS = Methods(
     "solve.equilibria.solve",
     "solve.check.check",
     "working.equilibria.explain_equilibria",
-    "working.profiles.explain_check",
+    "working.deviations.explain_check",
 )
 CONCEPTS = {
     Concept.SPE: Definition("subgame-perfect", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True),
