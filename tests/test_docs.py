@@ -6,6 +6,7 @@ follows a command is what it prints, with `...` for anything. `pycon` blocks are
 
 import doctest
 import io
+import json
 import re
 import shlex
 import shutil
@@ -89,6 +90,42 @@ def test_every_verb_option_and_command_is_documented():
     words = [*VERBS, *(flag for option in options for flag in option.flags)]
     assert [word for word in words if f"`{word}" not in commands] == []
     assert [name for name in COMMANDS if f"`{name}" not in prompt] == []
+
+
+def keys_in(data):
+    """Of a derivation's steps, only the key that names their kind."""
+    if isinstance(data, list):
+        return {key for item in data for key in keys_in(item)}
+    if not isinstance(data, dict):
+        return set()
+    return {"step"} if "step" in data else {*data, *keys_in(list(data.values()))}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve hawk_dove --steps --outcomes",
+        "solve chicken --extreme",
+        "solve beer_quiche --concept pbe",
+        "solve no_such_game",
+        "table mini_le_her_2 --truncated",
+        "check beer_quiche --concept pbe Sender=quiche/beer Receiver=duel/retreat",
+        "dominance hawk_dove --weak",
+        "minimax chicken",
+        "indifference hawk_dove",
+        "tree gunfight",
+        "plot hawk_dove",
+        "notes chicken",
+        "convert chicken",
+    ],
+)
+def test_every_json_key_is_documented(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    answer = json.loads(symgame_prints([*command.split(), "--json"])[1])
+    assert ("errors" in answer) == ("no_such_game" in command), answer
+    keys, page = keys_in(answer), (ROOT / "docs" / "json.md").read_text(encoding="utf-8")
+    of_the_game = {"beer", "quiche", "duel", "retreat"}
+    assert [key for key in keys - of_the_game if key[1:] and key.islower() and f"`{key}`" not in page] == []
 
 
 def test_ci_runs_the_readmes_test_command():
