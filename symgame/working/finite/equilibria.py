@@ -9,7 +9,7 @@ from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_count
 from symgame.model.finite.structure import is_table
 from symgame.model.finite.tree import FiniteGame, Piece
-from symgame.solve.answers import Concept, Equilibria, Question, Selection
+from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.case_splits import split
@@ -65,7 +65,7 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
 def _require_one_set_of_subgames(answer: Equilibria) -> None:
     """The working does not cover small decks that have subgames of their own."""
     cases = (case for piece in answer.game.pieces for case in deck_cases(piece.tree, piece.when))
-    if answer.question.concept is not Concept.NASH and any(case.origins for case in cases):
+    if answer.question.concept.row.in_subgames and any(case.origins for case in cases):
         raise TooLong
 
 
@@ -129,7 +129,7 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
         complete = Complete(tuple(r for r in Reason if r in reasons or r in more), compared, search.pure)
         return (complete,) if is_short else (Begin(Topic.COMPLETENESS), complete)
 
-    if exact and not (concept is Concept.SEQUENTIAL and search.has_used_beliefs):
+    if exact and not (concept.row.consistent and search.has_used_beliefs):
         if not search.has_gaps:
             return (*steps, *closing(agree(search.found, answer.families, game.domain)))
         if lies_within(search.found, answer.families, game.domain) is False:
@@ -143,7 +143,7 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
     if (covered := lies_within(answer.families, search.found, game.domain)) is False:
         raise Disagreement("the working lacks an equilibrium")
     if stands := lies_within(search.found, answer.families, game.domain):
-        consistency = [Reason.CONSISTENCY] if concept is Concept.SEQUENTIAL else []
+        consistency = [Reason.CONSISTENCY] if concept.row.consistent else []
         return (*steps, *closing(bool(covered), *consistency))
     if not exact or stands is None:
         raise TooLong

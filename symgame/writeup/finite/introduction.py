@@ -8,13 +8,10 @@ from symgame.solve.answers import Concept
 
 def concept_name(game: FiniteGame, concept: Concept) -> str:
     """As it stands before "equilibrium" in the middle of a sentence."""
-    if concept.has_beliefs:
-        return "perfect Bayesian" if concept is Concept.PBE else "sequential"
     tree = game.shape
-    if is_simultaneous(tree):
-        has_types = any(at.index for at in tree.members)
-        return "Bayes-Nash" if has_types and has_chance(tree) else "Nash"
-    return "subgame-perfect" if concept is Concept.SPE else "Nash"
+    if concept in (Concept.SPE, Concept.NASH) and is_simultaneous(tree):  # there the two are one
+        return "Bayes-Nash" if any(at.index for at in tree.members) and has_chance(tree) else "Nash"
+    return concept.row.title
 
 
 def refines_nothing(game: FiniteGame) -> bool:

@@ -22,7 +22,7 @@ from symgame.render.document import (
     Paragraph,
     listed,
 )
-from symgame.solve.answers import Concept, Equilibria, Question, Selection
+from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.search.stages import averaged
 from symgame.working.finite.statics import comparative_statics
@@ -163,7 +163,7 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
         when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
         which = f"The {kind_asked_for(answer.question)}equilibrium" if _is_unique(answer) else "An equilibrium"
         caption = (which, when, ", with its play in bold.")
-        roots = subgame_roots(game.shape) if is_pure(family) and answer.question.concept is not Concept.NASH else []
+        roots = subgame_roots(game.shape) if is_pure(family) and answer.question.concept.row.in_subgames else []
         values = {root: expected_payoffs(game.shape, family.play, root) for root in roots if root}
         yield tree_figure(game, play=family.play, values=values, beliefs=family.beliefs, caption=caption)
 

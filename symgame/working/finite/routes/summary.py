@@ -83,7 +83,7 @@ def verified(game: FiniteGame, piece: Piece, family: Family, concept: Concept) -
 def _choices(
     situation: SearchState, sets: list[InformationSet], concept: Concept
 ) -> Iterator[tuple[Distribution, ActionPayoffs, tuple[Verdict, ...]]]:
-    roots = {} if concept is Concept.NASH else subgames_around(situation.tree)
+    roots = subgames_around(situation.tree) if concept.row.in_subgames else {}
     for at in sets:
         if options := weigh(replace(situation, tree=subtree(situation.tree, roots.get(at, 0), {})), at):
             payoffs, played = payoffs_at(situation, at, options), situation.support(at)[0]

@@ -41,7 +41,7 @@ def moves_twice(tree: Tree) -> bool:
 
 
 def stages_of(tree: Tree, concept: Concept) -> dict[int, list[int]]:
-    return {0: []} if concept is Concept.NASH else nested_subgames(tree)
+    return nested_subgames(tree) if concept.row.in_subgames else {0: []}
 
 
 def single_changes_suffice(tree: Tree, concept: Concept) -> bool:
