@@ -35,9 +35,8 @@ class Built:
         return self.game
 
     def written(self) -> str:
-        from symgame.formats import write_game
-
-        return write_game(self.game)
+        text: str = self.game.form.module("formats", "game_text").write_game(self.game)
+        return text
 
     def set(self, text: str) -> NoReturn:
         raise mistake(f"this game has no parameter for “{text}”", hint="convert it to .game, and put letters in")

@@ -7,10 +7,10 @@ from pathlib import Path
 from symgame.algebra import ZERO, Formula, Region, Signs, holds_at, reduced, sample, sign, total, where
 from symgame.algebra.radicals import value_at
 from symgame.elaborate import Source
-from symgame.model.game import Chance, Leaf
-from symgame.model.play import substituted
+from symgame.model.finite.play import substituted
+from symgame.model.finite.tree import Chance, Leaf
 from symgame.solve.answers import Concept, Question, Selection
-from symgame.solve.equilibria import solve
+from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import Work
 
 ROOT = Path(__file__).parents[2]
@@ -168,7 +168,7 @@ def assert_right_at(answer, point, steps=2):
     tree, found = tree_at(game, point), listed(answer, point)
     assert found or answer.question.selection is Selection.PURE, point
     for member in found:
-        assert all(sign(p) >= 0 for p in member.probabilities()), point
+        assert all(sign(p) >= 0 for p in member.formulas()), point
         assert all(sign(total(mix) - 1) == 0 for mix in (*member.play.values(), *member.beliefs.values())), point
         assert is_equilibrium(tree, game.better, member.play, concept), (point, member)
         assert not concept.has_beliefs or is_perfect_bayesian(tree, game.better, member.play, member.beliefs), point

@@ -3,13 +3,12 @@ import itertools
 import pytest
 
 from symgame.algebra import Formula, Region, holds_at, square_root
-from symgame.algebra.decide import _decided
 from symgame.algebra.radicals import Radical
 from symgame.diagnostics import GameError
-from symgame.model.game import InformationSet
+from symgame.model.finite.tree import InformationSet
 from symgame.solve.answers import Question
 from symgame.solve.closed_form import in_closed_form
-from symgame.solve.equilibria import solve
+from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import Work
 from tests.solve.oracle import (
     assert_right_at,
@@ -91,7 +90,7 @@ def test_a_lone_whole_value_does_not_keep_the_others_from_their_radicals():
     assert not any(family.free for family in answer.families)
     points = [{answer.game.parameters[0]: Formula(n)} for n in (1, 2, 3, 7)]
     (first,) = (family for family in answer.families if holds_at(family.when, points[0]))
-    assert next(first.probabilities()) == (square_root(Formula(4657)) - 53) / 44
+    assert next(first.formulas()) == (square_root(Formula(4657)) - 53) / 44
     for point in points:
         assert_right_at(answer, point)
 
@@ -103,7 +102,6 @@ def test_the_search_for_radicals_keeps_to_its_budget():
     pinned = [family for family in found if family.free]
     assert pinned
     assert not any(form.free for family in pinned for form in in_closed_form(family, game.domain, 10_000))
-    _decided.cache_clear()
     assert in_closed_form(pinned[0], game.domain, 0) == pinned[:1]
 
 

@@ -1,1 +1,0 @@
-"""The documents of `solve`, `table` and `check`, and the parts of them that the notes use too."""

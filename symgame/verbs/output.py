@@ -1,0 +1,110 @@
+"""A report in the format that its call asks for: text, JSON, LaTeX, a PDF, a picture, or a game file."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from symgame.diagnostics import mistake
+from symgame.render.constants import with_decimals, with_named_roots
+from symgame.render.document import Document, Heading
+from symgame.render.screen import Screen
+from symgame.render.terminal import as_text
+from symgame.verbs.files import ANOTHER_NAME, FORCE_OR_RENAME, check_no_game_lost, check_not_input, path_of, write_file
+from symgame.verbs.report import Report, work_for
+from symgame.verbs.table_of_verbs import Call
+
+ENDINGS = ("tex", "pdf", "svg", "png", "json", "txt")
+IMAGE_ENDINGS = ("svg", "png")
+GAME_ENDINGS = ("game", "nfg", "efg")
+PICTURE_VERBS = ("tree", "plot")
+
+
+def ending_of(call: Call) -> str:
+    """The ending of a file that would hold the answer."""
+    asked = "json" if call.json else "tex" if call.latex else ""
+    if call.output is None:
+        return asked or ("game" if call.verb == "convert" else "txt")
+    ending = Path(call.output).suffix.lower().removeprefix(".")
+    known = GAME_ENDINGS if call.verb == "convert" else ENDINGS
+    if ending not in known:
+        own = (each for each in known if each not in IMAGE_ENDINGS or call.verb in PICTURE_VERBS)
+        hint = f"{call.verb} writes {', '.join('.' + each for each in own)}"
+        raise mistake(f"the ending of “{call.output}” does not say what to write", hint=hint)
+    if asked not in ("", ending):
+        raise mistake(
+            f"--{'json' if call.json else 'latex'} does not go with a .{ending} file", hint=f"end it in .{asked}"
+        )
+    if ending in IMAGE_ENDINGS and call.verb not in PICTURE_VERBS:
+        raise mistake(f"{call.verb} makes no picture", hint="use `tree` or `plot`, or write a .pdf")
+    return ending
+
+
+def document_of(report: Report) -> Document:
+    """With the working above the answer, if it was asked for."""
+    document = report.document()
+    if report.call.decimal:
+        document = with_decimals(document)
+    if (
+        report.call.steps
+        and not report.shows_steps
+        and (working := report.narration(report.steps(work_for(report.call))))
+    ):
+        start = next((i for i, block in enumerate(document.blocks) if isinstance(block, Heading)), 0)
+        document = Document((*document.blocks[:start], *working, *document.blocks[start:]), document.title)
+    return with_named_roots(document)
+
+
+def json_of(report: Report) -> dict[str, Any]:
+    found = report.json()
+    if report.call.steps and not report.shows_steps and (steps := report.steps(work_for(report.call))):
+        found["steps"] = report.steps_json(steps)
+    return found
+
+
+def _json_text(data: dict[str, Any]) -> str:
+    """A line for each key, and for each family or case."""
+
+    def dumped(value: object) -> str:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return "[\n  " + ",\n  ".join(json.dumps(entry, ensure_ascii=False) for entry in value) + "]"
+        return json.dumps(value, ensure_ascii=False)
+
+    return "{" + ",\n ".join(f"{json.dumps(key)}: {dumped(value)}" for key, value in data.items()) + "}\n"
+
+
+def written(report: Report, ending: str, screen: Screen) -> str:
+    """In one of the formats that are text."""
+    if ending == "json":
+        return _json_text(json_of(report))
+    if ending == "txt":
+        return as_text(document_of(report), screen)
+    if ending in GAME_ENDINGS:
+        return report.game_file(ending)
+    from symgame.render import latex
+
+    call = report.call
+    return (latex.fragment if call.latex else latex.slides if call.beamer else latex.article)(document_of(report))
+
+
+def save(report: Report, call: Call) -> None:
+    """Writes the file that the call names."""
+    assert call.output is not None
+    ending, path = ending_of(call), path_of(call.output)
+    check_not_input(path, call.input_file)
+    content = _content(replace(report, call=call), ending, path)
+    if not call.force:
+        check_no_game_lost(path, content, FORCE_OR_RENAME if call.verb == "convert" else ANOTHER_NAME)
+    write_file(path, content)
+
+
+def _content(report: Report, ending: str, path: Path) -> str | bytes:
+    if ending in ("svg", "png", "pdf") and report.call.verb in PICTURE_VERBS:
+        from symgame.render.pictures.images import image
+
+        return image(document_of(report), ending)
+    if ending == "pdf":
+        from symgame.render.latex import pdf
+
+        return pdf(written(report, "tex", Screen()), path)
+    return written(report, ending, Screen())

@@ -1,0 +1,150 @@
+"""The algebra in a derivation. A claim is computed or proved as it is made, so a false one cannot exist.
+
+Making one raises `Undecided` if it can be neither proved nor refuted.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from symgame.algebra import (
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Variable,
+    product,
+    reduced,
+    sample,
+    signs_on,
+    simplify,
+    total,
+    where,
+)
+from symgame.algebra.radicals import Radical
+
+
+class FalseClaim(AssertionError):
+    """A route tried to record something that it had not proved. This is a fault in symgame."""
+
+
+class Term(NamedTuple):
+    """A payoff, and the probabilities whose product is its chance."""
+
+    chances: tuple[Formula, ...]
+    payoff: Formula
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """An expected payoff, written out term by term."""
+
+    terms: tuple[Term, ...]
+
+    @cached_property
+    def value(self) -> Formula:
+        return reduced(total(product(chances) * payoff for chances, payoff in self.terms))
+
+    @staticmethod
+    def sure(payoff: Formula) -> "Expectation":
+        return Expectation((Term((), payoff),))
+
+
+class Relation(NamedTuple):
+    """`left` stands to `right` as `signs` says."""
+
+    left: Formula
+    signs: Signs
+    right: Formula
+
+    @property
+    def gap(self) -> Formula:
+        return reduced(self.left - self.right)
+
+    @property
+    def region(self) -> Region:
+        return where(self.gap, self.signs)
+
+    @property
+    def mirrored(self) -> "Relation":
+        return Relation(self.right, self.signs.mirrored, self.left)
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A relation that holds everywhere on `given`."""
+
+    given: Region
+    relation: Relation
+
+    def __post_init__(self) -> None:
+        gap, signs = self.relation.gap, self.relation.signs
+        if (
+            not signs_on(gap, self.given).within(signs)
+            and sample(self.given & where(gap, signs.complement)) is not None
+        ):
+            raise FalseClaim(self.relation)
+
+
+def sharpest(left: Formula, right: Formula, given: Region) -> Fact:
+    """The most that can be said of how two formulas compare on a region."""
+    return Fact(given, Relation(left, signs_on(reduced(left - right), given), right))
+
+
+@dataclass(frozen=True)
+class Rearrangement:
+    """A relation rewritten line by line. On `given`, each line holds exactly where the next one does."""
+
+    given: Region
+    lines: tuple[Relation, ...]
+
+    def __post_init__(self) -> None:
+        for line, following in zip(self.lines, self.lines[1:]):
+            if not _equivalent(line, following, self.given):
+                raise FalseClaim(line, following)
+
+    @cached_property
+    def result(self) -> Region:
+        """Where the lines hold, in its shortest form. It is read inside `given`."""
+        return simplify(self.lines[-1].region, self.given)
+
+    @cached_property
+    def tie(self) -> Region:
+        """Where the two sides are equal."""
+        return simplify(where(self.lines[-1].gap, Signs.EQ), self.given)
+
+    @cached_property
+    def root(self) -> tuple[Variable, Radical] | None:
+        """If the last line gives a power of a probability in terms of the parameters: the probability, as a root."""
+        gap = self.lines[-1].gap.numerator
+        letter = gap.variables[-1] if self.lines[-1].signs is Signs.EQ and len(gap.letters) > 1 else None
+        if letter is None or [v for v in gap.variables if v.kind is Kind.FREE] != [letter] or gap.degree(letter) < 2:
+            return None
+        rest, *between, lead = gap.coefficients(letter)
+        is_power = not any(between) and not signs_on(lead, self.given).allows(0)
+        return (letter, Radical(reduced(-rest / lead), gap.degree(letter))) if is_power else None
+
+    @cached_property
+    def otherwise(self) -> Region:
+        """Where an inequality holds the other way round."""
+        return simplify(where(self.lines[-1].gap, self.lines[-1].signs.mirrored), self.given)
+
+
+def _equivalent(line: Relation, other: Relation, given: Region) -> bool:
+    """Whether no point of `given` has one line true and the other false."""
+    if line.gap and other.gap and _is_rescaled(line, other, given):
+        return True
+    apart = (where(a.gap, a.signs) & where(b.gap, b.signs.complement) for a, b in ((line, other), (other, line)))
+    undefined = where(other.gap.denominator, Signs.EQ) & (line.region if line.signs is Signs.EQ else Region.EVERYWHERE)
+    defined = given & where(other.gap.denominator, Signs.NE)
+    return sample(given & undefined) is None and all(sample(defined & part) is None for part in apart)
+
+
+def _is_rescaled(line: Relation, other: Relation, given: Region) -> bool:
+    """The quick proof: one line is the other, shifted and multiplied by factors whose signs are known."""
+    number, factors = reduced(line.gap / other.gap).factored()
+    scale = Signs.GT if number > 0 else Signs.LT
+    for factor, exponent in factors:
+        signs = signs_on(factor, given)
+        scale = scale.times(signs if exponent % 2 else signs.times(signs))
+    return scale in (Signs.GT, Signs.LT) and line.signs is other.signs.times(scale)
