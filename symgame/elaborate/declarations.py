@@ -20,7 +20,8 @@ class Declarations:
     parameters: dict[str, Variable] = field(default_factory=dict)
     conditions: list[Expression] = field(default_factory=list)
     given: list[tree.Setting] = field(default_factory=list)
-    zero_sum: bool = False
+    zero_sum: bool = False  # or constant-sum
+    total: Expression | None = None  # of `constant-sum`
     costs: bool = False
     lines: list[tree.Declaration] = field(default_factory=list)
     mistakes: list[Diagnostic] = field(default_factory=list)
@@ -46,7 +47,9 @@ def read_declarations(outline: Outline) -> Declarations:
             continue
         if first_rule:
             found.refuse("declarations come first", line.place, f"move this line above line {first_rule.place.line}")
-        earlier = isinstance(line, tree.Title | tree.Roster) and [e for e in found.lines if type(e) is type(line)]
+        is_single = isinstance(line, tree.Title | tree.Roster | tree.ConstantSum)
+        repeats_zero_sum = isinstance(line, tree.ConstantSum) and not (line.total or found.total)
+        earlier = is_single and not repeats_zero_sum and [e for e in found.lines if type(e) is type(line)]
         if earlier:
             found.refuse(f"line {earlier[0].place.line} has already said this", line.place, "a file holds one game")
         else:
@@ -56,8 +59,9 @@ def read_declarations(outline: Outline) -> Declarations:
         place = outline.statements[0].place
         found.refuse("the game has no players", place, "start it with a line such as `players Ann, Bob`")
     for line in found.lines:
-        if isinstance(line, tree.ZeroSum) and len(found.players) not in (0, 2):
-            message = f"`zero-sum` needs two players, and this game has {len(found.players)}"
+        if isinstance(line, tree.ConstantSum) and len(found.players) not in (0, 2):
+            keyword = "constant-sum" if line.total else "zero-sum"
+            message = f"`{keyword}` needs two players, and this game has {len(found.players)}"
             found.refuse(message, line.place, "remove the line, and give each player a payoff")
     return found
 
@@ -74,8 +78,8 @@ def _declare(line: tree.Declaration, found: Declarations) -> None:
             found.conditions += line.conditions
         case tree.Given():
             found.given += line.settings
-        case tree.ZeroSum():
-            found.zero_sum = True
+        case tree.ConstantSum():
+            found.zero_sum, found.total = True, line.total
         case tree.Costs():
             found.costs = True
 

@@ -7,9 +7,9 @@ lies face down is drawn only when its value is needed.
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from symgame.algebra import ZERO, Signs
+from symgame.algebra import ONE, ZERO, Signs
 from symgame.diagnostics import Diagnostic, Place, past_limit
 from symgame.elaborate import arithmetic, operations
 from symgame.elaborate.scope import (
@@ -24,6 +24,7 @@ from symgame.syntax.slips import RANGE_HINT, RANGE_WORDS, closest, quoted
 from symgame.syntax.spelling import RESERVED_NAMES, quote
 from symgame.syntax.tree import Expression
 
+BUILT_IN = ("min", "max", "abs", "sqrt")
 SIGNS = {"<": Signs.LT, "<=": Signs.LE, "==": Signs.EQ, "!=": Signs.NE, ">=": Signs.GE, ">": Signs.GT}
 
 
@@ -37,6 +38,15 @@ def comparisons_in(expression: tree.Interval) -> Iterator[tuple[Expression, str,
             yield left, relation.replace("..", "<="), right
 
 
+class Function(NamedTuple):
+    """One that the file defines with `let`."""
+
+    definition: tree.Function
+    body: Evaluate
+    cost: int
+    depth: int
+
+
 @dataclass
 class Compiler:
     """Mistakes go to `mistakes`; a function made from a mistaken formula must not be called."""
@@ -47,16 +57,24 @@ class Compiler:
     excused: Collection[str] = ()  # words that a line with a mistake may have declared
     mistakes: list[Diagnostic] = field(default_factory=list)
     how_to_declare: str = "declare it with `param {}`, or give it a value with `let`"
+    functions: dict[str, Function] = field(default_factory=dict)
+    arguments: Collection[str] = ()  # of the function whose body is being compiled
+    truths: Collection[str] = ()  # the names and functions that only ever stand for a condition
     depth: int = 0
+    deepest: int = 0
 
     def refuse(self, message: str, place: Place, hint: str = "") -> Callable[[Scope], Any]:
         self.mistakes.append(Diagnostic(message, place, hint))
         return lambda scope: ZERO
 
-    def deeper(self, make: Callable[[Any], Any], expression: Expression) -> Any:
-        if self.depth >= limits.NESTING:
+    def _reach(self, depth: int, place: Place) -> None:
+        if depth > limits.NESTING:
             hint = "name its parts with `let`"
-            raise past_limit(f"this formula passes the limit of {limits.NESTING} levels", expression.place, hint)
+            raise past_limit(f"this formula passes the limit of {limits.NESTING} levels", place, hint)
+        self.deepest = max(self.deepest, depth)
+
+    def deeper(self, make: Callable[[Any], Any], expression: Expression) -> Any:
+        self._reach(self.depth + 1, expression.place)
         self.depth += 1
         made = make(expression)
         self.depth -= 1
@@ -67,7 +85,11 @@ class Compiler:
         if isinstance(expression, tree.Text):
             return expression.text
         names, text = tree.names_in([expression]), self.code(expression.place)
-        if " " in text or (all(name in self.names for name in names) and not re.search(r"'|[^\W\d]\d*\.", text)):
+        if " " in text:
+            is_phrase = names and re.fullmatch(r"\w\S*(?:\s+\w\S*)+", text) and reads_as("LABEL", text)
+            is_free = not any(name in self.names for name in names) and not isinstance(expression, tree.Conditional)
+            return " ".join(text.split()) if is_phrase and is_free else None
+        if all(name in self.names for name in names) and not re.search(r"'|[^\W\d]\d*\.", text):
             return None
         return text if reads_as("LABEL", text) else None
 
@@ -76,10 +98,17 @@ class Compiler:
     def value(self, expression: Expression) -> Evaluate:
         """A number, a formula or a label."""
         if isinstance(expression, tree.Brackets) and len(expression.operands) == 1:
+            if isinstance(expression.operands[0], tree.Comparison):
+                return self.number(expression)
             inner: Evaluate = self.deeper(self.value, expression.operands[0])
             return inner
         if isinstance(expression, tree.Name) and expression.name in self.names:
-            return operations.value_named(expression)
+            return self._named(expression)
+        if isinstance(expression, tree.Conditional):
+            first, second = (self.deeper(self.value, operand) for operand in expression.operands[::2])
+            return operations.chosen_by(self.condition(expression.operands[1]), first, second)
+        if isinstance(expression, tree.Call) and expression.function not in BUILT_IN:
+            return self._applied(expression)
         if isinstance(expression, tree.Call) and expression.function in ("min", "max") and expression.operands[1:]:
             values = [self.deeper(self.value, operand) for operand in expression.operands]  # they may be cards
             best: Evaluate = operations.extreme_of(expression.function, values, expression.place)
@@ -87,10 +116,34 @@ class Compiler:
         if (label := self.as_label(expression)) in self.labels:
             return lambda scope: label or ""
         if isinstance(expression, tree.Text):
+            if isinstance(expression, tree.Phrase) and all(word in self.excused for word in expression.text.split()):
+                return lambda scope: ZERO
             near = closest(expression.text, self.labels)
             hint = f"did you mean {quote(near)}?" if near else "labels come from `picks` and `deck`"
             return self.refuse(f"nothing can have the value {quote(expression.text)}", expression.place, hint)
         return self.number(expression)
+
+    def _named(self, expression: tree.Name) -> Evaluate:
+        if (name := expression.name) in self.arguments:
+            return lambda scope: scope.arguments[name]
+        return operations.value_named(expression)
+
+    def _applied(self, call: tree.Call) -> Evaluate:
+        name, place = call.function, call.place
+        function = self.functions.get(name)
+        if function is None or function.definition.place.line >= place.line:
+            if name in self.excused:
+                return lambda scope: ZERO
+            hint = "a function can be used below its `let`, so it cannot call itself"
+            return self.refuse(f"{quoted(name)} is not defined yet", place, hint)
+        names = [word.text for word in function.definition.arguments]
+        if len(names) != len(call.operands):
+            count = "one argument" if len(names) == 1 else f"{len(names)} arguments"
+            form = f"{name}({', '.join(names)})"
+            return self.refuse(f"{quoted(name)} takes {count}", place, f"as in {quoted(form)}")
+        self._reach(self.depth + function.depth + 1, place)
+        values = [self.deeper(self.value, operand) for operand in call.operands]
+        return operations.applied(function.body, dict(zip(names, values)), function.cost, place)
 
     def number(self, expression: Expression) -> Compute:
         """A number or a formula."""
@@ -103,11 +156,13 @@ class Compiler:
             case tree.Number(value=value):
                 return lambda scope: value
             case tree.Name(name=name) if name in self.names:
-                return self._exponent_or_name(expression) or operations.number_named(expression)
+                return self._exponent_or_name(expression) or operations.as_number(self._named(expression), name, place)
             case tree.Name(name=name) if name not in self.labels:
                 return self.undeclared(name, place)
             case tree.Name() | tree.Text():
                 return self.refuse(f"{quoted(self.code(place))} is a label, not a number", place, operations.LABEL_HINT)
+            case tree.Brackets() if len(operands) == 1 and isinstance(operands[0], tree.Comparison):
+                return self._indicator(operands[0])
             case tree.Brackets() if len(operands) == 1:
                 return self._number(operands[0]) if not operands[0].operands else self.number(operands[0])
             case tree.Sum(signs=signs):
@@ -117,11 +172,23 @@ class Compiler:
                 return operations.product_of(factors, self.code, place)
             case tree.Power():
                 return operations.power_of(self.number(operands[0]), self.number(operands[1]), expression, self.code)
+            case tree.Call(function=function) if function not in BUILT_IN:
+                return operations.as_number(self._applied(expression), self.code(place), place)
             case tree.Call():
                 return self._call(expression)
+            case tree.Conditional():
+                first, second = map(self.number, operands[::2])
+                return operations.chosen_by(self.condition(operands[1]), first, second)
+            case tree.Comparison() if re.search(r"(?<![<>=!])=(?!=)", self.code(place)):
+                hint = "a name gets its value from `let`; for a condition that counts as 1 or 0, write `==`"
+                return self.refuse(f"{quoted(self.code(place))} could set a value or compare two", place, hint)
             case tree.Brackets() | tree.Span():
                 return self.refuse("one formula is needed here, not several", place, "a decimal is written 1.5")
-        return self.refuse("a condition is not a number", place, "use `if` to choose between two formulas")
+        return self._indicator(expression)
+
+    def _indicator(self, condition: Expression) -> Compute:
+        test = self.condition(condition)
+        return lambda scope: ONE if test(scope) else ZERO
 
     def _exponent_or_name(self, name: tree.Name) -> Compute | None:
         """Refuses the `e` of `1e-3`."""
@@ -154,6 +221,8 @@ class Compiler:
             return lambda scope: ZERO
         if name in RESERVED_NAMES:
             return self.refuse(f"`{name}` is kept for later use", place, "choose another name")
+        if name in self.functions:
+            return self.refuse(f"{quoted(name)} is a function", place, f"give it its arguments, as in `{name}(...)`")
         before = self.code(Place(place.line, 1, place.column - 1))
         after = self.code(Place(place.line, place.column + place.width, 1))
         if re.fullmatch("[eE][0-9]*", name) and before[-1:].isdigit():
@@ -165,7 +234,7 @@ class Compiler:
         elif near := closest(name, [*self.names, *self.labels, "pass", "payoff", "min", "max", "abs", "sqrt"]):
             hint = f"did you mean `{near}`?" if near != name else f"`{name}` cannot stand here"
         elif after == "(":
-            hint = "the only functions are min, max, abs and sqrt"
+            hint = f"the only functions are min, max, abs and sqrt, and those defined as in `let {name}(x) = 2x`"
         else:
             hint = self.how_to_declare.format(name)
         return self.refuse(f"{quoted(name)} was never declared", place, hint)
@@ -200,6 +269,9 @@ class Compiler:
                 if ".." in signs:
                     tests.append(lambda scope: operations.in_whole_range(value(scope), place))
                 return operations.joined("and", tests)
+            case tree.Name(name=name) | tree.Call(function=name) if name in self.truths:
+                truth = self.number(expression)
+                return lambda scope: bool(truth(scope))
         return self.not_a_condition(expression)
 
     def not_a_condition(self, expression: Expression) -> Callable[[Scope], Any]:

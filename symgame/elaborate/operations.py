@@ -1,6 +1,7 @@
 """The arithmetic, comparisons and logic from which formulas are compiled, each as a function of a play."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from math import prod
 from typing import TypeVar
 
@@ -42,15 +43,27 @@ def value_named(expression: tree.Name) -> Evaluate:
     return value
 
 
-def number_named(expression: tree.Name) -> Compute:
-    name, value = expression.name, value_named(expression)
-
+def as_number(value: Evaluate, name: str, place: Place) -> Compute:
     def number(scope: Scope) -> Formula:
         if isinstance(found := value(scope), str):
-            raise mistake(f"{quoted(name)} is the label {quoted(found)}, not a number", expression.place, LABEL_HINT)
+            raise mistake(f"{quoted(name)} is the label {quoted(found)}, not a number", place, LABEL_HINT)
         return found
 
     return number
+
+
+def chosen_by(test: Test, first: Callable[[Scope], V], second: Callable[[Scope], V]) -> Callable[[Scope], V]:
+    return lambda scope: first(scope) if test(scope) else second(scope)
+
+
+def applied(body: Evaluate, arguments: dict[str, Evaluate], cost: int, place: Place) -> Evaluate:
+    def value(scope: Scope) -> Value:
+        scope.cases.budget.spend(cost, place)
+        inner = copy(scope)
+        inner.arguments = {name: argument(scope) for name, argument in arguments.items()}
+        return body(inner)
+
+    return value
 
 
 def sum_of(terms: list[Compute], signs: list[str], place: Place) -> Compute:

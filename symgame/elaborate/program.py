@@ -6,10 +6,10 @@ from itertools import islice
 
 from symgame.algebra import Formula
 from symgame.diagnostics import Diagnostic, GameError, Place, plural
-from symgame.elaborate import steps
+from symgame.elaborate import functions, steps
 from symgame.elaborate.declarations import Declarations, name_mistakes, read_declarations
 from symgame.elaborate.formulas import Compiler
-from symgame.elaborate.misreads import misreads
+from symgame.elaborate.misreads import misreads, phrases
 from symgame.elaborate.names import dependent_names, given_names
 from symgame.elaborate.scope import Compute
 from symgame.elaborate.steps import END, NATURE, Step, Target
@@ -26,6 +26,9 @@ class Program:
     declared: Declarations
     rules: list[tree.Statement]
     steps: list[Step]  # play starts at the first
+    reports: tuple[str, ...]
+    has_gains: bool  # so a play may end without a payoff
+    total: Compute | None  # of `constant-sum`
 
 
 def read_program(text: str) -> Program:
@@ -41,7 +44,9 @@ def read_program(text: str) -> Program:
         mistakes.append(Diagnostic("the game has no rules", declared.lines[-1].place, hint))
     if mistakes:
         raise GameError(*_once_each(mistakes))
-    return Program(outline, declared, rules, translation.steps)
+    return Program(
+        outline, declared, rules, translation.steps, translation.reports, translation.has_gains, translation.total
+    )
 
 
 def _once_each(mistakes: Iterable[Diagnostic]) -> list[Diagnostic]:
@@ -62,15 +67,23 @@ class _Translation:
         self.waiting: list[tuple[int, tree.Statement, int]] = []
 
         statements = list(tree.statements_in(rules))
+        functions.link_calls(statements)
+        self.reports = tuple(dict.fromkeys(each.name.text for each in statements if isinstance(each, tree.Report)))
+        self.has_gains = any(isinstance(each, tree.Gain) for each in statements)
+        self.cells_are_leaves = not (self.reports or self.has_gains or declared.total)
         words = [word for statement in statements for word in given_names(statement)]
         names = dict.fromkeys([*declared.parameters, *(word.text for word in words)])
         self.formulas = Compiler(self.code, names, excused=outline.unread, mistakes=self.mistakes)
         self.formulas.labels = dict.fromkeys(label for each in statements for label in self._labels_given(each))
+        self.formulas.truths = functions.truths_in(statements)
+        for definition in (each for each in statements if isinstance(each, tree.Function)):
+            functions.define(definition, self.formulas)
         self.symbolic = dependent_names(statements, declared.parameters)
         self._check_names(words)
         declarations = Compiler(self.code, declared.parameters, excused=outline.unread, mistakes=self.mistakes)
         for condition in declared.conditions:
             declarations.condition(condition)
+        self.total = declarations.number(declared.total) if declared.total else None
 
         self._block(rules, END)
         while self.waiting:
@@ -90,8 +103,10 @@ class _Translation:
                 values = [option.values for option in options]
             case tree.Deck(suits=suits):
                 values = [rank for _, rank in suits]
-            case tree.Let(value=tree.Text() as text):
-                values = [text]
+            case tree.Let(value=value):
+                return _labels_among(value, self.formulas)
+            case tree.Function(value=value):
+                return _labels_among(value, functions.inside(statement, self.formulas))
             case _:
                 return []
         labels = (self.formulas.as_label(value) for value in values if not isinstance(value, tree.Span))
@@ -124,6 +139,8 @@ class _Translation:
         match statement:
             case tree.Payoff():
                 return self._pay(statement, following)
+            case tree.Gain():
+                return steps.Gain(*head, self._amounts(statement))
             case tree.Move():
                 return self._move(statement, following)
             case tree.Pick():
@@ -145,6 +162,8 @@ class _Translation:
             case tree.Swap(names=names):
                 self._check_swap(names)
                 return steps.Swap(*head, names)
+            case tree.Report(name=name, value=value):
+                return steps.Report(*head, name.text, formulas.number(value))
             case tree.Let(name=name, value=value):
                 return steps.Let(*head, name.text, formulas.value(value))
             case tree.If():
@@ -187,7 +206,9 @@ class _Translation:
         if word.text not in self.players and self.players and len(self.mistakes) < 5 * limits.MISTAKES:
             near = closest(word.text, [*self.players, "nature"])
             hint = f"the players are {', '.join(map(spell_word, self.players))}"
-            if near and near != word.text:
+            if joined := next((name for name in self.players if word.text in name.split()), None):
+                hint += f"; if {quoted(joined)} is several players, put commas between them"
+            elif near and near != word.text:
                 hint = f"did you mean {near if near not in self.players else spell_word(near)}?"
             self._refuse(f"{quoted(word.text)} is not a player", word.place, hint)
         return self.players.get(word.text, 0)
@@ -265,15 +286,9 @@ class _Translation:
 
     def _options(self, options: Sequence[tree.Alternative]) -> steps.Options:
         values = [option.values for option in options]
-        for value in values:
-            words = self.code(value.place).split()
-            if len(words) > 1 and all(word.isalnum() and word not in self.formulas.names for word in words):
-                hint = f"put it in quotes: {quoted(quote(' '.join(words)))}"
-                slip = misworded(self.lines[value.place.line], value.place)
-                self.mistakes.append(
-                    slip or Diagnostic("a label of several words needs quotes here", value.place, hint)
-                )
-                return []
+        if slips := list(phrases.in_options(values, self.lines[values[0].place.line], self.formulas)):
+            self.mistakes.append(slips[0])
+            return []
         are_labels = [not isinstance(v, tree.Span) and self.formulas.as_label(v) is not None for v in values]
         if any(are_labels) and not all(are_labels):
             label, other = (values[are_labels.index(kind)] for kind in (True, False))
@@ -336,7 +351,7 @@ class _Translation:
         wanted = len(self.players)
         if count == wanted or (count == 1 and self.declared.zero_sum) or not wanted:
             return True
-        if count == 1 and not {"zero", "Zero"}.isdisjoint(self.formulas.excused):
+        if count == 1 and not {"zero", "Zero", "constant", "Constant"}.isdisjoint(self.formulas.excused):
             return True
         names = ", ".join(self.players)
         if count > wanted:
@@ -349,16 +364,19 @@ class _Translation:
         self._refuse(f"there {there} here, for {wanted} {plural('player', wanted)}", place, hint)
         return False
 
-    def _pay(self, payoff: tree.Payoff, following: int = END) -> Step:
+    def _amounts(self, payoff: tree.Payoff | tree.Gain) -> list[Compute]:
         before = len(self.mistakes)
         values: list[Compute] = [self.formulas.number(value) for value in payoff.values]
         if len(self.mistakes) == before or len(values) > 1:
             self._check_count(len(values), payoff.place)
-        return steps.Pay(payoff.place, following, _cost(payoff.values), values)
+        return values
+
+    def _pay(self, payoff: tree.Payoff, following: int = END) -> Step:
+        return steps.Pay(payoff.place, following, _cost(payoff.values), self._amounts(payoff))
 
     def _cell(self, row: tree.Row, index: int, numbers: tuple[Formula, ...]) -> Target:
         """A cell of plain numbers that is not simply one for each player."""
-        if len(numbers) == 1 and self.declared.zero_sum:
+        if len(numbers) == 1 and self.declared.zero_sum and self.cells_are_leaves:
             return Leaf((numbers[0], -numbers[0]))
         start, end = row.starts[index : index + 2]
         place = self.lines[row.label.place.line].between(start, end - 1)
@@ -376,7 +394,7 @@ class _Translation:
             for index, cell in enumerate(row.cells):
                 if isinstance(cell, tree.Payoff):
                     cells.append(self._add(self._pay(cell)))
-                elif len(cell) == count and not (zero_sum and cell[0] + cell[-1]):
+                elif self.cells_are_leaves and len(cell) == count and not (zero_sum and cell[0] + cell[-1]):
                     cells.append(Leaf(cell))
                 elif len(self.mistakes) < limits.MISTAKES:
                     cells.append(self._cell(row, index, cell))
@@ -396,6 +414,15 @@ class _Translation:
                 table.place,
                 f"list {row} before {column} in `players`, or turn the table round as `table {column}, {row}:`",
             )
+
+
+def _labels_among(value: tree.Expression, formulas: Compiler) -> list[str]:
+    """The labels that a `let` brings in. A bare word beside a number, or alone, is more likely a misspelt name."""
+    values = tree.alternatives(value)
+    labels = [label for each in values if (label := formulas.as_label(each)) is not None]
+    if len(labels) == len(values) > 1:
+        return labels
+    return [each.text for each in values if isinstance(each, tree.Text)]
 
 
 def _cost(expressions: Iterable[tree.Expression]) -> int:

@@ -1,6 +1,6 @@
 """The values that names have during a play, and the errors for a name that has none."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -33,6 +33,7 @@ class Scope:
     cases: Cases
     drawn: Drawn = ()
     ranks: dict[Value, int] = field(default_factory=dict)  # each card's place in its deck, from low to high
+    arguments: Mapping[str, Value] = field(default_factory=dict, kw_only=True)  # inside a function
 
 
 Evaluate: TypeAlias = Callable[[Scope], Value]

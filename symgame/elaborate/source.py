@@ -186,6 +186,11 @@ class Source:
         return "".join(f"{line}\n" for line in lines if line is not None)
 
 
+def has_condition(text: str) -> bool:
+    """Whether typed text asks where something holds. In `2(p > 1)` a condition is only a number."""
+    return any(tree.is_condition(clause.expression) for clause in _typed(text, text))
+
+
 def _typed(text: str, source: str) -> list[Clause]:
     expressions, line, typed = read_option("formulas", text, source)
     return [Clause(expression, line, typed, source) for expression in expressions]

@@ -76,6 +76,17 @@ class Pay(Step):
 
 
 @dataclass(slots=True, eq=False, repr=False)
+class Gain(Step):
+    values: list[Compute]
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Report(Step):
+    name: str
+    value: Compute
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Shuffle(Step):
     suits: list[tuple[Compute, Place, Range | Single]]
 

@@ -9,9 +9,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from symgame.algebra import Formula, Signs
+from symgame.algebra import ZERO, Formula
 from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
 from symgame.elaborate import cards, steps
+from symgame.elaborate.accounts import Account
 from symgame.elaborate.cases import Cases
 from symgame.elaborate.information import Information, Known
 from symgame.elaborate.knowledge import Sight, Types
@@ -32,6 +33,7 @@ class Play(Scope):
     decks: tuple[cards.Deck, ...] = ()  # cards are dealt from the last
     unrevealed: tuple[tuple[int, str, Sight], ...] = ()  # the picks so far under `simultaneously`
     last: Place | None = None  # of the last branch taken
+    account: Account = field(default_factory=Account)
 
     def fork(self) -> Play:
         return Play(
@@ -43,6 +45,7 @@ class Play(Scope):
             self.decks,
             self.unrevealed,
             self.last,
+            self.account,
         )
 
 
@@ -80,6 +83,8 @@ class Walk:
             steps.Pick: self._pick,
             steps.Reveal: self._reveal,
             steps.Pay: self._pay,
+            steps.Gain: self._gain,
+            steps.Report: self._report,
             steps.Shuffle: self._shuffle,
             steps.Deal: self._deal,
             steps.Show: self._show,
@@ -90,6 +95,7 @@ class Walk:
             steps.Enter: self._enter,
             steps.Repeat: self._repeat,
         }
+        self.total = program.total(Scope(dict(values), cases)) if program.total else ZERO
         self._run(Play(dict(values), cases, known=[Known()] * len(self.players)))
 
     def _run(self, start: Play) -> None:
@@ -120,7 +126,9 @@ class Walk:
                     play.cases.budget.spend(cost, step.place)
                     cost = 0
                 position = actions[type(step)](step, play, position)
-            if position == END:
+            if position == END and self.program.has_gains:
+                self._end(play.account, play, play.last or step.place)
+            elif position == END:
                 hint = "give this branch its payoffs, or add a `payoff` line that every play reaches"
                 raise mistake("a play can end here without a payoff", play.last or step.place, hint)
         except CardNeededError as needed:
@@ -205,17 +213,23 @@ class Walk:
         play.unrevealed = ()
         return step.next
 
+    # Payoffs
+
     def _pay(self, step: steps.Pay, play: Play, position: int) -> int:
-        payoffs = [value(play) for value in step.values]
-        if self.program.declared.zero_sum:
-            if (
-                payoffs[1:]
-                and (when := play.cases.failure(payoffs[0] + payoffs[1], Signs.EQ, play.drawn, step.place)) is not None
-            ):
-                hint = "give the first player's payoff alone, or remove `zero-sum`"
-                raise mistake(f"the game is zero-sum, but these payoffs do not add up to zero{when}", step.place, hint)
-            payoffs[1:] = [-payoffs[0]]
-        self.nodes.append(Leaf(tuple(payoffs)))
+        account = play.account.paid([value(play) for value in step.values], self.program, play, step.place)
+        return self._end(account, play, step.place)
+
+    def _gain(self, step: steps.Gain, play: Play, position: int) -> int:
+        play.account = play.account.paid([value(play) for value in step.values], self.program, play, step.place)
+        return step.next
+
+    def _report(self, step: steps.Report, play: Play, position: int) -> int:
+        value = step.value(play)
+        play.names[step.name], play.account = value, play.account.reported(step.name, value)
+        return step.next
+
+    def _end(self, account: Account, play: Play, place: Place) -> int:
+        self.nodes.append(account.leaf(self.total, self.program, play, place))
         return _STOP
 
     # Cards

@@ -34,6 +34,7 @@ class Family(Generic[At]):
     mixes: tuple[tuple[tuple[str, Formula], ...], ...] = ()
     # Variables in the formulas, but never in `when`, that stand for a root of a formula in the others.
     radicals: Mapping[Variable, Radical] = field(default_factory=dict)
+    reports: tuple[Formula, ...] = ()  # their expected values, in a finished answer
 
     def formulas(self) -> Iterator[Formula]:
         """Every formula of the play and then of the beliefs, in the order of their keys."""
@@ -52,6 +53,7 @@ class Family(Generic[At]):
             free=tuple(variable for variable in self.free if variable not in values),
             play={at: put(formulas) for at, formulas in self.play.items()},
             payoffs=put(self.payoffs),
+            reports=put(self.reports),
             beliefs={at: put(formulas) for at, formulas in self.beliefs.items()},
             radicals={v: r._replace(radicand=r.radicand.substitute(values)) for v, r in self.radicals.items()},
             mixes=tuple(tuple((name, put((weight,))[0]) for name, weight in mix) for mix in self.mixes),

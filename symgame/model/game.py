@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from symgame.algebra import Formula, Region, Variable
+from symgame.algebra import ZERO, Formula, Region, Variable
 from symgame.diagnostics import Diagnostic
 from symgame.model.form import Form
 
@@ -22,6 +22,7 @@ class InformationSet:
 class Leaf:
     payoffs: tuple[Formula, ...]  # one for each player, with the signs as written
     children: tuple[int, ...] = ()
+    reports: tuple[Formula, ...] = ()  # one for each of the game's; a tree made for solving may leave them out
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,12 @@ class Game:
     parameters: tuple[Variable, ...] = ()
     domain: Region = Region.EVERYWHERE
     title: str = ""
-    zero_sum: bool = False
+    zero_sum: bool = False  # up to the constant `total`, so one payoff tells both
     costs: bool = False  # lower is better
     knowledge: tuple[str, ...] = ()  # for each player a phrase, such as "sees nothing"; empty for a plain table
     warnings: tuple[Diagnostic, ...] = ()
+    total: Formula = ZERO
+    reports: tuple[str, ...] = ()  # the names whose expected values are shown beside the payoffs
 
     @property
     def better(self) -> int:

@@ -1,11 +1,10 @@
 """The worker's jobs for the prompt, beside the verbs: validates a game, and evaluates bare formulas."""
 
-import re
-
 from symgame.algebra import Region, simplify
 from symgame.algebra.writing.notation import Letter
 from symgame.diagnostics import GameError, LimitError
 from symgame.elaborate import Source
+from symgame.elaborate.source import has_condition
 from symgame.model.game import Game
 from symgame.render.constants import with_named_roots
 from symgame.render.document import Document, Inline, Lines, Math, joined
@@ -20,8 +19,6 @@ from symgame.verbs.loading import arithmetic
 from symgame.verbs.worker import Channel
 from symgame.writeup.mathematics import math
 from symgame.writeup.title import domain_words
-
-COMPARES = re.compile(r"[<>=≤≥≠]|\bin\b")
 
 
 def look_over(draft: Draft, screen: Screen, channel: Channel) -> Facts:
@@ -61,7 +58,7 @@ def _worked_out(draft: Draft | None, text: str, channel: Channel) -> Document:
     source = source if isinstance(source, Source) else arithmetic()
     domain = source.domain
     with limits_as_errors():
-        if COMPARES.search(text):
+        if has_condition(text):
             return Document((Lines((math(simplify(source.condition(text), domain), domain),)),))
         lines: list[Inline] = []
         for region, formula in source.formula_cases(text):

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from lark import Token
 
 from symgame.diagnostics import Place
-from symgame.syntax import tree
+from symgame.syntax import limits, tree
 from symgame.syntax.lines import plain_name
 from symgame.syntax.numbers import read_number
 from symgame.syntax.tree import Expression, Statement, Word
@@ -65,6 +65,18 @@ def _joined(word: str, left: Expression, right: Expression) -> Expression:
     return left
 
 
+def _components(payoffs: Expression, depth: int = 0) -> list[Expression]:
+    """Each player's part of `(3, 1)`, or of `(3, 1) if x > y else (0, 0)`."""
+    if isinstance(payoffs, tree.Brackets) and len(payoffs.operands) > 1:
+        return payoffs.operands
+    if isinstance(payoffs, tree.Conditional) and depth < limits.NESTING:
+        chosen, condition, other = payoffs.operands
+        firsts, seconds = _components(chosen, depth + 1), _components(other, depth + 1)
+        if len(firsts) == len(seconds) > 1:
+            return [tree.Conditional(payoffs.place, [a, condition, b]) for a, b in zip(firsts, seconds)]
+    return [payoffs]
+
+
 class Builder:
     def same(self, parts: Parts) -> Any:
         return parts[0]
@@ -108,7 +120,10 @@ class Builder:
         return tree.Setting(_name(parts[0]), parts[1])
 
     def zero_sum(self, parts: Parts) -> Statement:
-        return tree.ZeroSum(_UNPLACED)
+        return tree.ConstantSum(_UNPLACED)
+
+    def constant_sum(self, parts: Parts) -> Statement:
+        return tree.ConstantSum(_UNPLACED, parts[0])
 
     def costs(self, parts: Parts) -> Statement:
         return tree.Costs(_UNPLACED)
@@ -160,9 +175,10 @@ class Builder:
     def payoffs(self, parts: Parts) -> Statement:
         (values,) = parts
         place = across(values[0], values[-1])
-        if len(values) == 1 and isinstance(values[0], tree.Brackets) and len(values[0].operands) > 1:
-            values = values[0].operands
-        return tree.Payoff(place, values)
+        return tree.Payoff(place, _components(values[0]) if len(values) == 1 else values)
+
+    def gain(self, parts: Parts) -> Statement:
+        return tree.Gain(_UNPLACED, parts[0].values)
 
     def payoff(self, parts: Parts) -> Statement:
         return tree.Payoff(parts[0].place, parts[0].values, bare=False)
@@ -184,6 +200,12 @@ class Builder:
 
     def let(self, parts: Parts) -> Statement:
         return tree.Let(_UNPLACED, _name(parts[0]), parts[-1])
+
+    def function(self, parts: Parts) -> Statement:
+        return tree.Function(_UNPLACED, _name(parts[0]), [_name(token) for token in parts[2]], parts[-1])
+
+    def report(self, parts: Parts) -> Statement:
+        return tree.Report(_UNPLACED, _name(parts[0]), parts[-1])
 
     def skip(self, parts: Parts) -> Statement:
         return tree.Pass(_UNPLACED)
@@ -227,6 +249,9 @@ class Builder:
 
     # Formulas
 
+    def conditional(self, parts: Parts) -> Expression:
+        return tree.Conditional(across(parts[0], parts[2]), list(parts))
+
     def span(self, parts: Parts) -> Expression:
         return tree.Span(across(parts[0], parts[-1]), list(parts))
 
@@ -239,6 +264,8 @@ class Builder:
 
     def multiply(self, parts: Parts) -> Any:
         left, sign, right = parts
+        if sign == "/" and isinstance(right, tree.Percentage) and type(last_factor(left)) is tree.Number:
+            raise TwoReadingsError(left, right)
         chain = left if isinstance(left, tree.Product) else tree.Product(left.place, [left], ["*"])
         return _extended(chain, str(sign), right)
 
@@ -250,7 +277,7 @@ class Builder:
             isinstance(last, tree.Power) and not last.raised and not isinstance(last.operands[1], tree.Brackets)
         )
         base = right.operands[0] if isinstance(right, tree.Power) else right
-        if after_division or after_exponent or isinstance(base, tree.Number):
+        if after_division or after_exponent or isinstance(base, tree.Number) or isinstance(last, tree.Percentage):
             raise TwoReadingsError(left, right)
         return self.multiply([left, "*", right])
 
@@ -266,6 +293,12 @@ class Builder:
     def number(self, parts: Parts) -> Expression:
         return tree.Number(place := place_of(parts[0]), [], read_number(str(parts[0]), place))
 
+    def percentage(self, parts: Parts) -> Expression:
+        return tree.Percentage(across(*parts), [], read_number(str(parts[0]), place_of(parts[0])) / 100)
+
+    def phrase(self, parts: Parts) -> Expression:
+        return tree.Phrase(place_of(parts[0]), [], _word(parts[0]).text)
+
     def name(self, parts: Parts) -> Expression:
         return tree.Name(place_of(parts[0]), [], plain_name(str(parts[0])))
 
@@ -273,7 +306,7 @@ class Builder:
         return tree.Text(place_of(parts[0]), [], _word(parts[0]).text)
 
     def call(self, parts: Parts) -> Expression:
-        return tree.Call(across(parts[0], parts[3]), parts[2], str(parts[0]))
+        return tree.Call(across(parts[0], parts[3]), parts[2], plain_name(str(parts[0])))
 
     def brackets(self, parts: Parts) -> Expression:
         return tree.Brackets(across(parts[0], parts[2]), parts[1])

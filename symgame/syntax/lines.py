@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, past_limit
 from symgame.syntax import limits
@@ -24,6 +24,7 @@ class Line:
     number: int
     text: str  # without its comment
     code: str  # the same, with typeset signs as a keyboard has them
+    names: Mapping[str, str] = field(default_factory=dict)  # the terminal for each word that its file gives a role
 
     @staticmethod
     def of(number: int, text: str) -> "Line":

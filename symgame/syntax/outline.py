@@ -1,11 +1,11 @@
 """Reads a whole .game file: nests its lines by their indentation, and goes on after a mistake."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
 from symgame.syntax import comments, limits, slips, tree
-from symgame.syntax.lines import Line, check_size, split_lines, too_long
+from symgame.syntax.lines import Line, check_size, plain_name, split_lines, too_long
 from symgame.syntax.parser import read_line
 from symgame.syntax.plain import plain_branch
 from symgame.syntax.table_rows import has_pipe, read_table, without_plain_cells
@@ -38,6 +38,8 @@ def read_outline(text: str) -> Outline:
     lines = [Line.of(*pair) for pair in raw]
     if len(text) > min(limits.LINE, limits.TOKENS):
         _check_lengths(lines)
+    if names := _roles(lines):
+        lines = [replace(line, names=names) for line in lines]
     outline = Outline({line.number: line for line in lines})
     if lines:
         _Nester(outline, lines, texts).run()
@@ -45,6 +47,15 @@ def read_outline(text: str) -> Outline:
         hint = "a game starts with a line such as `players Ann, Bob`"
         outline.mistakes.append(Diagnostic("there is no game here: the text is empty", Place(1, 1), hint))
     return outline
+
+
+def _roles(lines: list[Line]) -> dict[str, str]:
+    """What the lexer cannot know: that `f(x)` is a call and no product, and that `Gain` is a name of this file."""
+    code = re.sub(r'"[^"\n]*"', "", "\n".join(line.code for line in lines))
+    roles = {plain_name(name): "FUNCTION" for name in re.findall(r"\b[Ll]et[ \t]+(\w+)[ \t]*\(", code)}
+    if "Gain" in code and re.search(r"\b(?:(?i:let|deal|for)|picks)[ \t]+Gain\b|\b[Pp]aram\b.*\bGain\b", code):
+        roles.setdefault("Gain", "NAME")
+    return roles
 
 
 def _check_lengths(lines: list[Line]) -> None:
@@ -123,7 +134,7 @@ class _Nester:
             if error.diagnostics[0].message != slips.NO_COLON:
                 raise
             # With the colon put in, the block under the line can still be checked.
-            statement = read_line(block.rule, Line(line.number, line.text + ":", line.code + ":"))
+            statement = read_line(block.rule, replace(line, text=line.text + ":", code=line.code + ":"))
             self.outline.mistakes += error.diagnostics
         if (
             block.rule == "top"

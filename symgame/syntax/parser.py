@@ -9,7 +9,7 @@ from lark.exceptions import UnexpectedCharacters, UnexpectedToken
 
 from symgame.syntax import grammars, slips, tree
 from symgame.syntax.builder import Builder, TwoReadingsError
-from symgame.syntax.lines import Line
+from symgame.syntax.lines import Line, plain_name
 
 _RULES = ["top", "statement", "branch", "payoffs", "label", "formulas", "settings"]
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
@@ -37,6 +37,10 @@ def read_line(rule: str, line: Line, start: int = 0, end: int | None = None) -> 
         offset = start + (token.start_pos or 0)
         if token.type == "STRING":
             token = token.update(value=line.text[offset : offset + len(token)])
+        elif line.names and token.type in ("NAME", "_GAIN") and not (tokens and tokens[-1].type == "_LET"):
+            role = line.names.get(plain_name(token), token.type)
+            if role != "FUNCTION" or line.code[offset + len(token) :].lstrip().startswith("("):
+                token = token.update(role)
         token.start_pos, token.line, token.column = offset, line.number, offset + 1
         if not (token.isascii() and token.isprintable()):
             slips.check_characters(token)
@@ -51,7 +55,9 @@ def read_line(rule: str, line: Line, start: int = 0, end: int | None = None) -> 
         made = state.feed_token(placed(Token("$END", "", len(code.rstrip()))))
     except (UnexpectedToken, UnexpectedCharacters) as error:
         stray = getattr(error, "token", None)
-        if stray is None or stray.type == "LABEL":  # a sign that starts no word of a formula
+        if stray is not None and stray.type in ("PHRASE", "MOVER") and not (tokens and stray is tokens[-1]):
+            stray = stray.update(value=stray.split()[0])
+        if stray is None or stray.type in ("LABEL", "PLAYER"):  # a sign that starts no word of a formula
             placed(Token("OTHER", code[error.pos_in_stream or 0], error.pos_in_stream))
         elif not tokens or stray is not tokens[-1]:
             placed(stray.update("NAME") if stray.isidentifier() else stray)  # no keyword, where none fits

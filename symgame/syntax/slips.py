@@ -28,7 +28,10 @@ FORMS = {
     "assume": "assume a > b, b > 0",
     "given": "given p = 1/4",
     "zero-sum": "zero-sum",
+    "constant-sum": "constant-sum 1",
     "costs": "costs",
+    "gain": "gain 3, 1",
+    "report": "report price = a - q",
     "payoff": "payoff 3, 1",
     "moves": "Ann moves, seen by Bob:",
     "picks": "Ann picks x from 0..4",
@@ -58,7 +61,7 @@ _RULE_FORMS = {
 }
 _SIGN_HINTS = {
     ".": "a range is written `1..4`, and a decimal `0.4`",
-    "%": "write a percentage as a fraction or a decimal, such as 0.25",
+    "%": "`%` follows a numeral, as in `25%`; for a name, write `p/100`",
     "&": "write `and`",
     "!": "write `not`, or `!=`",
     ";": "separate payoffs with commas, and put each statement on its own line",
@@ -110,7 +113,7 @@ def check_characters(token: Token) -> None:
         fits = unicodedata.category(character) not in ("Cc", "Cs") or character == "\t"
         if token.type == "NAME":
             fits = (character if offset == 0 else plain_name("a" + character)).isidentifier()
-        elif token.type == "LABEL":
+        elif token.type in ("LABEL", "PLAYER", "MOVER", "PHRASE"):
             fits = character.isprintable() or character == "\t"
         if not fits:
             name = unicodedata.name(character, "control character").lower()
@@ -153,15 +156,18 @@ def two_readings(rule: str, line: Line, left: tree.Expression, right: tree.Expre
         return slip
     if then := re.search(r"^\s*(?:el)?if\b.*\b(then)\b", line.code[:1000]):
         return mistake("`then` is not a keyword", line.between(*then.span(1)), f"write a colon, as in `{FORMS['if']}`")
-    if choice := re.search(r"\S\s+(if)\s.*\selse\b", line.code[:1000]):
-        hint = "put each value on a line of its own, as in `if a > b: let x = 2` and `else: let x = 0`"
-        return mistake("`if` cannot stand inside a formula", line.between(*choice.span(1)), hint)
     if wording := misworded(line, across(left, right)):
         return GameError(wording)
     if isinstance(left, tree.Name) and (slip := _misspelt_keyword(line, left.place)):
         return slip
     last, place = last_factor(left), across(left, right)
     before, after = text(left.place), text(right.place)
+    if isinstance(last, tree.Percentage):
+        hint = f"write {quoted(f'{before} * {after}')} or {quoted(f'{before}, {after}')}; `%` is never a remainder"
+        return mistake(f"{quoted(text(place))} could be read in more than one way", place, hint)
+    if isinstance(right, tree.Percentage) and "/" in text(place)[len(before) :]:
+        hint = f"write a decimal before `%`, or divide as in {quoted(f'{before}/({after})')}"
+        return mistake(f"{quoted(text(place))} could be read in more than one way", place, hint)
     if before.lower() in ("probability", "prob", "chance"):
         return mistake(f"{quoted(before)} is not a keyword", left.place, "leave it out, as in `high with 1/3`")
     if word := re.search(r"(?<![\w.])[^\W\d_]{3,}$", before):  # a word, where a formula has letters
@@ -216,12 +222,11 @@ def not_a_statement(line: Line, rule: str) -> GameError | None:
         return slip
     if manner := re.search(r"\s((?:secret|private|public|simultaneous)ly)\s+(?:moves|picks)\b", line.code[:200]):
         return mistake(f"{quoted(manner[1])} does not fit here", line.between(*manner.span(1)), SIGHT_HINT)
-    if re.search(r"\w\s+\w+\s+(moves|picks)\b", line.code[:200]):
-        return mistake("a player's name is one word", line.place, 'put a longer name in quotes, as in "Player 1"')
-    if first[0].isdecimal() and second in ("moves", "picks"):
-        return mistake(
-            "a number cannot name a player", line.between(*first.span()), f'write P{first[0]} or "{first[0]}"'
-        )
+    if several := re.search(r"\s(and|or)\s.*\s(?:moves?|picks?)\b", line.code[:200]):
+        hint = "give each player a line, under `simultaneously:` if they move at once; or put the name in quotes"
+        return mistake("a move has one mover", line.between(*several.span(1)), hint)
+    if verb_at := re.search(r"[0-9\s]\w*\s+(moves|picks)\b", line.code.strip()[:200]):
+        return mistake("this move cannot be read", line.place, f"it is written as in `{FORMS[verb_at[1]]}`")
     meant = ("picks" if " from " in line.code else "moves") if second in _SYNONYMS else second
     if (verb := closest(meant, ("moves", "picks"))) and verb != second:
         return mistake(f"{quoted(second)} is not a keyword", line.between(*rest[0].span()), f"did you mean `{verb}`?")
@@ -249,7 +254,9 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
     token, kinds = tokens[-1], [token.type.removeprefix("_") for token in tokens]
     place = place_of(token) if token else Place(line.number, token.column or 1)
     inline = kinds.index("COLON") + 1 if "COLON" in kinds[:-1] else 0
-    keywords = [word.lower() for word in tokens[inline:] if word.lower() in FORMS and word.type != "LABEL"]
+    keywords = [
+        word.lower() for word in tokens[inline:] if word.lower() in FORMS and word.type not in ("LABEL", "PLAYER")
+    ]
     hint = (
         f"it is written as in `{FORMS[keywords[0]]}`" if keywords else _RULE_FORMS.get("inline" if inline else rule, "")
     )
@@ -267,6 +274,7 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
         (kinds[0] in ("NAME", "MOVER") or tokens[0].lower() not in FORMS)
         and not {"MOVES", "PICKS"} & {*kinds}
         and token != '"'
+        and "IF" not in kinds[1:]
     )
     if rule in ("top", "statement") and is_stray and (slip := not_a_statement(line, rule)):
         return slip
@@ -290,14 +298,16 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
         if FORMS[keywords[0]].endswith(":"):
             return mistake(f"something is missing after `{keywords[0]}`", place, hint)
         return mistake(f"`{keywords[0]}` takes no colon here", place, hint)
+    if token in ("not", "and", "or") and "FROM" in kinds:
+        hint = 'separate options with commas, and put a label with this word in quotes, as in "do not pay"'
+    if "_ELSE" in expected and "IF" in kinds[1:] and token in ("", ",", ")"):
+        return mistake("this `if` has no `else`", place, "write both values, as in `2 if a > b else 0`")
     if token in ("[", "{") and kinds[-2:-1] in (["FROM"], ["IN"]) and {"PICKS", "FOR"} & {*kinds}:
         return mistake(f"{quoted(token)} does not fit here", place, _OPTIONS)
-    if kinds[-2:] == ["PLAYERS", "NUMBER"]:
-        return mistake("players are listed by name", place, 'write `players P1, P2`, or put a number in quotes: "1"')
     if "MOVES" in kinds and token.type == "NAME" and kinds[-2] in ("MOVES", "COMMA"):
         hint = f"{hint}; {SIGHT_HINT}"
     if "PLAYERS" in kinds and token.type in ("NAME", "NUMBER", "SIGN", "WORD"):
-        hint = 'separate players with commas, and put a name of several words in quotes, as in "Player 1"'
+        hint = f"separate players with commas, and put a name with {quoted(token)} in quotes"
     if token:
         return mistake(f"{quoted(token)} does not fit here", place, _SIGN_HINTS.get(token, hint))
     return _cut_short(tokens, expected, place, hint)

@@ -25,6 +25,10 @@ class Number(Expression):
     value: Formula
 
 
+class Percentage(Number):
+    pass
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Name(Expression):
     name: str
@@ -35,6 +39,10 @@ class Text(Expression):
     """A label that cannot be taken for a formula."""
 
     text: str
+
+
+class Phrase(Text):
+    """Several words with no quotes round them."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -55,6 +63,11 @@ class Power(Expression):
 @dataclass(slots=True, eq=False, repr=False)
 class Call(Expression):
     function: str
+    reads: tuple[str, ...] = ()  # the names that a function of the file uses, beside its arguments
+
+
+class Conditional(Expression):
+    """The first operand if the second holds, and else the third."""
 
 
 class Brackets(Expression):
@@ -95,7 +108,31 @@ def parts(expressions: Iterable[Expression]) -> Iterator[Expression]:
 
 
 def names_in(expressions: Iterable[Expression]) -> list[str]:
-    return [part.name for part in parts(expressions) if isinstance(part, Name)]
+    names: list[str] = []
+    for part in parts(expressions):
+        if isinstance(part, Name):
+            names.append(part.name)
+        elif isinstance(part, Call):
+            names += part.reads
+    return names
+
+
+def alternatives(expression: Expression) -> list[Expression]:
+    """The values among which conditionals choose, without their brackets."""
+    found, waiting = [], [expression]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Conditional):
+            waiting += part.operands[::-2]
+        elif isinstance(part, Brackets) and len(part.operands) == 1:
+            waiting += part.operands
+        else:
+            found.append(part)
+    return found
+
+
+def is_condition(expression: Expression) -> bool:
+    return all(isinstance(value, Comparison | Logic | Member | Interval) for value in alternatives(expression))
 
 
 # Pieces of statements
@@ -169,8 +206,9 @@ class Given(Declaration):
     settings: list[Setting]
 
 
-class ZeroSum(Declaration):
-    pass
+@dataclass(slots=True, eq=False, repr=False)
+class ConstantSum(Declaration):
+    total: Expression | None = None  # None for `zero-sum`
 
 
 class Costs(Declaration):
@@ -181,6 +219,11 @@ class Costs(Declaration):
 class Payoff(Statement):
     values: list[Expression]
     bare: bool = True  # written without the word `payoff`
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Gain(Statement):
+    values: list[Expression]
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -254,6 +297,17 @@ class Let(Statement):
     value: Expression
 
 
+class Report(Let):
+    pass
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Function(Statement):
+    name: Word
+    arguments: list[Word]
+    value: Expression
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Arm(Block):
     keyword: str  # if, elif, else
@@ -286,8 +340,10 @@ def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:
 def expressions_of(statement: Statement) -> list[Expression]:
     """The formulas and conditions on a statement's own line, or in its table."""
     match statement:
-        case Payoff(values=values):
+        case Payoff(values=values) | Gain(values=values):
             return values
+        case Function(value=value):
+            return [value]
         case Branch(odds=single) | Arm(condition=single) | Show(value=single) | Let(value=single):
             return [single] if single else []
         case Pick(options=options) | Loop(options=options):

@@ -1,7 +1,7 @@
 """A grid with a row for each family: when it exists, the columns of play that its form supplies, where, and payoffs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from symgame.algebra.writing.notation import ALWAYS, Statement
 from symgame.model.game import Game
@@ -16,6 +16,7 @@ class FamilyRow:
     when: Statement | None  # None if the row holds wherever `rest` can be met
     rest: Statement  # the conditions on its free variables
     payoffs: tuple[Inline, ...]
+    reports: tuple[Inline, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ def payoff_columns(rows: Sequence[FamilyRow], game: Game) -> list[FamilyColumn]:
     if names == (EACH,):
         return [FamilyColumn("", group, tuple(one.payoffs[0] for one in rows))]
     return [FamilyColumn(group, name, tuple(one.payoffs[i] for one in rows)) for i, name in enumerate(names)]
+
+
+def report_columns(rows: Sequence[FamilyRow], game: Game) -> list[FamilyColumn]:
+    cells = zip(*(one.reports for one in rows))
+    return [FamilyColumn("expected", name, own) for name, own in zip(game.reports, cells)]
 
 
 def family_grid(rows: Sequence[FamilyRow], columns: Sequence[FamilyColumn]) -> Grid:

@@ -339,8 +339,6 @@ def test_converted_labels_read_back(label):
         (table("| L", "U | 1", head=ZERO_SUM + "Payoff matrix\n"), "title"),
         (table("| L", "U | 1", head="Game of Chicken\n" + ZERO_SUM), "itle"),
         (table("| L", "U | 1", head="Matching pennies\n" + ZERO_SUM), "title"),
-        (HEAD + "A picks b from Burn, Keep\nlet c = 2 if b == Burn else 0\npayoff c, 0", "`if` cannot stand inside"),
-        (HEAD + "A picks b from Plan 1, Plan 2\npayoff 0, 0", "in quotes"),
     ],
 )
 def test_a_message_names_the_cause(text, words):

@@ -144,7 +144,6 @@ def test_ordinary_names(name):
     [
         ("A mvoes:\n L: 1, 1", "did you mean `moves`"),
         ("payof 1, 1", "did you mean `payoff`"),
-        ("Player 1 moves:\n L: 1, 1", '"Player 1"'),
         ("x = 3\npayoff x, x", "`let x = 3`"),
         ("A moves:\n Rock and Roll: 1, 1", '"Rock and Roll"'),
         ("A moves: L, R", "lines under it"),
@@ -154,13 +153,11 @@ def test_ordinary_names(name):
         ("A moves:\n L: 1, 1\nelse: pass", "no `if` before it"),
         ("if p > 0: pass\nelse if p > 1: pass\npayoff 0, 0", "`elif`"),
         ("A picks x from 0...3\npayoff 0, 0", "`1..4`"),
-        ("A picks x from Short Pass, Run\npayoff 0, 0", '"Short Pass"'),
         ("table A, B:\n\tL\tR\n\tU\t1, 1\t0, 0", "separated by tabs"),
         ("table A, B:\n U | 1, 1\n D | 0, 0", "names its columns"),
         ("table A, B:", "no rows"),
         ("payoff (1 - p, 2", "never closed"),
         ('A moves:\n "L: 1, 1', "never closed"),
-        ("payoff 50%, 1", "0.25"),
         ("payoff c₁, 1", "c_1"),
         ("payoff p\u200b, 1", "zero width space"),
         ("payoff 2e3, 1", "power of ten"),
@@ -180,8 +177,6 @@ def test_an_empty_text(text):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("players 1, 2", "players P1, P2"),
-        ("players A\n1 picks a from 0, 1", "a number cannot name a player"),
         ("players A\nA chooses a from 0, 1", "did you mean `picks`"),
         ("players A\nA plays:\n  l: 1", "did you mean `moves`"),
         ("players A\nA picks a from [0, 1]", "0..1 by 1/4"),

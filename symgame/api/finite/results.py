@@ -41,6 +41,7 @@ class Family:
     intuitive: sympy.Basic | None = None  # and where it passes the intuitive criterion
     equations: tuple[sympy.Basic, ...] = ()  # from `indifference`
     solution: dict[sympy.Symbol, sympy.Expr] = field(default_factory=dict)
+    reports: dict[str, sympy.Expr] = field(default_factory=dict)  # the expected value of each `report`
 
     def __repr__(self) -> str:
         shown = (f"{name}={value!r}" for name, value in vars(self).items() if value not in ((), {}, "", None))
@@ -60,6 +61,7 @@ def family_of(family: model.Family, game: FiniteGame, symbols: Symbols) -> Famil
         {name: [dict(zip(at.actions, formulas(family.play[at]))) for at in own] for name, own in sets.items()},
         dict(zip(game.players, formulas(family.payoffs))),
         {name: [formulas(family.beliefs[at]) for at in own] for name, own in sets.items() if family.beliefs},
+        reports=dict(zip(game.reports, formulas(family.reports))),
     )
 
 

@@ -54,6 +54,8 @@ def build(
         declared.costs,
         () if has_plain_knowledge(trees[0]) else information.knowledge(),
         tuple(information.warnings()),
+        total=first[1].total,
+        reports=program.reports,
         pieces=tuple(map(Piece, regions, trees)),
     )
 
@@ -62,6 +64,9 @@ def _check_shape(first: Walk, other: Walk, split: tuple[Place, Formula] | None) 
     for (step, arm, question), (_, other_arm, _) in zip(first.shaping, other.shaping):
         if arm != other_arm:
             raise needs_values("this `if` holds a move, a deal or a `show`, and it", [question], step.place)
+
+    if split and first.total != other.total:
+        raise needs_values("the form of the constant sum", [split[1]], split[0])
 
     def shape(walk: Walk) -> list[object]:
         return [node.children if isinstance(node, Leaf) else node._replace(odds=()) for node in walk.nodes]

@@ -20,18 +20,17 @@ def misreads(
 ) -> Iterator[Diagnostic]:
     chances = odds.likely_probabilities(formulas.names, declared.conditions)
     for statement in statements:
-        if isinstance(statement, tree.Payoff):
-            yield from tables.pair_without_comma(statement, formulas)
+        if isinstance(statement, tree.Payoff | tree.Gain):
+            yield from tables.pair_without_comma(statement, declared, formulas)
         elif isinstance(statement, tree.Table):
             yield from tables.in_headings(statement, declared, formulas)
             for cell in (cell for row in statement.rows for cell in row.cells if isinstance(cell, tree.Payoff)):
-                yield from tables.pair_without_comma(cell, formulas)
+                yield from tables.pair_without_comma(cell, declared, formulas)
         elif isinstance(statement, tree.Move | tree.Pick):
             if statement.mover is None:
                 yield from odds.in_labels(statement, chances, formulas)
             yield from labels.in_move(statement, formulas)
-        elif isinstance(statement, tree.Arm):
-            yield from ranges.in_sets(tree.expressions_of(statement), formulas)
+        yield from ranges.in_sets(tree.expressions_of(statement), formulas)
         if isinstance(statement, tree.Pick | tree.Loop | tree.Deck):
             yield from ranges.in_options(statement, outline, formulas)
     yield from ranges.in_sets(declared.conditions, formulas)

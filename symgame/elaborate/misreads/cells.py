@@ -7,6 +7,7 @@ from symgame.diagnostics import Diagnostic
 from symgame.elaborate.declarations import Declarations
 from symgame.elaborate.formulas import Compiler
 from symgame.syntax import tree
+from symgame.syntax.numbers import read_number
 from symgame.syntax.slips import quoted
 
 _CAPTION = r"(?i)[/\\]|pay-?off|player|strateg|action|row|bid|price|offer|quantit|effort"
@@ -80,20 +81,32 @@ def _counts_up(texts: Sequence[str]) -> bool:
     return texts[1:] != [] and any(texts == [str(n) for n in range(low, low + len(texts))] for low in (0, 1))
 
 
-def pair_without_comma(payoff: tree.Payoff, formulas: Compiler) -> Iterator[Diagnostic]:
+def pair_without_comma(
+    payoff: tree.Payoff | tree.Gain, declared: Declarations, formulas: Compiler
+) -> Iterator[Diagnostic]:
     """`3 -3`, `3/-3` and `a (-a)` are each one formula, which a zero-sum game would accept."""
     value, *others = payoff.values
     if not others and value.operands and value.place.width < 200:
         text = formulas.code((value.operands[0] if isinstance(value, tree.Brackets) else value).place)
-        if pair := _as_pair(text):
+        if pair := _as_pair(text) or _as_shares(text, declared.total):
             hint = f"write {quoted(', '.join(pair))} for two, or put a space on both sides of a sign in one"
             yield Diagnostic(f"{quoted(text)} is one number, but looks like two with no comma", value.place, hint)
 
 
+def _as_shares(text: str, total: tree.Expression | None) -> tuple[str, str] | None:
+    """`60-40` or `60%/40%`, where the two make up the constant sum."""
+    numeral = r"([0-9]{1,20}(?:\.[0-9]{1,20})?%?)"
+    if isinstance(total, tree.Number) and (found := re.fullmatch(f"{numeral}[-/]{numeral}", text)):
+        first, second = (read_number(each.rstrip("%")) / (100 if "%" in each else 1) for each in found.groups())
+        if first + second == total.value:
+            return found[1], found[2]
+    return None
+
+
 def _as_pair(text: str) -> tuple[str, str] | None:
-    if found := re.fullmatch(r"([-+]?[0-9./]+)\s+([-+][0-9./]+)", text):
+    if found := re.fullmatch(r"([-+]?[0-9./%]+)\s+([-+][0-9./%]+)", text):
         return found[1], found[2]
-    for gap in re.finditer(r"(?<=[\w)])(?: */ *|\s+(?![-+*\s]\s)|(?=[-+(]\S))", text):
+    for gap in re.finditer(r"(?<=[\w)%])(?: */ *|\s+(?![-+*\s]\s)|(?=[-+(]\S))", text):
         left, right = text[: gap.start()], text[gap.end() :]
         if _terms(left, "-") == _terms(right, "+") or (right[:1] == "(" and left == f"-{right}"):
             return left, right

@@ -99,7 +99,7 @@ def respelt(statements: Sequence[tree.Statement], declared: Declarations, formul
     read = {*tree.names_in(expressions)}
     read.update(word.text for each in statements if isinstance(each, tree.Swap) for word in each.names)
     spellings = {_folded(name): name for name in read if name in formulas.names}
-    for word in (each.name for each in statements if isinstance(each, tree.Let) and each.name.text not in read):
+    for word in (each.name for each in statements if type(each) is tree.Let and each.name.text not in read):
         if len(word.text) > 1 and (meant := spellings.get(_folded(word.text))):
             hint = f"did you mean {quoted(meant)}? If not, remove the line"
             yield Diagnostic(f"{quoted(word.text)} gets a value that nothing uses", word.place, hint)
@@ -116,7 +116,7 @@ def _in_comparisons(
     sources = _sources(statements, formulas)
 
     def labels_of(expression: tree.Expression) -> set[str]:
-        reached = spread([_source(expression, formulas)], sources)
+        reached = spread([_source(each, formulas) for each in tree.alternatives(expression)], sources)
         return {each[1:] for each in reached if each.startswith('"')}
 
     for part in tree.parts(expressions if formulas.labels else ()):
@@ -130,6 +130,8 @@ def _in_comparisons(
 
 def _source(expression: tree.Expression, formulas: Compiler) -> str:
     """A name, or a label marked with a quote."""
+    if isinstance(expression, tree.Call):
+        return expression.function
     label = formulas.as_label(expression)
     return formulas.code(expression.place).strip("()") if label is None else f'"{label}'
 
@@ -141,8 +143,8 @@ def _sources(statements: Iterable[tree.Statement], formulas: Compiler) -> dict[s
         match statement:
             case tree.Pick(name=name, options=options) | tree.Loop(name=name, options=options):
                 sources[name.text].update(_source(option.values, formulas) for option in options)
-            case tree.Let(name=name, value=value):
-                sources[name.text].add(_source(value, formulas))
+            case tree.Let(name=name, value=value) | tree.Function(name=name, value=value):
+                sources[name.text].update(_source(each, formulas) for each in tree.alternatives(value))
             case tree.Deck(suits=suits):
                 sources["the deck"].update(_source(rank, formulas) for _, rank in suits)
             case tree.Deal(name=name):

@@ -68,7 +68,9 @@ def _beside_value(option: tree.Expression, formulas: Compiler) -> str:
     text = formulas.code(option.place)
     if formulas.as_label(option) is not None or not set(tree.names_in([option])) <= {*formulas.names}:
         return text
-    found = re.fullmatch(r"-?[\w.]+(?: *\(([0-9./ ]+)\)| +(\(.*\)|\w+))", text)
+    if isinstance(option, tree.Percentage):
+        return text
+    found = re.fullmatch(r"-?[\w.]+(?: *\(([0-9./ %]+)\)| +(\(.*\)|\w+))", text)
     return found[1] or found[2] if found else ""
 
 

@@ -11,8 +11,8 @@ from symgame.syntax.builder import across
 from symgame.syntax.outline import Outline
 from symgame.syntax.slips import quoted
 
-_NUMERAL = r"-?[0-9]{0,20}\.?[0-9]{1,20}(?:/[1-9][0-9]{0,20})?"
-_DASHED = r"\(?(-?[\w./]+) *-+ *(\w.*?|\(.*?)\)??"
+_NUMERAL = r"-?[0-9]{0,20}\.?[0-9]{1,20}(?:/[1-9][0-9]{0,20})?%?"
+_DASHED = r"\(?(-?[\w./%]+) *-+ *(\w.*?|\(.*?)\)??"
 _CARD = r"(?i)[0-9]+|[a-z]|ten|jack|queen|king|ace"
 
 
@@ -55,13 +55,13 @@ def in_sets(conditions: Iterable[tree.Expression], formulas: Compiler) -> Iterat
 def _has_plain_ends(ends: re.Match[str]) -> bool:
     """Nobody subtracts from 0, or one numeral from another unless it is as in `1 - 1/3`."""
     if not all(re.fullmatch(_NUMERAL, end) for end in ends.groups()):
-        return ends[1] == "0"
+        return ends[1] in ("0", "0%")
     return " " not in ends[0] or _number(ends[1]) < _number(ends[2])
 
 
 def _number(numeral: str) -> Fraction:
-    top, _, bottom = numeral.partition("/")
-    return Fraction(top) / int(bottom or 1)
+    top, _, bottom = numeral.rstrip("%").partition("/")
+    return Fraction(top) / int(bottom or 1) / (100 if "%" in numeral else 1)
 
 
 def _dash(value: tree.Expression, ends: re.Match[str], is_label: bool) -> Diagnostic:

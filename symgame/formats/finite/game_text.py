@@ -42,7 +42,7 @@ def _declarations(game: FiniteGame) -> Iterator[str]:
         yield f"game {quote(game.title)}"
     yield f"players {', '.join(map(spell_word, game.players))}"
     if game.zero_sum:
-        yield "zero-sum"
+        yield f"constant-sum {spell_formula(game.total)}" if game.total else "zero-sum"
     if game.costs:
         yield "costs"
     for kind, parameters in groupby(game.parameters, key=lambda parameter: parameter.kind):

@@ -16,6 +16,7 @@ from symgame.solve.finite.beliefs.assessments import with_all_beliefs
 from symgame.solve.finite.beliefs.signalling import classify
 from symgame.solve.finite.finish import finished, named
 from symgame.solve.finite.missing import UNDECIDED, what_is_missing
+from symgame.solve.finite.reports import with_reports
 from symgame.solve.finite.routes import route_for
 from symgame.solve.finite.stage import Stage
 from symgame.solve.finite.subgame_perfect import nash, subgame_perfect
@@ -48,6 +49,7 @@ def solve(game: FiniteGame, question: Question, work: Work) -> Equilibria:
     missing = what_is_missing(game, question, work) if work.left_open and not _covers(families, game, question) else ""
     has_beliefs = question.concept.has_beliefs
     listed = finished(with_all_beliefs(families, game) if has_beliefs else families, game, work.budget)
+    listed = with_reports(listed, game)
     return Equilibria(game, question, listed, missing, classify(game, listed) if has_beliefs else ())
 
 
@@ -91,7 +93,7 @@ def partial(game: FiniteGame, question: Question, families: Sequence[Family], wh
         for i, family in enumerate(shown):
             shown[i] = replace(family, when=simplify(family.when, game.domain))
     shown = with_all_beliefs(shown, game) if question.concept.has_beliefs else shown
-    return Equilibria(game, question, tuple(named(family, game) for family in shown if family.when.cells), why)
+    return Equilibria(game, question, with_reports((named(each, game) for each in shown if each.when.cells), game), why)
 
 
 def require_perfect_recall(game: FiniteGame) -> None:

@@ -26,7 +26,7 @@ from symgame.render.document import (
     listed,
 )
 from symgame.solve.answers import Concept, Equilibria, Selection, Signalling
-from symgame.writeup.columns import EACH, FamilyColumn, family_grid, payoff_columns, where_columns
+from symgame.writeup.columns import EACH, FamilyColumn, family_grid, payoff_columns, report_columns, where_columns
 from symgame.writeup.finite.introduction import concept_name, names_in_use, refines_nothing
 from symgame.writeup.finite.play_rows import ANY, PlayRow, at_set, play_list, rough_split, row, split
 from symgame.writeup.finite.reached_sets import reached_sets
@@ -145,6 +145,7 @@ def rows_blocks(rows: Sequence[PlayRow], game: FiniteGame, extra: Sequence[Famil
     beliefs = _belief_columns(rows, game)
     payoffs = payoff_columns(rows, game)
     rest = where_columns(rows)
+    extra = [*report_columns(rows, game), *extra]
     width = len(play) + len(beliefs) + len(payoffs)
     if len(rows) == 1 and (width > MOST_COLUMNS_IN_A_LONE_ROW or not _is_brief(rows[0])):
         return _lone_row(rows[0], game, payoffs, extra)
@@ -165,7 +166,7 @@ def rows_blocks(rows: Sequence[PlayRow], game: FiniteGame, extra: Sequence[Famil
 def players_grid(rows: Sequence[PlayRow], cells: Iterable[Sequence[Inline]], game: FiniteGame) -> Grid:
     """A table with one column of play for each player. `cells` has a line for each row."""
     play = [FamilyColumn("", name, own) for name, own in zip(game.players, zip(*cells))]
-    return family_grid(rows, [*play, *where_columns(rows), *payoff_columns(rows, game)])
+    return family_grid(rows, [*play, *where_columns(rows), *payoff_columns(rows, game), *report_columns(rows, game)])
 
 
 def _is_brief(only: PlayRow) -> bool:
@@ -226,7 +227,8 @@ def _lone_row(
         blocks.append(play_list(only.beliefs, game, "believes"))
     if only.rest != ALWAYS and only.when is not None:
         blocks.append(Paragraph(("Here ", Math(only.rest), ".")))
-    facts = tuple((" ", str(column.header).capitalize(), ": ", column.cells[0], ".") for column in extra)
+    names = (f"{column.group} {column.header}".strip() for column in extra)
+    facts = tuple((" ", name[0].upper() + name[1:], ": ", column.cells[0], ".") for name, column in zip(names, extra))
     return (*blocks, Paragraph((_paid(payoffs, game, EACH.capitalize()), ".", facts)))
 
 
@@ -265,7 +267,8 @@ def _sharing_rows(rows: list[PlayRow], families: Sequence[Family], game: FiniteG
         groups: dict[object, list[tuple[PlayRow, frozenset[InformationSet]]]] = {}
         for i, (one, reached) in enumerate(merged):
             others = tuple(cell for other, cell in one.play.items() if other != at)
-            groups.setdefault(i if at in reached else (one.when, one.payoffs, others), []).append((one, reached))
+            key = i if at in reached else (one.when, one.payoffs, one.reports, others)
+            groups.setdefault(key, []).append((one, reached))
         merged = []
         for (first, reached), *more in groups.values():
             actions = list(dict.fromkeys([first.play[at], *(one.play[at] for one, _ in more)]))

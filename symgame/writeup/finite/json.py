@@ -44,6 +44,8 @@ def family_json(family: Family, game: FiniteGame) -> Json:
         "play": _by_player(game, {at: dict(zip(at.actions, map(text, mix))) for at, mix in family.play.items()}),
         "payoffs": dict(zip(game.players, map(text, family.payoffs))),
     }
+    if family.reports:
+        found["reports"] = dict(zip(game.reports, map(text, family.reports)))
     if family.beliefs:
         found["beliefs"] = _by_player(game, {at: list(map(text, mix)) for at, mix in family.beliefs.items()})
     if family.mixes:

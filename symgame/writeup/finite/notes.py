@@ -115,7 +115,9 @@ def _the_game(game: FiniteGame) -> Section:
     words: list[Inline] = ["The player is " if count == 1 else "The players are ", listed(game.players), "."]
     if is_table(tree):
         words.append(" They choose at the same time.")
-    if game.zero_sum:
+    if game.total:
+        words += [f" The {'costs' if game.costs else 'payoffs'} always add up to ", math(game.total, game.domain), "."]
+    elif game.zero_sum:
         words.append(f" What {game.players[0]} wins, {game.players[1]} loses.")
     if game.parameters:
         words += [" The analysis covers ", domain_words(game), "."]

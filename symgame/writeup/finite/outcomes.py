@@ -19,7 +19,7 @@ def outcomes(answer: Equilibria) -> list[Family]:
     game = answer.game
     found: dict[object, Family] = {}
     for family in (_on_the_path(family, game) for family in answer.families):
-        key = (tuple(family.play.items()), family.payoffs, tuple(family.radicals.items()))
+        key = (tuple(family.play.items()), family.payoffs, family.reports, tuple(family.radicals.items()))
         when = family.when | found[key].when if key in found else family.when
         free = {*family.free, *(variable for variable in when.variables if variable.kind is Kind.FREE)}
         found[key] = replace(family, when=when, free=tuple(sorted(free)))
@@ -38,12 +38,12 @@ def _on_the_path(family: Family, game: FiniteGame) -> Family:
     """The letters that are left take the first names, so that equal courses of play look equal."""
     reached = reached_sets(game, family)
     play = {at: mix for at, mix in sorted(family.play.items()) if at in reached}
-    seen = variables_of([*(p for mix in play.values() for p in mix), *family.payoffs])
+    seen = variables_of([*(p for mix in play.values() for p in mix), *family.payoffs, *family.reports])
     hidden = [variable for variable in family.free if variable not in seen]
     shadow = if_affordable(BUDGET_FOR_A_ROW, lambda: exists(family.when & game.domain, hidden)) if hidden else None
     when = family.when if shadow is None else shadow
     kept = tuple(variable for variable in family.free if variable in seen)
-    path = Family(when, kept, play, family.payoffs, radicals=family.radicals)
+    path = Family(when, kept, play, family.payoffs, radicals=family.radicals, reports=family.reports)
     if not hidden or set(hidden) & set(when.variables):
         return path
     names = dict(zip(kept, map(Formula, family.free)))

@@ -130,7 +130,7 @@ class _Words:
         self.unplaced = dict(parts.ranges)
         self.tied = set(parts.rest.variables)
         self.summed = set(variables_of(_remainders(family)))
-        formulas = [*family.play.values(), *family.beliefs.values(), family.payoffs, parts.formulas()]
+        formulas = [*family.play.values(), *family.beliefs.values(), family.payoffs, family.reports, parts.formulas()]
         self.places = Counter(v for group in formulas for v in {v for formula in group for v in formula.variables})
 
     def expression(self, formula: Formula) -> Expression:
@@ -194,6 +194,7 @@ def row(
         tuple(
             words.mix(["", "", *(name for name, _ in mix)], [ZERO, ZERO, *(w for _, w in mix)]) for mix in family.mixes
         ),
+        reports=tuple(Math(words.expression(value)) for value in family.reports),
     )
 
 

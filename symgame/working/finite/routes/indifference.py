@@ -28,6 +28,7 @@ from symgame.model.finite.tree import FiniteGame, InformationSet, Piece
 from symgame.solve.answers import Concept, Equilibria, Question
 from symgame.solve.finite.equilibria import require_perfect_recall, solve
 from symgame.solve.finite.finish import finished
+from symgame.solve.finite.reports import expected_reports, with_reports
 from symgame.solve.work import OutOfBudget, Work
 from symgame.syntax.slips import closest
 from symgame.working.case_splits import split
@@ -146,13 +147,14 @@ def _at_sets(game: FiniteGame, named: Mapping[str, Sequence[str]]) -> tuple[Fini
 
 def _directly(game: FiniteGame, supports: Supports) -> IndifferenceWorking | None:
     glossary: Glossary = {}
-    trials = []
+    trials, families = [], []
     for piece in game.pieces:
         if (trial := solve_support(game, piece, supports, glossary)) is None:
             return None
         trials.append(trial)
+        families += [replace(family, reports=expected_reports(family, piece.tree)) for family in trial.families]
     return IndifferenceWorking(
-        Equilibria(game, Question(), tuple(family for trial in trials for family in trial.families)),
+        Equilibria(game, Question(), tuple(families)),
         tuple(equations for trial in trials for equations in trial.equations),
         split([(piece.when, trial.steps) for piece, trial in zip(game.pieces, trials)], game.domain),
         all(trial.is_shortened for trial in trials),
@@ -175,7 +177,7 @@ def _searched(game: FiniteGame, supports: Supports, work: Work, glossary: Glossa
         if not whole.missing:
             agree(search.found, [_with_supports(family, supports) for family in whole.families], game.domain)
     families = finished((replace(family, when=simplify(family.when, game.domain)) for family in search.found), game)
-    return Equilibria(game, Question(), families), split(cases, game.domain)
+    return Equilibria(game, Question(), with_reports(families, game)), split(cases, game.domain)
 
 
 def _with_supports(family: Family, supports: Supports) -> Family:

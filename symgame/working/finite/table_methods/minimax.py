@@ -95,7 +95,7 @@ def minimax(game: FiniteGame, work: Work) -> MinimaxWorking:
 def _cases(game: FiniteGame, table: PayoffTable, whole: Region, work: Work) -> Iterator[tuple[Region, SecurityCase]]:
     rows, columns = rows_and_columns(table)
     duel = as_game(replace(table, payoffs={cell: (f, -f) for cell, (f,) in table.payoffs.items()}), whole, game)
-    duel = replace(duel, zero_sum=True)
+    duel = replace(duel, zero_sum=True, total=Formula(0), reports=())
     families: tuple[Family, ...] = ()
     rest = whole
     while (point := sample(rest)) is not None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from symgame.algebra import Formula
+from symgame.algebra.writing.spelling import typeset
+from symgame.algebra.writing.tidy import tidy
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, Leaf, Profile, Tree
 from symgame.render.document import Figure, Inline, Math, Paragraph, joined
 from symgame.render.latex.subscripts import subscripted
@@ -79,7 +81,9 @@ def tree_figure(
     """
     marks = TreeMarks(game, tree or game.shape, play or {}, values or {}, beliefs or {})
     word = "Costs" if game.costs else "Payoffs"
-    if game.zero_sum:
+    if game.total:
+        whose = f"{word} are {game.players[0]}'s; {game.players[1]} gets the rest of {typeset(tidy(game.total))}."
+    elif game.zero_sum:
         whose = f"{word} are {game.players[0]}'s; {game.players[1]} gets their negative."
     elif len(game.players) > 1:
         whose = f"{word} are in the order {', '.join(game.players)}."

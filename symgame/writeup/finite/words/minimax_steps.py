@@ -116,7 +116,8 @@ def _strict_saddle(step: StrictSaddle, voice: Voice) -> Told:
         action(names[0]),
         f" every other column is worse for {column}.",
     )
-    yield more("In a zero-sum game any optimal strategy is a best reply to every optimal strategy of the other player,")
+    kind = "constant-sum" if voice.game.total else "zero-sum"
+    yield more(f"In a {kind} game any optimal strategy is a best reply to every optimal strategy of the other player,")
     yield more("so nothing else is optimal, and no mix either.")
 
 

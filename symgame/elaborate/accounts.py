@@ -1,0 +1,50 @@
+"""What a play has gained and reported so far, and the leaf that this gives at its end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from symgame.algebra import ZERO, Formula, Signs
+from symgame.diagnostics import Place, mistake
+from symgame.elaborate import arithmetic
+from symgame.elaborate.program import Program
+from symgame.elaborate.scope import Scope
+from symgame.model.finite.tree import Leaf
+from symgame.syntax.slips import quoted
+from symgame.syntax.spelling import spell_formula
+
+
+class Account(NamedTuple):
+    payoffs: tuple[Formula, ...] = ()  # empty until something is paid
+    leaves_rest: bool = False  # one number was given for two players, so the second gets the rest
+    reports: tuple[tuple[str, Formula], ...] = ()
+
+    def paid(self, amounts: Sequence[Formula], program: Program, scope: Scope, place: Place) -> "Account":
+        is_single = program.declared.zero_sum and len(amounts) == 1
+        if is_single:
+            amounts = amounts[0], -amounts[0]
+        if self.payoffs:
+            budget = scope.cases.budget
+            for pair in zip(self.payoffs, amounts):
+                arithmetic.check_pair(*pair, budget, place)
+            amounts = [arithmetic.checked(a + b, budget, place) for a, b in zip(self.payoffs, amounts)]
+        return Account(tuple(amounts), self.leaves_rest or is_single, self.reports)
+
+    def reported(self, name: str, value: Formula) -> "Account":
+        return self._replace(reports=tuple((dict(self.reports) | {name: value}).items()))
+
+    def leaf(self, total: Formula, program: Program, scope: Scope, place: Place) -> Leaf:
+        payoffs = self.payoffs or (ZERO,) * len(program.declared.players)
+        if program.declared.zero_sum:
+            both = payoffs[0] + payoffs[1]
+            if both or (self.payoffs and not self.leaves_rest):
+                _check_total(both, total, scope, place)
+            payoffs = payoffs[0], total - payoffs[0]
+        reports = dict(self.reports)
+        return Leaf(payoffs, reports=tuple(reports.get(name, ZERO) for name in program.reports))
+
+
+def _check_total(both: Formula, total: Formula, scope: Scope, place: Place) -> None:
+    if (when := scope.cases.failure(both - total, Signs.EQ, scope.drawn, place)) is not None:
+        kind, amount = ("constant-sum", quoted(spell_formula(total))) if total else ("zero-sum", "zero")
+        hint = f"give the first player's payoff alone, or remove `{kind}`"
+        raise mistake(f"the game is {kind}, but these payoffs do not add up to {amount}{when}", place, hint)
