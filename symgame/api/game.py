@@ -113,9 +113,13 @@ class Game(Shown):
         own = {"concept": concept, "pure": pure, "extreme": extreme, "one": one, "symmetric": symmetric}
         return cast("results.Solution", self._ask("solve", outcomes=outcomes, **own, **shared))
 
-    def table(self, *, reduced: bool = False, truncated: bool = False, **shared: Any) -> results.Table:
+    def table(
+        self, *, reduced: bool = False, truncated: bool = False, undominated: bool = False, **shared: Any
+    ) -> results.Table:
         """The strategic form."""
-        return cast("results.Table", self._ask("table", reduced=reduced, truncated=truncated, **shared))
+        return cast(
+            "results.Table", self._ask("table", reduced=reduced, truncated=truncated, undominated=undominated, **shared)
+        )
 
     def check(self, profile: Mapping[str, object] | None = None, /, **named: Any) -> results.Check:
         """Where a profile is an equilibrium: `check(Bob="B", Alice="B/A")`, with `concept` if it is not "spe".
@@ -132,9 +136,9 @@ class Game(Shown):
         words = [f"{player}={as_typed(player, strategy)}" for player, strategy in strategies]
         return cast("results.Check", game._ask("check", words, **options))
 
-    def dominance(self, *, weak: bool = False, **shared: Any) -> results.Dominance:
+    def dominance(self, *, weak: bool = False, reduced: bool = False, **shared: Any) -> results.Dominance:
         """Dominant strategies and iterated elimination."""
-        return cast("results.Dominance", self._ask("dominance", weak=weak, **shared))
+        return cast("results.Dominance", self._ask("dominance", weak=weak, reduced=reduced, **shared))
 
     def minimax(self, **shared: Any) -> results.Minimax:
         """Maximin, minimax, saddle points and the value."""

@@ -44,6 +44,7 @@ SOLVING = (
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
+REDUCED = Option("reduced", "merge strategies that differ only at sets that their own moves exclude")
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
 FORCE = Option("force", "replace a .game file that exists")
 
@@ -82,7 +83,7 @@ VERBS = {
             "the strategic form, with best replies marked",
             "mini_le_her_2",
             "--truncated",
-            (Option("reduced", "merge strategies that differ only at sets that their own moves exclude"), TRUNCATED),
+            (REDUCED, TRUNCATED, Option("undominated", "cut the subgames, then remove strictly dominated actions")),
         ),
         Verb(
             "check",
@@ -97,7 +98,7 @@ VERBS = {
             "dominant strategies and iterated elimination, step by step",
             "iterated_dominance",
             "",
-            (Option("weak", "eliminate weakly dominated strategies too"),),
+            (Option("weak", "eliminate weakly dominated strategies too"), REDUCED),
         ),
         Verb("minimax", "maximin, minimax, saddle points and the value", "football", "--decimal"),
         Verb(
@@ -146,6 +147,7 @@ class Call:
     outcomes: bool = False
     reduced: bool = False
     truncated: bool = False
+    undominated: bool = False
     weak: bool = False
     support: tuple[str, ...] = ()
     beamer: bool = False

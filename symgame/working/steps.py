@@ -89,6 +89,7 @@ class Gap(Enum):
     MIXED_CANDIDATES = auto()  # those in which a type of sender mixes
     SELECTION = auto()  # the method behind a selection of the equilibria
     SUBGAMES = auto()
+    TABLE = auto()  # elimination in the table of what is left of a tree
     BELIEFS = auto()  # why no beliefs support a profile
     FAMILIES = auto()  # the checks of further equilibria
     DEVIATIONS = auto()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from symgame.algebra import Formula, Region
 from symgame.api.result import ByCases, Families, Picture, Result
 from symgame.api.values import Symbols
-from symgame.diagnostics import mistake
+from symgame.diagnostics import mistake, past_limit
 from symgame.model import family as model
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria
@@ -102,6 +102,10 @@ class TableCase:
     _players: tuple[str, ...] = field(repr=False)
     _symbols: Symbols = field(repr=False)
 
+    @property
+    def strategies(self) -> dict[str, list[str]]:
+        return {name: self._case.form.names(player) for player, name in enumerate(self._players)}
+
     def matrix(self, player: str) -> sympy.Matrix | sympy.Array:
         """The player's payoffs, with an index for each player in order: a Matrix for up to two, else an Array."""
         import sympy
@@ -119,8 +123,9 @@ class Table(ByCases["Tabulated", TableCase]):
 
     @property
     def strategies(self) -> dict[str, list[str]]:
-        form = self._report.answer.cases[0].form
-        return {name: form.names(player) for player, name in enumerate(self._report.game.players)}
+        """Each player's strategies, if all cases have the same."""
+        is_shared = all(case.strategies == self.cases[0].strategies for case in self.cases)
+        return (self.cases[0] if is_shared else self._only()).strategies
 
     @cached_property
     def cases(self) -> list[TableCase]:
@@ -197,6 +202,8 @@ class Dominance(ByCases["Eliminated", DominanceCase]):
     def cases(self) -> list[DominanceCase]:
         found = []
         for case in self._report.answer.cases:
+            if case.elimination is None:
+                raise past_limit("the strategies that are left are too many to list", hint="print the result instead")
             table, kept = case.elimination.table, case.elimination.survivors
             survivors = {
                 name: [names[i] for i in own] for name, names, own in zip(table.players, table.strategies, kept)

@@ -1,10 +1,10 @@
 """Subgames: finding them, taking them out, and cutting them off."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from symgame.algebra import Formula, Region, Signs, where
-from symgame.model.finite.tree import Chance, Decision, Leaf, Node, Tree
+from symgame.model.finite.tree import Chance, Decision, InformationSet, Leaf, Node, Tree
 
 
 def subgame_roots(tree: Tree) -> list[int]:
@@ -51,6 +51,26 @@ def subtree(tree: Tree, root: int, cut: Mapping[int, tuple[Formula, ...]]) -> Tr
         node = Leaf(cut[position]) if position in cut else tree.nodes[position]
         nodes.append(replace(node, children=tuple(map(kept.__getitem__, node.children))) if node.children else node)
     return Tree(tuple(nodes))
+
+
+def restricted(tree: Tree, kept: Mapping[InformationSet, Sequence[int]], skipped: Collection[InformationSet]) -> Tree:
+    """The tree with just the kept actions at each set. The sets in `skipped` keep one, and are left out."""
+    sets = {at: replace(at, actions=tuple(at.actions[action] for action in own)) for at, own in kept.items()}
+    nodes: list[Node] = []
+    children: dict[int, list[int]] = {}
+    pending = [(0, -1)]
+    while pending:
+        position, parent = pending.pop()
+        node = tree.nodes[position]
+        if isinstance(node, Decision):
+            if node.at in skipped:
+                pending.append((node.children[kept[node.at][0]], parent))
+                continue
+            node = Decision(sets[node.at], tuple(node.children[action] for action in kept[node.at]))
+        children.setdefault(parent, []).append(len(nodes))
+        pending += [(child, len(nodes)) for child in reversed(node.children)]
+        nodes.append(node)
+    return Tree(tuple(replace(n, children=tuple(children[i])) if n.children else n for i, n in enumerate(nodes)))
 
 
 def dealt_regions(tree: Tree) -> list[Region]:

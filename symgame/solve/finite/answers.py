@@ -1,5 +1,6 @@
 """The strategic form of a finite game and the check of a profile, as plain data that can be pickled."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from symgame.algebra import Formula, Region, Variable
@@ -16,16 +17,18 @@ class TableCase:
     tree: Tree  # the tree that the form tabulates
     free: tuple[Variable, ...] = ()
     cut: Profile | None = None  # in a truncated table, play in the subgames that were cut, in one equilibrium
+    left: Mapping[InformationSet, tuple[str, ...]] | None = None  # the actions left where dominated ones were removed
 
 
 @dataclass(frozen=True)
 class Table:
-    """The cases have the same strategies and cover the domain. Only truncated ones may overlap."""
+    """The cases cover the domain. Only truncated ones may overlap, and only undominated ones differ in strategies."""
 
     game: FiniteGame
     cases: tuple[TableCase, ...]
     reduced: bool = False
     truncated: bool = False
+    undominated: bool = False
 
 
 @dataclass(frozen=True)

@@ -25,29 +25,32 @@ from symgame.solve.finite.routes import route_for
 from symgame.solve.finite.subgame_perfect import Continuation, SubgameSolver, combinations, subgame_perfect
 from symgame.solve.work import OutOfBudget, Work, limits_as_errors
 
-SMALLER = "try --reduced, or try --truncated, or use `solve`, which needs no table"
+SMALLER = "try --reduced, or try --truncated, or try --undominated, or use `solve`, which needs no table"
 
 
 def table(game: FiniteGame, *, reduced: bool = False, truncated: bool = False, work: Work) -> Table:
-    tabulate = _reduced if reduced else _whole
+    tabulate = tabulate_reduced if reduced else tabulate_whole
     if not truncated:
         cases = [
             TableCase(simplify(piece.when, game.domain), tabulate(piece.tree), piece.tree) for piece in game.pieces
         ]
         return Table(game, tuple(cases), reduced)
-    require_perfect_recall(game)
-    with limits_as_errors(work):
-        cuts = [cut for piece in game.pieces for cut in _cuts(game, piece, work)]
-    cases = [TableCase(cut.when, tabulate(tree), tree, cut.free, cut.play) for cut, tree in cuts]
+    cases = [TableCase(cut.when, tabulate(tree), tree, cut.free, cut.play) for cut, tree in truncations(game, work)]
     return Table(game, tuple(cases), reduced, truncated)
 
 
-def _whole(tree: Tree) -> StrategicForm:
+def truncations(game: FiniteGame, work: Work) -> list[tuple[Family, Tree]]:
+    require_perfect_recall(game)
+    with limits_as_errors(work):
+        return [cut for piece in game.pieces for cut in _cuts(game, piece, work)]
+
+
+def tabulate_whole(tree: Tree) -> StrategicForm:
     require_room([strategy_count(tree, player) for player in range(tree.player_count)], SMALLER)
     return strategic_form(tree)
 
 
-def _reduced(tree: Tree) -> StrategicForm:
+def tabulate_reduced(tree: Tree) -> StrategicForm:
     form = sequence_form(tree)
     require_room([reduced_strategy_count(form, player) for player in range(tree.player_count)], SMALLER)
     return reduced_form(tree)

@@ -30,4 +30,4 @@ class Eliminated(FiniteReport):
 
 
 def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Eliminated:
-    return Eliminated(call, game, dominance(game, work, weak=call.weak))
+    return Eliminated(call, game, dominance(game, work, weak=call.weak, reduced=call.reduced))

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Tabulated(FiniteReport):
     answer: Table
+    elimination: Steps = ()
 
     def document(self) -> Document:
         return table_document(self.answer)
@@ -34,8 +35,15 @@ class Tabulated(FiniteReport):
     def steps(self, work: Work) -> Steps:
         from symgame.working.finite import explain_table
 
-        return explain_table(self.answer, work)
+        return self.elimination or explain_table(self.answer, work)
 
 
 def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Tabulated:
+    if call.undominated:
+        from symgame.working.finite.table_methods.undominated import undominated, undominated_steps, undominated_table
+
+        cases = undominated(game, work)
+        return Tabulated(
+            call, game, undominated_table(game, cases, reduced=call.reduced), undominated_steps(game, cases)
+        )
     return Tabulated(call, game, table(game, reduced=call.reduced, truncated=call.truncated, work=work))

@@ -26,6 +26,7 @@ from symgame.working.finite.search.stages import moves_twice, single_changes_suf
 from symgame.working.finite.search.suppositions import BUDGET, Search
 from symgame.working.finite.table_methods.marking import planned, tabulated, worked_cell
 from symgame.working.finite.table_methods.matrices import in_strategic_form
+from symgame.working.finite.table_methods.undominated import Undominated, small_tables
 from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic
 
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
@@ -50,8 +51,14 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
         return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
     before = dict(glossary)
+    concept = answer.question.concept
+    is_plain = concept.row.in_subgames and not concept.has_beliefs and not answer.question.symmetric
+    tables = small_tables(answer.game, work) if is_plain else []
     try:
         with Work(BUDGET_FOR_SIGNS, work.on_progress, doing="writing out the working").counting_decisions():
+            if tables:
+                cases = [(left.region, _through_what_is_left(answer, left, work, glossary)) for left in tables]
+                return split(cases, answer.game.domain)
             _require_one_set_of_subgames(answer)
             if _needs_its_table(answer.game, answer.question):
                 return _through_the_table(answer, work, glossary)
@@ -103,6 +110,16 @@ def _through_the_table(answer: Equilibria, work: Work, glossary: Glossary) -> St
         *example,
         *_argued(table, work, {Reason.KUHN}, glossary),
     )
+
+
+def _through_what_is_left(answer: Equilibria, left: Undominated, work: Work, glossary: Glossary) -> Steps:
+    table = solve(left.as_table(answer.game), answer.question, Work(BUDGET, work.on_progress))
+    if table.missing or len(left.tree.movers) < len(answer.game.players):
+        return (*left.leading_to_table(answer.game, is_drawn=True), *some_checked(answer, glossary))
+    reasons = {Reason.DOMINANCE, Reason.CUT} if left.cut.play else {Reason.DOMINANCE}
+    if len(left.tree.members) > len(left.tree.movers):
+        reasons.add(Reason.KUHN)
+    return (*left.leading_to_table(answer.game, is_drawn=False), *_argued(table, work, reasons, glossary))
 
 
 def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:

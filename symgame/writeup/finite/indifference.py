@@ -21,7 +21,8 @@ from symgame.writeup.title import answer_document
 
 def indifference_document(answer: IndifferenceWorking) -> Document:
     game, families = answer.game, answer.equilibria.families
-    blocks: list[Block] = [Heading("The support" if answer.trial else "Indifference conditions")]
+    blocks: list[Block] = narrate(answer.opening, answer.whole) if answer.whole else []
+    blocks.append(Heading("The support" if answer.trial else "Indifference conditions"))
     blocks += narrate(answer.steps, game)
     if families and answer.is_shortened:
         blocks += [
@@ -36,7 +37,7 @@ def indifference_document(answer: IndifferenceWorking) -> Document:
         )
     if answer.missing:
         blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
-    return answer_document(game, blocks)
+    return answer_document(answer.whole or game, blocks)
 
 
 def indifference_json(answer: IndifferenceWorking) -> Json:

@@ -7,6 +7,7 @@ from symgame.algebra import Formula, Region, simplify
 from symgame.algebra.writing.spelling import python
 from symgame.algebra.writing.tidy import tidy, with_radicals
 from symgame.model.family import Family
+from symgame.model.finite.strategic_form import StrategicForm
 from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
 from symgame.solve.answers import Equilibria, Selection
 from symgame.solve.finite.answers import Check, Table, TableCase
@@ -80,12 +81,18 @@ def _profile_json(profile: Profile, game: FiniteGame) -> dict[str, list[Any]]:
 
 
 def table_json(table: Table) -> Json:
-    game, form = table.game, table.cases[0].form
+    game, shared = table.game, [_strategies_json(case.form, table.game) for case in table.cases]
     return {
         **game_json(game),
+        **(shared[0] if all(strategies == shared[0] for strategies in shared) else {}),
+        "cases": [_case_json(case, game) for case in table.cases],
+    }
+
+
+def _strategies_json(form: StrategicForm, game: FiniteGame) -> Json:
+    return {
         "information_sets": {name: [at.name for at in sets] for name, sets in zip(game.players, form.sets)},
         "strategies": {name: form.names(player) for player, name in enumerate(game.players)},
-        "cases": [_case_json(case, game) for case in table.cases],
     }
 
 
@@ -94,6 +101,8 @@ def _case_json(case: TableCase, game: FiniteGame) -> Json:
     for size in reversed(case.form.shape[1:]):
         nested = [nested[start : start + size] for start in range(0, len(nested), size)]
     found: Json = {"when": region_json(simplify(case.when, game.domain), game.domain), "payoffs": nested}
+    if case.left is not None:
+        found |= _strategies_json(case.form, game)
     if case.cut is not None:
         found |= {"free": [variable.name for variable in case.free], "cut": _profile_json(case.cut, game)}
     return found

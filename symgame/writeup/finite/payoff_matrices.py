@@ -46,6 +46,7 @@ from symgame.writeup.shorthand import Shorthand, shorthand
 from symgame.writeup.title import answer_document
 
 MOST_RIVALS = 40  # distinct formulas compared for one best reply; past that a table is not marked
+LONG_DENOMINATOR = 3  # digits
 MOST_CONDITIONS_LISTED = 12
 
 # For a player and a profile, where the player's strategy in it is a best reply. Those that never are have no entry.
@@ -54,6 +55,7 @@ Replies = Mapping[tuple[int, tuple[int, ...]], Region]
 
 def table_document(table: Table) -> Document:
     name = ("truncated " if table.truncated else "") + ("reduced " if table.reduced else "") + "strategic form"
+    name += ", without strictly dominated actions" if table.undominated else ""
     return answer_document(table.game, (Heading(name.capitalize()), *table_blocks(table)))
 
 
@@ -72,7 +74,8 @@ def table_blocks(table: Table) -> Blocks:
         overlap = any(case.free for case in table.cases) or Region.EVERYWHERE in whens
         labels = [_label(number if overlap else None, when, short) for number, when in enumerate(whens, 1)]
         body = (Cases(tuple(map(Case, labels, bodies))),)
-    return (*strategy_key(table.cases[0].form, game), *body, *short.definitions(), _legend(replies, game))
+    key = () if table.undominated else strategy_key(table.cases[0].form, game)
+    return (*key, *body, *short.definitions(), _legend(replies, game))
 
 
 def _label(number: int | None, when: Region, short: Shorthand) -> Inline:
@@ -90,9 +93,9 @@ def _shown(game: FiniteGame) -> int:
 def strategy_key(form: StrategicForm, game: FiniteGame) -> Blocks:
     """What the parts of a strategy's name refer to."""
     lines = [
-        f"A strategy of {name} gives the moves at: {'; '.join(at.name for at in sets)}."
-        for name, sets in zip(game.players, form.sets)
-        if len(sets) > 1
+        f"A strategy of {name} gives the move{'s' if len(sets) > 1 else ''} at: {'; '.join(at.name for at in sets)}."
+        for player, (name, sets) in enumerate(zip(game.players, form.sets))
+        if len(sets) > 1 or 0 < len(sets) < len(game.shape.information_sets(player))
     ]
     if any(None in strategy for strategies in form.strategies for strategy in strategies):
         lines.append("A * in a name stands at a set that the player's own moves exclude.")
@@ -104,6 +107,11 @@ def _case_blocks(case: TableCase, game: FiniteGame, short: Shorthand, replies: R
     if case.cut:
         cut = play_list(profile_cells(case.cut, short), game)
         blocks += [Paragraph("In the subgames that were cut:"), cut]
+    if case.left:
+        left = {at: " or ".join(actions) for at, actions in case.left.items()}
+        blocks += [Paragraph("Removing strictly dominated actions, round by round, leaves:"), play_list(left, game)]
+    if case.left is not None:
+        blocks += strategy_key(case.form, game)
     unit = common_unit([payoff for cell in case.form.cells for payoff in cell], case.when & game.domain)
     kind = "Costs" if game.costs else "Payoffs"
     whose = (f"{kind} to ", listed(game.players[: _shown(game)]))
@@ -115,6 +123,8 @@ def _case_blocks(case: TableCase, game: FiniteGame, short: Shorthand, replies: R
 def common_unit(payoffs: Sequence[Formula], region: Region) -> Formula:
     """The positive factors that every payoff but zero has, if taking them out saves much."""
     distinct = [payoff for payoff in set(payoffs) if payoff]
+    if len(distinct) > 1 and all(payoff.number is not None for payoff in distinct):
+        return _common_denominator(distinct)
     if len(distinct) < 2 or any(payoff.is_constant for payoff in distinct):
         return ONE
     exponents = [dict(payoff.factored()[1]) for payoff in distinct]
@@ -129,6 +139,14 @@ def common_unit(payoffs: Sequence[Formula], region: Region) -> Formula:
     usual = (factor for factor, count in divisors.items() if 2 * count > sum(map(bool, payoffs)))
     unit /= product(factor for factor in usual if signs_on(factor, region) is Signs.GT)
     return unit if length(tidy(unit)) > 3 else ONE
+
+
+def _common_denominator(numbers: Sequence[Formula]) -> Formula:
+    """One over a long denominator that most of the numbers have and the others divide. Decimals need none."""
+    divisor, count = Counter(number.denominator for number in numbers).most_common(1)[0]
+    is_long = length(tidy(divisor)) >= LONG_DENOMINATOR and (Formula(10**12) / divisor).denominator != ONE
+    is_shared = 2 * count > len(numbers) and all((number * divisor).denominator == ONE for number in numbers)
+    return 1 / divisor if is_long and is_shared else ONE
 
 
 def best_replies(form: StrategicForm, game: FiniteGame, region: Region) -> Replies | None:

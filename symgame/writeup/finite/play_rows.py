@@ -1,6 +1,5 @@
 """One family of equilibria as a row: where it exists, what is played at each information set, and other conditions."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -27,9 +26,9 @@ from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Prof
 from symgame.render.document import Emphasis, Grid, Inline, Math, joined
 from symgame.solve.work import if_affordable
 from symgame.writeup.columns import FamilyRow
+from symgame.writeup.finite.rules import described
 from symgame.writeup.shorthand import Shorthand, solved_for_free
 
-CARD_LEADS = ("holding ", "dealt ", "shown ")
 ANY = Emphasis("any")
 MOST_SETS_LISTED = 3  # a player with more has them grouped by what is played
 MOST_LINES = 16  # for one player; past that, the sets of a group are run together
@@ -245,41 +244,12 @@ def _player_lines(own: Mapping[InformationSet, Inline], every: Sequence[str]) ->
     groups: dict[Inline, list[str]] = {}
     for at, cell in own.items():
         groups.setdefault(cell, []).append(at.name)
+    folded = {cell: described(names, every) for cell, names in groups.items()}
     rest: list[tuple[Inline, Inline]] = []
-    if len(own) == len(every) and (len(groups) == 1 or len(own) > 2 * MOST_LINES):
-        del groups[usual := max(groups, key=lambda cell: len(groups[cell]))]
-        rest = [(usual, "every other set" if groups else "every set")]
-    folded = {cell: _folded(names, every) for cell, names in groups.items()}
+    is_long = len(own) > 2 * MOST_LINES and sum(map(len, folded.values())) > MOST_LINES // 2
+    if len(own) == len(every) and (len(groups) == 1 or is_long):
+        del folded[usual := max(groups, key=lambda cell: len(groups[cell]))]
+        rest = [(usual, "every other set" if folded else "every set")]
     if sum(map(len, folded.values())) > MOST_LINES:
         return [*((cell, joined(names, "; ")) for cell, names in folded.items()), *rest]
     return [*((cell, name) for cell, names in folded.items() for name in names), *rest]
-
-
-def _patterns(names: Sequence[str]) -> dict[tuple[str, str], dict[str, str]]:
-    """For the text before and after one word, the names that have it, each with its own word."""
-    patterns: dict[tuple[str, str], dict[str, str]] = {}
-    for name in names:
-        for word in re.finditer(r"(?<=[\w=] )[^ ,()]+(?=,|$)", name):
-            before, after = name[: word.start()], name[word.end() :]
-            if not after or before.endswith((*CARD_LEADS, "= ")):  # "after a or b, c" could be read two ways
-                patterns.setdefault((before, after), {})[name] = word[0]
-    return patterns
-
-
-def _folded(names: Sequence[str], every: Sequence[str]) -> list[str]:
-    """Names that differ in one word become one: "holding J or Q, after D", "holding 1 to 6", "holding any card"."""
-    folded: dict[str, str] = {}
-    possible = _patterns(every)
-    # A long run in the last word reads best, so it goes first.
-    ranked = sorted(_patterns(names).items(), key=lambda pair: (bool(pair[0][1]) or len(pair[1]) < 3, -len(pair[1])))
-    for (before, after), members in ranked:
-        left = {name: word for name, word in members.items() if name not in folded}
-        if len(left) > 1:
-            is_any = before.endswith(CARD_LEADS) and left == possible[before, after]
-            folded |= dict.fromkeys(left, before + ("any card" if is_any else _alternatives([*left.values()])) + after)
-    return list(dict.fromkeys(folded.get(name, name) for name in names))
-
-
-def _alternatives(words: Sequence[str]) -> str:
-    counts_up = words[0].isdecimal() and words == [str(int(words[0]) + i) for i in range(len(words))]
-    return f"{words[0]} to {words[-1]}" if counts_up and len(words) > 2 else f"{', '.join(words[:-1])} or {words[-1]}"

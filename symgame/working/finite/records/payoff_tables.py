@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from symgame.algebra import Formula, Region
 from symgame.working.claims import Expectation, Fact
-from symgame.working.steps import Step
+from symgame.working.steps import Distribution, Mover, Step
 
 Cell: TypeAlias = tuple[int, ...]  # a strategy for each player
 Kept: TypeAlias = tuple[tuple[int, ...], ...]  # some strategies of each player
@@ -93,6 +93,41 @@ class Elimination(Step):
     rounds: tuple[tuple[Removal, ...], ...]
     survivors: Kept
     strictly: bool = True
+
+
+@dataclass(frozen=True)
+class SubgamesCut(Step):
+    """The proper subgames are replaced by the payoffs of this play in them."""
+
+    plays: tuple[Distribution, ...]
+
+
+@dataclass(frozen=True)
+class ActionRemoval:
+    """The reasons cover the case for each way to go on from the action. Their facts compare a gain with zero."""
+
+    mover: Mover
+    action: str
+    reasons: tuple[Domination, ...]
+
+
+@dataclass(frozen=True)
+class TreeElimination(Step):
+    """Rounds of removing strictly dominated actions, set by set."""
+
+    is_major = True
+
+    rounds: tuple[tuple[ActionRemoval, ...], ...]
+    left: tuple[tuple[Mover, tuple[str, ...]], ...]
+
+
+@dataclass(frozen=True)
+class TableLeft(Step):
+    """The argument goes on in the table of what is left of a tree."""
+
+    table: PayoffTable
+    sets: tuple[tuple[str, ...], ...]  # for each player, the sets that a strategy's name gives the moves at
+    is_drawn: bool  # False where the next step draws the table anyway
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ class Reason(Enum):
     SADDLE = auto()
     INDUCTION = auto()
     SUBGAMES = auto()
+    CUT = auto()  # the subgames have one payoff each
     SUPPORTS = auto()
     BELIEFS = auto()
     CONSISTENCY = auto()

@@ -41,6 +41,7 @@ from symgame.working.finite.search.search_state import TooLong, unknowns_in
 from symgame.working.finite.search.stages import single_changes_suffice
 from symgame.working.finite.search.suppositions import Search
 from symgame.working.finite.table_methods.matrices import in_strategic_form, require_table
+from symgame.working.finite.table_methods.undominated import small_tables
 from symgame.working.steps import Steps
 
 MOST_CASES_FOR_A_SUPPORT = 200
@@ -53,6 +54,8 @@ class IndifferenceWorking:
     equations: tuple[Equations, ...]  # one for each family
     trial: Steps = ()  # the argument about the supports that were asked for
     is_shortened: bool = True  # whether the families' conditions are in their shortest form, as a table needs them
+    opening: Steps = ()  # how a large tree came down to the table that the rest is about
+    whole: FiniteGame | None = None  # that tree's game
 
     @property
     def game(self) -> FiniteGame:
@@ -65,13 +68,27 @@ class IndifferenceWorking:
     @property
     def steps(self) -> Steps:
         worked = zip(self.equilibria.families, self.equations)
-        return self.trial or tuple(step for family, one in worked for step in (listed(self.game, family), *one.steps))
+        steps = tuple(step for family, one in worked for step in (listed(self.game, family), *one.steps))
+        return self.trial or steps
 
 
 def indifference(
     game: FiniteGame, work: Work, supports: Mapping[str, Sequence[str]] | None = None
 ) -> IndifferenceWorking:
     """`supports` gives, for some players, the names of the strategies that they are to use."""
+    match small_tables(game, work):
+        case [left] if is_pure(left.cut) and _has_strategies(table := left.as_table(game), supports or {}):
+            found = _in_game(table, work, supports)
+            return replace(found, opening=left.leading_to_table(game, is_drawn=True), whole=game)
+    return _in_game(game, work, supports)
+
+
+def _has_strategies(table: FiniteGame, supports: Mapping[str, Sequence[str]]) -> bool:
+    own = {name: table.action_labels(player) for player, name in enumerate(table.players)}
+    return all(strategy in own.get(name, ()) for name, strategies in supports.items() for strategy in strategies)
+
+
+def _in_game(game: FiniteGame, work: Work, supports: Mapping[str, Sequence[str]] | None) -> IndifferenceWorking:
     glossary: Glossary = {}
     if supports:
         game, asked = _at_sets(game, supports)

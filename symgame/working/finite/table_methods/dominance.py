@@ -8,11 +8,14 @@ order can matter, so the other orders are searched for one that ends elsewhere.
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from math import prod
 
 from symgame.algebra import Formula, Region, Signs, Undecided, dot, implies, reduced, simplify, union
-from symgame.model.finite.strategic_form import strategic_form, strategy_count
+from symgame.model.finite.sequence_form import sequence_form
+from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_count, strategic_form, strategy_count
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.work import OutOfBudget, Work, limits_as_errors
+from symgame.syntax.limits import CELLS
 from symgame.working.case_splits import Depends, by_cases, holds_on, in_reading_order, split
 from symgame.working.claims import sharpest
 from symgame.working.finite.records.payoff_tables import (
@@ -27,19 +30,20 @@ from symgame.working.finite.records.payoff_tables import (
 )
 from symgame.working.finite.table_methods.dominators import Dominator, Gains, beats, dominators
 from symgame.working.finite.table_methods.matrices import fixed_on, payoff_table, payoffs_of, require_table, with_values
-from symgame.working.steps import Step, Steps
+from symgame.working.finite.table_methods.undominated import Undominated, undominated
+from symgame.working.steps import Gap, Omitted, Step, Steps
 
 
 @dataclass(frozen=True)
 class EliminationCase:
     when: Region
-    elimination: Elimination
+    elimination: Elimination | None  # None if what is left of a tree is still too large for a table
     steps: Steps
 
 
 @dataclass(frozen=True)
 class DominanceWorking:
-    """The cases do not overlap, and cover the domain."""
+    """The cases cover the domain. They overlap only where subgames were cut that have several payoffs."""
 
     game: FiniteGame
     weak: bool
@@ -47,21 +51,38 @@ class DominanceWorking:
     steps: Steps
 
 
-def dominance(game: FiniteGame, work: Work, weak: bool = False) -> DominanceWorking:
-    require_table([strategy_count(game.shape, player) for player in range(len(game.players))], "dominance")
-    found: list[tuple[Region, Steps]] = []
-    with limits_as_errors(work):
-        for piece in game.pieces:
-            table = payoff_table(game.players, strategic_form(piece.tree))
-            found += by_cases(piece.when, partial(_weakly if weak else _strictly, table, game.better, work))
+def dominance(game: FiniteGame, work: Work, weak: bool = False, reduced: bool = False) -> DominanceWorking:
+    form, players = sequence_form(game.shape), range(len(game.players))
+    counts = [reduced_strategy_count(form, p) if reduced else strategy_count(game.shape, p) for p in players]
+    if prod(counts) > CELLS and not weak and not form.forgetful_set:
+        found = [case for left in undominated(game, work) for case in _from_the_tree(game, left, work)]
+    else:
+        require_table(counts, "dominance --weak" if weak else "dominance")
+        found = []
+        with limits_as_errors(work):
+            for piece in game.pieces:
+                table = payoff_table(game.players, (reduced_form if reduced else strategic_form)(piece.tree))
+                found += by_cases(piece.when, partial(_weakly if weak else _strictly, table, game.better, work))
     found = in_reading_order(found)
     cases = tuple(
-        EliminationCase(simplify(region, game.domain), step, steps)
+        EliminationCase(
+            simplify(region, game.domain), next((s for s in steps if isinstance(s, Elimination)), None), steps
+        )
         for region, steps in found
-        for step in steps
-        if isinstance(step, Elimination)
     )
     return DominanceWorking(game, weak, cases, split(found, game.domain))
+
+
+def _from_the_tree(game: FiniteGame, left: Undominated, work: Work) -> list[tuple[Region, Steps]]:
+    """A strategy may be beaten only by a change at several sets at once, so elimination goes on in the table."""
+    if left.cells > CELLS:
+        return [(left.region, (*left.steps, Omitted(Gap.TABLE)))]
+    opening = left.leading_to_table(game, is_drawn=False)
+    table = payoff_table(game.players, reduced_form(left.tree))
+    with limits_as_errors(work):
+        cases = list(by_cases(left.region, partial(_strictly, table, game.better, work)))
+    # What is dominant in this table need not be so in the game.
+    return [(region, (*opening, steps[-1])) for region, steps in cases]
 
 
 @dataclass(frozen=True)

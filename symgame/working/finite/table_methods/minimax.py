@@ -28,10 +28,12 @@ from symgame.diagnostics import mistake, past_limit
 from symgame.model.family import Family
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_count
-from symgame.model.finite.tree import FiniteGame
+from symgame.model.finite.tree import FiniteGame, Leaf, Node, Piece, Tree
 from symgame.solve.answers import Concept, Question, Selection
 from symgame.solve.finite.equilibria import solve
+from symgame.solve.finite.stage import Stage
 from symgame.solve.work import Work, limits_as_errors
+from symgame.syntax.limits import CELLS
 from symgame.working.case_splits import in_reading_order, split
 from symgame.working.claims import sharpest
 from symgame.working.finite.records.choices import Weighs
@@ -39,6 +41,7 @@ from symgame.working.finite.records.payoff_tables import Guarantees, PayoffTable
 from symgame.working.finite.search.equations import equations_of
 from symgame.working.finite.table_methods.guarantees import guarantees, rows_and_columns, safest, seen_by, where_safest
 from symgame.working.finite.table_methods.matrices import as_game, payoff_table, require_table
+from symgame.working.finite.table_methods.undominated import is_too_large, undominated
 from symgame.working.steps import Begin, Step, Steps, Topic
 
 
@@ -77,19 +80,55 @@ class MinimaxWorking:
 def minimax(game: FiniteGame, work: Work) -> MinimaxWorking:
     if len(game.players) != 2:
         raise mistake(f"`minimax` is for two players, and this game has {len(game.players)}", hint="use `solve`")
-    form = sequence_form(game.shape)
-    require_table([reduced_strategy_count(form, player) for player in (0, 1)], "minimax")
-    tables = [(piece.when, payoff_table(game.players, reduced_form(piece.tree))) for piece in game.pieces]
-    opposed = all(len({a + b for a, b in table.payoffs.values()}) == 1 for _, table in tables)
+    if is_too_large(game.shape):
+        opposed = all(Stage(piece.tree, game.better).constant_sum is not None for piece in game.pieces)
+        starts = [_from_the_tree(game, player, work) for player in ((0,) if opposed else (0, 1))]
+    else:
+        tables: list[tuple[Region, PayoffTable, Steps]] = [
+            (piece.when, payoff_table(game.players, reduced_form(piece.tree)), ()) for piece in game.pieces
+        ]
+        opposed = all(len({a + b for a, b in table.payoffs.values()}) == 1 for _, table, _ in tables)
+        starts = [tables] if opposed else [tables, tables]
     sides = []
-    for player in (0,) if opposed else (0, 1):
+    for player, own in enumerate(starts):
         with limits_as_errors(work):
-            found = [case for when, table in tables for case in _cases(game, seen_by(table, player), when, work)]
+            found = [
+                (region, replace(case, steps=(*opening, *case.steps)))
+                for when, table, opening in own
+                for region, case in _cases(game, seen_by(table, player), when, work)
+            ]
         found = in_reading_order(_needed(found))
         cases = tuple(replace(case, when=simplify(region, game.domain)) for region, case in found)
         steps = split([(region, case.steps) for region, case in found], game.domain)
         sides.append(Security(game.players[player], cases, steps))
     return MinimaxWorking(game, tuple(sides))
+
+
+def _from_the_tree(game: FiniteGame, player: int, work: Work) -> list[tuple[Region, PayoffTable, Steps]]:
+    """The undominated tables of the game in which the other is out to harm the player. They keep its value."""
+
+    def opposing(node: Node) -> Node:
+        if not isinstance(node, Leaf):
+            return node
+        own = node.payoffs[player]
+        return Leaf((-own, own) if player else (own, -own))
+
+    form = sequence_form(game.shape)
+    counts = [reduced_strategy_count(form, p) for p in (0, 1)]
+    if form.forgetful_set:
+        require_table(counts, "minimax")
+    pieces = tuple(Piece(piece.when, Tree(tuple(map(opposing, piece.tree.nodes)))) for piece in game.pieces)
+    cases = undominated(replace(game, pieces=pieces), work)
+    if any(case.cells > CELLS for case in cases):
+        require_table(counts, "minimax")
+    return [
+        (
+            case.region,
+            payoff_table(game.players, reduced_form(case.tree)),
+            (*case.leading_to_table(game, is_drawn=False), Begin(Topic.MINIMAX)),
+        )
+        for case in cases
+    ]
 
 
 def _cases(game: FiniteGame, table: PayoffTable, whole: Region, work: Work) -> Iterator[tuple[Region, SecurityCase]]:

@@ -8,4 +8,5 @@ from symgame.writeup.finite.words import (  # noqa: F401
     minimax_steps,
     result_steps,
     table_steps,
+    tree_elimination_steps,
 )

@@ -9,6 +9,7 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Emphasis, Inline, Marked, Math, Matrix, Strong, listed
 from symgame.solve.finite.stage import Stage
 from symgame.working.finite.records.payoff_tables import Guarantees, Secured, StrictSaddle, Valued
+from symgame.writeup.finite.payoff_matrices import common_unit
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, MOST_IN_SENTENCES, cell_name, mixture
 from symgame.writeup.narration.voice import Told, Voice, action, actions, more, paragraph, tell
 
@@ -18,8 +19,10 @@ def _guarantees(step: Guarantees, voice: Voice) -> Told:
     table, (row, column) = step.table, step.table.players
     least, most = ("max", "min") if voice.game.costs else ("min", "max")
 
+    unit = common_unit([entry for (entry,) in table.payoffs.values()], voice.game.domain)
+
     def extreme(name: str, entries: Sequence[Formula], level: Formula) -> Inline:
-        written = [voice.short.formula(entry) for entry in entries]
+        written = [voice.short.formula(entry / unit) for entry in entries]
         found = Math(written[0] if len(written) == 1 else n.Call(name, tuple(written)))
         return Strong(found) if tuple(entries) == (level,) else found
 
@@ -33,10 +36,12 @@ def _guarantees(step: Guarantees, voice: Voice) -> Told:
             f"and under each column the best that {row} can do against it.",
         )
     if len(table.payoffs) <= MOST_CELLS:
+        if unit != 1:
+            yield more("The table is in units of ", voice.formula(unit), ".")
         rows, columns = table.everything
         cells: list[tuple[tuple[Inline, ...], ...]] = []
         for i in rows:
-            entries = [(voice.formula(table.payoffs[i, j][0]), (i, j) in step.saddles) for j in columns]
+            entries = [(voice.formula(table.payoffs[i, j][0] / unit), (i, j) in step.saddles) for j in columns]
             marked = ((Marked(entry) if is_saddle else entry,) for entry, is_saddle in entries)
             cells.append((*marked, (extreme(least, step.row_worst[i], step.maximin),)))
         cells.append((*((extreme(most, best, step.minimax),) for best in step.column_best), ("",)))

@@ -18,6 +18,7 @@ LONGEST_PAYOFF = 40  # a longer one is left to the table of equilibria
 MOST_PLAYS = 6  # past this, play in the subgames that were tabulated is not repeated
 
 REASONS = {
+    Reason.CUT: "All equilibria of a subgame pay the same, so replacing it by its payoffs lost none.",
     Reason.DOMINANCE: "No equilibrium uses a strictly dominated choice, so removing those lost none.",
     Reason.SADDLE: "A strict saddle point is the only equilibrium of its table.",
     Reason.CELLS: "Every cell was tested for a pure equilibrium.",
@@ -51,6 +52,8 @@ GAPS = {
     "The solver tries them all, and that is why its list is complete.",
     Gap.SELECTION: "The solver's search for this list is not printed.",
     Gap.SUBGAMES: "Solving the subgames takes too many cases to print.",
+    Gap.TABLE: "What is left is too large for a table, so only actions were compared. "
+    "A strategy that is beaten only by a change at several sets at once may remain.",
     Gap.DEVIATIONS: "There are too many changes of strategy to print. "
     "The solver finds each player's best one, from the last move back to the first.",
     Gap.EQUATIONS: "The lines that solve the remaining equations are too long to print.",
