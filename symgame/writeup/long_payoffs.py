@@ -45,6 +45,10 @@ def as_sums(payoffs: Sequence[Formula], short: Shorthand) -> dict[Formula, tuple
     return sums
 
 
+def shortest_sum(sums: Sequence[tuple[Formula, ...]], short: Shorthand) -> tuple[Formula, ...]:
+    return min(sums, key=lambda terms: sum(length(short.formula(term)) + 1 for term in terms))
+
+
 def _is_akin(payoff: Formula, other: Formula) -> bool:
     """Unless one denominator divides the other, the difference is longer than both, and slow to write out."""
     ratio = payoff.denominator / other.denominator

@@ -1,7 +1,9 @@
 """Letters for long polynomials that recur in an answer, such as N = q + k, each defined once."""
 
+import itertools
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -19,11 +21,13 @@ from symgame.algebra import (
     product,
     reduced,
     signs_on,
+    variables_of,
     where,
 )
 from symgame.algebra.box import box_of
 from symgame.algebra.radicals import Radical
-from symgame.algebra.writing.notation import Expression, Letter, Negative, Statement, Sum, any_of, relation
+from symgame.algebra.writing.collecting import collected, effort
+from symgame.algebra.writing.notation import Expression, Letter, Negative, Statement, Sum, any_of, fraction, relation
 from symgame.algebra.writing.readable import Comparison, chained, comparison, in_reading_order
 from symgame.algebra.writing.tidy import added, length, tidy, with_radicals
 from symgame.render.document import Blocks, Lines, Math, Paragraph
@@ -33,6 +37,10 @@ LONG = 12  # the ink of a polynomial that earns a letter if it recurs
 VERY_LONG = 40  # and of one that earns it in a condition even if it does not
 LONG_DIVISOR = 10  # and of a product that divides three formulas or more
 LONG_RADICAND = 7
+LONG_DENOMINATOR = 100
+MANY_LETTERS = 7
+MOST_TERMS_IN_BRACKETS = 4
+GREEK = {"Δ": "Delta", "Γ": "Gamma", "Φ": "Phi", "Ψ": "Psi", "Ω": "Omega", "Λ": "Lambda", "Θ": "Theta"}
 
 
 @dataclass(frozen=True)
@@ -42,10 +50,27 @@ class Shorthand:
     domain: Region
     sums: Mapping[Formula, Formula] = field(default_factory=dict)  # sums of counts, also where a number is added
     polynomials: Mapping[Formula, Formula] = field(default_factory=dict)  # a product among them is replaced whole
+    brackets: tuple[Formula, ...] = ()  # among many letters, the short sums that terms are collected by
+    denominator: int = 1  # a long one that numbers are written over, so that they can be compared
 
     def formula(self, formula: Formula, radicals: Mapping[Variable, Radical] | None = None) -> Expression:
+        if (
+            formula.number is not None
+            and formula.number.q >= LONG_DENOMINATOR
+            and self.denominator % formula.number.q == 0
+        ):
+            return fraction(int(formula.number * self.denominator), self.denominator)
         roots = {v: root._replace(radicand=self._shortened(root.radicand)) for v, root in (radicals or {}).items()}
-        return with_radicals(tidy(self._shortened(formula), self._domain_with_sums), roots, self.domain)
+        shortened = self._shortened(formula)
+        return with_radicals(self._collected(shortened) or tidy(shortened, self._domain_with_sums), roots, self.domain)
+
+    def _collected(self, formula: Formula) -> Expression | None:
+        """With its terms collected, if there are many letters and that is shorter."""
+        if not self.brackets or max((factor.size for factor in factors_of(formula)), default=0) < 3:
+            return None
+        wholes = (*self.polynomials.items(), *((whole, None) for whole in self.brackets))
+        written = collected(formula, wholes)
+        return written if effort(written) < effort(tidy(formula)) else None
 
     def on(self, region: Region) -> "Shorthand":
         """For formulas that are shown only on this part of the domain."""
@@ -91,7 +116,8 @@ class Shorthand:
         if bound := solved_for_free(condition, given):
             variable, signs, value = bound
             return Comparison(Letter(variable.name), signs, self.formula(value), variable)
-        if any(factor in self.polynomials for factor in factors_of(condition.polynomial)):
+        is_long = condition.polynomial.size > MOST_TERMS_IN_BRACKETS + 1 and self._collected(condition.polynomial)
+        if is_long or any(factor in self.polynomials for factor in factors_of(condition.polynomial)):
             return Comparison(self.formula(condition.polynomial), condition.signs, tidy(ZERO))
         return comparison(condition, self.domain)
 
@@ -104,7 +130,8 @@ class Shorthand:
         lines = [relation(tidy(letter), "=", tidy(total)) for total, letter in self.sums.items()]
         earlier: dict[Formula, Formula] = {}
         for polynomial, letter in self.polynomials.items():
-            forms, before = [tidy(polynomial)], Shorthand(self.domain, polynomials=dict(earlier))
+            forms, before = [tidy(polynomial)], Shorthand(self.domain, {}, dict(earlier), self.brackets)
+            forms += [written] if (written := before._collected(polynomial)) else []
             for other, name in earlier.items():
                 for side in (1, -1):
                     if (
@@ -113,7 +140,8 @@ class Shorthand:
                         or -gap in earlier
                     ):
                         forms.append(added([tidy(name * side), before.formula(gap)]))
-            best = min(forms, key=lambda form: length(form) + 3 * (form is not forms[0]) + _opens_with_minus(form))
+            ink = effort if self.brackets else length
+            best = min(forms, key=lambda form: ink(form) + 3 * (form is not forms[0]) + _opens_with_minus(form))
             lines.append(relation(tidy(letter), "=", best))
             earlier[polynomial] = letter
         if len(lines) == 1:
@@ -150,7 +178,7 @@ def shorthand(
     uses = Counter({f: n for f, n in uses.items() if len(f.letters) > 1 and f.variables[-1].kind is not Kind.FREE})
     totals = Counter(_varying_part(factor) for factor in uses if _is_sum_of_counts(_varying_part(factor)))
     sums = {}
-    if totals and totals.most_common(1)[0][1] > 1 and (name := next((n for n in "Nn" if n not in taken), None)):
+    if totals and totals.most_common(1)[0][1] > 1 and (name := next((n for n in "Nn" if n not in _stems(taken)), None)):
         sums[totals.most_common(1)[0][0]] = Formula(parameter(name, 1000))
     long = [
         factor
@@ -166,11 +194,37 @@ def shorthand(
         for f in radicands
         if f.variables and f.variables[-1].kind is not Kind.FREE and length(tidy(f)) >= LONG_RADICAND
     ]
+    brackets: tuple[Formula, ...] = ()
+    if len(variables_of(uses)) >= MANY_LETTERS:
+        brackets = tuple(f for f in uses if f.size <= MOST_TERMS_IN_BRACKETS and f.degree() == 1 and not sums)
+    if brackets:
+        return _with_differences(Shorthand(domain, brackets=brackets), [*long, *roots], uses, taken)
     long = list(dict.fromkeys([*divisors, *long, *roots]))
-    spare = [letter for letter in dict.fromkeys(("M" if divisors else "") + LETTERS) if letter not in taken]
-    names = spare if len(long) <= len(spare) else [f"F_{i + 1}" for i in range(len(long) + len(taken))]
-    letters = (Formula(parameter(name, 1001 + i)) for i, name in enumerate(names) if name not in taken)
-    return Shorthand(domain, sums, dict(zip(long, letters)))
+    spare = [letter for letter in dict.fromkeys(("M" if divisors else "") + LETTERS) if letter not in _stems(taken)]
+    letters = (Formula(parameter(name, 1001 + i)) for i, name in enumerate(spare))
+    return Shorthand(domain, sums, dict(zip(long, letters if len(long) <= len(spare) else _numbered(taken))))
+
+
+def _with_differences(short: Shorthand, long: list[Formula], uses: Counter[Formula], taken: set[str]) -> Shorthand:
+    """Names the polynomials from the shortest up, but none that the earlier names make short."""
+    letters = _numbered(taken)
+    for polynomial in sorted(dict.fromkeys(long), key=lambda f: (f.degree(), f.size)):
+        if length(short.formula(polynomial)) >= (LONG if uses[polynomial] > 1 else VERY_LONG):
+            short = replace(short, polynomials={**short.polynomials, polynomial: next(letters)})
+    return short
+
+
+def _numbered(taken: set[str]) -> Iterator[Formula]:
+    """Such as Δ₁, Δ₂, on a stem that no name in use has."""
+    stems = _stems(taken)
+    stem = next(stem for stem in itertools.chain(GREEK, (f"Δ{letter}" for letter in LETTERS)) if stem not in stems)
+    return (Formula(parameter(f"{stem}_{i}", 1000 + i)) for i in itertools.count(1))
+
+
+def _stems(names: set[str]) -> set[str]:
+    """What is left of names such as C1, C_a and Delta, as they are printed."""
+    stems = {re.split(r"[\d_']", name)[0] for name in names}
+    return stems | {letter for letter, spelled in GREEK.items() if spelled in stems}
 
 
 def _long_divisors(formulas: Iterable[Formula], has_letter: Callable[[Formula], bool]) -> list[Formula]:

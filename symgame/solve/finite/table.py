@@ -1,8 +1,23 @@
 """The strategic form of a game, whole, reduced, or with its largest proper subgames cut."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from symgame.algebra import Formula, Kind, Region, Signs, exists, implies, intersection, simplify, union, where
+from symgame.algebra import (
+    ONE,
+    ZERO,
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Variable,
+    exists,
+    implies,
+    intersection,
+    simplify,
+    union,
+    where,
+)
 from symgame.algebra.formula import variables_of
 from symgame.model.family import Family
 from symgame.model.finite.play import substituted
@@ -85,6 +100,7 @@ def _by_payoffs(continuations: list[Continuation], domain: Region) -> list[Conti
     for family, _ in sorted(continuations, key=lambda continuation: len(continuation.family.free)):
         paying = variables_of(family.payoffs)
         when = exists(family.when, [variable for variable in family.free if variable not in paying])
+        family = _one_member(family, paying, when & domain)
         free = tuple(v for v in family.free if v in paying or v in when.variables)
         groups.setdefault(family.payoffs, []).append(replace(family, when=when, free=free))
     kept = [
@@ -96,6 +112,18 @@ def _by_payoffs(continuations: list[Continuation], domain: Region) -> list[Conti
         if implies(family.when & domain, union(_pays_alike(other, family) for other in others)):
             kept = others
     return [Continuation(family, family.when & domain) for family in kept]
+
+
+def _one_member(family: Family, paying: Collection[Variable], shadow: Region) -> Family:
+    """Gives a value to each free probability that no payoff depends on, if one serves all over the shadow."""
+    for variable in [variable for variable in family.free if variable not in paying]:
+        for value in (ZERO, ONE, Formula(1, 2)):
+            when = family.when.substitute({variable: value})
+            rest = [other for other in family.free if other != variable and other not in shadow.variables]
+            if implies(shadow, exists(when, rest)):
+                family = replace(family.substitute({variable: value}), when=when)
+                break
+    return family
 
 
 def _pays_alike(family: Family, other: Family) -> Region:

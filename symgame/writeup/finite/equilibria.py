@@ -28,10 +28,12 @@ from symgame.render.document import (
 from symgame.solve.answers import Concept, Equilibria, Selection, Signalling
 from symgame.writeup.columns import EACH, FamilyColumn, family_grid, payoff_columns, report_columns, where_columns
 from symgame.writeup.finite.introduction import concept_name, names_in_use, refines_nothing
+from symgame.writeup.finite.payoff_terms import payoff_terms
 from symgame.writeup.finite.play_rows import ANY, PlayRow, at_set, play_list, rough_split, row, split
 from symgame.writeup.finite.reached_sets import reached_sets
-from symgame.writeup.long_payoffs import as_sums, multiplied, usual_divisor
+from symgame.writeup.long_payoffs import as_sums, multiplied, shortest_sum, usual_divisor
 from symgame.writeup.mathematics import math
+from symgame.writeup.row_equations import with_equations_used
 from symgame.writeup.shorthand import Shorthand, shorthand
 from symgame.writeup.title import answer_document
 
@@ -114,6 +116,8 @@ def rows_of(families: Sequence[Family], game: FiniteGame) -> tuple[list[PlayRow]
     conditions = sum(len(cell) for family in families for cell in family.when.cells)
     is_large = len(game.parameters) > 1 and (len(families) > MOST_ROWS_POLISHED or conditions > 8 * MOST_ROWS_POLISHED)
     splits = [rough_split(family) if is_large else split(family, game.domain) for family in families]
+    splits = [parts.with_equations_used(game.domain) for parts in splits]
+    families = [with_equations_used(family, game.domain) for family in families]
     count = 1 if game.zero_sum else None
     regions = [region for parts in splits for region in (parts.when, parts.rest) if region is not None]
     radicands = [radical.radicand for family in families for radical in family.radicals.values()]
@@ -128,12 +132,16 @@ def rows_of(families: Sequence[Family], game: FiniteGame) -> tuple[list[PlayRow]
             [f for f in (*played, divisor, *formulas) if f.variables], regions, game.domain, taken, radicands
         )
 
-    sums = {payoff: (payoff,) for payoff in shown} if is_large else as_sums(shown, letters(()))
-    short = letters(term for payoff in shown for term in sums[payoff])
-    rows = [
-        row(family, parts, map(sums.__getitem__, own), short, game)
-        for family, parts, own in zip(families, splits, paid)
-    ]
+    if (first := letters(())).brackets and divisor == 1:
+        terms = [
+            [shortest_sum([(payoff,), *payoff_terms(family, player, game)], first) for player, payoff in enumerate(own)]
+            for family, own in zip(families, paid)
+        ]
+    else:
+        sums = {payoff: (payoff,) for payoff in shown} if is_large else as_sums(shown, first)
+        terms = [[sums[payoff] for payoff in own] for own in paid]
+    short = letters(term for own in terms for payoff in own for term in payoff)
+    rows = [row(family, parts, own, short, game) for family, parts, own in zip(families, splits, terms)]
     unit = Paragraph(("Costs" if game.costs else "Payoffs", " are in units of ", Math(short.formula(1 / divisor)), "."))
     return rows, short, () if divisor == 1 else (unit,)
 

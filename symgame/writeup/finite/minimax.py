@@ -2,7 +2,9 @@
 
 from symgame.algebra import Region
 from symgame.render.document import Block, Document, Grid, Heading, Paragraph, Strong
+from symgame.working.finite.records.payoff_tables import TableLeft
 from symgame.working.finite.table_methods.minimax import MinimaxWorking, Security, SecurityCase
+from symgame.working.steps import every
 from symgame.writeup.json import Json, formula_json, game_json, region_json
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.narrator import narrate
@@ -20,6 +22,8 @@ def minimax_document(answer: MinimaxWorking) -> Document:
         )
     for side in answer.sides:
         heading = "Maximin and minimax" if len(answer.sides) == 1 else f"The security level of {side.player}"
+        if len(answer.sides) == 1 and any(every(TableLeft, side.steps)):
+            heading = "The value of the game"
         working: list[Block] = [Paragraph((Strong("In summary only."), " The cases are too many to work one by one."))]
         if len(side.cases) <= MOST_CASES_WORKED:
             working = narrate(side.steps, game, 2)

@@ -138,7 +138,10 @@ def common_unit(payoffs: Sequence[Formula], region: Region) -> Formula:
     divisors = Counter(factor for payoff in payoffs for factor in factors_of((payoff / unit).denominator))
     usual = (factor for factor, count in divisors.items() if 2 * count > sum(map(bool, payoffs)))
     unit /= product(factor for factor in usual if signs_on(factor, region) is Signs.GT)
-    return unit if length(tidy(unit)) > 3 else ONE
+    if length(tidy(unit)) <= 3:
+        return ONE
+    divisor, *others = {(payoff / unit).denominator for payoff in distinct}
+    return unit / divisor if divisor.is_constant and not others else unit
 
 
 def _common_denominator(numbers: Sequence[Formula]) -> Formula:

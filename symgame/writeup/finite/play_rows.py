@@ -27,6 +27,7 @@ from symgame.render.document import Emphasis, Grid, Inline, Math, joined
 from symgame.solve.work import if_affordable
 from symgame.writeup.columns import FamilyRow
 from symgame.writeup.finite.rules import described
+from symgame.writeup.row_equations import shortened, with_equations_in_bounds
 from symgame.writeup.shorthand import Shorthand, solved_for_free
 
 ANY = Emphasis("any")
@@ -44,6 +45,15 @@ class RegionParts:
     ranges: Mapping[Variable, Bounds]  # of the free variables that have an interval of their own
     rest: Region  # whatever else the free variables must obey
     given: Region = Region.EVERYWHERE  # what may be taken for granted, beside the domain, in wording the row
+
+    def with_equations_used(self, domain: Region) -> "RegionParts":
+        known = () if self.when is None else self.when.equations
+        ranges = {
+            variable: ((shortened(low, known, domain), includes_low), (shortened(high, known, domain), includes_high))
+            for variable, ((low, includes_low), (high, includes_high)) in self.ranges.items()
+        }
+        when = None if self.when is None else with_equations_in_bounds(self.when)
+        return RegionParts(when, ranges, with_equations_in_bounds(self.rest, known), self.given)
 
     def formulas(self) -> list[Formula]:
         return [end for bounds in self.ranges.values() for end, _ in bounds]

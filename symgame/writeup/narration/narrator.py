@@ -1,6 +1,7 @@
 """Narrates steps under their headings, with cases as sections or lists, and chooses letters for long polynomials."""
 
 import itertools
+from collections import Counter
 from dataclasses import replace
 
 from symgame.algebra import Formula
@@ -22,7 +23,7 @@ from symgame.writeup.narration.voice import (
     subheading,
     tell,
 )
-from symgame.writeup.shorthand import LETTERS, Shorthand, shorthand
+from symgame.writeup.shorthand import LETTERS, LONG_DENOMINATOR, Shorthand, shorthand
 
 TOPICS = {
     Topic.STRATEGIES: "From the tree to the table",
@@ -54,7 +55,7 @@ def narrate(steps: Steps, game: Game, level: int = 1, letters: Shorthand | None 
 def letters_for(steps: Steps, game: Game, elsewhere: Shorthand | None = None) -> Shorthand:
     """Letters for the long polynomials that the cases turn on. Those that the document has elsewhere are kept."""
     if len(game.parameters) < 2:
-        return elsewhere or Shorthand(game.domain)
+        return replace(elsewhere or Shorthand(game.domain), denominator=_usual_denominator(steps))
     load_words(game)
     formulas, regions, names = letters_wanted(game, steps)
     regions = [case.when for case in every(Subcase, steps)] + regions
@@ -64,7 +65,14 @@ def letters_for(steps: Steps, game: Game, elsewhere: Shorthand | None = None) ->
     found = shorthand(divisors + formulas, regions, game.domain, names | taken)
     new = [polynomial for polynomial in found.polynomials if polynomial not in known.polynomials]
     polynomials = {**known.polynomials, **dict(zip(new, found.polynomials.values()))}
-    return Shorthand(game.domain, known.sums or found.sums, polynomials)
+    return Shorthand(game.domain, known.sums or found.sums, polynomials, known.brackets or found.brackets)
+
+
+def _usual_denominator(steps: Steps) -> int:
+    """The long denominator that the most numbers have, if three do."""
+    numbers = {formula.number for formula in every(Formula, steps)}
+    counts = Counter(int(n.q) for n in numbers if n is not None and n.q >= LONG_DENOMINATOR)
+    return next((denominator for denominator, count in counts.most_common(1) if count > 2), 1)
 
 
 def _told(steps: Steps, voice: Voice) -> Told:

@@ -19,7 +19,7 @@ def _subgames_cut(step: SubgamesCut, voice: Voice) -> Told:
     game = cast(FiniteGame, voice.game)
     sets = {(game.players[at.player], at.name): at for at in game.shape.members}
     yield paragraph(
-        f"Each proper subgame is solved first, and replaced by its {voice.payoff}s. They come from this play:"
+        f"Each proper subgame is solved first, and replaced by its {voice.payoff}s. This play is in equilibrium there:"
     )
     yield play_list(profile_cells({sets[play.mover]: play.odds for play in step.plays}, voice.short), game)
 

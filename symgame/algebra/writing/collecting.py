@@ -1,0 +1,158 @@
+"""Collects the terms of a polynomial in many letters, as in (F + G)(H + I)D + (L + M)(C − J).
+
+Sums that are known to matter, such as F + G, are taken as new letters wherever that leaves fewer terms.
+What is left is grouped by the letters that most terms share.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias
+
+from symgame.algebra.formula import ZERO, Formula
+from symgame.algebra.meter import remembered
+from symgame.algebra.variables import Variable, parameter
+from symgame.algebra.writing.notation import (
+    Expression,
+    Letter,
+    Negative,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Sum,
+    product_of,
+    rewritten,
+)
+from symgame.algebra.writing.tidy import added, expanded, length
+
+# Sums that may stand as a whole, each with its letter, or with None if it is to be written in brackets.
+Wholes: TypeAlias = tuple[tuple[Formula, Formula | None], ...]
+
+FIRST_PLACEHOLDER = 5000  # after every declared letter and every abbreviation
+LETTERS_TRIED = 3
+EFFORT_OF_A_LETTER = 3
+
+
+def solutions(polynomial: Formula) -> Iterator[tuple[Variable, Formula]]:
+    """Each letter for which the polynomial's being zero can be solved without dividing by a letter."""
+    for variable in polynomial.letters:
+        if polynomial.degree(variable) == 1 and polynomial.coefficients(variable)[1].number is not None:
+            rest, slope = polynomial.coefficients(variable)
+            yield variable, -rest / slope
+
+
+def effort(expression: Expression) -> int:
+    """How hard it is to read: its ink, and more for each letter, so that R(1 + a) beats aR + R."""
+    return length(expression) + EFFORT_OF_A_LETTER * _letters(expression)
+
+
+def _letters(expression: Expression) -> int:
+    match expression:
+        case Sum(parts) | Product(parts):
+            return sum(map(_letters, parts))
+        case Quotient(top, bottom):
+            return _letters(top) + _letters(bottom)
+        case Negative(operand) | Power(operand):
+            return _letters(operand)
+    return int(isinstance(expression, Letter))
+
+
+@remembered(1 << 10)
+def collected(formula: Formula, wholes: Wholes = ()) -> Expression:
+    number, factors = formula.factored()
+    above: list[Expression] = [Number(abs(int(number.p)))]
+    below: list[Expression] = [Number(int(number.q))]
+    negative = number < 0
+    for factor, exponent in sorted(factors, key=lambda pair: pair[0].size > 1):
+        written = _with_wholes(factor, wholes)
+        if isinstance(written, Negative):
+            written, negative = written.operand, negative ^ bool(exponent % 2)
+        (above if exponent > 0 else below).append(written if abs(exponent) == 1 else Power(written, abs(exponent)))
+    top, bottom = _times(above), _times(below)
+    if negative and isinstance(top, Sum) and any(isinstance(term, Negative) for term in top.terms):
+        top, negative = _in_order([_negated(term) for term in top.terms]), False
+    whole = top if bottom == Number(1) else Quotient(top, bottom)
+    return Negative(whole) if negative else whole
+
+
+def _with_wholes(polynomial: Formula, wholes: Wholes) -> Expression:
+    """Greedily takes the sum that saves the most terms, and expresses the other sums through it too."""
+    letters = [name or Formula(parameter(f"#{i}", FIRST_PLACEHOLDER + i)) for i, (_, name) in enumerate(wholes)]
+    brackets = {str(letter): whole for letter, (whole, name) in zip(letters, wholes) if name is None}
+    own = set(polynomial.letters)
+    unused = {letter: whole for letter, (whole, _) in zip(letters, wholes) if own.issuperset(whole.letters)}
+    best = _grouped(polynomial)
+    while True:
+        changes = (
+            (polynomial.substitute({variable: value}), letter, {variable: value})
+            for letter, whole in unused.items()
+            for variable, value in solutions(whole - letter)
+            if variable in own
+        )
+        change = min(changes, key=lambda change: change[0].size, default=None)
+        if change is None or change[0].size >= polynomial.size:
+            return best
+        polynomial, taken, values = change
+        unused = {letter: whole.substitute(values) for letter, whole in unused.items() if letter != taken}
+        best = min(best, _opened(_grouped(polynomial), brackets), key=effort)
+
+
+def _opened(expression: Expression, brackets: Mapping[str, Formula]) -> Expression:
+    """With each placeholder written as its sum."""
+
+    def written(part: object) -> Expression | None:
+        match part:
+            case Letter(name) if name in brackets:
+                return _grouped(brackets[name])
+            case Negative(Letter(name)) if name in brackets:
+                return _grouped(-brackets[name])
+            case Sum(terms):
+                return _in_order([rewritten(term, written) for term in terms])
+            case Product(factors):
+                return _times([rewritten(factor, written) for factor in factors])
+        return None
+
+    opened: Expression = rewritten(expression, written)
+    return opened
+
+
+@remembered(1 << 12)
+def _grouped(polynomial: Formula) -> Expression:
+    """The terms that share a letter, with all that they have in common taken out, and then the other terms."""
+    uses = Counter(v for powers, _ in polynomial.terms() for v, power in zip(polynomial.variables, powers) if power)
+    forms = [expanded(polynomial)]
+    # A long polynomial is grouped by its commonest letter alone, since trying several is exponential.
+    for variable, count in uses.most_common(LETTERS_TRIED if polynomial.size <= 12 else 1):
+        if count > 1:
+            rest = polynomial.substitute({variable: ZERO})
+            forms.append(_in_order([_factored(polynomial - rest), *([_grouped(rest)] if rest else [])]))
+    return min(reversed(forms), key=effort)
+
+
+def _factored(polynomial: Formula) -> Expression:
+    number, factors = polynomial.factored()
+    parts: list[Expression] = [expanded(Formula(abs(number)))]
+    negative = number < 0
+    for factor, exponent in sorted(factors, key=lambda pair: pair[0].size > 1):
+        if factor.size == 2 and exponent % 2 and factor.terms()[-1][1] < 0 and not any(factor.terms()[-1][0]):
+            factor, negative = -factor, not negative  # 1 − a, as shares are written
+        parts.append(_grouped(factor) if exponent == 1 else Power(_grouped(factor), exponent))
+    return Negative(_times(parts)) if negative else _times(parts)
+
+
+def _times(parts: Sequence[Expression]) -> Expression:
+    flat = [factor for part in parts for factor in (part.factors if isinstance(part, Product) else (part,))]
+    return product_of(sorted((f for f in flat if f != Number(1)), key=lambda factor: isinstance(factor, Sum)))
+
+
+def _negated(term: Expression) -> Expression:
+    return term.operand if isinstance(term, Negative) else Negative(term)
+
+
+def _in_order(parts: Sequence[Expression]) -> Expression:
+    """One sum, with a positive term in front."""
+    whole = added(parts)
+    if not isinstance(whole, Sum):
+        return whole
+    first = next((i for i, term in enumerate(whole.terms) if not isinstance(term, Negative)), 0)
+    return Sum((whole.terms[first], *whole.terms[:first], *whole.terms[first + 1 :]))
