@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from symgame.algebra import ONE, Formula, Region, Signs, equalities, signs_on
+from symgame.algebra import ONE, Formula, Region, Signs, equalities, factors_of, signs_on
 from symgame.algebra.writing.tidy import length, tidy
 from symgame.model.family import Family
 from symgame.writeup.shorthand import Shorthand
@@ -46,7 +46,10 @@ def as_sums(payoffs: Sequence[Formula], short: Shorthand) -> dict[Formula, tuple
 
 
 def shortest_sum(sums: Sequence[tuple[Formula, ...]], short: Shorthand) -> tuple[Formula, ...]:
-    return min(sums, key=lambda terms: sum(length(short.formula(term)) + 1 for term in terms))
+    """Sums with many times the monomials of another are not even written out."""
+    sizes = {terms: sum(factor.size for term in terms for factor in factors_of(term)) for terms in sums}
+    likely = (terms for terms, size in sizes.items() if size <= 2 * min(sizes.values()))
+    return min(likely, key=lambda terms: sum(length(short.formula(term)) + 1 for term in terms))
 
 
 def _is_akin(payoff: Formula, other: Formula) -> bool:

@@ -131,7 +131,7 @@ class Shorthand:
         earlier: dict[Formula, Formula] = {}
         for polynomial, letter in self.polynomials.items():
             forms, before = [tidy(polynomial)], Shorthand(self.domain, {}, dict(earlier), self.brackets)
-            forms += [written] if (written := before._collected(polynomial)) else []
+            forms[0] = before._collected(polynomial) or forms[0]
             for other, name in earlier.items():
                 for side in (1, -1):
                     if (
@@ -140,8 +140,7 @@ class Shorthand:
                         or -gap in earlier
                     ):
                         forms.append(added([tidy(name * side), before.formula(gap)]))
-            ink = effort if self.brackets else length
-            best = min(forms, key=lambda form: ink(form) + 3 * (form is not forms[0]) + _opens_with_minus(form))
+            best = min(forms, key=lambda form: length(form) + 3 * (form is not forms[0]) + _opens_with_minus(form))
             lines.append(relation(tidy(letter), "=", best))
             earlier[polynomial] = letter
         if len(lines) == 1:

@@ -5,7 +5,7 @@ What is left is grouped by the letters that most terms share.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from symgame.algebra.formula import ZERO, Formula
@@ -29,16 +29,9 @@ from symgame.algebra.writing.tidy import added, expanded, length
 Wholes: TypeAlias = tuple[tuple[Formula, Formula | None], ...]
 
 FIRST_PLACEHOLDER = 5000  # after every declared letter and every abbreviation
+FEW_TERMS = 8
 LETTERS_TRIED = 3
 EFFORT_OF_A_LETTER = 3
-
-
-def solutions(polynomial: Formula) -> Iterator[tuple[Variable, Formula]]:
-    """Each letter for which the polynomial's being zero can be solved without dividing by a letter."""
-    for variable in polynomial.letters:
-        if polynomial.degree(variable) == 1 and polynomial.coefficients(variable)[1].number is not None:
-            rest, slope = polynomial.coefficients(variable)
-            yield variable, -rest / slope
 
 
 def effort(expression: Expression) -> int:
@@ -75,26 +68,38 @@ def collected(formula: Formula, wholes: Wholes = ()) -> Expression:
     return Negative(whole) if negative else whole
 
 
+@remembered(1 << 10)
 def _with_wholes(polynomial: Formula, wholes: Wholes) -> Expression:
     """Greedily takes the sum that saves the most terms, and expresses the other sums through it too."""
     letters = [name or Formula(parameter(f"#{i}", FIRST_PLACEHOLDER + i)) for i, (_, name) in enumerate(wholes)]
     brackets = {str(letter): whole for letter, (whole, name) in zip(letters, wholes) if name is None}
     own = set(polynomial.letters)
-    unused = {letter: whole for letter, (whole, _) in zip(letters, wholes) if own.issuperset(whole.letters)}
-    best = _grouped(polynomial)
+    equations = [whole - letter for letter, (whole, _) in zip(letters, wholes) if own.issuperset(whole.letters)]
+    forms = [_grouped(polynomial)] if polynomial.size <= FEW_TERMS else []
     while True:
-        changes = (
-            (polynomial.substitute({variable: value}), letter, {variable: value})
-            for letter, whole in unused.items()
-            for variable, value in solutions(whole - letter)
-            if variable in own
+        uses = Counter({variable: count for variable, count in _uses(polynomial).items() if variable in own})
+        changes = [values for equation in equations if (values := _solved(equation, uses))]
+        changed, values = min(
+            ((polynomial.substitute(v), v) for v in changes), key=lambda pair: pair[0].size, default=(polynomial, {})
         )
-        change = min(changes, key=lambda change: change[0].size, default=None)
-        if change is None or change[0].size >= polynomial.size:
-            return best
-        polynomial, taken, values = change
-        unused = {letter: whole.substitute(values) for letter, whole in unused.items() if letter != taken}
-        best = min(best, _opened(_grouped(polynomial), brackets), key=effort)
+        if changed.size >= polynomial.size:
+            return min([*forms, _opened(_grouped(polynomial), brackets)], key=effort)
+        polynomial = changed
+        equations = [e.substitute(values) if values.keys() <= set(e.variables) else e for e in equations]
+
+
+def _solved(equation: Formula, uses: Counter[Variable]) -> dict[Variable, Formula]:
+    """For the letter with the fewest uses, which is the likeliest to occur only within the sum."""
+    for variable in sorted((v for v in equation.variables if uses[v]), key=uses.__getitem__):
+        rest, slope, *higher = equation.coefficients(variable)
+        if not higher and slope.number is not None:
+            return {variable: -rest / slope}
+    return {}
+
+
+def _uses(polynomial: Formula) -> Counter[Variable]:
+    """In how many terms each letter stands."""
+    return Counter(v for powers, _ in polynomial.terms() for v, power in zip(polynomial.variables, powers) if power)
 
 
 def _opened(expression: Expression, brackets: Mapping[str, Formula]) -> Expression:
@@ -119,10 +124,9 @@ def _opened(expression: Expression, brackets: Mapping[str, Formula]) -> Expressi
 @remembered(1 << 12)
 def _grouped(polynomial: Formula) -> Expression:
     """The terms that share a letter, with all that they have in common taken out, and then the other terms."""
-    uses = Counter(v for powers, _ in polynomial.terms() for v, power in zip(polynomial.variables, powers) if power)
     forms = [expanded(polynomial)]
     # A long polynomial is grouped by its commonest letter alone, since trying several is exponential.
-    for variable, count in uses.most_common(LETTERS_TRIED if polynomial.size <= 12 else 1):
+    for variable, count in _uses(polynomial).most_common(LETTERS_TRIED if polynomial.size <= FEW_TERMS else 1):
         if count > 1:
             rest = polynomial.substitute({variable: ZERO})
             forms.append(_in_order([_factored(polynomial - rest), *([_grouped(rest)] if rest else [])]))

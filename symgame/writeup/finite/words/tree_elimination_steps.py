@@ -28,6 +28,7 @@ def _subgames_cut(step: SubgamesCut, voice: Voice) -> Told:
 def _tree_elimination(step: TreeElimination, voice: Voice) -> Told:
     if not step.rounds:
         yield paragraph("No action is strictly dominated at its information set.")
+        yield from _what_is_left(step, voice)
         return
     rows = [
         ("" if i else str(number), *row)
@@ -94,7 +95,7 @@ def _what_is_left(step: TreeElimination, voice: Voice) -> Told:
 def _table_left(step: TableLeft, voice: Voice) -> Told:
     yield paragraph("The rest is about the table of what is left.")
     for player, sets in zip(step.table.players, step.sets):
-        if sets:
-            yield more(f"A strategy of {player} gives the move{'s' if len(sets) > 1 else ''} at: {'; '.join(sets)}.")
+        if len(sets) > 1:
+            yield more(f"A strategy of {player} gives the moves at: {'; '.join(sets)}.")
     if step.is_drawn:
         yield from plain_table(step.table, step.table.everything, voice)
