@@ -1,7 +1,7 @@
 """Where some value of a variable lies in a region: Fourier–Motzkin elimination, with cases on the slopes' signs."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from symgame.algebra.covering import HIGHEST_DEGREE, Undecided, projection
@@ -31,7 +31,7 @@ def exists(region: Region, variables: Iterable[Variable]) -> Region:
         if variable is None:
             done += _on_a_line(cell, present).cells
         else:
-            pending += pruned(union(_eliminate(cell, variable))).cells
+            pending += pruned(union(shadow_of_bounds(*case) for case in bounds_on(cell, variable))).cells
     return Region.of(done)
 
 
@@ -57,7 +57,8 @@ def _on_a_line(cell: Cell, doomed: list[Variable]) -> Region:
         return region
 
 
-def _eliminate(cell: Cell, variable: Variable) -> Iterator[Region]:
+def bounds_on(cell: Cell, variable: Variable) -> list[Bounded]:
+    """A cell that is linear in the variable, in cases by the signs of its slopes."""
     rest = Region((tuple(c for c in cell if variable not in c.polynomial.variables),))
     cases: list[Bounded] = [(rest, [])]
     for polynomial, signs in cell:
@@ -76,13 +77,16 @@ def _eliminate(cell: Cell, variable: Variable) -> Iterator[Region]:
                 for way, more in ways
                 if not is_empty(both := part & way)
             ]
-    for part, bounds in cases:
-        if (value := next((value for value, signs in bounds if signs is Signs.EQ), None)) is not None:
-            yield intersection([part, *(where(value - other, signs) for other, signs in bounds)])
-            continue
-        lows, highs = ([bound for bound in bounds if bound[1].allows(side)] for side in (1, -1))
-        gaps = (
-            where(high - low, Signs.GE if above.allows(0) and below.allows(0) else Signs.GT)
-            for (low, above), (high, below) in itertools.product(lows, highs)
-        )
-        yield intersection([part, *gaps])
+    return cases
+
+
+def shadow_of_bounds(part: Region, bounds: list[tuple[Formula, Signs]]) -> Region:
+    """The part of the region on which some value meets all the bounds."""
+    if (value := next((value for value, signs in bounds if signs is Signs.EQ), None)) is not None:
+        return intersection([part, *(where(value - other, signs) for other, signs in bounds)])
+    lows, highs = ([bound for bound in bounds if bound[1].allows(side)] for side in (1, -1))
+    gaps = (
+        where(high - low, Signs.GE if above.allows(0) and below.allows(0) else Signs.GT)
+        for (low, above), (high, below) in itertools.product(lows, highs)
+    )
+    return intersection([part, *gaps])

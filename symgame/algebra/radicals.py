@@ -61,7 +61,7 @@ def closed_forms(cell: Cell, equation: Formula, variable: Variable, letter: Vari
     if degree > 2 and not is_empty(Region((cell,)) & where(lead, Signs.EQ)):
         return None
     for side in (1, -1):
-        outside, inside = _take_out_powers(power * side**degree, degree)
+        outside, inside = take_out_powers(power * side**degree, degree)
         radical, value = Radical(inside, degree), centre + outside * side * Formula(letter)
         for orientation in (1, -1) if degree % 2 and not outside.is_constant else (1,):
             radical = Radical(inside * orientation, degree)
@@ -84,7 +84,7 @@ def _where_lead_vanishes(rest: Region, lower: list[Formula], lead: Formula, vari
         yield ClosedForm(region, Formula(variable), None)
 
 
-def _take_out_powers(formula: Formula, degree: int) -> tuple[Formula, Formula]:
+def take_out_powers(formula: Formula, degree: int) -> tuple[Formula, Formula]:
     """`outside` and `inside` such that the formula is outside ** degree * inside."""
     number, factors = formula.factored()
     outside = ONE

@@ -190,6 +190,10 @@ def enclosure(constant: Formula, precision: int = FIRST_PRECISION) -> tuple[fmpq
         return constant.number, constant.number
     while not (value := ball(constant, precision)).is_finite():
         precision *= 2
+    return ends_of(value)
+
+
+def ends_of(value: arb) -> tuple[fmpq, fmpq]:
     middle, radius = (
         mantissa * fmpq(2) ** int(power) for mantissa, power in (value.mid().man_exp(), value.rad().man_exp())
     )

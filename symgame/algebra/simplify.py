@@ -32,7 +32,7 @@ def simplify(region: Region, domain: Region = Region.EVERYWHERE) -> Region:
     domain = bearing_on(domain, letters)
     if len(letters) == 1 and all(v in letters or v.kind is Kind.ROOT for v in domain.variables):
         return as_intervals(region, domain, letters[0])
-    cells = [short for cell in region.cells for part in _irreducible(cell, domain) for short in _short(part, domain)]
+    cells = [short for cell in region.cells for part in by_factors(cell, domain) for short in _short(part, domain)]
     cells = list(dict.fromkeys(cells))
     if 1 < len(cells) <= MOST_CELLS_TO_JOIN:
         cells = _widened(_joined(cells, domain), domain)
@@ -65,11 +65,11 @@ def bearing_on(region: Region, letters: Collection[Variable]) -> Region:
     return Region.of([cell_of(itertools.chain(*linked))])
 
 
-def _irreducible(cell: Cell, domain: Region) -> list[Cell]:
+def by_factors(cell: Cell, domain: Region) -> list[Cell]:
     """The same cell as several, none empty, in which no polynomial factors and lone variables have plain bounds."""
     box = box_of(cell + (domain.cells[0] if len(domain.cells) == 1 else ())) or {}
     stripped = intersection(without_fixed_factors(condition, box) for condition in cell)
-    choices = [_by_factors(f.factored()[1], signs) for part in stripped.cells for f, signs in part]
+    choices = [_product_signs(f.factored()[1], signs) for part in stripped.cells for f, signs in part]
     result = Region.EVERYWHERE if stripped.cells else Region.NOWHERE
     for choice in sorted(choices, key=lambda choice: len(choice.cells)):
         result &= choice
@@ -79,25 +79,25 @@ def _irreducible(cell: Cell, domain: Region) -> list[Cell]:
     return [part for part in result.cells if not is_empty(Region((part,)) & domain)]
 
 
-def _by_factors(factors: tuple[tuple[Formula, int], ...], signs: Signs) -> Region:
+def _product_signs(factors: tuple[tuple[Formula, int], ...], signs: Signs) -> Region:
     if not factors:
         return where(Formula(1), signs)
     (factor, exponent), rest = factors[0], factors[1:]
     if not rest and exponent % 2:
         return _plain(factor, signs)
     if signs is Signs.EQ:
-        return _plain(factor, signs) | _by_factors(rest, signs)
+        return _plain(factor, signs) | _product_signs(rest, signs)
     if signs is Signs.NE:
-        return _plain(factor, signs) & _by_factors(rest, signs)
+        return _plain(factor, signs) & _product_signs(rest, signs)
     zero = signs.both(Signs.EQ)
     if exponent % 2 == 0:
         return (
-            _plain(factor, Signs.EQ) | _by_factors(rest, signs)
+            _plain(factor, Signs.EQ) | _product_signs(rest, signs)
             if zero
-            else _plain(factor, Signs.NE) & _by_factors(rest, signs)
+            else _plain(factor, Signs.NE) & _product_signs(rest, signs)
         )
-    above = _plain(factor, Signs.GT.either(zero)) & _by_factors(rest, signs)
-    return above | _plain(factor, Signs.LT.either(zero)) & _by_factors(rest, signs.mirrored)
+    above = _plain(factor, Signs.GT.either(zero)) & _product_signs(rest, signs)
+    return above | _plain(factor, Signs.LT.either(zero)) & _product_signs(rest, signs.mirrored)
 
 
 def _plain(factor: Formula, signs: Signs) -> Region:
@@ -131,7 +131,7 @@ def _short(cell: Cell, domain: Region) -> list[Cell]:
     )
     if rewritten.cells == (tight,) or not values:
         return [_needed(tight, domain)]
-    return [_needed(part, domain) for whole in rewritten.cells for part in _irreducible(whole, domain)]
+    return [_needed(part, domain) for whole in rewritten.cells for part in by_factors(whole, domain)]
 
 
 def _linked(cell: Cell, domain: Region) -> dict[Formula, Cell]:

@@ -1,7 +1,7 @@
 """The letters in formulas. Each says what it ranges over, so no table of symbols is needed."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Kind(IntEnum):
@@ -14,12 +14,17 @@ class Kind(IntEnum):
 
 
 class Variable(NamedTuple):
-    """A root is the `position`-th real root, from 0, of the irreducible `polynomial` (constant term first)."""
+    """A root is the `position`-th real root, from 0, of the irreducible `polynomial` (constant term first).
+
+    A letter with a `call` stands for a function of formulas, such as ("log", x + 1). To `algebra` it is a letter like
+    any other, except in print; `calculus` knows what it means.
+    """
 
     kind: Kind
     position: int
     name: str
     polynomial: tuple[int, ...] = ()
+    call: tuple[Any, ...] = ()
 
     def __str__(self) -> str:
         return self.name

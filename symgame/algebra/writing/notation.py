@@ -88,9 +88,38 @@ class Call:
     arguments: tuple[Expression, ...]
 
 
+@dataclass(frozen=True)
+class Raised:
+    """A power whose exponent is a formula."""
+
+    base: Expression
+    exponent: Expression
+
+
+@dataclass(frozen=True)
+class Infinity:
+    pass
+
+
+@dataclass(frozen=True)
+class Label:
+    """An action's label, where it stands as a value. It is users' text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Piecewise:
+    """The value of the first case that holds. The last one holds wherever the others do not."""
+
+    cases: tuple[tuple[Expression, Statement], ...]
+
+
 Expression: TypeAlias = (
     Number | Rounded | Letter | Negative | Sum | Product | Quotient | Power | SquareRoot | HigherRoot | Root | Call
-)
+) | (Raised | Infinity | Label | Piecewise)
+# These need brackets as the base of a power.
+COMPOUND = (Sum, Negative, Product, Quotient, Power, SquareRoot, HigherRoot, Raised, Piecewise)
 
 
 @dataclass(frozen=True)

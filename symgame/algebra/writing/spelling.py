@@ -60,9 +60,7 @@ def typeset(notation: n.Notation) -> str:
             above = _typeset_inside(top, n.Sum, n.Quotient)
             return f"{above}/{_typeset_inside(bottom, n.Sum, n.Negative, n.Product, n.Quotient)}"
         case n.Power(base, exponent):
-            inside = _typeset_inside(
-                base, n.Sum, n.Negative, n.Product, n.Quotient, n.Power, n.SquareRoot, n.HigherRoot
-            )
+            inside = _typeset_inside(base, *n.COMPOUND)
             return inside + str(exponent).translate(SUPERSCRIPTS)
         case n.SquareRoot(operand):
             return "√" + _typeset_inside(operand, n.Sum, n.Negative, n.Product, n.Quotient, n.Power)
@@ -70,6 +68,17 @@ def typeset(notation: n.Notation) -> str:
             return f"{_typeset_inside(operand, n.Sum, n.Negative, n.Product, n.Quotient, n.Power)}^(1/{degree})"
         case n.Root():
             return f"root({typeset(root_polynomial(notation))}, near {typeset(root_value(notation))})"
+        case n.Raised(base, exponent):
+            return f"{_typeset_inside(base, *n.COMPOUND)}^{_typeset_inside(exponent, *n.COMPOUND)}"
+        case n.Infinity():
+            return "∞"
+        case n.Label(text):
+            return text
+        case n.Piecewise((*cases, (otherwise, _))):
+            return (
+                "".join(f"{typeset(value)} if {typeset(when)}, " for value, when in cases)
+                + f"else {typeset(otherwise)}"
+            )
         case n.Call("abs", (argument,)):
             return f"|{typeset(argument)}|"
         case n.Call(function, arguments):
@@ -102,7 +111,7 @@ def _side_by_side(factors: tuple[n.Expression, ...]) -> str:
         after_letter = bool(re.search(r"[^\W\d]$", text))
         needs_dot = word[0].isdigit() or not closed or (is_long and after_letter)
         text += f"·{word}" if text and needs_dot else word
-        closed = not is_long and not isinstance(factor, n.SquareRoot | n.HigherRoot)
+        closed = not is_long and not isinstance(factor, n.SquareRoot | n.HigherRoot | n.Raised)
     return text
 
 
@@ -128,9 +137,17 @@ def python(notation: n.Notation) -> str:
             above = _python_inside(top, n.Sum, n.Quotient)
             return f"{above}/{_python_inside(bottom, n.Sum, n.Negative, n.Product, n.Quotient)}"
         case n.Power(base, exponent):
-            return (
-                f"{_python_inside(base, n.Sum, n.Negative, n.Product, n.Quotient, n.Power, n.HigherRoot)}**{exponent}"
-            )
+            inside = python(base) if isinstance(base, n.SquareRoot) else _python_inside(base, *n.COMPOUND)
+            return f"{inside}**{exponent}"
+        case n.Raised(base, exponent):
+            return f"{_python_inside(base, *n.COMPOUND)}**{_python_inside(exponent, *n.COMPOUND)}"
+        case n.Infinity():
+            return "inf"
+        case n.Label(text):
+            return repr(text)
+        case n.Piecewise((*cases, (otherwise, _))):
+            ways = (f"{_python_inside(value, n.Piecewise)} if {python(when)} else " for value, when in cases)
+            return "".join(ways) + python(otherwise)
         case n.SquareRoot(operand):
             return f"sqrt({python(operand)})"
         case n.HigherRoot(operand, degree):

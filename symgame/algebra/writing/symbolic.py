@@ -19,7 +19,7 @@ from symgame.algebra.writing.readable import readable
 from symgame.algebra.writing.tidy import tidy
 
 RELATIONS = {"<": sympy.Lt, "≤": sympy.Le, "=": sympy.Eq, "≠": sympy.Ne, "≥": sympy.Ge, ">": sympy.Gt}
-FUNCTIONS = {"min": sympy.Min, "max": sympy.Max, "abs": sympy.Abs}
+FUNCTIONS = {"min": sympy.Min, "max": sympy.Max, "abs": sympy.Abs, "log": sympy.log, "exp": sympy.exp}
 
 
 def to_sympy(value: Formula | Region | n.Notation, domain: Region = Region.EVERYWHERE) -> sympy.Basic:
@@ -45,6 +45,15 @@ def to_sympy(value: Formula | Region | n.Notation, domain: Region = Region.EVERY
             return to_sympy(top) / to_sympy(bottom)
         case n.Power(base, exponent):
             return to_sympy(base) ** exponent
+        case n.Raised(base, exponent):
+            return to_sympy(base) ** to_sympy(exponent)
+        case n.Infinity():
+            return sympy.oo
+        case n.Label(text):
+            return sympy.Symbol(text)
+        case n.Piecewise((*cases, (otherwise, _))):
+            ways = ((to_sympy(value), to_sympy(when)) for value, when in cases)
+            return sympy.Piecewise(*ways, (to_sympy(otherwise), True))
         case n.SquareRoot(operand):
             return sympy.sqrt(to_sympy(operand))
         case n.HigherRoot(operand, degree):

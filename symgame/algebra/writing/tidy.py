@@ -11,6 +11,7 @@ from symgame.algebra.region import Region, Signs
 from symgame.algebra.roots import sign
 from symgame.algebra.variables import Kind, Variable
 from symgame.algebra.writing.notation import (
+    Call,
     Expression,
     HigherRoot,
     Letter,
@@ -19,6 +20,7 @@ from symgame.algebra.writing.notation import (
     Power,
     Product,
     Quotient,
+    Raised,
     Root,
     SquareRoot,
     Sum,
@@ -154,6 +156,13 @@ def _term(powers: Mapping[Variable, int], coefficient: int, scale: int) -> Expre
 
 
 def _atom(variable: Variable) -> Expression:
+    match variable.call:
+        case ("root", radicand, degree):
+            return SquareRoot(tidy(radicand)) if degree == 2 else HigherRoot(tidy(radicand), int(degree.number))
+        case ("power", base, exponent):
+            return Raised(tidy(base), tidy(exponent))
+        case (function, argument):
+            return Call(function, (tidy(argument),))
     if variable.kind is not Kind.ROOT:
         return Letter(variable.name)
     if len(variable.polynomial) == 3:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import root_polynomial, root_value, typeset
 from symgame.render.latex.measure import ITALIC, NOTHING, ROMAN, WIDEST, Tex, gap, glyph, joined
-from symgame.render.latex.text import GREEK, SYMBOLS
+from symgame.render.latex.text import GREEK, SYMBOLS, text
 
 WIDEST_UNBROKEN = 20  # ems
 LONGEST_RUN = 20  # digits or letters, after which a line may break
@@ -66,8 +66,18 @@ def formula(notation: n.Notation, style: Style) -> Tex:
         case n.Quotient(top, bottom):
             return _quotient(top, bottom, style)
         case n.Power(base, exponent):
-            compound = (n.Sum, n.Negative, n.Product, n.Quotient, n.Power, n.SquareRoot, n.HigherRoot)
-            return _inside(base, style, *compound) + _raised(exponent)
+            return _inside(base, style, *n.COMPOUND) + _raised(exponent)
+        case n.Raised(base, exponent):
+            above = formula(exponent, Style.LINE).between("^{", "}", SCRIPT).unbroken()
+            return _inside(base, style, *n.COMPOUND) + above
+        case n.Infinity():
+            return glyph(r"\infty ", 1)
+        case n.Label(label):
+            return text(label).between(r"\text{", "}")
+        case n.Piecewise((*cases, (otherwise, _))):
+            given, other = gap(r"\text{ if }\allowbreak ", 1.3), gap(r"\text{, }\allowbreak ", 0.7)
+            ways = (formula(value, style) + given + formula(when, style) + other for value, when in cases)
+            return joined([*ways, glyph(r"\text{else }", 1.9), formula(otherwise, style)])
         case n.SquareRoot(operand):
             return _root(formula(operand, style), 2)
         case n.HigherRoot(operand, degree):
