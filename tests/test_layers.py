@@ -20,6 +20,7 @@ LAYERS = [
     "diagnostics",
     "bundled",
     "algebra",
+    "calculus",
     "syntax",
     "model",
     "elaborate",

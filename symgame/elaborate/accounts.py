@@ -8,7 +8,7 @@ from symgame.diagnostics import Place, mistake
 from symgame.elaborate import arithmetic
 from symgame.elaborate.program import Program
 from symgame.elaborate.scope import Scope
-from symgame.model.finite.tree import Leaf
+from symgame.model.game import Leaf
 from symgame.syntax.slips import quoted
 from symgame.syntax.spelling import spell_formula
 

@@ -5,12 +5,11 @@ in that part and the rest waits for a run of its own. What was settled before st
 so each piece costs one run.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeAlias, TypeVar
 
 from symgame.algebra import (
     Formula,
-    Kind,
     Region,
     Signs,
     Undecided,
@@ -57,17 +56,18 @@ def point_in(region: Region, place: Place | None) -> Mapping[Variable, Formula] 
         raise past_limit("it cannot be decided whether this holds on the whole domain", place, hint) from None
 
 
-def _when(point: Mapping[Variable, Formula], formula: Formula) -> str:
+def values_in_words(point: Mapping[Variable, Formula], letters: Iterable[Variable]) -> str:
     def value(constant: Formula) -> str:
         return spell_formula(constant) if constant.number is not None else str(constant)
 
-    letters = [variable for variable in formula.variables if variable.kind is not Kind.ROOT]
     values = ", ".join(f"{letter} = {value(point.get(letter, Formula(0)))}" for letter in letters)
     return f" when {values}" if values else ""
 
 
 class Cases:
     """The region of one run."""
+
+    has_functions = False  # whether formulas may hold roots of letters, logarithms and any powers
 
     def __init__(self, domain: Region, region: Region, budget: Budget) -> None:
         self.domain, self.region, self.budget = domain, region, budget
@@ -134,7 +134,7 @@ class Cases:
         dealt = intersection(where(count, Signs.GT) for count in drawn)
         wrong = Region.EVERYWHERE if formula.is_constant else where(formula, signs.complement)
         point = point_in(self.region & dealt & wrong, place)
-        return None if point is None else _when(point, formula)
+        return None if point is None else values_in_words(point, formula.letters)
 
     def mend(self, *needs: tuple[Formula, Signs]) -> str:
         """A hint that names the `assume` line under which each formula has its signs, if that leaves any values."""

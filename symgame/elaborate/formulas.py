@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from symgame.algebra import ONE, ZERO, Signs
 from symgame.diagnostics import Diagnostic, Place, past_limit
-from symgame.elaborate import arithmetic, operations
+from symgame.elaborate import arithmetic, elementary, operations
 from symgame.elaborate.scope import (
     Compute,
     Evaluate,
@@ -24,17 +24,22 @@ from symgame.syntax.slips import RANGE_HINT, RANGE_WORDS, closest, quoted
 from symgame.syntax.spelling import RESERVED_NAMES, quote
 from symgame.syntax.tree import Expression
 
-BUILT_IN = ("min", "max", "abs", "sqrt")
+BUILT_IN = ("min", "max", "abs", "sqrt", "log", "exp")
 SIGNS = {"<": Signs.LT, "<=": Signs.LE, "==": Signs.EQ, "!=": Signs.NE, ">=": Signs.GE, ">": Signs.GT}
+
+
+def infinity(expression: Expression) -> int:
+    """1 for `inf`, -1 for `-inf`, and otherwise 0."""
+    if isinstance(expression, tree.Sum) and len(expression.operands) == 1:
+        return infinity(expression.operands[0]) * (-1 if expression.signs == ["-"] else 1)
+    return int(isinstance(expression, tree.Name) and expression.name == "inf")
 
 
 def comparisons_in(expression: tree.Interval) -> Iterator[tuple[Expression, str, Expression]]:
     """An interval as comparisons. An end at `inf` gives none."""
     value, low, high = expression.operands
     for left, relation, right in (low, expression.signs[0], value), (value, expression.signs[1], high):
-        endless = isinstance(right, tree.Name) and right.name == "inf" and right is high
-        bottomless = isinstance(left, tree.Sum) and left.signs == ["-"] and tree.names_in([left]) == ["inf"]
-        if not (endless or (bottomless and left is low)):
+        if not (infinity(right) == 1 and right is high) and not (infinity(left) == -1 and left is low):
             yield left, relation.replace("..", "<="), right
 
 
@@ -207,11 +212,11 @@ class Compiler:
     def _call(self, call: tree.Call) -> Compute:
         function, place = call.function, call.place
         arguments = [self.number(operand) for operand in call.operands]
-        if (len(arguments) == 1) != (function in ("abs", "sqrt")):
+        if (len(arguments) == 1) != (function not in ("min", "max")):
             count = "one formula" if len(arguments) > 1 else "two or more formulas"
             return self.refuse(f"`{function}` takes {count}", place, "as in `abs(a - b)` or `min(a, b)`")
-        if function == "sqrt":
-            return lambda scope: operations.root_of(arguments[0](scope), place)
+        if function in ("sqrt", "log", "exp"):
+            return lambda scope: elementary.applied(function, arguments[0](scope), scope, place)
         if function == "abs":
             return lambda scope: -x if scope.cases.exceeds(-(x := arguments[0](scope)), place) else x
         return operations.extreme_of(function, arguments, place)

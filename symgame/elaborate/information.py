@@ -105,6 +105,10 @@ class Information:
                     )
                 self.tell(known, [player], (mover, label), sight)
 
+    def names(self) -> list[list[str]]:
+        """Of each player's sets."""
+        return [set_names(memory, [s.standpoint for s in sets]) for memory, sets in zip(self.memories, self.sets)]
+
     def named_sets(self) -> list[list[InformationSet]]:
         return [
             [

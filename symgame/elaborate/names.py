@@ -21,8 +21,9 @@ def spread(starts: Iterable[str], flows: Mapping[str, set[str]]) -> set[str]:
 
 
 def dependent_names(statements: Iterable[tree.Statement], parameters: Iterable[str]) -> set[str]:
-    """The parameters, and the names whose values may be formulas in them."""
+    """The parameters and the picks from intervals, and the names whose values may be formulas in them."""
     flows: dict[str, set[str]] = defaultdict(set)
+    letters = set(parameters)
     for statement in statements:
         if isinstance(statement, tree.Let):
             values = [statement.value]
@@ -30,6 +31,8 @@ def dependent_names(statements: Iterable[tree.Statement], parameters: Iterable[s
             values = [option.values for option in statement.options if not isinstance(option.values, tree.Span)]
         else:
             continue
+        if isinstance(statement, tree.Pick) and tree.bounds_of(statement):
+            letters.add(statement.name.text)
         for name in tree.names_in(values):
             flows[name].add(statement.name.text)
-    return spread(parameters, flows)
+    return spread(letters, flows)

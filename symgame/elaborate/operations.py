@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
-from math import prod
 from typing import TypeVar
 
-from symgame.algebra import ONE, ZERO, Formula, Signs, sign, square_root
-from symgame.diagnostics import Place, mistake, past_limit
-from symgame.elaborate import arithmetic
+from symgame.algebra import ONE, ZERO, Formula, Signs
+from symgame.diagnostics import Place, mistake
+from symgame.elaborate import arithmetic, elementary
 from symgame.elaborate.scope import (
     CardNeededError,
     Compute,
@@ -16,11 +15,10 @@ from symgame.elaborate.scope import (
     Scope,
     Test,
     Value,
-    letters_of,
     needs_values,
     unset,
 )
-from symgame.syntax import limits, tree
+from symgame.syntax import tree
 from symgame.syntax.slips import quoted
 from symgame.syntax.tree import Expression
 
@@ -108,6 +106,8 @@ def power_of(base: Compute, exponent: Compute, expression: Expression, code: Cal
 
     def compute(scope: Scope) -> Formula:
         value, times = base(scope), exponent(scope)
+        if scope.cases.has_functions and (times.number is None or times.number.q != 1):
+            return elementary.power(value, times, scope, expression.place)
         if not times.is_constant:
             raise needs_values("this exponent", [times], above)
         if times.number is None or times.number.q != 1:
@@ -136,19 +136,6 @@ def extreme_of(function: str, arguments: Sequence[Callable[[Scope], V]], place: 
         return best
 
     return extreme
-
-
-def root_of(value: Formula, place: Place) -> Formula:
-    if not value.is_constant:
-        letter = letters_of([value])[0]
-        hint = f"give {letter} a value with --set, or declare the root as the parameter and square it"
-        raise mistake("`sqrt` takes a number, not a formula in the parameters", place, hint)
-    if prod(len(root.polynomial) - 1 for root in value.variables) > limits.ROOT_DEGREE:
-        message = f"the number under this root passes the limit of degree {limits.ROOT_DEGREE}"
-        raise past_limit(message, place, "use fewer square roots, or round it to a decimal")
-    if sign(value) < 0:
-        raise mistake("this is the square root of a negative number", place, "check its sign")
-    return square_root(value)
 
 
 def in_whole_range(value: Value, place: Place) -> bool:

@@ -8,7 +8,7 @@ from symgame.algebra import Formula
 from symgame.diagnostics import Diagnostic, GameError, Place, plural
 from symgame.elaborate import functions, steps
 from symgame.elaborate.declarations import Declarations, name_mistakes, read_declarations
-from symgame.elaborate.formulas import Compiler
+from symgame.elaborate.formulas import Compiler, infinity
 from symgame.elaborate.misreads import misreads, phrases
 from symgame.elaborate.names import dependent_names, given_names
 from symgame.elaborate.scope import Compute
@@ -18,6 +18,7 @@ from symgame.syntax import limits, tree
 from symgame.syntax.outline import Outline, read_outline
 from symgame.syntax.slips import closest, misworded, quoted
 from symgame.syntax.spelling import quote, spell_word
+from symgame.syntax.tree import bounds_of
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Program:
     reports: tuple[str, ...]
     has_gains: bool  # so a play may end without a payoff
     total: Compute | None  # of `constant-sum`
+
+    @property
+    def has_intervals(self) -> bool:
+        return any(isinstance(step, steps.PickNumber) for step in self.steps)
 
 
 def read_program(text: str) -> Program:
@@ -99,6 +104,8 @@ class _Translation:
 
     def _labels_given(self, statement: tree.Statement) -> list[str]:
         match statement:
+            case tree.Pick() if bounds_of(statement):
+                return []
             case tree.Pick(options=options) | tree.Loop(options=options):
                 values = [option.values for option in options]
             case tree.Deck(suits=suits):
@@ -306,7 +313,9 @@ class _Translation:
                 self._refuse(message, label.place, hint)
         return [self._values(value) for value in values]
 
-    def _pick(self, pick: tree.Pick, following: int, watchers: tuple[int, ...]) -> steps.Pick:
+    def _pick(self, pick: tree.Pick, following: int, watchers: tuple[int, ...]) -> steps.Turn:
+        if bounds := bounds_of(pick):
+            return self._pick_number(pick, bounds, following, watchers)
         for option in pick.options:
             if option.odds and isinstance(option.values, tree.Span):
                 hint = "list the values one by one, or leave out `with` to make them equally likely"
@@ -324,6 +333,27 @@ class _Translation:
             name=pick.name.text,
             options=self._options(pick.options),
             fixed=not any(name in self.formulas.names for name in used),
+        )
+
+    def _pick_number(
+        self, pick: tree.Pick, bounds: tree.Bounds, following: int, watchers: tuple[int, ...]
+    ) -> steps.Turn:
+        low, high = bounds.operands[0], bounds.operands[-1]
+        if len(bounds.operands) != 2:
+            self._refuse("an interval has two ends", bounds.place, "write `[0, 1]`, or list options with no brackets")
+        if pick.mover is None:
+            self._refuse("nature cannot pick from an interval", bounds.place, "list its options, with their odds")
+        return steps.PickNumber(
+            *(pick.place, following, _cost(bounds.operands), self._player(pick.mover), self._at(pick), watchers),
+            at_once=False,
+            odds=[],
+            name=pick.name.text,
+            ends=(
+                None if infinity(low) == -1 else self.formulas.number(low),
+                None if infinity(high) == 1 else self.formulas.number(high),
+            ),
+            closed=(bounds.closed[0] and not infinity(low), bounds.closed[1] and not infinity(high)),
+            written=bounds.place,
         )
 
     def _simultaneously(self, block: tree.Simultaneously, following: int) -> Step:

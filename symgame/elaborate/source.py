@@ -158,7 +158,7 @@ class Source:
 
     @property
     def form(self) -> Form:
-        return Form.FINITE
+        return Form.CONTINUOUS if self.program.has_intervals else Form.FINITE
 
     def build(self) -> Game:
         build = self.form.module("elaborate", "build").build

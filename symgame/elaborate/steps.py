@@ -66,6 +66,16 @@ class Pick(Turn):
 
 
 @dataclass(slots=True, eq=False, repr=False)
+class PickNumber(Turn):
+    """A pick from an interval. An infinite end is None."""
+
+    name: str
+    ends: tuple[Compute | None, Compute | None]
+    closed: tuple[bool, bool]
+    written: Place
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Reveal(Step):
     """The end of `simultaneously`."""
 

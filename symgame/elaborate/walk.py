@@ -115,7 +115,7 @@ class Walk:
 
     def _follow(self, position: int, play: Play) -> None:
         """Plays on to the next node."""
-        program, actions, reached, cost = self.program.steps, self._actions, self.reached, 0
+        program, act, reached, cost = self.program.steps, self._act, self.reached, 0
         step = program[position]
         try:
             while position >= 0:
@@ -125,7 +125,7 @@ class Walk:
                 if cost > 1000:
                     play.cases.budget.spend(cost, step.place)
                     cost = 0
-                position = actions[type(step)](step, play, position)
+                position = act(step, play, position)
             if position == END and self.program.has_gains:
                 self._end(play.account, play, play.last or step.place)
             elif position == END:
@@ -141,6 +141,9 @@ class Walk:
             self.mistakes.setdefault(error.diagnostics[0].place, error.diagnostics[0])
             cost += 100
         play.cases.budget.spend(cost, step.place)
+
+    def _act(self, step: steps.Step, play: Play, position: int) -> int:
+        return self._actions[type(step)](step, play, position)
 
     def _branch(self, fork: Fork, branch: Branch, place: Place) -> int:
         self._size += len(fork.labels)

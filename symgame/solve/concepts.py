@@ -61,9 +61,11 @@ _BY_SUPPORTS = Methods(
     "working.equilibria.explain_equilibria",
     "working.deviations.explain_check",
 )
+_BY_STAGES = Methods("solve.equilibria.solve", "", "", "")
+_BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES}
 CONCEPTS = {
-    Concept.SPE: Definition("subgame-perfect", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True),
-    Concept.NASH: Definition("Nash", {Form.FINITE: _BY_SUPPORTS}, in_subgames=False),
+    Concept.SPE: Definition("subgame-perfect", _BOTH, in_subgames=True),
+    Concept.NASH: Definition("Nash", _BOTH, in_subgames=False),
     Concept.PBE: Definition("perfect Bayesian", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True, has_beliefs=True),
     Concept.SEQUENTIAL: Definition(
         "sequential", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True, has_beliefs=True, consistent=True

@@ -175,6 +175,18 @@ def _without_covered_edges(entry: _Entry[At], entries: list[_Entry[At]]) -> Fami
     return family
 
 
+def held_by(family: Family[At], others: Iterable[Family[At]], domain: Region) -> Region:
+    """Where one of the others has the play and the payoffs that the family's formulas give."""
+
+    def entry(each: Family[At]) -> _Entry[At]:
+        found = _Entry(each, domain)
+        found.formulas += each.payoffs
+        return found
+
+    defined = intersection(where(formula.denominator, Signs.NE) for formula in entry(family).formulas)
+    return defined & union(entry(other).overlap(entry(family)) for other in others)
+
+
 def _is_covered(entry: _Entry[At], others: list[_Entry[At]]) -> bool:
     region = entry.family.when & entry.domain
     if any(other.may_hold(entry) and implies(region, other.overlap(entry)) for other in others):

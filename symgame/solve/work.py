@@ -47,6 +47,9 @@ class Work:
         self.spent, self.doing = self.spent + steps, doing
         self.on_progress(doing)
 
+    def spender(self, doing: str) -> Callable[[int], None]:
+        return lambda steps: self.spend(steps, doing)
+
     def counting_decisions(self) -> AbstractContextManager[None]:
         """Within it, sign decisions are paid from this budget too."""
 

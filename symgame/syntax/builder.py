@@ -244,6 +244,10 @@ class Builder:
         signs = ["<" if bracket in "()" else "<=" for bracket in (left, right)]
         return tree.Interval(across(left, right), [low, high], signs)
 
+    def bounds(self, parts: Parts) -> list[tree.Alternative]:
+        left, ends, right = parts
+        return [tree.Alternative(tree.Bounds(across(left, right), ends, (left == "[", right == "]")), None)]
+
     def whole_interval(self, parts: Parts) -> Expression:
         return tree.Interval(across(*parts), [self.number(parts), parts[1]], ["..", ".."])
 

@@ -18,3 +18,4 @@ NODES = 300_000  # in a tree
 STEPS = 4_000_000  # operations spent on running the rules
 PIECES = 256  # cases into which min, max, abs and if split the domain
 MISTAKES = 20  # reported at once
+DEPTH = 150  # moves and cases along one play of a game with intervals

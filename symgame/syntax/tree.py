@@ -99,6 +99,13 @@ class Span(Expression):
     """`low..high`, perhaps with a step."""
 
 
+@dataclass(slots=True, eq=False, repr=False)
+class Bounds(Expression):
+    """An interval to pick a number from."""
+
+    closed: tuple[bool, bool]
+
+
 def parts(expressions: Iterable[Expression]) -> Iterator[Expression]:
     """The expressions and all that is inside them, from left to right."""
     stack = list(expressions)[::-1]
@@ -353,3 +360,13 @@ def expressions_of(statement: Statement) -> list[Expression]:
         case Table(rows=rows):
             return [value for row in rows for cell in row.cells if isinstance(cell, Payoff) for value in cell.values]
     return []
+
+
+def bounds_of(pick: Pick) -> Bounds | None:
+    """The interval that a number is picked from, if that is the kind of pick."""
+    values = pick.options[0].values
+    if len(pick.options) > 1 or pick.options[0].odds:
+        return None
+    if isinstance(values, Brackets) and len(values.operands) == 2:
+        return Bounds(values.place, values.operands, (False, False))
+    return values if isinstance(values, Bounds) else None

@@ -179,7 +179,6 @@ def test_an_empty_text(text):
     [
         ("players A\nA chooses a from 0, 1", "did you mean `picks`"),
         ("players A\nA plays:\n  l: 1", "did you mean `moves`"),
-        ("players A\nA picks a from [0, 1]", "0..1 by 1/4"),
         ("players A\nA picks a from {l, r}", "no brackets"),
         ("players A\nnature moves publicly:\n  l with probability 1: 1", "leave it out"),
         ("players A\nA picks a from 0, 1\nif a == 0 then payoff 1", "`then` is not a keyword"),

@@ -1,0 +1,170 @@
+"""Makes a game with intervals from one walk through its rules."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from symgame.algebra import Formula, Kind, Region, Variable
+from symgame.calculus.functions import letters_in
+from symgame.diagnostics import GameError, mistake, past_limit
+from symgame.elaborate.cases import Budget
+from symgame.elaborate.continuous.histories import Histories
+from symgame.elaborate.continuous.walk import IntervalWalk
+from symgame.elaborate.program import Program
+from symgame.elaborate.reach import unreached
+from symgame.elaborate.walk import Fork
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, Split, Type
+from symgame.model.continuous.subgames import with_late_draws
+from symgame.syntax import limits
+
+
+class _Past(NamedTuple):
+    """What has happened on the way to a node."""
+
+    moves: tuple[int, ...] = ()  # the positions of their forks
+    types: tuple[Type, ...] = ()
+    labels: tuple[str, ...] = ()  # of the branches taken
+
+
+def build(
+    program: Program,
+    values: Mapping[str, Formula],
+    parameters: tuple[Variable, ...],
+    domain: Region,
+    narrowed: Collection[str],
+) -> ContinuousGame:
+    def walked(names: Mapping[tuple[int, int], str]) -> IntervalWalk:
+        walk = IntervalWalk(program, values, Histories(domain, domain, Budget()), names)
+        if mistakes := [*walk.mistakes.values()] or unreached(program, walk.reached, walk.repeated, narrowed):
+            raise GameError(*mistakes)
+        return walk
+
+    choices = _choices(walk := walked({}))
+    if names := _distinct_names(walk, choices, {*values}):
+        choices = _choices(walk := walked(names))
+    declared = program.declared
+    return ContinuousGame(
+        tuple(declared.players),
+        parameters,
+        domain,
+        declared.title,
+        declared.zero_sum,
+        declared.costs,
+        walk.information.knowledge(),
+        tuple(walk.information.warnings()),
+        total=walk.total,
+        reports=program.reports,
+        root=with_late_draws(_node(walk, 0, choices)),
+    )
+
+
+def _distinct_names(
+    walk: IntervalWalk, choices: Mapping[tuple[int, int], Choice], taken: set[str]
+) -> dict[tuple[int, int], str]:
+    """Letters for picks of one name that an answer may show together: y_h and y_l by type, x_1 and x_2 in a loop."""
+    passes: dict[tuple[int, int], int] = {}
+    for position, fork, past in _pasts(walk):
+        if fork.at and position in walk.turns:
+            earlier = (walk.turns[move].name for move in past.moves)
+            passes[fork.at] = 1 + sum(name == choices[fork.at].name for name in earlier)
+    names, taken = {}, taken | {choice.name for choice in choices.values()}
+    for at, choice in choices.items():
+        namesakes = [(other, each) for other, each in choices.items() if each.name == choice.name]
+        types = [kind for kind in choice.types if any(kind not in each.types for _, each in namesakes)]
+        indices = [re.sub(r"\W", "", kind.label.replace("-", "m").replace("/", "o")) for kind in types]
+        if any(passes[other] > 1 for other, _ in namesakes):
+            indices.append(str(passes[at]))
+        if indices:
+            name = "_".join([choice.name, *indices])
+            names[at] = name + "_" if name in taken else name
+    return names
+
+
+def _types(walk: IntervalWalk, position: int, fork: Fork) -> tuple[Type, ...]:
+    values = walk.turns[position].values if position in walk.turns else fork.labels
+    return tuple(Type(fork.name, label, value) for label, value in zip(fork.labels, values))
+
+
+def _pasts(walk: IntervalWalk) -> Iterator[tuple[int, Fork, _Past]]:
+    pending = [(0, _Past(), 0)]
+    while pending:
+        position, past, depth = pending.pop()
+        if not isinstance(fork := walk.nodes[position], Fork):
+            continue
+        if depth > limits.DEPTH:
+            message = f"a play passes the limit of {limits.DEPTH} moves and cases for a game with intervals"
+            raise past_limit(message, hint="use fewer rounds")
+        yield position, fork, past
+        if position in walk.turns:
+            past = past._replace(moves=(*past.moves, position))
+        is_draw = fork.at is None and position not in walk.splits
+        for branch, child in reversed(list(enumerate(fork.children))):
+            types = (*past.types, _types(walk, position, fork)[branch]) if is_draw else past.types
+            labels = past.labels if position in walk.splits else (*past.labels, fork.labels[branch])
+            pending.append((child, past._replace(types=types, labels=labels), depth + 1))
+
+
+def _choices(walk: IntervalWalk) -> dict[tuple[int, int], Choice]:
+    members: dict[tuple[int, int], list[tuple[int, Fork, _Past]]] = {}
+    for position, fork, past in _pasts(walk):
+        if fork.at:
+            members.setdefault(fork.at, []).append((position, fork, past))
+    names, found = walk.information.names(), {}
+    for at, nodes in members.items():
+        (position, fork, past), variable = nodes[0], walk.variables[at]
+        turn, seen = walk.turns[position], frozenset(v for node in nodes for v in _seen(walk, node[0], node[2]))
+        for other in (walk.turns[node[0]] for node in nodes):
+            ends = [end for end in (other.interval or ())[:2] if isinstance(end, Formula)]
+            if other.interval != turn.interval and not _differ_by_cases(nodes):
+                hint = "let the player see what makes the difference, or offer one interval"
+                raise mistake("this interval depends on a move that its player does not see", other.step.place, hint)
+            if hidden := [v for v in letters_in(ends) if v.kind is Kind.FREE and v not in seen]:
+                hint = f"let the player see `{hidden[0]}`, or cap the pick in the payoffs with `min`"
+                raise mistake(
+                    f"this interval depends on `{hidden[0]}`, which its player does not see", other.step.place, hint
+                )
+        labels = () if turn.interval else fork.labels
+        types = tuple(kind for kind in past.types if all(kind in node[2].types for node in nodes))
+        found[at] = Choice(
+            variable.position,
+            at[0],
+            turn.name,
+            variable,
+            labels,
+            turn.values,
+            seen,
+            types,
+            names[at[0]][at[1]],
+            turn.step.place,
+        )
+    return found
+
+
+def _differ_by_cases(nodes: list[tuple[int, Fork, _Past]]) -> bool:
+    """Whether the same moves and draws lead to all the nodes, so that only a `min`, `max` or `if` parts them."""
+    return len({past.labels for _, _, past in nodes}) == 1
+
+
+def _seen(walk: IntervalWalk, position: int, past: _Past) -> Iterator[Variable]:
+    """The numbers that the mover knows at this node."""
+    turn = walk.turns[position]
+    for count, earlier in enumerate(reversed(past.moves)):
+        step, fork = walk.turns[earlier].step, walk.nodes[earlier]
+        is_revealed = step.at_once and count >= turn.unrevealed
+        if walk.turns[earlier].interval and (turn.step.mover in step.watchers or is_revealed):
+            assert isinstance(fork, Fork) and fork.at
+            yield walk.variables[fork.at]
+
+
+def _node(walk: IntervalWalk, position: int, choices: Mapping[tuple[int, int], Choice]) -> Node:
+    if not isinstance(fork := walk.nodes[position], Fork):
+        return End((*fork.payoffs, *fork.reports))
+    children = tuple(_node(walk, child, choices) for child in fork.children)
+    if position in walk.splits:
+        return Split(walk.splits[position], children)
+    if fork.at is None:
+        return Draw(_types(walk, position, fork), fork.odds, children)
+    choice = choices[fork.at]
+    if interval := walk.turns[position].interval:
+        return Pick(choice, interval, (children[0],))
+    return Move(choice, tuple(children[fork.labels.index(label)] for label in choice.labels))

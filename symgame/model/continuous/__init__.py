@@ -1,0 +1,1 @@
+"""Games in which some action is a number from an interval."""

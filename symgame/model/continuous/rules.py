@@ -1,0 +1,132 @@
+"""The rules of a game with intervals, as nested nodes.
+
+A pick from an interval has one successor, in whose formulas its letter stands. Every formula is smooth: where a payoff
+jumps or kinks, the rules divide into cases.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from symgame.algebra import Formula, Region, Signs, Variable, intersection, where
+from symgame.calculus.signs import holds
+from symgame.diagnostics import Place
+from symgame.model.form import Form
+from symgame.model.game import Game
+
+Value: TypeAlias = Formula | str  # text is a label
+
+
+class Interval(NamedTuple):
+    """None is an infinite end."""
+
+    low: Formula | None
+    high: Formula | None
+    includes_low: bool
+    includes_high: bool
+
+    def around(self, value: Formula) -> Region:
+        """Where the value lies in the interval."""
+        ends = ((self.low, self.includes_low, Signs.GT), (self.high, self.includes_high, Signs.LT))
+        return intersection(
+            holds(value - end, signs.either(Signs.EQ) if closed else signs)
+            for end, closed, signs in ends
+            if end is not None
+        )
+
+
+class Type(NamedTuple):
+    """A move of nature, as one who has seen it knows it."""
+
+    name: str  # empty if the result has no name
+    label: str
+    value: Value
+
+
+@dataclass(frozen=True, order=True)
+class Choice:
+    """An information set. The variable is the number picked or, among labels, the position of the one chosen."""
+
+    index: int  # in the order of play
+    player: int = field(compare=False)
+    name: str = field(compare=False)  # of the pick, or of the player if it has none
+    variable: Variable = field(compare=False)
+    labels: tuple[str, ...] = field(compare=False)  # empty for an interval
+    values: tuple[Value, ...] = field(compare=False)  # what each label stands for
+    seen: frozenset[Variable] = field(compare=False)  # the earlier picks from intervals that the mover knows
+    types: tuple[Type, ...] = field(compare=False)
+    knowledge: str = field(compare=False)  # the name of the set, such as "after enter"
+    place: Place | None = field(compare=False)
+
+
+@dataclass(frozen=True, eq=False)
+class End:
+    amounts: tuple[Formula, ...]  # each player's payoff, and then each report
+    children: tuple[Node, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Pick:
+    choice: Choice
+    interval: Interval
+    children: tuple[Node]
+
+    @property
+    def regions(self) -> tuple[Region, ...]:
+        return (self.interval.around(Formula(self.choice.variable)),)
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    """A choice among labels."""
+
+    choice: Choice
+    children: tuple[Node, ...]
+
+    @property
+    def regions(self) -> tuple[Region, ...]:
+        return tuple(where(Formula(self.choice.variable) - i, Signs.EQ) for i in range(len(self.children)))
+
+
+@dataclass(frozen=True, eq=False)
+class Draw:
+    """A move of nature."""
+
+    types: tuple[Type, ...]
+    odds: tuple[Formula, ...]
+    children: tuple[Node, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Cases in the parameters and the earlier picks. They do not overlap, and one of them holds."""
+
+    regions: tuple[Region, ...]
+    children: tuple[Node, ...]
+
+
+Node: TypeAlias = End | Pick | Move | Draw | Split
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContinuousGame(Game):
+    form = Form.CONTINUOUS
+
+    root: Node
+
+    @property
+    def choices(self) -> list[Choice]:
+        return sorted({node.choice for node in nodes_from(self.root) if isinstance(node, Pick | Move)})
+
+    def action_labels(self, player: int) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(label for c in self.choices if c.player == player for label in c.labels))
+
+
+def nodes_from(root: Node) -> Iterator[Node]:
+    """In depth-first order."""
+    pending = [root]
+    while pending:
+        yield (node := pending.pop())
+        pending += reversed(node.children)

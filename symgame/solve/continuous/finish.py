@@ -1,0 +1,101 @@
+"""Makes families read as a textbook's: few, with plain roots and short conditions, and the interior one first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from symgame.algebra import (
+    Formula,
+    Region,
+    Signs,
+    Variable,
+    equalities,
+    implies,
+    simplest,
+    simplify,
+    where,
+)
+from symgame.calculus.functions import depends_on, substitute
+from symgame.calculus.signs import with_plain_roots
+from symgame.model.continuous.rules import Choice
+from symgame.model.family import Family
+from symgame.solve.merge import held_by, maximal
+from symgame.solve.work import Work
+
+
+def with_values(family: Family[Choice], values: Mapping[Variable, Formula]) -> Family[Choice]:
+    """With the values in its formulas, inside functions too, but not in its condition."""
+    return replace(
+        family,
+        free=tuple(variable for variable in family.free if variable not in values),
+        play={choice: (_standard(substitute(action, values)),) for choice, (action,) in family.play.items()},
+        payoffs=tuple(_standard(substitute(amount, values)) for amount in family.payoffs),
+    )
+
+
+def _standard(formula: Formula) -> Formula:
+    return simplest(formula) if formula.variables and formula.is_constant else formula
+
+
+def merged(families: Iterable[Family[Choice]], given: Region, work: Work) -> list[Family[Choice]]:
+    """Maximal families, among those that make the same moves."""
+    by_moves: dict[tuple[Choice, ...], list[Family[Choice]]] = {}
+    for family in (plain for found in families for plain in _with_plain_roots(found, given)):
+        by_moves.setdefault(tuple(family.play), []).append(family)
+    return [family for same in by_moves.values() for family in _with_plain_edges(maximal(same, given, work), given)]
+
+
+def _with_plain_roots(family: Family[Choice], given: Region) -> Iterator[Family[Choice]]:
+    cases = with_plain_roots([*(action for (action,) in family.play.values()), *family.payoffs], family.when & given)
+    if not cases:
+        yield with_values(family, {})
+    for when, values in cases:
+        yield from _with_plain_roots(replace(with_values(family, values), when=when), given)
+
+
+def _with_plain_edges(families: list[Family[Choice]], given: Region) -> list[Family[Choice]]:
+    """A family takes in a boundary at which another has the same play, and drops a lone edge that another holds."""
+    for i, family in enumerate(families if len(families) > 1 else ()):
+        cells, held = list(family.when.cells), None
+        for cell in family.when.cells:
+            is_edge = len(cells) > 1 and any(signs is Signs.EQ for _, signs in cell)
+            strict = [condition for condition in cell if not condition.signs.allows(0)]
+            if is_edge or strict:
+                held = held or held_by(family, families[:i] + families[i + 1 :], given)
+            if held and is_edge and implies(Region((cell,)) & given, held):
+                cells.remove(cell)
+                continue
+            for polynomial, _ in strict:
+                edge = Region((tuple(c for c in cell if c.polynomial != polynomial),)) & where(polynomial, Signs.EQ)
+                if held and implies(edge & given, held):
+                    cells += edge.cells
+        if tuple(cells) != family.when.cells:
+            shorter = simplify(Region.of(cells), given)
+            families[i] = replace(family, when=shorter) if len(shorter.cells) <= len(family.when.cells) else family
+    return families
+
+
+def finished(families: Iterable[Family[Choice]], domain: Region) -> tuple[Family[Choice], ...]:
+    return tuple(sorted((_with_equations(family, domain) for family in families), key=_order))
+
+
+def _with_equations(family: Family[Choice], domain: Region) -> Family[Choice]:
+    """At a knife edge such as g = 4/3, the formulas have that value."""
+    values = {variable: value for variable, value in equalities(family.when).items() if not variable.call}
+    try:
+        put = with_values(family, values)
+    except ZeroDivisionError:
+        return family
+    fixed = {variable: value for variable, value in values.items() if variable in family.free}
+    return replace(put, when=simplify(family.when.substitute(fixed), domain)) if fixed else put
+
+
+def _order(family: Family[Choice]) -> tuple[Any, ...]:
+    """Knife edges come last, continua before them, and corners after the interior."""
+    equations = ([f for f, signs in cell if signs is Signs.EQ] for cell in family.when.cells)
+    is_knife_edge = all(any(not depends_on(f, family.free) for f in own) for own in equations)
+    numbers = [action for choice, (action,) in family.play.items() if not choice.labels]
+    corners = [not action for action in numbers]
+    return is_knife_edge, len(family.free), sum(corners), corners, -len(numbers), -sum(len(x.letters) for x in numbers)

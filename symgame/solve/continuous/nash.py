@@ -1,0 +1,100 @@
+"""The pure Nash equilibria of a stage: every candidate of the first-order conditions, held against every deviation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from symgame.algebra import (
+    Formula,
+    Region,
+    Undecided,
+    Variable,
+    intersection,
+    is_empty,
+    without,
+)
+from symgame.algebra.elimination import eliminate
+from symgame.calculus.equations import joined, solutions
+from symgame.calculus.functions import letters_in, substitute
+from symgame.calculus.signs import known, with_values
+from symgame.model.continuous.rules import Choice
+from symgame.model.family import Family
+from symgame.solve.continuous.deviations import Deviations, Gain, Local
+from symgame.solve.continuous.stage import Agent, Outcome, Stage
+from symgame.solve.work import Work
+
+
+class Objection(NamedTuple):
+    agent: Agent
+    gain: Gain
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A solution of the first-order conditions. It is an equilibrium on its region, less those of the objections."""
+
+    family: Family[Choice]
+    outcome: Outcome
+    locals: tuple[Local, ...]  # for each agent
+    objections: tuple[Objection, ...]
+    equilibria: tuple[Family[Choice], ...]
+    is_decided: bool = True  # if not, some deviation could not be checked, and nothing is claimed
+
+
+class StageSolver:
+    def __init__(self, stage: Stage, better: int, work: Work) -> None:
+        self.stage, self.work = stage, work
+        self.deviations = [Deviations(agent, stage, better, work) for agent in stage.agents]
+        self.spend = work.spender("solving the first-order conditions")
+
+    def candidates(self, outcome: Outcome, within: Region) -> Iterator[Candidate]:
+        parts = [each.own_part(outcome) for each in self.deviations]
+        # A move that this outcome does not reach may still be what keeps another player from deviating.
+        unreached = {choice: region for choice, region in self.stage.moves.items() if choice not in outcome.play}
+        unknowns = sorted({*(choice.variable for choice in self.stage.moves), *outcome.free})
+        pending: list[tuple[Region, tuple[Local, ...]]] = [(outcome.when & within, ())]
+        while pending:
+            region, chosen = pending.pop()
+            if len(chosen) < len(parts):
+                options = self.deviations[len(chosen)].local(parts[len(chosen)])
+                self.spend(len(options) // 4)
+                pending += [
+                    (both, (*chosen, local)) for local in reversed(options) if (both := region & local.when).cells
+                ]
+                continue
+            for values, when in solutions(region, unknowns, self.spend):
+                family = _family(outcome, values, when, unknowns)
+                try:
+                    objections, left = self._checked(parts, chosen, values, when & self._threats(unreached, values))
+                    left = eliminate(left, [c.variable for c in unreached]) if unreached else left
+                    found = [_family(outcome, values, left, unknowns)] if left.cells else []
+                    if found and objections and family.free:  # what is left may pin a free variable down
+                        pinned = solutions(left, family.free, self.spend)
+                        found = [_family(outcome, joined(values, more), rest, unknowns) for more, rest in pinned]
+                    yield Candidate(family, outcome, chosen, objections, tuple(found))
+                except Undecided:
+                    yield Candidate(family, outcome, chosen, (), (), is_decided=False)
+
+    def _threats(self, unreached: Mapping[Choice, Region], values: Mapping[Variable, Formula]) -> Region:
+        return with_values(intersection(unreached.values()), values)
+
+    def _checked(
+        self, parts: list[int], chosen: tuple[Local, ...], values: Mapping[Variable, Formula], when: Region
+    ) -> tuple[tuple[Objection, ...], Region]:
+        objections = []
+        for deviations, part, local in zip(self.deviations, parts, chosen):
+            for gain in deviations.gains(part, local, values, when):
+                objections.append(Objection(deviations.agent, gain))
+                when = without(when, gain.when)
+        return tuple(objections), Region(tuple(cell for cell in when.cells if not is_empty(known(Region((cell,))))))
+
+
+def _family(
+    outcome: Outcome, values: Mapping[Variable, Formula], when: Region, unknowns: list[Variable]
+) -> Family[Choice]:
+    play = {choice: (substitute(action, values),) for choice, action in sorted(outcome.play.items())}
+    used = letters_in(action for (action,) in play.values())
+    amounts = tuple(substitute(amount, values) for amount in outcome.amounts)
+    return Family(when, tuple(variable for variable in unknowns if variable in used), play, amounts)
