@@ -1,29 +1,23 @@
-"""Uses the equations in a row's condition to shorten its formulas: where a = b + c, the payoff a − b − c + d is d."""
+"""Uses the equations in a row's condition to shorten its formulas: where a = b + c, a payoff a − b − c + d is d."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from symgame.algebra import Formula, Kind, Region, Signs, Variable, intersection, signs_on, union, where
+from symgame.algebra import Formula, Kind, Region, Signs, Variable, factors_of, intersection, union, where
 from symgame.model.family import At, Family
 
-Solution = dict[Variable, Formula]
 
-
-def with_equations_used(family: Family[At], domain: Region) -> Family[At]:
-    solutions = list(_solutions(family.when.equations, domain))
-    if not solutions or family.radicals:
+def with_equations_used(family: Family[At]) -> Family[At]:
+    equations = family.when.equations
+    if not equations or family.radicals:
         return family
 
     def each(formulas: Sequence[Formula]) -> tuple[Formula, ...]:
-        return tuple(_shortest(formula, solutions) for formula in formulas)
+        return tuple(shortened(formula, equations) for formula in formulas)
 
     play = {at: each(mix) for at, mix in family.play.items()}
     beliefs = {at: each(mix) for at, mix in family.beliefs.items()}
     return replace(family, play=play, beliefs=beliefs, payoffs=each(family.payoffs))
-
-
-def shortened(formula: Formula, equations: Sequence[Formula], domain: Region) -> Formula:
-    return _shortest(formula, list(_solutions(equations, domain)))
 
 
 def with_equations_in_bounds(region: Region, known: Sequence[Formula] = ()) -> Region:
@@ -31,35 +25,39 @@ def with_equations_in_bounds(region: Region, known: Sequence[Formula] = ()) -> R
     cells = []
     for cell in region.cells:
         equations = [*known, *(polynomial for polynomial, signs in cell if signs is Signs.EQ)]
-        # Dividing by a letter would bring its sign into the inequality.
-        solutions = [
-            one for one in _solutions(equations, Region.EVERYWHERE) if all(f.is_polynomial for f in one.values())
-        ]
-        bounds = (where(f if signs is Signs.EQ else _shortest(f, solutions), signs) for f, signs in cell)
-        cells.append(intersection(bounds) if solutions else Region((cell,)))
+        bounds = [(f if signs is Signs.EQ else shortened(f, equations), signs) for f, signs in cell]
+        cells.append(Region((cell,)) if bounds == list(cell) else intersection(where(*bound) for bound in bounds))
     return region if cells == [Region((cell,)) for cell in region.cells] else union(cells)
 
 
-def _solutions(equations: Sequence[Formula], domain: Region) -> Iterator[Solution]:
-    """Each equation among the parameters, solved for each letter whose coefficient cannot vanish."""
-    for equation in equations:
-        if all(variable.kind in (Kind.WHOLE, Kind.REAL) for variable in equation.variables):
-            for variable in reversed(equation.variables):
-                rest, slope, *higher = equation.coefficients(variable)
-                if not higher and not signs_on(slope, domain).allows(0):
-                    yield {variable: -rest / slope}
+def without_zeros(terms: Sequence[Formula], equations: Sequence[Formula]) -> Sequence[Formula]:
+    """Of the terms of a sum, those that the equations do not make vanish."""
+    return [term for term in terms if set(equations).isdisjoint(factors_of(term.numerator))] or terms
 
 
-def _shortest(formula: Formula, solutions: Sequence[Solution]) -> Formula:
+def shortened(formula: Formula, equations: Sequence[Formula]) -> Formula:
+    solutions = _solutions(equations)
     while True:
-        usable = (
-            one for one in solutions if one.keys() <= set(formula.variables) and formula.denominator.substitute(one)
-        )
-        shorter = min((formula.substitute(one) for one in usable), key=_terms, default=formula)
-        if _terms(shorter) >= _terms(formula):
+        usable = [{letter: value} for letter, value in solutions if letter in formula.variables]
+        changed = (formula.substitute(values) for values in usable if formula.denominator.substitute(values))
+        shorter = min(changed, key=_size, default=formula)
+        if _size(shorter) >= _size(formula):
             return formula
         formula = shorter
 
 
-def _terms(formula: Formula) -> tuple[int, int]:
-    return formula.numerator.size + formula.denominator.size, len(formula.variables)
+def _solutions(equations: Sequence[Formula]) -> list[tuple[Variable, Formula]]:
+    """Each equation among the parameters, solved for each letter that has a number for its coefficient."""
+    found = []
+    for equation in equations:
+        if all(variable.kind in (Kind.WHOLE, Kind.REAL) for variable in equation.variables):
+            for variable in reversed(equation.variables):
+                rest, slope, *higher = equation.coefficients(variable)
+                if not higher and slope.number is not None:
+                    found.append((variable, -rest / slope))
+    return found
+
+
+def _size(formula: Formula) -> tuple[int, int]:
+    """The terms of its factors, and then its letters."""
+    return sum(factor.size for factor in factors_of(formula)), len(formula.variables)

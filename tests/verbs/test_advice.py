@@ -17,7 +17,7 @@ def hint_of(ask):
 @pytest.mark.parametrize("timeout", [None, 60])
 def test_a_table_that_is_too_large(timeout):
     game = symgame.load("le_her")
-    rest = "try --truncated, or use `solve`, which needs no table"
+    rest = "try --truncated, or try --undominated, or use `solve`, which needs no table"
     assert hint_of(lambda: game.table(timeout=timeout)) == f"try --reduced, or {rest}"
     assert hint_of(lambda: game.table(reduced=True, timeout=timeout)) == rest
 

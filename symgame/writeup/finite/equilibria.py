@@ -116,8 +116,8 @@ def rows_of(families: Sequence[Family], game: FiniteGame) -> tuple[list[PlayRow]
     conditions = sum(len(cell) for family in families for cell in family.when.cells)
     is_large = len(game.parameters) > 1 and (len(families) > MOST_ROWS_POLISHED or conditions > 8 * MOST_ROWS_POLISHED)
     splits = [rough_split(family) if is_large else split(family, game.domain) for family in families]
-    splits = [parts.with_equations_used(game.domain) for parts in splits]
-    families = [with_equations_used(family, game.domain) for family in families]
+    splits = [parts.with_equations_used() for parts in splits]
+    families = [with_equations_used(family) for family in families]
     count = 1 if game.zero_sum else None
     regions = [region for parts in splits for region in (parts.when, parts.rest) if region is not None]
     radicands = [radical.radicand for family in families for radical in family.radicals.values()]

@@ -27,7 +27,7 @@ from symgame.render.document import Emphasis, Grid, Inline, Math, joined
 from symgame.solve.work import if_affordable
 from symgame.writeup.columns import FamilyRow
 from symgame.writeup.finite.rules import described
-from symgame.writeup.row_equations import shortened, with_equations_in_bounds
+from symgame.writeup.row_equations import shortened, with_equations_in_bounds, without_zeros
 from symgame.writeup.shorthand import Shorthand, solved_for_free
 
 ANY = Emphasis("any")
@@ -46,10 +46,10 @@ class RegionParts:
     rest: Region  # whatever else the free variables must obey
     given: Region = Region.EVERYWHERE  # what may be taken for granted, beside the domain, in wording the row
 
-    def with_equations_used(self, domain: Region) -> "RegionParts":
+    def with_equations_used(self) -> "RegionParts":
         known = () if self.when is None else self.when.equations
         ranges = {
-            variable: ((shortened(low, known, domain), includes_low), (shortened(high, known, domain), includes_high))
+            variable: ((shortened(low, known), includes_low), (shortened(high, known), includes_high))
             for variable, ((low, includes_low), (high, includes_high)) in self.ranges.items()
         }
         when = None if self.when is None else with_equations_in_bounds(self.when)
@@ -197,7 +197,7 @@ def row(
     return PlayRow(
         None if parts.when is None else short.region(parts.when),
         short.region(parts.rest, game.domain & parts.given) if family.free else ALWAYS,
-        tuple(Math(added(map(words.expression, terms))) for terms in payoffs),
+        tuple(Math(added(map(words.expression, without_zeros(terms, family.when.equations)))) for terms in payoffs),
         play,
         beliefs,
         tuple(

@@ -57,9 +57,9 @@ def test_weak_dominance_says_when_the_order_matters():
     assert case.steps[-1] == OrdersTried(all_of_them=True)
 
 
-def test_a_table_past_the_limit_is_refused():
+def test_weak_dominance_past_the_limit_is_refused():
     with pytest.raises(LimitError, match="strategic form"):
-        dominance(build(example("le_her")), Work())
+        dominance(build(example("le_her")), Work(), weak=True)
 
 
 def ever_best(form, kept, player, own):
