@@ -82,6 +82,10 @@ def leduc_poker(ranks: int) -> str:
     return example("leduc_poker").replace("deck 2 of J, 2 of Q, 2 of K", f"deck 2 of 1..{ranks}")
 
 
+def le_her_with_any_suits() -> str:
+    return example("le_her").replace("given m = 4\n", "")
+
+
 def mini_le_her_4() -> str:
     return example("mini_le_her_3").replace("param j,", "param t, j,").replace("deck j of J", "deck t of T, j of J")
 

@@ -104,6 +104,8 @@ TARGETS = [
     *(_example(name, 3) for name in WITHOUT_A_DECK.split()),
     _example("kuhn_poker", 15, shown="1/18"),
     _example("le_her", 4, "--one", shown="11327/22100"),
+    Target("table le_her --undominated", 5, lambda _: command("table", games.example("le_her"), "--undominated")),
+    Target("the same with m suits", 8, lambda _: command("table", games.le_her_with_any_suits(), "--undominated")),
     _example("mini_le_her_3", 6),
     _example("leduc_poker", 30, "--one", "--decimal", shown="0.0856"),
     _seeded("Mini Le Her with four ranks", 40, _fixed(games.mini_le_her_4()), "--one"),

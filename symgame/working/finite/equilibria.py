@@ -114,8 +114,8 @@ def _through_the_table(answer: Equilibria, work: Work, glossary: Glossary) -> St
 
 def _through_what_is_left(answer: Equilibria, left: Undominated, work: Work, glossary: Glossary) -> Steps:
     table = solve(left.as_table(answer.game), answer.question, Work(BUDGET, work.on_progress))
-    if table.missing or len(left.tree.movers) < len(answer.game.players):
-        return (*left.leading_to_table(answer.game, is_drawn=True), *some_checked(answer, glossary))
+    if table.missing:
+        raise TooLong
     reasons = {Reason.DOMINANCE, Reason.CUT} if left.cut.play else {Reason.DOMINANCE}
     if len(left.tree.members) > len(left.tree.movers):
         reasons.add(Reason.KUHN)

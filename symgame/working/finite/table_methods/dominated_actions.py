@@ -12,11 +12,14 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import ZERO, Formula, Region, Signs, implies, intersection, reduced, signs_on, total, union, where
+from symgame.diagnostics import past_limit
 from symgame.model.finite.sequence_form import Choice, Joint, SequenceForm
 from symgame.solve.work import Work
 from symgame.working.claims import sharpest
 from symgame.working.finite.records.payoff_tables import Domination
 from symgame.working.finite.table_methods.dominators import dominators
+
+MOST_PLANS = 2_000  # from one set; each is compared with every other
 
 Plan: TypeAlias = frozenset[int]  # the sequences that pure play goes through
 Earnings: TypeAlias = Mapping[Joint, Formula]  # by the sequences of the other players, weighted by nature's odds
@@ -57,6 +60,9 @@ class ActionsLeft:
     def beaten(self, choice: Choice) -> Iterator[tuple[int, Beaten]]:
         """The choice's sequences that are dominated somewhere on the region."""
         count = sum(self._plan_counts[sequence] for sequence in self.allowed(choice))
+        if count > MOST_PLANS:
+            message = f"there are {count:,} ways to go on from “{choice.at.name}”, too many to compare"
+            raise past_limit(message, hint="use `solve`, which needs no table")
         self.work.spend(count * count // 8 + 1, "comparing actions")
         plans = {first: self._plans(first) for first in self.allowed(choice)}
         earnings = {plan: self._earnings(plan) for own in plans.values() for plan in own}

@@ -65,6 +65,9 @@ def _survivors(table: PayoffTable, kept: Kept) -> Inline:
 @tell.register
 def _elimination(step: Elimination, voice: Voice) -> Told:
     table, kept, how = step.table, step.table.everything, "strictly" if step.strictly else "weakly"
+    if len(table.payoffs) == 1:
+        yield paragraph("So ", voice.payoffs(*table.payoffs.values()), ".")
+        return
     if not step.rounds:
         yield more(f"No strategy is {how} dominated, by another or by a mix of others.")
         yield from plain_table(table, kept, voice)

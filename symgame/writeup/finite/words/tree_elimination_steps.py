@@ -93,6 +93,8 @@ def _what_is_left(step: TreeElimination, voice: Voice) -> Told:
 
 @tell.register
 def _table_left(step: TableLeft, voice: Voice) -> Told:
+    if len(step.table.payoffs) == 1:
+        return
     yield paragraph("The rest is about the table of what is left.")
     for player, sets in zip(step.table.players, step.sets):
         if len(sets) > 1:
