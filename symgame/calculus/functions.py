@@ -75,11 +75,12 @@ def power(base: Formula, exponent: Formula) -> Formula:
         return base
     if base.is_constant and sign(base) < 0:
         raise Undefined
-    match _call_of(base):
-        case ("power", inner, times):
-            return power(inner, exponent * times)
-        case ("exp", inner):
-            return exp(exponent * inner)
+    for factor, count in base.factored()[1]:  # these are positive, so they can be raised by themselves
+        match _call_of(factor):
+            case ("power", inner, times):
+                return power(base / factor**count, exponent) * power(inner, exponent * times * count)
+            case ("exp", inner):
+                return power(base / factor**count, exponent) * exp(exponent * inner * count)
     return _letter("power", base, exponent)
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, intersection, is_empty, product, total, union
 from symgame.algebra.formula import resultant
 from symgame.calculus.functions import depends_on, exp, log, power
+from symgame.calculus.like_powers import by_monomials
 from symgame.calculus.signs import holds, known
 
 
@@ -29,7 +30,7 @@ def functions_of(formula: Formula, unknowns: Collection[Variable]) -> list[Varia
 def inverted(equation: Formula, region: Region, unknowns: Collection[Variable]) -> Region | None:
     """The part of the region that solves the equation, with no function of the unknowns in an equation's place."""
     functions = functions_of(equation, unknowns)
-    terms = _by_monomials(equation, functions)
+    terms = by_monomials(equation, functions)
     if all(letter.call[0] == "log" for letter in functions):
         rest = terms.pop(ONE, ZERO)
         if any(monomial.degree() > 1 or depends_on(c, unknowns) for monomial, c in terms.items()):
@@ -48,18 +49,6 @@ def inverted(equation: Formula, region: Region, unknowns: Collection[Variable]) 
             powers.append((letter.call[1], times * letter.call[2]))
     found = _solved(_Monomial(powers, growth, ONE), region & holds(a * b, Signs.LT), unknowns)
     return None if found is None else found | (region & holds(a, Signs.EQ) & holds(b, Signs.EQ))
-
-
-def _by_monomials(polynomial: Formula, letters: list[Variable]) -> dict[Formula, Formula]:
-    parts = {ONE: polynomial}
-    for letter in letters:
-        parts = {
-            monomial * Formula(letter) ** n: coefficient
-            for monomial, part in parts.items()
-            for n, coefficient in enumerate(part.coefficients(letter))
-            if coefficient
-        }
-    return parts
 
 
 def _solved(equation: _Monomial, region: Region, unknowns: Collection[Variable]) -> Region | None:

@@ -24,9 +24,10 @@ from symgame.algebra import (
     union,
     where,
 )
-from symgame.algebra.elimination import surd_signs
+from symgame.algebra.elimination import eliminate, surd_signs
 from symgame.algebra.roots import FIRST_PRECISION, ball, ends_of
 from symgame.calculus.functions import calls_in, depends_on, letters_in, lowest, radical_of, root, substitute
+from symgame.calculus.like_powers import with_like_powers_joined
 
 
 def holds(formula: Formula, signs: Signs, variables: Collection[Variable] | None = None) -> Region:
@@ -39,6 +40,8 @@ def holds(formula: Formula, signs: Signs, variables: Collection[Variable] | None
     number, factors = lowest(formula).factored()
     if (plain := product([Formula(number), *(_of_same_sign(f) ** n for f, n in factors)])) != formula:
         return holds(plain, signs, variables)
+    if cases := with_like_powers_joined(formula):
+        return union(when & holds(shorter, signs, variables) for when, shorter in cases)
     for letter in calls_in([formula]):
         is_wanted = letter in formula.variables and (variables is None or depends_on(Formula(letter), variables))
         if (radical := radical_of(letter)) and is_wanted:
@@ -77,6 +80,27 @@ def with_values(
 
 def without_roots(region: Region) -> Region:
     return with_values(region, {}) if any(letter.call for letter in region.variables) else region
+
+
+def projected(region: Region, variables: Collection[Variable]) -> Region:
+    """Where some values of the variables lie in the region. Raises Undecided if a function of them is in the way."""
+    if not any(letter.call for letter in region.variables):
+        return eliminate(region, variables)
+    cells = [cell for cell in with_values(region, {}, variables).cells if not is_empty(known(Region((cell,))))]
+    if any(depends_on(Formula(letter), variables) for letter in calls_in(f for cell in cells for f, _ in cell)):
+        raise Undecided
+    return without_roots(eliminate(Region(tuple(cells)), variables))
+
+
+def rationalised(formula: Formula, region: Region) -> Formula:
+    """With no square root below the line, if that form has a value on the whole region."""
+    for letter in formula.denominator.variables:
+        if (radical := radical_of(letter)) and radical.degree == 2:
+            conjugate = formula.denominator.substitute({letter: -Formula(letter)})
+            above, below = (lowest(part * conjugate) for part in (formula.numerator, formula.denominator))
+            if below and is_empty(known(region & holds((above / below).denominator, Signs.EQ))):
+                return above / below
+    return formula
 
 
 def with_plain_roots(formulas: Iterable[Formula], region: Region) -> list[tuple[Region, dict[Variable, Formula]]]:

@@ -120,7 +120,7 @@ def _solved(polynomial: Formula, signs: Signs, domain: Region) -> Iterator[Compa
         rest, slope = polynomial.coefficients(variable)
         if (direction := signs_on(slope, domain)) in (Signs.GT, Signs.LT):
             bound = tidy(reduced(-rest / slope), domain)
-            yield Comparison(Letter(variable.name), signs.times(direction), bound, variable)
+            yield Comparison(tidy(Formula(variable)), signs.times(direction), bound, variable)
             if variable.kind is Kind.FREE:
                 return
 

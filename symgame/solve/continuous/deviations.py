@@ -24,9 +24,8 @@ from symgame.algebra import (
     unknown,
     without,
 )
-from symgame.algebra.elimination import eliminate
 from symgame.calculus.functions import RUIN, depends_on, substitute
-from symgame.calculus.signs import holds, known, with_values, without_roots
+from symgame.calculus.signs import holds, known, projected, with_values
 from symgame.solve.continuous.objective import Face, Objective, objectives
 from symgame.solve.continuous.stage import Agent, Outcome, Stage
 from symgame.solve.work import Work
@@ -59,6 +58,7 @@ class Deviations:
         self.variables = tuple(choice.variable for choice in agent.choices)
         self.primes = {variable: Formula(primed(variable)) for variable in self.variables}
         self._locals: dict[int, list[Local]] = {}
+        self._primed: dict[int, dict[Objective, Objective]] = {}
 
     def worth(self, outcome: Outcome) -> Formula | None:
         """What the agent maximises. None is −∞."""
@@ -79,7 +79,7 @@ class Deviations:
             worth, when = self.worth(outcome), outcome.when
             if worth is None or not depends_on(worth, outcome.free):
                 found.append(
-                    (outcome._replace(when=eliminate(when, outcome.free) if outcome.free else when, free=()), worth)
+                    (outcome._replace(when=projected(when, outcome.free) if outcome.free else when, free=()), worth)
                 )
             else:
                 primes = {variable: Formula(primed(variable)) for variable in outcome.free}
@@ -96,16 +96,14 @@ class Deviations:
             for cell in (within & outcome.when & holds(worth - level, signs)).cells:
                 if not is_empty(known((part := Region((cell,))) & self.stage.given)):
                     self.work.spend(1, "finding the worst continuations")
-                    parts.append(eliminate(part, outcome.free) if outcome.free else part)
+                    parts.append(projected(part, outcome.free) if outcome.free else part)
         return union(simplify(part, self.stage.given) for part in parts)
 
     @cached_property
-    def _tempting(self) -> Region | None:
-        """Where a deviation is worth more than LEVEL however play goes on; None if no continuum makes that needed."""
-        if not any(outcome.free for outcome, _ in self._continuations):
-            return None
+    def _tempting(self) -> Region:
+        """Where a deviation is worth more than LEVEL, however play goes on."""
         given = self.stage.given
-        feasible = union(eliminate(o.when, o.free) for o, worth in self._continuations if worth is not None)
+        feasible = union(projected(o.when, o.free) for o, worth in self._continuations if worth is not None)
         held = self._held(Formula(LEVEL), Signs.LE, Region.EVERYWHERE)
         return with_values(simplify(without(simplify(feasible, given) & given, held), given), self.primes)
 
@@ -126,7 +124,7 @@ class Deviations:
         for cell in simplify(without(when & given, wide), given).cells:
             piece = Objective(cell, worth, self.variables, given)
             is_connected = len(self.variables) == 1 or piece.is_polyhedral
-            avoidable = eliminate(piece.region & apart & given, self.variables) if is_connected else Region.NOWHERE
+            avoidable = projected(piece.region & apart & given, self.variables) if is_connected else Region.NOWHERE
             avoidable = simplify(avoidable, given)
             dense.append(piece.region & avoidable if not implies(piece.region & given, avoidable) else piece.region)
             stuck.append(without(piece.region & given, avoidable))
@@ -137,28 +135,23 @@ class Deviations:
             region & self.stage.given & holds(equation, Signs.NE)
         )
 
-    @cached_property
-    def _pieces(self) -> list[Objective]:
-        """Their supremum is the most that the agent can get."""
-        found: list[Objective] = []
-        for outcome, worth in self._continuations:
-            if worth is not None:
-                dense, least, _ = self._divided(outcome, worth)
-                found += self._objectives(dense | least, worth)
-        return list(dict.fromkeys(found))
+    def _pieces(self, position: int) -> dict[Objective, Objective]:
+        """Of one continuation, each with its primed copy. The supremum over all is the most that the agent can get."""
+        if position not in self._primed:
+            outcome, worth = self._continuations[position]
+            assert worth is not None
+            dense, least, _ = self._divided(outcome, worth)
+            variables = tuple(map(primed, self.variables))
+            self._primed[position] = {
+                piece: Objective(cell, substitute(piece.value, self.primes), variables, piece.given)
+                for piece in self._objectives(dense | least, worth)
+                for cell in with_values(piece.region, self.primes).cells
+            }
+        return self._primed[position]
 
     def _objectives(self, region: Region, worth: Formula) -> list[Objective]:
         pieces = objectives(region, worth, self.variables, self.stage.given)
         return [piece for piece in pieces if not is_empty(piece.region & self.stage.given)]
-
-    @cached_property
-    def _primed(self) -> dict[Objective, Objective]:
-        variables = tuple(map(primed, self.variables))
-        return {
-            piece: Objective(cell, substitute(piece.value, self.primes), variables, piece.given)
-            for piece in self._pieces
-            for cell in with_values(piece.region, self.primes).cells
-        }
 
     # Conditions
 
@@ -183,13 +176,22 @@ class Deviations:
         """Parts of the region, which do not overlap, in which the agent gains by leaving the point."""
         worth = self.worth(self.agent.outcomes[position])
         level = None if worth is None else substitute(worth, values)
-        if self._tempting is not None and level is not None:
+        others = {**values, **self.primes}
+        open_to_it = [
+            position
+            for position, (outcome, worth) in enumerate(self._continuations)
+            if worth is not None and not is_empty(with_values(outcome.when, others) & when)
+        ]
+        if any(self._continuations[position][0].free for position in open_to_it):
+            if level is None:
+                raise Undecided
             variables = [*map(primed, self.variables)]
             tempting = with_values(self._tempting, {**values, LEVEL: level}, variables) & when
-            if (gainful := without_roots(eliminate(tempting, variables))).cells:
+            if (gainful := projected(tempting, variables)).cells:
                 yield Gain(gainful, None)
             return
-        for piece, deviation in self._primed.items():
+        pieces = {piece: copy for position in open_to_it for piece, copy in self._pieces(position).items()}
+        for piece, deviation in pieces.items():
             if not when.cells or (piece == local.objective and piece.is_single_peaked):
                 continue
             if (gainful := pruned(deviation.above(level, values, when, self.work))).cells:

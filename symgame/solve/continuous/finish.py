@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from symgame.algebra import (
     Formula,
     Region,
     Signs,
+    Undecided,
     Variable,
     equalities,
     implies,
@@ -18,7 +20,7 @@ from symgame.algebra import (
     where,
 )
 from symgame.calculus.functions import depends_on, substitute
-from symgame.calculus.signs import with_plain_roots
+from symgame.calculus.signs import known, rationalised, with_plain_roots, without_roots
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.merge import held_by, maximal
@@ -27,12 +29,13 @@ from symgame.solve.work import Work
 
 def with_values(family: Family[Choice], values: Mapping[Variable, Formula]) -> Family[Choice]:
     """With the values in its formulas, inside functions too, but not in its condition."""
-    return replace(
-        family,
-        free=tuple(variable for variable in family.free if variable not in values),
-        play={choice: (_standard(substitute(action, values)),) for choice, (action,) in family.play.items()},
-        payoffs=tuple(_standard(substitute(amount, values)) for amount in family.payoffs),
-    )
+    put = _changed(family, lambda formula: substitute(formula, values))
+    return replace(put, free=tuple(variable for variable in family.free if variable not in values))
+
+
+def _changed(family: Family[Choice], change: Callable[[Formula], Formula]) -> Family[Choice]:
+    play = {choice: (_standard(change(action)),) for choice, (action,) in family.play.items()}
+    return replace(family, play=play, payoffs=tuple(_standard(change(amount)) for amount in family.payoffs))
 
 
 def _standard(formula: Formula) -> Formula:
@@ -44,15 +47,28 @@ def merged(families: Iterable[Family[Choice]], given: Region, work: Work) -> lis
     by_moves: dict[tuple[Choice, ...], list[Family[Choice]]] = {}
     for family in (plain for found in families for plain in _with_plain_roots(found, given)):
         by_moves.setdefault(tuple(family.play), []).append(family)
-    return [family for same in by_moves.values() for family in _with_plain_edges(maximal(same, given, work), given)]
+    lists = (_without_held_roots(maximal(same, given, work), given) for same in by_moves.values())
+    return [family for same in lists for family in _with_plain_edges(same, given)]
 
 
 def _with_plain_roots(family: Family[Choice], given: Region) -> Iterator[Family[Choice]]:
     cases = with_plain_roots([*(action for (action,) in family.play.values()), *family.payoffs], family.when & given)
     if not cases:
-        yield with_values(family, {})
+        yield _changed(family, lambda formula: rationalised(substitute(formula, {}), family.when & given))
     for when, values in cases:
         yield from _with_plain_roots(replace(with_values(family, values), when=when), given)
+
+
+def _without_held_roots(families: list[Family[Choice]], given: Region) -> list[Family[Choice]]:
+    """`maximal` takes a root for any letter, so it keeps a family with one even where the others hold it."""
+    for family in [
+        family for family in families if any(letter.call for f in family.formulas() for letter in f.variables)
+    ]:
+        others = [other for other in families if other is not family]
+        with suppress(Undecided):
+            if implies(known(family.when & given), without_roots(held_by(family, others, given))):
+                families = others
+    return families
 
 
 def _with_plain_edges(families: list[Family[Choice]], given: Region) -> list[Family[Choice]]:

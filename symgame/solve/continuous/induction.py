@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from symgame.algebra import Region, Variable, pruned, simplify, union, without
-from symgame.algebra.elimination import eliminate
 from symgame.calculus.functions import RUIN
+from symgame.calculus.signs import projected
 from symgame.diagnostics import past_limit
 from symgame.model.continuous.rules import Choice, Draw, Move, Node, Pick, Type
 from symgame.model.continuous.subgames import subgame_roots
@@ -83,7 +83,7 @@ class Induction:
         """The subgame with its own subgames cut, and where those leave it with no equilibrium."""
         stage = stage_at(root, history.given, {subgame.root: subgame.families for subgame in inner})
         variables = [choice.variable for choice in stage.moves]
-        return stage, union(eliminate(without_equilibrium(subgame), variables) for subgame in inner)
+        return stage, union(projected(without_equilibrium(subgame), variables) for subgame in inner)
 
     def subgames(self, node: Node, history: History) -> Iterator[tuple[Node, History]]:
         """The largest ones below the node."""
@@ -119,7 +119,7 @@ def require_no_signal(stage: Stage) -> None:
 
 def existence(families: Iterable[Family[Choice]]) -> Region:
     """Where one of the families has a member."""
-    return union(eliminate(family.when, family.free) if family.free else family.when for family in families)
+    return union(projected(family.when, family.free) if family.free else family.when for family in families)
 
 
 def without_equilibrium(subgame: Subgame) -> Region:

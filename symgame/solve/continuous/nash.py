@@ -15,10 +15,9 @@ from symgame.algebra import (
     is_empty,
     without,
 )
-from symgame.algebra.elimination import eliminate
 from symgame.calculus.equations import joined, solutions
 from symgame.calculus.functions import letters_in, substitute
-from symgame.calculus.signs import known, with_values
+from symgame.calculus.signs import known, projected, with_values
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.continuous.deviations import Deviations, Gain, Local
@@ -68,7 +67,7 @@ class StageSolver:
                 family = _family(outcome, values, when, unknowns)
                 try:
                     objections, left = self._checked(parts, chosen, values, when & self._threats(unreached, values))
-                    left = eliminate(left, [c.variable for c in unreached]) if unreached else left
+                    left = projected(left, [c.variable for c in unreached]) if unreached else left
                     found = [_family(outcome, values, left, unknowns)] if left.cells else []
                     if found and objections and family.free:  # what is left may pin a free variable down
                         pinned = solutions(left, family.free, self.spend)

@@ -20,6 +20,7 @@ from symgame.algebra import (
     Signs,
     Variable,
     dot,
+    greatest,
     intersection,
     is_empty,
     pruned,
@@ -28,11 +29,11 @@ from symgame.algebra import (
     without,
 )
 from symgame.algebra.covering import Undecided
-from symgame.algebra.elimination import eliminate
+from symgame.algebra.projection import bounds_on, shadow_of_bounds
 from symgame.algebra.region import Cell
 from symgame.calculus.equations import solutions
 from symgame.calculus.functions import calls_in, depends_on, derivative, radical_of, substitute
-from symgame.calculus.signs import holds, known, with_values, without_roots
+from symgame.calculus.signs import holds, known, projected, with_values
 from symgame.solve.work import Work
 
 
@@ -175,7 +176,12 @@ class Objective:
                 beaten.append(self._shadow(there & self._exceeds(peak.height, level, others)))
                 peakless = without(peakless, self._shadow(there))
         rest = with_values(self.region, others, self.variables) & peakless
-        return union([*beaten, self._shadow(rest & self._exceeds(self.value, level, others))])
+        try:
+            return union([*beaten, self._shadow(rest & self._exceeds(self.value, level, others))])
+        except Undecided:
+            if len(self.gradient) != 1:
+                raise
+            return union([*beaten, self._above_in_the_limit(pruned(rest), level, others)])
 
     def _exceeds(self, value: Formula, level: Formula, others: Mapping[Variable, Formula]) -> Region:
         try:
@@ -184,13 +190,28 @@ class Objective:
             return Region.NOWHERE
 
     def _shadow(self, region: Region) -> Region:
-        """Where some values of the variables lie in the region."""
-        cells = [cell for cell in region.cells if not is_empty(known(Region((cell,))))]
-        if any(
-            depends_on(Formula(letter), self.variables) for letter in calls_in(f for cell in cells for f, _ in cell)
-        ):
-            raise Undecided
-        return without_roots(eliminate(Region(tuple(cells)), self.variables))
+        return projected(region, self.variables)
+
+    def _above_in_the_limit(self, region: Region, level: Formula, others: Mapping[Variable, Formula]) -> Region:
+        """For a value with no peak on an interval: it passes the level just where it does so near an end."""
+        from symgame.calculus.symbolic import limit
+
+        (variable,), value, found = self._unpinned[2], substitute(self.value, others), []
+        for cell in region.cells:
+            for part, bounds in bounds_on(cell, variable):
+                interval = shadow_of_bounds(part, bounds)
+                for direction in (1, -1):
+                    ends = [end for end, side in bounds if not side.allows(direction)]
+                    cases = (
+                        [(when, ends[i]) for when, i in greatest([-direction * e for e in ends], interval)]
+                        if ends
+                        else [(interval, None)]
+                    )
+                    for when, end in cases:
+                        reached = limit(value, variable, end, direction, when & Region((cell,)))
+                        gap = Formula(reached) if isinstance(reached, int) else reached - level
+                        found.append(when & holds(gap, Signs.GT))
+        return self._shadow(union(found))
 
 
 def objectives(region: Region, value: Formula, variables: tuple[Variable, ...], given: Region) -> Iterator[Objective]:

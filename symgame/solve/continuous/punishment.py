@@ -3,9 +3,8 @@
 from functools import cache, partial
 
 from symgame.algebra import ZERO, Formula, Region, Signs, intersection, simplify, union, unknown, without
-from symgame.algebra.elimination import eliminate
 from symgame.calculus.functions import RUIN
-from symgame.calculus.signs import holds
+from symgame.calculus.signs import holds, projected
 from symgame.model.continuous.rules import Choice, Node
 from symgame.model.family import Family
 from symgame.solve.continuous.induction import History, Induction, Subgame
@@ -39,12 +38,12 @@ class NashInduction(Induction):
                 if RUIN in amount.variables
                 else holds((amount - Formula(level)) * self.better, Signs.LE)
             )
-            held.append(eliminate(outcome.when & low & given, outcome.free))
-            feasible.append(eliminate(outcome.when & given, outcome.free))
+            held.append(projected(outcome.when & low & given, outcome.free))
+            feasible.append(projected(outcome.when & given, outcome.free))
         own = [choice.variable for choice in stage.moves if choice.player == player]
         others = {choice.variable: region for choice, region in stage.moves.items() if choice.player != player}
-        escapes = eliminate(without(union(feasible), union(held)), own)
+        escapes = projected(without(union(feasible), union(held)), own)
         self.work.spend(len(escapes.cells), "finding the harshest punishments")
-        when = eliminate(without(intersection([given, *others.values()]), escapes), others)
+        when = projected(without(intersection([given, *others.values()]), escapes), others)
         amounts = tuple(Formula(level) if i == player else ZERO for i in range(len(stage.outcomes[0].amounts)))
         return Family(simplify(when, given), (level,), {}, amounts)
