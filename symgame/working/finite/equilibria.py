@@ -113,11 +113,13 @@ def _through_the_table(answer: Equilibria, work: Work, glossary: Glossary) -> St
 
 
 def _through_what_is_left(answer: Equilibria, left: Undominated, work: Work, glossary: Glossary) -> Steps:
+    reasons = {Reason.DOMINANCE, Reason.CUT} if left.cut.play else {Reason.DOMINANCE}
+    if left.cells == 1:
+        return (*left.steps, Complete(tuple(r for r in Reason if r in reasons), compared=False, pure=False))
     table = solve(left.as_table(answer.game), answer.question, Work(BUDGET, work.on_progress))
     if table.missing:
         raise TooLong
-    reasons = {Reason.DOMINANCE, Reason.CUT} if left.cut.play else {Reason.DOMINANCE}
-    if len(left.tree.members) > len(left.tree.movers):
+    if any(len(left.tree.information_sets(player)) > 1 for player in left.tree.movers):
         reasons.add(Reason.KUHN)
     return (*left.leading_to_table(answer.game, is_drawn=False), *_argued(table, work, reasons, glossary))
 

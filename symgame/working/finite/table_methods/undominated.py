@@ -86,11 +86,10 @@ def undominated(game: FiniteGame, work: Work) -> list[Undominated]:
 def small_tables(game: FiniteGame, work: Work) -> list[Undominated]:
     """The cases, if the strategic form is too large and it is dominance that brings it down to one small table."""
     tree = game.shape
-    if (
-        not is_too_large(tree)
-        or reduced_cells(subtree(tree, 0, dict.fromkeys(nested_subgames(tree)[0], (ZERO,) * tree.player_count)))
-        <= MOST_CELLS
-    ):
+    if not is_too_large(tree):
+        return []
+    truncated = subtree(tree, 0, dict.fromkeys(nested_subgames(tree)[0], (ZERO,) * tree.player_count))
+    if reduced_cells(truncated) <= MOST_CELLS:
         return []
     try:
         cases = undominated(game, Work(work.budget // SHARE_OF_THE_BUDGET, work.on_progress))
