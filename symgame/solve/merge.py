@@ -11,6 +11,7 @@ from typing import Generic
 
 from symgame.algebra import (
     ZERO,
+    Condition,
     Formula,
     Kind,
     Point,
@@ -64,7 +65,7 @@ class _Entry(Generic[At]):
     def member(self) -> tuple[Point, list[Formula]] | None:
         """One point, with the values of the formulas there; None if none could be found."""
         try:
-            point = sample(self.family.when & self.domain)
+            point = sample(_interior(self.family.when) & self.domain) or sample(self.family.when & self.domain)
         except Undecided:
             return None
         values = _Padded(point or {})
@@ -114,6 +115,11 @@ class _Entry(Generic[At]):
         """Thin families come first, so that they are the ones to go."""
         equations = min(sum(c.signs is Signs.EQ for c in cell) for cell in self.family.when.cells)
         return len(self.family.free) - equations, len(self.family.free), -self.used.bit_count()
+
+
+def _interior(region: Region) -> Region:
+    """On a boundary many families meet, so a point from there rules out few of them."""
+    return Region.of(tuple(Condition(f, signs.both(Signs.NE) or signs) for f, signs in cell) for cell in region.cells)
 
 
 class _Padded(dict[Variable, Formula]):

@@ -14,6 +14,7 @@ from symgame.algebra import (
     Formula,
     Region,
     Signs,
+    Undecided,
     Variable,
     implies,
     intersection,
