@@ -15,6 +15,7 @@ from symgame.algebra.box import box_of, signs_in_box
 from symgame.algebra.covering import Undecided
 from symgame.algebra.decide import is_empty, sample
 from symgame.algebra.formula import Formula, factors_of, product, resultant
+from symgame.algebra.generic import identically, ties_real_parameters
 from symgame.algebra.region import Cell, Condition, Region, Signs, intersection, where
 from symgame.algebra.roots import Point, real_roots, reduced, sign, sign_at, vanishes
 from symgame.algebra.subdivision import is_ruled_out
@@ -51,12 +52,17 @@ class _Pivot(NamedTuple):
     equation: Formula
 
 
-def solve_cell(cell: Cell, unknowns: Collection[Variable], spend: Callable[[int], None]) -> Iterator[Case]:
-    """Cases that cover the cell, none of them proved empty. `spend` hears of each piece of work before it is done."""
+def solve_cell(
+    cell: Cell, unknowns: Collection[Variable], spend: Callable[[int], None], skip: Callable[[], None] | None = None
+) -> Iterator[Case]:
+    """Cases that cover the cell, none of them proved empty. `spend` hears of each piece of work before it is done.
+
+    If `skip` is given, they cover it only for generic values of the real parameters, and it hears of each knife edge.
+    """
     nonlinear = sum(signs is Signs.EQ and f.degree() > 1 for f, signs in cell)
     if nonlinear >= MANY_EQUATIONS and is_ruled_out(cell):
         return
-    solver = _Solver(frozenset(unknowns), spend)
+    solver = _Solver(frozenset(unknowns), spend, skip)
     guards = tuple(c for c in cell if c.signs is not Signs.EQ and not (c.signs.allows(0) and solver.has_unknown(c[0])))
     weak = Region((tuple(c for c in cell if c.signs is not Signs.EQ and c not in guards),))
     pending = [_Branch({}, tuple(f for f, signs in cell if signs is Signs.EQ), Region((guards,)))]
@@ -102,6 +108,7 @@ def _hidden_equations(region: Region) -> Iterator[Formula]:
 class _Solver:
     unknowns: frozenset[Variable]
     spend: Callable[[int], None]
+    skip: Callable[[], None] | None
 
     def has_unknown(self, formula: Formula) -> bool:
         return not self.unknowns.isdisjoint(formula.variables)
@@ -129,6 +136,9 @@ class _Solver:
         equations = tuple(sorted({product(factors) for factors in choices}, key=lambda f: f.key))
         if equations != branch.equations:
             return [branch.split(*equations)]
+        if self.skip and (edge := next(filter(ties_real_parameters, equations), None)):
+            self.skip()
+            return [branch.split(*(other for other in equations if other != edge), *identically(edge))]
         known = tuple(condition for condition in cell if not self.has_unknown(condition.polynomial))
         settled = (where(equation, Signs.EQ) for equation in equations if not self.has_unknown(equation))
         if is_empty(intersection([Region((known,)), *settled])):

@@ -32,6 +32,7 @@ class Question:
     concept: Concept = Concept.SPE
     selection: Selection = Selection.ALL
     symmetric: bool = False
+    generic: bool = False  # without the families that need an equation among the real parameters
 
 
 @dataclass(frozen=True)

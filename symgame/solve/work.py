@@ -38,6 +38,7 @@ class Work:
     on_found: Callable[[Family], None] = _ignore  # each family as it is proved, before they are merged
     spent: int = 0
     left_open: list[Supports] = field(default_factory=list)
+    knife_edges: int = 0  # how many cases were skipped because they need an equation among the real parameters
     doing: str = "deciding signs"
     _decided: int = 0  # the work of sign decisions that does not yet make up a step
 
@@ -46,6 +47,9 @@ class Work:
             raise OutOfBudget(doing)
         self.spent, self.doing = self.spent + steps, doing
         self.on_progress(doing)
+
+    def skip_knife_edge(self) -> None:
+        self.knife_edges += 1
 
     def counting_decisions(self) -> AbstractContextManager[None]:
         """Within it, sign decisions are paid from this budget too."""
@@ -78,6 +82,7 @@ class Work:
                     found.append(family)
         except OutOfBudget:
             self.left_open.append(support)
+        self.knife_edges += share.knife_edges
         yield from found
         self.spend(share.spent, share.doing)
 

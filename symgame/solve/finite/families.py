@@ -94,15 +94,20 @@ def support_families(stage: Stage, support: Support, work: Work) -> Iterator[Fam
     play = play_on(stage.tree.members, support)
     conditions = in_range(play) + nash_conditions(stage, support, play, work)
     inside = stage.region & region_of(played_in_full(play, support))
-    for family in solved(Family(Region.EVERYWHERE, unknowns_of(play), play, ()), conditions, inside, work):
+    for family in solved(
+        Family(Region.EVERYWHERE, unknowns_of(play), play, ()), conditions, inside, work, generic=stage.generic
+    ):
         yield replace(family, payoffs=expected_payoffs(stage.tree, family.play))
 
 
-def solved(template: Family, conditions: Conditions, inside: Region, work: Work) -> Iterator[Family]:
+def solved(
+    template: Family, conditions: Conditions, inside: Region, work: Work, *, generic: bool = False
+) -> Iterator[Family]:
     """Solves the conditions for the template's free variables. The results cover `inside`, and reach beyond it."""
+    skip = work.skip_knife_edge if generic else None
     for cell in (inside & region_of(conditions)).cells:
         for case in solve_cell(
-            cell, template.free, lambda steps: work.spend(steps, "solving the indifference conditions")
+            cell, template.free, lambda steps: work.spend(steps, "solving the indifference conditions"), skip
         ):
             family = template.substitute(case.values)
             yield replace(family, when=closure(conditions, [*family.probabilities(), *family.payoffs], case))

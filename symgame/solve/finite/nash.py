@@ -8,9 +8,11 @@ from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.strategic_form import surely
 from symgame.solve.finite.families import in_range, play_on, region_of, support_families, unknowns_of
+from symgame.solve.finite.local_search import LocalSearch, suits_local_search
 from symgame.solve.finite.replies import direct_gains
+from symgame.solve.finite.search import generic_first
 from symgame.solve.finite.stage import Stage
-from symgame.solve.finite.supports import SupportSearch, Use, played
+from symgame.solve.finite.supports import Support, SupportSearch, Use, played
 from symgame.solve.finite.two_player.complete.all_equilibria import table_equilibria
 from symgame.solve.work import OutOfBudget, Work
 
@@ -33,10 +35,13 @@ def _best_actions(stage: Stage, work: Work) -> list[Family]:
 
 
 def by_support_search(stage: Stage, work: Work) -> Iterator[Family]:
-    search = SupportSearch(stage, work)
+    search = LocalSearch(stage, work) if suits_local_search(stage) else SupportSearch(stage, work)
     try:
-        for support in search.supports():
-            yield from work.on_support(played(support), partial(support_families, stage, support))
+        yield from generic_first(stage, search.supports(), _within_its_share, work)
     except OutOfBudget:
         work.left_open += search.unexplored()
         raise
+
+
+def _within_its_share(stage: Stage, support: Support, work: Work) -> Iterator[Family]:
+    return work.on_support(played(support), partial(support_families, stage, support))

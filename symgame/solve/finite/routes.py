@@ -24,6 +24,8 @@ from symgame.solve.work import Work
 
 def route_for(question: Question) -> Route:
     method, beliefs = _method(question), question.concept.has_beliefs
+    if question.generic:
+        method = _generically(method)
     match question.selection:
         case Selection.ALL:
             return Route(method, maximal, _every_mix, beliefs)
@@ -46,6 +48,10 @@ def _method(question: Question) -> Method:
     if concept.has_beliefs:
         return Assessments(concept).all if selection is Selection.ALL else Assessments(concept).pure
     return {Selection.ALL: all_equilibria, Selection.PURE: pure_equilibria}.get(selection, _extreme_equilibria)
+
+
+def _generically(method: Method) -> Method:
+    return lambda stage, work: method(replace(stage, generic=True), work)
 
 
 def _one_equilibrium(stage: Stage, work: Work) -> Iterable[Family]:

@@ -23,6 +23,7 @@ class Stage:
     better: int  # 1, or -1 if the payoffs are costs
     region: Region = Region.EVERYWHERE  # one cell
     live: Region = Region.EVERYWHERE  # where nature lets play reach the root; only beliefs depend on it
+    generic: bool = False  # whether a method may leave the knife edges of the region uncovered
 
     @cached_property
     def form(self) -> SequenceForm:

@@ -10,7 +10,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from symgame.algebra import ONE, ZERO, Formula, Kind, Region, Signs, greatest, is_empty, product, total, where, without
+from symgame.algebra import (
+    ONE,
+    ZERO,
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    greatest,
+    implies,
+    is_empty,
+    product,
+    total,
+    where,
+    without,
+)
 from symgame.model.family import Family
 from symgame.model.finite.play import branch_odds, expected_payoffs
 from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Leaf, Profile
@@ -18,7 +32,9 @@ from symgame.solve.answers import Concept
 from symgame.solve.finite.beliefs.consistency import consistent_patterns
 from symgame.solve.finite.beliefs.situation import Situation, by_nature, by_play
 from symgame.solve.finite.families import Conditions, in_range, play_on, played_in_full, region_of, solved, unknowns_of
+from symgame.solve.finite.local_search import LocalSearch, suits_local_search
 from symgame.solve.finite.replies import Plan, Replies, played_values
+from symgame.solve.finite.search import generic_first
 from symgame.solve.finite.stage import Method, Stage
 from symgame.solve.finite.supports import Support, SupportSearch, Use
 from symgame.solve.work import Work
@@ -34,7 +50,11 @@ class Assessments:
     concept: Concept
 
     def all(self, stage: Stage, work: Work) -> Iterator[Family]:
-        supports = (exact for support in SupportSearch(stage, work).supports() for exact in _exact(support))
+        if suits_local_search(stage):
+            trembles = self.concept is Concept.SEQUENTIAL and implies(stage.region, stage.live)
+            supports = LocalSearch(stage, work, trembles).supports()
+        else:
+            supports = (exact for support in SupportSearch(stage, work).supports() for exact in _exact(support))
         return self._on_supports(stage, supports, _every_support, work)
 
     def pure(self, stage: Stage, work: Work) -> Iterator[Family]:
@@ -66,10 +86,13 @@ class Assessments:
         self, stage: Stage, supports: Iterable[Support], choices: Callable[[int], list[tuple[Use, ...]]], work: Work
     ) -> Iterator[Family]:
         situations = self._situations(stage)
-        for on_path in supports:
+
+        def on_support(stage: Stage, support: Support, work: Work) -> Iterator[Family]:
             for situation, off_path in situations:
-                for completed in _completions(situation, on_path, choices, work):
+                for completed in _completions(replace(situation, stage=stage), support, choices, work):
                     yield from _with_beliefs(completed, off_path, work)
+
+        return generic_first(stage, supports, on_support, work)
 
 
 def _every_support(size: int) -> list[tuple[Use, ...]]:
@@ -123,7 +146,11 @@ def _with_beliefs(situation: Situation, off_path: OffPath, work: Work) -> Iterat
                 conditions += best_play(situation, at, belief, [Use.IN if p else Use.OUT for p in play[at]], work)
         own = [v for v in unknowns_of(play, chosen) if v.kind is Kind.FREE]
         for family in solved(
-            Family(Region.EVERYWHERE, tuple(own), play, (), beliefs), conditions, situation.region, work
+            Family(Region.EVERYWHERE, tuple(own), play, (), beliefs),
+            conditions,
+            situation.region,
+            work,
+            generic=situation.stage.generic,
         ):
             yield replace(family, payoffs=expected_payoffs(tree, family.play))
 

@@ -1,0 +1,39 @@
+"""Knife edges: the parts of a region that need an equation among the real parameters.
+
+Whole parameters have no generic values, so an equation among them alone is no knife edge.
+"""
+
+from symgame.algebra.decide import implies
+from symgame.algebra.formula import Formula
+from symgame.algebra.region import Cell, Region, Signs, intersection, union, where
+from symgame.algebra.variables import Kind
+
+
+def ties_real_parameters(equation: Formula) -> bool:
+    """Whether it has a real parameter, and no probability that could make it hold."""
+    return bool(equation.variables) and equation.variables[-1].kind is Kind.REAL
+
+
+def identically(equation: Formula) -> list[Formula]:
+    """The equations, in the whole parameters, under which this one holds for all values of the real ones."""
+    parts = [equation]
+    for variable in equation.variables:
+        if variable.kind is Kind.REAL:
+            parts = [coefficient for part in parts for coefficient in part.coefficients(variable) if coefficient]
+    return parts
+
+
+def has_knife_edge(cell: Cell) -> bool:
+    return any(signs is Signs.EQ and ties_real_parameters(polynomial) for polynomial, signs in cell)
+
+
+def generic_part(region: Region, domain: Region) -> Region:
+    """A simplified region without its knife edges. An equation that the whole domain meets is none."""
+
+    def generically(polynomial: Formula, signs: Signs) -> Region:
+        own = where(polynomial, signs)
+        if signs is not Signs.EQ or not ties_real_parameters(polynomial) or implies(domain, own):
+            return own
+        return intersection(where(part, Signs.EQ) for part in identically(polynomial))
+
+    return union(intersection(generically(*condition) for condition in cell) for cell in region.cells)

@@ -1,0 +1,174 @@
+"""The supports that an equilibrium may have, by a search that solves each set's own conditions as it goes.
+
+At a set whose beliefs play settles, no action earns more than those in use, if play then goes on as
+given. These conditions are polynomials in the probabilities. Unlike the linear programs of `supports`,
+they know that the players mix independently, and they stay small with many players or letters.
+"""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from symgame.algebra import Formula, Region, Signs, dot, product, reduced
+from symgame.algebra.box import box_around, signs_in_box
+from symgame.algebra.systems import Case, solve_cell
+from symgame.model.finite.play import branch_odds
+from symgame.model.finite.tree import Decision, InformationSet, Leaf
+from symgame.solve.finite.families import Conditions, in_range, play_on, region_of, unknowns_of
+from symgame.solve.finite.stage import Stage
+from symgame.solve.finite.supports import Support, Use, played
+from symgame.solve.work import Supports, Work
+
+Move: TypeAlias = tuple[InformationSet, int]
+DOING = "searching the supports"
+
+
+class _Partial(NamedTuple):
+    support: Support
+    case: Case
+    waiting: Conditions  # demands on sets that have no support yet; solving them now would only make cases
+
+
+class _Option(NamedTuple):
+    """A support at one set, and what it demands."""
+
+    uses: tuple[Use, ...]
+    conditions: Conditions
+
+
+def suits_local_search(stage: Stage) -> bool:
+    import os
+
+    if os.environ.get("LS"):
+        return os.environ["LS"] == "1"
+    return len(stage.tree.movers) > 2
+
+
+@dataclass
+class LocalSearch:
+    """With `trembles`, beliefs are consistent: so moves that lead to every node of a set need not be played."""
+
+    stage: Stage
+    work: Work
+    trembles: bool = False
+
+    def __post_init__(self) -> None:
+        self.play = play_on(self.stage.tree.members, {})
+        self.unknowns = unknowns_of(self.play)
+        self.pending: list[_Partial] = []
+        self.knife_edges: list[_Partial] = []
+
+    def supports(self) -> Iterator[Support]:
+        """Each support once, and last those that only a knife edge allows."""
+        sure = {at: (Use.IN,) for at in self.play if len(at.actions) == 1}
+        start = self.stage.region & region_of(in_range(self.play))
+        self.pending = [_Partial(sure, Case({}, Region((cell,))), []) for cell in start.cells]
+        seen = set()
+        for generic in (True,) if self.stage.generic else (True, False):
+            while self.pending:
+                partial = self.pending[-1]
+                if (branches := self._branches(partial, generic)) is not None:
+                    self.pending[-1:] = reversed(branches)
+                    continue
+                self.pending.pop()
+                if (key := frozenset(partial.support.items())) not in seen:
+                    seen.add(key)
+                    yield partial.support
+            while self.knife_edges:
+                self.pending += self._solved(self.knife_edges[-1], generic=False)
+                self.knife_edges.pop()
+
+    def unexplored(self) -> list[Supports]:
+        """The supports that the search has not yet come to."""
+        return [played(partial.support) for partial in (*reversed(self.pending), *self.knife_edges)]
+
+    @cached_property
+    def ways(self) -> dict[InformationSet, list[frozenset[Move]]]:
+        """For each node of each set, the moves whose probabilities weigh it."""
+        tree = self.stage.tree
+        paths = [frozenset[Move]()] * len(tree.nodes)
+        for position, node in enumerate(tree.nodes):
+            for action, child in enumerate(node.children):
+                paths[child] = paths[position] | {(node.at, action)} if isinstance(node, Decision) else paths[position]
+        ways = {at: [paths[node] for node in nodes] for at, nodes in tree.members.items()}
+        if self.trembles:
+            return {at: [path - frozenset.intersection(*own) for path in own] for at, own in ways.items()}
+        return ways
+
+    @cached_property
+    def values(self) -> dict[InformationSet, list[Formula]]:
+        """What each action earns, up to a factor that is positive where play settles the beliefs."""
+        tree, odds = self.stage.tree, self.stage.form.odds
+        worth: list[tuple[Formula, ...]] = [()] * len(tree.nodes)
+        for position, node in reversed(list(enumerate(tree.nodes))):
+            if isinstance(node, Leaf):
+                worth[position] = node.payoffs
+            else:
+                columns = zip(*(worth[child] for child in node.children))
+                worth[position] = tuple(dot(branch_odds(node, self.play), column) for column in columns)
+                self.work.spend(sum(payoff.bulk for payoff in worth[position]) // 200, DOING)
+        values = {}
+        for at, nodes in tree.members.items():
+            weights = [odds[n] * product(self.play[s][a] for s, a in way) for n, way in zip(nodes, self.ways[at])]
+            after = zip(*(tree.nodes[node].children for node in nodes))
+            earned = [dot(weights, [worth[child][at.player] for child in children]) for children in after]
+            values[at] = [(value - earned[-1]) * self.stage.better for value in earned]
+        return values
+
+    def _is_weighed(self, at: InformationSet, support: Support) -> bool:
+        """Whether play is known to give some node of the set a positive weight."""
+        odds, nodes = self.stage.form.odds, self.stage.tree.members[at]
+        return any(
+            odds[node] and all(s in support and support[s][action] is Use.IN for s, action in way)
+            for node, way in zip(nodes, self.ways[at])
+        )
+
+    def _options(self, at: InformationSet, case: Case) -> list[_Option]:
+        """The supports at the set that the bounds on single letters do not rule out."""
+        box = box_around(case.region)
+        values, mix = ([reduced(f.substitute(case.values)) for f in row] for row in (self.values[at], self.play[at]))
+        options = []
+        for uses in list(itertools.product((Use.IN, Use.OUT), repeat=len(mix)))[:-1]:
+            best = values[uses.index(Use.IN)]
+            conditions = [(best - v, Signs.EQ if use is Use.IN else Signs.GE) for v, use in zip(values, uses)]
+            conditions += [(p, Signs.GT if use is Use.IN else Signs.EQ) for p, use in zip(mix, uses)]
+            if all(signs_in_box(formula, box) & signs for formula, signs in conditions):
+                options.append(_Option(uses, conditions))
+        return options
+
+    def _branches(self, partial: _Partial, generic: bool) -> list[_Partial] | None:
+        """The cases at the set that has the fewest, or None if no set is left."""
+        support, case, waiting = partial
+        ready = [at for at in self.play if at not in support and self._is_weighed(at, support)]
+        if not ready:
+            return None
+        self.work.spend(1 + len(ready) // 4, DOING)
+        options = {at: self._options(at, case) for at in ready}
+
+        def difficulty(at: InformationSet) -> tuple[int, int]:
+            letters = {v for option in options[at] for formula, _ in option.conditions for v in formula.variables}
+            return min(len(options[at]), 2), len(letters)
+
+        at = min(ready, key=difficulty)
+        return [
+            branch
+            for uses, conditions in options[at]
+            for branch in self._solved(_Partial(support | {at: uses}, case, waiting + conditions), generic)
+        ]
+
+    def _solved(self, partial: _Partial, generic: bool) -> Iterator[_Partial]:
+        """With the conditions solved that no open set bears on, unless the others then plainly fail."""
+        unsettled = set(unknowns_of({at: mix for at, mix in self.play.items() if at not in partial.support}))
+        due = [(f, signs) for f, signs in partial.waiting if unsettled.isdisjoint(f.variables)]
+        later = [condition for condition in partial.waiting if condition not in due]
+        skipped, skip = self.work.knife_edges, self.work.skip_knife_edge if generic else None
+        for cell in (partial.case.region & region_of(due)).cells:
+            for case in solve_cell(cell, self.unknowns, lambda steps: self.work.spend(steps, DOING), skip):
+                waiting, box = [(reduced(f.substitute(case.values)), s) for f, s in later], box_around(case.region)
+                if all(signs_in_box(formula, box) & signs for formula, signs in waiting):
+                    values = {v: reduced(value.substitute(case.values)) for v, value in partial.case.values.items()}
+                    yield _Partial(partial.support, Case(values | case.values, case.region), waiting)
+        if self.work.knife_edges > skipped and not self.stage.generic:
+            self.knife_edges.append(partial)
