@@ -8,7 +8,7 @@ from symgame.diagnostics import Diagnostic, GameError, Place, mistake
 from symgame.elaborate import steps
 from symgame.elaborate.knowledge import NOTHING, Memory, Sight, Standpoint, set_names, what_is_seen
 from symgame.elaborate.steps import NATURE
-from symgame.model.finite.tree import InformationSet
+from symgame.model.game import InformationSet
 from symgame.syntax.slips import closest, quoted
 
 _SILENT = Sight("", "")
@@ -64,7 +64,7 @@ class Information:
 
     def _different_actions(self, step: steps.Turn, actions: Sequence[str], found: _Set) -> GameError:
         def listed(labels: Sequence[str]) -> str:
-            return ", ".join(labels[:8]) + ", ..." * (len(labels) > 8)
+            return ", ".join(labels[:8]) + (", ..." if len(labels) > 8 else "")
 
         player = self.players[step.mover]
         mend = "use another name after `at`" if step.at else f"let {player} see what makes the difference"

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from symgame.diagnostics import Place
 from symgame.elaborate.scope import Compute, Evaluate, Test
-from symgame.model.finite.tree import Leaf
+from symgame.model.game import Leaf
 from symgame.syntax import tree
 
 END = -1  # the position after the last statement
@@ -73,6 +73,17 @@ class Reveal(Step):
 @dataclass(slots=True, eq=False, repr=False)
 class Pay(Step):
     values: list[Compute]
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Gain(Step):
+    values: list[Compute]
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Report(Step):
+    name: str
+    value: Compute
 
 
 @dataclass(slots=True, eq=False, repr=False)

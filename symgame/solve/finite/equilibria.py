@@ -12,10 +12,11 @@ from symgame.model.finite.decks import has_proper_subgame
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
-from symgame.solve.finish import finished, named
 from symgame.solve.finite.beliefs.assessments import with_all_beliefs
 from symgame.solve.finite.beliefs.signalling import classify
+from symgame.solve.finite.finish import finished, named
 from symgame.solve.finite.missing import UNDECIDED, what_is_missing
+from symgame.solve.finite.reports import with_reports
 from symgame.solve.finite.routes import route_for
 from symgame.solve.finite.stage import Stage
 from symgame.solve.finite.subgame_perfect import nash, subgame_perfect
@@ -48,6 +49,7 @@ def solve(game: FiniteGame, question: Question, work: Work) -> Equilibria:
     missing = what_is_missing(game, question, work) if work.left_open and not _covers(families, game, question) else ""
     has_beliefs = question.concept.has_beliefs
     listed = finished(with_all_beliefs(families, game) if has_beliefs else families, game, work.budget)
+    listed = with_reports(listed, game)
     return Equilibria(game, question, listed, missing, classify(game, listed) if has_beliefs else ())
 
 
@@ -68,7 +70,7 @@ def _families(game: FiniteGame, question: Question, work: Work, found: list[Fami
     if (table := _as_table(game, question)) and (families := maximal_families(table, work)) is not None:
         return noted(families)
     # One subgame-perfect equilibrium will do for one Nash equilibrium, and is found piece by piece.
-    is_whole = question.concept is Concept.NASH and question.selection is not Selection.ONE
+    is_whole = not question.concept.row.in_subgames and question.selection is not Selection.ONE
     route, concept = route_for(question), nash if is_whole else subgame_perfect
     for piece in game.pieces:
         noted(concept(piece, game.better, route, work))
@@ -77,9 +79,9 @@ def _families(game: FiniteGame, question: Question, work: Work, found: list[Fami
 
 def _as_table(game: FiniteGame, question: Question) -> Stage | None:
     """The game as one stage, if all its Nash equilibria are wanted and it needs no cases."""
-    if question not in (Question(Concept.NASH), Question(Concept.SPE)) or len(game.pieces) > 1:
+    if question != Question(question.concept) or question.concept.has_beliefs or len(game.pieces) > 1:
         return None
-    if len(game.domain.cells) > 1 or (question.concept is Concept.SPE and has_proper_subgame(game.pieces[0])):
+    if len(game.domain.cells) > 1 or (question.concept.row.in_subgames and has_proper_subgame(game.pieces[0])):
         return None
     return Stage(game.shape, game.better, game.domain)
 
@@ -91,7 +93,7 @@ def partial(game: FiniteGame, question: Question, families: Sequence[Family], wh
         for i, family in enumerate(shown):
             shown[i] = replace(family, when=simplify(family.when, game.domain))
     shown = with_all_beliefs(shown, game) if question.concept.has_beliefs else shown
-    return Equilibria(game, question, tuple(named(family, game) for family in shown if family.when.cells), why)
+    return Equilibria(game, question, with_reports((named(each, game) for each in shown if each.when.cells), game), why)
 
 
 def require_perfect_recall(game: FiniteGame) -> None:

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Region, Signs, dot, product, reduced
 from symgame.algebra.box import box_around, signs_in_box
-from symgame.algebra.systems import Case, solve_cell
+from symgame.algebra.systems import SolvedCell, solve_cell
 from symgame.model.finite.play import branch_odds
 from symgame.model.finite.tree import Decision, InformationSet, Leaf
 from symgame.solve.finite.families import Conditions, in_range, play_on, region_of, unknowns_of
@@ -27,7 +27,7 @@ DOING = "searching the supports"
 
 class _Partial(NamedTuple):
     support: Support
-    case: Case
+    case: SolvedCell
     waiting: Conditions  # demands on sets that have no support yet; solving them now would only make cases
 
 
@@ -64,7 +64,7 @@ class LocalSearch:
         """Each support once, and last those that only a knife edge allows."""
         sure = {at: (Use.IN,) for at in self.play if len(at.actions) == 1}
         start = self.stage.region & region_of(in_range(self.play))
-        self.pending = [_Partial(sure, Case({}, Region((cell,))), []) for cell in start.cells]
+        self.pending = [_Partial(sure, SolvedCell({}, Region((cell,))), []) for cell in start.cells]
         seen = set()
         for generic in (True,) if self.stage.generic else (True, False):
             while self.pending:
@@ -125,7 +125,7 @@ class LocalSearch:
             for node, way in zip(nodes, self.ways[at])
         )
 
-    def _options(self, at: InformationSet, case: Case) -> list[_Option]:
+    def _options(self, at: InformationSet, case: SolvedCell) -> list[_Option]:
         """The supports at the set that the bounds on single letters do not rule out."""
         box = box_around(case.region)
         values, mix = ([reduced(f.substitute(case.values)) for f in row] for row in (self.values[at], self.play[at]))
@@ -169,6 +169,6 @@ class LocalSearch:
                 waiting, box = [(reduced(f.substitute(case.values)), s) for f, s in later], box_around(case.region)
                 if all(signs_in_box(formula, box) & signs for formula, signs in waiting):
                     values = {v: reduced(value.substitute(case.values)) for v, value in partial.case.values.items()}
-                    yield _Partial(partial.support, Case(values | case.values, case.region), waiting)
+                    yield _Partial(partial.support, SolvedCell(values | case.values, case.region), waiting)
         if self.work.knife_edges > skipped and not self.stage.generic:
             self.knife_edges.append(partial)

@@ -10,10 +10,9 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.equilibria import explained_in_one_alphabet
 from symgame.working.steps import Steps
-from symgame.writeup.finite.json import Json
 from symgame.writeup.finite.notes import exercise_document, notes_document
 from symgame.writeup.finite.outcomes import outcomes_section
-from symgame.writeup.narration import steps_json
+from symgame.writeup.json import Json
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Noted(solve.Solved):
         return Document((*document.blocks, *outcomes_section(self.answer)), document.title)
 
     def json(self) -> Json:
-        return {**super().json(), "steps": steps_json(self.working, self.game)}
+        return {**super().json(), "steps": self.steps_json(self.working)}
 
     def steps(self, work: Work) -> Steps:
         return self.working

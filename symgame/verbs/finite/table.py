@@ -7,21 +7,22 @@ from typing import TYPE_CHECKING
 
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
-from symgame.solve.answers import Table
+from symgame.solve.finite.answers import Table
 from symgame.solve.finite.table import table
 from symgame.solve.work import Work
+from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.finite.json import Json, table_json
-from symgame.writeup.finite.tables import table_document
+from symgame.writeup.finite.json import table_json
+from symgame.writeup.finite.payoff_matrices import table_document
+from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
 
 
 @dataclass(frozen=True)
-class Tabulated(Report):
+class Tabulated(FiniteReport):
     answer: Table
 
     def document(self) -> Document:

@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from symgame.algebra import Formula, Kind, Signs, Undecided, equalities, reduced, simplify, where
 from symgame.model.family import Family
+from symgame.model.finite.play import is_pure
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria
 from symgame.working.claims import sharpest
-from symgame.working.finite.equations import listed
-from symgame.working.finite.situation import mover_at
-from symgame.working.results import Trend, Trends
+from symgame.working.finite.records.results import Trend, Trends
+from symgame.working.finite.search.equations import listed
+from symgame.working.finite.search.search_state import mover_at
 from symgame.working.steps import Mover
 
 MOST_FAMILIES = 3
@@ -21,7 +22,7 @@ def comparative_statics(answer: Equilibria) -> tuple[Trends, ...]:
     """For the mixed equilibria that hold on more than a threshold. Whole-number parameters have no derivatives."""
     game, found = answer.game, []
     for family in answer.families:
-        if not (family.free or family.is_pure or family.radicals or equalities(family.when)):
+        if not (family.free or is_pure(family) or family.radicals or equalities(family.when)):
             with suppress(Undecided):
                 if trends := tuple(_trends(game, family)):
                     found.append(Trends(listed(game, family), trends))

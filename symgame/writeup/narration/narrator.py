@@ -1,0 +1,137 @@
+"""Narrates steps under their headings, with cases as sections or lists, and chooses letters for long polynomials."""
+
+import itertools
+from dataclasses import replace
+
+from symgame.algebra import Formula
+from symgame.model.game import Game
+from symgame.render.document import Block, Emphasis, Heading, Inline, Items, Strong, joined, listed
+from symgame.working.steps import Begin, Split, Step, Steps, Subcase, Topic, every
+from symgame.writeup.narration.voice import (
+    More,
+    Told,
+    Voice,
+    action,
+    actions,
+    joined_up,
+    joint_words,
+    letters_wanted,
+    load_words,
+    more,
+    paragraph,
+    subheading,
+    tell,
+)
+from symgame.writeup.shorthand import LETTERS, Shorthand, shorthand
+
+TOPICS = {
+    Topic.STRATEGIES: "From the tree to the table",
+    Topic.STRATEGIC_FORM: "The strategic form",
+    Topic.DOMINANCE: "Dominance",
+    Topic.BEST_REPLIES: "Pure equilibria",
+    Topic.MINIMAX: "Maximin and minimax",
+    Topic.MIXING: "Mixing",
+    Topic.REPLY_FUNCTIONS: "Best replies",
+    Topic.BACKWARD_INDUCTION: "Backward induction",
+    Topic.SUBGAMES: "The subgames",
+    Topic.TRUNCATED_GAME: "The truncated game",
+    Topic.CANDIDATES: "Each candidate in turn",
+    Topic.CHECK: "Some equilibria, checked",
+    Topic.DEVIATIONS: "Would anyone deviate?",
+    Topic.INTUITIVE_CRITERION: "The intuitive criterion",
+    Topic.COMPLETENESS: "Why there are no others",
+}
+
+
+def narrate(steps: Steps, game: Game, level: int = 1, letters: Shorthand | None = None) -> list[Block]:
+    """`level` is that of the headings. `letters` are those that the rest of the document has, and has defined."""
+    load_words(game)
+    short = letters or letters_for(steps, game)
+    blocks = joined_up(_told(steps, Voice(game, short, level)))
+    return blocks if letters else [*short.definitions(), *blocks]
+
+
+def letters_for(steps: Steps, game: Game, elsewhere: Shorthand | None = None) -> Shorthand:
+    """Letters for the long polynomials that the cases turn on. Those that the document has elsewhere are kept."""
+    if len(game.parameters) < 2:
+        return elsewhere or Shorthand(game.domain)
+    load_words(game)
+    formulas, regions, names = letters_wanted(game, steps)
+    regions = [case.when for case in every(Subcase, steps)] + regions
+    divisors = [formula.denominator for formula in dict.fromkeys(every(Formula, steps)) if not formula.is_polynomial]
+    known = elsewhere or Shorthand(game.domain)
+    taken = {str(letter) for letter in known.polynomials.values()} if elsewhere else set(LETTERS)
+    found = shorthand(divisors + formulas, regions, game.domain, names | taken)
+    new = [polynomial for polynomial in found.polynomials if polynomial not in known.polynomials]
+    polynomials = {**known.polynomials, **dict(zip(new, found.polynomials.values()))}
+    return Shorthand(game.domain, known.sums or found.sums, polynomials)
+
+
+def _told(steps: Steps, voice: Voice) -> Told:
+    part = ""
+    for joint, run in itertools.groupby(steps, key=joint_words):
+        group = list(run)
+        if joint and len(group) >= joint.least:
+            yield from joint.tell(group, voice)
+            continue
+        for step in group:
+            if (name := subheading(step, voice)) not in ("", part):
+                part = name
+                voice.spoken_of.clear()
+                yield paragraph(Emphasis(f"{name}."))
+            yield from _one(step, voice)
+
+
+def _one(step: Step, voice: Voice) -> Told:
+    match step:
+        case Begin(topic):
+            voice.spoken_of.clear()
+            yield paragraph(Emphasis(f"{TOPICS[topic]}.")) if voice.depth else Heading(TOPICS[topic], voice.level)
+        case Split(cases):
+            yield from _cases(cases, voice)
+        case _:
+            yield from tell(step, voice)
+
+
+def _label(case: Subcase, voice: Voice) -> tuple[Inline, Inline]:
+    """What is supposed, and what that comes to in letters."""
+    voice.spoken_of.clear()
+    if not case.supposing:
+        return ("If ", voice.region(case.when, case.given)), ""
+    label = _candidate(case) if case.kind else joined(map(voice.uses, case.supposing), "; ")
+    return label, voice.condition("Then ", case.when, case.given)
+
+
+def _candidate(case: Subcase) -> Inline:
+    """Such as: Pooling on beer."""
+    if len({play.support for play in case.supposing}) == 1 == len(case.supposing[0].support):
+        return (f"{case.kind.capitalize()} on ", action(case.supposing[0].support[0]))
+    sends = (
+        (f"{p.mover.knowing} {'sends' if len(p.support) == 1 else 'mixes'} ", actions(p.support))
+        for p in case.supposing
+    )
+    return (f"{case.kind.capitalize()}: ", joined(sends, "; "))
+
+
+def _cases(cases: tuple[Subcase, ...], voice: Voice) -> Told:
+    """Outermost cases that have parts of their own become sections. All others are items of a list."""
+    if not voice.depth and voice.level < 3 and all(any(step.is_major for step in case.steps) for case in cases):
+        for case in cases:
+            yield Heading(_label(case, voice)[0], voice.level)
+            yield from _told(case.steps, replace(voice.within(case.when), level=voice.level + 1))
+        return
+    if len(cases) == 1 and cases[0].supposing:
+        yield more("That leaves the case that ", listed(map(voice.uses, cases[0].supposing)), ".")
+        yield from _told(cases[0].steps, voice)
+        return
+    items = []
+    for case in cases:
+        label, then = _label(case, voice)
+        opening: list[Block | More] = [paragraph(Strong(label), "." if case.supposing and not case.kind else ":")]
+        if then:
+            opening.append(more(then, "."))
+        # The parts of a candidate are named once, and not again in each of its cases.
+        sender = case.supposing[0].mover.player if case.kind else ""
+        inner = replace(voice.within(case.when), depth=voice.depth + 1, sender=sender)
+        items.append(tuple(joined_up([*opening, *_told(case.steps, inner)])))
+    yield Items(tuple(items), numbered=not voice.depth)
