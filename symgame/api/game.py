@@ -106,12 +106,13 @@ class Game(Shown):
         extreme: bool = False,
         one: bool = False,
         symmetric: bool = False,
+        generic: bool = False,
         outcomes: bool = False,
         **shared: Any,
     ) -> results.Solution:
         """Every equilibrium, in families. `concept` is "spe" (the default), "nash", "pbe" or "sequential"."""
         own = {"concept": concept, "pure": pure, "extreme": extreme, "one": one, "symmetric": symmetric}
-        return cast("results.Solution", self._ask("solve", outcomes=outcomes, **own, **shared))
+        return cast("results.Solution", self._ask("solve", generic=generic, outcomes=outcomes, **own, **shared))
 
     def table(self, *, reduced: bool = False, truncated: bool = False, **shared: Any) -> results.Table:
         """The strategic form."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from symgame.algebra import Region
+from symgame.algebra import Kind, Region
 from symgame.model.family import At, Family
 from symgame.model.game import Game
 from symgame.solve.concepts import Concept as Concept
@@ -49,3 +49,7 @@ class Equilibria(Generic[AnyGame, At]):
     families: tuple[Family[At], ...]
     missing: str = ""  # empty if the list is complete; else what is left, in words
     signalling: tuple[Signalling, ...] = ()  # one for each family, under a concept with beliefs in such a game
+
+    @property
+    def omits_knife_edges(self) -> bool:
+        return self.question.generic and any(parameter.kind is Kind.REAL for parameter in self.game.parameters)

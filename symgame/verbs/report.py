@@ -64,7 +64,7 @@ def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
 def question_of(call: Call) -> Question:
     chosen = (selection for selection in Selection if selection is not Selection.ALL and getattr(call, selection))
     concept = Concept.NASH if call.extreme else Concept(call.concept or Concept.SPE)
-    return Question(concept, next(chosen, Selection.ALL), call.symmetric)
+    return Question(concept, next(chosen, Selection.ALL), call.symmetric, call.generic)
 
 
 def work_for(call: Call) -> Work:

@@ -42,6 +42,7 @@ SOLVING = (
     Option("extreme", "the extreme Nash equilibria of a two-player game"),
     Option("one", "one equilibrium for each value of the parameters; for large games"),
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
+    Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
@@ -143,6 +144,7 @@ class Call:
     extreme: bool = False
     one: bool = False
     symmetric: bool = False
+    generic: bool = False
     outcomes: bool = False
     reduced: bool = False
     truncated: bool = False

@@ -5,9 +5,11 @@ region, it raises `Depends`, and is run again on each side.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from symgame.algebra import Region, Signs, Undecided, implies, is_empty, pruned, sample, simplify, without
+from symgame.algebra.generic import generic_part
 from symgame.algebra.roots import by_value
 from symgame.working.steps import Split, Steps, Subcase
 
@@ -64,3 +66,14 @@ def split(cases: Sequence[tuple[Region, Steps]], within: Region) -> Steps:
     if len(cases) == 1:
         return cases[0][1]
     return (Split(tuple(Subcase(steps, simplify(region, within)) for region, steps in cases)),)
+
+
+def without_knife_edges(steps: Steps, domain: Region) -> Steps:
+    """The steps, less the cases at any depth that need an equation among the real parameters."""
+
+    def kept(cases: Iterable[Subcase]) -> Steps:
+        generic = (case for case in cases if generic_part(case.when, domain).cells)
+        cut = tuple(replace(case, steps=without_knife_edges(case.steps, domain)) for case in generic)
+        return (Split(cut),) if cut else ()
+
+    return tuple(new for step in steps for new in (kept(step.cases) if isinstance(step, Split) else (step,)))

@@ -22,6 +22,7 @@ from symgame.solve.finite.stage import Stage
 from symgame.solve.finite.subgame_perfect import nash, subgame_perfect
 from symgame.solve.finite.symmetric import require_symmetry
 from symgame.solve.finite.two_player.complete.all_equilibria import maximal_families
+from symgame.solve.generic import is_knife_edge, skips_knife_edges, within_scope
 from symgame.solve.work import OutOfBudget, Work
 
 MOST_IN_A_PARTIAL_ANSWER = 200
@@ -49,7 +50,7 @@ def solve(game: FiniteGame, question: Question, work: Work) -> Equilibria:
     missing = what_is_missing(game, question, work) if work.left_open and not _covers(families, game, question) else ""
     has_beliefs = question.concept.has_beliefs
     listed = finished(with_all_beliefs(families, game) if has_beliefs else families, game, work.budget)
-    listed = with_reports(listed, game)
+    listed = with_reports(within_scope(listed, game, question), game)
     return Equilibria(game, question, listed, missing, classify(game, listed) if has_beliefs else ())
 
 
@@ -71,7 +72,10 @@ def _families(game: FiniteGame, question: Question, work: Work, found: list[Fami
         return noted(families)
     # One subgame-perfect equilibrium will do for one Nash equilibrium, and is found piece by piece.
     is_whole = not question.concept.row.in_subgames and question.selection is not Selection.ONE
-    route, concept = route_for(question), nash if is_whole else subgame_perfect
+    route, concept = (
+        route_for(replace(question, generic=skips_knife_edges(game, question))),
+        nash if is_whole else subgame_perfect,
+    )
     for piece in game.pieces:
         noted(concept(piece, game.better, route, work))
     return route.tidy(found, game.domain, work)
@@ -79,19 +83,22 @@ def _families(game: FiniteGame, question: Question, work: Work, found: list[Fami
 
 def _as_table(game: FiniteGame, question: Question) -> Stage | None:
     """The game as one stage, if all its Nash equilibria are wanted and it needs no cases."""
-    if question != Question(question.concept) or question.concept.has_beliefs or len(game.pieces) > 1:
+    if question.selection is not Selection.ALL or question.symmetric or question.concept.has_beliefs:
         return None
-    if len(game.domain.cells) > 1 or (question.concept.row.in_subgames and has_proper_subgame(game.pieces[0])):
+    if len(game.pieces) > 1 or len(game.domain.cells) > 1:
+        return None
+    if question.concept.row.in_subgames and has_proper_subgame(game.pieces[0]):
         return None
     return Stage(game.shape, game.better, game.domain)
 
 
 def partial(game: FiniteGame, question: Question, families: Sequence[Family], why: str) -> Equilibria:
     """A true answer from the families found before a limit, with no further search."""
-    shown = list(families[:MOST_IN_A_PARTIAL_ANSWER])
+    shown = sorted(families, key=is_knife_edge)[:MOST_IN_A_PARTIAL_ANSWER]
     with suppress(OutOfBudget), Work(BUDGET_TO_SHORTEN).counting_decisions():
         for i, family in enumerate(shown):
             shown[i] = replace(family, when=simplify(family.when, game.domain))
+    shown = sorted(within_scope(shown, game, question), key=is_knife_edge)
     shown = with_all_beliefs(shown, game) if question.concept.has_beliefs else shown
     return Equilibria(game, question, with_reports((named(each, game) for each in shown if each.when.cells), game), why)
 

@@ -20,6 +20,7 @@ from symgame.model.family import Family
 from symgame.model.finite.play import is_pure
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.finish import tidied
+from symgame.solve.generic import is_knife_edge
 from symgame.solve.work import DEFAULT_BUDGET
 
 _GREEK = {"mu": "μ", "nu": "ν", "rho": "ρ", "sigma": "σ"}  # LaTeX prints these alike
@@ -67,7 +68,7 @@ def _order(family: Family) -> tuple[Any, ...]:
     actions = [2 if not p else 0 if p == 1 else 1 for at in sorted(family.play) for p in family.play[at]]
     place = _thresholds(family.when) if on_threshold else []
     numbers = [-p.number for p in family.formulas() if p.number is not None]
-    return on_threshold, place, bool(family.free), not is_pure(family), actions, numbers
+    return is_knife_edge(family), on_threshold, place, bool(family.free), not is_pure(family), actions, numbers
 
 
 def _thresholds(region: Region) -> list[Any]:

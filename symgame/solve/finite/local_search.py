@@ -22,6 +22,7 @@ from symgame.solve.finite.supports import Support, Use, played
 from symgame.solve.work import Supports, Work
 
 Move: TypeAlias = tuple[InformationSet, int]
+MOST_ACTIONS = 5  # each subset of them is tried
 DOING = "searching the supports"
 
 
@@ -39,11 +40,12 @@ class _Option(NamedTuple):
 
 
 def suits_local_search(stage: Stage) -> bool:
-    import os
-
-    if os.environ.get("LS"):
-        return os.environ["LS"] == "1"
-    return len(stage.tree.movers) > 2
+    """Linear programs do better with two players and few letters, and where a mix may dominate one of many actions."""
+    sizes = sorted(len(at.actions) for at in stage.tree.members if len(at.actions) > 1)
+    if max(sizes, default=0) > MOST_ACTIONS:
+        return False
+    is_wide_table = len(sizes) == len(stage.tree.movers) > 2 and sizes[-2] > 2
+    return len(stage.letters) > 2 or (len(stage.tree.movers) > 2 and not is_wide_table)
 
 
 @dataclass
@@ -62,7 +64,7 @@ class LocalSearch:
 
     def supports(self) -> Iterator[Support]:
         """Each support once, and last those that only a knife edge allows."""
-        sure = {at: (Use.IN,) for at in self.play if len(at.actions) == 1}
+        sure: Support = {at: (Use.IN,) for at in self.play if len(at.actions) == 1}
         start = self.stage.region & region_of(in_range(self.play))
         self.pending = [_Partial(sure, SolvedCell({}, Region((cell,))), []) for cell in start.cells]
         seen = set()

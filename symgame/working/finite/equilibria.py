@@ -12,7 +12,7 @@ from symgame.model.finite.tree import FiniteGame, Piece
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import OutOfBudget, Work
-from symgame.working.case_splits import split
+from symgame.working.case_splits import split, without_knife_edges
 from symgame.working.finite.records.results import Complete, Reason
 from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
@@ -76,7 +76,13 @@ def _argued(answer: Equilibria, work: Work, reasons: set[Reason], glossary: Glos
     pure = answer.question.selection is Selection.PURE
     search = Search(Work(BUDGET, work.on_progress), pure, reasons=reasons, glossary=glossary)
     steps = split([(piece.when, _route(answer, piece, search)) for piece in game.pieces], game.domain)
-    return _compared(steps, answer, search)
+    if not answer.omits_knife_edges:
+        return _compared(steps, answer, search)
+    # The working has met the knife edges too, so it is held against the whole list before they are cut.
+    whole = solve(game, replace(answer.question, generic=False), Work(BUDGET, work.on_progress))
+    if whole.missing:
+        raise TooLong
+    return (Omitted(Gap.KNIFE_EDGES), *without_knife_edges(_compared(steps, whole, search), game.domain))
 
 
 def _needs_its_table(game: FiniteGame, question: Question) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from symgame.algebra import ZERO, Formula, Region, implies, simplify, union, without
+from symgame.algebra.generic import generic_part
 from symgame.algebra.meter import own_caches
 from symgame.algebra.writing.notation import ALWAYS, Letter
 from symgame.model.family import Family
@@ -25,7 +26,7 @@ from symgame.render.document import (
     joined,
     listed,
 )
-from symgame.solve.answers import Concept, Equilibria, Selection, Signalling
+from symgame.solve.answers import Concept, Equilibria, Question, Selection, Signalling
 from symgame.writeup.columns import EACH, FamilyColumn, family_grid, payoff_columns, report_columns, where_columns
 from symgame.writeup.finite.introduction import concept_name, names_in_use, refines_nothing
 from symgame.writeup.finite.play_rows import ANY, PlayRow, at_set, play_list, rough_split, row, split
@@ -48,12 +49,13 @@ def equilibria_document(answer: Equilibria) -> Document:
 def heading(answer: Equilibria) -> str:
     """Such as: Pure Bayes-Nash equilibria."""
     question, is_one = answer.question, answer.question.selection is Selection.ONE
+    each = "for each value of the parameters" if is_one and answer.game.parameters else ""
     words = [
         {Selection.PURE: "pure", Selection.EXTREME: "extreme", Selection.ONE: "one"}.get(question.selection, ""),
         "symmetric" if question.symmetric else "",
         concept_name(answer.game, question.concept),
         "equilibrium" if is_one else "equilibria",
-        "for each value of the parameters" if is_one and answer.game.parameters else "",
+        "for generic values of the parameters" if answer.omits_knife_edges else each,
         "(incomplete)" if answer.missing else "",
     ]
     text = " ".join(filter(None, words))
@@ -62,9 +64,11 @@ def heading(answer: Equilibria) -> str:
 
 def remarks(answer: Equilibria) -> Blocks:
     blocks: list[Block] = []
+    if answer.omits_knife_edges:
+        blocks.append(Paragraph("Equilibria that need an equation among the parameters are left out."))
     if answer.question.concept is Concept.SPE and not answer.game.zero_sum and refines_nothing(answer.game):
         said = "This game has no proper subgame, so these are all its Nash equilibria. "
-        if answer.question.selection is not Selection.ALL or answer.question.symmetric or answer.missing:
+        if answer.question != Question(generic=answer.question.generic) or answer.omits_knife_edges or answer.missing:
             said = "This game has no proper subgame, so every Nash equilibrium is subgame-perfect. "
         blocks.append(Paragraph((said, "To ask for best play off the path too, use ", Code("--concept pbe"), ".")))
     if answer.missing:
@@ -285,6 +289,7 @@ def _where_none(answer: Equilibria) -> Blocks:
     if any(family.free for family in answer.families):
         return ()
     left = without(game.domain, union(family.when for family in answer.families))
-    if not left.cells:
-        return ()
-    return (Paragraph(("There is none for ", math(simplify(left, game.domain), game.domain), ".")),)
+    left, opening = simplify(left, game.domain), "There is none for "
+    if answer.omits_knife_edges:
+        left, opening = generic_part(left, game.domain), "Knife edges aside, there is none for "
+    return (Paragraph((opening, math(left, game.domain), ".")),) if left.cells else ()

@@ -226,7 +226,9 @@ def _final_question(answer: Equilibria) -> str:
     name = f"{'symmetric ' if question.symmetric else ''}{concept_name(game, question.concept)}"
     if question.selection is Selection.ONE:
         each = " for each value of the parameters" if game.parameters else ""
+        each = " for generic values of the parameters" if answer.omits_knife_edges else each
         return f"Give one {name} equilibrium{each}, with its payoffs."
     kind = "" if question.selection is Selection.ALL else f"{question.selection.value} "
     where = ", and say where each holds" if game.parameters else ""
-    return f"List all the {kind}{name} equilibria with their payoffs{where}."
+    ties = " Leave out those that need an equation among the parameters." if answer.omits_knife_edges else ""
+    return f"List all the {kind}{name} equilibria with their payoffs{where}.{ties}"

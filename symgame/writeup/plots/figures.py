@@ -115,7 +115,9 @@ def _which(question: Question, each: str = "") -> str:
 
 
 def _shortfall(answer: Equilibria) -> str:
-    return "The list of equilibria is not complete, so nor is the picture." if answer.missing else ""
+    if answer.missing:
+        return "The list of equilibria is not complete, so nor is the picture."
+    return "Equilibria that need an equation among the parameters are left out." if answer.omits_knife_edges else ""
 
 
 def _sentences(*sentences: Inline) -> Inline:

@@ -51,7 +51,7 @@ class Assessments:
 
     def all(self, stage: Stage, work: Work) -> Iterator[Family]:
         if suits_local_search(stage):
-            trembles = self.concept is Concept.SEQUENTIAL and implies(stage.region, stage.live)
+            trembles = self.concept.row.consistent and implies(stage.region, stage.live)
             supports = LocalSearch(stage, work, trembles).supports()
         else:
             supports = (exact for support in SupportSearch(stage, work).supports() for exact in _exact(support))

@@ -50,6 +50,7 @@ GAPS = {
     Gap.MIXED_CANDIDATES: "The candidates in which a type mixes are too many to print, so only the pure ones follow. "
     "The solver tries them all, and that is why its list is complete.",
     Gap.SELECTION: "The solver's search for this list is not printed.",
+    Gap.KNIFE_EDGES: "The parameters are taken to be generic, so cases that need an equation among them are set aside.",
     Gap.SUBGAMES: "Solving the subgames takes too many cases to print.",
     Gap.DEVIATIONS: "There are too many changes of strategy to print. "
     "The solver finds each player's best one, from the last move back to the first.",
