@@ -13,6 +13,10 @@ def example(name: str) -> str:
     return (Path(__file__).parents[1] / "examples" / f"{name}.game").read_text(encoding="utf-8")
 
 
+def published(name: str) -> str:
+    return (Path(__file__).parents[1] / "tests" / "games" / "published" / f"{name}.game").read_text(encoding="utf-8")
+
+
 def bimatrix(seed: int, size: int, highest: int = 999) -> list[Matrix]:
     rng = random.Random(seed)
     return [[[rng.randint(0, highest) for _ in range(size)] for _ in range(size)] for _ in range(2)]

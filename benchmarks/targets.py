@@ -122,6 +122,15 @@ TARGETS = [
         for name, units, size in [("signalling, two of each, with p", 5, 2), ("signalling, three of each", 30, 3)]
         for concept in ("pbe", "sequential")
     ),
+    *(
+        _seeded(name, units, _fixed(games.published(name)), *options.split())
+        for name, units, options in [
+            ("chain_store", 30, "--concept sequential --set a=2,b=1/2,p=1/10"),
+            ("chain_store", 100, "--concept sequential --generic --outcomes"),
+            ("three_at_poker", 60, "--generic --outcomes"),
+            ("twenty_letters", 15, "--generic"),
+        ]
+    ),
     *map(_notes, WITH_NOTES.split()),
     Target("the prompt", 1, _prompt),
     _warm("solve", "gunfight"),

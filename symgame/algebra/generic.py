@@ -3,7 +3,7 @@
 Whole parameters have no generic values, so an equation among them alone is no knife edge.
 """
 
-from symgame.algebra.decide import implies
+from symgame.algebra.decide import implies, pruned
 from symgame.algebra.formula import Formula
 from symgame.algebra.region import Cell, Region, Signs, intersection, union, where
 from symgame.algebra.variables import Kind
@@ -34,6 +34,6 @@ def generic_part(region: Region, domain: Region) -> Region:
         own = where(polynomial, signs)
         if signs is not Signs.EQ or not ties_real_parameters(polynomial) or implies(domain, own):
             return own
-        return intersection(where(part, Signs.EQ) for part in identically(polynomial))
+        return pruned(intersection(where(part, Signs.EQ) for part in identically(polynomial)))
 
     return union(intersection(generically(*condition) for condition in cell) for cell in region.cells)

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from symgame.algebra import Formula, Region, holds_at, square_root
+from symgame.algebra import Formula, Region, sign, square_root
 from symgame.algebra.radicals import Radical
 from symgame.diagnostics import GameError
 from symgame.model.finite.tree import InformationSet
@@ -89,8 +89,8 @@ def test_a_lone_whole_value_does_not_keep_the_others_from_their_radicals():
     answer = solved(text, selection="one")
     assert not any(family.free for family in answer.families)
     points = [{answer.game.parameters[0]: Formula(n)} for n in (1, 2, 3, 7)]
-    (first,) = (family for family in answer.families if holds_at(family.when, points[0]))
-    assert next(first.formulas()) == (square_root(Formula(4657)) - 53) / 44
+    (first,) = listed(answer, points[0])
+    assert sign(next(first.formulas()) - (square_root(Formula(4657)) - 53) / 44) == 0
     for point in points:
         assert_right_at(answer, point)
 

@@ -72,10 +72,8 @@ def _families(game: FiniteGame, question: Question, work: Work, found: list[Fami
         return noted(families)
     # One subgame-perfect equilibrium will do for one Nash equilibrium, and is found piece by piece.
     is_whole = not question.concept.row.in_subgames and question.selection is not Selection.ONE
-    route, concept = (
-        route_for(replace(question, generic=skips_knife_edges(game, question))),
-        nash if is_whole else subgame_perfect,
-    )
+    route = route_for(replace(question, generic=skips_knife_edges(game, question)))
+    concept = nash if is_whole else subgame_perfect
     for piece in game.pieces:
         noted(concept(piece, game.better, route, work))
     return route.tidy(found, game.domain, work)

@@ -6,16 +6,16 @@ they know that the players mix independently, and they stay small with many play
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from symgame.algebra import Formula, Region, Signs, dot, product, reduced
+from symgame.algebra import Formula, Region, Signs, Variable, dot, product, reduced
 from symgame.algebra.box import box_around, signs_in_box
 from symgame.algebra.systems import SolvedCell, solve_cell
 from symgame.model.finite.play import branch_odds
-from symgame.model.finite.tree import Decision, InformationSet, Leaf
+from symgame.model.finite.tree import Decision, InformationSet, Leaf, Tree
 from symgame.solve.finite.families import Conditions, in_range, play_on, region_of, unknowns_of
 from symgame.solve.finite.stage import Stage
 from symgame.solve.finite.supports import Support, Use, played
@@ -23,13 +23,14 @@ from symgame.solve.work import Supports, Work
 
 Move: TypeAlias = tuple[InformationSet, int]
 MOST_ACTIONS = 5  # each subset of them is tried
+MOST_MOVES = 10  # on one path; each may double the terms of a payoff
 DOING = "searching the supports"
 
 
 class _Partial(NamedTuple):
     support: Support
     case: SolvedCell
-    waiting: Conditions  # demands on sets that have no support yet; solving them now would only make cases
+    waiting: Conditions  # those that involve sets with no support yet: solving them now would only multiply the cases
 
 
 class _Option(NamedTuple):
@@ -39,13 +40,27 @@ class _Option(NamedTuple):
     conditions: Conditions
 
 
-def suits_local_search(stage: Stage) -> bool:
+def suits_local_search(stage: Stage, trembles: bool = False) -> bool:
     """Linear programs do better with two players and few letters, and where a mix may dominate one of many actions."""
     sizes = sorted(len(at.actions) for at in stage.tree.members if len(at.actions) > 1)
-    if max(sizes, default=0) > MOST_ACTIONS:
+    if max(sizes, default=0) > MOST_ACTIONS or max(map(len, _paths(stage.tree))) > MOST_MOVES:
         return False
+    moves_twice = any(choice.parent >= stage.tree.player_count for choice in stage.form.choices)
+    if trembles and moves_twice and stage.constant_sum is None:
+        return True  # the linear programs know nothing of play off the path
     is_wide_table = len(sizes) == len(stage.tree.movers) > 2 and sizes[-2] > 2
     return len(stage.letters) > 2 or (len(stage.tree.movers) > 2 and not is_wide_table)
+
+
+def _paths(tree: Tree) -> list[frozenset[Move]]:
+    """For each node, the moves on the way to it at which there was a choice."""
+    paths = [frozenset[Move]()] * len(tree.nodes)
+    for position, node in enumerate(tree.nodes):
+        for action, child in enumerate(node.children):
+            paths[child] = paths[position]
+            if isinstance(node, Decision) and len(node.children) > 1:
+                paths[child] |= {(node.at, action)}
+    return paths
 
 
 @dataclass
@@ -60,7 +75,7 @@ class LocalSearch:
         self.play = play_on(self.stage.tree.members, {})
         self.unknowns = unknowns_of(self.play)
         self.pending: list[_Partial] = []
-        self.knife_edges: list[_Partial] = []
+        self.postponed: list[tuple[_Partial, list[_Partial]]] = []  # each with its generic branches
 
     def supports(self) -> Iterator[Support]:
         """Each support once, and last those that only a knife edge allows."""
@@ -78,22 +93,19 @@ class LocalSearch:
                 if (key := frozenset(partial.support.items())) not in seen:
                     seen.add(key)
                     yield partial.support
-            while self.knife_edges:
-                self.pending += self._solved(self.knife_edges[-1], generic=False)
-                self.knife_edges.pop()
+            while self.postponed:
+                partial, searched = self.postponed[-1]
+                self.pending += [branch for branch in self._solved(partial, None) if branch not in searched]
+                self.postponed.pop()
 
     def unexplored(self) -> list[Supports]:
         """The supports that the search has not yet come to."""
-        return [played(partial.support) for partial in (*reversed(self.pending), *self.knife_edges)]
+        return [played(partial.support) for partial in (*reversed(self.pending), *(p for p, _ in self.postponed))]
 
     @cached_property
     def ways(self) -> dict[InformationSet, list[frozenset[Move]]]:
         """For each node of each set, the moves whose probabilities weigh it."""
-        tree = self.stage.tree
-        paths = [frozenset[Move]()] * len(tree.nodes)
-        for position, node in enumerate(tree.nodes):
-            for action, child in enumerate(node.children):
-                paths[child] = paths[position] | {(node.at, action)} if isinstance(node, Decision) else paths[position]
+        tree, paths = self.stage.tree, _paths(self.stage.tree)
         ways = {at: [paths[node] for node in nodes] for at, nodes in tree.members.items()}
         if self.trembles:
             return {at: [path - frozenset.intersection(*own) for path in own] for at, own in ways.items()}
@@ -127,6 +139,9 @@ class LocalSearch:
             for node, way in zip(nodes, self.ways[at])
         )
 
+    def _unsettled(self, support: Support) -> set[Variable]:
+        return set(unknowns_of({at: mix for at, mix in self.play.items() if at not in support}))
+
     def _options(self, at: InformationSet, case: SolvedCell) -> list[_Option]:
         """The supports at the set that the bounds on single letters do not rule out."""
         box = box_around(case.region)
@@ -141,7 +156,7 @@ class LocalSearch:
         return options
 
     def _branches(self, partial: _Partial, generic: bool) -> list[_Partial] | None:
-        """The cases at the set that has the fewest, or None if no set is left."""
+        """The cases at the next set, or None if no set is left."""
         support, case, waiting = partial
         ready = [at for at in self.play if at not in support and self._is_weighed(at, support)]
         if not ready:
@@ -149,28 +164,33 @@ class LocalSearch:
         self.work.spend(1 + len(ready) // 4, DOING)
         options = {at: self._options(at, case) for at in ready}
 
-        def difficulty(at: InformationSet) -> tuple[int, int]:
+        unsettled = self._unsettled(support)
+        awaited = [unsettled.intersection(formula.variables) for formula, _ in waiting]
+
+        def difficulty(at: InformationSet) -> tuple[int, int, int]:
+            """A set with no choice left comes first, and then one that soon lets some conditions be solved."""
+            own = {variable for p in self.play[at] for variable in p.variables}
             letters = {v for option in options[at] for formula, _ in option.conditions for v in formula.variables}
-            return min(len(options[at]), 2), len(letters)
+            nearest = min((len(others) for others in awaited if own & others), default=len(self.unknowns))
+            return min(len(options[at]), 2), nearest + len(letters & unsettled - own), len(letters)
 
         at = min(ready, key=difficulty)
-        return [
-            branch
-            for uses, conditions in options[at]
-            for branch in self._solved(_Partial(support | {at: uses}, case, waiting + conditions), generic)
-        ]
+        branches = []
+        for uses, conditions in options[at]:
+            wider, skipped = _Partial(support | {at: uses}, case, waiting + conditions), self.work.knife_edges
+            branches += (found := list(self._solved(wider, self.work.skip_knife_edge if generic else None)))
+            if self.work.knife_edges > skipped and not self.stage.generic:
+                self.postponed.append((wider, found))
+        return branches
 
-    def _solved(self, partial: _Partial, generic: bool) -> Iterator[_Partial]:
+    def _solved(self, partial: _Partial, skip: Callable[[], None] | None) -> Iterator[_Partial]:
         """With the conditions solved that no open set bears on, unless the others then plainly fail."""
-        unsettled = set(unknowns_of({at: mix for at, mix in self.play.items() if at not in partial.support}))
+        unsettled = self._unsettled(partial.support)
         due = [(f, signs) for f, signs in partial.waiting if unsettled.isdisjoint(f.variables)]
         later = [condition for condition in partial.waiting if condition not in due]
-        skipped, skip = self.work.knife_edges, self.work.skip_knife_edge if generic else None
         for cell in (partial.case.region & region_of(due)).cells:
             for case in solve_cell(cell, self.unknowns, lambda steps: self.work.spend(steps, DOING), skip):
                 waiting, box = [(reduced(f.substitute(case.values)), s) for f, s in later], box_around(case.region)
                 if all(signs_in_box(formula, box) & signs for formula, signs in waiting):
                     values = {v: reduced(value.substitute(case.values)) for v, value in partial.case.values.items()}
                     yield _Partial(partial.support, SolvedCell(values | case.values, case.region), waiting)
-        if self.work.knife_edges > skipped and not self.stage.generic:
-            self.knife_edges.append(partial)

@@ -8,9 +8,9 @@ from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.strategic_form import surely
 from symgame.solve.finite.families import in_range, play_on, region_of, support_families, unknowns_of
+from symgame.solve.finite.generic_first import generic_first
 from symgame.solve.finite.local_search import LocalSearch, suits_local_search
 from symgame.solve.finite.replies import direct_gains
-from symgame.solve.finite.search import generic_first
 from symgame.solve.finite.stage import Stage
 from symgame.solve.finite.supports import Support, SupportSearch, Use, played
 from symgame.solve.finite.two_player.complete.all_equilibria import table_equilibria

@@ -32,9 +32,9 @@ from symgame.solve.answers import Concept
 from symgame.solve.finite.beliefs.consistency import consistent_patterns
 from symgame.solve.finite.beliefs.support_cells import SupportCell, by_nature, by_play
 from symgame.solve.finite.families import Conditions, in_range, play_on, played_in_full, region_of, solved, unknowns_of
+from symgame.solve.finite.generic_first import generic_first
 from symgame.solve.finite.local_search import LocalSearch, suits_local_search
 from symgame.solve.finite.replies import Plan, Replies, played_values
-from symgame.solve.finite.search import generic_first
 from symgame.solve.finite.stage import Method, Stage
 from symgame.solve.finite.supports import Support, SupportSearch, Use
 from symgame.solve.work import Work
@@ -50,8 +50,8 @@ class Assessments:
     concept: Concept
 
     def all(self, stage: Stage, work: Work) -> Iterator[Family]:
-        if suits_local_search(stage):
-            trembles = self.concept.row.consistent and implies(stage.region, stage.live)
+        trembles = self.concept.row.consistent and implies(stage.region, stage.live)
+        if suits_local_search(stage, trembles):
             supports = LocalSearch(stage, work, trembles).supports()
         else:
             supports = (exact for support in SupportSearch(stage, work).supports() for exact in _exact(support))

@@ -175,6 +175,8 @@ def _omitted(step: Omitted, voice: Voice) -> Told:
         )
     elif step.gap is Gap.EQUATIONS:
         yield more(GAPS[step.gap])
+    elif step.gap is Gap.KNIFE_EDGES:
+        yield paragraph(GAPS[step.gap])
     else:
         words = GAPS[step.gap] if voice.is_new(step.gap) else "Here too the cases are too many to print."
         yield paragraph(Strong("In summary only."), " ", words)

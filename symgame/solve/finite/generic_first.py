@@ -1,4 +1,4 @@
-"""Solves a stage support by support: picks the search that suits it, and takes the generic cases first."""
+"""Solves a stage support by support, with the generic cases of all the supports before any knife edge."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -20,11 +20,11 @@ def generic_first(stage: Stage, supports: Iterable[Support], method: SupportMeth
         return
     generic, postponed = replace(stage, generic=True), []
     for support in supports:
-        skipped, found = work.knife_edges, []
+        skipped, left_open, found = work.knife_edges, len(work.left_open), []
         for family in method(generic, support, work):
             found.append(family)
             yield family
-        if work.knife_edges > skipped:
+        if work.knife_edges > skipped and len(work.left_open) == left_open:
             postponed.append((support, found))
     for support, found in postponed:
         yield from (family for family in method(stage, support, work) if family not in found)
