@@ -51,6 +51,9 @@ class Work:
     def skip_knife_edge(self) -> None:
         self.knife_edges += 1
 
+    def spender(self, doing: str) -> Callable[[int], None]:
+        return lambda steps: self.spend(steps, doing)
+
     def counting_decisions(self) -> AbstractContextManager[None]:
         """Within it, sign decisions are paid from this budget too."""
 

@@ -107,8 +107,6 @@ def solved(
     """Solves the conditions for the template's free variables. The results cover `inside`, and reach beyond it."""
     skip = work.skip_knife_edge if generic else None
     for cell in (inside & region_of(conditions)).cells:
-        for case in solve_cell(
-            cell, template.free, lambda steps: work.spend(steps, "solving the indifference conditions"), skip
-        ):
+        for case in solve_cell(cell, template.free, work.spender("solving the indifference conditions"), skip):
             family = template.substitute(case.values)
             yield replace(family, when=closure(conditions, [*family.formulas(), *family.payoffs], case))

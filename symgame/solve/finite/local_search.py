@@ -189,7 +189,7 @@ class LocalSearch:
         due = [(f, signs) for f, signs in partial.waiting if unsettled.isdisjoint(f.variables)]
         later = [condition for condition in partial.waiting if condition not in due]
         for cell in (partial.case.region & region_of(due)).cells:
-            for case in solve_cell(cell, self.unknowns, lambda steps: self.work.spend(steps, DOING), skip):
+            for case in solve_cell(cell, self.unknowns, self.work.spender(DOING), skip):
                 waiting, box = [(reduced(f.substitute(case.values)), s) for f, s in later], box_around(case.region)
                 if all(signs_in_box(formula, box) & signs for formula, signs in waiting):
                     values = {v: reduced(value.substitute(case.values)) for v, value in partial.case.values.items()}
