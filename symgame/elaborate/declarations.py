@@ -58,12 +58,15 @@ def read_declarations(outline: Outline) -> Declarations:
     if not found.players and not outline.mistakes:
         place = outline.statements[0].place
         found.refuse("the game has no players", place, "start it with a line such as `players Ann, Bob`")
+    return found
+
+
+def check_constant_sum(found: Declarations) -> None:
     for line in found.lines:
         if isinstance(line, tree.ConstantSum) and len(found.players) not in (0, 2):
             keyword = "constant-sum" if line.total else "zero-sum"
             message = f"`{keyword}` needs two players, and this game has {len(found.players)}"
             found.refuse(message, line.place, "remove the line, and give each player a payoff")
-    return found
 
 
 def _declare(line: tree.Declaration, found: Declarations) -> None:

@@ -1,14 +1,15 @@
 """Turns a game's statements into steps, and finds every mistake that shows without playing the game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from symgame.algebra import Formula
 from symgame.diagnostics import Diagnostic, GameError, Place, plural
 from symgame.elaborate import functions, steps
-from symgame.elaborate.declarations import Declarations, name_mistakes, read_declarations
+from symgame.elaborate.declarations import Declarations, check_constant_sum, name_mistakes, read_declarations
 from symgame.elaborate.formulas import Compiler, infinity
+from symgame.elaborate.groups.rules import Expansion, expanded
 from symgame.elaborate.misreads import misreads, phrases
 from symgame.elaborate.names import dependent_names, given_names
 from symgame.elaborate.scope import Compute
@@ -30,6 +31,7 @@ class Program:
     reports: tuple[str, ...]
     has_gains: bool  # so a play may end without a payoff
     total: Compute | None  # of `constant-sum`
+    expansion: Expansion | None = None  # of the groups; `declared.players` and `rules` are written out
 
     @property
     def has_intervals(self) -> bool:
@@ -37,11 +39,21 @@ class Program:
 
 
 def read_program(text: str) -> Program:
-    outline = read_outline(text)
+    return program_of(read_outline(text), {})
+
+
+def program_of(outline: Outline, values: Mapping[str, Formula]) -> Program:
+    """The values of the parameters matter only where they give a group its size."""
     if not outline.statements:
         raise GameError(*outline.mistakes)
     declared = read_declarations(outline)
     rules = [line for line in outline.statements if not isinstance(line, tree.Declaration)]
+    try:
+        if expansion := expanded(declared, rules, values):
+            declared.players, rules = expansion.players, expansion.rules
+    except GameError as error:
+        raise (GameError(*outline.mistakes) if outline.mistakes else error) from None
+    check_constant_sum(declared)
     translation = _Translation(outline, declared, rules)
     mistakes = outline.mistakes + declared.mistakes + translation.mistakes
     if not rules and not mistakes:
@@ -50,7 +62,14 @@ def read_program(text: str) -> Program:
     if mistakes:
         raise GameError(*_once_each(mistakes))
     return Program(
-        outline, declared, rules, translation.steps, translation.reports, translation.has_gains, translation.total
+        outline,
+        declared,
+        rules,
+        translation.steps,
+        translation.reports,
+        translation.has_gains,
+        translation.total,
+        expansion,
     )
 
 
@@ -213,7 +232,9 @@ class _Translation:
         if word.text not in self.players and self.players and len(self.mistakes) < 5 * limits.MISTAKES:
             near = closest(word.text, [*self.players, "nature"])
             hint = f"the players are {', '.join(map(spell_word, self.players))}"
-            if joined := next((name for name in self.players if word.text in name.split()), None):
+            if word.text.lower().startswith("each "):
+                hint = f"declare a group, as in `players 3 of {word.text[5:]}`"
+            elif joined := next((name for name in self.players if word.text in name.split()), None):
                 hint += f"; if {quoted(joined)} is several players, put commas between them"
             elif near and near != word.text:
                 hint = f"did you mean {near if near not in self.players else spell_word(near)}?"
@@ -232,7 +253,11 @@ class _Translation:
         return self._players([*move.audience.players, *([move.mover] if move.mover else [])])
 
     def _at(self, move: tree.Move | tree.Pick) -> str | None:
-        if move.at and move.mover is None:
+        if isinstance(move.at, tree.Each):
+            self._refuse(
+                "this game has no group", move.at.place, f"declare one, as in `players 3 of {move.at.text[5:]}`"
+            )
+        elif move.at and move.mover is None:
             self._refuse("nature has no information sets", move.at.place, "remove `at` and the name")
         return move.at.text if move.at else None
 

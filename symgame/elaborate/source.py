@@ -10,7 +10,7 @@ from typing import Any
 from symgame.algebra import Formula, Region, Variable, pruned, union
 from symgame.diagnostics import mistake
 from symgame.elaborate.domain import Clause, Reading, check_parameter, read_option, resolve
-from symgame.elaborate.program import Program, read_program
+from symgame.elaborate.program import Program, program_of, read_program
 from symgame.model.form import Form
 from symgame.model.game import Game
 from symgame.syntax import tree
@@ -79,8 +79,11 @@ class Source:
         return self if region == Region.EVERYWHERE else self.assume(spell_region(region))
 
     def _checked(self) -> Source:
-        _ = self._resolved
-        return self
+        values = self._resolved[0]
+        if self.program.expansion is None:
+            return self
+        with locating(self.text, self.name):
+            return replace(self, program=program_of(self.program.outline, values))
 
     def _in_file(self, expression: tree.Expression) -> Clause:
         return Clause(expression, self.program.outline.lines[expression.place.line], self.text, self.name)
@@ -197,4 +200,4 @@ def _typed(text: str, source: str) -> list[Clause]:
 
 
 def _restored(text: str, name: str, values: tuple[tuple[str, str], ...], assumptions: tuple[str, ...]) -> Source:
-    return Source(text, name, values, assumptions, read_program(text))
+    return Source(text, name, values, assumptions, read_program(text))._checked()

@@ -37,7 +37,7 @@ def across(first: Token | Expression, last: Token | Expression) -> Place:
 
 def _word(token: Token) -> Word:
     text = token[1:-1].replace('""', '"') if token.type == "STRING" else str(token)
-    return Word(place_of(token), " ".join(text.split()))
+    return Word(place_of(token), " ".join(text.split()), token.type == "STRING")
 
 
 def _name(token: Token) -> Word:
@@ -95,6 +95,9 @@ class Builder:
 
     def word(self, parts: Parts) -> Word:
         return _word(parts[0])
+
+    def each(self, parts: Parts) -> Word:
+        return tree.Each(place_of(parts[0]), _word(parts[0]).text)
 
     # Declarations
 

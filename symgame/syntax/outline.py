@@ -55,6 +55,10 @@ def _roles(lines: list[Line]) -> dict[str, str]:
     roles = {plain_name(name): "FUNCTION" for name in re.findall(r"\b[Ll]et[ \t]+(\w+)[ \t]*\(", code)}
     if "Gain" in code and re.search(r"\b(?:(?i:let|deal|for)|picks)[ \t]+Gain\b|\b[Pp]aram\b.*\bGain\b", code):
         roles.setdefault("Gain", "NAME")
+    if re.search(r"^\s*[Pp]layers\b.*\sof\s", code, re.MULTILINE):
+        for name in ("sum", "count", "others"):
+            if not re.search(rf"\b(?:(?i:let|deal|for|report)|picks)[ \t]+{name}\b|\b[Pp]aram\b.*\b{name}\b", code):
+                roles[name] = "FUNCTION"
     return roles
 
 

@@ -151,6 +151,11 @@ class Word:
 
     place: Place
     text: str
+    is_quoted: bool = False
+
+
+class Each(Word):
+    """The `each Bidder` of `nature picks v for each Bidder`. It stands in the place of an `at`."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
