@@ -39,7 +39,7 @@ CONCEPT = Option("concept", "the kind of equilibrium (default: spe)", "CONCEPT",
 SOLVING = (
     CONCEPT,
     Option("pure", "only equilibria in pure strategies"),
-    Option("extreme", "the extreme Nash equilibria of a two-player game"),
+    Option("extreme", "the extreme Nash equilibria of a two-player game", forms=(Form.FINITE,)),
     Option("one", "one equilibrium for each value of the parameters; for large games"),
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
 )
@@ -76,6 +76,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES),
+            forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb(
             "table",

@@ -1,0 +1,63 @@
+"""Each verb's result for a game with intervals, with its formulas and conditions as SymPy objects."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from symgame.algebra import Formula
+from symgame.api.result import Families, Result
+from symgame.api.values import Symbols
+from symgame.model import family as model
+from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.writeup.continuous.actions import actions_of
+from symgame.writeup.continuous.formulas import condition, written
+
+if TYPE_CHECKING:
+    import sympy
+
+    from symgame.verbs.continuous.solve import Solved  # noqa: F401
+
+
+@dataclass(frozen=True)
+class Course:
+    """Each value of the parameters and of `free` that meets `when` gives one course of play."""
+
+    when: sympy.Basic
+    free: tuple[sympy.Symbol, ...]
+    actions: dict[str, sympy.Expr | None]  # a label is a Symbol, and a move that is not made is None
+    payoffs: dict[str, sympy.Expr]
+    reports: dict[str, sympy.Expr] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return (
+            f"Course({', '.join(f'{name}={value!r}' for name, value in vars(self).items() if value not in ((), {}))})"
+        )
+
+
+def course_of(family: model.Family[Choice], game: ContinuousGame, symbols: Symbols) -> Course:
+    def named(names: tuple[str, ...], formulas: tuple[Formula, ...]) -> dict[str, sympy.Expr]:
+        return {name: symbols.notation(written(f, game.domain & family.when)) for name, f in zip(names, formulas)}
+
+    return Course(
+        symbols.notation(condition(family.when, game.domain)),
+        tuple(map(symbols.symbol, family.free)),
+        {name: value and symbols.notation(value) for name, value in actions_of(family, game).items()},
+        named(game.players, family.payoffs),
+        named(game.reports, family.reports),
+    )
+
+
+class Solution(Families["Solved", Course]):
+    """The result of `solve`."""
+
+    @cached_property
+    def families(self) -> list[Course]:
+        return [course_of(family, self._report.game, self._symbols) for family in self._report.answer.families]
+
+
+# The class of each verb's result, where it is not a plain `Result`.
+RESULTS: dict[str, type[Result[Any]]] = {
+    "solve": Solution,
+}

@@ -1,0 +1,1 @@
+"""The verbs for a game with intervals."""

@@ -1,0 +1,45 @@
+"""The verb `solve`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from symgame.model.continuous.rules import ContinuousGame
+from symgame.render.document import Document
+from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.work import Work
+from symgame.verbs.continuous.report import ContinuousReport
+from symgame.verbs.loading import Loaded
+from symgame.verbs.report import question_of
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.continuous.equilibria import equilibria_document
+from symgame.writeup.continuous.json import equilibria_json
+from symgame.writeup.json import Json
+
+if TYPE_CHECKING:
+    from symgame.working.steps import Steps
+
+
+@dataclass(frozen=True)
+class Solved(ContinuousReport):
+    answer: Courses
+
+    def document(self) -> Document:
+        return equilibria_document(self.answer)
+
+    def json(self) -> Json:
+        return equilibria_json(self.answer)
+
+    def steps(self, work: Work) -> Steps:
+        steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
+        return steps
+
+    @property
+    def missing(self) -> str:
+        return self.answer.missing
+
+
+def report(source: Loaded, game: ContinuousGame, call: Call, work: Work) -> Solved:
+    question = question_of(call)
+    return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))

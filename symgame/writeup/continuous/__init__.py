@@ -1,0 +1,1 @@
+"""Answers about a game with intervals, as documents and JSON."""

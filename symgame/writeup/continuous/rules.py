@@ -1,0 +1,122 @@
+"""What a mover does after any history: the families of a subgame as one rule, such as max(0, (a − c − q1)/2)."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from symgame.algebra import Formula, Region, Signs, Undecided, Variable, implies, is_empty, simplify, union
+from symgame.algebra.elimination import eliminate
+from symgame.algebra.writing import notation as n
+from symgame.calculus.functions import depends_on
+from symgame.calculus.signs import holds, known
+from symgame.model.continuous.rules import Choice
+from symgame.model.family import Family
+from symgame.render.document import Inline, Math, joined
+from symgame.writeup.continuous.formulas import action, condition, written
+
+MOST_VALUES_COMPARED = 4
+
+
+class Way(NamedTuple):
+    """One value of a choice, and where it is taken."""
+
+    value: Formula
+    when: Region
+    free: tuple[Variable, ...] = ()  # those that the value holds
+
+
+def ways_of(choice: Choice, families: Iterable[Family[Choice]], given: Region) -> list[Way]:
+    """The values that the choice has in the families, each once."""
+    parts: dict[tuple[Formula, tuple[Variable, ...]], list[Region]] = {}
+    for family in (family for family in families if choice in family.play):
+        (value,) = family.play[choice]
+        free = tuple(variable for variable in family.free if depends_on(value, [variable]))
+        others = [variable for variable in family.free if variable not in free]
+        parts.setdefault((value, free), []).append(eliminate(family.when, others) if others else family.when)
+    return [Way(value, simplify(union(regions), given), free) for (value, free), regions in parts.items()]
+
+
+def rule(choice: Choice, families: Iterable[Family[Choice]], given: Region) -> n.Expression | None:
+    """The choice as one formula, wherever it is made. None if some history leaves several values, or there is none."""
+    return _rule(choice, ways_of(choice, families, given), given)
+
+
+def _rule(choice: Choice, ways: Sequence[Way], given: Region) -> n.Expression | None:
+    if not ways or any(way.free for way in ways):
+        return None
+    if len(ways) == 1:
+        return action(choice, ways[0].value, given)
+    if not choice.labels and (clipped := _clipped(ways, given)):
+        return clipped
+    for one, other in itertools.combinations(ways, 2):
+        if not _never(one.when & other.when & given, one.value - other.value, Signs.NE):
+            return None
+    return n.Piecewise(tuple((action(choice, way.value, given), condition(way.when, given)) for way in ways))
+
+
+def rule_words(choice: Choice, families: Iterable[Family[Choice]], given: Region) -> Inline:
+    """Such as `q2 = max(0, a − q1)`, or `accept if x ≤ 1 − d; reject if x ≥ 1 − d`. Where cases overlap, each will do."""
+    ways, letter = ways_of(choice, families, given), n.Letter(choice.variable.name)
+
+    def played(value: n.Expression) -> Inline:
+        if isinstance(value, n.Label):
+            return value.text
+        return Math(value if choice.labels else n.relation(letter, "=", value))
+
+    def case(way: Way) -> Inline:
+        where = Math(condition(way.when, given))
+        if not choice.labels and way.value == Formula(choice.variable):
+            return ("any ", Math(letter), () if where.notation == n.ALWAYS else (" with ", where))
+        return (played(action(choice, way.value, given)), () if where.notation == n.ALWAYS else (" if ", where))
+
+    whole = _rule(choice, ways, given)
+    if whole and not isinstance(whole, n.Piecewise):
+        made = simplify(union(way.when for way in ways), given)
+        return played(whole) if implies(given, made) else (played(whole), " if ", Math(condition(made, given)))
+    return joined(map(case, ways), "; ")
+
+
+def _never(region: Region, formula: Formula, signs: Signs) -> bool:
+    try:
+        return is_empty(known(region & holds(formula, signs)))
+    except Undecided:
+        return False
+
+
+def _clipped(ways: Sequence[Way], given: Region) -> n.Expression | None:
+    """The greatest of the values, the least, or the greater of one and the least of the rest, if that is proved."""
+    # Away from its own case a root or a quotient may have no value.
+    if len(ways) > MOST_VALUES_COMPARED or not all(_has_value(way.value, given) for way in ways):
+        return None
+    ways = sorted(ways, key=lambda way: len(way.value.letters))
+
+    def beats(way: Way, other: Way, signs: Signs, at: Way) -> bool:
+        return way is other or _never(at.when & given, way.value - other.value, signs.complement)
+
+    def call(signs: Signs, parts: Iterable[n.Expression]) -> n.Expression:
+        return n.Call("max" if signs is Signs.GE else "min", tuple(parts))
+
+    for signs in (Signs.GE, Signs.LE):
+        if all(beats(way, other, signs, way) for way in ways for other in ways):
+            return call(signs, (written(way.value, given) for way in ways))
+    for signs, bound in itertools.product((Signs.GE, Signs.LE), ways):
+        rest = [way for way in ways if way is not bound]
+        is_inner = all(beats(way, other, signs.mirrored, way) for way in rest for other in rest)
+        is_outer = all(beats(way, bound, signs, way) for way in rest)
+        if is_inner and is_outer and any(beats(bound, way, signs, bound) for way in rest):
+            inner = call(signs.mirrored, (written(way.value, given) for way in rest))
+            return call(signs, (written(bound.value, given), inner))
+    return None
+
+
+def _has_value(formula: Formula, given: Region) -> bool:
+    return all(_never(given, *fault) for fault in _faults(formula))
+
+
+def _faults(formula: Formula) -> Iterator[tuple[Formula, Signs]]:
+    yield formula.denominator, Signs.EQ
+    for function, *arguments in (letter.call for letter in formula.variables if letter.call):
+        if function != "exp":
+            yield arguments[0], Signs.LT if function == "root" else Signs.LE
+        for argument in arguments:
+            yield from _faults(argument)
