@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any, cast
 
 from symgame.api.result import Picture, Result, Shown
@@ -42,7 +43,7 @@ def parse(text: str) -> Game:
 class Game(Shown):
     """Made by `load`, `parse` or `from_arrays`. It never changes, and it is built on first use.
 
-    Beside its own options, every verb takes `set`, `assume`, `steps`, `decimal`, `timeout` and `budget`.
+    Beside its own options, every verb takes `set`, `assume`, `steps`, `decimal`, `for_`, `timeout` and `budget`.
     """
 
     def __init__(self, source: Loaded, symbols: Symbols | None = None, file: str | None = None) -> None:
@@ -117,20 +118,27 @@ class Game(Shown):
         """The strategic form."""
         return cast("results.Table", self._ask("table", reduced=reduced, truncated=truncated, **shared))
 
-    def check(self, profile: Mapping[str, object] | None = None, /, **named: Any) -> results.Check:
+    def check(self, *profile: object, **named: Any) -> results.Check:
         """Where a profile is an equilibrium: `check(Bob="B", Alice="B/A")`, with `concept` if it is not "spe".
 
         A strategy is its name, a dict from names to probabilities, or one of those for each information set:
         in a list, as in `family.play`, or in a dict by the sets' names. For a player with one set, a list of
-        probabilities will do. The profile may also come as one dict.
+        probabilities will do. The profile may also come as one dict, or in the order of the players.
+        In a game with intervals each pick gets a formula: `check(q1=a / 2, q2="max(0, (a - q1)/2)")`.
         """
         known = [option.name for option in (*VERBS["check"].options, *SETTINGS, *SHOWING, *LIMITS)]
         options = {name: named.pop(name) for name in known if name in named and (profile or name not in self.players)}
         game = self.set(options.pop("set", ""))
-        strategies = {**(profile or {}), **named}.items()
+        if len(profile) == 1 and isinstance(profile[0], Mapping):
+            profile, named = (), {**profile[0], **named}
         as_typed = partial(game._built.form.module("api", "game").strategy_text, game._built)
-        words = [f"{player}={as_typed(player, strategy)}" for player, strategy in strategies]
+        words = [as_typed(player, strategy) for player, strategy in zip(chain(self.players, repeat("")), profile)]
+        words += [f"{name}={as_typed(name, strategy)}" for name, strategy in named.items()]
         return cast("results.Check", game._ask("check", words, **options))
+
+    def replies(self, player: str | None = None, /, **shared: Any) -> results.Replies:
+        """Best replies to the others' play, of one player or of each."""
+        return cast("results.Replies", self._ask("replies", [player] if player else [], **shared))
 
     def dominance(self, *, weak: bool = False, **shared: Any) -> results.Dominance:
         """Dominant strategies and iterated elimination."""
@@ -178,6 +186,8 @@ class Game(Shown):
         game, assumed = self.set(options.pop("set", "")), options.pop("assume", ())
         if assumed := assumed if isinstance(assumed, list | tuple) else (assumed,):
             game = game.assume(*assumed)
+        if subjects := options.get("for_"):
+            options["for_"] = ",".join(map(as_text, subjects if isinstance(subjects, list | tuple) else [subjects]))
         call = Call(verb, tuple(profile), input_file=self._file, **options)
         if call.timeout is None:
             report = report_on(game._source, game._built, call, work_for(call))

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from symgame.algebra.writing.subject import solving_for
 from symgame.api.values import Symbols
 from symgame.diagnostics import GameError, mistake
 from symgame.render.constants import with_named_roots
@@ -57,7 +58,8 @@ class Steps(Shown, Sequence[Any]):
         return iter(self._steps)
 
     def _document(self) -> Document:
-        return with_named_roots(Document(tuple(self._report.narration(self._steps))))
+        with solving_for(self._report.subjects):
+            return with_named_roots(Document(tuple(self._report.narration(self._steps))))
 
     def latex(self) -> str:
         r"""A fragment to \input."""
@@ -70,7 +72,7 @@ class Result(Shown, Generic[Kind]):
     """The answer of one verb."""
 
     def __init__(self, report: Kind, symbols: Symbols) -> None:
-        self._report, self._symbols = report, replace(symbols, domain=report.game.domain)
+        self._report, self._symbols = report, replace(symbols, domain=report.game.domain, subjects=report.subjects)
 
     @property
     def complete(self) -> bool:

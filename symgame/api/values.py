@@ -14,6 +14,7 @@ from symgame.algebra.radicals import Radical
 from symgame.algebra.writing.notation import ALWAYS, NEVER, Notation
 from symgame.algebra.writing.readable import readable
 from symgame.algebra.writing.spelling import python
+from symgame.algebra.writing.subject import solving_for
 from symgame.algebra.writing.tidy import tidy, with_radicals
 from symgame.diagnostics import mistake
 
@@ -61,6 +62,7 @@ class Symbols:
 
     own: Mapping[str, Any] = field(default_factory=dict)
     domain: Region = Region.EVERYWHERE
+    subjects: tuple[str, ...] = ()
 
     def symbol(self, variable: Variable) -> sympy.Symbol:
         return self.formula(Formula(variable))
@@ -72,7 +74,8 @@ class Symbols:
         return self.condition(simplify(region, self.domain))
 
     def condition(self, simplified: Region) -> sympy.Basic:
-        return self.notation(readable(simplified, self.domain))
+        with solving_for(self.subjects):
+            return self.notation(readable(simplified, self.domain))
 
     def equation(self, left: Formula, right: Formula) -> sympy.Basic:
         import sympy

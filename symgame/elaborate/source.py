@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -122,13 +122,14 @@ class Source:
     def domain(self) -> Region:
         return self._resolved[1]
 
-    def formula_cases(self, text: str) -> list[tuple[Region, Formula]]:
+    def names_with(self, letters: Sequence[Variable]) -> dict[str, Formula]:
+        """What each parameter and each of these further letters stands for in a typed formula."""
+        return self._resolved[0] | {letter.name: Formula(letter) for letter in letters}
+
+    def formula_cases(self, text: str, letters: Sequence[Variable] = ()) -> list[tuple[Region, Formula]]:
         """A formula in the parameters, on each of some regions that divide the domain."""
-        clause, *others = _typed(text, text)
-        reading = Reading(self._resolved[0])
+        clause, reading = typed_formula(text), Reading(self.names_with(letters))
         with clause.blamed():
-            if others:
-                raise mistake("one formula is needed, not several", others[0].expression.place, "a decimal is 1.5")
             cases = reading.cases(clause, clause.expression)
         reading.check_divisors(self.domain)
         regions: dict[Formula, list[Region]] = {}
@@ -137,9 +138,9 @@ class Source:
                 regions.setdefault(formula, []).append(part)
         return [(union(parts) if len(regions) > 1 else self.domain, formula) for formula, parts in regions.items()]
 
-    def formula(self, text: str) -> Formula:
+    def formula(self, text: str, letters: Sequence[Variable] = ()) -> Formula:
         """A formula in the parameters, with the values that are set put in."""
-        (_, formula), *others = self.formula_cases(text)
+        (_, formula), *others = self.formula_cases(text, letters)
         if others:
             with locating(text, text):
                 hint = "leave out `min`, `max` and `abs`, or assume which side is larger"
@@ -189,6 +190,14 @@ class Source:
 def has_condition(text: str) -> bool:
     """Whether typed text asks where something holds. In `2(p > 1)` a condition is only a number."""
     return any(tree.is_condition(clause.expression) for clause in _typed(text, text))
+
+
+def typed_formula(text: str) -> Clause:
+    clause, *others = _typed(text, text)
+    if others:
+        with clause.blamed():
+            raise mistake("one formula is needed, not several", others[0].expression.place, "a decimal is 1.5")
+    return clause
 
 
 def _typed(text: str, source: str) -> list[Clause]:

@@ -41,6 +41,12 @@ class Game:
     warnings: tuple[Diagnostic, ...] = ()
     total: Formula = ZERO
     reports: tuple[str, ...] = ()  # the names whose expected values are shown beside the payoffs
+    subject: str = ""  # the letter for which conditions are solved, unless the user names another
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        """Those that a condition may be about."""
+        return tuple(parameter.name for parameter in self.parameters)
 
     @property
     def better(self) -> int:

@@ -44,12 +44,14 @@ def _after_command(earlier: list[str], word: str, facts: Facts) -> Iterator[Comp
         return _matching(word, CONCEPT.choices)
     if name == "set" or previous == "--set":
         return _matching(_last_name(word), [f"{parameter}=" for parameter in (*facts.parameters, *facts.settings)])
-    if name == "assume" or previous == "--assume":
+    if name == "assume" or previous in ("--assume", "--for"):
         return _matching(_last_name(word), facts.parameters)
     if name not in VERBS:
         return _matching(word, {"unset": facts.settings, "help": NAMES, "examples": example_names()}.get(name, ()))
-    if word.startswith("-") or not (VERBS[name].takes_profile or previous == "--support"):
+    if word.startswith("-") or not (VERBS[name].operands or previous == "--support"):
         return _matching(word, flags_of((*VERBS[name].options, *SHARED)))
+    if name == "replies":
+        return _matching(word, facts.actions)
     player, equals, rest = word.lstrip('"').partition("=")
     if equals:
         return _matching(re.split("[/,;]", rest)[-1], facts.actions.get(player, ()))

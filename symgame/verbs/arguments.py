@@ -21,7 +21,7 @@ def parser_for(verb: Verb, usage: str) -> argparse.ArgumentParser:
     """`usage` is what is typed before the options, such as "symgame solve FILE"."""
     parser = Parser(
         prog=usage.removesuffix(" FILE"),
-        usage=f"{usage}{' PLAYER=STRATEGY ...' if verb.takes_profile else ''} [options]",
+        usage=" ".join(filter(None, (usage, verb.operands, "[options]"))),
         description=verb.summary[0].upper() + verb.summary[1:] + ".",
         allow_abbrev=False,
         add_help=False,
@@ -35,6 +35,7 @@ def parser_for(verb: Verb, usage: str) -> argparse.ArgumentParser:
                 continue
             group.add_argument(
                 *option.flags,
+                dest=option.name,
                 action="append" if option.repeats else "store",
                 default=[] if option.repeats else None,
                 type=NUMBERS.get(option.name, str),
@@ -73,9 +74,21 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f"did you mean {folded[close[0]]}?" if close else ""
 
 
+def player_named(name: str, players: Sequence[str]) -> int:
+    if name not in players:
+        hint = suggestion(name, players) or f"the players are {', '.join(players)}"
+        raise mistake(f"there is no player “{name}”", hint=hint)
+    return players.index(name)
+
+
+def players_asked(call: Call, players: Sequence[str]) -> list[int]:
+    """The one whose name follows the game, with or without its quotes; or else all."""
+    return [player_named(" ".join(call.profile), players)] if call.profile else list(range(len(players)))
+
+
 def with_profile(call: Call, words: Sequence[str]) -> Call:
-    """Takes the words that are left over, which only `check` has a use for."""
-    if words and not VERBS[call.verb].takes_profile:
+    """Takes the words that are left over, which only `check` and `replies` have a use for."""
+    if words and not VERBS[call.verb].operands:
         is_setting = "=" in words[0].strip("=<>")
         hint = f"to give a value, write --set {words[0]}" if is_setting else "put quotes round text with spaces"
         raise mistake(f"{call.verb} has no use for “{words[0]}”", hint=hint)

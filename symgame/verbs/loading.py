@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import NoReturn, TypeAlias
@@ -43,8 +44,8 @@ class Built:
 
     assume = unset = set
 
-    def formula(self, text: str) -> Formula:
-        return arithmetic().formula(text)
+    def formula(self, text: str, letters: Sequence[Variable] = ()) -> Formula:
+        return arithmetic().formula(text, letters)
 
 
 Loaded: TypeAlias = Source | Built

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from symgame.algebra.writing.subject import solving_for
 from symgame.diagnostics import mistake
 from symgame.render.constants import with_decimals, with_named_roots
 from symgame.render.document import Document, Heading
@@ -42,23 +43,25 @@ def ending_of(call: Call) -> str:
 
 def document_of(report: Report) -> Document:
     """With the working above the answer, if it was asked for."""
-    document = report.document()
-    if report.call.decimal:
-        document = with_decimals(document)
-    if (
-        report.call.steps
-        and not report.shows_steps
-        and (working := report.narration(report.steps(work_for(report.call))))
-    ):
-        start = next((i for i, block in enumerate(document.blocks) if isinstance(block, Heading)), 0)
-        document = Document((*document.blocks[:start], *working, *document.blocks[start:]), document.title)
+    with solving_for(report.subjects):
+        document = report.document()
+        if report.call.decimal:
+            document = with_decimals(document)
+        if (
+            report.call.steps
+            and not report.shows_steps
+            and (working := report.narration(report.steps(work_for(report.call))))
+        ):
+            start = next((i for i, block in enumerate(document.blocks) if isinstance(block, Heading)), 0)
+            document = Document((*document.blocks[:start], *working, *document.blocks[start:]), document.title)
     return with_named_roots(document)
 
 
 def json_of(report: Report) -> dict[str, Any]:
-    found = report.json()
-    if report.call.steps and not report.shows_steps and (steps := report.steps(work_for(report.call))):
-        found["steps"] = report.steps_json(steps)
+    with solving_for(report.subjects):
+        found = report.json()
+        if report.call.steps and not report.shows_steps and (steps := report.steps(work_for(report.call))):
+            found["steps"] = report.steps_json(steps)
     return found
 
 

@@ -12,6 +12,7 @@ from symgame.solve.answers import Concept, Question, Selection
 from symgame.solve.work import DEFAULT_BUDGET, Work, limits_as_errors
 from symgame.verbs.advice import advice_for
 from symgame.verbs.loading import Loaded
+from symgame.verbs.subjects import check_subjects
 from symgame.verbs.table_of_verbs import Call
 
 if TYPE_CHECKING:
@@ -29,6 +30,11 @@ class Report(ABC):
 
     @abstractmethod
     def json(self) -> dict[str, Any]: ...
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """The letters for which its conditions are solved."""
+        return self.call.subjects or ((self.game.subject,) if self.game.subject else ())
 
     def narration(self, steps: Steps) -> list[Block]:
         from symgame.writeup.narration import narrate
@@ -56,6 +62,7 @@ class Report(ABC):
 def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
     """Runs the call's verb on the game that was built from the source."""
     call.check_applies(game.form)
+    check_subjects(source, game, call)
     with advice_for(call, bool(game.parameters)), limits_as_errors():
         found: Report = game.form.module("verbs", call.verb).report(source, game, call, work)
     return found

@@ -19,7 +19,7 @@ class Option:
 
     @property
     def flags(self) -> tuple[str, ...]:
-        return ("-o", "--output") if self.name == "output" else (f"--{self.name}",)
+        return ("-o", "--output") if self.name == "output" else (f"--{self.name.removesuffix('_')}",)
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Verb:
     game: str  # a bundled game, and
     example: str  # what may follow the verb, for the help
     options: tuple[Option, ...] = ()
-    takes_profile: bool = False
+    operands: str = ""  # what may follow the game, as the usage line writes it
     forms: tuple[Form, ...] = (Form.FINITE,)  # of the games to which it applies
 
 
@@ -58,6 +58,7 @@ LIMITS = (
 SHOWING = (
     Option("steps", "show the derivation"),
     Option("decimal", "add rounded values beside the exact ones"),
+    Option("for_", "write conditions with this letter as their subject; in check it may be a new one", "LETTER"),
 )
 FORMATS = (
     Option("latex", r"write a LaTeX fragment to \input"),
@@ -91,14 +92,24 @@ VERBS = {
             "loves_me",
             "Bob=B Alice=B/A",
             (CONCEPT,),
-            takes_profile=True,
+            operands="PLAYER=STRATEGY ...",
+            forms=(Form.FINITE, Form.CONTINUOUS),
+        ),
+        Verb(
+            "replies",
+            "best replies to the others' play, with the cases of many or none",
+            "hawk_dove",
+            "Row",
+            operands="[PLAYER]",
+            forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb(
             "dominance",
             "dominant strategies and iterated elimination, step by step",
             "iterated_dominance",
             "",
-            (Option("weak", "eliminate weakly dominated strategies too"),),
+            (Option("weak", "eliminate weakly dominated strategies too", forms=(Form.FINITE,)),),
+            forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb("minimax", "maximin, minimax, saddle points and the value", "football", "--decimal"),
         Verb(
@@ -155,6 +166,7 @@ class Call:
     assume: tuple[str, ...] = ()
     steps: bool = False
     decimal: bool = False
+    for_: str | None = None
     latex: bool = False
     json: bool = False
     output: str | None = None
@@ -175,6 +187,11 @@ class Call:
             raise mistake("--timeout needs a positive number of seconds", hint="such as --timeout 30")
         if self.budget is not None and not (isinstance(self.budget, int) and self.budget > 0):
             raise mistake("--budget needs a positive whole number", hint="such as --budget 1000000")
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """The letters that follow --for."""
+        return tuple(dict.fromkeys((self.for_ or "").replace(",", " ").split()))
 
     def check_applies(self, form: Form) -> None:
         """Refuses a verb or an option that means nothing for a game of this form."""

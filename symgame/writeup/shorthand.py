@@ -24,7 +24,7 @@ from symgame.algebra import (
 from symgame.algebra.box import box_of
 from symgame.algebra.radicals import Radical
 from symgame.algebra.writing.notation import Expression, Letter, Negative, Statement, Sum, any_of, relation
-from symgame.algebra.writing.readable import Comparison, chained, comparison, in_reading_order
+from symgame.algebra.writing.readable import Comparison, about_subject, chained, comparison, in_reading_order
 from symgame.algebra.writing.tidy import added, length, tidy, with_radicals
 from symgame.render.document import Blocks, Lines, Math, Paragraph
 
@@ -88,6 +88,8 @@ class Shorthand:
 
     def comparison(self, condition: Condition, given: Region) -> Comparison:
         """A condition on a free variable is solved for it where `given` settles the sign of its coefficient."""
+        if chosen := about_subject(condition, self.domain):
+            return chosen
         if bound := solved_for_free(condition, given):
             variable, signs, value = bound
             return Comparison(Letter(variable.name), signs, self.formula(value), variable)

@@ -14,6 +14,7 @@ from symgame.algebra.region import Condition, Region, Signs
 from symgame.algebra.roots import reduced
 from symgame.algebra.variables import Kind, Variable
 from symgame.algebra.writing.notation import Chain, Expression, Letter, Statement, all_of, any_of, relation
+from symgame.algebra.writing.subject import current_subjects, solved_for
 from symgame.algebra.writing.tidy import expanded, length, tidy
 
 SIGNS = {Signs.LT: "<", Signs.LE: "≤", Signs.EQ: "=", Signs.NE: "≠", Signs.GE: "≥", Signs.GT: ">"}
@@ -81,9 +82,21 @@ def _reversed(chain: Chain) -> Chain:
     return Chain(chain.operands[::-1], tuple(mirror[sign] for sign in chain.signs[::-1]))
 
 
-@remembered(1 << 14)
 def comparison(condition: Condition, domain: Region) -> Comparison:
     """The best wording of one condition."""
+    return about_subject(condition, domain) or _shortest(condition, domain)
+
+
+def about_subject(condition: Condition, domain: Region) -> Comparison | None:
+    """The condition as a statement about the first of the chosen subjects that it holds, if there is one."""
+    for letter in (v for name in current_subjects() for v in condition.polynomial.letters if v.name == name):
+        left, signs, right = solved_for(condition, letter, domain)
+        return Comparison(left, signs, right, letter if left == Letter(letter.name) else None)
+    return None
+
+
+@remembered(1 << 14)
+def _shortest(condition: Condition, domain: Region) -> Comparison:
     polynomial, signs = condition
     balanced = _balanced(polynomial, signs, domain)
     if polynomial.size > LONGEST_SOLVED and not _is_free(polynomial):

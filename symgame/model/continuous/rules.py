@@ -120,6 +120,10 @@ class ContinuousGame(Game):
     def choices(self) -> list[Choice]:
         return sorted({node.choice for node in nodes_from(self.root) if isinstance(node, Pick | Move)})
 
+    @property
+    def letters(self) -> tuple[str, ...]:
+        return (*super().letters, *(choice.variable.name for choice in self.choices if not choice.labels))
+
     def action_labels(self, player: int) -> tuple[str, ...]:
         return tuple(dict.fromkeys(label for c in self.choices if c.player == player for label in c.labels))
 

@@ -88,14 +88,14 @@ class Induction:
     def subgames(self, node: Node, history: History) -> Iterator[tuple[Node, History]]:
         """The largest ones below the node."""
         for position, child in enumerate(node.children):
-            after = _after(history, node, position)
+            after = after_branch(history, node, position)
             if child in self.roots:
                 yield child, after._replace(given=simplify(after.given))
             else:
                 yield from self.subgames(child, after)
 
 
-def _after(history: History, node: Node, branch: int) -> History:
+def after_branch(history: History, node: Node, branch: int) -> History:
     match node:
         case Pick(choice):
             return history._replace(given=history.given & node.regions[0], picks=(*history.picks, choice))

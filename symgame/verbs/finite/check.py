@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from symgame.model.finite.tree import FiniteGame
@@ -10,9 +11,10 @@ from symgame.render.document import Document
 from symgame.solve.answers import Concept
 from symgame.solve.finite.answers import Check
 from symgame.solve.work import Work
-from symgame.verbs.finite.profiles import read_profile
+from symgame.verbs.finite.profiles import read_profile, with_implied_range
 from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
+from symgame.verbs.subjects import new_letters
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.checks import check_document
 from symgame.writeup.finite.json import check_json
@@ -40,4 +42,8 @@ class Checked(FiniteReport):
 def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Checked:
     concept = Concept(call.concept or Concept.SPE)
     check = concept.method(game.form, "check")
-    return Checked(call, game, check(game, read_profile(call.profile, game, source.formula, concept), concept, work))
+    letters = new_letters(game, call)
+    formula = partial(source.formula, letters=letters)
+    if letters:
+        game = with_implied_range(call.profile, game, formula, letters)
+    return Checked(call, game, check(game, read_profile(call.profile, game, formula, concept), concept, work))

@@ -4,14 +4,16 @@
     Ann=take/*                    a reduced one, as `table --reduced` prints it
     Bob=A:1/4,B:3/4               a mix of pure strategies; the last may go without its probability
     Stranger=Draw;Draw:1/3,Wait   a mix for each information set
+    Stag Hare                     with no names, the strategies go in the order of the players
 
 A label may hold any of these signs, so the text is matched against the game's own labels, not split.
 """
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from symgame.algebra import ONE, Formula, reduced, signs_on, total
+from symgame.algebra import ONE, Formula, Signs, Variable, intersection, is_empty, reduced, signs_on, total, where
 from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.tidy import tidy
 from symgame.diagnostics import GameError, mistake
@@ -20,19 +22,15 @@ from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import Strategy, behaviour, sequences_played, strategy_name, surely
 from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
 from symgame.solve.answers import Concept
-from symgame.verbs.arguments import suggestion
+from symgame.verbs.arguments import player_named
+from symgame.verbs.subjects import check_used
 
 Reader = Callable[[str], Formula]
 Mix = dict[Strategy, Formula]
 
 
 def read_profile(words: Sequence[str], game: FiniteGame, formula: Reader, concept: Concept) -> Profile:
-    given: dict[int, str] = {}
-    for word in _rejoined(words):
-        player, text = player_and_rest(word, game)
-        if player in given:
-            raise mistake(f"{game.players[player]} is given two strategies")
-        given[player] = text
+    given = _by_player(words, game)
     profile: dict[InformationSet, tuple[Formula, ...]] = {}
     for player, name in enumerate(game.players):
         sets = game.shape.information_sets(player)
@@ -47,6 +45,41 @@ def read_profile(words: Sequence[str], game: FiniteGame, formula: Reader, concep
         message = f"what {game.players[starred[0].player]} would play at “{starred[0].name}” can matter to this concept"
         raise mistake(message, hint="put an action in place of the *, or add --concept nash")
     return profile | {at: surely(at, 0) for at in starred}
+
+
+def with_implied_range(
+    words: Sequence[str], game: FiniteGame, formula: Reader, letters: Sequence[Variable]
+) -> FiniteGame:
+    """The game with new letters, which range over the values that make no probability of the profile negative."""
+    weights = [
+        weight
+        for player, text in _by_player(words, game).items()
+        if text != "-"
+        for mix in _mixes(text, game.shape.information_sets(player), game.players[player], formula)
+        for weight in mix.values()
+        if any(letter in weight.letters for letter in letters)
+    ]
+    check_used(letters, {letter for weight in weights for letter in weight.letters})
+    implied = intersection(where(weight, Signs.GE) for weight in weights)
+    if is_empty(game.domain & implied):
+        raise mistake(f"no value of {', '.join(map(str, letters))} makes all of these probabilities")
+    pieces = tuple(replace(piece, when=piece.when & implied) for piece in game.pieces)
+    return replace(game, parameters=(*game.parameters, *letters), domain=game.domain & implied, pieces=pieces)
+
+
+def _by_player(words: Sequence[str], game: FiniteGame) -> dict[int, str]:
+    if words and not any("=" in word for word in words):
+        everyone = range(len(game.players))
+        for players in (everyone, [player for player in everyone if game.shape.information_sets(player)]):
+            if len(words) == len(players):
+                return dict(zip(players, words))
+    given: dict[int, str] = {}
+    for word in _rejoined(words):
+        player, text = player_and_rest(word, game)
+        if player in given:
+            raise mistake(f"{game.players[player]} is given two strategies")
+        given[player] = text
+    return given
 
 
 def _looks_off_the_path(game: FiniteGame, concept: Concept) -> bool:
@@ -66,12 +99,11 @@ def player_and_rest(word: str, game: FiniteGame) -> tuple[int, str]:
     for player, name in sorted(enumerate(game.players), key=lambda pair: -len(pair[1])):
         if found := re.fullmatch(rf'\s*("?){re.escape(name)}\1\s*=\s*(.*?)\s*', word, re.DOTALL):
             return player, found[2]
-    name, equals, _ = word.partition("=")
+    name, equals, rest = word.partition("=")
     if not equals:
         samples = (_sample(name, game.shape.information_sets(i)) for i, name in enumerate(game.players[:3]))
         raise mistake(f"“{word}” is not of the form PLAYER=STRATEGY", hint=f"such as {' '.join(samples)}")
-    hint = suggestion(name, game.players) or f"the players are {', '.join(game.players)}"
-    raise mistake(f"there is no player “{name}”", hint=hint)
+    return player_named(name, game.players), rest
 
 
 def support_names(text: str, game: FiniteGame, player: int) -> list[str]:
@@ -94,19 +126,31 @@ def _sample(name: str, sets: Sequence[InformationSet]) -> str:
 
 def _strategy(text: str, sets: Sequence[InformationSet], game: FiniteGame, player: int, formula: Reader) -> Profile:
     name = game.players[player]
+    mixes = _mixes(text, sets, name, formula)
+    if len(mixes) == 1:
+        return _behaviour(_checked(mixes[0], name, game), sets, game, player)
+    profile = {}
+    for at, mix in zip(sets, mixes):
+        odds = _checked(mix, f"{name} at “{at.name}”", game)
+        profile[at] = tuple(odds.get((action,), Formula(0)) for action in range(len(at.actions)))
+    return profile
+
+
+def _mixes(text: str, sets: Sequence[InformationSet], name: str, formula: Reader) -> list[Mix]:
+    """One mix of whole strategies, or one of actions for each set."""
+    if not sets:
+        raise mistake(f"{name} never moves, and so has no strategy “{text}”", hint=f"leave {name} out")
     whole = _mix(text, 0, sets, formula)
     if whole and whole[1] == len(text):
-        return _behaviour(_checked(whole[0], name, game), sets, game, player)
-    profile, start = {}, 0
+        return [whole[0]]
+    mixes, start = [], 0
     for at in sets:
         part = _mix(text, start, [at], formula)
         if part is None or (part[1] == len(text)) != (at is sets[-1]):
             raise _no_such_strategy(text, name, sets)
-        mix, start = _checked(part[0], f"{name} at “{at.name}”", game), part[1] + 1
-        profile[at] = tuple(mix.get((action,), Formula(0)) for action in range(len(at.actions)))
-    if not sets:
-        raise mistake(f"{name} never moves, and so has no strategy “{text}”", hint=f"leave {name} out")
-    return profile
+        mixes.append(part[0])
+        start = part[1] + 1
+    return mixes
 
 
 def _no_such_strategy(text: str, name: str, sets: Sequence[InformationSet]) -> GameError:

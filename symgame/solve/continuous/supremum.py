@@ -1,0 +1,154 @@
+"""The most that some smooth pieces pay: where it is attained and by what, and where it is only approached."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import product
+from typing import NamedTuple
+
+from symgame.algebra import (
+    Cell,
+    Condition,
+    Formula,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    is_empty,
+    simplify,
+    union,
+    without,
+)
+from symgame.algebra.elimination import eliminate
+from symgame.calculus.functions import calls_in, depends_on, substitute
+from symgame.calculus.signs import holds, known, with_plain_roots, without_roots
+from symgame.solve.continuous.deviations import LEVEL
+from symgame.solve.continuous.objective import Objective, Peak
+from symgame.solve.work import Work
+
+
+class Reach(Enum):
+    ATTAINED = auto()
+    APPROACHED = auto()
+    UNBOUNDED = auto()
+    UNKNOWN = auto()  # no closed form was found
+
+
+class Supremum(NamedTuple):
+    when: Region
+    reach: Reach
+    height: Formula | None = None
+    piece: Objective | None = None
+    values: Mapping[Variable, Formula] = {}  # the point that attains it, or near which it is approached
+    among: Region = Region.EVERYWHERE  # the range of any variables that have no value there
+
+
+def possible(region: Region) -> Region:
+    """Without the cells that are proved empty, given what is known of their functions."""
+    return Region(tuple(cell for cell in region.cells if not is_empty(known(Region((cell,))))))
+
+
+def shadow(region: Region, variables: Collection[Variable]) -> Region:
+    """Where some values of the variables lie in the region. Raises Undecided if they stand inside a function."""
+    region = possible(without_roots(region))
+    if any(depends_on(Formula(v), variables) for v in calls_in(f for cell in region.cells for f, _ in cell)):
+        raise Undecided
+    return eliminate(region, variables)
+
+
+def above(pieces: Sequence[Objective], level: Formula | None, within: Region, work: Work) -> Region:
+    """The part of `within` where some point of some piece pays more than the level."""
+    return possible(union(piece.above(level, {}, within, work) for piece in pieces))
+
+
+def suprema(pieces: Sequence[Objective], within: Region, work: Work) -> list[Supremum]:
+    """Cases that divide `within`. Where several points attain the supremum, one family of them is given."""
+    found, left = [], possible(within)
+    for reach, peaks in ((Reach.ATTAINED, _peaks), (Reach.APPROACHED, _edge_peaks)):
+        for piece, peak in ((piece, peak) for piece in pieces if left.cells for peak in peaks(piece, work)):
+            with suppress(Undecided):
+                if (top := _where_highest(peak, piece, pieces, left, work)).cells:
+                    among = simplify(peak.when & top, top)
+                    found += _with_plain_roots(Supremum(top, reach, peak.height, piece, peak.values, among))
+                    left = possible(without(left, top))
+    with suppress(Undecided):
+        for limit in list(_limits(pieces, left, work)) if left.cells else ():
+            found.append(limit)
+            left = possible(without(left, limit.when))
+    return [*found, Supremum(left, Reach.UNKNOWN)] if left.cells else found
+
+
+def _where_highest(peak: Peak, piece: Objective, pieces: Sequence[Objective], within: Region, work: Work) -> Region:
+    if depends_on(peak.height, piece.variables):
+        raise Undecided
+    there = shadow(peak.when & within, piece.variables)
+    rivals = [other for other in pieces if other is not piece or not piece.is_single_peaked]
+    return possible(without(there, above(rivals, peak.height, there, work)))
+
+
+def _with_plain_roots(top: Supremum) -> list[Supremum]:
+    """Such as v√w in place of √(v²w)."""
+    if top.height is None or not (cases := with_plain_roots([top.height, *top.values.values()], top.when)):
+        return [top]
+    return [
+        plain
+        for when, roots in cases
+        for values in [{variable: substitute(value, roots) for variable, value in top.values.items()}]
+        for plain in _with_plain_roots(top._replace(when=when, height=substitute(top.height, roots), values=values))
+    ]
+
+
+def _peaks(piece: Objective, work: Work) -> list[Peak]:
+    try:
+        return piece.peaks(work)
+    except (Undecided, ZeroDivisionError):  # the cases that they would have settled stay open
+        return []
+
+
+def _edge_peaks(piece: Objective, work: Work) -> Iterator[Peak]:
+    """The peaks of the piece with its open ends closed. A convex piece that has a point comes near each of them."""
+    for cell in _without_holes(piece):
+        part = replace(piece, cell=cell)
+        closed = replace(piece, cell=closure(cell, piece.variables))
+        if closed.cell == cell or not part.is_polyhedral:
+            continue
+        for peak in _peaks(closed, work):
+            with suppress(Undecided, ZeroDivisionError):
+                is_continuous = holds(substitute(piece.value.denominator, peak.values), Signs.NE)
+                yield peak._replace(when=peak.when & is_continuous & shadow(part.region, piece.variables))
+
+
+def closure(cell: Cell, variables: Collection[Variable]) -> Cell:
+    """The cell with its strict conditions on the variables made weak."""
+    weak = (Condition(f, signs.either(Signs.EQ) if depends_on(f, variables) else signs) for f, signs in cell)
+    return tuple(condition for condition in weak if condition.signs is not Signs.ANY)
+
+
+def _without_holes(piece: Objective) -> Iterator[Cell]:
+    return product(
+        *(
+            [Condition(f, Signs.LT), Condition(f, Signs.GT)]
+            if signs is Signs.NE and depends_on(f, piece.variables)
+            else [Condition(f, signs)]
+            for f, signs in piece.cell
+        )
+    )
+
+
+def _limits(pieces: Sequence[Objective], within: Region, work: Work) -> Iterator[Supremum]:
+    """Suprema that no point is near, read off the levels that can be passed."""
+    level = Formula(LEVEL)
+    passed = above(pieces, level, within, work)
+    bounds = without(within, passed)
+    if (unbounded := possible(without(within, shadow(bounds, [LEVEL])))).cells:
+        yield Supremum(unbounded, Reach.UNBOUNDED)
+    lines = (f.coefficients(LEVEL) for cell in simplify(bounds, within).cells for f, _ in cell if f.degree(LEVEL) == 1)
+    left = without(within, unbounded)
+    for constant, slope in dict.fromkeys(map(tuple, lines)):
+        height, there = -constant / slope, left & holds(slope, Signs.NE)
+        attained = (shadow(p.region & there & holds(p.value - height, Signs.GE), p.variables) for p in pieces)
+        lower = shadow(bounds & there & holds(level - height, Signs.LT), [LEVEL])
+        if (top := possible(without(there, union([lower, *attained])))).cells:
+            yield Supremum(top, Reach.APPROACHED, height)
+            left = without(left, top)
