@@ -130,7 +130,8 @@ class Game(Shown):
         options = {name: named.pop(name) for name in known if name in named and (profile or name not in self.players)}
         game = self.set(options.pop("set", ""))
         if len(profile) == 1 and isinstance(profile[0], Mapping):
-            profile, named = (), {**profile[0], **named}
+            named = {**profile[0], **named}
+            profile = ()
         as_typed = partial(game._built.form.module("api", "game").strategy_text, game._built)
         words = [as_typed(player, strategy) for player, strategy in zip(chain(self.players, repeat("")), profile)]
         words += [f"{name}={as_typed(name, strategy)}" for name, strategy in named.items()]

@@ -145,6 +145,20 @@ class ByCases(Result[Kind], Generic[Kind, Item]):
         raise mistake(f"there are {len(self.cases)} cases: {whens}", hint="pick one of .cases, or use set or assume")
 
 
+class Verdict(Result[Kind]):
+    """The result of `check`, in any form of game."""
+
+    @property
+    def when(self) -> Any:
+        raise NotImplementedError
+
+    def __bool__(self) -> bool:
+        """Whether it is an equilibrium; an error if that depends on the parameters."""
+        if self.when not in (True, False):
+            raise mistake(f"the profile is an equilibrium only for {self.when}", hint="look at .when")
+        return bool(self.when)
+
+
 class Picture(Result[Report]):
     """A tree or a plot, which a notebook shows as an image."""
 

@@ -69,6 +69,7 @@ class Topic(Enum):
     CANDIDATES = auto()
     CHECK = auto()
     DEVIATIONS = auto()
+    MAXIMISING = auto()
     INTUITIVE_CRITERION = auto()
     COMPLETENESS = auto()
 

@@ -69,7 +69,7 @@ def _joined(old: Chain, new: Chain) -> Chain | None:
         if low.operands[-1] == high.operands[0] and isinstance(high.operands[0], Letter):
             chain = Chain(low.operands + high.operands[1:], low.signs + high.signs)
             falls = all(isinstance(operand, Letter) for operand in chain.operands[1:]) and old.signs[0] in ">≥"
-            return _reversed(chain) if falls else chain
+            return _reversed(chain) if falls and high.operands[0].name not in current_subjects() else chain
     return None
 
 

@@ -41,6 +41,8 @@ def current_subjects() -> tuple[str, ...]:
 def solved_for(condition: Condition, subject: Variable, domain: Region) -> Sides:
     """The subject stands alone if one bound says the same on the whole domain. Otherwise its terms go on the left."""
     polynomial, signs = condition
+    if signs.both(signs_on(polynomial, domain)) is Signs.EQ:  # such as p ≤ 0, of a probability
+        signs = Signs.EQ
     rest, *higher = polynomial.coefficients(subject)
     direction = signs_on(higher[-1], domain)
     if direction in (Signs.GT, Signs.LT):

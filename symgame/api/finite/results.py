@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from symgame.algebra import Formula, Region
-from symgame.api.result import ByCases, Families, Picture, Result
+from symgame.api.result import ByCases, Families, Picture, Verdict
 from symgame.api.values import Symbols
 from symgame.diagnostics import mistake
 from symgame.model import family as model
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from symgame.verbs.finite.dominance import Eliminated  # noqa: F401
     from symgame.verbs.finite.indifference import Equated  # noqa: F401
     from symgame.verbs.finite.minimax import Valued  # noqa: F401
+    from symgame.verbs.finite.replies import Replied  # noqa: F401
     from symgame.verbs.finite.solve import Solved  # noqa: F401
     from symgame.verbs.finite.table import Tabulated  # noqa: F401
 
@@ -140,7 +141,7 @@ class Deviation:
     gain: sympy.Expr
 
 
-class Check(Result["Checked"]):
+class Check(Verdict["Checked"]):
     """The result of `check`."""
 
     @property
@@ -177,11 +178,39 @@ class Check(Result["Checked"]):
         """Under pbe or sequential, the profile with the beliefs that support it."""
         return [family_of(family, self._report.game, self._symbols) for family in self._report.answer.supporting]
 
-    def __bool__(self) -> bool:
-        """Whether it is an equilibrium; an error if that depends on the parameters."""
-        if self.when not in (True, False):
-            raise mistake(f"the profile is an equilibrium only for {self.when}", hint="look at .when")
-        return bool(self.when)
+
+@dataclass(frozen=True)
+class Reply:
+    """The strategy is a best reply where `when` holds, in the parameters and the others' probabilities."""
+
+    when: sympy.Basic
+    player: str
+    strategy: str
+    payoff: sympy.Expr
+
+
+class Replies(Families["Replied", Reply]):
+    """The result of `replies`."""
+
+    @cached_property
+    def families(self) -> list[Reply]:
+        found = []
+        for own in self._report.answer:
+            symbols, player = replace(self._symbols, domain=own.given), self._report.game.players[own.player]
+            found += [
+                Reply(symbols.condition(b.when), player, b.strategy, symbols.formula(b.payoff)) for b in own.mixed
+            ]
+        return found
+
+    @property
+    def letters(self) -> dict[sympy.Symbol, tuple[str, str, str]]:
+        """For each probability its player, information set and action."""
+        players = self._report.game.players
+        return {
+            self._symbols.symbol(letter): (players[at.player], at.name, at.actions[action])
+            for own in self._report.answer
+            for letter, (at, action) in own.letters.items()
+        }
 
 
 @dataclass(frozen=True)
@@ -248,6 +277,7 @@ RESULTS = {
     "solve": Solution,
     "table": Table,
     "check": Check,
+    "replies": Replies,
     "dominance": Dominance,
     "minimax": Minimax,
     "indifference": Indifference,

@@ -68,7 +68,7 @@ class Check:
 
 def check(game: ContinuousGame, profile: Profile, concept: Concept, work: Work) -> Check:
     with limits_as_errors(work):
-        oversteps = list(_oversteps(game.root, History(game.domain), profile))
+        oversteps = list(_oversteps(game, profile))
         outside = union(_in_parameters(found.when, found.history) for found in oversteps)
         start = History(simplify(possible(without(game.domain, outside))))
         stages = list(_stages(Induction(game.root, game.better, work), game.root, start))
@@ -92,13 +92,28 @@ def _in_parameters(region: Region, history: History) -> Region:
     return shadow(region, [pick.variable for pick in history.picks])
 
 
-def _oversteps(node: Node, history: History, profile: Profile) -> Iterator[Overstep]:
+def _picks(node: Node, history: History) -> Iterator[tuple[Pick, History]]:
     if isinstance(node, Pick):
-        for case, action in profile[node.choice]:
-            if (when := possible(without(history.given & case, node.interval.around(action)))).cells:
-                yield Overstep(when, node.choice, action, node.interval, history)
+        yield node, history
     for branch, child in enumerate(node.children):
-        yield from _oversteps(child, after_branch(history, node, branch), profile)
+        yield from _picks(child, after_branch(history, node, branch))
+
+
+def _oversteps(game: ContinuousGame, profile: Profile) -> Iterator[Overstep]:
+    """Each is told by what its mover knows."""
+    picks = list(_picks(game.root, History(game.domain)))
+    for choice, interval in dict.fromkeys((pick.choice, pick.interval) for pick, _ in picks):
+        pasts = [past for pick, past in picks if (pick.choice, pick.interval) == (choice, interval)]
+        earlier = sorted({pick for past in pasts for pick in past.picks})
+        history = History(
+            union(past.given for past in pasts),
+            tuple(pick for pick in earlier if pick.variable in choice.seen),
+            tuple(move for move in pasts[0].moves if all(move in past.moves for past in pasts)),
+        )
+        for case, action in profile[choice]:
+            outside = without(history.given & case, interval.around(action))
+            if (when := shadow(outside, [pick.variable for pick in earlier if pick not in history.picks])).cells:
+                yield Overstep(when, choice, action, interval, history)
 
 
 def _stages(induction: Induction, root: Node, history: History) -> Iterator[tuple[Node, History, Agent]]:

@@ -8,7 +8,7 @@ monotonically, and converge to the ends of the largest intervals that a round le
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import (
@@ -24,6 +24,7 @@ from symgame.algebra import (
     union,
     unknown,
     where,
+    without,
 )
 from symgame.calculus.equations import solutions
 from symgame.calculus.functions import calls_in, depends_on, derivative, substitute
@@ -31,21 +32,24 @@ from symgame.calculus.signs import holds, with_values
 from symgame.diagnostics import GameError, mistake, past_limit
 from symgame.model.continuous.profiles import Rule
 from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
+from symgame.solve.continuous.histories import ranges
 from symgame.solve.continuous.objective import Objective
 from symgame.solve.continuous.replies import Reply, replies
 from symgame.solve.continuous.supremum import Reach, closure, possible, suprema
 from symgame.solve.work import Work, limits_as_errors
 
 ROUNDS_SHOWN = 5
+MOST_CASES = 4  # of a round that is shown
 FAR = unknown("far", 10**13)
 
 End: TypeAlias = tuple[Choice, int]  # −1 for the lower end of a pick's interval, and 1 for the upper
 Ends: TypeAlias = Mapping[End, Formula | None]  # None is infinite
+Round: TypeAlias = list[tuple[Region, Ends]]  # by cases
 
 
 class Shrinking(NamedTuple):
     when: Region
-    rounds: tuple[Ends, ...]  # from the start, for as long as one formula gives each end in the whole case
+    rounds: tuple[Round, ...]  # the start, and the first few
     limit: Ends
 
 
@@ -58,11 +62,11 @@ class Dominance:
 
 
 def dominance(game: ContinuousGame, work: Work) -> Dominance:
-    start = _ranges(game)
+    start = _start(game)
     found = replies(game, range(len(game.players)), work)
     with limits_as_errors(work):
         for reply in found:
-            _require_single_peak(reply)
+            _require_single_peak(reply, ranges(game, reply.choices))
         slopes = {reply.choices[0]: _slopes(reply, game) for reply in found}
         rounds = _Rounds({reply.choices[0]: _rule(reply) for reply in found}, slopes, start)
         cases = (Shrinking(when, rounds.first(when & game.domain), ends) for when, ends in rounds.limits(game, work))
@@ -73,7 +77,7 @@ def _refusal(why: str) -> GameError:
     return mistake(f"dominance does not apply here: {why}", hint="use replies or solve")
 
 
-def _ranges(game: ContinuousGame) -> Ends:
+def _start(game: ContinuousGame) -> Ends:
     if any(choice.labels or choice.seen for choice in game.choices):
         raise _refusal("it needs one stage, in which each mover picks one number")
     intervals = {(node.choice, node.interval) for node in nodes_from(game.root) if isinstance(node, Pick)}
@@ -89,7 +93,7 @@ def _rule(reply: Reply) -> Rule:
     return tuple((family.when, family.play[reply.choices[0]][0]) for family in reply.families)
 
 
-def _require_single_peak(reply: Reply) -> None:
+def _require_single_peak(reply: Reply, own_range: Region) -> None:
     choice, x = reply.choices[0], reply.choices[0].variable
 
     def can(*parts: Region) -> bool:
@@ -97,6 +101,8 @@ def _require_single_peak(reply: Reply) -> None:
 
     if reply.none or len(reply.choices) > 1 or any(family.free for family in reply.families):
         raise _refusal(f"{choice.name} does not always have just one best reply")
+    if not implies(reply.given & own_range, union(piece.region for piece in reply.pieces)):
+        raise _refusal(f"the payoff from {choice.name} can be −∞")
     picks = [v for piece in reply.pieces for v in piece.region.variables if v not in reply.history.given.variables]
     for first, second in combinations(reply.pieces, 2):
         shared = Region((closure(first.cell, picks),)) & Region((closure(second.cell, picks),))
@@ -143,24 +149,31 @@ class _Rounds:
         for case, best in self.rules[choice]:
             if (when := possible(_far_out(with_values(case, values)) & given)).cells:
                 value = substitute(best, values)
-                if depends_on(value, [FAR]) and (calls_in([value]) or value.degree(FAR) <= value.denominator.degree(FAR)):
+                if depends_on(value, [FAR]) and (
+                    calls_in([value]) or value.degree(FAR) <= value.denominator.degree(FAR)
+                ):
                     raise past_limit(f"the limit of the best {choice.name} was not found", hint="bound the intervals")
                 found.append((when, None if depends_on(value, [FAR]) else value))
         return found
 
-    def first(self, given: Region) -> tuple[Ends, ...]:
-        rounds = [self.start]
+    def first(self, given: Region) -> tuple[Round, ...]:
+        rounds: list[Round] = [[(given, self.start)]]
         while len(rounds) <= ROUNDS_SHOWN:
-            following = {}
-            for end in self.start:
-                cases = self.extreme(end, rounds[-1], given)
-                if not (whole := [value for _, value in cases if _is_throughout(value, cases)]):
-                    return tuple(rounds)
-                following[end] = whole[0]
-            if following == rounds[-1]:
+            following = [case for when, ends in rounds[-1] for case in self._after(ends, when)]
+            if following == rounds[-1] or len(following) > MOST_CASES:
                 break
             rounds.append(following)
         return tuple(rounds)
+
+    def _after(self, ends: Ends, given: Region) -> Round:
+        found: Round = [(given, {})]
+        for end in ends:
+            found = [
+                (part, {**earlier, end: value})
+                for when, earlier in found
+                for part, value in _apart(self.extreme(end, ends, when), when)
+            ]
+        return found
 
     def _in_letters(self, domain: Region) -> tuple[dict[End, Formula | None], Region, list[Variable]]:
         """A letter for each end that some round makes finite, and their range."""
@@ -168,7 +181,9 @@ class _Rounds:
         ends = {end: None if x is None else Formula(letters[end]) for end, x in self.start.items()}
         while True:
             given = domain & _nested(ends, self.start)
-            infinite = {end: {x is None for _, x in self.extreme(end, ends, given)} for end in ends if ends[end] is None}
+            infinite = {
+                end: {x is None for _, x in self.extreme(end, ends, given)} for end in ends if ends[end] is None
+            }
             if not (finite := [end for end, kinds in infinite.items() if kinds == {False}]):
                 if any(len(kinds) > 1 for kinds in infinite.values()):
                     raise past_limit("an interval stays unbounded for some values only", hint="narrow it with --assume")
@@ -185,7 +200,9 @@ class _Rounds:
                 fixed = possible(fixed & union(w & holds(letter - x, Signs.EQ) for w, x in cases if x is not None))
         width = total(letter * side for (_, side), letter in ends.items() if letter is not None)
         pieces = {
-            Objective(cell, substitute(width, values), tuple(v for v in letters if v not in values), game.domain): values
+            Objective(
+                cell, substitute(width, values), tuple(v for v in letters if v not in values), game.domain
+            ): values
             for values, when in solutions(fixed, letters, work.spender("solving for the limit"))
             for cell in simplify(when, game.domain).cells
         }
@@ -196,6 +213,17 @@ class _Rounds:
             limit = tuple(x and substitute(substitute(x, pieces[top.piece]), top.values) for x in ends.values())
             regions[limit] = regions.get(limit, Region.NOWHERE) | top.when
         return ((simplify(when, game.domain), dict(zip(ends, limit))) for limit, when in regions.items())
+
+
+def _apart(cases: list[tuple[Region, Formula | None]], given: Region) -> Iterator[tuple[Region, Formula | None]]:
+    """As few cases as can be, which do not overlap."""
+    if whole := [value for _, value in cases if _is_throughout(value, cases)]:
+        yield given, whole[0]
+        return
+    for when, value in cases:
+        if (part := possible(when & given)).cells:
+            yield simplify(part), value
+            given = without(given, part)
 
 
 def _is_throughout(value: Formula | None, cases: list[tuple[Region, Formula | None]]) -> bool:
@@ -211,7 +239,7 @@ def _nested(ends: Ends, start: Ends) -> Region:
     conditions = []
     for choice in dict.fromkeys(choice for choice, _ in ends):
         chain = [x for x in (start[choice, -1], ends[choice, -1], ends[choice, 1], start[choice, 1]) if x is not None]
-        conditions += [holds(high - low, Signs.GE) for low, high in zip(chain, chain[1:])]
+        conditions += [holds(high - low, Signs.GE) for low, high in pairwise(chain)]
     return intersection(conditions)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
 from symgame.algebra import (
@@ -15,6 +15,7 @@ from symgame.algebra import (
     Signs,
     Undecided,
     Variable,
+    implies,
     is_empty,
     simplify,
     union,
@@ -65,26 +66,56 @@ def above(pieces: Sequence[Objective], level: Formula | None, within: Region, wo
 def suprema(pieces: Sequence[Objective], within: Region, work: Work) -> list[Supremum]:
     """Cases that divide `within`. Where several points attain the supremum, one family of them is given."""
     found, left = [], possible(within)
-    for reach, peaks in ((Reach.ATTAINED, _peaks), (Reach.APPROACHED, _edge_peaks)):
-        for piece, peak in ((piece, peak) for piece in pieces if left.cells for peak in peaks(piece, work)):
-            with suppress(Undecided):
-                if (top := _where_highest(peak, piece, pieces, left, work)).cells:
-                    among = simplify(peak.when & top, top)
-                    found += _with_plain_roots(Supremum(top, reach, peak.height, piece, peak.values, among))
-                    left = possible(without(left, top))
-    with suppress(Undecided):
-        for limit in list(_limits(pieces, left, work)) if left.cells else ():
-            found.append(limit)
-            left = possible(without(left, limit.when))
-    return [*found, Supremum(left, Reach.UNKNOWN)] if left.cells else found
+    with suppress(Undecided):  # what is left is then marked as unknown
+        for search in (_attained, _at_open_ends, _limits):
+            for top in search(pieces, left, work) if left.cells else ():
+                if (when := possible(top.when & left)).cells:
+                    found += _with_plain_roots(top._replace(when=when))
+                    left = possible(without(left, top.when))
+                if not left.cells:
+                    break
+    return [*_joined(found), *([Supremum(left, Reach.UNKNOWN)] if left.cells else [])]
 
 
-def _where_highest(peak: Peak, piece: Objective, pieces: Sequence[Objective], within: Region, work: Work) -> Region:
+def _joined(tops: list[Supremum]) -> list[Supremum]:
+    """A case takes in another on which its own formulas give the same."""
+    for i, j in permutations(range(len(tops)), 2):
+        if _is_instance(tops[i], tops[j]):
+            whole = tops[j]._replace(when=tops[i].when | tops[j].when)
+            return _joined([whole if k == j else top for k, top in enumerate(tops) if k != i])
+    return tops
+
+
+def _is_instance(part: Supremum, top: Supremum) -> bool:
+    if part.height is None or top.height is None or (part.reach, *part.values) != (top.reach, *top.values):
+        return False
+    pairs = [(part.height, top.height), *zip(part.values.values(), top.values.values())]
+    return part.among == top.among == Region.EVERYWHERE and all(
+        x == y or (y.is_polynomial and not calls_in([x, y]) and implies(part.when, holds(x - y, Signs.EQ)))
+        for x, y in pairs
+    )
+
+
+def _attained(pieces: Sequence[Objective], within: Region, work: Work) -> Iterator[Supremum]:
+    for piece in pieces:
+        rivals = [other for other in pieces if other is not piece or not piece.is_single_peaked]
+        yield from (_if_highest(peak, Reach.ATTAINED, piece, rivals, within, work) for peak in piece.peaks(work))
+
+
+def _at_open_ends(pieces: Sequence[Objective], within: Region, work: Work) -> Iterator[Supremum]:
+    """For a region in which nothing attains the supremum."""
+    for piece in pieces:
+        yield from (_if_highest(peak, Reach.APPROACHED, piece, pieces, within, work) for peak in _edges(piece, work))
+
+
+def _if_highest(
+    peak: Peak, reach: Reach, piece: Objective, rivals: Sequence[Objective], within: Region, work: Work
+) -> Supremum:
     if depends_on(peak.height, piece.variables):
         raise Undecided
     there = shadow(peak.when & within, piece.variables)
-    rivals = [other for other in pieces if other is not piece or not piece.is_single_peaked]
-    return possible(without(there, above(rivals, peak.height, there, work)))
+    top = possible(without(there, above(rivals, peak.height, there, work))) if there.cells else there
+    return Supremum(top, reach, peak.height, piece, peak.values, simplify(peak.when & top, top))
 
 
 def _with_plain_roots(top: Supremum) -> list[Supremum]:
@@ -99,24 +130,15 @@ def _with_plain_roots(top: Supremum) -> list[Supremum]:
     ]
 
 
-def _peaks(piece: Objective, work: Work) -> list[Peak]:
-    try:
-        return piece.peaks(work)
-    except (Undecided, ZeroDivisionError):  # the cases that they would have settled stay open
-        return []
-
-
-def _edge_peaks(piece: Objective, work: Work) -> Iterator[Peak]:
+def _edges(piece: Objective, work: Work) -> Iterator[Peak]:
     """The peaks of the piece with its open ends closed. A convex piece that has a point comes near each of them."""
     for cell in _without_holes(piece):
-        part = replace(piece, cell=cell)
-        closed = replace(piece, cell=closure(cell, piece.variables))
-        if closed.cell == cell or not part.is_polyhedral:
-            continue
-        for peak in _peaks(closed, work):
-            with suppress(Undecided, ZeroDivisionError):
-                is_continuous = holds(substitute(piece.value.denominator, peak.values), Signs.NE)
-                yield peak._replace(when=peak.when & is_continuous & shadow(part.region, piece.variables))
+        part, closed = replace(piece, cell=cell), replace(piece, cell=closure(cell, piece.variables))
+        if closed.cell != cell and part.is_polyhedral:
+            with suppress(ZeroDivisionError):  # the value has a pole at an end
+                for peak in closed.peaks(work):
+                    is_continuous = holds(substitute(piece.value.denominator, peak.values), Signs.NE)
+                    yield peak._replace(when=peak.when & is_continuous & shadow(part.region, piece.variables))
 
 
 def closure(cell: Cell, variables: Collection[Variable]) -> Cell:

@@ -10,7 +10,6 @@ from symgame.render.document import (
     Inline,
     Lines,
     Math,
-    Strong,
     listed,
 )
 from symgame.solve.finite.answers import Check, Deviation
@@ -19,6 +18,7 @@ from symgame.writeup.finite.introduction import concept_name, names_in_use
 from symgame.writeup.finite.play_rows import at_set, play_list, profile_cells
 from symgame.writeup.shorthand import Shorthand, shorthand
 from symgame.writeup.title import answer_document
+from symgame.writeup.verdict import verdict
 
 
 def check_document(check: Check) -> Document:
@@ -33,7 +33,7 @@ def check_blocks(check: Check) -> Blocks:
     short = shorthand(formulas, regions, game.domain, names_in_use(game))
     blocks: list[Block] = [
         play_list(profile_cells(check.profile, short), game),
-        Lines((*_payoffs(check, short), _verdict(check, when, strict, short))),
+        Lines((*_payoffs(check, short), verdict(game, concept_name(game, check.concept), when, strict, short.region))),
     ]
     if check.deviations:
         blocks.append(Lines(tuple(_deviation(deviation, game, short) for deviation in check.deviations)))
@@ -55,17 +55,6 @@ def _payoffs(check: Check, short: Shorthand) -> list[Inline]:
         (_if(when, short), listed((name, verb, Math(short.formula(f))) for name, f in zip(game.players, paid)), ".")
         for when, paid in check.payoffs
     ]
-
-
-def _verdict(check: Check, when: Region, strict: Region, short: Shorthand) -> Inline:
-    name = f"a {concept_name(check.game, check.concept)} equilibrium"
-    if not when.cells:
-        return Strong(f"It is {'never' if check.game.parameters else 'not'} {name}.")
-    always = " for every value of the parameters" if check.game.parameters else ""
-    holds: Inline = (f"It is {name}", always if when == Region.EVERYWHERE else (" for ", Math(short.region(when))))
-    if not strict.cells:
-        return (Strong(holds), ", but not a strict one.")
-    return (Strong(holds), ", and a strict one", "" if strict == when else (" for ", Math(short.region(strict))), ".")
 
 
 def _deviation(deviation: Deviation, game: FiniteGame, short: Shorthand) -> Inline:

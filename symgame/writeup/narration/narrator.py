@@ -38,6 +38,7 @@ TOPICS = {
     Topic.CANDIDATES: "Each candidate in turn",
     Topic.CHECK: "Some equilibria, checked",
     Topic.DEVIATIONS: "Would anyone deviate?",
+    Topic.MAXIMISING: "The payoffs, and where they peak",
     Topic.INTUITIVE_CRITERION: "The intuitive criterion",
     Topic.COMPLETENESS: "Why there are no others",
 }

@@ -1,0 +1,30 @@
+"""Short phrases that the answers of `check`, `replies` and `dominance` share."""
+
+from symgame.algebra import Formula, Region, Variable
+from symgame.algebra.writing import notation as n
+from symgame.render.document import Inline, Math
+from symgame.writeup.continuous.formulas import math, written
+
+
+def provided(before: str, when: Region, given: Region) -> Inline:
+    """Such as " for a > c"; nothing if the region is everywhere."""
+    return "" if when == Region.EVERYWHERE else (before, math(when, given))
+
+
+def sentence(when: Region, given: Region, start: str, *rest: Inline) -> Inline:
+    """It opens with its condition, if it has one, and else with a capital. `start` is never a user's text."""
+    if when == Region.EVERYWHERE:
+        return (start[0].upper() + start[1:], *rest)
+    return ("For ", math(when, given), ", ", start, *rest)
+
+
+def equation(variable: Variable, value: Formula, given: Region) -> Math:
+    return Math(n.relation(n.Letter(variable.name), "=", written(value, given)))
+
+
+def interval(low: Formula | None, high: Formula | None, given: Region) -> tuple[n.Expression, n.Expression]:
+    """The two ends, of which None is infinite."""
+    return (
+        n.Negative(n.Infinity()) if low is None else written(low, given),
+        n.Infinity() if high is None else written(high, given),
+    )
