@@ -12,7 +12,9 @@ from symgame.api.values import Symbols
 from symgame.model import family as model
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.writeup.continuous.actions import actions_of
-from symgame.writeup.continuous.formulas import condition, written
+from symgame.writeup.continuous.formulas import action, condition, written
+from symgame.writeup.continuous.later_moves import later_stages
+from symgame.writeup.continuous.rules import ways_of
 
 if TYPE_CHECKING:
     import sympy
@@ -55,6 +57,30 @@ class Solution(Families["Solved", Course]):
     @cached_property
     def families(self) -> list[Course]:
         return [course_of(family, self._report.game, self._symbols) for family in self._report.answer.families]
+
+    @cached_property
+    def unproved(self) -> list[Course]:
+        """In an incomplete answer, the candidates that meet the first-order conditions."""
+        return [course_of(family, self._report.game, self._symbols) for family in self._report.answer.unproved]
+
+    @cached_property
+    def rules(self) -> dict[str, sympy.Expr]:
+        """What later movers do after any history, by the letter of the pick; for several cases a Piecewise.
+
+        Where a tie leaves several actions, the Piecewise has a case for each, and its value is the first.
+        """
+        import sympy
+
+        stages = [(stage, choice) for stage in later_stages(self._report.answer) for choice in stage.choices]
+        names, found = [choice.variable.name for _, choice in stages], {}
+        for name, (stage, choice) in zip(names, stages):
+            given, notation = stage.history.given, self._symbols.notation
+            ways = ways_of(choice, stage.families, given)
+            cases = [(notation(action(choice, way.value, given)), notation(condition(way.when, given))) for way in ways]
+            events = [*(kind.label for kind in stage.history.types), *(label for _, label in stage.history.moves)]
+            if cases:
+                found[name if names.count(name) == 1 else f"{name} after {', '.join(events)}"] = sympy.Piecewise(*cases)
+        return found
 
 
 # The class of each verb's result, where it is not a plain `Result`.

@@ -69,6 +69,8 @@ class Induction:
         require_no_signal(stage)
         given = history.given
         solver, within = StageSolver(stage, self.better, self.work), without(given, spoilt)
+        if root is self.root:
+            solver.on_found = self.work.on_found
         ruinous = [outcome for outcome in stage.outcomes if any(RUIN in x.variables for x in outcome.amounts)]
         candidates = [c for each in stage.outcomes if each not in ruinous for c in solver.candidates(each, within)]
         families = merged((f for candidate in candidates for f in candidate.equilibria), given, self.work)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from symgame.algebra import (
@@ -23,6 +23,7 @@ from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.continuous.deviations import Deviations, Gain, Local
 from symgame.solve.continuous.stage import Agent, Outcome, Stage
+from symgame.solve.continuous.unproved import Unproved
 from symgame.solve.work import Work
 
 
@@ -46,6 +47,7 @@ class Candidate:
 class StageSolver:
     def __init__(self, stage: Stage, better: int, work: Work) -> None:
         self.stage, self.work = stage, work
+        self.on_found: Callable[[Family[Choice]], None] = lambda _: None  # `settled` reads what it is given
         self.deviations = [Deviations(agent, stage, better, work) for agent in stage.agents]
         self.spend = work.spender("solving the first-order conditions")
 
@@ -66,6 +68,7 @@ class StageSolver:
                 continue
             for values, when in solutions(region, unknowns, self.spend):
                 family = _family(outcome, values, when, unknowns)
+                self.on_found(unproved := Unproved.of(family, self.stage.agents, chosen))
                 try:
                     objections, left = self._checked(parts, chosen, values, when & self._threats(unreached, values))
                     left = eliminate(left, [c.variable for c in unreached]) if unreached else left
@@ -73,9 +76,11 @@ class StageSolver:
                     if found and objections and family.free:  # what is left may pin a free variable down
                         pinned = solutions(left, family.free, self.spend)
                         found = [_family(outcome, joined(values, more), rest, unknowns) for more, rest in pinned]
+                    for each in (replace(unproved, when=Region.NOWHERE), *found):
+                        self.on_found(each)
                     yield Candidate(family, outcome, chosen, objections, tuple(found))
                 except Undecided:
-                    yield Candidate(family, outcome, chosen, (), (), is_decided=False)
+                    yield Candidate(unproved, outcome, chosen, (), (), is_decided=False)
 
     def _threats(self, unreached: Mapping[Choice, Region], values: Mapping[Variable, Formula]) -> Region:
         return with_values(intersection(unreached.values()), values)

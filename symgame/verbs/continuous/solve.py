@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from symgame.model.continuous.rules import ContinuousGame
+from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.model.family import Family
 from symgame.render.document import Document
-from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.equilibria import Courses, partial
 from symgame.solve.work import Work
 from symgame.verbs.continuous.report import ContinuousReport
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.continuous.equilibria import equilibria_document
+from symgame.writeup.continuous.equilibria import equilibria_document, outcomes_document
 from symgame.writeup.continuous.json import equilibria_json
 from symgame.writeup.json import Json
 
@@ -26,10 +27,11 @@ class Solved(ContinuousReport):
     answer: Courses
 
     def document(self) -> Document:
-        return equilibria_document(self.answer)
+        return (outcomes_document if self.call.outcomes else equilibria_document)(self.answer)
 
     def json(self) -> Json:
-        return equilibria_json(self.answer)
+        found = equilibria_json(self.answer)
+        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
@@ -43,3 +45,8 @@ class Solved(ContinuousReport):
 def report(source: Loaded, game: ContinuousGame, call: Call, work: Work) -> Solved:
     question = question_of(call)
     return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))
+
+
+def salvage(game: ContinuousGame, families: list[Family[Choice]], call: Call) -> Solved:
+    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout."
+    return Solved(replace(call, steps=False), game, partial(game, question_of(call), families, why))

@@ -1,45 +1,95 @@
-"""The answer of `solve`: a row for each course of play, and below them what later movers do."""
+"""The answer of `solve`: a row for each course of play, where there is none, and what later movers do."""
 
-from collections.abc import Sequence
-
-from symgame.algebra.writing.notation import ALWAYS, Letter
+from symgame.algebra.writing import notation as n
 from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.model.continuous.subgames import subgame_roots
 from symgame.model.family import Family
-from symgame.render.document import Blocks, Document, Heading, Math, Paragraph
+from symgame.render.document import Block, Blocks, Document, Heading, Inline, Lines, Math, Paragraph, Strong, listed
+from symgame.solve.answers import Concept, Selection
 from symgame.solve.continuous.equilibria import Courses
-from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns, report_columns
-from symgame.writeup.continuous.formulas import action, condition, math
+from symgame.solve.continuous.unproved import Unproved
+from symgame.writeup.continuous.absence import absence_blocks
+from symgame.writeup.continuous.formulas import written
+from symgame.writeup.continuous.later_moves import later_blocks
+from symgame.writeup.continuous.rows import family_blocks as family_blocks
 from symgame.writeup.title import answer_document
+
+OFF_THE_PATH = "After a deviation, later movers may play anything that keeps it from paying."
 
 
 def equilibria_document(answer: Courses) -> Document:
     return answer_document(answer.game, (Heading(heading(answer)), *equilibria_blocks(answer)))
 
 
+def outcomes_document(answer: Courses) -> Document:
+    """Only the courses of play."""
+    return answer_document(answer.game, (Heading(heading(answer)), *_courses(answer), *_left_open(answer)))
+
+
+def scope(answer: Courses) -> str:
+    """Which equilibria were looked for."""
+    return "pure symmetric" if answer.question.symmetric else "pure"
+
+
 def heading(answer: Courses) -> str:
-    return f"Pure {answer.question.concept.row.title} equilibria"
+    """Such as: Pure Nash equilibria."""
+    game, is_one = answer.game, answer.question.selection is Selection.ONE
+    words = [
+        "one" if is_one else "",
+        scope(answer),
+        concept_name(game, answer.question.concept),
+        "equilibrium" if is_one else "equilibria",
+        "for each value of the parameters" if is_one and game.parameters else "",
+        "(incomplete)" if answer.missing else "",
+    ]
+    text = " ".join(filter(None, words))
+    return text[0].upper() + text[1:]
+
+
+def concept_name(game: ContinuousGame, concept: Concept) -> str:
+    """With one stage, subgame perfection adds nothing."""
+    if _has_stages(game):
+        return concept.row.title
+    return "Bayes-Nash" if any(choice.types for choice in game.choices) else "Nash"
+
+
+def _has_stages(game: ContinuousGame) -> bool:
+    return len(subgame_roots(game.root)) > 1
 
 
 def equilibria_blocks(answer: Courses) -> Blocks:
-    return family_blocks(answer.families, answer.game) if answer.families else (Paragraph("There is none."),)
+    is_unbound = not answer.question.concept.row.in_subgames and answer.families and _has_stages(answer.game)
+    later = (Paragraph(OFF_THE_PATH),) if is_unbound else later_blocks(answer)
+    return (*_courses(answer), *later, *_left_open(answer))
 
 
-def family_blocks(families: Sequence[Family[Choice]], game: ContinuousGame) -> Blocks:
-    rows = [
-        FamilyRow(
-            condition(f.when, game.domain),
-            ALWAYS,
-            tuple(math(x, game.domain) for x in f.payoffs),
-            reports=tuple(math(x, game.domain) for x in f.reports),
-        )
-        for f in families
+def _courses(answer: Courses) -> Blocks:
+    return (*(family_blocks(answer.families, answer.game) if answer.families else ()), *absence_blocks(answer))
+
+
+def _left_open(answer: Courses) -> Blocks:
+    blocks: list[Block] = []
+    if answer.unproved:
+        blocks += [
+            Heading("Candidates, not proved", 2),
+            Paragraph("These meet the first-order conditions. A larger move may still pay."),
+            *family_blocks(answer.unproved, answer.game),
+        ]
+        lines = [line for row, f in enumerate(answer.unproved, 1) if (line := _second_order_words(row, f, answer.game))]
+        blocks += [Lines(tuple(lines))] if lines else []
+    if answer.missing:
+        blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
+    return tuple(blocks)
+
+
+def second_order(family: Family[Choice], game: ContinuousGame) -> list[tuple[str, n.Statement]]:
+    """For each player at an interior point, what makes it a local maximum."""
+    return [
+        (game.players[player], n.relation(written(value, game.domain & family.when), "<", n.Number(0)))
+        for player, value in (family.second_order() if isinstance(family, Unproved) else ())
     ]
-    play = [
-        FamilyColumn(
-            "",
-            Math(Letter(c.variable.name)),
-            tuple(Math(action(c, f.play[c][0], game.domain)) if c in f.play else "–" for f in families),
-        )
-        for c in game.choices
-    ]
-    return (family_grid(rows, [*play, *payoff_columns(rows, game), *report_columns(rows, game)]),)
+
+
+def _second_order_words(row: int, family: Family[Choice], game: ContinuousGame) -> Inline:
+    needs = [(Math(statement), f" for {player}") for player, statement in second_order(family, game)]
+    return (f"The second-order conditions of row {row}: ", listed(needs), ".") if needs else ()

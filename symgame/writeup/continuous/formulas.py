@@ -5,39 +5,71 @@
 
 from collections.abc import Iterable
 
-from symgame.algebra import Formula, Kind, Region, Variable, intersection, union, where
-from symgame.algebra.writing.notation import Expression, Infinity, Label, Negative, Statement
-from symgame.algebra.writing.readable import readable
-from symgame.algebra.writing.tidy import tidy
+from symgame.algebra import Formula, Kind, Region, Variable, product
+from symgame.algebra.meter import remembered
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import typeset
+from symgame.algebra.writing.tidy import length, tidy
 from symgame.calculus.functions import RUIN, letters_in, substitute
 from symgame.model.continuous.rules import Choice
 from symgame.render.document import Math
+from symgame.writeup.continuous.conditions import condition as condition
+from symgame.writeup.continuous.powers import positive_way, with_joined_powers, with_split_powers
 
 FIRST_PICK = 10**6  # the position of the first pick, after every parameter
+SLACK = 3  # a factored form may be this much longer than the shortest
 
 
-def written(formula: Formula, given: Region = Region.EVERYWHERE) -> Expression:
+@remembered(1 << 12)
+def written(formula: Formula, given: Region = Region.EVERYWHERE) -> n.Expression:
     """Such as (a − c − q1)/2, for values of the letters in `given`."""
     if RUIN in formula.variables:
-        return Negative(Infinity())
-    return tidy(_plain(formula), _plain_region(given))
+        return n.Negative(n.Infinity())
+    forms = dict.fromkeys([formula, with_split_powers(formula, given)])
+    return min((_factored(form, given) for form in forms), key=lambda form: len(typeset(form)))
 
 
-def condition(region: Region, given: Region = Region.EVERYWHERE) -> Statement:
-    """Of a region that is already simplified. The latest pick in a comparison is its subject."""
-    return readable(region, given)
-
-
-def action(choice: Choice, value: Formula, given: Region = Region.EVERYWHERE) -> Expression:
+def action(choice: Choice, value: Formula, given: Region = Region.EVERYWHERE) -> n.Expression:
     """A number, or the label at that position."""
     if not choice.labels or value.number is None:
         return written(value, given)
     meant = choice.values[int(value.number)]
-    return Label(meant) if isinstance(meant, str) else written(meant, given)
+    return n.Label(meant) if isinstance(meant, str) else written(meant, given)
 
 
 def math(value: Formula | Region, given: Region = Region.EVERYWHERE) -> Math:
     return Math(written(value, given) if isinstance(value, Formula) else condition(value, given))
+
+
+def _factored(formula: Formula, given: Region) -> n.Expression:
+    """With each factor turned so that it is positive, where its sign is known."""
+    shortest = tidy(_plain(formula))
+    if formula.is_constant:
+        return shortest
+    number, factors = formula.factored()
+    if [exponent for _, exponent in factors] == [1] and (abs(number.p) == 1 or number.q == 1):
+        return shortest
+    turned = [(positive_way(factor, given) or factor, exponent) for factor, exponent in factors]
+    is_negative = (formula / product(factor**exponent for factor, exponent in turned)).leading_sign < 0
+    odd = (i for i, (factor, exponent) in enumerate(turned) if exponent % 2 and _has_both_signs(factor))
+    if is_negative and (i := max(odd, key=lambda i: turned[i][1] > 0, default=None)) is not None:
+        turned[i], is_negative = (-turned[i][0], turned[i][1]), False
+    parts = [(_plain(factor), exponent) for factor, exponent in with_joined_powers(turned)]
+    parts.sort(key=lambda pair: (pair[0].size > 1, any(v.call for v in pair[0].variables), pair[0].variables))
+    top = _product(abs(int(number.p)), [(factor, exponent) for factor, exponent in parts if exponent > 0])
+    bottom = _product(int(number.q), [(factor, -exponent) for factor, exponent in parts if exponent < 0])
+    whole = top if bottom == n.Number(1) else n.Quotient(top, bottom)
+    whole = n.Negative(whole) if is_negative else whole
+    return whole if length(whole) <= length(shortest) + SLACK else shortest
+
+
+def _has_both_signs(polynomial: Formula) -> bool:
+    return len({coefficient > 0 for _, coefficient in polynomial.terms()}) == 2
+
+
+def _product(number: int, factors: list[tuple[Formula, int]]) -> n.Expression:
+    powers = [tidy(factor) if exponent == 1 else n.Power(tidy(factor), exponent) for factor, exponent in factors]
+    return n.product_of(powers if number == 1 else [n.Number(number), *powers])
 
 
 def _as_parameters(formulas: Iterable[Formula]) -> dict[Variable, Formula]:
@@ -47,7 +79,3 @@ def _as_parameters(formulas: Iterable[Formula]) -> dict[Variable, Formula]:
 
 def _plain(formula: Formula) -> Formula:
     return substitute(formula, picks) if (picks := _as_parameters([formula])) else formula
-
-
-def _plain_region(region: Region) -> Region:
-    return union(intersection(where(_plain(f), signs) for f, signs in cell) for cell in region.cells)

@@ -4,9 +4,17 @@ from symgame.algebra import Formula, Region
 from symgame.algebra.writing.spelling import python
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.family import Family
+from symgame.render.document import Document, Paragraph, joined
+from symgame.render.screen import Screen
+from symgame.render.terminal import as_text
+from symgame.solve.answers import Selection
 from symgame.solve.continuous.equilibria import Courses
+from symgame.writeup.continuous.absence import gap_of, reasons
 from symgame.writeup.continuous.actions import actions_of
-from symgame.writeup.continuous.formulas import condition, written
+from symgame.writeup.continuous.equilibria import scope, second_order
+from symgame.writeup.continuous.formulas import action, condition, written
+from symgame.writeup.continuous.later_moves import later_stages, rules_of
+from symgame.writeup.continuous.rules import ways_of
 from symgame.writeup.json import Json, game_json
 
 
@@ -15,11 +23,46 @@ def equilibria_json(answer: Courses) -> Json:
     return {
         **game_json(game),
         "concept": answer.question.concept.value,
-        "scope": "pure",
+        "scope": scope(answer),
+        **({"selection": "one"} if answer.question.selection is Selection.ONE else {}),
         "complete": not answer.missing,
         **({"missing": answer.missing} if answer.missing else {}),
         "equilibria": [family_json(family, game) for family in answer.families],
+        **({"rules": rules} if (rules := _rules_json(answer)) else {}),
+        **({"none": _absence_json(answer, gap)} if (gap := gap_of(answer)) and gap.cells else {}),
+        **({"unproved": [_unproved_json(family, game) for family in answer.unproved]} if answer.unproved else {}),
     }
+
+
+def _rules_json(answer: Courses) -> list[Json]:
+    return [
+        {
+            "player": answer.game.players[choice.player],
+            "name": choice.name,
+            "after": [*(kind.label for kind in stage.history.types), *(label for _, label in stage.history.moves)],
+            "rule": whole and python(whole),
+            "cases": [
+                {
+                    "free": [variable.name for variable in way.free],
+                    "when": python(condition(way.when, stage.history.given)),
+                    "action": python(action(choice, way.value, stage.history.given)),
+                }
+                for way in ways_of(choice, stage.families, stage.history.given)
+            ],
+        }
+        for stage in later_stages(answer)
+        for choice, whole in rules_of(stage).items()
+    ]
+
+
+def _absence_json(answer: Courses, gap: Region) -> Json:
+    why = as_text(Document((Paragraph(joined(reasons(answer, gap), " ")),)), Screen())
+    return {"when": python(condition(gap, answer.game.domain)), "why": " ".join(why.split())}
+
+
+def _unproved_json(family: Family[Choice], game: ContinuousGame) -> Json:
+    needs = [{"player": player, "when": python(statement)} for player, statement in second_order(family, game)]
+    return family_json(family, game) | {"second_order": needs}
 
 
 def family_json(family: Family[Choice], game: ContinuousGame) -> Json:

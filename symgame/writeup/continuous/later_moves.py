@@ -1,0 +1,134 @@
+"""Below the courses: what each later mover does after any history, and the ties that must go one way."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from symgame.algebra import Region, Signs, Undecided, implies, is_empty, simplify, union
+from symgame.algebra.writing import notation as n
+from symgame.calculus.functions import depends_on, substitute
+from symgame.calculus.signs import holds, known, with_values
+from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.model.family import Family
+from symgame.render.document import Block, Blocks, Heading, Inline, Lines, Paragraph, joined, listed
+from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.induction import History, Subgame, existence
+from symgame.solve.work import if_affordable
+from symgame.writeup.continuous.histories import history_words, play_words, value_words
+from symgame.writeup.continuous.rows import play_grid
+from symgame.writeup.continuous.rules import rule, rule_words
+
+TIES_BUDGET = 500
+
+
+class LaterStage(NamedTuple):
+    """The subgames in which the same choices are made after the same labels and draws."""
+
+    history: History
+    choices: tuple[Choice, ...]
+    families: list[Family[Choice]]
+
+
+def later_stages(answer: Courses) -> list[LaterStage]:
+    """In the order of play. A Nash equilibrium asks nothing of later movers off the path, so it has none."""
+    if answer.whole is None or not answer.question.concept.row.in_subgames:
+        return []
+    groups: dict[object, list[Subgame]] = {}
+    for subgame in _subgames(answer.whole):
+        history = subgame.history
+        if (history.picks or history.moves) and subgame.stage.moves:
+            groups.setdefault((history.moves, history.types, frozenset(subgame.stage.moves)), []).append(subgame)
+    found = []
+    for first, *more in groups.values():
+        history, families = first.history, first.families
+        if more:
+            history = history._replace(given=simplify(union(each.history.given for each in (first, *more))))
+            families = [replace(f, when=f.when & each.history.given) for each in (first, *more) for f in each.families]
+        found.append(LaterStage(history, tuple(sorted(first.stage.moves)), families))
+    return found
+
+
+def _subgames(whole: Subgame) -> Iterator[Subgame]:
+    yield whole
+    for inner in whole.inner:
+        yield from _subgames(inner)
+
+
+def rules_of(stage: LaterStage) -> dict[Choice, n.Expression | None]:
+    return {choice: rule(choice, stage.families, stage.history.given) for choice in stage.choices}
+
+
+def later_blocks(answer: Courses) -> Blocks:
+    stages, game = later_stages(answer), answer.game
+    if not stages or not answer.families or answer.whole is None:
+        return ()
+    blocks: list[Block] = [Heading("Later moves, after any history", 2)]
+    has_ties = False
+    for stage in stages:
+        is_open = None in rules_of(stage).values()
+        has_ties |= is_open
+        events = history_words(stage.history, game)
+        if is_open and len(stage.choices) > 1:  # one rule for each choice would not say which go together
+            movers = listed(dict.fromkeys(game.players[choice.player] for choice in stage.choices))
+            blocks.append(Paragraph((movers, (", after ", events) if events else (), ":")))
+            blocks.append(play_grid(stage.families, stage.choices, stage.history.given, game))
+            continue
+        lines = tuple(_line(choice, stage, events, game) for choice in stage.choices)
+        if isinstance(last := blocks[-1], Lines):
+            blocks[-1] = Lines(last.lines + lines)
+        else:
+            blocks.append(Lines(lines))
+    if has_ties:
+        rest = "Where several cases apply, each is as good; after a deviation, the one that deters it is taken."
+        blocks.append(Paragraph(joined([*_tie_words(answer.whole, answer.families, game), rest], " ")))
+    return tuple(blocks)
+
+
+def _line(choice: Choice, stage: LaterStage, events: Inline, game: ContinuousGame) -> Inline:
+    words = rule_words(choice, stage.families, stage.history.given) or "this move is never reached"
+    return (game.players[choice.player], (", after ", events) if events else (), ": ", words, ".")
+
+
+def _tie_words(whole: Subgame, courses: Sequence[Family[Choice]], game: ContinuousGame) -> list[Inline]:
+    """For the courses, and for those of each subgame."""
+
+    def sentences() -> Iterator[Inline]:
+        for subgame in _subgames(whole):
+            given = subgame.history.given
+            for course in courses if subgame is whole else subgame.families:
+                for inner in subgame.inner:
+                    if choice := _tie(course, given, inner):
+                        inside = given & course.when
+                        picks = [(c, course.play[c][0]) for c in inner.history.picks if c in course.play]
+                        value, at = course.play[choice][0], play_words(picks, inside)
+                        move = (
+                            value_words(choice, value, inside)
+                            if choice.labels
+                            else play_words([(choice, value)], inside)
+                        )
+                        if picks:
+                            yield ("At ", at, ", ", game.players[choice.player], "'s tie has to go to ", move, ".")
+
+    try:
+        return if_affordable(TIES_BUDGET, lambda: list(dict.fromkeys(sentences()))) or []
+    except Undecided:
+        return []
+
+
+def _tie(course: Family[Choice], given: Region, inner: Subgame) -> Choice | None:
+    """A choice of the subgame that, all along the course, another of its equilibria makes differently."""
+    history = inner.history
+    if any(c in course.play and course.play[c][0] != c.labels.index(label) for c, label in history.moves):
+        return None
+    values = {choice.variable: course.play[choice][0] for choice in history.picks if choice in course.play}
+    inside = given & course.when
+    for other in inner.families:
+        for choice in (c for c in inner.stage.moves if c in course.play and c in other.play):
+            there = with_values(existence([other]) & history.given, values)
+            if implies(inside, there):
+                (theirs,), (ours,) = other.play[choice], course.play[choice]
+                if depends_on(theirs, other.free):
+                    continue
+                if is_empty(known(inside & holds(substitute(theirs, values) - ours, Signs.EQ))):
+                    return choice
+    return None

@@ -1,0 +1,84 @@
+"""Courses of play as the rows of a table."""
+
+from collections.abc import Iterable, Sequence
+
+from symgame.algebra import Region, Undecided, equalities, simplify
+from symgame.algebra.writing.notation import ALWAYS, Letter
+from symgame.calculus.signs import with_values
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, nodes_from
+from symgame.model.family import Family
+from symgame.render.document import Blocks, Grid, Inline, Math, Paragraph, joined, listed
+from symgame.solve.continuous.induction import existence
+from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns, where_columns
+from symgame.writeup.continuous.formulas import condition, math
+from symgame.writeup.continuous.histories import type_words, value_words
+
+NOT_MADE = "–"
+
+
+def family_blocks(families: Sequence[Family[Choice]], game: ContinuousGame) -> Blocks:
+    """The table, and a line on the letters that stand for one type's action."""
+    rows = [_row(family, game.domain) for family in families]
+    made = [choice for choice in game.choices if any(choice in family.play for family in families)]
+    group = "expected" if any(isinstance(node, Draw) for node in nodes_from(game.root)) else ""
+    reports = [FamilyColumn(group, name, own) for name, own in zip(game.reports, zip(*(row.reports for row in rows)))]
+    play = _play_columns(families, made, game.domain, game)
+    grid = family_grid(rows, [*play, *where_columns(rows), *payoff_columns(rows, game), *reports])
+    return (grid, *_by_type(made))
+
+
+def play_grid(
+    families: Sequence[Family[Choice]], choices: Sequence[Choice], given: Region, game: ContinuousGame
+) -> Grid:
+    """Only the play at these choices."""
+    rows = [_row(Family(simplify(f.when, given), f.free, f.play, ()), given) for f in families]
+    return family_grid(rows, [*_play_columns(families, choices, given, game), *where_columns(rows)])
+
+
+def _row(family: Family[Choice], given: Region) -> FamilyRow:
+    inside = given & family.when
+    payoffs, reports = (tuple(math(x, inside) for x in amounts) for amounts in (family.payoffs, family.reports))
+    if not family.free:
+        return FamilyRow(condition(family.when, given), ALWAYS, payoffs, reports=reports)
+    try:
+        when = simplify(existence([family]), given)
+    except Undecided:
+        return FamilyRow(None, condition(family.when, given), payoffs, reports=reports)
+    numbers = {letter: value for letter, value in equalities(when).items() if value.is_constant and not letter.call}
+    ranges = simplify(with_values(family.when, numbers), with_values(given & when, numbers))
+    return FamilyRow(condition(when, given), condition(ranges, given & when), payoffs, reports=reports)
+
+
+def _play_columns(
+    families: Sequence[Family[Choice]], choices: Iterable[Choice], given: Region, game: ContinuousGame
+) -> list[FamilyColumn]:
+    """Choices of one letter share a column, if no course makes two of them."""
+    groups: list[list[Choice]] = []
+    for choice in choices:
+        namesakes = (group for group in groups if group[0].variable.name == choice.variable.name)
+        apart = (g for g in namesakes if not any(choice in f.play and c in f.play for f in families for c in g))
+        if group := next(apart, None):
+            group.append(choice)
+        else:
+            groups.append([choice])
+
+    def cell(group: list[Choice], family: Family[Choice]) -> Inline:
+        made = (value_words(c, family.play[c][0], given & family.when) for c in group if c in family.play)
+        return next(made, NOT_MADE)
+
+    def header(choice: Choice) -> Inline:
+        name = choice.variable.name
+        if sum(group[0].variable.name == name for group in groups) > 1 or (choice.labels and name != choice.name):
+            return f"{choice.name}, {choice.knowledge}"
+        return name if choice.labels else Math(Letter(name))
+
+    return [FamilyColumn("", header(group[0]), tuple(cell(group, f) for f in families)) for group in groups]
+
+
+def _by_type(choices: Iterable[Choice]) -> Blocks:
+    meanings = dict.fromkeys(
+        (Math(Letter(c.variable.name)), " is ", Math(Letter(c.name)), " for ", listed(map(type_words, c.types)))
+        for c in choices
+        if c.types and not c.labels and c.variable.name != c.name
+    )
+    return (Paragraph(("Here ", joined(meanings, "; "), ".")),) if meanings else ()
