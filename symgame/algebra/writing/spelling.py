@@ -104,7 +104,7 @@ def _side_by_side(factors: tuple[n.Expression, ...]) -> str:
     text, closed = "", True
     for factor in factors:
         word = _typeset_inside(factor, n.Sum, n.Negative, n.Quotient)
-        base = factor.base if isinstance(factor, n.Power) else factor
+        base = factor.base if isinstance(factor, n.Power | n.Raised) else factor
         is_long = isinstance(base, n.Call | n.Root) or (
             isinstance(base, n.Letter) and len(NUMBERED.sub(r"\1", base.name)) > 1
         )
