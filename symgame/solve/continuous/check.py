@@ -17,7 +17,7 @@ from symgame.solve.answers import Concept
 from symgame.solve.continuous.induction import History, Induction, after_branch, require_no_signal
 from symgame.solve.continuous.objective import Objective, objectives
 from symgame.solve.continuous.stage import Agent, stage_at
-from symgame.solve.continuous.supremum import Reach, above, possible, shadow, suprema
+from symgame.solve.continuous.supremum import Reach, above, fewest, possible, shadow, suprema
 from symgame.solve.work import Work, limits_as_errors
 
 
@@ -153,7 +153,7 @@ def _problems(
 
 
 def _deviations(problem: Problem, work: Work) -> Iterator[Deviation]:
-    for top in suprema(list(problem.pieces), simplify(problem.tempted), work):
+    for top in fewest(suprema(list(problem.pieces), simplify(problem.tempted), work)):
         gain = None if top.height is None or problem.earned is None else top.height - problem.earned
         reached = problem.pieces[top.piece].actions if top.piece else {}
         actions = {c: substitute(x, top.values) for c, x in reached.items() if c in problem.choices}

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeAlias
 from symgame.algebra import (
     ZERO,
     Formula,
+    Kind,
     Region,
     Signs,
     Variable,
@@ -32,6 +33,7 @@ from symgame.calculus.signs import holds, with_values
 from symgame.diagnostics import GameError, mistake, past_limit
 from symgame.model.continuous.profiles import Rule
 from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
+from symgame.solve.continuous.deviations import LEVEL
 from symgame.solve.continuous.histories import ranges
 from symgame.solve.continuous.objective import Objective
 from symgame.solve.continuous.replies import Reply, replies
@@ -66,7 +68,7 @@ def dominance(game: ContinuousGame, work: Work) -> Dominance:
     found = replies(game, range(len(game.players)), work)
     with limits_as_errors(work):
         for reply in found:
-            _require_single_peak(reply, ranges(game, reply.choices))
+            _require_single_peak(reply, ranges(game, reply.choices), work)
         slopes = {reply.choices[0]: _slopes(reply, game) for reply in found}
         rounds = _Rounds({reply.choices[0]: _rule(reply) for reply in found}, slopes, start)
         cases = (Shrinking(when, rounds.first(when & game.domain), ends) for when, ends in rounds.limits(game, work))
@@ -93,7 +95,7 @@ def _rule(reply: Reply) -> Rule:
     return tuple((family.when, family.play[reply.choices[0]][0]) for family in reply.families)
 
 
-def _require_single_peak(reply: Reply, own_range: Region) -> None:
+def _require_single_peak(reply: Reply, own_range: Region, work: Work) -> None:
     choice, x = reply.choices[0], reply.choices[0].variable
 
     def can(*parts: Region) -> bool:
@@ -103,17 +105,25 @@ def _require_single_peak(reply: Reply, own_range: Region) -> None:
         raise _refusal(f"{choice.name} does not always have just one best reply")
     if not implies(reply.given & own_range, union(piece.region for piece in reply.pieces)):
         raise _refusal(f"the payoff from {choice.name} can be −∞")
-    picks = [v for piece in reply.pieces for v in piece.region.variables if v not in reply.history.given.variables]
+    picks = sorted({v for piece in reply.pieces for v in piece.region.variables if v.kind is Kind.FREE and not v.call})
     for first, second in combinations(reply.pieces, 2):
         shared = Region((closure(first.cell, picks),)) & Region((closure(second.cell, picks),))
-        if can(shared, holds(first.value - second.value, Signs.NE)):
-            raise _refusal(f"the payoff from {choice.name} jumps")
+        for values, when in solutions(shared & reply.given, picks, work.spender("comparing pieces")):
+            if can(when, _differ(first.value, second.value, values)):
+                raise _refusal(f"the payoff from {choice.name} is not proved to be continuous")
     for piece, (when, best) in product(reply.pieces, _rule(reply)):
         is_point = any(signs is Signs.EQ and depends_on(f, [x]) for f, signs in piece.cell)
         for side in () if is_point else (1, -1):
             away = holds(derivative(piece.value, x) * side, Signs.GE)
             if can(piece.region, when, holds((Formula(x) - best) * side, Signs.GT), away):
                 raise _refusal(f"the payoff does not rise and then fall in {choice.name}")
+
+
+def _differ(first: Formula, second: Formula, values: Mapping[Variable, Formula]) -> Region:
+    try:
+        return holds(substitute(first, values) - substitute(second, values), Signs.NE)
+    except ZeroDivisionError:
+        return Region.EVERYWHERE
 
 
 def _slopes(reply: Reply, game: ContinuousGame) -> dict[Choice, int]:
@@ -149,8 +159,8 @@ class _Rounds:
         for case, best in self.rules[choice]:
             if (when := possible(_far_out(with_values(case, values)) & given)).cells:
                 value = substitute(best, values)
-                if depends_on(value, [FAR]) and (
-                    calls_in([value]) or value.degree(FAR) <= value.denominator.degree(FAR)
+                if depends_on(value, [FAR]) and not implies(
+                    when, _far_out(holds(value * side - Formula(LEVEL), Signs.GT))
                 ):
                     raise past_limit(f"the limit of the best {choice.name} was not found", hint="bound the intervals")
                 found.append((when, None if depends_on(value, [FAR]) else value))

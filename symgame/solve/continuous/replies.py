@@ -14,7 +14,7 @@ from symgame.solve.continuous.induction import History, Induction, Unfinished, e
 from symgame.solve.continuous.nash import StageSolver
 from symgame.solve.continuous.objective import Objective, objectives
 from symgame.solve.continuous.stage import Agent, Outcome, Stage, stage_at
-from symgame.solve.continuous.supremum import Reach, Supremum, possible, suprema
+from symgame.solve.continuous.supremum import Reach, Supremum, fewest, possible, suprema
 from symgame.solve.work import Work, limits_as_errors
 
 
@@ -89,7 +89,7 @@ def _reply(
     pieces = tuple(_pieces(outcomes, agent, given, better))
     none = possible(without(given, existence(families)))
     why = suprema(pieces, none, work) if none.cells and not stage.has_subgames else [Supremum(none, Reach.UNKNOWN)]
-    reasons = tuple(top._replace(when=simplify(top.when, given)) for top in why if top.when.cells)
+    reasons = tuple(top._replace(when=simplify(top.when, given)) for top in fewest(why) if top.when.cells)
     return Reply(agent.player, agent.choices, history, against, given, pieces, families, reasons, stage.has_subgames)
 
 

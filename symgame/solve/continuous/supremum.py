@@ -74,15 +74,15 @@ def suprema(pieces: Sequence[Objective], within: Region, work: Work) -> list[Sup
                     left = possible(without(left, top.when))
                 if not left.cells:
                     break
-    return [*_joined(found), *([Supremum(left, Reach.UNKNOWN)] if left.cells else [])]
+    return [*found, Supremum(left, Reach.UNKNOWN)] if left.cells else found
 
 
-def _joined(tops: list[Supremum]) -> list[Supremum]:
-    """A case takes in another on which its own formulas give the same."""
+def fewest(tops: list[Supremum]) -> list[Supremum]:
+    """A case takes in another on which its own formulas give the same height and the same point."""
     for i, j in permutations(range(len(tops)), 2):
         if _is_instance(tops[i], tops[j]):
             whole = tops[j]._replace(when=tops[i].when | tops[j].when)
-            return _joined([whole if k == j else top for k, top in enumerate(tops) if k != i])
+            return fewest([whole if k == j else top for k, top in enumerate(tops) if k != i])
     return tops
 
 

@@ -11,7 +11,7 @@ from symgame.solve.continuous.check import Check, Problem
 from symgame.solve.continuous.histories import events, ranges
 from symgame.solve.continuous.objective import Objective
 from symgame.solve.continuous.replies import Reply
-from symgame.solve.continuous.supremum import Reach, Supremum, suprema
+from symgame.solve.continuous.supremum import Reach, Supremum, fewest, suprema
 from symgame.solve.work import Work, limits_as_errors
 from symgame.working.steps import Begin, Mover, Step, Steps, Topic
 
@@ -103,5 +103,5 @@ def _maximised(
         payoff = None if top.height is None else top.height * better
         return Best(simplify(top.when, inside), top.reach, payoff, labels(top.piece), point)
 
-    tops = suprema(pieces, inside, work)
+    tops = fewest(suprema(pieces, inside, work))
     return Maximised(mover, given, simplify(inside, given), tuple(map(told, pieces)), tuple(map(best, tops)))

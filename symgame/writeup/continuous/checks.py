@@ -1,7 +1,6 @@
 """The answer of `check` for a game with intervals, as a document and as JSON."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from symgame.algebra import Formula, Region, simplify
 from symgame.algebra.writing import notation as n
@@ -26,7 +25,7 @@ def check_document(check: Check) -> Document:
     game = check.game
     in_turn = any(problem.history.picks or problem.history.moves for problem in check.problems)
     name = check.concept.row.title if in_turn or any(choice.seen for choice in game.choices) else "Nash"
-    conclusion = verdict(game, name, check.when, check.strict, partial(condition, given=game.domain))
+    conclusion = verdict(game, name, check.when, check.strict, lambda region: condition(region, game.domain))
     blocks: list[Block] = [
         Heading("The profile"),
         Lines(tuple(_strategy(choice, check) for choice in game.choices)),

@@ -9,6 +9,7 @@ from symgame.algebra.radicals import take_out_powers
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import Comparison, chained, comparison, in_reading_order
 from symgame.algebra.writing.spelling import typeset
+from symgame.algebra.writing.subject import current_subjects
 from symgame.algebra.writing.tidy import tidy
 from symgame.calculus.functions import calls_in, root
 from symgame.solve.work import if_affordable
@@ -18,10 +19,14 @@ SLACK = 4  # characters by which a condition with a root may be longer than one 
 RISING = {">": "<", "≥": "≤"}
 
 
-@remembered(1 << 12)
 def condition(region: Region, given: Region = Region.EVERYWHERE) -> n.Statement:
     """Of a region that is already simplified. The latest pick in a comparison is its subject."""
-    found: n.Statement = n.rewritten(n.any_of([_cell(cell, given) for cell in region.cells]), _rising)
+    return _condition(region, given, current_subjects())
+
+
+@remembered(1 << 12)
+def _condition(region: Region, given: Region, chosen: tuple[str, ...]) -> n.Statement:
+    found: n.Statement = n.rewritten(n.any_of([_cell(cell, given, chosen) for cell in region.cells]), _rising)
     return found
 
 
@@ -32,8 +37,10 @@ def _rising(part: Any) -> n.Chain | None:
     return None
 
 
-def _cell(cell: Cell, given: Region) -> n.Statement:
+def _cell(cell: Cell, given: Region, chosen: tuple[str, ...]) -> n.Statement:
     plain = chained(comparison(each, given) for each in in_reading_order(cell))
+    if any(letter.name in chosen for polynomial, _ in cell for letter in polynomial.letters):
+        return plain
     solved = if_affordable(ROOTS_BUDGET, lambda: list(_with_a_root(cell, given))) or []
     best = min(solved, key=lambda statement: len(typeset(statement)), default=plain)
     return best if len(typeset(best)) <= len(typeset(plain)) + SLACK else plain
