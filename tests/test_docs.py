@@ -111,6 +111,7 @@ def keys_in(data):
         "table mini_le_her_2 --truncated",
         "check beer_quiche --concept pbe Sender=quiche/beer Receiver=duel/retreat",
         "dominance hawk_dove --weak",
+        "replies hawk_dove",
         "minimax chicken",
         "indifference hawk_dove",
         "tree gunfight",

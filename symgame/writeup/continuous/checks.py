@@ -143,9 +143,11 @@ def check_json(check: Check) -> Json:
 
     def deviation(found: Deviation) -> Json:
         is_free = any(depends_on(value, [choice.variable]) for choice, value in found.actions.items())
+        actions = {name: python(value) for name, value in changed_actions(found).items()}
         return {
             **place(found.when, found.problem.choices[0], found.problem.history),
-            "actions": {name: python(value) for name, value in changed_actions(found).items()},
+            "strategy": ", ".join(f"{name}={value}" for name, value in actions.items()),
+            "actions": actions,
             **({"among": python(condition(found.among))} if is_free else {}),
             "gain": None if found.gain is None else python(written(found.gain, game.domain)),
             "supremum": found.reach.name.lower(),
