@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from symgame.algebra import ZERO, Formula, Signs
 from symgame.diagnostics import Place, mistake
-from symgame.elaborate import arithmetic
+from symgame.elaborate import arithmetic, ruin
 from symgame.elaborate.program import Program
 from symgame.elaborate.scope import Scope
 from symgame.model.game import Leaf
@@ -26,6 +26,7 @@ class Account(NamedTuple):
             budget = scope.cases.budget
             for pair in zip(self.payoffs, amounts):
                 arithmetic.check_pair(*pair, budget, place)
+                ruin.check_sum(pair[0], pair[1], scope, place)
             amounts = [arithmetic.checked(a + b, budget, place) for a, b in zip(self.payoffs, amounts)]
         return Account(tuple(amounts), self.leaves_rest or is_single, self.reports)
 
@@ -40,7 +41,10 @@ class Account(NamedTuple):
                 _check_total(both, total, scope, place)
             payoffs = payoffs[0], total - payoffs[0]
         reports = dict(self.reports)
-        return Leaf(payoffs, reports=tuple(reports.get(name, ZERO) for name in program.reports))
+        leaf = Leaf(payoffs, reports=tuple(reports.get(name, ZERO) for name in program.reports))
+        if scope.cases.has_functions:
+            ruin.check_end(leaf, -1 if program.declared.costs else 1, scope, place)
+        return leaf
 
 
 def _check_total(both: Formula, total: Formula, scope: Scope, place: Place) -> None:

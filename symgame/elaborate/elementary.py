@@ -9,11 +9,13 @@ from symgame.algebra import ZERO, Formula, Signs, sign, square_root
 from symgame.calculus import functions
 from symgame.calculus.functions import RUIN
 from symgame.diagnostics import Place, mistake, past_limit
+from symgame.elaborate import ruin
 from symgame.elaborate.scope import Scope, letters_of
 from symgame.syntax import limits
 
 
 def applied(function: str, argument: Formula, scope: Scope, place: Place) -> Formula:
+    ruin.check_finite(argument, place)
     if function == "sqrt" and (argument.is_constant or not scope.cases.has_functions):
         return _square_root(argument, place)
     if not scope.cases.has_functions:

@@ -214,7 +214,8 @@ class Compiler:
         arguments = [self.number(operand) for operand in call.operands]
         if (len(arguments) == 1) != (function not in ("min", "max")):
             count = "one formula" if len(arguments) > 1 else "two or more formulas"
-            return self.refuse(f"`{function}` takes {count}", place, "as in `abs(a - b)` or `min(a, b)`")
+            hint = "to base 2, write `log(x)/log(2)`" if function == "log" else "as in `abs(a - b)` or `min(a, b)`"
+            return self.refuse(f"`{function}` takes {count}", place, hint)
         if function in ("sqrt", "log", "exp"):
             return lambda scope: elementary.applied(function, arguments[0](scope), scope, place)
         if function == "abs":
@@ -224,6 +225,9 @@ class Compiler:
     def undeclared(self, name: str, place: Place) -> Callable[[Scope], Any]:
         if name in self.excused or len(self.mistakes) > 5 * limits.MISTAKES:
             return lambda scope: ZERO
+        if name == "inf":
+            hint = "write `[0, inf)` or `(-inf, 0]`, with the lower end first"
+            return self.refuse("`inf` can stand only as the far end of an interval", place, hint)
         if name in RESERVED_NAMES:
             return self.refuse(f"`{name}` is kept for later use", place, "choose another name")
         if name in self.functions:
@@ -232,6 +236,10 @@ class Compiler:
         after = self.code(Place(place.line, place.column + place.width, 1))
         if re.fullmatch("[eE][0-9]*", name) and before[-1:].isdigit():
             hint = "write a power of ten as in 2*10^-3"
+        elif name.lower() in ("inf", "infinity", "infty", "oo"):
+            hint = "an interval with no upper end is written `[0, inf)`"
+        elif name in ("log", "exp") or (name, after) in (("ln", "("), ("e", "^")):
+            hint = "the natural logarithm is `log(x)`, and the exponential `exp(x)`"
         elif name in RANGE_WORDS:
             hint = RANGE_HINT
         elif 1 < len(name) < 6 and all(letter in self.names for letter in name):
@@ -239,7 +247,7 @@ class Compiler:
         elif near := closest(name, [*self.names, *self.labels, "pass", "payoff", "min", "max", "abs", "sqrt"]):
             hint = f"did you mean `{near}`?" if near != name else f"`{name}` cannot stand here"
         elif after == "(":
-            hint = f"the only functions are min, max, abs and sqrt, and those defined as in `let {name}(x) = 2x`"
+            hint = f"the only functions are min, max, abs, sqrt, log, exp, and your own, as in `let {name}(x) = 2x`"
         else:
             hint = self.how_to_declare.format(name)
         return self.refuse(f"{quoted(name)} was never declared", place, hint)

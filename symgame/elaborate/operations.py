@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from symgame.algebra import ONE, ZERO, Formula, Signs
 from symgame.diagnostics import Place, mistake
-from symgame.elaborate import arithmetic, elementary
+from symgame.elaborate import arithmetic, elementary, ruin
 from symgame.elaborate.scope import (
     CardNeededError,
     Compute,
@@ -71,6 +71,8 @@ def sum_of(terms: list[Compute], signs: list[str], place: Place) -> Compute:
         result, budget = -first(scope) if signs[0] == "-" else first(scope), scope.cases.budget
         for term, symbol in rest:
             other = term(scope)
+            if result.variables and other.variables:
+                ruin.check_sum(result, -other if symbol == "-" else other, scope, place)
             if not other.is_polynomial or not result.is_polynomial:
                 arithmetic.check_pair(result, other, budget, place)
             result = arithmetic.checked(result - other if symbol == "-" else result + other, budget, place)
@@ -81,6 +83,7 @@ def sum_of(terms: list[Compute], signs: list[str], place: Place) -> Compute:
 
 def _inverse(divisor: Formula, scope: Scope, place: Place, code: Callable[[Place], str]) -> Formula:
     if not divisor.number:
+        ruin.check_finite(divisor, place)
         scope.cases.check_divisor(divisor, code(place), scope.drawn, place)
         if scope.drawn and not scope.cases.is_nonzero(divisor, place):
             return ZERO
@@ -95,6 +98,7 @@ def product_of(factors: list[tuple[Compute, bool, Place]], code: Callable[[Place
         for factor, divides, its_place in rest:
             other = _inverse(factor(scope), scope, its_place, code) if divides else factor(scope)
             arithmetic.check_pair(result, other, budget, place)
+            ruin.check_product(result, other, scope, place)
             result = arithmetic.checked(result * other, budget, place)
         return result
 
@@ -106,6 +110,8 @@ def power_of(base: Compute, exponent: Compute, expression: Expression, code: Cal
 
     def compute(scope: Scope) -> Formula:
         value, times = base(scope), exponent(scope)
+        ruin.check_finite(value, below)
+        ruin.check_finite(times, above)
         if scope.cases.has_functions and (times.number is None or times.number.q != 1):
             return elementary.power(value, times, scope, expression.place)
         if not times.is_constant:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import exp, fsum, log, prod, sqrt
 from typing import Any
 
 from symgame.algebra import Formula, approximate, product, reduced, square_root, total
@@ -46,13 +47,37 @@ def constant_of(expression: n.Notation) -> Formula | None:
 def decimal_of(expression: n.Notation) -> n.Expression | None:
     """None for a whole number, one past the range of floats, and anything but a constant."""
     value = constant_of(expression)
-    if value is None or (value.number is not None and value.number.q == 1):
+    if value is not None and value.number is not None and value.number.q == 1:
         return None
     try:
-        near = approximate(reduced(value))
-    except OverflowError:
+        near = _float_of(expression)
+    except (ArithmeticError, ValueError):
         return None
     return rounded(near) if near else None
+
+
+def _float_of(expression: n.Notation) -> float:
+    """Raises ValueError unless it is a constant."""
+    if (value := constant_of(expression)) is not None:
+        return approximate(reduced(value))
+    match expression:
+        case n.Call("log" | "exp" as function, (argument,)):
+            return log(_float_of(argument)) if function == "log" else exp(_float_of(argument))
+        case n.Negative(operand):
+            return -_float_of(operand)
+        case n.Sum(terms):
+            return fsum(map(_float_of, terms))
+        case n.Product(factors):
+            return prod(map(_float_of, factors))
+        case n.Quotient(top, bottom):
+            return _float_of(top) / _float_of(bottom)
+        case n.SquareRoot(base):
+            return sqrt(_float_of(base))
+        case n.Power(base, times):
+            return _float_of(base) ** times
+        case n.Raised(base, exponent):
+            return exp(log(_float_of(base)) * _float_of(exponent))
+    raise ValueError(expression)
 
 
 def _is_exact(exact: n.Expression, decimal: n.Expression) -> bool:

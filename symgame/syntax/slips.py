@@ -81,6 +81,9 @@ _SIGN_HINTS = {
 # What people write for `moves` or `picks`.
 _SYNONYMS = ("chooses", "choose", "selects", "plays", "decides", "acts")
 _OPTIONS = "list the options with no brackets, as in `from left, right`; a range is a grid, as in `from 0..1 by 1/4`"
+# ]0, 1[ and [0, 1[, [0; 1], [0..1], and `picks x in [0, 1]`.
+_ODD_INTERVAL = re.compile(r"\bpicks\s+\w+\s+(?:in\s*[\[(]|from\s*(?:\]|[\[(].*(?:,.*\[\s*$|;)|\[[^,]*\.\.[^,]*[\])]))")
+_INTERVAL_HINT = "write `from [0, 1]`, `from (0, 1)` or `from [0, inf)`, with a round bracket at an open end"
 _WANTED = {
     "COLON": "`:`",
     "RPAR": "`)`",
@@ -264,6 +267,8 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
         return slip
     if token in (".", "'") and kinds[-2:-1] == ["NAME"] and across(tokens[-2], token).width == len(tokens[-2]) + 1:
         return mistake(f"{quoted(token)} cannot be part of a name", place, 'put a player in quotes, as in "U.S."')
+    if _ODD_INTERVAL.search(line.code[:1000]):
+        return mistake("this is not how an interval is written", place, _INTERVAL_HINT)
     if token not in ("", '"', "[", "{") and (wording := misworded(line, place)):
         return GameError(wording)
     if "MOVES" in kinds[:inline]:

@@ -66,6 +66,7 @@ FORMATS = (
     Option("output", "write a .tex, .pdf, .svg, .png, .json or .txt file", "OUT"),
 )
 SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
+GRID = "pick from a grid, such as `0..1 by 1/4`, to get a finite game"
 RIVALS = (("pure", "extreme", "one"), ("latex", "json"))  # a call takes at most one of each
 
 VERBS = {
@@ -139,7 +140,14 @@ VERBS = {
                 OUTCOMES,
             ),
         ),
-        Verb("convert", "the game as .game, .nfg or .efg, by the ending of -o", "chicken", "-o chicken.nfg", (FORCE,)),
+        Verb(
+            "convert",
+            "the game as .game, .nfg or .efg, by the ending of -o",
+            "chicken",
+            "-o chicken.nfg",
+            (FORCE,),
+            forms=(Form.FINITE, Form.CONTINUOUS),
+        ),
     )
 }
 
@@ -198,7 +206,8 @@ class Call:
         verb = VERBS[self.verb]
         if form not in verb.forms:
             others = ", ".join(other.name for other in VERBS.values() if form in other.forms)
-            raise mistake(f"{verb.name} does not apply to {form.words}", hint=f"use one of {others}")
+            grid = f", or {GRID}" if form is Form.CONTINUOUS and Form.FINITE in verb.forms else ""
+            raise mistake(f"{verb.name} does not apply to {form.words}", hint=f"use one of {others}{grid}")
         for option in verb.options:
             if getattr(self, option.name) and form not in option.forms:
                 others = ", ".join(f"--{other.name}" for other in verb.options if form in other.forms)

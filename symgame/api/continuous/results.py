@@ -13,6 +13,7 @@ from symgame.model import family as model
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.writeup.continuous.actions import actions_of
 from symgame.writeup.continuous.formulas import action, condition, written
+from symgame.writeup.continuous.histories import history_labels
 from symgame.writeup.continuous.later_moves import later_stages
 from symgame.writeup.continuous.rules import ways_of
 
@@ -77,7 +78,7 @@ class Solution(Families["Solved", Course]):
             given, notation = stage.history.given, self._symbols.notation
             ways = ways_of(choice, stage.families, given)
             cases = [(notation(action(choice, way.value, given)), notation(condition(way.when, given))) for way in ways]
-            events = [*(kind.label for kind in stage.history.types), *(label for _, label in stage.history.moves)]
+            events = history_labels(stage.history)
             if cases:
                 found[name if names.count(name) == 1 else f"{name} after {', '.join(events)}"] = sympy.Piecewise(*cases)
         return found

@@ -143,7 +143,9 @@ class _Rounds:
         for case, best in self.rules[choice]:
             if (when := possible(_far_out(with_values(case, values)) & given)).cells:
                 value = substitute(best, values)
-                if depends_on(value, [FAR]) and (calls_in([value]) or value.degree(FAR) <= value.denominator.degree(FAR)):
+                if depends_on(value, [FAR]) and (
+                    calls_in([value]) or value.degree(FAR) <= value.denominator.degree(FAR)
+                ):
                     raise past_limit(f"the limit of the best {choice.name} was not found", hint="bound the intervals")
                 found.append((when, None if depends_on(value, [FAR]) else value))
         return found
@@ -168,7 +170,9 @@ class _Rounds:
         ends = {end: None if x is None else Formula(letters[end]) for end, x in self.start.items()}
         while True:
             given = domain & _nested(ends, self.start)
-            infinite = {end: {x is None for _, x in self.extreme(end, ends, given)} for end in ends if ends[end] is None}
+            infinite = {
+                end: {x is None for _, x in self.extreme(end, ends, given)} for end in ends if ends[end] is None
+            }
             if not (finite := [end for end, kinds in infinite.items() if kinds == {False}]):
                 if any(len(kinds) > 1 for kinds in infinite.values()):
                     raise past_limit("an interval stays unbounded for some values only", hint="narrow it with --assume")
@@ -185,7 +189,9 @@ class _Rounds:
                 fixed = possible(fixed & union(w & holds(letter - x, Signs.EQ) for w, x in cases if x is not None))
         width = total(letter * side for (_, side), letter in ends.items() if letter is not None)
         pieces = {
-            Objective(cell, substitute(width, values), tuple(v for v in letters if v not in values), game.domain): values
+            Objective(
+                cell, substitute(width, values), tuple(v for v in letters if v not in values), game.domain
+            ): values
             for values, when in solutions(fixed, letters, work.spender("solving for the limit"))
             for cell in simplify(when, game.domain).cells
         }

@@ -40,10 +40,9 @@ def reasons(answer: Courses, gap: Region) -> list[Inline]:
     """A sentence or two for each stage at which the search fails."""
     game, whole = answer.game, answer.whole
     assert whole is not None
+    in_subgames = answer.question.concept.row.in_subgames
     try:
-        found = if_affordable(
-            BUDGET, lambda: list(absences(whole, game.better, answer.question.concept.row.in_subgames))
-        )
+        found = if_affordable(BUDGET, lambda: list(absences(whole, game.better, in_subgames)))
     except Undecided:
         found = None
     said = [(_place(absence, gap, game), *_cause(absence, game)) for absence in found or ()]
@@ -52,7 +51,7 @@ def reasons(answer: Courses, gap: Region) -> list[Inline]:
 
 def _place(absence: Absence, gap: Region, game: ContinuousGame) -> Inline:
     history = absence.subgame.history
-    events = history_words(history, game)
+    events = history_words(history)
     if not (events or history.picks):
         when = simplify(absence.when & history.given, game.domain)
         return "" if implies(gap & game.domain, when) else ("Take ", math(when, game.domain), ". ")

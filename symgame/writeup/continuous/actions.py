@@ -1,11 +1,14 @@
-"""What a course of play does under each name of the file, by nature's picks where it depends on them."""
+"""What a course of play does under each name of the file, and what it pays, by nature's draws."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from symgame.algebra import Region, is_empty
+from symgame.algebra import ONE, ZERO, Formula, Undecided, is_empty, total
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.tidy import added
+from symgame.calculus.functions import substitute
 from symgame.calculus.signs import known, with_values
-from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, Move, Node, Pick, Split, Type, nodes_from
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, Split, Type, nodes_from
 from symgame.model.family import Family
 from symgame.writeup.continuous.formulas import action, written
 
@@ -17,8 +20,8 @@ def actions_of(family: Family[Choice], game: ContinuousGame) -> dict[str, n.Expr
         made = {choice: action(choice, family.play[choice][0], inside) for choice in choices if choice in family.play}
         found[name] = next(iter(made.values()), None)
         if len(set(made.values())) > 1:
-            draws = dict.fromkeys(pair for pair in _reached(game.root, family, inside, ()) if pair[0] in made)
-            cases = ((made[choice], _telling(choice, drawn, made)) for choice, drawn in draws)
+            draws = [(v.node.choice, v.drawn) for v in _path(family, game) if isinstance(v.node, Pick | Move)]
+            cases = ((made[choice], _telling(choice, drawn, made)) for choice, drawn in draws if choice in made)
             found[name] = n.Piecewise(tuple(dict.fromkeys(cases)))
     return found
 
@@ -51,19 +54,42 @@ def _telling(choice: Choice, drawn: tuple[Type, ...], made: dict[Choice, n.Expre
     return n.all_of([drawn_as(kind) for kind in (choice.types if is_told and alike else drawn)])
 
 
-def _reached(
-    node: Node, family: Family[Choice], inside: Region, drawn: tuple[Type, ...]
-) -> Iterator[tuple[Choice, tuple[Type, ...]]]:
-    """The choices on the path, each with the draws that lead to it."""
-    if isinstance(node, Draw):
-        for kind, child in zip(node.types, node.children):
-            yield from _reached(child, family, inside, (*drawn, kind))
-    elif isinstance(node, Split):
-        values = {choice.variable: value for choice, (value,) in family.play.items()}
-        for region, child in zip(node.regions, node.children):
-            if child.children and not is_empty(known(with_values(region, values) & inside)):
-                yield from _reached(child, family, inside, drawn)
-    elif isinstance(node, Pick | Move) and node.choice in family.play:
-        yield node.choice, drawn
-        branch = family.play[node.choice][0].number if isinstance(node, Move) else 0
-        yield from _reached(node.children[int(branch or 0)], family, inside, drawn)
+class Visit(NamedTuple):
+    node: Node
+    drawn: tuple[Type, ...] = ()
+    odds: Formula = ONE
+
+
+def _path(family: Family[Choice], game: ContinuousGame) -> Iterator[Visit]:
+    """The nodes that the course can reach, in depth-first order."""
+    values = {choice.variable: value for choice, (value,) in family.play.items()}
+    inside, pending = game.domain & family.when, [Visit(game.root)]
+    while pending:
+        yield (visit := pending.pop())
+        node, drawn, odds = visit
+        if isinstance(node, Draw):
+            later = [Visit(child, (*drawn, t), odds * p) for child, t, p in zip(node.children, node.types, node.odds)]
+        elif isinstance(node, Split):
+            parts = (known(with_values(region, values) & inside) for region in node.regions)
+            later = [visit._replace(node=child) for child, part in zip(node.children, parts) if not is_empty(part)]
+        elif isinstance(node, Pick | Move) and node.choice in family.play:
+            branch = family.play[node.choice][0].number if isinstance(node, Move) else 0
+            later = [visit._replace(node=node.children[int(branch or 0)])]
+        else:
+            later = []
+        pending += reversed(later)
+
+
+def payoff_by_draws(family: Family[Choice], player: int, game: ContinuousGame) -> n.Expression | None:
+    """An expected payoff as the sum over nature's draws, if each draw leads to one formula."""
+    values, inside = {c.variable: value for c, (value,) in family.play.items()}, game.domain & family.when
+    odds: dict[Formula, Formula] = {}
+    try:
+        for node, _, chance in _path(family, game):
+            if isinstance(node, End) and (amount := substitute(node.amounts[player], values)):
+                odds[amount] = odds.get(amount, ZERO) + chance
+    except (ZeroDivisionError, Undecided):
+        return None
+    if len(odds) < 2 or total(amount * chance for amount, chance in odds.items()) != family.payoffs[player]:
+        return None
+    return added(written(amount * chance, inside) for amount, chance in odds.items())

@@ -1,14 +1,28 @@
 """Regions of a game with intervals as statements: a pick stands between its bounds, and a quadratic is solved."""
 
-from collections.abc import Iterator
-from typing import Any
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
-from symgame.algebra import Cell, Condition, Kind, Region, Signs, Variable, implies, reduced, signs_on, where
-from symgame.algebra.meter import remembered
+from symgame.algebra import (
+    Cell,
+    Condition,
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Variable,
+    implies,
+    is_empty,
+    reduced,
+    signs_on,
+    where,
+)
 from symgame.algebra.radicals import take_out_powers
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import Comparison, chained, comparison, in_reading_order
 from symgame.algebra.writing.spelling import typeset
+from symgame.algebra.writing.subject import current_subjects
 from symgame.algebra.writing.tidy import tidy
 from symgame.calculus.functions import calls_in, root
 from symgame.solve.work import if_affordable
@@ -18,9 +32,31 @@ SLACK = 4  # characters by which a condition with a root may be longer than one 
 RISING = {">": "<", "≥": "≤"}
 
 
-@remembered(1 << 12)
+class Quadratic(NamedTuple):
+    """A polynomial that opens upward in the letter, with two real roots, `spread` to either side of the vertex."""
+
+    polynomial: Formula
+    letter: Variable
+    vertex: Formula
+    spread: Formula
+
+    @property
+    def slope(self) -> Formula:
+        return self.polynomial.derivative(self.letter)
+
+    def beyond(self, side: Signs, signs: Signs) -> Region:
+        return where(self.polynomial, signs) & where(self.slope, side)
+
+    def bound(self, side: Signs, signs: Signs, given: Region) -> Comparison:
+        """What the polynomial's sign says on that side of the vertex."""
+        at = tidy(reduced(self.vertex + (self.spread if side is Signs.GT else -self.spread)), given)
+        return Comparison(n.Letter(self.letter.name), signs.times(side), at, self.letter)
+
+
 def condition(region: Region, given: Region = Region.EVERYWHERE) -> n.Statement:
     """Of a region that is already simplified. The latest pick in a comparison is its subject."""
+    if len(region.cells) > 1 and (bound := if_affordable(ROOTS_BUDGET, lambda: _half_line(region, given))):
+        return bound
     found: n.Statement = n.rewritten(n.any_of([_cell(cell, given) for cell in region.cells]), _rising)
     return found
 
@@ -36,42 +72,46 @@ def _cell(cell: Cell, given: Region) -> n.Statement:
     plain = chained(comparison(each, given) for each in in_reading_order(cell))
     solved = if_affordable(ROOTS_BUDGET, lambda: list(_with_a_root(cell, given))) or []
     best = min(solved, key=lambda statement: len(typeset(statement)), default=plain)
-    return best if len(typeset(best)) <= len(typeset(plain)) + SLACK else plain
+    return best if current_subjects() or len(typeset(best)) <= len(typeset(plain)) + SLACK else plain
+
+
+def _quadratics(conditions: Iterable[Condition], given: Region) -> Iterator[Quadratic]:
+    """The polynomials that can be solved only with a root, for each letter that may be their subject."""
+    for polynomial in dict.fromkeys(c.polynomial for c in conditions if not calls_in([c.polynomial])):
+        letters = polynomial.letters
+        asked = [letter for name in current_subjects() for letter in letters if letter.name == name]
+        subjects = asked[:1] or (letters[-1:] if letters and letters[-1].kind is Kind.FREE else letters)
+        if any(polynomial.degree(letter) == 1 for letter in subjects):
+            continue
+        for letter in (letter for letter in subjects if polynomial.degree(letter) == 2):
+            c, b, a = polynomial.coefficients(letter)
+            if not (discriminant := b * b - 4 * a * c):
+                continue
+            outside, inside = take_out_powers(discriminant, 2)
+            lead, outer = signs_on(a, given), signs_on(outside, given)
+            if {lead, outer} <= {Signs.GT, Signs.LT} and signs_on(inside, given) is Signs.GT:
+                spread = outside * root(inside, 2) / (2 * a if lead is outer else -2 * a)
+                yield Quadratic(polynomial if lead is Signs.GT else -polynomial, letter, -b / (2 * a), spread)
 
 
 def _with_a_root(cell: Cell, given: Region) -> Iterator[n.Statement]:
     """The cell with one quadratic condition as a bound, where the others say which root is meant."""
-    for quadratic in (c for c in cell if c.signs is not Signs.NE and not calls_in([c.polynomial])):
-        letters = quadratic.polynomial.letters
-        subjects = letters[-1:] if letters and letters[-1].kind is Kind.FREE else letters
-        if any(quadratic.polynomial.degree(letter) == 1 for letter in subjects):
-            continue
-        for letter in (letter for letter in subjects if quadratic.polynomial.degree(letter) == 2):
-            others = tuple(c for c in cell if c != quadratic)
-            if found := _bound(quadratic, letter, Region((others,)) & given, given):
-                bound, meaning = found
-                kept = [c for c in others if not (meaning and implies(meaning & given, Region(((c,),))))]
-                yield chained([*(comparison(each, given) for each in in_reading_order(kept)), bound])
+    for own in (own for own in cell if own.signs is not Signs.NE):
+        others = tuple(other for other in cell if other != own)
+        for quadratic in _quadratics([own], given):
+            signs = own.signs if quadratic.polynomial == own.polynomial else own.signs.mirrored
+            slope = signs_on(quadratic.slope, Region((others,)) & given)
+            for side in (side for side in (Signs.GT, Signs.LT) if slope.within(side.either(Signs.EQ))):
+                said = quadratic.beyond(side, signs) & given if signs.within(Signs.GE) else given
+                kept = in_reading_order(c for c in others if not implies(said, Region(((c,),))))
+                yield chained([*(comparison(each, given) for each in kept), quadratic.bound(side, signs, given)])
 
 
-def _bound(
-    quadratic: Condition, letter: Variable, rest: Region, given: Region
-) -> tuple[Comparison, Region | None] | None:
-    """The condition as a bound on the letter, within the rest; and all that the bound says, if that is one cell."""
-    polynomial, signs = quadratic
-    lead = signs_on(polynomial.coefficients(letter)[2], given)
-    if lead not in (Signs.GT, Signs.LT):
-        return None
-    polynomial, signs = (polynomial, signs) if lead is Signs.GT else (-polynomial, signs.mirrored)
-    c, b, a = polynomial.coefficients(letter)
-    side = signs_on(slope := polynomial.derivative(letter), rest)
-    outside, inside = take_out_powers(b * b - 4 * a * c, 2)
-    outer = signs_on(outside, given)
-    is_real = outer in (Signs.GT, Signs.LT) and signs_on(inside, given) is Signs.GT
-    if not is_real or not (side.within(Signs.GE) or side.within(Signs.LE)):
-        return None
-    direction = Signs.GT if side.within(Signs.GE) else Signs.LT
-    spread = outside * root(inside, 2) * (1 if outer is direction else -1)
-    bound = Comparison(n.Letter(letter.name), signs.times(direction), tidy(reduced((spread - b) / (2 * a)), given))
-    beyond = where(polynomial, signs) & where(slope, direction) if signs.within(Signs.GE) else None
-    return bound._replace(subject=letter), beyond
+def _half_line(region: Region, given: Region) -> n.Statement | None:
+    """Several cells as one bound at a root, if that is all that they say."""
+    for quadratic in _quadratics((each for cell in region.cells for each in cell), given):
+        for side, signs in itertools.product((Signs.GT, Signs.LT), (Signs.GT, Signs.GE)):
+            beyond = quadratic.beyond(side, signs)
+            if is_empty(region & beyond & given) and implies(given, region | beyond):
+                return quadratic.bound(side, signs.complement, given).chain
+    return None

@@ -55,7 +55,9 @@ def _factored(formula: Formula, given: Region) -> n.Expression:
     if is_negative and (i := max(odd, key=lambda i: turned[i][1] > 0, default=None)) is not None:
         turned[i], is_negative = (-turned[i][0], turned[i][1]), False
     parts = [(_plain(factor), exponent) for factor, exponent in with_joined_powers(turned)]
-    parts.sort(key=lambda pair: (pair[0].size > 1, any(v.call for v in pair[0].variables), pair[0].variables))
+    parts.sort(
+        key=lambda pair: (pair[0].size > 1, any(v.call for v in pair[0].variables), pair[0].size, pair[0].variables)
+    )
     top = _product(abs(int(number.p)), [(factor, exponent) for factor, exponent in parts if exponent > 0])
     bottom = _product(int(number.q), [(factor, -exponent) for factor, exponent in parts if exponent < 0])
     whole = top if bottom == n.Number(1) else n.Quotient(top, bottom)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from symgame.algebra import Formula, Region
 from symgame.algebra.writing import notation as n
-from symgame.model.continuous.rules import Choice, ContinuousGame, Type
-from symgame.render.document import Inline, Math, listed
+from symgame.model.continuous.rules import Choice, Type
+from symgame.render.document import Inline, Math, joined, listed
 from symgame.solve.continuous.induction import History
 from symgame.writeup.continuous.actions import drawn_as
 from symgame.writeup.continuous.formulas import action
@@ -30,7 +30,10 @@ def type_words(kind: Type) -> Inline:
     return Math(drawn_as(kind)) if kind.name else kind.label
 
 
-def history_words(history: History, game: ContinuousGame) -> Inline:
+def history_words(history: History) -> Inline:
     """The draws and labels that lead to a subgame; empty if there are none."""
-    moves = ((game.players[choice.player], "'s ", label) for choice, label in history.moves)
-    return listed([*map(type_words, history.types), *moves])
+    return joined([*map(type_words, history.types), *(label for _, label in history.moves)], ", then ")
+
+
+def history_labels(history: History) -> list[str]:
+    return [*(kind.label for kind in history.types), *(label for _, label in history.moves)]

@@ -13,6 +13,7 @@ from symgame.writeup.continuous.absence import gap_of, reasons
 from symgame.writeup.continuous.actions import actions_of
 from symgame.writeup.continuous.equilibria import scope, second_order
 from symgame.writeup.continuous.formulas import action, condition, written
+from symgame.writeup.continuous.histories import history_labels
 from symgame.writeup.continuous.later_moves import later_stages, rules_of
 from symgame.writeup.continuous.rules import ways_of
 from symgame.writeup.json import Json, game_json
@@ -39,7 +40,7 @@ def _rules_json(answer: Courses) -> list[Json]:
         {
             "player": answer.game.players[choice.player],
             "name": choice.name,
-            "after": [*(kind.label for kind in stage.history.types), *(label for _, label in stage.history.moves)],
+            "after": history_labels(stage.history),
             "rule": whole and python(whole),
             "cases": [
                 {

@@ -1,5 +1,6 @@
 """Below the courses: what each later mover does after any history, and the ties that must go one way."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from symgame.render.document import Block, Blocks, Heading, Inline, Lines, Parag
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import History, Subgame, existence
 from symgame.solve.work import if_affordable
-from symgame.writeup.continuous.histories import history_words, play_words, value_words
+from symgame.writeup.continuous.histories import history_words, play_words
 from symgame.writeup.continuous.rows import play_grid
 from symgame.writeup.continuous.rules import rule, rule_words
 
@@ -67,7 +68,7 @@ def later_blocks(answer: Courses) -> Blocks:
     for stage in stages:
         is_open = None in rules_of(stage).values()
         has_ties |= is_open
-        events = history_words(stage.history, game)
+        events = history_words(stage.history)
         if is_open and len(stage.choices) > 1:  # one rule for each choice would not say which go together
             movers = listed(dict.fromkeys(game.players[choice.player] for choice in stage.choices))
             blocks.append(Paragraph((movers, (", after ", events) if events else (), ":")))
@@ -79,7 +80,7 @@ def later_blocks(answer: Courses) -> Blocks:
         else:
             blocks.append(Lines(lines))
     if has_ties:
-        rest = "Where several cases apply, each is as good; after a deviation, the one that deters it is taken."
+        rest = "After a deviation, a tie goes the way that deters it."
         blocks.append(Paragraph(joined([*_tie_words(answer.whole, answer.families, game), rest], " ")))
     return tuple(blocks)
 
@@ -95,19 +96,20 @@ def _tie_words(whole: Subgame, courses: Sequence[Family[Choice]], game: Continuo
     def sentences() -> Iterator[Inline]:
         for subgame in _subgames(whole):
             given = subgame.history.given
-            for course in courses if subgame is whole else subgame.families:
-                for inner in subgame.inner:
-                    if choice := _tie(course, given, inner):
-                        inside = given & course.when
-                        picks = [(c, course.play[c][0]) for c in inner.history.picks if c in course.play]
-                        value, at = course.play[choice][0], play_words(picks, inside)
-                        move = (
-                            value_words(choice, value, inside)
-                            if choice.labels
-                            else play_words([(choice, value)], inside)
-                        )
-                        if picks:
-                            yield ("At ", at, ", ", game.players[choice.player], "'s tie has to go to ", move, ".")
+            for course, inner in itertools.product(courses if subgame is whole else subgame.families, subgame.inner):
+                picks = [(pick, course.play[pick][0]) for pick in inner.history.picks if pick in course.play]
+                if picks and (choice := _tie(course, given, inner)):
+                    inside, player = given & course.when, game.players[choice.player]
+                    move = play_words([(choice, course.play[choice][0])], inside)
+                    yield (
+                        "At ",
+                        play_words(picks, inside),
+                        ", ",
+                        player,
+                        " is indifferent, and has to choose ",
+                        move,
+                        ".",
+                    )
 
     try:
         return if_affordable(TIES_BUDGET, lambda: list(dict.fromkeys(sentences()))) or []

@@ -1,16 +1,19 @@
 """Courses of play as the rows of a table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from symgame.algebra import Region, Undecided, equalities, simplify
+from symgame.algebra import Formula, Region, Signs, Undecided, equalities, intersection, simplify, where
 from symgame.algebra.writing.notation import ALWAYS, Letter
+from symgame.algebra.writing.tidy import length
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, nodes_from
 from symgame.model.family import Family
 from symgame.render.document import Blocks, Grid, Inline, Math, Paragraph, joined, listed
 from symgame.solve.continuous.induction import existence
 from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns, where_columns
-from symgame.writeup.continuous.formulas import condition, math
+from symgame.writeup.continuous.actions import payoff_by_draws
+from symgame.writeup.continuous.formulas import condition, math, written
 from symgame.writeup.continuous.histories import type_words, value_words
 
 NOT_MADE = "–"
@@ -18,13 +21,24 @@ NOT_MADE = "–"
 
 def family_blocks(families: Sequence[Family[Choice]], game: ContinuousGame) -> Blocks:
     """The table, and a line on the letters that stand for one type's action."""
+    has_draws = any(isinstance(node, Draw) for node in nodes_from(game.root))
     rows = [_row(family, game.domain) for family in families]
+    if has_draws:
+        rows = [replace(row, payoffs=tuple(_expected(family, game))) for row, family in zip(rows, families)]
     made = [choice for choice in game.choices if any(choice in family.play for family in families)]
-    group = "expected" if any(isinstance(node, Draw) for node in nodes_from(game.root)) else ""
+    first = {choice.name: choice.index for choice in reversed(made)}
+    made.sort(key=lambda choice: first[choice.name] if choice.types else choice.index)
+    group = "expected" if has_draws else ""
     reports = [FamilyColumn(group, name, own) for name, own in zip(game.reports, zip(*(row.reports for row in rows)))]
     play = _play_columns(families, made, game.domain, game)
     grid = family_grid(rows, [*play, *where_columns(rows), *payoff_columns(rows, game), *reports])
     return (grid, *_by_type(made))
+
+
+def _expected(family: Family[Choice], game: ContinuousGame) -> Iterator[Math]:
+    for player, payoff in enumerate(family.payoffs):
+        whole = written(payoff, game.domain & family.when)
+        yield Math(min(whole, payoff_by_draws(family, player, game) or whole, key=length))
 
 
 def play_grid(
@@ -45,6 +59,9 @@ def _row(family: Family[Choice], given: Region) -> FamilyRow:
     except Undecided:
         return FamilyRow(None, condition(family.when, given), payoffs, reports=reports)
     numbers = {letter: value for letter, value in equalities(when).items() if value.is_constant and not letter.call}
+    if any(letter.call for letter in when.variables):
+        edge = intersection(where(Formula(letter) - value, Signs.EQ) for letter, value in numbers.items())
+        when = simplify(with_values(when, numbers) & edge, given)
     ranges = simplify(with_values(family.when, numbers), with_values(given & when, numbers))
     return FamilyRow(condition(when, given), condition(ranges, given & when), payoffs, reports=reports)
 
@@ -67,10 +84,11 @@ def _play_columns(
         return next(made, NOT_MADE)
 
     def header(choice: Choice) -> Inline:
-        name = choice.variable.name
-        if sum(group[0].variable.name == name for group in groups) > 1 or (choice.labels and name != choice.name):
-            return f"{choice.name}, {choice.knowledge}"
-        return name if choice.labels else Math(Letter(name))
+        letter = choice.variable.name
+        if not choice.labels and sum(group[0].variable.name == letter for group in groups) == 1:
+            return Math(Letter(letter))
+        is_alone = sum(group[0].name == choice.name for group in groups) == 1
+        return choice.name if is_alone else f"{choice.name}, {choice.knowledge}"
 
     return [FamilyColumn("", header(group[0]), tuple(cell(group, f) for f in families)) for group in groups]
 

@@ -4,7 +4,18 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Region, Signs, Undecided, Variable, implies, is_empty, simplify, union
+from symgame.algebra import (
+    Formula,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    implies,
+    intersection,
+    is_empty,
+    simplify,
+    union,
+)
 from symgame.algebra.elimination import eliminate
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import depends_on
@@ -33,7 +44,19 @@ def ways_of(choice: Choice, families: Iterable[Family[Choice]], given: Region) -
         free = tuple(variable for variable in family.free if depends_on(value, [variable]))
         others = [variable for variable in family.free if variable not in free]
         parts.setdefault((value, free), []).append(eliminate(family.when, others) if others else family.when)
-    return [Way(value, simplify(union(regions), given), free) for (value, free), regions in parts.items()]
+    ways = [Way(value, simplify(union(regions), given), free) for (value, free), regions in parts.items()]
+    return ways if choice.labels else _absorbed(ways, given)
+
+
+def _absorbed(ways: list[Way], given: Region) -> list[Way]:
+    """A way joins another whose formula has the same value all over its region."""
+    for one, other in itertools.permutations(ways, 2):
+        inside = one.when & given
+        is_plain = not (one.free or other.free) and _has_value(other.value, inside)
+        if is_plain and _never(inside, one.value - other.value, Signs.NE):
+            wider = other._replace(when=simplify(one.when | other.when, given))
+            return _absorbed([wider if way is other else way for way in ways if way is not one], given)
+    return ways
 
 
 def rule(choice: Choice, families: Iterable[Family[Choice]], given: Region) -> n.Expression | None:
@@ -55,7 +78,7 @@ def _rule(choice: Choice, ways: Sequence[Way], given: Region) -> n.Expression | 
 
 
 def rule_words(choice: Choice, families: Iterable[Family[Choice]], given: Region) -> Inline:
-    """Such as `q2 = max(0, a − q1)`, or `accept if x ≤ 1 − d; reject if x ≥ 1 − d`. Where cases overlap, each will do."""
+    """Such as `q2 = max(0, a − q1)`, or `accept if x ≤ 1 − d; reject if x ≥ 1 − d`. A tie is in both cases."""
     ways, letter = ways_of(choice, families, given), n.Letter(choice.variable.name)
 
     def played(value: n.Expression) -> Inline:
@@ -73,7 +96,8 @@ def rule_words(choice: Choice, families: Iterable[Family[Choice]], given: Region
     if whole and not isinstance(whole, n.Piecewise):
         made = simplify(union(way.when for way in ways), given)
         return played(whole) if implies(given, made) else (played(whole), " if ", Math(condition(made, given)))
-    return joined(map(case, ways), "; ")
+    ways.sort(key=lambda way: way.when != Region.EVERYWHERE)
+    return joined(map(case, ways), ", or " if ways and ways[0].when == Region.EVERYWHERE else "; ")
 
 
 def _never(region: Region, formula: Formula, signs: Signs) -> bool:
@@ -103,10 +127,19 @@ def _clipped(ways: Sequence[Way], given: Region) -> n.Expression | None:
         rest = [way for way in ways if way is not bound]
         is_inner = all(beats(way, other, signs.mirrored, way) for way in rest for other in rest)
         is_outer = all(beats(way, bound, signs, way) for way in rest)
-        if is_inner and is_outer and any(beats(bound, way, signs, bound) for way in rest):
+        if is_inner and is_outer and _passes_one(bound, rest, signs, given):
             inner = call(signs.mirrored, (written(way.value, given) for way in rest))
             return call(signs, (written(bound.value, given), inner))
     return None
+
+
+def _passes_one(bound: Way, rest: Sequence[Way], signs: Signs, given: Region) -> bool:
+    """Whether, at each point of its region, the bound is level with one of the rest or beyond it."""
+    try:
+        short = intersection(holds(bound.value - way.value, signs.complement) for way in rest)
+    except Undecided:
+        return False
+    return is_empty(known(bound.when & given & short))
 
 
 def _has_value(formula: Formula, given: Region) -> bool:
