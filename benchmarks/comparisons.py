@@ -75,6 +75,15 @@ def _in_p(within: str, seed: int, python: str) -> tuple[Run, Run]:
     return _side_by_side("all_in_p", "sympy_supports", game, 4, seed, python)
 
 
+def first_order(name: str, _: int, python: str) -> tuple[Run, Run]:
+    """Both are whole commands. The script finds only the interior solution, which is symgame's first row."""
+    theirs = process([python, "-m", "benchmarks.first_order", name])
+    ours = command("solve", games.example(name), "--json")
+    interior = json.loads(ours.answer)["equilibria"][0]["actions"]
+    same = process([python, "-m", "benchmarks.first_order", name, json.dumps(interior)]).answer.endswith("same\n")
+    return _agreed(ours, theirs, lambda *_: same)
+
+
 _extreme = partial(_side_by_side, "extreme")
 _value = partial(_side_by_side, "value")
 COMPARISONS = [
@@ -93,4 +102,8 @@ COMPARISONS = [
     Comparison("value, Kuhn poker with 13 cards", "pygambit", kuhn_poker, 1 / 15),
     Comparison("all equilibria, 4 x 4 with p in [0, 1]", "sympy", partial(_in_p, "in [0, 1]"), 1 / 300),
     Comparison("all equilibria, 4 x 4 with any real p", "sympy", partial(_in_p, ""), 1 / 300),
+    *(
+        Comparison(f"{name}, against first-order conditions alone", "sympy", partial(first_order, name), 1)
+        for name in ("cournot", "stackelberg", "tariffs")
+    ),
 ]

@@ -96,6 +96,15 @@ def cournot(size: int) -> str:
     return _grid_game(f"param c in [0, {size - 1}]", size - 1, f"payoff a*{market}, b*{market}")
 
 
+def unequal_firms(count: int) -> str:
+    """Cournot on intervals, with a cost for each firm."""
+    firms = range(1, count + 1)
+    lines = [f"players {', '.join(f'F{i}' for i in firms)}", f"param a, {', '.join(f'c{i}' for i in firms)} > 0"]
+    lines += ["simultaneously:", *(f"    F{i} picks q{i} from [0, inf)" for i in firms)]
+    lines += [f"let price = a - {' - '.join(f'q{i}' for i in firms)}"]
+    return "\n".join([*lines, "payoff " + ", ".join(f"(price - c{i}) q{i}" for i in firms), ""])
+
+
 def cournot_with_numbers(size: int) -> str:
     return cournot(size).replace(f"param c in [0, {size - 1}]", "let c = 1")
 

@@ -18,6 +18,9 @@ TEXTBOOK = "battle_of_the_sexes best_response chicken fiscal_monetary football i
 TEXTBOOK += " prisoners_dilemma rock_paper_scissors scorned gunfight hawk_dove"
 WITHOUT_A_DECK = "beer_quiche centipede indifferent_mover loves_me loves_me_sequential street_garden"
 WITHOUT_A_DECK += " symmetric_2x2 tree_to_table"
+WITH_INTERVALS = {"cournot": 3, "bertrand": 3, "stackelberg": 3, "contest": 4, "private_cost": 4, "supply_chain": 4}
+WITH_INTERVALS |= {"commons": 5, "limit_output": 6, "research": 6, "tariffs": 6, "screening": 60}
+AMPLE = ("--budget", "1000000")
 WITH_NOTES = "gunfight loves_me scorned football iterated_dominance indifferent_mover hawk_dove"
 WITH_NOTES += " mini_le_her_2 mini_le_her_3"
 
@@ -102,6 +105,7 @@ def _prompt(_: int) -> Run:
 TARGETS = [
     *(_example(name, 2.5) for name in [*TEXTBOOK.split(), "mini_le_her_2"]),
     *(_example(name, 3) for name in WITHOUT_A_DECK.split()),
+    *(_example(name, units, "--pure") for name, units in WITH_INTERVALS.items()),
     _example("kuhn_poker", 15, shown="1/18"),
     _example("le_her", 4, "--one", shown="11327/22100"),
     _example("mini_le_her_3", 6),
@@ -141,6 +145,7 @@ GROWTH = [
     *(_seeded(f"growth: {n} x {n} with p, q, r", inf, partial(_table, n, "pqr", "in [0, 1]")) for n in (2, 3)),
     *(_seeded(f"growth: Cournot, {n} quantities, with c", inf, _fixed(games.cournot(n))) for n in (11, 21)),
     *(_seeded(f"growth: Bertrand, {n} prices, with c", inf, _fixed(games.bertrand(n))) for n in (7, 9)),
+    *(_seeded(f"growth: {n} unequal firms", inf, _fixed(games.unequal_firms(n)), *AMPLE) for n in range(2, 9)),
     _seeded("growth: all equilibria of 10 x 10", inf, partial(_numbers, 10)),
     _seeded("growth: zero-sum 18 x 18", inf, partial(_zero_sum, 18), "--extreme"),
     _seeded("growth: zero-sum 60 x 60 with p", inf, partial(_zero_sum_with_p, 60), "--one"),

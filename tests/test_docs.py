@@ -107,6 +107,8 @@ def keys_in(data):
         "solve hawk_dove --steps --outcomes",
         "solve chicken --extreme",
         "solve beer_quiche --concept pbe",
+        "solve limit_output --outcomes",
+        "solve bertrand_unequal",
         "solve no_such_game",
         "table mini_le_her_2 --truncated",
         "check beer_quiche --concept pbe Sender=quiche/beer Receiver=duel/retreat",
@@ -124,7 +126,7 @@ def test_every_json_key_is_documented(command, tmp_path, monkeypatch):
     answer = json.loads(symgame_prints([*command.split(), "--json"])[1])
     assert ("errors" in answer) == ("no_such_game" in command), answer
     keys, page = keys_in(answer), (ROOT / "docs" / "json.md").read_text(encoding="utf-8")
-    of_the_game = {"beer", "quiche", "duel", "retreat"}
+    of_the_game = {"beer", "quiche", "duel", "retreat", "move", "p1", "p2"}
     assert [key for key in keys - of_the_game if key[1:] and key.islower() and f"`{key}`" not in page] == []
 
 

@@ -10,9 +10,11 @@ from symgame.diagnostics import GameError, LimitError
 from symgame.elaborate import Source
 from symgame.formats import read_efg, read_nfg, write_efg, write_game, write_nfg
 from symgame.model.finite.strategic_form import strategic_form
+from symgame.model.form import Form
 from tests.elaborate.trees import EXAMPLES, build, flat, payoffs, random_rules
 
 SMALL = {name: text for name, text in EXAMPLES.items() if name not in ("le_her", "leduc_poker")}
+SMALL = {name: text for name, text in SMALL.items() if build(text).form is Form.FINITE}
 TABLES = ["chicken", "football", "prisoners_dilemma", "street_garden", "gunfight", "kuhn_poker"]
 
 

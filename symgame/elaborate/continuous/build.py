@@ -42,7 +42,10 @@ def build(
     choices = _choices(walk := walked({}))
     if names := _distinct_names(walk, choices, {*values}):
         choices = _choices(walk := walked(names))
-    declared = program.declared
+    declared, knowledge = program.declared, walk.information.knowledge()
+    is_plain = set(knowledge) <= {"sees nothing", ""} and all(
+        fork.at or position in walk.splits for position, fork, _ in _pasts(walk)
+    )
     return ContinuousGame(
         tuple(declared.players),
         parameters,
@@ -50,7 +53,7 @@ def build(
         declared.title,
         declared.zero_sum,
         declared.costs,
-        walk.information.knowledge(),
+        () if is_plain else knowledge,
         tuple(walk.information.warnings()),
         total=walk.total,
         reports=program.reports,

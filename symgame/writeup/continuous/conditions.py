@@ -25,6 +25,7 @@ from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.subject import current_subjects
 from symgame.algebra.writing.tidy import tidy
 from symgame.calculus.functions import calls_in, root
+from symgame.calculus.signs import known
 from symgame.solve.work import if_affordable
 
 ROOTS_BUDGET = 100
@@ -69,10 +70,20 @@ def _rising(part: Any) -> n.Chain | None:
 
 
 def _cell(cell: Cell, given: Region) -> n.Statement:
+    cell = _needed(cell, given)
     plain = chained(comparison(each, given) for each in in_reading_order(cell))
     solved = if_affordable(ROOTS_BUDGET, lambda: list(_with_a_root(cell, given))) or []
     best = min(solved, key=lambda statement: len(typeset(statement)), default=plain)
     return best if current_subjects() or len(typeset(best)) <= len(typeset(plain)) + SLACK else plain
+
+
+def _needed(cell: Cell, given: Region) -> Cell:
+    """Without what always holds of a function, such as exp(−2) ≤ 1."""
+    return tuple(
+        each
+        for each in cell
+        if not (calls_in([each.polynomial]) and is_empty(known(given & Region(((each.negated,),)))))
+    )
 
 
 def _quadratics(conditions: Iterable[Condition], given: Region) -> Iterator[Quadratic]:
