@@ -61,7 +61,7 @@ def test_json_has_the_scope_the_moves_not_made_and_the_rules():
     found = solved("limit_output", set="a=12, F=4").json()
     assert found["scope"] == "pure"
     assert found["equilibria"][0]["actions"] == {"x": "8", "move": "'out'", "y": None}
-    assert [(rule["after"], rule["rule"]) for rule in found["rules"]] == [([], None), (["enter"], "max(0, (12 - x)/2)")]
+    assert [(rule["after"], rule["rule"]) for rule in found["rules"]] == [([], None), (["enter"], "max(0, 6 - x/2)")]
 
 
 def test_a_reply_to_a_signal_is_written_by_the_draw_that_leads_to_it():

@@ -55,14 +55,18 @@ def _factored(formula: Formula, given: Region) -> n.Expression:
     if is_negative and (i := max(odd, key=lambda i: turned[i][1] > 0, default=None)) is not None:
         turned[i], is_negative = (-turned[i][0], turned[i][1]), False
     parts = [(_plain(factor), exponent) for factor, exponent in with_joined_powers(turned)]
-    parts.sort(
-        key=lambda pair: (pair[0].size > 1, any(v.call for v in pair[0].variables), pair[0].size, pair[0].variables)
-    )
+    parts.sort(key=lambda pair: _rank(*pair))
     top = _product(abs(int(number.p)), [(factor, exponent) for factor, exponent in parts if exponent > 0])
     bottom = _product(int(number.q), [(factor, -exponent) for factor, exponent in parts if exponent < 0])
     whole = top if bottom == n.Number(1) else n.Quotient(top, bottom)
     whole = n.Negative(whole) if is_negative else whole
     return whole if length(whole) <= length(shortest) + SLACK else shortest
+
+
+def _rank(factor: Formula, exponent: int) -> tuple[object, ...]:
+    """Letters come first, then functions, then sums: short ones and low powers in front."""
+    is_sum = factor.size > 1
+    return is_sum, any(v.call for v in factor.variables), factor.size, abs(exponent) if is_sum else 0, factor.variables
 
 
 def _has_both_signs(polynomial: Formula) -> bool:
