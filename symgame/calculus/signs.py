@@ -29,6 +29,8 @@ from symgame.algebra.roots import FIRST_PRECISION, ball, ends_of
 from symgame.calculus.functions import calls_in, depends_on, letters_in, lowest, radical_of, root, substitute
 from symgame.calculus.like_powers import with_like_powers_joined
 
+HIGHEST_POWER = 12  # to which the argument of a logarithm is raised, to be rid of the logarithm
+
 
 def holds(formula: Formula, signs: Signs, variables: Collection[Variable] | None = None) -> Region:
     """Where the formula has one of the signs, given that it has a value.
@@ -57,7 +59,11 @@ def holds(formula: Formula, signs: Signs, variables: Collection[Variable] | None
 
 
 def _of_same_sign(factor: Formula) -> Formula:
-    """A formula with the sign of a factor that is one function alone, and otherwise the factor."""
+    """A formula with the sign of a factor that is one function alone, or a sum of logarithms; else the factor."""
+    if all(letter.call[:1] == ("log",) for letter in factor.variables):
+        times = {letter: factor.derivative(letter).number for letter in factor.variables}
+        if all(n is not None and abs(n) <= HIGHEST_POWER for n in times.values()) and factor.size == len(times):
+            return product(letter.call[1] ** int(n or 0) for letter, n in times.items()) - 1
     letter = factor.variables[-1]
     if not letter.call or factor != Formula(letter):
         return factor

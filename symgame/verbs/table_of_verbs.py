@@ -44,7 +44,9 @@ SOLVING = (
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
-REDUCED = Option("reduced", "merge strategies that differ only at sets that their own moves exclude", forms=(Form.FINITE,))
+REDUCED = Option(
+    "reduced", "merge strategies that differ only at sets that their own moves exclude", forms=(Form.FINITE,)
+)
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
 FORCE = Option("force", "replace a .game file that exists")
 

@@ -131,3 +131,9 @@ def test_a_flat_payoff_makes_an_equilibrium_weak():
 def test_a_gain_that_no_action_attains_is_said_so(payoff, reach, gain):
     (found,) = checked(Source.read(f"players A\nA picks x from [0, inf)\npayoff {payoff}").build(), "x=0").deviations
     assert (found.reach, found.gain) == (reach, gain)
+
+
+def test_sums_of_logarithms_are_compared_exactly():
+    text = f"players A, B\nparam K > 2\n{AT_ONCE}\npayoff log(x) + log(K - x - y), log(y) + log(K - x - y)"
+    game = Source.read(text).build()
+    assert checked(game, "x=3/4", "y=3/4").when == where(4 * Formula(game.parameters[0]) - 9, Signs.EQ)
