@@ -88,10 +88,11 @@ def comparison(condition: Condition, domain: Region) -> Comparison:
 
 
 def about_subject(condition: Condition, domain: Region) -> Comparison | None:
-    """The condition as a statement about the first of the chosen subjects that it holds, if there is one."""
+    """The condition as a statement about the first of the chosen subjects in which it is at most quadratic."""
     for letter in (v for name in current_subjects() for v in condition.polynomial.letters if v.name == name):
-        left, signs, right = solved_for(condition, letter, domain)
-        return Comparison(left, signs, right, letter if left == Letter(letter.name) else None)
+        if condition.polynomial.degree(letter) <= 2:
+            left, signs, right = solved_for(condition, letter, domain)
+            return Comparison(left, signs, right, letter if left == Letter(letter.name) else None)
     return None
 
 

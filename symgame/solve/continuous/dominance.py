@@ -116,7 +116,7 @@ def _require_single_peak(reply: Reply, own_range: Region, work: Work) -> None:
         for side in () if is_point else (1, -1):
             away = holds(derivative(piece.value, x) * side, Signs.GE)
             if can(piece.region, when, holds((Formula(x) - best) * side, Signs.GT), away):
-                raise _refusal(f"the payoff does not rise and then fall in {choice.name}")
+                raise _refusal(f"the payoff is not proved to rise and then fall in {choice.name}")
 
 
 def _differ(first: Formula, second: Formula, values: Mapping[Variable, Formula]) -> Region:

@@ -108,7 +108,10 @@ def _deviation(deviation: Deviation, game: ContinuousGame) -> Inline:
     inside = given & when
     start = (_opening(when, given), _mover(problem.choices[0], problem.history, game))
     verb = "saves" if game.costs else "gains"
-    if deviation.reach is Reach.UNBOUNDED or problem.earned is None:
+    if problem.earned is None:
+        better = ("changing to ", _change(deviation, inside)) if deviation.reach is Reach.ATTAINED else "a change"
+        return (start, " escapes a payoff of ", Math(n.Negative(n.Infinity())), " by ", better, ".")
+    if deviation.reach is Reach.UNBOUNDED:
         return (start, f" {verb} without bound by a change.")
     if deviation.gain is None:
         return (start, f" {verb} by a change, though the best one has no closed form.")

@@ -58,8 +58,21 @@ def condition(region: Region, given: Region = Region.EVERYWHERE) -> n.Statement:
     """Of a region that is already simplified. The latest pick in a comparison is its subject."""
     if len(region.cells) > 1 and (bound := if_affordable(ROOTS_BUDGET, lambda: _half_line(region, given))):
         return bound
-    found: n.Statement = n.rewritten(n.any_of([_cell(cell, given) for cell in region.cells]), _rising)
+    found: n.Statement = n.rewritten(
+        n.any_of([_cell(_one_sided(cell, region, given), given) for cell in region.cells]), _rising
+    )
     return found
+
+
+def _one_sided(cell: Cell, region: Region, given: Region) -> Cell:
+    """A cell of one quadratic condition, without the side of the vertex that the region's other cells cover."""
+    others = Region(tuple(other for other in region.cells if other != cell))
+    for quadratic in _quadratics(cell, given) if len(cell) == 1 and others.cells else ():
+        for side in (Signs.GT, Signs.LT):
+            kept = Region((cell,)) & where(quadratic.slope, side)
+            if kept.cells and implies(Region((cell,)) & where(quadratic.slope, side.complement) & given, others):
+                return kept.cells[0]
+    return cell
 
 
 def _rising(part: Any) -> n.Chain | None:
@@ -91,6 +104,7 @@ def _quadratics(conditions: Iterable[Condition], given: Region) -> Iterator[Quad
     for polynomial in dict.fromkeys(c.polynomial for c in conditions if not calls_in([c.polynomial])):
         letters = polynomial.letters
         asked = [letter for name in current_subjects() for letter in letters if letter.name == name]
+        asked = [letter for letter in asked if polynomial.degree(letter) <= 2]
         subjects = asked[:1] or (letters[-1:] if letters and letters[-1].kind is Kind.FREE else letters)
         if any(polynomial.degree(letter) == 1 for letter in subjects):
             continue
