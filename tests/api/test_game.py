@@ -17,7 +17,12 @@ GUNFIGHT = symgame.load("gunfight")
 
 def test_every_verb_is_a_method_and_every_option_a_field():
     for verb in VERBS.values():
-        named = set(inspect.signature(getattr(symgame.Game, verb.name)).parameters) - {"self", "path", "profile"}
+        named = set(inspect.signature(getattr(symgame.Game, verb.name)).parameters) - {
+            "self",
+            "path",
+            "profile",
+            "player",
+        }
         assert named - {"shared", "options", "named"} <= {option.name for option in verb.options}
     options = {option.name for verb in VERBS.values() for option in (*verb.options, *SHARED)}
     assert options == {field.name for field in dataclasses.fields(Call)} - {"verb", "profile", "input_file"}
