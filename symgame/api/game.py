@@ -114,9 +114,13 @@ class Game(Shown):
         own = {"concept": concept, "pure": pure, "extreme": extreme, "one": one, "symmetric": symmetric}
         return cast("results.Solution", self._ask("solve", outcomes=outcomes, **own, **shared))
 
-    def table(self, *, reduced: bool = False, truncated: bool = False, **shared: Any) -> results.Table:
+    def table(
+        self, *, reduced: bool = False, truncated: bool = False, undominated: bool = False, **shared: Any
+    ) -> results.Table:
         """The strategic form."""
-        return cast("results.Table", self._ask("table", reduced=reduced, truncated=truncated, **shared))
+        return cast(
+            "results.Table", self._ask("table", reduced=reduced, truncated=truncated, undominated=undominated, **shared)
+        )
 
     def check(self, *profile: object, **named: Any) -> results.Check:
         """Where a profile is an equilibrium: `check(Bob="B", Alice="B/A")`, with `concept` if it is not "spe".
@@ -141,9 +145,9 @@ class Game(Shown):
         """Best replies to the others' play, of one player or of each."""
         return cast("results.Replies", self._ask("replies", [player] if player else [], **shared))
 
-    def dominance(self, *, weak: bool = False, **shared: Any) -> results.Dominance:
+    def dominance(self, *, weak: bool = False, reduced: bool = False, **shared: Any) -> results.Dominance:
         """Dominant strategies and iterated elimination."""
-        return cast("results.Dominance", self._ask("dominance", weak=weak, **shared))
+        return cast("results.Dominance", self._ask("dominance", weak=weak, reduced=reduced, **shared))
 
     def minimax(self, **shared: Any) -> results.Minimax:
         """Maximin, minimax, saddle points and the value."""

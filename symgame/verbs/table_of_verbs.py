@@ -44,6 +44,7 @@ SOLVING = (
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
+REDUCED = Option("reduced", "merge strategies that differ only at sets that their own moves exclude")
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
 FORCE = Option("force", "replace a .game file that exists")
 
@@ -85,7 +86,7 @@ VERBS = {
             "the strategic form, with best replies marked",
             "mini_le_her_2",
             "--truncated",
-            (Option("reduced", "merge strategies that differ only at sets that their own moves exclude"), TRUNCATED),
+            (REDUCED, TRUNCATED, Option("undominated", "cut the subgames, then remove strictly dominated actions")),
         ),
         Verb(
             "check",
@@ -109,7 +110,7 @@ VERBS = {
             "dominant strategies and iterated elimination, step by step",
             "iterated_dominance",
             "",
-            (Option("weak", "eliminate weakly dominated strategies too", forms=(Form.FINITE,)),),
+            (Option("weak", "eliminate weakly dominated strategies too", forms=(Form.FINITE,)), REDUCED),
             forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb("minimax", "maximin, minimax, saddle points and the value", "football", "--decimal"),
@@ -166,6 +167,7 @@ class Call:
     outcomes: bool = False
     reduced: bool = False
     truncated: bool = False
+    undominated: bool = False
     weak: bool = False
     support: tuple[str, ...] = ()
     beamer: bool = False
