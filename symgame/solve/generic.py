@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from symgame.algebra import simplify
 from symgame.algebra.generic import generic_part, has_knife_edge
-from symgame.model.family import Family
+from symgame.model.family import At, Family
 from symgame.model.game import Game
 from symgame.solve.answers import Question, Selection
 
@@ -20,7 +20,7 @@ def skips_knife_edges(game: Game, question: Question) -> bool:
     return not any(map(has_knife_edge, simplify(game.domain).cells))
 
 
-def within_scope(families: Iterable[Family], game: Game, question: Question) -> list[Family]:
+def within_scope(families: Iterable[Family[At]], game: Game, question: Question) -> list[Family[At]]:
     """The families, with simplified conditions, less the knife edges if the question leaves those out."""
     if not question.generic:
         return list(families)

@@ -45,7 +45,9 @@ SOLVING = (
     Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
-REDUCED = Option("reduced", "merge strategies that differ only at sets that their own moves exclude")
+REDUCED = Option(
+    "reduced", "merge strategies that differ only at sets that their own moves exclude", forms=(Form.FINITE,)
+)
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
 FORCE = Option("force", "replace a .game file that exists")
 

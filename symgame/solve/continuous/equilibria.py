@@ -12,6 +12,7 @@ from symgame.solve.continuous.induction import History, Induction, Subgame, Unfi
 from symgame.solve.continuous.punishment import NashInduction
 from symgame.solve.continuous.selection import Symmetry, one_each, symmetric, symmetries
 from symgame.solve.continuous.unproved import settled
+from symgame.solve.generic import within_scope
 from symgame.solve.work import OutOfBudget, Work, if_affordable
 
 POLISH = 1000  # steps for the wording of an answer that was cut short
@@ -66,7 +67,8 @@ def partial(game: ContinuousGame, question: Question, found: list[Family[Choice]
         POLISH, lambda: _selected(merged(proved, game.domain, Work()), game, question, kept, Work())
     )
     if families is None:
-        families = [] if kept else proved[:1] if question.selection is Selection.ONE else proved
+        families = [] if kept else within_scope(proved, game, question)
+        families = families[:1] if question.selection is Selection.ONE else families
     return Courses(game, question, _shown(families, game), why, unproved=_shown(unproved, game))
 
 
@@ -79,6 +81,7 @@ def _selected(
 ) -> list[Family[Choice]]:
     if kept:
         families = symmetric(families, kept, game.domain, work)
+    families = within_scope(families, game, question)
     return one_each(finished(families, game.domain), game.domain) if question.selection is Selection.ONE else families
 
 

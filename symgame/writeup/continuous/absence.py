@@ -31,8 +31,11 @@ def absence_blocks(answer: Courses) -> Blocks:
     gap, game = gap_of(answer), answer.game
     if not gap or not gap.cells:
         return () if answer.families else (Paragraph("None was proved." if answer.missing else "There is none."),)
-    has_some = bool(answer.whole and answer.whole.families)
-    opening = ("There is none for ", math(gap, game.domain), ".") if has_some else "There is none."
+    opening: Inline = ("There is none for ", math(gap, game.domain), ".")
+    if gap == Region.EVERYWHERE:
+        opening = "There is none."
+    elif answer.question.symmetric and not answer.families:
+        opening = ("No equilibrium is symmetric. There is none at all for ", math(gap, game.domain), ".")
     return (Paragraph(joined([opening, *reasons(answer, gap)], " ")),)
 
 

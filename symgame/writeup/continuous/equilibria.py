@@ -34,12 +34,13 @@ def scope(answer: Courses) -> str:
 def heading(answer: Courses) -> str:
     """Such as: Pure Nash equilibria."""
     game, is_one = answer.game, answer.question.selection is Selection.ONE
+    each = "for each value of the parameters" if is_one and game.parameters else ""
     words = [
         "one" if is_one else "",
         scope(answer),
         concept_name(game, answer.question.concept),
         "equilibrium" if is_one else "equilibria",
-        "for each value of the parameters" if is_one and game.parameters else "",
+        "for generic values of the parameters" if answer.omits_knife_edges else each,
         "(incomplete)" if answer.missing else "",
     ]
     text = " ".join(filter(None, words))
@@ -69,6 +70,8 @@ def _courses(answer: Courses) -> Blocks:
 
 def _left_open(answer: Courses) -> Blocks:
     blocks: list[Block] = []
+    if answer.omits_knife_edges:
+        blocks.append(Paragraph("Equilibria that need an equation among the parameters are left out."))
     if answer.unproved:
         blocks += [
             Heading("Candidates, not proved", 2),

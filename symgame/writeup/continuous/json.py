@@ -26,6 +26,7 @@ def equilibria_json(answer: Courses) -> Json:
         "concept": answer.question.concept.value,
         "scope": scope(answer),
         **({"selection": "one"} if answer.question.selection is Selection.ONE else {}),
+        **({"generic": True} if answer.question.generic else {}),
         "complete": not answer.missing,
         **({"missing": answer.missing} if answer.missing else {}),
         "equilibria": [family_json(family, game) for family in answer.families],

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from symgame.algebra import Region, Signs, Undecided, implies, is_empty, simplify, union
+from symgame.algebra import Formula, Region, Signs, Undecided, implies, is_empty, simplify, union
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import depends_on, substitute
 from symgame.calculus.signs import holds, known, with_values
@@ -20,6 +20,7 @@ from symgame.writeup.continuous.rows import play_grid
 from symgame.writeup.continuous.rules import rule, rule_words
 
 TIES_BUDGET = 500
+MOST_PICKS_NAMED = 2
 
 
 class LaterStage(NamedTuple):
@@ -98,18 +99,16 @@ def _tie_words(whole: Subgame, courses: Sequence[Family[Choice]], game: Continuo
             given = subgame.history.given
             for course, inner in itertools.product(courses if subgame is whole else subgame.families, subgame.inner):
                 picks = [(pick, course.play[pick][0]) for pick in inner.history.picks if pick in course.play]
-                if picks and (choice := _tie(course, given, inner)):
-                    inside, player = given & course.when, game.players[choice.player]
-                    move = play_words([(choice, course.play[choice][0])], inside)
-                    yield (
-                        "At ",
-                        play_words(picks, inside),
-                        ", ",
-                        player,
-                        " is indifferent, and has to choose ",
-                        move,
-                        ".",
-                    )
+                if not picks or not (choice := _tie(course, given, inner)):
+                    continue
+                inside, player = given & course.when, game.players[choice.player]
+                if len(picks) > MOST_PICKS_NAMED and subgame is whole:
+                    yield ("Where ", player, " is indifferent on the path, they have to choose as the row shows.")
+                    continue
+                fixed = [(pick, value) for pick, value in picks if value != Formula(pick.variable)]
+                at = ("At ", play_words(fixed, inside), ", ") if fixed else "On the path "
+                move = play_words([(choice, course.play[choice][0])], inside)
+                yield (at, player, " is indifferent, and has to choose ", move, ".")
 
     try:
         return if_affordable(TIES_BUDGET, lambda: list(dict.fromkeys(sentences()))) or []

@@ -88,7 +88,14 @@ def _play_columns(
         if not choice.labels and sum(group[0].variable.name == letter for group in groups) == 1:
             return Math(Letter(letter))
         is_alone = sum(group[0].name == choice.name for group in groups) == 1
-        return choice.name if is_alone else f"{choice.name}, {choice.knowledge}"
+        if is_alone:
+            return choice.name
+        is_told = sum((group[0].name, group[0].types) == (choice.name, choice.types) for group in groups) == 1
+        return (
+            choice.name,
+            ", ",
+            listed(map(type_words, choice.types)) if choice.types and is_told else choice.knowledge,
+        )
 
     return [FamilyColumn("", header(group[0]), tuple(cell(group, f) for f in families)) for group in groups]
 

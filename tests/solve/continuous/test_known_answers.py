@@ -72,3 +72,9 @@ def test_one_takes_a_point_of_a_continuum():
     assert play("bertrand_unequal", "a=10, c=2, d=8", one=True) == {"6 10"}
     (course,) = symgame.load("research").solve(one=True)
     assert course.when == sympy.true
+
+
+def test_generic_leaves_out_the_continuum_at_a_knife_edge():
+    research = symgame.load("research")
+    assert [bool(course.free) for course in research.solve()] == [False, False, False, True]
+    assert [bool(course.free) for course in research.solve(generic=True)] == [False, False, False]
