@@ -1,0 +1,142 @@
+"""Regions of a game with intervals as statements: a pick stands between its bounds, and a quadratic is solved."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from symgame.algebra import (
+    Cell,
+    Condition,
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Variable,
+    implies,
+    is_empty,
+    reduced,
+    signs_on,
+    where,
+)
+from symgame.algebra.radicals import take_out_powers
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.readable import Comparison, chained, comparison, in_reading_order
+from symgame.algebra.writing.spelling import typeset
+from symgame.algebra.writing.subject import current_subjects
+from symgame.algebra.writing.tidy import tidy
+from symgame.calculus.functions import calls_in, root
+from symgame.calculus.signs import known
+from symgame.solve.work import if_affordable
+
+ROOTS_BUDGET = 100
+SLACK = 4  # characters by which a condition with a root may be longer than one without
+RISING = {">": "<", "≥": "≤"}
+
+
+class Quadratic(NamedTuple):
+    """A polynomial that opens upward in the letter, with two real roots, `spread` to either side of the vertex."""
+
+    polynomial: Formula
+    letter: Variable
+    vertex: Formula
+    spread: Formula
+
+    @property
+    def slope(self) -> Formula:
+        return self.polynomial.derivative(self.letter)
+
+    def beyond(self, side: Signs, signs: Signs) -> Region:
+        return where(self.polynomial, signs) & where(self.slope, side)
+
+    def bound(self, side: Signs, signs: Signs, given: Region) -> Comparison:
+        """What the polynomial's sign says on that side of the vertex."""
+        at = tidy(reduced(self.vertex + (self.spread if side is Signs.GT else -self.spread)), given)
+        return Comparison(n.Letter(self.letter.name), signs.times(side), at, self.letter)
+
+
+def condition(region: Region, given: Region = Region.EVERYWHERE) -> n.Statement:
+    """Of a region that is already simplified. The latest pick in a comparison is its subject."""
+    if len(region.cells) > 1 and (bound := if_affordable(ROOTS_BUDGET, lambda: _half_line(region, given))):
+        return bound
+    found: n.Statement = n.rewritten(
+        n.any_of([_cell(_one_sided(cell, region, given), given) for cell in region.cells]), _rising
+    )
+    return found
+
+
+def _one_sided(cell: Cell, region: Region, given: Region) -> Cell:
+    """A cell of one quadratic condition, without the side of the vertex that the region's other cells cover."""
+    others = Region(tuple(other for other in region.cells if other != cell))
+    for quadratic in _quadratics(cell, given) if len(cell) == 1 and others.cells else ():
+        for side in (Signs.GT, Signs.LT):
+            kept = Region((cell,)) & where(quadratic.slope, side)
+            if kept.cells and implies(Region((cell,)) & where(quadratic.slope, side.complement) & given, others):
+                return kept.cells[0]
+    return cell
+
+
+def _rising(part: Any) -> n.Chain | None:
+    """0 ≤ x ≤ m, and not m ≥ x ≥ 0."""
+    if isinstance(part, n.Chain) and len(part.signs) > 1 and part.signs[0] in RISING:
+        return n.Chain(part.operands[::-1], tuple(RISING[sign] for sign in part.signs[::-1]))
+    return None
+
+
+def _cell(cell: Cell, given: Region) -> n.Statement:
+    cell = _needed(cell, given)
+    plain = chained(comparison(each, given) for each in in_reading_order(cell))
+    solved = if_affordable(ROOTS_BUDGET, lambda: list(_with_a_root(cell, given))) or []
+    best = min(solved, key=lambda statement: len(typeset(statement)), default=plain)
+    return best if current_subjects() or len(typeset(best)) <= len(typeset(plain)) + SLACK else plain
+
+
+def _needed(cell: Cell, given: Region) -> Cell:
+    """Without what always holds of a function, such as exp(−2) ≤ 1."""
+    return tuple(
+        each
+        for each in cell
+        if not (calls_in([each.polynomial]) and is_empty(known(given & Region(((each.negated,),)))))
+    )
+
+
+def _quadratics(conditions: Iterable[Condition], given: Region) -> Iterator[Quadratic]:
+    """The polynomials that can be solved only with a root, for each letter that may be their subject."""
+    for polynomial in dict.fromkeys(c.polynomial for c in conditions if not calls_in([c.polynomial])):
+        letters = polynomial.letters
+        asked = [letter for name in current_subjects() for letter in letters if letter.name == name]
+        asked = [letter for letter in asked if polynomial.degree(letter) <= 2]
+        subjects = asked[:1] or (letters[-1:] if letters and letters[-1].kind is Kind.FREE else letters)
+        if any(polynomial.degree(letter) == 1 for letter in subjects):
+            continue
+        for letter in (letter for letter in subjects if polynomial.degree(letter) == 2):
+            c, b, a = polynomial.coefficients(letter)
+            if not (discriminant := b * b - 4 * a * c):
+                continue
+            outside, inside = take_out_powers(discriminant, 2)
+            lead, outer = signs_on(a, given), signs_on(outside, given)
+            if {lead, outer} <= {Signs.GT, Signs.LT} and signs_on(inside, given) is Signs.GT:
+                spread = outside * root(inside, 2) / (2 * a if lead is outer else -2 * a)
+                yield Quadratic(polynomial if lead is Signs.GT else -polynomial, letter, -b / (2 * a), spread)
+
+
+def _with_a_root(cell: Cell, given: Region) -> Iterator[n.Statement]:
+    """The cell with one quadratic condition as a bound, where the others say which root is meant."""
+    for own in (own for own in cell if own.signs is not Signs.NE):
+        others = tuple(other for other in cell if other != own)
+        for quadratic in _quadratics([own], given):
+            signs = own.signs if quadratic.polynomial == own.polynomial else own.signs.mirrored
+            slope = signs_on(quadratic.slope, Region((others,)) & given)
+            for side in (side for side in (Signs.GT, Signs.LT) if slope.within(side.either(Signs.EQ))):
+                said = quadratic.beyond(side, signs) & given if signs.within(Signs.GE) else given
+                kept = in_reading_order(c for c in others if not implies(said, Region(((c,),))))
+                yield chained([*(comparison(each, given) for each in kept), quadratic.bound(side, signs, given)])
+
+
+def _half_line(region: Region, given: Region) -> n.Statement | None:
+    """Several cells as one bound at a root, if that is all that they say."""
+    for quadratic in _quadratics((each for cell in region.cells for each in cell), given):
+        for side, signs in itertools.product((Signs.GT, Signs.LT), (Signs.GT, Signs.GE)):
+            beyond = quadratic.beyond(side, signs)
+            if is_empty(region & beyond & given) and implies(given, region | beyond):
+                return quadratic.bound(side, signs.complement, given).chain
+    return None
