@@ -80,7 +80,7 @@ def _patches(sorts: Sorts, polynomials: list[Formula], strip: Sequence[Formula],
         assert height is not None
         polynomial = next(p for p, sliced in here.items() if not sign_at(sliced, {y: height}))
         index = sum(compare(root, height) < 0 for root in real_roots(here[polynomial], y))
-        return Curve(polynomial, _traced(polynomial, index, x, y, approximate(left), approximate(right)))
+        return Curve(polynomial, traced(polynomial, index, x, y, approximate(left), approximate(right)))
 
     patches = []
     for present, group in groupby(line, key=lambda stretch: present_at(sorts, {x: inside, y: stretch.inside})):
@@ -89,7 +89,7 @@ def _patches(sorts: Sorts, polynomials: list[Formula], strip: Sequence[Formula],
     return tuple(patches)
 
 
-def _traced(polynomial: Formula, index: int, x: Variable, y: Variable, left: float, right: float) -> tuple[XY, ...]:
+def traced(polynomial: Formula, index: int, x: Variable, y: Variable, left: float, right: float) -> tuple[XY, ...]:
     """The `index`-th real root in y along the strip, with more points near its ends, where curves turn."""
     steps = 1 if polynomial.degree() == 1 or x not in polynomial.variables else STEPS
     points = []

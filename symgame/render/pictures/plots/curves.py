@@ -56,7 +56,7 @@ class CurvePlot(Drawable):
             shapes.append(Area(tuple((frame.x(x), min(max(frame.y(y), 0), HEIGHT)) for x, y in band), wash(player)))
         shapes += [Dot(at, 1.8, ink(player)) for x, y in graph.dots if 0 <= (at := frame.at(x, y))[1] <= HEIGHT]
         drawn = [
-            (text, Polyline(part, 1.3, ink(player))) for text, path in graph.curves for part in _clipped(path, frame)
+            (text, Polyline(part, 1.3, ink(player))) for text, path in graph.curves for part in clipped(path, frame)
         ]
         lines = [line for _, line in drawn]
         shapes += dict.fromkeys(lines)
@@ -77,7 +77,7 @@ def _range(heights: list[float]) -> tuple[float, float]:
     return low - margin, high + margin
 
 
-def _clipped(points: Sequence[XY], frame: Frame) -> Iterator[tuple[XY, ...]]:
+def clipped(points: Sequence[XY], frame: Frame) -> Iterator[tuple[XY, ...]]:
     parts = (frame.box.grown(0.01).clip(frame.at(*start), frame.at(*end)) for start, end in pairwise(points))
     for is_inside, group in groupby(parts, key=bool):
         if is_inside:

@@ -1,0 +1,1 @@
+"""The plots of a game with intervals: best replies, regimes, and play against a parameter."""

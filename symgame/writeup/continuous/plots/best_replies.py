@@ -1,0 +1,166 @@
+"""Best-reply curves: of two players who pick at once, or of one who follows another's pick."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import combinations, islice
+from math import nan
+
+from symgame.algebra import Formula, Undecided, Variable, approximate
+from symgame.calculus.functions import substitute
+from symgame.calculus.signs import with_values
+from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
+from symgame.model.family import Family
+from symgame.render.document import Figure, Inline, joined, listed
+from symgame.render.pictures.plots.axes import Frame
+from symgame.render.pictures.plots.relations import Axis, Layer, Plane, Relation, RelationPlot
+from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.induction import Subgame
+from symgame.solve.continuous.reply_curves import reply_families
+from symgame.solve.work import Work
+from symgame.writeup.continuous.plots.example import at_values
+from symgame.writeup.continuous.plots.words import written
+from symgame.writeup.plots.floats import evaluate
+from symgame.writeup.plots.loci import Locus, Values, locus
+from symgame.writeup.plots.planes import Scale, traced_in
+from symgame.writeup.plots.windows import name_of
+
+MOST_FIGURES = 4
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """Two choices to draw against each other, each with the families that give it as a reply to the other."""
+
+    across: Choice
+    up: Choice
+    replies: Mapping[Choice, Sequence[Family[Choice]]]
+    others: tuple[Choice, ...]  # that the replies depend on too
+    subgame: Subgame
+
+
+def reply_figures(answer: Courses, values: Values, work: Work) -> Iterator[Figure | None]:
+    """None stands for one that could not be drawn. The values are those of the parameters."""
+    if answer.whole is None or (answer.whole.inner and not answer.question.concept.row.in_subgames):
+        return
+    for pairing in islice(_pairings([answer.whole], answer.game.better, work), MOST_FIGURES):
+        try:
+            yield from [None] if pairing is None else _figure(pairing, answer, values)
+        except (Undecided, ZeroDivisionError):
+            yield None
+
+
+def _pairings(cases: Sequence[Subgame], better: int, work: Work) -> Iterator[Pairing | None]:
+    """The cases are one subgame, which a comparison of earlier picks has divided."""
+    subgame = cases[0]
+    stage, earlier = subgame.stage, subgame.history.picks
+    movers = [agent for agent in stage.agents if len(agent.choices) == 1 and not agent.choices[0].labels]
+    rivals = next((pair for pair in combinations(movers, 2) if pair[0].player != pair[1].player), None)
+    if rivals and len(cases) == 1:
+        across, up = (agent.choices[0] for agent in rivals)
+        others = tuple(choice for choice in (*earlier, *stage.moves) if choice not in (across, up))
+        try:
+            replies = {agent.choices[0]: reply_families(stage, agent, better, work) for agent in rivals}
+            yield Pairing(across, up, replies, others, subgame)
+        except Undecided:
+            yield None
+    elif earlier:
+        families = [replace(f, when=f.when & case.history.given) for case in cases for f in case.families]
+        for choice in list(stage.moves)[:2]:
+            for lead in [pick for pick in earlier if pick.player != choice.player][-1:]:
+                rule = [family for family in families if choice in family.play]
+                others = tuple(pick for pick in earlier if pick != lead)
+                yield Pairing(lead, choice, {choice: rule}, others, subgame)
+    groups: dict[frozenset[Choice], list[Subgame]] = {}
+    for inner in (inner for case in cases for inner in case.inner):
+        groups.setdefault(frozenset(inner.stage.moves), []).append(inner)
+    for group in groups.values():
+        yield from _pairings(group, better, work)
+
+
+def _figure(pairing: Pairing, answer: Courses, values: Values) -> Iterator[Figure]:
+    game, across, up = answer.game, pairing.across, pairing.up
+    present = [f for f in answer.families if across in f.play and up in f.play and with_values(f.when, values).cells]
+    held: dict[Variable, Formula] = {}
+    if pairing.others:
+        # The other picks stand where one equilibrium has them.
+        fixing = (f for f in answer.families if with_values(f.when, values).cells and not f.free)
+        if (first := next((f for f in fixing if all(c in f.play for c in pairing.others)), None)) is None:
+            return
+        held = {choice.variable: first.play[choice][0] for choice in pairing.others}
+        present = [f for f in present if all(f.play.get(c) == first.play[c] for c in pairing.others)]
+    kept = frozenset(game.parameters)
+    exact = {
+        own: [
+            locus(with_values(f.when, held), Formula(other.variable), substitute(f.play[own][0], held), kept)
+            for f in pairing.replies.get(own, ())
+        ]
+        for own, other in ((across, up), (up, across))
+    }
+    plane = _plane(pairing, game, exact, present, values)
+    if any(layer.relation.paths for layer in plane.layers):
+        shown = {**values, **{variable: substitute(value, values) for variable, value in held.items()}}
+        yield Figure(RelationPlot((plane,)), _caption(pairing, game, plane, shown))
+
+
+def _plane(
+    pairing: Pairing,
+    game: ContinuousGame,
+    exact: Mapping[Choice, list[Locus]],
+    equilibria: list[Family[Choice]],
+    values: Values,
+) -> Plane:
+    across, up = pairing.across, pairing.up
+    point = {letter: approximate(value) for letter, value in values.items()}
+    spots = [(f.play[across][0], f.play[up][0]) for f in equilibria if not f.free]
+    marked = Relation(points=[(evaluate(x, point), evaluate(y, point)) for x, y in spots])
+    kept = frozenset(game.parameters)
+    continua = [locus(f.when, f.play[across][0], f.play[up][0], kept) for f in equilibria if f.free]
+    corners: list[tuple[float, float]] = [*marked.points]
+    formulas: list[tuple[Formula | None, Formula | None]] = [*spots]
+    for loci, step in ((continua, 1), (exact[up], 1), (exact[across], -1)):
+        for each in loci:
+            if own := each.at(values).corners():
+                corners += [corner[::step] for corner in own]  # type: ignore[misc]
+                formulas += [corner[::step] for corner in each.exact_corners()]  # type: ignore[misc]
+    axes = [
+        _axis(choice, game, [c[i] for c in corners], [f for pair in formulas if (f := pair[i]) is not None], values)
+        for i, choice in enumerate((across, up))
+    ]
+    xs, ys = (axis.span for axis in axes)
+    marked.add(traced_in((each.at(values) for each in continua), xs, ys))
+    relations = {
+        across: traced_in((each.at(values) for each in exact[across]), ys, xs).transposed(),
+        up: traced_in((each.at(values) for each in exact[up]), xs, ys),
+    }
+    layers = (Layer(relations[choice], choice.player, game.players[choice.player]) for choice in pairing.replies)
+    return Plane(axes[0], axes[1], tuple(layers), marked)
+
+
+def _axis(choice: Choice, game: ContinuousGame, corners: list[float], formulas: list[Formula], values: Values) -> Axis:
+    if choice.labels:
+        return Axis("", (-0.5, len(choice.labels) - 0.5), list(enumerate(choice.labels)))
+    interval = next(n.interval for n in nodes_from(game.root) if isinstance(n, Pick) and n.choice == choice)
+    point = {letter: approximate(value) for letter, value in values.items()}
+    ends = (interval.low, interval.high)
+    low, high = (nan if end is None else evaluate(end, point) for end in ends)
+    scale = Scale(corners, [*(end for end in ends if end is not None), *formulas], (low, high))
+    return scale.axis(name_of(choice.variable), values, partial(written, domain=game.domain))
+
+
+def _caption(pairing: Pairing, game: ContinuousGame, plane: Plane, values: Values) -> Inline:
+    history = pairing.subgame.history
+    after = [*(label for _, label in history.moves), *(kind.label for kind in pairing.up.types)]
+    setting = (" (", joined(after), ")") if after else ""
+    whose = listed(game.players[choice.player] for choice in pairing.replies)
+    target = "" if len(pairing.replies) > 1 else (" to ", name_of(pairing.across.variable))
+    sentences: list[Inline] = [("Best replies of ", whose, target, setting, at_values(values))]
+    if pairing.subgame.inner:
+        sentences.append("Later play is in equilibrium.")
+    if plane.marked.paths:
+        sentences.append("Black marks equilibrium play.")
+    if any(layer.relation.areas for layer in plane.layers):
+        sentences.append("Every point of a shaded area is a best reply.")
+    if any(layer.relation.lacks_an_end(Frame(200, 200, plane.across.span, plane.up.span)) for layer in plane.layers):
+        sentences.append("Hollow dots and dashed edges are left out; where a curve has a gap, no reply is best.")
+    return joined(sentences, " ")

@@ -1,0 +1,45 @@
+"""The values of the parameters at which a game with intervals is drawn."""
+
+from symgame.algebra import Formula, Region, Signs, Undecided, Variable
+from symgame.calculus.functions import letters_in
+from symgame.model.continuous.rules import Choice, Pick, nodes_from
+from symgame.model.family import Family
+from symgame.render.document import Inline, listed
+from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.induction import existence
+from symgame.writeup.continuous.plots.words import equation
+from symgame.writeup.plots.loci import Values
+from symgame.writeup.plots.plain_values import plain_values
+
+
+def main_values(answer: Courses) -> dict[Variable, Formula]:
+    """Plain values in the regime whose actions depend on the most parameters, which is the interior one if any is."""
+    game = answer.game
+    picks = [node for node in nodes_from(game.root) if isinstance(node, Pick)]
+    ends = [end for pick in picks for end in pick.interval[:2] if isinstance(end, Formula)]
+    for family in sorted(answer.families, key=_richness, reverse=True):
+        try:
+            region = existence([family]) & game.domain
+        except Undecided:
+            continue
+        sizes = [action for choice, (action,) in family.play.items() if not choice.labels]
+        if not _is_tie(region) and (found := plain_values(game.parameters, region, sizes + ends)) is not None:
+            return found
+    found = plain_values(game.parameters, game.domain, ends)
+    if found is None:
+        raise Undecided
+    return found
+
+
+def _richness(family: Family[Choice]) -> tuple[int, int]:
+    letters = [letters_in(action) for action in family.play.values()]
+    return sum(map(bool, letters)), sum(map(len, letters))
+
+
+def _is_tie(region: Region) -> bool:
+    return all(any(signs is Signs.EQ for _, signs in cell) for cell in region.cells)
+
+
+def at_values(values: Values) -> Inline:
+    """To end a sentence with."""
+    return (", at ", listed(equation(v.name, value) for v, value in values.items()), ".") if values else "."
