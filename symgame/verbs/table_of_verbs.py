@@ -108,13 +108,14 @@ VERBS = {
             "--support Row=Hawk,Dove",
             (Option("support", "try this support, as in Row=Hawk,Dove", "PLAYER=LIST", repeats=True),),
         ),
-        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,)),
+        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,), forms=(Form.FINITE, Form.CONTINUOUS)),
         Verb(
             "plot",
             "regions, best-reply curves, and payoffs against a parameter",
             "gunfight",
             "-o gunfight.svg",
             SOLVING,
+            forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb(
             "notes",

@@ -158,7 +158,7 @@ def _seen(walk: IntervalWalk, position: int, past: _Past) -> Iterator[Variable]:
 
 def _node(walk: IntervalWalk, position: int, choices: Mapping[tuple[int, int], Choice]) -> Node:
     if not isinstance(fork := walk.nodes[position], Fork):
-        return End((*fork.payoffs, *fork.reports))
+        return End((*fork.payoffs, *fork.reports), (), *walk.endings.get(position, (None, {})))
     children = tuple(_node(walk, child, choices) for child in fork.children)
     if position in walk.splits:
         return Split(walk.splits[position], children)

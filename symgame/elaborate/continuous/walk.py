@@ -7,6 +7,7 @@ from symgame.algebra import Formula, Kind, Region, Signs, Variable, unknown
 from symgame.calculus.functions import letters_in
 from symgame.diagnostics import Place, mistake
 from symgame.elaborate import steps
+from symgame.elaborate.accounts import Account
 from symgame.elaborate.continuous.histories import Histories, SplitNeededError
 from symgame.elaborate.knowledge import Sight
 from symgame.elaborate.options import offered
@@ -35,6 +36,7 @@ class IntervalWalk(Walk):
         # By the position of their forks.
         self.turns: dict[int, Turn] = {}
         self.splits: dict[int, tuple[Region, ...]] = {}
+        self.endings: dict[int, tuple[Place, Mapping[str, Value]]] = {}
         self.variables: dict[tuple[int, int], Variable] = {}  # by information set
         super().__init__(program, values, cases)
 
@@ -82,6 +84,10 @@ class IntervalWalk(Walk):
             return step.next, after
 
         return self._branch(fork, branch, step.place)
+
+    def _end(self, account: Account, play: Play, place: Place) -> int:
+        self.endings[len(self.nodes)] = place, play.names
+        return super()._end(account, play, place)
 
     def _show(self, step: steps.Show, play: Play, position: int) -> int:
         value = step.value(play)

@@ -6,7 +6,7 @@ jumps or kinks, the rules divide into cases.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -65,6 +65,8 @@ class Choice:
 class End:
     amounts: tuple[Formula, ...]  # each player's payoff, and then each report
     children: tuple[Node, ...] = ()
+    place: Place | None = None  # of the line that gives the payoffs
+    names: Mapping[str, Value] = field(default_factory=dict)  # with the values that they have there
 
 
 @dataclass(frozen=True, eq=False)

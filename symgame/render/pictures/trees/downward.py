@@ -81,7 +81,7 @@ def _levels(nodes: list[DrawnNode], links: Links, gap: float) -> list[float]:
         branches = [node for node in nodes if node.parent is not None and links.ranks[node.parent] == rank]
         labels = STEP * (1 + any(node.odds for node in branches))
         inner = any(len(node.children) > 2 for node, own in zip(nodes, links.ranks) if own == rank)
-        clear = 7 + gap / 2 + links.reach(rank) + 8 * inner
+        clear = 7 + gap / 2 + links.reach(rank) + 8 * inner + 6 * any(node.is_fan for node in branches)
         levels.append(levels[-1] - clear - labels - max(_head(nodes, links, rank + 1), 4 + gap / 2))
     return levels
 
@@ -95,6 +95,8 @@ def _sides(nodes: list[DrawnNode], i: int) -> list[int]:
 
 def _names(node: DrawnNode, links: Links, at: XY, side: int) -> list[Label]:
     """They stand above a node, on the side away from its branch."""
+    if node.is_fan or node.unseen:
+        return [Label(looks.caption(node, links), (at[0] - looks.SPREAD - 9, at[1]), RIGHT, node.colour)]
     above = [(looks.mover(node, links), node.colour), (looks.value(node), GREY)] if node.name else []
     return [
         Label(content, (at[0] + 2.5 * side, at[1] + 5.5 + STEP * line), (CENTRE, LEFT, RIGHT)[side], colour)
@@ -104,7 +106,7 @@ def _names(node: DrawnNode, links: Links, at: XY, side: int) -> list[Label]:
 
 def _node(node: DrawnNode, y: float) -> list[Shape]:
     """Payoffs stand below a leaf, one for each player."""
-    shapes: list[Shape] = [*looks.dots(node, (0, y))]
+    shapes: list[Shape] = [*looks.dots(node, (0, y)), *looks.oval(node, (0, y + 2 * node.is_fan), looks.SPREAD + 6, 7)]
     if node.omitted:
         shapes.append(Label("⋮", (0, y - 6 - ASCENT), colour=GREY))
     elif not node.name:
@@ -123,6 +125,9 @@ class _Branches:
 
     def spread(self, places: list[float], bend: float, head: float, widest: float) -> tuple[list[float], list[Shape]]:
         """The children's places, moved apart until each label is clear of the other branches; nothing past `widest`."""
+        if self.nodes[0].is_fan:
+            label = Label(self.nodes[0].label, (looks.SPREAD - 3, (self.top + self.ends[0]) / 2 + 1), LEFT)
+            return [0], [*looks.fan((0, self.top), (0, self.ends[0])), label]
         steps = [right - left for left, right in pairwise(places)]
         while sum(steps) <= widest:
             spaced = list(accumulate(steps, initial=-sum(steps) / 2))

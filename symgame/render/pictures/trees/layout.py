@@ -24,6 +24,7 @@ SHRINK = 0.88  # a drawing may be scaled down this far,
 LAST_SHRINK = 0.75  # or this far if that keeps the tree in one piece
 WIDEST_LABEL = 130  # points; a wider one gets a letter, which a note explains
 NUMBERED = "A player's nodes with one number form an information set."
+UNSEEN = "A dashed oval is an information set: its player does not see what another picked from a fan above."
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,10 @@ class TreePicture(Drawable):
         links = links_of(nodes)
         leaves, depth = sum(not node.children for node in nodes), max(links.ranks)
         remark = joined([*self.tree.notes, NUMBERED] if links.numbered else self.tree.notes, " ")
-        notes = tuple(filter(None, [remark, *_abbreviate(nodes)]))
-        if is_signalling(nodes):
+        notes = tuple(filter(None, [remark, *_abbreviate(nodes), *tree.key]))
+        if any(node.unseen for node in nodes):
+            notes += (UNSEEN,)
+        if is_signalling(nodes) and not any(node.is_fan for node in nodes):
             yield Drawing(tuple(signalling(nodes, links)), notes)
         if LINE * (leaves - depth) < limit.width and 2 * LINE * depth < limit.height:  # or it is not worth trying
             for gap in (16, 7):
@@ -76,7 +79,7 @@ class TreePicture(Drawable):
         if tree.hides_moves:
             notes.insert(0, "A player cannot tell apart the nodes that have the same words in brackets.")
         lines = listing(tree.shown(kept), width)
-        return "\n".join([*lines, *(line for note in notes for line in wrapped(note, width))])
+        return "\n".join([*lines, *(line for note in (*notes, *tree.key) for line in wrapped(note, width))])
 
 
 def _noted(drawing: Drawing, remark: str) -> Drawing:

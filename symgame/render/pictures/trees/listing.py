@@ -28,5 +28,6 @@ def _words(node: DrawnNode) -> str:
     branch = plain((node.label, " with ", node.odds) if node.odds else node.label)
     known = f"({node.at.name})" if node.at is not None and node.at.size > 1 else ""
     worth = ("worth ", joined(node.payoffs)) if looks.value(node) else ""
-    words = [node.name, known, node.belief, worth] if node.name else [joined(node.payoffs)]
+    unseen = ("(not seeing ", node.unseen, ")") if node.unseen else ""
+    words = [node.name, known, unseen, node.belief, worth] if node.name else [joined(node.payoffs)]
     return " → ".join(filter(None, [branch, plain(joined(filter(None, [*words, node.omitted]), " "))]))

@@ -1,9 +1,29 @@
 """How nodes, branches and their words look, whichever way the tree grows."""
 
+from math import cos, hypot, pi, sin
+
 from symgame.render.document import Inline, Strong, joined
-from symgame.render.pictures.drawing import BLACK, GREY, XY, Dot, Polyline
+from symgame.render.pictures.drawing import BLACK, GREY, XY, Area, Dot, Polyline, Shape
 from symgame.render.pictures.trees.links import Links
 from symgame.render.pictures.trees.nodes import DrawnNode
+
+
+SPREAD = 22.0  # from the middle of a fan to its edge
+FAN_WASH = "EFEFEF"
+
+
+def fan(apex: XY, middle: XY, spread: float = SPREAD) -> list[Shape]:
+    """A sector whose arc passes through the next node."""
+    (x, y), dx, dy = apex, middle[0] - apex[0], middle[1] - apex[1]
+    turns = (min(spread / hypot(dx, dy), 0.7) * step / 6 for step in range(-6, 7))
+    outline = (apex, *((x + dx * cos(t) - dy * sin(t), y + dx * sin(t) + dy * cos(t)) for t in turns), apex)
+    return [Area(outline, FAN_WASH), Polyline(outline)]
+
+
+def oval(node: DrawnNode, at: XY, wide: float, high: float) -> list[Shape]:
+    """The information set of a mover who does not see a number."""
+    ring = [(at[0] + wide * cos(pi * step / 16), at[1] + high * sin(pi * step / 16)) for step in range(33)]
+    return [dashes(node, ring)] if node.unseen else []
 
 
 def branch(node: DrawnNode, *points: XY) -> Polyline:

@@ -27,9 +27,11 @@ class DrawnNode:
     label: Inline = ""
     odds: Inline = ""  # the branch's probability, if nature or a mixing player takes it
     played: bool = False
+    is_fan: bool = False  # the branch stands for every number of an interval
     name: Inline = ""  # who moves here
     colour: str = BLACK
     at: DrawnSet | None = None
+    unseen: Inline = ""  # the numbers picked above that the mover does not know
     is_chance: bool = False
     belief: Inline = ""
     payoffs: tuple[Inline, ...] = ()  # at a leaf, or as the value of the game from here on
@@ -46,6 +48,7 @@ class LabelledTree:
     players: Sequence[str]
     hides_moves: bool = False  # some information set has several nodes
     notes: Sequence[Inline] = ()
+    key: Sequence[Inline] = ()  # what the letters in the labels stand for, a line for each
 
     @cached_property
     def parents(self) -> dict[int, int]:

@@ -22,7 +22,9 @@ def sideways(nodes: list[DrawnNode], links: Links, players: Sequence[str]) -> li
     xs = [columns[rank if node.name else -1] for node, rank in zip(nodes, links.ranks)]
     shapes: list[Shape] = []
     for node, x, y in zip(nodes, xs, ys):
-        shapes += looks.dots(node, (x, y))
+        shapes += [*looks.dots(node, (x, y)), *looks.oval(node, (x, y), 4, 8)]
+        if node.is_fan and node.parent is not None:
+            shapes += looks.fan((xs[node.parent], y), (xs[node.parent] + FAN, y), 7)
         if node.parent is not None:
             start = xs[node.parent] + fans[links.ranks[node.parent]]
             shapes.append(looks.branch(node, (xs[node.parent], ys[node.parent]), (start, y), (x, y)))

@@ -19,7 +19,7 @@ from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.reply_curves import reply_families
 from symgame.solve.work import Work
 from symgame.writeup.continuous.plots.example import at_values
-from symgame.writeup.continuous.plots.words import written
+from symgame.writeup.continuous.formulas import math
 from symgame.writeup.plots.floats import evaluate
 from symgame.writeup.plots.loci import Locus, Values, locus
 from symgame.writeup.plots.planes import Scale, traced_in
@@ -145,7 +145,7 @@ def _axis(choice: Choice, game: ContinuousGame, corners: list[float], formulas: 
     ends = (interval.low, interval.high)
     low, high = (nan if end is None else evaluate(end, point) for end in ends)
     scale = Scale(corners, [*(end for end in ends if end is not None), *formulas], (low, high))
-    return scale.axis(name_of(choice.variable), values, partial(written, domain=game.domain))
+    return scale.axis(name_of(choice.variable), values, partial(math, given=game.domain))
 
 
 def _caption(pairing: Pairing, game: ContinuousGame, plane: Plane, values: Values) -> Inline:

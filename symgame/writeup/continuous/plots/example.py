@@ -1,13 +1,14 @@
 """The values of the parameters at which a game with intervals is drawn."""
 
 from symgame.algebra import Formula, Region, Signs, Undecided, Variable
+from symgame.algebra.writing.notation import Letter, relation
 from symgame.calculus.functions import letters_in
 from symgame.model.continuous.rules import Choice, Pick, nodes_from
 from symgame.model.family import Family
-from symgame.render.document import Inline, listed
+from symgame.render.document import Inline, Math, listed
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import existence
-from symgame.writeup.continuous.plots.words import equation
+from symgame.writeup.continuous.formulas import written
 from symgame.writeup.plots.loci import Values
 from symgame.writeup.plots.plain_values import plain_values
 
@@ -42,4 +43,5 @@ def _is_tie(region: Region) -> bool:
 
 def at_values(values: Values) -> Inline:
     """To end a sentence with."""
-    return (", at ", listed(equation(v.name, value) for v, value in values.items()), ".") if values else "."
+    equations = (Math(relation(Letter(v.name), "=", written(value))) for v, value in values.items())
+    return (", at ", listed(equations), ".") if values else "."

@@ -5,17 +5,18 @@ from functools import partial
 from math import nan
 
 from symgame.algebra import Formula, Kind, Region, Undecided, Variable, approximate, simplify
+from symgame.algebra.writing.notation import Letter, relation
 from symgame.calculus.functions import letters_in
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
-from symgame.render.document import Figure, Inline, joined
+from symgame.render.document import Figure, Inline, Math, joined
 from symgame.render.pictures.plots.axes import round_ticks
 from symgame.render.pictures.plots.relations import Axis, Layer, Plane, RelationPlot
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import existence
 from symgame.writeup.continuous.plots.example import at_values
-from symgame.writeup.continuous.plots.words import equation, written
+from symgame.writeup.continuous.formulas import math, written
 from symgame.writeup.plots.figures import regime_figures
 from symgame.writeup.plots.loci import Locus, Values, locus
 from symgame.writeup.plots.planes import Scale, traced_in
@@ -48,7 +49,7 @@ def _play(family: Family[Choice], domain: Region) -> Inline:
             return choice.labels[int(value.number)]
         if any(value == Formula(free) for free in family.free):
             return (name_of(choice.variable), " in a range")
-        return equation(choice.variable.name, value, domain)
+        return Math(relation(Letter(choice.variable.name), "=", written(value, domain)))
 
     return joined(action(choice, value) for choice, (value,) in family.play.items())
 
@@ -99,7 +100,7 @@ def _parameter_axis(answer: Courses, parameter: Variable, values: Values, loci: 
     corners = [x for each in loci for x, _ in each.at(fixed).corners()]
     formulas = [x for each in loci for x, _ in Locus(each.region, Formula(0)).exact_corners()]
     scale = Scale([*corners, 1.6 * approximate(values[parameter])], formulas, (low, high))
-    return scale.axis(name_of(parameter), fixed, partial(written, domain=answer.game.domain))
+    return scale.axis(name_of(parameter), fixed, partial(math, given=answer.game.domain))
 
 
 def _plane(title: str, series: list[Series], across: Axis, fixed: Values) -> Plane | None:

@@ -1,0 +1,34 @@
+"""The verb `plot`."""
+
+from dataclasses import dataclass
+
+from symgame.model.continuous.rules import ContinuousGame
+from symgame.render.document import Document, Paragraph, Strong
+from symgame.solve.work import Work
+from symgame.verbs.continuous import solve
+from symgame.verbs.loading import Loaded
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.continuous.plots.plot_answer import Plots, plot_document, plots_json, plots_of
+from symgame.writeup.json import Json
+
+
+@dataclass(frozen=True)
+class Plotted(solve.Solved):
+    plots: Plots
+
+    def document(self) -> Document:
+        document = plot_document(self.answer, self.plots)
+        gap = [Paragraph((Strong("Incomplete."), " ", self.missing))] if self.missing else []
+        return Document((*document.blocks, *gap), document.title)
+
+    def json(self) -> Json:
+        return super().json() | plots_json(self.plots)
+
+    @property
+    def missing(self) -> str:
+        return " ".join(filter(None, [self.answer.missing, self.plots.missing]))
+
+
+def report(source: Loaded, game: ContinuousGame, call: Call, work: Work) -> Plotted:
+    answer = solve.report(source, game, call, work).answer
+    return Plotted(call, game, answer, plots_of(answer, work))
