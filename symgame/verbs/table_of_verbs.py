@@ -44,7 +44,9 @@ SOLVING = (
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
-TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
+TRUNCATED = Option(
+    "truncated", "first replace each largest proper subgame by its equilibrium payoffs", forms=(Form.FINITE,)
+)
 FORCE = Option("force", "replace a .game file that exists")
 
 SETTINGS = (

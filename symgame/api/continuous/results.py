@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from symgame.algebra import Formula
-from symgame.api.result import Families, Result
+from symgame.api.result import Families, Picture, Result
 from symgame.api.values import Symbols
 from symgame.model import family as model
 from symgame.model.continuous.rules import Choice, ContinuousGame
@@ -60,4 +60,6 @@ class Solution(Families["Solved", Course]):
 # The class of each verb's result, where it is not a plain `Result`.
 RESULTS: dict[str, type[Result[Any]]] = {
     "solve": Solution,
+    "tree": Picture,
+    "plot": Picture,
 }

@@ -135,8 +135,6 @@ def locus(region: Region, across: Formula, up: Formula, kept: frozenset[Variable
         if letter := next((v for v in ranging if Formula(v) == formula), None):
             renamed = {letter: Formula(axis)}
             region, up = with_values(region, renamed), substitute(up, renamed)
-        elif axis == X and not ranging and any(v.call for v in across.variables):
-            raise Undecided
         else:
             region &= holds(Formula(axis) - formula, Signs.EQ)
     ranging = {v for v in region.variables if v.kind is not Kind.ROOT and not v.call} - kept - {X, Y}

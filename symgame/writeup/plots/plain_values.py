@@ -28,7 +28,7 @@ def plain_values(
         point = {parameter: floats[rank] for parameter, rank in zip(parameters, ranks)}
         if _is_well_inside(region, point):
             found = [x for size in sizes if isfinite(x := abs(evaluate(size, point))) and x > 1e-9] or [1]
-            scored.append((sum(ranks) + 8 * (len(ranks) - len({*ranks})) + 10 * log(max(found) / min(found)), ranks))
+            scored.append((sum(ranks) + 30 * (len(ranks) - len({*ranks})) + 10 * log(max(found) / min(found)), ranks))
     if scored:
         return {parameter: PLAIN[rank] for parameter, rank in zip(parameters, min(scored)[1])}
     try:

@@ -45,6 +45,14 @@ class Relation:
         has_edge = any(any(clipped(edge, frame)) for edge in self.open_edges)
         return has_edge or any(dot.hollow for dot in _ends(self, frame, 0, BLACK))
 
+    def has_gap(self, low: float, high: float) -> bool:
+        """Whether nothing lies above some stretch of the first axis."""
+        slack = (high - low) / 1e4
+        for left, right in sorted((min(path)[0], max(path)[0]) for path in self.paths):
+            if left <= low + slack:
+                low = max(low, right)
+        return low < high - slack
+
     def add(self, other: "Relation") -> None:
         self.curves += other.curves
         self.points += other.points
@@ -79,6 +87,7 @@ class Plane:
     up: Axis
     layers: tuple[Layer, ...]
     marked: Relation = field(default_factory=Relation)  # drawn in black, over the layers
+    notes: tuple[Inline, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -116,7 +125,7 @@ def _drawing(plane: Plane, size: Size) -> Drawing:
         others = [line for each in lines for line in each]
         if layer.name and (label := line_label(layer.name, own, others, shapes, frame.box.grown(4))):
             shapes.append(replace(label, colour=ink(layer.player)))
-    return Drawing(tuple(shapes))
+    return Drawing(tuple(shapes), plane.notes)
 
 
 def _lines(paths: list[Path], frame: Frame, width: float, colour: str, dashed: bool = False) -> list[Polyline]:

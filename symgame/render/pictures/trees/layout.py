@@ -58,7 +58,7 @@ class TreePicture(Drawable):
         links = links_of(nodes)
         leaves, depth = sum(not node.children for node in nodes), max(links.ranks)
         remark = joined([*self.tree.notes, NUMBERED] if links.numbered else self.tree.notes, " ")
-        notes = tuple(filter(None, [remark, *_abbreviate(nodes), *tree.key]))
+        notes = tuple(filter(None, [remark, *_abbreviate(nodes), *self.tree.key]))
         if any(node.unseen for node in nodes):
             notes += (UNSEEN,)
         if is_signalling(nodes) and not any(node.is_fan for node in nodes):

@@ -7,11 +7,12 @@ from itertools import combinations, islice
 from math import nan
 
 from symgame.algebra import Formula, Undecided, Variable, approximate
-from symgame.calculus.functions import substitute
+from symgame.calculus.functions import letters_in, substitute
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
 from symgame.model.family import Family
 from symgame.render.document import Figure, Inline, joined, listed
+from symgame.render.pictures.drawing import width_of
 from symgame.render.pictures.plots.axes import Frame
 from symgame.render.pictures.plots.relations import Axis, Layer, Plane, Relation, RelationPlot
 from symgame.solve.continuous.equilibria import Courses
@@ -26,6 +27,7 @@ from symgame.writeup.plots.planes import Scale, traced_in
 from symgame.writeup.plots.windows import name_of
 
 MOST_FIGURES = 4
+WIDEST_STAR = 50  # points
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def _pairings(cases: Sequence[Subgame], better: int, work: Work) -> Iterator[Pai
     elif earlier:
         families = [replace(f, when=f.when & case.history.given) for case in cases for f in case.families]
         for choice in list(stage.moves)[:2]:
-            for lead in [pick for pick in earlier if pick.player != choice.player][-1:]:
+            for lead in _leads(choice, cases)[-1:]:
                 rule = [family for family in families if choice in family.play]
                 others = tuple(pick for pick in earlier if pick != lead)
                 yield Pairing(lead, choice, {choice: rule}, others, subgame)
@@ -76,6 +78,16 @@ def _pairings(cases: Sequence[Subgame], better: int, work: Work) -> Iterator[Pai
         groups.setdefault(frozenset(inner.stage.moves), []).append(inner)
     for group in groups.values():
         yield from _pairings(group, better, work)
+
+
+def _leads(choice: Choice, cases: Sequence[Subgame]) -> list[Choice]:
+    """The other players' earlier picks that the choice depends on. The last is the one that bears on it most."""
+    families = [family for case in cases for family in case.families if choice in family.play]
+    regions = [family.when for family in families] + [case.history.given for case in cases[1:]]
+    in_actions = letters_in(family.play[choice][0] for family in families)
+    in_regions = letters_in(polynomial for region in regions for cell in region.cells for polynomial, _ in cell)
+    picks = (p for p in cases[0].history.picks if p.player != choice.player and p.variable in in_actions | in_regions)
+    return sorted(picks, key=lambda pick: pick.variable in in_actions)
 
 
 def _figure(pairing: Pairing, answer: Courses, values: Values) -> Iterator[Figure]:
@@ -134,7 +146,14 @@ def _plane(
         up: traced_in((each.at(values) for each in exact[up]), xs, ys),
     }
     layers = (Layer(relations[choice], choice.player, game.players[choice.player]) for choice in pairing.replies)
-    return Plane(axes[0], axes[1], tuple(layers), marked)
+    notes: list[Inline] = []
+    for i, choice in enumerate((across, up)):
+        # The formula for the one equilibrium goes into a note if it is too wide for a tick.
+        if len(spots) == 1 and not choice.labels and width_of(text := math(spots[0][i], game.domain)) > WIDEST_STAR:
+            star = (name_of(choice.variable), "*")
+            axes[i] = replace(axes[i], ticks=[(marked.points[0][i], star), *axes[i].ticks])
+            notes.append((star, " = ", text))
+    return Plane(axes[0], axes[1], tuple(layers), marked, tuple(notes))
 
 
 def _axis(choice: Choice, game: ContinuousGame, corners: list[float], formulas: list[Formula], values: Values) -> Axis:
@@ -162,5 +181,12 @@ def _caption(pairing: Pairing, game: ContinuousGame, plane: Plane, values: Value
     if any(layer.relation.areas for layer in plane.layers):
         sentences.append("Every point of a shaded area is a best reply.")
     if any(layer.relation.lacks_an_end(Frame(200, 200, plane.across.span, plane.up.span)) for layer in plane.layers):
-        sentences.append("Hollow dots and dashed edges are left out; where a curve has a gap, no reply is best.")
+        sentences.append("Hollow dots and dashed edges are left out.")
+    for choice, layer in zip(pairing.replies, plane.layers):
+        relation, axis = (
+            (layer.relation, plane.across) if choice == pairing.up else (layer.relation.transposed(), plane.up)
+        )
+        if (len(pairing.replies) > 1 or len(pairing.subgame.stage.moves) == 1) and relation.has_gap(*axis.span):
+            sentences.append("Where nothing is drawn for a pick, it has no best reply.")
+            break
     return joined(sentences, " ")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import nan
+from math import isfinite, nan
 
 from symgame.algebra import Formula, Kind, Region, Undecided, Variable, approximate, simplify
 from symgame.algebra.writing.notation import Letter, relation
@@ -55,7 +55,7 @@ def _play(family: Family[Choice], domain: Region) -> Inline:
 
 
 def telling_parameter(answer: Courses) -> Variable | None:
-    """The real parameter on which the most boundaries depend, and then the most actions, the less linearly the better."""
+    """The real parameter on which the most boundaries depend, and then the most actions."""
     limits = boundaries([family.when for family in answer.families])
     formulas = [formula for family in answer.families for formula in (*family.formulas(), *family.payoffs)]
     actions = [formula for family in answer.families for formula in family.formulas()]
@@ -110,13 +110,14 @@ def _plane(title: str, series: list[Series], across: Axis, fixed: Values) -> Pla
         if loci := frozenset(found for own in each[2] if (found := own.at(fixed)).region.cells):
             alike.setdefault(loci, []).append(each)
     paths = [path for loci in alike for path in traced_in(loci, across.span, (nan, nan)).paths]
-    heights = sorted(y for path in paths for x, y in path if across.span[0] <= x <= across.span[1] and y == y)
+    heights = sorted(y for path in paths for x, y in path if across.span[0] <= x <= across.span[1] and isfinite(y))
     if not heights:
         return None
     # A few may run off towards a pole.
     near, far = heights[len(heights) // 4], heights[-1 - len(heights) // 4]
-    reach = 4 * max(far - near, abs(far), abs(near)) or heights[-1] - heights[0]
-    low, high = Scale([max(heights[0], near - reach), min(heights[-1], far + reach)], []).span
+    reach = max(far - near, abs(far), abs(near)) or heights[-1] - heights[0]
+    bottom = heights[0] if heights[0] > near - 4 * reach else near
+    low, high = Scale([bottom, heights[-1] if heights[-1] < far + 8 * reach else far], []).span
     up = Axis(title, (low, high), round_ticks(low, high))
     layers = (
         Layer(traced_in(sorted(loci, key=str), across.span, up.span), own[0][1], joined(name for name, _, _ in own))

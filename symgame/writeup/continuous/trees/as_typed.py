@@ -86,7 +86,9 @@ class Typed:
         lets = [each for each in self.statements if isinstance(each, tree.Let)]
         if len(own := [each.value for each in lets if each.name.text == name]) != 1:
             return None
-        loops = (inner for each in self.statements if isinstance(each, tree.Loop) for inner in tree.statements_in([each]))
+        loops = (
+            inner for each in self.statements if isinstance(each, tree.Loop) for inner in tree.statements_in([each])
+        )
         changing = {each.name.text for each in loops if isinstance(each, tree.Let | tree.Pick | tree.Loop)}
         given = [each.name.text for each in self.statements if isinstance(each, tree.Let | tree.Pick)]
         is_steady = all(given.count(x) < 2 and x not in changing for x in (name, *tree.names_in(own)))

@@ -68,7 +68,9 @@ class _Labelling:
             low, high, *closed = node.interval
             start = n.Negative(n.Infinity()) if low is None else written(low, domain)
             stop = n.Infinity() if high is None else written(high, domain)
-            yield DrawnNode(label=Math(n.Within(n.Letter(node.choice.variable.name), start, stop, *closed)), is_fan=True)
+            yield DrawnNode(
+                label=Math(n.Within(n.Letter(node.choice.variable.name), start, stop, *closed)), is_fan=True
+            )
         elif isinstance(node, Move):
             yield from (DrawnNode(label=subscripted(label, letters)) for label in node.choice.labels)
         elif isinstance(node, Draw):
