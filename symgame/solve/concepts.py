@@ -61,7 +61,7 @@ _BY_SUPPORTS = Methods(
     "working.equilibria.explain_equilibria",
     "working.deviations.explain_check",
 )
-_BY_STAGES = Methods("solve.equilibria.solve", "", "", "")
+_BY_STAGES = Methods("solve.equilibria.solve", "", "working.equilibria.explain_equilibria", "")
 _BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES}
 CONCEPTS = {
     Concept.SPE: Definition("subgame-perfect", _BOTH, in_subgames=True),

@@ -130,6 +130,7 @@ VERBS = {
                 *SOLVING,
                 OUTCOMES,
             ),
+            forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb("convert", "the game as .game, .nfg or .efg, by the ending of -o", "chicken", "-o chicken.nfg", (FORCE,)),
     )

@@ -41,7 +41,7 @@ def as_data(part: Any, domain: Region) -> Any:
         case Enum():
             return part.name.lower()
         case Mapping():
-            return {str(key): as_data(value, domain) for key, value in part.items()}
+            return dict(entry(key, value, domain) for key, value in part.items())
         case tuple() if hasattr(part, "_fields"):
             return {name: as_data(value, domain) for name, value in zip(part._fields, part)}
         case tuple() | frozenset():
@@ -51,3 +51,9 @@ def as_data(part: Any, domain: Region) -> Any:
         kind = {"step": re.sub(r"(?<=.)([A-Z])", r"_\1", type(part).__name__).lower()} if isinstance(part, Step) else {}
         return kind | {field.name: as_data(getattr(part, field.name), domain) for field in fields(part)}
     return part
+
+
+@singledispatch
+def entry(key: Any, value: Any, domain: Region) -> tuple[str, Any]:
+    """One pair of a mapping. A form may register keys that say how their values are written."""
+    return key.name if isinstance(key, Variable) else str(key), as_data(value, domain)

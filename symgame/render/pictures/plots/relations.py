@@ -14,7 +14,6 @@ from symgame.render.pictures.drawing import (
     Dot,
     Drawing,
     Polyline,
-    Shape,
     Size,
     in_rows,
     ink,

@@ -19,8 +19,8 @@ from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.reply_curves import reply_families
 from symgame.solve.work import Work
-from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.continuous.formulas import math
+from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.plots.floats import evaluate
 from symgame.writeup.plots.loci import Locus, Values, locus
 from symgame.writeup.plots.planes import Scale, traced_in

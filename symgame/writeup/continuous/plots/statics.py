@@ -15,8 +15,8 @@ from symgame.render.pictures.plots.axes import round_ticks
 from symgame.render.pictures.plots.relations import Axis, Layer, Plane, RelationPlot
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import existence
-from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.continuous.formulas import math, written
+from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.plots.figures import regime_figures
 from symgame.writeup.plots.loci import Locus, Values, locus
 from symgame.writeup.plots.planes import Scale, traced_in

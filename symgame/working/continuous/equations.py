@@ -1,0 +1,159 @@
+"""Solves an equation, or a system by substitution, line by line."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, Variable, intersection, product, simplify
+from symgame.calculus.equations import joined, solutions
+from symgame.calculus.functions import depends_on, root, substitute
+from symgame.calculus.inversion import functions_of
+from symgame.calculus.signs import holds, with_plain_roots, with_values
+from symgame.working.claims import Relation
+from symgame.working.continuous.claims import Equations, Substitution, always, covers, never
+from symgame.working.continuous.records import Elimination, Solving
+
+Values = Mapping[Variable, Formula]
+
+
+def equation(left: Formula, right: Formula = ZERO) -> Relation:
+    return Relation(left, Signs.EQ, right)
+
+
+def value_in(relation: Relation, variable: Variable) -> Formula | None:
+    is_solved = relation.left == Formula(variable) and not depends_on(relation.right, [variable])
+    return relation.right if is_solved else None
+
+
+def solved_for(relation: Relation, variable: Variable, given: Region, target: Values | None = None) -> Solving:
+    """As far as it goes. Of several roots it follows the one at the target, and says what that supposes."""
+    if value_in(relation, variable) is not None or not relation.gap:
+        return Solving(Equations(given, (relation,)))
+    given &= holds(relation.gap.denominator, Signs.NE)
+    factors = [f for f, n in relation.gap.factored()[1] if n > 0 and not always(f, Signs.NE, given)]
+    kept = [f for f in factors if depends_on(f, [variable]) and (target is None or _vanishes(f, target))]
+    nonzero = [factor for factor in factors if factor not in kept]
+    if not kept:
+        return Solving(Equations(given, (relation,)))
+    plain = product(kept)
+    is_rescaled = (plain / relation.gap).number is not None
+    opening = [relation] if is_rescaled else [relation, equation(plain)]
+    for lines, divisor, provided in _endings(plain, variable, given, target):
+        supposed = [*nonzero, *([] if always(divisor, Signs.NE, given & holds(plain, Signs.EQ)) else [divisor])]
+        if target is not None and any(_vanishes(factor, target) for factor in supposed):
+            continue
+        within = intersection([given, provided, *(holds(factor, Signs.NE) for factor in [*nonzero, divisor])])
+        try:
+            if not never(within):
+                chain = Equations(within, tuple(dict.fromkeys([*opening, *lines])))
+                return Solving(chain, tuple(supposed), simplify(provided, given))
+        except (Undecided, ZeroDivisionError):
+            continue
+    return Solving(Equations(given, (relation,)))
+
+
+def _vanishes(formula: Formula, values: Values) -> bool:
+    try:
+        return not substitute(formula, values)
+    except ZeroDivisionError:
+        return False
+
+
+def _endings(
+    plain: Formula, variable: Variable, given: Region, target: Values | None
+) -> Iterator[tuple[list[Relation], Formula, Region]]:
+    """Ways to go on from plain = 0, the best first: the lines, what they divide by, and what else they suppose."""
+    x = Formula(variable)
+    if functions := functions_of(plain, [variable]):
+        roots = {values.get(variable) for values, _ in solutions(given & holds(plain, Signs.EQ), [variable], _free)}
+        for value in (value for value in roots if value is not None and len(roots) == 1):
+            if len(functions) == 1 and plain.degree(functions[0]) == 1:
+                rest, lead = plain.coefficients(functions[0])
+                isolated = equation(Formula(functions[0]), -rest / lead)
+                there = with_values(given, {variable: value})
+                yield [isolated, equation(x, value)], lead, Region.EVERYWHERE
+                yield [isolated, equation(x, value)], lead, there
+            yield [equation(x, value)], ONE, Region.EVERYWHERE
+    elif plain.degree(variable) == 1:
+        rest, lead = plain.coefficients(variable)
+        if always(lead, Signs.LE, given) or (not always(lead, Signs.GE, given) and lead.leading_sign < 0):
+            rest, lead = -rest, -lead
+        gathered = [equation(lead * x, -rest)] if rest else []
+        yield [*gathered, equation(x, -rest / lead)], lead, Region.EVERYWHERE
+    elif plain.degree(variable) == 2 and len(plain.factored()[1]) == 1:
+        yield from _by_completing_the_square(plain, variable, given, target)
+    yield [], ONE, Region.EVERYWHERE
+
+
+def _free(steps: int) -> None:
+    """The sign decisions inside are counted anyway."""
+
+
+def _by_completing_the_square(
+    plain: Formula, variable: Variable, given: Region, target: Values | None
+) -> Iterator[tuple[list[Relation], Formula, Region]]:
+    constant, linear, lead = plain.coefficients(variable)
+    x, shift = Formula(variable), linear / (2 * lead)
+    square = shift**2 - constant / lead
+    completed = equation((x + shift) ** 2, square)
+    if not never(given & holds(square, Signs.GE)):
+        size = root(square, 2)
+        if len(cases := with_plain_roots([size], given)) == 1:
+            size = substitute(size, cases[0][1])
+        for side in (1, -1):
+            lines = [completed, equation(x + shift, side * size), equation(x, side * size - shift)]
+            on_side = holds((x + shift) * side, Signs.GE)
+            if covers(on_side, given & holds(plain, Signs.EQ)):
+                yield lines, lead, holds(square, Signs.GE)
+            elif target is not None and _vanishes(lines[-1].gap, target):
+                yield lines, lead, holds(square, Signs.GE) & on_side
+    yield [completed], lead, Region.EVERYWHERE
+
+
+def by_substitution(
+    equations: Sequence[Relation], unknowns: Sequence[Variable], given: Region, target: Values, corners: Values
+) -> tuple[tuple[Elimination, ...], tuple[tuple[Variable, Substitution], ...]]:
+    """The eliminations and the substitutions back that lead to the target; none if no way there is found."""
+    pending, steps = dict(enumerate(equations, 1)), []
+    found = dict(corners)
+    firsts: dict[Variable, Formula] = {}
+    while pending := {n: line for n, line in pending.items() if not _vanishes(line.gap, found)}:
+        left = [variable for variable in unknowns if variable not in found and variable in target]
+        options = list(_eliminations(pending, left, with_values(given, found), found, target))
+        if not options:
+            return (), ()
+        variable, value, step = min(options, key=lambda option: _difficulty(option[1], option[2], unknowns))
+        steps.append(step)
+        firsts[variable] = value
+        found = joined(found, {variable: value})
+        del pending[step.numbers[0]]
+    if set(found) != set(target):
+        return (), ()
+    differences = (found[variable] - target[variable] for variable in found)
+    if not all(always(gap, Signs.EQ, with_values(given, target)) for gap in differences):
+        return (), ()
+    back = ((variable, Substitution(firsts[variable], found)) for variable in reversed(firsts))
+    return tuple(steps), tuple((variable, put) for variable, put in back if put.values)
+
+
+def _difficulty(value: Formula, step: Elimination, unknowns: Sequence[Variable]) -> tuple[object, ...]:
+    shape = bool(functions_of(value, unknowns)), depends_on(value.denominator, unknowns), depends_on(value, unknowns)
+    return *shape, len(step.numbers), len(step.solving.equations.lines), -step.numbers[0]
+
+
+def _eliminations(
+    pending: Mapping[int, Relation], unknowns: Sequence[Variable], given: Region, found: Values, target: Values
+) -> Iterator[tuple[Variable, Formula, Elimination]]:
+    sources: dict[tuple[int, ...], Relation] = {(n,): line for n, line in pending.items()}
+    if any(line.gap.degree(v) > 1 or not line.gap.is_polynomial for line in pending.values() for v in unknowns):
+        for (i, first), (j, second) in itertools.combinations(pending.items(), 2):
+            sources[i, j] = equation(first.left - second.left, first.right - second.right)
+    for numbers, line in sources.items():
+        try:
+            left, right = Substitution(line.left, found), Substitution(line.right, found)
+        except ZeroDivisionError:
+            continue
+        put = equation(left.result, right.result)
+        for variable in (variable for variable in reversed(unknowns) if depends_on(put.gap, [variable])):
+            solving = solved_for(put, variable, given, target)
+            if (value := value_in(solving.equations.lines[-1], variable)) is not None:
+                yield variable, value, Elimination(numbers, left, right, solving)

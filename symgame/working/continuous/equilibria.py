@@ -1,0 +1,124 @@
+"""The working behind the equilibria of a game with intervals: the stages from the last back, each by its own route."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from symgame.algebra import Undecided, intersection, simplify
+from symgame.algebra.meter import own_caches
+from symgame.calculus.signs import with_values
+from symgame.model.continuous.rules import ContinuousGame, Pick, nodes_from
+from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.finish import finished
+from symgame.solve.continuous.induction import Subgame
+from symgame.solve.work import OutOfBudget, Work
+from symgame.working.continuous.claims import Substitution, covers
+from symgame.working.continuous.intersection import intersected
+from symgame.working.continuous.jumps import by_orderings, turns_on_ordering
+from symgame.working.continuous.main_case import main_case
+from symgame.working.continuous.pieces import Decision, renaming, values_of
+from symgame.working.continuous.problems import worked_problem
+from symgame.working.continuous.records import Forward, LeftOut, Part, Rule, Spoilt, Task, TooLong
+from symgame.working.steps import Step, Steps
+
+MOST_PIECES = 5  # of a lone mover's payoff
+MOST_PIECES_IN_A_REPLY = 3
+SHARE_OF_A_ROUTE = 12  # of the budget
+
+
+@own_caches()
+def explain_equilibria(answer: Courses, work: Work) -> Steps:
+    game, whole = answer.game, answer.whole
+    if whole is None or answer.missing:
+        return (LeftOut(TooLong.UNSOLVED),)
+    if not whole.inner:
+        return _stage(game, whole, work)
+    if not answer.question.concept.row.in_subgames:
+        return (LeftOut(TooLong.PUNISHMENTS),)
+    return (*_backward(game, whole, work), *_forward(answer, whole))
+
+
+def _backward(game: ContinuousGame, subgame: Subgame, work: Work) -> Iterator[Part]:
+    for inner in subgame.inner:
+        yield from _backward(game, inner, work)
+    history, stage = subgame.history, subgame.stage
+    if not stage.moves:
+        return
+    spoilt = simplify(subgame.spoilt & stage.given, stage.given)
+    steps: list[Step] = [Spoilt(spoilt)] if spoilt.cells else []
+    if not covers(spoilt, stage.given):
+        steps += (step for part in _stage(game, subgame, work) for step in part.steps)
+        if subgame.families and history.picks + history.moves and not any(map(_states_the_play, steps[-2:])):
+            steps.append(Rule(None, tuple(stage.moves), finished(subgame.families, stage.given), stage.given))
+    picks = (node for node in nodes_from(game.root) if isinstance(node, Pick) and node.choice in history.picks)
+    case = simplify(stage.given, intersection([game.domain, *(pick.regions[0] for pick in picks)]))
+    yield Part(
+        Task.STAGE, tuple(steps), stage.given, tuple(stage.moves), history.picks, history.moves, history.types, case
+    )
+
+
+def _states_the_play(step: Step) -> bool:
+    return isinstance(step, Rule)
+
+
+def _stage(game: ContinuousGame, subgame: Subgame, work: Work) -> tuple[Part, ...]:
+    """By the first route that gets through within its share of the budget."""
+    routes: list[Callable[[Subgame, Sequence[Decision]], Iterator[Part]]] = [_in_full, _main_case]
+    for route in routes:
+        share = Work(work.budget // SHARE_OF_A_ROUTE, work.on_progress, doing="writing the working")
+        try:
+            with share.counting_decisions():
+                if parts := tuple(route(subgame, [Decision(game, subgame, a, share) for a in subgame.stage.agents])):
+                    return parts
+        except (OutOfBudget, Undecided):
+            continue
+    return (Part(Task.MAIN_CASE, (LeftOut(TooLong.STAGE),), subgame.stage.given),)
+
+
+def _in_full(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Part]:
+    """Nothing, if the stage is too large for it."""
+    part = partial(Part, given=subgame.stage.given, choices=tuple(subgame.stage.moves))
+    has_continuum = any(outcome.free for outcome in subgame.stage.outcomes)
+    if has_continuum or any(len(decision.agent.choices) > 1 for decision in decisions):
+        return
+    most = MOST_PIECES if len(decisions) == 1 else MOST_PIECES_IN_A_REPLY
+    if any(decision.variable and len(decision.pieces) > most for decision in decisions):
+        return
+    problems: list[Step] = []
+    for position, decision in enumerate(decisions):
+        like = next((other for other in decisions[:position] if other.variable and renaming(other, decision)), None)
+        problems += worked_problem(decision, like)
+    yield part(Task.BEST_REPLIES if len(decisions) > 1 else Task.STAGE, tuple(problems))
+    if len(decisions) > 1 and turns_on_ordering(subgame, decisions):
+        yield part(Task.JUMPS, tuple(by_orderings(subgame, decisions)))
+    elif len(decisions) > 1 and all(decision.variable for decision in decisions):
+        yield part(Task.INTERSECTION, tuple(intersected(subgame, decisions)))
+    elif len(decisions) > 1:
+        yield part(Task.INTERSECTION, (LeftOut(TooLong.STAGE),))
+
+
+def _main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Part]:
+    yield Part(Task.MAIN_CASE, tuple(main_case(subgame, decisions)), subgame.stage.given)
+
+
+def _forward(answer: Courses, whole: Subgame) -> Iterator[Part]:
+    """For the first equilibrium, the rule behind each later pick."""
+    for family in (family for family in answer.families[:1] if not family.free):
+        values, picks = values_of(family), {}
+        within = family.when & answer.game.domain
+        for subgame in _below(whole):
+            for rule in subgame.families:
+                for choice in (c for c in subgame.stage.moves if c in rule.play and c in family.play and not c.labels):
+                    if not rule.free and covers(with_values(rule.when & subgame.stage.given, values), within):
+                        put = Substitution(rule.play[choice][0], values)
+                        if put.result == values[choice.variable]:
+                            picks[choice.variable] = put
+        first = {choice: x for choice, (x,) in family.play.items() if choice.variable not in picks}
+        if any(put.values for put in picks.values()):
+            step = Forward(family.when, first, tuple(picks.items()), len(answer.families) == 1)
+            yield Part(Task.PATH, (step,), answer.game.domain)
+
+
+def _below(subgame: Subgame) -> Iterator[Subgame]:
+    for inner in subgame.inner:
+        yield inner
+        yield from _below(inner)

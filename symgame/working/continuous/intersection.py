@@ -1,0 +1,114 @@
+"""Where the best replies meet: each combination of their branches is a system of equations."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+
+from symgame.algebra import Formula, Region, Undecided, Variable, intersection, simplify, union
+from symgame.calculus.equations import solutions
+from symgame.calculus.functions import depends_on, derivative, substitute
+from symgame.calculus.inversion import functions_of
+from symgame.calculus.signs import with_values
+from symgame.model.continuous.rules import Choice
+from symgame.model.family import Family
+from symgame.solve.continuous.induction import Subgame
+from symgame.working.claims import FalseClaim, Relation
+from symgame.working.continuous.claims import covers, graph
+from symgame.working.continuous.equations import by_substitution, equation
+from symgame.working.continuous.pieces import Decision, ends_of, is_knife_edge, values_of
+from symgame.working.continuous.records import LeftOut, NoOtherCase, System, TooLong
+from symgame.working.steps import Step
+
+MOST_COMBINATIONS = 32
+MOST_SYSTEMS = 5
+
+
+def intersected(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]:
+    stage, work = subgame.stage, decisions[0].work
+    unknowns = [choice.variable for choice in stage.moves]
+    ranges = intersection([stage.given, *stage.moves.values()])
+    combinations = sorted(itertools.product(*(d.replies for d in decisions)), key=lambda c: _corner_count(c, unknowns))
+    is_all = len(combinations) <= MOST_COMBINATIONS
+    systems, found, idle = [], Region.NOWHERE, 0
+    for branches in combinations[: None if is_all else 1]:
+        values = {variable: value for branch in branches for variable, value in values_of(branch).items()}
+        needs = intersection(branch.when for branch in branches)
+        points = needs & ranges & graph(values)
+        new = [
+            (target, when)
+            for target, when in solutions(points, unknowns, work.spender("writing the working"))
+            if not covers(found, when & graph(target))
+        ]
+        idle += not new
+        found |= points
+        for target in _distinct(new):
+            when = union(when for other, when in new if other == target)
+            systems.append((values, target, needs, simplify(when, stage.given)))
+    if is_all:
+        require_agreement(subgame, found)
+    systems.sort(key=lambda system: is_knife_edge(system[3]))
+    shown = systems[: MOST_SYSTEMS if len(systems) <= MOST_SYSTEMS else 2]
+    for values, target, needs, when in shown:
+        corners = {v: x for v, x in values.items() if not depends_on(x, unknowns) and _is_end(subgame, v, x)}
+        equations = [_as_equation(v, x, decisions, unknowns) for v, x in values.items() if v not in corners]
+        within = with_values(ranges & needs, corners)
+        yield system(corners, equations, unknowns, within, target, simplify(needs, ranges), when)
+    if len(shown) < len(systems) or not is_all:
+        yield LeftOut(TooLong.OTHER_CASES)
+    elif idle:
+        yield NoOtherCase(idle)
+
+
+def system(
+    corners: Mapping[Variable, Formula],
+    equations: Sequence[Relation],
+    unknowns: Sequence[Variable],
+    given: Region,
+    target: Mapping[Variable, Formula],
+    needs: Region | None,
+    when: Region,
+) -> System:
+    eliminations, back = by_substitution(equations, unknowns, given & when, target, corners)
+    solution = {variable: target[variable] for variable in unknowns if variable in target}
+    return System(corners, tuple(equations), eliminations, back, solution, needs, when)
+
+
+def _distinct(found: Sequence[tuple[dict[Variable, Formula], Region]]) -> list[dict[Variable, Formula]]:
+    targets = [target for target, _ in found]
+    return [target for i, target in enumerate(targets) if target not in targets[:i]]
+
+
+def _corner_count(branches: Sequence[Family[Choice]], unknowns: Sequence[Variable]) -> int:
+    return sum(not depends_on(x, unknowns) for branch in branches for x in values_of(branch).values())
+
+
+def _is_end(subgame: Subgame, variable: Variable, value: Formula) -> bool:
+    return any(value in ends_of(region, variable) for region in subgame.stage.moves.values())
+
+
+def _as_equation(
+    variable: Variable, value: Formula, decisions: Sequence[Decision], unknowns: list[Variable]
+) -> Relation:
+    """A best reply with a root is easier to handle as the first-order condition that it came from."""
+    if functions_of(value, unknowns):
+        pieces = (piece for decision in decisions if decision.variable == variable for piece in decision.pieces)
+        for slope in (derivative(piece.payoff.result, variable) for piece in pieces):
+            if slope and not functions_of(slope, unknowns) and not substitute(slope.numerator, {variable: value}):
+                return equation(slope.numerator)
+    return equation(Formula(variable), value)
+
+
+def solver_points(subgame: Subgame) -> Region:
+    """The solver's equilibria, as values of the stage's own moves."""
+    own = {choice.variable for choice in subgame.stage.moves}
+    return union(
+        family.when & graph({v: x for v, x in values_of(family).items() if v in own}) for family in subgame.families
+    )
+
+
+def require_agreement(subgame: Subgame, found: Region) -> None:
+    """A difference is a fault, unless functions leave signs open or the players count on different later play."""
+    listed, given = solver_points(subgame), subgame.stage.given
+    if not (covers(found, listed & given) and covers(listed, found & given)):
+        if subgame.inner or any(letter.call for letter in (found | listed).variables):
+            raise Undecided
+        raise FalseClaim(found, listed)

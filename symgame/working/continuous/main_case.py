@@ -1,0 +1,85 @@
+"""The first-order conditions behind a stage's first equilibrium, for a stage whose whole argument is too long."""
+
+from collections.abc import Iterator, Sequence
+
+from symgame.algebra import Formula, Region, Signs, Variable, intersection, simplify, union
+from symgame.calculus.equations import joined
+from symgame.calculus.functions import depends_on, derivative, substitute
+from symgame.calculus.signs import holds
+from symgame.solve.continuous.deviations import Local
+from symgame.solve.continuous.finish import finished
+from symgame.solve.continuous.induction import Subgame
+from symgame.solve.continuous.nash import Candidate
+from symgame.solve.continuous.objective import determinant
+from symgame.working.claims import Relation
+from symgame.working.continuous.claims import Substitution, always
+from symgame.working.continuous.equations import equation
+from symgame.working.continuous.intersection import system
+from symgame.working.continuous.pieces import Decision, values_of
+from symgame.working.continuous.problems import without_best
+from symgame.working.continuous.records import LeftOut, Problem, Stationary, TooLong
+from symgame.working.steps import Step
+
+
+def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]:
+    stage = subgame.stage
+    if (candidate := _main_candidate(subgame)) is None:
+        yield from without_best(decisions[0]) if len(decisions) == 1 else [LeftOut(TooLong.STAGE)]
+        return
+    unknowns = [choice.variable for choice in stage.moves if not choice.labels]
+    target = {v: x for v, x in values_of(candidate.family).items() if v in unknowns}
+    given = intersection([stage.given, *stage.moves.values()])
+    equations: list[Relation] = []
+    for decision, local in zip(decisions, candidate.locals):
+        if local.objective is None or not decision.variables:
+            yield LeftOut(TooLong.STAGE)
+            return
+        outcome = next(each for each in decision.agent.outcomes if each.ends <= candidate.outcome.ends)
+        piece = decision.piece([outcome])
+        yield Problem(
+            decision.mover, decision.agent.choices, (piece,), decision.others, None, len(decision.pieces) == 1
+        )
+        binding = Substitution(piece.payoff.result, bound := _bound(local, decision.variables, given))
+        free = [v for v in decision.variables if v not in bound and depends_on(binding.result, [v])]
+        slopes = {variable: derivative(binding.result, variable) for variable in free}
+        if any(substitute(slope, target) for slope in slopes.values()):
+            yield LeftOut(TooLong.STAGE)
+            return
+        hessian = tuple(tuple(derivative(slope, variable) for variable in free) for slope in slopes.values())
+        yield Stationary(decision.mover.player, bound, binding, slopes, hessian, _definite(hessian, given))
+        equations += [*(equation(Formula(v), x) for v, x in bound.items()), *map(equation, slopes.values())]
+    when = simplify(union(family.when for family in candidate.equilibria), stage.given)
+    yield system({}, equations, unknowns, given, target, None, when)
+    if len(subgame.candidates) > 1 or any(len(decision.pieces) > 1 for decision in decisions):
+        yield LeftOut(TooLong.OTHER_CASES)
+    if len(decisions) == 1:
+        yield from without_best(decisions[0])
+
+
+def _main_candidate(subgame: Subgame) -> Candidate | None:
+    for family in finished(subgame.families, subgame.stage.given):
+        for candidate in subgame.candidates:
+            if [each.play for each in candidate.equilibria] == [family.play] == [candidate.family.play]:
+                return candidate
+    return None
+
+
+def _bound(local: Local, variables: Sequence[Variable], given: Region) -> dict[Variable, Formula]:
+    """The bounds that bind, each solved for one of the variables."""
+    assert local.objective and local.face
+    values: dict[Variable, Formula] = {}
+    for bound in (*local.face.binding, *(f for f, signs in local.objective.cell if signs is Signs.EQ)):
+        bound = substitute(bound, values).numerator
+        lines = [(v, *bound.coefficients(v)) for v in variables if bound.degree(v) == 1]
+        for variable, rest, lead in sorted(lines, key=lambda line: line[2].number is None):
+            if always(lead, Signs.NE, given):
+                values = joined(values, {variable: -rest / lead})
+                break
+    return values
+
+
+def _definite(hessian: Sequence[Sequence[Formula]], given: Region) -> Region:
+    """Where the matrix is negative definite: its leading minors alternate in sign."""
+    sizes = range(1, len(hessian) + 1)
+    minors = ((-1) ** size * determinant([row[:size] for row in hessian[:size]]) for size in sizes)
+    return simplify(intersection(holds(minor, Signs.GT) for minor in minors) & given, given)

@@ -1,0 +1,172 @@
+"""A mover's payoff in a stage as smooth pieces, and whether two movers face the same problem."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, intersection, simplify, total, union
+from symgame.calculus.functions import RUIN, depends_on, letters_in, substitute
+from symgame.calculus.signs import with_values
+from symgame.model.continuous.rules import Choice, Draw, End, Move, Node, Pick, nodes_from
+from symgame.model.family import Family
+from symgame.model.game import Game
+from symgame.solve.continuous.finish import finished, merged
+from symgame.solve.continuous.induction import Subgame
+from symgame.solve.continuous.nash import Candidate, StageSolver
+from symgame.solve.continuous.stage import Agent, Outcome
+from symgame.solve.work import Work
+from symgame.working.continuous.claims import Substitution, covers, never
+from symgame.working.continuous.records import Piece
+from symgame.working.steps import Mover
+
+
+@dataclass(frozen=True, eq=False)
+class Decision:
+    """What one agent faces, with the others' moves in the stage taken as given."""
+
+    game: Game
+    subgame: Subgame
+    agent: Agent
+    work: Work
+
+    @property
+    def mover(self) -> Mover:
+        first = self.agent.choices[0]
+        private = [kind for kind in first.types if kind not in self.subgame.history.types]
+        knowing = ", ".join(f"{kind.name} = {kind.label}" if kind.name else kind.label for kind in private)
+        return Mover(self.game.players[self.agent.player], knowing)
+
+    @property
+    def variables(self) -> list[Variable]:
+        return [choice.variable for choice in self.agent.choices if not choice.labels]
+
+    @property
+    def variable(self) -> Variable | None:
+        """The number that the agent picks, if that is all there is to choose."""
+        return self.variables[0] if len(self.agent.choices) == 1 == len(self.variables) else None
+
+    @cached_property
+    def others(self) -> tuple[Choice, ...]:
+        moves = (choice for choice in self.subgame.stage.moves if choice.player != self.agent.player)
+        return tuple(choice for choice in moves if any(choice in outcome.play for outcome in self.agent.outcomes))
+
+    @cached_property
+    def given(self) -> Region:
+        stage = self.subgame.stage
+        return intersection([stage.given, *(stage.moves[choice] for choice in self.others)])
+
+    @cached_property
+    def feasible(self) -> Region:
+        return intersection([self.given, *(self.subgame.stage.moves[choice] for choice in self.agent.choices)])
+
+    @cached_property
+    def scale(self) -> Formula:
+        """Turns the agent's amounts in the stage into what it maximises, given what it knows."""
+        return self.game.better / (_chance_of(self.agent.choices[0], self.subgame.root) or ONE)
+
+    def payoff(self, outcome: Outcome) -> Formula:
+        return outcome.amounts[self.agent.player] * self.scale
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        """Those that are not −∞. Each is read inside `feasible`, and at a later mover's tie they overlap."""
+        alike: dict[tuple[object, ...], list[Outcome]] = {}
+        for outcome in self.agent.outcomes:
+            if RUIN not in self.payoff(outcome).variables and not never(outcome.when & self.feasible):
+                labels = [action for choice, action in self.later(outcome).items() if choice.labels]
+                alike.setdefault((self.payoff(outcome), *labels[:1]), []).append(outcome)
+        return [self.piece(outcomes) for outcomes in alike.values()]
+
+    def piece(self, outcomes: list[Outcome]) -> Piece:
+        """Of outcomes with one payoff. It names the later picks that they share."""
+        first = outcomes[0]
+        later = {c: x for c, x in self.later(first).items() if all(each.play.get(c) == x for each in outcomes)}
+        when = simplify(union(outcome.when for outcome in outcomes) & self.feasible, self.feasible)
+        payoff = next(self._substitutions(first, later), Substitution(self.payoff(first), {}))
+        return Piece(when, payoff, later)
+
+    def later(self, outcome: Outcome) -> dict[Choice, Formula]:
+        return {choice: action for choice, action in outcome.play.items() if choice not in self.subgame.stage.moves}
+
+    def _substitutions(self, outcome: Outcome, later: Mapping[Choice, Formula]) -> Iterator[Substitution]:
+        """The payoffs in the rules that come to the outcome's, once the later picks are put in."""
+        values = {choice.variable: action for choice, action in later.items()}
+        for end in nodes_from(self.subgame.root) if later else ():
+            if isinstance(end, End):
+                try:
+                    put = Substitution(end.amounts[self.agent.player] * self.game.better, values)
+                except ZeroDivisionError:
+                    continue
+                if put.values and put.result == self.payoff(outcome):
+                    yield put
+
+    @cached_property
+    def candidates(self) -> tuple[Candidate, ...]:
+        if len(self.subgame.stage.agents) == 1:
+            return self.subgame.candidates
+        stage = self.subgame.stage
+        moves = {choice: stage.moves[choice] for choice in self.agent.choices}
+        alone = replace(stage, given=self.given, moves=moves, outcomes=self.agent.outcomes, agents=[self.agent])
+        solver = StageSolver(alone, self.game.better, self.work)
+        finite = (outcome for outcome in alone.outcomes if RUIN not in self.payoff(outcome).variables)
+        return tuple(candidate for outcome in finite for candidate in solver.candidates(outcome, self.given))
+
+    def own(self, families: Iterator[Family[Choice]]) -> tuple[Family[Choice], ...]:
+        """Merged, and with nothing but the agent's own play."""
+        cut = (
+            replace(f, play={c: x for c, x in f.play.items() if c in self.agent.choices}, payoffs=()) for f in families
+        )
+        return finished(merged(cut, self.given, self.work), self.given)
+
+    @cached_property
+    def replies(self) -> tuple[Family[Choice], ...]:
+        return self.own(family for candidate in self.candidates for family in candidate.equilibria)
+
+    @cached_property
+    def letters(self) -> set[Variable]:
+        bounds = (f for piece in self.pieces for cell in piece.when.cells for f, _ in cell)
+        return letters_in([*bounds, *(piece.payoff.result for piece in self.pieces)])
+
+
+def _chance_of(choice: Choice, node: Node) -> Formula:
+    """The probability of the draws that lead to the choice."""
+    if isinstance(node, Pick | Move) and node.choice == choice:
+        return ONE
+    chances = [_chance_of(choice, child) for child in node.children]
+    if isinstance(node, Draw):
+        return total(odds * chance for odds, chance in zip(node.odds, chances))
+    return next(filter(None, chances), ZERO)
+
+
+def renaming(first: Decision, second: Decision) -> dict[Variable, Formula] | None:
+    """A swap of letters that turns the first agent's payoff and range into the second's, if one is found."""
+    if len(first.variables) != len(second.variables) or len(first.pieces) != len(second.pieces):
+        return None
+    own = {*first.variables, *second.variables}
+    pairs = [*zip(first.variables, second.variables)]
+    pairs += zip(sorted(first.letters - second.letters - own), sorted(second.letters - first.letters - own))
+    swap = {old: Formula(new) for pair in pairs for old, new in (pair, pair[::-1])}
+
+    def matches(piece: Piece, other: Piece) -> bool:
+        moved = with_values(piece.when, swap)
+        return substitute(piece.payoff.result, swap) == other.payoff.result and all(
+            covers(a, b & second.feasible) for a, b in ((moved, other.when), (other.when, moved))
+        )
+
+    return swap if all(any(matches(piece, other) for other in second.pieces) for piece in first.pieces) else None
+
+
+def ends_of(region: Region, variable: Variable) -> list[Formula]:
+    """The values of the variable at which a linear bound of the region binds."""
+    lines = (f.coefficients(variable) for cell in region.cells for f, _ in cell if f.degree(variable) == 1)
+    ends = (-rest / lead for rest, lead in lines)
+    return [end for end in dict.fromkeys(ends) if not depends_on(end, [variable])]
+
+
+def is_knife_edge(region: Region) -> bool:
+    return all(any(signs is Signs.EQ for _, signs in cell) for cell in region.cells)
+
+
+def values_of(family: Family[Choice]) -> dict[Variable, Formula]:
+    """The play, less the picks that are free."""
+    return {choice.variable: x for choice, (x,) in family.play.items() if x != Formula(choice.variable)}

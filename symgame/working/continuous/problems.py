@@ -1,0 +1,185 @@
+"""One mover's problem: the slope of each piece of the payoff, its peaks and corners, and the best of them."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from symgame.algebra import ZERO, Formula, Region, Signs, Undecided, Variable, simplify, union, without
+from symgame.algebra.elimination import eliminate
+from symgame.calculus.functions import depends_on, derivative, substitute
+from symgame.calculus.signs import holds, with_values
+from symgame.solve.continuous.finish import finished, merged
+from symgame.solve.continuous.induction import existence
+from symgame.working.claims import Relation
+from symgame.working.continuous.claims import always, beside, covers, never, proved
+from symgame.working.continuous.equations import equation, solved_for
+from symgame.working.continuous.pieces import Decision, ends_of, is_knife_edge, values_of
+from symgame.working.continuous.records import (
+    Comparison,
+    Contender,
+    Contenders,
+    Corner,
+    Deviation,
+    LeftOut,
+    NoBest,
+    Piece,
+    Problem,
+    Rule,
+    Slope,
+    Tie,
+    TooLong,
+)
+from symgame.working.steps import Step
+
+MOST_CONTENDERS = 7
+
+
+def worked_problem(decision: Decision, like: Decision | None = None) -> Iterator[Step]:
+    """For a mover who picks one number, or one label."""
+    if not all(candidate.is_decided for candidate in decision.candidates):
+        raise Undecided
+    pieces, variable, choices = decision.pieces, decision.variable, decision.agent.choices
+    if variable:
+        yield Problem(decision.mover, choices, tuple(pieces), decision.others, like.mover if like else None)
+        for number, piece in enumerate(() if like else pieces, len(pieces) > 1):
+            yield from _slope(decision, piece, variable, number)
+    if not like:
+        yield from _contenders(decision) if variable else _labels(decision)
+        yield from _ties(decision)
+    is_reply = bool(decision.others or decision.subgame.history.picks)
+    if decision.replies:
+        yield Rule(decision.mover, choices, decision.replies, decision.given, is_reply)
+    yield from without_best(decision)
+
+
+def _slope(decision: Decision, piece: Piece, variable: Variable, number: int) -> Iterator[Slope]:
+    inside, player = simplify(piece.when & decision.feasible), decision.mover.player
+    if all(any(s is Signs.EQ and depends_on(f, [variable]) for f, s in cell) for cell in inside.cells):
+        return  # single points have no slope
+    slope = derivative(piece.payoff.result, variable)
+    if sign := proved(slope, (Signs.EQ, Signs.LT, Signs.GT), ZERO, inside):
+        yield Slope(player, variable, number, slope, sign)
+    elif not depends_on(slope, [variable]):
+        yield Slope(player, variable, number, slope, rising=simplify(holds(slope, Signs.GT), decision.given))
+    else:
+        curvature = derivative(slope, variable)
+        concave = proved(curvature, (Signs.LT, Signs.LE), ZERO, inside)
+        peaked = None if concave else proved(curvature, (Signs.LT,), ZERO, inside & holds(slope, Signs.EQ))
+        corners = tuple(_corners(decision, inside, slope, variable)) if concave or peaked else ()
+        first_order = solved_for(equation(slope), variable, inside)
+        yield Slope(player, variable, number, slope, None, None, first_order, curvature, concave, peaked, corners)
+
+
+def _corners(decision: Decision, inside: Region, slope: Formula, variable: Variable) -> Iterator[Corner]:
+    for point, side in itertools.product(ends_of(inside, variable) if len(inside.cells) == 1 else (), (1, -1)):
+        try:
+            there = substitute(slope, {variable: point})
+        except ZeroDivisionError:
+            continue
+        is_end = with_values(inside, {variable: point}) & beside(inside.cells[0], variable, point, side)
+        if not never(is_end):
+            binds = simplify(holds(there * side, Signs.LE) & is_end, is_end)
+            yield Corner(point, side == 1, there, binds)
+
+
+def _contenders(decision: Decision) -> Iterator[Step]:
+    """Needed only where the first-order conditions leave a point that is not best."""
+    if not any(candidate.objections for candidate in decision.candidates):
+        return
+    found = merged((candidate.family for candidate in decision.candidates), decision.given, decision.work)
+    rows = [
+        Contender({c: x for c, (x,) in f.play.items() if c in decision.agent.choices or c.labels}, f.when, payoff)
+        for f in finished(found, decision.given)
+        for payoff in [f.payoffs[decision.agent.player] * decision.scale]
+    ]
+    if len(rows) > MOST_CONTENDERS:
+        yield LeftOut(TooLong.COMPARISONS)
+    elif rows:
+        yield _compared(decision, rows)
+
+
+def _labels(decision: Decision) -> Iterator[Step]:
+    [choice] = decision.agent.choices
+    alike: dict[tuple[int, Formula], Region] = {}
+    for position, outcome in itertools.product(range(len(choice.labels)), decision.agent.outcomes):
+        if not never(when := with_values(outcome.when, {choice.variable: Formula(position)}) & decision.given):
+            key = position, decision.payoff(outcome)
+            alike[key] = alike.get(key, Region.NOWHERE) | when
+    rows = [Contender({choice: Formula(i)}, simplify(when, decision.given), x) for (i, x), when in alike.items()]
+    yield _compared(decision, rows) if len(rows) <= MOST_CONTENDERS else LeftOut(TooLong.COMPARISONS)
+
+
+def _compared(decision: Decision, rows: Sequence[Contender]) -> Contenders:
+    """With the comparisons that can go either way; or if there are none, those that are strict."""
+    open_ones, settled = [], []
+    for (i, first), (j, second) in itertools.combinations(enumerate(rows, 1), 2):
+        both, gap = first.when & second.when & decision.given, first.payoff - second.payoff
+        if never(both) or is_knife_edge(simplify(both, decision.given)) or depends_on(gap, decision.variables):
+            continue
+        if always(gap, Signs.GE, both):
+            settled.append(Comparison(i, j, Relation(first.payoff, Signs.GE, second.payoff), Region.EVERYWHERE))
+        elif always(gap, Signs.LE, both):
+            settled.append(Comparison(j, i, Relation(second.payoff, Signs.GE, first.payoff), Region.EVERYWHERE))
+        else:
+            when = simplify(holds(gap, Signs.GE) & both, both)
+            open_ones.append(Comparison(i, j, Relation(first.payoff, Signs.GE, second.payoff), when))
+    return Contenders(decision.mover, tuple(rows), (*settled, *open_ones))
+
+
+def approaches(decision: Decision, variable: Variable) -> Iterator[tuple[Region, Deviation]]:
+    """Each end of each piece from within, and where it is one."""
+    for piece in decision.pieces:
+        inside = simplify(piece.when & decision.feasible)
+        for point, side in itertools.product(ends_of(inside, variable), (-1, 1)):
+            try:
+                limit = substitute(piece.payoff.result, {variable: point})
+            except ZeroDivisionError:
+                continue
+            for cell in inside.cells:
+                there = beside(cell, variable, point, side) & holds(limit.denominator, Signs.NE)
+                if not never(there):
+                    yield there, Deviation(variable, point, side, limit, depends_on(piece.payoff.result, [variable]))
+
+
+def without_best(decision: Decision) -> Iterator[NoBest]:
+    left = without(without(decision.given, existence(decision.replies)), decision.subgame.spoilt)
+    if len(decision.pieces) < len(decision.agent.outcomes):  # every pick may be worth −∞
+        left &= _with_finite_payoff(decision)
+    for there, deviation in approaches(decision, decision.variable) if decision.variable and left.cells else ():
+        part = left & there
+        gaps = ((piece.payoff.result - deviation.payoff, piece.when & decision.feasible) for piece in decision.pieces)
+        if not never(part) and all(always(gap, Signs.LT, part & inside) for gap, inside in gaps):
+            yield NoBest(decision.mover, simplify(part, decision.given), deviation)
+            left = without(left, there)
+    if not never(left):
+        yield NoBest(decision.mover, simplify(left, decision.given), None)
+
+
+def _with_finite_payoff(decision: Decision) -> Region:
+    variables = [choice.variable for choice in decision.agent.choices]
+    return union(eliminate(piece.when & decision.feasible, variables) for piece in decision.pieces)
+
+
+def _ties(decision: Decision) -> Iterator[Tie]:
+    if not (variable := decision.variable) or decision.others:
+        return
+    told = set()
+    for candidate in decision.candidates:
+        for family in (f for f in candidate.equilibria if not f.free and not is_knife_edge(f.when)):
+            point, payoff = values_of(family)[variable], family.payoffs[decision.agent.player] * decision.scale
+            cells, at = candidate.outcome.when.cells, {variable: point}
+            for other in (outcome for outcome in decision.agent.outcomes if not outcome.free):
+                there = family.when & decision.given & with_values(other.when, at)
+                if point in told or never(there) or is_knife_edge(simplify(there, decision.given)):
+                    continue
+                loss = proved(substitute(decision.payoff(other), at), (Signs.LT,), payoff, there)
+                sides = (
+                    side
+                    for side in (-1, 1)
+                    if covers(union(beside(cell, variable, point, side) for cell in cells), there)
+                    and covers(union(beside(cell, variable, point, side) for cell in (~other.when).cells), there)
+                )
+                if loss and (side := next(sides, 0)):
+                    told.add(point)
+                    chosen = {choice: action for choice, (action,) in family.play.items()}
+                    instead = {choice: substitute(action, at) for choice, action in decision.later(other).items()}
+                    yield Tie(decision.mover, chosen, instead, loss, Deviation(variable, point, side, payoff))

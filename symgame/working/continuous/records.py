@@ -1,0 +1,254 @@
+"""The kinds of step in the working of a game with intervals. A payoff here is what its player maximises."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from symgame.algebra import Formula, Region, Variable
+from symgame.model.continuous.rules import Choice, Type
+from symgame.model.family import Family
+from symgame.working.claims import Relation
+from symgame.working.continuous.claims import Equations, Inequality, Substitution
+from symgame.working.steps import Mover, Step, Steps
+
+
+class Task(Enum):
+    BEST_REPLIES = auto()
+    INTERSECTION = auto()
+    JUMPS = auto()
+    MAIN_CASE = auto()
+    STAGE = auto()
+    PATH = auto()
+
+
+@dataclass(frozen=True)
+class Part(Step):
+    """A part of the argument under one heading. A stage has its choices, and the history that leads to it."""
+
+    is_major = True
+
+    task: Task
+    steps: Steps
+    given: Region
+    choices: tuple[Choice, ...] = ()
+    seen: tuple[Choice, ...] = ()
+    moves: tuple[tuple[Choice, str], ...] = ()
+    types: tuple[Type, ...] = ()
+    case: Region = Region.EVERYWHERE  # what the history says of the parameters and earlier picks
+
+
+class Piece(NamedTuple):
+    """A smooth part of a payoff, with the later movers' picks put in."""
+
+    when: Region
+    payoff: Substitution
+    later: Mapping[Choice, Formula]
+
+
+@dataclass(frozen=True)
+class Problem(Step):
+    mover: Mover
+    choices: tuple[Choice, ...]
+    pieces: tuple[Piece, ...]
+    others: tuple[Choice, ...] = ()  # taken as given
+    like: Mover | None = None  # whose problem this is too, but for the names of the letters
+    is_whole: bool = True  # if not, these are only the main pieces
+
+
+class Solving(NamedTuple):
+    """An equation solved line by line, where the formulas in `nonzero` are not zero and `provided` holds."""
+
+    equations: Equations
+    nonzero: tuple[Formula, ...] = ()
+    provided: Region = Region.EVERYWHERE
+
+
+class Corner(NamedTuple):
+    """An end of a piece, with the slope there, and where that points out of the piece."""
+
+    point: Formula
+    is_lower: bool
+    slope: Formula
+    binds: Region
+
+
+@dataclass(frozen=True)
+class Slope(Step):
+    """How one piece of a payoff moves with the mover's one variable."""
+
+    player: str
+    variable: Variable
+    piece: int  # from 1; 0 if the payoff has only one
+    slope: Formula
+    sign: Inequality | None = None  # if it is the same throughout
+    rising: Region | None = None  # where the slope is positive, if it does not depend on the variable
+    first_order: Solving | None = None
+    curvature: Formula | None = None
+    concave: Inequality | None = None
+    single_peaked: Inequality | None = None  # the curvature, where the slope is zero
+    corners: tuple[Corner, ...] = ()
+
+
+class Contender(NamedTuple):
+    play: Mapping[Choice, Formula]
+    when: Region
+    payoff: Formula
+
+
+class Comparison(NamedTuple):
+    """Where the first contender pays at least as much as the second, given that both are possible."""
+
+    first: int
+    second: int
+    relation: Relation
+    when: Region
+
+
+@dataclass(frozen=True)
+class Contenders(Step):
+    """The points or labels among which the best one lies."""
+
+    mover: Mover
+    rows: tuple[Contender, ...]
+    comparisons: tuple[Comparison, ...]
+
+
+@dataclass(frozen=True)
+class Rule(Step):
+    """A mover's best replies, or with no mover the equilibria of a stage."""
+
+    mover: Mover | None
+    choices: tuple[Choice, ...]
+    families: tuple[Family[Choice], ...]
+    given: Region
+    is_reply: bool = True  # if not, the mover has nothing to reply to
+
+
+class Deviation(NamedTuple):
+    """To the point, or with a side of ±1 to just above or below it."""
+
+    variable: Variable
+    point: Formula
+    side: int
+    payoff: Formula
+    is_limit: bool = False  # whether the payoff is only approached
+
+
+@dataclass(frozen=True)
+class NoBest(Step):
+    mover: Mover
+    when: Region
+    approached: Deviation | None  # the supremum, if it is at an open end of a piece
+
+
+@dataclass(frozen=True)
+class Tie(Step):
+    """At the mover's point later play may go two ways. After `other`, the mover gains by the deviation."""
+
+    mover: Mover
+    chosen: Mapping[Choice, Formula]
+    other: Mapping[Choice, Formula]
+    loss: Inequality
+    deviation: Deviation
+
+
+class Elimination(NamedTuple):
+    """An equation of a system, or the difference of two, solved with the values found so far put in."""
+
+    numbers: tuple[int, ...]
+    left: Substitution
+    right: Substitution
+    solving: Solving
+
+
+@dataclass(frozen=True)
+class System(Step):
+    """One case of the first-order conditions. With no eliminations, the lines to its solution are left out."""
+
+    corners: Mapping[Variable, Formula]
+    equations: tuple[Relation, ...]
+    eliminations: tuple[Elimination, ...]
+    back: tuple[tuple[Variable, Substitution], ...]
+    solution: Mapping[Variable, Formula]
+    needs: Region | None  # of the picks, for these to be the best replies, where those were found
+    when: Region  # the same, at the solution
+
+
+@dataclass(frozen=True)
+class NoOtherCase(Step):
+    count: int  # of the combinations of best replies that give nothing new
+
+
+@dataclass(frozen=True)
+class Stationary(Step):
+    """A mover's first-order conditions, with the bounds that bind put into the payoff."""
+
+    player: str
+    bound: Mapping[Variable, Formula]
+    payoff: Substitution
+    slopes: Mapping[Variable, Formula]
+    hessian: tuple[tuple[Formula, ...], ...]
+    concave: Region  # where the Hessian is negative definite
+
+
+class Gain(NamedTuple):
+    mover: Mover
+    when: Region
+    deviation: Deviation
+    proof: Inequality  # the new payoff against the old; or for a small move from where the mover is, the slope
+    is_small: bool = False
+
+
+@dataclass(frozen=True)
+class Ordering(Step):
+    """One case of a payoff that jumps: who would move away from it, and what is left."""
+
+    when: Region
+    payoffs: Mapping[str, Formula]
+    gains: tuple[Gain, ...]
+    left: Region
+    mirrors: Region | None = None  # the case that this repeats, with the players swapped
+    is_whole: bool = True  # if not, further deviations were needed to come down to `left`
+
+
+@dataclass(frozen=True)
+class Content(Step):
+    """At an equilibrium, no piece of the mover's payoff is higher. The deviation has a prime."""
+
+    mover: Mover
+    at: Region
+    variable: Variable
+    payoff: Formula
+    alternatives: tuple[tuple[Region, Inequality], ...]
+    stands_for_both: bool
+
+
+@dataclass(frozen=True)
+class Spoilt(Step):
+    """A later subgame has no equilibrium after some history."""
+
+    when: Region
+
+
+@dataclass(frozen=True)
+class Forward(Step):
+    """The later movers' rules along the path of an equilibrium."""
+
+    when: Region
+    first: Mapping[Choice, Formula]
+    picks: tuple[tuple[Variable, Substitution], ...]
+    is_only: bool
+
+
+class TooLong(Enum):
+    OTHER_CASES = auto()
+    COMPARISONS = auto()
+    STAGE = auto()
+    PUNISHMENTS = auto()
+    UNSOLVED = auto()
+
+
+@dataclass(frozen=True)
+class LeftOut(Step):
+    what: TooLong

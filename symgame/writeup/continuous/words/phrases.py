@@ -1,0 +1,119 @@
+"""The phrases and lines of algebra that the steps share."""
+
+from collections.abc import Iterable, Mapping
+
+from symgame.algebra import Formula, Region, Signs, Variable
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.readable import SIGNS
+from symgame.algebra.writing.tidy import length
+from symgame.model.continuous.rules import Choice
+from symgame.render.document import Algebra, AlgebraLine, Inline, Math, joined, listed
+from symgame.working.claims import Relation
+from symgame.working.continuous.claims import Substitution
+from symgame.working.continuous.records import Deviation, Solving
+from symgame.writeup.continuous.formulas import action, math, written
+from symgame.writeup.narration.voice import ONE_LINE, Voice
+from symgame.writeup.narration.voice import action as label
+
+
+def shown(value: Formula | Region, voice: Voice) -> Math:
+    return math(value, voice.game.domain & voice.case)
+
+
+def expression(formula: Formula, voice: Voice) -> n.Expression:
+    return written(formula, voice.game.domain & voice.case)
+
+
+def letter(variable: Variable) -> Math:
+    return Math(n.Letter(variable.name))
+
+
+def letters(choices: Iterable[Choice]) -> Inline:
+    return listed(letter(choice.variable) for choice in choices)
+
+
+def chain(line: Relation, voice: Voice) -> n.Chain:
+    return n.relation(expression(line.left, voice), SIGNS[line.signs], expression(line.right, voice))
+
+
+def stated(line: Relation, voice: Voice) -> Math:
+    return Math(chain(line, voice))
+
+
+def equals(variable: Variable, value: Formula, voice: Voice) -> Math:
+    return stated(Relation(Formula(variable), Signs.EQ, value), voice)
+
+
+def values(found: Mapping[Variable, Formula], voice: Voice) -> Inline:
+    return listed(equals(variable, value, voice) for variable, value in found.items())
+
+
+def played(choice: Choice, value: Formula, voice: Voice) -> Inline:
+    if not choice.labels:
+        is_free = value == Formula(choice.variable)
+        return ("any ", letter(choice.variable)) if is_free else equals(choice.variable, value, voice)
+    meant = action(choice, value)
+    return label(meant.text) if isinstance(meant, n.Label) else Math(n.relation(n.Letter(choice.name), "=", meant))
+
+
+def play(actions: Mapping[Choice, Formula], voice: Voice) -> Inline:
+    return listed(played(choice, value, voice) for choice, value in actions.items())
+
+
+def provided(before: str, region: Region, voice: Voice) -> Inline:
+    """Such as " if x < 1"; nothing if the region is everywhere."""
+    return "" if region == Region.EVERYWHERE else (before, shown(region, voice))
+
+
+def destination(deviation: Deviation, voice: Voice) -> Inline:
+    """Such as: p1 just below p2."""
+    variable, point, side, *_ = deviation
+    if not side:
+        return equals(variable, point, voice)
+    return (letter(variable), " just above " if side > 0 else " just below ", shown(point, voice))
+
+
+def put_in(put: Substitution, voice: Voice) -> n.Expression:
+    """The formula with the values written in the letters' places, and nothing worked out."""
+    found = {variable.name: expression(value, voice) for variable, value in put.values.items()}
+
+    def bracketed(part: n.Expression) -> n.Expression:
+        new = n.rewritten(part, change)
+        is_plain = new == part or isinstance(new, n.Letter | n.Sum) or not isinstance(part, n.Letter)
+        return new if is_plain else n.Sum((new,))
+
+    def change(part: object) -> n.Expression | None:
+        if isinstance(part, n.Product):
+            return n.Product(tuple(map(bracketed, part.factors)))
+        return found.get(part.name) if isinstance(part, n.Letter) else None
+
+    result: n.Expression = n.rewritten(expression(put.formula, voice), change)
+    return result
+
+
+def equalities(sides: Iterable[n.Expression], reason: Inline = "") -> list[AlgebraLine]:
+    """a = b = c, on one line if it fits."""
+    parts = list(dict.fromkeys(sides))
+    if len(parts) == 1 or (len(parts) > 2 and sum(map(length, parts)) > ONE_LINE):
+        first = n.relation(parts[0], "=", parts[1]) if len(parts) > 1 else parts[0]
+        return [AlgebraLine(Math(first), "", reason), *(AlgebraLine(Math(part), "=") for part in parts[2:])]
+    return [AlgebraLine(Math(n.Chain(tuple(parts), ("=",) * (len(parts) - 1))), "", reason)]
+
+
+def worked_out(variable: Variable, put: Substitution, voice: Voice) -> list[AlgebraLine]:
+    return equalities([n.Letter(variable.name), put_in(put, voice), expression(put.result, voice)])
+
+
+def equivalences(lines: Iterable[n.Chain]) -> Algebra:
+    distinct = list(dict.fromkeys(lines))
+    if sum(length(side) + 2 for line in distinct for side in line.operands) <= ONE_LINE:
+        return Algebra((AlgebraLine(joined(map(Math, distinct), "  ⇔  ")),))
+    return Algebra(tuple(AlgebraLine(Math(line), "⇔" if i else "") for i, line in enumerate(distinct)))
+
+
+def supposing(solving: Solving, voice: Voice) -> Inline:
+    """Such as ", for x ≠ 0"."""
+    parts: list[Inline] = [stated(Relation(factor, Signs.NE, Formula(0)), voice) for factor in solving.nonzero]
+    if solving.provided != Region.EVERYWHERE:
+        parts.append(shown(solving.provided, voice))
+    return (", for ", listed(parts)) if parts else ""

@@ -1,0 +1,198 @@
+"""The words for one mover's problem."""
+
+from symgame.algebra import Formula, Region, Signs
+from symgame.algebra.writing import notation as n
+from symgame.render.document import Algebra, AlgebraLine, Emphasis, Grid, Inline, Items, Strong, listed
+from symgame.working.continuous.equations import value_in
+from symgame.working.continuous.records import Contenders, Corner, NoBest, Piece, Problem, Rule, Slope, Tie
+from symgame.writeup.continuous.rules import rule, rule_words, ways_of
+from symgame.writeup.continuous.words import phrases as say
+from symgame.writeup.continuous.words.phrases import expression, letter, provided, shown, stated
+from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell, who
+
+
+@tell.register
+def _problem(step: Problem, voice: Voice) -> Told:
+    name, numbers = who(step.mover), [choice for choice in step.choices if not choice.labels]
+    aim = "minus its cost" if voice.game.costs else "its payoff"
+    if step.like:
+        yield paragraph("In the same way, ", Strong(name), " maximises")
+    else:
+        rivals = (" takes ", say.letters(step.others), " as given, and") if step.others else ""
+        opening = paragraph(Strong(name), rivals, " chooses ", say.letters(numbers), f" to maximise {aim}")
+        if len(step.pieces) > 1:
+            yield paragraph(opening.text, ", which is in pieces:")
+        else:
+            [piece] = step.pieces
+            case = "" if step.is_whole else provided(" in the case that ", piece.when, voice)
+            yield paragraph(opening.text, case, _anticipating(piece, ". With ", voice), ":" if not piece.later else "")
+    if len(step.pieces) == 1 or step.like or not any(piece.later for piece in step.pieces):
+        yield Algebra(tuple(line for i, piece in enumerate(step.pieces, 1) for line in _payoff(step, piece, i, voice)))
+        return
+    items = (
+        (
+            paragraph(
+                "If ",
+                shown(piece.when, voice),
+                *((", then ", say.play(piece.later, voice)) if piece.later else ()),
+                ":",
+            ),
+            Algebra(tuple(say.equalities(_sides(piece, voice)))),
+        )
+        for piece in step.pieces
+    )
+    yield Items(tuple(items), numbered=True)
+
+
+def _anticipating(piece: Piece, before: str, voice: Voice) -> Inline:
+    return (before, say.play(piece.later, voice), " to follow, that is") if piece.later else ""
+
+
+def _sides(piece: Piece, voice: Voice) -> list[n.Expression]:
+    return [say.put_in(piece.payoff, voice), expression(piece.payoff.result, voice)]
+
+
+def _payoff(step: Problem, piece: Piece, number: int, voice: Voice) -> list[AlgebraLine]:
+    if len(step.pieces) == 1:
+        return say.equalities(_sides(piece, voice), provided("for ", piece.when, voice) if step.is_whole else "")
+    count = "" if step.like else f"({number})  "
+    return [AlgebraLine((count, shown(piece.payoff.result, voice)), "", ("if ", shown(piece.when, voice)))]
+
+
+@tell.register
+def _slope(step: Slope, voice: Voice) -> Told:
+    x, slope = letter(step.variable), shown(step.slope, voice)
+    on = f"On piece {step.piece} the" if step.piece else "The"
+    if step.sign and step.sign.relation.signs is Signs.EQ:
+        yield more(f"{on} payoff does not depend on ", x, ".")
+    elif step.sign:
+        trend = "rises" if step.sign.relation.signs is Signs.GT else "falls"
+        yield more(f"{on} derivative is ", stated(step.sign.relation, voice), f", so the payoff {trend} with ", x, ".")
+    elif step.rising is not None:
+        yield more(f"{on} payoff is linear in ", x, ", with slope ", slope, ", so an end is best unless that is zero.")
+        yield more(
+            "It rises" if step.rising.cells else "It never rises",
+            provided(" if ", step.rising, voice) if step.rising.cells else "",
+            ".",
+        )
+    elif step.first_order and step.curvature is not None:
+        lines = step.first_order.equations.lines
+        yield more(
+            f"{on} first-order condition sets the derivative in ",
+            x,
+            " to zero",
+            say.supposing(step.first_order, voice),
+            ":",
+        )
+        yield say.equivalences(say.chain(line, voice) for line in lines)
+        yield more(_second_order(step, step.curvature, value_in(lines[-1], step.variable) is not None, voice))
+        for corner in step.corners:
+            yield more(_corner(step, corner, voice))
+        if step.piece:
+            yield BREAK
+
+
+def _second_order(step: Slope, curvature: Formula, is_solved: bool, voice: Voice) -> Inline:
+    best = "the maximum on this piece, if it lies there" if step.piece else "the maximum, if it is in range"
+    this = "this" if is_solved else "a root"
+    if step.concave:
+        return (
+            "The second derivative is ",
+            stated(step.concave.relation, voice),
+            f", so the payoff is concave and {this} is {best}.",
+        )
+    if step.single_peaked:
+        return (
+            "The second derivative, ",
+            shown(curvature, voice),
+            f", is negative wherever the first is zero, so {this} is {best}.",
+        )
+    return (
+        "The second derivative, ",
+        shown(curvature, voice),
+        ", need not be negative, so a root is only a candidate, to be compared with the ends.",
+    )
+
+
+def _corner(step: Slope, corner: Corner, voice: Voice) -> Inline:
+    at = ("At ", say.equals(step.variable, corner.point, voice), " the derivative is ", shown(corner.slope, voice))
+    if not corner.binds.cells:
+        return (at, f", which is {'positive' if corner.is_lower else 'negative'}, so that end is never best.")
+    sign = "not positive" if corner.is_lower else "not negative"
+    best = "that end is the best of the piece" if step.piece else "that corner is best"
+    if corner.binds == Region.EVERYWHERE:
+        return (at, f", which is {sign}, so {best}.")
+    return (at, f". It is {sign} if ", shown(corner.binds, voice), f", and then {best}.")
+
+
+@tell.register
+def _contenders(step: Contenders, voice: Voice) -> Told:
+    is_among_labels = all(choice.labels for row in step.rows for choice in row.play)
+    has_conditions = any(row.when != Region.EVERYWHERE for row in step.rows)
+    if is_among_labels:
+        yield paragraph(Strong(who(step.mover)), " compares what each move leads to:")
+    else:
+        yield paragraph(
+            "So a best choice must be one of these:" if len(step.rows) > 1 else "That leaves one candidate:"
+        )
+    rows = (
+        (f"({i})", say.play(row.play, voice), shown(row.payoff, voice), shown(row.when, voice))
+        for i, row in enumerate(step.rows, 1)
+    )
+    columns = slice(None if has_conditions else 3)
+    header = ("", "Move" if is_among_labels else "Candidate", "Payoff", "Where it applies")
+    yield Grid(header[columns], tuple(row[columns] for row in rows))
+    settled = [each for each in step.comparisons if each.when == Region.EVERYWHERE]
+    if settled:
+        pairs = listed(f"({each.first}) pays at least as much as ({each.second})" for each in settled)
+        yield paragraph("Where both apply, " if has_conditions else "Here ", pairs, ".")
+    for each in (each for each in step.comparisons if each not in settled):
+        both = "Where both apply, " if has_conditions else "Here "
+        yield more(f"{both}({each.first}) pays at least as much as ({each.second}) when")
+        condition, result = stated(each.relation, voice), shown(each.when, voice)
+        yield Algebra((AlgebraLine(condition if condition == result else (condition, "  ⇔  ", result)),))
+
+
+@tell.register
+def _rule(step: Rule, voice: Voice) -> Told:
+    if step.mover is None:
+        yield paragraph("So play at this stage is")
+    else:
+        yield more(f"So the best {'reply' if step.is_reply else 'choice'} of {who(step.mover)} is")
+    lines = []
+    for choice in step.choices:
+        whole = rule(choice, step.families, step.given)
+        if whole and not isinstance(whole, n.Piecewise | n.Label):
+            lines.append(AlgebraLine(rule_words(choice, step.families, step.given)))
+            continue
+        for way in ways_of(choice, step.families, step.given):
+            before = "with " if way.free else "if "
+            lines.append(AlgebraLine(say.played(choice, way.value, voice), "", provided(before, way.when, voice)))
+    yield Algebra(tuple(lines))
+
+
+@tell.register
+def _no_best(step: NoBest, voice: Voice) -> Told:
+    what = f"{who(step.mover)} has no best choice"
+    yield paragraph(("If ", shown(step.when, voice), ", ") if step.when != Region.EVERYWHERE else "", what, ":")
+    if step.approached:
+        limit = shown(step.approached.payoff, voice)
+        yield more(
+            "with ", say.destination(step.approached, voice), " the payoff comes as close as one likes to ", limit, ","
+        )
+        yield more("but no choice reaches that, so each is beaten by another.")
+    else:
+        yield more("the payoff has no maximum, so each choice is beaten by another.")
+
+
+@tell.register
+def _tie(step: Tie, voice: Voice) -> Told:
+    variable, point, _, payoff, _ = step.deviation
+    good = {choice: action for choice, action in step.chosen.items() if choice.variable != variable}
+    name = who(step.mover)
+    at = say.equals(variable, point, voice)
+    yield paragraph(Emphasis("The tie."), " At ", at, " later play may go either way: ", say.play(good, voice), ",")
+    yield more("or else ", say.play(step.other, voice), f". In the second case {name} would get")
+    yield more(shown(step.loss.relation.left, voice), " there, while ", say.destination(step.deviation, voice))
+    yield more("breaks the tie and pays nearly ", shown(payoff, voice), ", which is more.")
+    yield more("So an equilibrium with ", at, " must settle the tie the first way.")

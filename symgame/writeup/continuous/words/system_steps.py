@@ -1,0 +1,116 @@
+"""The words for first-order conditions that are solved together."""
+
+from symgame.algebra import Formula, Region, Signs
+from symgame.algebra.writing import notation as n
+from symgame.render.document import Algebra, AlgebraLine, Inline, Strong, joined, listed
+from symgame.working.claims import Relation
+from symgame.working.continuous.records import Elimination, NoOtherCase, Stationary, System
+from symgame.writeup.continuous.words import phrases as say
+from symgame.writeup.continuous.words.phrases import expression, letter, provided, shown, stated
+from symgame.writeup.narration.voice import Told, Voice, counted, more, paragraph, tell
+
+
+@tell.register
+def _system(step: System, voice: Voice) -> Told:
+    if step.corners:
+        yield paragraph(Strong(("The corner ", say.values(step.corners, voice), ".")))
+        yield from (
+            _at_corner(step, voice) if len(step.equations) < 2 else _in_full(step, "The rest must satisfy", voice)
+        )
+    elif step.equations:
+        yield paragraph()
+        yield from _in_full(step, "An equilibrium of this kind solves" if step.needs else "So we solve", voice)
+    if step.needs and step.needs != Region.EVERYWHERE:
+        yield more("These are best replies if ", shown(step.needs, voice))
+        if step.when == Region.EVERYWHERE:
+            yield more("there, and that always holds.")
+        elif step.when == step.needs:
+            yield more("holds.")
+        else:
+            yield more("holds at this point, that is, if ", shown(step.when, voice), ".")
+    elif step.when != Region.EVERYWHERE:
+        yield more("This is the solution if ", shown(step.when, voice), ".")
+
+
+def _at_corner(step: System, voice: Voice) -> Told:
+    for elimination in step.eliminations:
+        yield more("Then")
+        yield _lines(elimination, voice)
+    if step.equations and not step.eliminations:
+        yield more("Then ", say.values({v: x for v, x in step.solution.items() if v not in step.corners}, voice), ".")
+
+
+def _in_full(step: System, opening: str, voice: Voice) -> Told:
+    is_solved = not step.back and all(_is_restated(each) for each in step.eliminations)
+    if step.eliminations and is_solved:
+        yield more("Take ", say.values({v: x for v, x in step.solution.items() if v not in step.corners}, voice), ".")
+        return
+    if len(step.equations) == 1 == len(step.eliminations):
+        yield more("Solving", say.supposing(step.eliminations[0].solving, voice), ":")
+        yield _lines(step.eliminations[0], voice)
+        return
+    yield more(opening)
+    yield Algebra(tuple(AlgebraLine(stated(line, voice), "", f"({i})") for i, line in enumerate(step.equations, 1)))
+    if not step.eliminations:
+        yield more(
+            "The elimination is too long to print. " if len(step.equations) > 1 else "",
+            "It gives ",
+            say.values(step.solution, voice),
+            ".",
+        )
+    for elimination in (each for each in step.eliminations if not _is_restated(each)):
+        yield more(_instruction(elimination), say.supposing(elimination.solving, voice), ":")
+        yield _lines(elimination, voice)
+    if step.back:
+        yield more("Substituting back,")
+        yield Algebra(tuple(line for variable, put in step.back for line in say.worked_out(variable, put, voice)))
+
+
+def _is_restated(step: Elimination) -> bool:
+    return len(step.solving.equations.lines) == 1 and not step.left.values and not step.right.values
+
+
+def _instruction(step: Elimination) -> Inline:
+    source = f"({step.numbers[0]})" if len(step.numbers) == 1 else "({}) minus ({})".format(*step.numbers)
+    if used := {**step.left.values, **step.right.values}:
+        return ("Substitute for ", listed(map(letter, used)), f" in {source}")
+    return f"From {source}"
+
+
+def _lines(step: Elimination, voice: Voice) -> Algebra:
+    first = n.relation(say.put_in(step.left, voice), "=", say.put_in(step.right, voice))
+    return say.equivalences([first, *(say.chain(line, voice) for line in step.solving.equations.lines)])
+
+
+@tell.register
+def _no_other_case(step: NoOtherCase, voice: Voice) -> Told:
+    rest = "The one other combination" if step.count == 1 else f"Each of the other {counted(step.count, 'combination')}"
+    yield paragraph(f"{rest} of the best replies' branches has no solution in its range, or only one found above.")
+
+
+@tell.register
+def _stationary(step: Stationary, voice: Voice) -> Told:
+    if step.bound:
+        yield more(
+            "Take the case in which ", say.values(step.bound, voice), " binds." if len(step.bound) == 1 else " bind."
+        )
+    if step.payoff.values:
+        yield more("The payoff is then")
+        yield Algebra(tuple(say.equalities([say.put_in(step.payoff, voice), expression(step.payoff.result, voice)])))
+    if not step.slopes:
+        return
+    yield more("The first-order condition is" if len(step.slopes) == 1 else "The first-order conditions are")
+    lines = ((stated(Relation(slope, Signs.EQ, Formula(0)), voice), letter(v)) for v, slope in step.slopes.items())
+    yield Algebra(tuple(AlgebraLine(line, "", ("in ", variable)) for line, variable in lines))
+    if len(step.slopes) == 1:
+        yield more("The second derivative is ", shown(step.hessian[0][0], voice), ".")
+    else:
+        rows = (("(", joined(shown(entry, voice) for entry in row), ")") for row in step.hessian)
+        yield more("The Hessian has the rows ", listed(rows), ".")
+    if step.concave.cells:
+        sign = "negative" if len(step.slopes) == 1 else "negative definite"
+        yield more(
+            f"It is {sign}",
+            provided(" if ", step.concave, voice),
+            ", which is the second-order condition for a maximum.",
+        )
