@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from symgame.algebra import Undecided, intersection, simplify
+from symgame.algebra import Region, Undecided, intersection, simplify
 from symgame.algebra.meter import own_caches
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import ContinuousGame, Pick, nodes_from
@@ -18,7 +18,7 @@ from symgame.working.continuous.main_case import main_case
 from symgame.working.continuous.pieces import Decision, renaming, values_of
 from symgame.working.continuous.problems import worked_problem
 from symgame.working.continuous.records import Forward, LeftOut, Part, Rule, Spoilt, Task, TooLong
-from symgame.working.steps import Step, Steps
+from symgame.working.steps import Step, Steps, every
 
 MOST_PIECES = 5  # of a lone mover's payoff
 MOST_PIECES_IN_A_REPLY = 3
@@ -47,17 +47,29 @@ def _backward(game: ContinuousGame, subgame: Subgame, work: Work) -> Iterator[Pa
     steps: list[Step] = [Spoilt(spoilt)] if spoilt.cells else []
     if not covers(spoilt, stage.given):
         steps += (step for part in _stage(game, subgame, work) for step in part.steps)
-        if subgame.families and history.picks + history.moves and not any(map(_states_the_play, steps[-2:])):
+        if (
+            subgame.families
+            and history.picks + history.moves
+            and (len(stage.agents) > 1 or not any(every(Rule, tuple(steps))))
+        ):
             steps.append(Rule(None, tuple(stage.moves), finished(subgame.families, stage.given), stage.given))
     picks = (node for node in nodes_from(game.root) if isinstance(node, Pick) and node.choice in history.picks)
     case = simplify(stage.given, intersection([game.domain, *(pick.regions[0] for pick in picks)]))
     yield Part(
-        Task.STAGE, tuple(steps), stage.given, tuple(stage.moves), history.picks, history.moves, history.types, case
+        Task.STAGE,
+        tuple(steps),
+        _ranges(subgame),
+        tuple(stage.moves),
+        history.picks,
+        history.moves,
+        history.types,
+        case,
     )
 
 
-def _states_the_play(step: Step) -> bool:
-    return isinstance(step, Rule)
+def _ranges(subgame: Subgame) -> Region:
+    stage = subgame.stage
+    return intersection([stage.given, *(region for choice, region in stage.moves.items() if not choice.labels)])
 
 
 def _stage(game: ContinuousGame, subgame: Subgame, work: Work) -> tuple[Part, ...]:
@@ -76,7 +88,7 @@ def _stage(game: ContinuousGame, subgame: Subgame, work: Work) -> tuple[Part, ..
 
 def _in_full(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Part]:
     """Nothing, if the stage is too large for it."""
-    part = partial(Part, given=subgame.stage.given, choices=tuple(subgame.stage.moves))
+    part = partial(Part, given=_ranges(subgame), choices=tuple(subgame.stage.moves))
     has_continuum = any(outcome.free for outcome in subgame.stage.outcomes)
     if has_continuum or any(len(decision.agent.choices) > 1 for decision in decisions):
         return
@@ -97,7 +109,7 @@ def _in_full(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Part]:
 
 
 def _main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Part]:
-    yield Part(Task.MAIN_CASE, tuple(main_case(subgame, decisions)), subgame.stage.given)
+    yield Part(Task.MAIN_CASE, tuple(main_case(subgame, decisions)), _ranges(subgame))
 
 
 def _forward(answer: Courses, whole: Subgame) -> Iterator[Part]:

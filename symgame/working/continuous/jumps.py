@@ -74,7 +74,7 @@ def _gains(decision: Decision, outcome: Outcome, inside: Region) -> Iterator[Gai
         if not never(when := inside & there & holds(relation.gap, Signs.GT)):
             yield Gain(mover, when, deviation, Inequality(when, relation))
 
-    for there, deviation in approaches(decision, variable):
+    for there, deviation in approaches(decision, variable, {}):
         if depends_on(deviation.point, rivals) and deviation.payoff != now:
             is_same_piece = substitute(now, {variable: deviation.point}) == deviation.payoff
             yield from () if is_same_piece else gain(there, deviation)
@@ -89,15 +89,13 @@ def _gains(decision: Decision, outcome: Outcome, inside: Region) -> Iterator[Gai
         for point in [*ends_of(region, variable), *ends_of(holds(derivative(payoff, variable), Signs.EQ), variable)]:
             if (there := with_values(region, {variable: point})).cells:
                 yield from gain(there, Deviation(variable, point, 0, substitute(payoff, {variable: point})))
-    for there, deviation in approaches(decision, variable):
+    for there, deviation in approaches(decision, variable, {}):
         yield from gain(there, deviation)
 
 
 def _fewest(gains: list[Gain], inside: Region) -> list[Gain]:
     """Drops each that the others make needless, from the least plain on."""
-    kept = sorted(
-        gains, key=lambda gain: not gain.deviation.side or (not gain.is_small and gain.deviation.point.is_constant)
-    )
+    kept = sorted(gains, key=lambda gain: not (gain.is_small or (gain.deviation.side and gain.deviation.point.letters)))
     for gain in reversed(kept[:]):
         others = [other for other in kept if other is not gain]
         if covers(union(other.when for other in others), gain.when & inside):
@@ -113,7 +111,8 @@ def _content(decision: Decision, family: Family[Choice], ranges: Region, stands_
     now = family.payoffs[decision.agent.player] * decision.scale
     allowed, alternatives = there & with_values(decision.feasible, moved), []
     for piece in decision.pieces:
-        if not never(when := allowed & with_values(piece.when, moved)):
+        when = allowed & with_values(piece.when, moved)
+        if not never(when & holds(Formula(instead) - values.get(variable, Formula(variable)), Signs.NE)):
             relation = Relation(substitute(piece.payoff.result, moved), Signs.LE, now)
             alternatives.append((simplify(when, allowed), Inequality(when, relation)))
     at = simplify(family.when & graph(values), ranges)

@@ -1,6 +1,6 @@
 """A mover's payoff in a stage as smooth pieces, and whether two movers face the same problem."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -15,6 +15,7 @@ from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.nash import Candidate, StageSolver
 from symgame.solve.continuous.stage import Agent, Outcome
 from symgame.solve.work import Work
+from symgame.working.claims import Expectation, Term
 from symgame.working.continuous.claims import Substitution, covers, never
 from symgame.working.continuous.records import Piece
 from symgame.working.steps import Mover
@@ -83,7 +84,9 @@ class Decision:
         later = {c: x for c, x in self.later(first).items() if all(each.play.get(c) == x for each in outcomes)}
         when = simplify(union(outcome.when for outcome in outcomes) & self.feasible, self.feasible)
         payoff = next(self._substitutions(first, later), Substitution(self.payoff(first), {}))
-        return Piece(when, payoff, later)
+        terms = tuple(_terms(self.subgame.root, self.agent.player, self.game.better))
+        is_expected = len(terms) > 1 and Expectation(terms).value == payoff.result
+        return Piece(when, payoff, later, Expectation(terms) if is_expected else None)
 
     def later(self, outcome: Outcome) -> dict[Choice, Formula]:
         return {choice: action for choice, action in outcome.play.items() if choice not in self.subgame.stage.moves}
@@ -111,10 +114,15 @@ class Decision:
         finite = (outcome for outcome in alone.outcomes if RUIN not in self.payoff(outcome).variables)
         return tuple(candidate for outcome in finite for candidate in solver.candidates(outcome, self.given))
 
-    def own(self, families: Iterator[Family[Choice]]) -> tuple[Family[Choice], ...]:
-        """Merged, and with nothing but the agent's own play."""
+    def own(self, families: Iterable[Family[Choice]]) -> tuple[Family[Choice], ...]:
+        """Merged, with nothing but the agent's payoff and play, and the labels that follow."""
         cut = (
-            replace(f, play={c: x for c, x in f.play.items() if c in self.agent.choices}, payoffs=()) for f in families
+            replace(
+                family,
+                play={c: x for c, x in family.play.items() if c in self.agent.choices or c.labels},
+                payoffs=(family.payoffs[self.agent.player] * self.scale,),
+            )
+            for family in families
         )
         return finished(merged(cut, self.given, self.work), self.given)
 
@@ -136,6 +144,13 @@ def _chance_of(choice: Choice, node: Node) -> Formula:
     if isinstance(node, Draw):
         return total(odds * chance for odds, chance in zip(node.odds, chances))
     return next(filter(None, chances), ZERO)
+
+
+def _terms(node: Node, player: int, better: int, chances: tuple[Formula, ...] = ()) -> Iterator[Term]:
+    if isinstance(node, End):
+        yield Term(chances, node.amounts[player] * better)
+    for position, child in enumerate(node.children):
+        yield from _terms(child, player, better, (*chances, node.odds[position]) if isinstance(node, Draw) else chances)
 
 
 def renaming(first: Decision, second: Decision) -> dict[Variable, Formula] | None:

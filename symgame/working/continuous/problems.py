@@ -3,15 +3,27 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from symgame.algebra import ZERO, Formula, Region, Signs, Undecided, Variable, simplify, union, without
+from symgame.algebra import (
+    ZERO,
+    Formula,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    equalities,
+    simplify,
+    total,
+    union,
+    without,
+)
 from symgame.algebra.elimination import eliminate
-from symgame.calculus.functions import depends_on, derivative, substitute
+from symgame.calculus.functions import RUIN, calls_in, depends_on, derivative, substitute
+from symgame.calculus.inversion import functions_of
 from symgame.calculus.signs import holds, with_values
-from symgame.solve.continuous.finish import finished, merged
 from symgame.solve.continuous.induction import existence
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import always, beside, covers, never, proved
-from symgame.working.continuous.equations import equation, solved_for
+from symgame.working.continuous.equations import Values, equation, solved_for
 from symgame.working.continuous.pieces import Decision, ends_of, is_knife_edge, values_of
 from symgame.working.continuous.records import (
     Comparison,
@@ -28,6 +40,7 @@ from symgame.working.continuous.records import (
     Tie,
     TooLong,
 )
+from symgame.working.rearrange import slope as coefficient
 from symgame.working.steps import Step
 
 MOST_CONTENDERS = 7
@@ -66,7 +79,17 @@ def _slope(decision: Decision, piece: Piece, variable: Variable, number: int) ->
         peaked = None if concave else proved(curvature, (Signs.LT,), ZERO, inside & holds(slope, Signs.EQ))
         corners = tuple(_corners(decision, inside, slope, variable)) if concave or peaked else ()
         first_order = solved_for(equation(slope), variable, inside)
-        yield Slope(player, variable, number, slope, None, None, first_order, curvature, concave, peaked, corners)
+        terms = tuple(filter(None, (derivative(term, variable) for term in _summands(piece.payoff.result))))
+        bends = tuple(filter(None, (derivative(term, variable) for term in terms)))
+        yield Slope(player, variable, number, slope, None, None, first_order, bends, concave, peaked, corners, terms)
+
+
+def _summands(payoff: Formula) -> list[Formula]:
+    """The terms that each hold one function, and the rest; or the payoff whole, if it is no such sum."""
+    functions = [letter for letter in payoff.variables if letter.call]
+    rates = [coefficient(payoff, letter) for letter in functions]
+    terms = [rate * Formula(letter) for rate, letter in zip(rates, functions) if rate and not calls_in([rate])]
+    return [*terms, payoff - total(terms)] if len(terms) == len(functions) else [payoff]
 
 
 def _corners(decision: Decision, inside: Region, slope: Formula, variable: Variable) -> Iterator[Corner]:
@@ -77,7 +100,7 @@ def _corners(decision: Decision, inside: Region, slope: Formula, variable: Varia
             continue
         is_end = with_values(inside, {variable: point}) & beside(inside.cells[0], variable, point, side)
         if not never(is_end):
-            binds = simplify(holds(there * side, Signs.LE) & is_end, is_end)
+            binds = simplify(holds(there * side, Signs.LE) & is_end, decision.given)
             yield Corner(point, side == 1, there, binds)
 
 
@@ -85,12 +108,8 @@ def _contenders(decision: Decision) -> Iterator[Step]:
     """Needed only where the first-order conditions leave a point that is not best."""
     if not any(candidate.objections for candidate in decision.candidates):
         return
-    found = merged((candidate.family for candidate in decision.candidates), decision.given, decision.work)
-    rows = [
-        Contender({c: x for c, (x,) in f.play.items() if c in decision.agent.choices or c.labels}, f.when, payoff)
-        for f in finished(found, decision.given)
-        for payoff in [f.payoffs[decision.agent.player] * decision.scale]
-    ]
+    found = decision.own(candidate.family for candidate in decision.candidates)
+    rows = [Contender({c: x for c, (x,) in family.play.items()}, family.when, *family.payoffs) for family in found]
     if len(rows) > MOST_CONTENDERS:
         yield LeftOut(TooLong.COMPARISONS)
     elif rows:
@@ -125,13 +144,13 @@ def _compared(decision: Decision, rows: Sequence[Contender]) -> Contenders:
     return Contenders(decision.mover, tuple(rows), (*settled, *open_ones))
 
 
-def approaches(decision: Decision, variable: Variable) -> Iterator[tuple[Region, Deviation]]:
-    """Each end of each piece from within, and where it is one."""
+def approaches(decision: Decision, variable: Variable, fixed: Values) -> Iterator[tuple[Region, Deviation]]:
+    """Each end of each piece from within, and where it is one, given that some letters have the fixed values."""
     for piece in decision.pieces:
-        inside = simplify(piece.when & decision.feasible)
+        inside = simplify(with_values(piece.when & decision.feasible, fixed))
         for point, side in itertools.product(ends_of(inside, variable), (-1, 1)):
             try:
-                limit = substitute(piece.payoff.result, {variable: point})
+                limit = substitute(substitute(piece.payoff.result, fixed), {variable: point})
             except ZeroDivisionError:
                 continue
             for cell in inside.cells:
@@ -142,16 +161,27 @@ def approaches(decision: Decision, variable: Variable) -> Iterator[tuple[Region,
 
 def without_best(decision: Decision) -> Iterator[NoBest]:
     left = without(without(decision.given, existence(decision.replies)), decision.subgame.spoilt)
-    if len(decision.pieces) < len(decision.agent.outcomes):  # every pick may be worth −∞
+    if any(RUIN in decision.payoff(outcome).variables for outcome in decision.agent.outcomes):
         left &= _with_finite_payoff(decision)
-    for there, deviation in approaches(decision, decision.variable) if decision.variable and left.cells else ():
-        part = left & there
-        gaps = ((piece.payoff.result - deviation.payoff, piece.when & decision.feasible) for piece in decision.pieces)
-        if not never(part) and all(always(gap, Signs.LT, part & inside) for gap, inside in gaps):
+    if never(left):
+        return
+    variable, fixed = decision.variable, equalities(simplify(left))
+    for there, deviation in approaches(decision, variable, fixed) if variable else ():
+        part = without(left & there, _reaching(decision, deviation))
+        if not never(part):
             yield NoBest(decision.mover, simplify(part, decision.given), deviation)
-            left = without(left, there)
+            left = without(left, part)
     if not never(left):
         yield NoBest(decision.mover, simplify(left, decision.given), None)
+
+
+def _reaching(decision: Decision, deviation: Deviation) -> Region:
+    """Where some choice may pay as much as the deviation's limit."""
+    variables = [deviation.variable]
+    if any(functions_of(piece.payoff.result, variables) for piece in decision.pieces):
+        return Region.EVERYWHERE
+    gaps = ((piece.when & decision.feasible, piece.payoff.result - deviation.payoff) for piece in decision.pieces)
+    return union(eliminate(inside & holds(gap, Signs.GE), variables) for inside, gap in gaps)
 
 
 def _with_finite_payoff(decision: Decision) -> Region:

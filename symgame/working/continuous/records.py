@@ -8,7 +8,7 @@ from typing import NamedTuple
 from symgame.algebra import Formula, Region, Variable
 from symgame.model.continuous.rules import Choice, Type
 from symgame.model.family import Family
-from symgame.working.claims import Relation
+from symgame.working.claims import Expectation, Relation
 from symgame.working.continuous.claims import Equations, Inequality, Substitution
 from symgame.working.steps import Mover, Step, Steps
 
@@ -44,6 +44,7 @@ class Piece(NamedTuple):
     when: Region
     payoff: Substitution
     later: Mapping[Choice, Formula]
+    expectation: Expectation | None = None  # over the draws that the mover has not seen
 
 
 @dataclass(frozen=True)
@@ -84,10 +85,11 @@ class Slope(Step):
     sign: Inequality | None = None  # if it is the same throughout
     rising: Region | None = None  # where the slope is positive, if it does not depend on the variable
     first_order: Solving | None = None
-    curvature: Formula | None = None
+    curvature: tuple[Formula, ...] = ()  # the derivative of each term
     concave: Inequality | None = None
     single_peaked: Inequality | None = None  # the curvature, where the slope is zero
     corners: tuple[Corner, ...] = ()
+    terms: tuple[Formula, ...] = ()  # of the slope, one for each logarithm, root or power in a sum of them
 
 
 class Contender(NamedTuple):

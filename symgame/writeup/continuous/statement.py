@@ -1,18 +1,37 @@
 """A game with intervals stated in words: who chooses what, in which order, and the payoffs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symgame.algebra import Region, simplify
 from symgame.algebra.writing import notation as n
+from symgame.calculus.functions import RUIN
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, Split, nodes_from
-from symgame.render.document import Block, Grid, Inline, Items, Math, Paragraph, joined, listed
+from symgame.render.document import (
+    Algebra,
+    AlgebraLine,
+    Block,
+    Blocks,
+    Grid,
+    Inline,
+    Items,
+    Math,
+    Paragraph,
+    joined,
+    listed,
+)
 from symgame.working.continuous.claims import never
 from symgame.writeup.continuous.formulas import math, written
+from symgame.writeup.continuous.words.phrases import in_terms
 from symgame.writeup.narration.voice import action
 from symgame.writeup.title import domain_words, who_knows_what
 
 MOST_ENDS = 16
+RUINOUS = (
+    "Elsewhere some payoff holds the logarithm of a number that is not positive, and counts as ",
+    Math(n.Negative(n.Infinity())),
+    ". Play that gives anyone this payoff is not listed as an equilibrium.",
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +51,15 @@ def statement_blocks(game: ContinuousGame) -> list[Block]:
     if game.parameters:
         words += [" The analysis covers ", domain_words(game), "."]
     moves = Items(tuple((Paragraph(move),) for move in dict.fromkeys(_moves(game))))
-    return [Paragraph(tuple(words)), moves, *who_knows_what(game), *_payoffs(game)]
+    return [Paragraph(tuple(words)), moves, *_knowledge(game), *_payoffs(game)]
+
+
+def _knowledge(game: ContinuousGame) -> Blocks:
+    is_at_once = len(game.choices) == len(game.players) and set(game.knowledge) == {"sees nothing"}
+    if not is_at_once:
+        return who_knows_what(game)
+    together = (Paragraph("They choose at the same time."),) if len(game.players) > 1 else ()
+    return (*together, *who_knows_what(replace(game, knowledge=())))
 
 
 def _moves(game: ContinuousGame) -> Iterator[Inline]:
@@ -89,17 +116,23 @@ def _endings(node: Node, history: tuple[Inline, ...], when: Region, ranges: Regi
 
 def _payoffs(game: ContinuousGame) -> list[Block]:
     endings, what = list(_endings(game.root, (), Region.EVERYWHERE, game.domain)), "costs" if game.costs else "payoffs"
-    if len(endings) > MOST_ENDS:
+    finite = [ending for ending in endings if not any(RUIN in amount.variables for amount in ending.node.amounts)]
+    if len(finite) > MOST_ENDS:
         return [Paragraph(f"The {what} fall into {len(endings)} cases, which are too many to print.")]
-    names = (*game.players, *game.reports)
-    amounts = [[math(amount, ending.ranges) for amount in ending.node.amounts] for ending in endings]
-    if len(endings) == 1:
-        return [Paragraph(f"The {what} are:"), Grid((), tuple(zip(names, amounts[0])))]
-    cases = (
-        joined([*ending.history, *([] if ending.when == Region.EVERYWHERE else [math(ending.when, ending.ranges)])])
-        for ending in endings
-    )
-    return [
-        Paragraph(f"The {what} are:"),
-        Grid(("Case", *names), tuple((case, *row) for case, row in zip(cases, amounts))),
-    ]
+    if len(finite) == 1:
+        [ending] = finite
+        lines = (AlgebraLine((f"{name}:  ", x)) for name, x in zip((*game.players, *game.reports), _amounts(ending)))
+        where = "" if len(endings) == 1 else (", for ", _case(ending), ",")
+        blocks: list[Block] = [Paragraph((f"The {what}", where, " are")), Algebra(tuple(lines))]
+    else:
+        rows = tuple((_case(ending), *_amounts(ending)) for ending in finite)
+        blocks = [Paragraph(f"The {what} are:"), Grid(("Case", *game.players, *game.reports), rows)]
+    return blocks if finite == endings else [*blocks, Paragraph(RUINOUS)]
+
+
+def _amounts(ending: _Ending) -> list[Math]:
+    return [Math(in_terms(amount, ending.ranges & ending.when)) for amount in ending.node.amounts]
+
+
+def _case(ending: _Ending) -> Inline:
+    return joined([*ending.history, *([] if ending.when == Region.EVERYWHERE else [math(ending.when, ending.ranges)])])

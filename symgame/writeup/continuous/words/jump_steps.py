@@ -20,15 +20,10 @@ def _ordering(step: Ordering, voice: Voice) -> Told:
     if not step.is_whole:
         yield more("Further deviations, which are not printed, rule out more.")
     if not step.left.cells:
-        yield more(
-            "So there is no equilibrium in this case."
-            if step.mirrors or not step.is_whole
-            else "One of these always applies, so there is no equilibrium in this case."
-            if len(step.gains) > 1
-            else "So there is no equilibrium in this case."
-        )
+        so = "One of these always applies, so" if len(step.gains) > 1 and step.is_whole else "So"
+        yield more(f"{so} there is no equilibrium in this case.")
     elif step.left == Region.EVERYWHERE:
-        yield more("All of this case is left.")
+        yield more("Every such point is an equilibrium.")
     else:
         yield more("That leaves ", shown(step.left, voice), ".")
 

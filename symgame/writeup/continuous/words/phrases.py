@@ -2,26 +2,44 @@
 
 from collections.abc import Iterable, Mapping
 
-from symgame.algebra import Formula, Region, Signs, Variable
+from symgame.algebra import Formula, Kind, Region, Signs, Variable
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
-from symgame.algebra.writing.tidy import length
+from symgame.algebra.writing.tidy import added, length
+from symgame.calculus.functions import calls_in
 from symgame.model.continuous.rules import Choice
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, joined, listed
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution
 from symgame.working.continuous.records import Deviation, Solving
+from symgame.working.rearrange import slope
 from symgame.writeup.continuous.formulas import action, math, written
 from symgame.writeup.narration.voice import ONE_LINE, Voice
 from symgame.writeup.narration.voice import action as label
 
 
 def shown(value: Formula | Region, voice: Voice) -> Math:
-    return math(value, voice.game.domain & voice.case)
+    return Math(expression(value, voice)) if isinstance(value, Formula) else math(value, voice.game.domain & voice.case)
 
 
 def expression(formula: Formula, voice: Voice) -> n.Expression:
-    return written(formula, voice.game.domain & voice.case)
+    return in_terms(formula, voice.game.domain & voice.case)
+
+
+def in_terms(formula: Formula, given: Region) -> n.Expression:
+    """With a parameter's term apart where that is shorter, as a payoff is typed: (a − x)²/4 − F, or vy/(x + y)² − 1."""
+    whole = written(formula, given)
+    forms = []
+    for parameter in (v for v in formula.letters if v.kind is not Kind.FREE and not calls_in([formula])):
+        if (rate := slope(formula, parameter)) is not None and (rest := formula - rate * Formula(parameter)):
+            forms.append(summed([rate * Formula(parameter), rest], given))
+    shortest = min(forms, key=length, default=whole)
+    return shortest if length(shortest) < length(whole) - 1 else whole
+
+
+def summed(terms: Iterable[Formula], given: Region) -> n.Expression:
+    """Each term by itself, with a positive one in front."""
+    return added(sorted((written(term, given) for term in terms), key=lambda term: isinstance(term, n.Negative)))
 
 
 def letter(variable: Variable) -> Math:
@@ -79,7 +97,7 @@ def put_in(put: Substitution, voice: Voice) -> n.Expression:
 
     def bracketed(part: n.Expression) -> n.Expression:
         new = n.rewritten(part, change)
-        is_plain = new == part or isinstance(new, n.Letter | n.Sum) or not isinstance(part, n.Letter)
+        is_plain = not isinstance(part, n.Letter) or isinstance(new, n.Letter | n.Sum)
         return new if is_plain else n.Sum((new,))
 
     def change(part: object) -> n.Expression | None:

@@ -1,10 +1,14 @@
 """The words for one mover's problem."""
 
+from collections.abc import Sequence
+from string import ascii_lowercase
+
 from symgame.algebra import Formula, Region, Signs
 from symgame.algebra.writing import notation as n
-from symgame.render.document import Algebra, AlgebraLine, Emphasis, Grid, Inline, Items, Strong, listed
+from symgame.algebra.writing.readable import SIGNS
+from symgame.render.document import Algebra, AlgebraLine, Emphasis, Grid, Inline, Items, Math, Strong, joined, listed
 from symgame.working.continuous.equations import value_in
-from symgame.working.continuous.records import Contenders, Corner, NoBest, Piece, Problem, Rule, Slope, Tie
+from symgame.working.continuous.records import Comparison, Contenders, Corner, NoBest, Piece, Problem, Rule, Slope, Tie
 from symgame.writeup.continuous.rules import rule, rule_words, ways_of
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import expression, letter, provided, shown, stated
@@ -14,7 +18,8 @@ from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph,
 @tell.register
 def _problem(step: Problem, voice: Voice) -> Told:
     name, numbers = who(step.mover), [choice for choice in step.choices if not choice.labels]
-    aim = "minus its cost" if voice.game.costs else "its payoff"
+    expected = "expected " if step.pieces and step.pieces[0].expectation else ""
+    aim = f"minus the {expected}cost" if voice.game.costs else f"the {expected}payoff"
     if step.like:
         yield paragraph("In the same way, ", Strong(name), " maximises")
     else:
@@ -49,7 +54,11 @@ def _anticipating(piece: Piece, before: str, voice: Voice) -> Inline:
 
 
 def _sides(piece: Piece, voice: Voice) -> list[n.Expression]:
-    return [say.put_in(piece.payoff, voice), expression(piece.payoff.result, voice)]
+    if not piece.expectation:
+        return [say.put_in(piece.payoff, voice), expression(piece.payoff.result, voice)]
+    terms = ([expression(x, voice) for x in (*chances, payoff)] for chances, payoff in piece.expectation.terms)
+    flat = ([part for f in term for part in (f.factors if isinstance(f, n.Product) else (f,))] for term in terms)
+    return [n.sum_of([n.product_of(term) for term in flat])]
 
 
 def _payoff(step: Problem, piece: Piece, number: int, voice: Voice) -> list[AlgebraLine]:
@@ -75,43 +84,36 @@ def _slope(step: Slope, voice: Voice) -> Told:
             provided(" if ", step.rising, voice) if step.rising.cells else "",
             ".",
         )
-    elif step.first_order and step.curvature is not None:
-        lines = step.first_order.equations.lines
+    elif step.first_order:
+        lines, supposed = step.first_order.equations.lines, say.supposing(step.first_order, voice)
         yield more(
-            f"{on} first-order condition sets the derivative in ",
+            f"{on} first-order condition in ",
             x,
-            " to zero",
-            say.supposing(step.first_order, voice),
-            ":",
+            (supposed, ",") if supposed else "",
+            " is",
         )
-        yield say.equivalences(say.chain(line, voice) for line in lines)
-        yield more(_second_order(step, step.curvature, value_in(lines[-1], step.variable) is not None, voice))
-        for corner in step.corners:
+        first = n.relation(_sum(step.terms, voice), "=", n.Number(0))
+        yield say.equivalences([first, *(say.chain(line, voice) for line in lines[len(step.terms) == 1 :])])
+        yield more(_second_order(step, value_in(lines[-1], step.variable) is not None, voice))
+        for corner in (corner for corner in step.corners if corner.binds.cells or not step.piece):
             yield more(_corner(step, corner, voice))
         if step.piece:
             yield BREAK
 
 
-def _second_order(step: Slope, curvature: Formula, is_solved: bool, voice: Voice) -> Inline:
-    best = "the maximum on this piece, if it lies there" if step.piece else "the maximum, if it is in range"
-    this = "this" if is_solved else "a root"
+def _sum(terms: Sequence[Formula], voice: Voice) -> n.Expression:
+    return expression(terms[0], voice) if len(terms) == 1 else say.summed(terms, voice.game.domain & voice.case)
+
+
+def _second_order(step: Slope, is_solved: bool, voice: Voice) -> Inline:
+    best = "the maximum of the piece if it lies there" if step.piece else "the maximum if it is in range"
+    verdict, curvature = f"{'this' if is_solved else 'a root'} is {best}.", _sum(step.curvature, voice)
     if step.concave:
-        return (
-            "The second derivative is ",
-            stated(step.concave.relation, voice),
-            f", so the payoff is concave and {this} is {best}.",
-        )
+        bends = Math(n.relation(curvature, SIGNS[step.concave.relation.signs], n.Number(0)))
+        return ("The second derivative is ", bends, f", so the payoff is concave, and {verdict}")
     if step.single_peaked:
-        return (
-            "The second derivative, ",
-            shown(curvature, voice),
-            f", is negative wherever the first is zero, so {this} is {best}.",
-        )
-    return (
-        "The second derivative, ",
-        shown(curvature, voice),
-        ", need not be negative, so a root is only a candidate, to be compared with the ends.",
-    )
+        return ("The second derivative, ", Math(curvature), f", is negative wherever the first is zero, so {verdict}")
+    return ("The second derivative is ", Math(curvature), ". So far a root is only a candidate, as the ends are.")
 
 
 def _corner(step: Slope, corner: Corner, voice: Voice) -> Inline:
@@ -129,26 +131,39 @@ def _corner(step: Slope, corner: Corner, voice: Voice) -> Inline:
 def _contenders(step: Contenders, voice: Voice) -> Told:
     is_among_labels = all(choice.labels for row in step.rows for choice in row.play)
     has_conditions = any(row.when != Region.EVERYWHERE for row in step.rows)
+    if len(step.rows) == 1:
+        [row] = step.rows
+        only = (say.play(row.play, voice), provided(", for ", row.when, voice))
+        yield more("So the only candidate is ", only, ", which pays ", shown(row.payoff, voice), ".")
+        return
     if is_among_labels:
         yield paragraph(Strong(who(step.mover)), " compares what each move leads to:")
     else:
-        yield paragraph(
-            "So a best choice must be one of these:" if len(step.rows) > 1 else "That leaves one candidate:"
-        )
+        yield paragraph("So a best choice is one of these peaks and ends of pieces:")
     rows = (
-        (f"({i})", say.play(row.play, voice), shown(row.payoff, voice), shown(row.when, voice))
-        for i, row in enumerate(step.rows, 1)
+        (f"({name})", say.play(row.play, voice), shown(row.payoff, voice), shown(row.when, voice))
+        for name, row in zip(ascii_lowercase, step.rows)
     )
     columns = slice(None if has_conditions else 3)
-    header = ("", "Move" if is_among_labels else "Candidate", "Payoff", "Where it applies")
+    header = ("", "Move" if is_among_labels else "Candidate", "Payoff", "Applies if")
     yield Grid(header[columns], tuple(row[columns] for row in rows))
-    settled = [each for each in step.comparisons if each.when == Region.EVERYWHERE]
-    if settled:
-        pairs = listed(f"({each.first}) pays at least as much as ({each.second})" for each in settled)
-        yield paragraph("Where both apply, " if has_conditions else "Here ", pairs, ".")
-    for each in (each for each in step.comparisons if each not in settled):
-        both = "Where both apply, " if has_conditions else "Here "
-        yield more(f"{both}({each.first}) pays at least as much as ({each.second}) when")
+    yield from _comparisons(step.comparisons, "Where both apply, " if has_conditions else "Here ", voice)
+
+
+def _comparisons(comparisons: Sequence[Comparison], opening: str, voice: Voice) -> Told:
+    def name(row: int) -> str:
+        return f"({ascii_lowercase[row - 1]})"
+
+    above: dict[int, list[int]] = {}
+    for each in (each for each in comparisons if each.when == Region.EVERYWHERE):
+        above.setdefault(each.second, []).append(each.first)
+    if above:
+        losers = ((name(row), " pays no more than ", listed(map(name, rows), "or")) for row, rows in above.items())
+        yield paragraph(opening, joined(losers, "; "), ".")
+    for each in (each for each in comparisons if each.when != Region.EVERYWHERE):
+        yield more(
+            "And " if above else opening, f"{name(each.first)} pays at least as much as {name(each.second)} when"
+        )
         condition, result = stated(each.relation, voice), shown(each.when, voice)
         yield Algebra((AlgebraLine(condition if condition == result else (condition, "  ⇔  ", result)),))
 
@@ -196,3 +211,4 @@ def _tie(step: Tie, voice: Voice) -> Told:
     yield more(shown(step.loss.relation.left, voice), " there, while ", say.destination(step.deviation, voice))
     yield more("breaks the tie and pays nearly ", shown(payoff, voice), ", which is more.")
     yield more("So an equilibrium with ", at, " must settle the tie the first way.")
+    yield BREAK

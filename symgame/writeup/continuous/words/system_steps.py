@@ -7,29 +7,27 @@ from symgame.working.claims import Relation
 from symgame.working.continuous.records import Elimination, NoOtherCase, Stationary, System
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import expression, letter, provided, shown, stated
-from symgame.writeup.narration.voice import Told, Voice, counted, more, paragraph, tell
+from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, more, paragraph, tell
 
 
 @tell.register
 def _system(step: System, voice: Voice) -> Told:
     if step.corners:
         yield paragraph(Strong(("The corner ", say.values(step.corners, voice), ".")))
-        yield from (
-            _at_corner(step, voice) if len(step.equations) < 2 else _in_full(step, "The rest must satisfy", voice)
-        )
+        yield from _at_corner(step, voice) if len(step.equations) < 2 else _in_full(step, "The rest solve", voice)
     elif step.equations:
-        yield paragraph()
-        yield from _in_full(step, "An equilibrium of this kind solves" if step.needs else "So we solve", voice)
-    if step.needs and step.needs != Region.EVERYWHERE:
-        yield more("These are best replies if ", shown(step.needs, voice))
-        if step.when == Region.EVERYWHERE:
-            yield more("there, and that always holds.")
-        elif step.when == step.needs:
-            yield more("holds.")
-        else:
-            yield more("holds at this point, that is, if ", shown(step.when, voice), ".")
-    elif step.when != Region.EVERYWHERE:
-        yield more("This is the solution if ", shown(step.when, voice), ".")
+        yield BREAK
+        yield from _in_full(
+            step, "Each pick must be a best reply to the rest, so we solve" if step.needs else "So we solve", voice
+        )
+    if step.needs is None or step.needs == Region.EVERYWHERE:
+        if step.when != Region.EVERYWHERE:
+            yield more("This is the solution if ", shown(step.when, voice), ".")
+    elif step.when == Region.EVERYWHERE:
+        yield more("To be best replies, these need ", shown(step.needs, voice), ", which holds.")
+    else:
+        means = "" if step.when == step.needs else (". Here that means ", shown(step.when, voice))
+        yield more("To be best replies, these need ", shown(step.needs, voice), means, ".")
 
 
 def _at_corner(step: System, voice: Voice) -> Told:
@@ -50,7 +48,7 @@ def _in_full(step: System, opening: str, voice: Voice) -> Told:
         yield _lines(step.eliminations[0], voice)
         return
     yield more(opening)
-    yield Algebra(tuple(AlgebraLine(stated(line, voice), "", f"({i})") for i, line in enumerate(step.equations, 1)))
+    yield Algebra(tuple(AlgebraLine(stated(line, voice), "", str(i)) for i, line in enumerate(step.equations, 1)))
     if not step.eliminations:
         yield more(
             "The elimination is too long to print. " if len(step.equations) > 1 else "",
