@@ -94,6 +94,7 @@ class Polyline:
 class Area:
     points: tuple[XY, ...]
     colour: str
+    shade: str = ""  # the character that fills it in a terminal, if any does
 
     @property
     def box(self) -> Box:

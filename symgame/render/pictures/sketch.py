@@ -1,8 +1,9 @@
 """A drawing in characters, for a terminal. Slanting lines are made of Braille dots."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
-from symgame.render.pictures.drawing import LINE, MIDDLE, PALE, XY, Dot, Drawing, Label, Polyline
+from symgame.render.pictures.drawing import LINE, MIDDLE, PALE, XY, Area, Dot, Drawing, Label, Polyline
 from symgame.render.pictures.plain_text import plain, wrapped
 
 COLUMN = 4.4  # points across one character
@@ -22,6 +23,8 @@ def sketch(drawing: Drawing, width: int) -> list[str]:
             case Polyline(points) if max(shape.box.width, shape.box.height) > 4:  # a tick is too small to show
                 is_ruled = all(abs(a - c) < 1e-3 or abs(b - d) < 1e-3 for (a, b), (c, d) in pairwise(points))
                 (_ruled if is_ruled else _dotted)(cells, shape)
+            case Area(points, _, shade) if shade:
+                cells.update(dict.fromkeys(_inside(points), shade))
             case Dot(at, hollow=hollow):
                 cells[_cell(at)] = "○" if hollow else "●"
             case Label(content, (x, y), align):
@@ -42,6 +45,16 @@ def sketch(drawing: Drawing, width: int) -> list[str]:
 
 def _cell(point: XY) -> tuple[int, int]:
     return round(point[1] / LINE), round(point[0] / COLUMN)
+
+
+def _inside(outline: tuple[XY, ...]) -> Iterator[tuple[int, int]]:
+    """The cells whose middles lie in a polygon."""
+    rows = [row for row, _ in map(_cell, outline)]
+    for row in range(min(rows), max(rows) + 1):
+        y, sides = row * LINE, pairwise((*outline, outline[0]))
+        xs = sorted(x0 + (x1 - x0) * (y - y0) / (y1 - y0) for (x0, y0), (x1, y1) in sides if (y0 < y) != (y1 < y))
+        for left, right in zip(xs[::2], xs[1::2]):
+            yield from ((row, column) for column in range(round(left / COLUMN), round(right / COLUMN) + 1))
 
 
 def _ruled(cells: Cells, line: Polyline) -> None:

@@ -14,7 +14,6 @@ from symgame.render.pictures.drawing import (
     Dot,
     Drawing,
     Polyline,
-    Shape,
     Size,
     in_rows,
     ink,
@@ -110,10 +109,7 @@ def _drawing(plane: Plane, size: Size) -> Drawing:
     for position, layer in enumerate(plane.layers):
         relation, colour = layer.relation, ink(layer.player)
         for area in relation.areas:
-            outline = _outline(area, frame)
-            # A later area is hatched, so that the one under it shows.
-            is_over = any(other.relation.areas for other in plane.layers[:position])
-            shapes += _hatching(outline, colour) if is_over else [Area(outline, wash(layer.player))]
+            shapes.append(Area(_outline(area, frame), wash(layer.player), "░▒"[position % 2]))
         edges = _lines(relation.open_edges, frame, 0.6, colour, dashed=True)
         solid = _lines(relation.curves, frame, 1.4, colour)
         lines.append(solid + edges)

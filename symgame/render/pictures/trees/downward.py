@@ -95,7 +95,7 @@ def _sides(nodes: list[DrawnNode], i: int) -> list[int]:
 
 def _names(node: DrawnNode, links: Links, at: XY, side: int) -> list[Label]:
     """They stand above a node, on the side away from its branch."""
-    if node.is_fan or node.unseen:
+    if node.name and (node.is_fan or node.unseen):
         return [Label(looks.caption(node, links), (at[0] - looks.SPREAD - 9, at[1]), RIGHT, node.colour)]
     above = [(looks.mover(node, links), node.colour), (looks.value(node), GREY)] if node.name else []
     return [
@@ -127,7 +127,8 @@ class _Branches:
         """The children's places, moved apart until each label is clear of the other branches; nothing past `widest`."""
         if self.nodes[0].is_fan:
             label = Label(self.nodes[0].label, (looks.SPREAD - 3, (self.top + self.ends[0]) / 2 + 1), LEFT)
-            return [0], [*looks.fan((0, self.top), (0, self.ends[0])), label]
+            names = _names(self.nodes[0], self.links, (0, self.ends[0]), -1)
+            return [0], [*looks.fan((0, self.top), (0, self.ends[0])), label, *names]
         steps = [right - left for left, right in pairwise(places)]
         while sum(steps) <= widest:
             spaced = list(accumulate(steps, initial=-sum(steps) / 2))

@@ -7,7 +7,6 @@ from symgame.render.pictures.drawing import BLACK, GREY, XY, Area, Dot, Polyline
 from symgame.render.pictures.trees.links import Links
 from symgame.render.pictures.trees.nodes import DrawnNode
 
-
 SPREAD = 22.0  # from the middle of a fan to its edge
 FAN_WASH = "EFEFEF"
 

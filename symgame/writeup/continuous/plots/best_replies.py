@@ -19,8 +19,8 @@ from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.reply_curves import reply_families
 from symgame.solve.work import Work
-from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.continuous.formulas import math
+from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.plots.floats import evaluate
 from symgame.writeup.plots.loci import Locus, Values, locus
 from symgame.writeup.plots.planes import Scale, traced_in
@@ -187,6 +187,6 @@ def _caption(pairing: Pairing, game: ContinuousGame, plane: Plane, values: Value
             (layer.relation, plane.across) if choice == pairing.up else (layer.relation.transposed(), plane.up)
         )
         if (len(pairing.replies) > 1 or len(pairing.subgame.stage.moves) == 1) and relation.has_gap(*axis.span):
-            sentences.append("Where nothing is drawn for a pick, it has no best reply.")
+            sentences.append("Against some picks no reply is best, so nothing is drawn there.")
             break
     return joined(sentences, " ")

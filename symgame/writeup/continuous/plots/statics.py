@@ -1,6 +1,6 @@
 """How equilibrium play changes with the parameters: the map of regimes, and actions and payoffs against one of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from math import isfinite, nan
 
@@ -12,14 +12,14 @@ from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.render.document import Figure, Inline, Math, joined
 from symgame.render.pictures.plots.axes import round_ticks
-from symgame.render.pictures.plots.relations import Axis, Layer, Plane, RelationPlot
+from symgame.render.pictures.plots.relations import Axis, Layer, Path, Plane, RelationPlot
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import existence
-from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.continuous.formulas import math, written
+from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.plots.figures import regime_figures
-from symgame.writeup.plots.loci import Locus, Values, locus
-from symgame.writeup.plots.planes import Scale, traced_in
+from symgame.writeup.plots.loci import STEPS, Locus, Values, locus
+from symgame.writeup.plots.planes import Scale, Span, traced_in
 from symgame.writeup.plots.slices import Slice
 from symgame.writeup.plots.sorts import Sort, Sorts, boundaries
 from symgame.writeup.plots.windows import name_of, window
@@ -110,17 +110,25 @@ def _plane(title: str, series: list[Series], across: Axis, fixed: Values) -> Pla
         if loci := frozenset(found for own in each[2] if (found := own.at(fixed)).region.cells):
             alike.setdefault(loci, []).append(each)
     paths = [path for loci in alike for path in traced_in(loci, across.span, (nan, nan)).paths]
-    heights = sorted(y for path in paths for x, y in path if across.span[0] <= x <= across.span[1] and isfinite(y))
-    if not heights:
+    if (span := _height_span(paths, across.span)) is None:
         return None
-    # A few may run off towards a pole.
-    near, far = heights[len(heights) // 4], heights[-1 - len(heights) // 4]
-    reach = max(far - near, abs(far), abs(near)) or heights[-1] - heights[0]
-    bottom = heights[0] if heights[0] > near - 4 * reach else near
-    low, high = Scale([bottom, heights[-1] if heights[-1] < far + 8 * reach else far], []).span
+    low, high = span
     up = Axis(title, (low, high), round_ticks(low, high))
     layers = (
         Layer(traced_in(sorted(loci, key=str), across.span, up.span), own[0][1], joined(name for name, _, _ in own))
         for loci, own in alike.items()
     )
     return Plane(across, up, tuple(layers))
+
+
+def _height_span(paths: list[Path], across: Span) -> Span | None:
+    """Wide enough for all that is in the frame, except where the end of a curve runs off towards a pole."""
+
+    def heights(own: Iterable[Path]) -> list[float]:
+        return [y for path in own for x, y in path if across[0] <= x <= across[1] and isfinite(y)]
+
+    if not (every := heights(paths)):
+        return None
+    inner = heights(path[STEPS // 8 : -STEPS // 8] if len(path) > STEPS // 2 else path for path in paths) or every
+    low, high = min(inner), max(inner)
+    return Scale([y for y in every if 2 * low - high <= y <= 2 * high - low], []).span
