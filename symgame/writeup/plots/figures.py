@@ -1,6 +1,7 @@
 """Chooses the plots that suit an answer, and writes their captions."""
 
 from collections.abc import Callable
+from typing import Any
 
 from symgame.algebra import Formula, Kind, factors_of
 from symgame.render.document import Figure, Inline, joined, listed
@@ -20,7 +21,7 @@ MOST_CURVES = 24  # boundaries on one map; past that it would be neither quick n
 MOST_FAMILIES = 120
 
 
-def slice_for(answer: Equilibria, dimensions: int) -> Slice | None:
+def slice_for(answer: Equilibria[Any, Any], dimensions: int) -> Slice | None:
     if not answer.game.parameters or not 0 < len(answer.families) <= MOST_FAMILIES:
         return None
     own = boundaries([family.when for family in answer.families])
@@ -29,7 +30,7 @@ def slice_for(answer: Equilibria, dimensions: int) -> Slice | None:
     return best_slice(answer.game, own or varying, dimensions)
 
 
-def regime_figures(answer: Equilibria, sorts_on: Callable[[Slice], Sorts]) -> list[Figure]:
+def regime_figures(answer: Equilibria[Any, Any], sorts_on: Callable[[Slice], Sorts]) -> list[Figure]:
     """A map for two parameters or, if there is no such map, the thresholds along one. The others get values.
 
     `sorts_on` names the sorts of equilibria on a slice, which each form of game does in its own way.
@@ -114,7 +115,7 @@ def _which(question: Question, each: str = "") -> str:
     return "the equilibrium found" if is_one else f"{each}{kind_asked_for(question)}equilibrium"
 
 
-def _shortfall(answer: Equilibria) -> str:
+def _shortfall(answer: Equilibria[Any, Any]) -> str:
     return "The list of equilibria is not complete, so nor is the picture." if answer.missing else ""
 
 

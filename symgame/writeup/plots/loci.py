@@ -5,6 +5,7 @@ Where a curve or an area begins and ends, and whether it has its ends, is decide
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import groupby
 from math import cos, isfinite, pi
 
@@ -45,8 +46,12 @@ class Locus:
     height: Formula | None = None
 
     def at(self, values: Values) -> "Locus":
-        """Raises Undecided if its ends then depend on a logarithm or a power."""
+        """Raises Undecided if its ends are then roots of an equation with a logarithm or a power."""
         region = with_values(self.region, values)
+        # An end such as log(2) moves to the nearest float, which no picture can tell from it.
+        numbers = (letter for letter in region.variables if letter.call and not letters_in([Formula(letter)]))
+        if near := {letter: Formula(Fraction(evaluate(Formula(letter), {}))) for letter in numbers}:
+            region = region.substitute(near)
         if any(letter.call for letter in region.variables):
             raise Undecided
         return Locus(region, None if self.height is None or not region.cells else substitute(self.height, values))

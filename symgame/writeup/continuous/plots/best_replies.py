@@ -6,9 +6,9 @@ from functools import partial
 from itertools import combinations, islice
 from math import nan
 
-from symgame.algebra import Formula, Undecided, Variable, approximate
+from symgame.algebra import Formula, Undecided, Variable, approximate, is_empty
 from symgame.calculus.functions import letters_in, substitute
-from symgame.calculus.signs import with_values
+from symgame.calculus.signs import known, with_values
 from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
 from symgame.model.family import Family
 from symgame.render.document import Figure, Inline, joined, listed
@@ -17,7 +17,7 @@ from symgame.render.pictures.plots.axes import Frame
 from symgame.render.pictures.plots.relations import Axis, Layer, Plane, Relation, RelationPlot
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import Subgame
-from symgame.solve.continuous.reply_curves import reply_families
+from symgame.solve.continuous.replies import replies
 from symgame.solve.work import Work
 from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.plots.example import at_values
@@ -45,25 +45,29 @@ def reply_figures(answer: Courses, values: Values, work: Work) -> Iterator[Figur
     """None stands for one that could not be drawn. The values are those of the parameters."""
     if answer.whole is None or (answer.whole.inner and not answer.question.concept.row.in_subgames):
         return
-    for pairing in islice(_pairings([answer.whole], answer.game.better, work), MOST_FIGURES):
+    for pairing in islice(_pairings([answer.whole], answer.game, work), MOST_FIGURES):
         try:
             yield from [None] if pairing is None else _figure(pairing, answer, values)
         except (Undecided, ZeroDivisionError):
             yield None
 
 
-def _pairings(cases: Sequence[Subgame], better: int, work: Work) -> Iterator[Pairing | None]:
+def _pairings(cases: Sequence[Subgame], game: ContinuousGame, work: Work) -> Iterator[Pairing | None]:
     """The cases are one subgame, which a comparison of earlier picks has divided."""
     subgame = cases[0]
     stage, earlier = subgame.stage, subgame.history.picks
     movers = [agent for agent in stage.agents if len(agent.choices) == 1 and not agent.choices[0].labels]
     rivals = next((pair for pair in combinations(movers, 2) if pair[0].player != pair[1].player), None)
-    if rivals and len(cases) == 1:
+    if rivals and len(cases) == 1 and not any(choice.labels for choice in stage.moves):
         across, up = (agent.choices[0] for agent in rivals)
         others = tuple(choice for choice in (*earlier, *stage.moves) if choice not in (across, up))
         try:
-            replies = {agent.choices[0]: reply_families(stage, agent, better, work) for agent in rivals}
-            yield Pairing(across, up, replies, others, subgame)
+            found = [r for r in replies(game, [across.player, up.player], work) if r.history == subgame.history]
+            best = {
+                choice: [replace(f, when=f.when & r.given) for r in found if r.choices == (choice,) for f in r.families]
+                for choice in (across, up)
+            }
+            yield Pairing(across, up, best, others, subgame)
         except Undecided:
             yield None
     elif earlier:
@@ -77,7 +81,7 @@ def _pairings(cases: Sequence[Subgame], better: int, work: Work) -> Iterator[Pai
     for inner in (inner for case in cases for inner in case.inner):
         groups.setdefault(frozenset(inner.stage.moves), []).append(inner)
     for group in groups.values():
-        yield from _pairings(group, better, work)
+        yield from _pairings(group, game, work)
 
 
 def _leads(choice: Choice, cases: Sequence[Subgame]) -> list[Choice]:
@@ -92,11 +96,12 @@ def _leads(choice: Choice, cases: Sequence[Subgame]) -> list[Choice]:
 
 def _figure(pairing: Pairing, answer: Courses, values: Values) -> Iterator[Figure]:
     game, across, up = answer.game, pairing.across, pairing.up
-    present = [f for f in answer.families if across in f.play and up in f.play and with_values(f.when, values).cells]
+    existing = [family for family in answer.families if not is_empty(known(with_values(family.when, values)))]
+    present = [family for family in existing if across in family.play and up in family.play]
     held: dict[Variable, Formula] = {}
     if pairing.others:
         # The other picks stand where one equilibrium has them.
-        fixing = (f for f in answer.families if with_values(f.when, values).cells and not f.free)
+        fixing = (family for family in existing if not family.free)
         if (first := next((f for f in fixing if all(c in f.play for c in pairing.others)), None)) is None:
             return
         held = {choice.variable: first.play[choice][0] for choice in pairing.others}
