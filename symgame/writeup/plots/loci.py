@@ -23,6 +23,7 @@ from symgame.algebra import (
     real_roots,
     sign_at,
     stretches,
+    union,
     unknown,
 )
 from symgame.algebra.elimination import eliminate
@@ -47,13 +48,7 @@ class Locus:
 
     def at(self, values: Values) -> "Locus":
         """Raises Undecided if its ends are then roots of an equation with a logarithm or a power."""
-        region = with_values(self.region, values)
-        # An end such as log(2) moves to the nearest float, which no picture can tell from it.
-        numbers = (letter for letter in region.variables if letter.call and not letters_in([Formula(letter)]))
-        if near := {letter: Formula(Fraction(evaluate(Formula(letter), {}))) for letter in numbers}:
-            region = region.substitute(near)
-        if any(letter.call for letter in region.variables):
-            raise Undecided
+        region = polynomial_region(with_values(self.region, values))
         return Locus(region, None if self.height is None or not region.cells else substitute(self.height, values))
 
     @property
@@ -144,6 +139,27 @@ def locus(region: Region, across: Formula, up: Formula, kept: frozenset[Variable
             region &= holds(Formula(axis) - formula, Signs.EQ)
     ranging = {v for v in region.variables if v.kind is not Kind.ROOT and not v.call} - kept - {X, Y}
     return Locus(eliminate(region, sorted(ranging)) if ranging else region)
+
+
+def polynomial_region(region: Region) -> Region:
+    """The region with no logarithm or power in it, or else Undecided is raised.
+
+    A number such as log(2) moves to the nearest float, which no picture can tell from it.
+    """
+    parts = []
+    for cell in region.cells:
+        part = Region((cell,))
+        if any(letter.call for letter in part.variables):
+            pins = (f for f, signs in cell if signs is Signs.EQ and len(f.variables) == 1 and f.degree() == 1)
+            for pin in (pin for pin in pins if not pin.variables[0].call):
+                (letter,) = pin.variables
+                part = with_values(part, {letter: next(_solutions(pin, letter))}) & holds(pin, Signs.EQ)
+            numbers = (letter for letter in part.variables if letter.call and not letters_in([Formula(letter)]))
+            part = part.substitute({letter: Formula(Fraction(evaluate(Formula(letter), {}))) for letter in numbers})
+        if any(letter.call for letter in part.variables):
+            raise Undecided
+        parts.append(part)
+    return union(parts)
 
 
 def _graph(height: Formula, left: float, right: float) -> Path:

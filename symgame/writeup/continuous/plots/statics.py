@@ -18,7 +18,7 @@ from symgame.solve.continuous.induction import existence
 from symgame.writeup.continuous.formulas import math, written
 from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.plots.figures import regime_figures
-from symgame.writeup.plots.loci import STEPS, Locus, Values, locus
+from symgame.writeup.plots.loci import STEPS, Locus, Values, locus, polynomial_region
 from symgame.writeup.plots.planes import Scale, Span, traced_in
 from symgame.writeup.plots.slices import Slice
 from symgame.writeup.plots.sorts import Sort, Sorts, boundaries
@@ -29,9 +29,7 @@ Series = tuple[Inline, int, list[Locus]]  # its name, its colour, and a locus fo
 
 def regime_map(answer: Courses) -> list[Figure]:
     """Raises Undecided if a boundary holds a logarithm or a power."""
-    regions = [existence([family]) for family in answer.families]
-    if any(letter.call for region in regions for letter in region.variables):
-        raise Undecided
+    regions = [polynomial_region(existence([family])) for family in answer.families]
 
     def sorts_on(part: Slice) -> Sorts:
         sorts = (
