@@ -9,6 +9,7 @@ from math import nan
 from symgame.algebra import Formula, Undecided, Variable, approximate, is_empty
 from symgame.calculus.functions import letters_in, substitute
 from symgame.calculus.signs import known, with_values
+from symgame.diagnostics import LimitError
 from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
 from symgame.model.family import Family
 from symgame.render.document import Figure, Inline, joined, listed
@@ -68,7 +69,7 @@ def _pairings(cases: Sequence[Subgame], game: ContinuousGame, work: Work) -> Ite
                 for choice in (across, up)
             }
             yield Pairing(across, up, best, others, subgame)
-        except Undecided:
+        except (Undecided, LimitError):
             yield None
     elif earlier:
         families = [replace(f, when=f.when & case.history.given) for case in cases for f in case.families]
