@@ -15,7 +15,7 @@ from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, always
 from symgame.working.continuous.equations import equation
 from symgame.working.continuous.intersection import system
-from symgame.working.continuous.pieces import Decision, values_of
+from symgame.working.continuous.pieces import Decision, renaming, values_of
 from symgame.working.continuous.problems import without_best
 from symgame.working.continuous.records import LeftOut, Problem, Stationary, TooLong
 from symgame.working.steps import Step
@@ -35,9 +35,10 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
             yield LeftOut(TooLong.STAGE)
             return
         outcome = next(each for each in decision.agent.outcomes if each.ends <= candidate.outcome.ends)
-        piece = decision.piece([outcome])
+        piece, earlier = decision.piece([outcome]), decisions[: decisions.index(decision)]
+        like = next((other.mover for other in earlier if renaming(other, decision)), None)
         yield Problem(
-            decision.mover, decision.agent.choices, (piece,), decision.others, None, len(decision.pieces) == 1
+            decision.mover, decision.agent.choices, (piece,), decision.others, like, len(decision.pieces) == 1
         )
         binding = Substitution(piece.payoff.result, bound := _bound(local, decision.variables, given))
         free = [v for v in decision.variables if v not in bound and depends_on(binding.result, [v])]

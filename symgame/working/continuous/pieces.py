@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, intersection, simplify, total, union
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, intersection, product, simplify, total, union
 from symgame.calculus.functions import RUIN, depends_on, letters_in, substitute
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, Draw, End, Move, Node, Pick, nodes_from
@@ -85,7 +85,8 @@ class Decision:
         when = simplify(union(outcome.when for outcome in outcomes) & self.feasible, self.feasible)
         payoff = next(self._substitutions(first, later), Substitution(self.payoff(first), {}))
         terms = tuple(_terms(self.subgame.root, self.agent.player, self.game.better))
-        is_expected = len(terms) > 1 and Expectation(terms).value == payoff.result
+        is_expected = len(terms) > 1 and total(product(term.chances) for term in terms) == 1
+        is_expected = is_expected and Expectation(terms).value == payoff.result
         return Piece(when, payoff, later, Expectation(terms) if is_expected else None)
 
     def later(self, outcome: Outcome) -> dict[Choice, Formula]:

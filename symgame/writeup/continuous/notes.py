@@ -33,12 +33,12 @@ QUESTIONS = {
 def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Work) -> list[Section]:
     game = answer.game
     has_stages = bool(answer.whole and answer.whole.inner)
-    tree = [tree_figure(game, rules)] if has_stages else []
+    tree = tree_figure(game, rules) if has_stages else None
     curves, regimes = _figures(answer, work)
     where = ", and say where each holds" if game.parameters else ""
     task = f"List all the equilibria in pure strategies, with their payoffs{where}."
     found = [
-        Section(SectionName.GAME, "The game", [*statement_blocks(game), *tree]),
+        Section(SectionName.GAME, "The game", statement_blocks(game, tree)),
         *_working(answer, steps),
         Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task),
         Section(SectionName.PICTURES, "", curves),

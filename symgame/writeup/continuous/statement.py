@@ -12,6 +12,7 @@ from symgame.render.document import (
     AlgebraLine,
     Block,
     Blocks,
+    Figure,
     Grid,
     Inline,
     Items,
@@ -22,15 +23,15 @@ from symgame.render.document import (
 )
 from symgame.working.continuous.claims import never
 from symgame.writeup.continuous.formulas import math, written
-from symgame.writeup.continuous.words.phrases import in_terms
+from symgame.writeup.continuous.words.phrases import drawn, in_terms
 from symgame.writeup.narration.voice import action
 from symgame.writeup.title import domain_words, who_knows_what
 
 MOST_ENDS = 16
 RUINOUS = (
-    "Elsewhere some payoff holds the logarithm of a number that is not positive, and counts as ",
+    "The logarithm of a number that is not positive counts as ",
     Math(n.Negative(n.Infinity())),
-    ". Play that gives anyone this payoff is not listed as an equilibrium.",
+    ". Play that gives anyone such a payoff is not listed as an equilibrium.",
 )
 
 
@@ -42,16 +43,19 @@ class _Ending:
     ranges: Region
 
 
-def statement_blocks(game: ContinuousGame) -> list[Block]:
-    words: list[Inline] = [
-        "The player is " if len(game.players) == 1 else "The players are ",
-        listed(game.players),
-        ".",
-    ]
-    if game.parameters:
-        words += [" The analysis covers ", domain_words(game), "."]
-    moves = Items(tuple((Paragraph(move),) for move in dict.fromkeys(_moves(game))))
-    return [Paragraph(tuple(words)), moves, *_knowledge(game), *_payoffs(game)]
+def statement_blocks(game: ContinuousGame, tree: Figure | None) -> list[Block]:
+    """A tree, if there is one, gives the payoffs."""
+    opening = "The player is " if len(game.players) == 1 else "The players are "
+    scope = (" The analysis covers ", domain_words(game), ".") if game.parameters else ""
+    moves = Items(tuple((Paragraph(move),) for move in _moves(game)))
+    payoffs = [tree] if tree else _payoffs(game)
+    ends = (node for node in nodes_from(game.root) if isinstance(node, End))
+    ruin = [Paragraph(RUINOUS)] if any(map(_is_ruinous, ends)) else []
+    return [Paragraph((opening, listed(game.players), ".", scope)), moves, *_knowledge(game), *payoffs, *ruin]
+
+
+def _is_ruinous(end: End) -> bool:
+    return any(RUIN in amount.variables for amount in end.amounts)
 
 
 def _knowledge(game: ContinuousGame) -> Blocks:
@@ -63,28 +67,31 @@ def _knowledge(game: ContinuousGame) -> Blocks:
 
 
 def _moves(game: ContinuousGame) -> Iterator[Inline]:
-    seen: set[Choice] = set()
+    """Each draw and each choice once, in the order of play."""
+    told: set[object] = set()
     for node in nodes_from(game.root):
-        if isinstance(node, Draw):
-            name = node.types[0].name
-            odds = (
-                (
-                    action(kind.label) if isinstance(kind.value, str) else math(kind.value),
-                    " with probability ",
-                    math(p, game.domain),
-                )
-                for kind, p in zip(node.types, node.odds)
-            )
-            yield ("Nature draws ", (Math(n.Letter(name)), ": ") if name else "", listed(odds, "or"), ".")
-        elif isinstance(node, Pick | Move) and node.choice not in seen:
-            seen.add(choice := node.choice)
-            knowing = (
-                f" ({choice.knowledge})"
-                if choice.knowledge and sum(c.player == choice.player for c in game.choices) > 1 and not choice.seen
-                else ""
-            )
+        if isinstance(node, Draw) and (node.types, node.odds) not in told:
+            told.add((node.types, node.odds))
+            odds = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(node.types, node.odds))
+            yield ("Nature draws ", listed(odds, "or"), ".")
+        elif isinstance(node, Pick | Move) and (choice := node.choice) not in told:
+            told.add(choice)
             what = _range(node, game.domain) if isinstance(node, Pick) else listed(map(action, choice.labels), "or")
-            yield (game.players[choice.player], knowing, " chooses ", what, ".")
+            known = [*_labels_before(choice, game.root), *map(drawn, choice.types if isinstance(node, Pick) else ())]
+            yield (game.players[choice.player], " chooses ", what, (", after ", listed(known)) if known else "", ".")
+
+
+def _labels_before(choice: Choice, node: Node) -> list[Inline]:
+    """The last label that must be chosen for play to reach the choice, if there is one."""
+    leading = [i for i, child in enumerate(node.children) if any(_is_at(choice, each) for each in nodes_from(child))]
+    if len(leading) != 1:
+        return []
+    own = [action(node.choice.labels[leading[0]])] if isinstance(node, Move) else []
+    return _labels_before(choice, node.children[leading[0]]) or own
+
+
+def _is_at(choice: Choice, node: Node) -> bool:
+    return isinstance(node, Pick | Move) and node.choice == choice
 
 
 def _range(pick: Pick, domain: Region) -> Math:
@@ -109,25 +116,22 @@ def _endings(node: Node, history: tuple[Inline, ...], when: Region, ranges: Regi
                 yield from _endings(child, (*history, action(label)), when, ranges)
         case Draw(types, _, children):
             for kind, child in zip(types, children):
-                yield from _endings(
-                    child, (*history, f"{kind.name} = {kind.label}" if kind.name else kind.label), when, ranges
-                )
+                yield from _endings(child, (*history, drawn(kind)), when, ranges)
 
 
 def _payoffs(game: ContinuousGame) -> list[Block]:
     endings, what = list(_endings(game.root, (), Region.EVERYWHERE, game.domain)), "costs" if game.costs else "payoffs"
-    finite = [ending for ending in endings if not any(RUIN in amount.variables for amount in ending.node.amounts)]
+    finite = [ending for ending in endings if not _is_ruinous(ending.node)]
     if len(finite) > MOST_ENDS:
         return [Paragraph(f"The {what} fall into {len(endings)} cases, which are too many to print.")]
     if len(finite) == 1:
         [ending] = finite
-        lines = (AlgebraLine((f"{name}:  ", x)) for name, x in zip((*game.players, *game.reports), _amounts(ending)))
+        owners = [*(f"for {player}" for player in game.players), *(f"the reported {name}" for name in game.reports)]
+        lines = (AlgebraLine(amount, "", owner) for owner, amount in zip(owners, _amounts(ending)))
         where = "" if len(endings) == 1 else (", for ", _case(ending), ",")
-        blocks: list[Block] = [Paragraph((f"The {what}", where, " are")), Algebra(tuple(lines))]
-    else:
-        rows = tuple((_case(ending), *_amounts(ending)) for ending in finite)
-        blocks = [Paragraph(f"The {what} are:"), Grid(("Case", *game.players, *game.reports), rows)]
-    return blocks if finite == endings else [*blocks, Paragraph(RUINOUS)]
+        return [Paragraph((f"The {what}", where, " are")), Algebra(tuple(lines))]
+    rows = tuple((_case(ending), *_amounts(ending)) for ending in finite)
+    return [Paragraph(f"The {what} are:"), Grid(("Case", *game.players, *game.reports), rows)]
 
 
 def _amounts(ending: _Ending) -> list[Math]:

@@ -7,7 +7,7 @@ from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import added, length
 from symgame.calculus.functions import calls_in
-from symgame.model.continuous.rules import Choice
+from symgame.model.continuous.rules import Choice, Type
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, joined, listed
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution
@@ -75,7 +75,22 @@ def played(choice: Choice, value: Formula, voice: Voice) -> Inline:
 
 
 def play(actions: Mapping[Choice, Formula], voice: Voice) -> Inline:
-    return listed(played(choice, value, voice) for choice, value in actions.items())
+    """Where several types choose among labels, each label says whose it is."""
+    has_types = len({choice.types for choice in actions if choice.labels}) > 1
+    return listed(
+        (
+            played(choice, value, voice),
+            (" for ", listed(map(drawn, choice.types))) if has_types and choice.labels else "",
+        )
+        for choice, value in actions.items()
+    )
+
+
+def drawn(kind: Type) -> Inline:
+    if not kind.name:
+        return label(kind.label)
+    value = n.Label(kind.value) if isinstance(kind.value, str) else written(kind.value)
+    return Math(n.relation(n.Letter(kind.name), "=", value))
 
 
 def provided(before: str, region: Region, voice: Voice) -> Inline:

@@ -34,19 +34,18 @@ def _problem(step: Problem, voice: Voice) -> Told:
     if len(step.pieces) == 1 or step.like or not any(piece.later for piece in step.pieces):
         yield Algebra(tuple(line for i, piece in enumerate(step.pieces, 1) for line in _payoff(step, piece, i, voice)))
         return
-    items = (
-        (
-            paragraph(
-                "If ",
-                shown(piece.when, voice),
-                *((", then ", say.play(piece.later, voice)) if piece.later else ()),
-                ":",
-            ),
-            Algebra(tuple(say.equalities(_sides(piece, voice)))),
-        )
-        for piece in step.pieces
-    )
+    items = ((paragraph(_case(p, voice), ":"), Algebra(tuple(say.equalities(_sides(p, voice))))) for p in step.pieces)
     yield Items(tuple(items), numbered=True)
+
+
+def _case(piece: Piece, voice: Voice) -> Inline:
+    if piece.when == Region.EVERYWHERE:
+        return ("With ", say.play(piece.later, voice), " to follow") if piece.later else "In any case"
+    return (
+        "If ",
+        shown(piece.when, voice),
+        (", with ", say.play(piece.later, voice), " to follow") if piece.later else "",
+    )
 
 
 def _anticipating(piece: Piece, before: str, voice: Voice) -> Inline:
@@ -63,7 +62,8 @@ def _sides(piece: Piece, voice: Voice) -> list[n.Expression]:
 
 def _payoff(step: Problem, piece: Piece, number: int, voice: Voice) -> list[AlgebraLine]:
     if len(step.pieces) == 1:
-        return say.equalities(_sides(piece, voice), provided("for ", piece.when, voice) if step.is_whole else "")
+        sides = _sides(piece, voice)[-1 if step.like else 0 :]
+        return say.equalities(sides, provided("for ", piece.when, voice) if step.is_whole or step.like else "")
     count = "" if step.like else f"({number})  "
     return [AlgebraLine((count, shown(piece.payoff.result, voice)), "", ("if ", shown(piece.when, voice)))]
 
@@ -180,9 +180,9 @@ def _rule(step: Rule, voice: Voice) -> Told:
         if whole and not isinstance(whole, n.Piecewise | n.Label):
             lines.append(AlgebraLine(rule_words(choice, step.families, step.given)))
             continue
-        for way in ways_of(choice, step.families, step.given):
-            before = "with " if way.free else "if "
-            lines.append(AlgebraLine(say.played(choice, way.value, voice), "", provided(before, way.when, voice)))
+        for way in (ways := ways_of(choice, step.families, step.given)):
+            where = provided("with " if way.free else "if ", way.when, voice) or ("always" if len(ways) > 1 else "")
+            lines.append(AlgebraLine(say.played(choice, way.value, voice), "", where))
     yield Algebra(tuple(lines))
 
 

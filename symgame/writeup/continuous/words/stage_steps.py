@@ -39,7 +39,7 @@ def heading(part: Part, game: Game) -> Inline:
     options = listed(map(action, part.choices[0].labels), "or") if not numbers and len(part.choices) == 1 else ""
     known = [
         *(action(label) for _, label in part.moves[-1:]),
-        *(f"{k.name} = {k.label}" if k.name else k.label for k in part.types),
+        *map(say.drawn, part.types),
     ]
     return (listed(players), f" {verb} ", options or say.letters(numbers), (", after ", listed(known)) if known else "")
 

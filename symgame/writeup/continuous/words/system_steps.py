@@ -17,9 +17,9 @@ def _system(step: System, voice: Voice) -> Told:
         yield from _at_corner(step, voice) if len(step.equations) < 2 else _in_full(step, "The rest solve", voice)
     elif step.equations:
         yield BREAK
-        yield from _in_full(
-            step, "Each pick must be a best reply to the rest, so we solve" if step.needs else "So we solve", voice
-        )
+        is_first = voice.is_new((System, voice.case))
+        opening = "All must be best replies at once, so we solve" if is_first else "Another combination of branches is"
+        yield from _in_full(step, opening if step.needs else "So we solve", voice)
     if step.needs is None or step.needs == Region.EVERYWHERE:
         if step.when != Region.EVERYWHERE:
             yield more("This is the solution if ", shown(step.when, voice), ".")
@@ -49,13 +49,10 @@ def _in_full(step: System, opening: str, voice: Voice) -> Told:
         return
     yield more(opening)
     yield Algebra(tuple(AlgebraLine(stated(line, voice), "", str(i)) for i, line in enumerate(step.equations, 1)))
-    if not step.eliminations:
-        yield more(
-            "The elimination is too long to print. " if len(step.equations) > 1 else "",
-            "It gives ",
-            say.values(step.solution, voice),
-            ".",
-        )
+    if len(step.solution) < len(step.equations) + len(step.corners):
+        yield more("These can have a continuum of solutions, with ", say.values(step.solution, voice), ".")
+    elif not step.eliminations:
+        yield more("The steps are too long to print. The solution is ", say.values(step.solution, voice), ".")
     for elimination in (each for each in step.eliminations if not _is_restated(each)):
         yield more(_instruction(elimination), say.supposing(elimination.solving, voice), ":")
         yield _lines(elimination, voice)
@@ -89,9 +86,7 @@ def _no_other_case(step: NoOtherCase, voice: Voice) -> Told:
 @tell.register
 def _stationary(step: Stationary, voice: Voice) -> Told:
     if step.bound:
-        yield more(
-            "Take the case in which ", say.values(step.bound, voice), " binds." if len(step.bound) == 1 else " bind."
-        )
+        yield more("In the main case the bounds that bind give ", say.values(step.bound, voice), ".")
     if step.payoff.values:
         yield more("The payoff is then")
         yield Algebra(tuple(say.equalities([say.put_in(step.payoff, voice), expression(step.payoff.result, voice)])))
