@@ -105,7 +105,7 @@ def _fewest(gains: list[Gain], inside: Region) -> list[Gain]:
 
 def _content(decision: Decision, family: Family[Choice], ranges: Region, stands_for_both: bool) -> Content:
     [variable] = decision.variables
-    values, instead = values_of(family), primed(variable)
+    values, instead = values_of(family), primed(variable) if variable in family.free else variable
     there = family.when & with_values(ranges, values)
     moved = {**values, variable: Formula(instead)}
     now = family.payoffs[decision.agent.player] * decision.scale

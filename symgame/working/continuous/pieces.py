@@ -7,9 +7,8 @@ from functools import cached_property
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, intersection, product, simplify, total, union
 from symgame.calculus.functions import RUIN, depends_on, letters_in, substitute
 from symgame.calculus.signs import with_values
-from symgame.model.continuous.rules import Choice, Draw, End, Move, Node, Pick, nodes_from
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, nodes_from
 from symgame.model.family import Family
-from symgame.model.game import Game
 from symgame.solve.continuous.finish import finished, merged
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.nash import Candidate, StageSolver
@@ -25,7 +24,7 @@ from symgame.working.steps import Mover
 class Decision:
     """What one agent faces, with the others' moves in the stage taken as given."""
 
-    game: Game
+    game: ContinuousGame
     subgame: Subgame
     agent: Agent
     work: Work
@@ -116,12 +115,13 @@ class Decision:
         return tuple(candidate for outcome in finite for candidate in solver.candidates(outcome, self.given))
 
     def own(self, families: Iterable[Family[Choice]]) -> tuple[Family[Choice], ...]:
-        """Merged, with nothing but the agent's payoff and play, and the labels that follow."""
+        """Merged, with nothing but the agent's play and, for a lone mover, the labels that follow."""
+        shown = [*self.agent.choices, *(c for c in self.game.choices if c.labels and not self.others)]
         cut = (
             replace(
                 family,
-                play={c: x for c, x in family.play.items() if c in self.agent.choices or c.labels},
-                payoffs=(family.payoffs[self.agent.player] * self.scale,),
+                play={c: x for c, x in family.play.items() if c in shown},
+                payoffs=(family.payoffs[self.agent.player] * self.scale,) if family.payoffs else (),
             )
             for family in families
         )
@@ -129,7 +129,7 @@ class Decision:
 
     @cached_property
     def replies(self) -> tuple[Family[Choice], ...]:
-        return self.own(family for candidate in self.candidates for family in candidate.equilibria)
+        return self.own(replace(f, payoffs=()) for candidate in self.candidates for f in candidate.equilibria)
 
     @cached_property
     def letters(self) -> set[Variable]:

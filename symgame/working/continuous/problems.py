@@ -135,12 +135,12 @@ def _compared(decision: Decision, rows: Sequence[Contender]) -> Contenders:
         if never(both) or is_knife_edge(simplify(both, decision.given)) or depends_on(gap, decision.variables):
             continue
         if always(gap, Signs.GE, both):
-            settled.append(Comparison(i, j, Relation(first.payoff, Signs.GE, second.payoff), Region.EVERYWHERE))
+            settled.append(Comparison(i, j, Relation(first.payoff, Signs.GE, second.payoff), Region.EVERYWHERE, both))
         elif always(gap, Signs.LE, both):
-            settled.append(Comparison(j, i, Relation(second.payoff, Signs.GE, first.payoff), Region.EVERYWHERE))
+            settled.append(Comparison(j, i, Relation(second.payoff, Signs.GE, first.payoff), Region.EVERYWHERE, both))
         else:
             when = simplify(holds(gap, Signs.GE) & both, both)
-            open_ones.append(Comparison(i, j, Relation(first.payoff, Signs.GE, second.payoff), when))
+            open_ones.append(Comparison(i, j, Relation(first.payoff, Signs.GE, second.payoff), when, both))
     return Contenders(decision.mover, tuple(rows), (*settled, *open_ones))
 
 

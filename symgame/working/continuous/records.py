@@ -105,6 +105,7 @@ class Comparison(NamedTuple):
     second: int
     relation: Relation
     when: Region
+    given: Region
 
 
 @dataclass(frozen=True)
@@ -216,7 +217,7 @@ class Ordering(Step):
 
 @dataclass(frozen=True)
 class Content(Step):
-    """At an equilibrium, no piece of the mover's payoff is higher. The deviation has a prime."""
+    """At an equilibrium, no piece of the mover's payoff is higher. A deviation from a free pick has a prime."""
 
     mover: Mover
     at: Region

@@ -37,12 +37,15 @@ def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Wo
     curves, regimes = _figures(answer, work)
     where = ", and say where each holds" if game.parameters else ""
     task = f"List all the equilibria in pure strategies, with their payoffs{where}."
+    working = list(_working(answer, steps))
+    shown_at = len(working) if has_stages else 1  # the curves follow the best replies
     found = [
         Section(SectionName.GAME, "The game", statement_blocks(game, tree)),
-        *_working(answer, steps),
-        Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task),
+        *working[:shown_at],
         Section(SectionName.PICTURES, "", curves),
-        Section(SectionName.PARAMETERS, "", regimes),
+        *working[shown_at:],
+        Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task),
+        Section(SectionName.PARAMETERS, "How they move with the parameters", regimes),
     ]
     return [section for section in found if section.blocks]
 

@@ -64,7 +64,7 @@ def _content(step: Content, voice: Voice) -> Told:
         who(step.mover),
         " gets ",
         shown(step.payoff, voice),
-        ", and a move to ",
+        ", and another ",
         letter(step.variable),
         " pays ",
         joined(ways, "; "),

@@ -10,12 +10,14 @@ from symgame.calculus.functions import calls_in
 from symgame.model.continuous.rules import Choice, Type
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, joined, listed
 from symgame.working.claims import Relation
-from symgame.working.continuous.claims import Substitution
+from symgame.working.continuous.claims import Substitution, always
 from symgame.working.continuous.records import Deviation, Solving
 from symgame.working.rearrange import slope
 from symgame.writeup.continuous.formulas import action, math, written
 from symgame.writeup.narration.voice import ONE_LINE, Voice
 from symgame.writeup.narration.voice import action as label
+
+MOST_IN_A_ROW = 4
 
 
 def shown(value: Formula | Region, voice: Voice) -> Math:
@@ -27,19 +29,27 @@ def expression(formula: Formula, voice: Voice) -> n.Expression:
 
 
 def in_terms(formula: Formula, given: Region) -> n.Expression:
-    """With a parameter's term apart where that is shorter, as a payoff is typed: (a − x)²/4 − F, or vy/(x + y)² − 1."""
+    """With a parameter's term apart where that reads better: (a − x)²/4 − F, or vy/(x + y)² − 1."""
     whole = written(formula, given)
-    forms = []
-    for parameter in (v for v in formula.letters if v.kind is not Kind.FREE and not calls_in([formula])):
-        if (rate := slope(formula, parameter)) is not None and (rest := formula - rate * Formula(parameter)):
-            forms.append(summed([rate * Formula(parameter), rest], given))
+    if calls_in([formula]) or (formula.is_polynomial and formula.degree() < 2):
+        return whole
+    rates = ((Formula(v), slope(formula, v)) for v in formula.letters if v.kind is not Kind.FREE)
+    forms = (summed([formula - rate * x, rate * x], given) for x, rate in rates if rate and formula != rate * x)
     shortest = min(forms, key=length, default=whole)
-    return shortest if length(shortest) < length(whole) - 1 else whole
+    has_fewer_terms = (
+        isinstance(whole, n.Sum) and isinstance(shortest, n.Sum) and len(shortest.terms) < len(whole.terms)
+    )
+    return shortest if length(shortest) < length(whole) + (2 if has_fewer_terms else -1) else whole
 
 
 def summed(terms: Iterable[Formula], given: Region) -> n.Expression:
     """Each term by itself, with a positive one in front."""
-    return added(sorted((written(term, given) for term in terms), key=lambda term: isinstance(term, n.Negative)))
+
+    def signed(term: Formula) -> n.Expression:
+        is_negative = not term.is_polynomial and always(term, Signs.LT, given)
+        return n.Negative(written(-term, given)) if is_negative else written(term, given)
+
+    return added(sorted(map(signed, terms), key=lambda term: isinstance(term, n.Negative)))
 
 
 def letter(variable: Variable) -> Math:
@@ -139,7 +149,10 @@ def worked_out(variable: Variable, put: Substitution, voice: Voice) -> list[Alge
 
 def equivalences(lines: Iterable[n.Chain]) -> Algebra:
     distinct = list(dict.fromkeys(lines))
-    if sum(length(side) + 2 for line in distinct for side in line.operands) <= ONE_LINE:
+    if (
+        len(distinct) <= MOST_IN_A_ROW
+        and sum(length(side) + 2 for line in distinct for side in line.operands) <= ONE_LINE
+    ):
         return Algebra((AlgebraLine(joined(map(Math, distinct), "  ⇔  ")),))
     return Algebra(tuple(AlgebraLine(Math(line), "⇔" if i else "") for i, line in enumerate(distinct)))
 

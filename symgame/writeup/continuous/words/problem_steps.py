@@ -1,11 +1,12 @@
 """The words for one mover's problem."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 
 from symgame.algebra import Formula, Region, Signs
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
+from symgame.model.continuous.rules import Choice
 from symgame.render.document import Algebra, AlgebraLine, Emphasis, Grid, Inline, Items, Math, Strong, joined, listed
 from symgame.working.continuous.equations import value_in
 from symgame.working.continuous.records import Comparison, Contenders, Corner, NoBest, Piece, Problem, Rule, Slope, Tie
@@ -92,7 +93,8 @@ def _slope(step: Slope, voice: Voice) -> Told:
             (supposed, ",") if supposed else "",
             " is",
         )
-        first = n.relation(_sum(step.terms, voice), "=", n.Number(0))
+        inside = voice.within(step.first_order.equations.given)
+        first = n.relation(_sum(step.terms, inside), "=", n.Number(0))
         yield say.equivalences([first, *(say.chain(line, voice) for line in lines[len(step.terms) == 1 :])])
         yield more(_second_order(step, value_in(lines[-1], step.variable) is not None, voice))
         for corner in (corner for corner in step.corners if corner.binds.cells or not step.piece):
@@ -141,7 +143,7 @@ def _contenders(step: Contenders, voice: Voice) -> Told:
     else:
         yield paragraph("So a best choice is one of these peaks and ends of pieces:")
     rows = (
-        (f"({name})", say.play(row.play, voice), shown(row.payoff, voice), shown(row.when, voice))
+        (f"({name})", _with_sequel(row.play, voice), shown(row.payoff, voice.within(row.when)), shown(row.when, voice))
         for name, row in zip(ascii_lowercase, step.rows)
     )
     columns = slice(None if has_conditions else 3)
@@ -164,7 +166,7 @@ def _comparisons(comparisons: Sequence[Comparison], opening: str, voice: Voice) 
         yield more(
             "And " if above else opening, f"{name(each.first)} pays at least as much as {name(each.second)} when"
         )
-        condition, result = stated(each.relation, voice), shown(each.when, voice)
+        condition, result = stated(each.relation, voice), shown(each.when, voice.within(each.given))
         yield Algebra((AlgebraLine(condition if condition == result else (condition, "  ⇔  ", result)),))
 
 
@@ -174,6 +176,12 @@ def _rule(step: Rule, voice: Voice) -> Told:
         yield paragraph("So play at this stage is")
     else:
         yield more(f"So the best {'reply' if step.is_reply else 'choice'} of {who(step.mover)} is")
+    if step.mover and not step.choices[0].labels and any(len(family.play) > 1 for family in step.families):
+        plays = (({choice: x for choice, (x,) in family.play.items()}, family.when) for family in step.families)
+        yield Algebra(
+            tuple(AlgebraLine(_with_sequel(play, voice), "", provided("if ", when, voice)) for play, when in plays)
+        )
+        return
     lines = []
     for choice in step.choices:
         whole = rule(choice, step.families, step.given)
@@ -184,6 +192,12 @@ def _rule(step: Rule, voice: Voice) -> Told:
             where = provided("with " if way.free else "if ", way.when, voice) or ("always" if len(ways) > 1 else "")
             lines.append(AlgebraLine(say.played(choice, way.value, voice), "", where))
     yield Algebra(tuple(lines))
+
+
+def _with_sequel(play: Mapping[Choice, Formula], voice: Voice) -> Inline:
+    """Such as: x = a/2, then enter."""
+    first, *later = (say.played(choice, action, voice) for choice, action in play.items())
+    return (first, ", then " if later else "", joined(later))
 
 
 @tell.register

@@ -48,7 +48,7 @@ def _in_full(step: System, opening: str, voice: Voice) -> Told:
         yield _lines(step.eliminations[0], voice)
         return
     yield more(opening)
-    yield Algebra(tuple(AlgebraLine(stated(line, voice), "", str(i)) for i, line in enumerate(step.equations, 1)))
+    yield Algebra(tuple(AlgebraLine((f"({i})  ", stated(line, voice))) for i, line in enumerate(step.equations, 1)))
     if len(step.solution) < len(step.equations) + len(step.corners):
         yield more("These can have a continuum of solutions, with ", say.values(step.solution, voice), ".")
     elif not step.eliminations:
