@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, intersection, product, simplify, total, union
+from symgame.algebra.elimination import eliminate
 from symgame.calculus.functions import RUIN, depends_on, letters_in, substitute
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, nodes_from
@@ -117,14 +118,13 @@ class Decision:
     def own(self, families: Iterable[Family[Choice]]) -> tuple[Family[Choice], ...]:
         """Merged, with nothing but the agent's play and, for a lone mover, the labels that follow."""
         shown = [*self.agent.choices, *(c for c in self.game.choices if c.labels and not self.others)]
-        cut = (
-            replace(
-                family,
-                play={c: x for c, x in family.play.items() if c in shown},
-                payoffs=(family.payoffs[self.agent.player] * self.scale,) if family.payoffs else (),
-            )
-            for family in families
-        )
+        cut = []
+        for family in families:
+            free = tuple(variable for variable in family.free if variable in self.variables)
+            later = [variable for variable in family.free if variable not in free]
+            play = {choice: action for choice, action in family.play.items() if choice in shown}
+            payoffs = (family.payoffs[self.agent.player] * self.scale,) if family.payoffs else ()
+            cut.append(Family(eliminate(family.when, later) if later else family.when, free, play, payoffs))
         return finished(merged(cut, self.given, self.work), self.given)
 
     @cached_property
