@@ -3,9 +3,21 @@
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, Variable, intersection, product, simplify
+from symgame.algebra import (
+    ONE,
+    ZERO,
+    Formula,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    factors_of,
+    intersection,
+    product,
+    simplify,
+)
 from symgame.calculus.equations import joined, solutions
-from symgame.calculus.functions import depends_on, root, substitute
+from symgame.calculus.functions import depends_on, radical_of, root, substitute
 from symgame.calculus.inversion import functions_of
 from symgame.calculus.signs import holds, with_plain_roots, with_values
 from symgame.working.claims import Relation
@@ -28,6 +40,7 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
     """As far as it goes. Of several roots it follows the one at the target, and says what that supposes."""
     if value_in(relation, variable) is not None or not relation.gap:
         return Solving(Equations(given, (relation,)))
+    divisors = [f for f in factors_of(relation.gap.denominator) if not always(f, Signs.NE, given)]
     given &= holds(relation.gap.denominator, Signs.NE)
     factors = [f for f, n in relation.gap.factored()[1] if n > 0 and not always(f, Signs.NE, given)]
     kept = [f for f in factors if depends_on(f, [variable]) and (target is None or _vanishes(f, target))]
@@ -38,7 +51,11 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
     is_rescaled = (plain / relation.gap).number is not None
     opening = [relation] if is_rescaled else [relation, equation(plain)]
     for lines, divisor, provided in _endings(plain, variable, given, target):
-        supposed = [*nonzero, *([] if always(divisor, Signs.NE, given & holds(plain, Signs.EQ)) else [divisor])]
+        supposed = [
+            *divisors,
+            *nonzero,
+            *([] if always(divisor, Signs.NE, given & holds(plain, Signs.EQ)) else [divisor]),
+        ]
         if target is not None and any(_vanishes(factor, target) for factor in supposed):
             continue
         within = intersection([given, provided, *(holds(factor, Signs.NE) for factor in [*nonzero, divisor])])
@@ -69,9 +86,9 @@ def _endings(
             if len(functions) == 1 and plain.degree(functions[0]) == 1:
                 rest, lead = plain.coefficients(functions[0])
                 isolated = equation(Formula(functions[0]), -rest / lead)
-                there = with_values(given, {variable: value})
+                yield [isolated, *_undone(isolated, variable, value), equation(x, value)], lead, Region.EVERYWHERE
                 yield [isolated, equation(x, value)], lead, Region.EVERYWHERE
-                yield [isolated, equation(x, value)], lead, there
+                yield [isolated, equation(x, value)], lead, with_values(given, {variable: value})
             yield [equation(x, value)], ONE, Region.EVERYWHERE
     elif plain.degree(variable) == 1:
         rest, lead = plain.coefficients(variable)
@@ -82,6 +99,17 @@ def _endings(
     elif plain.degree(variable) == 2 and len(plain.factored()[1]) == 1:
         yield from _by_completing_the_square(plain, variable, given, target)
     yield [], ONE, Region.EVERYWHERE
+
+
+def _undone(isolated: Relation, variable: Variable, value: Formula) -> Iterator[Relation]:
+    """The lines from a lone function on the left to its argument: a root is raised, and a power divided by its base."""
+    [function] = isolated.left.variables
+    argument = function.call[1]
+    if radical := radical_of(function):
+        yield equation(argument, isolated.right**radical.degree)
+    elif function.call[0] == "power" and depends_on(isolated.right, [variable]):
+        yield equation(isolated.left / argument, isolated.right / argument)
+    yield equation(argument, substitute(argument, {variable: value}))
 
 
 def _free(steps: int) -> None:

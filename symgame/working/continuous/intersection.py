@@ -42,16 +42,24 @@ def intersected(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Ste
         found |= points
         for target in _distinct(new):
             when = union(when for other, when in new if other == target)
-            systems.append((values, target, needs, simplify(when, stage.given)))
+            systems.append((values, target, tuple(branch.when for branch in branches), simplify(when, stage.given)))
     if is_all:
         require_agreement(subgame, found)
     systems.sort(key=lambda system: is_knife_edge(system[3]))
     shown = systems[: MOST_SYSTEMS if len(systems) <= MOST_SYSTEMS else 2]
-    for values, target, needs, when in shown:
+    for values, target, conditions, when in shown:
         corners = {v: x for v, x in values.items() if not depends_on(x, unknowns) and _is_end(subgame, v, x)}
         equations = [_as_equation(v, x, decisions, unknowns) for v, x in values.items() if v not in corners]
-        within = with_values(ranges & needs, corners)
-        yield system(corners, equations, unknowns, within, target, simplify(needs, ranges), when)
+        within = with_values(intersection([ranges, *conditions]), corners)
+        yield system(
+            corners,
+            equations,
+            unknowns,
+            within,
+            target,
+            tuple(each for each in conditions if not covers(each, ranges)),
+            when,
+        )
     if len(shown) < len(systems) or not is_all:
         yield LeftOut(TooLong.OTHER_CASES)
     elif idle:
@@ -64,10 +72,12 @@ def system(
     unknowns: Sequence[Variable],
     given: Region,
     target: Mapping[Variable, Formula],
-    needs: Region | None,
+    needs: tuple[Region, ...] | None,
     when: Region,
 ) -> System:
-    eliminations, back = by_substitution(equations, unknowns, given & when, target, corners)
+    eliminations, back = by_substitution(equations, unknowns, given, target, corners)
+    if not eliminations:
+        eliminations, back = by_substitution(equations, unknowns, given & when, target, corners)
     solution = {variable: target[variable] for variable in unknowns if variable in target}
     return System(corners, tuple(equations), eliminations, back, solution, needs, when)
 

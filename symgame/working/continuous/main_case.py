@@ -18,13 +18,15 @@ from symgame.working.continuous.intersection import system
 from symgame.working.continuous.pieces import Decision, renaming, values_of
 from symgame.working.continuous.problems import without_best
 from symgame.working.continuous.records import LeftOut, Problem, Stationary, TooLong
+from symgame.working.rearrange import slope
 from symgame.working.steps import Step
 
 
 def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]:
     stage = subgame.stage
     if (candidate := _main_candidate(subgame)) is None:
-        yield from without_best(decisions[0]) if len(decisions) == 1 else [LeftOut(TooLong.STAGE)]
+        yield LeftOut(TooLong.STAGE)
+        yield from without_best(decisions[0]) if len(decisions) == 1 else ()
         return
     unknowns = [choice.variable for choice in stage.moves if not choice.labels]
     target = {v: x for v, x in values_of(candidate.family).items() if v in unknowns}
@@ -43,10 +45,10 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
         binding = Substitution(piece.payoff.result, bound := _bound(local, decision.variables, given))
         free = [v for v in decision.variables if v not in bound and depends_on(binding.result, [v])]
         slopes = {variable: derivative(binding.result, variable) for variable in free}
-        if any(substitute(slope, target) for slope in slopes.values()):
+        if any(substitute(each, target) for each in slopes.values()):
             yield LeftOut(TooLong.STAGE)
             return
-        hessian = tuple(tuple(derivative(slope, variable) for variable in free) for slope in slopes.values())
+        hessian = tuple(tuple(derivative(each, variable) for variable in free) for each in slopes.values())
         yield Stationary(decision.mover.player, bound, binding, slopes, hessian, _definite(hessian, given))
         equations += [*(equation(Formula(v), x) for v, x in bound.items()), *map(equation, slopes.values())]
     when = simplify(union(family.when for family in candidate.equilibria), stage.given)
@@ -60,7 +62,7 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
 def _main_candidate(subgame: Subgame) -> Candidate | None:
     for family in finished(subgame.families, subgame.stage.given):
         for candidate in subgame.candidates:
-            if [each.play for each in candidate.equilibria] == [family.play] == [candidate.family.play]:
+            if candidate.equilibria and candidate.family.play == family.play:
                 return candidate
     return None
 
@@ -71,11 +73,9 @@ def _bound(local: Local, variables: Sequence[Variable], given: Region) -> dict[V
     values: dict[Variable, Formula] = {}
     for bound in (*local.face.binding, *(f for f, signs in local.objective.cell if signs is Signs.EQ)):
         bound = substitute(bound, values).numerator
-        lines = [(v, *bound.coefficients(v)) for v in variables if bound.degree(v) == 1]
-        for variable, rest, lead in sorted(lines, key=lambda line: line[2].number is None):
-            if always(lead, Signs.NE, given):
-                values = joined(values, {variable: -rest / lead})
-                break
+        leads = {v: lead for v in variables if (lead := slope(bound, v)) and always(lead, Signs.NE, given)}
+        for variable in sorted(leads, key=lambda v: leads[v].number is None)[:1]:
+            values = joined(values, {variable: Formula(variable) - bound / leads[variable]})
     return values
 
 

@@ -51,12 +51,17 @@ def worked_problem(decision: Decision, like: Decision | None = None) -> Iterator
     if not all(candidate.is_decided for candidate in decision.candidates):
         raise Undecided
     pieces, variable, choices = decision.pieces, decision.variable, decision.agent.choices
+    slopes: list[Slope] = []
     if variable:
         yield Problem(decision.mover, choices, tuple(pieces), decision.others, like.mover if like else None)
         for number, piece in enumerate(() if like else pieces, len(pieces) > 1):
-            yield from _slope(decision, piece, variable, number)
+            slopes += _slope(decision, piece, variable, number)
+    yield from slopes
     if not like:
-        yield from _contenders(decision) if variable else _labels(decision)
+        if not variable:
+            yield from _labels(decision)
+        elif not any(slope.concave and not slope.piece for slope in slopes):
+            yield from _contenders(decision)
         yield from _ties(decision)
     is_reply = bool(decision.others or decision.subgame.history.picks)
     if decision.replies:
@@ -100,8 +105,11 @@ def _corners(decision: Decision, inside: Region, slope: Formula, variable: Varia
             continue
         is_end = with_values(inside, {variable: point}) & beside(inside.cells[0], variable, point, side)
         if not never(is_end):
-            binds = simplify(holds(there * side, Signs.LE) & is_end, decision.given)
-            yield Corner(point, side == 1, there, binds)
+            binds = simplify(
+                holds(there * side, Signs.LE) & holds(there.denominator, Signs.NE) & is_end, decision.given
+            )
+            if binds.cells or always(there.denominator, Signs.NE, is_end):
+                yield Corner(point, side == 1, there, binds)
 
 
 def _contenders(decision: Decision) -> Iterator[Step]:
@@ -131,7 +139,8 @@ def _compared(decision: Decision, rows: Sequence[Contender]) -> Contenders:
     """With the comparisons that can go either way; or if there are none, those that are strict."""
     open_ones, settled = [], []
     for (i, first), (j, second) in itertools.combinations(enumerate(rows, 1), 2):
-        both, gap = first.when & second.when & decision.given, first.payoff - second.payoff
+        both = eliminate(first.when, decision.variables) & eliminate(second.when, decision.variables) & decision.given
+        gap = first.payoff - second.payoff
         if never(both) or is_knife_edge(simplify(both, decision.given)) or depends_on(gap, decision.variables):
             continue
         if always(gap, Signs.GE, both):

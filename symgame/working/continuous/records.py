@@ -174,7 +174,7 @@ class System(Step):
     eliminations: tuple[Elimination, ...]
     back: tuple[tuple[Variable, Substitution], ...]
     solution: Mapping[Variable, Formula]
-    needs: Region | None  # of the picks, for these to be the best replies, where those were found
+    needs: tuple[Region, ...] | None  # of the picks, for these to be the best replies, where those were found
     when: Region  # the same, at the solution
 
 

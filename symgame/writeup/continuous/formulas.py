@@ -51,8 +51,12 @@ def _factored(formula: Formula, given: Region) -> n.Expression:
         return shortest
     turned = [(positive_way(factor, given) or factor, exponent) for factor, exponent in factors]
     is_negative = (formula / product(factor**exponent for factor, exponent in turned)).leading_sign < 0
+
+    def is_best_turned(i: int) -> tuple[bool, bool]:
+        return turned[i][1] > 0, positive_way(turned[i][0], given) is None
+
     odd = (i for i, (factor, exponent) in enumerate(turned) if exponent % 2 and _has_both_signs(factor))
-    if is_negative and (i := max(odd, key=lambda i: turned[i][1] > 0, default=None)) is not None:
+    if is_negative and (i := max(odd, key=is_best_turned, default=None)) is not None:
         turned[i], is_negative = (-turned[i][0], turned[i][1]), False
     parts = [(_plain(factor), exponent) for factor, exponent in with_joined_powers(turned)]
     parts.sort(key=lambda pair: _rank(*pair))

@@ -146,9 +146,9 @@ def _contenders(step: Contenders, voice: Voice) -> Told:
         (f"({name})", _with_sequel(row.play, voice), shown(row.payoff, voice.within(row.when)), shown(row.when, voice))
         for name, row in zip(ascii_lowercase, step.rows)
     )
-    columns = slice(None if has_conditions else 3)
+    width = 4 if has_conditions else 3
     header = ("", "Move" if is_among_labels else "Candidate", "Payoff", "Applies if")
-    yield Grid(header[columns], tuple(row[columns] for row in rows))
+    yield Grid(header[:width], tuple(row[:width] for row in rows))
     yield from _comparisons(step.comparisons, "Where both apply, " if has_conditions else "Here ", voice)
 
 

@@ -16,18 +16,19 @@ def _system(step: System, voice: Voice) -> Told:
         yield paragraph(Strong(("The corner ", say.values(step.corners, voice), ".")))
         yield from _at_corner(step, voice) if len(step.equations) < 2 else _in_full(step, "The rest solve", voice)
     elif step.equations:
-        yield BREAK
         is_first = voice.is_new((System, voice.case))
         opening = "All must be best replies at once, so we solve" if is_first else "Another combination of branches is"
-        yield from _in_full(step, opening if step.needs else "So we solve", voice)
-    if step.needs is None or step.needs == Region.EVERYWHERE:
+        yield BREAK
+        yield from _in_full(step, "So we solve" if step.needs is None else opening, voice)
+    if not step.needs:
         if step.when != Region.EVERYWHERE:
             yield more("This is the solution if ", shown(step.when, voice), ".")
-    elif step.when == Region.EVERYWHERE:
-        yield more("To be best replies, these need ", shown(step.needs, voice), ", which holds.")
-    else:
-        means = "" if step.when == step.needs else (". Here that means ", shown(step.when, voice))
-        yield more("To be best replies, these need ", shown(step.needs, voice), means, ".")
+        return
+    needs = listed(shown(each, voice) for each in dict.fromkeys(step.needs))
+    if any(isinstance(shown(each, voice).notation, n.AnyOf) for each in step.needs):
+        needs = joined((shown(each, voice) for each in step.needs), "; and also ")
+    means = ", which holds" if step.when == Region.EVERYWHERE else (". Here that means ", shown(step.when, voice))
+    yield more("To be best replies, these need ", needs, means, ".")
 
 
 def _at_corner(step: System, voice: Voice) -> Told:
@@ -40,7 +41,8 @@ def _at_corner(step: System, voice: Voice) -> Told:
 
 def _in_full(step: System, opening: str, voice: Voice) -> Told:
     is_solved = not step.back and all(_is_restated(each) for each in step.eliminations)
-    if step.eliminations and is_solved:
+    is_continuum = len(step.solution) < len(step.equations) + len(step.corners)
+    if step.eliminations and is_solved and not is_continuum:
         yield more("Take ", say.values({v: x for v, x in step.solution.items() if v not in step.corners}, voice), ".")
         return
     if len(step.equations) == 1 == len(step.eliminations):
@@ -49,7 +51,7 @@ def _in_full(step: System, opening: str, voice: Voice) -> Told:
         return
     yield more(opening)
     yield Algebra(tuple(AlgebraLine((f"({i})  ", stated(line, voice))) for i, line in enumerate(step.equations, 1)))
-    if len(step.solution) < len(step.equations) + len(step.corners):
+    if is_continuum:
         yield more("These can have a continuum of solutions, with ", say.values(step.solution, voice), ".")
     elif not step.eliminations:
         yield more("The steps are too long to print. The solution is ", say.values(step.solution, voice), ".")

@@ -1,0 +1,112 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+import symgame
+from symgame.algebra import Formula, Region, Signs, Undecided, parameter, unknown, where
+from symgame.calculus.functions import log, root
+from symgame.elaborate import Source
+from symgame.solve.answers import Concept, Question
+from symgame.solve.continuous.equilibria import solve
+from symgame.solve.work import Work
+from symgame.working.claims import FalseClaim, Relation
+from symgame.working.continuous.claims import Equations, Inequality
+from symgame.working.continuous.equations import equation, solved_for
+from symgame.working.continuous.equilibria import explain_equilibria
+
+X = unknown("x", 0)
+x, a = Formula(X), Formula(parameter("a", 0))
+POSITIVE = where(x, Signs.GT) & where(a, Signs.GT)
+PAIR = "players A, B\n{}\nsimultaneously:\n    A picks x from [0, inf)\n    B picks y from [0, inf)\npayoff {}\n"
+
+
+def words(result):
+    return " ".join(str(result).split())
+
+
+def notes(name, **options):
+    return words(symgame.example(name).notes(**options))
+
+
+def test_a_false_claim_cannot_be_made():
+    Inequality(POSITIVE, Relation(log(x), Signs.LE, x - 1))
+    with pytest.raises(Undecided):
+        Inequality(POSITIVE, Relation(log(x), Signs.LE, x - 2))
+    Equations(POSITIVE, (equation(x**2, a), equation(x, root(a, 2))))
+    with pytest.raises(Undecided):  # the negative root would be lost
+        Equations(where(a, Signs.GT), (equation(x**2, a), equation(x, root(a, 2))))
+
+
+def test_a_division_by_what_may_be_zero_is_stated():
+    solving = solved_for(equation(a * x, a), X, Region.EVERYWHERE)
+    assert solving.nonzero == (a,)
+    assert solving.equations.lines[-1] == equation(x, Formula(1))
+
+
+def test_the_working_is_held_against_the_solver():
+    text = PAIR.format("param a > 0", "(a - x - y) x, (a - x - y) y")
+    answer = solve(Source.of(text).game(), Question(Concept.SPE), Work())
+    assert explain_equilibria(answer, Work())
+    with pytest.raises(FalseClaim):
+        explain_equilibria(replace(answer, whole=replace(answer.whole, families=[])), Work())
+
+
+@pytest.mark.parametrize(
+    ("name", "phrases"),
+    [
+        (
+            "cournot",
+            ["The second derivative is −2b < 0", "In the same way, B", "3b·q1 = a − 2c1 + c2", "The corner q2 = 0"],
+        ),
+        ("stackelberg", ["q1·(a − c1 − q1 − (a − c2 − q1)/2)", "q2 = max(0, (a − c2 − q1)/2)"]),
+        (
+            "bertrand",
+            ["If c < p2 ≤ (a + c)/2, A has no best choice", "p2 just below p1", "That leaves p1 = c and p2 = c"],
+        ),
+        ("bertrand_unequal", ["there is no equilibrium in this case"]),
+        ("limit_output", ["The tie. At x = a − 2√F", "x just above a − 2√F"]),
+        ("commons", ["1/x − 1/(K − x − y) = 0", "x = (K − y)/2 if y < K", "3x = K"]),
+        ("contest", ["(x + y)² = vy", "If y = 0, A has no best choice: with x just above 0"]),
+        ("private_cost", ["maximise the expected payoff", "In the same way, B (k = l)"]),
+        ("tariffs", ["That is the main case", "t1 = (a − c)/3"]),
+        ("two_offers", ["The tie. At y = 0", "The tie. At x = 1 − d"]),
+    ],
+)
+def test_the_notes_give_the_argument(name, phrases):
+    text = notes(name)
+    assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+def test_a_corner_with_an_infinite_slope_is_not_called_best():
+    game = symgame.parse(PAIR.format("param c > 0", "sqrt(x + y) - c*x, sqrt(x + y) - c*y"))
+    assert "It is not positive if y ≥ 1/(4c²), and then" in words(game.notes())
+
+
+def test_a_later_continuum_leaves_only_the_result():
+    text = """players A, B
+A picks i from [0, 1]
+simultaneously:
+    A picks x from [0, 1 + i]
+    B picks y from [0, 1 + i]
+if x + y <= 1 + i: payoff x - i^2, y
+else: payoff -i^2, 0
+"""
+    assert "too long to print" in words(symgame.parse(text).notes())
+
+
+def test_nash_equilibria_in_stages_do_not_get_backward_induction():
+    assert "backward" not in notes("two_offers", concept="nash")
+
+
+def test_an_exercise_asks_before_it_answers():
+    questions, solutions = notes("stackelberg", exercise=True).split("Solutions")
+    assert "Solve the stage at which Follower chooses q2" in questions
+    assert "(a − c2 − q1)/2" in solutions
+    assert "(a − c2 − q1)/2" not in questions
+
+
+def test_steps_are_plain_data():
+    steps = json.loads(json.dumps(symgame.example("limit_output").notes().json()))["steps"]
+    [entry] = [step for step in steps[1]["steps"] if step["step"] == "rule"]
+    assert [list(family["actions"]) for family in entry["families"]] == [["move"], ["move"]]
