@@ -43,7 +43,7 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
     divisors = [f for f in factors_of(relation.gap.denominator) if not always(f, Signs.NE, given)]
     given &= holds(relation.gap.denominator, Signs.NE)
     factors = [f for f, n in relation.gap.factored()[1] if n > 0 and not always(f, Signs.NE, given)]
-    kept = [f for f in factors if depends_on(f, [variable]) and (target is None or _vanishes(f, target))]
+    kept = [f for f in factors if depends_on(f, [variable]) and (target is None or vanishes(f, target))]
     nonzero = [factor for factor in factors if factor not in kept]
     if not kept:
         return Solving(Equations(given, (relation,)))
@@ -56,7 +56,7 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
             *nonzero,
             *([] if always(divisor, Signs.NE, given & holds(plain, Signs.EQ)) else [divisor]),
         ]
-        if target is not None and any(_vanishes(factor, target) for factor in supposed):
+        if target is not None and any(vanishes(factor, target) for factor in supposed):
             continue
         within = intersection([given, provided, *(holds(factor, Signs.NE) for factor in [*nonzero, divisor])])
         try:
@@ -68,7 +68,7 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
     return Solving(Equations(given, (relation,)))
 
 
-def _vanishes(formula: Formula, values: Values) -> bool:
+def vanishes(formula: Formula, values: Values) -> bool:
     try:
         return not substitute(formula, values)
     except ZeroDivisionError:
@@ -132,7 +132,7 @@ def _by_completing_the_square(
             on_side = holds((x + shift) * side, Signs.GE)
             if covers(on_side, given & holds(plain, Signs.EQ)):
                 yield lines, lead, holds(square, Signs.GE)
-            elif target is not None and _vanishes(lines[-1].gap, target):
+            elif target is not None and vanishes(lines[-1].gap, target):
                 yield lines, lead, holds(square, Signs.GE) & on_side
     yield [completed], lead, Region.EVERYWHERE
 
@@ -144,7 +144,7 @@ def by_substitution(
     pending, steps = dict(enumerate(equations, 1)), []
     found = dict(corners)
     firsts: dict[Variable, Formula] = {}
-    while pending := {n: line for n, line in pending.items() if not _vanishes(line.gap, found)}:
+    while pending := {n: line for n, line in pending.items() if not vanishes(line.gap, found)}:
         left = [variable for variable in unknowns if variable not in found and variable in target]
         options = list(_eliminations(pending, left, with_values(given, found), found, target))
         if not options:

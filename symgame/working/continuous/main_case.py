@@ -6,14 +6,13 @@ from symgame.algebra import Formula, Region, Signs, Variable, intersection, simp
 from symgame.calculus.equations import joined
 from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.signs import holds
-from symgame.solve.continuous.deviations import Local
 from symgame.solve.continuous.finish import finished
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.nash import Candidate
 from symgame.solve.continuous.objective import determinant
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, always
-from symgame.working.continuous.equations import equation
+from symgame.working.continuous.equations import Values, equation, vanishes
 from symgame.working.continuous.intersection import system
 from symgame.working.continuous.pieces import Decision, renaming, values_of
 from symgame.working.continuous.problems import without_best
@@ -32,8 +31,8 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
     target = {v: x for v, x in values_of(candidate.family).items() if v in unknowns}
     given = intersection([stage.given, *stage.moves.values()])
     equations: list[Relation] = []
-    for decision, local in zip(decisions, candidate.locals):
-        if local.objective is None or not decision.variables:
+    for decision in decisions:
+        if not decision.variables:
             yield LeftOut(TooLong.STAGE)
             return
         outcome = next(each for each in decision.agent.outcomes if each.ends <= candidate.outcome.ends)
@@ -42,10 +41,10 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
         yield Problem(
             decision.mover, decision.agent.choices, (piece,), decision.others, like, len(decision.pieces) == 1
         )
-        binding = Substitution(piece.payoff.result, bound := _bound(local, decision.variables, given))
+        binding = Substitution(piece.payoff.result, bound := _bound(outcome.when, target, decision.variables, given))
         free = [v for v in decision.variables if v not in bound and depends_on(binding.result, [v])]
         slopes = {variable: derivative(binding.result, variable) for variable in free}
-        if any(substitute(each, target) for each in slopes.values()):
+        if not all(vanishes(each, target) for each in slopes.values()):
             yield LeftOut(TooLong.STAGE)
             return
         hessian = tuple(tuple(derivative(each, variable) for variable in free) for each in slopes.values())
@@ -55,6 +54,8 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
     yield system({}, equations, unknowns, given, target, None, when)
     if len(subgame.candidates) > 1 or any(len(decision.pieces) > 1 for decision in decisions):
         yield LeftOut(TooLong.OTHER_CASES)
+    elif not all(local.objective and local.objective.is_single_peaked for local in candidate.locals):
+        yield LeftOut(TooLong.DEVIATIONS)
     if len(decisions) == 1:
         yield from without_best(decisions[0])
 
@@ -67,11 +68,10 @@ def _main_candidate(subgame: Subgame) -> Candidate | None:
     return None
 
 
-def _bound(local: Local, variables: Sequence[Variable], given: Region) -> dict[Variable, Formula]:
+def _bound(piece: Region, target: Values, variables: Sequence[Variable], given: Region) -> dict[Variable, Formula]:
     """The bounds that bind, each solved for one of the variables."""
-    assert local.objective and local.face
     values: dict[Variable, Formula] = {}
-    for bound in (*local.face.binding, *(f for f, signs in local.objective.cell if signs is Signs.EQ)):
+    for bound in (f for cell in piece.cells for f, _ in cell if vanishes(f, target)):
         bound = substitute(bound, values).numerator
         leads = {v: lead for v in variables if (lead := slope(bound, v)) and always(lead, Signs.NE, given)}
         for variable in sorted(leads, key=lambda v: leads[v].number is None)[:1]:
@@ -83,4 +83,5 @@ def _definite(hessian: Sequence[Sequence[Formula]], given: Region) -> Region:
     """Where the matrix is negative definite: its leading minors alternate in sign."""
     sizes = range(1, len(hessian) + 1)
     minors = ((-1) ** size * determinant([row[:size] for row in hessian[:size]]) for size in sizes)
-    return simplify(intersection(holds(minor, Signs.GT) for minor in minors) & given, given)
+    open_ones = (holds(minor, Signs.GT) for minor in minors if not always(minor, Signs.GT, given))
+    return simplify(intersection(open_ones) & given, given)

@@ -80,13 +80,22 @@ def _slope(decision: Decision, piece: Piece, variable: Variable, number: int) ->
         yield Slope(player, variable, number, slope, rising=simplify(holds(slope, Signs.GT), decision.given))
     else:
         curvature = derivative(slope, variable)
-        concave = proved(curvature, (Signs.LT, Signs.LE), ZERO, inside)
-        peaked = None if concave else proved(curvature, (Signs.LT,), ZERO, inside & holds(slope, Signs.EQ))
+        span = inside if _is_interval(inside, variable) else decision.feasible  # bending must hold across gaps too
+        concave = peaked = None
+        if span is inside or (always(slope.denominator, Signs.NE, span) and not functions_of(slope, [variable])):
+            concave = proved(curvature, (Signs.LT, Signs.LE), ZERO, span)
+            peaked = None if concave else proved(curvature, (Signs.LT,), ZERO, span & holds(slope, Signs.EQ))
         corners = tuple(_corners(decision, inside, slope, variable)) if concave or peaked else ()
         first_order = solved_for(equation(slope), variable, inside)
         terms = tuple(filter(None, (derivative(term, variable) for term in _summands(piece.payoff.result))))
         bends = tuple(filter(None, (derivative(term, variable) for term in terms)))
         yield Slope(player, variable, number, slope, None, None, first_order, bends, concave, peaked, corners, terms)
+
+
+def _is_interval(region: Region, variable: Variable) -> bool:
+    bounds = [(f, signs) for cell in region.cells for f, signs in cell if depends_on(f, [variable])]
+    is_linear = all(f.degree(variable) == 1 and not functions_of(f, [variable]) for f, _ in bounds)
+    return len(region.cells) == 1 and is_linear and all(signs is not Signs.NE for _, signs in bounds)
 
 
 def _summands(payoff: Formula) -> list[Formula]:

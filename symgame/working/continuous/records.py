@@ -247,6 +247,7 @@ class Forward(Step):
 class TooLong(Enum):
     OTHER_CASES = auto()
     COMPARISONS = auto()
+    DEVIATIONS = auto()
     STAGE = auto()
     PUNISHMENTS = auto()
     UNSOLVED = auto()

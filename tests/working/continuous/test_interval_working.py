@@ -26,7 +26,7 @@ def words(result):
 
 
 def notes(name, **options):
-    return words(symgame.example(name).notes(**options))
+    return words(symgame.load(name).notes(**options))
 
 
 def test_a_false_claim_cannot_be_made():
@@ -46,7 +46,7 @@ def test_a_division_by_what_may_be_zero_is_stated():
 
 def test_the_working_is_held_against_the_solver():
     text = PAIR.format("param a > 0", "(a - x - y) x, (a - x - y) y")
-    answer = solve(Source.of(text).game(), Question(Concept.SPE), Work())
+    answer = solve(Source.read(text).build(), Question(Concept.SPE), Work())
     assert explain_equilibria(answer, Work())
     with pytest.raises(FalseClaim):
         explain_equilibria(replace(answer, whole=replace(answer.whole, families=[])), Work())
@@ -107,6 +107,6 @@ def test_an_exercise_asks_before_it_answers():
 
 
 def test_steps_are_plain_data():
-    steps = json.loads(json.dumps(symgame.example("limit_output").notes().json()))["steps"]
+    steps = json.loads(json.dumps(symgame.load("limit_output").notes().json()))["steps"]
     [entry] = [step for step in steps[1]["steps"] if step["step"] == "rule"]
     assert [list(family["actions"]) for family in entry["families"]] == [["move"], ["move"]]

@@ -56,19 +56,8 @@ def _gain(gain: Gain, voice: Voice) -> Inline:
 def _content(step: Content, voice: Voice) -> Told:
     if voice.is_new((Content, step.at)):
         yield paragraph(Strong(("No one gains if ", shown(step.at, voice), ".")))
-    ways = (
-        (stated(fact.relation, voice) if fact.relation.gap else "the same", provided(" if ", when, voice))
-        for when, fact in step.alternatives
-    )
-    yield more(
-        who(step.mover),
-        " gets ",
-        shown(step.payoff, voice),
-        ", and another ",
-        letter(step.variable),
-        " pays ",
-        joined(ways, "; "),
-        ".",
-    )
+    ways = ((shown(fact.relation.left, voice), provided(" if ", when, voice)) for when, fact in step.alternatives)
+    yield more(who(step.mover), " gets ", shown(step.payoff, voice), ", and no other ", letter(step.variable))
+    yield more("pays more: it pays ", joined(ways, "; "), ".")
     if step.stands_for_both:
         yield more("The same holds for the other player.")

@@ -176,10 +176,13 @@ def _rule(step: Rule, voice: Voice) -> Told:
         yield paragraph("So play at this stage is")
     else:
         yield more(f"So the best {'reply' if step.is_reply else 'choice'} of {who(step.mover)} is")
-    if step.mover and not step.choices[0].labels and any(len(family.play) > 1 for family in step.families):
+    if _needs_whole_plays(step):
         plays = (({choice: x for choice, (x,) in family.play.items()}, family.when) for family in step.families)
         yield Algebra(
-            tuple(AlgebraLine(_with_sequel(play, voice), "", provided("if ", when, voice)) for play, when in plays)
+            tuple(
+                AlgebraLine((_with_sequel if step.mover else say.play)(play, voice), "", provided("if ", when, voice))
+                for play, when in plays
+            )
         )
         return
     lines = []
@@ -192,6 +195,13 @@ def _rule(step: Rule, voice: Voice) -> Told:
             where = provided("with " if way.free else "if ", way.when, voice) or ("always" if len(ways) > 1 else "")
             lines.append(AlgebraLine(say.played(choice, way.value, voice), "", where))
     yield Algebra(tuple(lines))
+
+
+def _needs_whole_plays(step: Rule) -> bool:
+    """Whether a line for each choice would hide which values go together."""
+    if step.mover is None:
+        return any(rule(choice, step.families, step.given) is None for choice in step.choices)
+    return not step.choices[0].labels and any(len(family.play) > 1 for family in step.families)
 
 
 def _with_sequel(play: Mapping[Choice, Formula], voice: Voice) -> Inline:

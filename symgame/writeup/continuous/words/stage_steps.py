@@ -21,6 +21,7 @@ LEFT_OUT = {
     TooLong.OTHER_CASES: "That is the main case. The other cases, and the comparisons between them, are too long to "
     "print; the results below take them all in.",
     TooLong.COMPARISONS: "The comparison of all these peaks and ends is too long to print.",
+    TooLong.DEVIATIONS: "These conditions rule out only small deviations. The check of large ones is too long to print.",
     TooLong.STAGE: "The argument for this step is too long to print, so only its result is given.",
     TooLong.PUNISHMENTS: "In a Nash equilibrium, play off the path need not be best. So a course of play holds exactly "
     "if the others have some answer to each deviation that leaves the deviator no better off. Those answers are not "

@@ -18,6 +18,8 @@ def _system(step: System, voice: Voice) -> Told:
     elif step.equations:
         is_first = voice.is_new((System, voice.case))
         opening = "All must be best replies at once, so we solve" if is_first else "Another combination of branches is"
+        if not voice.is_new((step.equations, voice.case)):
+            opening = "There is a further solution of"
         yield BREAK
         yield from _in_full(step, "So we solve" if step.needs is None else opening, voice)
     if not step.needs:
