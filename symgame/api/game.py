@@ -107,16 +107,21 @@ class Game(Shown):
         extreme: bool = False,
         one: bool = False,
         symmetric: bool = False,
+        generic: bool = False,
         outcomes: bool = False,
         **shared: Any,
     ) -> results.Solution:
         """Every equilibrium, in families. `concept` is "spe" (the default), "nash", "pbe" or "sequential"."""
         own = {"concept": concept, "pure": pure, "extreme": extreme, "one": one, "symmetric": symmetric}
-        return cast("results.Solution", self._ask("solve", outcomes=outcomes, **own, **shared))
+        return cast("results.Solution", self._ask("solve", generic=generic, outcomes=outcomes, **own, **shared))
 
-    def table(self, *, reduced: bool = False, truncated: bool = False, **shared: Any) -> results.Table:
+    def table(
+        self, *, reduced: bool = False, truncated: bool = False, undominated: bool = False, **shared: Any
+    ) -> results.Table:
         """The strategic form."""
-        return cast("results.Table", self._ask("table", reduced=reduced, truncated=truncated, **shared))
+        return cast(
+            "results.Table", self._ask("table", reduced=reduced, truncated=truncated, undominated=undominated, **shared)
+        )
 
     def check(self, *profile: object, **named: Any) -> results.Check:
         """Where a profile is an equilibrium: `check(Bob="B", Alice="B/A")`, with `concept` if it is not "spe".
@@ -130,7 +135,8 @@ class Game(Shown):
         options = {name: named.pop(name) for name in known if name in named and (profile or name not in self.players)}
         game = self.set(options.pop("set", ""))
         if len(profile) == 1 and isinstance(profile[0], Mapping):
-            profile, named = (), {**profile[0], **named}
+            named = {**profile[0], **named}
+            profile = ()
         as_typed = partial(game._built.form.module("api", "game").strategy_text, game._built)
         words = [as_typed(player, strategy) for player, strategy in zip(chain(self.players, repeat("")), profile)]
         words += [f"{name}={as_typed(name, strategy)}" for name, strategy in named.items()]
@@ -140,9 +146,9 @@ class Game(Shown):
         """Best replies to the others' play, of one player or of each."""
         return cast("results.Replies", self._ask("replies", [player] if player else [], **shared))
 
-    def dominance(self, *, weak: bool = False, **shared: Any) -> results.Dominance:
+    def dominance(self, *, weak: bool = False, reduced: bool = False, **shared: Any) -> results.Dominance:
         """Dominant strategies and iterated elimination."""
-        return cast("results.Dominance", self._ask("dominance", weak=weak, **shared))
+        return cast("results.Dominance", self._ask("dominance", weak=weak, reduced=reduced, **shared))
 
     def minimax(self, **shared: Any) -> results.Minimax:
         """Maximin, minimax, saddle points and the value."""

@@ -42,8 +42,12 @@ SOLVING = (
     Option("extreme", "the extreme Nash equilibria of a two-player game", forms=(Form.FINITE,)),
     Option("one", "one equilibrium for each value of the parameters; for large games"),
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
+    Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
+REDUCED = Option(
+    "reduced", "merge strategies that differ only at sets that their own moves exclude", forms=(Form.FINITE,)
+)
 TRUNCATED = Option(
     "truncated", "first replace each largest proper subgame by its equilibrium payoffs", forms=(Form.FINITE,)
 )
@@ -87,7 +91,7 @@ VERBS = {
             "the strategic form, with best replies marked",
             "mini_le_her_2",
             "--truncated",
-            (Option("reduced", "merge strategies that differ only at sets that their own moves exclude"), TRUNCATED),
+            (REDUCED, TRUNCATED, Option("undominated", "cut the subgames, then remove strictly dominated actions")),
         ),
         Verb(
             "check",
@@ -111,7 +115,7 @@ VERBS = {
             "dominant strategies and iterated elimination, step by step",
             "iterated_dominance",
             "",
-            (Option("weak", "eliminate weakly dominated strategies too", forms=(Form.FINITE,)),),
+            (Option("weak", "eliminate weakly dominated strategies too", forms=(Form.FINITE,)), REDUCED),
             forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb("minimax", "maximin, minimax, saddle points and the value", "football", "--decimal"),
@@ -167,9 +171,11 @@ class Call:
     extreme: bool = False
     one: bool = False
     symmetric: bool = False
+    generic: bool = False
     outcomes: bool = False
     reduced: bool = False
     truncated: bool = False
+    undominated: bool = False
     weak: bool = False
     support: tuple[str, ...] = ()
     beamer: bool = False

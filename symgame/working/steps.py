@@ -69,6 +69,7 @@ class Topic(Enum):
     CANDIDATES = auto()
     CHECK = auto()
     DEVIATIONS = auto()
+    MAXIMISING = auto()
     INTUITIVE_CRITERION = auto()
     COMPLETENESS = auto()
 
@@ -89,11 +90,13 @@ class Gap(Enum):
     MIXED_CANDIDATES = auto()  # those in which a type of sender mixes
     SELECTION = auto()  # the method behind a selection of the equilibria
     SUBGAMES = auto()
+    TABLE = auto()  # elimination in the table of what is left of a tree
     BELIEFS = auto()  # why no beliefs support a profile
     FAMILIES = auto()  # the checks of further equilibria
     DEVIATIONS = auto()
     EQUATIONS = auto()  # the lines between a system of equations and its solution
     CONSISTENCY = auto()  # why some perfect Bayesian equilibria are not sequential
+    KNIFE_EDGES = auto()  # the cases that need an equation among the real parameters
 
 
 @dataclass(frozen=True)

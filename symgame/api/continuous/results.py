@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from symgame.algebra import Formula
+from symgame.api.continuous.questions import Check, Dominance, Replies
 from symgame.api.result import Families, Picture, Result
 from symgame.api.values import Symbols
 from symgame.model import family as model
@@ -89,4 +90,7 @@ RESULTS: dict[str, type[Result[Any]]] = {
     "solve": Solution,
     "tree": Picture,
     "plot": Picture,
+    "check": Check,
+    "replies": Replies,
+    "dominance": Dominance,
 }

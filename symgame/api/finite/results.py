@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from symgame.algebra import Formula, Region
-from symgame.api.result import ByCases, Families, Picture, Result
+from symgame.api.result import ByCases, Families, Picture, Verdict
 from symgame.api.values import Symbols
-from symgame.diagnostics import mistake
+from symgame.diagnostics import mistake, past_limit
 from symgame.model import family as model
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from symgame.verbs.finite.dominance import Eliminated  # noqa: F401
     from symgame.verbs.finite.indifference import Equated  # noqa: F401
     from symgame.verbs.finite.minimax import Valued  # noqa: F401
+    from symgame.verbs.finite.replies import Replied  # noqa: F401
     from symgame.verbs.finite.solve import Solved  # noqa: F401
     from symgame.verbs.finite.table import Tabulated  # noqa: F401
 
@@ -102,6 +103,10 @@ class TableCase:
     _players: tuple[str, ...] = field(repr=False)
     _symbols: Symbols = field(repr=False)
 
+    @property
+    def strategies(self) -> dict[str, list[str]]:
+        return {name: self._case.form.names(player) for player, name in enumerate(self._players)}
+
     def matrix(self, player: str) -> sympy.Matrix | sympy.Array:
         """The player's payoffs, with an index for each player in order: a Matrix for up to two, else an Array."""
         import sympy
@@ -119,8 +124,9 @@ class Table(ByCases["Tabulated", TableCase]):
 
     @property
     def strategies(self) -> dict[str, list[str]]:
-        form = self._report.answer.cases[0].form
-        return {name: form.names(player) for player, name in enumerate(self._report.game.players)}
+        """Each player's strategies, if all cases have the same."""
+        is_shared = all(case.strategies == self.cases[0].strategies for case in self.cases)
+        return (self.cases[0] if is_shared else self._only()).strategies
 
     @cached_property
     def cases(self) -> list[TableCase]:
@@ -140,7 +146,7 @@ class Deviation:
     gain: sympy.Expr
 
 
-class Check(Result["Checked"]):
+class Check(Verdict["Checked"]):
     """The result of `check`."""
 
     @property
@@ -177,11 +183,39 @@ class Check(Result["Checked"]):
         """Under pbe or sequential, the profile with the beliefs that support it."""
         return [family_of(family, self._report.game, self._symbols) for family in self._report.answer.supporting]
 
-    def __bool__(self) -> bool:
-        """Whether it is an equilibrium; an error if that depends on the parameters."""
-        if self.when not in (True, False):
-            raise mistake(f"the profile is an equilibrium only for {self.when}", hint="look at .when")
-        return bool(self.when)
+
+@dataclass(frozen=True)
+class Reply:
+    """The strategy is a best reply where `when` holds, in the parameters and the others' probabilities."""
+
+    when: sympy.Basic
+    player: str
+    strategy: str
+    payoff: sympy.Expr
+
+
+class Replies(Families["Replied", Reply]):
+    """The result of `replies`."""
+
+    @cached_property
+    def families(self) -> list[Reply]:
+        found = []
+        for own in self._report.answer:
+            symbols, player = replace(self._symbols, domain=own.given), self._report.game.players[own.player]
+            found += [
+                Reply(symbols.condition(b.when), player, b.strategy, symbols.formula(b.payoff)) for b in own.mixed
+            ]
+        return found
+
+    @property
+    def letters(self) -> dict[sympy.Symbol, tuple[str, str, str]]:
+        """For each probability its player, information set and action."""
+        players = self._report.game.players
+        return {
+            self._symbols.symbol(letter): (players[at.player], at.name, at.actions[action])
+            for own in self._report.answer
+            for letter, (at, action) in own.letters.items()
+        }
 
 
 @dataclass(frozen=True)
@@ -197,6 +231,8 @@ class Dominance(ByCases["Eliminated", DominanceCase]):
     def cases(self) -> list[DominanceCase]:
         found = []
         for case in self._report.answer.cases:
+            if case.elimination is None:
+                raise past_limit("the strategies that are left are too many to list", hint="print the result instead")
             table, kept = case.elimination.table, case.elimination.survivors
             survivors = {
                 name: [names[i] for i in own] for name, names, own in zip(table.players, table.strategies, kept)
@@ -248,6 +284,7 @@ RESULTS = {
     "solve": Solution,
     "table": Table,
     "check": Check,
+    "replies": Replies,
     "dominance": Dominance,
     "minimax": Minimax,
     "indifference": Indifference,

@@ -8,12 +8,13 @@ monotonically, and converge to the ends of the largest intervals that a round le
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import (
     ZERO,
     Formula,
+    Kind,
     Region,
     Signs,
     Variable,
@@ -24,6 +25,7 @@ from symgame.algebra import (
     union,
     unknown,
     where,
+    without,
 )
 from symgame.calculus.equations import solutions
 from symgame.calculus.functions import calls_in, depends_on, derivative, substitute
@@ -31,21 +33,25 @@ from symgame.calculus.signs import holds, with_values
 from symgame.diagnostics import GameError, mistake, past_limit
 from symgame.model.continuous.profiles import Rule
 from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
+from symgame.solve.continuous.deviations import LEVEL
+from symgame.solve.continuous.histories import ranges
 from symgame.solve.continuous.objective import Objective
 from symgame.solve.continuous.replies import Reply, replies
 from symgame.solve.continuous.supremum import Reach, closure, possible, suprema
 from symgame.solve.work import Work, limits_as_errors
 
 ROUNDS_SHOWN = 5
+MOST_CASES = 4  # of a round that is shown
 FAR = unknown("far", 10**13)
 
 End: TypeAlias = tuple[Choice, int]  # −1 for the lower end of a pick's interval, and 1 for the upper
 Ends: TypeAlias = Mapping[End, Formula | None]  # None is infinite
+Round: TypeAlias = list[tuple[Region, Ends]]  # by cases
 
 
 class Shrinking(NamedTuple):
     when: Region
-    rounds: tuple[Ends, ...]  # from the start, for as long as one formula gives each end in the whole case
+    rounds: tuple[Round, ...]  # the start, and the first few
     limit: Ends
 
 
@@ -58,11 +64,11 @@ class Dominance:
 
 
 def dominance(game: ContinuousGame, work: Work) -> Dominance:
-    start = _ranges(game)
+    start = _start(game)
     found = replies(game, range(len(game.players)), work)
     with limits_as_errors(work):
         for reply in found:
-            _require_single_peak(reply)
+            _require_single_peak(reply, ranges(game, reply.choices), work)
         slopes = {reply.choices[0]: _slopes(reply, game) for reply in found}
         rounds = _Rounds({reply.choices[0]: _rule(reply) for reply in found}, slopes, start)
         cases = (Shrinking(when, rounds.first(when & game.domain), ends) for when, ends in rounds.limits(game, work))
@@ -73,7 +79,7 @@ def _refusal(why: str) -> GameError:
     return mistake(f"dominance does not apply here: {why}", hint="use replies or solve")
 
 
-def _ranges(game: ContinuousGame) -> Ends:
+def _start(game: ContinuousGame) -> Ends:
     if any(choice.labels or choice.seen for choice in game.choices):
         raise _refusal("it needs one stage, in which each mover picks one number")
     intervals = {(node.choice, node.interval) for node in nodes_from(game.root) if isinstance(node, Pick)}
@@ -89,7 +95,7 @@ def _rule(reply: Reply) -> Rule:
     return tuple((family.when, family.play[reply.choices[0]][0]) for family in reply.families)
 
 
-def _require_single_peak(reply: Reply) -> None:
+def _require_single_peak(reply: Reply, own_range: Region, work: Work) -> None:
     choice, x = reply.choices[0], reply.choices[0].variable
 
     def can(*parts: Region) -> bool:
@@ -97,17 +103,27 @@ def _require_single_peak(reply: Reply) -> None:
 
     if reply.none or len(reply.choices) > 1 or any(family.free for family in reply.families):
         raise _refusal(f"{choice.name} does not always have just one best reply")
-    picks = [v for piece in reply.pieces for v in piece.region.variables if v not in reply.history.given.variables]
+    if not implies(reply.given & own_range, union(piece.region for piece in reply.pieces)):
+        raise _refusal(f"the payoff from {choice.name} can be −∞")
+    picks = sorted({v for piece in reply.pieces for v in piece.region.variables if v.kind is Kind.FREE and not v.call})
     for first, second in combinations(reply.pieces, 2):
         shared = Region((closure(first.cell, picks),)) & Region((closure(second.cell, picks),))
-        if can(shared, holds(first.value - second.value, Signs.NE)):
-            raise _refusal(f"the payoff from {choice.name} jumps")
+        for values, when in solutions(shared & reply.given, picks, work.spender("comparing pieces")):
+            if can(when, _differ(first.value, second.value, values)):
+                raise _refusal(f"the payoff from {choice.name} is not proved to be continuous")
     for piece, (when, best) in product(reply.pieces, _rule(reply)):
         is_point = any(signs is Signs.EQ and depends_on(f, [x]) for f, signs in piece.cell)
         for side in () if is_point else (1, -1):
             away = holds(derivative(piece.value, x) * side, Signs.GE)
             if can(piece.region, when, holds((Formula(x) - best) * side, Signs.GT), away):
                 raise _refusal(f"the payoff does not rise and then fall in {choice.name}")
+
+
+def _differ(first: Formula, second: Formula, values: Mapping[Variable, Formula]) -> Region:
+    try:
+        return holds(substitute(first, values) - substitute(second, values), Signs.NE)
+    except ZeroDivisionError:
+        return Region.EVERYWHERE
 
 
 def _slopes(reply: Reply, game: ContinuousGame) -> dict[Choice, int]:
@@ -143,26 +159,31 @@ class _Rounds:
         for case, best in self.rules[choice]:
             if (when := possible(_far_out(with_values(case, values)) & given)).cells:
                 value = substitute(best, values)
-                if depends_on(value, [FAR]) and (
-                    calls_in([value]) or value.degree(FAR) <= value.denominator.degree(FAR)
+                if depends_on(value, [FAR]) and not implies(
+                    when, _far_out(holds(value * side - Formula(LEVEL), Signs.GT))
                 ):
                     raise past_limit(f"the limit of the best {choice.name} was not found", hint="bound the intervals")
                 found.append((when, None if depends_on(value, [FAR]) else value))
         return found
 
-    def first(self, given: Region) -> tuple[Ends, ...]:
-        rounds = [self.start]
+    def first(self, given: Region) -> tuple[Round, ...]:
+        rounds: list[Round] = [[(given, self.start)]]
         while len(rounds) <= ROUNDS_SHOWN:
-            following = {}
-            for end in self.start:
-                cases = self.extreme(end, rounds[-1], given)
-                if not (whole := [value for _, value in cases if _is_throughout(value, cases)]):
-                    return tuple(rounds)
-                following[end] = whole[0]
-            if following == rounds[-1]:
+            following = [case for when, ends in rounds[-1] for case in self._after(ends, when)]
+            if following == rounds[-1] or len(following) > MOST_CASES:
                 break
             rounds.append(following)
         return tuple(rounds)
+
+    def _after(self, ends: Ends, given: Region) -> Round:
+        found: Round = [(given, {})]
+        for end in ends:
+            found = [
+                (part, {**earlier, end: value})
+                for when, earlier in found
+                for part, value in _apart(self.extreme(end, ends, when), when)
+            ]
+        return found
 
     def _in_letters(self, domain: Region) -> tuple[dict[End, Formula | None], Region, list[Variable]]:
         """A letter for each end that some round makes finite, and their range."""
@@ -204,6 +225,17 @@ class _Rounds:
         return ((simplify(when, game.domain), dict(zip(ends, limit))) for limit, when in regions.items())
 
 
+def _apart(cases: list[tuple[Region, Formula | None]], given: Region) -> Iterator[tuple[Region, Formula | None]]:
+    """As few cases as can be, which do not overlap."""
+    if whole := [value for _, value in cases if _is_throughout(value, cases)]:
+        yield given, whole[0]
+        return
+    for when, value in cases:
+        if (part := possible(when & given)).cells:
+            yield simplify(part), value
+            given = without(given, part)
+
+
 def _is_throughout(value: Formula | None, cases: list[tuple[Region, Formula | None]]) -> bool:
     """Whether every case comes to this value."""
     return all(
@@ -217,7 +249,7 @@ def _nested(ends: Ends, start: Ends) -> Region:
     conditions = []
     for choice in dict.fromkeys(choice for choice, _ in ends):
         chain = [x for x in (start[choice, -1], ends[choice, -1], ends[choice, 1], start[choice, 1]) if x is not None]
-        conditions += [holds(high - low, Signs.GE) for low, high in zip(chain, chain[1:])]
+        conditions += [holds(high - low, Signs.GE) for low, high in pairwise(chain)]
     return intersection(conditions)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from symgame.algebra import ZERO, Formula, Region, implies, simplify, union, without
+from symgame.algebra.generic import generic_part
 from symgame.algebra.meter import own_caches
 from symgame.algebra.writing.notation import ALWAYS, Letter
 from symgame.model.family import Family
@@ -25,13 +26,15 @@ from symgame.render.document import (
     joined,
     listed,
 )
-from symgame.solve.answers import Concept, Equilibria, Selection, Signalling
+from symgame.solve.answers import Concept, Equilibria, Question, Selection, Signalling
 from symgame.writeup.columns import EACH, FamilyColumn, family_grid, payoff_columns, report_columns, where_columns
 from symgame.writeup.finite.introduction import concept_name, names_in_use, refines_nothing
+from symgame.writeup.finite.payoff_terms import payoff_terms
 from symgame.writeup.finite.play_rows import ANY, PlayRow, at_set, play_list, rough_split, row, split
 from symgame.writeup.finite.reached_sets import reached_sets
-from symgame.writeup.long_payoffs import as_sums, multiplied, usual_divisor
+from symgame.writeup.long_payoffs import as_sums, multiplied, shortest_sum, usual_divisor
 from symgame.writeup.mathematics import math
+from symgame.writeup.row_equations import with_equations_used
 from symgame.writeup.shorthand import Shorthand, shorthand
 from symgame.writeup.title import answer_document
 
@@ -48,12 +51,13 @@ def equilibria_document(answer: Equilibria) -> Document:
 def heading(answer: Equilibria) -> str:
     """Such as: Pure Bayes-Nash equilibria."""
     question, is_one = answer.question, answer.question.selection is Selection.ONE
+    each = "for each value of the parameters" if is_one and answer.game.parameters else ""
     words = [
         {Selection.PURE: "pure", Selection.EXTREME: "extreme", Selection.ONE: "one"}.get(question.selection, ""),
         "symmetric" if question.symmetric else "",
         concept_name(answer.game, question.concept),
         "equilibrium" if is_one else "equilibria",
-        "for each value of the parameters" if is_one and answer.game.parameters else "",
+        "for generic values of the parameters" if answer.omits_knife_edges else each,
         "(incomplete)" if answer.missing else "",
     ]
     text = " ".join(filter(None, words))
@@ -62,9 +66,11 @@ def heading(answer: Equilibria) -> str:
 
 def remarks(answer: Equilibria) -> Blocks:
     blocks: list[Block] = []
+    if answer.omits_knife_edges:
+        blocks.append(Paragraph("Equilibria that need an equation among the parameters are left out."))
     if answer.question.concept is Concept.SPE and not answer.game.zero_sum and refines_nothing(answer.game):
         said = "This game has no proper subgame, so these are all its Nash equilibria. "
-        if answer.question.selection is not Selection.ALL or answer.question.symmetric or answer.missing:
+        if answer.question != Question(generic=answer.question.generic) or answer.omits_knife_edges or answer.missing:
             said = "This game has no proper subgame, so every Nash equilibrium is subgame-perfect. "
         blocks.append(Paragraph((said, "To ask for best play off the path too, use ", Code("--concept pbe"), ".")))
     if answer.missing:
@@ -114,6 +120,8 @@ def rows_of(families: Sequence[Family], game: FiniteGame) -> tuple[list[PlayRow]
     conditions = sum(len(cell) for family in families for cell in family.when.cells)
     is_large = len(game.parameters) > 1 and (len(families) > MOST_ROWS_POLISHED or conditions > 8 * MOST_ROWS_POLISHED)
     splits = [rough_split(family) if is_large else split(family, game.domain) for family in families]
+    splits = [parts.with_equations_used() for parts in splits]
+    families = [with_equations_used(family) for family in families]
     count = 1 if game.zero_sum else None
     regions = [region for parts in splits for region in (parts.when, parts.rest) if region is not None]
     radicands = [radical.radicand for family in families for radical in family.radicals.values()]
@@ -128,12 +136,16 @@ def rows_of(families: Sequence[Family], game: FiniteGame) -> tuple[list[PlayRow]
             [f for f in (*played, divisor, *formulas) if f.variables], regions, game.domain, taken, radicands
         )
 
-    sums = {payoff: (payoff,) for payoff in shown} if is_large else as_sums(shown, letters(()))
-    short = letters(term for payoff in shown for term in sums[payoff])
-    rows = [
-        row(family, parts, map(sums.__getitem__, own), short, game)
-        for family, parts, own in zip(families, splits, paid)
-    ]
+    if (first := letters(())).brackets and divisor == 1:
+        terms = [
+            [shortest_sum([(payoff,), *payoff_terms(family, player, game)], first) for player, payoff in enumerate(own)]
+            for family, own in zip(families, paid)
+        ]
+    else:
+        sums = {payoff: (payoff,) for payoff in shown} if is_large else as_sums(shown, first)
+        terms = [[sums[payoff] for payoff in own] for own in paid]
+    short = letters(term for own in terms for payoff in own for term in payoff)
+    rows = [row(family, parts, own, short, game) for family, parts, own in zip(families, splits, terms)]
     unit = Paragraph(("Costs" if game.costs else "Payoffs", " are in units of ", Math(short.formula(1 / divisor)), "."))
     return rows, short, () if divisor == 1 else (unit,)
 
@@ -285,6 +297,7 @@ def _where_none(answer: Equilibria) -> Blocks:
     if any(family.free for family in answer.families):
         return ()
     left = without(game.domain, union(family.when for family in answer.families))
-    if not left.cells:
-        return ()
-    return (Paragraph(("There is none for ", math(simplify(left, game.domain), game.domain), ".")),)
+    left, opening = simplify(left, game.domain), "There is none for "
+    if answer.omits_knife_edges:
+        left, opening = generic_part(left, game.domain), "Knife edges aside, there is none for "
+    return (Paragraph((opening, math(left, game.domain), ".")),) if left.cells else ()
