@@ -20,14 +20,16 @@ from symgame.algebra import (
     approximate,
     compare,
     holds_at,
+    intersection,
     real_roots,
+    sign,
     sign_at,
     stretches,
     union,
     unknown,
 )
 from symgame.algebra.elimination import eliminate
-from symgame.calculus.functions import letters_in, root, substitute
+from symgame.calculus.functions import exp, letters_in, log, root, substitute
 from symgame.calculus.signs import holds, with_values
 from symgame.render.pictures.plots.relations import Path, Relation
 from symgame.writeup.plots.floats import evaluate
@@ -150,6 +152,7 @@ def polynomial_region(region: Region) -> Region:
     for cell in region.cells:
         part = Region((cell,))
         if any(letter.call for letter in part.variables):
+            part = intersection(holds(_inverted(polynomial), signs) for polynomial, signs in cell)
             pins = (f for f, signs in cell if signs is Signs.EQ and len(f.variables) == 1 and f.degree() == 1)
             for pin in (pin for pin in pins if not pin.variables[0].call):
                 (letter,) = pin.variables
@@ -160,6 +163,17 @@ def polynomial_region(region: Region) -> Region:
             raise Undecided
         parts.append(part)
     return union(parts)
+
+
+def _inverted(polynomial: Formula) -> Formula:
+    """For a·exp(u) + b or a·log(u) + b, with numbers a and b, a formula of the same sign that is linear in u."""
+    letter, *others = polynomial.variables
+    if others or letter.call[:1] not in (("exp",), ("log",)) or polynomial.degree(letter) > 1:
+        return polynomial
+    (b, a), (function, inside) = polynomial.coefficients(letter), letter.call
+    if function == "log":
+        return a * (inside - exp(-b / a))
+    return a * (inside - log(-b / a)) if sign(a * b) < 0 else a
 
 
 def _graph(height: Formula, left: float, right: float) -> Path:

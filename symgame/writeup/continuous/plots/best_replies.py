@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations, islice
-from math import nan
+from math import isfinite, nan
 
 from symgame.algebra import Formula, Undecided, Variable, approximate, is_empty
 from symgame.calculus.functions import letters_in, substitute
@@ -23,7 +23,7 @@ from symgame.solve.work import Work
 from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.plots.floats import evaluate
-from symgame.writeup.plots.loci import Locus, Values, locus
+from symgame.writeup.plots.loci import Locus, Values, X, locus
 from symgame.writeup.plots.planes import Scale, traced_in
 from symgame.writeup.plots.windows import name_of
 
@@ -141,6 +141,10 @@ def _plane(
             if own := each.at(values).corners():
                 corners += [corner[::step] for corner in own]  # type: ignore[misc]
                 formulas += [corner[::step] for corner in each.exact_corners()]  # type: ignore[misc]
+    if not any(y for _, y in corners):  # so that a rule with no corner is in the frame
+        reach = max([1, *(x for x, _ in corners)])
+        heights = (each.at(values).height for each in exact[up])
+        corners += [(reach, 2 * y) for f in heights if f is not None and isfinite(y := evaluate(f, {X: reach}))]
     axes = [
         _axis(choice, game, [c[i] for c in corners], [f for pair in formulas if (f := pair[i]) is not None], values)
         for i, choice in enumerate((across, up))
