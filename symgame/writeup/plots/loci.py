@@ -171,6 +171,7 @@ def _inverted(polynomial: Formula) -> Formula:
     if others or letter.call[:1] not in (("exp",), ("log",)) or polynomial.degree(letter) > 1:
         return polynomial
     (b, a), (function, inside) = polynomial.coefficients(letter), letter.call
+    assert isinstance(inside, Formula)
     if function == "log":
         return a * (inside - exp(-b / a))
     return a * (inside - log(-b / a)) if sign(a * b) < 0 else a
