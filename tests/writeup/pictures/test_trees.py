@@ -6,6 +6,7 @@ import pytest
 
 from symgame.algebra import ONE, ZERO, Formula, Region
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Leaf, Piece, Tree
+from symgame.model.form import Form
 from symgame.render.pictures.drawing import Dot, Polyline, Size
 from symgame.render.pictures.plain_text import plain
 from symgame.render.pictures.trees.layout import LAST_SHRINK
@@ -13,6 +14,7 @@ from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.solve.finite.table import table
 from symgame.solve.work import Work
+from symgame.writeup.continuous.trees import labelling as interval_trees
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.finite.trees.tree_answer import tree_document, tree_json
 
@@ -65,7 +67,9 @@ def check(picture, labels):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_no_label_lies_over_another_or_over_a_branch(game, labels, name):
-    check(tree_figure(game(name)).picture, labels)
+    built = game(name)
+    figure = interval_trees.tree_figure if built.form is Form.CONTINUOUS else tree_figure
+    check(figure(built).picture, labels)
 
 
 @pytest.mark.parametrize("seed", range(40))
