@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from symgame.algebra import Formula, Region, Signs, Variable, intersection, simplify, union
+from symgame.algebra import Formula, Region, Signs, Variable, intersection, simplify
 from symgame.calculus.equations import joined
 from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.signs import holds
+from symgame.model.continuous.rules import Choice
+from symgame.model.family import Family
 from symgame.solve.continuous.finish import finished
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.nash import Candidate
@@ -23,12 +25,13 @@ from symgame.working.steps import Step
 
 def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]:
     stage = subgame.stage
-    if (candidate := _main_candidate(subgame)) is None:
+    if (main := _main_candidate(subgame)) is None:
         yield LeftOut(TooLong.STAGE)
         yield from without_best(decisions[0]) if len(decisions) == 1 else ()
         return
+    candidate, family = main
     unknowns = [choice.variable for choice in stage.moves if not choice.labels]
-    target = {v: x for v, x in values_of(candidate.family).items() if v in unknowns}
+    target = {v: x for v, x in values_of(family).items() if v in unknowns}
     given = intersection([stage.given, *stage.moves.values()])
     equations: list[Relation] = []
     for decision in decisions:
@@ -50,8 +53,7 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
         hessian = tuple(tuple(derivative(each, variable) for variable in free) for each in slopes.values())
         yield Stationary(decision.mover.player, bound, binding, slopes, hessian, _definite(hessian, given))
         equations += [*(equation(Formula(v), x) for v, x in bound.items()), *map(equation, slopes.values())]
-    when = simplify(union(family.when for family in candidate.equilibria), stage.given)
-    yield system({}, equations, unknowns, given, target, None, when)
+    yield system({}, equations, unknowns, given, target, None, simplify(family.when, stage.given))
     if len(subgame.candidates) > 1 or any(len(decision.pieces) > 1 for decision in decisions):
         yield LeftOut(TooLong.OTHER_CASES)
     elif not all(local.objective and local.objective.is_single_peaked for local in candidate.locals):
@@ -60,11 +62,12 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
         yield from without_best(decisions[0])
 
 
-def _main_candidate(subgame: Subgame) -> Candidate | None:
+def _main_candidate(subgame: Subgame) -> tuple[Candidate, Family[Choice]] | None:
+    """The first equilibrium, and the solution of the first-order conditions that it comes from."""
     for family in finished(subgame.families, subgame.stage.given):
         for candidate in subgame.candidates:
-            if candidate.equilibria and candidate.family.play == family.play:
-                return candidate
+            if family.play in (each.play for each in candidate.equilibria):
+                return candidate, family
     return None
 
 

@@ -59,7 +59,7 @@ def _is_ruinous(end: End) -> bool:
 
 
 def _knowledge(game: ContinuousGame) -> Blocks:
-    is_at_once = len(game.choices) == len(game.players) and set(game.knowledge) == {"sees nothing"}
+    is_at_once = len(game.choices) == len(game.players) and set(game.knowledge) <= {"", "sees nothing"}
     if not is_at_once:
         return who_knows_what(game)
     together = (Paragraph("They choose at the same time."),) if len(game.players) > 1 else ()

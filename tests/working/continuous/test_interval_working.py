@@ -110,3 +110,14 @@ def test_steps_are_plain_data():
     steps = json.loads(json.dumps(symgame.load("limit_output").notes().json()))["steps"]
     [entry] = [step for step in steps[1]["steps"] if step["step"] == "rule"]
     assert [list(family["actions"]) for family in entry["families"]] == [["move"], ["move"]]
+
+
+def test_a_rival_who_picks_a_label_is_named_by_it():
+    text = """players A, B
+simultaneously:
+    A picks s from hi, lo
+    B picks y from [0, 1]
+if s == hi: payoff y, y - y^2
+else: payoff 1/4, -y
+"""
+    assert "y = 1/2 (if s = hi) y = 0 (if s = lo)" in words(symgame.parse(text).notes())

@@ -7,13 +7,13 @@ from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import added, length
 from symgame.calculus.functions import calls_in
-from symgame.model.continuous.rules import Choice, Type
+from symgame.model.continuous.rules import Choice, ContinuousGame, Type
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, joined, listed
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, always
 from symgame.working.continuous.records import Deviation, Solving
 from symgame.working.rearrange import slope
-from symgame.writeup.continuous.formulas import action, math, written
+from symgame.writeup.continuous.formulas import action, condition, written
 from symgame.writeup.narration.voice import ONE_LINE, Voice
 from symgame.writeup.narration.voice import action as label
 
@@ -21,7 +21,21 @@ MOST_IN_A_ROW = 4
 
 
 def shown(value: Formula | Region, voice: Voice) -> Math:
-    return Math(expression(value, voice)) if isinstance(value, Formula) else math(value, voice.game.domain & voice.case)
+    return Math(expression(value, voice) if isinstance(value, Formula) else _statement(value, voice))
+
+
+def _statement(region: Region, voice: Voice) -> n.Statement:
+    """A condition on a choice among labels names the label, and not its position."""
+    assert isinstance(voice.game, ContinuousGame)
+    choice = next((each for each in voice.game.choices if each.labels and each.variable in region.variables), None)
+    if choice is None:
+        return condition(region, voice.game.domain & voice.case)
+    cases = []
+    for position in map(Formula, range(len(choice.labels))):
+        if (rest := region.substitute({choice.variable: position})).cells:
+            chosen = n.relation(n.Letter(choice.variable.name), "=", action(choice, position))
+            cases.append(n.all_of([chosen, _statement(rest, voice)]))
+    return n.any_of(cases)
 
 
 def expression(formula: Formula, voice: Voice) -> n.Expression:
