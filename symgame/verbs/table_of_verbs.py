@@ -48,7 +48,9 @@ OUTCOMES = Option("outcomes", "group equilibria by the course of play")
 REDUCED = Option(
     "reduced", "merge strategies that differ only at sets that their own moves exclude", forms=(Form.FINITE,)
 )
-TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
+TRUNCATED = Option(
+    "truncated", "first replace each largest proper subgame by its equilibrium payoffs", forms=(Form.FINITE,)
+)
 FORCE = Option("force", "replace a .game file that exists")
 
 SETTINGS = (
@@ -124,13 +126,14 @@ VERBS = {
             "--support Row=Hawk,Dove",
             (Option("support", "try this support, as in Row=Hawk,Dove", "PLAYER=LIST", repeats=True),),
         ),
-        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,)),
+        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,), forms=(Form.FINITE, Form.CONTINUOUS)),
         Verb(
             "plot",
             "regions, best-reply curves, and payoffs against a parameter",
             "gunfight",
             "-o gunfight.svg",
             SOLVING,
+            forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb(
             "notes",
@@ -143,6 +146,7 @@ VERBS = {
                 *SOLVING,
                 OUTCOMES,
             ),
+            forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb(
             "convert",

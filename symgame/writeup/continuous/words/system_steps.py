@@ -1,0 +1,113 @@
+"""The words for first-order conditions that are solved together."""
+
+from symgame.algebra import Formula, Region, Signs
+from symgame.algebra.writing import notation as n
+from symgame.render.document import Algebra, AlgebraLine, Inline, Strong, joined, listed
+from symgame.working.claims import Relation
+from symgame.working.continuous.records import Elimination, NoOtherCase, Stationary, System
+from symgame.writeup.continuous.words import phrases as say
+from symgame.writeup.continuous.words.phrases import expression, letter, provided, shown, stated
+from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, more, paragraph, tell
+
+
+@tell.register
+def _system(step: System, voice: Voice) -> Told:
+    if step.corners:
+        yield paragraph(Strong(("The corner ", say.values(step.corners, voice), ".")))
+        yield from _at_corner(step, voice) if len(step.equations) < 2 else _in_full(step, "The rest solve", voice)
+    elif step.equations:
+        is_first = voice.is_new((System, voice.case))
+        opening = "All must be best replies at once, so we solve" if is_first else "Another combination of branches is"
+        if not voice.is_new((step.equations, voice.case)):
+            opening = "There is a further solution of"
+        yield BREAK
+        yield from _in_full(step, "So we solve" if step.needs is None else opening, voice)
+    if not step.needs:
+        if step.when != Region.EVERYWHERE:
+            yield more("This is the solution if ", shown(step.when, voice), ".")
+        return
+    needs = listed(shown(each, voice) for each in dict.fromkeys(step.needs))
+    if any(isinstance(shown(each, voice).notation, n.AnyOf) for each in step.needs):
+        needs = joined((shown(each, voice) for each in step.needs), "; and also ")
+    means = ", which holds" if step.when == Region.EVERYWHERE else (". Here that means ", shown(step.when, voice))
+    yield more("To be best replies, these need ", needs, means, ".")
+
+
+def _at_corner(step: System, voice: Voice) -> Told:
+    for elimination in step.eliminations:
+        yield more("Then")
+        yield _lines(elimination, voice)
+    if step.equations and not step.eliminations:
+        yield more("Then ", say.values({v: x for v, x in step.solution.items() if v not in step.corners}, voice), ".")
+
+
+def _in_full(step: System, opening: str, voice: Voice) -> Told:
+    is_solved = not step.back and all(_is_restated(each) for each in step.eliminations)
+    is_continuum = len(step.solution) < len(step.equations) + len(step.corners)
+    if step.eliminations and is_solved and not is_continuum:
+        yield more("Take ", say.values({v: x for v, x in step.solution.items() if v not in step.corners}, voice), ".")
+        return
+    if len(step.equations) == 1 == len(step.eliminations):
+        yield more("Solving", say.supposing(step.eliminations[0].solving, voice), ":")
+        yield _lines(step.eliminations[0], voice)
+        return
+    yield more(opening)
+    yield Algebra(tuple(AlgebraLine((f"({i})  ", stated(line, voice))) for i, line in enumerate(step.equations, 1)))
+    if is_continuum:
+        yield more("These can have a continuum of solutions, with ", say.values(step.solution, voice), ".")
+    elif not step.eliminations:
+        yield more("The steps are too long to print. The solution is ", say.values(step.solution, voice), ".")
+    for elimination in (each for each in step.eliminations if not _is_restated(each)):
+        yield more(_instruction(elimination), say.supposing(elimination.solving, voice), ":")
+        yield _lines(elimination, voice)
+    if step.back:
+        yield more("Substituting back,")
+        yield Algebra(tuple(line for variable, put in step.back for line in say.worked_out(variable, put, voice)))
+
+
+def _is_restated(step: Elimination) -> bool:
+    return len(step.solving.equations.lines) == 1 and not step.left.values and not step.right.values
+
+
+def _instruction(step: Elimination) -> Inline:
+    source = f"({step.numbers[0]})" if len(step.numbers) == 1 else "({}) minus ({})".format(*step.numbers)
+    if used := {**step.left.values, **step.right.values}:
+        return ("Substitute for ", listed(map(letter, used)), f" in {source}")
+    return f"From {source}"
+
+
+def _lines(step: Elimination, voice: Voice) -> Algebra:
+    first = n.relation(say.put_in(step.left, voice), "=", say.put_in(step.right, voice))
+    return say.equivalences([first, *(say.chain(line, voice) for line in step.solving.equations.lines)])
+
+
+@tell.register
+def _no_other_case(step: NoOtherCase, voice: Voice) -> Told:
+    rest = "The one other combination" if step.count == 1 else f"Each of the other {counted(step.count, 'combination')}"
+    yield paragraph(f"{rest} of the best replies' branches has no solution in its range, or only one found above.")
+
+
+@tell.register
+def _stationary(step: Stationary, voice: Voice) -> Told:
+    if step.bound:
+        yield more("In the main case the bounds that bind give ", say.values(step.bound, voice), ".")
+    if step.payoff.values:
+        yield more("The payoff is then")
+        yield Algebra(tuple(say.equalities([say.put_in(step.payoff, voice), expression(step.payoff.result, voice)])))
+    if not step.slopes:
+        return
+    yield more("The first-order condition is" if len(step.slopes) == 1 else "The first-order conditions are")
+    lines = ((stated(Relation(slope, Signs.EQ, Formula(0)), voice), letter(v)) for v, slope in step.slopes.items())
+    yield Algebra(tuple(AlgebraLine(line, "", ("in ", variable)) for line, variable in lines))
+    if len(step.slopes) == 1:
+        yield more("The second derivative is ", shown(step.hessian[0][0], voice), ".")
+    else:
+        rows = (("(", joined(shown(entry, voice) for entry in row), ")") for row in step.hessian)
+        yield more("The Hessian has the rows ", listed(rows), ".")
+    if step.concave.cells:
+        sign = "negative" if len(step.slopes) == 1 else "negative definite"
+        yield more(
+            f"It is {sign}",
+            provided(" if ", step.concave, voice),
+            ", which is the second-order condition for a maximum.",
+        )
