@@ -62,3 +62,16 @@ def limit(formula: Formula, variable: Variable, end: Formula | None, direction: 
     except (NotImplementedError, ValueError, TypeError):
         raise Undecided from None
     return int(sympy.sign(found)) if found in (sympy.oo, -sympy.oo) else bridge.from_sympy(found)
+
+
+def suggested_antiderivative(formula: Formula, variable: Variable, region: Region) -> Formula:
+    """SymPy's, which the caller must verify. Raises Undecided if it has none among our functions."""
+    bridge = Bridge({variable, *letters_in([formula])}, region)
+    terms = sympy.Add.make_args(sympy.expand(bridge.to_sympy(formula), power_exp=False, power_base=False, log=False))
+    try:
+        found = [sympy.integrate(sympy.powsimp(term), bridge.symbols[variable], conds="none") for term in terms]
+    except (NotImplementedError, ValueError, TypeError, sympy.PolynomialError):
+        raise Undecided from None
+    if any(term.has(sympy.Integral, sympy.Piecewise) for term in found):
+        raise Undecided
+    return lowest(total(map(bridge.from_sympy, found)))

@@ -31,7 +31,7 @@ def dependent_names(statements: Iterable[tree.Statement], parameters: Iterable[s
             values = [option.values for option in statement.options if not isinstance(option.values, tree.Span)]
         else:
             continue
-        if isinstance(statement, tree.Pick) and tree.bounds_of(statement):
+        if isinstance(statement, tree.Pick) and (tree.bounds_of(statement) or tree.distribution_of(statement)):
             letters.add(statement.name.text)
         for name in tree.names_in(values):
             flows[name].add(statement.name.text)

@@ -8,6 +8,7 @@ from symgame.algebra import Formula
 from symgame.diagnostics import Diagnostic, GameError, Place, plural
 from symgame.elaborate import functions, steps
 from symgame.elaborate.declarations import Declarations, check_constant_sum, name_mistakes, read_declarations
+from symgame.elaborate.draws import draw_step
 from symgame.elaborate.formulas import Compiler, infinity
 from symgame.elaborate.groups.rules import Expansion, expanded
 from symgame.elaborate.misreads import misreads, phrases
@@ -19,7 +20,7 @@ from symgame.syntax import limits, tree
 from symgame.syntax.outline import Outline, read_outline
 from symgame.syntax.slips import closest, misworded, quoted
 from symgame.syntax.spelling import quote, spell_word
-from symgame.syntax.tree import bounds_of
+from symgame.syntax.tree import bounds_of, distribution_of
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,12 @@ class Program:
 
     @property
     def has_intervals(self) -> bool:
-        return any(isinstance(step, steps.PickNumber) for step in self.steps)
+        return any(isinstance(step, steps.PickNumber | steps.DrawNumber) for step in self.steps)
+
+    @property
+    def has_types(self) -> bool:
+        """Whether someone sees a draw from a continuous distribution."""
+        return any(isinstance(step, steps.DrawNumber) and step.watchers for step in self.steps)
 
 
 def read_program(text: str) -> Program:
@@ -123,7 +129,7 @@ class _Translation:
 
     def _labels_given(self, statement: tree.Statement) -> list[str]:
         match statement:
-            case tree.Pick() if bounds_of(statement):
+            case tree.Pick() if bounds_of(statement) or distribution_of(statement):
                 return []
             case tree.Pick(options=options) | tree.Loop(options=options):
                 values = [option.values for option in options]
@@ -169,6 +175,8 @@ class _Translation:
                 return steps.Gain(*head, self._amounts(statement))
             case tree.Move():
                 return self._move(statement, following)
+            case tree.Pick(mover=None) if distribution := distribution_of(statement):
+                return draw_step(statement, distribution, head, self._watchers(statement), self.formulas)
             case tree.Pick():
                 return self._pick(statement, following, self._watchers(statement))
             case tree.Simultaneously():
@@ -339,6 +347,10 @@ class _Translation:
         return [self._values(value) for value in values]
 
     def _pick(self, pick: tree.Pick, following: int, watchers: tuple[int, ...]) -> steps.Turn:
+        if distribution := distribution_of(pick):
+            hint = "write `nature picks` on a line of its own; a player picks from an interval, such as `[0, 1]`"
+            self._refuse("only nature draws from a distribution, and not at once with others", distribution.place, hint)
+            return steps.Pick(pick.place, following, 1, NATURE, None, watchers, False, [], pick.name.text, [], True)
         if bounds := bounds_of(pick):
             return self._pick_number(pick, bounds, following, watchers)
         for option in pick.options:
@@ -367,7 +379,8 @@ class _Translation:
         if len(bounds.operands) != 2:
             self._refuse("an interval has two ends", bounds.place, "write `[0, 1]`, or list options with no brackets")
         if pick.mover is None:
-            self._refuse("nature cannot pick from an interval", bounds.place, "list its options, with their odds")
+            hint = "write `uniform(0, 1)`, or add a cdf, as in `[0, 1] with cdf v^2`"
+            self._refuse("nature's interval has no distribution", bounds.place, hint)
         return steps.PickNumber(
             *(pick.place, following, _cost(bounds.operands), self._player(pick.mover), self._at(pick), watchers),
             at_once=False,

@@ -76,6 +76,18 @@ class PickNumber(Turn):
 
 
 @dataclass(slots=True, eq=False, repr=False)
+class DrawNumber(Step):
+    """Nature's draw from a continuous distribution. An infinite end is None."""
+
+    name: str
+    watchers: tuple[int, ...]
+    ends: tuple[Compute | None, Compute | None]
+    cdf: Compute | None  # None for a uniform one
+    written: Place
+    cdf_place: Place
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Reveal(Step):
     """The end of `simultaneously`."""
 

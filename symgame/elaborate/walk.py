@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from symgame.algebra import ZERO, Formula
+from symgame.algebra import ZERO, Formula, Variable
 from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
 from symgame.elaborate import cards, steps
 from symgame.elaborate.accounts import Account
@@ -34,6 +34,7 @@ class Play(Scope):
     unrevealed: tuple[tuple[int, str, Sight], ...] = ()  # the picks so far under `simultaneously`
     last: Place | None = None  # of the last branch taken
     account: Account = field(default_factory=Account)
+    draws: tuple[tuple[Variable, steps.DrawNumber], ...] = ()  # from continuous distributions
 
     def fork(self) -> Play:
         return Play(
@@ -46,6 +47,7 @@ class Play(Scope):
             self.unrevealed,
             self.last,
             self.account,
+            self.draws,
         )
 
 

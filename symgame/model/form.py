@@ -8,12 +8,18 @@ from typing import Any
 class Form(StrEnum):
     FINITE = "finite"
     CONTINUOUS = "continuous"
+    TYPES = "types"
 
     @property
     def words(self) -> str:
         """As in "minimax does not apply to a finite game"."""
-        return {Form.FINITE: "a finite game", Form.CONTINUOUS: "a game with intervals"}[self]
+        return {
+            Form.FINITE: "a finite game",
+            Form.CONTINUOUS: "a game with intervals",
+            Form.TYPES: "a game with continuous types",
+        }[self]
 
     def module(self, layer: str, name: str) -> Any:
         """Imports `symgame.LAYER.FORM.NAME`. This is how shared code reaches the code of one form."""
-        return import_module(f"symgame.{layer}.{self}.{name}")
+        folder = "continuous.types" if self is Form.TYPES else self
+        return import_module(f"symgame.{layer}.{folder}.{name}")

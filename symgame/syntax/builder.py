@@ -251,6 +251,14 @@ class Builder:
         left, ends, right = parts
         return [tree.Alternative(tree.Bounds(across(left, right), ends, (left == "[", right == "]")), None)]
 
+    def with_cdf(self, parts: Parts) -> list[tree.Alternative]:
+        interval, cdf = parts[0][0].values if isinstance(parts[0], list) else parts[0], parts[1]
+        return [tree.Alternative(tree.Distribution(across(interval, cdf), [interval, cdf], ""), None)]
+
+    def named_distribution(self, parts: Parts) -> list[tree.Alternative]:
+        bracket = self.bounds(parts[1:])[0].values
+        return [tree.Alternative(tree.Distribution(across(parts[0], parts[3]), [bracket], str(parts[0])), None)]
+
     def whole_interval(self, parts: Parts) -> Expression:
         return tree.Interval(across(*parts), [self.number(parts), parts[1]], ["..", ".."])
 

@@ -106,6 +106,13 @@ class Bounds(Expression):
     closed: tuple[bool, bool]
 
 
+@dataclass(slots=True, eq=False, repr=False)
+class Distribution(Expression):
+    """The operands are an interval and its cdf, or the bracket after a name such as `uniform`."""
+
+    name: str
+
+
 def parts(expressions: Iterable[Expression]) -> Iterator[Expression]:
     """The expressions and all that is inside them, from left to right."""
     stack = list(expressions)[::-1]
@@ -365,6 +372,17 @@ def expressions_of(statement: Statement) -> list[Expression]:
         case Table(rows=rows):
             return [value for row in rows for cell in row.cells if isinstance(cell, Payoff) for value in cell.values]
     return []
+
+
+def distribution_of(pick: Pick) -> Distribution | None:
+    values = pick.options[0].values
+    if len(pick.options) > 1 or pick.options[0].odds:
+        return None
+    match values:
+        case Product(operands=[Name(name=name), Brackets(operands=operands) as bracket]):
+            is_named = name.lower() == "uniform" or (len(operands) == 2 and pick.mover is None)
+            return Distribution(values.place, [bracket], name) if is_named else None
+    return values if isinstance(values, Distribution) else None
 
 
 def bounds_of(pick: Pick) -> Bounds | None:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from symgame.algebra import Formula, Kind, Region, Variable
 from symgame.calculus.functions import letters_in
+from symgame.calculus.integration import NoClosedForm
 from symgame.diagnostics import GameError, mistake, past_limit
 from symgame.elaborate.cases import Budget
 from symgame.elaborate.continuous.histories import Histories
@@ -13,9 +15,12 @@ from symgame.elaborate.continuous.walk import IntervalWalk
 from symgame.elaborate.program import Program
 from symgame.elaborate.reach import unreached
 from symgame.elaborate.walk import Fork
+from symgame.model.continuous.noise import averaged, holds_letter, with_late_cases
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, Split, Type
 from symgame.model.continuous.subgames import with_late_draws
 from symgame.syntax import limits
+
+SIMPLER = "try a uniform distribution, or give the parameters values with --set"
 
 
 class _Past(NamedTuple):
@@ -27,6 +32,25 @@ class _Past(NamedTuple):
 
 
 def build(
+    program: Program,
+    values: Mapping[str, Formula],
+    parameters: tuple[Variable, ...],
+    domain: Region,
+    narrowed: Collection[str],
+) -> ContinuousGame:
+    """Nobody sees a continuous draw here, so the payoffs are their expected values."""
+    game = as_written(program, values, parameters, domain, narrowed)
+    try:
+        root = averaged(game.root, game.draws, domain)
+    except NoClosedForm as error:
+        raise past_limit(f"the work stops at {error}: no closed form was found", hint=SIMPLER) from None
+    for draw in (draw for draw in game.draws if holds_letter(root, draw.variable)):
+        message = f"an `if` on `{draw.variable}` decides which moves are made, though nobody sees that draw"
+        raise past_limit(message, hint="draw the event itself, as in `nature picks x from yes with p, no with 1 - p`")
+    return replace(game, root=root)
+
+
+def as_written(
     program: Program,
     values: Mapping[str, Formula],
     parameters: tuple[Variable, ...],
@@ -46,6 +70,8 @@ def build(
     is_plain = set(knowledge) <= {"sees nothing", ""} and all(
         fork.at or position in walk.splits for position, fork, _ in _pasts(walk)
     )
+    draws = tuple(walk.draws.values())
+    root = with_late_cases(_node(walk, 0, choices), [draw.variable for draw in draws])
     return ContinuousGame(
         tuple(declared.players),
         parameters,
@@ -57,7 +83,8 @@ def build(
         tuple(walk.information.warnings()),
         total=walk.total,
         reports=program.reports,
-        root=with_late_draws(_node(walk, 0, choices)),
+        root=with_late_draws(root),
+        draws=draws,
     )
 
 
@@ -151,6 +178,7 @@ def _differ_by_cases(nodes: list[tuple[int, Fork, _Past]]) -> bool:
 def _seen(walk: IntervalWalk, position: int, past: _Past) -> Iterator[Variable]:
     """The numbers that the mover knows at this node."""
     turn = walk.turns[position]
+    yield from turn.draws
     for count, earlier in enumerate(reversed(past.moves)):
         step, fork = walk.turns[earlier].step, walk.nodes[earlier]
         is_revealed = step.at_once and count >= turn.unrevealed

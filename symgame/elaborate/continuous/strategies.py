@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from symgame.algebra import Formula, Kind, Region, simplify, union
+from symgame.calculus.distributions import supports
 from symgame.calculus.functions import RUIN, letters_in
 from symgame.diagnostics import GameError, Place, mistake
 from symgame.elaborate.cases import Budget
@@ -24,7 +25,9 @@ class _Past(NamedTuple):
 def read_rule(text: str, choice: Choice, game: ContinuousGame, letters: Mapping[str, Formula]) -> Rule:
     if text in choice.labels:
         return ((Region.EVERYWHERE, Formula(choice.labels.index(text))),)
-    pasts = [past for node, past in _pasts(game.root, _Past({}, game.domain)) if node.choice == choice]
+    drawn = {draw.variable.name: Formula(draw.variable) for draw in game.draws}
+    start = _Past(drawn, game.domain & supports(game.draws))
+    pasts = [past for node, past in _pasts(game.root, start) if node.choice == choice]
     seen, clause = _seen(choice, pasts), typed_formula(text)
     names, labels = _vocabulary(game)
     with clause.blamed():
@@ -62,6 +65,7 @@ def _vocabulary(game: ContinuousGame) -> tuple[set[str], set[str]]:
     types = [kind for node in nodes_from(game.root) if isinstance(node, Draw) for kind in node.types]
     values = [*(kind.value for kind in types), *(value for choice in game.choices for value in choice.values)]
     names = {name for choice in game.choices for name in (choice.name, choice.variable.name)}
+    names |= {draw.variable.name for draw in game.draws}
     return names | {kind.name for kind in types}, {value for value in values if isinstance(value, str)}
 
 

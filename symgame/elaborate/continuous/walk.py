@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from symgame.algebra import Formula, Kind, Region, Signs, Variable, unknown
+from symgame.calculus.distributions import Distribution
 from symgame.calculus.functions import letters_in
 from symgame.diagnostics import Place, mistake
 from symgame.elaborate import steps
 from symgame.elaborate.accounts import Account
+from symgame.elaborate.continuous.distributions import distribution_of
 from symgame.elaborate.continuous.histories import Histories, SplitNeededError
 from symgame.elaborate.knowledge import Sight
 from symgame.elaborate.options import offered
@@ -16,6 +18,8 @@ from symgame.elaborate.scope import Value
 from symgame.elaborate.steps import NATURE, Target
 from symgame.elaborate.walk import Fork, Play, Walk
 from symgame.model.continuous.rules import Interval
+
+FIRST_DRAW = -1000  # the position of its letter, before those of the picks
 
 
 class Turn(NamedTuple):
@@ -26,6 +30,7 @@ class Turn(NamedTuple):
     unrevealed: int  # how many of the moves just above it are still hidden by `simultaneously`
     values: tuple[Value, ...]
     interval: Interval | None = None
+    draws: frozenset[Variable] = frozenset()  # the continuous ones that the mover has seen
 
 
 class IntervalWalk(Walk):
@@ -38,12 +43,15 @@ class IntervalWalk(Walk):
         self.splits: dict[int, tuple[Region, ...]] = {}
         self.endings: dict[int, tuple[Place, Mapping[str, Value]]] = {}
         self.variables: dict[tuple[int, int], Variable] = {}  # by information set
+        self.draws: dict[tuple[int, int], Distribution] = {}  # by step and pass
         super().__init__(program, values, cases)
 
     def _act(self, step: steps.Step, play: Play, position: int) -> int:
         try:
             if isinstance(step, steps.PickNumber):
                 return self._pick_number(step, play)
+            if isinstance(step, steps.DrawNumber):
+                return self._draw_number(step, play, position)
             return super()._act(step, play, position)
         except SplitNeededError as needed:
             return self._split(needed.parts, play, position, step.place)
@@ -56,7 +64,8 @@ class IntervalWalk(Walk):
         fork = super()._fork(step, labels, play, name)
         values = offered(step, play)[1] if isinstance(step, steps.Pick) else labels
         name = name or self.players[step.mover]
-        self.turns[len(self.nodes)] = Turn(step, name, len(play.unrevealed), tuple(values))
+        seen = frozenset(variable for variable, draw in play.draws if step.mover in draw.watchers)
+        self.turns[len(self.nodes)] = Turn(step, name, len(play.unrevealed), tuple(values), draws=seen)
         if fork.at and fork.at not in self.variables:
             self.variables[fork.at] = unknown(self.names.get(fork.at, name), len(self.variables))
         return fork
@@ -88,6 +97,25 @@ class IntervalWalk(Walk):
     def _end(self, account: Account, play: Play, place: Place) -> int:
         self.endings[len(self.nodes)] = place, play.names
         return super()._end(account, play, place)
+
+    def _draw_number(self, step: steps.DrawNumber, play: Play, position: int) -> int:
+        key = position, sum(draw is step for _, draw in play.draws)
+        if key in self.draws:
+            variable = self.draws[key].variable
+        else:
+            namesakes = sum(each.variable.name.partition("_")[0] == step.name for each in self.draws.values())
+            name = f"{step.name}_{namesakes + 1}" if namesakes else step.name
+            variable = unknown(name, FIRST_DRAW + len(self.draws))
+        distribution = distribution_of(step, variable, play)
+        if self.draws.setdefault(key, distribution) != distribution:
+            hint = f"draw from a fixed distribution, and then write a formula such as `let y = m*{step.name}`"
+            raise mistake("draws are independent, but this distribution depends on an earlier move", step.written, hint)
+        assert isinstance(play.cases, Histories)
+        play.names[step.name], play.cases = Formula(variable), play.cases.within(distribution.support)
+        play.draws += ((variable, step),)
+        sight = Sight("knowing", variable.name, topic=variable.name)
+        self.information.tell(play.known, step.watchers, (variable.name, False, None), sight)
+        return step.next
 
     def _show(self, step: steps.Show, play: Play, position: int) -> int:
         value = step.value(play)

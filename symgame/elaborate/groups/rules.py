@@ -226,7 +226,7 @@ class _Writer:
 
         free = stages[group.name] + 1 if group.others and pick.mover else len(group.singles)
         yield from map(made_by, group.singles[:free])
-        if group.others and group.others[0].option and not tree.bounds_of(pick):
+        if group.others and group.others[0].option and not (tree.bounds_of(pick) or tree.distribution_of(pick)):
             yield from _counts(group, pick)
             return
         for member in group.others:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Region, Signs, Variable, intersection, where
+from symgame.calculus.distributions import Distribution
 from symgame.calculus.signs import holds
 from symgame.diagnostics import Place
 from symgame.model.form import Form
@@ -55,7 +56,7 @@ class Choice:
     variable: Variable = field(compare=False)
     labels: tuple[str, ...] = field(compare=False)  # empty for an interval
     values: tuple[Value, ...] = field(compare=False)  # what each label stands for
-    seen: frozenset[Variable] = field(compare=False)  # the earlier picks from intervals that the mover knows
+    seen: frozenset[Variable] = field(compare=False)  # the earlier picked or drawn numbers that the mover knows
     types: tuple[Type, ...] = field(compare=False)
     knowledge: str = field(compare=False)  # the name of the set, such as "after enter"
     place: Place | None = field(compare=False)
@@ -117,6 +118,9 @@ class ContinuousGame(Game):
     form = Form.CONTINUOUS
 
     root: Node
+    # Nature's draws from continuous distributions. They are independent, so they have no nodes: their letters stand in
+    # the formulas, and in `seen`. One that nobody sees is replaced by expected values.
+    draws: tuple[Distribution, ...] = ()
 
     @property
     def choices(self) -> list[Choice]:

@@ -1,0 +1,1 @@
+"""Makes games with continuous types."""

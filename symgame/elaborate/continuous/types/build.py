@@ -1,0 +1,20 @@
+"""Makes a game with continuous types, by the walk that serves games with intervals."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import fields
+
+from symgame.algebra import Formula, Region, Variable
+from symgame.elaborate.continuous.build import as_written
+from symgame.elaborate.program import Program
+from symgame.model.continuous.types.game import TypesGame
+
+
+def build(
+    program: Program,
+    values: Mapping[str, Formula],
+    parameters: tuple[Variable, ...],
+    domain: Region,
+    narrowed: Collection[str],
+) -> TypesGame:
+    game = as_written(program, values, parameters, domain, narrowed)
+    return TypesGame(**{field.name: getattr(game, field.name) for field in fields(game)})

@@ -1,0 +1,1 @@
+"""The working for games with continuous types."""

@@ -1,0 +1,1 @@
+"""Answers, notes and pictures for games with continuous types."""
