@@ -1,0 +1,101 @@
+"""Proofs that best replies have a simple form, whatever the others do.
+
+Each is read from the payoffs before any expectation is taken. What holds in every case holds on average too.
+"""
+
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from symgame.algebra import Formula, Region, Signs, Undecided, Variable, is_empty
+from symgame.calculus.distributions import supports
+from symgame.calculus.functions import RUIN, depends_on, derivative
+from symgame.calculus.integration import possible, region_depends_on
+from symgame.calculus.signs import holds, known
+from symgame.model.continuous.profiles import plays
+from symgame.model.continuous.rules import Choice, Pick, Split, nodes_from
+from symgame.solve.continuous.types.interim import Setting, through
+
+
+class Crossing(NamedTuple):
+    """The gain from the `upper` label over the `lower` rises with the type, wherever it can be zero."""
+
+    lower: int
+    upper: int
+    gains: tuple[Formula, ...]  # one for each case of the others' play
+    slopes: tuple[Formula, ...]
+
+
+class Parabola(NamedTuple):
+    """The payoff is a quadratic in the pick that opens downward, and whose peak moves with each type at one rate."""
+
+    curvature: Formula
+    rates: tuple[Formula, ...]
+
+
+def _ex_post(setting: Setting, choice: Choice, action: Formula) -> list[tuple[Region, Formula]]:
+    """The mover's payoff, with letters for all that the others do."""
+    root = through(setting, choice, lambda earlier: earlier.player == choice.player)
+    found = plays(root, {choice: ((Region.EVERYWHERE, action),)}, setting.given & supports(setting.draws))
+    return [(play.when, play.amounts[0] / play.amounts[1]) for play in found if play.amounts[1]]
+
+
+def _enters_smoothly(setting: Setting, choice: Choice, variables: list[Variable]) -> bool:
+    """Whether these reach the mover's payoff only through its formula: not by a case, a range or a later move."""
+    if any(other != choice and not other.seen.isdisjoint(variables) for other in setting.choices):
+        return False
+    nodes = list(nodes_from(setting.root))
+    ends = [end for node in nodes if isinstance(node, Pick) for end in node.interval[:2] if isinstance(end, Formula)]
+    cases = [region for node in nodes if isinstance(node, Split) for region in node.regions]
+    return not any(depends_on(end, variables) for end in ends) and not any(
+        region_depends_on(region, variables) for region in cases
+    )
+
+
+def _always(formula: Formula, signs: Signs, region: Region) -> bool:
+    try:
+        return RUIN not in formula.variables and is_empty(known(region & holds(formula, signs.complement)))
+    except Undecided:
+        return False
+
+
+def crossings(setting: Setting, choice: Choice) -> Iterator[Crossing]:
+    """For each pair of labels that is proved to cross at most once, in a known direction."""
+    (draw,) = setting.types_of(choice)
+    if not _enters_smoothly(setting, choice, [draw.variable]):
+        return
+    payoffs = [_ex_post(setting, choice, Formula(label)) for label in range(len(choice.labels))]
+    inside = draw.strictly_around(Formula(draw.variable))
+    for pair in itertools.combinations(range(len(choice.labels)), 2):
+        for lower, upper in (pair, pair[::-1]):
+            pairs = itertools.product(payoffs[lower], payoffs[upper])
+            cases = [(both, y - x) for (a, x), (b, y) in pairs if (both := possible(a & b & inside)).cells]
+            if _rises(cases, draw.variable):
+                gains = tuple(dict.fromkeys(gain for _, gain in cases))
+                yield Crossing(lower, upper, gains, tuple(dict.fromkeys(derivative(g, draw.variable) for g in gains)))
+                break
+
+
+def _rises(cases: list[tuple[Region, Formula]], variable: Variable) -> bool:
+    """The gain may be flat in some cases, if it then has one sign: an average of just those is never zero."""
+    flat = [(when, gain) for when, gain in cases if not _always(derivative(gain, variable), Signs.GT, when)]
+    if not all(_always(derivative(gain, variable), Signs.GE, when) for when, gain in flat):
+        return False
+    level = [(when & holds(derivative(gain, variable), Signs.EQ), gain) for when, gain in flat]
+    return any(all(_always(gain, signs, when) for when, gain in level) for signs in (Signs.LT, Signs.GT))
+
+
+def parabola(setting: Setting, choice: Choice) -> Parabola | None:
+    """Then the best reply is linear in the types, cut off at the ends of its interval."""
+    types, own = [draw.variable for draw in setting.types_of(choice)], choice.variable
+    if not _enters_smoothly(setting, choice, [own, *types]):
+        return None
+    payoffs = [payoff for _, payoff in _ex_post(setting, choice, Formula(own))]
+    seconds = {tuple(derivative(derivative(payoff, own), v) for v in (own, *types)) for payoff in payoffs}
+    if len(seconds) != 1 or any(RUIN in payoff.variables for payoff in payoffs):
+        return None
+    ((curvature, *crosses),) = seconds
+    varying = [*(draw.variable for draw in setting.draws), *(other.variable for other in setting.choices)]
+    if any(depends_on(x, varying) for x in (curvature, *crosses)) or not _always(curvature, Signs.LT, setting.given):
+        return None
+    return Parabola(curvature, tuple(-cross / curvature for cross in crosses))
