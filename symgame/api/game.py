@@ -107,11 +107,12 @@ class Game(Shown):
         one: bool = False,
         symmetric: bool = False,
         outcomes: bool = False,
+        strategies: bool = False,
         **shared: Any,
     ) -> results.Solution:
         """Every equilibrium, in families. `concept` is "spe" (the default), "nash", "pbe" or "sequential"."""
         own = {"concept": concept, "pure": pure, "extreme": extreme, "one": one, "symmetric": symmetric}
-        return cast("results.Solution", self._ask("solve", outcomes=outcomes, **own, **shared))
+        return cast("results.Solution", self._ask("solve", outcomes=outcomes, strategies=strategies, **own, **shared))
 
     def table(self, *, reduced: bool = False, truncated: bool = False, **shared: Any) -> results.Table:
         """The strategic form."""

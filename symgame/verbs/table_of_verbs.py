@@ -44,6 +44,7 @@ SOLVING = (
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
+STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them")
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
 FORCE = Option("force", "replace a .game file that exists")
 
@@ -75,7 +76,7 @@ VERBS = {
             "every equilibrium, in closed form, with where it holds",
             "gunfight",
             "--pure",
-            (*SOLVING, OUTCOMES),
+            (*SOLVING, OUTCOMES, STRATEGIES),
         ),
         Verb(
             "table",
@@ -125,6 +126,7 @@ VERBS = {
                 Option("exercise", "make a question sheet, then its solutions"),
                 *SOLVING,
                 OUTCOMES,
+                STRATEGIES,
             ),
         ),
         Verb("convert", "the game as .game, .nfg or .efg, by the ending of -o", "chicken", "-o chicken.nfg", (FORCE,)),
@@ -144,6 +146,7 @@ class Call:
     one: bool = False
     symmetric: bool = False
     outcomes: bool = False
+    strategies: bool = False
     reduced: bool = False
     truncated: bool = False
     weak: bool = False

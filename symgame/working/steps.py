@@ -89,6 +89,8 @@ class Gap(Enum):
     MIXED_CANDIDATES = auto()  # those in which a type of sender mixes
     SELECTION = auto()  # the method behind a selection of the equilibria
     SUBGAMES = auto()
+    TIE_BREAKS = auto()  # the whole strategies behind the courses of play
+    THREATS = auto()  # those behind the courses of Nash equilibria
     BELIEFS = auto()  # why no beliefs support a profile
     FAMILIES = auto()  # the checks of further equilibria
     DEVIATIONS = auto()

@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING
 from symgame.algebra import Formula, Region
 from symgame.api.result import ByCases, Families, Picture, Result
 from symgame.api.values import Symbols
-from symgame.diagnostics import mistake
+from symgame.diagnostics import mistake, past_limit
 from symgame.model import family as model
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria
 from symgame.solve.finite.answers import TableCase as Tabulation
+from symgame.solve.finite.courses.answers import StageEquilibria
 from symgame.verbs.arguments import suggestion
+from symgame.verbs.report import work_for
 
 if TYPE_CHECKING:
     import sympy
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from symgame.verbs.finite.dominance import Eliminated  # noqa: F401
     from symgame.verbs.finite.indifference import Equated  # noqa: F401
     from symgame.verbs.finite.minimax import Valued  # noqa: F401
-    from symgame.verbs.finite.solve import Solved  # noqa: F401
+    from symgame.verbs.finite.solve import Solved, SolvedByCourses  # noqa: F401
     from symgame.verbs.finite.table import Tabulated  # noqa: F401
 
 
@@ -58,9 +60,9 @@ def family_of(family: model.Family, game: FiniteGame, symbols: Symbols) -> Famil
     return Family(
         symbols.condition(family.when),
         tuple(map(symbols.symbol, family.free)),
-        {name: [dict(zip(at.actions, formulas(family.play[at]))) for at in own] for name, own in sets.items()},
+        {name: [dict(zip(at.actions, formulas(family.play.get(at, ())))) for at in own] for name, own in sets.items()},
         dict(zip(game.players, formulas(family.payoffs))),
-        {name: [formulas(family.beliefs[at]) for at in own] for name, own in sets.items() if family.beliefs},
+        {name: [formulas(family.beliefs.get(at, ())) for at in own] for name, own in sets.items() if family.beliefs},
         reports=dict(zip(game.reports, formulas(family.reports))),
     )
 
@@ -72,12 +74,75 @@ def families_of(answer: Equilibria, symbols: Symbols) -> list[Family]:
     return families
 
 
-class Solution(Families["Solved", Family]):
+@dataclass(frozen=True)
+class StageFamily:
+    """Play in a subgame until the next one begins, and what it needs of those that follow."""
+
+    family: Family  # its play is empty at the sets of other subgames
+    following: dict[str, dict[str, sympy.Expr]]  # what the equilibria of these subgames must pay
+    deterred: dict[str, str]  # for a subgame off the path, the player who must not gain by deviating into it
+
+
+@dataclass(frozen=True)
+class Subgame:
+    name: str
+    when: sympy.Basic
+    equal: tuple[str, ...]  # those that differ from it only by what was gained before
+    equilibria: list[StageFamily]
+
+
+def _stage_family(one: StageEquilibria, game: FiniteGame, symbols: Symbols) -> StageFamily:
+    paid = (symbols.formula(payoff, one.family.radicals) for payoff in one.family.reports)
+    return StageFamily(
+        family_of(replace(one.family, reports=()), game, symbols),
+        {name: dict(zip(game.players, paid)) for name in one.following},
+        {name: game.players[player] for player, name in one.deterred},
+    )
+
+
+class Solution(Families["Solved | SolvedByCourses", Family]):
     """The result of `solve`."""
 
     @cached_property
     def families(self) -> list[Family]:
-        return families_of(self._report.answer, self._symbols)
+        """Whole strategies. Where the answer is by courses of play, they are multiplied out on first use."""
+        from symgame.verbs.finite.solve import Solved, whole_strategies
+
+        if isinstance(report := self._report, Solved):
+            return families_of(report.answer, self._symbols)
+        whole = whole_strategies(report.game, report.call, work_for(report.call))
+        if whole.missing and not report.missing:
+            hint = "read .outcomes and .subgames, or raise budget="
+            raise past_limit("the whole strategies are too many to list within the budget", hint=hint)
+        return families_of(whole.answer, self._symbols)
+
+    @cached_property
+    def outcomes(self) -> list[Family]:
+        """The courses of play. Their play is empty at the sets that are not reached."""
+        from symgame.verbs.finite.solve import Solved
+        from symgame.writeup.finite.outcomes import outcomes
+
+        report = self._report
+        answer = report.answer if isinstance(report, Solved) else report.courses.paths
+        return [family_of(family, report.game, self._symbols) for family in outcomes(answer)]
+
+    @cached_property
+    def subgames(self) -> list[Subgame]:
+        """Each distinct subgame's own equilibria, where they are printed in place of whole strategies."""
+        from symgame.verbs.finite.solve import Solved
+
+        report, symbols = self._report, self._symbols
+        return [
+            Subgame(
+                name=s.name,
+                when=symbols.condition(case.when),
+                equal=s.equal,
+                equilibria=[_stage_family(one, report.game, symbols) for one in s.equilibria],
+            )
+            for case in (() if isinstance(report, Solved) else report.courses.cases)
+            for s in case.subgames
+            if s.equilibria or s.equal
+        ]
 
 
 class Indifference(Families["Equated", Family]):

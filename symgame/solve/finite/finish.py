@@ -46,7 +46,8 @@ def plain_names(family: Family, game: FiniteGame) -> dict[Variable, Variable]:
     words = [*game.players, *(parameter.name for parameter in game.parameters), *(at.name for at in family.play)]
     taken = {_GREEK.get(word, word) for text in words for word in re.findall(r"\w+", text)}
     in_play = {formula for mix in family.play.values() for formula in mix}
-    mixes = [variable for variable in family.free if Formula(variable) in in_play]
+    believed = {formula for belief in family.beliefs.values() for formula in belief} - in_play
+    mixes = [variable for variable in family.free if Formula(variable) not in believed]
     beliefs = [variable for variable in family.free if variable not in mixes]
     names = [*zip(mixes, _names("xyzwuv", len(mixes), taken)), *zip(beliefs, _names("μνρσ", len(beliefs), taken))]
     return {old: unknown(name, position) for position, (old, name) in enumerate(names)}

@@ -10,9 +10,10 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.equilibria import explained_in_one_alphabet
 from symgame.working.steps import Steps
-from symgame.writeup.finite.notes import exercise_document, notes_document
+from symgame.writeup.finite.notes import course_sections, exercise_document, notes_document
 from symgame.writeup.finite.outcomes import outcomes_section
 from symgame.writeup.json import Json
+from symgame.writeup.sections import as_exercise, as_notes
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,22 @@ class Noted(solve.Solved):
         return self.working
 
 
-def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Noted:
+@dataclass(frozen=True)
+class NotedByCourses(solve.SolvedByCourses):
+    shows_steps = True
+
+    def document(self) -> Document:
+        sections = course_sections(self.courses, self.narration(self.steps(Work())))
+        return (as_exercise if self.call.exercise else as_notes)(self.game, sections)
+
+    def json(self) -> Json:
+        return {**super().json(), "steps": self.steps_json(self.steps(Work()))}
+
+
+def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Noted | NotedByCourses:
     solved = solve.report(source, game, call, work)
+    if isinstance(solved, solve.SolvedByCourses):
+        if not solved.courses.has_few_strategies:
+            return NotedByCourses(call, game, solved.courses)
+        solved = solve.whole_strategies(game, call, replace(work, spent=0))
     return Noted(call, game, *explained_in_one_alphabet(solved.answer, replace(work, spent=0)))

@@ -24,4 +24,4 @@ class Plotted(solve.Solved):
 
 
 def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Plotted:
-    return Plotted(call, game, solve.report(source, game, call, work).answer)
+    return Plotted(call, game, solve.whole_strategies(game, call, work).answer)

@@ -9,20 +9,25 @@ from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
 from symgame.solve.answers import Equilibria
+from symgame.solve.finite.courses.answers import Courses
+from symgame.solve.finite.courses.listing import courses_of_play, has_courses, shorter_answer
 from symgame.solve.finite.equilibria import partial
 from symgame.solve.finite.missing import way_on
 from symgame.solve.work import Work
 from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import question_of
+from symgame.verbs.report import question_of, work_for
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.equilibria import equilibria_document
-from symgame.writeup.finite.json import equilibria_json, outcome_json
+from symgame.writeup.finite.json import equilibria_json, outcome_json, subgames_json
 from symgame.writeup.finite.outcomes import outcomes, outcomes_document
+from symgame.writeup.finite.subgames import courses_document
 from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
+
+BUDGET_FOR_JSON = 2_000  # within it, a program gets the whole strategies too
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,49 @@ class Solved(FiniteReport):
         return self.answer.missing
 
 
-def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Solved:
+@dataclass(frozen=True)
+class SolvedByCourses(FiniteReport):
+    courses: Courses
+
+    def document(self) -> Document:
+        return courses_document(self.courses)
+
+    def json(self) -> Json:
+        courses, found = self.courses, equilibria_json(replace(self.courses.paths, families=()))
+        del found["equilibria"]
+        if courses.has_few_strategies:
+            found |= self._whole_json(work_for(self.call))
+        elif not self.call.outcomes and courses.tie_breaks <= BUDGET_FOR_JSON:
+            found |= self._whole_json(Work(BUDGET_FOR_JSON))
+        found["outcomes"] = [outcome_json(outcome, self.game) for outcome in outcomes(courses.paths)]
+        return found | ({"subgames": subgames_json(courses)} if courses.cases else {})
+
+    def _whole_json(self, work: Work) -> Json:
+        if self.missing or (whole := whole_strategies(self.game, self.call, work)).missing:
+            return {}
+        return {"equilibria": equilibria_json(whole.answer)["equilibria"]}
+
+    def steps(self, work: Work) -> Steps:
+        from symgame.working.steps import Gap, Omitted
+
+        if self.courses.has_few_strategies:
+            return whole_strategies(self.game, self.call, work_for(self.call)).steps(work)
+        return (Omitted(Gap.TIE_BREAKS if self.courses.paths.question.concept.row.in_subgames else Gap.THREATS),)
+
+    @property
+    def missing(self) -> str:
+        return self.courses.paths.missing
+
+
+def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Solved | SolvedByCourses:
+    question = question_of(call)
+    if call.strategies or not has_courses(game, question):
+        return whole_strategies(game, call, work)
+    answer = (courses_of_play if call.outcomes else shorter_answer)(game, question, work)
+    return SolvedByCourses(call, game, answer) if isinstance(answer, Courses) else Solved(call, game, answer)
+
+
+def whole_strategies(game: FiniteGame, call: Call, work: Work) -> Solved:
     question = question_of(call)
     return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))
 

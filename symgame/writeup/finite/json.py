@@ -1,6 +1,7 @@
 """The JSON of `solve`, `table` and `check` for a finite game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from symgame.algebra import Formula, Region, simplify
@@ -10,6 +11,7 @@ from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
 from symgame.solve.answers import Equilibria, Selection
 from symgame.solve.finite.answers import Check, Table, TableCase
+from symgame.solve.finite.courses.answers import Courses, StageEquilibria
 from symgame.writeup.json import Json, formula_json, game_json, region_json
 
 
@@ -60,6 +62,34 @@ def outcome_json(outcome: Family, game: FiniteGame) -> Json:
     sets = sorted(game.shape.members)
     entries = {at: next(played[game.players[at.player]]) if at in outcome.play else None for at in sets}
     return found | {"play": _by_player(game, entries)}
+
+
+def subgames_json(answer: Courses) -> list[Json]:
+    game = answer.paths.game
+    return [
+        {
+            "name": subgame.name,
+            "when": region_json(case.when, game.domain),
+            "equal": list(subgame.equal),
+            "equilibria": [_stage_json(one, game) for one in subgame.equilibria],
+        }
+        for case in answer.cases
+        for subgame in case.subgames
+        if subgame.equilibria or subgame.equal
+    ]
+
+
+def _stage_json(one: StageEquilibria, game: FiniteGame) -> Json:
+    family, count = one.family, len(game.players)
+    found = family_json(replace(family, reports=()), game)
+    after = (
+        replace(family, payoffs=family.reports[i * count :][:count], reports=()) for i in range(len(one.following))
+    )
+    return found | {
+        "information_sets": _by_player(game, {at: at.name for at in family.play}),
+        "following": {name: family_json(paid, game)["payoffs"] for name, paid in zip(one.following, after)},
+        "deterred": {name: game.players[player] for player, name in one.deterred},
+    }
 
 
 def _by_player(game: FiniteGame, entries: dict[InformationSet, Any]) -> dict[str, list[Any]]:

@@ -1,7 +1,7 @@
 """The sections of a finite game's lecture notes and exercise sheet."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from symgame.algebra import Region, equalities, simplify
@@ -23,6 +23,7 @@ from symgame.render.document import (
     listed,
 )
 from symgame.solve.answers import Equilibria, Question, Selection
+from symgame.solve.finite.courses.answers import Courses
 from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.search.stages import averaged
 from symgame.working.finite.statics import comparative_statics
@@ -30,8 +31,10 @@ from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks, rows_of
 from symgame.writeup.finite.introduction import concept_name
+from symgame.writeup.finite.outcomes import outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures
 from symgame.writeup.finite.plots.regimes import parameter_figures
+from symgame.writeup.finite.subgames import SUBGAMES, subgame_blocks
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
 from symgame.writeup.mathematics import math
@@ -95,6 +98,20 @@ def exercise_document(answer: Equilibria, steps: Steps) -> Document:
         *_dependence(answer, letters),
     ]
     return as_exercise(game, sections)
+
+
+def course_sections(answer: Courses, method: Sequence[Block]) -> list[Section]:
+    """Where whole strategies are too many, each subgame's own equilibria are the working."""
+    paths = answer.paths
+    title, *courses = outcomes_section(paths)
+    assert isinstance(title, Heading)
+    sections = [_the_game(paths.game), Section(SectionName.WORKING, "The method", method)]
+    if answer.cases:
+        question = "Solve each subgame, from the last ones back, and say what must hold off the path."
+        sections.append(Section(SectionName.WORKING, SUBGAMES, subgame_blocks(answer), question))
+    name = concept_name(paths.game, paths.question.concept)
+    question = f"List the courses of play of the {kind_asked_for(paths.question)}{name} equilibria, with payoffs."
+    return [*sections, Section(SectionName.EQUILIBRIA, title.text, (*courses, *remarks(paths)), question)]
 
 
 def _letters(answer: Equilibria, steps: Steps) -> Shorthand:

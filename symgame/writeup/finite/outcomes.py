@@ -9,7 +9,7 @@ from symgame.render.document import Blocks, Document, Emphasis, Heading, Inline,
 from symgame.solve.answers import Equilibria
 from symgame.solve.work import if_affordable
 from symgame.writeup.finite.equilibria import heading, players_grid, remarks, rows_blocks, rows_of
-from symgame.writeup.finite.play_rows import BUDGET_FOR_A_ROW, PlayRow
+from symgame.writeup.finite.play_rows import BUDGET_FOR_A_ROW, MOST_SETS_LISTED, PlayRow, folded_names
 from symgame.writeup.finite.reached_sets import reached_sets
 from symgame.writeup.title import answer_document
 
@@ -70,6 +70,11 @@ def outcomes_section(answer: Equilibria) -> Blocks:
 def _moves(one: PlayRow, player: int) -> Inline:
     """What the player does at the sets that are reached. A lone set needs no name."""
     own = {at: cell for at, cell in one.play.items() if at.player == player}
+    if len(own) > MOST_SETS_LISTED:
+        names: dict[Inline, list[str]] = {}
+        for at, cell in own.items():
+            names.setdefault(cell, []).append(at.name)
+        return joined(((name, ": ", cell) for cell, same in names.items() for name in folded_names(same, ())), "; ")
     if len(own) > 1:
         return joined(((at.name, ": ", cell) for at, cell in own.items()), "; ")
     return next(iter(own.values()), Emphasis("no move"))

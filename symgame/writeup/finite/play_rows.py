@@ -62,7 +62,8 @@ def _with_ranges(family: Family, domain: Region) -> RegionParts:
     rest = simplify(family.when, domain & given) if given != Region.EVERYWHERE else family.when
     shared = rest.shared
     ranges, said = {}, {c for remainder in _remainders(family) for c in where(remainder, Signs.GE).cells[0]}
-    for variable in family.free:
+    standing = set(family.formulas())  # a range is given where its letter stands alone
+    for variable in (variable for variable in family.free if Formula(variable) in standing):
         own = [c for c in shared if [v for v in c.polynomial.variables if v.kind is Kind.FREE] == [variable]]
         ranges[variable], used = _range(own, domain & given)
         said |= used
@@ -249,7 +250,7 @@ def _player_lines(own: Mapping[InformationSet, Inline], every: Sequence[str]) ->
     if len(own) == len(every) and (len(groups) == 1 or len(own) > 2 * MOST_LINES):
         del groups[usual := max(groups, key=lambda cell: len(groups[cell]))]
         rest = [(usual, "every other set" if groups else "every set")]
-    folded = {cell: _folded(names, every) for cell, names in groups.items()}
+    folded = {cell: folded_names(names, every) for cell, names in groups.items()}
     if sum(map(len, folded.values())) > MOST_LINES:
         return [*((cell, joined(names, "; ")) for cell, names in folded.items()), *rest]
     return [*((cell, name) for cell, names in folded.items() for name in names), *rest]
@@ -266,7 +267,7 @@ def _patterns(names: Sequence[str]) -> dict[tuple[str, str], dict[str, str]]:
     return patterns
 
 
-def _folded(names: Sequence[str], every: Sequence[str]) -> list[str]:
+def folded_names(names: Sequence[str], every: Sequence[str]) -> list[str]:
     """Names that differ in one word become one: "holding J or Q, after D", "holding 1 to 6", "holding any card"."""
     folded: dict[str, str] = {}
     possible = _patterns(every)
@@ -275,7 +276,7 @@ def _folded(names: Sequence[str], every: Sequence[str]) -> list[str]:
     for (before, after), members in ranked:
         left = {name: word for name, word in members.items() if name not in folded}
         if len(left) > 1:
-            is_any = before.endswith(CARD_LEADS) and left == possible[before, after]
+            is_any = before.endswith(CARD_LEADS) and left == possible.get((before, after))
             folded |= dict.fromkeys(left, before + ("any card" if is_any else _alternatives([*left.values()])) + after)
     return list(dict.fromkeys(folded.get(name, name) for name in names))
 

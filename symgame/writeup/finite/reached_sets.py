@@ -13,6 +13,8 @@ def reached_sets(game: FiniteGame, family: Family) -> frozenset[InformationSet]:
         while pending:
             node = pending.pop()
             if isinstance(node, Decision):
+                if node.at not in family.play:  # a course of play has none where its own parameters never lead
+                    continue
                 found.add(node.at)
             branches = zip(node.children, branch_odds(node, family.play))
             pending += [piece.tree.nodes[child] for child, odds in branches if odds]

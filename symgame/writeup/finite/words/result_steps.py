@@ -45,6 +45,13 @@ WITHOUT_MIXING = {
     Reason.SYMMETRY: "The cases cover every pure choice that all could share.",
 }
 GAPS = {
+    Gap.TIE_BREAKS: "The ways to break ties are too many to go through. Instead each distinct subgame is solved once, "
+    "from the last ones back, for every payoff that its equilibria can give. Play is an equilibrium exactly if it goes "
+    "on with one in each subgame, and no one gains by deviating before the next subgame begins. So a course of play "
+    "holds if the subgames off its path have equilibria that deter every deviation.",
+    Gap.THREATS: "Whole strategies are too many to go through. A course of play is that of a Nash equilibrium exactly "
+    "if no one gains by leaving it when the others then hold that player to the minmax payoff of the subgame that "
+    "follows. These payoffs, and then the courses, are found from the last subgames back.",
     Gap.SEARCH: "The cases are too many to print. The solver goes through them all, "
     "in exact arithmetic, and that is why its list is complete.",
     Gap.MIXED_CANDIDATES: "The candidates in which a type mixes are too many to print, so only the pure ones follow. "
