@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from oracle import build, chances, grid, is_equilibrium, members, payoff, solved, telling_points, tree_at
 
 from symgame.algebra import Formula, Signs, intersection, sample, sign, where
 from symgame.solve.answers import Concept, Question, Selection
@@ -11,6 +10,7 @@ from symgame.solve.finite.courses.listing import courses_of_play
 from symgame.solve.finite.courses.search import searches
 from symgame.solve.finite.courses.subgame_rows import subgame_case
 from symgame.solve.work import Work
+from tests.solve.oracle import build, chances, grid, is_equilibrium, members, payoff, solved, telling_points, tree_at
 
 
 def tree_with_ties(seed, parameter=False, players="AB", decisions=5):
@@ -33,7 +33,7 @@ def tree_with_ties(seed, parameter=False, players="AB", decisions=5):
     def node(depth):
         kind = rng.random()
         if kind < 0.1:
-            return ["nature moves:", *branches(["h with 1/3", "t with 2/3"], depth, 0.9)]
+            return ["nature moves publicly:", *branches(["h with 1/3", "t with 2/3"], depth, 0.9)]
         if kind < 0.35 and left[0] > 1:
             left[0] -= 2
             first, second = rng.sample(players, 2)

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -29,22 +29,22 @@ def finished(families: Iterable[Family], game: FiniteGame, budget: int = DEFAULT
     return tuple(named(family, game) for family in sorted(tidied(families, game.domain, budget), key=_order))
 
 
-def named(family: Family, game: FiniteGame) -> Family:
+def named(family: Family, game: FiniteGame, avoided: Collection[str] = ()) -> Family:
     """With the sets in order, and plain names for the free variables."""
     play, beliefs = ({at: part[at] for at in sorted(part)} for part in (family.play, family.beliefs))
     family = replace(family, play=play, beliefs=beliefs)
-    if not (renaming := plain_names(family, game)):
+    if not (renaming := plain_names(family, game, avoided)):
         return family
     values = {old: Formula(new) for old, new in renaming.items()}
     return replace(family.substitute(values), free=tuple(renaming.values()), when=family.when.substitute(values))
 
 
-def plain_names(family: Family, game: FiniteGame) -> dict[Variable, Variable]:
+def plain_names(family: Family, game: FiniteGame, avoided: Collection[str] = ()) -> dict[Variable, Variable]:
     """x, y, z for the free probabilities and μ, ν for the free beliefs, in the order in which they appear."""
     if not family.free:
         return {}
     words = [*game.players, *(parameter.name for parameter in game.parameters), *(at.name for at in family.play)]
-    taken = {_GREEK.get(word, word) for text in words for word in re.findall(r"\w+", text)}
+    taken = {_GREEK.get(word, word) for text in (*words, *avoided) for word in re.findall(r"\w+", text)}
     in_play = {formula for mix in family.play.values() for formula in mix}
     believed = {formula for belief in family.beliefs.values() for formula in belief} - in_play
     mixes = [variable for variable in family.free if Formula(variable) not in believed]

@@ -45,9 +45,9 @@ class CourseSearch:
 
     def _equilibria(self, root: int, ends: Sequence[End]) -> Iterable[Course]:
         stage = self._stage(root, ends)
-        return (
-            stage if self.question.concept.row.in_subgames else replace(stage, threats=self._any_threat)
-        ).equilibria()
+        if not self.question.concept.row.in_subgames:
+            stage = replace(stage, threats=self._any_threat)
+        return stage.equilibria()
 
     def _punishments(self, player: int, root: int, ends: Sequence[End]) -> Iterable[Course]:
         return punishments(self._stage(root, ends), player)

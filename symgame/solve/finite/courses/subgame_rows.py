@@ -19,8 +19,9 @@ def subgame_case(search: CourseSearch, game: FiniteGame) -> SubgameCase:
     for inner in sorted(inner for root in equal for inner in distinct.nested[root] if inner not in equal):
         equal[distinct.first_equal[inner]].append(_name(tree, inner))
     subgames = []
+    words = {word for at in tree.members for word in at.name.split() if word.isidentifier()}
     for root, names in equal.items():
-        rows = tuple(_rows(search, root, game)) if distinct.stage(root).movers else ()
+        rows = tuple(_rows(search, root, game, words)) if distinct.stage(root).movers else ()
         subgames.append(Subgame(_name(tree, root), tuple(names), rows, _is_settled(rows, search, root)))
     return SubgameCase(simplify(search.domain, game.domain), tuple(subgames))
 
@@ -46,7 +47,7 @@ def _is_settled(rows: tuple[StageEquilibria, ...], search: CourseSearch, root: i
     return not free_in(covered) and implies(search.domain & search.distinct.where_present(root), covered)
 
 
-def _rows(search: CourseSearch, root: int, game: FiniteGame) -> Iterator[StageEquilibria]:
+def _rows(search: CourseSearch, root: int, game: FiniteGame, words: set[str]) -> Iterator[StageEquilibria]:
     ends, positions = search.subgames.ends(search.distinct.links(root)), search.distinct.end_positions(root)
     groups: dict[tuple[tuple[int, ...], tuple[tuple[int, int], ...]], list[Family]] = {}
     for course in search.subgames.solved[root].equilibria:
@@ -59,7 +60,7 @@ def _rows(search: CourseSearch, root: int, game: FiniteGame) -> Iterator[StageEq
         names = tuple(_name(search.tree, positions[end]) for end in shown)
         threats = tuple((player, _name(search.tree, positions[end])) for end, player in deterred)
         for family in tidied(_joined(families, search.domain), search.domain, search.work.budget):
-            yield StageEquilibria(named(family, game), names, threats)
+            yield StageEquilibria(named(family, game, words), names, threats)
 
 
 def _by_payoffs(course: Course, following: list[int], domain: Region) -> Family:
