@@ -26,7 +26,7 @@ _GREEK = {"mu": "μ", "nu": "ν", "rho": "ρ", "sigma": "σ"}  # LaTeX prints th
 
 
 def finished(families: Iterable[Family], game: FiniteGame, budget: int = DEFAULT_BUDGET) -> tuple[Family, ...]:
-    return tuple(named(family, game) for family in sorted(tidied(families, game.domain, budget), key=_order))
+    return tuple(named(family, game) for family in sorted(tidied(families, game.domain, budget), key=textbook_order))
 
 
 def named(family: Family, game: FiniteGame, avoided: Collection[str] = ()) -> Family:
@@ -59,7 +59,7 @@ def _names(letters: str, count: int, taken: set[str]) -> Iterator[str]:
     return iter(spare) if count <= len(spare) else (name for name in numbered if name not in taken)
 
 
-def _order(family: Family) -> tuple[Any, ...]:
+def textbook_order(family: Family) -> tuple[Any, ...]:
     """Pure before mixed before continua, thresholds last, and then as the strategies are listed."""
     cells = family.when.cells
     on_threshold = all(

@@ -126,7 +126,7 @@ def seen_in(
 def on_the_path(course: Course, domain: Region) -> Course:
     family = course.family
     play = {at: family.play[at] for at in sorted(family.play) if at not in course.unreached}
-    course = Course(Family(family.when, family.free, play, family.payoffs), course.onward)
+    course = Course(Family(family.when, family.free, play, family.payoffs), course.onward, deterred=course.deterred)
     if not family.free:
         return course
     when, free, names = seen_in(course.formulas(), family, domain)

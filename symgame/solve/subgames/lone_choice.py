@@ -26,11 +26,10 @@ from symgame.algebra import (
     where,
     without,
 )
-from symgame.algebra.roots import by_value
 from symgame.model.family import Family
-from symgame.solve.subgames.course import Continuation, Course, free_in, letters_for, projected, with_equations_solved
+from symgame.solve.subgames.course import Continuation, Course, free_in, letters_for, with_equations_solved
 from symgame.solve.subgames.recursion import End
-from symgame.solve.subgames.threats import PAYOFF
+from symgame.solve.subgames.threats import PAYOFF, attained
 from symgame.solve.work import Work
 
 Threats: TypeAlias = Callable[[End, int], Sequence[Continuation]]
@@ -82,25 +81,35 @@ class LoneChoice:
     @cached_property
     def _enough(self) -> Region:
         """The payoffs at which every action can be deterred, over the parameters and PAYOFF."""
-        payoff, plain, region = Formula(PAYOFF), [], Region.EVERYWHERE
+        floor: dict[Formula, Region] = {}
+        loose = Region.EVERYWHERE
         for end in self.ends:
             threats = self.threats(end, self.player)
-            if [t.when for t in threats] == [Region.EVERYWHERE] and threats[0].payoffs[self.player].is_constant:
-                plain.append(threats[0])
-                continue
-            # The letters of a threat with no closed form are not those of the course that follows the same end.
-            deterring = union(t.when & where(self._gain(t, payoff), Signs.LE) for t in threats)
-            letters = [variable for variable in free_in(deterring) if variable != PAYOFF]
-            names = letters_for(len(self.ends) + end.number, len(letters))
-            deterring = deterring.substitute(dict(zip(letters, map(Formula, names))))
-            if region == Region.EVERYWHERE or len(deterring.cells) == 1:
-                region &= deterring
-            else:
-                region = simplify(region & deterring, self.region)
-        if plain:
-            best = max(plain, key=lambda threat: by_value(self._gain(threat, ZERO)))
-            region &= where(self._gain(best, payoff), Signs.LE)
-        return region
+            if any(threat.free for threat in threats):
+                loose = pruned(loose & self._deterring(end, threats))
+            elif not (floor := self._raised(floor, threats)):
+                return Region.NOWHERE
+        parts = (when & where((Formula(PAYOFF) - payoff) * self.better, Signs.GE) for payoff, when in floor.items())
+        return union(parts) & loose if floor else loose
+
+    def _raised(self, floor: dict[Formula, Region], threats: Sequence[Continuation]) -> dict[Formula, Region]:
+        """The most that the player is sure of, with where that is so, once one more action is open."""
+        parts: dict[Formula, list[Region]] = {}
+        for threat in threats:
+            paid = threat.payoffs[self.player]
+            for payoff, when in floor.items() or [(paid, Region.EVERYWHERE)]:
+                gain = self._gain(threat, payoff)
+                for best, signs in ((payoff, Signs.LE), (paid, Signs.GT)):
+                    if not is_empty((part := when & threat.when & where(gain, signs)) & self.region):
+                        parts.setdefault(best, []).append(part)
+        return {payoff: simplify(union(regions), self.region) for payoff, regions in parts.items()}
+
+    def _deterring(self, end: End, threats: Sequence[Continuation]) -> Region:
+        """For threats with no closed form. Their letters must not be those of a course after the same end."""
+        region = union(t.when & where(self._gain(t, Formula(PAYOFF)), Signs.LE) for t in threats)
+        letters = [variable for variable in free_in(region) if variable != PAYOFF]
+        names = letters_for(len(self.ends) + end.number, len(letters))
+        return region.substitute(dict(zip(letters, map(Formula, names))))
 
     def _good_enough(self, following: Continuation) -> Region:
         return self._enough.substitute({PAYOFF: following.payoffs[self.player]})
@@ -112,8 +121,10 @@ class LoneChoice:
         found = []
         for following, core, is_good in zip(end.continuations, end.cores(self.player), good):
             if is_good and core.cells:
-                pays = core & self.region & where(self._gain(following, Formula(PAYOFF)), Signs.EQ)
-                found.append(_Option(following, projected(pays, following.free)))
+                pays = attained(following.payoffs[self.player], core & self.region, following.free)
+                if free_in(pays) != (PAYOFF,):
+                    pays = attained(following.payoffs[self.player], following.when & self.region, following.free)
+                found.append(_Option(following, pays))
         return found
 
     def _courses(self, chosen: dict[int, Continuation]) -> Iterator[Course]:

@@ -37,11 +37,21 @@ def maximal_courses(courses: Iterable[Course], domain: Region, work: Work) -> li
     return kept
 
 
+def one_for_each_payoff(courses: Iterable[Course], domain: Region, work: Work) -> list[Course]:
+    """Enough for the stage before, where only payoffs are asked for. Each stands for all that pay the same."""
+    alike: dict[object, list[Course]] = {}
+    for course in courses:
+        family = course.family
+        alike.setdefault((family.payoffs, family.when if family.free else None), []).append(course)
+    return [course for course in (_joined(same, domain) for same in alike.values()) if course.family.when.cells]
+
+
 def _joined(same: Sequence[Course], domain: Region) -> Course:
     when = simplify(union(course.family.when for course in same), domain)
     free = max((course.family.free for course in same), key=len)
     when = Region.NOWHERE if is_empty(when & domain) else when
-    return replace(same[0], family=replace(same[0].family, when=when, free=free))
+    deterred = {end: player for course in same for end, player in course.deterred.items()}
+    return replace(same[0], family=replace(same[0].family, when=when, free=free), deterred=deterred)
 
 
 def cores(courses: Sequence[Course], player: int, domain: Region) -> list[Region]:

@@ -120,6 +120,7 @@ class Subgames(Generic[Key]):
     better: int
     domain: Region
     work: Work
+    hand_up: Callable[[Iterable[Course], Region, Work], list[Course]] = maximal_courses
     solved: dict[Key, Solved] = field(default_factory=dict)
 
     def solve(self, root: Key) -> Solved:
@@ -134,7 +135,7 @@ class Subgames(Generic[Key]):
                 continue
             self.work.spend(0, "working back through the subgames")
             equilibria = list(self.solve_stage(key, self.ends(links)))
-            courses = maximal_courses((on_the_path(c, self.domain) for c in equilibria), self.domain, self.work)
+            courses = self.hand_up((on_the_path(c, self.domain) for c in equilibria), self.domain, self.work)
             self.solved[key] = Solved(equilibria, courses, self.better, self.domain)
         return self.solved[root]
 

@@ -16,6 +16,7 @@ from symgame.solve.finite.courses.distinct import DistinctSubgames
 from symgame.solve.finite.courses.minmax import punishments
 from symgame.solve.finite.courses.stages import TreeStage
 from symgame.solve.subgames.course import Continuation, Course
+from symgame.solve.subgames.overlap import one_for_each_payoff
 from symgame.solve.subgames.recursion import End, Subgames
 from symgame.solve.work import Work
 
@@ -35,7 +36,9 @@ class CourseSearch:
         self.distinct = DistinctSubgames(tree, piece.when, present, live)
         self.subgames = Subgames(self.distinct.links, self._equilibria, better, piece.when, work)
         self._minmax = [
-            Subgames(self.distinct.links, partial(self._punishments, player), better, piece.when, work)
+            Subgames(
+                self.distinct.links, partial(self._punishments, player), better, piece.when, work, one_for_each_payoff
+            )
             for player in range(tree.player_count)
         ]
 
@@ -84,13 +87,19 @@ class CourseSearch:
         """How many rows whole strategies would take: roughly the least, and a guess that allows for continua."""
         self.subgames.ends(self.distinct.links(0))
         counts = [(self._count(point, 1), self._count(point, CONTINUUM)) for point in self._points()]
-        return max(least for least, _ in counts), max(guess for _, guess in counts)
+        least, guess = map(max, zip(*counts))
+        # Each threshold at which a subgame has a tie adds rows of its own.
+        return (least, guess) if guess == 1 else (max(least, len(self._regions)), max(guess, len(self._regions)))
+
+    @cached_property
+    def _regions(self) -> list[Region]:
+        families = (c.family for root, solved in self.subgames.solved.items() if root for c in solved.courses)
+        return list(dict.fromkeys(family.when for family in families if family.when.variables))
 
     def _points(self) -> list[Point]:
         """Values of the parameters at which subgames have their courses, those on thresholds first."""
-        regions = dict.fromkeys(c.family.when for solved in self.subgames.solved.values() for c in solved.courses)
         points: dict[object, Point] = {}
-        for region in sorted(regions, key=lambda region: not region.equations)[:MOST_POINTS_TRIED]:
+        for region in sorted(self._regions, key=lambda region: not region.equations)[:MOST_POINTS_TRIED]:
             with suppress(Undecided):
                 point = {v: x for v, x in (sample(region & self.domain) or {}).items() if v.kind is not Kind.FREE}
                 points[tuple(point.items())] = point
@@ -103,6 +112,8 @@ class CourseSearch:
             return prod(counts[self.distinct.first_equal[inner]] for inner in self.distinct.nested[root])
 
         for root, solved in self.subgames.solved.items():
+            if not root:
+                continue
             families = [c.family for c in solved.courses if not is_empty(c.family.when.substitute(point))]
             ranges = sum(any(v in f.free for payoff in f.payoffs for v in payoff.variables) for f in families)
             counts[root] = max(below(root), continuum * ranges, len(families) - ranges)

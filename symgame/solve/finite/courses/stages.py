@@ -37,6 +37,10 @@ from symgame.solve.work import Work
 FEW_COMBINATIONS = 8  # so few are each solved as a game of their own, for which there are quick methods
 
 
+def is_lone_choice(tree: Tree) -> bool:
+    return isinstance(root := tree.nodes[0], Decision) and len(tree.nodes) == len(root.children) + 1
+
+
 @dataclass(frozen=True)
 class TreeStage:
     tree: Tree  # its leaves are the ends, in order
@@ -76,7 +80,7 @@ class TreeStage:
 
     def _lone_choice(self) -> LoneChoice | None:
         root = self.tree.nodes[0]
-        if not isinstance(root, Decision) or len(self.leaves) < len(self.tree.nodes) - 1:
+        if not isinstance(root, Decision) or not is_lone_choice(self.tree):
             return None
         return LoneChoice(root.at, root.at.player, self.ends, self.better, self.region, self.work, self.threats)
 
