@@ -4,13 +4,14 @@ import random
 
 import pytest
 
-from symgame.algebra import Formula, Signs, intersection, sample, sign, where
+from symgame.algebra import Formula, Signs, holds_at, intersection, sample, sign, where
 from symgame.solve.answers import Concept, Question, Selection
 from symgame.solve.finite.courses.listing import courses_of_play
 from symgame.solve.finite.courses.search import searches
 from symgame.solve.finite.courses.subgame_rows import subgame_case
 from symgame.solve.work import Work
 from tests.solve.oracle import build, chances, grid, is_equilibrium, members, payoff, solved, telling_points, tree_at
+from tests.solve.test_small_decks import THREAT, card_game
 
 
 def tree_with_ties(seed, parameter=False, players="AB", decisions=5):
@@ -76,8 +77,12 @@ def assert_same_courses(text, concept="spe", selection="all"):
     paths = courses_of_play(game, Question(Concept(concept), Selection(selection)), Work()).paths
     assert not paths.missing
     points = [*telling_points(whole), *telling_points(paths)]
-    for point in {tuple(point.values()): point for point in points}.values():
-        tree = tree_at(game, point)
+    assert_same_at({tuple(point.values()): point for point in points}.values(), whole, paths)
+
+
+def assert_same_at(points, whole, paths):
+    for point in points:
+        tree = tree_at(whole.game, point)
         for one, other in ((whole, paths), (paths, whole)):
             for member in (member for family in one.families for member in members(family, point, 5)):
                 assert has_course(other.families, point, reached(tree, member.play), member.payoffs), (point, member)
@@ -109,6 +114,15 @@ def test_three_players_with_costs(concept, seed):
 def test_supports_with_threats_agree_with_the_full_list(monkeypatch, selection, seed):
     monkeypatch.setattr("symgame.solve.finite.courses.stages.FEW_COMBINATIONS", 0)
     assert_same_courses(tree_with_ties(100 + seed, seed % 2, decisions=6), "spe", selection)
+
+
+@pytest.mark.parametrize("concept", ["spe", "nash", "sequential"])
+@pytest.mark.parametrize("text", [THREAT, *map(card_game, range(4))])
+def test_small_decks_have_subgames_of_their_own(text, concept):
+    game = build(text)
+    whole, paths = solved(game, concept), courses_of_play(game, Question(Concept(concept)), Work()).paths
+    points = [{game.parameters[0]: Formula(count)} for count in range(4)]
+    assert_same_at([point for point in points if holds_at(game.domain, point)], whole, paths)
 
 
 @pytest.mark.parametrize("seed", range(12))

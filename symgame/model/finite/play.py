@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from symgame.algebra import ONE, ZERO, Formula, Variable, dot, reduced
 from symgame.model.family import Family
-from symgame.model.finite.tree import Chance, Decision, Leaf, Node, Profile, Tree
+from symgame.model.finite.tree import Chance, Decision, InformationSet, Leaf, Node, Profile, Tree
 
 
 def branch_odds(node: Node, profile: Profile) -> tuple[Formula, ...]:
@@ -26,6 +26,20 @@ def reach(tree: Tree, profile: Profile, root: int = 0) -> dict[int, Formula]:
         branches = zip(node.children[::-1], branch_odds(node, profile)[::-1])
         pending += [(child, chance * odds) for child, odds in branches if odds]
     return chances
+
+
+def reached_under(tree: Tree, profile: Profile) -> set[InformationSet]:
+    """The sets that play may reach. It stops at any set that the profile lacks, as a course of play does."""
+    found = set()
+    pending = [tree.nodes[0]]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Decision):
+            if node.at not in profile:
+                continue
+            found.add(node.at)
+        pending += [tree.nodes[child] for child, odds in zip(node.children, branch_odds(node, profile)) if odds]
+    return found
 
 
 def expected_payoffs(tree: Tree, profile: Profile, root: int = 0) -> tuple[Formula, ...]:

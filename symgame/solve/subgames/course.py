@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from symgame.algebra import Formula, Kind, Region, Signs, Variable, exists, pruned, reduced, unknown, variables_of
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, exists, pruned, reduced, unknown, variables_of
 from symgame.algebra.systems import closure, solve_cell
 from symgame.model.family import Family
 from symgame.solve.work import Work
@@ -111,16 +111,34 @@ def with_equations_solved(course: Course, work: Work) -> Iterator[Course]:
 def seen_in(
     formulas: Iterable[Formula], family: Family[Any], domain: Region
 ) -> tuple[Region, tuple[Variable, ...], dict[Variable, Formula]]:
-    """The family's region and free variables, less those that the formulas lack; and new names for the rest.
+    """The family's region and free variables, less those that the formulas lack; and the values that rewrite it.
 
     They take the first names in the order in which they appear, so that equal families look equal.
     """
-    seen = dict.fromkeys(v for formula in formulas for v in formula.variables if v.kind is Kind.FREE)
-    when = projected(family.when & domain, set(family.free).difference(seen))
+    shown, values = _standing_alone(list(formulas))
+    seen = dict.fromkeys(v for formula in shown for v in formula.variables if v.kind is Kind.FREE)
+    when = family.when.substitute(values) if values else family.when
+    when = projected(when & domain, set(family.free).difference(seen))
     kept = list(seen | dict.fromkeys(free_in(when)))
     free = letters_for(-1, len(kept))
     names = dict(zip(kept, map(Formula, free)))
-    return when.substitute(names) if names else when, free, names
+    renamed = names | {variable: value.substitute(names) for variable, value in values.items()}
+    return when.substitute(names) if names else when, free, renamed
+
+
+def _standing_alone(formulas: list[Formula]) -> tuple[list[Formula], dict[Variable, Formula]]:
+    """A linear formula in letters that stand nowhere by themselves becomes one letter, by this change of variables."""
+    values: dict[Variable, Formula] = {}
+    standing = set(formulas)
+    for i in range(len(formulas)):
+        spare = [v for v in formulas[i].variables if v.kind is Kind.FREE and Formula(v) not in standing]
+        if spare and formulas[i].is_polynomial and formulas[i].degree() == 1:
+            letter, rest = Formula(spare[0]), formulas[i].substitute({spare[0]: ZERO})
+            change = {spare[0]: (letter - rest) / formulas[i].derivative(spare[0])}
+            formulas = [formula.substitute(change) for formula in formulas]
+            values = change | {variable: value.substitute(change) for variable, value in values.items()}
+            standing = set(formulas)
+    return formulas, values
 
 
 def on_the_path(course: Course, domain: Region) -> Course:

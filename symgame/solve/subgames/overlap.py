@@ -31,9 +31,14 @@ def maximal_courses(courses: Iterable[Course], domain: Region, work: Work) -> li
     for course in sorted(kept, key=lambda course: (len(course.family.free), -len(course.family.when.equations))):
         work.spend(len(hosts) // 50, "merging the courses of play")
         covered = union(overlap(host, course, domain) for host in hosts if host is not course)
-        if covered.cells and implies(course.family.when & domain, covered):
-            kept.remove(course)
-            hosts = [host for host in hosts if host is not course]
+        if not covered.cells:
+            continue
+        cells = [cell for cell in course.family.when.cells if not implies(Region((cell,)) & domain, covered)]
+        if len(cells) < len(course.family.when.cells):
+            rest = [replace(course, family=replace(course.family, when=Region(tuple(cells))))] if cells else []
+            kept, hosts = (
+                [new for old in part for new in (rest if old is course else [old])] for part in (kept, hosts)
+            )
     return kept
 
 

@@ -9,13 +9,14 @@ from math import prod
 from symgame.algebra import Formula, Kind, Point, Region, Undecided, is_empty, sample
 from symgame.model.family import Family
 from symgame.model.finite.decks import deck_cases
+from symgame.model.finite.play import reached_under
 from symgame.model.finite.subgames import dealt_regions, live_regions
 from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Piece
 from symgame.solve.answers import Question
 from symgame.solve.finite.courses.distinct import DistinctSubgames
 from symgame.solve.finite.courses.minmax import punishments
 from symgame.solve.finite.courses.stages import TreeStage
-from symgame.solve.subgames.course import Continuation, Course
+from symgame.solve.subgames.course import Continuation, Course, seen_in
 from symgame.solve.subgames.overlap import one_for_each_payoff
 from symgame.solve.subgames.recursion import End, Subgames
 from symgame.solve.work import Work
@@ -64,8 +65,9 @@ class CourseSearch:
     def courses(self) -> Iterator[Family]:
         """Their play is given only at the sets that it may reach."""
         for course in self.subgames.solve(0).courses:
-            family = course.family
-            yield Family(family.when & self.domain, family.free, self._play(course), family.payoffs)
+            family = Family(course.family.when, course.family.free, self._play(course), course.family.payoffs)
+            when, free, values = seen_in((*family.formulas(), *family.payoffs), family, self.domain)
+            yield replace(family.substitute(values), when=when, free=free)
 
     def _play(self, whole: Course) -> dict[InformationSet, tuple[Formula, ...]]:
         play, tree = {}, self.tree
@@ -80,7 +82,9 @@ class CourseSearch:
                 play[node.at] = mix
             ends = self.distinct.end_positions(root)
             pending += [(ends[n], c.course, c.values) for n, c in course.onward.items() if c.course is not None]
-        return dict(sorted(play.items()))
+        # An earlier stage may have pinned a later probability to 0, so not all of this play need be reached.
+        reached = reached_under(tree, play)
+        return {at: mix for at, mix in sorted(play.items()) if at in reached}
 
     @cached_property
     def tie_breaks(self) -> tuple[int, int]:
