@@ -113,3 +113,30 @@ def bertrand(size: int) -> str:
     first, second = (f"({price} - c)({size} - {price})" for price in "ab")
     rules = [f"if a < b: payoff {first}, 0", f"elif a > b: payoff 0, {second}", f"else: payoff {first}/2, {second}/2"]
     return _grid_game("param c in [0, 3]", size - 1, *rules)
+
+
+def haggling(pie: int) -> str:
+    """An offer and a counter-offer, with a tie wherever someone is offered just enough."""
+    return f"""players P, R
+P picks x from 0..{pie}
+R moves:
+    accept: {pie} - x, x
+    reject: pass
+R picks y from 0..{pie}
+P moves:
+    accept: 9y/10, 9({pie} - y)/10
+    reject: 0, 0
+"""
+
+
+def centipede(rounds: int) -> str:
+    return f"""players A, B
+for t in 0..{rounds - 1}:
+    A moves:
+        take: 2t + 2, 2t
+        wait: pass
+    B moves:
+        take: 2t + 1, 2t + 3
+        wait: pass
+payoff {2 * rounds + 2}, {2 * rounds}
+"""

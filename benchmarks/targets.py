@@ -122,6 +122,9 @@ TARGETS = [
         for name, units, size in [("signalling, two of each, with p", 5, 2), ("signalling, three of each", 30, 3)]
         for concept in ("pbe", "sequential")
     ),
+    _seeded("haggling over 0..4", 6, _fixed(games.haggling(4))),
+    _seeded("haggling over 0..100", 10, _fixed(games.haggling(100)), "--pure", "--outcomes"),
+    _seeded("centipede of 20 moves", 5, _fixed(games.centipede(10)), "--concept", "nash", "--outcomes"),
     *map(_notes, WITH_NOTES.split()),
     Target("the prompt", 1, _prompt),
     _warm("solve", "gunfight"),

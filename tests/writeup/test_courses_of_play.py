@@ -31,8 +31,8 @@ payoff 22, 20
 # Whatever A picks, B is indifferent, and can leave A with nothing.
 TIES = """
 players A, B
-report chosen = x
 A picks x from 1..6
+report chosen = x
 B moves:
     give: x, x
     keep: 0, x
@@ -89,7 +89,7 @@ def test_json_says_what_must_hold_off_the_path():
 def test_a_parameter_in_the_ultimatum_game():
     text = "players P, R\nparam c in [0, 4]\nP picks x from 0..6\nR moves:\n    accept: 6 - x, x\n    reject: 0, c\n"
     courses = symgame.parse(text).solve(pure=True, outcomes=True).outcomes
-    c = symgame.parse(text).parameters["c"]
+    (c,) = symgame.parse(text).parameters
     assert [one.payoffs["R"] for one in courses if one.when.subs(c, sympy.Rational(5, 2))] == [3]
     assert [one.payoffs["R"] for one in courses if one.when.subs(c, 2)] == [2, 3]
 
@@ -100,6 +100,7 @@ def test_notes_have_the_method_the_subgames_and_the_courses():
 
 
 def test_a_small_budget_gives_an_incomplete_answer():
-    answer = symgame.parse(HAGGLING.format(4)).solve(budget=3)
+    with pytest.warns(UserWarning, match="incomplete"):
+        answer = symgame.parse(HAGGLING.format(4)).solve(budget=3)
     assert not answer.complete
     assert "budget of 3 steps" in answer.missing

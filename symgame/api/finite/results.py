@@ -106,11 +106,11 @@ class Solution(Families["Solved | SolvedByCourses", Family]):
     @cached_property
     def families(self) -> list[Family]:
         """Whole strategies. Where the answer is by courses of play, they are multiplied out on first use."""
-        from symgame.verbs.finite.solve import Solved, whole_strategies
+        from symgame.verbs.finite.solve import Solved
 
         if isinstance(report := self._report, Solved):
             return families_of(report.answer, self._symbols)
-        whole = whole_strategies(report.game, report.call, work_for(report.call))
+        whole = report.whole(work_for(report.call))
         if whole.missing and not report.missing:
             hint = "read .outcomes and .subgames, or raise budget="
             raise past_limit("the whole strategies are too many to list within the budget", hint=hint)

@@ -62,15 +62,19 @@ class SolvedByCourses(FiniteReport):
     def json(self) -> Json:
         courses, found = self.courses, equilibria_json(replace(self.courses.paths, families=()))
         del found["equilibria"]
-        if courses.has_few_strategies:
+        if courses.has_few_strategies or courses.whole:
             found |= self._whole_json(work_for(self.call))
         elif not self.call.outcomes and courses.tie_breaks <= BUDGET_FOR_JSON:
             found |= self._whole_json(Work(BUDGET_FOR_JSON))
         found["outcomes"] = [outcome_json(outcome, self.game) for outcome in outcomes(courses.paths)]
         return found | ({"subgames": subgames_json(courses)} if courses.cases else {})
 
+    def whole(self, work: Work) -> Solved:
+        known = self.courses.whole
+        return Solved(self.call, self.game, known) if known else whole_strategies(self.game, self.call, work)
+
     def _whole_json(self, work: Work) -> Json:
-        if self.missing or (whole := whole_strategies(self.game, self.call, work)).missing:
+        if self.missing or (whole := self.whole(work)).missing:
             return {}
         return {"equilibria": equilibria_json(whole.answer)["equilibria"]}
 
@@ -78,7 +82,7 @@ class SolvedByCourses(FiniteReport):
         from symgame.working.steps import Gap, Omitted
 
         if self.courses.has_few_strategies:
-            return whole_strategies(self.game, self.call, work_for(self.call)).steps(work)
+            return self.whole(work_for(self.call)).steps(work)
         return (Omitted(Gap.TIE_BREAKS if self.courses.paths.question.concept.row.in_subgames else Gap.THREATS),)
 
     @property

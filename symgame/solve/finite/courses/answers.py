@@ -37,3 +37,4 @@ class Courses:
     cases: tuple[SubgameCase, ...] = ()  # they divide the domain; there are none for Nash equilibria
     tie_breaks: int = 1  # roughly the least number of rows that whole strategies would take
     has_few_strategies: bool = False
+    whole: Equilibria | None = None  # all the whole strategies, if they were found on the way

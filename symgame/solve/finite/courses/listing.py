@@ -48,13 +48,16 @@ def shorter_answer(game: FiniteGame, question: Question, work: Work) -> Equilibr
             least, guess = _tie_breaks(found)
     except (OutOfBudget, Undecided) as stop:
         return _stopped(game, found, [], stop)
+    whole = None
     if least <= MOST_ROWS:
         trial = Work(min(work.budget, BUDGET_FOR_A_TRIAL), work.on_progress)
         whole = solve(game, question, work if guess <= MOST_ROWS else trial)
         is_short = len(whole.families) <= MOST_ROWS or guess == 1
         if is_short and (guess <= MOST_ROWS or not whole.missing):
             return whole
-    return replace(_courses(game, found, found), has_few_strategies=False)
+    whole = whole if whole and not whole.missing else None
+    courses = replace(_courses(game, found, found), has_few_strategies=False, whole=whole)
+    return whole if whole and courses.paths.missing else courses
 
 
 def _searches(game: FiniteGame, question: Question, work: Work) -> list[CourseSearch]:

@@ -64,7 +64,8 @@ def _rows(search: CourseSearch, root: int, names: dict[int, str]) -> Iterator[St
     ends, positions = search.subgames.ends(search.distinct.links(root)), search.distinct.end_positions(root)
     groups: dict[tuple[tuple[int, ...], tuple[tuple[int, int], ...]], list[Family]] = {}
     for course in solved.courses if is_lone_choice(stage) else solved.equilibria:  # a lone choice is all on the path
-        following = [end for end in sorted({*course.onward, *course.supposed}) if not ends[end].has_one_payoff]
+        after = {**course.onward, **course.supposed}
+        following = [end for end in sorted(after) if after[end].course and not ends[end].has_one_payoff]
         if following == list(course.onward) and len(following) == 1 and not course.supposed:
             following = []  # its payoffs are the row's own
         key = tuple(following), tuple(sorted(course.deterred.items()))
