@@ -104,3 +104,10 @@ def test_a_small_budget_gives_an_incomplete_answer():
         answer = symgame.parse(HAGGLING.format(4)).solve(budget=3)
     assert not answer.complete
     assert "budget of 3 steps" in answer.missing
+
+
+def test_an_incomplete_answer_keeps_the_courses_that_were_proved():
+    text = "players A, B\nnature picks n from 1..12 publicly\nB moves:\n    give: 1, 0\n    keep: 0, 0\n"
+    with pytest.warns(UserWarning, match="incomplete"):
+        answer = symgame.parse(text).solve(pure=True, outcomes=True, budget=30)
+    assert answer.outcomes[0].payoffs == {"A": 1, "B": 0}

@@ -1,6 +1,8 @@
 """Answers with courses of play where they are asked for, and where whole strategies would be too many to read."""
 
+import itertools
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from symgame.algebra import Undecided, simplify
@@ -13,7 +15,7 @@ from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite.courses.answers import Courses
 from symgame.solve.finite.courses.search import CourseSearch, searches
 from symgame.solve.finite.courses.subgame_rows import subgame_case
-from symgame.solve.finite.equilibria import require_perfect_recall, solve
+from symgame.solve.finite.equilibria import BUDGET_TO_SHORTEN, require_perfect_recall, solve
 from symgame.solve.finite.finish import finished
 from symgame.solve.finite.missing import UNDECIDED, what_is_missing
 from symgame.solve.finite.reports import with_reports
@@ -47,7 +49,7 @@ def shorter_answer(game: FiniteGame, question: Question, work: Work) -> Equilibr
         with own.counting_decisions():
             least, guess = _tie_breaks(found)
     except (OutOfBudget, Undecided) as stop:
-        return _stopped(game, found, [], stop)
+        return _stopped(game, found, stop)
     whole = None
     if least <= MOST_ROWS:
         trial = Work(min(work.budget, BUDGET_FOR_A_TRIAL), work.on_progress)
@@ -73,24 +75,31 @@ def _tie_breaks(found: Sequence[CourseSearch]) -> tuple[int, int]:
 
 def _courses(game: FiniteGame, found: Sequence[CourseSearch], described: Sequence[CourseSearch]) -> Courses:
     question, work = found[0].question, found[0].work
-    families: list[Family] = []
     try:
         with work.counting_decisions():
-            for search in found:
-                families += (replace(f, when=simplify(f.when, game.domain)) for f in search.courses())
+            families = [_shortened(family, game) for search in found for family in search.courses()]
             cases = tuple(subgame_case(search, game) for search in described)
             least, guess = _tie_breaks(found)
     except (OutOfBudget, Undecided) as stop:
-        return _stopped(game, found, families, stop)
+        return _stopped(game, found, stop)
     missing = what_is_missing(game, question, work) if work.left_open else ""
     are_few = guess <= MOST_ROWS if question.concept.row.in_subgames else len(game.shape.members) <= MOST_SETS_FOR_NASH
     return Courses(Equilibria(game, question, _finished(families, game, work), missing), cases, least, are_few)
 
 
-def _stopped(game: FiniteGame, found: Sequence[CourseSearch], families: list[Family], stop: Exception) -> Courses:
+def _stopped(game: FiniteGame, found: Sequence[CourseSearch], stop: Exception) -> Courses:
     question, work = found[0].question, found[0].work
     missing = UNDECIDED if isinstance(stop, Undecided) else what_is_missing(game, question, work, str(stop))
+    families: list[Family] = []
+    with suppress(OutOfBudget, Undecided), Work(BUDGET_TO_SHORTEN).counting_decisions():
+        proved = (family for search in found for family in search.courses_so_far())
+        for family in itertools.islice(proved, MOST_ROWS):
+            families.append(_shortened(family, game))
     return Courses(Equilibria(game, question, _finished(families, game, work), missing))
+
+
+def _shortened(family: Family, game: FiniteGame) -> Family:
+    return replace(family, when=simplify(family.when, game.domain))
 
 
 def _finished(families: list[Family], game: FiniteGame, work: Work) -> tuple[Family, ...]:

@@ -10,9 +10,10 @@ from symgame.algebra import Formula, Kind, Point, Region, Undecided, is_empty, s
 from symgame.model.family import Family
 from symgame.model.finite.decks import deck_cases
 from symgame.model.finite.play import reached_under
+from symgame.model.finite.structure import is_table
 from symgame.model.finite.subgames import dealt_regions, live_regions
 from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Piece
-from symgame.solve.answers import Question
+from symgame.solve.answers import Concept, Question
 from symgame.solve.finite.courses.distinct import DistinctSubgames
 from symgame.solve.finite.courses.minmax import punishments
 from symgame.solve.finite.courses.stages import TreeStage
@@ -36,6 +37,7 @@ class CourseSearch:
         live = live_regions(tree) if concept.consistent else [Region.EVERYWHERE] * len(tree.nodes)
         self.distinct = DistinctSubgames(tree, piece.when, present, live)
         self.subgames = Subgames(self.distinct.links, self._equilibria, better, piece.when, work)
+        self._proved: list[Course] = []  # of the whole game, before they are merged
         self._minmax = [
             Subgames(
                 self.distinct.links, partial(self._punishments, player), better, piece.when, work, one_for_each_payoff
@@ -51,7 +53,12 @@ class CourseSearch:
         stage = self._stage(root, ends)
         if not self.question.concept.row.in_subgames:
             stage = replace(stage, threats=self._any_threat)
-        return stage.equilibria()
+        elif is_table(stage.tree):  # every set is reached, so beliefs ask for nothing more
+            stage = replace(stage, question=replace(self.question, concept=Concept.SPE))
+        for course in stage.equilibria():
+            if not root:
+                self._proved.append(course)
+            yield course
 
     def _punishments(self, player: int, root: int, ends: Sequence[End]) -> Iterable[Course]:
         return punishments(self._stage(root, ends), player)
@@ -64,7 +71,14 @@ class CourseSearch:
 
     def courses(self) -> Iterator[Family]:
         """Their play is given only at the sets that it may reach."""
-        for course in self.subgames.solve(0).courses:
+        return self._written_out(self.subgames.solve(0).courses)
+
+    def courses_so_far(self) -> Iterator[Family]:
+        """Those that were proved before a limit stopped the work."""
+        return self._written_out(self._proved)
+
+    def _written_out(self, courses: Iterable[Course]) -> Iterator[Family]:
+        for course in courses:
             family = Family(course.family.when, course.family.free, self._play(course), course.family.payoffs)
             when, free, values = seen_in((*family.formulas(), *family.payoffs), family, self.domain)
             yield replace(family.substitute(values), when=when, free=free)
