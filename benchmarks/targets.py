@@ -104,6 +104,8 @@ TARGETS = [
     *(_example(name, 3) for name in WITHOUT_A_DECK.split()),
     _example("kuhn_poker", 15, shown="1/18"),
     _example("le_her", 4, "--one", shown="11327/22100"),
+    Target("table le_her --undominated", 5, lambda _: command("table", games.example("le_her"), "--undominated")),
+    Target("the same with m suits", 8, lambda _: command("table", games.le_her_with_any_suits(), "--undominated")),
     _example("mini_le_her_3", 6),
     _example("leduc_poker", 30, "--one", "--decimal", shown="0.0856"),
     _seeded("Mini Le Her with four ranks", 40, _fixed(games.mini_le_her_4()), "--one"),
@@ -125,6 +127,15 @@ TARGETS = [
     _seeded("haggling over 0..4", 6, _fixed(games.haggling(4))),
     _seeded("haggling over 0..100", 10, _fixed(games.haggling(100)), "--pure", "--outcomes"),
     _seeded("centipede of 20 moves", 5, _fixed(games.centipede(10)), "--concept", "nash", "--outcomes"),
+    *(
+        _seeded(name, units, _fixed(games.published(name)), *options.split())
+        for name, units, options in [
+            ("chain_store", 30, "--concept sequential --set a=2,b=1/2,p=1/10"),
+            ("chain_store", 100, "--concept sequential --generic --outcomes"),
+            ("three_at_poker", 60, "--generic --outcomes"),
+            ("twenty_letters", 15, "--generic"),
+        ]
+    ),
     *map(_notes, WITH_NOTES.split()),
     Target("the prompt", 1, _prompt),
     _warm("solve", "gunfight"),

@@ -42,9 +42,11 @@ SOLVING = (
     Option("extreme", "the extreme Nash equilibria of a two-player game"),
     Option("one", "one equilibrium for each value of the parameters; for large games"),
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
+    Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
 STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them")
+REDUCED = Option("reduced", "merge strategies that differ only at sets that their own moves exclude")
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
 FORCE = Option("force", "replace a .game file that exists")
 
@@ -83,7 +85,7 @@ VERBS = {
             "the strategic form, with best replies marked",
             "mini_le_her_2",
             "--truncated",
-            (Option("reduced", "merge strategies that differ only at sets that their own moves exclude"), TRUNCATED),
+            (REDUCED, TRUNCATED, Option("undominated", "cut the subgames, then remove strictly dominated actions")),
         ),
         Verb(
             "check",
@@ -98,7 +100,7 @@ VERBS = {
             "dominant strategies and iterated elimination, step by step",
             "iterated_dominance",
             "",
-            (Option("weak", "eliminate weakly dominated strategies too"),),
+            (Option("weak", "eliminate weakly dominated strategies too"), REDUCED),
         ),
         Verb("minimax", "maximin, minimax, saddle points and the value", "football", "--decimal"),
         Verb(
@@ -145,10 +147,12 @@ class Call:
     extreme: bool = False
     one: bool = False
     symmetric: bool = False
+    generic: bool = False
     outcomes: bool = False
     strategies: bool = False
     reduced: bool = False
     truncated: bool = False
+    undominated: bool = False
     weak: bool = False
     support: tuple[str, ...] = ()
     beamer: bool = False

@@ -91,11 +91,13 @@ class Gap(Enum):
     SUBGAMES = auto()
     TIE_BREAKS = auto()  # the whole strategies behind the courses of play
     THREATS = auto()  # those behind the courses of Nash equilibria
+    TABLE = auto()  # elimination in the table of what is left of a tree
     BELIEFS = auto()  # why no beliefs support a profile
     FAMILIES = auto()  # the checks of further equilibria
     DEVIATIONS = auto()
     EQUATIONS = auto()  # the lines between a system of equations and its solution
     CONSISTENCY = auto()  # why some perfect Bayesian equilibria are not sequential
+    KNIFE_EDGES = auto()  # the cases that need an equation among the real parameters
 
 
 @dataclass(frozen=True)

@@ -92,6 +92,8 @@ def test_a_parameter_in_the_ultimatum_game():
     (c,) = symgame.parse(text).parameters
     assert [one.payoffs["R"] for one in courses if one.when.subs(c, sympy.Rational(5, 2))] == [3]
     assert [one.payoffs["R"] for one in courses if one.when.subs(c, 2)] == [2, 3]
+    generic = symgame.parse(text).solve(generic=True, outcomes=True).outcomes
+    assert [one.payoffs["R"] for one in generic] == [1, 2, 3, 4]
 
 
 def test_notes_have_the_method_the_subgames_and_the_courses():

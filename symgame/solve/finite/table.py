@@ -1,8 +1,23 @@
 """The strategic form of a game, whole, reduced, or with its largest proper subgames cut."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from symgame.algebra import Formula, Kind, Region, Signs, exists, implies, intersection, simplify, union, where
+from symgame.algebra import (
+    ONE,
+    ZERO,
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Variable,
+    exists,
+    implies,
+    intersection,
+    simplify,
+    union,
+    where,
+)
 from symgame.algebra.formula import variables_of
 from symgame.model.family import Family
 from symgame.model.finite.play import substituted
@@ -25,29 +40,32 @@ from symgame.solve.finite.routes import route_for
 from symgame.solve.finite.subgame_perfect import Continuation, SubgameSolver, combinations, subgame_perfect
 from symgame.solve.work import OutOfBudget, Work, limits_as_errors
 
-SMALLER = "try --reduced, or try --truncated, or use `solve`, which needs no table"
+SMALLER = "try --reduced, or try --truncated, or try --undominated, or use `solve`, which needs no table"
 
 
 def table(game: FiniteGame, *, reduced: bool = False, truncated: bool = False, work: Work) -> Table:
-    tabulate = _reduced if reduced else _whole
+    tabulate = tabulate_reduced if reduced else tabulate_whole
     if not truncated:
         cases = [
             TableCase(simplify(piece.when, game.domain), tabulate(piece.tree), piece.tree) for piece in game.pieces
         ]
         return Table(game, tuple(cases), reduced)
-    require_perfect_recall(game)
-    with limits_as_errors(work):
-        cuts = [cut for piece in game.pieces for cut in _cuts(game, piece, work)]
-    cases = [TableCase(cut.when, tabulate(tree), tree, cut.free, cut.play) for cut, tree in cuts]
+    cases = [TableCase(cut.when, tabulate(tree), tree, cut.free, cut.play) for cut, tree in truncations(game, work)]
     return Table(game, tuple(cases), reduced, truncated)
 
 
-def _whole(tree: Tree) -> StrategicForm:
+def truncations(game: FiniteGame, work: Work) -> list[tuple[Family, Tree]]:
+    require_perfect_recall(game)
+    with limits_as_errors(work):
+        return [cut for piece in game.pieces for cut in _cuts(game, piece, work)]
+
+
+def tabulate_whole(tree: Tree) -> StrategicForm:
     require_room([strategy_count(tree, player) for player in range(tree.player_count)], SMALLER)
     return strategic_form(tree)
 
 
-def _reduced(tree: Tree) -> StrategicForm:
+def tabulate_reduced(tree: Tree) -> StrategicForm:
     form = sequence_form(tree)
     require_room([reduced_strategy_count(form, player) for player in range(tree.player_count)], SMALLER)
     return reduced_form(tree)
@@ -82,6 +100,7 @@ def _by_payoffs(continuations: list[Continuation], domain: Region) -> list[Conti
     for family, _ in sorted(continuations, key=lambda continuation: len(continuation.family.free)):
         paying = variables_of(family.payoffs)
         when = exists(family.when, [variable for variable in family.free if variable not in paying])
+        family = _one_member(family, paying, when & domain)
         free = tuple(v for v in family.free if v in paying or v in when.variables)
         groups.setdefault(family.payoffs, []).append(replace(family, when=when, free=free))
     kept = [
@@ -93,6 +112,18 @@ def _by_payoffs(continuations: list[Continuation], domain: Region) -> list[Conti
         if implies(family.when & domain, union(_pays_alike(other, family) for other in others)):
             kept = others
     return [Continuation(family, family.when & domain) for family in kept]
+
+
+def _one_member(family: Family, paying: Collection[Variable], shadow: Region) -> Family:
+    """Gives a value to each free probability that no payoff depends on, if one serves all over the shadow."""
+    for variable in [variable for variable in family.free if variable not in paying]:
+        for value in (ZERO, ONE, Formula(1, 2)):
+            when = family.when.substitute({variable: value})
+            rest = [other for other in family.free if other != variable and other not in shadow.variables]
+            if implies(shadow, exists(when, rest)):
+                family = replace(family.substitute({variable: value}), when=when)
+                break
+    return family
 
 
 def _pays_alike(family: Family, other: Family) -> Region:

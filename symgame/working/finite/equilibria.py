@@ -12,7 +12,7 @@ from symgame.model.finite.tree import FiniteGame, Piece
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import OutOfBudget, Work
-from symgame.working.case_splits import split
+from symgame.working.case_splits import split, without_knife_edges
 from symgame.working.finite.records.results import Complete, Reason
 from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
@@ -26,6 +26,7 @@ from symgame.working.finite.search.stages import moves_twice, single_changes_suf
 from symgame.working.finite.search.suppositions import BUDGET, Search
 from symgame.working.finite.table_methods.marking import planned, tabulated, worked_cell
 from symgame.working.finite.table_methods.matrices import in_strategic_form
+from symgame.working.finite.table_methods.undominated import Undominated, small_tables
 from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic
 
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
@@ -50,8 +51,14 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
         return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
     before = dict(glossary)
+    concept = answer.question.concept
+    is_plain = concept.row.in_subgames and not concept.has_beliefs and not answer.question.symmetric
+    tables = small_tables(answer.game, work) if is_plain else []
     try:
         with Work(BUDGET_FOR_SIGNS, work.on_progress, doing="writing out the working").counting_decisions():
+            if tables:
+                cases = [(left.region, _through_what_is_left(answer, left, work, glossary)) for left in tables]
+                return split(cases, answer.game.domain)
             _require_one_set_of_subgames(answer)
             if _needs_its_table(answer.game, answer.question):
                 return _through_the_table(answer, work, glossary)
@@ -76,7 +83,13 @@ def _argued(answer: Equilibria, work: Work, reasons: set[Reason], glossary: Glos
     pure = answer.question.selection is Selection.PURE
     search = Search(Work(BUDGET, work.on_progress), pure, reasons=reasons, glossary=glossary)
     steps = split([(piece.when, _route(answer, piece, search)) for piece in game.pieces], game.domain)
-    return _compared(steps, answer, search)
+    if not answer.omits_knife_edges:
+        return _compared(steps, answer, search)
+    # The working has met the knife edges too, so it is held against the whole list before they are cut.
+    whole = solve(game, replace(answer.question, generic=False), Work(BUDGET, work.on_progress))
+    if whole.missing:
+        raise TooLong
+    return (Omitted(Gap.KNIFE_EDGES), *without_knife_edges(_compared(steps, whole, search), game.domain))
 
 
 def _needs_its_table(game: FiniteGame, question: Question) -> bool:
@@ -103,6 +116,18 @@ def _through_the_table(answer: Equilibria, work: Work, glossary: Glossary) -> St
         *example,
         *_argued(table, work, {Reason.KUHN}, glossary),
     )
+
+
+def _through_what_is_left(answer: Equilibria, left: Undominated, work: Work, glossary: Glossary) -> Steps:
+    reasons = {Reason.DOMINANCE, Reason.CUT} if left.cut.play else {Reason.DOMINANCE}
+    if left.cells == 1:
+        return (*left.steps, Complete(tuple(r for r in Reason if r in reasons), compared=False, pure=False))
+    table = solve(left.as_table(answer.game), answer.question, Work(BUDGET, work.on_progress))
+    if table.missing:
+        raise TooLong
+    if any(len(left.tree.information_sets(player)) > 1 for player in left.tree.movers):
+        reasons.add(Reason.KUHN)
+    return (*left.leading_to_table(answer.game, is_drawn=False), *_argued(table, work, reasons, glossary))
 
 
 def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:

@@ -28,7 +28,8 @@ from symgame.solve.finite.courses.answers import Courses, StageEquilibria, Subga
 from symgame.writeup.finite.equilibria import remarks
 from symgame.writeup.finite.introduction import names_in_use
 from symgame.writeup.finite.outcomes import outcomes_section
-from symgame.writeup.finite.play_rows import ANY, PlayRow, at_set, folded_names, play_list, profile_cells, row, split
+from symgame.writeup.finite.play_rows import ANY, PlayRow, at_set, play_list, profile_cells, row, split
+from symgame.writeup.finite.rules import described
 from symgame.writeup.mathematics import math
 from symgame.writeup.shorthand import Shorthand, shorthand
 from symgame.writeup.title import answer_document
@@ -134,4 +135,4 @@ def _provisos(one: StageEquilibria, words: PlayRow, game: FiniteGame) -> list[In
 
 
 def _names(names: Sequence[str]) -> Inline:
-    return joined(folded_names(names, ()), " / ")
+    return joined(described(names, ()), " / ")

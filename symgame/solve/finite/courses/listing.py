@@ -19,6 +19,7 @@ from symgame.solve.finite.equilibria import BUDGET_TO_SHORTEN, require_perfect_r
 from symgame.solve.finite.finish import finished
 from symgame.solve.finite.missing import UNDECIDED, what_is_missing
 from symgame.solve.finite.reports import with_reports
+from symgame.solve.generic import within_scope
 from symgame.solve.work import OutOfBudget, Work
 
 MOST_ROWS = 48  # of whole strategies
@@ -84,7 +85,9 @@ def _courses(game: FiniteGame, found: Sequence[CourseSearch], described: Sequenc
         return _stopped(game, found, stop)
     missing = what_is_missing(game, question, work) if work.left_open else ""
     are_few = guess <= MOST_ROWS if question.concept.row.in_subgames else len(game.shape.members) <= MOST_SETS_FOR_NASH
-    return Courses(Equilibria(game, question, _finished(families, game, work), missing), cases, least, are_few)
+    return Courses(
+        Equilibria(game, question, _finished(families, game, question, work), missing), cases, least, are_few
+    )
 
 
 def _stopped(game: FiniteGame, found: Sequence[CourseSearch], stop: Exception) -> Courses:
@@ -95,15 +98,15 @@ def _stopped(game: FiniteGame, found: Sequence[CourseSearch], stop: Exception) -
         proved = (family for search in found for family in search.courses_so_far())
         for family in itertools.islice(proved, MOST_ROWS):
             families.append(_shortened(family, game))
-    return Courses(Equilibria(game, question, _finished(families, game, work), missing))
+    return Courses(Equilibria(game, question, _finished(families, game, question, work), missing))
 
 
 def _shortened(family: Family, game: FiniteGame) -> Family:
     return replace(family, when=simplify(family.when, game.domain))
 
 
-def _finished(families: list[Family], game: FiniteGame, work: Work) -> tuple[Family, ...]:
-    listed = finished(families, game, work.budget)
+def _finished(families: list[Family], game: FiniteGame, question: Question, work: Work) -> tuple[Family, ...]:
+    listed = tuple(within_scope(finished(families, game, work.budget), game, question))
     if not game.reports:
         return listed
     # Any play will do at a set that is never reached, such as one after a card that the deck lacks.

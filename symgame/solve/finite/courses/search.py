@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from math import prod
 
 from symgame.algebra import Formula, Kind, Point, Region, Undecided, is_empty, sample
+from symgame.algebra.generic import generic_part
 from symgame.model.family import Family
 from symgame.model.finite.decks import deck_cases
 from symgame.model.finite.play import reached_under
@@ -17,6 +18,7 @@ from symgame.solve.answers import Concept, Question
 from symgame.solve.finite.courses.distinct import DistinctSubgames
 from symgame.solve.finite.courses.minmax import punishments
 from symgame.solve.finite.courses.stages import TreeStage
+from symgame.solve.generic import skips_knife_edges
 from symgame.solve.subgames.course import Continuation, Course, seen_in
 from symgame.solve.subgames.overlap import one_for_each_payoff
 from symgame.solve.subgames.recursion import End, Subgames
@@ -29,7 +31,8 @@ CONTINUUM = 3  # the stage before it cuts a range of payoffs into a part below a
 class CourseSearch:
     """For one tree, on a part of the domain on which it has the same subgames throughout."""
 
-    def __init__(self, piece: Piece, question: Question, better: int, work: Work) -> None:
+    def __init__(self, piece: Piece, question: Question, better: int, work: Work, *, generic: bool) -> None:
+        self.generic = generic  # whether knife edges may be skipped
         tree, concept = piece.tree, question.concept.row
         self.tree, self.domain, self.question, self.better, self.work = tree, piece.when, question, better, work
         # A Nash equilibrium asks nothing of a subgame that nature never lets play reach.
@@ -47,15 +50,18 @@ class CourseSearch:
 
     def _stage(self, root: int, ends: Sequence[End]) -> TreeStage:
         tree, region = self.distinct.stage(root), self.domain & self.distinct.where_present(root)
-        return TreeStage(tree, ends, self.question, self.better, region, self.work, self.distinct.live[root])
+        question = replace(self.question, generic=self.generic)
+        return TreeStage(tree, ends, question, self.better, region, self.work, self.distinct.live[root])
 
     def _equilibria(self, root: int, ends: Sequence[End]) -> Iterable[Course]:
         stage = self._stage(root, ends)
         if not self.question.concept.row.in_subgames:
             stage = replace(stage, threats=self._any_threat)
         elif is_table(stage.tree):  # every set is reached, so beliefs ask for nothing more
-            stage = replace(stage, question=replace(self.question, concept=Concept.SPE))
+            stage = replace(stage, question=replace(stage.question, concept=Concept.SPE))
         for course in stage.equilibria():
+            if self.generic and not generic_part(course.family.when, self.domain).cells:
+                continue
             if not root:
                 self._proved.append(course)
             yield course
@@ -143,4 +149,5 @@ def searches(game: FiniteGame, question: Question, work: Work) -> list[CourseSea
     pieces = list(game.pieces)
     if question.concept.row.in_subgames:
         pieces = [Piece(case.when, case.tree) for piece in pieces for case in deck_cases(piece.tree, piece.when)]
-    return [CourseSearch(piece, question, game.better, work) for piece in pieces]
+    generic = skips_knife_edges(game, question)
+    return [CourseSearch(piece, question, game.better, work, generic=generic) for piece in pieces]

@@ -12,6 +12,7 @@ from symgame.solve.finite.courses.answers import StageEquilibria, Subgame, Subga
 from symgame.solve.finite.courses.search import CourseSearch
 from symgame.solve.finite.courses.stages import is_lone_choice
 from symgame.solve.finite.finish import named, textbook_order
+from symgame.solve.generic import within_scope
 from symgame.solve.subgames.course import Course, free_in, projected, seen_in
 
 
@@ -24,7 +25,7 @@ def subgame_case(search: CourseSearch, game: FiniteGame) -> SubgameCase:
     words = {word for name in names.values() for word in name.split() if word.isidentifier()}
     subgames = []
     for root, others in equal.items():
-        rows = sorted(_rows(search, root, names), key=lambda row: textbook_order(row.family))
+        rows = sorted(_rows(search, root, names, game), key=lambda row: textbook_order(row.family))
         own = tuple(replace(row, family=named(row.family, game, words)) for row in rows)
         subgames.append(
             Subgame(names[root], tuple(map(names.__getitem__, others)), own, _is_settled(own, search, root))
@@ -57,7 +58,7 @@ def _is_settled(rows: tuple[StageEquilibria, ...], search: CourseSearch, root: i
     return not free_in(covered) and implies(search.domain & search.distinct.where_present(root), covered)
 
 
-def _rows(search: CourseSearch, root: int, names: dict[int, str]) -> Iterator[StageEquilibria]:
+def _rows(search: CourseSearch, root: int, names: dict[int, str], game: FiniteGame) -> Iterator[StageEquilibria]:
     stage, solved = search.distinct.stage(root), search.subgames.solved[root]
     if not stage.movers:
         return
@@ -72,7 +73,8 @@ def _rows(search: CourseSearch, root: int, names: dict[int, str]) -> Iterator[St
         groups.setdefault(key, []).append(_by_payoffs(course, following, search.domain))
     for (shown, deterred), families in groups.items():
         threats = tuple((player, names[positions[end]]) for end, player in deterred)
-        for family in tidied(_joined(families, search.domain), search.domain, search.work.budget):
+        listed = tidied(_joined(families, search.domain), search.domain, search.work.budget)
+        for family in within_scope(listed, game, search.question):
             yield StageEquilibria(family, tuple(names[positions[end]] for end in shown), threats)
 
 
