@@ -85,7 +85,7 @@ def _folded(names: Sequence[str], every: Sequence[str]) -> dict[str, str]:
     for (before, after), members in ranked:
         left = {name: word for name, word in members.items() if name not in folded}
         if len(left) > 1:
-            is_any = before.endswith(CARD_LEADS) and left == possible[before, after]
+            is_any = before.endswith(CARD_LEADS) and left == possible.get((before, after))
             folded |= dict.fromkeys(left, before + ("any card" if is_any else _alternatives([*left.values()])) + after)
     return folded
 
