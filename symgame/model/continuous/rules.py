@@ -6,7 +6,7 @@ jumps or kinks, the rules divide into cases.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -65,6 +65,8 @@ class Choice:
 class End:
     amounts: tuple[Formula, ...]  # each player's payoff, and then each report
     children: tuple[Node, ...] = ()
+    place: Place | None = None  # of the line that gives the payoffs
+    names: Mapping[str, Value] = field(default_factory=dict)  # with the values that they have there
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,6 +121,10 @@ class ContinuousGame(Game):
     @property
     def choices(self) -> list[Choice]:
         return sorted({node.choice for node in nodes_from(self.root) if isinstance(node, Pick | Move)})
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        return (*super().letters, *(choice.variable.name for choice in self.choices if not choice.labels))
 
     def action_labels(self, player: int) -> tuple[str, ...]:
         return tuple(dict.fromkeys(label for c in self.choices if c.player == player for label in c.labels))

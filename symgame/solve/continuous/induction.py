@@ -69,6 +69,8 @@ class Induction:
         require_no_signal(stage)
         given = history.given
         solver, within = StageSolver(stage, self.better, self.work), without(given, spoilt)
+        if root is self.root:
+            solver.on_found = self.work.on_found
         ruinous = [outcome for outcome in stage.outcomes if any(RUIN in x.variables for x in outcome.amounts)]
         candidates = [c for each in stage.outcomes if each not in ruinous for c in solver.candidates(each, within)]
         families = merged((f for candidate in candidates for f in candidate.equilibria), given, self.work)
@@ -88,14 +90,14 @@ class Induction:
     def subgames(self, node: Node, history: History) -> Iterator[tuple[Node, History]]:
         """The largest ones below the node."""
         for position, child in enumerate(node.children):
-            after = _after(history, node, position)
+            after = after_branch(history, node, position)
             if child in self.roots:
                 yield child, after._replace(given=simplify(after.given))
             else:
                 yield from self.subgames(child, after)
 
 
-def _after(history: History, node: Node, branch: int) -> History:
+def after_branch(history: History, node: Node, branch: int) -> History:
     match node:
         case Pick(choice):
             return history._replace(given=history.given & node.regions[0], picks=(*history.picks, choice))
