@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from symgame.algebra import Formula, Kind, Region, Signs, Variable, intersection, pruned, sign, union, where, without
@@ -42,10 +42,10 @@ class Clause:
         return locating(self.text, self.source)
 
 
-def read_option(rule: str, text: str, source: str) -> tuple[Any, Line, str]:
-    """Reads what was typed after an option, as one line."""
+def read_option(rule: str, text: str, source: str, names: Iterable[str] = ()) -> tuple[Any, Line, str]:
+    """Reads what was typed after an option, as one line. A parameter that is named `log` or `exp` is no function."""
     text = " ".join(split_lines(text))
-    line = Line.of(1, text)
+    line = replace(Line.of(1, text), names={name: "NAME" for name in names if name in ("log", "exp")})
     with locating(text, source):
         return read_line(rule, line), line, text
 

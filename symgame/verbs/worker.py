@@ -6,8 +6,8 @@ process lives from one job to the next, with its imports and caches, until a job
 
 from __future__ import annotations
 
-import multiprocessing
 import gc
+import multiprocessing
 import os
 import pickle
 import signal

@@ -75,3 +75,8 @@ def test_intervals_that_are_no_slip(interval):
 def test_a_declared_name_is_no_function(word, declared):
     text = f"players A\n{declared.format(word, word)}\nA picks x from 1, 2\npayoff {word}(3 - x)\n"
     assert symgame.parse(text).solve()[0].payoffs == {"A": 4}
+
+
+def test_nor_is_it_one_after_an_option():
+    declared = symgame.parse("players A\nparam exp, p > 0\nA picks x from 1, 2\npayoff p*x\n")
+    assert declared.set("p=exp(2)").assume("exp(2) > 1").set(exp=3).solve()[0].payoffs == {"A": 12}

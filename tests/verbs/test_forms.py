@@ -16,7 +16,7 @@ def test_a_verb_for_other_forms(monkeypatch):
 
 
 def test_an_option_for_other_forms(monkeypatch):
-    reduced, truncated, *_ = VERBS["table"].options
+    reduced, truncated = VERBS["table"].options
     monkeypatch.setitem(VERBS, "table", replace(VERBS["table"], options=(replace(reduced, forms=()), truncated)))
     assert symgame.load("chicken").table().complete
     with pytest.raises(symgame.GameError, match=r"^--reduced does not apply to a finite game .* takes --truncated.$"):
