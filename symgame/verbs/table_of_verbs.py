@@ -45,6 +45,7 @@ SOLVING = (
     Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
+STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them", forms=(Form.FINITE,))
 REDUCED = Option(
     "reduced", "merge strategies that differ only at sets that their own moves exclude", forms=(Form.FINITE,)
 )
@@ -81,7 +82,7 @@ VERBS = {
             "every equilibrium, in closed form, with where it holds",
             "gunfight",
             "--pure",
-            (*SOLVING, OUTCOMES),
+            (*SOLVING, OUTCOMES, STRATEGIES),
             forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb(
@@ -142,6 +143,7 @@ VERBS = {
                 Option("exercise", "make a question sheet, then its solutions"),
                 *SOLVING,
                 OUTCOMES,
+                STRATEGIES,
             ),
         ),
         Verb(
@@ -169,6 +171,7 @@ class Call:
     symmetric: bool = False
     generic: bool = False
     outcomes: bool = False
+    strategies: bool = False
     reduced: bool = False
     truncated: bool = False
     undominated: bool = False
