@@ -16,10 +16,12 @@ def test_a_verb_for_other_forms(monkeypatch):
 
 
 def test_an_option_for_other_forms(monkeypatch):
-    reduced, truncated = VERBS["table"].options
-    monkeypatch.setitem(VERBS, "table", replace(VERBS["table"], options=(replace(reduced, forms=()), truncated)))
+    reduced, *others = VERBS["table"].options
+    monkeypatch.setitem(VERBS, "table", replace(VERBS["table"], options=(replace(reduced, forms=()), *others)))
     assert symgame.load("chicken").table().complete
-    with pytest.raises(symgame.GameError, match=r"^--reduced does not apply to a finite game .* takes --truncated.$"):
+    with pytest.raises(
+        symgame.GameError, match=r"^--reduced does not apply to a finite game .* takes --truncated, --undominated.$"
+    ):
         symgame.load("chicken").table(reduced=True)
 
 
