@@ -17,7 +17,8 @@ from symgame.solve.answers import Concept
 from symgame.solve.continuous.induction import History, Induction, after_branch, require_no_signal
 from symgame.solve.continuous.objective import Objective, objectives
 from symgame.solve.continuous.stage import Agent, stage_at
-from symgame.solve.continuous.supremum import Reach, above, fewest, possible, shadow, suprema
+from symgame.solve.continuous.supremum import Reach, above, fewest, possible, suprema
+from symgame.solve.subgames.course import projected
 from symgame.solve.work import Work, limits_as_errors
 
 
@@ -89,7 +90,7 @@ def check(game: ContinuousGame, profile: Profile, concept: Concept, work: Work) 
 
 
 def _in_parameters(region: Region, history: History) -> Region:
-    return shadow(region, [pick.variable for pick in history.picks])
+    return projected(region, [pick.variable for pick in history.picks])
 
 
 def _picks(node: Node, history: History) -> Iterator[tuple[Pick, History]]:
@@ -112,7 +113,7 @@ def _oversteps(game: ContinuousGame, profile: Profile) -> Iterator[Overstep]:
         )
         for case, action in profile[choice]:
             outside = without(history.given & case, interval.around(action))
-            if (when := shadow(outside, [pick.variable for pick in earlier if pick not in history.picks])).cells:
+            if (when := projected(outside, [pick.variable for pick in earlier if pick not in history.picks])).cells:
                 yield Overstep(when, choice, action, interval, history)
 
 
@@ -184,7 +185,7 @@ def _tied(problem: Problem, work: Work) -> Region:
         differs = union(holds(play.actions[c] - problem.kept.actions[c], Signs.NE) for c in shared)
         for peak in piece.peaks(work):
             parts = peak.when, with_values(differs, peak.values), holds(peak.height - problem.earned, Signs.EQ)
-            found.append(shadow(intersection(parts), piece.variables))
+            found.append(projected(intersection(parts), piece.variables))
     return union(found)
 
 
@@ -195,4 +196,4 @@ def _idle(game: ContinuousGame, profile: Profile, stable: Region) -> Iterator[Re
             own = {choice: rule for choice, rule in profile.items() if choice.player == player}
             for play in plays(game.root, own, kept.when):
                 if any(choice in own and choice not in kept.actions for choice in play.actions):
-                    yield shadow(play.when, [choice.variable for choice in game.choices])
+                    yield projected(play.when, [choice.variable for choice in game.choices])

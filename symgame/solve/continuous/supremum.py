@@ -21,9 +21,8 @@ from symgame.algebra import (
     union,
     without,
 )
-from symgame.algebra.elimination import eliminate
 from symgame.calculus.functions import calls_in, depends_on, substitute
-from symgame.calculus.signs import holds, known, with_plain_roots, without_roots
+from symgame.calculus.signs import holds, known, projected, with_plain_roots
 from symgame.solve.continuous.deviations import LEVEL
 from symgame.solve.continuous.objective import Objective, Peak
 from symgame.solve.work import Work
@@ -48,14 +47,6 @@ class Supremum(NamedTuple):
 def possible(region: Region) -> Region:
     """Without the cells that are proved empty, given what is known of their functions."""
     return Region(tuple(cell for cell in region.cells if not is_empty(known(Region((cell,))))))
-
-
-def shadow(region: Region, variables: Collection[Variable]) -> Region:
-    """Where some values of the variables lie in the region. Raises Undecided if they stand inside a function."""
-    region = possible(without_roots(region))
-    if any(depends_on(Formula(v), variables) for v in calls_in(f for cell in region.cells for f, _ in cell)):
-        raise Undecided
-    return eliminate(region, variables)
 
 
 def above(pieces: Sequence[Objective], level: Formula | None, within: Region, work: Work) -> Region:
@@ -113,7 +104,7 @@ def _if_highest(
 ) -> Supremum:
     if depends_on(peak.height, piece.variables):
         raise Undecided
-    there = shadow(peak.when & within, piece.variables)
+    there = projected(peak.when & within, piece.variables)
     top = possible(without(there, above(rivals, peak.height, there, work))) if there.cells else there
     return Supremum(top, reach, peak.height, piece, peak.values, simplify(peak.when & top, top))
 
@@ -138,7 +129,7 @@ def _edges(piece: Objective, work: Work) -> Iterator[Peak]:
             with suppress(ZeroDivisionError):  # the value has a pole at an end
                 for peak in closed.peaks(work):
                     is_continuous = holds(substitute(piece.value.denominator, peak.values), Signs.NE)
-                    yield peak._replace(when=peak.when & is_continuous & shadow(part.region, piece.variables))
+                    yield peak._replace(when=peak.when & is_continuous & projected(part.region, piece.variables))
 
 
 def closure(cell: Cell, variables: Collection[Variable]) -> Cell:
@@ -163,14 +154,14 @@ def _limits(pieces: Sequence[Objective], within: Region, work: Work) -> Iterator
     level = Formula(LEVEL)
     passed = above(pieces, level, within, work)
     bounds = without(within, passed)
-    if (unbounded := possible(without(within, shadow(bounds, [LEVEL])))).cells:
+    if (unbounded := possible(without(within, projected(bounds, [LEVEL])))).cells:
         yield Supremum(unbounded, Reach.UNBOUNDED)
     lines = (f.coefficients(LEVEL) for cell in simplify(bounds, within).cells for f, _ in cell if f.degree(LEVEL) == 1)
     left = without(within, unbounded)
     for constant, slope in dict.fromkeys(map(tuple, lines)):
         height, there = -constant / slope, left & holds(slope, Signs.NE)
-        attained = (shadow(p.region & there & holds(p.value - height, Signs.GE), p.variables) for p in pieces)
-        lower = shadow(bounds & there & holds(level - height, Signs.LT), [LEVEL])
+        attained = (projected(p.region & there & holds(p.value - height, Signs.GE), p.variables) for p in pieces)
+        lower = projected(bounds & there & holds(level - height, Signs.LT), [LEVEL])
         if (top := possible(without(there, union([lower, *attained])))).cells:
             yield Supremum(top, Reach.APPROACHED, height)
             left = without(left, top)
