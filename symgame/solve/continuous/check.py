@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from symgame.algebra import Formula, Region, Signs, Undecided, intersection, simplify, union, without
 from symgame.calculus.functions import RUIN, substitute
-from symgame.calculus.signs import holds, with_values
+from symgame.calculus.signs import holds, projected, with_values
 from symgame.model.continuous.profiles import Play, Profile, plays
 from symgame.model.continuous.rules import Choice, ContinuousGame, Interval, Node, Pick
 from symgame.solve.answers import Concept
@@ -18,7 +18,6 @@ from symgame.solve.continuous.induction import History, Induction, after_branch,
 from symgame.solve.continuous.objective import Objective, objectives
 from symgame.solve.continuous.stage import Agent, stage_at
 from symgame.solve.continuous.supremum import Reach, above, fewest, possible, suprema
-from symgame.solve.subgames.course import projected
 from symgame.solve.work import Work, limits_as_errors
 
 
