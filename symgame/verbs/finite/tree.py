@@ -10,8 +10,8 @@ from symgame.solve.work import Work
 from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.finite.json import Json
 from symgame.writeup.finite.trees.tree_answer import tree_document, tree_json
+from symgame.writeup.json import Json
 
 
 @dataclass(frozen=True)

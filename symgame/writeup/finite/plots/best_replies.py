@@ -45,7 +45,7 @@ from symgame.render.pictures.drawing import (
 from symgame.render.pictures.footnotes import Footnotes
 from symgame.render.pictures.plots.axes import Frame, Tick
 from symgame.solve.answers import Question, Selection
-from symgame.working.finite.stages import stages_of
+from symgame.working.finite.search.stages import stages_of
 from symgame.writeup.mathematics import math
 
 MOST_CASES = 6

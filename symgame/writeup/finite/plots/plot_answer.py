@@ -4,12 +4,13 @@ from symgame.algebra import exists, simplify
 from symgame.diagnostics import mistake
 from symgame.render.document import Document, Paragraph
 from symgame.solve.answers import Equilibria
-from symgame.writeup.finite.introduction import title
-from symgame.writeup.finite.json import Json, equilibria_json, formula_json, region_json
+from symgame.writeup.finite.json import equilibria_json
 from symgame.writeup.finite.plots.best_replies import best_reply_figures
 from symgame.writeup.finite.plots.regimes import parameter_figures
+from symgame.writeup.json import Json, formula_json, region_json
 from symgame.writeup.plots.figures import MOST_FAMILIES, payoff_figures, slice_for
 from symgame.writeup.plots.sorts import boundaries
+from symgame.writeup.title import title
 
 
 def plot_document(answer: Equilibria) -> Document:
