@@ -5,6 +5,7 @@ reduce. If the powers of one linear form span those, every unknown is a polynomi
 So each solution is written with a single algebraic number, and signs at it are cheap.
 """
 
+import heapq
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -51,7 +52,8 @@ def groebner_basis(polynomials: list[fmpz_mpoly], spend: Spend) -> list[fmpz_mpo
     found: list[fmpz_mpoly] = []
     leads: list[Monomial] = []
     active: list[int] = []
-    pairs: dict[tuple[int, int], Monomial] = {}
+    pairs: set[tuple[int, int]] = set()
+    queue: list[tuple[int, list[int], int, int]] = []
 
     def remainder(polynomial: fmpz_mpoly, divisors: Sequence[int]) -> fmpz_mpoly:
         spend(_cost_of_reducing(polynomial, [found[i] for i in divisors]))
@@ -62,9 +64,10 @@ def groebner_basis(polynomials: list[fmpz_mpoly], spend: Spend) -> list[fmpz_mpo
         if waiting:
             candidate = waiting.pop()
         else:
-            i, j = pair = min(pairs, key=lambda pair: (sum(pairs[pair]), [-n for n in reversed(pairs[pair])]))
-            common = pairs.pop(pair)
-            others = (k for k, lead in enumerate(leads) if k not in pair and _divides(lead, common))
+            *_, i, j = heapq.heappop(queue)
+            pairs.remove((i, j))
+            common = tuple(map(max, leads[i], leads[j]))
+            others = (k for k, lead in enumerate(leads) if k not in (i, j) and _divides(lead, common))
             if any((min(i, k), max(i, k)) not in pairs and (min(j, k), max(j, k)) not in pairs for k in others):
                 continue
             candidate = found[i].spoly(found[j])
@@ -73,7 +76,11 @@ def groebner_basis(polynomials: list[fmpz_mpoly], spend: Spend) -> list[fmpz_mpo
         if new.is_constant():
             return [new]
         lead, place = _lead(new), len(found)
-        pairs |= {(i, place): tuple(map(max, old, lead)) for i, old in enumerate(leads) if any(map(min, old, lead))}
+        spend(place // 20)
+        for i, old in enumerate(leads):
+            if any(map(min, old, lead)):
+                pairs.add((i, place))
+                heapq.heappush(queue, (*_rank(tuple(map(max, old, lead))), i, place))
         found.append(new)
         leads.append(lead)
         active = [*(i for i in active if not _divides(lead, leads[i])), place]
@@ -85,11 +92,15 @@ def groebner_basis(polynomials: list[fmpz_mpoly], spend: Spend) -> list[fmpz_mpo
 
 def _cost_of_reducing(polynomial: fmpz_mpoly, divisors: Sequence[fmpz_mpoly]) -> int:
     words = 1 + max((int(f.leading_coefficient().bit_length()) for f in divisors), default=0) // 64
-    return 1 + len(polynomial) * sum(map(len, divisors)) * words // 40_000
+    return 1 + len(polynomial) * sum(map(len, divisors)) * words // 4_000_000
 
 
 def _lead(polynomial: fmpz_mpoly) -> Monomial:
     return tuple(map(int, polynomial.monomial(0)))
+
+
+def _rank(monomial: Monomial) -> tuple[int, list[int]]:
+    return sum(monomial), [-power for power in reversed(monomial)]
 
 
 def _divides(low: Monomial, high: Monomial) -> bool:
@@ -138,7 +149,7 @@ class _Quotient:
         for _ in range(size):
             powers.append(times_form * powers[-1])
             self.spend(size * size * _words(powers[-1]) // 5_000)
-        self.spend(size**4 * _words(powers[-1]) // 200_000)
+        self.spend(size**4 * _words(powers[-1]) // 800_000)
         wanted = [powers.pop().entries(), *self.columns(context.gens()).transpose().tolist()]
         try:
             solved = fmpq_mat([power.entries() for power in powers]).transpose().solve(fmpq_mat(wanted).transpose())

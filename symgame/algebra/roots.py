@@ -69,6 +69,10 @@ def reduced(formula: Formula) -> Formula:
 
 
 def _remainder(polynomial: Formula) -> Formula:
+    if len(polynomial.variables) == 1 and (modulus := polynomial.variables[0].polynomial):
+        rest = _univariate(polynomial, polynomial.variables[0]) % fmpq_poly(list(modulus))
+        top = polynomial_in(polynomial.variables[0], tuple(map(int, rest.numer().coeffs())))
+        return top / (polynomial.denominator * Formula(rest.denom()))
     for variable in polynomial.variables:
         if variable.kind is Kind.ROOT and polynomial.degree(variable) >= len(variable.polynomial) - 1:
             *lower, lead = variable.polynomial
@@ -82,7 +86,8 @@ def _remainder(polynomial: Formula) -> Formula:
 
 
 def _univariate(formula: Formula, variable: Variable) -> fmpq_poly:
-    return fmpq_poly([part.number or 0 for part in formula.coefficients(variable)])
+    top = formula.top_in((variable,))
+    return fmpq_poly([top[power,] for power in range(top.total_degree() + 1)])
 
 
 # Signs
@@ -287,13 +292,30 @@ def _norm(polynomial: Formula) -> Formula:
     )
 
 
+def _characteristic_polynomial(constant: Formula) -> fmpz_poly:
+    """Of a polynomial in one root: by Newton's identities, from the traces of its powers."""
+    (variable,) = constant.variables
+    modulus = fmpq_poly(list(variable.polynomial))
+    value, degree = _univariate(constant, variable) / constant.denominator.number, modulus.degree()
+    weighted, traces, coefficients = modulus.derivative(), [], [fmpq(1)]
+    for power in range(1, degree + 1):
+        report(degree * constant.bulk // 400)
+        weighted = weighted * value % modulus
+        traces.append(weighted[degree - 1] / modulus[degree])  # Euler's formula
+        coefficients.append(-sum((c * trace for c, trace in zip(coefficients, reversed(traces))), fmpq(0)) / power)
+    return fmpq_poly(coefficients[::-1]).numer()
+
+
 def simplest(constant: Formula) -> Formula:
     """The one standard form of a constant: a fraction, a + b√d, or a root of its own least polynomial."""
     constant = reduced(constant)
     if constant.number is not None or (len(constant.variables) == 1 and len(constant.variables[0].polynomial) == 3):
         return constant
-    x = unknown("x", 0)
-    candidates = real_roots(_norm((Formula(x) - constant).numerator), x)
+    if len(constant.variables) == 1:
+        candidates = tuple(rational_polynomial_roots(_characteristic_polynomial(constant)))
+    else:
+        x = unknown("x", 0)
+        candidates = real_roots(_norm((Formula(x) - constant).numerator), x)
     precision = FIRST_PRECISION
     while len(candidates) > 1:
         candidates = tuple(c for c in candidates if ball(c, precision).overlaps(ball(constant, precision)))

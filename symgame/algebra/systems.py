@@ -13,13 +13,15 @@ from typing import Any, NamedTuple
 
 from symgame.algebra.box import box_of, signs_in_box
 from symgame.algebra.covering import Undecided
-from symgame.algebra.decide import is_empty, sample
-from symgame.algebra.formula import Formula, factors_of, product, resultant
+from symgame.algebra.decide import holds_at, is_empty, sample
+from symgame.algebra.formula import Formula, factors_of, product, resultant, variables_of
+from symgame.algebra.groebner import isolated_solutions
 from symgame.algebra.region import Cell, Condition, Region, Signs, intersection, where
 from symgame.algebra.roots import Point, real_roots, reduced, sign, sign_at, vanishes
 from symgame.algebra.subdivision import is_ruled_out
 from symgame.algebra.variables import Variable
 
+FEWEST_FOR_A_BASIS = 4  # nonlinear equations; fewer are quicker to eliminate
 MANY_EQUATIONS = 4  # from so many nonlinear ones on, it pays to look first whether they have any solution in range
 
 
@@ -56,6 +58,9 @@ def solve_cell(cell: Cell, unknowns: Collection[Variable], spend: Callable[[int]
     nonlinear = sum(signs is Signs.EQ and f.degree() > 1 for f, signs in cell)
     if nonlinear >= MANY_EQUATIONS and is_ruled_out(cell):
         return
+    if nonlinear >= FEWEST_FOR_A_BASIS and (points := _isolated_points(cell, unknowns, spend)) is not None:
+        yield from (SolvedCell(dict(point), Region.EVERYWHERE) for point in points if holds_at(Region((cell,)), point))
+        return
     solver = _Solver(frozenset(unknowns), spend)
     guards = tuple(c for c in cell if c.signs is not Signs.EQ and not (c.signs.allows(0) and solver.has_unknown(c[0])))
     weak = Region((tuple(c for c in cell if c.signs is not Signs.EQ and c not in guards),))
@@ -76,6 +81,13 @@ def solve_cell(cell: Cell, unknowns: Collection[Variable], spend: Callable[[int]
             pending.append(branch.split(*branch.equations, hidden[0]))
         else:
             yield SolvedCell(branch.values, region)
+
+
+def _isolated_points(cell: Cell, unknowns: Collection[Variable], spend: Callable[[int], None]) -> list[Point] | None:
+    """The solutions of the cell's equations, if it has only unknowns and they leave finitely many."""
+    equations, variables = [f for f, signs in cell if signs is Signs.EQ], Region((cell,)).variables
+    is_determined = len(equations) >= len(variables) and variables_of(equations) == variables
+    return isolated_solutions(equations, spend) if is_determined and {*variables} <= {*unknowns} else None
 
 
 def _is_solved(equation: Formula, branch: _Branch) -> bool:

@@ -12,13 +12,12 @@ from typing import Any, Generic, TypeVar
 
 from symgame.api.values import Symbols
 from symgame.diagnostics import GameError, mistake
-from symgame.render.constants import with_named_roots
 from symgame.render.document import Document
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.solve.work import limits_as_errors
 from symgame.verbs.advice import advice_for
-from symgame.verbs.output import document_of, json_of, save, written
+from symgame.verbs.output import document_of, json_of, save, with_readable_roots, written
 from symgame.verbs.report import Report, work_for
 
 Kind = TypeVar("Kind", bound=Report)
@@ -57,7 +56,7 @@ class Steps(Shown, Sequence[Any]):
         return iter(self._steps)
 
     def _document(self) -> Document:
-        return with_named_roots(Document(tuple(self._report.narration(self._steps))))
+        return with_readable_roots(Document(tuple(self._report.narration(self._steps))), self._report.call)
 
     def latex(self) -> str:
         r"""A fragment to \input."""

@@ -1,16 +1,19 @@
 """Writes a document's constants: rounded values beside exact ones, and letters for roots of high degree."""
 
 from collections.abc import Iterator
+from decimal import Context
 from fractions import Fraction
 from typing import Any
 
 from symgame.algebra import Formula, approximate, product, reduced, square_root, total
-from symgame.algebra.roots import root
+from symgame.algebra.roots import close_fraction, root
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python, root_polynomial, root_value, rounded
-from symgame.render.document import Algebra, Document, Figure, Lines, Math
+from symgame.render.document import Algebra, Code, Document, Figure, Lines, Math, Paragraph
 
 ROOT_NAMES = "αβγζηθ"
+HIGHEST_DEGREE_SHOWN = 4
+DIGITS = range(4, 16)
 
 
 def constant_of(expression: n.Notation) -> Formula | None:
@@ -79,6 +82,46 @@ def with_decimals(document: Document) -> Document:
 
     changed: Document = n.rewritten(document, change)
     return changed
+
+
+def with_rounded_roots(document: Document) -> Document:
+    """Each number of high degree becomes a decimal, with enough digits to tell it from the others."""
+    degrees = {_degree(atom) for atom in atoms(document) if _degree(atom) > HIGHEST_DEGREE_SHOWN}
+    if not degrees:
+        return document
+    values: dict[n.Expression, Formula] = {}
+
+    def note(part: Any) -> Any:
+        if isinstance(part, n.Expression) and any(_degree(atom) in degrees for atom in atoms(part)):
+            if (value := constant_of(part)) is not None:
+                values[part] = value
+                return part
+        return part if isinstance(part, Figure | str) else None
+
+    n.rewritten(document, note)
+    roundings = [{part: _rounded_to(value, digits) for part, value in values.items()} for digits in DIGITS]
+    decimals = max(roundings, key=lambda rounding: len({*rounding.values()}))
+
+    def change(part: Any) -> Any:
+        if isinstance(part, n.Chain) and part.signs == ("≈",) and part.operands[0] in decimals:
+            return decimals[part.operands[0]]  # --decimal has nothing to add
+        return (
+            part if isinstance(part, Figure | str) else decimals.get(part) if isinstance(part, n.Expression) else None
+        )
+
+    degree = f"{'up to ' if len(degrees) > 1 else ''}{max(degrees)}"
+    remark = (f"Decimals are rounded roots of polynomials of degree {degree}, which ", Code("--polynomials"), " shows.")
+    return Document((*n.rewritten(document.blocks, change), Paragraph(remark)), n.rewritten(document.title, change))
+
+
+def _degree(atom: n.Root | n.Letter) -> int:
+    return len(atom.polynomial) - 1 if isinstance(atom, n.Root) else 0
+
+
+def _rounded_to(constant: Formula, digits: int) -> n.Expression:
+    near = close_fraction(constant)
+    decimal = n.Rounded(f"{Context(digits).divide(abs(int(near.p)), int(near.q)):g}")
+    return n.Negative(decimal) if near < 0 else decimal
 
 
 def with_named_roots(document: Document) -> Document:

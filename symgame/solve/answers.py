@@ -48,3 +48,4 @@ class Equilibria(Generic[AnyGame, At]):
     families: tuple[Family[At], ...]
     missing: str = ""  # empty if the list is complete; else what is left, in words
     signalling: tuple[Signalling, ...] = ()  # one for each family, under a concept with beliefs in such a game
+    alike: tuple[tuple[int, ...], ...] = ()  # for symmetric equilibria, each group of players who play alike

@@ -4,7 +4,7 @@ Work is counted in steps, not timed, so that a run ends at the same place on eve
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
@@ -68,6 +68,14 @@ class Work:
             self.left_open.append(support)
         yield from found
         self.spend(share.spent, share.doing)
+
+    def within_share(self, attempt: Callable[["Work"], Result]) -> Result | None:
+        """For an attempt that others can replace: None if it takes more than one support's share of the budget."""
+        share, result = Work(self.budget // SHARE_OF_ONE_SUPPORT, self.on_progress, doing=self.doing), None
+        with suppress(OutOfBudget), share.counting_decisions():
+            result = attempt(share)
+        self.spend(share.spent, share.doing)
+        return result
 
 
 @contextmanager

@@ -39,7 +39,9 @@ def compute(source: Loaded, call: Call, channel: Channel) -> Report:
     if call.timeout and call.verb == "solve":
         channel.keep(game)
         work.on_found = channel.keep
-    question = replace(call, steps=False, decimal=False, latex=False, json=False, output=None, timeout=None)
+    question = replace(
+        call, steps=False, decimal=False, polynomials=False, latex=False, json=False, output=None, timeout=None
+    )
     report = channel.remembered("report", (source, question), lambda: report_on(source, game, call, work))
     return replace(report, call=call)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from symgame.diagnostics import mistake
-from symgame.render.constants import with_decimals, with_named_roots
+from symgame.render.constants import with_decimals, with_named_roots, with_rounded_roots
 from symgame.render.document import Document, Heading
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
@@ -52,7 +52,11 @@ def document_of(report: Report) -> Document:
     ):
         start = next((i for i, block in enumerate(document.blocks) if isinstance(block, Heading)), 0)
         document = Document((*document.blocks[:start], *working, *document.blocks[start:]), document.title)
-    return with_named_roots(document)
+    return with_readable_roots(document, report.call)
+
+
+def with_readable_roots(document: Document, call: Call) -> Document:
+    return with_named_roots(document if call.polynomials else with_rounded_roots(document))
 
 
 def json_of(report: Report) -> dict[str, Any]:

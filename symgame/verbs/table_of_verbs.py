@@ -41,7 +41,7 @@ SOLVING = (
     Option("pure", "only equilibria in pure strategies"),
     Option("extreme", "the extreme Nash equilibria of a two-player game"),
     Option("one", "one equilibrium for each value of the parameters; for large games"),
-    Option("symmetric", "only the symmetric equilibria of a symmetric game"),
+    Option("symmetric", "only equilibria in which players whom the game treats alike play alike"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
@@ -58,6 +58,7 @@ LIMITS = (
 SHOWING = (
     Option("steps", "show the derivation"),
     Option("decimal", "add rounded values beside the exact ones"),
+    Option("polynomials", "give each number of high degree by its polynomial, not as a decimal"),
 )
 FORMATS = (
     Option("latex", r"write a LaTeX fragment to \input"),
@@ -154,6 +155,7 @@ class Call:
     assume: tuple[str, ...] = ()
     steps: bool = False
     decimal: bool = False
+    polynomials: bool = False
     latex: bool = False
     json: bool = False
     output: str | None = None

@@ -40,7 +40,7 @@ def payoff_columns(rows: Sequence[FamilyRow], game: Game) -> list[FamilyColumn]:
     group = ("cost" if game.costs else "payoff") + ("s" if len(names) > 1 else "")
     if names == (EACH,):
         return [FamilyColumn("", group, tuple(one.payoffs[0] for one in rows))]
-    return [FamilyColumn(group, name, tuple(one.payoffs[i] for one in rows)) for i, name in enumerate(names)]
+    return [FamilyColumn(group, name, tuple(one.payoffs[i] for one in rows)) for i, name in enumerate(names) if name]
 
 
 def report_columns(rows: Sequence[FamilyRow], game: Game) -> list[FamilyColumn]:

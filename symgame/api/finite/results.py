@@ -79,6 +79,11 @@ class Solution(Families["Solved", Family]):
     def families(self) -> list[Family]:
         return families_of(self._report.answer, self._symbols)
 
+    @property
+    def alike(self) -> list[tuple[str, ...]]:
+        """With `symmetric=True`, each group of players whom the game treats alike."""
+        return [tuple(self._report.game.players[i] for i in group) for group in self._report.answer.alike]
+
 
 class Indifference(Families["Equated", Family]):
     """The families in which someone mixes, each with its `equations` and their `solution`."""

@@ -18,11 +18,13 @@ from symgame.solve.finite.finish import finished, named
 from symgame.solve.finite.missing import UNDECIDED, what_is_missing
 from symgame.solve.finite.reports import with_reports
 from symgame.solve.finite.routes import route_for
+from symgame.solve.finite.selection import one_of
 from symgame.solve.finite.stage import Stage
 from symgame.solve.finite.subgame_perfect import nash, subgame_perfect
-from symgame.solve.finite.symmetric import require_symmetry
+from symgame.solve.finite.symmetric import keeps_subgames, symmetric_part
+from symgame.solve.finite.symmetries import Symmetry, symmetry_of
 from symgame.solve.finite.two_player.complete.all_equilibria import maximal_families
-from symgame.solve.work import OutOfBudget, Work
+from symgame.solve.work import OutOfBudget, Work, limits_as_errors
 
 MOST_IN_A_PARTIAL_ANSWER = 200
 BUDGET_TO_SHORTEN = 1_000  # their conditions; past it, the rest stay as they were found
@@ -35,13 +37,19 @@ def solve(game: FiniteGame, question: Question, work: Work) -> Equilibria:
         question = replace(question, concept=Concept.NASH)
     if question.selection is not Selection.PURE or question.concept.has_beliefs or question.symmetric:
         require_perfect_recall(game)
-    if question.symmetric:
-        require_symmetry(game)
+    if not question.symmetric:
+        return _answer(game, question, None, work)
+    with limits_as_errors(work):
+        symmetry = symmetry_of(game, work)
+    return replace(_answer(game, question, symmetry, work), alike=symmetry.alike)
+
+
+def _answer(game: FiniteGame, question: Question, symmetry: Symmetry | None, work: Work) -> Equilibria:
     found: list[Family] = []
     work.left_open = []
     try:
         with work.counting_decisions():
-            families = _families(game, question, work, found)
+            families = _families(game, question, symmetry, work, found)
     except OutOfBudget as stop:
         return partial(game, question, found, what_is_missing(game, question, work, str(stop)))
     except Undecided:
@@ -58,7 +66,9 @@ def _covers(families: list[Family], game: FiniteGame, question: Question) -> boo
     return question.selection is Selection.ONE and implies(game.domain, union(exists(f.when, f.free) for f in families))
 
 
-def _families(game: FiniteGame, question: Question, work: Work, found: list[Family]) -> list[Family]:
+def _families(
+    game: FiniteGame, question: Question, symmetry: Symmetry | None, work: Work, found: list[Family]
+) -> list[Family]:
     """The tidy list. Each family goes into `found` as soon as it is proved."""
 
     def noted(families: Iterable[Family]) -> list[Family]:
@@ -71,10 +81,24 @@ def _families(game: FiniteGame, question: Question, work: Work, found: list[Fami
         return noted(families)
     # One subgame-perfect equilibrium will do for one Nash equilibrium, and is found piece by piece.
     is_whole = not question.concept.row.in_subgames and question.selection is not Selection.ONE
-    route, concept = route_for(question), nash if is_whole else subgame_perfect
+    route, concept = route_for(question, symmetry), nash if is_whole else subgame_perfect
+    if symmetry is not None and not is_whole and not keeps_subgames(symmetry, game.shape):
+        return route.tidy(noted(_symmetric_across_subgames(game, question, symmetry, work)), game.domain, work)
     for piece in game.pieces:
         noted(concept(piece, game.better, route, work))
     return route.tidy(found, game.domain, work)
+
+
+def _symmetric_across_subgames(
+    game: FiniteGame, question: Question, symmetry: Symmetry, work: Work
+) -> Iterable[Family]:
+    """A symmetry that exchanges subgames says nothing about any one of them, so it is applied to the whole list."""
+    wants_one = question.selection is Selection.ONE
+    route = route_for(replace(question, selection=Selection.ALL) if wants_one else question)
+    concept = subgame_perfect if question.concept.row.in_subgames else nash
+    every = (family for piece in game.pieces for family in concept(piece, game.better, route, work))
+    kept = symmetric_part(symmetry, every, game.domain, work)
+    return one_of(kept, game.domain, work) if wants_one else kept
 
 
 def _as_table(game: FiniteGame, question: Question) -> Stage | None:

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from symgame.algebra import Region, simplify, without
 from symgame.diagnostics import mistake
@@ -18,12 +19,13 @@ from symgame.solve.finite.selection import one_of
 from symgame.solve.finite.stage import Method, Stage
 from symgame.solve.finite.subgame_perfect import Route
 from symgame.solve.finite.symmetric import symmetric_equilibria, symmetric_part
+from symgame.solve.finite.symmetries import Symmetry
 from symgame.solve.merge import joined, maximal
 from symgame.solve.work import Work
 
 
-def route_for(question: Question) -> Route:
-    method, beliefs = _method(question), question.concept.has_beliefs
+def route_for(question: Question, symmetry: Symmetry | None = None) -> Route:
+    method, beliefs = _method(question, symmetry), question.concept.has_beliefs
     match question.selection:
         case Selection.ALL:
             return Route(method, maximal, _every_mix, beliefs)
@@ -33,16 +35,18 @@ def route_for(question: Question) -> Route:
             return Route(method, maximal if beliefs else _joined, _every_plan, beliefs)
 
 
-def _method(question: Question) -> Method:
+def _method(question: Question, symmetry: Symmetry | None) -> Method:
     concept, selection = question.concept, question.selection
     if selection is Selection.ONE:
-        if not concept.has_beliefs and not question.symmetric:
+        if not concept.has_beliefs and symmetry is None:
             return _one_equilibrium
-        every = _method(replace(question, selection=Selection.ALL))
+        every = _method(replace(question, selection=Selection.ALL), symmetry)
         return lambda stage, work: one_of(every(stage, work), stage.region, work)
-    if question.symmetric:
-        plain = not concept.has_beliefs and selection is Selection.ALL
-        return symmetric_equilibria if plain else symmetric_part(_method(replace(question, symmetric=False)))
+    if symmetry is not None:
+        if not concept.has_beliefs and selection is Selection.ALL:
+            return partial(symmetric_equilibria, symmetry)
+        unrestricted = _method(question, None)
+        return lambda stage, work: symmetric_part(symmetry, unrestricted(stage, work), stage.region, work)
     if concept.has_beliefs:
         return Assessments(concept).all if selection is Selection.ALL else Assessments(concept).pure
     return {Selection.ALL: all_equilibria, Selection.PURE: pure_equilibria}.get(selection, _extreme_equilibria)
@@ -50,8 +54,9 @@ def _method(question: Question) -> Method:
 
 def _one_equilibrium(stage: Stage, work: Work) -> Iterable[Family]:
     if len(stage.tree.movers) > 2:
-        return one_of(itertools.chain(pure_equilibria(stage, work), all_equilibria(stage, work)), stage.region, work)
-    from symgame.solve.finite.two_player.one.one_equilibrium import one_equilibrium
+        from symgame.solve.finite.many_players.one_equilibrium import one_equilibrium
+    else:
+        from symgame.solve.finite.two_player.one.one_equilibrium import one_equilibrium
 
     return one_equilibrium(stage, work)
 

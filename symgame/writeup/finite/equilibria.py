@@ -62,6 +62,9 @@ def heading(answer: Equilibria) -> str:
 
 def remarks(answer: Equilibria) -> Blocks:
     blocks: list[Block] = []
+    if answer.alike:
+        groups = (listed(answer.game.players[player] for player in group) for group in answer.alike)
+        blocks.append(Paragraph(("The game treats ", joined(groups, " alike, and "), " alike.")))
     if answer.question.concept is Concept.SPE and not answer.game.zero_sum and refines_nothing(answer.game):
         said = "This game has no proper subgame, so these are all its Nash equilibria. "
         if answer.question.selection is not Selection.ALL or answer.question.symmetric or answer.missing:
@@ -76,18 +79,22 @@ def equilibria_blocks(answer: Equilibria) -> Blocks:
     """The table of equilibria, with the definitions of its letters."""
     if not answer.families:
         return (Paragraph("None was found." if answer.missing else "There is none."),)
-    blocks = family_blocks(answer.families, answer.game, answer.signalling)
+    blocks = family_blocks(answer.families, answer.game, answer.signalling, answer.alike)
     return (*blocks, *_where_none(answer))
 
 
-def family_blocks(families: Sequence[Family], game: FiniteGame, signalling: Sequence[Signalling] = ()) -> Blocks:
+def family_blocks(
+    families: Sequence[Family],
+    game: FiniteGame,
+    signalling: Sequence[Signalling] = (),
+    alike: Sequence[Sequence[int]] = (),
+) -> Blocks:
     rows, short, unit = rows_of(families, game)
     extra = _signalling_columns(families, signalling, short)
     if not any(family.free or family.beliefs or family.mixes for family in families):
         rows = _sharing_rows(rows, families, game)
-    if len(game.players) > 2 and all(_is_same_for_all(family, game) for family in families):
-        rows = [replace(one, play={at: cell for at, cell in one.play.items() if not at.player}) for one in rows]
-        game = replace(game, players=(EACH,))
+    if len(game.players) > 2:
+        rows, game = _with_players_joined(rows, families, game, alike)
     return (*unit, *rows_blocks(rows, game, extra), *short.definitions())
 
 
@@ -100,12 +107,29 @@ def belief_blocks(families: Sequence[Family], game: FiniteGame) -> Blocks:
     return (family_grid(rows, [*beliefs, *where_columns(rows)]), *short.definitions())
 
 
-def _is_same_for_all(family: Family, game: FiniteGame) -> bool:
+def _with_players_joined(
+    rows: list[PlayRow], families: Sequence[Family], game: FiniteGame, alike: Sequence[Sequence[int]]
+) -> tuple[list[PlayRow], FiniteGame]:
+    """Players whose columns would be the same share one: all of them, or each group that is treated alike."""
+    everybody = range(len(game.players))
+    groups = [group for group in (everybody, *alike) if all(_is_same_for(group, family, game) for family in families)]
+    if not groups:
+        return rows, game
+    names = list(game.players)
+    for first, *others in reversed(groups):
+        names[first] = "each of " + ", ".join(game.players[player] for player in (first, *others))
+        for player in others:
+            names[player] = ""  # no column
+    rows = [replace(one, play={at: cell for at, cell in one.play.items() if names[at.player]}) for one in rows]
+    return rows, replace(game, players=(EACH,) if everybody in groups else tuple(names))
+
+
+def _is_same_for(players: Sequence[int], family: Family, game: FiniteGame) -> bool:
     strategies = {
         tuple((at.name, at.actions, family.play[at]) for at in game.shape.information_sets(player))
-        for player in range(len(game.players))
+        for player in players
     }
-    return len(strategies) == len(set(family.payoffs)) == 1 and not family.beliefs
+    return len(strategies) == len({family.payoffs[player] for player in players}) == 1 and not family.beliefs
 
 
 @own_caches()
@@ -233,7 +257,10 @@ def _lone_row(
 
 
 def _paid(payoffs: Sequence[FamilyColumn], game: FiniteGame, each: str = EACH) -> Inline:
-    names, verb = (each if name == EACH else name for name in game.players), " pays " if game.costs else " gets "
+    names, verb = (
+        (each if name == EACH else name for name in game.players if name),
+        " pays " if game.costs else " gets ",
+    )
     return listed((name, verb, column.cells[0]) for name, column in zip(names, payoffs))
 
 

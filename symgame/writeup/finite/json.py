@@ -23,6 +23,7 @@ def equilibria_json(answer: Equilibria) -> Json:
         **game_json(game),
         "concept": answer.question.concept.value,
         **({} if selection is Selection.ALL else {"selection": selection.value}),
+        **({"alike": [[game.players[i] for i in group] for group in answer.alike]} if answer.alike else {}),
         "complete": not answer.missing,
         **({"missing": answer.missing} if answer.missing else {}),
         "information_sets": _by_player(game, {at: at.name for at in game.shape.members}),

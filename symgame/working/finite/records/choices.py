@@ -15,7 +15,7 @@ class Named(Step):
     """Letters for the probabilities of actions."""
 
     plays: tuple[Distribution, ...]
-    shared: bool = False  # every player uses the one mix
+    copies: tuple[Distribution, ...] = ()  # the play of the others, who follow these by symmetry
 
 
 class ActionPayoff(NamedTuple):

@@ -46,7 +46,12 @@ LONGEST_PAYOFF = 36
 
 @tell.register
 def _named(step: Named, voice: Voice) -> Told:
-    if step.shared:
+    leaders = list(dict.fromkeys(play.mover.player for play in step.plays))
+    own = {voice.mix(play) for play in step.plays}
+    if step.copies and (len(leaders) > 1 or any(voice.mix(play) not in own for play in step.copies)):
+        plays = listed((voice.who(play.mover), " play ", voice.mix(play)) for play in (*step.plays, *step.copies))
+        yield more("Let ", plays, ". By symmetry, the conditions of ", listed(leaders), " are enough.")
+    elif step.copies:
         mixes = listed(
             (voice.mix(play), f" ({play.mover.knowing})" if play.mover.knowing else "") for play in step.plays
         )
