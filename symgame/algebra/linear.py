@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from symgame.algebra.formula import ONE, ZERO, Formula, Variables, factors_of, variables_of
+from symgame.algebra.formula import ONE, ZERO, Formula, Terms, Variables, factors_of, variables_of
 from symgame.algebra.region import Cell, Condition, Signs
 from symgame.algebra.roots import Point, reduced, sign_at
 from symgame.algebra.simplex import CONSTANT, Contradiction, Row, Solution, solve_in_fractions, solve_linear
@@ -39,10 +39,14 @@ def linear_variables(cell: Cell) -> Variables:
 @lru_cache(maxsize=1 << 14)
 def _linear_parts(polynomial: Formula, unknowns: Variables) -> tuple[Formula, ...]:
     """The constant, and then each unknown's coefficient."""
-    slopes = [polynomial.coefficients(variable)[1] for variable in unknowns]
-    for variable in unknowns:
-        polynomial = polynomial.coefficients(variable)[0]
-    return polynomial, *slopes
+    places = [polynomial.variables.index(variable) for variable in unknowns]
+    rest = [i for i in range(len(polynomial.variables)) if i not in places]
+    parts: list[Terms] = [[] for _ in range(1 + len(unknowns))]
+    for powers, coefficient in polynomial.terms():
+        part = next((part for part, i in enumerate(places, 1) if powers[i]), 0)
+        parts[part].append((tuple(powers[i] for i in rest), coefficient))
+    others = tuple(polynomial.variables[i] for i in rest)
+    return tuple(Formula.from_terms(others, terms) if others else Formula(sum(c for _, c in terms)) for terms in parts)
 
 
 def components(conditions: Iterable[Condition], links: frozenset[Variable] | None = None) -> list[Cell]:

@@ -19,6 +19,7 @@ from symgame.algebra.variables import Kind, Variable, unknown
 Point: TypeAlias = Mapping[Variable, Formula]
 
 FIRST_PRECISION = 96  # bits
+HIGH_DEGREE = 64
 
 
 def root(polynomial: tuple[int, ...], position: int) -> Formula:
@@ -267,8 +268,15 @@ def real_roots(polynomial: Formula, variable: Variable) -> tuple[Formula, ...]:
     return tuple(value for value in candidates if sign_at(polynomial, {variable: value}) == 0)
 
 
+def cost_of_isolating(polynomial: fmpz_poly) -> int:
+    """The work of finding the roots, where it is too much to count only afterwards: 4 s at degree 1,000."""
+    degree = polynomial.degree()
+    return degree * degree * (1 + polynomial.height_bits() // 2000) // 10 if degree > HIGH_DEGREE else 0
+
+
 def rational_polynomial_roots(polynomial: fmpz_poly) -> list[Formula]:
     found = []
+    report(cost_of_isolating(polynomial))
     for factor, _ in polynomial.factor()[1]:
         coefficients = tuple(map(int, factor.coeffs()))
         if len(coefficients) == 2:

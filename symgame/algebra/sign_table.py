@@ -11,9 +11,10 @@ from typing import Any, TypeAlias
 from flint import arb, fmpz_mpoly, fmpz_poly
 
 from symgame.algebra.formula import Formula
+from symgame.algebra.meter import report
 from symgame.algebra.number_field import NumberField, dense
 from symgame.algebra.region import Region, Signs, intersection, union, where
-from symgame.algebra.roots import by_value
+from symgame.algebra.roots import by_value, cost_of_isolating
 from symgame.algebra.variables import Variable
 
 CellMask: TypeAlias = int
@@ -25,6 +26,7 @@ class SignTable:
     def __init__(self, letter: Variable, polynomials: Iterable[fmpz_mpoly]) -> None:
         self.letter = letter
         distinct = {name: dense(f) for name, f in {str(f): f for f in polynomials}.items()}
+        report(sum(map(cost_of_isolating, distinct.values())))
         factored = {name: [(str(factor), factor, n) for factor, n in f.factor()[1]] for name, f in distinct.items()}
         factors = {name: factor for parts in factored.values() for name, factor, _ in parts}
         rising = _rising(factors)

@@ -43,7 +43,7 @@ class Steps(Shown, Sequence[Any]):
     """A derivation. Its items are the steps as data; printed or shown, it is their narration."""
 
     def __init__(self, report: Report) -> None:
-        with limits_as_errors():
+        with limits_as_errors(work_for(report.call)):
             self._report, self._steps = report, report.steps(work_for(report.call))
 
     def __len__(self) -> int:
@@ -107,7 +107,8 @@ class Result(Shown, Generic[Kind]):
 
     @contextmanager
     def _limits(self) -> Iterator[None]:
-        with advice_for(self._report.call, bool(self._report.game.parameters)), limits_as_errors():
+        call = self._report.call
+        with advice_for(call, bool(self._report.game.parameters)), limits_as_errors(work_for(call)):
             yield
 
 

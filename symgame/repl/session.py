@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from symgame.diagnostics import Diagnostic, GameError, mistake
+from symgame.diagnostics import Diagnostic, GameError, mistake, past_limit
 from symgame.render.screen import printable
 from symgame.repl import editor
 from symgame.repl.entries import ALIASES, COMMANDS, NAMES, OPENING, Entry, entries, split_words
@@ -18,9 +18,9 @@ from symgame.repl.state import State
 from symgame.verbs import examples
 from symgame.verbs.arguments import read_call, suggestion, with_profile
 from symgame.verbs.files import FORCE_OR_RENAME, Draft, Text, example_names, path_of, read_text, real_ending, write_file
-from symgame.verbs.running import Output, failure, job, progress, run_call, screen_of, show
+from symgame.verbs.running import Output, failure, job, progress, run_call, screen_of, show, time_limit
 from symgame.verbs.table_of_verbs import VERBS
-from symgame.verbs.worker import Worker
+from symgame.verbs.worker import OutOfTime, Worker
 
 
 @dataclass
@@ -75,7 +75,10 @@ class Session:
 
     def _in_worker(self, function: str, *arguments: object) -> Any:
         with progress() as on_tick:
-            return self.worker.run(job(f"symgame.repl.jobs.{function}", *arguments), on_tick=on_tick)
+            try:
+                return self.worker.run(job(f"symgame.repl.jobs.{function}", *arguments), on_tick=on_tick)
+            except OutOfTime:
+                raise past_limit(f"the {time_limit(None)} came before there was an answer") from None
 
     def _current(self) -> State:
         if self.state is None:

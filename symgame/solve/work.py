@@ -4,9 +4,9 @@ Work is counted in steps, not timed, so that a run ends at the same place on eve
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from symgame.algebra import Undecided
 from symgame.algebra.meter import metered
@@ -17,6 +17,7 @@ from symgame.model.game import InformationSet
 DEFAULT_BUDGET = 60_000  # a step is about a millisecond's work
 DECISION_WORK_IN_A_STEP = 24
 SHARE_OF_ONE_SUPPORT = 8  # one support may take an eighth of the budget, so that a hard one leaves room for the rest
+FAR_BEYOND = 20  # a search is given up early only if it is forecast to take this many times the budget
 
 # Supports, by what they have in common: for some actions, whether they are played (None: either way).
 Supports: TypeAlias = Mapping[InformationSet, tuple[bool | None, ...]]
@@ -36,6 +37,8 @@ class Work:
     budget: int = DEFAULT_BUDGET
     on_progress: Callable[[str], None] = _ignore  # called often, with what is being done
     on_found: Callable[[Family[Any]], None] = _ignore  # each family as it is proved, before they are merged
+    gives_up_early: bool = False  # whether a search that is plainly out of reach may stop before the budget is spent
+    has_given_up: bool = False
     spent: int = 0
     left_open: list[Supports] = field(default_factory=list)
     doing: str = "deciding signs"
@@ -49,6 +52,10 @@ class Work:
 
     def spender(self, doing: str) -> Callable[[int], None]:
         return lambda steps: self.spend(steps, doing)
+
+    def give_up(self, doing: str) -> NoReturn:
+        self.has_given_up = True
+        raise OutOfBudget(doing)
 
     def counting_decisions(self) -> AbstractContextManager[None]:
         """Within it, sign decisions are paid from this budget too."""
@@ -83,13 +90,14 @@ class Work:
 
 @contextmanager
 def limits_as_errors(work: Work | None = None) -> Iterator[None]:
-    """Where there is no partial answer, a limit becomes an error. Sign decisions are paid from `work`, if given."""
+    """Where there is no partial answer, a limit becomes an error. Sign decisions are paid from `work`, or a new one."""
+    work = work or Work()
     try:
-        with work.counting_decisions() if work else nullcontext():
+        with work.counting_decisions():
             yield
     except OutOfBudget as stop:
-        size = f" of {work.budget:,} steps" if work else ""
-        message = f"the work passed its budget{size} while {stop}"
+        passed = "would pass" if work.has_given_up else "passed"
+        message = f"the work {passed} its budget of {work.budget:,} steps while {stop}"
         raise past_limit(message, hint="raise --budget, or give the parameters values with --set") from None
     except Undecided:
         raise past_limit("a sign could not be decided", hint="give a parameter a value with --set") from None

@@ -7,7 +7,7 @@ from dataclasses import replace
 from symgame.model.game import Game
 from symgame.render.mistakes import diagnostics_text
 from symgame.render.screen import Screen
-from symgame.solve.work import limits_as_errors
+from symgame.solve.work import DEFAULT_BUDGET, Work, limits_as_errors
 from symgame.verbs.advice import advice_for
 from symgame.verbs.files import Draft, check_not_input, check_writable, path_of
 from symgame.verbs.loading import Loaded, loaded, with_settings
@@ -17,6 +17,8 @@ from symgame.verbs.running import Output
 from symgame.verbs.table_of_verbs import Call
 from symgame.verbs.worker import Channel
 
+LONG_WORK = 5.0  # seconds
+
 
 def source_of(draft: Draft, channel: Channel) -> Loaded:
     source = channel.remembered("text", draft.text, lambda: loaded(draft.text))
@@ -25,18 +27,20 @@ def source_of(draft: Draft, channel: Channel) -> Loaded:
     return source
 
 
-def built(source: Loaded, channel: Channel) -> Game:
+def built(source: Loaded, channel: Channel, budget: int = DEFAULT_BUDGET) -> Game:
     channel.announce("building the game")
-    with limits_as_errors():
+    with limits_as_errors(Work(budget, doing="checking the domain")):
         return channel.remembered("game", source, source.build)
 
 
 def compute(source: Loaded, call: Call, channel: Channel) -> Report:
-    """Under a time-out, the game and each family are handed over as they come, for `salvage`."""
+    """Under a time-out, or once the work is long, the game and each family are handed over for `salvage`."""
     source = with_settings(source, call)
-    game, work = built(source, channel), replace(work_for(call), on_progress=channel.progress)
+    work = replace(work_for(call), on_progress=channel.progress)
+    game = built(source, channel, work.budget)
     channel.announce("working")
-    if call.timeout and call.verb == "solve":
+    if call.verb == "solve":
+        channel.hold_back(0 if call.timeout else LONG_WORK)
         channel.keep(game)
         work.on_found = channel.keep
     question = replace(
@@ -70,7 +74,7 @@ def answer_in_part(kept: Sequence[bytes], call: Call, screen: Screen, channel: C
 def deliver(report: Report, screen: Screen) -> Output:
     call, text = report.call, ""
     remarks = diagnostics_text(report.game.warnings, "warning", replace(screen, colour=False))
-    with advice_for(call, bool(report.game.parameters)), limits_as_errors():
+    with advice_for(call, bool(report.game.parameters)), limits_as_errors(work_for(call)):
         if call.output is None:
             text = written(report, ending_of(call), screen)
         elif report.missing and path_of(call.output).exists():

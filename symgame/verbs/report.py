@@ -56,7 +56,7 @@ class Report(ABC):
 def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
     """Runs the call's verb on the game that was built from the source."""
     call.check_applies(game.form)
-    with advice_for(call, bool(game.parameters)), limits_as_errors():
+    with advice_for(call, bool(game.parameters)), limits_as_errors(Work(work.budget, work.on_progress)):
         found: Report = game.form.module("verbs", call.verb).report(source, game, call, work)
     return found
 
@@ -68,4 +68,4 @@ def question_of(call: Call) -> Question:
 
 
 def work_for(call: Call) -> Work:
-    return Work(call.budget or DEFAULT_BUDGET)
+    return Work(call.budget or DEFAULT_BUDGET, gives_up_early=call.budget is None)

@@ -24,7 +24,7 @@ from symgame.verbs.advice import advice_for
 from symgame.verbs.faults import fault_of
 from symgame.verbs.files import Draft, file_of
 from symgame.verbs.table_of_verbs import Call
-from symgame.verbs.worker import Channel, OutOfTime, Worker
+from symgame.verbs.worker import CPU_LIMIT, Channel, OutOfTime, Worker
 
 Result = TypeVar("Result")
 GRACE = 2.0  # seconds to write down what was found, once the time is up
@@ -76,7 +76,7 @@ def in_time(
     """The job's result or, after the call's time-out, that of the fallback on what the job had handed over."""
     with advice_for(call), progress() as on_tick:
         try:
-            return worker.run(first, call.timeout, on_tick)
+            return worker.run(first, call.timeout, on_tick, None if call.timeout or call.budget else CPU_LIMIT)
         except OutOfTime as stop:
             kept = stop.kept
         # If even that is too slow, fewer families are shown, and then none.
@@ -85,7 +85,12 @@ def in_time(
                 return worker.run(fallback(kept[:size]), GRACE)
             except OutOfTime:
                 continue
-    raise past_limit(f"the time-out of {call.timeout:g} s came before there was an answer", hint="raise --timeout")
+    hint = "raise --timeout" if call.timeout else "give a longer --timeout"
+    raise past_limit(f"the {time_limit(call.timeout)} came before there was an answer", hint=hint)
+
+
+def time_limit(timeout: float | None) -> str:
+    return f"time-out of {timeout:g} s" if timeout else f"limit of {CPU_LIMIT:g} s of CPU time"
 
 
 @contextmanager

@@ -15,7 +15,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -27,6 +27,7 @@ from symgame.verbs.faults import Fault, fault_of
 
 Result = TypeVar("Result")
 TICK = 0.2  # seconds between reports of progress
+CPU_LIMIT = 70.0  # seconds; the last resort against work that the budget counts too low
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # macOS has fork, but its system libraries crash in it
 CRASHES = (signal.SIGSEGV, signal.SIGFPE, signal.SIGILL)
 _STARTING: dict[int, threading.Lock] = {}  # by process, since a fork may copy a lock that is held
@@ -47,11 +48,14 @@ class Channel:
     connection: Connection
     memory: dict[str, Any]  # lasts from one job to the next
     last_said: float = 0.0
+    held: list[object] = field(default_factory=list)
+    held_until: float = 0.0
 
     def progress(self, doing: str) -> None:
         if (now := time.monotonic()) > self.last_said + TICK:
             self.last_said = now
             self.connection.send(("progress", doing))
+            self._hand_over()
 
     def announce(self, doing: str) -> None:
         """Progress that is not to be skipped."""
@@ -66,7 +70,18 @@ class Channel:
 
     def keep(self, value: object) -> None:
         """Hands over something that is to outlive the job, should its time run out."""
-        self.connection.send(("keep", pickle.dumps(value)))
+        self.held.append(value)
+        self._hand_over()
+
+    def hold_back(self, seconds: float) -> None:
+        """Spares a job that ends sooner the cost of handing anything over."""
+        self.held_until = time.monotonic() + seconds
+
+    def _hand_over(self) -> None:
+        if time.monotonic() >= self.held_until:
+            for value in self.held:
+                self.connection.send(("keep", pickle.dumps(value)))
+            self.held.clear()
 
 
 class Worker:
@@ -106,13 +121,17 @@ class Worker:
         job: Callable[[Channel], Result],
         timeout: float | None = None,
         on_tick: Callable[[float, str], None] = lambda seconds, doing: None,
+        cpu_limit: float | None = CPU_LIMIT,
     ) -> Result:
         """The job's result, GameError or Fault. Anything else that ends the wait, such as Ctrl-C, kills the process."""
+        kept: list[bytes] = []
         try:
-            kind, content = self._wait(job, timeout, on_tick)
+            kind, content = self._wait((job, cpu_limit), timeout, on_tick, kept)
         except (EOFError, ConnectionError):
             if (code := self.stop()) and -code in CRASHES:
                 raise Fault(f"the worker crashed with {signal.Signals(-code).name}") from None
+            if sys.platform != "win32" and code == -signal.SIGPROF:
+                raise OutOfTime(kept) from None
             raise past_limit(
                 "the work was stopped from outside, perhaps for lack of memory", hint="try --one"
             ) from None
@@ -124,9 +143,8 @@ class Worker:
         result: Result = content
         return result
 
-    def _wait(self, job: object, timeout: float | None, on_tick: Callable[[float, str], None]) -> tuple[str, Any]:
+    def _wait(self, job: object, timeout: float | None, on_tick: Callable[[float, str], None], kept: list[bytes]) -> tuple[str, Any]:
         started, doing = time.monotonic(), ""
-        kept: list[bytes] = []
         connection = self.start()
         connection.send(job)
         while timeout is None or time.monotonic() < started + timeout:
@@ -184,13 +202,22 @@ def _serve(connection: Connection, warm_up: Callable[[], object] | None) -> None
     memory: dict[str, Any] = {}
     with suppress(EOFError, ConnectionError):
         while True:
-            job = connection.recv_bytes()
+            message = connection.recv_bytes()
             try:
-                connection.send(("done", pickle.loads(job)(Channel(connection, memory))))
+                job, cpu_limit = pickle.loads(message)
+                _end_after(cpu_limit)
+                connection.send(("done", job(Channel(connection, memory))))
             except GameError as error:
                 connection.send(("error", error))
             except Exception as error:
                 connection.send(("error", fault_of(error)))
+
+
+def _end_after(cpu_seconds: float | None) -> None:
+    """The system ends the process then, even inside flint. Windows has no such timer."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, cpu_seconds or 0)
 
 
 def _end_with_parent() -> None:

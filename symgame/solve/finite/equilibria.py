@@ -15,7 +15,7 @@ from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.finite.beliefs.assessments import with_all_beliefs
 from symgame.solve.finite.beliefs.signalling import classify
 from symgame.solve.finite.finish import finished, named
-from symgame.solve.finite.missing import UNDECIDED, what_is_missing
+from symgame.solve.finite.missing import UNDECIDED, UNLABELLED, what_is_missing
 from symgame.solve.finite.reports import with_reports
 from symgame.solve.finite.routes import route_for
 from symgame.solve.finite.selection import one_of
@@ -24,7 +24,7 @@ from symgame.solve.finite.subgame_perfect import nash, subgame_perfect
 from symgame.solve.finite.symmetric import keeps_subgames, symmetric_part
 from symgame.solve.finite.symmetries import Symmetry, symmetry_of
 from symgame.solve.finite.two_player.complete.all_equilibria import maximal_families
-from symgame.solve.work import OutOfBudget, Work, limits_as_errors
+from symgame.solve.work import OutOfBudget, Work, if_affordable, limits_as_errors
 
 MOST_IN_A_PARTIAL_ANSWER = 200
 BUDGET_TO_SHORTEN = 1_000  # their conditions; past it, the rest stay as they were found
@@ -56,9 +56,13 @@ def _answer(game: FiniteGame, question: Question, symmetry: Symmetry | None, wor
         return partial(game, question, found, UNDECIDED)
     missing = what_is_missing(game, question, work) if work.left_open and not _covers(families, game, question) else ""
     has_beliefs = question.concept.has_beliefs
-    listed = finished(with_all_beliefs(families, game) if has_beliefs else families, game, work.budget)
-    listed = with_reports(listed, game)
-    return Equilibria(game, question, listed, missing, classify(game, listed) if has_beliefs else ())
+    families = list(with_all_beliefs(families, game)) if has_beliefs else families
+    polished = if_affordable(work.budget, lambda: finished(families, game, work.budget))
+    listed = with_reports((named(family, game) for family in families) if polished is None else polished, game)
+    labels = if_affordable(work.budget, lambda: classify(game, listed)) if has_beliefs else ()
+    if labels is None:
+        missing = f"{missing} {UNLABELLED}".strip()
+    return Equilibria(game, question, listed, missing, labels or ())
 
 
 def _covers(families: list[Family], game: FiniteGame, question: Question) -> bool:

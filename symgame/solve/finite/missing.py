@@ -11,6 +11,7 @@ UNDECIDED = (
     "It could not be decided whether these conditions leave some values of the parameters out. "
     "Narrow the domain with --assume, or give a parameter a value with --set."
 )
+UNLABELLED = "The intuitive criterion passed the budget, so the families have no labels. Raise --budget."
 
 
 def what_is_missing(game: FiniteGame, question: Question, work: Work, stopped_while: str = "") -> str:
@@ -21,7 +22,9 @@ def what_is_missing(game: FiniteGame, question: Question, work: Work, stopped_wh
         if stopped_while
         else f"Some supports need more than their share of {budget}, so there may be more equilibria."
     ]
-    if named := [_in_words(game, supports) for supports in work.left_open[:MOST_NAMED] if supports]:
+    if work.has_given_up:
+        sentences = [f"The search is far beyond {budget}, so it was stopped early, and there may be more equilibria."]
+    elif named := [_in_words(game, supports) for supports in work.left_open[:MOST_NAMED] if supports]:
         more = len(work.left_open) - len(named)
         which = "Left open are" if not stopped_while else "Among those left open are"
         sentences.append(f"{which} the supports {'; '.join(named)}" + (f"; and {more} more." if more else "."))

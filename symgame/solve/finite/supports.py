@@ -7,6 +7,7 @@ which only lets more supports through. Sets that play never reaches get no suppo
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import reduce
@@ -15,6 +16,7 @@ from typing import TypeAlias
 
 from symgame.algebra import (
     ONE,
+    ZERO,
     Formula,
     Point,
     Region,
@@ -31,10 +33,15 @@ from symgame.algebra import (
 )
 from symgame.model.finite.sequence_form import Choice, Joint
 from symgame.model.finite.tree import Decision, InformationSet
+from symgame.solve.finite.forecast import FloatPrograms, passes_limit
 from symgame.solve.finite.stage import Stage
-from symgame.solve.work import Supports, Work
+from symgame.solve.work import FAR_BEYOND, SHARE_OF_ONE_SUPPORT, OutOfBudget, Supports, Work
 
 FIRST_POSITION = 10**15  # after every free probability, so that these unknowns are the linear ones
+SEARCHING = "searching the supports"
+# A forecast pays once the steps spent on linear programs, times the steps for each, pass this.
+WORTH_A_FORECAST = 8_000
+FEWEST_STEPS_TO_JUDGE = 500
 
 
 class Use(Enum):
@@ -63,12 +70,16 @@ class SupportSearch:
         self.weights = {player: self._weights(player) for player in stage.tree.movers}
         self.slacks: dict[int, Formula] = {}
         self.inner = [(position, node) for position, node in enumerate(stage.tree.nodes) if node.children][::-1]
+        self.programs = self.steps = 0  # the linear programs solved so far, and what they cost
+        self.wants_forecast = work.gives_up_early
+        self.branches: Callable[[_Partial, int], list[_Partial]] = self._branches
 
     def supports(self) -> Iterator[Support]:
-        return self._search(self._branches)
+        return self._search()
 
     def pure_supports(self) -> Iterator[Support]:
-        return self._search(self._pure_branches)
+        self.branches = self._pure_branches
+        return self._search()
 
     # The linear program
 
@@ -125,29 +136,52 @@ class SupportSearch:
                         news.append(where(weight, Signs.EQ))
                     elif all(s in self.players or known.get(s) is Use.IN for s in joint):
                         news.append(where(weight, Signs.GT))
-        added = intersection(news)
+        return self._narrowed(replace(partial, uses=known), intersection(news))
+
+    def _narrowed(self, partial: _Partial, added: Region) -> list[_Partial]:
         region, witness = partial.region & added, partial.witness
         if witness is None or not witness.keys() >= {*added.variables} or not holds_at(added, witness):
-            self.work.spend(1 + self.count**2 // 4000, "searching the supports")
+            self._stop_if_out_of_reach()
+            before = self.work.spent
+            self.work.spend(1 + self.count**2 // 4000, SEARCHING)
             try:
                 if (witness := sample(region)) is None:
                     return []
             except Undecided:
                 witness = None
-        return [_Partial(region, known, witness, partial.examined)]
+            finally:
+                self.programs, self.steps = self.programs + 1, self.steps + self.work.spent - before
+        return [replace(partial, region=region, witness=witness)]
+
+    def _stop_if_out_of_reach(self) -> None:
+        if not self.wants_forecast or self.steps < FEWEST_STEPS_TO_JUDGE:
+            return
+        if self.steps * (price := self.steps / self.programs) < WORTH_A_FORECAST:
+            return
+        self.wants_forecast, is_hopeless = False, False
+        own = Work(self.work.budget // SHARE_OF_ONE_SUPPORT, self.work.on_progress)
+        with suppress(OutOfBudget, Undecided), own.counting_decisions():
+            point = dict.fromkeys(self.stage.letters, ZERO) | (sample(self.stage.region) or {})
+            rehearsal = _Rehearsal(self, FloatPrograms(point, own, FAR_BEYOND * self.work.budget / price))
+            is_hopeless = passes_limit(rehearsal._start, rehearsal._children, rehearsal.floats)
+        if is_hopeless:
+            self.work.give_up(SEARCHING)
 
     # The search
 
-    def _search(self, branches: Callable[[_Partial, int], list[_Partial]]) -> Iterator[Support]:
+    def _search(self) -> Iterator[Support]:
         self.pending = self._start()
         while self.pending:
-            partial = self.pending[-1]
-            if not (choices := self._open_choices(partial)):
-                yield self._support(self.pending.pop())
-            elif newly_reached := [choice for choice in choices if choice.at not in partial.examined]:
-                self.pending[-1:] = self._pruned(partial, newly_reached)
+            if choices := self._open_choices(self.pending[-1]):
+                self.pending[-1:] = reversed(self._settling(self.pending[-1], choices))
             else:
-                self.pending[-1:] = reversed(branches(partial, self._next_sequence(partial, choices)))
+                yield self._support(self.pending.pop())
+
+    def _settling(self, partial: _Partial, choices: list[Choice]) -> list[_Partial]:
+        """The ways to go on at these open choices."""
+        if newly_reached := [choice for choice in choices if choice.at not in partial.examined]:
+            return self._pruned(partial, newly_reached)
+        return self.branches(partial, self._next_sequence(partial, choices))
 
     def unexplored(self) -> list[Supports]:
         """The supports that the search has not yet come to."""
@@ -227,6 +261,24 @@ class SupportSearch:
             for choice in self.form.choices
             if choice.sequences[0] in partial.uses
         }
+
+
+class _Rehearsal(SupportSearch):
+    """The same search with its programs solved in floats, to tell its size."""
+
+    def __init__(self, search: SupportSearch, floats: FloatPrograms) -> None:
+        super().__init__(search.stage, floats.work)
+        self.floats = floats
+        if search.branches == search._pure_branches:
+            self.branches = self._pure_branches
+
+    def _narrowed(self, partial: _Partial, added: Region) -> list[_Partial]:
+        region = partial.region & added
+        return [replace(partial, region=region)] if self.floats.is_feasible(region) else []
+
+    def _children(self, partial: _Partial) -> list[_Partial]:
+        choices = self._open_choices(partial)
+        return self._settling(partial, choices) if choices else []
 
 
 def played(support: Mapping[InformationSet, tuple[Use | None, ...]]) -> Supports:

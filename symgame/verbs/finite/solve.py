@@ -15,6 +15,7 @@ from symgame.solve.work import Work
 from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of
+from symgame.verbs.running import time_limit
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.equilibria import equilibria_document
 from symgame.writeup.finite.json import equilibria_json, outcome_json
@@ -55,5 +56,5 @@ def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Solved:
 def salvage(game: FiniteGame, families: list[Family], call: Call) -> Solved:
     question = question_of(call)
     advice = way_on("--timeout", question)
-    why = f"The time-out of {call.timeout:g} s ended the search, so there may be more equilibria. {advice}"
+    why = f"The {time_limit(call.timeout)} ended the search, so there may be more equilibria. {advice}"
     return Solved(replace(call, steps=False), game, partial(game, question, families, why))
