@@ -135,7 +135,7 @@ def _shifted_signs(polynomial: Formula, ranges: tuple[Range, ...]) -> Signs:
         # At a closed end, the weight on the other end is zero.
         choices.append([2 * i + other for end, other in ((low, 1), (high, 0)) if end and end.closed and low != high])
     degrees = [polynomial.degree(variable) for variable in polynomial.variables]
-    report(polynomial.size * prod(degree + 1 for degree in degrees) * sum(degrees) // 200_000)
+    report(polynomial.size * prod(degree + 1 for degree in degrees) * sum(degrees) // 10_000)
     even = {(*powers, *(d - n for d, n in zip(degrees, powers))): c for powers, c in polynomial.terms()}
     shifted = ring(2 * size).from_dict(even).compose(*tops, *bottoms, ctx=ring(2 * size))
     positive = {coefficient > 0 for coefficient in shifted.coeffs()}

@@ -14,11 +14,14 @@ from typing import Any, TypeAlias
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz, fmpz_mpoly, fmpz_mpoly_ctx
 
+from symgame.algebra.meter import remembered, report
 from symgame.algebra.variables import Kind, Variable
 
 Variables: TypeAlias = tuple[Variable, ...]
 Terms: TypeAlias = list[tuple[tuple[int, ...], int]]
 Operand: TypeAlias = "Formula | int | fmpq"
+
+HIGH_DEGREE = 64  # past it, one call of flint may take long enough to count
 
 
 @cache
@@ -286,7 +289,11 @@ class Formula:
 
     def factored(self) -> tuple[fmpq, tuple[tuple[Formula, int], ...]]:
         """A number, and irreducible polynomials with their exponents, negative for the denominator."""
-        return (self.number, ()) if self.number is not None else _factored(self)
+        if self.number is not None:
+            return self.number, ()
+        if max(self._top.total_degree(), self._bottom.total_degree()) > HIGH_DEGREE:
+            _count_factoring(self)
+        return _factored(self)
 
     def derivative(self, variable: Variable) -> Formula:
         if variable not in self.variables:
@@ -332,6 +339,12 @@ class Formula:
 
 ZERO = Formula(0)
 ONE = Formula(1)
+
+
+@remembered(1 << 10)
+def _count_factoring(formula: Formula) -> None:
+    """Before it starts, since flint cannot be stopped: about 5 s at degree 3,000."""
+    report(sum(part.degree() ** 3 for part in (formula, formula.denominator) if part.size > 2) // 200_000)
 
 
 @lru_cache(maxsize=1 << 14)

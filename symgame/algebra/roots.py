@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpq_poly, fmpz, fmpz_poly
 
-from symgame.algebra.formula import ONE, ZERO, Formula, resultant, total
+from symgame.algebra.formula import HIGH_DEGREE, ONE, ZERO, Formula, resultant, total
 from symgame.algebra.meter import remembered, report
 from symgame.algebra.variables import Kind, Variable, unknown
 
@@ -19,7 +19,6 @@ from symgame.algebra.variables import Kind, Variable, unknown
 Point: TypeAlias = Mapping[Variable, Formula]
 
 FIRST_PRECISION = 96  # bits
-HIGH_DEGREE = 64
 
 
 def root(polynomial: tuple[int, ...], position: int) -> Formula:

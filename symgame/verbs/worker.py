@@ -143,7 +143,9 @@ class Worker:
         result: Result = content
         return result
 
-    def _wait(self, job: object, timeout: float | None, on_tick: Callable[[float, str], None], kept: list[bytes]) -> tuple[str, Any]:
+    def _wait(
+        self, job: object, timeout: float | None, on_tick: Callable[[float, str], None], kept: list[bytes]
+    ) -> tuple[str, Any]:
         started, doing = time.monotonic(), ""
         connection = self.start()
         connection.send(job)

@@ -106,8 +106,8 @@ def test_the_search_for_radicals_keeps_to_its_budget():
 
 
 def test_an_asymmetric_game_names_the_payoffs():
-    with pytest.raises(GameError, match=r"Harry gets 2 from \(Starbucks, Starbucks\), but Sally gets 1"):
-        solved(example("battle_of_the_sexes"), symmetric=True)
+    with pytest.raises(GameError, match=r"A gets 3 from \(x, x\), but B gets 1"):
+        solved("players A, B\ntable A, B:\n  | x | y\n  x | 3, 1 | 0, 0\n  y | 0, 0 | 1, 2\n", symmetric=True)
 
 
 def test_a_subgame_of_two_among_four():

@@ -54,7 +54,7 @@ class FloatPrograms:
                 table += [(height, column, side * entry) for column, entry in self._row(polynomial)]
                 table += [] if signs.allows(0) else [(height, 1, -1.0)]
                 height += 1
-        self.work.spend(1 + len(table) // 1000, "estimating the size of the search")
+        self.work.spend(1 + len(table) // 2000, "estimating the size of the search")
         best = maximise(table, height, 2 + 2 * len(self.columns))
         return best is not None and best.values[0] > LEAST_MARGIN
 
@@ -74,7 +74,9 @@ class FloatPrograms:
         return self.rows[polynomial]
 
 
-def passes_limit(start: Callable[[], list[Node]], children: Callable[[Node], list[Node]], programs: FloatPrograms) -> bool:
+def passes_limit(
+    start: Callable[[], list[Node]], children: Callable[[Node], list[Node]], programs: FloatPrograms
+) -> bool:
     """Whether most dives count more programs than the limit."""
     try:
         roots = start()

@@ -35,13 +35,15 @@ from symgame.model.finite.sequence_form import Choice, Joint
 from symgame.model.finite.tree import Decision, InformationSet
 from symgame.solve.finite.forecast import FloatPrograms, passes_limit
 from symgame.solve.finite.stage import Stage
-from symgame.solve.work import FAR_BEYOND, SHARE_OF_ONE_SUPPORT, OutOfBudget, Supports, Work
+from symgame.solve.work import FAR_BEYOND, OutOfBudget, Supports, Work
 
 FIRST_POSITION = 10**15  # after every free probability, so that these unknowns are the linear ones
+SHARE_OF_A_FORECAST = 4  # it may take a quarter of the budget, on top of it
 SEARCHING = "searching the supports"
 # A forecast pays once the steps spent on linear programs, times the steps for each, pass this.
 WORTH_A_FORECAST = 8_000
 FEWEST_STEPS_TO_JUDGE = 500
+MANY_UNKNOWNS = 180  # one exact program may then take seconds, so the forecast comes first
 
 
 class Use(Enum):
@@ -66,7 +68,8 @@ class SupportSearch:
         self.stage, self.form, self.work = stage, stage.form, work
         self.players = range(stage.tree.player_count)
         self.count = 0
-        self.pending = [_Partial(stage.region)]
+        self.root = _Partial(stage.region)
+        self.pending = [self.root]
         self.weights = {player: self._weights(player) for player in stage.tree.movers}
         self.slacks: dict[int, Formula] = {}
         self.inner = [(position, node) for position, node in enumerate(stage.tree.nodes) if node.children][::-1]
@@ -117,7 +120,8 @@ class SupportSearch:
         if stage.constant_sum is not None and len(stage.letters) < 2:
             # Both can hold the other to a value only in an equilibrium, so the search meets no dead end.
             conditions.append(where(total(root_values) - stage.constant_sum / scale, Signs.LE))
-        return self._without_dominated(_Partial(intersection(conditions)))
+        self.root = _Partial(intersection(conditions))
+        return self._without_dominated(self.root)
 
     def _with(self, partial: _Partial, uses: dict[int, Use], *more: Region) -> list[_Partial]:
         """The partial support with these uses too, unless it is then proved impossible."""
@@ -143,7 +147,7 @@ class SupportSearch:
         if witness is None or not witness.keys() >= {*added.variables} or not holds_at(added, witness):
             self._stop_if_out_of_reach()
             before = self.work.spent
-            self.work.spend(1 + self.count**2 // 4000, SEARCHING)
+            self.work.spend(self._least_price, SEARCHING)
             try:
                 if (witness := sample(region)) is None:
                     return []
@@ -153,13 +157,18 @@ class SupportSearch:
                 self.programs, self.steps = self.programs + 1, self.steps + self.work.spent - before
         return [replace(partial, region=region, witness=witness)]
 
+    @property
+    def _least_price(self) -> int:
+        """Of one linear program, in steps."""
+        return 1 + self.count**2 // 4000
+
     def _stop_if_out_of_reach(self) -> None:
-        if not self.wants_forecast or self.steps < FEWEST_STEPS_TO_JUDGE:
-            return
-        if self.steps * (price := self.steps / self.programs) < WORTH_A_FORECAST:
+        price = max(self._least_price, self.steps // max(1, self.programs))
+        is_dear = self.steps >= FEWEST_STEPS_TO_JUDGE and self.steps * price >= WORTH_A_FORECAST
+        if not self.wants_forecast or not (is_dear or self.count >= MANY_UNKNOWNS):
             return
         self.wants_forecast, is_hopeless = False, False
-        own = Work(self.work.budget // SHARE_OF_ONE_SUPPORT, self.work.on_progress)
+        own = Work(self.work.budget // SHARE_OF_A_FORECAST, self.work.on_progress)
         with suppress(OutOfBudget, Undecided), own.counting_decisions():
             point = dict.fromkeys(self.stage.letters, ZERO) | (sample(self.stage.region) or {})
             rehearsal = _Rehearsal(self, FloatPrograms(point, own, FAR_BEYOND * self.work.budget / price))
@@ -268,13 +277,16 @@ class _Rehearsal(SupportSearch):
 
     def __init__(self, search: SupportSearch, floats: FloatPrograms) -> None:
         super().__init__(search.stage, floats.work)
-        self.floats = floats
+        self.floats, self.root, self.slacks = floats, search.root, search.slacks
         if search.branches == search._pure_branches:
             self.branches = self._pure_branches
 
     def _narrowed(self, partial: _Partial, added: Region) -> list[_Partial]:
         region = partial.region & added
         return [replace(partial, region=region)] if self.floats.is_feasible(region) else []
+
+    def _start(self) -> list[_Partial]:
+        return self._without_dominated(self.root)
 
     def _children(self, partial: _Partial) -> list[_Partial]:
         choices = self._open_choices(partial)
