@@ -12,6 +12,7 @@ from math import inf
 from typing import NamedTuple
 
 from benchmarks import games
+from benchmarks.many_players import LOWEST_UNIQUE, THREE_AT_POKER, TWO_TEAMS
 from benchmarks.measure import ROOT, Failed, Run, command, in_process
 
 TEXTBOOK = "battle_of_the_sexes best_response chicken fiscal_monetary football iterated_dominance"
@@ -122,6 +123,9 @@ TARGETS = [
         for name, units, size in [("signalling, two of each, with p", 5, 2), ("signalling, three of each", 30, 3)]
         for concept in ("pbe", "sequential")
     ),
+    _seeded("costly voting, 3 against 3", 10, _fixed(TWO_TEAMS), "--symmetric"),
+    _seeded("the lowest unique number up to 7", 30, _fixed(LOWEST_UNIQUE), "--symmetric"),
+    _seeded("three-player poker with a pot", 15, _fixed(THREE_AT_POKER), "--one"),
     *map(_notes, WITH_NOTES.split()),
     Target("the prompt", 1, _prompt),
     _warm("solve", "gunfight"),

@@ -57,7 +57,7 @@ def groebner_basis(polynomials: list[fmpz_mpoly], spend: Spend) -> list[fmpz_mpo
 
     def remainder(polynomial: fmpz_mpoly, divisors: Sequence[int]) -> fmpz_mpoly:
         spend(_cost_of_reducing(polynomial, [found[i] for i in divisors]))
-        return polynomial.reduction_primitive_part(fmpz_mpoly_vec([found[i] for i in divisors], context))
+        return _remainder(polynomial, fmpz_mpoly_vec([found[i] for i in divisors], context))
 
     waiting = polynomials[::-1]
     while waiting or pairs:
@@ -70,7 +70,7 @@ def groebner_basis(polynomials: list[fmpz_mpoly], spend: Spend) -> list[fmpz_mpo
             others = (k for k, lead in enumerate(leads) if k not in (i, j) and _divides(lead, common))
             if any((min(i, k), max(i, k)) not in pairs and (min(j, k), max(j, k)) not in pairs for k in others):
                 continue
-            candidate = found[i].spoly(found[j])
+            candidate = found[i].spoly(found[j])  # type: ignore[attr-defined]
         if (new := remainder(candidate, active)).is_zero():
             continue
         if new.is_constant():
@@ -88,6 +88,11 @@ def groebner_basis(polynomials: list[fmpz_mpoly], spend: Spend) -> list[fmpz_mpo
             if found[i][lead]:
                 found[i] = remainder(found[i], [k for k in active if k != i])
     return [found[i] for i in active]
+
+
+def _remainder(polynomial: fmpz_mpoly, divisors: fmpz_mpoly_vec) -> fmpz_mpoly:
+    rest: fmpz_mpoly = polynomial.reduction_primitive_part(divisors)  # type: ignore[attr-defined]
+    return rest
 
 
 def _cost_of_reducing(polynomial: fmpz_mpoly, divisors: Sequence[fmpz_mpoly]) -> int:
@@ -136,7 +141,7 @@ class _Quotient:
         rows = []
         for polynomial in polynomials:
             self.spend(_cost_of_reducing(self.basis[-1], self.basis))
-            rest = (polynomial.compose(*variables, ctx=context) + marker).reduction_primitive_part(divisors)
+            rest = _remainder(polynomial.compose(*variables, ctx=context) + marker, divisors)
             scale = fmpq(rest[(0,) * size + (1,)])
             rows.append([rest[(*monomial, 0)] / scale for monomial in self.monomials])
         return fmpq_mat(rows).transpose()

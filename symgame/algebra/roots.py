@@ -307,7 +307,7 @@ def _characteristic_polynomial(constant: Formula) -> fmpz_poly:
     """Of a polynomial in one root: by Newton's identities, from the traces of its powers."""
     (variable,) = constant.variables
     modulus = fmpq_poly(list(variable.polynomial))
-    value, degree = _univariate(constant, variable) / constant.denominator.number, modulus.degree()
+    value, degree = _univariate(constant, variable) / _univariate(constant.denominator, variable)[0], modulus.degree()
     weighted, traces, coefficients = modulus.derivative(), [], [fmpq(1)]
     for power in range(1, degree + 1):
         report(degree * constant.bulk // 400)

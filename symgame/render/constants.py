@@ -92,10 +92,10 @@ def with_rounded_roots(document: Document) -> Document:
     values: dict[n.Expression, Formula] = {}
 
     def note(part: Any) -> Any:
-        if isinstance(part, n.Expression) and any(_degree(atom) in degrees for atom in atoms(part)):
-            if (value := constant_of(part)) is not None:
-                values[part] = value
-                return part
+        is_high = isinstance(part, n.Expression) and any(_degree(atom) in degrees for atom in atoms(part))
+        if is_high and (value := constant_of(part)) is not None:
+            values[part] = value
+            return part
         return part if isinstance(part, Figure | str) else None
 
     n.rewritten(document, note)

@@ -1,6 +1,6 @@
 """A question about equilibria and its answer, for a game of any form, as plain data that can be pickled."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -48,4 +48,5 @@ class Equilibria(Generic[AnyGame, At]):
     families: tuple[Family[At], ...]
     missing: str = ""  # empty if the list is complete; else what is left, in words
     signalling: tuple[Signalling, ...] = ()  # one for each family, under a concept with beliefs in such a game
-    alike: tuple[tuple[int, ...], ...] = ()  # for symmetric equilibria, each group of players who play alike
+    # For symmetric equilibria, each group of players who play alike.
+    alike: tuple[tuple[int, ...], ...] = field(default=(), kw_only=True)

@@ -70,7 +70,7 @@ def test_a_symmetry_may_exchange_subgames():
     )
     for selection in ("all", "pure", "one"):
         (family,) = solved(text, selection=selection, symmetric=True).families
-        assert {mix[0] for mix in family.play.values()} == {1}
+        assert {mix[0] for mix in family.play.values()} == {Formula(1)}
 
 
 def test_the_lowest_unique_number_has_one_equilibrium_of_high_degree():

@@ -30,8 +30,9 @@ def logit_profiles(game: FloatGame, seed: int) -> Iterator[Array]:
 
     def equations(points: Array) -> Array:
         logs, tremble = _stretched(points[:-1]), TREMBLE * np.exp(-points[-1] / 2)
-        gaps = logs - prior[:, None] - np.expm1(points[-1]) * game.values(np.exp(logs) * (1 - tremble) + tremble * even)
-        gaps = gaps - gaps[first_sibling]
+        values = game.values(np.exp(logs) * (1 - tremble) + tremble * even)
+        gaps: Array = logs - prior[:, None] - np.expm1(points[-1]) * values
+        gaps -= gaps[first_sibling]
         gaps[firsts] = siblings @ np.exp(logs) - 1
         gaps[: len(game.joints)] = logs[: len(game.joints)]
         return gaps
