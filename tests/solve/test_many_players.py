@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from symgame.algebra import Formula, Region, holds_at, square_root
-from symgame.algebra.radicals import Radical
+from symgame.algebra.radicals import Radical, value_at
 from symgame.diagnostics import GameError
 from symgame.model.finite.tree import InformationSet
 from symgame.solve.answers import Question
@@ -90,7 +90,8 @@ def test_a_lone_whole_value_does_not_keep_the_others_from_their_radicals():
     assert not any(family.free for family in answer.families)
     points = [{answer.game.parameters[0]: Formula(n)} for n in (1, 2, 3, 7)]
     (first,) = (family for family in answer.families if holds_at(family.when, points[0]))
-    assert next(first.formulas()) == (square_root(Formula(4657)) - 53) / 44
+    values = points[0] | {letter: value_at(radical, points[0]) for letter, radical in first.radicals.items()}
+    assert next(first.formulas()).substitute(values) == (square_root(Formula(4657)) - 53) / 44
     for point in points:
         assert_right_at(answer, point)
 

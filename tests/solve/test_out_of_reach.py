@@ -8,7 +8,7 @@ from symgame.diagnostics import LimitError
 from symgame.solve.answers import Question
 from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import Work, limits_as_errors
-from tests.solve.oracle import build
+from tests.solve.oracle import build, example
 
 
 def table(size, cell, declaration=""):
@@ -21,6 +21,12 @@ def test_a_large_random_table_is_given_up_early():
     answer = solve(build(table(30, lambda *_: f"{draw(0, 99)}, {draw(0, 99)}")), Question(), work)
     assert "stopped early" in answer.missing
     assert work.spent < work.budget // 20
+
+
+def test_all_equilibria_of_a_large_card_game_are_given_up_at_once():
+    work = Work(gives_up_early=True)
+    assert "stopped early" in solve(build(example("leduc_poker")), Question(), work).missing
+    assert work.spent < 100
 
 
 def test_roots_of_very_high_degree_are_counted_before_they_are_sought():

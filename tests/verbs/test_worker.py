@@ -30,6 +30,14 @@ def killed(channel):
     os.kill(os.getpid(), signal.SIGKILL)
 
 
+def test_the_limit_on_cpu_time_holds_inside_flint():
+    with Worker() as worker:
+        with pytest.raises(OutOfTime) as stop:
+            worker.run(stuck_in_flint, cpu_limit=0.3)
+        assert list(map(pickle.loads, stop.value.kept)) == ["first"]
+        assert worker.run(process) != os.getpid()
+
+
 def test_a_time_out_holds_inside_flint_and_keeps_what_was_handed_over():
     with Worker() as worker:
         first = worker.run(process)

@@ -54,8 +54,9 @@ class FloatPrograms:
                 table += [(height, column, side * entry) for column, entry in self._row(polynomial)]
                 table += [] if signs.allows(0) else [(height, 1, -1.0)]
                 height += 1
-        self.work.spend(1 + len(table) // 2000, "estimating the size of the search")
-        best = maximise(table, height, 2 + 2 * len(self.columns))
+        width = 2 + 2 * len(self.columns)
+        self.work.spend(1 + len(table) // 2000 + height * width // 40_000, "estimating the size of the search")
+        best = maximise(table, height, width)
         return best is not None and best.values[0] > LEAST_MARGIN
 
     def _row(self, polynomial: Formula) -> list[tuple[int, float]]:

@@ -167,6 +167,9 @@ class SupportSearch:
         is_dear = self.steps >= FEWEST_STEPS_TO_JUDGE and self.steps * price >= WORTH_A_FORECAST
         if not self.wants_forecast or not (is_dear or self.count >= MANY_UNKNOWNS):
             return
+        # The witness fits only one side of a fork, so each action but one at each set costs a program at least.
+        if self._least_price * sum(len(choice.sequences) - 1 for choice in self.form.choices) > self.work.budget:
+            self.work.give_up(SEARCHING)
         self.wants_forecast, is_hopeless = False, False
         own = Work(self.work.budget // SHARE_OF_A_FORECAST, self.work.on_progress)
         with suppress(OutOfBudget, Undecided), own.counting_decisions():
