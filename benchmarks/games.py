@@ -13,6 +13,10 @@ def example(name: str) -> str:
     return (Path(__file__).parents[1] / "examples" / f"{name}.game").read_text(encoding="utf-8")
 
 
+def published(name: str) -> str:
+    return (Path(__file__).parents[1] / "tests" / "games" / "published" / f"{name}.game").read_text(encoding="utf-8")
+
+
 def bimatrix(seed: int, size: int, highest: int = 999) -> list[Matrix]:
     rng = random.Random(seed)
     return [[[rng.randint(0, highest) for _ in range(size)] for _ in range(size)] for _ in range(2)]
@@ -80,6 +84,10 @@ def kuhn_poker(cards: int) -> str:
 
 def leduc_poker(ranks: int) -> str:
     return example("leduc_poker").replace("deck 2 of J, 2 of Q, 2 of K", f"deck 2 of 1..{ranks}")
+
+
+def le_her_with_any_suits() -> str:
+    return example("le_her").replace("given m = 4\n", "")
 
 
 def mini_le_her_4() -> str:

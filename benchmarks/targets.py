@@ -12,7 +12,6 @@ from math import inf
 from typing import NamedTuple
 
 from benchmarks import games
-from benchmarks.many_players import LOWEST_UNIQUE, THREE_AT_POKER, TWO_TEAMS
 from benchmarks.measure import ROOT, Failed, Run, command, in_process
 
 TEXTBOOK = "battle_of_the_sexes best_response chicken fiscal_monetary football iterated_dominance"
@@ -105,6 +104,8 @@ TARGETS = [
     *(_example(name, 3) for name in WITHOUT_A_DECK.split()),
     _example("kuhn_poker", 15, shown="1/18"),
     _example("le_her", 4, "--one", shown="11327/22100"),
+    Target("table le_her --undominated", 5, lambda _: command("table", games.example("le_her"), "--undominated")),
+    Target("the same with m suits", 8, lambda _: command("table", games.le_her_with_any_suits(), "--undominated")),
     _example("mini_le_her_3", 6),
     _example("leduc_poker", 30, "--one", "--decimal", shown="0.0856"),
     _seeded("Mini Le Her with four ranks", 40, _fixed(games.mini_le_her_4()), "--one"),
@@ -123,9 +124,18 @@ TARGETS = [
         for name, units, size in [("signalling, two of each, with p", 5, 2), ("signalling, three of each", 30, 3)]
         for concept in ("pbe", "sequential")
     ),
-    _seeded("costly voting, 3 against 3", 10, _fixed(TWO_TEAMS), "--symmetric"),
-    _seeded("the lowest unique number up to 7", 30, _fixed(LOWEST_UNIQUE), "--symmetric"),
-    _seeded("three-player poker with a pot", 15, _fixed(THREE_AT_POKER), "--one"),
+    *(
+        _seeded(name, units, _fixed(games.published(name)), *options.split())
+        for name, units, options in [
+            ("chain_store", 30, "--concept sequential --set a=2,b=1/2,p=1/10"),
+            ("chain_store", 100, "--concept sequential --generic --outcomes"),
+            ("three_at_poker", 60, "--generic --outcomes"),
+            ("three_at_poker", 15, "--one"),
+            ("two_teams", 10, "--symmetric"),
+            ("lowest_unique", 30, "--symmetric"),
+            ("twenty_letters", 15, "--generic"),
+        ]
+    ),
     *map(_notes, WITH_NOTES.split()),
     Target("the prompt", 1, _prompt),
     _warm("solve", "gunfight"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from symgame.algebra import Region
+from symgame.algebra import Kind, Region
 from symgame.model.family import At, Family
 from symgame.model.game import Game
 from symgame.solve.concepts import Concept as Concept
@@ -31,6 +31,7 @@ class Question:
     concept: Concept = Concept.SPE
     selection: Selection = Selection.ALL
     symmetric: bool = False
+    generic: bool = False  # without the families that need an equation among the real parameters
 
 
 @dataclass(frozen=True)
@@ -50,3 +51,7 @@ class Equilibria(Generic[AnyGame, At]):
     signalling: tuple[Signalling, ...] = ()  # one for each family, under a concept with beliefs in such a game
     # For symmetric equilibria, each group of players who play alike.
     alike: tuple[tuple[int, ...], ...] = field(default=(), kw_only=True)
+
+    @property
+    def omits_knife_edges(self) -> bool:
+        return self.question.generic and any(parameter.kind is Kind.REAL for parameter in self.game.parameters)

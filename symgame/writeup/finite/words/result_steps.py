@@ -18,6 +18,7 @@ LONGEST_PAYOFF = 40  # a longer one is left to the table of equilibria
 MOST_PLAYS = 6  # past this, play in the subgames that were tabulated is not repeated
 
 REASONS = {
+    Reason.CUT: "All equilibria of a subgame pay the same, so replacing it by its payoffs lost none.",
     Reason.DOMINANCE: "No equilibrium uses a strictly dominated choice, so removing those lost none.",
     Reason.SADDLE: "A strict saddle point is the only equilibrium of its table.",
     Reason.CELLS: "Every cell was tested for a pure equilibrium.",
@@ -50,7 +51,10 @@ GAPS = {
     Gap.MIXED_CANDIDATES: "The candidates in which a type mixes are too many to print, so only the pure ones follow. "
     "The solver tries them all, and that is why its list is complete.",
     Gap.SELECTION: "The solver's search for this list is not printed.",
+    Gap.KNIFE_EDGES: "The parameters are taken to be generic, so cases that need an equation among them are set aside.",
     Gap.SUBGAMES: "Solving the subgames takes too many cases to print.",
+    Gap.TABLE: "What is left is too large for a table, so only actions were compared. "
+    "A strategy that is beaten only by a change at several sets at once may remain.",
     Gap.DEVIATIONS: "There are too many changes of strategy to print. "
     "The solver finds each player's best one, from the last move back to the first.",
     Gap.EQUATIONS: "The lines that solve the remaining equations are too long to print.",
@@ -174,6 +178,8 @@ def _omitted(step: Omitted, voice: Voice) -> Told:
         )
     elif step.gap is Gap.EQUATIONS:
         yield more(GAPS[step.gap])
+    elif step.gap is Gap.KNIFE_EDGES:
+        yield paragraph(GAPS[step.gap])
     else:
         words = GAPS[step.gap] if voice.is_new(step.gap) else "Here too the cases are too many to print."
         yield paragraph(Strong("In summary only."), " ", words)
