@@ -153,7 +153,9 @@ def _polynomial_sign(constant: Formula) -> int:
     constant, precision = _remainder(constant), 2 * FIRST_PRECISION
     if constant.number is not None:
         return constant.leading_sign
+    degrees = sum(len(variable.polynomial) - 1 for variable in constant.variables)
     while True:
+        report(precision * degrees**2 // 200_000)  # for refining the roots themselves
         value = _top_ball(constant, precision)
         if value > 0 or value < 0:
             return 1 if value > 0 else -1
