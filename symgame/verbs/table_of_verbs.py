@@ -45,6 +45,7 @@ SOLVING = (
     Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
+STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them")
 REDUCED = Option("reduced", "merge strategies that differ only at sets that their own moves exclude")
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
 FORCE = Option("force", "replace a .game file that exists")
@@ -78,7 +79,7 @@ VERBS = {
             "every equilibrium, in closed form, with where it holds",
             "gunfight",
             "--pure",
-            (*SOLVING, OUTCOMES),
+            (*SOLVING, OUTCOMES, STRATEGIES),
         ),
         Verb(
             "table",
@@ -128,6 +129,7 @@ VERBS = {
                 Option("exercise", "make a question sheet, then its solutions"),
                 *SOLVING,
                 OUTCOMES,
+                STRATEGIES,
             ),
         ),
         Verb("convert", "the game as .game, .nfg or .efg, by the ending of -o", "chicken", "-o chicken.nfg", (FORCE,)),
@@ -148,6 +150,7 @@ class Call:
     symmetric: bool = False
     generic: bool = False
     outcomes: bool = False
+    strategies: bool = False
     reduced: bool = False
     truncated: bool = False
     undominated: bool = False

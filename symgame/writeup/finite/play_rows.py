@@ -71,7 +71,8 @@ def _with_ranges(family: Family, domain: Region) -> RegionParts:
     rest = simplify(family.when, domain & given) if given != Region.EVERYWHERE else family.when
     shared = rest.shared
     ranges, said = {}, {c for remainder in _remainders(family) for c in where(remainder, Signs.GE).cells[0]}
-    for variable in family.free:
+    standing = set(family.formulas())  # a range is given where its letter stands alone
+    for variable in (variable for variable in family.free if Formula(variable) in standing):
         own = [c for c in shared if [v for v in c.polynomial.variables if v.kind is Kind.FREE] == [variable]]
         ranges[variable], used = _range(own, domain & given)
         said |= used
