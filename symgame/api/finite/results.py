@@ -147,7 +147,7 @@ class Solution(Families["Solved | SolvedByCourses", Family]):
     @property
     def alike(self) -> list[tuple[str, ...]]:
         """With `symmetric=True`, each group of players whom the game treats alike."""
-        return [tuple(self._report.game.players[i] for i in group) for group in self._report.answer.alike]
+        return [tuple(group) for group in self.json().get("alike", ())]
 
 
 class Indifference(Families["Equated", Family]):

@@ -44,7 +44,7 @@ def shorter_answer(game: FiniteGame, question: Question, work: Work) -> Equilibr
     """Whole strategies, unless the ways to break ties would fill more than a few dozen rows."""
     if not question.concept.row.in_subgames:
         return solve(game, question, work)
-    own = Work(work.budget, work.on_progress)
+    own = Work(work.budget, work.on_progress, gives_up_early=work.gives_up_early)
     found = _searches(game, question, own)
     try:
         with own.counting_decisions():
