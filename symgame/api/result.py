@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from symgame.algebra.writing.subject import solving_for
 from symgame.api.values import Symbols
 from symgame.diagnostics import GameError, mistake
 from symgame.render.document import Document
@@ -56,7 +57,8 @@ class Steps(Shown, Sequence[Any]):
         return iter(self._steps)
 
     def _document(self) -> Document:
-        return with_readable_roots(Document(tuple(self._report.narration(self._steps))), self._report.call)
+        with solving_for(self._report.subjects):
+            return with_readable_roots(Document(tuple(self._report.narration(self._steps))), self._report.call)
 
     def latex(self) -> str:
         r"""A fragment to \input."""
@@ -69,7 +71,7 @@ class Result(Shown, Generic[Kind]):
     """The answer of one verb."""
 
     def __init__(self, report: Kind, symbols: Symbols) -> None:
-        self._report, self._symbols = report, replace(symbols, domain=report.game.domain)
+        self._report, self._symbols = report, replace(symbols, domain=report.game.domain, subjects=report.subjects)
 
     @property
     def complete(self) -> bool:
@@ -141,6 +143,20 @@ class ByCases(Result[Kind], Generic[Kind, Item]):
             return self.cases[0]
         whens = "; ".join(str(vars(case)["when"]) for case in self.cases)
         raise mistake(f"there are {len(self.cases)} cases: {whens}", hint="pick one of .cases, or use set or assume")
+
+
+class Verdict(Result[Kind]):
+    """The result of `check`, in any form of game."""
+
+    @property
+    def when(self) -> Any:
+        raise NotImplementedError
+
+    def __bool__(self) -> bool:
+        """Whether it is an equilibrium; an error if that depends on the parameters."""
+        if self.when not in (True, False):
+            raise mistake(f"the profile is an equilibrium only for {self.when}", hint="look at .when")
+        return bool(self.when)
 
 
 class Picture(Result[Report]):

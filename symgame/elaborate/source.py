@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -48,7 +48,7 @@ class Source:
     def set(self, text: str) -> Source:
         """Gives values, as in `p=1/4`, `q=k` or `q=4,k=4`."""
         source = f"--set {text}"
-        settings, line, typed = read_option("settings", text, source)
+        settings, line, typed = read_option("settings", text, source, self._declared)
         values = dict(self.values)
         for setting in settings:
             clause = Clause(setting.value, line, typed, source)
@@ -69,7 +69,7 @@ class Source:
 
     def assume(self, text: str) -> Source:
         """Narrows the domain, as in `p < 1/4` or `a > b, b > 0`."""
-        added = (clause.written for clause in _typed(text, f"--assume {text}"))
+        added = (clause.written for clause in _typed(text, f"--assume {text}", self._declared))
         return replace(self, assumptions=tuple(dict.fromkeys([*self.assumptions, *added])))._checked()
 
     def with_values(self, values: Mapping[str, Formula]) -> Source:
@@ -82,6 +82,10 @@ class Source:
         _ = self._resolved
         return self
 
+    @property
+    def _declared(self) -> list[str]:
+        return list(self.program.declared.parameters)
+
     def _in_file(self, expression: tree.Expression) -> Clause:
         return Clause(expression, self.program.outline.lines[expression.place.line], self.text, self.name)
 
@@ -91,10 +95,10 @@ class Source:
         given = {setting.name.text: self._in_file(setting.value) for setting in declared.given}
         settings = {}
         for name, value in self.values:
-            (setting,), line, text = read_option("settings", f"{name}={value}", self.name)
+            (setting,), line, text = read_option("settings", f"{name}={value}", self.name, self._declared)
             is_given = name in given and given[name].written == value
             settings[name] = given[name] if is_given else Clause(setting.value, line, text, f"--set {text}")
-        assumed = [clause for text in self.assumptions for clause in _typed(text, f"--assume {text}")]
+        assumed = [clause for text in self.assumptions for clause in _typed(text, f"--assume {text}", self._declared)]
         return resolve(declared.parameters, settings, [*map(self._in_file, declared.conditions), *assumed])
 
     # What is known without building the game
@@ -122,13 +126,14 @@ class Source:
     def domain(self) -> Region:
         return self._resolved[1]
 
-    def formula_cases(self, text: str) -> list[tuple[Region, Formula]]:
+    def names_with(self, letters: Sequence[Variable]) -> dict[str, Formula]:
+        """What each parameter and each of these further letters stands for in a typed formula."""
+        return self._resolved[0] | {letter.name: Formula(letter) for letter in letters}
+
+    def formula_cases(self, text: str, letters: Sequence[Variable] = ()) -> list[tuple[Region, Formula]]:
         """A formula in the parameters, on each of some regions that divide the domain."""
-        clause, *others = _typed(text, text)
-        reading = Reading(self._resolved[0])
+        clause, reading = typed_formula(text), Reading(self.names_with(letters))
         with clause.blamed():
-            if others:
-                raise mistake("one formula is needed, not several", others[0].expression.place, "a decimal is 1.5")
             cases = reading.cases(clause, clause.expression)
         reading.check_divisors(self.domain)
         regions: dict[Formula, list[Region]] = {}
@@ -137,9 +142,9 @@ class Source:
                 regions.setdefault(formula, []).append(part)
         return [(union(parts) if len(regions) > 1 else self.domain, formula) for formula, parts in regions.items()]
 
-    def formula(self, text: str) -> Formula:
+    def formula(self, text: str, letters: Sequence[Variable] = ()) -> Formula:
         """A formula in the parameters, with the values that are set put in."""
-        (_, formula), *others = self.formula_cases(text)
+        (_, formula), *others = self.formula_cases(text, letters)
         if others:
             with locating(text, text):
                 hint = "leave out `min`, `max` and `abs`, or assume which side is larger"
@@ -191,8 +196,16 @@ def has_condition(text: str) -> bool:
     return any(tree.is_condition(clause.expression) for clause in _typed(text, text))
 
 
-def _typed(text: str, source: str) -> list[Clause]:
-    expressions, line, typed = read_option("formulas", text, source)
+def typed_formula(text: str) -> Clause:
+    clause, *others = _typed(text, text)
+    if others:
+        with clause.blamed():
+            raise mistake("one formula is needed, not several", others[0].expression.place, "a decimal is 1.5")
+    return clause
+
+
+def _typed(text: str, source: str, names: Iterable[str] = ()) -> list[Clause]:
+    expressions, line, typed = read_option("formulas", text, source, names)
     return [Clause(expression, line, typed, source) for expression in expressions]
 
 

@@ -42,7 +42,10 @@ def build(
     choices = _choices(walk := walked({}))
     if names := _distinct_names(walk, choices, {*values}):
         choices = _choices(walk := walked(names))
-    declared = program.declared
+    declared, knowledge = program.declared, walk.information.knowledge()
+    is_plain = set(knowledge) <= {"sees nothing", ""} and all(
+        fork.at or position in walk.splits for position, fork, _ in _pasts(walk)
+    )
     return ContinuousGame(
         tuple(declared.players),
         parameters,
@@ -50,7 +53,7 @@ def build(
         declared.title,
         declared.zero_sum,
         declared.costs,
-        walk.information.knowledge(),
+        () if is_plain else knowledge,
         tuple(walk.information.warnings()),
         total=walk.total,
         reports=program.reports,
@@ -158,7 +161,7 @@ def _seen(walk: IntervalWalk, position: int, past: _Past) -> Iterator[Variable]:
 
 def _node(walk: IntervalWalk, position: int, choices: Mapping[tuple[int, int], Choice]) -> Node:
     if not isinstance(fork := walk.nodes[position], Fork):
-        return End((*fork.payoffs, *fork.reports))
+        return End((*fork.payoffs, *fork.reports), (), *walk.endings.get(position, (None, {})))
     children = tuple(_node(walk, child, choices) for child in fork.children)
     if position in walk.splits:
         return Split(walk.splits[position], children)

@@ -1,0 +1,90 @@
+"""The first-order conditions behind a stage's first equilibrium, for a stage whose whole argument is too long."""
+
+from collections.abc import Iterator, Sequence
+
+from symgame.algebra import Formula, Region, Signs, Variable, intersection, simplify
+from symgame.calculus.equations import joined
+from symgame.calculus.functions import depends_on, derivative, substitute
+from symgame.calculus.signs import holds
+from symgame.model.continuous.rules import Choice
+from symgame.model.family import Family
+from symgame.solve.continuous.finish import finished
+from symgame.solve.continuous.induction import Subgame
+from symgame.solve.continuous.nash import Candidate
+from symgame.solve.continuous.objective import determinant
+from symgame.working.claims import Relation
+from symgame.working.continuous.claims import Substitution, always
+from symgame.working.continuous.equations import Values, equation, vanishes
+from symgame.working.continuous.intersection import system
+from symgame.working.continuous.pieces import Decision, renaming, values_of
+from symgame.working.continuous.problems import without_best
+from symgame.working.continuous.records import LeftOut, Problem, Stationary, TooLong
+from symgame.working.rearrange import slope
+from symgame.working.steps import Step
+
+
+def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]:
+    stage = subgame.stage
+    if (main := _main_candidate(subgame)) is None:
+        yield LeftOut(TooLong.STAGE)
+        yield from without_best(decisions[0]) if len(decisions) == 1 else ()
+        return
+    candidate, family = main
+    unknowns = [choice.variable for choice in stage.moves if not choice.labels]
+    target = {v: x for v, x in values_of(family).items() if v in unknowns}
+    given = intersection([stage.given, *stage.moves.values()])
+    equations: list[Relation] = []
+    for decision in decisions:
+        if not decision.variables:
+            yield LeftOut(TooLong.STAGE)
+            return
+        outcome = next(each for each in decision.agent.outcomes if each.ends <= candidate.outcome.ends)
+        piece, earlier = decision.piece([outcome]), decisions[: decisions.index(decision)]
+        like = next((other.mover for other in earlier if renaming(other, decision)), None)
+        yield Problem(
+            decision.mover, decision.agent.choices, (piece,), decision.others, like, len(decision.pieces) == 1
+        )
+        binding = Substitution(piece.payoff.result, bound := _bound(outcome.when, target, decision.variables, given))
+        free = [v for v in decision.variables if v not in bound and depends_on(binding.result, [v])]
+        slopes = {variable: derivative(binding.result, variable) for variable in free}
+        if not all(vanishes(each, target) for each in slopes.values()):
+            yield LeftOut(TooLong.STAGE)
+            return
+        hessian = tuple(tuple(derivative(each, variable) for variable in free) for each in slopes.values())
+        yield Stationary(decision.mover.player, bound, binding, slopes, hessian, _definite(hessian, given))
+        equations += [*(equation(Formula(v), x) for v, x in bound.items()), *map(equation, slopes.values())]
+    yield system({}, equations, unknowns, given, target, None, simplify(family.when, stage.given))
+    if len(subgame.candidates) > 1 or any(len(decision.pieces) > 1 for decision in decisions):
+        yield LeftOut(TooLong.OTHER_CASES)
+    elif not all(local.objective and local.objective.is_single_peaked for local in candidate.locals):
+        yield LeftOut(TooLong.DEVIATIONS)
+    if len(decisions) == 1:
+        yield from without_best(decisions[0])
+
+
+def _main_candidate(subgame: Subgame) -> tuple[Candidate, Family[Choice]] | None:
+    """The first equilibrium, and the solution of the first-order conditions that it comes from."""
+    for family in finished(subgame.families, subgame.stage.given):
+        for candidate in subgame.candidates:
+            if family.play in (each.play for each in candidate.equilibria):
+                return candidate, family
+    return None
+
+
+def _bound(piece: Region, target: Values, variables: Sequence[Variable], given: Region) -> dict[Variable, Formula]:
+    """The bounds that bind, each solved for one of the variables."""
+    values: dict[Variable, Formula] = {}
+    for bound in (f for cell in piece.cells for f, _ in cell if vanishes(f, target)):
+        bound = substitute(bound, values).numerator
+        leads = {v: lead for v in variables if (lead := slope(bound, v)) and always(lead, Signs.NE, given)}
+        for variable in sorted(leads, key=lambda v: leads[v].number is None)[:1]:
+            values = joined(values, {variable: Formula(variable) - bound / leads[variable]})
+    return values
+
+
+def _definite(hessian: Sequence[Sequence[Formula]], given: Region) -> Region:
+    """Where the matrix is negative definite: its leading minors alternate in sign."""
+    sizes = range(1, len(hessian) + 1)
+    minors = ((-1) ** size * determinant([row[:size] for row in hessian[:size]]) for size in sizes)
+    open_ones = (holds(minor, Signs.GT) for minor in minors if not always(minor, Signs.GT, given))
+    return simplify(intersection(open_ones) & given, given)
