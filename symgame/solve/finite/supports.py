@@ -7,6 +7,7 @@ which only lets more supports through. Sets that play never reaches get no suppo
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import reduce
@@ -15,6 +16,7 @@ from typing import TypeAlias
 
 from symgame.algebra import (
     ONE,
+    ZERO,
     Formula,
     Point,
     Region,
@@ -31,10 +33,17 @@ from symgame.algebra import (
 )
 from symgame.model.finite.sequence_form import Choice, Joint
 from symgame.model.finite.tree import Decision, InformationSet
+from symgame.solve.finite.forecast import FloatPrograms, passes_limit
 from symgame.solve.finite.stage import Stage
-from symgame.solve.work import Supports, Work
+from symgame.solve.work import FAR_BEYOND, OutOfBudget, Supports, Work
 
 FIRST_POSITION = 10**15  # after every free probability, so that these unknowns are the linear ones
+SHARE_OF_A_FORECAST = 4  # it may take a quarter of the budget, on top of it
+SEARCHING = "searching the supports"
+# A forecast pays once the steps spent on linear programs, times the steps for each, pass this.
+WORTH_A_FORECAST = 8_000
+FEWEST_STEPS_TO_JUDGE = 500
+MANY_UNKNOWNS = 180  # one exact program may then take seconds, so the forecast comes first
 
 
 class Use(Enum):
@@ -59,16 +68,21 @@ class SupportSearch:
         self.stage, self.form, self.work = stage, stage.form, work
         self.players = range(stage.tree.player_count)
         self.count = 0
-        self.pending = [_Partial(stage.region)]
+        self.root = _Partial(stage.region)
+        self.pending = [self.root]
         self.weights = {player: self._weights(player) for player in stage.tree.movers}
         self.slacks: dict[int, Formula] = {}
         self.inner = [(position, node) for position, node in enumerate(stage.tree.nodes) if node.children][::-1]
+        self.programs = self.steps = 0  # the linear programs solved so far, and what they cost
+        self.wants_forecast = work.gives_up_early
+        self.branches: Callable[[_Partial, int], list[_Partial]] = self._branches
 
     def supports(self) -> Iterator[Support]:
-        return self._search(self._branches)
+        return self._search()
 
     def pure_supports(self) -> Iterator[Support]:
-        return self._search(self._pure_branches)
+        self.branches = self._pure_branches
+        return self._search()
 
     # The linear program
 
@@ -106,7 +120,8 @@ class SupportSearch:
         if stage.constant_sum is not None and len(stage.letters) < 2:
             # Both can hold the other to a value only in an equilibrium, so the search meets no dead end.
             conditions.append(where(total(root_values) - stage.constant_sum / scale, Signs.LE))
-        return self._without_dominated(_Partial(intersection(conditions)))
+        self.root = _Partial(intersection(conditions))
+        return self._without_dominated(self.root)
 
     def _with(self, partial: _Partial, uses: dict[int, Use], *more: Region) -> list[_Partial]:
         """The partial support with these uses too, unless it is then proved impossible."""
@@ -125,29 +140,60 @@ class SupportSearch:
                         news.append(where(weight, Signs.EQ))
                     elif all(s in self.players or known.get(s) is Use.IN for s in joint):
                         news.append(where(weight, Signs.GT))
-        added = intersection(news)
+        return self._narrowed(replace(partial, uses=known), intersection(news))
+
+    def _narrowed(self, partial: _Partial, added: Region) -> list[_Partial]:
         region, witness = partial.region & added, partial.witness
         if witness is None or not witness.keys() >= {*added.variables} or not holds_at(added, witness):
-            self.work.spend(1 + self.count**2 // 4000, "searching the supports")
+            self._stop_if_out_of_reach()
+            before = self.work.spent
+            self.work.spend(self._least_price, SEARCHING)
             try:
                 if (witness := sample(region)) is None:
                     return []
             except Undecided:
                 witness = None
-        return [_Partial(region, known, witness, partial.examined)]
+            finally:
+                self.programs, self.steps = self.programs + 1, self.steps + self.work.spent - before
+        return [replace(partial, region=region, witness=witness)]
+
+    @property
+    def _least_price(self) -> int:
+        """Of one linear program, in steps."""
+        return 1 + self.count**2 // 4000
+
+    def _stop_if_out_of_reach(self) -> None:
+        price = max(self._least_price, self.steps // max(1, self.programs))
+        is_dear = self.steps >= FEWEST_STEPS_TO_JUDGE and self.steps * price >= WORTH_A_FORECAST
+        if not self.wants_forecast or not (is_dear or self.count >= MANY_UNKNOWNS):
+            return
+        # The witness fits only one side of a fork, so each action but one at each set costs a program at least.
+        if self._least_price * sum(len(choice.sequences) - 1 for choice in self.form.choices) > self.work.budget:
+            self.work.give_up(SEARCHING)
+        self.wants_forecast, is_hopeless = False, False
+        own = Work(self.work.budget // SHARE_OF_A_FORECAST, self.work.on_progress)
+        with suppress(OutOfBudget, Undecided), own.counting_decisions():
+            point = dict.fromkeys(self.stage.letters, ZERO) | (sample(self.stage.region) or {})
+            rehearsal = _Rehearsal(self, FloatPrograms(point, own, FAR_BEYOND * self.work.budget / price))
+            is_hopeless = passes_limit(rehearsal._start, rehearsal._children, rehearsal.floats)
+        if is_hopeless:
+            self.work.give_up(SEARCHING)
 
     # The search
 
-    def _search(self, branches: Callable[[_Partial, int], list[_Partial]]) -> Iterator[Support]:
+    def _search(self) -> Iterator[Support]:
         self.pending = self._start()
         while self.pending:
-            partial = self.pending[-1]
-            if not (choices := self._open_choices(partial)):
-                yield self._support(self.pending.pop())
-            elif newly_reached := [choice for choice in choices if choice.at not in partial.examined]:
-                self.pending[-1:] = self._pruned(partial, newly_reached)
+            if choices := self._open_choices(self.pending[-1]):
+                self.pending[-1:] = reversed(self._settling(self.pending[-1], choices))
             else:
-                self.pending[-1:] = reversed(branches(partial, self._next_sequence(partial, choices)))
+                yield self._support(self.pending.pop())
+
+    def _settling(self, partial: _Partial, choices: list[Choice]) -> list[_Partial]:
+        """The ways to go on at these open choices."""
+        if newly_reached := [choice for choice in choices if choice.at not in partial.examined]:
+            return self._pruned(partial, newly_reached)
+        return self.branches(partial, self._next_sequence(partial, choices))
 
     def unexplored(self) -> list[Supports]:
         """The supports that the search has not yet come to."""
@@ -227,6 +273,27 @@ class SupportSearch:
             for choice in self.form.choices
             if choice.sequences[0] in partial.uses
         }
+
+
+class _Rehearsal(SupportSearch):
+    """The same search with its programs solved in floats, to tell its size."""
+
+    def __init__(self, search: SupportSearch, floats: FloatPrograms) -> None:
+        super().__init__(search.stage, floats.work)
+        self.floats, self.root, self.slacks = floats, search.root, search.slacks
+        if search.branches == search._pure_branches:
+            self.branches = self._pure_branches
+
+    def _narrowed(self, partial: _Partial, added: Region) -> list[_Partial]:
+        region = partial.region & added
+        return [replace(partial, region=region)] if self.floats.is_feasible(region) else []
+
+    def _start(self) -> list[_Partial]:
+        return self._without_dominated(self.root)
+
+    def _children(self, partial: _Partial) -> list[_Partial]:
+        choices = self._open_choices(partial)
+        return self._settling(partial, choices) if choices else []
 
 
 def played(support: Mapping[InformationSet, tuple[Use | None, ...]]) -> Supports:
