@@ -109,11 +109,13 @@ class Game(Shown):
         symmetric: bool = False,
         generic: bool = False,
         outcomes: bool = False,
+        strategies: bool = False,
         **shared: Any,
     ) -> results.Solution:
         """Every equilibrium, in families. `concept` is "spe" (the default), "nash", "pbe" or "sequential"."""
         own = {"concept": concept, "pure": pure, "extreme": extreme, "one": one, "symmetric": symmetric}
-        return cast("results.Solution", self._ask("solve", generic=generic, outcomes=outcomes, **own, **shared))
+        own |= {"generic": generic, "outcomes": outcomes, "strategies": strategies}
+        return cast("results.Solution", self._ask("solve", **own, **shared))
 
     def table(
         self, *, reduced: bool = False, truncated: bool = False, undominated: bool = False, **shared: Any

@@ -207,7 +207,7 @@ def antiderivative(formula: Formula, variable: Variable, region: Region) -> Form
     if not any(depends_on(part, [variable]) for part in (below, *functions)):
         parts = enumerate(formula.numerator.coefficients(variable), 1)
         return total(part * Formula(variable) ** power / power for power, part in parts) / below
-    from symgame.calculus.symbolic import suggested_antiderivative
+    from symgame.calculus.symbolic import is_zero, suggested_antiderivative
 
     def never(value: Formula, signs: Signs) -> bool:
         return is_empty(known(region & holds(value, signs)))
@@ -217,6 +217,6 @@ def antiderivative(formula: Formula, variable: Variable, region: Region) -> Form
     found = found.substitute({v: log(-v.call[1]) for v in logarithms if never(v.call[1], Signs.GE)})
     arguments = [letter.call[1] for letter in calls_in([found]) if letter.call[0] in ("log", "power")]
     is_smooth = never(found.denominator, Signs.EQ) and all(never(argument, Signs.LE) for argument in arguments)
-    if not is_smooth or lowest(derivative(found, variable) - formula):
+    if not is_smooth or not is_zero(lowest(derivative(found, variable) - formula), region):
         raise Undecided
     return found

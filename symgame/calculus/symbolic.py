@@ -68,10 +68,18 @@ def suggested_antiderivative(formula: Formula, variable: Variable, region: Regio
     """SymPy's, which the caller must verify. Raises Undecided if it has none among our functions."""
     bridge = Bridge({variable, *letters_in([formula])}, region)
     terms = sympy.Add.make_args(sympy.expand(bridge.to_sympy(formula), power_exp=False, power_base=False, log=False))
+    x = bridge.symbols[variable]
     try:
-        found = [sympy.integrate(sympy.powsimp(term), bridge.symbols[variable], conds="none") for term in terms]
+        parts = [term.as_independent(x, as_Add=False) for term in terms]
+        found = [fixed * sympy.integrate(sympy.powsimp(moving), x, conds="none") for fixed, moving in parts]
     except (NotImplementedError, ValueError, TypeError, sympy.PolynomialError):
         raise Undecided from None
     if any(term.has(sympy.Integral, sympy.Piecewise) for term in found):
         raise Undecided
     return lowest(total(map(bridge.from_sympy, found)))
+
+
+def is_zero(formula: Formula, region: Region) -> bool:
+    """Whether the laws of powers show it, as for exp(2x) − exp(x)²."""
+    value = Bridge(letters_in([formula]), region).to_sympy(formula.numerator)
+    return bool(sympy.powsimp(sympy.expand(value)) == 0)

@@ -67,11 +67,13 @@ _BY_STAGES = Methods(
     "working.equilibria.explain_equilibria",
     "working.incentives.explain_check",
 )
-_BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES}
+_BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES, Form.TYPES: _BY_STAGES}
 CONCEPTS = {
     Concept.SPE: Definition("subgame-perfect", _BOTH, in_subgames=True),
     Concept.NASH: Definition("Nash", _BOTH, in_subgames=False),
-    Concept.PBE: Definition("perfect Bayesian", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True, has_beliefs=True),
+    Concept.PBE: Definition(
+        "perfect Bayesian", {Form.FINITE: _BY_SUPPORTS, Form.TYPES: _BY_STAGES}, in_subgames=True, has_beliefs=True
+    ),
     Concept.SEQUENTIAL: Definition(
         "sequential", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True, has_beliefs=True, consistent=True
     ),

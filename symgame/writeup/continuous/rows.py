@@ -22,7 +22,7 @@ NOT_MADE = "–"
 def family_blocks(families: Sequence[Family[Choice]], game: ContinuousGame) -> Blocks:
     """The table, and a line on the letters that stand for one type's action."""
     has_draws = any(isinstance(node, Draw) for node in nodes_from(game.root))
-    rows = [_row(family, game.domain) for family in families]
+    rows = [family_row(family, game.domain) for family in families]
     if has_draws:
         rows = [replace(row, payoffs=tuple(_expected(family, game))) for row, family in zip(rows, families)]
     made = [choice for choice in game.choices if any(choice in family.play for family in families)]
@@ -45,11 +45,11 @@ def play_grid(
     families: Sequence[Family[Choice]], choices: Sequence[Choice], given: Region, game: ContinuousGame
 ) -> Grid:
     """Only the play at these choices."""
-    rows = [_row(Family(simplify(f.when, given), f.free, f.play, ()), given) for f in families]
+    rows = [family_row(Family(simplify(f.when, given), f.free, f.play, ()), given) for f in families]
     return family_grid(rows, [*_play_columns(families, choices, given, game), *where_columns(rows)])
 
 
-def _row(family: Family[Choice], given: Region) -> FamilyRow:
+def family_row(family: Family[Choice], given: Region) -> FamilyRow:
     inside = given & family.when
     payoffs, reports = (tuple(math(x, inside) for x in amounts) for amounts in (family.payoffs, family.reports))
     if not family.free:

@@ -10,12 +10,12 @@ import itertools
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
-from symgame.algebra import Formula, Region, Undecided, Variable, intersection, simplify, without
+from symgame.algebra import Formula, Region, Signs, Undecided, Variable, intersection, simplify, union, without
 from symgame.calculus.distributions import expected, supports
 from symgame.calculus.equations import joined, solutions
 from symgame.calculus.functions import RUIN, letters_in, substitute
 from symgame.calculus.integration import Piece, possible
-from symgame.calculus.signs import projected
+from symgame.calculus.signs import holds, projected
 from symgame.diagnostics import past_limit
 from symgame.model.continuous.profiles import Profile, plays
 from symgame.model.continuous.rules import Choice, Draw, Move, nodes_from
@@ -32,7 +32,7 @@ from symgame.solve.continuous.types.interim import (
     sure_of_the_draws,
     tempted,
 )
-from symgame.solve.continuous.types.shapes import Pattern, Search, Shape, necessary, rule_with, searches
+from symgame.solve.continuous.types.shapes import Pattern, Search, Shape, Strategy, necessary, rule_with, searches
 from symgame.solve.work import Work
 
 FIRST_KEY = 10**6  # the index of the first choice that stands for an unknown of a shape
@@ -55,7 +55,8 @@ class Attempt:
     shapes: tuple[Shape, ...]
     interims: tuple[Interim, ...]
     unreached: tuple[Choice, ...]
-    candidates: tuple[Candidate, ...]
+    believed: tuple[Variable, ...] = ()  # the values of unseen draws of which a mover is sure there
+    candidates: tuple[Candidate, ...] = ()
 
 
 @dataclass
@@ -63,19 +64,23 @@ class BayesianStage:
     setting: Setting
     searches: list[Search]
     work: Work
+    twins: list[tuple[Choice, Choice]]  # that must have one strategy
+    found: list[Family[Choice]] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
     lacks_beliefs: bool = False  # whether beliefs of other kinds might support more equilibria
     # A family's play has a key for each unknown of a shape, or for the shape itself if it has none.
     keys: dict[Shape, list[Choice]] = field(default_factory=dict)
 
     @staticmethod
-    def of(setting: Setting, taken: Collection[str], work: Work) -> BayesianStage:
+    def of(setting: Setting, taken: Collection[str], twins: list[tuple[Choice, Choice]], work: Work) -> BayesianStage:
         for choice in setting.choices:
             for signal in setting.picks_seen(choice):
                 message = f"`{signal.name}` is seen here, but not every type that matters, so it may be a signal"
                 hint = f"pick `{signal.name}` from a few values, or make the picks at once with `simultaneously`"
                 raise past_limit(message, choice.place, hint)
-        stage = BayesianStage(setting, searches(setting, taken), work)
+        stage = BayesianStage(
+            setting, searches(setting, taken), work, [pair for pair in twins if {*pair} <= {*setting.choices}]
+        )
         for search in stage.searches:
             choice, indices = search.choice, itertools.count(FIRST_KEY * (search.choice.index + 1))
             for shape in search.shapes:
@@ -85,18 +90,28 @@ class BayesianStage:
         return stage
 
     def combinations(self) -> Iterator[tuple[Shape, ...]]:
-        return itertools.product(*(search.shapes for search in self.searches))
+        for shapes in itertools.product(*(search.shapes for search in self.searches)):
+            if all(a.actions == b.actions for a, b in self._twins(shapes)):
+                yield shapes
 
-    def profile_of(self, family: Family[Choice]) -> Profile:
-        """The strategies at those of this stage's choices that the family reaches."""
+    def _twins(self, shapes: tuple[Shape, ...]) -> list[tuple[Shape, Shape]]:
+        by_choice = {shape.choice: shape for shape in shapes}
+        return [(by_choice[first], by_choice[second]) for first, second in self.twins]
+
+    def _alike(self, shapes: tuple[Shape, ...]) -> Region:
+        pairs = (pair for a, b in self._twins(shapes) for pair in zip(a.coefficients, b.coefficients))
+        return intersection(holds(x - y, Signs.EQ) for x, y in pairs)
+
+    def strategies_of(self, family: Family[Choice]) -> dict[Choice, Strategy]:
+        """At those of this stage's choices that have types, and that the family reaches."""
         found = {}
         for shape, keys in self.keys.items():
             if shape.pattern is not Pattern.CONSTANT and keys[0] in family.play:
                 values = {letter: family.play[key][0] for letter, key in zip(shape.unknowns, keys)}
-                found[shape.choice] = rule_with(shape.rule, values)
+                found[shape.choice] = Strategy(shape, values)
         return found
 
-    def families(self, shapes: tuple[Shape, ...]) -> Iterator[Family[Choice]]:
+    def families(self, shapes: tuple[Shape, ...]) -> list[Family[Choice]]:
         self.work.spend(2, "finding what each type expects")
         profile = {shape.choice: shape.rule for shape in shapes}
         setting = replace(self.setting, given=intersection([self.setting.given, *(shape.when for shape in shapes)]))
@@ -105,45 +120,59 @@ class BayesianStage:
             raise Undecided
         unreached = tuple(each.choice for each in on_path if not each.worths)
         options = [[(each, [])] if each.worths else self._beliefs(setting, each.choice, profile) for each in on_path]
+        found: list[Family[Choice]] = []
         for chosen in itertools.product(*options):
             interims, believed = tuple(each for each, _ in chosen), [v for _, letters in chosen for v in letters]
-            attempt = Attempt(shapes, interims, unreached, tuple(self._candidates(setting, shapes, interims, believed)))
+            attempt = Attempt(shapes, interims, unreached, tuple(believed))
+            attempt = replace(attempt, candidates=tuple(self._candidates(setting, attempt)))
             self.attempts.append(attempt)
-            for candidate in attempt.candidates:
-                yield from self._families(attempt, candidate, believed)
+            found += [f for candidate in attempt.candidates for f in self._families(attempt, candidate)]
+        if any(len(beliefs) > 1 for beliefs in options):
+            self.lacks_beliefs |= self._threats_add_more(setting, Attempt(shapes, tuple(on_path), unreached), found)
+        return found
+
+    def _threats_add_more(self, setting: Setting, attempt: Attempt, found: list[Family[Choice]]) -> bool:
+        """Whether there would be more equilibria if any action at all were allowed off the path."""
+        for candidate in self._candidates(setting, attempt):
+            for family in self._families(attempt, candidate):
+                alike = union(other.when for other in found if other.play == family.play)
+                if possible(without(family.when, alike)).cells:
+                    return True
+        return False
 
     def _beliefs(self, setting: Setting, choice: Choice, profile: Profile) -> list[tuple[Interim, list[Variable]]]:
         sure, believed = sure_of_the_draws(setting, choice, profile)
         found = [(sure, [draw.variable for draw in believed])]
         if certainty_is_enough(setting, sure):
             return found
-        self.lacks_beliefs = True
         return [*found, (by_the_prior(setting, choice, profile), [])]
 
-    def _candidates(
-        self, setting: Setting, shapes: tuple[Shape, ...], interims: tuple[Interim, ...], believed: list[Variable]
-    ) -> Iterator[Candidate]:
-        unknowns = [*(letter for shape in shapes for letter in shape.unknowns), *believed]
-        region = setting.given
+    def _candidates(self, setting: Setting, attempt: Attempt) -> Iterator[Candidate]:
+        shapes, interims = attempt.shapes, attempt.interims
+        unknowns = [*(letter for shape in shapes for letter in shape.unknowns), *attempt.believed]
+        region = setting.given & self._alike(shapes)
         for shape, interim in zip(shapes, interims):
-            given = projected(interim.given, interim.types)
-            region = possible(region & given & necessary(shape, interim, setting))
+            if interim.worths:
+                given = projected(interim.given, interim.types)
+                region = possible(region & given & necessary(shape, interim, setting))
         for values, when in solutions(region, unknowns, self.work.spender("solving for the cut-offs and coefficients")):
             left, objections = when, []
             for shape, general in zip(shapes, interims):
                 if left.cells and shape.pattern is not Pattern.CLIPPED:  # there the first-order condition is enough
                     self.work.spend(1, "checking each type's deviations")
                     interim, rule = general.with_values(values, left), rule_with(shape.rule, values, left)
-                    faults = out_of_range(setting, shape.choice, rule, interim.given) | tempted(interim, rule, self.work)
+                    faults = out_of_range(setting, shape.choice, rule, interim.given) | tempted(
+                        interim, rule, self.work
+                    )
                     if (objection := possible(for_some_types(faults, interim.types))).cells:
                         objections.append((shape.choice, objection))
                         left = possible(without(left, objection))
             yield Candidate(values, when, tuple(objections), left)
 
-    def _families(self, attempt: Attempt, candidate: Candidate, believed: list[Variable]) -> Iterator[Family[Choice]]:
+    def _families(self, attempt: Attempt, candidate: Candidate) -> Iterator[Family[Choice]]:
         reached = [shape for shape in attempt.shapes if shape.choice not in attempt.unreached]
         unknowns = [letter for shape in reached for letter in shape.unknowns]
-        hidden = [*(v for shape in attempt.shapes if shape not in reached for v in shape.unknowns), *believed]
+        hidden = [*(v for shape in attempt.shapes if shape not in reached for v in shape.unknowns), *attempt.believed]
         region = candidate.holds
         values = {letter: value for letter, value in candidate.values.items() if letter in unknowns}
         free = [letter for letter in unknowns if letter not in values]

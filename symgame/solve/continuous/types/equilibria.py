@@ -6,11 +6,14 @@ intervals is, where a subgame in which someone acts on a type is one stage (`bay
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+import itertools
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 
-from symgame.algebra import Region, Undecided
+from symgame.algebra import Region, Undecided, equalities, sign, simplify
 from symgame.algebra.meter import own_caches
 from symgame.calculus.distributions import supports
+from symgame.calculus.functions import substitute
 from symgame.calculus.integration import NoClosedForm, possible, region_depends_on
 from symgame.calculus.signs import with_values
 from symgame.diagnostics import mistake
@@ -18,15 +21,16 @@ from symgame.model.continuous.profiles import Profile
 from symgame.model.continuous.rules import Choice, ContinuousGame, Move, Node, Pick, Split, nodes_from
 from symgame.model.continuous.types.game import TypesGame
 from symgame.model.family import Family
-from symgame.solve.answers import Concept, Equilibria, Question
-from symgame.solve.continuous.equilibria import NARROW
+from symgame.solve.answers import Concept, Equilibria, Question, Selection
+from symgame.solve.continuous.equilibria import NARROW, Courses
 from symgame.solve.continuous.finish import finished, merged
 from symgame.solve.continuous.induction import History, Induction, Subgame, Unfinished
+from symgame.solve.continuous.selection import one_each
 from symgame.solve.continuous.stage import Stage, stage_nodes
 from symgame.solve.continuous.types.bayesian import BayesianStage
 from symgame.solve.continuous.types.informed import NoReply, Shortened, shortened
 from symgame.solve.continuous.types.interim import Setting, choices_from
-from symgame.solve.continuous.types.shapes import Pattern
+from symgame.solve.continuous.types.shapes import Pattern, Strategy
 from symgame.solve.work import OutOfBudget, Work
 
 UNDECIDED = f"Some conditions could not be decided. {NARROW}"
@@ -34,12 +38,27 @@ UNDECIDED = f"Some conditions could not be decided. {NARROW}"
 
 @dataclass(frozen=True)
 class Strategies(Equilibria[TypesGame, Choice]):
-    """A family's play has the cut-offs and coefficients. Its profile has the strategies that these make."""
+    """A family's play has the actions of movers with no type, and the cut-offs and coefficients of the others."""
 
-    profiles: tuple[Profile, ...] = ()  # at the choices that play reaches, and at those of informed movers
     short: Shortened | None = None
     whole: Subgame | None = None  # of the shortened game
     stages: tuple[BayesianStage, ...] = field(default=(), compare=False)
+
+    def strategies(self, family: Family[Choice]) -> dict[Choice, Strategy]:
+        return {choice: found for stage in self.stages for choice, found in stage.strategies_of(family).items()}
+
+    def profile(self, family: Family[Choice]) -> Profile:
+        """At the choices that play reaches, and at those of informed movers."""
+        fixed = {c: ((Region.EVERYWHERE, family.play[c][0]),) for c in self.game.choices if c in family.play}
+        rules = {choice: strategy.rule for choice, strategy in self.strategies(family).items()}
+        return {**(self.short.rules if self.short else {}), **fixed, **rules}
+
+    @property
+    def courses(self) -> Courses:
+        """The same answer, for the shortened game."""
+        rules = {field.name: getattr(self.game, field.name) for field in fields(self.game)}
+        game = ContinuousGame(**rules | {"root": self.short.root if self.short else self.game.root})
+        return Courses(game, Question(), self.families, self.missing, (), self.whole)
 
     @property
     def narrowed(self) -> list[Pattern]:
@@ -49,9 +68,9 @@ class Strategies(Equilibria[TypesGame, Choice]):
 
 
 class TypesInduction(Induction):
-    def __init__(self, root: Node, game: TypesGame, work: Work) -> None:
+    def __init__(self, root: Node, game: TypesGame, twins: list[tuple[Choice, Choice]], work: Work) -> None:
         super().__init__(root, game.better, work)
-        self.game = game
+        self.game, self.twins = game, twins
         self.stages: list[BayesianStage] = []
         self.gaps: list[str] = []
 
@@ -60,7 +79,7 @@ class TypesInduction(Induction):
             return super().solved(root, history)
         game = self.game
         taken = {*game.letters, *(choice.name for choice in game.choices), *(d.variable.name for d in game.draws)}
-        stage = BayesianStage.of(Setting(root, game.draws, history.given, game.better), taken, self.work)
+        stage = BayesianStage.of(Setting(root, game.draws, history.given, game.better), taken, self.twins, self.work)
         self.stages.append(stage)
         found: list[Family[Choice]] = []
         for shapes in stage.combinations():
@@ -73,7 +92,7 @@ class TypesInduction(Induction):
                 if isinstance(error, OutOfBudget):
                     self.work.spent = self.work.budget * 9 // 10  # to put in order what was found
                     break
-        families = merged(found, history.given, self.work)
+        families = stage.found = _with_edges(merged(found, history.given, self.work), history.given)
         return Subgame(root, history, Stage(history.given, {}, [], [], False), (), (), families, Region.NOWHERE)
 
     def _turns_on_a_type(self, node: Node) -> bool:
@@ -81,6 +100,30 @@ class TypesInduction(Induction):
         if isinstance(node, Split):
             return any(region_depends_on(region, draws) for region in node.regions)
         return isinstance(node, Pick | Move) and not node.choice.seen.isdisjoint(draws)
+
+
+def _with_edges(families: list[Family[Choice]], given: Region) -> list[Family[Choice]]:
+    """A family at one value of a parameter joins another whose formulas have its numbers there."""
+    for edge, host in itertools.permutations(families, 2):
+        if (values := equalities(edge.when)) and edge.play.keys() == host.play.keys() and not (edge.free or host.free):
+            pairs = zip((*edge.formulas(), *edge.payoffs), (*host.formulas(), *host.payoffs))
+            with suppress(ZeroDivisionError):
+                gaps = [substitute(x - y, values) for x, y in pairs]
+                if all(not gap or (gap.is_constant and not sign(gap)) for gap in gaps):
+                    wider = replace(host, when=simplify(host.when | edge.when, given))
+                    return _with_edges([wider if f is host else f for f in families if f is not edge], given)
+    return families
+
+
+def _twins(game: TypesGame, short: Shortened) -> list[tuple[Choice, Choice]]:
+    """The choices that are paired in a symmetric equilibrium: one for each player with a type, all at once."""
+    setting = Setting(short.root, game.draws, game.domain, game.better)
+    typed = [choice for choice in setting.choices if setting.types_of(choice)]
+    kinds = {(c.labels, tuple((draw.low, draw.high) for draw in setting.types_of(c))) for c in typed}
+    if len(kinds) != 1 or len(typed) < 2 or len({choice.player for choice in typed}) < len(typed):
+        message = "--symmetric needs several players with one move each, the same options and the same range of types"
+        raise mistake(message, hint="leave it out")
+    return list(itertools.pairwise(typed))
 
 
 def why_it_stopped(error: Exception, work: Work) -> str:
@@ -113,31 +156,27 @@ def solve(game: TypesGame, question: Question, work: Work) -> Strategies:
     try:
         with work.counting_decisions():
             short = shortened(game, work)
-            induction = TypesInduction(short.root, game, work)
+            induction = TypesInduction(short.root, game, _twins(game, short) if question.symmetric else [], work)
             whole = induction.solved(short.root, History(game.domain))
     except NoReply as error:
         who = game.players[error.choice.player]
-        why = f"For some types there is no pure equilibrium from the point at which {who} moves, so the work stops there."
+        why = (
+            f"For some types there is no pure equilibrium from the point at which {who} moves, so the work stops there."
+        )
         return Strategies(game, question, (), why)
     except (Undecided, Unfinished, OutOfBudget) as error:
         return Strategies(game, question, (), why_it_stopped(error, work))
     count, stages = len(game.players), tuple(induction.stages)
+    chosen = finished(whole.families, game.domain)
     families = tuple(
         replace(family, payoffs=family.payoffs[:count], reports=family.payoffs[count:])
-        for family in finished(whole.families, game.domain)
+        for family in (one_each(chosen, game.domain) if question.selection is Selection.ONE else chosen)
     )
-    profiles = tuple(_profile(family, game, short, stages) for family in families)
     gaps = [*induction.gaps, *([] if whole.is_decided else [UNDECIDED]), *_open_ties(families, game, short)]
     if any(stage.lacks_beliefs for stage in stages):
         gaps.append("After a move that no type makes, only the prior and certainty of one type were tried as beliefs.")
     missing = " ".join(dict.fromkeys(gaps))
-    return Strategies(game, question, families, missing, (), profiles, short, whole, stages)
-
-
-def _profile(family: Family[Choice], game: TypesGame, short: Shortened, stages: tuple[BayesianStage, ...]) -> Profile:
-    found = {choice: ((Region.EVERYWHERE, family.play[choice][0]),) for choice in game.choices if choice in family.play}
-    rules = {choice: rule for stage in stages for choice, rule in stage.profile_of(family).items()}
-    return {**short.rules, **found, **rules}
+    return Strategies(game, question, families, missing, (), short, whole, stages)
 
 
 def _open_ties(families: tuple[Family[Choice], ...], game: TypesGame, short: Shortened) -> list[str]:

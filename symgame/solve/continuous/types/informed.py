@@ -64,7 +64,9 @@ class Shortened:
 
 def shortened(game: ContinuousGame, work: Work) -> Shortened:
     found = Shortened(averaged(game.root, game.draws, game.domain))
-    while start := next(_informed(found.root, History(game.domain), frozenset(), subgame_roots(found.root), game), None):
+    while start := next(
+        _informed(found.root, History(game.domain), frozenset(), subgame_roots(found.root), game), None
+    ):
         node, history, told = start
         found.solved.append(solved := _solved(node, history, told, game, work))
         paid = ending([Piece(course.when, course.payoffs) for course in solved.courses], solved.subgame.history.given)
@@ -88,7 +90,11 @@ def _informed(
         seen = draws & {variable for choice in choices for variable in choice.seen}
         # Any other subgame is left to a method that follows all its ties.
         is_needed = seen or (told and any(choice.seen for choice in choices))
-        if is_needed and all(seen <= choice.seen for choice in choices) and not _matter(draws - seen, node, choices):
+        if (
+            is_needed
+            and all(seen <= choice.seen for choice in choices)
+            and not matter_to_movers(draws - seen, node, choices)
+        ):
             yield node, history, told
             return
     if isinstance(node, Pick | Move):
@@ -97,7 +103,7 @@ def _informed(
         yield from _informed(child, after_branch(history, node, position), told, roots, game)
 
 
-def _matter(draws: set[Variable], root: Node, choices: list[Choice]) -> bool:
+def matter_to_movers(draws: set[Variable], root: Node, choices: list[Choice]) -> bool:
     def matter(node: Node) -> bool:
         if isinstance(node, End):
             return any(depends_on(node.amounts[choice.player], draws) for choice in choices)

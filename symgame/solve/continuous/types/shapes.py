@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
-from symgame.algebra import ZERO, Formula, Region, Signs, Variable, dot, intersection, union, unknown, without
+from symgame.algebra import ZERO, Formula, Region, Signs, Variable, dot, intersection, union, unknown
 from symgame.calculus.distributions import Distribution
 from symgame.calculus.functions import RUIN, depends_on, derivative, substitute
 from symgame.calculus.integration import possible
@@ -40,6 +41,29 @@ class Shape:
     @property
     def line(self) -> Formula:
         return self.rule[0][1]
+
+    @property
+    def actions(self) -> tuple[Formula, ...]:
+        """The positions of its labels, from the lowest type up."""
+        return tuple(action for _, action in self.rule) if self.choice.labels else ()
+
+    @property
+    def coefficients(self) -> list[Formula]:
+        """What fixes a strategy of this shape: the cut-offs, or the line's value at zero and its slopes."""
+        if self.choice.labels:
+            return list(map(Formula, self.unknowns))
+        types = sorted(self.choice.seen)
+        return [substitute(self.line, dict.fromkeys(types, ZERO)), *(derivative(self.line, v) for v in types)]
+
+
+class Strategy(NamedTuple):
+    shape: Shape
+    values: Mapping[Variable, Formula]  # of its unknowns
+
+    @property
+    def rule(self) -> Rule:
+        """A root stays in its conditions as it stands in the cut-off."""
+        return tuple((when.substitute(self.values), substitute(x, self.values)) for when, x in self.shape.rule)
 
 
 @dataclass(frozen=True)
