@@ -57,8 +57,10 @@ def integral(pieces: Sequence[Piece], variable: Variable, given: Region) -> list
     for when, values in joined_pieces(pieces):
         for cell in _disjoint(when, given) if any(values) else ():
             terms = [
-                Piece(simplify(part, given), tuple(definite(value, variable, *ends, part & given) for value in values))
-                for part, *ends in _ranges(cell, variable, given)
+                Piece(
+                    simplify(part, given), tuple(definite(value, variable, low, high, part & given) for value in values)
+                )
+                for part, low, high in _ranges(cell, variable, given)
             ]
             sums = _added(sums, terms, given)
     return _without_slivers([Piece(when, values) for values, when in sums.items()], given)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from symgame.algebra import ONE, ZERO, Formula, Kind, Region, Signs, Undecided, Variable, simplify
+from symgame.algebra import ONE, ZERO, Cell, Formula, Kind, Region, Signs, Undecided, Variable, simplify
 from symgame.calculus.distributions import Distribution
 from symgame.calculus.functions import RUIN, depends_on, derivative, letters_in
 from symgame.calculus.integration import approached, possible, region_depends_on
@@ -101,7 +101,7 @@ def _check_end(
 
 def _far_out(region: Region, variable: Variable, way: int) -> Region:
     """Where the region holds all values of the variable that are far enough up (1) or down (-1)."""
-    cells = []
+    cells: list[Cell] = []
     for cell in region.cells:
         part = Region.EVERYWHERE
         for polynomial, signs in cell:

@@ -119,7 +119,9 @@ class BayesianStage:
         if any(each.worths and for_some_types(each.unreached, each.types).cells for each in on_path):
             raise Undecided
         unreached = tuple(each.choice for each in on_path if not each.worths)
-        options = [[(each, [])] if each.worths else self._beliefs(setting, each.choice, profile) for each in on_path]
+        options: list[list[tuple[Interim, list[Variable]]]] = [
+            [(each, [])] if each.worths else self._beliefs(setting, each.choice, profile) for each in on_path
+        ]
         found: list[Family[Choice]] = []
         for chosen in itertools.product(*options):
             interims, believed = tuple(each for each, _ in chosen), [v for _, letters in chosen for v in letters]
@@ -180,7 +182,7 @@ class BayesianStage:
         draws = self.setting.draws
         for more, part in solutions(region, free, self.work.spender("solving for the cut-offs and coefficients")):
             known, when = joined(values, more), simplify(part)
-            play = {}
+            play: dict[Choice, tuple[Formula, ...]] = {}
             for shape in reached:
                 own = map(Formula, shape.unknowns) if shape.unknowns else [shape.line]
                 play |= {key: (substitute(value, known),) for key, value in zip(self.keys[shape], own)}

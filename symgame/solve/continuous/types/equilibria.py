@@ -30,7 +30,7 @@ from symgame.solve.continuous.stage import Stage, stage_nodes
 from symgame.solve.continuous.types.bayesian import BayesianStage
 from symgame.solve.continuous.types.informed import NoReply, Shortened, shortened
 from symgame.solve.continuous.types.interim import Setting, choices_from
-from symgame.solve.continuous.types.shapes import Pattern, Strategy
+from symgame.solve.continuous.types.shapes import FIRST_UNKNOWN, Pattern, Strategy
 from symgame.solve.work import OutOfBudget, Work
 
 UNDECIDED = f"Some conditions could not be decided. {NARROW}"
@@ -57,7 +57,7 @@ class Strategies(Equilibria[TypesGame, Choice]):
     def courses(self) -> Courses:
         """The same answer, for the shortened game."""
         rules = {field.name: getattr(self.game, field.name) for field in fields(self.game)}
-        game = ContinuousGame(**rules | {"root": self.short.root if self.short else self.game.root})
+        game = replace(ContinuousGame(**rules), root=self.short.root if self.short else self.game.root)
         return Courses(game, Question(), self.families, self.missing, (), self.whole)
 
     @property
@@ -167,7 +167,7 @@ def solve(game: TypesGame, question: Question, work: Work) -> Strategies:
     except (Undecided, Unfinished, OutOfBudget) as error:
         return Strategies(game, question, (), why_it_stopped(error, work))
     count, stages = len(game.players), tuple(induction.stages)
-    chosen = finished(whole.families, game.domain)
+    chosen = tuple(sorted(finished(whole.families, game.domain), key=_order))
     families = tuple(
         replace(family, payoffs=family.payoffs[:count], reports=family.payoffs[count:])
         for family in (one_each(chosen, game.domain) if question.selection is Selection.ONE else chosen)
@@ -177,6 +177,11 @@ def solve(game: TypesGame, question: Question, work: Work) -> Strategies:
         gaps.append("After a move that no type makes, only the prior and certainty of one type were tried as beliefs.")
     missing = " ".join(dict.fromkeys(gaps))
     return Strategies(game, question, families, missing, (), short, whole, stages)
+
+
+def _order(family: Family[Choice]) -> tuple[bool, int]:
+    """Knife edges last, and those with more cut-offs first."""
+    return bool(family.when.equations), -sum(choice.variable.position >= FIRST_UNKNOWN for choice in family.play)
 
 
 def _open_ties(families: tuple[Family[Choice], ...], game: TypesGame, short: Shortened) -> list[str]:

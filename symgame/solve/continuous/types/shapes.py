@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -114,8 +115,12 @@ def _constants(setting: Setting, choice: Choice) -> Iterator[Shape]:
     for label in range(len(choice.labels)):
         yield Shape(choice, Pattern.CONSTANT, ((Region.EVERYWHERE, Formula(label)),))
     if not choice.labels:
-        rule = ((Region.EVERYWHERE, Formula(choice.variable)),)
-        yield Shape(choice, Pattern.CONSTANT, rule, (choice.variable,), setting.pick(choice).regions[0])
+        letter = choice.variable
+        if sum(other.variable.name == letter.name for other in setting.choices) > 1:  # a_low and a_high
+            index = re.sub(r"\W", "", choice.knowledge.removeprefix("after "))
+            letter = letter._replace(name=f"{letter.name}_{index}")
+        rule = ((Region.EVERYWHERE, Formula(letter)),)
+        yield Shape(choice, Pattern.CONSTANT, rule, (letter,), setting.pick(choice).interval.around(Formula(letter)))
 
 
 def _cut_offs(setting: Setting, choice: Choice, names: list[str]) -> Search:

@@ -4,13 +4,12 @@ import itertools
 from collections.abc import Iterator
 from contextlib import suppress
 
-from symgame.algebra import ZERO, Formula, Region, Signs, Undecided, simplify, union
+from symgame.algebra import ZERO, Formula, Region, Signs, Undecided, Variable, simplify, union
 from symgame.calculus.distributions import expected, supports
 from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.integration import Piece, joined_pieces
 from symgame.calculus.signs import projected, with_values
 from symgame.model.continuous.profiles import plays
-from symgame.model.continuous.rules import Choice
 from symgame.solve.continuous.types.bayesian import Attempt, BayesianStage
 from symgame.solve.continuous.types.equilibria import Strategies
 from symgame.solve.continuous.types.informed import Informed
@@ -99,7 +98,8 @@ def _stage(stage: BayesianStage) -> Iterator[Chapter]:
     if not stage.attempts:
         return
     main = max(stage.attempts, key=_interest)
-    expects = [_expects(*pair, stage) for pair in zip(main.shapes, main.interims)]
+    pairs = (pair for pair in zip(main.shapes, main.interims) if pair[0].choice not in main.unreached)
+    expects = [_expects(*pair, stage) for pair in pairs]
     yield Chapter(Aim.CONDITIONS, (Supposing(tuple(map(_guess, main.shapes))), *expects, _trial(main, stage)))
     if others := [attempt for attempt in stage.attempts if attempt is not main]:
         others.sort(key=lambda attempt: not _interest(attempt)[0])
@@ -115,16 +115,18 @@ def _interest(attempt: Attempt) -> tuple[bool, int]:
 
 def _expects(shape: Shape, interim: Interim, stage: BayesianStage) -> Expects:
     choice, better = shape.choice, stage.setting.better
-    own = {interim.variable: Formula(choice.variable)}
-    given = interim.given if choice.labels else interim.given & stage.setting.pick(choice).regions[0]
+    letter = shape.unknowns[0] if shape.pattern is Pattern.CONSTANT and shape.unknowns else choice.variable
+    own, given = {interim.variable: Formula(letter)}, interim.given
+    if not choice.labels:
+        given &= stage.setting.pick(choice).interval.around(Formula(letter))
     payoffs: list[Payoff] = []
     for position, label in enumerate(choice.labels or [None]):
         worths = (w for w in interim.worths if label is None or w.action == position)
         pieces = [Piece(with_values(w.when, own), (substitute(w.value, own) * better,)) for w in worths]
         payoffs += _payoffs(pieces, given, label)
-    equations = tuple(_indifference(shape, interim, better) if choice.labels else _flat(choice, payoffs))
-    peaks = () if choice.labels else tuple(_solved_for(relation.left, choice) for _, relation in equations)
-    return Expects(choice, interim.types, given, tuple(payoffs), equations, peaks)
+    equations = tuple(_indifference(shape, interim, better) if choice.labels else _flat(letter, payoffs))
+    peaks = () if choice.labels else tuple(_solved_for(relation.left, letter) for _, relation in equations)
+    return Expects(choice, letter, interim.types, given, tuple(payoffs), equations, peaks)
 
 
 def _indifference(shape: Shape, interim: Interim, better: int) -> Iterator[tuple[Region, Relation]]:
@@ -137,29 +139,31 @@ def _indifference(shape: Shape, interim: Interim, better: int) -> Iterator[tuple
                     yield there, Relation(substitute(lower, at) * better, Signs.EQ, substitute(upper, at) * better)
 
 
-def _flat(choice: Choice, payoffs: list[Payoff]) -> Iterator[tuple[Region, Relation]]:
+def _flat(letter: Variable, payoffs: list[Payoff]) -> Iterator[tuple[Region, Relation]]:
     for _, when, value in payoffs:
-        if depends_on(slope := derivative(value, choice.variable), [choice.variable]):
+        if depends_on(slope := derivative(value, letter), [letter]):
             yield when, Relation(slope, Signs.EQ, ZERO)
 
 
-def _solved_for(slope: Formula, choice: Choice) -> Formula | None:
-    parts = slope.numerator.coefficients(choice.variable)
-    is_linear = len(parts) == 2 and not any(depends_on(part, [choice.variable]) for part in parts)
+def _solved_for(slope: Formula, letter: Variable) -> Formula | None:
+    parts = slope.numerator.coefficients(letter)
+    is_linear = len(parts) == 2 and not any(depends_on(part, [letter]) for part in parts)
     return -parts[0] / parts[1] if is_linear else None
 
 
 def _trial(attempt: Attempt, stage: BayesianStage) -> Trial:
     given = stage.setting.given
     shown = [letter for shape in attempt.shapes for letter in shape.unknowns]
-    findings, believed = [], attempt.believed
+    findings: dict[object, Finding] = {}
+    believed = attempt.believed
     for candidate in attempt.candidates:
         when, holds = candidate.when, candidate.holds
         with suppress(Undecided):
             when, holds = projected(when, believed), projected(holds, believed)
         values = {v: x for v, x in candidate.values.items() if v in shown and not depends_on(x, believed)}
         objectors = tuple(choice for choice, _ in candidate.objections)
-        finding = Finding(values, simplify(when, given), objectors, simplify(holds, given))
-        if finding not in findings:
-            findings.append(finding)
-    return Trial(tuple(map(_guess, attempt.shapes)), attempt.unreached, given, tuple(findings))
+        key = frozenset(values.items())
+        if earlier := findings.get(key):
+            when, holds, objectors = earlier.when | when, earlier.holds | holds, (*earlier.objectors, *objectors)
+        findings[key] = Finding(values, simplify(when, given), tuple(dict.fromkeys(objectors)), simplify(holds, given))
+    return Trial(tuple(map(_guess, attempt.shapes)), attempt.unreached, given, tuple(findings.values()))

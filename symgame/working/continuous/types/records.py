@@ -1,5 +1,6 @@
 """The kinds of step in the working of a game with continuous types."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -84,6 +85,7 @@ class Expects(Step):
     """What a mover expects against the guesses, and the equations for the indifferent types or the peak."""
 
     choice: Choice
+    letter: Variable  # of a pick
     types: tuple[Variable, ...]
     given: Region
     payoffs: tuple[Payoff, ...]
@@ -92,7 +94,7 @@ class Expects(Step):
 
 
 class Finding(NamedTuple):
-    values: dict[Variable, Formula]
+    values: Mapping[Variable, Formula]
     when: Region
     objectors: tuple[Choice, ...]
     holds: Region

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from symgame.algebra import Formula, Region, Signs, Variable, simplify, union
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, simplify, union
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.tidy import added
 from symgame.calculus.distributions import supports
-from symgame.calculus.functions import substitute
+from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.integration import possible, region_depends_on
 from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.profiles import Profile, Rule
@@ -28,13 +29,25 @@ def cut_off_words(choice: Choice, rule: Rule, cuts: Sequence[Formula], given: Re
     return (joined(cases), ", else ", last) if cases else ("always ", last)
 
 
-def clipped_line(rule: Rule, given: Region) -> n.Expression:
+def _line(line: Formula, choice: Choice, given: Region) -> n.Expression:
+    """As its value at zero and a term for each type, such as 1/12 + 2v/3."""
+    types = sorted(choice.seen)
+    terms = [written(start, given)] if (start := substitute(line, dict.fromkeys(types, ZERO))) else []
+    for own in (own for own in types if depends_on(line, [own])):
+        slope = derivative(line, own)
+        is_unknown = any(letter.kind is Kind.FREE for letter in slope.letters) and slope.size == 1
+        term = n.Product((written(slope), n.Letter(own.name))) if is_unknown else written(slope * Formula(own), given)
+        terms.append(term)
+    return added(terms) if terms else written(line)
+
+
+def clipped_line(rule: Rule, choice: Choice, given: Region) -> n.Expression:
     """The first case is the line, and any other is an end at which it is cut off."""
     (inside, line), *ends = rule
     reached = [(when, end) for when, end in ends if possible(with_values(when, {}) & given).cells]
     if len(reached) == 1 and not possible(with_values(inside, {}) & given).cells:
         return written(reached[0][1], given)
-    whole = written(line, given)
+    whole = _line(line, choice, given)
     for when, end in reached:
         is_below = not possible(when & given & holds(line - end, Signs.GT)).cells
         whole = n.Call("max" if is_below else "min", (written(end, given), whole))
@@ -45,7 +58,7 @@ def strategy_words(strategy: Strategy, given: Region) -> Inline:
     shape = strategy.shape
     if shape.pattern is Pattern.CUT_OFFS:
         return cut_off_words(shape.choice, shape.rule, [strategy.values[cut] for cut in shape.unknowns], given)
-    return Math(clipped_line(strategy.rule, given))
+    return Math(clipped_line(strategy.rule, shape.choice, given))
 
 
 def rule_in_words(choice: Choice, rule: Rule, given: Region) -> Inline:

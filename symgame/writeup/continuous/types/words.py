@@ -111,7 +111,7 @@ def guess_words(guess: Guess) -> Inline:
         return cut_off_words(choice, guess.rule, list(map(Formula, guess.unknowns)), anywhere)
     if guess.pattern is Pattern.CONSTANT:
         return value_words(choice, guess.rule[0][1], anywhere)
-    return Math(n.relation(n.Letter(choice.name), "=", clipped_line(guess.rule, anywhere)))
+    return Math(n.relation(n.Letter(choice.name), "=", clipped_line(guess.rule, choice, anywhere)))
 
 
 @tell.register
@@ -166,7 +166,7 @@ def _expects(step: Expects, voice: Voice) -> Told:
         sides = (written(side, step.given) for side in (relation.left, relation.right))
         lines.append(AlgebraLine(Math(n.Chain(tuple(sides), ("=",))), "", provided("if ", when, step.given)))
         if step.peaks and (peak := step.peaks[position]) is not None:
-            lines.append(AlgebraLine(equation(step.choice.variable, peak, step.given), "⇔"))
+            lines.append(AlgebraLine(equation(step.letter, peak, step.given), "⇔"))
     if step.choice.labels:
         yield paragraph("The type at a cut-off is indifferent:")
     else:
@@ -174,15 +174,8 @@ def _expects(step: Expects, voice: Voice) -> Told:
     yield Algebra(tuple(lines))
 
 
-def _values(finding: Finding, trial: Trial, voice: Voice) -> Inline:
-    owners = {letter: guess.choice for guess in trial.guesses for letter in guess.unknowns}
-
-    def one(letter: Variable) -> Inline:
-        is_shared = sum(other.name == letter.name for other in owners) > 1
-        said = equation(letter, finding.values[letter], trial.given & finding.when)
-        return (said, f" {owners[letter].knowledge}") if is_shared else said
-
-    return listed(map(one, sorted(finding.values)))
+def _values(finding: Finding, trial: Trial) -> Inline:
+    return listed(equation(v, value, trial.given & finding.when) for v, value in sorted(finding.values.items()))
 
 
 def _verdict(finding: Finding, trial: Trial, voice: Voice) -> Inline:
@@ -200,7 +193,7 @@ def _trial(trial: Trial, voice: Voice) -> Told:
         return
     findings = sorted(trial.findings, key=lambda finding: not finding.holds.cells)
     if len(findings) == 1:
-        values = _values(findings[0], trial, voice)
+        values = _values(findings[0], trial)
         yield paragraph(("The solution is ", values, ". ") if values else "", "Against every action of every type,")
         yield more("it proves to be ", _verdict(findings[0], trial, voice), ".")
         return
@@ -211,7 +204,7 @@ def _trial(trial: Trial, voice: Voice) -> Told:
 
 
 def _finding(finding: Finding, trial: Trial, voice: Voice) -> Inline:
-    values = _values(finding, trial, voice)
+    values = _values(finding, trial)
     return ((values, ": ") if values else "", _verdict(finding, trial, voice))
 
 
@@ -223,7 +216,7 @@ def _trials(step: Trials, voice: Voice) -> Told:
 
     shown = [i for i, guess in enumerate(step.trials[0].guesses) if guess.choice.labels]
     header = (*(_who(step.trials[0].guesses[i].choice, voice) for i in shown), "result")
-    rows = (tuple([*(guess_words(trial.guesses[i]) for i in shown), result(trial)]) for trial in step.trials)
+    rows = ((*(guess_words(trial.guesses[i]) for i in shown), result(trial)) for trial in step.trials)
     yield paragraph("Every other use of the actions is treated in the same way.")
     yield Grid(header, tuple(dict.fromkeys(rows)))
     if step.left_out:
