@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from symgame.algebra import (
+    ONE,
     ZERO,
     Cell,
     Formula,
@@ -25,6 +26,8 @@ from symgame.algebra import (
     without,
 )
 from symgame.algebra.projection import bounds_on
+from symgame.algebra.writing.spelling import typeset
+from symgame.algebra.writing.tidy import tidy
 from symgame.calculus.functions import RUIN, calls_in, depends_on, derivative, log, lowest, root, substitute
 from symgame.calculus.signs import holds, known, without_roots
 
@@ -145,7 +148,7 @@ def _tightest(ends: list[Formula], side: int, region: Region) -> Iterator[tuple[
 def _linear(polynomial: Formula, signs: Signs, variable: Variable) -> Region:
     """The condition, as cells that do not overlap and are linear in the variable."""
     if any(depends_on(Formula(letter), [variable]) for letter in calls_in([polynomial])):
-        raise NoClosedForm(f"the range of {variable} on which {polynomial} {signs.symbol} 0")
+        raise NoClosedForm(f"an integral over {variable} that ends where {typeset(tidy(polynomial))} = 0")
     if polynomial.degree(variable) < 2:
         return where(polynomial, signs)
     factor = next(factor for factor, _ in polynomial.factored()[1] if factor.degree(variable))
@@ -155,7 +158,7 @@ def _linear(polynomial: Formula, signs: Signs, variable: Variable) -> Region:
         sides = (Signs.GT, Signs.LT)
         return zero | union(_linear(factor, s, variable) & _linear(rest, signs.times(s), variable) for s in sides)
     if polynomial.degree(variable) > 2:
-        raise NoClosedForm(f"the range of {variable} on which {polynomial} {signs.symbol} 0")
+        raise NoClosedForm(f"an integral over {variable} that ends where {typeset(tidy(polynomial))} = 0")
     c, b, a = polynomial.coefficients(variable)
     x, discriminant = Formula(variable), b * b - 4 * a * c
     cases = [where(a, Signs.EQ) & where(b * x + c, signs)]
@@ -182,9 +185,9 @@ def definite(formula: Formula, variable: Variable, low: Formula | None, high: Fo
         primitive = antiderivative(formula, variable, given & inside)
         upper, lower = (approached(primitive, variable, end, way, given) for end, way in ((high, 1), (low, -1)))
     except Undecided:
-        raise NoClosedForm(f"the integral of {formula} over {variable}") from None
+        raise NoClosedForm(f"the integral of {typeset(tidy(formula))} over {variable}") from None
     if isinstance(upper, int) or isinstance(lower, int):
-        raise NoClosedForm(f"the integral of {formula} over {variable}, which does not converge")
+        raise NoClosedForm(f"the integral of {typeset(tidy(formula))} over {variable}, which does not converge")
     return lowest(upper - lower)
 
 
@@ -192,15 +195,45 @@ def approached(formula: Formula, variable: Variable, end: Formula | None, way: i
     """The limit as the variable rises (1) or falls (-1) to the end. The number 1 is ∞, and -1 is −∞."""
     if not depends_on(formula, [variable]):
         return formula
-    bases = [letter.call[1] for letter in calls_in([formula]) if letter.call[0] in ("log", "power")]
+    calls = (letter.call for letter in calls_in([formula]) if letter.call[0] in ("log", "power"))
+    # A power with a positive exponent is continuous where its base is zero.
+    bases = [base for _, base, *rest in calls if not rest or possible(given & holds(rest[0], Signs.LE)).cells]
     try:
         if end is not None and all(substitute(base, {variable: end}) for base in bases):
             return substitute(formula, {variable: end})
     except ZeroDivisionError:
         pass
+    if (end, way) in ((ZERO, -1), (None, 1)) and (found := _by_orders(formula, variable, -way, given)) is not None:
+        return found
     from symgame.calculus.symbolic import limit
 
     return limit(formula, variable, end, way, given)
+
+
+def _by_orders(formula: Formula, variable: Variable, side: int, given: Region) -> Formula | None:
+    """The limit of a sum of powers of the variable at 0 (side 1) or at ∞ (-1), if no term grows.
+
+    SymPy gets some of these wrong where an exponent has a letter in it.
+    """
+    x = Formula(variable)
+    letters = [letter for letter in formula.variables if depends_on(Formula(letter), [variable])]
+    if any(letter.call and letter.call[:2] != ("power", x) for letter in letters):
+        return None
+
+    def terms(polynomial: Formula) -> list[tuple[Formula, Formula]]:
+        found = [(polynomial, ZERO)]
+        for letter in letters:
+            step = letter.call[2] if letter.call else ONE
+            found = [(c, order + step * i) for f, order in found for i, c in enumerate(f.coefficients(letter)) if c]
+        return found
+
+    (scale, below), *more = terms(formula.denominator)
+    lasting = [(factor, order - below) for factor, order in terms(formula.numerator)]
+    if more or any(depends_on(order, [variable]) for _, order in lasting):
+        return None
+    if any(order and possible(given & holds(order * side, Signs.LE)).cells for _, order in lasting):
+        return None
+    return total(factor for factor, order in lasting if not order) / scale
 
 
 def antiderivative(formula: Formula, variable: Variable, region: Region) -> Formula:

@@ -20,7 +20,7 @@ from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Mo
 from symgame.model.continuous.subgames import with_late_draws
 from symgame.syntax import limits
 
-SIMPLER = "try a uniform distribution, or give the parameters values with --set"
+SIMPLER = "give the parameters values with --set, or draw from a list of values"
 
 
 class _Past(NamedTuple):

@@ -31,6 +31,7 @@ from symgame.solve.continuous.types.bayesian import BayesianStage
 from symgame.solve.continuous.types.informed import NoReply, Shortened, shortened
 from symgame.solve.continuous.types.interim import Setting, choices_from
 from symgame.solve.continuous.types.shapes import FIRST_UNKNOWN, Pattern, Strategy
+from symgame.solve.generic import within_scope
 from symgame.solve.work import OutOfBudget, Work
 
 UNDECIDED = f"Some conditions could not be decided. {NARROW}"
@@ -167,7 +168,7 @@ def solve(game: TypesGame, question: Question, work: Work) -> Strategies:
     except (Undecided, Unfinished, OutOfBudget) as error:
         return Strategies(game, question, (), why_it_stopped(error, work))
     count, stages = len(game.players), tuple(induction.stages)
-    chosen = tuple(sorted(finished(whole.families, game.domain), key=_order))
+    chosen = tuple(sorted(finished(within_scope(whole.families, game, question), game.domain), key=_order))
     families = tuple(
         replace(family, payoffs=family.payoffs[:count], reports=family.payoffs[count:])
         for family in (one_each(chosen, game.domain) if question.selection is Selection.ONE else chosen)

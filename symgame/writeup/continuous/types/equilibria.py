@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from symgame.algebra import Region, Undecided, simplify, without
+from symgame.algebra.generic import generic_part
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
 from symgame.calculus.distributions import supports
@@ -70,6 +71,7 @@ def heading(answer: Strategies) -> str:
         "equilibrium" if is_one else "equilibria",
         "in cut-offs" if Pattern.CUT_OFFS in answer.narrowed else "",
         "for each value of the parameters" if is_one and answer.game.parameters else "",
+        "for generic values of the parameters" if answer.omits_knife_edges and not is_one else "",
         "(incomplete)" if answer.missing else "",
     ]
     text = " ".join(filter(None, words))
@@ -89,12 +91,17 @@ def equilibria_blocks(answer: Strategies) -> Blocks:
     blocks += _absence(answer)
     if answer.narrowed:
         blocks += [Paragraph(NOT_RULED_OUT[pattern]) for pattern in answer.narrowed]
-    elif not (answer.missing or answer.question.symmetric or answer.question.selection is Selection.ONE):
+    elif not _is_partial(answer):
         blocks += [Paragraph(text) for pattern, text in RULED_OUT.items() if pattern in _patterns(answer)]
     blocks += _later_moves(answer)
     if answer.missing:
         blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
     return tuple(blocks)
+
+
+def _is_partial(answer: Strategies) -> bool:
+    question = answer.question
+    return bool(answer.missing or question.symmetric or answer.omits_knife_edges or question.selection is Selection.ONE)
 
 
 def _absence(answer: Strategies) -> Blocks:
@@ -103,9 +110,18 @@ def _absence(answer: Strategies) -> Blocks:
         gap = simplify(possible(without(domain, existence(answer.families))), domain)
     except Undecided:
         return ()
+    gap = generic_part(gap, domain) if answer.omits_knife_edges else gap
     if answer.missing or not gap.cells:
         return ()
-    return (Paragraph(("There is none", (" for ", math(gap, domain)) if answer.families else "", ".")),)
+    return (
+        Paragraph(
+            (
+                "There is none of this kind" if answer.narrowed else "There is none",
+                (" for ", math(gap, domain)) if answer.families else "",
+                ".",
+            )
+        ),
+    )
 
 
 def _grid(families: Sequence[Family[Choice]], given: Region, answer: Strategies) -> Grid:
@@ -125,7 +141,10 @@ def _play(families: Sequence[Family[Choice]], given: Region, answer: Strategies)
     def header(choice: Choice) -> Inline:
         if (seen := seen_by(choice, game)) != choice.name:
             return (choice.name if choice.labels else Math(n.Letter(choice.name)), f", {seen}")
-        return mover_name(choice, game) if choice.labels else Math(n.Letter(choice.name))
+        is_only = sum(other.player == choice.player for other in game.choices) == 1
+        return (
+            (game.players[choice.player] if is_only else choice.name) if choice.labels else Math(n.Letter(choice.name))
+        )
 
     columns = (FamilyColumn("", header(c), tuple(cell(c, family) for family in families)) for c in game.choices)
     return [column for column in columns if set(column.cells) != {NOT_MADE}]
@@ -166,8 +185,9 @@ def equilibria_json(answer: Strategies) -> Json:
         **game_json(game),
         "concept": answer.question.concept.value,
         "scope": scope(answer),
-        "others_ruled_out": not (answer.narrowed or answer.missing or answer.question.symmetric),
+        "others_ruled_out": not (answer.narrowed or _is_partial(answer)),
         **({"selection": "one"} if answer.question.selection is Selection.ONE else {}),
+        **({"generic": True} if answer.question.generic else {}),
         "complete": not answer.missing,
         **({"missing": answer.missing} if answer.missing else {}),
         "equilibria": [_family_json(family, answer) for family in answer.families],

@@ -31,6 +31,6 @@ def sections(answer: Strategies, steps: Steps) -> list[Section]:
         *(Section(SectionName.WORKING, HEADINGS[c.aim], joined_up(body(c, voice)), QUESTIONS[c.aim]) for c in chapters),
         *working_sections(answer.courses, tuple(step for step in steps if not isinstance(step, Chapter))),
         Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task),
-        Section(SectionName.PICTURES, "", figures(answer)[1]),
+        Section(SectionName.PICTURES, "", figures(answer)[1][:1]),
     ]
     return [section for section in found if section.blocks]

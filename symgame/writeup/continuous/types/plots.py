@@ -38,7 +38,11 @@ def figures(answer: Strategies) -> tuple[Values, list[Figure]]:
             sizes = [value for (value,) in family.play.values()]
             values = None if family.free else plain_values(game.parameters, existence([family]) & game.domain, sizes)
             if values is not None:
-                return values, [*_strategies(answer, family, row, values), *_cut_offs(answer, family, values)]
+                return values, [
+                    *_replies(answer, values),
+                    *_strategies(answer, family, row, values),
+                    *_cut_offs(answer, family, values),
+                ]
     return {}, []
 
 
@@ -52,6 +56,27 @@ def _scale(loci: list[Locus], values: Values, side: int, bounds: tuple[Formula |
     exact = [f for each in loci for corner in each.exact_corners() if (f := corner[side]) is not None]
     low, high = (nan if end is None else evaluate(end, point) for end in bounds)
     return Scale(corners, [*(end for end in bounds if end is not None), *exact], (low, high))
+
+
+def _replies(answer: Strategies, values: Values) -> Iterator[Figure]:
+    """Where a type takes each action, for a mover who has seen one pick."""
+    game, write = answer.game, partial(math, given=answer.game.domain)
+    for choice, rule in sorted(answer.short.rules.items()) if answer.short else ():
+        types = [draw for draw in game.draws if draw.variable in choice.seen]
+        picks = [earlier for earlier in game.choices if earlier.variable in choice.seen]
+        if not choice.labels or len(types) != 1 or len(picks) != 1:
+            continue
+        (draw,), (pick,) = types, picks
+        axes, kept = (Formula(pick.variable), Formula(draw.variable)), frozenset(game.parameters)
+        loci = [locus(when, *axes, kept) for when, _ in rule]
+        across = _scale(loci, values, 0).axis(_letter(pick.variable), values, write)
+        up = _scale(loci, values, 1, (draw.low, draw.high)).axis(_letter(draw.variable), values, write)
+        first, label = rule[0][1], choice.labels[int(rule[0][1].number or 0)]
+        shaded = (each.at(values) for each, (_, action) in zip(loci, rule) if action == first)
+        layer = Layer(traced_in(shaded, across.span, up.span), choice.player)
+        whose = f" at which {mover_name(choice, game)} plays {label}, after each "
+        caption = ("The shaded area holds the types", whose, _letter(pick.variable), at_values(values))
+        yield Figure(RelationPlot((Plane(across, up, (layer,)),)), caption)
 
 
 def _strategies(answer: Strategies, family: Family[Choice], row: int, values: Values) -> Iterator[Figure]:

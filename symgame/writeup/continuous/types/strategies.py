@@ -68,7 +68,8 @@ def rule_in_words(choice: Choice, rule: Rule, given: Region) -> Inline:
 def mover_name(choice: Choice, game: ContinuousGame) -> str:
     """With what the mover has seen, if they have several choices."""
     player = game.players[choice.player]
-    return f"{player} ({seen_by(choice, game)})" if sum(c.player == choice.player for c in game.choices) > 1 else player
+    has_others = sum(other.player == choice.player for other in game.choices) > 1
+    return f"{player} ({seen})" if has_others and (seen := seen_by(choice, game)) != player else player
 
 
 def seen_by(choice: Choice, game: ContinuousGame) -> str:
