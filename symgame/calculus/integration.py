@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from symgame.algebra import (
-    ONE,
     ZERO,
     Cell,
     Formula,
@@ -29,6 +28,7 @@ from symgame.algebra.projection import bounds_on
 from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.tidy import tidy
 from symgame.calculus.functions import RUIN, calls_in, depends_on, derivative, log, lowest, root, substitute
+from symgame.calculus.limits import approached
 from symgame.calculus.signs import holds, known, without_roots
 
 
@@ -189,51 +189,6 @@ def definite(formula: Formula, variable: Variable, low: Formula | None, high: Fo
     if isinstance(upper, int) or isinstance(lower, int):
         raise NoClosedForm(f"the integral of {typeset(tidy(formula))} over {variable}, which does not converge")
     return lowest(upper - lower)
-
-
-def approached(formula: Formula, variable: Variable, end: Formula | None, way: int, given: Region) -> Formula | int:
-    """The limit as the variable rises (1) or falls (-1) to the end. The number 1 is ∞, and -1 is −∞."""
-    if not depends_on(formula, [variable]):
-        return formula
-    calls = (letter.call for letter in calls_in([formula]) if letter.call[0] in ("log", "power"))
-    # A power with a positive exponent is continuous where its base is zero.
-    bases = [base for _, base, *rest in calls if not rest or possible(given & holds(rest[0], Signs.LE)).cells]
-    try:
-        if end is not None and all(substitute(base, {variable: end}) for base in bases):
-            return substitute(formula, {variable: end})
-    except ZeroDivisionError:
-        pass
-    if (end, way) in ((ZERO, -1), (None, 1)) and (found := _by_orders(formula, variable, -way, given)) is not None:
-        return found
-    from symgame.calculus.symbolic import limit
-
-    return limit(formula, variable, end, way, given)
-
-
-def _by_orders(formula: Formula, variable: Variable, side: int, given: Region) -> Formula | None:
-    """The limit of a sum of powers of the variable at 0 (side 1) or at ∞ (-1), if no term grows.
-
-    SymPy gets some of these wrong where an exponent has a letter in it.
-    """
-    x = Formula(variable)
-    letters = [letter for letter in formula.variables if depends_on(Formula(letter), [variable])]
-    if any(letter.call and letter.call[:2] != ("power", x) for letter in letters):
-        return None
-
-    def terms(polynomial: Formula) -> list[tuple[Formula, Formula]]:
-        found = [(polynomial, ZERO)]
-        for letter in letters:
-            step = letter.call[2] if letter.call else ONE
-            found = [(c, order + step * i) for f, order in found for i, c in enumerate(f.coefficients(letter)) if c]
-        return found
-
-    (scale, below), *more = terms(formula.denominator)
-    lasting = [(factor, order - below) for factor, order in terms(formula.numerator)]
-    if more or any(depends_on(order, [variable]) for _, order in lasting):
-        return None
-    if any(order and possible(given & holds(order * side, Signs.LE)).cells for _, order in lasting):
-        return None
-    return total(factor for factor, order in lasting if not order) / scale
 
 
 def antiderivative(formula: Formula, variable: Variable, region: Region) -> Formula:

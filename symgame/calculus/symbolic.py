@@ -59,7 +59,7 @@ def limit(formula: Formula, variable: Variable, end: Formula | None, direction: 
     target = direction * sympy.oo if end is None else bridge.to_sympy(end)
     try:
         found = sympy.limit(bridge.to_sympy(formula), bridge.symbols[variable], target, "-" if direction > 0 else "+")
-    except (NotImplementedError, ValueError, TypeError):
+    except (NotImplementedError, ValueError, TypeError, RecursionError):
         raise Undecided from None
     return int(sympy.sign(found)) if found in (sympy.oo, -sympy.oo) else bridge.from_sympy(found)
 
@@ -72,7 +72,7 @@ def suggested_antiderivative(formula: Formula, variable: Variable, region: Regio
     try:
         parts = [term.as_independent(x, as_Add=False) for term in terms]
         found = [fixed * sympy.integrate(sympy.powsimp(moving), x, conds="none") for fixed, moving in parts]
-    except (NotImplementedError, ValueError, TypeError, sympy.PolynomialError):
+    except (NotImplementedError, ValueError, TypeError, RecursionError, sympy.PolynomialError):
         raise Undecided from None
     if any(term.has(sympy.Integral, sympy.Piecewise) for term in found):
         raise Undecided

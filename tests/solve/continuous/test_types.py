@@ -76,10 +76,27 @@ def test_asymmetric_equilibria_and_the_continuum_between_them():
     assert len(rows(loaded.solve(generic=True))) == 3
 
 
-def test_a_power_of_the_type_is_integrated_from_zero():
-    text = "players A\nparam a > 0\nnature picks c from [0, 1] with cdf c^a, seen by A\nA picks x from [0, 1]\n"
+@pytest.mark.parametrize(
+    ("distribution", "paid"),
+    [
+        ("[0, 1] with cdf c^a", "1/(a + 1)"),
+        ("[0, 2] with cdf (c/2)^a", "(1 - a)/(a + 1)"),
+        ("[0, 1] with cdf 1 - (1 - c)^a", "a/(a + 1)"),
+        ("[1, inf) with cdf 1 - c^(-a - 1)", "-1/a"),
+    ],
+)
+def test_powers_are_integrated_up_to_the_ends(distribution, paid):
+    text = f"players A\nparam a > 0\nnature picks c from {distribution}, seen by A\nA picks x from [0, 1]\n"
     (row,) = rows(game(text + "payoff 1 - c - x").solve())
-    assert same(row["payoffs"]["A"], "1/(a + 1)")
+    assert same(row["payoffs"]["A"], paid)
+
+
+def test_a_group_with_types_needs_a_size():
+    text = "players n of W\ninteger param n >= 2\nnature picks c for each W from uniform(0, 2)\n"
+    loaded = text + "each W picks x from call, wait\npayoff (count(x == call) > 0) - c*(x == call)"
+    with pytest.raises(LimitError, match="size"):
+        game(loaded).solve()
+    assert [row["payoffs"]["W 1"] for row in rows(game(loaded).set(n=3).solve())] == ["4 - 2*sqrt(3)"]
 
 
 def test_lemons():

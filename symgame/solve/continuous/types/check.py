@@ -48,7 +48,9 @@ def check(game: TypesGame, profile: Profile, concept: Concept, work: Work) -> Ch
         setting = replace(setting, given=simplify(possible(without(game.domain, outside))))
         choices = setting.choices if setting.given.cells else []
         problems = [problem for choice in choices for problem in _problems(setting, choice, profile, work)]
-        unstable = union(_in_parameters(setting, problem.choices[0], problem.tempted) for problem in problems)
+        draws = [draw.variable for draw in game.draws]
+        telling = [replace(problem, tempted=with_volume(problem.tempted, draws)) for problem in problems]
+        unstable = union(_in_parameters(setting, problem.choices[0], problem.tempted) for problem in telling)
         ends = [Piece(p.when, p.amounts) for p in plays(setting.root, profile, setting.given & supports(game.draws))]
         return Check(
             game,
@@ -58,7 +60,7 @@ def check(game: TypesGame, profile: Profile, concept: Concept, work: Work) -> Ch
             None,
             tuple(Play(when & setting.given, paid, {}) for when, paid in expected(ends, game.draws, setting.given)),
             tuple(oversteps),
-            tuple(found for problem in problems for found in best_deviations(problem, work)),
+            tuple(found for problem in telling for found in best_deviations(problem, work)),
             tuple(problems),
         )
 
@@ -125,6 +127,6 @@ def _cases(setting: Setting, interim: Interim, profile: Profile, within: Region,
                 region = simplify(possible(region & given), given)
                 for piece in objectives(region, substitute(worth.value, own), (choice.variable,), given):
                     pieces[piece] = Play(piece.region, (piece.value,), {choice: played})
-            gainful = with_volume(tempted(interim, ((when, action),), work), interim.types)
+            gainful = tempted(interim, ((when, action),), work)
             kept, level = Play(when, (earned,), {choice: action}), None if RUIN in earned.variables else earned
             yield Problem(choice.player, (choice,), _history(setting, choice), kept, level, pieces, gainful)

@@ -1,0 +1,81 @@
+"""One-sided limits. Powers are compared by their orders, since SymPy errs on some with a letter in the exponent."""
+
+from typing import NamedTuple
+
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, Variable, is_empty, total
+from symgame.calculus.functions import calls_in, depends_on, power, substitute
+from symgame.calculus.signs import holds, known
+
+
+class Term(NamedTuple):
+    """It behaves like factor · x^order as x falls to zero."""
+
+    factor: Formula
+    order: Formula
+
+
+def approached(formula: Formula, variable: Variable, end: Formula | None, way: int, given: Region) -> Formula | int:
+    """As the variable rises (1) or falls (-1) to the end. The number 1 is ∞, and -1 is −∞. Raises Undecided."""
+    if not depends_on(formula, [variable]):
+        return formula
+    calls = [letter.call for letter in calls_in([formula]) if depends_on(Formula(letter), [variable])]
+    # A power with a positive exponent is continuous where its base is zero.
+    bases = [c[1] for c in calls if c[0] == "log" or (c[0] == "power" and not _is_positive(c[2], given))]
+    try:
+        if end is not None and all(substitute(base, {variable: end}) for base in bases):
+            return substitute(formula, {variable: end})
+    except ZeroDivisionError:
+        pass
+    if any(call[0] == "power" for call in calls):
+        x = Formula(variable)
+        return _at_zero(substitute(formula, {variable: way / x if end is None else end - way * x}), variable, given)
+    from symgame.calculus.symbolic import limit
+
+    return limit(formula, variable, end, way, given)
+
+
+def _is_positive(formula: Formula, given: Region) -> bool:
+    return is_empty(known(given & holds(formula, Signs.LE)))
+
+
+def _at_zero(formula: Formula, variable: Variable, given: Region) -> Formula:
+    """Raises Undecided if some term may grow."""
+    scale = _leading(formula.denominator, variable, given)
+    terms = [Term(f / scale.factor, order - scale.order) for f, order in _terms(formula.numerator, variable, given)]
+    if not all(_is_positive(order, given) for _, order in terms if order):
+        raise Undecided
+    return total(factor for factor, order in terms if not order)
+
+
+def _leading(polynomial: Formula, variable: Variable, given: Region) -> Term:
+    terms = _terms(polynomial, variable, given)
+    for term in terms:
+        if all(other is term or _is_positive(other.order - term.order, given) for other in terms):
+            if is_empty(known(given & holds(term.factor, Signs.EQ))):
+                return term
+            break
+    raise Undecided
+
+
+def _terms(polynomial: Formula, variable: Variable, given: Region) -> list[Term]:
+    found = [Term(polynomial, ZERO)]
+    for letter in (letter for letter in polynomial.variables if depends_on(Formula(letter), [variable])):
+        own = _letter(letter, variable, given)
+        found = [
+            Term(part * own.factor**times, order + own.order * times)
+            for factor, order in found
+            for times, part in enumerate(factor.coefficients(letter))
+            if part
+        ]
+    return found
+
+
+def _letter(letter: Variable, variable: Variable, given: Region) -> Term:
+    if letter == variable:
+        return Term(ONE, ONE)
+    function, base, *rest = letter.call
+    if function not in ("power", "root") or depends_on(rest[0], [variable]):
+        raise Undecided
+    exponent = rest[0] if function == "power" else 1 / rest[0]
+    top, bottom = (_leading(part, variable, given) for part in (base.numerator, base.denominator))
+    return Term(power(top.factor / bottom.factor, exponent), (top.order - bottom.order) * exponent)
