@@ -67,7 +67,11 @@ def _solved(equation: _Monomial, region: Region, unknowns: Collection[Variable])
             for factor, n in varying:
                 exponents[factor] += n * exponent
             constant /= power(base / product(factor**n for factor, n in varying), exponent)
-        if (solved := _polynomial({f: e for f, e in exponents.items() if e}, equation.growth, constant)) is None:
+        exponents = {factor: exponent for factor, exponent in exponents.items() if exponent}
+        if exponents and is_empty(known(part & holds(next(iter(exponents.values())), Signs.GE))):
+            # Turned over, the solution has a positive exponent, as in (c/v)^(1/(n − 1)).
+            exponents, constant = {factor: -exponent for factor, exponent in exponents.items()}, 1 / constant
+        if (solved := _polynomial(exponents, equation.growth, constant)) is None:
             return None
         found.append(part & solved)
     return union(found)

@@ -162,6 +162,8 @@ class Source:
 
     @property
     def form(self) -> Form:
+        if self.program.expansion and self.program.expansion.symbolic:
+            return Form.GROUP
         return Form.CONTINUOUS if self.program.has_intervals else Form.FINITE
 
     def build(self) -> Game:

@@ -8,12 +8,22 @@ from typing import Any
 class Form(StrEnum):
     FINITE = "finite"
     CONTINUOUS = "continuous"
+    GROUP = "group"  # of a size that is a letter
 
     @property
     def words(self) -> str:
         """As in "minimax does not apply to a finite game"."""
-        return {Form.FINITE: "a finite game", Form.CONTINUOUS: "a game with intervals"}[self]
+        return {
+            Form.FINITE: "a finite game",
+            Form.CONTINUOUS: "a game with intervals",
+            Form.GROUP: "a group whose size has no value",
+        }[self]
+
+    @property
+    def folder(self) -> str:
+        """A form that is solved by way of another has its folders inside that one's."""
+        return "continuous.group" if self is Form.GROUP else str(self)
 
     def module(self, layer: str, name: str) -> Any:
         """Imports `symgame.LAYER.FORM.NAME`. This is how shared code reaches the code of one form."""
-        return import_module(f"symgame.{layer}.{self}.{name}")
+        return import_module(f"symgame.{layer}.{self.folder}.{name}")

@@ -67,7 +67,8 @@ _BY_STAGES = Methods(
     "working.equilibria.explain_equilibria",
     "working.incentives.explain_check",
 )
-_BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES}
+_BY_STAND_INS = _BY_STAGES._replace(explain_check="working.equilibria.explain_check")
+_BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES, Form.GROUP: _BY_STAND_INS}
 CONCEPTS = {
     Concept.SPE: Definition("subgame-perfect", _BOTH, in_subgames=True),
     Concept.NASH: Definition("Nash", _BOTH, in_subgames=False),

@@ -73,6 +73,7 @@ FORMATS = (
 )
 SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
 GRID = "pick from a grid, such as `0..1 by 1/4`, to get a finite game"
+TO_FINITE = {Form.CONTINUOUS: GRID, Form.GROUP: "give the size a value with --set"}
 RIVALS = (("pure", "extreme", "one"), ("latex", "json"))  # a call takes at most one of each
 
 VERBS = {
@@ -84,7 +85,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES),
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
             "table",
@@ -100,7 +101,7 @@ VERBS = {
             "Bob=B Alice=B/A",
             (CONCEPT,),
             operands="PLAYER=STRATEGY ...",
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
             "replies",
@@ -108,7 +109,7 @@ VERBS = {
             "hawk_dove",
             "Row",
             operands="[PLAYER]",
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
             "dominance",
@@ -133,7 +134,7 @@ VERBS = {
             "gunfight",
             "-o gunfight.svg",
             SOLVING,
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
             "notes",
@@ -146,7 +147,7 @@ VERBS = {
                 *SOLVING,
                 OUTCOMES,
             ),
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
             "convert",
@@ -154,7 +155,7 @@ VERBS = {
             "chicken",
             "-o chicken.nfg",
             (FORCE,),
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
     )
 }
@@ -216,7 +217,7 @@ class Call:
         verb = VERBS[self.verb]
         if form not in verb.forms:
             others = ", ".join(other.name for other in VERBS.values() if form in other.forms)
-            grid = f", or {GRID}" if form is Form.CONTINUOUS and Form.FINITE in verb.forms else ""
+            grid = f", or {TO_FINITE[form]}" if form in TO_FINITE and Form.FINITE in verb.forms else ""
             raise mistake(f"{verb.name} does not apply to {form.words}", hint=f"use one of {others}{grid}")
         for option in verb.options:
             if getattr(self, option.name) and form not in option.forms:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from symgame.algebra import Formula
-from symgame.diagnostics import Diagnostic, GameError, mistake, plural
+from symgame.diagnostics import Diagnostic, GameError, Place, mistake, plural
 from symgame.elaborate.declarations import Declarations, too_many_players
 from symgame.elaborate.groups.formulas import NotAlikeError, Rewriter, Viewpoint, if_any
 from symgame.elaborate.groups.roster import (
@@ -32,7 +32,8 @@ class Expansion:
     roster: list[str]  # each player, and each group by its name
     players: list[str] = field(default_factory=list)  # for a size that is a letter, the further stand-ins come last
     rules: list[tree.Statement] = field(default_factory=list)
-    copies: dict[str, str] = field(default_factory=dict)  # for a pick of the others, the member's pick that it equals
+    # For a pick of the others, by its name and place, the name of the member's pick that it equals.
+    copies: dict[tuple[str, Place | None], str] = field(default_factory=dict)
     is_aggregative: bool = False  # whether members affect each other only through the sums of their picks
     needs_rivals: bool = False  # whether the least or the greatest of the others is taken
 
@@ -231,7 +232,7 @@ class _Writer:
             return
         for member in group.others:
             yield made_by(member)
-            self.result.copies[pick.name.text + member.suffix] = pick.name.text + group.singles[:free][-1].suffix
+            self.result.copies[pick.name.text + member.suffix, place] = pick.name.text + group.singles[:free][-1].suffix
         for member in group.singles[free:]:
             common = tree.Name(place, [], pick.name.text + group.others[0].suffix)
             yield tree.Let(place, _own(pick.name, member), common)

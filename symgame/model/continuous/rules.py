@@ -59,6 +59,7 @@ class Choice:
     types: tuple[Type, ...] = field(compare=False)
     knowledge: str = field(compare=False)  # the name of the set, such as "after enter"
     place: Place | None = field(compare=False)
+    copies: Variable | None = field(default=None, compare=False)  # for the rest of a group, a member's pick
 
 
 @dataclass(frozen=True, eq=False)

@@ -65,7 +65,7 @@ class StageSolver:
                     (both, (*chosen, local)) for local in reversed(options) if (both := region & local.when).cells
                 ]
                 continue
-            for values, when in solutions(region, unknowns, self.spend):
+            for values, when in self._solutions(region, unknowns):
                 family = _family(outcome, values, when, unknowns)
                 self.on_found(unproved := Unproved.of(family, self.stage.agents, chosen))
                 try:
@@ -80,6 +80,13 @@ class StageSolver:
                     yield Candidate(family, outcome, chosen, objections, tuple(found))
                 except Undecided:
                     yield Candidate(unproved, outcome, chosen, (), (), is_decided=False)
+
+    def _solutions(self, region: Region, unknowns: list[Variable]) -> Iterator[tuple[dict[Variable, Formula], Region]]:
+        """The rest of a group picks what its one member does."""
+        copies = {choice.variable: Formula(choice.copies) for choice in self.stage.moves if choice.copies}
+        alike = with_values(region, copies) if copies else region
+        for values, when in solutions(alike, [v for v in unknowns if v not in copies], self.spend):
+            yield joined(copies, values), when
 
     def _threats(self, unreached: Mapping[Choice, Region], values: Mapping[Variable, Formula]) -> Region:
         return with_values(intersection(unreached.values()), values)

@@ -94,7 +94,7 @@ def stage_at(
 
 def _first_moves(node: Node, moved: frozenset[int], is_cut: Callable[[Node], bool]) -> Iterator[Choice]:
     """Each player's first move, and their first after each draw, from which on they may deviate in that draw alone."""
-    if isinstance(node, Pick | Move) and node.choice.player not in moved:
+    if isinstance(node, Pick | Move) and node.choice.player not in moved and not node.choice.copies:
         yield node.choice
         moved |= {node.choice.player}
     for child in node.children:

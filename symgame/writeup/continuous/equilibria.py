@@ -23,7 +23,7 @@ def equilibria_document(answer: Courses) -> Document:
 
 def outcomes_document(answer: Courses) -> Document:
     """Only the courses of play."""
-    return answer_document(answer.game, (Heading(heading(answer)), *_courses(answer), *_left_open(answer)))
+    return answer_document(answer.game, (Heading(heading(answer)), *_courses(answer), *left_open(answer)))
 
 
 def scope(answer: Courses) -> str:
@@ -61,14 +61,14 @@ def _has_stages(game: ContinuousGame) -> bool:
 def equilibria_blocks(answer: Courses) -> Blocks:
     is_unbound = not answer.question.concept.row.in_subgames and answer.families and _has_stages(answer.game)
     later = (Paragraph(OFF_THE_PATH),) if is_unbound else later_blocks(answer)
-    return (*_courses(answer), *later, *_left_open(answer))
+    return (*_courses(answer), *later, *left_open(answer))
 
 
 def _courses(answer: Courses) -> Blocks:
     return (*(family_blocks(answer.families, answer.game) if answer.families else ()), *absence_blocks(answer))
 
 
-def _left_open(answer: Courses) -> Blocks:
+def left_open(answer: Courses) -> Blocks:
     blocks: list[Block] = []
     if answer.omits_knife_edges:
         blocks.append(Paragraph("Equilibria that need an equation among the parameters are left out."))

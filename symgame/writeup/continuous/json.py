@@ -30,13 +30,13 @@ def equilibria_json(answer: Courses) -> Json:
         "complete": not answer.missing,
         **({"missing": answer.missing} if answer.missing else {}),
         "equilibria": [family_json(family, game) for family in answer.families],
-        **({"rules": rules} if (rules := _rules_json(answer)) else {}),
+        **({"rules": rules} if (rules := rules_json(answer)) else {}),
         **({"none": _absence_json(answer, gap)} if (gap := gap_of(answer)) and gap.cells else {}),
         **({"unproved": [_unproved_json(family, game) for family in answer.unproved]} if answer.unproved else {}),
     }
 
 
-def _rules_json(answer: Courses) -> list[Json]:
+def rules_json(answer: Courses) -> list[Json]:
     return [
         {
             "player": answer.game.players[choice.player],

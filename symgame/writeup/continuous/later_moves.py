@@ -46,7 +46,7 @@ def later_stages(answer: Courses) -> list[LaterStage]:
         if more:
             history = history._replace(given=simplify(union(each.history.given for each in (first, *more))))
             families = [replace(f, when=f.when & each.history.given) for each in (first, *more) for f in each.families]
-        found.append(LaterStage(history, tuple(sorted(first.stage.moves)), families))
+        found.append(LaterStage(history, tuple(sorted(c for c in first.stage.moves if not c.copies)), families))
     return found
 
 

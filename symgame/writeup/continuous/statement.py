@@ -76,7 +76,7 @@ def _moves(game: ContinuousGame) -> Iterator[Inline]:
             yield ("Nature draws ", listed(odds, "or"), ".")
         elif isinstance(node, Pick | Move) and (choice := node.choice) not in told:
             told.add(choice)
-            what = _range(node, game.domain) if isinstance(node, Pick) else listed(map(action, choice.labels), "or")
+            what = range_of(node, game.domain) if isinstance(node, Pick) else listed(map(action, choice.labels), "or")
             known = [*_labels_before(choice, game.root), *map(drawn, choice.types if isinstance(node, Pick) else ())]
             yield (game.players[choice.player], " chooses ", what, (", after ", listed(known)) if known else "", ".")
 
@@ -94,7 +94,7 @@ def _is_at(choice: Choice, node: Node) -> bool:
     return isinstance(node, Pick | Move) and node.choice == choice
 
 
-def _range(pick: Pick, domain: Region) -> Math:
+def range_of(pick: Pick, domain: Region) -> Math:
     low, high, includes_low, includes_high = pick.interval
     start = n.Negative(n.Infinity()) if low is None else written(low, domain)
     end = n.Infinity() if high is None else written(high, domain)

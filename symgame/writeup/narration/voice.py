@@ -6,7 +6,6 @@ A form of game registers the words for its steps with the functions at the end, 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import singledispatch
-from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Kind, Region, Signs, factors_of
@@ -273,4 +272,4 @@ def letters_wanted(game: Game, steps: Steps) -> tuple[list[Formula], list[Region
 
 def load_words(game: Game) -> None:
     """Importing a form's words registers them. They load on first use, since most answers show no working."""
-    import_module(f"symgame.writeup.{game.form}.words")
+    game.form.module("writeup", "words")

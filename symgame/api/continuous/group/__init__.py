@@ -1,0 +1,1 @@
+"""The Python results for a group whose size is a letter."""

@@ -1,0 +1,1 @@
+"""Makes a game with intervals out of a group whose size is a letter."""

@@ -1,0 +1,1 @@
+"""Games with a group whose size is a letter."""

@@ -1,0 +1,60 @@
+"""A game with a group whose size is a letter, as one member plays it against the others' common action.
+
+The others' pick is a `Choice` that `copies` the member's: it is not optimised, and in equilibrium the two are equal.
+Where members choose among labels, the picks are the chances of the labels, and payoffs are expected.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from symgame.algebra import Formula, Region, Variable, total
+from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.model.form import Form
+
+
+class Crowd(NamedTuple):
+    player: int
+    size: Formula
+    stages: int
+
+
+class Mix(NamedTuple):
+    """A member's choice among labels."""
+
+    choice: Choice  # as the file has it
+    chances: tuple[Choice, ...]  # of each label but the last
+    counts: tuple[Variable, ...]  # of the others who pick those labels
+    payoffs: tuple[tuple[str, Region, tuple[Formula, ...]], ...]  # for the member's label and a case in the counts
+
+    def odds(self, chances: list[Formula]) -> list[Formula]:
+        return [*chances, 1 - total(chances)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupGame(ContinuousGame):
+    """A group is one of the `players`, and `choices` leaves out the stand-ins for its other members."""
+
+    form = Form.GROUP
+
+    stand_ins: ContinuousGame  # the same rules, with every stand-in as a player; its amounts are those of the ends
+    crowds: tuple[Crowd, ...]
+    mixes: tuple[Mix, ...]
+    is_aggregative: bool  # members affect each other only through the sums of their picks
+    leaves_out_mixes: bool  # the rules have no ends for some mixes, whose expected payoffs have no closed form
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [choice for choice in self.stand_ins.choices if choice.player < len(self.players)]
+
+    @property
+    def copies(self) -> dict[Variable, Formula]:
+        """For each pick of the others, the member's pick that it equals."""
+        return {choice.variable: Formula(choice.copies) for choice in self.stand_ins.choices if choice.copies}
+
+    def shown(self, amounts: tuple[Formula, ...]) -> tuple[Formula, ...]:
+        """The payoffs and reports at an end, without the stand-ins' payoffs."""
+        return (*amounts[: len(self.players)], *amounts[len(self.stand_ins.players) :])
+
+    def action_labels(self, player: int) -> tuple[str, ...]:
+        mixed = (label for mix in self.mixes if mix.choice.player == player for label in mix.choice.labels)
+        return (*super().action_labels(player), *mixed)

@@ -1,0 +1,1 @@
+"""The symmetric equilibria of a group whose size is a letter."""

@@ -1,0 +1,88 @@
+"""The symmetric equilibria of a group whose size is a letter.
+
+They are the equilibria of the stand-ins in which the others' picks equal the member's. The member's deviations are
+checked globally with the size left as a letter, so the answer holds for every size in the domain.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from symgame.algebra import Formula, Signs, intersection, simplify, union, where
+from symgame.calculus.equations import solutions
+from symgame.calculus.signs import holds
+from symgame.model.continuous.group.game import GroupGame
+from symgame.model.continuous.rules import Choice, Node, Pick, Split
+from symgame.model.family import Family
+from symgame.solve.answers import Question, Selection
+from symgame.solve.continuous import equilibria as intervals
+from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.finish import with_values
+from symgame.solve.continuous.group.asymmetry import OnlySymmetric, only_symmetric
+from symgame.solve.continuous.selection import one_each
+from symgame.solve.work import Work
+
+
+@dataclass(frozen=True)
+class Symmetric(Courses):
+    game: GroupGame
+    only: OnlySymmetric | None = None  # the proof, if there is one, that no pure equilibrium is asymmetric
+
+
+def solve(game: GroupGame, question: Question, work: Work) -> Symmetric:
+    stand_ins = game.stand_ins
+    if question.selection is Selection.PURE:
+        stand_ins = replace(stand_ins, root=_without_mixing(game.root, game))
+    answer = _for_members(intervals.solve(stand_ins, _asked(question), work), game, question, work)
+    return replace(answer, only=only_symmetric(game, answer.whole)) if answer.whole else answer
+
+
+def partial(game: GroupGame, question: Question, found: list[Family[Choice]], why: str) -> Symmetric:
+    return _for_members(intervals.partial(game.stand_ins, _asked(question), found, why), game, question, Work())
+
+
+def _asked(question: Question) -> Question:
+    return replace(question, selection=Selection.ALL, symmetric=False)
+
+
+def _without_mixing(node: Node, game: GroupGame) -> Node:
+    children = tuple(_without_mixing(child, game) for child in node.children)
+    chances = [chance.variable for mix in game.mixes for chance in mix.chances]
+    if isinstance(node, Pick) and node.choice.copies in chances:
+        is_pure = union(where(Formula(node.choice.variable) - end, Signs.EQ) for end in (0, 1))
+        children = (Split((is_pure,), children),)
+    return replace(node, children=children)  # type: ignore[arg-type]
+
+
+def _for_members(answer: Courses, game: GroupGame, question: Question, work: Work) -> Symmetric:
+    def own(families: Iterable[Family[Choice]]) -> list[Family[Choice]]:
+        choices = game.choices
+        return [
+            replace(f, play={c: x for c, x in f.play.items() if c in choices}, payoffs=f.payoffs[: len(game.players)])
+            for family in families
+            for f in _alike(family, game, work)
+        ]
+
+    families, missing = own(answer.families), answer.missing
+    if question.selection is Selection.ONE:
+        families = list(one_each(tuple(families), game.domain))
+    if game.leaves_out_mixes and question.selection is not Selection.PURE:
+        cause = "Some mixes were not tried, since their expected payoffs have no closed form in the group's size."
+        missing = f"{missing} {cause} Give the size a value with --set, or add --pure.".lstrip()
+    unproved = tuple(own(answer.unproved))
+    return Symmetric(game, question, tuple(families), missing, whole=answer.whole, unproved=unproved)
+
+
+def _alike(family: Family[Choice], game: GroupGame, work: Work) -> Iterator[Family[Choice]]:
+    """At a later stage the first member picks apart from the rest. Here all play alike on the path."""
+    firsts = {
+        choice.place: x for choice, (x,) in family.play.items() if choice.player in (c.player for c in game.crowds)
+    }
+    gaps = [x - firsts[choice.place] for choice, (x,) in family.play.items() if choice.copies and not game.mixes]
+    if all(crowd.stages == 1 for crowd in game.crowds) or not any(gaps):
+        yield family
+        return
+    region = intersection([family.when, game.domain, *(holds(gap, Signs.EQ) for gap in gaps)])
+    whole = replace(family, payoffs=(*family.payoffs, *family.reports), reports=())
+    for values, when in solutions(region, family.free, work.spender("keeping the symmetric equilibria")):
+        put, count = with_values(whole, values), len(family.payoffs)
+        yield replace(put, when=simplify(when, game.domain), payoffs=put.payoffs[:count], reports=put.payoffs[count:])

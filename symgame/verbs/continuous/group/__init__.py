@@ -1,0 +1,1 @@
+"""The verbs for a group whose size is a letter."""

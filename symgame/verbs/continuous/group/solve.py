@@ -1,0 +1,39 @@
+"""The verb `solve`."""
+
+from dataclasses import dataclass, replace
+
+from symgame.model.continuous.group.game import GroupGame
+from symgame.model.continuous.rules import Choice
+from symgame.model.family import Family
+from symgame.render.document import Document
+from symgame.solve.continuous.group.equilibria import Symmetric, partial
+from symgame.solve.work import Work
+from symgame.verbs.continuous import solve as intervals
+from symgame.verbs.loading import Loaded
+from symgame.verbs.report import question_of
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.continuous.group.equilibria import equilibria_document, equilibria_json, outcomes_document
+from symgame.writeup.json import Json
+
+
+@dataclass(frozen=True)
+class Solved(intervals.Solved):
+    game: GroupGame
+    answer: Symmetric
+
+    def document(self) -> Document:
+        return (outcomes_document if self.call.outcomes else equilibria_document)(self.answer)
+
+    def json(self) -> Json:
+        found = equilibria_json(self.answer)
+        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+
+def report(source: Loaded, game: GroupGame, call: Call, work: Work) -> Solved:
+    question = question_of(call)
+    return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))
+
+
+def salvage(game: GroupGame, families: list[Family[Choice]], call: Call) -> Solved:
+    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout."
+    return Solved(replace(call, steps=False), game, partial(game, question_of(call), families, why))

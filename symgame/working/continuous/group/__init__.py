@@ -1,0 +1,1 @@
+"""The working for a group whose size is a letter."""

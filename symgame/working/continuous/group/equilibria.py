@@ -1,0 +1,241 @@
+"""The working for a group whose size is a letter: one member's problem, then symmetry, then each candidate.
+
+Slopes and substitutions are computed here. The candidates and their verdicts are the solver's own.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, is_empty, simplify, without
+from symgame.calculus.functions import RUIN, depends_on, derivative, substitute
+from symgame.calculus.signs import holds, known, with_values
+from symgame.model.continuous.group.game import GroupGame, Mix
+from symgame.model.continuous.rules import Choice, Pick, nodes_from
+from symgame.solve.continuous.group.equilibria import Symmetric
+from symgame.solve.continuous.induction import Subgame
+from symgame.solve.continuous.nash import Candidate
+from symgame.solve.continuous.stage import Agent, Outcome
+from symgame.solve.work import Work
+from symgame.working.continuous.claims import Inequality, proved
+from symgame.working.continuous.incentives import explain_check as explain_check
+from symgame.working.steps import Gap, Omitted, Step, Steps
+
+MOST_ROWS = 12
+
+
+class Slope(NamedTuple):
+    pick: Variable
+    value: Formula
+    bend: Inequality | None  # the second derivative, if it is proved to have the sign of a maximum
+
+
+@dataclass(frozen=True)
+class OwnProblem(Step):
+    """A mover's payoff, with later play put in. The slopes are those of the piece on which the main candidate lies."""
+
+    player: str
+    choices: tuple[Choice, ...]
+    pieces: tuple[tuple[Region, Formula], ...]
+    main: Region
+    slopes: tuple[Slope, ...]
+
+
+@dataclass(frozen=True)
+class Interior(Step):
+    """Formulas that are zero once the others do as the member does, and the play that solves them."""
+
+    copies: Mapping[Variable, Formula]
+    equations: tuple[tuple[Formula, Formula], ...]
+    solution: Mapping[Choice, Formula]
+
+
+@dataclass(frozen=True)
+class Corner(Step):
+    """With everyone at this end of the interval, the slope points into the interval, so it is no equilibrium."""
+
+    pick: Variable
+    end: Formula
+    slope: Inequality
+
+
+class Against(NamedTuple):
+    others: Region  # their chances, by the member's letters
+    sure: str  # the label that all of them pick, if there is one
+    payoffs: tuple[Formula, ...]  # of each label
+    is_best: Region | None  # where that label is a best reply
+
+
+@dataclass(frozen=True)
+class LabelPayoffs(Step):
+    player: str
+    labels: tuple[str, ...]
+    chances: tuple[Variable, ...]
+    rows: tuple[Against, ...]
+
+
+class Verdict(NamedTuple):
+    play: Mapping[Choice, Formula]
+    when: Region  # where it meets the first-order conditions
+    stable: Region | None  # the part on which no deviation of any size pays; None if that is not decided
+    gainers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Verdicts(Step):
+    rows: tuple[Verdict, ...]
+
+
+@dataclass(frozen=True)
+class StageSolved(Step):
+    players: tuple[str, ...]
+    after: tuple[Choice, ...]
+    labels: tuple[str, ...]  # of the earlier moves and draws
+    given: Region
+    steps: Steps
+
+
+@dataclass(frozen=True)
+class NoAsymmetry(Step):
+    player: str
+    pick: Variable
+    total: Variable
+    marginal: Formula
+    change: Formula | None
+
+
+def explain_equilibria(answer: Symmetric, work: Work) -> Steps:
+    game = answer.game
+    if answer.whole is None:
+        return (Omitted(Gap.SEARCH),)
+    stages = [_stage(subgame, game) for subgame in _last_first(answer.whole) if subgame.stage.agents]
+    shown: list[Step] = [*stages[-MOST_ROWS:], *([Omitted(Gap.SUBGAMES)] if stages[MOST_ROWS:] else [])]
+    if answer.only:
+        shown.append(NoAsymmetry(game.players[game.crowds[0].player], *answer.only))
+    return tuple(shown)
+
+
+def _last_first(subgame: Subgame) -> Iterator[Subgame]:
+    for inner in subgame.inner:
+        yield from _last_first(inner)
+    yield subgame
+
+
+def _stage(subgame: Subgame, game: GroupGame) -> StageSolved:
+    stage, history, names = subgame.stage, subgame.history, game.stand_ins.players
+    copies = {choice.variable: Formula(choice.copies) for choice in stage.moves if choice.copies}
+    main = max(subgame.candidates, key=_rank, default=None)
+    steps: list[Step] = []
+    equations: list[tuple[Formula, Formula]] = []
+    for agent in stage.agents:
+        outcome = next((each for each in agent.outcomes if main and each.ends <= main.outcome.ends), None)
+        if mix := next((mix for mix in game.mixes if mix.chances == agent.choices), None):
+            steps.append(_label_payoffs(mix, agent, copies, stage.given, game))
+            first, *rest = _by_label(mix, outcome, copies) if outcome else [ZERO]
+            equations += [(first, other) for other in rest]
+        else:
+            steps.append(problem := _problem(agent, outcome, subgame, game))
+            equations += [(substitute(slope.value, copies), ZERO) for slope in problem.slopes]
+    if main and equations and _is_interior(main):
+        steps.append(Interior(copies, tuple(equations), _own_play(main, subgame)))
+    steps += _corners(subgame, copies, game.better)
+    verdicts = [_verdict(candidate, subgame, names) for candidate in subgame.candidates]
+    steps.append(Verdicts(tuple(verdicts)) if len(verdicts) <= MOST_ROWS else Omitted(Gap.SEARCH))
+    labels = (*(kind.label for kind in history.types), *(label for _, label in history.moves))
+    players = tuple(dict.fromkeys(names[agent.player] for agent in stage.agents))
+    return StageSolved(players, history.picks, labels, _ranges(subgame), tuple(steps))
+
+
+def _ranges(subgame: Subgame) -> Region:
+    given = subgame.stage.given
+    for region in subgame.stage.moves.values():
+        given &= region
+    return given
+
+
+def _is_interior(candidate: Candidate) -> bool:
+    """Whether every mover is at a point where their slopes are zero."""
+    faces = [(local.face, local.objective) for local in candidate.locals]
+    is_pinned = any(signs is Signs.EQ for cell in candidate.outcome.when.cells for _, signs in cell)
+    return not is_pinned and all(face and not face.binding and piece and piece.gradient for face, piece in faces)
+
+
+def _rank(candidate: Candidate) -> tuple[bool, ...]:
+    return _is_interior(candidate), bool(candidate.equilibria), not candidate.family.free
+
+
+def _own_play(candidate: Candidate, subgame: Subgame) -> dict[Choice, Formula]:
+    return {c: x for c, (x,) in candidate.family.play.items() if c in subgame.stage.moves and not c.copies}
+
+
+def _problem(agent: Agent, main: Outcome | None, subgame: Subgame, game: GroupGame) -> OwnProblem:
+    given = _ranges(subgame)
+    finite = [each for each in agent.outcomes if RUIN not in each.amounts[agent.player].variables]
+    pieces = tuple((simplify(each.when, given), each.amounts[agent.player]) for each in finite[: MOST_ROWS + 1])
+    main = finite[0] if len(finite) == 1 else main
+    slopes = []
+    for pick in (choice.variable for choice in agent.choices if not choice.labels):
+        if main and depends_on(payoff := main.amounts[agent.player], [pick]):
+            slope, signs = derivative(payoff, pick), [Signs.GT, Signs.GE] if game.costs else [Signs.LT, Signs.LE]
+            bend = proved(derivative(slope, pick), signs, ZERO, given & main.when) if not agent.choices[1:] else None
+            slopes.append(Slope(pick, slope, bend))
+    where = simplify(main.when, given) if main else Region.NOWHERE
+    return OwnProblem(game.stand_ins.players[agent.player], agent.choices, pieces, where, tuple(slopes))
+
+
+def _corners(subgame: Subgame, copies: Mapping[Variable, Formula], better: int) -> Iterator[Corner]:
+    """For a stage with one smooth payoff in one pick."""
+    (agent, *others), given = subgame.stage.agents, subgame.stage.given
+    pick = next((n for n in nodes_from(subgame.root) if isinstance(n, Pick) and (n.choice,) == agent.choices), None)
+    if others or pick is None or len(agent.outcomes) != 1:
+        return
+    letter, (low, high, *closed) = pick.choice.variable, pick.interval
+    slope = derivative(agent.outcomes[0].amounts[agent.player], letter)
+    for end, is_closed, inward in zip((low, high), closed, (better, -better)):
+        if end is not None and is_closed:
+            try:
+                there = substitute(substitute(slope, copies), {letter: end})
+            except ZeroDivisionError:
+                continue
+            if fact := proved(there, [Signs.of(inward)], ZERO, given):
+                yield Corner(letter, end, fact)
+
+
+def _by_label(mix: Mix, outcome: Outcome, copies: Mapping[Variable, Formula]) -> list[Formula]:
+    """What each label pays. The others' chances get the member's letters."""
+    payoff, count = outcome.amounts[mix.choice.player], len(mix.chances)
+    corners = ({c.variable: Formula(int(i == j)) for j, c in enumerate(mix.chances)} for i in range(count + 1))
+    return [substitute(substitute(payoff, corner), copies) for corner in corners]
+
+
+def _label_payoffs(mix: Mix, agent: Agent, copies: Mapping[Variable, Formula], given: Region, game: GroupGame) -> Step:
+    letters, rows = [chance.variable for chance in mix.chances], []
+    for outcome in agent.outcomes:
+        if is_empty(known((others := with_values(outcome.when, copies)) & given)):
+            continue
+        payoffs, odds = _by_label(mix, outcome, copies), mix.odds(list(map(Formula, letters)))
+        sure = next((i for i, chance in enumerate(odds) if is_empty(others & holds(chance - ONE, Signs.NE))), None)
+        if sure is None:
+            rows.append(Against(simplify(others, given), "", tuple(payoffs), None))
+            continue
+        case = with_values(others, {letter: Formula(int(i == sure)) for i, letter in enumerate(letters)})
+        is_best = case
+        for other in payoffs:
+            is_best &= holds((payoffs[sure] - other) * game.better, Signs.GE)
+        label = mix.choice.labels[sure]
+        rows.append(Against(simplify(case, given), label, tuple(payoffs), simplify(is_best, given & case)))
+    if len(rows) > MOST_ROWS:
+        return Omitted(Gap.SEARCH)
+    rows.sort(key=lambda row: not row.sure)
+    return LabelPayoffs(game.players[agent.player], mix.choice.labels, tuple(letters), tuple(rows))
+
+
+def _verdict(candidate: Candidate, subgame: Subgame, names: Sequence[str]) -> Verdict:
+    given, family = subgame.stage.given, candidate.family
+    stable = given & family.when
+    for objection in candidate.objections:
+        stable = without(stable, objection.gain.when)
+    stable = simplify(stable, given & family.when) if candidate.equilibria else Region.NOWHERE
+    gainers = tuple(dict.fromkeys(names[objection.agent.player] for objection in candidate.objections))
+    play = _own_play(candidate, subgame)
+    return Verdict(play, simplify(family.when, given), stable if candidate.is_decided else None, gainers)

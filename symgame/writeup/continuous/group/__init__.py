@@ -1,0 +1,1 @@
+"""Answers, notes and pictures for a group whose size is a letter."""

@@ -1,0 +1,40 @@
+"""The sections of the lecture notes and exercise sheet for a group whose size is a letter."""
+
+from collections.abc import Sequence
+
+from symgame.render.document import Inline, listed
+from symgame.solve.continuous.group.equilibria import Symmetric
+from symgame.syntax.tree import Statement
+from symgame.working.continuous.group.equilibria import NoAsymmetry, StageSolved
+from symgame.working.steps import Step, Steps
+from symgame.writeup.continuous.group import words
+from symgame.writeup.continuous.group.equilibria import equilibria_blocks, heading
+from symgame.writeup.continuous.group.sizes import size_figures
+from symgame.writeup.continuous.group.statement import statement_blocks
+from symgame.writeup.narration.voice import Voice, joined_up
+from symgame.writeup.sections import Section, SectionName
+from symgame.writeup.shorthand import Shorthand
+
+
+def sections(answer: Symmetric, steps: Steps, rules: Sequence[Statement]) -> list[Section]:
+    game = answer.game
+    voice = Voice(game, Shorthand(game.domain), level=2)
+    working = (
+        Section(SectionName.WORKING, words.heading(step), joined_up(words.body(step, voice)), _question(step))
+        for step in steps
+    )
+    task = "List the symmetric equilibria, with their payoffs, and say where each holds."
+    found = [
+        Section(SectionName.GAME, "The game", statement_blocks(game, rules)),
+        *working,
+        Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task),
+        Section(SectionName.PARAMETERS, "As the group grows", size_figures(answer)[1]),
+    ]
+    return [section for section in found if section.blocks]
+
+
+def _question(step: Step) -> Inline:
+    if isinstance(step, StageSolved):
+        before = ", whatever was chosen before" if step.after else ""
+        return ("Find the best choice of ", listed(step.players), f"{before}. Let all members of a group play alike.")
+    return "Show that all members pick the same in every pure equilibrium." if isinstance(step, NoAsymmetry) else ""
