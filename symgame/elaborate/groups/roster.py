@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from flint import fmpq
+
 from symgame.algebra import Formula, Kind
 from symgame.diagnostics import Place, mistake
 from symgame.elaborate.declarations import Declarations, too_many_players
@@ -130,10 +132,12 @@ def _values(option: tree.Expression) -> Iterator[tree.Expression]:
     if not isinstance(option, tree.Span):
         yield option
         return
-    ends = [end.value.number for end in option.operands if isinstance(end, tree.Number)]
-    low, high, step, *_ = *ends, 1, 1, 1
-    if len(ends) == len(option.operands) and step and high - low < step * limits.PLAYERS:
-        yield from (number(low + i * step, option.place) for i in range(int(((high - low) / step).floor()) + 1))
+    ends = [x for end in option.operands if isinstance(end, tree.Number) and (x := end.value.number) is not None]
+    if len(ends) == len(option.operands):
+        low, high, step = (*ends, fmpq(1))[:3]
+        count = int(((high - low) / step).floor()) + 1 if step else 0
+        if count <= limits.PLAYERS:
+            yield from (tree.Number(option.place, [], Formula(low + i * step)) for i in range(count))
 
 
 def number(value: int, place: Place) -> tree.Expression:

@@ -150,7 +150,7 @@ class _Writer:
         return [self._copy(statement, {}, stages)]
 
     def _copy(self, part: Any, viewpoint: Viewpoint, stages: Mapping[str, int]) -> Any:
-        """Any piece of a statement, with its formulas rewritten. A group that is to see something is all its members."""
+        """Any piece of a statement, with its formulas rewritten. Among watchers, a group is all its members."""
         match part:
             case tree.Expression():
                 return self.formulas.seen_by(part, viewpoint)
@@ -159,7 +159,7 @@ class _Writer:
             case list() | tuple() if not hasattr(part, "_fields"):
                 return type(part)(self._copy(each, viewpoint, stages) for each in part)
             case tree.Statement() | tree.Alternative() | tree.Audience() | tree.Row():
-                changes = {}
+                changes: dict[str, Any] = {}
                 for name, value in ((each.name, getattr(part, each.name)) for each in fields(part)):
                     if name == "body":
                         changes[name] = self._block(value, stages)

@@ -50,9 +50,10 @@ def build(
     stand_ins = replace(stand_ins, root=_with_choices(root, _copies(stand_ins, expansion, types)))
     further = sum(len(group.members) - 1 for group in expansion.symbolic)
     players = game.players[:-further]
-    shared = {field.name: getattr(stand_ins, field.name) for field in fields(stand_ins)}
+    shown = replace(stand_ins, players=players, knowledge=())
+    shared = {field.name: getattr(shown, field.name) for field in fields(shown)}
     return GroupGame(
-        **shared | {"players": players, "knowledge": ()},
+        **shared,
         stand_ins=stand_ins,
         crowds=tuple(_crowd(group, players, values) for group in expansion.symbolic),
         mixes=mixes,

@@ -17,7 +17,7 @@ from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.nash import Candidate
 from symgame.solve.continuous.stage import Agent, Outcome
 from symgame.solve.work import Work
-from symgame.working.continuous.claims import Inequality, proved
+from symgame.working.continuous.claims import Inequality, covers, proved
 from symgame.working.continuous.incentives import explain_check as explain_check
 from symgame.working.steps import Gap, Omitted, Step, Steps
 
@@ -156,8 +156,13 @@ def _ranges(subgame: Subgame) -> Region:
 def _is_interior(candidate: Candidate) -> bool:
     """Whether every mover is at a point where their slopes are zero."""
     faces = [(local.face, local.objective) for local in candidate.locals]
-    is_pinned = any(signs is Signs.EQ for cell in candidate.outcome.when.cells for _, signs in cell)
-    return not is_pinned and all(face and not face.binding and piece and piece.gradient for face, piece in faces)
+    is_flat = all(face and not face.binding and piece and piece.gradient for face, piece in faces)
+    return is_flat and not _is_pinned(candidate.outcome)
+
+
+def _is_pinned(outcome: Outcome) -> bool:
+    """Whether it needs an equation, such as a tie."""
+    return any(signs is Signs.EQ for cell in outcome.when.cells for _, signs in cell)
 
 
 def _rank(candidate: Candidate) -> tuple[bool, ...]:
@@ -175,7 +180,7 @@ def _problem(agent: Agent, main: Outcome | None, subgame: Subgame, game: GroupGa
     main = finite[0] if len(finite) == 1 else main
     slopes = []
     for pick in (choice.variable for choice in agent.choices if not choice.labels):
-        if main and depends_on(payoff := main.amounts[agent.player], [pick]):
+        if main and not _is_pinned(main) and depends_on(payoff := main.amounts[agent.player], [pick]):
             slope, signs = derivative(payoff, pick), [Signs.GT, Signs.GE] if game.costs else [Signs.LT, Signs.LE]
             bend = proved(derivative(slope, pick), signs, ZERO, given & main.when) if not agent.choices[1:] else None
             slopes.append(Slope(pick, slope, bend))
@@ -238,4 +243,5 @@ def _verdict(candidate: Candidate, subgame: Subgame, names: Sequence[str]) -> Ve
     stable = simplify(stable, given & family.when) if candidate.equilibria else Region.NOWHERE
     gainers = tuple(dict.fromkeys(names[objection.agent.player] for objection in candidate.objections))
     play = _own_play(candidate, subgame)
-    return Verdict(play, simplify(family.when, given), stable if candidate.is_decided else None, gainers)
+    when = Region.EVERYWHERE if covers(family.when, given) else simplify(family.when, given)
+    return Verdict(play, when, stable if candidate.is_decided else None, gainers)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Undecided, simplify, without
+from symgame.algebra import ONE, Formula, Region, Undecided, simplify, without
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
 from symgame.model.continuous.group.game import GroupGame
@@ -109,8 +109,8 @@ def actions(family: Family[Choice], game: GroupGame) -> dict[str, n.Expression |
     for mix in game.mixes:
         if mix.chances[0] not in family.play:
             found.setdefault(mix.choice.name, None)
-        elif 1 in (odds := mix.odds([family.play[chance][0] for chance in mix.chances])):
-            found[mix.choice.name] = action(mix.choice, Formula(odds.index(1)))
+        elif ONE in (odds := mix.odds([family.play[chance][0] for chance in mix.chances])):
+            found[mix.choice.name] = action(mix.choice, Formula(odds.index(ONE)))
         else:
             inside = game.domain & family.when
             found[mix.choice.name] = {label: written(x, inside) for label, x in zip(mix.choice.labels, odds)}

@@ -20,7 +20,7 @@ def chances_legend(game: GroupGame) -> Inline:
 def others_legend(game: GroupGame) -> Inline:
     """Such as: q_others is the q of each other Firm."""
     own = {choice.variable: choice for choice in game.stand_ins.choices}
-    meanings = [
+    meanings: list[Inline] = [
         (letter(variable), " is the ", letter(original.variable), " of each other ", game.players[original.player])
         for variable, choice in own.items()
         if choice.copies

@@ -25,9 +25,10 @@ class _ByName(Typed):
 def statement_blocks(game: GroupGame, rules: Sequence[tree.Statement]) -> list[Block]:
     sizes = {crowd.player: crowd.size for crowd in game.crowds}
     players = [
-        (math(sizes[i]), " players of the kind ", name) if i in sizes else name for i, name in enumerate(game.players)
+        ("a group of ", math(sizes[i]), ", each called ", name) if i in sizes else name
+        for i, name in enumerate(game.players)
     ]
-    opening = Paragraph(("The game has ", listed(players), ". The analysis covers ", domain_words(game), "."))
+    opening = Paragraph(("The players are ", listed(players), ". The analysis covers ", domain_words(game), "."))
     moves = Items(tuple((Paragraph(move),) for move in dict.fromkeys(_moves(game))))
     payoffs = [block for mix in game.mixes for block in _by_counts(mix, game)] or _as_written(game, rules)
     return [opening, moves, *who_knows_what(game), *payoffs]
@@ -40,9 +41,8 @@ def _moves(game: GroupGame) -> Iterator[Inline]:
     for node in nodes_from(game.root):
         if isinstance(node, Draw):
             odds = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(node.types, node.odds))
-            is_own = any(c.copies and not {*node.types} & {*c.types} for c in game.stand_ins.choices) and any(
-                c.player in members and {*node.types} & {*c.types} for c in choices
-            )
+            seers = [choice for choice in game.stand_ins.choices if {*node.types} & {*choice.types}]
+            is_own = any(choice.player in members for choice in seers) and not any(choice.copies for choice in seers)
             yield ("Nature draws ", listed(odds, "or"), ", for each member, who alone sees it." if is_own else ".")
         elif isinstance(node, Pick | Move) and node.choice in choices:
             choice = mixed.get(node.choice, node.choice)
@@ -52,7 +52,8 @@ def _moves(game: GroupGame) -> Iterator[Inline]:
             known = [letter(c.variable) for c in choices if c.variable in choice.seen and c.player != choice.player]
             knowing = (", knowing ", listed(known)) if known else ""
             if choice.player in members:
-                yield (f"Each {who} chooses ", what, knowing, ", all at the same time.")
+                kind = (" with ", listed(map(drawn, choice.types))) if choice.types else ""
+                yield (f"Each {who}", kind, " chooses ", what, knowing, ", all at the same time.")
             else:
                 yield (f"{who} chooses ", what, knowing, ".")
 

@@ -1,9 +1,12 @@
 """The words for the steps of a group whose size is a letter. Importing this module registers them."""
 
-from symgame.algebra import Formula, Region
+from symgame.algebra import ZERO, Formula, Region, Signs
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.tidy import added, length
+from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.model.continuous.group.game import GroupGame
 from symgame.render.document import Algebra, AlgebraLine, Grid, Heading, Inline, Math, joined, listed
+from symgame.working.continuous.claims import always
 from symgame.working.continuous.group.equilibria import (
     MOST_ROWS,
     Corner,
@@ -16,6 +19,7 @@ from symgame.working.continuous.group.equilibria import (
     Verdicts,
 )
 from symgame.working.steps import Step
+from symgame.writeup.continuous.formulas import written
 from symgame.writeup.continuous.group.phrases import chances_legend, others_legend
 from symgame.writeup.continuous.words.phrases import (
     chain,
@@ -63,27 +67,57 @@ def _line(*sides: n.Expression, reason: Inline = "") -> AlgebraLine:
     return AlgebraLine(Math(n.relation(sides[0], "=", sides[1]) if sides[1:] else sides[0]), "", reason)
 
 
+def _with_others(formula: Formula, voice: Voice) -> n.Expression:
+    """With the others' total as one term, (n − 1)q_others, where that is shorter."""
+    game = _game(voice)
+    rivals = game.crowds[0].size - 1
+    totals = {letter: Formula(letter) / rivals for letter in game.copies}
+    terms = {letter.name: n.Product((written(rivals), n.Letter(letter.name))) for letter in totals}
+    plain, joint = expression(formula, voice), written(substitute(formula, totals), game.domain & voice.case)
+    if game.crowds[1:] or length(joint) >= length(plain):
+        return plain
+    found: n.Expression = n.rewritten(joint, lambda part: terms.get(part.name) if isinstance(part, n.Letter) else None)
+    return found
+
+
+def _collected(formula: Formula, step: Interior, voice: Voice) -> n.Expression:
+    """One that is linear in the picks has a term for each, as in a − c − (n + 1)q."""
+    picks = [choice.variable for choice in step.solution if depends_on(formula, [choice.variable])]
+    rates = [derivative(formula, pick) for pick in picks]
+    if not picks or not formula.is_polynomial or any(depends_on(rate, picks) for rate in rates):
+        return expression(formula, voice)
+    given, terms = voice.game.domain & voice.case, []
+    for pick, rate in zip(picks, rates):
+        is_negative = always(rate, Signs.LT, given)
+        size = -rate if is_negative else rate
+        term = n.Letter(pick.name) if size == 1 else n.Product((written(size, given), n.Letter(pick.name)))
+        terms.append(n.Negative(term) if is_negative else term)
+    rest = substitute(formula, dict.fromkeys(picks, ZERO))
+    return added([written(rest, given), *terms] if rest else terms)
+
+
 @tell.register
 def _own_problem(step: OwnProblem, voice: Voice) -> Told:
     game, first = _game(voice), step.choices[0]
     is_member = any(crowd.player == first.player for crowd in game.crowds)
     kind = (", of type ", listed(map(drawn, first.types)), ",") if first.types else ""
     if is_member and voice.is_new("others"):
-        yield paragraph(f"Take one {step.player}, and let all the others do one and the same. ", others_legend(game))
+        yield paragraph(f"Take one {step.player}, and let all the others play alike. ", others_legend(game))
         yield more(f"This {step.player}", kind)
     else:
         yield paragraph(f"One {step.player}" if is_member else step.player, kind)
-    yield more("chooses ", letters(step.choices), f", and has the {voice.payoff}")
+    weighted = ", weighted by the chance of that type," if first.types else ""
+    yield more("chooses ", letters(step.choices), f". Their {voice.payoff}{weighted} is")
     if len(step.pieces) > MOST_ROWS:
-        yield more("in more cases than can be printed.")
+        yield more("made of more cases than can be printed.")
     else:
         yield Algebra(
-            tuple(_line(expression(x, voice), reason=provided("if ", when, voice)) for when, x in step.pieces)
+            tuple(_line(_with_others(x, voice), reason=provided("if ", when, voice)) for when, x in step.pieces)
         )
     for pick, slope, bend in step.slopes:
         where = provided(", for ", step.main, voice) if step.pieces[1:] else ""
         yield paragraph("Its derivative in ", letter(pick), where, "," if where else "", " is")
-        yield Algebra((_line(expression(slope, voice)),))
+        yield Algebra((_line(_with_others(slope, voice)),))
         if bend:
             best, there = "minimum" if game.costs else "maximum", " on that piece" if step.pieces[1:] else ""
             yield paragraph(
@@ -101,7 +135,7 @@ def _interior(step: Interior, voice: Voice) -> Told:
         yield paragraph("In a symmetric equilibrium ", values(step.copies, voice), ". So an interior one has")
     else:
         yield paragraph("At an interior optimum,")
-    lines = [_line(expression(left, voice), expression(right, voice)) for left, right in step.equations]
+    lines = [_line(_collected(left, step, voice), _collected(right, step, voice)) for left, right in step.equations]
     solved = {choice: x for choice, x in step.solution.items() if x != Formula(choice.variable)}
     yield Algebra((*lines, *([AlgebraLine(play(solved, voice), "⇒")] if solved else [])))
 
@@ -118,7 +152,7 @@ def _label_payoffs(step: LabelPayoffs, voice: Voice) -> Told:
     yield paragraph(
         f"Take one {step.player}, and let each of the others choose independently, with the same chances. ",
         chances_legend(game),
-        f" Taking the expectation over how many of them pick what gives this member's {voice.payoff} from each action:",
+        f" This member's expected {voice.payoff} from each action is then:",
     )
     rows = (
         (
@@ -161,7 +195,7 @@ def _verdicts(step: Verdicts, voice: Voice) -> Told:
             (play(row.play, voice), provided("", row.when, voice) or "always", _outcome(row, voice))
             for row in step.rows
         )
-        yield Grid(("Candidate", "No small change pays if", "Does a large one?"), tuple(dict.fromkeys(rows)))
+        yield Grid(("Candidate", "arises if", "Does some deviation pay?"), tuple(dict.fromkeys(rows)))
 
 
 def _outcome(row: Verdict, voice: Voice) -> Inline:
