@@ -128,12 +128,18 @@ TARGETS = [
         for name, units, size in [("signalling, two of each, with p", 5, 2), ("signalling, three of each", 30, 3)]
         for concept in ("pbe", "sequential")
     ),
+    _seeded("haggling over 0..4", 6, _fixed(games.haggling(4))),
+    _seeded("haggling over 0..100", 10, _fixed(games.haggling(100)), "--pure", "--outcomes"),
+    _seeded("centipede of 20 moves", 5, _fixed(games.centipede(10)), "--concept", "nash", "--outcomes"),
     *(
         _seeded(name, units, _fixed(games.published(name)), *options.split())
         for name, units, options in [
             ("chain_store", 30, "--concept sequential --set a=2,b=1/2,p=1/10"),
             ("chain_store", 100, "--concept sequential --generic --outcomes"),
             ("three_at_poker", 60, "--generic --outcomes"),
+            ("three_at_poker", 15, "--one"),
+            ("two_teams", 10, "--symmetric"),
+            ("lowest_unique", 30, "--symmetric"),
             ("twenty_letters", 15, "--generic"),
         ]
     ),

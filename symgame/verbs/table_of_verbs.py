@@ -41,10 +41,11 @@ SOLVING = (
     Option("pure", "only equilibria in pure strategies"),
     Option("extreme", "the extreme Nash equilibria of a two-player game", forms=(Form.FINITE,)),
     Option("one", "one equilibrium for each value of the parameters; for large games"),
-    Option("symmetric", "only the symmetric equilibria of a symmetric game"),
+    Option("symmetric", "only equilibria in which players whom the game treats alike play alike"),
     Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
+STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them", forms=(Form.FINITE,))
 REDUCED = Option(
     "reduced", "merge strategies that differ only at sets that their own moves exclude", forms=(Form.FINITE,)
 )
@@ -64,6 +65,7 @@ LIMITS = (
 SHOWING = (
     Option("steps", "show the derivation"),
     Option("decimal", "add rounded values beside the exact ones"),
+    Option("polynomials", "give each number of high degree by its polynomial, not as a decimal"),
     Option("for_", "write conditions with this letter as their subject; in check it may be a new one", "LETTER"),
 )
 FORMATS = (
@@ -84,7 +86,7 @@ VERBS = {
             "every equilibrium, in closed form, with where it holds",
             "gunfight",
             "--pure",
-            (*SOLVING, OUTCOMES),
+            (*SOLVING, OUTCOMES, STRATEGIES),
             forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
@@ -146,6 +148,7 @@ VERBS = {
                 Option("exercise", "make a question sheet, then its solutions"),
                 *SOLVING,
                 OUTCOMES,
+                STRATEGIES,
             ),
             forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
@@ -174,6 +177,7 @@ class Call:
     symmetric: bool = False
     generic: bool = False
     outcomes: bool = False
+    strategies: bool = False
     reduced: bool = False
     truncated: bool = False
     undominated: bool = False
@@ -185,6 +189,7 @@ class Call:
     assume: tuple[str, ...] = ()
     steps: bool = False
     decimal: bool = False
+    polynomials: bool = False
     for_: str | None = None
     latex: bool = False
     json: bool = False
