@@ -20,6 +20,7 @@ WITHOUT_A_DECK = "beer_quiche centipede indifferent_mover loves_me loves_me_sequ
 WITHOUT_A_DECK += " symmetric_2x2 tree_to_table"
 WITH_INTERVALS = {"cournot": 3, "bertrand": 3, "stackelberg": 3, "contest": 4, "private_cost": 4, "supply_chain": 4}
 WITH_INTERVALS |= {"commons": 5, "limit_output": 6, "research": 6, "tariffs": 6, "screening": 60}
+WITH_GROUPS = {"many_firms": 4, "bystanders": 5, "many_shops": 5, "rent_seekers": 5}
 AMPLE = ("--budget", "1000000")
 WITH_NOTES = "gunfight loves_me scorned football iterated_dominance indifferent_mover hawk_dove"
 WITH_NOTES += " mini_le_her_2 mini_le_her_3"
@@ -105,7 +106,7 @@ def _prompt(_: int) -> Run:
 TARGETS = [
     *(_example(name, 2.5) for name in [*TEXTBOOK.split(), "mini_le_her_2"]),
     *(_example(name, 3) for name in WITHOUT_A_DECK.split()),
-    *(_example(name, units, "--pure") for name, units in WITH_INTERVALS.items()),
+    *(_example(name, units, "--pure") for name, units in (WITH_INTERVALS | WITH_GROUPS).items()),
     _example("kuhn_poker", 15, shown="1/18"),
     _example("le_her", 4, "--one", shown="11327/22100"),
     Target("table le_her --undominated", 5, lambda _: command("table", games.example("le_her"), "--undominated")),

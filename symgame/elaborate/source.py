@@ -112,7 +112,8 @@ class Source:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(self.program.declared.players)
+        expansion = self.program.expansion
+        return tuple(expansion.shown if expansion else self.program.declared.players)
 
     @property
     def settings(self) -> dict[str, Formula]:

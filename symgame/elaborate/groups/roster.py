@@ -8,8 +8,8 @@ from typing import NamedTuple
 from flint import fmpq
 
 from symgame.algebra import Formula, Kind
-from symgame.diagnostics import Place, mistake
-from symgame.elaborate.declarations import Declarations, too_many_players
+from symgame.diagnostics import Place, mistake, past_limit
+from symgame.elaborate.declarations import Declarations
 from symgame.syntax import limits, tree
 from symgame.syntax.slips import quoted
 
@@ -48,6 +48,8 @@ def read_groups(declared: Declarations, rules: Sequence[tree.Statement], values:
         found = re.fullmatch(r"(\S+) of (.+)", word.text)
         if found and _is_size(found[1], word, declared):
             name, size = found[2], _size(found[1], word.place, declared, values)
+            if isinstance(size, int):
+                _check_room(name, size, found[1], word.place, rules)
             groups.append(Group(name, size, word.place, members_of(name, size, word.place, rules)))
     return groups
 
@@ -69,9 +71,18 @@ def _size(text: str, place: Place, declared: Declarations, values: Mapping[str, 
         return text
     if size < 1:
         raise mistake("a group needs at least one member", place, "give it a size of 1 or more")
-    if size > limits.PLAYERS:
-        raise too_many_players(place)
     return size
+
+
+def _check_room(name: str, size: int, written: str, place: Place, rules: Sequence[tree.Statement]) -> None:
+    options = max((len(listed_options(pick)) for pick in picks_of(name, rules)), default=0)
+    if size > limits.PLAYERS or options**size > limits.NODES:
+        limit = f"{limits.PLAYERS} players" if size > limits.PLAYERS else f"{limits.NODES:,} nodes"
+        letter, first = (
+            (written, "leave out the value") if written.isidentifier() else ("n", "make the size a parameter")
+        )
+        hint = f"for the symmetric equilibria, {first}, and add `--assume {letter}={size}`"
+        raise past_limit(f"written out, this group passes the limit of {limit}", place, hint)
 
 
 def group_named(pick: tree.Move | tree.Pick) -> str | None:

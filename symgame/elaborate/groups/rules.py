@@ -41,6 +41,11 @@ class Expansion:
     def symbolic(self) -> list[Group]:
         return [group for group in self.groups if isinstance(group.size, str)]
 
+    @property
+    def shown(self) -> list[str]:
+        """The players without the further stand-ins."""
+        return self.players[: len(self.players) - sum(len(group.members) - 1 for group in self.symbolic)]
+
 
 def expanded(
     declared: Declarations, rules: Sequence[tree.Statement], values: Mapping[str, Formula]

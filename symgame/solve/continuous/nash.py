@@ -22,6 +22,7 @@ from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.continuous.deviations import Deviations, Gain, Local
 from symgame.solve.continuous.stage import Agent, Outcome, Stage
+from symgame.solve.continuous.twins import twins_in
 from symgame.solve.continuous.unproved import Unproved
 from symgame.solve.work import Work
 
@@ -49,6 +50,11 @@ class StageSolver:
         self.on_found: Callable[[Family[Choice]], None] = lambda _: None  # `settled` reads what it is given
         self.deviations = [Deviations(agent, stage, better, work) for agent in stage.agents]
         self.spend = work.spender("solving the first-order conditions")
+        self.twins = twins_in(stage, better)
+        picks = [agent.choices[0].variable for agent in stage.agents]
+        # The picks that equal another: those of twins, and those of the rest of a group.
+        self.copies = {picks[twin]: Formula(picks[first]) for twin, first in self.twins.items()}
+        self.copies |= {choice.variable: Formula(choice.copies) for choice in stage.moves if choice.copies}
 
     def candidates(self, outcome: Outcome, within: Region) -> Iterator[Candidate]:
         parts = [each.own_part(outcome) for each in self.deviations]
@@ -59,7 +65,7 @@ class StageSolver:
         while pending:
             region, chosen = pending.pop()
             if len(chosen) < len(parts):
-                options = self.deviations[len(chosen)].local(parts[len(chosen)])
+                options = self._options(parts[len(chosen)], chosen)
                 self.spend(len(options) // 4)
                 pending += [
                     (both, (*chosen, local)) for local in reversed(options) if (both := region & local.when).cells
@@ -81,12 +87,18 @@ class StageSolver:
                 except Undecided:
                     yield Candidate(unproved, outcome, chosen, (), (), is_decided=False)
 
+    def _options(self, part: int, chosen: tuple[Local, ...]) -> list[Local]:
+        """For the next agent. A twin needs only the one that repeats the conditions of the first."""
+        options = self.deviations[len(chosen)].local(part)
+        if len(chosen) not in self.twins:
+            return options
+        first = with_values(chosen[self.twins[len(chosen)]].when, self.copies)
+        return [local for local in options if with_values(local.when, self.copies) == first][:1] or options
+
     def _solutions(self, region: Region, unknowns: list[Variable]) -> Iterator[tuple[dict[Variable, Formula], Region]]:
-        """The rest of a group picks what its one member does."""
-        copies = {choice.variable: Formula(choice.copies) for choice in self.stage.moves if choice.copies}
-        alike = with_values(region, copies) if copies else region
-        for values, when in solutions(alike, [v for v in unknowns if v not in copies], self.spend):
-            yield joined(copies, values), when
+        alike = with_values(region, self.copies) if self.copies else region
+        for values, when in solutions(alike, [v for v in unknowns if v not in self.copies], self.spend):
+            yield joined(self.copies, values), when
 
     def _threats(self, unreached: Mapping[Choice, Region], values: Mapping[Variable, Formula]) -> Region:
         return with_values(intersection(unreached.values()), values)

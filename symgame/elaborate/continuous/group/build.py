@@ -48,8 +48,7 @@ def build(
             types = {member.player: kind for member, kind in zip(group.others, draw.types)}
     stand_ins = replace(game, root=root)
     stand_ins = replace(stand_ins, root=_with_choices(root, _copies(stand_ins, expansion, types)))
-    further = sum(len(group.members) - 1 for group in expansion.symbolic)
-    players = game.players[:-further]
+    players = tuple(expansion.shown)
     shown = replace(stand_ins, players=players, knowledge=())
     shared = {field.name: getattr(shown, field.name) for field in fields(shown)}
     return GroupGame(

@@ -29,6 +29,9 @@ class Mix(NamedTuple):
     def odds(self, chances: list[Formula]) -> list[Formula]:
         return [*chances, 1 - total(chances)]
 
+    def surely(self, label: int) -> dict[Variable, Formula]:
+        return {chance.variable: Formula(int(i == label)) for i, chance in enumerate(self.chances)}
+
 
 @dataclass(frozen=True, kw_only=True)
 class GroupGame(ContinuousGame):

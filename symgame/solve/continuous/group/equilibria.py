@@ -7,9 +7,11 @@ checked globally with the size left as a letter, so the answer holds for every s
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from symgame.algebra import Formula, Signs, intersection, simplify, union, where
+from symgame.algebra import Formula, Signs, intersection, is_empty, simplify, union, where
+from symgame.calculus import signs
 from symgame.calculus.equations import solutions
-from symgame.calculus.signs import holds
+from symgame.calculus.functions import substitute
+from symgame.calculus.signs import holds, known
 from symgame.model.continuous.group.game import GroupGame
 from symgame.model.continuous.rules import Choice, Node, Pick, Split
 from symgame.model.family import Family
@@ -62,7 +64,7 @@ def _for_members(answer: Courses, game: GroupGame, question: Question, work: Wor
             for f in _alike(family, game, work)
         ]
 
-    families, missing = own(answer.families), answer.missing
+    families, missing = [_with_short_payoff(f, answer, game) for f in own(answer.families)], answer.missing
     if question.selection is Selection.ONE:
         families = list(one_each(tuple(families), game.domain))
     if game.leaves_out_mixes and question.selection is not Selection.PURE:
@@ -86,3 +88,20 @@ def _alike(family: Family[Choice], game: GroupGame, work: Work) -> Iterator[Fami
     for values, when in solutions(region, family.free, work.spender("keeping the symmetric equilibria")):
         put, count = with_values(whole, values), len(family.payoffs)
         yield replace(put, when=simplify(when, game.domain), payoffs=put.payoffs[:count], reports=put.payoffs[count:])
+
+
+def _with_short_payoff(family: Family[Choice], answer: Courses, game: GroupGame) -> Family[Choice]:
+    """Where a chance is the root of an equation, a member still gets just what any label that they use pays."""
+    agents = (agent for agent in (answer.whole.stage.agents if answer.whole else ()) if family.free)
+    for mix, agent in ((mix, agent) for agent in agents for mix in game.mixes if mix.chances == agent.choices):
+        inside, values = known(family.when & game.domain), {c.variable: x for c, (x,) in family.play.items()}
+        theirs = values | {letter: substitute(own, values) for letter, own in game.copies.items()}
+        reached = [o for o in agent.outcomes if not is_empty(known(signs.with_values(o.when, theirs) & inside))]
+        if len(reached) == 1 and len(family.play) == len(mix.chances):
+            odds = mix.odds([values[chance.variable] for chance in mix.chances])
+            used = (i for i, chance in enumerate(odds) if is_empty(inside & holds(chance, Signs.EQ)))
+            pays = (substitute(reached[0].amounts[agent.player], theirs | mix.surely(i)) for i in used)
+            payoffs = list(family.payoffs)
+            payoffs[agent.player] = min([payoffs[agent.player], *pays], key=lambda payoff: payoff.size)
+            return replace(family, payoffs=tuple(payoffs))
+    return family

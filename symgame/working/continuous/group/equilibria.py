@@ -208,9 +208,8 @@ def _corners(subgame: Subgame, copies: Mapping[Variable, Formula], better: int) 
 
 def _by_label(mix: Mix, outcome: Outcome, copies: Mapping[Variable, Formula]) -> list[Formula]:
     """What each label pays. The others' chances get the member's letters."""
-    payoff, count = outcome.amounts[mix.choice.player], len(mix.chances)
-    corners = ({c.variable: Formula(int(i == j)) for j, c in enumerate(mix.chances)} for i in range(count + 1))
-    return [substitute(substitute(payoff, corner), copies) for corner in corners]
+    payoff = outcome.amounts[mix.choice.player]
+    return [substitute(substitute(payoff, mix.surely(label)), copies) for label in range(len(mix.choice.labels))]
 
 
 def _label_payoffs(mix: Mix, agent: Agent, copies: Mapping[Variable, Formula], given: Region, game: GroupGame) -> Step:
@@ -223,7 +222,7 @@ def _label_payoffs(mix: Mix, agent: Agent, copies: Mapping[Variable, Formula], g
         if sure is None:
             rows.append(Against(simplify(others, given), "", tuple(payoffs), None))
             continue
-        case = with_values(others, {letter: Formula(int(i == sure)) for i, letter in enumerate(letters)})
+        case = with_values(others, mix.surely(sure))
         is_best = case
         for other in payoffs:
             is_best &= holds((payoffs[sure] - other) * game.better, Signs.GE)

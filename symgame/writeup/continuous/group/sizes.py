@@ -58,10 +58,10 @@ def size_figures(answer: Symmetric) -> tuple[dict[Variable, Formula], list[Figur
         "costs" if game.costs else "payoffs": payoffs,
         "reports": reports,
     }
-    planes = {title: plane for title, series in parts.items() if (plane := _plane(title, series, size))}
+    planes = [plane for title, series in parts.items() if (plane := _plane(title, series, size))]
     gap = " Equilibria with no single formula are not drawn." if len(families) < len(answer.families) else ""
     caption = ("Symmetric equilibria against ", name_of(size), at_values(values), gap)
-    return values, [Figure(RelationPlot(tuple(planes.values())), caption)] if planes else []
+    return values, [Figure(RelationPlot(tuple(planes)), caption)] if planes else []
 
 
 def _cases(
@@ -80,4 +80,10 @@ def _plane(title: str, series: Sequence[Series], size: Variable) -> Plane | None
     low, high = Scale([0, *(up for _, dots in series for _, up in dots)], []).span
     across = Axis(name_of(size), (0, LARGEST + 1), round_ticks(0, LARGEST + 1))
     layers = (Layer(Relation(points=dots), colour, name) for colour, (name, dots) in enumerate(series))
-    return Plane(across, Axis(title, (low, high), round_ticks(low, high)), tuple(layers))
+    return Plane(
+        across,
+        Axis(
+            title if series[1:] or title in ("payoffs", "costs") else series[0][0], (low, high), round_ticks(low, high)
+        ),
+        tuple(layers),
+    )
