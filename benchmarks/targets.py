@@ -106,7 +106,9 @@ def _prompt(_: int) -> Run:
 TARGETS = [
     *(_example(name, 2.5) for name in [*TEXTBOOK.split(), "mini_le_her_2"]),
     *(_example(name, 3) for name in WITHOUT_A_DECK.split()),
-    *(_example(name, units, "--pure") for name, units in (WITH_INTERVALS | WITH_GROUPS).items()),
+    *(_example(name, units, "--pure") for name, units in WITH_INTERVALS.items()),
+    *(_example(name, units) for name, units in WITH_GROUPS.items()),
+    _example("many_firms", 4, "--set", "n=20"),
     _example("kuhn_poker", 15, shown="1/18"),
     _example("le_her", 4, "--one", shown="11327/22100"),
     Target("table le_her --undominated", 5, lambda _: command("table", games.example("le_her"), "--undominated")),

@@ -53,7 +53,7 @@ def payoff_cases(check: Check) -> list[tuple[Region, tuple[Formula, ...]]]:
 
 
 def _opening(when: Region, given: Region) -> Inline:
-    return "" if when == Region.EVERYWHERE else ("For ", math(when, given), ", ")
+    return "" if condition(when, given) == n.ALWAYS else ("For ", math(when, given), ", ")
 
 
 def _payoffs(check: Check) -> Iterator[Inline]:

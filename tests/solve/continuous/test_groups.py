@@ -55,7 +55,7 @@ def value(formula, size):
 @pytest.mark.parametrize("name", INTERVALS)
 def test_a_formula_in_n_is_the_equilibrium_of_that_many_players(name, size):
     game = symgame.parse(INTERVALS[name])
-    (general,), (written,) = at(game.solve().families, size), game.set(n=size).solve().families
+    (general, *_), (written,) = at(game.solve().families, size), game.set(n=size).solve().families
     for member in range(1, size + 1):
         assert value(general.actions["q"], size) == value(written.actions[f"q_{member}"], size)
         assert value(general.payoffs["P"], size) == value(written.payoffs[f"P {member}"], size)
@@ -71,7 +71,7 @@ def test_the_mixes_in_n_are_the_symmetric_equilibria_of_that_many_players(name, 
     game = symgame.parse(HEAD + LABELS[name])
     general = {(chance(f.actions["x"]), value(f.payoffs["P"], size)) for f in at(game.solve().families, size)}
     written = game.set(n=size).solve(symmetric=True).families
-    plays = ((next(iter(f.play["P 1"].values())), f.payoffs["P 1"]) for f in written)
+    plays = ((f.play["P 1"][0], f.payoffs["P 1"]) for f in written)
     assert general == {(value(odds.get("a", 0), size), value(payoff, size)) for odds, payoff in plays}
 
 
@@ -173,3 +173,15 @@ def test_a_count_plus_two_has_no_closed_form_here():
     law = Multinomial(n, (K,), (Formula(1, 2),) * 2)
     with pytest.raises(NoClosedFormError):
         list(expectation([(Region.EVERYWHERE, (1 / (k + 2),))], law, where(n - 1, Signs.GE)))
+
+
+def test_the_scope_says_that_other_players_do_not_mix():
+    text = """players Cop, n of Driver
+integer param n >= 2
+simultaneously:
+    each Driver picks x from speed, slow
+    Cop picks y from watch, rest
+payoff (y == watch)(count(x == speed) - 1), (x == speed)(1/2 - (y == watch))"""
+    answer = symgame.parse(text).solve()
+    assert (answer.json()["scope"], answer.families) == ("symmetric, only members mix", [])
+    assert "in which only members mix" in str(answer)

@@ -35,7 +35,9 @@ def solve(game: GroupGame, question: Question, work: Work) -> Symmetric:
     if question.selection is Selection.PURE:
         stand_ins = replace(stand_ins, root=_without_mixing(game.root, game))
     answer = _for_members(intervals.solve(stand_ins, _asked(question), work), game, question, work)
-    return replace(answer, only=only_symmetric(game, answer.whole)) if answer.whole else answer
+    if answer.whole is None or (answer.whole.inner and not question.concept.row.in_subgames):
+        return answer  # off the path of a Nash equilibrium, members may play anything
+    return replace(answer, only=only_symmetric(game, answer.whole))
 
 
 def partial(game: GroupGame, question: Question, found: list[Family[Choice]], why: str) -> Symmetric:
@@ -76,11 +78,10 @@ def _for_members(answer: Courses, game: GroupGame, question: Question, work: Wor
 
 def _alike(family: Family[Choice], game: GroupGame, work: Work) -> Iterator[Family[Choice]]:
     """At a later stage the first member picks apart from the rest. Here all play alike on the path."""
-    firsts = {
-        choice.place: x for choice, (x,) in family.play.items() if choice.player in (c.player for c in game.crowds)
-    }
-    gaps = [x - firsts[choice.place] for choice, (x,) in family.play.items() if choice.copies and not game.mixes]
-    if all(crowd.stages == 1 for crowd in game.crowds) or not any(gaps):
+    members = [crowd.player for crowd in game.crowds if crowd.stages > 1]
+    firsts = {(choice.place, choice.types): x for choice, (x,) in family.play.items() if choice.player in members}
+    gaps = [x - firsts.get((choice.place, choice.types), x) for choice, (x,) in family.play.items()]
+    if not any(gaps):
         yield family
         return
     region = intersection([family.when, game.domain, *(holds(gap, Signs.EQ) for gap in gaps)])

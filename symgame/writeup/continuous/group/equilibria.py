@@ -37,7 +37,14 @@ def _has_mixing(answer: Symmetric) -> bool:
     return bool(answer.game.mixes) and answer.question.selection is not Selection.PURE
 
 
+def _has_pure_players(answer: Symmetric) -> bool:
+    """Whether, beside members who may mix, there are players who may not."""
+    return _has_mixing(answer) and len({choice.player for choice in answer.game.choices}) > 1
+
+
 def scope(answer: Symmetric) -> str:
+    if _has_pure_players(answer):
+        return "symmetric, only members mix"
     return "symmetric" if _has_mixing(answer) else "pure symmetric"
 
 
@@ -45,10 +52,11 @@ def heading(answer: Symmetric) -> str:
     is_one = answer.question.selection is Selection.ONE
     words = [
         "one" if is_one else "",
-        scope(answer),
+        "symmetric" if _has_mixing(answer) else "pure symmetric",
         concept_name(answer.game, answer.question.concept),
         "equilibrium" if is_one else "equilibria",
         "for generic values of the parameters" if answer.omits_knife_edges else "",
+        "in which only members mix" if _has_pure_players(answer) else "",
         "(no pure one is asymmetric)" if answer.only else "",
         "(incomplete)" if answer.missing else "",
     ]
@@ -93,8 +101,6 @@ def _remarks(answer: Symmetric) -> Iterator[Inline]:
         if game.mixes:
             yield chances_legend(game)
         yield ("The payoff under ", listed((game.players[c.player] for c in game.crowds), "or"), " is one member's.")
-    if _has_mixing(answer) and len({choice.player for choice in game.choices}) > 1:
-        yield "Only the members of the group were allowed to mix."
     if not answer.only and not answer.question.symmetric:
         sizes = ",".join(dict.fromkeys(f"{crowd.size}=3" for crowd in game.crowds))
         yield ("Asymmetric equilibria were not looked for; ", Code(f"--set {sizes}"), " lists them for one size.")
