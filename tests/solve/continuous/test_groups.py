@@ -185,3 +185,21 @@ payoff (y == watch)(count(x == speed) - 1), (x == speed)(1/2 - (y == watch))"""
     answer = symgame.parse(text).solve()
     assert (answer.json()["scope"], answer.families) == ("symmetric, only members mix", [])
     assert "in which only members mix" in str(answer)
+
+
+def test_a_mix_may_depend_on_a_public_draw():
+    text = (
+        "nature picks a from 1, 2, publicly\neach P picks x from go, stay\npayoff (x == go)(a/2 + 1 - count(x == go))"
+    )
+    (family,) = symgame.parse(HEAD + text).assume("n >= 3").solve().json()["equilibria"]
+    chances = [eval(family["actions"]["x"]["go"], {"n": 3, "a": a}) for a in (1, 2)]
+    assert chances == [1 / 4, 1 / 2]
+
+
+def test_a_type_may_be_impossible():
+    text = "param r in [0, 1]\nnature picks k for each P from 0 with r, 1 with 1 - r\neach P picks q from [0, 1]\n"
+    game = symgame.parse(HEAD + text + "report some = count(k == 1) > 0\npayoff -q")
+    families = game.solve().json()["equilibria"]
+    for r in (0, 1 / 2, 1):
+        point = {"n": 3, "r": r, "q_0": 0, "q_1": 0}
+        assert {eval(f["reports"]["some"], point) for f in families if eval(f["when"], point)} == {1 - r**3}

@@ -68,6 +68,8 @@ def check(picture, labels):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_no_label_lies_over_another_or_over_a_branch(game, labels, name):
     built = game(name)
+    if built.form is Form.GROUP:
+        pytest.skip("a group of any size has no tree")
     figure = interval_trees.tree_figure if built.form is Form.CONTINUOUS else tree_figure
     check(figure(built).picture, labels)
 

@@ -80,10 +80,8 @@ class Mixing:
         own, odds = (mix.odds([Formula(c.variable) for c in chances]) for chances in (mix.chances, theirs))
         given &= intersection(where(chance, Signs.GE) for chance in odds)
         cases: list[Piece] = []
-        for used in (u for u in itertools.product((True, False), repeat=len(odds)) if any(u)):
-            signs = (Signs.GT if is_used else Signs.EQ for is_used in used)
-            support = intersection(map(where, odds, signs)) & given
-            law = Multinomial(self.rivals, _count_letters(node, self.group), _on_support(odds, used))
+        for support, chances in _supports(odds, given):
+            law = Multinomial(self.rivals, _count_letters(node, self.group), chances)
             try:
                 by_label = [list(expectation(_pieces(child), law, support)) for child in node.children]
             except NoClosedFormError:
@@ -109,7 +107,7 @@ def with_types_averaged(root: Node, group: Group, name: str, rivals: Formula, gi
         if isinstance(node, Draw) and node.types[0].name == name:
             odds = node.odds
         elif odds and not any(isinstance(each, Pick | Move) for each in nodes_from(node)):
-            return _cases(list(expectation(_pieces(node), Multinomial(rivals, letters, odds), given)), given)
+            return _cases(list(_over_draws(_pieces(node), Multinomial(rivals, letters, odds), given)), given)
         elif isinstance(node, Split | Pick) and any(
             depends_on(polynomial, letters)
             for region in node.regions
@@ -125,6 +123,26 @@ def with_types_averaged(root: Node, group: Group, name: str, rivals: Formula, gi
         return rewritten(root, given, ())
     except NoClosedFormError:
         raise needs_size("the payoffs have no closed form over the others' draws", group, group.place) from None
+
+
+def _over_draws(pieces: list[Piece], law: Multinomial, given: Region) -> Iterator[Piece]:
+    """Only a polynomial has one formula both where a type is possible and where it is not."""
+    divisors = (amount.denominator for _, amounts in pieces for amount in amounts)
+    if not pieces[1:] and not any(depends_on(divisor, law.letters) for divisor in divisors):
+        yield from expectation(pieces, law, given)
+        return
+    for support, odds in _supports(law.odds, given):
+        yield from expectation(pieces, law._replace(odds=odds), support)
+
+
+def _supports(odds: Sequence[Formula], given: Region) -> Iterator[tuple[Region, tuple[Formula, ...]]]:
+    """Each case of which chances are positive, with the chances there. The last takes what the others leave."""
+    for used in itertools.product((True, False), repeat=len(odds)):
+        support = intersection(where(x, Signs.GT if is_used else Signs.EQ) for x, is_used in zip(odds, used)) & given
+        if not is_empty(support):
+            kept = [chance if is_used else ZERO for chance, is_used in zip(odds, used)]
+            last = max(i for i, is_used in enumerate(used) if is_used)
+            yield support, (*kept[:last], ONE - total(kept[:last]), *kept[last + 1 :])
 
 
 def _below(node: Node) -> Iterator[Node]:
@@ -143,13 +161,6 @@ def _with_children(node: Node, children: Sequence[Node]) -> Node:
 def _count_letters(root: Node, group: Group) -> tuple[Variable, ...]:
     letters = {node.choice.name: node.choice.variable for node in nodes_from(root) if isinstance(node, Pick)}
     return tuple(letters[name] for name in group.counts)
-
-
-def _on_support(odds: Sequence[Formula], used: Sequence[bool]) -> tuple[Formula, ...]:
-    """The last chance that is used takes what the others leave."""
-    kept = [chance if is_used else ZERO for chance, is_used in zip(odds, used)]
-    last = max(i for i, is_used in enumerate(used) if is_used)
-    return (*kept[:last], ONE - total(kept[:last]), *kept[last + 1 :])
 
 
 def _pieces(node: Node) -> list[Piece]:

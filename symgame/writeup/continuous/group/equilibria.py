@@ -6,7 +6,7 @@ from dataclasses import replace
 from symgame.algebra import ONE, Formula, Region, Undecided, simplify, without
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
-from symgame.model.continuous.group.game import GroupGame
+from symgame.model.continuous.group.game import GroupGame, Mix
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.render.document import Blocks, Code, Document, Heading, Inline, Paragraph, joined, listed
@@ -15,7 +15,7 @@ from symgame.solve.continuous.absence import possible
 from symgame.solve.continuous.group.equilibria import Symmetric
 from symgame.solve.continuous.induction import existence
 from symgame.writeup.continuous import json as intervals
-from symgame.writeup.continuous.actions import actions_of
+from symgame.writeup.continuous.actions import actions_of, drawn_as
 from symgame.writeup.continuous.equilibria import OFF_THE_PATH, concept_name, left_open
 from symgame.writeup.continuous.formulas import action, condition, math, written
 from symgame.writeup.continuous.group.phrases import chances_legend, others_legend
@@ -112,15 +112,24 @@ def actions(family: Family[Choice], game: GroupGame) -> dict[str, n.Expression |
     found: dict[str, n.Expression | dict[str, n.Expression] | None] = {
         name: value for name, value in actions_of(_with_copies(family, game), game).items() if name in own
     }
-    for mix in game.mixes:
-        if mix.chances[0] not in family.play:
-            found.setdefault(mix.choice.name, None)
-        elif ONE in (odds := mix.odds([family.play[chance][0] for chance in mix.chances])):
-            found[mix.choice.name] = action(mix.choice, Formula(odds.index(ONE)))
-        else:
-            inside = game.domain & family.when
-            found[mix.choice.name] = {label: written(x, inside) for label, x in zip(mix.choice.labels, odds)}
+    for name in dict.fromkeys(mix.choice.name for mix in game.mixes):
+        made = [mix for mix in game.mixes if mix.choice.name == name and mix.chances[0] in family.play]
+        found[name] = _mixed(made, family, game.domain & family.when) if made else None
     return found
+
+
+def _mixed(mixes: list[Mix], family: Family[Choice], inside: Region) -> n.Expression | dict[str, n.Expression]:
+    """There is a mix for each draw that the members see."""
+    choice = mixes[0].choice
+    odds = [mix.odds([family.play[chance][0] for chance in mix.chances]) for mix in mixes]
+
+    def by_draw(values: list[n.Expression]) -> n.Expression:
+        draws = (n.all_of([drawn_as(kind) for kind in mix.choice.types]) for mix in mixes)
+        return n.Piecewise(tuple(zip(values, draws))) if len(set(values)) > 1 else values[0]
+
+    if all(ONE in own for own in odds):
+        return by_draw([action(choice, Formula(own.index(ONE))) for own in odds])
+    return {label: by_draw([written(own[i], inside) for own in odds]) for i, label in enumerate(choice.labels)}
 
 
 def _with_copies(family: Family[Choice], game: GroupGame) -> Family[Choice]:

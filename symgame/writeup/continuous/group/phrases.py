@@ -13,7 +13,9 @@ def chances_legend(game: GroupGame) -> Inline:
         letters, (*labels, last) = listed(letter(c.variable) for c in chances), choice.labels
         verb = "is the chance" if len(chances) == 1 else "are the chances"
         who = f" {verb} that each {game.players[choice.player]} picks "
-        sentences.append(("Here ", letters, who, listed(map(action, labels)), " rather than ", action(last), "."))
+        knowing = f" ({choice.knowledge})" if game.mixes[1:] else ""
+        picked = (listed(map(action, labels)), " rather than ", action(last), knowing)
+        sentences.append(("Here ", letters, who, picked, "."))
     return joined(sentences, " ")
 
 

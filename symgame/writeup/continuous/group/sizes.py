@@ -3,25 +3,22 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import isfinite
 
-from symgame.algebra import Formula, Undecided, Variable, approximate, is_empty
+from symgame.algebra import Formula, Region, Undecided, Variable, approximate, is_empty
 from symgame.calculus.signs import known, with_values
 from symgame.diagnostics import mistake
-from symgame.model.continuous.rules import Choice
-from symgame.model.family import Family
 from symgame.render.document import Figure, Inline
-from symgame.render.pictures.drawing import XY
 from symgame.render.pictures.plots.axes import round_ticks
-from symgame.render.pictures.plots.relations import Axis, Layer, Plane, Relation, RelationPlot
+from symgame.render.pictures.plots.relations import Axis, Layer, Path, Plane, Relation, RelationPlot
 from symgame.solve.continuous.group.equilibria import Symmetric
 from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.continuous.plots.plot_answer import Plots
-from symgame.writeup.plots.floats import evaluate
+from symgame.writeup.plots.floats import Floats, evaluate
 from symgame.writeup.plots.plain_values import plain_values
 from symgame.writeup.plots.planes import Scale
 from symgame.writeup.plots.windows import name_of
 
 LARGEST = 12  # size that is drawn
-Series = tuple[Inline, list[XY]]
+Series = tuple[Inline, list[Path]]
 
 
 def plots_of(answer: Symmetric) -> Plots:
@@ -40,19 +37,19 @@ def size_figures(answer: Symmetric) -> tuple[dict[Variable, Formula], list[Figur
     found = next(filter(None, (plain_values(game.parameters, region, []) for region in regions)), {})
     values = {letter: value for letter, value in found.items() if letter != size}
     try:
-        cases = list(_cases(families, answer, size, values))
+        points = [list(_points(family.when & game.domain, size, values)) for family in families]
     except Undecided:
-        cases = []
+        points = []
 
-    def dots(formulas: Sequence[Formula | None]) -> list[XY]:
-        """There is a formula for each case."""
-        heights = ((point[size], evaluate(x, point)) for x, (_, point) in zip(formulas, cases) if x is not None)
-        return [(across, up) for across, up in heights if isfinite(up)]
+    def paths(formulas: Sequence[Formula | None]) -> list[Path]:
+        """There is a formula for each family."""
+        own = ([(point[size], evaluate(x, point)) for point in at] for x, at in zip(formulas, points) if x is not None)
+        return [path for dots in own if (path := tuple(dot for dot in dots if isfinite(dot[1])))]
 
     numbers = [choice for choice in game.choices if not choice.labels]
-    actions = [(name_of(c.variable), dots([f.play[c][0] if c in f.play else None for f, _ in cases])) for c in numbers]
-    payoffs = [(name, dots([f.payoffs[i] for f, _ in cases])) for i, name in enumerate(game.players)]
-    reports = [(name, dots([f.reports[i] for f, _ in cases])) for i, name in enumerate(game.reports)]
+    actions = [(name_of(c.variable), paths([f.play[c][0] if c in f.play else None for f in families])) for c in numbers]
+    payoffs = [(name, paths([f.payoffs[i] for f in families])) for i, name in enumerate(game.players)]
+    reports = [(name, paths([f.reports[i] for f in families])) for i, name in enumerate(game.reports)]
     parts: dict[str, Sequence[Series]] = {
         "actions": actions,
         "costs" if game.costs else "payoffs": payoffs,
@@ -64,26 +61,24 @@ def size_figures(answer: Symmetric) -> tuple[dict[Variable, Formula], list[Figur
     return values, [Figure(RelationPlot(tuple(planes)), caption)] if planes else []
 
 
-def _cases(
-    families: Sequence[Family[Choice]], answer: Symmetric, size: Variable, values: Mapping[Variable, Formula]
-) -> Iterator[tuple[Family[Choice], dict[Variable, float]]]:
+def _points(region: Region, size: Variable, values: Mapping[Variable, Formula]) -> Iterator[Floats]:
     for count in range(1, LARGEST + 1):
         point = {**values, size: Formula(count)}
-        for family in families:
-            if not is_empty(known(with_values(family.when & answer.game.domain, point))):
-                yield family, {letter: approximate(value) for letter, value in point.items()}
+        if not is_empty(known(with_values(region, point))):
+            yield {letter: approximate(value) for letter, value in point.items()}
 
 
 def _plane(title: str, series: Sequence[Series], size: Variable) -> Plane | None:
     if not (series := [each for each in series if each[1]]):
         return None
-    low, high = Scale([0, *(up for _, dots in series for _, up in dots)], []).span
+    low, high = Scale([0, *(up for _, paths in series for path in paths for _, up in path)], []).span
     across = Axis(name_of(size), (0, LARGEST + 1), round_ticks(0, LARGEST + 1))
-    layers = (Layer(Relation(points=dots), colour, name) for colour, (name, dots) in enumerate(series))
+    layers = (
+        Layer(Relation([path for path in paths if path[1:]], [dot for path in paths for dot in path]), colour, name)
+        for colour, (name, paths) in enumerate(series)
+    )
     return Plane(
         across,
-        Axis(
-            title if series[1:] or title in ("payoffs", "costs") else series[0][0], (low, high), round_ticks(low, high)
-        ),
+        Axis(title, (low, high), round_ticks(low, high)),
         tuple(layers),
     )
