@@ -67,11 +67,13 @@ def limit(formula: Formula, variable: Variable, end: Formula | None, direction: 
 def suggested_antiderivative(formula: Formula, variable: Variable, region: Region) -> Formula:
     """SymPy's, which the caller must verify. Raises Undecided if it has none among our functions."""
     bridge = Bridge({variable, *letters_in([formula])}, region)
-    terms = sympy.Add.make_args(sympy.expand(bridge.to_sympy(formula), power_exp=False, power_base=False, log=False))
+    terms = sympy.Add.make_args(sympy.expand(bridge.to_sympy(formula), power_exp=False, log=False))
     x = bridge.symbols[variable]
     try:
         parts = [term.as_independent(x, as_Add=False) for term in terms]
-        found = [fixed * sympy.integrate(sympy.powsimp(moving), x, conds="none") for fixed, moving in parts]
+        found = [
+            fixed * sympy.integrate(sympy.powsimp(moving, combine="exp"), x, conds="none") for fixed, moving in parts
+        ]
     except (NotImplementedError, ValueError, TypeError, RecursionError, sympy.PolynomialError):
         raise Undecided from None
     if any(term.has(sympy.Integral, sympy.Piecewise) for term in found):

@@ -9,6 +9,7 @@ class Form(StrEnum):
     FINITE = "finite"
     CONTINUOUS = "continuous"
     TYPES = "types"
+    GROUP = "group"  # of a size that is a letter
 
     @property
     def words(self) -> str:
@@ -17,9 +18,14 @@ class Form(StrEnum):
             Form.FINITE: "a finite game",
             Form.CONTINUOUS: "a game with intervals",
             Form.TYPES: "a game with continuous types",
+            Form.GROUP: "a group whose size has no value",
         }[self]
+
+    @property
+    def folder(self) -> str:
+        """A form that is solved by way of another has its folders inside that one's."""
+        return f"continuous.{self}" if self in (Form.TYPES, Form.GROUP) else str(self)
 
     def module(self, layer: str, name: str) -> Any:
         """Imports `symgame.LAYER.FORM.NAME`. This is how shared code reaches the code of one form."""
-        folder = "continuous.types" if self is Form.TYPES else self
-        return import_module(f"symgame.{layer}.{folder}.{name}")
+        return import_module(f"symgame.{layer}.{self.folder}.{name}")
