@@ -45,8 +45,8 @@ def build(
     except NoClosedForm as error:
         raise past_limit(f"the work stops at {error}: no closed form was found", hint=SIMPLER) from None
     for draw in (draw for draw in game.draws if holds_letter(root, draw.variable)):
-        message = f"an `if` on `{draw.variable}` decides which moves are made, though nobody sees that draw"
-        raise past_limit(message, hint="draw the event itself, as in `nature picks x from yes with p, no with 1 - p`")
+        message = f"nobody sees `{draw.variable}`, but later movers learn of it from a case or from odds"
+        raise past_limit(message, hint="draw it from a list of values")
     return replace(game, root=root)
 
 

@@ -1,9 +1,9 @@
 """Replaces what depends on an unseen draw by its expected value.
 
-Draws are independent. So where nobody on the way to an ending has seen one, it has its own distribution there.
+Draws are independent. So where nothing on the way to an ending turns on one, it has its own distribution there.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from symgame.algebra import Region, Variable, simplify
@@ -22,14 +22,20 @@ def averaged(node: Node, draws: Sequence[Distribution], given: Region) -> Node:
     if not any(isinstance(each, Pick | Move) for each in nodes_from(node)):
         cases = [Piece(play.when, play.amounts) for play in plays(node, {}, given & supports(draws))]
         return ending(expected(cases, draws, given), given)
-    if isinstance(node, Split):
-        told = [d for d in draws if any(region_depends_on(region, [d.variable]) for region in node.regions)]
-    else:
-        told = [d for d in draws if isinstance(node, Pick | Move) and d.variable in node.choice.seen]
+    told = [draw for draw in draws if turns_on(node, [draw.variable])]
     unseen, given = [draw for draw in draws if draw not in told], given & supports(told)
     regions = node.regions if isinstance(node, Pick | Split) else [Region.EVERYWHERE] * len(node.children)
     children = tuple(averaged(child, unseen, given & region) for child, region in zip(node.children, regions))
     return replace(node, children=children)  # type: ignore[arg-type]
+
+
+def turns_on(node: Node, variables: Collection[Variable]) -> bool:
+    """Whether the branch that play takes at the node may depend on one of the draws."""
+    if isinstance(node, Split):
+        return any(region_depends_on(region, variables) for region in node.regions)
+    if isinstance(node, Draw):
+        return any(depends_on(odds, variables) for odds in node.odds)
+    return isinstance(node, Pick | Move) and not node.choice.seen.isdisjoint(variables)
 
 
 def ending(pieces: Sequence[Piece], given: Region) -> Node:
@@ -55,7 +61,7 @@ def with_late_cases(node: Node, variables: Sequence[Variable]) -> Node:
     if not node.children:
         return node
     children = tuple(with_late_cases(child, variables) for child in node.children)
-    if isinstance(node, Split) and any(region_depends_on(region, variables) for region in node.regions):
+    if isinstance(node, Split) and turns_on(node, variables):
         moves = [child for child in children if isinstance(child, Pick | Move)]
         if len(moves) == len(children) and len({(move.choice, move.regions) for move in moves}) == 1:
             branches = zip(*(move.children for move in moves))

@@ -99,6 +99,19 @@ def test_a_group_with_types_needs_a_size():
     assert [row["payoffs"]["W 1"] for row in rows(game(loaded).set(n=3).solve())] == ["4 - 2*sqrt(3)"]
 
 
+def test_a_draw_whose_odds_depend_on_a_type_changes_beliefs():
+    text = """players A, B
+nature picks v from uniform(0, 1), seen by B
+nature picks coin from heads with v, tails with 1 - v, publicly
+A picks x from (-inf, inf)
+payoff -(x - v)^2, 0
+"""
+    (row,) = rows(game(text).solve())
+    assert (row["actions"]["x"], row["payoffs"]["A"]) == ("2/3 if coin == 'heads' else 1/3", "-1/18")
+    with pytest.raises(LimitError, match="nobody sees `v`"):
+        game(text.replace("seen by B", "secretly")).solve()
+
+
 def test_lemons():
     found = {row["when"]: row["actions"] for row in rows(symgame.load("lemons").solve())}
     assert (found["k >= 2"], found["k <= 2"]["p"]) == ({"p": "1", "Seller": "'sell'"}, "0")

@@ -14,6 +14,7 @@ from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.solve.finite.table import table
 from symgame.solve.work import Work
+from symgame.verbs.table_of_verbs import VERBS
 from symgame.writeup.continuous.trees import labelling as interval_trees
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.finite.trees.tree_answer import tree_document, tree_json
@@ -68,8 +69,8 @@ def check(picture, labels):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_no_label_lies_over_another_or_over_a_branch(game, labels, name):
     built = game(name)
-    if built.form is Form.GROUP:
-        pytest.skip("a group of any size has no tree")
+    if built.form not in VERBS["tree"].forms:
+        pytest.skip(f"{built.form.words} has no tree")
     figure = interval_trees.tree_figure if built.form is Form.CONTINUOUS else tree_figure
     check(figure(built).picture, labels)
 

@@ -5,12 +5,13 @@ the profile. Beliefs follow Bayes' rule. At a set that is not reached, some beli
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from symgame.algebra import Formula, Region, Signs, simplify, union, where, without
 from symgame.calculus.distributions import expected, supports
 from symgame.calculus.functions import RUIN, substitute
-from symgame.calculus.integration import Piece, possible
+from symgame.calculus.integration import NoClosedForm, Piece, possible
 from symgame.calculus.signs import projected, with_values
 from symgame.diagnostics import past_limit
 from symgame.model.continuous.noise import averaged
@@ -39,7 +40,7 @@ from symgame.solve.work import Work, limits_as_errors
 
 def check(game: TypesGame, profile: Profile, concept: Concept, work: Work) -> Check:
     require_beliefs(game, concept)
-    with limits_as_errors(work):
+    with limits_as_errors(work), _integrals_as_errors():
         setting = Setting(averaged(game.root, game.draws, game.domain), game.draws, game.domain, game.better)
         for choice in setting.choices:
             _require_no_signal(setting, choice)
@@ -63,6 +64,14 @@ def check(game: TypesGame, profile: Profile, concept: Concept, work: Work) -> Ch
             tuple(found for problem in telling for found in best_deviations(problem, work)),
             tuple(problems),
         )
+
+
+@contextmanager
+def _integrals_as_errors() -> Iterator[None]:
+    try:
+        yield
+    except NoClosedForm as error:
+        raise past_limit(f"the work stops at {error}: no closed form was found", hint="try a simpler profile") from None
 
 
 def _require_no_signal(setting: Setting, choice: Choice) -> None:

@@ -14,11 +14,12 @@ from symgame.algebra import Region, Undecided, equalities, sign, simplify
 from symgame.algebra.meter import own_caches
 from symgame.calculus.distributions import supports
 from symgame.calculus.functions import substitute
-from symgame.calculus.integration import NoClosedForm, possible, region_depends_on
+from symgame.calculus.integration import NoClosedForm, possible
 from symgame.calculus.signs import with_values
 from symgame.diagnostics import mistake
+from symgame.model.continuous.noise import turns_on
 from symgame.model.continuous.profiles import Profile
-from symgame.model.continuous.rules import Choice, ContinuousGame, Move, Node, Pick, Split, nodes_from
+from symgame.model.continuous.rules import Choice, ContinuousGame, Move, Node, nodes_from
 from symgame.model.continuous.types.game import TypesGame
 from symgame.model.family import Family
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
@@ -76,7 +77,8 @@ class TypesInduction(Induction):
         self.gaps: list[str] = []
 
     def solved(self, root: Node, history: History) -> Subgame:
-        if not any(map(self._turns_on_a_type, stage_nodes(root, self.roots.__contains__))):
+        draws = [draw.variable for draw in self.game.draws]
+        if not any(turns_on(node, draws) for node in stage_nodes(root, self.roots.__contains__)):
             return super().solved(root, history)
         game = self.game
         taken = {*game.letters, *(choice.name for choice in game.choices), *(d.variable.name for d in game.draws)}
@@ -95,12 +97,6 @@ class TypesInduction(Induction):
                     break
         families = stage.found = _with_edges(merged(found, history.given, self.work), history.given)
         return Subgame(root, history, Stage(history.given, {}, [], [], False), (), (), families, Region.NOWHERE)
-
-    def _turns_on_a_type(self, node: Node) -> bool:
-        draws = [draw.variable for draw in self.game.draws]
-        if isinstance(node, Split):
-            return any(region_depends_on(region, draws) for region in node.regions)
-        return isinstance(node, Pick | Move) and not node.choice.seen.isdisjoint(draws)
 
 
 def _with_edges(families: list[Family[Choice]], given: Region) -> list[Family[Choice]]:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from symgame.algebra import Formula, Region, Signs, Undecided, Variable, is_empty
 from symgame.calculus.distributions import supports
 from symgame.calculus.functions import RUIN, depends_on, derivative
-from symgame.calculus.integration import possible, region_depends_on
+from symgame.calculus.integration import possible
 from symgame.calculus.signs import holds, known
+from symgame.model.continuous.noise import turns_on
 from symgame.model.continuous.profiles import plays
-from symgame.model.continuous.rules import Choice, Pick, Split, nodes_from
+from symgame.model.continuous.rules import Choice, Draw, Pick, Split, nodes_from
 from symgame.solve.continuous.types.interim import Setting, through
 
 
@@ -41,15 +42,13 @@ def _ex_post(setting: Setting, choice: Choice, action: Formula) -> list[tuple[Re
 
 
 def _enters_smoothly(setting: Setting, choice: Choice, variables: list[Variable]) -> bool:
-    """Whether these reach the mover's payoff only through its formula: not by a case, a range or a later move."""
+    """Whether these reach the mover's payoff only through its formula: not by a case, odds, a range or a move."""
     if any(other != choice and not other.seen.isdisjoint(variables) for other in setting.choices):
         return False
     nodes = list(nodes_from(setting.root))
     ends = [end for node in nodes if isinstance(node, Pick) for end in node.interval[:2] if isinstance(end, Formula)]
-    cases = [region for node in nodes if isinstance(node, Split) for region in node.regions]
-    return not any(depends_on(end, variables) for end in ends) and not any(
-        region_depends_on(region, variables) for region in cases
-    )
+    forks = [node for node in nodes if isinstance(node, Split | Draw)]
+    return not any(depends_on(end, variables) for end in ends) and not any(turns_on(f, variables) for f in forks)
 
 
 def _always(formula: Formula, signs: Signs, region: Region) -> bool:

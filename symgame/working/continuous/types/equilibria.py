@@ -66,7 +66,7 @@ def _replies(solved: Informed) -> Iterator[InformedReply]:
                 inside = simplify(union(play.when for play in found))
                 payoffs += _payoffs([Piece(play.when, (play.amounts[choice.player],)) for play in found], inside, label)
         rule = tuple((course.when, course.play[choice][0]) for course in solved.courses if choice in course.play)
-        yield InformedReply(choice, given, tuple(payoffs), rule)
+        yield InformedReply(choice, given, tuple(payoffs), rule, bool(solved.ties))
 
 
 def _averages(solved: Informed, answer: Strategies) -> Iterator[Average]:

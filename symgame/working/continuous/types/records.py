@@ -55,6 +55,7 @@ class InformedReply(Step):
     given: Region
     payoffs: tuple[Payoff, ...]  # empty if further moves follow
     rule: Rule
+    has_ties: bool  # of positive probability, after some history
 
 
 @dataclass(frozen=True)

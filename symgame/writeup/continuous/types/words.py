@@ -85,7 +85,7 @@ def _informed(step: InformedReply, voice: Voice) -> Told:
         yield paragraph("So the best reply is: ", rule_in_words(step.choice, step.rule, step.given), ".")
     else:
         yield more("and in equilibrium plays: ", rule_in_words(step.choice, step.rule, step.given), ".")
-    if step.choice.labels and len(step.rule) > 1:
+    if step.choice.labels and len(step.rule) > 1 and not step.has_ties:
         yield more("A type who is indifferent has probability zero, so it does not matter what that type does.")
 
 
@@ -170,7 +170,9 @@ def _expects(step: Expects, voice: Voice) -> Told:
     if step.choice.labels:
         yield paragraph("The type at a cut-off is indifferent:")
     else:
-        yield paragraph("The first-order condition", ", which must hold for every type," if step.types else "", " is")
+        yield paragraph(
+            "The first-order condition", ", for every type whose pick is not at an end," if step.types else "", " is"
+        )
     yield Algebra(tuple(lines))
 
 
