@@ -16,6 +16,9 @@ class Concept(StrEnum):
     NASH = "nash"
     PBE = "pbe"
     SEQUENTIAL = "sequential"
+    ESS = "ess"
+    PERFECT = "perfect"
+    CORRELATED = "correlated"
 
     @property
     def row(self) -> "Definition":
@@ -31,8 +34,8 @@ class Concept(StrEnum):
             what = f"{task.replace('_', ' ')} for " if form in self.row.methods else ""
             others = ", ".join(concept for concept in Concept if concept._takes(form, task))
             raise mistake(f"--concept {self} does not apply to {what}{form.words}", hint=f"choose from {others}")
-        layer, module, function = getattr(self.row.methods[form], task).split(".")
-        return getattr(form.module(layer, module), function)
+        layer, *module, function = getattr(self.row.methods[form], task).split(".")
+        return getattr(form.module(layer, ".".join(module)), function)
 
     def _takes(self, form: Form, task: str) -> bool:
         return bool(getattr(self.row.methods.get(form), task, ""))
@@ -53,6 +56,7 @@ class Definition(NamedTuple):
     in_subgames: bool  # whether it must hold in every subgame, and not only in the whole game
     has_beliefs: bool = False
     consistent: bool = False  # whether beliefs off the path must be consistent, in the sense of Kreps and Wilson
+    on_tables: bool = False  # whether it is defined on a table alone, and so has a working of its own
 
 
 _BY_SUPPORTS = Methods(
@@ -68,6 +72,14 @@ _BY_STAGES = Methods(
     "working.incentives.explain_check",
 )
 _BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES}
+
+
+def _on_tables(title: str, module: str) -> Definition:
+    solving, working = f"solve.tables.{module}", f"working.tables.{module}"
+    methods = Methods(f"{solving}.solve", f"{solving}.check", f"{working}.explain", f"{working}.explain_check")
+    return Definition(title, {Form.FINITE: methods}, in_subgames=False, on_tables=True)
+
+
 CONCEPTS = {
     Concept.SPE: Definition("subgame-perfect", _BOTH, in_subgames=True),
     Concept.NASH: Definition("Nash", _BOTH, in_subgames=False),
@@ -75,4 +87,7 @@ CONCEPTS = {
     Concept.SEQUENTIAL: Definition(
         "sequential", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True, has_beliefs=True, consistent=True
     ),
+    Concept.ESS: _on_tables("evolutionarily stable", "stability"),
+    Concept.PERFECT: _on_tables("trembling-hand perfect", "perfection"),
+    Concept.CORRELATED: _on_tables("correlated", "correlation"),
 }

@@ -53,3 +53,4 @@ class Check:
     payoffs: tuple[tuple[Region, tuple[Formula, ...]], ...]  # for each piece of the game
     deviations: tuple[Deviation, ...]
     supporting: tuple[Family, ...] = ()  # under a concept with beliefs, the profile with those that support it
+    only_nash: Region = Region.NOWHERE  # under a refinement for tables, where it is Nash and still fails

@@ -14,6 +14,7 @@ from symgame.algebra import Formula, Region, Signs, Undecided, dot, implies, red
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_count, strategic_form, strategy_count
 from symgame.model.finite.tree import FiniteGame
+from symgame.solve.finite.dominators import Dominator, Gains, beats, dominators
 from symgame.solve.work import OutOfBudget, Work, limits_as_errors
 from symgame.syntax.limits import CELLS
 from symgame.working.case_splits import Depends, by_cases, holds_on, in_reading_order, split
@@ -28,7 +29,6 @@ from symgame.working.finite.records.payoff_tables import (
     PayoffTable,
     Removal,
 )
-from symgame.working.finite.table_methods.dominators import Dominator, Gains, beats, dominators
 from symgame.working.finite.table_methods.matrices import fixed_on, payoff_table, payoffs_of, require_table, with_values
 from symgame.working.finite.table_methods.undominated import Undominated, undominated
 from symgame.working.steps import Gap, Omitted, Step, Steps

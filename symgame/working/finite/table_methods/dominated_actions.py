@@ -14,10 +14,10 @@ from typing import NamedTuple, TypeAlias
 from symgame.algebra import ZERO, Formula, Region, Signs, implies, intersection, reduced, signs_on, total, union, where
 from symgame.diagnostics import past_limit
 from symgame.model.finite.sequence_form import Choice, Joint, SequenceForm
+from symgame.solve.finite.dominators import dominators
 from symgame.solve.work import Work
 from symgame.working.claims import sharpest
 from symgame.working.finite.records.payoff_tables import Domination
-from symgame.working.finite.table_methods.dominators import dominators
 
 MOST_PLANS = 2_000  # from one set; each is compared with every other
 
