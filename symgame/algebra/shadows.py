@@ -36,7 +36,7 @@ def _defined_with(formula: Formula, signs: Signs) -> Region:
 
 
 class _Tableau:
-    """Each row is a constant and then multiples of the non-basic variables. The weights are numbered before the slacks."""
+    """A row is a constant and then multiples of the non-basic variables. Weights are numbered before slacks."""
 
     def __init__(self, inequalities: Matrix, images: Matrix, point: Point) -> None:
         self.point, self.count = point, len(images)

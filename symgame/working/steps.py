@@ -71,6 +71,10 @@ class Topic(Enum):
     DEVIATIONS = auto()
     MAXIMISING = auto()
     INTUITIVE_CRITERION = auto()
+    STABILITY = auto()
+    TREMBLES = auto()
+    OBEDIENCE = auto()
+    PAYOFF_SET = auto()
     COMPLETENESS = auto()
 
 

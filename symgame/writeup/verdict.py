@@ -12,7 +12,7 @@ def verdict(
     game: Game, concept: str, when: Region, strict: Region | None, write: Callable[[Region], Statement]
 ) -> Inline:
     """The regions are simplified. `strict` is None if it is not known."""
-    name = f"a {concept} equilibrium"
+    name = f"{'an' if concept[0] in 'aeiou' else 'a'} {concept} equilibrium"
     if not when.cells:
         return Strong(f"It is {'never' if game.parameters else 'not'} {name}.")
     always = " for every value of the parameters" if game.parameters else ""

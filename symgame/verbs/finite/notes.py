@@ -6,6 +6,7 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
 from symgame.solve.work import Work
 from symgame.verbs.finite import solve
+from symgame.verbs.finite.correlated import SolvedCorrelated
 from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.equilibria import explained_in_one_alphabet
@@ -46,10 +47,14 @@ class NotedByCourses(solve.SolvedByCourses):
         return {**super().json(), "steps": self.steps_json(self.steps(Work()))}
 
 
-def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Noted | NotedByCourses:
+def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Noted | NotedByCourses | SolvedCorrelated:
     solved = solve.report(source, game, call, work)
+    if isinstance(solved, SolvedCorrelated):
+        return solved
     if isinstance(solved, solve.SolvedByCourses):
         if not solved.courses.has_few_strategies:
             return NotedByCourses(call, game, solved.courses)
         solved = solve.whole_strategies(game, call, replace(work, spent=0))
+    if solved.answer.question.concept.row.on_tables:
+        return Noted(call, game, solved.answer, solved.steps(replace(work, spent=0)))
     return Noted(call, game, *explained_in_one_alphabet(solved.answer, replace(work, spent=0)))

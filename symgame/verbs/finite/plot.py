@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document, Paragraph, Strong
+from symgame.solve.answers import Concept
 from symgame.solve.work import Work
-from symgame.verbs.finite import solve
+from symgame.verbs.finite import correlated, solve
 from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.plots.plot_answer import plot_document, plot_json
@@ -23,5 +24,7 @@ class Plotted(solve.Solved):
         return plot_json(self.answer)
 
 
-def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Plotted:
+def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Plotted | correlated.SolvedCorrelated:
+    if call.concept == Concept.CORRELATED:
+        return correlated.report(game, call, work)
     return Plotted(call, game, solve.whole_strategies(game, call, work).answer)

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
-from symgame.solve.answers import Equilibria
+from symgame.solve.answers import Concept, Equilibria
 from symgame.solve.finite.courses.answers import Courses
 from symgame.solve.finite.courses.listing import courses_of_play, has_courses, shorter_answer
 from symgame.solve.finite.equilibria import partial
 from symgame.solve.finite.missing import way_on
 from symgame.solve.work import Work
+from symgame.verbs.finite import correlated
+from symgame.verbs.finite.correlated import SolvedCorrelated
 from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of, work_for
@@ -91,9 +93,11 @@ class SolvedByCourses(FiniteReport):
         return self.courses.paths.missing
 
 
-def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Solved | SolvedByCourses:
+def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Solved | SolvedByCourses | SolvedCorrelated:
     question = question_of(call)
-    if call.strategies or not has_courses(game, question):
+    if question.concept is Concept.CORRELATED:
+        return correlated.report(game, call, work)
+    if call.strategies or question.concept.row.on_tables or not has_courses(game, question):
         return whole_strategies(game, call, work)
     answer = (courses_of_play if call.outcomes else shorter_answer)(game, question, work)
     return SolvedByCourses(call, game, answer) if isinstance(answer, Courses) else Solved(call, game, answer)
@@ -104,8 +108,10 @@ def whole_strategies(game: FiniteGame, call: Call, work: Work) -> Solved:
     return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))
 
 
-def salvage(game: FiniteGame, families: list[Family], call: Call) -> Solved:
+def salvage(game: FiniteGame, families: list[Family], call: Call) -> Solved | SolvedCorrelated:
     question = question_of(call)
+    if question.concept is Concept.CORRELATED:
+        return correlated.salvage(game, replace(call, steps=False))
     advice = way_on("--timeout", question)
     why = f"The {time_limit(call.timeout)} ended the search, so there may be more equilibria. {advice}"
     return Solved(replace(call, steps=False), game, partial(game, question, families, why))

@@ -12,6 +12,7 @@ from symgame.render.document import (
     Math,
     listed,
 )
+from symgame.solve.answers import Concept
 from symgame.solve.finite.answers import Check, Deviation
 from symgame.writeup.finite.equilibria import belief_blocks
 from symgame.writeup.finite.introduction import concept_name, names_in_use
@@ -37,6 +38,10 @@ def check_blocks(check: Check) -> Blocks:
     ]
     if check.deviations:
         blocks.append(Lines(tuple(_deviation(deviation, game, short) for deviation in check.deviations)))
+    if check.only_nash.cells:
+        blocks.append(
+            Lines(((_if(check.only_nash, short) or "Here ", "no one gains by deviating, but ", _lack(check)),))
+        )
     blocks += short.definitions()
     if check.supporting:
         blocks += [Heading("The beliefs that support it", 2), *belief_blocks(check.supporting, game)]
@@ -46,6 +51,16 @@ def check_blocks(check: Check) -> Blocks:
 def _if(region: Region, short: Shorthand) -> Inline:
     region = simplify(region, short.domain)
     return "" if region == Region.EVERYWHERE else ("For ", Math(short.region(region)), ", ")
+
+
+def _lack(check: Check) -> str:
+    """Why a Nash equilibrium fails a refinement."""
+    if check.concept is Concept.PERFECT:
+        return "a strategy is weakly dominated."
+    plays = {frozenset(zip(at.actions, mix)) for at, mix in check.profile.items()}
+    if len(plays) == 1:
+        return "a mutant that is a best reply too is not driven out."
+    return "the players do not share one strategy that drives out every mutant."
 
 
 def _payoffs(check: Check, short: Shorthand) -> list[Inline]:

@@ -32,6 +32,7 @@ from symgame.writeup.finite.introduction import concept_name, names_in_use, refi
 from symgame.writeup.finite.payoff_terms import payoff_terms
 from symgame.writeup.finite.play_rows import ANY, PlayRow, at_set, play_list, rough_split, row, split
 from symgame.writeup.finite.reached_sets import reached_sets
+from symgame.writeup.finite.tables.risk_dominance import risk_blocks
 from symgame.writeup.long_payoffs import as_sums, multiplied, shortest_sum, usual_divisor
 from symgame.writeup.mathematics import math
 from symgame.writeup.row_equations import with_equations_used
@@ -45,18 +46,21 @@ MOST_ROWS_POLISHED = 40  # with several parameters, where finding the shortest w
 
 
 def equilibria_document(answer: Equilibria) -> Document:
-    return answer_document(answer.game, (Heading(heading(answer)), *equilibria_blocks(answer), *remarks(answer)))
+    return answer_document(
+        answer.game, (Heading(heading(answer)), *equilibria_blocks(answer), *risk_blocks(answer), *remarks(answer))
+    )
 
 
 def heading(answer: Equilibria) -> str:
     """Such as: Pure Bayes-Nash equilibria."""
     question, is_one = answer.question, answer.question.selection is Selection.ONE
     each = "for each value of the parameters" if is_one and answer.game.parameters else ""
+    nouns = ("strategy", "strategies") if question.concept is Concept.ESS else ("equilibrium", "equilibria")
     words = [
         {Selection.PURE: "pure", Selection.EXTREME: "extreme", Selection.ONE: "one"}.get(question.selection, ""),
         "symmetric" if question.symmetric else "",
         concept_name(answer.game, question.concept),
-        "equilibrium" if is_one else "equilibria",
+        nouns[not is_one],
         "for generic values of the parameters" if answer.omits_knife_edges else each,
         "(incomplete)" if answer.missing else "",
     ]

@@ -13,6 +13,7 @@ from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
 from symgame.solve.answers import Equilibria, Selection
 from symgame.solve.finite.answers import Check, Table, TableCase
 from symgame.solve.finite.courses.answers import Courses, StageEquilibria
+from symgame.writeup.finite.tables.risk_dominance import risk_json
 from symgame.writeup.json import Json, formula_json, game_json, region_json
 
 
@@ -32,6 +33,7 @@ def equilibria_json(answer: Equilibria) -> Json:
         **({"missing": answer.missing} if answer.missing else {}),
         "information_sets": _by_player(game, {at: at.name for at in game.shape.members}),
         "equilibria": families,
+        **risk_json(answer),
     }
 
 

@@ -24,6 +24,7 @@ from symgame.render.document import (
 )
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite.courses.answers import Courses
+from symgame.solve.finite.tables.correlation import Correlated
 from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.search.stages import averaged
 from symgame.working.finite.statics import comparative_statics
@@ -35,6 +36,9 @@ from symgame.writeup.finite.outcomes import outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures
 from symgame.writeup.finite.plots.regimes import parameter_figures
 from symgame.writeup.finite.subgames import SUBGAMES, subgame_blocks
+from symgame.writeup.finite.tables.correlation import condition_blocks, corner_blocks
+from symgame.writeup.finite.tables.figures import payoff_set_figures, replicator_figures
+from symgame.writeup.finite.tables.risk_dominance import risk_working
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
 from symgame.writeup.mathematics import math
@@ -61,6 +65,8 @@ QUESTIONS = {
     Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and solve the game that is left.",
     Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and say when each is one.",
     Topic.CHECK: "Find an equilibrium, and check that no one gains by deviating.",
+    Topic.STABILITY: "For each set of actions, find the strategy that could be evolutionarily stable, and test it.",
+    Topic.TREMBLES: "Which strategies in the Nash equilibria are weakly dominated?",
     Topic.INTUITIVE_CRITERION: "Which of the equilibria with an unsent message meet the intuitive criterion?",
 }
 WITHOUT_MIXING = {
@@ -112,6 +118,19 @@ def course_sections(answer: Courses, method: Sequence[Block]) -> list[Section]:
     name = concept_name(paths.game, paths.question.concept)
     question = f"List the courses of play of the {kind_asked_for(paths.question)}{name} equilibria, with payoffs."
     return [*sections, Section(SectionName.EQUILIBRIA, title.text, (*courses, *remarks(paths)), question)]
+
+
+def correlated_sections(answer: Correlated, steps: Steps) -> list[Section]:
+    game, middle = answer.game, steps.index(Begin(Topic.PAYOFF_SET))
+    conditions = [*narrate(steps[1:middle], game, 2), *condition_blocks(game)]
+    corners = [*narrate(steps[middle + 1 :], game, 2), *corner_blocks(answer)]
+    tasks = "Write down the conditions for a correlated equilibrium.", "Find the corners of the set of their payoffs."
+    return [
+        _the_game(game),
+        Section(SectionName.WORKING, TOPICS[Topic.OBEDIENCE], conditions, tasks[0]),
+        Section(SectionName.EQUILIBRIA, TOPICS[Topic.PAYOFF_SET], corners, tasks[1]),
+        Section(SectionName.PICTURES, "", payoff_set_figures(answer)),
+    ]
 
 
 def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
@@ -168,8 +187,13 @@ def _tabled(game: FiniteGame, piece: int) -> list[Block]:
 def _equilibria(answer: Equilibria, task: str) -> Iterator[Section]:
     game, question = answer.game, answer.question
     curves = best_reply_figures(game, question) if asks_for_all_nash(game, question) else []
-    yield Section(SectionName.EQUILIBRIA, heading(answer), [*equilibria_blocks(answer), *remarks(answer)], task)
-    yield Section(SectionName.PICTURES, "", [*_play_figures(answer), *curves])
+    yield Section(
+        SectionName.EQUILIBRIA,
+        heading(answer),
+        [*equilibria_blocks(answer), *risk_working(answer), *remarks(answer)],
+        task,
+    )
+    yield Section(SectionName.PICTURES, "", [*_play_figures(answer), *curves, *replicator_figures(answer)])
 
 
 def _play_figures(answer: Equilibria) -> Iterator[Block]:

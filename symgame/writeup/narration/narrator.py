@@ -41,6 +41,10 @@ TOPICS = {
     Topic.DEVIATIONS: "Would anyone deviate?",
     Topic.MAXIMISING: "The payoffs, and where they peak",
     Topic.INTUITIVE_CRITERION: "The intuitive criterion",
+    Topic.STABILITY: "Can a mutant invade?",
+    Topic.TREMBLES: "Which survive trembles?",
+    Topic.OBEDIENCE: "Would everyone obey?",
+    Topic.PAYOFF_SET: "The set of payoffs",
     Topic.COMPLETENESS: "Why there are no others",
 }
 

@@ -84,7 +84,7 @@ def solve(game: FiniteGame, question: Question, work: Work) -> Equilibria:
 
 
 def nash_equilibria(game: FiniteGame, question: Question, work: Work) -> Equilibria:
-    """Those among which the question's are to be found. They are not reported as found, since they may not be perfect."""
+    """The candidates. They are not reported as found, since they may not be perfect."""
     selection = Selection.ALL if question.selection is Selection.ONE else question.selection
     wider = replace(question, concept=Concept.NASH, selection=selection)
     return equilibria.solve(game, wider, Work(work.budget, work.on_progress))

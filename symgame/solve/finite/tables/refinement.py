@@ -13,9 +13,9 @@ from symgame.solve.finite.equilibria import partial
 from symgame.solve.finite.finish import finished
 from symgame.solve.finite.missing import UNDECIDED, what_is_missing
 from symgame.solve.finite.reports import with_reports
-from symgame.solve.finite.routes import route_for
 from symgame.solve.finite.selection import one_of
 from symgame.solve.generic import within_scope
+from symgame.solve.merge import joined, maximal
 from symgame.solve.work import OutOfBudget, Work, limits_as_errors
 
 
@@ -27,7 +27,9 @@ def answer_from(families: Iterable[Family], game: FiniteGame, question: Question
             for family in one_of(families, game.domain, work) if question.selection is Selection.ONE else families:
                 found.append(family)
                 work.on_found(family)
-            tidy = route_for(question).tidy(found, game.domain, work)
+            tidy = (
+                joined(found, game.domain) if question.selection is Selection.ONE else maximal(found, game.domain, work)
+            )
     except OutOfBudget as stop:
         return partial(game, question, found, what_is_missing(game, question, work, str(stop)))
     except Undecided:

@@ -1,10 +1,9 @@
 """Refuses a game on which a concept for tables is not defined, and names one that is."""
 
-from symgame.diagnostics import GameError, mistake
+from symgame.diagnostics import mistake
 from symgame.model.finite.structure import is_table
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.concepts import Concept
-from symgame.solve.finite.symmetric import require_symmetry
 
 
 def require_table(game: FiniteGame, concept: Concept) -> None:
@@ -18,12 +17,3 @@ def require_two_player_table(game: FiniteGame, concept: Concept) -> None:
     if len(game.players) != 2:
         message = f"--concept {concept} applies to two players, and this game has {len(game.players)}"
         raise mistake(message, hint="for this game, choose from nash, correlated")
-
-
-def require_symmetric_table(game: FiniteGame, concept: Concept) -> None:
-    require_two_player_table(game, concept)
-    try:
-        require_symmetry(game)
-    except GameError as error:
-        message = f"--concept {concept} does not apply, since {error.diagnostics[0].message}"
-        raise mistake(message, hint="for this game, choose from nash, perfect, correlated") from None

@@ -9,17 +9,31 @@ test is strict copositivity (Haigh 1975; Bomze 1992).
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from symgame.algebra import ZERO, Formula, Region, Signs, dot, intersection, pruned, reduced, total, union, where
+from symgame.algebra import (
+    ZERO,
+    Formula,
+    Region,
+    Signs,
+    dot,
+    intersection,
+    is_empty,
+    pruned,
+    reduced,
+    total,
+    union,
+    where,
+)
 from symgame.algebra.matrices import Matrix, determinant, minor, orthogonal_to, strictly_copositive
 from symgame.algebra.meter import own_caches
+from symgame.diagnostics import mistake
 from symgame.model.family import Family
 from symgame.model.finite.strategic_form import strategic_form
 from symgame.model.finite.tree import FiniteGame, Profile, Tree
+from symgame.model.game import InformationSet
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.finite.answers import Check
-from symgame.solve.finite.symmetric import action_order
 from symgame.solve.finite.tables.refinement import answer_from, refined_check
-from symgame.solve.finite.tables.requirements import require_symmetric_table
+from symgame.solve.finite.tables.requirements import require_two_player_table
 from symgame.solve.work import Work
 
 
@@ -66,12 +80,40 @@ def check(game: FiniteGame, profile: Profile, concept: Concept, work: Work) -> C
     return refined_check(game, profile, concept, work, passing)
 
 
+def require_symmetric_table(game: FiniteGame, concept: Concept) -> None:
+    require_two_player_table(game, concept)
+    if why := next(_asymmetries(game), ""):
+        message = f"--concept {concept} applies to a symmetric game, but {why}"
+        raise mistake(message, hint="for this game, choose from nash, perfect, correlated")
+
+
+def _asymmetries(game: FiniteGame) -> Iterator[str]:
+    (own, twin), (first, second) = sorted(game.shape.members), game.players
+    if len(own.actions) != len(twin.actions):
+        yield f"{first} and {second} have different numbers of actions"
+        return
+    order = action_order(own, twin)
+    for piece in game.pieces:
+        form = strategic_form(piece.tree)
+        for i, j in form.profiles():
+            gap = reduced(form.cell((i, order[j]))[0] - form.cell((j, order[i]))[1])
+            if not is_empty(piece.when & where(gap, Signs.NE)):
+                cells = [f"({own.actions[a]}, {twin.actions[order[b]]})" for a, b in ((i, j), (j, i))]
+                yield f"what {first} gets from {cells[0]} is not what {second} gets from {cells[1]}"
+
+
+def action_order(own: InformationSet, twin: InformationSet) -> list[int]:
+    """For each action, the position of its counterpart: the one with the same label, or else in the same place."""
+    alike = sorted(own.actions) == sorted(twin.actions)
+    return [twin.actions.index(action) if alike else i for i, action in enumerate(own.actions)]
+
+
 def _families(game: FiniteGame, question: Question, work: Work) -> Iterator[Family]:
     own, twin = sorted(game.shape.members)
     order = action_order(twin, own)
     for piece in game.pieces:
         matrix = fitness(piece.tree, game.better)
-        for found in candidates(matrix, piece.when, largest_support(question, matrix), work):
+        for found in candidates(matrix, piece.when, largest_support(question, len(matrix)), work):
             if found.stable.cells:
                 payoff = earnings(matrix, found.mix)[found.support[0]] * game.better
                 yield Family(
@@ -79,8 +121,8 @@ def _families(game: FiniteGame, question: Question, work: Work) -> Iterator[Fami
                 )
 
 
-def largest_support(question: Question, matrix: Matrix) -> int:
-    return 1 if question.selection is Selection.PURE else len(matrix)
+def largest_support(question: Question, actions: int) -> int:
+    return 1 if question.selection is Selection.PURE else actions
 
 
 def fitness(tree: Tree, better: int) -> Matrix:

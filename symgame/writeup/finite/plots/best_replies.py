@@ -132,7 +132,7 @@ class BestReplies(Drawable):
 
 def asks_for_all_nash(game: FiniteGame, question: Question) -> bool:
     """Whether the equilibria that are asked for are just the points at which best replies meet."""
-    if question.selection is not Selection.ALL or question.symmetric:
+    if question.selection is not Selection.ALL or question.symmetric or question.concept.row.on_tables:
         return False
     if question.concept.has_beliefs:
         return is_table(game.shape)

@@ -7,6 +7,7 @@ from symgame.solve.answers import Equilibria
 from symgame.writeup.finite.json import equilibria_json
 from symgame.writeup.finite.plots.best_replies import best_reply_figures
 from symgame.writeup.finite.plots.regimes import parameter_figures
+from symgame.writeup.finite.tables.figures import replicator_figures
 from symgame.writeup.json import Json, formula_json, region_json
 from symgame.writeup.plots.figures import MOST_FAMILIES, payoff_figures, slice_for
 from symgame.writeup.plots.sorts import boundaries
@@ -15,7 +16,12 @@ from symgame.writeup.title import title
 
 def plot_document(answer: Equilibria) -> Document:
     game = answer.game
-    figures = [*parameter_figures(answer), *best_reply_figures(game, answer.question), *payoff_figures(answer)]
+    figures = [
+        *replicator_figures(answer),
+        *parameter_figures(answer),
+        *best_reply_figures(game, answer.question),
+        *payoff_figures(answer),
+    ]
     if not figures and not game.parameters:
         raise mistake(
             "there is nothing to plot: the game has no parameter, and is not 2 × 2",

@@ -1,0 +1,90 @@
+"""`solve`, `plot` and `notes` under --concept correlated, whose answer is a polytope and not a list of families."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from symgame.diagnostics import mistake
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Document, Heading, Paragraph, Strong
+from symgame.solve.answers import Concept
+from symgame.solve.finite.tables.correlation import Correlated, solve
+from symgame.solve.finite.tables.requirements import require_table
+from symgame.solve.work import Work
+from symgame.verbs.finite.report import FiniteReport
+from symgame.verbs.report import question_of
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.finite.tables.correlation import (
+    condition_blocks,
+    corner_blocks,
+    correlated_json,
+    device_blocks,
+    heading,
+)
+from symgame.writeup.json import Json
+from symgame.writeup.title import answer_document, title
+
+if TYPE_CHECKING:
+    from symgame.working.steps import Steps
+
+
+@dataclass(frozen=True)
+class SolvedCorrelated(FiniteReport):
+    answer: Correlated
+
+    def document(self) -> Document:
+        device = () if self.call.steps else device_blocks(self.game)  # the working opens with it
+        blocks = (Heading(heading(self.answer)), *device, *condition_blocks(self.game), *corner_blocks(self.answer))
+        return answer_document(self.game, blocks)
+
+    def json(self) -> Json:
+        return correlated_json(self.answer)
+
+    def steps(self, work: Work) -> Steps:
+        steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
+        return steps
+
+    @property
+    def missing(self) -> str:
+        return self.answer.missing
+
+
+@dataclass(frozen=True)
+class PlottedCorrelated(SolvedCorrelated):
+    def document(self) -> Document:
+        from symgame.writeup.finite.tables.figures import payoff_set_figures
+
+        gap = [Paragraph((Strong("Incomplete."), " ", self.missing))] if self.missing else []
+        if not (figures := payoff_set_figures(self.answer)) and not gap:
+            message = "there is nothing to plot: a set of payoffs is drawn for two players, and payoffs of usual size"
+            raise mistake(message, hint="`solve --concept correlated` lists its corners")
+        return Document((*figures, *gap), title(self.game))
+
+
+@dataclass(frozen=True)
+class NotedCorrelated(SolvedCorrelated):
+    shows_steps = True
+
+    def document(self) -> Document:
+        from symgame.writeup.finite.notes import correlated_sections
+        from symgame.writeup.sections import as_exercise, as_notes
+
+        sections = correlated_sections(self.answer, self.steps(Work()))
+        return (as_exercise if self.call.exercise else as_notes)(self.game, sections)
+
+    def json(self) -> Json:
+        return {**super().json(), "steps": self.steps_json(self.steps(Work()))}
+
+
+def report(game: FiniteGame, call: Call, work: Work) -> SolvedCorrelated:
+    if call.outcomes:
+        raise mistake("--outcomes does not go with --concept correlated", hint="drop it, or use --concept nash")
+    kind = {"plot": PlottedCorrelated, "notes": NotedCorrelated}.get(call.verb, SolvedCorrelated)
+    return kind(call, game, solve(game, question_of(call), work))
+
+
+def salvage(game: FiniteGame, call: Call) -> SolvedCorrelated:
+    require_table(game, Concept.CORRELATED)
+    why = f"The time-out of {call.timeout:g} s ended the search for the corners. Raise --timeout."
+    return SolvedCorrelated(call, game, Correlated(game, question_of(call), (), why))

@@ -1,0 +1,1 @@
+"""The working behind the concepts that are defined on a table."""

@@ -1,0 +1,1 @@
+"""The answers and pictures of the concepts that are defined on a table."""

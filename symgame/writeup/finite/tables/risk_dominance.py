@@ -1,0 +1,65 @@
+"""Which of two strict equilibria is risk dominant, in a sentence or two and as JSON."""
+
+from collections.abc import Iterator
+
+from symgame.algebra import Region, product, reduced
+from symgame.render.document import Blocks, Inline, Paragraph, joined, listed
+from symgame.solve.answers import Equilibria
+from symgame.solve.finite.tables.risk_dominance import Contest, Rival, risk_dominance
+from symgame.writeup.json import Json, formula_json, region_json
+from symgame.writeup.mathematics import math
+
+
+def risk_blocks(answer: Equilibria) -> Blocks:
+    return tuple(Paragraph(tuple(_verdict(contest, answer.game.domain))) for contest in risk_dominance(answer))
+
+
+def risk_working(answer: Equilibria) -> Blocks:
+    """For the notes: the verdict, and the products that it rests on."""
+    domain, blocks = answer.game.domain, []
+    for contest in risk_dominance(answer):
+        given = domain & contest.when
+        products = listed(
+            (math(reduced(product(rival.losses)), given), f" at {_name(rival)}") for rival in contest.rivals
+        )
+        why = " The test is the greater product of the two players' losses from deviating alone, which is "
+        blocks.append(Paragraph((*_verdict(contest, domain), why, products, ".")))
+    return tuple(blocks)
+
+
+def risk_json(answer: Equilibria) -> Json:
+    game = answer.game
+    contests = [
+        {
+            "when": region_json(contest.when, game.domain),
+            "equilibria": [
+                {
+                    "actions": dict(zip(game.players, rival.actions)),
+                    "losses": {name: formula_json(f, game.domain) for name, f in zip(game.players, rival.losses)},
+                    "dominant": region_json(rival.dominant, game.domain & contest.when),
+                }
+                for rival in contest.rivals
+            ],
+        }
+        for contest in risk_dominance(answer)
+    ]
+    return {"risk_dominance": contests} if contests else {}
+
+
+def _name(rival: Rival) -> str:
+    return f"({', '.join(rival.actions)})"
+
+
+def _verdict(contest: Contest, domain: Region) -> Iterator[Inline]:
+    def only(region: Region) -> Inline:
+        return "" if region == Region.EVERYWHERE else (" if ", math(region, domain & contest.when))
+
+    is_always = contest.when == Region.EVERYWHERE
+    yield "Of" if is_always else ("For ", math(contest.when, domain), ", of")
+    yield " the two strict equilibria "
+    if not (winners := [rival for rival in contest.rivals if rival.dominant.cells]):
+        yield "neither is risk dominant."
+        return
+    first, *second = winners
+    clauses = [(_name(first), " is risk dominant", only(first.dominant))]
+    yield (joined([*clauses, *((_name(rival), only(rival.dominant)) for rival in second)], ", and "), ".")
