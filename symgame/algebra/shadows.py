@@ -8,7 +8,7 @@ the result on a region: each corner is feasible, each facet is optimal, and each
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cmp_to_key
+from functools import cmp_to_key, reduce
 from typing import NamedTuple
 
 from symgame.algebra.formula import ONE, ZERO, Formula, dot, total
@@ -76,7 +76,7 @@ class _Tableau:
 
     def _pivot(self, column: int) -> None:
         room = {basic: -row[0] / row[column] for basic, row in self.rows.items() if self.sign(row[column]) < 0}
-        leaving = min(sorted(room), key=cmp_to_key(lambda a, b: self.sign(room[a] - room[b])))
+        leaving = reduce(lambda a, b: b if self.sign(room[b] - room[a]) < 0 else a, sorted(room))
         old = self.rows.pop(leaving)
         inverse = ONE / old[column]
         solved = [inverse if i == column else -entry * inverse for i, entry in enumerate(old)]

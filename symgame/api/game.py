@@ -112,7 +112,7 @@ class Game(Shown):
         strategies: bool = False,
         **shared: Any,
     ) -> results.Solution:
-        """Every equilibrium, in families. `concept` is "spe" (the default), "nash", "pbe" or "sequential"."""
+        """Every equilibrium, in families. `concept` is "spe" (the default), or any other that --concept takes."""
         own = {"concept": concept, "pure": pure, "extreme": extreme, "one": one, "symmetric": symmetric}
         own |= {"generic": generic, "outcomes": outcomes, "strategies": strategies}
         return cast("results.Solution", self._ask("solve", **own, **shared))

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from symgame.algebra import Formula, Region, Variable, simplify
@@ -76,6 +77,10 @@ class Symbols:
     def condition(self, simplified: Region) -> sympy.Basic:
         with solving_for(self.subjects):
             return self.notation(readable(simplified, self.domain))
+
+    @cached_property
+    def whole_domain(self) -> sympy.Basic:
+        return self.notation(readable(simplify(self.domain)))
 
     def equation(self, left: Formula, right: Formula) -> sympy.Basic:
         import sympy

@@ -32,6 +32,8 @@ STATEMENT = re.compile(
     rf"(?i:{'|'.join(word for word in OPENERS if word not in (*DECLARATIONS, *NAMES))})\b"
     r"|(?i:show)\s.*\sto\s|(?i:table)\s[^-].*,|(?:\w+|[\"“].*[\"”])\s+(?:moves|picks)\b|[^#]*(?::\s*(?:#.*)?$|\|)"
 )
+# An indented line may open with a label or a name that is also a command.
+LIKE_A_RULE = re.compile(r"^\s*\w+\s*(?:[-+*/]?=|gets\b|pays\b|sees\b)|^[^=]*[:|]")
 WORD = re.compile(r"""(?:"[^"]*"|(?<!\w)'[^']*'|\S)+""")
 QUOTED = re.compile(r""""([^"]*)"|(?<!\w)'([^']*)'""")
 
@@ -50,6 +52,10 @@ def is_command(line: str) -> bool:
 def is_rule(line: str) -> bool:
     """Whether a line plainly belongs to a game."""
     return not is_command(line) and bool(DECLARATION.match(line) or STATEMENT.match(line))
+
+
+def opens_game(text: str) -> bool:
+    return any(OPENING.match(line) for line in text.splitlines())
 
 
 def has_statement(lines: list[str]) -> bool:
@@ -82,14 +88,21 @@ def _continues(game: list[str], line: str, after_blank: bool) -> bool:
         return not has_statement(game) and not any(old.lower().split()[:1] == [keyword] for old in game)
     if line.split()[0] == "assume" and not has_statement(game):
         return True
-    return line[0].isspace() or is_rule(line) or not (is_command(line) or (after_blank and has_statement(game)))
+    if line[0].isspace():
+        return not is_command(line) or bool(LIKE_A_RULE.search(line) or STATEMENT.match(line.strip()))
+    return is_rule(line) or not (is_command(line) or (after_blank and has_statement(game)))
 
 
-def is_unfinished(text: str) -> bool:
-    """Whether Enter should open another line of a game, and not run what is there."""
+def is_unfinished(text: str, has_open_game: bool = False) -> bool:
+    """Whether Enter should open another line of a game, and not run what is there.
+
+    Rules that open no game, and have none to continue, are refused at once. Else they would take in what follows.
+    """
     *earlier, last = text.split("\n")
     found = list(entries(text))
     if not found or not found[-1].is_game:
+        return False
+    if not opens_game(found[-1].text) and not (has_open_game and len(found) == 1):
         return False
     if last.strip():
         return True

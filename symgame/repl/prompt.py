@@ -23,6 +23,7 @@ from symgame.verbs.worker import Worker
 
 GREETING = "Type a game, or try `load gunfight` and `solve`. `help` has more; Ctrl-D leaves."
 PROMPT, MORE = "symgame> ", "     ... "
+WAITING = "typing a game: a blank line or a verb ends it"
 COLOURS = {
     "comment": ("#.*", "ansibrightblack"),
     "text": ('["“][^"”]*["”]?', "ansigreen"),
@@ -45,6 +46,10 @@ class Colours(Lexer):
 
 def converse(worker: Worker) -> int:
     session = Session(worker, confirm)
+
+    def is_waiting(text: str) -> bool:
+        return is_unfinished(text, has_open_game=bool(session.typed))
+
     reader: PromptSession[str] = PromptSession(
         PROMPT,
         multiline=True,
@@ -53,7 +58,8 @@ def converse(worker: Worker) -> int:
         lexer=Colours(),
         completer=Completions(session),
         complete_while_typing=False,
-        key_bindings=_keys(lambda: reader.default_buffer.document),
+        key_bindings=_keys(lambda: reader.default_buffer.document, is_waiting),
+        rprompt=lambda: WAITING if reader.default_buffer.document.line_count > 1 and not reader.app.is_done else "",
     )
     show(Output(GREETING + "\n"))
     while True:
@@ -85,7 +91,7 @@ def confirm(question: str, at_end_of_input: str = "no") -> bool:
     return reply.strip().lower() in ("y", "yes")
 
 
-def _keys(document: Callable[[], Document]) -> KeyBindings:
+def _keys(document: Callable[[], Document], is_waiting: Callable[[str], bool]) -> KeyBindings:
     keys = KeyBindings()
 
     @keys.add("enter", filter=~is_searching)
@@ -93,7 +99,7 @@ def _keys(document: Callable[[], Document]) -> KeyBindings:
         buffer = event.current_buffer
         if buffer.complete_state and buffer.complete_state.current_completion:
             buffer.complete_state = None
-        if buffer.document.text_after_cursor.count("\n") or is_unfinished(buffer.text):
+        if buffer.document.text_after_cursor.count("\n") or is_waiting(buffer.text):
             buffer.newline(copy_margin=False)
         else:
             buffer.validate_and_handle()

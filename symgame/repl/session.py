@@ -12,7 +12,7 @@ from typing import Any
 from symgame.diagnostics import Diagnostic, GameError, mistake, past_limit
 from symgame.render.screen import printable
 from symgame.repl import editor
-from symgame.repl.entries import ALIASES, COMMANDS, NAMES, OPENING, Entry, entries, split_words
+from symgame.repl.entries import ALIASES, COMMANDS, NAMES, Entry, entries, opens_game, split_words
 from symgame.repl.help import help_text
 from symgame.repl.state import State
 from symgame.verbs import examples
@@ -49,7 +49,7 @@ class Session:
 
     def _run(self, entry: Entry) -> Output:
         if entry.is_game:
-            opens = any(OPENING.match(line) for line in entry.text.splitlines())
+            opens = opens_game(entry.text)
             if not opens and not self.typed:
                 raise mistake("this line belongs in a game", hint="start one with `players Ann, Bob`, or use `edit`")
             self.typed = entry.text if opens else self.typed + entry.text

@@ -61,10 +61,18 @@ def test_words_that_are_both_commands_and_rules():
         ("players A\npayoff 1", True),
         ("players A\npayoff 1\n", False),
         ("players A\npayoff 1\nsolve", False),
+        ("players A\nA moves:\n    x: 1\n    solve --pure", False),
+        ("players A\nA moves:\n    check back: 1", True),
+        ("param q", False),
+        ("solve:", False),
     ],
 )
 def test_when_enter_opens_another_line(text, goes_on):
     assert is_unfinished(text) == goes_on
+
+
+def test_a_rule_waits_for_more_if_it_continues_a_game():
+    assert is_unfinished("B moves:", has_open_game=True)
 
 
 def test_words_split_as_people_type_them():

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from symgame.algebra import Formula
 from symgame.api.continuous.questions import Check, Dominance, Replies
+from symgame.api.families import AnyFamily
 from symgame.api.result import Families, Picture, Result
 from symgame.api.values import Symbols
 from symgame.model import family as model
@@ -24,20 +25,13 @@ if TYPE_CHECKING:
     from symgame.verbs.continuous.solve import Solved  # noqa: F401
 
 
-@dataclass(frozen=True)
-class Course:
+@dataclass(frozen=True, repr=False)
+class Course(AnyFamily):
     """Each value of the parameters and of `free` that meets `when` gives one course of play."""
 
-    when: sympy.Basic
-    free: tuple[sympy.Symbol, ...]
     actions: dict[str, sympy.Expr | None]  # a label is a Symbol, and a move that is not made is None
     payoffs: dict[str, sympy.Expr]
     reports: dict[str, sympy.Expr] = field(default_factory=dict)
-
-    def __repr__(self) -> str:
-        return (
-            f"Course({', '.join(f'{name}={value!r}' for name, value in vars(self).items() if value not in ((), {}))})"
-        )
 
 
 def course_of(family: model.Family[Choice], game: ContinuousGame, symbols: Symbols) -> Course:
@@ -50,6 +44,7 @@ def course_of(family: model.Family[Choice], game: ContinuousGame, symbols: Symbo
         {name: value and symbols.notation(value) for name, value in actions_of(family, game).items()},
         named(game.players, family.payoffs),
         named(game.reports, family.reports),
+        _domain=symbols.whole_domain,
     )
 
 

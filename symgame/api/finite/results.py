@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from symgame.algebra import Formula, Region
-from symgame.api.result import ByCases, Families, Picture, Verdict
+from symgame.algebra import Formula, Region, is_empty
+from symgame.api.families import AnyFamily, BySet, Item
+from symgame.api.finite.correlated import CorrelatedSolution
+from symgame.api.result import ByCases, Families, Picture, Result, Verdict
 from symgame.api.values import Symbols
 from symgame.diagnostics import mistake, past_limit
 from symgame.model import family as model
-from symgame.model.finite.tree import FiniteGame
-from symgame.solve.answers import Equilibria
+from symgame.model.finite.structure import has_chance
+from symgame.model.finite.tree import FiniteGame, InformationSet
+from symgame.model.finite.types import payoffs_by_type, reaches_only_known_sets, type_chances
+from symgame.solve.answers import Concept, Equilibria
 from symgame.solve.finite.answers import TableCase as Tabulation
 from symgame.solve.finite.courses.answers import StageEquilibria
 from symgame.verbs.arguments import suggestion
@@ -31,24 +35,19 @@ if TYPE_CHECKING:
     from symgame.verbs.finite.table import Tabulated  # noqa: F401
 
 
-@dataclass(frozen=True)
-class Family:
+@dataclass(frozen=True, repr=False)
+class Family(AnyFamily):
     """Each value of the parameters and of `free` that meets `when` gives one equilibrium."""
 
-    when: sympy.Basic
-    free: tuple[sympy.Symbol, ...]
-    play: dict[str, list[dict[str, sympy.Expr]]]  # by player, information set and action
+    play: dict[str, BySet[dict[str, sympy.Expr]]]  # by player, information set and action
     payoffs: dict[str, sympy.Expr]
-    beliefs: dict[str, list[list[sympy.Expr]]] = field(default_factory=dict)  # by player, set and node
+    beliefs: dict[str, BySet[list[sympy.Expr]]] = field(default_factory=dict)  # by player, set and node
     kind: str = ""  # in a signalling game: pooling, separating or semi-separating
     intuitive: sympy.Basic | None = None  # and where it passes the intuitive criterion
     equations: tuple[sympy.Basic, ...] = ()  # from `indifference`
     solution: dict[sympy.Symbol, sympy.Expr] = field(default_factory=dict)
     reports: dict[str, sympy.Expr] = field(default_factory=dict)  # the expected value of each `report`
-
-    def __repr__(self) -> str:
-        shown = (f"{name}={value!r}" for name, value in vars(self).items() if value not in ((), {}, "", None))
-        return f"Family({', '.join(shown)})"
+    payoffs_by_type: dict[str, dict[str, sympy.Expr]] = field(default_factory=dict)  # by player and type
 
 
 def family_of(family: model.Family, game: FiniteGame, symbols: Symbols) -> Family:
@@ -57,19 +56,49 @@ def family_of(family: model.Family, game: FiniteGame, symbols: Symbols) -> Famil
     def formulas(values: Sequence[Formula]) -> list[sympy.Expr]:
         return [inside.formula(value, family.radicals) for value in values]
 
-    sets = {name: game.shape.information_sets(player) for player, name in enumerate(game.players)}
+    def by_set(entry: Callable[[InformationSet], Item]) -> dict[str, BySet[Item]]:
+        sets = (game.shape.information_sets(player) for player in range(len(game.players)))
+        return {name: BySet(map(entry, own), [at.name for at in own]) for name, own in zip(game.players, sets)}
+
     return Family(
         symbols.condition(family.when),
         tuple(map(symbols.symbol, family.free)),
-        {name: [dict(zip(at.actions, formulas(family.play.get(at, ())))) for at in own] for name, own in sets.items()},
+        by_set(lambda at: dict(zip(at.actions, formulas(family.play.get(at, ()))))),
         dict(zip(game.players, formulas(family.payoffs))),
-        {name: [formulas(family.beliefs.get(at, ())) for at in own] for name, own in sets.items() if family.beliefs},
+        by_set(lambda at: formulas(family.beliefs.get(at, ()))) if family.beliefs else {},
         reports=dict(zip(game.reports, formulas(family.reports))),
+        _domain=symbols.whole_domain,
     )
 
 
+def _with_types(families: Sequence[model.Family], game: FiniteGame, symbols: Symbols) -> list[Family]:
+    """With the payoffs by type. One is a Piecewise if the game's pieces give it several formulas."""
+    import sympy
+
+    pieces = [
+        (piece, chances) for piece in game.pieces if has_chance(piece.tree) if (chances := type_chances(piece.tree))
+    ]
+
+    def by_type(family: model.Family) -> dict[str, dict[str, sympy.Expr]]:
+        inside = replace(symbols, domain=game.domain & family.when)
+        cases: dict[InformationSet, dict[Formula, Region]] = {}
+        for piece, chances in pieces:
+            if reaches_only_known_sets(piece.tree, family.play) and not is_empty(piece.when & family.when):
+                for at, payoff in payoffs_by_type(piece.tree, family.play, chances).items():
+                    own = cases.setdefault(at, {})
+                    own[payoff] = own.get(payoff, Region.NOWHERE) | piece.when
+        found: dict[str, dict[str, sympy.Expr]] = {}
+        for at, own in cases.items():
+            values = [inside.formula(payoff, family.radicals) for payoff in own]
+            value = sympy.Piecewise(*zip(values, map(symbols.region, own.values()))) if values[1:] else values[0]
+            found.setdefault(game.players[at.player], {})[at.name] = value
+        return found
+
+    return [replace(family_of(family, game, symbols), payoffs_by_type=by_type(family)) for family in families]
+
+
 def families_of(answer: Equilibria, symbols: Symbols) -> list[Family]:
-    families = [family_of(family, answer.game, symbols) for family in answer.families]
+    families = _with_types(answer.families, answer.game, symbols)
     for i, label in enumerate(answer.signalling):
         families[i] = replace(families[i], kind=label.kind, intuitive=symbols.condition(label.intuitive))
     return families
@@ -125,7 +154,7 @@ class Solution(Families["Solved | SolvedByCourses", Family]):
 
         report = self._report
         answer = report.answer if isinstance(report, Solved) else report.courses.paths
-        return [family_of(family, report.game, self._symbols) for family in outcomes(answer)]
+        return _with_types(outcomes(answer), report.game, self._symbols)
 
     @cached_property
     def subgames(self) -> list[Subgame]:
@@ -349,9 +378,13 @@ class Minimax(ByCases["Valued", MinimaxCase]):
         return sympy.Piecewise(*pieces, evaluate=False) if pieces[1:] else pieces[0][0]
 
 
+def _solution(report: Any, symbols: Symbols) -> Result[Any]:
+    return (CorrelatedSolution if report.call.concept == Concept.CORRELATED else Solution)(report, symbols)
+
+
 # The class of each verb's result, where it is not a plain `Result`.
 RESULTS = {
-    "solve": Solution,
+    "solve": _solution,
     "table": Table,
     "check": Check,
     "replies": Replies,

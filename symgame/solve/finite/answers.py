@@ -53,4 +53,5 @@ class Check:
     payoffs: tuple[tuple[Region, tuple[Formula, ...]], ...]  # for each piece of the game
     deviations: tuple[Deviation, ...]
     supporting: tuple[Family, ...] = ()  # under a concept with beliefs, the profile with those that support it
+    distribution: tuple[Formula, ...] = ()  # over a table's cells, where that was checked and the profile is empty
     only_nash: Region = Region.NOWHERE  # under a refinement for tables, where it is Nash and still fails

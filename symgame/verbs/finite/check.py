@@ -10,7 +10,9 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document
 from symgame.solve.answers import Concept
 from symgame.solve.finite.answers import Check
+from symgame.solve.finite.tables.correlation import check_distribution
 from symgame.solve.work import Work
+from symgame.verbs.finite.distributions import read_distribution
 from symgame.verbs.finite.profiles import read_profile, with_implied_range
 from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
@@ -44,6 +46,8 @@ def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Checked:
     check = concept.method(game.form, "check")
     letters = new_letters(game, call)
     formula = partial(source.formula, letters=letters)
+    if concept is Concept.CORRELATED and (found := read_distribution(call.profile, game, formula, letters)):
+        return Checked(call, found[0], check_distribution(*found, work))
     if letters:
         game = with_implied_range(call.profile, game, formula, letters)
     return Checked(call, game, check(game, read_profile(call.profile, game, formula, concept), concept, work))

@@ -59,6 +59,11 @@ def with_implied_range(
         for weight in mix.values()
         if any(letter in weight.letters for letter in letters)
     ]
+    return with_letters(game, letters, weights)
+
+
+def with_letters(game: FiniteGame, letters: Sequence[Variable], weights: Sequence[Formula]) -> FiniteGame:
+    """The new letters range over the values that make none of the weights negative."""
     check_used(letters, {letter for weight in weights for letter in weight.letters})
     implied = intersection(where(weight, Signs.GE) for weight in weights)
     if is_empty(game.domain & implied):

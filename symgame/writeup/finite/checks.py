@@ -17,13 +17,16 @@ from symgame.solve.finite.answers import Check, Deviation
 from symgame.writeup.finite.equilibria import belief_blocks
 from symgame.writeup.finite.introduction import concept_name, names_in_use
 from symgame.writeup.finite.play_rows import at_set, play_list, profile_cells
+from symgame.writeup.finite.tables.correlation import chances_table
 from symgame.writeup.shorthand import Shorthand, shorthand
 from symgame.writeup.title import answer_document
 from symgame.writeup.verdict import verdict
 
 
 def check_document(check: Check) -> Document:
-    return answer_document(check.game, (Heading("The profile"), *check_blocks(check)))
+    return answer_document(
+        check.game, (Heading("The distribution" if check.distribution else "The profile"), *check_blocks(check))
+    )
 
 
 def check_blocks(check: Check) -> Blocks:
@@ -33,7 +36,9 @@ def check_blocks(check: Check) -> Blocks:
     regions = [when, *(simplify(deviation.when, game.domain) for deviation in check.deviations)]
     short = shorthand(formulas, regions, game.domain, names_in_use(game))
     blocks: list[Block] = [
-        play_list(profile_cells(check.profile, short), game),
+        chances_table(game, check.distribution)
+        if check.distribution
+        else play_list(profile_cells(check.profile, short), game),
         Lines((*_payoffs(check, short), verdict(game, concept_name(game, check.concept), when, strict, short.region))),
     ]
     if check.deviations:

@@ -20,9 +20,12 @@ from symgame.algebra import (
     equalities,
     implies,
     intersection,
+    pruned,
     reduced,
     sample,
     simplify,
+    total,
+    union,
     unknown,
     where,
     without,
@@ -35,13 +38,13 @@ from symgame.model.family import Family
 from symgame.model.finite.strategic_form import strategic_form, surely
 from symgame.model.finite.tree import FiniteGame, Piece, Profile, Tree
 from symgame.solve.answers import Concept, Question, Selection
-from symgame.solve.finite.answers import Check
+from symgame.solve.finite.answers import Check, Deviation
 from symgame.solve.finite.families import mix_over
 from symgame.solve.finite.reports import expected_reports
 from symgame.solve.finite.tables.refinement import refined_check
 from symgame.solve.finite.tables.requirements import require_table
 from symgame.solve.generic import skips_knife_edges
-from symgame.solve.work import OutOfBudget, Work
+from symgame.solve.work import OutOfBudget, Work, limits_as_errors
 
 Cell: TypeAlias = tuple[int, ...]  # an action for each player
 
@@ -129,8 +132,9 @@ def solve(game: FiniteGame, question: Question, work: Work) -> Correlated:
     try:
         with work.counting_decisions():
             for piece in game.pieces:
+                earlier = len(sets)  # a distribution that is obeyed on one piece need not be on another
                 for found in _payoff_sets(game, piece, skips_knife_edges(game, question), work):
-                    sets = _with(sets, found, game.domain)
+                    sets[earlier:] = _with(sets[earlier:], found, game.domain)
     except (OutOfBudget, Undecided) as stop:
         why = "a sign could not be decided" if isinstance(stop, Undecided) else "the work passed its budget"
         ways = "Raise --budget" + (", or use --generic, --assume or --set." if game.parameters else ".")
@@ -145,6 +149,28 @@ def check(game: FiniteGame, profile: Profile, concept: Concept, work: Work) -> C
     """Independent strategies are a correlated equilibrium just where they are a Nash equilibrium."""
     require_table(game, concept)
     return refined_check(game, profile, concept, work, lambda nash: nash)
+
+
+def check_distribution(game: FiniteGame, chances: tuple[Formula, ...], work: Work) -> Check:
+    """It is strict where every advice that can be given is the only best reply. Gains are given that advice."""
+    holds, strict, paid, deviations = [], [], [], []
+    with limits_as_errors(work):
+        for piece in game.pieces:
+            weak = firm = piece.when
+            for player, told, instead, gains in obedience(piece.tree, game.better):
+                lead, labels = reduced(dot(gains, chances)), game.action_labels(player)
+                given = reduced(total(p for cell, p in zip(cells_of(game), chances) if cell[player] == told))
+                weak = pruned(weak & where(lead, Signs.GE))
+                firm = pruned(firm & (where(lead, Signs.GT) | where(given, Signs.EQ)))
+                if (tempted := simplify(piece.when & where(lead, Signs.LT), game.domain)).cells:
+                    after = f"being told {labels[told]}"
+                    deviations.append(Deviation(tempted, player, labels[instead], reduced(-lead / given), after))
+            holds.append(weak)
+            strict.append(firm)
+            payoffs = tuple(reduced(dot(own, chances)) for own in zip(*strategic_form(piece.tree).cells))
+            paid.append((simplify(piece.when, game.domain), payoffs))
+        when, firm = (simplify(union(parts), game.domain) for parts in (holds, strict))
+    return Check(game, Concept.CORRELATED, {}, when, firm, tuple(paid), tuple(deviations), distribution=chances)
 
 
 def _payoff_sets(game: FiniteGame, piece: Piece, generic: bool, work: Work) -> Iterator[PayoffSet]:

@@ -25,7 +25,6 @@ class Rival(NamedTuple):
 class Contest(NamedTuple):
     when: Region  # where both are strict equilibria
     rivals: tuple[Rival, ...]
-    tie: Region
 
 
 def risk_dominance(answer: Equilibria) -> list[Contest]:
@@ -65,7 +64,7 @@ def _contests(game: FiniteGame) -> list[Contest]:
             if is_empty(both):
                 continue
             lead = reduced(product(losses[0]) - product(losses[1]))
-            *wins, tie = (_short(where(lead, signs), both) for signs in (Signs.GT, Signs.LT, Signs.EQ))
+            wins = (_short(where(lead, signs), both) for signs in (Signs.GT, Signs.LT))
             names = [(form.names(0)[i], form.names(1)[j]) for i, j in cells]
-            found.append(Contest(_short(both, game.domain), tuple(map(Rival, names, losses, wins)), tie))
+            found.append(Contest(_short(both, game.domain), tuple(map(Rival, names, losses, wins))))
     return found

@@ -4,13 +4,35 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from symgame.algebra import ONE, Formula, Region, Signs, dot, implies, is_empty, reduced, simplify, total, unknown
+from symgame.algebra import (
+    ONE,
+    Formula,
+    Region,
+    Signs,
+    dot,
+    implies,
+    intersection,
+    is_empty,
+    reduced,
+    simplify,
+    total,
+    unknown,
+    where,
+)
 from symgame.algebra.generic import generic_part
 from symgame.algebra.matrices import Matrix
 from symgame.model.finite.tree import FiniteGame, Piece
 from symgame.solve.answers import Equilibria
 from symgame.solve.finite.answers import Check
-from symgame.solve.finite.tables.stability import Candidate, advantage, candidates, earnings, fitness, largest_support
+from symgame.solve.finite.tables.stability import (
+    Candidate,
+    advantage,
+    candidates,
+    earnings,
+    equalising_mix,
+    fitness,
+    largest_support,
+)
 from symgame.solve.work import Work
 from symgame.working.case_splits import split
 from symgame.working.claims import Expectation, Fact, Rearrangement, Relation, Term
@@ -19,6 +41,7 @@ from symgame.working.finite.tables.checks import as_nash
 from symgame.working.rearrange import rearranged
 from symgame.working.steps import Begin, Distribution, Mover, Step, Steps, Topic
 
+MOST_ACTIONS_MIXED = 3  # with so few, the mix of all is shown even where smaller supports rule it out
 MOST_SUPPORTS = 15  # past this, only those with a stable strategy are shown
 
 
@@ -88,7 +111,11 @@ def explain_check(check: Check, work: Work) -> Steps:
 
 def _working(game: FiniteGame, largest: int, wanted: Callable[[Candidate], bool], generic: bool, work: Work) -> Steps:
     def tested(piece: Piece) -> Steps:
-        found = list(filter(wanted, candidates(fitness(piece.tree, game.better), piece.when, largest, work)))
+        matrix = fitness(piece.tree, game.better)
+        found = list(candidates(matrix, piece.when, largest, work))
+        if largest == len(matrix) <= MOST_ACTIONS_MIXED and len(found[-1].support) < largest:
+            found.append(Candidate(tuple(range(largest)), Region.NOWHERE))
+        found = list(filter(wanted, found))
         shown = found if len(found) <= MOST_SUPPORTS else [each for each in found if each.stable.cells]
         tests = (_test(each, game, piece) for each in shown)
         if generic:
@@ -106,7 +133,7 @@ def _test(found: Candidate, game: FiniteGame, piece: Piece) -> SupportTest:
     inside = _invasion(matrix, support, (), game) if support[1:] else None
     test = SupportTest(tuple(labels[i] for i in support), inside, simplify(found.definite, piece.when))
     if not found.mix:
-        return test
+        return _with_interior_equilibrium(test, matrix, game, piece) if len(support) == len(labels) else test
     mix = Distribution(Mover(game.players[0]), labels, found.mix)
     test = replace(test, mix=mix, proper=simplify(found.proper, found.definite))
     if not found.proper.cells:
@@ -129,6 +156,15 @@ def _test(found: Candidate, game: FiniteGame, piece: Piece) -> SupportTest:
         ties=tuple(_ties(found, matrix, game)),
         stable=simplify(found.stable, piece.when),
     )
+
+
+def _with_interior_equilibrium(test: SupportTest, matrix: Matrix, game: FiniteGame, piece: Piece) -> SupportTest:
+    """The equilibrium that mixes all actions, if there is one, since a reader will ask what became of it."""
+    mix = equalising_mix(matrix, range(len(matrix)))
+    proper = simplify(intersection(where(p.denominator, Signs.NE) & where(p, Signs.GT) for p in mix), piece.when)
+    if not mix or not proper.cells:
+        return test
+    return replace(test, mix=Distribution(Mover(game.players[0]), test.support, mix), proper=proper)
 
 
 def _ties(found: Candidate, matrix: Matrix, game: FiniteGame) -> Iterator[TieTest]:

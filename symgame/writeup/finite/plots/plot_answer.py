@@ -17,9 +17,8 @@ from symgame.writeup.title import title
 def plot_document(answer: Equilibria) -> Document:
     game = answer.game
     figures = [
-        *replicator_figures(answer),
         *parameter_figures(answer),
-        *best_reply_figures(game, answer.question),
+        *(replicator_figures(answer) or best_reply_figures(game, answer.question)),
         *payoff_figures(answer),
     ]
     if not figures and not game.parameters:

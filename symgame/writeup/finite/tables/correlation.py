@@ -45,8 +45,8 @@ def cell_actions(game: FiniteGame) -> list[tuple[str, ...]]:
     return [tuple(game.action_labels(player)[i] for player, i in enumerate(cell)) for cell in cells_of(game)]
 
 
-def chances_table(game: FiniteGame) -> Block:
-    letters = [math(Formula(chance)) for chance in chances_of(game)]
+def chances_table(game: FiniteGame, chances: Sequence[Formula]) -> Block:
+    letters = [math(chance, game.domain) for chance in chances]
     if len(game.players) != 2:
         return Grid((*game.players, "probability"), tuple((*cell, p) for cell, p in zip(cell_actions(game), letters)))
     rows, columns = game.action_labels(0), game.action_labels(1)
@@ -55,7 +55,10 @@ def chances_table(game: FiniteGame) -> Block:
 
 
 def device_blocks(game: FiniteGame) -> Blocks:
-    return (Paragraph("A device draws a cell, and tells each player only its own action:"), chances_table(game))
+    return (
+        Paragraph("A device draws a cell, and tells each player only its own action:"),
+        chances_table(game, [*map(Formula, chances_of(game))]),
+    )
 
 
 def condition_blocks(game: FiniteGame) -> Blocks:
@@ -160,7 +163,7 @@ def _corner_grid(found: PayoffSet, game: FiniteGame) -> Grid:
 
     def reached_by(corner: Corner) -> Iterator[Inline]:
         if in_columns:
-            yield from [math(p, region) for p in corner.weights] or ["varies"] * len(letters)
+            yield from (math(p, region) for p in corner.weights) if corner.weights else ["varies"] * len(letters)
             return
         alike: dict[Formula, list[n.Expression]] = {}
         for letter, p in zip(letters, corner.weights):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from symgame.algebra import Region, product, reduced
-from symgame.render.document import Blocks, Inline, Paragraph, joined, listed
+from symgame.render.document import Blocks, Inline, Paragraph, listed
 from symgame.solve.answers import Equilibria
 from symgame.solve.finite.tables.risk_dominance import Contest, Rival, risk_dominance
 from symgame.writeup.json import Json, formula_json, region_json
@@ -54,12 +54,10 @@ def _verdict(contest: Contest, domain: Region) -> Iterator[Inline]:
     def only(region: Region) -> Inline:
         return "" if region == Region.EVERYWHERE else (" if ", math(region, domain & contest.when))
 
-    is_always = contest.when == Region.EVERYWHERE
-    yield "Of" if is_always else ("For ", math(contest.when, domain), ", of")
-    yield " the two strict equilibria "
-    if not (winners := [rival for rival in contest.rivals if rival.dominant.cells]):
-        yield "neither is risk dominant."
+    yield "" if contest.when == Region.EVERYWHERE else ("For ", math(contest.when, domain), ", ")
+    first, second = sorted(contest.rivals, key=lambda rival: not rival.dominant.cells)
+    if not first.dominant.cells:
+        yield f"{_name(first)} and {_name(second)} are both strict, and neither risk dominates the other."
         return
-    first, *second = winners
-    clauses = [(_name(first), " is risk dominant", only(first.dominant))]
-    yield (joined([*clauses, *((_name(rival), only(rival.dominant)) for rival in second)], ", and "), ".")
+    yield (f"{_name(first)} risk dominates {_name(second)}", only(first.dominant))
+    yield (", and the reverse holds", only(second.dominant), ".") if second.dominant.cells else "."

@@ -22,7 +22,8 @@ def _stability_defined(step: StabilityDefined, voice: Voice) -> Told:
         "A strategy, the resident, is evolutionarily stable if it meets two conditions. First, it is a best reply to "
         "itself. Second, if another strategy, the mutant, is a best reply to it too, then the resident does strictly "
         "better against the mutant than the mutant does against itself. Call that difference the resident's lead. "
-        "Take each set of actions that the resident might use."
+        "Take each set of actions that the resident might use. If the lead can fail within a set, so it can in any "
+        "larger one, which then needs no test."
     )
 
 
@@ -40,6 +41,9 @@ def _support(test: SupportTest, voice: Voice) -> Told:
         yield more("Every mix of these is then a best reply.", " ", *_invasion(test.invasion, voice))
         if not test.definite.cells:
             yield more("That is not positive for every mutant, so no strategy that uses all of these is stable.")
+            if test.mix:
+                where = voice.condition(" for ", test.proper)
+                yield more("This rules out ", voice.mix(test.mix), ", which is a best reply to itself", where, ".")
             return
         yield more("That is positive for every mutant", voice.condition(" just if ", test.definite), ".")
     if test.mix is None:
@@ -65,12 +69,12 @@ def _first_condition(test: SupportTest, voice: Voice) -> Told:
     yield more(
         *(("Each then ", voice.pays, " ") if test.invasion else ("Against itself it ", voice.pays, " ")), own, "."
     )
-    for label, chain in test.replies:
+    better = [(label, chain) for label, chain in test.replies if not chain.result.cells]
+    for label, chain in better[:1] or test.replies:
         rival = ("Against it, ", action(label), f" {voice.pays} ", voice.expansion(earned[label]))
         if not chain.result.cells:
             yield more(*rival, ", which is better.")
-            return
-        if chain.result != Region.EVERYWHERE:
+        elif chain.result != Region.EVERYWHERE:
             yield more(*rival, ", which is no better if ", voice.region(chain.result, chain.given), ".")
         else:
             how = "worse" if not chain.tie.cells else "the same" if chain.tie == Region.EVERYWHERE else "no better"
@@ -135,7 +139,7 @@ def _domination(found: Domination, player: str, voice: Voice) -> Iterator[Inline
 def _device_defined(step: DeviceDefined, voice: Voice) -> Told:
     assert isinstance(voice.game, FiniteGame)
     yield paragraph("A device draws a cell with these probabilities, and tells each player only its own action.")
-    yield chances_table(voice.game)
+    yield chances_table(voice.game, step.chances)
     yield paragraph(
         "The distribution is a correlated equilibrium if no one gains by disobeying. A player who is told an action "
         "weighs the cells with that action by their probabilities. Both sides below could be divided by the chance "
@@ -164,8 +168,8 @@ def _payoffs_spanned(step: PayoffsSpanned, voice: Voice) -> Told:
     yield paragraph(f"The conditions are linear in the probabilities, and so are the expected {voice.payoff}s:")
     yield Algebra(tuple(AlgebraLine((name, verb, Math(voice.written_out(paid)))) for name, paid in step.payoffs))
     yield paragraph(
-        f"So the {voice.payoff}s of the correlated equilibria fill a convex set with finitely many corners. Each corner "
-        f"makes some weighted sum of the {voice.payoff}s as large as the conditions allow, which is a linear programme. "
+        "So those of the correlated equilibria fill a convex set with finitely many corners. Each corner "
+        "makes some weighted sum of them as large as the conditions allow, which is a linear programme. "
         "The list of corners is complete once no such programme reaches past a side of the set that they span. "
         "The pivots of these programmes are not printed."
     )
