@@ -112,7 +112,7 @@ def test_every_concept_has_a_row_whose_functions_exist(concept):
 
 @pytest.mark.parametrize("verb", VERBS)
 def test_every_verb_has_a_module_for_each_of_its_forms(verb):
-    assert {callable(form.module("verbs", verb).report) for form in VERBS[verb].forms} == {True}
+    assert {callable(VERBS[verb].module(form).report) for form in VERBS[verb].forms} == {True}
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any, cast
 
+from symgame.api.measures import SHARED_RESULTS, Comparison, Optima, Statics
 from symgame.api.result import Picture, Result, Shown
 from symgame.api.values import Symbols, as_text
 from symgame.diagnostics import GameError, mistake
@@ -18,7 +19,7 @@ from symgame.render.document import Block, Document, Paragraph, listed
 from symgame.solve.work import limits_as_errors
 from symgame.verbs.arguments import suggestion
 from symgame.verbs.files import Text, file_of, read_text
-from symgame.verbs.loading import Loaded, loaded
+from symgame.verbs.loading import Loaded, loaded, with_settings
 from symgame.verbs.report import report_on, work_for
 from symgame.verbs.table_of_verbs import LIMITS, SETTINGS, SHOWING, VERBS, Call
 from symgame.writeup.title import title, who_knows_what
@@ -163,6 +164,24 @@ class Game(Shown):
         words = [f"{name}={s if isinstance(s, str) else ','.join(s)}" for name, s in (support or {}).items()]
         return cast("results.Indifference", self._ask("indifference", support=tuple(words), **shared))
 
+    def optimum(self, of: str | sympy.Expr | None = None, *, concept: str | None = None, **shared: Any) -> Optima:
+        """The play that makes the sum of payoffs largest, or `of`; with `concept`, the best such equilibrium."""
+        return cast(Optima, self._ask("optimum", of=None if of is None else as_text(of), concept=concept, **shared))
+
+    def statics(self, **options: Any) -> Statics:
+        """How each action, payoff and report of the equilibria moves with each parameter."""
+        return cast(Statics, self._ask("statics", **options))
+
+    def compare(self, other: Game | str | os.PathLike[str], /, **options: Any) -> Comparison:
+        """Each pair of equilibria of the two games, with where each shared payoff and report is higher."""
+        second = other if isinstance(other, Game) else load(other)
+        assumed, given = options.pop("assume", ()), options.pop("set", "")
+        settings = [given] if isinstance(given, str) else [f"{as_text(k)}={as_text(v)}" for k, v in given.items()]
+        conditions = map(as_text, assumed if isinstance(assumed, list | tuple) else [assumed])
+        edits = Call("compare", other=second._source, set=tuple(filter(None, settings)), assume=tuple(conditions))
+        source, edited = with_settings(self._source, edits)
+        return cast(Comparison, Game(source, self._symbols, self._file)._ask("compare", (), edited.other, **options))
+
     def tree(self, *, truncated: bool = False, **shared: Any) -> Picture:
         """The extensive form."""
         return cast(Picture, self._ask("tree", truncated=truncated, **shared))
@@ -187,7 +206,9 @@ class Game(Shown):
             warnings.warn(str(warning), stacklevel=5)
         return game
 
-    def _ask(self, verb: str, profile: Sequence[str] = (), /, **options: Any) -> Result[Any]:
+    def _ask(
+        self, verb: str, profile: Sequence[str] = (), other: Loaded | None = None, /, **options: Any
+    ) -> Result[Any]:
         known = [option.name for option in (*VERBS[verb].options, *SETTINGS, *SHOWING, *LIMITS)]
         for name in options.keys() - known:
             raise mistake(f"{verb} has no option {name}", hint=suggestion(name, known) or f"it has {', '.join(known)}")
@@ -196,14 +217,16 @@ class Game(Shown):
             game = game.assume(*assumed)
         if subjects := options.get("for_"):
             options["for_"] = ",".join(map(as_text, subjects if isinstance(subjects, list | tuple) else [subjects]))
-        call = Call(verb, tuple(profile), input_file=self._file, **options)
+        call = Call(verb, tuple(profile), other=other, input_file=self._file, **options)
         if call.timeout is None:
             report = report_on(game._source, game._built, call, work_for(call))
         else:
             report = _in_worker(game._source, call)
         if report.missing:
             warnings.warn(f"The answer is incomplete. {report.missing}", stacklevel=3)
-        result: type[Result[Any]] = report.game.form.module("api", "results").RESULTS.get(verb, Result)
+        result: type[Result[Any]] = (SHARED_RESULTS | report.game.form.module("api", "results").RESULTS).get(
+            verb, Result
+        )
         return result(report, self._symbols)
 
     # How it shows itself

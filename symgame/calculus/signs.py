@@ -127,6 +127,11 @@ def with_plain_roots(formulas: Iterable[Formula], region: Region) -> list[tuple[
     return []
 
 
+def possible(region: Region) -> Region:
+    """Without the cells that are proved empty, given what is known of their functions."""
+    return Region(tuple(cell for cell in region.cells if not is_empty(known(Region((cell,))))))
+
+
 def known(region: Region) -> Region:
     """The region, with what is true of the functions in each of its cells."""
     if not any(letter.call for letter in region.variables):

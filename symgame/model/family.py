@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from symgame.algebra import Formula, Region, Variable, reduced
 from symgame.algebra.radicals import Radical
+from symgame.calculus.functions import root
 from symgame.model.game import InformationSet
 
 # What play is keyed by. The keys must sort, so that all families of a game list their formulas alike.
@@ -41,6 +42,11 @@ class Family(Generic[At]):
         for part in (self.play, self.beliefs):
             for at in sorted(part):
                 yield from part[at]
+
+    def with_roots_as_functions(self) -> "Family[At]":
+        """The same family, in letters that `calculus` can differentiate and sign."""
+        roots = {letter: root(radicand, degree) for letter, (radicand, degree) in self.radicals.items()}
+        return replace(self.substitute(roots), radicals={}) if roots else self
 
     def substitute(self, values: Mapping[Variable, Formula]) -> "Family[At]":
         """Puts the values into every formula, but not into `when`. A free variable that gets one is free no more."""

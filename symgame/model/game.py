@@ -1,11 +1,15 @@
 """What every game has, whatever its form: players, parameters and their domain, information sets, and payoffs."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from symgame.algebra import ZERO, Formula, Region, Variable
+from symgame.algebra import ONE, ZERO, Formula, Region, Variable
 from symgame.diagnostics import Diagnostic
 from symgame.model.form import Form
+from symgame.model.measures import Measure, Role
+
+if TYPE_CHECKING:
+    from symgame.model.family import Family
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -52,6 +56,19 @@ class Game:
     def better(self) -> int:
         """The sign that turns a payoff into what its player maximises."""
         return -1 if self.costs else 1
+
+    @property
+    def head_counts(self) -> tuple[Formula, ...]:
+        """For each of the `players`, how many people get that payoff."""
+        return (ONE,) * len(self.players)
+
+    def measures(self, family: "Family[Any]") -> list[Measure]:
+        """A form of game puts its play in front of these."""
+        payoffs = zip(self.players[: 1 if self.zero_sum else None], family.payoffs)
+        return [
+            *(Measure(Role.PAYOFF, player, payoff) for player, payoff in payoffs),
+            *(Measure(Role.REPORT, name, value) for name, value in zip(self.reports, family.reports)),
+        ]
 
     def action_labels(self, player: int) -> tuple[str, ...]:
         """The names of the player's actions, each once, for completion at the prompt."""

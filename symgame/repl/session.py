@@ -102,7 +102,12 @@ class Session:
 
     def _verb(self, name: str, words: Sequence[str]) -> Output:
         call, rest = read_call(VERBS[name], name, words)
-        if rest and "=" not in rest[0] and (rest[0] in example_names() or os.path.isfile(rest[0])):
+        if (
+            rest
+            and name != "compare"
+            and "=" not in rest[0]
+            and (rest[0] in example_names() or os.path.isfile(rest[0]))
+        ):
             raise mistake(f"{name} works on the current game", hint=f"first type: load {rest[0]}")
         call, draft = with_profile(call, rest), self._current().draft
         output = run_call(self.worker, draft, call)

@@ -35,7 +35,7 @@ def built(source: Loaded, channel: Channel, budget: int = DEFAULT_BUDGET) -> Gam
 
 def compute(source: Loaded, call: Call, channel: Channel) -> Report:
     """Under a time-out, or once the work is long, the game and each family are handed over for `salvage`."""
-    source = with_settings(source, call)
+    source, call = with_settings(source, call)
     work = replace(work_for(call), on_progress=channel.progress)
     game = built(source, channel, work.budget)
     channel.announce("working")

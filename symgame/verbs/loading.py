@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import NoReturn, TypeAlias
 
@@ -69,9 +70,22 @@ def loaded(text: Text) -> Loaded:
     return Built((read_nfg if ending == ".nfg" else read_efg)(*text), text.name)
 
 
-def with_settings(source: Loaded, call: Call) -> Loaded:
-    for setting in call.set:
-        source = source.set(setting)
-    for assumption in call.assume:
-        source = source.assume(assumption)
-    return source
+def with_settings(source: Loaded, call: Call) -> tuple[Loaded, Call]:
+    """The call's other game, if it has one, gets them too."""
+    games = [source]
+    if call.other is not None:
+        games.append(loaded(call.other) if isinstance(call.other, Text) else call.other)
+    for method, texts in (("set", call.set), ("assume", call.assume)):
+        for text in texts:
+            games = _edited(games, method, text)
+    return games[0], replace(call, other=games[1]) if games[1:] else call
+
+
+def _edited(games: list[Loaded], method: str, text: str) -> list[Loaded]:
+    """Each part of the text goes to the games that have its letters. If neither has them, the first says so."""
+    for part in re.split(r",(?=\s*\w+\s*=)", text) if method == "set" and games[1:] else [text]:
+        words, names = set(re.findall(r"\w+", part)), [{p.name for p in game.parameters} for game in games]
+        takers = [words & set.union(*names) <= own for own in names]
+        takers[0] = takers[0] or not any(takers)
+        games = [getattr(game, method)(part) if takes else game for game, takes in zip(games, takers)]
+    return games

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from symgame.diagnostics import mistake
+from symgame.model.family import Family
 from symgame.model.game import Game
-from symgame.render.document import Block, Document
+from symgame.render.document import Block, Document, Heading, Inline
 from symgame.solve.answers import Concept, Question, Selection
 from symgame.solve.work import DEFAULT_BUDGET, Work, limits_as_errors
 from symgame.verbs.advice import advice_for
 from symgame.verbs.loading import Loaded
 from symgame.verbs.subjects import check_subjects
-from symgame.verbs.table_of_verbs import Call
+from symgame.verbs.table_of_verbs import VERBS, Call
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
@@ -46,6 +49,15 @@ class Report(ABC):
 
         return steps_json(steps, self.game)
 
+    def paths(self) -> Sequence[Family[Any]]:
+        """Of an answer of `solve`, the courses of play, for the verbs that go on from them."""
+        message = f"{self.call.verb} needs a list of equilibria, and this answer is not one"
+        raise mistake(message, hint="use `solve`, or another --concept")
+
+    def heading(self) -> Inline:
+        """Of an answer of `solve`, which equilibria it lists."""
+        return next(block.text for block in self.document().blocks if isinstance(block, Heading))
+
     def game_file(self, ending: str) -> str:
         """The text of a file that holds the game. Only `convert` has one."""
         raise NotImplementedError
@@ -64,7 +76,13 @@ def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
     call.check_applies(game.form)
     check_subjects(source, game, call)
     with advice_for(call, bool(game.parameters)), limits_as_errors(Work(work.budget, work.on_progress)):
-        found: Report = game.form.module("verbs", call.verb).report(source, game, call, work)
+        found: Report = VERBS[call.verb].module(game.form).report(source, game, call, work)
+    return found
+
+
+def solved(source: Loaded, game: Game, call: Call, work: Work) -> Report:
+    """The answer of `solve`, with the options of a verb that goes on from it."""
+    found: Report = game.form.module("verbs", "solve").report(source, game, call, work)
     return found
 
 

@@ -17,12 +17,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TextIO, TypeVar
 
-from symgame.diagnostics import Diagnostic, GameError, LimitError, past_limit
+from symgame.diagnostics import Diagnostic, GameError, LimitError, mistake, past_limit
 from symgame.render.mistakes import diagnostics_json, diagnostics_text
 from symgame.render.screen import Screen, printable
 from symgame.verbs.advice import advice_for
 from symgame.verbs.faults import fault_of
-from symgame.verbs.files import Draft, file_of
+from symgame.verbs.files import Draft, check_not_input, file_of, path_of, read_text
 from symgame.verbs.table_of_verbs import Call
 from symgame.verbs.worker import CPU_LIMIT, Channel, OutOfTime, Worker
 
@@ -52,9 +52,20 @@ def screen_of(stream: TextIO) -> Screen:
 
 def run_call(worker: Worker, draft: Draft, call: Call) -> Output:
     screen, call = screen_of(sys.stdout), replace(call, input_file=file_of(draft.text))
+    if call.verb == "compare":
+        call = with_other_game(call)
     whole, part = job("symgame.verbs.jobs.answer", draft, call, screen), "symgame.verbs.jobs.answer_in_part"
     output: Output = in_time(worker, call, whole, lambda kept: job(part, kept, call, screen))
     return output
+
+
+def with_other_game(call: Call) -> Call:
+    if len(call.profile) != 1:
+        raise mistake("compare needs one other game", hint="name its file, or an example")
+    other = read_text(call.profile[0])
+    if call.output is not None:
+        check_not_input(path_of(call.output), file_of(other))
+    return replace(call, other=other)
 
 
 def job(function: str, *arguments: object) -> Callable[[Channel], Any]:

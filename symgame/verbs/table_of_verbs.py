@@ -1,7 +1,9 @@
 """The one table of verbs and options. The shell, the REPL and Python all read it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import Any
 
 from symgame.diagnostics import mistake
 from symgame.model.form import Form
@@ -33,6 +35,10 @@ class Verb:
     options: tuple[Option, ...] = ()
     operands: str = ""  # what may follow the game, as the usage line writes it
     forms: tuple[Form, ...] = (Form.FINITE,)  # of the games to which it applies
+    is_shared: bool = False  # one module, `symgame.verbs.NAME`, serves every form
+
+    def module(self, form: Form) -> Any:
+        return import_module(f"symgame.verbs.{self.name}") if self.is_shared else form.module("verbs", self.name)
 
 
 CONCEPT = Option("concept", "the kind of equilibrium (default: spe)", "CONCEPT", tuple(map(str, CONCEPTS)))
@@ -44,6 +50,7 @@ SOLVING = (
     Option("symmetric", "only equilibria in which players whom the game treats alike play alike"),
     Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
+SELECTING = tuple(option for option in SOLVING if option.name not in ("extreme", "one"))
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
 STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them", forms=(Form.FINITE,))
 REDUCED = Option(
@@ -129,6 +136,36 @@ VERBS = {
             "--support Row=Hawk,Dove",
             (Option("support", "try this support, as in Row=Hawk,Dove", "PLAYER=LIST", repeats=True),),
         ),
+        Verb(
+            "optimum",
+            "what a planner would choose, or the best equilibrium; a table's Pareto-efficient cells",
+            "chicken",
+            "--concept correlated",
+            (
+                Option("of", "make this largest, not the sum of payoffs; a player's name is their payoff", "FORMULA"),
+                replace(CONCEPT, help="choose among the equilibria of this kind"),
+            ),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+        ),
+        Verb(
+            "statics",
+            "how each action, payoff and report moves with each parameter, and its limits",
+            "many_firms",
+            "",
+            SELECTING,
+            forms=tuple(Form),
+            is_shared=True,
+        ),
+        Verb(
+            "compare",
+            "two games side by side, with where each payoff and report is higher",
+            "cournot",
+            "stackelberg --set b=1",
+            SELECTING,
+            operands="OTHER",
+            forms=tuple(Form),
+            is_shared=True,
+        ),
         Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,), forms=(Form.FINITE, Form.CONTINUOUS)),
         Verb(
             "plot",
@@ -182,6 +219,8 @@ class Call:
     truncated: bool = False
     undominated: bool = False
     weak: bool = False
+    of: str | None = None
+    other: Any = None  # the game to compare with: its `Text` and then, in the worker, its source
     support: tuple[str, ...] = ()
     beamer: bool = False
     exercise: bool = False

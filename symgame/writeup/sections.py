@@ -14,6 +14,7 @@ class SectionName(StrEnum):
     EQUILIBRIA = auto()
     PICTURES = auto()
     PARAMETERS = auto()
+    WELFARE = auto()
 
 
 @dataclass(frozen=True)

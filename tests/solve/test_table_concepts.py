@@ -80,7 +80,7 @@ def test_stable_strategies_are_just_those_that_no_mutant_invades(seed):
     size = 2 + seed % 3
     payoffs = table(rng, size, size, letters=1 + seed % 2)
     answer = symgame.from_arrays(payoffs, payoffs.T, players="AB").solve(concept="ess")
-    for value in rng.sample(VALUES, 2) + [0, 1]:
+    for value in [*rng.sample(VALUES, 2), 0, 1]:
         fixed = payoffs.subs(a, value)
         listed = [tuple(mix_of(f, "A")) for f in (family.subs(a=value) for family in answer) if f.when]
         level = stationary_points(fixed, [0] * size, subsets(range(size)))

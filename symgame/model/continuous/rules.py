@@ -10,11 +10,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from symgame.algebra import Formula, Region, Signs, Variable, intersection, where
+from symgame.algebra import ONE, Formula, Region, Signs, Variable, intersection, where
 from symgame.calculus.signs import holds
 from symgame.diagnostics import Place
+from symgame.model.family import Family
 from symgame.model.form import Form
 from symgame.model.game import Game
+from symgame.model.measures import Measure, Role
 
 Value: TypeAlias = Formula | str  # text is a label
 
@@ -126,6 +128,17 @@ class ContinuousGame(Game):
     @property
     def letters(self) -> tuple[str, ...]:
         return (*super().letters, *(choice.variable.name for choice in self.choices if not choice.labels))
+
+    def measures(self, family: Family[Choice]) -> list[Measure]:
+        found = []
+        for choice, (action,) in sorted(family.play.items()):
+            if choice.labels:
+                knowing = f" ({choice.knowledge})" if choice.types else ""
+                label = choice.labels[int(action.number or 0)]
+                found.append(Measure(Role.CHANCE, label, ONE, self.players[choice.player] + knowing))
+            else:
+                found.append(Measure(Role.ACTION, choice.variable.name, action))
+        return [*found, *super().measures(family)]
 
     def action_labels(self, player: int) -> tuple[str, ...]:
         return tuple(dict.fromkeys(label for c in self.choices if c.player == player for label in c.labels))

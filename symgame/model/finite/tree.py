@@ -11,10 +11,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from symgame.algebra import Formula, Region
+from symgame.model.family import Family
 from symgame.model.form import Form
 from symgame.model.game import Game
 from symgame.model.game import InformationSet as InformationSet
 from symgame.model.game import Leaf as Leaf
+from symgame.model.measures import Measure, Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +128,16 @@ class FiniteGame(Game):
     def shape(self) -> Tree:
         """A tree for questions that no formula bears on."""
         return self.pieces[0].tree
+
+    def measures(self, family: Family) -> list[Measure]:
+        """Of two labels that are mixed, the chance of the first tells both."""
+        found = []
+        for at, mix in sorted(family.play.items()):
+            name = self.players[at.player]
+            mover = name if len(self.shape.information_sets(at.player)) == 1 else f"{name} ({at.name})"
+            used = [Measure(Role.CHANCE, label, chance, mover) for label, chance in zip(at.actions, mix) if chance]
+            found += used[:1] if len(used) == 2 else used
+        return [*found, *super().measures(family)]
 
     def action_labels(self, player: int) -> tuple[str, ...]:
         return tuple(dict.fromkeys(action for at in self.shape.information_sets(player) for action in at.actions))

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from symgame.algebra import Formula, Region, Undecided, intersection, is_empty, simplify, union, without
 from symgame.algebra.elimination import eliminate
 from symgame.calculus.functions import RUIN
-from symgame.calculus.signs import known
+from symgame.calculus.signs import known, possible
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.continuous.deviations import LEVEL
 from symgame.solve.continuous.induction import Subgame, without_equilibrium
-from symgame.solve.continuous.objective import objectives
 from symgame.solve.continuous.stage import Agent
+from symgame.solve.objective import objectives
 from symgame.solve.work import Work, if_affordable
 
 BOUND_BUDGET = 300
@@ -50,10 +50,6 @@ def absences(subgame: Subgame, better: int, in_subgames: bool) -> Iterator[Absen
             gap = without(gap, endless)
     if gap.cells:
         yield Absence(subgame, simplify(gap, given), None, tuple(_upsets(subgame, gap)))
-
-
-def possible(region: Region) -> Region:
-    return Region(tuple(cell for cell in region.cells if not is_empty(known(Region((cell,))))))
 
 
 def _unbounded(subgame: Subgame, agent: Agent, gap: Region, better: int) -> Region:

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from symgame.algebra import Formula, Region, Signs, Undecided, intersection, simplify, union, without
 from symgame.calculus.functions import RUIN, substitute
-from symgame.calculus.signs import holds, projected, with_values
+from symgame.calculus.signs import holds, possible, projected, with_values
 from symgame.model.continuous.profiles import Play, Profile, plays
 from symgame.model.continuous.rules import Choice, ContinuousGame, Interval, Node, Pick
 from symgame.solve.answers import Concept
 from symgame.solve.continuous.induction import History, Induction, after_branch, require_no_signal
-from symgame.solve.continuous.objective import Objective, objectives
 from symgame.solve.continuous.stage import Agent, stage_at
-from symgame.solve.continuous.supremum import Reach, above, fewest, possible, suprema
+from symgame.solve.continuous.supremum import Reach, above, fewest, suprema
+from symgame.solve.objective import Objective, objectives
 from symgame.solve.work import Work, limits_as_errors
 
 

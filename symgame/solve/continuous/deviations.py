@@ -27,8 +27,8 @@ from symgame.algebra import (
 )
 from symgame.calculus.functions import RUIN, depends_on, substitute
 from symgame.calculus.signs import holds, known, projected, with_values
-from symgame.solve.continuous.objective import Face, Objective, objectives
 from symgame.solve.continuous.stage import Agent, Outcome, Stage
+from symgame.solve.objective import Face, Objective, objectives
 from symgame.solve.work import Work
 
 LEVEL = unknown("level", 10**12)

@@ -29,15 +29,15 @@ from symgame.algebra import (
 )
 from symgame.calculus.equations import solutions
 from symgame.calculus.functions import calls_in, depends_on, derivative, substitute
-from symgame.calculus.signs import holds, with_values
+from symgame.calculus.signs import holds, possible, with_values
 from symgame.diagnostics import GameError, mistake, past_limit
 from symgame.model.continuous.profiles import Rule
 from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
 from symgame.solve.continuous.deviations import LEVEL
 from symgame.solve.continuous.histories import ranges
-from symgame.solve.continuous.objective import Objective
 from symgame.solve.continuous.replies import Reply, replies
-from symgame.solve.continuous.supremum import Reach, closure, possible, suprema
+from symgame.solve.continuous.supremum import Reach, closure, suprema
+from symgame.solve.objective import Objective
 from symgame.solve.work import Work, limits_as_errors
 
 ROUNDS_SHOWN = 5

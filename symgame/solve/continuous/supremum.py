@@ -16,15 +16,14 @@ from symgame.algebra import (
     Undecided,
     Variable,
     implies,
-    is_empty,
     simplify,
     union,
     without,
 )
 from symgame.calculus.functions import calls_in, depends_on, substitute
-from symgame.calculus.signs import holds, known, projected, with_plain_roots
+from symgame.calculus.signs import holds, possible, projected, with_plain_roots
 from symgame.solve.continuous.deviations import LEVEL
-from symgame.solve.continuous.objective import Objective, Peak
+from symgame.solve.objective import Objective, Peak
 from symgame.solve.work import Work
 
 
@@ -42,11 +41,6 @@ class Supremum(NamedTuple):
     piece: Objective | None = None
     values: Mapping[Variable, Formula] = {}  # the point that attains it, or near which it is approached
     among: Region = Region.EVERYWHERE  # the range of any variables that have no value there
-
-
-def possible(region: Region) -> Region:
-    """Without the cells that are proved empty, given what is known of their functions."""
-    return Region(tuple(cell for cell in region.cells if not is_empty(known(Region((cell,))))))
 
 
 def above(pieces: Sequence[Objective], level: Formula | None, within: Region, work: Work) -> Region:

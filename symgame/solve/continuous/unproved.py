@@ -12,8 +12,8 @@ from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.continuous.deviations import Local
-from symgame.solve.continuous.objective import determinant
 from symgame.solve.continuous.stage import Agent
+from symgame.solve.objective import determinant
 
 
 class Interior(NamedTuple):

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.family import Family
-from symgame.render.document import Document
+from symgame.render.document import Document, Inline
 from symgame.solve.continuous.equilibria import Courses, partial
 from symgame.solve.work import Work
 from symgame.verbs.continuous.report import ContinuousReport
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.continuous.equilibria import equilibria_document, outcomes_document
+from symgame.writeup.continuous.equilibria import equilibria_document, heading, outcomes_document
 from symgame.writeup.continuous.json import equilibria_json
 from symgame.writeup.json import Json
 
@@ -32,6 +33,12 @@ class Solved(ContinuousReport):
     def json(self) -> Json:
         found = equilibria_json(self.answer)
         return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def paths(self) -> Sequence[Family[Choice]]:
+        return self.answer.families
+
+    def heading(self) -> Inline:
+        return heading(self.answer)
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Document
+from symgame.render.document import Document, Inline
 from symgame.solve.answers import Concept, Equilibria
 from symgame.solve.finite.courses.answers import Courses
 from symgame.solve.finite.courses.listing import courses_of_play, has_courses, shorter_answer
@@ -21,7 +21,7 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of, work_for
 from symgame.verbs.running import time_limit
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.finite.equilibria import equilibria_document
+from symgame.writeup.finite.equilibria import equilibria_document, heading
 from symgame.writeup.finite.json import equilibria_json, outcome_json, subgames_json
 from symgame.writeup.finite.outcomes import outcomes, outcomes_document
 from symgame.writeup.finite.subgames import courses_document
@@ -45,6 +45,12 @@ class Solved(FiniteReport):
         if self.call.outcomes:
             found["outcomes"] = [outcome_json(outcome, self.game) for outcome in outcomes(self.answer)]
         return found
+
+    def paths(self) -> list[Family]:
+        return outcomes(self.answer)
+
+    def heading(self) -> Inline:
+        return heading(self.answer)
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
@@ -71,6 +77,12 @@ class SolvedByCourses(FiniteReport):
             found |= self._whole_json(Work(BUDGET_FOR_JSON))
         found["outcomes"] = [outcome_json(outcome, self.game) for outcome in outcomes(courses.paths)]
         return found | ({"subgames": subgames_json(courses)} if courses.cases else {})
+
+    def paths(self) -> list[Family]:
+        return outcomes(self.courses.paths)
+
+    def heading(self) -> Inline:
+        return heading(self.courses.paths)
 
     def whole(self, work: Work) -> Solved:
         known = self.courses.whole

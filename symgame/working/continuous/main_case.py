@@ -11,7 +11,7 @@ from symgame.model.family import Family
 from symgame.solve.continuous.finish import finished
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.nash import Candidate
-from symgame.solve.continuous.objective import determinant
+from symgame.solve.objective import determinant
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, always
 from symgame.working.continuous.equations import Values, equation, vanishes

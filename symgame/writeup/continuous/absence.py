@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from symgame.algebra import Region, Undecided, implies, simplify
 from symgame.algebra.writing import notation as n
+from symgame.calculus.signs import possible
 from symgame.model.continuous.rules import ContinuousGame
 from symgame.render.document import Blocks, Inline, Math, Paragraph, joined, listed
-from symgame.solve.continuous.absence import Absence, Upset, absences, possible
+from symgame.solve.continuous.absence import Absence, Upset, absences
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import without_equilibrium
 from symgame.solve.work import if_affordable

@@ -6,11 +6,14 @@ from contextlib import suppress
 from symgame.algebra import Undecided
 from symgame.render.document import Figure, Inline
 from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.planner import pure_courses
 from symgame.solve.work import OutOfBudget, Work
 from symgame.syntax.tree import Statement
 from symgame.working.continuous.records import LeftOut, Part, Task, Tie, TooLong
 from symgame.working.steps import Steps, every
+from symgame.writeup import statics
 from symgame.writeup.continuous.equilibria import equilibria_blocks, heading
+from symgame.writeup.continuous.optimum import play_blocks
 from symgame.writeup.continuous.plots.best_replies import reply_figures
 from symgame.writeup.continuous.plots.example import main_values
 from symgame.writeup.continuous.plots.statics import regime_map
@@ -18,6 +21,7 @@ from symgame.writeup.continuous.statement import statement_blocks
 from symgame.writeup.continuous.trees.labelling import tree_figure
 from symgame.writeup.continuous.words import stage_steps
 from symgame.writeup.narration.voice import Voice, joined_up, tell
+from symgame.writeup.optimum import planner_sections
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 
@@ -45,7 +49,12 @@ def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Wo
         Section(SectionName.PICTURES, "", curves),
         *working[shown_at:],
         Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task),
-        Section(SectionName.PARAMETERS, "How they move with the parameters", regimes),
+        Section(
+            SectionName.PARAMETERS,
+            "How they move with the parameters",
+            [*regimes, *statics.in_notes(answer.families, game)],
+        ),
+        *([] if answer.missing else planner_sections(answer.families, game, lambda _: pure_courses(game), play_blocks)),
     ]
     return [section for section in found if section.blocks]
 

@@ -3,8 +3,10 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from symgame.algebra import Region, equalities, simplify
+from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, is_pure
 from symgame.model.finite.strategic_form import reduced_form
 from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
@@ -24,15 +26,17 @@ from symgame.render.document import (
 )
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite.courses.answers import Courses
+from symgame.solve.finite.planner import pure_courses
 from symgame.solve.finite.tables.correlation import Correlated
 from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.search.stages import averaged
-from symgame.working.finite.statics import comparative_statics
 from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
+from symgame.writeup import statics
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks, rows_of
 from symgame.writeup.finite.introduction import concept_name
-from symgame.writeup.finite.outcomes import outcomes_section
+from symgame.writeup.finite.optimum import play_blocks
+from symgame.writeup.finite.outcomes import outcomes, outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures
 from symgame.writeup.finite.plots.regimes import parameter_figures
 from symgame.writeup.finite.subgames import SUBGAMES, subgame_blocks
@@ -44,6 +48,7 @@ from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.narrator import TOPICS, letters_for, narrate
 from symgame.writeup.narration.voice import Voice, joined_up
+from symgame.writeup.optimum import planner_sections
 from symgame.writeup.plots.figures import kind_asked_for, payoff_figures
 from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
 from symgame.writeup.shorthand import Shorthand
@@ -86,7 +91,7 @@ def notes_document(answer: Equilibria, steps: Steps) -> Document:
         Section(SectionName.WORKING, "", working),
         *_equilibria(answer, _final_question(answer)),
     ]
-    return as_notes(game, [*sections, *_dependence(answer, letters)])
+    return as_notes(game, [*sections, *_further_questions(answer)])
 
 
 def exercise_document(answer: Equilibria, steps: Steps) -> Document:
@@ -101,7 +106,7 @@ def exercise_document(answer: Equilibria, steps: Steps) -> Document:
         *_equilibria(answer, _final_question(answer) + (" Explain why there are no others." if why else "")),
         Section(SectionName.WORKING, "", narrate(why, game, 2, letters)),
         *_questions(later, answer, letters),
-        *_dependence(answer, letters),
+        *_further_questions(answer),
     ]
     return as_exercise(game, sections)
 
@@ -216,12 +221,17 @@ def _is_unique(answer: Equilibria) -> bool:
     return is_whole_list and len(answer.families) == 1 and not answer.families[0].free
 
 
-def _dependence(answer: Equilibria, letters: Shorthand) -> Iterator[Section]:
+def _further_questions(answer: Equilibria) -> Iterator[Section]:
+    game, paths = answer.game, outcomes(answer)
+    yield from _dependence(answer, paths) if game.parameters else ()
+    if not answer.missing:
+        yield from planner_sections(paths, game, partial(pure_courses, game), play_blocks)
+
+
+def _dependence(answer: Equilibria, paths: Sequence[Family]) -> Iterator[Section]:
     game = answer.game
-    if not game.parameters:
-        return
     values = payoff_figures(answer) if game.zero_sum else []
-    if blocks := [*parameter_figures(answer), *narrate(comparative_statics(answer), game, 2, letters), *values]:
+    if blocks := [*parameter_figures(answer), *statics.in_notes(paths, game), *values]:
         what = "the parameters" if len(game.parameters) > 1 else "the parameter"
         task = f"Show how the equilibria change with {what}."
         yield Section(SectionName.PARAMETERS, f"How they move with {what}", blocks, task)

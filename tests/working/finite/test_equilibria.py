@@ -11,7 +11,6 @@ from symgame.working.finite import explain_equilibria
 from symgame.working.finite.records.choices import Bayes, OffPath, Requires
 from symgame.working.finite.records.results import Complete, Criterion, Found, Reason, Verified
 from symgame.working.finite.search.agreement import Disagreement
-from symgame.working.finite.statics import comparative_statics
 from symgame.working.steps import Begin, Gap, Omitted, Subcase, Topic, every
 from tests.solve.oracle import example, solved
 from tests.solve.random_games import random_signalling, random_table, random_tree
@@ -137,12 +136,6 @@ def test_symmetric_equilibria(name):
     assert Reason.SYMMETRY in assert_whole(steps)
     assert len({step.mover.player for step in every(Requires, steps)}) == 1
     recheck(steps)
-
-
-def test_comparative_statics():
-    (found,) = comparative_statics(solved(example("gunfight")))
-    directions = [(trend.mover.player, trend.action, trend.slope.relation.signs) for trend in found.trends]
-    assert directions == [("Stranger", "Draw", Signs.LT), ("Earp", "", Signs.LT), ("Stranger", "", Signs.GT)]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -7,7 +7,7 @@ Where members choose among labels, the picks are the chances of the labels, and 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Region, Variable, total
+from symgame.algebra import ONE, Formula, Region, Variable, total
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.form import Form
 
@@ -53,6 +53,11 @@ class GroupGame(ContinuousGame):
     def copies(self) -> dict[Variable, Formula]:
         """For each pick of the others, the member's pick that it equals."""
         return {choice.variable: Formula(choice.copies) for choice in self.stand_ins.choices if choice.copies}
+
+    @property
+    def head_counts(self) -> tuple[Formula, ...]:
+        sizes = {crowd.player: crowd.size for crowd in self.crowds}
+        return tuple(sizes.get(player, ONE) for player in range(len(self.players)))
 
     def shown(self, amounts: tuple[Formula, ...]) -> tuple[Formula, ...]:
         """The payoffs and reports at an end, without the stand-ins' payoffs."""

@@ -31,6 +31,7 @@ from symgame.algebra import (
     without,
 )
 from symgame.algebra.generic import generic_part, has_knife_edge
+from symgame.algebra.matrices import Matrix
 from symgame.algebra.meter import own_caches
 from symgame.algebra.shadows import Corner, not_negative, shadow_at
 from symgame.diagnostics import mistake
@@ -175,14 +176,20 @@ def check_distribution(game: FiniteGame, chances: tuple[Formula, ...], work: Wor
 
 def _payoff_sets(game: FiniteGame, piece: Piece, generic: bool, work: Work) -> Iterator[PayoffSet]:
     rows = [each.gains for each in obedience(piece.tree, game.better)]
-    payoffs, rest = strategic_form(piece.tree).cells, piece.when
+    return shadows(rows, strategic_form(piece.tree).cells, piece.when, game, generic, work)
+
+
+def shadows(
+    rows: Matrix, images: Matrix, rest: Region, game: FiniteGame, generic: bool, work: Work
+) -> Iterator[PayoffSet]:
+    """The corners of a linear image of the distributions that meet the rows, on regions that divide `rest`."""
     while cells := [cell for cell in rest.cells if not (generic and has_knife_edge(cell))]:
         cell = min(cells, key=has_knife_edge)
         if (point := sample(Region((cell,)))) is None:
             rest = Region(tuple(other for other in rest.cells if other != cell))
             continue
         work.spend(1, "finding the corners of the set of payoffs")
-        corners, proved = shadow_at(rows, payoffs, dict.fromkeys(game.parameters, ZERO) | point)
+        corners, proved = shadow_at(rows, images, dict.fromkeys(game.parameters, ZERO) | point)
         yield PayoffSet(simplify(proved & rest, game.domain), corners)
         rest = simplify(without(rest, proved))
 

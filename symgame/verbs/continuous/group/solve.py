@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from symgame.model.continuous.group.game import GroupGame
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
-from symgame.render.document import Document
+from symgame.render.document import Document, Inline
 from symgame.solve.continuous.group.equilibria import Symmetric, partial
 from symgame.solve.work import Work
 from symgame.verbs.continuous import solve as intervals
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.continuous.group.equilibria import equilibria_document, equilibria_json, outcomes_document
+from symgame.writeup.continuous.group.equilibria import equilibria_document, equilibria_json, heading, outcomes_document
 from symgame.writeup.json import Json
 
 
@@ -23,6 +23,9 @@ class Solved(intervals.Solved):
 
     def document(self) -> Document:
         return (outcomes_document if self.call.outcomes else equilibria_document)(self.answer)
+
+    def heading(self) -> Inline:
+        return heading(self.answer)
 
     def json(self) -> Json:
         found = equilibria_json(self.answer)

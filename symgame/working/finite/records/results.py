@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Region, Variable
-from symgame.working.claims import Fact
+from symgame.algebra import Formula, Region
 from symgame.working.finite.records.choices import ActionPayoffs, Verdict
-from symgame.working.steps import Distribution, Mover, Step
+from symgame.working.steps import Distribution, Step
 
 
 @dataclass(frozen=True)
@@ -88,19 +87,3 @@ class Listed(Step):
     plays: tuple[Distribution, ...]
     when: Region = Region.EVERYWHERE
     kind: str = ""
-
-
-class Trend(NamedTuple):
-    """The probability of a mover's action, or with no action a player's payoff, and the sign of its derivative."""
-
-    mover: Mover
-    action: str
-    parameter: Variable
-    slope: Fact
-    rising: Region
-
-
-@dataclass(frozen=True)
-class Trends(Step):
-    equilibrium: Listed
-    trends: tuple[Trend, ...]

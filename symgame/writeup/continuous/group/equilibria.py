@@ -6,12 +6,12 @@ from dataclasses import replace
 from symgame.algebra import ONE, Formula, Region, Undecided, simplify, without
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
+from symgame.calculus.signs import possible
 from symgame.model.continuous.group.game import GroupGame, Mix
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.render.document import Blocks, Code, Document, Heading, Inline, Paragraph, joined, listed
 from symgame.solve.answers import Selection
-from symgame.solve.continuous.absence import possible
 from symgame.solve.continuous.group.equilibria import Symmetric
 from symgame.solve.continuous.induction import existence
 from symgame.writeup.continuous import json as intervals
@@ -91,6 +91,11 @@ def gap_of(answer: Symmetric) -> Region | None:
         return None
 
 
+def legend(game: GroupGame) -> Inline:
+    payoffs = ("The payoff under ", listed((game.players[c.player] for c in game.crowds), "or"), " is one member's.")
+    return (chances_legend(game), " ", payoffs) if game.mixes else payoffs
+
+
 def _remarks(answer: Symmetric) -> Iterator[Inline]:
     game = answer.game
     if not answer.families:
@@ -98,9 +103,7 @@ def _remarks(answer: Symmetric) -> Iterator[Inline]:
     elif (gap := gap_of(answer)) and gap.cells and not any(letter.call for letter in gap.variables):
         yield ("There is none for ", math(gap, game.domain), ".")
     if answer.families:
-        if game.mixes:
-            yield chances_legend(game)
-        yield ("The payoff under ", listed((game.players[c.player] for c in game.crowds), "or"), " is one member's.")
+        yield legend(game)
     if not answer.only and not answer.question.symmetric:
         sizes = ",".join(dict.fromkeys(f"{crowd.size}=3" for crowd in game.crowds))
         yield ("Asymmetric equilibria were not looked for; ", Code(f"--set {sizes}"), " lists them for one size.")
@@ -139,16 +142,16 @@ def _with_copies(family: Family[Choice], game: GroupGame) -> Family[Choice]:
     return replace(family, play={choice: firsts[key] for choice, key in keys if key in firsts} | dict(family.play))
 
 
+def family_json(family: Family[Choice], game: GroupGame) -> Json:
+    spelt = {
+        name: {label: python(p) for label, p in x.items()} if isinstance(x, dict) else x and python(x)
+        for name, x in actions(family, game).items()
+    }
+    return intervals.family_json(family, game) | {"actions": spelt}
+
+
 def equilibria_json(answer: Symmetric) -> Json:
     game = answer.game
-
-    def family_json(family: Family[Choice]) -> Json:
-        spelt = {
-            name: {label: python(p) for label, p in x.items()} if isinstance(x, dict) else x and python(x)
-            for name, x in actions(family, game).items()
-        }
-        return intervals.family_json(family, game) | {"actions": spelt}
-
     found = intervals.equilibria_json(replace(answer, families=(), unproved=(), whole=None))
     rules = intervals.rules_json(replace(answer, game=game.stand_ins))  # type: ignore[arg-type]
     gap = gap_of(answer)
@@ -156,8 +159,8 @@ def equilibria_json(answer: Symmetric) -> Json:
         "scope": scope(answer),
         "groups": {game.players[crowd.player]: str(crowd.size) for crowd in game.crowds},
         "asymmetric": "none" if answer.only else "not looked for",
-        "equilibria": list(map(family_json, answer.families)),
+        "equilibria": [family_json(family, game) for family in answer.families],
         **({"rules": rules} if rules else {}),
         **({"none": {"when": python(condition(gap, game.domain))}} if gap and gap.cells else {}),
-        **({"unproved": list(map(family_json, answer.unproved))} if answer.unproved else {}),
+        **({"unproved": [family_json(family, game) for family in answer.unproved]} if answer.unproved else {}),
     }

@@ -7,6 +7,7 @@ from symgame.solve.continuous.group.equilibria import Symmetric
 from symgame.syntax.tree import Statement
 from symgame.working.continuous.group.equilibria import NoAsymmetry, StageSolved
 from symgame.working.steps import Step, Steps
+from symgame.writeup import statics
 from symgame.writeup.continuous.group import words
 from symgame.writeup.continuous.group.equilibria import equilibria_blocks, heading
 from symgame.writeup.continuous.group.sizes import size_figures
@@ -28,7 +29,11 @@ def sections(answer: Symmetric, steps: Steps, rules: Sequence[Statement]) -> lis
         Section(SectionName.GAME, "The game", statement_blocks(game, rules)),
         *working,
         Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task),
-        Section(SectionName.PARAMETERS, "As the group grows", size_figures(answer)[1]),
+        Section(
+            SectionName.PARAMETERS,
+            "As the group grows",
+            [*size_figures(answer)[1], *statics.in_notes(answer.families, game)],
+        ),
     ]
     return [section for section in found if section.blocks]
 

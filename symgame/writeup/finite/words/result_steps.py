@@ -4,15 +4,14 @@ import itertools
 from collections.abc import Sequence
 from typing import cast
 
-from symgame.algebra import Formula, Kind, Region, Signs, Variable
+from symgame.algebra import Formula, Kind, Region, Signs
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Emphasis, Grid, Heading, Inline, Strong, joined, listed
-from symgame.working.claims import Fact
 from symgame.working.finite.records.choices import LinearSystem, Positive, Solved
-from symgame.working.finite.records.results import Complete, Found, Listed, Reason, Trends, Verified
+from symgame.working.finite.records.results import Complete, Found, Listed, Reason, Verified
 from symgame.working.steps import Distribution, Gap, Omitted, Steps, every
 from symgame.writeup.finite.introduction import names_in_use
-from symgame.writeup.narration.voice import Told, Voice, action, counted, letters_wanted, more, paragraph, tell, who
+from symgame.writeup.narration.voice import Told, Voice, counted, letters_wanted, more, paragraph, tell, who
 
 LONGEST_PAYOFF = 40  # a longer one is left to the table of equilibria
 MOST_PLAYS = 6  # past this, play in the subgames that were tabulated is not repeated
@@ -190,29 +189,6 @@ def _omitted(step: Omitted, voice: Voice) -> Told:
     else:
         words = GAPS[step.gap] if voice.is_new(step.gap) else "Here too the cases are too many to print."
         yield paragraph(Strong("In summary only."), " ", words)
-
-
-@tell.register
-def _trends(step: Trends, voice: Voice) -> Told:
-    mixing = [who(play.mover) for play in step.equilibrium.plays if len(play.support) > 1]
-    which = ("Take the equilibrium in which ", listed(mixing), " mixes" if len(mixing) == 1 else " mix")
-    yield paragraph(which, voice.condition(", for ", step.equilibrium.when), ".")
-    alike: dict[tuple[Variable, Fact, Region], list[Inline]] = {}
-    for mover, played, parameter, slope, rising in step.trends:
-        what = (
-            (f"the chance that {who(mover)} plays ", action(played))
-            if played
-            else f"the {voice.payoff} of {mover.player}"
-        )
-        alike.setdefault((parameter, slope, rising), []).append(what)
-    for parameter in sorted({key[0] for key in alike}):
-        clauses = []
-        for (_, slope, rising), amounts in (item for item in alike.items() if item[0][0] == parameter):
-            s = "s" if len(amounts) == 1 else ""
-            way = {Signs.GT: f"rise{s}", Signs.LT: f"fall{s}"}.get(slope.relation.signs.both(Signs.NE))
-            derivative = (" (derivative ", voice.formula(slope.relation.left), ")")
-            clauses.append((listed(amounts), " ", way or (f"rise{s} only while ", voice.region(rising)), derivative))
-        yield more("As ", voice.formula(Formula(parameter)), " rises, ", joined(clauses, "; "), ".")
 
 
 @letters_wanted.register

@@ -1,4 +1,4 @@
-"""Regions of a game with intervals as statements: a pick stands between its bounds, and a quadratic is solved."""
+"""Regions as statements: a pick stands between its bounds, and a quadratic is solved."""
 
 import itertools
 from collections.abc import Iterable, Iterator

@@ -1,0 +1,20 @@
+"""The numbers by which an equilibrium is described and compared: actions, chances, payoffs and reports."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from symgame.algebra import Formula
+
+
+class Role(StrEnum):
+    ACTION = auto()  # a number that is picked
+    CHANCE = auto()  # the probability of a label
+    PAYOFF = auto()
+    REPORT = auto()
+
+
+class Measure(NamedTuple):
+    role: Role
+    name: str  # of the pick, the label, the player or the report
+    value: Formula
+    mover: str = ""  # who plays the label, with what they know if they move more than once

@@ -1,0 +1,27 @@
+"""What a planner can choose from, if all members of a group are to play alike."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from symgame.calculus import signs
+from symgame.calculus.functions import substitute
+from symgame.diagnostics import mistake
+from symgame.model.continuous.group.game import GroupGame
+from symgame.model.continuous.rules import Choice
+from symgame.model.family import Family
+from symgame.solve.continuous import planner as intervals
+
+
+def pure_courses(game: GroupGame) -> Iterator[Family[Choice]]:
+    if game.leaves_out_mixes or any(crowd.stages > 1 for crowd in game.crowds):
+        raise mistake("optimum has no method for this group while its size is a letter", hint="give it one with --set")
+    count, copies = len(game.players), game.copies
+    for course in intervals.pure_courses(game.stand_ins):
+        yield replace(
+            course,
+            when=signs.with_values(course.when, copies),
+            free=tuple(letter for letter in course.free if letter not in copies),
+            play={choice: action for choice, action in course.play.items() if choice.player < count},
+            payoffs=tuple(substitute(payoff, copies) for payoff in course.payoffs[:count]),
+            reports=tuple(substitute(report, copies) for report in course.reports),
+        )

@@ -1,0 +1,165 @@
+"""The best among some families of play, for a planner who wants a formula in the payoffs and reports to be largest.
+
+Each family is a smooth piece of the planner's problem. A peak of one piece is an optimum where no point of any piece
+gives more, so ties and corners need no cases of their own.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeAlias
+
+from symgame.algebra import Formula, Region, Signs, Undecided, Variable, dot, pruned, simplify, union, unknown, without
+from symgame.calculus.functions import RUIN, calls_in, depends_on, derivative, substitute
+from symgame.calculus.signs import holds, possible, projected, with_values
+from symgame.diagnostics import mistake
+from symgame.model.family import Family
+from symgame.model.game import Game
+from symgame.solve.merge import maximal
+from symgame.solve.objective import Objective, Peak, objectives
+from symgame.solve.work import OutOfBudget, Work
+
+Cases: TypeAlias = Sequence[tuple[Region, Formula]]
+FIRST_AMOUNT = 10**5  # the position of the letter for the first payoff, after every pick
+
+
+class Goal(NamedTuple):
+    """What the planner makes largest."""
+
+    letters: tuple[Variable, ...]  # one for each payoff, and then for each report
+    cases: Cases  # in those letters and the parameters
+    text: str = ""  # as it was typed; empty for the sum of the payoffs
+
+    @property
+    def amounts(self) -> list[Formula]:
+        return [Formula(letter) for letter in self.letters]
+
+    def on(self, family: Family[Any]) -> Iterator[tuple[Region, Formula]]:
+        """Its value on each part of the family. Play that is worth −∞ is left out."""
+        amounts = dict(zip(self.letters, (*family.payoffs, *family.reports)))
+        for region, formula in self.cases:
+            if not (when := family.when & with_values(region, amounts)).cells:
+                continue
+            try:
+                value = substitute(formula, amounts)
+            except ZeroDivisionError:
+                raise mistake(f"`{self.text}` has no value for some play", hint="leave out the division") from None
+            if RUIN not in value.variables:
+                yield when, value
+            elif (derivative(value, RUIN).number or 0) <= 0:
+                raise mistake(
+                    f"`{self.text}` has no value where a payoff is −∞", hint="give each payoff a positive weight"
+                )
+
+
+def total_payoff(game: Game) -> Goal:
+    letters = tuple(unknown(name, FIRST_AMOUNT + i) for i, name in enumerate((*game.players, *game.reports)))
+    return Goal(
+        letters,
+        [(Region.EVERYWHERE, game.better * dot(game.head_counts, [Formula(v) for v in letters[: len(game.players)]]))],
+    )
+
+
+@dataclass(frozen=True)
+class Optimum:
+    game: Game
+    goal: Goal
+    families: tuple[Family[Any], ...]  # the goal's value follows their reports
+    pieces: tuple[Objective, ...]  # of the problem that was solved
+    gap: Region  # where there is something to choose from, but nothing is best
+    missing: str = ""
+
+
+def best(families: Iterable[Family[Any]], game: Game, goal: Goal, work: Work) -> Optimum:
+    parts = [
+        (family, piece)
+        for family in map(Family.with_roots_as_functions, families)
+        for when, value in goal.on(family)
+        for piece in objectives(when, value, family.free, game.domain)
+    ]
+    rivals, found, missing = list(dict.fromkeys(piece for _, piece in parts)), [], ""
+    pieces = tuple(rivals)
+    try:
+        for family, piece in parts:
+            try:
+                found += [top for peak in _peaks(piece, work) for top in _if_best(family, piece, peak, rivals, work)]
+            except Undecided:
+                missing = "Some candidates could not be compared. Give a parameter a value with --set."
+    except OutOfBudget as stop:
+        missing = f"The work passed the budget of {work.budget:,} steps while {stop}. Raise --budget."
+        return Optimum(game, goal, tuple(found), pieces, Region.NOWHERE, missing)
+    optima = merged(found, game.domain, work)
+    gap = Region.NOWHERE
+    if not missing and any(piece.variables for piece in pieces):
+        with suppress(Undecided):
+            offered = union(projected(piece.region & game.domain, piece.variables) for piece in pieces)
+            reached = union(projected(family.when & game.domain, family.free) for family in optima)
+            gap = simplify(possible(without(offered, reached)), game.domain)
+    return Optimum(game, goal, optima, pieces, gap, missing)
+
+
+def _peaks(piece: Objective, work: Work) -> list[Peak]:
+    return piece.peaks(work) if piece.variables else [Peak(piece.region & piece.given, {}, piece.value)]
+
+
+def _if_best(
+    family: Family[Any], piece: Objective, peak: Peak, rivals: list[Objective], work: Work
+) -> Iterator[Family[Any]]:
+    """A rival that wins outright goes to the front, since it is likely to win again."""
+    if depends_on(peak.height, piece.variables):
+        raise Undecided
+    there = projected(peak.when, piece.variables) if piece.variables else peak.when
+    for rival in rivals:
+        if rival.variables:
+            if rival == piece and piece.is_single_peaked:
+                continue
+            beaten = rival.above(peak.height, {}, there, work)
+        else:
+            beaten = rival.region & holds(rival.value - peak.height, Signs.GT)
+        if beaten.cells and not (there := possible(without(there, beaten))).cells:
+            rivals.insert(0, rivals.pop(rivals.index(rival)))
+            return
+    if (when := pruned(peak.when & there)).cells:
+        yield at_point(family, peak.values, simplify(when, piece.given), peak.height)
+
+
+def at_point(family: Family[Any], values: Mapping[Variable, Formula], when: Region, height: Formula) -> Family[Any]:
+    calls = calls_in([*family.formulas(), *family.payoffs, *family.reports])
+    put = family.substitute({**values, **{call: substitute(Formula(call), values) for call in calls}})
+    return replace(put, when=when, reports=(*put.reports, height))
+
+
+def merged(families: Iterable[Family[Any]], domain: Region, work: Work) -> tuple[Family[Any], ...]:
+    """Maximal families, among those that make the same moves. The reports go along with the payoffs."""
+    by_moves: dict[tuple[object, ...], list[Family[Any]]] = {}
+    count = 0
+    for family in families:
+        count = len(family.payoffs)
+        whole = replace(family, payoffs=(*family.payoffs, *family.reports), reports=())
+        by_moves.setdefault(tuple(family.play), []).append(whole)
+    found = (family for same in by_moves.values() for family in maximal(same, domain, work))
+    return tuple(replace(f, payoffs=f.payoffs[:count], reports=f.payoffs[count:]) for f in found)
+
+
+class Loss(NamedTuple):
+    """An equilibrium beside the optimum."""
+
+    when: Region
+    payoffs: tuple[Formula, ...]
+    value: Formula
+    best: Formula
+
+
+def losses(equilibria: Iterable[Family[Any]], optimum: Optimum) -> list[Loss]:
+    domain, found = optimum.game.domain, dict[tuple[tuple[Formula, ...], Formula, Formula], Region]()
+    tops = [(projected(top.when & domain, top.free), top.reports[-1]) for top in optimum.families]
+    for family in map(Family.with_roots_as_functions, equilibria):
+        hidden = [v for v in family.free if not any(depends_on(x, [v]) for x in (*family.payoffs, *family.reports))]
+        for when, value in optimum.goal.on(family):
+            left = projected(when & domain, hidden)
+            for there, height in tops:
+                if (part := possible(left & there)).cells:
+                    key = family.payoffs, value, height
+                    found[key] = found.get(key, Region.NOWHERE) | part
+                    left = without(left, there)
+    return [Loss(simplify(when, domain), *key) for key, when in found.items()]

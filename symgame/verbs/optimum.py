@@ -1,0 +1,79 @@
+"""What the verb `optimum` does for any form of game. Each form says what the planner can choose from."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any
+
+from symgame.algebra import Region, simplify
+from symgame.diagnostics import mistake
+from symgame.elaborate import Source
+from symgame.model.family import Family
+from symgame.model.game import Game
+from symgame.model.measures import Measure
+from symgame.render.document import Blocks, Document, Heading, Paragraph
+from symgame.solve.answers import Concept
+from symgame.solve.optimum import Goal, Optimum, total_payoff
+from symgame.solve.work import Work
+from symgame.verbs.loading import Loaded, arithmetic
+from symgame.verbs.report import Report
+from symgame.verbs.table_of_verbs import Call
+from symgame.working.measures import explain_optimum
+from symgame.working.steps import Steps
+from symgame.writeup.json import Json, game_json
+from symgame.writeup.measures import completeness_json, incomplete
+from symgame.writeup.optimum import aim, gap_blocks, optimum_json
+from symgame.writeup.title import answer_document
+
+
+@dataclass(frozen=True)
+class Optimised(Report):
+    optimum: Optimum
+    unsolved: str  # what the list of equilibria lacks, if the planner chooses among those
+
+    @abstractmethod
+    def table(self) -> Blocks: ...
+
+    @abstractmethod
+    def family_json(self, family: Family[Any]) -> Json: ...
+
+    def measures(self, family: Family[Any]) -> list[Measure]:
+        return replace(self.game, zero_sum=False).measures(family)
+
+    @property
+    def scope(self) -> str:
+        """What the planner chooses from."""
+        return f"{Concept(self.call.concept).row.title} equilibria" if self.call.concept else "pure strategies"
+
+    def document(self) -> Document:
+        heading = Heading((f"Among {self.scope}, ", aim(self.optimum)))
+        blocks = (
+            *(self.table() if self.optimum.families else ()),
+            *gap_blocks(self.optimum),
+            *incomplete(self.missing),
+        )
+        return answer_document(self.game, (heading, *(blocks or [Paragraph("There is none.")])))
+
+    def json(self) -> Json:
+        asked = {"scope": self.scope, **({"of": self.call.of} if self.call.of else {})}
+        found = optimum_json(self.optimum, self.family_json)
+        return game_json(self.game) | asked | completeness_json(self.missing) | found
+
+    def steps(self, work: Work) -> Steps:
+        return explain_optimum(self.optimum)
+
+    @property
+    def missing(self) -> str:
+        return " ".join(filter(None, [self.unsolved, self.optimum.missing]))
+
+
+def goal_of(source: Loaded, game: Game, call: Call) -> Goal:
+    """In --of, a player's name stands for their payoff."""
+    total = total_payoff(game)
+    if call.of is None:
+        if game.zero_sum:
+            hint = f'name a goal, as in --of "{game.players[0]}"'
+            raise mistake("the payoffs always have the same sum, so all play is equally good", hint=hint)
+        return total
+    cases = (source if isinstance(source, Source) else arithmetic()).formula_cases(call.of, total.letters)
+    own = [(simplify(when, game.domain) if len(cases) > 1 else Region.EVERYWHERE, value) for when, value in cases]
+    return Goal(total.letters, own, call.of.strip())

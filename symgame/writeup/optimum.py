@@ -1,0 +1,132 @@
+"""What the answer of `optimum` says for any form of game, its working, and the loss in equilibrium."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from symgame.algebra import ONE, Region, Undecided
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.notation import ALWAYS
+from symgame.algebra.writing.spelling import python
+from symgame.model.family import Family
+from symgame.model.game import Game
+from symgame.render.document import Algebra, AlgebraLine, Blocks, Code, Heading, Inline, Math, Paragraph, listed
+from symgame.solve.optimum import Loss, Optimum, best, losses, total_payoff
+from symgame.solve.work import Work, if_affordable
+from symgame.working.measures import GoalPiece, GoalValues
+from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns
+from symgame.writeup.json import Json
+from symgame.writeup.narration.voice import JointWords, Told, Voice, counted, joint_words, paragraph, tell
+from symgame.writeup.sections import Section, SectionName
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import math, written
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+MOST_SHOWN = 12  # values or pieces in the working
+MOST_ROWS_IN_NOTES = 6
+BUDGET_IN_NOTES = 1500
+
+
+def aim(optimum: Optimum) -> Inline:
+    """Such as: the largest sum of payoffs."""
+    if optimum.goal.text:
+        return ("the largest value of ", Code(optimum.goal.text))
+    return "the least sum of costs" if optimum.game.costs else "the largest sum of payoffs"
+
+
+def with_goal_column(optimum: Optimum, game: AnyGame) -> tuple[AnyGame, list[Family[Any]]]:
+    """The game and the families, with the goal as one more report, unless it is a column already."""
+    sign = 1 if optimum.goal.text else game.better
+    families = [replace(f, reports=(*f.reports[:-1], sign * f.reports[-1])) for f in optimum.families]
+    if len(optimum.goal.cases) == 1 and optimum.goal.cases[0][1] * sign in optimum.goal.amounts:
+        return game, [replace(family, reports=family.reports[:-1]) for family in families]
+    return replace(game, reports=(*game.reports, "goal" if optimum.goal.text else "sum")), families
+
+
+def gap_blocks(optimum: Optimum) -> Blocks:
+    if not optimum.gap.cells:
+        return ()
+    when = "N" if optimum.gap == Region.EVERYWHERE else ("For ", math(optimum.gap, optimum.game.domain), ", n")
+    return (Paragraph((when, "othing is best: whatever is chosen, something else does better.")),)
+
+
+def optimum_json(optimum: Optimum, family_json: Callable[[Family[Any]], Json]) -> Json:
+    domain = optimum.game.domain
+    optima = [
+        family_json(replace(f, reports=f.reports[:-1])) | {"value": python(written(f.reports[-1], f.when & domain))}
+        for f in optimum.families
+    ]
+    none = {"none": {"when": python(condition(optimum.gap, domain))}} if optimum.gap.cells else {}
+    return {"optima": optima, **none}
+
+
+def planner_sections(
+    equilibria: Sequence[Family[Any]],
+    game: Game,
+    courses: Callable[[Work], Iterable[Family[Any]]],
+    table: Callable[[Optimum], Blocks],
+) -> list[Section]:
+    """The optimum beside the equilibria, where that is quick to find and short to print."""
+
+    def worked() -> tuple[Optimum, list[Loss]]:
+        work = Work(BUDGET_IN_NOTES)
+        optimum = best(courses(work), game, total_payoff(game), work)
+        return optimum, losses(equilibria, optimum)
+
+    found = None
+    if not game.zero_sum and game.head_counts != (ONE,):
+        with suppress(Undecided):
+            found = if_affordable(BUDGET_IN_NOTES, worked)
+    if (
+        not found
+        or found[0].missing
+        or not all(0 < len(rows) <= MOST_ROWS_IN_NOTES for rows in (found[0].families, found[1]))
+    ):
+        return []
+    optimum, rows = found
+    opening = Paragraph(("A planner who sets every move, and wants ", aim(optimum), ", chooses:"))
+    blocks = (opening, *table(optimum), *gap_blocks(optimum), *_loss_blocks(rows, game))
+    question = ("Which play gives ", aim(optimum), "? How much of it is lost in equilibrium?")
+    return [Section(SectionName.WELFARE, "What a planner would do", blocks, question)]
+
+
+def _loss_blocks(found: Sequence[Loss], game: Game) -> Blocks:
+    if all(loss.value == loss.best for loss in found):
+        return (Paragraph("The equilibria above do just as well, so nothing is lost."),)
+    rows, sums = [], []
+    for when, payoffs, value, top in found:
+        inside = when & game.domain
+        rows.append(FamilyRow(condition(when, game.domain), ALWAYS, tuple(math(x, inside) for x in payoffs)))
+        sums.append([math(x, inside) for x in (game.better * value, game.better * top, top - value)])
+    columns = [FamilyColumn("", name, own) for name, own in zip(("sum", "planner's sum", "loss"), zip(*sums))]
+    return (Paragraph("Beside that, equilibrium gives:"), family_grid(rows, [*payoff_columns(rows, game), *columns]))
+
+
+def _pieces(steps: Sequence[GoalPiece], voice: Voice) -> Told:
+    yield Heading("The planner's problem", voice.level)
+    for step in steps[:MOST_SHOWN]:
+        inside = step.when & voice.game.domain
+        where = "" if step.when == Region.EVERYWHERE else (" for ", math(step.when, voice.game.domain))
+        yield paragraph("The goal is ", math(step.value, inside), where, ". Its slopes are:")
+        slopes = ((Math(n.Letter(letter.name)), math(slope, inside)) for letter, slope in step.slopes.items())
+        yield Algebra(tuple(AlgebraLine(("in ", letter, ": ", slope)) for letter, slope in slopes))
+    if len(steps) > MOST_SHOWN:
+        yield paragraph(f"It has {counted(len(steps) - MOST_SHOWN, 'more piece')}, not printed.")
+    yield paragraph(
+        "At a best point no move that stays in range has a positive slope: inside, every slope is zero. "
+        "Each such point is kept just where no other point gives more."
+    )
+
+
+@joint_words.register
+def _together(step: GoalPiece) -> JointWords:
+    return JointWords(1, _pieces)
+
+
+@tell.register
+def _values(step: GoalValues, voice: Voice) -> Told:
+    yield Heading("What the planner can reach", voice.level)
+    values = listed([math(value, voice.game.domain) for value in step.values[:MOST_SHOWN]], "or")
+    more = f", or one of {len(step.values) - MOST_SHOWN:,} more values" if len(step.values) > MOST_SHOWN else ""
+    yield paragraph("Play can make the goal ", values, f"{more}. Each is best just where none of the others is larger.")

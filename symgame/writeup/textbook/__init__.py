@@ -1,0 +1,1 @@
+"""Formulas and conditions in picks, roots and powers, as a textbook would print them."""

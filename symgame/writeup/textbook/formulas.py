@@ -1,0 +1,82 @@
+"""Formulas and regions in picks and functions, as notation.
+
+`tidy` takes an unknown for a probability, so picks are handed to it as if they were parameters.
+"""
+
+from collections.abc import Iterable
+
+from symgame.algebra import Formula, Kind, Region, Variable, product
+from symgame.algebra.meter import remembered
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import typeset
+from symgame.algebra.writing.tidy import length, tidy
+from symgame.calculus.functions import RUIN, letters_in, substitute
+from symgame.render.document import Math
+from symgame.writeup.textbook.conditions import condition as condition
+from symgame.writeup.textbook.powers import positive_way, with_joined_powers, with_split_powers
+
+FIRST_PICK = 10**6  # the position of the first pick, after every parameter
+SLACK = 3  # a factored form may be this much longer than the shortest
+
+
+@remembered(1 << 12)
+def written(formula: Formula, given: Region = Region.EVERYWHERE) -> n.Expression:
+    """Such as (a − c − q1)/2, for values of the letters in `given`."""
+    if RUIN in formula.variables:
+        return n.Negative(n.Infinity())
+    forms = dict.fromkeys([formula, with_split_powers(formula, given)])
+    return min((_factored(form, given) for form in forms), key=lambda form: len(typeset(form)))
+
+
+def math(value: Formula | Region, given: Region = Region.EVERYWHERE) -> Math:
+    return Math(written(value, given) if isinstance(value, Formula) else condition(value, given))
+
+
+def _factored(formula: Formula, given: Region) -> n.Expression:
+    """With each factor turned so that it is positive, where its sign is known."""
+    shortest = tidy(_plain(formula))
+    if formula.is_constant:
+        return shortest
+    number, factors = formula.factored()
+    if [exponent for _, exponent in factors] == [1] and (abs(number.p) == 1 or number.q == 1):
+        return shortest
+    turned = [(positive_way(factor, given) or factor, exponent) for factor, exponent in factors]
+    is_negative = (formula / product(factor**exponent for factor, exponent in turned)).leading_sign < 0
+
+    def is_best_turned(i: int) -> tuple[bool, bool]:
+        return turned[i][1] > 0, positive_way(turned[i][0], given) is None
+
+    odd = (i for i, (factor, exponent) in enumerate(turned) if exponent % 2 and _has_both_signs(factor))
+    if is_negative and (i := max(odd, key=is_best_turned, default=None)) is not None:
+        turned[i], is_negative = (-turned[i][0], turned[i][1]), False
+    parts = [(_plain(factor), exponent) for factor, exponent in with_joined_powers(turned)]
+    parts.sort(key=lambda pair: _rank(*pair))
+    top = _product(abs(int(number.p)), [(factor, exponent) for factor, exponent in parts if exponent > 0])
+    bottom = _product(int(number.q), [(factor, -exponent) for factor, exponent in parts if exponent < 0])
+    whole = top if bottom == n.Number(1) else n.Quotient(top, bottom)
+    whole = n.Negative(whole) if is_negative else whole
+    return whole if length(whole) <= length(shortest) + SLACK else shortest
+
+
+def _rank(factor: Formula, exponent: int) -> tuple[object, ...]:
+    """Letters come first, then functions, then sums: short ones and low powers in front."""
+    is_sum = factor.size > 1
+    return is_sum, any(v.call for v in factor.variables), factor.size, abs(exponent) if is_sum else 0, factor.variables
+
+
+def _has_both_signs(polynomial: Formula) -> bool:
+    return len({coefficient > 0 for _, coefficient in polynomial.terms()}) == 2
+
+
+def _product(number: int, factors: list[tuple[Formula, int]]) -> n.Expression:
+    powers = [tidy(factor) if exponent == 1 else n.Power(tidy(factor), exponent) for factor, exponent in factors]
+    return n.product_of(powers if number == 1 else [n.Number(number), *powers])
+
+
+def _as_parameters(formulas: Iterable[Formula]) -> dict[Variable, Formula]:
+    picks = (letter for letter in letters_in(formulas) if letter.kind is Kind.FREE)
+    return {pick: Formula(pick._replace(kind=Kind.REAL, position=FIRST_PICK + pick.position)) for pick in picks}
+
+
+def _plain(formula: Formula) -> Formula:
+    return substitute(formula, picks) if (picks := _as_parameters([formula])) else formula
