@@ -7,7 +7,7 @@ the result on a region: each corner is feasible, each facet is optimal, and each
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cmp_to_key, reduce
 from typing import NamedTuple
 
@@ -27,12 +27,21 @@ class Corner(NamedTuple):
 
 
 def not_negative(formulas: Iterable[Formula]) -> Region:
-    return intersection(_defined_with(formula, Signs.GE) for formula in formulas)
+    return intersection(where(each.denominator, Signs.NE) & where(each, Signs.GE) for each in map(reduced, formulas))
 
 
-def _defined_with(formula: Formula, signs: Signs) -> Region:
-    formula = reduced(formula)
-    return where(formula.denominator, Signs.NE) & where(formula, signs)
+def _around(point: Point, formula: Formula, signs: Signs) -> Region:
+    """Where each factor keeps its side, so that the formula keeps the signs that it has at the point."""
+    if (formula := reduced(formula)).is_constant:
+        return Region.EVERYWHERE
+    factors = [(factor, exponent, sign_at(factor, point)) for factor, exponent in formula.factored()[1]]
+    if vanishing := next((factor for factor, _, sign in factors if not sign), None):
+        return where(formula.denominator, Signs.NE) & where(vanishing, Signs.EQ)
+    may_vanish = Signs.EQ if signs.allows(0) else Signs.NONE
+    return intersection(
+        where(factor, Signs.of(sign).either(may_vanish if exponent > 0 else Signs.NONE))
+        for factor, exponent, sign in factors
+    )
 
 
 class _Tableau:
@@ -43,6 +52,9 @@ class _Tableau:
         self.columns = list(range(self.count))
         rows = [*([ZERO, *row] for row in inequalities), [ONE, *[-ONE] * self.count]]
         self.rows = dict(enumerate(rows, self.count))
+        # Many inequalities meet at each vertex. Loosening each by its own infinitesimal keeps the pivots from stalling.
+        self.loosened = {basic: Formula(1000 + basic**3 % 997) for basic in self.rows}
+        self.has_stalled = False
         self.goals = [[ZERO, *values] for values in (*zip(*images), [ONE] * self.count)]
         # All weights zero is feasible. From there their sum is raised to 1, and then held.
         unspent = max(self.rows)
@@ -55,7 +67,10 @@ class _Tableau:
             del row[place + 1]
 
     def sign(self, formula: Formula) -> int:
-        return sign_at(formula, self.point) if formula.variables else formula.leading_sign if formula else 0
+        if not formula.variables:
+            return formula.leading_sign if formula else 0
+        report(formula.size)
+        return sign_at(formula, self.point)
 
     def furthest(self, direction: Sequence[Formula]) -> tuple[Corner, list[Formula]]:
         """A corner that is furthest in the direction, and the direction's row, which proves that."""
@@ -68,17 +83,28 @@ class _Tableau:
         return Corner(image, weights, tuple(row[0] for row in self.rows.values())), proof
 
     def _entering(self, goals: Matrix) -> int | None:
-        """By Bland's rule, which cannot cycle. Each goal breaks the ties of those before it."""
-        for _, column in sorted((variable, column) for column, variable in enumerate(self.columns, 1)):
-            if next(filter(None, (self.sign(goal[column]) for goal in goals)), 0) > 0:
-                return column
-        return None
+        """The steepest column; after a stall the first, which cannot cycle (Bland). Later goals break ties."""
+        ordered = (column for _, column in sorted((variable, i) for i, variable in enumerate(self.columns, 1)))
+        gaining = [i for i in ordered if next(filter(None, (self.sign(goal[i]) for goal in goals)), 0) > 0]
+        if self.has_stalled or not gaining:
+            return next(iter(gaining), None)
+        return self._least(gaining, lambda column: -goals[0][column])[0]
+
+    def _least(self, items: Sequence[int], value: Callable[[int], Formula]) -> list[int]:
+        values = [value(item) for item in items]
+        least = reduce(lambda a, b: b if self.sign(b - a) < 0 else a, values)
+        return [item for item, own in zip(items, values) if not self.sign(own - least)]
 
     def _pivot(self, column: int) -> None:
-        room = {basic: -row[0] / row[column] for basic, row in self.rows.items() if self.sign(row[column]) < 0}
-        leaving = reduce(lambda a, b: b if self.sign(room[b] - room[a]) < 0 else a, sorted(room))
+        falling = {basic: row[column] for basic, row in sorted(self.rows.items()) if self.sign(row[column]) < 0}
+        nearest = self._least([*falling], lambda basic: -self.rows[basic][0] / falling[basic])
+        leaving = self._least(nearest, lambda basic: -self.loosened[basic] / falling[basic])[0]
         old = self.rows.pop(leaving)
         inverse = ONE / old[column]
+        step = -self.loosened.pop(leaving) * inverse
+        self.has_stalled = not self.sign(old[0]) and not self.sign(step)
+        self.loosened = {basic: value + self.rows[basic][column] * step for basic, value in self.loosened.items()}
+        self.loosened[self.columns[column - 1]] = step
         solved = [inverse if i == column else -entry * inverse for i, entry in enumerate(old)]
         entries = [(i, entry) for i, entry in enumerate(solved) if entry]
         changing = [row for row in (*self.rows.values(), *self.goals) if row[column]]
@@ -96,7 +122,7 @@ def shadow_at(inequalities: Matrix, images: Matrix, point: Point) -> tuple[tuple
     `images` has the image of each pure distribution. Some distribution must meet the inequalities.
     """
     tableau, size = _Tableau(inequalities, images, point), len(images[0])
-    corners, axes, proofs = [tableau.furthest([ZERO] * size)[0]], list[int](), list[Region]()
+    corners, axes, proofs = [tableau.furthest([ZERO] * size)[0]], list[int](), list[tuple[Formula, Signs]]()
 
     def normal(through: Sequence[Corner], along: Sequence[int]) -> list[Formula]:
         edges = [[corner.image[k] - through[0].image[k] for k in along] for corner in through[1:]]
@@ -111,7 +137,7 @@ def shadow_at(inequalities: Matrix, images: Matrix, point: Point) -> tuple[tuple
         found, (_, *rates) = tableau.furthest(direction)
         if tableau.sign(excess := height(found, direction, base)) > 0:
             return found
-        proofs.append(not_negative([-excess, *(-rate for rate in rates)]))
+        proofs.extend((each, Signs.LE) for each in (excess, *rates))
         return None
 
     # First a simplex that spans the image. Each other coordinate is a function of its axes.
@@ -122,7 +148,7 @@ def shadow_at(inequalities: Matrix, images: Matrix, point: Point) -> tuple[tuple
             corners.append(found)
             axes.append(axis)
         else:
-            proofs.append(_defined_with(across[axis], Signs.NE))
+            proofs.append((across[axis], Signs.NE))
     centre = Corner(tuple(total(values) / len(corners) for values in zip(*(c.image for c in corners))), (), ())
 
     def outwards(facets: Iterable[tuple[int, ...]]) -> Iterator[tuple[tuple[int, ...], list[Formula]]]:
@@ -144,10 +170,12 @@ def shadow_at(inequalities: Matrix, images: Matrix, point: Point) -> tuple[tuple
         facets = {each: out for each, out in facets.items() if each not in seen}
         facets |= outwards((*ridge, len(corners) - 1) for ridge, count in ridges.items() if count == 1)
     heights = (height(corner, out, corners[facet[0]]) for facet, out in final.items() for corner in corners)
-    proofs += [_defined_with(each, Signs.of(tableau.sign(each))) for each in heights]
-    proofs += [not_negative(corner.slacks) for corner in corners]
+    proofs += [(each, Signs.of(tableau.sign(each))) for each in heights]
+    proofs += [(slack, Signs.GE) for corner in corners for slack in corner.slacks]
 
     def order(a: Corner, b: Corner) -> int:
         return next(filter(None, (tableau.sign(x - y) for x, y in zip(a.image, b.image))), 0)
 
-    return tuple(sorted(corners, key=cmp_to_key(order))), intersection(proofs)
+    return tuple(sorted(corners, key=cmp_to_key(order))), intersection(
+        _around(point, *proof) for proof in dict.fromkeys(proofs)
+    )

@@ -47,5 +47,5 @@ def test_subs_refuses(value, words):
 
 
 def test_subs_on_a_course_of_play():
-    (course,) = symgame.parse("players A\nparam a > 0\nA picks x >= 0\npayoff a*x - x^2\n").solve()
+    (course,) = symgame.parse("players A\nparam a > 0\nA picks x from [0, inf)\npayoff a*x - x^2\n").solve()
     assert course.subs(a=3).actions == {"x": sympy.Rational(3, 2)}

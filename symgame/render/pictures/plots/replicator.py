@@ -15,7 +15,7 @@ Shares: TypeAlias = tuple[float, ...]
 
 SIDE, HEIGHT = 150, 70
 STARTS = ((4, 1, 1), (1, 4, 1), (1, 1, 4), (5, 5, 1), (1, 5, 5), (5, 1, 5), (3, 2.2, 2))
-STEP, MOST_STEPS, LONGEST_PATH = 0.1, 700, 1.6  # the last in sides of the triangle
+STEP, MOST_STEPS, LONGEST_PATH = 0.1, 700, 0.7  # the last in sides of the triangle
 
 
 class Population(NamedTuple):

@@ -69,7 +69,7 @@ class PayoffSet(NamedTuple):
 class Correlated:
     game: FiniteGame
     question: Question
-    sets: tuple[PayoffSet, ...]  # they do not overlap
+    sets: tuple[PayoffSet, ...]  # they cover the domain, and agree where they overlap
     missing: str = ""
 
 
@@ -183,8 +183,9 @@ def _payoff_sets(game: FiniteGame, piece: Piece, generic: bool, work: Work) -> I
             continue
         work.spend(1, "finding the corners of the set of payoffs")
         corners, proved = shadow_at(rows, payoffs, dict.fromkeys(game.parameters, ZERO) | point)
-        yield PayoffSet(simplify(proved & rest, game.domain), corners)
-        rest = simplify(without(rest, proved))
+        proved = simplify(proved, piece.when)
+        yield PayoffSet(simplify(proved & piece.when, game.domain), corners)
+        rest = without(rest, proved)
 
 
 def _with(sets: Sequence[PayoffSet], new: PayoffSet, domain: Region) -> list[PayoffSet]:

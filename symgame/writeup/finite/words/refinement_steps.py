@@ -38,7 +38,11 @@ def _supports_tested(step: SupportsTested, voice: Voice) -> Told:
 def _support(test: SupportTest, voice: Voice) -> Told:
     yield paragraph(Strong((actions(test.support), " alone." if not test.invasion else ".")))
     if test.invasion:
-        yield more("Every mix of these is then a best reply.", " ", *_invasion(test.invasion, voice))
+        yield more(
+            "If the resident meets the first condition, every mix of these is a best reply.",
+            " ",
+            *_invasion(test.invasion, voice),
+        )
         if not test.definite.cells:
             yield more("That is not positive for every mutant, so no strategy that uses all of these is stable.")
             if test.mix:
