@@ -71,7 +71,8 @@ _BY_STAGES = Methods(
     "working.equilibria.explain_equilibria",
     "working.incentives.explain_check",
 )
-_BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES}
+_BY_STAND_INS = _BY_STAGES._replace(explain_check="working.equilibria.explain_check")
+_BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES, Form.GROUP: _BY_STAND_INS}
 
 
 def _on_tables(title: str, module: str) -> Definition:
