@@ -55,7 +55,7 @@ def _support(test: SupportTest, voice: Voice) -> Told:
     if test.invasion:
         alike = ("They do equally well only against ", voice.mix(test.mix))
         if not test.proper.cells:
-            yield more(*alike, ". Not all of these numbers are positive, so there is no candidate.")
+            yield more(*alike, ". So no candidate gives each a positive probability.")
             return
         yield more(*alike, voice.condition(", which needs ", test.proper), ".")
     yield from _first_condition(test, voice)
