@@ -9,7 +9,20 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
-from symgame.algebra import Formula, Region, Signs, Undecided, Variable, dot, pruned, simplify, union, unknown, without
+from symgame.algebra import (
+    Formula,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    dot,
+    equalities,
+    pruned,
+    simplify,
+    union,
+    unknown,
+    without,
+)
 from symgame.calculus.functions import RUIN, calls_in, depends_on, derivative, substitute
 from symgame.calculus.signs import holds, possible, projected, with_values
 from symgame.diagnostics import mistake
@@ -106,6 +119,8 @@ def _if_best(
     family: Family[Any], piece: Objective, peak: Peak, rivals: list[Objective], work: Work
 ) -> Iterator[Family[Any]]:
     """A rival that wins outright goes to the front, since it is likely to win again."""
+    if depends_on(peak.height, piece.variables):  # a tie that needs an equation among the parameters
+        peak = peak._replace(height=substitute(peak.height, equalities(peak.when)))
     if depends_on(peak.height, piece.variables):
         raise Undecided
     there = projected(peak.when, piece.variables) if piece.variables else peak.when

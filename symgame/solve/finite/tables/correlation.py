@@ -70,7 +70,7 @@ class PayoffSet(NamedTuple):
 class Correlated:
     game: FiniteGame
     question: Question
-    sets: tuple[PayoffSet, ...]  # they do not overlap
+    sets: tuple[PayoffSet, ...]  # they cover the domain, and agree where they overlap
     missing: str = ""
 
 
@@ -180,9 +180,10 @@ def _payoff_sets(game: FiniteGame, piece: Piece, generic: bool, work: Work) -> I
 
 
 def shadows(
-    rows: Matrix, images: Matrix, rest: Region, game: FiniteGame, generic: bool, work: Work
+    rows: Matrix, images: Matrix, within: Region, game: FiniteGame, generic: bool, work: Work
 ) -> Iterator[PayoffSet]:
-    """The corners of a linear image of the distributions that meet the rows, on regions that divide `rest`."""
+    """The corners of a linear image of the distributions that meet the rows, on regions that cover `within`."""
+    rest = within
     while cells := [cell for cell in rest.cells if not (generic and has_knife_edge(cell))]:
         cell = min(cells, key=has_knife_edge)
         if (point := sample(Region((cell,)))) is None:
@@ -190,8 +191,9 @@ def shadows(
             continue
         work.spend(1, "finding the corners of the set of payoffs")
         corners, proved = shadow_at(rows, images, dict.fromkeys(game.parameters, ZERO) | point)
-        yield PayoffSet(simplify(proved & rest, game.domain), corners)
-        rest = simplify(without(rest, proved))
+        proved = simplify(proved, within)
+        yield PayoffSet(simplify(proved & within, game.domain), corners)
+        rest = without(rest, proved)
 
 
 def _with(sets: Sequence[PayoffSet], new: PayoffSet, domain: Region) -> list[PayoffSet]:
