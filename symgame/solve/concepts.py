@@ -31,8 +31,8 @@ class Concept(StrEnum):
             what = f"{task.replace('_', ' ')} for " if form in self.row.methods else ""
             others = ", ".join(concept for concept in Concept if concept._takes(form, task))
             raise mistake(f"--concept {self} does not apply to {what}{form.words}", hint=f"choose from {others}")
-        layer, module, function = getattr(self.row.methods[form], task).split(".")
-        return getattr(form.module(layer, module), function)
+        layer, *module, function = getattr(self.row.methods[form], task).split(".")
+        return getattr(form.module(layer, ".".join(module)), function)
 
     def _takes(self, form: Form, task: str) -> bool:
         return bool(getattr(self.row.methods.get(form), task, ""))
@@ -67,12 +67,17 @@ _BY_STAGES = Methods(
     "working.equilibria.explain_equilibria",
     "working.incentives.explain_check",
 )
+_BY_BELIEFS = Methods(
+    "solve.signals.equilibria.solve",
+    "solve.signals.check.check",
+    "working.signals.explain_equilibria",
+    "working.incentives.explain_check",
+)
+_WITH_BELIEFS = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_BELIEFS}
 _BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES}
 CONCEPTS = {
     Concept.SPE: Definition("subgame-perfect", _BOTH, in_subgames=True),
     Concept.NASH: Definition("Nash", _BOTH, in_subgames=False),
-    Concept.PBE: Definition("perfect Bayesian", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True, has_beliefs=True),
-    Concept.SEQUENTIAL: Definition(
-        "sequential", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True, has_beliefs=True, consistent=True
-    ),
+    Concept.PBE: Definition("perfect Bayesian", _WITH_BELIEFS, in_subgames=True, has_beliefs=True),
+    Concept.SEQUENTIAL: Definition("sequential", _WITH_BELIEFS, in_subgames=True, has_beliefs=True, consistent=True),
 }

@@ -4,7 +4,7 @@ It is subgame-perfect if no mover gains by a change within one stage, after any 
 profile. It is Nash if no player gains by any change of their own moves, from the start.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -67,13 +67,26 @@ class Check:
 
 
 def check(game: ContinuousGame, profile: Profile, concept: Concept, work: Work) -> Check:
+    def movers(start: History) -> Iterable[tuple[Node, History, Agent]]:
+        stages = list(stage_movers(Induction(game.root, game.better, work), game.root, start))
+        return stages if concept.row.in_subgames else from_the_start(game, start)
+
+    return check_movers(game, profile, concept, movers, work)
+
+
+def check_movers(
+    game: ContinuousGame,
+    profile: Profile,
+    concept: Concept,
+    movers: Callable[[History], Iterable[tuple[Node, History, Agent]]],
+    work: Work,
+) -> Check:
+    """Against the deviations of these movers, each in the subgame at a node."""
     with limits_as_errors(work):
         oversteps = list(_oversteps(game, profile))
         outside = union(_in_parameters(found.when, found.history) for found in oversteps)
         start = History(simplify(possible(without(game.domain, outside))))
-        stages = list(_stages(Induction(game.root, game.better, work), game.root, start))
-        movers = stages if concept.row.in_subgames else _from_the_start(game, start)
-        problems = [problem for mover in movers for problem in _problems(*mover, profile, game.better, work)]
+        problems = [problem for mover in movers(start) for problem in _problems(*mover, profile, game.better, work)]
         when = possible(without(start.given, union(_in_parameters(p.tempted, p.history) for p in problems)))
         return Check(
             game,
@@ -116,17 +129,17 @@ def _oversteps(game: ContinuousGame, profile: Profile) -> Iterator[Overstep]:
                 yield Overstep(when, choice, action, interval, history)
 
 
-def _stages(induction: Induction, root: Node, history: History) -> Iterator[tuple[Node, History, Agent]]:
+def stage_movers(induction: Induction, root: Node, history: History) -> Iterator[tuple[Node, History, Agent]]:
     """Each mover of each stage, from the last stage back."""
     inner = list(induction.subgames(root, history))
     for subgame in inner:
-        yield from _stages(induction, *subgame)
+        yield from stage_movers(induction, *subgame)
     stage = stage_at(root, history.given, {node: [] for node, _ in inner})
     require_no_signal(stage)
     yield from ((root, history, agent) for agent in stage.agents)
 
 
-def _from_the_start(game: ContinuousGame, history: History) -> list[tuple[Node, History, Agent]]:
+def from_the_start(game: ContinuousGame, history: History) -> list[tuple[Node, History, Agent]]:
     return [(game.root, history, agent) for agent in stage_at(game.root, history.given, {}).agents]
 
 
@@ -166,7 +179,7 @@ def _strictness(game: ContinuousGame, profile: Profile, stable: Region, work: Wo
     if not stable.cells or any(owners[v] != choice.player for choice in game.choices for v in choice.seen):
         return Region.NOWHERE  # what is planned after any other number than the one picked makes no difference
     try:
-        movers = _from_the_start(game, History(stable))
+        movers = from_the_start(game, History(stable))
         problems = (problem for mover in movers for problem in _problems(*mover, profile, game.better, work))
         ties = union([*(_tied(problem, work) for problem in problems), *_idle(game, profile, stable)])
     except Undecided:

@@ -14,12 +14,17 @@ from symgame.diagnostics import mistake
 from symgame.elaborate.continuous.strategies import read_rule
 from symgame.model.continuous.profiles import Profile
 from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.model.continuous.signalling import signalling
+from symgame.solve.answers import Concept
 from symgame.verbs.arguments import suggestion
 
 NAMED = re.compile(r'\s*"?([^=<>!()"]+?)"?\s*=(?!=)\s*(.*?)\s*', re.DOTALL)
 
 
-def read_profile(words: Sequence[str], game: ContinuousGame, letters: Mapping[str, Formula]) -> Profile:
+def read_profile(
+    words: Sequence[str], game: ContinuousGame, letters: Mapping[str, Formula], concept: Concept
+) -> Profile:
+    """In a signalling game, a reply's rule has one letter for the signal, whichever type sent it."""
     statements: dict[object, list[Choice]] = {}
     for choice in game.choices:
         statements.setdefault((choice.player, choice.name, choice.place), []).append(choice)
@@ -34,7 +39,8 @@ def read_profile(words: Sequence[str], game: ContinuousGame, letters: Mapping[st
     for choice in (choice for choice in game.choices if choice not in texts):
         name = choice.variable.name if any(c.name == choice.name for c in texts) else choice.name
         raise mistake(f"{name} has no formula", hint=f"give one for each move, as in {_sample(game)}")
-    return {choice: read_rule(texts[choice], choice, game, letters) for choice in game.choices}
+    seen = parts.shared if concept.has_beliefs and (parts := signalling(game)) else game
+    return {choice: read_rule(texts[choice], choice, seen, letters) for choice in seen.choices}
 
 
 def _sample(game: ContinuousGame) -> str:

@@ -34,12 +34,12 @@ def explain_equilibria(answer: Courses, work: Work) -> Steps:
         return _stage(game, whole, work)
     if not answer.question.concept.row.in_subgames:
         return (LeftOut(TooLong.PUNISHMENTS),)
-    return (*_backward(game, whole, work), *_forward(answer, whole))
+    return (*backward(game, whole, work), *_forward(answer, whole))
 
 
-def _backward(game: ContinuousGame, subgame: Subgame, work: Work) -> Iterator[Part]:
+def backward(game: ContinuousGame, subgame: Subgame, work: Work) -> Iterator[Part]:
     for inner in subgame.inner:
-        yield from _backward(game, inner, work)
+        yield from backward(game, inner, work)
     history, stage = subgame.history, subgame.stage
     if not stage.moves:
         return

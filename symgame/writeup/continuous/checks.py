@@ -12,10 +12,12 @@ from symgame.render.document import Block, Document, Heading, Inline, Lines, Mat
 from symgame.solve.continuous.check import Check, Deviation, Overstep
 from symgame.solve.continuous.histories import events, ranges
 from symgame.solve.continuous.induction import History
+from symgame.solve.continuous.signals.check import SignalCheck
 from symgame.solve.continuous.supremum import Reach
 from symgame.writeup.continuous.formulas import action, condition, math, written
 from symgame.writeup.continuous.phrases import equation, interval, provided
 from symgame.writeup.continuous.rules import rule_words
+from symgame.writeup.continuous.signals.checks import belief_lines, beliefs_json
 from symgame.writeup.json import Json, game_json
 from symgame.writeup.title import answer_document
 from symgame.writeup.verdict import verdict
@@ -24,7 +26,11 @@ from symgame.writeup.verdict import verdict
 def check_document(check: Check) -> Document:
     game = check.game
     in_turn = any(problem.history.picks or problem.history.moves for problem in check.problems)
-    name = check.concept.row.title if in_turn or any(choice.seen for choice in game.choices) else "Nash"
+    name = (
+        check.concept.row.title
+        if check.concept.has_beliefs or in_turn or any(choice.seen for choice in game.choices)
+        else "Nash"
+    )
     conclusion = verdict(game, name, check.when, check.strict, lambda region: condition(region, game.domain))
     blocks: list[Block] = [
         Heading("The profile"),
@@ -32,6 +38,8 @@ def check_document(check: Check) -> Document:
         Lines((*_payoffs(check), conclusion)),
     ]
     faults = [*(_overstep(o, game) for o in check.oversteps), *(_deviation(d, game) for d in check.deviations)]
+    if isinstance(check, SignalCheck):
+        faults += belief_lines(check)
     return answer_document(game, [*blocks, Lines(tuple(faults))] if faults else blocks)
 
 
@@ -167,4 +175,5 @@ def check_json(check: Check) -> Json:
             for o in check.oversteps
         ],
         "deviations": list(map(deviation, check.deviations)),
+        **(beliefs_json(check) if isinstance(check, SignalCheck) else {}),
     }

@@ -7,11 +7,13 @@ from symgame.model.family import Family
 from symgame.render.document import Block, Blocks, Document, Heading, Inline, Lines, Math, Paragraph, Strong, listed
 from symgame.solve.answers import Concept, Selection
 from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.signals.equilibria import Signals
 from symgame.solve.continuous.unproved import Unproved
 from symgame.writeup.continuous.absence import absence_blocks
 from symgame.writeup.continuous.formulas import written
 from symgame.writeup.continuous.later_moves import later_blocks
 from symgame.writeup.continuous.rows import family_blocks as family_blocks
+from symgame.writeup.continuous.signals.answer import belief_blocks, course_blocks, criterion_blocks
 from symgame.writeup.title import answer_document
 
 OFF_THE_PATH = "After a deviation, later movers may play anything that keeps it from paying."
@@ -49,7 +51,7 @@ def heading(answer: Courses) -> str:
 
 def concept_name(game: ContinuousGame, concept: Concept) -> str:
     """With one stage, subgame perfection adds nothing."""
-    if _has_stages(game):
+    if concept.has_beliefs or _has_stages(game):
         return concept.row.title
     return "Bayes-Nash" if any(choice.types for choice in game.choices) else "Nash"
 
@@ -59,12 +61,16 @@ def _has_stages(game: ContinuousGame) -> bool:
 
 
 def equilibria_blocks(answer: Courses) -> Blocks:
+    if isinstance(answer, Signals):
+        return (*_courses(answer), *belief_blocks(answer), *criterion_blocks(answer), *_left_open(answer))
     is_unbound = not answer.question.concept.row.in_subgames and answer.families and _has_stages(answer.game)
     later = (Paragraph(OFF_THE_PATH),) if is_unbound else later_blocks(answer)
     return (*_courses(answer), *later, *_left_open(answer))
 
 
 def _courses(answer: Courses) -> Blocks:
+    if isinstance(answer, Signals):
+        return course_blocks(answer)
     return (*(family_blocks(answer.families, answer.game) if answer.families else ()), *absence_blocks(answer))
 
 

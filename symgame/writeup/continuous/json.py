@@ -9,6 +9,7 @@ from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.solve.answers import Selection
 from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.signals.equilibria import Signals
 from symgame.writeup.continuous.absence import gap_of, reasons
 from symgame.writeup.continuous.actions import actions_of
 from symgame.writeup.continuous.equilibria import scope, second_order
@@ -16,11 +17,15 @@ from symgame.writeup.continuous.formulas import action, condition, written
 from symgame.writeup.continuous.histories import history_labels
 from symgame.writeup.continuous.later_moves import later_stages, rules_of
 from symgame.writeup.continuous.rules import ways_of
+from symgame.writeup.continuous.signals.answer import signals_json, verdict_json
 from symgame.writeup.json import Json, game_json
 
 
 def equilibria_json(answer: Courses) -> Json:
     game = answer.game
+    families = [family_json(family, game) for family in answer.families]
+    if isinstance(answer, Signals):
+        families = [own | verdict_json(f, v, answer) for own, f, v in zip(families, answer.families, answer.verdicts)]
     return {
         **game_json(game),
         "concept": answer.question.concept.value,
@@ -29,7 +34,8 @@ def equilibria_json(answer: Courses) -> Json:
         **({"generic": True} if answer.question.generic else {}),
         "complete": not answer.missing,
         **({"missing": answer.missing} if answer.missing else {}),
-        "equilibria": [family_json(family, game) for family in answer.families],
+        "equilibria": families,
+        **(signals_json(answer) if isinstance(answer, Signals) else {}),
         **({"rules": rules} if (rules := _rules_json(answer)) else {}),
         **({"none": _absence_json(answer, gap)} if (gap := gap_of(answer)) and gap.cells else {}),
         **({"unproved": [_unproved_json(family, game) for family in answer.unproved]} if answer.unproved else {}),

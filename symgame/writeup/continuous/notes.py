@@ -6,6 +6,7 @@ from contextlib import suppress
 from symgame.algebra import Undecided
 from symgame.render.document import Figure, Inline
 from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.signals.equilibria import Signals
 from symgame.solve.work import OutOfBudget, Work
 from symgame.syntax.tree import Statement
 from symgame.working.continuous.records import LeftOut, Part, Task, Tie, TooLong
@@ -14,6 +15,7 @@ from symgame.writeup.continuous.equilibria import equilibria_blocks, heading
 from symgame.writeup.continuous.plots.best_replies import reply_figures
 from symgame.writeup.continuous.plots.example import main_values
 from symgame.writeup.continuous.plots.statics import regime_map
+from symgame.writeup.continuous.signals import notes as signal_notes
 from symgame.writeup.continuous.statement import statement_blocks
 from symgame.writeup.continuous.trees.labelling import tree_figure
 from symgame.writeup.continuous.words import stage_steps
@@ -31,6 +33,8 @@ QUESTIONS = {
 
 
 def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Work) -> list[Section]:
+    if isinstance(answer, Signals):
+        return signal_notes.sections(answer, steps, work)
     game = answer.game
     has_stages = bool(answer.whole and answer.whole.inner)
     tree = tree_figure(game, rules) if has_stages else None

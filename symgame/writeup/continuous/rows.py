@@ -19,7 +19,9 @@ from symgame.writeup.continuous.histories import type_words, value_words
 NOT_MADE = "–"
 
 
-def family_blocks(families: Sequence[Family[Choice]], game: ContinuousGame) -> Blocks:
+def family_blocks(
+    families: Sequence[Family[Choice]], game: ContinuousGame, kinds: Sequence[FamilyColumn] = ()
+) -> Blocks:
     """The table, and a line on the letters that stand for one type's action."""
     has_draws = any(isinstance(node, Draw) for node in nodes_from(game.root))
     rows = [_row(family, game.domain) for family in families]
@@ -31,7 +33,7 @@ def family_blocks(families: Sequence[Family[Choice]], game: ContinuousGame) -> B
     group = "expected" if has_draws else ""
     reports = [FamilyColumn(group, name, own) for name, own in zip(game.reports, zip(*(row.reports for row in rows)))]
     play = _play_columns(families, made, game.domain, game)
-    grid = family_grid(rows, [*play, *where_columns(rows), *payoff_columns(rows, game), *reports])
+    grid = family_grid(rows, [*kinds, *play, *where_columns(rows), *payoff_columns(rows, game), *reports])
     return (grid, *_by_type(made))
 
 

@@ -31,7 +31,7 @@ from tests.solve.continuous.test_properties import (
 
 
 def checked(game, *words, concept="spe"):
-    return check(game, read_profile(words, game, {}), Concept(concept), Work())
+    return check(game, read_profile(words, game, {}, Concept(concept)), Concept(concept), Work())
 
 
 def holds_at(region, point):

@@ -9,10 +9,12 @@ from symgame.render.document import Code, Document, Figure, Paragraph
 from symgame.render.pictures.plain_text import plain
 from symgame.render.pictures.plots.relations import Plane, Relation, RelationPlot
 from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.signals.equilibria import Signals
 from symgame.solve.work import Work
 from symgame.writeup.continuous.plots.best_replies import reply_figures
 from symgame.writeup.continuous.plots.example import main_values
 from symgame.writeup.continuous.plots.statics import regime_map, statics_figures, telling_parameter
+from symgame.writeup.continuous.signals.plots import signal_figures
 from symgame.writeup.json import Json, formula_json
 from symgame.writeup.plots.loci import Values
 from symgame.writeup.title import title
@@ -35,7 +37,10 @@ def plots_of(answer: Courses, work: Work) -> Plots:
             failed.append(subject)
             return []
 
-    replies = list(reply_figures(answer, values, work))
+    if isinstance(answer, Signals):
+        replies: list[Figure | None] = [*attempt("the signals", lambda: signal_figures(answer, values, work))]
+    else:
+        replies = list(reply_figures(answer, values, work))
     if None in replies:
         failed.append("some best replies")
     figures = [*filter(None, replies), *attempt("the map of regimes", lambda: regime_map(answer))]

@@ -5,6 +5,7 @@ from symgame.writeup.continuous.words import (  # noqa: F401
     incentive_steps,
     jump_steps,
     problem_steps,
+    signal_steps,
     stage_steps,
     system_steps,
 )

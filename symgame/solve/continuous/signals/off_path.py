@@ -1,0 +1,141 @@
+"""Unsent signals: the beliefs that deter them, and the intuitive criterion of Cho and Kreps (1987).
+
+An unsent signal is deterred if some belief, with some response to it, leaves every type at once no better off. Most
+often one belief is the worst for all types, and then each type's best deviation is a plain maximisation.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from symgame.algebra import Formula, Region, Signs, Variable, intersection, simplify, union, unknown, without
+from symgame.calculus.functions import depends_on, substitute
+from symgame.calculus.signs import holds, projected, with_values
+from symgame.model.continuous.signalling import SignallingGame
+from symgame.solve.continuous.deviations import LEVEL, primed
+from symgame.solve.continuous.objective import Objective, objectives
+from symgame.solve.continuous.signals.receivers import Response
+from symgame.solve.continuous.supremum import above, possible
+from symgame.solve.work import Work
+
+
+class Threat(NamedTuple):
+    """After these signals no response is worse, for any type, than this one to a sure belief in one type."""
+
+    when: Region  # in the parameters and the signal
+    believed: int
+    response: Response
+
+
+class Objection(NamedTuple):
+    """Where some unsent signal can pay only these types, and pays one of them once the receivers see that."""
+
+    when: Region
+    types: tuple[int, ...]
+    signals: Region  # those signals, in the primed letter
+
+
+class OffPath:
+    def __init__(self, parts: SignallingGame, responses: list[Response], domain: Region, work: Work) -> None:
+        self.parts, self.responses, self.domain, self.work = parts, responses, domain, work
+        self.types = range(len(parts.types))
+        self.unsent = primed(parts.signal)
+        self.prime = {parts.signal: Formula(self.unsent)}
+        self.levels = [unknown(f"level{t}", LEVEL.position + 1 + t) for t in self.types]
+
+    def _compared(self, response: Response, t: int, signs: Signs, level: Formula) -> Region:
+        if (worth := response.worth(t, self.parts)) is None:
+            return Region.EVERYWHERE if signs.allows(-1) else Region.NOWHERE
+        return holds(worth - level, signs)
+
+    def _for_some(self, regions: Iterable[Region]) -> Region:
+        """Where some belief and some response lie in the region, of which there is one for each family."""
+        found = []
+        for response, region in zip(self.responses, regions):
+            self.work.spend(1, "looking for beliefs")
+            if (inside := possible(response.when & region & self.domain)).cells:
+                found.append(projected(inside, [*self.parts.belief_letters, *response.free]))
+        return simplify(union(found), self.domain)
+
+    @cached_property
+    def threats(self) -> list[Threat]:
+        """They do not overlap."""
+        found, left = [], self.parts.sendable & self.domain
+        for believed, response in itertools.product(reversed(self.types), self.responses):
+            if not left.cells or not (sure := response.at(self.parts.posterior((believed,)))):
+                continue
+            worths = {t: worth for t in self.types if (worth := sure.worth(t, self.parts)) is not None}
+            if any(depends_on(worth, sure.free) for worth in worths.values()):
+                continue
+            there = possible(left & projected(sure.when, sure.free))
+            worse = (union(self._compared(r, t, Signs.LT, x) for t, x in worths.items()) for r in self.responses)
+            if (when := possible(without(there, self._for_some(there & region for region in worse)))).cells:
+                found.append(Threat(simplify(when, self.domain), believed, sure))
+                left = possible(without(left, when))
+        return found
+
+    @cached_property
+    def unthreatened(self) -> Region:
+        """The signals after which no sure belief is the worst for all types."""
+        covered = union(threat.when for threat in self.threats)
+        return simplify(possible(without(self.parts.sendable & self.domain, covered)), self.domain)
+
+    @cached_property
+    def deviations(self) -> list[list[Objective]]:
+        """For each type, what an unsent signal is worth under the threats."""
+
+        def pieces(t: int) -> Iterator[Objective]:
+            for threat in self.threats:
+                if (worth := threat.response.worth(t, self.parts)) is not None:
+                    region, value = with_values(threat.when, self.prime), substitute(worth, self.prime)
+                    yield from objectives(region, value, (self.unsent,), self.domain)
+
+        return [list(pieces(t)) for t in self.types]
+
+    @cached_property
+    def _undeterred(self) -> Region:
+        """The other signals that no belief deters, by the types' levels."""
+        if not self.unthreatened.cells:
+            return Region.NOWHERE
+        held = (
+            intersection(self._compared(r, t, Signs.LE, Formula(self.levels[t])) for t in self.types)
+            for r in self.responses
+        )
+        return without(self.unthreatened & self.domain, self._for_some(self.unthreatened & each for each in held))
+
+    def _at(self, region: Region, earned: Sequence[Formula]) -> Region:
+        values: dict[Variable, Formula] = {**self.prime, **dict(zip(self.levels, earned))}
+        return with_values(region, values, [self.unsent])
+
+    def deterred(self, earned: Sequence[Formula], within: Region) -> Region:
+        """The part of the region in which beliefs can keep every type, who earns so much, from every signal."""
+        for pieces, level in zip(self.deviations, earned):
+            within = possible(without(within, above(pieces, level, within, self.work)))
+        return possible(without(within, projected(self._at(self._undeterred, earned) & within, [self.unsent])))
+
+    @cached_property
+    def _convincing(self) -> dict[tuple[int, ...], Region]:
+        """For each set of types, the signals that break the intuitive criterion by it, by the types' levels."""
+
+        def some(t: int, signs: Signs, among: Region = Region.EVERYWHERE) -> Region:
+            return self._for_some(among & self._compared(r, t, signs, Formula(self.levels[t])) for r in self.responses)
+
+        hopeful, found = [some(t, Signs.GE) for t in self.types], {}
+        for kept in (kept for size in self.types[1:] for kept in itertools.combinations(self.types, size)):
+            others = [t for t in self.types if t not in kept]
+            among = intersection(holds(self.parts.belief[t], Signs.EQ) for t in others)
+            answered = self._for_some(among for _ in self.responses) & self.domain
+            only_kept = without(answered, union(hopeful[t] for t in others))
+            found[kept] = union(without(only_kept, some(t, Signs.LE, among)) for t in kept)
+        return found
+
+    def objections(self, earned: Sequence[Formula], within: Region) -> Iterator[Objection]:
+        """A signal that is sent never objects, since no type gains by the response that it gets."""
+        for kept, region in self._convincing.items():
+            signals = possible(self._at(region, earned) & within)
+            if signals.cells and (when := possible(projected(signals, [self.unsent]))).cells:
+                yield Objection(when, kept, signals)
+                within = possible(without(within, when))

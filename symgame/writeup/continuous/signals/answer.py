@@ -1,0 +1,210 @@
+"""The answer of `solve` for a signalling game: the courses by kind, the beliefs behind them, and the refinement."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from symgame.algebra import Formula, Region, Undecided, simplify, without
+from symgame.algebra.writing.spelling import python
+from symgame.calculus.signs import with_values
+from symgame.model.continuous.rules import Choice, Type
+from symgame.model.continuous.signalling import SignallingGame
+from symgame.model.family import Family
+from symgame.render.document import Block, Blocks, Heading, Inline, Lines, Paragraph, joined, listed
+from symgame.solve.continuous.induction import existence
+from symgame.solve.continuous.signals.equilibria import Signals, Verdict, kind_of
+from symgame.solve.continuous.supremum import possible
+from symgame.writeup.columns import FamilyColumn
+from symgame.writeup.continuous.formulas import action, condition, math, written
+from symgame.writeup.continuous.histories import play_words, type_words, value_words
+from symgame.writeup.continuous.rows import family_blocks, play_grid
+from symgame.writeup.continuous.rules import rule, rule_words
+from symgame.writeup.json import Json
+
+
+def drawn_words(drawn: Iterable[Type]) -> Inline:
+    return joined(map(type_words, drawn), " with ")
+
+
+def types_words(types: Iterable[Iterable[Type]], conjunction: str = "and") -> Inline:
+    return listed(map(drawn_words, types), conjunction)
+
+
+def signal_words(signal: Choice, letter: Formula, region: Region, given: Region) -> Inline:
+    """A region in the signal, with labels in place of their positions."""
+    if not signal.labels:
+        return math(simplify(region, given), given)
+    (variable,) = letter.variables
+    cases = []
+    for position in range(len(signal.labels)):
+        at = {variable: Formula(position)}
+        if (when := simplify(possible(with_values(region & given, at)), inside := with_values(given, at))).cells:
+            where = () if when == Region.EVERYWHERE else (" for ", math(when, inside))
+            cases.append((value_words(signal, Formula(position), inside), where))
+    return listed(cases, "or")
+
+
+def signal_choice(parts: SignallingGame) -> Choice:
+    return next(choice for choice in parts.shared.choices if choice.variable == parts.signal)
+
+
+def course_blocks(answer: Signals) -> Blocks:
+    if not answer.families:
+        return (Paragraph("None was proved." if answer.missing else "There is none."),)
+    kinds = FamilyColumn("", "kind", tuple(kind_of(verdict.pools) for verdict in answer.verdicts))
+    return (*family_blocks(answer.families, answer.game, [kinds]), *_absence(answer))
+
+
+def gap_of(answer: Signals) -> Region:
+    """Where the list is known to have no family."""
+    if answer.missing or answer.omits_knife_edges:
+        return Region.NOWHERE
+    try:
+        return simplify(possible(without(answer.game.domain, existence(answer.families))), answer.game.domain)
+    except Undecided:
+        return Region.NOWHERE
+
+
+def _absence(answer: Signals) -> Blocks:
+    gap = gap_of(answer)
+    return (Paragraph(("There is none for ", math(gap, answer.game.domain), ".")),) if gap.cells else ()
+
+
+def belief_blocks(answer: Signals) -> Blocks:
+    if not answer.families or answer.receivers is None:
+        return ()
+    parts, signal = answer.parts, signal_choice(answer.parts)
+    chances = listed((math(x), " to ", drawn_words(each.drawn)) for each, x in zip(parts.types, parts.belief[:-1]))
+    blocks: list[Block] = [
+        Heading("Beliefs and replies", 2),
+        Paragraph(("A belief, which all who see the signal share, gives the chance ", chances, ". The replies are:")),
+        *_reply_blocks(answer),
+    ]
+    lines: list[Inline] = ["After a signal that is sent, the belief follows from Bayes' rule."]
+    given, letter = answer.game.domain & parts.sendable, Formula(parts.signal)
+
+    def after(region: Region) -> Inline:
+        if simplify(region, given) == Region.EVERYWHERE:
+            return "After any other"
+        return (
+            "After another, with " if not signal.labels else "After an unsent ",
+            signal_words(signal, letter, region, given),
+        )
+
+    for threat in answer.threats:
+        play = play_words(threat.response.play.items(), given & threat.when)
+        believed = drawn_words(parts.types[threat.believed].drawn)
+        lines.append(
+            (
+                after(threat.when),
+                ", believing ",
+                believed,
+                " supports every row",
+                *([": then ", play] if play else []),
+                ".",
+            )
+        )
+    if answer.unthreatened.cells:
+        rest = (
+            ", no sure belief is the worst for all types. Each row has, for each such signal, one that deters them all."
+        )
+        lines.append((after(answer.unthreatened), rest))
+    return (*blocks, Lines(tuple(lines)))
+
+
+def _replying(answer: Signals) -> Iterator[tuple[Inline, Region, list[Family[Choice]]]]:
+    """The receivers' play after a number, or after each label."""
+    assert answer.receivers is not None
+    stage, signal = answer.receivers, signal_choice(answer.parts)
+    if not signal.labels:
+        yield "", stage.history.given, stage.families
+    for position, label in enumerate(signal.labels):
+        at = {signal.variable: Formula(position)}
+        given = with_values(stage.history.given, at)
+        families = (Family(with_values(f.when, at), f.free, f.play, ()) for f in stage.families)
+        yield f"After {label}, ", given, [family for family in families if possible(family.when & given).cells]
+
+
+def _reply_blocks(answer: Signals) -> Iterator[Block]:
+    game, lines = answer.parts.shared, []
+    for opening, given, families in _replying(answer):
+        choices = sorted({choice for family in families for choice in family.play})
+        if len(choices) > 1 and any(rule(choice, families, given) is None for choice in choices):
+            yield from [Paragraph(opening)] if opening else []
+            yield play_grid(families, choices, given, game)
+            continue
+        for choice in choices:
+            knowing = (" (", drawn_words(choice.types), ")") if choice.types else ()
+            lines.append((opening, game.players[choice.player], knowing, ": ", rule_words(choice, families, given)))
+    if lines:
+        yield Lines(tuple(lines))
+
+
+def criterion_blocks(answer: Signals) -> Blocks:
+    def line(row: int, family: Family[Choice], verdict: Verdict) -> Inline:
+        start = f"Row {row} ({kind_of(verdict.pools)})"
+        if verdict.intuitive is None:
+            return f"{start} is not decided."
+        return (start, passing_words(verdict.intuitive, family.when & answer.game.domain))
+
+    lines = tuple(line(row, *each) for row, each in enumerate(zip(answer.families, answer.verdicts), 1))
+    return (Heading("The intuitive criterion", 2), Lines(lines)) if lines else ()
+
+
+def passing_words(passing: Region, given: Region) -> Inline:
+    if not passing.cells:
+        return " fails."
+    return " passes." if passing == Region.EVERYWHERE else (" passes just if ", math(passing, given), ".")
+
+
+def verdict_json(family: Family[Choice], verdict: Verdict, answer: Signals) -> Json:
+    parts, inside = answer.parts, family.when & answer.game.domain
+
+    def chances(pool: tuple[int, ...]) -> list[str]:
+        return [python(written(chance.substitute(parts.posterior(pool)), inside)) for chance in parts.belief]
+
+    return {
+        "kind": kind_of(verdict.pools),
+        "intuitive": None if verdict.intuitive is None else python(condition(verdict.intuitive, inside)),
+        "beliefs": [{"types": list(pool), "belief": chances(pool)} for pool in verdict.pools],
+    }
+
+
+def signals_json(answer: Signals) -> Json:
+    """What holds for all families."""
+    parts, given = answer.parts, answer.game.domain & answer.parts.sendable
+
+    def actions(play: Mapping[Choice, Formula]) -> dict[str, str]:
+        return {choice.variable.name: python(action(choice, value, given)) for choice, value in play.items()}
+
+    def spelt(region: Region) -> str:
+        return python(condition(simplify(region, given), given))
+
+    off_path = [
+        {
+            "when": spelt(threat.when),
+            "belief": [str(int(t == threat.believed)) for t in range(len(parts.types))],
+            "actions": actions(threat.response.play),
+        }
+        for threat in answer.threats
+    ]
+    if answer.unthreatened.cells:
+        off_path.append({"when": spelt(answer.unthreatened), "belief": None, "actions": None})  # type: ignore[dict-item]
+    stage = answer.receivers
+    replies = (
+        [
+            {
+                "free": [variable.name for variable in family.free],
+                "when": python(condition(simplify(family.when, stage.history.given), stage.history.given)),
+                "actions": actions({choice: value for choice, (value,) in family.play.items()}),
+            }
+            for family in stage.families
+        ]
+        if stage
+        else []
+    )
+    return {
+        "types": [{kind.name or "nature": kind.label for kind in each.drawn} for each in parts.types],
+        "belief": [python(written(chance)) for chance in parts.belief],
+        "responses": replies,
+        "off_path": off_path,
+        **({"none": {"when": python(condition(gap, answer.game.domain))}} if (gap := gap_of(answer)).cells else {}),
+    }
