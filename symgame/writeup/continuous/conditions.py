@@ -85,7 +85,7 @@ def _rising(part: Any) -> n.Chain | None:
 def _cell(cell: Cell, given: Region) -> n.Statement:
     cell = _needed(cell, given)
     plain = chained(comparison(each, given) for each in in_reading_order(cell))
-    solved = if_affordable(ROOTS_BUDGET, lambda: list(_with_a_root(cell, given))) or []
+    solved = if_affordable(ROOTS_BUDGET, lambda: list(map(chained, _with_roots(cell, given)))) or []
     best = min(solved, key=lambda statement: len(typeset(statement)), default=plain)
     return best if current_subjects() or len(typeset(best)) <= len(typeset(plain)) + SLACK else plain
 
@@ -119,8 +119,8 @@ def _quadratics(conditions: Iterable[Condition], given: Region) -> Iterator[Quad
                 yield Quadratic(polynomial if lead is Signs.GT else -polynomial, letter, -b / (2 * a), spread)
 
 
-def _with_a_root(cell: Cell, given: Region) -> Iterator[n.Statement]:
-    """The cell with one quadratic condition as a bound, where the others say which root is meant."""
+def _with_roots(cell: Cell, given: Region) -> Iterator[list[Comparison]]:
+    """The cell with quadratic conditions as bounds, where the others say which root is meant."""
     for own in (own for own in cell if own.signs is not Signs.NE):
         others = tuple(other for other in cell if other != own)
         for quadratic in _quadratics([own], given):
@@ -129,7 +129,9 @@ def _with_a_root(cell: Cell, given: Region) -> Iterator[n.Statement]:
             for side in (side for side in (Signs.GT, Signs.LT) if slope.within(side.either(Signs.EQ))):
                 said = quadratic.beyond(side, signs) & given if signs.within(Signs.GE) else given
                 kept = in_reading_order(c for c in others if not implies(said, Region(((c,),))))
-                yield chained([*(comparison(each, given) for each in kept), quadratic.bound(side, signs, given)])
+                bound = quadratic.bound(side, signs, given)
+                yield [*(comparison(each, given) for each in kept), bound]
+                yield from ([*rest, bound] for rest in _with_roots(tuple(kept), said))
 
 
 def _half_line(region: Region, given: Region) -> n.Statement | None:

@@ -128,7 +128,7 @@ def _solved(parts: SignallingGame, question: Question, work: Work) -> Signals:
                 try:
                     rows[i] = family, _judged(family, verdict, off_path)
                 except Undecided:
-                    gaps.append(f"The intuitive criterion could not be decided for row {i + 1}.")
+                    gaps.append(f"The intuitive criterion could not be decided for every row. {NARROW}")
     except OutOfBudget as stop:
         gaps.append(f"The work passed the budget of {work.budget:,} steps while {stop}. Raise --budget.")
     except Undecided:

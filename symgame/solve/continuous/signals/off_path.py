@@ -116,20 +116,34 @@ class OffPath:
             within = possible(without(within, above(pieces, level, within, self.work)))
         return possible(without(within, projected(self._at(self._undeterred, earned) & within, [self.unsent])))
 
+    def _among(self, kept: Sequence[int]) -> Region:
+        """The beliefs that give only these types a chance."""
+        return intersection(holds(self.parts.belief[t], Signs.EQ) for t in self.types if t not in kept)
+
+    def _can_reach(self, t: int, signs: Signs, kept: Sequence[int]) -> Region:
+        """Where some response to a belief in the kept types pays the type at least its level, or at most.
+
+        If one sure belief is always the extreme, the belief need not be eliminated, which a logarithm would prevent.
+        """
+        level, among = Formula(self.levels[t]), self._among(kept)
+        for believed, response in itertools.product(kept, self.responses):
+            sure = response.at(self.parts.posterior((believed,)))
+            if not sure or sure.free or (worth := sure.worth(t, self.parts)) is None:
+                continue
+            beyond = union(r.when & self._compared(r, t, signs.both(Signs.NE), worth) for r in self.responses)
+            exceptions = without(self.parts.sendable, sure.when) | (beyond & among)
+            if not possible(exceptions & self.domain).cells:
+                return self.parts.sendable & holds(worth - level, signs)
+        return self._for_some(among & self._compared(r, t, signs, level) for r in self.responses)
+
     @cached_property
     def _convincing(self) -> dict[tuple[int, ...], Region]:
         """For each set of types, the signals that break the intuitive criterion by it, by the types' levels."""
-
-        def some(t: int, signs: Signs, among: Region = Region.EVERYWHERE) -> Region:
-            return self._for_some(among & self._compared(r, t, signs, Formula(self.levels[t])) for r in self.responses)
-
-        hopeful, found = [some(t, Signs.GE) for t in self.types], {}
+        hopeful, found = [self._can_reach(t, Signs.GE, self.types) for t in self.types], {}
         for kept in (kept for size in self.types[1:] for kept in itertools.combinations(self.types, size)):
-            others = [t for t in self.types if t not in kept]
-            among = intersection(holds(self.parts.belief[t], Signs.EQ) for t in others)
-            answered = self._for_some(among for _ in self.responses) & self.domain
-            only_kept = without(answered, union(hopeful[t] for t in others))
-            found[kept] = union(without(only_kept, some(t, Signs.LE, among)) for t in kept)
+            answered = self._for_some(self._among(kept) for _ in self.responses) & self.domain
+            only_kept = without(answered, union(hopeful[t] for t in self.types if t not in kept))
+            found[kept] = union(without(only_kept, self._can_reach(t, Signs.LE, kept)) for t in kept)
         return found
 
     def objections(self, earned: Sequence[Formula], within: Region) -> Iterator[Objection]:

@@ -48,7 +48,7 @@ def signal_figures(answer: Signals, values: Values, work: Work) -> list[Figure]:
     across = Scale([x for x, _ in corners], [x for x, _ in exact], (low, high)).axis(
         name_of(parts.signal), values, spelt
     )
-    up = Scale([y for _, y in corners], [y for _, y in exact]).axis(
+    up = Scale([y for _, y in corners], [y for _, y in exact if y is not None]).axis(
         name_of(reply.variable) if reply else word, values, spelt
     )
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from symgame.algebra import Formula, Region, simplify
+from symgame.algebra import ZERO, Formula, Kind, Region, simplify
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
+from symgame.algebra.writing.tidy import added
 from symgame.model.continuous.rules import Choice
 from symgame.render.document import Algebra, AlgebraLine, Block, Heading, Inline, Items, Math, joined, listed
 from symgame.solve.continuous.deviations import primed
@@ -109,13 +110,22 @@ def _constraint(constraint: Constraint, voice: Voice) -> Iterator[Block | More]:
     rival = ("imitating ", types_words(constraint.imitated)) if constraint.imitated else "its best deviation"
     case = provided(", for ", constraint.case, voice.game.domain)
     yield paragraph("The type ", drawn_words(constraint.drawn), " must not gain by ", rival, case, ":")
-    first = Math(n.relation(written(left, inside), SIGNS[signs], written(right, inside)))
+    first = Math(n.relation(_apart(left, inside), SIGNS[signs], _apart(right, inside)))
     if not constraint.result.cells or constraint.result == Region.EVERYWHERE:
         yield Algebra((AlgebraLine(first, reason="always true" if constraint.result.cells else "never true"),))
         return
-    moved = Math(n.relation(written(constraint.relation.gap, inside), SIGNS[signs], n.Number(0)))
+    moved = Math(n.relation(_apart(constraint.relation.gap, inside), SIGNS[signs], n.Number(0)))
     lines = dict.fromkeys([first, moved, math(constraint.result, inside)])
     yield Algebra(tuple(AlgebraLine(line, "⇔" if i else "") for i, line in enumerate(lines)))
+
+
+def _apart(payoff: Formula, given: Region) -> n.Expression:
+    """With what the signal adds or costs as a term of its own, such as h − e/h."""
+    signals = [letter for letter in payoff.variables if letter.kind is Kind.FREE]
+    if not signals or any(letter in payoff.denominator.variables for letter in signals):
+        return written(payoff, given)
+    rest = payoff.substitute(dict.fromkeys(signals, ZERO))
+    return added(written(part, given) for part in (rest, payoff - rest) if part)
 
 
 @tell.register
