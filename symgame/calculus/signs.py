@@ -7,12 +7,14 @@ decided, and any other keeps its condition.
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import combinations
 from math import prod
 
 from flint import arb, ctx
 
 from symgame.algebra import (
     ONE,
+    Cell,
     Formula,
     Region,
     Signs,
@@ -135,6 +137,18 @@ def known(region: Region) -> Region:
         intersection([Region((cell,)), *(fact for letter in calls_in(f for f, _ in cell) for fact in _facts(letter))])
         for cell in region.cells
     )
+
+
+def with_ordered_logs(cell: Cell) -> Region:
+    """The cell, knowing that logarithms compare as their arguments do. It has three cases for each pair of them."""
+    logs = [letter for letter in calls_in(f for f, _ in cell) if letter.call[0] == "log"]
+    orders = (
+        union(
+            where(Formula(a) - Formula(b), s) & holds(a.call[1] - b.call[1], s) for s in (Signs.LT, Signs.EQ, Signs.GT)
+        )
+        for a, b in combinations(logs, 2)
+    )
+    return intersection([Region((cell,)), *orders])
 
 
 def _facts(letter: Variable) -> Iterator[Region]:

@@ -85,6 +85,11 @@ class SignallingGame:
 
         return replace(self.game, root=renamed(self.game.root, {c: seeing(c) for c in self.game.choices}))
 
+    @property
+    def signalled(self) -> Choice:
+        """The sender's choice, with that letter."""
+        return next(choice for choice in self.shared.choices if choice.variable == self.signal)
+
     @cached_property
     def copies(self) -> tuple[dict[Choice, Choice], ...]:
         """For each type, its own copy of each choice, such as w_h for the wage that type h is paid."""

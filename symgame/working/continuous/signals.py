@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Region, Signs, Variable, simplify
+from symgame.algebra import Formula, Region, Signs, Variable, intersection, simplify
 from symgame.algebra.meter import own_caches
-from symgame.calculus.equations import solutions
+from symgame.calculus.equations import Solution, solutions
 from symgame.calculus.functions import substitute
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, Type
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.signals.equilibria import Candidate, Pools, Signals, kind_of, with_every_type
 from symgame.solve.continuous.signals.off_path import OffPath
-from symgame.solve.continuous.signals.receivers import responses
+from symgame.solve.continuous.signals.receivers import responses, stages_by_label
 from symgame.solve.continuous.supremum import Reach, fewest, possible, suprema
 from symgame.solve.work import Work
 from symgame.working.claims import Relation
@@ -82,8 +82,9 @@ class Pool(NamedTuple):
 class Trial(NamedTuple):
     pools: tuple[Pool, ...]
     given: Region
+    needs: Region  # for the replies to be best
     constraints: tuple[Constraint, ...]
-    when: Region
+    solved: tuple[Solution, ...]
 
 
 @dataclass(frozen=True)
@@ -120,10 +121,11 @@ def explain_equilibria(answer: Courses, work: Work) -> Steps:
     off_path = OffPath(parts, responses(parts, answer.receivers), with_every_type(parts), work)
     fallbacks = [list(fallbacks_of(t, off_path)) for t in off_path.types]
     worst = (WorstBelief(t.when, parts.types[t.believed].drawn, t.response.play) for t in answer.threats)
-    signal, every = answer.receivers.history.picks[0], tuple(each for own in fallbacks for each in own)
+    signal, every = parts.signalled, tuple(each for own in fallbacks for each in own)
+    stages = stages_by_label(parts, off_path.domain, work) if signal.labels else [answer.receivers]
     return (
         Belief(parts.signal, tuple((each.drawn, chance) for each, chance in zip(parts.types, parts.belief))),
-        *equilibria.backward(parts.shared, answer.receivers, work),
+        *(part for stage in stages for part in equilibria.backward(parts.shared, stage, work)),
         Deterrence(signal, off_path.domain & parts.sendable, tuple(worst), answer.unthreatened, every),
         *(_pooling(pools, signal, answer, fallbacks) for pools in dict.fromkeys(c.pools for c in answer.candidates)),
         *([Criterion(signal, tuple(_refined(answer)))] if answer.families else []),
@@ -140,8 +142,8 @@ def fallbacks_of(t: int, off_path: OffPath) -> Iterator[Fallback]:
 
 def _pooling(pools: Pools, signal: Choice, answer: Signals, fallbacks: list[list[Fallback]]) -> Pooling:
     tried = [candidate for candidate in answer.candidates if candidate.pools == pools]
-    failures = [candidate for candidate in tried if not candidate.when.cells]
-    shown = [c for c in tried if c.when.cells or len(failures) <= MOST_FAILURES_SHOWN]
+    failures = [candidate for candidate in tried if not candidate.solved]
+    shown = [c for c in tried if c.solved or len(failures) <= MOST_FAILURES_SHOWN]
     types = tuple(tuple(answer.parts.types[t].drawn for t in pool) for pool in pools)
     trials = tuple(_trial(candidate, answer, fallbacks) for candidate in shown)
     return Pooling(kind_of(pools), types, signal, trials, len(tried) - len(shown))
@@ -151,13 +153,19 @@ def _trial(candidate: Candidate, answer: Signals, fallbacks: list[list[Fallback]
     """A constraint that leaves a signal one value goes first, and that value is put into the others."""
     parts, domain = answer.parts, answer.game.domain
     signs = Signs.GE if parts.game.better > 0 else Signs.LE
+    ranges = intersection([domain, *(response.when for response in candidate.responses)])
+    labels = next(solutions(ranges, candidate.signals, lambda _: None)).values if parts.signalled.labels else {}
+    ranges = with_values(ranges, labels)
     pools = tuple(
-        Pool(tuple(parts.types[t].drawn for t in pool), Formula(signal), parts.posterior(pool), response.play)
+        Pool(
+            tuple(parts.types[t].drawn for t in pool),
+            labels.get(signal, Formula(signal)),
+            parts.posterior(pool),
+            response.play,
+        )
         for pool, signal, response in zip(candidate.pools, candidate.signals, candidate.responses)
     )
-    ranges = domain
-    for response in candidate.responses:
-        ranges &= response.when
+    sendable = intersection(with_values(parts.sendable, {parts.signal: pool.signal}) for pool in pools)
     imitations, deviations = [], []
     for t, sender in enumerate(parts.types):
         own = candidate.responses[k := candidate.pool_of(t)].amounts[t][parts.sender]
@@ -170,13 +178,13 @@ def _trial(candidate: Candidate, answer: Signals, fallbacks: list[list[Fallback]
             deviations.append(Constraint(sender.drawn, (), each.when, Relation(own, signs, each.payoff), ranges))
     values: dict[Variable, Formula] = {}
     first = []
-    for constraint in (each for each in deviations if each.case == Region.EVERYWHERE):
+    for constraint in (each for each in deviations if each.case == Region.EVERYWHERE and not values):
         found = list(solutions(constraint.result & ranges, candidate.signals, lambda _: None))
-        if len(found) == 1 and found[0].values and not values:
+        if len(found) == 1 and found[0].values:
             first, values = [constraint], found[0].values
     given = with_values(ranges, values)
     rest = [_with(each, values, given) for each in (*imitations, *deviations) if each not in first]
-    return Trial(pools, ranges, (*first, *rest), simplify(candidate.when, domain))
+    return Trial(pools, ranges, simplify(ranges, domain & sendable), (*first, *rest), candidate.solved)
 
 
 def _with(constraint: Constraint, values: Mapping[Variable, Formula], given: Region) -> Constraint:

@@ -7,6 +7,7 @@ from symgame.algebra import Region, simplify
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import RUIN
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, Split, nodes_from
+from symgame.model.continuous.signalling import signalling
 from symgame.render.document import (
     Algebra,
     AlgebraLine,
@@ -69,7 +70,10 @@ def _knowledge(game: ContinuousGame) -> Blocks:
 def _moves(game: ContinuousGame) -> Iterator[Inline]:
     """Each draw and each choice once, in the order of play."""
     told: set[object] = set()
-    for node in nodes_from(game.root):
+    signals = [each.node for each in parts.types] if (parts := signalling(game)) else []
+    nodes = list(nodes_from(game.root))
+    start = nodes.index(signals[0]) if signals else 0
+    for node in (*nodes[:start], *signals, *nodes[start:]):  # every type's signal comes before the replies
         if isinstance(node, Draw) and (node.types, node.odds) not in told:
             told.add((node.types, node.odds))
             odds = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(node.types, node.odds))

@@ -25,9 +25,9 @@ from symgame.algebra import (
     without,
 )
 from symgame.algebra.meter import own_caches
-from symgame.calculus.equations import solutions
+from symgame.calculus.equations import Solution, joined, solutions
 from symgame.calculus.functions import RUIN, letters_in, substitute
-from symgame.calculus.signs import holds, projected
+from symgame.calculus.signs import holds, projected, with_ordered_logs
 from symgame.diagnostics import mistake
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.continuous.signalling import SignallingGame, signalling
@@ -45,6 +45,7 @@ from symgame.solve.continuous.supremum import possible
 from symgame.solve.generic import within_scope
 from symgame.solve.work import OutOfBudget, Work
 
+LONGEST_SOLVED = 8  # terms
 Pools: TypeAlias = tuple[tuple[int, ...], ...]  # the types that send each signal
 
 
@@ -55,7 +56,7 @@ class Candidate(NamedTuple):
     signals: tuple[Variable, ...]
     responses: tuple[Response, ...]
     given: Region  # where the signals differ, and the responses apply
-    when: Region = Region.NOWHERE  # where it is an equilibrium
+    solved: tuple[Solution, ...] = ()  # the signals with which it is an equilibrium
 
     def pool_of(self, t: int) -> int:
         return next(k for k, pool in enumerate(self.pools) if t in pool)
@@ -178,9 +179,12 @@ def _tested(candidate: Candidate, off_path: OffPath) -> Candidate:
         earned.append(own := candidate.responses[candidate.pool_of(t)].amounts[t][parts.sender] * parts.game.better)
         others = (response.worth(t, parts) for response in candidate.responses)
         when &= intersection(holds(own - other, Signs.GE) for other in others if other is not None)
-    if (when := possible(when)).cells:
-        when = simplify(off_path.deterred(earned, when), off_path.domain)
-    return candidate._replace(when=when)
+        when &= off_path.at_peak(t, candidate.signals[candidate.pool_of(t)], own)
+    found = []
+    for values, rest in solutions(possible(when), candidate.signals, off_path.work.spender("solving for the signals")):
+        left = off_path.deterred([substitute(amount, values) for amount in earned], rest)
+        found.append(Solution(values, simplify(left, off_path.domain)))
+    return candidate._replace(solved=tuple(each for each in found if each.when.cells))
 
 
 def unknowns_of(candidate: Candidate) -> list[Variable]:
@@ -199,9 +203,22 @@ def _families(candidate: Candidate, off_path: OffPath) -> Iterator[Family[Choice
     amounts = (*expected, *(own[parts.sender] for own in by_type))
     unknowns = [v for v in unknowns_of(candidate) if v in letters_in(play.values())]
     hidden = [v for v in unknowns_of(candidate) if v not in unknowns]
-    region = projected(candidate.when, hidden) if hidden else candidate.when
-    for values, when in solutions(region & off_path.domain, unknowns, off_path.work.spender("solving for the signals")):
-        yield _family(play, amounts, values, simplify(when, parts.game.domain), unknowns)
+    for signals, region in candidate.solved:
+        shown = (projected(region, hidden) if hidden else region) & off_path.domain
+        for more, when in _pinned(shown, unknowns, off_path.work):
+            yield _family(play, amounts, joined(signals, more), simplify(when, parts.game.domain), unknowns)
+
+
+def _pinned(region: Region, unknowns: list[Variable], work: Work) -> Iterator[Solution]:
+    """A long equation stays a condition, since its roots would read no better."""
+    for cell in region.cells:
+        if any(
+            signs is Signs.EQ and f.size > LONGEST_SOLVED and any(f.degree(v) > 1 for v in unknowns)
+            for f, signs in cell
+        ):
+            yield Solution({}, Region((cell,)))
+        else:
+            yield from solutions(Region((cell,)), unknowns, work.spender("solving for the replies"))
 
 
 def _family(
@@ -232,4 +249,5 @@ def _judged(family: Family[Choice], verdict: Verdict, off_path: OffPath) -> Verd
     inside = family.when & off_path.domain
     objections = tuple(off_path.objections([x * off_path.parts.game.better for x in verdict.earned], inside))
     passing = possible(without(inside, union(objection.when for objection in objections)))
+    passing = Region(tuple(cell for cell in passing.cells if possible(with_ordered_logs(cell)).cells))
     return verdict._replace(intuitive=simplify(passing, inside), objections=objections)

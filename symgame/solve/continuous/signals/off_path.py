@@ -110,6 +110,13 @@ class OffPath:
         values: dict[Variable, Formula] = {**self.prime, **dict(zip(self.levels, earned))}
         return with_values(region, values, [self.unsent])
 
+    def at_peak(self, t: int, signal: Variable, earned: Formula) -> Region:
+        """A type that meets the worst response anyway must send its best signal, so the first-order conditions hold."""
+        sent, parts = {self.unsent: Formula(signal)}, []
+        for piece in (piece for piece in self.deviations[t] if substitute(piece.value, sent) == earned):
+            parts.append(with_values(without(self.domain, piece.region) | union(f.when for f in piece.faces), sent))
+        return intersection(parts)
+
     def deterred(self, earned: Sequence[Formula], within: Region) -> Region:
         """The part of the region in which beliefs can keep every type, who earns so much, from every signal."""
         for pieces, level in zip(self.deviations, earned):

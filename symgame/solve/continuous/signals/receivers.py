@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Undecided, Variable, simplify
@@ -13,6 +13,7 @@ from symgame.model.continuous.signalling import SignallingGame, choices_from, se
 from symgame.solve.continuous.induction import History, Induction, Subgame, Unfinished
 from symgame.solve.continuous.signals.scope import require_no_beliefs
 from symgame.solve.continuous.stage import Stage
+from symgame.solve.continuous.supremum import possible
 from symgame.solve.work import Work
 
 
@@ -79,9 +80,20 @@ def after_signal(parts: SignallingGame) -> Draw:
 
 
 def receivers_stage(parts: SignallingGame, domain: Region, work: Work) -> Subgame:
-    start, signal = after_signal(parts), next(senders(parts.shared.root)).node.choice
+    start, signal = after_signal(parts), parts.signalled
     require_no_beliefs(start)
-    history = History(simplify(domain & parts.sendable & parts.simplex), (signal,))
+    return _solved(parts, start, History(simplify(domain & parts.sendable & parts.simplex), (signal,)), work)
+
+
+def stages_by_label(parts: SignallingGame, domain: Region, work: Work) -> Iterator[Subgame]:
+    """The same, for one label after another."""
+    whole, signal = after_signal(parts), parts.signalled
+    for position, label in enumerate(signal.labels):
+        start = replace(whole, children=tuple(child.children[position] for child in whole.children))
+        yield _solved(parts, start, History(simplify(domain & parts.simplex), (), ((signal, label),)), work)
+
+
+def _solved(parts: SignallingGame, start: Draw, history: History, work: Work) -> Subgame:
     try:
         solved = _Receivers(parts, start, work).solved(start, history)
     except Unfinished:
@@ -92,13 +104,17 @@ def receivers_stage(parts: SignallingGame, domain: Region, work: Work) -> Subgam
 
 
 def responses(parts: SignallingGame, stage: Subgame) -> list[Response]:
+    """Where the signal is a label, each family follows one label."""
     size = len(parts.game.players) + len(parts.game.reports)
+    sent = next(senders(parts.shared.root)).node.regions
     return [
         Response(
-            simplify(family.when & stage.history.given, parts.game.domain),
+            simplify(when, parts.game.domain),
             family.free,
             {choice: action for choice, (action,) in family.play.items()},
             tuple(family.payoffs[size * t : size * (t + 1)] for t in range(1, len(parts.types) + 1)),
         )
         for family in stage.families
+        for signals in sent
+        if (when := possible(family.when & stage.history.given & signals)).cells
     ]

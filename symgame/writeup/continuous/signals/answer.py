@@ -6,7 +6,6 @@ from symgame.algebra import Formula, Region, Undecided, simplify, without
 from symgame.algebra.writing.spelling import python
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, Type
-from symgame.model.continuous.signalling import SignallingGame
 from symgame.model.family import Family
 from symgame.render.document import Block, Blocks, Heading, Inline, Lines, Paragraph, joined, listed
 from symgame.solve.continuous.induction import existence
@@ -42,10 +41,6 @@ def signal_words(signal: Choice, letter: Formula, region: Region, given: Region)
     return listed(cases, "or")
 
 
-def signal_choice(parts: SignallingGame) -> Choice:
-    return next(choice for choice in parts.shared.choices if choice.variable == parts.signal)
-
-
 def course_blocks(answer: Signals) -> Blocks:
     if not answer.families:
         return (Paragraph("None was proved." if answer.missing else "There is none."),)
@@ -71,7 +66,7 @@ def _absence(answer: Signals) -> Blocks:
 def belief_blocks(answer: Signals) -> Blocks:
     if not answer.families or answer.receivers is None:
         return ()
-    parts, signal = answer.parts, signal_choice(answer.parts)
+    parts, signal = answer.parts, answer.parts.signalled
     chances = listed((math(x), " to ", drawn_words(each.drawn)) for each, x in zip(parts.types, parts.belief[:-1]))
     blocks: list[Block] = [
         Heading("Beliefs and replies", 2),
@@ -83,11 +78,8 @@ def belief_blocks(answer: Signals) -> Blocks:
 
     def after(region: Region) -> Inline:
         if simplify(region, given) == Region.EVERYWHERE:
-            return "After any other"
-        return (
-            "After another, with " if not signal.labels else "After an unsent ",
-            signal_words(signal, letter, region, given),
-        )
+            return "Off the path"
+        return ("Off the path, ", "after " if signal.labels else "for ", signal_words(signal, letter, region, given))
 
     for threat in answer.threats:
         play = play_words(threat.response.play.items(), given & threat.when)
@@ -113,7 +105,7 @@ def belief_blocks(answer: Signals) -> Blocks:
 def _replying(answer: Signals) -> Iterator[tuple[Inline, Region, list[Family[Choice]]]]:
     """The receivers' play after a number, or after each label."""
     assert answer.receivers is not None
-    stage, signal = answer.receivers, signal_choice(answer.parts)
+    stage, signal = answer.receivers, answer.parts.signalled
     if not signal.labels:
         yield "", stage.history.given, stage.families
     for position, label in enumerate(signal.labels):

@@ -7,12 +7,12 @@ from symgame.algebra.writing.spelling import python
 from symgame.render.document import Inline, listed
 from symgame.solve.continuous.signals.check import SignalCheck
 from symgame.writeup.continuous.formulas import condition, math, written
-from symgame.writeup.continuous.signals.answer import drawn_words, signal_choice, signal_words
+from symgame.writeup.continuous.signals.answer import drawn_words, signal_words
 from symgame.writeup.json import Json
 
 
 def belief_lines(check: SignalCheck) -> Iterator[Inline]:
-    parts, signal = check.parts, signal_choice(check.parts)
+    parts, signal = check.parts, check.parts.signalled
     given, letter = check.game.domain & parts.sendable, Formula(parts.signal)
     if simplify(check.unsupported, given) == Region.EVERYWHERE:
         yield "No belief makes the replies best, after any signal."

@@ -6,12 +6,13 @@ from symgame.algebra import ZERO, Formula, Kind, Region, simplify
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import added
+from symgame.calculus.equations import Solution
 from symgame.model.continuous.rules import Choice
 from symgame.render.document import Algebra, AlgebraLine, Block, Heading, Inline, Items, Math, joined, listed
 from symgame.solve.continuous.deviations import primed
 from symgame.working.continuous.signals import Belief, Constraint, Criterion, Deterrence, Pool, Pooling, Trial
 from symgame.writeup.continuous.formulas import math, written
-from symgame.writeup.continuous.histories import play_words
+from symgame.writeup.continuous.histories import play_words, value_words
 from symgame.writeup.continuous.phrases import equation, provided
 from symgame.writeup.continuous.signals.answer import drawn_words, passing_words, signal_words, types_words
 from symgame.writeup.narration.voice import More, Told, Voice, counted, joined_up, more, paragraph, tell
@@ -82,27 +83,43 @@ def _pooling(step: Pooling, voice: Voice) -> Told:
         )
 
 
-def _pool(pool: Pool, given: Region) -> Inline:
+def _pool(pool: Pool, signal: Choice, given: Region) -> Inline:
     belief = listed(equation(letter, chance, given) for letter, chance in pool.belief.items())
     reply = (", and the reply is ", play_words(pool.play.items(), given)) if pool.play else ""
     verb = " sends " if len(pool.types) == 1 else " send "
-    return ("If ", types_words(pool.types), verb, math(pool.signal), ", then ", belief, reply, ".")
+    return (
+        "If ",
+        types_words(pool.types),
+        verb,
+        value_words(signal, pool.signal, given),
+        ", then ",
+        belief,
+        reply,
+        ".",
+    )
 
 
 def _trial(trial: Trial, signal: Choice, voice: Voice) -> Iterator[Block | More]:
     domain = voice.game.domain
-    yield paragraph(joined((_pool(pool, trial.given) for pool in trial.pools), " "))
+    yield paragraph(joined((_pool(pool, signal, trial.given) for pool in trial.pools), " "))
+    if trial.needs != Region.EVERYWHERE:
+        yield more("That needs ", math(trial.needs, domain), ".")
     said: set[object] = set()
     for constraint in trial.constraints:
         if (key := (constraint.drawn, constraint.relation)) not in said:
             said.add(key)
             yield from _constraint(constraint, voice)
-    if not trial.when.cells:
+    if not trial.solved:
         yield paragraph("No different signals meet every constraint, so there is no such equilibrium.")
     else:
-        yield paragraph(
-            "With every unsent signal deterred, this is an equilibrium just if ", math(trial.when, domain), "."
-        )
+        ways = [words for each in trial.solved if (words := _solution(each, signal, domain))]
+        just_if = (" just if ", joined(ways, "; or if ")) if len(ways) == len(trial.solved) else ""
+        yield paragraph("With every unsent signal deterred, this is an equilibrium", just_if, ".")
+
+
+def _solution(solution: Solution, signal: Choice, domain: Region) -> Inline:
+    sent = [] if signal.labels else [equation(letter, value, domain) for letter, value in solution.values.items()]
+    return listed([*sent, *([] if solution.when == Region.EVERYWHERE else [math(solution.when, domain)])])
 
 
 def _constraint(constraint: Constraint, voice: Voice) -> Iterator[Block | More]:
