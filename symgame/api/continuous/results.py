@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ from symgame.api.result import Families, Picture, Result
 from symgame.api.values import Symbols
 from symgame.model import family as model
 from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.solve.continuous.signals.equilibria import Signals, kind_of
 from symgame.writeup.continuous.actions import actions_of
 from symgame.writeup.continuous.formulas import action, condition, written
 from symgame.writeup.continuous.histories import history_labels
@@ -33,11 +34,11 @@ class Course:
     actions: dict[str, sympy.Expr | None]  # a label is a Symbol, and a move that is not made is None
     payoffs: dict[str, sympy.Expr]
     reports: dict[str, sympy.Expr] = field(default_factory=dict)
+    kind: str | None = None  # in a signalling game: pooling, separating or semi-separating
+    intuitive: sympy.Basic | None = None  # there, where it passes the intuitive criterion
 
     def __repr__(self) -> str:
-        return (
-            f"Course({', '.join(f'{name}={value!r}' for name, value in vars(self).items() if value not in ((), {}))})"
-        )
+        return f"Course({', '.join(f'{name}={value!r}' for name, value in vars(self).items() if value not in ((), {}, None))})"
 
 
 def course_of(family: model.Family[Choice], game: ContinuousGame, symbols: Symbols) -> Course:
@@ -58,7 +59,15 @@ class Solution(Families["Solved", Course]):
 
     @cached_property
     def families(self) -> list[Course]:
-        return [course_of(family, self._report.game, self._symbols) for family in self._report.answer.families]
+        answer = self._report.answer
+        courses = [course_of(family, answer.game, self._symbols) for family in answer.families]
+        for i, verdict in enumerate(answer.verdicts if isinstance(answer, Signals) else ()):
+            inside = answer.game.domain & answer.families[i].when
+            passing = (
+                None if verdict.intuitive is None else self._symbols.notation(condition(verdict.intuitive, inside))
+            )
+            courses[i] = replace(courses[i], kind=kind_of(verdict.pools), intuitive=passing)
+        return courses
 
     @cached_property
     def unproved(self) -> list[Course]:

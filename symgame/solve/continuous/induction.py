@@ -115,7 +115,7 @@ def require_no_signal(stage: Stage) -> None:
             raise past_limit(
                 f"`{signal.name}` is seen here, but not all that came before it, so no subgame starts at this move",
                 choice.place,
-                "for a signalling game, use --concept pbe; or let this player see the earlier moves too, "
+                "for a signalling game, use solve --concept pbe; or let this player see the earlier moves too, "
                 "or make the picks at once with `simultaneously`",
             )
 

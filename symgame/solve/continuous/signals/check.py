@@ -7,14 +7,16 @@ signal, some belief must make the replies an equilibrium among the receivers.
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
-from symgame.algebra import Region, Signs, intersection, simplify, union, without
+from symgame.algebra import Region, Signs, implies, intersection, simplify, union, without
 from symgame.calculus.signs import holds, projected
+from symgame.diagnostics import past_limit
 from symgame.model.continuous.profiles import Profile, plays
 from symgame.model.continuous.rules import ContinuousGame, Node
 from symgame.model.continuous.signalling import SignallingGame, signalling
 from symgame.solve.answers import Concept
 from symgame.solve.continuous import check as stagewise
 from symgame.solve.continuous.induction import History, Induction
+from symgame.solve.continuous.signals.equilibria import with_every_type
 from symgame.solve.continuous.signals.receivers import after_signal, receivers_stage, responses
 from symgame.solve.continuous.signals.scope import require_no_beliefs
 from symgame.solve.continuous.stage import Agent
@@ -34,6 +36,10 @@ def check(game: ContinuousGame, profile: Profile, concept: Concept, work: Work) 
     if (parts := signalling(game)) is None:
         require_no_beliefs(game.root)
         return stagewise.check(game, profile, concept, work)
+    if not implies(game.domain, with_every_type(parts)):
+        raise past_limit(
+            "beliefs are checked only where every type has a chance", hint="narrow the domain with --assume"
+        )
     shared = parts.shared
 
     def movers(start: History) -> Iterator[tuple[Node, History, Agent]]:

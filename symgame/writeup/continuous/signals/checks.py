@@ -25,7 +25,7 @@ def belief_lines(check: SignalCheck) -> Iterator[Inline]:
         if simplify(check.supporting, inside) == Region.EVERYWHERE:
             yield "The replies are best for every belief."
         else:
-            beliefs = signal_words(signal, letter, check.supporting, inside)
+            beliefs = signal_words(signal, letter, check.supporting, given & check.when)
             yield ("The replies are best for the beliefs that give the chance ", chances, ", with ", beliefs, ".")
 
 
