@@ -75,6 +75,7 @@ FORMATS = (
 )
 SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
 GRID = "pick from a grid, such as `0..1 by 1/4`, to get a finite game"
+TO_FINITE = {Form.CONTINUOUS: GRID, Form.GROUP: "give the size a value with --set"}
 RIVALS = (("pure", "extreme", "one"), ("latex", "json"))  # a call takes at most one of each
 
 VERBS = {
@@ -86,7 +87,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES, STRATEGIES),
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
             "table",
@@ -102,7 +103,7 @@ VERBS = {
             "Bob=B Alice=B/A",
             (CONCEPT,),
             operands="PLAYER=STRATEGY ...",
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
             "replies",
@@ -110,7 +111,7 @@ VERBS = {
             "hawk_dove",
             "Row",
             operands="[PLAYER]",
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
             "dominance",
@@ -135,7 +136,7 @@ VERBS = {
             "gunfight",
             "-o gunfight.svg",
             SOLVING,
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
             "notes",
@@ -149,7 +150,7 @@ VERBS = {
                 OUTCOMES,
                 STRATEGIES,
             ),
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
             "convert",
@@ -157,7 +158,7 @@ VERBS = {
             "chicken",
             "-o chicken.nfg",
             (FORCE,),
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
     )
 }
@@ -221,7 +222,7 @@ class Call:
         verb = VERBS[self.verb]
         if form not in verb.forms:
             others = ", ".join(other.name for other in VERBS.values() if form in other.forms)
-            grid = f", or {GRID}" if form is Form.CONTINUOUS and Form.FINITE in verb.forms else ""
+            grid = f", or {TO_FINITE[form]}" if form in TO_FINITE and Form.FINITE in verb.forms else ""
             raise mistake(f"{verb.name} does not apply to {form.words}", hint=f"use one of {others}{grid}")
         for option in verb.options:
             if getattr(self, option.name) and form not in option.forms:

@@ -34,11 +34,12 @@ class Course:
     actions: dict[str, sympy.Expr | None]  # a label is a Symbol, and a move that is not made is None
     payoffs: dict[str, sympy.Expr]
     reports: dict[str, sympy.Expr] = field(default_factory=dict)
-    kind: str | None = None  # in a signalling game: pooling, separating or semi-separating
+    kind: str = ""  # in a signalling game: pooling, separating or semi-separating
     intuitive: sympy.Basic | None = None  # there, where it passes the intuitive criterion
 
     def __repr__(self) -> str:
-        return f"Course({', '.join(f'{name}={value!r}' for name, value in vars(self).items() if value not in ((), {}, None))})"
+        shown = (f"{name}={value!r}" for name, value in vars(self).items() if value not in ((), {}, "", None))
+        return f"Course({', '.join(shown)})"
 
 
 def course_of(family: model.Family[Choice], game: ContinuousGame, symbols: Symbols) -> Course:

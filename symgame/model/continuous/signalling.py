@@ -24,8 +24,7 @@ class Sender(NamedTuple):
     node: Pick | Move
 
     @property
-    def index(self) -> str:
-        """As it stands under a letter."""
+    def subscript(self) -> str:
         return self.node.choice.variable.name.removeprefix(self.node.choice.name).strip("_")
 
     @property
@@ -57,7 +56,7 @@ class SignallingGame:
         """The chance of each type but the last."""
         taken = {letter.name for letter in (*self.game.parameters, *(choice.variable for choice in self.game.choices))}
         stem = next(name for name in ("mu", "nu", "beta", "belief") if name not in taken)
-        names = [stem] if len(self.types) == 2 else [f"{stem}_{each.index}" for each in self.types[:-1]]
+        names = [stem] if len(self.types) == 2 else [f"{stem}_{each.subscript}" for each in self.types[:-1]]
         return tuple(unknown(name, i - len(self.types)) for i, name in enumerate(names))
 
     @cached_property
@@ -98,7 +97,7 @@ class SignallingGame:
         def copy(choice: Choice, t: int) -> Choice:
             own, name = self.types[t], choice.variable.name
             if sum(choice in each.later for each in self.types) > 1:
-                name = f"{name}_{own.index}" + ("_" if f"{name}_{own.index}" in taken else "")
+                name = f"{name}_{own.subscript}" + ("_" if f"{name}_{own.subscript}" in taken else "")
                 choice = replace(choice, types=(*own.drawn, *choice.types))
             index = t if choice == own.node.choice else (choice.index + 1) * count + t
             return replace(choice, index=index, variable=unknown(name, index))

@@ -36,13 +36,13 @@ def equilibria_json(answer: Courses) -> Json:
         **({"missing": answer.missing} if answer.missing else {}),
         "equilibria": families,
         **(signals_json(answer) if isinstance(answer, Signals) else {}),
-        **({"rules": rules} if (rules := _rules_json(answer)) else {}),
+        **({"rules": rules} if (rules := rules_json(answer)) else {}),
         **({"none": _absence_json(answer, gap)} if (gap := gap_of(answer)) and gap.cells else {}),
         **({"unproved": [_unproved_json(family, game) for family in answer.unproved]} if answer.unproved else {}),
     }
 
 
-def _rules_json(answer: Courses) -> list[Json]:
+def rules_json(answer: Courses) -> list[Json]:
     return [
         {
             "player": answer.game.players[choice.player],

@@ -193,7 +193,8 @@ def unknowns_of(candidate: Candidate) -> list[Variable]:
 
 def _families(candidate: Candidate, off_path: OffPath) -> Iterator[Family[Choice]]:
     """Their payoffs go on with the reports, and then with what each type of sender earns."""
-    parts, play, by_type = off_path.parts, {}, []
+    parts, by_type = off_path.parts, []
+    play: dict[Choice, Formula] = {}
     for t, (sender, copies) in enumerate(zip(parts.types, parts.copies)):
         response = candidate.responses[k := candidate.pool_of(t)]
         actions = {sender.node.choice: Formula(candidate.signals[k]), **response.play}

@@ -44,11 +44,15 @@ class Response:
 
 
 class _Receivers(Induction):
-    """One who knows the type plays best even if the others give that type no chance."""
+    """The belief does not weigh a type's own block of amounts, nor the payoff of a mover who knows the type.
+
+    So both still mean something where the others give that type no chance.
+    """
 
     def __init__(self, parts: SignallingGame, start: Draw, work: Work) -> None:
         super().__init__(start, parts.game.better, work)
         self.start, self.root = start, parts.game.root
+        self.size = len(parts.game.players) + len(parts.game.reports)
 
     def stage(self, root: Node, history: History, inner: tuple[Subgame, ...]) -> tuple[Stage, Region]:
         believed, spoilt = super().stage(root, history, inner)
@@ -57,7 +61,11 @@ class _Receivers(Induction):
         unweighted, _ = super().stage(replace(self.start, odds=(ONE,) * len(root.children)), history, inner)
         unsure = set.intersection(*map(choices_from, root.children))
         agents = [a if a.choices[0] in unsure else b for a, b in zip(believed.agents, unweighted.agents)]
-        return replace(unweighted, agents=agents), spoilt
+        outcomes = [
+            a._replace(amounts=a.amounts[: self.size] + b.amounts[self.size :])
+            for a, b in zip(believed.outcomes, unweighted.outcomes)
+        ]
+        return replace(believed, agents=agents, outcomes=outcomes), spoilt
 
 
 def after_signal(parts: SignallingGame) -> Draw:
@@ -100,7 +108,8 @@ def _solved(parts: SignallingGame, start: Draw, history: History, work: Work) ->
         raise Undecided from None
     if not solved.is_decided:
         raise Undecided
-    return solved
+    # The working reads every mover's payoff as weighted by the chance of the move.
+    return replace(solved, stage=Induction(start, parts.game.better, work).stage(start, history, solved.inner)[0])
 
 
 def responses(parts: SignallingGame, stage: Subgame) -> list[Response]:

@@ -42,7 +42,7 @@ def signal_figures(answer: Signals, values: Values, work: Work) -> list[Figure]:
     everything = [each for own in sent for each in own]
     corners = [corner for each in everything for corner in each.at(values).corners()]
     exact = [corner for each in everything for corner in each.exact_corners()]
-    low, high = (nan if end is None else approximate(substitute(end, values)) for end in first.interval[:2])  # type: ignore[arg-type]
+    low, high = (nan if end is None else approximate(substitute(end, values)) for end in first.interval[:2])
     spelt = partial(math, given=answer.game.domain)
     word = "cost" if answer.game.costs else "payoff"
     across = Scale([x for x, _ in corners], [x for x, _ in exact], (low, high)).axis(

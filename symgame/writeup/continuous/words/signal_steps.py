@@ -154,7 +154,7 @@ def _criterion(step: Criterion, voice: Voice) -> Told:
     )
     unsent, items = Formula(primed(step.signal.variable)), []
     for row, given, objections, passing in step.rows:
-        reasons = [
+        reasons: list[Inline] = [
             (
                 ("Only ", types_words(types, "or"), " could gain by "),
                 () if step.signal.labels else ("a signal ", math(unsent), " with "),
@@ -163,6 +163,6 @@ def _criterion(step: Criterion, voice: Voice) -> Told:
             )
             for types, signals in objections
         ]
-        start = (*reasons, "So it") if reasons else "No signal does that, so it"
+        start: Inline = (*reasons, "So it") if reasons else "No signal does that, so it"
         items.append((paragraph(f"Row {row} of the equilibria: ", start, passing_words(passing, given)),))
     yield Items(tuple(items))
