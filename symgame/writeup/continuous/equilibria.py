@@ -62,7 +62,7 @@ def _has_stages(game: ContinuousGame) -> bool:
 
 def equilibria_blocks(answer: Courses) -> Blocks:
     if isinstance(answer, Signals):
-        return (*_courses(answer), *belief_blocks(answer), *criterion_blocks(answer), *_left_open(answer))
+        return (*_courses(answer), *belief_blocks(answer), *criterion_blocks(answer), *left_open(answer))
     is_unbound = not answer.question.concept.row.in_subgames and answer.families and _has_stages(answer.game)
     later = (Paragraph(OFF_THE_PATH),) if is_unbound else later_blocks(answer)
     return (*_courses(answer), *later, *left_open(answer))
