@@ -13,7 +13,7 @@ from symgame.model.continuous.rules import Choice, Type
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.signals.equilibria import Candidate, Pools, Signals, kind_of, with_every_type
 from symgame.solve.continuous.signals.off_path import OffPath
-from symgame.solve.continuous.signals.receivers import responses, stages_by_label
+from symgame.solve.continuous.signals.receivers import as_weighted, responses, stages_by_label
 from symgame.solve.continuous.supremum import Reach, fewest, possible, suprema
 from symgame.solve.work import Work
 from symgame.working.claims import Relation
@@ -125,7 +125,11 @@ def explain_equilibria(answer: Courses, work: Work) -> Steps:
     stages = stages_by_label(parts, off_path.domain, work) if signal.labels else [answer.receivers]
     return (
         Belief(parts.signal, tuple((each.drawn, chance) for each, chance in zip(parts.types, parts.belief))),
-        *(part for stage in stages for part in equilibria.backward(parts.shared, stage, work)),
+        *(
+            part
+            for stage in stages
+            for part in equilibria.backward(parts.shared, as_weighted(parts, stage, work), work)
+        ),
         Deterrence(signal, off_path.domain & parts.sendable, tuple(worst), answer.unthreatened, every),
         *(_pooling(pools, signal, answer, fallbacks) for pools in dict.fromkeys(c.pools for c in answer.candidates)),
         *([Criterion(signal, tuple(_refined(answer)))] if answer.families else []),

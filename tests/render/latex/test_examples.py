@@ -8,6 +8,7 @@ import pytest
 import symgame
 
 LARGE = ("le_her", "leduc_poker")
+SIGNALLING = ("spence", "limit_pricing")
 
 
 @pytest.fixture
@@ -23,7 +24,8 @@ def latex(tmp_path, tex_tools):
 
 @pytest.mark.parametrize("name", symgame.example_names())
 def test_notes(latex, typeset, name):
-    page = typeset(latex("notes", name, *["--one"] * (name in LARGE)))
+    options = ["--one"] if name in LARGE else ["--concept", "pbe"] if name in SIGNALLING else []
+    page = typeset(latex("notes", name, *options))
     assert all(page.shows(player) for player in symgame.load(name).players)
 
 

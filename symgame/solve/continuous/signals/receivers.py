@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Undecided, Variable, simplify
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, Variable, intersection, simplify, where
 from symgame.calculus.functions import RUIN, substitute
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, Draw, End, Node, Pick, Split
@@ -108,8 +108,16 @@ def _solved(parts: SignallingGame, start: Draw, history: History, work: Work) ->
         raise Undecided from None
     if not solved.is_decided:
         raise Undecided
-    # The working reads every mover's payoff as weighted by the chance of the move.
-    return replace(solved, stage=Induction(start, parts.game.better, work).stage(start, history, solved.inner)[0])
+    return solved
+
+
+def as_weighted(parts: SignallingGame, solved: Subgame, work: Work) -> Subgame:
+    """With the plain stage, which the working reads. That binds one who knows the type only where it has a chance."""
+    start, history = solved.root, solved.history
+    if not set(solved.stage.moves) <= set.intersection(*map(choices_from, start.children)):
+        history = history._replace(given=history.given & intersection(where(x, Signs.GT) for x in parts.belief))
+    stage, _ = Induction(start, parts.game.better, work).stage(start, history, solved.inner)
+    return replace(solved, stage=stage)
 
 
 def responses(parts: SignallingGame, stage: Subgame) -> list[Response]:

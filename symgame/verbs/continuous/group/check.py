@@ -34,7 +34,7 @@ def report(source: Source, game: GroupGame, call: Call, work: Work) -> Checked:
     concept = Concept(call.concept or Concept.SPE)
     check, letters = concept.method(game.form, "check"), new_letters(game, call)
     game = replace(game, parameters=(*game.parameters, *letters))
-    profile = read_profile(list(_as_chances(call.profile, game)), game, source.names_with(letters))
+    profile = read_profile(list(_as_chances(call.profile, game)), game, source.names_with(letters), concept)
     cases = [case for rule in profile.values() for case in rule]
     conditions = [polynomial for when, _ in cases for cell in when.cells for polynomial, _ in cell]
     check_used(letters, letters_in([*conditions, *(action for _, action in cases)]))
