@@ -94,7 +94,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES, STRATEGIES),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
         Verb(
             "table",
@@ -110,7 +110,7 @@ VERBS = {
             "Bob=B Alice=B/A",
             (CONCEPT,),
             operands="PLAYER=STRATEGY ...",
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
         Verb(
             "replies",
@@ -173,7 +173,7 @@ VERBS = {
             "gunfight",
             "-o gunfight.svg",
             SOLVING,
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
         Verb(
             "notes",
@@ -187,7 +187,7 @@ VERBS = {
                 OUTCOMES,
                 STRATEGIES,
             ),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
         Verb(
             "convert",
@@ -195,7 +195,7 @@ VERBS = {
             "chicken",
             "-o chicken.nfg",
             (FORCE,),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
     )
 }

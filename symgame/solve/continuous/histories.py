@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 
 from symgame.algebra import Region, intersection, simplify, union
+from symgame.calculus.distributions import supports
 from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
 from symgame.solve.continuous.induction import History
 
 
 def ranges(game: ContinuousGame, choices: Iterable[Choice]) -> Region:
-    """The domain, with the intervals of these picks."""
+    """The domain, with the supports of the draws and the intervals of these picks."""
     picks = [node for node in nodes_from(game.root) if isinstance(node, Pick)]
     own = (union(pick.regions[0] for pick in picks if pick.choice == choice) for choice in choices if not choice.labels)
-    return simplify(intersection([game.domain, *own]))
+    return simplify(intersection([game.domain, supports(game.draws), *own]))
 
 
 def events(history: History, choice: Choice, against: Iterable[tuple[Choice, str]] = ()) -> str:

@@ -16,7 +16,7 @@ from symgame.verbs.continuous.profiles import read_profile
 from symgame.verbs.continuous.report import ContinuousReport
 from symgame.verbs.subjects import check_used, new_letters
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.continuous.checks import check_document, check_json
+from symgame.writeup.continuous.checks import check_document, check_json, concept_checked
 from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Checked(ContinuousReport):
     answer: Check
 
     def document(self) -> Document:
-        document = check_document(self.answer)
+        document = check_document(self.answer, concept_checked(self.answer))
         return replace(document, blocks=(*document.blocks, Paragraph(self.missing))) if self.missing else document
 
     def json(self) -> Json:
@@ -47,7 +47,7 @@ def report(source: Source, game: ContinuousGame, call: Call, work: Work) -> Chec
     concept = Concept(call.concept or Concept.SPE)
     check, letters = concept.method(game.form, "check"), new_letters(game, call)
     game = replace(game, parameters=(*game.parameters, *letters))
-    profile = read_profile(call.profile, game, source.names_with(letters))
+    profile = read_profile(call.profile, game, source.names_with(letters), concept)
     cases = [case for rule in profile.values() for case in rule]
     conditions = [polynomial for when, _ in cases for cell in when.cells for polynomial, _ in cell]
     check_used(letters, letters_in([*conditions, *(action for _, action in cases)]))

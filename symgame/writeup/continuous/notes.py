@@ -7,6 +7,7 @@ from symgame.algebra import Undecided
 from symgame.render.document import Figure, Inline
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.planner import pure_courses
+from symgame.solve.continuous.signals.equilibria import Signals
 from symgame.solve.work import OutOfBudget, Work
 from symgame.syntax.tree import Statement
 from symgame.working.continuous.records import LeftOut, Part, Task, Tie, TooLong
@@ -17,6 +18,7 @@ from symgame.writeup.continuous.optimum import play_blocks
 from symgame.writeup.continuous.plots.best_replies import reply_figures
 from symgame.writeup.continuous.plots.example import main_values
 from symgame.writeup.continuous.plots.statics import regime_map
+from symgame.writeup.continuous.signals import notes as signal_notes
 from symgame.writeup.continuous.statement import statement_blocks
 from symgame.writeup.continuous.trees.labelling import tree_figure
 from symgame.writeup.continuous.words import stage_steps
@@ -35,13 +37,15 @@ QUESTIONS = {
 
 
 def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Work) -> list[Section]:
+    if isinstance(answer, Signals):
+        return signal_notes.sections(answer, steps, work)
     game = answer.game
     has_stages = bool(answer.whole and answer.whole.inner)
     tree = tree_figure(game, rules) if has_stages else None
     curves, regimes = _figures(answer, work)
     where = ", and say where each holds" if game.parameters else ""
     task = f"List all the equilibria in pure strategies, with their payoffs{where}."
-    working = list(_working(answer, steps))
+    working = list(working_sections(answer, steps))
     shown_at = len(working) if has_stages else 1  # the curves follow the best replies
     found = [
         Section(SectionName.GAME, "The game", statement_blocks(game, tree)),
@@ -59,7 +63,7 @@ def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Wo
     return [section for section in found if section.blocks]
 
 
-def _working(answer: Courses, steps: Steps) -> Iterator[Section]:
+def working_sections(answer: Courses, steps: Steps) -> Iterator[Section]:
     voice = Voice(answer.game, Shorthand(answer.game.domain), level=2)
     for step in steps:
         if isinstance(step, Part):

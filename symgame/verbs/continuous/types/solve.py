@@ -1,0 +1,64 @@
+"""The verb `solve`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from symgame.model.continuous.rules import Choice
+from symgame.model.continuous.types.game import TypesGame
+from symgame.model.family import Family
+from symgame.render.document import Block, Document
+from symgame.solve.continuous.types.equilibria import Strategies
+from symgame.solve.work import Work
+from symgame.verbs.continuous.report import ContinuousReport
+from symgame.verbs.loading import Loaded
+from symgame.verbs.report import question_of
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.continuous.types.equilibria import equilibria_document, equilibria_json
+from symgame.writeup.json import Json
+
+if TYPE_CHECKING:
+    from symgame.working.steps import Steps
+
+
+@dataclass(frozen=True)
+class Solved(ContinuousReport):
+    answer: Strategies
+
+    def document(self) -> Document:
+        return equilibria_document(self.answer)
+
+    def json(self) -> Json:
+        found = equilibria_json(self.answer)
+        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def paths(self) -> Sequence[Family[Choice]]:
+        return self.answer.families
+
+    def steps(self, work: Work) -> Steps:
+        steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
+        return steps
+
+    def narration(self, steps: Steps) -> list[Block]:
+        """The steps that follow the chapters on types are about the shortened game."""
+        from symgame.working.continuous.types.records import Chapter
+        from symgame.writeup.narration import narrate
+
+        chapters = tuple(step for step in steps if isinstance(step, Chapter))
+        return [*narrate(chapters, self.game), *narrate(steps[len(chapters) :], self.answer.courses.game)]
+
+    @property
+    def missing(self) -> str:
+        return self.answer.missing
+
+
+def report(source: Loaded, game: TypesGame, call: Call, work: Work) -> Solved:
+    question = question_of(call)
+    return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))
+
+
+def salvage(game: TypesGame, families: list[Any], call: Call) -> Solved:
+    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout."
+    return Solved(replace(call, steps=False), game, Strategies(game, question_of(call), (), why))
