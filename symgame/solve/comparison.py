@@ -9,6 +9,7 @@ from symgame.algebra import (
     Formula,
     Kind,
     Region,
+    Signs,
     Variable,
     intersection,
     is_empty,

@@ -14,7 +14,7 @@ from symgame.calculus.signs import holds, projected, with_values
 from symgame.model.continuous.profiles import Profile, Rule, plays
 from symgame.model.continuous.rules import Choice, End, Move, Node, Pick, nodes_from
 from symgame.solve.continuous.deviations import primed
-from symgame.solve.continuous.objective import Objective, objectives
+from symgame.solve.objective import Objective, objectives
 from symgame.solve.work import Work
 
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from symgame.model.continuous.rules import Choice
 from symgame.model.continuous.types.game import TypesGame
+from symgame.model.family import Family
 from symgame.render.document import Block, Document
 from symgame.solve.continuous.types.equilibria import Strategies
 from symgame.solve.work import Work
@@ -30,6 +33,9 @@ class Solved(ContinuousReport):
     def json(self) -> Json:
         found = equilibria_json(self.answer)
         return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def paths(self) -> Sequence[Family[Choice]]:
+        return self.answer.families
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)

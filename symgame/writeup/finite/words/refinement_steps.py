@@ -38,7 +38,11 @@ def _supports_tested(step: SupportsTested, voice: Voice) -> Told:
 def _support(test: SupportTest, voice: Voice) -> Told:
     yield paragraph(Strong((actions(test.support), " alone." if not test.invasion else ".")))
     if test.invasion:
-        yield more("Every mix of these is then a best reply.", " ", *_invasion(test.invasion, voice))
+        yield more(
+            "If the resident meets the first condition, every mix of these is a best reply.",
+            " ",
+            *_invasion(test.invasion, voice),
+        )
         if not test.definite.cells:
             yield more("That is not positive for every mutant, so no strategy that uses all of these is stable.")
             if test.mix:
@@ -51,7 +55,7 @@ def _support(test: SupportTest, voice: Voice) -> Told:
     if test.invasion:
         alike = ("They do equally well only against ", voice.mix(test.mix))
         if not test.proper.cells:
-            yield more(*alike, ". Not all of these numbers are positive, so there is no candidate.")
+            yield more(*alike, ". So no candidate gives each a positive probability.")
             return
         yield more(*alike, voice.condition(", which needs ", test.proper), ".")
     yield from _first_condition(test, voice)
