@@ -74,9 +74,14 @@ class Heading:
     level: int = 1  # 1 for a section, 2 or 3 below it
 
 
+# A legend explains the table above it or the tables below it, and is shown with them wherever pages are cut.
+Explains: TypeAlias = Literal["", "above", "below"]
+
+
 @dataclass(frozen=True)
 class Paragraph:
     text: Inline
+    explains: Explains = ""
 
 
 @dataclass(frozen=True)
@@ -84,6 +89,7 @@ class Lines:
     """Short lines that each start afresh, with no space between them."""
 
     lines: tuple[Inline, ...]
+    explains: Explains = ""
 
 
 @dataclass(frozen=True)

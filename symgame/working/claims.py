@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 from symgame.algebra import (
     Formula,
-    Kind,
     Region,
     Signs,
-    Variable,
     product,
     reduced,
     sample,
@@ -21,7 +19,6 @@ from symgame.algebra import (
     total,
     where,
 )
-from symgame.algebra.radicals import Radical
 
 
 class FalseClaim(AssertionError):
@@ -112,17 +109,6 @@ class Rearrangement:
     def tie(self) -> Region:
         """Where the two sides are equal."""
         return simplify(where(self.lines[-1].gap, Signs.EQ), self.given)
-
-    @cached_property
-    def root(self) -> tuple[Variable, Radical] | None:
-        """If the last line gives a power of a probability in terms of the parameters: the probability, as a root."""
-        gap = self.lines[-1].gap.numerator
-        letter = gap.variables[-1] if self.lines[-1].signs is Signs.EQ and len(gap.letters) > 1 else None
-        if letter is None or [v for v in gap.variables if v.kind is Kind.FREE] != [letter] or gap.degree(letter) < 2:
-            return None
-        rest, *between, lead = gap.coefficients(letter)
-        is_power = not any(between) and not signs_on(lead, self.given).allows(0)
-        return (letter, Radical(reduced(-rest / lead), gap.degree(letter))) if is_power else None
 
     @cached_property
     def otherwise(self) -> Region:

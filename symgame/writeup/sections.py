@@ -13,6 +13,7 @@ class SectionName(StrEnum):
     WORKING = auto()
     EQUILIBRIA = auto()
     PICTURES = auto()
+    THREATS = auto()
     PARAMETERS = auto()
     WELFARE = auto()
 

@@ -146,8 +146,8 @@ class Shorthand:
             lines.append(relation(tidy(letter), "=", best))
             earlier[polynomial] = letter
         if len(lines) == 1:
-            return (Paragraph(("Here ", Math(lines[0]), ".")),)
-        return (Lines(("Here", *(("  ", Math(line)) for line in lines))),) if lines else ()
+            return (Paragraph(("Here ", Math(lines[0]), "."), explains="above"),)
+        return (Lines(("Here", *(("  ", Math(line)) for line in lines)), explains="above"),) if lines else ()
 
 
 def _opens_with_minus(form: Expression) -> bool:

@@ -99,7 +99,7 @@ def _family_blocks(family: FamilyStatics, opening: Inline, game: Game) -> Iterat
         if edges := [signs[Signs.EQ] for signs in all_signs if _is_flat_on_an_edge(signs)]:
             lines.append(("Some effects vanish at ", math(simplify(union(edges), inside), inside), "."))
         if lines:
-            yield Lines(tuple(lines))
+            yield Lines(tuple(lines), explains="above")
     if loose:
         yield Paragraph(("It is a continuum, so no one slope is given for ", listed(loose), "."))
     elif not moving:

@@ -15,6 +15,7 @@ from symgame.render.latex.measure import ITALIC, NOTHING, ROMAN, WIDEST, Tex, ga
 from symgame.render.latex.text import GREEK, SYMBOLS, text
 
 WIDEST_UNBROKEN = 20  # ems
+WIDEST_SUM_IN_A_CELL = 28  # a wider one would leave no room for the name of its row
 LONGEST_RUN = 20  # digits or letters, after which a line may break
 SCRIPT = 0.8  # the width of an index, against that of full size
 
@@ -27,6 +28,7 @@ class Style(Enum):
 
     LINE = auto()  # none
     TABLE = auto()  # those that would need brackets
+    CELL = auto()  # as TABLE, on paper, where a line must not break inside a sum
     DISPLAY = auto()  # all
 
 
@@ -60,7 +62,9 @@ def formula(notation: n.Notation, style: Style) -> Tex:
                 else PLUS + _inside(term, style, n.Sum)
                 for term in rest
             ]
-            return joined([_inside(first, style, n.Sum), *terms])
+            whole = joined([_inside(first, style, n.Sum), *terms])
+            is_kept_whole = style is Style.CELL and whole.width <= WIDEST_SUM_IN_A_CELL
+            return whole.between("{", "}").unbroken() if is_kept_whole else whole
         case n.Product(factors):
             return _product(factors, style)
         case n.Quotient(top, bottom):
@@ -149,7 +153,7 @@ def _raised(exponent: int) -> Tex:
 
 def _quotient(top: n.Expression, bottom: n.Expression, style: Style) -> Tex:
     compound = isinstance(top, n.Sum | n.Quotient) or isinstance(bottom, n.Sum | n.Negative | n.Product | n.Quotient)
-    if style is Style.DISPLAY or (style is Style.TABLE and compound):
+    if style is Style.DISPLAY or (style is not Style.LINE and compound):
         above, below = formula(top, Style.LINE), formula(bottom, Style.LINE)
         if (width := max(above.width, below.width)) <= WIDEST_UNBROKEN:
             return Tex(rf"\dfrac{{{above.source}}}{{{below.source}}}", (width + 0.24,), tall=True)

@@ -95,6 +95,7 @@ class Room:
     width: float
     height: float
     em: float
+    has_overlays: bool = False  # it is a slide, which can show its parts one at a time
 
     @property
     def line(self) -> float:

@@ -119,11 +119,18 @@ def algebra(block: Algebra, room: Room) -> Iterator[Slab]:
     ]
     if not rows:
         return
+    if room.has_overlays:
+        rows = [_uncovered(row) if line.link else row for row, line in zip(rows, block.lines)]
     columns = wrapped(rows, range(3), room.width / room.em - 1)
     layout = "@{\\quad}" + "".join(column.specification("l") for column in columns) + "@{}"
     for chunk, height in chunks(rows, columns, room, 0):
         table = _tabular(layout, [_row(rows[i], columns) for i in chunk], "")
         yield Slab(f"\\noindent\\sgfit{{%\n{table}}}", height + room.line / 2)
+
+
+def _uncovered(row: Row) -> list[Tex]:
+    """The row appears at the next click."""
+    return [cell.between(rf"\uncover<{'.' if i else '+'}->{{", "}") for i, cell in enumerate(row)]
 
 
 def centred(box: str) -> str:
@@ -136,7 +143,7 @@ def _tabular(layout: str, lines: list[str], size: str, beside: str = "") -> str:
 
 
 def _cells(row: Sequence[Inline]) -> list[Tex]:
-    return [inline(cell, Style.TABLE) for cell in row]
+    return [inline(cell, Style.CELL) for cell in row]
 
 
 def _row(row: Row, columns: list[ColumnFit]) -> str:

@@ -174,7 +174,8 @@ def rows_of(families: Sequence[Family], game: FiniteGame) -> tuple[list[PlayRow]
         terms = [[sums[payoff] for payoff in own] for own in paid]
     short = letters(term for own in terms for payoff in own for term in payoff)
     rows = [row(family, parts, own, short, game) for family, parts, own in zip(families, splits, terms)]
-    unit = Paragraph(("Costs" if game.costs else "Payoffs", " are in units of ", Math(short.formula(1 / divisor)), "."))
+    words = ("Costs" if game.costs else "Payoffs", " are in units of ", Math(short.formula(1 / divisor)), ".")
+    unit = Paragraph(words, explains="below")
     return rows, short, () if divisor == 1 else (unit,)
 
 

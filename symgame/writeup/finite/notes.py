@@ -39,10 +39,12 @@ from symgame.writeup.finite.optimum import play_blocks
 from symgame.writeup.finite.outcomes import outcomes, outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures
 from symgame.writeup.finite.plots.regimes import parameter_figures
+from symgame.writeup.finite.state_tables import state_tables, states
 from symgame.writeup.finite.subgames import SUBGAMES, subgame_blocks
 from symgame.writeup.finite.tables.correlation import condition_blocks, corner_blocks
 from symgame.writeup.finite.tables.figures import payoff_set_figures, replicator_figures
 from symgame.writeup.finite.tables.risk_dominance import risk_working
+from symgame.writeup.finite.threats import threat_sections
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
 from symgame.writeup.mathematics import math
@@ -57,6 +59,7 @@ from symgame.writeup.title import domain_words, who_knows_what
 MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
 MOST_PLAYS_DRAWN = 3
 MOST_NODES_IN_FULL = 60
+MOST_NODES_BESIDE_TABLES = 15  # two states of a 2 × 2 game
 
 QUESTIONS = {
     Topic.STRATEGIC_FORM: "Write down the strategic form, and mark each player's best replies.",
@@ -122,7 +125,8 @@ def course_sections(answer: Courses, method: Sequence[Block]) -> list[Section]:
         sections.append(Section(SectionName.WORKING, SUBGAMES, subgame_blocks(answer), question))
     name = concept_name(paths.game, paths.question.concept)
     question = f"List the courses of play of the {kind_asked_for(paths.question)}{name} equilibria, with payoffs."
-    return [*sections, Section(SectionName.EQUILIBRIA, title.text, (*courses, *remarks(paths)), question)]
+    sections.append(Section(SectionName.EQUILIBRIA, title.text, (*courses, *remarks(paths)), question))
+    return [*sections, *threat_sections(paths.game, paths.question)]
 
 
 def correlated_sections(answer: Correlated, steps: Steps) -> list[Section]:
@@ -153,27 +157,33 @@ def _definitions(letters: Shorthand, game: FiniteGame) -> Blocks:
 def _the_game(game: FiniteGame) -> Section:
     count, tree = len(game.players), game.shape
     as_table = is_table(tree) and sum(not node.children for node in tree.nodes) <= MOST_CELLS
+    by_state = not as_table and bool(states(tree))
     words: list[Inline] = ["The player is " if count == 1 else "The players are ", listed(game.players), "."]
     if is_table(tree):
         words.append(" They choose at the same time.")
+    elif by_state:
+        words.append(" Nature picks a table, and then they choose at the same time.")
     if game.total:
         words += [f" The {'costs' if game.costs else 'payoffs'} always add up to ", math(game.total, game.domain), "."]
     elif game.zero_sum:
         words.append(f" What {game.players[0]} wins, {game.players[1]} loses.")
     if game.parameters:
         words += [" The analysis covers ", domain_words(game), "."]
-    if as_table:
-        kind = ("expected " if has_chance(tree) else "") + ("costs" if game.costs else "payoffs")
+    if as_table or by_state:
+        kind = ("expected " if as_table and has_chance(tree) else "") + ("costs" if game.costs else "payoffs")
         words += [
-            f" The table has the {kind} of ",
+            f" {'The' if as_table else 'Each'} table has the {kind} of ",
             listed(game.players[: 1 if game.zero_sum else None]),
             "." if game.zero_sum else ", in that order.",
         ]
-    shown = [_drawn(game, piece) if not as_table else _tabled(game, piece) for piece in range(len(game.pieces))]
+    show = _tabled if as_table else state_tables if by_state else _drawn
+    shown = [show(game, piece) for piece in range(len(game.pieces))]
     if len(shown) > 1:
         labels = (("If ", math(simplify(piece.when, game.domain), game.domain)) for piece in game.pieces)
         shown = [[Cases(tuple(Case(label, tuple(blocks)) for label, blocks in zip(labels, shown)))]]
     knowledge = who_knows_what(replace(game, knowledge=()) if is_table(tree) else game)
+    if by_state and len(game.pieces) == 1 and len(tree.nodes) <= MOST_NODES_BESIDE_TABLES:
+        shown[0].append(tree_figure(game, caption="The same game as a tree."))
     return Section(SectionName.GAME, "The game", [Paragraph(tuple(words)), *knowledge, *shown[0]])
 
 
@@ -223,6 +233,7 @@ def _is_unique(answer: Equilibria) -> bool:
 
 def _further_questions(answer: Equilibria) -> Iterator[Section]:
     game, paths = answer.game, outcomes(answer)
+    yield from threat_sections(game, answer.question)
     yield from _dependence(answer, paths) if game.parameters else ()
     if not answer.missing:
         yield from planner_sections(paths, game, partial(pure_courses, game), play_blocks)

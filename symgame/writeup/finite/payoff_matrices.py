@@ -240,4 +240,4 @@ def _legend(replies: Sequence[Replies | None], game: FiniteGame) -> Block:
         parts.append(f"A ° does the same for {game.players[1]}.")
     if None in replies:
         parts.append("A table with too many formulas to compare has no best replies marked.")
-    return Paragraph(joined(parts, " "))
+    return Paragraph(joined(parts, " "), explains="above")

@@ -17,6 +17,7 @@ from symgame.render.document import Algebra, AlgebraLine, Block, Emphasis, Inlin
 from symgame.working.claims import Expectation, Fact, Rearrangement, Relation, Term
 from symgame.working.rearrange import slope
 from symgame.working.steps import Distribution, Mover, Step, Steps
+from symgame.writeup.narration.root_lines import root_lines
 from symgame.writeup.shorthand import Shorthand
 
 ONE_LINE = 72  # the ink that fits on a displayed line
@@ -128,6 +129,19 @@ class Voice:
             return (f"the difference{'s are' if len(gaps) > 1 else ' is'} ", listed(map(self.relation, gaps)))
         return f"{len(relations)} comparisons, not printed" if len(relations) > 1 else "one comparison, not printed"
 
+    def facts_against(self, facts: Sequence[Fact], against: Sequence[tuple[str, ...]]) -> Inline:
+        """Such as: 2 > 1 against L and C; 4 > 3 against R. Each fact is about one way for the others to play."""
+        if len(against) < 2:
+            return self.facts(facts)
+        relations = [fact.relation for fact in facts]
+        if any(self.ink((r.left, r.right)) > ONE_LINE for r in relations):
+            return (self.facts(facts), f", over all {len(against)} ways to play against it")
+        plays: dict[Relation, list[Inline]] = {}
+        for relation, labels in zip(relations, against, strict=True):
+            name = joined(map(action, labels))
+            plays.setdefault(relation, []).append(("(", name, ")") if len(labels) > 1 else name)
+        return joined(((self.relation(r), " against ", listed(names)) for r, names in plays.items()), "; ")
+
     def expansion(self, expectation: Expectation) -> Math:
         """Such as 2x + 3(1 − x) = 3 − x; just the value if writing it out would add nothing, or be too long."""
         value, written = self.expression(expectation.value), self.written_out(expectation)
@@ -156,14 +170,12 @@ class Voice:
         first, *rest = relations = chain.lines[:1] if _is_solved(chain.lines[0]) else chain.lines
         if self.ink((first.left, first.right)) > LONGEST_EXPANSION:  # the difference says the same, and is shorter
             relations = (Relation(first.gap, first.signs, Formula(0)), *rest)
+        if first.signs is Signs.EQ and (steps := self._to_the_roots(chain)):
+            return steps
         lines = [self.relation(line) for line in relations]
-        if chain.root:
-            letter, (radicand, degree) = chain.root
-            inside = self.expression(radicand)
-            root = n.SquareRoot(inside) if degree == 2 else n.HigherRoot(inside, degree)
-            lines[1:] = [Math(n.relation(n.Power(n.Letter(letter.name), degree), "=", inside))]
-            lines.append(Math(n.relation(n.Letter(letter.name), "=", root)))
-        elif chain.result.cells not in ((), ((),)) and not _is_solved(relations[-1]):
+        if first.signs is Signs.EQ and rest and len(first.gap.factored()[1]) > 1 and self.ink([first.gap]) <= ONE_LINE:
+            lines.insert(1, self.relation(Relation(first.gap, Signs.EQ, Formula(0))))  # it shows what is divided out
+        if chain.result.cells not in ((), ((),)) and not _is_solved(relations[-1]):
             # A line that only drops positive factors says nothing more than the result does.
             bounded = [condition.polynomial for cell in chain.result.cells for condition in cell]
             is_plain = len(lines) > 1 and len(bounded) == 1 and bounded == factors_of(relations[-1].gap)
@@ -172,6 +184,21 @@ class Voice:
         if self.ink(side for line in relations for side in (line.left, line.right)) <= ONE_LINE:
             return Algebra((AlgebraLine(joined(lines, "  ⇔  ")),))
         return Algebra(tuple(AlgebraLine(line, "⇔" if i else "") for i, line in enumerate(lines)))
+
+    def _to_the_roots(self, chain: Rearrangement) -> Algebra | None:
+        """For an equation of higher degree. The last line keeps the roots that are in range, if that drops any."""
+        first = chain.lines[0]
+        if self.ink([first.gap]) > ONE_LINE or not (steps := root_lines(first.gap, chain.given, self.expression)):
+            return None
+        reasons: dict[Inline, Inline] = {self.relation(first): ""}
+        for statement, fact in steps:
+            reasons.setdefault(Math(statement), ("as ", Math(fact)) if fact else "")
+        last, result = steps[-1][0], self.short.region(chain.result, chain.given)
+        is_settled = isinstance(last, n.Chain) and isinstance(last.operands[0], n.Letter)
+        is_same = isinstance(result, n.AnyOf) and isinstance(last, n.AnyOf) and set(result.parts) == set(last.parts)
+        if chain.result.cells and not is_settled and not is_same and _names_values(result):
+            reasons.setdefault(Math(result), "no other root is in range")
+        return Algebra(tuple(AlgebraLine(line, "⇔" if i else "", why) for i, (line, why) in enumerate(reasons.items())))
 
     def has_solved(self, mover: Mover, chain: Rearrangement) -> bool:
         """Whether the chain's two sides were compared before, line by line. From now on they have been."""
@@ -206,6 +233,13 @@ def _is_solved(line: Relation) -> bool:
     return len(left.variables) == 1 and left == Formula(left.variables[0]) and left.variables[0] not in right.variables
 
 
+def _names_values(statement: n.Statement) -> bool:
+    """Such as x = 1/2, or x = 1/3 or x = 2/3."""
+    if isinstance(statement, n.AnyOf):
+        return all(map(_names_values, statement.parts))
+    return isinstance(statement, n.Chain) and statement.signs == ("=",) and isinstance(statement.operands[0], n.Letter)
+
+
 def who(mover: Mover) -> str:
     return f"{mover.player} ({mover.knowing})" if mover.knowing else mover.player
 
@@ -233,7 +267,7 @@ def joined_up(told: Iterable[Block | More]) -> list[Block]:
         if not isinstance(part, More):
             blocks.append(part)
         elif blocks and isinstance(last := blocks[-1], Paragraph):
-            blocks[-1] = Paragraph((last.text, " ", part.text) if last.text else part.text)
+            blocks[-1] = replace(last, text=(last.text, " ", part.text) if last.text else part.text)
         else:
             blocks.append(Paragraph(part.text))
     return [block for block in blocks if block != BREAK]

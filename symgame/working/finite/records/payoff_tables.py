@@ -11,6 +11,8 @@ from symgame.working.steps import Distribution, Mover, Step
 Cell: TypeAlias = tuple[int, ...]  # a strategy for each player
 Kept: TypeAlias = tuple[tuple[int, ...], ...]  # some strategies of each player
 
+MOST_COLUMNS_NAMED = 12
+
 
 @dataclass(frozen=True)
 class PayoffTable:
@@ -67,6 +69,7 @@ class Domination:
     when: Region
     mix: tuple[tuple[str, Formula], ...]
     facts: tuple[Fact, ...]
+    against: tuple[tuple[str, ...], ...] = ()  # the others' strategies for each fact, unless they are too many to name
 
 
 @dataclass(frozen=True)

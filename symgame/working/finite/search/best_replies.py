@@ -30,6 +30,7 @@ from symgame.working.finite.records.choices import (
     Verdict,
     Weighs,
 )
+from symgame.working.finite.records.payoff_tables import MOST_COLUMNS_NAMED
 from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
 from symgame.working.finite.search.search_state import (
     Inference,
@@ -82,14 +83,25 @@ def _dominated(situation: SearchState) -> Iterator[tuple[InformationSet, int, Do
             continue
         rows = {action: [reduced(payoff.substitute(c)) for c in corners] for action, payoff in payoffs.items()}
         for worse, better in itertools.permutations(rows, 2):
-            pairs = dict.fromkeys(zip(rows[better], rows[worse]))
+            columns = list(zip(rows[better], rows[worse]))
+            pairs = dict.fromkeys(columns)
             if all(signs_on(reduced(a - b), situation.region) is beats(situation) for a, b in pairs):
-                facts = tuple(sharpest(a, b, situation.region) for a, b in pairs)
+                against = tuple(_played(anything, c) for c in corners) if len(corners) <= MOST_COLUMNS_NAMED else ()
+                facts = tuple(sharpest(a, b, situation.region) for a, b in (columns if against else pairs))
                 left = tuple(at.actions[action] for action in rows if action != worse)
                 least = _least([reduced(a - b) * situation.game.better for a, b in pairs], situation.region)
                 names = at.actions[worse], at.actions[better]
-                grounds = _ruled_out(situation, at), _leads_to_a_subgame(situation, at)
+                grounds = _ruled_out(situation, at), _leads_to_a_subgame(situation, at), against
                 yield at, worse, Dominated(options.mover, *names, facts, left, options.weighted, least, *grounds)
+
+
+def _played(anything: SearchState, corner: dict[Variable, Formula]) -> tuple[str, ...]:
+    return tuple(
+        label
+        for at in sorted(anything.sets)
+        for label, odds in zip(at.actions, anything.play[at])
+        if odds.variables and odds.substitute(corner) == 1
+    )
 
 
 def _ruled_out(situation: SearchState, at: InformationSet) -> tuple[tuple[Mover, str], ...]:

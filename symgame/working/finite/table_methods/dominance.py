@@ -29,7 +29,14 @@ from symgame.working.finite.records.payoff_tables import (
     PayoffTable,
     Removal,
 )
-from symgame.working.finite.table_methods.matrices import fixed_on, payoff_table, payoffs_of, require_table, with_values
+from symgame.working.finite.table_methods.matrices import (
+    column_names,
+    fixed_on,
+    payoff_table,
+    payoffs_of,
+    require_table,
+    with_values,
+)
 from symgame.working.finite.table_methods.undominated import Undominated, undominated
 from symgame.working.steps import Gap, Omitted, Step, Steps
 
@@ -127,7 +134,9 @@ class Eliminator:
         }
 
     def removal(self, kept: Kept, player: int, strategy: int) -> Removal:
-        payoffs, reasons = self._payoffs(kept, player), []
+        payoffs, reasons, columns_named = self._payoffs(kept, player), [], column_names(self.table, kept, player)
+        if columns_named:
+            payoffs = {own: tuple(payoffs_of(self.table, kept, player, own)) for own in kept[player]}
         own = payoffs[strategy]
         for when, mix in self.dominators(kept, player, strategy):
             weights = [weight for _, weight in mix]
@@ -136,7 +145,7 @@ class Eliminator:
             if any(fact.relation.signs.allows(-self.better) for fact in facts):
                 raise Undecided  # the shorter form of `when` has hidden a sign
             names = tuple((self.table.strategies[player][rival], weight) for rival, weight in mix)
-            reasons.append(Domination(when, names, tuple(facts)))
+            reasons.append(Domination(when, names, tuple(facts), columns_named))
         return Removal(player, strategy, tuple(reasons))
 
     def dominated(self, kept: Kept) -> list[tuple[int, int]]:

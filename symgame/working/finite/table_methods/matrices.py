@@ -3,11 +3,12 @@
 import itertools
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from math import prod
 
 from symgame.algebra import Formula, Region, Variable, equalities, reduced, simplify
 from symgame.model.finite.strategic_form import StrategicForm, require_room
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece, Tree, table_tree
-from symgame.working.finite.records.payoff_tables import Cell, Kept, PayoffTable
+from symgame.working.finite.records.payoff_tables import MOST_COLUMNS_NAMED, Cell, Kept, PayoffTable
 
 
 def payoff_table(players: tuple[str, ...], form: StrategicForm) -> PayoffTable:
@@ -42,6 +43,12 @@ def against(kept: Kept, player: int, strategy: int) -> Iterator[Cell]:
 
 def payoffs_of(table: PayoffTable, kept: Kept, player: int, strategy: int) -> list[Formula]:
     return [table.payoffs[cell][player] for cell in against(kept, player, strategy)]
+
+
+def column_names(table: PayoffTable, kept: Kept, player: int) -> tuple[tuple[str, ...], ...]:
+    """The strategies of the others, in the order of `payoffs_of`; nothing if they are too many to name."""
+    others = [[table.strategies[p][s] for s in own] for p, own in enumerate(kept) if p != player]
+    return tuple(itertools.product(*others)) if prod(map(len, others)) <= MOST_COLUMNS_NAMED else ()
 
 
 def as_game(table: PayoffTable, region: Region, like: FiniteGame) -> FiniteGame:

@@ -1,6 +1,6 @@
 """The words for steps about one mover's choice."""
 
-from symgame.algebra import Formula, Region, Signs
+from symgame.algebra import Formula, Kind, Region, Signs
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import with_radicals
 from symgame.render.document import Algebra, AlgebraLine, Code, Inline, Math, Strong, joined, listed
@@ -156,6 +156,11 @@ def _tie(chain: Rearrangement, voice: Voice) -> Inline:
     return ("At ", voice.region(chain.tie, chain.given), " they tie, which is enough.")
 
 
+def _is_linear(chain: Rearrangement) -> bool:
+    gap = chain.lines[-1].gap
+    return all(gap.degree(letter) < 2 for letter in gap.letters if letter.kind is Kind.FREE)
+
+
 @tell.register
 def _requires(step: Requires, voice: Voice) -> Told:
     mover, played, other, claim = voice.who(step.mover), action(step.action), action(step.other), step.claim
@@ -174,7 +179,7 @@ def _requires(step: Requires, voice: Voice) -> Told:
     opening = f"With that put in, {mover} must also" if step.builds_on else f"To mix, {mover} must"
     need: Inline = (opening, " be indifferent between ", played, " and ", other, provided)
     need = need if step.equal else (mover, " keeps to ", played, " rather than ", other, " when")
-    if voice.has_solved(step.mover, claim) and len(claim.lines) > 1 and not claim.root:
+    if voice.has_solved(step.mover, claim) and len(claim.lines) > 1 and _is_linear(claim):
         yield more(need, ", which means " if step.equal else " ", voice.relation(claim.lines[-1]), ".")
     else:
         yield more(need, ":")

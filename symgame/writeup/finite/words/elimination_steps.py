@@ -25,8 +25,12 @@ def _dominant(step: Dominant, voice: Voice) -> Told:
     yield more(action(step.strategy), f" is {'strictly' if step.strictly else 'weakly'} dominant for {step.player}.")
 
 
+def _dominator(reason: Domination, voice: Voice) -> Inline:
+    return (mixture(reason.mix, voice), voice.condition(" if ", reason.when))
+
+
 def _reason(reason: Domination, voice: Voice) -> Inline:
-    return (mixture(reason.mix, voice), voice.condition(" if ", reason.when), " (", voice.facts(reason.facts), ")")
+    return (_dominator(reason, voice), " (", voice.facts_against(reason.facts, reason.against), ")")
 
 
 def _removal(table: PayoffTable, removal: Removal, voice: Voice) -> Inline:
@@ -46,11 +50,13 @@ def _removals(table: PayoffTable, removals: Sequence[Removal], voice: Voice) -> 
     if len(removals) <= MOST_IN_SENTENCES:
         yield from (more(_removal(table, removal, voice)) for removal in removals)
         return
+    is_brief = all(0 < len(reason.against) <= MOST_IN_SENTENCES for r in removals for reason in r.reasons)
+    why = _reason if is_brief else _dominator
     rows = (
         (
             table.players[r.player],
             table.strategies[r.player][r.strategy],
-            joined(((mixture(reason.mix, voice), voice.condition(" if ", reason.when)) for reason in r.reasons), "; "),
+            joined((why(reason, voice) for reason in r.reasons), "; "),
         )
         for r in removals
     )

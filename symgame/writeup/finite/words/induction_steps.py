@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Grid, Inline, Span, Strong, joined, listed
+from symgame.render.document import Grid, Inline, Paragraph, Span, Strong, joined, listed
 from symgame.working.finite.records.choices import Dominated, Replies, Subgame, Worth
 from symgame.working.finite.search.stages import TruncatedTree
 from symgame.writeup.narration.voice import (
@@ -35,7 +35,7 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
             yield more(
                 _against(step, voice),
                 " (",
-                voice.facts(step.facts),
+                voice.facts_against(step.facts, step.against),
                 f", with {voice.payoff}s weighted by the relative chance of getting there" if step.weighted else "",
                 f"). So {step.mover.player} ",
                 outcome,
@@ -64,8 +64,8 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
     given = ", given the play in the subgames that follow" if any(step.is_truncated for step in steps) else ""
     yield paragraph(f"In each row, one action beats another against everything that the rows above it leave{given}:")
     yield Grid(("player", "at", "better", "worse", "smallest gain"), tuple(rows))
-    if any(step.weighted for step in steps) and voice.is_new("†"):
-        yield paragraph("† Weighted by the relative chance of getting there.")
+    if any(step.weighted for step in steps):
+        yield Paragraph("† Weighted by the relative chance of getting there.", explains="above")
 
 
 def _against(step: Dominated, voice: Voice) -> Inline:

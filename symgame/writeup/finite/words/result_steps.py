@@ -6,11 +6,14 @@ from typing import cast
 
 from symgame.algebra import Formula, Kind, Region, Signs
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Emphasis, Grid, Heading, Inline, Strong, joined, listed
+from symgame.render.document import Emphasis, Grid, Heading, Inline, Math, Paragraph, Strong, joined, listed
 from symgame.working.finite.records.choices import LinearSystem, Positive, Solved
 from symgame.working.finite.records.results import Complete, Found, Listed, Reason, Verified
+from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
+from symgame.working.roots import completed_power
 from symgame.working.steps import Distribution, Gap, Omitted, Steps, every
 from symgame.writeup.finite.introduction import names_in_use
+from symgame.writeup.narration.root_lines import root_statement
 from symgame.writeup.narration.voice import Told, Voice, counted, letters_wanted, more, paragraph, tell, who
 
 LONGEST_PAYOFF = 40  # a longer one is left to the table of equilibria
@@ -90,6 +93,17 @@ def _on_parameters(region: Region) -> Region:
     return Region.of(cells) if len(region.cells) == 1 else Region.EVERYWHERE
 
 
+def _as_a_root(when: Region, voice: Voice) -> Inline:
+    """Such as x = 1 − √(c/v), if the region is just one equation for a probability."""
+    if len(when.cells) != 1 or len(when.cells[0]) != 1 or (equation := when.cells[0][0]).signs is not Signs.EQ:
+        return ""
+    letters = [Formula(letter) for letter in unknowns_in([equation.polynomial])]
+    given = voice.game.domain & are_probabilities((letter, 1 - letter) for letter in letters)
+    power = completed_power(equation.polynomial, given) if letters else None
+    root = root_statement(power, voice.expression) if power and power.side else None
+    return Math(root) if root else ""
+
+
 @tell.register
 def _found(step: Found, voice: Voice) -> Told:
     plays = [play for play in step.plays if len(play.labels) > 1]
@@ -104,7 +118,8 @@ def _found(step: Found, voice: Voice) -> Told:
     is_pinned = any(equation.variables[-1].kind is Kind.FREE for equation in equations)
     bounds: list[Inline] = []
     if step.when != Region.EVERYWHERE:
-        bounds.append(voice.region(step.when, voice.game.domain & voice.case & _on_parameters(step.when)))
+        given = voice.game.domain & voice.case & _on_parameters(step.when)
+        bounds.append(_as_a_root(step.when, voice) or voice.region(step.when, given))
     if loose:
         bounds.append(("any ", listed(loose)))
     opening = (
@@ -163,7 +178,7 @@ def _verified(step: Verified, voice: Voice) -> Told:
         yield paragraph("Wherever play gets to, the actions that are used do equally well, and no other does better:")
         yield Grid(("mover", "plays", f"{voice.payoff} of each action"), tuple(rows))
     if any(options.weighted for _, options, _ in step.choices):
-        yield paragraph("† Weighted by the relative chance of getting there.")
+        yield Paragraph("† Weighted by the relative chance of getting there.", explains="above")
     if step.skipped:
         yield more(f"The table leaves out {counted(step.skipped, 'more information set')}.")
 

@@ -14,6 +14,7 @@ from symgame.render.document import (
     Lines,
     Marked,
     Matrix,
+    Paragraph,
     Struck,
     joined,
     listed,
@@ -49,7 +50,7 @@ def _matrices(
         yield more("(The table is too large to print here.)")
         return
     if unit != 1:
-        yield more("The entries are in units of ", voice.formula(unit), ".")
+        yield Paragraph(("The entries are in units of ", voice.formula(unit), "."), explains="below")
 
     def label(player: int, strategy: int) -> Inline:
         name = table.strategies[player][strategy]
@@ -128,21 +129,15 @@ def _marks(step: Marks, voice: Voice) -> Told:
 
     if ringed:
         row, column = step.table.players
-        yield paragraph(
-            f"The table has the {voice.payoff}s of {row}, whose best replies are ",
-            Marked("marked"),
-            f". Those of {column} have a °.",
-        )
+        whose = f"The table has the {voice.payoff}s of {row}, whose best replies are "
+        legend: Inline = (whose, Marked("marked"), f". Those of {column} have a °.")
     elif voice.is_new(Marks):
-        yield paragraph(
-            f"Against each choice of the other{'s' if len(step.kept) > 2 else ''}, ",
-            f"the {voice.payoff} of a player's best reply is ",
-            Marked("marked"),
-            ".",
-        )
+        against = f"Against each choice of the other{'s' if len(step.kept) > 2 else ''}, "
+        legend = (against, f"the {voice.payoff} of a player's best reply is ", Marked("marked"), ".")
     else:
-        yield paragraph("Mark the best replies.")
-    if step.partly and voice.is_new((Marks, "partly")):
+        legend = ("Best replies are ", Marked("marked"), ".")
+    yield Paragraph(legend, explains="below")
+    if step.partly:
         yield more(
             "A mark like ", Marked("this", partly=True), " or (°)" if ringed else "", " holds for some values only."
         )

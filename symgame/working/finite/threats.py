@@ -1,0 +1,128 @@
+"""Sorts the pure Nash equilibria of a tree into the subgame-perfect ones and those that rest on an empty threat.
+
+A profile is subgame-perfect unless someone gains by a change inside a subgame. The subgames are tried from the last
+back, so the change that is found is one that backward induction would make.
+"""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import prod
+from typing import NamedTuple
+
+from symgame.algebra import Region, Signs, implies, is_empty, simplify, where
+from symgame.model.finite.play import expected_payoffs
+from symgame.model.finite.strategic_form import StrategicForm, strategic_form, strategy_count, surely
+from symgame.model.finite.subgames import dealt_regions, subgame_roots
+from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
+from symgame.working.claims import Fact, Relation
+from symgame.working.finite.records.payoff_tables import Cell, Marks, PayoffTable
+from symgame.working.finite.search.search_state import mover_at
+from symgame.working.finite.table_methods.marking import marked, planned
+from symgame.working.finite.table_methods.matrices import payoff_table, switched
+from symgame.working.steps import Mover, Steps
+
+MOST_CELLS = 1_024
+
+
+class Change(NamedTuple):
+    mover: Mover
+    planned: str
+    better: str
+
+
+@dataclass(frozen=True)
+class Threat:
+    """Where `when` holds, one player would rather make these changes, once the moves in `after` were made."""
+
+    when: Region
+    after: tuple[str, ...]
+    changes: tuple[Change, ...]
+    gain: Fact  # the payoff with the changes, against that without
+    deterred: tuple[tuple[str, str], ...]  # a player and the strategy that would then pay more, if there is one
+
+
+@dataclass(frozen=True)
+class NashCell:
+    cell: Cell
+    when: Region
+    perfect: Region  # the part of `when` that no threat covers
+    threats: tuple[Threat, ...]
+
+
+@dataclass(frozen=True)
+class Contrast:
+    strategies: Steps
+    marks: Marks
+    equilibria: tuple[NashCell, ...]
+
+
+def contrast(game: FiniteGame) -> Contrast | None:
+    """None unless several players move in a small tree that has a proper subgame."""
+    tree, players = game.shape, range(len(game.players))
+    if len(game.pieces) > 1 or len(tree.movers) < 2 or prod(strategy_count(tree, p) for p in players) > MOST_CELLS:
+        return None
+    if not any(subgame_roots(tree)) or not all(implies(game.domain, dealt) for dealt in set(dealt_regions(tree))):
+        return None
+    form = strategic_form(tree)
+    table = payoff_table(game.players, form)
+    marks, pure = marked(table, table.everything, game.better, game.domain)
+    found = tuple(_tested(game, form, table, cell, when) for cell, when in pure.cells)
+    return Contrast(planned(game, tree, form), marks, found)
+
+
+def _tested(game: FiniteGame, form: StrategicForm, table: PayoffTable, cell: Cell, when: Region) -> NashCell:
+    tree, plan, left, threats = game.shape, _plan(form, cell), when & game.domain, []
+    for root, player, changes in _changes_in_subgames(game, plan):
+        new, old = (expected_payoffs(tree, _surely(p), root)[player] for p in (plan | changes, plan))
+        gain = Relation(new, Signs.of(game.better), old)
+        if is_empty(gains := left & gain.region):
+            continue
+        own = form.strategies[player].index(tuple((plan | changes)[at] for at in form.sets[player]))
+        threats.append(
+            Threat(
+                simplify(gains, game.domain),
+                tuple(tree.branches(node)[branch] for node, branch in tree.path(root)),
+                tuple(Change(mover_at(game, at), at.actions[plan[at]], at.actions[i]) for at, i in changes.items()),
+                Fact(gains, gain),
+                tuple(itertools.islice(_deviations(game, table, switched(cell, player, own), player, gains), 1)),
+            )
+        )
+        if is_empty(left := left & where(gain.gap, gain.signs.complement)):
+            return NashCell(cell, when, Region.NOWHERE, tuple(threats))
+    return NashCell(cell, when, simplify(left, game.domain), tuple(threats))
+
+
+def _plan(form: StrategicForm, cell: Cell) -> dict[InformationSet, int]:
+    chosen = (zip(sets, strategies[i]) for sets, strategies, i in zip(form.sets, form.strategies, cell))
+    return {at: action or 0 for own in chosen for at, action in own}
+
+
+def _surely(plan: dict[InformationSet, int]) -> Profile:
+    return {at: surely(at, action) for at, action in plan.items()}
+
+
+def _changes_in_subgames(
+    game: FiniteGame, plan: dict[InformationSet, int]
+) -> Iterator[tuple[int, int, dict[InformationSet, int]]]:
+    """Each proper subgame's root, with a player and new actions at sets that lie in no smaller subgame."""
+    tree, tried = game.shape, set[InformationSet]()
+    for root in filter(None, reversed(subgame_roots(tree))):
+        stage = sorted(at for at, nodes in tree.members.items() if root <= nodes[0] < tree.ends[root])
+        for player, group in itertools.groupby([at for at in stage if at not in tried], key=lambda at: at.player):
+            sets = list(group)
+            choices = itertools.product(*(range(len(at.actions)) for at in sets))
+            changes = ({at: i for at, i in zip(sets, actions) if i != plan[at]} for actions in choices)
+            yield from ((root, player, change) for change in sorted(filter(None, changes), key=len))
+        tried.update(stage)
+
+
+def _deviations(
+    game: FiniteGame, table: PayoffTable, cell: Cell, threatener: int, region: Region
+) -> Iterator[tuple[str, str]]:
+    """The other players' strategies that pay more than the cell, all over the region."""
+    for player, names in enumerate(table.strategies):
+        for strategy, name in enumerate(names if player != threatener else ()):
+            gain = table.payoffs[switched(cell, player, strategy)][player] - table.payoffs[cell][player]
+            if implies(region, where(gain, Signs.of(game.better))):
+                yield table.players[player], name

@@ -1,0 +1,115 @@
+"""The section of the notes that sets a tree's Nash equilibria beside its subgame-perfect ones."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from symgame.algebra import Region, Undecided
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Grid, Inline, Items, Strong, joined, listed
+from symgame.solve.answers import Concept, Question
+from symgame.solve.work import if_affordable
+from symgame.working.finite.records.payoff_tables import PayoffTable
+from symgame.working.finite.threats import Contrast, NashCell, Threat, contrast
+from symgame.writeup.finite.words.table_steps import cell_name
+from symgame.writeup.narration.voice import BREAK, Told, Voice, action, counted, joined_up, more, paragraph, tell
+from symgame.writeup.sections import Section, SectionName
+from symgame.writeup.shorthand import Shorthand
+
+BUDGET = 2_000
+MOST_CELLS_DRAWN = 32
+MOST_ROWS = 8
+MOST_THREATS = 4
+TASK = (
+    "Find the Nash equilibria in pure strategies. Which of them are subgame-perfect? "
+    "If one is not, name a move in it that is not credible."
+)
+
+
+def threat_sections(game: FiniteGame, question: Question) -> Iterator[Section]:
+    found = None
+    if question.concept in (Concept.SPE, Concept.NASH) and not question.symmetric:
+        with suppress(Undecided):
+            found = if_affordable(BUDGET, lambda: contrast(game))
+    if found and found.equilibria:
+        blocks = joined_up(_told(found, Voice(game, Shorthand(game.domain))))
+        yield Section(SectionName.THREATS, "Nash against subgame-perfect", blocks, TASK)
+
+
+def _told(found: Contrast, voice: Voice) -> Told:
+    table = found.marks.table
+    yield paragraph(
+        "A Nash equilibrium asks for best play only where play goes. "
+        "A subgame-perfect one asks for it in every subgame, reached or not."
+    )
+    yield BREAK
+    for step in found.strategies:
+        yield from tell(step, voice)
+    if len(table.payoffs) <= MOST_CELLS_DRAWN and all(len(names) > 1 for names in table.strategies[2:]):
+        yield from tell(found.marks, voice)
+    shown = _worth_showing(found.equilibria, table)
+    if len(shown) == len(found.equilibria):
+        yield paragraph("The Nash equilibria in pure strategies are:")
+    else:
+        yield paragraph(f"There are {len(found.equilibria)} Nash equilibria in pure strategies. Among them are:")
+    yield _grid(shown, table, voice)
+    if threats := _distinct_threats(shown, table):
+        yield Items(tuple(tuple(joined_up(_threat(*each, voice))) for each in threats[:MOST_THREATS]))
+        if rest := threats[MOST_THREATS:]:
+            yield paragraph(f"The rest fail in the same way, through {counted(len(rest), 'more move')}.")
+    else:
+        yield paragraph("So here subgame perfection rules out no Nash equilibrium in pure strategies.")
+
+
+def _worth_showing(equilibria: Sequence[NashCell], table: PayoffTable) -> Sequence[NashCell]:
+    """Of many, one for each outcome, and that a subgame-perfect one if it can be."""
+    if len(equilibria) <= MOST_ROWS:
+        return equilibria
+    by_outcome: dict[object, NashCell] = {}
+    for nash in sorted(equilibria, key=lambda nash: (not nash.perfect.cells, len(nash.threats))):
+        by_outcome.setdefault(table.payoffs[nash.cell], nash)
+    failing = [nash for nash in equilibria if nash.threats]
+    chosen = list(by_outcome.values())[: MOST_ROWS - 1]
+    return chosen if any(nash.threats for nash in chosen) else [*chosen, *failing[:1]]
+
+
+def _grid(equilibria: Sequence[NashCell], table: PayoffTable, voice: Voice) -> Grid:
+    has_conditions = any(nash.when != Region.EVERYWHERE for nash in equilibria)
+    rows = (
+        (
+            cell_name(table, nash.cell),
+            *([voice.region(nash.when)] if has_conditions else []),
+            joined(map(voice.formula, table.payoffs[nash.cell][: 1 if voice.game.zero_sum else None])),
+            "yes" if not nash.threats else voice.condition("if ", nash.perfect) if nash.perfect.cells else "no",
+        )
+        for nash in equilibria
+    )
+    paid = f"{voice.payoff} of {table.players[0]}" if voice.game.zero_sum else f"{voice.payoff}s"
+    return Grid(("strategies", *(["Nash when"] if has_conditions else []), paid, "subgame-perfect?"), tuple(rows))
+
+
+def _distinct_threats(equilibria: Sequence[NashCell], table: PayoffTable) -> list[tuple[Threat, list[Inline]]]:
+    """Each with the equilibria that it is part of. Those that deter someone come first."""
+    holders: dict[Threat, list[Inline]] = {}
+    for nash in equilibria:
+        for threat in nash.threats:
+            holders.setdefault(threat, []).append(cell_name(table, nash.cell))
+    return sorted(holders.items(), key=lambda pair: not pair[0].deterred)
+
+
+def _threat(threat: Threat, equilibria: Sequence[Inline], voice: Voice) -> Told:
+    player, (new, _, old) = threat.changes[0].mover.player, threat.gain.relation
+    places = [f" ({change.mover.knowing})" if len(threat.changes) > 1 else "" for change in threat.changes]
+    planned = listed((action(change.planned), place) for change, place in zip(threat.changes, places))
+    better = listed(action(change.better) for change in threat.changes)
+    kind = "threat" if threat.deterred else "plan"
+    yield paragraph(
+        Strong((f"The {kind} of {player} to play ", planned, " after ", joined(map(action, threat.after)))),
+        Strong(" is not credible"),
+        voice.condition(" if ", threat.when),
+        ".",
+    )
+    yield more("Once there, ", planned, f" {voice.pays} {player} ", voice.formula(old), ", and ", better)
+    yield more(f"{voice.pays} ", voice.formula(new), ".")
+    yield more("It survives in ", listed(equilibria), " only because play never gets there.")
+    for other, strategy in threat.deterred:
+        yield more("Expecting ", better, f", {other} would switch to ", action(strategy), ".")

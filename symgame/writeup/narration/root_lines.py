@@ -1,0 +1,74 @@
+"""The lines between an equation and its roots."""
+
+from collections.abc import Callable
+
+from symgame.algebra import Formula, Region, product, reduced, signs_on, square_root
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.tidy import expanded
+from symgame.working.rearrange import slope
+from symgame.working.roots import CompletedPower, completed_power, lone_letter
+
+Write = Callable[[Formula], n.Expression]
+Line = tuple[n.Statement, n.Statement | None]  # with the fact that justifies it, if it needs one
+
+NOUGHT = n.Number(0)
+
+
+def root_lines(gap: Formula, given: Region, write: Write) -> list[Line]:
+    """From gap = 0, if its degree in a lone letter is above one: multiplied out, factored, and solved if it can be."""
+    letter = lone_letter(gap.numerator)
+    if letter is None or gap.numerator.degree(letter) < 2:
+        return []
+    factors = [(factor, power) for factor, power in gap.factored()[1] if power > 0]
+    if any(letter not in factor.variables and signs_on(factor, given).allows(0) for factor, _ in factors):
+        return []
+    factors = [(factor, power) for factor, power in factors if letter in factor.variables]
+    whole = product(factor**power for factor, power in factors)
+    if whole.coefficients(letter)[-1].leading_sign < 0 and len(factors) == 1:
+        whole = -whole
+    lines: list[Line] = [(n.relation(expanded(whole), "=", NOUGHT), None)]
+    if (power := completed_power(whole, given)) and (power.degree > 2 or len(factors) == 1) and power.value:
+        return [*lines, *_by_a_root(power, write)]
+    parts = [write(factor) if power == 1 else n.Power(write(factor), power) for factor, power in factors]
+    lines.append((n.relation(n.product_of(parts), "=", NOUGHT), None))
+    slopes = [slope(factor, letter) for factor, _ in factors]
+    if all(rate is not None and not signs_on(rate, given).allows(0) for rate in slopes):
+        roots = (reduced(-rest / rate) for rest, rate in (factor.coefficients(letter) for factor, _ in factors))
+        lines.append((n.any_of([n.relation(n.Letter(letter.name), "=", write(root)) for root in roots]), None))
+    return lines
+
+
+def _by_a_root(power: CompletedPower, write: Write) -> list[Line]:
+    base = write(power.base)
+    lines: list[Line] = [(n.relation(n.Power(base, power.degree), "=", write(power.value)), None)]
+    if power.side:
+        lines.append((n.relation(base, "=", _size(power, write)), n.relation(base, "≥", NOUGHT)))
+    if solved := root_statement(power, write):
+        lines.append((solved, None))
+    return lines
+
+
+def root_statement(power: CompletedPower, write: Write) -> n.Statement | None:
+    """Such as x = 1 − √(c/v). None if there is no real root, or an odd one of unknown sign."""
+    if not power.side and (power.degree % 2 or (power.value.number or 0) < 0):
+        return None
+    values = (_value(power, side, write) for side in ([power.side] if power.side else [-1, 1]))
+    return n.any_of([n.relation(n.Letter(power.letter.name), "=", value) for value in values])
+
+
+def _exact(power: CompletedPower) -> Formula | None:
+    return square_root(power.value) if power.degree == 2 and power.value.number is not None else None
+
+
+def _size(power: CompletedPower, write: Write) -> n.Expression:
+    if (exact := _exact(power)) is not None:
+        return write(exact)
+    inside = write(power.value)
+    return n.SquareRoot(inside) if power.degree == 2 else n.HigherRoot(inside, power.degree)
+
+
+def _value(power: CompletedPower, side: int, write: Write) -> n.Expression:
+    if (exact := _exact(power)) is not None and power.centre.number is not None:
+        return write(reduced(power.centre + side * exact))
+    size = _size(power, write)
+    return n.sum_of([*([write(power.centre)] if power.centre else []), size if side > 0 else n.Negative(size)])
