@@ -119,6 +119,10 @@ TARGETS = [
     _example("symmetric_2x2", 5, "--concept", "ess"),
     _example("symmetric_2x2", 5, "--concept", "perfect"),
     _example("spence", 8, "--concept", "pbe"),
+    *(
+        Target(" ".join(words), 5, lambda _, words=words: command(*words))
+        for words in (("optimum", "cournot"), ("statics", "cournot"), ("compare", "cournot", "stackelberg"))
+    ),
     _example("kuhn_poker", 15, shown="1/18"),
     _example("le_her", 4, "--one", shown="11327/22100"),
     Target("table le_her --undominated", 5, lambda _: command("table", games.example("le_her"), "--undominated")),

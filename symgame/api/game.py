@@ -187,7 +187,10 @@ class Game(Shown):
         return cast(Picture, self._ask("tree", truncated=truncated, **shared))
 
     def plot(self, **options: Any) -> Picture:
-        """Regions, best-reply curves, and payoffs against a parameter, for the equilibria that `solve` would list."""
+        """Regions, best-reply curves, and payoffs against a parameter, for the equilibria that `solve` would list.
+
+        `axes=("C", "V")` chooses the parameters that go across and up.
+        """
         return cast(Picture, self._ask("plot", **options))
 
     def notes(self, *, beamer: bool = False, exercise: bool = False, **options: Any) -> Result[Any]:
@@ -215,8 +218,9 @@ class Game(Shown):
         game, assumed = self.set(options.pop("set", "")), options.pop("assume", ())
         if assumed := assumed if isinstance(assumed, list | tuple) else (assumed,):
             game = game.assume(*assumed)
-        if subjects := options.get("for_"):
-            options["for_"] = ",".join(map(as_text, subjects if isinstance(subjects, list | tuple) else [subjects]))
+        for name in ("for_", "axes"):
+            if letters := options.get(name):
+                options[name] = ",".join(map(as_text, letters if isinstance(letters, list | tuple) else [letters]))
         call = Call(verb, tuple(profile), other=other, input_file=self._file, **options)
         if call.timeout is None:
             report = report_on(game._source, game._built, call, work_for(call))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from symgame.diagnostics import mistake
@@ -15,7 +15,7 @@ from symgame.solve.answers import Concept, Question, Selection
 from symgame.solve.work import DEFAULT_BUDGET, Work, limits_as_errors
 from symgame.verbs.advice import advice_for
 from symgame.verbs.loading import Loaded
-from symgame.verbs.subjects import check_subjects
+from symgame.verbs.subjects import axes_of, check_subjects
 from symgame.verbs.table_of_verbs import VERBS, Call
 
 if TYPE_CHECKING:
@@ -75,6 +75,7 @@ def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
     """Runs the call's verb on the game that was built from the source."""
     call.check_applies(game.form)
     check_subjects(source, game, call)
+    game = game if call.axes is None else replace(game, axes=axes_of(game, call.axes))
     with advice_for(call, bool(game.parameters)), limits_as_errors(Work(work.budget, work.on_progress)):
         found: Report = VERBS[call.verb].module(game.form).report(source, game, call, work)
     return found

@@ -1,4 +1,4 @@
-"""The letters that follow --for: those of the game, or in `check` new ones."""
+"""The letters that follow --for and --axes: those of the game, or in `check` new ones."""
 
 from collections.abc import Collection, Sequence
 
@@ -33,3 +33,13 @@ def check_used(letters: Sequence[Variable], used: Collection[Variable]) -> None:
         if letter not in used:
             message = f"--for names “{letter}”, which is neither a parameter nor in the profile"
             raise mistake(message, hint="check its spelling")
+
+
+def axes_of(game: Game, text: str) -> tuple[Variable, ...]:
+    names, known = text.replace(",", " ").split(), {parameter.name: parameter for parameter in game.parameters}
+    hint = f"the parameters without a value are {', '.join(known)}" if known else "every parameter has a value"
+    for name in (name for name in names if name not in known):
+        raise mistake(f"there is no parameter “{name}” to put on an axis", hint=hint)
+    if not 0 < len(names) == len(set(names)) <= 2:
+        raise mistake("--axes takes one parameter, or two different ones", hint=hint)
+    return tuple(known[name] for name in names)

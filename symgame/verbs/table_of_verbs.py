@@ -59,6 +59,7 @@ REDUCED = Option(
 TRUNCATED = Option(
     "truncated", "first replace each largest proper subgame by its equilibrium payoffs", forms=(Form.FINITE,)
 )
+AXES = Option("axes", "the parameters to go across and up", "X[,Y]", forms=(Form.FINITE, Form.CONTINUOUS))
 FORCE = Option("force", "replace a .game file that exists")
 
 SETTINGS = (
@@ -172,7 +173,7 @@ VERBS = {
             "regions, best-reply curves, and payoffs against a parameter",
             "gunfight",
             "-o gunfight.svg",
-            SOLVING,
+            (*SOLVING, AXES),
             forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
         Verb(
@@ -220,6 +221,7 @@ class Call:
     undominated: bool = False
     weak: bool = False
     of: str | None = None
+    axes: str | None = None
     other: Any = None  # the game to compare with: its `Text` and then, in the worker, its source
     support: tuple[str, ...] = ()
     beamer: bool = False

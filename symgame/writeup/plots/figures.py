@@ -35,9 +35,9 @@ def regime_figures(answer: Equilibria[Any, Any], sorts_on: Callable[[Slice], Sor
 
     `sorts_on` names the sorts of equilibria on a slice, which each form of game does in its own way.
     """
-    for dimensions in range(min(2, len(answer.game.parameters)), 0, -1):
+    for dimensions in range(min(2, len(answer.game.axes or answer.game.parameters)), 0, -1):
         if (part := slice_for(answer, dimensions)) is None:
-            break
+            continue
         sorts = sorts_on(part)
         if not sorts.vary:
             break

@@ -41,7 +41,10 @@ class Slice:
 def best_slice(game: Game, boundaries: Sequence[Formula], dimensions: int) -> Slice | None:
     """The slice that the boundaries cut into the most parts; None if no point of the domain is known."""
     if len(game.parameters) <= dimensions:
-        return Slice(game.parameters, (), game.domain)
+        return Slice(tuple(dict.fromkeys((*game.axes, *game.parameters))), (), game.domain)
+    if game.axes:
+        found = _slices(game, game.axes[:dimensions]) if len(game.axes) >= dimensions else iter(())
+        return max(found, key=lambda part: _variety(part, boundaries), default=None)
     bearing = {variable for boundary in boundaries for variable in boundary.variables}
     ordered = sorted(game.parameters, key=lambda variable: variable not in bearing)
     choices = list(islice(combinations(ordered[: max(len(bearing), dimensions)], dimensions), MOST_TRIED // 3))

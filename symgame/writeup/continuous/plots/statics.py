@@ -54,6 +54,8 @@ def _play(family: Family[Choice], domain: Region) -> Inline:
 
 def telling_parameter(answer: Courses) -> Variable | None:
     """The real parameter on which the most boundaries depend, and then the most actions."""
+    if answer.game.axes:
+        return answer.game.axes[0] if answer.game.axes[0].kind is Kind.REAL else None
     limits = boundaries([family.when for family in answer.families])
     formulas = [formula for family in answer.families for formula in (*family.formulas(), *family.payoffs)]
     actions = [formula for family in answer.families for formula in family.formulas()]
