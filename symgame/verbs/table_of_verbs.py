@@ -19,7 +19,7 @@ class Option:
 
     @property
     def flags(self) -> tuple[str, ...]:
-        return ("-o", "--output") if self.name == "output" else (f"--{self.name}",)
+        return ("-o", "--output") if self.name == "output" else (f"--{self.name.removesuffix('_')}",)
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Verb:
     game: str  # a bundled game, and
     example: str  # what may follow the verb, for the help
     options: tuple[Option, ...] = ()
-    takes_profile: bool = False
+    operands: str = ""  # what may follow the game, as the usage line writes it
     forms: tuple[Form, ...] = (Form.FINITE,)  # of the games to which it applies
 
 
@@ -39,7 +39,7 @@ CONCEPT = Option("concept", "the kind of equilibrium (default: spe)", "CONCEPT",
 SOLVING = (
     CONCEPT,
     Option("pure", "only equilibria in pure strategies"),
-    Option("extreme", "the extreme Nash equilibria of a two-player game"),
+    Option("extreme", "the extreme Nash equilibria of a two-player game", forms=(Form.FINITE,)),
     Option("one", "one equilibrium for each value of the parameters; for large games"),
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
     Option("generic", "leave out the equilibria that need an equation among the real parameters"),
@@ -60,6 +60,7 @@ LIMITS = (
 SHOWING = (
     Option("steps", "show the derivation"),
     Option("decimal", "add rounded values beside the exact ones"),
+    Option("for_", "write conditions with this letter as their subject; in check it may be a new one", "LETTER"),
 )
 FORMATS = (
     Option("latex", r"write a LaTeX fragment to \input"),
@@ -67,6 +68,7 @@ FORMATS = (
     Option("output", "write a .tex, .pdf, .svg, .png, .json or .txt file", "OUT"),
 )
 SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
+GRID = "pick from a grid, such as `0..1 by 1/4`, to get a finite game"
 RIVALS = (("pure", "extreme", "one"), ("latex", "json"))  # a call takes at most one of each
 
 VERBS = {
@@ -78,6 +80,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES),
+            forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb(
             "table",
@@ -92,14 +95,24 @@ VERBS = {
             "loves_me",
             "Bob=B Alice=B/A",
             (CONCEPT,),
-            takes_profile=True,
+            operands="PLAYER=STRATEGY ...",
+            forms=(Form.FINITE, Form.CONTINUOUS),
+        ),
+        Verb(
+            "replies",
+            "best replies to the others' play, with the cases of many or none",
+            "hawk_dove",
+            "Row",
+            operands="[PLAYER]",
+            forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb(
             "dominance",
             "dominant strategies and iterated elimination, step by step",
             "iterated_dominance",
             "",
-            (Option("weak", "eliminate weakly dominated strategies too"), REDUCED),
+            (Option("weak", "eliminate weakly dominated strategies too", forms=(Form.FINITE,)), REDUCED),
+            forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb("minimax", "maximin, minimax, saddle points and the value", "football", "--decimal"),
         Verb(
@@ -129,7 +142,14 @@ VERBS = {
                 OUTCOMES,
             ),
         ),
-        Verb("convert", "the game as .game, .nfg or .efg, by the ending of -o", "chicken", "-o chicken.nfg", (FORCE,)),
+        Verb(
+            "convert",
+            "the game as .game, .nfg or .efg, by the ending of -o",
+            "chicken",
+            "-o chicken.nfg",
+            (FORCE,),
+            forms=(Form.FINITE, Form.CONTINUOUS),
+        ),
     )
 }
 
@@ -158,6 +178,7 @@ class Call:
     assume: tuple[str, ...] = ()
     steps: bool = False
     decimal: bool = False
+    for_: str | None = None
     latex: bool = False
     json: bool = False
     output: str | None = None
@@ -179,12 +200,18 @@ class Call:
         if self.budget is not None and not (isinstance(self.budget, int) and self.budget > 0):
             raise mistake("--budget needs a positive whole number", hint="such as --budget 1000000")
 
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """The letters that follow --for."""
+        return tuple(dict.fromkeys((self.for_ or "").replace(",", " ").split()))
+
     def check_applies(self, form: Form) -> None:
         """Refuses a verb or an option that means nothing for a game of this form."""
         verb = VERBS[self.verb]
         if form not in verb.forms:
             others = ", ".join(other.name for other in VERBS.values() if form in other.forms)
-            raise mistake(f"{verb.name} does not apply to {form.words}", hint=f"use one of {others}")
+            grid = f", or {GRID}" if form is Form.CONTINUOUS and Form.FINITE in verb.forms else ""
+            raise mistake(f"{verb.name} does not apply to {form.words}", hint=f"use one of {others}{grid}")
         for option in verb.options:
             if getattr(self, option.name) and form not in option.forms:
                 others = ", ".join(f"--{other.name}" for other in verb.options if form in other.forms)

@@ -1,0 +1,94 @@
+"""Each verb's result for a game with intervals, with its formulas and conditions as SymPy objects."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from symgame.algebra import Formula
+from symgame.api.continuous.questions import Check, Dominance, Replies
+from symgame.api.result import Families, Result
+from symgame.api.values import Symbols
+from symgame.model import family as model
+from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.writeup.continuous.actions import actions_of
+from symgame.writeup.continuous.formulas import action, condition, written
+from symgame.writeup.continuous.histories import history_labels
+from symgame.writeup.continuous.later_moves import later_stages
+from symgame.writeup.continuous.rules import ways_of
+
+if TYPE_CHECKING:
+    import sympy
+
+    from symgame.verbs.continuous.solve import Solved  # noqa: F401
+
+
+@dataclass(frozen=True)
+class Course:
+    """Each value of the parameters and of `free` that meets `when` gives one course of play."""
+
+    when: sympy.Basic
+    free: tuple[sympy.Symbol, ...]
+    actions: dict[str, sympy.Expr | None]  # a label is a Symbol, and a move that is not made is None
+    payoffs: dict[str, sympy.Expr]
+    reports: dict[str, sympy.Expr] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return (
+            f"Course({', '.join(f'{name}={value!r}' for name, value in vars(self).items() if value not in ((), {}))})"
+        )
+
+
+def course_of(family: model.Family[Choice], game: ContinuousGame, symbols: Symbols) -> Course:
+    def named(names: tuple[str, ...], formulas: tuple[Formula, ...]) -> dict[str, sympy.Expr]:
+        return {name: symbols.notation(written(f, game.domain & family.when)) for name, f in zip(names, formulas)}
+
+    return Course(
+        symbols.notation(condition(family.when, game.domain)),
+        tuple(map(symbols.symbol, family.free)),
+        {name: value and symbols.notation(value) for name, value in actions_of(family, game).items()},
+        named(game.players, family.payoffs),
+        named(game.reports, family.reports),
+    )
+
+
+class Solution(Families["Solved", Course]):
+    """The result of `solve`."""
+
+    @cached_property
+    def families(self) -> list[Course]:
+        return [course_of(family, self._report.game, self._symbols) for family in self._report.answer.families]
+
+    @cached_property
+    def unproved(self) -> list[Course]:
+        """In an incomplete answer, the candidates that meet the first-order conditions."""
+        return [course_of(family, self._report.game, self._symbols) for family in self._report.answer.unproved]
+
+    @cached_property
+    def rules(self) -> dict[str, sympy.Expr]:
+        """What later movers do after any history, by the letter of the pick; for several cases a Piecewise.
+
+        Where a tie leaves several actions, the Piecewise has a case for each, and its value is the first.
+        """
+        import sympy
+
+        stages = [(stage, choice) for stage in later_stages(self._report.answer) for choice in stage.choices]
+        names, found = [choice.variable.name for _, choice in stages], {}
+        for name, (stage, choice) in zip(names, stages):
+            given, notation = stage.history.given, self._symbols.notation
+            ways = ways_of(choice, stage.families, given)
+            cases = [(notation(action(choice, way.value, given)), notation(condition(way.when, given))) for way in ways]
+            events = history_labels(stage.history)
+            if cases:
+                found[name if names.count(name) == 1 else f"{name} after {', '.join(events)}"] = sympy.Piecewise(*cases)
+        return found
+
+
+# The class of each verb's result, where it is not a plain `Result`.
+RESULTS: dict[str, type[Result[Any]]] = {
+    "solve": Solution,
+    "check": Check,
+    "replies": Replies,
+    "dominance": Dominance,
+}
