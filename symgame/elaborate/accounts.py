@@ -8,6 +8,7 @@ from symgame.diagnostics import Place, mistake
 from symgame.elaborate import arithmetic, ruin
 from symgame.elaborate.program import Program
 from symgame.elaborate.scope import Scope
+from symgame.model.ending import Made, Value
 from symgame.model.game import Leaf
 from symgame.syntax.slips import quoted
 from symgame.syntax.spelling import spell_formula
@@ -17,6 +18,9 @@ class Account(NamedTuple):
     payoffs: tuple[Formula, ...] = ()  # empty until something is paid
     leaves_rest: bool = False  # one number was given for two players, so the second gets the rest
     reports: tuple[tuple[str, Formula], ...] = ()
+    # Kept only in a repeated game.
+    moves: tuple[Made, ...] = ()
+    shown: tuple[tuple[str, Value], ...] = ()
 
     def paid(self, amounts: Sequence[Formula], program: Program, scope: Scope, place: Place) -> "Account":
         is_single = program.declared.zero_sum and len(amounts) == 1
@@ -28,14 +32,14 @@ class Account(NamedTuple):
                 arithmetic.check_pair(*pair, budget, place)
                 ruin.check_sum(pair[0], pair[1], scope, place)
             amounts = [arithmetic.checked(a + b, budget, place) for a, b in zip(self.payoffs, amounts)]
-        return Account(tuple(amounts), self.leaves_rest or is_single, self.reports)
+        return self._replace(payoffs=tuple(amounts), leaves_rest=self.leaves_rest or is_single)
 
     def reported(self, name: str, value: Formula) -> "Account":
         return self._replace(reports=tuple((dict(self.reports) | {name: value}).items()))
 
     def leaf(self, total: Formula, program: Program, scope: Scope, place: Place) -> Leaf:
         payoffs = self.payoffs or (ZERO,) * len(program.declared.players)
-        if program.declared.zero_sum:
+        if program.declared.zero_sum and (self.payoffs or not program.repetition):
             both = payoffs[0] + payoffs[1]
             if both or (self.payoffs and not self.leaves_rest):
                 _check_total(both, total, scope, place)

@@ -6,13 +6,14 @@ from itertools import islice
 
 from symgame.algebra import Formula
 from symgame.diagnostics import Diagnostic, GameError, Place, plural
-from symgame.elaborate import functions, steps
+from symgame.elaborate import functions, rounds, steps
 from symgame.elaborate.declarations import Declarations, name_mistakes, read_declarations
 from symgame.elaborate.formulas import Compiler, infinity
 from symgame.elaborate.misreads import misreads, phrases
 from symgame.elaborate.names import dependent_names, given_names
 from symgame.elaborate.scope import Compute
 from symgame.elaborate.steps import END, NATURE, Step, Target
+from symgame.model.form import Form
 from symgame.model.game import Leaf
 from symgame.syntax import limits, tree
 from symgame.syntax.outline import Outline, read_outline
@@ -26,14 +27,17 @@ class Program:
     outline: Outline
     declared: Declarations
     rules: list[tree.Statement]
-    steps: list[Step]  # play starts at the first
+    steps: list[Step]
     reports: tuple[str, ...]
     has_gains: bool  # so a play may end without a payoff
     total: Compute | None  # of `constant-sum`
+    repetition: rounds.Repetition | None
+    start: int = 0  # the step at which play starts
 
     @property
-    def has_intervals(self) -> bool:
-        return any(isinstance(step, steps.PickNumber) for step in self.steps)
+    def round_form(self) -> Form:
+        """The form of the game, or of its rounds if it has any."""
+        return Form.CONTINUOUS if any(isinstance(step, steps.PickNumber) for step in self.steps) else Form.FINITE
 
 
 def read_program(text: str) -> Program:
@@ -50,7 +54,14 @@ def read_program(text: str) -> Program:
     if mistakes:
         raise GameError(*_once_each(mistakes))
     return Program(
-        outline, declared, rules, translation.steps, translation.reports, translation.has_gains, translation.total
+        outline,
+        declared,
+        rules,
+        translation.steps,
+        translation.reports,
+        translation.has_gains,
+        translation.total,
+        translation.repetition,
     )
 
 
@@ -74,12 +85,22 @@ class _Translation:
         statements = list(tree.statements_in(rules))
         functions.link_calls(statements)
         self.reports = tuple(dict.fromkeys(each.name.text for each in statements if isinstance(each, tree.Report)))
-        self.has_gains = any(isinstance(each, tree.Gain) for each in statements)
+        self.rules = rules
+        self.repetition: rounds.Repetition | None = None
+        self.mistakes += rounds.misplaced(rules)
+        blocks = [each for each in statements if isinstance(each, tree.Rounds)]
+        self.in_rounds = set(tree.statements_in(blocks))
+        self.has_gains = any(isinstance(each, tree.Gain | tree.Rounds) for each in statements)
         self.cells_are_leaves = not (self.reports or self.has_gains or declared.total)
         words = [word for statement in statements for word in given_names(statement)]
         names = dict.fromkeys([*declared.parameters, *(word.text for word in words)])
+        # In a repeated game, a player's name stands for their last move that has no name of its own.
+        self.movers = set(rounds.unnamed_movers(statements)).difference(names) if blocks else set()
+        names |= dict.fromkeys(sorted(self.movers))
         self.formulas = Compiler(self.code, names, excused=outline.unread, mistakes=self.mistakes)
         self.formulas.labels = dict.fromkeys(label for each in statements for label in self._labels_given(each))
+        if blocks:
+            self.formulas.labels |= dict.fromkeys(rounds.unnamed_labels(statements))
         self.formulas.truths = functions.truths_in(statements)
         for definition in (each for each in statements if isinstance(each, tree.Function)):
             functions.define(definition, self.formulas)
@@ -155,7 +176,7 @@ class _Translation:
             case tree.Simultaneously():
                 return self._simultaneously(statement, following)
             case tree.Table():
-                return self._table(statement)
+                return self._table(statement, following)
             case tree.Deck(suits=suits):
                 return steps.Shuffle(*head, [(formulas.number(n), n.place, self._values(rank)) for n, rank in suits])
             case tree.Deal(name=name, players=players):
@@ -177,7 +198,20 @@ class _Translation:
                 return self._choose(statement, following)
             case tree.Loop():
                 return self._loop(statement, following)
+            case tree.Rounds():
+                return self._rounds(statement, following)
         return steps.Skip(*head)
+
+    def _rounds(self, block: tree.Rounds, following: int) -> Step:
+        if len(block.discounts) not in (0, 1, len(self.players)):
+            message = f"there are {len(block.discounts)} discounts here, for {len(self.players)} players"
+            self._refuse(message, block.discounts[-1].place, "give one for all, or one for each; a decimal is 0.9")
+        body = self._block(block.body, self._add(steps.Pause(block.place, following, 1, block)))
+        count = self.formulas.number(block.count) if block.count else None
+        discounts = [(self.formulas.number(discount), discount.place) for discount in block.discounts]
+        carried = rounds.carried_names(self.rules, block)
+        self.repetition = rounds.Repetition(block, body, following, count, discounts, carried, self.movers)
+        return steps.Pause(block.place, body, 1, block)
 
     def _check_swap(self, names: Iterable[tree.Word]) -> None:
         for word in names:
@@ -404,15 +438,22 @@ class _Translation:
     def _pay(self, payoff: tree.Payoff, following: int = END) -> Step:
         return steps.Pay(payoff.place, following, _cost(payoff.values), self._amounts(payoff))
 
-    def _cell(self, row: tree.Row, index: int, numbers: tuple[Formula, ...]) -> Target:
+    def _cell_step(self, payoff: tree.Payoff, following: int) -> int:
+        """A cell ends the play, unless its table is in a round."""
+        if following == END:
+            return self._add(self._pay(payoff))
+        return self._add(steps.Gain(payoff.place, following, _cost(payoff.values), self._amounts(payoff)))
+
+    def _cell(self, row: tree.Row, index: int, numbers: tuple[Formula, ...], following: int) -> Target:
         """A cell of plain numbers that is not simply one for each player."""
         if len(numbers) == 1 and self.declared.zero_sum and self.cells_are_leaves:
             return Leaf((numbers[0], -numbers[0]))
         start, end = row.starts[index : index + 2]
         place = self.lines[row.label.place.line].between(start, end - 1)
-        return self._add(self._pay(tree.Payoff(place, [tree.Number(place, [], number) for number in numbers])))
+        return self._cell_step(tree.Payoff(place, [tree.Number(place, [], number) for number in numbers]), following)
 
-    def _table(self, table: tree.Table) -> Step:
+    def _table(self, table: tree.Table, following: int) -> Step:
+        following = self._add(steps.Reveal(table.place, following, 1)) if table in self.in_rounds else END
         before = len(self.mistakes)
         first, second = map(self._player, table.players)
         if first >= second and len(self.mistakes) == before and self.players:
@@ -423,11 +464,11 @@ class _Translation:
             cells: list[Target] = []
             for index, cell in enumerate(row.cells):
                 if isinstance(cell, tree.Payoff):
-                    cells.append(self._add(self._pay(cell)))
+                    cells.append(self._cell_step(cell, following))
                 elif self.cells_are_leaves and len(cell) == count and not (zero_sum and cell[0] + cell[-1]):
                     cells.append(Leaf(cell))
                 elif len(self.mistakes) < limits.MISTAKES:
-                    cells.append(self._cell(row, index, cell))
+                    cells.append(self._cell(row, index, cell, following))
             rows.append(
                 self._add(steps.Move(table.place, END, 1, second, None, (second,), True, [], columns, cells, []))
             )

@@ -5,7 +5,8 @@ that is no mistake. So whatever the parameters steer then counts as able to go e
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from symgame.diagnostics import Diagnostic
 from symgame.elaborate import steps
@@ -14,6 +15,14 @@ from symgame.elaborate.program import Program
 from symgame.syntax import tree
 
 _CARDS = "the cards"  # stands for every deck among the names
+
+
+class Reach(NamedTuple):
+    """What one walk has come to."""
+
+    reached: list[bool]  # for each step
+    repeated: dict[int, bool]  # for each loop with several values, whether it had a second pass
+    nodes: int
 
 
 def _key(statement: tree.Statement) -> str:
@@ -58,16 +67,22 @@ def _steered_names(rules: Sequence[tree.Statement], parameters: Iterable[str]) -
     return spread(parameters, flows)
 
 
-def unreached(
-    program: Program, reached: Sequence[bool], repeated: Mapping[int, bool], narrowed: Collection[str]
-) -> list[Diagnostic]:
+def unreached_by(walks: Sequence[Reach], program: Program, narrowed: Collection[str]) -> list[Diagnostic]:
     """`narrowed` are the parameters that may have values outside the domain that was walked."""
+    reached = list(map(any, zip(*(walk.reached for walk in walks))))
+    repeated: dict[int, bool] = {}
+    for position, again in (pair for walk in walks for pair in walk.repeated.items()):
+        repeated[position] = again or repeated.get(position, False)
     if all(reached) and all(repeated.values()):
         return []
     steered = _steered_names(program.rules, narrowed)
     waiting = []
     for position, step in enumerate(program.steps):
-        if isinstance(step, steps.Choose | steps.Enter) and reached[position] and _key(step.statement) in steered:
+        if (
+            isinstance(step, steps.Choose | steps.Enter | steps.Pause)
+            and reached[position]
+            and _key(step.statement) in steered
+        ):
             waiting += _successors(program.steps[step.next] if isinstance(step, steps.Enter) else step)
     excused: set[int] = set()
     while waiting:

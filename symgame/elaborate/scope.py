@@ -7,9 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 from symgame.algebra import Formula, Kind
 from symgame.diagnostics import GameError, Place, mistake
 from symgame.elaborate.cases import Cases, Drawn
+from symgame.model.ending import Value as Value
 from symgame.syntax.slips import quoted
-
-Value: TypeAlias = Formula | str  # text is a label
 
 
 class FaceDown(NamedTuple):

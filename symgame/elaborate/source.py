@@ -159,7 +159,7 @@ class Source:
 
     @property
     def form(self) -> Form:
-        return Form.CONTINUOUS if self.program.has_intervals else Form.FINITE
+        return Form.REPEATED if self.program.repetition else self.program.round_form
 
     def build(self) -> Game:
         build = self.form.module("elaborate", "build").build

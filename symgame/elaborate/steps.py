@@ -131,6 +131,13 @@ class Skip(Step):
 
 
 @dataclass(slots=True, eq=False, repr=False)
+class Pause(Step):
+    """The boundary before or after a round. A walk ends here, and another starts for each state that is handed on."""
+
+    statement: tree.Rounds
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Choose(Step):
     """`if`, `elif` and `else`. Where no test holds, play goes on at `next`, which is the `else` if there is one."""
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from symgame.algebra import ZERO, Formula
 from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
-from symgame.elaborate import cards, steps
+from symgame.elaborate import cards, endings, steps
 from symgame.elaborate.accounts import Account
 from symgame.elaborate.cases import Cases
 from symgame.elaborate.information import Information, Known
@@ -19,8 +19,10 @@ from symgame.elaborate.knowledge import Sight, Types
 from symgame.elaborate.names import given_names
 from symgame.elaborate.options import label_of, odds_of, offered, values_of
 from symgame.elaborate.program import Program
+from symgame.elaborate.rounds import value_of
 from symgame.elaborate.scope import CardNeededError, FaceDown, Scope, Value, needs_values, unset
 from symgame.elaborate.steps import END, NATURE, Target
+from symgame.model.ending import State
 from symgame.model.game import Leaf
 from symgame.syntax import limits, tree
 
@@ -64,7 +66,7 @@ Branch: TypeAlias = Callable[[int], tuple[Target, Play]]  # where the n-th branc
 
 
 class Walk:
-    def __init__(self, program: Program, values: Mapping[str, Formula], cases: Cases) -> None:
+    def __init__(self, program: Program, values: Mapping[str, Value], cases: Cases) -> None:
         self.program, self.players = program, program.declared.players
         self.nodes: list[Leaf | Fork] = []
         self.information = Information(self.players)
@@ -94,13 +96,14 @@ class Walk:
             steps.Choose: self._choose,
             steps.Enter: self._enter,
             steps.Repeat: self._repeat,
+            steps.Pause: self._pause,
         }
         self.total = program.total(Scope(dict(values), cases)) if program.total else ZERO
         self._run(Play(dict(values), cases, known=[Known()] * len(self.players)))
 
     def _run(self, start: Play) -> None:
         nodes, waiting = self.nodes, self._open
-        self._follow(0, start)
+        self._follow(self.program.start, start)
         while waiting and len(self.mistakes) < limits.MISTAKES:
             fork, branch = waiting[-1]
             taken = len(fork.children)
@@ -163,8 +166,14 @@ class Walk:
             return Fork([], labels, odds=odds_of(step, len(labels), play), name=name)
         return Fork([], labels, (step.mover, self.information.set_at(step, labels, play.known[step.mover])))
 
-    def _after(self, step: steps.Turn, fork: Fork, label: str, sight: Sight, play: Play) -> Play:
+    def _after(self, step: steps.Turn, fork: Fork, label: str, value: Value, sight: Sight, play: Play) -> Play:
         play = play.fork()
+        if self.program.repetition:
+            play.account = endings.with_move(
+                play.account, step, fork.at, label, value, self.players, len(play.unrevealed)
+            )
+        if step.at_once:
+            play.unrevealed += ((step.mover, label, sight),)
         self.information.tell_move(play.known, step, fork.at, label, sight)
         return play
 
@@ -182,13 +191,16 @@ class Walk:
         return self._sights[position, label]
 
     def _move(self, step: steps.Move, play: Play, position: int) -> int:
-        fork = self._fork(step, step.labels, play)
+        fork, repetition = self._fork(step, step.labels, play), self.program.repetition
 
         def branch(taken: int) -> tuple[Target, Play]:
             if isinstance(target := step.targets[taken], Leaf):
                 return target, play
             label = step.labels[taken]
-            after = self._after(step, fork, label, self._sight(step, position, step.labels, label, label), play)
+            value = value_of(label) if repetition else label
+            after = self._after(step, fork, label, value, self._sight(step, position, step.labels, label, label), play)
+            if repetition and step.mover != NATURE and self.players[step.mover] in repetition.movers:
+                after.names[self.players[step.mover]] = value
             after.last = step.places[taken] if step.places else step.place
             return target, after
 
@@ -203,10 +215,8 @@ class Walk:
         def branch(taken: int) -> tuple[Target, Play]:
             label, value = labels[taken], values[taken]
             sight = self._sight(step, position, labels, label, value)
-            after = self._after(step, fork, label, sight, play)
+            after = self._after(step, fork, label, value, sight, play)
             after.names[step.name], after.last = value, None
-            if step.at_once:
-                after.unrevealed += ((step.mover, label, sight),)
             return step.next, after
 
         return self._branch(fork, branch, step.place)
@@ -231,9 +241,15 @@ class Walk:
         play.names[step.name], play.account = value, play.account.reported(step.name, value)
         return step.next
 
-    def _end(self, account: Account, play: Play, place: Place) -> int:
-        self.nodes.append(account.leaf(self.total, self.program, play, place))
+    def _end(self, account: Account, play: Play, place: Place, following: State | None = None) -> int:
+        leaf = account.leaf(self.total, self.program, play, place)
+        self.nodes.append(endings.with_ending(leaf, account, play, following) if self.program.repetition else leaf)
         return _STOP
+
+    def _pause(self, step: steps.Pause, play: Play, position: int) -> int:
+        assert self.program.repetition is not None
+        state = endings.state_of(play, self.program.repetition)
+        return self._end(play.account, play, play.last or step.place, state)
 
     # Cards
 
@@ -297,6 +313,8 @@ class Walk:
             sight = Sight("shown", text, topic=("any card shown to them",) * 2)
         else:
             sight = Sight("", text if isinstance(value, str) else f"{step.written} = {text}", topic=step.written)
+        if self.program.repetition and len(step.watchers) == len(self.players):
+            play.account = play.account._replace(shown=(*play.account.shown, (step.written, value)))
         self.information.tell(play.known, step.watchers, (text, isinstance(value, str), None), sight)
         return step.next
 

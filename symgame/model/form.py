@@ -8,11 +8,12 @@ from typing import Any
 class Form(StrEnum):
     FINITE = "finite"
     CONTINUOUS = "continuous"
+    REPEATED = "repeated"
 
     @property
     def words(self) -> str:
         """As in "minimax does not apply to a finite game"."""
-        return {Form.FINITE: "a finite game", Form.CONTINUOUS: "a game with intervals"}[self]
+        return {"finite": "a finite game", "continuous": "a game with intervals", "repeated": "a repeated game"}[self]
 
     def module(self, layer: str, name: str) -> Any:
         """Imports `symgame.LAYER.FORM.NAME`. This is how shared code reaches the code of one form."""

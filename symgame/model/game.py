@@ -1,10 +1,12 @@
 """What every game has, whatever its form: players, parameters and their domain, information sets, and payoffs."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from symgame.algebra import ZERO, Formula, Region, Variable
 from symgame.diagnostics import Diagnostic
+from symgame.model.ending import Ending
 from symgame.model.form import Form
 
 
@@ -23,6 +25,7 @@ class Leaf:
     payoffs: tuple[Formula, ...]  # one for each player, with the signs as written
     children: tuple[int, ...] = ()
     reports: tuple[Formula, ...] = ()  # one for each of the game's; a tree made for solving may leave them out
+    ending: Ending | None = None  # in a round of a repeated game
 
 
 @dataclass(frozen=True)
@@ -56,3 +59,11 @@ class Game:
     def action_labels(self, player: int) -> tuple[str, ...]:
         """The names of the player's actions, each once, for completion at the prompt."""
         return ()
+
+    def endings(self) -> Iterator[Ending]:
+        """Those of the leaves, if this is a round of a repeated game."""
+        raise NotImplementedError
+
+    def with_payoffs(self, payoffs: Callable[[Ending], tuple[Formula, ...]], within: Region) -> "Game":
+        """This round with other payoffs, on a part of its domain."""
+        raise NotImplementedError

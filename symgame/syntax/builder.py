@@ -172,6 +172,10 @@ class Builder:
         name, options, body = parts
         return tree.Loop(_UNPLACED, body, _name(name), options)
 
+    def rounds(self, parts: Parts) -> Statement:
+        count, discounts, body = parts
+        return tree.Rounds(_UNPLACED, body, count, discounts or [])
+
     def payoffs(self, parts: Parts) -> Statement:
         (values,) = parts
         place = across(values[0], values[-1])

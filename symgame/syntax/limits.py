@@ -17,5 +17,7 @@ CELLS = 250_000  # in a table
 NODES = 300_000  # in a tree
 STEPS = 4_000_000  # operations spent on running the rules
 PIECES = 256  # cases into which min, max, abs and if split the domain
+ROUNDS = 10_000  # of `repeat n times`
+STATES = 5_000  # of a repeated game
 MISTAKES = 20  # reported at once
 DEPTH = 150  # moves and cases along one play of a game with intervals

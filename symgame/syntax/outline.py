@@ -53,7 +53,7 @@ def _roles(lines: list[Line]) -> dict[str, str]:
     """What the lexer cannot know: that `f(x)` is a call and no product, and that `Gain` or `log` is a name here."""
     code = re.sub(r'"[^"\n]*"', "", "\n".join(line.code for line in lines))
     roles = {plain_name(name): "FUNCTION" for name in re.findall(r"\b[Ll]et[ \t]+(\w+)[ \t]*\(", code)}
-    for word in (word for word in ("Gain", "log", "exp") if word in code):
+    for word in (word for word in ("Gain", "Repeat", "log", "exp") if word in code):
         given = rf"\b(?:(?i:let|deal|for|report)|picks)[ \t]+{word}\b"
         if re.search(rf"{given}|\b[Pp]aram\b.*\b{word}\b(?![ \t]*\()", code):
             roles.setdefault(word, "NAME")

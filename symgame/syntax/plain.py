@@ -22,6 +22,11 @@ def plain_number(text: str) -> Formula:
     return read_number(text.strip())
 
 
+def number_in(label: str) -> Formula | None:
+    """The number that a label spells, if it spells one."""
+    return plain_number(label) if _NUMBER.fullmatch(label) else None
+
+
 def plain_branch(line: Line) -> tree.Branch | None:
     """Such as `high with 1/3: 2, -1`, or the same without its probability or its payoffs."""
     if not (found := _BRANCH.fullmatch(line.code)):

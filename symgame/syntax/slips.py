@@ -22,6 +22,7 @@ _ODDS_HINT = "a probability follows `with`, as in `high with 0.9` or `high with 
 # How each kind of line is written, by the keyword that marks it.
 FORMS = {
     "game": 'game "Title"',
+    "repeat": "repeat 3 times:` or `repeat forever, discounted by d:",
     "players": "players Ann, Bob",
     "param": "param p in (0, 1)",
     "integer": "integer param n >= 1",
@@ -92,6 +93,7 @@ _WANTED = {
     "_TO": "`to`",
     "_OF": "`of`",
     "_BY": "`by`",
+    "_TIMES": "`times`",
 }
 
 

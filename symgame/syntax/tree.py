@@ -331,6 +331,12 @@ class Loop(Block):
     options: list[Alternative]
 
 
+@dataclass(slots=True, eq=False, repr=False)
+class Rounds(Block):
+    count: Expression | None  # None for `forever`
+    discounts: list[Expression]
+
+
 class Pass(Statement):
     pass
 
@@ -355,6 +361,8 @@ def expressions_of(statement: Statement) -> list[Expression]:
             return [single] if single else []
         case Pick(options=options) | Loop(options=options):
             return [part for option in options for part in (option.values, option.odds) if part]
+        case Rounds(count=count, discounts=discounts):
+            return [count, *discounts] if count else discounts
         case Deck(suits=suits):
             return [part for suit in suits for part in suit]
         case Table(rows=rows):

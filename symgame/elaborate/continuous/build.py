@@ -11,7 +11,8 @@ from symgame.elaborate.cases import Budget
 from symgame.elaborate.continuous.histories import Histories
 from symgame.elaborate.continuous.walk import IntervalWalk
 from symgame.elaborate.program import Program
-from symgame.elaborate.reach import unreached
+from symgame.elaborate.reach import Reach, unreached_by
+from symgame.elaborate.scope import Value
 from symgame.elaborate.walk import Fork
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, Split, Type
 from symgame.model.continuous.subgames import with_late_draws
@@ -33,10 +34,21 @@ def build(
     domain: Region,
     narrowed: Collection[str],
 ) -> ContinuousGame:
+    game, walks = assemble(program, values, parameters, domain)
+    if mistakes := unreached_by(walks, program, narrowed):
+        raise GameError(*mistakes)
+    return game
+
+
+def assemble(
+    program: Program, values: Mapping[str, Value], parameters: tuple[Variable, ...], domain: Region
+) -> tuple[ContinuousGame, list[Reach]]:
+    """The game from the program's start on, and what its walk has reached."""
+
     def walked(names: Mapping[tuple[int, int], str]) -> IntervalWalk:
         walk = IntervalWalk(program, values, Histories(domain, domain, Budget()), names)
-        if mistakes := [*walk.mistakes.values()] or unreached(program, walk.reached, walk.repeated, narrowed):
-            raise GameError(*mistakes)
+        if walk.mistakes:
+            raise GameError(*walk.mistakes.values())
         return walk
 
     choices = _choices(walk := walked({}))
@@ -46,7 +58,7 @@ def build(
     is_plain = set(knowledge) <= {"sees nothing", ""} and all(
         fork.at or position in walk.splits for position, fork, _ in _pasts(walk)
     )
-    return ContinuousGame(
+    game = ContinuousGame(
         tuple(declared.players),
         parameters,
         domain,
@@ -59,6 +71,7 @@ def build(
         reports=program.reports,
         root=with_late_draws(_node(walk, 0, choices)),
     )
+    return game, [Reach(walk.reached, walk.repeated, len(walk.nodes))]
 
 
 def _distinct_names(
@@ -161,7 +174,7 @@ def _seen(walk: IntervalWalk, position: int, past: _Past) -> Iterator[Variable]:
 
 def _node(walk: IntervalWalk, position: int, choices: Mapping[tuple[int, int], Choice]) -> Node:
     if not isinstance(fork := walk.nodes[position], Fork):
-        return End((*fork.payoffs, *fork.reports))
+        return End((*fork.payoffs, *fork.reports), ending=fork.ending)
     children = tuple(_node(walk, child, choices) for child in fork.children)
     if position in walk.splits:
         return Split(walk.splits[position], children)

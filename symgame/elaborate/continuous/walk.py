@@ -29,7 +29,7 @@ class Turn(NamedTuple):
 
 class IntervalWalk(Walk):
     def __init__(
-        self, program: Program, values: Mapping[str, Formula], cases: Histories, names: Mapping[tuple[int, int], str]
+        self, program: Program, values: Mapping[str, Value], cases: Histories, names: Mapping[tuple[int, int], str]
     ) -> None:
         self.names = names  # the letters that differ from the names of their picks
         # By the position of their forks.
@@ -75,10 +75,8 @@ class IntervalWalk(Walk):
         )
 
         def branch(_: int) -> tuple[Target, Play]:
-            after = _within(self._after(step, fork, step.name, sight, play), interval.around(number))
+            after = _within(self._after(step, fork, step.name, number, sight, play), interval.around(number))
             after.names[step.name], after.last = number, None
-            if step.at_once:
-                after.unrevealed += ((step.mover, step.name, sight),)
             return step.next, after
 
         return self._branch(fork, branch, step.place)

@@ -6,8 +6,8 @@ from symgame.algebra import Formula, Region, Variable, simplify, union
 from symgame.diagnostics import GameError, Place
 from symgame.elaborate.cases import Budget, Cases, each_case
 from symgame.elaborate.program import Program
-from symgame.elaborate.reach import unreached
-from symgame.elaborate.scope import needs_values
+from symgame.elaborate.reach import Reach, unreached_by
+from symgame.elaborate.scope import Value, needs_values
 from symgame.elaborate.walk import Fork, Walk
 from symgame.model.finite.structure import has_plain_knowledge
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Leaf, Node, Piece, Tree
@@ -20,32 +20,38 @@ def build(
     domain: Region,
     narrowed: Collection[str],
 ) -> FiniteGame:
+    game, walks = assemble(program, values, parameters, domain)
+    if mistakes := unreached_by(walks, program, narrowed):
+        raise GameError(*mistakes)
+    return game
+
+
+def assemble(
+    program: Program, values: Mapping[str, Value], parameters: tuple[Variable, ...], domain: Region
+) -> tuple[FiniteGame, list[Reach]]:
+    """The game from the program's start on, and what each walk has reached."""
     first: tuple[Cases, Walk] | None = None
     pieces: list[tuple[list[Region], list[Leaf | Fork]]] = []
-    reached = [False] * len(program.steps)
-    repeated: dict[int, bool] = {}
+    walks: list[Reach] = []
     for cases, walk in each_case(Cases(domain, domain, Budget()), lambda cases: Walk(program, values, cases)):
         if walk.mistakes:
             raise GameError(*walk.mistakes.values())
         first = first or (cases, walk)
         if walk is not first[1]:
             _check_shape(first[1], walk, first[0].first_split)
-        reached = list(map(max, reached, walk.reached))
-        repeated |= {position: again or repeated.get(position, False) for position, again in walk.repeated.items()}
+        walks.append(Reach(walk.reached, walk.repeated, len(walk.nodes)))
         same = next((regions for regions, nodes in pieces if nodes == walk.nodes), None)
         if same is None:
             pieces.append(([cases.region], walk.nodes))
         else:
             same.append(cases.region)
-    if mistakes := unreached(program, reached, repeated, narrowed):
-        raise GameError(*mistakes)
 
     assert first is not None
     information, declared = first[1].information, program.declared
     sets = information.named_sets()
     regions = [domain] if len(pieces) == 1 else [domain & simplify(union(parts), domain) for parts, _ in pieces]
     trees = [_tree(nodes, sets) for _, nodes in pieces]
-    return FiniteGame(
+    game = FiniteGame(
         tuple(declared.players),
         parameters,
         domain,
@@ -58,6 +64,7 @@ def build(
         reports=program.reports,
         pieces=tuple(map(Piece, regions, trees)),
     )
+    return game, walks
 
 
 def _check_shape(first: Walk, other: Walk, split: tuple[Place, Formula] | None) -> None:

@@ -6,17 +6,17 @@ jumps or kinks, the rules divide into cases.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Region, Signs, Variable, intersection, where
 from symgame.calculus.signs import holds
 from symgame.diagnostics import Place
+from symgame.model.ending import Ending
+from symgame.model.ending import Value as Value
 from symgame.model.form import Form
 from symgame.model.game import Game
-
-Value: TypeAlias = Formula | str  # text is a label
 
 
 class Interval(NamedTuple):
@@ -65,6 +65,7 @@ class Choice:
 class End:
     amounts: tuple[Formula, ...]  # each player's payoff, and then each report
     children: tuple[Node, ...] = ()
+    ending: Ending | None = None  # in a round of a repeated game
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,6 +127,18 @@ class ContinuousGame(Game):
 
     def action_labels(self, player: int) -> tuple[str, ...]:
         return tuple(dict.fromkeys(label for c in self.choices if c.player == player for label in c.labels))
+
+    def endings(self) -> Iterator[Ending]:
+        return (node.ending for node in nodes_from(self.root) if isinstance(node, End) and node.ending)
+
+    def with_payoffs(self, payoffs: Callable[[Ending], tuple[Formula, ...]], within: Region) -> ContinuousGame:
+        def changed(node: Node) -> Node:
+            if not isinstance(node, End):
+                return replace(node, children=tuple(map(changed, node.children)))  # type: ignore[arg-type]
+            assert node.ending is not None
+            return replace(node, amounts=(*payoffs(node.ending), *node.amounts[len(self.players) :]))
+
+        return replace(self, domain=self.domain & within, root=changed(self.root))
 
 
 def nodes_from(root: Node) -> Iterator[Node]:

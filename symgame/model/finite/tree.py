@@ -6,11 +6,12 @@ reversed loop, and nothing recurses on the depth.
 """
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from symgame.algebra import Formula, Region
+from symgame.algebra import Formula, Region, is_empty
+from symgame.model.ending import Ending
 from symgame.model.form import Form
 from symgame.model.game import Game
 from symgame.model.game import InformationSet as InformationSet
@@ -129,6 +130,17 @@ class FiniteGame(Game):
 
     def action_labels(self, player: int) -> tuple[str, ...]:
         return tuple(dict.fromkeys(action for at in self.shape.information_sets(player) for action in at.actions))
+
+    def endings(self) -> Iterator[Ending]:
+        return (n.ending for piece in self.pieces for n in piece.tree.nodes if isinstance(n, Leaf) and n.ending)
+
+    def with_payoffs(self, payoffs: Callable[[Ending], tuple[Formula, ...]], within: Region) -> "FiniteGame":
+        def changed(node: Node) -> Node:
+            return replace(node, payoffs=payoffs(node.ending)) if isinstance(node, Leaf) and node.ending else node
+
+        met = [piece for piece in self.pieces if len(self.pieces) == 1 or not is_empty(piece.when & within)]
+        pieces = tuple(Piece(piece.when & within, Tree(tuple(map(changed, piece.tree.nodes)))) for piece in met)
+        return replace(self, domain=self.domain & within, pieces=pieces)
 
 
 def table_tree(sets: Sequence[InformationSet], cells: Iterable[tuple[Formula, ...]]) -> Tree:

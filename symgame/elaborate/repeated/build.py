@@ -1,0 +1,176 @@
+"""Makes a repeated game: the rules before the block, a round for each state, and the rules after it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable
+from symgame.diagnostics import GameError, Place, mistake, past_limit
+from symgame.elaborate.cases import Budget, Cases
+from symgame.elaborate.program import Program
+from symgame.elaborate.reach import Reach, unreached_by
+from symgame.elaborate.rounds import Repetition
+from symgame.elaborate.scope import Compute, Scope, needs_values
+from symgame.model.ending import State, Value
+from symgame.model.repeated.game import RepeatedGame, Round
+from symgame.syntax import limits, tree
+from symgame.syntax.slips import quoted
+
+
+class _Parts:
+    """Runs the rules from one step to the next boundary between rounds."""
+
+    def __init__(
+        self, program: Program, values: Mapping[str, Formula], parameters: tuple[Variable, ...], domain: Region
+    ) -> None:
+        self.program, self.values, self.parameters, self.domain = program, values, parameters, domain
+        self.walks: list[Reach] = []
+        self.nodes = 0
+
+    def from_step(self, start: int, state: State) -> Round:
+        assemble = self.program.round_form.module("elaborate", "build").assemble
+        names = {**self.values, **dict(state)}
+        game, walks = assemble(replace(self.program, start=start), names, self.parameters, self.domain)
+        self.walks += walks
+        self.nodes += walks[0].nodes
+        return Round(replace(game, zero_sum=game.zero_sum and not game.total, total=ZERO))
+
+
+def build(
+    program: Program,
+    values: Mapping[str, Formula],
+    parameters: tuple[Variable, ...],
+    domain: Region,
+    narrowed: Collection[str],
+) -> RepeatedGame:
+    repetition, declared = program.repetition, program.declared
+    assert repetition is not None
+    parts = _Parts(program, values, parameters, domain)
+    opening = parts.from_step(0, ())
+    if not opening.successors:
+        hint = "every play ends before it: a `payoff` ends the game, and so does a table outside the block"
+        raise mistake("no play can reach this `repeat`", repetition.statement.place, hint)
+    scope = Scope(_settled_names(opening), Cases(domain, domain, Budget()))
+    count = _count(repetition, scope)
+    for expression in repetition.statement.discounts:
+        _check_settled(expression, "the discount", repetition, scope)
+    discounts = [_discount(discount, place, scope) for discount, place in repetition.discounts] or [ONE]
+    rounds, last = _rounds(parts, repetition, opening.successors, count)
+    closings = {state: parts.from_step(repetition.after, state) for state in last}
+    if count is None:
+        _check_endless(rounds, discounts, repetition, scope)
+    if count != 1 and not narrowed and not any(each.successors for each in rounds.values()):
+        hint = "a `payoff` ends the whole game, and so do bare numbers; write `gain` for what one round pays"
+        raise mistake("no play can reach a second round", repetition.statement.place, hint)
+    if mistakes := unreached_by(parts.walks, program, narrowed):
+        raise GameError(*mistakes)
+    games = [each.game for each in (opening, *rounds.values(), *closings.values())]
+    return RepeatedGame(
+        tuple(declared.players),
+        parameters,
+        domain,
+        declared.title,
+        opening.game.zero_sum and len(set(discounts)) == 1,
+        declared.costs,
+        warnings=tuple(dict.fromkeys(warning for game in games for warning in game.warnings)),
+        reports=program.reports,
+        subject=next((letter.name for discount in discounts for letter in discount.letters), ""),
+        opening=opening,
+        rounds=rounds,
+        closings=closings,
+        count=count,
+        discounts=tuple(discounts if discounts[1:] else discounts * len(declared.players)),
+        place=repetition.statement.place,
+    )
+
+
+def _settled_names(opening: Round) -> dict[str, Value]:
+    first, *others = (ending.names for ending in opening.endings if ending.next is not None)
+    return {name: value for name, value in first.items() if all(each.get(name) == value for each in others)}
+
+
+def _head_value(compute: Compute, what: str, place: Place, scope: Scope) -> Formula:
+    """A formula on the `repeat` line, which must be one formula in every play."""
+    value = compute(scope)
+    if scope.cases.first_split:
+        raise needs_values(f"the form of {what}", [scope.cases.first_split[1]], place)
+    return value
+
+
+def _count(repetition: Repetition, scope: Scope) -> int | None:
+    if repetition.count is None or repetition.statement.count is None:
+        return None
+    place = repetition.statement.count.place
+    _check_settled(repetition.statement.count, "the number of rounds", repetition, scope)
+    count = _head_value(repetition.count, "the number of rounds", place, scope)
+    if count.letters:
+        raise needs_values("the number of rounds", [count], place)
+    if count.number is None or count.number.q != 1 or count.number < 1:
+        raise mistake(f"the number of rounds is {count}", place, "it must be a whole number, and at least 1")
+    if count.number > limits.ROUNDS:
+        raise past_limit(f"this passes the limit of {limits.ROUNDS:,} rounds", place, "use fewer, or `repeat forever`")
+    return int(count.number.p)
+
+
+def _check_settled(expression: tree.Expression, what: str, repetition: Repetition, scope: Scope) -> None:
+    block = tree.statements_in(repetition.statement.body)
+    changed = {each.name.text for each in block if isinstance(each, tree.Let)}
+    for name in tree.names_in([expression]):
+        if name not in scope.names or (name in changed and what == "the discount"):
+            hint = "use a number or a parameter; a round can end the game sooner with `payoff`"
+            raise mistake(f"{what} depends on {quoted(name)}, which changes with play", expression.place, hint)
+
+
+def _discount(compute: Compute, place: Place, scope: Scope) -> Formula:
+    discount = _head_value(compute, "the discount", place, scope)
+    if (when := scope.cases.failure(discount, Signs.GE, (), place)) is not None:
+        hint = scope.cases.mend((discount, Signs.GT), (1 - discount, Signs.GT)) or "use a number between 0 and 1"
+        raise mistake(f"the discount is negative{when}", place, hint)
+    return discount
+
+
+def _rounds(
+    parts: _Parts, repetition: Repetition, first: tuple[State, ...], count: int | None
+) -> tuple[dict[State, Round], tuple[State, ...]]:
+    """The rounds that play can reach, and the states in which the last of `count` rounds can leave the game."""
+    rounds: dict[State, Round] = {}
+    states, played, pairs = first, 0, 0
+    while states and played != count:
+        for state in (state for state in states if state not in rounds):
+            rounds[state] = parts.from_step(repetition.body, state)
+            if len(rounds) > limits.STATES or parts.nodes > limits.NODES:
+                raise _too_many_states(rounds, repetition.statement.place, count)
+        following = dict.fromkeys(later for state in states for later in rounds[state].successors)
+        states = tuple(state for state in following if count is not None or state not in rounds)
+        played, pairs = played + 1, pairs + len(states)
+        if pairs > limits.NODES:
+            message = f"the rounds, each counted once for each of its states, pass the limit of {limits.NODES:,}"
+            raise past_limit(message, repetition.statement.place, "use fewer rounds or fewer states")
+    return rounds, states
+
+
+def _too_many_states(rounds: Collection[State], place: Place, count: int | None) -> GameError:
+    values: dict[str, set[Value]] = {}
+    for name, value in (pair for state in rounds for pair in state):
+        values.setdefault(name, set()).add(value)
+    name = max(values, key=lambda name: len(values[name]))
+    limit = f"{limits.STATES:,} states" if len(rounds) > limits.STATES else f"{limits.NODES:,} nodes in all its rounds"
+    cause = f"the game passes the limit of {limit}: {quoted(name)} has taken {len(values[name]):,} values"
+    hint = f"keep it in bounds, as in `let {name} = min({name}, 10)`, or end the game with `payoff`"
+    return past_limit(cause if count else f"{cause}, and may never stop", place, hint)
+
+
+def _check_endless(
+    rounds: Mapping[State, Round], discounts: list[Formula], repetition: Repetition, scope: Scope
+) -> None:
+    """Unless every play ends, the sum of the gains needs a discount below 1."""
+    try:
+        TopologicalSorter({state: each.successors for state, each in rounds.items()}).prepare()
+    except CycleError:
+        if not repetition.discounts:
+            hint = "add `, discounted by d` with `param d in (0, 1)`, or make every play reach a `payoff`"
+            raise mistake("this game need not end, and has no discount", repetition.statement.place, hint) from None
+        for discount, (_, place) in zip(discounts, repetition.discounts):
+            if (when := scope.cases.failure(1 - discount, Signs.GT, (), place)) is not None:
+                hint = scope.cases.mend((1 - discount, Signs.GT)) or "use a discount below 1, or `repeat 10 times`"
+                raise mistake(f"this game need not end, but its discount is not below 1{when}", place, hint) from None

@@ -1,0 +1,128 @@
+"""The rounds of a repeated game, and the games that they become once the value of what follows is added."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from symgame.algebra import Formula, Region, Variable
+from symgame.diagnostics import Place
+from symgame.model.ending import Ending, State, Value
+from symgame.model.form import Form
+from symgame.model.game import Game
+
+
+@dataclass(frozen=True)
+class Round:
+    """The block in one state, or the rules before or after it."""
+
+    game: Game
+
+    @cached_property
+    def endings(self) -> tuple[Ending, ...]:
+        return tuple(dict.fromkeys(self.game.endings()))
+
+    @cached_property
+    def successors(self) -> tuple[State, ...]:
+        return tuple(dict.fromkeys(ending.next for ending in self.endings if ending.next is not None))
+
+    @cached_property
+    def is_observed(self) -> bool:
+        """Whether, wherever the game goes on, what everyone has seen tells all the moves that were made."""
+        plays: dict[Hashable, Hashable] = {}
+        for ending in (ending for ending in self.endings if ending.next is not None):
+            play = tuple((move.name, move.label) for move in ending.moves)
+            if plays.setdefault(ending.signal, play) != play:
+                return False
+            if any(move.is_interval and not move.is_public for move in ending.moves):
+                return False
+        return True
+
+    @cached_property
+    def shows_next_state(self) -> bool:
+        """Whether what everyone has seen tells the next state."""
+        if self.is_observed:
+            return True
+        states: dict[Hashable, State] = {}
+        going_on = [(ending.signal, ending.next) for ending in self.endings if ending.next is not None]
+        return all(states.setdefault(signal, state) == state for signal, state in going_on)
+
+    def continued(
+        self,
+        later: Callable[[Ending], Sequence[Formula]],
+        letters: Sequence[Variable] = (),
+        within: Region = Region.EVERYWHERE,
+    ) -> Game:
+        """The game in which each player also gets `later(ending)` wherever play goes on.
+
+        `letters` are the new parameters in those amounts, and `within` narrows the domain.
+        """
+
+        def payoffs(ending: Ending) -> tuple[Formula, ...]:
+            if ending.next is None:
+                return ending.gains
+            return tuple(gain + amount for gain, amount in zip(ending.gains, later(ending), strict=True))
+
+        game = self.game.with_payoffs(payoffs, within)
+        is_zero_sum = game.zero_sum and not any(sum(payoffs(ending), -game.total) for ending in self.endings)
+        return replace(game, parameters=(*game.parameters, *letters), zero_sum=is_zero_sum)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RepeatedGame(Game):
+    """The opening and the first round count in full, the second round times the discount, and so on.
+
+    A closing counts as one more round. Under `constant-sum`, the total is that of each round in which anything is paid.
+    """
+
+    form = Form.REPEATED
+
+    opening: Round  # the rules before the block. Often they only set names, and it is a single leaf
+    rounds: Mapping[State, Round]  # those that play can reach, nearest to the start first
+    closings: Mapping[State, Round]  # for each state in which the last round can leave the game
+    count: int | None
+    discounts: tuple[Formula, ...]
+    place: Place = field(compare=False)  # of the `repeat` line
+
+    @property
+    def round_form(self) -> Form:
+        return self.opening.game.form
+
+    @property
+    def start(self) -> State | None:
+        """The state of the first round, if nothing is played or gained before it."""
+        first, *others = self.opening.endings
+        return None if others or first.moves or any(first.gains) else first.next
+
+    @cached_property
+    def constants(self) -> dict[str, Value]:
+        """The parameters, and the names to which every play of the opening gives one value that no round changes."""
+        first, *others = (ending.names for ending in self.opening.endings if ending.next is not None)
+        same = {name: value for name, value in first.items() if all(each.get(name) == value for each in others)}
+        return {name: value for name, value in same.items() if name not in self.state_names}
+
+    @cached_property
+    def state_names(self) -> tuple[str, ...]:
+        """The names that tell states apart."""
+        states = [dict(state) for state in (*self.rounds, *self.closings)]
+        names = dict.fromkeys(name for state in states for name in state)
+        return tuple(name for name in names if len({state.get(name) for state in states}) > 1)
+
+    def label(self, state: State) -> str:
+        return ", ".join(f"{name} = {value}" for name, value in state if name in self.state_names)
+
+    def discounted(self, values: Sequence[Formula]) -> tuple[Formula, ...]:
+        return tuple(discount * value for discount, value in zip(self.discounts, values, strict=True))
+
+    def with_values(
+        self,
+        state: State,
+        values: Mapping[State, Sequence[Formula]],
+        letters: Sequence[Variable] = (),
+        within: Region = Region.EVERYWHERE,
+    ) -> Game:
+        """The round in this state, if the game is worth `values[s]` to the players at the start of a round in s."""
+        return self.rounds[state].continued(lambda ending: self.discounted(values[ending.next or ()]), letters, within)
+
+    def action_labels(self, player: int) -> tuple[str, ...]:
+        parts = [self.opening, *self.rounds.values(), *self.closings.values()]
+        return tuple(dict.fromkeys(label for part in parts for label in part.game.action_labels(player)))
