@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -27,27 +27,28 @@ _GREEK = {"mu": "μ", "nu": "ν", "rho": "ρ", "sigma": "σ"}  # LaTeX prints th
 
 
 def finished(families: Iterable[Family], game: FiniteGame, budget: int = DEFAULT_BUDGET) -> tuple[Family, ...]:
-    return tuple(named(family, game) for family in sorted(tidied(families, game.domain, budget), key=_order))
+    return tuple(named(family, game) for family in sorted(tidied(families, game.domain, budget), key=textbook_order))
 
 
-def named(family: Family, game: FiniteGame) -> Family:
+def named(family: Family, game: FiniteGame, avoided: Collection[str] = ()) -> Family:
     """With the sets in order, and plain names for the free variables."""
     play, beliefs = ({at: part[at] for at in sorted(part)} for part in (family.play, family.beliefs))
     family = replace(family, play=play, beliefs=beliefs)
-    if not (renaming := plain_names(family, game)):
+    if not (renaming := plain_names(family, game, avoided)):
         return family
     values = {old: Formula(new) for old, new in renaming.items()}
     return replace(family.substitute(values), free=tuple(renaming.values()), when=family.when.substitute(values))
 
 
-def plain_names(family: Family, game: FiniteGame) -> dict[Variable, Variable]:
+def plain_names(family: Family, game: FiniteGame, avoided: Collection[str] = ()) -> dict[Variable, Variable]:
     """x, y, z for the free probabilities and μ, ν for the free beliefs, in the order in which they appear."""
     if not family.free:
         return {}
     words = [*game.players, *(parameter.name for parameter in game.parameters), *(at.name for at in family.play)]
-    taken = {_GREEK.get(word, word) for text in words for word in re.findall(r"\w+", text)}
+    taken = {_GREEK.get(word, word) for text in (*words, *avoided) for word in re.findall(r"\w+", text)}
     in_play = {formula for mix in family.play.values() for formula in mix}
-    mixes = [variable for variable in family.free if Formula(variable) in in_play]
+    believed = {formula for belief in family.beliefs.values() for formula in belief} - in_play
+    mixes = [variable for variable in family.free if Formula(variable) not in believed]
     beliefs = [variable for variable in family.free if variable not in mixes]
     names = [*zip(mixes, _names("xyzwuv", len(mixes), taken)), *zip(beliefs, _names("μνρσ", len(beliefs), taken))]
     return {old: unknown(name, position) for position, (old, name) in enumerate(names)}
@@ -59,7 +60,7 @@ def _names(letters: str, count: int, taken: set[str]) -> Iterator[str]:
     return iter(spare) if count <= len(spare) else (name for name in numbered if name not in taken)
 
 
-def _order(family: Family) -> tuple[Any, ...]:
+def textbook_order(family: Family) -> tuple[Any, ...]:
     """Pure before mixed before continua, thresholds last, and then as the strategies are listed."""
     cells = family.when.cells
     on_threshold = all(
