@@ -14,7 +14,7 @@ class Repetition(NamedTuple):
     statement: tree.Rounds
     body: int  # the position of a round's first step
     after: int  # of the first step after the last round
-    count: Compute | None
+    length: Compute | None  # the number of rounds
     discounts: list[tuple[Compute, Place]]
     carried: tuple[str, ...]
     movers: set[str]  # the players whose names stand for their moves

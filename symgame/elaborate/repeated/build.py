@@ -98,11 +98,11 @@ def _head_value(compute: Compute, what: str, place: Place, scope: Scope) -> Form
 
 
 def _count(repetition: Repetition, scope: Scope) -> int | None:
-    if repetition.count is None or repetition.statement.count is None:
+    if repetition.length is None or repetition.statement.count is None:
         return None
     place = repetition.statement.count.place
     _check_settled(repetition.statement.count, "the number of rounds", repetition, scope)
-    count = _head_value(repetition.count, "the number of rounds", place, scope)
+    count = _head_value(repetition.length, "the number of rounds", place, scope)
     if count.letters:
         raise needs_values("the number of rounds", [count], place)
     if count.number is None or count.number.q != 1 or count.number < 1:
