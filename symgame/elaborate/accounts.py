@@ -14,6 +14,20 @@ from symgame.syntax.slips import quoted
 from symgame.syntax.spelling import spell_formula
 
 
+class Earlier(NamedTuple):
+    """The rounds that are over, in a repeated game that is written out as one tree."""
+
+    rounds: int = 0  # with the opening
+    payoffs: tuple[Formula, ...] = ()
+    weights: tuple[Formula, ...] = ()  # of the present round, for each player
+    seen: tuple[int, ...] = ()  # by each player before it
+
+    def with_round(self, gains: tuple[Formula, ...]) -> tuple[Formula, ...]:
+        if not self.rounds:
+            return gains
+        return tuple(paid + weight * gain for paid, weight, gain in zip(self.payoffs, self.weights, gains))
+
+
 class Account(NamedTuple):
     payoffs: tuple[Formula, ...] = ()  # empty until something is paid
     leaves_rest: bool = False  # one number was given for two players, so the second gets the rest
@@ -21,6 +35,7 @@ class Account(NamedTuple):
     # Kept only in a repeated game.
     moves: tuple[Made, ...] = ()
     shown: tuple[tuple[str, Value], ...] = ()
+    earlier: Earlier = Earlier()
 
     def paid(self, amounts: Sequence[Formula], program: Program, scope: Scope, place: Place) -> "Account":
         is_single = program.declared.zero_sum and len(amounts) == 1

@@ -33,6 +33,7 @@ class Program:
     total: Compute | None  # of `constant-sum`
     repetition: rounds.Repetition | None
     start: int = 0  # the step at which play starts
+    schedule: rounds.Schedule | None = None  # if given, play runs on through all the rounds
 
     @property
     def round_form(self) -> Form:

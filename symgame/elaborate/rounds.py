@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from symgame.algebra import Formula
 from symgame.diagnostics import Diagnostic, Place
 from symgame.elaborate.names import given_names
 from symgame.elaborate.scope import Compute, Value
@@ -18,6 +19,13 @@ class Repetition(NamedTuple):
     discounts: list[tuple[Compute, Place]]
     carried: tuple[str, ...]
     movers: set[str]  # the players whose names stand for their moves
+
+
+class Schedule(NamedTuple):
+    """The values on the `repeat` line."""
+
+    length: int | None
+    discounts: tuple[Formula, ...]
 
 
 def carried_names(rules: Sequence[tree.Statement], block: tree.Rounds) -> tuple[str, ...]:

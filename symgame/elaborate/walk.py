@@ -6,20 +6,20 @@ A mistake ends only the play that meets it, so that the mistakes of other plays 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
 from symgame.algebra import ZERO, Formula
 from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
 from symgame.elaborate import cards, endings, steps
-from symgame.elaborate.accounts import Account
+from symgame.elaborate.accounts import Account, Earlier
 from symgame.elaborate.cases import Cases
 from symgame.elaborate.information import Information, Known
 from symgame.elaborate.knowledge import Sight, Types
 from symgame.elaborate.names import given_names
 from symgame.elaborate.options import label_of, odds_of, offered, values_of
 from symgame.elaborate.program import Program
-from symgame.elaborate.rounds import value_of
+from symgame.elaborate.rounds import Repetition, Schedule, value_of
 from symgame.elaborate.scope import CardNeededError, FaceDown, Scope, Value, needs_values, unset
 from symgame.elaborate.steps import END, NATURE, Target
 from symgame.model.ending import State
@@ -74,6 +74,7 @@ class Walk:
         self.reached = [False] * len(program.steps)
         self.repeated: dict[int, bool] = {}  # for each loop with several values, whether it had a second pass
         self.shaping: list[tuple[steps.Choose, int, Formula]] = []  # arms with moves that the parameters chose
+        self._lasting = {*values, *(program.repetition.carried if program.repetition else ())}
         self._short_after = 0  # the most cards dealt from a deck that may run out
         self._size = 1  # the nodes met so far, and their children
         self._open: list[tuple[Fork, Branch]] = []
@@ -164,6 +165,8 @@ class Walk:
             play.cases.budget.spend(copied * len(labels), step.place)
         if step.mover == NATURE:
             return Fork([], labels, odds=odds_of(step, len(labels), play), name=name)
+        if step.at is not None and (seen := play.account.earlier.seen) and seen[step.mover]:
+            step = replace(step, at=f"{step.at} ({seen[step.mover]})")  # a named set joins nodes of one round only
         return Fork([], labels, (step.mover, self.information.set_at(step, labels, play.known[step.mover])))
 
     def _after(self, step: steps.Turn, fork: Fork, label: str, value: Value, sight: Sight, play: Play) -> Play:
@@ -243,13 +246,29 @@ class Walk:
 
     def _end(self, account: Account, play: Play, place: Place, following: State | None = None) -> int:
         leaf = account.leaf(self.total, self.program, play, place)
-        self.nodes.append(endings.with_ending(leaf, account, play, following) if self.program.repetition else leaf)
+        if self.program.schedule:
+            leaf = replace(leaf, payoffs=account.earlier.with_round(leaf.payoffs))
+        elif self.program.repetition:
+            leaf = endings.with_ending(leaf, account, play, following)
+        self.nodes.append(leaf)
         return _STOP
 
     def _pause(self, step: steps.Pause, play: Play, position: int) -> int:
         assert self.program.repetition is not None
+        if self.program.schedule:
+            return self._play_on(self.program.repetition, self.program.schedule, play, step.place)
         state = endings.state_of(play, self.program.repetition)
         return self._end(play.account, play, play.last or step.place, state)
+
+    def _play_on(self, repetition: Repetition, schedule: Schedule, play: Play, place: Place) -> int:
+        """Into the next round, where the whole game is wanted as one tree."""
+        account, earlier = play.account, play.account.earlier
+        payoffs = earlier.with_round(account.leaf(self.total, self.program, play, play.last or place).payoffs)
+        weights = tuple(discount**earlier.rounds for discount in schedule.discounts)
+        seen = tuple(known.seen for known in play.known)
+        play.account = Account(reports=account.reports, earlier=Earlier(earlier.rounds + 1, payoffs, weights, seen))
+        play.names = {name: value for name, value in play.names.items() if name in self._lasting}
+        return repetition.after if earlier.rounds == schedule.length else repetition.body
 
     # Cards
 
@@ -289,6 +308,8 @@ class Walk:
         def branch(taken: int) -> tuple[Target, Play]:
             rank, after = stock.left[taken], play.fork()
             after.names[name] = stock.ranks[rank]
+            if self.program.repetition:
+                after.account = endings.with_card(play.account, name, stock.labels[taken], stock.ranks[rank])
             drawn = cards.Deck(deck.full, tuple(sorted((*deck.drawn, rank))), deck.dealt)
             after.decks = (*play.decks[:index], drawn, *play.decks[index + 1 :])
             if stock.counts[rank].number is None:

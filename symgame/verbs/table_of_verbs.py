@@ -39,15 +39,19 @@ CONCEPT = Option("concept", "the kind of equilibrium (default: spe)", "CONCEPT",
 SOLVING = (
     CONCEPT,
     Option("pure", "only equilibria in pure strategies"),
-    Option("extreme", "the extreme Nash equilibria of a two-player game", forms=(Form.FINITE,)),
+    Option("extreme", "the extreme Nash equilibria of a two-player game", forms=(Form.FINITE, Form.REPEATED)),
     Option("one", "one equilibrium for each value of the parameters; for large games"),
     Option("symmetric", "only the symmetric equilibria of a symmetric game"),
     Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
-STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them")
-REDUCED = Option("reduced", "merge strategies that differ only at sets that their own moves exclude")
-TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs")
+STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them", forms=(Form.FINITE,))
+REDUCED = Option(
+    "reduced", "merge strategies that differ only at sets that their own moves exclude", forms=(Form.FINITE,)
+)
+TRUNCATED = Option(
+    "truncated", "first replace each largest proper subgame by its equilibrium payoffs", forms=(Form.FINITE,)
+)
 FORCE = Option("force", "replace a .game file that exists")
 
 SETTINGS = (
@@ -81,7 +85,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES, STRATEGIES),
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=tuple(Form),
         ),
         Verb(
             "table",
@@ -89,6 +93,7 @@ VERBS = {
             "mini_le_her_2",
             "--truncated",
             (REDUCED, TRUNCATED, Option("undominated", "cut the subgames, then remove strictly dominated actions")),
+            forms=(Form.FINITE, Form.REPEATED),
         ),
         Verb(
             "check",
@@ -123,13 +128,14 @@ VERBS = {
             "--support Row=Hawk,Dove",
             (Option("support", "try this support, as in Row=Hawk,Dove", "PLAYER=LIST", repeats=True),),
         ),
-        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,)),
+        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,), forms=tuple(Form)),
         Verb(
             "plot",
             "regions, best-reply curves, and payoffs against a parameter",
             "gunfight",
             "-o gunfight.svg",
             SOLVING,
+            forms=(Form.FINITE, Form.CONTINUOUS),
         ),
         Verb(
             "notes",
@@ -143,6 +149,7 @@ VERBS = {
                 OUTCOMES,
                 STRATEGIES,
             ),
+            forms=tuple(Form),
         ),
         Verb(
             "convert",
@@ -150,7 +157,7 @@ VERBS = {
             "chicken",
             "-o chicken.nfg",
             (FORCE,),
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=tuple(Form),
         ),
     )
 }

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from symgame.algebra import Formula
 from symgame.api.continuous.questions import Check, Dominance, Replies
-from symgame.api.result import Families, Result
+from symgame.api.result import Families, Picture, Result
 from symgame.api.values import Symbols
 from symgame.model import family as model
 from symgame.model.continuous.rules import Choice, ContinuousGame
@@ -88,6 +88,8 @@ class Solution(Families["Solved", Course]):
 # The class of each verb's result, where it is not a plain `Result`.
 RESULTS: dict[str, type[Result[Any]]] = {
     "solve": Solution,
+    "tree": Picture,
+    "plot": Picture,
     "check": Check,
     "replies": Replies,
     "dominance": Dominance,

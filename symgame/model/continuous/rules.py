@@ -6,7 +6,7 @@ jumps or kinks, the rules divide into cases.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
@@ -65,7 +65,9 @@ class Choice:
 class End:
     amounts: tuple[Formula, ...]  # each player's payoff, and then each report
     children: tuple[Node, ...] = ()
-    ending: Ending | None = None  # in a round of a repeated game
+    place: Place | None = None  # of the line that gives the payoffs
+    names: Mapping[str, Value] = field(default_factory=dict)  # with the values that they have there
+    ending: Ending | None = field(default=None, kw_only=True)  # in a round of a repeated game
 
 
 @dataclass(frozen=True, eq=False)
