@@ -15,6 +15,7 @@ from symgame.algebra.generic import generic_part
 from symgame.algebra.meter import own_caches
 from symgame.model.ending import State
 from symgame.model.family import Family
+from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame, Round
 from symgame.solve.answers import Question, Selection
 from symgame.solve.repeated.lines import Found, Line, RoundByRound
@@ -24,6 +25,7 @@ from symgame.solve.subgames.overlap import maximal_courses, one_for_each_payoff
 from symgame.solve.subgames.recursion import Solved
 from symgame.solve.work import OutOfBudget, Work
 
+BUDGET_FOR_A_PART = 5_000
 NARROW = "Give a parameter a value with --set, or narrow the domain with --assume."
 
 
@@ -34,10 +36,11 @@ def solve(game: RepeatedGame, question: Question, work: Work) -> RoundByRound:
         with work.counting_decisions():
             answer = _Induction(game, question, work).answer()
     except OutOfBudget as stop:
-        ways = "Raise --budget" + (", or try --pure or --one." if question.selection is Selection.ALL else ".")
-        return partial(game, question, f"The work passed the budget of {work.budget:,} steps while {stop}. {ways}")
+        return _in_part(
+            game, question, f"The budget of {work.budget:,} steps was too small for {stop}. Raise --budget."
+        )
     except Undecided:
-        return partial(game, question, f"The conditions of some round could not be decided. {NARROW}")
+        return _in_part(game, question, f"The conditions of some round could not be decided. {NARROW}")
     if work.left_open:
         return replace(answer, missing="Some mixes passed their share of the budget. Raise --budget, or try --pure.")
     found = union(projected(line.when, line.free) for line in answer.first_lines)
@@ -46,16 +49,27 @@ def solve(game: RepeatedGame, question: Question, work: Work) -> RoundByRound:
     return answer
 
 
-def partial(game: RepeatedGame, question: Question, why: str) -> RoundByRound:
+def _in_part(game: RepeatedGame, question: Question, why: str) -> RoundByRound:
+    has_mixes = question.selection is Selection.ALL and game.round_form is Form.FINITE
+    if has_mixes and (pure := _if_quick(game, replace(question, selection=Selection.PURE))) and pure.first_lines:
+        return replace(pure, question=question, missing=f"Only those in pure strategies are listed. {why}")
+    return without_memory(game, question, why)
+
+
+def without_memory(game: RepeatedGame, question: Question, why: str) -> RoundByRound:
     """An equilibrium in which play depends on the round and the state alone, if one is quickly found."""
-    if question.selection is not Selection.ONE:
-        work = Work(5_000)
-        with suppress(OutOfBudget, Undecided), work.counting_decisions():
-            one = _Induction(game, replace(question, selection=Selection.ONE), work).answer()
-            is_pure = all(len(move.mix) == 1 for lines in one.lines.values() for line in lines for move in line.play)
-            if is_pure or question.selection is not Selection.PURE:
-                return replace(one, question=question, missing=why)
+    if question.selection is not Selection.ONE and (one := _if_quick(game, replace(question, selection=Selection.ONE))):
+        is_pure = all(len(move.mix) == 1 for lines in one.lines.values() for line in lines for move in line.play)
+        if is_pure or question.selection is not Selection.PURE:
+            return replace(one, question=question, missing=f"Only one equilibrium is listed. {why}")
     return RoundByRound(game, question, {}, {}, why)
+
+
+def _if_quick(game: RepeatedGame, question: Question) -> RoundByRound | None:
+    work = Work(BUDGET_FOR_A_PART)
+    with suppress(OutOfBudget, Undecided), work.counting_decisions():
+        return _Induction(game, question, work).answer()
+    return None
 
 
 class _Induction:

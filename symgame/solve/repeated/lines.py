@@ -25,6 +25,7 @@ class Played(NamedTuple):
     name: str  # of the move
     seen: tuple[tuple[str, Value], ...]  # the moves of this round that the player knows there, less the intervals
     mix: tuple[tuple[Value, Formula], ...]  # each action that may be played, with its probability
+    has_two_actions: bool = False
 
 
 class Onward(NamedTuple):

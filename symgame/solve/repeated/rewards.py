@@ -54,7 +54,7 @@ def _deviator(ending: Ending, line: Line) -> int:
     for position, move in enumerate(ending.moves):
         if move.player is not None:
             there = played(ending, position, ())
-            mixes = (each.mix for each in line.play if each._replace(mix=()) == there)
+            mixes = (each.mix for each in line.play if each[:3] == there[:3])
             if not any(action == move.value for mix in mixes for action, _ in mix):
                 return move.player
     return 0

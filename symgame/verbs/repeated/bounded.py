@@ -91,8 +91,8 @@ def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> Report:
     except LimitError:
         if not shows_states:
             raise
-        why = f"{HIDDEN}, and the whole tree is too large. Equilibria in which play looks back are missing."
-        return SolvedByRounds(call, game, source, backward.partial(game, question, why))
+        why = f"{HIDDEN}, and the whole tree is too large."
+        return SolvedByRounds(call, game, source, backward.without_memory(game, question, why))
     return asked(source, tree, call, work)
 
 

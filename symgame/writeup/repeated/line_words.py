@@ -77,7 +77,8 @@ class LineWords:
     def mix(self, move: Played) -> Inline:
         if len(move.mix) == 1:
             return self.inline(move.mix[0][0])
-        return joined((self.inline(action), ": ", self.inline(odds)) for action, odds in move.mix)
+        named = move.mix[:1] if move.has_two_actions else move.mix
+        return joined((self.inline(action), " with ", self.inline(odds)) for action, odds in named)
 
     def move(self, name: str) -> Inline:
         """What is played under this name, by what the player has seen if that matters."""

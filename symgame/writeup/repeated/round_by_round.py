@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from symgame.algebra import Region, implies, simplify, union, without
+from symgame.algebra import Formula, Region, implies, simplify, union, without
 from symgame.algebra.writing.notation import ALWAYS
 from symgame.calculus.signs import projected
 from symgame.model.form import Form
@@ -24,15 +24,25 @@ from symgame.render.document import (
     listed,
 )
 from symgame.solve.answers import Selection
-from symgame.solve.repeated.lines import Line, RoundByRound
+from symgame.solve.repeated.lines import Line, Onward, RoundByRound
 from symgame.solve.repeated.paths import Path, paths
 from symgame.solve.repeated.positions import Position, after
-from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns, report_columns, where_columns
+from symgame.writeup.columns import (
+    EACH,
+    FamilyColumn,
+    FamilyRow,
+    family_grid,
+    payoff_columns,
+    report_columns,
+    where_columns,
+)
 from symgame.writeup.repeated.line_words import LineWords, move_names, plain_words
 from symgame.writeup.title import answer_document
 
 MOST_RUNS = 5  # stretches of rounds with the same play, in a course that is written on one row
-MOST_ROWS = 1_000  # for the later rounds
+FEW_POSITIONS = 30  # so few are shown even where no course of play reaches them
+MOST_ROWS = 400  # for the later rounds
+MOST_DIGITS = 2_500  # in their payoffs
 HOW_TO_READ = (
     "Payoffs count from the round in question. A row may be followed by any row of the next round, in the state "
     "that it leads to, that pays what stands under “then”."
@@ -66,11 +76,22 @@ def answer_blocks(answer: RoundByRound) -> Blocks:
     whole = paths(answer)
     if whole and len(whole) == 1 and is_alike(answer):
         body: Sequence[Block] = [_one_line(whole[0], answer)]
-    elif whole and all(len(_runs(path, answer.game)) <= MOST_RUNS for path in whole):
-        body = [_path_grid(whole, answer.game)]
+    elif whole and _are_short(whole, answer.game):
+        body = [_path_grid(whole, answer.game), *_later_rounds(_off_the_paths(whole, answer), answer)]
     else:
         body = list(_line_blocks(answer))
-    return (*body, *_where_none(answer), *_threat_blocks(answer), *incomplete)
+    return (*body, *_where_none(answer), *_threat_blocks(answer), *_within_rounds(answer), *incomplete)
+
+
+def _are_short(whole: Sequence[Path], game: RepeatedGame) -> bool:
+    """Whether each course fits a row. Those of one round read better with a column for each move."""
+    has_rounds = any(sum(bool(line.play) for _, line in path.lines) > 1 for path in whole)
+    return has_rounds and all(len(_runs(path, game)) <= MOST_RUNS for path in whole)
+
+
+def _off_the_paths(whole: Sequence[Path], answer: RoundByRound) -> list[Position]:
+    reached = {position for path in whole for position, _ in path.lines}
+    return [p for p in answer.lines if p not in reached] if len(answer.lines) <= FEW_POSITIONS else []
 
 
 def is_alike(answer: RoundByRound) -> bool:
@@ -83,19 +104,25 @@ def is_alike(answer: RoundByRound) -> bool:
 def _one_line(path: Path, answer: RoundByRound) -> Block:
     game = answer.game
     words = LineWords(game, replace(path.lines[0][1], when=path.when))
-    plays = listed(
-        (game.players[player], " plays " if name == game.players[player] else f" picks {name} = ", words.move(name))
-        if all(len(move.mix) == 1 for move in words.line.play if move.name == name)
-        else (game.players[player], " mixes (", words.move(name), ")")
-        for name, player in move_names([words.line]).items()
+    line, verb, when = words.line, " pays " if game.costs else " gets ", words.row().when
+    plays = listed(_playing(name, game.players[player], words) for name, player in move_names([line]).items())
+    paid = listed((player, verb, words.inline(payoff)) for player, payoff in zip(game.players, line.payoffs))
+    if len(game.players) > 1 and len(set(line.payoffs)) == 1:
+        paid = (EACH, verb, words.inline(line.payoffs[0]))
+    opening: Inline = "In" if when is None or when == ALWAYS else ("If ", Math(when), ": in")
+    reports = (
+        (f" In each round the expected {name} is ", words.inline(x), ".") for name, x in zip(game.reports, line.reports)
     )
-    verb, when = " pays " if game.costs else " gets ", words.row().when
-    paid = listed((player, verb, words.inline(payoff)) for player, payoff in zip(game.players, words.line.payoffs))
-    opening: Inline = "In" if when in (ALWAYS, None) else ("If ", Math(when or ALWAYS), ": in")
-    reports = [
-        (f" Each round, the expected {r} is ", words.inline(x), ".") for r, x in zip(game.reports, words.line.reports)
-    ]
-    return Paragraph((opening, " every round, whatever has happened, ", plays, ". In all, ", paid, ".", *reports))
+    return Paragraph(
+        (opening, " every round, whatever happened in earlier ones, ", plays, ". In all, ", paid, ".", *reports)
+    )
+
+
+def _playing(name: str, player: str, words: LineWords) -> Inline:
+    mixes = {move.mix for move in words.line.play if move.name == name}
+    is_plain = len(mixes) == 1 and all(len(mix) == 1 for mix in mixes)
+    move = words.move(name) if is_plain else ("(", words.move(name), ")")
+    return (player, " plays " if name == player else f" picks {name} = ", move)
 
 
 def _runs(path: Path, game: RepeatedGame) -> list[tuple[list[Position], Line]]:
@@ -145,27 +172,42 @@ def _story(path: Path, game: RepeatedGame) -> Inline:
 
 
 def _line_blocks(answer: RoundByRound) -> Iterator[Block]:
-    first, *later = shown_positions(answer)
-    rows = [(position, line) for position in later for line in answer.lines[position] if line.play]
+    first, *later = _shown_positions(answer)
+    rest = list(_later_rounds(later, answer))
     if answer.threats:
         yield Paragraph(HOW_TO_READ)
-    elif rows:
-        yield Paragraph("Play depends only on the round and the state. Payoffs count from the round in question.")
-    yield _line_grid([(first, line) for line in answer.lines[first]], answer)
+    elif rest:
+        yield Paragraph("What may be played depends only on the round and the state. Payoffs count from that round on.")
+    yield from _line_grids([(first, line) for line in answer.lines[first]], answer)
+    yield from rest
+
+
+def _later_rounds(positions: Sequence[Position], answer: RoundByRound) -> Iterator[Block]:
+    rows = [(position, line) for position in positions for line in answer.lines[position] if line.play]
+    lengths = itertools.accumulate(max(len(str(payoff)) for payoff in line.payoffs) for _, line in rows[:MOST_ROWS])
+    count = max(1, sum(length <= MOST_DIGITS for length in lengths))
     if rows:
         yield Heading("Later rounds", 2)
-        yield _line_grid(rows[:MOST_ROWS], answer)
-    if rows[MOST_ROWS:]:
-        yield Paragraph((f"The other {len(rows) - MOST_ROWS:,} rows are in ", Code("--json"), "."))
+        yield from _line_grids(rows[:count], answer)
+    if rows[count:]:
+        yield Paragraph((f"There are {len(rows) - count:,} more rows. ", Code("--json"), " has them all."))
 
 
-def shown_positions(answer: RoundByRound) -> list[Position]:
+def _line_grids(lines: Sequence[tuple[Position, Line]], answer: RoundByRound) -> Iterator[Block]:
+    """Lines that ask for different payoffs after different ends are long, and get a table of their own."""
+    wide = {id(line) for p, line in lines if len({end.payoffs for end in _open_ends(line, p, answer)}) > 1}
+    for is_wide in (False, True):
+        if part := [(position, line) for position, line in lines if (id(line) in wide) == is_wide]:
+            yield _line_grid(part, answer)
+
+
+def _shown_positions(answer: RoundByRound) -> list[Position]:
     """Those that some course of play reaches, and those that hold a threat."""
     wanted = {*itertools.islice(answer.lines, 1), *answer.threats}
     for position, lines in answer.lines.items():
         if position in wanted:
             wanted.update(after(answer.game, position, end.state) for line in lines for end in line.onward)
-    return [position for position in answer.lines if position in wanted]
+    return [position for position in answer.lines if position in wanted or len(answer.lines) <= FEW_POSITIONS]
 
 
 def _line_grid(lines: Sequence[tuple[Position, Line]], answer: RoundByRound) -> Grid:
@@ -185,12 +227,20 @@ def _line_grid(lines: Sequence[tuple[Position, Line]], answer: RoundByRound) -> 
     return family_grid(rows, [*(column for column in columns if any(column.cells)), *rest])
 
 
+def _open_ends(line: Line, position: Position, answer: RoundByRound) -> list[Onward]:
+    """Those after which the later rounds could give other payoffs too."""
+    return [end for end in line.onward if after(answer.game, position, end.state) in answer.threats]
+
+
 def _then(words: LineWords, position: Position, answer: RoundByRound) -> Inline:
-    """The payoffs that the later rounds must give, where they could give others."""
-    ends = [end for end in words.line.onward if after(answer.game, position, end.state) in answer.threats]
-    if len({end.payoffs for end in words.line.onward}) == 1 and ends:
+    paying: dict[tuple[Formula, ...], list[Inline]] = {}
+    for end in (ends := _open_ends(words.line, position, answer)):
+        paying.setdefault(end.payoffs, []).append(words.history(end.ending))
+    if len(paying) == 1 and len(ends) == len(words.line.onward):
         return words.vector(ends[0].payoffs)
-    return joined(((words.vector(end.payoffs), " after ", words.history(end.ending)) for end in ends), "; ")
+    return joined(
+        ((words.vector(payoffs), " after ", joined(histories)) for payoffs, histories in paying.items()), "; "
+    )
 
 
 def _threat_blocks(answer: RoundByRound) -> Iterator[Block]:
@@ -223,6 +273,16 @@ def _threat(position: Position, player: int, answer: RoundByRound) -> Inline:
         condition = "" if when == Region.EVERYWHERE else (" if ", Math(words.statement(when, game.domain)))
         parts.append(("the worst of " if free else "", words.inline(payoff), how, condition))
     return joined(parts, "; ")
+
+
+def _within_rounds(answer: RoundByRound) -> Blocks:
+    moves = (move for part in answer.game.parts for ending in part.endings for move in ending.moves)
+    replies = any(move.saw and move.player is not None for move in moves)
+    if not replies or len(answer.lines) > FEW_POSITIONS or is_alike(answer):
+        return ()
+    return (
+        Paragraph((Code("--strategies"), " adds the replies to a deviation within a round, if the tree is small.")),
+    )
 
 
 def _where_none(answer: RoundByRound) -> Blocks:

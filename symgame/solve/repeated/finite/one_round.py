@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import prod
 from typing import Any
 
 from symgame.algebra import ZERO, Formula, Region, dot, reduced, simplify, without
@@ -18,6 +19,8 @@ from symgame.solve.subgames.course import Course, projected, seen_in
 from symgame.solve.subgames.overlap import maximal_courses
 from symgame.solve.subgames.recursion import End, Link, Solved, Subgames
 from symgame.solve.work import Work
+
+SHARE_FOR_A_TRIAL = 20
 
 
 def solve_round(
@@ -66,9 +69,16 @@ class _Search:
     def _equilibria(self, root: int, ends: Sequence[End]) -> Iterable[Course]:
         tree = subtree(self.tree, root, dict.fromkeys(self.ends[root], (ZERO,) * len(self.discounts)))
         selection = Selection.PURE if self.selection is Selection.ONE and is_lone_choice(tree) else self.selection
-        return TreeStage(
-            tree, ends, Question(selection=selection), self.game.better, self.region, self.work
-        ).equilibria()
+        stage = TreeStage(tree, ends, Question(selection=selection), self.game.better, self.region, self.work)
+        ways = prod(len(end.continuations) for end in ends)
+        if selection is not Selection.ALL or is_lone_choice(tree) or ways <= self.work.budget // SHARE_FOR_A_TRIAL:
+            return stage.equilibria()
+        # Each end of a mix may have its own continuation. Unless few mixes are possible, that would take hours.
+        trial = Work(self.work.budget // SHARE_FOR_A_TRIAL, self.work.on_progress, left_open=self.work.left_open)
+        with trial.counting_decisions():
+            found = list(replace(stage, work=trial).equilibria())
+        self.work.spend(trial.spent, trial.doing)
+        return found
 
     def courses(self, later: Mapping[State, Solved]) -> Iterator[tuple[Family, list[int]]]:
         """Each with the leaves after which it goes on. The later payoffs after those, in turn, are its reports."""
@@ -114,11 +124,12 @@ class _Search:
             for move, (position, _) in enumerate(self.tree.path(leaf)):
                 if isinstance(node := self.tree.nodes[position], Decision) and node.at not in play:
                     mix = zip(self._values(position, move), family.play[node.at])
-                    play[node.at] = played(ending, move, tuple((value, odds) for value, odds in mix if odds))
+                    own = played(ending, move, tuple((value, odds) for value, odds in mix if odds))
+                    play[node.at] = own._replace(has_two_actions=len(node.children) == 2)
             if ending.next is not None:
                 onward.append(Onward(ending, ending.next, later[leaf]))
         amounts = zip(*(node.reports for leaf in reached if isinstance(node := self.tree.nodes[leaf], Leaf)))
-        reports = tuple(reduced(dot(list(reached.values()), own)) for own in amounts)
+        reports = tuple(reduced(dot(list(reached.values()), each)) for each in amounts)
         moves = tuple(play.values())
         return Line(family.when, family.free, moves, tuple(onward), family.payoffs, reports, family.radicals)
 
