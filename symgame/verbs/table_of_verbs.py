@@ -41,7 +41,7 @@ SOLVING = (
     Option("pure", "only equilibria in pure strategies"),
     Option("extreme", "the extreme Nash equilibria of a two-player game", forms=(Form.FINITE, Form.REPEATED)),
     Option("one", "one equilibrium for each value of the parameters; for large games"),
-    Option("symmetric", "only the symmetric equilibria of a symmetric game"),
+    Option("symmetric", "only equilibria in which players whom the game treats alike play alike"),
     Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
@@ -65,6 +65,7 @@ LIMITS = (
 SHOWING = (
     Option("steps", "show the derivation"),
     Option("decimal", "add rounded values beside the exact ones"),
+    Option("polynomials", "give each number of high degree by its polynomial, not as a decimal"),
     Option("for_", "write conditions with this letter as their subject; in check it may be a new one", "LETTER"),
 )
 FORMATS = (
@@ -188,6 +189,7 @@ class Call:
     assume: tuple[str, ...] = ()
     steps: bool = False
     decimal: bool = False
+    polynomials: bool = False
     for_: str | None = None
     latex: bool = False
     json: bool = False

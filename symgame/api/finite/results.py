@@ -145,6 +145,11 @@ class Solution(Families["Solved | SolvedByCourses", Family]):
             if s.equilibria or s.equal
         ]
 
+    @property
+    def alike(self) -> list[tuple[str, ...]]:
+        """With `symmetric=True`, each group of players whom the game treats alike."""
+        return [tuple(group) for group in self.json().get("alike", ())]
+
 
 class Indifference(Families["Equated", Family]):
     """The families in which someone mixes, each with its `equations` and their `solution`."""
