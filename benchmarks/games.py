@@ -157,3 +157,18 @@ for t in 0..{rounds - 1}:
         wait: pass
 payoff {2 * rounds + 2}, {2 * rounds}
 """
+
+
+def repeated_dilemma(rounds: int) -> str:
+    return example("fifty_rounds").replace("50 times", f"{rounds} times")
+
+
+def repeated_cournot(rounds: int) -> str:
+    picks = "".join(f"        {firm} picks {q} from [0, inf)\n" for firm, q in ("Ax", "By"))
+    head = f"players A, B\nparam d in (0, 1)\nrepeat {rounds} times, discounted by d:\n"
+    return f"{head}    simultaneously:\n{picks}    gain (1 - x - y) x, (1 - x - y) y\n"
+
+
+def three_inspections(days: int) -> str:
+    text = example("inspections").replace("30", str(days)).replace("left = 10", "left = 3")
+    return text.replace("\nlet days", "given a = 1/2, b = 1\nlet days")

@@ -143,6 +143,10 @@ TARGETS = [
             ("twenty_letters", 15, "--generic"),
         ]
     ),
+    _example("played_twice", 3, "--pure"),
+    _example("fifty_rounds", 5, shown="d**50"),
+    _example("inspections", 15, "--set", "a=1/2,b=1", shown="10015005/26504551"),
+    _example("counters", 40, "--one"),
     *map(_notes, WITH_NOTES.split()),
     Target("the prompt", 1, _prompt),
     _warm("solve", "gunfight"),
@@ -163,6 +167,15 @@ GROWTH = [
     *(_seeded(f"growth: Cournot, {n} quantities, with c", inf, _fixed(games.cournot(n))) for n in (11, 21)),
     *(_seeded(f"growth: Bertrand, {n} prices, with c", inf, _fixed(games.bertrand(n))) for n in (7, 9)),
     *(_seeded(f"growth: {n} unequal firms", inf, _fixed(games.unequal_firms(n)), *AMPLE) for n in range(2, 9)),
+    *(
+        _seeded(f"growth: {name}, {n} rounds", inf, _fixed(text(n)), *options)
+        for name, text, *options in [
+            ("the dilemma, with d", games.repeated_dilemma),
+            ("Cournot, with d", games.repeated_cournot),
+            ("inspections, three of them", games.three_inspections),
+        ]
+        for n in (10, 100, 1000)
+    ),
     _seeded("growth: all equilibria of 10 x 10", inf, partial(_numbers, 10)),
     _seeded("growth: zero-sum 18 x 18", inf, partial(_zero_sum, 18), "--extreme"),
     _seeded("growth: zero-sum 60 x 60 with p", inf, partial(_zero_sum_with_p, 60), "--one"),

@@ -283,6 +283,9 @@ class Walk:
         return step.next
 
     def _deal(self, step: steps.Deal, play: Play, position: int) -> int:
+        if not play.decks and self.program.start:
+            hint = "put a `deck` line in the round, or keep what is left in names that `let` changes"
+            raise mistake("there is no deck here: a deck does not last from one round to the next", step.place, hint)
         if not play.decks:
             raise mistake("there is no deck to deal from", step.place, "add a line such as `deck 4 of 1..13` before it")
         deck = play.decks[-1]._replace(dealt=play.decks[-1].dealt + 1)

@@ -45,12 +45,18 @@ SOLVING = (
     Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
-STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them", forms=(Form.FINITE,))
+STRATEGIES = Option(
+    "strategies", "list whole strategies, however many the ties make them", forms=(Form.FINITE, Form.REPEATED)
+)
 REDUCED = Option(
-    "reduced", "merge strategies that differ only at sets that their own moves exclude", forms=(Form.FINITE,)
+    "reduced",
+    "merge strategies that differ only at sets that their own moves exclude",
+    forms=(Form.FINITE, Form.REPEATED),
 )
 TRUNCATED = Option(
-    "truncated", "first replace each largest proper subgame by its equilibrium payoffs", forms=(Form.FINITE,)
+    "truncated",
+    "first replace each largest proper subgame by its equilibrium payoffs",
+    forms=(Form.FINITE, Form.REPEATED),
 )
 FORCE = Option("force", "replace a .game file that exists")
 

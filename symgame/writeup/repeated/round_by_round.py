@@ -42,7 +42,7 @@ from symgame.writeup.title import answer_document
 MOST_RUNS = 5  # stretches of rounds with the same play, in a course that is written on one row
 FEW_POSITIONS = 30  # so few are shown even where no course of play reaches them
 MOST_ROWS = 400  # for the later rounds
-MOST_DIGITS = 2_500  # in their payoffs
+MOST_DIGITS = 4_000  # in their payoffs and probabilities
 HOW_TO_READ = (
     "Payoffs count from the round in question. A row may be followed by any row of the next round, in the state "
     "that it leads to, that pays what stands under “then”."
@@ -184,13 +184,17 @@ def _line_blocks(answer: RoundByRound) -> Iterator[Block]:
 
 def _later_rounds(positions: Sequence[Position], answer: RoundByRound) -> Iterator[Block]:
     rows = [(position, line) for position in positions for line in answer.lines[position] if line.play]
-    lengths = itertools.accumulate(max(len(str(payoff)) for payoff in line.payoffs) for _, line in rows[:MOST_ROWS])
+    lengths = itertools.accumulate(_length(line) for _, line in rows[:MOST_ROWS])
     count = max(1, sum(length <= MOST_DIGITS for length in lengths))
     if rows:
         yield Heading("Later rounds", 2)
         yield from _line_grids(rows[:count], answer)
     if rows[count:]:
         yield Paragraph((f"There are {len(rows) - count:,} more rows. ", Code("--json"), " has them all."))
+
+
+def _length(line: Line) -> int:
+    return sum(len(str(formula)) for formula in (*line.payoffs, *(move.mix[0][1] for move in line.play)))
 
 
 def _line_grids(lines: Sequence[tuple[Position, Line]], answer: RoundByRound) -> Iterator[Block]:
