@@ -10,7 +10,7 @@ from typing import Any
 from symgame.algebra import Formula, Region, Variable, pruned, union
 from symgame.diagnostics import mistake
 from symgame.elaborate.domain import Clause, Reading, check_parameter, read_option, resolve
-from symgame.elaborate.program import Program, read_program
+from symgame.elaborate.program import Program, program_of, read_program
 from symgame.model.form import Form
 from symgame.model.game import Game
 from symgame.syntax import tree
@@ -79,8 +79,11 @@ class Source:
         return self if region == Region.EVERYWHERE else self.assume(spell_region(region))
 
     def _checked(self) -> Source:
-        _ = self._resolved
-        return self
+        values = self._resolved[0]
+        if self.program.expansion is None:
+            return self
+        with locating(self.text, self.name):
+            return replace(self, program=program_of(self.program.outline, values))
 
     @property
     def _declared(self) -> list[str]:
@@ -109,7 +112,8 @@ class Source:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(self.program.declared.players)
+        expansion = self.program.expansion
+        return tuple(expansion.shown if expansion else self.program.declared.players)
 
     @property
     def settings(self) -> dict[str, Formula]:
@@ -163,7 +167,11 @@ class Source:
 
     @property
     def form(self) -> Form:
-        return Form.REPEATED if self.program.repetition else self.program.round_form
+        if self.program.repetition:
+            return Form.REPEATED
+        if self.program.expansion and self.program.expansion.symbolic:
+            return Form.GROUP
+        return self.program.round_form
 
     def build(self) -> Game:
         build = self.form.module("elaborate", "build").build
@@ -210,4 +218,4 @@ def _typed(text: str, source: str, names: Iterable[str] = ()) -> list[Clause]:
 
 
 def _restored(text: str, name: str, values: tuple[tuple[str, str], ...], assumptions: tuple[str, ...]) -> Source:
-    return Source(text, name, values, assumptions, read_program(text))
+    return Source(text, name, values, assumptions, read_program(text))._checked()

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, is_empty, where
 from symgame.diagnostics import GameError, Place, mistake, past_limit
 from symgame.elaborate.cases import Budget, Cases
+from symgame.elaborate.groups.roster import Group
 from symgame.elaborate.names import dependent_names
 from symgame.elaborate.program import Program
 from symgame.elaborate.reach import Reach, unreached_by
@@ -45,6 +46,9 @@ def build(
 ) -> RepeatedGame:
     repetition, declared = program.repetition, program.declared
     assert repetition is not None
+    groups = program.expansion.symbolic if program.expansion else []
+    for group in groups:
+        _check_group(group, values, domain, program)
     parts = _Parts(program, values, parameters, domain)
     opening = parts.from_step(0, ())
     if not opening.successors:
@@ -75,6 +79,8 @@ def build(
         warnings=tuple(dict.fromkeys(warning for game in games for warning in game.warnings)),
         reports=program.reports,
         subject=next((letter.name for discount in discounts for letter in discount.letters), ""),
+        stand_ins=sum(len(group.members) - 1 for group in groups),
+        sizes=tuple(str(group.size) for group in groups),
         opening=opening,
         rounds=rounds,
         closings=closings,
@@ -83,6 +89,19 @@ def build(
         discounts=tuple(discounts if discounts[1:] else discounts * len(declared.players)),
         place=repetition.statement.place,
     )
+
+
+def _check_group(group: Group, values: Mapping[str, Formula], domain: Region, program: Program) -> None:
+    """One player can stand for all the other members only while they have done, and kept, the same."""
+    assert program.repetition is not None and program.expansion is not None
+    least, place = 2 if program.expansion.needs_rivals else 1, program.repetition.statement.place
+    if not is_empty(domain & where(values[str(group.size)] - least, Signs.LT)):
+        message = f"these rules need at least {least} of {group.name}, but {group.size} can be less"
+        raise mistake(message, group.place, f"add `assume {group.size} >= {least}`")
+    has_state = any(name.endswith(member.suffix) for name in program.repetition.carried for member in group.others)
+    if group.counts or len(group.singles) > 1 or has_state:
+        message = "in a repeated game, a group of any size can only pick from intervals, once a round, and keep nothing"
+        raise past_limit(message, place, f"give the size a value, as in `--set {group.size}=3`")
 
 
 def _has_lettered_deck(program: Program, parameters: tuple[Variable, ...]) -> bool:

@@ -140,7 +140,8 @@ class _Induction:
         domain = self.game.domain
         paying = (on_the_path(Course(Family(f.when, f.free, {0: f.payoffs}, f.payoffs)), domain) for f in families)
         courses = one_for_each_payoff(paying, domain, self.work)
-        if any(course.family.free for course in courses):
+        if continua := sum(bool(course.family.free) for course in courses):
+            self.work.spend(continua**2, "comparing the later rounds' ranges of payoffs")
             courses = maximal_courses(courses, domain, self.work)
         return Solved((), courses, self.game.better, domain)
 

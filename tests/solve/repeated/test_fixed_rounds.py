@@ -212,3 +212,15 @@ def test_the_other_verbs(tmp_path):
 
 def test_an_answer_comes_back_from_a_worker():
     assert symgame.load("fifty_rounds").solve(timeout=60).json() == symgame.load("fifty_rounds").solve().json()
+
+
+def test_a_group_plays_rounds_once_it_has_a_size():
+    game = symgame.parse("""players n of Firm
+integer param n >= 2
+repeat 10 times:
+    each Firm picks q from [0, inf)
+    gain (1 - sum(q)) q
+""")
+    assert [set(family.payoffs.values()) for family in game.solve(set="n=3")] == [{sympy.Rational(10, 16)}]
+    with pytest.raises(symgame.GameError, match="needs a number for the size"):
+        game.solve()
