@@ -147,7 +147,7 @@ TARGETS = [
         ]
     ),
     _example("played_twice", 3, "--pure"),
-    _example("fifty_rounds", 5, shown="d**50"),
+    _example("fifty_rounds", 5, shown="d⁵⁰"),
     _example("inspections", 15, "--set", "a=1/2,b=1", shown="10015005/26504551"),
     _example("counters", 40, "--one"),
     *map(_notes, WITH_NOTES.split()),

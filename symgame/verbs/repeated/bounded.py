@@ -87,7 +87,9 @@ def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> Report:
     if shows_states and (question.selection is Selection.ONE or all(part.is_observed for part in game.parts)):
         return SolvedByRounds(call, game, source, backward.solve(game, question, work))
     try:
-        tree = as_one_tree(source, game, f"with secret moves, `{call.verb}`", "use fewer rounds, or show the moves")
+        tree = as_one_tree(
+            source, game, f"with secret moves or cards, `{call.verb}`", "use fewer rounds, or show the moves"
+        )
     except LimitError:
         if not shows_states:
             raise

@@ -195,7 +195,8 @@ def test_secret_moves_are_solved_on_the_tree_or_said_to_be_incomplete():
 
 
 def test_a_secret_card_keeps_the_next_round_from_being_a_subgame():
-    text = "players A, B\nrepeat 2 times:\n    deck 1 of Q, 1 of K\n    deal c to A\n    A picks x from 0, 1\n{}    gain x*(c == K), 0\n"
+    text = "players A, B\nrepeat 2 times:\n    deck 1 of Q, 1 of K\n    deal c to A\n"
+    text += "    A picks x from 0, 1\n{}    gain x*(c == K), 0\n"
     assert not Source.read(text.format("")).build().rounds[()].is_observed
     assert Source.read(text.format("    show c to A, B\n")).build().rounds[()].is_observed
 
