@@ -140,8 +140,10 @@ class _Induction:
         domain = self.game.domain
         paying = (on_the_path(Course(Family(f.when, f.free, {0: f.payoffs}, f.payoffs)), domain) for f in families)
         courses = one_for_each_payoff(paying, domain, self.work)
-        if continua := sum(bool(course.family.free) for course in courses):
-            self.work.spend(continua**2, "comparing the later rounds' ranges of payoffs")
+        if continua := [course.family for course in courses if course.family.free]:
+            # Paid in advance: the round before multiplies these formulas, and that work is not counted.
+            size = max(len(family.free) * payoff.size for family in continua for payoff in family.payoffs)
+            self.work.spend(len(continua) ** 2 + size**2 // 5, "comparing the later rounds' ranges of payoffs")
             courses = maximal_courses(courses, domain, self.work)
         return Solved((), courses, self.game.better, domain)
 

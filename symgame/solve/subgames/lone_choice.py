@@ -112,7 +112,6 @@ class LoneChoice:
         return region.substitute(dict(zip(letters, map(Formula, names))))
 
     def _good_enough(self, following: Continuation) -> Region:
-        self.work.spend(sum(map(len, self._enough.cells)) // 20, "holding payoffs against the threats")
         return self._enough.substitute({PAYOFF: following.payoffs[self.player]})
 
     def _options(self, end: End) -> list[_Option]:

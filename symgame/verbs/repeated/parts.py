@@ -5,6 +5,7 @@ from dataclasses import replace
 from symgame.diagnostics import mistake
 from symgame.elaborate import Source
 from symgame.elaborate.repeated.unrolled import unrolled
+from symgame.model.form import Form
 from symgame.model.game import Game
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Blocks, Heading
@@ -15,6 +16,8 @@ from symgame.verbs.table_of_verbs import Call
 
 
 def asked(source: Loaded, game: Game, call: Call, work: Work) -> Report:
+    if game.form is Form.CONTINUOUS:  # there, every answer has the later movers' rules
+        call = replace(call, strategies=False)
     call.check_applies(game.form)
     found: Report = game.form.module("verbs", call.verb).report(source, game, call, work)
     return found

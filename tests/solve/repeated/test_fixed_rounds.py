@@ -225,3 +225,19 @@ repeat 10 times:
     assert [set(family.payoffs.values()) for family in game.solve(set="n=3")] == [{sympy.Rational(10, 16)}]
     with pytest.raises(symgame.GameError, match="needs a number for the size"):
         game.solve()
+
+
+def test_ties_within_ties_stop_at_the_budget():
+    game = symgame.parse("""players A, B
+A picks k from 0, 1
+let wins = 0
+repeat 3 times:
+    table A, B:
+          | H    | T
+        H | k, 0 | 0, 0
+        T | 0, 0 | 0, 0
+    if A == B: let wins = wins + 1
+payoff (wins >= 2), (wins < 2)
+""")
+    with pytest.warns(UserWarning, match="Raise --budget"):
+        assert not game.solve().complete
