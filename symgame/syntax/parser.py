@@ -13,7 +13,6 @@ from symgame.syntax.lines import Line, plain_name
 
 _RULES = ["top", "statement", "branch", "payoffs", "label", "formulas", "settings"]
 _WORDS = ("NAME", "_GAIN", "_REPEAT", "FUNCTION")  # the terminals to which a file can give another role
-_TIMES = re.compile(r"times?\s*(?:[,:]|discounted\b|$)")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 
 
@@ -39,8 +38,8 @@ def read_line(rule: str, line: Line, start: int = 0, end: int | None = None) -> 
         offset = start + (token.start_pos or 0)
         if token.type == "STRING":
             token = token.update(value=line.text[offset : offset + len(token)])
-        elif tokens and tokens[0].type == "_REPEAT" and _TIMES.match(line.code, offset) and token.type == "NAME":
-            token = token.update("_TIMES")
+        elif token.type == "_TIMES" and not (tokens and tokens[0].type == "_REPEAT"):
+            token = token.update("NAME")
         elif line.names and token.type in _WORDS and not (tokens and tokens[-1].type == "_LET"):
             role = line.names.get(plain_name(token), token.type)
             if role != "FUNCTION" or line.code[offset + len(token) :].lstrip().startswith("("):

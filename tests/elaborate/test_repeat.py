@@ -36,6 +36,7 @@ def test_a_constant_sum_is_that_of_each_round_that_pays():
 def test_the_new_words_are_still_names_and_labels():
     game = built(f"let times = 3\nlet forever = 1\nrepeat times times:\n{ROUND}    gain times, forever\n")
     assert game.count == 3
+    assert built("param time > 0\nA picks x from once, two times\nif x == two times: payoff 0, 2 time\npayoff 0, 0\n")
     assert built("param Repeat > 0\nA moves:\n    repeat: Repeat, 0\n    three times: 0, 0\n").parameters
 
 
