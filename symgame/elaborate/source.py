@@ -169,6 +169,8 @@ class Source:
     def form(self) -> Form:
         if self.program.repetition:
             return Form.REPEATED
+        if self.program.has_types:
+            return Form.TYPES
         if self.program.expansion and self.program.expansion.symbolic:
             return Form.GROUP
         return self.program.round_form

@@ -93,7 +93,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES, STRATEGIES),
-            forms=tuple(Form),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
         ),
         Verb(
             "table",
@@ -110,7 +110,7 @@ VERBS = {
             "Bob=B Alice=B/A",
             (CONCEPT,),
             operands="PLAYER=STRATEGY ...",
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
         Verb(
             "replies",
@@ -150,7 +150,7 @@ VERBS = {
             "gunfight",
             "-o gunfight.svg",
             SOLVING,
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
         Verb(
             "notes",
@@ -164,7 +164,7 @@ VERBS = {
                 OUTCOMES,
                 STRATEGIES,
             ),
-            forms=tuple(Form),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
         ),
         Verb(
             "convert",
@@ -172,7 +172,7 @@ VERBS = {
             "chicken",
             "-o chicken.nfg",
             (FORCE,),
-            forms=tuple(Form),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
         ),
     )
 }

@@ -61,6 +61,7 @@ def test_the_new_words_are_still_names_and_labels():
         (f"repeat forever, discounted by 1/2:\n{ROUND}payoff 1, 1\n", 5, "no play can reach this statement"),
         (f"repeat 2 times:\n{ROUND}payoff x, 0\n", 5, "`x` has no value yet"),
         (f"deck 2 of 1..3\nrepeat 2 times:\n    deal c to A\n{ROUND}", 4, "a deck does not last"),
+        ("repeat 2 times:\n    nature picks v from uniform(0, 1), secretly\n    gain v, 0\n", 3, "continuous"),
         (f"repeat 3:\n{ROUND}", 2, "does not fit here"),
     ],
 )

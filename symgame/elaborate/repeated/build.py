@@ -12,6 +12,7 @@ from symgame.elaborate.program import Program
 from symgame.elaborate.reach import Reach, unreached_by
 from symgame.elaborate.rounds import Repetition
 from symgame.elaborate.scope import Compute, Scope, needs_values
+from symgame.elaborate.steps import DrawNumber
 from symgame.model.ending import State, Value
 from symgame.model.repeated.game import RepeatedGame, Round, has_cycle
 from symgame.syntax import limits, tree
@@ -46,6 +47,9 @@ def build(
 ) -> RepeatedGame:
     repetition, declared = program.repetition, program.declared
     assert repetition is not None
+    for draw in (step for step in program.steps if isinstance(step, DrawNumber)):
+        hint = "draw from a list of values, or write a few rounds with `for`"
+        raise past_limit("a repeated game cannot have a draw from a continuous distribution", draw.place, hint)
     groups = program.expansion.symbolic if program.expansion else []
     for group in groups:
         _check_group(group, values, domain, program)

@@ -83,7 +83,7 @@ def check(game: ContinuousGame, profile: Profile, concept: Concept, work: Work) 
             _strictness(game, profile, when, work),
             tuple(plays(game.root, profile, start.given)),
             tuple(oversteps),
-            tuple(found for problem in problems for found in _deviations(problem, work)),
+            tuple(found for problem in problems for found in best_deviations(problem, work)),
             tuple(problems),
         )
 
@@ -152,7 +152,7 @@ def _problems(
         yield Problem(agent.player, agent.choices, history, kept, worth(kept), pieces, tempted)
 
 
-def _deviations(problem: Problem, work: Work) -> Iterator[Deviation]:
+def best_deviations(problem: Problem, work: Work) -> Iterator[Deviation]:
     for top in fewest(suprema(list(problem.pieces), simplify(problem.tempted), work)):
         gain = None if top.height is None or problem.earned is None else top.height - problem.earned
         reached = problem.pieces[top.piece].actions if top.piece else {}

@@ -1,0 +1,132 @@
+"""Pictures for a game with continuous types: each action against its type, and cut-offs against a parameter."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from math import isfinite, nan
+
+from symgame.algebra import Formula, Kind, Undecided, Variable, approximate
+from symgame.algebra.writing.notation import Letter
+from symgame.calculus.distributions import Distribution
+from symgame.calculus.functions import depends_on, substitute
+from symgame.calculus.signs import with_values
+from symgame.model.continuous.profiles import Rule
+from symgame.model.continuous.rules import Choice
+from symgame.model.family import Family
+from symgame.render.document import Figure, Inline, Math
+from symgame.render.pictures.plots.relations import Axis, Layer, Plane, RelationPlot
+from symgame.solve.continuous.induction import existence
+from symgame.solve.continuous.types.equilibria import Strategies
+from symgame.solve.continuous.types.shapes import Pattern
+from symgame.writeup.continuous.formulas import math
+from symgame.writeup.continuous.plots.example import at_values
+from symgame.writeup.continuous.types.strategies import mover_name
+from symgame.writeup.plots.floats import evaluate
+from symgame.writeup.plots.loci import Locus, Values, locus
+from symgame.writeup.plots.plain_values import plain_values
+from symgame.writeup.plots.planes import Scale, traced_in
+
+MOST_PLANES = 4
+
+
+def figures(answer: Strategies) -> tuple[Values, list[Figure]]:
+    """With the values of the parameters at which they are drawn. One that cannot be drawn exactly is left out."""
+    game = answer.game
+    for row, family in sorted(enumerate(answer.families, 1), key=lambda pair: -len(pair[1].play)):
+        with suppress(Undecided, ZeroDivisionError):
+            sizes = [value for (value,) in family.play.values()]
+            values = None if family.free else plain_values(game.parameters, existence([family]) & game.domain, sizes)
+            if values is not None:
+                return values, [
+                    *_replies(answer, values),
+                    *_strategies(answer, family, row, values),
+                    *_cut_offs(answer, family, values),
+                ]
+    return {}, []
+
+
+def _letter(variable: Variable) -> Math:
+    return Math(Letter(variable.name))
+
+
+def _scale(loci: list[Locus], values: Values, side: int, bounds: tuple[Formula | None, ...] = (None, None)) -> Scale:
+    point = {letter: approximate(value) for letter, value in values.items()}
+    corners = [corner[side] for each in loci for corner in each.at(values).corners()]
+    exact = [f for each in loci for corner in each.exact_corners() if (f := corner[side]) is not None]
+    low, high = (nan if end is None else evaluate(end, point) for end in bounds)
+    return Scale(corners, [*(end for end in bounds if end is not None), *exact], (low, high))
+
+
+def _replies(answer: Strategies, values: Values) -> Iterator[Figure]:
+    """Where a type takes each action, for a mover who has seen one pick."""
+    game, write = answer.game, partial(math, given=answer.game.domain)
+    for choice, rule in sorted(answer.short.rules.items()) if answer.short else ():
+        types = [draw for draw in game.draws if draw.variable in choice.seen]
+        picks = [earlier for earlier in game.choices if earlier.variable in choice.seen]
+        if not choice.labels or len(types) != 1 or len(picks) != 1:
+            continue
+        (draw,), (pick,) = types, picks
+        axes, kept = (Formula(pick.variable), Formula(draw.variable)), frozenset(game.parameters)
+        loci = [locus(when, *axes, kept) for when, _ in rule]
+        across = _scale(loci, values, 0).axis(_letter(pick.variable), values, write)
+        up = _scale(loci, values, 1, (draw.low, draw.high)).axis(_letter(draw.variable), values, write)
+        first, label = rule[0][1], choice.labels[int(rule[0][1].number or 0)]
+        shaded = (each.at(values) for each, (_, action) in zip(loci, rule) if action == first)
+        layer = Layer(traced_in(shaded, across.span, up.span), choice.player)
+        whose = f" at which {mover_name(choice, game)} plays {label}, after each "
+        caption = ("The shaded area holds the types", whose, _letter(pick.variable), at_values(values))
+        yield Figure(RelationPlot((Plane(across, up, (layer,)),)), caption)
+
+
+def _strategies(answer: Strategies, family: Family[Choice], row: int, values: Values) -> Iterator[Figure]:
+    game, planes = answer.game, []
+    earlier = {choice.variable: value for choice, (value,) in family.play.items()}
+    for choice, rule in sorted(answer.profile(family).items()):
+        types = [draw for draw in game.draws if draw.variable in choice.seen]
+        if len(types) == 1 and choice.seen <= {types[0].variable, *earlier}:
+            rule = tuple((with_values(when, earlier), substitute(action, earlier)) for when, action in rule)
+            planes.append(_plane(answer, choice, rule, types[0], values))
+    if planes:
+        which = f" in row {row}" if len(answer.families) > 1 else ""
+        yield Figure(RelationPlot(tuple(planes[:MOST_PLANES])), (f"What each type plays{which}", at_values(values)))
+
+
+def _plane(answer: Strategies, choice: Choice, rule: Rule, draw: Distribution, values: Values) -> Plane:
+    game, write = answer.game, partial(math, given=answer.game.domain)
+    loci = [locus(when & draw.support, Formula(draw.variable), x, frozenset(game.parameters)) for when, x in rule]
+    across = _scale(loci, values, 0, (draw.low, draw.high)).axis(_letter(draw.variable), values, write)
+    if choice.labels:
+        up = Axis("", (-0.5, len(choice.labels) - 0.5), list(enumerate(choice.labels)))
+    else:
+        up = _scale(loci, values, 1).axis(_letter(choice.variable), values, write)
+    traced = traced_in((each.at(values) for each in loci), across.span, up.span)
+    return Plane(across, up, (Layer(traced, choice.player, mover_name(choice, game)),))
+
+
+def _cut_offs(answer: Strategies, main: Family[Choice], values: Values) -> Iterator[Figure]:
+    """Of the first mover who has any, in every equilibrium."""
+    game = answer.game
+    strategies = [s for s in answer.strategies(main).values() if s.shape.pattern is Pattern.CUT_OFFS and s.values]
+    cuts = [cut for strategy in strategies[:1] for cut in strategy.values.values()]
+    moving = [p for p in game.parameters if p.kind is Kind.REAL and any(depends_on(cut, [p]) for cut in cuts)]
+    if not moving:
+        return
+    choice, parameter = strategies[0].shape.choice, moving[0]
+    others = {letter: value for letter, value in values.items() if letter != parameter}
+    loci = [
+        locus(family.when & game.domain, Formula(parameter), cut, frozenset(others))
+        for family in answer.families
+        if (strategy := answer.strategies(family).get(choice))
+        for cut in strategy.values.values()
+    ]
+    point, write = {v: approximate(x) for v, x in values.items()}, partial(math, given=game.domain)
+    along, heights = _scale(loci, others, 0), _scale(loci, others, 1)
+    reach = [] if len(set(along.values)) > 1 else [3 * point[parameter]]
+    across = replace(along, values=[*along.values, *reach]).axis(_letter(parameter), others, write)
+    tops = [evaluate(cut, point | {parameter: x}) for cut in cuts for x in (point[parameter], *reach)]
+    name: Inline = _letter(min(choice.seen))
+    up = replace(heights, values=[*heights.values, *filter(isfinite, tops)]).axis(name, others, write)
+    layer = Layer(traced_in((each.at(others) for each in loci), across.span, up.span), choice.player)
+    caption = (f"The indifferent type of {mover_name(choice, game)}, against ", _letter(parameter), at_values(others))
+    yield Figure(RelationPlot((Plane(across, up, (layer,)),)), caption)
