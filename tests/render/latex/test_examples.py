@@ -7,7 +7,8 @@ import pytest
 
 import symgame
 
-LARGE = ("le_her", "leduc_poker")
+OPTIONS = dict.fromkeys(("le_her", "leduc_poker", "counters"), "--one")
+OPTIONS |= {"played_twice": "--pure", "inspections": "--set a=1/2,b=1"}
 
 
 @pytest.fixture
@@ -23,7 +24,7 @@ def latex(tmp_path, tex_tools):
 
 @pytest.mark.parametrize("name", symgame.example_names())
 def test_notes(latex, typeset, name):
-    page = typeset(latex("notes", name, *["--one"] * (name in LARGE)))
+    page = typeset(latex("notes", name, *OPTIONS.get(name, "").split()))
     assert all(page.shows(player) for player in symgame.load(name).players)
 
 
