@@ -54,7 +54,7 @@ def _roles(lines: list[Line]) -> dict[str, str]:
     code = re.sub(r'"[^"\n]*"', "", "\n".join(line.code for line in lines))
     roles = {plain_name(name): "FUNCTION" for name in re.findall(r"\b[Ll]et[ \t]+(\w+)[ \t]*\(", code)}
     of_groups = ("sum", "count", "others") if re.search(r"(?m)^\s*[Pp]layers\b.*\sof\s", code) else ()
-    for word in (word for word in ("Gain", "log", "exp", *of_groups) if word in code):
+    for word in (word for word in ("Gain", "Repeat", "log", "exp", *of_groups) if word in code):
         given = rf"\b(?:(?i:let|deal|for|report)|picks)[ \t]+{word}\b"
         if re.search(rf"{given}|\b[Pp]aram\b.*\b{word}\b(?![ \t]*\()", code):
             roles.setdefault(word, "NAME")

@@ -45,19 +45,25 @@ CONCEPT = Option("concept", "the kind of equilibrium (default: spe)", "CONCEPT",
 SOLVING = (
     CONCEPT,
     Option("pure", "only equilibria in pure strategies"),
-    Option("extreme", "the extreme Nash equilibria of a two-player game", forms=(Form.FINITE,)),
+    Option("extreme", "the extreme Nash equilibria of a two-player game", forms=(Form.FINITE, Form.REPEATED)),
     Option("one", "one equilibrium for each value of the parameters; for large games"),
     Option("symmetric", "only equilibria in which players whom the game treats alike play alike"),
     Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 SELECTING = tuple(option for option in SOLVING if option.name not in ("extreme", "one"))
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
-STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them", forms=(Form.FINITE,))
+STRATEGIES = Option(
+    "strategies", "list whole strategies, however many the ties make them", forms=(Form.FINITE, Form.REPEATED)
+)
 REDUCED = Option(
-    "reduced", "merge strategies that differ only at sets that their own moves exclude", forms=(Form.FINITE,)
+    "reduced",
+    "merge strategies that differ only at sets that their own moves exclude",
+    forms=(Form.FINITE, Form.REPEATED),
 )
 TRUNCATED = Option(
-    "truncated", "first replace each largest proper subgame by its equilibrium payoffs", forms=(Form.FINITE,)
+    "truncated",
+    "first replace each largest proper subgame by its equilibrium payoffs",
+    forms=(Form.FINITE, Form.REPEATED),
 )
 AXES = Option("axes", "the parameters to go across and up", "X[,Y]", forms=(Form.FINITE, Form.CONTINUOUS))
 FORCE = Option("force", "replace a .game file that exists")
@@ -95,7 +101,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES, STRATEGIES),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
         ),
         Verb(
             "table",
@@ -103,6 +109,7 @@ VERBS = {
             "mini_le_her_2",
             "--truncated",
             (REDUCED, TRUNCATED, Option("undominated", "cut the subgames, then remove strictly dominated actions")),
+            forms=(Form.FINITE, Form.REPEATED),
         ),
         Verb(
             "check",
@@ -167,7 +174,14 @@ VERBS = {
             forms=tuple(Form),
             is_shared=True,
         ),
-        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,), forms=(Form.FINITE, Form.CONTINUOUS)),
+        Verb(
+            "tree",
+            "the extensive form",
+            "beer_quiche",
+            "",
+            (TRUNCATED,),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.REPEATED),
+        ),
         Verb(
             "plot",
             "regions, best-reply curves, and payoffs against a parameter",
@@ -188,7 +202,7 @@ VERBS = {
                 OUTCOMES,
                 STRATEGIES,
             ),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
         ),
         Verb(
             "convert",
@@ -196,7 +210,7 @@ VERBS = {
             "chicken",
             "-o chicken.nfg",
             (FORCE,),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
         ),
     )
 }
