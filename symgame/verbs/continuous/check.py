@@ -16,7 +16,7 @@ from symgame.verbs.continuous.profiles import read_profile
 from symgame.verbs.continuous.report import ContinuousReport
 from symgame.verbs.subjects import check_used, new_letters
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.continuous.checks import check_document, check_json
+from symgame.writeup.continuous.checks import check_document, check_json, concept_checked
 from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Checked(ContinuousReport):
     answer: Check
 
     def document(self) -> Document:
-        document = check_document(self.answer)
+        document = check_document(self.answer, concept_checked(self.answer))
         return replace(document, blocks=(*document.blocks, Paragraph(self.missing))) if self.missing else document
 
     def json(self) -> Json:
