@@ -111,6 +111,7 @@ TARGETS = [
     *(_example(name, units) for name, units in WITH_TYPES.items()),
     *(_example(name, units) for name, units in WITH_GROUPS.items()),
     _example("many_firms", 4, "--set", "n=20"),
+    _example("spence", 8, "--concept", "pbe"),
     *(
         _example(name, 5, "--concept", concept)
         for name in ("hawk_dove", "chicken", "rock_paper_scissors")

@@ -9,6 +9,7 @@ from symgame.calculus.distributions import Distribution, supports
 from symgame.calculus.functions import RUIN
 from symgame.model.continuous.noise import holds_letter
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, Split, nodes_from
+from symgame.model.continuous.signalling import signalling
 from symgame.render.document import (
     Algebra,
     AlgebraLine,
@@ -73,7 +74,10 @@ def _moves(game: ContinuousGame) -> Iterator[Inline]:
     """Each draw and each choice once, in the order of play."""
     yield from (_distribution(draw, game.domain) for draw in game.draws)
     told: set[object] = set()
-    for node in nodes_from(game.root):
+    signals = [each.node for each in parts.types] if (parts := signalling(game)) else []
+    nodes = list(nodes_from(game.root))
+    start = nodes.index(signals[0]) if signals else 0
+    for node in (*nodes[:start], *signals, *nodes[start:]):  # every type's signal comes before the replies
         if isinstance(node, Draw) and (node.types, node.odds) not in told:
             told.add((node.types, node.odds))
             odds = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(node.types, node.odds))
