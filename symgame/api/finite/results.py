@@ -14,9 +14,9 @@ from symgame.api.result import ByCases, Families, Picture, Result, Verdict
 from symgame.api.values import Symbols
 from symgame.diagnostics import mistake, past_limit
 from symgame.model import family as model
+from symgame.model.finite.player_types import payoffs_by_type, reaches_only_known_sets, type_chances
 from symgame.model.finite.structure import has_chance
 from symgame.model.finite.tree import FiniteGame, InformationSet
-from symgame.model.finite.types import payoffs_by_type, reaches_only_known_sets, type_chances
 from symgame.solve.answers import Concept, Equilibria
 from symgame.solve.finite.answers import TableCase as Tabulation
 from symgame.solve.finite.courses.answers import StageEquilibria
