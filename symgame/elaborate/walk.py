@@ -6,21 +6,23 @@ A mistake ends only the play that meets it, so that the mistakes of other plays 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
 from symgame.algebra import ZERO, Formula, Variable
 from symgame.diagnostics import Diagnostic, GameError, LimitError, Place, mistake, past_limit
-from symgame.elaborate import cards, steps
-from symgame.elaborate.accounts import Account
+from symgame.elaborate import cards, endings, steps
+from symgame.elaborate.accounts import Account, Earlier
 from symgame.elaborate.cases import Cases
 from symgame.elaborate.information import Information, Known
 from symgame.elaborate.knowledge import Sight, Types
 from symgame.elaborate.names import given_names
 from symgame.elaborate.options import label_of, odds_of, offered, values_of
 from symgame.elaborate.program import Program
+from symgame.elaborate.rounds import Repetition, Schedule, value_of
 from symgame.elaborate.scope import CardNeededError, FaceDown, Scope, Value, needs_values, unset
 from symgame.elaborate.steps import END, NATURE, Target
+from symgame.model.ending import State
 from symgame.model.game import Leaf
 from symgame.syntax import limits, tree
 
@@ -66,7 +68,7 @@ Branch: TypeAlias = Callable[[int], tuple[Target, Play]]  # where the n-th branc
 
 
 class Walk:
-    def __init__(self, program: Program, values: Mapping[str, Formula], cases: Cases) -> None:
+    def __init__(self, program: Program, values: Mapping[str, Value], cases: Cases) -> None:
         self.program, self.players = program, program.declared.players
         self.nodes: list[Leaf | Fork] = []
         self.information = Information(self.players)
@@ -74,6 +76,7 @@ class Walk:
         self.reached = [False] * len(program.steps)
         self.repeated: dict[int, bool] = {}  # for each loop with several values, whether it had a second pass
         self.shaping: list[tuple[steps.Choose, int, Formula]] = []  # arms with moves that the parameters chose
+        self._lasting = {*values, *(program.repetition.carried if program.repetition else ())}
         self._short_after = 0  # the most cards dealt from a deck that may run out
         self._size = 1  # the nodes met so far, and their children
         self._open: list[tuple[Fork, Branch]] = []
@@ -96,13 +99,14 @@ class Walk:
             steps.Choose: self._choose,
             steps.Enter: self._enter,
             steps.Repeat: self._repeat,
+            steps.Pause: self._pause,
         }
         self.total = program.total(Scope(dict(values), cases)) if program.total else ZERO
         self._run(Play(dict(values), cases, known=[Known()] * len(self.players)))
 
     def _run(self, start: Play) -> None:
         nodes, waiting = self.nodes, self._open
-        self._follow(0, start)
+        self._follow(self.program.start, start)
         while waiting and len(self.mistakes) < limits.MISTAKES:
             fork, branch = waiting[-1]
             taken = len(fork.children)
@@ -163,10 +167,18 @@ class Walk:
             play.cases.budget.spend(copied * len(labels), step.place)
         if step.mover == NATURE:
             return Fork([], labels, odds=odds_of(step, len(labels), play), name=name)
+        if step.at is not None and (seen := play.account.earlier.seen) and seen[step.mover]:
+            step = replace(step, at=f"{step.at} ({seen[step.mover]})")  # a named set joins nodes of one round only
         return Fork([], labels, (step.mover, self.information.set_at(step, labels, play.known[step.mover])))
 
-    def _after(self, step: steps.Turn, fork: Fork, label: str, sight: Sight, play: Play) -> Play:
+    def _after(self, step: steps.Turn, fork: Fork, label: str, value: Value, sight: Sight, play: Play) -> Play:
         play = play.fork()
+        if self.program.repetition:
+            play.account = endings.with_move(
+                play.account, step, fork.at, label, value, self.players, len(play.unrevealed)
+            )
+        if step.at_once:
+            play.unrevealed += ((step.mover, label, sight),)
         self.information.tell_move(play.known, step, fork.at, label, sight)
         return play
 
@@ -184,13 +196,16 @@ class Walk:
         return self._sights[position, label]
 
     def _move(self, step: steps.Move, play: Play, position: int) -> int:
-        fork = self._fork(step, step.labels, play)
+        fork, repetition = self._fork(step, step.labels, play), self.program.repetition
 
         def branch(taken: int) -> tuple[Target, Play]:
             if isinstance(target := step.targets[taken], Leaf):
                 return target, play
             label = step.labels[taken]
-            after = self._after(step, fork, label, self._sight(step, position, step.labels, label, label), play)
+            value = value_of(label) if repetition else label
+            after = self._after(step, fork, label, value, self._sight(step, position, step.labels, label, label), play)
+            if repetition and step.mover != NATURE and self.players[step.mover] in repetition.movers:
+                after.names[self.players[step.mover]] = value
             after.last = step.places[taken] if step.places else step.place
             return target, after
 
@@ -205,10 +220,8 @@ class Walk:
         def branch(taken: int) -> tuple[Target, Play]:
             label, value = labels[taken], values[taken]
             sight = self._sight(step, position, labels, label, value)
-            after = self._after(step, fork, label, sight, play)
+            after = self._after(step, fork, label, value, sight, play)
             after.names[step.name], after.last = value, None
-            if step.at_once:
-                after.unrevealed += ((step.mover, label, sight),)
             return step.next, after
 
         return self._branch(fork, branch, step.place)
@@ -233,9 +246,31 @@ class Walk:
         play.names[step.name], play.account = value, play.account.reported(step.name, value)
         return step.next
 
-    def _end(self, account: Account, play: Play, place: Place) -> int:
-        self.nodes.append(account.leaf(self.total, self.program, play, place))
+    def _end(self, account: Account, play: Play, place: Place, following: State | None = None) -> int:
+        leaf = account.leaf(self.total, self.program, play, place)
+        if self.program.schedule:
+            leaf = replace(leaf, payoffs=account.earlier.with_round(leaf.payoffs))
+        elif self.program.repetition:
+            leaf = endings.with_ending(leaf, account, play, following)
+        self.nodes.append(leaf)
         return _STOP
+
+    def _pause(self, step: steps.Pause, play: Play, position: int) -> int:
+        assert self.program.repetition is not None
+        if self.program.schedule:
+            return self._play_on(self.program.repetition, self.program.schedule, play, step.place)
+        state = endings.state_of(play, self.program.repetition)
+        return self._end(play.account, play, play.last or step.place, state)
+
+    def _play_on(self, repetition: Repetition, schedule: Schedule, play: Play, place: Place) -> int:
+        """Into the next round, where the whole game is wanted as one tree."""
+        account, earlier = play.account, play.account.earlier
+        payoffs = earlier.with_round(account.leaf(self.total, self.program, play, play.last or place).payoffs)
+        weights = tuple(discount**earlier.rounds for discount in schedule.discounts)
+        seen = tuple(known.seen for known in play.known)
+        play.account = Account(reports=account.reports, earlier=Earlier(earlier.rounds + 1, payoffs, weights, seen))
+        play.names = {name: value for name, value in play.names.items() if name in self._lasting}
+        return repetition.after if earlier.rounds == schedule.length else repetition.body
 
     # Cards
 
@@ -250,6 +285,9 @@ class Walk:
         return step.next
 
     def _deal(self, step: steps.Deal, play: Play, position: int) -> int:
+        if not play.decks and self.program.start:
+            hint = "put a `deck` line in the round, or keep what is left in names that `let` changes"
+            raise mistake("there is no deck here: a deck does not last from one round to the next", step.place, hint)
         if not play.decks:
             raise mistake("there is no deck to deal from", step.place, "add a line such as `deck 4 of 1..13` before it")
         deck = play.decks[-1]._replace(dealt=play.decks[-1].dealt + 1)
@@ -275,6 +313,8 @@ class Walk:
         def branch(taken: int) -> tuple[Target, Play]:
             rank, after = stock.left[taken], play.fork()
             after.names[name] = stock.ranks[rank]
+            if self.program.repetition:
+                after.account = endings.with_card(play.account, name, stock.labels[taken], stock.ranks[rank])
             drawn = cards.Deck(deck.full, tuple(sorted((*deck.drawn, rank))), deck.dealt)
             after.decks = (*play.decks[:index], drawn, *play.decks[index + 1 :])
             if stock.counts[rank].number is None:
@@ -299,6 +339,8 @@ class Walk:
             sight = Sight("shown", text, topic=("any card shown to them",) * 2)
         else:
             sight = Sight("", text if isinstance(value, str) else f"{step.written} = {text}", topic=step.written)
+        if self.program.repetition and len(step.watchers) == len(self.players):
+            play.account = play.account._replace(shown=(*play.account.shown, (step.written, value)))
         self.information.tell(play.known, step.watchers, (text, isinstance(value, str), None), sight)
         return step.next
 
