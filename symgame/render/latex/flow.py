@@ -6,6 +6,7 @@ An article writes the whole sequence. Slides cut it between any two pieces, and 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from symgame.render import document as d
@@ -33,6 +34,7 @@ class FlowEntry:
     block: d.Block
     within: tuple[Item, ...] = ()
     leads: bool = False  # it introduces the next entry, and stays on its page
+    legends: tuple["FlowEntry", ...] = ()  # of a table
 
 
 def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -> Iterator[FlowEntry]:
@@ -50,10 +52,36 @@ def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -
             case d.Grid() if block.shorter and not tables.fits(block, room):
                 yield from flow(block.shorter, room, within)
             case _:
-                opens_display = isinstance(block, d.Paragraph) and isinstance(following, d.Algebra)
-                for slab in _slabs(block, room):
-                    leads = isinstance(block, d.Heading) or slab.source.endswith(":") or opens_display
-                    yield FlowEntry(slab, block, within, leads)
+                legends = tuple(entry for legend in _legends(blocks, number) for entry in flow([legend], room, within))
+                reserved = min(sum(legend.slab.height for legend in legends), room.height / 3)
+                slabs = list(_slabs(block, replace(room, height=room.height - reserved)))
+                for slab in slabs:
+                    leads = slab.source.endswith(":") or (slab is slabs[-1] and _leads(block, following))
+                    yield FlowEntry(slab, block, within, leads, legends)
+
+
+def _explains(block: d.Block | None) -> d.Explains:
+    return block.explains if isinstance(block, d.Paragraph | d.Lines) else ""
+
+
+def _leads(block: d.Block, following: d.Block | None) -> bool:
+    if isinstance(block, d.Heading) or _explains(block) == "below" or _explains(following) == "above":
+        return following is not None or isinstance(block, d.Heading)
+    return isinstance(block, d.Paragraph) and isinstance(following, d.Algebra)
+
+
+def _legends(blocks: Sequence[d.Block], position: int) -> Iterator[d.Block]:
+    """Those next to the table; for a payoff matrix, next to the run of matrices that it is a layer of."""
+    table = blocks[position]
+    if not isinstance(table, d.Grid | d.Matrix):
+        return
+
+    def is_a_layer(block: d.Block) -> bool:
+        is_label = isinstance(block, d.Paragraph) and not block.explains and inline(block.text).source.endswith(":")
+        return isinstance(table, d.Matrix) and (is_label or isinstance(block, d.Matrix))
+
+    for side, outward in (("below", blocks[:position][::-1]), ("above", blocks[position + 1 :])):
+        yield from (block for block in takewhile(_explains, dropwhile(is_a_layer, outward)) if _explains(block) == side)
 
 
 def _slabs(block: d.Block, room: Room) -> Iterable[Slab]:

@@ -1,7 +1,11 @@
 """A document as a whole article, or as a fragment for somebody else's."""
 
-from symgame.render.document import Document, Paragraph, Strong
-from symgame.render.latex.flow import INDENT, flow, written
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from symgame.render.document import Document, Figure, PageBreak, Paragraph, Strong
+from symgame.render.latex.flow import INDENT, FlowEntry, flow, written
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room
 from symgame.render.latex.preamble import engine_line, macros, packages, preamble
@@ -29,8 +33,19 @@ NO_SHORTHANDS = (
 def article(document: Document) -> str:
     document = with_subscripts(document)
     title = rf"{{\centering\LARGE {inline(document.title).source}\par}}\medskip" if document.title else ""
-    body = "\n\n".join(filter(None, [title, written(list(flow(document.blocks, PAGE)))])) or r"\null"
+    body = "\n\n".join(filter(None, [title, written(_without_stray_pictures(flow(document.blocks, PAGE)))])) or r"\null"
     return f"{engine_line(body)}{ARTICLE}\n{preamble(body)}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+
+
+def _without_stray_pictures(flowing: Iterable[FlowEntry]) -> list[FlowEntry]:
+    """A picture that nothing can follow on its page stays with what comes before it, if both fit."""
+    entries = list(flowing)
+    for i, (before, entry) in enumerate(pairwise(entries)):
+        after = entries[i + 2] if i + 2 < len(entries) else None
+        is_last = not after or isinstance(after.block, PageBreak) or entry.slab.height + after.slab.height > PAGE.height
+        if isinstance(entry.block, Figure) and is_last and before.slab.height + entry.slab.height < PAGE.height:
+            entries[i] = replace(before, leads=not isinstance(before.block, PageBreak))
+    return entries
 
 
 def fragment(document: Document) -> str:

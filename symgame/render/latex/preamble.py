@@ -4,16 +4,17 @@ from symgame.render.latex import scripts
 
 # Each macro may use those below it.
 MACROS = {
-    r"\sgcentred": r"\providecommand\sgcentred[1]{\par\smallskip{\centering\sgfit{#1}\par}\smallskip}",
+    r"\sgcentred": r"\providecommand\sgcentred[1]{\par\smallskip{\centering\sgfit{#1}\par}\sgafter\smallskip}",
     r"\sgfigure": r"""\providecommand\sgfigure[2]{\par\medskip{\centering\sgfit{#1}\par\nopagebreak\smallskip
   \parskip0pt\small\advance\leftskip.04\linewidth\advance\rightskip.04\linewidth
-  \interlinepenalty9000 #2\par}\medskip}""",
+  \interlinepenalty9000 #2\par}\sgafter\medskip}""",
     r"\sgfit": r"""% Shrinks a box that would not fit the line or the page.
 \providecommand\sgfit[1]{{\sbox0{#1}%
   \ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi
   \ifdim\dimexpr\ht0+\dp0>\sgheight\sbox0{\resizebox*{!}{\sgheight}{\usebox0}}\fi
   \usebox0}}""",
     r"\sgheight": r"\providecommand\sgheight{.92\textheight}",
+    r"\sgafter": r"\providecommand\sgafter[1]{\csname @ifnextchar\endcsname\sgkeep{\nobreak#1}{#1}}",
     r"\sgkeep": r"\providecommand\sgkeep{\par\nopagebreak\csname @beginparpenalty\endcsname10000 }",
     r"\sgtall": r"\providecommand\sgtall{\rule{0pt}{3.9ex}}",
     r"\sgdeep": r"\providecommand\sgdeep[1]{\rule[-#1ex]{0pt}{1ex}}",

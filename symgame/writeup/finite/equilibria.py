@@ -297,7 +297,7 @@ def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[FamilyCo
         )
         clauses.append((f"{game.players[player]} plays ", listed(plays)))
     parts = ([listed(clauses)] if clauses else []) + paid
-    return (Paragraph(("In every row ", joined(parts, "; "), ".")),) if parts else ()
+    return (Paragraph(("In every row ", joined(parts, "; "), "."), explains="above"),) if parts else ()
 
 
 def _sharing_rows(rows: list[PlayRow], families: Sequence[Family], game: FiniteGame) -> list[PlayRow]:

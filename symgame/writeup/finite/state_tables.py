@@ -5,7 +5,7 @@ from symgame.model.finite.strategic_form import reduced_form
 from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.subgames import subtree
 from symgame.model.finite.tree import Chance, FiniteGame, Tree
-from symgame.render.document import Block, Emphasis, Inline, Paragraph, joined
+from symgame.render.document import Block, Case, Cases, Inline, joined
 from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
 from symgame.writeup.narration.voice import Voice, joined_up
@@ -32,15 +32,15 @@ def states(tree: Tree) -> list[int]:
 
 def state_tables(game: FiniteGame, piece: int) -> list[Block]:
     tree, voice = game.pieces[piece].tree, Voice(game, Shorthand(game.domain))
-    blocks: list[Block] = []
+    cases = []
     for root in states(tree):
         draws = [(node, branch) for at, branch in tree.path(root) if isinstance(node := tree.nodes[at], Chance)]
         chance = voice.formula(product(node.odds[branch] for node, branch in draws))
-        blocks.append(Paragraph(("With probability ", chance, ", ", joined(_drawn(*draw) for draw in draws), ":")))
+        label = ("Table for ", joined(_drawn(*draw) for draw in draws), ", with probability ", chance)
         table = payoff_table(game.players, reduced_form(subtree(tree, root, {})))
-        blocks += joined_up(plain_table(table, table.everything, voice))
-    return blocks
+        cases.append(Case(label, tuple(joined_up(plain_table(table, table.everything, voice)))))
+    return [Cases(tuple(cases))]
 
 
 def _drawn(node: Chance, branch: int) -> Inline:
-    return (f"{node.name} = " if node.name else "", Emphasis(node.labels[branch]))
+    return f"{node.name} = {node.labels[branch]}" if node.name else node.labels[branch]

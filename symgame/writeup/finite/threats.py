@@ -11,7 +11,7 @@ from symgame.solve.work import if_affordable
 from symgame.working.finite.records.payoff_tables import PayoffTable
 from symgame.working.finite.threats import Contrast, NashCell, Threat, contrast
 from symgame.writeup.finite.words.table_steps import cell_name
-from symgame.writeup.narration.voice import BREAK, Told, Voice, action, counted, joined_up, more, paragraph, tell
+from symgame.writeup.narration.voice import BREAK, Told, Voice, action, joined_up, more, paragraph, tell
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 
@@ -54,8 +54,8 @@ def _told(found: Contrast, voice: Voice) -> Told:
     yield _grid(shown, table, voice)
     if threats := _distinct_threats(shown, table):
         yield Items(tuple(tuple(joined_up(_threat(*each, voice))) for each in threats[:MOST_THREATS]))
-        if rest := threats[MOST_THREATS:]:
-            yield paragraph(f"The rest fail in the same way, through {counted(len(rest), 'more move')}.")
+        if threats[MOST_THREATS:]:
+            yield paragraph("The others fail in the same way.")
     else:
         yield paragraph("So here subgame perfection rules out no Nash equilibrium in pure strategies.")
 
@@ -88,12 +88,12 @@ def _grid(equilibria: Sequence[NashCell], table: PayoffTable, voice: Voice) -> G
 
 
 def _distinct_threats(equilibria: Sequence[NashCell], table: PayoffTable) -> list[tuple[Threat, list[Inline]]]:
-    """Each with the equilibria that it is part of. Those that deter someone come first."""
+    """Each with the equilibria that it is part of. Those that need no tie, and deter someone, come first."""
     holders: dict[Threat, list[Inline]] = {}
     for nash in equilibria:
         for threat in nash.threats:
             holders.setdefault(threat, []).append(cell_name(table, nash.cell))
-    return sorted(holders.items(), key=lambda pair: not pair[0].deterred)
+    return sorted(holders.items(), key=lambda pair: (bool(pair[0].when.equations), not pair[0].deterred))
 
 
 def _threat(threat: Threat, equilibria: Sequence[Inline], voice: Voice) -> Told:
@@ -101,10 +101,9 @@ def _threat(threat: Threat, equilibria: Sequence[Inline], voice: Voice) -> Told:
     places = [f" ({change.mover.knowing})" if len(threat.changes) > 1 else "" for change in threat.changes]
     planned = listed((action(change.planned), place) for change, place in zip(threat.changes, places))
     better = listed(action(change.better) for change in threat.changes)
-    kind = "threat" if threat.deterred else "plan"
+    kind, after = "threat" if threat.deterred else "plan", joined(map(action, threat.after))
     yield paragraph(
-        Strong((f"The {kind} of {player} to play ", planned, " after ", joined(map(action, threat.after)))),
-        Strong(" is not credible"),
+        Strong((f"The {kind} of {player} to play ", planned, " after ", after, " is not credible")),
         voice.condition(" if ", threat.when),
         ".",
     )
