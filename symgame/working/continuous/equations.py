@@ -47,6 +47,7 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
     nonzero = [factor for factor in factors if factor not in kept]
     if not kept:
         return Solving(Equations(given, (relation,)))
+    rootless = [f for f in factors_of(relation.gap.numerator) if f not in factors and depends_on(f, [variable])]
     plain = product(kept)
     is_rescaled = (plain / relation.gap).number is not None
     opening = [relation] if is_rescaled else [relation, equation(plain)]
@@ -62,7 +63,7 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
         try:
             if not never(within):
                 chain = Equations(within, tuple(dict.fromkeys([*opening, *lines])))
-                return Solving(chain, tuple(supposed), simplify(provided, given))
+                return Solving(chain, tuple(supposed), simplify(provided, given), tuple(rootless))
         except (Undecided, ZeroDivisionError):
             continue
     return Solving(Equations(given, (relation,)))

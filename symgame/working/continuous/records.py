@@ -63,6 +63,7 @@ class Solving(NamedTuple):
     equations: Equations
     nonzero: tuple[Formula, ...] = ()
     provided: Region = Region.EVERYWHERE
+    rootless: tuple[Formula, ...] = ()  # factors that hold the unknown, and are never zero in its range
 
 
 class Corner(NamedTuple):

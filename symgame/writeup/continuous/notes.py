@@ -20,6 +20,7 @@ from symgame.writeup.continuous.plots.example import main_values
 from symgame.writeup.continuous.plots.statics import regime_map
 from symgame.writeup.continuous.signals import notes as signal_notes
 from symgame.writeup.continuous.statement import statement_blocks
+from symgame.writeup.continuous.threats import threat_sections
 from symgame.writeup.continuous.trees.labelling import tree_figure
 from symgame.writeup.continuous.words import stage_steps
 from symgame.writeup.narration.voice import Voice, joined_up, tell
@@ -53,6 +54,7 @@ def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Wo
         Section(SectionName.PICTURES, "", curves),
         *working[shown_at:],
         Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task),
+        *threat_sections(answer),
         Section(
             SectionName.PARAMETERS,
             "How they move with the parameters",

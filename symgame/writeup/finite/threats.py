@@ -12,8 +12,9 @@ from symgame.working.finite.records.payoff_tables import PayoffTable
 from symgame.working.finite.threats import Contrast, NashCell, Threat, contrast
 from symgame.writeup.finite.words.table_steps import cell_name
 from symgame.writeup.narration.voice import BREAK, Told, Voice, action, joined_up, more, paragraph, tell
-from symgame.writeup.sections import Section, SectionName
+from symgame.writeup.sections import Section
 from symgame.writeup.shorthand import Shorthand
+from symgame.writeup.threats import DEFINITIONS, threat_section
 
 BUDGET = 2_000
 MOST_CELLS_DRAWN = 32
@@ -32,15 +33,12 @@ def threat_sections(game: FiniteGame, question: Question) -> Iterator[Section]:
             found = if_affordable(BUDGET, lambda: contrast(game))
     if found and found.equilibria:
         blocks = joined_up(_told(found, Voice(game, Shorthand(game.domain))))
-        yield Section(SectionName.THREATS, "Nash against subgame-perfect", blocks, TASK)
+        yield threat_section(blocks, TASK)
 
 
 def _told(found: Contrast, voice: Voice) -> Told:
     table = found.marks.table
-    yield paragraph(
-        "A Nash equilibrium asks for best play only where play goes. "
-        "A subgame-perfect one asks for it in every subgame, reached or not."
-    )
+    yield paragraph(DEFINITIONS)
     yield BREAK
     for step in found.strategies:
         yield from tell(step, voice)

@@ -54,12 +54,12 @@ class Dominated(Step):
     action: str
     better: str
     facts: tuple[Fact, ...]
+    against: tuple[tuple[str, ...], ...]  # the actions at the other sets for each fact, unless too many to name
     left: tuple[str, ...]
     weighted: bool
     least_gain: Formula | None  # if one of the facts has the smallest margin throughout the case
     ruled_out: tuple[tuple[Mover, str], ...]  # the actions, removed before, that the facts leave out
     is_truncated: bool  # the payoffs rest on the solution of a later subgame
-    against: tuple[tuple[str, ...], ...]  # the actions at the other sets for each fact, unless too many to name
 
 
 @dataclass(frozen=True)

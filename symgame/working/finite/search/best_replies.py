@@ -91,8 +91,9 @@ def _dominated(situation: SearchState) -> Iterator[tuple[InformationSet, int, Do
                 left = tuple(at.actions[action] for action in rows if action != worse)
                 least = _least([reduced(a - b) * situation.game.better for a, b in pairs], situation.region)
                 names = at.actions[worse], at.actions[better]
-                grounds = _ruled_out(situation, at), _leads_to_a_subgame(situation, at), against
-                yield at, worse, Dominated(options.mover, *names, facts, left, options.weighted, least, *grounds)
+                grounds = _ruled_out(situation, at), _leads_to_a_subgame(situation, at)
+                step = Dominated(options.mover, *names, facts, against, left, options.weighted, least, *grounds)
+                yield at, worse, step
 
 
 def _played(anything: SearchState, corner: dict[Variable, Formula]) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from symgame.working.continuous.claims import Substitution, always
 from symgame.working.continuous.records import Deviation, Solving
 from symgame.working.rearrange import slope
 from symgame.writeup.continuous.formulas import action, condition, written
-from symgame.writeup.narration.voice import ONE_LINE, Voice
+from symgame.writeup.narration.voice import ONE_LINE, Told, Voice, more
 from symgame.writeup.narration.voice import action as label
 
 MOST_IN_A_ROW = 4
@@ -169,6 +169,12 @@ def equivalences(lines: Iterable[n.Chain]) -> Algebra:
     ):
         return Algebra((AlgebraLine(joined(map(Math, distinct), "  ⇔  ")),))
     return Algebra(tuple(AlgebraLine(Math(line), "⇔" if i else "") for i, line in enumerate(distinct)))
+
+
+def divided_out(solving: Solving, voice: Voice) -> Told:
+    if factors := [shown(factor, voice) for factor in solving.rootless]:
+        which = ("The factors ", listed(factors), " are") if factors[1:] else ("The factor ", factors[0], " is")
+        yield more(which, " never zero in range, so no root is lost.")
 
 
 def supposing(solving: Solving, voice: Voice) -> Inline:

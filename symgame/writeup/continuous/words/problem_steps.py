@@ -96,6 +96,7 @@ def _slope(step: Slope, voice: Voice) -> Told:
         inside = voice.within(step.first_order.equations.given)
         first = n.relation(_sum(step.terms, inside), "=", n.Number(0))
         yield say.equivalences([first, *(say.chain(line, voice) for line in lines[len(step.terms) == 1 :])])
+        yield from say.divided_out(step.first_order, voice)
         yield more(_second_order(step, value_in(lines[-1], step.variable) is not None, voice))
         for corner in (corner for corner in step.corners if corner.binds.cells or not step.piece):
             yield more(_corner(step, corner, voice))

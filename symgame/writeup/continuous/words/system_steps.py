@@ -37,6 +37,7 @@ def _at_corner(step: System, voice: Voice) -> Told:
     for elimination in step.eliminations:
         yield more("Then")
         yield _lines(elimination, voice)
+        yield from say.divided_out(elimination.solving, voice)
     if step.equations and not step.eliminations:
         yield more("Then ", say.values({v: x for v, x in step.solution.items() if v not in step.corners}, voice), ".")
 
