@@ -5,8 +5,7 @@ edge is the mean of those at the ends. So the corners' values rule out a part of
 """
 
 import itertools
-
-from flint import fmpq
+import math
 
 from symgame.algebra.box import box_of
 from symgame.algebra.formula import Formula
@@ -26,7 +25,7 @@ def is_ruled_out(cell: Cell) -> bool:
         return False
     corners = [dict(zip(variables, values)) for values in itertools.product(*ends)]
     usable = [(f, signs) for f, signs in cell if len(f.variables) > 1 and all(f.degree(v) < 2 for v in variables)]
-    pending = [(0, [([_number(f.substitute(corner)) for corner in corners], signs) for f, signs in usable])]
+    pending = [(0, [(_whole([f.substitute(corner) for corner in corners]), signs) for f, signs in usable])]
     for _ in range(MOST_CORNERS // len(corners)):
         if not pending:
             return True
@@ -42,16 +41,18 @@ def is_ruled_out(cell: Cell) -> bool:
     return False
 
 
-def _number(constant: Formula) -> fmpq:
-    assert constant.number is not None
-    return constant.number
+def _whole(constants: list[Formula]) -> list[int]:
+    """Only signs matter, so the values are scaled to whole numbers, which are much quicker than fractions."""
+    numbers = [constant.number for constant in constants if constant.number is not None]
+    scale = math.lcm(*(int(number.q) for number in numbers))
+    return [int((number * scale).p) for number in numbers]
 
 
-def _signs_among(values: list[fmpq]) -> Signs:
+def _signs_among(values: list[int]) -> Signs:
     low, high = min(values), max(values)
     return Signs((low < 0) + 2 * (low <= 0 <= high) + 4 * (high > 0))
 
 
-def _half(values: list[fmpq], bit: int, side: int) -> list[fmpq]:
-    """The values at the corners of the half on one side; corner i ^ bit is across the cut from corner i."""
-    return [value if i & bit == side else (value + values[i ^ bit]) / 2 for i, value in enumerate(values)]
+def _half(values: list[int], bit: int, side: int) -> list[int]:
+    """Twice the values at the corners of the half on one side; corner i ^ bit is across the cut from corner i."""
+    return [value + (value if i & bit == side else values[i ^ bit]) for i, value in enumerate(values)]
