@@ -6,7 +6,7 @@ from itertools import islice
 
 from symgame.algebra import Formula
 from symgame.diagnostics import Diagnostic, GameError, Place, plural
-from symgame.elaborate import functions, rounds, steps
+from symgame.elaborate import functions, rounds, steps, strategies
 from symgame.elaborate.declarations import Declarations, name_mistakes, read_declarations
 from symgame.elaborate.formulas import Compiler, infinity
 from symgame.elaborate.misreads import misreads, phrases
@@ -32,6 +32,7 @@ class Program:
     has_gains: bool  # so a play may end without a payoff
     total: Compute | None  # of `constant-sum`
     repetition: rounds.Repetition | None
+    formulas: Compiler  # it knows the file's functions, which strategies may call
     start: int = 0  # the step at which play starts
     schedule: rounds.Schedule | None = None  # if given, play runs on through all the rounds
 
@@ -46,7 +47,7 @@ def read_program(text: str) -> Program:
     if not outline.statements:
         raise GameError(*outline.mistakes)
     declared = read_declarations(outline)
-    rules = [line for line in outline.statements if not isinstance(line, tree.Declaration)]
+    rules = [line for line in outline.statements if not isinstance(line, tree.Declaration | tree.Strategy)]
     translation = _Translation(outline, declared, rules)
     mistakes = outline.mistakes + declared.mistakes + translation.mistakes
     if not rules and not mistakes:
@@ -63,6 +64,7 @@ def read_program(text: str) -> Program:
         translation.has_gains,
         translation.total,
         translation.repetition,
+        translation.formulas,
     )
 
 
@@ -89,6 +91,7 @@ class _Translation:
         self.rules = rules
         self.repetition: rounds.Repetition | None = None
         self.mistakes += rounds.misplaced(rules)
+        self.mistakes += strategies.mistakes_in(outline, rules)
         blocks = [each for each in statements if isinstance(each, tree.Rounds)]
         self.in_rounds = set(tree.statements_in(blocks))
         self.has_gains = any(isinstance(each, tree.Gain | tree.Rounds) for each in statements)

@@ -214,6 +214,23 @@ class Builder:
     def skip(self, parts: Parts) -> Statement:
         return tree.Pass(_UNPLACED)
 
+    # Strategies
+
+    def strategy(self, parts: Parts) -> Statement:
+        return tree.Strategy(_UNPLACED, [], parts[0], parts[1] if parts[1:] else [])
+
+    def phase(self, parts: Parts) -> Statement:
+        return tree.Phase(_UNPLACED, parts[-1], *parts[:-1])
+
+    def play(self, parts: Parts) -> Statement:
+        return tree.Play(_UNPLACED, parts[0])
+
+    def action(self, parts: Parts) -> tuple[Word | None, Expression]:
+        return _name(parts[0]) if parts[1:] else None, parts[-1]
+
+    def next(self, parts: Parts) -> Statement:
+        return tree.Next(_UNPLACED, parts[0])
+
     # Conditions
 
     def either(self, parts: Parts) -> Expression:

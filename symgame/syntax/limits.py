@@ -19,5 +19,7 @@ STEPS = 4_000_000  # operations spent on running the rules
 PIECES = 256  # cases into which min, max, abs and if split the domain
 ROUNDS = 10_000  # of `repeat n times`
 STATES = 5_000  # of a repeated game
+PHASES = 100  # written in one strategy
+POSITIONS = 5_000  # tuples of phases that a check visits, counted once for each state and each round of a count
 MISTAKES = 20  # reported at once
 DEPTH = 150  # moves and cases along one play of a game with intervals

@@ -10,6 +10,8 @@ from symgame.syntax.parser import read_line
 from symgame.syntax.plain import plain_branch
 from symgame.syntax.table_rows import has_pipe, read_table, without_plain_cells
 
+_RULES_UNDER: dict[type, str] = {tree.Move: "branch", tree.Strategy: "phase", tree.Phase: "conduct"}
+
 
 @dataclass
 class Outline:
@@ -53,7 +55,7 @@ def _roles(lines: list[Line]) -> dict[str, str]:
     """What the lexer cannot know: that `f(x)` is a call and no product, and that `Gain` or `log` is a name here."""
     code = re.sub(r'"[^"\n]*"', "", "\n".join(line.code for line in lines))
     roles = {plain_name(name): "FUNCTION" for name in re.findall(r"\b[Ll]et[ \t]+(\w+)[ \t]*\(", code)}
-    for word in (word for word in ("Gain", "Repeat", "log", "exp") if word in code):
+    for word in (word for word in ("Gain", "Repeat", "strategy", "log", "exp") if word in code):
         given = rf"\b(?:(?i:let|deal|for|report)|picks)[ \t]+{word}\b"
         if re.search(rf"{given}|\b[Pp]aram\b.*\b{word}\b(?![ \t]*\()", code):
             roles.setdefault(word, "NAME")
@@ -130,6 +132,9 @@ class _Nester:
     def _read(self, line: Line, block: _Open) -> tree.Statement:
         if block.rule == "branch" and (branch := plain_branch(line)):
             return branch
+        if block.rule == "phase" and re.match(r"\s*(?:play|next|if)\s+(?!for\b)[^\s:]", line.code):
+            hint = "put it under the name of a phase, such as `always:`"
+            raise mistake("this line stands in no phase of the strategy", line.place, hint)
         try:
             statement: tree.Statement = read_line(block.rule, line)
         except GameError as error:
@@ -169,7 +174,7 @@ class _Nester:
                 if "".join(self.texts[line.number : line.number + 1]).lstrip().startswith("#"):
                     hint += "; `#` starts a comment, so a label that has it needs quotes"
                 raise mistake("there is nothing under this line", line.place, hint)
-            rule = "branch" if isinstance(statement, tree.Move) else "statement"
+            rule = _RULES_UNDER.get(type(statement), "conduct" if block.rule == "conduct" else "statement")
             self.open.append(_Open(statement.body, rule, self.waiting[-1].indent))
 
 

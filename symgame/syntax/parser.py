@@ -11,8 +11,8 @@ from symgame.syntax import grammars, slips, tree
 from symgame.syntax.builder import Builder, TwoReadingsError
 from symgame.syntax.lines import Line, plain_name
 
-_RULES = ["top", "statement", "branch", "payoffs", "label", "formulas", "settings"]
-_WORDS = ("NAME", "_GAIN", "_REPEAT", "FUNCTION")  # the terminals to which a file can give another role
+_RULES = ["top", "statement", "branch", "phase", "conduct", "payoffs", "label", "formulas", "settings"]
+_WORDS = ("NAME", "_GAIN", "_REPEAT", "_STRATEGY", "FUNCTION")  # the terminals to which a file can give another role
 _TIMES = re.compile(r"times?\s*(?:[,:]|discounted\b|$)")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 

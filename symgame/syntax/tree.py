@@ -337,6 +337,31 @@ class Rounds(Block):
     discounts: list[Expression]
 
 
+@dataclass(slots=True, eq=False, repr=False)
+class Strategy(Block):
+    """Its body is its phases."""
+
+    name: Word
+    players: list[Word]  # empty if it is for any one player
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Phase(Block):
+    name: Word
+    length: Expression | None = None
+    then: Word | None = None
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Play(Statement):
+    actions: list[tuple[Word | None, Expression]]  # each with the name of its move, if that is given
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Next(Statement):
+    phase: Word
+
+
 class Pass(Statement):
     pass
 

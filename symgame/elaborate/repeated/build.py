@@ -9,6 +9,7 @@ from symgame.elaborate.cases import Budget, Cases
 from symgame.elaborate.names import dependent_names
 from symgame.elaborate.program import Program
 from symgame.elaborate.reach import Reach, unreached_by
+from symgame.elaborate.repeated.automata import strategies_of
 from symgame.elaborate.rounds import Repetition
 from symgame.elaborate.scope import Compute, Scope, needs_values
 from symgame.model.ending import State, Value
@@ -65,7 +66,7 @@ def build(
     if mistakes := unreached_by(parts.walks, program, narrowed):
         raise GameError(*mistakes)
     games = [each.game for each in (opening, *rounds.values(), *closings.values())]
-    return RepeatedGame(
+    game = RepeatedGame(
         tuple(declared.players),
         parameters,
         domain,
@@ -83,6 +84,7 @@ def build(
         discounts=tuple(discounts if discounts[1:] else discounts * len(declared.players)),
         place=repetition.statement.place,
     )
+    return replace(game, strategies=strategies_of(program, game))
 
 
 def _has_lettered_deck(program: Program, parameters: tuple[Variable, ...]) -> bool:

@@ -10,6 +10,8 @@ from symgame.diagnostics import Place
 from symgame.model.ending import Ending, State, Value
 from symgame.model.form import Form
 from symgame.model.game import Game
+from symgame.model.repeated.automata import Strategy
+from symgame.model.repeated.plays import Node
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,11 @@ class Round:
     @cached_property
     def endings(self) -> tuple[Ending, ...]:
         return tuple(dict.fromkeys(self.game.endings()))
+
+    @cached_property
+    def plays(self) -> Node:
+        root: Node = Form.REPEATED.module("model", f"{self.game.form}.plays").plays_of(self.game)
+        return root
 
     @cached_property
     def successors(self) -> tuple[State, ...]:
@@ -92,6 +99,7 @@ class RepeatedGame(Game):
     discounts: tuple[Formula, ...]
     has_lettered_deck: bool  # if so, which subgames a round has may depend on the deck's counts
     place: Place = field(compare=False)  # of the `repeat` line
+    strategies: tuple[Strategy, ...] = field(default=(), compare=False)
 
     @property
     def round_form(self) -> Form:
@@ -125,6 +133,11 @@ class RepeatedGame(Game):
         states = [dict(state) for state in (*self.rounds, *self.closings)]
         names = dict.fromkeys(name for state in states for name in state)
         return tuple(name for name in names if len({state.get(name) for state in states}) > 1)
+
+    @property
+    def deciders(self) -> range:
+        """The players whose deviations count."""
+        return range(len(self.players))
 
     def label(self, state: State) -> str:
         return ", ".join(f"{name} = {value}" for name, value in state if name in self.state_names)

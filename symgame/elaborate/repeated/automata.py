@@ -1,0 +1,264 @@
+"""Makes the file's strategies into automata, by running each phase on every move and every play of every round."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from symgame.algebra import Formula, Kind, Region, Signs, simplify
+from symgame.calculus.functions import RUIN
+from symgame.diagnostics import GameError, Place, mistake, plural
+from symgame.elaborate.cases import Budget, Cases
+from symgame.elaborate.formulas import Compiler
+from symgame.elaborate.program import Program
+from symgame.elaborate.repeated.knowledge import NOT_MADE, Sights, View, sights_of
+from symgame.elaborate.scope import Evaluate
+from symgame.elaborate.strategies import phases_of, strategies_in
+from symgame.model.ending import Value
+from symgame.model.form import Form
+from symgame.model.repeated.automata import Arrow, Conduct, Phase, Reaction, Rule, Strategy
+from symgame.model.repeated.game import RepeatedGame
+from symgame.model.repeated.plays import Stop, Turn, stops
+from symgame.syntax import tree
+from symgame.syntax.slips import closest, quoted
+from symgame.syntax.spelling import spell_formula
+
+STAYS = ""  # what the lines below `play` come to if they reach no `next`
+
+
+def strategies_of(program: Program, game: RepeatedGame) -> tuple[Strategy, ...]:
+    if not (written := strategies_in(program.outline)):
+        return ()
+    return tuple(map(_Reader(program, game).strategy, written))
+
+
+class _Reader:
+    def __init__(self, program: Program, game: RepeatedGame) -> None:
+        self.program, self.game, self.code = program, game, program.outline.code
+        self.sights = {
+            state: sights_of(each.plays, {**game.constants, **dict(state)}, game.players, game.domain)
+            for state, each in game.rounds.items()
+        }
+        self.moves = [move for each in game.rounds.values() for ending in each.endings for move in ending.moves]
+        self.labels = dict.fromkeys([*(m.value for m in self.moves if isinstance(m.value, str)), *program.formulas.labels])
+        self.aliases = [name for name in ("own", "other") if name not in program.formulas.names]
+        names = {*program.formulas.names, *game.players, *self.aliases}
+        self.names = names.difference(move.value for move in self.moves)  # an action R comes before a parameter R
+        self.compiled: dict[tree.Expression | tree.Phase, Evaluate] = {}
+
+    def strategy(self, written: tree.Strategy) -> Strategy:
+        named = [self._player(word) for word in written.players]
+        phases = {phase.name.text: self._phase(phase) for phase in phases_of(written)}
+        conduct, misfits = {}, {}
+        for player in named or range(len(self.game.players)):
+            try:
+                conduct[player] = {
+                    (phase.name.text, state): self._conduct(phase, player, named or [player], sights)
+                    for phase in phases_of(written)
+                    for state, sights in self.sights.items()
+                }
+            except GameError as error:
+                misfits[player] = error.diagnostics[0]
+        movers = {move.player for move in self.moves}
+        if misfits and (named or movers.isdisjoint(conduct)):
+            raise GameError(next(iter(misfits.values())))
+        return Strategy(written.name.text, phases, bool(named), conduct, misfits)
+
+    def _player(self, word: tree.Word) -> int:
+        if word.text not in self.game.players:
+            hint = f"the players are {', '.join(self.game.players)}"
+            raise mistake(f"{quoted(word.text)} is not a player", word.place, hint)
+        return self.game.players.index(word.text)
+
+    def _compiler(self) -> Compiler:
+        labels = ", ".join(self.labels).replace("{", "{{").replace("}", "}}")
+        hint = f"the labels are {labels}" if labels else "declare it with `param {}`"
+        return replace(self.program.formulas, names=self.names, labels=self.labels, mistakes=[], how_to_declare=hint)
+
+    def _value(self, expression: tree.Expression) -> Evaluate:
+        if expression not in self.compiled:
+            evaluate = (compiler := self._compiler()).value(expression)
+            if compiler.mistakes:
+                raise GameError(*compiler.mistakes)
+            self.compiled[expression] = evaluate
+        return self.compiled[expression]
+
+    # Phases
+
+    def _phase(self, phase: tree.Phase) -> Phase:
+        compiler = self._compiler()
+        self.compiled[phase] = _following(phase.body[1:], compiler)
+        if compiler.mistakes:
+            raise GameError(*compiler.mistakes)
+        play = self.code(phase.body[0].place).strip()[len("play") :].strip()
+        length = self._length(phase.length) if phase.length else None
+        arrows = tuple(self._arrows(phase.body[1:], ()))
+        return Phase(phase.name.text, play, length, phase.then.text if phase.then else "", arrows)
+
+    def _arrows(self, lines: Sequence[tree.Statement], above: tuple[str, ...]) -> Iterator[Arrow]:
+        for position, line in enumerate(lines):
+            if isinstance(line, tree.Next):
+                conditions = (*above, "otherwise") if position else above
+                yield Arrow(line.phase.text, "; ".join(conditions) or "always")
+            elif isinstance(line, tree.Arm):
+                condition = self.code(line.condition.place).replace("==", "=") if line.condition else "otherwise"
+                is_later = position and line.condition
+                yield from self._arrows(line.body, (*above, f"else {condition}" if is_later else condition))
+            elif isinstance(line, tree.If):
+                for arrow in self._arrows(line.body, above):
+                    is_later = position and not arrow.condition.startswith(("else", "otherwise"))
+                    yield arrow._replace(condition=f"else {arrow.condition}") if is_later else arrow
+
+    def _length(self, expression: tree.Expression) -> Formula:
+        place, domain = expression.place, self.game.domain
+        evaluate = self._value(expression)
+        self._check_reads([expression], self.game.constants, "the length of a phase cannot depend on {}")
+        (_, length), *others = _cases(evaluate, View(self.game.constants, domain))
+        is_whole = isinstance(length, Formula) and length.is_polynomial and length.denominator == 1
+        if others or not is_whole or not isinstance(length, Formula) or not _is_whole(length):
+            hint = "use a whole number, or a letter declared as in `integer param k >= 1`"
+            raise mistake("the length of a phase must be whole", place, hint)
+        cases = Cases(domain, domain, Budget())
+        if (when := cases.failure(length - 1, Signs.GE, (), place)) is not None:
+            hint = cases.mend((length - 1, Signs.GE)) or "a phase lasts at least one round"
+            raise mistake(f"this phase lasts less than one round{when}", place, hint)
+        return length
+
+    def _check_reads(self, expressions: Sequence[tree.Expression], known: Mapping[str, object], cause: str) -> None:
+        for part in tree.parts(expressions):
+            for name in [part.name] if isinstance(part, tree.Name) else getattr(part, "reads", ()):
+                if name in self.names and name not in known:
+                    usable = [each for each in known if each in self.names and each not in self.game.constants]
+                    hint = f"it may read {', '.join([*usable, 'numbers'])} and parameters"
+                    raise mistake(cause.replace("{}", quoted(name), 1), part.place, hint)
+
+    def _with_aliases(self, names: Mapping[str, Value], player: int) -> dict[str, Value]:
+        players = self.game.players
+        meant = {"own": players[player], "other": players[1 - player] if len(players) == 2 else ""}
+        return {**names, **{alias: names[meant[alias]] for alias in self.aliases if meant[alias] in names}}
+
+    # Actions
+
+    def _conduct(self, phase: tree.Phase, player: int, team: Sequence[int], sights: Sights) -> Conduct:
+        play = phase.body[0]
+        assert isinstance(play, tree.Play)
+        rules = {
+            at: self._rule(self._action(play, turn, team), turn, view)
+            for at, (turn, view) in sights.turns.items()
+            if at[0] == player
+        }
+        return Conduct(rules, self._reactions(phase, player, sights))
+
+    def _action(self, play: tree.Play, turn: Turn, team: Sequence[int]) -> tree.Expression:
+        """Actions with no name go in order to those of the team none of whose moves is named."""
+        player, moves = turn.at[0], {m.name: m.player for m in self.moves if m.player is not None}
+        named = {name.text: action for name, action in play.actions if name}
+        for word in (name for name, _ in play.actions if name and name.text not in moves):
+            raise mistake(f"no player has a move {quoted(word.text)}", word.place, f"the moves are {', '.join(moves)}")
+        if turn.name in named:
+            return named[turn.name]
+        unnamed, who = [action for name, action in play.actions if not name], self.game.players[player]
+        left = [each for each in team if not any(m.player == each and m.name in named for m in self.moves)]
+        earlier = [move.name for move in turn.seen if move.player == player and move.name != turn.name]
+        if player not in left or earlier:
+            hint = f"name each move, as in `play {', '.join(f'{name} = …' for name in [*earlier, turn.name])}`"
+            raise mistake(f"this does not say what {who} picks for {quoted(turn.name)}", play.place, hint)
+        if len(unnamed) != len(left):
+            message = f"this gives {len(unnamed)} {plural('action', len(unnamed))}"
+            hint = f"give one each; `strategy … for {', '.join(self.game.players)}:` has an action for every player"
+            raise mistake(f"{message} for {len(left)} {plural('player', len(left))}", play.place, hint)
+        return unnamed[left.index(player)]
+
+    def _rule(self, action: tree.Expression, turn: Turn, view: View) -> Rule:
+        who, labels = self.game.players[turn.at[0]], [] if turn.letter else [move.label for move in turn.moves]
+        text = action.text if isinstance(action, tree.Text) else " ".join(self.code(action.place).split())
+        if text in labels:
+            return ((Region.EVERYWHERE, text),)
+        if labels and self._compiler().as_label(action) is not None:
+            raise _no_action(text, who, labels, action.place)
+        evaluate, names = self._value(action), self._with_aliases(view.names, turn.at[0])
+        self._check_reads([action], names, f"{{}} is not known to {who} at this move")
+        return tuple(
+            (when, _as_action(value, turn, who, action.place))
+            for when, value in _cases(evaluate, view._replace(names=names))
+        )
+
+    # Reactions
+
+    def _reactions(self, phase: tree.Phase, player: int, sights: Sights) -> dict[Stop, Reaction]:
+        conditions = [each for line in tree.statements_in(phase.body) for each in tree.expressions_of(line)]
+        read, found = tree.names_in(conditions), {}
+        if sights.stops:
+            public = self._with_aliases(dict.fromkeys(sorted(sights.public), NOT_MADE), player)
+            self._check_reads(conditions, public | self._elsewhere(sights, player), _not_public(self.game, read))
+        known: dict[object, Reaction] = {}
+        for stop, view in sights.stops.items():
+            names = self._with_aliases(view.names, player)
+            names = self._elsewhere(sights, player) | names
+            if (key := (view.region, *map(names.get, read))) not in known:
+                cases = _cases(self.compiled[phase], view._replace(names=names))
+                known[key] = tuple((when, str(target) or None) for when, target in cases)
+            found[stop] = known[key]
+        return found
+
+    def _elsewhere(self, sights: Sights, player: int) -> dict[str, Value]:
+        """The public moves among labels that are made only in other states."""
+        if len(self.sights) == 1:
+            return {}
+        root = self.game.rounds[next(state for state, each in self.sights.items() if each is sights)].plays
+        here = {move.name for stop in stops(root) for move in stop.ending.moves}
+        return {m.name: NOT_MADE for m in self.moves if m.is_public and isinstance(m.value, str) and m.name not in here}
+
+
+def _not_public(game: RepeatedGame, read: Sequence[str]) -> str:
+    if len(game.players) != 2 and "other" in read:
+        return "{} needs a game of two players"
+    return "{} is not one move that every player sees, so the next phase cannot depend on it"
+
+
+def _is_whole(length: Formula) -> bool:
+    return all(v.kind is Kind.WHOLE for v in length.variables) and all(c.q == 1 for _, c in length.terms())
+
+
+def _following(lines: Sequence[tree.Statement], compiler: Compiler) -> Evaluate:
+    """The phase of the first `next` that the lines reach."""
+
+    def of_line(line: tree.Statement) -> Evaluate:
+        if isinstance(line, tree.Next):
+            return lambda scope: line.phase.text
+        arms = [
+            (compiler.condition(arm.condition) if arm.condition else None, _following(arm.body, compiler))
+            for arm in (line.body if isinstance(line, tree.If) else ())
+            if isinstance(arm, tree.Arm)
+        ]
+        return lambda scope: next((body(scope) for test, body in arms if test is None or test(scope)), STAYS)
+
+    parts = list(map(of_line, lines))
+    return lambda scope: next((target for part in parts if (target := part(scope))), STAYS)
+
+
+def _cases(evaluate: Evaluate, view: View) -> list[tuple[Region, Value]]:
+    """Each value once, with where it is taken. Strategies may hold roots and powers in any form of round."""
+    intervals = Form.CONTINUOUS.module("elaborate", "strategies")
+    regions: dict[Value, Region] = {}
+    whole = intervals.Histories(view.region, view.region, Budget())
+    for when, value in intervals.value_cases(evaluate, dict(view.names), whole):
+        regions[value] = regions.get(value, Region.NOWHERE) | when
+    return [(simplify(when, view.region) if len(regions) > 1 else Region.EVERYWHERE, x) for x, when in regions.items()]
+
+
+def _as_action(value: Value, turn: Turn, who: str, place: Place) -> Value:
+    if turn.letter is None:
+        for move in (move for move in turn.moves if value in (move.value, move.label)):
+            return move.label
+        text = value if isinstance(value, str) else spell_formula(value)
+        raise _no_action(text, who, [move.label for move in turn.moves], place)
+    if isinstance(value, str):
+        raise mistake(f"{who} picks a number for {quoted(turn.name)}, not the label {quoted(value)}", place)
+    if RUIN in value.variables:
+        raise mistake("this can take the logarithm of what is not positive", place, "guard it with `if` and `else`")
+    return value
+
+
+def _no_action(text: str, who: str, labels: Sequence[str], place: Place) -> GameError:
+    near = closest(text, labels)
+    hint = f"did you mean {quoted(near)}?" if near else f"the actions are {', '.join(labels)}"
+    return mistake(f"{quoted(text)} is not an action of {who}", place, hint)

@@ -1,0 +1,80 @@
+"""Where some plan pays against the others' automata, by policy iteration with cases on the parameters.
+
+It starts from the player's own strategy, and improves one position at a time. A case ends as soon as the plan pays more
+from the start, or when no single change improves it: then it is a best reply, and pays no more than the profile.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, simplify, without
+from symgame.calculus.functions import depends_on
+from symgame.calculus.signs import holds
+from symgame.solve.repeated.automata.answers import Change, Deviation
+from symgame.solve.repeated.automata.changes import Best, Bound, Problem, whole_round
+from symgame.solve.repeated.automata.chart import Count, Position
+from symgame.solve.repeated.automata.courses import Event, possible
+from symgame.solve.repeated.automata.values import Equation, Values, solved
+
+
+class _Plan(NamedTuple):
+    when: Region
+    values: Values
+    bounds: Mapping[Position, Bound]
+    tried: tuple[Values, ...]  # the plans that led to it
+
+
+def paying_plans(profile: Values) -> Iterator[tuple[Deviation, Region]]:
+    """Each with what is true of its powers. Their regions do not overlap, and outside them no plan pays."""
+    chart, waiting = profile.chart, [_Plan(profile.chart.region, profile, {}, ())]
+    while waiting:
+        plan = waiting.pop()
+        left, values = plan.when & plan.values.facts, plan.values
+        gain = (values.of[chart.start] - profile.of[chart.start]) * chart.game.better
+        if (pays := possible(left & holds(gain, Signs.GT))).cells:
+            yield _deviation(plan._replace(when=pays), profile, gain), values.facts
+            left = possible(without(left, pays))
+        for position in sorted(chart.arrivals, key=lambda position: position.count is Count.ONE):
+            problem = whole_round(values, position)
+            if not (left.cells and problem.subgame.decisions and (tempted := problem.tempted(left)).cells):
+                continue
+            if position.count is Count.ONE or any(values.changed == earlier.changed for earlier in plan.tried):
+                raise chart.needs_length(position if position.count else _counted(values), "the best reply changes")
+            for best in problem.best(problem.options, tempted):
+                if best.course is None or any(depends_on(x, problem.letters) for x in best.course.exits.values()):
+                    yield _without_closed_form(problem, best, plan, profile), values.facts
+                    continue
+                improved = Values(chart, values.player, {**values.changed, position: best.course})
+                bounds = {**plan.bounds, position: best.bound}
+                waiting.append(_Plan(simplify(best.when), improved, bounds, (*plan.tried, values)))
+            left = possible(without(left, tempted))
+
+
+def _counted(values: Values) -> Position:
+    """Improvements can go round in a circle only where one of them stands for all the rounds of a count."""
+    return next(position for position in values.changed if position.count)
+
+
+def _reached(values: Values) -> list[Position]:
+    found = [values.chart.start]
+    for position in found:
+        found += [each for each in values.equations[position].weights if each not in found]
+    return found
+
+
+def _deviation(plan: _Plan, profile: Values, gain: Formula) -> Deviation:
+    used = [position for position in _reached(plan.values) if position in plan.bounds]
+    changes = (Change(each, whole_round(profile, each).actions(plan.values.changed[each])) for each in used)
+    bound = Bound.APPROACHED if any(plan.bounds[each] is Bound.APPROACHED for each in used) else Bound.ATTAINED
+    return Deviation(plan.when, profile.chart, profile.player, Event(()), tuple(c for c in changes if c.actions), bound, gain)
+
+
+def _without_closed_form(problem: Problem, best: Best, plan: _Plan, profile: Values) -> Deviation:
+    """An improvement pays from the start if the plan gets to it, however large it is."""
+    equations, position = plan.values.equations.items(), problem.position
+    visits = solved({each: Equation(ONE if each == position else ZERO, weights) for each, (_, weights) in equations})
+    if possible(best.when & holds(visits[profile.chart.start], Signs.LE)).cells:
+        raise Undecided
+    found = _deviation(plan._replace(when=best.when), profile, ZERO)
+    bound = Bound.UNBOUNDED if best.bound is Bound.UNBOUNDED else Bound.UNKNOWN
+    return found._replace(changes=(*found.changes, Change(position, ())), bound=bound, gain=None)
