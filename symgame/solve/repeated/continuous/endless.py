@@ -1,0 +1,133 @@
+"""What the solver of endless games needs of a round with intervals: its outcomes, and what leaving each can pay."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from symgame.algebra import Formula, Kind, Region, Signs, Undecided, Variable, equalities, simplify, union, without
+from symgame.calculus.functions import RUIN, depends_on, substitute
+from symgame.calculus.signs import holds, projected, with_values
+from symgame.model.continuous.profiles import plays
+from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.model.family import Family
+from symgame.solve.continuous import stage
+from symgame.solve.continuous.equilibria import Courses
+from symgame.solve.continuous.induction import Subgame
+from symgame.solve.continuous.objective import objectives
+from symgame.solve.continuous.selection import one_each
+from symgame.solve.continuous.supremum import Reach, fewest, possible, suprema
+from symgame.solve.repeated.stationary import FIRST_LETTER, put
+from symgame.solve.repeated.triggers import Outcome, Temptation
+from symgame.solve.work import Work
+
+
+def letter_of(choice: Choice) -> str:
+    return choice.variable.name
+
+
+def on_path(family: Family[Choice], game: ContinuousGame) -> Mapping[Choice, tuple[Formula, ...]]:
+    return family.play
+
+
+def one_of(families: Iterable[Family[Choice]], domain: Region, work: Work) -> list[Family[Choice]]:
+    return one_each(families, domain)
+
+
+def outcomes(answer: Courses, threat: Family[Choice], work: Work) -> Iterator[Outcome]:
+    """Each pick keeps its letter. Once a player has left the outcome, the rest of that round is in equilibrium."""
+    game = answer.game
+    if answer.whole is None:
+        return
+    for play in plays(game.root, {}, game.domain):
+        if any(RUIN in amount.variables for amount in play.amounts):
+            continue
+        labels = {choice.variable: action for choice, action in play.actions.items() if choice.labels}
+        picks = tuple(choice.variable for choice in sorted(play.actions) if not choice.labels)
+        # While a player's pick is varied, the agreed picks are parameters.
+        agreed = {v: v._replace(kind=Kind.REAL, position=FIRST_LETTER + v.position) for v in picks}
+        values = labels | {pick: Formula(letter) for pick, letter in agreed.items()}
+        back = {letter: Formula(pick) for pick, letter in agreed.items()}
+        given = simplify(with_values(play.when, values))
+        course = {choice: values[choice.variable] for choice in play.actions}
+        found = tuple(_in_picks(each, back) for each in _temptations(answer.whole, course, given, game, work))
+        actions = {choice: (action,) for choice, action in sorted(play.actions.items())}
+        family = Family(with_values(given, back), picks, actions, play.amounts[: len(game.players)])
+        pinned = {pick: value for pick, value in equalities(family.when).items() if pick in picks}
+        if pinned:  # such as equal prices
+            family = replace(put(family, pinned), when=with_values(family.when, pinned))
+            found = tuple(_in_picks(each, pinned) for each in found)
+        yield Outcome(family, found)
+
+
+def _in_picks(temptation: Temptation, values: Mapping[Variable, Formula]) -> Temptation:
+    when, player, knowing, action, kept, best = temptation
+    action = substitute(action, values) if isinstance(action, Formula) else action
+    best = None if best is None else substitute(best, values)
+    return Temptation(with_values(when, values), player, knowing, action, substitute(kept, values), best)
+
+
+def _temptations(
+    subgame: Subgame, course: Mapping[Choice, Formula], given: Region, game: ContinuousGame, work: Work
+) -> Iterator[Temptation]:
+    """In this subgame and in its own, as far as the course reaches them."""
+    history, values = subgame.history, {choice.variable: action for choice, action in course.items()}
+    if any(course.get(choice) != choice.labels.index(label) for choice, label in history.moves):
+        return
+    if not (given := possible(given & with_values(history.given, values))).cells:
+        return
+    agents = subgame.stage.agents
+    if len({agent.player for agent in agents}) < len(agents) or not subgame.stage.moves.keys() <= course.keys():
+        raise Undecided  # a mover's beliefs, or a threat that no subgame settles, would have to be weighed
+    profile = {choice: ((Region.EVERYWHERE, action),) for choice, action in course.items()}
+    earlier = {choice.variable: course[choice] for choice in history.picks}
+    for kept in plays(subgame.root, profile, given) if agents else ():
+        if (case := possible(with_values(kept.when, earlier))).cells:
+            for agent in agents:
+                yield from _best_changes(agent, course, substitute(kept.amounts[agent.player], earlier), case, game, work)
+    for inner in subgame.inner:
+        yield from _temptations(inner, course, given, game, work)
+
+
+def _best_changes(
+    agent: stage.Agent, course: Mapping[Choice, Formula], kept: Formula, given: Region, game: ContinuousGame, work: Work
+) -> Iterator[Temptation]:
+    first, variables = agent.choices[0], tuple(choice.variable for choice in agent.choices)
+    others = {choice.variable: action for choice, action in course.items() if choice not in agent.choices}
+    differs = union(holds(Formula(choice.variable) - course[choice], Signs.NE) for choice in agent.choices)
+    pieces = []
+    for when, amount in _worst(agent.outcomes, agent.player, game.better):
+        region, value = possible(with_values(when, others) & given), substitute(amount, others)
+        # Leaving out one point changes the supremum only where that point stands alone.
+        alone = [cell for cell in region.cells if _has_no_interior(Region((cell,)), variables)]
+        region = Region(tuple(c for c in region.cells if c not in alone)) | possible(Region(tuple(alone)) & differs)
+        if region.cells and RUIN not in value.variables:
+            pieces += objectives(simplify(region, given), value, variables, given)
+    within = possible(given & union(projected(piece.region, variables) for piece in pieces))
+    knowing = first.knowledge if sum(choice.player == agent.player for choice in game.choices) > 1 else ""
+    for top in fewest(suprema(pieces, within, work)):
+        if top.reach is Reach.UNKNOWN:
+            raise Undecided
+        action: str | Formula | None = top.values.get(first.variable) if top.reach is Reach.ATTAINED else None
+        if first.labels and isinstance(action, Formula):
+            action = None if action.number is None else first.labels[int(action.number)]
+        best = None if top.height is None else top.height * game.better
+        yield Temptation(top.when, agent.player, knowing, action, kept, best)
+
+
+def _has_no_interior(cell: Region, variables: Sequence[Variable]) -> bool:
+    """Whether, for some values of the other letters, the cell may hold a point with none beside it."""
+    opened = Region.of(
+        tuple(c._replace(signs=c.signs.both(Signs.NE)) if depends_on(c.polynomial, variables) else c for c in conditions)
+        for conditions in cell.cells
+        if not any(c.signs is Signs.EQ and depends_on(c.polynomial, variables) for c in conditions)
+    )
+    return bool(without(projected(cell, variables), projected(opened, variables)).cells)
+
+
+def _worst(found: Sequence[stage.Outcome], player: int, better: int) -> Iterator[tuple[Region, Formula]]:
+    """What each change earns, as something to maximise, if the equilibrium that follows is the worst for the player."""
+    if any(depends_on(outcome.amounts[player], outcome.free) for outcome in found):
+        raise Undecided
+    earned = [(projected(each.when, each.free), each.amounts[player] * better) for each in found]
+    for when, amount in earned:
+        worse = (other & holds(less - amount, Signs.LT) for other, less in earned if less != amount)
+        yield without(when, possible(union(worse) & when)), amount

@@ -1,0 +1,1 @@
+"""The methods that look inside a finite round."""

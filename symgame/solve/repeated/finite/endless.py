@@ -1,0 +1,72 @@
+"""What the solver of endless games needs of a finite round: its pure outcomes, and what leaving each can pay."""
+
+from collections.abc import Iterator, Sequence
+
+from symgame.algebra import Formula, Region, dot, greatest, is_empty, total
+from symgame.model.family import Family
+from symgame.model.finite.play import branch_odds, expected_payoffs, reach, reached_under
+from symgame.model.finite.strategic_form import surely
+from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Profile, Tree
+from symgame.solve.answers import Equilibria
+from symgame.solve.finite.selection import one_of as one_of
+from symgame.solve.repeated.triggers import Outcome, Temptation
+from symgame.solve.work import Work
+
+
+def letter_of(at: InformationSet) -> str:
+    """A probability has no name in the file."""
+    return ""
+
+
+def on_path(family: Family, game: FiniteGame) -> Profile:
+    reached = reached_under(game.shape, family.play)
+    return {at: mix for at, mix in family.play.items() if at in reached}
+
+
+def outcomes(answer: Equilibria, threat: Family, work: Work) -> Iterator[Outcome]:
+    """Once a player has left the outcome, the rest of that round follows the threat too."""
+    game = answer.game
+    for piece in game.pieces:
+        if is_empty(given := piece.when & threat.when):
+            continue
+        for play in _completions(piece.tree, [0], {}):
+            family = Family(piece.when, (), dict(sorted(play.items())), expected_payoffs(piece.tree, play))
+            profile, chances = {**threat.play, **play}, reach(piece.tree, play)
+            found = (t for at in family.play for t in _temptations(at, piece.tree, profile, chances, given, game.better))
+            yield Outcome(family, tuple(found))
+
+
+def _completions(tree: Tree, roots: Sequence[int], fixed: Profile) -> Iterator[Profile]:
+    """The ways to add a pure action at each further set that play from the roots then reaches."""
+    pending = [(list(roots), fixed)]
+    while pending:
+        ahead, play = pending.pop()
+        while ahead:
+            node = tree.nodes[ahead.pop()]
+            if isinstance(node, Decision) and node.at not in play:
+                options = [(child, {**play, node.at: surely(node.at, i)}) for i, child in enumerate(node.children)]
+                pending += [([*ahead, child], more) for child, more in reversed(options[1:])]
+                play = options[0][1]
+            ahead += [child for child, odds in zip(node.children, branch_odds(node, play)) if odds]
+        yield play
+
+
+def _temptations(
+    at: InformationSet, tree: Tree, profile: Profile, chances: dict[int, Formula], given: Region, better: int
+) -> Iterator[Temptation]:
+    nodes = [node for node in tree.members[at] if node in chances]
+    beliefs = [chances[node] / total(chances[each] for each in nodes) for node in nodes]
+
+    def paid(play: Profile) -> Formula:
+        return dot(beliefs, [expected_payoffs(tree, play, node)[at.player] for node in nodes])
+
+    others = {other: mix for other, mix in profile.items() if other.player != at.player}
+    changes = [
+        (label, paid(play))
+        for action, label in enumerate(at.actions)
+        if not profile[at][action]
+        for play in _completions(tree, nodes, {**others, at: surely(at, action)})
+    ]
+    knowing = at.name if len(tree.information_sets(at.player)) > 1 else ""
+    for when, best in greatest([amount * better for _, amount in changes], given) if changes else ():
+        yield Temptation(when, at.player, knowing, changes[best][0], paid(profile), changes[best][1])

@@ -1,0 +1,188 @@
+"""The stationary equilibria of an endless game: those in which play depends on the state alone.
+
+By the one-shot deviation principle, they are the plays that are an equilibrium of each round once the discounted value
+of the next state is added. So each round is solved with letters for the values that are not yet known, and each value
+is then set equal to the payoff that it leads to. States are taken from the last back, so only a cycle needs letters.
+"""
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from importlib import import_module
+from typing import Any, NamedTuple, TypeAlias
+
+from symgame.algebra import Formula, Kind, Signs, Variable, intersection, is_empty, parameter, signs_on, unknown
+from symgame.calculus.equations import solutions
+from symgame.calculus.functions import letters_in, root, substitute
+from symgame.calculus.signs import holds, known, with_values
+from symgame.model.ending import State
+from symgame.model.family import Family
+from symgame.model.form import Form
+from symgame.model.repeated.game import RepeatedGame
+from symgame.solve.answers import Equilibria, Question, Selection
+from symgame.solve.work import Work
+
+FIRST_LETTER = 10**4  # the position of the first letter for a value, after every parameter
+Place: TypeAlias = tuple[int, Any]  # the position of a state, and an information set of its round
+
+
+class Stage(NamedTuple):
+    """The round in one state, or with the state None, the rules before the first round."""
+
+    state: State | None
+    successors: tuple[State, ...]
+
+
+def stages_of(game: RepeatedGame) -> list[Stage]:
+    """Play starts in the first."""
+    opening = [] if game.start is not None else [Stage(None, game.opening.successors)]
+    return [*opening, *(Stage(state, each.successors) for state, each in game.rounds.items())]
+
+
+def in_round(game: RepeatedGame, name: str) -> Any:
+    """The module of this name for the form of the game's rounds."""
+    return import_module(f"symgame.solve.repeated.{game.round_form}.{name}")
+
+
+def with_roots(family: Family[Any]) -> Family[Any]:
+    """With each radical as a letter that knows its meaning, so that values can be put under it."""
+    roots = {variable: root(*radical) for variable, radical in family.radicals.items()}
+    return replace(family.substitute(roots), radicals={}) if roots else family
+
+
+def put(family: Family[Any], values: Mapping[Variable, Formula]) -> Family[Any]:
+    """With the values in its formulas, inside functions too, but not in its condition."""
+    if not values:
+        return family
+
+    def each(formulas: tuple[Formula, ...]) -> tuple[Formula, ...]:
+        return tuple(substitute(formula, values) if formula.variables else formula for formula in formulas)
+
+    free = tuple(variable for variable in family.free if variable not in values)
+    return Family(family.when, free, {at: each(mix) for at, mix in family.play.items()}, each(family.payoffs))
+
+
+def renamed(family: Family[Any], names: Mapping[Variable, Variable]) -> Family[Any]:
+    values = {old: Formula(new) for old, new in names.items()}
+    free = tuple(names.get(variable, variable) for variable in family.free)
+    return replace(put(family, values), when=with_values(family.when, values), free=free) if names else family
+
+
+class Search:
+    """A family of the whole game has play for each `Place`, and as its payoffs the values of each stage in turn."""
+
+    def __init__(self, game: RepeatedGame, question: Question, work: Work) -> None:
+        self.game, self.question, self.work = game, question, work
+        self.stages, self.count = stages_of(game), len(game.players)
+        self.positions = {stage.state: position for position, stage in enumerate(self.stages)}
+        self.gaps: list[str] = []  # what the answers for single rounds lack
+        self._solved: dict[object, list[Family[Any]]] = {}
+        self._serial = itertools.count()
+
+    def families(self) -> Iterator[Family[Place]]:
+        order = self._last_first()
+        letters = tuple(value for position in range(len(self.stages)) for value in self._values(position, unknown))
+        pending = [(0, Family[Place](self.game.domain, (), {}, letters))]
+        while pending:
+            done, family = pending.pop()
+            if done == len(order):
+                yield from self._in_actions(family)
+            else:
+                pending += reversed([(done + 1, more) for more in self._extended(family, order[done])])
+
+    def _last_first(self) -> list[int]:
+        """The stages, each after those that it leads to, unless they lie on a cycle."""
+        order, seen, path = [], {0}, [0]
+        while path:
+            following = (self.positions[state] for state in self.stages[path[-1]].successors)
+            if (new := next((position for position in following if position not in seen), None)) is None:
+                order.append(path.pop())
+            else:
+                seen.add(new)
+                path.append(new)
+        return order
+
+    def _values(self, position: int, letter: Any) -> tuple[Formula, ...]:
+        """Letters for a stage's values. Symmetric play, or a sum of zero, needs only one."""
+        first = FIRST_LETTER + position * self.count
+        own = tuple(Formula(letter(f"V{first + player}", first + player)) for player in range(self.count))
+        if self.question.symmetric:
+            return own[:1] * self.count
+        return (own[0], -own[0]) if self.game.zero_sum and self.count == 2 else own
+
+    def _of(self, family: Family[Place], position: int) -> tuple[Formula, ...]:
+        return family.payoffs[position * self.count :][: self.count]
+
+    def _extended(self, family: Family[Place], position: int) -> Iterator[Family[Place]]:
+        """The ways to add this stage's play."""
+        stage, later, meanings = self.stages[position], {}, {}
+        for state in stage.successors:
+            values = self._of(family, self.positions[state])
+            later[state] = values if stage.state is None else self.game.discounted(values)
+            if not all(map(self._is_plain, later[state])):
+                letters = self._values(self.positions[state], parameter)
+                meanings |= {x.variables[0]: amount for x, amount in reversed(list(zip(letters, later[state])))}
+                later[state] = letters
+        for one in self._round_equilibria(stage, later, sorted(meanings)):
+            self.work.spend(1, "setting each value equal to its payoff")
+            own = renamed(one, {old: unknown(old.name, next(self._serial)) for old in one.free})
+            when = family.when & with_values(own.when, meanings)
+            if when.cells and (when == family.when or not is_empty(known(when))):
+                yield from self._joined(family, position, replace(put(own, meanings), when=when))
+
+    def _is_plain(self, amount: Formula) -> bool:
+        """Whether a round can be solved with this amount itself, in place of a letter."""
+        if any(variable.kind is Kind.FREE or variable.call for variable in amount.variables):
+            return False
+        return amount.is_polynomial or not signs_on(amount.denominator, self.game.domain).allows(0)
+
+    def _round_equilibria(
+        self, stage: Stage, later: Mapping[State, tuple[Formula, ...]], letters: list[Variable]
+    ) -> list[Family[Any]]:
+        if (key := (stage.state, *later.values())) not in self._solved:
+            rules = self.game.opening if stage.state is None else self.game.rounds[stage.state]
+            game = rules.continued(lambda ending: later[ending.next or ()], letters)
+            selection = self.question.selection
+            # Where the values are known, any one equilibrium of a finite round leads on to one of the whole game.
+            if selection is Selection.ONE and (self._has_cycle or game.form is not Form.FINITE):
+                selection = Selection.ALL
+            question = Question(selection=selection, symmetric=self.question.symmetric and stage.state is not None)
+            answer: Equilibria[Any, Any] = question.concept.method(game.form, "solve")(game, question, self.work)
+            self.gaps += [answer.missing] if answer.missing else []
+            self._solved[key] = [with_roots(family) for family in answer.families]
+        return self._solved[key]
+
+    @cached_property
+    def _has_cycle(self) -> bool:
+        rank = {position: turn for turn, position in enumerate(self._last_first())}
+        return any(rank[self.positions[s]] >= rank[i] for i, stage in enumerate(self.stages) for s in stage.successors)
+
+    def _joined(self, family: Family[Place], position: int, own: Family[Any]) -> Iterator[Family[Place]]:
+        play = {**family.play, **{(position, at): mix for at, mix in own.play.items()}}
+        whole = Family(own.when, family.free + own.free, play, family.payoffs)
+        if not self._has_cycle:
+            start = position * self.count
+            yield replace(whole, payoffs=(*whole.payoffs[:start], *own.payoffs, *whole.payoffs[start + self.count :]))
+            return
+        equal = intersection(holds(value - paid, Signs.EQ) for value, paid in zip(self._of(family, position), own.payoffs))
+        unknowns = [*whole.free, *self._open_values(whole)]
+        for values, when in solutions(own.when & equal, unknowns, self.work.spender("solving for the values")):
+            yield replace(put(whole, values), when=when)
+
+    def _open_values(self, family: Family[Place]) -> list[Variable]:
+        return sorted(v for v in letters_in(family.payoffs) if v.kind is Kind.FREE and v not in family.free)
+
+    def _in_actions(self, family: Family[Place]) -> Iterable[Family[Place]]:
+        """A value that the equations leave open gives way to an action or a probability that tells it."""
+        for value in self._open_values(family):
+            for action in family.formulas():
+                if max(action.numerator.degree(value), action.denominator.degree(value)) == 1:
+                    letter = unknown("", next(self._serial))
+                    region = family.when & holds(action - Formula(letter), Signs.EQ)
+                    cases = list(solutions(region, [value], self.work.spender("solving for the values")))
+                    if all(value in values for values, _ in cases):
+                        wider = replace(family, free=(*family.free, letter))
+                        parts = (replace(put(wider, values), when=when) for values, when in cases)
+                        return [each for part in parts for each in self._in_actions(part)]
+        return [replace(family, free=(*family.free, *self._open_values(family)))]

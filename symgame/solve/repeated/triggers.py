@@ -1,0 +1,124 @@
+"""The outcomes of a round that trigger strategies sustain.
+
+The players repeat the outcome until one of them leaves it, and from then on play an equilibrium of the round, the
+threat. That is subgame perfect just where nobody gains by leaving at any move that the outcome reaches.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from symgame.algebra import Formula, Region, Signs, implies, intersection, is_empty, simplify, union, unknown, without
+from symgame.calculus.signs import holds, known, projected
+from symgame.model.family import Family
+from symgame.model.form import Form
+from symgame.model.repeated.game import RepeatedGame
+from symgame.solve.answers import Equilibria, Question, Selection
+from symgame.solve.repeated.stationary import in_round, renamed, with_roots
+from symgame.solve.work import Work
+
+THREAT_LETTERS = 10**7  # their first position, after every pick
+
+
+class Temptation(NamedTuple):
+    """The most that a player can get in one round by leaving the outcome at one move, in one case."""
+
+    when: Region
+    player: int
+    knowing: str  # what the player knows there; empty for a player's only move
+    action: str | Formula | None  # None if no one action gets it
+    kept: Formula  # what the round pays from there on without the change
+    best: Formula | None  # None if there is no bound
+
+
+class Outcome(NamedTuple):
+    family: Family[Any]  # its play at the moves that it reaches, and the payoffs of one round
+    temptations: tuple[Temptation, ...]
+
+
+@dataclass(frozen=True)
+class Trigger:
+    outcome: Family[Any]  # with the condition, and with the payoffs of one round
+    threat: Family[Any]  # likewise, with its own condition
+    temptations: tuple[Temptation, ...]
+    given: Region  # where the outcome and the threat can be played
+    unaided: Region  # the part of a range of outcomes that are equilibria of the round, and so need no threat
+
+
+def has_plain_round(game: RepeatedGame) -> bool:
+    """Whether the game is one round over and over: with no state, nothing before it, and no `payoff` in it."""
+    first, *others = game.rounds.values()
+    return not others and game.start is not None and all(ending.next is not None for ending in first.endings)
+
+
+def triggers(game: RepeatedGame, work: Work, gaps: list[str]) -> Iterator[Trigger]:
+    """`gaps` gets what the round's own lists of equilibria lack."""
+    (rules,) = game.rounds.values()
+
+    def solved(selection: Selection) -> Equilibria[Any, Any]:
+        question = Question(selection=selection)
+        answer: Equilibria[Any, Any] = question.concept.method(game.round_form, "solve")(rules.game, question, work)
+        gaps.extend([answer.missing] if answer.missing else [])
+        return replace(answer, families=tuple(_as_threat(family) for family in answer.families))
+
+    pure = solved(Selection.PURE)
+    threats = list(pure.families)
+    lacking = without(game.domain, union(projected(family.when, family.free) for family in threats))
+    if lacking.cells and game.round_form is Form.FINITE:
+        mixed = (replace(family, when=family.when & lacking) for family in solved(Selection.ALL).families)
+        threats += [family for family in mixed if not is_empty(family.when)]
+    for threat in threats:
+        for outcome in in_round(game, "endless").outcomes(pure, threat, work):
+            work.spend(1, "trying trigger strategies")
+            if trigger := _sustained(outcome, threat, pure.families, game):
+                yield trigger
+
+
+def _as_threat(family: Family[Any]) -> Family[Any]:
+    names = {old: unknown(f"{old.name}_0", THREAT_LETTERS + i) for i, old in enumerate(family.free)}
+    return renamed(with_roots(family), names)
+
+
+def slack(temptation: Temptation, outcome: Family[Any], threat: Family[Any], game: RepeatedGame) -> Formula:
+    """What keeping to the outcome pays above leaving it, as an average per round."""
+    assert temptation.best is not None
+    player, discount = temptation.player, game.discounts[temptation.player]
+    later = outcome.payoffs[player] - threat.payoffs[player]
+    return ((1 - discount) * (temptation.kept - temptation.best) + discount * later) * game.better
+
+
+def _sustained(
+    outcome: Outcome, threat: Family[Any], equilibria: Sequence[Family[Any]], game: RepeatedGame
+) -> Trigger | None:
+    family = outcome.family
+    when = given = family.when & threat.when & game.domain
+    for each in outcome.temptations:
+        pays = Region.EVERYWHERE if each.best is None else holds(slack(each, family, threat, game), Signs.LT)
+        if not (when := without(when, each.when & pays)).cells:
+            return None
+    unaided = union(_where_it_is(family, equilibrium) for equilibrium in equilibria)
+    if is_empty(known(aided := without(when, unaided))):
+        return None
+    when, unaided = (when, unaided) if family.free else (aided, Region.NOWHERE)
+    family = replace(family, when=simplify(when, game.domain), free=(*family.free, *threat.free))
+    return Trigger(family, threat, outcome.temptations, given, unaided)
+
+
+def _where_it_is(outcome: Family[Any], equilibrium: Family[Any]) -> Region:
+    if not outcome.play.keys() <= equilibrium.play.keys():
+        return Region.NOWHERE
+    same = (holds(a - b, Signs.EQ) for at, mix in outcome.play.items() for a, b in zip(mix, equilibrium.play[at]))
+    return projected(equilibrium.when & intersection(same), equilibrium.free)
+
+
+def distinct(found: Sequence[Trigger], game: RepeatedGame) -> list[Trigger]:
+    """By outcome. Of the threats that differ only off their own path, one is dropped if another does all that it does."""
+    on_path = in_round(game, "endless").on_path
+    (rules,) = game.rounds.values()
+    groups: dict[object, dict[object, list[Trigger]]] = {}
+    for trigger in found:
+        by_threat = groups.setdefault(tuple(trigger.outcome.play.items()), {})
+        alike = by_threat.setdefault((tuple(on_path(trigger.threat, rules.game).items()), trigger.threat.payoffs), [])
+        if not any(implies(trigger.outcome.when & game.domain, other.outcome.when) for other in alike):
+            alike[:] = [*(t for t in alike if not implies(t.outcome.when & game.domain, trigger.outcome.when)), trigger]
+    return [trigger for by_threat in groups.values() for alike in by_threat.values() for trigger in alike]

@@ -1,0 +1,1 @@
+"""Answers about repeated games, as documents and JSON."""
