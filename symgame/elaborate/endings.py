@@ -32,11 +32,16 @@ def with_move(
     saw = tuple(
         position
         for position, move in enumerate(account.moves)
-        if player in move.seen_by and (position < revealed or move.player == player)
+        if move.player == player or (player in move.seen_by and position < revealed and step.at is None)
     )
     is_interval, is_public = isinstance(step, steps.PickNumber), len(seen_by) == len(players)
     made = Made(player, index, name, label, value, is_interval, seen_by, is_public, saw)
     return account._replace(moves=(*account.moves, made))
+
+
+def with_card(account: Account, name: str, label: str, value: Value) -> Account:
+    """Nobody sees the draw itself. Where the card is shown to all, it is part of the signal."""
+    return account._replace(moves=(*account.moves, Made(None, None, name, label, value, False, frozenset(), False, ())))
 
 
 def state_of(scope: Scope, repetition: Repetition) -> State:

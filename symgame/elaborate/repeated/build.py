@@ -2,17 +2,17 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from graphlib import CycleError, TopologicalSorter
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable
 from symgame.diagnostics import GameError, Place, mistake, past_limit
 from symgame.elaborate.cases import Budget, Cases
+from symgame.elaborate.names import dependent_names
 from symgame.elaborate.program import Program
 from symgame.elaborate.reach import Reach, unreached_by
 from symgame.elaborate.rounds import Repetition
 from symgame.elaborate.scope import Compute, Scope, needs_values
 from symgame.model.ending import State, Value
-from symgame.model.repeated.game import RepeatedGame, Round
+from symgame.model.repeated.game import RepeatedGame, Round, has_cycle
 from symgame.syntax import limits, tree
 from symgame.syntax.slips import quoted
 
@@ -57,8 +57,8 @@ def build(
     discounts = [_discount(discount, place, scope) for discount, place in repetition.discounts] or [ONE]
     rounds, last = _rounds(parts, repetition, opening.successors, count)
     closings = {state: parts.from_step(repetition.after, state) for state in last}
-    if count is None:
-        _check_endless(rounds, discounts, repetition, scope)
+    if count is None and has_cycle(rounds):
+        _check_endless(discounts, repetition, scope)
     if count != 1 and not narrowed and not any(each.successors for each in rounds.values()):
         hint = "a `payoff` ends the whole game, and so do bare numbers; write `gain` for what one round pays"
         raise mistake("no play can reach a second round", repetition.statement.place, hint)
@@ -79,9 +79,16 @@ def build(
         rounds=rounds,
         closings=closings,
         count=count,
+        has_lettered_deck=_has_lettered_deck(program, parameters),
         discounts=tuple(discounts if discounts[1:] else discounts * len(declared.players)),
         place=repetition.statement.place,
     )
+
+
+def _has_lettered_deck(program: Program, parameters: tuple[Variable, ...]) -> bool:
+    statements = list(tree.statements_in(program.rules))
+    counts = (count for deck in statements if isinstance(deck, tree.Deck) for count, _ in deck.suits)
+    return not dependent_names(statements, (each.name for each in parameters)).isdisjoint(tree.names_in(counts))
 
 
 def _settled_names(opening: Round) -> dict[str, Value]:
@@ -160,17 +167,12 @@ def _too_many_states(rounds: Collection[State], place: Place, count: int | None)
     return past_limit(cause if count else f"{cause}, and may never stop", place, hint)
 
 
-def _check_endless(
-    rounds: Mapping[State, Round], discounts: list[Formula], repetition: Repetition, scope: Scope
-) -> None:
-    """Unless every play ends, the sum of the gains needs a discount below 1."""
-    try:
-        TopologicalSorter({state: each.successors for state, each in rounds.items()}).prepare()
-    except CycleError:
-        if not repetition.discounts:
-            hint = "add `, discounted by d` with `param d in (0, 1)`, or make every play reach a `payoff`"
-            raise mistake("this game need not end, and has no discount", repetition.statement.place, hint) from None
-        for discount, (_, place) in zip(discounts, repetition.discounts):
-            if (when := scope.cases.failure(1 - discount, Signs.GT, (), place)) is not None:
-                hint = scope.cases.mend((1 - discount, Signs.GT)) or "use a discount below 1, or `repeat 10 times`"
-                raise mistake(f"this game need not end, but its discount is not below 1{when}", place, hint) from None
+def _check_endless(discounts: list[Formula], repetition: Repetition, scope: Scope) -> None:
+    """The sum of endless gains needs a discount below 1."""
+    if not repetition.discounts:
+        hint = "add `, discounted by d` with `param d in (0, 1)`, or make every play reach a `payoff`"
+        raise mistake("this game need not end, and has no discount", repetition.statement.place, hint)
+    for discount, (_, place) in zip(discounts, repetition.discounts):
+        if (when := scope.cases.failure(1 - discount, Signs.GT, (), place)) is not None:
+            hint = scope.cases.mend((1 - discount, Signs.GT)) or "use a discount below 1, or `repeat 10 times`"
+            raise mistake(f"this game need not end, but its discount is not below 1{when}", place, hint)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
 
 from symgame.algebra import Formula, Region, Variable
 from symgame.diagnostics import Place
@@ -67,6 +68,14 @@ class Round:
         return replace(game, parameters=(*game.parameters, *letters), zero_sum=is_zero_sum)
 
 
+def has_cycle(rounds: Mapping[State, Round]) -> bool:
+    try:
+        TopologicalSorter({state: each.successors for state, each in rounds.items()}).prepare()
+    except CycleError:
+        return True
+    return False
+
+
 @dataclass(frozen=True, kw_only=True)
 class RepeatedGame(Game):
     """The opening and the first round count in full, the second round times the discount, and so on.
@@ -81,6 +90,7 @@ class RepeatedGame(Game):
     closings: Mapping[State, Round]  # for each state in which the last round can leave the game
     count: int | None
     discounts: tuple[Formula, ...]
+    has_lettered_deck: bool  # if so, which subgames a round has may depend on the deck's counts
     place: Place = field(compare=False)  # of the `repeat` line
 
     @property
@@ -92,6 +102,15 @@ class RepeatedGame(Game):
         """The state of the first round, if nothing is played or gained before it."""
         first, *others = self.opening.endings
         return None if others or first.moves or any(first.gains) else first.next
+
+    @cached_property
+    def always_ends(self) -> bool:
+        """Whether no play goes on for ever."""
+        return self.count is not None or not has_cycle(self.rounds)
+
+    @property
+    def parts(self) -> list[Round]:
+        return [self.opening, *self.rounds.values(), *self.closings.values()]
 
     @cached_property
     def constants(self) -> dict[str, Value]:
@@ -124,5 +143,4 @@ class RepeatedGame(Game):
         return self.rounds[state].continued(lambda ending: self.discounted(values[ending.next or ()]), letters, within)
 
     def action_labels(self, player: int) -> tuple[str, ...]:
-        parts = [self.opening, *self.rounds.values(), *self.closings.values()]
-        return tuple(dict.fromkeys(label for part in parts for label in part.game.action_labels(player)))
+        return tuple(dict.fromkeys(label for part in self.parts for label in part.game.action_labels(player)))

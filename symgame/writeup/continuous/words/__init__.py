@@ -1,3 +1,10 @@
-"""The words for the steps of a game with intervals. Importing this package registers them."""
+"""The words for each kind of step in the working of a game with intervals. Importing this package registers them."""
 
-from symgame.writeup.continuous.words import incentive_steps  # noqa: F401
+from symgame.writeup.continuous.words import (  # noqa: F401
+    data,
+    incentive_steps,
+    jump_steps,
+    problem_steps,
+    stage_steps,
+    system_steps,
+)

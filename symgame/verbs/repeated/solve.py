@@ -1,0 +1,19 @@
+"""The verb `solve`."""
+
+from symgame.diagnostics import mistake
+from symgame.model.repeated.game import RepeatedGame
+from symgame.solve.work import Work
+from symgame.verbs.loading import Loaded
+from symgame.verbs.repeated import bounded
+from symgame.verbs.report import Report
+from symgame.verbs.table_of_verbs import Call
+
+
+def report(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> Report:
+    if game.always_ends:
+        return bounded.solve(source, game, call, work)
+    raise mistake("solve does not apply to a game that need not end", hint="use `repeat 10 times`")
+
+
+def salvage(game: RepeatedGame, families: list[object], call: Call) -> Report:
+    return bounded.salvage(game, call)

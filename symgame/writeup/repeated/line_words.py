@@ -1,0 +1,128 @@
+"""The parts of one line of play in writing: its moves, its conditions, and payoffs as geometric sums."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from symgame.algebra import ONE, Formula, Region, Signs, Undecided, is_empty, simplify, where
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.tidy import expanded
+from symgame.calculus.signs import projected
+from symgame.model.ending import Ending, Value
+from symgame.model.repeated.game import RepeatedGame
+from symgame.render.document import Emphasis, Inline, Math, joined
+from symgame.solve.repeated.lines import Line, Played
+from symgame.writeup.columns import FamilyRow
+
+LONGEST_SUM = 4  # terms; a longer one is summed if it is geometric
+
+
+@dataclass(frozen=True)
+class LineWords:
+    game: RepeatedGame
+    line: Line
+
+    @property
+    def given(self) -> Region:
+        return self.game.domain & self.line.when
+
+    def expression(self, value: Value) -> n.Expression:
+        if isinstance(value, str):
+            return n.Label(value)
+        return self._summed(value) or self._plain(value)
+
+    def _plain(self, value: Formula) -> n.Expression:
+        notation = self.game.round_form.module("writeup.repeated", "notation")
+        written: n.Expression = notation.expression(value, self.given, self.line.radicals)
+        return written
+
+    def _summed(self, value: Formula) -> n.Expression | None:
+        """Such as (1 − d^50)/(1 − d), where d is never 1."""
+        if value.size <= LONGEST_SUM or self.line.radicals:
+            return None
+        for d in dict.fromkeys(self.game.discounts):
+            if not d.letters or not is_empty(self.given & where(1 - d, Signs.EQ)):
+                continue
+            top = value * (1 - d)
+            rounds = top.degree(d.letters[0]) // max(1, d.degree(d.letters[0]))
+            if rounds >= LONGEST_SUM and d.letters[0] not in (each := top / (1 - d**rounds)).variables:
+                whole = n.Sum((n.Number(1), n.Negative(n.Power(self._plain(d), rounds))))
+                ratio = n.Quotient(whole, self._plain(1 - d))
+                return ratio if each == 1 else _times(self._plain(each), ratio)
+            if top.is_polynomial and 2 * top.size < value.size:
+                return n.Quotient(expanded(top), self._plain(1 - d))
+        return None
+
+    def statement(self, region: Region, given: Region) -> n.Statement:
+        written: n.Statement = self.game.round_form.module("writeup.repeated", "notation").statement(region, given)
+        return written
+
+    def inline(self, value: Value) -> Inline:
+        return value if isinstance(value, str) else Math(self.expression(value))
+
+    def vector(self, payoffs: Sequence[Formula]) -> Inline:
+        return self.inline(payoffs[0]) if self.game.zero_sum else in_brackets(map(self.inline, payoffs))
+
+    def row(self) -> FamilyRow:
+        line, domain = self.line, self.game.domain
+        payoffs, reports = (tuple(map(self.inline, amounts)) for amounts in (line.payoffs, line.reports))
+        if not line.free:
+            return FamilyRow(self.statement(line.when, domain), n.ALWAYS, payoffs, reports=reports)
+        try:
+            when = simplify(projected(self.given, line.free), domain)
+        except Undecided:
+            return FamilyRow(None, self.statement(line.when, domain), payoffs, reports=reports)
+        ranges = self.statement(simplify(line.when, domain & when), domain & when)
+        return FamilyRow(self.statement(when, domain), ranges, payoffs, reports=reports)
+
+    def mix(self, move: Played) -> Inline:
+        if len(move.mix) == 1:
+            return self.inline(move.mix[0][0])
+        return joined((self.inline(action), ": ", self.inline(odds)) for action, odds in move.mix)
+
+    def move(self, name: str) -> Inline:
+        """What is played under this name, by what the player has seen if that matters."""
+        own = [move for move in self.line.play if move.name == name]
+        if len({move.mix for move in own}) < 2:
+            return self.mix(own[0]) if own else Emphasis("–")
+        return joined(((self.mix(move), " after ", self._seen(move.seen)) for move in own), "; ")
+
+    def _seen(self, seen: Iterable[tuple[str, Value]]) -> Inline:
+        return joined(v if isinstance(v, str) else (f"{name} = ", self.inline(v)) for name, v in seen)
+
+    def profile(self) -> Inline:
+        """Such as (C, D)."""
+        names = move_names([self.line])
+        is_mixed = any(len(move.mix) > 1 for move in self.line.play) or len(names) < len(self.line.play)
+        parts = [self.move(name) for name in names]
+        return ("(", joined(parts, " | "), ")") if is_mixed else in_brackets(parts)
+
+    def history(self, ending: Ending) -> Inline:
+        moves = [move for move in ending.moves if not move.is_interval]
+        return in_brackets(self.inline(move.value) for move in moves)
+
+
+def move_names(lines: Iterable[Line]) -> dict[str, int]:
+    """Each with its player."""
+    return {move.name: move.player for line in lines for move in line.play}
+
+
+def in_brackets(parts: Iterable[Inline]) -> Inline:
+    items = list(parts)
+    return items[0] if len(items) == 1 else ("(", joined(items), ")")
+
+
+def _times(factor: n.Expression, ratio: n.Quotient) -> n.Expression:
+    if isinstance(factor, n.Negative):
+        return n.Negative(ratio if factor.operand == n.Number(1) else _times(factor.operand, ratio))
+    top, bottom = (factor.top, factor.bottom) if isinstance(factor, n.Quotient) else (factor, n.Number(1))
+
+    def product(first: n.Expression, last: n.Expression) -> n.Expression:
+        factors = first.factors if isinstance(first, n.Product) else (first,)
+        return last if first == n.Number(1) else n.Product((*factors, last))
+
+    return n.Quotient(product(top, ratio.top), product(bottom, ratio.bottom))
+
+
+def plain_words(game: RepeatedGame) -> LineWords:
+    """For formulas that belong to no line."""
+    return LineWords(game, Line(Region.EVERYWHERE, (), (), (), (ONE,)))
