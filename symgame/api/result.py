@@ -13,13 +13,12 @@ from typing import Any, Generic, TypeVar
 from symgame.algebra.writing.subject import solving_for
 from symgame.api.values import Symbols
 from symgame.diagnostics import GameError, mistake
-from symgame.render.constants import with_named_roots
 from symgame.render.document import Document
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.solve.work import limits_as_errors
 from symgame.verbs.advice import advice_for
-from symgame.verbs.output import document_of, json_of, save, written
+from symgame.verbs.output import document_of, json_of, save, with_readable_roots, written
 from symgame.verbs.report import Report, work_for
 
 Kind = TypeVar("Kind", bound=Report)
@@ -45,7 +44,7 @@ class Steps(Shown, Sequence[Any]):
     """A derivation. Its items are the steps as data; printed or shown, it is their narration."""
 
     def __init__(self, report: Report) -> None:
-        with limits_as_errors():
+        with limits_as_errors(work_for(report.call)):
             self._report, self._steps = report, report.steps(work_for(report.call))
 
     def __len__(self) -> int:
@@ -59,7 +58,7 @@ class Steps(Shown, Sequence[Any]):
 
     def _document(self) -> Document:
         with solving_for(self._report.subjects):
-            return with_named_roots(Document(tuple(self._report.narration(self._steps))))
+            return with_readable_roots(Document(tuple(self._report.narration(self._steps))), self._report.call)
 
     def latex(self) -> str:
         r"""A fragment to \input."""
@@ -110,7 +109,8 @@ class Result(Shown, Generic[Kind]):
 
     @contextmanager
     def _limits(self) -> Iterator[None]:
-        with advice_for(self._report.call, bool(self._report.game.parameters)), limits_as_errors():
+        call = self._report.call
+        with advice_for(call, bool(self._report.game.parameters)), limits_as_errors(work_for(call)):
             yield
 
 
