@@ -103,7 +103,7 @@ VERBS = {
             "Bob=B Alice=B/A",
             (CONCEPT,),
             operands="PLAYER=STRATEGY ...",
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=tuple(Form),
         ),
         Verb(
             "replies",

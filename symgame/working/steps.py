@@ -70,6 +70,7 @@ class Topic(Enum):
     CHECK = auto()
     DEVIATIONS = auto()
     MAXIMISING = auto()
+    PHASE_VALUES = auto()
     INTUITIVE_CRITERION = auto()
     COMPLETENESS = auto()
 

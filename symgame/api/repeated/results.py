@@ -3,7 +3,8 @@
 from typing import Any
 
 from symgame.api.repeated.bounded import RoundsSolution
+from symgame.api.repeated.strategies import Check
 from symgame.api.result import Result
 
 # The class of each verb's result, where it is not a plain `Result`.
-RESULTS: dict[str, type[Result[Any]]] = {"solve": RoundsSolution}
+RESULTS: dict[str, type[Result[Any]]] = {"check": Check, "solve": RoundsSolution}

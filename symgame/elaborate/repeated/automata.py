@@ -38,7 +38,9 @@ class _Reader:
             for state, each in game.rounds.items()
         }
         self.moves = [move for each in game.rounds.values() for ending in each.endings for move in ending.moves]
-        self.labels = dict.fromkeys([*(m.value for m in self.moves if isinstance(m.value, str)), *program.formulas.labels])
+        self.labels = dict.fromkeys(
+            [*(m.value for m in self.moves if isinstance(m.value, str)), *program.formulas.labels]
+        )
         self.aliases = [name for name in ("own", "other") if name not in program.formulas.names]
         names = {*program.formulas.names, *game.players, *self.aliases}
         self.names = names.difference(move.value for move in self.moves)  # an action R comes before a parameter R
@@ -112,8 +114,7 @@ class _Reader:
         evaluate = self._value(expression)
         self._check_reads([expression], self.game.constants, "the length of a phase cannot depend on {}")
         (_, length), *others = _cases(evaluate, View(self.game.constants, domain))
-        is_whole = isinstance(length, Formula) and length.is_polynomial and length.denominator == 1
-        if others or not is_whole or not isinstance(length, Formula) or not _is_whole(length):
+        if others or not isinstance(length, Formula) or not _is_whole(length):
             hint = "use a whole number, or a letter declared as in `integer param k >= 1`"
             raise mistake("the length of a phase must be whole", place, hint)
         cases = Cases(domain, domain, Budget())
@@ -215,7 +216,7 @@ def _not_public(game: RepeatedGame, read: Sequence[str]) -> str:
 
 
 def _is_whole(length: Formula) -> bool:
-    return all(v.kind is Kind.WHOLE for v in length.variables) and all(c.q == 1 for _, c in length.terms())
+    return all(v.kind is Kind.WHOLE for v in length.variables) and length.denominator == 1
 
 
 def _following(lines: Sequence[tree.Statement], compiler: Compiler) -> Evaluate:

@@ -139,6 +139,11 @@ class RepeatedGame(Game):
         """The players whose deviations count."""
         return range(len(self.players))
 
+    def average(self, value: Formula, player: int) -> Formula | None:
+        """The gain that would give this value if it came in every round. None if the game may end."""
+        may_end = any(ending.next is None for each in self.rounds.values() for ending in each.endings)
+        return None if self.count or may_end else value * (1 - self.discounts[player])
+
     def label(self, state: State) -> str:
         return ", ".join(f"{name} = {value}" for name, value in state if name in self.state_names)
 

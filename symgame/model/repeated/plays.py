@@ -83,7 +83,9 @@ def visits(root: Node, given: Region = Region.EVERYWHERE) -> Iterator[Visit]:
             if isinstance(node, Division):
                 pending.append(Visit(child, when & node.regions[i], trail))
             elif isinstance(node, Turn | Lottery):
-                pending.append(Visit(child, when & node.allowed if isinstance(node, Turn) else when, (*trail, (node, i))))
+                pending.append(
+                    Visit(child, when & node.allowed if isinstance(node, Turn) else when, (*trail, (node, i)))
+                )
 
 
 def stops(root: Node) -> Iterator[Stop]:

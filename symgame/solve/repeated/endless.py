@@ -87,7 +87,9 @@ def _within_budget(work: Work, gaps: list[str]) -> Iterator[None]:
         with work.counting_decisions():
             yield
     except OutOfBudget as stop:
-        gaps.insert(0, f"The work passed the budget of {work.budget:,} steps while {stop}. Raise --budget, or use --one.")
+        gaps.insert(
+            0, f"The work passed the budget of {work.budget:,} steps while {stop}. Raise --budget, or use --one."
+        )
     except Undecided:
         gaps.insert(0, f"A condition could not be decided while {work.doing}. Give a parameter a value with --set.")
 
@@ -151,7 +153,9 @@ def _named(family: Family[Place], game: RepeatedGame) -> Family[Place]:
 def _in_scope(found: Iterable[Trigger], answer: Endless) -> tuple[Trigger, ...]:
     game, question, kept = answer.game, answer.question, []
     for trigger in found:
-        if question.selection is Selection.PURE and any(len(m) > 1 and 1 not in m for m in trigger.threat.play.values()):
+        if question.selection is Selection.PURE and any(
+            len(m) > 1 and 1 not in m for m in trigger.threat.play.values()
+        ):
             continue
         outcomes = within_scope([trigger.outcome], game, question)
         kept += [replace(trigger, outcome=outcome) for outcome in outcomes]

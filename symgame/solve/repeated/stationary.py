@@ -165,7 +165,9 @@ class Search:
             start = position * self.count
             yield replace(whole, payoffs=(*whole.payoffs[:start], *own.payoffs, *whole.payoffs[start + self.count :]))
             return
-        equal = intersection(holds(value - paid, Signs.EQ) for value, paid in zip(self._of(family, position), own.payoffs))
+        equal = intersection(
+            holds(value - paid, Signs.EQ) for value, paid in zip(self._of(family, position), own.payoffs)
+        )
         unknowns = [*whole.free, *self._open_values(whole)]
         for values, when in solutions(own.when & equal, unknowns, self.work.spender("solving for the values")):
             yield replace(put(whole, values), when=when)

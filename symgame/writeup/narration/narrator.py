@@ -40,6 +40,7 @@ TOPICS = {
     Topic.CHECK: "Some equilibria, checked",
     Topic.DEVIATIONS: "Would anyone deviate?",
     Topic.MAXIMISING: "The payoffs, and where they peak",
+    Topic.PHASE_VALUES: "What each phase is worth",
     Topic.INTUITIVE_CRITERION: "The intuitive criterion",
     Topic.COMPLETENESS: "Why there are no others",
 }

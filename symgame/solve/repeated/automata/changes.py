@@ -103,7 +103,11 @@ class Problem:
         """The player's own, where they differ from the profile's."""
         plan = course.plan.items() if course else ()
         own = [(at, action) for at, action in plan if at[0] == self.player and at in self.subgame.decisions]
-        told = (action._replace(knowing=()) if len({a.name for _, a in own}) == len(own) else action for at, action in own if self.kept.plan.get(at) != action)
+        told = (
+            action._replace(knowing=()) if len({a.name for _, a in own}) == len(own) else action
+            for at, action in own
+            if self.kept.plan.get(at) != action
+        )
         return tuple(told)
 
 

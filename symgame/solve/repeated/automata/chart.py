@@ -105,6 +105,25 @@ class Chart:
         lengths = (strategy.phases[phase].length for strategy, phase in zip(self.profile, position.phases))
         return next(length for length in lengths if length is not None and length.number is None)
 
+    def name(self, position: Position) -> str:
+        """Such as: war (2 rounds left). Phases that differ are listed in the order of the players."""
+        if not position.phases:
+            return "the opening" if position.state is None else "the end"
+        phases = position.phases[0] if len({*position.phases}) == 1 else f"({', '.join(position.phases)})"
+        counts = [str(left) for left in dict.fromkeys(position.left) if left]
+        if position.count:
+            counts.append(
+                {Count.ALL: "{}", Count.ALL_BUT_ONE: "{} − 1", Count.ONE: "1"}[position.count].format(
+                    self.length(position)
+                )
+            )
+        details = [f"{' and '.join(counts)} {'round' if counts == ['1'] else 'rounds'} left"] if counts else []
+        if self.game.state_names:
+            details.append(self.game.label(position.state or ()))
+        if position.rounds and self.game.count:
+            details.append(f"round {self.game.count - position.rounds + 1}")
+        return f"{phases} ({'; '.join(details)})" if details else phases
+
     # Steps
 
     def after(self, position: Position, exit: Exit) -> Position:
@@ -136,7 +155,9 @@ class Chart:
             if length is not None and length.number is None:
                 lettered.add(length)
             left.append(remaining or (int(length.number or 0) if length else 0))
-        position = Position(state, tuple(name for name, _ in phases), tuple(left), rounds, Count.ALL if lettered else None)
+        position = Position(
+            state, tuple(name for name, _ in phases), tuple(left), rounds, Count.ALL if lettered else None
+        )
         if len(lettered) > 1:
             raise self.needs_length(position, "another player counts to another length")
         return position
@@ -144,7 +165,9 @@ class Chart:
     def needs_length(self, position: Position, cause: str) -> GameError:
         length = self.length(position)
         settings = ",".join(f"{letter}=..." for letter in length.letters)
-        return past_limit(f"{cause} during a phase of {length} rounds", hint=f"give the length a value: --set {settings}")
+        return past_limit(
+            f"{cause} during a phase of {length} rounds", hint=f"give the length a value: --set {settings}"
+        )
 
     # Histories
 

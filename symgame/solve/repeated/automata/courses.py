@@ -44,7 +44,9 @@ class Course(NamedTuple):
             tuple(substitute(gain, numbers) for gain in self.gains),
             {exit: substitute(chance, numbers) for exit, chance in self.exits.items()},
             {
-                at: action if isinstance(action.value, str) else action._replace(value=substitute(action.value, numbers))
+                at: action
+                if isinstance(action.value, str)
+                else action._replace(value=substitute(action.value, numbers))
                 for at, action in self.plan.items()
             },
         )
@@ -126,7 +128,9 @@ class Phased:
             elif isinstance(node, Lottery):
                 for label, odds, child in zip(node.labels, node.odds, node.children):
                     if substitute(odds, numbers):
-                        below.append((child, event._replace(actions=(*event.actions, Action(node.name, label))), numbers))
+                        below.append(
+                            (child, event._replace(actions=(*event.actions, Action(node.name, label))), numbers)
+                        )
             else:
                 ranges = event.ranges
                 if isinstance(node, Turn) and node.at in free:
@@ -148,7 +152,10 @@ class Phased:
         if node.at in free:
             cases = [(node.allowed, Formula(node.letter) if node.letter else move.label) for move in node.moves]
         seen = tuple(
-            Action(move.name, substitute(move.value, numbers) if isinstance(move.value, Formula) and move.is_interval else move.label)
+            Action(
+                move.name,
+                substitute(move.value, numbers) if isinstance(move.value, Formula) and move.is_interval else move.label,
+            )
             for move in node.seen
         )
         for region, value in cases:
@@ -225,7 +232,14 @@ def subgames(root: Node) -> list[Subgame]:
 
 def _actions(visit: Visit) -> tuple[Action, ...]:
     return tuple(
-        Action(node.name, node.labels[i] if isinstance(node, Lottery) else Formula(node.letter) if node.letter else node.moves[i].label)
+        Action(
+            node.name,
+            node.labels[i]
+            if isinstance(node, Lottery)
+            else Formula(node.letter)
+            if node.letter
+            else node.moves[i].label,
+        )
         for node, i in visit.trail
     )
 

@@ -82,7 +82,9 @@ def _temptations(
     for kept in plays(subgame.root, profile, given) if agents else ():
         if (case := possible(with_values(kept.when, earlier))).cells:
             for agent in agents:
-                yield from _best_changes(agent, course, substitute(kept.amounts[agent.player], earlier), case, game, work)
+                yield from _best_changes(
+                    agent, course, substitute(kept.amounts[agent.player], earlier), case, game, work
+                )
     for inner in subgame.inner:
         yield from _temptations(inner, course, given, game, work)
 
@@ -116,7 +118,9 @@ def _best_changes(
 def _has_no_interior(cell: Region, variables: Sequence[Variable]) -> bool:
     """Whether, for some values of the other letters, the cell may hold a point with none beside it."""
     opened = Region.of(
-        tuple(c._replace(signs=c.signs.both(Signs.NE)) if depends_on(c.polynomial, variables) else c for c in conditions)
+        tuple(
+            c._replace(signs=c.signs.both(Signs.NE)) if depends_on(c.polynomial, variables) else c for c in conditions
+        )
         for conditions in cell.cells
         if not any(c.signs is Signs.EQ and depends_on(c.polynomial, variables) for c in conditions)
     )

@@ -32,7 +32,9 @@ def outcomes(answer: Equilibria, threat: Family, work: Work) -> Iterator[Outcome
         for play in _completions(piece.tree, [0], {}):
             family = Family(piece.when, (), dict(sorted(play.items())), expected_payoffs(piece.tree, play))
             profile, chances = {**threat.play, **play}, reach(piece.tree, play)
-            found = (t for at in family.play for t in _temptations(at, piece.tree, profile, chances, given, game.better))
+            found = (
+                t for at in family.play for t in _temptations(at, piece.tree, profile, chances, given, game.better)
+            )
             yield Outcome(family, tuple(found))
 
 

@@ -1,0 +1,1 @@
+"""Checks, tables and pictures of strategies."""
