@@ -2,22 +2,37 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from symgame.algebra import Formula, Undecided, Variable, unknown
+from symgame.algebra import Formula, Undecided, Variable, parameter, unknown
 from symgame.algebra.meter import own_caches
-from symgame.calculus.signs import with_plain_roots
+from symgame.calculus.functions import substitute
+from symgame.calculus.signs import with_plain_roots, with_values
 from symgame.diagnostics import mistake, past_limit
+from symgame.model.ending import State
 from symgame.model.family import Family
+from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.finish import tidied
 from symgame.solve.generic import is_knife_edge, within_scope
 from symgame.solve.merge import maximal
-from symgame.solve.repeated.stationary import Place, Search, in_round, put, renamed, with_roots
+from symgame.solve.repeated.lines import Line
+from symgame.solve.repeated.stationary import (
+    FIRST_LETTER,
+    Place,
+    Search,
+    in_round,
+    put,
+    renamed,
+    rules_at,
+    solved,
+    stages_of,
+    with_roots,
+)
 from symgame.solve.repeated.triggers import Trigger, distinct, has_plain_round, triggers
 from symgame.solve.work import OutOfBudget, Work, if_affordable
 
@@ -30,12 +45,25 @@ class Endless(Equilibria[RepeatedGame, Place]):
     """The families are the stationary equilibria. Their payoffs are the values of each of `stages_of(game)` in turn."""
 
     triggers: tuple[Trigger, ...] | None = None  # None if they were not looked for
+    # Where rounds have intervals: the round of each stage, solved at the values of a family, by their positions.
+    rounds: Mapping[tuple[int, int], Equilibria[Any, Any]] = field(default_factory=dict)
 
     def at(self, family: Family[Place], position: int) -> Family[Any]:
         """The play and the values in one stage."""
         count = len(self.game.players)
         play = {at: mix for (stage, at), mix in family.play.items() if stage == position}
         return Family(family.when, family.free, play, family.payoffs[position * count :][:count])
+
+
+def line_of(family: Family[Any], state: State | None, game: RepeatedGame) -> Line:
+    """A round's play as far as the family gives it, by the names of the moves."""
+    play = tuple(in_round(game).moves(family.play, rules_at(game, state).game))
+    return Line(family.when, family.free, play, (), family.payoffs)
+
+
+def course_of(family: Family[Any], state: State | None, game: RepeatedGame) -> Line:
+    """The same, without the moves that play does not reach."""
+    return line_of(replace(family, play=in_round(game).on_path(family, rules_at(game, state).game)), state, game)
 
 
 @own_caches()
@@ -59,7 +87,27 @@ def solve(game: RepeatedGame, question: Question, work: Work) -> Endless:
         work.on_found = hand_over
     why = next(iter(search.gaps), "")
     answer = partial(game, question, found, why) if families is None else _answer(game, question, families, why)
+    if game.round_form is Form.CONTINUOUS and not why:
+        answer = replace(answer, rounds=if_affordable(work.budget, lambda: dict(_at_their_values(answer))) or {})
     return replace(answer, triggers=_in_scope(distinct(sustained, game), answer)) if seeks_triggers else answer
+
+
+def _at_their_values(answer: Endless) -> Iterator[tuple[tuple[int, int], Equilibria[Any, Any]]]:
+    """A course of play leaves out what later movers do after other picks. These answers have it."""
+    game, stages = answer.game, stages_of(answer.game)
+    for number, family in enumerate(answer.families):
+        values = {
+            stage.state: answer.at(family, i).payoffs for i, stage in enumerate(stages) if stage.state is not None
+        }
+        # Free letters are parameters of the round.
+        letters = {v: parameter(f"{v.name}_0", FIRST_LETTER + v.position) for v in family.free}
+        meanings = {old: Formula(new) for old, new in letters.items()}
+        values = {state: tuple(substitute(value, meanings) for value in own) for state, own in values.items()}
+        for position, stage in enumerate(stages):
+            rules = rules_at(game, stage.state)
+            if stage.state is not None and any(move.saw for ending in rules.endings for move in ending.moves):
+                one = game.with_values(stage.state, values, [*letters.values()], with_values(family.when, meanings))
+                yield (number, position), solved(one, Question(), Work())
 
 
 def partial(game: RepeatedGame, question: Question, found: Sequence[Family[Place]], why: str) -> Endless:
@@ -87,7 +135,9 @@ def _within_budget(work: Work, gaps: list[str]) -> Iterator[None]:
         with work.counting_decisions():
             yield
     except OutOfBudget as stop:
-        gaps.insert(0, f"The work passed the budget of {work.budget:,} steps while {stop}. Raise --budget, or use --one.")
+        gaps.insert(
+            0, f"The work passed the budget of {work.budget:,} steps while {stop}. Raise --budget, or use --one."
+        )
     except Undecided:
         gaps.insert(0, f"A condition could not be decided while {work.doing}. Give a parameter a value with --set.")
 
@@ -95,9 +145,7 @@ def _within_budget(work: Work, gaps: list[str]) -> Iterator[None]:
 def _selected(search: Search) -> Iterable[Family[Place]]:
     if search.question.selection is not Selection.ONE:
         return search.families()
-    chosen: Iterable[Family[Place]] = in_round(search.game, "endless").one_of(
-        search.families(), search.game.domain, search.work
-    )
+    chosen: Iterable[Family[Place]] = in_round(search.game).one_of(search.families(), search.game.domain, search.work)
     return chosen
 
 
@@ -129,7 +177,7 @@ def _answer(game: RepeatedGame, question: Question, families: Iterable[Family[Pl
 
 def _named(family: Family[Place], game: RepeatedGame) -> Family[Place]:
     """A free pick has its own name, numbered if several states have it. A free probability is x, y or z."""
-    letter_of = in_round(game, "endless").letter_of
+    letter_of = in_round(game).letter_of
     play = dict(sorted(family.play.items()))
     wanted: dict[Variable, str] = {}
     for (_, at), mix in play.items():
@@ -151,7 +199,9 @@ def _named(family: Family[Place], game: RepeatedGame) -> Family[Place]:
 def _in_scope(found: Iterable[Trigger], answer: Endless) -> tuple[Trigger, ...]:
     game, question, kept = answer.game, answer.question, []
     for trigger in found:
-        if question.selection is Selection.PURE and any(len(m) > 1 and 1 not in m for m in trigger.threat.play.values()):
+        if question.selection is Selection.PURE and any(
+            len(m) > 1 and 1 not in m for m in trigger.threat.play.values()
+        ):
             continue
         outcomes = within_scope([trigger.outcome], game, question)
         kept += [replace(trigger, outcome=outcome) for outcome in outcomes]

@@ -8,8 +8,6 @@ is then set equal to the payoff that it leads to. States are taken from the last
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
-from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Kind, Signs, Variable, intersection, is_empty, parameter, signs_on, unknown
@@ -18,8 +16,8 @@ from symgame.calculus.functions import letters_in, root, substitute
 from symgame.calculus.signs import holds, known, with_values
 from symgame.model.ending import State
 from symgame.model.family import Family
-from symgame.model.form import Form
-from symgame.model.repeated.game import RepeatedGame
+from symgame.model.game import Game
+from symgame.model.repeated.game import RepeatedGame, Round
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.work import Work
 
@@ -40,9 +38,19 @@ def stages_of(game: RepeatedGame) -> list[Stage]:
     return [*opening, *(Stage(state, each.successors) for state, each in game.rounds.items())]
 
 
-def in_round(game: RepeatedGame, name: str) -> Any:
-    """The module of this name for the form of the game's rounds."""
-    return import_module(f"symgame.solve.repeated.{game.round_form}.{name}")
+def rules_at(game: RepeatedGame, state: State | None) -> Round:
+    return game.opening if state is None else game.rounds[state]
+
+
+def in_round(game: RepeatedGame) -> Any:
+    """The module that knows the form of the game's rounds."""
+    return game.round_form.module("solve.repeated", "endless")
+
+
+def solved(game: Game, question: Question, work: Work) -> Equilibria[Any, Any]:
+    """The equilibria of one round."""
+    answer: Equilibria[Any, Any] = question.concept.method(game.form, "solve")(game, question, work)
+    return replace(answer, families=tuple(map(with_roots, answer.families)))
 
 
 def with_roots(family: Family[Any]) -> Family[Any]:
@@ -141,31 +149,20 @@ class Search:
         self, stage: Stage, later: Mapping[State, tuple[Formula, ...]], letters: list[Variable]
     ) -> list[Family[Any]]:
         if (key := (stage.state, *later.values())) not in self._solved:
-            rules = self.game.opening if stage.state is None else self.game.rounds[stage.state]
-            game = rules.continued(lambda ending: later[ending.next or ()], letters)
-            selection = self.question.selection
-            # Where the values are known, any one equilibrium of a finite round leads on to one of the whole game.
-            if selection is Selection.ONE and (self._has_cycle or game.form is not Form.FINITE):
-                selection = Selection.ALL
+            game = rules_at(self.game, stage.state).continued(lambda ending: later[ending.next or ()], letters)
+            selection = Selection.PURE if self.question.selection is Selection.PURE else Selection.ALL
             question = Question(selection=selection, symmetric=self.question.symmetric and stage.state is not None)
-            answer: Equilibria[Any, Any] = question.concept.method(game.form, "solve")(game, question, self.work)
+            answer = solved(game, question, self.work)
             self.gaps += [answer.missing] if answer.missing else []
-            self._solved[key] = [with_roots(family) for family in answer.families]
+            self._solved[key] = list(answer.families)
         return self._solved[key]
-
-    @cached_property
-    def _has_cycle(self) -> bool:
-        rank = {position: turn for turn, position in enumerate(self._last_first())}
-        return any(rank[self.positions[s]] >= rank[i] for i, stage in enumerate(self.stages) for s in stage.successors)
 
     def _joined(self, family: Family[Place], position: int, own: Family[Any]) -> Iterator[Family[Place]]:
         play = {**family.play, **{(position, at): mix for at, mix in own.play.items()}}
         whole = Family(own.when, family.free + own.free, play, family.payoffs)
-        if not self._has_cycle:
-            start = position * self.count
-            yield replace(whole, payoffs=(*whole.payoffs[:start], *own.payoffs, *whole.payoffs[start + self.count :]))
-            return
-        equal = intersection(holds(value - paid, Signs.EQ) for value, paid in zip(self._of(family, position), own.payoffs))
+        equal = intersection(
+            holds(value - paid, Signs.EQ) for value, paid in zip(self._of(family, position), own.payoffs)
+        )
         unknowns = [*whole.free, *self._open_values(whole)]
         for values, when in solutions(own.when & equal, unknowns, self.work.spender("solving for the values")):
             yield replace(put(whole, values), when=when)

@@ -14,7 +14,7 @@ from symgame.model.family import Family
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.solve.answers import Equilibria, Question, Selection
-from symgame.solve.repeated.stationary import in_round, renamed, with_roots
+from symgame.solve.repeated.stationary import in_round, renamed, solved
 from symgame.solve.work import Work
 
 THREAT_LETTERS = 10**7  # their first position, after every pick
@@ -55,20 +55,19 @@ def triggers(game: RepeatedGame, work: Work, gaps: list[str]) -> Iterator[Trigge
     """`gaps` gets what the round's own lists of equilibria lack."""
     (rules,) = game.rounds.values()
 
-    def solved(selection: Selection) -> Equilibria[Any, Any]:
-        question = Question(selection=selection)
-        answer: Equilibria[Any, Any] = question.concept.method(game.round_form, "solve")(rules.game, question, work)
+    def equilibria(selection: Selection) -> Equilibria[Any, Any]:
+        answer = solved(rules.game, Question(selection=selection), work)
         gaps.extend([answer.missing] if answer.missing else [])
         return replace(answer, families=tuple(_as_threat(family) for family in answer.families))
 
-    pure = solved(Selection.PURE)
+    pure = equilibria(Selection.PURE)
     threats = list(pure.families)
     lacking = without(game.domain, union(projected(family.when, family.free) for family in threats))
     if lacking.cells and game.round_form is Form.FINITE:
-        mixed = (replace(family, when=family.when & lacking) for family in solved(Selection.ALL).families)
+        mixed = (replace(family, when=family.when & lacking) for family in equilibria(Selection.ALL).families)
         threats += [family for family in mixed if not is_empty(family.when)]
     for threat in threats:
-        for outcome in in_round(game, "endless").outcomes(pure, threat, work):
+        for outcome in in_round(game).outcomes(pure, threat, work):
             work.spend(1, "trying trigger strategies")
             if trigger := _sustained(outcome, threat, pure.families, game):
                 yield trigger
@@ -76,7 +75,7 @@ def triggers(game: RepeatedGame, work: Work, gaps: list[str]) -> Iterator[Trigge
 
 def _as_threat(family: Family[Any]) -> Family[Any]:
     names = {old: unknown(f"{old.name}_0", THREAT_LETTERS + i) for i, old in enumerate(family.free)}
-    return renamed(with_roots(family), names)
+    return renamed(family, names)
 
 
 def slack(temptation: Temptation, outcome: Family[Any], threat: Family[Any], game: RepeatedGame) -> Formula:
@@ -113,7 +112,7 @@ def _where_it_is(outcome: Family[Any], equilibrium: Family[Any]) -> Region:
 
 def distinct(found: Sequence[Trigger], game: RepeatedGame) -> list[Trigger]:
     """By outcome. Of the threats that differ only off their own path, one is dropped if another does all that it does."""
-    on_path = in_round(game, "endless").on_path
+    on_path = in_round(game).on_path
     (rules,) = game.rounds.values()
     groups: dict[object, dict[object, list[Trigger]]] = {}
     for trigger in found:

@@ -27,7 +27,7 @@ def rounds_json(answer: RoundByRound) -> Json:
         **({"generic": True} if answer.question.generic else {}),
         "complete": not answer.missing,
         **({"missing": answer.missing} if answer.missing else {}),
-        "equilibria": [_line_json(line, first, game) for line in answer.first_lines],
+        "equilibria": [line_json(line, first, game) for line in answer.first_lines],
         "rounds": [_round_json(p, answer) for p in later if any(line.play for line in answer.lines[p])],
     }
 
@@ -35,8 +35,8 @@ def rounds_json(answer: RoundByRound) -> Json:
 def _round_json(position: Position, answer: RoundByRound) -> Json:
     game = answer.game
     found: Json = {"round": position.round} if game.count else {}
-    found["state"] = _state_json(position.state, game)
-    found["equilibria"] = [_line_json(line, position, game) for line in answer.lines[position]]
+    found["state"] = state_json(position.state, game)
+    found["equilibria"] = [line_json(line, position, game) for line in answer.lines[position]]
     for player, threats in zip(game.players, answer.threats.get(position, ())):
         words = (LineWords(game, Line(when, free, (), (), (payoff,))) for when, payoff, free in threats)
         worst = [_region_json(each) | {"payoff": python(each.expression(each.line.payoffs[0]))} for each in words]
@@ -44,7 +44,7 @@ def _round_json(position: Position, answer: RoundByRound) -> Json:
     return found
 
 
-def _state_json(state: State, game: RepeatedGame) -> Json:
+def state_json(state: State, game: RepeatedGame) -> Json:
     return {name: python(plain_words(game).expression(value)) for name, value in state if name in game.state_names}
 
 
@@ -53,7 +53,7 @@ def _region_json(words: LineWords) -> Json:
     return {"free": [variable.name for variable in words.line.free], "when": python(when)}
 
 
-def _line_json(line: Line, position: Position, game: RepeatedGame) -> Json:
+def line_json(line: Line, position: Position, game: RepeatedGame) -> Json:
     words = LineWords(game, line)
 
     def named(names: Sequence[str], values: Sequence[Formula]) -> Json:
@@ -67,7 +67,7 @@ def _line_json(line: Line, position: Position, game: RepeatedGame) -> Json:
     then = [
         {
             "after": [move.label for move in end.ending.moves if not move.is_interval],
-            "state": _state_json(end.state, game),
+            "state": state_json(end.state, game),
             "payoffs": named(game.players, end.payoffs),
         }
         for end in line.onward

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from symgame.algebra import Formula, Kind, Region, Signs, Undecided, Variable, equalities, simplify, union, without
+from symgame.algebra import ONE, Formula, Kind, Region, Signs, Undecided, Variable, equalities, simplify, union, without
 from symgame.calculus.functions import RUIN, depends_on, substitute
 from symgame.calculus.signs import holds, projected, with_values
 from symgame.model.continuous.profiles import plays
@@ -15,6 +15,7 @@ from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.objective import objectives
 from symgame.solve.continuous.selection import one_each
 from symgame.solve.continuous.supremum import Reach, fewest, possible, suprema
+from symgame.solve.repeated.lines import Played, played
 from symgame.solve.repeated.stationary import FIRST_LETTER, put
 from symgame.solve.repeated.triggers import Outcome, Temptation
 from symgame.solve.work import Work
@@ -26,6 +27,14 @@ def letter_of(choice: Choice) -> str:
 
 def on_path(family: Family[Choice], game: ContinuousGame) -> Mapping[Choice, tuple[Formula, ...]]:
     return family.play
+
+
+def moves(play: Mapping[Choice, tuple[Formula, ...]], game: ContinuousGame) -> Iterator[Played]:
+    made = {(m.player, m.at): (end, i) for end in game.endings() for i, m in enumerate(end.moves)}
+    for choice, (value,) in play.items():
+        at = [each for each in game.choices if each.player == choice.player].index(choice)
+        action = choice.values[int(value.number)] if choice.labels and value.number is not None else value
+        yield played(*made[choice.player, at], ((action, ONE),))
 
 
 def one_of(families: Iterable[Family[Choice]], domain: Region, work: Work) -> list[Family[Choice]]:
@@ -82,7 +91,9 @@ def _temptations(
     for kept in plays(subgame.root, profile, given) if agents else ():
         if (case := possible(with_values(kept.when, earlier))).cells:
             for agent in agents:
-                yield from _best_changes(agent, course, substitute(kept.amounts[agent.player], earlier), case, game, work)
+                yield from _best_changes(
+                    agent, course, substitute(kept.amounts[agent.player], earlier), case, game, work
+                )
     for inner in subgame.inner:
         yield from _temptations(inner, course, given, game, work)
 
@@ -116,7 +127,9 @@ def _best_changes(
 def _has_no_interior(cell: Region, variables: Sequence[Variable]) -> bool:
     """Whether, for some values of the other letters, the cell may hold a point with none beside it."""
     opened = Region.of(
-        tuple(c._replace(signs=c.signs.both(Signs.NE)) if depends_on(c.polynomial, variables) else c for c in conditions)
+        tuple(
+            c._replace(signs=c.signs.both(Signs.NE)) if depends_on(c.polynomial, variables) else c for c in conditions
+        )
         for conditions in cell.cells
         if not any(c.signs is Signs.EQ and depends_on(c.polynomial, variables) for c in conditions)
     )

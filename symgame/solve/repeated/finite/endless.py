@@ -9,6 +9,7 @@ from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Profile, Tree
 from symgame.solve.answers import Equilibria
 from symgame.solve.finite.selection import one_of as one_of
+from symgame.solve.repeated.lines import Played, played
 from symgame.solve.repeated.triggers import Outcome, Temptation
 from symgame.solve.work import Work
 
@@ -23,6 +24,13 @@ def on_path(family: Family, game: FiniteGame) -> Profile:
     return {at: mix for at, mix in family.play.items() if at in reached}
 
 
+def moves(play: Profile, game: FiniteGame) -> Iterator[Played]:
+    made = {(m.player, m.at, m.label): (end, i) for end in game.endings() for i, m in enumerate(end.moves)}
+    for at, mix in play.items():
+        ways = [(*made[at.player, at.index, label], odds) for label, odds in zip(at.actions, mix) if odds]
+        yield played(*ways[0][:2], tuple((end.moves[i].value, odds) for end, i, odds in ways))
+
+
 def outcomes(answer: Equilibria, threat: Family, work: Work) -> Iterator[Outcome]:
     """Once a player has left the outcome, the rest of that round follows the threat too."""
     game = answer.game
@@ -32,7 +40,9 @@ def outcomes(answer: Equilibria, threat: Family, work: Work) -> Iterator[Outcome
         for play in _completions(piece.tree, [0], {}):
             family = Family(piece.when, (), dict(sorted(play.items())), expected_payoffs(piece.tree, play))
             profile, chances = {**threat.play, **play}, reach(piece.tree, play)
-            found = (t for at in family.play for t in _temptations(at, piece.tree, profile, chances, given, game.better))
+            found = (
+                t for at in family.play for t in _temptations(at, piece.tree, profile, chances, given, game.better)
+            )
             yield Outcome(family, tuple(found))
 
 

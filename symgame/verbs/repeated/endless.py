@@ -1,0 +1,98 @@
+"""The verbs `solve` and `notes`, for a repeated game that need not end."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from symgame.diagnostics import mistake
+from symgame.model.family import Family
+from symgame.model.repeated.game import RepeatedGame
+from symgame.render.document import Block, Document
+from symgame.solve.repeated import endless
+from symgame.solve.repeated.endless import Endless
+from symgame.solve.work import Work
+from symgame.verbs.loading import Built, Loaded
+from symgame.verbs.report import Report, question_of
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.json import Json
+from symgame.writeup.repeated import endless as words
+from symgame.writeup.repeated.endless_json import endless_json
+from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
+from symgame.writeup.title import answer_document
+
+
+@dataclass(frozen=True)
+class SolvedForEver(Report):
+    game: RepeatedGame
+    source: Loaded
+    answer: Endless
+
+    def document(self) -> Document:
+        return answer_document(self.game, words.answer_blocks(self.answer))
+
+    def json(self) -> Json:
+        found = endless_json(self.answer)
+        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def steps(self, work: Work) -> Any:
+        from symgame.verbs.repeated.endless_working import stationary_working, triggers_working
+
+        return (*stationary_working(self.source, self.answer, work), *triggers_working(self.answer, work))
+
+    def narration(self, steps: Any) -> list[Block]:
+        return [block for step in steps for block in step.section.with_heading()]
+
+    def steps_json(self, steps: Any) -> list[Any]:
+        return [step.data for step in steps]
+
+    @property
+    def missing(self) -> str:
+        return self.answer.missing
+
+
+@dataclass(frozen=True)
+class NotedForEver(SolvedForEver):
+    working: Any
+    sections: tuple[Section, ...]
+    shows_steps = True
+
+    def document(self) -> Document:
+        return (as_exercise if self.call.exercise else as_notes)(self.game, self.sections)
+
+    def json(self) -> Json:
+        return {**super().json(), "steps": self.steps_json(self.working)}
+
+    def steps(self, work: Work) -> Any:
+        return self.working
+
+
+def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> SolvedForEver:
+    if call.strategies:
+        raise mistake("an endless game has too many strategies to list", hint="leave out --strategies")
+    return SolvedForEver(call, game, source, endless.solve(game, question_of(call), work))
+
+
+def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> NotedForEver:
+    from symgame.verbs.repeated.bounded_working import statement
+    from symgame.verbs.repeated.endless_working import folk_theorem, stationary_working, triggers_working
+
+    answer, afresh = solve(source, game, call, work).answer, replace(work, spent=0)
+    first, second = list(stationary_working(source, answer, afresh)), list(triggers_working(answer, afresh))
+    listed = [*words.stationary_blocks(answer), *words.incomplete(answer)]
+    question = f"List the {words.scope(answer)} equilibria, with their payoffs."
+    sections = [statement(source, game, afresh), *(each.section for each in first)]
+    sections += [Section(SectionName.EQUILIBRIA, words.heading(answer), listed, question)]
+    sections += [each.section for each in second]
+    if words.has_triggers(answer):
+        question = "List the outcomes that trigger strategies sustain, each with its threat and its condition."
+        sections.append(Section(SectionName.EQUILIBRIA, words.TRIGGERS, list(words.trigger_blocks(answer)), question))
+    sections += folk_theorem(game, afresh)
+    return NotedForEver(call, game, source, answer, (*first, *second), tuple(sections))
+
+
+def salvage(game: RepeatedGame, families: list[Family[Any]], call: Call) -> SolvedForEver:
+    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout, or try --pure or --one."
+    return SolvedForEver(
+        replace(call, steps=False), game, Built(game), endless.partial(game, question_of(call), families, why)
+    )

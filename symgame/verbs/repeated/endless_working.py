@@ -1,0 +1,91 @@
+"""The working for an endless game. Its tables and lists are the other verbs' answers about single rounds."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from symgame.model.repeated.game import RepeatedGame
+from symgame.render.document import Block, Paragraph
+from symgame.solve.answers import Selection
+from symgame.solve.repeated.endless import Endless
+from symgame.solve.repeated.triggers import has_plain_round
+from symgame.solve.work import Work, if_affordable
+from symgame.verbs.loading import Loaded
+from symgame.verbs.repeated.bounded_working import Worked, is_table, shown
+from symgame.verbs.repeated.parts import asked, body_of
+from symgame.verbs.table_of_verbs import Call
+from symgame.working.repeated.trigger_incentives import deterrences
+from symgame.working.repeated.value_equations import derived, lettered_rounds, value_letters
+from symgame.writeup.narration.step_data import as_data
+from symgame.writeup.repeated.endless import later_moves
+from symgame.writeup.repeated.endless_words import letters_paragraph, sums_and_averages, trigger_working, value_blocks
+from symgame.writeup.sections import Section, SectionName
+
+MOST_WORKED = 4  # equilibria or triggers; the others follow the same lines
+SAME_LATER = (
+    "If play never depends on the past, what a player does now changes nothing later. So such play is subgame perfect "
+    "just if it is an equilibrium of the round."
+)
+NO_OTHERS = "Every other way to choose an equilibrium of each round leads to these values again, or to none."
+ONE_SHOT = (
+    "Once the threat has begun, it is played whatever anyone does, and it is an equilibrium of the round. So it is "
+    "enough that nobody gains by leaving the outcome once."
+)
+
+
+def stationary_working(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
+    game = answer.game
+    if not has_plain_round(game):
+        yield from _by_values(source, answer, work)
+        return
+    call = Call("solve", pure=answer.question.selection is Selection.PURE, symmetric=answer.question.symmetric)
+    own = asked(source, game.rounds[game.start or ()].game, call, work)
+    blocks = [*body_of(own), Paragraph(SAME_LATER), *sums_and_averages(game)]
+    section = Section(SectionName.WORKING, "The round's own equilibria", blocks, "Solve the round, played once.")
+    yield Worked(section, {"step": "round_equilibria", "equilibria": own.json().get("equilibria", [])})
+
+
+def _by_values(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
+    game = answer.game
+    if (letters := value_letters(answer)) is None:
+        words = "With so many states, the equations for their values are not printed."
+        yield Worked(
+            Section(SectionName.WORKING, "The values", [Paragraph(words)]), {"step": "omitted", "gap": "equations"}
+        )
+        return
+    rounds = lettered_rounds(answer, letters, work)
+    blocks: list[Block] = [letters_paragraph(letters, game)]
+    for state, one in rounds.items():
+        if body := shown(source, one.game, work) if is_table(one.game) else later_moves(one, game):
+            lead = f"With {game.label(state)}, and those values added:" if game.state_names else "With those added:"
+            blocks += [Paragraph(lead), *body]
+    question = "Write each round with the values of the next states as letters."
+    data = {"step": "value_letters", "letters": as_data(tuple(letters.values()), game.domain)}
+    yield Worked(Section(SectionName.WORKING, "One round at a time", blocks, question), data)
+    numbers = range(min(len(answer.families), MOST_WORKED))
+    found = [
+        each for i in numbers if (each := if_affordable(work.budget, partial(derived, i, answer, letters, rounds)))
+    ]
+    blocks = [block for each in found for block in value_blocks(each, answer)]
+    if len(found) < len(answer.families):
+        blocks.append(Paragraph(f"The equations for the {'other ' if found else ''}equilibria are not printed."))
+    if not answer.missing and not answer.question.generic and answer.question.selection is not Selection.ONE:
+        blocks.append(Paragraph(NO_OTHERS if not answer.question.symmetric else "No other symmetric play does so."))
+    data = {"step": "values", "equilibria": as_data(tuple(each.step for each in found), game.domain)}
+    yield Worked(Section(SectionName.WORKING, "Solving for the values", blocks, "Solve for the values."), data)
+
+
+def triggers_working(answer: Endless, work: Work) -> Iterator[Worked]:
+    game = answer.game
+    if not answer.triggers:
+        return
+    worked = [(trigger, tuple(deterrences(trigger, game))) for trigger in answer.triggers[:MOST_WORKED]]
+    blocks = [Paragraph(ONE_SHOT), *(block for each in worked for block in trigger_working(*each, game))]
+    if answer.triggers[MOST_WORKED:]:
+        blocks.append(Paragraph("The conditions for the other outcomes and threats follow in the same way."))
+    question = "When does the threat of an equilibrium of the round keep a player to another outcome?"
+    data = {"step": "triggers", "triggers": as_data(tuple(steps for _, steps in worked), game.domain)}
+    yield Worked(Section(SectionName.WORKING, "Trigger strategies", blocks, question), data)
+
+
+def folk_theorem(game: RepeatedGame, work: Work) -> Iterator[Section]:
+    yield from ()

@@ -1,0 +1,125 @@
+"""The working for a stationary equilibrium: each round's play in terms of the next values, and then those values."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from symgame.algebra import Formula, Region, Signs, Variable, implies, intersection, parameter
+from symgame.calculus.functions import depends_on, substitute
+from symgame.calculus.signs import holds, known, with_values
+from symgame.model.ending import State
+from symgame.model.family import Family
+from symgame.solve.answers import Equilibria, Question, Selection
+from symgame.solve.repeated.endless import Endless
+from symgame.solve.repeated.stationary import FIRST_LETTER, Place, put, renamed, solved, stages_of
+from symgame.solve.work import Work
+from symgame.working.claims import Rearrangement, Relation
+from symgame.working.rearrange import can_divide, rearranged
+from symgame.working.steps import Step
+
+VALUE_LETTERS = "VWUXYZ"  # one for each state; a game with more gets no such working
+Letters = Mapping[State, tuple[Formula, ...]]
+
+
+class Substitution(NamedTuple):
+    """An equation, once another has been put in for a letter."""
+
+    letter: Variable
+    result: Relation
+
+
+@dataclass(frozen=True)
+class ValueEquations(Step):
+    equations: tuple[Relation, ...]  # a value, and what the round then pays
+    working: tuple[Substitution | Rearrangement, ...]
+    values: tuple[Relation, ...]  # they solve the equations
+
+
+class Derived(NamedTuple):
+    number: int  # of the family in the answer
+    rounds: Mapping[State, Family[Any]]  # the equilibrium of each round that it plays, in the letters
+    step: ValueEquations
+
+
+def value_letters(answer: Endless) -> Letters | None:
+    """Such as V_Ann for one state and W_Ann for the next."""
+    game = answer.game
+    spare = [letter for letter in VALUE_LETTERS if not any(name.split("_")[0] == letter for name in game.letters)]
+    if len(game.rounds) > len(spare):
+        return None
+    is_plain = all(name.isascii() and name.isalnum() for name in game.players)
+    owners = game.players if is_plain else range(1, len(game.players) + 1)
+    found = {}
+    for i, (state, letter) in enumerate(zip(game.rounds, spare)):
+        first = FIRST_LETTER + i * len(owners)
+        found[state] = tuple(Formula(parameter(f"{letter}_{who}", first + j)) for j, who in enumerate(owners))
+        if game.zero_sum and len(owners) == 2:
+            found[state] = (value := Formula(parameter(letter, first)), -value)
+    return found
+
+
+def lettered_rounds(answer: Endless, letters: Letters, work: Work) -> dict[State, Equilibria[Any, Any]]:
+    game, found = answer.game, {}
+    question = Question(selection=Selection.PURE if answer.question.selection is Selection.PURE else Selection.ALL)
+    for state, rules in game.rounds.items():
+        used = sorted({value.variables[0] for later in rules.successors for value in letters[later]})
+        found[state] = solved(game.with_values(state, letters, used), question, work)
+    return found
+
+
+def derived(
+    number: int, answer: Endless, letters: Letters, rounds: Mapping[State, Equilibria[Any, Any]]
+) -> Derived | None:
+    """None if the family is pieced together from several of one round's."""
+    family: Family[Place] = answer.families[number]
+    given, stages = answer.game.domain & family.when, enumerate(stages_of(answer.game))
+    own = {stage.state: answer.at(family, i) for i, stage in stages if stage.state is not None}
+    count = 1 if answer.game.zero_sum else None
+    values = {x.variables[0]: value for s in own for x, value in zip(letters[s][:count], own[s].payoffs)}
+    sources = {}
+    for state in own:
+        found = (_as_source(each, own[state], values, given) for each in rounds[state].families)
+        if (source := next(filter(None, found), None)) is None:
+            return None
+        sources[state] = source
+    paid = {x.variables[0]: amount for s in own for x, amount in zip(letters[s][:count], sources[s].payoffs)}
+    equations, solution = (tuple(Relation(Formula(x), Signs.EQ, f) for x, f in each.items()) for each in (paid, values))
+    return Derived(number, sources, ValueEquations(equations, tuple(_eliminated(paid, given)), solution))
+
+
+def _as_source(
+    lettered: Family[Any], own: Family[Any], values: Mapping[Variable, Formula], given: Region
+) -> Family[Any] | None:
+    """The round's family, if it is proved to give this play and these payoffs at these values."""
+    if lettered.play.keys() != own.play.keys():
+        return None
+    lettered = renamed(lettered, {v: v._replace(position=FIRST_LETTER + v.position) for v in lettered.free})
+    pairs = [pair for at, mix in lettered.play.items() for pair in zip(mix, own.play[at])]
+    actions = {v: action for v in lettered.free for formula, action in pairs if formula == Formula(v)}
+    try:
+        source = replace(put(lettered, actions), when=with_values(lettered.when, actions))
+        gaps = [
+            substitute(a, values) - b
+            for a, b in zip((*source.formulas(), *source.payoffs), (*own.formulas(), *own.payoffs))
+        ]
+    except ZeroDivisionError:
+        return None
+    same = intersection(holds(gap, Signs.EQ) for gap in gaps)
+    return source if implies(known(given), with_values(source.when, values) & same) else None
+
+
+def _eliminated(equations: Mapping[Variable, Formula], given: Region) -> Iterator[Substitution | Rearrangement]:
+    """Solves for the values on which others depend, as long as the equations are linear."""
+    left = {x: amount for x, amount in equations.items() if any(depends_on(f, [x]) for f in equations.values())}
+    while left:
+        letter = min(left, key=lambda x: (depends_on(left[x], [x]), -x.position))
+        if depends_on(amount := left.pop(letter), [letter]):
+            equation = Relation(Formula(letter), Signs.EQ, amount)
+            if any(v.call for v in amount.variables) or not can_divide(equation.gap, letter, given):
+                return
+            yield (chain := rearranged(equation, given, letter))
+            if chain.lines[-1].left != Formula(letter) or depends_on(amount := chain.lines[-1].right, [letter]):
+                return
+        for other in [other for other in left if depends_on(left[other], [letter])]:
+            left[other] = substitute(left[other], {letter: amount})
+            yield Substitution(letter, Relation(Formula(other), Signs.EQ, left[other]))

@@ -1,0 +1,190 @@
+"""The words for the working of an endless game: geometric sums, the equations for the values, and each deterrence."""
+
+from collections.abc import Iterator, Sequence
+
+from symgame.algebra import Formula, Region, Signs
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.readable import SIGNS
+from symgame.model.repeated.game import RepeatedGame
+from symgame.render.document import (
+    Algebra,
+    AlgebraLine,
+    Block,
+    Emphasis,
+    Inline,
+    Math,
+    Paragraph,
+    Strong,
+    joined,
+    listed,
+)
+from symgame.solve.repeated.endless import Endless, line_of
+from symgame.solve.repeated.triggers import Trigger
+from symgame.working.claims import Rearrangement, Relation
+from symgame.working.repeated.trigger_incentives import Deterrence
+from symgame.working.repeated.value_equations import Derived, Letters, Substitution
+from symgame.writeup.repeated.endless import state_name, trigger_words
+from symgame.writeup.repeated.line_words import LineWords, move_names, plain_words
+
+
+def _relation(relation: Relation, game: RepeatedGame) -> Math:
+    written = plain_words(game).expression
+    return Math(n.relation(written(relation.left), SIGNS[relation.signs], written(relation.right)))
+
+
+def _region(region: Region, game: RepeatedGame) -> Math:
+    return Math(plain_words(game).statement(region, game.domain))
+
+
+def _times(factor: n.Expression, amount: n.Expression) -> n.Expression:
+    if isinstance(amount, n.Negative):
+        return n.Negative(_times(factor, amount.operand))
+    if amount == n.Number(1):
+        return factor
+    return n.Product((amount, factor) if isinstance(amount, n.Number) and amount.value else (factor, amount))
+
+
+def sums_and_averages(game: RepeatedGame) -> Iterator[Block]:
+    is_shared = len(set(game.discounts)) == 1
+    d = plain_words(game).expression(game.discounts[0]) if is_shared else n.Letter("δ")
+    u = n.Letter(next(name for name in ("u", "w", "g", "u_0") if name not in game.letters))
+    rest = n.Sum((n.Number(1), n.Negative(d)))
+    terms = n.Sum((u, n.Product((d, u)), n.Product((n.Power(d, 2), u))))
+    whose: Inline = "" if is_shared else (" to a player whose discount is ", Math(d))
+    yield Paragraph(("If every round pays ", Math(u), whose, ", the ", Emphasis("discounted sum"), " is geometric:"))
+    yield Algebra((AlgebraLine((Math(terms), " + … = ", Math(n.Quotient(u, rest)))),))
+    yield Paragraph(
+        (
+            "A sum times ",
+            Math(rest),
+            " is the ",
+            Emphasis("average per round"),
+            ", here ",
+            Math(u),
+            ". Both rank plays alike.",
+        )
+    )
+
+
+def letters_paragraph(letters: Letters, game: RepeatedGame) -> Paragraph:
+    count = 1 if game.zero_sum else None
+    meanings = (
+        (listed(map(plain_words(game).inline, own[:count])), f" with {game.label(state)}" if game.state_names else "")
+        for state, own in letters.items()
+    )
+    whose = game.players[0] if game.zero_sum else "each player"
+    return Paragraph(
+        (
+            f"Write the discounted sum that {whose} expects from the start of a round as ",
+            joined(meanings, ", and as "),
+            ". Stationary play is subgame perfect just if it is an equilibrium of each round once the discounted value "
+            "of the next state is added, and each value is what its round then pays.",
+        )
+    )
+
+
+def _plays(words: LineWords) -> Inline:
+    def one(name: str, player: str) -> Inline:
+        if any(len(move.mix) > 1 for move in words.line.play if move.name == name):
+            return (player, " mixes (", words.move(name), ")")
+        return (player, " plays ", words.move(name)) if name == player else (player, " picks ", words.move(name))
+
+    return listed(one(name, words.game.players[player]) for name, player in move_names([words.line]).items())
+
+
+def value_blocks(derived: Derived, answer: Endless) -> Iterator[Block]:
+    game, step = answer.game, derived.step
+    parts: list[Inline] = [Strong(f"Equilibrium {derived.number + 1}.")] if len(answer.families) > 1 else []
+    for state, family in derived.rounds.items():
+        words = LineWords(game, line_of(family, state, game))
+        lead = f"With {state_name(state, game)}, " if game.state_names else ""
+        condition = "" if family.when == Region.EVERYWHERE else (" if ", _region(family.when, game))
+        if words.line.play:
+            parts.append((lead, _plays(words), ". That is an equilibrium of the round", condition, "."))
+    yield Paragraph(joined([*parts, "The values must then be what the play pays:"], " "))
+    yield Algebra(tuple(AlgebraLine(_relation(equation, game)) for equation in step.equations))
+    lines: list[AlgebraLine] = []
+    for each in step.working:
+        if isinstance(each, Substitution):
+            put = ("putting in ", Math(n.Letter(each.letter.name)))
+            lines.append(AlgebraLine(_relation(each.result, game), reason=put))
+        else:
+            lines += _chain(each, game)[1:] if lines else _chain(each, game)
+    if lines:
+        yield Paragraph("Solve for one value at a time:")
+        yield Algebra(tuple(lines))
+    family = answer.families[derived.number]
+    where = "" if family.when == Region.EVERYWHERE else (" for ", _region(family.when, game))
+    if step.values == step.equations:
+        yield Paragraph(("These values meet the conditions", where, "."))
+        return
+    yield Paragraph(("These values solve the equations, and meet the conditions", where, ":"))
+    yield Algebra(tuple(AlgebraLine(_relation(value, game)) for value in step.values))
+
+
+def _chain(chain: Rearrangement, game: RepeatedGame) -> list[AlgebraLine]:
+    return [AlgebraLine(_relation(line, game), "⇔" if i else "") for i, line in enumerate(chain.lines)]
+
+
+def trigger_working(trigger: Trigger, steps: Sequence[Deterrence], game: RepeatedGame) -> Iterator[Block]:
+    outcome, threat = trigger_words(trigger, game)
+    yield Paragraph(
+        (
+            Strong(("The outcome ", outcome.profile(), ", with the threat ", threat.profile(), ".")),
+            " A round pays ",
+            outcome.vector(outcome.line.payoffs),
+            " under the first, and ",
+            threat.vector(threat.line.payoffs),
+            " under the second.",
+        )
+    )
+    for step in steps:
+        yield from _deterrence(step, game)
+
+
+def _deterrence(step: Deterrence, game: RepeatedGame) -> Iterator[Block]:
+    words = plain_words(game)
+    d, rest = words.expression(step.discount), words.expression(1 - step.discount)
+    sign = SIGNS[Signs.LE if game.costs else Signs.GE]
+
+    def as_sum(now: Formula, later: Formula) -> n.Expression:
+        if now == later:
+            return _over(words.expression(now), rest)
+        return n.Sum((words.expression(now), _over(_times(d, words.expression(later)), rest)))
+
+    def as_average(now: Formula, later: Formula) -> n.Expression:
+        if now == later:
+            return words.expression(now)
+        return n.Sum((_times(rest, words.expression(now)), _times(d, words.expression(later))))
+
+    who = (listed(step.players, "or"), f" ({step.knowing})" if step.knowing else "")
+    case = "" if step.case == Region.EVERYWHERE else ("If ", _region(step.case, game), ": ")
+    change = ("the best change, to ", words.inline(step.action), ",") if step.action is not None else "a change"
+    reaches = " makes the round pay " if step.action is not None else " can bring the round as near as one likes to "
+    yield Paragraph(
+        (
+            case,
+            "for " if case else "For ",
+            who,
+            ", ",
+            change,
+            reaches,
+            words.inline(step.best),
+            ", and the threat follows. Keeping to the outcome must be no worse:",
+        )
+    )
+    sides = (step.kept, step.agreed), (step.best, step.threatened)
+    lines = [
+        AlgebraLine(Math(n.relation(as_sum(*sides[0]), sign, as_sum(*sides[1]))), reason="discounted sums"),
+        AlgebraLine(Math(n.relation(as_average(*sides[0]), sign, as_average(*sides[1]))), "⇔", "averages per round"),
+        *_chain(step.chain, game)[1:],
+    ]
+    yield Algebra(tuple(lines))
+    if step.supposing != Region.EVERYWHERE:
+        yield Paragraph(("The last line is for ", _region(step.supposing, game), ", where patience helps."))
+    elif step.chain.result == Region.EVERYWHERE:
+        yield Paragraph("That always holds.")
+
+
+def _over(top: n.Expression, bottom: n.Expression) -> n.Expression:
+    return n.Negative(n.Quotient(top.operand, bottom)) if isinstance(top, n.Negative) else n.Quotient(top, bottom)
