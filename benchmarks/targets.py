@@ -137,6 +137,9 @@ TARGETS = [
             ("chain_store", 30, "--concept sequential --set a=2,b=1/2,p=1/10"),
             ("chain_store", 100, "--concept sequential --generic --outcomes"),
             ("three_at_poker", 60, "--generic --outcomes"),
+            ("three_at_poker", 15, "--one"),
+            ("two_teams", 10, "--symmetric"),
+            ("lowest_unique", 30, "--symmetric"),
             ("twenty_letters", 15, "--generic"),
         ]
     ),
