@@ -121,7 +121,13 @@ VERBS = {
             (Option("weak", "eliminate weakly dominated strategies too", forms=(Form.FINITE,)), REDUCED),
             forms=(Form.FINITE, Form.CONTINUOUS),
         ),
-        Verb("minimax", "maximin, minimax, saddle points and the value", "football", "--decimal"),
+        Verb(
+            "minimax",
+            "maximin, minimax, saddle points and the value",
+            "football",
+            "--decimal",
+            forms=(Form.FINITE, Form.REPEATED),
+        ),
         Verb(
             "indifference",
             "the indifference conditions of each mixed equilibrium, solved",
@@ -136,7 +142,7 @@ VERBS = {
             "gunfight",
             "-o gunfight.svg",
             SOLVING,
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=tuple(Form),
         ),
         Verb(
             "notes",

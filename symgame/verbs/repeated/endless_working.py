@@ -1,8 +1,11 @@
 """The working for an endless game. Its tables and lists are the other verbs' answers about single rounds."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
+from symgame.diagnostics import LimitError
+from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Paragraph
 from symgame.solve.answers import Selection
@@ -87,5 +90,9 @@ def triggers_working(answer: Endless, work: Work) -> Iterator[Worked]:
     yield Worked(Section(SectionName.WORKING, "Trigger strategies", blocks, question), data)
 
 
-def folk_theorem(game: RepeatedGame, work: Work) -> Iterator[Section]:
-    yield from ()
+def folk_theorem(game: RepeatedGame, work: Work) -> list[Section]:
+    """Nothing unless the round is a table of two players, and its letters leave the work within the budget."""
+    with suppress(LimitError):
+        if game.round_form is Form.FINITE:
+            return list(Form.FINITE.module("verbs.repeated", "folk_theorem").sections(game, work))
+    return []

@@ -101,8 +101,25 @@ def _by_state(answer: Endless, number: int) -> Iterator[Block]:
     rows = [FamilyRow(n.ALWAYS, n.ALWAYS, tuple(map(each.inline, each.line.payoffs))) for each in words]
     names = [state_name(state, game) for state in states]
     names[0] += " (start)" if states[0] is not None else ""
-    paid = [replace(column, group=(column.group, " from there on")) for column in payoff_columns(rows, game)]
-    yield family_grid(rows, [FamilyColumn("", "state", tuple(names)), *move_columns(words), *paid])
+    play = move_columns(words)
+    if any(len(move_names([each.line])) < len(play) for each in words):
+        play = [FamilyColumn("", "play", tuple(map(plays, words)))]
+    paid = [replace(column, group=(column.group, " from there")) for column in payoff_columns(rows, game)]
+    yield family_grid(rows, [FamilyColumn("", "state", tuple(names)), *play, *paid])
+
+
+def plays(words: LineWords) -> Inline:
+    """Such as: Ann picks x = 1/2 and Bob plays accept."""
+
+    def one(name: str, player: str) -> Inline:
+        own = [move for move in words.line.play if move.name == name]
+        if any(len(move.mix) > 1 for move in own):
+            return (player, " mixes (", words.move(name), ")")
+        if name == player or isinstance(own[0].mix[0][0], str):
+            return (player, " plays ", words.move(name))
+        return (player, " picks ", Math(n.Letter(name)), " = ", words.move(name))
+
+    return listed(one(name, words.game.players[player]) for name, player in move_names([words.line]).items())
 
 
 def _later_moves(answer: Endless, number: int) -> Iterator[Block]:

@@ -23,8 +23,8 @@ from symgame.solve.repeated.triggers import Trigger
 from symgame.working.claims import Rearrangement, Relation
 from symgame.working.repeated.trigger_incentives import Deterrence
 from symgame.working.repeated.value_equations import Derived, Letters, Substitution
-from symgame.writeup.repeated.endless import state_name, trigger_words
-from symgame.writeup.repeated.line_words import LineWords, move_names, plain_words
+from symgame.writeup.repeated.endless import plays, state_name, trigger_words
+from symgame.writeup.repeated.line_words import LineWords, plain_words
 
 
 def _relation(relation: Relation, game: RepeatedGame) -> Math:
@@ -83,15 +83,6 @@ def letters_paragraph(letters: Letters, game: RepeatedGame) -> Paragraph:
     )
 
 
-def _plays(words: LineWords) -> Inline:
-    def one(name: str, player: str) -> Inline:
-        if any(len(move.mix) > 1 for move in words.line.play if move.name == name):
-            return (player, " mixes (", words.move(name), ")")
-        return (player, " plays ", words.move(name)) if name == player else (player, " picks ", words.move(name))
-
-    return listed(one(name, words.game.players[player]) for name, player in move_names([words.line]).items())
-
-
 def value_blocks(derived: Derived, answer: Endless) -> Iterator[Block]:
     game, step = answer.game, derived.step
     parts: list[Inline] = [Strong(f"Equilibrium {derived.number + 1}.")] if len(answer.families) > 1 else []
@@ -100,7 +91,7 @@ def value_blocks(derived: Derived, answer: Endless) -> Iterator[Block]:
         lead = f"With {state_name(state, game)}, " if game.state_names else ""
         condition = "" if family.when == Region.EVERYWHERE else (" if ", _region(family.when, game))
         if words.line.play:
-            parts.append((lead, _plays(words), ". That is an equilibrium of the round", condition, "."))
+            parts.append((lead, plays(words), ". That is an equilibrium of the round", condition, "."))
     yield Paragraph(joined([*parts, "The values must then be what the play pays:"], " "))
     yield Algebra(tuple(AlgebraLine(_relation(equation, game)) for equation in step.equations))
     lines: list[AlgebraLine] = []

@@ -1,0 +1,130 @@
+"""The minmax values of a repeated table, and the picture of its feasible and individually rational payoffs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from symgame.algebra import Formula, Region, approximate
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import python
+from symgame.algebra.writing.tidy import tidy
+from symgame.model.family import Family
+from symgame.model.repeated.game import RepeatedGame
+from symgame.render.document import Block, Figure, Inline, Lines, Math, Paragraph, joined, listed
+from symgame.render.pictures.plots.relations import Axis, Layer, Plane, Relation, RelationPlot
+from symgame.solve.repeated.endless import line_of
+from symgame.solve.repeated.finite.folk_theorem import Minmax, Pair, PayoffSets
+from symgame.writeup.columns import FamilyColumn, family_grid
+from symgame.writeup.json import Json, formula_json, game_json, region_json
+from symgame.writeup.mathematics import math
+from symgame.writeup.repeated.line_words import LineWords, in_brackets
+
+MINMAX = "Minmax values"
+PAYOFF_SETS = "Feasible and individually rational payoffs"
+MARGIN = 0.15  # of an axis, on each side
+THEOREM = (
+    "The folk theorem: a feasible pair that is strictly better than the minmax values for both is the average of some "
+    "subgame-perfect equilibrium of the endless game, if the players share a discount near enough to 1. A pair on an "
+    "edge may only be approached, or need a public lottery."
+)
+
+
+def _words(family: Family, game: RepeatedGame) -> LineWords:
+    return LineWords(game, replace(line_of(family, game.start, game), radicals=family.radicals))
+
+
+def minmax_blocks(values: Sequence[Minmax], game: RepeatedGame) -> Iterator[Block]:
+    worst = "most cost" if game.costs else "least payoff"
+    yield Paragraph(
+        f"A player's minmax value is the {worst} per round to which the other can hold them, when they reply as well as "
+        "they can. No Nash equilibrium leaves them worse off on average than the mixed value."
+    )
+    entries = [
+        (game.players[player], kind, _words(family, game))
+        for player, each in enumerate(values)
+        for kind, families in ([("pure or mixed", each.pure)] if each.pure == each.mixed else zip(each._fields, each))
+        for family in families
+    ]
+    names, kinds, words = zip(*entries)
+    columns = [
+        FamilyColumn("", "player", names),
+        FamilyColumn("", "punishment", kinds),
+        FamilyColumn("", "the other plays", tuple(each.mix(each.line.play[0]) for each in words)),
+        FamilyColumn("", "value", tuple(each.inline(each.line.payoffs[0]) for each in words)),
+    ]
+    yield family_grid([each.row() for each in words], columns)
+
+
+def minmax_json(values: Sequence[Minmax], game: RepeatedGame) -> Json:
+    def case(family: Family) -> Json:
+        words, ((at, mix),) = _words(family, game), family.play.items()
+        return {
+            "when": region_json(family.when, game.domain),
+            "value": python(words.expression(family.payoffs[0])),
+            "punishment": {label: python(words.expression(odds)) for label, odds in zip(at.actions, mix) if odds},
+        }
+
+    by_player = ({kind: [*map(case, cases)] for kind, cases in each._asdict().items()} for each in values)
+    return {**game_json(game), "minmax": dict(zip(game.players, by_player))}
+
+
+def sets_blocks(sets: PayoffSets, game: RepeatedGame) -> Iterator[Block]:
+    def corners(points: Sequence[Pair]) -> Inline:
+        return joined(in_brackets(math(x, game.domain) for x in point) for point in points)
+
+    values = listed(Math(n.relation(n.Letter(v.name), "=", tidy(x))) for v, x in sets.at.items())
+    caption = (
+        "Averages per round. The outer polygon is feasible, and the inner part is individually rational too. Dashed "
+        "lines mark the minmax values",
+        (", drawn for ", values) if sets.at else "",
+        ".",
+    )
+    yield Figure(RelationPlot((_plane(sets, game),)), caption)
+    if sets.when != Region.EVERYWHERE:
+        yield Paragraph(("If ", math(sets.when, game.domain), ", as in the picture:"))
+    yield Lines(
+        (
+            ("The minmax values are ", corners([sets.minmax]), "."),
+            ("The feasible payoffs have the corners ", corners(sets.feasible), "."),
+            ("The individually rational ones have the corners ", corners(sets.rational), "."),
+        )
+    )
+    if not game.always_ends:
+        yield Paragraph(THEOREM)
+
+
+def _plane(sets: PayoffSets, game: RepeatedGame) -> Plane:
+    def number(formula: Formula) -> float:
+        return float(approximate(formula.substitute(sets.at)))
+
+    def point(pair: Pair) -> tuple[float, float]:
+        return number(pair[0]), number(pair[1])
+
+    def axis(player: int) -> Axis:
+        marks = [pair[player] for pair in (sets.minmax, *sets.feasible, *sets.rational)]
+        ticks = {number(x): math(x, game.domain) for x in reversed(marks) if x.size == 1 and x.denominator.is_constant}
+        low, high = min(map(number, marks)), max(map(number, marks))
+        margin = MARGIN * (high - low) or 1
+        return Axis(game.players[player], (low - margin, high + margin), sorted(ticks.items(), key=lambda t: t[0]))
+
+    def polygon(pairs: Sequence[Pair]) -> Relation:
+        points = tuple(map(point, pairs))
+        return Relation([(*points, points[0])] if points[1:] else [], [*points], [points] if points[2:] else [])
+
+    across, up, (x, y) = axis(0), axis(1), point(sets.minmax)
+    rational = polygon(sets.rational)
+    rational.open_edges += [((x, up.span[0]), (x, up.span[1])), ((across.span[0], y), (across.span[1], y))]
+    return Plane(across, up, (Layer(polygon(sets.feasible), 0), Layer(rational, 1)))
+
+
+def sets_json(sets: PayoffSets, game: RepeatedGame) -> Json:
+    def pair(point: Pair) -> list[str]:
+        return [formula_json(x, game.domain) for x in point]
+
+    return {
+        **game_json(game),
+        "drawn_at": {letter.name: formula_json(value) for letter, value in sets.at.items()},
+        "when": region_json(sets.when, game.domain),
+        "minmax": pair(sets.minmax),
+        "feasible": [*map(pair, sets.feasible)],
+        "individually_rational": [*map(pair, sets.rational)],
+    }
