@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from symgame.api.result import Families
+from symgame.api.values import Symbols
 from symgame.solve.repeated.lines import Line
 from symgame.solve.repeated.positions import Position
 from symgame.writeup.repeated.line_words import LineWords
@@ -56,14 +57,15 @@ class RoundsSolution(Families["SolvedByRounds", RoundOfPlay]):
         return RoundOfPlay(
             exact(words.statement(line.when, game.domain)),
             tuple(map(self._symbols.symbol, line.free)),
-            {name: self._action(action) for name, action in actions_of(words, position).items()},
+            {name: as_sympy(action, self._symbols) for name, action in actions_of(words, position).items()},
             paid(line.payoffs),
             {tuple(move.label for move in end.ending.moves): paid(end.payoffs) for end in line.onward},
         )
 
-    def _action(self, action: Action) -> Any:
-        if isinstance(action, list):
-            return [(self._action(seen), self._action(then)) for seen, then in action]
-        if isinstance(action, dict):
-            return {name: self._symbols.notation(value) for name, value in action.items()}
-        return action and self._symbols.notation(action)
+
+def as_sympy(action: Action, symbols: Symbols) -> Any:
+    if isinstance(action, list):
+        return [(as_sympy(seen, symbols), as_sympy(then, symbols)) for seen, then in action]
+    if isinstance(action, dict):
+        return {name: symbols.notation(value) for name, value in action.items()}
+    return action and symbols.notation(action)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
+from symgame.algebra.writing.subject import solving_for
 from symgame.diagnostics import mistake
 from symgame.model.family import Family
 from symgame.model.repeated.game import RepeatedGame
@@ -18,7 +19,7 @@ from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.json import Json
 from symgame.writeup.repeated import endless as words
 from symgame.writeup.repeated.endless_json import endless_json
-from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
+from symgame.writeup.sections import Section, as_exercise, as_notes
 from symgame.writeup.title import answer_document
 
 
@@ -38,7 +39,8 @@ class SolvedForEver(Report):
     def steps(self, work: Work) -> Any:
         from symgame.verbs.repeated.endless_working import stationary_working, triggers_working
 
-        return (*stationary_working(self.source, self.answer, work), *triggers_working(self.answer, work))
+        with solving_for(self.subjects):
+            return (*stationary_working(self.source, self.answer, work), *triggers_working(self.answer, work))
 
     def narration(self, steps: Any) -> list[Block]:
         return [block for step in steps for block in step.section.with_heading()]
@@ -74,21 +76,12 @@ def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> SolvedF
 
 
 def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> NotedForEver:
-    from symgame.verbs.repeated.bounded_working import statement
-    from symgame.verbs.repeated.endless_working import folk_theorem, stationary_working, triggers_working
+    from symgame.verbs.repeated import endless_working
 
-    answer, afresh = solve(source, game, call, work).answer, replace(work, spent=0)
-    first, second = list(stationary_working(source, answer, afresh)), list(triggers_working(answer, afresh))
-    listed = [*words.stationary_blocks(answer), *words.incomplete(answer)]
-    question = f"List the {words.scope(answer)} equilibria, with their payoffs."
-    sections = [statement(source, game, afresh), *(each.section for each in first)]
-    sections += [Section(SectionName.EQUILIBRIA, words.heading(answer), listed, question)]
-    sections += [each.section for each in second]
-    if words.has_triggers(answer):
-        question = "List the outcomes that trigger strategies sustain, each with its threat and its condition."
-        sections.append(Section(SectionName.EQUILIBRIA, words.TRIGGERS, list(words.trigger_blocks(answer)), question))
-    sections += folk_theorem(game, afresh)
-    return NotedForEver(call, game, source, answer, (*first, *second), tuple(sections))
+    solved, afresh = solve(source, game, call, work), replace(work, spent=0)
+    with solving_for(solved.subjects):
+        working, sections = endless_working.notes(source, solved.answer, afresh)
+    return NotedForEver(call, game, source, solved.answer, working, sections)
 
 
 def salvage(game: RepeatedGame, families: list[Family[Any]], call: Call) -> SolvedForEver:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from symgame.diagnostics import LimitError
@@ -13,14 +14,20 @@ from symgame.solve.repeated.endless import Endless
 from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import Work, if_affordable
 from symgame.verbs.loading import Loaded
-from symgame.verbs.repeated.bounded_working import Worked, is_table, shown
+from symgame.verbs.repeated.bounded_working import Worked, is_table, shown, statement
 from symgame.verbs.repeated.parts import asked, body_of
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.repeated.trigger_incentives import deterrences
 from symgame.working.repeated.value_equations import derived, lettered_rounds, value_letters
 from symgame.writeup.narration.step_data import as_data
-from symgame.writeup.repeated.endless import later_moves
-from symgame.writeup.repeated.endless_words import letters_paragraph, sums_and_averages, trigger_working, value_blocks
+from symgame.writeup.repeated import endless as words
+from symgame.writeup.repeated.endless_words import (
+    letters_paragraph,
+    sums_and_averages,
+    trigger_working,
+    value_blocks,
+    what_follows,
+)
 from symgame.writeup.sections import Section, SectionName
 
 MOST_WORKED = 4  # equilibria or triggers; the others follow the same lines
@@ -33,6 +40,33 @@ ONE_SHOT = (
     "Once the threat has begun, it is played whatever anyone does, and it is an equilibrium of the round. So it is "
     "enough that nobody gains by leaving the outcome once."
 )
+
+
+def notes(source: Loaded, answer: Endless, work: Work) -> tuple[tuple[Worked, ...], tuple[Section, ...]]:
+    """The working, and all the sections."""
+    first, second = list(stationary_working(source, answer, work)), list(triggers_working(answer, work))
+    listed = [*words.stationary_blocks(answer), *words.incomplete(answer)]
+    question = f"List the {words.scope(answer)} equilibria, with their payoffs."
+    sections = [_statement(source, answer.game, work), *(each.section for each in first)]
+    sections.append(Section(SectionName.EQUILIBRIA, words.heading(answer), listed, question))
+    sections += [each.section for each in second]
+    if words.has_triggers(answer):
+        question = "List the outcomes that trigger strategies sustain, each with its threat and its condition."
+        sections.append(Section(SectionName.EQUILIBRIA, words.TRIGGERS, list(words.trigger_blocks(answer)), question))
+    return (*first, *second), (*sections, *_folk_theorem(answer.game, work))
+
+
+def _statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
+    """With what follows each round, and with the other states' rounds if they are few."""
+    section = statement(source, game, work)
+    if has_plain_round(game):
+        return section
+    first, *others = game.rounds
+    blocks = [*section.blocks, what_follows(first, game)]
+    for state in others if len(others) < MOST_WORKED else ():
+        own = shown(source, replace(game.rounds[state].game, knowledge=()), work)
+        blocks += [Paragraph(f"The round with {game.label(state)}:"), *own, what_follows(state, game)]
+    return replace(section, blocks=blocks)
 
 
 def stationary_working(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
@@ -50,15 +84,15 @@ def stationary_working(source: Loaded, answer: Endless, work: Work) -> Iterator[
 def _by_values(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
     game = answer.game
     if (letters := value_letters(answer)) is None:
-        words = "With so many states, the equations for their values are not printed."
+        said = "With so many states, the equations for their values are not printed."
         yield Worked(
-            Section(SectionName.WORKING, "The values", [Paragraph(words)]), {"step": "omitted", "gap": "equations"}
+            Section(SectionName.WORKING, "The values", [Paragraph(said)]), {"step": "omitted", "gap": "equations"}
         )
         return
     rounds = lettered_rounds(answer, letters, work)
     blocks: list[Block] = [letters_paragraph(letters, game)]
     for state, one in rounds.items():
-        if body := shown(source, one.game, work) if is_table(one.game) else later_moves(one, game):
+        if body := shown(source, one.game, work) if is_table(one.game) else words.later_moves(one, game):
             lead = f"With {game.label(state)}, and those values added:" if game.state_names else "With those added:"
             blocks += [Paragraph(lead), *body]
     question = "Write each round with the values of the next states as letters."
@@ -90,7 +124,7 @@ def triggers_working(answer: Endless, work: Work) -> Iterator[Worked]:
     yield Worked(Section(SectionName.WORKING, "Trigger strategies", blocks, question), data)
 
 
-def folk_theorem(game: RepeatedGame, work: Work) -> list[Section]:
+def _folk_theorem(game: RepeatedGame, work: Work) -> list[Section]:
     """Nothing unless the round is a table of two players, and its letters leave the work within the budget."""
     with suppress(LimitError):
         if game.round_form is Form.FINITE:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from symgame.algebra import Formula, Region, Signs
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
+from symgame.model.ending import Ending, State
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import (
     Algebra,
@@ -26,6 +27,8 @@ from symgame.working.repeated.value_equations import Derived, Letters, Substitut
 from symgame.writeup.repeated.endless import plays, state_name, trigger_words
 from symgame.writeup.repeated.line_words import LineWords, plain_words
 
+MOST_HISTORIES = 12
+
 
 def _relation(relation: Relation, game: RepeatedGame) -> Math:
     written = plain_words(game).expression
@@ -41,7 +44,31 @@ def _times(factor: n.Expression, amount: n.Expression) -> n.Expression:
         return n.Negative(_times(factor, amount.operand))
     if amount == n.Number(1):
         return factor
-    return n.Product((amount, factor) if isinstance(amount, n.Number) and amount.value else (factor, amount))
+    if isinstance(amount, n.Quotient):
+        return n.Quotient(_times(factor, amount.top), amount.bottom)
+    parts = amount.factors if isinstance(amount, n.Product) else (amount,)
+    leads = isinstance(parts[0], n.Number)
+    return n.Product((*parts[:leads], factor, *parts[leads:]))
+
+
+def what_follows(state: State, game: RepeatedGame) -> Paragraph:
+    """Such as: After reject, the next round has turn = 2. Otherwise the game ends."""
+    words, ways = plain_words(game), dict[State | None, list[Ending]]()
+    for ending in game.rounds[state].endings:
+        ways.setdefault(ending.next, []).append(ending)
+
+    def sequel(later: State | None) -> str:
+        if later is None:
+            return "the game ends"
+        return f"the next round has {game.label(later)}" if game.state_names else "another round follows"
+
+    *told, last = sorted(ways, key=lambda later: (len(ways[later]), later is None))
+    histories = {later: list(dict.fromkeys(map(words.history, ways[later]))) for later in ways}
+    every = [history for own in histories.values() for history in own]
+    if len(set(every)) < len(every) or sum(len(histories[later]) for later in told) > MOST_HISTORIES:
+        return Paragraph(("Depending on the moves, ", listed(map(sequel, ways), "or"), "."))
+    cases = [("After ", listed(histories[later], "or"), f", {sequel(later)}. ") for later in told]
+    return Paragraph((*cases, f"{'Otherwise' if told else 'Then'} {sequel(last)}."))
 
 
 def sums_and_averages(game: RepeatedGame) -> Iterator[Block]:
@@ -178,4 +205,6 @@ def _deterrence(step: Deterrence, game: RepeatedGame) -> Iterator[Block]:
 
 
 def _over(top: n.Expression, bottom: n.Expression) -> n.Expression:
-    return n.Negative(n.Quotient(top.operand, bottom)) if isinstance(top, n.Negative) else n.Quotient(top, bottom)
+    if isinstance(top, n.Negative):
+        return n.Negative(_over(top.operand, bottom))
+    return n.Quotient(top.top, _times(bottom, top.bottom)) if isinstance(top, n.Quotient) else n.Quotient(top, bottom)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cmp_to_key
-from itertools import combinations
+from itertools import islice, permutations
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import (
+    ONE,
     Formula,
     Point,
     Region,
@@ -14,7 +15,6 @@ from symgame.algebra import (
     Undecided,
     greatest,
     holds_at,
-    is_empty,
     reduced,
     sample,
     sign_at,
@@ -33,6 +33,8 @@ from symgame.solve.merge import joined
 from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import OutOfBudget, Work
 
+EXAMPLES = (*map(Formula, (5, 3, 1, 0, 2, 4)), ONE / 2, ONE / 4, -ONE)  # values for the letters in a picture
+MOST_TRIED, MOST_COMPARED = 3_000, 20
 Pair: TypeAlias = tuple[Formula, ...]
 
 
@@ -121,15 +123,20 @@ def payoff_sets(table: FiniteGame, values: Sequence[Minmax]) -> PayoffSets:
 
 
 def _example(table: FiniteGame) -> Point:
-    """Values of the parameters, at which payoffs that differ as formulas differ as numbers if that can be had."""
-    region = table.domain
-    for payoffs in zip(*(ending.gains for ending in table.endings())):
-        for gap in dict.fromkeys(a - b for a, b in combinations(dict.fromkeys(payoffs), 2)):
-            if gap.letters and not is_empty(apart := region & where(gap, Signs.NE)):
-                region = apart
-    if (point := sample(region)) is None:
+    """Small values of the parameters, with no needless tie between payoffs, and then with as many corners as may be."""
+    if (point := sample(table.domain)) is None:
         raise Undecided
-    return dict.fromkeys(table.parameters, Formula(1)) | point
+    first = dict.fromkeys(table.parameters, ONE) | point
+    cells = list(dict.fromkeys(ending.gains for ending in table.endings()))
+    letters = [v for v in variables_of(payoff for cell in cells for payoff in cell) if v in table.parameters]
+
+    def merit(at: Point) -> tuple[int, int]:
+        corners = _hull(cells, signs := _Signs(at))
+        return -len(signs.when.equations), len(corners)
+
+    tried = (first | dict(zip(letters, values)) for values in permutations(EXAMPLES, len(letters)))
+    fitting = (at for at in islice(tried, MOST_TRIED) if holds_at(table.domain, at))
+    return max([*islice(fitting, MOST_COMPARED), first], key=merit) if len(table.pieces) == 1 else first
 
 
 def _hull(points: Sequence[Pair], signs: _Signs) -> list[Pair]:

@@ -22,9 +22,8 @@ MINMAX = "Minmax values"
 PAYOFF_SETS = "Feasible and individually rational payoffs"
 MARGIN = 0.15  # of an axis, on each side
 THEOREM = (
-    "The folk theorem: a feasible pair that is strictly better than the minmax values for both is the average of some "
-    "subgame-perfect equilibrium of the endless game, if the players share a discount near enough to 1. A pair on an "
-    "edge may only be approached, or need a public lottery."
+    "By the folk theorem, each pair in the interior of the inner part is the average of some subgame-perfect "
+    "equilibrium, if the players share a discount near enough to 1."
 )
 
 
@@ -75,7 +74,7 @@ def sets_blocks(sets: PayoffSets, game: RepeatedGame) -> Iterator[Block]:
     caption = (
         "Averages per round. The outer polygon is feasible, and the inner part is individually rational too. Dashed "
         "lines mark the minmax values",
-        (", drawn for ", values) if sets.at else "",
+        (". It is drawn for ", values) if sets.at else "",
         ".",
     )
     yield Figure(RelationPlot((_plane(sets, game),)), caption)
