@@ -45,12 +45,18 @@ SOLVING = (
     Option("generic", "leave out the equilibria that need an equation among the real parameters"),
 )
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
-STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them", forms=(Form.FINITE,))
+STRATEGIES = Option(
+    "strategies", "list whole strategies, however many the ties make them", forms=(Form.FINITE, Form.REPEATED)
+)
 REDUCED = Option(
-    "reduced", "merge strategies that differ only at sets that their own moves exclude", forms=(Form.FINITE,)
+    "reduced",
+    "merge strategies that differ only at sets that their own moves exclude",
+    forms=(Form.FINITE, Form.REPEATED),
 )
 TRUNCATED = Option(
-    "truncated", "first replace each largest proper subgame by its equilibrium payoffs", forms=(Form.FINITE,)
+    "truncated",
+    "first replace each largest proper subgame by its equilibrium payoffs",
+    forms=(Form.FINITE, Form.REPEATED),
 )
 FORCE = Option("force", "replace a .game file that exists")
 
@@ -121,7 +127,13 @@ VERBS = {
             (Option("weak", "eliminate weakly dominated strategies too", forms=(Form.FINITE,)), REDUCED),
             forms=(Form.FINITE, Form.CONTINUOUS),
         ),
-        Verb("minimax", "maximin, minimax, saddle points and the value", "football", "--decimal"),
+        Verb(
+            "minimax",
+            "maximin, minimax, saddle points and the value",
+            "football",
+            "--decimal",
+            forms=(Form.FINITE, Form.REPEATED),
+        ),
         Verb(
             "indifference",
             "the indifference conditions of each mixed equilibrium, solved",
@@ -136,7 +148,7 @@ VERBS = {
             "gunfight",
             "-o gunfight.svg",
             SOLVING,
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=tuple(Form),
         ),
         Verb(
             "notes",

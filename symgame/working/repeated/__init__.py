@@ -1,1 +1,1 @@
-"""The working for repeated games."""
+"""The working for a repeated game."""
