@@ -41,7 +41,7 @@ def tidy(formula: Formula, domain: Region = Region.EVERYWHERE) -> Expression:
     number, factors = formula.factored()
     box = dict((box_of(domain.cells[0]) if len(domain.cells) == 1 else None) or {})
     box |= {v: (Bound(ZERO, True), Bound(ONE, True)) for v in formula.variables if v.kind is Kind.FREE}
-    turned, negative = _turned(list(factors), number < 0, box)
+    turned, negative = _turned(_with_base_joined(list(factors)), number < 0, box)
     above = [(factor, exponent) for factor, exponent in turned if exponent > 0]
     below = [(factor, -exponent) for factor, exponent in turned if exponent < 0]
     top, bottom = _part(abs(int(number.p)), above), _part(int(number.q), below)
@@ -148,11 +148,28 @@ def _rank(variables: tuple[Variable, ...], powers: tuple[int, ...]) -> tuple[obj
 def _term(powers: Mapping[Variable, int], coefficient: int, scale: int) -> Expression:
     common = gcd(coefficient, scale)
     size = abs(coefficient) // common
+    if any(variable.call for variable in powers):
+        joined = _with_base_joined([(Formula(variable), n) for variable, n in powers.items() if n])
+        powers = {factor.variables[0]: n for factor, n in joined}
     ordered = sorted(powers, key=lambda variable: variable.kind is Kind.ROOT)
     letters = [_power(_atom(variable), powers[variable]) for variable in ordered if powers[variable]]
     top = product_of([Number(size), *letters] if size != 1 else letters)
     whole = top if scale == common else Quotient(top, Number(scale // common))
     return Negative(whole) if coefficient < 0 else whole
+
+
+def _with_base_joined(factors: Factors) -> Factors:
+    """d^(k + 1) for d·d^k, if k is a whole parameter."""
+    counts = dict(factors)
+    for factor, times in factors:
+        letter = factor.variables[-1]
+        if letter.call[:1] == ("power",) and factor == Formula(letter) and letter.call[1] in counts:
+            _, base, exponent = letter.call
+            if times == 1 and [Formula(v) for v in exponent.variables if v.kind is Kind.WHOLE] == [exponent]:
+                del counts[factor]
+                joined = letter._replace(call=("power", base, exponent + counts.pop(base)))
+                counts[Formula(joined._replace(name=f"{letter.name}·{base}"))] = 1
+    return list(counts.items()) if len(counts) < len(factors) else factors
 
 
 def _atom(variable: Variable) -> Expression:

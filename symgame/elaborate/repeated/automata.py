@@ -102,11 +102,11 @@ class _Reader:
                 yield Arrow(line.phase.text, "; ".join(conditions) or "always")
             elif isinstance(line, tree.Arm):
                 condition = self.code(line.condition.place).replace("==", "=") if line.condition else "otherwise"
-                is_later = position and line.condition
+                is_later = position > 0 and line.condition is not None
                 yield from self._arrows(line.body, (*above, f"else {condition}" if is_later else condition))
             elif isinstance(line, tree.If):
                 for arrow in self._arrows(line.body, above):
-                    is_later = position and not arrow.condition.startswith(("else", "otherwise"))
+                    is_later = position > 0 and not arrow.condition.startswith(("else", "otherwise"))
                     yield arrow._replace(condition=f"else {arrow.condition}") if is_later else arrow
 
     def _length(self, expression: tree.Expression) -> Formula:

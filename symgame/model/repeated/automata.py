@@ -1,4 +1,4 @@
-"""Strategies of a repeated game as automata: in each phase an action for every move, and a next phase for every play."""
+"""Strategies as automata: in each phase an action for every move of a round, and a next phase for every play."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

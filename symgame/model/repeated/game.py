@@ -161,4 +161,5 @@ class RepeatedGame(Game):
         return self.rounds[state].continued(lambda ending: self.discounted(values[ending.next or ()]), letters, within)
 
     def action_labels(self, player: int) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(label for part in self.parts for label in part.game.action_labels(player)))
+        labels = dict.fromkeys(label for part in self.parts for label in part.game.action_labels(player))
+        return tuple(strategy.name for strategy in self.strategies if player in strategy.conduct) or tuple(labels)

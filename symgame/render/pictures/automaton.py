@@ -144,7 +144,7 @@ class AutomatonPicture(Drawable):
     def _arrow(self, points: list[XY], direction: tuple[int, int]) -> Iterator[Shape]:
         (x, y), (dx, dy) = points[-1], direction
         if self.in_characters:
-            (x0, y0), (x1, y1) = points[0], points[1]
+            (x0, y0), y1 = points[0], points[1][1]
             start = (x0, y0 + LINE * ((y1 > y0) - (y1 < y0)))
             end = (x - dx * COLUMN, y - dy * LINE)
             yield Polyline((start, *points[1:-1], end))

@@ -1,4 +1,4 @@
-"""The verb `table`: the file's strategies against each other, or else the first round; with an option, the whole game."""
+"""The verb `table`: the file's strategies against each other, or one round; with an option, the whole game."""
 
 from symgame.model.repeated.game import RepeatedGame
 from symgame.solve.repeated.automata.matches import matches

@@ -8,7 +8,7 @@ from symgame.algebra import ONE, Formula, Region, Signs, Undecided, simplify, to
 from symgame.calculus.functions import calls_in, lowest
 from symgame.solve.repeated.automata.answers import Case, Check, Deviation
 from symgame.solve.repeated.automata.changes import Best, Bound, Option, Problem
-from symgame.solve.repeated.automata.chart import Count, Position
+from symgame.solve.repeated.automata.chart import Clock, Position
 from symgame.solve.repeated.automata.courses import Action, Course
 from symgame.solve.repeated.automata.values import Values
 from symgame.working.claims import FalseClaim, Rearrangement, Relation
@@ -108,7 +108,7 @@ def explain_check(check: Check, subjects: Sequence[str]) -> Steps:
     is_perfect = check.concept.row.in_subgames
     if not is_perfect:
         steps += [Begin(Topic.DEVIATIONS), *(_plan(each, check, subjects) for each in check.deviations)]
-    has_counts = any(position.count for case in check.cases for position in case.chart.arrivals)
+    has_counts = any(position.clock for case in check.cases for position in case.chart.arrivals)
     return (*steps, Concluded(check.when, check.given, is_perfect, has_counts))
 
 
@@ -143,8 +143,8 @@ def _case(case: Case, subjects: Sequence[str]) -> Iterator[Step]:
 def _value(values: Values, position: Position, numbers: dict[Position, int]) -> PhaseValue:
     chart, (gain, weights), value = values.chart, values.equations[position], values.of[position]
     later = tuple(Later(weight, numbers[each], values.of[each]) for each, weight in weights.items())
-    first = position._replace(count=Count.ALL)
-    is_sum = position.count in (Count.ALL, Count.ALL_BUT_ONE)
+    first = position._replace(clock=Clock.ALL)
+    is_sum = position.clock in (Clock.ALL, Clock.ALL_BUT_ONE)
     rounds = chart.length(position) - (0 if position == first else 1) if is_sum else None
     return PhaseValue(
         numbers[position],

@@ -1,7 +1,7 @@
 """The positions that histories reach under a profile: a state, a phase for each player, and the counts of rounds.
 
-A phase whose length is a letter k stands as three positions, with k, k − 1 and one round left. The gain from a deviation
-in it is linear in the discount to the power of the rounds left, so it is greatest in the first round or the last.
+A phase whose length is a letter k stands as three positions, with k, k − 1 and one round left. The gain from a
+deviation in it is linear in the discount to the power of the rounds left, so it is greatest at one of the ends.
 """
 
 from collections import deque
@@ -22,7 +22,7 @@ from symgame.solve.work import Work
 from symgame.syntax import limits
 
 
-class Count(Enum):
+class Clock(Enum):
     """How much is left of a phase whose length is a letter."""
 
     ALL = auto()
@@ -35,7 +35,7 @@ class Position(NamedTuple):
     phases: tuple[str, ...] = ()  # empty before the first round and after the last
     left: tuple[int, ...] = ()  # for each player, the rounds left in a phase that lasts a number of them; or 0
     rounds: int | None = None  # left in the game
-    count: Count | None = None
+    clock: Clock | None = None
 
 
 class Arrival(NamedTuple):
@@ -106,14 +106,14 @@ class Chart:
         return next(length for length in lengths if length is not None and length.number is None)
 
     def name(self, position: Position) -> str:
-        """Such as: war (2 rounds left). Phases that differ are listed in the order of the players."""
+        """Such as: war with 2 rounds left. Phases that differ are listed in the order of the players."""
         if not position.phases:
             return "the opening" if position.state is None else "the end"
         phases = position.phases[0] if len({*position.phases}) == 1 else f"({', '.join(position.phases)})"
         counts = [str(left) for left in dict.fromkeys(position.left) if left]
-        if position.count:
+        if position.clock:
             counts.append(
-                {Count.ALL: "{}", Count.ALL_BUT_ONE: "{} − 1", Count.ONE: "1"}[position.count].format(
+                {Clock.ALL: "{}", Clock.ALL_BUT_ONE: "{} − 1", Clock.ONE: "1"}[position.clock].format(
                     self.length(position)
                 )
             )
@@ -121,8 +121,8 @@ class Chart:
         if self.game.state_names:
             details.append(self.game.label(position.state or ()))
         if position.rounds and self.game.count:
-            details.append(f"round {self.game.count - position.rounds + 1}")
-        return f"{phases} ({'; '.join(details)})" if details else phases
+            phases = f"round {self.game.count - position.rounds + 1} of {self.game.count}, in {phases}"
+        return f"{phases} with {' and '.join(details)}" if details else phases
 
     # Steps
 
@@ -136,7 +136,7 @@ class Chart:
         for strategy, name, left, target in zip(self.profile, position.phases, position.left, exit.targets):
             phase = strategy.phases[name]
             is_lettered = phase.length is not None and not left
-            if target or left == 1 or (is_lettered and position.count is Count.ONE):
+            if target or left == 1 or (is_lettered and position.clock is Clock.ONE):
                 phases.append((target or phase.then, None))
             else:
                 phases.append((name, max(left - 1, 0)))
@@ -144,9 +144,9 @@ class Chart:
         following = self._entered(exit.state, rounds, phases)
         if not is_counting:
             return following
-        if following != position._replace(count=None):
+        if following != position._replace(clock=None):
             raise self.needs_length(position, "the state, the round or another player's phase changes")
-        return position._replace(count=Count.ALL_BUT_ONE)
+        return position._replace(clock=Clock.ALL_BUT_ONE)
 
     def _entered(self, state: State, rounds: int | None, phases: list[tuple[str, int | None]]) -> Position:
         left, lettered = [], set()
@@ -156,7 +156,7 @@ class Chart:
                 lettered.add(length)
             left.append(remaining or (int(length.number or 0) if length else 0))
         position = Position(
-            state, tuple(name for name, _ in phases), tuple(left), rounds, Count.ALL if lettered else None
+            state, tuple(name for name, _ in phases), tuple(left), rounds, Clock.ALL if lettered else None
         )
         if len(lettered) > 1:
             raise self.needs_length(position, "another player counts to another length")
@@ -183,8 +183,8 @@ class Chart:
                 exits[position[:2]] = list(self._exits(position, deviators))
             for exit, event, when in exits[position[:2]]:
                 following, arrival = self.after(position, exit), Arrival(position, event)
-                if following.count is Count.ALL_BUT_ONE:
-                    following = following._replace(count=Count.ONE)
+                if following.count is Clock.ALL_BUT_ONE:
+                    following = following._replace(clock=Clock.ONE)
                     arrival = arrival._replace(times=self.length(position) - 1)
                 if when != self.region:
                     unsure.append((following, when))

@@ -14,7 +14,7 @@ from symgame.model.repeated.plays import Turn, visits
 from symgame.solve.concepts import Concept
 from symgame.solve.repeated.automata.answers import Case, Change, Check, Deviation, Overstep
 from symgame.solve.repeated.automata.changes import Problem
-from symgame.solve.repeated.automata.chart import Chart, Count, charts, in_parameters
+from symgame.solve.repeated.automata.chart import Chart, Clock, charts, in_parameters
 from symgame.solve.repeated.automata.courses import Action, Course, Subgame, possible, subgames
 from symgame.solve.repeated.automata.plans import paying_plans
 from symgame.solve.repeated.automata.values import Values
@@ -58,7 +58,7 @@ def in_range(game: RepeatedGame, profile: Profile) -> Region:
 
 def _checked(values: Values) -> Values:
     for position in values.chart.arrivals:
-        if position.count is Count.ALL and not values.staying(position):
+        if position.clock is Clock.ALL and not values.staying(position):
             raise values.chart.needs_length(position, "the strategies' own play never lets the count go on")
     return values
 
@@ -79,7 +79,10 @@ def _with_problems(chart: Chart) -> Case:
                     for player in chart.game.deciders
                     if (free := subgame.decisions & phased.decisions_of([player]))
                 ]
-        problems += [Problem(values[player], position, *rest) for player, *rest in choices[position[:2]]]
+        problems += [
+            Problem(values[player], position, subgame, kept, changes)
+            for player, subgame, kept, changes in choices[position[:2]]
+        ]
     return Case(values, tuple(problems))
 
 

@@ -12,7 +12,7 @@ from symgame.calculus.functions import depends_on
 from symgame.calculus.signs import holds
 from symgame.solve.repeated.automata.answers import Change, Deviation
 from symgame.solve.repeated.automata.changes import Best, Bound, Problem, whole_round
-from symgame.solve.repeated.automata.chart import Count, Position
+from symgame.solve.repeated.automata.chart import Clock, Position
 from symgame.solve.repeated.automata.courses import Event, possible
 from symgame.solve.repeated.automata.values import Equation, Values, solved
 
@@ -34,12 +34,12 @@ def paying_plans(profile: Values) -> Iterator[tuple[Deviation, Region]]:
         if (pays := possible(left & holds(gain, Signs.GT))).cells:
             yield _deviation(plan._replace(when=pays), profile, gain), values.facts
             left = possible(without(left, pays))
-        for position in sorted(chart.arrivals, key=lambda position: position.count is Count.ONE):
+        for position in sorted(chart.arrivals, key=lambda position: position.clock is Clock.ONE):
             problem = whole_round(values, position)
             if not (left.cells and problem.subgame.decisions and (tempted := problem.tempted(left)).cells):
                 continue
-            if position.count is Count.ONE or any(values.changed == earlier.changed for earlier in plan.tried):
-                raise chart.needs_length(position if position.count else _counted(values), "the best reply changes")
+            if position.clock is Clock.ONE or any(values.changed == earlier.changed for earlier in plan.tried):
+                raise chart.needs_length(position if position.clock else _counted(values), "the best reply changes")
             for best in problem.best(problem.options, tempted):
                 if best.course is None or any(depends_on(x, problem.letters) for x in best.course.exits.values()):
                     yield _without_closed_form(problem, best, plan, profile), values.facts
@@ -52,7 +52,7 @@ def paying_plans(profile: Values) -> Iterator[tuple[Deviation, Region]]:
 
 def _counted(values: Values) -> Position:
     """Improvements can go round in a circle only where one of them stands for all the rounds of a count."""
-    return next(position for position in values.changed if position.count)
+    return next(position for position in values.changed if position.clock)
 
 
 def _reached(values: Values) -> list[Position]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, intersection, is_empty, total, where
 from symgame.calculus.functions import lowest, power
-from symgame.solve.repeated.automata.chart import Chart, Count, Position
+from symgame.solve.repeated.automata.chart import Chart, Clock, Position
 from symgame.solve.repeated.automata.courses import Course
 
 
@@ -25,7 +25,7 @@ class Values:
     changed: Mapping[Position, Course]  # where the player leaves the profile; a counted phase goes by its first round
 
     def course(self, position: Position) -> Course:
-        first = position._replace(count=Count.ALL) if position.count else position
+        first = position._replace(clock=Clock.ALL) if position.clock else position
         return self.changed.get(first) or self.chart.kept(position)
 
     def one_round(self, position: Position, course: Course) -> Equation:
@@ -42,31 +42,33 @@ class Values:
 
     def staying(self, first: Position) -> Formula:
         """The discounted chance that the count of a phase goes on."""
-        return self.one_round(first, self.course(first)).weights.get(first._replace(count=Count.ALL_BUT_ONE), ZERO)
+        return self.one_round(first, self.course(first)).weights.get(first._replace(clock=Clock.ALL_BUT_ONE), ZERO)
 
     @cached_property
     def _counted(self) -> list[Position]:
-        return [position for position in self.chart.arrivals if position.count is Count.ALL]
+        return [position for position in self.chart.arrivals if position.clock is Clock.ALL]
 
     @cached_property
     def facts(self) -> Region:
         """What is true of the powers in the values."""
         ratios = [(ratio, self.chart.length(first)) for first in self._counted if (ratio := self.staying(first))]
         powers = [(ratio, power(ratio, length)) for ratio, length in ratios]
-        return intersection(where(x, Signs.GT) & where(ratio - x, Signs.GE) for ratio, x in powers)
+        return intersection(
+            where(x, Signs.GT) & where(1 - x, Signs.GT) & where(ratio - x, Signs.GE) for ratio, x in powers
+        )
 
     @cached_property
     def equations(self) -> dict[Position, Equation]:
         found = {position: self.one_round(position, self.course(position)) for position in self.chart.arrivals}
         for first in self._counted:
-            rest, ratio = first._replace(count=Count.ALL_BUT_ONE), self.staying(first)
+            rest, ratio = first._replace(clock=Clock.ALL_BUT_ONE), self.staying(first)
             if not ratio:
                 found[rest] = found[first]
                 continue
             if not is_empty(self.chart.game.domain & where(ratio, Signs.LE)):
                 raise self.chart.needs_length(first, "the discount, or the chance to stay, can be zero")
             exit = next(exit for exit in self.course(first).exits if self.chart.after(first, exit) == rest)
-            then, one = self.chart.after(first._replace(count=Count.ONE), exit), found[first]
+            then, one = self.chart.after(first._replace(clock=Clock.ONE), exit), found[first]
             whole = power(ratio, self.chart.length(first))
             for position, end in ((first, whole), (rest, whole / ratio)):
                 rounds = (ONE - end) / (ONE - ratio)

@@ -38,7 +38,8 @@ def _times(weight: Formula, factor: n.Expression, voice: Voice) -> n.Expression:
 
 def _terms(gain: Formula, later: tuple[Later, ...], voice: Voice) -> Math:
     terms = [_times(weight, _letter(number, voice), voice) for weight, number, _ in later]
-    return Math(n.sum_of([voice.expression(gain), *terms]))
+    now = voice.expression(gain)
+    return Math(n.sum_of([*(now.terms if isinstance(now, n.Sum) else [now]), *terms]))
 
 
 def _series(gain: Formula, ratio: Formula, rounds: Formula | None, voice: Voice) -> Inline:
@@ -80,8 +81,8 @@ def _phase_values(step: PhaseValues, voice: Voice) -> Told:
     yield Algebra(tuple(_value_line(row, voice) for row in step.values))
     if step.left_out:
         yield more(f"The other {step.left_out:,} values follow in the same way.")
-    if averages := [(voice.formula(r.average), f" in {r.phase}") for r in step.values[:4] if r.average is not None]:
-        yield more("As averages per round, these are ", listed(averages), ", and so on." if step.values[4:] else ".")
+    if averages := [(voice.formula(r.average), f" from {r.phase}") for r in step.values[:4] if r.average is not None]:
+        yield more("The average per round is ", listed(averages), ", and so on." if step.values[4:] else ".")
 
 
 def _sum(worth: Worth, voice: Voice) -> Inline:
@@ -97,7 +98,7 @@ def _compared(chain: Rearrangement | None, voice: Voice) -> Told:
     elif not chain.result.cells:
         yield more("That is better by ", voice.formula(-chain.lines[0].gap * voice.game.better), ", so it pays.")
     else:
-        yield more("So it does not pay just if")
+        yield more("The profile is at least as good if and only if")
         yield voice.chain(chain)
 
 
@@ -106,7 +107,7 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
     game = cast(RepeatedGame, voice.game)
     who = (listed(step.players, "or"), f" in {step.phase}", earlier_words(step.earlier, game))
     yield paragraph(Strong(who), voice.condition(", for ", step.when), ".")
-    yield more("Keeping to the profile is worth ", _sum(step.kept, voice), ".")
+    yield more("The profile is worth ", _sum(step.kept, voice), ".")
     if step.changed is None:
         yield more(
             "A deviation can gain without bound."
@@ -171,5 +172,5 @@ def _concluded(step: Concluded, voice: Voice) -> Told:
     if not step.when.cells:
         yield more("So the profile is no equilibrium.")
     else:
-        where = "" if step.when == Region.EVERYWHERE else (" just for ", math(step.when, step.given))
+        where = "" if step.when == Region.EVERYWHERE else (" exactly for ", math(step.when, step.given))
         yield more("So the profile is an equilibrium", where, ".")
