@@ -60,6 +60,9 @@ class Game:
         """The names of the player's actions, each once, for completion at the prompt."""
         return ()
 
+    def check_takes(self, verb: str) -> None:
+        """Raises GameError if the verb suits the game's form, but not this game."""
+
     def endings(self) -> Iterator[Ending]:
         """Those of the leaves, if this is a round of a repeated game."""
         raise NotImplementedError

@@ -81,6 +81,7 @@ FORMATS = (
 )
 SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
 GRID = "pick from a grid, such as `0..1 by 1/4`, to get a finite game"
+TO_FINITE = {Form.CONTINUOUS: GRID, Form.GROUP: "give the size a value with --set"}
 RIVALS = (("pure", "extreme", "one"), ("latex", "json"))  # a call takes at most one of each
 
 VERBS = {
@@ -117,7 +118,7 @@ VERBS = {
             "hawk_dove",
             "Row",
             operands="[PLAYER]",
-            forms=(Form.FINITE, Form.CONTINUOUS),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
             "dominance",
@@ -141,7 +142,14 @@ VERBS = {
             "--support Row=Hawk,Dove",
             (Option("support", "try this support, as in Row=Hawk,Dove", "PLAYER=LIST", repeats=True),),
         ),
-        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,), forms=tuple(Form)),
+        Verb(
+            "tree",
+            "the extensive form",
+            "beer_quiche",
+            "",
+            (TRUNCATED,),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.REPEATED),
+        ),
         Verb(
             "plot",
             "regions, best-reply curves, and payoffs against a parameter",
@@ -234,7 +242,7 @@ class Call:
         verb = VERBS[self.verb]
         if form not in verb.forms:
             others = ", ".join(other.name for other in VERBS.values() if form in other.forms)
-            grid = f", or {GRID}" if form is Form.CONTINUOUS and Form.FINITE in verb.forms else ""
+            grid = f", or {TO_FINITE[form]}" if form in TO_FINITE and Form.FINITE in verb.forms else ""
             raise mistake(f"{verb.name} does not apply to {form.words}", hint=f"use one of {others}{grid}")
         for option in verb.options:
             if getattr(self, option.name) and form not in option.forms:

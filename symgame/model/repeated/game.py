@@ -6,7 +6,7 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from symgame.algebra import Formula, Region, Variable
-from symgame.diagnostics import Place
+from symgame.diagnostics import Place, past_limit
 from symgame.model.ending import Ending, State, Value
 from symgame.model.form import Form
 from symgame.model.game import Game
@@ -100,6 +100,15 @@ class RepeatedGame(Game):
     has_lettered_deck: bool  # if so, which subgames a round has may depend on the deck's counts
     place: Place = field(compare=False)  # of the `repeat` line
     strategies: tuple[Strategy, ...] = field(default=(), compare=False)
+    # With a group whose size is a letter, the last `stand_ins` players each play for all its other members, and get 0.
+    stand_ins: int = 0
+    sizes: tuple[str, ...] = ()
+
+    def check_takes(self, verb: str) -> None:
+        if self.sizes and verb not in ("check", "convert"):
+            settings = ",".join(f"{size}=3" for size in self.sizes)
+            message = f"in a repeated game, `{verb}` needs a number for the size of a group"
+            raise past_limit(message, hint=f"give it one, as in `--set {settings}`")
 
     @property
     def round_form(self) -> Form:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from symgame.algebra import Formula, Region, total
+from symgame.model.ending import State
 from symgame.model.form import Form
 from symgame.model.game import Game
-from symgame.model.repeated.game import RepeatedGame
-from symgame.render.document import Algebra, AlgebraLine, Block, Blocks, Inline, Math, Paragraph, joined, listed
+from symgame.model.repeated.game import RepeatedGame, Round
+from symgame.render.document import Algebra, AlgebraLine, Block, Blocks, Inline, Lines, Math, Paragraph, joined, listed
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import RoundByRound
 from symgame.solve.repeated.positions import Position
@@ -43,13 +44,16 @@ class Worked(NamedTuple):
 
 
 def statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
+    may_end = any(ending.next is None for each in game.rounds.values() for ending in each.endings)
     words: list[Inline] = [
         "The player is " if len(game.players) == 1 else "The players are ",
         listed(game.players),
         ". ",
     ]
     words.append(
-        f"The round below is played {_times(game.count)}." if game.count else "Rounds are played until the game ends."
+        f"The round below is played {'at most ' if may_end else ''}{_times(game.count)}."
+        if game.count
+        else "Rounds are played until the game ends."
     )
     if all(discount == 1 for discount in game.discounts):
         words.append(" A payoff is the sum of what the rounds pay.")
@@ -70,7 +74,7 @@ def statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
     state, first = next(iter(game.rounds.items()))
     if game.state_names:
         words.append(f" The round depends on {' and '.join(game.state_names)}; it is shown for {game.label(state)}.")
-    blocks = [Paragraph(tuple(words)), *shown(source, first.game, work)]
+    blocks = [Paragraph(tuple(words)), *shown(source, first.game, work), *_where_it_leads(first, game)]
     for part, place in (
         (game.opening, "Before the first"),
         *((c, "After the last") for c in [*game.closings.values()][:1]),
@@ -78,6 +82,24 @@ def statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
         if any(ending.moves or any(ending.gains) for ending in part.endings):
             blocks += [Paragraph(f"{place} round:"), *shown(source, part.game, work)]
     return Section(SectionName.GAME, "The game", blocks)
+
+
+def _where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
+    """Nothing if every play of the round leads to the same state."""
+    leading: dict[State | None, dict[Inline, None]] = {}
+    for ending in first.endings:
+        leading.setdefault(ending.next, {})[plain_words(game).history(ending)] = None
+    histories = [history for each in leading.values() for history in each]
+    if len(leading) == 1 or len(histories) > MOST_ENDS_SHOWN:
+        return ()
+    if len(set(histories)) < len(histories):
+        return (Paragraph("What follows the round depends on the numbers that are picked, or on the parameters."),)
+    lines: list[Inline] = []
+    for state, after in leading.items():
+        label = "" if state is None else game.label(state)
+        then = "the game ends" if state is None else f"play goes on with {label}" if label else "play goes on"
+        lines.append(("After ", listed(after, "or"), f", {then}."))
+    return (Lines(tuple(lines)),)
 
 
 def _times(count: int) -> str:

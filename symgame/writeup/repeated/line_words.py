@@ -98,7 +98,7 @@ class LineWords:
         return ("(", joined(parts, " | "), ")") if is_mixed else in_brackets(parts)
 
     def history(self, ending: Ending) -> Inline:
-        moves = [move for move in ending.moves if not move.is_interval]
+        moves = [move for move in ending.moves if not move.is_interval] or list(ending.moves)
         return in_brackets(self.inline(move.value) for move in moves)
 
 
