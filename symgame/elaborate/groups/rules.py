@@ -36,6 +36,7 @@ class Expansion:
     copies: dict[tuple[str, Place | None], str] = field(default_factory=dict)
     is_aggregative: bool = False  # whether members affect each other only through the sums of their picks
     needs_rivals: bool = False  # whether the least or the greatest of the others is taken
+    formulas: Rewriter | None = None  # for strategies, which are read later
 
     @property
     def symbolic(self) -> list[Group]:
@@ -70,7 +71,7 @@ class _Writer:
         if len(result.players) > limits.PLAYERS:
             raise too_many_players(result.groups[0].place)
         statements = list(tree.statements_in(result.written))
-        self.formulas = self._rewriter(statements)
+        self.formulas = result.formulas = self._rewriter(statements)
         result.rules = self._block(result.written, dict.fromkeys(self.groups, 0))
         if self.mistakes:
             raise GameError(*self.mistakes[: limits.MISTAKES])
@@ -122,7 +123,7 @@ class _Writer:
             try:
                 found += self._statement(statement, stages)
             except NotAlikeError as error:
-                self.mistakes.append(_not_alike(error, statement))
+                self.mistakes.append(not_alike(error, statement))
             except GameError as error:
                 self.mistakes += error.diagnostics
             if not isinstance(statement, tree.Arm | tree.Branch):
@@ -288,7 +289,7 @@ def _inside(definition: tree.Let | tree.Function, formulas: Rewriter) -> Rewrite
     return replace(formulas, owners={name: group for name, group in formulas.owners.items() if name not in hidden})
 
 
-def _not_alike(error: NotAlikeError, statement: tree.Statement) -> Diagnostic:
+def not_alike(error: NotAlikeError, statement: tree.Statement) -> Diagnostic:
     part, group = error.part, error.group.name
     what = quoted(part.name) if isinstance(part, tree.Name) else "this"
     name = part.name if isinstance(part, tree.Name) else "…"

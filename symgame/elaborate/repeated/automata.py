@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from symgame.algebra import Formula, Kind, Region, Signs, simplify
 from symgame.calculus.functions import RUIN
-from symgame.diagnostics import GameError, Place, mistake, plural
+from symgame.diagnostics import GameError, LimitError, Place, mistake, plural
 from symgame.elaborate.cases import Budget, Cases
 from symgame.elaborate.formulas import Compiler
 from symgame.elaborate.program import Program
 from symgame.elaborate.repeated.knowledge import NOT_MADE, Sights, View, sights_of
+from symgame.elaborate.repeated.members import Members
 from symgame.elaborate.scope import Evaluate
 from symgame.elaborate.strategies import phases_of, strategies_in
 from symgame.model.ending import Value
 from symgame.model.form import Form
 from symgame.model.repeated.automata import Arrow, Conduct, Phase, Reaction, Rule, Strategy
 from symgame.model.repeated.game import RepeatedGame
-from symgame.model.repeated.plays import Stop, Turn, stops
+from symgame.model.repeated.plays import Stop, Turn
 from symgame.syntax import tree
 from symgame.syntax.slips import closest, quoted
 from symgame.syntax.spelling import spell_formula
@@ -41,22 +43,31 @@ class _Reader:
         self.labels = dict.fromkeys(
             [*(m.value for m in self.moves if isinstance(m.value, str)), *program.formulas.labels]
         )
-        self.aliases = [name for name in ("own", "other") if name not in program.formulas.names]
+        self.aliases = [name for name in ("own", "other") if name not in program.formulas.names and not game.stand_ins]
+        self.members = Members(program.expansion)
         names = {*program.formulas.names, *game.players, *self.aliases}
         self.names = names.difference(move.value for move in self.moves)  # an action R comes before a parameter R
+        self.move_names = [
+            dict.fromkeys(self.members.move_name(name, move.name) for move in self.moves if move.player == player)
+            for player, name in enumerate(game.players)
+        ]
+        self.labelled = {name for sights in self.sights.values() for name in sights.labelled}
         self.compiled: dict[tree.Expression | tree.Phase, Evaluate] = {}
 
     def strategy(self, written: tree.Strategy) -> Strategy:
-        named = [self._player(word) for word in written.players]
+        named = [self._players(word) for word in written.players]
         phases = {phase.name.text: self._phase(phase) for phase in phases_of(written)}
         conduct, misfits = {}, {}
-        for player in named or range(len(self.game.players)):
+        for player in sorted(chain(*named)) or range(len(self.game.players)):
             try:
+                own = [self.members.read_by(self.game.players[player], phase) for phase in phases_of(written)]
                 conduct[player] = {
-                    (phase.name.text, state): self._conduct(phase, player, named or [player], sights)
-                    for phase in phases_of(written)
+                    (phase.name.text, state): self._conduct(phase, player, named or [[player]], sights)
+                    for phase in own
                     for state, sights in self.sights.items()
                 }
+            except LimitError:
+                raise
             except GameError as error:
                 misfits[player] = error.diagnostics[0]
         movers = {move.player for move in self.moves}
@@ -64,11 +75,13 @@ class _Reader:
             raise GameError(next(iter(misfits.values())))
         return Strategy(written.name.text, phases, bool(named), conduct, misfits)
 
-    def _player(self, word: tree.Word) -> int:
-        if word.text not in self.game.players:
-            hint = f"the players are {', '.join(self.game.players)}"
+    def _players(self, word: tree.Word) -> list[int]:
+        """One player, or the members of a group."""
+        names = self.members.called(word.text.removeprefix("each "))
+        if names[0] not in self.game.players:
+            hint = f"the players are {', '.join(self.game.players[player] for player in self.game.deciders)}"
             raise mistake(f"{quoted(word.text)} is not a player", word.place, hint)
-        return self.game.players.index(word.text)
+        return list(map(self.game.players.index, names))
 
     def _compiler(self) -> Compiler:
         labels = ", ".join(self.labels).replace("{", "{{").replace("}", "}}")
@@ -85,11 +98,15 @@ class _Reader:
 
     # Phases
 
+    def _target(self, phase: tree.Phase) -> Evaluate:
+        if phase not in self.compiled:
+            evaluate = _following(phase.body[1:], compiler := self._compiler())
+            if compiler.mistakes:
+                raise GameError(*compiler.mistakes)
+            self.compiled[phase] = evaluate
+        return self.compiled[phase]
+
     def _phase(self, phase: tree.Phase) -> Phase:
-        compiler = self._compiler()
-        self.compiled[phase] = _following(phase.body[1:], compiler)
-        if compiler.mistakes:
-            raise GameError(*compiler.mistakes)
         play = self.code(phase.body[0].place).strip()[len("play") :].strip()
         length = self._length(phase.length) if phase.length else None
         arrows = tuple(self._arrows(phase.body[1:], ()))
@@ -138,7 +155,7 @@ class _Reader:
 
     # Actions
 
-    def _conduct(self, phase: tree.Phase, player: int, team: Sequence[int], sights: Sights) -> Conduct:
+    def _conduct(self, phase: tree.Phase, player: int, team: Sequence[Sequence[int]], sights: Sights) -> Conduct:
         play = phase.body[0]
         assert isinstance(play, tree.Play)
         rules = {
@@ -148,25 +165,26 @@ class _Reader:
         }
         return Conduct(rules, self._reactions(phase, player, sights))
 
-    def _action(self, play: tree.Play, turn: Turn, team: Sequence[int]) -> tree.Expression:
+    def _action(self, play: tree.Play, turn: Turn, team: Sequence[Sequence[int]]) -> tree.Expression:
         """Actions with no name go in order to those of the team none of whose moves is named."""
-        player, moves = turn.at[0], {m.name: m.player for m in self.moves if m.player is not None}
+        player, who = turn.at[0], self.game.players[turn.at[0]]
         named = {name.text: action for name, action in play.actions if name}
+        moves = dict.fromkeys(name for names in self.move_names for name in names)
         for word in (name for name, _ in play.actions if name and name.text not in moves):
             raise mistake(f"no player has a move {quoted(word.text)}", word.place, f"the moves are {', '.join(moves)}")
-        if turn.name in named:
-            return named[turn.name]
-        unnamed, who = [action for name, action in play.actions if not name], self.game.players[player]
-        left = [each for each in team if not any(m.player == each and m.name in named for m in self.moves)]
-        earlier = [move.name for move in turn.seen if move.player == player and move.name != turn.name]
-        if player not in left or earlier:
-            hint = f"name each move, as in `play {', '.join(f'{name} = …' for name in [*earlier, turn.name])}`"
-            raise mistake(f"this does not say what {who} picks for {quoted(turn.name)}", play.place, hint)
+        if (name := self.members.move_name(who, turn.name)) in named:
+            return named[name]
+        unnamed = [action for word, action in play.actions if not word]
+        left = [each for each in team if named.keys().isdisjoint(self.move_names[each[0]])]
+        is_second = any(move.player == player and move.name != turn.name for move in turn.seen)
+        if is_second or not any(player in each for each in left):
+            hint = f"name each move, as in `play {', '.join(f'{move} = …' for move in self.move_names[player])}`"
+            raise mistake(f"this does not say what {who} picks for {quoted(name)}", play.place, hint)
         if len(unnamed) != len(left):
             message = f"this gives {len(unnamed)} {plural('action', len(unnamed))}"
-            hint = f"give one each; `strategy … for {', '.join(self.game.players)}:` has an action for every player"
+            hint = "give one for each player that follows `for` on the strategy's first line; with no `for`, give one"
             raise mistake(f"{message} for {len(left)} {plural('player', len(left))}", play.place, hint)
-        return unnamed[left.index(player)]
+        return next(action for action, each in zip(unnamed, left) if player in each)
 
     def _rule(self, action: tree.Expression, turn: Turn, view: View) -> Rule:
         who, labels = self.game.players[turn.at[0]], [] if turn.letter else [move.label for move in turn.moves]
@@ -186,27 +204,23 @@ class _Reader:
 
     def _reactions(self, phase: tree.Phase, player: int, sights: Sights) -> dict[Stop, Reaction]:
         conditions = [each for line in tree.statements_in(phase.body) for each in tree.expressions_of(line)]
-        read, found = tree.names_in(conditions), {}
+        target, read, found = self._target(phase), tree.names_in(conditions), {}
+        elsewhere = self._elsewhere(sights)
         if sights.stops:
-            public = self._with_aliases(dict.fromkeys(sorted(sights.public), NOT_MADE), player)
-            self._check_reads(conditions, public | self._elsewhere(sights, player), _not_public(self.game, read))
+            public = self._with_aliases(dict.fromkeys(sorted(sights.public), NOT_MADE) | elsewhere, player)
+            self._check_reads(conditions, public, _not_public(self.game, read))
         known: dict[object, Reaction] = {}
         for stop, view in sights.stops.items():
-            names = self._with_aliases(view.names, player)
-            names = self._elsewhere(sights, player) | names
+            names = self._with_aliases({**elsewhere, **view.names}, player)
             if (key := (view.region, *map(names.get, read))) not in known:
-                cases = _cases(self.compiled[phase], view._replace(names=names))
-                known[key] = tuple((when, str(target) or None) for when, target in cases)
+                cases = _cases(target, view._replace(names=names))
+                known[key] = tuple((when, str(name) or None) for when, name in cases)
             found[stop] = known[key]
         return found
 
-    def _elsewhere(self, sights: Sights, player: int) -> dict[str, Value]:
-        """The public moves among labels that are made only in other states."""
-        if len(self.sights) == 1:
-            return {}
-        root = self.game.rounds[next(state for state, each in self.sights.items() if each is sights)].plays
-        here = {move.name for stop in stops(root) for move in stop.ending.moves}
-        return {m.name: NOT_MADE for m in self.moves if m.is_public and isinstance(m.value, str) and m.name not in here}
+    def _elsewhere(self, sights: Sights) -> dict[str, Value]:
+        """The public moves among labels that are made only in other states, and the players who move only there."""
+        return {name: NOT_MADE for name in self.labelled if name not in sights.movers}
 
 
 def _not_public(game: RepeatedGame, read: Sequence[str]) -> str:
@@ -241,7 +255,14 @@ def _cases(evaluate: Evaluate, view: View) -> list[tuple[Region, Value]]:
     intervals = Form.CONTINUOUS.module("elaborate", "strategies")
     regions: dict[Value, Region] = {}
     whole = intervals.Histories(view.region, view.region, Budget())
-    for when, value in intervals.value_cases(evaluate, dict(view.names), whole):
+    try:
+        cases = list(intervals.value_cases(evaluate, dict(view.names), whole))
+    except GameError as error:
+        if not (found := error.diagnostics[0]).message.endswith("has no value yet"):
+            raise
+        hint = "first ask about the move that leads to it, as in `r == accept and e < 1`"
+        raise mistake(found.message.replace("yet", "in some plays of the round"), found.place, hint) from None
+    for when, value in cases:
         regions[value] = regions.get(value, Region.NOWHERE) | when
     return [(simplify(when, view.region) if len(regions) > 1 else Region.EVERYWHERE, x) for x, when in regions.items()]
 

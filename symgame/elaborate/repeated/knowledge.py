@@ -22,6 +22,8 @@ class Sights(NamedTuple):
     turns: Mapping[Decision, tuple[Turn, View]]
     stops: Mapping[Stop, View]  # those after which the game may go on
     public: Collection[str]  # the names that everyone knows after some play
+    movers: Collection[str]  # the names of the moves, and of the players who make them
+    labelled: Collection[str]  # those of them that stand for a public move among labels
 
 
 def sights_of(root: Node, start: Mapping[str, Value], players: Sequence[str], domain: Region) -> Sights:
@@ -34,20 +36,22 @@ def sights_of(root: Node, start: Mapping[str, Value], players: Sequence[str], do
         elif isinstance(node, Stop) and node.ending.next is not None:
             alike.setdefault(node.ending.signal, []).append((node, when))
     turns = {at: (nodes[0][0], _before(nodes, start, players)) for at, nodes in members.items()}
-    moves = [move for stop in stops(root) for move in stop.ending.moves if move.is_public]
-    unmade = dict.fromkeys(_by_name([move for move in moves if isinstance(move.value, str)], ()), NOT_MADE)
-    unmade |= {players[m.player]: NOT_MADE for m in moves if m.player is not None and isinstance(m.value, str)}
+    moves = [move for stop in stops(root) for move in stop.ending.moves]
+    unmade = dict.fromkeys(_names([m for m in moves if m.is_public and isinstance(m.value, str)], players), NOT_MADE)
     views = {}
     for ends in alike.values():
         seen = [move for move in ends[0][0].ending.moves if move.is_public]
         shared = _shared([stop.ending for stop, _ in ends], seen)
         for stop, when in ends:
-            hidden = _by_name([move for move in stop.ending.moves if not move.is_public], players)
-            absent = {name: value for name, value in unmade.items() if name not in hidden}
-            for player in (p for p in range(len(players)) if any(m.player == p for m in stop.ending.moves)):
-                absent.pop(players[player], None)
+            made = _names(stop.ending.moves, players)
+            absent = {name: value for name, value in unmade.items() if name not in made}
             views[stop] = View({**absent, **shared, **_by_name(seen, players)}, _as_seen(when, seen))
-    return Sights(turns, views, {name for view in views.values() for name in view.names})
+    public = {name for view in views.values() for name in view.names}
+    return Sights(turns, views, public, _names(moves, players), unmade)
+
+
+def _names(moves: Sequence[Made], players: Sequence[str]) -> set[str]:
+    return {move.name for move in moves} | {players[move.player] for move in moves if move.player is not None}
 
 
 def _before(nodes: Sequence[tuple[Turn, Region]], start: Mapping[str, Value], players: Sequence[str]) -> View:

@@ -146,7 +146,7 @@ class RepeatedGame(Game):
     @property
     def deciders(self) -> range:
         """The players whose deviations count."""
-        return range(len(self.players))
+        return range(len(self.players) - self.stand_ins)
 
     def average(self, value: Formula, player: int) -> Formula | None:
         """The gain that would give this value if it came in every round. None if the game may end."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from symgame.diagnostics import GameError, mistake
 from symgame.elaborate import Source
+from symgame.elaborate.repeated.members import Members
 from symgame.model.repeated.automata import Profile, Strategy
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Document, Heading
@@ -51,7 +52,7 @@ def report(source: Source, game: RepeatedGame, call: Call, work: Work) -> Checke
     if concept not in (Concept.SPE, Concept.NASH):
         raise mistake(f"--concept {concept} does not apply to {game.form.words}", hint="choose from spe, nash")
     check_used(new_letters(game, call), ())
-    profile = read_profile(call.profile, game)
+    profile = read_profile(call.profile, game, Members(source.program.expansion))
     with locating(source.text, source.name):
         for player, strategy in enumerate(profile):
             if player in strategy.misfits:
@@ -59,7 +60,7 @@ def report(source: Source, game: RepeatedGame, call: Call, work: Work) -> Checke
         return Checked(call, game, check(game, profile, concept, work))
 
 
-def read_profile(words: Sequence[str], game: RepeatedGame) -> Profile:
+def read_profile(words: Sequence[str], game: RepeatedGame, members: Members) -> Profile:
     """A name alone is for all its players who get no other; several go to the players in order."""
     if not game.strategies:
         hint = "add one after the rules, as in `strategy grim:`, with a phase such as `peace:` and `play C` under it"
@@ -67,11 +68,12 @@ def read_profile(words: Sequence[str], game: RepeatedGame) -> Profile:
     players = [game.players[player] for player in game.deciders]
     chosen: dict[int, Strategy] = {}
     for name, _, text in (word.rpartition("=") for word in words if "=" in word):
-        if (name := name.strip()) not in players:
-            raise mistake(f"“{name}” is not a player", hint=f"the players are {', '.join(players)}")
-        if players.index(name) in chosen:
-            raise mistake(f"{name} is given two strategies", hint="keep one")
-        chosen[players.index(name)] = _named(text.strip(), game)
+        for member in members.called(name := name.strip()):
+            if member not in game.players:
+                raise mistake(f"“{name}” is not a player", hint=f"the players are {', '.join(players)}")
+            if game.players.index(member) in chosen:
+                raise mistake(f"{member} is given two strategies", hint="keep one")
+            chosen[game.players.index(member)] = _named(text.strip(), game)
     bare = [_named(word.strip(), game) for word in words if "=" not in word]
     if not words and len(game.strategies) == 1:
         bare = [*game.strategies]
@@ -85,6 +87,8 @@ def read_profile(words: Sequence[str], game: RepeatedGame) -> Profile:
             fitting = [each.name for each in game.strategies if player in each.conduct]
             cause = f"{name} has no strategy" if strategy is None else f"{strategy.name} gives no action for {name}"
             raise mistake(cause, hint=f"add {name}={fitting[0]}" if fitting else f"write one for {name} in the file")
+    for player, name in enumerate(players):
+        chosen |= {game.players.index(member): chosen[player] for member in members.called(name)}
     return tuple(chosen[player] for player in range(len(game.players)))
 
 

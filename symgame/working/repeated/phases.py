@@ -181,7 +181,7 @@ def _one_shots(problem: Problem, numbers: dict[Position, int], subjects: Sequenc
             chart.name(problem.position),
             problem.subgame.earlier.actions,
             simplify(best.when, around),
-            problem.actions(best.course),
+            problem.actions(best.course, best.bound),
             best.bound,
             kept,
             changed,

@@ -99,16 +99,16 @@ class Problem:
                 found.append(Best(part, Bound.ATTAINED, worth, course))
         return found
 
-    def actions(self, course: Course | None) -> tuple[Action, ...]:
-        """The player's own, where they differ from the profile's."""
+    def actions(self, course: Course | None, bound: Bound = Bound.ATTAINED) -> tuple[Action, ...]:
+        """The player's own, where they differ from the profile's. A number that is only approached may be the same."""
         plan = course.plan.items() if course else ()
-        own = [(at, action) for at, action in plan if at[0] == self.player and at in self.subgame.decisions]
-        told = (
-            action._replace(knowing=()) if len({a.name for _, a in own}) == len(own) else action
-            for at, action in own
-            if self.kept.plan.get(at) != action
+        own = {at: action for at, action in plan if at[0] == self.player and at in self.subgame.decisions}
+        is_plain = len({action.name for action in own.values()}) == len(own)
+        return tuple(
+            action._replace(knowing=()) if is_plain else action
+            for at, action in own.items()
+            if self.kept.plan.get(at) != action or (bound is Bound.APPROACHED and isinstance(action.value, Formula))
         )
-        return tuple(told)
 
 
 def _intervals() -> Any:

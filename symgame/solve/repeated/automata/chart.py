@@ -183,7 +183,7 @@ class Chart:
                 exits[position[:2]] = list(self._exits(position, deviators))
             for exit, event, when in exits[position[:2]]:
                 following, arrival = self.after(position, exit), Arrival(position, event)
-                if following.count is Clock.ALL_BUT_ONE:
+                if following.clock is Clock.ALL_BUT_ONE:
                     following = following._replace(clock=Clock.ONE)
                     arrival = arrival._replace(times=self.length(position) - 1)
                 if when != self.region:
@@ -200,7 +200,10 @@ class Chart:
     def _exits(self, position: Position, deviators: Collection[int]) -> Iterator[tuple[Exit, Event, Region]]:
         """Each exit, with a play that leads to it and the values of the parameters for which there is such a play."""
         phased, sure = self.round_at(position), set()
-        for exit, event in phased.plays(phased.decisions_of(deviators), self.region):
+        # A history is easiest to read if few players deviate in it.
+        teams = dict.fromkeys([(), *((player,) for player in deviators), tuple(deviators)])
+        plays = (play for team in teams for play in phased.plays(phased.decisions_of(team), self.region))
+        for exit, event in plays:
             for cell in event.when.cells if event.when != self.region else [None]:
                 part = event.when if cell is None else Region((cell,))
                 if exit not in sure and (when := in_parameters(part)).cells:

@@ -5,9 +5,11 @@ against the others' automata.
 """
 
 from collections.abc import Iterator
+from math import prod
 
 from symgame.algebra import Formula, Region, intersection, simplify, union, without
 from symgame.calculus.signs import with_values
+from symgame.diagnostics import past_limit
 from symgame.model.repeated.automata import Profile
 from symgame.model.repeated.game import RepeatedGame
 from symgame.model.repeated.plays import Turn, visits
@@ -63,8 +65,18 @@ def _checked(values: Values) -> Values:
     return values
 
 
+def _check_covered(chart: Chart) -> None:
+    """Stand-ins play no history in which the other members differ. So no phase may be left for such a one to reach."""
+    game, strategies = chart.game, dict.fromkeys(chart.profile)
+    reached = {position[:2] for position in chart.arrivals if position.phases}
+    if game.stand_ins and len(reached) < len(game.rounds) * prod(len(strategy.phases) for strategy in strategies):
+        message = "some phases might be reached only if the members of the group act in three or more ways"
+        raise past_limit(message, hint=f"give its size a value, as in --set {game.sizes[0]}=3")
+
+
 def _with_problems(chart: Chart) -> Case:
     values = tuple(_checked(Values(chart, player, {})) for player in range(len(chart.profile)))
+    _check_covered(chart)
     choices: dict[object, list[tuple[int, Subgame, Course, list[Course]]]] = {}
     problems = []
     for position in chart.arrivals:
@@ -89,7 +101,7 @@ def _with_problems(chart: Chart) -> Case:
 def _deviations(problem: Problem) -> Iterator[Deviation]:
     if (tempted := problem.tempted(problem.given)).cells:
         for best in problem.best(problem.options, tempted):
-            change = Change(problem.position, problem.actions(best.course))
+            change = Change(problem.position, problem.actions(best.course, best.bound))
             gain = None if best.worth is None else best.worth - problem.level
             chart, earlier = problem.values.chart, problem.subgame.earlier
             yield Deviation(best.when, chart, problem.player, earlier, (change,), best.bound, gain)
@@ -100,7 +112,8 @@ def _oversteps(game: RepeatedGame, profile: Profile) -> Iterator[Overstep]:
         for turn, when, _ in visits(each.plays, game.domain):
             if not (isinstance(turn, Turn) and turn.letter):
                 continue
-            player = turn.at[0]
+            if (player := turn.at[0]) not in game.deciders:
+                continue
             for phase in profile[player].phases:
                 for case, number in profile[player].conduct[player][phase, state].rules[turn.at]:
                     assert isinstance(number, Formula)

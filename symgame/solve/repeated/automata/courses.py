@@ -28,6 +28,7 @@ class Action(NamedTuple):
     name: str  # of the move; a player's own for a move with no name
     value: Value  # a label, or a number from an interval
     knowing: tuple["Action", ...] = ()
+    among: Region = Region.EVERYWHERE  # where a number that keeps its letter lies, if it is one of many best ones
 
 
 class Course(NamedTuple):

@@ -64,7 +64,9 @@ def _reached(values: Values) -> list[Position]:
 
 def _deviation(plan: _Plan, profile: Values, gain: Formula) -> Deviation:
     used = [position for position in _reached(plan.values) if position in plan.bounds]
-    changes = (Change(each, whole_round(profile, each).actions(plan.values.changed[each])) for each in used)
+    changes = (
+        Change(each, whole_round(profile, each).actions(plan.values.changed[each], plan.bounds[each])) for each in used
+    )
     bound = Bound.APPROACHED if any(plan.bounds[each] is Bound.APPROACHED for each in used) else Bound.ATTAINED
     return Deviation(
         plan.when, profile.chart, profile.player, Event(()), tuple(c for c in changes if c.actions), bound, gain

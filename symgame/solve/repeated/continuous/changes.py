@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from symgame.algebra import Region, simplify, union
+from symgame.algebra import Formula, Region, simplify, union
 from symgame.calculus.signs import projected
 from symgame.solve.continuous.objective import Objective, objectives
 from symgame.solve.continuous.supremum import above, fewest, possible, suprema
@@ -28,5 +28,9 @@ def best(problem: Problem, options: Sequence[Option], within: Region) -> list[Be
     is_open = possible(within & union(projected(piece.region, problem.letters) for piece in pieces))
     for top in fewest(suprema(list(pieces), simplify(is_open), problem.work)):
         course = pieces[top.piece].at(top.values) if top.piece else None
+        if course:
+            own = {at: each for at, each in course.plan.items() if each.value in map(Formula, problem.letters)}
+            open_ones = {at: action._replace(among=top.among) for at, action in own.items()}
+            course = course._replace(plan={**course.plan, **open_ones})
         found.append(Best(top.when, Bound[top.reach.name], top.height, course))
     return found

@@ -3,15 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from symgame.algebra import Formula, Region, simplify, union
-from symgame.algebra.writing.readable import readable
 from symgame.model.ending import Value
-from symgame.render.document import Block, Inline, Lines, listed
+from symgame.render.document import Block, Inline, Lines, Math, listed
 from symgame.solve.repeated.automata.answers import Check, Deviation, Overstep
 from symgame.solve.repeated.automata.changes import Bound
 from symgame.solve.repeated.automata.courses import Action, Event
 from symgame.writeup.json import Json, formula_json, region_json
 from symgame.writeup.mathematics import math
-from symgame.writeup.repeated.automata.phrases import action_words, actions_words, earlier_words, history_words
+from symgame.writeup.repeated.automata.phrases import (
+    action_words,
+    actions_words,
+    condition,
+    earlier_words,
+    history_words,
+)
 from symgame.writeup.verdict import verdict
 
 MOST_DEVIATIONS = 12
@@ -31,7 +36,7 @@ def concept_name(check: Check) -> str:
 
 
 def check_blocks(check: Check) -> list[Block]:
-    conclusion = verdict(check.game, concept_name(check), check.when, None, lambda when: readable(when, check.given))
+    conclusion = verdict(check.game, concept_name(check), check.when, None, lambda when: condition(when, check.given))
     blocks: list[Block] = [Lines((*_payoffs(check), conclusion))]
     faults = [*(_overstep(each, check) for each in dict.fromkeys(check.oversteps)), *_deviations(check)]
     if hidden := len(faults[MOST_DEVIATIONS:]):
@@ -47,7 +52,7 @@ def payoff_cases(check: Check) -> list[tuple[Region, tuple[Formula, ...]]]:
 
 
 def _opening(when: Region, given: Region) -> Inline:
-    return "" if when == Region.EVERYWHERE else ("For ", math(when, given), ", ")
+    return "" if when == Region.EVERYWHERE else ("For ", Math(condition(when, given)), ", ")
 
 
 def _payoffs(check: Check) -> Iterator[Inline]:
@@ -107,7 +112,7 @@ def _change(deviation: Deviation, check: Check) -> Inline:
             " once" if is_single else "",
             earlier_words(deviation.earlier.actions, check.game),
             f" in {chart.name(position)}",
-            (", ", history_words(chart, position)) if i == 0 and len(deviation.changes) == 1 else "",
+            "" if i else (", ", history_words(chart, position), "," if deviation.changes[1:] else ""),
         )
         for i, (position, actions) in enumerate(deviation.changes)
     ]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from symgame.algebra import Formula, Kind, Region, simplify
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.readable import readable
+from symgame.algebra.writing.subject import current_subjects, solving_for
 from symgame.algebra.writing.tidy import tidy
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Inline, Math, joined, listed
@@ -12,6 +14,16 @@ from symgame.solve.repeated.automata.courses import Action, Event
 from symgame.writeup.mathematics import math
 
 MOST_ROUNDS_TOLD = 6
+
+
+def condition(region: Region, given: Region) -> n.Statement:
+    """A condition with d^k in it cannot be solved for d. If k is the subject, it is solved for d^k."""
+    powers = [letter for letter in region.variables if letter.call[:1] == ("power",)]
+    bases = {letter.name for power in powers for letter in power.call[1].letters}
+    subjects = [name for name in current_subjects() if name not in bases]
+    wanted = [power.name for power in powers if any(letter.name in subjects for letter in power.call[2].letters)]
+    with solving_for((*wanted, *subjects)):
+        return readable(region, given)
 
 
 def is_letter(action: Action) -> bool:
@@ -32,7 +44,7 @@ def action_words(action: Action, game: RepeatedGame) -> Inline:
         is_plain = action.name in game.players or not action.name or value[:1].isalpha()
         said: Inline = value if is_plain else f"{action.name} = {value}"
     elif is_letter(action):
-        said = ("any ", math(value))
+        said = ("any ", math(value if action.among == Region.EVERYWHERE else action.among, game.domain))
     else:
         said = Math(n.relation(n.Letter(action.name), "=", tidy(value, game.domain)))
     seen = [each for each in action.knowing if not is_letter(each)]
@@ -45,13 +57,16 @@ def actions_words(actions: Sequence[Action], game: RepeatedGame) -> Inline:
 
 def event_words(event: Event, chart: Chart) -> Inline:
     """Such as (C, D), or (x ≠ k)."""
-    parts = [action_words(a._replace(knowing=()), chart.game) for a in event.actions if not is_letter(a)]
-    if any(map(is_letter, event.actions)):
-        given = chart.region & event.ranges
-        when = simplify(event.when, given)
-        unsaid = [a for a in event.actions if is_letter(a) and not any(a.value == Formula(v) for v in when.variables)]
-        parts += [math(when, given)] if when != Region.EVERYWHERE else []
-        parts += [action_words(a._replace(knowing=()), chart.game) for a in unsaid]
+    given = chart.region & event.ranges
+    when = simplify(event.when, given) if any(map(is_letter, event.actions)) else Region.EVERYWHERE
+    bounded = list(map(Formula, when.variables))
+    parts = [
+        math(when, given)
+        if action.value in bounded and is_letter(action)
+        else action_words(action._replace(knowing=()), chart.game)
+        for action in event.actions
+    ]
+    parts = [part for i, part in enumerate(parts) if not isinstance(part, Math) or part not in parts[:i]]
     return ("(", joined(parts), ")")
 
 

@@ -19,9 +19,8 @@ from symgame.working.repeated.phases import (
     PhaseValues,
     Worth,
 )
-from symgame.writeup.mathematics import math
 from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
-from symgame.writeup.repeated.automata.phrases import actions_words, earlier_words
+from symgame.writeup.repeated.automata.phrases import actions_words, condition, earlier_words
 
 
 def _letter(number: int, voice: Voice) -> n.Letter:
@@ -117,12 +116,9 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
         yield from _compared(step.chain, voice)
     elif not step.actions and step.bound is Bound.ATTAINED:
         yield more("No other action does better.")
-    elif not step.actions and step.changed.gain == step.kept.gain:
-        yield more("Another action is worth at most ", _sum(step.changed, voice), ".")
-        yield from _compared(step.chain, voice)
     else:
         is_near = step.bound is Bound.APPROACHED
-        what = actions_words(step.actions, game) if step.actions else "the profile's action"
+        what = actions_words(step.actions, game)
         yield more(
             "Coming close to " if is_near else "Playing ",
             what,
@@ -172,5 +168,5 @@ def _concluded(step: Concluded, voice: Voice) -> Told:
     if not step.when.cells:
         yield more("So the profile is no equilibrium.")
     else:
-        where = "" if step.when == Region.EVERYWHERE else (" exactly for ", math(step.when, step.given))
+        where = "" if step.when == Region.EVERYWHERE else (" exactly for ", Math(condition(step.when, step.given)))
         yield more("So the profile is an equilibrium", where, ".")
