@@ -47,7 +47,7 @@ def solved_for(condition: Condition, subject: Variable, domain: Region) -> Sides
     direction = signs_on(higher[-1], domain)
     if direction in (Signs.GT, Signs.LT):
         if len(higher) == 1:
-            return Letter(subject.name), signs.times(direction), tidy(reduced(-rest / higher[0]), domain)
+            return tidy(Formula(subject)), signs.times(direction), tidy(reduced(-rest / higher[0]), domain)
         if len(higher) == 2 and (bound := _one_root(polynomial / higher[1], signs.times(direction), subject, domain)):
             return bound
     if (polynomial - rest).leading_sign < 0:

@@ -127,11 +127,8 @@ class Phased:
                 exits = self._exits(node, event.when, numbers)
                 yield from ((exit, event._replace(when=part)) for part, exit in exits if exit)
             elif isinstance(node, Lottery):
-                for label, odds, child in zip(node.labels, node.odds, node.children):
-                    if substitute(odds, numbers):
-                        below.append(
-                            (child, event._replace(actions=(*event.actions, Action(node.name, label))), numbers)
-                        )
+                for label, child in zip(node.labels, node.children):  # as in a tree, even a chance of zero is a history
+                    below.append((child, event._replace(actions=(*event.actions, Action(node.name, label))), numbers))
             else:
                 ranges = event.ranges
                 if isinstance(node, Turn) and node.at in free:
