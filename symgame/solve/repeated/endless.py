@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from symgame.algebra import Formula, Undecided, Variable, parameter, unknown
+from symgame.algebra import Formula, Undecided, Variable, equalities, parameter, simplest, unknown
 from symgame.algebra.meter import own_caches
-from symgame.calculus.functions import substitute
-from symgame.calculus.signs import with_plain_roots, with_values
+from symgame.calculus.functions import calls_in, substitute
+from symgame.calculus.signs import rationalised, with_plain_roots, with_values
 from symgame.diagnostics import mistake, past_limit
 from symgame.model.ending import State
 from symgame.model.family import Family
@@ -19,12 +19,13 @@ from symgame.model.repeated.game import RepeatedGame
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.finish import tidied
 from symgame.solve.generic import is_knife_edge, within_scope
-from symgame.solve.merge import maximal
+from symgame.solve.merge import joined, maximal
 from symgame.solve.repeated.lines import Line
 from symgame.solve.repeated.stationary import (
     FIRST_LETTER,
     Place,
     Search,
+    changed,
     in_round,
     put,
     renamed,
@@ -151,18 +152,31 @@ def _selected(search: Search) -> Iterable[Family[Place]]:
 
 def _finished(found: Iterable[Family[Place]], game: RepeatedGame, work: Work) -> list[Family[Place]]:
     by_moves: dict[frozenset[Place], list[Family[Place]]] = {}
+    unmerged = []  # `maximal` would take a root for any letter, and needs each free letter to be an action
     for family in (plain for each in found for plain in _with_plain_roots(each)):
-        by_moves.setdefault(frozenset(family.play), []).append(family)
+        if calls_in(family.formulas()) or not {*map(Formula, family.free)} <= {*family.formulas()}:
+            unmerged.append(family)
+        else:
+            by_moves.setdefault(frozenset(family.play), []).append(family)
     merged = [family for same in by_moves.values() for family in maximal(same, game.domain, work)]
-    return [with_roots(family) for family in tidied(merged, game.domain, work.budget)]
+    return [*map(with_roots, tidied(merged, game.domain, work.budget)), *joined(unmerged, game.domain)]
 
 
 def _with_plain_roots(family: Family[Place]) -> Iterator[Family[Place]]:
-    cases = with_plain_roots([*family.formulas(), *family.payoffs], family.when)
-    if not cases:
+    """With no square under a root and no root below the line, and with a knife edge's values put in."""
+    if not calls_in(formulas := [*family.formulas(), *family.payoffs]):
         yield family
+        return
+    cases = with_plain_roots(formulas, family.when)
     for when, values in cases:
         yield from _with_plain_roots(replace(put(family, values), when=when))
+    if not cases:
+        edge = {v: x for v, x in equalities(family.when).items() if not v.call and v not in family.free}
+        yield changed(family, lambda formula: _standard(rationalised(substitute(formula, edge), family.when)))
+
+
+def _standard(formula: Formula) -> Formula:
+    return simplest(formula) if formula.variables and formula.is_constant else formula
 
 
 def _answer(game: RepeatedGame, question: Question, families: Iterable[Family[Place]], why: str) -> Endless:

@@ -6,7 +6,7 @@ is then set equal to the payoff that it leads to. States are taken from the last
 """
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
@@ -59,16 +59,15 @@ def with_roots(family: Family[Any]) -> Family[Any]:
     return replace(family.substitute(roots), radicals={}) if roots else family
 
 
+def changed(family: Family[Any], change: Callable[[Formula], Formula]) -> Family[Any]:
+    play = {at: tuple(map(change, mix)) for at, mix in family.play.items()}
+    return Family(family.when, family.free, play, tuple(map(change, family.payoffs)))
+
+
 def put(family: Family[Any], values: Mapping[Variable, Formula]) -> Family[Any]:
     """With the values in its formulas, inside functions too, but not in its condition."""
-    if not values:
-        return family
-
-    def each(formulas: tuple[Formula, ...]) -> tuple[Formula, ...]:
-        return tuple(substitute(formula, values) if formula.variables else formula for formula in formulas)
-
     free = tuple(variable for variable in family.free if variable not in values)
-    return Family(family.when, free, {at: each(mix) for at, mix in family.play.items()}, each(family.payoffs))
+    return replace(changed(family, lambda formula: substitute(formula, values)), free=free) if values else family
 
 
 def renamed(family: Family[Any], names: Mapping[Variable, Variable]) -> Family[Any]:

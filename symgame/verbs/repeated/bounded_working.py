@@ -13,6 +13,7 @@ from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import RoundByRound
 from symgame.solve.repeated.positions import Position
 from symgame.solve.repeated.rewards import Rewarded, rewarded
+from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
 from symgame.verbs.repeated.parts import asked, body_of
@@ -48,9 +49,10 @@ def statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
         listed(game.players),
         ". ",
     ]
-    words.append(
-        f"The round below is played {_times(game.count)}." if game.count else "Rounds are played until the game ends."
-    )
+    if game.count or has_plain_round(game):
+        words.append(f"The round below is played {_times(game.count) if game.count else 'for ever'}.")
+    else:
+        words.append("Rounds are played until the game ends." if game.always_ends else "The game need not end.")
     if all(discount == 1 for discount in game.discounts):
         words.append(" A payoff is the sum of what the rounds pay.")
     else:

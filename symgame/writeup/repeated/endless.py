@@ -212,7 +212,10 @@ def _alike(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
     if first is None or len(picks) != len(game.players) or not others:
         return
     values = {pick: Formula(first) for pick in others if pick}
-    if len({substitute(payoff, values) for payoff in trigger.outcome.payoffs}) > 1:
+    if (
+        len({substitute(payoff, values) for payoff in trigger.outcome.payoffs}) > 1
+        or len({*trigger.threat.payoffs}) > 1
+    ):
         return
     if (region := simplify(with_values(trigger.outcome.when, values), game.domain)).cells:
         with solving_for((first.name,)):
