@@ -37,7 +37,7 @@ def across(first: Token | Expression, last: Token | Expression) -> Place:
 
 def _word(token: Token) -> Word:
     text = token[1:-1].replace('""', '"') if token.type == "STRING" else str(token)
-    return Word(place_of(token), " ".join(text.split()))
+    return Word(place_of(token), " ".join(text.split()), token.type == "STRING")
 
 
 def _name(token: Token) -> Word:
@@ -95,6 +95,9 @@ class Builder:
 
     def word(self, parts: Parts) -> Word:
         return _word(parts[0])
+
+    def each(self, parts: Parts) -> Word:
+        return tree.Each(place_of(parts[0]), _word(parts[0]).text)
 
     # Declarations
 
@@ -213,6 +216,23 @@ class Builder:
 
     def skip(self, parts: Parts) -> Statement:
         return tree.Pass(_UNPLACED)
+
+    # Strategies
+
+    def strategy(self, parts: Parts) -> Statement:
+        return tree.Strategy(_UNPLACED, [], parts[0], parts[1] if parts[1:] else [])
+
+    def phase(self, parts: Parts) -> Statement:
+        return tree.Phase(_UNPLACED, parts[-1], *parts[:-1])
+
+    def play(self, parts: Parts) -> Statement:
+        return tree.Play(_UNPLACED, parts[0])
+
+    def action(self, parts: Parts) -> tuple[Word | None, Expression]:
+        return _name(parts[0]) if parts[1:] else None, parts[-1]
+
+    def next(self, parts: Parts) -> Statement:
+        return tree.Next(_UNPLACED, parts[0])
 
     # Conditions
 

@@ -151,6 +151,11 @@ class Word:
 
     place: Place
     text: str
+    is_quoted: bool = False
+
+
+class Each(Word):
+    """The `each Bidder` of `nature picks v for each Bidder`. It stands in the place of an `at`."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -335,6 +340,31 @@ class Loop(Block):
 class Rounds(Block):
     count: Expression | None  # None for `forever`
     discounts: list[Expression]
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Strategy(Block):
+    """Its body is its phases."""
+
+    name: Word
+    players: list[Word]  # empty if it is for any one player
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Phase(Block):
+    name: Word
+    length: Expression | None = None
+    then: Word | None = None
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Play(Statement):
+    actions: list[tuple[Word | None, Expression]]  # each with the name of its move, if that is given
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Next(Statement):
+    phase: Word
 
 
 class Pass(Statement):

@@ -62,6 +62,7 @@ class Report(ABC):
 def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
     """Runs the call's verb on the game that was built from the source."""
     call.check_applies(game.form)
+    game.check_takes(call.verb)
     check_subjects(source, game, call)
     with advice_for(call, bool(game.parameters)), limits_as_errors(Work(work.budget, work.on_progress)):
         found: Report = game.form.module("verbs", call.verb).report(source, game, call, work)

@@ -5,6 +5,7 @@ from typing import Any
 
 from symgame.api.repeated.bounded import RoundsSolution
 from symgame.api.repeated.endless import EndlessSolution, MinmaxValues, PayoffSets
+from symgame.api.repeated.strategies import Check
 from symgame.api.result import Result
 from symgame.api.values import Symbols
 
@@ -16,6 +17,7 @@ def _solution(report: Any, symbols: Symbols) -> Result[Any]:
 # The class of each verb's result, where it is not a plain `Result`.
 RESULTS: dict[str, Callable[[Any, Symbols], Result[Any]]] = {
     "solve": _solution,
+    "check": Check,
     "minimax": MinmaxValues,
     "plot": PayoffSets,
 }
