@@ -71,7 +71,7 @@ class EndlessSolution(Families["SolvedForEver", Stationary]):
             exact(words.statement(family.when, game.domain)),
             tuple(map(self._symbols.symbol, family.free)),
             {name: as_sympy(action, self._symbols) for name, action in actions_of(words, position_of(state)).items()},
-            {player: exact(words.expression(payoff)) for player, payoff in zip(game.players, family.payoffs)},
+            {game.players[player]: exact(words.expression(family.payoffs[player])) for player in game.deciders},
         )
 
 

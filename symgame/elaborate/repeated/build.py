@@ -14,6 +14,7 @@ from symgame.elaborate.repeated.automata import strategies_of
 from symgame.elaborate.rounds import Repetition
 from symgame.elaborate.scope import Compute, Scope, needs_values
 from symgame.model.ending import State, Value
+from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame, Round, has_cycle
 from symgame.syntax import limits, tree
 from symgame.syntax.slips import quoted
@@ -33,6 +34,8 @@ class _Parts:
         assemble = self.program.round_form.module("elaborate", "build").assemble
         names = {**self.values, **dict(state)}
         game, walks = assemble(replace(self.program, start=start), names, self.parameters, self.domain)
+        if (expansion := self.program.expansion) and expansion.symbolic:
+            game = Form.GROUP.module("elaborate", "build").with_copies(game, expansion, {})
         self.walks += walks
         self.nodes += walks[0].nodes
         return Round(replace(game, zero_sum=game.zero_sum and not game.total, total=ZERO))

@@ -105,7 +105,7 @@ class RepeatedGame(Game):
     sizes: tuple[str, ...] = ()
 
     def check_takes(self, verb: str) -> None:
-        if self.sizes and verb not in ("check", "convert"):
+        if self.sizes and verb not in ("check", "convert") and (verb != "solve" or self.always_ends):
             settings = ",".join(f"{size}=3" for size in self.sizes)
             message = f"in a repeated game, `{verb}` needs a number for the size of a group"
             raise past_limit(message, hint=f"give it one, as in `--set {settings}`")

@@ -88,7 +88,7 @@ def solve(game: RepeatedGame, question: Question, work: Work) -> Endless:
         work.on_found = hand_over
     why = next(iter(search.gaps), "")
     answer = partial(game, question, found, why) if families is None else _answer(game, question, families, why)
-    if game.round_form is Form.CONTINUOUS and not why:
+    if game.round_form is Form.CONTINUOUS and not why and not game.stand_ins:
         answer = replace(answer, rounds=if_affordable(work.budget, lambda: dict(_at_their_values(answer))) or {})
     return replace(answer, triggers=_in_scope(distinct(sustained, game), answer)) if seeks_triggers else answer
 
@@ -180,12 +180,12 @@ def _standard(formula: Formula) -> Formula:
 
 
 def _answer(game: RepeatedGame, question: Question, families: Iterable[Family[Place]], why: str) -> Endless:
-    def order(family: Family[Place]) -> tuple[object, ...]:
+    def order(family: Family[Any]) -> tuple[object, ...]:
         """Pure before mixed before continua, and knife edges last."""
         is_mixed = any(len(mix) > 1 and 1 not in mix for mix in family.play.values())
         return is_knife_edge(family), len(family.free), is_mixed, [not formula for formula in family.formulas()]
 
-    kept: list[Any] = within_scope(families, game, question)  # type: ignore[arg-type]
+    kept: list[Any] = within_scope(families, game, question)
     return Endless(game, question, tuple(_named(family, game) for family in sorted(kept, key=order)), why)
 
 

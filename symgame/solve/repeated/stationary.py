@@ -114,7 +114,7 @@ class Search:
         """Letters for a stage's values. Symmetric play, or a sum of zero, needs only one."""
         first = FIRST_LETTER + position * self.count
         own = tuple(Formula(letter(f"V{first + player}", first + player)) for player in range(self.count))
-        if self.question.symmetric:
+        if self.question.symmetric and not self.game.stand_ins:
             return own[:1] * self.count
         return (own[0], -own[0]) if self.game.zero_sum and self.count == 2 else own
 
@@ -123,7 +123,7 @@ class Search:
 
     def _extended(self, family: Family[Place], position: int) -> Iterator[Family[Place]]:
         """The ways to add this stage's play."""
-        stage, later, meanings = self.stages[position], {}, {}
+        stage, later, meanings = self.stages[position], {}, dict[Variable, Formula]()
         for state in stage.successors:
             values = self._of(family, self.positions[state])
             later[state] = values if stage.state is None else self.game.discounted(values)
@@ -150,8 +150,8 @@ class Search:
         if (key := (stage.state, *later.values())) not in self._solved:
             game = rules_at(self.game, stage.state).continued(lambda ending: later[ending.next or ()], letters)
             selection = Selection.PURE if self.question.selection is Selection.PURE else Selection.ALL
-            question = Question(selection=selection, symmetric=self.question.symmetric and stage.state is not None)
-            answer = solved(game, question, self.work)
+            is_symmetric = self.question.symmetric and stage.state is not None and not self.game.stand_ins
+            answer = solved(game, Question(selection=selection, symmetric=is_symmetric), self.work)
             self.gaps += [answer.missing] if answer.missing else []
             self._solved[key] = list(answer.families)
         return self._solved[key]

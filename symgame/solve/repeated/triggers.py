@@ -111,7 +111,7 @@ def _where_it_is(outcome: Family[Any], equilibrium: Family[Any]) -> Region:
 
 
 def distinct(found: Sequence[Trigger], game: RepeatedGame) -> list[Trigger]:
-    """By outcome. Of the threats that differ only off their own path, one is dropped if another does all that it does."""
+    """By outcome. Of two threats that differ only off their own path, one goes if the other does all it does."""
     on_path = in_round(game).on_path
     (rules,) = game.rounds.values()
     groups: dict[object, dict[object, list[Trigger]]] = {}

@@ -76,7 +76,7 @@ def statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
     state, first = next(iter(game.rounds.items()))
     if game.state_names:
         words.append(f" The round depends on {' and '.join(game.state_names)}; it is shown for {game.label(state)}.")
-    blocks = [Paragraph(tuple(words)), *shown(source, first.game, work), *_where_it_leads(first, game)]
+    blocks = [Paragraph(tuple(words)), *shown(source, first.game, work), *where_it_leads(first, game)]
     for part, place in (
         (game.opening, "Before the first"),
         *((c, "After the last") for c in [*game.closings.values()][:1]),
@@ -86,7 +86,7 @@ def statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
     return Section(SectionName.GAME, "The game", blocks)
 
 
-def _where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
+def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
     """Nothing if every play of the round leads to the same state."""
     leading: dict[State | None, dict[Inline, None]] = {}
     for ending in first.endings:

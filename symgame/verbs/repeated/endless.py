@@ -10,10 +10,12 @@ from symgame.diagnostics import mistake
 from symgame.model.family import Family
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Document
+from symgame.solve.concepts import Concept
 from symgame.solve.repeated import endless
 from symgame.solve.repeated.endless import Endless
 from symgame.solve.work import Work
 from symgame.verbs.loading import Built, Loaded
+from symgame.verbs.repeated.strategies import OwnStrategies, own_strategies
 from symgame.verbs.report import Report, question_of
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.json import Json
@@ -28,12 +30,14 @@ class SolvedForEver(Report):
     game: RepeatedGame
     source: Loaded
     answer: Endless
+    strategies: OwnStrategies
 
     def document(self) -> Document:
-        return answer_document(self.game, words.answer_blocks(self.answer))
+        return answer_document(self.game, (*words.answer_blocks(self.answer), *self.strategies.blocks()))
 
     def json(self) -> Json:
-        found = endless_json(self.answer)
+        found = endless_json(self.answer) | ({"strategies": own} if (own := self.strategies.json()) else {})
+        found |= {"complete": False, "missing": self.missing} if self.missing else {}
         return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
 
     def steps(self, work: Work) -> Any:
@@ -50,7 +54,7 @@ class SolvedForEver(Report):
 
     @property
     def missing(self) -> str:
-        return self.answer.missing
+        return self.answer.missing or self.strategies.missing
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,8 @@ class NotedForEver(SolvedForEver):
 def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> SolvedForEver:
     if call.strategies:
         raise mistake("an endless game has too many strategies to list", hint="leave out --strategies")
-    return SolvedForEver(call, game, source, endless.solve(game, question_of(call), work))
+    answer = endless.solve(game, question_of(call), work)
+    return SolvedForEver(call, game, source, answer, own_strategies(game, Concept.SPE, work.budget))
 
 
 def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> NotedForEver:
@@ -80,12 +85,13 @@ def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> NotedFo
 
     solved, afresh = solve(source, game, call, work), replace(work, spent=0)
     with solving_for(solved.subjects):
-        working, sections = endless_working.notes(source, solved.answer, afresh)
-    return NotedForEver(call, game, source, solved.answer, working, sections)
+        working, sections = endless_working.notes(
+            source, solved.answer, solved.strategies.sections(solved.subjects), afresh
+        )
+    return NotedForEver(call, game, source, solved.answer, solved.strategies, working, sections)
 
 
 def salvage(game: RepeatedGame, families: list[Family[Any]], call: Call) -> SolvedForEver:
     why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout, or try --pure or --one."
-    return SolvedForEver(
-        replace(call, steps=False), game, Built(game), endless.partial(game, question_of(call), families, why)
-    )
+    answer = endless.partial(game, question_of(call), families, why)
+    return SolvedForEver(replace(call, steps=False), game, Built(game), answer, OwnStrategies(game, (), {}, ""))

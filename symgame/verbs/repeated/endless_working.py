@@ -1,6 +1,6 @@
 """The working for an endless game. Its tables and lists are the other verbs' answers about single rounds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,7 @@ from symgame.solve.repeated.endless import Endless
 from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import Work, if_affordable
 from symgame.verbs.loading import Loaded
-from symgame.verbs.repeated.bounded_working import Worked, is_table, shown, statement
+from symgame.verbs.repeated.bounded_working import Worked, is_table, shown, statement, where_it_leads
 from symgame.verbs.repeated.parts import asked, body_of
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.repeated.trigger_incentives import deterrences
@@ -26,7 +26,6 @@ from symgame.writeup.repeated.endless_words import (
     sums_and_averages,
     trigger_working,
     value_blocks,
-    what_follows,
 )
 from symgame.writeup.sections import Section, SectionName
 
@@ -35,6 +34,10 @@ SAME_LATER = (
     "If play never depends on the past, what a player does now changes nothing later. So such play is subgame perfect "
     "just if it is an equilibrium of the round."
 )
+FOR_A_GROUP = (
+    "One member plays against the others' common pick, and in equilibrium the two are equal. For the working of the "
+    "round itself, give the size a value with --set."
+)
 NO_OTHERS = "Every other way to choose an equilibrium of each round leads to these values again, or to none."
 ONE_SHOT = (
     "Once the threat has begun, it is played whatever anyone does, and it is an equilibrium of the round. So it is "
@@ -42,8 +45,10 @@ ONE_SHOT = (
 )
 
 
-def notes(source: Loaded, answer: Endless, work: Work) -> tuple[tuple[Worked, ...], tuple[Section, ...]]:
-    """The working, and all the sections."""
+def notes(
+    source: Loaded, answer: Endless, strategies: Sequence[Section], work: Work
+) -> tuple[tuple[Worked, ...], tuple[Section, ...]]:
+    """The working, and all the sections. Those on the file's own strategies follow the triggers."""
     first, second = list(stationary_working(source, answer, work)), list(triggers_working(answer, work))
     listed = [*words.stationary_blocks(answer), *words.incomplete(answer)]
     question = f"List the {words.scope(answer)} equilibria, with their payoffs."
@@ -53,24 +58,25 @@ def notes(source: Loaded, answer: Endless, work: Work) -> tuple[tuple[Worked, ..
     if words.has_triggers(answer):
         question = "List the outcomes that trigger strategies sustain, each with its threat and its condition."
         sections.append(Section(SectionName.EQUILIBRIA, words.TRIGGERS, list(words.trigger_blocks(answer)), question))
-    return (*first, *second), (*sections, *_folk_theorem(answer.game, work))
+    return (*first, *second), (*sections, *strategies, *_folk_theorem(answer.game, work))
 
 
 def _statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
-    """With what follows each round, and with the other states' rounds if they are few."""
-    section = statement(source, game, work)
-    if has_plain_round(game):
-        return section
-    first, *others = game.rounds
-    blocks = [*section.blocks, what_follows(first, game)]
-    for state in others if len(others) < MOST_WORKED else ():
-        own = shown(source, replace(game.rounds[state].game, knowledge=()), work)
-        blocks += [Paragraph(f"The round with {game.label(state)}:"), *own, what_follows(state, game)]
+    """With the other states' rounds, if they are few."""
+    section, (_, *others) = statement(source, game, work), game.rounds.items()
+    blocks = list(section.blocks)
+    for state, rules in others if len(others) < MOST_WORKED else ():
+        own = shown(source, replace(rules.game, knowledge=()), work)
+        blocks += [Paragraph(f"The round with {game.label(state)}:"), *own, *where_it_leads(rules, game)]
     return replace(section, blocks=blocks)
 
 
 def stationary_working(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
     game = answer.game
+    if game.stand_ins:
+        group = [Paragraph(FOR_A_GROUP), *(sums_and_averages(game) if has_plain_round(game) else ())]
+        yield Worked(Section(SectionName.WORKING, "The group", group), {"step": "omitted", "gap": "search"})
+        return
     if not has_plain_round(game):
         yield from _by_values(source, answer, work)
         return

@@ -30,7 +30,14 @@ HOW_TRIGGERS_WORK = (
 def scope(answer: Endless) -> str:
     is_pure = answer.question.selection is Selection.PURE or answer.game.round_form is Form.CONTINUOUS
     return " ".join(
-        filter(None, ["pure" if is_pure else "", "symmetric" if answer.question.symmetric else "", "stationary"])
+        filter(
+            None,
+            [
+                "pure" if is_pure else "",
+                "symmetric" if answer.question.symmetric or answer.game.stand_ins else "",
+                "stationary",
+            ],
+        )
     )
 
 
@@ -66,12 +73,16 @@ def stationary_blocks(answer: Endless) -> Iterator[Block]:
     if len(stages_of(game)) == 1:
         words = [LineWords(game, line_of(answer.at(family, 0), game.start, game)) for family in answer.families]
         rows = [each.row() for each in words]
-        yield family_grid(rows, [*move_columns(words), *where_columns(rows), *payoff_columns(rows, game)])
+        yield family_grid(rows, [*move_columns(words), *where_columns(rows), *_payoff_columns(rows, game)])
     for number in range(len(answer.families)):
         if len(stages_of(game)) > 1:
             yield from _by_state(answer, number)
         yield from _later_moves(answer, number)
     yield from _where_none(answer)
+
+
+def _payoff_columns(rows: Sequence[FamilyRow], game: RepeatedGame) -> list[FamilyColumn]:
+    return payoff_columns(rows, replace(game, players=tuple(game.players[player] for player in game.deciders)))
 
 
 def move_columns(words: Sequence[LineWords], group: str = "") -> list[FamilyColumn]:
@@ -104,7 +115,7 @@ def _by_state(answer: Endless, number: int) -> Iterator[Block]:
     play = move_columns(words)
     if any(len(move_names([each.line])) < len(play) for each in words):
         play = [FamilyColumn("", "play", tuple(map(plays, words)))]
-    paid = [replace(column, group=(column.group, " from there")) for column in payoff_columns(rows, game)]
+    paid = [replace(column, group=(column.group, " from there")) for column in _payoff_columns(rows, game)]
     yield family_grid(rows, [FamilyColumn("", "state", tuple(names)), *play, *paid])
 
 
@@ -186,7 +197,7 @@ def trigger_blocks(answer: Endless) -> Iterator[Block]:
     yield Paragraph(HOW_TRIGGERS_WORK)
     outcomes, threats = zip(*(trigger_words(trigger, game) for trigger in answer.triggers))
     rows = [FamilyRow(n.ALWAYS, n.ALWAYS, tuple(map(each.inline, each.line.payoffs))) for each in outcomes]
-    paid = [replace(column, group=(column.group, " per round")) for column in payoff_columns(rows, game)]
+    paid = [replace(column, group=(column.group, " per round")) for column in _payoff_columns(rows, game)]
     columns = [*move_columns(outcomes, "outcome"), *move_columns(threats, "threat")]
     conditions = tuple(_condition(each.line, game) for each in outcomes)
     if not any(trigger.outcome.free for trigger in answer.triggers):
@@ -208,17 +219,18 @@ def _condition(line: Line, game: RepeatedGame) -> Inline:
 
 def _alike(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
     """The range that a course gives: that in which players who are then paid alike all pick the same."""
-    first, *others = picks = [v for v in trigger.outcome.free if v not in trigger.threat.free] or [None]
-    if first is None or len(picks) != len(game.players) or not others:
+    picks = [letter for letter in trigger.outcome.free if letter not in trigger.threat.free]
+    if len(picks) != len(game.deciders):
         return
-    values = {pick: Formula(first) for pick in others if pick}
-    if (
-        len({substitute(payoff, values) for payoff in trigger.outcome.payoffs}) > 1
-        or len({*trigger.threat.payoffs}) > 1
-    ):
+    first, *others = picks
+    values = dict.fromkeys(others, Formula(first))
+    paid = {(substitute(trigger.outcome.payoffs[i], values), trigger.threat.payoffs[i]) for i in game.deciders}
+    if len(paid) > 1 or not (region := simplify(with_values(trigger.outcome.when, values), game.domain)).cells:
         return
-    if (region := simplify(with_values(trigger.outcome.when, values), game.domain)).cells:
-        with solving_for((first.name,)):
-            statement = plain_words(game).statement(region, game.domain)
-        same = n.Chain(tuple(n.Letter(pick.name) for pick in picks if pick), ("=",) * len(others))
+    with solving_for((first.name,)):
+        statement = plain_words(game).statement(region, game.domain)
+    if others:
+        same = n.Chain(tuple(n.Letter(pick.name) for pick in picks), ("=",) * len(others))
         yield Paragraph(("With ", Math(same), ", that is ", Math(statement), "."))
+    elif len(region.cells) == 1 and statement != plain_words(game).statement(region, game.domain):
+        yield Paragraph(("That is, ", Math(statement), "."))

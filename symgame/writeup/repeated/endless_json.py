@@ -21,6 +21,7 @@ def endless_json(answer: Endless) -> Json:
     game, selection = answer.game, answer.question.selection
     return {
         **game_json(game),
+        "players": [game.players[player] for player in game.deciders],
         "concept": answer.question.concept.value,
         "scope": scope(answer),
         **({} if selection is Selection.ALL else {"selection": selection.value}),
@@ -40,6 +41,7 @@ def _round_json(family: Family[Any], state: State | None, game: RepeatedGame) ->
     course, whole = course_of(family, state, game), line_of(family, state, game)
     found = line_json(course, position_of(state), game)
     del found["then"]
+    found["payoffs"] = {game.players[player]: found["payoffs"][game.players[player]] for player in game.deciders}
     return found | ({"plan": line_json(whole, position_of(state), game)["actions"]} if whole != course else {})
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from symgame.algebra import Formula, Region, Signs
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
-from symgame.model.ending import Ending, State
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import (
     Algebra,
@@ -27,8 +26,6 @@ from symgame.working.repeated.value_equations import Derived, Letters, Substitut
 from symgame.writeup.repeated.endless import plays, state_name, trigger_words
 from symgame.writeup.repeated.line_words import LineWords, plain_words
 
-MOST_HISTORIES = 12
-
 
 def _relation(relation: Relation, game: RepeatedGame) -> Math:
     written = plain_words(game).expression
@@ -49,26 +46,6 @@ def _times(factor: n.Expression, amount: n.Expression) -> n.Expression:
     parts = amount.factors if isinstance(amount, n.Product) else (amount,)
     leads = isinstance(parts[0], n.Number)
     return n.Product((*parts[:leads], factor, *parts[leads:]))
-
-
-def what_follows(state: State, game: RepeatedGame) -> Paragraph:
-    """Such as: After reject, the next round has turn = 2. Otherwise the game ends."""
-    words, ways = plain_words(game), dict[State | None, list[Ending]]()
-    for ending in game.rounds[state].endings:
-        ways.setdefault(ending.next, []).append(ending)
-
-    def sequel(later: State | None) -> str:
-        if later is None:
-            return "the game ends"
-        return f"the next round has {game.label(later)}" if game.state_names else "another round follows"
-
-    *told, last = sorted(ways, key=lambda later: (len(ways[later]), later is None))
-    histories = {later: list(dict.fromkeys(map(words.history, ways[later]))) for later in ways}
-    every = [history for own in histories.values() for history in own]
-    if len(set(every)) < len(every) or sum(len(histories[later]) for later in told) > MOST_HISTORIES:
-        return Paragraph(("Depending on the moves, ", listed(map(sequel, ways), "or"), "."))
-    cases = [("After ", listed(histories[later], "or"), f", {sequel(later)}. ") for later in told]
-    return Paragraph((*cases, f"{'Otherwise' if told else 'Then'} {sequel(last)}."))
 
 
 def sums_and_averages(game: RepeatedGame) -> Iterator[Block]:
@@ -150,9 +127,9 @@ def trigger_working(trigger: Trigger, steps: Sequence[Deterrence], game: Repeate
         (
             Strong(("The outcome ", outcome.profile(), ", with the threat ", threat.profile(), ".")),
             " A round pays ",
-            outcome.vector(outcome.line.payoffs),
+            outcome.vector(outcome.line.payoffs[: len(game.deciders)]),
             " under the first, and ",
-            threat.vector(threat.line.payoffs),
+            threat.vector(threat.line.payoffs[: len(game.deciders)]),
             " under the second.",
         )
     )
@@ -165,32 +142,32 @@ def _deterrence(step: Deterrence, game: RepeatedGame) -> Iterator[Block]:
     d, rest = words.expression(step.discount), words.expression(1 - step.discount)
     sign = SIGNS[Signs.LE if game.costs else Signs.GE]
 
+    def added(*terms: tuple[Formula, n.Expression]) -> n.Expression:
+        """Without those whose amount is zero."""
+        return n.sum_of([term for amount, term in terms if amount] or [n.Number(0)])
+
     def as_sum(now: Formula, later: Formula) -> n.Expression:
         if now == later:
-            return _over(words.expression(now), rest)
-        return n.Sum((words.expression(now), _over(_times(d, words.expression(later)), rest)))
+            return added((now, _over(words.expression(now), rest)))
+        return added((now, words.expression(now)), (later, _over(_times(d, words.expression(later)), rest)))
 
     def as_average(now: Formula, later: Formula) -> n.Expression:
         if now == later:
             return words.expression(now)
-        return n.Sum((_times(rest, words.expression(now)), _times(d, words.expression(later))))
+        return added((now, _times(rest, words.expression(now))), (later, _times(d, words.expression(later))))
 
     who = (listed(step.players, "or"), f" ({step.knowing})" if step.knowing else "")
-    case = "" if step.case == Region.EVERYWHERE else ("If ", _region(step.case, game), ": ")
-    change = ("the best change, to ", words.inline(step.action), ",") if step.action is not None else "a change"
-    reaches = " makes the round pay " if step.action is not None else " can bring the round as near as one likes to "
-    yield Paragraph(
-        (
-            case,
-            "for " if case else "For ",
-            who,
-            ", ",
-            change,
-            reaches,
-            words.inline(step.best),
-            ", and the threat follows. Keeping to the outcome must be no worse:",
+    lead = "For " if step.case == Region.EVERYWHERE else ("If ", _region(step.case, game), ": for ")
+    change: Inline = "the best that a change can get in the round, or approach, is "
+    if step.action is not None:
+        change = (
+            "the best change, to ",
+            words.inline(step.action),
+            ", makes the round ",
+            "cost " if game.costs else "pay ",
         )
-    )
+    sequel = ", and the threat follows. Keeping to the outcome must be no worse:"
+    yield Paragraph((lead, who, ", ", change, words.inline(step.best), sequel))
     sides = (step.kept, step.agreed), (step.best, step.threatened)
     lines = [
         AlgebraLine(Math(n.relation(as_sum(*sides[0]), sign, as_sum(*sides[1]))), reason="discounted sums"),

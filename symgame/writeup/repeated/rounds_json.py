@@ -88,7 +88,7 @@ Action: TypeAlias = "n.Expression | dict[str, n.Expression] | list[tuple[dict[st
 def actions_of(words: LineWords, position: Position) -> dict[str, Action]:
     moves = (move for ending in part_at(words.game, position).endings for move in ending.moves)
     names = dict.fromkeys(
-        [*(move.name for move in moves if move.player is not None), *(m.name for m in words.line.play)]
+        [*(move.name for move in moves if move.player in words.game.deciders), *(m.name for m in words.line.play)]
     )
     return {name: _action(words, [move for move in words.line.play if move.name == name]) for name in names}
 

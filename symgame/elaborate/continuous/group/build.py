@@ -46,8 +46,7 @@ def build(
             root = with_late_draws(with_types_averaged(root, group, pick.name.text, rivals, domain))
             draw = next(n for n in nodes_from(root) if isinstance(n, Draw) and n.types[0].name == pick.name.text)
             types = {member.player: kind for member, kind in zip(group.others, draw.types)}
-    stand_ins = replace(game, root=root)
-    stand_ins = replace(stand_ins, root=_with_choices(root, _copies(stand_ins, expansion, types)))
+    stand_ins = with_copies(replace(game, root=root), expansion, types)
     players = tuple(expansion.shown)
     shown = replace(stand_ins, players=players, knowledge=())
     shared = {field.name: getattr(shown, field.name) for field in fields(shown)}
@@ -59,6 +58,10 @@ def build(
         is_aggregative=expansion.is_aggregative,
         leaves_out_mixes=leaves_out_mixes,
     )
+
+
+def with_copies(game: ContinuousGame, expansion: Expansion, types: Mapping[str, Type]) -> ContinuousGame:
+    return replace(game, root=_with_choices(game.root, _copies(game, expansion, types)))
 
 
 def _crowd(group: Group, players: tuple[str, ...], values: Mapping[str, Formula]) -> Crowd:

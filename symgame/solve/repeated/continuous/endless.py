@@ -12,7 +12,7 @@ from symgame.model.family import Family
 from symgame.solve.continuous import stage
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import Subgame
-from symgame.solve.continuous.objective import objectives
+from symgame.solve.continuous.objective import Objective, objectives
 from symgame.solve.continuous.selection import one_each
 from symgame.solve.continuous.supremum import Reach, fewest, possible, suprema
 from symgame.solve.repeated.lines import Played, played
@@ -32,6 +32,8 @@ def on_path(family: Family[Choice], game: ContinuousGame) -> Mapping[Choice, tup
 def moves(play: Mapping[Choice, tuple[Formula, ...]], game: ContinuousGame) -> Iterator[Played]:
     made = {(m.player, m.at): (end, i) for end in game.endings() for i, m in enumerate(end.moves)}
     for choice, (value,) in play.items():
+        if choice.copies:
+            continue
         at = [each for each in game.choices if each.player == choice.player].index(choice)
         action = choice.values[int(value.number)] if choice.labels and value.number is not None else value
         yield played(*made[choice.player, at], ((action, ONE),))
@@ -50,16 +52,19 @@ def outcomes(answer: Courses, threat: Family[Choice], work: Work) -> Iterator[Ou
         if any(RUIN in amount.variables for amount in play.amounts):
             continue
         labels = {choice.variable: action for choice, action in play.actions.items() if choice.labels}
-        picks = tuple(choice.variable for choice in sorted(play.actions) if not choice.labels)
+        picks = tuple(choice.variable for choice in sorted(play.actions) if not choice.labels and not choice.copies)
         # While a player's pick is varied, the agreed picks are parameters.
         agreed = {v: v._replace(kind=Kind.REAL, position=FIRST_LETTER + v.position) for v in picks}
         values = labels | {pick: Formula(letter) for pick, letter in agreed.items()}
+        values |= {choice.variable: values[choice.copies] for choice in play.actions if choice.copies}
         back = {letter: Formula(pick) for pick, letter in agreed.items()}
-        given = simplify(with_values(play.when, values))
+        if not (given := simplify(possible(with_values(play.when, values)))).cells:
+            continue
         course = {choice: values[choice.variable] for choice in play.actions}
         found = tuple(_in_picks(each, back) for each in _temptations(answer.whole, course, given, game, work))
-        actions = {choice: (action,) for choice, action in sorted(play.actions.items())}
-        family = Family(with_values(given, back), picks, actions, play.amounts[: len(game.players)])
+        actions = {choice: (substitute(action, back),) for choice, action in sorted(course.items())}
+        payoffs = tuple(substitute(substitute(amount, values), back) for amount in play.amounts[: len(game.players)])
+        family = Family(with_values(given, back), picks, actions, payoffs)
         pinned = {pick: value for pick, value in equalities(family.when).items() if pick in picks}
         if pinned:  # such as equal prices
             family = replace(put(family, pinned), when=with_values(family.when, pinned))
@@ -104,7 +109,7 @@ def _best_changes(
     first, variables = agent.choices[0], tuple(choice.variable for choice in agent.choices)
     others = {choice.variable: action for choice, action in course.items() if choice not in agent.choices}
     differs = union(holds(Formula(choice.variable) - course[choice], Signs.NE) for choice in agent.choices)
-    pieces = []
+    pieces: list[Objective] = []
     for when, amount in _worst(agent.outcomes, agent.player, game.better):
         region, value = possible(with_values(when, others) & given), substitute(amount, others)
         # Leaving out one point changes the supremum only where that point stands alone.

@@ -34,8 +34,8 @@ def _words(family: Family, game: RepeatedGame) -> LineWords:
 def minmax_blocks(values: Sequence[Minmax], game: RepeatedGame) -> Iterator[Block]:
     worst = "most cost" if game.costs else "least payoff"
     yield Paragraph(
-        f"A player's minmax value is the {worst} per round to which the other can hold them, when they reply as well as "
-        "they can. No Nash equilibrium leaves them worse off on average than the mixed value."
+        f"A player's minmax value is the {worst} per round to which the other can hold them, when they reply as well "
+        "as they can. No Nash equilibrium leaves them worse off on average than the mixed value."
     )
     entries = [
         (game.players[player], kind, _words(family, game))
