@@ -6,7 +6,7 @@ is then set equal to the payoff that it leads to. States are taken from the last
 """
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
@@ -59,16 +59,15 @@ def with_roots(family: Family[Any]) -> Family[Any]:
     return replace(family.substitute(roots), radicals={}) if roots else family
 
 
+def changed(family: Family[Any], change: Callable[[Formula], Formula]) -> Family[Any]:
+    play = {at: tuple(map(change, mix)) for at, mix in family.play.items()}
+    return Family(family.when, family.free, play, tuple(map(change, family.payoffs)))
+
+
 def put(family: Family[Any], values: Mapping[Variable, Formula]) -> Family[Any]:
     """With the values in its formulas, inside functions too, but not in its condition."""
-    if not values:
-        return family
-
-    def each(formulas: tuple[Formula, ...]) -> tuple[Formula, ...]:
-        return tuple(substitute(formula, values) if formula.variables else formula for formula in formulas)
-
     free = tuple(variable for variable in family.free if variable not in values)
-    return Family(family.when, free, {at: each(mix) for at, mix in family.play.items()}, each(family.payoffs))
+    return replace(changed(family, lambda formula: substitute(formula, values)), free=free) if values else family
 
 
 def renamed(family: Family[Any], names: Mapping[Variable, Variable]) -> Family[Any]:
@@ -115,7 +114,7 @@ class Search:
         """Letters for a stage's values. Symmetric play, or a sum of zero, needs only one."""
         first = FIRST_LETTER + position * self.count
         own = tuple(Formula(letter(f"V{first + player}", first + player)) for player in range(self.count))
-        if self.question.symmetric:
+        if self.question.symmetric and not self.game.stand_ins:
             return own[:1] * self.count
         return (own[0], -own[0]) if self.game.zero_sum and self.count == 2 else own
 
@@ -124,7 +123,7 @@ class Search:
 
     def _extended(self, family: Family[Place], position: int) -> Iterator[Family[Place]]:
         """The ways to add this stage's play."""
-        stage, later, meanings = self.stages[position], {}, {}
+        stage, later, meanings = self.stages[position], {}, dict[Variable, Formula]()
         for state in stage.successors:
             values = self._of(family, self.positions[state])
             later[state] = values if stage.state is None else self.game.discounted(values)
@@ -151,8 +150,8 @@ class Search:
         if (key := (stage.state, *later.values())) not in self._solved:
             game = rules_at(self.game, stage.state).continued(lambda ending: later[ending.next or ()], letters)
             selection = Selection.PURE if self.question.selection is Selection.PURE else Selection.ALL
-            question = Question(selection=selection, symmetric=self.question.symmetric and stage.state is not None)
-            answer = solved(game, question, self.work)
+            is_symmetric = self.question.symmetric and stage.state is not None and not self.game.stand_ins
+            answer = solved(game, Question(selection=selection, symmetric=is_symmetric), self.work)
             self.gaps += [answer.missing] if answer.missing else []
             self._solved[key] = list(answer.families)
         return self._solved[key]

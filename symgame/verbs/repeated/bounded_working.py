@@ -14,6 +14,7 @@ from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import RoundByRound
 from symgame.solve.repeated.positions import Position
 from symgame.solve.repeated.rewards import Rewarded, rewarded
+from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
 from symgame.verbs.repeated.parts import asked, body_of
@@ -50,11 +51,12 @@ def statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
         listed(game.players),
         ". ",
     ]
-    words.append(
-        f"The round below is played {'at most ' if may_end else ''}{_times(game.count)}."
-        if game.count
-        else "Rounds are played until the game ends."
-    )
+    if game.count:
+        words.append(f"The round below is played {'at most ' if may_end else ''}{_times(game.count)}.")
+    elif game.always_ends:
+        words.append("Rounds are played until the game ends.")
+    else:
+        words.append("The round below is played for ever." if has_plain_round(game) else "The game need not end.")
     if all(discount == 1 for discount in game.discounts):
         words.append(" A payoff is the sum of what the rounds pay.")
     else:
@@ -74,7 +76,7 @@ def statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
     state, first = next(iter(game.rounds.items()))
     if game.state_names:
         words.append(f" The round depends on {' and '.join(game.state_names)}; it is shown for {game.label(state)}.")
-    blocks = [Paragraph(tuple(words)), *shown(source, first.game, work), *_where_it_leads(first, game)]
+    blocks = [Paragraph(tuple(words)), *shown(source, first.game, work), *where_it_leads(first, game)]
     for part, place in (
         (game.opening, "Before the first"),
         *((c, "After the last") for c in [*game.closings.values()][:1]),
@@ -84,7 +86,7 @@ def statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
     return Section(SectionName.GAME, "The game", blocks)
 
 
-def _where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
+def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
     """Nothing if every play of the round leads to the same state."""
     leading: dict[State | None, dict[Inline, None]] = {}
     for ending in first.endings:
