@@ -72,6 +72,11 @@ def _fixed(text: str) -> Callable[[int], str]:
     return lambda _: text
 
 
+def _check(name: str, units: float, *words: str) -> Target:
+    run = partial(command, "check", games.example(name), *words)
+    return Target(" ".join(["check", name, *words]), units, lambda _: run(), 300)
+
+
 def _notes(name: str) -> Target:
     text = games.example(name)
     notes, solve = partial(command, "notes", text, output="notes.tex"), partial(command, "solve", text)
@@ -146,6 +151,9 @@ TARGETS = [
             ("twenty_letters", 15, "--generic"),
         ]
     ),
+    _check("keeping_the_peace", 3, "tit_for_tat"),
+    _check("keeping_the_peace", 3, "forgiving"),
+    _check("cartel", 4, "quota", "--for", "k"),
     _example("played_twice", 3, "--pure"),
     _example("fifty_rounds", 5, shown="d**50"),
     _example("inspections", 15, "--set", "a=1/2,b=1", shown="10015005/26504551"),

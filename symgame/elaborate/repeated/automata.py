@@ -118,7 +118,7 @@ class _Reader:
                 conditions = (*above, "otherwise") if position else above
                 yield Arrow(line.phase.text, "; ".join(conditions) or "always")
             elif isinstance(line, tree.Arm):
-                condition = self.code(line.condition.place).replace("==", "=") if line.condition else "otherwise"
+                condition = _typeset(self.code(line.condition.place)) if line.condition else "otherwise"
                 is_later = position > 0 and line.condition is not None
                 yield from self._arrows(line.body, (*above, f"else {condition}" if is_later else condition))
             elif isinstance(line, tree.If):
@@ -221,6 +221,10 @@ class _Reader:
     def _elsewhere(self, sights: Sights) -> dict[str, Value]:
         """The public moves among labels that are made only in other states, and the players who move only there."""
         return {name: NOT_MADE for name in self.labelled if name not in sights.movers}
+
+
+def _typeset(condition: str) -> str:
+    return condition.replace("==", "=").replace("!=", "≠").replace("<=", "≤").replace(">=", "≥")
 
 
 def _not_public(game: RepeatedGame, read: Sequence[str]) -> str:

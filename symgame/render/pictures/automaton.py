@@ -115,7 +115,7 @@ class AutomatonPicture(Drawable):
             shapes += self._arrow(points, (0, -side))
             shapes.append(Label(edge.label, ((left + right) / 2, y + side * self._lift - MIDDLE)))
             drawn.append((edge, level))
-        return Drawing(tuple(shapes))
+        return Drawing((*shapes, Label("", (0, -LINE / 2))))  # the empty label keeps a caption off the boxes
 
     @property
     def _lift(self) -> float:

@@ -9,7 +9,7 @@ from symgame.calculus.functions import calls_in, lowest
 from symgame.solve.repeated.automata.answers import Case, Check, Deviation
 from symgame.solve.repeated.automata.changes import Best, Bound, Option, Problem
 from symgame.solve.repeated.automata.chart import Clock, Position
-from symgame.solve.repeated.automata.courses import Action, Course
+from symgame.solve.repeated.automata.courses import Action, Course, nameless
 from symgame.solve.repeated.automata.values import Values
 from symgame.working.claims import FalseClaim, Rearrangement, Relation
 from symgame.working.rearrange import rearranged
@@ -134,9 +134,11 @@ def _case(case: Case, subjects: Sequence[str]) -> Iterator[Step]:
             yield MoreDeviations()
             return
         for step in _one_shots(problem, numbers, subjects):
-            key = step.phase, step.earlier, step.when, tuple(a.value for a in step.actions), step.kept, step.changed
-            same = told.get(key)
-            told[key] = replace(same, players=(*same.players, *step.players)) if same else step
+            key = step.phase, step.earlier, step.when, nameless(step.actions), step.kept, step.changed
+            if same := told.get(key):
+                actions = step.actions if step.actions == same.actions else nameless(step.actions)
+                step = replace(same, players=tuple(dict.fromkeys([*same.players, *step.players])), actions=actions)
+            told[key] = step
     yield from told.values()
 
 

@@ -113,8 +113,14 @@ def random_game(seed, lengths):
 
 
 def holds(answer, d, k):
-    values = {"d": Formula(d.numerator, d.denominator), "k": Formula(k), "power(d, k)": Formula(d.numerator, d.denominator) ** k}
-    return holds_at(answer.when, {letter: values[letter.name] for letter in answer.when.variables if letter.name in values})
+    values = {
+        "d": Formula(d.numerator, d.denominator),
+        "k": Formula(k),
+        "power(d, k)": Formula(d.numerator, d.denominator) ** k,
+    }
+    return holds_at(
+        answer.when, {letter: values[letter.name] for letter in answer.when.variables if letter.name in values}
+    )
 
 
 @pytest.mark.parametrize("concept", [Concept.SPE, Concept.NASH])

@@ -68,6 +68,11 @@ class Subgame(NamedTuple):
     decisions: frozenset[Decision]  # those that lie in no smaller subgame
 
 
+def nameless(actions: Sequence[Action]) -> tuple[Action, ...]:
+    """A lone action without the name of its move, so that it can be told of several players at once."""
+    return tuple(actions) if actions[1:] else tuple(action._replace(name="") for action in actions)
+
+
 def possible(region: Region) -> Region:
     return Region(tuple(cell for cell in region.cells if not is_empty(known(Region((cell,))))))
 

@@ -34,9 +34,11 @@ def paying_plans(profile: Values) -> Iterator[tuple[Deviation, Region]]:
         if (pays := possible(left & holds(gain, Signs.GT))).cells:
             yield _deviation(plan._replace(when=pays), profile, gain), values.facts
             left = possible(without(left, pays))
-        for position in sorted(chart.arrivals, key=lambda position: position.clock is Clock.ONE):
+        for position in _in_order(values):
+            if not left.cells:
+                break
             problem = whole_round(values, position)
-            if not (left.cells and problem.subgame.decisions and (tempted := problem.tempted(left)).cells):
+            if not (problem.subgame.decisions and (tempted := problem.tempted(left)).cells):
                 continue
             if position.clock is Clock.ONE or any(values.changed == earlier.changed for earlier in plan.tried):
                 raise chart.needs_length(position if position.clock else _counted(values), "the best reply changes")
@@ -50,15 +52,24 @@ def paying_plans(profile: Values) -> Iterator[tuple[Deviation, Region]]:
             left = possible(without(left, tempted))
 
 
+def _in_order(values: Values) -> list[Position]:
+    """First where the plan gets to, since an improvement there ends its case; and late rounds before early ones."""
+    reached = set(_reached(values))
+    return sorted(
+        values.chart.arrivals, key=lambda each: (each.clock is Clock.ONE, each not in reached, each.rounds or 0)
+    )
+
+
 def _counted(values: Values) -> Position:
     """Improvements can go round in a circle only where one of them stands for all the rounds of a count."""
     return next(position for position in values.changed if position.clock)
 
 
 def _reached(values: Values) -> list[Position]:
-    found = [values.chart.start]
+    found, seen = [values.chart.start], {values.chart.start}
     for position in found:
-        found += [each for each in values.equations[position].weights if each not in found]
+        found += (new := [each for each in values.equations[position].weights if each not in seen])
+        seen.update(new)
     return found
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from symgame.algebra import Formula, Region, simplify, union
 from symgame.model.ending import Value
 from symgame.render.document import Block, Inline, Lines, Math, listed
-from symgame.solve.repeated.automata.answers import Check, Deviation, Overstep
+from symgame.solve.repeated.automata.answers import Change, Check, Deviation, Overstep
 from symgame.solve.repeated.automata.changes import Bound
-from symgame.solve.repeated.automata.courses import Action, Event
+from symgame.solve.repeated.automata.courses import Action, Event, nameless
 from symgame.writeup.json import Json, formula_json, region_json
 from symgame.writeup.mathematics import math
 from symgame.writeup.repeated.automata.phrases import (
@@ -86,15 +86,17 @@ def where_it_pays(deviation: Deviation, check: Check) -> tuple[Region, Region]:
 
 def _deviations(check: Check) -> Iterator[Inline]:
     """Players who gain the same by the same change share a line."""
-    alike: dict[tuple[Inline, Inline, Inline], list[str]] = {}
+    alike: dict[tuple[Inline, Inline, Inline], list[Deviation]] = {}
     for deviation in check.deviations:
         when, given = where_it_pays(deviation, check)
-        key = _opening(when, given), _amount(deviation, given & when), _change(deviation, check)
-        alike.setdefault(key, []).append(check.game.players[deviation.player])
+        plain = deviation._replace(changes=tuple(Change(at, nameless(actions)) for at, actions in deviation.changes))
+        key = _opening(when, given), _amount(deviation, given & when), _change(plain, check)
+        alike.setdefault(key, []).append(deviation)
     verb = "save" if check.game.costs else "gain"
-    for (opening, amount, change), players in alike.items():
-        players = list(dict.fromkeys(players))
-        yield (opening, listed(players), f" each {verb} " if players[1:] else f" {verb}s ", amount, change)
+    for (opening, amount, change), found in alike.items():
+        players = list(dict.fromkeys(check.game.players[each.player] for each in found))
+        how = change if players[1:] else _change(found[0], check)
+        yield (opening, listed(players), f" each {verb} " if players[1:] else f" {verb}s ", amount, how)
 
 
 def _amount(deviation: Deviation, given: Region) -> Inline:

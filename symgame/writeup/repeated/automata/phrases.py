@@ -44,7 +44,13 @@ def action_words(action: Action, game: RepeatedGame) -> Inline:
         is_plain = action.name in game.players or not action.name or value[:1].isalpha()
         said: Inline = value if is_plain else f"{action.name} = {value}"
     elif is_letter(action):
-        said = ("any ", math(value), "" if action.among == Region.EVERYWHERE else (" with ", math(action.among, game.domain)))
+        said = (
+            "any ",
+            math(value),
+            "" if action.among == Region.EVERYWHERE else (" with ", math(action.among, game.domain)),
+        )
+    elif not action.name:
+        said = math(value, game.domain)
     else:
         said = Math(n.relation(n.Letter(action.name), "=", tidy(value, game.domain)))
     seen = [each for each in action.knowing if not is_letter(each)]

@@ -4,6 +4,8 @@ from typing import cast
 
 from symgame.algebra import Formula, Region
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.readable import SIGNS
+from symgame.algebra.writing.tidy import added
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Algebra, AlgebraLine, Emphasis, Heading, Inline, Math, Strong, joined, listed
 from symgame.solve.repeated.automata.changes import Bound
@@ -22,6 +24,8 @@ from symgame.working.repeated.phases import (
 from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 from symgame.writeup.repeated.automata.phrases import actions_words, condition, earlier_words
 
+DOTS = n.Letter("…")
+
 
 def _letter(number: int, voice: Voice) -> n.Letter:
     stem = next(stem for stem in ("V", "W", "U", "Value") if not any(x.startswith(stem) for x in voice.game.letters))
@@ -37,20 +41,14 @@ def _times(weight: Formula, factor: n.Expression, voice: Voice) -> n.Expression:
 
 def _terms(gain: Formula, later: tuple[Later, ...], voice: Voice) -> Math:
     terms = [_times(weight, _letter(number, voice), voice) for weight, number, _ in later]
-    now = voice.expression(gain)
-    return Math(n.sum_of([*(now.terms if isinstance(now, n.Sum) else [now]), *terms]))
+    return Math(added([voice.expression(gain), *terms]))
 
 
-def _series(gain: Formula, ratio: Formula, rounds: Formula | None, voice: Voice) -> Inline:
+def _series(gain: Formula, ratio: Formula, rounds: Formula | None, voice: Voice) -> Math:
     """Such as R(1 + d + d² + …)."""
     base = voice.expression(ratio)
-    if rounds is None:
-        inside: Inline = (Math(n.sum_of([n.Number(1), base, n.Power(base, 2)])), " + …")
-    else:
-        inside = (Math(n.sum_of([n.Number(1), base])), " + … + ", Math(n.Raised(base, voice.expression(rounds - 1))))
-    factor = voice.expression(gain)
-    shown: Inline = ("(", Math(factor), ")") if isinstance(factor, n.Sum | n.Quotient) else Math(factor)
-    return (shown, "(", inside, ")")
+    rest = [n.Power(base, 2), DOTS] if rounds is None else [DOTS, n.Raised(base, voice.expression(rounds - 1))]
+    return Math(_times(gain, n.sum_of([n.Number(1), base, *rest]), voice))
 
 
 def _value_line(row: PhaseValue, voice: Voice) -> AlgebraLine:
@@ -88,7 +86,23 @@ def _sum(worth: Worth, voice: Voice) -> Inline:
     return _terms(worth.gain, worth.later, voice)
 
 
-def _compared(chain: Rearrangement | None, voice: Voice) -> Told:
+def _written_out(worth: Worth, voice: Voice) -> n.Expression:
+    """Such as T + dP/(1 − d)."""
+    terms = [worth.gain, *(weight * value for weight, _, value in worth.later)]
+    return added([voice.expression(term) for term in terms if term] or [n.Number(0)])
+
+
+def _solved(chain: Rearrangement, changed: Worth | None, voice: Voice) -> Algebra:
+    """The first line keeps this round's gain apart from what follows."""
+    if changed is None or not chain.lines[1:]:
+        return voice.chain(chain)
+    kept, signs, _ = chain.lines[0]
+    first = Math(n.relation(voice.expression(kept), SIGNS[signs], _written_out(changed, voice)))
+    rest = voice.chain(Rearrangement(chain.given, chain.lines[1:])).lines
+    return Algebra((AlgebraLine(first), *(AlgebraLine(line.content, "⇔") for line in rest)))
+
+
+def _compared(chain: Rearrangement | None, changed: Worth | None, voice: Voice) -> Told:
     if chain is None:
         return
     if chain.result == Region.EVERYWHERE:
@@ -98,7 +112,7 @@ def _compared(chain: Rearrangement | None, voice: Voice) -> Told:
         yield more("That is better by ", voice.formula(-chain.lines[0].gap * voice.game.better), ", so it pays.")
     else:
         yield more("The profile is at least as good if and only if")
-        yield voice.chain(chain)
+        yield _solved(chain, changed, voice)
 
 
 @tell.register
@@ -113,7 +127,7 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
             if step.bound is Bound.UNBOUNDED
             else "The best deviation has no closed form."
         )
-        yield from _compared(step.chain, voice)
+        yield from _compared(step.chain, step.changed, voice)
     elif not step.actions and step.bound is Bound.ATTAINED:
         yield more("No other action does better.")
     else:
@@ -127,7 +141,7 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
             _sum(step.changed, voice),
             ".",
         )
-        yield from _compared(step.chain, voice)
+        yield from _compared(step.chain, step.changed, voice)
 
 
 @tell.register
@@ -151,7 +165,7 @@ def _paying_plan(step: PayingPlan, voice: Voice) -> Told:
     yield more(
         f"From the start that is worth {near}", voice.formula(step.changed), ", against ", voice.formula(step.kept), "."
     )
-    yield from _compared(step.chain, voice)
+    yield from _compared(step.chain, None, voice)
 
 
 @tell.register
