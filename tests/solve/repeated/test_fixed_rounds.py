@@ -195,7 +195,8 @@ def test_secret_moves_are_solved_on_the_tree_or_said_to_be_incomplete():
 
 
 def test_a_secret_card_keeps_the_next_round_from_being_a_subgame():
-    text = "players A, B\nrepeat 2 times:\n    deck 1 of Q, 1 of K\n    deal c to A\n    A picks x from 0, 1\n{}    gain x*(c == K), 0\n"
+    text = "players A, B\nrepeat 2 times:\n    deck 1 of Q, 1 of K\n    deal c to A\n"
+    text += "    A picks x from 0, 1\n{}    gain x*(c == K), 0\n"
     assert not Source.read(text.format("")).build().rounds[()].is_observed
     assert Source.read(text.format("    show c to A, B\n")).build().rounds[()].is_observed
 
@@ -224,3 +225,19 @@ repeat 10 times:
     assert [set(family.payoffs.values()) for family in game.solve(set="n=3")] == [{sympy.Rational(10, 16)}]
     with pytest.raises(symgame.GameError, match="needs a number for the size"):
         game.solve()
+
+
+def test_ties_within_ties_stop_at_the_budget():
+    game = symgame.parse("""players A, B
+A picks k from 0, 1
+let wins = 0
+repeat 3 times:
+    table A, B:
+          | H    | T
+        H | k, 0 | 0, 0
+        T | 0, 0 | 0, 0
+    if A == B: let wins = wins + 1
+payoff (wins >= 2), (wins < 2)
+""")
+    with pytest.warns(UserWarning, match="Raise --budget"):
+        assert not game.solve().complete
