@@ -40,8 +40,8 @@ FOR_A_GROUP = (
 )
 NO_OTHERS = "Every other way to choose an equilibrium of each round leads to these values again, or to none."
 ONE_SHOT = (
-    "Once the threat has begun, it is played whatever anyone does, and it is an equilibrium of the round. So it is "
-    "enough that nobody gains by leaving the outcome once."
+    "A trigger strategy keeps to an outcome until someone leaves it, and then plays a threat for ever. The threat is "
+    "an equilibrium of the round, so nobody gains by leaving that. It remains to ask who gains by leaving the outcome."
 )
 
 
@@ -100,7 +100,7 @@ def _by_values(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
     for state, one in rounds.items():
         if body := shown(source, one.game, work) if is_table(one.game) else words.later_moves(one, game):
             lead = f"With {game.label(state)}, and those values added:" if game.state_names else "With those added:"
-            blocks += [Paragraph(lead), *body]
+            blocks += words.led_in(lead, body)
     question = "Write each round with the values of the next states as letters."
     data = {"step": "value_letters", "letters": as_data(tuple(letters.values()), game.domain)}
     yield Worked(Section(SectionName.WORKING, "One round at a time", blocks, question), data)

@@ -11,7 +11,7 @@ from symgame.calculus.signs import projected, with_values
 from symgame.model.ending import State
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
-from symgame.render.document import Block, Blocks, Code, Heading, Inline, Math, Paragraph, Strong, joined, listed
+from symgame.render.document import Block, Blocks, Code, Heading, Inline, Lines, Math, Paragraph, Strong, joined, listed
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.endless import Endless, line_of
 from symgame.solve.repeated.lines import Line
@@ -141,8 +141,16 @@ def _later_moves(answer: Endless, number: int) -> Iterator[Block]:
             own = [Math(n.Letter(f"{v.name}_0")) for v in family.free if f"{v.name}_0" in one.game.letters]
             letters = (", with ", listed(own), " for what the equilibrium picks") if own else ""
             state = f" with {state_name(stage.state, game)}" if game.state_names else ""
-            yield Paragraph((row, state, letters, ", after any earlier move:"))
-            yield from blocks
+            yield from led_in((row, state, letters, ", later play is as follows."), blocks)
+
+
+def led_in(lead: Inline, blocks: Blocks) -> Blocks:
+    """One paragraph, if the blocks are only a line and remarks on it."""
+    first, *rest = blocks
+    remarks = [block.text for block in rest if isinstance(block, Paragraph)]
+    if isinstance(first, Lines) and len(first.lines) == 1 and len(remarks) == len(rest):
+        return (Paragraph(joined([lead, *first.lines, *remarks], " ")),)
+    return (Paragraph(lead), *blocks)
 
 
 def later_moves(one_round: object, game: RepeatedGame) -> Blocks:

@@ -176,7 +176,9 @@ def _deterrence(step: Deterrence, game: RepeatedGame) -> Iterator[Block]:
     ]
     yield Algebra(tuple(lines))
     if step.supposing != Region.EVERYWHERE:
-        yield Paragraph(("The last line is for ", _region(step.supposing, game), ", where patience helps."))
+        yield Paragraph(
+            ("The lines after the second are for ", _region(step.supposing, game), ", where patience helps.")
+        )
     elif step.chain.result == Region.EVERYWHERE:
         yield Paragraph("That always holds.")
 
