@@ -39,7 +39,7 @@ def read_rule(text: str, choice: Choice, game: ContinuousGame, letters: Mapping[
             raise GameError(*compiler.mistakes)
         region = union(_as_seen(past.region, choice) for past in pasts)
         cases: dict[Formula, Region] = {}
-        for when, value in value_cases(evaluate, {**letters, **seen}, Histories(region, region, Budget())):
+        for when, value in value_cases(evaluate, {**letters, **seen}, region):
             action = _action(value, choice, clause.expression.place)
             cases[action] = cases.get(action, Region.NOWHERE) | when
     return tuple((simplify(when, region), action) for action, when in cases.items())
@@ -100,12 +100,17 @@ def _as_seen(region: Region, choice: Choice) -> Region:
     return Region.of(tuple(c for c in cell if _is_seen(c.polynomial, choice)) for cell in region.cells)
 
 
-def value_cases(evaluate: Evaluate, names: dict[str, Value], histories: Histories) -> Iterator[tuple[Region, Value]]:
+def value_cases(evaluate: Evaluate, names: dict[str, Value], region: Region) -> Iterator[tuple[Region, Value]]:
+    """Parts of the region, each with the value there."""
+    return _cases(evaluate, names, Histories(region, region, Budget()))
+
+
+def _cases(evaluate: Evaluate, names: dict[str, Value], histories: Histories) -> Iterator[tuple[Region, Value]]:
     try:
         value = evaluate(Scope(dict(names), histories))
     except SplitNeededError as needed:
         for part in needed.parts:
-            yield from value_cases(evaluate, names, histories.within(part))
+            yield from _cases(evaluate, names, histories.within(part))
     else:
         yield histories.region, value
 

@@ -258,9 +258,8 @@ def _cases(evaluate: Evaluate, view: View) -> list[tuple[Region, Value]]:
     """Each value once, with where it is taken. Strategies may hold roots and powers in any form of round."""
     intervals = Form.CONTINUOUS.module("elaborate", "strategies")
     regions: dict[Value, Region] = {}
-    whole = intervals.Histories(view.region, view.region, Budget())
     try:
-        cases = list(intervals.value_cases(evaluate, dict(view.names), whole))
+        cases = list(intervals.value_cases(evaluate, dict(view.names), view.region))
     except GameError as error:
         if not (found := error.diagnostics[0]).message.endswith("has no value yet"):
             raise

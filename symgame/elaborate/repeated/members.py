@@ -1,4 +1,4 @@
-"""A strategy as one member of a group reads it: with their own names, and `sum`, `count`, `min` and `max` written out."""
+"""A strategy as a member of a group reads it: with their own names, and `sum`, `count`, `min` and `max` written out."""
 
 from dataclasses import dataclass, replace
 

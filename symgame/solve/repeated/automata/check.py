@@ -25,8 +25,7 @@ from symgame.solve.work import Work, limits_as_errors
 
 def check(game: RepeatedGame, profile: Profile, concept: Concept, work: Work) -> Check:
     with limits_as_errors(work):
-        oversteps = tuple(_oversteps(game, profile))
-        valid = possible(without(game.domain, union(each.when for each in oversteps)))
+        oversteps, valid = tuple(_oversteps(game, profile)), in_range(game, profile)
         if concept.row.in_subgames:
             cases = [_with_problems(chart) for chart in charts(game, profile, range(len(profile)), valid, work)]
             deviations = [found for case in cases for problem in case.problems for found in _deviations(problem)]

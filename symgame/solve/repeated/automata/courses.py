@@ -9,7 +9,7 @@ from symgame.algebra import ZERO, Formula, Region, Variable, is_empty
 from symgame.calculus.functions import substitute
 from symgame.calculus.signs import known, with_values
 from symgame.diagnostics import past_limit
-from symgame.model.ending import State, Value
+from symgame.model.ending import Made, State, Value
 from symgame.model.repeated.automata import Conduct
 from symgame.model.repeated.plays import Decision, Division, Lottery, Node, Stop, Turn, Visit, visits
 from symgame.solve.work import Work
@@ -89,6 +89,17 @@ class Phased:
     def turns(self) -> dict[Decision, Turn]:
         return {node.at: node for node, _, _ in visits(self.root) if isinstance(node, Turn)}
 
+    @cached_property
+    def _cards(self) -> dict[Decision, tuple[Action, ...]]:
+        """What else each decision knows of nature's draws: cards, and what was shown later."""
+        found: dict[Decision, tuple[Action, ...]] = {}
+        for node, _, trail in visits(self.root):
+            if isinstance(node, Turn):
+                seen = {move.name for move in node.seen}
+                draws = [Action(n.name, n.labels[i]) for n, i in trail if isinstance(n, Lottery) and n.name not in seen]
+                found[node.at] = tuple(draw for draw in found.get(node.at, draws) if draw in draws)
+        return found
+
     def decisions_of(self, players: Collection[int]) -> frozenset[Decision]:
         return frozenset(at for at in self.turns if at[0] in players)
 
@@ -154,13 +165,7 @@ class Phased:
         cases: Sequence[tuple[Region, Value]] = self.conduct[node.at[0]].rules[node.at]
         if node.at in free:
             cases = [(node.allowed, Formula(node.letter) if node.letter else move.label) for move in node.moves]
-        seen = tuple(
-            Action(
-                move.name,
-                substitute(move.value, numbers) if isinstance(move.value, Formula) and move.is_interval else move.label,
-            )
-            for move in node.seen
-        )
+        seen = (*self._cards[node.at], *(_as_action(move, numbers) for move in node.seen))
         for region, value in cases:
             if not (part := _within(when, region, numbers)).cells:
                 continue
@@ -185,6 +190,12 @@ class Phased:
                 if (part := _within(before, region, numbers)).cells
             ]
         return [(part, Exit(state, targets)) for part, targets in found]
+
+
+def _as_action(move: Made, numbers: Numbers) -> Action:
+    if move.is_interval and isinstance(move.value, Formula):
+        return Action(move.name, substitute(move.value, numbers))
+    return Action(move.name, move.label)
 
 
 def _within(when: Region, region: Region, numbers: Numbers) -> Region:
@@ -235,14 +246,7 @@ def subgames(root: Node) -> list[Subgame]:
 
 def _actions(visit: Visit) -> tuple[Action, ...]:
     return tuple(
-        Action(
-            node.name,
-            node.labels[i]
-            if isinstance(node, Lottery)
-            else Formula(node.letter)
-            if node.letter
-            else node.moves[i].label,
-        )
+        Action(node.name, node.labels[i]) if isinstance(node, Lottery) else _as_action(node.moves[i], {})
         for node, i in visit.trail
     )
 
