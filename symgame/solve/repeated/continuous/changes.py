@@ -29,7 +29,7 @@ def best(problem: Problem, options: Sequence[Option], within: Region) -> list[Be
     for top in fewest(suprema(list(pieces), simplify(is_open), problem.work)):
         course = pieces[top.piece].at(top.values) if top.piece else None
         if course:
-            own = {at: each for at, each in course.plan.items() if each.value in map(Formula, problem.letters)}
+            own = {at: each for at, each in course.plan.items() if each.value in [*map(Formula, problem.letters)]}
             open_ones = {at: action._replace(among=top.among) for at, action in own.items()}
             course = course._replace(plan={**course.plan, **open_ones})
         found.append(Best(top.when, Bound[top.reach.name], top.height, course))

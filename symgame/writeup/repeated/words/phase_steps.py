@@ -47,6 +47,7 @@ def _terms(gain: Formula, later: tuple[Later, ...], voice: Voice) -> Math:
 def _series(gain: Formula, ratio: Formula, rounds: Formula | None, voice: Voice) -> Math:
     """Such as R(1 + d + d² + …)."""
     base = voice.expression(ratio)
+    rest: list[n.Expression]
     rest = [n.Power(base, 2), DOTS] if rounds is None else [DOTS, n.Raised(base, voice.expression(rounds - 1))]
     return Math(_times(gain, n.sum_of([n.Number(1), base, *rest]), voice))
 
