@@ -15,6 +15,7 @@ from symgame.algebra import (
     Signs,
     Undecided,
     Variable,
+    equalities,
     implies,
     is_empty,
     simplify,
@@ -102,8 +103,10 @@ def _at_open_ends(pieces: Sequence[Objective], within: Region, work: Work) -> It
 def _if_highest(
     peak: Peak, reach: Reach, piece: Objective, rivals: Sequence[Objective], within: Region, work: Work
 ) -> Supremum:
-    if depends_on(peak.height, piece.variables):
-        raise Undecided
+    if depends_on(peak.height, piece.variables):  # such as −cx, which is level where c = 0
+        edge = {v: value for v, value in equalities(peak.when).items() if v not in piece.variables and not v.call}
+        if depends_on((peak := peak._replace(height=substitute(peak.height, edge))).height, piece.variables):
+            raise Undecided
     there = projected(peak.when & within, piece.variables)
     top = possible(without(there, above(rivals, peak.height, there, work))) if there.cells else there
     return Supremum(top, reach, peak.height, piece, peak.values, simplify(peak.when & top, top))

@@ -27,6 +27,7 @@ from symgame.solve.repeated.stationary import (
     Search,
     changed,
     in_round,
+    mixes,
     put,
     renamed,
     rules_at,
@@ -182,8 +183,7 @@ def _standard(formula: Formula) -> Formula:
 def _answer(game: RepeatedGame, question: Question, families: Iterable[Family[Place]], why: str) -> Endless:
     def order(family: Family[Any]) -> tuple[object, ...]:
         """Pure before mixed before continua, and knife edges last."""
-        is_mixed = any(len(mix) > 1 and 1 not in mix for mix in family.play.values())
-        return is_knife_edge(family), len(family.free), is_mixed, [not formula for formula in family.formulas()]
+        return is_knife_edge(family), len(family.free), mixes(family), [not formula for formula in family.formulas()]
 
     kept: list[Any] = within_scope(families, game, question)
     return Endless(game, question, tuple(_named(family, game) for family in sorted(kept, key=order)), why)
@@ -213,9 +213,7 @@ def _named(family: Family[Place], game: RepeatedGame) -> Family[Place]:
 def _in_scope(found: Iterable[Trigger], answer: Endless) -> tuple[Trigger, ...]:
     game, question, kept = answer.game, answer.question, []
     for trigger in found:
-        if question.selection is Selection.PURE and any(
-            len(m) > 1 and 1 not in m for m in trigger.threat.play.values()
-        ):
+        if question.selection is Selection.PURE and mixes(trigger.threat):
             continue
         outcomes = within_scope([trigger.outcome], game, question)
         kept += [replace(trigger, outcome=outcome) for outcome in outcomes]

@@ -5,6 +5,7 @@ of the next state is added. So each round is solved with letters for the values 
 is then set equal to the payoff that it leads to. States are taken from the last back, so only a cycle needs letters.
 """
 
+import heapq
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -59,6 +60,11 @@ def with_roots(family: Family[Any]) -> Family[Any]:
     return replace(family.substitute(roots), radicals={}) if roots else family
 
 
+def mixes(family: Family[Any]) -> int:
+    """At how many information sets play is not pure."""
+    return sum(len(mix) > 1 and 1 not in mix for mix in family.play.values())
+
+
 def changed(family: Family[Any], change: Callable[[Formula], Formula]) -> Family[Any]:
     play = {at: tuple(map(change, mix)) for at, mix in family.play.items()}
     return Family(family.when, family.free, play, tuple(map(change, family.payoffs)))
@@ -88,15 +94,20 @@ class Search:
         self._serial = itertools.count()
 
     def families(self) -> Iterator[Family[Place]]:
+        """Those with the fewest mixes come first, so that a limit leaves the plainest ones."""
         order = self._last_first()
         letters = tuple(value for position in range(len(self.stages)) for value in self._values(position, unknown))
-        pending = [(0, Family[Place](self.game.domain, (), {}, letters))]
+        # Each entry is a step still to take: the mixes so far, the stages left, a number for ties, and the step.
+        pending: list[tuple[int, int, int, Iterable[Family[Place]]]]
+        pending = [(0, len(order), 0, [Family(self.game.domain, (), {}, letters)])]
         while pending:
-            done, family = pending.pop()
-            if done == len(order):
-                yield from self._in_actions(family)
-            else:
-                pending += reversed([(done + 1, more) for more in self._extended(family, order[done])])
+            _, left, _, step = heapq.heappop(pending)
+            for family in step:
+                if not left:
+                    yield from self._in_actions(family)
+                    continue
+                for own, more in self._extensions(family, order[-left]):
+                    heapq.heappush(pending, (mixes(family) + mixes(own), left - 1, next(self._serial), more))
 
     def _last_first(self) -> list[int]:
         """The stages, each after those that it leads to, unless they lie on a cycle."""
@@ -121,22 +132,20 @@ class Search:
     def _of(self, family: Family[Place], position: int) -> tuple[Formula, ...]:
         return family.payoffs[position * self.count :][: self.count]
 
-    def _extended(self, family: Family[Place], position: int) -> Iterator[Family[Place]]:
-        """The ways to add this stage's play."""
+    def _extensions(
+        self, family: Family[Place], position: int
+    ) -> Iterator[tuple[Family[Any], Iterable[Family[Place]]]]:
+        """Each equilibrium of this stage's round, with the ways to add it, which are found only when they are read."""
         stage, later, meanings = self.stages[position], {}, dict[Variable, Formula]()
         for state in stage.successors:
             values = self._of(family, self.positions[state])
             later[state] = values if stage.state is None else self.game.discounted(values)
-            if not all(map(self._is_plain, later[state])):
-                letters = self._values(self.positions[state], parameter)
-                meanings |= {x.variables[0]: amount for x, amount in reversed(list(zip(letters, later[state])))}
-                later[state] = letters
+        if not all(self._is_plain(amount) for amounts in later.values() for amount in amounts):
+            for state, amounts in later.items():  # letters for all, so that one solution of the round serves every case
+                later[state] = letters = self._values(self.positions[state], parameter)
+                meanings |= {x.variables[0]: amount for x, amount in reversed(list(zip(letters, amounts)))}
         for one in self._round_equilibria(stage, later, sorted(meanings)):
-            self.work.spend(1, "setting each value equal to its payoff")
-            own = renamed(one, {old: unknown(old.name, next(self._serial)) for old in one.free})
-            when = family.when & with_values(own.when, meanings)
-            if when.cells and (when == family.when or not is_empty(known(when))):
-                yield from self._joined(family, position, replace(put(own, meanings), when=when))
+            yield one, self._joined(family, position, one, meanings)
 
     def _is_plain(self, amount: Formula) -> bool:
         """Whether a round can be solved with this amount itself, in place of a letter."""
@@ -156,14 +165,21 @@ class Search:
             self._solved[key] = list(answer.families)
         return self._solved[key]
 
-    def _joined(self, family: Family[Place], position: int, own: Family[Any]) -> Iterator[Family[Place]]:
+    def _joined(
+        self, family: Family[Place], position: int, one: Family[Any], meanings: Mapping[Variable, Formula]
+    ) -> Iterator[Family[Place]]:
+        self.work.spend(1, "setting each value equal to its payoff")
+        own = renamed(one, {old: unknown(old.name, next(self._serial)) for old in one.free})
+        if is_empty(known(region := family.when & with_values(own.when, meanings))):
+            return
+        own = put(own, meanings)
         play = {**family.play, **{(position, at): mix for at, mix in own.play.items()}}
-        whole = Family(own.when, family.free + own.free, play, family.payoffs)
+        whole = Family(region, family.free + own.free, play, family.payoffs)
         equal = intersection(
             holds(value - paid, Signs.EQ) for value, paid in zip(self._of(family, position), own.payoffs)
         )
         unknowns = [*whole.free, *self._open_values(whole)]
-        for values, when in solutions(own.when & equal, unknowns, self.work.spender("solving for the values")):
+        for values, when in solutions(region & equal, unknowns, self.work.spender("solving for the values")):
             yield replace(put(whole, values), when=when)
 
     def _open_values(self, family: Family[Place]) -> list[Variable]:

@@ -78,12 +78,17 @@ def _as_threat(family: Family[Any]) -> Family[Any]:
     return renamed(family, names)
 
 
-def slack(temptation: Temptation, outcome: Family[Any], threat: Family[Any], game: RepeatedGame) -> Formula:
-    """What keeping to the outcome pays above leaving it, as an average per round."""
-    assert temptation.best is not None
+def _where_it_pays(temptation: Temptation, outcome: Family[Any], threat: Family[Any], game: RepeatedGame) -> Region:
+    if temptation.best is None:
+        return temptation.when
     player, discount = temptation.player, game.discounts[temptation.player]
-    later = outcome.payoffs[player] - threat.payoffs[player]
-    return ((1 - discount) * (temptation.kept - temptation.best) + discount * later) * game.better
+    now = (temptation.best - temptation.kept) * game.better
+    later = (threat.payoffs[player] - outcome.payoffs[player]) * game.better
+    # These signs are easier to prove than that of the sum.
+    given = known(temptation.when & outcome.when & threat.when & game.domain)
+    if all(implies(given, holds(*each)) for each in ((now, Signs.GE), (later, Signs.GT), (discount, Signs.GT))):
+        return temptation.when
+    return temptation.when & holds((1 - discount) * now + discount * later, Signs.GT)
 
 
 def _sustained(
@@ -92,8 +97,7 @@ def _sustained(
     family = outcome.family
     when = given = family.when & threat.when & game.domain
     for each in outcome.temptations:
-        pays = Region.EVERYWHERE if each.best is None else holds(slack(each, family, threat, game), Signs.LT)
-        if not (when := without(when, each.when & pays)).cells:
+        if not (when := without(when, _where_it_pays(each, family, threat, game))).cells:
             return None
     unaided = union(_where_it_is(family, equilibrium) for equilibrium in equilibria)
     if is_empty(known(aided := without(when, unaided))):

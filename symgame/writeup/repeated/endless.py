@@ -106,9 +106,8 @@ def _by_state(answer: Endless, number: int) -> Iterator[Block]:
         for lead, statement in (("if ", whole.when), ("where ", whole.rest))
         if statement not in (None, n.ALWAYS) and statement
     ]
-    name = Strong(f"Equilibrium {number + 1}") if len(answer.families) > 1 else "There is one" if conditions else ""
-    if name:
-        yield Paragraph((joined([name, *conditions]), ":"))
+    if len(answer.families) > 1 or conditions:
+        yield Paragraph((joined([Strong(f"Equilibrium {number + 1}"), *conditions]), ":"))
     rows = [FamilyRow(n.ALWAYS, n.ALWAYS, tuple(map(each.inline, each.line.payoffs))) for each in words]
     names = [state_name(state, game) for state in states]
     names[0] += " (start)" if states[0] is not None else ""

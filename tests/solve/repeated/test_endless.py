@@ -184,6 +184,36 @@ def test_the_range_of_a_cartel(gains, share, threshold):
     assert holds == [sympy.true, sympy.false]
 
 
+def test_a_price_that_stops_at_zero_leaves_no_empty_row():
+    rules = "    gain (max(0, 1 - x - y) - c) x, (max(0, 1 - x - y) - c) y\n"
+    found = symgame.parse(HEAD + "param c in [0, 1)\n" + FOR_EVER + AT_ONCE.format("[0, inf)") + rules).solve()
+    assert found.complete
+    assert all(same(each.payoffs["A"], "x*(1 - x - y - c)/(1 - d)") for each in found.triggers)
+
+
+def test_a_group_of_any_size():
+    head = "players n of Firm\ninteger param n >= 2\nparam d in (0, 1)\n"
+    found = symgame.parse(head + FOR_EVER + "    each Firm picks q from [0, inf)\n    gain q(1 - sum(q))\n").solve()
+    assert same(found[0].actions["q"], "1/(n + 1)") and list(found[0].payoffs) == ["Firm"]
+    for n in (2, 3, 7):
+        least = Rational((n + 1) ** 2, n * n + 6 * n + 1)
+        held = [at(found.triggers[0].when, n=n, q=Rational(1, 2 * n), d=least - e) for e in (0, Rational(1, 999))]
+        assert held == [sympy.true, sympy.false]
+
+
+def test_a_state_that_a_player_cannot_see_is_refused():
+    rules = "nature picks t from 1 with 1/2, 2 with 1/2, seen by A\n" + FOR_EVER + AT_ONCE.format("0, 1")
+    with pytest.raises(GameError, match="line 4: not every player can tell which state"):
+        symgame.parse(HEAD + rules + "    gain x*t, y*t\n").solve()
+
+
+def test_the_files_own_strategies_are_checked_below():
+    text = table([[(3, 3), (0, 5)], [(5, 0), (1, 1)]]) + "strategy mean for A, B:\n    only:\n        play r1, c1\n"
+    assert [(each["name"], each["when"]) for each in symgame.parse(text).solve().json()["strategies"]] == [
+        ("mean", "True")
+    ]
+
+
 def test_minmax_values_and_corners():
     game = symgame.parse(table([[(6, 6), (0, 8), (0, 0)], [(7, 1), (2, 2), (1, 1)], [(0, 0), (1, 1), (4, 5)]]))
     assert (game.minimax().pure, game.minimax().mixed) == ({"A": 2, "B": 2}, {"A": Rational(7, 4), "B": Rational(9, 5)})

@@ -3,7 +3,21 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from symgame.algebra import ONE, Formula, Kind, Region, Signs, Undecided, Variable, equalities, simplify, union, without
+from symgame.algebra import (
+    ONE,
+    Cell,
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    equalities,
+    intersection,
+    simplify,
+    union,
+    without,
+)
 from symgame.calculus.functions import RUIN, depends_on, substitute
 from symgame.calculus.signs import holds, projected, with_values
 from symgame.model.continuous.profiles import plays
@@ -112,12 +126,10 @@ def _best_changes(
     pieces: list[Objective] = []
     for when, amount in _worst(agent.outcomes, agent.player, game.better):
         region, value = possible(with_values(when, others) & given), substitute(amount, others)
-        # Leaving out one point changes the supremum only where that point stands alone.
-        alone = [cell for cell in region.cells if _has_no_interior(Region((cell,)), variables)]
-        region = Region(tuple(c for c in region.cells if c not in alone)) | possible(Region(tuple(alone)) & differs)
+        region = union(_changes(cell, differs, variables) for cell in region.cells)
         if region.cells and RUIN not in value.variables:
             pieces += objectives(simplify(region, given), value, variables, given)
-    within = possible(given & union(projected(piece.region, variables) for piece in pieces))
+    within = given & simplify(union(projected(piece.region, variables) for piece in pieces), given)
     knowing = first.knowledge if sum(choice.player == agent.player for choice in game.choices) > 1 else ""
     for top in fewest(suprema(pieces, within, work)):
         if top.reach is Reach.UNKNOWN:
@@ -129,16 +141,13 @@ def _best_changes(
         yield Temptation(top.when, agent.player, knowing, action, kept, best)
 
 
-def _has_no_interior(cell: Region, variables: Sequence[Variable]) -> bool:
-    """Whether, for some values of the other letters, the cell may hold a point with none beside it."""
-    opened = Region.of(
-        tuple(
-            c._replace(signs=c.signs.both(Signs.NE)) if depends_on(c.polynomial, variables) else c for c in conditions
-        )
-        for conditions in cell.cells
-        if not any(c.signs is Signs.EQ and depends_on(c.polynomial, variables) for c in conditions)
-    )
-    return bool(without(projected(cell, variables), projected(opened, variables)).cells)
+def _changes(cell: Cell, differs: Region, variables: Sequence[Variable]) -> Region:
+    """The cell without the agreed point, where it has no interior. Elsewhere one point leaves the supremum as it is."""
+    strict = (holds(f, signs.both(Signs.NE) if depends_on(f, variables) else signs) for f, signs in cell)
+    whole, roomy = Region((cell,)), projected(intersection(strict), variables)
+    if not (flat := possible(without(whole, roomy))).cells:
+        return whole
+    return possible(whole & roomy) | possible(flat & differs)
 
 
 def _worst(found: Sequence[stage.Outcome], player: int, better: int) -> Iterator[tuple[Region, Formula]]:
