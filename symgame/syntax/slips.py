@@ -49,11 +49,14 @@ FORMS = {
     "else": "else:",
     "for": "for t in 1..3:",
     "pass": "pass",
+    "strategy": "strategy grim:",
 }
 _RULE_FORMS = {
     "branch": "each line under a move is a branch, such as `Left: 3, 1`, or `high with p:` for nature",
     "top": "a move is written as in `Ann moves:` or `Ann picks x from 0..4`",
     "statement": "a statement starts with a keyword such as `payoff` or `let`, or with the player who moves",
+    "phase": "a phase opens as in `peace:` or `war for 3 rounds, then peace:`",
+    "conduct": "a phase has lines such as `play C` and `if other == D: next war`",
     "inline": "payoffs are written as in `3, 1`, with formulas such as `2p - 1`",
     "payoffs": "a cell holds payoffs, such as `3, 1`",
     "label": "put a label in double quotes if it holds more than letters, digits and _ ' - . /",
@@ -265,6 +268,8 @@ def unexpected(rule: str, line: Line, tokens: list[Token], expected: Collection[
     hint = (
         f"it is written as in `{FORMS[keywords[0]]}`" if keywords else _RULE_FORMS.get("inline" if inline else rule, "")
     )
+    if rule in ("phase", "conduct"):
+        hint = _RULE_FORMS[rule]
     if slip := title_line(line):
         return slip
     if token in (".", "'") and kinds[-2:-1] == ["NAME"] and across(tokens[-2], token).width == len(tokens[-2]) + 1:

@@ -11,7 +11,7 @@ from symgame.syntax.slips import FORMS
 from tests.elaborate.trees import EXAMPLES
 
 GRAMMAR = (Path(__file__).parents[2] / "grammar" / "game.lark").read_text(encoding="utf-8")
-STARTS = ["top", "statement", "branch", "header", "divider", "row"]
+STARTS = ["top", "statement", "branch", "phase", "conduct", "header", "divider", "row"]
 STOCK = Lark(GRAMMAR, parser="lalr", start=STARTS)
 
 
@@ -24,7 +24,9 @@ def test_stock_lark_parses_each_line_of_an_example(name):
             continue
         indent = len(line) - len(line.lstrip())
         above = [each for each in above if each[0] < indent]
-        rule = {None: "top", "move": "branch", "table": "row"}.get(above[-1][1] if above else None, "statement")
+        rule = {None: "top", "move": "branch", "table": "row", "strategy": "phase"}.get(
+            above[-1][1] if above else None, "conduct" if above and above[0][1] == "strategy" else "statement"
+        )
         kind = STOCK.parse(line, "header" if kind == "table" else rule).data
         above.append((indent, kind))
 

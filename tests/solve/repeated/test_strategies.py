@@ -245,6 +245,7 @@ SECRET = """repeat forever, discounted by d:
         (ROUND, "a:\n    play other", 3, "`other` is not known to Ann"),
         (ROUND, "a:\n    play C, D", 3, "2 actions for 1 player"),
         (ROUND, "a:\n    next a", 2, "does not say what to play"),
+        (ROUND, "a for 3 rounds: play C", 2, "does not fit"),
         (ROUND, "play C", 2, "in no phase"),
         (ROUND, "a: play C\n  a: play D", 3, "two phases"),
         (ROUND, "a for d rounds, then a: play C", 2, "must be whole"),
