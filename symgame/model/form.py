@@ -8,6 +8,7 @@ from typing import Any
 class Form(StrEnum):
     FINITE = "finite"
     CONTINUOUS = "continuous"
+    TYPES = "types"
     GROUP = "group"  # of a size that is a letter
     REPEATED = "repeated"
 
@@ -17,6 +18,7 @@ class Form(StrEnum):
         return {
             Form.FINITE: "a finite game",
             Form.CONTINUOUS: "a game with intervals",
+            Form.TYPES: "a game with continuous types",
             Form.GROUP: "a group whose size has no value",
             Form.REPEATED: "a repeated game",
         }[self]
@@ -24,7 +26,7 @@ class Form(StrEnum):
     @property
     def folder(self) -> str:
         """A form that is solved by way of another has its folders inside that one's."""
-        return "continuous.group" if self is Form.GROUP else str(self)
+        return f"continuous.{self}" if self in (Form.TYPES, Form.GROUP) else str(self)
 
     def module(self, layer: str, name: str) -> Any:
         """Imports `symgame.LAYER.FORM.NAME`. This is how shared code reaches the code of one form."""

@@ -13,6 +13,7 @@ from symgame.elaborate.reach import Reach, unreached_by
 from symgame.elaborate.repeated.automata import strategies_of
 from symgame.elaborate.rounds import Repetition
 from symgame.elaborate.scope import Compute, Scope, needs_values
+from symgame.elaborate.steps import DrawNumber
 from symgame.model.ending import State, Value
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame, Round, has_cycle
@@ -50,6 +51,9 @@ def build(
 ) -> RepeatedGame:
     repetition, declared = program.repetition, program.declared
     assert repetition is not None
+    for draw in (step for step in program.steps if isinstance(step, DrawNumber)):
+        hint = "draw from a list of values, or write a few rounds with `for`"
+        raise past_limit("a repeated game cannot have a draw from a continuous distribution", draw.place, hint)
     groups = program.expansion.symbolic if program.expansion else []
     for group in groups:
         _check_group(group, values, domain, program)

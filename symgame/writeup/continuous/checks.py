@@ -21,10 +21,14 @@ from symgame.writeup.title import answer_document
 from symgame.writeup.verdict import verdict
 
 
-def check_document(check: Check) -> Document:
-    game = check.game
+def concept_checked(check: Check) -> str:
     in_turn = any(problem.history.picks or problem.history.moves for problem in check.problems)
-    name = check.concept.row.title if in_turn or any(choice.seen for choice in game.choices) else "Nash"
+    return check.concept.row.title if in_turn or any(choice.seen for choice in check.game.choices) else "Nash"
+
+
+def check_document(check: Check, name: str) -> Document:
+    """`name` is that of the concept."""
+    game = check.game
     conclusion = verdict(game, name, check.when, check.strict, lambda region: condition(region, game.domain))
     blocks: list[Block] = [
         Heading("The profile"),
