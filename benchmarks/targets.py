@@ -158,6 +158,8 @@ TARGETS = [
     _example("fifty_rounds", 5, shown="d⁵⁰"),
     _example("inspections", 15, "--set", "a=1/2,b=1", shown="10015005/26504551"),
     _example("counters", 40, "--one"),
+    _example("alternating_offers", 10, shown="(1 − d2)/(1 − d1·d2)"),
+    _example("war_of_attrition", 3, shown="v/(v + c)"),
     *map(_notes, WITH_NOTES.split()),
     Target("the prompt", 1, _prompt),
     _warm("solve", "gunfight"),

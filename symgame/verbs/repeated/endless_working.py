@@ -38,7 +38,7 @@ FOR_A_GROUP = (
     "One member plays against the others' common pick, and in equilibrium the two are equal. For the working of the "
     "round itself, give the size a value with --set."
 )
-NO_OTHERS = "Every other way to choose an equilibrium of each round leads to these values again, or to none."
+NO_OTHERS = "Any other choice of an equilibrium in each round has no values that fit, or is in the list too."
 ONE_SHOT = (
     "A trigger strategy keeps to an outcome until someone leaves it, and then plays a threat for ever. The threat is "
     "an equilibrium of the round, so nobody gains by leaving that. It remains to ask who gains by leaving the outcome."

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from symgame.algebra import Formula, Region, Signs, Variable, implies, intersection, parameter
+from symgame.algebra import ZERO, Formula, Region, Signs, Variable, implies, intersection, parameter
 from symgame.calculus.functions import depends_on, substitute
 from symgame.calculus.signs import holds, known, with_values
 from symgame.model.ending import State
@@ -115,7 +115,11 @@ def _eliminated(equations: Mapping[Variable, Formula], given: Region) -> Iterato
         letter = min(left, key=lambda x: (depends_on(left[x], [x]), -x.position))
         if depends_on(amount := left.pop(letter), [letter]):
             equation = Relation(Formula(letter), Signs.EQ, amount)
-            if any(v.call for v in amount.variables) or not can_divide(equation.gap, letter, given):
+            if any(v.call for v in amount.variables):
+                return
+            if not can_divide(equation.gap, letter, given):
+                if not amount.is_polynomial:
+                    yield Rearrangement(given, (equation, Relation(equation.gap.numerator, Signs.EQ, ZERO)))
                 return
             yield (chain := rearranged(equation, given, letter))
             if chain.lines[-1].left != Formula(letter) or depends_on(amount := chain.lines[-1].right, [letter]):
