@@ -3,6 +3,7 @@
 import itertools
 import random
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 import sympy
@@ -22,6 +23,7 @@ ROUND = """repeat forever, discounted by d:
         C | 5, 5 | 0, 7
         D | 7, 0 | 2, 2
 """
+RING = Path(__file__).parents[2] / "games" / "price_ring.game"
 CELLS = list(itertools.product("CD", repeat=2))
 DISCOUNTS = [Fraction(n, 12) for n in range(1, 12)]
 
@@ -156,8 +158,8 @@ def when(game, *profile, **options):
         ("trust", ["meek"], "spe", "False"),
         ("trust", ["meek"], "nash", "d >= 1/2"),
         ("noisy_signal", ["grim"], "spe", "d >= 1/(3*p - 2*q)"),
-        ("price_ring", ["ring"], "spe", "d >= (n - 1)/n"),
-        ("price_ring", ["Firm=ring"], "nash", "d >= (n - 1)/n"),
+        (RING, ["ring"], "spe", "d >= (n - 1)/n"),
+        (RING, ["Firm=ring"], "nash", "d >= (n - 1)/n"),
     ],
 )
 def test_known_answers(name, profile, concept, expected):
@@ -170,7 +172,7 @@ def test_a_failure_names_the_player_the_phase_a_history_and_the_gain():
 
 
 def test_a_supremum_that_no_price_attains():
-    (deviation,) = symgame.load("price_ring").check("ring").deviations
+    (deviation,) = symgame.load(RING).check("ring").deviations
     d, n = (symbol for symbol in sorted(deviation.gain.free_symbols, key=str))
     assert not deviation.attained
     assert sympy.simplify(deviation.gain - (sympy.Rational(1, 4) - 1 / (4 * n * (1 - d)))) == 0
