@@ -9,7 +9,7 @@ from symgame.algebra.writing.spelling import python
 from symgame.algebra.writing.tidy import tidy
 from symgame.model.family import Family
 from symgame.model.repeated.game import RepeatedGame
-from symgame.render.document import Block, Figure, Inline, Lines, Math, Paragraph, joined, listed
+from symgame.render.document import Block, Figure, Inline, Math, Paragraph, joined, listed
 from symgame.render.pictures.plots.relations import Axis, Layer, Plane, Relation, RelationPlot
 from symgame.solve.repeated.endless import line_of
 from symgame.solve.repeated.finite.folk_theorem import Minmax, Pair, PayoffSets
@@ -79,14 +79,10 @@ def sets_blocks(sets: PayoffSets, game: RepeatedGame) -> Iterator[Block]:
     )
     yield Figure(RelationPlot((_plane(sets, game),)), caption)
     if sets.when != Region.EVERYWHERE:
-        yield Paragraph(("If ", math(sets.when, game.domain), ", as in the picture:"))
-    yield Lines(
-        (
-            ("The minmax values are ", corners([sets.minmax]), "."),
-            ("The feasible payoffs have the corners ", corners(sets.feasible), "."),
-            ("The individually rational ones have the corners ", corners(sets.rational), "."),
-        )
-    )
+        yield Paragraph(("What follows holds for ", math(sets.when, game.domain), ", as in the picture."))
+    yield Paragraph(("The minmax values are ", corners([sets.minmax]), "."))
+    yield Paragraph(("The feasible payoffs have the corners ", corners(sets.feasible), "."))
+    yield Paragraph(("The individually rational ones have the corners ", corners(sets.rational), "."))
     if not game.always_ends:
         yield Paragraph(THEOREM)
 
@@ -99,7 +95,7 @@ def _plane(sets: PayoffSets, game: RepeatedGame) -> Plane:
         return number(pair[0]), number(pair[1])
 
     def axis(player: int) -> Axis:
-        marks = [pair[player] for pair in (sets.minmax, *sets.feasible, *sets.rational)]
+        marks = [pair[player] for pair in (sets.minmax, *sets.feasible)]
         ticks = {number(x): math(x, game.domain) for x in reversed(marks) if x.size == 1 and x.denominator.is_constant}
         low, high = min(map(number, marks)), max(map(number, marks))
         margin = MARGIN * (high - low) or 1
@@ -107,7 +103,8 @@ def _plane(sets: PayoffSets, game: RepeatedGame) -> Plane:
 
     def polygon(pairs: Sequence[Pair]) -> Relation:
         points = tuple(map(point, pairs))
-        return Relation([(*points, points[0])] if points[1:] else [], [*points], [points] if points[2:] else [])
+        outline = (*points, *points[:2]) if points[2:] else points  # where a curve's ends meet, no dot is drawn
+        return Relation([outline] if points[1:] else [], [*points], [points] if points[2:] else [])
 
     across, up, (x, y) = axis(0), axis(1), point(sets.minmax)
     rational = polygon(sets.rational)
