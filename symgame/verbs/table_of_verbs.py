@@ -93,7 +93,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES, STRATEGIES),
-            forms=tuple(Form),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
         ),
         Verb(
             "table",
@@ -170,7 +170,7 @@ VERBS = {
                 OUTCOMES,
                 STRATEGIES,
             ),
-            forms=tuple(Form),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
         ),
         Verb(
             "convert",
@@ -178,7 +178,7 @@ VERBS = {
             "chicken",
             "-o chicken.nfg",
             (FORCE,),
-            forms=tuple(Form),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
         ),
     )
 }

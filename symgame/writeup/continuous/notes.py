@@ -37,7 +37,7 @@ def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Wo
     curves, regimes = _figures(answer, work)
     where = ", and say where each holds" if game.parameters else ""
     task = f"List all the equilibria in pure strategies, with their payoffs{where}."
-    working = list(_working(answer, steps))
+    working = list(working_sections(answer, steps))
     shown_at = len(working) if has_stages else 1  # the curves follow the best replies
     found = [
         Section(SectionName.GAME, "The game", statement_blocks(game, tree)),
@@ -50,7 +50,7 @@ def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Wo
     return [section for section in found if section.blocks]
 
 
-def _working(answer: Courses, steps: Steps) -> Iterator[Section]:
+def working_sections(answer: Courses, steps: Steps) -> Iterator[Section]:
     voice = Voice(answer.game, Shorthand(answer.game.domain), level=2)
     for step in steps:
         if isinstance(step, Part):
