@@ -12,10 +12,12 @@ from symgame.render.document import Block, Document, Heading, Inline, Lines, Mat
 from symgame.solve.continuous.check import Check, Deviation, Overstep
 from symgame.solve.continuous.histories import events, ranges
 from symgame.solve.continuous.induction import History
+from symgame.solve.continuous.signals.check import SignalCheck
 from symgame.solve.continuous.supremum import Reach
 from symgame.writeup.continuous.formulas import action, condition, math, written
 from symgame.writeup.continuous.phrases import equation, interval, provided
 from symgame.writeup.continuous.rules import rule_words
+from symgame.writeup.continuous.signals.checks import belief_lines, beliefs_json
 from symgame.writeup.json import Json, game_json
 from symgame.writeup.title import answer_document
 from symgame.writeup.verdict import verdict
@@ -23,7 +25,8 @@ from symgame.writeup.verdict import verdict
 
 def concept_checked(check: Check) -> str:
     in_turn = any(problem.history.picks or problem.history.moves for problem in check.problems)
-    return check.concept.row.title if in_turn or any(choice.seen for choice in check.game.choices) else "Nash"
+    is_refined = check.concept.has_beliefs or in_turn or any(choice.seen for choice in check.game.choices)
+    return check.concept.row.title if is_refined else "Nash"
 
 
 def check_document(check: Check, name: str) -> Document:
@@ -36,6 +39,8 @@ def check_document(check: Check, name: str) -> Document:
         Lines((*_payoffs(check), conclusion)),
     ]
     faults = [*(_overstep(o, game) for o in check.oversteps), *(_deviation(d, game) for d in check.deviations)]
+    if isinstance(check, SignalCheck):
+        faults += belief_lines(check)
     return answer_document(game, [*blocks, Lines(tuple(faults))] if faults else blocks)
 
 
@@ -171,4 +176,5 @@ def check_json(check: Check) -> Json:
             for o in check.oversteps
         ],
         "deviations": list(map(deviation, check.deviations)),
+        **(beliefs_json(check) if isinstance(check, SignalCheck) else {}),
     }
