@@ -9,6 +9,7 @@ import symgame
 
 OPTIONS = dict.fromkeys(("le_her", "leduc_poker", "counters"), "--one")
 OPTIONS |= {"played_twice": "--pure", "inspections": "--set a=1/2,b=1"}
+OPTIONS |= dict.fromkeys(("spence", "limit_pricing"), "--concept pbe")
 
 
 @pytest.fixture

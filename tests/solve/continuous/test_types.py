@@ -6,7 +6,7 @@ import sympy
 
 import symgame
 from symgame.diagnostics import GameError, LimitError
-from symgame.verbs.examples import example_text
+from symgame.verbs.files import example_text
 
 GOOD = """players A, B
 {}
