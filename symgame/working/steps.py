@@ -72,6 +72,10 @@ class Topic(Enum):
     MAXIMISING = auto()
     PHASE_VALUES = auto()
     INTUITIVE_CRITERION = auto()
+    STABILITY = auto()
+    TREMBLES = auto()
+    OBEDIENCE = auto()
+    PAYOFF_SET = auto()
     COMPLETENESS = auto()
 
 

@@ -57,7 +57,7 @@ def test_radicals_floats_and_maxima_inside_formulas():
         ([[[np.inf]]], "not a finite number"),
         ([[["p"]]], "is text"),
         ([[[1j]]], "not a number"),
-        ([[[sympy.log(p)]]], "not a ratio of polynomials"),
+        ([[[sympy.sin(p)]]], "not a ratio of polynomials"),
         ([[[p, sympy.Symbol("p", positive=True)]]], "two different symbols"),
         ([[[sympy.Symbol("n", even=True)]]], "n is even"),
         ([[[sympy.Symbol("a b")]]], "cannot be a parameter"),

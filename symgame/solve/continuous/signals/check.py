@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
 from symgame.algebra import Region, Signs, implies, intersection, simplify, union, without
-from symgame.calculus.signs import holds, projected
+from symgame.calculus.signs import holds, possible, projected
 from symgame.diagnostics import past_limit
 from symgame.model.continuous.profiles import Profile, plays
 from symgame.model.continuous.rules import ContinuousGame, Node
@@ -20,7 +20,6 @@ from symgame.solve.continuous.signals.equilibria import with_every_type
 from symgame.solve.continuous.signals.receivers import after_signal, receivers_stage, responses
 from symgame.solve.continuous.signals.scope import require_no_beliefs
 from symgame.solve.continuous.stage import Agent
-from symgame.solve.continuous.supremum import possible
 from symgame.solve.work import Work, limits_as_errors
 
 

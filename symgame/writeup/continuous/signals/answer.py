@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from symgame.algebra import Formula, Region, Undecided, simplify, without
 from symgame.algebra.writing.spelling import python
-from symgame.calculus.signs import with_values
+from symgame.calculus.signs import possible, with_values
 from symgame.model.continuous.rules import Choice, Type
 from symgame.model.family import Family
 from symgame.render.document import Block, Blocks, Heading, Inline, Lines, Paragraph, joined, listed
 from symgame.solve.continuous.induction import existence
 from symgame.solve.continuous.signals.equilibria import Signals, Verdict, kind_of
-from symgame.solve.continuous.supremum import possible
 from symgame.writeup.columns import FamilyColumn
 from symgame.writeup.continuous.formulas import action, condition, math, written
 from symgame.writeup.continuous.histories import play_words, type_words, value_words
