@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from symgame.algebra import Formula, Region, simplify, union
-from symgame.calculus.signs import projected
-from symgame.solve.continuous.objective import Objective, objectives
-from symgame.solve.continuous.supremum import above, fewest, possible, suprema
+from symgame.calculus.signs import possible, projected
+from symgame.solve.continuous.supremum import above, fewest, suprema
+from symgame.solve.objective import Objective, objectives
 from symgame.solve.repeated.automata.changes import Best, Bound, Option, Problem
 from symgame.solve.repeated.automata.courses import Course
 
