@@ -4,6 +4,7 @@ import pytest
 
 from symgame.algebra import Formula, Region, Signs, parameter, square_root, unknown, where
 from symgame.working.claims import Fact, FalseClaim, Rearrangement, Relation, sharpest
+from symgame.working.roots import completed_power
 from symgame.working.rearrange import rearranged
 
 P, X = parameter("p", 0), unknown("x", 0)
@@ -60,4 +61,4 @@ def test_an_irrational_coefficient():
 
 def test_a_power_gives_a_root():
     chain = rearranged(Relation(1 - x**3, Signs.EQ, 1 - p), UNIT & where(x, Signs.GT))
-    assert chain.root == (X, (p, 3))
+    assert completed_power(chain.lines[-1].gap, chain.given) == (X, 0, 3, p, 1)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from symgame.render.document import Inline, Paragraph, Strong, listed
 from symgame.solve.answers import Concept, Selection
 from symgame.solve.continuous.equilibria import Courses, solve
-from symgame.solve.work import Work
+from symgame.solve.work import Work, if_affordable
 from symgame.writeup.continuous.later_moves import later_stages, rules_of
 from symgame.writeup.continuous.rows import family_blocks
 from symgame.writeup.continuous.rules import rule_words
@@ -27,6 +27,8 @@ def threat_sections(answer: Courses) -> Iterator[Section]:
     pays_alike = {family.payoffs for family in nash.families} <= {family.payoffs for family in answer.families}
     if nash.missing or pays_alike or len(nash.families) > MOST_ROWS:
         return
+    if not (courses := if_affordable(BUDGET, lambda: family_blocks(nash.families, game))):
+        return
     movers = dict.fromkeys(game.players[choice.player] for stage in stages for choice in stage.choices)
     answered: Inline = "with play that is not an equilibrium of the subgame that follows"
     if len(stages) == 1 == len(stages[0].choices) and None not in rules_of(stage := stages[0]).values():
@@ -36,7 +38,7 @@ def threat_sections(answer: Courses) -> Iterator[Section]:
     blocks = [
         Paragraph(DEFINITIONS),
         Paragraph("The Nash equilibria in pure strategies have these courses of play:"),
-        *family_blocks(nash.families, game),
+        *courses,
         Paragraph((threat, ": that ", listed(movers, "or"), " would answer a deviation ", answered, ".")),
         Paragraph("The threat costs nothing as long as no one deviates, but it would not pay to carry it out."),
     ]

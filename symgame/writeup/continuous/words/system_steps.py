@@ -37,7 +37,6 @@ def _at_corner(step: System, voice: Voice) -> Told:
     for elimination in step.eliminations:
         yield more("Then")
         yield _lines(elimination, voice)
-        yield from say.divided_out(elimination.solving, voice)
     if step.equations and not step.eliminations:
         yield more("Then ", say.values({v: x for v, x in step.solution.items() if v not in step.corners}, voice), ".")
 
@@ -61,6 +60,7 @@ def _in_full(step: System, opening: str, voice: Voice) -> Told:
     for elimination in (each for each in step.eliminations if not _is_restated(each)):
         yield more(_instruction(elimination), say.supposing(elimination.solving, voice), ":")
         yield _lines(elimination, voice)
+        yield from say.divided_out(elimination.solving, voice)
     if step.back:
         yield more("Substituting back,")
         yield Algebra(tuple(line for variable, put in step.back for line in say.worked_out(variable, put, voice)))
