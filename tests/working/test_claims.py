@@ -4,8 +4,8 @@ import pytest
 
 from symgame.algebra import Formula, Region, Signs, parameter, square_root, unknown, where
 from symgame.working.claims import Fact, FalseClaim, Rearrangement, Relation, sharpest
-from symgame.working.roots import completed_power
 from symgame.working.rearrange import rearranged
+from symgame.working.roots import completed_power
 
 P, X = parameter("p", 0), unknown("x", 0)
 p, x = Formula(P), Formula(X)

@@ -40,6 +40,7 @@ class FlowEntry:
 def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -> Iterator[FlowEntry]:
     inner = replace(room, width=room.width - INDENT * room.em) if len(within) < DEEPEST else room
     for number, (block, following) in enumerate(zip(blocks, [*blocks[1:], None])):
+        legends = tuple(entry for legend in _legends(blocks, number) for entry in flow([legend], room, within))
         match block:
             case d.Items(items, numbered):
                 for i, item in enumerate(items):
@@ -50,9 +51,9 @@ def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -
                     yield FlowEntry(_paragraph(inline(d.Strong(case.label)), room), block, within, leads=True)
                     yield from flow(case.body, inner, (*within, Item(number, i, "")))
             case d.Grid() if block.shorter and not tables.fits(block, room):
-                yield from flow(block.shorter, room, within)
+                for entry in flow(block.shorter, room, within):
+                    yield replace(entry, legends=entry.legends + legends)
             case _:
-                legends = tuple(entry for legend in _legends(blocks, number) for entry in flow([legend], room, within))
                 reserved = min(sum(legend.slab.height for legend in legends), room.height / 3)
                 slabs = list(_slabs(block, replace(room, height=room.height - reserved)))
                 for slab in slabs:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import prod
 
-from symgame.render.document import Grid, Inline, Items, Strong, joined
+from symgame.render.document import Algebra, AlgebraLine, Block, Grid, Inline, Items, Strong, joined
 from symgame.working.finite.records.payoff_tables import (
     Dominant,
     Domination,
@@ -15,7 +15,7 @@ from symgame.working.finite.records.payoff_tables import (
     Removal,
 )
 from symgame.writeup.finite.words.table_steps import MOST_IN_SENTENCES, cell_name, mixture, plain_table
-from symgame.writeup.narration.voice import Told, Voice, action, actions, more, paragraph, tell
+from symgame.writeup.narration.voice import ONE_LINE, More, Told, Voice, action, actions, more, paragraph, tell
 
 MOST_CELLS_IN_EACH_ROUND = 36
 
@@ -33,22 +33,34 @@ def _reason(reason: Domination, voice: Voice) -> Inline:
     return (_dominator(reason, voice), " (", voice.facts_against(reason.facts, reason.against), ")")
 
 
-def _removal(table: PayoffTable, removal: Removal, voice: Voice) -> Inline:
+def _is_dominated(table: PayoffTable, removal: Removal) -> Inline:
     ties = any(fact.relation.signs.allows(0) for reason in removal.reasons for fact in reason.facts)
     name = action(table.strategies[removal.player][removal.strategy])
-    reasons = joined((_reason(reason, voice) for reason in removal.reasons), ", and by ")
-    return (
-        f"For {table.players[removal.player]}, ",
-        name,
-        f" is {'weakly ' if ties else ''}dominated by ",
-        reasons,
-        ".",
+    return (f"For {table.players[removal.player]}, ", name, f" is {'weakly ' if ties else ''}dominated by ")
+
+
+def _removal(table: PayoffTable, removal: Removal, voice: Voice) -> Inline:
+    return (_is_dominated(table, removal), joined((_reason(r, voice) for r in removal.reasons), ", and by "), ".")
+
+
+def _displayed(table: PayoffTable, removal: Removal, voice: Voice) -> list[Block | More]:
+    """A line for each column, if the comparisons are too long for a sentence."""
+    reason, *others = removal.reasons
+    relations = [fact.relation for fact in reason.facts]
+    inks = [voice.ink((relation.left, relation.right)) for relation in set(relations)]
+    if others or len(reason.against) < 2 or sum(inks) <= ONE_LINE or max(inks) > ONE_LINE:
+        return []
+    lines = (
+        AlgebraLine(voice.relation(relation), reason=("against ", joined(map(action, labels))))
+        for relation, labels in zip(relations, reason.against)
     )
+    return [more(_is_dominated(table, removal), _dominator(reason, voice), ":"), Algebra(tuple(lines))]
 
 
 def _removals(table: PayoffTable, removals: Sequence[Removal], voice: Voice) -> Told:
     if len(removals) <= MOST_IN_SENTENCES:
-        yield from (more(_removal(table, removal, voice)) for removal in removals)
+        for removal in removals:
+            yield from _displayed(table, removal, voice) or [more(_removal(table, removal, voice))]
         return
     is_brief = all(0 < len(reason.against) <= MOST_IN_SENTENCES for r in removals for reason in r.reasons)
     why = _reason if is_brief else _dominator
