@@ -1,7 +1,5 @@
 """What a lecturer would otherwise add by hand: state tables, empty threats, the way to a root, and every column."""
 
-import itertools
-
 import pytest
 
 from symgame.algebra import Formula, Region, Signs, holds_at, parameter, unknown, where
@@ -68,7 +66,8 @@ def test_a_threat_on_an_interval_is_set_against_the_best_reply(printed):
     assert "a punishment in place of the best reply, L = (1 − w)/2." in printed("notes", text)
 
 
-@pytest.mark.parametrize(("seed", "order"), itertools.product(range(8), ["AB", "ABA", "NAB"]))
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("order", ["AB", "ABA", "NAB"])
 def test_the_equilibria_without_a_threat_are_the_subgame_perfect_ones(seed, order):
     game = build(random_tree(seed, order, "p"))
     if not (found := contrast(game)):
@@ -90,7 +89,7 @@ def test_the_equilibria_without_a_threat_are_the_subgame_perfect_ones(seed, orde
     [
         (8 * x * (2 - x), 6, "4x² − 8x + 3 = 0 ⇔ (2x − 1)(2x − 3) = 0 ⇔ x = 1/2 or x = 3/2 ⇔ x = 1/2 (no other"),
         (4 * x * (2 - x), 2, "(1 − x)² = 1/2 ⇔ 1 − x = √2/2 (as 1 − x ≥ 0) ⇔ x = (2 − √2)/2"),
-        (1 - (1 - x) ** 3, 1 - p, "(1 − x)³ = p ⇔ 1 − x = ∛p (as 1 − x ≥ 0) ⇔ x = 1 − ∛p"),
+        (1 - (1 - x) ** 3, 1 - p, "x³ − 3x² + 3x + p − 1 = 0 ⇔ (1 − x)³ = p ⇔ 1 − x = p^(1/3)"),
         (8 * x * (1 - x), 1, "(x − 1/2)² = 1/8 ⇔ x = (2 − √2)/4 or x = (2 + √2)/4"),
     ],
 )

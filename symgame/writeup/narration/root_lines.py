@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from symgame.algebra import Formula, Region, product, reduced, signs_on, square_root
 from symgame.algebra.writing import notation as n
-from symgame.algebra.writing.tidy import expanded
+from symgame.algebra.writing.tidy import added
 from symgame.working.rearrange import slope
 from symgame.working.roots import CompletedPower, completed_power, lone_letter
 
@@ -26,7 +26,8 @@ def root_lines(gap: Formula, given: Region, write: Write) -> list[Line]:
     whole = product(factor**power for factor, power in factors)
     if whole.coefficients(letter)[-1].leading_sign < 0 and len(factors) == 1:
         whole = -whole
-    lines: list[Line] = [(n.relation(expanded(whole), "=", NOUGHT), None)]
+    terms = [coefficient * Formula(letter) ** k for k, coefficient in enumerate(whole.coefficients(letter))]
+    lines: list[Line] = [(n.relation(added(write(term) for term in reversed(terms) if term), "=", NOUGHT), None)]
     if (power := completed_power(whole, given)) and (power.degree > 2 or len(factors) == 1) and power.value:
         return [*lines, *_by_a_root(power, write)]
     parts = [write(factor) if power == 1 else n.Power(write(factor), power) for factor, power in factors]
