@@ -29,7 +29,7 @@ from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.tidy import tidy
 from symgame.calculus.functions import RUIN, calls_in, depends_on, derivative, log, lowest, root, substitute
 from symgame.calculus.limits import approached
-from symgame.calculus.signs import holds, known, without_roots
+from symgame.calculus.signs import holds, known, possible, without_roots
 
 
 class Piece(NamedTuple):
@@ -45,11 +45,6 @@ class NoClosedForm(Undecided):
 
 def region_depends_on(region: Region, variables: Collection[Variable]) -> bool:
     return any(depends_on(polynomial, variables) for cell in region.cells for polynomial, _ in cell)
-
-
-def possible(region: Region) -> Region:
-    """Without the cells that are proved empty."""
-    return Region(tuple(cell for cell in region.cells if not is_empty(known(Region((cell,))))))
 
 
 def integral(pieces: Sequence[Piece], variable: Variable, given: Region) -> list[Piece]:

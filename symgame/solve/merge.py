@@ -66,10 +66,10 @@ class _Entry(Generic[At]):
         """One point, with the values of the formulas there; None if none could be found."""
         try:
             point = sample(_interior(self.family.when) & self.domain) or sample(self.family.when & self.domain)
-        except Undecided:
+            values = _Padded(point or {})
+            return None if point is None else (values, [formula.substitute(values) for formula in self.formulas])
+        except (Undecided, ZeroDivisionError):  # the point need not respect a root or a logarithm
             return None
-        values = _Padded(point or {})
-        return None if point is None else (values, [formula.substitute(values) for formula in self.formulas])
 
     def plays_like(self, other: "_Entry[At]") -> Point | None:
         """Values for which this family's formulas give the other's member, if there are any."""

@@ -50,4 +50,6 @@ def report(source: Loaded, game: Game, call: Call, work: Work) -> Compared:
     names = PurePath(source.name).stem or source.title, PurePath(other.name).stem or other.title
     if names[0] == names[1] or not all(names) or "-" in names:
         names = "first", "second"
-    return Compared(call, game, answers, names, compare(game, answers[0].paths(), second, answers[1].paths()))
+    return Compared(
+        call, game, answers, names, compare(answers[0].game, answers[0].paths(), answers[1].game, answers[1].paths())
+    )

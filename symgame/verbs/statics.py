@@ -42,4 +42,4 @@ def report(source: Loaded, game: Game, call: Call, work: Work) -> Differentiated
     if not game.parameters:
         raise mistake("statics needs a parameter, and this game has none", hint="put a letter in place of a number")
     answer = solved(source, game, call, work)
-    return Differentiated(call, game, answer, statics(answer.paths(), game))
+    return Differentiated(call, game, answer, statics(answer.paths(), answer.game))

@@ -194,3 +194,9 @@ def test_the_notes_give_the_loss():
     notes = " ".join(str(symgame.parse(MERGER).notes()).split())
     assert "What a planner would do" in notes
     assert "(a − c)²/36" in notes
+
+
+def test_patience_in_bargaining():
+    (found,) = symgame.load("alternating_offers").statics()
+    assert [found.slopes["x"]["d1"].positive, found.slopes["x"]["d2"].negative] == [True, True]
+    assert found.limits["x"] == {"d1": 1, "d2": 0}

@@ -7,9 +7,9 @@ from typing import Any
 from symgame.algebra import ONE, ZERO, Cell, Formula, Kind, Region, Signs, Undecided, Variable, simplify
 from symgame.calculus.distributions import Distribution
 from symgame.calculus.functions import RUIN, depends_on, derivative, letters_in
-from symgame.calculus.integration import possible, region_depends_on
+from symgame.calculus.integration import region_depends_on
 from symgame.calculus.limits import approached
-from symgame.calculus.signs import holds, with_values
+from symgame.calculus.signs import holds, possible, with_values
 from symgame.diagnostics import Place, mistake, past_limit
 from symgame.elaborate import steps
 from symgame.elaborate.continuous.histories import Histories, SplitNeededError

@@ -4,12 +4,15 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
+from typing import Any
 
 from symgame.algebra import Formula, Region, Variable
 from symgame.diagnostics import Place, past_limit
 from symgame.model.ending import Ending, State, Value
+from symgame.model.family import Family
 from symgame.model.form import Form
 from symgame.model.game import Game
+from symgame.model.measures import Measure
 from symgame.model.repeated.automata import Strategy
 from symgame.model.repeated.plays import Node
 
@@ -103,6 +106,11 @@ class RepeatedGame(Game):
     # With a group whose size is a letter, the last `stand_ins` players each play for all its other members, and get 0.
     stand_ins: int = 0
     sizes: tuple[str, ...] = ()
+
+    def measures(self, family: Family[Any]) -> list[Measure]:
+        """For a family whose play is keyed by a position, and then a measure's role, name and mover."""
+        play = [Measure(role, name, value, mover) for (_, role, name, mover), (value,) in sorted(family.play.items())]
+        return [*play, *super().measures(family)]
 
     def check_takes(self, verb: str) -> None:
         if self.sizes and verb not in ("check", "convert") and (verb != "solve" or self.always_ends):

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from symgame.diagnostics import LimitError
+from symgame.model.family import Family
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Document
 from symgame.solve.answers import Concept, Selection
 from symgame.solve.repeated import backward
 from symgame.solve.repeated.lines import RoundByRound
+from symgame.solve.repeated.measures import as_family
 from symgame.solve.work import Work
 from symgame.verbs.loading import Built, Loaded
 from symgame.verbs.repeated.parts import as_one_tree, asked
@@ -36,6 +38,9 @@ class SolvedByRounds(Report):
     def json(self) -> Json:
         found = rounds_json(self.answer)
         return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def paths(self) -> list[Family[Any]]:
+        return [as_family(line, self.game) for line in self.answer.first_lines]
 
     def steps(self, work: Work) -> Any:
         from symgame.verbs.repeated.bounded_working import working

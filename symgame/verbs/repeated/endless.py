@@ -13,6 +13,7 @@ from symgame.render.document import Block, Document
 from symgame.solve.concepts import Concept
 from symgame.solve.repeated import endless
 from symgame.solve.repeated.endless import Endless
+from symgame.solve.repeated.measures import as_family
 from symgame.solve.work import Work
 from symgame.verbs.loading import Built, Loaded
 from symgame.verbs.repeated.strategies import OwnStrategies, own_strategies
@@ -39,6 +40,10 @@ class SolvedForEver(Report):
         found = endless_json(self.answer) | ({"strategies": own} if (own := self.strategies.json()) else {})
         found |= {"complete": False, "missing": self.missing} if self.missing else {}
         return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def paths(self) -> list[Family[Any]]:
+        starts = (self.answer.at(family, 0) for family in self.answer.families)
+        return [as_family(endless.course_of(start, self.game.start, self.game), self.game) for start in starts]
 
     def steps(self, work: Work) -> Any:
         from symgame.verbs.repeated.endless_working import stationary_working, triggers_working

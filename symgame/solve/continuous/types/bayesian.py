@@ -14,8 +14,8 @@ from symgame.algebra import Formula, Region, Signs, Undecided, Variable, interse
 from symgame.calculus.distributions import expected, supports
 from symgame.calculus.equations import joined, solutions
 from symgame.calculus.functions import RUIN, letters_in, substitute
-from symgame.calculus.integration import Piece, possible
-from symgame.calculus.signs import holds, projected
+from symgame.calculus.integration import Piece
+from symgame.calculus.signs import holds, possible, projected
 from symgame.diagnostics import past_limit
 from symgame.model.continuous.profiles import Profile, plays
 from symgame.model.continuous.rules import Choice, Draw, Move, nodes_from

@@ -11,8 +11,8 @@ from dataclasses import replace
 from symgame.algebra import Formula, Region, Signs, simplify, union, where, without
 from symgame.calculus.distributions import expected, supports
 from symgame.calculus.functions import RUIN, substitute
-from symgame.calculus.integration import NoClosedForm, Piece, possible
-from symgame.calculus.signs import projected, with_values
+from symgame.calculus.integration import NoClosedForm, Piece
+from symgame.calculus.signs import possible, projected, with_values
 from symgame.diagnostics import past_limit
 from symgame.model.continuous.noise import averaged
 from symgame.model.continuous.profiles import Play, Profile, plays

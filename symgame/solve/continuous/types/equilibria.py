@@ -14,8 +14,8 @@ from symgame.algebra import Region, Undecided, equalities, sign, simplify
 from symgame.algebra.meter import own_caches
 from symgame.calculus.distributions import supports
 from symgame.calculus.functions import substitute
-from symgame.calculus.integration import NoClosedForm, possible
-from symgame.calculus.signs import with_values
+from symgame.calculus.integration import NoClosedForm
+from symgame.calculus.signs import possible, with_values
 from symgame.diagnostics import mistake
 from symgame.model.continuous.noise import turns_on
 from symgame.model.continuous.profiles import Profile

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field, replace
 from symgame.algebra import Formula, Region, Signs, Undecided, Variable, simplify, union, without
 from symgame.calculus.distributions import Distribution, supports
 from symgame.calculus.functions import depends_on
-from symgame.calculus.integration import Piece, possible, region_depends_on
-from symgame.calculus.signs import holds
+from symgame.calculus.integration import Piece, region_depends_on
+from symgame.calculus.signs import holds, possible
 from symgame.model.continuous.noise import averaged, ending
 from symgame.model.continuous.profiles import Rule
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, nodes_from

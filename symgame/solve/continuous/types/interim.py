@@ -9,8 +9,8 @@ from typing import NamedTuple
 from symgame.algebra import ONE, ZERO, Condition, Formula, Region, Signs, Variable, intersection, union
 from symgame.calculus.distributions import Distribution, expected, supports
 from symgame.calculus.functions import RUIN, calls_in, depends_on, substitute
-from symgame.calculus.integration import Piece, possible
-from symgame.calculus.signs import holds, projected, with_values
+from symgame.calculus.integration import Piece
+from symgame.calculus.signs import holds, possible, projected, with_values
 from symgame.model.continuous.profiles import Profile, Rule, plays
 from symgame.model.continuous.rules import Choice, End, Move, Node, Pick, nodes_from
 from symgame.solve.continuous.deviations import primed

@@ -12,8 +12,7 @@ from typing import NamedTuple
 from symgame.algebra import ZERO, Formula, Region, Signs, Variable, dot, intersection, union, unknown
 from symgame.calculus.distributions import Distribution
 from symgame.calculus.functions import RUIN, depends_on, derivative, substitute
-from symgame.calculus.integration import possible
-from symgame.calculus.signs import holds, with_values
+from symgame.calculus.signs import holds, possible, with_values
 from symgame.diagnostics import past_limit
 from symgame.model.continuous.profiles import Rule
 from symgame.model.continuous.rules import Choice, Interval

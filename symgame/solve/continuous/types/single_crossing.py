@@ -10,8 +10,7 @@ from typing import NamedTuple
 from symgame.algebra import Formula, Region, Signs, Undecided, Variable, is_empty
 from symgame.calculus.distributions import supports
 from symgame.calculus.functions import RUIN, depends_on, derivative
-from symgame.calculus.integration import possible
-from symgame.calculus.signs import holds, known
+from symgame.calculus.signs import holds, known, possible
 from symgame.model.continuous.noise import turns_on
 from symgame.model.continuous.profiles import plays
 from symgame.model.continuous.rules import Choice, Draw, Pick, Split, nodes_from

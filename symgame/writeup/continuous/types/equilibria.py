@@ -7,7 +7,7 @@ from symgame.algebra.generic import generic_part
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
 from symgame.calculus.distributions import supports
-from symgame.calculus.integration import possible
+from symgame.calculus.signs import possible
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.family import Family
 from symgame.render.document import Block, Blocks, Document, Grid, Heading, Inline, Lines, Math, Paragraph, Strong

@@ -7,8 +7,8 @@ from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import added
 from symgame.calculus.distributions import supports
 from symgame.calculus.functions import depends_on, derivative, substitute
-from symgame.calculus.integration import possible, region_depends_on
-from symgame.calculus.signs import holds, with_values
+from symgame.calculus.integration import region_depends_on
+from symgame.calculus.signs import holds, possible, with_values
 from symgame.model.continuous.profiles import Profile, Rule
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, Move, Node, Pick, Split, Type
 from symgame.model.family import Family
