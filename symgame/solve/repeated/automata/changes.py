@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from symgame.algebra import Formula, Region, Signs, Variable, union, without
 from symgame.calculus.functions import RUIN
-from symgame.calculus.signs import holds
+from symgame.calculus.signs import holds, possible
 from symgame.model.form import Form
 from symgame.solve.repeated.automata.chart import Position
-from symgame.solve.repeated.automata.courses import Action, Course, Event, Subgame, possible
+from symgame.solve.repeated.automata.courses import Action, Course, Event, Subgame
 from symgame.solve.repeated.automata.values import Values
 from symgame.solve.work import Work
 

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from symgame.algebra import ONE, Formula, Kind, Region, simplify, without
 from symgame.calculus.functions import RUIN, letters_in
-from symgame.calculus.signs import projected
+from symgame.calculus.signs import possible, projected
 from symgame.diagnostics import GameError, mistake, past_limit
 from symgame.model.ending import State
 from symgame.model.repeated.automata import Profile
 from symgame.model.repeated.game import RepeatedGame
-from symgame.solve.repeated.automata.courses import Course, Event, Exit, Phased, possible
+from symgame.solve.repeated.automata.courses import Course, Event, Exit, Phased
 from symgame.solve.work import Work
 from symgame.syntax import limits
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from math import prod
 
 from symgame.algebra import Formula, Region, intersection, simplify, union, without
-from symgame.calculus.signs import with_values
+from symgame.calculus.signs import possible, with_values
 from symgame.diagnostics import past_limit
 from symgame.model.repeated.automata import Profile
 from symgame.model.repeated.game import RepeatedGame
@@ -17,7 +17,7 @@ from symgame.solve.concepts import Concept
 from symgame.solve.repeated.automata.answers import Case, Change, Check, Deviation, Overstep
 from symgame.solve.repeated.automata.changes import Problem
 from symgame.solve.repeated.automata.chart import Chart, Clock, charts, in_parameters
-from symgame.solve.repeated.automata.courses import Action, Course, Subgame, possible, subgames
+from symgame.solve.repeated.automata.courses import Action, Course, Subgame, subgames
 from symgame.solve.repeated.automata.plans import paying_plans
 from symgame.solve.repeated.automata.values import Values
 from symgame.solve.work import Work, limits_as_errors

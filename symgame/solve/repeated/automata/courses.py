@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from symgame.algebra import ZERO, Formula, Region, Variable, is_empty
+from symgame.algebra import ZERO, Formula, Region, Variable
 from symgame.calculus.functions import substitute
-from symgame.calculus.signs import known, with_values
+from symgame.calculus.signs import possible, with_values
 from symgame.diagnostics import past_limit
 from symgame.model.ending import Made, State, Value
 from symgame.model.repeated.automata import Conduct
@@ -71,10 +71,6 @@ class Subgame(NamedTuple):
 def nameless(actions: Sequence[Action]) -> tuple[Action, ...]:
     """A lone action without the name of its move, so that it can be told of several players at once."""
     return tuple(actions) if actions[1:] else tuple(action._replace(name="") for action in actions)
-
-
-def possible(region: Region) -> Region:
-    return Region(tuple(cell for cell in region.cells if not is_empty(known(Region((cell,))))))
 
 
 @dataclass(frozen=True)

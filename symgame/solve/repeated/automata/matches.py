@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from itertools import product
 
 from symgame.algebra import Formula, Region, Signs, intersection
-from symgame.calculus.signs import holds
+from symgame.calculus.signs import holds, possible
 from symgame.diagnostics import mistake
 from symgame.model.repeated.game import RepeatedGame
 from symgame.solve.repeated.automata.check import in_range, own_play
-from symgame.solve.repeated.automata.courses import possible
 from symgame.solve.work import Work, limits_as_errors
 
 Cell = tuple[str, str]

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, simplify, without
 from symgame.calculus.functions import depends_on
-from symgame.calculus.signs import holds
+from symgame.calculus.signs import holds, possible
 from symgame.solve.repeated.automata.answers import Change, Deviation
 from symgame.solve.repeated.automata.changes import Best, Bound, Problem, whole_round
 from symgame.solve.repeated.automata.chart import Clock, Position
-from symgame.solve.repeated.automata.courses import Event, possible
+from symgame.solve.repeated.automata.courses import Event
 from symgame.solve.repeated.automata.values import Equation, Values, solved
 
 
