@@ -112,7 +112,8 @@ class Source:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(self.program.declared.players)
+        expansion = self.program.expansion
+        return tuple(expansion.shown if expansion else self.program.declared.players)
 
     @property
     def settings(self) -> dict[str, Formula]:
@@ -168,6 +169,8 @@ class Source:
     def form(self) -> Form:
         if self.program.has_types:
             return Form.TYPES
+        if self.program.expansion and self.program.expansion.symbolic:
+            return Form.GROUP
         return Form.CONTINUOUS if self.program.has_intervals else Form.FINITE
 
     def build(self) -> Game:
