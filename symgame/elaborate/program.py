@@ -10,6 +10,7 @@ from symgame.elaborate import functions, steps
 from symgame.elaborate.declarations import Declarations, check_constant_sum, name_mistakes, read_declarations
 from symgame.elaborate.draws import draw_step
 from symgame.elaborate.formulas import Compiler, infinity
+from symgame.elaborate.groups.roster import Group
 from symgame.elaborate.groups.rules import Expansion, expanded
 from symgame.elaborate.misreads import misreads, phrases
 from symgame.elaborate.names import dependent_names, given_names
@@ -48,14 +49,17 @@ def read_program(text: str) -> Program:
     return program_of(read_outline(text), {})
 
 
-def program_of(outline: Outline, values: Mapping[str, Formula]) -> Program:
-    """The values of the parameters matter only where they give a group its size."""
+def program_of(outline: Outline, values: Mapping[str, Formula], stand_ins: Sequence[Group] = ()) -> Program:
+    """The values of the parameters matter only where they give a group its size.
+
+    `stand_ins` replaces the groups' own members.
+    """
     if not outline.statements:
         raise GameError(*outline.mistakes)
     declared = read_declarations(outline)
     rules = [line for line in outline.statements if not isinstance(line, tree.Declaration)]
     try:
-        if expansion := expanded(declared, rules, values):
+        if expansion := expanded(declared, rules, values, stand_ins):
             declared.players, rules = expansion.players, expansion.rules
     except GameError as error:
         raise (GameError(*outline.mistakes) if outline.mistakes else error) from None

@@ -9,6 +9,7 @@ class Form(StrEnum):
     FINITE = "finite"
     CONTINUOUS = "continuous"
     TYPES = "types"
+    AUCTION = "auction"
     GROUP = "group"  # of a size that is a letter
 
     @property
@@ -18,12 +19,15 @@ class Form(StrEnum):
             Form.FINITE: "a finite game",
             Form.CONTINUOUS: "a game with intervals",
             Form.TYPES: "a game with continuous types",
+            Form.AUCTION: "an auction",
             Form.GROUP: "a group whose size has no value",
         }[self]
 
     @property
     def folder(self) -> str:
         """A form that is solved by way of another has its folders inside that one's."""
+        if self is Form.AUCTION:
+            return "continuous.types.auction"
         return f"continuous.{self}" if self in (Form.TYPES, Form.GROUP) else str(self)
 
     def module(self, layer: str, name: str) -> Any:

@@ -68,12 +68,22 @@ _BY_STAGES = Methods(
     "working.incentives.explain_check",
 )
 _BY_STAND_INS = _BY_STAGES._replace(explain_check="working.equilibria.explain_check")
-_BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES, Form.TYPES: _BY_STAGES, Form.GROUP: _BY_STAND_INS}
+_BY_BIDS = _BY_STAGES._replace(explain_check="working.equilibria.explain_check")
+_BOTH = {
+    Form.FINITE: _BY_SUPPORTS,
+    Form.CONTINUOUS: _BY_STAGES,
+    Form.TYPES: _BY_STAGES,
+    Form.AUCTION: _BY_BIDS,
+    Form.GROUP: _BY_STAND_INS,
+}
 CONCEPTS = {
     Concept.SPE: Definition("subgame-perfect", _BOTH, in_subgames=True),
     Concept.NASH: Definition("Nash", _BOTH, in_subgames=False),
     Concept.PBE: Definition(
-        "perfect Bayesian", {Form.FINITE: _BY_SUPPORTS, Form.TYPES: _BY_STAGES}, in_subgames=True, has_beliefs=True
+        "perfect Bayesian",
+        {Form.FINITE: _BY_SUPPORTS, Form.TYPES: _BY_STAGES, Form.AUCTION: _BY_BIDS},
+        in_subgames=True,
+        has_beliefs=True,
     ),
     Concept.SEQUENTIAL: Definition(
         "sequential", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True, has_beliefs=True, consistent=True

@@ -87,7 +87,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES, STRATEGIES),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.TYPES, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.TYPES, Form.AUCTION, Form.GROUP),
         ),
         Verb(
             "table",
@@ -103,7 +103,7 @@ VERBS = {
             "Bob=B Alice=B/A",
             (CONCEPT,),
             operands="PLAYER=STRATEGY ...",
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.TYPES, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.TYPES, Form.AUCTION, Form.GROUP),
         ),
         Verb(
             "replies",
@@ -136,7 +136,7 @@ VERBS = {
             "gunfight",
             "-o gunfight.svg",
             SOLVING,
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.TYPES, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.TYPES, Form.AUCTION, Form.GROUP),
         ),
         Verb(
             "notes",
@@ -150,7 +150,7 @@ VERBS = {
                 OUTCOMES,
                 STRATEGIES,
             ),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.TYPES, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.TYPES, Form.AUCTION, Form.GROUP),
         ),
         Verb(
             "convert",
@@ -158,7 +158,7 @@ VERBS = {
             "chicken",
             "-o chicken.nfg",
             (FORCE,),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.TYPES, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.TYPES, Form.AUCTION, Form.GROUP),
         ),
     )
 }

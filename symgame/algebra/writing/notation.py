@@ -102,6 +102,25 @@ class Infinity:
 
 
 @dataclass(frozen=True)
+class Integral:
+    """It appears in the working, and never in a result."""
+
+    integrand: Expression
+    variable: Letter
+    low: Expression
+    high: Expression
+
+
+@dataclass(frozen=True)
+class Applied:
+    """A function that the text has named, or its derivative, such as β′(v)."""
+
+    function: Letter
+    arguments: tuple[Expression, ...]
+    is_derivative: bool = False
+
+
+@dataclass(frozen=True)
 class Label:
     """An action's label, where it stands as a value. It is users' text."""
 
@@ -117,7 +136,7 @@ class Piecewise:
 
 Expression: TypeAlias = (
     Number | Rounded | Letter | Negative | Sum | Product | Quotient | Power | SquareRoot | HigherRoot | Root | Call
-) | (Raised | Infinity | Label | Piecewise)
+) | (Raised | Infinity | Label | Piecewise | Integral | Applied)
 # These need brackets as the base of a power.
 COMPOUND = (Sum, Negative, Product, Quotient, Power, SquareRoot, HigherRoot, Raised, Piecewise)
 

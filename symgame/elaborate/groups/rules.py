@@ -48,10 +48,13 @@ class Expansion:
 
 
 def expanded(
-    declared: Declarations, rules: Sequence[tree.Statement], values: Mapping[str, Formula]
+    declared: Declarations,
+    rules: Sequence[tree.Statement],
+    values: Mapping[str, Formula],
+    stand_ins: Sequence[Group] = (),
 ) -> Expansion | None:
     """None for a game with no group."""
-    if not (groups := read_groups(declared, rules, values)):
+    if not (groups := list(stand_ins) or read_groups(declared, rules, values)):
         return None
     names = {f"of {group.name}": group.name for group in groups}
     roster = [names.get(player.partition(" ")[2], player) for player in declared.players]

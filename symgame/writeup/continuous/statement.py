@@ -71,7 +71,7 @@ def _knowledge(game: ContinuousGame) -> Blocks:
 
 def _moves(game: ContinuousGame) -> Iterator[Inline]:
     """Each draw and each choice once, in the order of play."""
-    yield from (_distribution(draw, game.domain) for draw in game.draws)
+    yield from (distribution_words(draw, game.domain) for draw in game.draws)
     told: set[object] = set()
     for node in nodes_from(game.root):
         if isinstance(node, Draw) and (node.types, node.odds) not in told:
@@ -85,7 +85,7 @@ def _moves(game: ContinuousGame) -> Iterator[Inline]:
             yield (game.players[choice.player], " chooses ", what, (", after ", listed(known)) if known else "", ".")
 
 
-def _distribution(draw: Distribution, domain: Region) -> Inline:
+def distribution_words(draw: Distribution, domain: Region) -> Inline:
     ends = interval(draw.low, draw.high, domain)
     support = Math(n.Within(n.Letter(draw.variable.name), *ends, draw.low is not None, draw.high is not None))
     inside = domain & draw.support

@@ -1,0 +1,1 @@
+"""Reads an auction from the rules of a game with continuous types."""

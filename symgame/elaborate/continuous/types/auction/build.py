@@ -1,0 +1,148 @@
+"""Finds an auction in the rules, by what they pay.
+
+Each bidder sees one draw from the same distribution, and all pick one number at once. A bidder's payoff depends only
+on their own type and bid and on the best rival bid, and it jumps where the two bids pass each other.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import product
+
+from symgame.algebra import ONE, Formula, Region, Signs, Variable, where
+from symgame.calculus.distributions import Distribution, supports
+from symgame.calculus.functions import depends_on, substitute
+from symgame.calculus.integration import Piece, possible
+from symgame.calculus.signs import holds, with_values
+from symgame.diagnostics import GameError
+from symgame.elaborate.continuous.build import as_written
+from symgame.elaborate.continuous.types.auction.stand_ins import ranked_auction
+from symgame.elaborate.groups.roster import Group, group_named
+from symgame.elaborate.program import Program
+from symgame.model.continuous.profiles import plays
+from symgame.model.continuous.rules import Choice, ContinuousGame, End, Interval, Node, Pick, nodes_from
+from symgame.model.continuous.types.auction.game import Auction, AuctionGame, Seat, StandIn
+from symgame.syntax import tree
+
+
+def auction_in(
+    program: Program,
+    values: Mapping[str, Formula],
+    parameters: tuple[Variable, ...],
+    domain: Region,
+    narrowed: Collection[str],
+) -> AuctionGame | None:
+    """None for any other game."""
+    if program.declared.zero_sum:
+        return None
+    if (found := _in_a_group(program, values, domain)) is None:
+        moves = [each for each in tree.statements_in(program.rules) if isinstance(each, tree.Pick) and each.mover]
+        if len(moves) != 2 or (program.expansion and program.expansion.symbolic):
+            return None
+        if (found := _in_a_pair(as_written(program, values, parameters, domain, narrowed))) is None:
+            return None
+    auction, seats = found
+    root: Node = End(())
+    for choice, draw in reversed(seats):
+        root = Pick(choice, _renamed(auction.bids, {auction.draw.variable: Formula(draw.variable)}), (root,))
+    return AuctionGame(
+        tuple(program.expansion.shown if program.expansion else program.declared.players),
+        parameters,
+        domain,
+        program.declared.title,
+        costs=program.declared.costs,
+        reports=program.reports,
+        root=root,
+        draws=tuple(seat.draw for seat in seats),
+        auction=auction,
+        group=program.expansion.groups[0].name if program.expansion else "",
+    )
+
+
+def _in_a_group(program: Program, values: Mapping[str, Formula], domain: Region) -> tuple[Auction, list[Seat]] | None:
+    expansion = program.expansion
+    if expansion is None or len(expansion.groups) != 1 or (group := expansion.groups[0]).size == 1:
+        return None
+    moves = [
+        each for each in tree.statements_in(expansion.written) if isinstance(each, tree.Pick | tree.Move | tree.Table)
+    ]
+    picks = [each for each in moves if isinstance(each, tree.Pick) and group_named(each) == group.name]
+    if len(moves) != 2 or len(picks) != 2 or not (tree.distribution_of(picks[0]) and tree.bounds_of(picks[1])):
+        return None
+    for side in (1, -1):
+        try:
+            auction = ranked_auction(program, group, picks, side, values, domain)
+        except GameError:
+            if isinstance(group.size, str):
+                raise
+            return None  # written out, the rules may be sound, or else the mistake has the members' own names
+        if auction and _has_a_prize(auction):
+            return auction, list(_seats(auction, group, picks[1], expansion.shown))
+    return None
+
+
+def _seats(auction: Auction, group: Group, pick: tree.Pick, players: Sequence[str]) -> Iterator[Seat]:
+    own = auction.stand_ins[0]
+    for i, member in enumerate(group.members[:1] if isinstance(group.size, str) else group.members):
+        kind, bid = (v._replace(name=v.name + member.suffix, position=v.position + i) for v in (own.type, own.bid))
+        player = players.index(member.player)
+        choice = Choice(i, player, bid.name, bid, (), (), frozenset([kind]), (), "", pick.place)
+        yield Seat(choice, _drawn_as(auction.draw, kind))
+
+
+def _in_a_pair(game: ContinuousGame) -> tuple[Auction, list[Seat]] | None:
+    """Two players with names of their own, who are treated alike unless their bids tie."""
+    picks = [node for node in nodes_from(game.root) if isinstance(node, Pick)]
+    seats = [
+        Seat(p.choice, d) for p in picks for d in game.draws if p.choice.seen == {d.variable} and not p.choice.types
+    ]
+    if not len(picks) == len(seats) == len(game.choices) == len(game.draws) == 2:
+        return None
+    (first, draw), (second, other) = seats
+    own, rival = (StandIn(seat.draw.variable, seat.choice.variable, ONE) for seat in seats)
+    swap = {a: Formula(b) for x, y in zip(own[:2], rival[:2]) for a, b in ((x, y), (y, x))}
+    if first.player == second.player or own.type == rival.type or _drawn_as(other, own.type) != draw:
+        return None
+    if _renamed(picks[1].interval, swap) != picks[0].interval:
+        return None
+    rest = [i for i in range(len(game.players) + len(game.reports)) if i not in (first.player, second.player)]
+    ends = plays(game.root, {}, game.domain & supports(game.draws))
+    views = tuple(
+        tuple(
+            Piece(with_values(when, names), tuple(substitute(amounts[i], names) for i in (player, *rest)))
+            for when, amounts, _ in ends
+        )
+        for player, names in ((first.player, {}), (second.player, swap))
+    )
+    apart = where(Formula(own.bid) - Formula(rival.bid), Signs.NE)
+    for one, two in product(*views):
+        if possible(one.when & two.when & apart & holds(one.values[0] - two.values[0], Signs.NE)).cells:
+            return None
+    auctions = (Auction(Formula(2), side, draw, picks[0].interval, (own, rival), views) for side in (1, -1))
+    return next(((auction, seats) for auction in auctions if _has_a_prize(auction)), None)
+
+
+def _has_a_prize(auction: Auction) -> bool:
+    """Whether coming first makes a jump in the payoff, and brings something whose worth depends on the type."""
+    own, rival, *rest = auction.stand_ins
+    lead, ranges = (Formula(own.bid) - Formula(rival.bid)) * auction.side, auction.ranges
+    ahead, behind = (
+        {values[0] for when, values in auction.views[0] if possible(when & ranges & where(lead, signs)).cells}
+        for signs in (Signs.GT, Signs.LT)
+    )
+    hidden = [rival.type, *(letter for each in rest for letter in (each.type, each.bid))]
+    if any(depends_on(payoff, hidden) for payoff in ahead | behind):
+        return False
+    tie = {rival.bid: Formula(own.bid)}
+    return any(
+        depends_on(won, [own.type]) and all(substitute(won - lost, tie) for lost in behind) for won in ahead - behind
+    )
+
+
+def _drawn_as(draw: Distribution, variable: Variable) -> Distribution:
+    names = {draw.variable: Formula(variable)}
+    cdf = tuple((with_values(when, names), substitute(value, names)) for when, value in draw.cdf)
+    return draw._replace(variable=variable, cdf=cdf)
+
+
+def _renamed(interval: Interval, names: Mapping[Variable, Formula]) -> Interval:
+    low, high = (end and substitute(end, names) for end in (interval.low, interval.high))
+    return interval._replace(low=low, high=high)

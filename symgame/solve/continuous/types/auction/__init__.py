@@ -1,0 +1,1 @@
+"""The symmetric increasing equilibria of auctions."""

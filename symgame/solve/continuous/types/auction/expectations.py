@@ -1,0 +1,137 @@
+"""Expected payoffs and reports under an increasing bid function.
+
+A report must be a sum of parts, each in the type and bid of one bidder: the first, the second, or one of the rest. Each
+part is then one integral against the density of that order statistic.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, intersection, total, where
+from symgame.calculus.functions import depends_on, derivative, letters_in, lowest, substitute
+from symgame.calculus.integration import Piece
+from symgame.calculus.power_sums import joined
+from symgame.calculus.signs import holds, with_values
+from symgame.model.continuous.types.auction.game import StandIn, in_order
+from symgame.solve.continuous.types.auction.bids import Bidder, Entry, Start
+from symgame.solve.continuous.types.auction.cases import Unsolved
+
+NO_SUM = "it is no sum of parts for the first bidder, the second, and each of the rest"
+
+
+class Mean(NamedTuple):
+    """An expected value: a fixed part, and an integral over the types who bid seriously."""
+
+    fixed: Formula
+    integrand: Formula
+
+
+def interim_payoff(bidder: Bidder, start: Start, bid: Formula) -> Formula:
+    """Of a type who bids seriously."""
+    rules, ranks, v = bidder.rules, bidder.ranks, Formula(bidder.v)
+    chance, unopposed = ranks.winning, ranks.chance_at(ranks.winning, start.type)
+    (won, price), (lost, loss) = (_apart(payoff, bidder) for payoff in (rules.won, rules.lost))
+    own = won * (chance - unopposed) + lost * (1 - chance) + (rules.exit.alone * unopposed if rules.exit else 0)
+    price, loss = (substitute(part, {bidder.y: bid}) * ranks.density(chance) for part in (price, loss))
+    found = (
+        substitute(own, {bidder.b: bid}) + ranks.integral(price, start.type, v) + ranks.integral(loss, v, ranks.best)
+    )
+    return joined(found, bidder.v)
+
+
+def _apart(payoff: Formula, bidder: Bidder) -> tuple[Formula, Formula]:
+    """The part without the best rival bid, and the part in that alone."""
+    if depends_on(derivative(payoff, bidder.y), [bidder.v, bidder.b]):
+        raise Unsolved("it mixes the bidder's type with a rival's bid")
+    own = substitute(payoff, {bidder.y: ZERO})
+    return own, lowest(payoff - own)
+
+
+def payoff_mean(bidder: Bidder, start: Start, interim: Formula) -> Mean:
+    ranks, outside = bidder.ranks, bidder.rules.exit
+    density = ranks.density(ranks.beaten)
+    out = ranks.integral(outside.payoff * density, ranks.worst, start.type) if outside else ZERO
+    return Mean(out, joined(interim * density, bidder.v))
+
+
+def amount_mean(bidder: Bidder, start: Start, bid: Formula, position: int) -> Mean:
+    """Of a report, or of the payoff of a player who does not bid."""
+    means = [_in_one_view(bidder, view, start, position) for view in bidder.auction.views]
+    fixed, integrand = (total(parts) / len(means) for parts in zip(*means))
+    return Mean(lowest(fixed), joined(substitute(integrand, {bidder.b: bid}), bidder.v))
+
+
+def _in_one_view(bidder: Bidder, view: tuple[Piece, ...], start: Start, position: int) -> Mean:
+    """With the bid still a letter. The amount has one formula if nobody bids, one if one does, and one if more do."""
+    ranks, size, stand_ins = bidder.ranks, bidder.auction.size, bidder.auction.stand_ins
+
+    def parts(serious: int) -> tuple[Formula, list[Formula]]:
+        return _parts(_amount(bidder, view, serious, position), stand_ins, serious)
+
+    if start.entry is Entry.NONE:
+        return Mean(parts(0)[0], ZERO)
+    out, unopposed = (ranks.chance_at(chance, start.type) for chance in (ranks.beaten, ranks.winning))
+    nobody, one = out * unopposed, size * (1 - out) * unopposed
+    anyone = size * ranks.density(ranks.beaten)
+    first, second = anyone * ranks.winning, size * (1 - ranks.beaten) * ranks.density(ranks.winning)
+    constant, (top, runner_up, *rest) = parts(len(stand_ins))
+    fixed, integrand = constant * (1 - nobody - one), top * (first - anyone * unopposed) + runner_up * second
+    if start.entry is Entry.SOME:
+        alone, (sole,) = parts(1)
+        fixed, integrand = fixed + parts(0)[0] * nobody + alone * one, integrand + sole * anyone * unopposed
+    if rest:
+        third, last = (each.count for each in stand_ins[2:])
+        if rest[0] / third != rest[1] / last:
+            raise Unsolved(NO_SUM)
+        step = ZERO  # what one more serious bid adds, besides its own part
+        if start.entry is Entry.SOME:
+            (partly, mixed), (least, pair) = parts(3), parts(2)
+            step = (partly - least) / third
+            if mixed != [top, runner_up, rest[0]] or pair != mixed[:2] or constant != least + step * (size - 2):
+                raise Unsolved(NO_SUM)
+        fixed -= step * (size - 2) * (1 - nobody - one)
+        integrand += (rest[0] / third + step) * (anyone - first - second)
+    if any(letter.kind is Kind.FREE for letter in letters_in([fixed, integrand]) - {bidder.v, bidder.b}):
+        raise Unsolved(NO_SUM)
+    return Mean(fixed, integrand)
+
+
+def _amount(bidder: Bidder, view: tuple[Piece, ...], serious: int, position: int) -> Formula:
+    """Where the stand-ins are in their order, and the first few bid seriously."""
+    auction, rules = bidder.auction, bidder.rules
+    stand_ins, side = auction.stand_ins, auction.side
+    idle = {each.bid: rules.exit.bid for each in stand_ins[serious:] if rules.exit}
+    region = intersection(
+        [
+            auction.ranges,
+            in_order(stand_ins, side),
+            *(where((Formula(a.bid) - Formula(b.bid)) * side, Signs.GT) for a, b in pairwise(stand_ins[:serious])),
+            *(_on_path(bidder, each) for each in stand_ins[:serious]),
+            *(holds(Formula(letter) - value, Signs.EQ) for letter, value in idle.items()),
+        ]
+    )
+    if (amount := bidder.case.one_formula(view, region, position)) is None:
+        raise Unsolved("it has cases of its own")
+    return substitute(amount, idle)
+
+
+def _on_path(bidder: Bidder, stand_in: StandIn) -> Region:
+    reserve, bid = bidder.rules.reserve, Formula(stand_in.bid)
+    inside = Region.EVERYWHERE if reserve is None else holds((bid - reserve) * bidder.side, Signs.GT)
+    return inside & with_values(bidder.allowed, {bidder.v: Formula(stand_in.type), bidder.b: bid})
+
+
+def _parts(amount: Formula, stand_ins: tuple[StandIn, ...], serious: int) -> tuple[Formula, list[Formula]]:
+    """A constant, and a part for each serious bidder, written in the first one's letters."""
+    letters = [letter for each in stand_ins for letter in each[:2]]
+    if depends_on(amount.denominator, letters):
+        raise Unsolved(NO_SUM)
+    variables = amount.numerator.variables
+    terms = [Formula.from_terms(variables, [term]) / amount.denominator for term in amount.numerator.terms()]
+    constant = total(term for term in terms if not depends_on(term, letters))
+    parts = [total(term for term in terms if depends_on(term, each[:2])) for each in stand_ins[:serious]]
+    if constant + total(parts) != amount:
+        raise Unsolved(NO_SUM)
+    own = stand_ins[0]
+    names = ({each.type: Formula(own.type), each.bid: Formula(own.bid)} for each in stand_ins)
+    return constant, [substitute(part, renaming) for part, renaming in zip(parts, names)]

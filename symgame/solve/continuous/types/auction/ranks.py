@@ -1,0 +1,76 @@
+"""The distributions of the best types among the bidders, and integrals from a worse type to a better one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from symgame.algebra import ONE, ZERO, Formula, Region, Variable, unknown
+from symgame.calculus.functions import depends_on, derivative, lowest, power, substitute
+from symgame.calculus.power_sums import integrated, joined, value_at
+from symgame.model.continuous.types.auction.game import Auction
+from symgame.solve.continuous.types.auction.cases import Unsolved
+
+DUMMY = unknown("integrand", -2000)
+
+
+@dataclass(frozen=True)
+class Ranks:
+    """Formulas are in the type. A type is better than another if it bids more boldly."""
+
+    auction: Auction
+    given: Region
+
+    @property
+    def type(self) -> Variable:
+        return self.auction.draw.variable
+
+    @property
+    def worst(self) -> Formula | None:
+        return self.auction.draw.low if self.auction.side > 0 else self.auction.draw.high
+
+    @property
+    def best(self) -> Formula | None:
+        return self.auction.draw.high if self.auction.side > 0 else self.auction.draw.low
+
+    @cached_property
+    def beaten(self) -> Formula:
+        """The chance that one rival has a worse type."""
+        if len(cdf := self.auction.draw.cdf) > 1:
+            raise Unsolved("the cdf has several cases")
+        return cdf[0][1] if self.auction.side > 0 else 1 - cdf[0][1]
+
+    def raised(self, exponent: Formula) -> Formula:
+        """A power of `beaten`. Where that is itself a power of the distance from the worst type, the two are joined."""
+        if self.worst is not None and self.best is not None:
+            distance = Formula(self.type) - self.worst
+            degree = lowest(derivative(self.beaten, self.type) * distance / self.beaten)
+            if not depends_on(degree, [self.type]):
+                return power(distance / (self.best - self.worst), degree * exponent)
+        return power(self.beaten, exponent)
+
+    @cached_property
+    def winning(self) -> Formula:
+        """The chance that all rivals have worse types."""
+        return self.raised(self.auction.size - 1)
+
+    def density(self, chance: Formula) -> Formula:
+        """Its rate of growth towards better types."""
+        return derivative(chance, self.type) * self.auction.side
+
+    def at(self, formula: Formula, kind: Formula | None) -> Formula:
+        """For a type that is not the best. None is the worst, if that is infinite."""
+        if kind == self.worst:
+            return value_at(formula, self.type, kind, -self.auction.side, self.given)
+        assert kind is not None
+        return substitute(formula, {self.type: kind})
+
+    def chance_at(self, chance: Formula, kind: Formula | None) -> Formula:
+        return ZERO if kind == self.worst else ONE if kind == self.best else self.at(chance, kind)
+
+    def integral(self, formula: Formula, worse: Formula | None, better: Formula | None) -> Formula:
+        """Over the types between two. An end may be the type itself."""
+        if not formula:
+            return ZERO
+        low, high = (worse, better) if self.auction.side > 0 else (better, worse)
+        integrand = joined(substitute(formula, {self.type: Formula(DUMMY)}), DUMMY)
+        inside = self.given & self.auction.draw.strictly_around(Formula(self.type))
+        return joined(integrated(integrand, DUMMY, low, high, inside), self.type)

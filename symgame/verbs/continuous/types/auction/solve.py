@@ -1,0 +1,59 @@
+"""The verb `solve`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from symgame.model.continuous.types.auction.game import AuctionGame
+from symgame.render.document import Block, Document
+from symgame.solve.continuous.types.auction.equilibria import Biddings
+from symgame.solve.work import Work
+from symgame.verbs.continuous.report import ContinuousReport
+from symgame.verbs.loading import Loaded
+from symgame.verbs.report import question_of
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.continuous.types.auction.equilibria import equilibria_document, equilibria_json
+from symgame.writeup.json import Json
+
+if TYPE_CHECKING:
+    from symgame.working.steps import Steps
+
+
+@dataclass(frozen=True)
+class Solved(ContinuousReport):
+    answer: Biddings
+
+    def document(self) -> Document:
+        return equilibria_document(self.answer)
+
+    def json(self) -> Json:
+        found = equilibria_json(self.answer)
+        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def steps(self, work: Work) -> Steps:
+        steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
+        return steps
+
+    def narration(self, steps: Steps) -> list[Block]:
+        return narration(self.answer.game, steps)
+
+    @property
+    def missing(self) -> str:
+        return self.answer.missing
+
+
+def narration(game: AuctionGame, steps: Steps) -> list[Block]:
+    from symgame.writeup.continuous.types.auction.notes import working_sections
+
+    return [block for section in working_sections(game, steps) for block in section.with_heading()]
+
+
+def report(source: Loaded, game: AuctionGame, call: Call, work: Work) -> Solved:
+    question = question_of(call)
+    return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))
+
+
+def salvage(game: AuctionGame, families: list[Any], call: Call) -> Solved:
+    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout."
+    return Solved(replace(call, steps=False), game, Biddings(game, question_of(call), (), why))

@@ -1,0 +1,1 @@
+"""Answers, working and pictures for auctions."""

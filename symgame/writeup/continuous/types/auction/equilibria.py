@@ -1,0 +1,173 @@
+"""The answer of `solve` for an auction: the bid function and what it pays, for each case of the parameters."""
+
+from collections.abc import Iterator
+
+from symgame.algebra import Formula, Region, simplify
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import python
+from symgame.model.continuous.types.auction.game import AuctionGame
+from symgame.render.document import (
+    Block,
+    Blocks,
+    Case,
+    Cases,
+    Document,
+    Heading,
+    Inline,
+    Lines,
+    Math,
+    Paragraph,
+    Strong,
+)
+from symgame.solve.continuous.types.auction.bids import Entry, Start
+from symgame.solve.continuous.types.auction.equilibria import Bidding, Biddings
+from symgame.solve.continuous.types.auction.expectations import Mean
+from symgame.solve.continuous.types.auction.ranks import Ranks
+from symgame.writeup.continuous.formulas import condition, math
+from symgame.writeup.continuous.types.auction.formulas import Writer
+from symgame.writeup.json import Json, game_json
+from symgame.writeup.title import answer_document
+
+RULED_OUT = "There is no other symmetric equilibrium in pure strategies. Asymmetric ones are not ruled out."
+NOT_RULED_OUT = (
+    "Only bids that increase smoothly with the type, alike for all, were searched. Others are not ruled out."
+)
+
+
+def heading(answer: Biddings) -> str:
+    return "Symmetric Bayes-Nash equilibria in increasing bids" + (" (incomplete)" if answer.missing else "")
+
+
+def equilibria_document(answer: Biddings) -> Document:
+    return answer_document(answer.game, (Heading(heading(answer)), *equilibria_blocks(answer)))
+
+
+def equilibria_blocks(answer: Biddings) -> Blocks:
+    game, blocks = answer.game, list[Block]()
+    if len(answer.cases) == 1 and not answer.stopped:
+        blocks += _case_blocks(answer.cases[0], game)
+    elif answer.cases:
+        bodies = (_case_blocks(case, game) or (Paragraph("This case is not solved."),) for case in answer.cases)
+        labels = (("For ", math(case.when, game.domain)) for case in answer.cases)
+        blocks.append(Cases(tuple(map(Case, labels, bodies))))
+    blocks.append(Paragraph(RULED_OUT if answer.rules_out_others else NOT_RULED_OUT))
+    if answer.missing:
+        blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
+    return tuple(blocks)
+
+
+def each_bidder(game: AuctionGame) -> str:
+    """Such as "each Bidder", after the group; or "each bidder", for two with names of their own."""
+    return f"each {game.group or 'bidder'}"
+
+
+def amount_names(game: AuctionGame) -> list[str]:
+    payoff = "cost" if game.costs else "payoff"
+    return [f"{payoff} of {who}" for who in (each_bidder(game), *(game.players[i] for i in game.bystanders))] + [
+        *game.reports
+    ]
+
+
+def bid_lines(case: Bidding, game: AuctionGame) -> Iterator[Inline]:
+    write, start, outside = Writer(game, case.when), case.start, case.rules and case.rules.exit
+    if start is None:
+        return
+    who = "E" + each_bidder(game)[1:]
+    if (bid := _serious_bid(case, start, write)) is not None:
+        if not case.amounts:
+            who = f"The first-order condition, which was not checked further, says that {each_bidder(game)}"
+        some = (" if ", Math(_bidding(start, write))) if start.entry is Entry.SOME else ""
+        yield (f"{who} bids ", Math(n.relation(write.bid, "=", bid)), some, ".")
+    if outside and start.entry is not Entry.ALL:
+        others = simplify(outside.bids, write.given & case.auction.bids.around(Formula(case.auction.stand_ins[0].bid)))
+        alike = (
+            (", or any other bid with ", math(others, write.given))
+            if others != Region.EVERYWHERE
+            else ", or any other bid"
+        )
+        staying = "Other types stay" if start.entry is Entry.SOME else "Every type stays"
+        quiet = Math(n.relation(write.bid, "=", write(outside.bid)))
+        yield (f"{staying} out, with ", quiet, alike if outside.is_any else "", ".")
+
+
+def _serious_bid(case: Bidding, start: Start, write: Writer) -> n.Expression | None:
+    if case.bid is not None:
+        return write(case.bid)
+    if case.factor is None or case.forcing is None:
+        return None
+    area = solved_side(write, start, case.forcing, case.initial)
+    return area if case.factor == Formula(1) else n.Quotient(area, write(case.factor))
+
+
+def solved_side(write: Writer, start: Start, forcing: Formula, initial: Formula) -> n.Expression:
+    """What the integrating factor times the bid comes to."""
+    auction = write.game.auction
+    ends = (start.type, Formula(auction.draw.variable))[:: auction.side]
+    area = write.integral(forcing * auction.side, ends[0], ends[1])
+    return n.Sum((write(initial), area)) if initial else area
+
+
+def mean_written(write: Writer, mean: Mean, low: Formula | None, high: Formula | None) -> n.Expression:
+    parts = [write(mean.fixed)] if mean.fixed else []
+    return n.sum_of([*parts, write.integral(mean.integrand, low, high)] if mean.integrand else parts)
+
+
+def _bidding(start: Start, write: Writer) -> n.Statement:
+    assert start.type is not None
+    return n.relation(write.type, ">" if write.game.auction.side > 0 else "<", write(start.type))
+
+
+def _case_blocks(case: Bidding, game: AuctionGame) -> Blocks:
+    write, lines = Writer(game, case.when), list(bid_lines(case, game))
+    for name, amount, mean in zip(amount_names(game), case.amounts, case.means):
+        if amount is not None:
+            lines.append((f"The expected {name} is ", Math(write(amount)), "."))
+        elif mean and case.start:
+            ends = (case.start.type, Ranks(case.auction, case.when).best)[:: case.auction.side]
+            lines.append((f"The expected {name} is ", Math(mean_written(write, mean, *ends)), "."))
+    return (Lines(tuple(lines)),) if lines else ()
+
+
+def actions_of(case: Bidding, game: AuctionGame) -> dict[str, n.Expression]:
+    """Each seat's bid, in its own type."""
+    assert case.start is not None and case.rules is not None
+    write, outside = Writer(game, case.when), case.rules.exit
+    bid = write(case.bid if case.bid is not None or not outside else outside.bid)  # type: ignore[arg-type]
+    if outside and case.start.entry is Entry.SOME:
+        bid = n.Piecewise(((bid, _bidding(case.start, write)), (write(outside.bid), n.ALWAYS)))
+    return {
+        choice.name: n.rewritten(
+            bid, lambda part, own=n.Letter(draw.variable.name): own if part == write.type else None
+        )  # type: ignore[misc]
+        for choice, draw in game.seats
+    }
+
+
+def amounts_of(case: Bidding, game: AuctionGame) -> tuple[dict[str, n.Expression], dict[str, n.Expression]]:
+    """The payoffs and the reports, without any that has no closed form."""
+    write, amounts, count = Writer(game, case.when), game.by_player(case.amounts), len(game.players)
+    payoffs, reports = (
+        {name: write(amount) for name, amount in zip(names, own) if amount is not None}
+        for names, own in ((game.players, amounts), (game.reports, amounts[count:]))
+    )
+    return payoffs, reports
+
+
+def equilibria_json(answer: Biddings) -> Json:
+    return {
+        **game_json(answer.game),
+        "concept": answer.question.concept.value,
+        "scope": "pure symmetric" if answer.rules_out_others else "pure symmetric increasing",
+        "others_ruled_out": False,
+        "complete": not answer.missing,
+        **({"missing": answer.missing} if answer.missing else {}),
+        "equilibria": [_family_json(case, answer.game) for case in answer.families],
+    }
+
+
+def _family_json(case: Bidding, game: AuctionGame) -> Json:
+    parts = zip(("actions", "payoffs", "reports"), (actions_of(case, game), *amounts_of(case, game)))
+    spelt = {
+        key: {name: python(x) for name, x in own.items()} for key, own in parts if key != "reports" or game.reports
+    }
+    return {"free": [], "when": python(condition(case.when, game.domain)), **spelt}

@@ -1,0 +1,110 @@
+"""Formulas of an auction as notation, with the letters that its working introduces."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from symgame.algebra import ONE, Formula, Region, Variable
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import typeset
+from symgame.calculus.power_products import Powers, power_terms
+from symgame.model.continuous.types.auction.game import AuctionGame
+from symgame.writeup.continuous.formulas import written
+from symgame.writeup.continuous.phrases import interval
+
+SLACK = 8  # a sum of powers may be this much longer than one fraction
+
+
+def spelled(formula: Formula, given: Region) -> n.Expression:
+    """With one exponent for each base, such as (n − 1)v/n + rⁿ/(n·v^(n − 1)), unless that is much longer."""
+    whole = written(formula, given)
+    if not any(letter.call[:1] == ("power",) for letter in formula.variables):
+        return whole
+    if not (terms := power_terms(formula, given)):
+        return whole
+    parts = [_term(coefficient, powers, given) for powers, coefficient in terms.items()]
+    apart = n.sum_of(sorted(parts, key=lambda part: isinstance(part, n.Negative)))
+    return apart if len(typeset(apart)) <= len(typeset(whole)) + SLACK else whole
+
+
+def _term(coefficient: Formula, powers: Powers, given: Region) -> n.Expression:
+    plain, turned = written(coefficient, given), written(-coefficient, given)
+    if isinstance(plain, n.Negative) or (not isinstance(turned, n.Negative) and _is_turned(coefficient)):
+        return n.Negative(_scaled(plain.operand if isinstance(plain, n.Negative) else turned, powers, given))
+    return _scaled(plain, powers, given)
+
+
+def _is_turned(coefficient: Formula) -> bool:
+    """As 1 − n is."""
+    return coefficient.leading_sign < 0
+
+
+def _scaled(size: n.Expression, powers: Powers, given: Region) -> n.Expression:
+    top, bottom = (size.top, size.bottom) if isinstance(size, n.Quotient) else (size, n.Number(1))
+    above, below = _factors(top), _factors(bottom)
+    for base, exponent in powers:
+        side, exponent = (below, -exponent) if exponent.leading_sign < 0 else (above, exponent)
+        inside, times = written(base, given), written(exponent, given)
+        is_whole = isinstance(times, n.Number)
+        side.append(
+            inside
+            if exponent == ONE
+            else n.Power(inside, int(exponent.number or 0))
+            if is_whole
+            else n.Raised(inside, times)
+        )
+    return n.Quotient(n.product_of(above), n.product_of(below)) if below else n.product_of(above)
+
+
+def _factors(part: n.Expression) -> list[n.Expression]:
+    return list(part.factors) if isinstance(part, n.Product) else [] if part == n.Number(1) else [part]
+
+
+def times(*factors: n.Expression) -> n.Expression:
+    """With one sign in front, and no factors of one."""
+    sizes = [factor.operand if isinstance(factor, n.Negative) else factor for factor in factors]
+    whole = n.product_of([part for size in sizes for part in _factors(size)])
+    return n.Negative(whole) if sum(isinstance(factor, n.Negative) for factor in factors) % 2 else whole
+
+
+@dataclass(frozen=True)
+class Writer:
+    game: AuctionGame
+    when: Region = Region.EVERYWHERE
+
+    @cached_property
+    def given(self) -> Region:
+        return self.game.domain & self.when & self.game.auction.draw.support
+
+    @property
+    def type(self) -> n.Letter:
+        return n.Letter(self.game.auction.draw.variable.name)
+
+    @property
+    def bid(self) -> n.Letter:
+        return n.Letter(self.game.auction.stand_ins[0].bid.name)
+
+    def letter(self, options: str) -> n.Letter:
+        """The first that the game does not use."""
+        taken = {*self.game.letters, *self.game.reports, self.type.name, self.bid.name}
+        return n.Letter(next((option for option in options if option not in taken), f"{options[0]}_0"))
+
+    def bid_of(self, kind: n.Expression, is_derivative: bool = False) -> n.Expression:
+        return n.Applied(self.letter("βσB"), (kind,), is_derivative)
+
+    def chance_of(self, kind: n.Expression, is_derivative: bool = False) -> n.Expression:
+        return n.Applied(self.letter("GHQ"), (kind,), is_derivative)
+
+    def __call__(self, formula: Formula, names: Mapping[Variable, n.Expression] | None = None) -> n.Expression:
+        new = {n.Letter(variable.name): value for variable, value in (names or {}).items()}
+        found: n.Expression = n.rewritten(
+            spelled(formula, self.given), lambda part: new.get(part) if isinstance(part, n.Letter) else None
+        )
+        return found
+
+    def integral(self, formula: Formula, low: Formula | None, high: Formula | None) -> n.Expression:
+        """Over the type, or over a new letter if the type is an end."""
+        kind = self.game.auction.draw.variable
+        dummy = self.letter("tsu") if Formula(kind) in (low, high) else self.type
+        ends = (own if end is None else self(end) for own, end in zip(interval(None, None, self.given), (low, high)))
+        return n.Integral(self(formula, {kind: dummy}), dummy, *ends)

@@ -1,0 +1,64 @@
+"""The sections of the lecture notes and exercise sheet for an auction."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from symgame.algebra.writing import notation as n
+from symgame.model.continuous.types.auction.game import AuctionGame
+from symgame.render.document import Block, Inline, Items, Math, Paragraph, listed
+from symgame.solve.continuous.types.auction.equilibria import Biddings
+from symgame.working.continuous.types.auction.equilibria import ChanceOfWinning
+from symgame.working.steps import Steps
+from symgame.writeup.continuous.formulas import math
+from symgame.writeup.continuous.phrases import interval
+from symgame.writeup.continuous.statement import distribution_words
+from symgame.writeup.continuous.types.auction.equilibria import equilibria_blocks, heading
+from symgame.writeup.continuous.types.auction.formulas import Writer
+from symgame.writeup.continuous.types.auction.plots import figures
+from symgame.writeup.continuous.types.auction.words import PARTS, payoff_words
+from symgame.writeup.narration.voice import Voice, joined_up, tell
+from symgame.writeup.sections import Section, SectionName
+from symgame.writeup.shorthand import Shorthand
+from symgame.writeup.title import domain_words
+
+
+def sections(answer: Biddings, steps: Steps) -> list[Section]:
+    task = "State the symmetric equilibrium in increasing bids, with its expected payoffs."
+    found = [
+        Section(SectionName.GAME, "The game", _statement(answer.game, steps)),
+        *working_sections(answer.game, steps, steps[:1]),
+        Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task),
+        Section(SectionName.PICTURES, "", figures(answer)[1]),
+    ]
+    return [section for section in found if section.blocks]
+
+
+def working_sections(game: AuctionGame, steps: Steps, stated: Steps = ()) -> Iterator[Section]:
+    """The payoffs of a `stated` step are not given again."""
+    voice = Voice(game, Shorthand(game.domain), level=2, said={*stated})
+    for kind, run in groupby(steps, type):
+        title, question = PARTS[kind]
+        yield Section(
+            SectionName.WORKING, title, joined_up(part for step in run for part in tell(step, voice)), question
+        )
+
+
+def _statement(game: AuctionGame, steps: Steps) -> list[Block]:
+    write, auction = Writer(game), game.auction
+    bidders: Inline = listed(game.players[seat.choice.player] for seat in game.seats)
+    if game.group:
+        bidders = ("a group of ", math(auction.size), ", each called ", game.group)
+    others = [game.players[i] for i in game.bystanders]
+    watching = (" ", listed(others), f" {'do' if others[1:] else 'does'} not bid.") if others else ""
+    scope = (" The analysis covers ", domain_words(game), ".") if game.parameters else ""
+    bids = n.Within(write.bid, *interval(auction.bids.low, auction.bids.high, game.domain), *auction.bids[2:])
+    winner = "highest" if auction.side > 0 else "lowest"
+    moves = [
+        (distribution_words(auction.draw, game.domain), " Each bidder has an independent draw, and alone sees it."),
+        ("All bidders choose ", Math(bids), f" at the same time. The {winner} bid wins."),
+        *(payoff_words(step, game) for step in steps[:1] if isinstance(step, ChanceOfWinning)),
+    ]
+    return [
+        Paragraph(("The bidders are ", bidders, ".", watching, scope)),
+        Items(tuple((Paragraph(x),) for x in moves)),
+    ]
