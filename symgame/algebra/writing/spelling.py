@@ -73,7 +73,7 @@ def typeset(notation: n.Notation) -> str:
         case n.Infinity():
             return "∞"
         case n.Integral(integrand, variable, low, high):
-            return f"∫[{typeset(low)}, {typeset(high)}] {_typeset_inside(integrand, n.Sum)} d{typeset(variable)}"
+            return f"∫[{typeset(low)},{typeset(high)}] {_typeset_inside(integrand, n.Sum)} d{typeset(variable)}"
         case n.Applied(function, arguments, is_derivative):
             return f"{typeset(function)}{'′' if is_derivative else ''}({', '.join(map(typeset, arguments))})"
         case n.Label(text):

@@ -108,14 +108,10 @@ class Bidder:
             raise Unsolved("a bolder bid costs nothing, so no bid is best")
         if equation.effect:
             case.require(equation.effect * self.side, Signs.LT, on, NOT_INCREASING)
-        for payoff in self.rules.overbid:
+        for when, (payoff,) in self.rules.overbid:
             if equation.neutral != Formula(self.v) or depends_on(self.rules.lost, [self.b, self.y]):
                 raise Unsolved("a bid beyond the type has a payoff of its own")
-            case.require(payoff - self.rules.lost, Signs.LE, self.beyond, "a bid beyond the type may pay")
-
-    @property
-    def beyond(self) -> Region:
-        return self.types & self.rules.serious & where((Formula(self.b) - Formula(self.v)) * self.side, Signs.GT)
+            case.require(payoff - self.rules.lost, Signs.LE, when, "a bid beyond the type may pay")
 
     def start(self, equation: Equation) -> Start:
         """The worst type never wins, so it bids as cautiously as it can, unless losing bids are free."""
@@ -183,7 +179,10 @@ class Bidder:
             effect = -1 / rate
             return power(substitute(effect, {CHANCE: chance}), 1 / derivative(effect, CHANCE))
         growth = substitute(-rate, {CHANCE: chance}) * derivative(chance, self.v)
-        return exp(antiderivative(growth, self.v, self.case.given & self.types))
+        factor = exp(antiderivative(growth, self.v, self.case.given & self.types))
+        if not derivative(self.rules.lost, self.b) and self.ranks.at(factor, self.ranks.worst):
+            raise Unsolved("the equation does not fix the first bid")
+        return factor
 
     def forcing(self, equation: Equation, factor: Formula) -> Formula:
         """The derivative of factor·β."""
@@ -253,9 +252,6 @@ class Bidder:
         Best replies are monotone, by single crossing. If ties are lotteries, a type in a pool gains by a small step one
         way or the other, as long as there is room for it and winning with too bold a bid hurts.
         """
-        rules = self.rules
-        hurts = all(
-            self.case.always(payoff - rules.lost, Signs.LT, self.beyond & self.auction.bids.around(Formula(self.b)))
-            for payoff in rules.overbid
-        )
+        rules, apart = self.rules, where(Formula(self.b) - Formula(self.v), Signs.NE)
+        hurts = all(self.case.always(won - rules.lost, Signs.LT, when & apart) for when, (won,) in rules.overbid)
         return rules.has_fair_ties and hurts and self.has_room(equation)

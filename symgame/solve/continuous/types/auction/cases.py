@@ -1,10 +1,10 @@
 """Questions about signs within one case of the parameters. A question with two answers divides the case."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from symgame.algebra import Formula, Kind, Region, Signs, simplify, without
-from symgame.calculus.functions import depends_on, letters_in
+from symgame.calculus.functions import letters_in
 from symgame.calculus.integration import Piece, possible
 from symgame.calculus.signs import holds, projected
 
@@ -55,13 +55,12 @@ class Case:
         for formula in dict.fromkeys(part.values[position] for part in reversed(parts)):
             if all(_agree(formula, values[position], when) for when, values in parts):
                 return formula
-        self._divide_by(parts)
         return None
 
-    def _divide_by(self, parts: Sequence[Piece]) -> None:
-        """Rules may differ with the parameters."""
+    def divide_by(self, parts: Iterable[Piece]) -> None:
+        """Raises TwoAnswers if the pieces differ with the parameters."""
         for polynomial, signs in (condition for part in parts for cell in part.when.cells for condition in cell):
-            if not depends_on(polynomial, [v for v in letters_in([polynomial]) if v.kind is Kind.FREE]):
+            if all(letter.kind is not Kind.FREE for letter in letters_in([polynomial])):
                 self.sometimes(holds(polynomial, signs))
 
 

@@ -111,6 +111,7 @@ def _amount(bidder: Bidder, view: tuple[Piece, ...], serious: int, position: int
         ]
     )
     if (amount := bidder.case.one_formula(view, region, position)) is None:
+        bidder.case.divide_by(view)
         raise Unsolved("it has cases of its own")
     return substitute(amount, idle)
 

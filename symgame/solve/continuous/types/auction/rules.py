@@ -31,7 +31,7 @@ class Rules(NamedTuple):
     reserve: Formula | None  # where serious bids begin; None if they have no such end
     serious: Region  # in the bid
     exit: Exit | None
-    overbid: tuple[Formula, ...]  # what winning pays with a bid beyond one's type, if that has formulas of its own
+    overbid: tuple[Piece, ...]  # what winning pays with a bid beyond one's type, if that has formulas of its own
     has_fair_ties: bool  # whether a tie is a lottery between winning and losing
 
 
@@ -48,6 +48,7 @@ def rules_of(auction: Auction, better: int, case: Case) -> Rules:
                 break
             ties = [Piece(when, (values[0] * better,)) for view in auction.views for when, values in view]
             return found._replace(has_fair_ties=_has_fair_ties(auction, found, ties, case))
+    case.divide_by(pieces)
     raise Unsolved(MANY_CASES)
 
 
@@ -72,12 +73,12 @@ def _with_serious(
     lead, contested = (bid - other) * auction.side, with_values(serious, {own.bid: other})
     ahead = anywhere & serious & where(lead, Signs.GT)
     margin = (Formula(own.type) - bid) * auction.side
-    overbid: tuple[Formula, ...] = ()
+    overbid: tuple[Piece, ...] = ()
     if not case.sometimes(ahead & contested):
         raise Unsolved("no bid that is allowed can win")
     if (won := case.one_formula(pieces, ahead & contested)) is None:
-        beyond = case.met(pieces, ahead & where(margin, Signs.LT))
-        overbid, ahead = tuple(dict.fromkeys(values[0] for _, values in beyond)), ahead & where(margin, Signs.GT)
+        overbid = tuple(case.met(pieces, ahead & where(margin, Signs.LE)))
+        ahead &= where(margin, Signs.GT)
         won = case.one_formula(pieces, ahead & contested)
     lost = case.one_formula(pieces, anywhere & serious & where(lead, Signs.LT))
     if won is None or lost is None:

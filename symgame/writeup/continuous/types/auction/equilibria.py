@@ -1,11 +1,12 @@
 """The answer of `solve` for an auction: the bid function and what it pays, for each case of the parameters."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
-from symgame.algebra import Formula, Region, simplify
+from symgame.algebra import ONE, Formula, Region, simplify
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
-from symgame.model.continuous.types.auction.game import AuctionGame
+from symgame.model.continuous.types.auction.game import AuctionGame, Seat
 from symgame.render.document import (
     Block,
     Blocks,
@@ -28,6 +29,7 @@ from symgame.writeup.continuous.types.auction.formulas import Writer
 from symgame.writeup.json import Json, game_json
 from symgame.writeup.title import answer_document
 
+Words = TypeVar("Words")
 RULED_OUT = "There is no other symmetric equilibrium in pure strategies. Asymmetric ones are not ruled out."
 NOT_RULED_OUT = (
     "Only bids that increase smoothly with the type, alike for all, were searched. Others are not ruled out."
@@ -69,34 +71,41 @@ def amount_names(game: AuctionGame) -> list[str]:
 
 
 def bid_lines(case: Bidding, game: AuctionGame) -> Iterator[Inline]:
-    write, start, outside = Writer(game, case.when), case.start, case.rules and case.rules.exit
+    write, start, outside = Writer(game, case.when), case.start, case.rules.exit if case.rules else None
     if start is None:
         return
-    who = "E" + each_bidder(game)[1:]
     if (bid := _serious_bid(case, start, write)) is not None:
+        rule = n.relation(write.bid, "=", bid)
+        words = (Math(rule), (" if ", Math(_bidding(start, write))) if start.entry is Entry.SOME else "", ".")
         if not case.amounts:
-            who = f"The first-order condition, which was not checked further, says that {each_bidder(game)}"
-        some = (" if ", Math(_bidding(start, write))) if start.entry is Entry.SOME else ""
-        yield (f"{who} bids ", Math(n.relation(write.bid, "=", bid)), some, ".")
+            yield ("The differential equation gives ", words)
+        elif game.group:
+            yield (f"Each {game.group} bids ", words)
+        else:
+            yield from ((f"{game.players[seat.choice.player]} bids ", _of(seat, words, write)) for seat in game.seats)
     if outside and start.entry is not Entry.ALL:
-        others = simplify(outside.bids, write.given & case.auction.bids.around(Formula(case.auction.stand_ins[0].bid)))
-        alike = (
-            (", or any other bid with ", math(others, write.given))
-            if others != Region.EVERYWHERE
-            else ", or any other bid"
-        )
+        allowed = write.given & case.auction.bids.around(Formula(case.auction.stand_ins[0].bid))
+        others = simplify(outside.bids, allowed)
+        alike = ", or any other bid" if others == Region.EVERYWHERE else (", or any ", math(others, write.given))
         staying = "Other types stay" if start.entry is Entry.SOME else "Every type stays"
         quiet = Math(n.relation(write.bid, "=", write(outside.bid)))
         yield (f"{staying} out, with ", quiet, alike if outside.is_any else "", ".")
 
 
+def _of(seat: Seat, words: Words, write: Writer) -> Words:
+    """In the seat's own letters."""
+    own = {write.type: n.Letter(seat.draw.variable.name), write.bid: n.Letter(seat.choice.name)}
+    found: Words = n.rewritten(words, lambda part: own.get(part) if isinstance(part, n.Letter) else None)
+    return found
+
+
 def _serious_bid(case: Bidding, start: Start, write: Writer) -> n.Expression | None:
     if case.bid is not None:
-        return write(case.bid)
+        return write.bid_function(case.bid)
     if case.factor is None or case.forcing is None:
         return None
     area = solved_side(write, start, case.forcing, case.initial)
-    return area if case.factor == Formula(1) else n.Quotient(area, write(case.factor))
+    return area if case.factor == ONE else n.Product((n.Quotient(n.Number(1), write(case.factor)), area))
 
 
 def solved_side(write: Writer, start: Start, forcing: Formula, initial: Formula) -> n.Expression:
@@ -108,7 +117,8 @@ def solved_side(write: Writer, start: Start, forcing: Formula, initial: Formula)
 
 
 def mean_written(write: Writer, mean: Mean, low: Formula | None, high: Formula | None) -> n.Expression:
-    parts = [write(mean.fixed)] if mean.fixed else []
+    fixed = write(mean.fixed)
+    parts = list(fixed.terms) if isinstance(fixed, n.Sum) else [fixed] if mean.fixed else []
     return n.sum_of([*parts, write.integral(mean.integrand, low, high)] if mean.integrand else parts)
 
 
@@ -132,15 +142,14 @@ def actions_of(case: Bidding, game: AuctionGame) -> dict[str, n.Expression]:
     """Each seat's bid, in its own type."""
     assert case.start is not None and case.rules is not None
     write, outside = Writer(game, case.when), case.rules.exit
-    bid = write(case.bid if case.bid is not None or not outside else outside.bid)  # type: ignore[arg-type]
-    if outside and case.start.entry is Entry.SOME:
-        bid = n.Piecewise(((bid, _bidding(case.start, write)), (write(outside.bid), n.ALWAYS)))
-    return {
-        choice.name: n.rewritten(
-            bid, lambda part, own=n.Letter(draw.variable.name): own if part == write.type else None
-        )  # type: ignore[misc]
-        for choice, draw in game.seats
-    }
+    cases: list[tuple[n.Expression, n.Statement]] = []
+    if case.bid is not None:
+        is_some = case.start.entry is Entry.SOME
+        cases.append((write.bid_function(case.bid), _bidding(case.start, write) if is_some else n.ALWAYS))
+    if outside and case.start.entry is not Entry.ALL:
+        cases.append((write(outside.bid), n.ALWAYS))
+    bid = n.Piecewise(tuple(cases)) if cases[1:] else cases[0][0]
+    return {seat.choice.name: _of(seat, bid, write) for seat in game.seats}
 
 
 def amounts_of(case: Bidding, game: AuctionGame) -> tuple[dict[str, n.Expression], dict[str, n.Expression]]:

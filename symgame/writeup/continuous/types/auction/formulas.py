@@ -7,6 +7,7 @@ from functools import cached_property
 from symgame.algebra import ONE, Formula, Region, Variable
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import typeset
+from symgame.calculus.functions import calls_in, depends_on, derivative, exp
 from symgame.calculus.power_products import Powers, power_terms
 from symgame.model.continuous.types.auction.game import AuctionGame
 from symgame.writeup.continuous.formulas import written
@@ -17,7 +18,7 @@ SLACK = 8  # a sum of powers may be this much longer than one fraction
 
 def spelled(formula: Formula, given: Region) -> n.Expression:
     """With one exponent for each base, such as (n − 1)v/n + rⁿ/(n·v^(n − 1)), unless that is much longer."""
-    whole = written(formula, given)
+    whole = _with_joined_exponentials(formula, given)
     if not any(letter.call[:1] == ("power",) for letter in formula.variables):
         return whole
     if not (terms := power_terms(formula, given)):
@@ -25,6 +26,27 @@ def spelled(formula: Formula, given: Region) -> n.Expression:
     parts = [_term(coefficient, powers, given) for powers, coefficient in terms.items()]
     apart = n.sum_of(sorted(parts, key=lambda part: isinstance(part, n.Negative)))
     return apart if len(typeset(apart)) <= len(typeset(whole)) + SLACK else whole
+
+
+def _with_joined_exponentials(formula: Formula, given: Region) -> n.Expression:
+    """exp(x)² is exp(2x)."""
+    arguments = {written(Formula(v), given): v.call[1] for v in formula.variables if v.call[:1] == ("exp",)}
+
+    def joined(part: object) -> n.Expression | None:
+        if isinstance(part, n.Power) and part.base in arguments:
+            return written(exp(arguments[part.base] * part.exponent), given)
+        return None
+
+    found: n.Expression = n.rewritten(written(formula, given), joined)
+    return found
+
+
+def bid_spelled(formula: Formula, kind: Variable, given: Region) -> n.Expression:
+    """A linear bid shows its slope and its constant."""
+    if depends_on(slope := derivative(formula, kind), [kind]) or calls_in([formula]):
+        return spelled(formula, given)
+    constant = formula - slope * Formula(kind)
+    return n.sum_of([_term(slope, ((Formula(kind), ONE),), given), *([written(constant, given)] if constant else [])])
 
 
 def _term(coefficient: Formula, powers: Powers, given: Region) -> n.Expression:
@@ -101,6 +123,9 @@ class Writer:
             spelled(formula, self.given), lambda part: new.get(part) if isinstance(part, n.Letter) else None
         )
         return found
+
+    def bid_function(self, formula: Formula) -> n.Expression:
+        return bid_spelled(formula, self.game.auction.draw.variable, self.given)
 
     def integral(self, formula: Formula, low: Formula | None, high: Formula | None) -> n.Expression:
         """Over the type, or over a new letter if the type is an end."""

@@ -140,13 +140,13 @@ def _bid_function(step: BidFunction, voice: Voice) -> Told:
             yield more("has the derivative ", Math(write(step.forcing)), ". So")
         lines = [AlgebraLine(_equals(left, solved_side(write, step.start, step.forcing, step.initial)))]
         if step.bid is not None:
-            lines.append(AlgebraLine(_equals(bid, write(step.bid)), "⇒"))
+            lines.append(AlgebraLine(_equals(bid, write.bid_function(step.bid)), "⇒"))
         yield Algebra(tuple(lines))
         if step.bid is None:
             yield paragraph("The work stops here, without a bid function in closed form.")
     elif step.bid is not None:
         yield more("A bid decides only whether the bidder wins, so the first-order condition gives")
-        yield _displayed(_equals(bid, write(step.bid)))
+        yield _displayed(_equals(bid, write.bid_function(step.bid)))
 
 
 def _boundary(step: BidFunction, write: Writer) -> Told:
@@ -189,7 +189,8 @@ def _boundary(step: BidFunction, write: Writer) -> Told:
             _opening(
                 step.when,
                 write,
-                f"the {worst} type never wins. It would bid more boldly if a win at its bid paid, and the types near it would back off if such a win hurt.",
+                f"the {worst} type never wins. It bids just so much that a win would be worth nothing, since "
+                "every other solution of the equation runs off to infinity there.",
                 value,
             )
         )
@@ -222,7 +223,9 @@ def _no_deviation(step: NoDeviation, voice: Voice) -> Told:
     )
     if step.has_exit:
         yield more(
-            f"A bid {cautious} them all does no better than the first of them, or else it stays out. The gain from bidding grows with the chance of winning that a type has, so just those types stay out who should."
+            f"A bid {cautious} them all does no better than the first of them, or else it stays out. "
+            f"The gain from bidding {_ranked(write, 'rises', 'falls')} with the type, so nobody who stays out would rather bid, "
+            "and nobody who bids would rather stay out."
         )
     else:
         yield more(f"A bid {cautious} them all, if one is allowed, never wins and saves nothing.")
