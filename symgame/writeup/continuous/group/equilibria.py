@@ -6,7 +6,7 @@ from dataclasses import replace
 from symgame.algebra import ONE, Formula, Region, Undecided, simplify, without
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
-from symgame.model.continuous.group.game import GroupGame
+from symgame.model.continuous.group.game import GroupGame, Mix
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.render.document import Blocks, Code, Document, Heading, Inline, Paragraph, joined, listed
@@ -15,7 +15,7 @@ from symgame.solve.continuous.absence import possible
 from symgame.solve.continuous.group.equilibria import Symmetric
 from symgame.solve.continuous.induction import existence
 from symgame.writeup.continuous import json as intervals
-from symgame.writeup.continuous.actions import actions_of
+from symgame.writeup.continuous.actions import actions_of, drawn_as
 from symgame.writeup.continuous.equilibria import OFF_THE_PATH, concept_name, left_open
 from symgame.writeup.continuous.formulas import action, condition, math, written
 from symgame.writeup.continuous.group.phrases import chances_legend, others_legend
@@ -37,7 +37,14 @@ def _has_mixing(answer: Symmetric) -> bool:
     return bool(answer.game.mixes) and answer.question.selection is not Selection.PURE
 
 
+def _has_pure_players(answer: Symmetric) -> bool:
+    """Whether, beside members who may mix, there are players who may not."""
+    return _has_mixing(answer) and len({choice.player for choice in answer.game.choices}) > 1
+
+
 def scope(answer: Symmetric) -> str:
+    if _has_pure_players(answer):
+        return "symmetric, only members mix"
     return "symmetric" if _has_mixing(answer) else "pure symmetric"
 
 
@@ -45,10 +52,11 @@ def heading(answer: Symmetric) -> str:
     is_one = answer.question.selection is Selection.ONE
     words = [
         "one" if is_one else "",
-        scope(answer),
+        "symmetric" if _has_mixing(answer) else "pure symmetric",
         concept_name(answer.game, answer.question.concept),
         "equilibrium" if is_one else "equilibria",
         "for generic values of the parameters" if answer.omits_knife_edges else "",
+        "in which only members mix" if _has_pure_players(answer) else "",
         "(no pure one is asymmetric)" if answer.only else "",
         "(incomplete)" if answer.missing else "",
     ]
@@ -93,8 +101,6 @@ def _remarks(answer: Symmetric) -> Iterator[Inline]:
         if game.mixes:
             yield chances_legend(game)
         yield ("The payoff under ", listed((game.players[c.player] for c in game.crowds), "or"), " is one member's.")
-    if _has_mixing(answer) and len({choice.player for choice in game.choices}) > 1:
-        yield "Only the members of the group were allowed to mix."
     if not answer.only and not answer.question.symmetric:
         sizes = ",".join(dict.fromkeys(f"{crowd.size}=3" for crowd in game.crowds))
         yield ("Asymmetric equilibria were not looked for; ", Code(f"--set {sizes}"), " lists them for one size.")
@@ -106,15 +112,24 @@ def actions(family: Family[Choice], game: GroupGame) -> dict[str, n.Expression |
     found: dict[str, n.Expression | dict[str, n.Expression] | None] = {
         name: value for name, value in actions_of(_with_copies(family, game), game).items() if name in own
     }
-    for mix in game.mixes:
-        if mix.chances[0] not in family.play:
-            found.setdefault(mix.choice.name, None)
-        elif ONE in (odds := mix.odds([family.play[chance][0] for chance in mix.chances])):
-            found[mix.choice.name] = action(mix.choice, Formula(odds.index(ONE)))
-        else:
-            inside = game.domain & family.when
-            found[mix.choice.name] = {label: written(x, inside) for label, x in zip(mix.choice.labels, odds)}
+    for name in dict.fromkeys(mix.choice.name for mix in game.mixes):
+        made = [mix for mix in game.mixes if mix.choice.name == name and mix.chances[0] in family.play]
+        found[name] = _mixed(made, family, game.domain & family.when) if made else None
     return found
+
+
+def _mixed(mixes: list[Mix], family: Family[Choice], inside: Region) -> n.Expression | dict[str, n.Expression]:
+    """There is a mix for each draw that the members see."""
+    choice = mixes[0].choice
+    odds = [mix.odds([family.play[chance][0] for chance in mix.chances]) for mix in mixes]
+
+    def by_draw(values: list[n.Expression]) -> n.Expression:
+        draws = (n.all_of([drawn_as(kind) for kind in mix.choice.types]) for mix in mixes)
+        return n.Piecewise(tuple(zip(values, draws))) if len(set(values)) > 1 else values[0]
+
+    if all(ONE in own for own in odds):
+        return by_draw([action(choice, Formula(own.index(ONE))) for own in odds])
+    return {label: by_draw([written(own[i], inside) for own in odds]) for i, label in enumerate(choice.labels)}
 
 
 def _with_copies(family: Family[Choice], game: GroupGame) -> Family[Choice]:
