@@ -25,7 +25,10 @@ from symgame.algebra import (
     without,
 )
 from symgame.algebra.projection import bounds_on
+from symgame.algebra.writing.spelling import typeset
+from symgame.algebra.writing.tidy import tidy
 from symgame.calculus.functions import RUIN, calls_in, depends_on, derivative, log, lowest, root, substitute
+from symgame.calculus.limits import approached
 from symgame.calculus.signs import holds, known, without_roots
 
 
@@ -145,7 +148,7 @@ def _tightest(ends: list[Formula], side: int, region: Region) -> Iterator[tuple[
 def _linear(polynomial: Formula, signs: Signs, variable: Variable) -> Region:
     """The condition, as cells that do not overlap and are linear in the variable."""
     if any(depends_on(Formula(letter), [variable]) for letter in calls_in([polynomial])):
-        raise NoClosedForm(f"the range of {variable} on which {polynomial} {signs.symbol} 0")
+        raise NoClosedForm(f"an integral over {variable} that ends where {typeset(tidy(polynomial))} = 0")
     if polynomial.degree(variable) < 2:
         return where(polynomial, signs)
     factor = next(factor for factor, _ in polynomial.factored()[1] if factor.degree(variable))
@@ -155,7 +158,7 @@ def _linear(polynomial: Formula, signs: Signs, variable: Variable) -> Region:
         sides = (Signs.GT, Signs.LT)
         return zero | union(_linear(factor, s, variable) & _linear(rest, signs.times(s), variable) for s in sides)
     if polynomial.degree(variable) > 2:
-        raise NoClosedForm(f"the range of {variable} on which {polynomial} {signs.symbol} 0")
+        raise NoClosedForm(f"an integral over {variable} that ends where {typeset(tidy(polynomial))} = 0")
     c, b, a = polynomial.coefficients(variable)
     x, discriminant = Formula(variable), b * b - 4 * a * c
     cases = [where(a, Signs.EQ) & where(b * x + c, signs)]
@@ -182,25 +185,10 @@ def definite(formula: Formula, variable: Variable, low: Formula | None, high: Fo
         primitive = antiderivative(formula, variable, given & inside)
         upper, lower = (approached(primitive, variable, end, way, given) for end, way in ((high, 1), (low, -1)))
     except Undecided:
-        raise NoClosedForm(f"the integral of {formula} over {variable}") from None
+        raise NoClosedForm(f"the integral of {typeset(tidy(formula))} over {variable}") from None
     if isinstance(upper, int) or isinstance(lower, int):
-        raise NoClosedForm(f"the integral of {formula} over {variable}, which does not converge")
+        raise NoClosedForm(f"the integral of {typeset(tidy(formula))} over {variable}, which does not converge")
     return lowest(upper - lower)
-
-
-def approached(formula: Formula, variable: Variable, end: Formula | None, way: int, given: Region) -> Formula | int:
-    """The limit as the variable rises (1) or falls (-1) to the end. The number 1 is ∞, and -1 is −∞."""
-    if not depends_on(formula, [variable]):
-        return formula
-    bases = [letter.call[1] for letter in calls_in([formula]) if letter.call[0] in ("log", "power")]
-    try:
-        if end is not None and all(substitute(base, {variable: end}) for base in bases):
-            return substitute(formula, {variable: end})
-    except ZeroDivisionError:
-        pass
-    from symgame.calculus.symbolic import limit
-
-    return limit(formula, variable, end, way, given)
 
 
 def antiderivative(formula: Formula, variable: Variable, region: Region) -> Formula:

@@ -5,12 +5,13 @@ the profile. Beliefs follow Bayes' rule. At a set that is not reached, some beli
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from symgame.algebra import Formula, Region, Signs, simplify, union, where, without
 from symgame.calculus.distributions import expected, supports
 from symgame.calculus.functions import RUIN, substitute
-from symgame.calculus.integration import Piece, possible
+from symgame.calculus.integration import NoClosedForm, Piece, possible
 from symgame.calculus.signs import projected, with_values
 from symgame.diagnostics import past_limit
 from symgame.model.continuous.noise import averaged
@@ -39,7 +40,7 @@ from symgame.solve.work import Work, limits_as_errors
 
 def check(game: TypesGame, profile: Profile, concept: Concept, work: Work) -> Check:
     require_beliefs(game, concept)
-    with limits_as_errors(work):
+    with limits_as_errors(work), _integrals_as_errors():
         setting = Setting(averaged(game.root, game.draws, game.domain), game.draws, game.domain, game.better)
         for choice in setting.choices:
             _require_no_signal(setting, choice)
@@ -48,7 +49,9 @@ def check(game: TypesGame, profile: Profile, concept: Concept, work: Work) -> Ch
         setting = replace(setting, given=simplify(possible(without(game.domain, outside))))
         choices = setting.choices if setting.given.cells else []
         problems = [problem for choice in choices for problem in _problems(setting, choice, profile, work)]
-        unstable = union(_in_parameters(setting, problem.choices[0], problem.tempted) for problem in problems)
+        draws = [draw.variable for draw in game.draws]
+        telling = [replace(problem, tempted=with_volume(problem.tempted, draws)) for problem in problems]
+        unstable = union(_in_parameters(setting, problem.choices[0], problem.tempted) for problem in telling)
         ends = [Piece(p.when, p.amounts) for p in plays(setting.root, profile, setting.given & supports(game.draws))]
         return Check(
             game,
@@ -58,9 +61,17 @@ def check(game: TypesGame, profile: Profile, concept: Concept, work: Work) -> Ch
             None,
             tuple(Play(when & setting.given, paid, {}) for when, paid in expected(ends, game.draws, setting.given)),
             tuple(oversteps),
-            tuple(found for problem in problems for found in best_deviations(problem, work)),
+            tuple(found for problem in telling for found in best_deviations(problem, work)),
             tuple(problems),
         )
+
+
+@contextmanager
+def _integrals_as_errors() -> Iterator[None]:
+    try:
+        yield
+    except NoClosedForm as error:
+        raise past_limit(f"the work stops at {error}: no closed form was found", hint="try a simpler profile") from None
 
 
 def _require_no_signal(setting: Setting, choice: Choice) -> None:
@@ -125,6 +136,6 @@ def _cases(setting: Setting, interim: Interim, profile: Profile, within: Region,
                 region = simplify(possible(region & given), given)
                 for piece in objectives(region, substitute(worth.value, own), (choice.variable,), given):
                     pieces[piece] = Play(piece.region, (piece.value,), {choice: played})
-            gainful = with_volume(tempted(interim, ((when, action),), work), interim.types)
+            gainful = tempted(interim, ((when, action),), work)
             kept, level = Play(when, (earned,), {choice: action}), None if RUIN in earned.variables else earned
             yield Problem(choice.player, (choice,), _history(setting, choice), kept, level, pieces, gainful)

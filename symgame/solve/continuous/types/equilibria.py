@@ -14,11 +14,12 @@ from symgame.algebra import Region, Undecided, equalities, sign, simplify
 from symgame.algebra.meter import own_caches
 from symgame.calculus.distributions import supports
 from symgame.calculus.functions import substitute
-from symgame.calculus.integration import NoClosedForm, possible, region_depends_on
+from symgame.calculus.integration import NoClosedForm, possible
 from symgame.calculus.signs import with_values
 from symgame.diagnostics import mistake
+from symgame.model.continuous.noise import turns_on
 from symgame.model.continuous.profiles import Profile
-from symgame.model.continuous.rules import Choice, ContinuousGame, Move, Node, Pick, Split, nodes_from
+from symgame.model.continuous.rules import Choice, ContinuousGame, Move, Node, nodes_from
 from symgame.model.continuous.types.game import TypesGame
 from symgame.model.family import Family
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
@@ -31,6 +32,7 @@ from symgame.solve.continuous.types.bayesian import BayesianStage
 from symgame.solve.continuous.types.informed import NoReply, Shortened, shortened
 from symgame.solve.continuous.types.interim import Setting, choices_from
 from symgame.solve.continuous.types.shapes import FIRST_UNKNOWN, Pattern, Strategy
+from symgame.solve.generic import within_scope
 from symgame.solve.work import OutOfBudget, Work
 
 UNDECIDED = f"Some conditions could not be decided. {NARROW}"
@@ -75,7 +77,8 @@ class TypesInduction(Induction):
         self.gaps: list[str] = []
 
     def solved(self, root: Node, history: History) -> Subgame:
-        if not any(map(self._turns_on_a_type, stage_nodes(root, self.roots.__contains__))):
+        draws = [draw.variable for draw in self.game.draws]
+        if not any(turns_on(node, draws) for node in stage_nodes(root, self.roots.__contains__)):
             return super().solved(root, history)
         game = self.game
         taken = {*game.letters, *(choice.name for choice in game.choices), *(d.variable.name for d in game.draws)}
@@ -94,12 +97,6 @@ class TypesInduction(Induction):
                     break
         families = stage.found = _with_edges(merged(found, history.given, self.work), history.given)
         return Subgame(root, history, Stage(history.given, {}, [], [], False), (), (), families, Region.NOWHERE)
-
-    def _turns_on_a_type(self, node: Node) -> bool:
-        draws = [draw.variable for draw in self.game.draws]
-        if isinstance(node, Split):
-            return any(region_depends_on(region, draws) for region in node.regions)
-        return isinstance(node, Pick | Move) and not node.choice.seen.isdisjoint(draws)
 
 
 def _with_edges(families: list[Family[Choice]], given: Region) -> list[Family[Choice]]:
@@ -167,7 +164,7 @@ def solve(game: TypesGame, question: Question, work: Work) -> Strategies:
     except (Undecided, Unfinished, OutOfBudget) as error:
         return Strategies(game, question, (), why_it_stopped(error, work))
     count, stages = len(game.players), tuple(induction.stages)
-    chosen = tuple(sorted(finished(whole.families, game.domain), key=_order))
+    chosen = tuple(sorted(finished(within_scope(whole.families, game, question), game.domain), key=_order))
     families = tuple(
         replace(family, payoffs=family.payoffs[:count], reports=family.payoffs[count:])
         for family in (one_each(chosen, game.domain) if question.selection is Selection.ONE else chosen)
