@@ -21,6 +21,7 @@ WITHOUT_A_DECK += " symmetric_2x2 tree_to_table"
 WITH_INTERVALS = {"cournot": 3, "bertrand": 3, "stackelberg": 3, "contest": 4, "private_cost": 4, "supply_chain": 4}
 WITH_INTERVALS |= {"commons": 5, "limit_output": 6, "research": 6, "tariffs": 6, "screening": 60}
 WITH_TYPES = {"private_costs": 4, "lemons": 4, "two_words": 4, "double_auction": 4}
+WITH_TYPES |= {"first_price": 8, "second_price": 8, "eager_bidders": 8, "all_pay": 8, "reserve_price": 8}
 WITH_GROUPS = {"many_firms": 4, "bystanders": 5, "many_shops": 5, "rent_seekers": 5}
 AMPLE = ("--budget", "1000000")
 WITH_NOTES = "gunfight loves_me scorned football iterated_dominance indifferent_mover hawk_dove"

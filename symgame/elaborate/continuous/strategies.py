@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Kind, Region, simplify, union
-from symgame.calculus.distributions import supports
+from symgame.algebra import Formula, Kind, Region, intersection, simplify, union
 from symgame.calculus.functions import RUIN, letters_in
 from symgame.diagnostics import GameError, Place, mistake
 from symgame.elaborate.cases import Budget
@@ -26,7 +25,9 @@ def read_rule(text: str, choice: Choice, game: ContinuousGame, letters: Mapping[
     if text in choice.labels:
         return ((Region.EVERYWHERE, Formula(choice.labels.index(text))),)
     drawn = {draw.variable.name: Formula(draw.variable) for draw in game.draws}
-    start = _Past(drawn, game.domain & supports(game.draws))
+    # A single type has probability zero, so a formula such as v^k need have no value at an end.
+    inside = intersection(draw.strictly_around(Formula(draw.variable)) for draw in game.draws)
+    start = _Past(drawn, game.domain & inside)
     pasts = [past for node, past in _pasts(game.root, start) if node.choice == choice]
     seen, clause = _seen(choice, pasts), typed_formula(text)
     names, labels = _vocabulary(game)

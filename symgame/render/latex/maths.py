@@ -77,9 +77,9 @@ def formula(notation: n.Notation, style: Style) -> Tex:
             ends = (below.between("_{", "}", SCRIPT) + above.between("^{", "}", SCRIPT)).unbroken()
             inside = _inside(integrand, style, n.Sum, n.Negative)
             return glyph(r"\int", 1) + ends + inside + glyph(r"\,d", 0.7) + formula(variable, style)
-        case n.Applied(function, arguments, is_derivative):
-            name = formula(function, style) + (glyph("'", 0.3) if is_derivative else NOTHING)
-            return name + _bracketed(joined((formula(argument, style) for argument in arguments), COMMA))
+        case n.Applied(applied, arguments, is_derivative):
+            named = formula(applied, style) + (glyph("'", 0.3) if is_derivative else NOTHING)
+            return named + _bracketed(joined((formula(argument, style) for argument in arguments), COMMA))
         case n.Label(label):
             return text(label).between(r"\text{", "}")
         case n.Piecewise((*cases, (otherwise, _))):

@@ -35,7 +35,7 @@ def written_out(
         message = f"with continuous types, only an auction can be solved for every {group.size}"
         hint = (
             f"give the size a value, as in `--set {group.size}=2`. In an auction each member sees one draw and picks "
-            "one number, and a payoff turns on those and on the best other pick alone"
+            "one number, and a payoff is linear in that and turns on no other pick but the best"
         )
         raise past_limit(message, group.place, hint)
     game = as_written(program, values, parameters, domain, narrowed)

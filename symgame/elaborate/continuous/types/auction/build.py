@@ -131,6 +131,8 @@ def _has_a_prize(auction: Auction) -> bool:
     hidden = [rival.type, *(letter for each in rest for letter in (each.type, each.bid))]
     if any(depends_on(payoff, hidden) for payoff in ahead | behind):
         return False
+    if any(payoff.degree(own.bid) > 1 for payoff in ahead):  # as for a price that also sets the demand
+        return False
     tie = {rival.bid: Formula(own.bid)}
     return any(
         depends_on(won, [own.type]) and all(substitute(won - lost, tie) for lost in behind) for won in ahead - behind

@@ -62,7 +62,7 @@ def ranked_auction(
             Piece(with_values(when, last) & sizes, tuple(substitute(x, last) for x in amounts))
             for when, amounts in _pieces(walk, 0, supports([own]), program, group)
         ]
-    counted = tuple(each._replace(count=substitute(each.count, last)) for each in kept)
+    counted = tuple(each._replace(weight=substitute(each.weight, last)) for each in kept)
     return Auction(size, side, own, turn.interval, counted, (tuple(pieces),))  # type: ignore[arg-type]
 
 
@@ -75,11 +75,11 @@ def _walk(
     domain: Region,
 ) -> IntervalWalk:
     rivals = [
-        Member(group.name + suffix, suffix, tree.Number(group.place, [], each.count))
+        Member(group.name + suffix, suffix, tree.Number(group.place, [], each.weight))
         for suffix, each in zip(SUFFIXES[1:], stand_ins[1:])
     ]
     members = replace(group, size=str(group.size), members=(Member(group.name, ""), *rivals))
-    ranking = in_order(stand_ins[1:], side) & intersection(where(each.count, Signs.GT) for each in stand_ins)
+    ranking = in_order(stand_ins[1:], side) & intersection(where(each.weight, Signs.GT) for each in stand_ins)
     rules = program_of(program.outline, values, [members])
     walk = IntervalWalk(rules, values, Histories(domain, domain & ranking, Budget()), {})
     if walk.mistakes:

@@ -17,11 +17,11 @@ Amount = TypeVar("Amount")
 
 
 class StandIn(NamedTuple):
-    """For `count` bidders with the same type and bid."""
+    """For `weight` bidders with the same type and bid."""
 
     type: Variable
     bid: Variable
-    count: Formula
+    weight: Formula
 
 
 class Auction(NamedTuple):

@@ -158,7 +158,7 @@ def _with_values(auction: Auction, values: Mapping[Variable, Formula]) -> Auctio
         for view in auction.views
     )
     size = substitute(auction.size, values)
-    stand_ins = tuple(each._replace(count=substitute(each.count, values)) for each in auction.stand_ins)
+    stand_ins = tuple(each._replace(weight=substitute(each.weight, values)) for each in auction.stand_ins)
     return Auction(
         size,
         auction.side,

@@ -80,7 +80,7 @@ def _in_one_view(bidder: Bidder, view: tuple[Piece, ...], start: Start, position
         alone, (sole,) = parts(1)
         fixed, integrand = fixed + parts(0)[0] * nobody + alone * one, integrand + sole * anyone * unopposed
     if rest:
-        third, last = (each.count for each in stand_ins[2:])
+        third, last = (each.weight for each in stand_ins[2:])
         if rest[0] / third != rest[1] / last:
             raise Unsolved(NO_SUM)
         step = ZERO  # what one more serious bid adds, besides its own part

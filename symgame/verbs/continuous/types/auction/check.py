@@ -25,7 +25,7 @@ from symgame.verbs.continuous.types import check as types
 from symgame.verbs.continuous.types.auction.solve import narration
 from symgame.verbs.subjects import check_used, new_letters
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.continuous.types.auction.checks import reason_blocks
+from symgame.writeup.continuous.types.auction.checks import guess_document
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
@@ -36,8 +36,7 @@ class Checked(types.Checked):
     answer: GuessCheck
 
     def document(self) -> Document:
-        document = super().document()
-        return replace(document, blocks=(*document.blocks, *reason_blocks(self.answer)))
+        return guess_document(self.answer)
 
     def narration(self, steps: Steps) -> list[Block]:
         return narration(self.answer.solved.game, steps)

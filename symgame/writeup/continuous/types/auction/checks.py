@@ -1,15 +1,30 @@
-"""Why a guessed bid function is an equilibrium just where `check` says."""
+"""The answer of `check` for a guessed bid function: where it is an equilibrium, and why nowhere else."""
+
+from dataclasses import replace
 
 from symgame.algebra import Region
 from symgame.algebra.writing import notation as n
-from symgame.render.document import Algebra, AlgebraLine, Block, Lines, Math, Paragraph
+from symgame.calculus.integration import possible
+from symgame.render.document import Algebra, AlgebraLine, Block, Document, Lines, Math, Paragraph
 from symgame.solve.continuous.types.auction.check import GuessCheck
+from symgame.writeup.continuous.checks import check_document
+from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.phrases import provided
-from symgame.writeup.continuous.types.auction.equilibria import bid_lines
+from symgame.writeup.continuous.types.auction.equilibria import amount_lines, bid_lines
 from symgame.writeup.continuous.types.auction.formulas import Writer
 
 
-def reason_blocks(check: GuessCheck) -> list[Block]:
+def guess_document(check: GuessCheck) -> Document:
+    document, game = check_document(replace(check, plays=()), "Bayes-Nash"), check.solved.game
+    holding = [case for case in check.solved.cases if possible(case.when & check.when).cells]
+    paid = [
+        Lines((*([("For ", math(case.when, game.domain), ":")] if holding[1:] else []), *amount_lines(case, game)))
+        for case in holding
+    ]
+    return replace(document, blocks=(*document.blocks, *paid, *_reasons(check)))
+
+
+def _reasons(check: GuessCheck) -> list[Block]:
     game, blocks = check.solved.game, list[Block]()
     if check.when == Region.EVERYWHERE:
         return blocks

@@ -118,7 +118,7 @@ def solved_side(write: Writer, start: Start, forcing: Formula, initial: Formula)
 
 def mean_written(write: Writer, mean: Mean, low: Formula | None, high: Formula | None) -> n.Expression:
     fixed = write(mean.fixed)
-    parts = list(fixed.terms) if isinstance(fixed, n.Sum) else [fixed] if mean.fixed else []
+    parts: list[n.Expression] = list(fixed.terms) if isinstance(fixed, n.Sum) else [fixed] if mean.fixed else []
     return n.sum_of([*parts, write.integral(mean.integrand, low, high)] if mean.integrand else parts)
 
 
@@ -128,14 +128,18 @@ def _bidding(start: Start, write: Writer) -> n.Statement:
 
 
 def _case_blocks(case: Bidding, game: AuctionGame) -> Blocks:
-    write, lines = Writer(game, case.when), list(bid_lines(case, game))
+    lines = (*bid_lines(case, game), *amount_lines(case, game))
+    return (Lines(lines),) if lines else ()
+
+
+def amount_lines(case: Bidding, game: AuctionGame) -> Iterator[Inline]:
+    write = Writer(game, case.when)
     for name, amount, mean in zip(amount_names(game), case.amounts, case.means):
         if amount is not None:
-            lines.append((f"The expected {name} is ", Math(write(amount)), "."))
+            yield (f"The expected {name} is ", Math(write(amount)), ".")
         elif mean and case.start:
             ends = (case.start.type, Ranks(case.auction, case.when).best)[:: case.auction.side]
-            lines.append((f"The expected {name} is ", Math(mean_written(write, mean, *ends)), "."))
-    return (Lines(tuple(lines)),) if lines else ()
+            yield (f"The expected {name} is ", Math(mean_written(write, mean, *ends)), ".")
 
 
 def actions_of(case: Bidding, game: AuctionGame) -> dict[str, n.Expression]:

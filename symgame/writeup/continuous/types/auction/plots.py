@@ -7,7 +7,7 @@ from symgame.algebra import Formula, Undecided, Variable, approximate
 from symgame.algebra.writing import notation as n
 from symgame.calculus.integration import possible
 from symgame.calculus.signs import with_values
-from symgame.render.document import Figure, Inline, Math
+from symgame.render.document import Figure, Inline, Math, listed
 from symgame.render.pictures.drawing import XY
 from symgame.render.pictures.plots.axes import round_ticks
 from symgame.render.pictures.plots.relations import Axis, Layer, Plane, Relation, RelationPlot
@@ -48,7 +48,11 @@ def figures(answer: Biddings) -> tuple[Values, list[Figure]]:
     if not cases:
         return values, []
     write = Writer(game)
-    planes, caption = [_bids([cases[i] for i in CURVES if i < len(cases)], write)], list[Inline](["Bids against types"])
+    drawn = [cases[i] for i in CURVES if i < len(cases)]
+    planes, caption = [_bids(drawn, write)], list[Inline](["Bids against types"])
+    if size.variables:
+        counts = (str(round(evaluate(size, point))) for _, point in drawn)
+        caption += [" for ", listed(counts), " bidders"]
     if size.variables and (amounts := _amounts(cases, write)):
         planes.append(amounts)
         caption += [", and expected values against ", Math(write(size))]
@@ -61,7 +65,7 @@ def _axis(name: Inline, numbers: Sequence[float]) -> Axis:
 
 
 def _bids(cases: Sequence[tuple[Bidding, Point]], write: Writer) -> Plane:
-    size, layers, types = write.game.auction.size, [], _window(*cases[0])
+    size, layers, types = write.game.auction.size, list[Layer](), _window(*cases[0])
     for colour, (case, point) in enumerate(cases):
         count = n.Number(round(evaluate(size, point)))
         name = Math(n.relation(write(size), "=", count)) if size.variables else ""
@@ -106,7 +110,7 @@ def _amounts(cases: Sequence[tuple[Bidding, Point]], write: Writer) -> Plane | N
         amounts = ((case.amounts[position], point) for case, point in cases)
         dots = [(evaluate(game.auction.size, at), evaluate(x, at)) for x, at in amounts if x is not None]
         if dots := [dot for dot in dots if isfinite(dot[1])]:
-            layers.append(Layer(Relation(points=dots), position, name))
+            layers.append(Layer(Relation([tuple(dots)], dots), position, name))
     heights = [up for layer in layers for _, up in layer.relation.points]
     across = Axis(Math(write(game.auction.size)), (0, LARGEST + 1), round_ticks(0, LARGEST + 1))
     return Plane(across, _axis("", [0, *heights]), tuple(layers)) if layers else None

@@ -252,7 +252,8 @@ def _expectations(step: Expectations, voice: Voice) -> Told:
         yield paragraph(_opening(step.when, write, "what a type expects has no closed form that was found."))
     if step.means[1:]:
         yield more(
-            "Any other amount is integrated against the densities of the first bidder's type, the second's and the rest's."
+            "For any other amount, the part that comes from the first bidder, from the second and from each of the rest "
+            "is weighted by the density of that bidder's type."
         )
     lines = [
         AlgebraLine(
