@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import TypeAlias
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, product, total
-from symgame.calculus.functions import lowest, power
+from symgame.calculus.functions import lowest, power, radical_of
 from symgame.calculus.integration import possible
 from symgame.calculus.signs import holds
 
@@ -15,6 +15,9 @@ def power_terms(formula: Formula, given: Region) -> dict[Powers, Formula] | None
     """The coefficient of each product. None if the denominator is a sum of several."""
     letters = [letter for letter in formula.variables if letter.call[:1] == ("power",)]
     meanings = {letter: _split(letter.call[1], letter.call[2], given) for letter in letters}
+    for letter in formula.variables:  # a square root keeps its sign, which is easier to read
+        if (radical := radical_of(letter)) and radical.degree > 2:
+            meanings[letter] = ((radical.radicand, ONE / radical.degree),)
     bases = {base for powers in meanings.values() for base, _ in powers}
     meanings |= {v: ((Formula(v), ONE),) for v in formula.variables if Formula(v) in bases}
     top, bottom = (_collected(part, meanings) for part in (formula.numerator, formula.denominator))

@@ -10,6 +10,8 @@ import sympy
 import symgame
 from symgame.diagnostics import GameError, LimitError
 
+pytestmark = pytest.mark.filterwarnings("ignore:The answer is incomplete")
+
 RULES = """players n of Bidder
 integer param n >= 2
 {parameters}
@@ -151,9 +153,9 @@ def at(found, values):
     def put(formula):
         return formula.subs({s: numbers.get(s.name, sympy.Symbol("v")) for s in formula.free_symbols})
 
-    assert found.complete
     [family] = [family for family in found.families if put(sympy.sympify(family.when))]
     bid, payoff, revenue = (put(next(iter(part.values()))) for part in (family.actions, family.payoffs, family.reports))
+    bid = bid.replace(lambda part: isinstance(part, sympy.CRootOf), lambda root: root.evalf())
     return sympy.lambdify(sympy.Symbol("v"), bid), float(payoff), float(revenue)
 
 
@@ -170,12 +172,14 @@ def outcome(variant, v, b, y):
 @pytest.mark.parametrize(("name", "size"), [(name, n) for name, each in VARIANTS.items() for n in each.sizes])
 def test_no_type_gains_by_any_bid_and_the_expected_values_are_right(name, size):
     variant = VARIANTS[name]
-    bid, payoff, revenue = at(solved(variant.text, settings(variant, size)), "")
+    found = solved(variant.text, settings(variant, size))
+    assert found.complete == (name != "exponential costs")
+    bid, payoff, revenue = at(found, "")
     shares = (np.arange(4000) + 0.5) / 4000
     ranks = shares ** (1 / (size - 1))
     rivals = bid(variant.quantile(ranks if variant.side > 0 else 1 - ranks))
     types = variant.quantile((np.arange(400) + 0.5) / 400)
-    assert all(np.diff(bid(types)) >= 0) or variant.side < 0
+    assert all(np.diff(bid(types)) >= 0)
     kept, paid = (x.mean(axis=1) for x in outcome(variant, types[:, None], bid(types)[:, None], rivals))
     assert kept.mean() == pytest.approx(payoff, abs=3e-3)
     assert size * paid.mean() == pytest.approx(revenue, abs=1e-2)
@@ -204,6 +208,18 @@ def test_revenue_equivalence(name, bid):
     assert family["actions"] == {"b": bid}
     assert (family["payoffs"], family["reports"]) == ({"Bidder": "1/(n*(n + 1))"}, {"revenue": "(n - 1)/(n + 1)"})
     assert (found["scope"], found["others_ruled_out"]) == ("pure symmetric", False)
+
+
+def test_without_a_worst_type_other_solutions_are_equilibria_too():
+    variant, types = VARIANTS["exponential costs"], np.array([[0.5], [1.0], [3.0]])
+    assert "no boundary value" in solved(variant.text, "n=2").json()["missing"]
+    like = np.linspace(0, 6, 601)
+    payoffs = (like + 1 + np.exp(like) - types) * np.exp(-like)  # against the bid v + 1 + exp(v)
+    assert like[payoffs.argmax(axis=1)] == pytest.approx(types.ravel())
+
+
+def test_a_cap_that_nobody_would_pay_leaves_one_equilibrium():
+    assert solved(rules("b", bids="[0, 1]")).json()["scope"] == "pure symmetric"
 
 
 def test_a_seller_and_a_report_on_types():
@@ -267,7 +283,7 @@ def test_a_report_that_is_no_sum_of_parts_is_left_out(report):
 )
 def test_check_takes_a_guessed_form(name, values, guess, letters, when):
     game = symgame.load(name)
-    found = (game.set(values) if values else game).check(*guess, **({"subjects": letters} if letters else {}))
+    found = (game.set(values) if values else game).check(*guess, **({"for_": letters} if letters else {}))
     assert set(found.json()["when"].split(" and ")) == set(when.split(" and "))
 
 
@@ -285,7 +301,7 @@ def test_what_is_refused(text, error, cause):
         solved(text)
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", ["first price", "reserve", "exponential costs", "attrition", "risk aversion"])
 def test_notes_and_pictures(name):
     variant = VARIANTS[name]
     game = symgame.parse(variant.text)

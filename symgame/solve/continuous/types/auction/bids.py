@@ -254,4 +254,12 @@ class Bidder:
         """
         rules, apart = self.rules, where(Formula(self.b) - Formula(self.v), Signs.NE)
         hurts = all(self.case.always(won - rules.lost, Signs.LT, when & apart) for when, (won,) in rules.overbid)
-        return rules.has_fair_ties and hurts and self.has_room(equation)
+        return rules.has_fair_ties and hurts and (self.has_room(equation) or self._cap_is_too_dear())
+
+    def _cap_is_too_dear(self) -> bool:
+        """Whether a sure win at the boldest bid is no better than a loss at the most cautious one."""
+        rules, cap = self.rules, self.auction.boldest
+        if cap is None or rules.reserve is None or depends_on(rules.won, [self.y]) or depends_on(rules.lost, [self.y]):
+            return False
+        gain = substitute(rules.won, {self.b: cap}) - substitute(rules.lost, {self.b: rules.reserve})
+        return not rules.overbid and self.case.always(gain, Signs.LT, self.types)

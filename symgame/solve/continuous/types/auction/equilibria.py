@@ -21,6 +21,10 @@ from symgame.solve.continuous.types.equilibria import why_it_stopped
 from symgame.solve.work import OutOfBudget, Work
 
 UNDECIDED = "a sign or an identity could not be decided"
+NO_BOUNDARY = (
+    "No type is the worst, so the differential equation has no boundary value. Its solutions with more cautious bids "
+    "are equilibria too, and are not listed. A reserve price would rule them out."
+)
 NO_CLOSED_FORM = "no closed form was found for its integral"
 
 
@@ -117,6 +121,8 @@ def _derive(found: Bidding, game: AuctionGame, case: Case) -> None:
         bidder.verify(equation, bid)
         found.bid = bid
     found.start, found.is_only_one = start, bidder.is_only_one(equation)
+    if start.type is None and start.is_neutral and equation.effect:
+        found.is_only_one, found.gaps = False, (NO_BOUNDARY,)
     _add_amounts(found, game, bidder, start)
 
 

@@ -19,7 +19,7 @@ SLACK = 8  # a sum of powers may be this much longer than one fraction
 def spelled(formula: Formula, given: Region) -> n.Expression:
     """With one exponent for each base, such as (n − 1)v/n + rⁿ/(n·v^(n − 1)), unless that is much longer."""
     whole = _with_joined_exponentials(formula, given)
-    if not any(letter.call[:1] == ("power",) for letter in formula.variables):
+    if not any(letter.call[:1] in (("power",), ("root",)) for letter in formula.variables):
         return whole
     if not (terms := power_terms(formula, given)):
         return whole

@@ -181,7 +181,7 @@ def _boundary(step: BidFunction, write: Writer) -> Told:
             _opening(
                 step.when,
                 write,
-                "what a type expects must vanish with its chance of winning, which fixes the constant.",
+                "we take the solution in which a type's gain vanishes with its chance of winning.",
             )
         )
     else:
