@@ -112,6 +112,7 @@ TARGETS = [
     *(_example(name, units) for name, units in WITH_TYPES.items()),
     *(_example(name, units) for name, units in WITH_GROUPS.items()),
     _example("many_firms", 4, "--set", "n=20"),
+    _example("spence", 8, "--concept", "pbe"),
     _example("kuhn_poker", 15, shown="1/18"),
     _example("le_her", 4, "--one", shown="11327/22100"),
     Target("table le_her --undominated", 5, lambda _: command("table", games.example("le_her"), "--undominated")),

@@ -29,7 +29,7 @@ class Auction(NamedTuple):
     side: int  # 1 if the highest bid comes first, and -1 if the lowest does
     draw: Distribution  # of the first stand-in's type
     bids: Interval  # an end may depend on that type
-    # One bidder, the best rival and, if there can be more, the rest in two parts. Rivals are in the order of their bids.
+    # One bidder, the best rival and, if there can be more, the rest in two parts. Rivals are ranked by their bids.
     stand_ins: tuple[StandIn, ...]
     # The first one's payoff, then those of the players who do not bid, and then the reports. Bidders with names have
     # a view each, since a report may tell them apart.

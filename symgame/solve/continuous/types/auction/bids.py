@@ -98,7 +98,7 @@ class Bidder:
         return lowest(formula - rate * Formula(self.b)), rate
 
     def prove_single_crossing(self, equation: Equation) -> None:
-        """With these signs the solution also increases: it starts on the cautious side of the neutral bid, and stays."""
+        """With these signs the solution also increases, since it keeps to the cautious side of the neutral bid."""
         case, on = self.case, self.inside & self.allowed
         rising = derivative(equation.slope if equation.effect else equation.prize * self.side, self.v)
         case.require(rising, Signs.GT, on, "a higher type was not proved to prefer a higher bid")

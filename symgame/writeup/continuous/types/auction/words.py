@@ -218,14 +218,12 @@ def _no_deviation(step: NoDeviation, voice: Voice) -> Told:
     )
     yield more("so no bid that some type makes is better than ", Math(write.bid_of(v)), ".")
     bold, cautious = _ranked(write, "above", "below"), _ranked(write, "below", "above")
-    yield more(
-        f"A bid {bold} them all wins no more often than the {_ranked(write, 'highest', 'lowest')} one, and costs no less."
-    )
+    yield more(f"A bid {bold} them all wins no more often than the boldest of them, and costs no less.")
     if step.has_exit:
         yield more(
             f"A bid {cautious} them all does no better than the first of them, or else it stays out. "
-            f"The gain from bidding {_ranked(write, 'rises', 'falls')} with the type, so nobody who stays out would rather bid, "
-            "and nobody who bids would rather stay out."
+            f"The gain from bidding {_ranked(write, 'rises', 'falls')} with the type, so nobody who stays "
+            "out would rather bid, and nobody who bids would rather stay out."
         )
     else:
         yield more(f"A bid {cautious} them all, if one is allowed, never wins and saves nothing.")
@@ -252,8 +250,8 @@ def _expectations(step: Expectations, voice: Voice) -> Told:
         yield paragraph(_opening(step.when, write, "what a type expects has no closed form that was found."))
     if step.means[1:]:
         yield more(
-            "For any other amount, the part that comes from the first bidder, from the second and from each of the rest "
-            "is weighted by the density of that bidder's type."
+            "For any other amount, the part that comes from the first bidder, from the second and from each of the "
+            "rest is weighted by the density of that bidder's type."
         )
     lines = [
         AlgebraLine(
