@@ -45,7 +45,7 @@ class Checked(types.Checked):
 def report(source: Source, game: AuctionGame, call: Call, work: Work) -> types.Checked:
     concept, letters = Concept(call.concept or Concept.SPE), new_letters(game, call)
     wider = replace(game, parameters=(*game.parameters, *letters))
-    profile = _read(call.profile, wider, source.names_with(letters))
+    profile = _read(call.profile, wider, source.names_with(letters), concept)
     cases = [case for rule in profile.values() for case in rule]
     conditions = [polynomial for when, _ in cases for cell in when.cells for polynomial, _ in cell]
     check_used(letters, letters_in([*conditions, *(bid for _, bid in cases)]))
@@ -75,15 +75,15 @@ def _in_terms_of(rule: Rule, old: Variable, new: Variable) -> Rule:
     return tuple((with_values(when, names), substitute(bid, names)) for when, bid in rule)
 
 
-def _read(words: Sequence[str], game: AuctionGame, letters: Mapping[str, Formula]) -> Profile:
+def _read(words: Sequence[str], game: AuctionGame, letters: Mapping[str, Formula], concept: Concept) -> Profile:
     """One formula may stand for a whole group, in the letters of its rules."""
     choice, own = game.choices[0], game.auction.stand_ins[0]
     names = [found[1] for word in words if (found := NAMED.fullmatch(word))]
     is_for_all = {*names} <= {own.bid.name, game.group} if names else len(words) == 1
     if not (game.group and is_for_all):
-        return read_profile(words, game, letters)
+        return read_profile(words, game, letters, concept)
     member = replace(choice, player=0, name=own.bid.name, variable=own.bid, seen=frozenset([own.type]))
     root = Pick(member, game.auction.bids, (End(()),))
     alone = replace(game, players=(game.group,), root=root, draws=(game.auction.draw,))
-    rule = read_profile(words, alone, letters)[member]
+    rule = read_profile(words, alone, letters, concept)[member]
     return {choice: _in_terms_of(rule, own.type, draw.variable) for choice, draw in game.seats}
