@@ -11,6 +11,7 @@ class Form(StrEnum):
     TYPES = "types"
     AUCTION = "auction"
     GROUP = "group"  # of a size that is a letter
+    REPEATED = "repeated"
 
     @property
     def words(self) -> str:
@@ -21,6 +22,7 @@ class Form(StrEnum):
             Form.TYPES: "a game with continuous types",
             Form.AUCTION: "an auction",
             Form.GROUP: "a group whose size has no value",
+            Form.REPEATED: "a repeated game",
         }[self]
 
     @property

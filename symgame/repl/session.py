@@ -12,7 +12,7 @@ from typing import Any
 from symgame.diagnostics import Diagnostic, GameError, mistake, past_limit
 from symgame.render.screen import printable
 from symgame.repl import editor
-from symgame.repl.entries import ALIASES, COMMANDS, NAMES, OPENING, Entry, entries, split_words
+from symgame.repl.entries import ALIASES, COMMANDS, NAMES, Entry, entries, opens_game, split_words
 from symgame.repl.help import help_text
 from symgame.repl.state import State
 from symgame.verbs import examples
@@ -49,7 +49,7 @@ class Session:
 
     def _run(self, entry: Entry) -> Output:
         if entry.is_game:
-            opens = any(OPENING.match(line) for line in entry.text.splitlines())
+            opens = opens_game(entry.text)
             if not opens and not self.typed:
                 raise mistake("this line belongs in a game", hint="start one with `players Ann, Bob`, or use `edit`")
             self.typed = entry.text if opens else self.typed + entry.text
@@ -102,7 +102,12 @@ class Session:
 
     def _verb(self, name: str, words: Sequence[str]) -> Output:
         call, rest = read_call(VERBS[name], name, words)
-        if rest and "=" not in rest[0] and (rest[0] in example_names() or os.path.isfile(rest[0])):
+        if (
+            rest
+            and name != "compare"
+            and "=" not in rest[0]
+            and (rest[0] in example_names() or os.path.isfile(rest[0]))
+        ):
             raise mistake(f"{name} works on the current game", hint=f"first type: load {rest[0]}")
         call, draft = with_profile(call, rest), self._current().draft
         output = run_call(self.worker, draft, call)

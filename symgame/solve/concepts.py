@@ -16,6 +16,9 @@ class Concept(StrEnum):
     NASH = "nash"
     PBE = "pbe"
     SEQUENTIAL = "sequential"
+    ESS = "ess"
+    PERFECT = "perfect"
+    CORRELATED = "correlated"
 
     @property
     def row(self) -> "Definition":
@@ -53,6 +56,13 @@ class Definition(NamedTuple):
     in_subgames: bool  # whether it must hold in every subgame, and not only in the whole game
     has_beliefs: bool = False
     consistent: bool = False  # whether beliefs off the path must be consistent, in the sense of Kreps and Wilson
+    on_tables: bool = False  # whether it is defined on a table alone, and so has a working of its own
+
+
+def _on_tables(title: str, module: str) -> Definition:
+    solving, working = f"solve.tables.{module}", f"working.tables.{module}"
+    methods = Methods(f"{solving}.solve", f"{solving}.check", f"{working}.explain", f"{working}.explain_check")
+    return Definition(title, {Form.FINITE: methods}, in_subgames=False, on_tables=True)
 
 
 _BY_SUPPORTS = Methods(
@@ -93,4 +103,7 @@ CONCEPTS = {
         has_beliefs=True,
     ),
     Concept.SEQUENTIAL: Definition("sequential", _WITH_BELIEFS, in_subgames=True, has_beliefs=True, consistent=True),
+    Concept.ESS: _on_tables("evolutionarily stable", "stability"),
+    Concept.PERFECT: _on_tables("trembling-hand perfect", "perfection"),
+    Concept.CORRELATED: _on_tables("correlated", "correlation"),
 }

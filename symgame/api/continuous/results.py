@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from symgame.algebra import Formula
 from symgame.api.continuous.questions import Check, Dominance, Replies
+from symgame.api.families import AnyFamily
 from symgame.api.result import Families, Picture, Result
 from symgame.api.values import Symbols
 from symgame.model import family as model
@@ -25,21 +26,15 @@ if TYPE_CHECKING:
     from symgame.verbs.continuous.solve import Solved  # noqa: F401
 
 
-@dataclass(frozen=True)
-class Course:
+@dataclass(frozen=True, repr=False)
+class Course(AnyFamily):
     """Each value of the parameters and of `free` that meets `when` gives one course of play."""
 
-    when: sympy.Basic
-    free: tuple[sympy.Symbol, ...]
     actions: dict[str, sympy.Expr | None]  # a label is a Symbol, and a move that is not made is None
     payoffs: dict[str, sympy.Expr]
     reports: dict[str, sympy.Expr] = field(default_factory=dict)
     kind: str = ""  # in a signalling game: pooling, separating or semi-separating
     intuitive: sympy.Basic | None = None  # there, where it passes the intuitive criterion
-
-    def __repr__(self) -> str:
-        shown = (f"{name}={value!r}" for name, value in vars(self).items() if value not in ((), {}, "", None))
-        return f"Course({', '.join(shown)})"
 
 
 def course_of(family: model.Family[Choice], game: ContinuousGame, symbols: Symbols) -> Course:
@@ -52,6 +47,7 @@ def course_of(family: model.Family[Choice], game: ContinuousGame, symbols: Symbo
         {name: value and symbols.notation(value) for name, value in actions_of(family, game).items()},
         named(game.players, family.payoffs),
         named(game.reports, family.reports),
+        _domain=symbols.whole_domain,
     )
 
 

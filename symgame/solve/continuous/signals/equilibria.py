@@ -27,7 +27,7 @@ from symgame.algebra import (
 from symgame.algebra.meter import own_caches
 from symgame.calculus.equations import Solution, joined, solutions
 from symgame.calculus.functions import RUIN, letters_in, substitute
-from symgame.calculus.signs import holds, projected, with_ordered_logs
+from symgame.calculus.signs import holds, possible, projected, with_ordered_logs
 from symgame.diagnostics import mistake
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.continuous.signalling import SignallingGame, signalling
@@ -41,7 +41,6 @@ from symgame.solve.continuous.selection import one_each
 from symgame.solve.continuous.signals.off_path import Objection, OffPath, Threat
 from symgame.solve.continuous.signals.receivers import Response, receivers_stage, responses
 from symgame.solve.continuous.signals.scope import require_no_beliefs
-from symgame.solve.continuous.supremum import possible
 from symgame.solve.generic import within_scope
 from symgame.solve.work import OutOfBudget, Work
 
