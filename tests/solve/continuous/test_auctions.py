@@ -222,6 +222,10 @@ def test_a_cap_that_nobody_would_pay_leaves_one_equilibrium():
     assert solved(rules("b", bids="[0, 1]")).json()["scope"] == "pure symmetric"
 
 
+def test_statics_follow_the_payoffs_and_reports():
+    assert "revenue" in str(symgame.load("first_price").statics())
+
+
 def test_a_seller_and_a_report_on_types():
     text = rules(payoff="max(b), wins*v - pays").replace("players ", "players Seller, ").replace("sum(pays)", "max(v)")
     [family] = solved(text).json()["equilibria"]

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from symgame.model.continuous.rules import Choice
 from symgame.model.continuous.types.auction.game import AuctionGame
+from symgame.model.family import Family
 from symgame.render.document import Block, Document
 from symgame.solve.continuous.types.auction.equilibria import Biddings
 from symgame.solve.work import Work
@@ -30,6 +33,17 @@ class Solved(ContinuousReport):
     def json(self) -> Json:
         found = equilibria_json(self.answer)
         return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def paths(self) -> Sequence[Family[Choice]]:
+        """Without the bids, which are functions. A case with an amount that has no closed form is left out."""
+        game, found = self.answer.game, list[Family[Choice]]()
+        for case in self.answer.families:
+            amounts = tuple(x for x in game.by_player(case.amounts) if x is not None)
+            if None not in case.amounts:
+                found.append(
+                    Family(case.when, (), {}, amounts[: len(game.players)], reports=amounts[len(game.players) :])
+                )
+        return found
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
