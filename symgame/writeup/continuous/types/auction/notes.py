@@ -46,7 +46,7 @@ def working_sections(game: AuctionGame, steps: Steps, stated: Steps = ()) -> Ite
 def _statement(game: AuctionGame, steps: Steps) -> list[Block]:
     write, auction = Writer(game), game.auction
     bidders: Inline = listed(game.players[seat.choice.player] for seat in game.seats)
-    if game.group:
+    if auction.size.variables:
         bidders = ("a group of ", math(auction.size), ", each called ", game.group)
     others = [game.players[i] for i in game.bystanders]
     watching = (" ", listed(others), f" {'do' if others[1:] else 'does'} not bid.") if others else ""
