@@ -118,7 +118,7 @@ VERBS = {
             "Bob=B Alice=B/A",
             (CONCEPT,),
             operands="PLAYER=STRATEGY ...",
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.AUCTION),
+            forms=tuple(Form),
         ),
         Verb(
             "replies",
@@ -136,7 +136,13 @@ VERBS = {
             (Option("weak", "eliminate weakly dominated strategies too", forms=(Form.FINITE,)), REDUCED),
             forms=(Form.FINITE, Form.CONTINUOUS),
         ),
-        Verb("minimax", "maximin, minimax, saddle points and the value", "football", "--decimal"),
+        Verb(
+            "minimax",
+            "maximin, minimax, saddle points and the value",
+            "football",
+            "--decimal",
+            forms=(Form.FINITE, Form.REPEATED),
+        ),
         Verb(
             "indifference",
             "the indifference conditions of each mixed equilibrium, solved",
@@ -188,7 +194,7 @@ VERBS = {
             "gunfight",
             "-o gunfight.svg",
             (*SOLVING, AXES),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.AUCTION),
+            forms=tuple(Form),
         ),
         Verb(
             "notes",
