@@ -5,8 +5,7 @@ from typing import TypeAlias
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, product, total
 from symgame.calculus.functions import lowest, power, radical_of
-from symgame.calculus.integration import possible
-from symgame.calculus.signs import holds
+from symgame.calculus.signs import holds, possible
 
 Powers: TypeAlias = tuple[tuple[Formula, Formula], ...]  # each base with its exponent
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, Variable, total, union
 from symgame.calculus.functions import calls_in, depends_on, derivative, exp, lowest, power, substitute
-from symgame.calculus.integration import NoClosedForm, definite, possible
+from symgame.calculus.integration import NoClosedForm, definite
 from symgame.calculus.limits import approached
-from symgame.calculus.signs import holds
+from symgame.calculus.signs import holds, possible
 
 
 class Growth(NamedTuple):

@@ -10,8 +10,8 @@ from itertools import product
 from symgame.algebra import ONE, Formula, Region, Signs, Variable, where
 from symgame.calculus.distributions import Distribution, supports
 from symgame.calculus.functions import depends_on, substitute
-from symgame.calculus.integration import Piece, possible
-from symgame.calculus.signs import holds, with_values
+from symgame.calculus.integration import Piece
+from symgame.calculus.signs import holds, possible, with_values
 from symgame.diagnostics import GameError
 from symgame.elaborate.continuous.build import as_written
 from symgame.elaborate.continuous.types.auction.stand_ins import ranked_auction

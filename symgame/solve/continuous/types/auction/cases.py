@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from symgame.algebra import Formula, Kind, Region, Signs, simplify, without
 from symgame.calculus.functions import letters_in
-from symgame.calculus.integration import Piece, possible
-from symgame.calculus.signs import holds, projected
+from symgame.calculus.integration import Piece
+from symgame.calculus.signs import holds, possible, projected
 
 
 class TwoAnswers(Exception):

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 
 from symgame.algebra import Formula, Region, Signs, Undecided, simplify, union, without
 from symgame.calculus.functions import derivative, substitute
-from symgame.calculus.integration import possible
 from symgame.calculus.power_products import gathered
 from symgame.calculus.power_sums import joined, vanishing
-from symgame.calculus.signs import holds, projected, with_values
+from symgame.calculus.signs import holds, possible, projected, with_values
 from symgame.model.continuous.profiles import Play, Profile, Rule
 from symgame.model.continuous.types.auction.game import AuctionGame
 from symgame.solve.answers import Concept, Question

@@ -8,9 +8,9 @@ from itertools import permutations
 from symgame.algebra import ONE, ZERO, Formula, Region, Undecided, Variable, equalities, simplify, without
 from symgame.algebra.meter import own_caches
 from symgame.calculus.functions import substitute
-from symgame.calculus.integration import NoClosedForm, Piece, possible
+from symgame.calculus.integration import NoClosedForm, Piece
 from symgame.calculus.power_products import gathered
-from symgame.calculus.signs import with_values
+from symgame.calculus.signs import possible, with_values
 from symgame.model.continuous.types.auction.game import Auction, AuctionGame
 from symgame.solve.answers import Question
 from symgame.solve.continuous.types.auction.bids import Bidder, Entry, Equation, Start

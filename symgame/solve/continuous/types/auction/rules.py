@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from symgame.algebra import Formula, Kind, Region, Signs, where
 from symgame.calculus.functions import RUIN, depends_on, letters_in, substitute
-from symgame.calculus.integration import Piece, possible
-from symgame.calculus.signs import holds, with_values
+from symgame.calculus.integration import Piece
+from symgame.calculus.signs import holds, possible, with_values
 from symgame.model.continuous.types.auction.game import Auction
 from symgame.solve.continuous.types.auction.cases import Case, Unsolved
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from symgame.algebra import Region
 from symgame.algebra.writing import notation as n
-from symgame.calculus.integration import possible
+from symgame.calculus.signs import possible
 from symgame.render.document import Algebra, AlgebraLine, Block, Document, Lines, Math, Paragraph
 from symgame.solve.continuous.types.auction.check import GuessCheck
 from symgame.writeup.continuous.checks import check_document

@@ -5,8 +5,7 @@ from math import isfinite, nan
 
 from symgame.algebra import Formula, Undecided, Variable, approximate
 from symgame.algebra.writing import notation as n
-from symgame.calculus.integration import possible
-from symgame.calculus.signs import with_values
+from symgame.calculus.signs import possible, with_values
 from symgame.render.document import Figure, Inline, Math, listed
 from symgame.render.pictures.drawing import XY
 from symgame.render.pictures.plots.axes import round_ticks
