@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, Variable, is_empty, total
-from symgame.calculus.functions import calls_in, depends_on, power, substitute
+from symgame.calculus.functions import calls_in, depends_on, derivative, power, substitute
 from symgame.calculus.signs import holds, known
 
 
@@ -26,9 +26,17 @@ def approached(formula: Formula, variable: Variable, end: Formula | None, way: i
             return substitute(formula, {variable: end})
     except ZeroDivisionError:
         pass
-    if any(call[0] == "power" for call in calls):
+    if any(call[0] == "power" and not depends_on(call[2], [variable]) for call in calls):
         x = Formula(variable)
         return _at_zero(substitute(formula, {variable: way / x if end is None else end - way * x}), variable, given)
+    powers = [letter for letter in formula.variables if letter.call and depends_on(Formula(letter), [variable])]
+    if end is None and powers and all(_dies_out(letter, variable, way, given) for letter in powers):
+        # Such a power beats any ratio of polynomials.
+        formula = (
+            formula
+            if set(powers) & set(formula.denominator.variables)
+            else formula.substitute(dict.fromkeys(powers, ZERO))
+        )
     from symgame.calculus.symbolic import limit
 
     return limit(formula, variable, end, way, given)
@@ -38,11 +46,23 @@ def _is_positive(formula: Formula, given: Region) -> bool:
     return is_empty(known(given & holds(formula, Signs.LE)))
 
 
-def _at_zero(formula: Formula, variable: Variable, given: Region) -> Formula:
-    """Raises Undecided if some term may grow."""
+def _dies_out(letter: Variable, variable: Variable, way: int, given: Region) -> bool:
+    """Whether it is a power such as r^n, for 0 ≤ r < 1."""
+    if letter.call[0] != "power" or depends_on(base := letter.call[1], [variable]):
+        return False
+    rate = derivative(letter.call[2], variable).number
+    return rate is not None and rate * way > 0 and _is_positive(1 - base, given)
+
+
+def _at_zero(formula: Formula, variable: Variable, given: Region) -> Formula | int:
+    """Raises Undecided if some term may grow, and none surely outgrows the rest."""
     scale = _leading(formula.denominator, variable, given)
     terms = [Term(f / scale.factor, order - scale.order) for f, order in _terms(formula.numerator, variable, given)]
     if not all(_is_positive(order, given) for _, order in terms if order):
+        top = _leading(formula.numerator, variable, given)
+        signs = (sign for sign in (1, -1) if _is_positive(sign * top.factor / scale.factor, given))
+        if _is_positive(scale.order - top.order, given) and (sign := next(signs, None)):
+            return sign
         raise Undecided
     return total(factor for factor, order in terms if not order)
 

@@ -18,6 +18,7 @@ from symgame.algebra import (
     where,
 )
 from symgame.calculus.functions import calls_in, depends_on, derivative, substitute
+from symgame.calculus.limits import approached
 from symgame.calculus.signs import holds, known, with_values
 
 SignCases: TypeAlias = dict[Signs, Region]  # each sign that was not ruled out, and just where it holds
@@ -83,9 +84,7 @@ def _far_out(polynomial: Formula, signs: Signs, letter: Variable) -> Region:
 def limit_of(formula: Formula, letter: Variable, end: Formula | None, given: Region) -> Limit:
     """As the letter rises to the end, or without end. Raises Undecided unless one limit holds on all of `given`."""
     if any(depends_on(Formula(call), [letter]) for call in calls_in([formula])):
-        from symgame.calculus.symbolic import limit
-
-        found = limit(formula, letter, end, 1, given)
+        found = approached(formula, letter, end, 1, given)
         if isinstance(found, Formula) and not is_empty(known(given & holds(found.denominator, Signs.EQ))):
             raise Undecided
         return found

@@ -33,6 +33,7 @@ from symgame.algebra.projection import bounds_on, shadow_of_bounds
 from symgame.algebra.region import Cell
 from symgame.calculus.equations import solutions
 from symgame.calculus.functions import calls_in, depends_on, derivative, radical_of, substitute
+from symgame.calculus.limits import approached
 from symgame.calculus.signs import holds, known, projected, with_values
 from symgame.solve.work import Work
 
@@ -194,8 +195,6 @@ class Objective:
 
     def _above_in_the_limit(self, region: Region, level: Formula, others: Mapping[Variable, Formula]) -> Region:
         """For a value with no peak on an interval: it passes the level just where it does so near an end."""
-        from symgame.calculus.symbolic import limit
-
         (variable,), value, found = self._unpinned[2], substitute(self.value, others), []
         for cell in region.cells:
             for part, bounds in bounds_on(cell, variable):
@@ -208,7 +207,7 @@ class Objective:
                         else [(interval, None)]
                     )
                     for when, end in cases:
-                        reached = limit(value, variable, end, direction, when & Region((cell,)))
+                        reached = approached(value, variable, end, direction, when & Region((cell,)))
                         gap = Formula(reached) if isinstance(reached, int) else reached - level
                         found.append(when & holds(gap, Signs.GT))
         return self._shadow(union(found))

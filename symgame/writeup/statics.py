@@ -116,6 +116,8 @@ def _mark(cases: SignCases, notes: dict[Inline, int], inside: Region) -> Inline:
     if _is_flat_on_an_edge(cases):
         return MARKS[strict[0]]
     number = notes.setdefault(sign_words(cases, MARKS, inside), len(notes) + 1)
+    if any(letter.call for when in cases.values() for letter in when.variables):
+        return f"see ({number})"  # with functions in the conditions, it is not known that both signs occur
     return f"{MARKS[strict[0]] if len(strict) == 1 else '±'} ({number})"
 
 

@@ -200,3 +200,17 @@ def test_patience_in_bargaining():
     (found,) = symgame.load("alternating_offers").statics()
     assert [found.slopes["x"]["d1"].positive, found.slopes["x"]["d2"].negative] == [True, True]
     assert found.limits["x"] == {"d1": 1, "d2": 0}
+
+
+def test_a_power_of_the_reserve_dies_out_with_many_bidders():
+    assert symgame.load("reserve_price").statics()[0].limits == {"Bidder": {"n": 0}, "revenue": {"n": 1}}
+
+
+def test_two_auctions_raise_the_same():
+    (pair,) = symgame.load("first_price").compare("all_pay")
+    assert pair.differences["revenue"].formula == 0
+
+
+def test_a_payoff_with_a_letter_in_its_exponent_has_no_bound():
+    answer = symgame.parse("players A\nparam k > 0\nA picks x from (0, inf)\npayoff x^k + x^(k + 1)/x\n").solve()
+    assert (answer.complete, len(answer)) == (True, 0)
