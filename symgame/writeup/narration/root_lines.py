@@ -29,7 +29,7 @@ def root_lines(gap: Formula, given: Region, write: Write) -> list[Line]:
     terms = [coefficient * Formula(letter) ** k for k, coefficient in enumerate(whole.coefficients(letter))]
     lines: list[Line] = [(n.relation(added(write(term) for term in reversed(terms) if term), "=", NOUGHT), None)]
     if (power := completed_power(whole, given)) and (power.degree > 2 or len(factors) == 1) and power.value:
-        return [*lines, *_by_a_root(power, write)]
+        return [*(lines if power.centre else []), *_by_a_root(power, write)]
     parts = [write(factor) if power == 1 else n.Power(write(factor), power) for factor, power in factors]
     lines.append((n.relation(n.product_of(parts), "=", NOUGHT), None))
     slopes = [slope(factor, letter) for factor, _ in factors]

@@ -48,7 +48,7 @@ def _displayed(table: PayoffTable, removal: Removal, voice: Voice) -> list[Block
     reason, *others = removal.reasons
     relations = [fact.relation for fact in reason.facts]
     inks = [voice.ink((relation.left, relation.right)) for relation in set(relations)]
-    if others or len(reason.against) < 2 or sum(inks) <= ONE_LINE or max(inks) > ONE_LINE:
+    if others or len(reason.against) < 2 or 2 * sum(inks) <= ONE_LINE or max(inks) > ONE_LINE:
         return []
     lines = (
         AlgebraLine(voice.relation(relation), reason=("against ", joined(map(action, labels))))
