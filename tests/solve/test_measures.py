@@ -214,3 +214,31 @@ def test_two_auctions_raise_the_same():
 def test_a_payoff_with_a_letter_in_its_exponent_has_no_bound():
     answer = symgame.parse("players A\nparam k > 0\nA picks x from (0, inf)\npayoff x^k + x^(k + 1)/x\n").solve()
     assert (answer.complete, len(answer)) == (True, 0)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_point_of_a_grid_beats_the_optimum(seed):
+    rng, (x, y) = random.Random(seed), sympy.symbols("x y")
+    goal = a * x + sum(rng.randint(-2, 2) * term for term in (x, y, x * y, x**2, y**2))
+    kink = rng.randint(-2, 2)
+    rules = "simultaneously:\n    A picks x from [0, 1]\n    B picks y from [0, 1]\n"
+    answer = symgame.parse(
+        f"players A, B\nparam a\n{rules}payoff {goal}, {kink} min(x, y)\n".replace("**", "^")
+    ).optimum()
+    assert answer.complete
+    total, steps = (
+        sympy.lambdify((a, x, y), goal + kink * sympy.Min(x, y), "sympy"),
+        [sympy.Rational(k, 6) for k in range(7)],
+    )
+    for value in POINTS[::2]:
+        listed = [one.subs(a=value) for one in answer]
+        (top,) = {one.goal for one in listed if not one.free and one.when} or {
+            at(one.goal, x=u, y=v) for one in listed for u in steps for v in steps if at(one.when, x=u, y=v)
+        }
+        for u, v in itertools.product(steps, steps):
+            is_listed = any(
+                at(one.when, x=u, y=v) and (at(one.values["x"], x=u, y=v), at(one.values["y"], x=u, y=v)) == (u, v)
+                for one in listed
+            )
+            assert total(value, u, v) <= top
+            assert is_listed == (total(value, u, v) == top)
