@@ -21,6 +21,7 @@ from symgame.verbs.files import Text, file_of, read_text
 from symgame.verbs.loading import Loaded, loaded
 from symgame.verbs.report import report_on, work_for
 from symgame.verbs.table_of_verbs import LIMITS, SETTINGS, SHOWING, VERBS, Call
+from symgame.writeup.story import byline, story_blocks
 from symgame.writeup.title import title, who_knows_what
 
 if TYPE_CHECKING:
@@ -172,7 +173,10 @@ class Game(Shown):
         return cast(Picture, self._ask("plot", **options))
 
     def notes(self, *, beamer: bool = False, exercise: bool = False, **options: Any) -> Result[Any]:
-        """A whole worked solution. It takes the options of `solve` too."""
+        """A whole worked solution. It takes the options of `solve` too, and `only` or `skip` with names of sections."""
+        for name in options.keys() & {"only", "skip"}:
+            names = options[name] or ()
+            options[name] = tuple(names) if isinstance(names, list | tuple | set) else (names,)
         return self._ask("notes", beamer=beamer, exercise=exercise, **options)
 
     def convert(self, path: str | os.PathLike[str], *, force: bool = False, **shared: Any) -> None:
@@ -210,7 +214,8 @@ class Game(Shown):
 
     def _document(self) -> Document:
         outline = AnyGame(self.players, self._source.parameters, self._source.domain, self.title)
-        return Document((Paragraph(("Players: ", listed(self.players), ".")),), title(outline))
+        words, players = self._source.words, Paragraph(("Players: ", listed(self.players), "."))
+        return Document((*story_blocks(words), players), title(outline), byline(words))
 
     def __repr__(self) -> str:
         letters = ", ".join(variable.name for variable in self._source.parameters)
@@ -224,7 +229,10 @@ class Game(Shown):
         try:
             game = self._built
             if verb := game.form.module("api", "game").showing_verb(game):
-                return as_markdown(self._ask(verb)._document())
+                shown = self._ask(verb)._document()
+                return as_markdown(
+                    Document((*story_blocks(game.words), *shown.blocks), shown.title, byline(game.words))
+                )
             more: tuple[Block, ...] = who_knows_what(game)
         except GameError as error:
             more = (Paragraph(str(error)),)

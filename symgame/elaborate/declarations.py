@@ -18,6 +18,7 @@ class Declarations:
     title: str = ""
     players: list[str] = field(default_factory=list)
     parameters: dict[str, Variable] = field(default_factory=dict)
+    meanings: list[tuple[list[str], Place]] = field(default_factory=list)  # some names, and the text after them
     conditions: list[Expression] = field(default_factory=list)
     given: list[tree.Setting] = field(default_factory=list)
     zero_sum: bool = False  # or constant-sum
@@ -47,7 +48,9 @@ def read_declarations(outline: Outline) -> Declarations:
             continue
         if first_rule:
             found.refuse("declarations come first", line.place, f"move this line above line {first_rule.place.line}")
-        is_single = isinstance(line, tree.Title | tree.Roster | tree.ConstantSum)
+        is_single = isinstance(
+            line, tree.Title | tree.Author | tree.Date | tree.Letters | tree.Roster | tree.ConstantSum
+        )
         repeats_zero_sum = isinstance(line, tree.ConstantSum) and not (line.total or found.total)
         earlier = is_single and not repeats_zero_sum and [e for e in found.lines if type(e) is type(line)]
         if earlier:
@@ -113,7 +116,8 @@ def _declare_parameters(line: tree.Parameters, found: Declarations) -> None:
     """In `param a, b > 0` and `param 0 < a, b < 1`, a bound holds for each name of its group."""
     group: list[Expression] = []  # the names that still wait for a bound on their right
     lower: tree.Comparison | None = None
-    for item in line.items:
+    unexplained: list[str] = []
+    for item, meaning in zip(line.items, line.meanings):
         candidates = item.operands[:1] if isinstance(item, tree.Interval | tree.Member) else item.operands
         is_range = isinstance(item, tree.Comparison | tree.Interval | tree.Member)
         new = [
@@ -137,6 +141,10 @@ def _declare_parameters(line: tree.Parameters, found: Declarations) -> None:
                 message = f"the game passes the limit of {limits.PARAMETERS:,} parameters"
                 raise past_limit(message, name.place, "give some of them values with `let`")
             found.parameters.setdefault(name.name, parameter(name.name, position, whole=line.whole))
+        unexplained = [*(unexplained if group else []), *(name.name for name in new)]
+        if meaning:
+            found.meanings.append((unexplained, meaning))
+            unexplained = []
         if lower and (not is_range or new[0] is item.operands[0]):
             found.conditions.append(replace(lower, operands=[*lower.operands[:-1], new[0]]))
         if not is_range:

@@ -14,7 +14,9 @@ from symgame.elaborate.misreads import misreads, phrases
 from symgame.elaborate.names import dependent_names, given_names
 from symgame.elaborate.scope import Compute
 from symgame.elaborate.steps import END, NATURE, Step, Target
+from symgame.elaborate.words import read_words
 from symgame.model.game import Leaf
+from symgame.model.words import Words
 from symgame.syntax import limits, tree
 from symgame.syntax.outline import Outline, read_outline
 from symgame.syntax.slips import closest, misworded, quoted
@@ -26,6 +28,7 @@ from symgame.syntax.tree import bounds_of
 class Program:
     outline: Outline
     declared: Declarations
+    words: Words
     rules: list[tree.Statement]
     steps: list[Step]  # play starts at the first
     reports: tuple[str, ...]
@@ -54,6 +57,7 @@ def program_of(outline: Outline, values: Mapping[str, Formula]) -> Program:
     except GameError as error:
         raise (GameError(*outline.mistakes) if outline.mistakes else error) from None
     check_constant_sum(declared)
+    words = read_words(declared, outline)
     translation = _Translation(outline, declared, rules)
     mistakes = outline.mistakes + declared.mistakes + translation.mistakes
     if not rules and not mistakes:
@@ -64,6 +68,7 @@ def program_of(outline: Outline, values: Mapping[str, Formula]) -> Program:
     return Program(
         outline,
         declared,
+        words,
         rules,
         translation.steps,
         translation.reports,

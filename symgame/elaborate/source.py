@@ -8,11 +8,14 @@ from functools import cached_property
 from typing import Any
 
 from symgame.algebra import Formula, Region, Variable, pruned, union
+from symgame.algebra.writing.tidy import tidy
 from symgame.diagnostics import mistake
 from symgame.elaborate.domain import Clause, Reading, check_parameter, read_option, resolve
 from symgame.elaborate.program import Program, program_of, read_program
+from symgame.elaborate.words import with_values
 from symgame.model.form import Form
 from symgame.model.game import Game
+from symgame.model.words import Words
 from symgame.syntax import tree
 from symgame.syntax.lines import located, locating, plain_name, split_lines
 from symgame.syntax.spelling import spell_formula, spell_region
@@ -111,6 +114,10 @@ class Source:
         return self.program.declared.title
 
     @property
+    def words(self) -> Words:
+        return with_values(self.program.words, {name: tidy(value) for name, value in self.settings.items()})
+
+    @property
     def players(self) -> tuple[str, ...]:
         expansion = self.program.expansion
         return tuple(expansion.shown if expansion else self.program.declared.players)
@@ -180,7 +187,7 @@ class Source:
             game: Game = build(self.program, self._resolved[0], self.parameters, self.domain, narrowed)
         values = ", ".join(f"{name} = {dict(self.values)[name]}" for name in self.settings)
         title = self.title if not values else f"{self.title}, with {values}" if self.title else f"With {values}"
-        return replace(game, title=title, warnings=located(game.warnings, self.text, self.name))
+        return replace(game, title=title, words=self.words, warnings=located(game.warnings, self.text, self.name))
 
     def written(self) -> str:
         """The text with its comments, and with `given` and `assume` lines for what was set and assumed."""

@@ -6,6 +6,7 @@ from typing import ClassVar
 from symgame.algebra import ZERO, Formula, Region, Variable
 from symgame.diagnostics import Diagnostic
 from symgame.model.form import Form
+from symgame.model.words import Words
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -42,6 +43,7 @@ class Game:
     total: Formula = ZERO
     reports: tuple[str, ...] = ()  # the names whose expected values are shown beside the payoffs
     subject: str = ""  # the letter for which conditions are solved, unless the user names another
+    words: Words = field(default_factory=Words)
 
     @property
     def letters(self) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Writes a document's constants: rounded values beside exact ones, and letters for roots of high degree."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Context
 from fractions import Fraction
 from math import exp, fsum, log, prod, sqrt
@@ -10,7 +11,7 @@ from symgame.algebra import Formula, approximate, product, reduced, square_root,
 from symgame.algebra.roots import close_fraction, root
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python, root_polynomial, root_value, rounded
-from symgame.render.document import Algebra, Code, Document, Figure, Lines, Math, Paragraph
+from symgame.render.document import Algebra, Block, Code, Document, Figure, Lines, Math, Paragraph
 
 ROOT_NAMES = "αβγζηθ"
 HIGHEST_DEGREE_SHOWN = 4
@@ -136,7 +137,7 @@ def with_rounded_roots(document: Document) -> Document:
 
     degree = f"{'up to ' if len(degrees) > 1 else ''}{max(degrees)}"
     remark = (f"Decimals are rounded roots of polynomials of degree {degree}, which ", Code("--polynomials"), " shows.")
-    return Document((*n.rewritten(document.blocks, change), Paragraph(remark)), n.rewritten(document.title, change))
+    return _closed_with(n.rewritten(document, change), Paragraph(remark))
 
 
 def _degree(atom: n.Root | n.Letter) -> int:
@@ -174,7 +175,11 @@ def with_named_roots(document: Document) -> Document:
         )
         for number, letter in letters.items()
     )
-    return Document((*n.rewritten(document.blocks, change), Lines(lines)), n.rewritten(document.title, change))
+    return _closed_with(n.rewritten(document, change), Lines(lines))
+
+
+def _closed_with(document: Document, remark: Block) -> Document:
+    return replace(document, blocks=(*document.blocks, remark))
 
 
 def atoms(whole: object) -> Iterator[n.Root | n.Letter]:

@@ -125,6 +125,7 @@ class Grid:
     groups: tuple[Span, ...] = ()  # a row above the header; if there is one, it covers every column
     stub: int = 1
     shorter: Blocks = ()  # says the same in less width, for a screen on which the rows do not fit
+    label: str = ""  # a key to refer to it by; with one, it is numbered on paper
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,7 @@ class Matrix:
     rows: tuple[Inline, ...]
     columns: tuple[Inline, ...]
     cells: tuple[tuple[tuple[Inline, ...], ...], ...]  # by row, then column, then payoff
+    label: str = ""
 
 
 class Picture(Protocol):
@@ -154,6 +156,7 @@ class Picture(Protocol):
 class Figure:
     picture: Picture
     caption: Inline = ""
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -182,3 +185,10 @@ Blocks: TypeAlias = tuple[Block, ...]
 class Document:
     blocks: Blocks
     title: Inline = ""
+    byline: tuple[Inline, ...] = ()  # the lines under the title
+
+    @property
+    def head(self) -> Blocks:
+        """The title and the byline, where they get no layout of their own."""
+        title = (Paragraph(Strong(self.title)),) if self.title else ()
+        return (*title, Lines(self.byline)) if self.byline else title

@@ -32,8 +32,7 @@ APART = "<!---->"
 
 def as_markdown(document: Document) -> str:
     document = with_subscripts(document)
-    title = [d.Paragraph(Strong(document.title))] if document.title else []
-    return _blocks([*title, *document.blocks]) + "\n"
+    return _blocks([*document.head, *document.blocks]) + "\n"
 
 
 def _escaped(found: re.Match[str]) -> str:

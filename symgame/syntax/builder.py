@@ -77,6 +77,10 @@ def _components(payoffs: Expression, depth: int = 0) -> list[Expression]:
     return [payoffs]
 
 
+def _parameters(items: Parts, whole: bool) -> Statement:
+    return tree.Parameters(_UNPLACED, [item for item, _ in items], [meaning for _, meaning in items], whole)
+
+
 class Builder:
     def same(self, parts: Parts) -> Any:
         return parts[0]
@@ -104,14 +108,29 @@ class Builder:
     def title(self, parts: Parts) -> Statement:
         return tree.Title(_UNPLACED, _word(parts[0]).text)
 
+    def author(self, parts: Parts) -> Statement:
+        return tree.Author(_UNPLACED, _word(parts[0]).text)
+
+    def date(self, parts: Parts) -> Statement:
+        return tree.Date(_UNPLACED, _word(parts[0]).text)
+
+    def story(self, parts: Parts) -> Statement:
+        return tree.Story(_UNPLACED, place_of(parts[0]))
+
+    def letters(self, parts: Parts) -> Statement:
+        return tree.Letters(_UNPLACED, [_name(token) for token in parts[0]])
+
+    def parameter(self, parts: Parts) -> tuple[Expression, Place | None]:
+        return parts[0], place_of(parts[1]) if parts[1:] else None
+
     def roster(self, parts: Parts) -> Statement:
         return tree.Roster(_UNPLACED, parts[0])
 
     def real_parameters(self, parts: Parts) -> Statement:
-        return tree.Parameters(_UNPLACED, parts[0], whole=False)
+        return _parameters(parts[0], whole=False)
 
     def whole_parameters(self, parts: Parts) -> Statement:
-        return tree.Parameters(_UNPLACED, parts[0], whole=True)
+        return _parameters(parts[0], whole=True)
 
     def assume(self, parts: Parts) -> Statement:
         return tree.Assume(_UNPLACED, parts[0])

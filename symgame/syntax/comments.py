@@ -60,5 +60,8 @@ def in_line(text: str, line: Line) -> Iterator[Diagnostic]:
     lists_options = re.search(r"\b(?:picks|[Dd]eck|[Pp]layers)\s.*(?:[^\W\d] ?|, ?|from )$", code[-1000:])
     if lists_options and re.match(r"#[0-9]*\s*,|#[0-9]+\s*$", comment):
         yield _cut_off("the rest of this list", line.number, code)
+    elif code.endswith(('"', "“")) and code.lstrip()[:5].lower() == "story" and re.search('["”]', comment):
+        hint = 'double the quotes inside a story, as in ""#1""; if this is a comment, put a space before it'
+        yield Diagnostic("`#` starts a comment, which cuts off this story", Place(line.number, len(code) + 1), hint)
     elif ":" not in code and re.match(r"#[0-9]*(?: with [^:]+)?:", comment) and re.fullmatch(r"\s*\w+ ?", code):
         yield _cut_off("this branch", line.number, code)

@@ -36,6 +36,8 @@ def read_line(rule: str, line: Line, start: int = 0, end: int | None = None) -> 
     def placed(token: Token) -> Token:
         """Lark counts from the start of what it was given, and sees even quoted text with plain signs."""
         offset = start + (token.start_pos or 0)
+        if token.type == "MEANING" and not any(earlier.type == "_PARAM" for earlier in tokens[:2]):
+            token = token.update("STRING")
         if token.type == "STRING":
             token = token.update(value=line.text[offset : offset + len(token)])
         elif line.names and token.type in _WORDS and not (tokens and tokens[-1].type == "_LET"):

@@ -22,6 +22,10 @@ _ODDS_HINT = "a probability follows `with`, as in `high with 0.9` or `high with 
 # How each kind of line is written, by the keyword that marks it.
 FORMS = {
     "game": 'game "Title"',
+    "author": 'author "A. Cournot"',
+    "date": 'date "Spring term"',
+    "story": 'story "Two firms sell at the price $p$."',
+    "letters": "letters p, q",
     "players": "players Ann, Bob",
     "param": "param p in (0, 1)",
     "integer": "integer param n >= 1",

@@ -198,6 +198,26 @@ class Title(Declaration):
 
 
 @dataclass(slots=True, eq=False, repr=False)
+class Author(Declaration):
+    text: str
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Date(Declaration):
+    text: str
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Story(Declaration):
+    text: Place  # with its quotes
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Letters(Declaration):
+    names: list[Word]
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Roster(Declaration):
     players: list[Word]
 
@@ -205,6 +225,7 @@ class Roster(Declaration):
 @dataclass(slots=True, eq=False, repr=False)
 class Parameters(Declaration):
     items: list[Expression]
+    meanings: list[Place | None]  # for each item, the quoted text that follows it
     whole: bool
 
 

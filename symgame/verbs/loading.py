@@ -11,6 +11,7 @@ from symgame.algebra import Formula, Region, Variable
 from symgame.diagnostics import mistake
 from symgame.elaborate import Source
 from symgame.model.game import Game
+from symgame.model.words import Words
 from symgame.verbs.files import Text
 from symgame.verbs.table_of_verbs import Call
 
@@ -27,6 +28,10 @@ class Built:
     @property
     def title(self) -> str:
         return self.game.title
+
+    @property
+    def words(self) -> Words:
+        return self.game.words
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -7,8 +7,9 @@ from typing import Any
 
 from symgame.algebra.writing.subject import solving_for
 from symgame.diagnostics import mistake
+from symgame.render.bare import bare
 from symgame.render.constants import with_decimals, with_named_roots, with_rounded_roots
-from symgame.render.document import Document, Heading
+from symgame.render.document import Document, Heading, Paragraph, Strong
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.verbs.files import ANOTHER_NAME, FORCE_OR_RENAME, check_no_game_lost, check_not_input, path_of, write_file
@@ -45,6 +46,9 @@ def document_of(report: Report) -> Document:
     """With the working above the answer, if it was asked for."""
     with solving_for(report.subjects):
         document = report.document()
+        if report.call.bare:
+            gap = (Paragraph((Strong("Incomplete."), " ", report.missing)),) if report.missing else ()
+            document = Document((*bare(document, report.game.letters).blocks, *gap))
         if report.call.decimal:
             document = with_decimals(document)
         if (
@@ -53,7 +57,7 @@ def document_of(report: Report) -> Document:
             and (working := report.narration(report.steps(work_for(report.call))))
         ):
             start = next((i for i, block in enumerate(document.blocks) if isinstance(block, Heading)), 0)
-            document = Document((*document.blocks[:start], *working, *document.blocks[start:]), document.title)
+            document = replace(document, blocks=(*document.blocks[:start], *working, *document.blocks[start:]))
     return with_readable_roots(document, report.call)
 
 

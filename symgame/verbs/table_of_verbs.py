@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from symgame.diagnostics import mistake
 from symgame.model.form import Form
 from symgame.solve.concepts import CONCEPTS
+from symgame.writeup.section_names import EVERY_SECTION, SectionName
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ REDUCED = Option(
 TRUNCATED = Option(
     "truncated", "first replace each largest proper subgame by its equilibrium payoffs", forms=(Form.FINITE,)
 )
+BARE = Option("bare", "just the table or the first picture, with no title, caption or marks")
 FORCE = Option("force", "replace a .game file that exists")
 
 SETTINGS = (
@@ -76,7 +78,7 @@ FORMATS = (
 SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
 GRID = "pick from a grid, such as `0..1 by 1/4`, to get a finite game"
 TO_FINITE = {Form.CONTINUOUS: GRID, Form.GROUP: "give the size a value with --set"}
-RIVALS = (("pure", "extreme", "one"), ("latex", "json"))  # a call takes at most one of each
+RIVALS = (("pure", "extreme", "one"), ("latex", "json"), ("bare", "steps"))  # a call takes at most one of each
 
 VERBS = {
     verb.name: verb
@@ -94,7 +96,12 @@ VERBS = {
             "the strategic form, with best replies marked",
             "mini_le_her_2",
             "--truncated",
-            (REDUCED, TRUNCATED, Option("undominated", "cut the subgames, then remove strictly dominated actions")),
+            (
+                REDUCED,
+                TRUNCATED,
+                Option("undominated", "cut the subgames, then remove strictly dominated actions"),
+                BARE,
+            ),
         ),
         Verb(
             "check",
@@ -129,13 +136,13 @@ VERBS = {
             "--support Row=Hawk,Dove",
             (Option("support", "try this support, as in Row=Hawk,Dove", "PLAYER=LIST", repeats=True),),
         ),
-        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED,), forms=(Form.FINITE, Form.CONTINUOUS)),
+        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED, BARE), forms=(Form.FINITE, Form.CONTINUOUS)),
         Verb(
             "plot",
             "regions, best-reply curves, and payoffs against a parameter",
             "gunfight",
             "-o gunfight.svg",
-            SOLVING,
+            (*SOLVING, BARE),
             forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
         ),
         Verb(
@@ -146,6 +153,8 @@ VERBS = {
             (
                 Option("beamer", "make slides"),
                 Option("exercise", "make a question sheet, then its solutions"),
+                Option("only", f"just these sections, of {', '.join(SectionName)}", "SECTIONS", repeats=True),
+                Option("skip", "leave these sections out", "SECTIONS", repeats=True),
                 *SOLVING,
                 OUTCOMES,
                 STRATEGIES,
@@ -162,6 +171,14 @@ VERBS = {
         ),
     )
 }
+
+
+def _sections(lists: tuple[str, ...]) -> frozenset[SectionName]:
+    names = [name for typed in lists for name in str(typed).lower().replace(",", " ").split()]
+    for name in names:
+        if name not in EVERY_SECTION:
+            raise mistake(f"the notes have no section “{name}”", hint=f"choose from {', '.join(SectionName)}")
+    return frozenset(map(SectionName, names))
 
 
 @dataclass(frozen=True)
@@ -185,6 +202,9 @@ class Call:
     support: tuple[str, ...] = ()
     beamer: bool = False
     exercise: bool = False
+    only: tuple[str, ...] = ()
+    skip: tuple[str, ...] = ()
+    bare: bool = False
     set: tuple[str, ...] = ()
     assume: tuple[str, ...] = ()
     steps: bool = False
@@ -211,6 +231,13 @@ class Call:
             raise mistake("--timeout needs a positive number of seconds", hint="such as --timeout 30")
         if self.budget is not None and not (isinstance(self.budget, int) and self.budget > 0):
             raise mistake("--budget needs a positive whole number", hint="such as --budget 1000000")
+        if not self.sections:
+            raise mistake("no section is left", hint=f"keep one of {', '.join(SectionName)}")
+
+    @property
+    def sections(self) -> frozenset[SectionName]:
+        """Those of the notes that --only and --skip leave."""
+        return (_sections(self.only) if self.only else EVERY_SECTION) - _sections(self.skip)
 
     @property
     def subjects(self) -> tuple[str, ...]:

@@ -1,19 +1,14 @@
 """Lecture notes and exercise sheets, assembled from the named sections that a form of game supplies."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum, auto
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
+from symgame.diagnostics import mistake
 from symgame.model.game import Game
 from symgame.render.document import Block, Blocks, Document, Heading, Inline, Items, PageBreak, Paragraph
-
-
-class SectionName(StrEnum):
-    GAME = auto()
-    WORKING = auto()
-    EQUILIBRIA = auto()
-    PICTURES = auto()
-    PARAMETERS = auto()
+from symgame.writeup.section_names import EVERY_SECTION
+from symgame.writeup.section_names import SectionName as SectionName
+from symgame.writeup.story import byline, story_blocks
 
 
 @dataclass(frozen=True)
@@ -29,17 +24,28 @@ class Section:
         return (Heading(self.heading), *self.blocks) if self.heading else tuple(self.blocks)
 
 
-def as_notes(game: Game, sections: Sequence[Section]) -> Document:
-    blocks = tuple(block for section in sections for block in section.with_heading())
-    return Document(blocks, game.title or "A worked game")
+def chosen(game: Game, sections: Sequence[Section], wanted: Collection[str]) -> list[Section]:
+    """The sections that are wanted, with the author's story at the head of the game."""
+    kept = [section for section in sections if section.name in wanted]
+    if not any(section.blocks for section in kept):
+        names = dict.fromkeys(section.name for section in sections if section.blocks)
+        raise mistake("nothing is left of these notes", hint=f"their sections are {', '.join(names)}")
+    if kept[0].name is SectionName.GAME:
+        kept[0] = replace(kept[0], blocks=(*story_blocks(game.words), *kept[0].blocks))
+    return kept
 
 
-def as_exercise(game: Game, sections: Sequence[Section]) -> Document:
+def as_notes(game: Game, sections: Sequence[Section], wanted: Collection[str] = EVERY_SECTION) -> Document:
+    blocks = tuple(block for section in chosen(game, sections, wanted) for block in section.with_heading())
+    return Document(blocks, game.title or "A worked game", byline(game.words))
+
+
+def as_exercise(game: Game, sections: Sequence[Section], wanted: Collection[str] = EVERY_SECTION) -> Document:
     """The game and the questions, and from a new page on, the solutions under the same numbers."""
     statement: list[Block] = []
     questions: list[Blocks] = []
     solutions: list[Block] = []
-    for section in sections:
+    for section in chosen(game, sections, wanted):
         if section.name is SectionName.GAME:
             statement += section.with_heading()
         elif section.question:
@@ -48,4 +54,5 @@ def as_exercise(game: Game, sections: Sequence[Section]) -> Document:
         else:
             solutions += section.with_heading()
     sheet = (*statement, Heading("Questions"), Items(tuple(questions), numbered=True))
-    return Document((*sheet, PageBreak(), Heading("Solutions"), *solutions), game.title or "An exercise")
+    blocks = (*sheet, PageBreak(), Heading("Solutions"), *solutions) if questions else (*statement, *solutions)
+    return Document(blocks, game.title or "An exercise", byline(game.words))

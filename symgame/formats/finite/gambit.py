@@ -14,6 +14,7 @@ from symgame.algebra import Formula
 from symgame.diagnostics import GameError, Place, mistake, past_limit
 from symgame.elaborate.declarations import too_many_players
 from symgame.elaborate.knowledge import distinct
+from symgame.formats.words import as_comment, from_comment
 from symgame.model.finite.tree import FiniteGame, Leaf, Piece, Tree
 from symgame.syntax import grammars, limits
 from symgame.syntax.lines import check_size, split_lines
@@ -129,7 +130,9 @@ class Reader:
         return [text_of(token) for token in tokens]
 
     def comment(self, tokens: list[Any]) -> str:
-        return text_of(tokens[0]) if tokens else ""
+        """A line for each paragraph."""
+        paragraphs = re.split(r"\n\s*\n", tokens[0][1:-1]) if tokens else []
+        return "\n".join(text_of(f'"{paragraph}"') for paragraph in paragraphs)
 
 
 def text_of(token: str) -> str:
@@ -146,11 +149,13 @@ def action_labels(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def game_of(title: str, players: tuple[str, ...], comment: str, tree: Tree) -> FiniteGame:
-    costs = comment == COSTS_COMMENT
+    costs = COSTS_COMMENT in comment.split("\n")
+    words = from_comment(paragraph for paragraph in comment.split("\n") if paragraph != COSTS_COMMENT)
     tree = _negated(tree) if costs else tree
     leaves = (node.payoffs for node in tree.nodes if isinstance(node, Leaf))
     zero_sum = len(players) == 2 and not any(first + second for first, second in leaves)
-    return FiniteGame(players, pieces=(Piece(FiniteGame.domain, tree),), title=title, zero_sum=zero_sum, costs=costs)
+    pieces = (Piece(FiniteGame.domain, tree),)
+    return FiniteGame(players, pieces=pieces, title=title, zero_sum=zero_sum, costs=costs, words=words)
 
 
 def _negated(tree: Tree) -> Tree:
@@ -191,4 +196,5 @@ def heading(game: FiniteGame, opening: str) -> str:
 
 
 def comment_of(game: FiniteGame) -> str:
-    return string(COSTS_COMMENT if game.costs else "")
+    paragraphs = [*as_comment(game.words), *([COSTS_COMMENT] if game.costs else [])]
+    return '"' + "\n\n".join(string(paragraph)[1:-1] for paragraph in paragraphs) + '"'

@@ -8,6 +8,7 @@ from symgame.algebra import Formula, Kind, Region, Signs, signs_on, simplify
 from symgame.diagnostics import mistake
 from symgame.formats.finite.audiences import audiences, is_table_at
 from symgame.formats.finite.described import mover_at
+from symgame.formats.words import declarations
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, Leaf, Node
 from symgame.syntax.spelling import quote, spell_condition, spell_formula, spell_label, spell_region, spell_word
@@ -40,6 +41,7 @@ def _check_writable(game: FiniteGame) -> None:
 def _declarations(game: FiniteGame) -> Iterator[str]:
     if game.title:
         yield f"game {quote(game.title)}"
+    yield from declarations(game.words)
     yield f"players {', '.join(map(spell_word, game.players))}"
     if game.zero_sum:
         yield f"constant-sum {spell_formula(game.total)}" if game.total else "zero-sum"

@@ -32,7 +32,7 @@ SLIDES = rf"""\documentclass[10pt, aspectratio=169, usepdftitle=false]{{beamer}}
 
 def slides(document: Document) -> str:
     document = with_subscripts(document)
-    frames = [_cover(document.title)] if document.title else []
+    frames = [_cover(document.title, *document.byline)] if document.title else []
     for title, entries in _sections(document):
         frames += [] if entries else [_cover(title)]
         before: tuple[Item, ...] = ()
@@ -46,8 +46,9 @@ def slides(document: Document) -> str:
     return f"{head}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
-def _cover(title: Inline) -> str:
+def _cover(title: Inline, *byline: Inline) -> str:
     words = rf"\centering\usebeamercolor[fg]{{title}}\LARGE {inline(title).source}\par"
+    words += "".join(rf"\medskip\color{{black}}\normalsize {inline(line).source}\par" for line in byline)
     return f"\\begin{{frame}}[plain]\n\\sgframe{{{words}}}\n\\end{{frame}}"
 
 

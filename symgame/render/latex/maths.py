@@ -46,6 +46,8 @@ def formula(notation: n.Notation, style: Style) -> Tex:
         case n.Number():
             return _digits(typeset(notation))
         case n.Rounded(digits):
+            if digits.endswith("%"):
+                return _digits(digits[:-1]) + glyph(r"\%", 0.83)
             mantissa, _, exponent = digits.partition("e")
             scale = glyph(r" \times 10", 2.23) + _raised(int(exponent)) if exponent else NOTHING
             return _digits(mantissa) + scale

@@ -1,6 +1,6 @@
 """A document as a whole article, or as a fragment for somebody else's."""
 
-from symgame.render.document import Document, Paragraph, Strong
+from symgame.render.document import Document
 from symgame.render.latex.flow import INDENT, flow, written
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room
@@ -29,15 +29,15 @@ NO_SHORTHANDS = (
 def article(document: Document) -> str:
     document = with_subscripts(document)
     title = rf"{{\centering\LARGE {inline(document.title).source}\par}}\medskip" if document.title else ""
-    body = "\n\n".join(filter(None, [title, written(list(flow(document.blocks, PAGE)))])) or r"\null"
+    byline = (rf"{{\centering\large {inline(line).source}\par}}" for line in document.byline)
+    body = "\n\n".join(filter(None, [title, *byline, written(list(flow(document.blocks, PAGE)))])) or r"\null"
     return f"{engine_line(body)}{ARTICLE}\n{preamble(body)}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
 def fragment(document: Document) -> str:
     """To `\\input`. Its first line names the packages that it needs, and its macros stay inside it."""
     document = with_subscripts(document)
-    title = [Paragraph(Strong(document.title))] if document.title else []
-    body = written(list(flow([*title, *document.blocks], COLUMN)))
+    body = written(list(flow([*document.head, *document.blocks], COLUMN)))
     used = packages(body)
     needs = rf"% Needs \usepackage{{{', '.join(used)}}}" if used else "% Needs no package."
     if engine_line(body):

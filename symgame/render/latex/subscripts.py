@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from symgame.algebra.writing import notation as n
@@ -19,10 +20,11 @@ def with_subscripts(document: Document) -> Document:
 
     def change(part: Any) -> Any:
         if isinstance(part, Figure):
-            return Figure(part.picture, n.rewritten(part.caption, change))
+            return replace(part, caption=n.rewritten(part.caption, change))
         return subscripted(part, letters) if isinstance(part, str) else part if isinstance(part, Math | Code) else None
 
-    return Document(n.rewritten(document.blocks, change), n.rewritten(document.title, change))
+    changed: Document = n.rewritten(document, change)
+    return changed
 
 
 def subscripted(text: str, letters: Collection[str]) -> Inline:

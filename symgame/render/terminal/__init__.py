@@ -11,6 +11,7 @@ from symgame.render.terminal.words import words
 
 def as_text(document: Document, screen: Screen) -> str:
     lines = _paragraph(Strong(document.title), screen) if document.title else []
+    lines += _block(d.Lines(document.byline), screen)
     if lines and document.blocks and not isinstance(document.blocks[0], d.Lines):
         lines.append("")
     return "".join(line.replace(TIE, " ").rstrip() + "\n" for line in lines + _blocks(document.blocks, screen))

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -50,11 +50,13 @@ def plain_names(family: Family, game: FiniteGame, avoided: Collection[str] = ())
     believed = {formula for belief in family.beliefs.values() for formula in belief} - in_play
     mixes = [variable for variable in family.free if Formula(variable) not in believed]
     beliefs = [variable for variable in family.free if variable not in mixes]
-    names = [*zip(mixes, _names("xyzwuv", len(mixes), taken)), *zip(beliefs, _names("μνρσ", len(beliefs), taken))]
+    own = game.words.letters
+    names = [*zip(mixes, _names([*dict.fromkeys([*own, *"xyzwuv"])], len(mixes), taken))]
+    names += zip(beliefs, _names("μνρσ", len(beliefs), taken | {_GREEK.get(name, name) for name in own}))
     return {old: unknown(name, position) for position, (old, name) in enumerate(names)}
 
 
-def _names(letters: str, count: int, taken: set[str]) -> Iterator[str]:
+def _names(letters: Sequence[str], count: int, taken: set[str]) -> Iterator[str]:
     spare = [letter for letter in letters if letter not in taken]
     numbered = (f"{letters[0]}_{number}" for number in itertools.count(1))
     return iter(spare) if count <= len(spare) else (name for name in numbered if name not in taken)

@@ -13,7 +13,7 @@ from symgame.working.steps import Steps
 from symgame.writeup.finite.notes import course_sections, exercise_document, notes_document
 from symgame.writeup.finite.outcomes import outcomes_section
 from symgame.writeup.json import Json
-from symgame.writeup.sections import as_exercise, as_notes
+from symgame.writeup.sections import SectionName, as_exercise, as_notes
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,11 @@ class Noted(solve.Solved):
     shows_steps = True
 
     def document(self) -> Document:
-        document = (exercise_document if self.call.exercise else notes_document)(self.answer, self.working)
-        if not self.call.outcomes:
+        wanted = self.call.sections
+        document = (exercise_document if self.call.exercise else notes_document)(self.answer, self.working, wanted)
+        if not self.call.outcomes or SectionName.EQUILIBRIA not in wanted:
             return document
-        return Document((*document.blocks, *outcomes_section(self.answer)), document.title)
+        return replace(document, blocks=(*document.blocks, *outcomes_section(self.answer)))
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.working)}
@@ -40,7 +41,7 @@ class NotedByCourses(solve.SolvedByCourses):
 
     def document(self) -> Document:
         sections = course_sections(self.courses, self.narration(self.steps(Work())))
-        return (as_exercise if self.call.exercise else as_notes)(self.game, sections)
+        return (as_exercise if self.call.exercise else as_notes)(self.game, sections, self.call.sections)
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.steps(Work()))}

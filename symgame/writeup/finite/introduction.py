@@ -26,4 +26,4 @@ def names_in_use(game: FiniteGame) -> set[str]:
     """A letter must not be mistaken for a parameter, a player, an action or a card."""
     tree = game.shape
     labels = {label for position in range(len(tree.nodes)) for label in tree.branches(position)}
-    return labels | set(game.players) | {variable.name for variable in game.parameters}
+    return labels | {*game.players, *game.words.letters} | {variable.name for variable in game.parameters}

@@ -1,7 +1,7 @@
 """The sections of a finite game's lecture notes and exercise sheet."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from symgame.algebra import Region, equalities, simplify
@@ -41,6 +41,7 @@ from symgame.writeup.mathematics import math
 from symgame.writeup.narration.narrator import TOPICS, letters_for, narrate
 from symgame.writeup.narration.voice import Voice, joined_up
 from symgame.writeup.plots.figures import kind_asked_for, payoff_figures
+from symgame.writeup.section_names import EVERY_SECTION
 from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.title import domain_words, who_knows_what
@@ -70,20 +71,20 @@ WITHOUT_MIXING = {
 }
 
 
-def notes_document(answer: Equilibria, steps: Steps) -> Document:
+def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
     """The game, the working, the equilibria, and how they move with the parameters."""
     game, letters = answer.game, _letters(answer, steps)
     opening = () if not steps or isinstance(steps[0], Begin | Split) else (Heading("The working"),)
-    working = (*_definitions(letters, game), *opening, *narrate(steps, game, 1, letters))
+    working = (*_definitions(letters, game, wanted), *opening, *narrate(steps, game, 1, letters))
     sections = [
         _the_game(game),
         Section(SectionName.WORKING, "", working),
         *_equilibria(answer, _final_question(answer)),
     ]
-    return as_notes(game, [*sections, *_dependence(answer, letters)])
+    return as_notes(game, [*sections, *_dependence(answer, letters, wanted)], wanted)
 
 
-def exercise_document(answer: Equilibria, steps: Steps) -> Document:
+def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
     """One question for each part of the working."""
     game, letters = answer.game, _letters(answer, steps)
     closing = next((i for i, step in enumerate(steps) if step == Begin(Topic.COMPLETENESS)), len(steps))
@@ -95,9 +96,9 @@ def exercise_document(answer: Equilibria, steps: Steps) -> Document:
         *_equilibria(answer, _final_question(answer) + (" Explain why there are no others." if why else "")),
         Section(SectionName.WORKING, "", narrate(why, game, 2, letters)),
         *_questions(later, answer, letters),
-        *_dependence(answer, letters),
+        *_dependence(answer, letters, wanted),
     ]
-    return as_exercise(game, sections)
+    return as_exercise(game, sections, wanted)
 
 
 def course_sections(answer: Courses, method: Sequence[Block]) -> list[Section]:
@@ -119,10 +120,10 @@ def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
     return letters_for(steps, answer.game, rows_of(answer.families, answer.game)[1])
 
 
-def _definitions(letters: Shorthand, game: FiniteGame) -> Blocks:
+def _definitions(letters: Shorthand, game: FiniteGame, wanted: Collection[str]) -> Blocks:
     if not letters.polynomials:  # the caption of a card game's tree has said what N is
         has_deck = any(isinstance(node, Chance) and node.draws_card for node in game.shape.nodes)
-        return () if has_deck else letters.definitions()
+        return () if has_deck and SectionName.GAME in wanted else letters.definitions()
     return (Paragraph("Some long expressions recur in what follows, so they have letters:"), *letters.definitions())
 
 
@@ -192,7 +193,7 @@ def _is_unique(answer: Equilibria) -> bool:
     return is_whole_list and len(answer.families) == 1 and not answer.families[0].free
 
 
-def _dependence(answer: Equilibria, letters: Shorthand) -> Iterator[Section]:
+def _dependence(answer: Equilibria, letters: Shorthand, wanted: Collection[str]) -> Iterator[Section]:
     game = answer.game
     if not game.parameters:
         return
@@ -200,6 +201,7 @@ def _dependence(answer: Equilibria, letters: Shorthand) -> Iterator[Section]:
     if blocks := [*parameter_figures(answer), *narrate(comparative_statics(answer), game, 2, letters), *values]:
         what = "the parameters" if len(game.parameters) > 1 else "the parameter"
         task = f"Show how the equilibria change with {what}."
+        blocks += () if SectionName.WORKING in wanted else letters.definitions()
         yield Section(SectionName.PARAMETERS, f"How they move with {what}", blocks, task)
 
 

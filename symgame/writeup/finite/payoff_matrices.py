@@ -21,6 +21,7 @@ from symgame.algebra import (
 from symgame.algebra.writing.tidy import length, tidy
 from symgame.model.finite.strategic_form import StrategicForm
 from symgame.model.finite.tree import FiniteGame
+from symgame.render.bare import IN_UNITS
 from symgame.render.document import (
     Block,
     Blocks,
@@ -115,7 +116,7 @@ def _case_blocks(case: TableCase, game: FiniteGame, short: Shorthand, replies: R
     unit = common_unit([payoff for cell in case.form.cells for payoff in cell], case.when & game.domain)
     kind = "Costs" if game.costs else "Payoffs"
     whose = (f"{kind} to ", listed(game.players[: _shown(game)]))
-    blocks.append(Paragraph((whose, () if unit == 1 else (", in units of ", Math(short.formula(unit))), ":")))
+    blocks.append(Paragraph((whose, () if unit == 1 else (IN_UNITS, Math(short.formula(unit))), ":")))
     blocks += matrices(case.form, game, replies or {}, unit, short)
     return (*blocks, *_conditions(case, game, short, replies or {}))
 

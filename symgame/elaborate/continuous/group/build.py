@@ -39,7 +39,8 @@ def build(
         rivals = values[str(group.size)] - 1
         if pick.mover:
             own, others = (game.players.index(member.player) for member in group.members[:2])
-            mixing = Mixing(group, own, others, rivals, {*values, *(choice.name for choice in game.choices)})
+            taken = {*values, *(choice.name for choice in game.choices)}
+            mixing = Mixing(group, own, others, rivals, taken, program.words.letters)
             root = mixing.rewritten(root, domain)
             mixes, leaves_out_mixes = tuple(mixing.mixes.values()), mixing.leaves_out_mixes
         else:

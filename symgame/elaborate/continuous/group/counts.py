@@ -39,6 +39,7 @@ class Mixing:
     others: int  # the stand-in who picks the others' chances
     rivals: Formula  # how many others there are
     taken: set[str]
+    preferred: tuple[str, ...] = ()  # the author's letters for chances
     mixes: dict[Choice, Mix] = field(default_factory=dict)
     leaves_out_mixes: bool = False
 
@@ -47,7 +48,7 @@ class Mixing:
             return self._mixed(node, given)
         return _with_children(node, [self.rewritten(*each) for each in _branches(node, given)])
 
-    def _letters(self, choices: str, count: int, first: int) -> list[Variable]:
+    def _letters(self, choices: Sequence[str], count: int, first: int) -> list[Variable]:
         """Such as p, or p1 and p2. They have the first of these letters that is still free."""
         suffixes = [str(i + 1) for i in range(count)] if count > 1 else [""]
         stems = (letter * length for length in itertools.count(1) for letter in choices)
@@ -57,7 +58,7 @@ class Mixing:
 
     def _mix(self, node: Move, given: Region) -> Mix:
         choice, hidden = node.choice, _count_letters(node, self.group)
-        letters = self._letters("prsu", len(hidden), FIRST_CHANCE + 1000 * choice.index)
+        letters = self._letters([*self.preferred, *"prsu"], len(hidden), FIRST_CHANCE + 1000 * choice.index)
         chances = (replace(choice, index=x.position, name=x.name, variable=x, labels=(), values=()) for x in letters)
         counts = [k._replace(kind=Kind.WHOLE) for k in self._letters("kjl", len(hidden), FIRST_CHANCE)]
         names = dict(zip(hidden, map(Formula, counts)))

@@ -32,8 +32,9 @@ def letters_of(
     if new := [meaning for meaning in meanings if meaning not in glossary]:
         words = (word for at in game.shape.members for word in re.findall(r"\w+", at.name))
         names = (*taken, *glossary.values(), *game.players, *map(str, game.parameters), *words)
-        stems = {name.split("_")[0] for name in names}
-        stem = next(name for name in _spellings(new[0].alphabet) if name not in stems)
+        own = game.words.letters if new[0].alphabet == PROBABILITIES else ()
+        stems = {stem for name in names for stem in (name, name.split("_")[0], name.rpartition("_")[0])}
+        stem = next(name for name in itertools.chain(own, _spellings(new[0].alphabet)) if name not in stems)
         glossary |= {meaning: f"{stem}_{i}" if len(new) > 1 else stem for i, meaning in enumerate(new, 1)}
     return [glossary[meaning] for meaning in meanings]
 

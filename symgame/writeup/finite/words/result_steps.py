@@ -173,8 +173,6 @@ def _verified(step: Verified, voice: Voice) -> Told:
 def _complete(step: Complete, voice: Voice) -> Told:
     reasons = REASONS | WITHOUT_MIXING if step.pure else REASONS
     yield paragraph(" ".join(words for reason, words in reasons.items() if reason in step.reasons))
-    if step.compared:
-        yield more("A separate, exhaustive search by computer gives exactly the same equilibria.")
 
 
 @tell.register

@@ -1,0 +1,22 @@
+"""What a game's author says about it. None of it changes the rules."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from symgame.algebra.writing.notation import Notation
+
+Prose: TypeAlias = tuple[str | Notation, ...]  # plain text, with formulas in it
+
+
+class Meaning(NamedTuple):
+    letters: tuple[Notation, ...]  # each a parameter, or `t = 3` for one that has a value
+    text: Prose
+
+
+@dataclass(frozen=True)
+class Words:
+    author: str = ""
+    date: str = ""
+    story: tuple[Prose, ...] = ()  # its paragraphs
+    meanings: tuple[Meaning, ...] = ()
+    letters: tuple[str, ...] = ()  # the first names for unknown probabilities

@@ -1,0 +1,14 @@
+"""The names by which --only and --skip choose among the sections of the notes."""
+
+from enum import StrEnum, auto
+
+
+class SectionName(StrEnum):
+    GAME = auto()
+    WORKING = auto()
+    EQUILIBRIA = auto()
+    PICTURES = auto()
+    PARAMETERS = auto()
+
+
+EVERY_SECTION = frozenset(SectionName)
