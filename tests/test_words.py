@@ -1,9 +1,18 @@
 """The author's words and choices, from the file to the page."""
 
+import random
+import re
+
 import pytest
 
 import symgame
 from symgame.diagnostics import GameError
+from symgame.algebra.writing.numerals import Numerals
+from symgame.algebra.writing.spelling import python
+from symgame.algebra.writing.tidy import tidy
+from symgame.elaborate import Source
+from symgame.render.document import Document, Math
+from symgame.render.typed_numbers import with_typed_numbers
 
 WORDS = 'game "A test"\nauthor "R&D"\ndate "Week 3"\nstory "It costs $c/2$."\nstory "Then it ends."\n'
 TABLE = "table A, B:\n  | L | R\n  U | c, 0 | 0, 1\n  D | 0, 1 | 1, 0\n"
@@ -109,7 +118,7 @@ def test_the_new_keywords_are_still_names():
 def test_letters_name_the_probabilities_in_order():
     said = " ".join(repr(game_with("letters r, s").notes()).split())
     assert "U with probability r and B play L with probability s" in said
-    assert "probability r" in repr(
+    assert "Here r is the chance" in repr(
         symgame.parse(symgame.load("bystanders").source.replace("assume", "letters r\nassume")).notes()
     )
 
@@ -138,3 +147,55 @@ def test_bare_leaves_only_what_the_table_needs():
 def test_bare_leaves_one_picture(name, verb):
     document = getattr(symgame.load(name), verb)(bare=True)._document()
     assert not document.title and [block.caption for block in document.blocks] == [""]
+
+
+def two_by_two(*cells, head=""):
+    return symgame.parse("players A, B\nzero-sum\n{}\ntable A, B:\n | L | R\n U | {} | {}\n D | {} | {}\n".format(head, *cells))
+
+
+@pytest.mark.parametrize(
+    ("game", "shown", "hidden"),
+    [
+        (two_by_two("58.3", "95.0", "92.9", "69.9"), ["58.3y + 95(1 − y) = 95 − 36.7y", "95.0", "251/597"], "583"),
+        (two_by_two("58.3%", "95%", "92.9%", "69.9%"), ["95% − 36.7%·y", "41.7%"], "583"),
+        (two_by_two("1.5", "0", "0", "1.5"), ["1.5", "probability 1/2"], "3/2"),
+        (two_by_two("0.25", "7/10", "1/3", "0"), ["0.25", "7/10", "1/3"], "0.7"),
+        (two_by_two("1/4", "0", "0", "3/2", head='story "In 2.5 days, "5%"."  # 0.25'), ["1/4", "3/2"], "0.25"),
+        (symgame.load("gunfight").set("p=30%"), ["with 30%", "with 70%", "gets 5.9"], "/10"),
+        (symgame.load("gunfight").set(p=0.3), ["with 0.3", "with 0.7"], "/10"),
+        (symgame.load("cournot").set("a=10.5,b=0.5,c1=1,c2=2"), ["max(0, 9.5 − 0.5q2)"], "21/2"),
+    ],
+)
+def test_numbers_stay_as_typed(game, shown, hidden):
+    notes = " ".join(repr(game.notes()).split())
+    assert [text for text in shown if text not in notes] == []
+    assert hidden not in notes + repr(game.solve().steps) + repr(game.solve(steps=True))
+
+
+@pytest.mark.parametrize("pays_percent", [False, True])
+def test_a_decimal_is_exact(pays_percent):
+    source, chance = Source.read("players A\nparam x\npayoff x\n"), random.Random(1)
+    for _ in range(200):
+        top = f"{chance.randint(-999, 999)}x^{chance.randint(1, 2)} + {chance.randint(-99, 99)}"
+        formula = source.formula(f"({top})/{chance.choice([2, 3, 8, 10, 40, 1000])}")
+        shown = with_typed_numbers(Document((), Math(tidy(formula))), Numerals(("0.25",), pays_percent=pays_percent))
+        assert source.formula(python(shown.title.notation)) == formula
+
+
+def test_decimal_does_not_repeat_a_typed_decimal():
+    assert "5.6 = 5.6" not in (said := repr(symgame.load("football").solve(decimal=True))) and "5.6" in said
+
+
+@pytest.mark.parametrize("ending", ["nfg", "efg"])
+def test_decimals_survive_conversion(ending, tmp_path):
+    symgame.load("football").convert(tmp_path / f"a.{ending}")
+    game = symgame.load(tmp_path / f"a.{ending}")
+    assert "5.6" in repr(game.table()) and "5.6" in game.source
+
+
+def test_tables_and_figures_have_labels_unless_bare():
+    game = symgame.parse(WORDS + FORMS["finite"])
+    keys = re.findall(r"\{((?:tab|fig):[^}]*)\}", game.notes().latex() + game.table().latex())
+    assert {"tab:a-test:notes:1", "fig:a-test:notes:1", "tab:a-test:table:1"} < set(keys)
+    assert len(set(keys)) == len(keys)
+    assert "label" not in game.table(bare=True).latex()

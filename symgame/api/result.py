@@ -18,7 +18,7 @@ from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.solve.work import limits_as_errors
 from symgame.verbs.advice import advice_for
-from symgame.verbs.output import document_of, json_of, save, with_readable_roots, written
+from symgame.verbs.output import document_of, json_of, save, with_readable_roots, working_of, written
 from symgame.verbs.report import Report, work_for
 
 Kind = TypeVar("Kind", bound=Report)
@@ -58,7 +58,7 @@ class Steps(Shown, Sequence[Any]):
 
     def _document(self) -> Document:
         with solving_for(self._report.subjects):
-            return with_readable_roots(Document(tuple(self._report.narration(self._steps))), self._report.call)
+            return with_readable_roots(working_of(self._report, self._steps), self._report.call)
 
     def latex(self) -> str:
         r"""A fragment to \input."""

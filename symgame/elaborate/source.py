@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,7 +19,10 @@ from symgame.model.game import Game
 from symgame.model.words import Words
 from symgame.syntax import tree
 from symgame.syntax.lines import located, locating, plain_name, split_lines
+from symgame.syntax.numbers import numerals_in
 from symgame.syntax.spelling import spell_formula, spell_region
+
+_STORY = re.compile(r'\s*[Ss]tory\s*"')
 
 
 @dataclass(frozen=True)
@@ -115,7 +119,10 @@ class Source:
 
     @property
     def words(self) -> Words:
-        return with_values(self.program.words, {name: tidy(value) for name, value in self.settings.items()})
+        words = with_values(self.program.words, {name: tidy(value) for name, value in self.settings.items()})
+        lines = [line.code for line in self.program.outline.lines.values() if not _STORY.match(line.code)]
+        lines += [*(f"given {value}" for _, value in self.values), *(f"assume {text}" for text in self.assumptions)]
+        return replace(words, numerals=numerals_in("\n".join(lines)))
 
     @property
     def players(self) -> tuple[str, ...]:

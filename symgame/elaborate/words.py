@@ -114,7 +114,7 @@ def _parts(line: Line, quotation: Place) -> Iterator[str | n.Notation]:
 
 def _plain(text: str, start: int, end: int) -> str:
     """Reading made every quote straight. One that follows a space or a bracket opens."""
-    curled = re.sub('"+', "”", re.sub(r'(?<=[\s(\[])"+(?=[\w$])', "“", text[start:end]))
+    curled = re.sub('"+', "”", re.sub(r'(?<=[\s(\[])"+(?!\s)', "“", text[start:end]))
     opened = "“" + curled[1:] if curled[:1] == "”" and text[start - 1] == '"' else curled
     return re.sub(r"\s+", " ", opened.replace(r"\$", "$"))
 

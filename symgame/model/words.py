@@ -1,9 +1,10 @@
 """What a game's author says about it. None of it changes the rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra.writing.notation import Notation
+from symgame.algebra.writing.numerals import Numerals
 
 Prose: TypeAlias = tuple[str | Notation, ...]  # plain text, with formulas in it
 
@@ -20,3 +21,4 @@ class Words:
     story: tuple[Prose, ...] = ()  # its paragraphs
     meanings: tuple[Meaning, ...] = ()
     letters: tuple[str, ...] = ()  # the first names for unknown probabilities
+    numerals: Numerals = field(default_factory=Numerals)

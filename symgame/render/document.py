@@ -5,9 +5,9 @@ A `str` is always plain text, so a user's label can never turn into markup.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 from symgame.algebra.writing.notation import Notation
 
@@ -150,6 +150,9 @@ class Picture(Protocol):
 
     def text(self, width: int) -> str:
         """For the terminal; empty if there is no such form."""
+
+    def rewritten(self, change: Callable[[Any], Any]) -> Picture:
+        """With its labels changed, as by `notation.rewritten`."""
 
 
 @dataclass(frozen=True)

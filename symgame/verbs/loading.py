@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import NoReturn, TypeAlias
 
@@ -12,6 +12,7 @@ from symgame.diagnostics import mistake
 from symgame.elaborate import Source
 from symgame.model.game import Game
 from symgame.model.words import Words
+from symgame.syntax.numbers import numerals_in
 from symgame.verbs.files import Text
 from symgame.verbs.table_of_verbs import Call
 
@@ -71,7 +72,10 @@ def loaded(text: Text) -> Loaded:
         return Source.read(*text)
     from symgame.formats import read_efg, read_nfg
 
-    return Built((read_nfg if ending == ".nfg" else read_efg)(*text), text.name)
+    game = (read_nfg if ending == ".nfg" else read_efg)(*text)
+    return Built(
+        replace(game, words=replace(game.words, numerals=numerals_in(text.content.replace('\\"', "")))), text.name
+    )
 
 
 def with_settings(source: Loaded, call: Call) -> Loaded:

@@ -1,20 +1,27 @@
 """A report in the format that its call asks for: text, JSON, LaTeX, a PDF, a picture, or a game file."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from symgame.algebra.writing.subject import solving_for
 from symgame.diagnostics import mistake
 from symgame.render.bare import bare
 from symgame.render.constants import with_decimals, with_named_roots, with_rounded_roots
 from symgame.render.document import Document, Heading, Paragraph, Strong
+from symgame.render.labels import slug, with_labels
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
+from symgame.render.typed_numbers import with_typed_numbers
 from symgame.verbs.files import ANOTHER_NAME, FORCE_OR_RENAME, check_no_game_lost, check_not_input, path_of, write_file
 from symgame.verbs.report import Report, work_for
 from symgame.verbs.table_of_verbs import Call
+
+if TYPE_CHECKING:
+    from symgame.working.steps import Steps
 
 ENDINGS = ("tex", "pdf", "svg", "png", "json", "txt")
 IMAGE_ENDINGS = ("svg", "png")
@@ -49,16 +56,21 @@ def document_of(report: Report) -> Document:
         if report.call.bare:
             gap = (Paragraph((Strong("Incomplete."), " ", report.missing)),) if report.missing else ()
             document = Document((*bare(document, report.game.letters).blocks, *gap))
+        document = with_typed_numbers(document, report.game.words.numerals)
         if report.call.decimal:
             document = with_decimals(document)
         if (
             report.call.steps
             and not report.shows_steps
-            and (working := report.narration(report.steps(work_for(report.call))))
+            and (working := working_of(report, report.steps(work_for(report.call))).blocks)
         ):
             start = next((i for i, block in enumerate(document.blocks) if isinstance(block, Heading)), 0)
             document = replace(document, blocks=(*document.blocks[:start], *working, *document.blocks[start:]))
     return with_readable_roots(document, report.call)
+
+
+def working_of(report: Report, steps: Steps) -> Document:
+    return with_typed_numbers(Document(tuple(report.narration(steps))), report.game.words.numerals)
 
 
 def with_readable_roots(document: Document, call: Call) -> Document:
@@ -94,8 +106,10 @@ def written(report: Report, ending: str, screen: Screen) -> str:
         return report.game_file(ending)
     from symgame.render import latex
 
-    call = report.call
-    return (latex.fragment if call.latex else latex.slides if call.beamer else latex.article)(document_of(report))
+    call, document = report.call, document_of(report)
+    if (call.latex or call.verb == "notes") and not (call.bare or call.beamer):
+        document = with_labels(document, f"{slug(report.game.title or ' '.join(report.game.players))}:{call.verb}")
+    return (latex.fragment if call.latex else latex.slides if call.beamer else latex.article)(document)
 
 
 def save(report: Report, call: Call) -> None:

@@ -111,7 +111,7 @@ def _side_by_side(factors: tuple[n.Expression, ...]) -> str:
         after_letter = bool(re.search(r"[^\W\d]$", text))
         needs_dot = word[0].isdigit() or not closed or (is_long and after_letter)
         text += f"·{word}" if text and needs_dot else word
-        closed = not is_long and not isinstance(factor, n.SquareRoot | n.HigherRoot | n.Raised)
+        closed = not is_long and not isinstance(factor, n.SquareRoot | n.HigherRoot | n.Raised) and word[-1] != "%"
     return text
 
 

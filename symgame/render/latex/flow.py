@@ -6,6 +6,7 @@ An article writes the whole sequence. Slides cut it between any two pieces, and 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from symgame.render import document as d
@@ -48,7 +49,8 @@ def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -
                     yield FlowEntry(_paragraph(inline(d.Strong(case.label)), room), block, within, leads=True)
                     yield from flow(case.body, inner, (*within, Item(number, i, "")))
             case d.Grid() if block.shorter and not tables.fits(block, room):
-                yield from flow(block.shorter, room, within)
+                for entry, label in zip(flow(block.shorter, room, within), chain([block.label], repeat(""))):
+                    yield replace(entry, slab=next(_numbered([entry.slab], label, room)))
             case _:
                 opens_display = isinstance(block, d.Paragraph) and isinstance(following, d.Algebra)
                 for slab in _slabs(block, room):
@@ -67,12 +69,17 @@ def _slabs(block: d.Block, room: Room) -> Iterable[Slab]:
         case d.Algebra():
             return tables.algebra(block, room)
         case d.Grid():
-            return tables.grid(block, room)
+            return _numbered(tables.grid(block, room), block.label, room)
         case d.Matrix():
-            return tables.matrix(block, room)
+            return _numbered(tables.matrix(block, room), block.label, room)
         case d.Figure():
             return _figure(block, room)
     return [Slab(r"\clearpage", 0)]
+
+
+def _numbered(parts: Iterable[Slab], label: str, room: Room) -> Iterator[Slab]:
+    for i, part in enumerate(parts):
+        yield Slab(f"\\sgtable{{{label}}}\n{part.source}", part.height + room.line) if label and not i else part
 
 
 def _paragraph(text: Tex, room: Room) -> Slab:
@@ -89,11 +96,12 @@ def _lines(lines: list[Tex], room: Room) -> Iterator[Slab]:
 def _figure(figure: d.Figure, room: Room) -> Iterator[Slab]:
     """The parts of the picture, with the caption under the last."""
     caption, width = inline(figure.caption), 0.92 * room.width
-    below = room.line * caption.lines(width / room.em) if figure.caption else 0
+    below = room.line * caption.lines(width / room.em) if figure.caption or figure.label else 0
     *earlier, (last, height) = figure.picture.tikz(room.width, room.height - min(below, 4 * room.line) - room.line)
     for part, above in earlier:
         yield Slab(tables.centred(part), above + room.line)
-    yield Slab(f"\\sgfigure{{%\n{last}}}{{{caption.source}}}", height + below + room.line)
+    number = rf"\sgnumber{{figure}}{{{figure.label}}}{'. ' if figure.caption else ''}" if figure.label else ""
+    yield Slab(f"\\sgfigure{{%\n{last}}}{{{number}{caption.source}}}", height + below + room.line)
 
 
 def written(entries: Sequence[FlowEntry], before: tuple[Item, ...] = ()) -> str:

@@ -178,7 +178,7 @@ def _product(factors: tuple[n.Expression, ...], style: Style) -> Tex:
             link = gap(r"\allowbreak ", 0)
         else:
             link = glyph(r"\,", 0.17) if is_word else glyph(" " if re.search(r"\\\w+$", written.source) else "", 0)
-        written, after_word = written + link + part, is_word
+        written, after_word = written + link + part, is_word or part.source.endswith("%")
     return written
 
 

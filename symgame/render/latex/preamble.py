@@ -8,6 +8,9 @@ MACROS = {
     r"\sgfigure": r"""\providecommand\sgfigure[2]{\par\medskip{\centering\sgfit{#1}\par\nopagebreak\smallskip
   \parskip0pt\small\advance\leftskip.04\linewidth\advance\rightskip.04\linewidth
   \interlinepenalty9000 #2\par}\medskip}""",
+    r"\sgtable": r"\providecommand\sgtable[1]{\par\smallskip{\centering\small\sgnumber{table}{#1}\par}\nopagebreak}",
+    r"\sgnumber": r"""\providecommand\sgnumber[2]{\leavevmode\refstepcounter{#1}\label{#2}%
+  \csname #1name\endcsname~\csname the#1\endcsname}""",
     r"\sgfit": r"""% Shrinks a box that would not fit the line or the page.
 \providecommand\sgfit[1]{{\sbox0{#1}%
   \ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi

@@ -1,9 +1,11 @@
 """Chooses the layout of a tree that fits the page: downward, sideways, in parts, or abridged."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Any
 
+from symgame.algebra.writing.notation import rewritten
 from symgame.render.document import Inline, joined
 from symgame.render.pictures.drawable import Drawable
 from symgame.render.pictures.drawing import LINE, Drawing, Size
@@ -69,6 +71,10 @@ class TreePicture(Drawable):
                 if drawing.shapes and (gap < 16 or drawing.fits(Size(SHRINK * limit.width, SHRINK * limit.height))):
                     yield drawing
         yield Drawing(tuple(sideways(nodes, links, self.tree.players)), notes)
+
+    def rewritten(self, change: Callable[[Any], Any]) -> "TreePicture":
+        tree = rewritten(self.tree, change)
+        return TreePicture(replace(tree, label=lambda position: rewritten(self.tree.label(position), change)))
 
     def text(self, width: int) -> str:
         tree, deepest = self.tree, max(width - 36, 30) // INDENT
