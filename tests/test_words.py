@@ -6,10 +6,10 @@ import re
 import pytest
 
 import symgame
-from symgame.diagnostics import GameError
 from symgame.algebra.writing.numerals import Numerals
 from symgame.algebra.writing.spelling import python
 from symgame.algebra.writing.tidy import tidy
+from symgame.diagnostics import GameError
 from symgame.elaborate import Source
 from symgame.render.document import Document, Math
 from symgame.render.typed_numbers import with_typed_numbers
@@ -150,16 +150,18 @@ def test_bare_leaves_one_picture(name, verb):
 
 
 def two_by_two(*cells, head=""):
-    return symgame.parse("players A, B\nzero-sum\n{}\ntable A, B:\n | L | R\n U | {} | {}\n D | {} | {}\n".format(head, *cells))
+    return symgame.parse(
+        "players A, B\nzero-sum\n{}\ntable A, B:\n | L | R\n U | {} | {}\n D | {} | {}\n".format(head, *cells)
+    )
 
 
 @pytest.mark.parametrize(
     ("game", "shown", "hidden"),
     [
         (two_by_two("58.3", "95.0", "92.9", "69.9"), ["58.3y + 95(1 − y) = 95 − 36.7y", "95.0", "251/597"], "583"),
-        (two_by_two("58.3%", "95%", "92.9%", "69.9%"), ["95% − 36.7%·y", "41.7%"], "583"),
+        (two_by_two("58.3%", "95%", "92.9%", "69.9%"), ["95% − 36.7%·y", "69.9% < 92.9%"], "583"),
         (two_by_two("1.5", "0", "0", "1.5"), ["1.5", "probability 1/2"], "3/2"),
-        (two_by_two("0.25", "7/10", "1/3", "0"), ["0.25", "7/10", "1/3"], "0.7"),
+        (two_by_two("0.25", "7/10", "1/3", "0"), ["0.25", "7/10", "1/3"], "1/4"),
         (two_by_two("1/4", "0", "0", "3/2", head='story "In 2.5 days, "5%"."  # 0.25'), ["1/4", "3/2"], "0.25"),
         (symgame.load("gunfight").set("p=30%"), ["with 30%", "with 70%", "gets 5.9"], "/10"),
         (symgame.load("gunfight").set(p=0.3), ["with 0.3", "with 0.7"], "/10"),

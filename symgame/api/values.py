@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numbers
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -39,7 +40,8 @@ def as_text(value: object) -> str:
     if isinstance(value, bool):
         return "0 == 0" if value else "0 == 1"
     if isinstance(value, numbers.Real | Decimal):
-        return str(exact_number(value))
+        exact = exact_number(value)
+        return str(value) if re.fullmatch(r"-?\d+\.\d*[1-9]0*", str(value)) else str(exact)
     import sympy
 
     from symgame.algebra.writing.symbolic import notation_of

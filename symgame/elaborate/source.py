@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -21,8 +20,6 @@ from symgame.syntax import tree
 from symgame.syntax.lines import located, locating, plain_name, split_lines
 from symgame.syntax.numbers import numerals_in
 from symgame.syntax.spelling import spell_formula, spell_region
-
-_STORY = re.compile(r'\s*[Ss]tory\s*"')
 
 
 @dataclass(frozen=True)
@@ -120,7 +117,9 @@ class Source:
     @property
     def words(self) -> Words:
         words = with_values(self.program.words, {name: tidy(value) for name, value in self.settings.items()})
-        lines = [line.code for line in self.program.outline.lines.values() if not _STORY.match(line.code)]
+        outline = self.program.outline
+        stories = {line.place.line for line in self.program.declared.lines if isinstance(line, tree.Story)}
+        lines = [line.code for number, line in outline.lines.items() if number not in stories]
         lines += [*(f"given {value}" for _, value in self.values), *(f"assume {text}" for text in self.assumptions)]
         return replace(words, numerals=numerals_in("\n".join(lines)))
 

@@ -1,13 +1,23 @@
 """The author's words as lines of a .game file, and as the paragraphs of a comment in another format."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
+from symgame.algebra import Formula
 from symgame.algebra.writing.spelling import python
 from symgame.elaborate.words import prose_or_text
 from symgame.model.words import Prose, Words
 from symgame.syntax.spelling import quote
 
 AUTHOR, DATE = "Author: ", "Date: "
+
+
+def spell_number(formula: Formula, words: Words) -> str:
+    """Empty unless it is a rational number."""
+    number = formula.number
+    if number is None or not words.numerals.decimals:
+        return "" if number is None else str(number)
+    return words.numerals.plain(Fraction(int(number.p), int(number.q)))
 
 
 def spell_prose(prose: Prose) -> str:

@@ -34,6 +34,10 @@ class Numerals:
         """For a number that stands alone, and was typed as 5.0 or 100%."""
         return n.Rounded(self._typed[Fraction(number.value)]) if Fraction(number.value) in self._typed else number
 
+    def plain(self, value: Fraction) -> str:
+        """For a file: a decimal if it was typed as one, and else a fraction."""
+        return ("-" if value < 0 else "") + _digits(abs(value)) if abs(value) in self._typed else str(value)
+
     def quotient(self, top: n.Expression, divisor: int) -> n.Expression | None:
         """(950 − 367y)/1000 as 0.95 − 0.367y. None if it reads better as it is."""
         terms = [_split(term) for term in (top.terms if isinstance(top, n.Sum) else (top,))]

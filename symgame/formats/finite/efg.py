@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from lark import Token
@@ -190,7 +191,7 @@ class _Reader(gambit.Reader):
 
 
 def write_efg(game: FiniteGame) -> str:
-    string, numeral, braces = gambit.string, gambit.numeral, gambit.braces
+    string, numeral, braces = gambit.string, partial(gambit.numeral, game=game), gambit.braces
     players = distinct(_CHANCE_AS_PLAYER if name == "Chance" else name for name in game.players)
     lines = [gambit.heading(replace(game, players=tuple(players)), "EFG 2 R"), gambit.comment_of(game), ""]
     chances = outcomes = 0

@@ -14,7 +14,7 @@ from symgame.algebra import Formula
 from symgame.diagnostics import GameError, Place, mistake, past_limit
 from symgame.elaborate.declarations import too_many_players
 from symgame.elaborate.knowledge import distinct
-from symgame.formats.words import as_comment, from_comment
+from symgame.formats.words import as_comment, from_comment, spell_number
 from symgame.model.finite.tree import FiniteGame, Leaf, Piece, Tree
 from symgame.syntax import grammars, limits
 from symgame.syntax.lines import check_size, split_lines
@@ -176,10 +176,10 @@ def tree_to_write(game: FiniteGame, ending: str) -> Tree:
     return _negated(game.shape) if game.costs else game.shape
 
 
-def numeral(number: Formula) -> str:
+def numeral(number: Formula, game: FiniteGame) -> str:
     if number.number is None:
         raise mistake(f"Gambit's files hold only fractions, and {number} is not one", hint="round it to a decimal")
-    return str(number.number)
+    return spell_number(number, game.words)
 
 
 def string(text: str) -> str:

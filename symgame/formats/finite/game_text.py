@@ -8,7 +8,7 @@ from symgame.algebra import Formula, Kind, Region, Signs, signs_on, simplify
 from symgame.diagnostics import mistake
 from symgame.formats.finite.audiences import audiences, is_table_at
 from symgame.formats.finite.described import mover_at
-from symgame.formats.words import declarations
+from symgame.formats.words import declarations, spell_number
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, Leaf, Node
 from symgame.syntax.spelling import quote, spell_condition, spell_formula, spell_label, spell_region, spell_word
@@ -89,7 +89,7 @@ class _Writer:
         texts = []
         for versions in zip(*(_formulas(piece.tree.nodes[position]) for piece in self.game.pieces)):
             if all(version == versions[0] for version in versions[1:]):
-                texts.append(spell_formula(versions[0], self.game.domain))
+                texts.append(spell_number(versions[0], self.game.words) or spell_formula(versions[0], self.game.domain))
             else:
                 texts.append(
                     self.piecewise.get(versions) or self.piecewise.setdefault(versions, next(self.unused_names))

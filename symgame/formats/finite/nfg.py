@@ -144,7 +144,7 @@ def write_nfg(game: FiniteGame) -> str:
             gambit.braces(strategies),
             gambit.comment_of(game),
             "",
-            *("  ".join(" ".join(map(gambit.numeral, cell)) for cell in row) for row in rows),
+            *("  ".join(" ".join(gambit.numeral(payoff, game) for payoff in cell) for cell in row) for row in rows),
             "",
         ]
     )

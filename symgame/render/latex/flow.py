@@ -50,7 +50,7 @@ def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -
                     yield from flow(case.body, inner, (*within, Item(number, i, "")))
             case d.Grid() if block.shorter and not tables.fits(block, room):
                 for entry, label in zip(flow(block.shorter, room, within), chain([block.label], repeat(""))):
-                    yield replace(entry, slab=next(_numbered([entry.slab], label, room)))
+                    yield replace(entry, slab=next(_numbered([entry.slab], label)))
             case _:
                 opens_display = isinstance(block, d.Paragraph) and isinstance(following, d.Algebra)
                 for slab in _slabs(block, room):
@@ -69,17 +69,17 @@ def _slabs(block: d.Block, room: Room) -> Iterable[Slab]:
         case d.Algebra():
             return tables.algebra(block, room)
         case d.Grid():
-            return _numbered(tables.grid(block, room), block.label, room)
+            return _numbered(tables.grid(block, room), block.label)
         case d.Matrix():
-            return _numbered(tables.matrix(block, room), block.label, room)
+            return _numbered(tables.matrix(block, room), block.label)
         case d.Figure():
             return _figure(block, room)
     return [Slab(r"\clearpage", 0)]
 
 
-def _numbered(parts: Iterable[Slab], label: str, room: Room) -> Iterator[Slab]:
+def _numbered(parts: Iterable[Slab], label: str) -> Iterator[Slab]:
     for i, part in enumerate(parts):
-        yield Slab(f"\\sgtable{{{label}}}\n{part.source}", part.height + room.line) if label and not i else part
+        yield Slab(tables.labelled(part.source, label), part.height) if label and not i else part
 
 
 def _paragraph(text: Tex, room: Room) -> Slab:

@@ -8,7 +8,10 @@ MACROS = {
     r"\sgfigure": r"""\providecommand\sgfigure[2]{\par\medskip{\centering\sgfit{#1}\par\nopagebreak\smallskip
   \parskip0pt\small\advance\leftskip.04\linewidth\advance\rightskip.04\linewidth
   \interlinepenalty9000 #2\par}\medskip}""",
-    r"\sgtable": r"\providecommand\sgtable[1]{\par\smallskip{\centering\small\sgnumber{table}{#1}\par}\nopagebreak}",
+    r"\sgtable": r"""% The number stands beside a table, as an equation's does, or above one that leaves no room.
+\providecommand\sgtable[2]{\par\smallskip{\sbox2{\sgfit{#2}}\centering
+  \ifdim\dimexpr\wd2+9em>\linewidth{\raggedleft\small\sgnumber{table}{#1}\par}\nopagebreak\usebox2
+  \else\leavevmode\hbox to\linewidth{\hss\usebox2\hss\llap{\small\sgnumber{table}{#1}}}\fi\par}\smallskip}""",
     r"\sgnumber": r"""\providecommand\sgnumber[2]{\leavevmode\refstepcounter{#1}\label{#2}%
   \csname #1name\endcsname~\csname the#1\endcsname}""",
     r"\sgfit": r"""% Shrinks a box that would not fit the line or the page.

@@ -130,6 +130,12 @@ def centred(box: str) -> str:
     return f"\\sgcentred{{%\n{box}}}"
 
 
+def labelled(source: str, label: str) -> str:
+    """With its number. A table that was put as a list has the number above it."""
+    table = source.removeprefix(r"\sgcentred")
+    return rf"\sgtable{{{label}}}" + (table if table != source else f"{{}}\\nopagebreak\n{source}")
+
+
 def _tabular(layout: str, lines: list[str], size: str, beside: str = "") -> str:
     settings = rf"{size}\setlength\tabcolsep{{{PADDING / 2}em}}\renewcommand\arraystretch{{{STRETCH}}}%"
     return "\n".join([settings, rf"{beside}\begin{{tabular}}{{{layout}}}", *lines, r"\end{tabular}"])
