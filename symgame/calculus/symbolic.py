@@ -59,6 +59,29 @@ def limit(formula: Formula, variable: Variable, end: Formula | None, direction: 
     target = direction * sympy.oo if end is None else bridge.to_sympy(end)
     try:
         found = sympy.limit(bridge.to_sympy(formula), bridge.symbols[variable], target, "-" if direction > 0 else "+")
-    except (NotImplementedError, ValueError, TypeError):
+    except (NotImplementedError, ValueError, TypeError, RecursionError):
         raise Undecided from None
     return int(sympy.sign(found)) if found in (sympy.oo, -sympy.oo) else bridge.from_sympy(found)
+
+
+def suggested_antiderivative(formula: Formula, variable: Variable, region: Region) -> Formula:
+    """SymPy's, which the caller must verify. Raises Undecided if it has none among our functions."""
+    bridge = Bridge({variable, *letters_in([formula])}, region)
+    terms = sympy.Add.make_args(sympy.expand(bridge.to_sympy(formula), power_exp=False, log=False))
+    x = bridge.symbols[variable]
+    try:
+        parts = [term.as_independent(x, as_Add=False) for term in terms]
+        found = [
+            fixed * sympy.integrate(sympy.powsimp(moving, combine="exp"), x, conds="none") for fixed, moving in parts
+        ]
+    except (NotImplementedError, ValueError, TypeError, RecursionError, sympy.PolynomialError):
+        raise Undecided from None
+    if any(term.has(sympy.Integral, sympy.Piecewise) for term in found):
+        raise Undecided
+    return lowest(total(map(bridge.from_sympy, found)))
+
+
+def is_zero(formula: Formula, region: Region) -> bool:
+    """Whether the laws of powers show it, as for exp(2x) − exp(x)²."""
+    value = Bridge(letters_in([formula]), region).to_sympy(formula.numerator)
+    return bool(sympy.powsimp(sympy.expand(value)) == 0)

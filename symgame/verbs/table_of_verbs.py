@@ -89,7 +89,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES, STRATEGIES),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
         Verb(
             "table",
@@ -110,7 +110,7 @@ VERBS = {
             "Bob=B Alice=B/A",
             (CONCEPT,),
             operands="PLAYER=STRATEGY ...",
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
         Verb(
             "replies",
@@ -143,7 +143,7 @@ VERBS = {
             "gunfight",
             "-o gunfight.svg",
             (*SOLVING, BARE),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
         Verb(
             "notes",
@@ -159,7 +159,7 @@ VERBS = {
                 OUTCOMES,
                 STRATEGIES,
             ),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
         Verb(
             "convert",
@@ -167,7 +167,7 @@ VERBS = {
             "chicken",
             "-o chicken.nfg",
             (FORCE,),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES),
         ),
     )
 }

@@ -135,7 +135,8 @@ def stages_in(block: Sequence[tree.Statement], name: str) -> int:
 
 def listed_options(pick: tree.Pick) -> list[tree.Expression]:
     """Empty for an interval, or for a range that is not written in plain numbers."""
-    listed = [] if tree.bounds_of(pick) else [list(_values(option.values)) for option in pick.options]
+    is_interval = tree.bounds_of(pick) or tree.distribution_of(pick)
+    listed = [] if is_interval else [list(_values(option.values)) for option in pick.options]
     return [value for values in listed for value in values] if all(listed) else []
 
 

@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 
 from symgame.algebra import Region, simplify
 from symgame.algebra.writing import notation as n
+from symgame.calculus.distributions import Distribution, supports
 from symgame.calculus.functions import RUIN
+from symgame.model.continuous.noise import holds_letter
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, Split, nodes_from
+from symgame.model.continuous.signalling import signalling
 from symgame.render.document import (
     Algebra,
     AlgebraLine,
@@ -23,6 +26,7 @@ from symgame.render.document import (
 )
 from symgame.working.continuous.claims import never
 from symgame.writeup.continuous.formulas import math, written
+from symgame.writeup.continuous.phrases import interval, provided
 from symgame.writeup.continuous.words.phrases import drawn, in_terms
 from symgame.writeup.narration.voice import action
 from symgame.writeup.title import domain_words, who_knows_what
@@ -68,8 +72,12 @@ def _knowledge(game: ContinuousGame) -> Blocks:
 
 def _moves(game: ContinuousGame) -> Iterator[Inline]:
     """Each draw and each choice once, in the order of play."""
+    yield from (_distribution(draw, game.domain) for draw in game.draws)
     told: set[object] = set()
-    for node in nodes_from(game.root):
+    signals = [each.node for each in parts.types] if (parts := signalling(game)) else []
+    nodes = list(nodes_from(game.root))
+    start = nodes.index(signals[0]) if signals else 0
+    for node in (*nodes[:start], *signals, *nodes[start:]):  # every type's signal comes before the replies
         if isinstance(node, Draw) and (node.types, node.odds) not in told:
             told.add((node.types, node.odds))
             odds = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(node.types, node.odds))
@@ -79,6 +87,14 @@ def _moves(game: ContinuousGame) -> Iterator[Inline]:
             what = range_of(node, game.domain) if isinstance(node, Pick) else listed(map(action, choice.labels), "or")
             known = [*_labels_before(choice, game.root), *map(drawn, choice.types if isinstance(node, Pick) else ())]
             yield (game.players[choice.player], " chooses ", what, (", after ", listed(known)) if known else "", ".")
+
+
+def _distribution(draw: Distribution, domain: Region) -> Inline:
+    ends = interval(draw.low, draw.high, domain)
+    support = Math(n.Within(n.Letter(draw.variable.name), *ends, draw.low is not None, draw.high is not None))
+    inside = domain & draw.support
+    cases = ((math(cdf, inside), provided(" for ", when, inside)) for when, cdf in draw.cdf)
+    return ("Nature draws ", support, " uniformly." if draw.is_uniform else (" with the cdf ", listed(cases), "."))
 
 
 def _labels_before(choice: Choice, node: Node) -> list[Inline]:
@@ -120,7 +136,12 @@ def _endings(node: Node, history: tuple[Inline, ...], when: Region, ranges: Regi
 
 
 def _payoffs(game: ContinuousGame) -> list[Block]:
-    endings, what = list(_endings(game.root, (), Region.EVERYWHERE, game.domain)), "costs" if game.costs else "payoffs"
+    endings, what = (
+        list(_endings(game.root, (), Region.EVERYWHERE, game.domain & supports(game.draws))),
+        "costs" if game.costs else "payoffs",
+    )
+    if not all(holds_letter(game.root, draw.variable) for draw in game.draws):
+        what = f"expected {what}"
     finite = [ending for ending in endings if not _is_ruinous(ending.node)]
     if len(finite) > MOST_ENDS:
         return [Paragraph(f"The {what} fall into {len(endings)} cases, which are too many to print.")]

@@ -1,0 +1,121 @@
+"""Strategies that depend on a type, in words and as expressions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, simplify, union
+from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.tidy import added
+from symgame.calculus.distributions import supports
+from symgame.calculus.functions import depends_on, derivative, substitute
+from symgame.calculus.integration import possible, region_depends_on
+from symgame.calculus.signs import holds, with_values
+from symgame.model.continuous.profiles import Profile, Rule
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, Move, Node, Pick, Split, Type
+from symgame.model.family import Family
+from symgame.render.document import Inline, Math, joined
+from symgame.solve.continuous.types.equilibria import Strategies
+from symgame.solve.continuous.types.shapes import Pattern, Strategy
+from symgame.writeup.continuous.actions import drawn_as
+from symgame.writeup.continuous.formulas import action, condition, written
+from symgame.writeup.continuous.histories import value_words
+from symgame.writeup.continuous.rules import rule_words
+
+
+def cut_off_words(choice: Choice, rule: Rule, cuts: Sequence[Formula], given: Region) -> Inline:
+    """Such as: give if c < 1/2, else keep."""
+    *lower, last = (value_words(choice, label, given) for _, label in rule)
+    own = n.Letter(min(choice.seen).name)
+    cases = [(label, " if ", Math(n.relation(own, "<", written(cut, given)))) for label, cut in zip(lower, cuts)]
+    return (joined(cases), ", else ", last) if cases else ("always ", last)
+
+
+def _line(line: Formula, choice: Choice, given: Region) -> n.Expression:
+    """As its value at zero and a term for each type, such as 1/12 + 2v/3."""
+    types = sorted(choice.seen)
+    terms = [written(start, given)] if (start := substitute(line, dict.fromkeys(types, ZERO))) else []
+    for own in (own for own in types if depends_on(line, [own])):
+        slope = derivative(line, own)
+        is_unknown = any(letter.kind is Kind.FREE for letter in slope.letters) and slope.size == 1
+        term = n.Product((written(slope), n.Letter(own.name))) if is_unknown else written(slope * Formula(own), given)
+        terms.append(term)
+    return added(terms) if terms else written(line)
+
+
+def clipped_line(rule: Rule, choice: Choice, given: Region) -> n.Expression:
+    """The first case is the line, and any other is an end at which it is cut off."""
+    (inside, line), *ends = rule
+    reached = [(when, end) for when, end in ends if possible(with_values(when, {}) & given).cells]
+    if len(reached) == 1 and not possible(with_values(inside, {}) & given).cells:
+        return written(reached[0][1], given)
+    whole = _line(line, choice, given)
+    for when, end in reached:
+        is_below = not possible(when & given & holds(line - end, Signs.GT)).cells
+        whole = n.Call("max" if is_below else "min", (written(end, given), whole))
+    return whole
+
+
+def strategy_words(strategy: Strategy, given: Region) -> Inline:
+    shape = strategy.shape
+    if shape.pattern is Pattern.CUT_OFFS:
+        return cut_off_words(shape.choice, shape.rule, [strategy.values[cut] for cut in shape.unknowns], given)
+    return Math(clipped_line(strategy.rule, shape.choice, given))
+
+
+def rule_in_words(choice: Choice, rule: Rule, given: Region) -> Inline:
+    return rule_words(choice, [Family(when, (), {choice: (value,)}, ()) for when, value in rule], given)
+
+
+def mover_name(choice: Choice, game: ContinuousGame) -> str:
+    """With what the mover has seen, if they have several choices."""
+    player = game.players[choice.player]
+    has_others = sum(other.player == choice.player for other in game.choices) > 1
+    return f"{player} ({seen})" if has_others and (seen := seen_by(choice, game)) != player else player
+
+
+def seen_by(choice: Choice, game: ContinuousGame) -> str:
+    """What tells the choice from the player's others."""
+    namesakes = [other for other in game.choices if (other.player, other.name) == (choice.player, choice.name)]
+    return choice.knowledge if len(namesakes) > 1 else choice.name
+
+
+def actions_of(family: Family[Choice], answer: Strategies) -> dict[str, n.Expression | None]:
+    """What is played on the path under each name, as a formula in nature's draws. None if the move is never made."""
+    game = answer.game
+    inside = game.domain & family.when & supports(game.draws)
+    cases: dict[str, dict[tuple[n.Expression, tuple[Type, ...]], list[Region]]] = {c.name: {} for c in game.choices}
+    for choice, drawn, when, value in _path(game.root, answer.profile(family), inside, (), {}):
+        cases[choice.name].setdefault((action(choice, value, inside), drawn), []).append(when)
+    found: dict[str, n.Expression | None] = {}
+    for name, ways in cases.items():
+        values = [value for value, _ in ways]
+        found[name] = next(iter(values), None)
+        if len(set(values)) > 1:
+            found[name] = n.Piecewise(
+                tuple(
+                    (value, n.all_of([*map(drawn_as, drawn), condition(simplify(union(regions), inside), inside)]))
+                    for (value, drawn), regions in ways.items()
+                )
+            )
+    return found
+
+
+def _path(
+    node: Node, profile: Profile, when: Region, drawn: tuple[Type, ...], values: Mapping[Variable, Formula]
+) -> Iterator[tuple[Choice, tuple[Type, ...], Region, Formula]]:
+    match node:
+        case Draw(types, _, children):
+            for kind, child in zip(types, children):
+                yield from _path(child, profile, when, (*drawn, kind), values)
+        case Split(regions, children):
+            for region, child in zip(regions, children):
+                if (part := possible(when & with_values(region, values))).cells:
+                    yield from _path(child, profile, part, drawn, values)
+        case Pick(choice) | Move(choice):
+            for case, general in profile.get(choice, ()):
+                if (
+                    part := possible(when & (with_values(case, values) if region_depends_on(case, values) else case))
+                ).cells:
+                    value = substitute(general, values)
+                    yield choice, drawn, part, value
+                    child = node.children[int(value.number or 0) if choice.labels else 0]
+                    yield from _path(child, profile, part, drawn, {**values, choice.variable: value})
