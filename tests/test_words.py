@@ -13,6 +13,7 @@ from symgame.diagnostics import GameError
 from symgame.elaborate import Source
 from symgame.render.document import Document, Math
 from symgame.render.typed_numbers import with_typed_numbers
+from symgame.verbs.files import example_names, example_text
 
 WORDS = 'game "A test"\nauthor "R&D"\ndate "Week 3"\nstory "It costs $c/2$."\nstory "Then it ends."\n'
 TABLE = "table A, B:\n  | L | R\n  U | c, 0 | 0, 1\n  D | 0, 1 | 1, 0\n"
@@ -201,3 +202,16 @@ def test_tables_and_figures_have_labels_unless_bare():
     assert {"tab:a-test:notes:1", "fig:a-test:notes:1", "tab:a-test:table:1"} < set(keys)
     assert len(set(keys)) == len(keys)
     assert "label" not in game.table(bare=True).latex()
+
+
+@pytest.mark.parametrize("name", example_names())
+def test_every_example_has_a_story_and_a_meaning_for_each_letter(name):
+    program = Source.read(*example_text(name)).program
+    explained = [letter.name for meaning in program.words.meanings for letter in meaning.letters]
+    assert program.words.story and explained == list(program.declared.parameters)
+
+
+@pytest.mark.parametrize("name", ["mini_le_her_2", "mini_le_her_3"])
+def test_mini_le_her_states_its_rules(name):
+    said = " ".join(repr(symgame.load(name)._document().blocks).split())
+    assert all(rule in said for rule in ("dealt one card", "exchange cards with Beth", "on the desk (E)", "wins 1"))
