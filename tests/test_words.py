@@ -14,6 +14,7 @@ from symgame.elaborate import Source
 from symgame.render.document import Document, Math
 from symgame.render.typed_numbers import with_typed_numbers
 from symgame.verbs.files import example_names, example_text
+from symgame.verbs.table_of_verbs import VERBS
 
 WORDS = 'game "A test"\nauthor "R&D"\ndate "Week 3"\nstory "It costs $c/2$."\nstory "Then it ends."\n'
 TABLE = "table A, B:\n  | L | R\n  U | c, 0 | 0, 1\n  D | 0, 1 | 1, 0\n"
@@ -215,3 +216,11 @@ def test_every_example_has_a_story_and_a_meaning_for_each_letter(name):
 def test_mini_le_her_states_its_rules(name):
     said = " ".join(repr(symgame.load(name)._document().blocks).split())
     assert all(rule in said for rule in ("dealt one card", "exchange cards with Beth", "on the desk (E)", "wins 1"))
+
+
+@pytest.mark.parametrize("form", VERBS["notes"].forms)
+def test_every_form_of_game_tells_its_story_and_takes_a_choice(form):
+    texts = sorted((example_text(name).content for name in example_names()), key=len)
+    game = symgame.parse(next(text for text in texts if Source.read(text).form is form))
+    first_words = game._source.words.story[0][0][:20]
+    assert first_words in opening(game) and first_words not in repr(game.notes(skip="game"))
