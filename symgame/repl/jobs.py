@@ -11,6 +11,7 @@ from symgame.render.document import Document, Inline, Lines, Math, joined
 from symgame.render.mistakes import diagnostics_text
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
+from symgame.render.typed_numbers import with_typed_numbers
 from symgame.repl.state import Facts
 from symgame.solve.work import limits_as_errors
 from symgame.verbs.files import Draft
@@ -41,7 +42,7 @@ def look_over(draft: Draft, screen: Screen, channel: Channel) -> Facts:
         ("; with ", joined(values)) if values else "",
     )
     return Facts(
-        as_text(Document((Lines((summary,)),)), screen),
+        as_text(with_typed_numbers(Document((Lines((summary,)),)), source.words.numerals), screen),
         diagnostics_text(warnings, "warning", screen),
         {name: game.action_labels(player) for player, name in enumerate(game.players)},
         tuple(parameter.name for parameter in source.parameters),

@@ -16,6 +16,9 @@ class Concept(StrEnum):
     NASH = "nash"
     PBE = "pbe"
     SEQUENTIAL = "sequential"
+    ESS = "ess"
+    PERFECT = "perfect"
+    CORRELATED = "correlated"
 
     @property
     def row(self) -> "Definition":
@@ -53,6 +56,7 @@ class Definition(NamedTuple):
     in_subgames: bool  # whether it must hold in every subgame, and not only in the whole game
     has_beliefs: bool = False
     consistent: bool = False  # whether beliefs off the path must be consistent, in the sense of Kreps and Wilson
+    on_tables: bool = False  # whether it is defined on a table alone, and so has a working of its own
 
 
 _BY_SUPPORTS = Methods(
@@ -75,6 +79,14 @@ _BY_BELIEFS = Methods(
 )
 _WITH_BELIEFS = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_BELIEFS}
 _BY_STAND_INS = _BY_STAGES._replace(explain_check="working.equilibria.explain_check")
+
+
+def _on_tables(title: str, module: str) -> Definition:
+    solving, working = f"solve.tables.{module}", f"working.tables.{module}"
+    methods = Methods(f"{solving}.solve", f"{solving}.check", f"{working}.explain", f"{working}.explain_check")
+    return Definition(title, {Form.FINITE: methods}, in_subgames=False, on_tables=True)
+
+
 _BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES, Form.GROUP: _BY_STAND_INS, Form.TYPES: _BY_STAGES}
 CONCEPTS = {
     Concept.SPE: Definition("subgame-perfect", _BOTH, in_subgames=True),
@@ -82,5 +94,8 @@ CONCEPTS = {
     Concept.PBE: Definition(
         "perfect Bayesian", {**_WITH_BELIEFS, Form.TYPES: _BY_STAGES}, in_subgames=True, has_beliefs=True
     ),
+    Concept.ESS: _on_tables("evolutionarily stable", "stability"),
+    Concept.PERFECT: _on_tables("trembling-hand perfect", "perfection"),
+    Concept.CORRELATED: _on_tables("correlated", "correlation"),
     Concept.SEQUENTIAL: Definition("sequential", _WITH_BELIEFS, in_subgames=True, has_beliefs=True, consistent=True),
 }

@@ -9,6 +9,7 @@ class SectionName(StrEnum):
     EQUILIBRIA = auto()
     PICTURES = auto()
     PARAMETERS = auto()
+    WELFARE = auto()
 
 
 EVERY_SECTION = frozenset(SectionName)

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from symgame.algebra import Formula, Region, Signs, Variable, intersection, simplify, union, unknown, without
 from symgame.calculus.functions import depends_on, substitute
-from symgame.calculus.signs import holds, projected, with_values
+from symgame.calculus.signs import holds, possible, projected, with_values
 from symgame.model.continuous.signalling import SignallingGame
 from symgame.solve.continuous.deviations import LEVEL, primed
-from symgame.solve.continuous.objective import Objective, objectives
 from symgame.solve.continuous.signals.receivers import Response
-from symgame.solve.continuous.supremum import above, possible
+from symgame.solve.continuous.supremum import above
+from symgame.solve.objective import Objective, objectives
 from symgame.solve.work import Work
 
 

@@ -21,7 +21,6 @@ from symgame.model.continuous.types.game import TypesGame
 from symgame.solve.answers import Concept
 from symgame.solve.continuous.check import Check, Overstep, Problem, best_deviations
 from symgame.solve.continuous.induction import History
-from symgame.solve.continuous.objective import objectives
 from symgame.solve.continuous.types.bayesian import certainty_is_enough
 from symgame.solve.continuous.types.equilibria import require_beliefs
 from symgame.solve.continuous.types.informed import matter_to_movers
@@ -35,6 +34,7 @@ from symgame.solve.continuous.types.interim import (
     tempted,
     with_volume,
 )
+from symgame.solve.objective import objectives
 from symgame.solve.work import Work, limits_as_errors
 
 
