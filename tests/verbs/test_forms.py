@@ -20,7 +20,7 @@ def test_an_option_for_other_forms(monkeypatch):
     monkeypatch.setitem(VERBS, "table", replace(VERBS["table"], options=(replace(reduced, forms=()), *others)))
     assert symgame.load("chicken").table().complete
     with pytest.raises(
-        symgame.GameError, match=r"^--reduced does not apply to a finite game .* takes --truncated, --undominated.$"
+        symgame.GameError, match=r"^--reduced does not apply to a finite game .* takes --truncated, .*--bare.$"
     ):
         symgame.load("chicken").table(reduced=True)
 

@@ -35,7 +35,8 @@ def test_a_fragment_reads_the_same_under_babel_and_gives_the_shorthands_back(typ
 
     def host(babel):
         packages = r"\usepackage[T1]{fontenc}\usepackage{lmodern, amsmath, array, booktabs, graphicx, xcolor, tikz}"
-        body = "\n".join([probe, r"\frenchspacing", *parts, probe])
+        packages += r"\nofiles"  # one run must not read the other's labels
+        body = "\n".join([probe, r"\frenchspacing\def\tablename{Table}\def\figurename{Figure}", *parts, probe])
         return typeset(
             rf"\documentclass{{article}}{packages}{babel}\pagestyle{{empty}}\begin{{document}}{body}\end{{document}}"
         )
