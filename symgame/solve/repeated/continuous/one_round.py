@@ -1,0 +1,112 @@
+"""The pure subgame-perfect play of one round with intervals, given the payoffs that the later rounds can give.
+
+The rest of the game is one more subgame after each end. Its payoffs stand in the place of its play.
+"""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from symgame.algebra import ONE, ZERO, Formula, Region, Undecided, simplify, unknown
+from symgame.model.continuous.rules import Choice, ContinuousGame, End, Move, Node, Pick, nodes_from
+from symgame.model.ending import Ending, State
+from symgame.model.family import Family
+from symgame.solve.answers import Selection
+from symgame.solve.continuous.finish import finished, with_values
+from symgame.solve.continuous.induction import History, Induction, Subgame, Unfinished, existence
+from symgame.solve.continuous.selection import one_each
+from symgame.solve.continuous.stage import Stage, stage_at
+from symgame.solve.repeated.lines import Found, Line, Onward, Played, played
+from symgame.solve.subgames.course import letters_for
+from symgame.solve.subgames.recursion import Solved
+from symgame.solve.work import Work
+
+FIRST_INDEX = 10**6  # after the round's own choices
+
+
+def solve_round(
+    game: ContinuousGame,
+    later: Mapping[State, Solved],
+    discounts: tuple[Formula, ...],
+    selection: Selection,
+    work: Work,
+) -> Found:
+    induction = _RoundInduction(game, later, discounts, work)
+    given = game.domain
+    for solved in later.values():  # a subgame with no equilibrium leaves the whole game with none
+        given &= existence(course.family for course in solved.courses)
+    try:
+        whole = induction.solved(game.root, History(game.domain))
+    except Unfinished:
+        raise Undecided from None
+    if not whole.is_decided:
+        raise Undecided
+    families = list(finished(induction.within(whole.families, given), game.domain))
+    if selection is Selection.ONE:
+        families = one_each(families, game.domain)
+    count = len(game.players)
+    return Found([replace(f, payoffs=f.payoffs[:count]) for f in families], [induction.line(f) for f in families])
+
+
+class _RoundInduction(Induction):
+    def __init__(
+        self, game: ContinuousGame, later: Mapping[State, Solved], discounts: tuple[Formula, ...], work: Work
+    ) -> None:
+        super().__init__(game.root, game.better, work)
+        self.game, self.discounts = game, discounts
+        self.keys: dict[End, list[Choice]] = {}  # under which the later payoffs stand in a family's play
+        self.rest: dict[Node, list[Family[Choice]]] = {}
+        for end in (node for node in nodes_from(game.root) if isinstance(node, End)):
+            if end.ending and end.ending.next is not None:
+                self.keys[end] = [self._key(len(self.keys), player) for player in range(len(discounts))]
+                self.rest[end] = [self._after(end, course.family) for course in later[end.ending.next].courses]
+
+    def _key(self, end: int, player: int) -> Choice:
+        index = FIRST_INDEX + end * len(self.discounts) + player
+        return Choice(index, player, "", unknown(f"v{index}", index), (), (), frozenset(), (), "", None)
+
+    def _after(self, end: End, family: Family[Choice]) -> Family[Choice]:
+        free = letters_for(len(self.keys), len(family.free))
+        names = dict(zip(family.free, map(Formula, free)))
+        values = [payoff.substitute(names) for payoff in family.payoffs]
+        added = [discount * value for discount, value in zip(self.discounts, values)] + [ZERO] * len(self.game.reports)
+        play = {key: (value,) for key, value in zip(self.keys[end], values)}
+        return Family(family.when.substitute(names), free, play, tuple(map(Formula.__add__, end.amounts, added)))
+
+    def stage(self, root: Node, history: History, inner: tuple[Subgame, ...]) -> tuple[Stage, Region]:
+        below = self.rest | {subgame.root: subgame.families for subgame in inner}
+        return stage_at(root, history.given, below), super().stage(root, history, inner)[1]
+
+    def within(self, families: list[Family[Choice]], given: Region) -> Iterator[Family[Choice]]:
+        for family in families:
+            when = family.when if given == self.game.domain else simplify(family.when & given, self.game.domain)
+            if when.cells:
+                yield replace(family, when=when)
+
+    def line(self, family: Family[Choice]) -> Line:
+        family, count = self._with_plain_letters(family), len(self.discounts)
+        onward = tuple(
+            Onward(end.ending, end.ending.next, tuple(family.play[key][0] for key in keys))
+            for end, keys in self.keys.items()
+            if keys[0] in family.play and end.ending and end.ending.next is not None
+        )
+        play = tuple(
+            self._played(choice, family.play[choice][0]) for choice in self.game.choices if choice in family.play
+        )
+        return Line(family.when, family.free, play, onward, family.payoffs[:count], family.payoffs[count:])
+
+    def _with_plain_letters(self, family: Family[Choice]) -> Family[Choice]:
+        own = {choice.variable for choice in self.game.choices}
+        spare = (name for name in (f"v_{i}" for i in itertools.count(1)) if name not in self.game.letters)
+        names = {v: unknown(next(spare), v.position) for v in family.free if v not in own}
+        values = {old: Formula(new) for old, new in names.items()}
+        free = tuple(names.get(variable, variable) for variable in family.free)
+        return replace(with_values(family, values), when=family.when.substitute(values), free=free) if names else family
+
+    def _played(self, choice: Choice, value: Formula) -> Played:
+        node = next(n for n in nodes_from(self.root) if isinstance(n, Pick | Move) and n.choice == choice)
+        ending: Ending = next(n.ending for n in nodes_from(node) if isinstance(n, End) and n.ending)
+        at = choice.player, [each for each in self.game.choices if each.player == choice.player].index(choice)
+        move = next(i for i, made in enumerate(ending.moves) if (made.player, made.at) == at)
+        action = choice.values[int(value.number)] if choice.labels and value.number is not None else value
+        return played(ending, move, ((action, ONE),))
