@@ -50,7 +50,7 @@ class Game:
     total: Formula = ZERO
     reports: tuple[str, ...] = ()  # the names whose expected values are shown beside the payoffs
     subject: str = ""  # the letter for which conditions are solved, unless the user names another
-    words: Words = field(default_factory=Words)
+    words: Words = field(default_factory=Words, compare=False)
     axes: tuple[Variable, ...] = ()  # the parameters that the user wants on the axes of plots
 
     @property

@@ -65,7 +65,7 @@ class NotedByRounds(SolvedByRounds):
             question = f"Give one {scope(self.answer)} equilibrium, with its payoffs."
         result = Section(SectionName.EQUILIBRIA, heading(self.answer), answer_blocks(self.answer), question)
         sections = [self.statement, *(step.section for step in self.working), result]
-        return (as_exercise if self.call.exercise else as_notes)(self.game, sections)
+        return (as_exercise if self.call.exercise else as_notes)(self.game, sections, self.call.sections)
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.working)}
