@@ -73,6 +73,11 @@ def _fixed(text: str) -> Callable[[int], str]:
     return lambda _: text
 
 
+def _check(name: str, units: float, *words: str) -> Target:
+    run = partial(command, "check", games.example(name), *words)
+    return Target(" ".join(["check", name, *words]), units, lambda _: run(), 300)
+
+
 def _notes(name: str) -> Target:
     text = games.example(name)
     notes, solve = partial(command, "notes", text, output="notes.tex"), partial(command, "solve", text)
@@ -160,10 +165,15 @@ TARGETS = [
             ("twenty_letters", 15, "--generic"),
         ]
     ),
+    _check("keeping_the_peace", 3, "tit_for_tat"),
+    _check("keeping_the_peace", 3, "forgiving"),
+    _check("cartel", 4, "quota", "--for", "k"),
     _example("played_twice", 3, "--pure"),
     _example("fifty_rounds", 5, shown="d⁵⁰"),
     _example("inspections", 15, "--set", "a=1/2,b=1", shown="10015005/26504551"),
     _example("counters", 40, "--one"),
+    _example("alternating_offers", 10, shown="(1 − d2)/(1 − d1·d2)"),
+    _example("war_of_attrition", 3, shown="v/(v + c)"),
     *map(_notes, WITH_NOTES.split()),
     Target("the prompt", 1, _prompt),
     _warm("solve", "gunfight"),

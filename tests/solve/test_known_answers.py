@@ -128,7 +128,7 @@ def test_mini_le_her_3_mixes_from_fourteen_cards_on():
 
 @pytest.fixture(scope="module")
 def any_deck():
-    source = Source.read(example("mini_le_her_2").replace(">= 2", ">= 0\nassume q + k >= 3"))
+    source = Source.read(example("mini_le_her_2").replace(">= 2", ">= 0")).assume("q + k >= 3")
     return source, solved(source.build())
 
 
@@ -175,9 +175,7 @@ def test_min_and_max_split_the_answer():
 
 
 def test_a_long_centipede_does_not_recurse():
-    game = build(
-        example("centipede").replace("param g > 1", "").replace("g * pot", "pot + 1").replace("1..2", "1..600")
-    )
+    game = build(example("centipede").replace("param g", "# g").replace("g * pot", "pot + 1").replace("1..2", "1..600"))
     assert len(solved(game, selection="one").families) == 1
 
 

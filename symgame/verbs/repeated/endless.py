@@ -1,0 +1,97 @@
+"""The verbs `solve` and `notes`, for a repeated game that need not end."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from symgame.algebra.writing.subject import solving_for
+from symgame.diagnostics import mistake
+from symgame.model.family import Family
+from symgame.model.repeated.game import RepeatedGame
+from symgame.render.document import Block, Document
+from symgame.solve.concepts import Concept
+from symgame.solve.repeated import endless
+from symgame.solve.repeated.endless import Endless
+from symgame.solve.work import Work
+from symgame.verbs.loading import Built, Loaded
+from symgame.verbs.repeated.strategies import OwnStrategies, own_strategies
+from symgame.verbs.report import Report, question_of
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.json import Json
+from symgame.writeup.repeated import endless as words
+from symgame.writeup.repeated.endless_json import endless_json
+from symgame.writeup.sections import Section, as_exercise, as_notes
+from symgame.writeup.title import answer_document
+
+
+@dataclass(frozen=True)
+class SolvedForEver(Report):
+    game: RepeatedGame
+    source: Loaded
+    answer: Endless
+    strategies: OwnStrategies
+
+    def document(self) -> Document:
+        return answer_document(self.game, (*words.answer_blocks(self.answer), *self.strategies.blocks()))
+
+    def json(self) -> Json:
+        found = endless_json(self.answer) | ({"strategies": own} if (own := self.strategies.json()) else {})
+        found |= {"complete": False, "missing": self.missing} if self.missing else {}
+        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def steps(self, work: Work) -> Any:
+        from symgame.verbs.repeated.endless_working import stationary_working, triggers_working
+
+        with solving_for(self.subjects):
+            return (*stationary_working(self.source, self.answer, work), *triggers_working(self.answer, work))
+
+    def narration(self, steps: Any) -> list[Block]:
+        return [block for step in steps for block in step.section.with_heading()]
+
+    def steps_json(self, steps: Any) -> list[Any]:
+        return [step.data for step in steps]
+
+    @property
+    def missing(self) -> str:
+        return self.answer.missing or self.strategies.missing
+
+
+@dataclass(frozen=True)
+class NotedForEver(SolvedForEver):
+    working: Any
+    sections: tuple[Section, ...]
+    shows_steps = True
+
+    def document(self) -> Document:
+        return (as_exercise if self.call.exercise else as_notes)(self.game, self.sections)
+
+    def json(self) -> Json:
+        return {**super().json(), "steps": self.steps_json(self.working)}
+
+    def steps(self, work: Work) -> Any:
+        return self.working
+
+
+def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> SolvedForEver:
+    if call.strategies:
+        raise mistake("an endless game has too many strategies to list", hint="leave out --strategies")
+    answer = endless.solve(game, question_of(call), work)
+    return SolvedForEver(call, game, source, answer, own_strategies(game, Concept.SPE, work.budget))
+
+
+def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> NotedForEver:
+    from symgame.verbs.repeated import endless_working
+
+    solved, afresh = solve(source, game, call, work), replace(work, spent=0)
+    with solving_for(solved.subjects):
+        working, sections = endless_working.notes(
+            source, solved.answer, solved.strategies.sections(solved.subjects), afresh
+        )
+    return NotedForEver(call, game, source, solved.answer, solved.strategies, working, sections)
+
+
+def salvage(game: RepeatedGame, families: list[Family[Any]], call: Call) -> SolvedForEver:
+    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout, or try --pure or --one."
+    answer = endless.partial(game, question_of(call), families, why)
+    return SolvedForEver(replace(call, steps=False), game, Built(game), answer, OwnStrategies(game, (), {}, ""))
