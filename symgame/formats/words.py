@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from symgame.algebra import Formula
+from symgame.algebra.writing.notation import Notation
 from symgame.algebra.writing.spelling import python
 from symgame.elaborate.words import prose_or_text
 from symgame.model.words import Prose, Words
@@ -21,9 +22,11 @@ def spell_number(formula: Formula, words: Words) -> str:
 
 
 def spell_prose(prose: Prose) -> str:
-    return "".join(
-        part.replace("$", r"\$") if isinstance(part, str) else f"${python(part).replace('**', '^')}$" for part in prose
-    )
+    return "".join(part.replace("$", r"\$") if isinstance(part, str) else f"${_spell(part)}$" for part in prose)
+
+
+def _spell(notation: Notation) -> str:
+    return python(notation).replace("**", "^").replace("==", "=")
 
 
 def _paragraphs(words: Words) -> Iterator[str]:

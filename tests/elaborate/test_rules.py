@@ -94,7 +94,7 @@ def test_a_named_set_does_not_affect_later_moves():
 def test_a_named_set_with_one_node_draws_a_warning():
     game = Source.read(EXAMPLES["selten_horse"].replace("unsure", "unsur", 1), "horse.game").build()
     first = game.warnings[0]
-    assert (first.place.line, first.source, first.hint) == (6, "horse.game", "did you mean `unsure`?")
+    assert (first.place.line, first.source, first.hint) == (7, "horse.game", "did you mean `unsure`?")
 
 
 def test_a_face_down_card_is_drawn_when_it_is_needed():

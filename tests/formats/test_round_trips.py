@@ -36,7 +36,8 @@ def test_an_example_comes_back_from_game_text(name):
 def test_written_text_reads_like_a_lecturers():
     text = write_game(read_efg(write_efg(Source.read(EXAMPLES["gunfight"]).set("p=1/4").build())))
     titled = EXAMPLES["gunfight"].replace('stranger"', 'stranger, with p = 1/4"')
-    assert text == titled.replace("param p in (0, 1)\n", "").replace("1 - p", "3/4").replace(" p:", " 1/4:")
+    titled = re.sub(r'(players .*\n)param p in .* "(.*)"\n', r'story "$p = 1/4$: \2"\n\1', titled)
+    assert text == titled.replace("1 - p", "3/4").replace(" p:", " 1/4:")
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -96,7 +97,9 @@ def test_what_cannot_be_written_is_refused():
     with pytest.raises(GameError, match="forgotten something at `fog`"):
         write_game(read_efg('EFG 2 R "" { "A" } p "" 1 1 "fog" { "l" "r" } 0 t "" 0 p "" 1 1 0 t "" 0 t "" 0'))
     with pytest.raises(GameError, match="may lack some cards"):
-        write_game(build(EXAMPLES["mini_le_her_2"].replace(">= 2", ">= 0\nassume q + k >= 3")))
+        write_game(
+            build(EXAMPLES["mini_le_her_2"].replace(">= 2", ">= 0").replace("\ndeck", "assume q + k >= 3\ndeck"))
+        )
 
 
 SCRAPS = [*"()[]{},:|\"'#=<+-*/^.\\ \t\n019²½−δ\x00%", "with", "not", "in", "..", "if", "else:", "moves", "1/0", "p"]

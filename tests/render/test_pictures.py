@@ -33,6 +33,7 @@ def test_render_imports_no_game_and_no_decision_of_signs():
         "symgame.algebra.roots",
         "symgame.algebra.writing",
         "symgame.algebra.writing.notation",
+        "symgame.algebra.writing.numerals",
         "symgame.algebra.writing.spelling",
         "symgame.diagnostics",
     }
