@@ -103,7 +103,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES, STRATEGIES),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.AUCTION, Form.REPEATED),
         ),
         Verb(
             "table",
@@ -217,7 +217,7 @@ VERBS = {
                 OUTCOMES,
                 STRATEGIES,
             ),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.AUCTION, Form.REPEATED),
         ),
         Verb(
             "convert",
@@ -225,7 +225,7 @@ VERBS = {
             "chicken",
             "-o chicken.nfg",
             (FORCE,),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.AUCTION, Form.REPEATED),
         ),
     )
 }
