@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import cache
 
 import pytest
 
@@ -218,9 +219,16 @@ def test_mini_le_her_states_its_rules(name):
     assert all(rule in said for rule in ("dealt one card", "exchange cards with Beth", "on the desk (E)", "wins 1"))
 
 
+@cache
+def form_of(text):
+    """An auction is known only once it is built."""
+    source = Source.read(text)
+    return source.build().form if "uniform" in text else source.form
+
+
 @pytest.mark.parametrize("form", VERBS["notes"].forms)
 def test_every_form_of_game_tells_its_story_and_takes_a_choice(form):
     texts = sorted((example_text(name).content for name in example_names()), key=len)
-    game = symgame.parse(next(text for text in texts if Source.read(text).form is form))
+    game = symgame.parse(next(text for text in texts if form_of(text) is form))
     first_words = game._source.words.story[0][0][:20]
     assert first_words in opening(game) and first_words not in repr(game.notes(skip="game"))

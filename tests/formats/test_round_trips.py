@@ -98,7 +98,7 @@ def test_what_cannot_be_written_is_refused():
         write_game(read_efg('EFG 2 R "" { "A" } p "" 1 1 "fog" { "l" "r" } 0 t "" 0 p "" 1 1 0 t "" 0 t "" 0'))
     with pytest.raises(GameError, match="may lack some cards"):
         write_game(
-            build(EXAMPLES["mini_le_her_2"].replace(">= 2", ">= 0").replace("\ndeck", "assume q + k >= 3\ndeck"))
+            build(EXAMPLES["mini_le_her_2"].replace(">= 2", ">= 0").replace("\ndeck", "\nassume q + k >= 3\ndeck"))
         )
 
 

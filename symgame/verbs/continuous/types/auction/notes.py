@@ -21,7 +21,7 @@ class Noted(solve.Solved):
     shows_steps = True
 
     def document(self) -> Document:
-        return (as_exercise if self.call.exercise else as_notes)(self.game, self.sections)
+        return (as_exercise if self.call.exercise else as_notes)(self.game, self.sections, self.call.sections)
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.working)}
