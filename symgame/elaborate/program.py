@@ -16,8 +16,10 @@ from symgame.elaborate.misreads import misreads, phrases
 from symgame.elaborate.names import dependent_names, given_names
 from symgame.elaborate.scope import Compute
 from symgame.elaborate.steps import END, NATURE, Step, Target
+from symgame.elaborate.words import read_words
 from symgame.model.form import Form
 from symgame.model.game import Leaf
+from symgame.model.words import Words
 from symgame.syntax import limits, tree
 from symgame.syntax.outline import Outline, read_outline
 from symgame.syntax.slips import closest, misworded, quoted
@@ -29,6 +31,7 @@ from symgame.syntax.tree import bounds_of, distribution_of
 class Program:
     outline: Outline
     declared: Declarations
+    words: Words
     rules: list[tree.Statement]
     steps: list[Step]
     reports: tuple[str, ...]
@@ -71,6 +74,7 @@ def program_of(outline: Outline, values: Mapping[str, Formula], stand_ins: Seque
     except GameError as error:
         raise (GameError(*outline.mistakes) if outline.mistakes else error) from None
     check_constant_sum(declared)
+    words = read_words(declared, outline)
     translation = _Translation(outline, declared, rules)
     mistakes = outline.mistakes + declared.mistakes + translation.mistakes
     if not rules and not mistakes:
@@ -81,6 +85,7 @@ def program_of(outline: Outline, values: Mapping[str, Formula], stand_ins: Seque
     return Program(
         outline,
         declared,
+        words,
         rules,
         translation.steps,
         translation.reports,

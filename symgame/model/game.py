@@ -9,6 +9,7 @@ from symgame.diagnostics import Diagnostic
 from symgame.model.ending import Ending
 from symgame.model.form import Form
 from symgame.model.measures import Measure, Role
+from symgame.model.words import Words
 
 if TYPE_CHECKING:
     from symgame.model.family import Family
@@ -49,6 +50,7 @@ class Game:
     total: Formula = ZERO
     reports: tuple[str, ...] = ()  # the names whose expected values are shown beside the payoffs
     subject: str = ""  # the letter for which conditions are solved, unless the user names another
+    words: Words = field(default_factory=Words, compare=False)
     axes: tuple[Variable, ...] = ()  # the parameters that the user wants on the axes of plots
 
     @property

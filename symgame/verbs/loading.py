@@ -12,6 +12,8 @@ from symgame.algebra import Formula, Region, Variable
 from symgame.diagnostics import mistake
 from symgame.elaborate import Source
 from symgame.model.game import Game
+from symgame.model.words import Words
+from symgame.syntax.numbers import numerals_in
 from symgame.verbs.files import Text
 from symgame.verbs.table_of_verbs import Call
 
@@ -28,6 +30,10 @@ class Built:
     @property
     def title(self) -> str:
         return self.game.title
+
+    @property
+    def words(self) -> Words:
+        return self.game.words
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -67,7 +73,10 @@ def loaded(text: Text) -> Loaded:
         return Source.read(*text)
     from symgame.formats import read_efg, read_nfg
 
-    return Built((read_nfg if ending == ".nfg" else read_efg)(*text), text.name)
+    game = (read_nfg if ending == ".nfg" else read_efg)(*text)
+    return Built(
+        replace(game, words=replace(game.words, numerals=numerals_in(text.content.replace('\\"', "")))), text.name
+    )
 
 
 def with_settings(source: Loaded, call: Call) -> tuple[Loaded, Call]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from symgame.render.document import Document, Figure, PageBreak, Paragraph, Strong
+from symgame.render.document import Document, Figure, PageBreak
 from symgame.render.latex.flow import INDENT, FlowEntry, flow, written
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room
@@ -33,7 +33,9 @@ NO_SHORTHANDS = (
 def article(document: Document) -> str:
     document = with_subscripts(document)
     title = rf"{{\centering\LARGE {inline(document.title).source}\par}}\medskip" if document.title else ""
-    body = "\n\n".join(filter(None, [title, written(_without_stray_pictures(flow(document.blocks, PAGE)))])) or r"\null"
+    byline = (rf"{{\centering\large {inline(line).source}\par}}" for line in document.byline)
+    entries = _without_stray_pictures(flow(document.blocks, PAGE))
+    body = "\n\n".join(filter(None, [title, *byline, written(entries)])) or r"\null"
     return f"{engine_line(body)}{ARTICLE}\n{preamble(body)}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
@@ -51,8 +53,7 @@ def _without_stray_pictures(flowing: Iterable[FlowEntry]) -> list[FlowEntry]:
 def fragment(document: Document) -> str:
     """To `\\input`. Its first line names the packages that it needs, and its macros stay inside it."""
     document = with_subscripts(document)
-    title = [Paragraph(Strong(document.title))] if document.title else []
-    body = written(list(flow([*title, *document.blocks], COLUMN)))
+    body = written(list(flow([*document.head, *document.blocks], COLUMN)))
     used = packages(body)
     needs = rf"% Needs \usepackage{{{', '.join(used)}}}" if used else "% Needs no package."
     if engine_line(body):
