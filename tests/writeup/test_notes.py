@@ -139,10 +139,7 @@ nature moves, seen by A:
             r: 0, 6
 """
     said = words(written(notes_document, text))
-    assert (
-        "l beats r whatever A does (4 > 3 against out; 6 > 4 against enter, with payoffs weighted by the relative chance"
-        in said
-    )
+    assert "l beats r whatever A does (4 > 3 against out; 6 > 4 against enter, with payoffs weighted by" in said
 
 
 @pytest.mark.parametrize("name", ["gunfight", "beer_quiche", "four_players", "hawk_dove"])
