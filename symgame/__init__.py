@@ -9,7 +9,7 @@ TYPE_CHECKING = False  # even `typing` would lengthen the time in which the comm
 if TYPE_CHECKING:
     from typing import Any
 
-    from symgame.api import Game, Result, example_names, from_arrays, load, load_ipython_extension, parse
+    from symgame.api import Game, Result, example_names, from_arrays, load, load_ipython_extension, parse, weave
     from symgame.diagnostics import GameError, LimitError
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "load",
     "load_ipython_extension",
     "parse",
+    "weave",
 ]
 
 

@@ -25,7 +25,7 @@ class Completions(Completer):
         line = document.current_line_before_cursor
         *earlier, word = re.split(r"\s+", line.lstrip())
         facts = self.session.state.facts if self.session.state else NO_FACTS
-        if earlier[:1] in (["load"], ["save"]) or earlier[-1:] in (["-o"], ["--output"]):
+        if earlier[:1] in (["load"], ["save"], ["weave"]) or earlier[-1:] in (["-o"], ["--output"]):
             yield from PathCompleter(expanduser=True).get_completions(Document(word), complete_event)
             yield from _matching(word, example_names() if earlier[0] == "load" else ())
         elif earlier and is_command(line):

@@ -20,6 +20,7 @@ COMMANDS = {
     "undo": ("", "take back the last change", "undo"),
     "latex": ("", "print the last result as LaTeX", "latex"),
     "examples": ("[NAME] [-o FILE] [--force]", "list the bundled games, or print or write one", "examples gunfight"),
+    "weave": ("FILE -o OUT", "put answers into your own .tex, .md or .qmd", "weave lecture.tex -o lecture.pdf"),
     "help": ("[VERB]", "this list, or a verb's options", "help solve"),
     "quit": ("", "leave; so does Ctrl-D", "quit"),
 }
@@ -34,8 +35,6 @@ STATEMENT = re.compile(
 )
 # An indented line may open with a label or a name that is also a command.
 LIKE_A_RULE = re.compile(r"^\s*\w+\s*(?:[-+*/]?=|gets\b|pays\b|sees\b)|^[^=]*[:|]")
-WORD = re.compile(r"""(?:"[^"]*"|(?<!\w)'[^']*'|\S)+""")
-QUOTED = re.compile(r""""([^"]*)"|(?<!\w)'([^']*)'""")
 
 
 class Entry(NamedTuple):
@@ -107,13 +106,3 @@ def is_unfinished(text: str, has_open_game: bool = False) -> bool:
     if last.strip():
         return True
     return not has_statement(found[-1].text.splitlines()) and bool(earlier[-1].strip())
-
-
-def split_words(line: str) -> list[str]:
-    """As a shell would, but an apostrophe inside a word and a backslash are ordinary, and # starts a comment."""
-    words = []
-    for word in WORD.findall(line.translate(str.maketrans("“”", '""'))):
-        if word.startswith("#"):
-            break
-        words.append(QUOTED.sub(lambda found: found[1] or found[2] or "", word))
-    return words

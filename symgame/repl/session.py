@@ -12,14 +12,15 @@ from typing import Any
 from symgame.diagnostics import Diagnostic, GameError, mistake, past_limit
 from symgame.render.screen import printable
 from symgame.repl import editor
-from symgame.repl.entries import ALIASES, COMMANDS, NAMES, Entry, entries, opens_game, split_words
+from symgame.repl.entries import ALIASES, COMMANDS, NAMES, Entry, entries, opens_game
 from symgame.repl.help import help_text
 from symgame.repl.state import State
 from symgame.verbs import examples
-from symgame.verbs.arguments import read_call, suggestion, with_profile
+from symgame.verbs.arguments import read_call, split_words, suggestion, with_profile
 from symgame.verbs.files import FORCE_OR_RENAME, Draft, Text, example_names, path_of, read_text, real_ending, write_file
 from symgame.verbs.running import Output, failure, job, progress, run_call, screen_of, show, time_limit
 from symgame.verbs.table_of_verbs import VERBS
+from symgame.verbs.weave import command_line as weave
 from symgame.verbs.worker import OutOfTime, Worker
 
 
@@ -145,6 +146,10 @@ class Session:
 
     def _examples(self, words: Sequence[str]) -> Output:
         return Output(examples.answer(words) or "Wrote the example.\n")
+
+    def _weave(self, words: Sequence[str]) -> Output:
+        output = weave.answer(words, self.worker)
+        return output if output.status else output._replace(text="Wrote the document.\n")
 
     def _help(self, words: Sequence[str]) -> Output:
         return Output(help_text(words))

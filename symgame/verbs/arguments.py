@@ -2,6 +2,7 @@
 
 import argparse
 import difflib
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NoReturn
@@ -10,11 +11,23 @@ from symgame.diagnostics import GameError, mistake
 from symgame.verbs.table_of_verbs import SHARED, VERBS, Call, Option, Verb
 
 NUMBERS = {"timeout": float, "budget": int}
+WORD = re.compile(r"""(?:"[^"]*"|(?<!\w)'[^']*'|\S)+""")
+QUOTED = re.compile(r""""([^"]*)"|(?<!\w)'([^']*)'""")
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise mistake(message.removeprefix("argument "), hint=f"see {self.prog} --help")
+
+
+def split_words(line: str) -> list[str]:
+    """As a shell would, but an apostrophe inside a word and a backslash are ordinary, and # starts a comment."""
+    words = []
+    for word in WORD.findall(line.translate(str.maketrans("“”", '""'))):
+        if word.startswith("#"):
+            break
+        words.append(QUOTED.sub(lambda found: found[1] or found[2] or "", word))
+    return words
 
 
 def parser_for(verb: Verb, usage: str) -> argparse.ArgumentParser:

@@ -56,14 +56,18 @@ def read_text(name: str) -> Text:
     if os.path.isdir(path):
         raise mistake(f"{name} is a folder", hint="name a .game, .nfg or .efg file")
     try:
-        with open(path, "rb") as file:
-            return _game_text(_decoded(file, name), name)
+        return _game_text(read_file(name), name)
     except FileNotFoundError:
         beside = [str(other) for ending in ("game", "nfg", "efg") for other in Path(name).parent.glob(f"*.{ending}")]
         hint = suggestion(name, [*beside, *example_names()]) or "`examples` lists the bundled games"
         raise mistake(f"there is no file or example “{name}”", hint=hint) from None
     except OSError as error:
         raise mistake(f"{name} cannot be read: {error.strerror}") from None
+
+
+def read_file(name: str) -> str:
+    with path_of(name).open("rb") as file:
+        return _decoded(file, name)
 
 
 def file_of(text: Text) -> str | None:
@@ -112,9 +116,13 @@ def check_writable(path: Path) -> None:
         raise mistake(f"{path} cannot be written: permission denied")
 
 
-def check_not_input(path: Path, input_file: str | None) -> None:
+def is_same_file(path: Path, other: str | Path) -> bool:
     """It compares the files themselves, so a link or another spelling makes no difference."""
-    if input_file and os.path.exists(path) and os.path.exists(input_file) and os.path.samefile(path, input_file):
+    return os.path.exists(path) and os.path.exists(other) and os.path.samefile(path, other)
+
+
+def check_not_input(path: Path, input_file: str | None) -> None:
+    if input_file and is_same_file(path, input_file):
         raise mistake(f"{path} is the file that the game was read from, and was left as it was", hint=ANOTHER_NAME)
 
 

@@ -23,7 +23,7 @@ from symgame.verbs.table_of_verbs import Call
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
 
-ENDINGS = ("tex", "pdf", "svg", "png", "json", "txt")
+ENDINGS = ("tex", "pdf", "md", "svg", "png", "json", "txt")
 IMAGE_ENDINGS = ("svg", "png")
 GAME_ENDINGS = ("game", "nfg", "efg")
 PICTURE_VERBS = ("tree", "plot")
@@ -44,6 +44,8 @@ def ending_of(call: Call) -> str:
         raise mistake(
             f"--{'json' if call.json else 'latex'} does not go with a .{ending} file", hint=f"end it in .{asked}"
         )
+    if call.beamer and ending == "md":
+        raise mistake("--beamer does not go with a .md file", hint="end it in .tex or .pdf")
     if ending in IMAGE_ENDINGS and call.verb not in PICTURE_VERBS:
         raise mistake(f"{call.verb} makes no picture", hint="use `tree` or `plot`, or write a .pdf")
     return ending
@@ -108,8 +110,16 @@ def written(report: Report, ending: str, screen: Screen) -> str:
 
     call, document = report.call, document_of(report)
     if (call.latex or call.verb == "notes") and not (call.bare or call.beamer):
-        document = with_labels(document, f"{slug(report.game.title or ' '.join(report.game.players))}:{call.verb}")
+        document = with_labels(document, label_stem(report))
+    if ending == "md":
+        from symgame.render.pandoc import standalone
+
+        return standalone(document)
     return (latex.fragment if call.latex else latex.slides if call.beamer else latex.article)(document)
+
+
+def label_stem(report: Report) -> str:
+    return f"{slug(report.game.title or ' '.join(report.game.players))}:{report.call.verb}"
 
 
 def save(report: Report, call: Call) -> None:

@@ -9,9 +9,11 @@ from symgame.verbs.arguments import parser_for, read_call, suggestion, with_prof
 from symgame.verbs.files import Draft, example_names, read_text
 from symgame.verbs.running import Output, run_call
 from symgame.verbs.table_of_verbs import VERBS, Verb
+from symgame.verbs.weave import command_line as weave
 from symgame.verbs.worker import Worker
 
 HELP = ("-h", "--help")
+GAMELESS = {"weave": weave, "examples": examples}  # the verbs that start from no game
 
 
 def respond(first: str, rest: Sequence[str]) -> Output:
@@ -20,14 +22,19 @@ def respond(first: str, rest: Sequence[str]) -> Output:
 
         return Output(f"symgame {version('symgame')}\n")
     if first in (*HELP, "help"):
-        if rest and rest[0] == "examples":
-            return Output(examples.HELP)
+        if rest and rest[0] in GAMELESS:
+            return Output(GAMELESS[rest[0]].HELP)
         return Output(verb_help(VERBS[rest[0]]) if rest and rest[0] in VERBS else overview())
+    if first in GAMELESS and set(HELP) & set(rest):
+        return Output(GAMELESS[first].HELP)
     if first == "examples":
-        return Output(examples.HELP if set(HELP) & set(rest) else examples.answer(rest))
+        return Output(examples.answer(rest))
+    if first == "weave":
+        with Worker() as worker:
+            return weave.answer(rest, worker)
     if first not in VERBS:
         is_game = os.path.isfile(first) or first in example_names()
-        hint = f"did you mean: symgame solve {first}" if is_game else suggestion(first, [*VERBS, "examples"])
+        hint = f"did you mean: symgame solve {first}" if is_game else suggestion(first, [*VERBS, *GAMELESS])
         raise mistake(f"there is no verb “{first}”", hint=hint or "see symgame --help")
     verb = VERBS[first]
     if set(HELP) & set(rest):
@@ -49,7 +56,8 @@ def verb_help(verb: Verb) -> str:
 
 
 def overview() -> str:
-    summaries = {name: verb.summary for name, verb in VERBS.items()} | {"examples": examples.SUMMARY}
+    summaries = {name: verb.summary for name, verb in VERBS.items()}
+    summaries |= {name: module.SUMMARY for name, module in GAMELESS.items()}
     return "\n".join(
         [
             "usage: symgame VERB FILE [options]",

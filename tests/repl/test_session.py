@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 import symgame
-from symgame.repl.entries import COMMANDS, entries, is_unfinished, split_words
+from symgame.repl.entries import COMMANDS, entries, is_unfinished
 from symgame.repl.session import Session
+from symgame.verbs.arguments import split_words
 from symgame.verbs.files import example_names, example_text
 from symgame.verbs.table_of_verbs import VERBS
 from symgame.verbs.worker import Worker

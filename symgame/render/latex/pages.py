@@ -42,5 +42,10 @@ def fragment(document: Document) -> str:
     needs = rf"% Needs \usepackage{{{', '.join(used)}}}" if used else "% Needs no package."
     if engine_line(body):
         needs += "  % Run xelatex: pdflatex has no font for some of the text."
+    return f"{needs}\n{grouped(body, *macros(body))}"
+
+
+def grouped(body: str, *definitions: str) -> str:
+    """With our settings, which end with it."""
     settings = r"\par\begingroup\parindent0pt\parskip\medskipamount\sloppy\emergencystretch\linewidth"
-    return "\n".join([needs, settings, NO_SHORTHANDS, *macros(body), "", body, "", r"\par\endgroup", ""])
+    return "\n".join([settings, NO_SHORTHANDS, *definitions, "", body, "", r"\par\endgroup", ""])

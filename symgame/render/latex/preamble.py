@@ -4,6 +4,8 @@ from symgame.render.latex import scripts
 
 # Each macro may use those below it.
 MACROS = {
+    r"\sgheading": r"\providecommand\sgheading[1]{\par\smallskip\textbf{#1}\sgkeep}",
+    r"\sgsubheading": r"\providecommand\sgsubheading[1]{\par\textit{\let\boldmath\relax#1}\sgkeep}",
     r"\sgcentred": r"\providecommand\sgcentred[1]{\par\smallskip{\centering\sgfit{#1}\par}\smallskip}",
     r"\sgfigure": r"""\providecommand\sgfigure[2]{\par\medskip{\centering\sgfit{#1}\par\nopagebreak\smallskip
   \parskip0pt\small\advance\leftskip.04\linewidth\advance\rightskip.04\linewidth

@@ -1,16 +1,26 @@
-"""Runs pdflatex, or xelatex if the text needs it, in a temporary folder, with no shell escape."""
+"""Runs pdflatex, or xelatex if the text needs it, with no shell escape. It writes only in a temporary folder."""
 
 import itertools
+import os
 import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from symgame.diagnostics import mistake, past_limit
-from symgame.render.latex.scripts import NEEDS_XELATEX, font_advice
+from symgame.diagnostics import Diagnostic, GameError, Place, mistake, past_limit
+from symgame.render.latex.scripts import font_advice
 
 SECONDS = 300
+MOST_RUNS = 4
+OPTIONS = ("-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "-file-line-error", "-recorder")
+CONFINED = {"openin_any": "p", "openout_any": "p"}  # no file by `..` or by an absolute path
+OUTSIDE = "TeX reads only from the document's folder; for more, write a .tex file and run it yourself"
+ASKS_FOR_XELATEX = re.compile(
+    r"^% *!TeX (?:TS-)?program *= *(?:xe|lua)latex|^\\usepackage[^%\n]*\b(?:fontspec|polyglossia)\b", re.I | re.M
+)
 INSTALL = "install TeX Live, MacTeX or MiKTeX; on Debian or Ubuntu, apt install"
 ADVICE = {
     "pdflatex": f"{INSTALL} texlive-latex-base texlive-latex-recommended texlive-pictures",
@@ -20,32 +30,90 @@ ADVICE = {
 
 def pdf(tex: str, path: Path) -> bytes:
     """The PDF that is meant for `path`. Nothing is written there: only, if TeX is missing, the source beside it."""
-    engine = "xelatex" if tex.startswith(NEEDS_XELATEX) else "pdflatex"
-    if not shutil.which(engine):
-        kept = _keep(tex, path, engine)
-        raise mistake(f"{engine} was not found, so the LaTeX is kept in {kept}", hint=ADVICE[engine])
-    with tempfile.TemporaryDirectory(prefix="symgame-") as folder:
-        source = Path(folder, "document.tex")
-        source.write_text(tex, encoding="utf-8")
-        _run(source, engine)
+    engine = _engine(tex, path)
+    with _scratch_copy(tex, "document") as source:
+        _run(source, engine, source.parent)
         return source.with_suffix(".pdf").read_bytes()
 
 
-def _run(source: Path, engine: str) -> None:
-    command = [engine, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", source.name]
+def typeset(tex: str, path: Path, original: Path) -> tuple[bytes, list[Diagnostic]]:
+    """As `pdf`, for an author's document, with TeX's warnings about references.
+
+    TeX reads the files beside the original, and runs until the references settle.
+    """
+    engine, folder = _engine(tex, path), original.parent.resolve()
+    # Under the original's name, TeX finds the bibliography that the author has made.
+    with _scratch_copy(tex, original.stem if re.fullmatch(r"\w[\w-]*", original.stem) else "document") as source:
+        for chapter in re.findall(r"\\include\{([\w/-]+/)", tex):  # TeX makes no folder for a chapter's .aux
+            Path(source.parent, chapter.lstrip("/")).mkdir(parents=True, exist_ok=True)
+        for run in range(MOST_RUNS):
+            log = _run(source, engine, folder)
+            _check_inputs(source.with_suffix(".fls"), folder)
+            if run and "Rerun" not in log:
+                break
+        undefined = re.findall(r"Warning: (Reference|Citation) [`'](.*)' on page .* undefined", log)
+        warnings = [Diagnostic(f"the {kind.lower()} “{key}” is undefined") for kind, key in undefined]
+        return source.with_suffix(".pdf").read_bytes(), warnings
+
+
+def _engine(tex: str, path: Path) -> str:
+    engine = "xelatex" if ASKS_FOR_XELATEX.search(tex) else "pdflatex"
+    if not shutil.which(engine):
+        kept = _keep(tex, path, engine)
+        raise mistake(f"{engine} was not found, so the LaTeX is kept in {kept}", hint=ADVICE[engine])
+    return engine
+
+
+@contextmanager
+def _scratch_copy(tex: str, name: str) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="symgame-") as folder:
+        source = Path(folder, f"{name}.tex")
+        source.write_text(tex, encoding="utf-8")
+        yield source
+
+
+def _run(source: Path, engine: str, folder: Path) -> str:
+    """Runs in the folder, but writes only beside the source. Returns what TeX printed."""
+    command = [engine, *OPTIONS, f"-output-directory={source.parent}", source.as_posix()]
+    settings = os.environ | CONFINED | {"TEXMFOUTPUT": source.parent.as_posix(), "max_print_line": "10000"}
     try:
         done = subprocess.run(
-            command, cwd=source.parent, stdin=subprocess.DEVNULL, capture_output=True, timeout=SECONDS, check=False
+            command,
+            cwd=folder,
+            env=settings,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=SECONDS,
+            check=False,
         )
     except subprocess.TimeoutExpired:
         raise past_limit(f"{engine} took more than {SECONDS} seconds", hint="write a .tex file and run it") from None
+    log = done.stdout.decode(errors="replace")
     if done.returncode or not source.with_suffix(".pdf").exists():
-        cause = re.search(r"^! (.*)", done.stdout.decode(errors="replace"), re.MULTILINE)
-        said = cause[1].strip() if cause else f"exit status {done.returncode}"
-        if lacking := re.search(r'no installed font has "([^"]+)', said):
-            raise mistake(f"no installed font has “{lacking[1]}”", hint=font_advice(lacking[1][0]))
-        hint = ADVICE[engine] if "not found" in said else "write a .tex file to see the source"
-        raise mistake(f"{engine} failed: {said}", hint=hint)
+        raise _failure(log, source, engine, done.returncode)
+    return log
+
+
+def _failure(log: str, source: Path, engine: str, status: int) -> GameError:
+    cause = re.search(r"^(?:!|(\S[^\n]*?\.\w+):(\d+):) (.*)", log, re.MULTILINE)
+    said = cause[3].strip() if cause else "it made no page" if "No pages" in log else f"exit status {status}"
+    if lacking := re.search(r'no installed font has "([^"]+)', said):
+        return mistake(f"no installed font has “{lacking[1]}”", hint=font_advice(lacking[1][0]))
+    if cause and cause[1] and not Path(cause[1]).is_absolute():
+        said += f" ({cause[1].removeprefix('./')}, line {cause[2]})"
+    if re.search(r"\.(?:sty|cls)' not found|^Font .* not found", said):
+        hint = ADVICE[engine]
+    else:
+        hint = OUTSIDE if "not found" in said else "write a .tex file to see the source"
+    line = re.search(rf"{re.escape(source.as_posix())}:(\d+):", log)
+    return mistake(f"{engine} failed: {said}", Place(int(line[1]), 1) if line else None, hint)
+
+
+def _check_inputs(record: Path, folder: Path) -> None:
+    """TeX refuses a path that leaves the folder, but follows a link that does."""
+    for name in re.findall(r"(?m)^INPUT (.*)", os.fsdecode(record.read_bytes()).replace("\r", "")):
+        if not os.path.isabs(name) and not (folder / name).resolve().is_relative_to(folder):
+            raise mistake(f"{name.removeprefix('./')} lies outside the document's folder", hint=OUTSIDE)
 
 
 def _keep(tex: str, path: Path, engine: str) -> Path:

@@ -63,6 +63,8 @@ _SPELLED = {
     **{raised: f"$^{digit}$" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
     **{lowered: f"$_{digit}$" for digit, lowered in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
+# Those past ASCII that are set as mathematics.
+SIGNS = {character: source for character, source in _SPELLED.items() if source[0] == "$" and not character.isascii()}
 _LOOKALIKES = {
     **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo")),
     "£": r"{\usefont{OT1}{cmr}{m}{it}\symbol{36}}",
