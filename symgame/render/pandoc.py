@@ -12,8 +12,8 @@ from functools import reduce
 from itertools import chain, repeat
 
 from symgame.render import document as d
-from symgame.render.latex import mathematics
 from symgame.render.latex.inline import inline as measured
+from symgame.render.latex.maths import Style, formula, without_breaks
 from symgame.render.latex.pages import PAGE
 from symgame.render.latex.subscripts import with_subscripts
 from symgame.render.latex.tabular import LINKS, fits
@@ -55,7 +55,8 @@ def _inline(content: d.Inline) -> str:
             escaped = (SIGNS.get(piece, "\\" + piece) if i % 2 else piece for i, piece in enumerate(pieces))
             return reduce(_side_by_side, escaped)
         case d.Math(notation):
-            return "$" + mathematics(notation).replace("|", r"\vert{}").strip() + "$"
+            # Flat fractions, since a stacked one cannot wrap in a cell, and there is no knowing the width.
+            return "$" + without_breaks(formula(notation, Style.LINE)).replace("|", r"\vert{}").strip() + "$"
         case d.Emphasis(inner):
             return _between("*", _inline(inner))
         case d.Strong(inner):
@@ -76,7 +77,8 @@ def _between(mark: str, text: str) -> str:
 
 
 def _side_by_side(left: str, right: str) -> str:
-    return left + APART + right if re.fullmatch(r"\$[\d$]|\*\*", left[-1:] + right[:1]) else left + right
+    touches = re.fullmatch(r"\$[\d$]|\*\*", left[-1:] + right[:1]) and not left.endswith("\\$")
+    return left + APART + right if touches else left + right
 
 
 def _blocks(blocks: Sequence[d.Block], depth: int) -> str:

@@ -48,10 +48,9 @@ def weave(source: str, output: str, worker: Worker) -> Woven:
     passages: dict[Command, jobs.Passage] = {}
     warnings = [] if marks else [Diagnostic("there is no command to run", hint="see weave --help", source=source)]
     for command, (game, call) in _read(manuscript, marks, path).items():
-        stems = [passage.stem for passage in passages.values()]
-        arguments = (call, _writer(manuscript, command, is_pdf), stems)
+        write = _writer(manuscript, command, is_pdf)
         try:
-            passage = passages[command] = _run(worker, game, *arguments)
+            passage = passages[command] = _run(worker, game, call, write, list(passages.values()))
         except GameError as error:
             raise type(error)(*_placed(error.diagnostics, manuscript, command)) from None
         except Fault as fault:
@@ -108,9 +107,9 @@ def _writer(manuscript: Manuscript, command: Command, is_pdf: bool) -> jobs.Writ
     return partial(hosted.passage, room=hosted.room_in(manuscript.text))
 
 
-def _run(worker: Worker, game: Text, call: Call, write: jobs.Writer, stems: Sequence[str]) -> jobs.Passage:
-    whole = partial(jobs.answer, game, call, write, stems)
-    return in_time(worker, call, whole, lambda kept: partial(jobs.answer_in_part, kept, call, write, stems))
+def _run(worker: Worker, game: Text, call: Call, write: jobs.Writer, earlier: list[jobs.Passage]) -> jobs.Passage:
+    whole = partial(jobs.answer, game, call, write, earlier)
+    return in_time(worker, call, whole, lambda kept: partial(jobs.answer_in_part, kept, call, write, earlier))
 
 
 def _placed(diagnostics: Iterable[Diagnostic], manuscript: Manuscript, command: Command) -> list[Diagnostic]:
