@@ -180,11 +180,13 @@ class Source:
 
     @property
     def form(self) -> Form:
+        if self.program.repetition:
+            return Form.REPEATED
         if self.program.has_types:
             return Form.TYPES
         if self.program.expansion and self.program.expansion.symbolic:
             return Form.GROUP
-        return Form.CONTINUOUS if self.program.has_intervals else Form.FINITE
+        return self.program.round_form
 
     def build(self) -> Game:
         build = self.form.module("elaborate", "build").build

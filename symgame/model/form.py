@@ -10,6 +10,7 @@ class Form(StrEnum):
     CONTINUOUS = "continuous"
     TYPES = "types"
     GROUP = "group"  # of a size that is a letter
+    REPEATED = "repeated"
 
     @property
     def words(self) -> str:
@@ -19,6 +20,7 @@ class Form(StrEnum):
             Form.CONTINUOUS: "a game with intervals",
             Form.TYPES: "a game with continuous types",
             Form.GROUP: "a group whose size has no value",
+            Form.REPEATED: "a repeated game",
         }[self]
 
     @property

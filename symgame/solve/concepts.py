@@ -59,6 +59,12 @@ class Definition(NamedTuple):
     on_tables: bool = False  # whether it is defined on a table alone, and so has a working of its own
 
 
+def _on_tables(title: str, module: str) -> Definition:
+    solving, working = f"solve.tables.{module}", f"working.tables.{module}"
+    methods = Methods(f"{solving}.solve", f"{solving}.check", f"{working}.explain", f"{working}.explain_check")
+    return Definition(title, {Form.FINITE: methods}, in_subgames=False, on_tables=True)
+
+
 _BY_SUPPORTS = Methods(
     "solve.equilibria.solve",
     "solve.check.check",
@@ -79,14 +85,6 @@ _BY_BELIEFS = Methods(
 )
 _WITH_BELIEFS = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_BELIEFS}
 _BY_STAND_INS = _BY_STAGES._replace(explain_check="working.equilibria.explain_check")
-
-
-def _on_tables(title: str, module: str) -> Definition:
-    solving, working = f"solve.tables.{module}", f"working.tables.{module}"
-    methods = Methods(f"{solving}.solve", f"{solving}.check", f"{working}.explain", f"{working}.explain_check")
-    return Definition(title, {Form.FINITE: methods}, in_subgames=False, on_tables=True)
-
-
 _BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES, Form.GROUP: _BY_STAND_INS, Form.TYPES: _BY_STAGES}
 CONCEPTS = {
     Concept.SPE: Definition("subgame-perfect", _BOTH, in_subgames=True),
@@ -94,8 +92,8 @@ CONCEPTS = {
     Concept.PBE: Definition(
         "perfect Bayesian", {**_WITH_BELIEFS, Form.TYPES: _BY_STAGES}, in_subgames=True, has_beliefs=True
     ),
+    Concept.SEQUENTIAL: Definition("sequential", _WITH_BELIEFS, in_subgames=True, has_beliefs=True, consistent=True),
     Concept.ESS: _on_tables("evolutionarily stable", "stability"),
     Concept.PERFECT: _on_tables("trembling-hand perfect", "perfection"),
     Concept.CORRELATED: _on_tables("correlated", "correlation"),
-    Concept.SEQUENTIAL: Definition("sequential", _WITH_BELIEFS, in_subgames=True, has_beliefs=True, consistent=True),
 }

@@ -26,6 +26,7 @@ FORMS = {
     "date": 'date "Spring term"',
     "story": 'story "Two firms sell at the price $p$."',
     "letters": "letters p, q",
+    "repeat": "repeat 3 times:` or `repeat forever, discounted by d:",
     "players": "players Ann, Bob",
     "param": "param p in (0, 1)",
     "integer": "integer param n >= 1",
@@ -96,6 +97,7 @@ _WANTED = {
     "_TO": "`to`",
     "_OF": "`of`",
     "_BY": "`by`",
+    "_TIMES": "`times`",
 }
 
 

@@ -74,6 +74,7 @@ class Report(ABC):
 def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
     """Runs the call's verb on the game that was built from the source."""
     call.check_applies(game.form)
+    game.check_takes(call.verb)
     check_subjects(source, game, call)
     game = game if call.axes is None else replace(game, axes=axes_of(game, call.axes))
     with advice_for(call, bool(game.parameters)), limits_as_errors(Work(work.budget, work.on_progress)):

@@ -189,7 +189,7 @@ def test_the_output_replaces_neither_the_document_nor_a_game(weave, target):
 
 
 def test_an_incomplete_answer_is_said_to_be_so_and_replaces_nothing(weave):
-    text = block("symgame", "solve gunfight --budget 300")
+    text = block("symgame", "solve gunfight --budget 20")
     status, remarks = weave("a.md", text, "out.md")
     assert (status, "line 2: the answer is incomplete" in remarks, "ncomplete" in read("out.md")) == (3, True, True)
     Path("out.md").write_text("old")

@@ -7,8 +7,9 @@ import pytest
 
 import symgame
 
-LARGE = ("le_her", "leduc_poker")
-SIGNALLING = ("spence", "limit_pricing")
+OPTIONS = dict.fromkeys(("le_her", "leduc_poker", "counters"), "--one")
+OPTIONS |= {"played_twice": "--pure", "inspections": "--set a=1/2,b=1"}
+OPTIONS |= dict.fromkeys(("spence", "limit_pricing"), "--concept pbe")
 
 
 @pytest.fixture
@@ -24,8 +25,7 @@ def latex(tmp_path, tex_tools):
 
 @pytest.mark.parametrize("name", symgame.example_names())
 def test_notes(latex, typeset, name):
-    options = ["--one"] if name in LARGE else ["--concept", "pbe"] if name in SIGNALLING else []
-    page = typeset(latex("notes", name, *options))
+    page = typeset(latex("notes", name, *OPTIONS.get(name, "").split()))
     assert all(page.shows(player) for player in symgame.load(name).players)
 
 

@@ -1,0 +1,44 @@
+"""A repeated game in which every play ends, written out as one game with a node for each history."""
+
+from dataclasses import replace
+
+from symgame.diagnostics import past_limit
+from symgame.elaborate.rounds import Schedule
+from symgame.elaborate.source import Source
+from symgame.model.ending import State
+from symgame.model.game import Game
+from symgame.model.repeated.game import RepeatedGame
+from symgame.syntax.lines import locating
+
+MOST_PLAYS = 20_000
+
+
+def plays_in(game: RepeatedGame) -> int:
+    """How many there are, or some number past `MOST_PLAYS`."""
+    ended, played, parts = 0, 0, [(game.opening, 1)]
+    while parts:
+        ways: dict[State, int] = {}
+        for part, before in parts:
+            for ending in part.endings:
+                if ending.next is None:
+                    ended += before
+                else:
+                    ways[ending.next] = ways.get(ending.next, 0) + before
+        if (so_far := ended + sum(ways.values())) > MOST_PLAYS or played > MOST_PLAYS:
+            return max(so_far, played)
+        following = game.closings if played == game.count else game.rounds
+        played, parts = played + 1, [(following[state], count) for state, count in ways.items()]
+    return ended
+
+
+def unrolled(source: Source, game: RepeatedGame, purpose: str, hint: str) -> Game:
+    """`purpose` says what needs the tree, as in "--concept nash"."""
+    with locating(source.text, source.name):
+        if plays_in(game) > MOST_PLAYS:
+            message = f"{purpose} needs the whole tree, which passes the limit of {MOST_PLAYS:,} plays"
+            raise past_limit(message, game.place, hint)
+        program = replace(source.program, schedule=Schedule(game.count, game.discounts))
+        assemble = game.round_form.module("elaborate", "build").assemble
+        whole, _ = assemble(program, source.names_with(()), game.parameters, game.domain)
+    tree: Game = replace(whole, title=game.title, warnings=game.warnings, zero_sum=game.zero_sum, total=game.total)
+    return tree
