@@ -10,10 +10,12 @@ from symgame.elaborate.groups.roster import Group
 from symgame.elaborate.names import dependent_names
 from symgame.elaborate.program import Program
 from symgame.elaborate.reach import Reach, unreached_by
+from symgame.elaborate.repeated.automata import strategies_of
 from symgame.elaborate.rounds import Repetition
 from symgame.elaborate.scope import Compute, Scope, needs_values
 from symgame.elaborate.steps import DrawNumber
 from symgame.model.ending import State, Value
+from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame, Round, has_cycle
 from symgame.syntax import limits, tree
 from symgame.syntax.slips import quoted
@@ -33,6 +35,8 @@ class _Parts:
         assemble = self.program.round_form.module("elaborate", "build").assemble
         names = {**self.values, **dict(state)}
         game, walks = assemble(replace(self.program, start=start), names, self.parameters, self.domain)
+        if (expansion := self.program.expansion) and expansion.symbolic:
+            game = Form.GROUP.module("elaborate", "build").with_copies(game, expansion, {})
         self.walks += walks
         self.nodes += walks[0].nodes
         return Round(replace(game, zero_sum=game.zero_sum and not game.total, total=ZERO))
@@ -73,7 +77,7 @@ def build(
     if mistakes := unreached_by(parts.walks, program, narrowed):
         raise GameError(*mistakes)
     games = [each.game for each in (opening, *rounds.values(), *closings.values())]
-    return RepeatedGame(
+    game = RepeatedGame(
         tuple(declared.players),
         parameters,
         domain,
@@ -93,6 +97,7 @@ def build(
         discounts=tuple(discounts if discounts[1:] else discounts * len(declared.players)),
         place=repetition.statement.place,
     )
+    return replace(game, strategies=strategies_of(program, game))
 
 
 def _check_group(group: Group, values: Mapping[str, Formula], domain: Region, program: Program) -> None:
