@@ -139,7 +139,7 @@ def test_an_answer_stays_in_its_list_or_quotation(weave, margin):
         ('solve "HERE/outside.game"', "outside the document's folder"),
         ("compare entry.game ../outside.game", "outside the document's folder"),
         ("compare entry.game", "one other game"),
-        ("solve entry.game --set z=1", "z"),
+        ("solve entry.game --set z=1", "“z”"),
         ("table cournot", "does not apply"),
     ],
 )
@@ -250,8 +250,14 @@ def test_markdown_is_compiled_too(weave):
     assert re.search("Mine.*enter.*13.*gunslinger", text_of("out.pdf"))
 
 
+def test_the_lecture_in_the_manual_has_its_three_results():
+    assert symgame.weave(LECTURE / "lecture.tex", "lecture.tex")
+    results = (r"\dfrac{2}{6 - g}", "a^{2}/9", r"d \geq \dfrac{g - 4}{g - 2}")
+    assert [result for result in results if result not in read("lecture.tex")] == []
+
+
 @needs_tex
 def test_the_lecture_in_the_manual_builds(capsys):
     assert main(["weave", str(LECTURE / "lecture.tex"), "-o", "lecture.pdf"]) == 0
     assert capsys.readouterr().err == ""
-    assert re.search("Table 1.*Figure 1.*Stackelberg|Table 1.*Figure 1.*trigger", text_of("lecture.pdf"), re.IGNORECASE)
+    assert re.search("as Table 1 shows.*a/3.*Figure 1: .*trigger strategies", text_of("lecture.pdf"))

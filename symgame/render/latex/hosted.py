@@ -2,7 +2,7 @@
 
 import re
 
-from symgame.render.document import Document
+from symgame.render.document import Document, Heading
 from symgame.render.latex.flow import flow, written
 from symgame.render.latex.measure import Room
 from symgame.render.latex.pages import COLUMN, grouped
@@ -22,7 +22,8 @@ def room_in(host: str) -> Room:
 def passage(document: Document, room: Room) -> str:
     """It defines no macro, so it may stand in a frame. Its headings open no sections, as those are the author's."""
     document = with_subscripts(document)
-    body = written(list(flow([*document.head, *document.blocks], room)))
+    title = [Heading(document.title, 2)] if document.title else []
+    body = written(list(flow([*title, *document.blocks], room)))
     return grouped(re.sub(r"(?m)^\\(sub)?(?:sub)?section\*", r"\\sg\1heading", body))
 
 

@@ -62,7 +62,7 @@ class Manuscript:
 
     def at(self, line: int, diagnostic: Diagnostic) -> Diagnostic:
         """The diagnostic, placed at this line. One that has a place in a game's file keeps that too."""
-        if diagnostic.place and diagnostic.excerpt and diagnostic.source not in ("", diagnostic.excerpt):
+        if diagnostic.source not in ("", diagnostic.excerpt) and not diagnostic.source.startswith("--"):
             return replace(diagnostic, source=f"{self.name}, line {line}: {diagnostic.source}")
         typed = self.text.split("\n")[line - 1].strip()
         return replace(diagnostic, place=Place(line, 1, len(typed)), source=self.name, excerpt=typed)
