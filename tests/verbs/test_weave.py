@@ -139,7 +139,7 @@ def test_an_answer_stays_in_its_list_or_quotation(weave, margin):
         ('solve "HERE/outside.game"', "outside the document's folder"),
         ("compare entry.game ../outside.game", "outside the document's folder"),
         ("compare entry.game", "one other game"),
-        ("solve entry.game --set z=1", "“z”"),
+        ("solve entry.game --set z=1", "`z` is not a parameter"),
         ("table cournot", "does not apply"),
     ],
 )
@@ -220,6 +220,8 @@ def test_a_command_may_stand_in_a_frame(weave):
     body = "\\begin{frame}{Mine}\n% symgame: solve entry.game --set c=4\n\\end{frame}"
     assert weave("a.tex", article(body, kind="beamer"), "out.pdf") == (0, "")
     assert re.search("Mine.*enter.*13", text_of("out.pdf"))
+    overfull = body.replace("entry.game --set c=4", "chicken --steps")
+    assert "line 5: this frame runs off" in weave("a.tex", article(overfull, kind="beamer"), "out.pdf")[1]
 
 
 @needs_tex

@@ -16,7 +16,8 @@ from symgame.render.latex.scripts import font_advice
 SECONDS = 300
 MOST_RUNS = 4
 OPTIONS = ("-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "-file-line-error", "-recorder")
-CONFINED = {"openin_any": "p", "openout_any": "p"}  # no file by `..` or by an absolute path
+# No file by `..` or by an absolute path, no log of fonts in the current folder, and no message cut into lines.
+SETTINGS = {"openin_any": "p", "openout_any": "p", "MISSFONT_LOG": "0", "max_print_line": "10000"}
 OUTSIDE = "TeX reads only from the document's folder; for more, write a .tex file and run it yourself"
 ASKS_FOR_XELATEX = re.compile(
     r"^% *!TeX (?:TS-)?program *= *(?:xe|lua)latex|^\\usepackage[^%\n]*\b(?:fontspec|polyglossia)\b", re.I | re.M
@@ -37,7 +38,7 @@ def pdf(tex: str, path: Path) -> bytes:
 
 
 def typeset(tex: str, path: Path, original: Path) -> tuple[bytes, list[Diagnostic]]:
-    """As `pdf`, for an author's document, with TeX's warnings about references.
+    """As `pdf`, for an author's document, with TeX's warnings.
 
     TeX reads the files beside the original, and runs until the references settle.
     """
@@ -51,9 +52,17 @@ def typeset(tex: str, path: Path, original: Path) -> tuple[bytes, list[Diagnosti
             _check_inputs(source.with_suffix(".fls"), folder)
             if run and "Rerun" not in log:
                 break
-        undefined = re.findall(r"Warning: (Reference|Citation) [`'](.*)' on page .* undefined", log)
-        warnings = [Diagnostic(f"the {kind.lower()} “{key}” is undefined") for kind, key in undefined]
-        return source.with_suffix(".pdf").read_bytes(), warnings
+        return source.with_suffix(".pdf").read_bytes(), list(_warnings(log, tex))
+
+
+def _warnings(log: str, tex: str) -> Iterator[Diagnostic]:
+    """Those that mean that something is missing from the page."""
+    for kind, key in re.findall(r"Warning: (Reference|Citation) [`'](.*)' on page .* undefined", log):
+        yield Diagnostic(f"the {kind.lower()} “{key}” is undefined")
+    overfull = re.findall(r"Overfull \\vbox \(\d\d+\.\d+pt too high\) detected at line (\d+)", log)
+    for number, line in enumerate(tex.split("\n"), 1):
+        if r"\end{frame}" in line and str(number) in overfull:
+            yield Diagnostic("this frame runs off the slide", Place(number, 1), "open it with [allowframebreaks]")
 
 
 def _engine(tex: str, path: Path) -> str:
@@ -74,8 +83,9 @@ def _scratch_copy(tex: str, name: str) -> Iterator[Path]:
 
 def _run(source: Path, engine: str, folder: Path) -> str:
     """Runs in the folder, but writes only beside the source. Returns what TeX printed."""
-    command = [engine, *OPTIONS, f"-output-directory={source.parent}", source.as_posix()]
-    settings = os.environ | CONFINED | {"TEXMFOUTPUT": source.parent.as_posix(), "max_print_line": "10000"}
+    start = rf"\input{{\detokenize{{{source.as_posix()}}}}}"  # a temporary folder's name may hold a ~
+    command = [engine, *OPTIONS, f"-output-directory={source.parent}", f"-jobname={source.stem}", start]
+    settings = os.environ | SETTINGS | {"TEXMFOUTPUT": source.parent.as_posix()}
     try:
         done = subprocess.run(
             command,

@@ -30,7 +30,9 @@ def answer(game: Text, call: Call, write: Writer, earlier: Sequence[Passage], ch
     return _passage(compute(source_of(Draft(game), channel), call, channel), write, earlier)
 
 
-def answer_in_part(kept: Sequence[bytes], call: Call, write: Writer, earlier: Sequence[Passage], channel: Channel) -> Passage:
+def answer_in_part(
+    kept: Sequence[bytes], call: Call, write: Writer, earlier: Sequence[Passage], channel: Channel
+) -> Passage:
     return _passage(salvage(kept, call, channel), write, earlier)
 
 
