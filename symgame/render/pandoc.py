@@ -56,7 +56,8 @@ def _inline(content: d.Inline) -> str:
             return reduce(_side_by_side, escaped)
         case d.Math(notation):
             # Flat fractions, since a stacked one cannot wrap in a cell, and there is no knowing the width.
-            return "$" + without_breaks(formula(notation, Style.LINE)).replace("|", r"\vert{}").strip() + "$"
+            source = without_breaks(formula(notation, Style.LINE)).replace("|", r"\vert{}").strip()
+            return "$" + re.sub(r"[^\0-\x7f]+", r"\\text{\g<0>}", source) + "$"
         case d.Emphasis(inner):
             return _between("*", _inline(inner))
         case d.Strong(inner):
