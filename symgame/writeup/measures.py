@@ -30,7 +30,7 @@ def play_words(measures: Iterable[Measure], given: Region) -> Inline:
     """Such as: Row plays Hawk and q = a/2."""
     words: list[Inline] = []
     for role, name, value, mover in measures:
-        if role is Role.ACTION:
+        if role is Role.ACTION and written(value, given) != n.Letter(name):
             words.append(Math(n.relation(n.Letter(name), "=", written(value, given))))
         elif role is Role.CHANCE:
             words.append((f"{mover} plays ", action(name), "" if value == 1 else (" with chance ", math(value, given))))

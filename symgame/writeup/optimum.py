@@ -1,22 +1,22 @@
 """What the answer of `optimum` says for any form of game, its working, and the loss in equilibrium."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from symgame.algebra import ONE, Region, Undecided
+from symgame.algebra import ONE, Formula, Region, Undecided
+from symgame.algebra.generic import has_knife_edge
 from symgame.algebra.writing import notation as n
-from symgame.algebra.writing.notation import ALWAYS
 from symgame.algebra.writing.spelling import python
 from symgame.model.family import Family
 from symgame.model.game import Game
-from symgame.render.document import Algebra, AlgebraLine, Blocks, Code, Heading, Inline, Math, Paragraph, listed
+from symgame.render.document import Algebra, AlgebraLine, Blocks, Code, Heading, Inline, Math, Paragraph, joined, listed
 from symgame.solve.optimum import Loss, Optimum, best, losses, total_payoff
 from symgame.solve.work import Work, if_affordable
 from symgame.working.measures import GoalPiece, GoalValues
-from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns
 from symgame.writeup.json import Json
+from symgame.writeup.measures import play_words
 from symgame.writeup.narration.voice import JointWords, Told, Voice, counted, joint_words, paragraph, tell
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.textbook.conditions import condition
@@ -24,7 +24,7 @@ from symgame.writeup.textbook.formulas import math, written
 
 AnyGame = TypeVar("AnyGame", bound=Game)
 MOST_SHOWN = 12  # values or pieces in the working
-MOST_ROWS_IN_NOTES = 6
+MOST_TOLD_IN_NOTES = 5
 BUDGET_IN_NOTES = 1500
 
 
@@ -62,12 +62,9 @@ def optimum_json(optimum: Optimum, family_json: Callable[[Family[Any]], Json]) -
 
 
 def planner_sections(
-    equilibria: Sequence[Family[Any]],
-    game: Game,
-    courses: Callable[[Work], Iterable[Family[Any]]],
-    table: Callable[[Optimum], Blocks],
+    equilibria: Sequence[Family[Any]], game: Game, courses: Callable[[Work], Iterable[Family[Any]]]
 ) -> list[Section]:
-    """The optimum beside the equilibria, where that is quick to find and short to print."""
+    """The optimum beside the equilibria, away from thresholds, where that is quick to find and short to tell."""
 
     def worked() -> tuple[Optimum, list[Loss]]:
         work = Work(BUDGET_IN_NOTES)
@@ -78,29 +75,52 @@ def planner_sections(
     if not game.zero_sum and game.head_counts != (ONE,):
         with suppress(Undecided):
             found = if_affordable(BUDGET_IN_NOTES, worked)
-    if (
-        not found
-        or found[0].missing
-        or not all(0 < len(rows) <= MOST_ROWS_IN_NOTES for rows in (found[0].families, found[1]))
-    ):
+    if not found or found[0].missing:
         return []
-    optimum, rows = found
-    opening = Paragraph(("A planner who sets every move, and wants ", aim(optimum), ", chooses:"))
-    blocks = (opening, *table(optimum), *gap_blocks(optimum), *_loss_blocks(rows, game))
+    optimum, lost = found[0], [loss for loss in found[1] if _is_generic(loss.when)]
+    tops = [family for family in optimum.families if _is_generic(family.when)]
+    if not all(0 < len(rows) <= MOST_TOLD_IN_NOTES for rows in (tops, lost)):
+        return []
+    sentences = [
+        ("A planner who sets every move wants ", aim(optimum), "."),
+        *_choices(tops, game),
+        *_losses(lost, game),
+    ]
     question = ("Which play gives ", aim(optimum), "? How much of it is lost in equilibrium?")
+    blocks = (Paragraph(joined(sentences, " ")), *gap_blocks(optimum))
     return [Section(SectionName.WELFARE, "What a planner would do", blocks, question)]
 
 
-def _loss_blocks(found: Sequence[Loss], game: Game) -> Blocks:
-    if all(loss.value == loss.best for loss in found):
-        return (Paragraph("The equilibria above do just as well, so nothing is lost."),)
-    rows, sums = [], []
+def _is_generic(region: Region) -> bool:
+    return not all(map(has_knife_edge, region.cells))
+
+
+def _opening(when: Region, game: Game, words: str) -> Inline:
+    return words.capitalize() if when == Region.EVERYWHERE else ("For ", math(when, game.domain), f", {words}")
+
+
+def _choices(tops: Sequence[Family[Any]], game: Game) -> Iterator[Inline]:
+    alike: dict[tuple[Region, Formula], list[Inline]] = {}
+    for top in tops:
+        plays = alike.setdefault((top.when, game.better * top.reports[-1]), [])
+        plays.append(play_words(game.measures(top), top.when & game.domain))
+    for (when, value), plays in alike.items():
+        amount = math(value, when & game.domain)
+        yield (_opening(when, game, "the best is "), amount, ", when ", joined(plays, ", or when "), ".")
+
+
+def _losses(found: Sequence[Loss], game: Game) -> Iterator[Inline]:
     for when, payoffs, value, top in found:
         inside = when & game.domain
-        rows.append(FamilyRow(condition(when, game.domain), ALWAYS, tuple(math(x, inside) for x in payoffs)))
-        sums.append([math(x, inside) for x in (game.better * value, game.better * top, top - value)])
-    columns = [FamilyColumn("", name, own) for name, own in zip(("sum", "planner's sum", "loss"), zip(*sums))]
-    return (Paragraph("Beside that, equilibrium gives:"), family_grid(rows, [*payoff_columns(rows, game), *columns]))
+        paid = joined(math(payoff, inside) for payoff in payoffs)
+        result = ("loses ", math(top - value, inside)) if top != value else "loses nothing"
+        yield (
+            _opening(when, game, f"the equilibrium with {'costs' if game.costs else 'payoffs'} ("),
+            paid,
+            ") ",
+            result,
+            ".",
+        )
 
 
 def _pieces(steps: Sequence[GoalPiece], voice: Voice) -> Told:

@@ -39,7 +39,6 @@ from symgame.writeup.textbook.formulas import math, written
 
 MARKS = {Signs.GT: "+", Signs.LT: "−", Signs.EQ: "0"}
 KEYS = {Signs.GT: "rises", Signs.LT: "falls", Signs.EQ: "flat"}
-MOST_IN_NOTES = 2
 BUDGET_IN_NOTES = 1500
 LONGEST_IN_NOTES = 14  # terms
 
@@ -56,14 +55,14 @@ def statics_blocks(found: Statics) -> Blocks:
 
 
 def in_notes(families: Sequence[Family[Any]], game: Game) -> Blocks:
-    """For the first equilibria whose play moves with a parameter, if that is quick and the formulas are short."""
+    """For the first equilibrium whose play moves with a parameter, if that is quick and the formulas are short."""
 
     def is_telling(family: Family[Any]) -> bool:
         measures = game.measures(family.with_roots_as_functions())
         moves = (m.role in (Role.ACTION, Role.CHANCE) and depends_on(m.value, game.parameters) for m in measures)
         return not family.free and any(moves) and all(m.value.size <= LONGEST_IN_NOTES for m in measures)
 
-    chosen, blocks = [family for family in families if is_telling(family)][:MOST_IN_NOTES], list[Block]()
+    chosen, blocks = [family for family in families if is_telling(family)][:1], list[Block]()
     with suppress(Undecided):
         found = if_affordable(BUDGET_IN_NOTES, lambda: statics(chosen, game))
         for family in found.families if found and not found.missing else ():

@@ -9,15 +9,20 @@ from symgame.render.latex.flow import INDENT, FlowEntry, flow, written
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room
 from symgame.render.latex.preamble import engine_line, macros, packages, preamble
+from symgame.render.latex.run_in import with_long_lists_run_in
 from symgame.render.latex.subscripts import with_subscripts
 
-PAGE = Room(width=455, height=565, em=10)  # so that a figure fits under the title and a few lines
+PAGE = Room(width=483, height=595, em=10)  # so that a figure fits under the title and a few lines
 COLUMN = Room(width=345, height=500, em=10)  # that of LaTeX's own article, as a guess at the host's
 
 ARTICLE = rf"""\documentclass{{article}}
-\usepackage[a4paper, textwidth=16cm, textheight=24.4cm]{{geometry}}
+\usepackage[a4paper, textwidth=17cm, textheight=25.5cm, vcentering, footskip=.9cm]{{geometry}}
 \usepackage{{parskip}}
 \setlength\leftmargini{{{INDENT}em}}\setlength\leftmarginii{{{INDENT}em}}\setlength\leftmarginiii{{{INDENT}em}}
+\makeatletter
+\renewcommand\section{{\@startsection{{section}}1{{0pt}}{{-1.6ex plus -.5ex}}{{.1ex}}{{\normalfont\large\bfseries}}}}
+\renewcommand\subsection{{\@startsection{{subsection}}2{{0pt}}{{-.8ex plus -.3ex}}{{.1ex}}{{\normalfont\bfseries}}}}
+\makeatother
 \frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth
 \medmuskip=4mu plus 1mu minus 1mu \clubpenalty=9000 \widowpenalty=9000 \relpenalty=2000 \binoppenalty=3000"""
 
@@ -34,7 +39,7 @@ def article(document: Document) -> str:
     document = with_subscripts(document)
     title = rf"{{\centering\LARGE {inline(document.title).source}\par}}\medskip" if document.title else ""
     byline = (rf"{{\centering\large {inline(line).source}\par}}" for line in document.byline)
-    entries = _without_stray_pictures(flow(document.blocks, PAGE))
+    entries = _without_stray_pictures(flow(with_long_lists_run_in(document.blocks), PAGE))
     body = "\n\n".join(filter(None, [title, *byline, written(entries)])) or r"\null"
     return f"{engine_line(body)}{ARTICLE}\n{preamble(body)}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 

@@ -14,7 +14,6 @@ from symgame.working.continuous.records import LeftOut, Part, Task, Tie, TooLong
 from symgame.working.steps import Steps, every
 from symgame.writeup import statics
 from symgame.writeup.continuous.equilibria import equilibria_blocks, heading
-from symgame.writeup.continuous.optimum import play_blocks
 from symgame.writeup.continuous.plots.best_replies import reply_figures
 from symgame.writeup.continuous.plots.example import main_values
 from symgame.writeup.continuous.plots.statics import regime_map
@@ -60,7 +59,7 @@ def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Wo
             "How they move with the parameters",
             [*regimes, *statics.in_notes(answer.families, game)],
         ),
-        *([] if answer.missing else planner_sections(answer.families, game, lambda _: pure_courses(game), play_blocks)),
+        *([] if answer.missing else planner_sections(answer.families, game, lambda _: pure_courses(game))),
     ]
     return [section for section in found if section.blocks]
 

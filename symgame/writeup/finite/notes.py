@@ -35,7 +35,6 @@ from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, ever
 from symgame.writeup import statics
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks, rows_of
 from symgame.writeup.finite.introduction import concept_name
-from symgame.writeup.finite.optimum import play_blocks
 from symgame.writeup.finite.outcomes import outcomes, outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures
 from symgame.writeup.finite.plots.regimes import parameter_figures
@@ -52,6 +51,7 @@ from symgame.writeup.narration.narrator import TOPICS, letters_for, narrate
 from symgame.writeup.narration.voice import Voice, joined_up
 from symgame.writeup.optimum import planner_sections
 from symgame.writeup.plots.figures import kind_asked_for, payoff_figures
+from symgame.writeup.plots.sorts import boundaries
 from symgame.writeup.section_names import EVERY_SECTION
 from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
 from symgame.writeup.shorthand import Shorthand
@@ -59,6 +59,7 @@ from symgame.writeup.title import domain_words, who_knows_what
 
 MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
 MOST_PLAYS_DRAWN = 3
+LONG_LIST = 8  # families; of more, none is singled out for a picture or a table of signs
 MOST_NODES_IN_FULL = 60
 MOST_NODES_BESIDE_TABLES = 15  # two states of a 2 × 2 game
 
@@ -88,7 +89,8 @@ WITHOUT_MIXING = {
 def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
     """The game, the working, the equilibria, and how they move with the parameters."""
     game, letters = answer.game, _letters(answer, steps)
-    opening = () if not steps or isinstance(steps[0], Begin | Split) else (Heading("The working"),)
+    first = next((step for step in steps if step != Omitted(Gap.KNIFE_EDGES)), None)
+    opening = () if first is None or isinstance(first, Begin | Split) else (Heading("The working"),)
     working = (*_definitions(letters, game, wanted), *opening, *narrate(steps, game, 1, letters))
     sections = [
         _the_game(game),
@@ -217,8 +219,9 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
     game = answer.game
     if is_simultaneous(game.shape) or len(game.shape.nodes) > MOST_NODES_IN_BOLD or len(game.pieces) > 1:
         return
+    most = MOST_PLAYS_DRAWN if len(answer.families) <= MOST_PLAYS_DRAWN else int(len(answer.families) <= LONG_LIST)
     plain = [family for family in answer.families if not family.radicals and not equalities(family.when)]
-    for family in [family for family in plain or answer.families if not family.radicals][:MOST_PLAYS_DRAWN]:
+    for family in [family for family in plain or answer.families if not family.radicals][:most]:
         when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
         which = f"The {kind_asked_for(answer.question)}equilibrium" if _is_unique(answer) else "An equilibrium"
         caption = (which, when, ", with its play in bold.")
@@ -237,13 +240,16 @@ def _further_questions(answer: Equilibria) -> Iterator[Section]:
     yield from threat_sections(game, answer.question)
     yield from _dependence(answer, paths) if game.parameters else ()
     if not answer.missing:
-        yield from planner_sections(paths, game, partial(pure_courses, game), play_blocks)
+        yield from planner_sections(paths, game, partial(pure_courses, game))
 
 
 def _dependence(answer: Equilibria, paths: Sequence[Family]) -> Iterator[Section]:
     game = answer.game
     values = payoff_figures(answer) if game.zero_sum else []
-    if blocks := [*parameter_figures(answer), *statics.in_notes(paths, game), *values]:
+    signs = statics.in_notes(paths, game) if len(answer.families) <= LONG_LIST else ()
+    limits = boundaries([path.when for path in paths])
+    is_one_line = len(game.parameters) > 1 and len(limits) == 1  # then a map would add nothing to the table
+    if blocks := [*(() if is_one_line else parameter_figures(answer)), *signs, *values]:
         what = "the parameters" if len(game.parameters) > 1 else "the parameter"
         task = f"Show how the equilibria change with {what}."
         yield Section(SectionName.PARAMETERS, f"How they move with {what}", blocks, task)
