@@ -71,7 +71,7 @@ class NotedCorrelated(SolvedCorrelated):
         from symgame.writeup.sections import as_exercise, as_notes
 
         sections = correlated_sections(self.answer, self.steps(Work()))
-        return (as_exercise if self.call.exercise else as_notes)(self.game, sections)
+        return (as_exercise if self.call.exercise else as_notes)(self.game, sections, self.call.sections)
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.steps(Work()))}

@@ -1,7 +1,7 @@
 """The sections of a finite game's lecture notes and exercise sheet."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -50,6 +50,7 @@ from symgame.writeup.narration.narrator import TOPICS, letters_for, narrate
 from symgame.writeup.narration.voice import Voice, joined_up
 from symgame.writeup.optimum import planner_sections
 from symgame.writeup.plots.figures import kind_asked_for, payoff_figures
+from symgame.writeup.section_names import EVERY_SECTION
 from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.title import domain_words, who_knows_what
@@ -81,20 +82,20 @@ WITHOUT_MIXING = {
 }
 
 
-def notes_document(answer: Equilibria, steps: Steps) -> Document:
+def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
     """The game, the working, the equilibria, and how they move with the parameters."""
     game, letters = answer.game, _letters(answer, steps)
     opening = () if not steps or isinstance(steps[0], Begin | Split) else (Heading("The working"),)
-    working = (*_definitions(letters, game), *opening, *narrate(steps, game, 1, letters))
+    working = (*_definitions(letters, game, wanted), *opening, *narrate(steps, game, 1, letters))
     sections = [
         _the_game(game),
         Section(SectionName.WORKING, "", working),
         *_equilibria(answer, _final_question(answer)),
     ]
-    return as_notes(game, [*sections, *_further_questions(answer)])
+    return as_notes(game, [*sections, *_further_questions(answer)], wanted)
 
 
-def exercise_document(answer: Equilibria, steps: Steps) -> Document:
+def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
     """One question for each part of the working."""
     game, letters = answer.game, _letters(answer, steps)
     closing = next((i for i, step in enumerate(steps) if step == Begin(Topic.COMPLETENESS)), len(steps))
@@ -108,7 +109,7 @@ def exercise_document(answer: Equilibria, steps: Steps) -> Document:
         *_questions(later, answer, letters),
         *_further_questions(answer),
     ]
-    return as_exercise(game, sections)
+    return as_exercise(game, sections, wanted)
 
 
 def course_sections(answer: Courses, method: Sequence[Block]) -> list[Section]:
@@ -143,10 +144,10 @@ def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
     return letters_for(steps, answer.game, rows_of(answer.families, answer.game)[1])
 
 
-def _definitions(letters: Shorthand, game: FiniteGame) -> Blocks:
+def _definitions(letters: Shorthand, game: FiniteGame, wanted: Collection[str]) -> Blocks:
     if not letters.polynomials:  # the caption of a card game's tree has said what N is
         has_deck = any(isinstance(node, Chance) and node.draws_card for node in game.shape.nodes)
-        return () if has_deck else letters.definitions()
+        return () if has_deck and SectionName.GAME in wanted else letters.definitions()
     return (Paragraph("Some long expressions recur in what follows, so they have letters:"), *letters.definitions())
 
 
