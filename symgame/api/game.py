@@ -175,13 +175,7 @@ class Game(Shown):
 
     def compare(self, other: Game | str | os.PathLike[str], /, **options: Any) -> Comparison:
         """Each pair of equilibria of the two games, with where each shared payoff and report is higher."""
-        second = other if isinstance(other, Game) else load(other)
-        assumed, given = options.pop("assume", ()), options.pop("set", "")
-        settings = [given] if isinstance(given, str) else [f"{as_text(k)}={as_text(v)}" for k, v in given.items()]
-        conditions = map(as_text, assumed if isinstance(assumed, list | tuple) else [assumed])
-        edits = Call("compare", other=second._source, set=tuple(filter(None, settings)), assume=tuple(conditions))
-        source, edited = with_settings(self._source, edits)
-        return cast(Comparison, Game(source, self._symbols, self._file)._ask("compare", (), edited.other, **options))
+        return cast(Comparison, self._ask_with([other], "compare", **options))
 
     def tree(self, *, truncated: bool = False, **shared: Any) -> Picture:
         """The extensive form."""
@@ -194,12 +188,18 @@ class Game(Shown):
         """
         return cast(Picture, self._ask("plot", **options))
 
-    def notes(self, *, beamer: bool = False, exercise: bool = False, **options: Any) -> Result[Any]:
-        """A whole worked solution. It takes the options of `solve` too, and `only` or `skip` with names of sections."""
+    def notes(
+        self, *others: Game | str | os.PathLike[str], beamer: bool = False, exercise: bool = False, **options: Any
+    ) -> Result[Any]:
+        """A whole worked solution. It takes the options of `solve` too, and `only` or `skip` with names of sections.
+
+        `questions`, `solutions`, `variants` and `seed` make a problem sheet, with a problem for each further game.
+        """
         for name in options.keys() & {"only", "skip"}:
             names = options[name] or ()
             options[name] = tuple(names) if isinstance(names, list | tuple | set) else (names,)
-        return self._ask("notes", beamer=beamer, exercise=exercise, **options)
+        ask = partial(self._ask_with, others) if others else self._ask
+        return ask("notes", beamer=beamer, exercise=exercise, **options)
 
     def convert(self, path: str | os.PathLike[str], *, force: bool = False, **shared: Any) -> None:
         """Writes the game as .game, .nfg or .efg, by the path's ending. Replacing a .game file takes `force`."""
@@ -213,8 +213,18 @@ class Game(Shown):
             warnings.warn(str(warning), stacklevel=5)
         return game
 
+    def _ask_with(self, others: Sequence[Game | str | os.PathLike[str]], verb: str, /, **options: Any) -> Result[Any]:
+        """What is set or assumed goes to each game that has its letters."""
+        sources = tuple((other if isinstance(other, Game) else load(other))._source for other in others)
+        assumed, given = options.pop("assume", ()), options.pop("set", "")
+        settings = [given] if isinstance(given, str) else [f"{as_text(k)}={as_text(v)}" for k, v in given.items()]
+        conditions = map(as_text, assumed if isinstance(assumed, list | tuple) else [assumed])
+        edits = Call("compare", others=sources, set=tuple(filter(None, settings)), assume=tuple(conditions))
+        source, edited = with_settings(self._source, edits)
+        return Game(source, self._symbols, self._file)._ask(verb, (), edited.others, **options)
+
     def _ask(
-        self, verb: str, profile: Sequence[str] = (), other: Loaded | None = None, /, **options: Any
+        self, verb: str, profile: Sequence[str] = (), others: tuple[Loaded, ...] = (), /, **options: Any
     ) -> Result[Any]:
         known = [option.name for option in (*VERBS[verb].options, *SETTINGS, *SHOWING, *LIMITS)]
         for name in options.keys() - known:
@@ -225,7 +235,7 @@ class Game(Shown):
         for name in ("for_", "axes"):
             if letters := options.get(name):
                 options[name] = ",".join(map(as_text, letters if isinstance(letters, list | tuple) else [letters]))
-        call = Call(verb, tuple(profile), other=other, input_file=self._file, **options)
+        call = Call(verb, tuple(profile), others=others, input_file=self._file, **options)
         if call.timeout is None:
             report = report_on(game._source, game._built, call, work_for(call))
         else:

@@ -8,7 +8,7 @@ from symgame.algebra import ONE, ZERO, Formula, Region, Variable
 from symgame.diagnostics import Diagnostic
 from symgame.model.ending import Ending
 from symgame.model.form import Form
-from symgame.model.measures import Measure, Role
+from symgame.model.measures import Finding, Measure, Role
 from symgame.model.words import Words
 
 if TYPE_CHECKING:
@@ -75,6 +75,14 @@ class Game:
             *(Measure(Role.PAYOFF, player, payoff) for player, payoff in payoffs),
             *(Measure(Role.REPORT, name, value) for name, value in zip(self.reports, family.reports)),
         ]
+
+    def finding(self, family: "Family[Any]") -> Finding:
+        family = family.with_roots_as_functions()
+        return Finding(family.when, tuple(measure.value for measure in self.measures(family)))
+
+    def givens(self) -> list[Finding]:
+        """The numbers that a statement of the game prints, where a form of game lists them."""
+        return []
 
     def action_labels(self, player: int) -> tuple[str, ...]:
         """The names of the player's actions, each once, for completion at the prompt."""

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from symgame.algebra import Formula
+from symgame.algebra import Formula, Region
 
 
 class Role(StrEnum):
@@ -18,3 +18,10 @@ class Measure(NamedTuple):
     name: str  # of the pick, the label, the player or the report
     value: Formula
     mover: str = ""  # who plays the label, with what they know if they move more than once
+
+
+class Finding(NamedTuple):
+    """One part of an answer, such as an equilibrium: where it holds, and the numbers in it."""
+
+    when: Region
+    values: tuple[Formula, ...]

@@ -48,7 +48,7 @@ def _after_command(earlier: list[str], word: str, facts: Facts) -> Iterator[Comp
         return _matching(_last_name(word), facts.parameters)
     if name not in VERBS:
         return _matching(word, {"unset": facts.settings, "help": NAMES, "examples": example_names()}.get(name, ()))
-    if word.startswith("-") or not (VERBS[name].operands or previous == "--support"):
+    if word.startswith("-") or name == "notes" or not (VERBS[name].operands or previous == "--support"):
         return _matching(word, flags_of((*VERBS[name].options, *SHARED)))
     if name == "replies":
         return _matching(word, facts.actions)

@@ -104,7 +104,7 @@ class Session:
         call, rest = read_call(VERBS[name], name, words)
         if (
             rest
-            and name != "compare"
+            and not call.names_games
             and "=" not in rest[0]
             and (rest[0] in example_names() or os.path.isfile(rest[0]))
         ):

@@ -2,6 +2,7 @@
 
 import argparse
 import difflib
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NoReturn
@@ -9,7 +10,7 @@ from typing import Any, NoReturn
 from symgame.diagnostics import GameError, mistake
 from symgame.verbs.table_of_verbs import SHARED, VERBS, Call, Option, Verb
 
-NUMBERS = {"timeout": float, "budget": int}
+NUMBERS = {"timeout": float, "budget": int, "variants": int, "seed": int}
 
 
 class Parser(argparse.ArgumentParser):
@@ -87,9 +88,9 @@ def players_asked(call: Call, players: Sequence[str]) -> list[int]:
 
 
 def with_profile(call: Call, words: Sequence[str]) -> Call:
-    """Takes the words that are left over, which only `check` and `replies` have a use for."""
-    if words and not VERBS[call.verb].operands:
-        is_setting = "=" in words[0].strip("=<>")
+    """Takes the words that are left over, which only a verb with operands has a use for."""
+    is_setting = bool(words) and "=" in words[0].strip("=<>")
+    if words and (not VERBS[call.verb].operands or (call.names_games and is_setting and not os.path.isfile(words[0]))):
         hint = f"to give a value, write --set {words[0]}" if is_setting else "put quotes round text with spaces"
         raise mistake(f"{call.verb} has no use for “{words[0]}”", hint=hint)
     return replace(call, profile=tuple(words))

@@ -43,7 +43,7 @@ class Compared(Report):
 
 
 def report(source: Loaded, game: Game, call: Call, work: Work) -> Compared:
-    other: Loaded = call.other
+    other: Loaded = call.others[0]
     second = other.build()
     call.check_applies(second.form)
     answers = solved(source, game, call, work), solved(other, second, call, replace(work, spent=0))

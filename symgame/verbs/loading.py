@@ -80,18 +80,16 @@ def loaded(text: Text) -> Loaded:
 
 
 def with_settings(source: Loaded, call: Call) -> tuple[Loaded, Call]:
-    """The call's other game, if it has one, gets them too."""
-    games = [source]
-    if call.other is not None:
-        games.append(loaded(call.other) if isinstance(call.other, Text) else call.other)
+    """The call's other games get them too."""
+    games = [source, *(loaded(other) if isinstance(other, Text) else other for other in call.others)]
     for method, texts in (("set", call.set), ("assume", call.assume)):
         for text in texts:
             games = _edited(games, method, text)
-    return games[0], replace(call, other=games[1]) if games[1:] else call
+    return games[0], replace(call, others=tuple(games[1:]))
 
 
 def _edited(games: list[Loaded], method: str, text: str) -> list[Loaded]:
-    """Each part of the text goes to the games that have its letters. If neither has them, the first says so."""
+    """Each part of the text goes to the games that have its letters. If none has them, the first says so."""
     for part in re.split(r",(?=\s*\w+\s*=)", text) if method == "set" and games[1:] else [text]:
         words, names = set(re.findall(r"\w+", part)), [{p.name for p in game.parameters} for game in games]
         takers = [words & set.union(*names) <= own for own in names]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -50,9 +51,13 @@ def ending_of(call: Call) -> str:
 
 
 def document_of(report: Report) -> Document:
-    """With the working above the answer, if it was asked for."""
+    return report.document() if report.is_finished else finished(report, report.document)
+
+
+def finished(report: Report, draft: Callable[[], Document]) -> Document:
+    """With its numbers as the call wants them, and with the working above the answer if that was asked for."""
     with solving_for(report.subjects):
-        document = report.document()
+        document = draft()
         if report.call.bare:
             gap = (Paragraph((Strong("Incomplete."), " ", report.missing)),) if report.missing else ()
             document = Document((*bare(document, report.game.letters).blocks, *gap))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from symgame.diagnostics import mistake
 from symgame.model.family import Family
 from symgame.model.game import Game
+from symgame.model.measures import Finding
 from symgame.render.document import Block, Document, Heading, Inline
 from symgame.solve.answers import Concept, Question, Selection
 from symgame.solve.work import DEFAULT_BUDGET, Work, limits_as_errors
@@ -27,6 +28,7 @@ class Report(ABC):
     call: Call
     game: Game
     shows_steps: ClassVar[bool] = False  # whether the document holds the derivation anyway
+    is_finished: ClassVar[bool] = False  # whether the document is made of others that are ready to print
 
     @abstractmethod
     def document(self) -> Document: ...
@@ -54,6 +56,10 @@ class Report(ABC):
         message = f"{self.call.verb} needs a list of equilibria, and this answer is not one"
         raise mistake(message, hint="use `solve`, or another --concept")
 
+    def findings(self) -> Sequence[Finding]:
+        """Of an answer of `solve`, its parts, by which plain values of the parameters are chosen."""
+        return [self.game.finding(path) for path in self.paths()]
+
     def heading(self) -> Inline:
         """Of an answer of `solve`, which equilibria it lists."""
         return next(block.text for block in self.document().blocks if isinstance(block, Heading))
@@ -73,6 +79,10 @@ class Report(ABC):
 
 def report_on(source: Loaded, game: Game, call: Call, work: Work) -> Report:
     """Runs the call's verb on the game that was built from the source."""
+    if call.is_sheet:
+        from symgame.verbs import sheets
+
+        return sheets.report(source, game, call, work)
     call.check_applies(game.form)
     game.check_takes(call.verb)
     check_subjects(source, game, call)

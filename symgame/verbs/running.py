@@ -52,20 +52,21 @@ def screen_of(stream: TextIO) -> Screen:
 
 def run_call(worker: Worker, draft: Draft, call: Call) -> Output:
     screen, call = screen_of(sys.stdout), replace(call, input_file=file_of(draft.text))
-    if call.verb == "compare":
-        call = with_other_game(call)
+    if call.names_games:
+        call = with_other_games(call)
     whole, part = job("symgame.verbs.jobs.answer", draft, call, screen), "symgame.verbs.jobs.answer_in_part"
     output: Output = in_time(worker, call, whole, lambda kept: job(part, kept, call, screen))
     return output
 
 
-def with_other_game(call: Call) -> Call:
-    if len(call.profile) != 1:
+def with_other_games(call: Call) -> Call:
+    if call.verb == "compare" and len(call.profile) != 1:
         raise mistake("compare needs one other game", hint="name its file, or an example")
-    other = read_text(call.profile[0])
+    others = tuple(map(read_text, call.profile))
     if call.output is not None:
-        check_not_input(path_of(call.output), file_of(other))
-    return replace(call, other=other)
+        for other in others:
+            check_not_input(path_of(call.output), file_of(other))
+    return replace(call, others=others)
 
 
 def job(function: str, *arguments: object) -> Callable[[Channel], Any]:

@@ -93,6 +93,7 @@ SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
 GRID = "pick from a grid, such as `0..1 by 1/4`, to get a finite game"
 TO_FINITE = {Form.CONTINUOUS: GRID, Form.GROUP: "give the size a value with --set"}
 RIVALS = (("pure", "extreme", "one"), ("latex", "json"), ("bare", "steps"))  # a call takes at most one of each
+MOST_VARIANTS = 100
 
 VERBS = {
     verb.name: verb
@@ -110,9 +111,13 @@ VERBS = {
             "the strategic form, with best replies marked",
             "mini_le_her_2",
             "--truncated",
-            (REDUCED, TRUNCATED, Option("undominated", "cut the subgames, then remove strictly dominated actions")),
-            forms=(Form.FINITE, Form.REPEATED),
+            (
+                REDUCED,
+                TRUNCATED,
+                Option("undominated", "cut the subgames, then remove strictly dominated actions"),
+                BARE,
             ),
+            forms=(Form.FINITE, Form.REPEATED),
         ),
         Verb(
             "check",
@@ -177,7 +182,13 @@ VERBS = {
             forms=tuple(Form),
             is_shared=True,
         ),
-        Verb("tree", "the extensive form", "beer_quiche", "", (TRUNCATED, BARE), forms=(Form.FINITE, Form.CONTINUOUS)),
+        Verb(
+            "tree",
+            "the extensive form",
+            "beer_quiche",
+            "",
+            (TRUNCATED, BARE),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.REPEATED),
         ),
         Verb(
             "plot",
@@ -195,12 +206,17 @@ VERBS = {
             (
                 Option("beamer", "make slides"),
                 Option("exercise", "make a question sheet, then its solutions"),
+                Option("questions", "make just the question sheet; further games make further problems"),
+                Option("solutions", "make just the solutions to that sheet"),
+                Option("variants", "make this many versions of the sheet, with plain numbers for the letters", "N"),
+                Option("seed", "choose other numbers for --variants; the same seed gives the same sheets", "N"),
                 Option("only", f"just these sections, of {', '.join(SectionName)}", "SECTIONS", repeats=True),
                 Option("skip", "leave these sections out", "SECTIONS", repeats=True),
                 *SOLVING,
                 OUTCOMES,
                 STRATEGIES,
             ),
+            operands="[OTHER ...]",
             forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
         ),
         Verb(
@@ -243,10 +259,14 @@ class Call:
     weak: bool = False
     of: str | None = None
     axes: str | None = None
-    other: Any = None  # the game to compare with: its `Text` and then, in the worker, its source
+    others: tuple[Any, ...] = ()  # the further games of `compare` or `notes`: `Text`s and then, in the worker, sources
     support: tuple[str, ...] = ()
     beamer: bool = False
     exercise: bool = False
+    questions: bool = False
+    solutions: bool = False
+    variants: int | None = None
+    seed: int | None = None
     only: tuple[str, ...] = ()
     skip: tuple[str, ...] = ()
     bare: bool = False
@@ -276,8 +296,33 @@ class Call:
             raise mistake("--timeout needs a positive number of seconds", hint="such as --timeout 30")
         if self.budget is not None and not (isinstance(self.budget, int) and self.budget > 0):
             raise mistake("--budget needs a positive whole number", hint="such as --budget 1000000")
+        self._check_sheet()
         if not self.sections:
             raise mistake("no section is left", hint=f"keep one of {', '.join(SectionName)}")
+
+    def _check_sheet(self) -> None:
+        if self.questions and self.solutions:
+            hint = "ask for each in turn, with a file of its own; --exercise puts both in one"
+            raise mistake("--questions and --solutions do not go together", hint=hint)
+        if self.variants is not None and not (type(self.variants) is int and 0 < self.variants <= MOST_VARIANTS):
+            raise mistake(f"--variants needs a whole number from 1 to {MOST_VARIANTS}", hint="such as --variants 4")
+        if self.seed is not None and not (type(self.seed) is int and self.seed >= 0):
+            raise mistake("--seed needs a whole number, from 0 up", hint="such as --seed 7")
+        if self.seed is not None and not self.variants:
+            raise mistake("--seed only chooses the numbers of --variants", hint="add --variants 4, or leave it out")
+        is_exercise = self.exercise or self.questions or self.solutions or self.variants
+        if self.is_sheet and not is_exercise:
+            raise mistake("several games make a problem sheet", hint="add --questions, --solutions or --exercise")
+
+    @property
+    def is_sheet(self) -> bool:
+        """Whether it asks for more than the notes or the exercise of one game."""
+        return self.verb == "notes" and bool(self.questions or self.solutions or self.variants or self.others)
+
+    @property
+    def names_games(self) -> bool:
+        """Whether the words after the game are further games."""
+        return "OTHER" in VERBS[self.verb].operands
 
     @property
     def sections(self) -> frozenset[SectionName]:

@@ -87,7 +87,7 @@ def planner_sections(
     optimum, rows = found
     opening = Paragraph(("A planner who sets every move, and wants ", aim(optimum), ", chooses:"))
     blocks = (opening, *table(optimum), *gap_blocks(optimum), *_loss_blocks(rows, game))
-    question = ("Which play gives ", aim(optimum), "? How much of it is lost in equilibrium?")
+    question = ("Which play gives ", aim(optimum), "? How much of it, if any, is lost in equilibrium?")
     return [Section(SectionName.WELFARE, "What a planner would do", blocks, question)]
 
 

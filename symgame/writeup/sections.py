@@ -2,13 +2,21 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 
 from symgame.diagnostics import mistake
 from symgame.model.game import Game
-from symgame.render.document import Block, Blocks, Document, Heading, Inline, Items, PageBreak, Paragraph
+from symgame.render.document import Block, Blocks, Document, Emphasis, Heading, Inline, Items, PageBreak, Paragraph
 from symgame.writeup.section_names import EVERY_SECTION
 from symgame.writeup.section_names import SectionName as SectionName
 from symgame.writeup.story import byline, story_blocks
+
+SOLUTIONS = Heading("Solutions")
+
+
+class Half(StrEnum):
+    QUESTIONS = auto()
+    SOLUTIONS = auto()
 
 
 @dataclass(frozen=True)
@@ -50,9 +58,18 @@ def as_exercise(game: Game, sections: Sequence[Section], wanted: Collection[str]
             statement += section.with_heading()
         elif section.question:
             questions.append((Paragraph(section.question),))
-            solutions += [Heading((f"{len(questions)}. ", section.heading)), *section.blocks]
+            repeated = Paragraph(Emphasis(section.question))
+            solutions += [Heading((f"{len(questions)}. ", section.heading)), repeated, *section.blocks]
         else:
             solutions += section.with_heading()
     sheet = (*statement, Heading("Questions"), Items(tuple(questions), numbered=True))
-    blocks = (*sheet, PageBreak(), Heading("Solutions"), *solutions) if questions else (*statement, *solutions)
+    blocks = (*sheet, PageBreak(), SOLUTIONS, *solutions) if questions else (*statement, *solutions)
     return Document(blocks, game.title or "An exercise", byline(game.words))
+
+
+def half_of(exercise: Document, half: Half) -> Document:
+    if SOLUTIONS not in exercise.blocks:
+        raise mistake("these sections ask no question", hint="keep `working` or `equilibria`")
+    middle = exercise.blocks.index(SOLUTIONS)
+    blocks = exercise.blocks[: middle - 1] if half is Half.QUESTIONS else exercise.blocks[middle + 1 :]
+    return replace(exercise, blocks=blocks)

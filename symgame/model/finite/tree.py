@@ -17,7 +17,7 @@ from symgame.model.form import Form
 from symgame.model.game import Game
 from symgame.model.game import InformationSet as InformationSet
 from symgame.model.game import Leaf as Leaf
-from symgame.model.measures import Measure, Role
+from symgame.model.measures import Finding, Measure, Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +129,12 @@ class FiniteGame(Game):
     def shape(self) -> Tree:
         """A tree for questions that no formula bears on."""
         return self.pieces[0].tree
+
+    def givens(self) -> list[Finding]:
+        return [
+            Finding(piece.when, tuple(x for node in piece.tree.nodes if isinstance(node, Leaf) for x in node.payoffs))
+            for piece in self.pieces
+        ]
 
     def measures(self, family: Family) -> list[Measure]:
         """Of two labels that are mixed, the chance of the first tells both."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from symgame.diagnostics import mistake
 from symgame.model.finite.tree import FiniteGame
+from symgame.model.measures import Finding
 from symgame.render.document import Document, Heading, Paragraph, Strong
 from symgame.solve.answers import Concept
 from symgame.solve.finite.tables.correlation import Correlated, solve
@@ -40,6 +41,9 @@ class SolvedCorrelated(FiniteReport):
 
     def json(self) -> Json:
         return correlated_json(self.answer)
+
+    def findings(self) -> list[Finding]:
+        return [Finding(when, tuple(x for each in corners for x in each.image)) for when, corners in self.answer.sets]
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame
+from symgame.model.measures import Finding
 from symgame.render.document import Document, Inline
 from symgame.solve.answers import Concept, Equilibria
 from symgame.solve.finite.courses.answers import Courses
@@ -49,6 +50,9 @@ class Solved(FiniteReport):
     def paths(self) -> list[Family]:
         return outcomes(self.answer)
 
+    def findings(self) -> list[Finding]:
+        return list(map(self.game.finding, self.answer.families))
+
     def heading(self) -> Inline:
         return heading(self.answer)
 
@@ -80,6 +84,9 @@ class SolvedByCourses(FiniteReport):
 
     def paths(self) -> list[Family]:
         return outcomes(self.courses.paths)
+
+    def findings(self) -> list[Finding]:
+        return [*super().findings(), *(Finding(case.when, ()) for case in self.courses.cases)]
 
     def heading(self) -> Inline:
         return heading(self.courses.paths)

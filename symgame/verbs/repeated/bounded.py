@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from symgame.diagnostics import LimitError
+from symgame.model.measures import Finding
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Document
 from symgame.solve.answers import Concept, Selection
@@ -37,6 +38,13 @@ class SolvedByRounds(Report):
         found = rounds_json(self.answer)
         return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
 
+    def findings(self) -> list[Finding]:
+        return [
+            Finding(line.when, (*line.payoffs, *(x for move in line.play for _, x in move.mix)))
+            for lines in self.answer.lines.values()
+            for line in lines
+        ]
+
     def steps(self, work: Work) -> Any:
         from symgame.verbs.repeated.bounded_working import working
 
@@ -65,7 +73,7 @@ class NotedByRounds(SolvedByRounds):
             question = f"Give one {scope(self.answer)} equilibrium, with its payoffs."
         result = Section(SectionName.EQUILIBRIA, heading(self.answer), answer_blocks(self.answer), question)
         sections = [self.statement, *(step.section for step in self.working), result]
-        return (as_exercise if self.call.exercise else as_notes)(self.game, sections)
+        return (as_exercise if self.call.exercise else as_notes)(self.game, sections, self.call.sections)
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.working)}

@@ -26,6 +26,7 @@ from symgame.writeup.title import domain_words
 
 MOST_TABLES = 3
 MOST_ENDS_SHOWN = 100  # of a round that is drawn or tabulated
+FIRST_ROUND = "What can be played in the first round? Add the later payoffs to its table, and say what must follow."
 METHOD = (
     "What was gained before a round changes nobody's choices in it, so the subgames that start in one round and one "
     "state are alike, and are solved once, from the last back. Play in a round is part of an equilibrium exactly if "
@@ -160,7 +161,7 @@ def _sums(answer: RoundByRound) -> Worked:
         )
         blocks.append(Algebra((AlgebraLine(start), AlgebraLine(Math(words.expression(payoff)), "="))))
     data = {"kind": "sums", "averages": {name: formula_json(gain) for name, gain in zip(game.players, gains)}}
-    question = "Show that play is the same in every round, and add up the payoffs."
+    question = "Work back from the last round. What is played in each round, and what are the total payoffs?"
     return Worked(Section(SectionName.WORKING, "From the last round back", blocks, question), data)
 
 
@@ -176,11 +177,11 @@ def first_round_tables(source: Loaded, answer: RoundByRound, work: Work) -> Iter
     for line in held_up or answer.first_lines[:1]:
         if len(tables) < MOST_TABLES and line.play not in tables and (table := rewarded(answer, line)):
             tables[line.play] = table
-    for table in tables.values():
+    for number, table in enumerate(tables.values()):
         words = LineWords(game, table.line)
         report = asked(source, replace(table.game, title=""), Call("table"), work)
         heading = ("The first round, with later payoffs added, for ", words.profile())
-        question = ("Show that ", words.profile(), " can be played in the first round.")
+        question = "" if number else FIRST_ROUND  # one for all the tables, since each is of an answer
         blocks = [Paragraph(_promises(table, words)), *body_of(report)]
         yield Worked(Section(SectionName.WORKING, heading, blocks, question), {"kind": "first_round", **report.json()})
 

@@ -20,7 +20,6 @@ from symgame.render.document import (
     Document,
     Heading,
     Inline,
-    Math,
     Paragraph,
     listed,
 )
@@ -61,10 +60,10 @@ MOST_NODES_IN_FULL = 60
 
 QUESTIONS = {
     Topic.STRATEGIC_FORM: "Write down the strategic form, and mark each player's best replies.",
-    Topic.DOMINANCE: "Remove what is strictly dominated, as far as that goes.",
-    Topic.BEST_REPLIES: "Mark the best replies, and find the Nash equilibria in pure strategies.",
+    Topic.DOMINANCE: "Is anything strictly dominated? Remove what is, as far as that goes.",
+    Topic.BEST_REPLIES: "Mark the best replies. Which Nash equilibria in pure strategies are there, if any?",
     Topic.MINIMAX: "Find the maximin and the minimax. Is there a saddle point?",
-    Topic.MIXING: "Find the equilibria in which someone mixes.",
+    Topic.MIXING: "Is there an equilibrium in which someone mixes? Find any that there are.",
     Topic.REPLY_FUNCTIONS: "Give each best reply as a function of the other side's play.",
     Topic.BACKWARD_INDUCTION: "Solve the game by backward induction. Take care over ties.",
     Topic.SUBGAMES: "Find the proper subgames, and solve them.",
@@ -72,8 +71,8 @@ QUESTIONS = {
     Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and say when each is one.",
     Topic.CHECK: "Find an equilibrium, and check that no one gains by deviating.",
     Topic.STABILITY: "For each set of actions, find the strategy that could be evolutionarily stable, and test it.",
-    Topic.TREMBLES: "Which strategies in the Nash equilibria are weakly dominated?",
-    Topic.INTUITIVE_CRITERION: "Which of the equilibria with an unsent message meet the intuitive criterion?",
+    Topic.TREMBLES: "Is any strategy in a Nash equilibrium weakly dominated?",
+    Topic.INTUITIVE_CRITERION: "Apply the intuitive criterion to any equilibrium with an unsent message.",
 }
 WITHOUT_MIXING = {
     Topic.BACKWARD_INDUCTION: "Solve the game by backward induction, in pure strategies. Take care over ties.",
@@ -239,7 +238,7 @@ def _dependence(answer: Equilibria, paths: Sequence[Family]) -> Iterator[Section
 
 
 def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator[Section]:
-    """A section with its question for each part of the working, or each of its outermost cases."""
+    """A section with its question for each part of the working."""
     game, question = answer.game, answer.question
 
     def section(topic: Inline, task: Inline, solution: Steps) -> Section:
@@ -251,9 +250,8 @@ def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator
             case (Begin(topic), *rest):
                 yield section(TOPICS[topic], _tasks(part, question), tuple(rest))
             case (Split(cases),) if not any(case.supposing for case in cases):
-                for case in cases:
-                    task = ("Let ", math(case.when, game.domain), ". ", _tasks(case.steps, question))
-                    yield section(("If ", Math(letters.region(case.when))), task, case.steps)
+                # The cases are part of the answer, so the question does not name them.
+                yield section("Case by case", f"{_tasks(part, question)} Distinguish cases where you need to.", part)
             case _:
                 yield section("The method", _tasks(part, question), part)
 

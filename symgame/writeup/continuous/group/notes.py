@@ -42,4 +42,4 @@ def _question(step: Step) -> Inline:
     if isinstance(step, StageSolved):
         before = ", whatever was chosen before" if step.after else ""
         return ("Find the best choice of ", listed(step.players), f"{before}. Let all members of a group play alike.")
-    return "Show that all members pick the same in every pure equilibrium." if isinstance(step, NoAsymmetry) else ""
+    return "Can members pick differently in a pure equilibrium?" if isinstance(step, NoAsymmetry) else ""

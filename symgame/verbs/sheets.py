@@ -1,0 +1,129 @@
+"""`notes` as a problem sheet: its questions or its solutions, from one game or several, in numeric versions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from symgame.diagnostics import GameError, mistake, past_limit
+from symgame.elaborate import Source
+from symgame.model.game import Game
+from symgame.model.words import Words
+from symgame.render.document import Document
+from symgame.solve.work import Work, limits_as_errors
+from symgame.verbs.loading import Loaded
+from symgame.verbs.output import finished, json_of
+from symgame.verbs.report import Report, report_on, work_for
+from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.json import Json, formula_json, game_json
+from symgame.writeup.measures import completeness_json
+from symgame.writeup.sections import Half, half_of
+from symgame.writeup.sheets import bound, sheet
+from symgame.writeup.variants import variants
+
+
+@dataclass(frozen=True)
+class Problem:
+    source: Loaded
+    notes: Report  # as an exercise
+
+    def document(self, half: Half) -> Document:
+        return finished(self.notes, lambda: half_of(self.notes.document(), half))
+
+    def json(self, halves: list[Half]) -> Json:
+        game, settings = self.notes.game, self.source.settings if isinstance(self.source, Source) else {}
+        found = json_of(self.notes) if Half.SOLUTIONS in halves else game_json(game)
+        return {"title": game.title, "values": {name: formula_json(x) for name, x in settings.items()}, **found}
+
+
+@dataclass(frozen=True)
+class Sheets(Report):
+    versions: tuple[tuple[Problem, ...], ...]
+    shows_steps = True
+    is_finished = True
+
+    def document(self) -> Document:
+        """All the questions come before any solution."""
+        return bound([each for half in _halves(self.call) for each in self._sheets(half)])
+
+    def _sheets(self, half: Half) -> Iterator[Document]:
+        for number, problems in enumerate(self.versions, 1):
+            remarks = [f"version {number}"] if self.call.variants else []
+            remarks += ["solutions"] if half is Half.SOLUTIONS else []
+            yield sheet([problem.document(half) for problem in problems], *remarks)
+
+    def json(self) -> Json:
+        versions = [{"problems": [each.json(_halves(self.call)) for each in own]} for own in self.versions]
+        return {**completeness_json(self.missing), "versions": versions}
+
+    @property
+    def missing(self) -> str:
+        notes = (problem.notes for problems in self.versions for problem in problems)
+        return " ".join(
+            dict.fromkeys(f"{each.game.title}: {each.missing}".lstrip(": ") for each in notes if each.missing)
+        )
+
+
+def _halves(call: Call) -> list[Half]:
+    return [half for half in Half if getattr(call, half)] or list(Half)
+
+
+def report(source: Loaded, game: Game, call: Call, work: Work) -> Sheets:
+    """Each problem has a budget of its own."""
+    sources = [source, *call.others]
+    with limits_as_errors(work_for(call)):
+        games = [game, *(other.build() for other in call.others)]
+    if call.variants and not any(
+        parameter.name not in call.subjects for each in games for parameter in each.parameters
+    ):
+        raise mistake("--variants needs a parameter with no value", hint="put a letter in, or drop a `given` or --set")
+    columns = []
+    for own, built in zip(sources, games):
+        try:
+            columns.append(_problems(own, built, _for_one(call, built, games), call, work))
+        except GameError as error:
+            raise _naming(error, own) if call.others else error from None
+    # The title only keeps the labels of tables in the questions apart from those in the solutions.
+    title = " ".join([game.title or "sheet", *_halves(call)])
+    warnings = tuple(warning for each in games for warning in each.warnings)
+    return Sheets(call, replace(game, title=title, words=Words(), warnings=warnings), tuple(zip(*columns)))
+
+
+def _for_one(call: Call, game: Game, games: list[Game]) -> Call:
+    """The call for one game's exercise. A letter after --for goes to the games that have it."""
+    foreign = {letter for other in games for letter in other.letters} - {*game.letters}
+    subjects = ",".join(letter for letter in call.subjects if letter not in foreign) or None
+    alone = replace(call, profile=(), others=(), for_=subjects)
+    return replace(alone, exercise=True, questions=False, solutions=False, variants=None, seed=None)
+
+
+def _problems(source: Loaded, game: Game, one: Call, call: Call, work: Work) -> list[Problem]:
+    """One for each version. A game with nothing to vary is the same in all."""
+
+    def asked(source: Loaded, game: Game, call: Call) -> Report:
+        return report_on(source, game, call, replace(work_for(call), on_progress=work.on_progress))
+
+    varied = [parameter for parameter in game.parameters if parameter.name not in one.subjects]
+    if not (call.variants and varied and isinstance(source, Source)):
+        return [Problem(source, asked(source, game, one))] * (call.variants or 1)
+    answer = asked(source, game, replace(one, verb="solve"))
+    if answer.missing:
+        message = f"--variants needs all the regions, and the answer in letters is incomplete. {answer.missing}"
+        raise past_limit(message, hint="fix some parameters with --set, and the others are varied")
+    with limits_as_errors(work_for(call)):
+        findings = [*answer.findings(), *answer.game.givens()]
+        points = variants(answer.game, findings, varied, call.variants, call.seed or 0)
+    if len(points) < call.variants:
+        message = f"found plain values in one region for only {len(points)} of the {call.variants} versions"
+        raise mistake(message, hint="ask for fewer, or leave more parameters free")
+    problems = []
+    for point in points:
+        numeric = source.with_values({parameter.name: value for parameter, value in point.items()})
+        with limits_as_errors(work_for(call)):
+            built = numeric.build()
+        problems.append(Problem(numeric, asked(numeric, built, one)))
+    return problems
+
+
+def _naming(error: GameError, source: Loaded) -> GameError:
+    name = PurePath(source.name).stem or source.title or "a game"
+    return type(error)(*(replace(each, message=f"{name}: {each.message}") for each in error.diagnostics))

@@ -1,0 +1,38 @@
+"""Lays out a problem sheet or its solutions: one problem or several, in one version or more."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from symgame.render.document import Block, Document, Heading, Inline, Lines, PageBreak
+
+SEVERAL = "Problem sheet"
+
+
+def sheet(problems: Sequence[Document], *remarks: str) -> Document:
+    """The remarks, such as "version 2" or "solutions", follow the title. The byline is the first that a game has."""
+    if len(problems) == 1:
+        [whole] = problems
+    else:
+        blocks: list[Block] = []
+        for number, problem in enumerate(problems, 1):
+            blocks += [Heading((f"Problem {number}. ", problem.title)), *map(_lowered, problem.blocks)]
+        whole = Document(tuple(blocks), SEVERAL, next((each.byline for each in problems if each.byline), ()))
+    title: Inline = (whole.title, ": ", ", ".join(remarks)) if remarks else whole.title
+    return replace(whole, title=title)
+
+
+def bound(sheets: Sequence[Document]) -> Document:
+    """Each starts a page under its own title, so that they can be handed out apart."""
+    return sheets[0] if len(sheets) == 1 else Document(tuple(_pages(sheets))[1:])
+
+
+def _pages(sheets: Sequence[Document]) -> Iterator[Block]:
+    for each in sheets:
+        yield from (PageBreak(), Heading(each.title))
+        if each.byline:
+            yield Lines(each.byline)
+        yield from map(_lowered, each.blocks)
+
+
+def _lowered(block: Block) -> Block:
+    return replace(block, level=min(block.level + 1, 3)) if isinstance(block, Heading) else block

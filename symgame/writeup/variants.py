@@ -1,0 +1,164 @@
+"""Chooses the numbers for the versions of a problem: small, plain values inside one region, with plain answers.
+
+Floats only guide the choice. Each version is then solved exactly, as a game of its own.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+from math import isfinite, log2
+from random import Random
+from typing import NamedTuple
+
+from symgame.algebra import Formula, Kind, Region, Undecided, Variable, approximate, sample
+from symgame.calculus.functions import letters_in
+from symgame.calculus.signs import possible, projected, with_values
+from symgame.model.game import Game
+from symgame.model.measures import Finding
+from symgame.writeup.plots.floats import Floats, evaluate
+
+TRIES = 4000  # points, of which
+MOST_WEIGHED = 1000  # have their answers worked out
+FEWEST_OPTIONS = 24  # for a real parameter; a whole one gets half as many
+MOST_ANSWERS = 60  # that are weighed
+FEW = 3.5  # a whole parameter should be near it: two of a kind are a special case, and many make a large game
+TOLERANCE = 1e-9
+LARGEST_DENOMINATOR = 2000
+IRRATIONAL = 30  # the length of a number that is no such fraction
+LUCK = 3  # the seed adds up to this much to the length of a version, so it decides among those that are about as plain
+LADDER = (
+    *map(Fraction, (*range(1, 13), *range(-6, 1), 14, 15, 16, 18, 20, 24, 25, 30, 36, 40, 50, 60, 80, 100, 120)),
+    *(Fraction(top, bottom) for bottom in (2, 3, 4, 5, 6, 8, 10, 12, 20) for top in range(1, bottom + 2)),
+)
+
+
+class _Version(NamedTuple):
+    values: tuple[Fraction, ...]
+    answers: tuple[float, ...]
+    length: float
+
+
+def variants(
+    game: Game, findings: Sequence[Finding], varied: Sequence[Variable], count: int, seed: int
+) -> list[dict[Variable, Formula]]:
+    """Values of the varied parameters, at each of which the same findings hold. Fewer if there are no more."""
+    random = Random(seed)  # only `random()` is promised to stay the same in every version of Python
+    options = [_options(parameter, game.domain, max(FEWEST_OPTIONS, 4 * count)) for parameter in game.parameters]
+    if not all(options):
+        return []
+    points = (tuple(own[int(len(own) * random.random() ** 1.5)] for own in options) for _ in range(TRIES))
+    regions = _by_region(game, findings, list(dict.fromkeys(points)))
+    if not regions:
+        return []
+    formulas = {held: list(dict.fromkeys(x for i in held for x in findings[i].values)) for held in regions}
+    # The answers that depend on the most parameters are the interior ones, which a lecturer would ask for.
+    letters = {held: [letters_in([x]) & {*game.parameters} for x in own] for held, own in formulas.items()}
+    held = max(
+        regions, key=lambda r: (min(len(regions[r]), count), bool(r), sum(map(len, letters[r])), len(regions[r]))
+    )
+    varying = [formula for formula, own in zip(formulas[held], letters[held]) if own][:MOST_ANSWERS]
+    left = [_weighed(game, values, varying, LUCK * random.random()) for values in regions[held][:MOST_WEIGHED]]
+    chosen: list[dict[Variable, Formula]] = []
+    while left and len(chosen) < count:
+        last = min(left, key=lambda version: version.length)
+        point = {parameter: Formula(x) for parameter, x in zip(game.parameters, last.values) if parameter in varied}
+        chosen += [] if point in chosen else [point]
+        left = [each._replace(length=each.length + _likeness(each, last)) for each in left if each is not last]
+    return chosen
+
+
+def _length(number: Fraction) -> float:
+    """Roughly the bits that it takes. A fraction is harder to work with than a whole number, and tens are easier."""
+    top, bottom = abs(number.numerator), number.denominator
+    return log2(1 + top) + (top % 10 > 0 and top > 12) + 2 * log2(bottom) + (bottom % 7 == 0 or bottom > 10)
+
+
+def _length_of_value(number: Fraction) -> float:
+    """A zero would take its term out of the game."""
+    return _length(number) + (8 if number == 0 else 2 if number < 0 else 0)
+
+
+def _options(parameter: Variable, domain: Region, count: int) -> list[Fraction]:
+    """The plainest values that the domain admits. Round ones near one of its points serve a remote or narrow domain."""
+    near: list[Fraction] = []
+    with suppress(Undecided):
+        if (inside := (sample(domain) or {}).get(parameter)) is not None:
+            centre = Fraction(approximate(inside))
+            for step in (Fraction(10) ** power for power in range(-6, 4)):
+                near += [step * (round(centre / step) + i) for i in range(-count // 2, count // 2)]
+    is_whole = parameter.kind is Kind.WHOLE
+    numbers = sorted({x for x in (*LADDER, *near) if x.denominator == 1 or not is_whole})
+    numbers.sort(key=lambda x: _length_of_value(x) + (abs(x) if is_whole else 0))
+    admitted = (x for x in numbers if possible(with_values(domain, {parameter: Formula(x)})).cells)
+    return list(islice(admitted, count // 2 if is_whole else count))
+
+
+def _by_region(
+    game: Game, findings: Sequence[Finding], points: Sequence[tuple[Fraction, ...]]
+) -> dict[tuple[int, ...], list[tuple[Fraction, ...]]]:
+    """The points of the domain, by the findings that hold at them. Those on a boundary count only if all are."""
+    conditions = [_existence(finding.when, game) for finding in findings]
+    boundaries = {formula for region in conditions for cell in region.cells for formula, _ in cell}
+    inner, edges = (defaultdict[tuple[int, ...], list[tuple[Fraction, ...]]](list) for _ in range(2))
+    for values in points:
+        point = dict(zip(game.parameters, map(float, values)))
+        if _holds(game.domain, {x: _sign(x, point) for cell in game.domain.cells for x, _ in cell}):
+            signs = {formula: _sign(formula, point) for formula in boundaries}
+            held = tuple(i for i, region in enumerate(conditions) if _holds(region, signs))
+            (edges if 0 in signs.values() else inner)[held].append(values)
+    return inner or edges
+
+
+def _existence(when: Region, game: Game) -> Region:
+    """Where the unknowns cannot be eliminated, the conditions that are free of them."""
+    unknowns = letters_in(formula for cell in when.cells for formula, _ in cell) - {*game.parameters}
+    unknowns = {letter for letter in unknowns if letter.kind is not Kind.ROOT}
+    with suppress(Undecided):
+        return projected(when, sorted(unknowns)) if unknowns else when
+    return Region.of(tuple(each for each in cell if not letters_in([each[0]]) & unknowns) for cell in when.cells)
+
+
+def _sign(formula: Formula, point: Floats) -> int | None:
+    value = evaluate(formula, point)
+    return (value > TOLERANCE) - (value < -TOLERANCE) if isfinite(value) else None
+
+
+def _holds(region: Region, signs: dict[Formula, int | None]) -> bool:
+    return any(
+        all((sign := signs[formula]) is not None and allowed.allows(sign) for formula, allowed in cell)
+        for cell in region.cells
+    )
+
+
+def _weighed(game: Game, values: tuple[Fraction, ...], formulas: Sequence[Formula], luck: float) -> _Version:
+    point = dict(zip(game.parameters, map(float, values)))
+    answers = tuple(round(x, 11) for x in _numbers(formulas, point))
+    lengths = list(map(_length_of_answer, answers)) or [0]
+    length = sum(map(_length_of_value, values)) + 2 * sum(lengths) / len(lengths) + 1.5 * max(lengths)
+    length += sum(abs(x - FEW) for parameter, x in point.items() if parameter.kind is Kind.WHOLE)
+    length += 12 * (len(values) - len({*values}))  # equal values hide which letter went where
+    return _Version(values, answers, length + luck)
+
+
+def _numbers(formulas: Sequence[Formula], point: Floats) -> Iterator[float]:
+    """A formula in a type or in a free probability is taken at 0 and at 1, which shows its coefficients."""
+    for formula in formulas:
+        others = letters_in([formula]) - point.keys()
+        values = (evaluate(formula, {**dict.fromkeys(others, x), **point}) for x in ((0, 1) if others else (0,)))
+        yield from filter(isfinite, values)
+
+
+def _length_of_answer(value: float) -> float:
+    number = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
+    if not number:
+        return 4  # by chance, and so it would mislead
+    return _length(number) if abs(number - value) < TOLERANCE else IRRATIONAL
+
+
+def _likeness(version: _Version, other: _Version) -> float:
+    """Neighbours should not be able to copy each other's answers."""
+    answers = [mine == theirs for mine, theirs in zip(version.answers, other.answers)] or [False]
+    values = [mine == theirs for mine, theirs in zip(version.values, other.values)]
+    return 100 * all(answers) + 8 * sum(answers) / len(answers) + 4 * sum(values) / len(values)
