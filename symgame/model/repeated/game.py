@@ -10,6 +10,8 @@ from symgame.diagnostics import Place, past_limit
 from symgame.model.ending import Ending, State, Value
 from symgame.model.form import Form
 from symgame.model.game import Game
+from symgame.model.repeated.automata import Strategy
+from symgame.model.repeated.plays import Node
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,11 @@ class Round:
     @cached_property
     def endings(self) -> tuple[Ending, ...]:
         return tuple(dict.fromkeys(self.game.endings()))
+
+    @cached_property
+    def plays(self) -> Node:
+        root: Node = Form.REPEATED.module("model", f"{self.game.form}.plays").plays_of(self.game)
+        return root
 
     @cached_property
     def successors(self) -> tuple[State, ...]:
@@ -92,12 +99,13 @@ class RepeatedGame(Game):
     discounts: tuple[Formula, ...]
     has_lettered_deck: bool  # if so, which subgames a round has may depend on the deck's counts
     place: Place = field(compare=False)  # of the `repeat` line
+    strategies: tuple[Strategy, ...] = field(default=(), compare=False)
     # With a group whose size is a letter, the last `stand_ins` players each play for all its other members, and get 0.
     stand_ins: int = 0
     sizes: tuple[str, ...] = ()
 
     def check_takes(self, verb: str) -> None:
-        if self.sizes and verb not in ("check", "convert"):
+        if self.sizes and verb not in ("check", "convert") and (verb != "solve" or self.always_ends):
             settings = ",".join(f"{size}=3" for size in self.sizes)
             message = f"in a repeated game, `{verb}` needs a number for the size of a group"
             raise past_limit(message, hint=f"give it one, as in `--set {settings}`")
@@ -135,6 +143,16 @@ class RepeatedGame(Game):
         names = dict.fromkeys(name for state in states for name in state)
         return tuple(name for name in names if len({state.get(name) for state in states}) > 1)
 
+    @property
+    def deciders(self) -> range:
+        """The players whose deviations count."""
+        return range(len(self.players) - self.stand_ins)
+
+    def average(self, value: Formula, player: int) -> Formula | None:
+        """The gain that would give this value if it came in every round. None if the game may end."""
+        may_end = any(ending.next is None for each in self.rounds.values() for ending in each.endings)
+        return None if self.count or may_end else value * (1 - self.discounts[player])
+
     def label(self, state: State) -> str:
         return ", ".join(f"{name} = {value}" for name, value in state if name in self.state_names)
 
@@ -152,4 +170,5 @@ class RepeatedGame(Game):
         return self.rounds[state].continued(lambda ending: self.discounted(values[ending.next or ()]), letters, within)
 
     def action_labels(self, player: int) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(label for part in self.parts for label in part.game.action_labels(player)))
+        labels = dict.fromkeys(label for part in self.parts for label in part.game.action_labels(player))
+        return tuple(strategy.name for strategy in self.strategies if player in strategy.conduct) or tuple(labels)
