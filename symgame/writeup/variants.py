@@ -10,14 +10,16 @@ from fractions import Fraction
 from itertools import islice
 from math import isfinite, log2
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Kind, Region, Undecided, Variable, approximate, sample
-from symgame.calculus.functions import letters_in
+from symgame.calculus.functions import depends_on, letters_in
 from symgame.calculus.signs import possible, projected, with_values
 from symgame.model.game import Game
 from symgame.model.measures import Finding
 from symgame.writeup.plots.floats import Floats, evaluate
+
+Point: TypeAlias = dict[Variable, Fraction]
 
 TRIES = 4000  # points, of which
 MOST_WEIGHED = 1000  # have their answers worked out
@@ -49,24 +51,34 @@ def variants(
     if not all(options):
         return []
     points = (tuple(own[int(len(own) * random.random() ** 1.5)] for own in options) for _ in range(TRIES))
-    regions = _by_region(game, findings, list(dict.fromkeys(points)))
+    regions = _by_region(game, findings, [dict(zip(game.parameters, values)) for values in dict.fromkeys(points)])
     if not regions:
         return []
-    formulas = {held: list(dict.fromkeys(x for i in held for x in findings[i].values)) for held in regions}
-    # The answers that depend on the most parameters are the interior ones, which a lecturer would ask for.
-    letters = {held: [letters_in([x]) & {*game.parameters} for x in own] for held, own in formulas.items()}
-    held = max(
-        regions, key=lambda r: (min(len(regions[r]), count), bool(r), sum(map(len, letters[r])), len(regions[r]))
-    )
-    varying = [formula for formula, own in zip(formulas[held], letters[held]) if own][:MOST_ANSWERS]
-    left = [_weighed(game, values, varying, LUCK * random.random()) for values in regions[held][:MOST_WEIGHED]]
-    chosen: list[dict[Variable, Formula]] = []
+    kept = [parameter for parameter in game.parameters if parameter not in varied]
+    answers = {held: _answers([findings[i] for i in held], varied, kept) for held in regions}
+
+    def merit(held: tuple[int, ...]) -> tuple[int, ...]:
+        """Answers that depend on the most parameters are the interior ones, which a lecturer would ask for."""
+        richness = sum(len(letters_in([formula]) & {*varied}) for formula in answers[held])
+        return min(len(regions[held]), count), richness, len(held), len(regions[held])
+
+    best = max(regions, key=merit)
+    chosen_points = ({p: x for p, x in point.items() if p in varied} for point in regions[best][:MOST_WEIGHED])
+    distinct = {tuple(point.values()): point for point in chosen_points}.values()
+    left = [_weighed(point, answers[best][:MOST_ANSWERS], LUCK * random.random()) for point in distinct]
+    chosen: list[_Version] = []
     while left and len(chosen) < count:
-        last = min(left, key=lambda version: version.length)
-        point = {parameter: Formula(x) for parameter, x in zip(game.parameters, last.values) if parameter in varied}
-        chosen += [] if point in chosen else [point]
+        chosen.append(last := min(left, key=lambda version: version.length))
         left = [each._replace(length=each.length + _likeness(each, last)) for each in left if each is not last]
-    return chosen
+    return [dict(zip(varied, map(Formula, version.values))) for version in chosen]
+
+
+def _answers(findings: Sequence[Finding], varied: Sequence[Variable], kept: Sequence[Variable]) -> list[Formula]:
+    """The numbers that change from version to version. The thresholds of a letter that is kept are among them."""
+    conditions = (formula for finding in findings for cell in finding.when.cells for formula, _ in cell)
+    lines = (formula.coefficients(letter) for formula in conditions for letter in kept if formula.degree(letter) == 1)
+    numbers = (*(-rest / slope for rest, slope in lines), *(x for finding in findings for x in finding.values))
+    return [formula for formula in dict.fromkeys(numbers) if depends_on(formula, varied)]
 
 
 def _length(number: Fraction) -> float:
@@ -95,15 +107,13 @@ def _options(parameter: Variable, domain: Region, count: int) -> list[Fraction]:
     return list(islice(admitted, count // 2 if is_whole else count))
 
 
-def _by_region(
-    game: Game, findings: Sequence[Finding], points: Sequence[tuple[Fraction, ...]]
-) -> dict[tuple[int, ...], list[tuple[Fraction, ...]]]:
+def _by_region(game: Game, findings: Sequence[Finding], points: Sequence[Point]) -> dict[tuple[int, ...], list[Point]]:
     """The points of the domain, by the findings that hold at them. Those on a boundary count only if all are."""
     conditions = [_existence(finding.when, game) for finding in findings]
     boundaries = {formula for region in conditions for cell in region.cells for formula, _ in cell}
-    inner, edges = (defaultdict[tuple[int, ...], list[tuple[Fraction, ...]]](list) for _ in range(2))
+    inner, edges = (defaultdict[tuple[int, ...], list[Point]](list) for _ in range(2))
     for values in points:
-        point = dict(zip(game.parameters, map(float, values)))
+        point = _floats(values)
         if _holds(game.domain, {x: _sign(x, point) for cell in game.domain.cells for x, _ in cell}):
             signs = {formula: _sign(formula, point) for formula in boundaries}
             held = tuple(i for i, region in enumerate(conditions) if _holds(region, signs))
@@ -132,8 +142,12 @@ def _holds(region: Region, signs: dict[Formula, int | None]) -> bool:
     )
 
 
-def _weighed(game: Game, values: tuple[Fraction, ...], formulas: Sequence[Formula], luck: float) -> _Version:
-    point = dict(zip(game.parameters, map(float, values)))
+def _floats(point: Point) -> Floats:
+    return {parameter: float(value) for parameter, value in point.items()}
+
+
+def _weighed(exact: Point, formulas: Sequence[Formula], luck: float) -> _Version:
+    values, point = tuple(exact.values()), _floats(exact)
     answers = tuple(round(x, 11) for x in _numbers(formulas, point))
     lengths = list(map(_length_of_answer, answers)) or [0]
     length = sum(map(_length_of_value, values)) + 2 * sum(lengths) / len(lengths) + 1.5 * max(lengths)
@@ -143,7 +157,7 @@ def _weighed(game: Game, values: tuple[Fraction, ...], formulas: Sequence[Formul
 
 
 def _numbers(formulas: Sequence[Formula], point: Floats) -> Iterator[float]:
-    """A formula in a type or in a free probability is taken at 0 and at 1, which shows its coefficients."""
+    """A formula in a further letter, such as a type, is taken at 0 and at 1, which shows its coefficients."""
     for formula in formulas:
         others = letters_in([formula]) - point.keys()
         values = (evaluate(formula, {**dict.fromkeys(others, x), **point}) for x in ((0, 1) if others else (0,)))

@@ -8,6 +8,7 @@ from typing import Any
 from symgame.algebra.writing.subject import solving_for
 from symgame.diagnostics import mistake
 from symgame.model.family import Family
+from symgame.model.measures import Finding
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Document
 from symgame.solve.concepts import Concept
@@ -40,6 +41,12 @@ class SolvedForEver(Report):
         found |= {"complete": False, "missing": self.missing} if self.missing else {}
         return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
 
+    def findings(self) -> list[Finding]:
+        outcomes = (trigger.outcome for trigger in self.answer.triggers or ())
+        families = (family.with_roots_as_functions() for family in (*self.answer.families, *outcomes))
+        found = [Finding(family.when, (*family.formulas(), *family.payoffs)) for family in families]
+        return [*found, *(Finding(check.when, ()) for check in self.strategies.checks)]
+
     def steps(self, work: Work) -> Any:
         from symgame.verbs.repeated.endless_working import stationary_working, triggers_working
 
@@ -64,7 +71,7 @@ class NotedForEver(SolvedForEver):
     shows_steps = True
 
     def document(self) -> Document:
-        return (as_exercise if self.call.exercise else as_notes)(self.game, self.sections)
+        return (as_exercise if self.call.exercise else as_notes)(self.game, self.sections, self.call.sections)
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.working)}
