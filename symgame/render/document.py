@@ -179,6 +179,8 @@ class Cases:
 class PageBreak:
     """Such as between a question sheet and its solutions."""
 
+    restarts: bool = False  # what follows is handed out apart, so its pages, tables and figures count from 1
+
 
 Block: TypeAlias = Heading | Paragraph | Lines | Items | Algebra | Grid | Matrix | Figure | Cases | PageBreak
 Blocks: TypeAlias = tuple[Block, ...]

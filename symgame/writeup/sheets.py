@@ -28,7 +28,7 @@ def bound(sheets: Sequence[Document]) -> Document:
 
 def _pages(sheets: Sequence[Document]) -> Iterator[Block]:
     for each in sheets:
-        yield from (PageBreak(), Heading(each.title))
+        yield from (PageBreak(restarts=True), Heading(each.title))
         if each.byline:
             yield Lines(each.byline)
         yield from map(_lowered, each.blocks)

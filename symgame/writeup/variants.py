@@ -47,7 +47,8 @@ def variants(
 ) -> list[dict[Variable, Formula]]:
     """Values of the varied parameters, at each of which the same findings hold. Fewer if there are no more."""
     random = Random(seed)  # only `random()` is promised to stay the same in every version of Python
-    options = [_options(parameter, game.domain, max(FEWEST_OPTIONS, 4 * count)) for parameter in game.parameters]
+    width = max(FEWEST_OPTIONS, 4 * FEWEST_OPTIONS // len(game.parameters), 4 * count)
+    options = [_options(parameter, game.domain, width) for parameter in game.parameters]
     if not all(options):
         return []
     points = (tuple(own[int(len(own) * random.random() ** 1.5)] for own in options) for _ in range(TRIES))
@@ -88,8 +89,8 @@ def _length(number: Fraction) -> float:
 
 
 def _length_of_value(number: Fraction) -> float:
-    """A zero would take its term out of the game."""
-    return _length(number) + (8 if number == 0 else 2 if number < 0 else 0)
+    """A zero would take its term out of the game, and a fraction spreads through all the working."""
+    return _length(number) + (8 if number == 0 else 3 if number < 0 or number.denominator > 1 else 0)
 
 
 def _options(parameter: Variable, domain: Region, count: int) -> list[Fraction]:
@@ -166,13 +167,13 @@ def _numbers(formulas: Sequence[Formula], point: Floats) -> Iterator[float]:
 
 def _length_of_answer(value: float) -> float:
     number = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
-    if not number:
-        return 4  # by chance, and so it would mislead
-    return _length(number) if abs(number - value) < TOLERANCE else IRRATIONAL
+    if abs(number - value) > TOLERANCE:
+        return IRRATIONAL
+    return _length(number) if number else 4  # a zero comes by chance, and would mislead
 
 
 def _likeness(version: _Version, other: _Version) -> float:
     """Neighbours should not be able to copy each other's answers."""
     answers = [mine == theirs for mine, theirs in zip(version.answers, other.answers)] or [False]
     values = [mine == theirs for mine, theirs in zip(version.values, other.values)]
-    return 100 * all(answers) + 8 * sum(answers) / len(answers) + 4 * sum(values) / len(values)
+    return 100 * all(answers) + 6 * any(answers) + 8 * sum(answers) / len(answers) + 4 * sum(values) / len(values)

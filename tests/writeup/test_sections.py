@@ -1,5 +1,5 @@
 from symgame.model.game import Game
-from symgame.render.document import Heading, Items, PageBreak, Paragraph
+from symgame.render.document import Emphasis, Heading, Items, PageBreak, Paragraph
 from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
 
 GAME = Game(("Ann", "Bob"), title="Duopoly")
@@ -18,5 +18,11 @@ def test_notes_need_only_sections():
 def test_an_exercise_asks_first_and_numbers_its_solutions():
     questions = Items(((Paragraph("Find them."),),), numbered=True)
     sheet = (Heading("The game"), RULES, Heading("Questions"), questions)
-    solutions = (Heading("Solutions"), Heading(("1. ", "Equilibria")), ANSWER, PICTURE)
+    solutions = (
+        Heading("Solutions"),
+        Heading(("1. ", "Equilibria")),
+        Paragraph(Emphasis("Find them.")),
+        ANSWER,
+        PICTURE,
+    )
     assert as_exercise(GAME, SECTIONS).blocks == (*sheet, PageBreak(), *solutions)

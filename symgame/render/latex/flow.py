@@ -53,8 +53,9 @@ def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -
                     yield replace(entry, slab=next(_numbered([entry.slab], label)))
             case _:
                 opens_display = isinstance(block, d.Paragraph) and isinstance(following, d.Algebra)
+                is_lead_in = isinstance(block, d.Paragraph) and isinstance(block.text, d.Emphasis)
                 for slab in _slabs(block, room):
-                    leads = isinstance(block, d.Heading) or slab.source.endswith(":") or opens_display
+                    leads = isinstance(block, d.Heading) or is_lead_in or slab.source.endswith(":") or opens_display
                     yield FlowEntry(slab, block, within, leads)
 
 
@@ -74,6 +75,8 @@ def _slabs(block: d.Block, room: Room) -> Iterable[Slab]:
             return _numbered(tables.matrix(block, room), block.label)
         case d.Figure():
             return _figure(block, room)
+        case d.PageBreak(restarts=True):  # only our own article defines the command, so a host's counters stay
+            return [Slab(r"\clearpage\csname sgrestart\endcsname", 0)]
     return [Slab(r"\clearpage", 0)]
 
 

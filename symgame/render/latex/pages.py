@@ -14,6 +14,7 @@ ARTICLE = rf"""\documentclass{{article}}
 \usepackage[a4paper, textwidth=16cm, textheight=24.4cm]{{geometry}}
 \usepackage{{parskip}}
 \setlength\leftmargini{{{INDENT}em}}\setlength\leftmarginii{{{INDENT}em}}\setlength\leftmarginiii{{{INDENT}em}}
+\newcommand\sgrestart{{\setcounter{{page}}1\setcounter{{table}}0\setcounter{{figure}}0}}
 \frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth
 \medmuskip=4mu plus 1mu minus 1mu \clubpenalty=9000 \widowpenalty=9000 \relpenalty=2000 \binoppenalty=3000"""
 

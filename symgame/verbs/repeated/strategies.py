@@ -63,7 +63,9 @@ class OwnStrategies:
         sections = [Section(SectionName.GAME, "The strategies", figures(self.game))] if self.game.strategies else []
         for each in self.checks:
             name, working = each.profile[0].name, narrate(explain_check(each, subjects), self.game, 2)
-            question = f"{'When is' if self.game.parameters else 'Is'} {name} a {concept_name(each)} equilibrium?"
+            question = (
+                f"{'When is' if self.game.parameters else 'Is'} the strategy {name} a {concept_name(each)} equilibrium?"
+            )
             sections.append(Section(SectionName.WORKING, f"The strategy {name}", working, question))
             sections.append(Section(SectionName.EQUILIBRIA, "", check_blocks(each)))
         return [*sections, Section(SectionName.EQUILIBRIA, "", self._reasons())] if self.unchecked else sections

@@ -68,7 +68,7 @@ QUESTIONS = {
     Topic.BACKWARD_INDUCTION: "Solve the game by backward induction. Take care over ties.",
     Topic.SUBGAMES: "Find the proper subgames, and solve them.",
     Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and solve the game that is left.",
-    Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and say when each is one.",
+    Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and test each.",
     Topic.CHECK: "Find an equilibrium, and check that no one gains by deviating.",
     Topic.STABILITY: "For each set of actions, find the strategy that could be evolutionarily stable, and test it.",
     Topic.TREMBLES: "Is any strategy in a Nash equilibrium weakly dominated?",
@@ -260,11 +260,11 @@ def _tasks(steps: Steps, question: Question) -> str:
     """It asks for just what the steps answer."""
     asked = dict(QUESTIONS)
     if kind := kind_asked_for(question):
-        asked[Topic.CANDIDATES] = f"Go through the candidates for a {kind}equilibrium, and say when each is one."
+        asked[Topic.CANDIDATES] = f"Go through the candidates for a {kind}equilibrium, and test each."
     if question.selection is Selection.PURE:
         asked |= WITHOUT_MIXING
     if any(step.gap is Gap.MIXED_CANDIDATES for step in every(Omitted, steps)):
-        asked[Topic.CANDIDATES] = "Go through the candidates in which no type mixes. When is each an equilibrium?"
+        asked[Topic.CANDIDATES] = "Go through the candidates in which no type mixes, and test each."
     if not any(every(Marks, steps)):
         asked[Topic.STRATEGIC_FORM] = "Say what each player's strategies are in the strategic form."
     topics = dict.fromkeys(step.topic for step in every(Begin, steps))

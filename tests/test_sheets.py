@@ -1,0 +1,149 @@
+"""Problem sheets: their halves, several games, and numeric versions."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+import symgame
+from symgame.cli import main
+from symgame.diagnostics import GameError
+
+TABLE = """players A, B
+param {}
+A picks a from U, D
+B picks b from L, R
+if a == U: payoff x, 1 + (b == L)
+else: payoff 1, 1 + (b == R)
+"""
+
+
+def values(game, count=3, **options):
+    versions = game.notes(variants=count, questions=True, **options).json()["versions"]
+    return [{name: Fraction(x) for name, x in each["problems"][0]["values"].items()} for each in versions]
+
+
+def words(result):
+    return " ".join(str(result).split())
+
+
+def test_the_halves_are_apart_and_each_solution_repeats_its_question():
+    game = symgame.load("chicken")
+    questions, solutions = words(game.notes(questions=True)), words(game.notes(solutions=True))
+    assert "The game" in questions and "The game" not in solutions
+    assert "1/2" in solutions and "1/2" not in questions
+    assert "List all the Nash equilibria" in questions and "List all the Nash equilibria" in solutions
+
+
+@pytest.mark.parametrize(("name", "secrets"), [("hawk_dove", ["V < C", "V > C", "C > V", "V = C"]), ("trust", ["1/2"])])
+def test_questions_name_no_threshold(name, secrets):
+    game = symgame.load(name)
+    assert any(secret in words(game.notes(solutions=True)) for secret in secrets)
+    assert not any(secret in words(game.notes(questions=True)) for secret in secrets)
+
+
+def test_questions_name_no_play_of_a_repeated_game():
+    questions = words(symgame.load("played_twice").notes(questions=True, pure=True))
+    assert questions.count("first round?") == 1 and "Show that" not in questions
+
+
+def test_the_json_of_questions_has_no_answers():
+    game = symgame.load("chicken")
+    asked, solved = (
+        game.notes(**{half: True}).json()["versions"][0]["problems"][0] for half in ("questions", "solutions")
+    )
+    assert set(asked) == {"title", "values", "players", "parameters", "domain"}
+    assert len(solved["equilibria"]) == 3
+
+
+def test_several_games_are_numbered_and_settings_go_where_their_letters_are():
+    text = words(symgame.load("chicken").notes("hawk_dove", symgame.load("gunfight"), questions=True, set="V=2,p=1/4"))
+    assert "Problem 1. " in text and "Problem 2. Hawk and dove, with V = 2 " in text
+    assert "Problem 3. Wyatt Earp and the stranger, with p = 1/4" in text
+
+
+def test_decimals_of_one_game_do_not_spread_to_another():
+    text = words(symgame.load("gunfight").set("p=0.25").notes("chicken", solutions=True))
+    assert "0.5" not in text.partition("Problem 2.")[2] and "1/2" in text.partition("Problem 2.")[2]
+
+
+def test_versions_lie_in_the_interior_region_and_have_plain_and_different_answers():
+    found = values(symgame.load("cournot"), 4)
+    outputs = [
+        tuple((v["a"] - 2 * v[own] + v[other]) / (3 * v["b"]) for own, other in (("c1", "c2"), ("c2", "c1")))
+        for v in found
+    ]
+    assert len(set(outputs)) == 4
+    assert all(0 < q <= 12 and q.denominator <= 2 for pair in outputs for q in pair)
+
+
+def test_assuming_chooses_the_region():
+    game = symgame.load("hawk_dove")
+    assert all(v["V"] < v["C"] for v in values(game))
+    assert all(v["V"] > v["C"] for v in values(game, assume="V > C"))
+
+
+def test_the_seed_decides_the_numbers_and_the_key_has_the_same():
+    game = symgame.load("hawk_dove")
+    assert values(game, seed=5) == values(game, seed=5)
+    assert len({str(values(game, seed=seed)) for seed in range(4)}) > 1
+    keys = game.notes(variants=3, solutions=True, seed=5).json()["versions"]
+    for point, version in zip(values(game, seed=5), keys, strict=True):
+        assert version["problems"][0]["equilibria"] == game.set(point).solve().json()["equilibria"]
+
+
+@pytest.mark.parametrize(("low", "high"), [("0.51", "0.52"), ("5000", "9000"), ("-9", "-3")])
+def test_a_narrow_or_remote_domain_has_values_too(low, high):
+    found = {v["x"] for v in values(symgame.parse(TABLE.format(f"x in ({low}, {high})")))}
+    assert len(found) == 3 and all(Fraction(low) < x < Fraction(high) for x in found)
+
+
+def test_a_subject_stays_a_letter():
+    assert [set(v) for v in values(symgame.load("hawk_dove"), 2, for_="V")] == [{"C"}, {"C"}]
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("many_firms", {}), ("trust", {}), ("stackelberg", {}), ("hawk_dove", {"concept": "correlated"})],
+)
+def test_other_forms_and_concepts_have_versions(name, options):
+    text = words(symgame.load(name).notes(variants=2, **options))
+    places = [text.index(title) for title in ("version 1", "version 2", "version 1, solutions", "version 2, solutions")]
+    assert places == sorted(places)
+
+
+def test_each_version_counts_its_pages_afresh_and_titles_stay_text():
+    game = symgame.parse('game "R&D"\n' + TABLE.format("x > 0"))
+    source = game.notes(variants=2, questions=True).latex()
+    assert source.count("sgrestart") == 1 and source.count(r"R\&D") == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"variants": 0}, "from 1 to 100"),
+        ({"variants": True}, "from 1 to 100"),
+        ({"seed": 1}, "only chooses the numbers"),
+        ({"questions": True, "solutions": True}, "do not go together"),
+        ({"questions": True, "only": "game,pictures"}, "ask no question"),
+        ({"variants": 2, "set": "V=1,C=2"}, "needs a parameter with no value"),
+    ],
+)
+def test_mistakes_name_their_cause(options, cause):
+    with pytest.raises(GameError, match=cause):
+        symgame.load("hawk_dove").notes(**options)
+
+
+def test_too_few_values_are_not_repeated():
+    game = symgame.parse(TABLE.format("x in [2, 3]").replace("param", "integer param"))
+    with pytest.raises(GameError, match="only 2 of the 3 versions"):
+        game.notes(variants=3)
+
+
+def test_the_shell_takes_several_games_and_names_the_one_at_fault(capsys):
+    assert main(["notes", "chicken", "hawk_dove", "--questions", "--variants", "2", "--json"]) == 0
+    assert [len(each["problems"]) for each in json.loads(capsys.readouterr().out)["versions"]] == [2, 2]
+    assert main(["notes", "chicken", "cournot", "--questions", "--extreme"]) == 2
+    assert "cournot: --extreme does not apply" in capsys.readouterr().err
+    assert main(["notes", "chicken", "cournot"]) == 2
+    assert "add --questions" in capsys.readouterr().err
