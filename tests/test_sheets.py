@@ -131,7 +131,7 @@ def test_each_version_counts_its_pages_afresh_and_titles_stay_text():
 )
 def test_mistakes_name_their_cause(options, cause):
     with pytest.raises(GameError, match=cause):
-        symgame.load("hawk_dove").notes(**options)
+        str(symgame.load("hawk_dove").notes(**options))
 
 
 def test_too_few_values_are_not_repeated():

@@ -29,7 +29,7 @@ FEW = 3.5  # a whole parameter should be near it: two of a kind are a special ca
 TOLERANCE = 1e-9
 LARGEST_DENOMINATOR = 2000
 IRRATIONAL = 30  # the length of a number that is no such fraction
-LUCK = 3  # the seed adds up to this much to the length of a version, so it decides among those that are about as plain
+LUCK = 9  # the seed adds up to this much to the length of a version, so it decides among those that are about as plain
 LADDER = (
     *map(Fraction, (*range(1, 13), *range(-6, 1), 14, 15, 16, 18, 20, 24, 25, 30, 36, 40, 50, 60, 80, 100, 120)),
     *(Fraction(top, bottom) for bottom in (2, 3, 4, 5, 6, 8, 10, 12, 20) for top in range(1, bottom + 2)),
