@@ -85,12 +85,22 @@ _BY_BELIEFS = Methods(
 )
 _WITH_BELIEFS = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_BELIEFS}
 _BY_STAND_INS = _BY_STAGES._replace(explain_check="working.equilibria.explain_check")
-_BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES, Form.GROUP: _BY_STAND_INS, Form.TYPES: _BY_STAGES}
+_BY_BIDS = _BY_STAGES._replace(explain_check="working.equilibria.explain_check")
+_BOTH = {
+    Form.FINITE: _BY_SUPPORTS,
+    Form.CONTINUOUS: _BY_STAGES,
+    Form.TYPES: _BY_STAGES,
+    Form.AUCTION: _BY_BIDS,
+    Form.GROUP: _BY_STAND_INS,
+}
 CONCEPTS = {
     Concept.SPE: Definition("subgame-perfect", _BOTH, in_subgames=True),
     Concept.NASH: Definition("Nash", _BOTH, in_subgames=False),
     Concept.PBE: Definition(
-        "perfect Bayesian", {**_WITH_BELIEFS, Form.TYPES: _BY_STAGES}, in_subgames=True, has_beliefs=True
+        "perfect Bayesian",
+        {**_WITH_BELIEFS, Form.TYPES: _BY_STAGES, Form.AUCTION: _BY_BIDS},
+        in_subgames=True,
+        has_beliefs=True,
     ),
     Concept.SEQUENTIAL: Definition("sequential", _WITH_BELIEFS, in_subgames=True, has_beliefs=True, consistent=True),
     Concept.ESS: _on_tables("evolutionarily stable", "stability"),

@@ -104,7 +104,7 @@ VERBS = {
             "gunfight",
             "--pure",
             (*SOLVING, OUTCOMES, STRATEGIES),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.AUCTION, Form.REPEATED),
         ),
         Verb(
             "table",
@@ -223,7 +223,7 @@ VERBS = {
                 STRATEGIES,
             ),
             operands="[OTHER ...]",
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.AUCTION, Form.REPEATED),
         ),
         Verb(
             "convert",
@@ -231,7 +231,7 @@ VERBS = {
             "chicken",
             "-o chicken.nfg",
             (FORCE,),
-            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.REPEATED),
+            forms=(Form.FINITE, Form.CONTINUOUS, Form.GROUP, Form.TYPES, Form.AUCTION, Form.REPEATED),
         ),
     )
 }
