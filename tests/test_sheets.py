@@ -104,7 +104,13 @@ def test_a_subject_stays_a_letter():
 
 @pytest.mark.parametrize(
     ("name", "options"),
-    [("many_firms", {}), ("trust", {}), ("stackelberg", {}), ("hawk_dove", {"concept": "correlated"})],
+    [
+        ("many_firms", {}),
+        ("trust", {}),
+        ("first_price", {}),
+        ("stackelberg", {}),
+        ("hawk_dove", {"concept": "correlated"}),
+    ],
 )
 def test_other_forms_and_concepts_have_versions(name, options):
     text = words(symgame.load(name).notes(variants=2, **options))

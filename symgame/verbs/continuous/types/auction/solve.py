@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from symgame.model.continuous.rules import Choice
 from symgame.model.continuous.types.auction.game import AuctionGame
 from symgame.model.family import Family
+from symgame.model.measures import Finding
 from symgame.render.document import Block, Document
 from symgame.solve.continuous.types.auction.equilibria import Biddings
 from symgame.solve.work import Work
@@ -44,6 +45,9 @@ class Solved(ContinuousReport):
                     Family(case.when, (), {}, amounts[: len(game.players)], reports=amounts[len(game.players) :])
                 )
         return found
+
+    def findings(self) -> list[Finding]:
+        return [Finding(case.when, tuple(filter(None, (case.bid, *case.amounts)))) for case in self.answer.families]
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)

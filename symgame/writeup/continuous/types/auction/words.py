@@ -29,7 +29,7 @@ PARTS: dict[type[Step], tuple[str, str]] = {
     ChanceOfWinning: ("The chance of winning", "Let all rivals use one increasing bid function. What does a bid pay?"),
     FirstOrderCondition: ("The first-order condition", "Write down the first-order condition for the bid function."),
     BidFunction: ("The bid function", "Find the boundary value, and solve for the bid function."),
-    NoDeviation: ("No type gains by another bid", "Show that no type gains by any other bid."),
+    NoDeviation: ("No type gains by another bid", "Can any type gain by another bid?"),
     Expectations: ("Expected payoffs", "Find what each type expects, and the expected values before types are drawn."),
 }
 NOUGHT = n.Number(0)
