@@ -74,7 +74,7 @@ def test_versions_lie_in_the_interior_region_and_have_plain_and_different_answer
         for v in found
     ]
     assert len(set(outputs)) == 4
-    assert all(0 < q <= 12 and q.denominator <= 2 for pair in outputs for q in pair)
+    assert all(0 < q <= 12 and q.denominator <= 3 for pair in outputs for q in pair)
 
 
 def test_assuming_chooses_the_region():

@@ -25,7 +25,8 @@ def sections(answer: Strategies, steps: Steps) -> list[Section]:
     game = answer.game
     voice = Voice(game, Shorthand(game.domain), level=2)
     chapters = [step for step in steps if isinstance(step, Chapter)]
-    task = "List the equilibria that you have found, with their expected payoffs."
+    scope = heading(answer).removesuffix(" (incomplete)")
+    task = f"{scope}: give the strategies and the expected payoffs."
     found = [
         Section(SectionName.GAME, "The game", statement_blocks(game, None)),
         *(Section(SectionName.WORKING, HEADINGS[c.aim], joined_up(body(c, voice)), QUESTIONS[c.aim]) for c in chapters),
