@@ -8,6 +8,7 @@ class SectionName(StrEnum):
     WORKING = auto()
     EQUILIBRIA = auto()
     PICTURES = auto()
+    THREATS = auto()
     PARAMETERS = auto()
     WELFARE = auto()
 

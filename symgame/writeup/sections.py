@@ -58,7 +58,7 @@ def as_exercise(game: Game, sections: Sequence[Section], wanted: Collection[str]
             statement += section.with_heading()
         elif section.question:
             questions.append((Paragraph(section.question),))
-            repeated = Paragraph(Emphasis(section.question))
+            repeated = Paragraph(Emphasis(section.question), explains="below")
             solutions += [Heading((f"{len(questions)}. ", section.heading)), repeated, *section.blocks]
         else:
             solutions += section.with_heading()

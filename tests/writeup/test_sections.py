@@ -21,7 +21,7 @@ def test_an_exercise_asks_first_and_numbers_its_solutions():
     solutions = (
         Heading("Solutions"),
         Heading(("1. ", "Equilibria")),
-        Paragraph(Emphasis("Find them.")),
+        Paragraph(Emphasis("Find them."), explains="below"),
         ANSWER,
         PICTURE,
     )
