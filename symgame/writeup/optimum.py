@@ -86,7 +86,7 @@ def planner_sections(
         *_choices(tops, game),
         *_losses(lost, game),
     ]
-    question = ("Which play gives ", aim(optimum), "? How much of it is lost in equilibrium?")
+    question = ("Which play gives ", aim(optimum), "? How much of it, if any, is lost in equilibrium?")
     blocks = (Paragraph(joined(sentences, " ")), *gap_blocks(optimum))
     return [Section(SectionName.WELFARE, "What a planner would do", blocks, question)]
 

@@ -101,6 +101,8 @@ def _slabs(block: d.Block, room: Room) -> Iterable[Slab]:
             return _numbered(tables.matrix(block, room), block.label)
         case d.Figure():
             return _figure(block, room)
+        case d.PageBreak(restarts=True):  # only our own article defines the command, so a host's counters stay
+            return [Slab(r"\clearpage\csname sgrestart\endcsname", 0)]
     return [Slab(r"\clearpage", 0)]
 
 

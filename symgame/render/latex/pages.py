@@ -23,6 +23,7 @@ ARTICLE = rf"""\documentclass{{article}}
 \renewcommand\section{{\@startsection{{section}}1{{0pt}}{{-1.6ex plus -.5ex}}{{.1ex}}{{\normalfont\large\bfseries}}}}
 \renewcommand\subsection{{\@startsection{{subsection}}2{{0pt}}{{-.8ex plus -.3ex}}{{.1ex}}{{\normalfont\bfseries}}}}
 \makeatother
+\newcommand\sgrestart{{\setcounter{{page}}1\setcounter{{table}}0\setcounter{{figure}}0}}
 \frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth
 \medmuskip=4mu plus 1mu minus 1mu \clubpenalty=9000 \widowpenalty=9000 \relpenalty=2000 \binoppenalty=3000"""
 

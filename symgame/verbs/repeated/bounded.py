@@ -7,6 +7,7 @@ from typing import Any
 
 from symgame.diagnostics import LimitError
 from symgame.model.family import Family
+from symgame.model.measures import Finding
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Document
 from symgame.solve.answers import Concept, Selection
@@ -41,6 +42,13 @@ class SolvedByRounds(Report):
 
     def paths(self) -> list[Family[Any]]:
         return [as_family(line, self.game) for line in self.answer.first_lines]
+
+    def findings(self) -> list[Finding]:
+        return [
+            Finding(line.when, (*line.payoffs, *(x for move in line.play for _, x in move.mix)))
+            for lines in self.answer.lines.values()
+            for line in lines
+        ]
 
     def steps(self, work: Work) -> Any:
         from symgame.verbs.repeated.bounded_working import working
