@@ -66,8 +66,16 @@ def in_notes(families: Sequence[Family[Any]], game: Game) -> Blocks:
     with suppress(Undecided):
         found = if_affordable(BUDGET_IN_NOTES, lambda: statics(chosen, game))
         for family in found.families if found and not found.missing else ():
-            blocks += _family_blocks(family, "Take the equilibrium", game)
+            blocks += map(_without_values, _family_blocks(family, "Take the equilibrium", game))
     return tuple(blocks)
+
+
+def _without_values(block: Block) -> Block:
+    """In the notes, the table of equilibria has them."""
+    if not isinstance(block, Grid):
+        return block
+    header, *rows = ((row[0], *row[2:]) for row in (block.header, *block.rows))
+    return Grid(header, tuple(rows), (Span(""), *block.groups[1:]))
 
 
 def _family_blocks(family: FamilyStatics, opening: Inline, game: Game) -> Iterator[Block]:

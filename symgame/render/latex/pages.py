@@ -17,11 +17,11 @@ COLUMN = Room(width=345, height=500, em=10)  # that of LaTeX's own article, as a
 
 ARTICLE = rf"""\documentclass{{article}}
 \usepackage[a4paper, textwidth=17cm, textheight=25.5cm, vcentering, footskip=.9cm]{{geometry}}
-\usepackage{{parskip}}
+\usepackage[skip=4.5pt plus 1pt]{{parskip}}
 \setlength\leftmargini{{{INDENT}em}}\setlength\leftmarginii{{{INDENT}em}}\setlength\leftmarginiii{{{INDENT}em}}
 \makeatletter
-\renewcommand\section{{\@startsection{{section}}1{{0pt}}{{-1.6ex plus -.5ex}}{{.1ex}}{{\normalfont\large\bfseries}}}}
-\renewcommand\subsection{{\@startsection{{subsection}}2{{0pt}}{{-.8ex plus -.3ex}}{{.1ex}}{{\normalfont\bfseries}}}}
+\renewcommand\section{{\@startsection{{section}}1{{0pt}}{{-2ex plus -.5ex}}{{.4ex}}{{\normalfont\large\bfseries}}}}
+\renewcommand\subsection{{\@startsection{{subsection}}2{{0pt}}{{-1.3ex plus -.3ex}}{{.1ex}}{{\normalfont\bfseries}}}}
 \makeatother
 \newcommand\sgrestart{{\setcounter{{page}}1\setcounter{{table}}0\setcounter{{figure}}0}}
 \frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth
