@@ -22,6 +22,7 @@ def test_every_verb_is_a_method_and_every_option_a_field():
             "path",
             "profile",
             "player",
+            "others",
             "other",
         }
         assert named - {"shared", "options", "named"} <= {option.name for option in verb.options}

@@ -1,9 +1,12 @@
 """The words for steps, and that the algebra which they print is the algebra which was proved."""
 
+import importlib
 import json
+import pkgutil
 
 import pytest
 
+import symgame.writeup
 from symgame.algebra.writing.symbolic import from_sympy, to_sympy
 from symgame.render.document import Document
 from symgame.render.terminal import Screen, as_text
@@ -19,7 +22,7 @@ from symgame.writeup.finite.indifference import indifference_json
 from symgame.writeup.finite.minimax import minimax_document, minimax_json
 from symgame.writeup.finite.notes import notes_document
 from symgame.writeup.narration import narrate, steps_json
-from symgame.writeup.narration.voice import Voice, tell
+from symgame.writeup.narration.voice import Voice, joint_words, tell
 from symgame.writeup.shorthand import Shorthand
 from tests.solve.oracle import build, example, solved
 
@@ -35,7 +38,9 @@ def told(name, *question, **options):
 
 def test_every_kind_of_step_has_words():
     shaped_by_the_outline = {"Begin", "Split", "Dominated", Illustration.__name__}
-    silent = {kind.__name__ for kind in Step.__subclasses__() if kind not in tell.registry}
+    for module in pkgutil.walk_packages(symgame.writeup.__path__, "symgame.writeup."):
+        importlib.import_module(module.name)
+    silent = {kind.__name__ for kind in Step.__subclasses__() if kind not in {*tell.registry, *joint_words.registry}}
     assert silent == shaped_by_the_outline
 
 

@@ -37,11 +37,12 @@ def test_the_parts_of_the_notes():
         "Why there are no others",
         "Bayes-Nash equilibria",
         "How they move with the parameter",
+        "What a planner would do",
     ]
 
 
-def test_a_two_by_two_game_has_its_curves_and_its_map():
-    assert sum(isinstance(block, Figure) for block in written(notes_document, example("hawk_dove")).blocks) == 2
+def test_a_two_by_two_game_has_its_curves_and_no_map_of_one_line():
+    assert sum(isinstance(block, Figure) for block in written(notes_document, example("hawk_dove")).blocks) == 1
 
 
 @pytest.mark.parametrize("name", ["gunfight", "hawk_dove", "kuhn_poker", "football"])
