@@ -27,7 +27,7 @@ def test_every_verb_is_a_method_and_every_option_a_field():
         }
         assert named - {"shared", "options", "named"} <= {option.name for option in verb.options}
     options = {option.name for verb in VERBS.values() for option in (*verb.options, *SHARED)}
-    assert options == {field.name for field in dataclasses.fields(Call)} - {"verb", "profile", "input_file"}
+    assert options == {field.name for field in dataclasses.fields(Call)} - {"verb", "profile", "others", "input_file"}
 
 
 def test_results_are_sympy_objects():
