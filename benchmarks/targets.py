@@ -111,6 +111,13 @@ TARGETS = [
     *(_example(name, units) for name, units in WITH_TYPES.items()),
     *(_example(name, units) for name, units in WITH_GROUPS.items()),
     _example("many_firms", 4, "--set", "n=20"),
+    *(
+        _example(name, 5, "--concept", concept)
+        for name in ("hawk_dove", "chicken", "rock_paper_scissors")
+        for concept in ("ess", "perfect", "correlated")
+    ),
+    _example("symmetric_2x2", 5, "--concept", "ess"),
+    _example("symmetric_2x2", 5, "--concept", "perfect"),
     _example("kuhn_poker", 15, shown="1/18"),
     _example("le_her", 4, "--one", shown="11327/22100"),
     Target("table le_her --undominated", 5, lambda _: command("table", games.example("le_her"), "--undominated")),
