@@ -99,7 +99,7 @@ class Result(Shown, Generic[Kind]):
             return written(replace(self._report, call=replace(self._report.call, latex=True)), "tex", Screen())
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a .tex, .pdf, .json or .txt file; for a tree or a plot also .svg or .png."""
+        """Writes a .tex, .pdf, .html, .json or .txt file; for a tree or a plot also .svg or .png."""
         with self._limits():
             save(self._report, replace(self._report.call, output=os.fspath(path)))
 

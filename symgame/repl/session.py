@@ -198,7 +198,16 @@ class Session:
         if path is None:
             raise mistake("save needs a file's name", hint="such as: save mine.game")
         path = path if path.suffix or os.path.isdir(path) else Path(f"{path}.game")
-        if {path.suffix.lower(), real_ending(path)} & {".nfg", ".efg", ".tex", ".pdf", ".json", ".svg", ".png"}:
+        if {path.suffix.lower(), real_ending(path)} & {
+            ".nfg",
+            ".efg",
+            ".tex",
+            ".pdf",
+            ".html",
+            ".json",
+            ".svg",
+            ".png",
+        }:
             raise mistake("save writes a .game file", hint="for other forms, give a verb such as `convert` its -o")
         text = self._in_worker("written", state.draft)
         may_replace = "--force" in words or not os.path.isfile(path) or _holds(path, state)

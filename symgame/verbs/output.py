@@ -1,4 +1,4 @@
-"""A report in the format that its call asks for: text, JSON, LaTeX, a PDF, a picture, or a game file."""
+"""A report in the format that its call asks for: text, JSON, LaTeX, a PDF, a web page, a picture, or a game file."""
 
 import json
 from dataclasses import replace
@@ -15,7 +15,7 @@ from symgame.verbs.files import ANOTHER_NAME, FORCE_OR_RENAME, check_no_game_los
 from symgame.verbs.report import Report, work_for
 from symgame.verbs.table_of_verbs import Call
 
-ENDINGS = ("tex", "pdf", "svg", "png", "json", "txt")
+ENDINGS = ("tex", "pdf", "html", "svg", "png", "json", "txt")
 IMAGE_ENDINGS = ("svg", "png")
 GAME_ENDINGS = ("game", "nfg", "efg")
 PICTURE_VERBS = ("tree", "plot")
@@ -36,6 +36,8 @@ def ending_of(call: Call) -> str:
         raise mistake(
             f"--{'json' if call.json else 'latex'} does not go with a .{ending} file", hint=f"end it in .{asked}"
         )
+    if ending == "html" and call.beamer:
+        raise mistake("--beamer does not go with a .html file", hint="end it in .pdf or .tex")
     if ending in IMAGE_ENDINGS and call.verb not in PICTURE_VERBS:
         raise mistake(f"{call.verb} makes no picture", hint="use `tree` or `plot`, or write a .pdf")
     return ending
@@ -110,6 +112,10 @@ def _content(report: Report, ending: str, path: Path) -> str | bytes:
         from symgame.render.pictures.images import image
 
         return image(document_of(report), ending)
+    if ending == "html":
+        from symgame.verbs.web_page import web_page
+
+        return web_page(report)
     if ending == "pdf":
         from symgame.render.latex import pdf
 

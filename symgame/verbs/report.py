@@ -20,6 +20,7 @@ from symgame.verbs.table_of_verbs import VERBS, Call
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
+    from symgame.writeup.explorer.listing import Listing
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,10 @@ class Report(ABC):
     def heading(self) -> Inline:
         """Of an answer of `solve`, which equilibria it lists."""
         return next(block.text for block in self.document().blocks if isinstance(block, Heading))
+
+    def listing(self) -> Listing | None:
+        """The equilibria that a web page follows as the parameters move. None for an answer that lists none."""
+        return None
 
     def game_file(self, ending: str) -> str:
         """The text of a file that holds the game. Only `convert` has one."""

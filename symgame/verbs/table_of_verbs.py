@@ -78,7 +78,7 @@ SHOWING = (
 FORMATS = (
     Option("latex", r"write a LaTeX fragment to \input"),
     Option("json", "write JSON"),
-    Option("output", "write a .tex, .pdf, .svg, .png, .json or .txt file", "OUT"),
+    Option("output", "write a .tex, .pdf, .html, .svg, .png, .json or .txt file", "OUT"),
 )
 SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
 GRID = "pick from a grid, such as `0..1 by 1/4`, to get a finite game"

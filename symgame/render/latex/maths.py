@@ -180,14 +180,18 @@ def _product(factors: tuple[n.Expression, ...], style: Style) -> Tex:
     return written
 
 
-def _letter(name: str) -> Tex:
-    """Such as \\beta for beta or β, and c_{1} for c_1, c1 or c₁."""
+def name_parts(name: str) -> list[str]:
+    """A letter's name and its indices, such as c and 1 for c_1, c1 or c₁."""
     name = unicodedata.normalize("NFC", name)
     head, *indices = name.split("_")
     if numbered := re.fullmatch(r"(\D+)(\d+)", unicodedata.normalize("NFKC", name), re.ASCII):
         head, indices = (head, indices) if indices else (numbered[1], [numbered[2]])
-    if not all([head, *indices]) or len(name) > LONGEST_RUN:
-        return _name(name)
+    return [head, *indices] if all([head, *indices]) and len(name) <= LONGEST_RUN else [name]
+
+
+def _letter(name: str) -> Tex:
+    """Such as \\beta for beta or β, and c_{1} for c1."""
+    head, *indices = name_parts(name)
     if not indices:
         return _name(head)
     index = joined(map(_name, indices), glyph(",", 0.3)).between("_{", "}", SCRIPT)

@@ -134,10 +134,19 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 MIDDLE = (ASCENT - DESCENT) / 2  # of a label, above its baseline
 
 
+class Chart(NamedTuple):
+    """Where values of the parameters lie on a map, so that a web page can mark them."""
+
+    axes: tuple[tuple[str, tuple[XY, ...]], ...]  # for each parameter, rising values with their places
+    fixed: tuple[tuple[str, str], ...]  # the other parameters' values, as fractions
+    height: float = 0  # of the marker, on one axis
+
+
 @dataclass(frozen=True)
 class Drawing:
     shapes: tuple[Shape, ...]
     notes: tuple[Inline, ...] = ()  # a key, or a remark; each back end wraps these lines itself
+    chart: Chart | None = None
 
     @cached_property
     def box(self) -> Box:

@@ -21,6 +21,7 @@ from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
+    from symgame.writeup.explorer.listing import Listing
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,11 @@ class Solved(ContinuousReport):
 
     def heading(self) -> Inline:
         return heading(self.answer)
+
+    def listing(self) -> Listing | None:
+        from symgame.writeup.continuous.listing import listing
+
+        return listing(self.answer, self.heading())
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)

@@ -29,6 +29,7 @@ from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
+    from symgame.writeup.explorer.listing import Listing
 
 BUDGET_FOR_JSON = 2_000  # within it, a program gets the whole strategies too
 
@@ -51,6 +52,11 @@ class Solved(FiniteReport):
 
     def heading(self) -> Inline:
         return heading(self.answer)
+
+    def listing(self) -> Listing | None:
+        from symgame.writeup.finite.listing import listing
+
+        return listing(self.answer, self.answer.families)
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
@@ -83,6 +89,11 @@ class SolvedByCourses(FiniteReport):
 
     def heading(self) -> Inline:
         return heading(self.courses.paths)
+
+    def listing(self) -> Listing | None:
+        from symgame.writeup.finite.listing import listing
+
+        return listing(self.courses.paths, self.paths())
 
     def whole(self, work: Work) -> Solved:
         known = self.courses.whole

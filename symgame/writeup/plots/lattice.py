@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from symgame.algebra import Formula
+from symgame.algebra import Formula, approximate
 from symgame.render.document import Inline, Strong
 from symgame.render.pictures.drawable import Drawable
 from symgame.render.pictures.drawing import GREY, LINE, MIDDLE, Area, Box, Drawing, Label, Shape, Size, rectangle, wash
@@ -48,4 +48,8 @@ class Lattice(Drawable):
         notes: list[Inline] = [(Strong(str(i + 1)), ": ", self.sorts.names(present)) for present, i in kinds.items()]
         if has_ties:
             notes.append((Strong(TIE), ": a tie, with further equilibria"))
-        return [Drawing(tuple(shapes), tuple(notes))]
+        chart = self.sorts.part.chart(
+            ((approximate(value), frame.x(i)) for i, value in enumerate(self.across)),
+            ((approximate(value), frame.y(i)) for i, value in enumerate(self.up)),
+        )
+        return [Drawing(tuple(shapes), tuple(notes), chart)]

@@ -53,7 +53,8 @@ class RegionMap(Drawable):
                 notes.append(("Unmarked boundary: ", equation))
         if any(patch.present is None for patch in patches):
             notes.append("What is blank and has no number lies outside the domain.")
-        return [Drawing(tuple(shapes), tuple(notes))]
+        chart = self.sorts.part.chart(zip(frame.xs, (0, side)), zip(frame.ys, (0, side)))
+        return [Drawing(tuple(shapes), tuple(notes), chart)]
 
     def _boundaries(self) -> Iterator[Curve]:
         """The curves between patches, and the upright pieces at which two strips differ."""

@@ -1,14 +1,16 @@
 """Chooses the one or two parameters that a plot shows, and values for the others at which most regimes appear."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice, product
 
 from symgame.algebra import Formula, Kind, Region, Undecided, Variable, holds_at, is_empty, sample, sign_at
+from symgame.algebra.roots import enclosure
 from symgame.algebra.writing.notation import Letter, relation
 from symgame.algebra.writing.tidy import tidy
 from symgame.model.game import Game
 from symgame.render.document import Code, Inline, Math, listed
+from symgame.render.pictures.drawing import XY, Chart
 
 MOST_TRIED = 18  # slices that are weighed against each other
 WHOLES = tuple(map(Formula, (4, 3, 6, 5, 2, 8, 10, 12, 1, 0, -1, -3)))
@@ -24,6 +26,11 @@ class Slice:
 
     def of(self, region: Region) -> Region:
         return region.substitute(dict(self.fixed)) if self.fixed else region
+
+    def chart(self, *marks: Iterable[XY], height: float = 0) -> Chart:
+        """From the marks along each axis."""
+        axes = tuple((axis.name, tuple(own)) for axis, own in zip(self.axes, marks))
+        return Chart(axes, tuple((v.name, str(enclosure(value)[0])) for v, value in self.fixed), height)
 
     @property
     def remark(self) -> Inline:

@@ -72,7 +72,8 @@ class ThresholdBars(Drawable):
                 shapes.append(Polyline(((xs[bar.first.low], y), (xs[bar.last.high], y)), 2.2, INKS[0]))
                 tips = ((bar.first.low, bar.first), (bar.last.high, bar.last))
                 shapes += [Dot((xs[end], y), 2.3, INKS[0], not tip.is_point) for end, tip in tips if end in bounded]
-        return Drawing(tuple(shapes), (*notes, *footnotes.notes()))
+        chart = self.sorts.part.chart(zip(map(approximate, values), places), height=pitch * len(rows) + 4)
+        return Drawing(tuple(shapes), (*notes, *footnotes.notes()), chart)
 
 
 def _ticks(ticks: list[Tick]) -> list[Shape]:

@@ -18,6 +18,7 @@ from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
+    from symgame.writeup.explorer.listing import Listing
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Solved(ContinuousReport):
     def json(self) -> Json:
         found = equilibria_json(self.answer)
         return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def listing(self) -> Listing | None:
+        from symgame.writeup.continuous.types.listing import listing
+
+        return listing(self.answer)
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)

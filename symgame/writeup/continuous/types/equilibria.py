@@ -86,7 +86,7 @@ def equilibria_blocks(answer: Strategies) -> Blocks:
     blocks: list[Block] = []
     if answer.families:
         blocks.append(_grid(answer.families, answer.game.domain, answer))
-        if any(NOT_MADE in column.cells for column in _play(answer.families, answer.game.domain, answer)):
+        if any(NOT_MADE in column.cells for column in play_columns(answer.families, answer.game.domain, answer)):
             blocks.append(Paragraph(OFF_THE_PATH))
     blocks += _absence(answer)
     if answer.narrowed:
@@ -127,10 +127,10 @@ def _absence(answer: Strategies) -> Blocks:
 def _grid(families: Sequence[Family[Choice]], given: Region, answer: Strategies) -> Grid:
     rows = [family_row(family, given) for family in families]
     paid = [*payoff_columns(rows, answer.game), *report_columns(rows, answer.game)] if families[0].payoffs else []
-    return family_grid(rows, [*_play(families, given, answer), *where_columns(rows), *paid])
+    return family_grid(rows, [*play_columns(families, given, answer), *where_columns(rows), *paid])
 
 
-def _play(families: Sequence[Family[Choice]], given: Region, answer: Strategies) -> list[FamilyColumn]:
+def play_columns(families: Sequence[Family[Choice]], given: Region, answer: Strategies) -> list[FamilyColumn]:
     game = answer.game
 
     def cell(choice: Choice, family: Family[Choice]) -> Inline:

@@ -1,0 +1,1 @@
+"""Prepares an answer for the sliders of a web page."""
