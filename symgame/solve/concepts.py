@@ -71,8 +71,14 @@ _BY_STAGES = Methods(
     "working.equilibria.explain_equilibria",
     "working.incentives.explain_check",
 )
+_BY_BELIEFS = Methods(
+    "solve.signals.equilibria.solve",
+    "solve.signals.check.check",
+    "working.signals.explain_equilibria",
+    "working.incentives.explain_check",
+)
+_WITH_BELIEFS = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_BELIEFS}
 _BY_STAND_INS = _BY_STAGES._replace(explain_check="working.equilibria.explain_check")
-_BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES, Form.GROUP: _BY_STAND_INS, Form.TYPES: _BY_STAGES}
 
 
 def _on_tables(title: str, module: str) -> Definition:
@@ -81,16 +87,15 @@ def _on_tables(title: str, module: str) -> Definition:
     return Definition(title, {Form.FINITE: methods}, in_subgames=False, on_tables=True)
 
 
+_BOTH = {Form.FINITE: _BY_SUPPORTS, Form.CONTINUOUS: _BY_STAGES, Form.GROUP: _BY_STAND_INS, Form.TYPES: _BY_STAGES}
 CONCEPTS = {
     Concept.SPE: Definition("subgame-perfect", _BOTH, in_subgames=True),
     Concept.NASH: Definition("Nash", _BOTH, in_subgames=False),
     Concept.PBE: Definition(
-        "perfect Bayesian", {Form.FINITE: _BY_SUPPORTS, Form.TYPES: _BY_STAGES}, in_subgames=True, has_beliefs=True
-    ),
-    Concept.SEQUENTIAL: Definition(
-        "sequential", {Form.FINITE: _BY_SUPPORTS}, in_subgames=True, has_beliefs=True, consistent=True
+        "perfect Bayesian", {**_WITH_BELIEFS, Form.TYPES: _BY_STAGES}, in_subgames=True, has_beliefs=True
     ),
     Concept.ESS: _on_tables("evolutionarily stable", "stability"),
     Concept.PERFECT: _on_tables("trembling-hand perfect", "perfection"),
     Concept.CORRELATED: _on_tables("correlated", "correlation"),
+    Concept.SEQUENTIAL: Definition("sequential", _WITH_BELIEFS, in_subgames=True, has_beliefs=True, consistent=True),
 }
