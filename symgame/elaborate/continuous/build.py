@@ -13,7 +13,8 @@ from symgame.elaborate.cases import Budget
 from symgame.elaborate.continuous.histories import Histories
 from symgame.elaborate.continuous.walk import IntervalWalk
 from symgame.elaborate.program import Program
-from symgame.elaborate.reach import unreached
+from symgame.elaborate.reach import Reach, unreached_by
+from symgame.elaborate.scope import Value
 from symgame.elaborate.walk import Fork
 from symgame.model.continuous.noise import averaged, holds_letter, with_late_cases
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, Split, Type
@@ -57,10 +58,21 @@ def as_written(
     domain: Region,
     narrowed: Collection[str],
 ) -> ContinuousGame:
+    game, walks = assemble(program, values, parameters, domain)
+    if mistakes := unreached_by(walks, program, narrowed):
+        raise GameError(*mistakes)
+    return game
+
+
+def assemble(
+    program: Program, values: Mapping[str, Value], parameters: tuple[Variable, ...], domain: Region
+) -> tuple[ContinuousGame, list[Reach]]:
+    """The game from the program's start on, and what its walk has reached."""
+
     def walked(names: Mapping[tuple[int, int], str]) -> IntervalWalk:
         walk = IntervalWalk(program, values, Histories(domain, domain, Budget()), names)
-        if mistakes := [*walk.mistakes.values()] or unreached(program, walk.reached, walk.repeated, narrowed):
-            raise GameError(*mistakes)
+        if walk.mistakes:
+            raise GameError(*walk.mistakes.values())
         return walk
 
     choices = _choices(walk := walked({}))
@@ -72,7 +84,7 @@ def as_written(
     )
     draws = tuple(walk.draws.values())
     root = with_late_cases(_node(walk, 0, choices), [draw.variable for draw in draws])
-    return ContinuousGame(
+    game = ContinuousGame(
         tuple(declared.players),
         parameters,
         domain,
@@ -86,6 +98,7 @@ def as_written(
         root=with_late_draws(root),
         draws=draws,
     )
+    return game, [Reach(walk.reached, walk.repeated, len(walk.nodes))]
 
 
 def _distinct_names(
@@ -189,7 +202,7 @@ def _seen(walk: IntervalWalk, position: int, past: _Past) -> Iterator[Variable]:
 
 def _node(walk: IntervalWalk, position: int, choices: Mapping[tuple[int, int], Choice]) -> Node:
     if not isinstance(fork := walk.nodes[position], Fork):
-        return End((*fork.payoffs, *fork.reports), (), *walk.endings.get(position, (None, {})))
+        return End((*fork.payoffs, *fork.reports), (), *walk.endings.get(position, (None, {})), ending=fork.ending)
     children = tuple(_node(walk, child, choices) for child in fork.children)
     if position in walk.splits:
         return Split(walk.splits[position], children)

@@ -18,6 +18,7 @@ from symgame.elaborate.scope import Value
 from symgame.elaborate.steps import NATURE, Target
 from symgame.elaborate.walk import Fork, Play, Walk
 from symgame.model.continuous.rules import Interval
+from symgame.model.ending import State
 
 FIRST_DRAW = -1000  # the position of its letter, before those of the picks
 
@@ -35,7 +36,7 @@ class Turn(NamedTuple):
 
 class IntervalWalk(Walk):
     def __init__(
-        self, program: Program, values: Mapping[str, Formula], cases: Histories, names: Mapping[tuple[int, int], str]
+        self, program: Program, values: Mapping[str, Value], cases: Histories, names: Mapping[tuple[int, int], str]
     ) -> None:
         self.names = names  # the letters that differ from the names of their picks
         # By the position of their forks.
@@ -86,17 +87,15 @@ class IntervalWalk(Walk):
         )
 
         def branch(_: int) -> tuple[Target, Play]:
-            after = _within(self._after(step, fork, step.name, sight, play), interval.around(number))
+            after = _within(self._after(step, fork, step.name, number, sight, play), interval.around(number))
             after.names[step.name], after.last = number, None
-            if step.at_once:
-                after.unrevealed += ((step.mover, step.name, sight),)
             return step.next, after
 
         return self._branch(fork, branch, step.place)
 
-    def _end(self, account: Account, play: Play, place: Place) -> int:
+    def _end(self, account: Account, play: Play, place: Place, following: State | None = None) -> int:
         self.endings[len(self.nodes)] = place, play.names
-        return super()._end(account, play, place)
+        return super()._end(account, play, place, following)
 
     def _draw_number(self, step: steps.DrawNumber, play: Play, position: int) -> int:
         key = position, sum(draw is step for _, draw in play.draws)
