@@ -20,7 +20,7 @@ def web_page(report: Report) -> str:
     document = document_of(report)
     with solving_for(report.subjects):
         listing = report.listing() if report.game.parameters else None
-        if listing is None or not listing.families:
+        if listing is None or not listing.equilibria:
             return as_html(document)
         maps: Blocks = tuple(block for block in document.blocks if chart_of(block))
         if report.call.verb == "plot":  # its map moves next to the sliders

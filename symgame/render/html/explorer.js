@@ -33,24 +33,28 @@ function mathml(tag, ...children) {
   return element;
 }
 
+/** Beside other terms a fraction is stacked, and a negative number has brackets. Alone, it has its decimal too. */
+function written(x, slot) {
+  const [top, bottom] = x.low;
+  const isOperand = slot.classList.contains("operand");
+  const isAlone = !isOperand && slot.parentNode.localName === "math" && !slot.nextSibling;
+  const bracketed = (...parts) => [mathml("mo", "("), mathml("mrow", ...parts), mathml("mo", ")")];
+  if (!isShort(x)) {
+    const rounded = mathml("mn", decimal(x).replace("= ", "").replace(" ", ""));
+    return isOperand ? bracketed(rounded) : [rounded];
+  }
+  if (slot.classList.contains("coefficient") && top === 1n && bottom === 1n) return [];
+  const both = bottom === 1n ? [magnitude(top)] : [magnitude(top), bottom];
+  const isFlat = isAlone || bottom === 1n;
+  const size = isFlat ? mathml("mn", both.join("/")) : mathml("mfrac", ...both.map((whole) => mathml("mn", whole)));
+  const parts = top < 0n ? [mathml("mo", "−"), size] : [size];
+  if (isAlone && bottom > 2n) parts.push(mathml("mtext", ` ${decimal(x)}`.replaceAll(" ", "\u00a0")));
+  return isOperand && top < 0n ? bracketed(...parts) : parts;
+}
+
 function fillIn(slot) {
   const x = attempt(() => valueOf(JSON.parse(slot.dataset.term), point.values));
-  if (!isNumber(x)) return slot.replaceChildren(mathml("mtext", x === Undefined ? "undefined" : "not computed"));
-  const [top, bottom] = x.low;
-  const size = mathml("mn", magnitude(top));
-  const isStacked = isShort(x) && bottom > 1n;
-  const parts = isStacked ? [mathml("mfrac", size, mathml("mn", bottom))] : isShort(x) ? [size] : [];
-  if (!parts.length) parts.push(mathml("mn", decimal(x).replace("= ", "").replace(" ", "")));
-  else if (top < 0n) parts.unshift(mathml("mo", "−"));
-  if ("operand" in slot.dataset && (top < 0n || !isShort(x))) {
-    return slot.replaceChildren(mathml("mo", "("), mathml("mrow", ...parts), mathml("mo", ")"));
-  }
-  const isLast = slot.parentNode.localName === "math" && !slot.nextSibling && !("operand" in slot.dataset);
-  if (isStacked && isLast) {
-    parts.push(mathml("mtext", ` ${decimal(x)}`.replaceAll(" ", "\u00a0")));
-    parts.at(-1).classList.add("decimal");
-  }
-  slot.replaceChildren(...parts);
+  slot.replaceChildren(...(isNumber(x) ? written(x, slot) : [mathml("mi", x === Undefined ? "undefined" : "unknown")]));
 }
 
 // The equilibria
@@ -95,9 +99,20 @@ const maps = [...document.querySelectorAll("[data-chart]")].map((svg) => {
   return { ...JSON.parse(svg.dataset.chart), marker: svg.querySelector(".marker"), remark };
 });
 
+/** Whether the map, which was drawn at the start, is still right when a parameter that is on no axis has moved. */
+function leavesMapAlone(name, axes) {
+  const signs = (term, { values }) => attempt(() => signsOf(valueOf(term, values)));
+  return game.boundaries.every(({ term, parameters }) => {
+    const names = parameters.map((i) => game.sliders[i].name);
+    if (!names.includes(name)) return true;
+    return !axes.some(([axis]) => names.includes(axis)) && signs(term, point) === signs(term, startingPoint());
+  });
+}
+
 function showMarker({ axes, fixed, marker, remark }) {
   const [x, y = 0] = axes.map(placeOn);
-  const changed = fixed.filter(([name, value]) => !overlap(valueNamed(name), valueOf(value)));
+  const moves = fixed.filter(([name, value]) => !overlap(valueNamed(name), valueOf(value)));
+  const changed = moves.filter(([name]) => !leavesMapAlone(name, axes));
   const needed = changed.map(([name, value]) => `${name} = ${value}`).join(", ");
   const off = Number.isNaN(x + y) ? "These values lie off the map." : "";
   remark.textContent = needed ? `No marker: this map holds only at ${needed}.` : off;
@@ -133,7 +148,7 @@ function findStops(i) {
     button.addEventListener("click", () => set(i, stop));
     return button;
   });
-  control.buttons.replaceChildren(...(buttons.length ? ["Thresholds: ", ...buttons] : []));
+  control.buttons.replaceChildren(buttons.length ? "Thresholds:" : "\u00a0", ...buttons);
 }
 
 function showControl({ box, slider, mistake, buttons, stops, thresholds }, i) {

@@ -63,11 +63,10 @@ def explorer_html(explorer: Explorer) -> str:
     return f"""<section id="explorer" data-game="{escaped(json.dumps(data, separators=(",", ":")))}" hidden>
 <h2>Try values</h2>
 <p>Move a slider, or type a number such as 0.25 or 1/3. The buttons hit the thresholds exactly.</p>
-<div class="columns"><div>
-{"".join(map(_slider, explorer.sliders, explorer.meanings))}
-<p><button id="reset">Start again</button></p>
-{blocks(explorer.figures)}
-</div><div>
+<div class="columns">
+<div id="controls">{"".join(map(_slider, explorer.sliders, explorer.meanings))}</div>
+<div id="map"><button id="reset">Start again</button>{blocks(explorer.figures)}</div>
+<div id="results">
 <h3>{inline(explorer.heading)}</h3>
 <p id="count" role="status"></p>
 <p id="outside" hidden>The game is for {inline(explorer.domain_words)}.</p>

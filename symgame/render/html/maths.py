@@ -13,7 +13,7 @@ from symgame.render.latex.text import GREEK
 from symgame.render.screen import printable
 
 BREAK = "\n"  # where a line may end
-LONGEST_UNBROKEN = 14  # signs, numbers and letters
+LONGEST_UNBROKEN = 18  # signs, numbers and letters
 LONGEST_STACKED = 40
 GREEK_LETTERS = {name: letter for letter, name in GREEK.items()}
 
@@ -30,10 +30,8 @@ def escaped(text: str) -> str:
 
 
 def mathml(notation: n.Notation, style: Style) -> str:
-    written = _row(notation, style)
-    pieces = written.split(BREAK) if _length(written) > LONGEST_UNBROKEN else [written.replace(BREAK, "")]
     opening = "<math>" if style is Style.LINE else '<math displaystyle="true">'
-    return "<wbr>".join(f"{opening}{piece}</math>" for piece in pieces)
+    return "<wbr>".join(f"{opening}{piece}</math>" for piece in _row(notation, style).split(BREAK))
 
 
 def _length(written: str) -> int:
@@ -54,6 +52,11 @@ def _words(text: str) -> str:
 
 
 def _row(notation: n.Notation | Slot, style: Style) -> str:
+    written = _written(notation, style)
+    return written if _length(written) > LONGEST_UNBROKEN else written.replace(BREAK, "")
+
+
+def _written(notation: n.Notation | Slot, style: Style) -> str:
     match notation:
         case Slot(term):
             return f'<mrow data-term="{escaped(json.dumps(term))}"><mi>?</mi></mrow>'
@@ -132,7 +135,7 @@ def _inside(notation: n.Notation, style: Style, *bracketed: type) -> str:
     written = _row(notation, style)
     if isinstance(notation, bracketed):
         return _bracketed(written)
-    return written.replace("data-term", "data-operand data-term") if isinstance(notation, Slot) else written
+    return written.replace("<mrow", '<mrow class="operand"') if isinstance(notation, Slot) else written
 
 
 def _bracketed(inside: str, left: str = "(", right: str = ")") -> str:
@@ -164,6 +167,8 @@ def _product(factors: tuple[n.Expression, ...], style: Style) -> str:
         part = _inside(factor, style, n.Sum, n.Negative)
         if isinstance(factor, n.Quotient) and not part.startswith("<mfrac>"):
             part = _bracketed(part)
+        if not written and isinstance(factor, Slot) and not isinstance(factors[1], Slot):
+            part = part.replace("operand", "operand coefficient", 1)
         base = factor.base if isinstance(factor, n.Power | n.Raised) else factor
         is_word = isinstance(base, n.Call | n.Root) or (isinstance(base, n.Letter) and 'class="word"' in part)
         is_number = isinstance(base, n.Number | n.Rounded | Slot) or part.startswith("<mfrac>")

@@ -7,7 +7,7 @@ from symgame.model.measures import Role
 from symgame.render.document import Inline
 from symgame.solve.continuous.equilibria import Courses
 from symgame.writeup.continuous.plots.statics import regime_map
-from symgame.writeup.explorer.listing import Listing, NamedLines
+from symgame.writeup.explorer.listing import Listing, NamedLines, listed_families
 from symgame.writeup.measures import label
 from symgame.writeup.narration.voice import action
 from symgame.writeup.textbook.formulas import math
@@ -21,4 +21,4 @@ def listing(answer: Courses, heading: Inline) -> Listing:
             if m.role in (Role.ACTION, Role.CHANCE)
         ]
 
-    return Listing(heading, answer.families, play, lambda: regime_map(answer))
+    return Listing(heading, listed_families(answer.game, answer.families, play), lambda: regime_map(answer))

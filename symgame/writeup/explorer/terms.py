@@ -1,6 +1,7 @@
 """Formulas and regions as the data that a page computes with. `render/html/numbers.js` reads the terms."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +11,7 @@ from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import expanded
 from symgame.calculus.functions import calls_in, depends_on
 from symgame.render.constants import atoms
-from symgame.render.document import Inline, Math
+from symgame.render.document import Inline
 from symgame.render.html.explorer import Boundary, Cells
 from symgame.render.html.maths import Slot
 
@@ -63,28 +64,19 @@ def with_slots(content: Inline, names: Sequence[str]) -> Inline:
     """Each largest part of a formula that the parameters determine is left for the page to fill in."""
 
     def change(part: Any) -> Any:
-        if isinstance(part, n.Number | str) or (isinstance(part, n.Negative) and isinstance(part.operand, n.Number)):
+        if isinstance(part.operand if isinstance(part, n.Negative) else part, n.Number):
             return part
-        try:
+        with suppress(OpenLetter):
             return Slot(term_of(part, names))
-        except OpenLetter:
-            return _gathered(part, names)
+        if isinstance(part, n.Sum | n.Product):  # 2ax gets one slot, and so does a − c − x
+            parts = part.terms if isinstance(part, n.Sum) else part.factors
+            closed = tuple(each for each in parts if not is_open(each, names))
+            if 1 < len(closed) < len(parts):
+                rest = (each for each in parts if each not in closed)
+                return type(part)(n.rewritten((type(part)(closed), *rest), change))
+        return None
 
-    def in_formulas(part: Any) -> Any:
-        return Math(n.rewritten(part.notation, change)) if isinstance(part, Math) else None
-
-    def _gathered(part: Any, names: Sequence[str]) -> Any:
-        """So 2a·x has one slot, and a − c − x too."""
-        if not isinstance(part, n.Sum | n.Product):
-            return None
-        parts = part.terms if isinstance(part, n.Sum) else part.factors
-        closed = tuple(each for each in parts if not is_open(each, names))
-        if not 1 < len(closed) < len(parts):
-            return None
-        rest = (each for each in parts if is_open(each, names))
-        return type(part)(n.rewritten((type(part)(closed), *rest), change))
-
-    found: Inline = n.rewritten(content, in_formulas)
+    found: Inline = n.rewritten(content, change)
     return found
 
 
@@ -111,7 +103,7 @@ class Boundaries:
         try:
             term = term_of(expanded(factor), [parameter.name for parameter in self.parameters])
         except OpenLetter:
-            return Boundary(UNKNOWN, [], [])
+            return Boundary(UNKNOWN, list(range(len(self.parameters))), [])
         functions = list(map(Formula, calls_in([factor])))
         own = [(i, v) for i, v in enumerate(self.parameters) if depends_on(factor, [v])]
         linear = [i for i, v in own if factor.degree(v) == 1 and not any(depends_on(f, [v]) for f in functions)]

@@ -8,7 +8,7 @@ from symgame.model.family import Family
 from symgame.model.finite.tree import InformationSet
 from symgame.render.document import Inline, joined
 from symgame.solve.answers import Equilibria
-from symgame.writeup.explorer.listing import Listing, NamedLines
+from symgame.writeup.explorer.listing import Listing, NamedLines, listed_families
 from symgame.writeup.finite.equilibria import heading
 from symgame.writeup.finite.plots.regimes import parameter_figures
 from symgame.writeup.narration.voice import action
@@ -26,9 +26,10 @@ def listing(answer: Equilibria, families: Sequence[Family]) -> Listing:
     def play(family: Family, given: Region) -> NamedLines:
         return [(mover(at), _mix(at, chances, given)) for at, chances in sorted(family.play.items())]
 
+    found = listed_families(game, families, play)
     if any(len(family.play) < len(game.shape.members) for family in families):
-        return Listing(f"{heading(answer)}, by the course of play", families, play)
-    return Listing(heading(answer), families, play, lambda: parameter_figures(replace(answer, families=(*families,))))
+        return Listing(f"{heading(answer)}, by the course of play", found)
+    return Listing(heading(answer), found, lambda: parameter_figures(replace(answer, families=(*families,))))
 
 
 def _mix(at: InformationSet, chances: Sequence[Formula], given: Region) -> Inline:
