@@ -68,6 +68,14 @@ function rootsOnGrid(f, grid) {
   });
 }
 
+/** With ever longer steps past both ends, since a box can hold values that its slider does not reach. */
+function widened(grid) {
+  const span = add(grid.at(-1), negative(grid[0]));
+  const steps = [1n, 2n, 4n, 8n, 16n, 64n, 256n].map((k) => multiply(span, exactly(fraction(k, 4n))));
+  const below = steps.map((step) => add(grid[0], negative(step))).reverse();
+  return [...below, ...grid, ...steps.map((step) => add(grid.at(-1), step))];
+}
+
 const byValue = (x, y) => compare(x.value.low, y.value.low);
 const overlap = (x, y) => compare(x.low, y.high) <= 0 && compare(y.low, x.high) <= 0;
 
@@ -76,7 +84,7 @@ function thresholds(game, point, i, grid) {
   const roots = game.boundaries.flatMap(({ term, parameters, linear }, k) => {
     if (!parameters.includes(i)) return [];
     const f = (x) => valueOf(term, point.values.with(i, x));
-    const found = linear.includes(i) ? linearRoots(f) : game.sliders[i].whole ? [] : rootsOnGrid(f, grid);
+    const found = linear.includes(i) ? linearRoots(f) : game.sliders[i].whole ? [] : rootsOnGrid(f, widened(grid));
     return found.map((value) => ({ value, zeros: [k] }));
   });
   const stops = roots.sort(byValue).filter((stop, k) => !k || !overlap(stop.value, roots[k - 1].value));

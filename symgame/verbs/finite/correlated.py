@@ -27,6 +27,7 @@ from symgame.writeup.title import answer_document, title
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
+    from symgame.writeup.explorer.listing import Listing
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ class SolvedCorrelated(FiniteReport):
 
     def json(self) -> Json:
         return correlated_json(self.answer)
+
+    def listing(self) -> Listing | None:
+        from symgame.writeup.finite.listing import corner_listing
+
+        return corner_listing(self.answer)
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)

@@ -16,7 +16,9 @@ from symgame.verbs.loading import Built, Loaded
 from symgame.verbs.repeated.parts import as_one_tree, asked
 from symgame.verbs.report import Report, question_of
 from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.explorer.listing import Listing
 from symgame.writeup.json import Json
+from symgame.writeup.repeated.listing import listing
 from symgame.writeup.repeated.round_by_round import answer_blocks, heading, rounds_document, scope
 from symgame.writeup.repeated.rounds_json import rounds_json
 from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
@@ -36,6 +38,9 @@ class SolvedByRounds(Report):
     def json(self) -> Json:
         found = rounds_json(self.answer)
         return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def listing(self) -> Listing | None:
+        return listing(self.answer)
 
     def steps(self, work: Work) -> Any:
         from symgame.verbs.repeated.bounded_working import working

@@ -90,6 +90,7 @@ def _richest(equilibria: Sequence[Listed], regions: Sequence[Region], names: Seq
 
     def rank(i: int) -> tuple[bool, int]:
         is_tie = all(any(signs is Signs.EQ for _, signs in cell) for cell in regions[i].cells)
-        return is_tie, -sum(atom in map(n.Letter, names) for atom in atoms(tuple(equilibria[i].lines)))
+        letters = (atom.name for atom in atoms(tuple(equilibria[i].lines)) if isinstance(atom, n.Letter))
+        return is_tie, -sum(letter in names for letter in letters)
 
     return [regions[i] for i in sorted(range(len(regions)), key=rank)]

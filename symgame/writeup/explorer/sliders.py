@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor
 
 from symgame.algebra import ONE, Formula, Kind, Region, Signs, Variable, exists, intersection, where
@@ -43,13 +44,13 @@ def _start(
     fixed = {v: Formula(Fraction(given[v.name])) for v in game.parameters if v.name in given}
     others = [v for v in game.parameters if v not in fixed]
     shown = intersection(
-        where(Formula(v) - Formula(Fraction(end)), signs)
+        where(Formula(v) - Formula(Fraction(f"{end:.6g}")), signs)
         for v in others
-        for end, signs in zip(spans.get(v.name, ()), (Signs.GE, Signs.LE))
+        for end, signs in zip(spans.get(v.name, ()), (Signs.GT, Signs.LT))
     )
     for region in (*regions[:MOST_STARTS], Region.EVERYWHERE):
         room = with_values(region & game.domain, fixed) & shown
-        if found := if_affordable(BUDGET, lambda room=room: plain_values(others, room, [])):  # type: ignore[misc]
+        if found := if_affordable(BUDGET, partial(plain_values, others, room, [])):
             return found | fixed
     return dict.fromkeys(others, ONE) | fixed
 

@@ -8,7 +8,8 @@ from symgame.model.family import Family
 from symgame.model.finite.tree import InformationSet
 from symgame.render.document import Inline, joined
 from symgame.solve.answers import Equilibria
-from symgame.writeup.explorer.listing import Listing, NamedLines, listed_families
+from symgame.solve.finite.tables.correlation import Correlated
+from symgame.writeup.explorer.listing import Listed, Listing, NamedLines, listed_families
 from symgame.writeup.finite.equilibria import heading
 from symgame.writeup.finite.plots.regimes import parameter_figures
 from symgame.writeup.narration.voice import action
@@ -30,6 +31,15 @@ def listing(answer: Equilibria, families: Sequence[Family]) -> Listing:
     if any(len(family.play) < len(game.shape.members) for family in families):
         return Listing(f"{heading(answer)}, by the course of play", found)
     return Listing(heading(answer), found, lambda: parameter_figures(replace(answer, families=(*families,))))
+
+
+def corner_listing(answer: Correlated) -> Listing:
+    """A case for each set of correlated payoffs."""
+    game, cases = answer.game, []
+    for when, corners in answer.sets:
+        points = (joined(math(payoff, game.domain & when) for payoff in corner.image) for corner in corners)
+        cases.append(Listed(when, [("corner", ("(", point, ")")) for point in points]))
+    return Listing(f"The set of correlated {'costs' if game.costs else 'payoffs'}, case by case", cases)
 
 
 def _mix(at: InformationSet, chances: Sequence[Formula], given: Region) -> Inline:

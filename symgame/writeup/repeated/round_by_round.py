@@ -149,7 +149,7 @@ def _path_grid(whole: Sequence[Path], game: RepeatedGame) -> Block:
             for t in rounds
         ]
     else:
-        play = [FamilyColumn("", "play", tuple(_story(path, game) for path in whole))]
+        play = [FamilyColumn("", "play", tuple(story(path, game) for path in whole))]
     return family_grid(rows, [*play, *payoff_columns(rows, game), *_reports(rows, game, "expected in round 1")])
 
 
@@ -162,7 +162,7 @@ def _column_name(position: Position, game: RepeatedGame) -> str:
     return f"round {name}" if _is_round(position, game) else f"{name} the rounds"
 
 
-def _story(path: Path, game: RepeatedGame) -> Inline:
+def story(path: Path, game: RepeatedGame) -> Inline:
     parts: list[Inline] = []
     for positions, line in _runs(path, game):
         times = f" {len(positions)} times" if positions[1:] else ""
