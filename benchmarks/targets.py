@@ -21,6 +21,7 @@ WITHOUT_A_DECK += " symmetric_2x2 tree_to_table"
 WITH_INTERVALS = {"cournot": 3, "bertrand": 3, "stackelberg": 3, "contest": 4, "private_cost": 4, "supply_chain": 4}
 WITH_INTERVALS |= {"commons": 5, "limit_output": 6, "research": 6, "tariffs": 6, "screening": 60}
 WITH_TYPES = {"private_costs": 4, "lemons": 4, "two_words": 4, "double_auction": 4}
+WITH_TYPES |= {"first_price": 8, "second_price": 8, "eager_bidders": 8, "all_pay": 8, "reserve_price": 8}
 WITH_GROUPS = {"many_firms": 4, "bystanders": 5, "many_shops": 5, "rent_seekers": 5}
 AMPLE = ("--budget", "1000000")
 WITH_NOTES = "gunfight loves_me scorned football iterated_dominance indifferent_mover hawk_dove"
@@ -71,6 +72,11 @@ def _zero_sum_with_p(size: int, seed: int) -> str:
 
 def _fixed(text: str) -> Callable[[int], str]:
     return lambda _: text
+
+
+def _check(name: str, units: float, *words: str) -> Target:
+    run = partial(command, "check", games.example(name), *words)
+    return Target(" ".join(["check", name, *words]), units, lambda _: run(), 300)
 
 
 def _notes(name: str) -> Target:
@@ -160,10 +166,15 @@ TARGETS = [
             ("twenty_letters", 15, "--generic"),
         ]
     ),
+    _check("keeping_the_peace", 3, "tit_for_tat"),
+    _check("keeping_the_peace", 3, "forgiving"),
+    _check("cartel", 4, "quota", "--for", "k"),
     _example("played_twice", 3, "--pure"),
     _example("fifty_rounds", 5, shown="d⁵⁰"),
     _example("inspections", 15, "--set", "a=1/2,b=1", shown="10015005/26504551"),
     _example("counters", 40, "--one"),
+    _example("alternating_offers", 10, shown="(1 − d2)/(1 − d1·d2)"),
+    _example("war_of_attrition", 3, shown="v/(v + c)"),
     *map(_notes, WITH_NOTES.split()),
     Target("the prompt", 1, _prompt),
     _warm("solve", "gunfight"),

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Kind, Region, simplify, union
-from symgame.calculus.distributions import supports
+from symgame.algebra import Formula, Kind, Region, intersection, simplify, union
 from symgame.calculus.functions import RUIN, letters_in
 from symgame.diagnostics import GameError, Place, mistake
 from symgame.elaborate.cases import Budget
@@ -26,7 +25,9 @@ def read_rule(text: str, choice: Choice, game: ContinuousGame, letters: Mapping[
     if text in choice.labels:
         return ((Region.EVERYWHERE, Formula(choice.labels.index(text))),)
     drawn = {draw.variable.name: Formula(draw.variable) for draw in game.draws}
-    start = _Past(drawn, game.domain & supports(game.draws))
+    # A single type has probability zero, so a formula such as v^k need have no value at an end.
+    inside = intersection(draw.strictly_around(Formula(draw.variable)) for draw in game.draws)
+    start = _Past(drawn, game.domain & inside)
     pasts = [past for node, past in _pasts(game.root, start) if node.choice == choice]
     seen, clause = _seen(choice, pasts), typed_formula(text)
     names, labels = _vocabulary(game)
@@ -42,7 +43,7 @@ def read_rule(text: str, choice: Choice, game: ContinuousGame, letters: Mapping[
             raise GameError(*compiler.mistakes)
         region = union(_as_seen(past.region, choice) for past in pasts)
         cases: dict[Formula, Region] = {}
-        for when, value in _cases(evaluate, {**letters, **seen}, Histories(region, region, Budget())):
+        for when, value in value_cases(evaluate, {**letters, **seen}, region):
             action = _action(value, choice, clause.expression.place)
             cases[action] = cases.get(action, Region.NOWHERE) | when
     return tuple((simplify(when, region), action) for action, when in cases.items())
@@ -102,6 +103,11 @@ def _seen(choice: Choice, pasts: Sequence[_Past]) -> dict[str, Value]:
 
 def _as_seen(region: Region, choice: Choice) -> Region:
     return Region.of(tuple(c for c in cell if _is_seen(c.polynomial, choice)) for cell in region.cells)
+
+
+def value_cases(evaluate: Evaluate, names: dict[str, Value], region: Region) -> Iterator[tuple[Region, Value]]:
+    """Parts of the region, each with the value there."""
+    return _cases(evaluate, names, Histories(region, region, Budget()))
 
 
 def _cases(evaluate: Evaluate, names: dict[str, Value], histories: Histories) -> Iterator[tuple[Region, Value]]:
