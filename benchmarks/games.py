@@ -91,7 +91,7 @@ def le_her_with_any_suits() -> str:
 
 
 def mini_le_her_4() -> str:
-    return example("mini_le_her_3").replace("param j,", "param t, j,").replace("deck j of J", "deck t of T, j of J")
+    return example("mini_le_her_3").replace("param j ", "param t, j ").replace("deck j of J", "deck t of T, j of J")
 
 
 def _grid_game(declaration: str, highest: int, *rules: str) -> str:

@@ -5,9 +5,9 @@ A `str` is always plain text, so a user's label can never turn into markup.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 from symgame.algebra.writing.notation import Notation
 
@@ -125,6 +125,7 @@ class Grid:
     groups: tuple[Span, ...] = ()  # a row above the header; if there is one, it covers every column
     stub: int = 1
     shorter: Blocks = ()  # says the same in less width, for a screen on which the rows do not fit
+    label: str = ""  # a key to refer to it by; with one, it is numbered on paper
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,7 @@ class Matrix:
     rows: tuple[Inline, ...]
     columns: tuple[Inline, ...]
     cells: tuple[tuple[tuple[Inline, ...], ...], ...]  # by row, then column, then payoff
+    label: str = ""
 
 
 class Picture(Protocol):
@@ -149,11 +151,15 @@ class Picture(Protocol):
     def text(self, width: int) -> str:
         """For the terminal; empty if there is no such form."""
 
+    def rewritten(self, change: Callable[[Any], Any]) -> Picture:
+        """With its labels changed, as by `notation.rewritten`."""
+
 
 @dataclass(frozen=True)
 class Figure:
     picture: Picture
     caption: Inline = ""
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -182,3 +188,10 @@ Blocks: TypeAlias = tuple[Block, ...]
 class Document:
     blocks: Blocks
     title: Inline = ""
+    byline: tuple[Inline, ...] = ()  # the lines under the title
+
+    @property
+    def head(self) -> Blocks:
+        """The title and the byline, where they get no layout of their own."""
+        title = (Paragraph(Strong(self.title)),) if self.title else ()
+        return (*title, Lines(self.byline)) if self.byline else title

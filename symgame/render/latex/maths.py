@@ -46,6 +46,8 @@ def formula(notation: n.Notation, style: Style) -> Tex:
         case n.Number():
             return _digits(typeset(notation))
         case n.Rounded(digits):
+            if digits.endswith("%"):
+                return _digits(digits[:-1]) + glyph(r"\%", 0.83)
             mantissa, _, exponent = digits.partition("e")
             scale = glyph(r" \times 10", 2.23) + _raised(int(exponent)) if exponent else NOTHING
             return _digits(mantissa) + scale
@@ -184,7 +186,7 @@ def _product(factors: tuple[n.Expression, ...], style: Style) -> Tex:
             link = gap(r"\allowbreak ", 0)
         else:
             link = glyph(r"\,", 0.17) if is_word else glyph(" " if re.search(r"\\\w+$", written.source) else "", 0)
-        written, after_word = written + link + part, is_word
+        written, after_word = written + link + part, is_word or part.source.endswith("%")
     return written
 
 
