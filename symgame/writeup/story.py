@@ -11,7 +11,7 @@ def byline(words: Words) -> tuple[Inline, ...]:
 def story_blocks(words: Words) -> Blocks:
     paragraphs = [_inline(paragraph) for paragraph in words.story]
     if words.meanings:
-        clauses = [_clause(meaning) for meaning in words.meanings]
+        clauses = [clause(meaning) for meaning in words.meanings]
         is_plain = all(len(each.letters) == 1 and not _has_a_pause(each.text) for each in words.meanings)
         paragraphs.append(("Here ", listed(clauses) if is_plain else joined(clauses, "; "), "."))
     return tuple(map(Paragraph, paragraphs))
@@ -21,7 +21,7 @@ def _inline(prose: Prose) -> Inline:
     return tuple(part if isinstance(part, str) else Math(part) for part in prose)
 
 
-def _clause(meaning: Meaning) -> Inline:
+def clause(meaning: Meaning) -> Inline:
     *text, last = meaning.text
     ending = last.rstrip(". ") if isinstance(last, str) else last
     return (listed(map(Math, meaning.letters)), " are " if meaning.letters[1:] else " is ", _inline((*text, ending)))

@@ -6,6 +6,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, NamedTuple
 
 from symgame.algebra.writing.notation import Letter
@@ -70,7 +71,7 @@ def explorer_html(explorer: Explorer) -> str:
 <h3>{inline(explorer.heading)}</h3>
 <p id="count" role="status"></p>
 <p id="outside" hidden>The game is for {inline(explorer.domain_words)}.</p>
-{"".join(map(_entry, explorer.entries))}
+{"".join(map(_entry, count(1), explorer.entries))}
 {blocks(explorer.remarks)}
 </div></div>
 </section>"""
@@ -85,8 +86,9 @@ def _slider(slider: Slider, meaning: Inline) -> str:
 </div>"""
 
 
-def _entry(entry: Entry) -> str:
+def _entry(number: int, entry: Entry) -> str:
     lines = "".join(f"<dt>{inline(name)}</dt><dd>{inline(text, Style.DISPLAY)}</dd>" for name, text in entry.lines)
     ways = "".join(f'<p class="way">{inline(text, Style.DISPLAY)}</p>' for _, text in entry.ways)
     doubt = '<p class="doubt">The page cannot decide whether this one holds here.</p>'
-    return f'<article class="entry">{doubt}<dl>{lines}</dl>{ways}<p class="when">{inline(entry.when)}</p></article>\n'
+    foot = f'<p class="when">No. {number}. {inline(entry.when)}</p>'
+    return f'<article class="entry">{doubt}<dl>{lines}</dl>{ways}{foot}</article>\n'

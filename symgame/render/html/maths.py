@@ -89,6 +89,13 @@ def _written(notation: n.Notation | Slot, style: Style) -> str:
             return _element("msup", _inside(base, style, Slot, *n.COMPOUND), _row(exponent, Style.LINE))
         case n.Infinity():
             return "<mn>∞</mn>"
+        case n.Integral(integrand, variable, low, high):
+            sign = _element("msubsup", "<mo>∫</mo>", _row(low, Style.LINE), _row(high, Style.LINE))
+            inside = _inside(integrand, style, n.Sum, n.Negative) + '<mspace width=".17em"></mspace><mi>d</mi>'
+            return sign + inside + _row(variable, style)
+        case n.Applied(applied, arguments, is_derivative):
+            named = _row(applied, style) + ("<mtext>′</mtext>" if is_derivative else "")
+            return named + _bracketed(_between(",").join(_row(argument, style) for argument in arguments))
         case n.Label(label):
             return _words(label)
         case n.Piecewise((*cases, (otherwise, _))):

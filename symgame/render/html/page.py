@@ -4,7 +4,7 @@ from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
 
-from symgame.render.document import Document
+from symgame.render.document import Document, Lines
 from symgame.render.html.blocks import blocks
 from symgame.render.html.explorer import Explorer, explorer_html
 from symgame.render.html.inline import inline
@@ -18,6 +18,7 @@ MOST_BLOCKS_UNLINKED = 8  # a longer document starts with a link to the sliders
 def as_html(document: Document, explorer: Explorer | None = None) -> str:
     name, document = plain(document.title) or "symgame", with_subscripts(document)
     body = [f"<h1>{inline(document.title)}</h1>"] if document.title else []
+    body.append(blocks([Lines(document.byline)]))
     if explorer and len(document.blocks) > MOST_BLOCKS_UNLINKED:
         body.append('<nav><a href="#explorer">Try values of the parameters</a></nav>')
     body.append(blocks(document.blocks))

@@ -19,9 +19,11 @@ from symgame.verbs.loading import Built, Loaded
 from symgame.verbs.repeated.strategies import OwnStrategies, own_strategies
 from symgame.verbs.report import Report, question_of
 from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.explorer.listing import Listing
 from symgame.writeup.json import Json
 from symgame.writeup.repeated import endless as words
 from symgame.writeup.repeated.endless_json import endless_json
+from symgame.writeup.repeated.listing import endless_listing
 from symgame.writeup.sections import Section, as_exercise, as_notes
 from symgame.writeup.title import answer_document
 
@@ -44,6 +46,9 @@ class SolvedForEver(Report):
     def paths(self) -> list[Family[Any]]:
         starts = (self.answer.at(family, 0) for family in self.answer.families)
         return [as_family(endless.course_of(start, self.game.start, self.game), self.game) for start in starts]
+
+    def listing(self) -> Listing | None:
+        return endless_listing(self.answer, self.strategies.checks)
 
     def steps(self, work: Work) -> Any:
         from symgame.verbs.repeated.endless_working import stationary_working, triggers_working

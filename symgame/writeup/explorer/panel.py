@@ -1,25 +1,34 @@
 """Turns a list of equilibria into the live part of a page: where each one holds, and its values as slots."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
-from symgame.algebra import Cell, Region, Signs, Undecided, union
+from symgame.algebra import Cell, Region, Signs, Undecided, simplify, union
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import letters_in
 from symgame.calculus.signs import projected
+from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.render.constants import atoms
 from symgame.render.document import Blocks, Figure, Inline, Math
 from symgame.render.html.explorer import Entry, Explorer
 from symgame.render.pictures.drawable import Drawable
 from symgame.render.pictures.drawing import Chart
+from symgame.solve.answers import Equilibria, Question
 from symgame.solve.work import if_affordable
 from symgame.writeup.explorer.listing import Listed, Listing
 from symgame.writeup.explorer.sliders import BUDGET, sliders
 from symgame.writeup.explorer.terms import Boundaries, is_open, with_slots
 from symgame.writeup.measures import incomplete
+from symgame.writeup.plots.figures import regime_figures
+from symgame.writeup.plots.slices import Slice
+from symgame.writeup.plots.sorts import Sort, Sorts
+from symgame.writeup.story import clause
 from symgame.writeup.textbook.formulas import condition, math
 from symgame.writeup.title import domain_words
 
+BUDGET_FOR_A_MAP = 5_000
 MOST_WITH_CONDITIONS = 40  # in a longer list, the entries do not repeat their conditions
 
 
@@ -44,7 +53,7 @@ def explorer(game: Game, listing: Listing, figures: Blocks, missing: str) -> Exp
     return Explorer(
         listing.heading,
         sliders(game, _richest(listing.equilibria, regions, names), chart),
-        [""] * len(names),
+        [_meaning(name, game) for name in names],
         boundaries.listed(),
         domain,
         domain_words(game),
@@ -54,10 +63,36 @@ def explorer(game: Game, listing: Listing, figures: Blocks, missing: str) -> Exp
     )
 
 
+def regime_map(game: Game, listing: Listing, missing: str) -> Blocks:
+    """The form's own map, or else one that names the entries by their numbers. Empty if neither can be drawn."""
+    for draw in (listing.regime_map, lambda: _numbered_map(game, listing, missing)):
+        with suppress(Undecided, ZeroDivisionError):
+            if figures := if_affordable(BUDGET_FOR_A_MAP, draw):
+                return tuple(figures)
+    return ()
+
+
+def _numbered_map(game: Game, listing: Listing, missing: str) -> list[Figure]:
+    regions = [union(_shadow(cell, game) for cell in each.when.cells) for each in listing.equilibria]
+    if any(v not in game.parameters and not v.polynomial for r in (game.domain, *regions) for v in r.variables):
+        raise Undecided
+
+    def sorts_on(part: Slice) -> Sorts:
+        sorts = (Sort(f"no. {i}", simplify(part.of(region) & part.domain)) for i, region in enumerate(regions, 1))
+        return Sorts(part, tuple(sort for sort in sorts if sort.region.cells), "")
+
+    families = tuple(Family[Any](region, (), {}, ()) for region in regions)
+    return regime_figures(Equilibria(game, Question(), families, missing), sorts_on)
+
+
 def chart_of(block: object) -> Chart | None:
     if isinstance(block, Figure) and isinstance(block.picture, Drawable):
         return block.picture.drawings(block.picture.file_room)[0].chart
     return None
+
+
+def _meaning(name: str, game: Game) -> Inline:
+    return next((clause(each) for each in game.words.meanings if n.Letter(name) in each.letters), "")
 
 
 def _shadow(cell: Cell, game: Game) -> Region:

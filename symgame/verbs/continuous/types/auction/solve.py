@@ -17,6 +17,8 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.types.auction.equilibria import equilibria_document, equilibria_json
+from symgame.writeup.continuous.types.auction.listing import listing
+from symgame.writeup.explorer.listing import Listing
 from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
@@ -44,6 +46,9 @@ class Solved(ContinuousReport):
                     Family(case.when, (), {}, amounts[: len(game.players)], reports=amounts[len(game.players) :])
                 )
         return found
+
+    def listing(self) -> Listing | None:
+        return listing(self.answer)
 
     def steps(self, work: Work) -> Steps:
         steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
