@@ -30,6 +30,7 @@ def test_a_wheel_solves_a_bundled_game_by_name(tmp_path):
     data = [*(ROOT / "grammar").glob("*.lark"), *(ROOT / "examples").glob("*.game")]
     assert [path for path in data if not (unpacked / "symgame" / path.relative_to(ROOT)).exists()] == []
     assert (unpacked / "symgame" / "py.typed").exists()
+    assert {".css", ".js"} <= {path.suffix for path in (unpacked / "symgame" / "render" / "html").iterdir()}
     code = "from symgame import cli, examples; print(examples.__file__); cli.main(['solve', 'gunfight'])"
     environment = os.environ | {"PYTHONPATH": str(unpacked)}
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=unpacked, env=environment, encoding="utf-8")

@@ -43,7 +43,8 @@ function written(x, slot) {
     const rounded = mathml("mn", decimal(x).replace("= ", "").replace(" ", ""));
     return isOperand ? bracketed(rounded) : [rounded];
   }
-  if (slot.classList.contains("coefficient") && top === 1n && bottom === 1n) return [];
+  const isCoefficient = slot.classList.contains("coefficient") && slot.nextSibling.textContent !== "⋅";
+  if (isCoefficient && top === 1n && bottom === 1n) return [];
   const both = bottom === 1n ? [magnitude(top)] : [magnitude(top), bottom];
   const isFlat = isAlone || bottom === 1n;
   const size = isFlat ? mathml("mn", both.join("/")) : mathml("mfrac", ...both.map((whole) => mathml("mn", whole)));

@@ -174,7 +174,7 @@ def _product(factors: tuple[n.Expression, ...], style: Style) -> str:
         part = _inside(factor, style, n.Sum, n.Negative)
         if isinstance(factor, n.Quotient) and not part.startswith("<mfrac>"):
             part = _bracketed(part)
-        if not written and isinstance(factor, Slot) and not isinstance(factors[1], Slot):
+        if not written and isinstance(factor, Slot):
             part = part.replace("operand", "operand coefficient", 1)
         base = factor.base if isinstance(factor, n.Power | n.Raised) else factor
         is_word = isinstance(base, n.Call | n.Root) or (isinstance(base, n.Letter) and 'class="word"' in part)

@@ -153,7 +153,9 @@ param constructor > 0
     assert (page.locator("img, b").count(), page.locator("script").count()) == (0, 1)
 
 
-@pytest.mark.parametrize("name", ["gunfight", "stackelberg", "private_costs", "fifty_rounds", "many_firms"])
+@pytest.mark.parametrize(
+    "name", ["gunfight", "stackelberg", "private_costs", "fifty_rounds", "many_firms", "first_price", "trust"]
+)
 def test_notes_on_every_form_fit_a_phone(opened, name):
     page = opened(symgame.load(name).notes(), width=340)
     assert page.evaluate("document.documentElement.scrollWidth") == 340
@@ -200,6 +202,19 @@ def test_other_verbs_write_a_page(tmp_path, words):
     text = (tmp_path / "x.html").read_text(encoding="utf-8")
     assert "<table" in text or "<svg" in text
     assert text.count("data-chart=") == ("<script" in text) == words.startswith("plot")
+
+
+def test_a_power_of_the_discount_factor_is_decided_exactly(opened):
+    page = opened(symgame.load("keeping_the_peace").solve())
+    enter(page, k=1, d="2/3")
+    assert "forgiving" in str(shown(page))
+    enter(page, d="0.66666666666666666666")
+    assert "forgiving" not in str(shown(page))
+
+
+def test_notes_without_their_equilibria_have_no_sliders(tmp_path):
+    assert main(["notes", "gunfight", "--only", "game", "-o", str(tmp_path / "x.html")]) == 0
+    assert "<script" not in (tmp_path / "x.html").read_text(encoding="utf-8")
 
 
 def test_slides_are_no_web_page(tmp_path, capsys):
