@@ -14,6 +14,11 @@ const isShort = (x) => isExact(x) && x.low.join("").length <= LONGEST_FRACTION;
 
 /** Such as "= 0.25" or "≈ 0.3333". */
 function decimal(x) {
+  const order = signsOf(x) & NIL ? 0 : Math.round((bitsOf(x.low[0]) - bitsOf(x.low[1])) * Math.log10(2));
+  if (Math.abs(order) > 300) {
+    const scale = exactly([10n ** BigInt(Math.abs(order)), 1n]); // a float would overflow
+    return `${decimal(multiply(x, order < 0 ? scale : inverse(scale)))}e${order}`.replace("-", "−");
+  }
   const rounded = signsOf(x) & NIL ? 0 : toFloat(x);
   const digits = String(Number(rounded.toPrecision(Math.abs(rounded) < 100 ? 4 : 6)));
   const read = parse(digits);
@@ -24,7 +29,7 @@ function asText(x) {
   if (!isExact(x)) return decimal(x);
   const [top, bottom] = x.low;
   const isDecimal = bottom > 8n && decimal(x)[0] === "=";
-  return isDecimal ? decimal(x).slice(2) : `${top}${bottom > 1n ? `/${bottom}` : ""}`.replace("-", "−");
+  return isDecimal ? decimal(x).slice(2) : (bottom > 1n ? `${top}/${bottom}` : `${top}`).replace("-", "−");
 }
 
 function mathml(tag, ...children) {

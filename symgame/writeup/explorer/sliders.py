@@ -29,13 +29,16 @@ def sliders(game: Game, regions: Sequence[Region], chart: Chart | None) -> list[
     start = _start(game, regions, spans, dict(chart.fixed) if chart else {})
     found = []
     for parameter in game.parameters:
-        low, high = spans.get(parameter.name) or _span(game, parameter, regions, start)
-        is_whole = parameter.kind is Kind.WHOLE
-        step = round_step(((high - low) or 1) / FEWEST_STEPS)
-        step = max(step, Fraction(1)) if is_whole else step
-        grid = [str(step * i) for i in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
-        found.append(Slider(parameter.name, is_whole, str(enclosure(start[parameter])[0]), grid))
+        span = spans.get(parameter.name) or _span(game, parameter, regions, start)
+        first, is_whole = enclosure(start[parameter])[0], parameter.kind is Kind.WHOLE
+        grid = _grid(*span, Fraction(int(is_whole))) if span else [first + i for i in range(-SIDE, SIDE + 1)]
+        found.append(Slider(parameter.name, is_whole, str(first), list(map(str, grid))))
     return found
+
+
+def _grid(low: float, high: float, least_step: Fraction) -> Sequence[object]:
+    step = max(least_step, round_step(((high - low) or 1) / FEWEST_STEPS))
+    return [step * i for i in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
 
 
 def _start(
@@ -57,16 +60,15 @@ def _start(
 
 def _span(
     game: Game, parameter: Variable, regions: Sequence[Region], start: Mapping[Variable, Formula]
-) -> tuple[float, float]:
-    """It covers the start, and the thresholds that the parameter has there."""
+) -> tuple[float, float] | None:
+    """It covers the start, and the thresholds that the parameter has there. None if floats cannot."""
     others = {v: value for v, value in start.items() if v != parameter}
     domain = if_affordable(BUDGET, lambda: exists(game.domain, others)) or game.domain
     limits = boundaries([domain, *(with_values(region, others) for region in (game.domain, *regions))])
     own = [f for f in limits if f.letters == (parameter,) and not calls_in([f])]
     shown = window(parameter, [*own, Formula(parameter) - start[parameter]], domain)
     if shown is None:
-        middle = float(enclosure(start[parameter])[0])
-        return middle - 1, middle + 1
+        return None
     low, high = shown.span
     if shown.high in shown.cut_off:
         high = max(2 * high - low, low + SIDE if parameter.kind is Kind.WHOLE else low)

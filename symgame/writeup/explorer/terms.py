@@ -8,6 +8,7 @@ from typing import Any
 from symgame.algebra import Condition, Formula, Region, Variable
 from symgame.algebra.roots import enclosure, root
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.tidy import expanded
 from symgame.calculus.functions import calls_in, depends_on
 from symgame.render.constants import atoms
@@ -28,8 +29,8 @@ def term_of(expression: n.Notation, names: Sequence[str]) -> Any:
         return [operation, *(term_of(part, names) for part in parts)]
 
     match expression:
-        case n.Number(value):
-            return str(value)
+        case n.Number():
+            return typeset(expression)
         case n.Letter(name) if name in names:
             return names.index(name)
         case n.Root(polynomial, position):

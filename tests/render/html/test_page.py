@@ -204,6 +204,12 @@ def test_other_verbs_write_a_page(tmp_path, words):
     assert text.count("data-chart=") == ("<script" in text) == words.startswith("plot")
 
 
+def test_numbers_past_the_range_of_floats(opened):
+    page = opened(choice("a > 0", "a - 10^400"))
+    enter(page, a="3e400")
+    assert shown(page) == [["go", "2e400"]]
+
+
 def test_a_power_of_the_discount_factor_is_decided_exactly(opened):
     page = opened(symgame.load("keeping_the_peace").solve())
     enter(page, k=1, d="2/3")
