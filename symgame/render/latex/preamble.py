@@ -6,14 +6,14 @@ from symgame.render.latex import scripts
 MACROS = {
     r"\sgheading": r"\providecommand\sgheading[1]{\par\smallskip\textbf{#1}\sgkeep}",
     r"\sgsubheading": r"\providecommand\sgsubheading[1]{\par\textit{\let\boldmath\relax#1}\sgkeep}",
-    r"\sgcentred": r"\providecommand\sgcentred[1]{\par\smallskip{\centering\sgfit{#1}\par}\smallskip}",
+    r"\sgcentred": r"\providecommand\sgcentred[1]{\par\smallskip{\centering\sgfit{#1}\par}\sgafter\smallskip}",
     r"\sgfigure": r"""\providecommand\sgfigure[2]{\par\medskip{\centering\sgfit{#1}\par\nopagebreak\smallskip
   \parskip0pt\small\advance\leftskip.04\linewidth\advance\rightskip.04\linewidth
-  \interlinepenalty9000 #2\par}\medskip}""",
+  \interlinepenalty9000 #2\par}\sgafter\medskip}""",
     r"\sgtable": r"""% The number stands beside a table, as an equation's does, or above one that leaves no room.
 \providecommand\sgtable[2]{\par\smallskip{\sbox2{\sgfit{#2}}\centering
   \ifdim\dimexpr\wd2+9em>\linewidth{\raggedleft\small\sgnumber{table}{#1}\par}\nopagebreak\usebox2
-  \else\leavevmode\hbox to\linewidth{\hss\usebox2\hss\llap{\small\sgnumber{table}{#1}}}\fi\par}\smallskip}""",
+  \else\leavevmode\hbox to\linewidth{\hss\usebox2\hss\llap{\small\sgnumber{table}{#1}}}\fi\par}\sgafter\smallskip}""",
     r"\sgnumber": r"""\providecommand\sgnumber[2]{\leavevmode\refstepcounter{#1}\label{#2}%
   \csname #1name\endcsname~\csname the#1\endcsname}""",
     r"\sgfit": r"""% Shrinks a box that would not fit the line or the page.
@@ -22,6 +22,7 @@ MACROS = {
   \ifdim\dimexpr\ht0+\dp0>\sgheight\sbox0{\resizebox*{!}{\sgheight}{\usebox0}}\fi
   \usebox0}}""",
     r"\sgheight": r"\providecommand\sgheight{.92\textheight}",
+    r"\sgafter": r"\providecommand\sgafter[1]{\csname @ifnextchar\endcsname\sgkeep{\nobreak#1}{#1}}",
     r"\sgkeep": r"\providecommand\sgkeep{\par\nopagebreak\csname @beginparpenalty\endcsname10000 }",
     r"\sgtall": r"\providecommand\sgtall{\rule{0pt}{3.9ex}}",
     r"\sgdeep": r"\providecommand\sgdeep[1]{\rule[-#1ex]{0pt}{1ex}}",
