@@ -8,6 +8,9 @@ from symgame.render.html.inline import inline
 from symgame.render.html.svg import svg
 from symgame.render.latex.maths import Style
 from symgame.render.pictures.drawable import Drawable
+from symgame.render.pictures.drawing import Size
+
+MAP_ROOM = Size(290, 620)  # a map must stay legible beside the list of equilibria, and on a phone
 
 
 def blocks(own: Iterable[Block]) -> str:
@@ -33,7 +36,8 @@ def _block(block: Block) -> str:
         case d.Matrix():
             return _matrix(block)
         case d.Figure(Drawable() as picture, caption):
-            parts = "".join(map(svg, picture.drawings(picture.file_room)))
+            drawings = picture.drawings(picture.file_room)
+            parts = "".join(map(svg, picture.drawings(MAP_ROOM) if drawings[0].chart else drawings))
             return f"<figure>{parts}<figcaption>{inline(caption)}</figcaption></figure>"
         case d.Cases(cases):
             bodies = (blocks([d.Paragraph(d.Strong(case.label)), *case.body]) for case in cases)
