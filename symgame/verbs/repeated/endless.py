@@ -8,6 +8,7 @@ from typing import Any
 from symgame.algebra.writing.subject import solving_for
 from symgame.diagnostics import mistake
 from symgame.model.family import Family
+from symgame.model.measures import Finding
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Document
 from symgame.solve.concepts import Concept
@@ -49,6 +50,12 @@ class SolvedForEver(Report):
 
     def listing(self) -> Listing | None:
         return endless_listing(self.answer, self.strategies.checks)
+
+    def findings(self) -> list[Finding]:
+        outcomes = (trigger.outcome for trigger in self.answer.triggers or ())
+        families = (family.with_roots_as_functions() for family in (*self.answer.families, *outcomes))
+        found = [Finding(family.when, (*family.formulas(), *family.payoffs)) for family in families]
+        return [*found, *(Finding(check.when, ()) for check in self.strategies.checks)]
 
     def steps(self, work: Work) -> Any:
         from symgame.verbs.repeated.endless_working import stationary_working, triggers_working

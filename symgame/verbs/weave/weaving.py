@@ -90,7 +90,7 @@ def _read(manuscript: Manuscript, marks: Sequence[Mark], output: Path) -> dict[C
             if command.line <= preamble_lines:
                 raise mistake("this command is in the preamble", hint=r"move it below \begin{document}")
             game, call = found[command] = read_command(command, manuscript.path.parent)
-            for text in filter(None, (game, call.other)):
+            for text in (game, *call.others):
                 check_not_input(output, file_of(text))
         except GameError as error:
             mistakes += _placed(error.diagnostics, manuscript, command)
