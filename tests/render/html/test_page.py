@@ -218,8 +218,9 @@ def test_a_power_of_the_discount_factor_is_decided_exactly(opened):
     assert "forgiving" not in str(shown(page))
 
 
-def test_notes_without_their_equilibria_have_no_sliders(tmp_path):
-    assert main(["notes", "gunfight", "--only", "game", "-o", str(tmp_path / "x.html")]) == 0
+@pytest.mark.parametrize("options", ["--only game", "--questions"])
+def test_no_slider_gives_away_an_answer_that_is_left_out(tmp_path, options):
+    assert main(["notes", "gunfight", *options.split(), "-o", str(tmp_path / "x.html")]) == 0
     assert "<script" not in (tmp_path / "x.html").read_text(encoding="utf-8")
 
 
