@@ -1,4 +1,4 @@
-"""A report in the format that its call asks for: text, JSON, LaTeX, a PDF, a picture, or a game file."""
+"""A report in the format that its call asks for: text, JSON, LaTeX, a PDF, a web page, a picture, or a game file."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from symgame.verbs.table_of_verbs import Call
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
 
-ENDINGS = ("tex", "pdf", "md", "svg", "png", "json", "txt")
+ENDINGS = ("tex", "pdf", "md", "html", "svg", "png", "json", "txt")
 IMAGE_ENDINGS = ("svg", "png")
 GAME_ENDINGS = ("game", "nfg", "efg")
 PICTURE_VERBS = ("tree", "plot")
@@ -45,8 +45,8 @@ def ending_of(call: Call) -> str:
         raise mistake(
             f"--{'json' if call.json else 'latex'} does not go with a .{ending} file", hint=f"end it in .{asked}"
         )
-    if call.beamer and ending == "md":
-        raise mistake("--beamer does not go with a .md file", hint="end it in .tex or .pdf")
+    if call.beamer and ending in ("md", "html"):
+        raise mistake(f"--beamer does not go with a .{ending} file", hint="end it in .tex or .pdf")
     if ending in IMAGE_ENDINGS and call.verb not in PICTURE_VERBS:
         raise mistake(f"{call.verb} makes no picture", hint="use `tree` or `plot`, or write a .pdf")
     return ending
@@ -143,6 +143,10 @@ def _content(report: Report, ending: str, path: Path) -> str | bytes:
         from symgame.render.pictures.images import image
 
         return image(document_of(report), ending)
+    if ending == "html":
+        from symgame.verbs.web_page import web_page
+
+        return web_page(report)
     if ending == "pdf":
         from symgame.render.latex import pdf
 

@@ -28,6 +28,7 @@ from symgame.writeup.title import answer_document, title
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
+    from symgame.writeup.explorer.listing import Listing
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class SolvedCorrelated(FiniteReport):
 
     def json(self) -> Json:
         return correlated_json(self.answer)
+
+    def listing(self) -> Listing | None:
+        from symgame.writeup.finite.listing import corner_listing
+
+        return corner_listing(self.answer)
 
     def findings(self) -> list[Finding]:
         return [Finding(when, tuple(x for each in corners for x in each.image)) for when, corners in self.answer.sets]

@@ -21,6 +21,7 @@ from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
+    from symgame.writeup.explorer.listing import Listing
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Solved(ContinuousReport):
     def json(self) -> Json:
         found = equilibria_json(self.answer)
         return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+
+    def listing(self) -> Listing | None:
+        from symgame.writeup.continuous.types.listing import listing
+
+        return listing(self.answer)
 
     def paths(self) -> Sequence[Family[Choice]]:
         return self.answer.families

@@ -18,6 +18,8 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.types.auction.equilibria import equilibria_document, equilibria_json
+from symgame.writeup.continuous.types.auction.listing import listing
+from symgame.writeup.explorer.listing import Listing
 from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
@@ -45,6 +47,9 @@ class Solved(ContinuousReport):
                     Family(case.when, (), {}, amounts[: len(game.players)], reports=amounts[len(game.players) :])
                 )
         return found
+
+    def listing(self) -> Listing | None:
+        return listing(self.answer)
 
     def findings(self) -> list[Finding]:
         return [Finding(case.when, tuple(filter(None, (case.bid, *case.amounts)))) for case in self.answer.families]
