@@ -56,7 +56,7 @@ def test_a_root():
 def test_a_candidate_has_its_parts():
     text = told("beer_quiche", "pbe")
     candidate = text[text.index("Separating: strong sends beer") :]
-    assert candidate.index("Beliefs.") < candidate.index("Best reply.") < candidate.index("Temptation.")
+    assert candidate.index("Beliefs.") < candidate.index("Best reply.") < candidate.index("Deviations.")
     assert "strong does gain: the criterion fails" in text
 
 

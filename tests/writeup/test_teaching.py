@@ -56,7 +56,7 @@ def test_other_games_have_no_state_tables(name):
 
 def test_a_threat_is_named_where_it_is_not_credible(printed):
     notes = printed("notes", ENTRY)
-    assert "The threat of Incumbent to play Fight after In is not credible if c > 0." in notes
+    assert "Incumbent's threat to play Fight after In is not credible if c > 0." in notes
     assert "(Out, Fight) always 0, 4 if c ≤ 0" in notes
     assert "Expecting Share, Entrant would switch to In." in notes
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from symgame.algebra import Region, equalities, simplify
+from symgame.algebra import Formula, Region, equalities, simplify
 from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, is_pure
 from symgame.model.finite.strategic_form import reduced_form
@@ -104,12 +104,14 @@ def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] 
     game, letters = answer.game, _letters(answer, steps)
     closing = next((i for i, step in enumerate(steps) if step == Begin(Topic.COMPLETENESS)), len(steps))
     why, later = steps[closing + 1 : closing + 2], steps[closing + 2 :]
+    table, pictures = _equilibria(answer, _final_question(answer) + (" Explain why there are no others." if why else ""))
     sections = [
         _the_game(game),
         Section(SectionName.WORKING, "", letters.definitions()),
         *_questions(steps[:closing], answer, letters),
-        *_equilibria(answer, _final_question(answer) + (" Explain why there are no others." if why else "")),
+        table,
         Section(SectionName.WORKING, "", narrate(why, game, 2, letters)),
+        pictures,
         *_questions(later, answer, letters),
         *_further_questions(answer),
     ]
@@ -164,7 +166,7 @@ def _the_game(game: FiniteGame) -> Section:
     if is_table(tree):
         words.append(" They choose at the same time.")
     elif by_state:
-        words.append(" Nature picks a table, and then they choose at the same time.")
+        words.append(" Nature picks a table, and then the players choose at the same time.")
     if game.total:
         words += [f" The {'costs' if game.costs else 'payoffs'} always add up to ", math(game.total, game.domain), "."]
     elif game.zero_sum:
@@ -183,7 +185,10 @@ def _the_game(game: FiniteGame) -> Section:
     if len(shown) > 1:
         labels = (("If ", math(simplify(piece.when, game.domain), game.domain)) for piece in game.pieces)
         shown = [[Cases(tuple(Case(label, tuple(blocks)) for label, blocks in zip(labels, shown)))]]
-    knowledge = who_knows_what(replace(game, knowledge=()) if is_table(tree) else game)
+    sees_all = count > 1 and not is_table(tree) and all(len(nodes) == 1 for nodes in tree.members.values())
+    if sees_all:
+        words.append(" Whoever moves has seen all the earlier moves.")
+    knowledge = who_knows_what(replace(game, knowledge=()) if is_table(tree) or sees_all else game)
     if by_state and len(game.pieces) == 1 and len(tree.nodes) <= MOST_NODES_BESIDE_TABLES:
         shown[0].append(tree_figure(game, caption="The same game as a tree."))
     return Section(SectionName.GAME, "The game", [Paragraph(tuple(words)), *knowledge, *shown[0]])
@@ -218,8 +223,9 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
     game = answer.game
     if is_simultaneous(game.shape) or len(game.shape.nodes) > MOST_NODES_IN_BOLD or len(game.pieces) > 1:
         return
-    most = MOST_PLAYS_DRAWN if len(answer.families) <= MOST_PLAYS_DRAWN else int(len(answer.families) <= LONG_LIST)
     plain = [family for family in answer.families if not family.radicals and not equalities(family.when)]
+    are_few = len(answer.families) <= MOST_PLAYS_DRAWN or len(plain) == 2
+    most = MOST_PLAYS_DRAWN if are_few else int(len(answer.families) <= LONG_LIST)
     for family in [family for family in plain or answer.families if not family.radicals][:most]:
         when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
         which = f"The {kind_asked_for(answer.question)}equilibrium" if _is_unique(answer) else "An equilibrium"
@@ -249,9 +255,10 @@ def _dependence(answer: Equilibria, paths: Sequence[Family]) -> Iterator[Section
     limits = boundaries([path.when for path in paths])
     is_one_line = len(game.parameters) > 1 and len(limits) == 1  # then a map would add nothing to the table
     if blocks := [*(() if is_one_line else parameter_figures(answer)), *signs, *values]:
-        what = "the parameters" if len(game.parameters) > 1 else "the parameter"
-        task = f"Show how the equilibria change with {what}."
-        yield Section(SectionName.PARAMETERS, f"How they move with {what}", blocks, task)
+        what = "the parameters" if game.parameters[1:] else math(Formula(game.parameters[0]), game.domain)
+        change = "the equilibrium changes" if _is_unique(answer) else "the equilibria change"
+        task = ("Show how the equilibria change with ", what, ".")
+        yield Section(SectionName.PARAMETERS, (f"How {change} with ", what), blocks, task)
 
 
 def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator[Section]:

@@ -8,7 +8,7 @@ from symgame.model.finite.tree import Chance, FiniteGame, Tree
 from symgame.render.document import Block, Case, Cases, Inline, joined
 from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
-from symgame.writeup.narration.voice import Voice, joined_up
+from symgame.writeup.narration.voice import Voice, action, joined_up
 from symgame.writeup.shorthand import Shorthand
 
 MOST_STATES = 9
@@ -36,11 +36,13 @@ def state_tables(game: FiniteGame, piece: int) -> list[Block]:
     for root in states(tree):
         draws = [(node, branch) for at, branch in tree.path(root) if isinstance(node := tree.nodes[at], Chance)]
         chance = voice.formula(product(node.odds[branch] for node, branch in draws))
-        label = ("Table for ", joined(_drawn(*draw) for draw in draws), ", with probability ", chance)
+        label = ("Table for ", joined(_drawn(*draw, len(draws) == 1) for draw in draws), ", with probability ", chance)
         table = payoff_table(game.players, reduced_form(subtree(tree, root, {})))
         cases.append(Case(label, tuple(joined_up(plain_table(table, table.everything, voice)))))
     return [Cases(tuple(cases))]
 
 
-def _drawn(node: Chance, branch: int) -> Inline:
-    return f"{node.name} = {node.labels[branch]}" if node.name else node.labels[branch]
+def _drawn(node: Chance, branch: int, is_alone: bool) -> Inline:
+    """A lone draw of a word needs no name: that is the file's own, and the story does not have it."""
+    label = node.labels[branch]
+    return action(label) if not node.name or (is_alone and label.isalpha()) else f"{node.name} = {label}"

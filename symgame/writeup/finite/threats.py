@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from symgame.algebra import Region, Undecided
 from symgame.model.finite.tree import FiniteGame
@@ -87,11 +88,11 @@ def _grid(equilibria: Sequence[NashCell], table: PayoffTable, voice: Voice) -> G
 
 def _distinct_threats(equilibria: Sequence[NashCell], table: PayoffTable) -> list[tuple[Threat, list[Inline]]]:
     """Each with the equilibria that it is part of. Those that need no tie, and deter someone, come first."""
-    holders: dict[Threat, list[Inline]] = {}
-    for nash in equilibria:
-        for threat in nash.threats:
-            holders.setdefault(threat, []).append(cell_name(table, nash.cell))
-    return sorted(holders.items(), key=lambda pair: (bool(pair[0].when.equations), not pair[0].deterred))
+    found = [(threat, cell_name(table, nash.cell)) for nash in equilibria for threat in nash.threats]
+    holders: dict[Threat, tuple[Threat, list[Inline]]] = {}
+    for threat, name in sorted(found, key=lambda pair: (bool(pair[0].when.equations), not pair[0].deterred)):
+        holders.setdefault(replace(threat, deterred=()), (threat, []))[1].append(name)
+    return list(holders.values())
 
 
 def _threat(threat: Threat, equilibria: Sequence[Inline], voice: Voice) -> Told:
@@ -101,7 +102,7 @@ def _threat(threat: Threat, equilibria: Sequence[Inline], voice: Voice) -> Told:
     better = listed(action(change.better) for change in threat.changes)
     kind, after = "threat" if threat.deterred else "plan", joined(map(action, threat.after))
     yield paragraph(
-        Strong((f"The {kind} of {player} to play ", planned, " after ", after, " is not credible")),
+        Strong((f"{player}'s {kind} to play ", planned, " after ", after, " is not credible")),
         voice.condition(" if ", threat.when),
         ".",
     )
@@ -109,4 +110,5 @@ def _threat(threat: Threat, equilibria: Sequence[Inline], voice: Voice) -> Told:
     yield more(f"{voice.pays} ", voice.formula(new), ".")
     yield more("It survives in ", listed(equilibria), " only because play never gets there.")
     for other, strategy in threat.deterred:
-        yield more("Expecting ", better, f", {other} would switch to ", action(strategy), ".")
+        opening = ("In ", equilibria[0], ", expecting ") if equilibria[1:] else "Expecting "
+        yield more(opening, better, f", {other} would switch to ", action(strategy), ".")

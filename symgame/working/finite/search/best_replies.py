@@ -184,7 +184,12 @@ def reply_by_cases(situation: SearchState, at: InformationSet) -> Inference:
             assert after is not None, "nothing bears on this set's play yet"
             chosen = Chooses(after.shown(at), len(best) > 1)
             branches.append(SearchBranch(after.settling(at), (chosen, *named), simplify(condition, region)))
-    return Inference(tuple(steps), branches)
+    return Inference(tuple(steps), sorted(branches, key=_is_knife_edge))
+
+
+def _is_knife_edge(branch: SearchBranch) -> bool:
+    """A tie that needs an equation among the parameters is the rare case and the long one, so it is told last."""
+    return any(not unknowns_in([equation]) for equation in branch.when.equations)
 
 
 def reply_rules(situation: SearchState) -> Steps:

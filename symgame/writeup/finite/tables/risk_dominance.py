@@ -22,7 +22,7 @@ def risk_working(answer: Equilibria) -> Blocks:
         products = listed(
             (math(reduced(product(rival.losses)), given), f" at {_name(rival)}") for rival in contest.rivals
         )
-        why = " The test is the greater product of the two players' losses from deviating alone, which is "
+        why = " To compare them, multiply the two players' losses from deviating alone. That gives "
         blocks.append(Paragraph((*_verdict(contest, domain), why, products, ".")))
     return tuple(blocks)
 

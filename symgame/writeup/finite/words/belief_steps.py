@@ -40,7 +40,7 @@ def _off_path(step: OffPath, voice: Voice) -> Told:
     parts = listed(
         (Emphasis(play.labels[i]), " the probability ", voice.formula(play.odds[i])) for i in _believed(play)
     )
-    yield more(f"{voice.who(play.mover)} is off the path, where Bayes' rule says nothing, and gives ", parts, ".")
+    yield more(f"Bayes' rule does not apply off the path, so let {voice.who(play.mover)} give ", parts, ".")
 
 
 @tell.register
@@ -96,5 +96,5 @@ def _part_of_a_candidate(step: Bayes | OffPath | Replies | Weighs | Implied, voi
         case Bayes() | OffPath():
             return "Beliefs"
         case Replies(ActionPayoffs(mover)) | Weighs(ActionPayoffs(mover)) | Implied((Distribution(mover), *_)):
-            return "Temptation" if mover.player == voice.sender else "Best reply"
+            return "Deviations" if mover.player == voice.sender else "Best reply"
     return ""

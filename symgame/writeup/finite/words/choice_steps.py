@@ -30,6 +30,7 @@ from symgame.working.finite.records.choices import (
 from symgame.writeup.narration.voice import (
     BREAK,
     LONGEST_EXPANSION,
+    More,
     Told,
     Voice,
     action,
@@ -83,14 +84,30 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
     yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
 
 
+def _is_first_average(options: ActionPayoffs, voice: Voice) -> bool:
+    """Whether these are the mover's first expected payoffs, which cannot be read off the game."""
+    if voice.depth or options.mover in voice.said or options.payee or options.weighted or _is_long(options, voice):
+        return False
+    return any(term.chances for option in options.options for term in option.payoff.terms)
+
+
+def _what_each_pays(options: ActionPayoffs, voice: Voice) -> More:
+    paid = ((action(o.action), f" {voice.pays} ", voice.formula(o.payoff.value)) for o in options.options)
+    return more(f"For {voice.who(options.mover)}, ", listed(paid), WEIGHTED if options.weighted else "", ".")
+
+
 @tell.register
 def _weighs(step: Weighs, voice: Voice) -> Told:
-    """Payoffs that need no working are left to the comparison that follows."""
-    if _needs_working(step.options, voice) and not _is_long(step.options, voice):
-        yield from _written_out(step.options, voice)
+    """Payoffs that need no working are named once, and after that left to the comparison that follows."""
+    options = step.options
+    if _needs_working(options, voice) and not _is_long(options, voice):
+        yield from _written_out(options, voice)
+    elif _is_first_average(options, voice):
+        voice.said.update((options, options.mover))
+        yield _what_each_pays(options, voice)
     elif step.options.weighted and voice.is_new(WEIGHTED):
         yield more(
-            f"(Where a mover may not get to move, the {voice.payoff}s are weighted by the relative chance of that.)"
+            f"(Where a player may not get to move, the {voice.payoff}s are weighted by the relative chance of that.)"
         )
 
 
@@ -101,8 +118,7 @@ def _replies(step: Replies, voice: Voice) -> Told:
     if _needs_working(options, voice) and not is_long:
         yield from _written_out(options, voice)
     elif not is_long:
-        paid = ((action(o.action), f" {voice.pays} ", voice.formula(o.payoff.value)) for o in options.options)
-        yield more(f"For {voice.who(options.mover)}, ", listed(paid), WEIGHTED if options.weighted else "", ".")
+        yield _what_each_pays(options, voice)
     elif options.weighted:
         yield more(f"Compare the {voice.payoff}s of {voice.who(options.mover)}{WEIGHTED}.")
     is_obvious = not is_long and all(fact.relation.gap.is_constant for fact in facts)
@@ -142,7 +158,7 @@ def _chooses(step: Chooses, voice: Voice) -> Told:
 
 @tell.register
 def _implied(step: Implied, voice: Voice) -> Told:
-    yield more("By the above, ", listed(map(voice.uses, step.plays)), ".")
+    yield more("It follows that ", listed(map(voice.uses, step.plays)), ".")
 
 
 @tell.register

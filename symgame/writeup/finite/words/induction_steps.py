@@ -79,9 +79,10 @@ def _against(step: Dominated, voice: Voice) -> Inline:
 
 
 def decisions(steps: Sequence[Replies], voice: Voice) -> Told:
-    """Several subgames that are one decision each, in one table, with a column for each action if there are few."""
-    labels = list(dict.fromkeys(option.action for step in steps for option in step.options.options))
-    spread, worth = len(labels) <= MOST_COLUMNS, not voice.game.zero_sum
+    """Several subgames that are one decision each, in one table, with a column for each action if they share a few."""
+    offered = [option.action for step in steps for option in step.options.options]
+    labels = list(dict.fromkeys(offered))
+    spread, worth = len(labels) <= MOST_COLUMNS and len(labels) < len(offered), not voice.game.zero_sum
     rows = []
     for step in steps:
         mover = step.options.mover
@@ -99,8 +100,8 @@ def decisions(steps: Sequence[Replies], voice: Voice) -> Told:
         yield paragraph(
             f"Working back from the end, each decision is replaced by the {voice.payoff}s of its best action:"
         )
-    columns = labels if spread else [""]
-    groups = (Span("", 2), Span(f"own {voice.payoff} from", len(columns)), Span("", 1 + worth))
+    columns = labels if spread else [f"own {voice.payoff} from each action"]
+    groups = (Span("", 2), Span(f"own {voice.payoff} from", len(columns)), Span("", 1 + worth)) if spread else ()
     yield Grid(
         ("player", "at", *columns, "plays", *([f"{voice.payoff}s of all"] if worth else [])), tuple(rows), groups
     )
@@ -125,7 +126,7 @@ def _worth(step: Worth, voice: Voice) -> Told:
 def _in_one_table(step: Dominated | Replies) -> JointWords | None:
     if isinstance(step, Dominated):
         return JointWords(1, dominations)
-    return JointWords(2, decisions) if step.worth else None
+    return JointWords(MOST_IN_SENTENCES + 1, decisions) if step.worth else None
 
 
 @tell.register

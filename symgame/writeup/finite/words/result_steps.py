@@ -24,13 +24,13 @@ REASONS = {
     Reason.DOMINANCE: "No equilibrium uses a strictly dominated choice, so removing those lost none.",
     Reason.SADDLE: "A strict saddle point is the only equilibrium of its table.",
     Reason.CELLS: "Every cell was tested for a pure equilibrium.",
-    Reason.INDUCTION: "Play is subgame-perfect just when each mover chooses a best action, given what follows. "
+    Reason.INDUCTION: "Play is subgame-perfect exactly when each player chooses a best action, given what follows. "
     "Every best action was followed up, and at a tie every mix.",
-    Reason.SUBGAMES: "Play is subgame-perfect just when it is an equilibrium of each subgame, with the smaller ones "
+    Reason.SUBGAMES: "Play is subgame-perfect exactly when it is an equilibrium of each subgame, with the smaller ones "
     "replaced by their payoffs. Every equilibrium of every subgame was followed up.",
-    Reason.SUPPORTS: "In an equilibrium, the actions that a mover uses do equally well, and no other does better. "
+    Reason.SUPPORTS: "In an equilibrium, the actions that a player uses do equally well, and no other does better. "
     "The cases cover every set of actions that could be used, ties included.",
-    Reason.BELIEFS: "The cases cover every set of actions that each mover could use. "
+    Reason.BELIEFS: "The cases cover every set of actions that each player could use. "
     "On the path the beliefs are forced by Bayes' rule, and off it every belief was allowed.",
     Reason.CONSISTENCY: "The solver shows that all these beliefs are consistent, so the equilibria are sequential.",
     Reason.SYMMETRY: "The common mix uses some set of actions, and the cases cover every such set.",
@@ -40,7 +40,7 @@ REASONS = {
     "So the tree has the equilibria of its table, with any play where a player's own moves never lead.",
 }
 WITHOUT_MIXING = {
-    Reason.INDUCTION: "Play is subgame-perfect just when each mover chooses a best action, given what follows. "
+    Reason.INDUCTION: "Play is subgame-perfect exactly when each player chooses a best action, given what follows. "
     "Every best action was followed up.",
     Reason.SUPPORTS: "The cases cover every pure choice, ties included.",
     Reason.BELIEFS: "The cases cover every pure choice. "
@@ -176,7 +176,7 @@ def _verified(step: Verified, voice: Voice) -> Told:
         rows.append((who(play.mover) + ("†" if options.weighted else ""), voice.mix(play), joined(marked, "; ")))
     if rows:
         yield paragraph("Wherever play gets to, the actions that are used do equally well, and no other does better:")
-        yield Grid(("mover", "plays", f"{voice.payoff} of each action"), tuple(rows))
+        yield Grid(("player", "plays", f"{voice.payoff} of each action"), tuple(rows))
     if any(options.weighted for _, options, _ in step.choices):
         yield Paragraph("† Weighted by the relative chance of getting there.", explains="above")
     if step.skipped:
