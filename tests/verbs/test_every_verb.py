@@ -22,10 +22,11 @@ OPTIONS = {
     "dominance": [{}, {"weak": True}],
     "tree": [{}, {"truncated": True}],
     "plot": [{}, {"pure": True}],
+    "optimum": [{}, {"concept": "nash"}, {"concept": "spe"}],
     "notes": [{}, {"exercise": True}, {"exercise": True, "pure": True}, {"concept": "nash"}, {"concept": "pbe"}],
 }
 # The only games that a verb may turn down as a mistake.
-REFUSALS = "nothing to plot|two players"
+REFUSALS = "nothing to plot|two players|needs a parameter"
 
 
 def lettered_table(seed, size, letters):
@@ -64,7 +65,7 @@ KINDS = {
 }
 
 
-def calls(game, rng):
+def calls(source, game, rng):
     def strategy(player):
         return "/".join(rng.choice(at.actions) for at in game.shape.information_sets(player))
 
@@ -73,6 +74,7 @@ def calls(game, rng):
         return tuple(f"{game.players[p]}={','.join({strategy(p): 0 for _ in range(count)})}" for p in movers)
 
     options = OPTIONS | {"check": [{"profile": words(1)}], "indifference": [{}, {"support": words(3)}]}
+    options["compare"] = [{"others": (source,), "pure": True}]
     if len(game.players) == 2:
         options["solve"] = [*options["solve"], {"extreme": True}]
     for verb in VERBS:
@@ -83,7 +85,7 @@ def run_every_verb(text, seed):
     """Returns the verbs that answered."""
     source = Source.read(text, "random.game")
     game, answered = source.build(), set()
-    for call in calls(game, random.Random(seed)):
+    for call in calls(source, game, random.Random(seed)):
         try:
             report = report_on(source, game, call, Work(BUDGET))
             with limits_as_errors():
@@ -102,4 +104,4 @@ def run_every_verb(text, seed):
 @pytest.mark.parametrize("seed", [0, 2])
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_verb_answers(kind, seed):
-    assert run_every_verb(KINDS[kind](seed), seed) >= set(VERBS) - {"plot", "minimax"}
+    assert run_every_verb(KINDS[kind](seed), seed) >= set(VERBS) - {"plot", "minimax", "statics"}
