@@ -192,6 +192,4 @@ def what_is_seen(
     if len(named) == len(standpoints):
         return f"knows only that play is at {places}"
     seen = f"sees {listed(phrases) or 'nothing'}"
-    if len(topics) == 1 and isinstance(only := next(iter(topics)), Types):
-        seen = f"sees: {only.text}"
     return f"{seen}, but at {places} knows only that play is there" if named else seen

@@ -64,7 +64,7 @@ def test_more_names():
 
 
 def test_who_knows_what():
-    assert build(EXAMPLES["gunfight"]).knowledge == ("sees nothing", "sees: gunslinger or cowpoke")
+    assert build(EXAMPLES["gunfight"]).knowledge == ("sees nothing", "sees nature's move (gunslinger or cowpoke)")
     assert build(EXAMPLES["kuhn_poker"]).knowledge[1] == "sees their own card and Ann's move"
     assert build(EXAMPLES["chicken"]).knowledge == build(EXAMPLES["volunteers"]).knowledge == ()
 

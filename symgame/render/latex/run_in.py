@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from symgame.render.document import Algebra, Block, Blocks, Inline, Items, Paragraph, Strong, joined
+from symgame.render.document import Algebra, Block, Blocks, Emphasis, Inline, Items, Paragraph, Strong, joined
 from symgame.render.pictures.plain_text import plain
 
 FEWEST_ITEMS = 4
@@ -32,9 +32,9 @@ def _item(blocks: Blocks) -> Blocks:
 
 
 def _as_sentence(block: Block) -> Inline:
-    """Nothing for what keeps its own place: a long display, a legend, or a result in bold."""
+    """Nothing for what keeps its own place: a long display, a legend, or a paragraph with a label."""
     match block:
-        case Paragraph(text, "") if not _opens_in_bold(text):
+        case Paragraph(text, "") if not _has_label(text):
             return text
         case Algebra(lines) if len(lines) <= MOST_LINES and not any(line.reason or line.link for line in lines):
             if all(len(plain(line.content)) <= LONGEST_LINE for line in lines):
@@ -42,5 +42,5 @@ def _as_sentence(block: Block) -> Inline:
     return ""
 
 
-def _opens_in_bold(text: Inline) -> bool:
-    return _opens_in_bold(text[0]) if isinstance(text, tuple) and text else isinstance(text, Strong)
+def _has_label(text: Inline) -> bool:
+    return _has_label(text[0]) if isinstance(text, tuple) and text else isinstance(text, Strong | Emphasis)

@@ -102,7 +102,7 @@ def matrix(table: Matrix, room: Room) -> Iterator[Slab]:
         layout += "".join(column.specification("c") + "|" for column in columns[1:])
         above = STRETCH * room.line + row_height(header, columns, room)
         # The name is lowered by half the header's height, to stand beside the middle of the boxes.
-        name = rf"\begin{{tabular}}{{@{{}}{side.specification('l')}@{{}}}}\\ \\ {names[0].source}\end{{tabular}}"
+        name = rf"\begin{{tabular}}{{@{{}}{side.specification('l')}}}\\ \\ {names[0].source}\end{{tabular}}"
         for chunk, height in chunks(rows, columns, room, above):
             lines = [*top, *(f"{_row(rows[i], columns)} {rule}" for i in chunk)]
             yield Slab(centred(_tabular(layout, lines, size, beside=name)), height + room.line)

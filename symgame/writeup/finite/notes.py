@@ -21,6 +21,7 @@ from symgame.render.document import (
     Heading,
     Inline,
     Paragraph,
+    joined,
     listed,
 )
 from symgame.solve.answers import Equilibria, Question, Selection
@@ -104,7 +105,9 @@ def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] 
     game, letters = answer.game, _letters(answer, steps)
     closing = next((i for i, step in enumerate(steps) if step == Begin(Topic.COMPLETENESS)), len(steps))
     why, later = steps[closing + 1 : closing + 2], steps[closing + 2 :]
-    table, pictures = _equilibria(answer, _final_question(answer) + (" Explain why there are no others." if why else ""))
+    table, pictures = _equilibria(
+        answer, _final_question(answer) + (" Explain why there are no others." if why else "")
+    )
     sections = [
         _the_game(game),
         Section(SectionName.WORKING, "", letters.definitions()),
@@ -186,9 +189,12 @@ def _the_game(game: FiniteGame) -> Section:
         labels = (("If ", math(simplify(piece.when, game.domain), game.domain)) for piece in game.pieces)
         shown = [[Cases(tuple(Case(label, tuple(blocks)) for label, blocks in zip(labels, shown)))]]
     sees_all = count > 1 and not is_table(tree) and all(len(nodes) == 1 for nodes in tree.members.values())
+    tree_tells = not is_table(tree) and not has_chance(tree) and len(tree.nodes) <= MOST_NODES_IN_FULL
     if sees_all:
         words.append(" Whoever moves has seen all the earlier moves.")
-    knowledge = who_knows_what(replace(game, knowledge=()) if is_table(tree) or sees_all else game)
+    elif tree_tells and count > 1:
+        words.append(" A player cannot tell apart the nodes that a dashed line joins.")
+    knowledge = who_knows_what(replace(game, knowledge=()) if is_table(tree) or sees_all or tree_tells else game)
     if by_state and len(game.pieces) == 1 and len(tree.nodes) <= MOST_NODES_BESIDE_TABLES:
         shown[0].append(tree_figure(game, caption="The same game as a tree."))
     return Section(SectionName.GAME, "The game", [Paragraph(tuple(words)), *knowledge, *shown[0]])
@@ -226,12 +232,14 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
     plain = [family for family in answer.families if not family.radicals and not equalities(family.when)]
     are_few = len(answer.families) <= MOST_PLAYS_DRAWN or len(plain) == 2
     most = MOST_PLAYS_DRAWN if are_few else int(len(answer.families) <= LONG_LIST)
-    for family in [family for family in plain or answer.families if not family.radicals][:most]:
+    drawn = [family for family in plain or answer.families if not family.radicals][:most]
+    for family, ordinal in zip(drawn, ("An", "A second", "A third")):
         when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
-        which = f"The {kind_asked_for(answer.question)}equilibrium" if _is_unique(answer) else "An equilibrium"
-        caption = (which, when, ", with its play in bold.")
+        which = f"The {kind_asked_for(answer.question)}equilibrium" if _is_unique(answer) else f"{ordinal} equilibrium"
         roots = subgame_roots(game.shape) if is_pure(family) and answer.question.concept.row.in_subgames else []
         values = {root: expected_payoffs(game.shape, family.play, root) for root in roots if root}
+        worth = " A subgame's payoffs stand at its first node." if values else ""
+        caption = (which, when, ", with its play in bold.", worth)
         yield tree_figure(game, play=family.play, values=values, beliefs=family.beliefs, caption=caption)
 
 
@@ -251,7 +259,7 @@ def _further_questions(answer: Equilibria) -> Iterator[Section]:
 def _dependence(answer: Equilibria, paths: Sequence[Family]) -> Iterator[Section]:
     game = answer.game
     values = payoff_figures(answer) if game.zero_sum else []
-    signs = statics.in_notes(paths, game) if len(answer.families) <= LONG_LIST else ()
+    signs = _signs(paths, game) if len(answer.families) <= LONG_LIST else ()
     limits = boundaries([path.when for path in paths])
     is_one_line = len(game.parameters) > 1 and len(limits) == 1  # then a map would add nothing to the table
     if blocks := [*(() if is_one_line else parameter_figures(answer)), *signs, *values]:
@@ -259,6 +267,17 @@ def _dependence(answer: Equilibria, paths: Sequence[Family]) -> Iterator[Section
         change = "the equilibrium changes" if _is_unique(answer) else "the equilibria change"
         task = ("Show how the equilibria change with ", what, ".")
         yield Section(SectionName.PARAMETERS, (f"How {change} with ", what), blocks, task)
+
+
+def _signs(paths: Sequence[Family], game: FiniteGame) -> Blocks:
+    """Only a mix can move with a parameter. Among several equilibria, it says which one is meant."""
+    mixed = [path for path in paths if not is_pure(path) and not path.free]
+    for path in mixed:
+        if blocks := statics.in_notes([path], game):
+            payoffs = joined(math(payoff, path.when & game.domain) for payoff in path.payoffs)
+            which = (" with payoffs (", payoffs, ")") if sum(not is_pure(other) for other in paths) > 1 else ""
+            return (Paragraph(("Consider the mixed equilibrium", which, ".")), *blocks) if paths[1:] else blocks
+    return ()
 
 
 def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator[Section]:

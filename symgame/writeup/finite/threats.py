@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
-from symgame.algebra import Region, Undecided
+from symgame.algebra import Region, Undecided, simplify, union
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Grid, Inline, Items, Strong, joined, listed
 from symgame.solve.answers import Concept, Question
@@ -52,7 +51,7 @@ def _told(found: Contrast, voice: Voice) -> Told:
         yield paragraph(f"There are {len(found.equilibria)} Nash equilibria in pure strategies. Among them are:")
     yield _grid(shown, table, voice)
     if threats := _distinct_threats(shown, table):
-        yield Items(tuple(tuple(joined_up(_threat(*each, voice))) for each in threats[:MOST_THREATS]))
+        yield Items(tuple(tuple(joined_up(_threat(each, voice))) for each in threats[:MOST_THREATS]))
         if threats[MOST_THREATS:]:
             yield paragraph("The others fail in the same way.")
     else:
@@ -86,16 +85,18 @@ def _grid(equilibria: Sequence[NashCell], table: PayoffTable, voice: Voice) -> G
     return Grid(("strategies", *(["Nash when"] if has_conditions else []), paid, "subgame-perfect?"), tuple(rows))
 
 
-def _distinct_threats(equilibria: Sequence[NashCell], table: PayoffTable) -> list[tuple[Threat, list[Inline]]]:
-    """Each with the equilibria that it is part of. Those that need no tie, and deter someone, come first."""
+def _distinct_threats(equilibria: Sequence[NashCell], table: PayoffTable) -> list[list[tuple[Threat, Inline]]]:
+    """Each as it occurs in one equilibrium or several. Those that need no tie, and deter someone, come first."""
     found = [(threat, cell_name(table, nash.cell)) for nash in equilibria for threat in nash.threats]
-    holders: dict[Threat, tuple[Threat, list[Inline]]] = {}
+    alike: dict[object, list[tuple[Threat, Inline]]] = {}
     for threat, name in sorted(found, key=lambda pair: (bool(pair[0].when.equations), not pair[0].deterred)):
-        holders.setdefault(replace(threat, deterred=()), (threat, []))[1].append(name)
-    return list(holders.values())
+        alike.setdefault((threat.after, threat.changes, threat.gain.relation), []).append((threat, name))
+    return list(alike.values())
 
 
-def _threat(threat: Threat, equilibria: Sequence[Inline], voice: Voice) -> Told:
+def _threat(occurrences: Sequence[tuple[Threat, Inline]], voice: Voice) -> Told:
+    threat, equilibria = occurrences[0][0], [name for _, name in occurrences]
+    when = simplify(union(each.when for each, _ in occurrences), voice.game.domain)
     player, (new, _, old) = threat.changes[0].mover.player, threat.gain.relation
     places = [f" ({change.mover.knowing})" if len(threat.changes) > 1 else "" for change in threat.changes]
     planned = listed((action(change.planned), place) for change, place in zip(threat.changes, places))
@@ -103,12 +104,13 @@ def _threat(threat: Threat, equilibria: Sequence[Inline], voice: Voice) -> Told:
     kind, after = "threat" if threat.deterred else "plan", joined(map(action, threat.after))
     yield paragraph(
         Strong((f"{player}'s {kind} to play ", planned, " after ", after, " is not credible")),
-        voice.condition(" if ", threat.when),
+        voice.condition(" if ", when),
         ".",
     )
     yield more("Once there, ", planned, f" {voice.pays} {player} ", voice.formula(old), ", and ", better)
     yield more(f"{voice.pays} ", voice.formula(new), ".")
     yield more("It survives in ", listed(equilibria), " only because play never gets there.")
     for other, strategy in threat.deterred:
-        opening = ("In ", equilibria[0], ", expecting ") if equilibria[1:] else "Expecting "
+        where = "" if threat.when == when else voice.condition(" with ", threat.when)
+        opening = ("In ", equilibria[0], where, ", expecting ") if equilibria[1:] else "Expecting "
         yield more(opening, better, f", {other} would switch to ", action(strategy), ".")

@@ -159,8 +159,11 @@ class Voice:
         if not chances:
             return payoff
         size = payoff.operand if isinstance(payoff, n.Negative) else payoff
-        # A number goes first, as in 3(1 − x). A formula goes last, as in x·(V − C)/2.
-        leads = term.payoff.is_constant and not term.chances[0].is_constant
+        # A number goes first, as in 3(1 − x), and so does a letter before an unknown. A formula goes last.
+        has_unknown = any(letter.kind is Kind.FREE for letter in term.chances[0].variables)
+        leads = (
+            not term.chances[0].is_constant if term.payoff.is_constant else isinstance(size, n.Letter) and has_unknown
+        )
         factors = [*([size] if size != n.Number(1) else []), *chances] if leads else [*chances, size]
         whole = n.product_of([part for f in factors for part in (f.factors if isinstance(f, n.Product) else (f,))])
         return n.Negative(whole) if isinstance(payoff, n.Negative) else whole

@@ -153,7 +153,7 @@ def best_reply_figures(game: FiniteGame, question: Question) -> list[Figure]:
     shown = sorted(_most_telling(cases), key=lambda case: list(map(by_value, case.example)))
     caption = f"Best replies of {game.players[0]} (solid) and {game.players[1]} (dashed). "
     if is_marked := asks_for_all_nash(game, question):
-        caption += "They meet exactly where play is an equilibrium."
+        caption += "They meet in equilibrium."
     else:
         caption += "They meet at every Nash equilibrium, whether or not it is of the kind asked for, so none is marked."
     if any(not reply.course for case in shown for reply in case.replies):

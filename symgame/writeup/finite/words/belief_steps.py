@@ -2,9 +2,9 @@
 
 from symgame.algebra import ONE, Region, reduced, total
 from symgame.algebra.writing import notation as n
-from symgame.render.document import Emphasis, Grid, Inline, Math, Span, Strong, listed
+from symgame.render.document import Emphasis, Grid, Inline, Math, Strong, listed
 from symgame.working.finite.records.choices import ActionPayoffs, Bayes, Implied, OffPath, Replies, Weighs
-from symgame.working.finite.records.results import Criterion
+from symgame.working.finite.records.results import Criterion, Temptation
 from symgame.working.steps import Distribution
 from symgame.writeup.narration.voice import Told, Voice, action, actions, more, subheading, tell
 
@@ -51,8 +51,8 @@ def _criterion(step: Criterion, voice: Voice) -> Told:
         f". Each type's {voice.payoff} in equilibrium, and if it sent that instead:",
     )
     rows: list[tuple[Inline, ...]] = [(kind, *map(voice.formula, (earned, *paid))) for kind, earned, paid in step.types]
-    groups = (Span("", 2), Span(("after ", action(step.message), " and the reply"), len(step.replies)))
-    yield Grid(("type", "in equilibrium", *step.replies), tuple(rows), groups)
+    courses = ((action(step.message), ", then ", action(reply)) for reply in step.replies)
+    yield Grid(("type", "in equilibrium", *courses), tuple(rows))
     for when, hopeful, replies, tempted in step.objections:
         reply = ("then replies ", actions(replies, "or")) if replies else "replies to such a belief"
         opening = ("For ", voice.region(when), ", only ") if when != Region.EVERYWHERE else "Only "
@@ -70,6 +70,9 @@ def _criterion(step: Criterion, voice: Voice) -> Told:
         )
     if not step.objections and len(step.hopeless) == len(step.types):
         yield more("No type could gain by it, so ", Strong("the criterion is met"), " at this message.")
+    elif not step.objections and not step.hopeless and all(map(_is_numeric, step.types)):
+        yield more("Each type could do at least as well by it, so none is ruled out:")
+        yield more(Strong("the criterion is met"), " at this message.")
     elif not step.objections and step.deterrent:
         left = next(kind for kind, _, _ in step.types if kind not in step.hopeless)
         yield more(
@@ -87,6 +90,11 @@ def _criterion(step: Criterion, voice: Voice) -> Told:
             f"{opening} out the types that cannot gain still leaves, for each type, a sensible reply that deters it:"
         )
         yield more(Strong("the criterion is met"), " at this message.")
+
+
+def _is_numeric(temptation: Temptation) -> bool:
+    _, earned, paid = temptation
+    return all(payoff.is_constant for payoff in (earned, *paid))
 
 
 @subheading.register

@@ -36,7 +36,7 @@ def _reason(reason: Domination, voice: Voice) -> Inline:
 def _is_dominated(table: PayoffTable, removal: Removal) -> Inline:
     ties = any(fact.relation.signs.allows(0) for reason in removal.reasons for fact in reason.facts)
     name = action(table.strategies[removal.player][removal.strategy])
-    return (f"For {table.players[removal.player]}, ", name, f" is {'weakly ' if ties else ''}dominated by ")
+    return (f"For {table.players[removal.player]}, ", name, f" is {'weakly' if ties else 'strictly'} dominated by ")
 
 
 def _removal(table: PayoffTable, removal: Removal, voice: Voice) -> Inline:

@@ -73,7 +73,7 @@ GAPS = {
 }
 
 
-def _by_player(plays: Sequence[Distribution], voice: Voice, verb: str = "plays") -> Inline:
+def _by_player(plays: Sequence[Distribution], voice: Voice) -> Inline:
     """Such as: Earp plays Draw; Stranger plays Draw (gunslinger) and Wait (cowpoke)."""
     tree = cast(FiniteGame, voice.game).shape
     clauses: dict[str, Inline] = {}
@@ -81,10 +81,17 @@ def _by_player(plays: Sequence[Distribution], voice: Voice, verb: str = "plays")
         own, sets = list(group), tree.information_sets(voice.game.players.index(player))
         moves = listed((voice.mix(play), f" ({play.mover.knowing})" if play.mover.knowing else "") for play in own)
         always = len(own) == len(sets) > 1 and len({play[1:] for play in own}) == 1
-        clauses[player] = (f" always {verb} ", voice.mix(own[0])) if always else (f" {verb} ", moves)
+        clauses[player] = (" always plays ", voice.mix(own[0])) if always else (" plays ", moves)
     if len(clauses) == len(voice.game.players) > 2 and len(set(clauses.values())) == 1:
         return ("everyone", *set(clauses.values()))
     return joined(clauses.items(), "; ")
+
+
+def _belief(play: Distribution, voice: Voice) -> Inline:
+    """Of two situations, the first is enough."""
+    named = play.labels[:1] if len(play.labels) == 2 else play.labels
+    held = ((Emphasis(label), " the probability ", voice.formula(odds)) for label, odds in zip(named, play.odds))
+    return (f"{who(play.mover)} gives ", listed(held))
 
 
 def _on_parameters(region: Region) -> Region:
@@ -129,7 +136,7 @@ def _found(step: Found, voice: Voice) -> Told:
     )
     yield paragraph(opening, (_by_player(plays, voice), rest) if plays else "play is as in the tables above", ".")
     if 0 < len(step.beliefs) <= MOST_PLAYS:
-        yield more("Off the path, ", _by_player(step.beliefs, voice, "believes"), ".")
+        yield more("Off the path, ", joined((_belief(play, voice) for play in step.beliefs), "; "), ".")
     if not is_pinned and all(voice.ink([payoff]) <= LONGEST_PAYOFF for payoff in step.payoffs):
         yield more(voice.payoffs(step.payoffs), ".")
 
@@ -165,10 +172,7 @@ def _listed(step: Listed, voice: Voice) -> Told:
 @tell.register
 def _verified(step: Verified, voice: Voice) -> Told:
     for play in step.beliefs:
-        held = listed(
-            (Emphasis(label), " the probability ", voice.formula(odds)) for label, odds in zip(play.labels, play.odds)
-        )
-        yield more(f"{who(play.mover)} gives ", held, ".")
+        yield more(_belief(play, voice), ".")
     rows: list[tuple[Inline, ...]] = []
     for play, options, _ in step.choices:
         paid = [(option.action, ": ", voice.formula(option.payoff.value)) for option in options.options]
