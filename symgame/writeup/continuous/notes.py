@@ -87,8 +87,9 @@ def _question(part: Part, answer: Courses) -> Inline:
 def _figures(answer: Courses, work: Work) -> tuple[list[Figure], list[Figure]]:
     """The best replies and the map of regimes. One that cannot be drawn exactly is left out."""
     curves, regimes = [], []
-    with suppress(Undecided, ZeroDivisionError, OutOfBudget):
-        curves = list(filter(None, reply_figures(answer, main_values(answer), work)))
+    if not any(choice.labels for choice in answer.game.choices[:2]):  # a reply among labels is plainer in words
+        with suppress(Undecided, ZeroDivisionError, OutOfBudget):
+            curves = list(filter(None, reply_figures(answer, main_values(answer), work)))
     with suppress(Undecided, ZeroDivisionError):
         regimes = regime_map(answer)
     return curves[:1], regimes
