@@ -89,7 +89,9 @@ def test_steps_as_json():
 
 def test_dominance():
     answer = dominance(build(example("best_response")), Work())
-    assert "Top is dominated by the mix of Low with 1/2 and Bottom with 1/2" in words(dominance_document(answer))
+    assert "Top is strictly dominated by the mix of Low with 1/2 and Bottom with 1/2" in words(
+        dominance_document(answer)
+    )
     (case,) = dominance_json(answer)["cases"]
     assert case["survivors"] == {"Row": ["Low"], "Column": ["Middle"]}
     assert case["steps"][0]["by"] == [{"when": "True", "mix": {"Low": "1/2", "Bottom": "1/2"}}]

@@ -234,8 +234,10 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
     most = MOST_PLAYS_DRAWN if are_few else int(len(answer.families) <= LONG_LIST)
     drawn = [family for family in plain or answer.families if not family.radicals][:most]
     for family, ordinal in zip(drawn, ("An", "A second", "A third")):
-        when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
-        which = f"The {kind_asked_for(answer.question)}equilibrium" if _is_unique(answer) else f"{ordinal} equilibrium"
+        when = "" if family.when == Region.EVERYWHERE else (" for ", math(family.when, game.domain))
+        which = f"{'An' if when else ordinal} equilibrium"
+        if _is_unique(answer):
+            which = f"The {kind_asked_for(answer.question)}equilibrium"
         roots = subgame_roots(game.shape) if is_pure(family) and answer.question.concept.row.in_subgames else []
         values = {root: expected_payoffs(game.shape, family.play, root) for root in roots if root}
         worth = " A subgame's payoffs stand at its first node." if values else ""
@@ -276,7 +278,10 @@ def _signs(paths: Sequence[Family], game: FiniteGame) -> Blocks:
         if blocks := statics.in_notes([path], game):
             payoffs = joined(math(payoff, path.when & game.domain) for payoff in path.payoffs)
             which = (" with payoffs (", payoffs, ")") if sum(not is_pure(other) for other in paths) > 1 else ""
-            return (Paragraph(("Consider the mixed equilibrium", which, ".")), *blocks) if paths[1:] else blocks
+            opening, *rest = blocks
+            assert isinstance(opening, Paragraph)
+            named = ("Consider the mixed equilibrium", which, ". ") if paths[1:] else ""
+            return (Paragraph((named, opening.text)), *rest)
     return ()
 
 

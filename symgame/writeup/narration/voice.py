@@ -222,11 +222,11 @@ class Voice:
             listed(self.formula(odds) for _, odds in used),
         )
 
-    def payoffs(self, payoffs: Sequence[Formula]) -> Inline:
+    def payoffs(self, payoffs: Sequence[Formula], each: str = "Each") -> Inline:
         verb = " pays " if self.game.costs else " gets "
         players = self.game.players[: 1 if self.game.zero_sum else None]
-        if len(players) > 2 and len(set(payoffs)) == 1:
-            return ("Each", verb, self.formula(payoffs[0]))
+        if len(players) > 1 and len(set(payoffs)) == 1:
+            return (each, verb, self.formula(payoffs[0]))
         return listed((player, verb, self.formula(payoff)) for player, payoff in zip(players, payoffs))
 
 

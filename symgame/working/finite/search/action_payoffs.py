@@ -72,6 +72,7 @@ def _reads_better_gathered(terms: Sequence[Term]) -> bool:
     payoffs = len({term.payoff for term in terms})
     is_arithmetic = all(chance.is_constant for term in terms for chance in term.chances)
     has_powers = any(len(set(term.chances)) < len(term.chances) for term in terms)
+    has_powers |= any(term.payoff in term.chances and not term.payoff.is_constant for term in terms)
     return has_powers or (payoffs < len(terms) and (payoffs == 1 or is_arithmetic or len(terms) > MOST_TERMS))
 
 

@@ -50,7 +50,7 @@ from symgame.writeup.mathematics import math
 
 MOST_CASES = 6
 SIDE = 110  # points
-WIDEST_SWITCH = 60  # a wider formula for the probability at which a player switches goes into a note
+WIDEST_SWITCH = 80  # a wider formula for the probability at which a player switches goes into a note
 
 
 @dataclass(frozen=True)

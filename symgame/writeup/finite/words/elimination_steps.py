@@ -15,7 +15,7 @@ from symgame.working.finite.records.payoff_tables import (
     Removal,
 )
 from symgame.writeup.finite.words.table_steps import MOST_IN_SENTENCES, cell_name, mixture, plain_table
-from symgame.writeup.narration.voice import ONE_LINE, More, Told, Voice, action, actions, more, paragraph, tell
+from symgame.writeup.narration.voice import BREAK, ONE_LINE, More, Told, Voice, action, actions, more, paragraph, tell
 
 MOST_CELLS_IN_EACH_ROUND = 36
 
@@ -84,7 +84,7 @@ def _survivors(table: PayoffTable, kept: Kept) -> Inline:
 def _elimination(step: Elimination, voice: Voice) -> Told:
     table, kept, how = step.table, step.table.everything, "strictly" if step.strictly else "weakly"
     if len(table.payoffs) == 1:
-        yield paragraph("So ", voice.payoffs(*table.payoffs.values()), ".")
+        yield paragraph("So ", voice.payoffs(*table.payoffs.values(), each="each"), ".")
         return
     if not step.rounds:
         yield more(f"No strategy is {how} dominated, by another or by a mix of others.")
@@ -92,7 +92,7 @@ def _elimination(step: Elimination, voice: Voice) -> Told:
         return
     for number, removals in enumerate(step.rounds, 1):
         losers = [(removal.player, removal.strategy) for removal in removals]
-        yield paragraph(Strong(f"Round {number}."))
+        yield paragraph(Strong(f"Round {number}.")) if step.rounds[1:] else BREAK
         yield from _removals(table, removals, voice)
         is_a_line = number > 1 and sum(len(own) > 1 for own in kept) < 2
         if prod(map(len, kept)) <= MOST_CELLS_IN_EACH_ROUND and not is_a_line:

@@ -119,7 +119,7 @@ def _subgame(step: Subgame, voice: Voice) -> Told:
 
 @tell.register
 def _worth(step: Worth, voice: Voice) -> Told:
-    yield more("From there ", voice.payoffs(step.payoffs), ".")
+    yield more("From there ", voice.payoffs(step.payoffs, each="each"), ".")
 
 
 @joint_words.register

@@ -82,7 +82,7 @@ def _planned(step: Planned, voice: Voice) -> Told:
     if not voice.is_new(step):
         return
     if len(step.decisions) == 1:
-        yield more(f"{step.player} moves once, so the strategies are the actions, ", actions(step.decisions[0][1]), ".")
+        yield more(f"{step.player} moves once, and has the strategies ", actions(step.decisions[0][1]), ".")
         return
     places = [name for name, _ in step.decisions]
     where = f" ({'; '.join(places)})" if len(places) <= 2 * MOST_IN_SENTENCES else ""
