@@ -13,9 +13,8 @@ from symgame.verbs.table_of_verbs import Call
 from symgame.working.measures import explain_comparison
 from symgame.working.steps import Steps
 from symgame.writeup.comparison import comparison_blocks, comparison_json
-from symgame.writeup.json import Json, game_json
-from symgame.writeup.measures import completeness_json, incomplete
-from symgame.writeup.title import title
+from symgame.writeup.json import Json, completeness_json, game_json
+from symgame.writeup.title import incomplete, title
 
 
 @dataclass(frozen=True)

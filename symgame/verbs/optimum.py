@@ -19,10 +19,9 @@ from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.measures import explain_optimum
 from symgame.working.steps import Steps
-from symgame.writeup.json import Json, game_json
-from symgame.writeup.measures import completeness_json, incomplete
+from symgame.writeup.json import Json, completeness_json, game_json
 from symgame.writeup.optimum import aim, gap_blocks, optimum_json
-from symgame.writeup.title import answer_document
+from symgame.writeup.title import answer_document, incomplete
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,9 @@ from symgame.verbs.report import Report, solved
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.measures import explain_statics
 from symgame.working.steps import Steps
-from symgame.writeup.json import Json, game_json
-from symgame.writeup.measures import completeness_json, incomplete
+from symgame.writeup.json import Json, completeness_json, game_json
 from symgame.writeup.statics import statics_blocks, statics_json
-from symgame.writeup.title import answer_document
+from symgame.writeup.title import answer_document, incomplete
 
 
 @dataclass(frozen=True)

@@ -27,3 +27,7 @@ def game_json(game: Game) -> Json:
         "parameters": [parameter.name for parameter in game.parameters],
         "domain": region_json(simplify(game.domain), Region.EVERYWHERE),
     }
+
+
+def completeness_json(missing: str) -> Json:
+    return {"complete": not missing, **({"missing": missing} if missing else {})}

@@ -8,7 +8,7 @@ from symgame.algebra.writing.spelling import python
 from symgame.calculus.trends import SignCases
 from symgame.model.game import Game
 from symgame.model.measures import Measure, Role
-from symgame.render.document import Blocks, Inline, Math, Paragraph, Strong, joined, listed
+from symgame.render.document import Inline, Math, joined, listed
 from symgame.writeup.json import Json
 from symgame.writeup.narration.voice import action
 from symgame.writeup.textbook.conditions import condition
@@ -57,11 +57,3 @@ def signs_json(cases: SignCases, keys: Mapping[Signs, str], given: Region) -> Js
 def measure_json(measure: Measure, given: Region) -> Json:
     mover = {"mover": measure.mover} if measure.mover else {}
     return {"role": measure.role.value, "name": measure.name, **mover, "value": python(written(measure.value, given))}
-
-
-def completeness_json(missing: str) -> Json:
-    return {"complete": not missing, **({"missing": missing} if missing else {})}
-
-
-def incomplete(missing: str) -> Blocks:
-    return (Paragraph((Strong("Incomplete."), " ", missing)),) if missing else ()

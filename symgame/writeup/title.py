@@ -1,4 +1,4 @@
-"""What stands above every answer: the game's title, the domain of its parameters, and who knows what."""
+"""What frames every answer: the game's title and domain, who knows what, the heading, and what is missing."""
 
 from collections.abc import Iterable
 
@@ -6,11 +6,22 @@ from symgame.algebra import Kind, simplify
 from symgame.algebra.writing.notation import AllOf, Chain, Letter, Number, Statement
 from symgame.algebra.writing.readable import readable
 from symgame.model.game import Game
-from symgame.render.document import Block, Blocks, Document, Inline, Lines, Math, joined, listed
+from symgame.render.document import Block, Blocks, Document, Inline, Lines, Math, Paragraph, Strong, joined, listed
 
 
 def answer_document(game: Game, blocks: Iterable[Block]) -> Document:
     return Document((*who_knows_what(game), *blocks), title(game))
+
+
+def incomplete(missing: str) -> Blocks:
+    """The paragraph that closes an answer with a gap."""
+    return (Paragraph((Strong("Incomplete."), " ", missing)),) if missing else ()
+
+
+def equilibria_heading(words: Iterable[str], missing: str) -> str:
+    """The words that are not empty, as a heading that owns up to a gap."""
+    text = " ".join(filter(None, [*words, "(incomplete)" if missing else ""]))
+    return text[0].upper() + text[1:]
 
 
 def title(game: Game) -> Inline:

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from symgame.model.continuous.rules import ContinuousGame
-from symgame.render.document import Document, Paragraph, Strong
+from symgame.render.document import Document
 from symgame.solve.work import Work
 from symgame.verbs.continuous import solve
 from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.plots.plot_answer import Plots, plot_document, plots_json, plots_of
 from symgame.writeup.json import Json
+from symgame.writeup.title import incomplete
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,7 @@ class Plotted(solve.Solved):
 
     def document(self) -> Document:
         document = plot_document(self.answer, self.plots)
-        gap = [Paragraph((Strong("Incomplete."), " ", self.missing))] if self.missing else []
-        return Document((*document.blocks, *gap), document.title)
+        return Document((*document.blocks, *incomplete(self.missing)), document.title)
 
     def json(self) -> Json:
         return super().json() | plots_json(self.plots)

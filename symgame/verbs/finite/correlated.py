@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from symgame.diagnostics import mistake
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Document, Heading, Paragraph, Strong
+from symgame.render.document import Document, Heading
 from symgame.solve.answers import Concept
 from symgame.solve.finite.tables.correlation import Correlated, solve
 from symgame.solve.finite.tables.requirements import require_table
@@ -23,7 +23,7 @@ from symgame.writeup.finite.tables.correlation import (
     heading,
 )
 from symgame.writeup.json import Json
-from symgame.writeup.title import answer_document, title
+from symgame.writeup.title import answer_document, incomplete, title
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
@@ -55,11 +55,10 @@ class PlottedCorrelated(SolvedCorrelated):
     def document(self) -> Document:
         from symgame.writeup.finite.tables.figures import payoff_set_figures
 
-        gap = [Paragraph((Strong("Incomplete."), " ", self.missing))] if self.missing else []
-        if not (figures := payoff_set_figures(self.answer)) and not gap:
+        if not (figures := payoff_set_figures(self.answer)) and not self.missing:
             message = "there is nothing to plot: a set of payoffs is drawn for two players, and payoffs of usual size"
             raise mistake(message, hint="`solve --concept correlated` lists its corners")
-        return Document((*figures, *gap), title(self.game))
+        return Document((*figures, *incomplete(self.missing)), title(self.game))
 
 
 @dataclass(frozen=True)

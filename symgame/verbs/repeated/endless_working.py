@@ -28,6 +28,7 @@ from symgame.writeup.repeated.endless_words import (
     value_blocks,
 )
 from symgame.writeup.sections import Section, SectionName
+from symgame.writeup.title import incomplete
 
 MOST_WORKED = 4  # equilibria or triggers; the others follow the same lines
 SAME_LATER = (
@@ -50,7 +51,7 @@ def notes(
 ) -> tuple[tuple[Worked, ...], tuple[Section, ...]]:
     """The working, and all the sections. Those on the file's own strategies follow the triggers."""
     first, second = list(stationary_working(source, answer, work)), list(triggers_working(answer, work))
-    listed = [*words.stationary_blocks(answer), *words.incomplete(answer)]
+    listed = [*words.stationary_blocks(answer), *incomplete(answer.missing)]
     question = f"List the {words.scope(answer)} equilibria, with their payoffs."
     sections = [_statement(source, answer.game, work), *(each.section for each in first)]
     sections.append(Section(SectionName.EQUILIBRIA, words.heading(answer), listed, question))

@@ -4,7 +4,7 @@ from symgame.algebra.writing import notation as n
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.continuous.subgames import subgame_roots
 from symgame.model.family import Family
-from symgame.render.document import Block, Blocks, Document, Heading, Inline, Lines, Math, Paragraph, Strong, listed
+from symgame.render.document import Block, Blocks, Document, Heading, Inline, Lines, Math, Paragraph, listed
 from symgame.solve.answers import Concept, Selection
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.signals.equilibria import Signals
@@ -14,7 +14,7 @@ from symgame.writeup.continuous.formulas import written
 from symgame.writeup.continuous.later_moves import later_blocks
 from symgame.writeup.continuous.rows import family_blocks as family_blocks
 from symgame.writeup.continuous.signals.answer import belief_blocks, course_blocks, criterion_blocks
-from symgame.writeup.title import answer_document
+from symgame.writeup.title import answer_document, equilibria_heading, incomplete
 
 OFF_THE_PATH = "After a deviation, later movers may play anything that keeps it from paying."
 
@@ -43,10 +43,8 @@ def heading(answer: Courses) -> str:
         concept_name(game, answer.question.concept),
         "equilibrium" if is_one else "equilibria",
         "for generic values of the parameters" if answer.omits_knife_edges else each,
-        "(incomplete)" if answer.missing else "",
     ]
-    text = " ".join(filter(None, words))
-    return text[0].upper() + text[1:]
+    return equilibria_heading(words, answer.missing)
 
 
 def concept_name(game: ContinuousGame, concept: Concept) -> str:
@@ -86,9 +84,7 @@ def left_open(answer: Courses) -> Blocks:
         ]
         lines = [line for row, f in enumerate(answer.unproved, 1) if (line := _second_order_words(row, f, answer.game))]
         blocks += [Lines(tuple(lines))] if lines else []
-    if answer.missing:
-        blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
-    return tuple(blocks)
+    return (*blocks, *incomplete(answer.missing))
 
 
 def second_order(family: Family[Choice], game: ContinuousGame) -> list[tuple[str, n.Statement]]:

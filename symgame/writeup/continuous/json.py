@@ -18,7 +18,7 @@ from symgame.writeup.continuous.histories import history_labels
 from symgame.writeup.continuous.later_moves import later_stages, rules_of
 from symgame.writeup.continuous.rules import ways_of
 from symgame.writeup.continuous.signals.answer import signals_json, verdict_json
-from symgame.writeup.json import Json, game_json
+from symgame.writeup.json import Json, completeness_json, game_json
 
 
 def equilibria_json(answer: Courses) -> Json:
@@ -32,8 +32,7 @@ def equilibria_json(answer: Courses) -> Json:
         "scope": scope(answer),
         **({"selection": "one"} if answer.question.selection is Selection.ONE else {}),
         **({"generic": True} if answer.question.generic else {}),
-        "complete": not answer.missing,
-        **({"missing": answer.missing} if answer.missing else {}),
+        **completeness_json(answer.missing),
         "equilibria": families,
         **(signals_json(answer) if isinstance(answer, Signals) else {}),
         **({"rules": rules} if (rules := rules_json(answer)) else {}),

@@ -22,7 +22,6 @@ from symgame.render.document import (
     Inline,
     Math,
     Paragraph,
-    Strong,
     joined,
     listed,
 )
@@ -37,7 +36,7 @@ from symgame.writeup.long_payoffs import as_sums, multiplied, shortest_sum, usua
 from symgame.writeup.mathematics import math
 from symgame.writeup.row_equations import with_equations_used
 from symgame.writeup.shorthand import Shorthand, shorthand
-from symgame.writeup.title import answer_document
+from symgame.writeup.title import answer_document, equilibria_heading, incomplete
 
 MOST_COLUMNS_REPEATED = 4  # so narrow a table keeps columns that never vary; one twice as wide does if it fits
 MOST_COLUMNS_IN_A_LONE_ROW = 6
@@ -62,10 +61,8 @@ def heading(answer: Equilibria) -> str:
         concept_name(answer.game, question.concept),
         nouns[not is_one],
         "for generic values of the parameters" if answer.omits_knife_edges else each,
-        "(incomplete)" if answer.missing else "",
     ]
-    text = " ".join(filter(None, words))
-    return text[0].upper() + text[1:]
+    return equilibria_heading(words, answer.missing)
 
 
 def remarks(answer: Equilibria) -> Blocks:
@@ -80,9 +77,7 @@ def remarks(answer: Equilibria) -> Blocks:
         if answer.question != Question(generic=answer.question.generic) or answer.omits_knife_edges or answer.missing:
             said = "This game has no proper subgame, so every Nash equilibrium is subgame-perfect. "
         blocks.append(Paragraph((said, "To ask for best play off the path too, use ", Code("--concept pbe"), ".")))
-    if answer.missing:
-        blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
-    return tuple(blocks)
+    return (*blocks, *incomplete(answer.missing))
 
 
 def equilibria_blocks(answer: Equilibria) -> Blocks:

@@ -16,7 +16,7 @@ from symgame.writeup.narration.narrator import narrate
 from symgame.writeup.narration.step_data import steps_json
 from symgame.writeup.narration.voice import Voice
 from symgame.writeup.shorthand import Shorthand
-from symgame.writeup.title import answer_document
+from symgame.writeup.title import answer_document, incomplete
 
 
 def indifference_document(answer: IndifferenceWorking) -> Document:
@@ -35,8 +35,7 @@ def indifference_document(answer: IndifferenceWorking) -> Document:
         blocks.append(
             Paragraph("None was found in which anyone mixes." if answer.missing else "No one mixes in any equilibrium.")
         )
-    if answer.missing:
-        blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
+    blocks += incomplete(answer.missing)
     return answer_document(answer.whole or game, blocks)
 
 

@@ -14,7 +14,7 @@ from symgame.solve.answers import Equilibria, Selection
 from symgame.solve.finite.answers import Check, Table, TableCase
 from symgame.solve.finite.courses.answers import Courses, StageEquilibria
 from symgame.writeup.finite.tables.risk_dominance import risk_json
-from symgame.writeup.json import Json, formula_json, game_json, region_json
+from symgame.writeup.json import Json, completeness_json, formula_json, game_json, region_json
 
 
 def equilibria_json(answer: Equilibria) -> Json:
@@ -29,8 +29,7 @@ def equilibria_json(answer: Equilibria) -> Json:
         **({} if selection is Selection.ALL else {"selection": selection.value}),
         **({"alike": [[game.players[i] for i in group] for group in answer.alike]} if answer.alike else {}),
         **({"generic": True} if answer.question.generic else {}),
-        "complete": not answer.missing,
-        **({"missing": answer.missing} if answer.missing else {}),
+        **completeness_json(answer.missing),
         "information_sets": _by_player(game, {at: at.name for at in game.shape.members}),
         "equilibria": families,
         **risk_json(answer),

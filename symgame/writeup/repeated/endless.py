@@ -19,6 +19,7 @@ from symgame.solve.repeated.stationary import stages_of
 from symgame.solve.repeated.triggers import Trigger, has_plain_round
 from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns, where_columns
 from symgame.writeup.repeated.line_words import LineWords, move_names, plain_words
+from symgame.writeup.title import equilibria_heading, incomplete
 
 TRIGGERS = "Outcomes that trigger strategies sustain"
 HOW_TRIGGERS_WORK = (
@@ -48,16 +49,12 @@ def heading(answer: Endless) -> str:
         text = text if answer.game.parameters else f"one {scope(answer)} equilibrium"
     elif answer.omits_knife_edges:
         text += " for generic values of the parameters"
-    return text[0].upper() + text[1:] + (" (incomplete)" if answer.missing else "")
+    return equilibria_heading([text], answer.missing)
 
 
 def answer_blocks(answer: Endless) -> Blocks:
     triggers = (Heading(TRIGGERS), *trigger_blocks(answer)) if has_triggers(answer) else ()
-    return (Heading(heading(answer)), *stationary_blocks(answer), *triggers, *incomplete(answer))
-
-
-def incomplete(answer: Endless) -> Blocks:
-    return (Paragraph((Strong("Incomplete."), " ", answer.missing)),) if answer.missing else ()
+    return (Heading(heading(answer)), *stationary_blocks(answer), *triggers, *incomplete(answer.missing))
 
 
 def stationary_blocks(answer: Endless) -> Iterator[Block]:

@@ -12,7 +12,7 @@ from symgame.solve.repeated.endless import Endless, course_of, line_of
 from symgame.solve.repeated.positions import Position
 from symgame.solve.repeated.stationary import Place, stages_of
 from symgame.solve.repeated.triggers import Trigger
-from symgame.writeup.json import Json, game_json
+from symgame.writeup.json import Json, completeness_json, game_json
 from symgame.writeup.repeated.endless import scope
 from symgame.writeup.repeated.rounds_json import line_json, state_json
 
@@ -26,8 +26,7 @@ def endless_json(answer: Endless) -> Json:
         "scope": scope(answer),
         **({} if selection is Selection.ALL else {"selection": selection.value}),
         **({"generic": True} if answer.question.generic else {}),
-        "complete": not answer.missing,
-        **({"missing": answer.missing} if answer.missing else {}),
+        **completeness_json(answer.missing),
         "equilibria": [_family_json(family, answer) for family in answer.families],
         **({} if answer.triggers is None else {"triggers": [_trigger_json(each, game) for each in answer.triggers]}),
     }

@@ -19,7 +19,6 @@ from symgame.render.document import (
     Inline,
     Math,
     Paragraph,
-    Strong,
     joined,
     listed,
 )
@@ -37,7 +36,7 @@ from symgame.writeup.columns import (
     where_columns,
 )
 from symgame.writeup.repeated.line_words import LineWords, move_names, plain_words
-from symgame.writeup.title import answer_document
+from symgame.writeup.title import answer_document, equilibria_heading, incomplete
 
 MOST_RUNS = 5  # stretches of rounds with the same play, in a course that is written on one row
 FEW_POSITIONS = 30  # so few are shown even where no course of play reaches them
@@ -66,13 +65,12 @@ def heading(answer: RoundByRound) -> str:
         )
     if answer.question.generic and answer.game.parameters:
         text += ", without those that need an equation among the parameters"
-    return text[0].upper() + text[1:] + (" (incomplete)" if answer.missing else "")
+    return equilibria_heading([text], answer.missing)
 
 
 def answer_blocks(answer: RoundByRound) -> Blocks:
-    incomplete = [Paragraph((Strong("Incomplete."), " ", answer.missing))] if answer.missing else []
     if not answer.first_lines:
-        return (Paragraph("None was found." if answer.missing else "There is none."), *incomplete)
+        return (Paragraph("None was found." if answer.missing else "There is none."), *incomplete(answer.missing))
     whole = paths(answer)
     if whole and len(whole) == 1 and is_alike(answer):
         body: Sequence[Block] = [_one_line(whole[0], answer)]
@@ -80,7 +78,7 @@ def answer_blocks(answer: RoundByRound) -> Blocks:
         body = [_path_grid(whole, answer.game), *_later_rounds(_off_the_paths(whole, answer), answer)]
     else:
         body = list(_line_blocks(answer))
-    return (*body, *_where_none(answer), *_threat_blocks(answer), *_within_rounds(answer), *incomplete)
+    return (*body, *_where_none(answer), *_threat_blocks(answer), *_within_rounds(answer), *incomplete(answer.missing))
 
 
 def _are_short(whole: Sequence[Path], game: RepeatedGame) -> bool:

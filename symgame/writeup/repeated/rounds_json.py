@@ -11,7 +11,7 @@ from symgame.model.repeated.game import RepeatedGame
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import Line, Played, RoundByRound
 from symgame.solve.repeated.positions import Position, part_at
-from symgame.writeup.json import Json, game_json
+from symgame.writeup.json import Json, completeness_json, game_json
 from symgame.writeup.repeated.line_words import LineWords, plain_words
 from symgame.writeup.repeated.round_by_round import scope
 
@@ -25,8 +25,7 @@ def rounds_json(answer: RoundByRound) -> Json:
         "scope": scope(answer),
         **({} if selection is Selection.ALL else {"selection": selection.value}),
         **({"generic": True} if answer.question.generic else {}),
-        "complete": not answer.missing,
-        **({"missing": answer.missing} if answer.missing else {}),
+        **completeness_json(answer.missing),
         "equilibria": [line_json(line, first, game) for line in answer.first_lines],
         "rounds": [_round_json(p, answer) for p in later if any(line.play for line in answer.lines[p])],
     }

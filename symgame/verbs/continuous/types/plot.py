@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from symgame.diagnostics import mistake
 from symgame.model.continuous.types.game import TypesGame
-from symgame.render.document import Document, Paragraph, Strong
+from symgame.render.document import Document
 from symgame.solve.work import Work
 from symgame.verbs.continuous.types import solve
 from symgame.verbs.loading import Loaded
@@ -12,6 +12,7 @@ from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.plots.plot_answer import Plots, plot_document, plots_json
 from symgame.writeup.continuous.types.plots import figures
 from symgame.writeup.json import Json
+from symgame.writeup.title import incomplete
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,7 @@ class Plotted(solve.Solved):
 
     def document(self) -> Document:
         document = plot_document(self.answer.courses, self.plots)
-        gap = [Paragraph((Strong("Incomplete."), " ", self.missing))] if self.missing else []
-        return Document((*document.blocks, *gap), document.title)
+        return Document((*document.blocks, *incomplete(self.missing)), document.title)
 
     def json(self) -> Json:
         return super().json() | plots_json(self.plots)

@@ -22,7 +22,7 @@ from symgame.writeup.continuous.group.phrases import chances_legend, others_lege
 from symgame.writeup.continuous.later_moves import later_blocks, later_stages
 from symgame.writeup.continuous.rows import family_blocks
 from symgame.writeup.json import Json
-from symgame.writeup.title import answer_document
+from symgame.writeup.title import answer_document, equilibria_heading
 
 
 def equilibria_document(answer: Symmetric) -> Document:
@@ -58,10 +58,8 @@ def heading(answer: Symmetric) -> str:
         "for generic values of the parameters" if answer.omits_knife_edges else "",
         "in which only members mix" if _has_pure_players(answer) else "",
         "(no pure one is asymmetric)" if answer.only else "",
-        "(incomplete)" if answer.missing else "",
     ]
-    text = " ".join(filter(None, words))
-    return text[0].upper() + text[1:]
+    return equilibria_heading(words, answer.missing)
 
 
 def equilibria_blocks(answer: Symmetric) -> Blocks:

@@ -10,7 +10,7 @@ from symgame.calculus.distributions import supports
 from symgame.calculus.signs import possible
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.family import Family
-from symgame.render.document import Block, Blocks, Document, Grid, Heading, Inline, Lines, Math, Paragraph, Strong
+from symgame.render.document import Block, Blocks, Document, Grid, Heading, Inline, Lines, Math, Paragraph
 from symgame.solve.answers import Selection
 from symgame.solve.continuous.histories import ranges
 from symgame.solve.continuous.induction import existence
@@ -23,8 +23,8 @@ from symgame.writeup.continuous.later_moves import later_blocks
 from symgame.writeup.continuous.rows import NOT_MADE, family_row
 from symgame.writeup.continuous.rules import rule
 from symgame.writeup.continuous.types.strategies import actions_of, mover_name, rule_in_words, seen_by, strategy_words
-from symgame.writeup.json import Json, game_json
-from symgame.writeup.title import answer_document
+from symgame.writeup.json import Json, completeness_json, game_json
+from symgame.writeup.title import answer_document, equilibria_heading, incomplete
 
 NOT_RULED_OUT = {
     Pattern.CUT_OFFS: "Only strategies in cut-offs were searched, which use each action on one range of types. "
@@ -72,10 +72,8 @@ def heading(answer: Strategies) -> str:
         "in cut-offs" if Pattern.CUT_OFFS in answer.narrowed else "",
         "for each value of the parameters" if is_one and answer.game.parameters else "",
         "for generic values of the parameters" if answer.omits_knife_edges and not is_one else "",
-        "(incomplete)" if answer.missing else "",
     ]
-    text = " ".join(filter(None, words))
-    return text[0].upper() + text[1:]
+    return equilibria_heading(words, answer.missing)
 
 
 def equilibria_document(answer: Strategies) -> Document:
@@ -94,9 +92,7 @@ def equilibria_blocks(answer: Strategies) -> Blocks:
     elif not _is_partial(answer):
         blocks += [Paragraph(text) for pattern, text in RULED_OUT.items() if pattern in _patterns(answer)]
     blocks += _later_moves(answer)
-    if answer.missing:
-        blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
-    return tuple(blocks)
+    return (*blocks, *incomplete(answer.missing))
 
 
 def _is_partial(answer: Strategies) -> bool:
@@ -188,8 +184,7 @@ def equilibria_json(answer: Strategies) -> Json:
         "others_ruled_out": not (answer.narrowed or _is_partial(answer)),
         **({"selection": "one"} if answer.question.selection is Selection.ONE else {}),
         **({"generic": True} if answer.question.generic else {}),
-        "complete": not answer.missing,
-        **({"missing": answer.missing} if answer.missing else {}),
+        **completeness_json(answer.missing),
         "equilibria": [_family_json(family, answer) for family in answer.families],
         **({"rules": rules} if rules else {}),
     }

@@ -18,7 +18,6 @@ from symgame.render.document import (
     Math,
     Matrix,
     Paragraph,
-    Strong,
     joined,
 )
 from symgame.solve.finite.tables.correlation import (
@@ -30,15 +29,16 @@ from symgame.solve.finite.tables.correlation import (
     obedience,
     put,
 )
-from symgame.writeup.json import Json, formula_json, game_json, region_json
+from symgame.writeup.json import Json, completeness_json, formula_json, game_json, region_json
 from symgame.writeup.mathematics import math
+from symgame.writeup.title import equilibria_heading, incomplete
 
 MOST_CELLS_IN_COLUMNS = 4
 
 
 def heading(answer: Correlated) -> str:
-    generic = " for generic values of the parameters" if answer.question.generic and answer.game.parameters else ""
-    return f"Correlated equilibria{generic}{' (incomplete)' if answer.missing else ''}"
+    generic = "for generic values of the parameters" if answer.question.generic and answer.game.parameters else ""
+    return equilibria_heading(["correlated equilibria", generic], answer.missing)
 
 
 def cell_actions(game: FiniteGame) -> list[tuple[str, ...]]:
@@ -81,9 +81,7 @@ def corner_blocks(answer: Correlated) -> Blocks:
         blocks += _in_cases([(each.when, (_corner_grid(each, game),)) for each in answer.sets], game)
     if answer.question.generic and game.parameters:
         blocks.append(Paragraph("Cases that need an equation among the parameters are left out."))
-    if answer.missing:
-        blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
-    return tuple(blocks)
+    return (*blocks, *incomplete(answer.missing))
 
 
 def correlated_json(answer: Correlated) -> Json:
@@ -100,8 +98,7 @@ def correlated_json(answer: Correlated) -> Json:
         **game_json(game),
         "concept": answer.question.concept.value,
         **({"generic": True} if answer.question.generic else {}),
-        "complete": not answer.missing,
-        **({"missing": answer.missing} if answer.missing else {}),
+        **completeness_json(answer.missing),
         "cells": {name: dict(zip(game.players, cell)) for name, cell in zip(names, cell_actions(game))},
         "conditions": [
             {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from symgame.diagnostics import mistake
 from symgame.model.continuous.types.auction.game import AuctionGame
-from symgame.render.document import Document, Paragraph, Strong
+from symgame.render.document import Document
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.work import Work
 from symgame.verbs.continuous.types.auction import solve
@@ -13,6 +13,7 @@ from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.plots.plot_answer import Plots, plot_document, plots_json
 from symgame.writeup.continuous.types.auction.plots import figures
 from symgame.writeup.json import Json
+from symgame.writeup.title import incomplete
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,7 @@ class Plotted(solve.Solved):
 
     def document(self) -> Document:
         document = plot_document(Courses(self.game, self.answer.question, ()), self.plots)
-        gap = [Paragraph((Strong("Incomplete."), " ", self.missing))] if self.missing else []
-        return Document((*document.blocks, *gap), document.title)
+        return Document((*document.blocks, *incomplete(self.missing)), document.title)
 
     def json(self) -> Json:
         return super().json() | plots_json(self.plots)

@@ -18,7 +18,6 @@ from symgame.render.document import (
     Lines,
     Math,
     Paragraph,
-    Strong,
 )
 from symgame.solve.continuous.types.auction.bids import Entry, Start
 from symgame.solve.continuous.types.auction.equilibria import Bidding, Biddings
@@ -26,8 +25,8 @@ from symgame.solve.continuous.types.auction.expectations import Mean
 from symgame.solve.continuous.types.auction.ranks import Ranks
 from symgame.writeup.continuous.formulas import condition, math
 from symgame.writeup.continuous.types.auction.formulas import Writer
-from symgame.writeup.json import Json, game_json
-from symgame.writeup.title import answer_document
+from symgame.writeup.json import Json, completeness_json, game_json
+from symgame.writeup.title import answer_document, equilibria_heading, incomplete
 
 Words = TypeVar("Words")
 RULED_OUT = "There is no other symmetric equilibrium in pure strategies. Asymmetric ones are not ruled out."
@@ -37,7 +36,7 @@ NOT_RULED_OUT = (
 
 
 def heading(answer: Biddings) -> str:
-    return "Symmetric Bayes-Nash equilibria in increasing bids" + (" (incomplete)" if answer.missing else "")
+    return equilibria_heading(["symmetric Bayes-Nash equilibria in increasing bids"], answer.missing)
 
 
 def equilibria_document(answer: Biddings) -> Document:
@@ -53,9 +52,7 @@ def equilibria_blocks(answer: Biddings) -> Blocks:
         labels = (("For ", math(case.when, game.domain)) for case in answer.cases)
         blocks.append(Cases(tuple(map(Case, labels, bodies))))
     blocks.append(Paragraph(RULED_OUT if answer.rules_out_others else NOT_RULED_OUT))
-    if answer.missing:
-        blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
-    return tuple(blocks)
+    return (*blocks, *incomplete(answer.missing))
 
 
 def each_bidder(game: AuctionGame) -> str:
@@ -172,8 +169,7 @@ def equilibria_json(answer: Biddings) -> Json:
         "concept": answer.question.concept.value,
         "scope": "pure symmetric" if answer.rules_out_others else "pure symmetric increasing",
         "others_ruled_out": False,
-        "complete": not answer.missing,
-        **({"missing": answer.missing} if answer.missing else {}),
+        **completeness_json(answer.missing),
         "equilibria": [_family_json(case, answer.game) for case in answer.families],
     }
 
