@@ -10,7 +10,7 @@ from symgame.algebra import Region
 from symgame.algebra.writing.subject import solving_for
 from symgame.api.result import ByCases, Families, Verdict
 from symgame.solve.continuous.histories import events
-from symgame.writeup.continuous.formulas import written
+from symgame.writeup.textbook.formulas import written
 
 if TYPE_CHECKING:
     import sympy

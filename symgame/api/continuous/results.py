@@ -14,11 +14,12 @@ from symgame.api.values import Symbols
 from symgame.model import family as model
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.solve.continuous.signals.equilibria import Signals, kind_of
-from symgame.writeup.continuous.actions import actions_of
-from symgame.writeup.continuous.formulas import action, condition, written
+from symgame.writeup.continuous.actions import action, actions_of
 from symgame.writeup.continuous.histories import history_labels
 from symgame.writeup.continuous.later_moves import later_stages
 from symgame.writeup.continuous.rules import ways_of
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import written
 
 if TYPE_CHECKING:
     import sympy

@@ -11,8 +11,8 @@ from symgame.solve.continuous.absence import Absence, Upset, absences
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import without_equilibrium
 from symgame.solve.work import if_affordable
-from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.histories import history_words, play_words
+from symgame.writeup.textbook.formulas import math
 
 BUDGET = 3000
 MOST_POINTS_NAMED = 3

@@ -3,14 +3,22 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from symgame.algebra import ONE, ZERO, Formula, Undecided, is_empty, total
+from symgame.algebra import ONE, ZERO, Formula, Region, Undecided, is_empty, total
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import added
 from symgame.calculus.functions import substitute
 from symgame.calculus.signs import known, with_values
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, Split, Type, nodes_from
 from symgame.model.family import Family
-from symgame.writeup.continuous.formulas import action, written
+from symgame.writeup.textbook.formulas import written
+
+
+def action(choice: Choice, value: Formula, given: Region = Region.EVERYWHERE) -> n.Expression:
+    """A number, or the label at that position."""
+    if not choice.labels or value.number is None:
+        return written(value, given)
+    meant = choice.values[int(value.number)]
+    return n.Label(meant) if isinstance(meant, str) else written(meant, given)
 
 
 def actions_of(family: Family[Choice], game: ContinuousGame) -> dict[str, n.Expression | None]:

@@ -14,11 +14,13 @@ from symgame.solve.continuous.histories import events, ranges
 from symgame.solve.continuous.induction import History
 from symgame.solve.continuous.signals.check import SignalCheck
 from symgame.solve.continuous.supremum import Reach
-from symgame.writeup.continuous.formulas import action, condition, math, written
+from symgame.writeup.continuous.actions import action
 from symgame.writeup.continuous.phrases import equation, interval, provided
 from symgame.writeup.continuous.rules import rule_words
 from symgame.writeup.continuous.signals.checks import belief_lines, beliefs_json
 from symgame.writeup.json import Json, game_json
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import math, written
 from symgame.writeup.title import answer_document
 from symgame.writeup.verdict import verdict
 

@@ -11,10 +11,11 @@ from symgame.model.family import Family
 from symgame.render.document import Block, Document, Grid, Heading, Inline, Lines, Math, Paragraph, Strong, listed
 from symgame.solve.continuous.dominance import Dominance, Round, Shrinking
 from symgame.solve.continuous.replies import Reply
-from symgame.writeup.continuous.formulas import condition, math
 from symgame.writeup.continuous.replies import as_one_formula
 from symgame.writeup.continuous.rules import rule, rule_words
 from symgame.writeup.json import Json, game_json
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import math
 from symgame.writeup.title import answer_document
 
 WHY = (

@@ -10,10 +10,10 @@ from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.signals.equilibria import Signals
 from symgame.solve.continuous.unproved import Unproved
 from symgame.writeup.continuous.absence import absence_blocks
-from symgame.writeup.continuous.formulas import written
 from symgame.writeup.continuous.later_moves import later_blocks
 from symgame.writeup.continuous.rows import family_blocks as family_blocks
 from symgame.writeup.continuous.signals.answer import belief_blocks, course_blocks, criterion_blocks
+from symgame.writeup.textbook.formulas import written
 from symgame.writeup.title import answer_document, equilibria_heading, incomplete
 
 OFF_THE_PATH = "After a deviation, later movers may play anything that keeps it from paying."

@@ -7,8 +7,7 @@ from symgame.algebra.writing import notation as n
 from symgame.model.continuous.rules import Choice, Type
 from symgame.render.document import Inline, Math, joined, listed
 from symgame.solve.continuous.induction import History
-from symgame.writeup.continuous.actions import drawn_as
-from symgame.writeup.continuous.formulas import action
+from symgame.writeup.continuous.actions import action, drawn_as
 
 
 def value_words(choice: Choice, value: Formula, given: Region) -> Inline:

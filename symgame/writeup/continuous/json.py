@@ -11,14 +11,15 @@ from symgame.solve.answers import Selection
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.signals.equilibria import Signals
 from symgame.writeup.continuous.absence import gap_of, reasons
-from symgame.writeup.continuous.actions import actions_of
+from symgame.writeup.continuous.actions import action, actions_of
 from symgame.writeup.continuous.equilibria import scope, second_order
-from symgame.writeup.continuous.formulas import action, condition, written
 from symgame.writeup.continuous.histories import history_labels
 from symgame.writeup.continuous.later_moves import later_stages, rules_of
 from symgame.writeup.continuous.rules import ways_of
 from symgame.writeup.continuous.signals.answer import signals_json, verdict_json
 from symgame.writeup.json import Json, completeness_json, game_json
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import written
 
 
 def equilibria_json(answer: Courses) -> Json:

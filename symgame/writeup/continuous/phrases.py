@@ -3,7 +3,7 @@
 from symgame.algebra import Formula, Region, Variable
 from symgame.algebra.writing import notation as n
 from symgame.render.document import Inline, Math
-from symgame.writeup.continuous.formulas import math, written
+from symgame.writeup.textbook.formulas import math, written
 
 
 def provided(before: str, when: Region, given: Region) -> Inline:

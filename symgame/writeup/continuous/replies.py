@@ -11,10 +11,12 @@ from symgame.render.document import Block, Document, Heading, Inline, Items, Lin
 from symgame.solve.continuous.histories import events, ranges
 from symgame.solve.continuous.replies import Reply
 from symgame.solve.continuous.supremum import Reach, Supremum
-from symgame.writeup.continuous.formulas import action, condition, math
+from symgame.writeup.continuous.actions import action
 from symgame.writeup.continuous.phrases import equation, provided, sentence
 from symgame.writeup.continuous.rules import rule
 from symgame.writeup.json import Json, game_json
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import math
 from symgame.writeup.title import answer_document
 
 

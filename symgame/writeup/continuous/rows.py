@@ -13,8 +13,9 @@ from symgame.render.document import Blocks, Grid, Inline, Math, Paragraph, joine
 from symgame.solve.continuous.induction import existence
 from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns, where_columns
 from symgame.writeup.continuous.actions import payoff_by_draws
-from symgame.writeup.continuous.formulas import condition, math, written
 from symgame.writeup.continuous.histories import type_words, value_words
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import math, written
 
 NOT_MADE = "–"
 

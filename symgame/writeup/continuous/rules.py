@@ -23,7 +23,9 @@ from symgame.calculus.signs import holds, known
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.render.document import Inline, Math, joined
-from symgame.writeup.continuous.formulas import action, condition, written
+from symgame.writeup.continuous.actions import action
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import written
 
 MOST_VALUES_COMPARED = 4
 

@@ -25,10 +25,10 @@ from symgame.render.document import (
     listed,
 )
 from symgame.working.continuous.claims import never
-from symgame.writeup.continuous.formulas import math, written
 from symgame.writeup.continuous.phrases import interval, provided
 from symgame.writeup.continuous.words.phrases import drawn, in_terms
 from symgame.writeup.narration.voice import action
+from symgame.writeup.textbook.formulas import math, written
 from symgame.writeup.title import domain_words, who_knows_what
 
 MOST_ENDS = 16

@@ -15,13 +15,14 @@ from symgame.solve.answers import Selection
 from symgame.solve.continuous.group.equilibria import Symmetric
 from symgame.solve.continuous.induction import existence
 from symgame.writeup.continuous import json as intervals
-from symgame.writeup.continuous.actions import actions_of, drawn_as
+from symgame.writeup.continuous.actions import action, actions_of, drawn_as
 from symgame.writeup.continuous.equilibria import OFF_THE_PATH, concept_name, left_open
-from symgame.writeup.continuous.formulas import action, condition, math, written
 from symgame.writeup.continuous.group.phrases import chances_legend, others_legend
 from symgame.writeup.continuous.later_moves import later_blocks, later_stages
 from symgame.writeup.continuous.rows import family_blocks
 from symgame.writeup.json import Json
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import math, written
 from symgame.writeup.title import answer_document, equilibria_heading
 
 

@@ -7,11 +7,11 @@ from symgame.model.continuous.group.game import GroupGame, Mix
 from symgame.model.continuous.rules import Draw, Move, Pick, nodes_from
 from symgame.render.document import Algebra, AlgebraLine, Block, Grid, Inline, Items, Math, Paragraph, listed
 from symgame.syntax import tree
-from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.statement import range_of
 from symgame.writeup.continuous.trees.as_typed import NotWrittenError, Typed
 from symgame.writeup.continuous.words.phrases import drawn, letter
 from symgame.writeup.narration.voice import action
+from symgame.writeup.textbook.formulas import math
 from symgame.writeup.title import domain_words, who_knows_what
 
 

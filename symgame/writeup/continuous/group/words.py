@@ -19,7 +19,6 @@ from symgame.working.continuous.group.equilibria import (
     Verdicts,
 )
 from symgame.working.steps import Step
-from symgame.writeup.continuous.formulas import written
 from symgame.writeup.continuous.group.phrases import chances_legend, others_legend
 from symgame.writeup.continuous.words.phrases import (
     chain,
@@ -34,6 +33,7 @@ from symgame.writeup.continuous.words.phrases import (
     values,
 )
 from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
+from symgame.writeup.textbook.formulas import written
 
 
 def heading(step: Step) -> Inline:

@@ -20,12 +20,12 @@ from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.replies import replies
 from symgame.solve.work import Work
-from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.plots.floats import evaluate
 from symgame.writeup.plots.loci import Locus, Values, X, locus
 from symgame.writeup.plots.planes import Scale, traced_in
 from symgame.writeup.plots.windows import name_of
+from symgame.writeup.textbook.formulas import math
 
 MOST_FIGURES = 4
 WIDEST_STAR = 50  # points

@@ -8,9 +8,9 @@ from symgame.model.family import Family
 from symgame.render.document import Inline, Math, listed
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import existence
-from symgame.writeup.continuous.formulas import written
 from symgame.writeup.plots.loci import Values
 from symgame.writeup.plots.plain_values import plain_values
+from symgame.writeup.textbook.formulas import written
 
 
 def main_values(answer: Courses) -> dict[Variable, Formula]:

@@ -15,7 +15,6 @@ from symgame.render.pictures.plots.axes import round_ticks
 from symgame.render.pictures.plots.relations import Axis, Layer, Path, Plane, RelationPlot
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import existence
-from symgame.writeup.continuous.formulas import math, written
 from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.plots.figures import regime_figures
 from symgame.writeup.plots.loci import STEPS, Locus, Values, locus, polynomial_region
@@ -23,6 +22,7 @@ from symgame.writeup.plots.planes import Scale, Span, traced_in
 from symgame.writeup.plots.slices import Slice
 from symgame.writeup.plots.sorts import Sort, Sorts, boundaries
 from symgame.writeup.plots.windows import name_of, window
+from symgame.writeup.textbook.formulas import math, written
 
 Series = tuple[Inline, int, list[Locus]]  # its name, its colour, and a locus for each family
 

@@ -11,11 +11,13 @@ from symgame.render.document import Block, Blocks, Heading, Inline, Lines, Parag
 from symgame.solve.continuous.induction import existence
 from symgame.solve.continuous.signals.equilibria import Signals, Verdict, kind_of
 from symgame.writeup.columns import FamilyColumn
-from symgame.writeup.continuous.formulas import action, condition, math, written
+from symgame.writeup.continuous.actions import action
 from symgame.writeup.continuous.histories import play_words, type_words, value_words
 from symgame.writeup.continuous.rows import family_blocks, play_grid
 from symgame.writeup.continuous.rules import rule, rule_words
 from symgame.writeup.json import Json
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import math, written
 
 
 def drawn_words(drawn: Iterable[Type]) -> Inline:

@@ -6,9 +6,10 @@ from symgame.algebra import Formula, Region, simplify
 from symgame.algebra.writing.spelling import python
 from symgame.render.document import Inline, listed
 from symgame.solve.continuous.signals.check import SignalCheck
-from symgame.writeup.continuous.formulas import condition, math, written
 from symgame.writeup.continuous.signals.answer import drawn_words, signal_words
 from symgame.writeup.json import Json
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import math, written
 
 
 def belief_lines(check: SignalCheck) -> Iterator[Inline]:

@@ -23,12 +23,12 @@ from symgame.solve.continuous.signals.off_path import OffPath
 from symgame.solve.continuous.signals.receivers import responses
 from symgame.solve.work import Work
 from symgame.working.continuous.signals import fallbacks_of
-from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.continuous.signals.answer import drawn_words
 from symgame.writeup.plots.loci import Locus, Values, locus
 from symgame.writeup.plots.planes import Scale, traced_in
 from symgame.writeup.plots.windows import name_of
+from symgame.writeup.textbook.formulas import math
 
 
 def signal_figures(answer: Signals, values: Values, work: Work) -> list[Figure]:

@@ -9,7 +9,7 @@ from symgame.model.continuous.rules import End, Value
 from symgame.syntax import tree
 from symgame.syntax.as_typed import AsTyped
 from symgame.syntax.as_typed import NotWrittenError as NotWrittenError
-from symgame.writeup.continuous.formulas import written
+from symgame.writeup.textbook.formulas import written
 
 Cases = tuple[tuple[n.Expression, n.Statement], ...]  # the first that holds gives the value
 

@@ -13,8 +13,9 @@ from symgame.render.pictures.drawing import GREY, ink
 from symgame.render.pictures.trees.layout import TreePicture
 from symgame.render.pictures.trees.nodes import DrawnNode, DrawnSet, LabelledTree
 from symgame.syntax import tree
-from symgame.writeup.continuous.formulas import condition, math, written
 from symgame.writeup.continuous.trees.as_typed import Cases, NotWrittenError, typed_payoffs
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import math, written
 
 
 class Version(NamedTuple):

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from symgame.algebra import Formula
 from symgame.algebra.writing.spelling import python
 from symgame.model.continuous.rules import ContinuousGame, Draw, End, Move, Node, Split, nodes_from
-from symgame.writeup.continuous.formulas import condition, written
 from symgame.writeup.json import Json, game_json
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import written
 
 
 def tree_json(game: ContinuousGame) -> Json:

@@ -17,13 +17,14 @@ from symgame.solve.continuous.induction import existence
 from symgame.solve.continuous.types.equilibria import Strategies, has_stages
 from symgame.solve.continuous.types.shapes import Pattern
 from symgame.writeup.columns import FamilyColumn, family_grid, payoff_columns, report_columns, where_columns
-from symgame.writeup.continuous.formulas import condition, math, written
 from symgame.writeup.continuous.histories import value_words
 from symgame.writeup.continuous.later_moves import later_blocks
 from symgame.writeup.continuous.rows import NOT_MADE, family_row
 from symgame.writeup.continuous.rules import rule
 from symgame.writeup.continuous.types.strategies import actions_of, mover_name, rule_in_words, seen_by, strategy_words
 from symgame.writeup.json import Json, completeness_json, game_json
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import math, written
 from symgame.writeup.title import answer_document, equilibria_heading, incomplete
 
 NOT_RULED_OUT = {

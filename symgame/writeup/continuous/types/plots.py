@@ -19,13 +19,13 @@ from symgame.render.pictures.plots.relations import Axis, Layer, Plane, Relation
 from symgame.solve.continuous.induction import existence
 from symgame.solve.continuous.types.equilibria import Strategies
 from symgame.solve.continuous.types.shapes import Pattern
-from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.plots.example import at_values
 from symgame.writeup.continuous.types.strategies import mover_name
 from symgame.writeup.plots.floats import evaluate
 from symgame.writeup.plots.loci import Locus, Values, locus
 from symgame.writeup.plots.plain_values import plain_values
 from symgame.writeup.plots.planes import Scale, traced_in
+from symgame.writeup.textbook.formulas import math
 
 MOST_PLANES = 4
 

@@ -15,10 +15,11 @@ from symgame.model.family import Family
 from symgame.render.document import Inline, Math, joined
 from symgame.solve.continuous.types.equilibria import Strategies
 from symgame.solve.continuous.types.shapes import Pattern, Strategy
-from symgame.writeup.continuous.actions import drawn_as
-from symgame.writeup.continuous.formulas import action, condition, written
+from symgame.writeup.continuous.actions import action, drawn_as
 from symgame.writeup.continuous.histories import value_words
 from symgame.writeup.continuous.rules import rule_words
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import written
 
 
 def cut_off_words(choice: Choice, rule: Rule, cuts: Sequence[Formula], given: Region) -> Inline:

@@ -23,11 +23,11 @@ from symgame.working.continuous.types.records import (
     Trial,
     Trials,
 )
-from symgame.writeup.continuous.formulas import math, written
 from symgame.writeup.continuous.histories import value_words
 from symgame.writeup.continuous.phrases import equation, provided
 from symgame.writeup.continuous.types.strategies import clipped_line, cut_off_words, mover_name, rule_in_words
 from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
+from symgame.writeup.textbook.formulas import math, written
 
 HEADINGS = {
     Aim.INFORMED: "Moves that need no beliefs",

@@ -6,7 +6,7 @@ from symgame.algebra import Formula, Region
 from symgame.algebra.writing.spelling import python
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
-from symgame.writeup.continuous.formulas import action
+from symgame.writeup.continuous.actions import action
 from symgame.writeup.narration.step_data import as_data, entry
 
 

@@ -4,9 +4,9 @@ from symgame.algebra import Formula, Region
 from symgame.render.document import Inline, Items, Strong, joined, listed
 from symgame.solve.continuous.supremum import Reach
 from symgame.working.continuous.incentives import Best, Compared, Maximised, Piece
-from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.phrases import equation, provided, sentence
 from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell, who
+from symgame.writeup.textbook.formulas import math
 
 
 @tell.register

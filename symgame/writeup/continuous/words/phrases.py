@@ -13,9 +13,11 @@ from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, always
 from symgame.working.continuous.records import Deviation, Solving
 from symgame.working.rearrange import slope
-from symgame.writeup.continuous.formulas import action, condition, written
+from symgame.writeup.continuous.actions import action
 from symgame.writeup.narration.voice import ONE_LINE, Voice
 from symgame.writeup.narration.voice import action as label
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import written
 
 MOST_IN_A_ROW = 4
 

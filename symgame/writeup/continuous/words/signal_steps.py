@@ -11,11 +11,11 @@ from symgame.model.continuous.rules import Choice
 from symgame.render.document import Algebra, AlgebraLine, Block, Heading, Inline, Items, Math, joined, listed
 from symgame.solve.continuous.deviations import primed
 from symgame.working.continuous.signals import Belief, Constraint, Criterion, Deterrence, Pool, Pooling, Trial
-from symgame.writeup.continuous.formulas import math, written
 from symgame.writeup.continuous.histories import play_words, value_words
 from symgame.writeup.continuous.phrases import equation, provided
 from symgame.writeup.continuous.signals.answer import drawn_words, passing_words, signal_words, types_words
 from symgame.writeup.narration.voice import More, Told, Voice, counted, joined_up, more, paragraph, tell
+from symgame.writeup.textbook.formulas import math, written
 
 
 def heading(step: Belief | Deterrence | Pooling | Criterion) -> Inline:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from symgame.algebra import Formula, Region, Variable
 from symgame.algebra.radicals import Radical
 from symgame.algebra.writing.notation import Expression, Statement
-from symgame.writeup.continuous.formulas import written
 from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import written
 
 
 def expression(formula: Formula, given: Region, radicals: Mapping[Variable, Radical]) -> Expression:

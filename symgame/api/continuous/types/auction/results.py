@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from symgame.api.continuous.questions import Check
 from symgame.api.continuous.results import Course
 from symgame.api.result import Families, Picture, Result
-from symgame.writeup.continuous.formulas import condition
 from symgame.writeup.continuous.types.auction.equilibria import actions_of, amounts_of
+from symgame.writeup.textbook.conditions import condition
 
 if TYPE_CHECKING:
     from symgame.verbs.continuous.types.auction.solve import Solved  # noqa: F401

@@ -8,10 +8,10 @@ from symgame.calculus.signs import possible
 from symgame.render.document import Algebra, AlgebraLine, Block, Document, Lines, Math, Paragraph
 from symgame.solve.continuous.types.auction.check import GuessCheck
 from symgame.writeup.continuous.checks import check_document
-from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.phrases import provided
 from symgame.writeup.continuous.types.auction.equilibria import amount_lines, bid_lines
 from symgame.writeup.continuous.types.auction.formulas import Writer
+from symgame.writeup.textbook.formulas import math
 
 
 def guess_document(check: GuessCheck) -> Document:

@@ -23,9 +23,10 @@ from symgame.solve.continuous.types.auction.bids import Entry, Start
 from symgame.solve.continuous.types.auction.equilibria import Bidding, Biddings
 from symgame.solve.continuous.types.auction.expectations import Mean
 from symgame.solve.continuous.types.auction.ranks import Ranks
-from symgame.writeup.continuous.formulas import condition, math
 from symgame.writeup.continuous.types.auction.formulas import Writer
 from symgame.writeup.json import Json, completeness_json, game_json
+from symgame.writeup.textbook.conditions import condition
+from symgame.writeup.textbook.formulas import math
 from symgame.writeup.title import answer_document, equilibria_heading, incomplete
 
 Words = TypeVar("Words")

@@ -10,8 +10,8 @@ from symgame.algebra.writing.spelling import typeset
 from symgame.calculus.functions import calls_in, depends_on, derivative, exp
 from symgame.calculus.power_products import Powers, power_terms
 from symgame.model.continuous.types.auction.game import AuctionGame
-from symgame.writeup.continuous.formulas import written
 from symgame.writeup.continuous.phrases import interval
+from symgame.writeup.textbook.formulas import written
 
 SLACK = 8  # a sum of powers may be this much longer than one fraction
 

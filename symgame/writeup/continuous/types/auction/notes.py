@@ -9,7 +9,6 @@ from symgame.render.document import Block, Inline, Items, Math, Paragraph, liste
 from symgame.solve.continuous.types.auction.equilibria import Biddings
 from symgame.working.continuous.types.auction.equilibria import ChanceOfWinning
 from symgame.working.steps import Steps
-from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.phrases import interval
 from symgame.writeup.continuous.statement import distribution_words
 from symgame.writeup.continuous.types.auction.equilibria import equilibria_blocks, heading
@@ -19,6 +18,7 @@ from symgame.writeup.continuous.types.auction.words import PARTS, payoff_words
 from symgame.writeup.narration.voice import Voice, joined_up, tell
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
+from symgame.writeup.textbook.formulas import math
 from symgame.writeup.title import domain_words
 
 

@@ -18,11 +18,11 @@ from symgame.working.continuous.types.auction.equilibria import (
     NoDeviation,
 )
 from symgame.working.steps import Step
-from symgame.writeup.continuous.formulas import math
 from symgame.writeup.continuous.phrases import interval, sentence
 from symgame.writeup.continuous.types.auction.equilibria import amount_names, mean_written, solved_side
 from symgame.writeup.continuous.types.auction.formulas import Writer, times
 from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell
+from symgame.writeup.textbook.formulas import math
 
 # For each kind of step, its heading and what an exercise asks.
 PARTS: dict[type[Step], tuple[str, str]] = {
