@@ -51,9 +51,9 @@ def compute(source: Loaded, call: Call, channel: Channel) -> Report:
 
 
 def salvage(kept: Sequence[bytes], call: Call, channel: Channel) -> Report:
-    """What is true of a game whose solving ran out of time."""
+    """What is true of a game whose solving ran out of time. There is none left for a derivation."""
     game, *families = map(pickle.loads, kept)
-    report: Report = game.form.module("verbs", call.verb).salvage(game, families, call)
+    report: Report = game.form.module("verbs", call.verb).salvage(game, families, replace(call, steps=False))
     return report
 
 

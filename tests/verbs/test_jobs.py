@@ -1,5 +1,7 @@
 import pickle
 
+import pytest
+
 from symgame.verbs.files import example_text
 from symgame.verbs.jobs import compute, salvage
 from symgame.verbs.loading import loaded
@@ -21,6 +23,21 @@ def test_the_families_handed_over_before_a_time_out_make_a_true_answer():
     assert "time-out of 5 s" in part["missing"]
     (family,) = part["equilibria"]
     assert family in whole.json()["equilibria"]
+
+
+@pytest.mark.parametrize(
+    ("example", "concept"),
+    [
+        *((name, None) for name in ("gunfight", "cournot", "many_firms", "private_cost", "first_price")),
+        *((name, None) for name in ("played_twice", "cartel")),
+        ("chicken", "correlated"),
+    ],
+)
+def test_the_limit_on_cpu_time_leaves_an_answer_that_names_it(example, concept):
+    kept = [pickle.dumps(loaded(example_text(example)).build())]
+    part = salvage(kept, Call("solve", concept=concept, steps=True), Channel(Recorder(), {}))
+    assert "s of CPU time ended the search" in part.json()["missing"]
+    assert not part.call.steps
 
 
 def test_another_form_of_the_same_answer_is_not_computed_again():

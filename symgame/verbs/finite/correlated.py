@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from symgame.diagnostics import mistake
 from symgame.model.finite.tree import FiniteGame
@@ -12,8 +11,8 @@ from symgame.solve.answers import Concept
 from symgame.solve.finite.tables.correlation import Correlated, solve
 from symgame.solve.finite.tables.requirements import require_table
 from symgame.solve.work import Work
-from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.report import question_of
+from symgame.verbs.solving import SolveReport, timed_out
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.tables.correlation import (
     condition_blocks,
@@ -25,12 +24,10 @@ from symgame.writeup.finite.tables.correlation import (
 from symgame.writeup.json import Json
 from symgame.writeup.title import answer_document, incomplete, title
 
-if TYPE_CHECKING:
-    from symgame.working.steps import Steps
-
 
 @dataclass(frozen=True)
-class SolvedCorrelated(FiniteReport):
+class SolvedCorrelated(SolveReport):
+    game: FiniteGame
     answer: Correlated
 
     def document(self) -> Document:
@@ -40,14 +37,6 @@ class SolvedCorrelated(FiniteReport):
 
     def json(self) -> Json:
         return correlated_json(self.answer)
-
-    def steps(self, work: Work) -> Steps:
-        steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
-        return steps
-
-    @property
-    def missing(self) -> str:
-        return self.answer.missing
 
 
 @dataclass(frozen=True)
@@ -85,5 +74,5 @@ def report(game: FiniteGame, call: Call, work: Work) -> SolvedCorrelated:
 
 def salvage(game: FiniteGame, call: Call) -> SolvedCorrelated:
     require_table(game, Concept.CORRELATED)
-    why = f"The time-out of {call.timeout:g} s ended the search for the corners. Raise --timeout."
+    why = timed_out(call, "the search for the corners")
     return SolvedCorrelated(call, game, Correlated(game, question_of(call), (), why))

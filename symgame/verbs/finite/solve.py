@@ -19,7 +19,7 @@ from symgame.verbs.finite.correlated import SolvedCorrelated
 from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of, work_for
-from symgame.verbs.running import time_limit
+from symgame.verbs.solving import SolveReport, answer_to, timed_out
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.equilibria import equilibria_document, heading
 from symgame.writeup.finite.json import equilibria_json, outcome_json, subgames_json
@@ -34,7 +34,8 @@ BUDGET_FOR_JSON = 2_000  # within it, a program gets the whole strategies too
 
 
 @dataclass(frozen=True)
-class Solved(FiniteReport):
+class Solved(SolveReport):
+    game: FiniteGame
     answer: Equilibria
 
     def document(self) -> Document:
@@ -51,14 +52,6 @@ class Solved(FiniteReport):
 
     def heading(self) -> Inline:
         return heading(self.answer)
-
-    def steps(self, work: Work) -> Steps:
-        steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
-        return steps
-
-    @property
-    def missing(self) -> str:
-        return self.answer.missing
 
 
 @dataclass(frozen=True)
@@ -116,14 +109,12 @@ def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Solved |
 
 
 def whole_strategies(game: FiniteGame, call: Call, work: Work) -> Solved:
-    question = question_of(call)
-    return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))
+    return Solved(call, game, answer_to(call, game, work))
 
 
 def salvage(game: FiniteGame, families: list[Family], call: Call) -> Solved | SolvedCorrelated:
     question = question_of(call)
     if question.concept is Concept.CORRELATED:
-        return correlated.salvage(game, replace(call, steps=False))
-    advice = way_on("--timeout", question)
-    why = f"The {time_limit(call.timeout)} ended the search, so there may be more equilibria. {advice}"
-    return Solved(replace(call, steps=False), game, partial(game, question, families, why))
+        return correlated.salvage(game, call)
+    why = timed_out(call, "the search, so there may be more equilibria", way_on("--timeout", question))
+    return Solved(call, game, partial(game, question, families, why))

@@ -17,6 +17,7 @@ from symgame.solve.work import Work
 from symgame.verbs.loading import Built, Loaded
 from symgame.verbs.repeated.parts import as_one_tree, asked
 from symgame.verbs.report import Report, question_of
+from symgame.verbs.solving import timed_out, with_outcomes
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.json import Json
 from symgame.writeup.repeated.round_by_round import answer_blocks, heading, rounds_document, scope
@@ -36,8 +37,7 @@ class SolvedByRounds(Report):
         return rounds_document(self.answer)
 
     def json(self) -> Json:
-        found = rounds_json(self.answer)
-        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+        return with_outcomes(rounds_json(self.answer), self.call)
 
     def paths(self) -> list[Family[Any]]:
         return [as_family(line, self.game) for line in self.answer.first_lines]
@@ -114,6 +114,6 @@ def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> Report:
 
 
 def salvage(game: RepeatedGame, call: Call) -> SolvedByRounds:
-    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout, or try --pure or --one."
+    why = timed_out(call, advice="Raise --timeout, or try --pure or --one.")
     answer = RoundByRound(game, question_of(call), {}, {}, why)
-    return SolvedByRounds(replace(call, steps=False), game, Built(game), answer)
+    return SolvedByRounds(call, game, Built(game), answer)

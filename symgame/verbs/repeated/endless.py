@@ -18,6 +18,7 @@ from symgame.solve.work import Work
 from symgame.verbs.loading import Built, Loaded
 from symgame.verbs.repeated.strategies import OwnStrategies, own_strategies
 from symgame.verbs.report import Report, question_of
+from symgame.verbs.solving import timed_out, with_outcomes
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.json import Json
 from symgame.writeup.repeated import endless as words
@@ -39,7 +40,7 @@ class SolvedForEver(Report):
     def json(self) -> Json:
         found = endless_json(self.answer) | ({"strategies": own} if (own := self.strategies.json()) else {})
         found |= {"complete": False, "missing": self.missing} if self.missing else {}
-        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+        return with_outcomes(found, self.call)
 
     def paths(self) -> list[Family[Any]]:
         starts = (self.answer.at(family, 0) for family in self.answer.families)
@@ -97,6 +98,6 @@ def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> NotedFo
 
 
 def salvage(game: RepeatedGame, families: list[Family[Any]], call: Call) -> SolvedForEver:
-    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout, or try --pure or --one."
+    why = timed_out(call, advice="Raise --timeout, or try --pure or --one.")
     answer = endless.partial(game, question_of(call), families, why)
-    return SolvedForEver(replace(call, steps=False), game, Built(game), answer, OwnStrategies(game, (), {}, ""))
+    return SolvedForEver(call, game, Built(game), answer, OwnStrategies(game, (), {}, ""))

@@ -1,6 +1,6 @@
 """The verb `solve`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from symgame.model.continuous.group.game import GroupGame
 from symgame.model.continuous.rules import Choice
@@ -11,6 +11,7 @@ from symgame.solve.work import Work
 from symgame.verbs.continuous import solve as intervals
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of
+from symgame.verbs.solving import answer_to, timed_out, with_outcomes
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.group.equilibria import equilibria_document, equilibria_json, heading, outcomes_document
 from symgame.writeup.json import Json
@@ -28,15 +29,12 @@ class Solved(intervals.Solved):
         return heading(self.answer)
 
     def json(self) -> Json:
-        found = equilibria_json(self.answer)
-        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+        return with_outcomes(equilibria_json(self.answer), self.call)
 
 
 def report(source: Loaded, game: GroupGame, call: Call, work: Work) -> Solved:
-    question = question_of(call)
-    return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))
+    return Solved(call, game, answer_to(call, game, work))
 
 
 def salvage(game: GroupGame, families: list[Family[Choice]], call: Call) -> Solved:
-    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout."
-    return Solved(replace(call, steps=False), game, partial(game, question_of(call), families, why))
+    return Solved(call, game, partial(game, question_of(call), families, timed_out(call)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from symgame.model.continuous.rules import Choice
@@ -12,9 +12,9 @@ from symgame.model.family import Family
 from symgame.render.document import Block, Document
 from symgame.solve.continuous.types.equilibria import Strategies
 from symgame.solve.work import Work
-from symgame.verbs.continuous.report import ContinuousReport
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of
+from symgame.verbs.solving import SolveReport, answer_to, timed_out, with_outcomes
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.types.equilibria import equilibria_document, equilibria_json
 from symgame.writeup.json import Json
@@ -24,22 +24,18 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Solved(ContinuousReport):
+class Solved(SolveReport):
+    game: TypesGame
     answer: Strategies
 
     def document(self) -> Document:
         return equilibria_document(self.answer)
 
     def json(self) -> Json:
-        found = equilibria_json(self.answer)
-        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+        return with_outcomes(equilibria_json(self.answer), self.call)
 
     def paths(self) -> Sequence[Family[Choice]]:
         return self.answer.families
-
-    def steps(self, work: Work) -> Steps:
-        steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
-        return steps
 
     def narration(self, steps: Steps) -> list[Block]:
         """The steps that follow the chapters on types are about the shortened game."""
@@ -49,16 +45,10 @@ class Solved(ContinuousReport):
         chapters = tuple(step for step in steps if isinstance(step, Chapter))
         return [*narrate(chapters, self.game), *narrate(steps[len(chapters) :], self.answer.courses.game)]
 
-    @property
-    def missing(self) -> str:
-        return self.answer.missing
-
 
 def report(source: Loaded, game: TypesGame, call: Call, work: Work) -> Solved:
-    question = question_of(call)
-    return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))
+    return Solved(call, game, answer_to(call, game, work))
 
 
 def salvage(game: TypesGame, families: list[Any], call: Call) -> Solved:
-    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout."
-    return Solved(replace(call, steps=False), game, Strategies(game, question_of(call), (), why))
+    return Solved(call, game, Strategies(game, question_of(call), (), timed_out(call)))
