@@ -54,6 +54,7 @@ class Dominated(Step):
     action: str
     better: str
     facts: tuple[Fact, ...]
+    against: tuple[tuple[str, ...], ...]  # the actions at the other sets for each fact, unless too many to name
     left: tuple[str, ...]
     weighted: bool
     least_gain: Formula | None  # if one of the facts has the smallest margin throughout the case
