@@ -99,8 +99,7 @@ def best(families: Iterable[Family[Any]], game: Game, goal: Goal, work: Work) ->
             except Undecided:
                 missing = "Some candidates could not be compared. Give a parameter a value with --set."
     except OutOfBudget as stop:
-        missing = f"The work passed the budget of {work.budget:,} steps while {stop}. Raise --budget."
-        return Optimum(game, goal, tuple(found), pieces, Region.NOWHERE, missing)
+        return Optimum(game, goal, tuple(found), pieces, Region.NOWHERE, work.passed_budget(stop))
     optima = merged(found, game.domain, work)
     gap = Region.NOWHERE
     if not missing and any(piece.variables for piece in pieces):

@@ -61,6 +61,10 @@ class Work:
         self.has_given_up = True
         raise OutOfBudget(doing)
 
+    def passed_budget(self, stop: OutOfBudget, advice: str = "Raise --budget.") -> str:
+        """What a partial answer says of the stop."""
+        return f"The work passed the budget of {self.budget:,} steps while {stop}. {advice}"
+
     def counting_decisions(self) -> AbstractContextManager[None]:
         """Within it, sign decisions are paid from this budget too."""
 

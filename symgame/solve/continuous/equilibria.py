@@ -44,8 +44,7 @@ def solve(game: ContinuousGame, question: Question, work: Work) -> Courses:
             whole = induction.solved(game.root, History(game.domain))
             families = _selected(whole.families, game, question, kept, work)
     except OutOfBudget as stop:
-        why = f"The work passed the budget of {work.budget:,} steps while {stop}. Raise --budget."
-        return partial(game, question, found, why)
+        return partial(game, question, found, work.passed_budget(stop))
     except (Undecided, Unfinished):
         return partial(game, question, found, f"The conditions of some stage could not be decided. {NARROW}")
     finally:

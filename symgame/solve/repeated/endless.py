@@ -137,9 +137,7 @@ def _within_budget(work: Work, gaps: list[str]) -> Iterator[None]:
         with work.counting_decisions():
             yield
     except OutOfBudget as stop:
-        gaps.insert(
-            0, f"The work passed the budget of {work.budget:,} steps while {stop}. Raise --budget, or use --one."
-        )
+        gaps.insert(0, work.passed_budget(stop, "Raise --budget, or use --one."))
     except Undecided:
         gaps.insert(0, f"A condition could not be decided while {work.doing}. Give a parameter a value with --set.")
 

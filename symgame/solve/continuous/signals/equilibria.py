@@ -130,7 +130,7 @@ def _solved(parts: SignallingGame, question: Question, work: Work) -> Signals:
                 except Undecided:
                     gaps.append(f"The intuitive criterion could not be decided for every row. {NARROW}")
     except OutOfBudget as stop:
-        gaps.append(f"The work passed the budget of {work.budget:,} steps while {stop}. Raise --budget.")
+        gaps.append(work.passed_budget(stop))
     except Undecided:
         gaps.append(f"The replies to a signal, or the worst of them, could not be decided. {NARROW}")
     count, size = len(parts.game.players), len(parts.game.players) + len(parts.game.reports)

@@ -125,7 +125,7 @@ def _twins(game: TypesGame, short: Shortened) -> list[tuple[Choice, Choice]]:
 
 def why_it_stopped(error: Exception, work: Work) -> str:
     if isinstance(error, OutOfBudget):
-        return f"The work passed the budget of {work.budget:,} steps while {error}. Raise --budget."
+        return work.passed_budget(error)
     if isinstance(error, NoClosedForm):
         return f"The work stops at {error}: no closed form was found."
     return UNDECIDED
