@@ -20,9 +20,9 @@ from symgame.model.repeated.game import RepeatedGame, Round
 from symgame.solve.answers import Question, Selection
 from symgame.solve.repeated.lines import Found, Line, RoundByRound
 from symgame.solve.repeated.positions import Position, after, backwards, discounts_at, part_at
-from symgame.solve.subgames.course import Course, on_the_path, projected
+from symgame.solve.subgames.course import Course, on_the_path, rid_of
 from symgame.solve.subgames.overlap import maximal_courses, one_for_each_payoff
-from symgame.solve.subgames.recursion import Solved
+from symgame.solve.subgames.recursion import SolvedSubgame
 from symgame.solve.work import OutOfBudget, Work
 
 BUDGET_FOR_A_PART = 5_000
@@ -43,7 +43,7 @@ def solve(game: RepeatedGame, question: Question, work: Work) -> RoundByRound:
         return _in_part(game, question, f"The conditions of some round could not be decided. {NARROW}")
     if work.left_open:
         return replace(answer, missing="Some mixes passed their share of the budget. Raise --budget, or try --pure.")
-    found = union(projected(line.when, line.free) for line in answer.first_lines)
+    found = union(rid_of(line.when, line.free) for line in answer.first_lines)
     if question.selection is Selection.ONE and not question.generic and not implies(game.domain, found):
         return replace(answer, missing="Where none is listed, there may be one that needs threats. Leave out --one.")
     return answer
@@ -77,7 +77,7 @@ class _Induction:
         self.game, self.question, self.work = game, question, work
         work.on_found = lambda _: None  # a round's families are not the whole game's
         self.zero = (ZERO,) * len(game.players)
-        self.payoffs: dict[Position, Solved] = {}
+        self.payoffs: dict[Position, SolvedSubgame] = {}
         self._alone: dict[int, Found] = {}
 
     def answer(self) -> RoundByRound:
@@ -104,7 +104,7 @@ class _Induction:
             return self._shifted(self._by_itself(part), [course.family for course in only.courses], discounts)
         return self._solved(part, later, discounts)
 
-    def _solved(self, part: Round, later: Mapping[State, Solved], discounts: tuple[Formula, ...]) -> Found:
+    def _solved(self, part: Round, later: Mapping[State, SolvedSubgame], discounts: tuple[Formula, ...]) -> Found:
         (first, *others) = part.endings
         if not (others or first.moves or later):
             line = Line(Region.EVERYWHERE, (), (), (), first.gains)
@@ -135,7 +135,7 @@ class _Induction:
         ]
         return Found([family for family in families if family.when.cells], [line for line in lines if line.when.cells])
 
-    def _handed_up(self, families: Iterable[Family[Any]]) -> Solved:
+    def _handed_up(self, families: Iterable[Family[Any]]) -> SolvedSubgame:
         """With the payoffs in the place of play, so that equilibria that pay the same are one."""
         domain = self.game.domain
         paying = (on_the_path(Course(Family(f.when, f.free, {0: f.payoffs}, f.payoffs)), domain) for f in families)
@@ -145,10 +145,10 @@ class _Induction:
             size = max(len(family.free) * payoff.size for family in continua for payoff in family.payoffs)
             self.work.spend(len(continua) ** 2 + size**2 // 5, "comparing the later rounds' ranges of payoffs")
             courses = maximal_courses(courses, domain, self.work)
-        return Solved((), courses, self.game.better, domain)
+        return SolvedSubgame((), courses, self.game.better, domain)
 
 
-def _leaves_no_choice(solved: Solved) -> bool:
+def _leaves_no_choice(solved: SolvedSubgame) -> bool:
     """Whether, at each value of the parameters, all the equilibria pay the same."""
     families = [course.family for course in solved.courses]
     if any(family.free for family in families):

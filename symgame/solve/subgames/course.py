@@ -90,7 +90,7 @@ def free_in(region: Region) -> tuple[Variable, ...]:
     return tuple(variable for variable in region.variables if variable.kind is Kind.FREE)
 
 
-def projected(region: Region, variables: Iterable[Variable]) -> Region:
+def rid_of(region: Region, variables: Iterable[Variable]) -> Region:
     """Like `exists`, and free of cost if the region has none of the variables."""
     present = set(region.variables).intersection(variables)
     return exists(region, present) if present else region
@@ -118,7 +118,7 @@ def seen_in(
     shown, values = _standing_alone(list(formulas))
     seen = dict.fromkeys(v for formula in shown for v in formula.variables if v.kind is Kind.FREE)
     when = family.when.substitute(values) if values else family.when
-    when = projected(when & domain, set(family.free).difference(seen))
+    when = rid_of(when & domain, set(family.free).difference(seen))
     kept = list(seen | dict.fromkeys(free_in(when)))
     free = letters_for(-1, len(kept))
     names = dict(zip(kept, map(Formula, free)))

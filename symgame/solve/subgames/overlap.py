@@ -16,7 +16,7 @@ from symgame.algebra import (
     where,
     without,
 )
-from symgame.solve.subgames.course import Course, letters_for, projected
+from symgame.solve.subgames.course import Course, letters_for, rid_of
 from symgame.solve.work import Work
 
 
@@ -94,7 +94,7 @@ def overlap(host: Course, guest: Course, domain: Region) -> Region:
         return Region.NOWHERE
     both = intersection(parts)
     if both.cells and set(letters).intersection(both.variables):
-        both = projected(both & guest.family.when & domain, letters)
+        both = rid_of(both & guest.family.when & domain, letters)
     return Region.of(cell for cell in both.cells if set(letters).isdisjoint(Region((cell,)).variables))
 
 

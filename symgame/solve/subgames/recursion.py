@@ -31,7 +31,7 @@ class Link(NamedTuple, Generic[Key]):
 
 
 @dataclass(frozen=True, eq=False)
-class Solved:
+class SolvedSubgame:
     """A subgame's equilibria. Their regions are read inside the domain."""
 
     equilibria: Sequence[Course]  # as its stage found them, with what they need off the path
@@ -65,7 +65,7 @@ class End:
 
     number: int
     link: Link[Any]
-    subgame: Solved | None
+    subgame: SolvedSubgame | None
 
     @property
     def has_one_payoff(self) -> bool:
@@ -121,9 +121,9 @@ class Subgames(Generic[Key]):
     domain: Region
     work: Work
     hand_up: Callable[[Iterable[Course], Region, Work], list[Course]] = maximal_courses
-    solved: dict[Key, Solved] = field(default_factory=dict)
+    solved: dict[Key, SolvedSubgame] = field(default_factory=dict)
 
-    def solve(self, root: Key) -> Solved:
+    def solve(self, root: Key) -> SolvedSubgame:
         pending: list[tuple[Key, Sequence[Link[Key]] | None]] = [(root, None)]
         while pending:
             key, links = pending.pop()
@@ -136,7 +136,7 @@ class Subgames(Generic[Key]):
             self.work.spend(0, "working back through the subgames")
             equilibria = list(self.solve_stage(key, self.ends(links)))
             courses = self.hand_up((on_the_path(c, self.domain) for c in equilibria), self.domain, self.work)
-            self.solved[key] = Solved(equilibria, courses, self.better, self.domain)
+            self.solved[key] = SolvedSubgame(equilibria, courses, self.better, self.domain)
         return self.solved[root]
 
     def ends(self, links: Sequence[Link[Key]]) -> list[End]:

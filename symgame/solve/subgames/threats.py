@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from symgame.algebra import Formula, Region, Signs, Variable, pruned, simplify, union, where, without
 from symgame.algebra.roots import by_value
 from symgame.model.family import Family
-from symgame.solve.subgames.course import free_in, letters_for, projected
+from symgame.solve.subgames.course import free_in, letters_for, rid_of
 
 (PAYOFF,) = letters_for(-2, 1)
 
@@ -43,7 +43,7 @@ def attained(payoff: Formula, when: Region, free: Sequence[Variable]) -> Region:
     """The values that a family gives the payoff, over the parameters and PAYOFF. Free variables stay if they must."""
     exactly = when & where(payoff - Formula(PAYOFF), Signs.EQ)
     if _is_linear(payoff, free):
-        return projected(exactly, free)
+        return rid_of(exactly, free)
     is_polytope = len(when.cells) == 1 and all(f.degree() == 1 and signs.allows(0) for f, signs in when.cells[0])
     if is_polytope and set(when.variables) <= set(free):  # it is connected, so the values fill an interval
         ends = [threat.payoff for threat in _extremes(payoff, when, tuple(free))]
@@ -86,7 +86,7 @@ def _on_faces(payoff: Formula, cell: Region, free: Sequence[Variable]) -> list[t
 
 def _by_projection(payoff: Formula, when: Region, free: tuple[Variable, ...]) -> Iterator[Threat]:
     if not set(free).intersection(payoff.variables):
-        shadow = projected(when, free)
+        shadow = rid_of(when, free)
         yield Threat(shadow, payoff, free_in(shadow))
         return
     values = attained(payoff, when, free)

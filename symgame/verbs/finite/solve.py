@@ -9,7 +9,7 @@ from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Document, Inline
 from symgame.solve.answers import Concept, Equilibria
-from symgame.solve.finite.courses.answers import Courses
+from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.courses.listing import courses_of_play, has_courses, shorter_answer
 from symgame.solve.finite.equilibria import partial
 from symgame.solve.finite.missing import way_on
@@ -56,7 +56,7 @@ class Solved(SolveReport):
 
 @dataclass(frozen=True)
 class SolvedByCourses(FiniteReport):
-    courses: Courses
+    courses: CourseListing
 
     def document(self) -> Document:
         return courses_document(self.courses)
@@ -105,7 +105,7 @@ def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Solved |
     if call.strategies or question.concept.row.on_tables or not has_courses(game, question):
         return whole_strategies(game, call, work)
     answer = (courses_of_play if call.outcomes else shorter_answer)(game, question, work)
-    return SolvedByCourses(call, game, answer) if isinstance(answer, Courses) else Solved(call, game, answer)
+    return SolvedByCourses(call, game, answer) if isinstance(answer, CourseListing) else Solved(call, game, answer)
 
 
 def whole_strategies(game: FiniteGame, call: Call, work: Work) -> Solved:

@@ -12,7 +12,7 @@ from symgame.model.finite.strategic_form import StrategicForm
 from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
 from symgame.solve.answers import Equilibria, Selection
 from symgame.solve.finite.answers import Check, Table, TableCase
-from symgame.solve.finite.courses.answers import Courses, StageEquilibria
+from symgame.solve.finite.courses.answers import CourseListing, StageEquilibria
 from symgame.writeup.finite.tables.risk_dominance import risk_json
 from symgame.writeup.json import Json, completeness_json, formula_json, game_json, region_json
 
@@ -68,7 +68,7 @@ def outcome_json(outcome: Family, game: FiniteGame) -> Json:
     return found | {"play": _by_player(game, entries)}
 
 
-def subgames_json(answer: Courses) -> list[Json]:
+def subgames_json(answer: CourseListing) -> list[Json]:
     game = answer.paths.game
     return [
         {

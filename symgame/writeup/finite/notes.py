@@ -25,7 +25,7 @@ from symgame.render.document import (
     listed,
 )
 from symgame.solve.answers import Equilibria, Question, Selection
-from symgame.solve.finite.courses.answers import Courses
+from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.planner import pure_courses
 from symgame.solve.finite.tables.correlation import Correlated
 from symgame.working.finite.records.payoff_tables import Marks
@@ -115,7 +115,7 @@ def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] 
     return as_exercise(game, sections, wanted)
 
 
-def course_sections(answer: Courses, method: Sequence[Block]) -> list[Section]:
+def course_sections(answer: CourseListing, method: Sequence[Block]) -> list[Section]:
     """Where whole strategies are too many, each subgame's own equilibria are the working."""
     paths = answer.paths
     title, *courses = outcomes_section(paths)

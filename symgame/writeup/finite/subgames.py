@@ -24,7 +24,7 @@ from symgame.render.document import (
     joined,
     listed,
 )
-from symgame.solve.finite.courses.answers import Courses, StageEquilibria, Subgame
+from symgame.solve.finite.courses.answers import CourseListing, StageEquilibria, Subgame
 from symgame.writeup.finite.equilibria import remarks
 from symgame.writeup.finite.introduction import names_in_use
 from symgame.writeup.finite.outcomes import outcomes_section
@@ -42,7 +42,7 @@ HOW_TO_READ = (
 UNPLAYED = " That is all it must do after an action to which a lone mover's mix gives probability 0."
 
 
-def courses_document(answer: Courses) -> Document:
+def courses_document(answer: CourseListing) -> Document:
     blocks = [*outcomes_section(answer.paths)]
     if answer.cases:
         whole = Paragraph((Code("--strategies"), " multiplies these out into whole strategies."))
@@ -51,7 +51,7 @@ def courses_document(answer: Courses) -> Document:
 
 
 @own_caches()
-def subgame_blocks(answer: Courses) -> Blocks:
+def subgame_blocks(answer: CourseListing) -> Blocks:
     game = answer.paths.game
     bodies = [tuple(_case_blocks(case.subgames, game, case.when)) for case in answer.cases]
     if len(bodies) == 1:

@@ -13,7 +13,7 @@ from symgame.writeup.plots.payoff_graphs import PayoffGraph, graph_of
 from symgame.writeup.plots.region_map import RegionMap
 from symgame.writeup.plots.slices import Slice, best_slice
 from symgame.writeup.plots.sorts import Sorts, boundaries, existence_region
-from symgame.writeup.plots.strips import projected, strips
+from symgame.writeup.plots.strips import critical_polynomials, strips
 from symgame.writeup.plots.threshold_bars import ThresholdBars
 from symgame.writeup.plots.windows import name_of, values_along, window
 
@@ -62,7 +62,10 @@ def _map(sorts: Sorts) -> Drawable | None:
         polynomials = [polynomial for polynomial in polynomials if polynomial.degree() == 1]
     elif not sorts.is_exact or len(polynomials) > MOST_CURVES:
         return None
-    across, up = window(x, projected(polynomials, y), domain), window(y, projected(polynomials, x), domain)
+    across, up = (
+        window(x, critical_polynomials(polynomials, y), domain),
+        window(y, critical_polynomials(polynomials, x), domain),
+    )
     if across is None or up is None:
         return None
     if Kind.WHOLE in (x.kind, y.kind):

@@ -33,7 +33,7 @@ from symgame.calculus.functions import exp, letters_in, log, root, substitute
 from symgame.calculus.signs import holds, with_values
 from symgame.render.pictures.plots.relations import Path, Relation
 from symgame.writeup.plots.floats import evaluate
-from symgame.writeup.plots.strips import projected, traced
+from symgame.writeup.plots.strips import critical_polynomials, traced
 
 X, Y = unknown("across", 10**6), unknown("up", 10**6 + 1)
 STEPS = 40  # along a curve
@@ -59,7 +59,7 @@ class Locus:
 
     def line(self) -> list[Stretch]:
         """The values of X, cut wherever the shape above them may change."""
-        return stretches(projected(self.polynomials, Y), X)
+        return stretches(critical_polynomials(self.polynomials, Y), X)
 
     def corners(self) -> list[tuple[float, float]]:
         """The points at which a curve or an edge begins or ends."""
@@ -71,7 +71,7 @@ class Locus:
 
     def exact_corners(self) -> Iterator[tuple[Formula, Formula | None]]:
         """Formulas for the values of X at which it may end, each with its height if that has one."""
-        for x in (x for polynomial in projected(self.polynomials, Y) for x in _solutions(polynomial, X)):
+        for x in (x for polynomial in critical_polynomials(self.polynomials, Y) for x in _solutions(polynomial, X)):
             heights = [y for p in self.polynomials for y in _solutions(p, Y)] if self.height is None else [self.height]
             yield x, None
             for height in heights:

@@ -45,7 +45,7 @@ class Strip:
     patches: tuple[Patch, ...]  # from the bottom up; a curve is left out if nothing changes on it or across it
 
 
-def projected(polynomials: Iterable[Formula], away: Variable) -> set[Formula]:
+def critical_polynomials(polynomials: Iterable[Formula], away: Variable) -> set[Formula]:
     """Polynomials in the other variable, between whose roots the curves keep their number and their order."""
     having = [polynomial for polynomial in polynomials if away in polynomial.variables]
     pairs = combinations_with_replacement(having, 2)
@@ -57,7 +57,7 @@ def strips(sorts: Sorts, across: Window, up: Window) -> list[Strip]:
     edges = [(Formula(v) - end).numerator for v, side in ((x, across), (y, up)) for end in (side.low, side.high)]
     polynomials = list(dict.fromkeys(sorts.boundaries + edges))
     found = []
-    for left, right, inside in stretches(projected(polynomials, y), x):
+    for left, right, inside in stretches(critical_polynomials(polynomials, y), x):
         if left is not None and right is not None and left is not right and _within(inside, across):
             found.append(Strip(left, right, _patches(sorts, polynomials, (left, right, inside), up)))
     return found

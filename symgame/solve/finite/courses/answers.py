@@ -32,7 +32,7 @@ class SubgameCase(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Courses:
+class CourseListing:
     paths: Equilibria  # its families have play only at the sets that they reach
     cases: tuple[SubgameCase, ...] = ()  # they divide the domain; there are none for Nash equilibria
     tie_breaks: int = 1  # roughly the least number of rows that whole strategies would take

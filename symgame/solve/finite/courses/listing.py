@@ -12,7 +12,7 @@ from symgame.model.finite.decks import has_proper_subgame
 from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria, Question, Selection
-from symgame.solve.finite.courses.answers import Courses
+from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.courses.search import CourseSearch, searches
 from symgame.solve.finite.courses.subgame_rows import subgame_case
 from symgame.solve.finite.equilibria import BUDGET_TO_SHORTEN, require_perfect_recall, solve
@@ -34,13 +34,13 @@ def has_courses(game: FiniteGame, question: Question) -> bool:
 
 
 @own_caches()
-def courses_of_play(game: FiniteGame, question: Question, work: Work) -> Courses:
+def courses_of_play(game: FiniteGame, question: Question, work: Work) -> CourseListing:
     """Without the subgames' own equilibria."""
     return _courses(game, _searches(game, question, work), ())
 
 
 @own_caches()
-def shorter_answer(game: FiniteGame, question: Question, work: Work) -> Equilibria | Courses:
+def shorter_answer(game: FiniteGame, question: Question, work: Work) -> Equilibria | CourseListing:
     """Whole strategies, unless the ways to break ties would fill more than a few dozen rows."""
     if not question.concept.row.in_subgames:
         return solve(game, question, work)
@@ -74,7 +74,7 @@ def _tie_breaks(found: Sequence[CourseSearch]) -> tuple[int, int]:
     return max(least), max(guess)
 
 
-def _courses(game: FiniteGame, found: Sequence[CourseSearch], described: Sequence[CourseSearch]) -> Courses:
+def _courses(game: FiniteGame, found: Sequence[CourseSearch], described: Sequence[CourseSearch]) -> CourseListing:
     question, work = found[0].question, found[0].work
     try:
         with work.counting_decisions():
@@ -85,12 +85,12 @@ def _courses(game: FiniteGame, found: Sequence[CourseSearch], described: Sequenc
         return _stopped(game, found, stop)
     missing = what_is_missing(game, question, work) if work.left_open else ""
     are_few = guess <= MOST_ROWS if question.concept.row.in_subgames else len(game.shape.members) <= MOST_SETS_FOR_NASH
-    return Courses(
+    return CourseListing(
         Equilibria(game, question, _finished(families, game, question, work), missing), cases, least, are_few
     )
 
 
-def _stopped(game: FiniteGame, found: Sequence[CourseSearch], stop: Exception) -> Courses:
+def _stopped(game: FiniteGame, found: Sequence[CourseSearch], stop: Exception) -> CourseListing:
     question, work = found[0].question, found[0].work
     missing = UNDECIDED if isinstance(stop, Undecided) else what_is_missing(game, question, work, str(stop))
     families: list[Family] = []
@@ -98,7 +98,7 @@ def _stopped(game: FiniteGame, found: Sequence[CourseSearch], stop: Exception) -
         proved = (family for search in found for family in search.courses_so_far())
         for family in itertools.islice(proved, MOST_ROWS):
             families.append(_shortened(family, game))
-    return Courses(Equilibria(game, question, _finished(families, game, question, work), missing))
+    return CourseListing(Equilibria(game, question, _finished(families, game, question, work), missing))
 
 
 def _shortened(family: Family, game: FiniteGame) -> Family:

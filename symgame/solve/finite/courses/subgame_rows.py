@@ -13,7 +13,7 @@ from symgame.solve.finite.courses.search import CourseSearch
 from symgame.solve.finite.courses.stages import is_lone_choice
 from symgame.solve.finite.finish import named, textbook_order
 from symgame.solve.generic import within_scope
-from symgame.solve.subgames.course import Course, free_in, projected, seen_in
+from symgame.solve.subgames.course import Course, free_in, rid_of, seen_in
 
 
 def subgame_case(search: CourseSearch, game: FiniteGame) -> SubgameCase:
@@ -54,7 +54,7 @@ def _is_settled(rows: tuple[StageEquilibria, ...], search: CourseSearch, root: i
     ends = search.subgames.ends(search.distinct.links(root))
     if not is_lone_choice(search.distinct.stage(root)) and not all(end.has_one_payoff for end in ends):
         return False
-    covered = union(projected(family.when, family.free) for family in families)
+    covered = union(rid_of(family.when, family.free) for family in families)
     return not free_in(covered) and implies(search.domain & search.distinct.where_present(root), covered)
 
 

@@ -18,7 +18,7 @@ from symgame.solve.continuous.selection import one_each
 from symgame.solve.continuous.stage import Stage, stage_at
 from symgame.solve.repeated.lines import Found, Line, Onward, Played, played
 from symgame.solve.subgames.course import letters_for
-from symgame.solve.subgames.recursion import Solved
+from symgame.solve.subgames.recursion import SolvedSubgame
 from symgame.solve.work import Work
 
 FIRST_INDEX = 10**6  # after the round's own choices
@@ -26,7 +26,7 @@ FIRST_INDEX = 10**6  # after the round's own choices
 
 def solve_round(
     game: ContinuousGame,
-    later: Mapping[State, Solved],
+    later: Mapping[State, SolvedSubgame],
     discounts: tuple[Formula, ...],
     selection: Selection,
     work: Work,
@@ -50,7 +50,7 @@ def solve_round(
 
 class _RoundInduction(Induction):
     def __init__(
-        self, game: ContinuousGame, later: Mapping[State, Solved], discounts: tuple[Formula, ...], work: Work
+        self, game: ContinuousGame, later: Mapping[State, SolvedSubgame], discounts: tuple[Formula, ...], work: Work
     ) -> None:
         super().__init__(game.root, game.better, work)
         self.game, self.discounts = game, discounts

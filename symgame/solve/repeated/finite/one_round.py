@@ -15,16 +15,20 @@ from symgame.solve.finish import tidied
 from symgame.solve.finite.courses.stages import TreeStage, is_lone_choice
 from symgame.solve.finite.finish import named, textbook_order
 from symgame.solve.repeated.lines import Found, Line, Onward, Played, played
-from symgame.solve.subgames.course import Course, projected, seen_in
+from symgame.solve.subgames.course import Course, rid_of, seen_in
 from symgame.solve.subgames.overlap import maximal_courses
-from symgame.solve.subgames.recursion import End, Link, Solved, Subgames
+from symgame.solve.subgames.recursion import End, Link, SolvedSubgame, Subgames
 from symgame.solve.work import Work
 
 SHARE_FOR_A_TRIAL = 20
 
 
 def solve_round(
-    game: FiniteGame, later: Mapping[State, Solved], discounts: tuple[Formula, ...], selection: Selection, work: Work
+    game: FiniteGame,
+    later: Mapping[State, SolvedSubgame],
+    discounts: tuple[Formula, ...],
+    selection: Selection,
+    work: Work,
 ) -> Found:
     families, lines = [], []
     for piece in game.pieces:
@@ -80,7 +84,7 @@ class _Search:
         self.work.spend(trial.spent, trial.doing)
         return found
 
-    def courses(self, later: Mapping[State, Solved]) -> Iterator[tuple[Family, list[int]]]:
+    def courses(self, later: Mapping[State, SolvedSubgame]) -> Iterator[tuple[Family, list[int]]]:
         """Each with the leaves after which it goes on. The later payoffs after those, in turn, are its reports."""
         hand_up = _first_courses if self.selection is Selection.ONE else maximal_courses
         subgames = Subgames[Any](self._links, self._equilibria, self.game.better, self.region, self.work, hand_up)
@@ -159,6 +163,6 @@ def _first_courses(courses: Iterable[Course], domain: Region, work: Work) -> lis
         family = course.family
         if (when := simplify(family.when & left, domain)).cells:
             kept.append(replace(course, family=replace(family, when=when)))
-            if not (left := without(left, projected(family.when, family.free))).cells:
+            if not (left := without(left, rid_of(family.when, family.free))).cells:
                 break
     return kept
