@@ -1,17 +1,18 @@
 """The verb `notes`."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from symgame.elaborate import Source
 from symgame.model.continuous.group.game import GroupGame
 from symgame.solve.work import Work
-from symgame.verbs.continuous import notes as intervals
 from symgame.verbs.continuous.group import solve
+from symgame.verbs.notes import Notes
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.group.notes import sections
 
 
-class Noted(intervals.Noted, solve.Solved):  # type: ignore[misc]
+@dataclass(frozen=True)
+class Noted(Notes, solve.Solved):
     pass
 
 

@@ -1,15 +1,18 @@
 """The verb `plot`."""
 
+from dataclasses import dataclass
+
 from symgame.model.continuous.group.game import GroupGame
 from symgame.solve.work import Work
-from symgame.verbs.continuous import plot as intervals
 from symgame.verbs.continuous.group import solve
+from symgame.verbs.continuous.plot import WithPlots
 from symgame.verbs.loading import Loaded
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.group.sizes import plots_of
 
 
-class Plotted(intervals.Plotted, solve.Solved):  # type: ignore[misc]
+@dataclass(frozen=True)
+class Plotted(WithPlots, solve.Solved):
     pass
 
 

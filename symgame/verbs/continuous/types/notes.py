@@ -3,31 +3,17 @@
 from dataclasses import dataclass, replace
 
 from symgame.model.continuous.types.game import TypesGame
-from symgame.render.document import Document
 from symgame.solve.work import Work
 from symgame.verbs.continuous.types import solve
 from symgame.verbs.loading import Loaded
+from symgame.verbs.notes import Notes
 from symgame.verbs.table_of_verbs import Call
-from symgame.working.steps import Steps
 from symgame.writeup.continuous.types.notes import sections
-from symgame.writeup.json import Json
-from symgame.writeup.sections import Section, as_exercise, as_notes
 
 
 @dataclass(frozen=True)
-class Noted(solve.Solved):
-    working: Steps
-    sections: list[Section]
-    shows_steps = True
-
-    def document(self) -> Document:
-        return (as_exercise if self.call.exercise else as_notes)(self.game, self.sections, self.call.sections)
-
-    def json(self) -> Json:
-        return {**super().json(), "steps": self.steps_json(self.working)}
-
-    def steps(self, work: Work) -> Steps:
-        return self.working
+class Noted(Notes, solve.Solved):
+    pass
 
 
 def report(source: Loaded, game: TypesGame, call: Call, work: Work) -> Noted:

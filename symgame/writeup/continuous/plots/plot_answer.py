@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from symgame.algebra import Undecided
 from symgame.diagnostics import mistake
+from symgame.model.game import Game
 from symgame.render.document import Code, Document, Figure, Paragraph
 from symgame.render.pictures.plain_text import plain
 from symgame.render.pictures.plots.relations import Plane, Relation, RelationPlot
@@ -17,7 +18,7 @@ from symgame.writeup.continuous.plots.statics import regime_map, statics_figures
 from symgame.writeup.continuous.signals.plots import signal_figures
 from symgame.writeup.json import Json, formula_json
 from symgame.writeup.plots.loci import Values
-from symgame.writeup.title import title
+from symgame.writeup.title import incomplete, title
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,10 @@ def plots_of(answer: Courses, work: Work) -> Plots:
     return Plots(values, tuple(figures), missing)
 
 
-def plot_document(answer: Courses, plots: Plots) -> Document:
+def plot_document(game: Game, plots: Plots, missing: str) -> Document:
     setting = ",".join(f"{parameter.name}=VALUE" for parameter in plots.values)
     advice = [Paragraph(("To choose the values yourself, add ", Code(f"--set {setting}"), "."))] if setting else []
-    return Document((*plots.figures, *advice), title(answer.game))
+    return Document((*plots.figures, *advice, *incomplete(missing)), title(game))
 
 
 def plots_json(plots: Plots) -> Json:
