@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from symgame.calculus.functions import letters_in
 from symgame.elaborate import Source
@@ -21,6 +22,8 @@ from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
+
+AnyGame = TypeVar("AnyGame", bound=ContinuousGame)
 
 
 @dataclass(frozen=True)
@@ -44,11 +47,16 @@ class Checked(ContinuousReport):
 
 
 def report(source: Source, game: ContinuousGame, call: Call, work: Work) -> Checked:
+    return Checked(call, *checked(call.profile, source, game, call, work))
+
+
+def checked(words: Iterable[str], source: Source, game: AnyGame, call: Call, work: Work) -> tuple[AnyGame, Check]:
+    """The game with the profile's new letters among its parameters, and the verdict on the profile."""
     concept = Concept(call.concept or Concept.SPE)
     check, letters = concept.method(game.form, "check"), new_letters(game, call)
     game = replace(game, parameters=(*game.parameters, *letters))
-    profile = read_profile(call.profile, game, source.names_with(letters), concept)
+    profile = read_profile(list(words), game, source.names_with(letters), concept)
     cases = [case for rule in profile.values() for case in rule]
     conditions = [polynomial for when, _ in cases for cell in when.cells for polynomial, _ in cell]
     check_used(letters, letters_in([*conditions, *(action for _, action in cases)]))
-    return Checked(call, game, check(game, profile, concept, work))
+    return game, check(game, profile, concept, work)

@@ -3,16 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from symgame.calculus.functions import letters_in
 from symgame.diagnostics import mistake
 from symgame.elaborate import Source
 from symgame.model.continuous.group.game import GroupGame
 from symgame.render.document import Document, Paragraph
-from symgame.solve.answers import Concept
 from symgame.solve.work import Work
 from symgame.verbs.continuous import check as intervals
-from symgame.verbs.continuous.profiles import NAMED, read_profile
-from symgame.verbs.subjects import check_used, new_letters
+from symgame.verbs.continuous.profiles import NAMED
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.group.phrases import chances_legend
 
@@ -31,14 +28,7 @@ def report(source: Source, game: GroupGame, call: Call, work: Work) -> Checked:
     for crowd in (crowd for crowd in game.crowds if crowd.stages > 1):
         hint = f"give the size a value, as in --set {crowd.size}=3"
         raise mistake("check does not apply to a group of any size that moves twice", hint=hint)
-    concept = Concept(call.concept or Concept.SPE)
-    check, letters = concept.method(game.form, "check"), new_letters(game, call)
-    game = replace(game, parameters=(*game.parameters, *letters))
-    profile = read_profile(list(_as_chances(call.profile, game)), game, source.names_with(letters), concept)
-    cases = [case for rule in profile.values() for case in rule]
-    conditions = [polynomial for when, _ in cases for cell in when.cells for polynomial, _ in cell]
-    check_used(letters, letters_in([*conditions, *(action for _, action in cases)]))
-    return Checked(call, game, check(game, profile, concept, work))
+    return Checked(call, *intervals.checked(_as_chances(call.profile, game), source, game, call, work))
 
 
 def _as_chances(words: Sequence[str], game: GroupGame) -> Iterator[str]:

@@ -24,5 +24,4 @@ class Checked(check.Checked):
 
 
 def report(source: Source, game: TypesGame, call: Call, work: Work) -> Checked:
-    found = check.report(source, game, call, work)
-    return Checked(call, found.game, found.answer)
+    return Checked(call, *check.checked(call.profile, source, game, call, work))
