@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from symgame.diagnostics import mistake
 from symgame.model.finite.tree import FiniteGame
+from symgame.model.measures import Finding
 from symgame.render.document import Document, Heading
 from symgame.solve.answers import Concept
 from symgame.solve.finite.tables.correlation import Correlated, solve
@@ -37,6 +38,9 @@ class SolvedCorrelated(SolveReport):
 
     def json(self) -> Json:
         return correlated_json(self.answer)
+
+    def findings(self) -> list[Finding]:
+        return [Finding(when, tuple(x for each in corners for x in each.image)) for when, corners in self.answer.sets]
 
 
 @dataclass(frozen=True)

@@ -36,18 +36,18 @@ def read_command(command: Command, folder: Path) -> tuple[Text, Call]:
     else:
         raise mistake(f"{name} needs a game", hint="name its file, or an example")
     call = with_profile(call, words)
-    if name != "compare":
+    if not call.names_games:
         return game, call
-    if len(words) != 1:
+    if name == "compare" and len(words) != 1:
         raise mistake("compare needs one other game", hint="name its file, or an example")
-    return game, replace(call, other=_game(words[0], command, folder))
+    return game, replace(call, others=tuple(_game(word, command, folder) for word in words))
 
 
 def _starts_with_game(verb: str, words: list[str]) -> bool:
     """Rather than with a player or a strategy of the game above."""
     if verb == "compare":
         return len(words) > 1
-    if words and VERBS[verb].operands:
+    if words and VERBS[verb].operands and verb != "notes":
         return words[0].lower().endswith(GAME_ENDINGS) or words[0] in example_names()
     return bool(words)
 

@@ -15,7 +15,7 @@ from symgame.writeup.threats import DEFINITIONS, threat_section
 
 BUDGET = 250
 MOST_ROWS = 6
-TASK = "Which courses of play belong to a Nash equilibrium in pure strategies? On what threat do the new ones rest?"
+TASK = "Which courses of play belong to a Nash equilibrium in pure strategies? Does any rest on an empty threat?"
 
 
 def threat_sections(answer: Courses) -> Iterator[Section]:

@@ -1,0 +1,179 @@
+"""Chooses the numbers for the versions of a problem: small, plain values inside one region, with plain answers.
+
+Floats only guide the choice. Each version is then solved exactly, as a game of its own.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+from math import isfinite, log2
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from symgame.algebra import Formula, Kind, Region, Undecided, Variable, approximate, sample
+from symgame.calculus.functions import depends_on, letters_in
+from symgame.calculus.signs import possible, projected, with_values
+from symgame.model.game import Game
+from symgame.model.measures import Finding
+from symgame.writeup.plots.floats import Floats, evaluate
+
+Point: TypeAlias = dict[Variable, Fraction]
+
+TRIES = 4000  # points, of which
+MOST_WEIGHED = 1000  # have their answers worked out
+FEWEST_OPTIONS = 24  # for a real parameter; a whole one gets half as many
+MOST_ANSWERS = 60  # that are weighed
+FEW = 3.5  # a whole parameter should be near it: two of a kind are a special case, and many make a large game
+TOLERANCE = 1e-9
+LARGEST_DENOMINATOR = 2000
+IRRATIONAL = 30  # the length of a number that is no such fraction
+LUCK = 9  # the seed adds up to this much to the length of a version, so it decides among those that are about as plain
+LADDER = (
+    *map(Fraction, (*range(1, 13), *range(-6, 1), 14, 15, 16, 18, 20, 24, 25, 30, 36, 40, 50, 60, 80, 100, 120)),
+    *(Fraction(top, bottom) for bottom in (2, 3, 4, 5, 6, 8, 10, 12, 20) for top in range(1, bottom + 2)),
+)
+
+
+class _Version(NamedTuple):
+    values: tuple[Fraction, ...]
+    answers: tuple[float, ...]
+    length: float
+
+
+def variants(
+    game: Game, findings: Sequence[Finding], varied: Sequence[Variable], count: int, seed: int
+) -> list[dict[Variable, Formula]]:
+    """Values of the varied parameters, at each of which the same findings hold. Fewer if there are no more."""
+    random = Random(seed)  # only `random()` is promised to stay the same in every version of Python
+    width = max(FEWEST_OPTIONS, 4 * FEWEST_OPTIONS // len(game.parameters), 4 * count)
+    options = [_options(parameter, game.domain, width) for parameter in game.parameters]
+    if not all(options):
+        return []
+    points = (tuple(own[int(len(own) * random.random() ** 1.5)] for own in options) for _ in range(TRIES))
+    regions = _by_region(game, findings, [dict(zip(game.parameters, values)) for values in dict.fromkeys(points)])
+    if not regions:
+        return []
+    kept = [parameter for parameter in game.parameters if parameter not in varied]
+    answers = {held: _answers([findings[i] for i in held], varied, kept) for held in regions}
+
+    def merit(held: tuple[int, ...]) -> tuple[int, ...]:
+        """Answers that depend on the most parameters are the interior ones, which a lecturer would ask for."""
+        richness = sum(len(letters_in([formula]) & {*varied}) for formula in answers[held])
+        return min(len(regions[held]), count), richness, len(held), len(regions[held])
+
+    best = max(regions, key=merit)
+    chosen_points = ({p: x for p, x in point.items() if p in varied} for point in regions[best][:MOST_WEIGHED])
+    distinct = {tuple(point.values()): point for point in chosen_points}.values()
+    left = [_weighed(point, answers[best][:MOST_ANSWERS], LUCK * random.random()) for point in distinct]
+    chosen: list[_Version] = []
+    while left and len(chosen) < count:
+        chosen.append(last := min(left, key=lambda version: version.length))
+        left = [each._replace(length=each.length + _likeness(each, last)) for each in left if each is not last]
+    return [dict(zip(varied, map(Formula, version.values))) for version in chosen]
+
+
+def _answers(findings: Sequence[Finding], varied: Sequence[Variable], kept: Sequence[Variable]) -> list[Formula]:
+    """The numbers that change from version to version. The thresholds of a letter that is kept are among them."""
+    conditions = (formula for finding in findings for cell in finding.when.cells for formula, _ in cell)
+    lines = (formula.coefficients(letter) for formula in conditions for letter in kept if formula.degree(letter) == 1)
+    numbers = (*(-rest / slope for rest, slope in lines), *(x for finding in findings for x in finding.values))
+    return [formula for formula in dict.fromkeys(numbers) if depends_on(formula, varied)]
+
+
+def _length(number: Fraction) -> float:
+    """Roughly the bits that it takes. A fraction is harder to work with than a whole number, and tens are easier."""
+    top, bottom = abs(number.numerator), number.denominator
+    return log2(1 + top) + (top % 10 > 0 and top > 12) + 2 * log2(bottom) + (bottom % 7 == 0 or bottom > 10)
+
+
+def _length_of_value(number: Fraction) -> float:
+    """A zero would take its term out of the game, and a fraction spreads through all the working."""
+    return _length(number) + (8 if number == 0 else 3 if number < 0 or number.denominator > 1 else 0)
+
+
+def _options(parameter: Variable, domain: Region, count: int) -> list[Fraction]:
+    """The plainest values that the domain admits. Round ones near one of its points serve a remote or narrow domain."""
+    near: list[Fraction] = []
+    with suppress(Undecided):
+        if (inside := (sample(domain) or {}).get(parameter)) is not None:
+            centre = Fraction(approximate(inside))
+            for step in (Fraction(10) ** power for power in range(-6, 4)):
+                near += [step * (round(centre / step) + i) for i in range(-count // 2, count // 2)]
+    is_whole = parameter.kind is Kind.WHOLE
+    numbers = sorted({x for x in (*LADDER, *near) if x.denominator == 1 or not is_whole})
+    numbers.sort(key=lambda x: _length_of_value(x) + (abs(x) if is_whole else 0))
+    admitted = (x for x in numbers if possible(with_values(domain, {parameter: Formula(x)})).cells)
+    return list(islice(admitted, count // 2 if is_whole else count))
+
+
+def _by_region(game: Game, findings: Sequence[Finding], points: Sequence[Point]) -> dict[tuple[int, ...], list[Point]]:
+    """The points of the domain, by the findings that hold at them. Those on a boundary count only if all are."""
+    conditions = [_existence(finding.when, game) for finding in findings]
+    boundaries = {formula for region in conditions for cell in region.cells for formula, _ in cell}
+    inner, edges = (defaultdict[tuple[int, ...], list[Point]](list) for _ in range(2))
+    for values in points:
+        point = _floats(values)
+        if _holds(game.domain, {x: _sign(x, point) for cell in game.domain.cells for x, _ in cell}):
+            signs = {formula: _sign(formula, point) for formula in boundaries}
+            held = tuple(i for i, region in enumerate(conditions) if _holds(region, signs))
+            (edges if 0 in signs.values() else inner)[held].append(values)
+    return inner or edges
+
+
+def _existence(when: Region, game: Game) -> Region:
+    """Where the unknowns cannot be eliminated, the conditions that are free of them."""
+    unknowns = letters_in(formula for cell in when.cells for formula, _ in cell) - {*game.parameters}
+    unknowns = {letter for letter in unknowns if letter.kind is not Kind.ROOT}
+    with suppress(Undecided):
+        return projected(when, sorted(unknowns)) if unknowns else when
+    return Region.of(tuple(each for each in cell if not letters_in([each[0]]) & unknowns) for cell in when.cells)
+
+
+def _sign(formula: Formula, point: Floats) -> int | None:
+    value = evaluate(formula, point)
+    return (value > TOLERANCE) - (value < -TOLERANCE) if isfinite(value) else None
+
+
+def _holds(region: Region, signs: dict[Formula, int | None]) -> bool:
+    return any(
+        all((sign := signs[formula]) is not None and allowed.allows(sign) for formula, allowed in cell)
+        for cell in region.cells
+    )
+
+
+def _floats(point: Point) -> Floats:
+    return {parameter: float(value) for parameter, value in point.items()}
+
+
+def _weighed(exact: Point, formulas: Sequence[Formula], luck: float) -> _Version:
+    values, point = tuple(exact.values()), _floats(exact)
+    answers = tuple(round(x, 11) for x in _numbers(formulas, point))
+    lengths = list(map(_length_of_answer, answers)) or [0]
+    length = sum(map(_length_of_value, values)) + 2 * sum(lengths) / len(lengths) + 1.5 * max(lengths)
+    length += sum(abs(x - FEW) for parameter, x in point.items() if parameter.kind is Kind.WHOLE)
+    length += 12 * (len(values) - len({*values}))  # equal values hide which letter went where
+    return _Version(values, answers, length + luck)
+
+
+def _numbers(formulas: Sequence[Formula], point: Floats) -> Iterator[float]:
+    """A formula in a further letter, such as a type, is taken at 0 and at 1, which shows its coefficients."""
+    for formula in formulas:
+        others = letters_in([formula]) - point.keys()
+        values = (evaluate(formula, {**dict.fromkeys(others, x), **point}) for x in ((0, 1) if others else (0,)))
+        yield from filter(isfinite, values)
+
+
+def _length_of_answer(value: float) -> float:
+    number = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
+    if abs(number - value) > TOLERANCE:
+        return IRRATIONAL
+    return _length(number) if number else 4  # a zero comes by chance, and would mislead
+
+
+def _likeness(version: _Version, other: _Version) -> float:
+    """Neighbours should not be able to copy each other's answers."""
+    answers = [mine == theirs for mine, theirs in zip(version.answers, other.answers)] or [False]
+    values = [mine == theirs for mine, theirs in zip(version.values, other.values)]
+    return 100 * all(answers) + 6 * any(answers) + 8 * sum(answers) / len(answers) + 4 * sum(values) / len(values)
