@@ -18,6 +18,7 @@ DEFAULT_BUDGET = 60_000  # a step is about a millisecond's work
 DECISION_WORK_IN_A_STEP = 24
 SHARE_OF_ONE_SUPPORT = 8  # one support may take an eighth of the budget, so that a hard one leaves room for the rest
 FAR_BEYOND = 20  # a search is given up early only if it is forecast to take this many times the budget
+NARROW = "Give a parameter a value with --set, or narrow the domain with --assume."
 
 # Supports, by what they have in common: for some actions, whether they are played (None: either way).
 Supports: TypeAlias = Mapping[InformationSet, tuple[bool | None, ...]]

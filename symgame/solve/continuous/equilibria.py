@@ -13,10 +13,9 @@ from symgame.solve.continuous.punishment import NashInduction
 from symgame.solve.continuous.selection import Symmetry, one_each, symmetric, symmetries
 from symgame.solve.continuous.unproved import settled
 from symgame.solve.generic import within_scope
-from symgame.solve.work import OutOfBudget, Work, if_affordable
+from symgame.solve.work import NARROW, OutOfBudget, Work, if_affordable
 
 POLISH = 1000  # steps for the wording of an answer that was cut short
-NARROW = "Give a parameter a value with --set, or narrow the domain with --assume."
 
 
 @dataclass(frozen=True)

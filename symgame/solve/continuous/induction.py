@@ -47,6 +47,12 @@ class Subgame:
     def is_decided(self) -> bool:
         return all(candidate.is_decided for candidate in self.candidates)
 
+    def nested(self) -> Iterator[Subgame]:
+        """Itself and all its subgames, outer ones first."""
+        yield self
+        for inner in self.inner:
+            yield from inner.nested()
+
 
 class Unfinished(Exception):
     """A proper subgame has a candidate that could not be checked, so nothing above it can be solved."""

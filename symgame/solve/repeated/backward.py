@@ -23,10 +23,9 @@ from symgame.solve.repeated.positions import Position, after, backwards, discoun
 from symgame.solve.subgames.course import Course, on_the_path, rid_of
 from symgame.solve.subgames.overlap import maximal_courses, one_for_each_payoff
 from symgame.solve.subgames.recursion import SolvedSubgame
-from symgame.solve.work import OutOfBudget, Work
+from symgame.solve.work import NARROW, OutOfBudget, Work
 
 BUDGET_FOR_A_PART = 5_000
-NARROW = "Give a parameter a value with --set, or narrow the domain with --assume."
 
 
 @own_caches()

@@ -36,7 +36,7 @@ def later_stages(answer: Courses) -> list[LaterStage]:
     if answer.whole is None or not answer.question.concept.row.in_subgames:
         return []
     groups: dict[object, list[Subgame]] = {}
-    for subgame in _subgames(answer.whole):
+    for subgame in answer.whole.nested():
         history = subgame.history
         if (history.picks or history.moves) and subgame.stage.moves:
             groups.setdefault((history.moves, history.types, frozenset(subgame.stage.moves)), []).append(subgame)
@@ -48,12 +48,6 @@ def later_stages(answer: Courses) -> list[LaterStage]:
             families = [replace(f, when=f.when & each.history.given) for each in (first, *more) for f in each.families]
         found.append(LaterStage(history, tuple(sorted(c for c in first.stage.moves if not c.copies)), families))
     return found
-
-
-def _subgames(whole: Subgame) -> Iterator[Subgame]:
-    yield whole
-    for inner in whole.inner:
-        yield from _subgames(inner)
 
 
 def rules_of(stage: LaterStage) -> dict[Choice, n.Expression | None]:
@@ -95,7 +89,7 @@ def _tie_words(whole: Subgame, courses: Sequence[Family[Choice]], game: Continuo
     """For the courses, and for those of each subgame."""
 
     def sentences() -> Iterator[Inline]:
-        for subgame in _subgames(whole):
+        for subgame in whole.nested():
             given = subgame.history.given
             for course, inner in itertools.product(courses if subgame is whole else subgame.families, subgame.inner):
                 picks = [(pick, course.play[pick][0]) for pick in inner.history.picks if pick in course.play]

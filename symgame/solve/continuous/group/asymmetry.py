@@ -5,7 +5,6 @@ zero; likewise that of the one who picks most is at least zero. Both face the sa
 fixed total, the marginal payoff falls with the own pick, or if it has one sign throughout.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from symgame.algebra import Formula, Region, Signs, Undecided, Variable, is_empty, unknown, without
@@ -28,19 +27,13 @@ class OnlySymmetric(NamedTuple):
 
 def only_symmetric(game: GroupGame, whole: Subgame) -> OnlySymmetric | None:
     """None where this argument does not apply."""
-    stages = [subgame for subgame in _subgames(whole) if any(choice.copies for choice in subgame.stage.moves)]
+    stages = [subgame for subgame in whole.nested() if any(choice.copies for choice in subgame.stage.moves)]
     if not game.is_aggregative or game.mixes or len(game.copies) != 1 or len(stages) != 1 or stages[0].inner:
         return None
     try:
         return if_affordable(BUDGET, lambda: _proof(game, stages[0]))
     except (Undecided, ZeroDivisionError):
         return None
-
-
-def _subgames(subgame: Subgame) -> Iterator[Subgame]:
-    yield subgame
-    for inner in subgame.inner:
-        yield from _subgames(inner)
 
 
 def _proof(game: GroupGame, subgame: Subgame) -> OnlySymmetric | None:

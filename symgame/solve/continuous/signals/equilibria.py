@@ -34,7 +34,7 @@ from symgame.model.continuous.signalling import SignallingGame, signalling
 from symgame.model.family import Family
 from symgame.solve.answers import Question, Selection
 from symgame.solve.continuous import equilibria
-from symgame.solve.continuous.equilibria import NARROW, Courses
+from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.finish import finished, merged
 from symgame.solve.continuous.induction import Subgame, existence
 from symgame.solve.continuous.selection import one_each
@@ -42,7 +42,7 @@ from symgame.solve.continuous.signals.off_path import Objection, OffPath, Threat
 from symgame.solve.continuous.signals.receivers import Response, receivers_stage, responses
 from symgame.solve.continuous.signals.scope import require_no_beliefs
 from symgame.solve.generic import within_scope
-from symgame.solve.work import OutOfBudget, Work
+from symgame.solve.work import NARROW, OutOfBudget, Work
 
 LONGEST_SOLVED = 8  # terms
 Pools: TypeAlias = tuple[tuple[int, ...], ...]  # the types that send each signal

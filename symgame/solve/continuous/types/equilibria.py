@@ -23,7 +23,7 @@ from symgame.model.continuous.rules import Choice, ContinuousGame, Move, Node, n
 from symgame.model.continuous.types.game import TypesGame
 from symgame.model.family import Family
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
-from symgame.solve.continuous.equilibria import NARROW, Courses
+from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.finish import finished, merged
 from symgame.solve.continuous.induction import History, Induction, Subgame, Unfinished
 from symgame.solve.continuous.selection import one_each
@@ -33,7 +33,7 @@ from symgame.solve.continuous.types.informed import NoReply, Shortened, shortene
 from symgame.solve.continuous.types.interim import Setting, choices_from
 from symgame.solve.continuous.types.shapes import FIRST_UNKNOWN, Pattern, Strategy
 from symgame.solve.generic import within_scope
-from symgame.solve.work import OutOfBudget, Work
+from symgame.solve.work import NARROW, OutOfBudget, Work
 
 UNDECIDED = f"Some conditions could not be decided. {NARROW}"
 

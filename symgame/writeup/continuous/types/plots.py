@@ -6,15 +6,14 @@ from dataclasses import replace
 from functools import partial
 from math import isfinite, nan
 
-from symgame.algebra import Formula, Kind, Undecided, Variable, approximate
-from symgame.algebra.writing.notation import Letter
+from symgame.algebra import Formula, Kind, Undecided, approximate
 from symgame.calculus.distributions import Distribution
 from symgame.calculus.functions import depends_on, substitute
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.profiles import Rule
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
-from symgame.render.document import Figure, Inline, Math
+from symgame.render.document import Figure, Inline
 from symgame.render.pictures.plots.relations import Axis, Layer, Plane, RelationPlot
 from symgame.solve.continuous.induction import existence
 from symgame.solve.continuous.types.equilibria import Strategies
@@ -25,6 +24,7 @@ from symgame.writeup.plots.floats import evaluate
 from symgame.writeup.plots.loci import Locus, Values, locus
 from symgame.writeup.plots.plain_values import plain_values
 from symgame.writeup.plots.planes import Scale, traced_in
+from symgame.writeup.plots.windows import name_of
 from symgame.writeup.textbook.formulas import math
 
 MOST_PLANES = 4
@@ -46,10 +46,6 @@ def figures(answer: Strategies) -> tuple[Values, list[Figure]]:
     return {}, []
 
 
-def _letter(variable: Variable) -> Math:
-    return Math(Letter(variable.name))
-
-
 def _scale(loci: list[Locus], values: Values, side: int, bounds: tuple[Formula | None, ...] = (None, None)) -> Scale:
     point = {letter: approximate(value) for letter, value in values.items()}
     corners = [corner[side] for each in loci for corner in each.at(values).corners()]
@@ -69,13 +65,13 @@ def _replies(answer: Strategies, values: Values) -> Iterator[Figure]:
         (draw,), (pick,) = types, picks
         axes, kept = (Formula(pick.variable), Formula(draw.variable)), frozenset(game.parameters)
         loci = [locus(when, *axes, kept) for when, _ in rule]
-        across = _scale(loci, values, 0).axis(_letter(pick.variable), values, write)
-        up = _scale(loci, values, 1, (draw.low, draw.high)).axis(_letter(draw.variable), values, write)
+        across = _scale(loci, values, 0).axis(name_of(pick.variable), values, write)
+        up = _scale(loci, values, 1, (draw.low, draw.high)).axis(name_of(draw.variable), values, write)
         first, label = rule[0][1], choice.labels[int(rule[0][1].number or 0)]
         shaded = (each.at(values) for each, (_, action) in zip(loci, rule) if action == first)
         layer = Layer(traced_in(shaded, across.span, up.span), choice.player)
         whose = f" at which {mover_name(choice, game)} plays {label}, after each "
-        caption = ("The shaded area holds the types", whose, _letter(pick.variable), at_values(values))
+        caption = ("The shaded area holds the types", whose, name_of(pick.variable), at_values(values))
         yield Figure(RelationPlot((Plane(across, up, (layer,)),)), caption)
 
 
@@ -95,11 +91,11 @@ def _strategies(answer: Strategies, family: Family[Choice], row: int, values: Va
 def _plane(answer: Strategies, choice: Choice, rule: Rule, draw: Distribution, values: Values) -> Plane:
     game, write = answer.game, partial(math, given=answer.game.domain)
     loci = [locus(when & draw.support, Formula(draw.variable), x, frozenset(game.parameters)) for when, x in rule]
-    across = _scale(loci, values, 0, (draw.low, draw.high)).axis(_letter(draw.variable), values, write)
+    across = _scale(loci, values, 0, (draw.low, draw.high)).axis(name_of(draw.variable), values, write)
     if choice.labels:
         up = Axis("", (-0.5, len(choice.labels) - 0.5), list(enumerate(choice.labels)))
     else:
-        up = _scale(loci, values, 1).axis(_letter(choice.variable), values, write)
+        up = _scale(loci, values, 1).axis(name_of(choice.variable), values, write)
     traced = traced_in((each.at(values) for each in loci), across.span, up.span)
     return Plane(across, up, (Layer(traced, choice.player, mover_name(choice, game)),))
 
@@ -123,10 +119,10 @@ def _cut_offs(answer: Strategies, main: Family[Choice], values: Values) -> Itera
     point, write = {v: approximate(x) for v, x in values.items()}, partial(math, given=game.domain)
     along, heights = _scale(loci, others, 0), _scale(loci, others, 1)
     reach = [] if len(set(along.values)) > 1 else [3 * point[parameter]]
-    across = replace(along, values=[*along.values, *reach]).axis(_letter(parameter), others, write)
+    across = replace(along, values=[*along.values, *reach]).axis(name_of(parameter), others, write)
     tops = [evaluate(cut, point | {parameter: x}) for cut in cuts for x in (point[parameter], *reach)]
-    name: Inline = _letter(min(choice.seen))
+    name: Inline = name_of(min(choice.seen))
     up = replace(heights, values=[*heights.values, *filter(isfinite, tops)]).axis(name, others, write)
     layer = Layer(traced_in((each.at(others) for each in loci), across.span, up.span), choice.player)
-    caption = (f"The indifferent type of {mover_name(choice, game)}, against ", _letter(parameter), at_values(others))
+    caption = (f"The indifferent type of {mover_name(choice, game)}, against ", name_of(parameter), at_values(others))
     yield Figure(RelationPlot((Plane(across, up, (layer,)),)), caption)
