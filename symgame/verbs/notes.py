@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from symgame.model.game import Game
 from symgame.render.document import Document
 from symgame.solve.work import Work
 from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
-from symgame.working.steps import Steps
 from symgame.writeup.json import Json
 from symgame.writeup.sections import Section, as_exercise, as_notes
 
@@ -17,7 +17,7 @@ from symgame.writeup.sections import Section, as_exercise, as_notes
 class Notes(Report):
     """Goes before a form's report of `solve` among the bases, and adds the working to it."""
 
-    working: Steps
+    working: Any  # the steps, of the kinds that the form narrates
     sections: Sequence[Section]
     shows_steps = True
 
@@ -27,7 +27,7 @@ class Notes(Report):
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.working)}  # type: ignore[safe-super]
 
-    def steps(self, work: Work) -> Steps:
+    def steps(self, work: Work) -> Any:
         return self.working
 
 

@@ -12,7 +12,7 @@ from symgame.algebra.writing.subject import solving_for
 from symgame.diagnostics import mistake
 from symgame.render.bare import bare
 from symgame.render.constants import with_decimals, with_named_roots, with_rounded_roots
-from symgame.render.document import Document, Heading, Paragraph, Strong
+from symgame.render.document import Document, Heading
 from symgame.render.labels import slug, with_labels
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
@@ -20,6 +20,7 @@ from symgame.render.typed_numbers import with_typed_numbers
 from symgame.verbs.files import ANOTHER_NAME, FORCE_OR_RENAME, check_no_game_lost, check_not_input, path_of, write_file
 from symgame.verbs.report import Report, work_for
 from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.title import incomplete
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
@@ -61,8 +62,7 @@ def finished(report: Report, draft: Callable[[], Document]) -> Document:
     with solving_for(report.subjects):
         document = draft()
         if report.call.bare:
-            gap = (Paragraph((Strong("Incomplete."), " ", report.missing)),) if report.missing else ()
-            document = Document((*bare(document, report.game.letters).blocks, *gap))
+            document = Document((*bare(document, report.game.letters).blocks, *incomplete(report.missing)))
         document = with_typed_numbers(document, report.game.words.numerals)
         if report.call.decimal:
             document = with_decimals(document)

@@ -59,11 +59,11 @@ class NotedCorrelated(SolvedCorrelated):
     shows_steps = True
 
     def document(self) -> Document:
+        from symgame.verbs.notes import notes_or_exercise
         from symgame.writeup.finite.notes import correlated_sections
-        from symgame.writeup.sections import as_exercise, as_notes
 
         sections = correlated_sections(self.answer, self.steps(Work()))
-        return (as_exercise if self.call.exercise else as_notes)(self.game, sections, self.call.sections)
+        return notes_or_exercise(self.game, sections, self.call)
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.steps(Work()))}

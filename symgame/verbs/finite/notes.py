@@ -8,13 +8,14 @@ from symgame.solve.work import Work
 from symgame.verbs.finite import solve
 from symgame.verbs.finite.correlated import SolvedCorrelated
 from symgame.verbs.loading import Loaded
+from symgame.verbs.notes import notes_or_exercise
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.equilibria import explained_in_one_alphabet
 from symgame.working.steps import Steps
 from symgame.writeup.finite.notes import course_sections, exercise_document, notes_document
 from symgame.writeup.finite.outcomes import outcomes_section
 from symgame.writeup.json import Json
-from symgame.writeup.sections import SectionName, as_exercise, as_notes
+from symgame.writeup.sections import SectionName
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class NotedByCourses(solve.SolvedByCourses):
 
     def document(self) -> Document:
         sections = course_sections(self.courses, self.narration(self.steps(Work())))
-        return (as_exercise if self.call.exercise else as_notes)(self.game, sections, self.call.sections)
+        return notes_or_exercise(self.game, sections, self.call)
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.steps(Work()))}

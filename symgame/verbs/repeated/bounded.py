@@ -16,6 +16,7 @@ from symgame.solve.repeated.lines import RoundByRound
 from symgame.solve.repeated.measures import as_family
 from symgame.solve.work import Work
 from symgame.verbs.loading import Built, Loaded
+from symgame.verbs.notes import notes_or_exercise
 from symgame.verbs.repeated.parts import as_one_tree, asked
 from symgame.verbs.report import Report, question_of
 from symgame.verbs.solving import timed_out, with_outcomes
@@ -23,7 +24,7 @@ from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.json import Json
 from symgame.writeup.repeated.round_by_round import answer_blocks, heading, rounds_document, scope
 from symgame.writeup.repeated.rounds_json import rounds_json
-from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
+from symgame.writeup.sections import Section, SectionName
 
 HIDDEN = "Some moves stay secret, so the rounds do not start subgames"
 
@@ -78,7 +79,7 @@ class NotedByRounds(SolvedByRounds):
             question = f"Give one {scope(self.answer)} equilibrium, with its payoffs."
         result = Section(SectionName.EQUILIBRIA, heading(self.answer), answer_blocks(self.answer), question)
         sections = [self.statement, *(step.section for step in self.working), result]
-        return (as_exercise if self.call.exercise else as_notes)(self.game, sections, self.call.sections)
+        return notes_or_exercise(self.game, sections, self.call)
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.working)}

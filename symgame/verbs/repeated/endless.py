@@ -17,6 +17,7 @@ from symgame.solve.repeated.endless import Endless
 from symgame.solve.repeated.measures import as_family
 from symgame.solve.work import Work
 from symgame.verbs.loading import Built, Loaded
+from symgame.verbs.notes import Notes
 from symgame.verbs.repeated.strategies import OwnStrategies, own_strategies
 from symgame.verbs.report import Report, question_of
 from symgame.verbs.solving import timed_out, with_outcomes
@@ -24,7 +25,6 @@ from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.json import Json
 from symgame.writeup.repeated import endless as words
 from symgame.writeup.repeated.endless_json import endless_json
-from symgame.writeup.sections import Section, as_exercise, as_notes
 from symgame.writeup.title import answer_document
 
 
@@ -71,19 +71,8 @@ class SolvedForEver(Report):
 
 
 @dataclass(frozen=True)
-class NotedForEver(SolvedForEver):
-    working: Any
-    sections: tuple[Section, ...]
-    shows_steps = True
-
-    def document(self) -> Document:
-        return (as_exercise if self.call.exercise else as_notes)(self.game, self.sections, self.call.sections)
-
-    def json(self) -> Json:
-        return {**super().json(), "steps": self.steps_json(self.working)}
-
-    def steps(self, work: Work) -> Any:
-        return self.working
+class NotedForEver(Notes, SolvedForEver):
+    pass
 
 
 def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> SolvedForEver:
