@@ -213,7 +213,7 @@ def test_the_title_states_the_narrowed_domain_once():
 
 
 def test_a_long_answer_keeps_every_condition(monkeypatch):
-    monkeypatch.setattr("symgame.writeup.finite.equilibria.MOST_ROWS_POLISHED", 0)
+    monkeypatch.setattr("symgame.writeup.finite.family_rows.MOST_ROWS_POLISHED", 0)
     answer = symgame.load("hawk_dove").solve()
     assert ["V = C", "Hawk", "Hawk with x", "0 ≤ x ≤ 1", "V(1 − x)", "0"] in rows(answer)
 

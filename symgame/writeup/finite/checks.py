@@ -14,7 +14,7 @@ from symgame.render.document import (
 )
 from symgame.solve.answers import Concept
 from symgame.solve.finite.answers import Check, Deviation
-from symgame.writeup.finite.equilibria import belief_blocks
+from symgame.writeup.finite.family_rows import belief_blocks
 from symgame.writeup.finite.introduction import concept_name, names_in_use
 from symgame.writeup.finite.play_rows import at_set, play_list, profile_cells
 from symgame.writeup.finite.tables.correlation import chances_table

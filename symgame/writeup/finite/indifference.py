@@ -9,7 +9,7 @@ from symgame.render.document import Block, Document, Heading, Paragraph, Strong
 from symgame.working.finite.records.choices import Named
 from symgame.working.finite.routes.indifference import IndifferenceWorking
 from symgame.working.finite.search.equations import Equations
-from symgame.writeup.finite.equilibria import family_blocks
+from symgame.writeup.finite.family_rows import family_blocks
 from symgame.writeup.finite.json import equilibria_json
 from symgame.writeup.json import Json, region_json
 from symgame.writeup.narration.narrator import narrate

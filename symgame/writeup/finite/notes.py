@@ -32,7 +32,8 @@ from symgame.working.finite.search.stages import averaged
 from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
 from symgame.writeup import statics
-from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks, rows_of
+from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks
+from symgame.writeup.finite.family_rows import rows_of
 from symgame.writeup.finite.introduction import concept_name
 from symgame.writeup.finite.outcomes import outcomes, outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures

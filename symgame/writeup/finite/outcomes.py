@@ -8,7 +8,8 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Blocks, Document, Emphasis, Heading, Inline, Paragraph, joined
 from symgame.solve.answers import Equilibria
 from symgame.solve.work import if_affordable
-from symgame.writeup.finite.equilibria import heading, players_grid, remarks, rows_blocks, rows_of
+from symgame.writeup.finite.equilibria import heading, remarks
+from symgame.writeup.finite.family_rows import players_grid, rows_blocks, rows_of
 from symgame.writeup.finite.play_rows import BUDGET_FOR_A_ROW, MOST_SETS_LISTED, PlayRow
 from symgame.writeup.finite.reached_sets import reached_sets
 from symgame.writeup.finite.rules import described
