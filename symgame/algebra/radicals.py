@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from symgame.algebra.decide import is_empty, pruned
+from symgame.algebra.elimination import surd_signs
 from symgame.algebra.formula import ONE, ZERO, Formula, total
 from symgame.algebra.projection import exists
-from symgame.algebra.region import Cell, Condition, Region, Signs, intersection, where
+from symgame.algebra.region import Cell, Condition, Region, Signs, where
 from symgame.algebra.roots import Point, real_roots, sign
 from symgame.algebra.variables import Variable, unknown
 
@@ -123,12 +124,8 @@ def _sign_condition(condition: Condition, letter: Variable, radical: Radical) ->
     if len(terms) > 1:
         return None
     power, b = terms[0] if terms else (1, ZERO)
-    if not b:
-        return where(a, signs)
-    n, result = radical.degree, Region.NOWHERE
-    for a_side in (1, -1):
-        for b_side in (1, -1):
-            sides = (where(f * side, Signs.GE) for f, side in ((a, a_side), (b, b_side)))
-            measure = a_side * (a * a_side) ** n + b_side * (b * b_side) ** n * radical.radicand**power
-            result |= intersection([*sides, where(Formula(sign(measure)) if measure.is_constant else measure, signs)])
-    return result
+    return surd_signs(a, b, radical.radicand**power, signs, _where, radical.degree)
+
+
+def _where(formula: Formula, signs: Signs) -> Region:
+    return where(Formula(sign(formula)) if formula.is_constant else formula, signs)
