@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.family import Family
@@ -17,6 +18,9 @@ from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.equilibria import equilibria_document, heading, outcomes_document
 from symgame.writeup.continuous.json import equilibria_json
 from symgame.writeup.json import Json
+
+if TYPE_CHECKING:
+    from symgame.writeup.explorer.listing import Listing
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,11 @@ class Solved(SolveReport):
 
     def heading(self) -> Inline:
         return heading(self.answer)
+
+    def listing(self) -> Listing | None:
+        from symgame.writeup.continuous.listing import listing
+
+        return listing(self.answer, self.heading())
 
 
 def report(source: Loaded, game: ContinuousGame, call: Call, work: Work) -> Solved:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from symgame.diagnostics import mistake
 from symgame.model.finite.tree import FiniteGame
@@ -25,6 +26,9 @@ from symgame.writeup.finite.tables.correlation import (
 from symgame.writeup.json import Json
 from symgame.writeup.title import answer_document, incomplete, title
 
+if TYPE_CHECKING:
+    from symgame.writeup.explorer.listing import Listing
+
 
 @dataclass(frozen=True)
 class SolvedCorrelated(SolveReport):
@@ -38,6 +42,11 @@ class SolvedCorrelated(SolveReport):
 
     def json(self) -> Json:
         return correlated_json(self.answer)
+
+    def listing(self) -> Listing | None:
+        from symgame.writeup.finite.listing import corner_listing
+
+        return corner_listing(self.answer)
 
     def findings(self) -> list[Finding]:
         return [Finding(when, tuple(x for each in corners for x in each.image)) for when, corners in self.answer.sets]

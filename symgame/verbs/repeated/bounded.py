@@ -21,7 +21,9 @@ from symgame.verbs.repeated.parts import as_one_tree, asked
 from symgame.verbs.report import Report, question_of
 from symgame.verbs.solving import timed_out, with_outcomes
 from symgame.verbs.table_of_verbs import Call
+from symgame.writeup.explorer.listing import Listing
 from symgame.writeup.json import Json
+from symgame.writeup.repeated.listing import listing
 from symgame.writeup.repeated.round_by_round import answer_blocks, heading, rounds_document, scope
 from symgame.writeup.repeated.rounds_json import rounds_json
 from symgame.writeup.sections import Section, SectionName
@@ -40,6 +42,9 @@ class SolvedByRounds(Report):
 
     def json(self) -> Json:
         return with_outcomes(rounds_json(self.answer), self.call)
+
+    def listing(self) -> Listing | None:
+        return listing(self.answer)
 
     def paths(self) -> list[Family[Any]]:
         return [as_family(line, self.game) for line in self.answer.first_lines]

@@ -21,6 +21,7 @@ from symgame.writeup.json import Json
 
 if TYPE_CHECKING:
     from symgame.working.steps import Steps
+    from symgame.writeup.explorer.listing import Listing
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Solved(SolveReport):
 
     def json(self) -> Json:
         return with_outcomes(equilibria_json(self.answer), self.call)
+
+    def listing(self) -> Listing | None:
+        from symgame.writeup.continuous.types.listing import listing
+
+        return listing(self.answer)
 
     def paths(self) -> Sequence[Family[Choice]]:
         return self.answer.families
