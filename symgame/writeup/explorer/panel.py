@@ -20,13 +20,12 @@ from symgame.solve.work import if_affordable
 from symgame.writeup.explorer.listing import Listed, Listing
 from symgame.writeup.explorer.sliders import BUDGET, sliders
 from symgame.writeup.explorer.terms import Boundaries, is_open, with_slots
-from symgame.writeup.measures import incomplete
 from symgame.writeup.plots.figures import regime_figures
 from symgame.writeup.plots.slices import Slice
 from symgame.writeup.plots.sorts import Sort, Sorts
 from symgame.writeup.story import clause
 from symgame.writeup.textbook.formulas import condition, math
-from symgame.writeup.title import domain_words
+from symgame.writeup.title import domain_words, incomplete
 
 BUDGET_FOR_A_MAP = 5_000
 MOST_WITH_CONDITIONS = 40  # in a longer list, the entries do not repeat their conditions
