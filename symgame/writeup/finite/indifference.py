@@ -9,14 +9,14 @@ from symgame.render.document import Block, Document, Heading, Paragraph, Strong
 from symgame.working.finite.records.choices import Named
 from symgame.working.finite.routes.indifference import IndifferenceWorking
 from symgame.working.finite.search.equations import Equations
-from symgame.writeup.finite.equilibria import family_blocks
+from symgame.writeup.finite.family_rows import family_blocks
 from symgame.writeup.finite.json import equilibria_json
 from symgame.writeup.json import Json, region_json
 from symgame.writeup.narration.narrator import narrate
 from symgame.writeup.narration.step_data import steps_json
 from symgame.writeup.narration.voice import Voice
 from symgame.writeup.shorthand import Shorthand
-from symgame.writeup.title import answer_document
+from symgame.writeup.title import answer_document, incomplete
 
 
 def indifference_document(answer: IndifferenceWorking) -> Document:
@@ -35,8 +35,7 @@ def indifference_document(answer: IndifferenceWorking) -> Document:
         blocks.append(
             Paragraph("None was found in which anyone mixes." if answer.missing else "No one mixes in any equilibrium.")
         )
-    if answer.missing:
-        blocks.append(Paragraph((Strong("Incomplete."), " ", answer.missing)))
+    blocks += incomplete(answer.missing)
     return answer_document(answer.whole or game, blocks)
 
 
