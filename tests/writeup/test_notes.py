@@ -6,6 +6,7 @@ from symgame.algebra import Formula
 from symgame.render.document import Figure, Heading, Items, PageBreak
 from symgame.render.latex import article
 from symgame.render.pictures.drawing import Dot, Size
+from symgame.render.pictures.plain_text import plain
 from symgame.render.screen import Screen
 from symgame.render.terminal import as_text
 from symgame.solve.work import Work
@@ -28,7 +29,7 @@ def written(form, text, *question):
 
 def test_the_parts_of_the_notes():
     blocks = written(notes_document, example("gunfight")).blocks
-    assert [block.text for block in blocks if isinstance(block, Heading)] == [
+    assert [plain(block.text) for block in blocks if isinstance(block, Heading)] == [
         "The game",
         "The strategic form",
         "Dominance",
@@ -36,7 +37,7 @@ def test_the_parts_of_the_notes():
         "Each candidate in turn",
         "Why there are no others",
         "Bayes-Nash equilibria",
-        "How they move with the parameter",
+        "How the equilibria change with p",
         "What a planner would do",
     ]
 

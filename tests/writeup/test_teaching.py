@@ -61,6 +61,43 @@ def test_a_threat_is_named_where_it_is_not_credible(printed):
     assert "Expecting Share, Entrant would switch to In." in notes
 
 
+def test_a_threat_in_several_equilibria_is_told_once_with_its_whole_range(printed):
+    text = """players A, B
+param k > 0
+A moves:
+    Pay:
+        B moves:
+            Free: 4, 1
+            Keep: -1, 1 - k
+    Refuse:
+        B moves:
+            Free: 5, -1
+            Keep: 0, -k
+"""
+    notes = printed("notes", text)
+    assert notes.count("to play Keep after Pay") == 1
+    assert "B's threat to play Keep after Pay is not credible. Once there" in notes
+    assert "In (Refuse, Keep/Keep) with k ≤ 1, expecting Free, A would switch to Pay." in notes
+
+
+def test_a_knife_edge_comes_after_the_usual_cases(printed):
+    notes = printed("notes", ENTRY)
+    assert notes.index("If c < 0:") < notes.index("If c > 0:") < notes.index("If c = 0:")
+
+
+def test_what_players_see_is_said_as_the_tree_shows_it(printed):
+    assert "Whoever moves has seen all the earlier moves." in printed("notes", ENTRY)
+    notes = printed("notes", example("selten_horse"))
+    assert "dashed line" in notes and "has seen all" not in notes
+
+
+def test_expected_payoffs_are_named_and_so_is_the_equilibrium_that_moves(printed):
+    text = "players A, B\nparam s > 2\ntable A, B:\n | Stag | Hare\n Stag | s, s | 0, 2\n Hare | 2, 0 | 2, 2"
+    notes = printed("notes", text)
+    assert notes.index("For A, Stag pays sy and Hare pays 2.") < notes.index("sy = 2")
+    assert "Consider the mixed equilibrium." in notes
+
+
 def test_a_threat_on_an_interval_is_set_against_the_best_reply(printed):
     text = "players U, F\nU picks w from [0, 1]\nF picks L from [0, inf)\npayoff w L, L - L^2 - w L"
     assert "a punishment in place of the best reply, L = (1 − w)/2." in printed("notes", text)

@@ -45,7 +45,9 @@ def _told(found: Contrast, voice: Voice) -> Told:
     if len(table.payoffs) <= MOST_CELLS_DRAWN and all(len(names) > 1 for names in table.strategies[2:]):
         yield from tell(found.marks, voice)
     shown = _worth_showing(found.equilibria, table)
-    if len(shown) == len(found.equilibria):
+    if len(found.equilibria) == 1:
+        yield paragraph("The only Nash equilibrium in pure strategies is:")
+    elif len(shown) == len(found.equilibria):
         yield paragraph("The Nash equilibria in pure strategies are:")
     else:
         yield paragraph(f"There are {len(found.equilibria)} Nash equilibria in pure strategies. Among them are:")

@@ -24,6 +24,7 @@ from symgame.writeup.narration.voice import (
 MOST_NODES_DRAWN_AGAIN = 20  # a larger truncated tree is drawn for the first case only
 MOST_IN_SENTENCES = 2
 MOST_COLUMNS = 4
+ONLY_MOVE = "only move"
 
 
 def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
@@ -55,7 +56,7 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
         rows.append(
             (
                 step.mover.player,
-                step.mover.knowing or "–",
+                step.mover.knowing or ONLY_MOVE,
                 Strong(step.better),
                 step.action,
                 (gain, "†" if step.weighted else ""),
@@ -93,7 +94,7 @@ def decisions(steps: Sequence[Replies], voice: Voice) -> Told:
             else [joined(((f"{a}: ", f) for a, f in paid.items()), "; ")]
         )
         after = [joined(map(voice.formula, step.worth))] if worth else []
-        rows.append((mover.player, mover.knowing or "–", *cells, Strong(step.left[0]), *after))
+        rows.append((mover.player, mover.knowing or ONLY_MOVE, *cells, Strong(step.left[0]), *after))
     voice.tabulated.update(step.options.mover for step in steps)
     voice.spoken_of.clear()
     if voice.is_new(decisions):
