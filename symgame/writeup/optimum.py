@@ -106,7 +106,8 @@ def _choices(tops: Sequence[Family[Any]], game: Game) -> Iterator[Inline]:
         plays.append(play_words(game.measures(top), top.when & game.domain))
     for (when, value), plays in alike.items():
         amount = math(value, when & game.domain)
-        yield (_opening(when, game, "the best is "), amount, ", when ", joined(plays, ", or when "), ".")
+        ways = (", for example when ", plays[0]) if plays[2:] else (", when ", joined(plays, ", or when "))
+        yield (_opening(when, game, "the best is "), amount, ways, ".")
 
 
 def _losses(found: Sequence[Loss], game: Game) -> Iterator[Inline]:

@@ -176,7 +176,8 @@ class Voice:
         if first.signs is Signs.EQ and (steps := self._to_the_roots(chain)):
             return steps
         lines = [self.relation(line) for line in relations]
-        if first.signs is Signs.EQ and rest and len(first.gap.factored()[1]) > 1 and self.ink([first.gap]) <= ONE_LINE:
+        may_hide_factors = first.signs is Signs.EQ and bool(first.left or first.right.is_polynomial)
+        if may_hide_factors and rest and len(first.gap.factored()[1]) > 1 and self.ink([first.gap]) <= ONE_LINE:
             lines.insert(1, self.relation(Relation(first.gap, Signs.EQ, Formula(0))))  # it shows what is divided out
         if chain.result.cells not in ((), ((),)) and not _is_solved(relations[-1]):
             # A line that only drops positive factors says nothing more than the result does.
