@@ -84,7 +84,7 @@ def _survivors(table: PayoffTable, kept: Kept) -> Inline:
 def _elimination(step: Elimination, voice: Voice) -> Told:
     table, kept, how = step.table, step.table.everything, "strictly" if step.strictly else "weakly"
     if len(table.payoffs) == 1:
-        yield paragraph("So ", voice.payoffs(*table.payoffs.values(), each="each"), ".")
+        yield paragraph("So ", voice.payoffs(next(iter(table.payoffs.values())), each="each"), ".")
         return
     if not step.rounds:
         yield more(f"No strategy is {how} dominated, by another or by a mix of others.")
