@@ -189,16 +189,22 @@ def _the_game(game: FiniteGame) -> Section:
     if len(shown) > 1:
         labels = (("If ", math(simplify(piece.when, game.domain), game.domain)) for piece in game.pieces)
         shown = [[Cases(tuple(Case(label, tuple(blocks)) for label, blocks in zip(labels, shown)))]]
-    sees_all = count > 1 and not is_table(tree) and all(len(nodes) == 1 for nodes in tree.members.values())
-    tree_tells = not is_table(tree) and not has_chance(tree) and len(tree.nodes) <= MOST_NODES_IN_FULL
-    if sees_all:
-        words.append(" Whoever moves has seen all the earlier moves.")
-    elif tree_tells and count > 1:
-        words.append(" A player cannot tell apart the nodes that a dashed line joins.")
-    knowledge = who_knows_what(replace(game, knowledge=()) if is_table(tree) or sees_all or tree_tells else game)
+    sight = _what_all_see(game)
+    knowledge = who_knows_what(replace(game, knowledge=()) if is_table(tree) or sight else game)
     if by_state and len(game.pieces) == 1 and len(tree.nodes) <= MOST_NODES_BESIDE_TABLES:
         shown[0].append(tree_figure(game, caption="The same game as a tree."))
-    return Section(SectionName.GAME, "The game", [Paragraph(tuple(words)), *knowledge, *shown[0]])
+    return Section(SectionName.GAME, "The game", [Paragraph((*words, sight)), *knowledge, *shown[0]])
+
+
+def _what_all_see(game: FiniteGame) -> str:
+    """Where nature does not move, one sentence may do for all the players."""
+    tree = game.shape
+    if is_table(tree) or has_chance(tree) or len(game.players) == 1:
+        return ""
+    if all(len(nodes) == 1 for nodes in tree.members.values()):
+        return " Whoever moves has seen all the earlier moves."
+    is_drawn = len(tree.nodes) <= MOST_NODES_IN_FULL
+    return " A player cannot tell apart the nodes that a dashed line joins." if is_drawn else ""
 
 
 def _drawn(game: FiniteGame, piece: int) -> list[Block]:
