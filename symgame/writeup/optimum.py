@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from symgame.algebra import ONE, Formula, Region, Undecided
+from symgame.algebra import ONE, Formula, Region, Undecided, simplify
 from symgame.algebra.generic import has_knife_edge
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
+from symgame.calculus.signs import projected
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.render.document import Algebra, AlgebraLine, Blocks, Code, Heading, Inline, Math, Paragraph, joined, listed
@@ -102,8 +103,14 @@ def _opening(when: Region, game: Game, words: str) -> Inline:
 def _choices(tops: Sequence[Family[Any]], game: Game) -> Iterator[Inline]:
     alike: dict[tuple[Region, Formula], list[Inline]] = {}
     for top in tops:
-        plays = alike.setdefault((top.when, game.better * top.reports[-1]), [])
-        plays.append(play_words(game.measures(top), top.when & game.domain))
+        when, ranges = top.when, Region.EVERYWHERE
+        with suppress(Undecided):
+            if top.free:
+                when = simplify(projected(top.when & game.domain, top.free), game.domain)
+                ranges = simplify(top.when, when & game.domain)
+        play = play_words(game.measures(top), top.when & game.domain)
+        free = "" if ranges == Region.EVERYWHERE else (", for any " if play else "", math(ranges, when & game.domain))
+        alike.setdefault((when, game.better * top.reports[-1]), []).append((play, free))
     for (when, value), plays in alike.items():
         amount = math(value, when & game.domain)
         yield (_opening(when, game, "the best is "), amount, ", when ", joined(plays, ", or when "), ".")

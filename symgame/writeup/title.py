@@ -1,6 +1,7 @@
 """What stands above every answer: the game's title, the domain of its parameters, and who knows what."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 
 from symgame.algebra import Kind, simplify
 from symgame.algebra.writing.notation import AllOf, Chain, Letter, Number, Statement
@@ -62,9 +63,13 @@ def _letters(names: list[str]) -> Inline:
     return joined(Math(Letter(name)) for name in names)
 
 
-def who_knows_what(game: Game) -> Blocks:
-    """A line for each player; nothing for a plain table."""
-    lines = [f"{player} {phrase}." for player, phrase in zip(game.players, game.knowledge) if phrase]
+def who_knows_what(game: Game, letters: Collection[str] = ()) -> Blocks:
+    """A line for each player; nothing for a plain table. Words that are among the letters are set as mathematics."""
+    lines: list[Inline] = []
+    for player, phrase in zip(game.players, game.knowledge):
+        words = tuple(Math(Letter(word)) if word in letters else word for word in re.split("([ ,])", phrase))
+        if phrase:
+            lines.append((player, " ", words, ".") if letters else f"{player} {phrase}.")
     if game.costs:
         lines.append("The numbers are costs: lower is better.")
     return (Lines(tuple(lines)),) if lines else ()

@@ -28,6 +28,7 @@ from symgame.solve.repeated.stationary import (
     changed,
     in_round,
     mixes,
+    namesakes,
     put,
     renamed,
     rules_at,
@@ -102,7 +103,7 @@ def _at_their_values(answer: Endless) -> Iterator[tuple[tuple[int, int], Equilib
             stage.state: answer.at(family, i).payoffs for i, stage in enumerate(stages) if stage.state is not None
         }
         # Free letters are parameters of the round.
-        letters = {v: parameter(f"{v.name}_0", FIRST_LETTER + v.position) for v in family.free}
+        letters = {v: parameter(name, FIRST_LETTER + v.position) for v, name in namesakes(family.free, game).items()}
         meanings = {old: Formula(new) for old, new in letters.items()}
         values = {state: tuple(substitute(value, meanings) for value in own) for state, own in values.items()}
         for position, stage in enumerate(stages):

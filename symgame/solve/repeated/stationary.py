@@ -9,6 +9,7 @@ import heapq
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from string import ascii_lowercase, digits
 from typing import Any, NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Kind, Signs, Variable, intersection, is_empty, parameter, signs_on, unknown
@@ -24,6 +25,17 @@ from symgame.solve.work import Work
 
 FIRST_LETTER = 10**4  # the position of the first letter for a value, after every parameter
 Place: TypeAlias = tuple[int, Any]  # the position of a state, and an information set of its round
+
+
+def namesakes(letters: Iterable[Variable], game: RepeatedGame) -> dict[Variable, str]:
+    """New names, such as p_0 for p or p_1, for the free letters of one equilibrium when it stands beside another."""
+    taken = {name for each in game.rounds.values() for name in each.game.letters}
+    names = {}
+    for letter in letters:
+        stems = itertools.chain([letter.name.partition("_")[0].rstrip(digits)], reversed(ascii_lowercase))
+        names[letter] = next((f"{stem}_0" for stem in stems if f"{stem}_0" not in taken), f"{letter.name}_0")
+        taken.add(names[letter])
+    return names
 
 
 class Stage(NamedTuple):

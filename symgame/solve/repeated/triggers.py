@@ -14,7 +14,7 @@ from symgame.model.family import Family
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.solve.answers import Equilibria, Question, Selection
-from symgame.solve.repeated.stationary import in_round, renamed, solved
+from symgame.solve.repeated.stationary import in_round, namesakes, renamed, solved
 from symgame.solve.work import Work
 
 THREAT_LETTERS = 10**7  # their first position, after every pick
@@ -58,7 +58,7 @@ def triggers(game: RepeatedGame, work: Work, gaps: list[str]) -> Iterator[Trigge
     def equilibria(selection: Selection) -> Equilibria[Any, Any]:
         answer = solved(rules.game, Question(selection=selection), work)
         gaps.extend([answer.missing] if answer.missing else [])
-        return replace(answer, families=tuple(_as_threat(family) for family in answer.families))
+        return replace(answer, families=tuple(_as_threat(family, game) for family in answer.families))
 
     pure = equilibria(Selection.PURE)
     threats = list(pure.families)
@@ -73,8 +73,8 @@ def triggers(game: RepeatedGame, work: Work, gaps: list[str]) -> Iterator[Trigge
                 yield trigger
 
 
-def _as_threat(family: Family[Any]) -> Family[Any]:
-    names = {old: unknown(f"{old.name}_0", THREAT_LETTERS + i) for i, old in enumerate(family.free)}
+def _as_threat(family: Family[Any], game: RepeatedGame) -> Family[Any]:
+    names = {old: unknown(new, THREAT_LETTERS + i) for i, (old, new) in enumerate(namesakes(family.free, game).items())}
     return renamed(family, names)
 
 

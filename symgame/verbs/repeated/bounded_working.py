@@ -9,7 +9,20 @@ from symgame.model.ending import State
 from symgame.model.form import Form
 from symgame.model.game import Game
 from symgame.model.repeated.game import RepeatedGame, Round
-from symgame.render.document import Algebra, AlgebraLine, Block, Blocks, Inline, Lines, Math, Paragraph, joined, listed
+from symgame.render.bare import bare
+from symgame.render.document import (
+    Algebra,
+    AlgebraLine,
+    Block,
+    Blocks,
+    Document,
+    Inline,
+    Lines,
+    Math,
+    Paragraph,
+    joined,
+    listed,
+)
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import RoundByRound
 from symgame.solve.repeated.positions import Position
@@ -17,7 +30,7 @@ from symgame.solve.repeated.rewards import Rewarded, rewarded
 from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
-from symgame.verbs.repeated.parts import asked, body_of
+from symgame.verbs.repeated.parts import asked, body_of, with_working
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.json import Json, formula_json
 from symgame.writeup.repeated.line_words import LineWords, plain_words
@@ -68,7 +81,7 @@ def statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
             else factors[0]
         )
         words += [
-            " A payoff is the sum of what the rounds pay, each discounted once more than the last, by ",
+            " A payoff is the sum of what the rounds pay, discounted by the factor ",
             each,
             ".",
         ]
@@ -77,13 +90,13 @@ def statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
     state, first = next(iter(game.rounds.items()))
     if game.state_names:
         words.append(f" The round depends on {' and '.join(game.state_names)}; it is shown for {game.label(state)}.")
-    blocks = [Paragraph(tuple(words)), *shown(source, first.game, work), *where_it_leads(first, game)]
+    blocks = [Paragraph(tuple(words)), *stated(source, first.game, work), *where_it_leads(first, game)]
     for part, place in (
         (game.opening, "Before the first"),
         *((c, "After the last") for c in [*game.closings.values()][:1]),
     ):
         if any(ending.moves or any(ending.gains) for ending in part.endings):
-            blocks += [Paragraph(f"{place} round:"), *shown(source, part.game, work)]
+            blocks += [Paragraph(f"{place} round:"), *stated(source, part.game, work)]
     return Section(SectionName.GAME, "The game", blocks)
 
 
@@ -122,6 +135,15 @@ def shown(source: Loaded, game: Game, work: Work) -> Blocks:
     return body_of(asked(source, game, Call("table" if is_table(game) else "tree"), work))
 
 
+def stated(source: Loaded, game: Game, work: Work) -> Blocks:
+    """With no best replies marked, since a sheet asks for those."""
+    blocks = shown(source, game, work)
+    if not is_table(game):
+        return blocks
+    table = bare(Document(blocks), game.letters).blocks
+    return (blocks[0], *table) if isinstance(blocks[0], Paragraph) and blocks[0] not in table else table
+
+
 def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked]:
     game = answer.game
     if not answer.lines:
@@ -133,7 +155,8 @@ def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked
         own = asked(source, game.rounds[game.start or ()].game, call, work)
         question = "Find the equilibria of the round, played once."
         yield Worked(
-            Section(SectionName.WORKING, "The round by itself", body_of(own), question), {"kind": "round", **own.json()}
+            Section(SectionName.WORKING, "The round by itself", with_working(own), question),
+            {"kind": "round", **own.json()},
         )
     goes_on = is_plain and all(ending.next is not None for ending in game.rounds[game.start or ()].endings)
     if goes_on and is_alike(answer) and answer.question.selection is not Selection.ONE and not answer.missing:

@@ -1,11 +1,9 @@
 """The working for an endless game. Its tables and lists are the other verbs' answers about single rounds."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from symgame.diagnostics import LimitError
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Paragraph
@@ -14,8 +12,8 @@ from symgame.solve.repeated.endless import Endless
 from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import Work, if_affordable
 from symgame.verbs.loading import Loaded
-from symgame.verbs.repeated.bounded_working import Worked, is_table, shown, statement, where_it_leads
-from symgame.verbs.repeated.parts import asked, body_of
+from symgame.verbs.repeated.bounded_working import Worked, is_table, shown, stated, statement, where_it_leads
+from symgame.verbs.repeated.parts import asked, with_working
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.repeated.trigger_incentives import deterrences
 from symgame.working.repeated.value_equations import derived, lettered_rounds, value_letters
@@ -32,7 +30,7 @@ from symgame.writeup.sections import Section, SectionName
 MOST_WORKED = 4  # equilibria or triggers; the others follow the same lines
 SAME_LATER = (
     "If play never depends on the past, what a player does now changes nothing later. So such play is subgame perfect "
-    "just if it is an equilibrium of the round."
+    "if and only if it is an equilibrium of the round."
 )
 FOR_A_GROUP = (
     "One member plays against the others' common pick, and in equilibrium the two are equal. For the working of the "
@@ -66,7 +64,7 @@ def _statement(source: Loaded, game: RepeatedGame, work: Work) -> Section:
     section, (_, *others) = statement(source, game, work), game.rounds.items()
     blocks = list(section.blocks)
     for state, rules in others if len(others) < MOST_WORKED else ():
-        own = shown(source, replace(rules.game, knowledge=()), work)
+        own = stated(source, replace(rules.game, knowledge=()), work)
         blocks += [Paragraph(f"The round with {game.label(state)}:"), *own, *where_it_leads(rules, game)]
     return replace(section, blocks=blocks)
 
@@ -82,7 +80,7 @@ def stationary_working(source: Loaded, answer: Endless, work: Work) -> Iterator[
         return
     call = Call("solve", pure=answer.question.selection is Selection.PURE, symmetric=answer.question.symmetric)
     own = asked(source, game.rounds[game.start or ()].game, call, work)
-    blocks = [*body_of(own), Paragraph(SAME_LATER), *sums_and_averages(game)]
+    blocks = [*with_working(own), Paragraph(SAME_LATER), *sums_and_averages(game)]
     section = Section(SectionName.WORKING, "The round's own equilibria", blocks, "Solve the round, played once.")
     yield Worked(section, {"step": "round_equilibria", "equilibria": own.json().get("equilibria", [])})
 
@@ -131,8 +129,7 @@ def triggers_working(answer: Endless, work: Work) -> Iterator[Worked]:
 
 
 def _folk_theorem(game: RepeatedGame, work: Work) -> list[Section]:
-    """Nothing unless the round is a table of two players, and its letters leave the work within the budget."""
-    with suppress(LimitError):
-        if game.round_form is Form.FINITE:
-            return list(Form.FINITE.module("verbs.repeated", "folk_theorem").sections(game, work))
-    return []
+    """Nothing unless the round is a table of two players."""
+    if game.round_form is not Form.FINITE:
+        return []
+    return list(Form.FINITE.module("verbs.repeated", "folk_theorem").sections(game, work))

@@ -51,6 +51,8 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
     plain = product(kept)
     is_rescaled = (plain / relation.gap).number is not None
     opening = [relation] if is_rescaled else [relation, equation(plain)]
+    if any(f.size > 1 and f not in factors and f not in rootless for f in factors_of(relation.gap.numerator)):
+        opening.insert(1, equation(relation.gap.numerator))  # shows the factor that is divided out
     for lines, divisor, provided in _endings(plain, variable, given, target):
         supposed = [
             *divisors,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Region, Signs, Undecided, implies, is_empty, simplify, union
+from symgame.algebra import Formula, Region, Signs, Undecided, implies, intersection, is_empty, simplify, union
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import depends_on, substitute
 from symgame.calculus.signs import holds, known, with_values
@@ -97,11 +97,14 @@ def _tie_words(whole: Subgame, courses: Sequence[Family[Choice]], game: Continuo
     def sentences() -> Iterator[Inline]:
         for subgame in _subgames(whole):
             given = subgame.history.given
-            for course, inner in itertools.product(courses if subgame is whole else subgame.families, subgame.inner):
+            own = courses if subgame is whole else subgame.families
+            for course, inner in itertools.product(own, subgame.inner):
                 picks = [(pick, course.play[pick][0]) for pick in inner.history.picks if pick in course.play]
                 if not picks or not (choice := _tie(course, given, inner)):
                     continue
                 inside, player = given & course.when, game.players[choice.player]
+                if any(_settles_otherwise(other, course, choice, picks, inside) for other in own):
+                    continue
                 if len(picks) > MOST_PICKS_NAMED and subgame is whole:
                     yield ("Where ", player, " is indifferent on the path, they have to choose as the row shows.")
                     continue
@@ -114,6 +117,17 @@ def _tie_words(whole: Subgame, courses: Sequence[Family[Choice]], game: Continuo
         return if_affordable(TIES_BUDGET, lambda: list(dict.fromkeys(sentences()))) or []
     except Undecided:
         return []
+
+
+def _settles_otherwise(
+    other: Family[Choice], course: Family[Choice], choice: Choice, picks: list[tuple[Choice, Formula]], inside: Region
+) -> bool:
+    """Whether the other course has the same picks, all along this one, and then makes the choice differently."""
+    if other.play.get(choice) in (None, course.play[choice]) or any(pick not in other.play for pick, _ in picks):
+        return False
+    values = {pick.variable: value for pick, value in picks}
+    same = intersection(holds(other.play[pick][0] - value, Signs.EQ) for pick, value in picks)
+    return implies(inside, with_values(other.when & same, values))
 
 
 def _tie(course: Family[Choice], given: Region, inner: Subgame) -> Choice | None:

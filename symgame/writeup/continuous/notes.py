@@ -32,7 +32,7 @@ QUESTIONS = {
     Task.INTERSECTION: "Find where the best replies meet.",
     Task.JUMPS: "For each way in which the choices can lie, say who would gain by moving.",
     Task.MAIN_CASE: "Write down the first-order conditions, and solve them.",
-    Task.PATH: "Put the first choices into the later movers' rules.",
+    Task.PATH: "Find what is played along the equilibrium path.",
 }
 
 
@@ -56,7 +56,7 @@ def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Wo
         *threat_sections(answer),
         Section(
             SectionName.PARAMETERS,
-            "How they move with the parameters",
+            "How the equilibria move with the parameters",
             [*regimes, *statics.in_notes(answer.families, game)],
         ),
         *([] if answer.missing else planner_sections(answer.families, game, lambda _: pure_courses(game))),

@@ -63,10 +63,14 @@ def _is_ruinous(end: End) -> bool:
 
 
 def _knowledge(game: ContinuousGame) -> Blocks:
-    is_at_once = len(game.choices) == len(game.players) and set(game.knowledge) <= {"", "sees nothing"}
+    draws = {f"sees {draw.variable.name}": Math(n.Letter(draw.variable.name)) for draw in game.draws}
+    is_at_once = len(game.choices) == len(game.players) and set(game.knowledge) <= {"", "sees nothing", *draws}
     if not is_at_once:
-        return who_knows_what(game)
-    together = (Paragraph("They choose at the same time."),) if len(game.players) > 1 else ()
+        return who_knows_what(game, [draw.variable.name for draw in game.draws])
+    said: list[Inline] = [(who, " sees ", draws[p], ".") for who, p in zip(game.players, game.knowledge) if p in draws]
+    if len(game.players) > 1:
+        said.append("They choose at the same time.")
+    together = (Paragraph(joined(said, " ")),) if said else ()
     return (*together, *who_knows_what(replace(game, knowledge=())))
 
 

@@ -15,7 +15,7 @@ from symgame.render.document import Block, Blocks, Code, Heading, Inline, Lines,
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.endless import Endless, line_of
 from symgame.solve.repeated.lines import Line
-from symgame.solve.repeated.stationary import stages_of
+from symgame.solve.repeated.stationary import namesakes, stages_of
 from symgame.solve.repeated.triggers import Trigger, has_plain_round
 from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns, where_columns
 from symgame.writeup.repeated.line_words import LineWords, move_names, plain_words
@@ -89,7 +89,8 @@ def move_columns(words: Sequence[LineWords], group: str = "") -> list[FamilyColu
     columns = []
     for name, player in move_names(each.line for each in words).items():
         who = words[0].game.players[player]
-        columns.append(FamilyColumn(group or ("" if name == who else who), name, tuple(w.move(name) for w in words)))
+        head = name if name == who or not name.isidentifier() else Math(n.Letter(name))
+        columns.append(FamilyColumn(group or ("" if name == who else who), head, tuple(w.move(name) for w in words)))
     return columns
 
 
@@ -137,7 +138,7 @@ def _later_moves(answer: Endless, number: int) -> Iterator[Block]:
     for position, stage in enumerate(stages_of(game)):
         if (one := answer.rounds.get((number, position))) and (blocks := later_moves(one, game)):
             row = f"In row {number + 1}" if len(stages_of(game)) == 1 and len(answer.families) > 1 else "In the round"
-            own = [Math(n.Letter(f"{v.name}_0")) for v in family.free if f"{v.name}_0" in one.game.letters]
+            own = [Math(n.Letter(name)) for name in namesakes(family.free, game).values() if name in one.game.letters]
             letters = (", with ", listed(own), " for what the equilibrium picks") if own else ""
             state = f" with {state_name(stage.state, game)}" if game.state_names else ""
             yield from led_in((row, state, letters, ", later play is as follows."), blocks)
@@ -215,6 +216,10 @@ def trigger_blocks(answer: Endless) -> Iterator[Block]:
     for number, (trigger, condition) in enumerate(zip(answer.triggers, conditions), 1):
         yield Paragraph((f"Row {number} is" if numbers else "It is", " sustained if ", condition, "."))
         yield from _alike(trigger, game)
+    if own := dict.fromkeys(Math(n.Letter(v.name)) for trigger in answer.triggers for v in trigger.threat.free):
+        yield Paragraph(
+            ("The round has a continuum of equilibria, and the threat is the one given by ", listed(own), ".")
+        )
     if any(trigger.unaided.cells for trigger in answer.triggers):
         yield Paragraph("An equilibrium of the round may meet such a condition too; it needs no threat.")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from symgame.algebra import Formula, Region, Signs
+from symgame.algebra.generic import has_knife_edge
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.model.repeated.game import RepeatedGame
@@ -65,7 +66,7 @@ def sums_and_averages(game: RepeatedGame) -> Iterator[Block]:
             Emphasis("average per round"),
             ", here ",
             Math(u),
-            ". Both rank plays alike.",
+            ". We may compare either sums or averages.",
         )
     )
 
@@ -81,8 +82,8 @@ def letters_paragraph(letters: Letters, game: RepeatedGame) -> Paragraph:
         (
             f"Write the discounted sum that {whose} expects from the start of a round as ",
             joined(meanings, ", and as "),
-            ". Stationary play is subgame perfect just if it is an equilibrium of each round once the discounted value "
-            "of the next state is added, and each value is what its round then pays.",
+            ". Stationary play is subgame perfect if and only if it is an equilibrium of each round once the "
+            "discounted value of the next state is added, and each value is what its round then pays.",
         )
     )
 
@@ -133,7 +134,8 @@ def trigger_working(trigger: Trigger, steps: Sequence[Deterrence], game: Repeate
             " under the second.",
         )
     )
-    for step in steps:
+    telling = [s for s in steps if s.chain.result != Region.EVERYWHERE or not all(map(has_knife_edge, s.case.cells))]
+    for step in telling or steps:
         yield from _deterrence(step, game)
 
 
@@ -158,10 +160,10 @@ def _deterrence(step: Deterrence, game: RepeatedGame) -> Iterator[Block]:
 
     who = (listed(step.players, "or"), f" ({step.knowing})" if step.knowing else "")
     lead = "For " if step.case == Region.EVERYWHERE else ("If ", _region(step.case, game), ": for ")
-    change: Inline = "the best that a change can get in the round, or approach, is "
+    change: Inline = "a deviation can get, or come close to, at best "
     if step.action is not None:
         change = (
-            "the best change, to ",
+            "the best deviation, to ",
             words.inline(step.action),
             ", makes the round ",
             "cost " if game.costs else "pay ",
@@ -176,9 +178,7 @@ def _deterrence(step: Deterrence, game: RepeatedGame) -> Iterator[Block]:
     ]
     yield Algebra(tuple(lines))
     if step.supposing != Region.EVERYWHERE:
-        yield Paragraph(
-            ("The lines after the second are for ", _region(step.supposing, game), ", where patience helps.")
-        )
+        yield Paragraph(("From the third line on, we take ", _region(step.supposing, game), ", where patience helps."))
     elif step.chain.result == Region.EVERYWHERE:
         yield Paragraph("That always holds.")
 

@@ -46,7 +46,8 @@ def _factored(formula: Formula, given: Region) -> n.Expression:
     def is_best_turned(i: int) -> tuple[bool, bool]:
         return turned[i][1] > 0, positive_way(turned[i][0], given) is None
 
-    odd = (i for i, (factor, exponent) in enumerate(turned) if exponent % 2 and _has_both_signs(factor))
+    # A divisor that is known to be positive, such as 1 − d, stays so.
+    odd = (i for i, (f, power) in enumerate(turned) if power % 2 and _has_both_signs(f) and any(is_best_turned(i)))
     if is_negative and (i := max(odd, key=is_best_turned, default=None)) is not None:
         turned[i], is_negative = (-turned[i][0], turned[i][1]), False
     parts = [(_plain(factor), exponent) for factor, exponent in with_joined_powers(turned)]

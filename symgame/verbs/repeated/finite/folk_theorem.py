@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from symgame.diagnostics import LimitError
 from symgame.model.repeated.game import RepeatedGame
-from symgame.render.document import Document, Heading
+from symgame.render.document import Document, Heading, Paragraph
 from symgame.solve.repeated.finite.folk_theorem import Minmax, PayoffSets, minmax, payoff_sets, repeated_table
 from symgame.solve.work import Work, limits_as_errors
 from symgame.verbs.report import Report
@@ -52,8 +53,12 @@ def plot(game: RepeatedGame, call: Call, work: Work) -> Plotted | None:
 
 
 def sections(game: RepeatedGame, work: Work) -> list[Section]:
-    if (found := plot(game, Call("plot"), work)) is None:
+    try:
+        found = plot(game, Call("plot"), work)
+    except LimitError:
+        return [Section(SectionName.PICTURES, words.FOLK_THEOREM, [Paragraph(words.LEFT_OUT)])]
+    if found is None:
         return []
     blocks = [*words.minmax_blocks(found.values, game), *words.sets_blocks(found.sets, game)]
     question = "Find the minmax values, and draw the feasible and the individually rational payoffs."
-    return [Section(SectionName.PICTURES, "The folk theorem", blocks, question)]
+    return [Section(SectionName.PICTURES, words.FOLK_THEOREM, blocks, question)]

@@ -92,7 +92,11 @@ def gap_of(answer: Symmetric) -> Region | None:
 
 
 def legend(game: GroupGame) -> Inline:
-    payoffs = ("The payoff under ", listed((game.players[c.player] for c in game.crowds), "or"), " is one member's.")
+    payoffs = (
+        "The payoff shown for ",
+        listed((game.players[c.player] for c in game.crowds), "or"),
+        " is one member's.",
+    )
     return (chances_legend(game), " ", payoffs) if game.mixes else payoffs
 
 

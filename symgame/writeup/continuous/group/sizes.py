@@ -53,7 +53,7 @@ def size_figures(answer: Symmetric) -> tuple[dict[Variable, Formula], list[Figur
     parts: dict[str, Sequence[Series]] = {
         "actions": actions,
         "costs" if game.costs else "payoffs": payoffs,
-        "reports": reports,
+        "other amounts": reports,
     }
     planes = [plane for title, series in parts.items() if (plane := _plane(title, series, size))]
     gap = " Equilibria with no single formula are not drawn." if len(families) < len(answer.families) else ""

@@ -90,7 +90,7 @@ def _as_written(game: GroupGame, rules: Sequence[tree.Statement]) -> list[Block]
                 ]
     except NotWrittenError:
         return []
-    words = f"With sums, minima and maxima over the group, the {'costs' if game.costs else 'payoffs'} are given by"
+    words = f"The {'costs' if game.costs else 'payoffs'} are given by"
     return [Paragraph(words), Algebra(tuple(lines))]
 
 

@@ -73,7 +73,7 @@ def _with_others(formula: Formula, voice: Voice) -> n.Expression:
     rivals = game.crowds[0].size - 1
     totals = {letter: Formula(letter) / rivals for letter in game.copies}
     terms = {letter.name: n.Product((written(rivals), n.Letter(letter.name))) for letter in totals}
-    plain, joint = expression(formula, voice), written(substitute(formula, totals), game.domain & voice.case)
+    plain, joint = expression(formula, voice), expression(substitute(formula, totals), voice)
     if game.crowds[1:] or length(joint) >= length(plain):
         return plain
     found: n.Expression = n.rewritten(joint, lambda part: terms.get(part.name) if isinstance(part, n.Letter) else None)
@@ -209,9 +209,9 @@ def _outcome(row: Verdict, voice: Voice) -> Inline:
 
 def _no_asymmetry(step: NoAsymmetry, voice: Voice) -> Told:
     pick, total = letter(step.pick), letter(step.total)
-    yield paragraph(
-        "Write ", total, " for the sum of all the ", pick, f". Each {step.player}'s marginal {voice.payoff} is"
-    )
+    has_total = depends_on(step.marginal, [step.total])
+    naming = ("Write ", total, " for the sum of all the ", pick, ". ") if has_total else ""
+    yield paragraph(naming, f"Each {step.player}'s marginal {voice.payoff} is")
     yield Algebra((_line(expression(step.marginal, voice)),))
     low, high = ("at least", "at most") if voice.game.costs else ("at most", "at least")
     yield paragraph(
@@ -223,9 +223,8 @@ def _no_asymmetry(step: NoAsymmetry, voice: Voice) -> Told:
     else:
         sign = "positive" if voice.game.costs else "negative"
         yield more(
-            "But at a fixed ",
-            total,
-            ", its derivative in ",
+            ("But at a fixed ", total, ",") if has_total else "But",
+            " its derivative in ",
             pick,
             " is ",
             shown(step.change, voice),

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations, islice
 from math import isfinite, nan
 
-from symgame.algebra import Formula, Undecided, Variable, approximate, is_empty
+from symgame.algebra import Formula, Region, Undecided, Variable, approximate, is_empty, union, without
 from symgame.calculus.functions import letters_in, substitute
 from symgame.calculus.signs import known, with_values
 from symgame.diagnostics import LimitError
@@ -17,7 +17,7 @@ from symgame.render.pictures.drawing import width_of
 from symgame.render.pictures.plots.axes import Frame
 from symgame.render.pictures.plots.relations import Axis, Layer, Plane, Relation, RelationPlot
 from symgame.solve.continuous.equilibria import Courses
-from symgame.solve.continuous.induction import Subgame
+from symgame.solve.continuous.induction import Subgame, existence
 from symgame.solve.continuous.replies import replies
 from symgame.solve.work import Work
 from symgame.writeup.continuous.formulas import math
@@ -40,6 +40,7 @@ class Pairing:
     replies: Mapping[Choice, Sequence[Family[Choice]]]
     others: tuple[Choice, ...]  # that the replies depend on too
     subgame: Subgame
+    unanswered: Region = Region.EVERYWHERE  # outside it, some reply is best or the mover is not asked for one
 
 
 def reply_figures(answer: Courses, values: Values, work: Work) -> Iterator[Figure | None]:
@@ -77,7 +78,8 @@ def _pairings(cases: Sequence[Subgame], game: ContinuousGame, work: Work) -> Ite
             for lead in _leads(choice, cases)[-1:]:
                 rule = [family for family in families if choice in family.play]
                 others = tuple(pick for pick in earlier if pick != lead)
-                yield Pairing(lead, choice, {choice: rule}, others, subgame)
+                reached = union(case.history.given for case in cases)
+                yield Pairing(lead, choice, {choice: rule}, others, subgame, without(reached, existence(families)))
     groups: dict[frozenset[Choice], list[Subgame]] = {}
     for inner in (inner for case in cases for inner in case.inner):
         groups.setdefault(frozenset(inner.stage.moves), []).append(inner)
@@ -115,7 +117,7 @@ def _figure(pairing: Pairing, answer: Courses, values: Values) -> Iterator[Figur
         ]
         for own, other in ((across, up), (up, across))
     }
-    plane = _plane(pairing, game, exact, present, values)
+    plane = _plane(pairing, game, exact, present, values, held)
     if any(layer.relation.paths for layer in plane.layers):
         shown = {**values, **{variable: substitute(value, values) for variable, value in held.items()}}
         yield Figure(RelationPlot((plane,)), _caption(pairing, game, plane, shown))
@@ -127,6 +129,7 @@ def _plane(
     exact: Mapping[Choice, list[Locus]],
     equilibria: list[Family[Choice]],
     values: Values,
+    held: Values,
 ) -> Plane:
     across, up = pairing.across, pairing.up
     point = {letter: approximate(value) for letter, value in values.items()}
@@ -146,7 +149,9 @@ def _plane(
         heights = (each.at(values).height for each in exact[up])
         corners += [(reach, 2 * y) for f in heights if f is not None and isfinite(y := evaluate(f, {X: reach}))]
     axes = [
-        _axis(choice, game, [c[i] for c in corners], [f for pair in formulas if (f := pair[i]) is not None], values)
+        _axis(
+            choice, game, [c[i] for c in corners], [f for pair in formulas if (f := pair[i]) is not None], values, held
+        )
         for i, choice in enumerate((across, up))
     ]
     xs, ys = (axis.span for axis in axes)
@@ -166,12 +171,14 @@ def _plane(
     return Plane(axes[0], axes[1], tuple(layers), marked, tuple(notes))
 
 
-def _axis(choice: Choice, game: ContinuousGame, corners: list[float], formulas: list[Formula], values: Values) -> Axis:
+def _axis(
+    choice: Choice, game: ContinuousGame, corners: list[float], formulas: list[Formula], values: Values, held: Values
+) -> Axis:
     if choice.labels:
         return Axis("", (-0.5, len(choice.labels) - 0.5), list(enumerate(choice.labels)))
     interval = next(n.interval for n in nodes_from(game.root) if isinstance(n, Pick) and n.choice == choice)
     point = {letter: approximate(value) for letter, value in values.items()}
-    ends = (interval.low, interval.high)
+    ends = [None if end is None else substitute(end, held) for end in (interval.low, interval.high)]
     low, high = (nan if end is None else evaluate(end, point) for end in ends)
     scale = Scale(corners, [*(end for end in ends if end is not None), *formulas], (low, high))
     return scale.axis(name_of(choice.variable), values, partial(math, given=game.domain))
@@ -192,11 +199,13 @@ def _caption(pairing: Pairing, game: ContinuousGame, plane: Plane, values: Value
         sentences.append("Every point of a shaded area is a best reply.")
     if any(layer.relation.lacks_an_end(Frame(200, 200, plane.across.span, plane.up.span)) for layer in plane.layers):
         sentences.append("Hollow dots and dashed edges are left out.")
+    may_lack = len(pairing.replies) > 1 or len(pairing.subgame.stage.moves) == 1
+    may_lack = may_lack and not is_empty(known(with_values(pairing.unanswered, values)))
     for choice, layer in zip(pairing.replies, plane.layers):
         relation, axis = (
             (layer.relation, plane.across) if choice == pairing.up else (layer.relation.transposed(), plane.up)
         )
-        if (len(pairing.replies) > 1 or len(pairing.subgame.stage.moves) == 1) and relation.has_gap(*axis.span):
+        if may_lack and relation.has_gap(*axis.span):
             sentences.append("Against some picks no reply is best, so nothing is drawn there.")
             break
     return joined(sentences, " ")

@@ -26,7 +26,7 @@ def sections(answer: Strategies, steps: Steps) -> list[Section]:
     voice = Voice(game, Shorthand(game.domain), level=2)
     chapters = [step for step in steps if isinstance(step, Chapter)]
     scope = heading(answer).removesuffix(" (incomplete)")
-    task = f"{scope}: give the strategies and the expected payoffs."
+    task = f"Find the {scope[0].lower()}{scope[1:]}. Give the strategies and the expected payoffs."
     found = [
         Section(SectionName.GAME, "The game", statement_blocks(game, None)),
         *(Section(SectionName.WORKING, HEADINGS[c.aim], joined_up(body(c, voice)), QUESTIONS[c.aim]) for c in chapters),

@@ -196,10 +196,10 @@ def _trial(trial: Trial, voice: Voice) -> Told:
     findings = sorted(trial.findings, key=lambda finding: not finding.holds.cells)
     if len(findings) == 1:
         values = _values(findings[0], trial)
-        yield paragraph(("The solution is ", values, ". ") if values else "", "Against every action of every type,")
-        yield more("it proves to be ", _verdict(findings[0], trial, voice), ".")
+        yield paragraph(("The solution is ", values, ". ") if values else "", "A check of every type's deviations")
+        yield more("shows that this is ", _verdict(findings[0], trial, voice), ".")
         return
-    yield paragraph("Each solution is then held against every action of every type.")
+    yield paragraph("For each solution, we check whether any type would deviate.")
     yield Lines(tuple(_finding(finding, trial, voice) for finding in findings[:MOST_FINDINGS]))
     if len(findings) > MOST_FINDINGS:
         yield paragraph(f"{len(findings) - MOST_FINDINGS} more were checked, and are not printed.")

@@ -55,7 +55,7 @@ def _anticipating(piece: Piece, before: str, voice: Voice) -> Inline:
 
 def _sides(piece: Piece, voice: Voice) -> list[n.Expression]:
     if not piece.expectation:
-        return [say.put_in(piece.payoff, voice), expression(piece.payoff.result, voice)]
+        return [say.put_in(piece.payoff, voice), expression(piece.payoff.result, voice.within(piece.when))]
     terms = ([expression(x, voice) for x in (*chances, payoff)] for chances, payoff in piece.expectation.terms)
     flat = ([part for f in term for part in (f.factors if isinstance(f, n.Product) else (f,))] for term in terms)
     return [n.sum_of([n.product_of(term) for term in flat])]
@@ -142,7 +142,7 @@ def _contenders(step: Contenders, voice: Voice) -> Told:
     if is_among_labels:
         yield paragraph(Strong(who(step.mover)), " compares what each move leads to:")
     else:
-        yield paragraph("So a best choice is one of these peaks and ends of pieces:")
+        yield paragraph("That leaves these candidates for a best choice:")
     rows = (
         (f"({name})", _with_sequel(row.play, voice), shown(row.payoff, voice.within(row.when)), shown(row.when, voice))
         for name, row in zip(ascii_lowercase, step.rows)

@@ -18,6 +18,8 @@ from symgame.writeup.json import Json, formula_json, game_json, region_json
 from symgame.writeup.mathematics import math
 from symgame.writeup.repeated.line_words import LineWords, in_brackets
 
+FOLK_THEOREM = "The folk theorem"
+LEFT_OUT = "The minmax values and the feasible payoffs are left out, since finding them passed a limit on the work."
 MINMAX = "Minmax values"
 PAYOFF_SETS = "Feasible and individually rational payoffs"
 MARGIN = 0.15  # of an axis, on each side
@@ -31,6 +33,11 @@ def _words(family: Family, game: RepeatedGame) -> LineWords:
     return LineWords(game, replace(line_of(family, game.start, game), radicals=family.radicals))
 
 
+def _mixing_is_idle(value: Minmax) -> bool:
+    pure, mixed = ([(family.when, family.payoffs) for family in families] for families in value)
+    return pure == mixed
+
+
 def minmax_blocks(values: Sequence[Minmax], game: RepeatedGame) -> Iterator[Block]:
     worst = "most cost" if game.costs else "least payoff"
     yield Paragraph(
@@ -40,7 +47,7 @@ def minmax_blocks(values: Sequence[Minmax], game: RepeatedGame) -> Iterator[Bloc
     entries = [
         (game.players[player], kind, _words(family, game))
         for player, each in enumerate(values)
-        for kind, families in ([("pure or mixed", each.pure)] if each.pure == each.mixed else zip(each._fields, each))
+        for kind, families in ([("pure or mixed", each.pure)] if _mixing_is_idle(each) else zip(each._fields, each))
         for family in families
     ]
     names, kinds, words = zip(*entries)

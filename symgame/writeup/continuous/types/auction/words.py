@@ -218,7 +218,7 @@ def _no_deviation(step: NoDeviation, voice: Voice) -> Told:
     )
     yield more("so no bid that some type makes is better than ", Math(write.bid_of(v)), ".")
     bold, cautious = _ranked(write, "above", "below"), _ranked(write, "below", "above")
-    yield more(f"A bid {bold} them all wins no more often than the boldest of them, and costs no less.")
+    yield more(f"A bid {bold} them all wins no more often than the boldest of them, and on no better terms.")
     if step.has_exit:
         yield more(
             f"A bid {cautious} them all does no better than the first of them, or else it stays out. "
@@ -226,7 +226,7 @@ def _no_deviation(step: NoDeviation, voice: Voice) -> Told:
             "out would rather bid, and nobody who bids would rather stay out."
         )
     else:
-        yield more(f"A bid {cautious} them all, if one is allowed, never wins and saves nothing.")
+        yield more(f"A bid {cautious} them all, if one is allowed, never wins, and so does no better.")
     if step.has_overbids:
         yield more(f"Winning with a bid {bold} the type is no better than losing.")
 
@@ -249,10 +249,7 @@ def _expectations(step: Expectations, voice: Voice) -> Told:
     else:
         yield paragraph(_opening(step.when, write, "what a type expects has no closed form that was found."))
     if step.means[1:]:
-        yield more(
-            "For any other amount, the part that comes from the first bidder, from the second and from each of the "
-            "rest is weighted by the density of that bidder's type."
-        )
+        yield more("Each other amount is averaged over the types in the same way.")
     lines = [
         AlgebraLine(
             _equals(
