@@ -31,6 +31,7 @@ from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
 from symgame.verbs.repeated.parts import asked, body_of, with_working
+from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.json import Json, formula_json
 from symgame.writeup.repeated.line_words import LineWords, plain_words
@@ -42,10 +43,10 @@ MOST_TABLES = 3
 MOST_ENDS_SHOWN = 100  # of a round that is drawn or tabulated
 FIRST_ROUND = "What can be played in the first round? Add the later payoffs to its table, and say what must follow."
 METHOD = (
-    "What was gained before a round changes nobody's choices in it, so the subgames that start in one round and one "
-    "state are alike, and are solved once, from the last back. Play in a round is part of an equilibrium exactly if "
-    "nobody gains by deviating when the later payoffs are added: on the path those of any equilibrium of the rest, "
-    "and after a deviation those of the deviator's worst."
+    "What was gained in earlier rounds changes nobody's incentives, so we can work back from the last round. Play in a "
+    "round is part of an equilibrium if and only if nobody gains by deviating, once the later payoffs are added. If "
+    "nobody deviates, any equilibrium of the remaining game may follow. A deviation is best deterred by the one that "
+    "is worst for the deviator."
 )
 UNRAVELS = (
     "In the last round, play must be an equilibrium of the round, whatever has happened. So nothing that is done in "
@@ -144,6 +145,11 @@ def stated(source: Loaded, game: Game, work: Work) -> Blocks:
     return (blocks[0], *table) if isinstance(blocks[0], Paragraph) and blocks[0] not in table else table
 
 
+def solved_round(source: Loaded, report: Report, work: Work) -> Blocks:
+    """For a table, its marked best replies are the working."""
+    return (*shown(source, report.game, work), *body_of(report)) if is_table(report.game) else with_working(report)
+
+
 def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked]:
     game = answer.game
     if not answer.lines:
@@ -155,7 +161,7 @@ def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked
         own = asked(source, game.rounds[game.start or ()].game, call, work)
         question = "Find the equilibria of the round, played once."
         yield Worked(
-            Section(SectionName.WORKING, "The round by itself", with_working(own), question),
+            Section(SectionName.WORKING, "The round by itself", solved_round(source, own, work), question),
             {"kind": "round", **own.json()},
         )
     goes_on = is_plain and all(ending.next is not None for ending in game.rounds[game.start or ()].endings)

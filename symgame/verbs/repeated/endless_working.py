@@ -12,8 +12,16 @@ from symgame.solve.repeated.endless import Endless
 from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import Work, if_affordable
 from symgame.verbs.loading import Loaded
-from symgame.verbs.repeated.bounded_working import Worked, is_table, shown, stated, statement, where_it_leads
-from symgame.verbs.repeated.parts import asked, with_working
+from symgame.verbs.repeated.bounded_working import (
+    Worked,
+    is_table,
+    shown,
+    solved_round,
+    stated,
+    statement,
+    where_it_leads,
+)
+from symgame.verbs.repeated.parts import asked
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.repeated.trigger_incentives import deterrences
 from symgame.working.repeated.value_equations import derived, lettered_rounds, value_letters
@@ -80,7 +88,7 @@ def stationary_working(source: Loaded, answer: Endless, work: Work) -> Iterator[
         return
     call = Call("solve", pure=answer.question.selection is Selection.PURE, symmetric=answer.question.symmetric)
     own = asked(source, game.rounds[game.start or ()].game, call, work)
-    blocks = [*with_working(own), Paragraph(SAME_LATER), *sums_and_averages(game)]
+    blocks = [*solved_round(source, own, work), Paragraph(SAME_LATER), *sums_and_averages(game)]
     section = Section(SectionName.WORKING, "The round's own equilibria", blocks, "Solve the round, played once.")
     yield Worked(section, {"step": "round_equilibria", "equilibria": own.json().get("equilibria", [])})
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from symgame.algebra import Formula, Undecided, simplify, union, without
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.subject import solving_for
 from symgame.calculus.functions import substitute
 from symgame.calculus.signs import projected, with_values
@@ -20,6 +21,7 @@ from symgame.solve.repeated.triggers import Trigger, has_plain_round
 from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns, where_columns
 from symgame.writeup.repeated.line_words import LineWords, move_names, plain_words
 
+LONGEST_IN_TEXT = 80  # characters
 TRIGGERS = "Outcomes that trigger strategies sustain"
 HOW_TRIGGERS_WORK = (
     "The players repeat the outcome until one of them leaves it, and then play the threat, an equilibrium of the "
@@ -214,7 +216,7 @@ def trigger_blocks(answer: Endless) -> Iterator[Block]:
     numbers = [FamilyColumn("", "", tuple(map(str, range(1, len(rows) + 1))))] if rows[1:] else []
     yield family_grid(rows, [*numbers, *columns, *paid])
     for number, (trigger, condition) in enumerate(zip(answer.triggers, conditions), 1):
-        yield Paragraph((f"Row {number} is" if numbers else "It is", " sustained if ", condition, "."))
+        yield from _sustained_if(f"Row {number}" if numbers else "It", condition)
         yield from _alike(trigger, game)
     if own := dict.fromkeys(Math(n.Letter(v.name)) for trigger in answer.triggers for v in trigger.threat.free):
         yield Paragraph(
@@ -222,6 +224,14 @@ def trigger_blocks(answer: Endless) -> Iterator[Block]:
         )
     if any(trigger.unaided.cells for trigger in answer.triggers):
         yield Paragraph("An equilibrium of the round may meet such a condition too; it needs no threat.")
+
+
+def _sustained_if(subject: str, condition: Inline) -> Blocks:
+    """Long conditions get a line each."""
+    parts = condition.notation.parts if isinstance(condition, Math) and isinstance(condition.notation, n.AllOf) else ()
+    if sum(len(typeset(part)) for part in parts) <= LONGEST_IN_TEXT:
+        return (Paragraph((subject, " is sustained if ", condition, ".")),)
+    return Paragraph(f"{subject} is sustained if all of these hold:"), Lines(tuple(map(Math, parts)))
 
 
 def _condition(line: Line, game: RepeatedGame) -> Inline:

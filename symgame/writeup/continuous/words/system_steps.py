@@ -29,7 +29,7 @@ def _system(step: System, voice: Voice) -> Told:
     needs = listed(shown(each, voice) for each in dict.fromkeys(step.needs))
     if any(isinstance(shown(each, voice).notation, n.AnyOf) for each in step.needs):
         needs = joined((shown(each, voice) for each in step.needs), "; and also ")
-    means = ", which holds" if step.when == Region.EVERYWHERE else (". Here that means ", shown(step.when, voice))
+    means = ", and that is so" if step.when == Region.EVERYWHERE else (". Here that means ", shown(step.when, voice))
     yield more("To be best replies, these need ", needs, means, ".")
 
 

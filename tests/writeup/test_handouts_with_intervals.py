@@ -1,0 +1,103 @@
+"""Sentences and formulas in the notes on games with intervals, groups, types and rounds."""
+
+import pytest
+
+from symgame.cli import main
+
+HOLD_UP = """players Supplier, Buyer
+param v, s > 0
+assume s < v
+Supplier picks i from [0, inf)
+Buyer picks p from [0, inf)
+Supplier moves:
+    accept: p - i^2/2, v*i - p
+    reject: s*i - i^2/2, 0
+"""
+INFLATION = """players Public, Bank
+param b > 0, d in (0, 1)
+repeat forever, discounted by d:
+    Public picks e from [0, inf)
+    Bank picks x from [0, inf)
+    gain -(x - e)^2, b(x - e) - x^2/2
+"""
+QUALITY = """players Customer, Firm
+param d in (0, 1), c in (0, 2)
+repeat forever, discounted by d:
+    table Customer, Firm:
+             | High     | Low
+        Buy  | 1, 2 - c | -1, 2
+        Stay | 0, 0     | 0, 0
+"""
+WEAKEST_LINK = """players A, B
+param d in (0, 1)
+repeat forever, discounted by d:
+    simultaneously:
+        A picks {0} from [0, 1]
+        B picks {1} from [0, 1]
+    gain min({0}, {1}) - {0}/2, min({0}, {1}) - {1}/2
+"""
+
+
+@pytest.fixture
+def printed(tmp_path, capsys):
+    def run(verb, text, *options, status=0):
+        (tmp_path / "a.game").write_text(text, encoding="utf-8")
+        assert main([verb, str(tmp_path / "a.game"), *options]) == status
+        return " ".join(capsys.readouterr().out.split())
+
+    return run
+
+
+def test_a_tie_is_called_forced_only_if_it_is(printed):
+    notes = printed("notes", HOLD_UP)
+    assert "has to choose accept" in notes and "has to choose reject" not in notes
+    assert "p = s(s) = s²" in notes
+
+
+def test_a_pick_that_the_planner_leaves_free_is_no_condition(printed):
+    assert "The best is v²/2, when i = v and Supplier plays accept, for any p ≥ 0." in printed("notes", HOLD_UP)
+
+
+@pytest.mark.parametrize(
+    ("rules", "lacks_a_reply"),
+    [
+        ("A picks i from [0, 1]\nB picks p from [0, 1 + i]\nA moves:\n    yes: p - i, 2 - p\n    no: -i, 0", False),
+        ("A picks x from [0, 2]\nif x > 1: payoff 0, 0\nB picks y from [0, 2]\npayoff x, -(y - x)^2", False),
+        ("A picks x from [0, 2]\nB picks y from [0, 1)\npayoff x, -(y - x)^2", True),
+    ],
+)
+def test_a_caption_says_that_no_reply_is_best_only_where_one_is_wanted(printed, rules, lacks_a_reply):
+    plots = printed("plot", f"players A, B\n{rules}\n", "--latex")
+    assert "Best replies of" in plots and ("no reply is best" in plots) == lacks_a_reply
+
+
+def test_a_factor_is_shown_before_it_is_divided_out(printed):
+    prices = """players A, B
+param a > 0, b in (0, 1)
+simultaneously:
+    A picks p from [0, inf)
+    B picks q from [0, inf)
+payoff p(a - p + b q), q(a - q + b p)
+"""
+    assert "(b + 2)(2p − bp − a) = 0" in printed("notes", prices)
+
+
+def test_a_repeated_round_is_worked_and_a_loss_keeps_its_minus_in_front(printed):
+    notes = printed("notes", INFLATION)
+    assert "b − x = 0 ⇔ x = b" in notes and "−b²/(2(1 − d))" in notes
+
+
+@pytest.mark.parametrize(("picks", "threat"), [(("p_1", "p_2"), "p₀"), (("p_0", "p_1"), "z₀")])
+def test_a_continuum_of_threats_gets_a_plain_new_letter(printed, picks, threat):
+    assert f"the threat is the one given by {threat}." in printed("solve", WEAKEST_LINK.format(*picks))
+
+
+def test_a_sheet_on_a_repeated_table_marks_best_replies_only_in_its_key(printed):
+    questions = printed("notes", QUALITY, "--questions")
+    assert "1, 2 − c" in questions and "*" not in questions
+    assert "1*, 2 − c" in printed("notes", QUALITY, "--solutions")
+
+
+def test_the_folk_theorem_is_not_left_out_in_silence(printed):
+    assert "feasible payoffs are left out" in printed("notes", QUALITY, "--budget", "1", status=3)
+    assert "feasible payoffs are left out" not in printed("notes", QUALITY)
