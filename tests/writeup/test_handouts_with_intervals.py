@@ -101,3 +101,12 @@ def test_a_sheet_on_a_repeated_table_marks_best_replies_only_in_its_key(printed)
 def test_the_folk_theorem_is_not_left_out_in_silence(printed):
     assert "feasible payoffs are left out" in printed("notes", QUALITY, "--budget", "1", status=3)
     assert "feasible payoffs are left out" not in printed("notes", QUALITY)
+
+
+def test_a_sheet_on_a_game_in_stages_asks_for_the_equilibria_that_its_key_lists(printed):
+    assert "List all the subgame-perfect equilibria in pure strategies" in printed("notes", HOLD_UP, "--questions")
+
+
+def test_a_discount_that_is_a_number_is_multiplied_in(printed):
+    notes = printed("notes", QUALITY, "--set", "d=2/3,c=1")
+    assert "3 ≥ 2 (discounted sums) ⇔ 1 ≥ 2/3 (averages per round)" in notes

@@ -147,7 +147,9 @@ def stated(source: Loaded, game: Game, work: Work) -> Blocks:
 
 def solved_round(source: Loaded, report: Report, work: Work) -> Blocks:
     """For a table, its marked best replies are the working."""
-    return (*shown(source, report.game, work), *body_of(report)) if is_table(report.game) else with_working(report)
+    if not is_table(report.game):
+        return with_working(report)
+    return (*shown(source, report.game, work), Paragraph((report.heading(), ":")), *body_of(report))
 
 
 def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked]:

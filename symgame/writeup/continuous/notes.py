@@ -13,7 +13,7 @@ from symgame.syntax.tree import Statement
 from symgame.working.continuous.records import LeftOut, Part, Task, Tie, TooLong
 from symgame.working.steps import Steps, every
 from symgame.writeup import statics
-from symgame.writeup.continuous.equilibria import equilibria_blocks, heading
+from symgame.writeup.continuous.equilibria import concept_name, equilibria_blocks, heading
 from symgame.writeup.continuous.plots.best_replies import reply_figures
 from symgame.writeup.continuous.plots.example import main_values
 from symgame.writeup.continuous.plots.statics import regime_map
@@ -44,7 +44,8 @@ def sections(answer: Courses, steps: Steps, rules: Sequence[Statement], work: Wo
     tree = tree_figure(game, rules) if has_stages else None
     curves, regimes = _figures(answer, work)
     where = ", and say where each holds" if game.parameters else ""
-    task = f"List all the equilibria in pure strategies, with their payoffs{where}."
+    kind = f"{concept_name(game, answer.question.concept)} " if has_stages else ""
+    task = f"List all the {kind}equilibria in pure strategies, with their payoffs{where}."
     working = list(working_sections(answer, steps))
     shown_at = len(working) if has_stages else 1  # the curves follow the best replies
     found = [

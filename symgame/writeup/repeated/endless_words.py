@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from symgame.algebra import Formula, Region, Signs
+from symgame.algebra import ONE, Formula, Region, Signs
 from symgame.algebra.generic import has_knife_edge
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
@@ -148,14 +148,21 @@ def _deterrence(step: Deterrence, game: RepeatedGame) -> Iterator[Block]:
         """Without those whose amount is zero."""
         return n.sum_of([term for amount, term in terms if amount] or [n.Number(0)])
 
+    def worked_out(now: Formula, later: Formula, scale: Formula) -> n.Expression:
+        """A discount that is a number is multiplied in."""
+        terms = [now] if now == later else [(1 - step.discount) * now, step.discount * later]
+        return added(*((term, words.expression(term * scale)) for term in terms))
+
     def as_sum(now: Formula, later: Formula) -> n.Expression:
+        if step.discount.is_constant:
+            return worked_out(now, later, 1 / (1 - step.discount))
         if now == later:
             return added((now, _over(words.expression(now), rest)))
         return added((now, words.expression(now)), (later, _over(_times(d, words.expression(later)), rest)))
 
     def as_average(now: Formula, later: Formula) -> n.Expression:
-        if now == later:
-            return words.expression(now)
+        if now == later or step.discount.is_constant:
+            return worked_out(now, later, ONE)
         return added((now, _times(rest, words.expression(now))), (later, _times(d, words.expression(later))))
 
     who = (listed(step.players, "or"), f" ({step.knowing})" if step.knowing else "")
@@ -180,7 +187,7 @@ def _deterrence(step: Deterrence, game: RepeatedGame) -> Iterator[Block]:
     if step.supposing != Region.EVERYWHERE:
         yield Paragraph(("From the third line on, we take ", _region(step.supposing, game), ", where patience helps."))
     elif step.chain.result == Region.EVERYWHERE:
-        yield Paragraph("That always holds.")
+        yield Paragraph("That always holds." if game.parameters else "That holds.")
 
 
 def _over(top: n.Expression, bottom: n.Expression) -> n.Expression:

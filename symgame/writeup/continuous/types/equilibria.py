@@ -33,7 +33,7 @@ NOT_RULED_OUT = {
     "and those at an end of their interval. Others are not ruled out.",
 }
 RULED_OUT = {
-    Pattern.CUT_OFFS: "Every best reply is in cut-offs, so there are no other pure equilibria.",
+    Pattern.CUT_OFFS: "Every best reply is a cut-off rule, so there are no other pure equilibria.",
     Pattern.CLIPPED: "Every best reply is linear in the type, as far as its interval allows, so there are no other "
     "pure equilibria.",
 }

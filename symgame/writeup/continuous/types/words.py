@@ -142,7 +142,7 @@ def _form(step: BestReplyForm, voice: Voice) -> Told:
             yield more(f"{who}'s gain from ", labels, " is ", listed((math(gain, domain) for gain in gains), "or"), ",")
             yield more("with slope ", listed((math(slope, domain) for slope in slopes), "or"), " in ", types, ".")
         yield more("So the expected gain rises with ", types, " wherever it can be zero, and every best reply is")
-        yield more("in cut-offs: ", form, ". An action may also go unused.")
+        yield more("a cut-off rule: ", form, ". An action may also go unused.")
 
 
 @tell.register
@@ -219,7 +219,7 @@ def _trials(step: Trials, voice: Voice) -> Told:
     shown = [i for i, guess in enumerate(step.trials[0].guesses) if guess.choice.labels]
     header = (*(_who(step.trials[0].guesses[i].choice, voice) for i in shown), "result")
     rows = ((*(guess_words(trial.guesses[i]) for i in shown), result(trial)) for trial in step.trials)
-    yield paragraph("Every other use of the actions is treated in the same way.")
+    yield paragraph("The other ways to use the actions are treated in the same way.")
     yield Grid(header, tuple(dict.fromkeys(rows)))
     if step.left_out:
         yield paragraph(f"{step.left_out} more cases were searched, and are not printed.")

@@ -17,7 +17,7 @@ def _system(step: System, voice: Voice) -> Told:
         yield from _at_corner(step, voice) if len(step.equations) < 2 else _in_full(step, "The rest solve", voice)
     elif step.equations:
         is_first = voice.is_new((System, voice.case))
-        opening = "All must be best replies at once, so we solve" if is_first else "Another combination of branches is"
+        opening = "All must be best replies at once, so we solve" if is_first else "Another combination of cases is"
         if not voice.is_new((step.equations, voice.case)):
             opening = "There is a further solution of"
         yield BREAK
@@ -84,8 +84,8 @@ def _lines(step: Elimination, voice: Voice) -> Algebra:
 
 @tell.register
 def _no_other_case(step: NoOtherCase, voice: Voice) -> Told:
-    rest = "The one other combination" if step.count == 1 else f"Each of the other {counted(step.count, 'combination')}"
-    yield paragraph(f"{rest} of the best replies' branches has no solution in its range, or only one found above.")
+    rest = counted(step.count, "other way")
+    yield paragraph(f"The cases of the best replies can be combined in {rest}, with no further solution.")
 
 
 @tell.register
