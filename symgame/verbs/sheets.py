@@ -14,8 +14,7 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.output import finished, json_of
 from symgame.verbs.report import Report, report_on, work_for
 from symgame.verbs.table_of_verbs import Call
-from symgame.writeup.json import Json, formula_json, game_json
-from symgame.writeup.measures import completeness_json
+from symgame.writeup.json import Json, completeness_json, formula_json, game_json
 from symgame.writeup.sections import Half, half_of
 from symgame.writeup.sheets import bound, sheet
 from symgame.writeup.variants import variants

@@ -13,10 +13,9 @@ from symgame.solve.continuous.punishment import NashInduction
 from symgame.solve.continuous.selection import Symmetry, one_each, symmetric, symmetries
 from symgame.solve.continuous.unproved import settled
 from symgame.solve.generic import within_scope
-from symgame.solve.work import OutOfBudget, Work, if_affordable
+from symgame.solve.work import NARROW, OutOfBudget, Work, if_affordable
 
 POLISH = 1000  # steps for the wording of an answer that was cut short
-NARROW = "Give a parameter a value with --set, or narrow the domain with --assume."
 
 
 @dataclass(frozen=True)
@@ -44,8 +43,7 @@ def solve(game: ContinuousGame, question: Question, work: Work) -> Courses:
             whole = induction.solved(game.root, History(game.domain))
             families = _selected(whole.families, game, question, kept, work)
     except OutOfBudget as stop:
-        why = f"The work passed the budget of {work.budget:,} steps while {stop}. Raise --budget."
-        return partial(game, question, found, why)
+        return partial(game, question, found, work.passed_budget(stop))
     except (Undecided, Unfinished):
         return partial(game, question, found, f"The conditions of some stage could not be decided. {NARROW}")
     finally:

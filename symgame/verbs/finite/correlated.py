@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from symgame.diagnostics import mistake
 from symgame.model.finite.tree import FiniteGame
 from symgame.model.measures import Finding
-from symgame.render.document import Document, Heading, Paragraph, Strong
+from symgame.render.document import Document, Heading
 from symgame.solve.answers import Concept
 from symgame.solve.finite.tables.correlation import Correlated, solve
 from symgame.solve.finite.tables.requirements import require_table
 from symgame.solve.work import Work
-from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.report import question_of
+from symgame.verbs.solving import SolveReport, timed_out
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.tables.correlation import (
     condition_blocks,
@@ -24,15 +24,15 @@ from symgame.writeup.finite.tables.correlation import (
     heading,
 )
 from symgame.writeup.json import Json
-from symgame.writeup.title import answer_document, title
+from symgame.writeup.title import answer_document, incomplete, title
 
 if TYPE_CHECKING:
-    from symgame.working.steps import Steps
     from symgame.writeup.explorer.listing import Listing
 
 
 @dataclass(frozen=True)
-class SolvedCorrelated(FiniteReport):
+class SolvedCorrelated(SolveReport):
+    game: FiniteGame
     answer: Correlated
 
     def document(self) -> Document:
@@ -51,25 +51,16 @@ class SolvedCorrelated(FiniteReport):
     def findings(self) -> list[Finding]:
         return [Finding(when, tuple(x for each in corners for x in each.image)) for when, corners in self.answer.sets]
 
-    def steps(self, work: Work) -> Steps:
-        steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
-        return steps
-
-    @property
-    def missing(self) -> str:
-        return self.answer.missing
-
 
 @dataclass(frozen=True)
 class PlottedCorrelated(SolvedCorrelated):
     def document(self) -> Document:
         from symgame.writeup.finite.tables.figures import payoff_set_figures
 
-        gap = [Paragraph((Strong("Incomplete."), " ", self.missing))] if self.missing else []
-        if not (figures := payoff_set_figures(self.answer)) and not gap:
+        if not (figures := payoff_set_figures(self.answer)) and not self.missing:
             message = "there is nothing to plot: a set of payoffs is drawn for two players, and payoffs of usual size"
             raise mistake(message, hint="`solve --concept correlated` lists its corners")
-        return Document((*figures, *gap), title(self.game))
+        return Document((*figures, *incomplete(self.missing)), title(self.game))
 
 
 @dataclass(frozen=True)
@@ -77,11 +68,11 @@ class NotedCorrelated(SolvedCorrelated):
     shows_steps = True
 
     def document(self) -> Document:
+        from symgame.verbs.notes import notes_or_exercise
         from symgame.writeup.finite.notes import correlated_sections
-        from symgame.writeup.sections import as_exercise, as_notes
 
         sections = correlated_sections(self.answer, self.steps(Work()))
-        return (as_exercise if self.call.exercise else as_notes)(self.game, sections, self.call.sections)
+        return notes_or_exercise(self.game, sections, self.call)
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.steps(Work()))}
@@ -96,5 +87,5 @@ def report(game: FiniteGame, call: Call, work: Work) -> SolvedCorrelated:
 
 def salvage(game: FiniteGame, call: Call) -> SolvedCorrelated:
     require_table(game, Concept.CORRELATED)
-    why = f"The time-out of {call.timeout:g} s ended the search for the corners. Raise --timeout."
+    why = timed_out(call, "the search for the corners")
     return SolvedCorrelated(call, game, Correlated(game, question_of(call), (), why))

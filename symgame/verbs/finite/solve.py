@@ -10,7 +10,7 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.model.measures import Finding
 from symgame.render.document import Document, Inline
 from symgame.solve.answers import Concept, Equilibria
-from symgame.solve.finite.courses.answers import Courses
+from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.courses.listing import courses_of_play, has_courses, shorter_answer
 from symgame.solve.finite.equilibria import partial
 from symgame.solve.finite.missing import way_on
@@ -20,7 +20,7 @@ from symgame.verbs.finite.correlated import SolvedCorrelated
 from symgame.verbs.finite.report import FiniteReport
 from symgame.verbs.loading import Loaded
 from symgame.verbs.report import question_of, work_for
-from symgame.verbs.running import time_limit
+from symgame.verbs.solving import SolveReport, answer_to, timed_out
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite.equilibria import equilibria_document, heading
 from symgame.writeup.finite.json import equilibria_json, outcome_json, subgames_json
@@ -36,7 +36,8 @@ BUDGET_FOR_JSON = 2_000  # within it, a program gets the whole strategies too
 
 
 @dataclass(frozen=True)
-class Solved(FiniteReport):
+class Solved(SolveReport):
+    game: FiniteGame
     answer: Equilibria
 
     def document(self) -> Document:
@@ -62,18 +63,10 @@ class Solved(FiniteReport):
 
         return listing(self.answer, self.answer.families)
 
-    def steps(self, work: Work) -> Steps:
-        steps: Steps = self.answer.question.concept.method(self.game.form, "explain")(self.answer, work)
-        return steps
-
-    @property
-    def missing(self) -> str:
-        return self.answer.missing
-
 
 @dataclass(frozen=True)
 class SolvedByCourses(FiniteReport):
-    courses: Courses
+    courses: CourseListing
 
     def document(self) -> Document:
         return courses_document(self.courses)
@@ -130,18 +123,16 @@ def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Solved |
     if call.strategies or question.concept.row.on_tables or not has_courses(game, question):
         return whole_strategies(game, call, work)
     answer = (courses_of_play if call.outcomes else shorter_answer)(game, question, work)
-    return SolvedByCourses(call, game, answer) if isinstance(answer, Courses) else Solved(call, game, answer)
+    return SolvedByCourses(call, game, answer) if isinstance(answer, CourseListing) else Solved(call, game, answer)
 
 
 def whole_strategies(game: FiniteGame, call: Call, work: Work) -> Solved:
-    question = question_of(call)
-    return Solved(call, game, question.concept.method(game.form, "solve")(game, question, work))
+    return Solved(call, game, answer_to(call, game, work))
 
 
 def salvage(game: FiniteGame, families: list[Family], call: Call) -> Solved | SolvedCorrelated:
     question = question_of(call)
     if question.concept is Concept.CORRELATED:
-        return correlated.salvage(game, replace(call, steps=False))
-    advice = way_on("--timeout", question)
-    why = f"The {time_limit(call.timeout)} ended the search, so there may be more equilibria. {advice}"
-    return Solved(replace(call, steps=False), game, partial(game, question, families, why))
+        return correlated.salvage(game, call)
+    why = timed_out(call, "the search, so there may be more equilibria", way_on("--timeout", question))
+    return Solved(call, game, partial(game, question, families, why))

@@ -16,15 +16,17 @@ from symgame.solve.repeated.lines import RoundByRound
 from symgame.solve.repeated.measures import as_family
 from symgame.solve.work import Work
 from symgame.verbs.loading import Built, Loaded
+from symgame.verbs.notes import notes_or_exercise
 from symgame.verbs.repeated.parts import as_one_tree, asked
 from symgame.verbs.report import Report, question_of
+from symgame.verbs.solving import timed_out, with_outcomes
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.explorer.listing import Listing
 from symgame.writeup.json import Json
 from symgame.writeup.repeated.listing import listing
 from symgame.writeup.repeated.round_by_round import answer_blocks, heading, rounds_document, scope
 from symgame.writeup.repeated.rounds_json import rounds_json
-from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
+from symgame.writeup.sections import Section, SectionName
 
 HIDDEN = "Some moves stay secret, so the rounds do not start subgames"
 
@@ -39,8 +41,7 @@ class SolvedByRounds(Report):
         return rounds_document(self.answer)
 
     def json(self) -> Json:
-        found = rounds_json(self.answer)
-        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+        return with_outcomes(rounds_json(self.answer), self.call)
 
     def listing(self) -> Listing | None:
         return listing(self.answer)
@@ -83,7 +84,7 @@ class NotedByRounds(SolvedByRounds):
             question = f"Give one {scope(self.answer)} equilibrium, with its payoffs."
         result = Section(SectionName.EQUILIBRIA, heading(self.answer), answer_blocks(self.answer), question)
         sections = [self.statement, *(step.section for step in self.working), result]
-        return (as_exercise if self.call.exercise else as_notes)(self.game, sections, self.call.sections)
+        return notes_or_exercise(self.game, sections, self.call)
 
     def json(self) -> Json:
         return {**super().json(), "steps": self.steps_json(self.working)}
@@ -127,6 +128,6 @@ def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> Report:
 
 
 def salvage(game: RepeatedGame, call: Call) -> SolvedByRounds:
-    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout, or try --pure or --one."
+    why = timed_out(call, advice="Raise --timeout, or try --pure or --one.")
     answer = RoundByRound(game, question_of(call), {}, {}, why)
-    return SolvedByRounds(replace(call, steps=False), game, Built(game), answer)
+    return SolvedByRounds(call, game, Built(game), answer)

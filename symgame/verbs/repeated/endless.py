@@ -17,15 +17,16 @@ from symgame.solve.repeated.endless import Endless
 from symgame.solve.repeated.measures import as_family
 from symgame.solve.work import Work
 from symgame.verbs.loading import Built, Loaded
+from symgame.verbs.notes import Notes
 from symgame.verbs.repeated.strategies import OwnStrategies, own_strategies
 from symgame.verbs.report import Report, question_of
+from symgame.verbs.solving import timed_out, with_outcomes
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.explorer.listing import Listing
 from symgame.writeup.json import Json
 from symgame.writeup.repeated import endless as words
 from symgame.writeup.repeated.endless_json import endless_json
 from symgame.writeup.repeated.listing import endless_listing
-from symgame.writeup.sections import Section, as_exercise, as_notes
 from symgame.writeup.title import answer_document
 
 
@@ -42,7 +43,7 @@ class SolvedForEver(Report):
     def json(self) -> Json:
         found = endless_json(self.answer) | ({"strategies": own} if (own := self.strategies.json()) else {})
         found |= {"complete": False, "missing": self.missing} if self.missing else {}
-        return found | {"outcomes": found["equilibria"]} if self.call.outcomes else found
+        return with_outcomes(found, self.call)
 
     def paths(self) -> list[Family[Any]]:
         starts = (self.answer.at(family, 0) for family in self.answer.families)
@@ -75,19 +76,8 @@ class SolvedForEver(Report):
 
 
 @dataclass(frozen=True)
-class NotedForEver(SolvedForEver):
-    working: Any
-    sections: tuple[Section, ...]
-    shows_steps = True
-
-    def document(self) -> Document:
-        return (as_exercise if self.call.exercise else as_notes)(self.game, self.sections, self.call.sections)
-
-    def json(self) -> Json:
-        return {**super().json(), "steps": self.steps_json(self.working)}
-
-    def steps(self, work: Work) -> Any:
-        return self.working
+class NotedForEver(Notes, SolvedForEver):
+    pass
 
 
 def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> SolvedForEver:
@@ -109,6 +99,6 @@ def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> NotedFo
 
 
 def salvage(game: RepeatedGame, families: list[Family[Any]], call: Call) -> SolvedForEver:
-    why = f"The time-out of {call.timeout:g} s ended the search. Raise --timeout, or try --pure or --one."
+    why = timed_out(call, advice="Raise --timeout, or try --pure or --one.")
     answer = endless.partial(game, question_of(call), families, why)
-    return SolvedForEver(replace(call, steps=False), game, Built(game), answer, OwnStrategies(game, (), {}, ""))
+    return SolvedForEver(call, game, Built(game), answer, OwnStrategies(game, (), {}, ""))

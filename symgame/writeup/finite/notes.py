@@ -24,7 +24,7 @@ from symgame.render.document import (
     listed,
 )
 from symgame.solve.answers import Equilibria, Question, Selection
-from symgame.solve.finite.courses.answers import Courses
+from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.planner import pure_courses
 from symgame.solve.finite.tables.correlation import Correlated
 from symgame.working.finite.records.payoff_tables import Marks
@@ -32,7 +32,8 @@ from symgame.working.finite.search.stages import averaged
 from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
 from symgame.writeup import statics
-from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks, rows_of
+from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks
+from symgame.writeup.finite.family_rows import rows_of
 from symgame.writeup.finite.introduction import concept_name
 from symgame.writeup.finite.outcomes import outcomes, outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures
@@ -116,7 +117,7 @@ def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] 
     return as_exercise(game, sections, wanted)
 
 
-def course_sections(answer: Courses, method: Sequence[Block]) -> list[Section]:
+def course_sections(answer: CourseListing, method: Sequence[Block]) -> list[Section]:
     """Where whole strategies are too many, each subgame's own equilibria are the working."""
     paths = answer.paths
     title, *courses = outcomes_section(paths)
