@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from symgame.calculus.functions import depends_on
 from symgame.render.document import Inline, listed
 from symgame.solve.continuous.group.equilibria import Symmetric
 from symgame.syntax.tree import Statement
@@ -25,14 +26,17 @@ def sections(answer: Symmetric, steps: Steps, rules: Sequence[Statement]) -> lis
         for step in steps
     )
     task = "List the symmetric equilibria, with their payoffs, and say where each holds."
+    sizes = game.crowds[0].size.variables
+    measures = (m for family in answer.families for m in game.measures(family.with_roots_as_functions()))
+    grows = any(depends_on(measure.value, sizes) for measure in measures)
     found = [
         Section(SectionName.GAME, "The game", statement_blocks(game, rules)),
         *working,
         Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task),
         Section(
             SectionName.PARAMETERS,
-            "As the group grows",
-            [*size_figures(answer)[1], *statics.in_notes(answer.families, game)],
+            "As the group grows" if grows else "How the equilibria move with the parameters",
+            [*(size_figures(answer)[1] if grows else ()), *statics.in_notes(answer.families, game)],
         ),
     ]
     return [section for section in found if section.blocks]

@@ -198,7 +198,8 @@ def _caption(pairing: Pairing, game: ContinuousGame, plane: Plane, values: Value
     if any(layer.relation.areas for layer in plane.layers):
         sentences.append("Every point of a shaded area is a best reply.")
     if any(layer.relation.lacks_an_end(Frame(200, 200, plane.across.span, plane.up.span)) for layer in plane.layers):
-        sentences.append("Hollow dots and dashed edges are left out.")
+        edges = " and dashed edges" if any(layer.relation.open_edges for layer in plane.layers) else ""
+        sentences.append(f"Hollow dots{edges} are not best replies.")
     may_lack = len(pairing.replies) > 1 or len(pairing.subgame.stage.moves) == 1
     may_lack = may_lack and not is_empty(known(with_values(pairing.unanswered, values)))
     for choice, layer in zip(pairing.replies, plane.layers):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from symgame.algebra import Formula, Kind, Region, Signs, Variable
+from symgame.algebra import ONE, Formula, Kind, Region, Signs, Variable
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import added, length
@@ -50,7 +50,10 @@ def in_terms(formula: Formula, given: Region) -> n.Expression:
     if calls_in([formula]) or (formula.is_polynomial and formula.degree() < 2):
         return whole
     rates = ((Formula(v), slope(formula, v)) for v in formula.letters if v.kind is not Kind.FREE)
-    forms = (summed([formula - rate * x, rate * x], given) for x, rate in rates if rate and formula != rate * x)
+    terms = [rate * x for x, rate in rates if rate]
+    if picks := [Formula(v) for v in formula.denominator.letters if v.kind is Kind.FREE]:
+        terms += [-cost for cost in (*picks, ONE)]  # a cost of 1 for each unit has no parameter to show it
+    forms = (summed([formula - term, term], given) for term in terms if formula != term)
     shortest = min(forms, key=length, default=whole)
     has_fewer_terms = (
         isinstance(whole, n.Sum) and isinstance(shortest, n.Sum) and len(shortest.terms) < len(whole.terms)
