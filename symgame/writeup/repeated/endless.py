@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from symgame.algebra import Formula, Undecided, simplify, union, without
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.subject import solving_for
 from symgame.calculus.functions import substitute
 from symgame.calculus.signs import projected, with_values
@@ -15,12 +16,13 @@ from symgame.render.document import Block, Blocks, Code, Heading, Inline, Lines,
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.endless import Endless, line_of
 from symgame.solve.repeated.lines import Line
-from symgame.solve.repeated.stationary import stages_of
+from symgame.solve.repeated.stationary import namesakes, stages_of
 from symgame.solve.repeated.triggers import Trigger, has_plain_round
 from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns, where_columns
 from symgame.writeup.repeated.line_words import LineWords, move_names, plain_words
 from symgame.writeup.title import equilibria_heading, incomplete
 
+LONGEST_IN_TEXT = 80  # characters
 TRIGGERS = "Outcomes that trigger strategies sustain"
 HOW_TRIGGERS_WORK = (
     "The players repeat the outcome until one of them leaves it, and then play the threat, an equilibrium of the "
@@ -86,7 +88,8 @@ def move_columns(words: Sequence[LineWords], group: str = "") -> list[FamilyColu
     columns = []
     for name, player in move_names(each.line for each in words).items():
         who = words[0].game.players[player]
-        columns.append(FamilyColumn(group or ("" if name == who else who), name, tuple(w.move(name) for w in words)))
+        head = name if name == who or not name.isidentifier() else Math(n.Letter(name))
+        columns.append(FamilyColumn(group or ("" if name == who else who), head, tuple(w.move(name) for w in words)))
     return columns
 
 
@@ -134,7 +137,7 @@ def _later_moves(answer: Endless, number: int) -> Iterator[Block]:
     for position, stage in enumerate(stages_of(game)):
         if (one := answer.rounds.get((number, position))) and (blocks := later_moves(one, game)):
             row = f"In row {number + 1}" if len(stages_of(game)) == 1 and len(answer.families) > 1 else "In the round"
-            own = [Math(n.Letter(f"{v.name}_0")) for v in family.free if f"{v.name}_0" in one.game.letters]
+            own = [Math(n.Letter(name)) for name in namesakes(family.free, game).values() if name in one.game.letters]
             letters = (", with ", listed(own), " for what the equilibrium picks") if own else ""
             state = f" with {state_name(stage.state, game)}" if game.state_names else ""
             yield from led_in((row, state, letters, ", later play is as follows."), blocks)
@@ -210,10 +213,22 @@ def trigger_blocks(answer: Endless) -> Iterator[Block]:
     numbers = [FamilyColumn("", "", tuple(map(str, range(1, len(rows) + 1))))] if rows[1:] else []
     yield family_grid(rows, [*numbers, *columns, *paid])
     for number, (trigger, condition) in enumerate(zip(answer.triggers, conditions), 1):
-        yield Paragraph((f"Row {number} is" if numbers else "It is", " sustained if ", condition, "."))
+        yield from _sustained_if(f"Row {number}" if numbers else "It", condition)
         yield from _alike(trigger, game)
+    if own := dict.fromkeys(Math(n.Letter(v.name)) for trigger in answer.triggers for v in trigger.threat.free):
+        yield Paragraph(
+            ("The round has a continuum of equilibria, and the threat is the one given by ", listed(own), ".")
+        )
     if any(trigger.unaided.cells for trigger in answer.triggers):
         yield Paragraph("An equilibrium of the round may meet such a condition too; it needs no threat.")
+
+
+def _sustained_if(subject: str, condition: Inline) -> Blocks:
+    """Long conditions get a line each."""
+    parts = condition.notation.parts if isinstance(condition, Math) and isinstance(condition.notation, n.AllOf) else ()
+    if sum(len(typeset(part)) for part in parts) <= LONGEST_IN_TEXT:
+        return (Paragraph((subject, " is sustained if ", condition, ".")),)
+    return Paragraph(f"{subject} is sustained if all of these hold:"), Lines(tuple(map(Math, parts)))
 
 
 def _condition(line: Line, game: RepeatedGame) -> Inline:

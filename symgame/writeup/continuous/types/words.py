@@ -142,7 +142,7 @@ def _form(step: BestReplyForm, voice: Voice) -> Told:
             yield more(f"{who}'s gain from ", labels, " is ", listed((math(gain, domain) for gain in gains), "or"), ",")
             yield more("with slope ", listed((math(slope, domain) for slope in slopes), "or"), " in ", types, ".")
         yield more("So the expected gain rises with ", types, " wherever it can be zero, and every best reply is")
-        yield more("in cut-offs: ", form, ". An action may also go unused.")
+        yield more("a cut-off rule: ", form, ". An action may also go unused.")
 
 
 @tell.register
@@ -196,10 +196,10 @@ def _trial(trial: Trial, voice: Voice) -> Told:
     findings = sorted(trial.findings, key=lambda finding: not finding.holds.cells)
     if len(findings) == 1:
         values = _values(findings[0], trial)
-        yield paragraph(("The solution is ", values, ". ") if values else "", "Against every action of every type,")
-        yield more("it proves to be ", _verdict(findings[0], trial, voice), ".")
+        yield paragraph(("The solution is ", values, ". ") if values else "", "A check of every type's deviations")
+        yield more("shows that this is ", _verdict(findings[0], trial, voice), ".")
         return
-    yield paragraph("Each solution is then held against every action of every type.")
+    yield paragraph("For each solution, we check whether any type would deviate.")
     yield Lines(tuple(_finding(finding, trial, voice) for finding in findings[:MOST_FINDINGS]))
     if len(findings) > MOST_FINDINGS:
         yield paragraph(f"{len(findings) - MOST_FINDINGS} more were checked, and are not printed.")
@@ -219,7 +219,7 @@ def _trials(step: Trials, voice: Voice) -> Told:
     shown = [i for i, guess in enumerate(step.trials[0].guesses) if guess.choice.labels]
     header = (*(_who(step.trials[0].guesses[i].choice, voice) for i in shown), "result")
     rows = ((*(guess_words(trial.guesses[i]) for i in shown), result(trial)) for trial in step.trials)
-    yield paragraph("Every other use of the actions is treated in the same way.")
+    yield paragraph("The other ways to use the actions are treated in the same way.")
     yield Grid(header, tuple(dict.fromkeys(rows)))
     if step.left_out:
         yield paragraph(f"{step.left_out} more cases were searched, and are not printed.")
