@@ -10,6 +10,7 @@ from symgame.render.document import Blocks, Inline, Math, Paragraph, joined, lis
 from symgame.solve.continuous.absence import Absence, Upset, absences
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import without_equilibrium
+from symgame.solve.continuous.monotone import is_strongly_monotone
 from symgame.solve.work import if_affordable
 from symgame.writeup.continuous.histories import history_words, play_words
 from symgame.writeup.textbook.formulas import math
@@ -22,6 +23,8 @@ def gap_of(answer: Courses) -> Region | None:
     """Where the whole list has no family; None if that is not known, or has no form without the free variables."""
     if answer.whole is None or answer.missing:
         return None
+    if is_strongly_monotone(answer.whole.stage, answer.game.better):
+        return Region.NOWHERE
     try:
         return simplify(possible(without_equilibrium(answer.whole)), answer.game.domain)
     except Undecided:
