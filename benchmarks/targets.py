@@ -125,10 +125,9 @@ TARGETS = [
     _example("symmetric_2x2", 5, "--concept", "ess"),
     _example("symmetric_2x2", 5, "--concept", "perfect"),
     _example("spence", 8, "--concept", "pbe"),
-    *(
-        Target(" ".join(words), 5, lambda _, words=words: command(*words))
-        for words in (("optimum", "cournot"), ("statics", "cournot"), ("compare", "cournot", "stackelberg"))
-    ),
+    Target("optimum cournot", 5, lambda _: command("optimum", games.example("cournot"))),
+    Target("statics cournot", 5, lambda _: command("statics", games.example("cournot"))),
+    Target("compare cournot stackelberg", 5, lambda _: command("compare", games.example("cournot"), "stackelberg")),
     _example("kuhn_poker", 15, shown="1/18"),
     _example("le_her", 4, "--one", shown="11327/22100"),
     Target("table le_her --undominated", 5, lambda _: command("table", games.example("le_her"), "--undominated")),
