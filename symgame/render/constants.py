@@ -7,6 +7,8 @@ from fractions import Fraction
 from math import exp, fsum, log, prod, sqrt
 from typing import Any
 
+from flint import fmpq
+
 from symgame.algebra import Formula, approximate, product, reduced, square_root, total
 from symgame.algebra.roots import close_fraction, root
 from symgame.algebra.writing import notation as n
@@ -118,17 +120,21 @@ def with_rounded_roots(document: Document) -> Document:
     values: dict[n.Expression, Formula] = {}
 
     def note(part: Any) -> Any:
-        is_high = isinstance(part, n.Expression) and any(_degree(atom) in degrees for atom in atoms(part))
-        if is_high and (value := constant_of(part)) is not None:
+        if isinstance(part, Math | n.Expression) and not any(_degree(atom) in degrees for atom in atoms(part)):
+            return part
+        if isinstance(part, n.Expression) and (value := constant_of(part)) is not None:
             values[part] = value
             return part
         return part if isinstance(part, Figure | str) else None
 
     n.rewritten(document, note)
-    roundings = [{part: _rounded_to(value, digits) for part, value in values.items()} for digits in DIGITS]
+    near = {part: close_fraction(value) for part, value in values.items()}
+    roundings = [{part: _rounded_to(fraction, digits) for part, fraction in near.items()} for digits in DIGITS]
     decimals = max(roundings, key=lambda rounding: len({*rounding.values()}))
 
     def change(part: Any) -> Any:
+        if isinstance(part, Math) and not any(_degree(atom) in degrees for atom in atoms(part)):
+            return part
         if isinstance(part, n.Chain) and part.signs == ("≈",) and part.operands[0] in decimals:
             return decimals[part.operands[0]]  # --decimal has nothing to add
         return (
@@ -144,8 +150,7 @@ def _degree(atom: n.Root | n.Letter) -> int:
     return len(atom.polynomial) - 1 if isinstance(atom, n.Root) else 0
 
 
-def _rounded_to(constant: Formula, digits: int) -> n.Expression:
-    near = close_fraction(constant)
+def _rounded_to(near: fmpq, digits: int) -> n.Expression:
     decimal = n.Rounded(f"{Context(digits).divide(abs(int(near.p)), int(near.q)):g}")
     return n.Negative(decimal) if near < 0 else decimal
 
