@@ -75,6 +75,7 @@ def test_a_choice_of_nothing_is_refused(options, message):
         ('"It pays $5 or $10, or \\$x\\$."', "It pays $5 or $10, or $x$."),
         ('"So $P = a - b(q1 + q2)$, $ u(x) $ and $(3, 1)$."', "So P = a − b(q1 + q2), u(x) and (3, 1)."),
         ('"If $p in [0, inf)$ then $58.3%, 0.50$."', "If p ∈ [0, ∞) then 58.3%, 0.50."),
+        ('"On $[0, 1]$, $(0, c/2]$ or $[0,inf)$."', "On [0, 1], (0, c/2] or [0, ∞)."),
         ("“Say “yes” to #1.”  # why", "Say “yes” to #1."),
         ('"Say ""#1"" \\input{x}"', "Say “#1” \\input{x}"),
     ],

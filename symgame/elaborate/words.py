@@ -18,6 +18,7 @@ from symgame.syntax.spelling import quote
 
 # The dollars of "$5 and $10" enclose nothing: those of a formula both touch it, or both stand apart from it.
 _FORMULA = re.compile(r"\\\$|\$(?:(?!\s)[^$]*[^\s$\\]| +[^\s$][^$]* )\$(?![0-9])")
+_INTERVAL = re.compile(r"\$ *(?!\(.*\) *\$)([\[(])(.*,.*)([\])]) *\$")  # with a square bracket
 _HINT = r"between `$` signs stands a formula such as `2p - 1`; for a dollar itself, write `\$`"
 
 
@@ -105,11 +106,18 @@ def _parts(line: Line, quotation: Place) -> Iterator[str | n.Notation]:
     formulas = [found for found in _FORMULA.finditer(line.text, start, end) if found[0] != r"\$"]
     for found in formulas:
         yield _plain(line.text, start, found.start())
-        for i, part in enumerate(read_line("formulas", line, found.start() + 1, found.end() - 1)):
-            yield ", " if i else ""
-            yield _notation(part, line)
+        if interval := _INTERVAL.fullmatch(line.text, *found.span()):
+            yield from (interval[1], *_formulas(line, *interval.span(2)), interval[3])
+        else:
+            yield from _formulas(line, found.start() + 1, found.end() - 1)
         start = found.end()
     yield _plain(line.text, start, end)
+
+
+def _formulas(line: Line, start: int, end: int) -> Iterator[str | n.Notation]:
+    for i, part in enumerate(read_line("formulas", line, start, end)):
+        yield ", " if i else ""
+        yield _notation(part, line)
 
 
 def _plain(text: str, start: int, end: int) -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+import symgame
 from symgame.cli import main
 
 HOLD_UP = """players Supplier, Buyer
@@ -110,3 +111,39 @@ def test_a_sheet_on_a_game_in_stages_asks_for_the_equilibria_that_its_key_lists(
 def test_a_discount_that_is_a_number_is_multiplied_in(printed):
     notes = printed("notes", QUALITY, "--set", "d=2/3,c=1")
     assert "3 ≥ 2 (discounted sums) ⇔ 1 ≥ 2/3 (averages per round)" in notes
+
+
+def test_the_planner_of_a_group_counts_every_member():
+    game = symgame.parse("players n of A\ninteger param n >= 2\neach A picks x from [0, inf)\npayoff sum(x) - x^2/2\n")
+    text = " ".join(repr(game.notes(only="welfare")).split())
+    assert "play alike" in text and "The best is n³/2, when x = n." in text and " n(n − 1)²/2" in text
+
+
+def test_the_equations_for_cut_offs_are_solved_in_steps():
+    game = symgame.parse(
+        "players A, B\nnature picks c from uniform(0, 1), seen by A\nnature picks k from uniform(0, 1), seen by B\n"
+        "simultaneously:\n    A picks x from enter, out\n    B picks y from enter, out\n"
+        "payoff (x == enter)*((y == out)/2 - c), (y == enter)*((x == out)/2 - k)\n"
+    )
+    working = repr(game.notes()).partition("So we solve")[2].partition("The solution is")[0]
+    assert "Substituting back" in working and "= 1/3" in working
+
+
+@pytest.mark.parametrize(("cost", "worked"), [("0", 1), ("y/10", 2)])
+def test_a_deterrence_is_worked_once_only_for_like_players(cost, worked):
+    game = symgame.parse(
+        "players A, B\nparam d in (0, 1)\nrepeat forever, discounted by d:\n    simultaneously:\n"
+        "        A picks x from [0, 2]\n        B picks y from [0, 2]\n"
+        f"    gain 2y + x - x^2/2, 2x + y - y^2/2 - {cost}\n"
+    )
+    text = " ".join(repr(game.notes()).split())
+    assert text.count("the best deviation") == worked
+    assert ("The same holds for B with x and y exchanged." in text) == (worked == 1)
+
+
+def test_a_zero_is_not_written_as_a_factor():
+    game = symgame.parse(
+        "players A, B\nA picks w from [0, inf)\nB picks L from [0, inf)\npayoff (w - 1) L, 3L - L^2/2 - w L\n"
+    )
+    text = " ".join(repr(game.notes()).split())
+    assert "with L = 0 to follow: 0 " in text and "(0)" not in text

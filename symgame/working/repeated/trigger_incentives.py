@@ -1,10 +1,12 @@
 """The working for a trigger strategy: keeping to the outcome against leaving it, solved for the discount."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations, product
 
-from symgame.algebra import Formula, Region, Signs, implies, is_empty, simplify
-from symgame.calculus.signs import holds, known
+from symgame.algebra import Formula, Region, Signs, Variable, implies, is_empty, simplify
+from symgame.calculus.functions import substitute
+from symgame.calculus.signs import holds, known, with_values
 from symgame.model.repeated.game import RepeatedGame
 from symgame.solve.repeated.triggers import Temptation, Trigger
 from symgame.working.claims import Rearrangement, Relation
@@ -27,6 +29,7 @@ class Deterrence(Step):
     threatened: Formula
     supposing: Region  # what the last lines take for granted, to divide by it
     chain: Rearrangement  # it starts from the averages per round
+    mirrors: tuple[tuple[tuple[str, ...], tuple[Variable, Variable]], ...] = ()  # who else, with which picks exchanged
 
 
 def deterrences(trigger: Trigger, game: RepeatedGame) -> Iterator[Deterrence]:
@@ -35,8 +38,31 @@ def deterrences(trigger: Trigger, game: RepeatedGame) -> Iterator[Deterrence]:
         if not is_empty(known(each.when & trigger.outcome.when & game.domain)):
             later = (trigger.outcome.payoffs[each.player], trigger.threat.payoffs[each.player])
             alike.setdefault((each._replace(player=0), game.discounts[each.player], later), []).append(each)
+    steps: list[Deterrence] = []
     for same in alike.values():
-        yield _deterrence(same[0], tuple(game.players[each.player] for each in same), trigger, game)
+        step = _deterrence(same[0], tuple(game.players[each.player] for each in same), trigger, game)
+        for (i, earlier), pair in product(enumerate(steps), combinations(trigger.outcome.free, 2)):
+            if _is_mirror(earlier, step, pair, trigger.given):
+                steps[i] = replace(earlier, mirrors=(*earlier.mirrors, (step.players, pair)))
+                break
+        else:
+            steps.append(step)
+    yield from steps
+
+
+def _is_mirror(first: Deterrence, second: Deterrence, pair: tuple[Variable, Variable], given: Region) -> bool:
+    """Whether exchanging the two picks turns one player's comparison into another's."""
+    if first.players == second.players or first.knowing or second.knowing:
+        return False
+    exchange = dict(zip(pair, map(Formula, reversed(pair))))
+
+    def terms(step: Deterrence) -> list[str | Formula | None]:
+        return [step.action, step.discount, step.kept, step.agreed, step.best, step.threatened]
+
+    if [substitute(x, exchange) if isinstance(x, Formula) else x for x in terms(first)] != terms(second):
+        return False
+    mirrored, own = with_values(first.case & given, exchange), second.case & given
+    return implies(mirrored, own) and implies(own, mirrored)
 
 
 def _deterrence(first: Temptation, players: tuple[str, ...], trigger: Trigger, game: RepeatedGame) -> Deterrence:

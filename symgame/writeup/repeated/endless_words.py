@@ -188,6 +188,12 @@ def _deterrence(step: Deterrence, game: RepeatedGame) -> Iterator[Block]:
         yield Paragraph(("From the third line on, we take ", _region(step.supposing, game), ", where patience helps."))
     elif step.chain.result == Region.EVERYWHERE:
         yield Paragraph("That always holds." if game.parameters else "That holds.")
+    if step.mirrors:
+        others = (
+            ("for ", listed(players), " with ", listed(words.inline(Formula(pick)) for pick in pair), " exchanged")
+            for players, pair in step.mirrors
+        )
+        yield Paragraph(("The same holds ", joined(others, ", and "), "."))
 
 
 def _over(top: n.Expression, bottom: n.Expression) -> n.Expression:

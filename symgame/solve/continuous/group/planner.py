@@ -12,8 +12,12 @@ from symgame.model.family import Family
 from symgame.solve.continuous import planner as intervals
 
 
+def has_planner(game: GroupGame) -> bool:
+    return not game.leaves_out_mixes and all(crowd.stages <= 1 for crowd in game.crowds)
+
+
 def pure_courses(game: GroupGame) -> Iterator[Family[Choice]]:
-    if game.leaves_out_mixes or any(crowd.stages > 1 for crowd in game.crowds):
+    if not has_planner(game):
         raise mistake("optimum has no method for this group while its size is a letter", hint="give it one with --set")
     count, copies = len(game.players), game.copies
     for course in intervals.pure_courses(game.stand_ins):

@@ -17,7 +17,9 @@ from symgame.solve.continuous.types.interim import Interim, choices_from
 from symgame.solve.continuous.types.shapes import Pattern, Shape
 from symgame.solve.work import Work
 from symgame.working.claims import Relation
+from symgame.working.continuous.equations import by_substitution
 from symgame.working.continuous.equilibria import explain_equilibria as explain_courses
+from symgame.working.continuous.records import System
 from symgame.working.continuous.types.records import (
     Aim,
     Average,
@@ -100,11 +102,27 @@ def _stage(stage: BayesianStage) -> Iterator[Chapter]:
     main = max(stage.attempts, key=_interest)
     pairs = (pair for pair in zip(main.shapes, main.interims) if pair[0].choice not in main.unreached)
     expects = [_expects(*pair, stage) for pair in pairs]
-    yield Chapter(Aim.CONDITIONS, (Supposing(tuple(map(_guess, main.shapes))), *expects, _trial(main, stage)))
+    supposing, trial = Supposing(tuple(map(_guess, main.shapes))), _trial(main, stage)
+    yield Chapter(Aim.CONDITIONS, (supposing, *expects, *_cut_offs_solved(expects, trial), trial))
     if others := [attempt for attempt in stage.attempts if attempt is not main]:
         others.sort(key=lambda attempt: not _interest(attempt)[0])
         trials = tuple(_trial(attempt, stage) for attempt in others[:MOST_TRIALS])
         yield Chapter(Aim.OTHER_CASES, (Trials(trials, len(others) - len(trials)),))
+
+
+def _cut_offs_solved(expects: list[Expects], trial: Trial) -> Iterator[System]:
+    """The way from the indifference equations to their solution, if there is just one and they have no cases."""
+    conditions = [condition for each in expects for condition in each.equations]
+    if len(trial.findings) != 1 or not all(each.choice.labels for each in expects):
+        return
+    values, when = trial.findings[0].values, trial.findings[0].when
+    if len(conditions) != len(values) or any(case != Region.EVERYWHERE for case, _ in conditions):
+        return
+    equations = tuple(equation for _, equation in conditions)
+    with suppress(Undecided):
+        eliminations, back = by_substitution(equations, sorted(values), trial.given & when, values, {})
+        if eliminations:
+            yield System({}, equations, eliminations, back, values, None, Region.EVERYWHERE)
 
 
 def _interest(attempt: Attempt) -> tuple[bool, int]:

@@ -1,10 +1,12 @@
 """The sections of the lecture notes and exercise sheet for a group whose size is a letter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from symgame.calculus.functions import depends_on
 from symgame.render.document import Inline, listed
 from symgame.solve.continuous.group.equilibria import Symmetric
+from symgame.solve.continuous.group.planner import has_planner, pure_courses
 from symgame.syntax.tree import Statement
 from symgame.working.continuous.group.equilibria import NoAsymmetry, StageSolved
 from symgame.working.steps import Step, Steps
@@ -14,6 +16,7 @@ from symgame.writeup.continuous.group.equilibria import equilibria_blocks, headi
 from symgame.writeup.continuous.group.sizes import size_figures
 from symgame.writeup.continuous.group.statement import statement_blocks
 from symgame.writeup.narration.voice import Voice, joined_up
+from symgame.writeup.optimum import planner_sections
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 
@@ -38,8 +41,19 @@ def sections(answer: Symmetric, steps: Steps, rules: Sequence[Statement]) -> lis
             "As the group grows" if grows else "How the equilibria move with the parameters",
             [*(size_figures(answer)[1] if grows else ()), *statics.in_notes(answer.families, game)],
         ),
+        *_planner_sections(answer),
     ]
     return [section for section in found if section.blocks]
+
+
+def _planner_sections(answer: Symmetric) -> Iterator[Section]:
+    game = answer.game
+    if answer.missing or game.mixes or not has_planner(game):
+        return
+    scope = "Let all members of a group play alike, and count the payoff of every member."
+    for section in planner_sections(answer.families, game, lambda _: pure_courses(game)):
+        title = (section.heading, ", if members play alike")
+        yield replace(section, heading=title, question=(scope, " ", section.question))
 
 
 def _question(step: Step) -> Inline:

@@ -55,6 +55,8 @@ def _anticipating(piece: Piece, before: str, voice: Voice) -> Inline:
 
 def _sides(piece: Piece, voice: Voice) -> list[n.Expression]:
     if not piece.expectation:
+        if not piece.payoff.result and not all(piece.payoff.values.values()):  # 0, and not (0)(w - r) = 0
+            return [n.Number(0)]
         return [say.put_in(piece.payoff, voice), expression(piece.payoff.result, voice.within(piece.when))]
     terms = ([expression(x, voice) for x in (*chances, payoff)] for chances, payoff in piece.expectation.terms)
     flat = ([part for f in term for part in (f.factors if isinstance(f, n.Product) else (f,))] for term in terms)

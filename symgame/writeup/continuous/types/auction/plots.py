@@ -20,7 +20,7 @@ from symgame.writeup.plots.plain_values import plain_values
 from symgame.writeup.plots.planes import Scale
 
 LARGEST = 12  # size that is drawn
-CURVES = (0, 1, 4)  # which of the sizes, from the least, get a bid function
+CURVES = (0, 3)  # which sizes, from the least, get a bid function; one between them would have no room for a label
 POINTS = 120
 TAIL = 0.05  # the share of an unbounded distribution that is left out at an infinite end
 Point = Mapping[Variable, float]
