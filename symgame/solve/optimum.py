@@ -47,7 +47,7 @@ class Goal(NamedTuple):
     def amounts(self) -> list[Formula]:
         return [Formula(letter) for letter in self.letters]
 
-    def on(self, family: Family[Any]) -> Iterator[tuple[Region, Formula]]:
+    def on(self, family: Family[Any], domain: Region) -> Iterator[tuple[Region, Formula]]:
         """Its value on each part of the family. Play that is worth −∞ is left out."""
         amounts = dict(zip(self.letters, (*family.payoffs, *family.reports)))
         for region, formula in self.cases:
@@ -59,10 +59,16 @@ class Goal(NamedTuple):
                 raise mistake(f"`{self.text}` has no value for some play", hint="leave out the division") from None
             if RUIN not in value.variables:
                 yield when, value
-            elif (derivative(value, RUIN).number or 0) <= 0:
+            elif not _has_positive_weight(value, when & domain):
                 raise mistake(
                     f"`{self.text}` has no value where a payoff is −∞", hint="give each payoff a positive weight"
                 )
+
+
+def _has_positive_weight(value: Formula, given: Region) -> bool:
+    """Whether −∞ in a payoff makes the value −∞. The weight may be a letter, such as the size of a group."""
+    weight = derivative(value, RUIN)
+    return not depends_on(weight, [RUIN]) and not possible(given & holds(weight, Signs.LE)).cells
 
 
 def total_payoff(game: Game) -> Goal:
@@ -87,7 +93,7 @@ def best(families: Iterable[Family[Any]], game: Game, goal: Goal, work: Work) ->
     parts = [
         (family, piece)
         for family in map(Family.with_roots_as_functions, families)
-        for when, value in goal.on(family)
+        for when, value in goal.on(family, game.domain)
         for piece in objectives(when, value, family.free, game.domain)
     ]
     rivals, found, missing = list(dict.fromkeys(piece for _, piece in parts)), [], ""
@@ -169,7 +175,7 @@ def losses(equilibria: Iterable[Family[Any]], optimum: Optimum) -> list[Loss]:
     tops = [(projected(top.when & domain, top.free), top.reports[-1]) for top in optimum.families]
     for family in map(Family.with_roots_as_functions, equilibria):
         hidden = [v for v in family.free if not any(depends_on(x, [v]) for x in (*family.payoffs, *family.reports))]
-        for when, value in optimum.goal.on(family):
+        for when, value in optimum.goal.on(family, optimum.game.domain):
             left = projected(when & domain, hidden)
             for there, height in tops:
                 if (part := possible(left & there)).cells:

@@ -116,6 +116,7 @@ def test_a_discount_that_is_a_number_is_multiplied_in(printed):
 def test_the_planner_of_a_group_counts_every_member():
     game = symgame.parse("players n of A\ninteger param n >= 2\neach A picks x from [0, inf)\npayoff sum(x) - x^2/2\n")
     text = " ".join(repr(game.notes(only="welfare")).split())
+    assert "Each sum runs over all members" in repr(game.notes(only="game"))
     assert "play alike" in text and "The best is n³/2, when x = n." in text and " n(n − 1)²/2" in text
 
 
@@ -147,3 +148,10 @@ def test_a_zero_is_not_written_as_a_factor():
     )
     text = " ".join(repr(game.notes()).split())
     assert "with L = 0 to follow: 0 " in text and "(0)" not in text
+
+
+def test_the_planner_of_a_group_avoids_ruin():
+    game = symgame.parse(
+        "players n of A\ninteger param n >= 2\neach A picks x from [0, 1]\npayoff log(x) + log(1 - sum(x))\n"
+    )
+    assert "1/(2n)" in repr(game.optimum())

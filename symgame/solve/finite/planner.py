@@ -69,7 +69,7 @@ def efficient_cells(game: FiniteGame) -> dict[Cell, Region]:
 def best_correlated(game: FiniteGame, goal: Goal, work: Work) -> Optimum:
     """A goal that is linear in the distribution is best on a face of the polytope, which the simplex method finds."""
     families, found = polytope(game), []
-    values = [list(goal.on(family)) for family in families]
+    values = [list(goal.on(family, game.domain)) for family in families]
     if not all(len(own) == 1 and _is_linear(own[0][1], family) for own, family in zip(values, families)):
         return best(families, game, goal, work)
     for piece, family, ((_, value),) in zip(game.pieces, families, values):

@@ -91,7 +91,14 @@ def _as_written(game: GroupGame, rules: Sequence[tree.Statement]) -> list[Block]
     except NotWrittenError:
         return []
     words = f"The {'costs' if game.costs else 'payoffs'} are given by"
-    return [Paragraph(words), Algebra(tuple(lines))]
+    return [Paragraph(words), Algebra(tuple(lines)), *_sums_explained(rules)]
+
+
+def _sums_explained(rules: Sequence[tree.Statement]) -> Iterator[Block]:
+    shown = (x for each in rules if isinstance(each, tree.Let | tree.Payoff) for x in tree.expressions_of(each))
+    called = {x.function for x in tree.parts(shown) if isinstance(x, tree.Call) and len(x.operands) == 1}
+    if "sum" in called and "others" not in called:
+        yield Paragraph("Each sum runs over all members of the group, with nobody left out.")
 
 
 def _by_cases(value: tree.Expression, typed: Typed) -> n.Expression:
