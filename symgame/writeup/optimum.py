@@ -12,7 +12,19 @@ from symgame.algebra.writing.spelling import python
 from symgame.calculus.signs import projected
 from symgame.model.family import Family
 from symgame.model.game import Game
-from symgame.render.document import Algebra, AlgebraLine, Blocks, Code, Heading, Inline, Math, Paragraph, joined, listed
+from symgame.render.document import (
+    Algebra,
+    AlgebraLine,
+    Blocks,
+    Code,
+    Grid,
+    Heading,
+    Inline,
+    Math,
+    Paragraph,
+    joined,
+    listed,
+)
 from symgame.solve.optimum import Loss, Optimum, best, losses, total_payoff
 from symgame.solve.work import Work, if_affordable
 from symgame.working.measures import GoalPiece, GoalValues
@@ -27,6 +39,7 @@ AnyGame = TypeVar("AnyGame", bound=Game)
 MOST_SHOWN = 12  # values or pieces in the working
 MOST_TOLD_IN_NOTES = 5
 BUDGET_IN_NOTES = 1500
+LONGEST_IN_A_SENTENCE = 16  # characters of a formula
 
 
 def aim(optimum: Optimum) -> Inline:
@@ -82,13 +95,15 @@ def planner_sections(
     tops = [family for family in optimum.families if _is_generic(family.when)]
     if not all(0 < len(rows) <= MOST_TOLD_IN_NOTES for rows in (tops, lost)):
         return []
-    sentences = [
+    sentences: list[Inline] = [
         ("A planner who sets every move wants ", aim(optimum), "."),
         *_choices(tops, game),
-        *_losses(lost, game),
     ]
+    amounts = ((amount, loss.when) for loss in lost for amount in (*loss.payoffs, loss.best - loss.value))
+    is_long = any(len(python(written(amount, when & game.domain))) > LONGEST_IN_A_SENTENCE for amount, when in amounts)
+    sentences += [("The table shows how much is lost in equilibrium:",)] if is_long else _losses(lost, game)
     question = ("Which play gives ", aim(optimum), "? How much of it, if any, is lost in equilibrium?")
-    blocks = (Paragraph(joined(sentences, " ")), *gap_blocks(optimum))
+    blocks = (Paragraph(joined(sentences, " ")), *([_loss_table(lost, game)] if is_long else []), *gap_blocks(optimum))
     return [Section(SectionName.WELFARE, "What a planner would do", blocks, question)]
 
 
@@ -121,7 +136,7 @@ def _losses(found: Sequence[Loss], game: Game) -> Iterator[Inline]:
     for when, payoffs, value, top in found:
         inside = when & game.domain
         paid = joined(math(payoff, inside) for payoff in payoffs)
-        result = ("loses ", math(top - value, inside)) if top != value else "loses nothing"
+        result = ("falls short by ", math(top - value, inside)) if top != value else "does just as well"
         yield (
             _opening(when, game, f"the equilibrium with {'costs' if game.costs else 'payoffs'} ("),
             paid,
@@ -129,6 +144,20 @@ def _losses(found: Sequence[Loss], game: Game) -> Iterator[Inline]:
             result,
             ".",
         )
+
+
+def _loss_table(found: Sequence[Loss], game: Game) -> Grid:
+    rows = [
+        (
+            "always" if when == Region.EVERYWHERE else math(when, game.domain),
+            joined(math(payoff, when & game.domain) for payoff in payoffs),
+            math(top - value, when & game.domain),
+        )
+        for when, payoffs, value, top in found
+    ]
+    first = 1 if all(loss.when == Region.EVERYWHERE for loss in found) else 0
+    header = ("when", f"equilibrium {'costs' if game.costs else 'payoffs'}", "loss")
+    return Grid(header[first:], tuple(row[first:] for row in rows))
 
 
 def _pieces(steps: Sequence[GoalPiece], voice: Voice) -> Told:

@@ -39,7 +39,6 @@ from symgame.writeup.textbook.formulas import math, written
 
 MARKS = {Signs.GT: "+", Signs.LT: "−", Signs.EQ: "0"}
 KEYS = {Signs.GT: "rises", Signs.LT: "falls", Signs.EQ: "flat"}
-OPENING_IN_NOTES = "A rise in each parameter has these effects on the equilibrium"
 BUDGET_IN_NOTES = 1500
 LONGEST_IN_NOTES = 14  # terms
 
@@ -67,10 +66,9 @@ def in_notes(families: Sequence[Family[Any]], game: Game) -> Blocks:
     with suppress(Undecided):
         found = if_affordable(BUDGET_IN_NOTES, lambda: statics(chosen, game))
         for family in found.families if found and not found.missing else ():
-            blocks += map(
-                _without_values,
-                _family_blocks(family, OPENING_IN_NOTES, game),
-            )
+            what = "each parameter" if game.parameters[1:] else math(Formula(game.parameters[0]), game.domain)
+            opening = ("A rise in ", what, " has these effects on the equilibrium")
+            blocks += map(_without_values, _family_blocks(family, opening, game))
     return tuple(blocks)
 
 

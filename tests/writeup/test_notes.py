@@ -125,7 +125,7 @@ else: payoff 0, 1
     assert "For A, U beats D against all that is left once R for B (h) is ruled out" in said
 
 
-def test_a_dominance_sentence_says_that_its_payoffs_are_weighted():
+def test_a_dominance_sentence_compares_the_payoffs_expected_once_play_is_there():
     text = """players A, B
 nature moves, seen by A:
     h:
@@ -141,7 +141,50 @@ nature moves, seen by A:
             r: 0, 6
 """
     said = words(written(notes_document, text))
-    assert "l beats r whatever A does (4 > 3 against out; 6 > 4 against enter, with payoffs weighted by" in said
+    assert "l beats r whatever A does (8 > 6 against out; 6 > 4 against enter)." in said
+
+
+def test_a_dominance_sentence_says_whose_moves_its_pairs_are():
+    text = """players Worker, Firm
+nature picks t from able with 1/4, weak with 3/4, seen by Worker
+Worker picks e from Study, Skip
+Firm picks j from Manager, Clerk
+let cost = (2 if t == able else 7) * (e == Study)
+if j == Manager: payoff 10 - cost, (10 if t == able else 0)
+else: payoff 4 - cost, 4
+"""
+    said = words(written(notes_document, text))
+    assert "Each pair gives the moves of Firm (after Study) and Firm (after Skip), in that order." in said
+    assert "(4 > 0 against Study; 4 > 5/2 against Skip). The comparisons are for each move of Worker (able)." in said
+    assert "no proper subgame" in said and "--concept" not in said
+
+
+def test_long_losses_against_the_planner_go_in_a_table():
+    text = """players A, B
+param b > 1
+table A, B:
+      | New   | Old
+  New | b, b  | -1, 0
+  Old | 0, -1 | 1, 1
+"""
+    said = words(written(notes_document, text))
+    assert "equilibrium payoffs" in said and "2b(b + 1)/(b + 2)" in said and "falls short" not in said
+    assert "A rise in b has these effects" in said
+
+
+def test_three_players_mixing_names_its_substitution_and_ends_on_the_roots():
+    text = """players Ann, Bob, Cy
+param c in (0, 1/2)
+simultaneously:
+    Ann picks a from Pay, Refuse
+    Bob picks b from Pay, Refuse
+    Cy picks d from Pay, Refuse
+let built = ((a == Pay) + (b == Pay) + (d == Pay) >= 2)
+payoff built - c*(a == Pay), built - c*(b == Pay), built - c*(d == Pay)
+"""
+    said = words(written(notes_document, text))
+    assert "substitute y = (x − c)/(2x − 1)." in said
+    assert "or x = 1/2 + √((1 − 2c)/4): everyone plays Pay with probability x." in said
 
 
 @pytest.mark.parametrize("name", ["gunfight", "beer_quiche", "four_players", "hawk_dove"])

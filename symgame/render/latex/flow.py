@@ -127,8 +127,9 @@ def _figure(figure: d.Figure, room: Room) -> Iterator[Slab]:
     caption, width = inline(figure.caption), 0.92 * room.width
     below = room.line * caption.lines(width / room.em) if figure.caption or figure.label else 0
     *earlier, (last, height) = figure.picture.tikz(room.width, room.height - min(below, 4 * room.line) - room.line)
+    fits_a_page = sum(above + room.line for _, above in earlier) + height + below + room.line <= room.height
     for part, above in earlier:
-        yield Slab(tables.centred(part), above + room.line)
+        yield Slab(tables.centred(part) + (r"\sgkeep" if fits_a_page else ""), above + room.line)
     number = rf"\sgnumber{{figure}}{{{figure.label}}}{'. ' if figure.caption else ''}" if figure.label else ""
     yield Slab(f"\\sgfigure{{%\n{last}}}{{{number}{caption.source}}}", height + below + room.line)
 

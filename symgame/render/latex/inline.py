@@ -8,6 +8,7 @@ from symgame.render.latex.measure import Tex, glyph, joined
 from symgame.render.latex.text import character_of, text
 
 BOLD = 1.16  # the width of bold type, against that of plain
+WIDEST_PAIR = 9  # ems
 
 
 def inline(content: Inline, style: Style = Style.LINE) -> Tex:
@@ -15,7 +16,8 @@ def inline(content: Inline, style: Style = Style.LINE) -> Tex:
         case str():
             return text(content)
         case tuple():
-            return joined(inline(part, style) for part in content)
+            around = zip(("", *content), content, (*content[1:], ""))
+            return joined(_between(before, inline(part, style), after) for before, part, after in around)
         case Math(notation):
             return _in_dollars(formula(notation, style))
         case Emphasis(inner):
@@ -34,6 +36,14 @@ def inline(content: Inline, style: Style = Style.LINE) -> Tex:
             if struck.width > WIDEST_UNBROKEN:
                 return struck.between(r"\textcolor{gray}{", "}")
             return struck.between(r"\sgstruck{", "}").unbroken()
+
+
+def _between(before: Inline, part: Tex, after: Inline) -> Tex:
+    """A short list in brackets, such as (1, 1), stays on one line."""
+    is_bracketed = isinstance(before, str) and isinstance(after, str) and (before[-1:], after[:1]) == ("(", ")")
+    if is_bracketed and ", " in part.source and part.width <= WIDEST_PAIR:
+        return part.between(r"\mbox{", "}").unbroken()
+    return part
 
 
 def _in_dollars(written: Tex) -> Tex:

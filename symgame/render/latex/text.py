@@ -8,6 +8,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from symgame.render.bare import RINGS
 from symgame.render.latex.measure import ROMAN, WIDEST, Tex, gap, glyph, joined
 from symgame.render.latex.scripts import MACRO, is_wide
 
@@ -104,6 +105,8 @@ _CYRILLIC = {
 def text(words: str) -> Tex:
     if words == "/":  # between the actions of a strategy
         return gap(r"/\allowbreak{}", ROMAN["/"])
+    if words in RINGS:  # raised after a number, a ring would read as degrees
+        return glyph(f"$^{{{words}}}$".replace("°", r"\dagger"), 0.4 * len(words))
     if words == "  ⇔  ":  # between whole relations, which need more room than words
         return gap(r"\hspace{.8em}", 0.8) + glyph(r"$\Leftrightarrow$\kern.8em", 1.8)
     # Words that run from right to left stay in one box, or TeX would put them in the wrong order.

@@ -8,6 +8,7 @@ from symgame.render.document import (
     Code,
     Document,
     Heading,
+    Inline,
     Paragraph,
     joined,
     listed,
@@ -42,6 +43,15 @@ def heading(answer: Equilibria) -> str:
 
 
 def remarks(answer: Equilibria) -> Blocks:
+    return _remarks(answer, (" To ask for best play off the path too, use ", Code("--concept pbe"), "."))
+
+
+def remarks_in_notes(answer: Equilibria) -> Blocks:
+    """Students read these, so they name no option of the command."""
+    return _remarks(answer, "")
+
+
+def _remarks(answer: Equilibria, advice: Inline) -> Blocks:
     blocks: list[Block] = []
     if answer.alike:
         groups = (listed(answer.game.players[player] for player in group) for group in answer.alike)
@@ -49,10 +59,10 @@ def remarks(answer: Equilibria) -> Blocks:
     if answer.omits_knife_edges:
         blocks.append(Paragraph("Equilibria that need an equation among the parameters are left out."))
     if answer.question.concept is Concept.SPE and not answer.game.zero_sum and refines_nothing(answer.game):
-        said = "This game has no proper subgame, so these are all its Nash equilibria. "
+        said = "This game has no proper subgame, so these are all its Nash equilibria."
         if answer.question != Question(generic=answer.question.generic) or answer.omits_knife_edges or answer.missing:
-            said = "This game has no proper subgame, so every Nash equilibrium is subgame-perfect. "
-        blocks.append(Paragraph((said, "To ask for best play off the path too, use ", Code("--concept pbe"), ".")))
+            said = "This game has no proper subgame, so every Nash equilibrium is subgame-perfect."
+        blocks.append(Paragraph((said, advice)))
     return (*blocks, *incomplete(answer.missing))
 
 

@@ -33,7 +33,7 @@ from symgame.working.finite.search.stages import averaged
 from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
 from symgame.writeup import statics
-from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks
+from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks_in_notes
 from symgame.writeup.finite.family_rows import rows_of
 from symgame.writeup.finite.introduction import concept_name
 from symgame.writeup.finite.outcomes import outcomes, outcomes_section
@@ -133,7 +133,7 @@ def course_sections(answer: CourseListing, method: Sequence[Block]) -> list[Sect
         sections.append(Section(SectionName.WORKING, SUBGAMES, subgame_blocks(answer), question))
     name = concept_name(paths.game, paths.question.concept)
     question = f"List the courses of play of the {kind_asked_for(paths.question)}{name} equilibria, with payoffs."
-    sections.append(Section(SectionName.EQUILIBRIA, title.text, (*courses, *remarks(paths)), question))
+    sections.append(Section(SectionName.EQUILIBRIA, title.text, (*courses, *remarks_in_notes(paths)), question))
     return [*sections, *threat_sections(paths.game, paths.question)]
 
 
@@ -225,7 +225,7 @@ def _equilibria(answer: Equilibria, task: str) -> Iterator[Section]:
     yield Section(
         SectionName.EQUILIBRIA,
         heading(answer),
-        [*equilibria_blocks(answer), *risk_working(answer), *remarks(answer)],
+        [*equilibria_blocks(answer), *risk_working(answer), *remarks_in_notes(answer)],
         task,
     )
     yield Section(SectionName.PICTURES, "", [*_play_figures(answer), *curves, *replicator_figures(answer)])

@@ -238,7 +238,7 @@ def _legend(replies: Sequence[Replies | None], game: FiniteGame) -> Block:
     if regions - {Region.EVERYWHERE}:
         parts.append((Marked("Marked", partly=True), ": a best reply for some values only."))
     if game.zero_sum and regions:
-        parts.append(f"A ° does the same for {game.players[1]}.")
+        parts.append(("A ", "°", f" does the same for {game.players[1]}."))
     if None in replies:
         parts.append("A table with too many formulas to compare has no best replies marked.")
     return Paragraph(joined(parts, " "), explains="above")

@@ -22,7 +22,7 @@ from symgame.algebra import (
 from symgame.algebra.writing.notation import ALWAYS, Expression, Letter, Within
 from symgame.algebra.writing.tidy import added, length
 from symgame.model.family import Family
-from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Profile, Tree
+from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Profile, Tree
 from symgame.render.document import Emphasis, Grid, Inline, Math, joined
 from symgame.solve.work import if_affordable
 from symgame.writeup.columns import FamilyRow
@@ -231,8 +231,10 @@ def profile_cells(profile: Profile, short: Shorthand) -> dict[InformationSet, In
     return {at: words.mix(at.actions, mix) for at, mix in sorted(profile.items())}
 
 
-def at_set(at: InformationSet) -> str:
-    """As it follows a verb: after check, when holding Q, at “tough”."""
+def at_set(at: InformationSet, game: FiniteGame) -> str:
+    """As it follows a verb: after check, when holding Q, as the “tough” type, at “left”."""
+    if any(isinstance(node, Chance) and at.name in node.labels for node in game.shape.nodes):
+        return f"as the “{at.name}” type"
     lead = at.name.partition(" ")[0] if " " in at.name else ""
     return at.name if lead == "after" else f"when {at.name}" if lead == "holding" else f"at “{at.name}”"
 

@@ -129,12 +129,15 @@ class Voice:
             return (f"the difference{'s are' if len(gaps) > 1 else ' is'} ", listed(map(self.relation, gaps)))
         return f"{len(relations)} comparisons, not printed" if len(relations) > 1 else "one comparison, not printed"
 
+    def are_short(self, facts: Sequence[Fact]) -> bool:
+        return all(self.ink((fact.relation.left, fact.relation.right)) <= ONE_LINE for fact in facts)
+
     def facts_against(self, facts: Sequence[Fact], against: Sequence[tuple[str, ...]]) -> Inline:
         """Such as: 2 > 1 against L and C; 4 > 3 against R. Each fact is about one way for the others to play."""
         if len(against) < 2:
             return self.facts(facts)
         relations = [fact.relation for fact in facts]
-        if any(self.ink((r.left, r.right)) > ONE_LINE for r in relations):
+        if not self.are_short(facts):
             return (self.facts(facts), f", over all {len(against)} ways to play against it")
         plays: dict[Relation, list[Inline]] = {}
         for relation, labels in zip(relations, against, strict=True):

@@ -55,8 +55,8 @@ class Dominated(Step):
     better: str
     facts: tuple[Fact, ...]
     against: tuple[tuple[str, ...], ...]  # the actions at the other sets for each fact, unless too many to name
+    others: tuple[Mover, ...]  # who takes those actions
     left: tuple[str, ...]
-    weighted: bool
     least_gain: Formula | None  # if one of the facts has the smallest margin throughout the case
     ruled_out: tuple[tuple[Mover, str], ...]  # the actions, removed before, that the facts leave out
     is_truncated: bool  # the payoffs rest on the solution of a later subgame
@@ -133,6 +133,14 @@ class Solved(Step):
     variable: Variable
     value: Formula
     when: Region
+
+
+@dataclass(frozen=True)
+class Eliminates(Step):
+    """The equation of a case gives one probability in terms of others."""
+
+    variable: Variable
+    value: Formula
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,11 @@ def weigh(situation: SearchState, at: InformationSet) -> ActionPayoffs | None:
     return ActionPayoffs(situation.mover(at), tuple(options), weighted)
 
 
+def total_weight(situation: SearchState, at: InformationSet) -> Formula:
+    """Weighted payoffs divided by this are those that the mover expects once play is there."""
+    return reduced(total(_scaled(chances_of(situation.tree, situation.play, at), situation.region)[0]))
+
+
 def payoffs_at(situation: SearchState, at: InformationSet, options: ActionPayoffs) -> dict[int, Formula]:
     return {action: option.payoff.value for action, option in zip(situation.allowed(at), options.options)}
 

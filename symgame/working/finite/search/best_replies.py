@@ -24,6 +24,7 @@ from symgame.working.finite.records.choices import (
     Chooses,
     Compares,
     Dominated,
+    Eliminates,
     Replies,
     ReplyRule,
     Unreached,
@@ -31,7 +32,7 @@ from symgame.working.finite.records.choices import (
     Weighs,
 )
 from symgame.working.finite.records.payoff_tables import MOST_COLUMNS_NAMED
-from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
+from symgame.working.finite.search.action_payoffs import payoffs_at, total_weight, weigh
 from symgame.working.finite.search.search_state import (
     Inference,
     SearchBranch,
@@ -78,10 +79,15 @@ def _dominated(situation: SearchState) -> Iterator[tuple[InformationSet, int, Do
         if len(situation.allowed(at)) < 2 or (options := weigh(anything, at)) is None:
             continue
         payoffs = payoffs_at(situation, at, options)
-        corners = list(itertools.islice(_corners(anything, unknowns_in(payoffs.values())), MOST_PROFILES_TO_BEAT + 1))
+        weight = total_weight(anything, at) if options.weighted else ONE
+        letters = unknowns_in([*payoffs.values(), weight])
+        corners = list(itertools.islice(_corners(anything, letters), MOST_PROFILES_TO_BEAT + 1))
         if len(corners) > MOST_PROFILES_TO_BEAT:
             continue
-        rows = {action: [reduced(payoff.substitute(c)) for c in corners] for action, payoff in payoffs.items()}
+        if any(signs_on(reduced(weight.substitute(c)), situation.region) is not Signs.GT for c in corners):
+            continue
+        rows = {a: [reduced((payoff / weight).substitute(c)) for c in corners] for a, payoff in payoffs.items()}
+        others = tuple(anything.mover(o) for o in sorted(anything.sets) if letters & unknowns_in(anything.play[o]))
         for worse, better in itertools.permutations(rows, 2):
             columns = list(zip(rows[better], rows[worse]))
             pairs = dict.fromkeys(columns)
@@ -92,7 +98,7 @@ def _dominated(situation: SearchState) -> Iterator[tuple[InformationSet, int, Do
                 least = _least([reduced(a - b) * situation.game.better for a, b in pairs], situation.region)
                 names = at.actions[worse], at.actions[better]
                 grounds = _ruled_out(situation, at), _leads_to_a_subgame(situation, at)
-                step = Dominated(options.mover, *names, facts, against, left, options.weighted, least, *grounds)
+                step = Dominated(options.mover, *names, facts, against, others, left, least, *grounds)
                 yield at, worse, step
 
 
@@ -183,7 +189,9 @@ def reply_by_cases(situation: SearchState, at: InformationSet) -> Inference:
             after, named = restricted(case, at, best)
             assert after is not None, "nothing bears on this set's play yet"
             chosen = Chooses(after.shown(at), len(best) > 1)
-            branches.append(SearchBranch(after.settling(at), (chosen, *named), simplify(condition, region)))
+            fixed = ((letter, value) for letter, value in case.values.items() if letter not in situation.values)
+            put_in = [Eliminates(letter, value) for letter, value in fixed if unknowns_in([value])]
+            branches.append(SearchBranch(after.settling(at), (chosen, *put_in, *named), simplify(condition, region)))
     return Inference(tuple(steps), sorted(branches, key=_is_knife_edge))
 
 

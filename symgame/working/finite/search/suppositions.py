@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import prod
 
-from symgame.algebra import Formula, Region, Signs, Undecided, intersection, simplify, where
+from symgame.algebra import Formula, Region, Signs, Undecided, Variable, intersection, signs_on, simplify, where
 from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, substituted
 from symgame.model.finite.tree import InformationSet, Tree
@@ -115,7 +115,7 @@ class Search:
         believed = tuple(
             Distribution(situation.mover(at), node_names(whole, at), beliefs[at]) for at in sorted(situation.off_path)
         )
-        plays = tuple(situation.shown(at) for at in sorted(play))
+        plays = tuple(_in_letters(situation.shown(at), free, situation.region) for at in sorted(play))
         return (Found(plays, believed, payoffs, simplify(situation.region, within & bounds)),)
 
     def _next_move(self, situation: SearchState) -> Inference | None:
@@ -156,6 +156,18 @@ class Search:
         candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
         branches = (supposing(situation, dict(zip(sets, supports))) for supports in candidates)
         return Inference(omitted, [branch for branch in branches if branch])
+
+
+def _in_letters(play: Distribution, letters: Sequence[Variable], region: Region) -> Distribution:
+    """A quotient that the region's equation makes equal to a letter, or to its complement, is written as that."""
+
+    def plain(odds: Formula) -> Formula:
+        if not region.equations or not unknowns_in([odds.denominator]):
+            return odds
+        short = (form for letter in letters for form in (Formula(letter), 1 - Formula(letter)))
+        return next((form for form in short if signs_on(odds - form, region) is Signs.EQ), odds)
+
+    return Distribution(play.mover, play.labels, tuple(map(plain, play.odds)))
 
 
 def _are_types(situation: SearchState, sets: Iterable[InformationSet]) -> bool:

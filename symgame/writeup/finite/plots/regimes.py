@@ -64,7 +64,7 @@ def _legend(game: FiniteGame, named: list[InformationSet], used: set[Inline]) ->
         own = [at.name for at in named if at.player == player]
         if own:
             has_more = len(game.shape.information_sets(player)) > 1
-            parts.append(f"{name} at {'/'.join(f'“{known}”' for known in own)}" if has_more else name)
+            parts.append(f"{name} [{' / '.join(own)}]" if has_more else name)
     where = ", where the equilibria differ" if len(named) < len(game.shape.members) else ""
     star = f" A {UNREACHED} is a mix off the path of play." if UNREACHED in used else ""
     return f"Play is listed as ({', '.join(parts)}){where}.{star}"

@@ -10,6 +10,7 @@ from symgame.working.finite.records.choices import (
     AlreadyListed,
     Chooses,
     Compares,
+    Eliminates,
     Implied,
     LinearSystem,
     Named,
@@ -214,6 +215,12 @@ def _solved(step: Solved, voice: Voice) -> Told:
         yield more(
             "That value of ", voice.formula(Formula(step.variable)), " is possible when ", voice.region(step.when), "."
         )
+
+
+@tell.register
+def _eliminates(step: Eliminates, voice: Voice) -> Told:
+    equation = voice.relation(Relation(Formula(step.variable), Signs.EQ, step.value))
+    yield more("From here on, substitute ", equation, ".")
 
 
 @tell.register

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Grid, Inline, Paragraph, Span, Strong, joined, listed
+from symgame.render.document import Grid, Inline, Span, Strong, joined, listed
 from symgame.working.finite.records.choices import Dominated, Replies, Subgame, Worth
 from symgame.working.finite.search.stages import TruncatedTree
 from symgame.writeup.narration.voice import (
@@ -37,8 +37,9 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
                 _against(step, voice),
                 " (",
                 voice.facts_against(step.facts, step.against),
-                f", with {voice.payoff}s weighted by the relative chance of getting there" if step.weighted else "",
-                f"). So {step.mover.player} ",
+                ").",
+                _whose_moves(step, voice),
+                f" So {step.mover.player} ",
                 outcome,
                 " there" if step.mover.knowing else "",
                 ".",
@@ -59,14 +60,23 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
                 step.mover.knowing or ONLY_MOVE,
                 Strong(step.better),
                 step.action,
-                (gain, "†" if step.weighted else ""),
+                gain,
             )
         )
     given = ", given the play in the subgames that follow" if any(step.is_truncated for step in steps) else ""
     yield paragraph(f"In each row, one action beats another against everything that the rows above it leave{given}:")
     yield Grid(("player", "at", "better", "worse", "smallest gain"), tuple(rows))
-    if any(step.weighted for step in steps):
-        yield Paragraph("† Weighted by the relative chance of getting there.", explains="above")
+
+
+def _whose_moves(step: Dominated, voice: Voice) -> Inline:
+    """Who takes the actions that the comparisons name, unless that is the only other move of the game."""
+    is_plain = len(voice.game.players) == 2 and len(step.others) == 1 and not step.others[0].knowing
+    if is_plain or len(step.against) < 2 or not voice.are_short(step.facts):
+        return ""
+    movers = listed(map(who, step.others))
+    if len(step.others) == 1:
+        return (" The comparisons are for each move of ", movers, ".")
+    return (f" Each {'pair' if len(step.others) == 2 else 'list'} gives the moves of ", movers, ", in that order.")
 
 
 def _against(step: Dominated, voice: Voice) -> Inline:

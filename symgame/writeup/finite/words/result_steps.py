@@ -107,7 +107,7 @@ def _as_a_root(when: Region, voice: Voice) -> Inline:
     letters = [Formula(letter) for letter in unknowns_in([equation.polynomial])]
     given = voice.game.domain & are_probabilities((letter, 1 - letter) for letter in letters)
     power = completed_power(equation.polynomial, given) if letters else None
-    root = root_statement(power, voice.expression) if power and power.side else None
+    root = root_statement(power, voice.expression) if power else None
     return Math(root) if root else ""
 
 

@@ -130,7 +130,7 @@ def _marks(step: Marks, voice: Voice) -> Told:
     if ringed:
         row, column = step.table.players
         whose = f"The table has the {voice.payoff}s of {row}, whose best replies are "
-        legend: Inline = (whose, Marked("marked"), f". Those of {column} have a °.")
+        legend: Inline = (whose, Marked("marked"), f". Those of {column} have a ", "°", ".")
     elif voice.is_new(Marks):
         against = f"Against each choice of the other{'s' if len(step.kept) > 2 else ''}, "
         legend = (against, f"the {voice.payoff} of a player's best reply is ", Marked("marked"), ".")
@@ -139,7 +139,10 @@ def _marks(step: Marks, voice: Voice) -> Told:
     yield Paragraph(legend, explains="below")
     if step.partly:
         yield more(
-            "A mark like ", Marked("this", partly=True), " or (°)" if ringed else "", " holds for some values only."
+            "A mark like ",
+            Marked("this", partly=True),
+            (" or ", "(°)") if ringed else "",
+            " holds for some values only.",
         )
     yield from _matrices(step.table, step.kept, voice, entry)
 
