@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import combinations
 from typing import Any, TypeVar
 
 from symgame.algebra import ONE, Formula, Region, Undecided, simplify
@@ -99,8 +100,12 @@ def planner_sections(
         ("A planner who sets every move wants ", aim(optimum), "."),
         *_choices(tops, game),
     ]
+    if _is_one_at_a_time(equilibria, lost, game):  # so no payoffs are needed to tell them apart
+        lost = [loss._replace(payoffs=()) for loss in lost]
     amounts = ((amount, loss.when) for loss in lost for amount in (*loss.payoffs, loss.best - loss.value))
-    is_long = any(len(python(written(amount, when & game.domain))) > LONGEST_IN_A_SENTENCE for amount, when in amounts)
+    is_long = bool(lost[0].payoffs) and any(
+        len(python(written(amount, when & game.domain))) > LONGEST_IN_A_SENTENCE for amount, when in amounts
+    )
     sentences += [("The table shows how much is lost in equilibrium:",)] if is_long else _losses(lost, game)
     question = ("Which play gives ", aim(optimum), "? How much of it, if any, is lost in equilibrium?")
     blocks = (Paragraph(joined(sentences, " ")), *([_loss_table(lost, game)] if is_long else []), *gap_blocks(optimum))
@@ -109,6 +114,16 @@ def planner_sections(
 
 def _is_generic(region: Region) -> bool:
     return not all(map(has_knife_edge, region.cells))
+
+
+def _is_one_at_a_time(equilibria: Sequence[Family[Any]], lost: Sequence[Loss], game: Game) -> bool:
+    """Whether each equilibrium has one loss, and no two exist together away from thresholds."""
+    generic = [family for family in equilibria if _is_generic(family.when)]
+    regions = [family.when for family in generic if not family.free]
+    if len(generic) == len(regions) == len(lost):
+        with suppress(Undecided):
+            return not any(_is_generic(simplify(a & b, game.domain)) for a, b in combinations(regions, 2))
+    return False
 
 
 def _opening(when: Region, game: Game, words: str) -> Inline:
@@ -137,13 +152,8 @@ def _losses(found: Sequence[Loss], game: Game) -> Iterator[Inline]:
         inside = when & game.domain
         paid = joined(math(payoff, inside) for payoff in payoffs)
         result = ("falls short by ", math(top - value, inside)) if top != value else "does just as well"
-        yield (
-            _opening(when, game, f"the equilibrium with {'costs' if game.costs else 'payoffs'} ("),
-            paid,
-            ") ",
-            result,
-            ".",
-        )
+        which = (f"with {'costs' if game.costs else 'payoffs'} (", paid, ") ") if payoffs else ""
+        yield (_opening(when, game, "the equilibrium "), which, result, ".")
 
 
 def _loss_table(found: Sequence[Loss], game: Game) -> Grid:
