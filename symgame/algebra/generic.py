@@ -37,3 +37,8 @@ def generic_part(region: Region, domain: Region) -> Region:
         return pruned(intersection(where(part, Signs.EQ) for part in identically(polynomial)))
 
     return union(intersection(generically(*condition) for condition in cell) for cell in region.cells)
+
+
+def is_on_knife_edge(region: Region) -> bool:
+    """Whether every part of it needs such an equation."""
+    return all(map(has_knife_edge, region.cells))

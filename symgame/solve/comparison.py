@@ -18,7 +18,7 @@ from symgame.algebra import (
     union,
     without,
 )
-from symgame.algebra.generic import has_knife_edge
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.calculus.functions import substitute
 from symgame.calculus.signs import holds, known, with_values
 from symgame.calculus.trends import SignCases, sign_cases
@@ -88,7 +88,7 @@ def _without_repeats(pairs: Sequence[Pair], domain: Region) -> list[Pair]:
         return intersection([other.when, *(holds(a.value - b.value, Signs.EQ) for a, b in zip(own, theirs))])
 
     def is_on_threshold(pair: Pair) -> bool:
-        return all(map(has_knife_edge, pair.when.cells))
+        return is_on_knife_edge(pair.when)
 
     kept: list[Pair] = []
     for pair in sorted(pairs, key=is_on_threshold):

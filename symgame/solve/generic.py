@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from symgame.algebra import simplify
-from symgame.algebra.generic import generic_part, has_knife_edge
+from symgame.algebra.generic import generic_part, has_knife_edge, is_on_knife_edge
 from symgame.model.family import At, Family
 from symgame.model.game import Game
 from symgame.solve.answers import Question, Selection
@@ -28,4 +28,4 @@ def within_scope(families: Iterable[Family[At]], game: Game, question: Question)
 
 
 def is_knife_edge(family: Family) -> bool:
-    return all(map(has_knife_edge, family.when.cells))
+    return is_on_knife_edge(family.when)

@@ -20,7 +20,7 @@ from symgame.algebra import (
     where,
     without,
 )
-from symgame.algebra.generic import has_knife_edge
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.calculus.functions import calls_in, depends_on, derivative
 from symgame.calculus.signs import holds, known
 from symgame.calculus.trends import Limit, SignCases, eventually, limit_of, sign_cases, step, step_signs
@@ -67,7 +67,7 @@ class Statics:
 
 
 def statics(families: Sequence[Family[Any]], game: Game) -> Statics:
-    lasting = [family for family in families if not all(map(has_knife_edge, family.when.cells))]
+    lasting = [family for family in families if not is_on_knife_edge(family.when)]
     found = tuple(_of_family(family.with_roots_as_functions(), game) for family in lasting)
     return Statics(game, found, len(families) - len(lasting))
 

@@ -1,6 +1,7 @@
 """What the verb `optimum` does for any form of game. Each form says what the planner can choose from."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,10 +13,10 @@ from symgame.model.game import Game
 from symgame.model.measures import Measure
 from symgame.render.document import Blocks, Document, Heading, Paragraph
 from symgame.solve.answers import Concept
-from symgame.solve.optimum import Goal, Optimum, total_payoff
+from symgame.solve.optimum import Goal, Optimum, best, total_payoff
 from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded, arithmetic
-from symgame.verbs.report import Report
+from symgame.verbs.report import Report, solved
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.measures import explain_optimum
 from symgame.working.steps import Steps
@@ -76,3 +77,12 @@ def goal_of(source: Loaded, game: Game, call: Call) -> Goal:
     cases = (source if isinstance(source, Source) else arithmetic()).formula_cases(call.of, total.letters)
     own = [(simplify(when, game.domain) if len(cases) > 1 else Region.EVERYWHERE, value) for when, value in cases]
     return Goal(total.letters, own, call.of.strip())
+
+
+def chosen(source: Loaded, game: Game, call: Call, work: Work, courses: Iterable[Family[Any]]) -> tuple[Optimum, str]:
+    """The best of the courses or, under a concept, of its equilibria, with what the list of those lacks."""
+    goal = goal_of(source, game, call)
+    if not call.concept:
+        return best(courses, game, goal, work), ""
+    answer = solved(source, game, call, work)
+    return best(answer.paths(), game, goal, work), answer.missing

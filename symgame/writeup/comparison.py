@@ -9,7 +9,7 @@ from symgame.render.document import Algebra, AlgebraLine, Block, Grid, Heading, 
 from symgame.solve.comparison import Comparison, Pair
 from symgame.working.measures import Gaps
 from symgame.writeup.json import Json
-from symgame.writeup.measures import label, measure_json, play_words, sign_words, signs_json
+from symgame.writeup.measures import SIGN_NAMES, label, measure_json, play_words, sign_words, signs_json
 from symgame.writeup.narration.voice import Told, Voice, tell
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math
@@ -73,11 +73,13 @@ def comparison_json(found: Comparison, names: tuple[str, str]) -> Json:
 
 @tell.register
 def _gaps(step: Gaps, voice: Voice) -> Told:
-    inside, words = step.given, {Signs.GT: "positive", Signs.LT: "negative", Signs.EQ: "zero"}
+    inside = step.given
     yield Heading(f"The first game less the second, in pair {step.pair}", voice.level)
     yield Algebra(
         tuple(
-            AlgebraLine((label(measure, voice.game), ": ", math(gap, inside)), reason=sign_words(signs, words, inside))
+            AlgebraLine(
+                (label(measure, voice.game), ": ", math(gap, inside)), reason=sign_words(signs, SIGN_NAMES, inside)
+            )
             for measure, gap, signs in step.gaps
         )
     )

@@ -14,6 +14,8 @@ from symgame.writeup.narration.voice import action
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math, written
 
+SIGN_NAMES = {Signs.GT: "positive", Signs.LT: "negative", Signs.EQ: "zero"}
+
 
 def label(measure: Measure, game: Game) -> Inline:
     match measure.role:

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any, TypeVar
 
 from symgame.algebra import ONE, Formula, Region, Undecided, simplify
-from symgame.algebra.generic import has_knife_edge
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
 from symgame.calculus.signs import projected
@@ -92,8 +92,8 @@ def planner_sections(
             found = if_affordable(BUDGET_IN_NOTES, worked)
     if not found or found[0].missing:
         return []
-    optimum, lost = found[0], [loss for loss in found[1] if _is_generic(loss.when)]
-    tops = [family for family in optimum.families if _is_generic(family.when)]
+    optimum, lost = found[0], [loss for loss in found[1] if not is_on_knife_edge(loss.when)]
+    tops = [family for family in optimum.families if not is_on_knife_edge(family.when)]
     if not all(0 < len(rows) <= MOST_TOLD_IN_NOTES for rows in (tops, lost)):
         return []
     sentences: list[Inline] = [
@@ -112,17 +112,13 @@ def planner_sections(
     return [Section(SectionName.WELFARE, "What a planner would do", blocks, question)]
 
 
-def _is_generic(region: Region) -> bool:
-    return not all(map(has_knife_edge, region.cells))
-
-
 def _is_one_at_a_time(equilibria: Sequence[Family[Any]], lost: Sequence[Loss], game: Game) -> bool:
     """Whether each equilibrium has one loss, and no two exist together away from thresholds."""
-    generic = [family for family in equilibria if _is_generic(family.when)]
+    generic = [family for family in equilibria if not is_on_knife_edge(family.when)]
     regions = [family.when for family in generic if not family.free]
     if len(generic) == len(regions) == len(lost):
         with suppress(Undecided):
-            return not any(_is_generic(simplify(a & b, game.domain)) for a, b in combinations(regions, 2))
+            return all(is_on_knife_edge(simplify(a & b, game.domain)) for a, b in combinations(regions, 2))
     return False
 
 

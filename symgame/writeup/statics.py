@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from symgame.algebra import Formula, Kind, Region, Signs, Undecided, Variable, simplify, union
-from symgame.algebra.generic import has_knife_edge
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
 from symgame.calculus.functions import depends_on
@@ -32,7 +32,7 @@ from symgame.solve.statics import End, FamilyStatics, Statics, statics
 from symgame.solve.work import if_affordable
 from symgame.working.measures import Slopes
 from symgame.writeup.json import Json
-from symgame.writeup.measures import label, measure_json, play_words, sign_words, signs_json
+from symgame.writeup.measures import SIGN_NAMES, label, measure_json, play_words, sign_words, signs_json
 from symgame.writeup.narration.voice import Told, Voice, counted, tell
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math, written
@@ -132,7 +132,7 @@ def _mark(cases: SignCases, notes: dict[Inline, int], inside: Region) -> Inline:
 
 def _is_flat_on_an_edge(cases: SignCases) -> bool:
     """Whether it has one sign, but for a threshold at which it is zero."""
-    return len(cases) == 2 and Signs.EQ in cases and all(map(has_knife_edge, cases[Signs.EQ].cells))
+    return len(cases) == 2 and Signs.EQ in cases and is_on_knife_edge(cases[Signs.EQ])
 
 
 def _limit(limit: Limit, domain: Region) -> n.Expression:
@@ -186,8 +186,7 @@ def _slopes(step: Slopes, voice: Voice) -> Told:
     lines = []
     for measure, parameter, slope, signs in step.slopes:
         line = (*_slope_name(label(measure, game), parameter), ": ", math(slope, inside))
-        words = {Signs.GT: "positive", Signs.LT: "negative", Signs.EQ: "zero"}
-        lines.append(AlgebraLine(line, reason=sign_words(signs, words, inside) if signs else ""))
+        lines.append(AlgebraLine(line, reason=sign_words(signs, SIGN_NAMES, inside) if signs else ""))
     yield Algebra(tuple(lines))
 
 

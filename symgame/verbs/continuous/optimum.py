@@ -7,11 +7,9 @@ from symgame.model.continuous.rules import ContinuousGame
 from symgame.model.family import Family
 from symgame.render.document import Blocks
 from symgame.solve.continuous.planner import pure_courses
-from symgame.solve.optimum import best
 from symgame.solve.work import Work
 from symgame.verbs import optimum as shared
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import solved
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.json import family_json
 from symgame.writeup.continuous.optimum import play_blocks
@@ -34,8 +32,4 @@ class Optimised(shared.Optimised):
 
 
 def report(source: Loaded, game: ContinuousGame, call: Call, work: Work) -> Optimised:
-    goal = shared.goal_of(source, game, call)
-    if call.concept:
-        answer = solved(source, game, call, work)
-        return Optimised(call, game, best(answer.paths(), game, goal, work), answer.missing)
-    return Optimised(call, game, best(pure_courses(game), game, goal, work), "")
+    return Optimised(call, game, *shared.chosen(source, game, call, work, pure_courses(game)))

@@ -12,11 +12,9 @@ from symgame.render.document import Blocks, Document
 from symgame.solve.answers import Concept
 from symgame.solve.finite.planner import best_correlated, efficient_cells, pure_courses
 from symgame.solve.finite.tables.correlation import Cell, cells_of
-from symgame.solve.optimum import best
 from symgame.solve.work import Work
 from symgame.verbs import optimum as shared
 from symgame.verbs.loading import Loaded
-from symgame.verbs.report import solved
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.finite import optimum as words
 from symgame.writeup.finite.json import outcome_json
@@ -60,11 +58,8 @@ class OptimisedCorrelated(Optimised):
 
 
 def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Optimised:
-    goal = shared.goal_of(source, game, call)
     if call.concept == Concept.CORRELATED:
-        return OptimisedCorrelated(call, game, best_correlated(game, goal, work), "")
-    if call.concept:
-        answer = solved(source, game, call, work)
-        return Optimised(call, game, best(answer.paths(), game, goal, work), answer.missing)
-    optimum = best(pure_courses(game, work), game, goal, work)
-    return Optimised(call, game, optimum, "", efficient_cells(game) if is_table(game.shape) else None)
+        return OptimisedCorrelated(call, game, best_correlated(game, shared.goal_of(source, game, call), work), "")
+    optimum, unsolved = shared.chosen(source, game, call, work, pure_courses(game, work))
+    has_cells = not call.concept and is_table(game.shape)
+    return Optimised(call, game, optimum, unsolved, efficient_cells(game) if has_cells else None)

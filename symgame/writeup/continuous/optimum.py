@@ -10,4 +10,4 @@ from symgame.writeup.optimum import with_goal_column
 def play_blocks(optimum: Optimum) -> Blocks:
     assert isinstance(optimum.game, ContinuousGame)
     game, families = with_goal_column(optimum, optimum.game)
-    return family_blocks(families, game) if families else ()
+    return family_blocks(families, game)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from symgame.algebra import ONE, Formula, Region, Signs
-from symgame.algebra.generic import has_knife_edge
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.model.repeated.game import RepeatedGame
@@ -134,7 +134,7 @@ def trigger_working(trigger: Trigger, steps: Sequence[Deterrence], game: Repeate
             " under the second.",
         )
     )
-    telling = [s for s in steps if s.chain.result != Region.EVERYWHERE or not all(map(has_knife_edge, s.case.cells))]
+    telling = [s for s in steps if s.chain.result != Region.EVERYWHERE or not is_on_knife_edge(s.case)]
     for step in telling or steps:
         yield from _deterrence(step, game)
 

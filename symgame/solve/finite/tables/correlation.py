@@ -30,7 +30,7 @@ from symgame.algebra import (
     where,
     without,
 )
-from symgame.algebra.generic import generic_part, has_knife_edge
+from symgame.algebra.generic import generic_part, has_knife_edge, is_on_knife_edge
 from symgame.algebra.matrices import Matrix
 from symgame.algebra.meter import own_caches
 from symgame.algebra.shadows import Corner, not_negative, shadow_at
@@ -142,7 +142,7 @@ def solve(game: FiniteGame, question: Question, work: Work) -> Correlated:
         missing = f"The conditions are complete, but {why} before all the corners were found. {ways}"
     if question.generic:
         sets = [each._replace(when=when) for each in sets if (when := generic_part(each.when, game.domain)).cells]
-    sets.sort(key=lambda each: all(map(has_knife_edge, each.when.cells)))
+    sets.sort(key=lambda each: is_on_knife_edge(each.when))
     return Correlated(game, question, tuple(sets), missing)
 
 

@@ -7,12 +7,10 @@ from symgame.model.continuous.group.game import GroupGame
 from symgame.model.family import Family
 from symgame.render.document import Blocks, Paragraph
 from symgame.solve.continuous.group.planner import pure_courses
-from symgame.solve.optimum import best
 from symgame.solve.work import Work
 from symgame.verbs.continuous import optimum as intervals
 from symgame.verbs.loading import Loaded
-from symgame.verbs.optimum import goal_of
-from symgame.verbs.report import solved
+from symgame.verbs.optimum import chosen
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.continuous.group.equilibria import family_json, legend
 from symgame.writeup.json import Json
@@ -34,8 +32,4 @@ class Optimised(intervals.Optimised):
 
 
 def report(source: Loaded, game: GroupGame, call: Call, work: Work) -> Optimised:
-    goal = goal_of(source, game, call)
-    if call.concept:
-        answer = solved(source, game, call, work)
-        return Optimised(call, game, best(answer.paths(), game, goal, work), answer.missing)
-    return Optimised(call, game, best(pure_courses(game), game, goal, work), "")
+    return Optimised(call, game, *chosen(source, game, call, work, pure_courses(game)))

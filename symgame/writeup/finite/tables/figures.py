@@ -18,7 +18,7 @@ from symgame.algebra import (
     simplify,
     without,
 )
-from symgame.algebra.generic import has_knife_edge
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.finite.play import expected_payoffs, substituted
 from symgame.model.finite.strategic_form import strategic_form
 from symgame.model.finite.tree import FiniteGame, Piece
@@ -47,7 +47,7 @@ def replicator_figures(answer: Equilibria) -> list[Figure]:
     for family in answer.families:
         parts = (part for each in regimes for part in (pruned(each & family.when), without(each, family.when)))
         regimes = [part for part in parts if part.cells]
-    regimes = sorted((simplify(each, game.domain) for each in regimes), key=_is_thin)
+    regimes = sorted((simplify(each, game.domain) for each in regimes), key=is_on_knife_edge)
     points = [point for each in regimes if (point := example_in(each, game)) is not None]
     panels = [_population(_at(game, p), values_of(p)) for p in points[:MOST_PANELS] if _can_draw(_at(game, p))]
     if not panels:
@@ -74,10 +74,6 @@ def payoff_set_figures(answer: Correlated) -> list[Figure]:
     )
     picture = PayoffSets((game.players[0], game.players[1]), tuple(panels))
     return [Figure(picture, (caption, _left_out(len(answer.sets) - len(panels))))]
-
-
-def _is_thin(region: Region) -> bool:
-    return all(map(has_knife_edge, region.cells))
 
 
 def _left_out(count: int) -> str:
