@@ -74,6 +74,7 @@ class Topic(Enum):
     SEPARATING = auto()
     POOLING = auto()
     SEMI_SEPARATING = auto()
+    NO_SIGNAL = auto()
     CHECK = auto()
     DEVIATIONS = auto()
     MAXIMISING = auto()
@@ -110,6 +111,7 @@ class Gap(Enum):
     EQUATIONS = auto()  # the lines between a system of equations and its solution
     CONSISTENCY = auto()  # why some perfect Bayesian equilibria are not sequential
     TIES = auto()  # what follows a tie that needs an equation among the parameters
+    BORDERLINE = auto()  # such a case in a game with beliefs; the count is of its equilibria
     KNIFE_EDGES = auto()  # the cases that need an equation among the real parameters
 
 

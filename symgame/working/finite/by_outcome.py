@@ -8,10 +8,11 @@ from symgame.algebra import Region, Undecided, Variable, exists, simplify, union
 from symgame.model.family import Family
 from symgame.model.finite.play import reached_under
 from symgame.model.finite.tree import FiniteGame
-from symgame.solve.answers import Equilibria, Signalling
-from symgame.solve.finite.beliefs.signalling import kind_of, sender_receiver
+from symgame.solve.answers import Equilibria, Selection, Signalling
+from symgame.solve.finite.beliefs.signalling import kind_of
 from symgame.solve.work import if_affordable
 from symgame.working.finite.search.search_state import unknowns_in
+from symgame.working.finite.search.signals import free_messages, is_first_naming, senders
 
 BUDGET = 2_000
 
@@ -24,15 +25,29 @@ class Outcome:
 
     def kind(self, game: FiniteGame) -> str:
         """Pooling, separating or semi-separating; empty if the game is not one of signalling."""
-        parts = sender_receiver(game.shape)
-        return self.label.kind if self.label else kind_of(parts, self.path) if parts else ""
+        return self.label.kind if self.label else kind_on_the_path(self.members[0], game)
+
+
+def kind_on_the_path(family: Family, game: FiniteGame) -> str:
+    types = senders(game.shape)
+    return kind_of(types, family.play) if types and types[0] in reached_under(game.shape, family.play) else ""
+
+
+def cheap_messages(game: FiniteGame) -> tuple[str, ...]:
+    return free_messages(game.shape) if all(free_messages(piece.tree) for piece in game.pieces) else ()
 
 
 def by_outcome(answer: Equilibria) -> list[Outcome]:
+    """Of those that differ only in the names of free messages, one stands for all."""
     game, first_use = answer.game, dict[str, Variable]()
     groups: dict[object, list[Outcome]] = {}
+    messages, types = (
+        cheap_messages(game) if answer.question.selection is not Selection.ONE else (),
+        senders(game.shape),
+    )
     for family, label in zip(answer.families, answer.signalling or [None] * len(answer.families)):
-        groups.setdefault(_key(family, game), []).append(Outcome(family, (family,), label))
+        if is_first_naming(messages, [[m for m, odds in zip(at.actions, family.play[at]) if odds] for at in types]):
+            groups.setdefault(_key(family, game), []).append(Outcome(family, (family,), label))
     outcomes: list[Outcome] = []
     for group in groups.values():
         joined = None

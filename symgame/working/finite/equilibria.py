@@ -13,20 +13,23 @@ from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.tree import FiniteGame, Piece
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finish import with_equations
-from symgame.solve.finite.beliefs.signalling import classify, kind_of, sender_receiver
+from symgame.solve.finite.beliefs.signalling import classify, sender_receiver
 from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.case_splits import split, without_knife_edges
+from symgame.working.finite.by_outcome import kind_on_the_path
 from symgame.working.finite.in_brief import in_brief
 from symgame.working.finite.records.results import AllFound, Complete, Reason
-from symgame.working.finite.routes.backward_induction import KINDS, Induction
+from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
+from symgame.working.finite.routes.signalling import KINDS
 from symgame.working.finite.routes.simultaneous import table_route
 from symgame.working.finite.routes.summary import some_checked
 from symgame.working.finite.routes.symmetry import symmetric_route
 from symgame.working.finite.search.agreement import Disagreement, agree, lies_within, without_repeats
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
 from symgame.working.finite.search.search_state import SearchState, TooLong
+from symgame.working.finite.search.signals import senders
 from symgame.working.finite.search.stages import moves_twice, single_changes_suffice, stages_of
 from symgame.working.finite.search.suppositions import BUDGET, Search
 from symgame.working.finite.table_methods.marking import planned, tabulated, worked_cell
@@ -35,6 +38,7 @@ from symgame.working.finite.table_methods.undominated import Undominated, small_
 from symgame.working.steps import Begin, Gap, Omitted, Steps, Topic, every
 
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
+BUDGET_FOR_SIGNALS = 16_000  # most candidates fail, and get a line at most
 MOST_PIECES = 4
 MOST_CELLS_OF_A_TREE = 36
 
@@ -73,8 +77,8 @@ def _as_listed(family: Family, answer: Equilibria) -> Family:
 
 def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
     """In the order of the working's sections, with those that need a tie last."""
-    parts = sender_receiver(game.shape)
-    return is_on_knife_edge(family.when), [*KINDS].index(kind_of(parts, family)) if parts else 0
+    kind = kind_on_the_path(family, game)
+    return is_on_knife_edge(family.when), [*KINDS, ""].index(kind)
 
 
 def _equilibria(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
@@ -84,8 +88,9 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
     concept = answer.question.concept
     is_plain = concept.row.in_subgames and not concept.has_beliefs and not answer.question.symmetric
     tables = small_tables(answer.game, work) if is_plain else []
+    budget = BUDGET_FOR_SIGNALS if concept.has_beliefs and senders(answer.game.shape) else BUDGET_FOR_SIGNS
     try:
-        with Work(BUDGET_FOR_SIGNS, work.on_progress, doing="writing out the working").counting_decisions():
+        with Work(budget, work.on_progress, doing="writing out the working").counting_decisions():
             if tables:
                 cases = [(left.region, _through_what_is_left(answer, left, work, glossary)) for left in tables]
                 return split(cases, answer.game.domain)

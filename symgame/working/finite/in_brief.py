@@ -3,21 +3,25 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Undecided, simplify
+from symgame.algebra import Formula, Region, Undecided, intersection, simplify
 from symgame.algebra.generic import is_on_knife_edge
+from symgame.working.claims import Rearrangement
 from symgame.working.finite.by_outcome import for_some
-from symgame.working.finite.records.choices import Chooses, Cutoff, Named, Requires
+from symgame.working.finite.records.choices import Beliefs, Chooses, Cutoff, Named, Requires
 from symgame.working.finite.records.results import Found, OffPathReply
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
-from symgame.working.steps import Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
+from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
 
 
 def in_brief(working: Steps, domain: Region) -> Steps:
     with_rules = {step.options.mover for step in every(Cutoff, working)}
+    beliefs = [belief for step in every(Beliefs, working) for belief in step.beliefs]
 
     def brief(case: Subcase) -> Subcase:
         """A case that needs an equation among the parameters stops where it would split again."""
         steps = shortened(case.steps)
+        if beliefs:
+            return replace(case, steps=_without_long_ties(steps, case.when))
         first = steps[0] if steps else None
         is_tie = isinstance(first, Chooses) and first.indifferent and is_on_knife_edge(case.when)
         if is_tie and isinstance(steps[-1], Split) and any(every(Found, steps)):
@@ -28,7 +32,7 @@ def in_brief(working: Steps, domain: Region) -> Steps:
         inner = [each for case in split.cases for each in case.steps]
         if _is_off_the_path(split, with_rules):
             with suppress(Undecided):
-                return (_as_one(list(every(Found, split)), domain),)
+                return (_as_one(list(every(Found, split)), beliefs, domain),)
         if all(isinstance(each, Chooses | Named | Found) for each in inner):  # the equilibria say the same
             return tuple(each for each in inner if isinstance(each, Found))
         return (Split(tuple(map(brief, split.cases))),)
@@ -37,6 +41,22 @@ def in_brief(working: Steps, domain: Region) -> Steps:
         return tuple(new for step in steps for new in (instead_of(step) if isinstance(step, Split) else (step,)))
 
     return shortened(working)
+
+
+def _without_long_ties(steps: Steps, when: Region) -> Steps:
+    """A case ends where it comes to need an equation among the parameters, unless the rest is short."""
+    needs = [
+        when,
+        *(s.claim.result if isinstance(s, Requires) and isinstance(s.claim, Rearrangement) else when for s in steps),
+    ]
+    start = next((i for i, region in enumerate(needs) if region.cells and is_on_knife_edge(region)), len(steps))
+    rest = steps[start:]
+    if not any(every(Split, rest)) and len([*every(Rearrangement, rest)]) < 2:
+        return steps
+    gaps = [*every(Omitted, rest)]
+    if any(step.gap is not Gap.BORDERLINE for step in gaps):
+        return steps
+    return (*steps[:start], Omitted(Gap.BORDERLINE, len([*every(Found, rest)]) + sum(step.count for step in gaps)))
 
 
 def _is_off_the_path(split: Split, with_rules: set[Mover]) -> bool:
@@ -49,7 +69,7 @@ def _is_off_the_path(split: Split, with_rules: set[Mover]) -> bool:
     return bool(unreached) and movers <= unreached and len(paths) == 1 and not any(every(Omitted, split))
 
 
-def _as_one(found: list[Found], domain: Region) -> Found:
+def _as_one(found: list[Found], beliefs: list[Distribution], domain: Region) -> Found:
     unreached = {belief.mover for belief in found[0].beliefs}
     path = tuple(play for play in found[0].plays if play.mover not in unreached)
     letters = unknowns_in(odds for each in found for play in (*each.plays, *each.beliefs) for odds in play.odds)
@@ -58,9 +78,9 @@ def _as_one(found: list[Found], domain: Region) -> Found:
     replies = (
         OffPathReply(
             tuple(play for play in each.plays if play not in path),
-            simplify(each.when, given & when),
-            each.fixed_beliefs,
+            intersection([simplify(each.when, given & when), *(value.region for value in each.fixed_beliefs)]),
         )
         for each in found
     )
-    return Found(path, (), found[0].payoffs, when, replies=tuple(replies))
+    held = tuple(belief for belief in beliefs if belief.mover in unreached)
+    return Found(path, held, found[0].payoffs, when, replies=tuple(replies))

@@ -3,30 +3,34 @@
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import cast
 
-from symgame.algebra import ONE, Formula, Region, Signs, intersection, unknown, where
+from symgame.algebra import ONE, Formula, Region, Signs, intersection, total, unknown, where
 from symgame.algebra.writing.notation import ALWAYS
 from symgame.model.family import Family
-from symgame.model.finite.tree import FiniteGame, InformationSet
-from symgame.render.document import Blocks, Inline, Items, Math, Strong, joined, listed
+from symgame.model.finite.subgames import subgame_roots
+from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
+from symgame.render.document import Blocks, Emphasis, Inline, Items, Math, Strong, joined, listed
 from symgame.solve.answers import Equilibria
 from symgame.solve.finite.beliefs.signalling import sender_receiver
-from symgame.working.claims import Relation, sharpened
-from symgame.working.finite.by_outcome import Outcome, by_outcome
+from symgame.working.claims import sharpened
+from symgame.working.finite.by_outcome import Outcome, by_outcome, cheap_messages
+from symgame.working.finite.records.results import OffPathReply
 from symgame.working.finite.routes.intuitive_criterion import criteria
 from symgame.working.finite.search.bayes_rule import node_names
-from symgame.working.finite.search.glossary import BELIEFS, Glossary, Meaning, glossary_of, letters_of
+from symgame.working.finite.search.glossary import BELIEFS, Meaning, glossary_of, letters_of
 from symgame.working.finite.search.search_state import are_probabilities, mover_at
+from symgame.working.finite.search.signals import senders, sets_above
+from symgame.working.steps import Distribution
 from symgame.writeup.finite.family_rows import criterion_verdict, rows_of
-from symgame.writeup.finite.play_rows import PlayRow, RegionParts, RowWords, lone_variable, split
-from symgame.writeup.finite.reached_sets import reached_sets
-from symgame.writeup.finite.words.belief_steps import node_name
-from symgame.writeup.finite.words.result_steps import conditions, off_the_path, strategy
-from symgame.writeup.narration.voice import Voice, action, actions, joined_up, more
+from symgame.writeup.finite.play_rows import PlayRow, RowWords, lone_variable, split
+from symgame.writeup.finite.words.belief_steps import exchanging, meanings, node_name
+from symgame.writeup.finite.words.result_steps import by_player, off_the_path, strategy
+from symgame.writeup.narration.voice import Told, Voice, action, actions, joined_up, more
 
-MOST_FAMILIES = 40
-MOST_OUTCOMES = 12
-MOST_SETS = 6
+MOST_FAMILIES = 120
+MOST_OUTCOMES = 24
+MOST_SETS = 8
 
 
 def listed_outcomes(answer: Equilibria) -> list[Outcome]:
@@ -44,15 +48,77 @@ def assessment_blocks(outcomes: Sequence[Outcome], game: FiniteGame) -> Blocks:
     voice, glossary = Voice(game, short), glossary_of(member for one in outcomes for member in one.members)
     for at, nodes in sorted(game.shape.members.items()):  # in the order in which the working names them
         letters_of([Meaning(at, node, BELIEFS) for node in range(len(nodes) - 1)], glossary, game)
-    items = [
-        tuple(joined_up(map(more, _sentences(one, row, glossary, voice, game)))) for one, row in zip(outcomes, rows)
-    ]
+    letters = {
+        at: tuple(Formula(unknown(glossary[Meaning(at, node, BELIEFS)], 0)) for node in range(len(nodes) - 1))
+        for at, nodes in sorted(game.shape.members.items())
+        if nodes[1:] and at in outcomes[0].members[0].beliefs and any(at not in one.path.play for one in outcomes)
+    }
+    beliefs = {
+        at: Distribution(mover_at(game, at), node_names(game.shape, at), (*own, 1 - total(own)))
+        for at, own in letters.items()
+    }
+    opening = [*meanings([*beliefs.values()], voice)]
+    if common := _last_moves(outcomes, game):
+        opening.append(
+            more("In every equilibrium, ", by_player([_play(at, mix, game) for at, mix in common.items()], voice), ".")
+        )
+    if messages := cheap_messages(game):
+        opening.append(
+            more(exchanging(messages), ", so just one of each ", "group" if messages[2:] else "pair", " is listed.")
+        )
+    items = [tuple(joined_up(_sentences(one, row, beliefs, common, voice))) for one, row in zip(outcomes, rows)]
     shown = (Items(tuple(items), numbered=True),) if items[1:] else items[0]
-    return (*unit, *shown, *short.definitions())
+    return (*unit, *joined_up(opening), *shown, *joined_up(_alike(outcomes, game)), *short.definitions())
 
 
-def _sentences(outcome: Outcome, row: PlayRow, glossary: Glossary, voice: Voice, game: FiniteGame) -> Iterator[Inline]:
-    family, label, short = outcome.path, outcome.label, voice.short
+def _last_moves(outcomes: Sequence[Outcome], game: FiniteGame) -> Profile:
+    """The play in proper subgames that all the equilibria share."""
+    tree, first = game.shape, outcomes[0].members[0].play
+    roots = [root for root in subgame_roots(tree) if root]
+    sets = (at for at in sorted(first) if outcomes[1:] and tree.members[at][0] in roots and ONE in first[at])
+    return {at: first[at] for at in sets if all(each.play[at] == first[at] for one in outcomes for each in one.members)}
+
+
+def _play(at: InformationSet, mix: Sequence[Formula], game: FiniteGame) -> Distribution:
+    order = game.shape.ending_last(at)
+    if len(mix) == 2 and lone_variable(mix[order[1]]):
+        order.reverse()
+    return Distribution(mover_at(game, at), tuple(at.actions[a] for a in order), tuple(mix[a] for a in order))
+
+
+def _alike(outcomes: Sequence[Outcome], game: FiniteGame) -> Told:
+    """Equilibria in which the receiver does the same whatever is sent, and the payoffs are the same, are one result."""
+    parts = sender_receiver(game.shape)
+    groups: dict[tuple[str, object], list[str]] = {}
+    for number, one in enumerate(outcomes, 1):
+        sets = [at for at in parts.replies.values() if at in one.path.play] if parts else []
+        replies = {label for at in sets for label, odds in zip(at.actions, one.path.play[at]) if odds}
+        if len(replies) == 1:
+            groups.setdefault((replies.pop(), one.path.payoffs), []).append(str(number))
+    alike = {reply: numbers for (reply, _), numbers in groups.items() if numbers[1:]}
+    for reply, numbers in alike.items() if parts else ():
+        assert parts is not None
+        yield more("Equilibria ", listed(numbers), f" come to the same thing: {game.players[parts.receiver]} replies")
+        yield more(action(reply), " to any message that is sent, and the payoffs are equal.")
+    if alike and cheap_messages(game):
+        yield more("Talk then changes nothing, as in a ", Emphasis("babbling"), " equilibrium.")
+
+
+def _sentences(
+    outcome: Outcome, row: PlayRow, beliefs: Mapping[InformationSet, Distribution], common: Profile, voice: Voice
+) -> Told:
+    game, family = cast(FiniteGame, voice.game), outcome.path
+    yield from map(more, _on_the_path(outcome, row, common, voice, game))
+    if sets := sorted(outcome.members[0].play.keys() - family.play.keys() - common.keys()):
+        yield from _support(outcome, sets, beliefs, voice, game)
+    if (label := outcome.label) and any(at not in family.play for at in beliefs):
+        verdict = criterion_verdict(family, label, voice.short, "is satisfied")
+        allowed = _beliefs_allowed(outcome, game) if label.intuitive.cells else ""
+        yield more("The intuitive criterion ", verdict, allowed, ".")
+
+
+def _on_the_path(outcome: Outcome, row: PlayRow, common: Profile, voice: Voice, game: FiniteGame) -> Iterator[Inline]:
+    family, short = outcome.path, voice.short
     when = Math(row.when) if row.when not in (None, ALWAYS) and row.when else ""
     if kind := outcome.kind(game):
         yield Strong((kind.capitalize(), (", for ", when) if when else "", "."))
@@ -60,31 +126,21 @@ def _sentences(outcome: Outcome, row: PlayRow, glossary: Glossary, voice: Voice,
         yield Strong(("For ", when, "."))
     parts = split(family, game.domain).with_equations_used()
     words = RowWords(family, parts, short.on(parts.given))
-    for player, group in itertools.groupby(sorted(family.play), key=lambda at: at.player):
+    for player, group in itertools.groupby(sorted(family.play.keys() - common.keys()), key=lambda at: at.player):
         sets, name = list(group), game.players[player]
         moves = [
             (mover_at(game, at), _mix(at, family.play[at], words, game), ONE not in family.play[at]) for at in sets
         ]
         yield (strategy(name, moves, voice), ".")
-        if held := {at: voice.place(mover_at(game, at)) for at in sets if len(family.beliefs.get(at, ())) > 1}:
-            yield (name, _beliefs(held, family, words, game), ".")
+        hidden = [at for at in sets if len(family.beliefs.get(at, ())) > 1]
+        updated = [at for at in hidden if sets_above(game.shape, at)] or hidden  # a first move has the prior
+        if held := {at: voice.place(mover_at(game, at)) for at in updated}:
+            yield (name, _beliefs(held, family, words, voice), ".")
     if (rest := sharpened(parts.rest, given := _obvious(family, game) & parts.given)) != Region.EVERYWHERE:
         yield ("Here ", Math(short.region(rest, given)), ".")
     verb = " pays " if game.costs else " gets "
     paid = listed((name, verb, payoff) for name, payoff in zip(game.players, row.payoffs))
     yield (("Each", verb, row.payoffs[0]) if len(set(row.payoffs)) == 1 < len(row.payoffs) else paid, ".")
-    if len(family.play) < len(outcome.members[0].play):
-        yield from _support(outcome, glossary, voice, game)
-    if label and any(
-        nodes[1:] and at not in reached_sets(game, outcome.members[0]) for at, nodes in game.shape.members.items()
-    ):
-        verdict = criterion_verdict(family, label, short, "is satisfied")
-        yield (
-            "The intuitive criterion ",
-            verdict,
-            _beliefs_allowed(outcome, game) if label.intuitive.cells else "",
-            ".",
-        )
 
 
 def _beliefs_allowed(outcome: Outcome, game: FiniteGame) -> Inline:
@@ -105,30 +161,25 @@ def _obvious(family: Family, game: FiniteGame) -> Region:
     return intersection([game.domain, letters, *(where(each, Signs.NE) for each in below)])
 
 
-def _support(outcome: Outcome, glossary: Glossary, voice: Voice, game: FiniteGame) -> Iterator[Inline]:
+def _support(
+    outcome: Outcome,
+    sets: Sequence[InformationSet],
+    beliefs: Mapping[InformationSet, Distribution],
+    voice: Voice,
+    game: FiniteGame,
+) -> Told:
     """What the members play off the path, with the beliefs that each way needs."""
-    first, path = outcome.members[0], outcome.path
-    sets = sorted(first.play.keys() - path.play.keys())
-    nodes = [Meaning(at, node, BELIEFS) for at in sets for node in range(len(first.beliefs.get(at, ())) - 1)]
-    letters, ways = {node: Formula(unknown(glossary[node], 0)) for node in nodes}, []
+    held, ways = {at: beliefs[at] for at in sets if at in beliefs}, []
     for member in outcome.members:
-        words = RowWords(member, RegionParts(None, {}, member.when), voice.short)
-        moves = [(mover_at(game, at), _mix(at, member.play[at], words, game)) for at in sets]
-        values = (Relation(letter, Signs.EQ, member.beliefs[at][node]) for (at, node, _), letter in letters.items())
-        fixed = [value for value in values if str(value.left) != str(value.right)]
-        ways.append((moves, conditions(sharpened(member.when, _obvious(member, game) & path.when), fixed, voice)))
-    yield off_the_path(ways, voice)
-    if nodes and any(needs for _, needs in ways):
-        meanings = (
-            (
-                (voice.formula(letter), f" is {game.players[at.player]}'s belief in "),
-                (node_name(node_names(game.shape, at)[node]), voice.place(mover_at(game, at)) if sets[1:] else ""),
-            )
-            for (at, node, _), letter in letters.items()
+        pairs = (pair for at, belief in held.items() for pair in zip(belief.odds[:-1], member.beliefs[at]))
+        values = (where(letter - value, Signs.EQ) for letter, value in pairs if str(letter) != str(value))
+        needs = sharpened(member.when, _obvious(member, game) & outcome.path.when)
+        ways.append(
+            OffPathReply(tuple(_play(at, member.play[at], game) for at in sets), intersection([needs, *values]))
         )
-        yield ("Here ", listed(meanings), ".")
-    elif nodes:
-        yield "Any belief will do there."
+    yield from off_the_path(ways, [*held.values()], voice)
+    if held and all(way.when == Region.EVERYWHERE for way in ways):
+        yield more("Any belief will do there.")
 
 
 def _mix(at: InformationSet, mix: Sequence[Formula], words: RowWords, game: FiniteGame) -> Inline:
@@ -140,15 +191,18 @@ def _mix(at: InformationSet, mix: Sequence[Formula], words: RowWords, game: Fini
     return listed((action(at.actions[each]), " with probability ", words.probability(mix[each])) for each in used)
 
 
-def _beliefs(places: Mapping[InformationSet, Inline], family: Family, words: RowWords, game: FiniteGame) -> Inline:
+def _beliefs(places: Mapping[InformationSet, Inline], family: Family, words: RowWords, voice: Voice) -> Inline:
     """Of two nodes, the first is enough."""
+    game = cast(FiniteGame, voice.game)
     names = {at: node_names(game.shape, at) for at in places}
     if len(set(names.values())) == 1 and len(shared := next(iter(names.values()))) == 2:
         values = listed((words.probability(family.beliefs[at][0]), place) for at, place in places.items())
-        return ("'s belief in ", node_name(shared[0]), " is ", values)
+        return (" assigns ", node_name(shared[0], voice), " probability ", values)
     held = (
         (
-            listed((words.probability(p), " on ", node_name(n)) for n, p in zip(names[at], family.beliefs[at]) if p),
+            listed(
+                (words.probability(p), " on ", node_name(n, voice)) for n, p in zip(names[at], family.beliefs[at]) if p
+            ),
             place,
         )
         for at, place in places.items()
@@ -158,8 +212,9 @@ def _beliefs(places: Mapping[InformationSet, Inline], family: Family, words: Row
 
 def outcome_name(outcome: Outcome, number: int, game: FiniteGame) -> Inline:
     """Such as: Equilibrium 2 (pooling on beer)."""
-    if not (parts := sender_receiver(game.shape)):
+    if not outcome.kind(game):
         return f"Equilibrium {number}"
-    labels, mix = parts.types[0].actions, outcome.path.play[parts.types[0]]
+    first = senders(game.shape)[0]
+    labels, mix = first.actions, outcome.members[0].play[first]
     on = (" on ", action(labels[mix.index(ONE)])) if outcome.kind(game) == "pooling" and ONE in mix else ""
     return (f"Equilibrium {number} ({outcome.kind(game)}", on, ")")

@@ -79,6 +79,7 @@ QUESTIONS = {
     Topic.SEPARATING: "Is there a separating equilibrium? Find any that there are, with their beliefs.",
     Topic.POOLING: "Is there a pooling equilibrium? Say which beliefs support each one that you find.",
     Topic.SEMI_SEPARATING: "Is there a semi-separating equilibrium? Find any that there are, with their beliefs.",
+    Topic.NO_SIGNAL: "Is there an equilibrium in which the informed player never gets to move? Say what supports it.",
     Topic.CHECK: "Find an equilibrium, and check that no one gains by deviating.",
     Topic.STABILITY: "For each set of actions, find the strategy that could be evolutionarily stable, and test it.",
     Topic.TREMBLES: "Is any strategy in a Nash equilibrium weakly dominated?",

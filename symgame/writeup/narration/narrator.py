@@ -44,6 +44,7 @@ TOPICS = {
     Topic.SEPARATING: "Separating equilibria",
     Topic.POOLING: "Pooling equilibria",
     Topic.SEMI_SEPARATING: "Semi-separating equilibria",
+    Topic.NO_SIGNAL: "Equilibria without a signal",
     Topic.CHECK: "Some equilibria, checked",
     Topic.DEVIATIONS: "Would anyone deviate?",
     Topic.MAXIMISING: "The payoffs, and where they peak",
@@ -145,7 +146,12 @@ def _candidate(case: Subcase, voice: Voice) -> Inline:
             if len(case.supposing) == 2
             else voice.all_use(case.supposing)
         )
-    sent = ((action(play.support[0]), voice.place(play.mover)) for play in case.supposing)
+    senders: dict[str, list[str]] = {}
+    for play in case.supposing:
+        senders.setdefault(play.support[0], []).append(voice.type_of(play.mover))
+    sent: Iterable[Inline] = ((action(message), " if ", actions(own, "or")) for message, own in senders.items())
+    if not all(map(all, senders.values())):
+        sent = ((action(play.support[0]), voice.place(play.mover)) for play in case.supposing)
     return (f"{case.supposing[0].mover.player} plays ", listed(sent))
 
 

@@ -289,7 +289,7 @@ class Voice:
             is_plain = len(lines) > 1 and len(bounded) == 1 and bounded == factors_of(relations[-1].gap)
             lines[len(lines) - is_plain :] = [self.region(chain.result, chain.given)]
         elif _is_pinned(chain):
-            lines.append(self.region(chain.result, chain.given))
+            lines[max(1, len(lines) - 1) :] = [self.region(chain.result, chain.given)]
         lines = list(dict.fromkeys(lines))
         if self.ink(side for line in relations for side in (line.left, line.right)) <= ONE_LINE:
             return Algebra((AlgebraLine(joined(lines, "  ⇔  ")),))

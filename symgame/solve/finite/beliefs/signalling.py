@@ -5,7 +5,7 @@ whatever the receiver replies who believes only in types that could possibly gai
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from symgame.algebra import (
@@ -27,7 +27,7 @@ from symgame.model.family import Family
 from symgame.model.finite.decks import by_deals
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.subgames import dealt_regions
-from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Tree
+from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Profile, Tree
 from symgame.solve.answers import Signalling
 from symgame.solve.finite.families import mix_over, region_of
 
@@ -74,16 +74,12 @@ def classify(game: FiniteGame, families: tuple[Family, ...]) -> tuple[Signalling
         passing = without(family.when & game.domain, failing)
         dealt = dealt_regions(game.shape)
         types = [at for at in parts.types if not is_empty(family.when & game.domain & dealt[game.shape.members[at][0]])]
-        found.append(
-            Signalling(
-                kind_of(replace(parts, types=tuple(types)), family), simplify(passing, family.when & game.domain)
-            )
-        )
+        found.append(Signalling(kind_of(types, family.play), simplify(passing, family.when & game.domain)))
     return tuple(found)
 
 
-def kind_of(parts: SenderReceiver, family: Family) -> str:
-    sent = [{message: p for message, p in zip(at.actions, family.play[at]) if p} for at in parts.types]
+def kind_of(types: Sequence[InformationSet], play: Profile) -> str:
+    sent = [{message: p for message, p in zip(at.actions, play[at]) if p} for at in types]
     if all(mix == sent[0] for mix in sent):
         return "pooling"
     return "semi-separating" if any(a.keys() & b.keys() for a, b in itertools.combinations(sent, 2)) else "separating"

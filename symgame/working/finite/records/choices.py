@@ -32,7 +32,7 @@ class ActionPayoffs:
     options: tuple[ActionPayoff, ...]
     weighted: bool = False  # the payoffs are not divided by the chance of getting to move, which is unknown or may be 0
     payee: str = ""  # whose payoffs they are, if not the mover's
-    cutoff: Relation | None = None  # the belief at which two actions tie, if a `Cutoff` has shown it
+    belief: Relation | None = None  # its letter and value, if a `Cutoff` has shown the best reply to each belief
 
 
 @dataclass(frozen=True)
@@ -130,6 +130,13 @@ class Requires(Step):
     builds_on: bool = False  # the solution of the equation before has been put in
 
 
+@dataclass(frozen=True, kw_only=True)
+class NeedsBelief(Requires):
+    """The same for a mover whose best reply turns on a belief alone."""
+
+    bound: Relation  # on the belief's letter
+
+
 @dataclass(frozen=True)
 class Solved(Step):
     """An equation has fixed a probability, which is in its range where `when` holds."""
@@ -178,6 +185,43 @@ class OffPath(Step):
     """Bayes' rule says nothing here, so the beliefs are letters."""
 
     beliefs: Distribution
+
+
+@dataclass(frozen=True)
+class Averaged(Step):
+    """The beliefs after the messages average out to the prior, which is outside all these bounds on them."""
+
+    bounds: tuple[Relation, ...]
+    prior: Formula
+
+
+@dataclass(frozen=True)
+class FreeMessages(Step):
+    """The messages bear on no payoff, so of candidates that differ only in their names, one is enough."""
+
+    messages: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Opening(Step):
+    """The cases that follow are those in which the action that leads to the signal is played, or else is not."""
+
+    mover: Mover
+    action: str
+    is_played: bool
+
+
+class FailedCandidate(NamedTuple):
+    plays: tuple[Distribution, ...]
+    replies: tuple[Replies, ...]  # those that Bayes' rule forces
+    objection: "Requires | None"  # if one comparison refutes it
+
+
+@dataclass(frozen=True)
+class FailedCandidates(Step):
+    """Further candidates, each refuted in the same way as those before."""
+
+    candidates: tuple[FailedCandidate, ...]
 
 
 @dataclass(frozen=True)

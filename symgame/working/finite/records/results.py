@@ -15,8 +15,7 @@ class OffPathReply(NamedTuple):
     """One way to play where play does not get to, and what it needs."""
 
     plays: tuple[Distribution, ...]
-    when: Region
-    fixed_beliefs: tuple[Relation, ...]
+    when: Region  # also on the beliefs there, by their letters
 
 
 @dataclass(frozen=True)

@@ -8,17 +8,26 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from symgame.algebra import ONE, Formula, Signs, exists, implies, intersection, simplify, where
+from symgame.algebra import ONE, Signs, exists, implies, intersection, simplify, where
 from symgame.model.finite.play import expected_payoffs, substituted
 from symgame.model.finite.strategic_form import reduced_form, surely
 from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.subgames import subtree
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece
 from symgame.solve.answers import Concept
-from symgame.working.finite.records.choices import Named, Replies, Subgame, SubgameEquilibria, Supposed, Worth
+from symgame.working.finite.records.choices import (
+    Named,
+    Opening,
+    Replies,
+    Subgame,
+    SubgameEquilibria,
+    Supposed,
+    Worth,
+)
 from symgame.working.finite.records.payoff_tables import Marks, PureCells
 from symgame.working.finite.records.results import Reason
 from symgame.working.finite.routes.mixing import where_replies_meet
+from symgame.working.finite.routes.signalling import by_kind, with_letters_named
 from symgame.working.finite.search.action_payoffs import weigh
 from symgame.working.finite.search.bayes_rule import replies_to_beliefs
 from symgame.working.finite.search.best_replies import forced_reply, reply_rules, without_dominated
@@ -27,10 +36,12 @@ from symgame.working.finite.search.search_state import (
     SearchBranch,
     SearchState,
     TooLong,
+    narrowed,
     opened,
     unknowns_in,
     with_any_play,
 )
+from symgame.working.finite.search.signals import opening_move
 from symgame.working.finite.search.stages import (
     always_reached,
     drawing,
@@ -48,7 +59,6 @@ MOST_SETS_IN_A_STAGE = 8
 MOST_REPLY_RULES = 3
 MOST_BELIEFS_UNASKED = 2
 MOST_CELLS_WITH_CASES = 8
-KINDS = {"separating": Topic.SEPARATING, "pooling": Topic.POOLING, "semi-separating": Topic.SEMI_SEPARATING}
 
 
 @dataclass(frozen=True)
@@ -175,15 +185,29 @@ class Induction:
             return (named, *rules, *self._by_equilibrium(stage, then))
         is_two_by_two = rules and len(stage.open) == 2 and is_simultaneous(self.piece.tree) and len(self.stages) == 1
         met = is_two_by_two and not self.search.pure and where_replies_meet(stage, self.piece.when, then, self.search)
+        if stage.has_beliefs and (opening := opening_move(stage.tree)) and opening[0] in stage.open:
+            return self._with_and_without_signal(stage, *opening, then)
         cases = met or self.search.explore_or_omit(stage, then)
-        if isinstance(last := cases[-1], Split) and last.cases[0].kind:
-            return _by_kind(cases[:-1], last, named)
+        if parts := by_kind(cases, stage):
+            return with_letters_named(parts, named)
         if rules:
             return self._part(Topic.REPLY_FUNCTIONS, (named, *rules)) + self._part(Topic.MATCHING, cases)
         if not stage.open:  # only the beliefs were left to find
             return cases
         topic = Topic.LAST_CHOICE if len(stage.open) == 1 and not stage.has_beliefs else Topic.CANDIDATES
         return self._part(topic, cases if isinstance(cases[0], Omitted) and len(cases) == 1 else (named, *cases))
+
+    def _with_and_without_signal(
+        self, stage: SearchState, at: InformationSet, action: int, then: Callable[[SearchState], Steps]
+    ) -> Steps:
+        """For a game in which another move decides whether the informed player gets to signal."""
+        parts: list[Steps] = []
+        for signs, topic in ((Signs.GT, Topic.CANDIDATES), (Signs.EQ, Topic.NO_SIGNAL)):
+            if case := narrowed(stage, where(stage.play[at][action], signs)):
+                opening = Opening(stage.mover(at), at.actions[action], signs is Signs.GT)
+                cases = (opening, *self.search.explore_or_omit(case, then))
+                parts += by_kind(cases, stage) or [(Begin(topic), *cases)]
+        return with_letters_named(parts, Named(tuple(map(stage.shown, stage.open))))
 
     def _by_equilibrium(self, stage: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
         """A subgame's equilibria are read off its best replies, so each case tells only what follows from one."""
@@ -246,21 +270,6 @@ def _is_clearer_with_beliefs(stage: SearchState) -> bool:
         return False
     anything = with_any_play(stage)
     return any(len(stage.allowed(at)) > 1 and (own := weigh(anything, at)) and own.weighted for at in stage.sets)
-
-
-def _by_kind(opening: Steps, candidates: Split, named: Named) -> Steps:
-    """The candidates of a signalling game under a course's headings. A letter is named where it is first needed."""
-    steps, unnamed = list[Step](), list(named.plays)
-    parts: list[tuple[Steps, Steps]] = [((), opening)]
-    for kind, topic in KINDS.items():
-        if own := tuple(case for case in candidates.cases if case.kind == kind):
-            parts.append(((Begin(topic),), (Split(own),)))
-    for heading, part in parts:
-        used = unknowns_in(every(Formula, part))
-        new = tuple(play for play in unnamed if used & unknowns_in(play.odds))
-        unnamed = [play for play in unnamed if play not in new]
-        steps += [*heading, *([Named(new)] if new else []), *part]
-    return tuple(steps)
 
 
 def _lettered(stage: SearchState) -> SearchState:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from symgame.algebra import ONE, Formula, Region, Signs, common_factor, product, reduced, signs_on, total
 from symgame.model.finite.play import branch_odds
 from symgame.model.finite.tree import InformationSet, Leaf, Profile, Tree
-from symgame.working.claims import Expectation, Relation, Term
+from symgame.working.claims import Expectation, Term
 from symgame.working.finite.records.choices import ActionPayoff, ActionPayoffs
 from symgame.working.finite.search.search_state import SearchState, unknowns_in
 
@@ -42,7 +42,9 @@ def weigh(situation: SearchState, at: InformationSet) -> ActionPayoffs | None:
     for action in situation.allowed(at):
         starts = [(tree.nodes[node].children[action], weight) for node, weight in zip(tree.members[at], weights)]
         options.append(ActionPayoff(at.actions[action], expectation(tree, situation.play, at.player, starts)))
-    return ActionPayoffs(situation.mover(at), tuple(options), weighted, cutoff=_cutoff(situation, at))
+    has_rule = situation.has_beliefs and at in situation.cutoffs and len(options) > 1
+    belief = situation.beliefs_in_letters(at)[0] if has_rule else None
+    return ActionPayoffs(situation.mover(at), tuple(options), weighted, belief=belief)
 
 
 def total_weight(situation: SearchState, at: InformationSet) -> Formula:
@@ -50,22 +52,20 @@ def total_weight(situation: SearchState, at: InformationSet) -> Formula:
     return reduced(total(_scaled(chances_of(situation.tree, situation.play, at), situation.region)[0]))
 
 
-def _cutoff(situation: SearchState, at: InformationSet) -> Relation | None:
-    if not situation.has_beliefs or at not in situation.cutoffs or len(situation.allowed(at)) < 2:
-        return None
-    cutoff = reduced(situation.cutoffs[at][1].substitute(situation.values))
-    return Relation(situation.belief_letters[at][0], Signs.EQ, cutoff)
-
-
 def payoffs_at(situation: SearchState, at: InformationSet, options: ActionPayoffs) -> dict[int, Formula]:
-    """At a set with a cutoff, the belief stands in for one action's payoff and the cutoff for the other's.
-
-    They compare just as the payoffs do, and more briefly.
-    """
-    if options.cutoff is not None:
-        rising, belief = situation.cutoffs[at][0], situation.beliefs[at][0]
-        return {action: belief if action == rising else options.cutoff.right for action in situation.allowed(at)}
     return {action: option.payoff.value for action, option in zip(situation.allowed(at), options.options)}
+
+
+def compared(
+    situation: SearchState, at: InformationSet, options: ActionPayoffs, first: int, second: int
+) -> tuple[Formula, Formula]:
+    """Two actions' payoffs. Where there are cutoffs, the belief and a cutoff compare in just the same way."""
+    if options.belief is None or first == second:
+        payoffs = payoffs_at(situation, at, options)
+        return payoffs[first], payoffs[second]
+    rises = (first, second) in situation.cutoffs[at]
+    cutoff = reduced(situation.cutoffs[at][(first, second) if rises else (second, first)].substitute(situation.values))
+    return (options.belief.right, cutoff) if rises else (cutoff, options.belief.right)
 
 
 def _scaled(chances: list[Formula], region: Region) -> tuple[list[Formula], bool]:

@@ -1,12 +1,15 @@
 """Gives a mover beliefs: by Bayes' rule on the path of play, and as unknowns off it."""
 
+import itertools
 from dataclasses import replace
 
 from symgame.algebra import (
     Formula,
     Signs,
     Variable,
+    common_factor,
     intersection,
+    is_empty,
     reduced,
     signs_on,
     simplify,
@@ -15,12 +18,13 @@ from symgame.algebra import (
     where,
     without,
 )
-from symgame.model.finite.tree import Decision, InformationSet, Tree
+from symgame.model.finite.tree import InformationSet, Tree
 from symgame.working.finite.records.choices import Bayes, Beliefs, Cutoff, OffPath, Replies
 from symgame.working.finite.search.action_payoffs import chances_of, odds_on_the_way, weigh
-from symgame.working.finite.search.best_replies import MOST_ACTIONS_IN_CASES, beats, forced_reply
+from symgame.working.finite.search.best_replies import MOST_ACTIONS_IN_CASES, beats, forced_reply, subsets
 from symgame.working.finite.search.glossary import BELIEFS, Meaning
 from symgame.working.finite.search.search_state import (
+    Cutoffs,
     Inference,
     SearchBranch,
     SearchState,
@@ -30,12 +34,8 @@ from symgame.working.finite.search.search_state import (
     unknowns_in,
     with_any_play,
 )
+from symgame.working.finite.search.signals import sets_above
 from symgame.working.steps import Distribution, Step, Steps
-
-
-def sets_above(tree: Tree, at: InformationSet) -> set[InformationSet]:
-    nodes = (tree.nodes[above] for node in tree.members[at] for above, _ in tree.path(node))
-    return {node.at for node in nodes if isinstance(node, Decision)}
 
 
 def node_names(tree: Tree, at: InformationSet) -> tuple[str, ...]:
@@ -49,6 +49,13 @@ def node_names(tree: Tree, at: InformationSet) -> tuple[str, ...]:
 
 def replies_to_beliefs(stage: SearchState) -> tuple[SearchState, Steps]:
     """Names the beliefs. An action that suits no belief is struck out, and a choice between two gets its cutoff."""
+    for at in stage.sets:
+        if not stage.can_weigh(at) and not sets_above(stage.tree, at):  # nature alone decides what to believe
+            chances = chances_of(stage.tree, {}, at)
+            if signs_on(total(chances), stage.region) is Signs.GT:
+                stage = replace(
+                    stage, beliefs={**stage.beliefs, at: tuple(reduced(c / total(chances)) for c in chances)}
+                )
     believing, sets = stage, [at for at in stage.sets if not stage.can_weigh(at)]
     for at in sets:
         believing = _with_any_belief(believing, at)
@@ -67,11 +74,19 @@ def replies_to_beliefs(stage: SearchState) -> tuple[SearchState, Steps]:
         if reply and isinstance(step := reply.steps[0], Replies) and len(step.left) < len(payoffs):
             beaten = {(at, action) for action, label in enumerate(at.actions) if label not in step.left}
             stage = replace(stage, struck=stage.struck | beaten)
-        left = [payoff for action, payoff in zip(believing.allowed(at), payoffs) if action in stage.allowed(at)]
-        if len(left) == 2 and (cutoff := _cutoff(stage, at, reduced(left[0] - left[1]), own)):
-            stage = replace(stage, cutoffs={**stage.cutoffs, at: cutoff})
-        elif len(left) == len(payoffs) and (len(own) > 1 or len(payoffs) > MOST_ACTIONS_IN_CASES):
+        left = {a: payoff for a, payoff in zip(believing.allowed(at), payoffs) if a in stage.allowed(at)}
+        if len(left) > MOST_ACTIONS_IN_CASES:
             continue
+        if cutoffs := _cutoffs(stage, left, own):
+            stage = replace(stage, cutoffs={**stage.cutoffs, at: cutoffs})
+        is_best = {
+            action: intersection(where(payoff - other, beats(stage).either(Signs.EQ)) for other in left.values())
+            for action, payoff in left.items()
+        }
+        fitting = [
+            s for s in subsets([*left]) if not is_empty(intersection([believing.region, *(is_best[a] for a in s)]))
+        ]
+        stage = replace(stage, supports={**stage.supports, at: fitting})
         best = [
             intersection(where(reduced(payoff - other), beats(stage)) for other in payoffs[:i] + payoffs[i + 1 :])
             for i, payoff in enumerate(payoffs)
@@ -81,13 +96,16 @@ def replies_to_beliefs(stage: SearchState) -> tuple[SearchState, Steps]:
     return stage, tuple(steps)
 
 
-def _cutoff(stage: SearchState, at: InformationSet, gap: Formula, letters: set[Variable]) -> tuple[int, Formula] | None:
-    """Of two actions, the one whose payoff gains on the other's as the belief rises, and the belief where they tie."""
-    letter, *others = letters
-    signs = signs_on(gap.derivative(letter), stage.region)
-    if others or signs not in (Signs.GT, Signs.LT):
-        return None
-    return stage.allowed(at)[signs is Signs.LT], solution(gap.numerator, letter)
+def _cutoffs(stage: SearchState, payoffs: dict[int, Formula], letters: set[Variable]) -> Cutoffs:
+    """None unless the belief is one number, and it is known which of any two actions it favours."""
+    (letter, *others), found = letters, {}
+    for a, b in itertools.combinations(payoffs, 2):
+        gap = reduced(payoffs[a] - payoffs[b])
+        signs = signs_on(gap.derivative(letter), stage.region)
+        if others or signs not in (Signs.GT, Signs.LT):
+            return {}
+        found[(a, b) if signs is Signs.GT else (b, a)] = solution(gap.numerator, letter)
+    return found
 
 
 def _with_any_belief(situation: SearchState, at: InformationSet) -> SearchState:
@@ -103,9 +121,17 @@ def _shown(situation: SearchState, at: InformationSet) -> Distribution:
 def form_beliefs(situation: SearchState) -> Inference | None:
     """For the first set without beliefs whose chances depend on no play that is still open."""
     for at in situation.sets:
-        if not situation.can_weigh(at) and situation.is_fixed(chances_of(situation.tree, situation.play, at)):
+        if not situation.can_weigh(at) and situation.is_fixed(_bearing_on_belief(situation, at)):
             return _beliefs_at(situation, at)
     return None
+
+
+def _bearing_on_belief(situation: SearchState, at: InformationSet) -> list[Formula]:
+    """The chances of the nodes, less a positive factor that they share."""
+    chances = chances_of(situation.tree, situation.play, at)
+    if not any(chances) or signs_on(factor := common_factor(chances), situation.region) not in (Signs.GT, Signs.LT):
+        return chances
+    return [reduced(chance / factor) for chance in chances]
 
 
 def _beliefs_at(situation: SearchState, at: InformationSet) -> Inference:
@@ -114,10 +140,10 @@ def _beliefs_at(situation: SearchState, at: InformationSet) -> Inference:
     signs = signs_on(whole, situation.region)
     if signs is Signs.GT:
         after = replace(situation, beliefs={**situation.beliefs, at: tuple(reduced(c / whole) for c in chances)})
-        return Inference(
-            (Bayes(_shown(after, at), odds_on_the_way(after.tree, after.play, at), after.beliefs_in_letters(at)),),
-            [SearchBranch(after)],
-        )
+        ways = odds_on_the_way(after.tree, after.play, at)
+        shared = [i for i, odds in enumerate(zip(*ways)) if len(set(odds)) == 1 and unknowns_in(odds)]
+        ways = tuple(tuple(odds for i, odds in enumerate(way) if i not in shared) for way in ways)
+        return Inference((Bayes(_shown(after, at), ways, after.beliefs_in_letters(at)),), [SearchBranch(after)])
     if signs is Signs.EQ:
         after = replace(_with_any_belief(situation, at), off_path=situation.off_path | {at})
         return Inference((OffPath(_shown(after, at)),), [SearchBranch(after)])

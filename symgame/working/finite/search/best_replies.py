@@ -3,7 +3,8 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
+from operator import sub
 
 from symgame.algebra import (
     ONE,
@@ -35,7 +36,7 @@ from symgame.working.finite.records.choices import (
     Weighs,
 )
 from symgame.working.finite.records.payoff_tables import MOST_COLUMNS_NAMED
-from symgame.working.finite.search.action_payoffs import payoffs_at, total_weight, weigh
+from symgame.working.finite.search.action_payoffs import compared, payoffs_at, total_weight, weigh
 from symgame.working.finite.search.search_state import (
     Inference,
     SearchBranch,
@@ -202,7 +203,8 @@ def forced_reply(situation: SearchState, at: InformationSet) -> Inference | None
         free, named = restricted(situation, at, situation.allowed(at))
         return Inference((Unreached(situation.mover(at)), *named), [SearchBranch(free and free.settling(at))])
     payoffs = payoffs_at(situation, at, options)
-    signs = {(a, b): signs_on(reduced(payoffs[a] - payoffs[b]), region) for a, b in itertools.combinations(payoffs, 2)}
+    sides = partial(compared, situation, at, options)
+    signs = {pair: signs_on(reduced(sub(*sides(*pair))), region) for pair in itertools.combinations(payoffs, 2)}
     signs |= {(b, a): known.mirrored for (a, b), known in signs.items()}
     left = [a for a in payoffs if all(signs[b, a] is not beats(situation) for b in payoffs if b != a)]
     tied = all(signs[left[0], other] is Signs.EQ for other in left[1:])
@@ -210,7 +212,7 @@ def forced_reply(situation: SearchState, at: InformationSet) -> Inference | None
         return None
     losers = {a: next(b for b in left if signs[b, a] is beats(situation)) for a in payoffs if a not in left}
     pairs = [(better, worse) for worse, better in losers.items()] + [(left[0], other) for other in left[1:] if tied]
-    verdicts = tuple(Verdict(at.actions[a], at.actions[b], sharpest(payoffs[a], payoffs[b], region)) for a, b in pairs)
+    verdicts = tuple(Verdict(at.actions[a], at.actions[b], sharpest(*sides(a, b), region)) for a, b in pairs)
     step = Replies(options, verdicts, tuple(at.actions[action] for action in left), tied and len(left) > 1)
     struck = replace(situation, struck=situation.struck | {(at, action) for action in losers})
     if not tied and at not in situation.play:
@@ -225,12 +227,16 @@ def reply_by_cases(situation: SearchState, at: InformationSet) -> Inference:
     assert options is not None
     payoffs = payoffs_at(situation, at, options)
     steps: list[Step] = [Weighs(options)]
+    sides = partial(compared, situation, at, options)
     for a, b in itertools.combinations(payoffs, 2) if len(payoffs) <= 3 else ():
-        chain = rearranged(Relation(payoffs[a], beats(situation), payoffs[b]), region)
-        steps.append(Compares(options.mover, at.actions[a], at.actions[b], chain))
+        left, right = sides(a, b)
+        is_the_rule = options.belief and len((left - right).variables) == 1 and (left - right).is_polynomial
+        if not is_the_rule and (a, b) in situation.supports.get(at, [(a, b)]):
+            chain = rearranged(Relation(left, beats(situation), right), region)
+            steps.append(Compares(options.mover, at.actions[a], at.actions[b], chain))
     branches = []
     for best in sorted(subsets(list(payoffs)), key=lambda best: sum(best) / len(best)):
-        gaps = ((reduced(payoffs[best[0]] - payoff), action in best) for action, payoff in payoffs.items())
+        gaps = ((reduced(sub(*sides(best[0], action))), action in best) for action in payoffs)
         condition = intersection(where(gap, Signs.EQ if ties else beats(situation)) for gap, ties in gaps)
         if (best[1:] or not situation.all_mix) and (case := narrowed(situation, condition)):
             after, named = restricted(case, at, best)

@@ -1,12 +1,40 @@
 """Imposes the incentive conditions of a supposed support: indifference first, then the inequalities."""
 
+import itertools
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Signs, Variable, is_empty, pruned, signs_on, simplify, where
+from symgame.algebra import (
+    ONE,
+    Formula,
+    Region,
+    Signs,
+    Variable,
+    implies,
+    intersection,
+    is_empty,
+    pruned,
+    reduced,
+    signs_on,
+    simplify,
+    total,
+    union,
+    where,
+    without,
+)
+from symgame.algebra.generic import is_on_knife_edge
+from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.tree import InformationSet
-from symgame.working.claims import Fact, Rearrangement, Relation, sharpest
-from symgame.working.finite.records.choices import ActionPayoffs, Requires, Solved, Unreached, Weighs
-from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
+from symgame.working.claims import Fact, Rearrangement, Relation, sharpened, sharpest
+from symgame.working.finite.records.choices import (
+    ActionPayoffs,
+    Averaged,
+    NeedsBelief,
+    Requires,
+    Solved,
+    Unreached,
+    Weighs,
+)
+from symgame.working.finite.search.action_payoffs import chances_of, compared, expectation, weigh
 from symgame.working.finite.search.best_replies import beats
 from symgame.working.finite.search.search_state import (
     Incentive,
@@ -18,6 +46,7 @@ from symgame.working.finite.search.search_state import (
     unknowns_in,
     with_values,
 )
+from symgame.working.finite.search.signals import sets_above
 from symgame.working.rearrange import can_divide, cleared, rearranged, slope
 
 
@@ -35,13 +64,81 @@ def require(situation: SearchState, at: InformationSet) -> Inference:
 def _demands(situation: SearchState, at: InformationSet) -> list[Incentive]:
     first, *others = support = situation.support(at)
     rivals = [other for other in situation.allowed(at) if other not in support]
-    return [Incentive(at, first, other, Signs.EQ if other in others else Signs.GE) for other in others + rivals]
+    demands = [Incentive(at, first, other, Signs.EQ if other in others else Signs.GE) for other in others + rivals]
+    if len(demands) > 1 and (options := weigh(situation, at)) and options.belief:  # the nearest cutoffs are enough
+        bounds = {demand: _bound(situation, demand, options).region for demand in demands}
+        for demand in reversed(demands):
+            rest = intersection(bounds[other] for other in bounds if other != demand)
+            if demand.signs is Signs.GE and implies(situation.region & rest, bounds[demand]):
+                del bounds[demand]
+        return [*bounds]
+    return demands
 
 
 def _wanted(situation: SearchState, demand: Incentive, options: ActionPayoffs) -> Relation:
-    payoffs = payoffs_at(situation, demand.at, options)
+    left, right = compared(situation, demand.at, options, demand.action, demand.other)
     signs = Signs.EQ if demand.signs is Signs.EQ else beats(situation).either(Signs.EQ)
-    return Relation(payoffs[demand.action], signs, payoffs[demand.other])
+    is_turned = options.belief and (demand.action, demand.other) not in situation.cutoffs[demand.at]
+    return Relation(left, signs, right).mirrored if is_turned else Relation(left, signs, right)
+
+
+def _bound(situation: SearchState, demand: Incentive, options: ActionPayoffs) -> Relation:
+    """The demand on a mover with cutoffs, such as μ ≤ 1/2."""
+    return _wanted(situation, demand, options)._replace(left=situation.belief_letters[demand.at][0])
+
+
+def how_telling(situation: SearchState, at: InformationSet) -> tuple[bool, bool]:
+    """Least for a set whose conditions need no cases, and fix a probability."""
+    options = weigh(situation, at)
+    wanted = (_wanted(situation, demand, options).region for demand in _demands(situation, at)) if options else ()
+    region = sharpened(intersection(wanted), situation.region)
+    return len(region.cells) > 1, not region.equations
+
+
+def against_the_prior(situation: SearchState) -> Inference | None:
+    """Refutes replies that all need a belief on the same side of the prior, which is the average of the beliefs."""
+    sets = [at for at in situation.cutoffs if at in situation.supposed and at in situation.beliefs]
+    chances = [chances_of(situation.tree, situation.play, at) for at in sets]
+    first_type = situation.tree.nodes[0].children[0]
+    is_about_type = all(
+        [node < situation.tree.ends[first_type] for node in situation.tree.members[at]] == [True, False] for at in sets
+    )
+    if len(sets) < 2 or not is_about_type or reduced(total(map(total, chances))) != 1:
+        return None
+    prior = reduced(total(own[0] for own in chances))
+    needs = [
+        [_bound(situation, d, own) for d in _demands(situation, at)] for at in sets if (own := weigh(situation, at))
+    ]
+    for side in (Signs.LT, Signs.GT):
+        bounds = [
+            bound
+            for own in needs
+            for bound in own
+            if bound.signs.within(side.either(Signs.EQ)) and signs_on(bound.right - prior, situation.region) is side
+        ]
+        if len({bound.left for bound in bounds}) == len(sets) and not unknowns_in([prior]):
+            return Inference((Averaged(tuple(bounds), prior),), [SearchBranch(None)])
+    return None
+
+
+def change_of_plan(situation: SearchState) -> Inference | None:
+    """A belief off the path may suit a later move that the player would change after deviating before it."""
+    tree, play = situation.tree, situation.play
+    for at in situation.sets:
+        later = [o for o in sorted(situation.off_path) if o.player == at.player and at in sets_above(tree, o)]
+        weights = list(zip(tree.members[at], situation.beliefs.get(at, (ONE,))))
+        for plan in itertools.product(*(range(len(each.actions)) for each in (at, *later))) if later else ():
+            changed = {**play, **{each: surely(each, action) for each, action in zip((at, *later), plan)}}
+            kept, new = (expectation(tree, profile, at.player, weights).value for profile in (play, changed))
+            wanted = Relation(kept, beats(situation).either(Signs.EQ), new)
+            if not implies(situation.region, wanted.region):
+                after = narrowed(situation, wanted.region)
+                other = ", then ".join(each.actions[action] for each, action in zip((at, *later), plan))
+                claim = rearranged(wanted, situation.region) if after else sharpest(kept, new, situation.region)
+                played = at.actions[situation.support(at)[0]]
+                step = Requires(situation.mover(at), played, other, False, claim, after is not None)
+                return Inference((step,), [SearchBranch(after)])
+    return None
 
 
 def broken(situation: SearchState, at: InformationSet) -> list[Incentive]:
@@ -77,6 +174,9 @@ def _step(situation: SearchState, claim: Rearrangement | Fact, holds: bool) -> R
     at, action, other, signs = situation.owed[0]
     equal, names = signs is Signs.EQ, (at.actions[action], at.actions[other])
     builds_on = equal and isinstance(claim, Rearrangement) and situation.is_midway
+    if (options := weigh(situation, at)) and options.belief:
+        bound = _bound(situation, situation.owed[0], options)
+        return NeedsBelief(situation.mover(at), *names, equal, claim, holds, bound=bound)
     return Requires(situation.mover(at), *names, equal, claim, holds, builds_on=builds_on)
 
 
@@ -99,6 +199,9 @@ def _equate(situation: SearchState, equation: Relation) -> Inference:
         return move
     # Not linear in any probability: a condition on the parameters, a product, or an equation with its roots.
     parts = [Region((cell,)) for cell in chain.result.cells] if letters else [chain.result]
+    if situation.has_beliefs:  # a tie among the parameters comes last, and repeats nothing of the other cases
+        parts.sort(key=is_on_knife_edge)
+        parts = [simplify(without(part, union(parts[:i])), region) if i else part for i, part in enumerate(parts)]
     branches = [SearchBranch(case, when=part) for part in parts if (case := narrowed(paid, part))]
     return Inference((_step(situation, chain, bool(branches)),), branches or [SearchBranch(None)])
 

@@ -7,7 +7,7 @@ once its play is known to be a best reply.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import (
     ONE,
@@ -34,6 +34,9 @@ from symgame.working.finite.search.glossary import Glossary, Meaning, letters_of
 from symgame.working.rearrange import can_divide
 from symgame.working.steps import Distribution, Mover, Steps
 
+# For two actions, of which the first gains on the second as the belief rises, the belief at which they tie.
+Cutoffs: TypeAlias = Mapping[tuple[int, int], Formula]
+
 
 class Incentive(NamedTuple):
     """An action that is played must pay as much as another: exactly (EQ), or at least (GE)."""
@@ -58,7 +61,8 @@ class SearchState:
     play: Profile = field(default_factory=dict)
     beliefs: Profile = field(default_factory=dict)
     belief_letters: Profile = field(default_factory=dict)  # what the beliefs are called, whatever their values
-    cutoffs: Mapping[InformationSet, tuple[int, Formula]] = field(default_factory=dict)  # see `payoffs_at`
+    cutoffs: Mapping[InformationSet, Cutoffs] = field(default_factory=dict)  # see `compared`
+    supports: Mapping[InformationSet, list[tuple[int, ...]]] = field(default_factory=dict)  # that suit some belief
     values: Mapping[Variable, Formula] = field(default_factory=dict)  # the letters that equations have fixed
     struck: frozenset[tuple[InformationSet, int]] = frozenset()  # actions that are never a best reply here
     supposed: frozenset[InformationSet] = frozenset()

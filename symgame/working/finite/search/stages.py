@@ -9,8 +9,8 @@ from symgame.model.finite.tree import Decision, Piece, Tree
 from symgame.solve.answers import Concept
 from symgame.working.finite.records.choices import Subgame
 from symgame.working.finite.search.action_payoffs import chances_of
-from symgame.working.finite.search.bayes_rule import sets_above
 from symgame.working.finite.search.search_state import SearchState, TooLong, with_any_play
+from symgame.working.finite.search.signals import sets_above
 from symgame.working.steps import Illustration
 
 

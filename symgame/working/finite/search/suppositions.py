@@ -9,14 +9,27 @@ can gain by changing several moves at once where no single change gains.
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from math import prod
 
-from symgame.algebra import ONE, Formula, Region, Signs, Undecided, Variable, intersection, signs_on, simplify, where
+from symgame.algebra import (
+    ONE,
+    Formula,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    intersection,
+    signs_on,
+    simplify,
+    total,
+    where,
+)
 from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, is_pure, substituted
 from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.tree import InformationSet, Tree
-from symgame.solve.finite.beliefs.signalling import kind_of, sender_receiver
+from symgame.solve.finite.beliefs.signalling import kind_of
 from symgame.solve.work import Work
 from symgame.working.claims import Fact, sharpened
 from symgame.working.finite.records.choices import (
@@ -31,11 +44,18 @@ from symgame.working.finite.records.choices import (
     Weighs,
 )
 from symgame.working.finite.records.results import Found, Reason
-from symgame.working.finite.search.action_payoffs import expectation, payoffs_at, weigh
-from symgame.working.finite.search.bayes_rule import form_beliefs, node_names, sets_above
+from symgame.working.finite.search.action_payoffs import chances_of, expectation, payoffs_at, weigh
+from symgame.working.finite.search.bayes_rule import form_beliefs, node_names
 from symgame.working.finite.search.best_replies import forced_reply, reply_by_cases, subsets
 from symgame.working.finite.search.glossary import Glossary
-from symgame.working.finite.search.incentives import broken, meet_demand, require
+from symgame.working.finite.search.incentives import (
+    against_the_prior,
+    broken,
+    change_of_plan,
+    how_telling,
+    meet_demand,
+    require,
+)
 from symgame.working.finite.search.search_state import (
     Inference,
     SearchBranch,
@@ -46,11 +66,13 @@ from symgame.working.finite.search.search_state import (
     restricted,
     unknowns_in,
 )
+from symgame.working.finite.search.signals import senders, sets_above
 from symgame.working.steps import Distribution, Gap, Omitted, Split, Step, Steps, Subcase, every
 
 BUDGET = 4_000  # steps; an argument that takes more would not be read
 MOST_CASES = 32
-MOST_CASES_IN_A_CANDIDATE = 10
+MOST_CASES_IN_A_CANDIDATE = 30
+MOST_SIGNALLING_CANDIDATES = 64
 MOST_CANDIDATES_AT_ONCE = 15
 
 
@@ -97,7 +119,7 @@ class Search:
             situation = branch.situation
 
     def _split(self, branches: Sequence[SearchBranch], given: Region, then: Callable[[SearchState], Steps]) -> Steps:
-        self.room -= len(branches) - 1
+        self.room -= 0 if branches[0].kind else len(branches) - 1
         if self.room < 0:
             raise TooLong
         cases: list[Subcase] = []
@@ -148,9 +170,13 @@ class Search:
             if (move := forced_reply(situation, at)) and not (self.pure and _leaves_a_mix(move, at)):
                 return move
         supposed = [at for at in situation.sets if at in situation.supposed and situation.can_weigh(at)]
+        if situation.cutoffs and (move := against_the_prior(situation)):
+            return move
         for at in supposed:
             if broken(situation, at):
                 return require(situation, at)
+        if situation.has_beliefs and supposed[1:]:
+            supposed.sort(key=partial(how_telling, situation))
         for at in sorted(supposed, key=lambda at: -len(situation.support(at))):
             if _waits_for_nobody(situation, at) or _has_linear_equations(situation, at):
                 return require(situation, at)
@@ -160,18 +186,26 @@ class Search:
                 return reply_by_cases(situation, at)
         if supposed and not on_path:
             return require(situation, supposed[0])
-        return self._suppose(situation, on_path or ready or situation.open) if situation.open else None
+        return (
+            self._suppose(situation, on_path or ready or situation.open)
+            if situation.open
+            else change_of_plan(situation)
+        )
 
     def _suppose(self, situation: SearchState, among: list[InformationSet]) -> Inference:
         """One case for each way in which one player can choose supports at these sets."""
         sets = _next_to_suppose(situation, among)
+        if situation.off_path.issuperset(sets) and all(at in situation.supports for at in sets):
+            sets = sets[:1] if prod(len(situation.supports[at]) for at in sets) > MOST_CANDIDATES_AT_ONCE else sets
         pure: list[list[tuple[int, ...]]] = [[(action,) for action in situation.allowed(at)] for at in sets]
-        choices = pure if self.pure else [subsets(situation.allowed(at)) for at in sets]
+        choices = pure if self.pure else [situation.supports.get(at) or subsets(situation.allowed(at)) for at in sets]
+        choices = [[s for s in own if {*s} <= {*situation.allowed(at)}] for at, own in zip(sets, choices)]
         choices = [[support for support in own if support[1:]] for own in choices] if situation.all_mix else choices
         omitted: Steps = ()
-        if prod(map(len, choices)) > MOST_CANDIDATES_AT_ONCE and _are_types(situation, sets):
+        are_types = _are_types(situation, sets)
+        if prod(map(len, choices)) > MOST_SIGNALLING_CANDIDATES and are_types:
             choices, omitted, self.has_gaps = pure, (Omitted(Gap.MIXED_CANDIDATES),), True
-        if prod(map(len, choices)) > MOST_CANDIDATES_AT_ONCE:
+        if prod(map(len, choices)) > (MOST_SIGNALLING_CANDIDATES if are_types else MOST_CANDIDATES_AT_ONCE):
             raise TooLong
         candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
         branches = (supposing(situation, dict(zip(sets, supports))) for supports in candidates)
@@ -209,9 +243,11 @@ def _in_letters(play: Distribution, letters: Sequence[Variable], region: Region)
 
 
 def _are_types(situation: SearchState, sets: Iterable[InformationSet]) -> bool:
-    """Whether these are the sender's open sets in a signalling game."""
-    parts = sender_receiver(situation.tree)
-    return parts is not None and set(parts.types) - situation.settled == set(sets)
+    """Whether these are the sender's open sets in a signalling game, and play gets to them."""
+    types = senders(situation.tree)
+    if not types or set(types) - situation.settled != set(sets):
+        return False
+    return signs_on(total(chances_of(situation.tree, situation.play, types[0])), situation.region) is not Signs.EQ
 
 
 def supposing(situation: SearchState, supports: dict[InformationSet, tuple[int, ...]]) -> SearchBranch | None:
@@ -226,10 +262,10 @@ def supposing(situation: SearchState, supports: dict[InformationSet, tuple[int, 
         case = case and restricted(case, at, support)[0]
     if case is None:
         return None
-    parts = sender_receiver(case.tree) if _are_types(case, supports) else None
+    types = senders(case.tree) if _are_types(case, supports) else ()
     alike = (at for own in supports for at in (own, *(at for at in case.copying if case.copying[at] == own)))
-    plays = tuple(map(case.shown, parts.types if parts else alike))
-    kind = kind_of(parts, Family(case.region, (), case.play, ())) if parts else ""
+    plays = tuple(map(case.shown, types or alike))
+    kind = kind_of(types, case.play) if types else ""
     case = replace(case, supposed=case.supposed.union(supports))
     says_more = not all(_is_untouched(situation, at) for at in supports)
     when = simplify(condition, situation.region) if says_more else Region.EVERYWHERE
@@ -285,4 +321,7 @@ def _next_to_suppose(situation: SearchState, among: list[InformationSet]) -> lis
             2 ** len(situation.allowed(at)) - 1 for at in sets
         )
 
-    return min(map(first_moves, sorted({at.player for at in among})), key=rank)
+    choices = [first_moves(player) for player in sorted({at.player for at in among})]
+    return next(
+        (sets for sets in choices if situation.has_beliefs and _are_types(situation, sets)), min(choices, key=rank)
+    )

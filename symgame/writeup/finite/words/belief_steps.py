@@ -4,13 +4,25 @@ import itertools
 from collections.abc import Sequence
 from typing import cast
 
-from symgame.algebra import ONE, Formula, Region, Signs, product, reduced, total
+from symgame.algebra import ONE, Formula, Region, Signs, implies, product, reduced, total
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import length
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Items, Math, Strong, joined, listed
-from symgame.working.claims import Relation
-from symgame.working.finite.records.choices import Bayes, Beliefs, Cutoff, OffPath, Replies
+from symgame.working.claims import Fact, Relation
+from symgame.working.finite.records.choices import (
+    Averaged,
+    Bayes,
+    Beliefs,
+    Cutoff,
+    FailedCandidate,
+    FailedCandidates,
+    FreeMessages,
+    NeedsBelief,
+    OffPath,
+    Opening,
+    Replies,
+)
 from symgame.working.finite.records.results import Criterion, Judgement
 from symgame.working.finite.search.search_state import unknowns_in
 from symgame.working.steps import Distribution, Mover
@@ -22,15 +34,22 @@ from symgame.writeup.narration.voice import (
     action,
     actions,
     anonymous,
+    counted,
     joint_words,
     more,
     paragraph,
     place,
+    solved_at_once,
     tell,
 )
 
+MOST_FAILURES_SHOWN = 24
 
-def node_name(name: str) -> Inline:
+
+def node_name(name: str, voice: Voice) -> Inline:
+    """Such as: the strong type. Any other node goes by the moves that lead to it."""
+    if any(name in voice.game.type_labels(player) for player in range(len(voice.game.players))):
+        return _types([name])
     return ("(", action(name), ")") if ", " in name else action(name)
 
 
@@ -38,21 +57,24 @@ def weights(belief: Distribution, voice: Voice) -> Inline:
     """Such as: probability 1/2 on strong. The last node has the rest."""
     return (
         "probability ",
-        listed((voice.formula(p), " on ", node_name(name)) for name, p in zip(belief.labels[:-1], belief.odds)),
+        listed((voice.formula(p), " on ", node_name(name, voice)) for name, p in zip(belief.labels[:-1], belief.odds)),
     )
+
+
+def meanings(beliefs: Sequence[Distribution], voice: Voice) -> Told:
+    """Says what the letters of these beliefs stand for."""
+    for (player, nodes), own in itertools.groupby(beliefs, key=lambda b: (b.mover.player, b.labels[:-1])):
+        first, *others = ((listed(map(voice.formula, b.odds[:-1])), whereabouts(b.mover, voice)) for b in own)
+        what = f" for the probabilit{'ies' if nodes[1:] else 'y'} that {player} assigns to "
+        opening = (first[0], what, listed(node_name(name, voice) for name in nodes), first[1])
+        rest = [(letters, " for the same", where) for letters, where in others]
+        yield more("Write ", joined([opening, *rest[:-1]]), (", and ", rest[-1]) if rest else "", ".")
 
 
 @tell.register
 def _beliefs(step: Beliefs, voice: Voice) -> Told:
-    for player, own in itertools.groupby(step.beliefs, key=lambda belief: belief.mover.player):
-        first, *others = (
-            (voice.formula(letter), (node_name(name), whereabouts(belief.mover, voice)))
-            for belief in own
-            for name, letter in zip(belief.labels[:-1], belief.odds)
-        )
-        rest = [(letter, " for that of ", node) for letter, node in others]
-        opening = (first[0], f" for the probability that {player} assigns to ", first[1])
-        yield more("Write ", joined([opening, *rest[:-1]]), (", and ", rest[-1]) if rest else "", ".")
+    yield from meanings(step.beliefs, voice)
+    voice.said.add(Beliefs)
     voice.spoken_of.clear()
     yield BREAK
 
@@ -98,10 +120,14 @@ def _cutoff(step: Cutoff, voice: Voice) -> Told:
     verb = " expects to pay " if voice.game.costs else " expects "
     yield paragraph(voice.who(step.options.mover), verb, listed(expected), ".")
     mix = "any mix" if len(options) == 2 else "any mix of those that tie"
-    regions = (*zip((action(option.action) for option in options), step.best), (mix, step.tie))
+    regions = [*zip((action(option.action) for option in options), step.best), (mix, step.tie)]
+    has_ties_apart = sum(bool(best.cells) for best in step.best) > 2 or len(unknowns_in(_payoffs(step))) > 1
+    regions = regions[:-1] if has_ties_apart and any(best.cells for best in step.best) else regions
     replies = ((reply, voice.condition(" if ", region, step.given)) for reply, region in regions if region.cells)
     is_dominant = Region.EVERYWHERE in (*step.best, step.tie)
     yield more("So the best reply is ", listed(replies), ", whatever the belief." if is_dominant else ".")
+    if len(regions) == len(options) and step.tie.cells:
+        yield more("Where replies tie for best, any mix of them will do.")
 
 
 def _chance(odds: Sequence[Formula], voice: Voice) -> n.Expression:
@@ -111,12 +137,7 @@ def _chance(odds: Sequence[Formula], voice: Voice) -> n.Expression:
 def _updated(steps: Sequence[Bayes | OffPath], voice: Voice) -> Told:
     """Beliefs that take no arithmetic are given in the sentence, and the others as displayed quotients."""
     voice.spoken_of.clear()
-    for belief in (step.beliefs for step in steps if isinstance(step, OffPath)):
-        letters = listed(map(voice.formula, belief.odds[:-1]))
-        yield more(
-            f"{belief.mover.player}'s information set", voice.place(belief.mover), " is not reached, so ", letters
-        )
-        yield more("can be anything.")
+    free = [step.beliefs for step in steps if isinstance(step, OffPath)]
     plain: list[Inline] = []
     quotients: list[AlgebraLine] = []
     for step in (step for step in steps if isinstance(step, Bayes)):
@@ -135,21 +156,111 @@ def _updated(steps: Sequence[Bayes | OffPath], voice: Voice) -> Told:
         yield Algebra(tuple(quotients))
     elif plain:
         yield more("By Bayes' rule, ", listed(plain), ".")
+    for player, own in itertools.groupby(free, key=lambda belief: belief.mover.player):
+        beliefs = list(own)
+        letters = listed(voice.formula(odds) for belief in beliefs for odds in belief.odds[:-1])
+        places = joined((voice.place(belief.mover) for belief in beliefs), " and")
+        sets = ("sets", places, " are") if beliefs[1:] else ("set", places, " is")
+        yield more(f"{player}'s information ", sets, " not reached, so ", letters, " can be anything.")
 
 
 def replies_to_beliefs(steps: Sequence[Replies], voice: Voice) -> Told:
     """The cutoffs were worked out before, so a comparison is shown only if it takes a thought."""
-    facts, clauses = [], []
+    bounds: list[Relation] = []
     for step in steps:
-        relation, cutoff = step.verdicts[0].fact.relation, step.options.cutoff
-        if cutoff and not relation.gap.is_constant:
-            signs = relation.signs.mirrored if relation.left == cutoff.right else relation.signs
-            facts.append(voice.relation(cutoff._replace(signs=signs)))
+        assert step.options.belief is not None
+        letter, _, value = step.options.belief
+        for relation in (verdict.fact.relation for verdict in step.verdicts if verdict.fact.relation.gap.variables):
+            bounds.append((relation if relation.left == value else relation.mirrored)._replace(left=letter))
+    bounds = [*dict.fromkeys(bounds)]
+    for bound in [*bounds]:
+        if any(other != bound and implies(voice.game.domain & other.region, bound.region) for other in bounds):
+            bounds.remove(bound)
+    clauses = []
     for player, own in itertools.groupby(steps, key=lambda step: step.options.mover.player):
-        replies = (("any mix" if step.tied else action(step.left[0]), voice.place(step.options.mover)) for step in own)
+        replies = ((_reply(step), voice.place(step.options.mover)) for step in own)
         clauses.append((f"{player}'s best reply is ", listed(replies)))
     voice.spoken_of.clear()
-    yield more(("Here ", listed(facts), ", so ") if facts else "So ", listed(clauses), ".")
+    yield more(("Here ", listed(map(voice.relation, bounds)), ", so ") if bounds else "So ", listed(clauses), ".")
+
+
+def _reply(step: Replies) -> Inline:
+    if not step.tied:
+        return actions(step.left, "or")
+    return ("any mix", (" of ", actions(step.left)) if len(step.left) < len(step.options.options) else "")
+
+
+@tell.register
+def _needs_belief(step: NeedsBelief, voice: Voice) -> Told:
+    voice.spoken_of.clear()
+    player, where, bound = step.mover.player, voice.place(step.mover), voice.relation(step.bound)
+    need: Inline = (f"For {player} to play ", action(step.action), where, ", we need ", bound)
+    if step.equal:
+        need = (f"For {player} to mix ", actions([step.action, step.other]), where, ", we need ", bound)
+    if isinstance(step.claim, Fact):
+        fact = step.claim.relation
+        evidence = voice.relation(fact._replace(left=step.bound.left) if fact.left.is_constant else fact)
+        yield more(need, ", which holds here." if step.holds else (", but here ", evidence, "."))
+        return
+    if str(step.claim.lines[0].left) == str(step.bound.left):
+        yield more(need, ".")
+    elif solved_at_once(step.claim):
+        yield more(need, ", that is, ", voice.conclusion(step.claim), ".")
+    else:
+        yield more(need, ":")
+        yield voice.chain(step.claim)
+    if not step.holds:
+        yield more("That cannot hold here.")
+
+
+@tell.register
+def _averaged(step: Averaged, voice: Voice) -> Told:
+    yield more("These replies need ", listed(map(voice.relation, step.bounds)), ".")
+    yield more("But by Bayes' rule the prior, ", voice.formula(step.prior), ", is an average of those beliefs.")
+
+
+def exchanging(messages: Sequence[str]) -> Inline:
+    names = actions(messages) if len(messages) == 2 else "the messages"
+    return ("Exchanging ", names, " in an equilibrium gives another with the same payoffs")
+
+
+@tell.register
+def _free_messages(step: FreeMessages, voice: Voice) -> Told:
+    yield paragraph("The messages cost nothing, so they mean only what the types use them for.")
+    yield more(exchanging(step.messages), ", so we work just one of each ", "group." if step.messages[2:] else "pair.")
+
+
+@tell.register
+def _opening(step: Opening, voice: Voice) -> Told:
+    played = (action(step.action), " with positive probability") if step.is_played else action(step.action)
+    yield paragraph(f"In this part {step.mover.player} ", "plays " if step.is_played else "never plays ", played, ".")
+
+
+@tell.register
+def _failed_candidates(step: FailedCandidates, voice: Voice) -> Told:
+    first, others = step.candidates[0], counted(len(step.candidates), "candidate")
+    yield paragraph(f"The other {others} fail in the same way:")
+    direct = [each for each in step.candidates if each.objection]
+    if len(direct) < len(step.candidates) or len(direct) > MOST_FAILURES_SHOWN:
+        yield more("given Bayes' rule and the best replies, some type would rather change what it sends.")
+        return
+    yield more("given Bayes' rule and the best replies, some type would switch.")
+    types = (voice.type_of(play.mover) or play.mover.knowing for play in first.plays)
+    yield Grid(
+        (*((action(kind), " plays") for kind in types), "best replies", "so"),
+        tuple(_failure(each, voice) for each in direct),
+    )
+
+
+def _failure(candidate: FailedCandidate, voice: Voice) -> tuple[Inline, ...]:
+    _, replies, objection = candidate
+    assert objection is not None and isinstance(objection.claim, Fact)
+    better = objection.action if voice.is_better(objection.claim) else objection.other
+    return (
+        *(actions(play.support) for play in candidate.plays),
+        joined((_reply(step), voice.place(step.options.mover)) for step in replies),
+        (action(voice.type_of(objection.mover) or objection.mover.player), " prefers ", action(better)),
+    )
 
 
 @joint_words.register

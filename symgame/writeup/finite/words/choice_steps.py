@@ -13,6 +13,7 @@ from symgame.working.claims import Fact, Rearrangement, Relation
 from symgame.working.finite.records.choices import (
     ActionPayoffs,
     AlreadyListed,
+    Beliefs,
     Chooses,
     Compares,
     Eliminates,
@@ -113,6 +114,7 @@ def _is_long(options: ActionPayoffs, voice: Voice) -> bool:
 def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
     voice.said.update((options.mover, WEIGHTED if options.weighted else ""))
     voice.said.update((options.mover, option) for option in options.options)
+    in_a_sentence = Beliefs in voice.said and len(options.options) <= 3 and not (options.weighted or options.payee)
     whose = (f"{options.payee} against each choice of " if options.payee else "", voice.named(options.mover))
     before, voice.last_written[:] = [*voice.last_written], [options]
     if before and (changes := _renamed(before[0], options, voice)):
@@ -120,6 +122,11 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
             f"The expected {voice.payoff}s of ", whose, " are the same as those of ", voice.named(before[0].mover), ","
         )
         yield more("with ", changes, ".")
+        return
+    if in_a_sentence:
+        paid = ((voice.expansion(o.payoff), " from ", action(o.action)) for o in options.options)
+        voice.spoken_of.clear()
+        yield more(voice.who(options.mover), " expects to pay " if voice.game.costs else " expects ", listed(paid), ".")
         return
     yield more(f"The expected {voice.payoff}s of ", whose, WEIGHTED if options.weighted else "", " are:")
     yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
@@ -157,7 +164,7 @@ def _what_each_pays(options: ActionPayoffs, voice: Voice) -> More:
 def _weighs(step: Weighs, voice: Voice) -> Told:
     """Payoffs that need no working are named once, and after that left to the comparison that follows."""
     options = step.options
-    if options.cutoff is not None:
+    if options.belief is not None:
         return
     if _needs_working(options, voice) and not _is_long(options, voice):
         yield from _written_out(options, voice)

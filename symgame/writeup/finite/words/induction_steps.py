@@ -188,7 +188,7 @@ def _worth(step: Worth, voice: Voice) -> Told:
 def _in_one_table(step: Dominated | Replies) -> JointWords | None:
     if isinstance(step, Dominated):
         return JointWords(1, dominations)
-    if step.options.cutoff is not None:
+    if step.options.belief is not None:
         return JointWords(1, replies_to_beliefs)
     return JointWords(1, decisions) if step.worth else None
 

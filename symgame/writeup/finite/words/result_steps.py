@@ -1,18 +1,18 @@
 """The words for equilibria found and checked, why the list is complete, and what the working leaves out."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import cast
 
-from symgame.algebra import Formula, Kind, Region, Signs, Undecided, exists, implies, intersection, simplify, where
+from symgame.algebra import Formula, Kind, Region, Signs, Undecided, exists, implies, simplify, where
 from symgame.model.finite.structure import is_simultaneous
+from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Grid, Heading, Inline, Math, Paragraph, Strong, joined, listed
-from symgame.working.claims import Relation
-from symgame.working.finite.records.choices import LinearSystem, Positive, Solved
-from symgame.working.finite.records.results import AllFound, Complete, Found, Listed, Reason, Verified
-from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
+from symgame.render.document import Grid, Heading, Inline, Items, Math, Paragraph, Strong, joined, listed
+from symgame.working.finite.records.choices import Beliefs, LinearSystem, Positive, Solved
+from symgame.working.finite.records.results import AllFound, Complete, Found, Listed, OffPathReply, Reason, Verified
+from symgame.working.finite.search.search_state import are_probabilities, mover_at, unknowns_in
 from symgame.working.roots import completed_power
 from symgame.working.steps import Distribution, Gap, Mover, Omitted, Steps, every
 from symgame.writeup.finite.introduction import names_in_use
@@ -95,7 +95,7 @@ def _in_turn(parts: Sequence[Inline], with_comma: bool) -> Inline:
     return (joined(parts[:-1]), ", and ", parts[-1]) if with_comma and parts[1:] else listed(parts)
 
 
-def _by_player(plays: Sequence[Distribution], voice: Voice) -> Inline:
+def by_player(plays: Sequence[Distribution], voice: Voice) -> Inline:
     """Such as: Earp plays Draw; Stranger plays Draw if gunslinger and Wait if cowpoke."""
     clauses = [
         strategy(player, [(play.mover, voice.mix(play), bool(play.support[1:])) for play in own], voice)
@@ -106,25 +106,60 @@ def _by_player(plays: Sequence[Distribution], voice: Voice) -> Inline:
     return joined(clauses, "; ")
 
 
-def off_the_path(replies: Sequence[tuple[Sequence[tuple[Mover, Inline]], Inline]], voice: Voice) -> Inline:
-    """Each way to play at the sets that are not reached, with what it needs."""
-    movers = [mover for mover, _ in replies[0][0]]
-    is_one_player = len({mover.player for mover in movers}) == 1
-    if is_one_player and movers[1:] and not replies[1:]:
-        plan = strategy(movers[0].player, [(mover, move, False) for mover, move in replies[0][0]], voice)
-        return ("Off the path, ", plan, (", and ", replies[0][1]) if replies[0][1] else "", ".")
-    options = []
-    for moves, needs in replies:
-        placed = (
-            ("" if is_one_player else f"{mover.player} plays ", move, voice.place(mover) if movers[1:] else "")
-            for mover, move in moves
-        )
-        options.append(
-            (listed(placed), "" if not needs else (" (if ", needs, ")") if replies[1:] else (", and ", needs))
-        )
-    where = "" if movers[1:] or not (at := whereabouts(movers[0], voice)) else (at, ",")
-    who = f" {movers[0].player} {'can play' if options[1:] else 'plays'} " if is_one_player else " "
-    return ("Off the path,", where, who, joined(options, "; or ") if movers[1:] else listed(options, "or"), ".")
+def off_the_path(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], voice: Voice) -> Told:
+    """Each way to play at the sets that are not reached, with what it needs. Sets that are unrelated are told apart."""
+    letters = {play.mover: set[str]() for play in ways[0].plays}
+    for part in (*beliefs, *(play for way in ways for play in way.plays)):
+        letters[part.mover] |= {letter.name for letter in unknowns_in(part.odds)}
+    groups, rest = [], [*ways]
+    for mover in letters:
+        if rest[0].plays[1:] and (parts := _set_apart(mover, letters, rest, voice)):
+            groups.append(parts[0])
+            rest = parts[1]
+    groups.append(rest)
+    fixed = [group for group in groups if not group[1:] and group[0].when == Region.EVERYWHERE]
+    opening = "Off the path, "
+    if len(fixed) > 1 or (fixed and voice.type_of(fixed[0][0].plays[0].mover)):
+        yield more(opening, by_player([play for group in fixed for play in group[0].plays], voice), ".")
+        groups, opening = [group for group in groups if group not in fixed], ""
+    for group in groups:
+        mover, is_choice = group[0].plays[0].mover, len(group) > 1
+        needs = [voice.condition(" (if " if is_choice else ", which needs ", way.when) for way in group]
+        needs = [(need, ")") if need and is_choice else need for need in needs]
+        if not group[0].plays[1:]:
+            where = whereabouts(mover, voice)
+            who = (where[1:], ", ", mover.player) if isinstance(where, tuple) else mover.player
+            options = listed(((voice.mix(way.plays[0]), need) for way, need in zip(group, needs)), "or")
+            yield more(opening, who, " can play " if is_choice else " plays ", options, ".")
+        elif is_choice:
+            yield more("Off the path, any of these will do:" if opening else "For the rest, any of these will do:")
+            yield Items(tuple((paragraph(by_player(way.plays, voice), need, "."),) for way, need in zip(group, needs)))
+        else:
+            yield more(opening, by_player(group[0].plays, voice), needs[0], ".")
+        opening = ""
+
+
+def _set_apart(
+    mover: Mover, letters: Mapping[Mover, set[str]], ways: Sequence[OffPathReply], voice: Voice
+) -> tuple[list[OffPathReply], list[OffPathReply]] | None:
+    """The ways to play at this set and those for the others, if each of the first goes with each of the second."""
+    if any(len(way.when.cells) != 1 for way in ways):
+        return None
+    sides: tuple[dict[object, OffPathReply], ...] = ({}, {})
+    pairs = set()
+    for way in ways:
+        names = {c: {letter.name for letter in c.polynomial.variables} for c in way.when.cells[0]}
+        own = [c for c in names if names[c] & letters[mover]]
+        if any(names[c] & others for c in own for other, others in letters.items() if other != mover):
+            return None
+        keys = []
+        for side, is_own in zip(sides, (True, False)):
+            plays = tuple(play for play in way.plays if (play.mover == mover) == is_own)
+            conditions = [c for c in names if (c in own) == is_own]
+            keys.append((tuple(map(voice.mix, plays)), frozenset(voice.region(Region(((c,),))) for c in conditions)))
+            side.setdefault(keys[-1], OffPathReply(plays, Region.of([tuple(conditions)])))
+        pairs.add(tuple(keys))
+    return ([*sides[0].values()], [*sides[1].values()]) if len(pairs) == len(sides[0]) * len(sides[1]) else None
 
 
 def _on_parameters(region: Region) -> Region:
@@ -152,12 +187,16 @@ def _as_a_root(when: Region, voice: Voice) -> tuple[Inline, Region]:
 @tell.register
 def _found(step: Found, voice: Voice) -> Told:
     plays = [play for play in step.plays if len(play.labels) > 1]
+    if Beliefs in voice.said:  # every candidate has the same last moves
+        game = cast(FiniteGame, voice.game)
+        roots = subgame_roots(game.shape)[1:]
+        last = {mover_at(game, at) for at, nodes in game.shape.members.items() if nodes[0] in roots}
+        plays = [play for play in plays if play.mover not in last & voice.tabulated]
     if len(plays) > MOST_PLAYS:
         plays = [play for play in plays if play.mover not in voice.tabulated]
     rest = "; the rest is as above" if len(plays) < sum(len(play.labels) > 1 for play in step.plays) else ""
-    letters = sorted(
-        {v for play in (*step.plays, *step.beliefs) for f in play.odds for v in f.variables if v.kind is Kind.FREE}
-    )
+    shown = step.plays if step.replies else (*step.plays, *step.beliefs)
+    letters = sorted(unknowns_in(odds for play in shown for odds in play.odds))
     loose = [voice.formula(Formula(v)) for v in letters if v not in step.when.variables]
     is_pinned = all(
         any(c.signs is Signs.EQ and c.polynomial.variables[-1].kind is Kind.FREE for c in cell)
@@ -176,7 +215,7 @@ def _found(step: Found, voice: Voice) -> Told:
         (" for ", listed(bounds)) if bounds else "",
         ": ",
     )
-    play = (_by_player(plays, voice), rest) if plays else "the players choose as above"
+    play = (by_player(plays, voice), rest) if plays else "the players choose as above"
     yield paragraph(opening, play, (", where ", root) if root else "", ".")
     if step.fixed_beliefs:
         yield more("Off the path, ", listed(map(voice.relation, step.fixed_beliefs)), ".")
@@ -188,11 +227,7 @@ def _found(step: Found, voice: Voice) -> Told:
     elif not is_pinned and all(voice.ink([payoff]) <= LONGEST_PAYOFF for payoff in step.payoffs):
         yield more(voice.payoffs(step.payoffs), ".")
     if step.replies:
-        ways = [
-            ([(play.mover, voice.mix(play)) for play in plays], conditions(when, values, voice))
-            for plays, when, values in step.replies
-        ]
-        yield more(off_the_path(ways, voice))
+        yield from off_the_path(step.replies, step.beliefs, voice)
 
 
 def _shared_first(when: Region, given: Region, voice: Voice) -> Inline:
@@ -204,11 +239,6 @@ def _shared_first(when: Region, given: Region, voice: Voice) -> Inline:
     return (voice.region(Region((shared,)), given), ", provided ", voice.region(rest, given))
 
 
-def conditions(when: Region, values: Sequence[Relation], voice: Voice) -> Inline:
-    needs = intersection([when, *(value.region for value in values)])
-    return voice.condition("", needs)
-
-
 @tell.register
 def _listed(step: Listed, voice: Voice) -> Told:
     mixing = [play for play in step.plays if len(play.support) > 1]
@@ -217,7 +247,7 @@ def _listed(step: Listed, voice: Voice) -> Told:
         yield paragraph(
             Strong((step.kind.capitalize(), voice.condition(", for ", step.when), ":")),
             " ",
-            _by_player(step.plays, voice),
+            by_player(step.plays, voice),
             ".",
         )
         return
@@ -233,7 +263,7 @@ def _listed(step: Listed, voice: Voice) -> Told:
         "A pure equilibrium" if not mixing else capitalised(in_full) if len(mixing) <= 2 else title, voice.level + 1
     )
     if 0 < len(pure) <= MOST_PLAYS:
-        yield more("Here ", _by_player(pure, voice), ".")
+        yield more("Here ", by_player(pure, voice), ".")
     voice.spoken_of.clear()
     if step.when != Region.EVERYWHERE and all(variable.kind is not Kind.FREE for variable in step.when.variables):
         yield more("This is an equilibrium for ", voice.region(step.when), ".")
@@ -280,6 +310,9 @@ def _complete(step: Complete, voice: Voice) -> Told:
 def _omitted(step: Omitted, voice: Voice) -> Told:
     if step.gap is Gap.FAMILIES:
         yield paragraph("The other equilibria can be checked in the same way.")
+    elif step.gap is Gap.BORDERLINE:
+        result = "the equilibria that the final list has for it" if step.count else "no equilibrium"
+        yield more("The same checks in this borderline case give ", result, ".")
     elif step.gap in (Gap.EQUATIONS, Gap.TIES):
         yield more(GAPS[step.gap])
     elif step.gap is Gap.KNIFE_EDGES:

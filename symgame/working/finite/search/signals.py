@@ -1,0 +1,64 @@
+"""Finds the move that signals a player's type, in any tree that has one, and tells whether it is cheap talk."""
+
+from collections.abc import Collection, Sequence
+
+from symgame.model.finite.play import expected_payoffs
+from symgame.model.finite.tree import Chance, Decision, InformationSet, Tree
+from symgame.solve.finite.beliefs.signalling import sender_receiver
+
+
+def sets_above(tree: Tree, at: InformationSet) -> set[InformationSet]:
+    nodes = (tree.nodes[above] for node in tree.members[at] for above, _ in tree.path(node))
+    return {node.at for node in nodes if isinstance(node, Decision)}
+
+
+def senders(tree: Tree) -> tuple[InformationSet, ...]:
+    """For each type that nature draws, its first move, if another player learns of that move but not of the type."""
+    if parts := sender_receiver(tree):
+        return parts.types
+    root = tree.nodes[0]
+    if not isinstance(root, Chance) or len(root.children) < 2:
+        return ()
+    drawn = {at: {dict(tree.path(node))[0] for node in nodes} for at, nodes in tree.members.items()}
+    for player in tree.movers:
+        own = tree.information_sets(player)
+        types = tuple(at for at in own if sets_above(tree, at).isdisjoint(own))
+        if [drawn[at] for at in types] != [{kind} for kind in range(len(root.children))]:
+            continue
+        for at in (at for at, kinds in drawn.items() if len(kinds) > 1):
+            sent = {move for node in tree.members[at] for move in _moves_of(types, tree, node)}
+            if sent and any(set(each.actions) - sent for each in types):
+                return types
+    return ()
+
+
+def _moves_of(sets: Collection[InformationSet], tree: Tree, node: int) -> list[str]:
+    way = ((tree.nodes[above], branch) for above, branch in tree.path(node))
+    return [each.at.actions[branch] for each, branch in way if isinstance(each, Decision) and each.at in sets]
+
+
+def opening_move(tree: Tree) -> tuple[InformationSet, int] | None:
+    """The one move that comes before the signal, and the action that leads on to it."""
+    types = senders(tree)
+    before = {at for each in types for at in sets_above(tree, each)}
+    moves = {move for each in types for node in tree.members[each] for move in _moves_of(before, tree, node)}
+    return (first := before.pop(), first.actions.index(moves.pop())) if len(before) == len(moves) == 1 else None
+
+
+def free_messages(tree: Tree) -> tuple[str, ...]:
+    """The sender's messages, if every type has them all and they bear on no payoff."""
+    parts = sender_receiver(tree)
+    if not parts or len({at.actions for at in parts.types}) > 1 or len(parts.replies) != len(parts.nodes):
+        return ()
+    tables = {
+        tuple(expected_payoffs(tree, {}, child) for node in led.values() for child in tree.nodes[node].children)
+        for led in parts.nodes.values()
+    }
+    is_free = len(tables) == len({at.actions for at in parts.replies.values()}) == 1 < len(parts.nodes)
+    return parts.types[0].actions if is_free else ()
+
+
+def is_first_naming(messages: Sequence[str], sent: Sequence[Collection[str]]) -> bool:
+    """Singles out one of the ways for the types to use free messages that differ only in the messages' names."""
+    users = [[message in own for own in sent] for message in messages]
+    return users == sorted(users, reverse=True)
