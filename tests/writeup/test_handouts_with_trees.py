@@ -129,7 +129,7 @@ def test_with_costs_the_cutoff_points_the_other_way(notes):
 
 def test_equilibria_with_beliefs_are_numbered_and_each_tree_names_its_own(notes):
     said = notes(SCHOOL, "--concept", "pbe")
-    assert "Here μ is Firm's belief in able. The intuitive criterion fails." in said
+    assert "assigns to the able type after Study" in said and "). The intuitive criterion fails." in said
     assert "Equilibrium 1 (separating)." in said and "Equilibrium 2 (pooling on Skip)." in said
     assert said.count("in bold") == 1
 
@@ -160,7 +160,7 @@ def test_the_list_has_the_ranges_of_the_working_and_each_outcome_once(notes):
 def test_a_type_that_moves_later_has_one_clause_and_beliefs_stay_in_the_list(notes):
     said = notes(LEMONS, "--concept", "pbe")
     assert "the good type plays Accept after High and Reject after Low; the bad type plays Accept" in said
-    assert "Buyer's belief in good is p." in said
+    assert "Buyer's belief is given by nature's probabilities." in said
 
 
 def test_signalling_has_its_kinds_without_beliefs_too(notes):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Undecided, intersection, simplify
+from symgame.algebra import Formula, Region, Undecided, intersection, simplify, union
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.working.claims import Rearrangement
 from symgame.working.finite.by_outcome import for_some
@@ -35,12 +35,22 @@ def in_brief(working: Steps, domain: Region) -> Steps:
                 return (_as_one(list(every(Found, split)), beliefs, domain),)
         if all(isinstance(each, Chooses | Named | Found) for each in inner):  # the equilibria say the same
             return tuple(each for each in inner if isinstance(each, Found))
-        return (Split(tuple(map(brief, split.cases))),)
+        cases = [*map(brief, split.cases)]
+        ties = [case for case in cases if not case.supposing and _is_cut_short(case)]
+        if ties[1:]:
+            steps = (Omitted(Gap.BORDERLINE, sum(step.count for step in every(Omitted, tuple(ties)))),)
+            last = replace(ties[0], steps=steps, when=union(case.when for case in ties))
+            cases = [*(case for case in cases if case not in ties), last]
+        return (Split(tuple(cases)),)
 
     def shortened(steps: Steps) -> tuple[Step, ...]:
         return tuple(new for step in steps for new in (instead_of(step) if isinstance(step, Split) else (step,)))
 
     return shortened(working)
+
+
+def _is_cut_short(case: Subcase) -> bool:
+    return len(case.steps) == 1 and any(step.gap is Gap.BORDERLINE and step.count for step in every(Omitted, case))
 
 
 def _without_long_ties(steps: Steps, when: Region) -> Steps:
@@ -73,7 +83,9 @@ def _as_one(found: list[Found], beliefs: list[Distribution], domain: Region) -> 
     unreached = {belief.mover for belief in found[0].beliefs}
     path = tuple(play for play in found[0].plays if play.mover not in unreached)
     letters = unknowns_in(odds for each in found for play in (*each.plays, *each.beliefs) for odds in play.odds)
+    free = [belief for each in found if not each.fixed_beliefs for belief in each.beliefs]
     given = domain & are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in letters)
+    given &= are_probabilities(belief.odds for belief in free if len(belief.odds) > 2)
     when = for_some(letters - unknowns_in(every(Formula, path)), (each.when for each in found), given)
     replies = (
         OffPathReply(

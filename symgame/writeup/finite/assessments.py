@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import cast
 
 from symgame.algebra import ONE, Formula, Region, Signs, intersection, total, unknown, where
-from symgame.algebra.writing.notation import ALWAYS
+from symgame.algebra.writing.notation import ALWAYS, relation
 from symgame.model.family import Family
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
@@ -24,7 +24,7 @@ from symgame.working.finite.search.signals import senders, sets_above
 from symgame.working.steps import Distribution
 from symgame.writeup.finite.family_rows import criterion_verdict, rows_of
 from symgame.writeup.finite.play_rows import PlayRow, RowWords, lone_variable, split
-from symgame.writeup.finite.words.belief_steps import exchanging, meanings, node_name
+from symgame.writeup.finite.words.belief_steps import exchanging, meanings
 from symgame.writeup.finite.words.result_steps import by_player, off_the_path, strategy
 from symgame.writeup.narration.voice import Told, Voice, action, actions, joined_up, more
 
@@ -46,18 +46,19 @@ def listed_outcomes(answer: Equilibria) -> list[Outcome]:
 def assessment_blocks(outcomes: Sequence[Outcome], game: FiniteGame) -> Blocks:
     rows, short, unit = rows_of([replace(one.path, play=one.members[0].play) for one in outcomes], game)
     voice, glossary = Voice(game, short), glossary_of(member for one in outcomes for member in one.members)
-    for at, nodes in sorted(game.shape.members.items()):  # in the order in which the working names them
-        letters_of([Meaning(at, node, BELIEFS) for node in range(len(nodes) - 1)], glossary, game)
-    letters = {
-        at: tuple(Formula(unknown(glossary[Meaning(at, node, BELIEFS)], 0)) for node in range(len(nodes) - 1))
-        for at, nodes in sorted(game.shape.members.items())
-        if nodes[1:] and at in outcomes[0].members[0].beliefs and any(at not in one.path.play for one in outcomes)
-    }
+    hidden = [at for at, belief in sorted(outcomes[0].members[0].beliefs.items()) if belief[1:]]
+    letters = {}
+    for at in (at for at in hidden if sets_above(game.shape, at)):  # in the order in which the working names them
+        nodes = [Meaning(at, node, BELIEFS) for node in range(len(game.shape.members[at]) - 1)]
+        letters[at] = [Formula(unknown(name, 0)) for name in letters_of(nodes, glossary, game)]
     beliefs = {
         at: Distribution(mover_at(game, at), node_names(game.shape, at), (*own, 1 - total(own)))
         for at, own in letters.items()
     }
     opening = [*meanings([*beliefs.values()], voice)]
+    for at in (at for at in hidden if at not in beliefs):
+        place = voice.place(mover_at(game, at))
+        opening.append(more(f"{game.players[at.player]}'s belief", place, " is given by nature's probabilities."))
     if common := _last_moves(outcomes, game):
         opening.append(
             more("In every equilibrium, ", by_player([_play(at, mix, game) for at, mix in common.items()], voice), ".")
@@ -95,30 +96,34 @@ def _alike(outcomes: Sequence[Outcome], game: FiniteGame) -> Told:
         replies = {label for at in sets for label, odds in zip(at.actions, one.path.play[at]) if odds}
         if len(replies) == 1:
             groups.setdefault((replies.pop(), one.path.payoffs), []).append(str(number))
-    alike = {reply: numbers for (reply, _), numbers in groups.items() if numbers[1:]}
-    for reply, numbers in alike.items() if parts else ():
-        assert parts is not None
-        yield more("Equilibria ", listed(numbers), f" come to the same thing: {game.players[parts.receiver]} replies")
-        yield more(action(reply), " to any message that is sent, and the payoffs are equal.")
-    if alike and cheap_messages(game):
-        yield more("Talk then changes nothing, as in a ", Emphasis("babbling"), " equilibrium.")
+    alike = [(reply, numbers) for (reply, _), numbers in groups.items() if numbers[1:]]
+    if parts and alike:
+        (reply, first), *others = alike
+        also = (", as do ", joined((listed(numbers) for _, numbers in others), "; and ")) if others else ""
+        does = "makes the same reply" if others else ("replies ", action(reply))
+        why = (f": {game.players[parts.receiver]} ", does, " to every message that is sent, and the payoffs are equal.")
+        yield more("Equilibria ", listed(first), " come to the same thing", also, why)
+        if cheap_messages(game):
+            yield more("Talk then changes nothing, as in a ", Emphasis("babbling"), " equilibrium.")
 
 
 def _sentences(
     outcome: Outcome, row: PlayRow, beliefs: Mapping[InformationSet, Distribution], common: Profile, voice: Voice
 ) -> Told:
     game, family = cast(FiniteGame, voice.game), outcome.path
-    yield from map(more, _on_the_path(outcome, row, common, voice, game))
+    yield from map(more, _on_the_path(outcome, row, beliefs, common, voice))
     if sets := sorted(outcome.members[0].play.keys() - family.play.keys() - common.keys()):
         yield from _support(outcome, sets, beliefs, voice, game)
-    if (label := outcome.label) and any(at not in family.play for at in beliefs):
+    if (label := outcome.label) and any(at not in family.play for at in beliefs) and not cheap_messages(game):
         verdict = criterion_verdict(family, label, voice.short, "is satisfied")
         allowed = _beliefs_allowed(outcome, game) if label.intuitive.cells else ""
         yield more("The intuitive criterion ", verdict, allowed, ".")
 
 
-def _on_the_path(outcome: Outcome, row: PlayRow, common: Profile, voice: Voice, game: FiniteGame) -> Iterator[Inline]:
-    family, short = outcome.path, voice.short
+def _on_the_path(
+    outcome: Outcome, row: PlayRow, beliefs: Mapping[InformationSet, Distribution], common: Profile, voice: Voice
+) -> Iterator[Inline]:
+    family, short, game = outcome.path, voice.short, cast(FiniteGame, voice.game)
     when = Math(row.when) if row.when not in (None, ALWAYS) and row.when else ""
     if kind := outcome.kind(game):
         yield Strong((kind.capitalize(), (", for ", when) if when else "", "."))
@@ -132,10 +137,9 @@ def _on_the_path(outcome: Outcome, row: PlayRow, common: Profile, voice: Voice, 
             (mover_at(game, at), _mix(at, family.play[at], words, game), ONE not in family.play[at]) for at in sets
         ]
         yield (strategy(name, moves, voice), ".")
-        hidden = [at for at in sets if len(family.beliefs.get(at, ())) > 1]
-        updated = [at for at in hidden if sets_above(game.shape, at)] or hidden  # a first move has the prior
-        if held := {at: voice.place(mover_at(game, at)) for at in updated}:
-            yield (name, _beliefs(held, family, words, voice), ".")
+    held = (pair for at in beliefs if at in family.beliefs for pair in zip(beliefs[at].odds[:-1], family.beliefs[at]))
+    if values := [Math(relation(words.expression(letter), "=", words.expression(value))) for letter, value in held]:
+        yield ("By Bayes' rule, ", listed(values), ".")
     if (rest := sharpened(parts.rest, given := _obvious(family, game) & parts.given)) != Region.EVERYWHERE:
         yield ("Here ", Math(short.region(rest, given)), ".")
     verb = " pays " if game.costs else " gets "
@@ -158,6 +162,9 @@ def _obvious(family: Family, game: FiniteGame) -> Region:
     """That a probability lies in [0, 1], and that a belief's denominator is not zero, goes without saying."""
     below = {p.denominator for belief in family.beliefs.values() for p in belief}
     letters = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in family.free)
+    letters &= are_probabilities(
+        belief for belief in family.beliefs.values() if belief[2:] and all(map(lone_variable, belief[:-1]))
+    )
     return intersection([game.domain, letters, *(where(each, Signs.NE) for each in below)])
 
 
@@ -189,25 +196,6 @@ def _mix(at: InformationSet, mix: Sequence[Formula], words: RowWords, game: Fini
     if len(mix) == 2:
         used = [next((each for each in used if lone_variable(mix[each]) in words.unplaced), used[0])]
     return listed((action(at.actions[each]), " with probability ", words.probability(mix[each])) for each in used)
-
-
-def _beliefs(places: Mapping[InformationSet, Inline], family: Family, words: RowWords, voice: Voice) -> Inline:
-    """Of two nodes, the first is enough."""
-    game = cast(FiniteGame, voice.game)
-    names = {at: node_names(game.shape, at) for at in places}
-    if len(set(names.values())) == 1 and len(shared := next(iter(names.values()))) == 2:
-        values = listed((words.probability(family.beliefs[at][0]), place) for at, place in places.items())
-        return (" assigns ", node_name(shared[0], voice), " probability ", values)
-    held = (
-        (
-            listed(
-                (words.probability(p), " on ", node_name(n, voice)) for n, p in zip(names[at], family.beliefs[at]) if p
-            ),
-            place,
-        )
-        for at, place in places.items()
-    )
-    return (" puts probability ", joined(held, "; "))
 
 
 def outcome_name(outcome: Outcome, number: int, game: FiniteGame) -> Inline:

@@ -136,7 +136,7 @@ def test_the_criterion_of_a_handout_is_in_its_own_letters_and_agrees_with_the_so
 
 
 def test_many_candidates_leave_the_pure_ones_in():
-    steps = explained(random_signalling(1, messages=3), "pbe")
+    steps = explained(random_signalling(1, messages=4), "pbe")
     assert Omitted(Gap.MIXED_CANDIDATES) in every(Omitted, steps)
     assert len([case for case in every(Subcase, steps) if case.kind]) == 9
 

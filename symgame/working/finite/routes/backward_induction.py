@@ -201,13 +201,20 @@ class Induction:
         self, stage: SearchState, at: InformationSet, action: int, then: Callable[[SearchState], Steps]
     ) -> Steps:
         """For a game in which another move decides whether the informed player gets to signal."""
-        parts: list[Steps] = []
+        named, forced = Named(tuple(map(stage.shown, stage.open))), list[Step]()
+        for each in filter(stage.can_weigh, stage.open):  # what holds in both parts is said once
+            match forced_reply(stage, each):
+                case Inference((Replies(left=(_,)) as step,), [SearchBranch(SearchState() as after)]):
+                    forced, stage = [*forced, step], after
+        parts: list[Steps] = [tuple(forced)]
         for signs, topic in ((Signs.GT, Topic.CANDIDATES), (Signs.EQ, Topic.NO_SIGNAL)):
             if case := narrowed(stage, where(stage.play[at][action], signs)):
+                if signs is Signs.EQ and len(at.actions) == 2 and at in case.open:
+                    case = replace(case, supposed=case.supposed | {at})
                 opening = Opening(stage.mover(at), at.actions[action], signs is Signs.GT)
                 cases = (opening, *self.search.explore_or_omit(case, then))
                 parts += by_kind(cases, stage) or [(Begin(topic), *cases)]
-        return with_letters_named(parts, Named(tuple(map(stage.shown, stage.open))))
+        return with_letters_named(parts, named)
 
     def _by_equilibrium(self, stage: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
         """A subgame's equilibria are read off its best replies, so each case tells only what follows from one."""

@@ -10,7 +10,7 @@ from symgame.model.finite.subgames import dealt_regions
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria
 from symgame.solve.finite.beliefs.signalling import SenderReceiver, after_every_reply, never_best, sender_receiver
-from symgame.working.finite.by_outcome import Outcome, by_outcome
+from symgame.working.finite.by_outcome import Outcome, by_outcome, cheap_messages
 from symgame.working.finite.records.results import Criterion, Judgement, Listed, Temptation
 from symgame.working.finite.search.search_state import are_probabilities, mover_at
 from symgame.working.steps import Begin, Distribution, Gap, Omitted, Step, Steps, Topic
@@ -33,9 +33,12 @@ def intuitive_criterion(answer: Equilibria) -> Steps:
 
 
 def criteria(game: FiniteGame, outcome: Outcome) -> list[Criterion]:
-    """One for each message that the outcome leaves unsent. None for a game in pieces, or with too few cards."""
+    """One for each message that the outcome leaves unsent. None for a game in pieces, or with too few cards.
+
+    In cheap talk a reply to a message that is sent could also follow one that is not, so no type is ever ruled out.
+    """
     parts, is_dealt = sender_receiver(game.shape), all(implies(game.domain, one) for one in dealt_regions(game.shape))
-    if parts is None or game.pieces[1:] or outcome.path.radicals or not is_dealt:
+    if parts is None or cheap_messages(game) or game.pieces[1:] or outcome.path.radicals or not is_dealt:
         return []
     return [_worked(game, parts, outcome, message) for message in _unsent(parts, outcome)]
 

@@ -57,7 +57,7 @@ def with_letters_named(parts: list[Steps], named: Named) -> Steps:
     steps, unnamed = list[Step](), list(named.plays)
     for part in parts:
         heading = [*itertools.takewhile(lambda step: isinstance(step, Begin | Opening), part)]
-        used = unknowns_in(every(Formula, part))
+        used = unknowns_in(every(Formula, tuple(step for step in part if not isinstance(step, FailedCandidates))))
         new = tuple(play for play in unnamed if used & unknowns_in(play.odds))
         unnamed = [play for play in unnamed if play not in new]
         steps += [*heading, *([Named(new)] if new else []), *part[len(heading) :]]

@@ -18,6 +18,7 @@ from symgame.algebra import (
     where,
     without,
 )
+from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.tree import InformationSet, Tree
 from symgame.working.finite.records.choices import Bayes, Beliefs, Cutoff, OffPath, Replies
 from symgame.working.finite.search.action_payoffs import chances_of, odds_on_the_way, weigh
@@ -70,6 +71,8 @@ def replies_to_beliefs(stage: SearchState) -> tuple[SearchState, Steps]:
             or unknowns_in(option.payoff.value for option in options.options) - own
         ):
             continue  # later moves bear on it
+        anything = {other: surely(other, 0) for other in believing.play}  # the others' play has no bearing on it
+        options = weigh(replace(believing, play=anything), at) or options
         payoffs, reply = [option.payoff.value for option in options.options], forced_reply(believing, at)
         if reply and isinstance(step := reply.steps[0], Replies) and len(step.left) < len(payoffs):
             beaten = {(at, action) for action, label in enumerate(at.actions) if label not in step.left}

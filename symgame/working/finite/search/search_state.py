@@ -31,6 +31,7 @@ from symgame.model.finite.tree import FiniteGame, InformationSet, Profile, Tree
 from symgame.working.claims import Relation, sharpened
 from symgame.working.finite.records.choices import Named
 from symgame.working.finite.search.glossary import Glossary, Meaning, letters_of
+from symgame.working.finite.search.signals import senders
 from symgame.working.rearrange import can_divide
 from symgame.working.steps import Distribution, Mover, Steps
 
@@ -132,6 +133,11 @@ class TooLong(Exception):
 
 def mover_at(game: FiniteGame, at: InformationSet) -> Mover:
     alone = not any(other.player == at.player and other != at for other in game.shape.members)
+    kind, _, history = at.name.partition(", ")
+    if history and kind in game.type_labels(at.player) and at in senders(game.shape):
+        sets = game.shape.information_sets(at.player)
+        if len(sets) == len(senders(game.shape)):  # each type moves just once, and at the same point
+            return Mover(game.players[at.player], kind)
     return Mover(game.players[at.player], "" if alone else at.name)
 
 

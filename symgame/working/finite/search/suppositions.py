@@ -72,7 +72,7 @@ from symgame.working.steps import Distribution, Gap, Omitted, Split, Step, Steps
 BUDGET = 4_000  # steps; an argument that takes more would not be read
 MOST_CASES = 32
 MOST_CASES_IN_A_CANDIDATE = 30
-MOST_SIGNALLING_CANDIDATES = 64
+MOST_TRIED = 64
 MOST_CANDIDATES_AT_ONCE = 15
 
 
@@ -181,6 +181,8 @@ class Search:
             if _waits_for_nobody(situation, at) or _has_linear_equations(situation, at):
                 return require(situation, at)
         on_path = [at for at in ready if at not in situation.off_path]
+        if known := [at for at in ready if at in situation.cutoffs and _is_pinned(situation, at)]:
+            return self._suppose(situation, known[:1])
         for at in on_path:
             if not self.pure and _waits_for_nobody(situation, at) and _is_untouched(situation, at):
                 return reply_by_cases(situation, at)
@@ -203,13 +205,15 @@ class Search:
         choices = [[support for support in own if support[1:]] for own in choices] if situation.all_mix else choices
         omitted: Steps = ()
         are_types = _are_types(situation, sets)
-        if prod(map(len, choices)) > MOST_SIGNALLING_CANDIDATES and are_types:
+        if prod(map(len, choices)) > MOST_TRIED and are_types:
             choices, omitted, self.has_gaps = pure, (Omitted(Gap.MIXED_CANDIDATES),), True
-        if prod(map(len, choices)) > (MOST_SIGNALLING_CANDIDATES if are_types else MOST_CANDIDATES_AT_ONCE):
+        if prod(map(len, choices)) > (MOST_TRIED if are_types or situation.has_beliefs else MOST_CANDIDATES_AT_ONCE):
             raise TooLong
         candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
-        branches = (supposing(situation, dict(zip(sets, supports))) for supports in candidates)
-        return Inference(omitted, [branch for branch in branches if branch])
+        branches = [*filter(None, (supposing(situation, dict(zip(sets, supports))) for supports in candidates))]
+        if len(branches) > MOST_CANDIDATES_AT_ONCE and not are_types:
+            raise TooLong
+        return Inference(omitted, branches)
 
 
 def _after_the_last_condition(steps: Sequence[Step]) -> int:
@@ -275,6 +279,10 @@ def supposing(situation: SearchState, supports: dict[InformationSet, tuple[int, 
 def _leaves_a_mix(move: Inference, at: InformationSet) -> bool:
     after = move.branches[0].situation
     return after is not None and at in after.settled and len(after.support(at)) > 1
+
+
+def _is_pinned(situation: SearchState, at: InformationSet) -> bool:
+    return at in situation.play and not unknowns_in(situation.play[at])
 
 
 def _waits_for_nobody(situation: SearchState, at: InformationSet) -> bool:

@@ -100,12 +100,15 @@ def _cutoffs(steps: Sequence[Cutoff], voice: Voice) -> Told:
     for _, run in itertools.groupby(steps, key=pattern):
         first, *others = run
         yield from _cutoff(first, voice)
+        same: list[Inline] = []
         for step in others:
             new, old = (sorted(unknowns_in(_payoffs(each))) for each in (step, first))
             changes = listed(
                 (voice.formula(Formula(a)), " in place of ", voice.formula(Formula(b))) for a, b in zip(new, old)
             )
-            yield more("The same holds", voice.place(step.options.mover), (", with ", changes) if new else "", ".")
+            same.append((voice.place(step.options.mover), (", with ", changes) if new else ""))
+        if same:
+            yield more("The same holds", joined(same, ", and"), ".")
         voice.spoken_of.clear()
         yield BREAK
 
@@ -151,17 +154,17 @@ def _updated(steps: Sequence[Bayes | OffPath], voice: Voice) -> Told:
             is_same = isinstance(value, n.Quotient) and value.top == quotient.top and length(value) >= length(quotient)
             forms = [value] if not chance else [quotient] if is_same else [quotient, value]
             quotients.append(AlgebraLine(Math(n.Chain((voice.expression(letter), *forms), ("=",) * len(forms)))))
-    if quotients:
-        yield more("By Bayes' rule, ", joined(plain), " and") if plain else more("By Bayes' rule,")
-        yield Algebra(tuple(quotients))
-    elif plain:
-        yield more("By Bayes' rule, ", listed(plain), ".")
     for player, own in itertools.groupby(free, key=lambda belief: belief.mover.player):
         beliefs = list(own)
         letters = listed(voice.formula(odds) for belief in beliefs for odds in belief.odds[:-1])
         places = joined((voice.place(belief.mover) for belief in beliefs), " and")
         sets = ("sets", places, " are") if beliefs[1:] else ("set", places, " is")
         yield more(f"{player}'s information ", sets, " not reached, so ", letters, " can be anything.")
+    if quotients:
+        yield more("By Bayes' rule, ", joined(plain), " and") if plain else more("By Bayes' rule,")
+        yield Algebra(tuple(quotients))
+    elif plain:
+        yield more("By Bayes' rule, ", listed(plain), ".")
 
 
 def replies_to_beliefs(steps: Sequence[Replies], voice: Voice) -> Told:
@@ -192,11 +195,14 @@ def _reply(step: Replies) -> Inline:
 
 @tell.register
 def _needs_belief(step: NeedsBelief, voice: Voice) -> Told:
-    voice.spoken_of.clear()
     player, where, bound = step.mover.player, voice.place(step.mover), voice.relation(step.bound)
-    need: Inline = (f"For {player} to play ", action(step.action), where, ", we need ", bound)
-    if step.equal:
-        need = (f"For {player} to mix ", actions([step.action, step.other]), where, ", we need ", bound)
+    doing = ("mix ", actions([step.action, step.other])) if step.equal else ("play ", action(step.action))
+    need: Inline = (f"For {player} to ", doing, where, ", we need ", bound)
+    if voice.spoken_of == [step.mover]:
+        need = ("That mix needs " if step.equal else "That reply needs ", bound)
+    elif voice.spoken_of == [step.mover] * 2:
+        need = ("It also needs ", bound)
+    voice.spoken_of[:] = [step.mover] * 2  # a further bound may follow; any other sentence names the mover again
     if isinstance(step.claim, Fact):
         fact = step.claim.relation
         evidence = voice.relation(fact._replace(left=step.bound.left) if fact.left.is_constant else fact)

@@ -191,7 +191,7 @@ def _found(step: Found, voice: Voice) -> Told:
         game = cast(FiniteGame, voice.game)
         roots = subgame_roots(game.shape)[1:]
         last = {mover_at(game, at) for at, nodes in game.shape.members.items() if nodes[0] in roots}
-        plays = [play for play in plays if play.mover not in last & voice.tabulated]
+        plays = [play for play in plays if play.mover not in last or play.support[1:]]
     if len(plays) > MOST_PLAYS:
         plays = [play for play in plays if play.mover not in voice.tabulated]
     rest = "; the rest is as above" if len(plays) < sum(len(play.labels) > 1 for play in step.plays) else ""
@@ -311,8 +311,8 @@ def _omitted(step: Omitted, voice: Voice) -> Told:
     if step.gap is Gap.FAMILIES:
         yield paragraph("The other equilibria can be checked in the same way.")
     elif step.gap is Gap.BORDERLINE:
-        result = "the equilibria that the final list has for it" if step.count else "no equilibrium"
-        yield more("The same checks in this borderline case give ", result, ".")
+        result = "the borderline equilibria in the final list" if step.count else "no equilibrium"
+        yield more("the ", "same checks then give ", result, ".")
     elif step.gap in (Gap.EQUATIONS, Gap.TIES):
         yield more(GAPS[step.gap])
     elif step.gap is Gap.KNIFE_EDGES:
