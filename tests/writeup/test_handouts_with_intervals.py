@@ -54,7 +54,7 @@ def printed(tmp_path, capsys):
 def test_a_tie_is_called_forced_only_if_it_is(printed):
     notes = printed("notes", HOLD_UP)
     assert "accept if p ≥ si and reject if p < si" in notes and "unique subgame-perfect outcome" in notes
-    assert "p = s(s) = s²" in notes
+    assert "p = s²" in notes
 
 
 def test_a_pick_that_the_planner_leaves_free_is_no_condition(printed):

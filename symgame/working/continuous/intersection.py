@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from symgame.algebra import Formula, Region, Undecided, Variable, intersection, simplify, union
 from symgame.calculus.equations import solutions
@@ -12,10 +13,11 @@ from symgame.model.family import Family
 from symgame.solve.continuous.finish import finished
 from symgame.solve.continuous.induction import Subgame
 from symgame.working.claims import FalseClaim, Relation
-from symgame.working.continuous.claims import covers, graph, never
+from symgame.working.continuous.claims import covers, graph
 from symgame.working.continuous.equations import Values, by_substitution, equation, without_root
 from symgame.working.continuous.pieces import Decision, ends_of, is_knife_edge, values_of
-from symgame.working.continuous.records import LeftOut, Meeting, NoOtherCase, RoundTrip, System, TooLong
+from symgame.working.continuous.records import LeftOut, Meeting, System, TooLong
+from symgame.working.continuous.uniqueness import no_other_case
 from symgame.working.steps import Step
 
 MOST_COMBINATIONS = 32
@@ -38,7 +40,7 @@ def intersected(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Ste
             for target, when in solutions(points, unknowns, work.spender("writing the working"))
             if not covers(found, when & graph(target))
         ]
-        idle += [] if new else [values]
+        idle += [] if new else [branches]
         found |= points
         for target in _distinct(new):
             when = union(when for other, when in new if other == target)
@@ -49,44 +51,26 @@ def intersected(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Ste
     shown = systems[: MOST_SYSTEMS if len(systems) <= MOST_SYSTEMS else 2]
     for values, target, conditions, when in shown:
         corners = {v: x for v, x in values.items() if not depends_on(x, unknowns) and _is_end(subgame, v, x)}
-        equations = [_as_equation(v, x, decisions, unknowns) for v, x in values.items() if v not in corners]
+        equations = [
+            _as_equation(v, substitute(x, corners), decisions, unknowns) for v, x in values.items() if v not in corners
+        ]
         within = with_values(intersection([ranges, *conditions]), corners)
-        asked = (_need(decision, values, each, target) for decision, each in zip(decisions, conditions))
-        yield system(corners, equations, unknowns, within, target, tuple(filter(None, asked)), when)
+        asked = [(_need(d, values, x), x) for d, x in zip(decisions, conditions) if not covers(x, d.given)]
+        needs_met = [need for need, x in asked if covers(with_values(x, target), stage.given)]
+        solved = system(corners, equations, unknowns, within, target, (), when)
+        open_needs = tuple(need for need, _ in asked if need not in needs_met)
+        yield replace(solved, needs=open_needs, met=() if corners else tuple(needs_met))
     if len(shown) < len(systems) or not is_all:
         yield LeftOut(TooLong.OTHER_CASES)
     elif idle:
-        trips = list(_round_trips(decisions))
-        is_each = all(any(trip.corner.items() <= values.items() for trip in trips) for values in idle)
-        yield NoOtherCase(tuple(trips) if is_each else ())
+        yield no_other_case(decisions, idle)
 
 
-def _need(decision: Decision, replies: Values, condition: Region, solution: Values) -> Region | None:
-    """The condition on a reply, as one on the pick itself if it only keeps that in range. None if it always holds."""
-    if covers(with_values(condition, solution), decision.subgame.stage.given):
-        return None
+def _need(decision: Decision, replies: Values, condition: Region) -> Region:
+    """The condition on a reply, as one on the pick itself if it only keeps that in range."""
     own = decision.subgame.stage.moves[decision.agent.choices[0]]
     in_range = with_values(own, {v: x for v, x in replies.items() if v == decision.variable})
     return own if covers(condition, in_range & decision.given) else condition
-
-
-def _round_trips(decisions: Sequence[Decision]) -> Iterator[RoundTrip]:
-    for first, second in itertools.permutations(decisions) if len(decisions) == 2 else ():
-        for corner in map(values_of, first.replies):
-            if not corner or depends_on(corner[first.variables[0]], second.variables):
-                continue
-            reply = _only_reply(second, corner)
-            back = reply and _only_reply(first, reply)
-            if reply and back and never(graph(corner) & graph(back) & first.subgame.stage.given):
-                yield RoundTrip(corner, reply, back)
-
-
-def _only_reply(decision: Decision, to: Values) -> Values | None:
-    given = decision.subgame.stage.given
-    ways = [family for family in decision.replies if not never(with_values(family.when, to) & given)]
-    if len(ways) != 1 or ways[0].free or not covers(with_values(ways[0].when, to), given):
-        return None
-    return {variable: substitute(value, to) for variable, value in values_of(ways[0]).items()}
 
 
 def meeting(subgame: Subgame, decisions: Sequence[Decision]) -> Meeting:
@@ -118,6 +102,12 @@ def system(
         eliminations, back = by_substitution(equations, unknowns, given & when, target, corners)
     solution = {variable: target[variable] for variable in unknowns if variable in target}
     return System(corners, tuple(equations), eliminations, back, solution, needs, when)
+
+
+def is_separate(solved: System) -> bool:
+    """Whether each equation gives one unknown by itself."""
+    alone = (len(each.numbers) == 1 and not each.left.values and not each.right.values for each in solved.eliminations)
+    return len(solved.eliminations) == len(solved.equations) and all(alone)
 
 
 def _distinct(found: Sequence[tuple[dict[Variable, Formula], Region]]) -> list[dict[Variable, Formula]]:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection, simplify
+from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection, simplify, union
 from symgame.algebra.matrices import determinant
 from symgame.calculus.equations import joined
-from symgame.calculus.functions import depends_on, derivative, functions_of, substitute
+from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.continuous.finish import finished
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.nash import Candidate
-from symgame.working.continuous.claims import Substitution, always, covers, never, proved
+from symgame.working.continuous.claims import Substitution, always, covers, graph, never, proved
 from symgame.working.continuous.equations import Values, equation, vanishes
-from symgame.working.continuous.intersection import system
+from symgame.working.continuous.intersection import is_separate, system
 from symgame.working.continuous.pieces import Decision, renaming, values_of
 from symgame.working.continuous.problems import broken_ties, dismissed, without_best
 from symgame.working.continuous.records import (
@@ -30,7 +30,9 @@ from symgame.working.continuous.records import (
     Problem,
     Stationary,
     TooLong,
+    Uniqueness,
 )
+from symgame.working.continuous.uniqueness import is_contraction
 from symgame.working.rearrange import slope
 from symgame.working.steps import Step
 
@@ -47,25 +49,13 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
     unknowns = [choice.variable for choice in stage.moves if not choice.labels]
     target = {v: x for v, x in values_of(family).items() if v in unknowns}
     given = intersection([stage.given, *stage.moves.values()])
-    problems: list[tuple[Problem, Stationary]] = []
-    for position, decision in enumerate(decisions):
-        if (problem := _stationary(decision, candidate, target, given)) is None:
-            yield LeftOut(TooLong.STAGE)
-            return
-        like = next((other.mover for other in decisions[:position] if renaming(other, decision)), None)
-        problems.append(problem)
-        yield from (replace(problem[1], like=like),) if like and not problem[1].bound else problem
-    bound = {variable: value for _, each in problems for variable, value in each.bound.items()}
-    equations = [equation(slope) for _, each in problems for slope in each.slopes.values()]
-    when = simplify(family.when, stage.given)
-    if len(decisions) > 1:
-        equations = [*(equation(Formula(v), x) for v, x in bound.items()), *equations]
-        yield system({}, equations, unknowns, given, target, None, when)
-    else:
-        rest = {variable: value for variable, value in target.items() if variable not in bound}
-        solved = system({}, equations, unknowns, given, rest, None, when)
-        back = ((variable, put) for variable, value in bound.items() if (put := Substitution(value, rest)).values)
-        yield replace(solved, back=(*solved.back, *back))
+    found = [_stationary(decision, candidate, target, given) for decision in decisions]
+    if not all(found):
+        yield LeftOut(TooLong.STAGE)
+        return
+    problems, when = [each for each in found if each], simplify(family.when, stage.given)
+    yield from _conditions(decisions, problems, target, given, when)
+    bound = any(each.bound for _, each in problems)
     if when == Region.EVERYWHERE and (others := _against_other_pieces(subgame, decisions, problems, family)):
         yield from others
         return
@@ -88,6 +78,35 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
         yield from without_best(decisions[0])
 
 
+def _conditions(
+    decisions: Sequence[Decision],
+    problems: Sequence[tuple[Problem, Stationary]],
+    target: Values,
+    given: Region,
+    when: Region,
+) -> Iterator[Step]:
+    """Each mover's problem, and then all the first-order conditions solved together."""
+    bound = {variable: value for _, each in problems for variable, value in each.bound.items()}
+    equations = [equation(slope) for _, each in problems for slope in each.slopes.values()]
+    unknowns = [variable for decision in decisions for variable in decision.variables]
+    if decisions[1:]:
+        equations += [equation(Formula(v), x) for v, x in bound.items()]
+        solved = system({}, equations, unknowns, given, target, None, when)
+    else:
+        rest = {variable: value for variable, value in target.items() if variable not in bound}
+        solved = system({}, equations, unknowns, given, rest, None, when)
+        back = ((variable, put) for variable, value in bound.items() if (put := Substitution(value, rest)).values)
+        solved = replace(solved, back=(*solved.back, *back))
+    is_listed = bool(decisions[1:]) or not is_separate(solved)
+    number = 1
+    for position, (problem, main) in enumerate(problems):
+        like = next((other.mover for other in decisions[:position] if renaming(other, decisions[position])), None)
+        main = replace(main, first_number=number if is_listed else 0)
+        yield from (replace(main, like=like),) if like and not main.bound else (problem, main)
+        number += len(main.slopes)
+    yield replace(solved, is_listed=is_listed and not (bound and decisions[1:]))
+
+
 def _stationary(
     decision: Decision, candidate: Candidate, target: Values, given: Region
 ) -> tuple[Problem, Stationary] | None:
@@ -103,10 +122,24 @@ def _stationary(
         return None
     hessian = tuple(tuple(derivative(each, variable) for variable in free) for each in slopes.values())
     is_forced = always(binding.formula - binding.result, Signs.LE, piece.when & decision.feasible)
+    main = Stationary(decision.mover, bound, binding, slopes, hessian, definite(hessian, given), is_forced)
+    rates, inside = [derivative(payoff, variable) for variable in bound], piece.when & decision.feasible
+    trend = next((side for side in (1, -1) if all(always(x * side, Signs.GT, inside) for x in rates)), 0)
     return (
         Problem(decision.mover, decision.agent.choices, (piece,), decision.known, len(decision.pieces) == 1),
-        Stationary(decision.mover, bound, binding, slopes, hessian, definite(hessian, given), is_forced),
+        replace(main, trend=trend, willing=_just_willing(decision, piece, bound)),
     )
+
+
+def _just_willing(decision: Decision, piece: Piece, bound: Values) -> tuple[Choice, Formula] | None:
+    """The one later label, if on the bound another label is as good for the lone mover who chooses it."""
+    labels = [(choice, action) for choice, action in piece.later.items() if choice.labels]
+    if len(labels) != 1 or len(bound) != 1:
+        return None
+    [(choice, action)] = labels
+    is_lone = any(list(each.stage.moves) == [choice] for each in decision.subgame.nested())
+    others = union(each.when for each in decision.agent.outcomes if each.play.get(choice, action) != action)
+    return labels[0] if is_lone and covers(others, piece.when & decision.feasible & graph(bound)) else None
 
 
 def _other_corners(
@@ -126,7 +159,14 @@ def _other_corners(
             return None
         changed = {v: at[v] for v in slopes if v not in corners and at[v] != values_of(main)[v]}
         cases.append(AtBounds(simplify(family.when, stage.given), corners, tuple(filter(None, signs)), changed))
-    return OtherCorners(tuple(sorted(cases, key=lambda case: len(case.corners)))) if cases else NoOtherCase(())
+    if cases:
+        return OtherCorners(tuple(sorted(cases, key=lambda case: len(case.corners))))
+    if not problems[1:]:
+        return NoOtherCase(Uniqueness.CONCAVE)
+    is_box = not any(depends_on(f, slopes.keys() - {c.variable}) for c, r in stage.moves.items() for f in r.polynomials)
+    return NoOtherCase(
+        Uniqueness.CONTRACTION if is_box and is_contraction(slopes, stage.given) else Uniqueness.AT_BOUNDS
+    )
 
 
 def _against_other_pieces(
@@ -149,7 +189,7 @@ def _against_other_pieces(
         elif own[1:] or not decisions[1:]:
             steps += own
         told.append(decision)
-    return [*steps, NoOtherCase(())] if decisions[1:] else steps
+    return [*steps, NoOtherCase(Uniqueness.BY_BRANCHES)] if decisions[1:] else steps
 
 
 def _against(piece: Piece, rivals: Values, decision: Decision) -> Piece:
@@ -160,7 +200,7 @@ def _against(piece: Piece, rivals: Values, decision: Decision) -> Piece:
 def _dismissals(decision: Decision, problem: Problem, main: Stationary, family: Family[Choice]) -> list[Step] | None:
     if not main.is_forced or main.concave != Region.EVERYWHERE or family.free or any(c.labels for c in decision.others):
         return None
-    if len(decision.variables) < len(decision.agent.choices) or functions_of(main.payoff.result, decision.variables):
+    if len(decision.variables) < len(decision.agent.choices):
         return None
     best = Contender({}, family.when, family.payoffs[decision.agent.player] * decision.scale)
     [own] = problem.pieces
@@ -171,9 +211,7 @@ def _dismissals(decision: Decision, problem: Problem, main: Stationary, family: 
     )
     rivals = {choice.variable: family.play[choice][0] for choice in decision.others}
     reached = (
-        (_against(piece, rivals, decision) for piece in others)
-        if rivals
-        else (_apart(p, own, decision) for p in others)
+        (_against(piece, rivals, decision) for piece in others) if rivals else (decision.apart(p, own) for p in others)
     )
     rest = [dismissed(decision, piece, [best]) for piece in reached if not never(piece.when & decision.feasible)]
     steps: list[Step] = [each for each in rest if each and each.is_less]
@@ -182,13 +220,6 @@ def _dismissals(decision: Decision, problem: Problem, main: Stationary, family: 
         if len(steps) == len(rest)
         else None
     )
-
-
-def _apart(piece: Piece, main: Piece, decision: Decision) -> Piece:
-    """Without the ties at which a later mover was already said to take the label of the main piece."""
-    differs = any(choice.labels and main.later.get(choice, x) != x for choice, x in piece.later.items())
-    rest = (piece.when - main.when) & decision.feasible
-    return piece._replace(when=simplify(rest, decision.feasible)) if differs and not never(rest) else piece
 
 
 def _main_candidate(subgame: Subgame) -> tuple[Candidate, Family[Choice]] | None:

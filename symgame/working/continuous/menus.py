@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection, union
-from symgame.calculus.functions import depends_on, derivative, substitute
+from symgame.calculus.functions import depends_on, substitute
 from symgame.calculus.signs import holds
 from symgame.model.continuous.rules import Choice, Draw, End, Move, Node, Pick, Type
 from symgame.model.family import Family
@@ -70,9 +70,7 @@ def as_a_menu(answer: Courses, first: Part) -> Steps:
     is_forced = always(main.payoff.formula - main.payoff.result, Signs.LE, binding & first.given)
     if len(set(taken.values())) < len(taken) or not is_forced or main.concave != Region.EVERYWHERE:
         return ()
-    slopes = [derivative(main.payoff.formula, variable) for variable in main.bound]
-    trend = next((side for side in (1, -1) if all(always(x * side, Signs.GT, first.given) for x in slopes)), 0)
-    menu = Menu(designer, taken, tuple(zip(node.odds, chosen)), constraints, main.bound, trend)
+    menu = Menu(designer, taken, tuple(zip(node.odds, chosen)), constraints, main.bound, main.trend)
     if (best := _best(menu, main, answer, first.given)) is None:
         return ()
     conditions = replace(main, bound={}, payoff=Substitution(main.payoff.result, {}))

@@ -100,6 +100,12 @@ class Decision:
         is_expected = is_expected and Expectation(terms).value == payoff.result
         return Piece(when, payoff, later, Expectation(terms) if is_expected else None)
 
+    def apart(self, piece: Piece, main: Piece) -> Piece:
+        """Without the ties at which a later mover may also take the label of the main piece."""
+        differs = any(choice.labels and main.later.get(choice, x) != x for choice, x in piece.later.items())
+        rest = (piece.when - main.when) & self.feasible
+        return piece._replace(when=simplify(rest, self.feasible)) if differs and not never(rest) else piece
+
     def later(self, outcome: Outcome) -> dict[Choice, Formula]:
         return {choice: action for choice, action in outcome.play.items() if choice not in self.subgame.stage.moves}
 

@@ -24,9 +24,10 @@ from symgame.calculus.functions import RUIN, calls_in, depends_on, derivative, f
 from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
+from symgame.solve.continuous.deviations import primed
 from symgame.solve.continuous.induction import existence
 from symgame.working.claims import Relation
-from symgame.working.continuous.claims import always, beside, covers, graph, never, proved
+from symgame.working.continuous.claims import always, beside, covers, graph, is_continuous, never, proved
 from symgame.working.continuous.equations import Values, equation, solved_for, value_in, vanishes
 from symgame.working.continuous.pieces import Decision, ends_of, is_knife_edge, values_of
 from symgame.working.continuous.records import (
@@ -36,6 +37,7 @@ from symgame.working.continuous.records import (
     Corner,
     Deviation,
     Dismissed,
+    Flanked,
     LeftOut,
     NoBest,
     OneHill,
@@ -92,7 +94,7 @@ def is_at_peak(problem: Problem) -> bool:
 
 def _maximised(decision: Decision, variable: Variable, ties: Sequence[Tie]) -> Iterator[Step]:
     """One piece with the rest dismissed, if it always holds the best choice; or else every piece."""
-    pieces = [piece._replace(slope=_slope(decision, piece, variable)) for piece in decision.pieces]
+    pieces = [piece._replace(slope=_slope(decision, piece, variable)) for piece in _in_order(decision, variable)]
     pieces = [piece for piece in pieces if piece.slope and piece.slope.logarithm] or pieces  # the others pay 0
     problem = Problem(decision.mover, decision.agent.choices, tuple(pieces), decision.known)
     found = decision.own(family for candidate in decision.candidates for family in candidate.equilibria)
@@ -100,7 +102,7 @@ def _maximised(decision: Decision, variable: Variable, ties: Sequence[Tie]) -> I
         best = [_contender(family) for family in found if _lies_in(family, main, variable, decision.given)]
         if not covers(union(each.when for each in best), decision.given):
             continue
-        rest = [dismissed(decision, piece, best) for piece in pieces if piece is not main]
+        rest = [dismissed(decision, decision.apart(piece, main), best) for piece in pieces if piece is not main]
         if all(rest):
             only = next((each for each in best if covers(each.when, decision.given)), None)
             yield replace(problem, pieces=(main,), is_whole=not rest, best=only)
@@ -110,25 +112,59 @@ def _maximised(decision: Decision, variable: Variable, ties: Sequence[Tie]) -> I
     is_flat = all(piece.payoff.result.is_constant for piece in pieces)
     if not is_flat and not _is_one_piece(decision, pieces):
         compared = list(_contenders(decision, pieces, variable))
-        hill = _one_hill(decision, pieces, variable) if compared else None
+        hill = (_flanked(decision, pieces, variable) or _one_hill(decision, pieces, variable)) if compared else None
         yield from [hill] if hill else compared
+
+
+def _in_order(decision: Decision, variable: Variable) -> list[Piece]:
+    """From left to right. A later mover's tie goes with the label that pays the mover more."""
+    pieces = list(decision.pieces)
+    for i, j in itertools.permutations(range(len(pieces)), 2):
+        both = pieces[i].when & pieces[j].when & decision.feasible
+        gap = pieces[i].payoff.result - pieces[j].payoff.result
+        if not never(both) and always(gap, Signs.LE, both) and not always(gap, Signs.EQ, both):
+            pieces[i] = decision.apart(pieces[i], pieces[j])
+    return sorted(pieces, key=lambda piece: sum(_side(decision, piece, other, variable) for other in pieces))
+
+
+def _side(decision: Decision, piece: Piece, other: Piece, variable: Variable) -> int:
+    """1 if the piece lies above the other, −1 if below, and else 0."""
+    x, moved = Formula(variable), Formula(primed(variable))
+    both = piece.when & decision.feasible & with_values(other.when & decision.feasible, {variable: moved})
+    if piece is other or never(both):
+        return 0
+    return next((side for side in (1, -1) if always((x - moved) * side, Signs.GE, both)), 0)
+
+
+def _is_seamless(decision: Decision, pieces: Sequence[Piece]) -> bool:
+    is_all = covers(union(piece.when for piece in pieces), decision.feasible)
+    return is_all and is_continuous([(piece.when, piece.payoff.result) for piece in pieces], decision.feasible)
+
+
+def _flanked(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> Flanked | None:
+    """If one piece has a peak or a slope that may go either way, and the others slope towards it or are flat."""
+    mains = [piece for piece in pieces if piece.slope and not piece.slope.sign]
+    if len(mains) != 1 or not pieces[1:] or not _is_seamless(decision, pieces):
+        return None
+    [main] = mains
+    slopes = [(piece, piece.slope.value) for piece in pieces if piece is not main and piece.slope]
+    if not (main.slope and _is_direct(main.slope)):
+        return None
+    for piece, slope in slopes:
+        side = _side(decision, piece, main, variable)
+        if not side or not always(slope * side, Signs.LE, piece.when & decision.feasible):
+            return None
+    missing = without(decision.given, eliminate(main.when & decision.feasible, [variable]))
+    if not never(missing) and sum(not never(piece.when & decision.feasible & missing) for piece in pieces) > 1:
+        return None
+    missing = Region.NOWHERE if never(missing) else simplify(missing, decision.given)
+    return Flanked(variable, main.when, not all(slope for _, slope in slopes), missing)
 
 
 def _one_hill(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> OneHill | None:
     replies, feasible = decision.replies, decision.feasible
-    ramps = [piece.when for piece in pieces if piece.slope and piece.slope.decider]
-    if (_has_ties(decision) and not ramps) or not covers(existence(replies), decision.given):
+    if _has_ties(decision) or not covers(existence(replies), decision.given) or not _is_seamless(decision, pieces):
         return None
-    payoffs = [(_closure(piece.when) & feasible, piece.payoff.result) for piece in pieces]
-    if any(depends_on(payoff.denominator, [variable]) for _, payoff in payoffs):
-        return None
-    joins = (always(x - y, Signs.EQ, here & there) for (here, x), (there, y) in itertools.combinations(payoffs, 2))
-    if not all(joins) or not covers(union(piece.when for piece in pieces), feasible):
-        return None
-    if ramps:  # the other pieces must slope towards it
-        is_on_it = all(covers(_closure(ramps[0]), graph(values_of(f)) & f.when & feasible) for f in replies)
-        is_plain = all(piece.slope and piece.slope.sign for piece in pieces if piece.when != ramps[0])
-        return OneHill(variable, (), True, False, None) if is_on_it and is_plain else None
     gaps = [(f.when & feasible, Formula(variable) - values_of(f)[variable]) for f in replies]
     sides = {side: union(when & holds(gap * side, Signs.GT) for when, gap in gaps) for side in (-1, 1)}
     slopes = [(piece.when, piece.slope.value) for piece in pieces if piece.slope]
@@ -139,10 +175,6 @@ def _one_hill(decision: Decision, pieces: Sequence[Piece], variable: Variable) -
     used = tuple(side for side in sides if not never(sides[side]))
     top = None if replies[1:] else values_of(replies[0])[variable]
     return OneHill(variable, used, all(slope for _, slope in slopes), not pieces[1:], top)
-
-
-def _closure(region: Region) -> Region:
-    return union(intersection(holds(f, signs.either(Signs.EQ)) for f, signs in cell) for cell in region.cells)
 
 
 def _is_one_piece(decision: Decision, pieces: Sequence[Piece]) -> bool:
@@ -184,7 +216,7 @@ def dismissed(decision: Decision, piece: Piece, best: Sequence[Contender]) -> Di
 
 
 def _heights(decision: Decision, payoff: Formula, inside: Region) -> Iterator[Formula]:
-    if variable := decision.variable:
+    for variable in (each for each in decision.variables if depends_on(payoff, [each])):
         for region in (simplify(inside), holds(derivative(payoff, variable), Signs.EQ)):
             for point in ends_of(region, variable):
                 with suppress(ZeroDivisionError):
@@ -245,11 +277,28 @@ def _slope_of(payoff: Formula, decision: Decision, variable: Variable, inside: R
     if span is inside or (always(slope.denominator, Signs.NE, span) and not functions_of(slope, [variable])):
         concave = proved(curvature, (Signs.LT, Signs.LE), ZERO, span & holds(curvature.denominator, Signs.NE))
         peaked = None if concave else proved(curvature, (Signs.LT,), ZERO, span & holds(slope, Signs.EQ))
-    corners = tuple(_corners(decision, inside, slope, variable)) if concave or peaked else ()
     terms, bends = derivatives_by_term(payoff, variable)
     convex = None if concave or peaked else proved(curvature, (Signs.GT,), ZERO, inside)
     solving = solved_for(equation(slope), variable, inside)
-    return Slope(slope, None, solving, terms, bends, concave, peaked, corners, convex)
+    found = Slope(slope, None, solving, terms, bends, concave, peaked, (), convex)
+    if not (concave or peaked):
+        return found
+    root = value_in(solving.equations.lines[-1], variable)
+    is_plain = not calls_in(inside.polynomials)
+    given = simplify(eliminate(inside, [variable])) if is_plain and decision.pieces[1:] else decision.given
+    reached = None if root is None else _where_inside(inside, {variable: root}, given)
+    corners = (Corner(point, simplify(binds, given)) for point, binds in _corners(decision, inside, slope, variable))
+    return found._replace(corners=tuple(corners), reached=reached)
+
+
+def _where_inside(region: Region, point: Values, given: Region) -> Region | None:
+    """None unless it is plain to say."""
+    with suppress(ZeroDivisionError, Undecided):
+        if covers(there := with_values(region, point), given):
+            return Region.EVERYWHERE
+        there = Region.NOWHERE if never(there & given) else simplify(there & given, given)
+        return None if there.cells[1:] or calls_in(there.polynomials) else there
+    return None
 
 
 def _deciding_factor(slope: Formula, variable: Variable, inside: Region) -> Formula | None:
@@ -283,15 +332,20 @@ def summands(payoff: Formula) -> list[Formula]:
 
 
 def _corners(decision: Decision, inside: Region, slope: Formula, variable: Variable) -> Iterator[Corner]:
-    for point, side in itertools.product(ends_of(inside, variable) if len(inside.cells) == 1 else (), (1, -1)):
+    picked = (values_of(each.family).get(variable) for each in decision.candidates)
+    ends = ends_of(inside, variable) if len(inside.cells) == 1 else []
+    points = dict.fromkeys([*ends, *(x for x in picked if x is not None and calls_in([x]))])
+    for point, side in itertools.product(points, (1, -1)):
         try:
             there = substitute(slope, {variable: point})
         except ZeroDivisionError:
             continue
-        is_end = with_values(inside, {variable: point}) & beside(inside.cells[0], variable, point, side)
+        at = {variable: point}
+        inward, outward = (_just_beside(inside, at, variable, way) for way in (side, -side))
+        is_end = (with_values(inside, at) & inward) - outward
         binds = holds(there * side, Signs.LT) & holds(there.denominator, Signs.NE) & is_end
         if not never(binds):
-            yield Corner(point, simplify(binds, decision.given))
+            yield Corner(point, binds)
 
 
 def _contenders(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> Iterator[Step]:
@@ -313,11 +367,47 @@ def _contenders(decision: Decision, pieces: Sequence[Piece], variable: Variable)
         )
 
     found = decision.own(candidate.family for candidate in decision.candidates)
-    rows = [_contender(family) for family in found if not is_beside_a_peak(family)]
+    rows, passed = [], []
+    for family in (family for family in found if not is_beside_a_peak(family)):
+        point = values_of(family).get(variable)
+        if point is not None and _is_left_out(decision, family, pieces, variable):
+            continue
+        if point is not None and point not in best and (side := _uphill(decision, family, pieces, variable)):
+            passed.append(({decision.agent.choices[0]: point}, side))
+        else:
+            rows.append(_contender(family))
     if len(rows) > MOST_CONTENDERS:
         yield LeftOut(TooLong.COMPARISONS)
-    elif (compared := _compared(decision, rows)).comparisons:
-        yield compared
+    elif (compared := _compared(decision, rows)).comparisons or passed:
+        yield replace(compared, passed=tuple(passed))
+
+
+def _is_left_out(decision: Decision, family: Family[Choice], pieces: Sequence[Piece], variable: Variable) -> bool:
+    """Whether it is at a later mover's tie, with the label that pays the mover less."""
+    at, there = {variable: values_of(family)[variable]}, family.when & decision.given
+    heights = ((with_values(piece.when, at) & there, piece.payoff.result - family.payoffs[0]) for piece in pieces)
+    better = (when & holds(substitute(gap, at), Signs.GE) for when, gap in heights if not never(when))
+    is_in_one = any(_lies_in(family, piece, variable, decision.given) for piece in pieces)
+    return not is_in_one and not any(f.play == family.play for f in decision.replies) and covers(union(better), there)
+
+
+def _uphill(decision: Decision, family: Family[Choice], pieces: Sequence[Piece], variable: Variable) -> int:
+    """The side on which a piece joins this point without a jump, and rises away from it; or 0."""
+    point, there = values_of(family)[variable], family.when & decision.given
+    for piece, side in ((piece, side) for piece in pieces for side in (-1, 1)):
+        with suppress(ZeroDivisionError):
+            height, slope = (
+                substitute(x, {variable: point})
+                for x in (piece.payoff.result, derivative(piece.payoff.result, variable))
+            )
+            is_next = covers(_just_beside(piece.when & decision.feasible, {variable: point}, variable, side), there)
+            if (
+                is_next
+                and always(height - family.payoffs[0], Signs.EQ, there)
+                and always(slope * side, Signs.GT, there)
+            ):
+                return side
+    return 0
 
 
 def _labels(decision: Decision) -> Iterator[Step]:
@@ -328,7 +418,12 @@ def _labels(decision: Decision) -> Iterator[Step]:
             key = position, decision.payoff(outcome)
             alike[key] = alike.get(key, Region.NOWHERE) | when
     rows = [Contender({choice: Formula(i)}, simplify(when, decision.given), x) for (i, x), when in alike.items()]
-    yield _compared(decision, rows) if len(rows) <= MOST_CONTENDERS else LeftOut(TooLong.COMPARISONS)
+    if len(rows) > MOST_CONTENDERS:
+        yield LeftOut(TooLong.COMPARISONS)
+        return
+    workings = {piece.payoff.result: piece.payoff for piece in decision.pieces if any(piece.payoff.values.values())}
+    is_plain = len(rows) == len(choice.labels)
+    yield replace(_compared(decision, rows), workings=tuple(workings.values()) if is_plain else ())
 
 
 def _compared(decision: Decision, rows: Sequence[Contender]) -> Contenders:
@@ -344,7 +439,9 @@ def _compared(decision: Decision, rows: Sequence[Contender]) -> Contenders:
         elif fact := proved(second.payoff, (Signs.GT, Signs.GE), first.payoff, both):
             settled.append(Comparison(j, i, fact.relation, Region.EVERYWHERE, both))
         else:
-            when = simplify(holds(gap, Signs.GE) & both, both)
+            if len(first.payoff.variables) < len(second.payoff.variables):  # the outside option stands on the right
+                (i, first), (j, second) = (j, second), (i, first)
+            when = simplify(holds(first.payoff - second.payoff, Signs.GE) & both, both)
             open_ones.append(Comparison(i, j, Relation(first.payoff, Signs.GE, second.payoff), when, both))
     ranges = [eliminate(row.when, decision.variables) & decision.given for row in rows]
     beaten = {each.second for each in settled if covers(each.given, ranges[each.second - 1])}
@@ -416,7 +513,9 @@ def broken_ties(decision: Decision) -> Iterator[Tie]:
                 loss = proved(instead, (Signs.LT,), payoff, worse)
                 deviations = (
                     Deviation(variable, at[variable], side, payoff)
-                    for variable in at
+                    for variable in sorted(
+                        at, key=lambda v: depends_on(derivative(decision.payoff(candidate.outcome), v), at)
+                    )
                     for side in (-1, 1)
                     if all(
                         covers(_just_beside(region, at, variable, side), worse)

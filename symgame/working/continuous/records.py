@@ -76,6 +76,7 @@ class Slope(NamedTuple):
     convex: Inequality | None = None
     logarithm: Formula | None = None  # if all this is about the payoff's logarithm
     decider: Formula | None = None  # a factor, free of the variable, whose sign the slope has
+    reached: Region | None = None  # where the root of the first-order condition lies in the piece
 
 
 class Piece(NamedTuple):
@@ -142,6 +143,16 @@ class OneHill(Step):
     top: Formula | None  # if it has one formula
 
 
+@dataclass(frozen=True)
+class Flanked(Step):
+    """The payoff is continuous, and never rises as the variable moves away from this one piece."""
+
+    variable: Variable
+    main: Region
+    has_flats: bool
+    missing: Region  # where the piece holds no choice
+
+
 class Comparison(NamedTuple):
     """Where the first contender pays at least as much as the second, given that both are possible."""
 
@@ -160,6 +171,8 @@ class Contenders(Step):
     rows: tuple[Contender, ...]
     comparisons: tuple[Comparison, ...]
     known: tuple[Choice, ...]
+    passed: tuple[tuple[Mapping[Choice, Formula], int], ...] = ()  # points from which a small move to a side gains
+    workings: tuple[Substitution, ...] = ()  # the payoffs of labels, with the later picks put in
 
 
 @dataclass(frozen=True)
@@ -225,21 +238,46 @@ class System(Step):
     solution: Mapping[Variable, Formula]
     needs: tuple[Region, ...] | None  # what must also hold for these to be best replies, where those were found
     when: Region  # the same, at the solution
+    met: tuple[Region, ...] = ()  # the needs that hold whatever the parameters are
+    is_listed: bool = False  # whether the equations were numbered as they were derived
 
 
 class RoundTrip(NamedTuple):
-    """A corner, the rival's best reply to it, and the best reply to that, which is not the corner."""
+    """A corner, the rival's best reply to it if there is one, and the best reply to that, which is not the corner.
+
+    If the corner names every pick, it is the reply that leaves it.
+    """
 
     corner: Mapping[Variable, Formula]
     reply: Mapping[Variable, Formula]
     back: Mapping[Variable, Formula]
 
 
+class Overshoot(NamedTuple):
+    """Along the branch of the mover's best reply that applies `when`, the rival would move their pick to this side."""
+
+    mover: Mover
+    when: Region
+    rival: Mover
+    pick: Variable
+    side: int
+
+
+class Uniqueness(Enum):
+    BY_BRANCHES = auto()
+    AT_BOUNDS = auto()  # each pick was tried at the ends of its range
+    CROSSING = auto()  # two best replies, with slopes between −1 and 1
+    CONTRACTION = auto()
+    AGGREGATE = auto()  # each best reply falls with the sum of the other picks, by less than one for one
+    CONCAVE = auto()  # of a lone mover's payoff
+
+
 @dataclass(frozen=True)
 class NoOtherCase(Step):
     """The other combinations of best replies give nothing new."""
 
-    reasons: tuple[RoundTrip, ...]  # for all of them, or none
+    why: Uniqueness
+    reasons: tuple[RoundTrip | Overshoot, ...] = ()  # for all of the branches, or none
 
 
 @dataclass(frozen=True)
@@ -262,6 +300,9 @@ class Stationary(Step):
     concave: Region  # where the Hessian is negative definite
     is_forced: bool  # whether any other point of the piece is improved by making the bounds bind
     like: Mover | None = None  # whose problem this is too, but for the names of the letters
+    trend: int = 0  # 1 if the payoff rises with each bound letter, −1 if it falls with each
+    willing: tuple[Choice, Formula] | None = None  # a later mover's label, if the bound leaves them indifferent
+    first_number: int = 0  # of the conditions, if they are solved by number; if not, they are shown as they are solved
 
 
 class AtBounds(NamedTuple):

@@ -115,9 +115,8 @@ def _the_sum(problem: JointProblem, voice: Voice) -> Told:
     yield Algebra(tuple(say.equalities(sides)))
     if problem.elsewhere is not None:
         worse = ", which is no better" if depends_on(problem.elsewhere, problem.course.free) else ""
-        yield more(
-            f"Otherwise it is at {'least' if game.costs else 'most'} ", amount(problem.elsewhere, voice), worse, "."
-        )
+        bound = f"at {'least' if game.costs else 'most'} "
+        yield more("In every other case it is ", bound, amount(problem.elsewhere, voice), worse, ".")
     for name, total in problem.totals.items():
         yield more("Only the total ", say.equals(name, total, voice), " matters, and the sum is")
         yield Algebra((AlgebraLine(shown(value, voice)),))
@@ -142,8 +141,8 @@ def _maximum(problem: JointProblem, voice: Voice) -> Told:
     slopes = (derivatives_by_term(problem.value * game.better, variable)[0] for variable in problem.best)
     conditions = [n.relation(say.sum_of_terms(terms, voice), "=", n.Number(0)) for terms in slopes]
     if isinstance(solution, System):
-        yield more("Set the derivatives with respect to ", listed(map(letter, problem.best)), " to zero.")
-        yield from solved_together(solution, "These first-order conditions are", voice)
+        opening = ("The first-order conditions for ", listed(map(letter, problem.best)), " are")
+        yield from solved_together(solution, opening, voice)
     elif conditions[1:]:
         yield more("The first-order conditions are")
         lines = (AlgebraLine(Math(line), "", ("for ", letter(x))) for line, x in zip(conditions, problem.best))

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from symgame.algebra import Formula, Region, Signs, Variable, simplify
+from symgame.algebra import ZERO, Formula, Region, Signs, Variable, simplify
 from symgame.algebra.writing import notation as n
 from symgame.model.continuous.rules import Choice
-from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Items, Math, Strong, joined, listed
+from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Strong, joined, listed
+from symgame.working.claims import Relation
+from symgame.working.continuous.claims import Substitution
 from symgame.working.continuous.records import Comparison, Contender, Contenders, NoBest, Rule, Tie
 from symgame.writeup.continuous.rules import either_or, rule, rule_words, ways_of
 from symgame.writeup.continuous.words import phrases as say
@@ -13,46 +15,73 @@ from symgame.writeup.continuous.words.phrases import amount, provided, shown, wh
 from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell
 
 MOST_IN_A_SENTENCE = 3
+MOST_REASONS = 5
 
 
 @tell.register
 def _contenders(step: Contenders, voice: Voice) -> Told:
     is_among_labels = all(choice.labels for row in step.rows for choice in row.play)
-    has_conditions = any(row.when != Region.EVERYWHERE for row in step.rows)
     names = [_name(row, voice) for row in step.rows]
-    payoffs = [Math(say.as_typed(row.payoff * voice.game.better, voice.within(row.when))) for row in step.rows]
-    given = ("Given ", say.letters(step.known), ", ") if step.known else ""
-    is_short = len(set(names)) == len(names) <= MOST_IN_A_SENTENCE
-    if is_among_labels and is_short and not has_conditions:
-        verb = say.gets(voice.game)
-        yield more(given, Strong(who(step.mover)), verb, listed((x, " from ", y) for x, y in zip(payoffs, names)), ".")
-    elif is_short and not is_among_labels:
-        whens = ("" if _free(row) else _if(row.when, voice) for row in step.rows)
-        options = (
-            (when, "choosing " if when else "Choosing ", name, f" {voice.pays} ", x)
-            for name, when, x in zip(names, whens, payoffs)
-        )
-        if not all(map(_free, step.rows)):  # or else they are the cases themselves
-            yield more("So we compare these candidates.")
-            yield Items(tuple((paragraph(option, "."),) for option in options))
-        yield from _outdone(step.comparisons, names, voice)
-    else:
-        names = [f"option {i}" for i in range(1, len(names) + 1)]
-        opening = (given, Strong(who(step.mover)), " compares what each move leads to:")
-        yield more(opening if is_among_labels else "So the best choice is one of these:")
-        rows = (
-            (str(i), _with_sequel(row.play, voice), payoff, shown(row.when, voice))
-            for i, (row, payoff) in enumerate(zip(step.rows, payoffs), 1)
-        )
-        header, width = ("Option", "Choice", voice.payoff.capitalize(), "Applies if"), 4 if has_conditions else 3
-        yield Grid(header[:width], tuple(row[:width] for row in rows))
-        yield from _outdone(step.comparisons, names, voice)
+    for play, side in step.passed:
+        yield more("The point ", say.play(play, voice), f" cannot be best: the {voice.payoff} does not jump there, and")
+        yield more(f"a slightly {'higher' if side > 0 else 'lower'} ", say.letters(play), " is better.")
+    if is_among_labels:
+        yield from _label_payoffs(step, names, voice)
+    elif step.comparisons and not all(map(_free, step.rows)):  # or else they are the cases themselves
+        if len(set(names)) < len(names):
+            names = [(name, _aside(row, voice)) for name, row in zip(names, step.rows)]
+        yield more("So we compare these candidates.")
+        yield Items(tuple((paragraph(_option(row, name, voice)),) for name, row in zip(names, step.rows)))
+
+    def weighed(each: Comparison) -> Inline:
+        """It opens with the case, if a name alone does not say which payoff is meant."""
+        is_shared = any(names.count(names[row - 1]) > 1 for row in (each.first, each.second))
+        case = _if(simplify(each.given & voice.case, voice.case), voice) if is_shared else ""
+        return (case, "choosing ") if case else "Choosing "
+
+    settled = [each for each in step.comparisons if each.when == Region.EVERYWHERE and each.relation.gap]
+    for each in settled:
+        verdict = " is worse than " if each.relation.signs is Signs.GT else " is no better than "
+        why = _margin(each.relation, voice.within(each.given)) if len(settled) <= MOST_REASONS else ""
+        yield more(weighed(each), names[each.second - 1], verdict, names[each.first - 1], why, ".")
     for each in (each for each in step.comparisons if each.when != Region.EVERYWHERE):
-        yield more("Choosing ", names[each.first - 1], " is at least as good as ", names[each.second - 1], " when")
+        yield more(weighed(each), names[each.first - 1], " is at least as good as ", names[each.second - 1], " when")
         sides = (say.as_typed(x * voice.game.better, voice) for x in (each.relation.left, each.relation.right))
         condition = Math(n.Chain(tuple(sides), ("≤" if voice.game.costs else "≥",)))
         result = shown(each.when, voice.within(each.given))
         yield Algebra((AlgebraLine(condition if condition == result else (condition, "  ⇔  ", result)),))
+
+
+def _aside(row: Contender, voice: Voice) -> Inline:
+    """Such as " (followed by enter)"."""
+    later = dict(list(row.play.items())[1:])
+    return (" (followed by ", say.play(later, voice), ")") if later else ""
+
+
+def _option(row: Contender, name: Inline, voice: Voice) -> Inline:
+    when = "" if _free(row) else _if(row.when, voice)
+    payoff = Math(say.as_typed(row.payoff * voice.game.better, voice))
+    return (when, "choosing " if when else "Choosing ", name, f" {voice.pays} ", payoff, ".")
+
+
+def _label_payoffs(step: Contenders, names: Sequence[Inline], voice: Voice) -> Told:
+    """Those with later picks put in are worked out."""
+    given = ("Given ", say.letters(step.known), ", ") if step.known else ""
+    mover, verb, better = Strong(who(step.mover)), say.gets(voice.game), voice.game.better
+    if len(step.rows) > MOST_IN_A_SENTENCE or any(row.when != Region.EVERYWHERE for row in step.rows):
+        yield more(given, mover, " compares what each move leads to.")
+        yield Items(tuple((paragraph(_option(row, name, voice)),) for name, row in zip(names, step.rows)))
+        return
+    puts = {put.result: Substitution(put.formula * better, put.values) for put in step.workings}
+    worked = {payoff: put for payoff, put in puts.items() if say.filled_in(put, voice)[1:]}
+    plain = [(row, name) for row, name in zip(step.rows, names) if row.payoff not in worked]
+    if plain:
+        amounts = ((Math(say.as_typed(row.payoff * better, voice)), " from ", name) for row, name in plain)
+        yield more(given, mover, verb, listed(amounts), ".")
+    for row, name in ((row, name) for row, name in zip(step.rows, names) if row.payoff in worked):
+        yield more("After ", name, ", play continues with ", say.values(worked[row.payoff].values, voice), ", so")
+        yield more(who(step.mover), verb.rstrip())
+        yield Algebra(tuple(say.equalities(say.filled_in(worked[row.payoff], voice))))
 
 
 def _if(region: Region, voice: Voice) -> Inline:
@@ -69,19 +98,11 @@ def _name(row: Contender, voice: Voice) -> Inline:
     return say.play(dict(list(row.play.items())[:1]), voice)
 
 
-def _outdone(comparisons: Sequence[Comparison], names: Sequence[Inline], voice: Voice) -> Told:
-    """A single comparison comes with its payoffs."""
-    settled = [each for each in comparisons if each.when == Region.EVERYWHERE and each.relation.gap]
-    above: dict[tuple[int, bool], list[Inline]] = {}
-    for each in settled:
-        above.setdefault((each.second, each.relation.signs is Signs.GT), []).append(names[each.first - 1])
-    losers = [
-        (names[row - 1], " is worse than " if is_strict else " is no better than ", listed(rows, "or"))
-        for (row, is_strict), rows in above.items()
-    ]
-    if settled:
-        why = "" if settled[1:] else (", as ", say.compared(settled[0].relation, voice))
-        yield paragraph("Choosing ", joined(losers, "; "), why, ".")
+def _margin(payoffs: Relation, voice: Voice) -> Inline:
+    """The difference, unless the comparison can be seen at once."""
+    if not payoffs.left or not payoffs.right or (payoffs.left / payoffs.right).is_constant or payoffs.gap.is_constant:
+        return (", as ", say.compared(payoffs, voice))
+    return (", as the difference is ", say.stated(Relation(payoffs.gap, payoffs.signs, ZERO), voice))
 
 
 @tell.register
@@ -172,10 +193,10 @@ def _tie(step: Tie, voice: Voice) -> Told:
         yield paragraph("At ", at, f", {voice.game.players[next(iter(step.chosen)).player]} is indifferent.")
     else:
         yield paragraph("After ", at, " the rest of the game has more than one equilibrium.")
-    yield more(
-        "But", provided(" for ", step.when, voice), " an equilibrium with this ", listed(map(say.letter, step.point))
-    )
-    yield more("needs ", chosen, ": after ", other, f", {name} would {'pay' if voice.game.costs else 'get'}")
-    yield more(amount(step.loss.relation.left, voice), ", and would do better with")
-    yield more(say.destination(step.deviation, voice), f", which {voice.pays} nearly ", amount(payoff, voice), ".")
+    case = ("But for ", shown(step.when, voice), ",") if step.when != Region.EVERYWHERE else "But"
+    yield more(case, " in equilibrium this must be followed by ", chosen, ". If it were followed by ", other, ",")
+    yield more(f"{name} would {'pay' if voice.game.costs else 'get'} ", amount(step.loss.relation.left, voice), ",")
+    way = f"a slightly {'higher' if step.deviation.side > 0 else 'lower'} "
+    yield more("and would do better with ", way, say.letter(step.deviation.variable), ",")
+    yield more(f"which {voice.pays} nearly ", amount(payoff, voice), ".")
     yield BREAK

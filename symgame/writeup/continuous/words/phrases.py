@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from symgame.algebra import ONE, ZERO, Formula, Kind, Region, Signs, Variable, intersection, simplify
+from symgame.algebra import ONE, ZERO, Formula, Kind, Region, Signs, Variable, intersection, simplify, total
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.subject import solving_for
@@ -23,13 +23,14 @@ from symgame.working.steps import Mover
 from symgame.writeup.continuous import rules
 from symgame.writeup.continuous.actions import action
 from symgame.writeup.continuous.distances import by_distance, plainest
-from symgame.writeup.continuous.trees.as_typed import typed_form
+from symgame.writeup.continuous.trees.as_typed import by_parts, typed_form
 from symgame.writeup.narration.voice import ONE_LINE, Told, Voice, more
 from symgame.writeup.narration.voice import action as label
 from symgame.writeup.textbook.averages import averages_in
 from symgame.writeup.textbook.formulas import written
 
 MOST_IN_A_ROW = 4
+LONGEST_FILLED_IN = 40
 MIRRORED = str.maketrans("<>≤≥", "><≥≤")
 
 
@@ -94,6 +95,7 @@ def in_terms(formula: Formula, given: Region) -> n.Expression:
         return whole
     rates = ((Formula(v), slope(formula, v)) for v in formula.letters if v.kind is not Kind.FREE)
     terms = [rate * x for x, rate in rates if rate]
+    terms += [x * Formula(v) for v in own if (x := slope(formula, v)) and abs(x.number or 0) == 1]  # a payment
     if picks := [Formula(v) for v in formula.denominator.letters if v.kind is Kind.FREE]:
         terms += [-cost for cost in (*picks, ONE)]  # a cost of 1 for each unit has no parameter to show it
     forms = (summed([formula - term, term], given) for term in terms if formula != term)
@@ -102,6 +104,15 @@ def in_terms(formula: Formula, given: Region) -> n.Expression:
         isinstance(whole, n.Sum) and isinstance(shortest, n.Sum) and len(shortest.terms) < len(whole.terms)
     )
     return shortest if length(shortest) < length(whole) + (2 if has_fewer_terms else -1) else whole
+
+
+def with_terms_apart(formula: Formula, picks: Iterable[Variable], voice: Voice) -> n.Expression:
+    """With a term of its own for each of these picks, if it is linear in them at fixed rates."""
+    rates = {pick: slope(formula, pick) for pick in picks}
+    if not all(rate and not any(v.kind is Kind.FREE for v in rate.variables) for rate in rates.values()):
+        return expression(formula, voice)
+    terms = [rate * Formula(pick) for pick, rate in rates.items() if rate]
+    return sum_of_terms([*filter(None, [formula - total(terms)]), *terms], voice)
 
 
 def summed(terms: Iterable[Formula], given: Region) -> n.Expression:
@@ -270,16 +281,35 @@ def put_in(put: Substitution, voice: Voice, form: n.Expression | None = None) ->
     def bracketed(part: n.Expression, beside: tuple[n.Expression, ...]) -> n.Expression:
         new = n.rewritten(part, change)
         is_plain = not isinstance(part, n.Letter) or isinstance(new, n.Letter | n.Sum)
-        is_plain = is_plain and (new == part or new not in beside)  # s(s), and not ss
+        is_plain = is_plain and (new == part or new not in beside)  # 2s(s), and not 2ss
         return new if is_plain else n.Sum((new,))
 
     def change(part: object) -> n.Expression | None:
         if isinstance(part, n.Product):
+            *rest, last = (n.rewritten(factor, change) for factor in part.factors)
+            if rest[-1:] == [last] and isinstance(last, n.Letter):
+                return n.product_of([*(bracketed(factor, ()) for factor in part.factors[:-2]), n.Power(last, 2)])
             return n.Product(tuple(bracketed(factor, part.factors) for factor in part.factors))
         return found.get(part.name) if isinstance(part, n.Letter) else None
 
     result: n.Expression = n.rewritten(form or expression(put.formula, voice), change)
     return result
+
+
+def filled_in(put: Substitution, voice: Voice) -> list[n.Expression]:
+    """A payoff with the values put in, and what it comes to."""
+    assert isinstance(voice.game, ContinuousGame)
+    result = expression(put.result, voice)
+    if not put.result or not all(put.values.values()):  # 0, and not (0)(w - r) = 0
+        return [result]
+    typed = as_typed(put.formula, voice)
+    filled = put_in(put, voice, typed)
+    if is_reordering(filled, result):
+        return [typed, filled]
+    by_term = by_parts(put.formula, put.values, voice.game, voice.case)
+    if length(filled) > LONGEST_FILLED_IN:
+        return [*([typed] if length(typed) <= ONE_LINE else []), by_term, min(by_term, result, key=length)]
+    return [filled, min(result, by_term, key=length) if not is_reordering(filled, by_term) else result]
 
 
 def is_reordering(first: n.Expression, second: n.Expression) -> bool:
@@ -363,12 +393,18 @@ def divided_out(solving: Solving, voice: Voice) -> Told:
     if polynomial and polynomial.other_root is not None:
         yield more("The other root, ", shown(polynomial.other_root, voice), ", is out of range.")
     elif factors := [shown(factor, voice) for factor in solving.rootless]:
-        yield more("Here we divided by ", listed(factors), ", which cannot be zero.")
+        is_sure = all(always(factor, Signs.NE, voice.game.domain & voice.case) for factor in solving.rootless)
+        why = "cannot be zero" if is_sure else f"{'are' if factors[1:] else 'is'} not zero where these equations apply"
+        yield more("Here we divided by ", listed(factors), f", which {why}.")
 
 
 def supposing(solving: Solving, voice: Voice) -> Inline:
     """Such as ", for x ≠ 0"."""
-    parts: list[Inline] = [stated(Relation(factor, Signs.NE, Formula(0)), voice) for factor in solving.nonzero]
+    parts: list[Inline] = [stated(Relation(factor, _nonzero(factor, voice), ZERO), voice) for factor in solving.nonzero]
     if solving.provided != Region.EVERYWHERE:
         parts.append(shown(solving.provided, voice))
     return (", for ", listed(parts)) if parts else ""
+
+
+def _nonzero(factor: Formula, voice: Voice) -> Signs:
+    return Signs.GT if always(factor, Signs.GE, voice.game.domain & voice.case) else Signs.NE

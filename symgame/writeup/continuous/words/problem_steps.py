@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, equalities
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import length
@@ -13,14 +13,22 @@ from symgame.render.document import Algebra, Inline, Items, Math, Strong
 from symgame.working.continuous.claims import Inequality, Substitution
 from symgame.working.continuous.equations import value_in
 from symgame.working.continuous.problems import is_at_peak, summands
-from symgame.working.continuous.records import Dismissed, Earned, Likewise, OneHill, Piece, Problem, Slope, Solving
-from symgame.writeup.continuous.trees.as_typed import by_parts
+from symgame.working.continuous.records import (
+    Dismissed,
+    Earned,
+    Flanked,
+    Likewise,
+    OneHill,
+    Piece,
+    Problem,
+    Slope,
+    Solving,
+)
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, expression, letter, provided, shown, who
-from symgame.writeup.narration.voice import BREAK, ONE_LINE, Told, Voice, counted, joined_up, more, paragraph, tell
+from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, joined_up, more, paragraph, tell
 
 LONGEST_IN_A_SENTENCE = 24
-LONGEST_FILLED_IN = 40
 
 
 @tell.register
@@ -44,8 +52,7 @@ def _problem(step: Problem, voice: Voice) -> Told:
         yield Algebra(tuple(say.equalities(_sides(first, voice), where)))
         yield from _slope(first.slope, variable, voice) if first.slope else ()
     else:
-        verb = " foresees the response to each " if first.later else " chooses "
-        yield more(given, name, verb, say.letters(numbers), ".")
+        yield more(given, name, " chooses ", say.letters(numbers), ", foreseeing what follows." if first.later else ".")
         yield from _case(step, first, variable, voice)
     yield from _verdict(step, first.slope, variable, voice) if first.slope else ()
 
@@ -64,7 +71,11 @@ def _supposing(piece: Piece, own: Sequence[Variable], voice: Voice) -> Inline:
 
 def _case(step: Problem, piece: Piece, variable: Variable, voice: Voice) -> Told:
     sides = list(dict.fromkeys(_sides(piece, voice)))
-    opening = (_supposing(piece, [variable], voice), step.mover.player, say.gets(voice.game).rstrip())
+    opening = (
+        _supposing(piece, [] if step.choices[1:] else [variable], voice),
+        step.mover.player,
+        say.gets(voice.game).rstrip(),
+    )
     if sum(map(length, sides)) <= LONGEST_IN_A_SENTENCE and not (piece.slope and piece.slope.first_order):
         yield more(opening, " ", say.equalities(sides)[0].content, ".")
     else:
@@ -87,19 +98,11 @@ def _sides(piece: Piece, voice: Voice) -> list[n.Expression]:
         flat = ([part for f in term for part in (f.factors if isinstance(f, n.Product) else (f,))] for term in terms)
         return [n.sum_of([n.product_of(term) for term in flat])]
     put = Substitution(piece.payoff.formula * better, piece.payoff.values)
-    result = expression(put.result, voice.within(piece.when))
+    if not put.values and (fixed := equalities(piece.when)) and not any(x.variables for x in fixed.values()):
+        return [expression(Substitution(put.formula, fixed).result, voice)]
     if not put.values:
         return [say.as_typed(put.formula, voice)]
-    if not put.result or not all(put.values.values()):  # 0, and not (0)(w - r) = 0
-        return [result]
-    typed = say.as_typed(put.formula, voice)
-    filled = say.put_in(put, voice, typed)
-    if say.is_reordering(filled, result):
-        return [typed, filled]
-    by_term = by_parts(put.formula, put.values, voice.game, voice.case)
-    if length(filled) > LONGEST_FILLED_IN:
-        return [*([typed] if length(typed) <= ONE_LINE else []), by_term, min(by_term, result, key=length)]
-    return [filled, min(result, by_term, key=length) if not say.is_reordering(filled, by_term) else result]
+    return say.filled_in(put, voice.within(piece.when))
 
 
 def _slope(slope: Slope, variable: Variable, voice: Voice) -> Told:
@@ -156,7 +159,7 @@ def _verdict(step: Problem, slope: Slope, variable: Variable, voice: Voice) -> T
     extreme, sign = ("minimum", "positive") if voice.game.costs else ("maximum", "negative")
     is_all = step.is_whole and not step.pieces[1:]
     if is_all and slope.concave and slope.corners and not voice.is_new((Slope, voice.case)):
-        yield more(f"Again this is the {extreme} if it is feasible.")
+        yield more(f"Again this is the {extreme} if it is feasible, and otherwise the nearest corner is best.")
         return
     if slope.concave:
         yield more("The second derivative is ", _signed(curvature, slope.concave, voice), ",")
@@ -171,22 +174,57 @@ def _verdict(step: Problem, slope: Slope, variable: Variable, voice: Voice) -> T
         yield more(f"This need not be a {extreme}, as the second derivative is ", Math(curvature), ".")
         return
     if is_at_peak(step):
-        own = say.best_of(step.mover, bool(step.known))
-        yield more("so this is ", own if is_all else "the best such choice", pays, ".")
-        return
-    root = "a root" if value_in(slope.first_order.equations.lines[-1], variable) is None else "this"
-    yield more(f"so {root} is the {extreme} ", "if it is feasible." if is_all else "if it lies in that range.")
+        own = say.best_of(step.mover, bool(step.known)) if is_all else "the best such choice"
+        is_bounded = variable in voice.case.variables or not is_all
+        inside = ("and this ", letter(variable), " is feasible," if is_all else " lies in that range,")
+        yield more((inside, " so it is ") if is_bounded else "so this is ", own, pays, ".")
+    elif is_all:
+        yield from _corners(slope, variable, extreme, voice)
+    else:
+        yield from _peak_in_range(slope, variable, extreme, voice)
+        if step.best and pays:
+            yield more(f"That {voice.pays} ", amount(step.best.payoff, voice), ".")
+
+
+def _corners(slope: Slope, variable: Variable, extreme: str, voice: Voice) -> Told:
+    """For a payoff with one formula."""
+    root = "this" if slope.first_order and value_in(slope.first_order.equations.lines[-1], variable) else "a root"
+    yield more(f"so {root} is the {extreme}", "." if slope.reached == Region.EVERYWHERE else " if it is feasible.")
     for point, binds in slope.corners:
         case = ("If ", shown(binds, voice), ",") if binds != Region.EVERYWHERE else "But"
         corner = say.equals(variable, point, voice)
-        if is_all and not slope.corners[1:] and sum(letter.kind is Kind.FREE for letter in binds.variables) > 1:
+        if not slope.corners[1:] and sum(letter.kind is Kind.FREE for letter in binds.variables) > 1:
             yield more("Otherwise the corner ", corner, " is best.")
-        elif is_all:
-            yield more(case, " it is not, and the corner ", corner, " is best.")
         else:
-            yield more(case, " it does not, and ", corner, " is best there.")
-    if step.best and pays:
-        yield more(f"That {voice.pays} ", amount(step.best.payoff, voice), ".")
+            yield more(case, " it is not, and the corner ", corner, " is best.")
+
+
+def _peak_in_range(slope: Slope, variable: Variable, extreme: str, voice: Voice) -> Told:
+    if slope.reached == Region.EVERYWHERE:
+        yield more("and this ", letter(variable), " lies in that range, so it is the best there.")
+    elif slope.reached == Region.NOWHERE:
+        yield more("but this ", letter(variable), " lies outside that range.")
+    elif slope.reached is None:
+        yield more(f"so this is the {extreme} whenever it lies in that range.")
+    else:
+        yield more("and this ", letter(variable), " lies in that range if ", shown(slope.reached, voice), ",")
+        yield more("so it is then the best there.")
+    for point, binds in slope.corners:
+        case = ("If ", shown(binds, voice), ",") if binds != Region.EVERYWHERE else "So"
+        yield more(case, " the best there is the end ", say.equals(variable, point, voice), ".")
+
+
+@tell.register
+def _flanked(step: Flanked, voice: Voice) -> Told:
+    yield more(
+        f"The {voice.payoff} does not jump where the cases meet, and it never improves as ", letter(step.variable)
+    )
+    yield more("moves away from the range ", say.about([step.variable], step.main, voice), ".")
+    if step.has_flats:
+        yield more("Where it is flat, all the choices are equally good.")
+    if step.missing.cells:
+        yield more("If ", shown(step.missing, voice), ", no feasible ", letter(step.variable), " lies in that range,")
+        yield more("and only one of the other cases is left.")
 
 
 @tell.register
@@ -194,15 +232,12 @@ def _one_hill(step: OneHill, voice: Voice) -> Told:
     up, down = ("falls", "rises") if voice.game.costs else ("rises", "falls")
     beyond = down if step.is_strict else f"never {up}"
     x = letter(step.variable)
-    if not step.sides:
-        yield more(f"The {voice.payoff} does not jump where the cases meet.")
-        return
     if step.is_smooth:
         yield more(f"But the sign of the first derivative shows that the {voice.payoff}")
     else:
         yield more(f"The {voice.payoff} does not jump where the cases meet. Taking them together, it")
     if step.sides[1:]:
-        top = "one point" if step.top is None else shown(step.top, voice)
+        top = "a single peak" if step.top is None else shown(step.top, voice)
         yield more(f"{up} with ", x, " up to ", top, f", and {beyond} beyond it.")
     else:
         yield more(f"{beyond if step.sides == (1,) else up} with ", x, " throughout.")
@@ -233,5 +268,9 @@ def _dismissed(step: Dismissed, voice: Voice) -> Told:
     verdict = "worse" if step.is_less else "no better"
     verb = say.gets(voice.game)
     yield (more if step.piece.payoff.values and not step.piece.later else paragraph)(
-        _supposing(step.piece, step.variables[:1], voice), step.mover.player, verb, gets, f", which is {verdict}."
+        _supposing(step.piece, () if step.variables[1:] else step.variables, voice),
+        step.mover.player,
+        verb,
+        gets,
+        f", which is {verdict}.",
     )

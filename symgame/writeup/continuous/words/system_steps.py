@@ -8,6 +8,7 @@ from symgame.algebra.writing import notation as n
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Paragraph, Strong, joined, listed
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, proved
+from symgame.working.continuous.intersection import is_separate
 from symgame.working.continuous.main_case import definite
 from symgame.working.continuous.records import (
     AtBounds,
@@ -15,12 +16,30 @@ from symgame.working.continuous.records import (
     Meeting,
     NoOtherCase,
     OtherCorners,
+    Overshoot,
+    RoundTrip,
     Stationary,
     System,
+    Uniqueness,
 )
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import expression, letter, provided, shown, stated, who
 from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph, tell
+
+UNIQUENESS = {
+    Uniqueness.BY_BRANCHES: "The other branches of the best replies do not meet at any further point.",
+    Uniqueness.AT_BOUNDS: "These values are feasible. Setting any of the choices at an end of its range instead, and "
+    "solving for the rest, gives no further equilibrium.",
+    Uniqueness.CROSSING: "There is no other equilibrium, at a corner or elsewhere: the best replies do not jump and "
+    "have slopes strictly between −1 and 1, so they cross only once.",
+    Uniqueness.CONTRACTION: "There is no other equilibrium, at a corner or elsewhere. Between two equilibria some "
+    "choice would differ the most, but the best value of each choice always moves by less than the largest change in "
+    "the others.",
+    Uniqueness.AGGREGATE: "There is no other equilibrium, at a corner or elsewhere. When the sum of the other choices "
+    "rises, a best reply stays put or falls by less than that rise. So an equilibrium with a higher total could have "
+    "no higher choice, which is impossible; and the total fixes each choice.",
+    Uniqueness.CONCAVE: "These values are feasible and the {payoff} is strictly {shape}, so no corner does as well.",
+}
 
 
 @tell.register
@@ -33,7 +52,7 @@ def _system(step: System, voice: Voice) -> Told:
     if step.corners:
         yield paragraph(Strong(("The corner ", say.values(step.corners, voice), ".")))
         few = len(step.equations) < 2
-        yield from _at_corner(step, voice) if few else solved_together(step, "The rest solve", voice)
+        yield from _at_corner(step, voice) if few else solved_together(step, "The other choices solve", voice)
     elif step.equations:
         opening = "In equilibrium each choice is a best reply, so we solve"
         if not voice.is_new((System, voice.case)):
@@ -46,6 +65,9 @@ def _system(step: System, voice: Voice) -> Told:
     else:
         yield from _back(step, voice)
     if step.when == Region.EVERYWHERE:
+        if step.met and all(len(each.cells) == 1 for each in step.met):
+            yield more("These values satisfy ", listed(shown(x, voice) for x in dict.fromkeys(step.met)), ",")
+            yield more("so they are indeed best replies.")
         return
     if not step.needs:
         yield more("This is the solution if ", shown(step.when, voice), ".")
@@ -60,9 +82,11 @@ def _system(step: System, voice: Voice) -> Told:
 def _at_corner(step: System, voice: Voice) -> Told:
     if step.equations:
         yield more("Then ", say.values({v: x for v, x in step.solution.items() if v not in step.corners}, voice), ".")
+    elif step.when == Region.EVERYWHERE:
+        yield more("Each of these is a best reply, so this is an equilibrium.")
 
 
-def solved_together(step: System, opening: str, voice: Voice) -> Told:
+def solved_together(step: System, opening: Inline, voice: Voice) -> Told:
     yield from _eliminated(step, opening, voice)
     yield from _back(step, voice)
 
@@ -73,33 +97,32 @@ def _back(step: System, voice: Voice) -> Told:
         yield Algebra(tuple(line for variable, put in step.back for line in say.worked_out(variable, put, voice)))
 
 
-def _eliminated(step: System, opening: str, voice: Voice) -> Told:
+def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
     is_continuum = len(step.solution) < len(step.equations) + len(step.corners)
+    if step.needs is None and not is_continuum and not step.is_listed and is_separate(step):
+        for each in sorted(step.eliminations, key=lambda each: each.numbers):
+            pick = shown(each.solving.equations.lines[-1].left, voice)
+            supposed = say.supposing(each.solving, voice)
+            which = (" for ", pick) if step.equations[1:] else ""
+            yield more("The first-order condition", which, (supposed, ",") if supposed else "", " is")
+            yield _lines(each, voice)
+            yield from say.divided_out(each.solving, voice)
+        return
     if step.eliminations and all(map(_is_at_sight, step.eliminations)) and not is_continuum:
         solved = (stated(each.solving.equations.lines[-1], voice) for each in reversed(step.eliminations))
         yield more("This gives ", listed(solved), ".")
         return
-    if len(step.equations) == 1 == len(step.eliminations):
-        yield more("Solving", say.supposing(step.eliminations[0].solving, voice), ":")
-        yield _lines(step.eliminations[0], voice)
-        yield from say.divided_out(step.eliminations[0].solving, voice)
-        return
-    if step.needs is None and not is_continuum and step.eliminations and all(map(_is_alone, step.eliminations)):
-        yield more("We solve each in turn.")
-        for each in sorted(step.eliminations, key=lambda each: each.numbers):
-            yield more(
-                "For ", shown(each.solving.equations.lines[-1].left, voice), say.supposing(each.solving, voice), ":"
-            )
-            yield _lines(each, voice)
-            yield from say.divided_out(each.solving, voice)
-        return
-    yield more(opening)
-    yield Algebra(tuple(AlgebraLine((f"({i})  ", stated(line, voice))) for i, line in enumerate(step.equations, 1)))
+    if not step.is_listed:
+        yield more(opening)
+        yield Algebra(tuple(AlgebraLine((f"({i})  ", stated(x, voice))) for i, x in enumerate(step.equations, 1)))
     if is_continuum:
         yield more("These can have a continuum of solutions, with ", say.values(step.solution, voice), ".")
     elif not step.eliminations:
         yield more("The steps are too long to print. The solution is ", say.values(step.solution, voice), ".")
     for elimination in (each for each in step.eliminations if not _is_restated(each)):
+        if _is_at_sight(elimination):
+            yield more(_instruction(elimination), ", ", stated(elimination.solving.equations.lines[-1], voice), ".")
+            continue
         yield more(_instruction(elimination), say.supposing(elimination.solving, voice), ":")
         yield _lines(elimination, voice)
         yield from say.divided_out(elimination.solving, voice)
@@ -123,7 +146,7 @@ def _instruction(step: Elimination) -> Inline:
     source = f"({step.numbers[0]})" if len(step.numbers) == 1 else "({}) minus ({})".format(*step.numbers)
     if used := {**step.left.values, **step.right.values}:
         return ("Substitute for ", listed(map(letter, used)), f" in {source}")
-    return f"From {source}"
+    return "Subtract ({1}) from ({0})".format(*step.numbers) if step.numbers[1:] else f"From {source}"
 
 
 def _lines(step: Elimination, voice: Voice) -> Algebra:
@@ -135,16 +158,33 @@ def _lines(step: Elimination, voice: Voice) -> Algebra:
 def _no_other_case(step: NoOtherCase, voice: Voice) -> Told:
     yield BREAK
     if not step.reasons:
-        yield more("A check of the remaining cases gives no other equilibrium.")
-    for corner, reply, back in step.reasons:
-        if not voice.is_new((voice.case, *corner.values(), *reply.values(), *back.values())):
-            yield more("The same goes for ", say.values(corner, voice), ".")
-        elif voice.is_new((voice.case, NoOtherCase)):
-            yield more("No equilibrium has ", say.values(corner, voice), ": the best reply to it is")
-            yield more(say.values(reply, voice), ", and the best reply to that is ", say.values(back, voice), ".")
-        else:
-            yield more("Likewise ", say.values(corner, voice), " leads to ", say.values(reply, voice), ",")
-            yield more("and then to ", say.values(back, voice), ".")
+        yield more(UNIQUENESS[step.why].format(payoff=voice.payoff, shape="convex" if voice.game.costs else "concave"))
+    for reason in step.reasons:
+        yield from _overshoot(reason, voice) if isinstance(reason, Overshoot) else _round_trip(reason, voice)
+
+
+def _round_trip(trip: RoundTrip, voice: Voice) -> Told:
+    corner, reply, back = (say.values(values, voice) for values in trip)
+    if not voice.is_new((voice.case, *(x for values in trip for x in values.values()))):
+        yield more("The same goes for ", corner, ".")
+    elif not trip.reply:
+        yield more("No equilibrium has ", corner, ", as there is no best reply to it.")
+    elif not trip.back:
+        yield more("No equilibrium has ", corner, " together, as ", reply, " would then be best.")
+    elif voice.is_new((voice.case, NoOtherCase)):
+        yield more("No equilibrium has ", corner, ": the best reply to it is ", reply, ",")
+        yield more("and the best reply to that is ", back, ".")
+    else:
+        yield more("Likewise ", corner, " leads to ", reply, ", and then to ", back, ".")
+
+
+def _overshoot(step: Overshoot, voice: Voice) -> Told:
+    when, way = shown(step.when, voice), "higher" if step.side > 0 else "lower"
+    if not voice.is_new((voice.case, Overshoot, step.side)):
+        yield more("The same goes for ", when, ".")
+        return
+    yield more("No equilibrium has ", when, f": against {say.best_of(step.mover, True)} there,")
+    yield more(f"{who(step.rival)} would rather choose a {way} ", letter(step.pick), ".")
 
 
 @tell.register
@@ -182,23 +222,43 @@ def _meeting(step: Meeting, voice: Voice) -> Told:
 def _stationary(step: Stationary, voice: Voice) -> Told:
     better = voice.game.better
     if step.bound:
-        bound, changes = say.values(step.bound, voice), listed(map(letter, step.bound))
-        why = ("It pays to move ", changes, " until the constraint binds, so ")
-        yield more(why if step.is_forced else "Suppose that the constraints bind, so that ", bound, ".")
+        yield more(_binding(step, voice), say.values(step.bound, voice), ".")
     if step.payoff.values:
         put = Substitution(step.payoff.formula * better, step.payoff.values)
+        filled = say.put_in(put, voice, say.with_terms_apart(put.formula, put.values, voice))
         yield more(f"The {voice.payoff} is then")
-        yield Algebra(tuple(say.equalities([say.put_in(put, voice), expression(put.result, voice)])))
+        yield Algebra(tuple(say.equalities([filled, expression(put.result, voice)])))
     if not step.slopes:
         return
-    what = "first-order conditions are" if len(step.slopes) > 1 else "first-order condition is"
-    yield paragraph(f"In the same way, for {who(step.mover)} the {what}") if step.like else more(f"The {what}")
-    lines = ((stated(Relation(slope * better, Signs.EQ, ZERO), voice), letter(v)) for v, slope in step.slopes.items())
-    yield Algebra(tuple(AlgebraLine(line, "", ("for ", x) if len(step.slopes) > 1 else "") for line, x in lines))
+    if step.first_number:
+        what = "first-order conditions are" if len(step.slopes) > 1 else "first-order condition is"
+        yield paragraph(f"In the same way, for {who(step.mover)} the {what}") if step.like else more(f"The {what}")
+        lines = (
+            AlgebraLine((f"({i})  ", stated(Relation(slope * better, Signs.EQ, ZERO), voice)), "", ("for ", letter(v)))
+            for i, (v, slope) in enumerate(step.slopes.items(), step.first_number)
+        )
+        yield Algebra(tuple(lines))
     if not step.like:
         shape = f", so the {voice.payoff} is {'convex' if voice.game.costs else 'concave'}"
         verdict = (shape, provided(" if ", step.concave, voice)) if step.concave.cells else ""
         yield more(curvature(step.hessian, voice), verdict, ".")
+
+
+def _binding(step: Stationary, voice: Voice) -> Inline:
+    """It is followed by the values at which the bounds bind."""
+    changes = listed(map(letter, step.bound))
+    if not step.is_forced:
+        return "We first look at the boundary on which "
+    move = {1: "raising", -1: "lowering", 0: "changing"}[step.trend]
+    limit: Inline = " as far as that allows, so "
+    if step.willing:
+        choice, label = step.willing
+        limit = (
+            f" until {voice.game.players[choice.player]} is only just willing to choose ",
+            say.played(choice, label, voice),
+            ": ",
+        )
+    return (f"{who(step.mover)} gains by {move} ", changes, limit)
 
 
 def curvature(hessian: Sequence[Sequence[Formula]], voice: Voice) -> Inline:
