@@ -40,7 +40,7 @@ class Program:
     def round_form(self) -> Form:
         """The form of the game, or of its rounds if it has any."""
         has_intervals = any(isinstance(step, steps.PickNumber | steps.DrawNumber) for step in self.steps)
-        return Form.CONTINUOUS if has_intervals else Form.FINITE
+        return Form.CONTINUOUS if has_intervals or self.lettered_groups else Form.FINITE
 
     @property
     def lettered_groups(self) -> list[Group]:

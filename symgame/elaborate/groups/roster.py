@@ -105,7 +105,8 @@ def picks_of(name: str, rules: Sequence[tree.Statement]) -> list[tree.Pick]:
 def members_of(name: str, size: int | str, place: Place, rules: Sequence[tree.Statement]) -> tuple[Member, ...]:
     """With a letter for the size, each stage singles out one more member, who may deviate there.
 
-    Where members have listed options, the others divide into a part for each option.
+    Where members have listed options, the others divide into a part for each option. In a repeated game they keep
+    to pure strategies, and so all take the same one.
     """
     if isinstance(size, int):
         return tuple(Member(f"{name} {i}", f"_{i}") for i in range(1, size + 1))
@@ -113,7 +114,7 @@ def members_of(name: str, size: int | str, place: Place, rules: Sequence[tree.St
     singles = [Member(name, ""), *(Member(f"{name} {i}", f"_{i}") for i in later)]
     rest = difference(tree.Name(place, [], size), [number(len(singles), place)])
     options = next(filter(None, map(listed_options, picks_of(name, rules))), [])
-    if not options:
+    if not options or any(isinstance(rule, tree.Rounds) for rule in rules):
         return (*singles, Member(f"each other {name}", "_others", rest))
     counts: list[tree.Expression] = [tree.Name(place, [], _count_name(name, i)) for i in range(len(options) - 1)]
     parts = enumerate(zip([*counts, difference(rest, counts)], options), 1)

@@ -99,8 +99,8 @@ def _check_group(group: Group, size: Formula, domain: Region, program: Program) 
     least, place = 2 if program.expansion.needs_rivals else 1, program.repetition.statement.place
     require_members(group, size, least, domain)
     has_state = any(name.endswith(member.suffix) for name in program.repetition.carried for member in group.others)
-    if group.counts or len(group.singles) > 1 or has_state:
-        message = "in a repeated game, a group of any size can only pick from intervals, once a round, and keep nothing"
+    if len(group.singles) > 1 or has_state:
+        message = "in a repeated game, a group of any size can only pick once a round, and keep nothing"
         raise past_limit(message, place, f"give the size a value, as in `--set {group.size}=3`")
 
 

@@ -83,8 +83,8 @@ def _copies(game: ContinuousGame, expansion: Expansion, types: Mapping[str, Type
         above = (
             node.choice
             for node in nodes_from(game.root)
-            if isinstance(node, Pick) and (node.choice.name, node.choice.place) == (name, choice.place)
-            if any(isinstance(below, Pick) and below.choice == choice for below in nodes_from(node))
+            if isinstance(node, Pick | Move) and (node.choice.name, node.choice.place) == (name, choice.place)
+            if any(isinstance(below, Pick | Move) and below.choice == choice for below in nodes_from(node))
         )
         originals = {each for each in above if {*each.types} == kinds}
         if len(originals) != 1:
