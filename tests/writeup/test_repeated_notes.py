@@ -133,9 +133,7 @@ def test_a_round_that_nature_opens_has_its_expected_payoff_written_out():
     fed += "                Share: gain {1}\n                Keep: gain 0, 0\n"
     draw = f"    nature moves, publicly:\n{fed.format('A', '-1, 3')}{fed.format('B', '3, -1')}"
     said = notes(f"players A, B\n{FOREVER}{draw}")
-    assert_says(
-        said, "−(1/2)·1 + (1/2)·3 = 1", "nature draws “A is fed”", "for B if nature draws “B is fed”", "d ≥ 1/2"
-    )
+    assert_says(said, "−(1/2)·1 + (1/2)·3 = 1", "nature draws A is fed", "for B if nature draws B is fed", "d ≥ 1/2")
 
 
 def test_a_mixed_threat_is_derived():
@@ -150,7 +148,7 @@ def test_the_plan_that_beats_tit_for_tat_is_summed():
 
 
 def test_a_game_played_twice_keeps_to_pure_strategies():
-    assert_says(notes("played_twice"), "Pure subgame-perfect equilibria", "5 + 1 instead of 4 + 3", "roles exchanged")
+    assert_says(notes("played_twice"), "Pure subgame-perfect equilibria", "5 + 1 instead of 4 + 3", "(M, M) (1, 1) yes")
 
 
 def test_a_stationary_mix_comes_from_indifference():
@@ -162,12 +160,14 @@ def test_an_outcome_that_sometimes_needs_no_threat_is_not_said_to_fail_there():
     assert "where the agreement is no equilibrium of the stage game, these strategies form" in said
 
 
-def test_a_list_of_symmetric_equilibria_says_so():
+def test_a_public_draw_is_solved_table_by_table_and_the_binding_condition_is_named():
     demand = "    nature picks demand from boom with 1/2, slump with 1/2, publicly\n"
     demand += "    let M = 4 if demand == boom else 2\n"
     prices = DILEMMA.replace("4, 4", "M/2, M/2").replace("6", "M").replace("1, 1", "0, 0")
     said = notes(f"players A, B\n{FOREVER}{demand}{prices}", symmetric=True, solutions=True)
-    assert_says(said, "Symmetric equilibria of the stage game", "Find the symmetric equilibria", "has one symmetric")
+    assert_says(
+        said, "after each draw of nature", "(C, D), (D, C) and (D, D)", "after the draw boom is the one that binds"
+    )
     assert "Some equilibria, checked" not in said
 
 
@@ -191,3 +191,40 @@ TWICE = f"players A, B\nparam d in (0, 1)\nrepeat 2 times, discounted by d:\n{DI
 )
 def test_an_option_that_narrows_the_answer_is_stated(text, option, parts):
     assert_says(notes(text, solutions=True, **{option: True}), *parts)
+
+
+VILLAGE = "players n of Farmer\ninteger param n >= 2\nparam b in (0, 1)\nassume n*b > 1\n"
+VILLAGE += f"{FOREVER}    each Farmer picks a from work, shirk\n    gain b*count(a == work) - (a == work)\n"
+
+
+def test_a_group_of_any_size_may_pick_among_labels():
+    assert_says(notes(VILLAGE), "each player plays work", "d ≥ (1 − b)/(b(n − 1))")
+    assert "d ≥ (1 − b)/(3b)" in notes(
+        VILLAGE.replace("integer param n >= 2\n", "").replace("n of", "4 of").replace("n*b", "4b")
+    )
+
+
+def test_a_responder_who_would_take_anything_is_offered_nothing():
+    said = notes(
+        TURNS.format("3 times")
+        .replace(", discounted by d", "")
+        .replace("    let turn = 3", "    gain -1/8, -1/8\n    let turn = 3")
+        .replace("param d in (0, 1)\n", "")
+    )
+    assert_says(said, "Every feasible offer meets this, and the best for A is x = 1", "x = 7/8")
+
+
+def test_an_outside_option_counts_only_if_it_beats_waiting():
+    rules = TURNS.format("2 times").replace("reject", "reject, quit", 1).replace("param d", "param w, d")
+    said = notes(rules.replace(AGREE, f"{AGREE}    if reply == quit: payoff 0, w\n"))
+    assert_says(said, "no more than the d that waiting is worth", "proposes x = 1 − d in", "proposes x = 1 − w in")
+
+
+def test_a_drawn_proposer_is_averaged_over_in_each_round():
+    draw = "    nature picks turn from 1 with p, 2 with 1 - p, publicly\n"
+    said = notes(f"players A, B\nparam d, p in (0, 1)\nrepeat 2 times, discounted by d:\n{draw}{OFFER}{AGREE}")
+    assert_says(said, "Suppose that B proposes", "A expects p and B expects 1 − p")
+
+
+def test_a_reward_for_one_player_holds_up_no_outcome_that_tempts_both():
+    assert_says(notes(f"players A, B\nrepeat 2 times:\n{CHICKEN}"), "(C, D) gives (0, 3)", "(C, C) (1, 1) no")

@@ -82,9 +82,9 @@ class Round:
         is_zero_sum = game.zero_sum and not any(sum(payoffs(ending), -game.total) for ending in self.endings)
         return replace(game, parameters=(*game.parameters, *letters), zero_sum=is_zero_sum)
 
-    def with_later(self, amounts: Mapping[State, Sequence[Formula]]) -> Game:
+    def with_later(self, amounts: Mapping[State, Sequence[Formula]], within: Region = Region.EVERYWHERE) -> Game:
         """The same, where what is added depends on the next state alone."""
-        return self.continued(lambda ending: amounts[ending.next or ()])
+        return self.continued(lambda ending: amounts[ending.next or ()], within=within)
 
 
 def has_cycle(successors: Mapping[State, Iterable[State]]) -> bool:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
-from symgame.algebra import Region
+from symgame.algebra import Formula, Region, intersection, is_empty, simplify
+from symgame.model.ending import State
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Heading, Paragraph
@@ -24,8 +26,8 @@ from symgame.verbs.repeated.stage_game import (
     statement,
 )
 from symgame.verbs.table_of_verbs import Call
-from symgame.working.repeated.offers import backward_offers
-from symgame.working.repeated.promises import promises
+from symgame.working.repeated.offers import MOST_CASES, backward_offers
+from symgame.working.repeated.promises import margins, promises
 from symgame.writeup.json import formula_json
 from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.repeated import backward_words as words
@@ -69,18 +71,16 @@ def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked
         data = {"kind": "sums", "averages": {name: formula_json(gain) for name, gain in zip(game.players, gains)}}
         question = "Work back from the last round. Can the repetition change what is played?"
         yield Worked(Section(SectionName.WORKING, BACKWARD, list(words.unravelling(answer, gains)), question), data)
-    elif answer.threats:
-        yield Worked(
-            Section(SectionName.WORKING, BACKWARD, [words.rewards_and_threats(answer, is_plain)]), {"kind": "method"}
-        )
-        if is_plain and is_table(game.rounds[game.start or ()].game):
+    elif answer.threats and is_plain:
+        blocks = [words.rewards_and_threats(answer), *words.margin_blocks(margins(answer), answer)]
+        question = "Which outcomes of the first round can the second hold up?" if blocks[1:] else ""
+        yield Worked(Section(SectionName.WORKING, BACKWARD, blocks, question), {"kind": "method"})
+        if is_table(game.rounds[game.start or ()].game):
             yield from _first_round(source, answer, work)
     else:
-        question = "Work back from the last round."
-        yield Worked(
-            Section(SectionName.WORKING, BACKWARD, list(_each_round(source, answer, work)), question),
-            {"kind": "method"},
-        )
+        blocks = list(_each_round(source, answer, work))
+        question = "Work back from the last round." if blocks[2:] else ""
+        yield Worked(Section(SectionName.WORKING, BACKWARD, blocks, question), {"kind": "method"})
 
 
 def _is_plain(game: RepeatedGame) -> bool:
@@ -90,27 +90,41 @@ def _is_plain(game: RepeatedGame) -> bool:
 
 
 def _each_round(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Block]:
-    """Where they are few and each has one equilibrium, the rounds are solved in turn with the later payoffs added."""
+    """Where they are few, the rounds are solved in turn, as far back as the later ones can pay only one thing."""
     game = answer.game
     yield Paragraph(words.ONE_WAY)
     moving = [position for position, lines in answer.lines.items() if any(line.play for line in lines)]
-    is_settled = all(
-        len(lines) == 1 and not (lines[0].free or lines[0].radicals) and lines[0].when == Region.EVERYWHERE
-        for lines in [*answer.lines.values()][1:]
-    )
-    if moving[MOST_POSITIONS_WORKED:] or not is_settled:
-        return
     call = Call("solve", pure=answer.question.selection is Selection.PURE)
-    for position in reversed(moving):
+    for position in reversed(moving) if not moving[MOST_POSITIONS_WORKED:] else ():
         part, discounts = part_at(game, position), discounts_at(game, position)
-        later = {state: answer.lines[after(game, position, state)][0].payoffs for state in part.successors}
-        added = {state: [d * x for d, x in zip(discounts, payoffs)] for state, payoffs in later.items()}
-        own = asked(source, part.with_later(added), call, work)
-        yield Heading(words.position_name(position, game), 2)
-        yield from words.later_payoffs(later, game)
-        yield from (replace(b, level=3) if isinstance(b, Heading) else b for b in derivation(source, own, work))
-        if game.round_form is not Form.FINITE or is_table(own.game):  # the working for a tree ends in its result
+        if not (cases := _later_cases(position, answer)):
+            break
+        yield Heading(words.position_name(position, answer), 2)
+        for when, later in cases:
+            added = {state: [d * x for d, x in zip(discounts, payoffs)] for state, payoffs in later.items()}
+            own = asked(source, part.with_later(added, when), call, work)
+            yield from words.later_payoffs(later, when, game)
+            yield from (replace(b, level=3) if isinstance(b, Heading) else b for b in derivation(source, own, work))
+        if game.round_form is not Form.FINITE or is_table(part.game):  # the working for a tree ends in its result
             yield from words.round_result(answer.lines[position], game)
+    if answer.threats:
+        yield Paragraph(words.MANY_WAYS)
+
+
+def _later_cases(position: Position, answer: RoundByRound) -> list[tuple[Region, dict[State, tuple[Formula, ...]]]]:
+    """What the rest of the game pays from each next state. Nothing unless a few cases of the parameters settle it."""
+    game, states = answer.game, part_at(answer.game, position).successors
+    later = [after(game, position, state) for state in states]
+    lines = [answer.lines[each] for each in later]
+    if any(each in answer.threats for each in later) or any(x.free or x.radicals for own in lines for x in own):
+        return []
+    cases: dict[tuple[tuple[Formula, ...], ...], Region] = {}
+    for each in product(*lines):
+        if not is_empty(game.domain & (when := intersection(line.when for line in each))):
+            paid = tuple(line.payoffs for line in each)
+            cases[paid] = cases.get(paid, Region.NOWHERE) | when
+    found = [(simplify(when, game.domain), dict(zip(states, paid))) for paid, when in cases.items()]
+    return [] if found[MOST_CASES:] else found
 
 
 def _first_round(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked]:
@@ -121,6 +135,8 @@ def _first_round(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[W
     table = (plain_table if report.game.parameters else marked_table)(source, report.game, work)
     blocks = list(words.promise_blocks(found, table, answer))
     question = "Must the first round be played as an equilibrium of the stage game? If not, give strategies."
+    if margins(answer):  # then that has been asked
+        question = "Give strategies that hold up one outcome that is no equilibrium of the stage game."
     yield Worked(
         Section(SectionName.WORKING, "Rewards and threats", blocks, question), {"kind": "first_round", **report.json()}
     )

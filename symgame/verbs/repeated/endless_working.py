@@ -25,7 +25,7 @@ from symgame.working.repeated.value_equations import derived, lettered_rounds, v
 from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.repeated import endless as words
 from symgame.writeup.repeated import offer_words, trigger_words
-from symgame.writeup.repeated.summary import MOST_ROWS, repeating_the_stage, summary
+from symgame.writeup.repeated.summary import repeating_the_stage, summary
 from symgame.writeup.repeated.value_words import letters_paragraph, value_blocks
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.title import incomplete
@@ -44,8 +44,7 @@ def notes(
     found = [narrowed(trigger, game) for trigger in answer.triggers or ()]
     second = list(triggers_working(source, answer, strategies.checks))
     sections += [*strategies.sections(subjects), *(each.section for each in second)]
-    found = most_telling(found, game) if found[MOST_ROWS:] else found
-    found = [each for each in found if not _is_among(each.foremost, strategies.checks, game)]
+    found = [each for each in most_telling(found, game) if not _is_among(each.foremost, strategies.checks, game)]
     triggers = [each.foremost for each in found]
     triggers += [each.trigger for each in found if trigger_words.has_wider_range(each, game)]
     sections.append(summary(answer, triggers, strategies.checks))

@@ -12,7 +12,7 @@ from symgame.model.form import Form
 from symgame.model.game import Game
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.bare import bare
-from symgame.render.document import Block, Blocks, Document, Grid, Heading, Matrix, Paragraph
+from symgame.render.document import Block, Blocks, Cases, Document, Figure, Grid, Heading, Matrix, Paragraph
 from symgame.solve.answers import Question, Selection
 from symgame.solve.repeated.endless import line_of
 from symgame.solve.repeated.stationary import solved
@@ -24,6 +24,7 @@ from symgame.verbs.table_of_verbs import Call
 from symgame.working.steps import Begin, Steps, Topic
 from symgame.writeup.json import Json
 from symgame.writeup.narration import narrate
+from symgame.writeup.narration.voice import action
 from symgame.writeup.repeated import offer_rules
 from symgame.writeup.repeated.line_words import plain_words
 from symgame.writeup.repeated.statement import (
@@ -32,12 +33,14 @@ from symgame.writeup.repeated.statement import (
     public_signals,
     repetition,
     stage_equilibria,
+    table_equilibria,
     where_it_leads,
 )
 from symgame.writeup.repeated.sums import in_rising_powers
 from symgame.writeup.sections import Section, SectionName
 
 BEST_REPLIES = "We mark each player's best replies. A cell with both payoffs marked is a Nash equilibrium."
+AFTER_THE_DRAW = "All see nature's draw, so each table is a subgame."
 MOST_STATES_SHOWN = 4
 LONGEST_WORKING = 30  # blocks; a longer one would bury the argument about the repetition
 
@@ -78,7 +81,10 @@ def _stated(source: Loaded, one: Game, game: RepeatedGame) -> Blocks:
     if too_large := _too_large(one):
         return too_large
     if one.form is Form.FINITE:
-        return tuple(Form.FINITE.module("writeup", "statement").the_game(one).blocks)
+        blocks = Form.FINITE.module("writeup", "statement").the_game(one).blocks
+        if any(isinstance(block, Cases) for block in blocks):  # then a tree adds nothing
+            blocks = [block for block in blocks if not isinstance(block, Figure)]
+        return tuple(blocks)
     assert isinstance(source, Source)
     if game.stand_ins:
         once = played_once(source)
@@ -142,17 +148,18 @@ def _if_short(steps: Steps, one: Game) -> Blocks:
 def solved_stage(source: Loaded, game: RepeatedGame, question: Question, work: Work) -> tuple[Section, Report]:
     """For a game with one state."""
     one = game.rounds[game.start or ()].game
-    question = Question(
-        selection=Selection.PURE if question.selection is Selection.PURE else Selection.ALL,
-        symmetric=question.symmetric,
-    )
-    call = Call("solve", pure=question.selection is Selection.PURE, symmetric=question.symmetric)
+    is_pure = question.selection is Selection.PURE or bool(game.stand_ins)
+    question = Question(selection=Selection.PURE if is_pure else Selection.ALL, symmetric=question.symmetric)
+    call = Call("solve", pure=is_pure, symmetric=question.symmetric)
     if game.stand_ins:
         assert isinstance(source, Source)
         once = played_once(source)
         own = asked(once, once.build(), call, work)
     else:
         own = asked(source, one, call, work)
+    if (blocks := _draw_by_draw(source, game, work)) is not None:
+        task = "Find the pure equilibria of the stage game after each draw of nature, if it is played only once."
+        return Section(SectionName.WORKING, "The stage game", blocks, task), own
     found = solved(one, question, work)
     lines = [line_of(family, game.start, game) for family in found.families]
     worked = derivation(source, own, work)
@@ -168,3 +175,20 @@ def solved_stage(source: Loaded, game: RepeatedGame, question: Question, work: W
     task = f"Find the {kind}equilibria of the stage game, if it is played only once."
     title = f"{kind}equilibria of the stage game".capitalize() if is_narrowed else "The stage game"
     return Section(SectionName.WORKING, title, (*worked, *result), task), own
+
+
+def _draw_by_draw(source: Loaded, game: RepeatedGame, work: Work) -> Blocks | None:
+    """None unless nature draws one of a few tables for all to see, and each has a few plain pure equilibria."""
+    one = game.rounds[game.start or ()].game
+    tables = Form.FINITE.module("model.repeated", "draws").drawn_tables(one) if one.form is Form.FINITE else {}
+    if not tables or len(tables) > MOST_STATES_SHOWN:
+        return None
+    blocks: list[Block] = [Paragraph(f"{AFTER_THE_DRAW} {BEST_REPLIES}")]
+    for label, table in tables.items():
+        found = solved(table, Question(selection=Selection.PURE), work)
+        marked = marked_table(source, table, work)
+        if found.missing or not found.families or marked[1:]:
+            return None
+        blocks += [Paragraph(("If nature draws ", action(label), ":"), "below"), *marked]
+        blocks.append(table_equilibria([line_of(family, game.start, game) for family in found.families], game))
+    return (*blocks, Paragraph("An equilibrium of the stage game plays an equilibrium of each table."))

@@ -41,4 +41,4 @@ def areas_of(pieces: Sequence[Piece], draws: Sequence[Distribution], given: Regi
                 return ()
             integrand = value * derivative(draw.cdf[0][1], draw.variable)
             found.append(Area(integrand, draw.variable, ends.get(Signs.GT), ends.get(Signs.LT)))
-    return tuple(found)
+    return tuple(sorted(found, key=lambda area: (area.low not in (None, draw.low), area.high in (None, draw.high))))

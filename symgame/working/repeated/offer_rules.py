@@ -45,8 +45,7 @@ def offers_of(game: RepeatedGame) -> dict[State, Offer] | None:
     if len(found) < len(game.rounds):
         return None
     returns = [*found.values()][-1].rejected.next == game.start and len(found) <= 2
-    has_options = any(offer.option for offer in found.values())
-    return found if (not has_options if game.count else returns) else None
+    return found if game.count or returns else None
 
 
 def drawn_offers(game: RepeatedGame) -> list[Offer] | None:

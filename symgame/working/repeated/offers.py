@@ -37,6 +37,8 @@ from symgame.working.repeated.offer_rules import Offer, drawn_offers, offers_of
 from symgame.working.repeated.value_equations import value_letters
 from symgame.working.steps import Step
 
+MOST_CASES = 3  # of the parameters, in one round
+
 
 @dataclass(frozen=True)
 class Bargain(Step):
@@ -51,16 +53,34 @@ class Bargain(Step):
     meanwhile: tuple[Formula, ...]  # what this round pays, if play goes on
     refusal: tuple[Formula, ...]  # what a rejection is worth to each, as seen from this round
     accepts: Rearrangement
+    offer: Formula
     payoffs: tuple[Formula, ...]
 
     @property
-    def offer(self) -> Formula:
-        return self.accepts.lines[-1].right
+    def is_corner(self) -> bool:
+        """Whether the responder would accept more than can be asked."""
+        return self.offer != self.accepts.lines[-1].right
 
     @property
     def surplus(self) -> Formula:
         """What the proposer gets beyond a rejection."""
         return self.payoffs[self.proposer] - self.refusal[self.proposer]
+
+
+@dataclass(frozen=True)
+class OfferRound(Step):
+    """One of a fixed number of rounds, in one case of the parameters."""
+
+    number: int
+    when: Region
+    chances: tuple[Formula, ...]  # of each proposer
+    bargains: tuple[Bargain, ...]
+    option: Relation | None  # what opting out pays the responder, against what waiting does
+
+    @property
+    def values(self) -> tuple[Formula, ...]:
+        """Before the proposer is drawn."""
+        return tuple(dot(self.chances, paid) for paid in zip(*(each.payoffs for each in self.bargains)))
 
 
 class OutsideOption(NamedTuple):
@@ -106,31 +126,77 @@ def _bargain(offer: Offer, waiting: Sequence[Formula], game: RepeatedGame) -> Ba
     accepts = Rearrangement(game.domain, (enough,)) if is_solved else rearranged(enough, game.domain, offer.letter)
     if accepts.lines[-1].left != Formula(offer.letter):
         return None
-    payoffs = tuple(substitute(amount, {offer.letter: accepts.lines[-1].right}) for amount in offer.agreed)
-    delay = tuple(waiting), offer.risk, offer.fallback, offer.rejected.gains
-    return Bargain(offer.proposer, offer.responder, offer.letter, *delay, refusal, accepts, payoffs)
+    delay, made = (tuple(waiting), offer.risk, offer.fallback, offer.rejected.gains), accepts.lines[-1].right
+    return Bargain(offer.proposer, offer.responder, offer.letter, *delay, refusal, accepts, made, _paid(offer, made))
 
 
-def _is_the_answer(bargain: Bargain, lines: Sequence[Line], game: RepeatedGame) -> bool:
-    if len(lines) != 1 or lines[0].free or not implies(game.domain, lines[0].when):
+def _paid(offer: Offer, made: Formula) -> tuple[Formula, ...]:
+    return tuple(substitute(amount, {offer.letter: made}) for amount in offer.agreed)
+
+
+def _leaving(offer: Offer) -> Offer:
+    """To opt out is to break off the talks for certain."""
+    return offer._replace(risk=ONE, fallback=offer.option)
+
+
+def _against_waiting(offer: Offer, waits: Bargain, game: RepeatedGame) -> Relation:
+    compared = Relation(offer.option[offer.responder], Signs.LE, waits.refusal[offer.responder])
+    return compared if implies(game.domain, where(compared.gap, Signs.LE)) else compared._replace(signs=Signs.GE)
+
+
+def _is_the_answer(bargain: Bargain, line: Line, game: RepeatedGame) -> bool:
+    if line.free or not implies(game.domain, line.when):
         return False
-    is_same = lines[0].play[0].mix[0][0] == bargain.offer and lines[0].payoffs == bargain.payoffs
+    is_same = line.play[0].mix[0][0] == bargain.offer and line.payoffs == bargain.payoffs
     return is_same and implies(game.domain, where(bargain.surplus, Signs.GE))
 
 
-def backward_offers(answer: RoundByRound) -> list[Bargain] | None:
-    """One for each round, first things first."""
-    game, found = answer.game, list[Bargain]()
-    if answer.missing or not game.count or not (offers := offers_of(game)):
+def backward_offers(answer: RoundByRound) -> list[OfferRound] | None:
+    """First things first. A round has several only if the parameters decide what is offered in it."""
+    game, drawn, in_turn = answer.game, drawn_offers(answer.game), offers_of(answer.game) or {}
+    if answer.missing or answer.threats or not game.count or not (drawn or in_turn):
         return None
-    waiting = next(iter(game.closings.values())).endings[0].gains
-    for position, lines in reversed([each for each in answer.lines.items() if each[0].round <= game.count]):
-        bargain = _bargain(offers[position.state], waiting, game)
-        if bargain is None or not _is_the_answer(bargain, lines, game):
+    found: list[OfferRound] = []
+    later = [(game.domain, next(iter(game.closings.values())).endings[0].gains)]
+    for (number, state), lines in reversed([each for each in answer.lines.items() if each[0].round <= game.count]):
+        cases = [(when & line.when, waiting, line) for when, waiting in later for line in lines]
+        alike: dict[OfferRound, list[Region]] = {}
+        for position, (when, waiting, line) in enumerate(cases):
+            rest = (other for i, (other, _, _) in enumerate(cases) if i < position or not implies(other, when))
+            if not implies(when, union(rest)):  # or it is only a boundary between others
+                offers, there = drawn or [in_turn[state]], replace(game, domain=when)
+                if (step := _offer_round(number, offers, waiting, line, there)) is None:
+                    return None
+                alike.setdefault(step, []).append(when)
+        steps = [replace(step, when=simplify(union(whens), game.domain)) for step, whens in alike.items()]
+        if steps[MOST_CASES:] or not implies(game.domain, union(step.when for step in steps)):
             return None
-        found.append(bargain)
-        waiting = bargain.payoffs
-    return found[::-1]
+        found, later = [*steps, *found], [(game.domain & step.when, step.values) for step in steps]
+    return found
+
+
+def _offer_round(
+    number: int, offers: Sequence[Offer], waiting: Sequence[Formula], line: Line, game: RepeatedGame
+) -> OfferRound | None:
+    """None unless it is the solver's line."""
+    bargains, option = [], None
+    for offer in offers:
+        bargain = _bargain(offer, waiting, game)
+        if bargain and offer.option:
+            option = _against_waiting(offer, bargain, game)
+            bargain = _bargain(_leaving(offer), waiting, game) if option.signs is Signs.GE else bargain
+        own = (move.mix[0][0] for move in line.play if move.player == offer.proposer)
+        made = next((action for action in own if isinstance(action, Formula)), None)
+        if not bargain or made is None or line.free:
+            return None
+        if made != bargain.offer:
+            if not implies(game.domain & offer.allowed, bargain.accepts.result):
+                return None
+            bargain = replace(bargain, offer=made, payoffs=_paid(offer, made))
+        bargains.append(bargain)
+    step = OfferRound(number, Region.EVERYWHERE, tuple(x.chance for x in offers), tuple(bargains), option)
+    claims = [*(where(x.surplus, Signs.GE) for x in bargains), *([where(option.gap, option.signs)] if option else [])]
+    return step if step.values == line.payoffs and implies(game.domain, intersection(claims)) else None
 
 
 def stationary_offers(answer: Endless) -> list[Alternation]:
@@ -154,14 +220,11 @@ def _alternation(answer: Endless, family: Family[Place], offers: Mapping[State, 
         nexts = offers[following].agreed, lines[following].payoffs
         condition, bargain = (_bargain(offer, waiting, game) for waiting in nexts)
         if offer.option and condition and bargain:
-            compared = Relation(offer.option[offer.responder], Signs.LE, bargain.refusal[offer.responder])
-            if not implies(game.domain, where(compared.gap, Signs.LE)):
-                compared = compared._replace(signs=Signs.GE)
+            compared = _against_waiting(offer, bargain, game)
             options.append(OutsideOption(condition, compared, simplify(where(compared.gap, compared.signs), domain)))
-            if compared.signs is Signs.GE:  # to opt out is to break off the talks for certain
-                leaving = offer._replace(risk=ONE, fallback=offer.option)
-                condition, bargain = (_bargain(leaving, waiting, game) for waiting in nexts)
-        if not condition or not bargain or not _is_the_answer(bargain, [lines[state]], game):
+            if compared.signs is Signs.GE:
+                condition, bargain = (_bargain(_leaving(offer), waiting, game) for waiting in nexts)
+        if not condition or not bargain or not _is_the_answer(bargain, lines[state], game):
             return None
         conditions.append(condition)
         solved.append(bargain)

@@ -222,6 +222,18 @@ def deterrences(trigger: Trigger, game: RepeatedGame) -> Iterator[Deterrence]:
     yield from alike.values()
 
 
+def hardest(steps: Sequence[Deterrence], given: Region) -> tuple[Deterrence, list[Formula]] | None:
+    """The one whose threshold for a common discount is always the highest, and by how much it passes each other."""
+    lasts = [step.chain.lines[-1] for step in steps if step.chain]
+    if any((last.left, last.signs) != (steps[0].discount, Signs.GE) for last in lasts):
+        return None
+    for step, last in zip(steps, lasts, strict=True):
+        gaps = [last.right - other.right for other in lasts if other is not last]
+        if all(implies(known(given), holds(gap, Signs.GT)) for gap in gaps):
+            return step, gaps
+    return None
+
+
 def _deterrence(temptation: Temptation, trigger: Trigger, game: RepeatedGame) -> Deterrence:
     case, player, knowing, action, side, kept, best, replies = temptation
     assert best is not None  # an unbounded gain leaves nothing of the trigger's region

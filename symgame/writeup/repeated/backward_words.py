@@ -13,6 +13,7 @@ from symgame.render.document import (
     Block,
     Blocks,
     Emphasis,
+    Grid,
     Heading,
     Inline,
     Math,
@@ -24,8 +25,8 @@ from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import Line, RoundByRound
 from symgame.solve.repeated.positions import Position
 from symgame.solve.repeated.rewards import Rewarded
-from symgame.working.repeated.promises import Incentive, Promise
-from symgame.writeup.repeated.line_words import LineWords, plain_words
+from symgame.working.repeated.promises import Incentive, Margins, Promise
+from symgame.writeup.repeated.line_words import LineWords, in_brackets, plain_words
 from symgame.writeup.repeated.round_by_round import round_name
 from symgame.writeup.repeated.sums import powers, scaled, weighted
 
@@ -33,6 +34,10 @@ MOST_ROUNDS_NAMED = 3
 ONE_WAY = (
     "What was paid in earlier rounds changes nobody's incentives. So we work back from the last round, and solve each "
     "round with the payoffs of the later ones added to its own."
+)
+MANY_WAYS = (
+    "Where the rest of the game has several equilibria, any of them may follow when nobody deviates, and a deviation "
+    "is best deterred by the one that is worst for the deviator."
 )
 
 
@@ -61,22 +66,24 @@ def unravelling(answer: RoundByRound, gains: Sequence[Formula]) -> Iterator[Bloc
     yield from (Paragraph("The discounted sums are"), Algebra(tuple(lines)))
 
 
-def position_name(position: Position, game: RepeatedGame) -> str:
+def position_name(position: Position, answer: RoundByRound) -> str:
+    game, has_others = answer.game, sum(each.round == position.round for each in answer.lines) > 1
     parts = [round_name(position, game) if game.count else "", game.label(position.state)]
-    text = ", with ".join(filter(None, parts)) if game.count else f"with {parts[1]}"
+    text = ", with ".join(filter(None, parts[: 2 if has_others else 1])) if game.count else f"with {parts[1]}"
     return text[0].upper() + text[1:]
 
 
-def later_payoffs(later: Mapping[State, Sequence[Formula]], game: RepeatedGame) -> Blocks:
-    """Nothing if there are none."""
-    if not any(map(any, later.values())):
+def later_payoffs(later: Mapping[State, Sequence[Formula]], when: Region, game: RepeatedGame) -> Blocks:
+    """Nothing if there are none, whatever the parameters."""
+    if not any(map(any, later.values())) and when == Region.EVERYWHERE:
         return ()
+    case = ("Take ", Math(plain_words(game).statement(when, game.domain)), ". ") if when != Region.EVERYWHERE else ""
     each = (
         (plain_words(game).vector(paid), f" from {game.label(state)}" if len(later) > 1 else "")
         for state, paid in later.items()
     )
     added = "add" if all(discount == 1 for discount in game.discounts) else "discount and add"
-    return (Paragraph(("If play goes on, the rest of the game pays ", listed(each), f", which we {added}.")),)
+    return (Paragraph((case, "If play goes on, the rest of the game pays ", listed(each), f", which we {added}.")),)
 
 
 def round_result(lines: Sequence[Line], game: RepeatedGame) -> Blocks:
@@ -91,18 +98,37 @@ def round_result(lines: Sequence[Line], game: RepeatedGame) -> Blocks:
     )
 
 
-def rewards_and_threats(answer: RoundByRound, is_plain: bool) -> Paragraph:
-    if is_plain:
-        rest = "the second round" if answer.game.count == 2 else "the later rounds"
-        return Paragraph(
-            "The last round must be played as an equilibrium of the stage game, but which one may depend on what has "
-            "happened before. To play any such equilibria in a fixed order is subgame perfect. But the players may "
-            f"also try to use {rest} to reward an outcome, and to punish a deviation from it."
-        )
+def rewards_and_threats(answer: RoundByRound) -> Paragraph:
+    rest = "the second round" if answer.game.count == 2 else "the later rounds"
     return Paragraph(
-        f"{ONE_WAY} If the rest of the game has several equilibria, any of them may follow when nobody deviates, and a "
-        "deviation is best deterred by the one that is worst for the deviator."
+        "The last round must be played as an equilibrium of the stage game, but which one may depend on what has "
+        "happened before. To play any such equilibria in a fixed order is subgame perfect. But the players may "
+        f"also try to use {rest} to reward an outcome, and to punish a deviation from it."
     )
+
+
+def margin_blocks(found: Margins | None, answer: RoundByRound) -> Iterator[Block]:
+    if found is None:
+        return
+    game, words = answer.game, plain_words(answer.game)
+    rewards = listed((LineWords(game, line).profile(), " gives ", words.vector(x)) for line, x in found.rewards)
+    discounted = "" if all(discount == 1 for discount in game.discounts) else ", once discounted"
+    yield Paragraph(
+        (
+            "The harshest threat is the deviator's worst equilibrium. So the reward that an equilibrium offers is what "
+            f"it pays each player beyond their worst one{discounted}: ",
+            rewards,
+            ". An outcome can be played in round 1 if and only if one reward covers every player's gain from the best "
+            "deviation.",
+        )
+    )
+    rows = []
+    for ending, gains, when in found.outcomes:
+        statement = words.statement(when, game.domain)
+        verdict = "no" if not when.cells else "yes" if statement == n.ALWAYS else ("if ", Math(statement))
+        rows.append((in_brackets(Emphasis(move.label) for move in ending.moves), words.vector(gains), verdict))
+    yield Paragraph("For the outcomes that are not equilibria of the stage game:", "below")
+    yield Grid(("outcome", "gains from deviating", "covered?"), tuple(rows))
 
 
 def promise_blocks(found: Sequence[Promise], table: Blocks, answer: RoundByRound) -> Iterator[Block]:

@@ -48,7 +48,7 @@ def _setting(step: Deterrence, game: RepeatedGame) -> Inline:
         "" if step.case == Region.EVERYWHERE else ("Take ", Math(words.statement(step.case, game.domain)), ". ")
     )
     if step.knowing[0] in draws(game):
-        case = (f"Consider a round in which nature draws “{step.knowing[0]}”. ", case)
+        case = ("Consider a round in which nature draws ", action(step.knowing[0]), ". ", case)
     if not step.replies:
         return case
     replies = (
@@ -73,7 +73,7 @@ def _who(step: Deterrence, game: RepeatedGame) -> Inline:
 
 def likewise(step: Deterrence, game: RepeatedGame) -> Iterator[Block]:
     others = [
-        (player, (" if nature draws “", own, "”") if own in draws(game) else (" ", place(own)) if own else "")
+        (player, (" if nature draws ", action(own)) if own in draws(game) else (" ", place(own)) if own else "")
         for player, own in zip(step.players, step.knowing)
         if own != step.knowing[0]
     ]

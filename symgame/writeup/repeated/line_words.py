@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from symgame.algebra import ONE, Formula, Region, Signs, Undecided, is_empty, simplify, where
+from symgame.algebra import ONE, Formula, Region, Signs, Undecided, implies, is_empty, product, simplify, where
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import expanded
@@ -54,6 +54,18 @@ class LineWords:
             if top.is_polynomial and 2 * top.size < value.size:
                 return n.Quotient(expanded(top), self._plain(1 - d))
         return None
+
+    def in_factors(self, value: Formula) -> n.Expression:
+        """For a positive formula, so that its sign can be read off."""
+        top, bottom = value.numerator, value.denominator
+        parts = [factor for factor, count in top.factored()[1] for _ in range(count)]
+        if len({*parts}) < len(parts) or not parts[1:]:
+            return self.expression(value)
+        parts = [-part if implies(self.given, where(part, Signs.LE)) else part for part in parts]
+        rest = top / product(parts)
+        rest, bottom = (-rest, -bottom) if rest.leading_sign < 0 else (rest, bottom)
+        above = n.product_of([self.expression(x) for x in (rest, *sorted(parts, key=lambda x: x.size)) if x != ONE])
+        return above if bottom == ONE else n.Quotient(above, self.expression(bottom))
 
     def statement(self, region: Region, given: Region) -> n.Statement:
         written: n.Statement = self.game.round_form.module("writeup.repeated", "notation").statement(region, given)
@@ -115,10 +127,25 @@ class LineWords:
         is_alone = all(sum(move.player is not None for move in end.moves) < 2 for end in ends)
         return len(move_names([self.line])) > 1 and len({move.mix for move in self.line.play}) == 1 and is_alone
 
+    @property
+    def _is_common(self) -> bool:
+        """Whether every player has one move, and all do the same at it, whatever they have seen."""
+        players = [player for _, player in move_names([self.line])]
+        is_each = sorted(players) == [*self.game.deciders] and len({move.mix for move in self.line.play}) == 1
+        return is_each and len(self.game.players) > 1
+
+    @property
+    def _is_crowd(self) -> bool:
+        """Whether more than two take one labelled action."""
+        is_many = self.game.players[2:] or self.game.stand_ins
+        return bool(is_many) and self._is_common and self.is_profile and isinstance(self.line.play[0].mix[0][0], str)
+
     def profile(self) -> Inline:
         """Such as (C, D); or in words, if somebody mixes or an action depends on what was seen."""
         if not self.is_profile:
             return ("(", self.plays(), ")")
+        if self._is_crowd:
+            return (self._action(self.line.play[0].mix[0][0]), " by all")
         names = move_names([self.line])[: 1 if self._has_one_mover else None]
         values = (self._own(*each)[0].mix[0][0] for each in names)
         return in_brackets(Emphasis(value) if isinstance(value, str) else self.inline(value) for value in values)
@@ -139,16 +166,16 @@ class LineWords:
         """As a clause. Moves that are made in turn, or by chance, are spelled out."""
         if isinstance(outcome := self.outcome(), Math):
             return ("the players choose ", outcome)
-        return ("the players play ", outcome) if self.is_profile and not self.game.has_turns else self.plays()
+        is_listed = self.is_profile and not (self.game.has_turns or self._is_crowd)
+        return ("the players play ", outcome) if is_listed else self.plays()
 
     def plays(self) -> Inline:
         """Such as: Ann chooses x = 1/2 and Bob plays accept."""
         first, names = self.line.play[:1], move_names([self.line])
         if self._has_one_mover:
             return ("the player who moves ", self.does(first[0]))
-        is_common = len({move.mix for move in self.line.play}) == 1 and first[0].mix[1:]
-        if is_common and len(self.line.play) == len({player for _, player in names}) == len(self.game.players) > 1:
-            return ("each player ", self.does(first[0]))
+        if self._is_common and (first[0].mix[1:] or self._is_crowd or self.line.play[len(names) :]):
+            return ("each player ", "always " if self.line.play[len(names) :] else "", self.does(first[0]))
         clauses: list[Inline] = []
         for name, player in names:
             own, who = self._own(name, player), self.game.players[player]

@@ -15,6 +15,7 @@ from symgame.render.document import (
     listed,
 )
 from symgame.working.repeated.offer_rules import Offer, drawn_offers, offers_of
+from symgame.writeup.narration.voice import counted
 from symgame.writeup.repeated.line_words import plain_words
 from symgame.writeup.repeated.statement import discounting
 
@@ -26,9 +27,10 @@ def rules(game: RepeatedGame) -> Iterator[Block]:
     in_turn, words, last = offers_of(game) or {}, plain_words(game), next(iter(game.closings.values()), None)
     if not (offers := drawn_offers(game) or [*in_turn.values()]) or offers[MOST_LISTED:]:
         return
-    span = f"for at most {game.count:,} rounds" if game.count else "until an offer is accepted"
+    span = "until an offer is accepted"
     span += ", or the talks break down" if any(offer.risk for offer in offers) else ""
     span += ", or somebody opts out" if any(offer.option for offer in offers) else ""
+    span = f"for at most {counted(game.count, 'round')}" if game.count else span
     yield Paragraph((listed(game.players), f" bargain {span}. ", discounting(game)))
     after = [_after_a_rejection(offer, game) for offer in offers]
     is_common, items = len(set(after)) == 1, []
@@ -46,7 +48,7 @@ def rules(game: RepeatedGame) -> Iterator[Block]:
         items.append((Paragraph((said, agreed, option, "" if is_common else (" ", then))),))
     if not in_turn:
         yield Paragraph("In each round, the proposer is drawn anew.", "below")
-    yield Items(tuple(items))
+    yield Items(tuple(items)) if items[1:] else items[0][0]
     has_delay = any(any(offer.rejected.gains) for offer in offers)
     end: Inline = f" If every offer is rejected, both get {'nothing more' if has_delay else '0'}."
     if last and any(gains := last.endings[0].gains):

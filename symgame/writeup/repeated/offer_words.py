@@ -1,6 +1,7 @@
 """The working for bargaining in words: each round's offer, and the agreement."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from symgame.algebra import Formula, Region, Signs
 from symgame.algebra.writing import notation as n
@@ -21,7 +22,7 @@ from symgame.render.document import (
 )
 from symgame.working.claims import Rearrangement, Relation
 from symgame.working.repeated.offer_rules import drawn_offers
-from symgame.working.repeated.offers import Alternation, Bargain, OutsideOption, Recognition
+from symgame.working.repeated.offers import Alternation, Bargain, OfferRound, OutsideOption, Recognition
 from symgame.writeup.repeated.line_words import plain_words
 from symgame.writeup.repeated.sums import plus, scaled, weighted
 
@@ -43,6 +44,7 @@ def _by_rejecting(bargain: Bargain, game: RepeatedGame) -> Inline:
     words, player = plain_words(game), bargain.responder
     now = (words.inline(bargain.meanwhile[player]), " now and ") if bargain.meanwhile[player] else ""
     gets: Inline = (now, words.inline(bargain.waiting[player]), " in the next round")
+    gets = words.inline(bargain.meanwhile[player]) if not bargain.waiting[player] else gets
     how, who = "rejecting", game.players[player]
     if bargain.risk == 1:
         how, gets = "opting out", words.inline(bargain.fallback[player])
@@ -53,12 +55,13 @@ def _by_rejecting(bargain: Bargain, game: RepeatedGame) -> Inline:
 
 def _beats_delay(bargain: Bargain, worth: n.Expression, game: RepeatedGame) -> Inline:
     gets = (f"{game.players[bargain.proposer]} would get ", Math(worth))
+    if not bargain.surplus:
+        return (gets, ", which is no more")
     if not bargain.refusal[bargain.proposer]:
         return gets
-    return (
-        gets,
-        (", which is less by ", plain_words(game).inline(bargain.surplus)) if bargain.surplus else ", which is no more",
-    )
+    if bargain.refusal[bargain.proposer].is_constant and bargain.surplus.is_constant:
+        return (gets, ", which is less")
+    return (gets, ", which is less by ", plain_words(game).inline(bargain.surplus))
 
 
 def _enough(bargain: Bargain, sign: str, game: RepeatedGame) -> n.Statement:
@@ -76,26 +79,59 @@ def _offered(bargain: Bargain, game: RepeatedGame) -> Math:
     return plain_words(game).relation(Relation(Formula(bargain.letter), Signs.EQ, bargain.offer))
 
 
-def backward_blocks(bargains: Sequence[Bargain], game: RepeatedGame) -> Iterator[Block]:
-    words = plain_words(game)
+def backward_blocks(rounds: Sequence[OfferRound], game: RepeatedGame) -> Iterator[Block]:
     yield Paragraph(
         "We work back from the last round, and count payoffs from the round in question. A responder accepts an offer "
         "that is worth at least as much as a rejection. (In equilibrium an indifferent responder must accept, or the "
         "proposer would have no best offer.)"
     )
-    for number, bargain in list(enumerate(bargains, 1))[: -MOST_WORKED - 1 : -1]:
+    numbers = sorted({step.number for step in rounds}, reverse=True)
+    for number in numbers[:MOST_WORKED]:
+        yield Heading(f"Round {number}", 2)
+        for step in (step for step in rounds if step.number == number):
+            yield from _round_blocks(step, game)
+        left = {replace(step, number=0) for step in rounds if step.number <= number}
+        if number > 1 and len(left) == 1:
+            yield Paragraph(f"{'Each earlier round' if number > 2 else 'Round 1'} gives the same result.")
+            return
+    if numbers[MOST_WORKED:]:
+        yield Paragraph("The earlier rounds follow in the same way.")
+
+
+def _round_blocks(step: OfferRound, game: RepeatedGame) -> Iterator[Block]:
+    words = plain_words(game, step.when)
+    case = ("Take ", Math(words.statement(step.when, game.domain)), ". ") if step.when != Region.EVERYWHERE else ""
+    for bargain in step.bargains:
         proposer, responder = game.players[bargain.proposer], game.players[bargain.responder]
         then = _by_rejecting(bargain, game)
-        if number == len(bargains) and not bargain.refusal[bargain.responder]:
+        if step.option:
+            (out, _, waits), how = step.option, "less" if step.option.signs is Signs.GE else "more"
+            values = (words.inline(out), " by opting out, which is no ", how, " than the ", words.inline(waits))
+            then = (
+                f"{responder} can get ",
+                values,
+                " that waiting is worth. So",
+                f" {responder} accepts if and only if",
+            )
+        elif step.number == game.count and not bargain.refusal[bargain.responder]:
             then = f"{responder} has nothing to wait for, and so accepts if and only if"
-        yield Heading(f"Round {number}", 2)
-        yield Paragraph((f"{proposer} proposes. ", then))
+        yield Paragraph((case, f"{'Suppose that ' if step.bargains[1:] else ''}{proposer} proposes. ", then))
         yield Algebra((AlgebraLine(_solved(bargain, "≥", words.relation(bargain.accepts.lines[-1]), game)),))
-        best = (f"Of these offers, the best for {proposer} is ", _offered(bargain, game), ", with the payoffs ")
+        among = "Every feasible offer meets this, and" if bargain.is_corner else "Of these offers,"
+        best = (f"{among} the best for {proposer} is ", _offered(bargain, game), ", with the payoffs ")
         delay = _beats_delay(bargain, _worth(bargain, bargain.proposer, game), game)
-        yield Paragraph((best, words.vector(bargain.payoffs), ". From an offer that is rejected, ", delay, "."))
-    if bargains[MOST_WORKED:]:
-        yield Paragraph("The earlier rounds follow in the same way.")
+        rejected = "" if bargain.is_corner else (" From an offer that is rejected, ", delay, ".")
+        yield Paragraph((best, words.vector(bargain.payoffs), ".", rejected))
+        case = ""
+    if step.bargains[1:]:
+        yield Paragraph("So before the proposer is drawn, the expected payoffs are")
+        lines = []
+        for player, (name, value) in enumerate(zip(game.players, step.values)):
+            pairs = zip(step.chances, (each.payoffs[player] for each in step.bargains))
+            terms = (weighted(words.expression(p), words.expression(paid)) for p, paid in pairs if paid)
+            sides = dict.fromkeys([plus(*terms), words.expression(value)])
+            lines.append(AlgebraLine(joined(map(Math, sides), " = "), reason=f"for {name}"))
+        yield Algebra(tuple(lines))
 
 
 def _binding(conditions: Sequence[Bargain], to_solve: Sequence[Bargain], game: RepeatedGame) -> Iterator[Block]:
@@ -119,9 +155,12 @@ def _no_delay(step: Alternation | Recognition, game: RepeatedGame) -> Paragraph:
     pairs = zip(step.conditions, step.solved)
     delays = (_beats_delay(solved, _worth(each, each.proposer, game), game) for each, solved in pairs)
     principle = "So no single deviation pays, and by the one-shot deviation principle this is subgame perfect."
-    return Paragraph(
-        ("A proposer does not gain by making an offer that is rejected: ", joined(delays, "; "), ". ", principle)
-    )
+    why = joined(delays, "; ")
+    if isinstance(step, Alternation) and step.pie is not None:
+        why = (
+            "delay shrinks the sum of the payoffs and leaves the responder no worse off, so the proposer bears the loss"
+        )
+    return Paragraph(("A proposer does not gain by making an offer that is rejected: ", why, ". ", principle))
 
 
 def recognition_blocks(step: Recognition, game: RepeatedGame) -> Iterator[Block]:
@@ -241,30 +280,44 @@ def agreements(cases: Sequence[Alternation | Recognition], game: RepeatedGame) -
     for step in cases:
         if cases[1:] and isinstance(step, Alternation):
             yield Heading(("If ", Math(plain_words(game).statement(step.when, game.domain))), 2)
-        yield from agreement_blocks(step.solved, game)
+        first = step.solved[0]
+        yield Paragraph(_outcome(step.solved, first.waiting if drawn_offers(game) else first.payoffs, game))
+        yield from _strategies(list(zip(("odd", "even"), (Region.EVERYWHERE,) * 2, step.solved)), game)
 
 
-def agreement_blocks(bargains: Sequence[Bargain], game: RepeatedGame) -> Iterator[Block]:
+def agreement_blocks(rounds: Sequence[OfferRound], game: RepeatedGame) -> Iterator[Block]:
+    for step in (step for step in rounds if step.number == 1):
+        case = Math(plain_words(game).statement(step.when, game.domain))
+        opening = "" if step.when == Region.EVERYWHERE else ("If ", case, ": ")
+        yield Paragraph((opening, _outcome(step.bargains, step.values, game)))
+    yield from _strategies([(str(step.number), step.when, each) for step in rounds for each in step.bargains], game)
+
+
+def _outcome(bargains: Sequence[Bargain], values: Sequence[Formula], game: RepeatedGame) -> Inline:
     words, first, is_drawn = plain_words(game), bargains[0], bool(drawn_offers(game))
-    proposer, responder = game.players[first.proposer], game.players[first.responder]
-    if is_drawn:
-        paid = listed((name, " expects ", words.inline(amount)) for name, amount in zip(game.players, first.waiting))
-        yield Paragraph(("The first offer is accepted, whoever makes it. Before the draw, ", paid, "."))
-    else:
-        paid = listed((name, " gets ", words.inline(amount)) for name, amount in zip(game.players, first.payoffs))
-        offer = (f"{proposer} proposes ", _offered(first, game), f" in round 1, and {responder} accepts.")
-        yield Paragraph((offer, " So ", paid, "."))
-    yield Paragraph("The strategies are as follows, with payoffs counted from the round in question.", "below")
-    header = ("round", "proposer", "offer", "accepted if", *(f"{name} gets" for name in game.players))
-    rows = (
-        (
-            str(number) if game.count else ("odd", "even")[number - 1],
-            game.players[each.proposer],
-            _offered(each, game),
-            words.relation(each.accepts.lines[-1]),
-            *map(words.inline, each.payoffs),
-        )
-        for number, each in enumerate(bargains, 1)
+    paid = listed(
+        (name, " expects " if is_drawn else " gets ", words.inline(x)) for name, x in zip(game.players, values)
     )
-    start = 1 if is_drawn else 0  # a draw makes all rounds alike
-    yield Grid(header[start:], tuple(row[start:] for row in rows))
+    if is_drawn:
+        return ("The first offer is accepted, whoever makes it. Before the draw, ", paid, ".")
+    proposer, responder = game.players[first.proposer], game.players[first.responder]
+    return (f"{proposer} proposes ", _offered(first, game), f" in round 1, and {responder} accepts. So ", paid, ".")
+
+
+def _strategies(offers: Sequence[tuple[str, Region, Bargain]], game: RepeatedGame) -> Iterator[Block]:
+    """Each offer comes with its rounds and its case."""
+    words = plain_words(game)
+    columns: dict[str, list[Inline]] = {}
+    if game.count or not drawn_offers(game):  # a draw makes all rounds of an endless game alike
+        columns["round"] = [rounds for rounds, _, _ in offers]
+    if any(when != Region.EVERYWHERE for _, when, _ in offers):
+        cases = (words.statement(when, game.domain) for _, when, _ in offers)
+        columns["when"] = ["always" if case == n.ALWAYS else Math(case) for case in cases]
+    bargains = [bargain for _, _, bargain in offers]
+    columns["proposer"] = [game.players[each.proposer] for each in bargains]
+    columns["offer"] = [_offered(each, game) for each in bargains]
+    columns["accepted if"] = ["always" if x.is_corner else words.relation(x.accepts.lines[-1]) for x in bargains]
+    for player, name in enumerate(game.players):
+        columns[f"{name} gets"] = [words.inline(each.payoffs[player]) for each in bargains]
+    yield Paragraph("The strategies are as follows, with payoffs counted from the round in question.", "below")
+    yield Grid(tuple(columns), tuple(zip(*columns.values())))

@@ -40,6 +40,7 @@ from symgame.writeup.title import answer_document, equilibria_heading, incomplet
 
 MOST_RUNS = 5  # stretches of rounds with the same play, in a course that is written on one row
 FEW_POSITIONS = 30  # so few are shown even where no course of play reaches them
+FEW_ROWS = 8  # so few share one table with the first round's
 MOST_ROWS = 400  # for the later rounds
 MOST_DIGITS = 4_000  # in their payoffs and probabilities
 ON_THE_PATH = (
@@ -185,13 +186,18 @@ def story(path: Path, game: RepeatedGame) -> Inline:
 
 def _line_blocks(answer: RoundByRound) -> Iterator[Block]:
     first, *later = _shown_positions(answer)
-    rest = list(_later_rounds(later, answer))
-    if answer.threats:
+    rows = [(position, line) for position in (first, *later) for line in answer.lines[position]]
+    if any(_open_ends(line, position, answer) for position, line in rows):
         yield Paragraph(HOW_TO_READ)
-    elif rest:
+    elif answer.threats:
+        yield Paragraph("Payoffs count from the round in question.")
+    elif any(line.play for position, line in rows if position != first):
         yield Paragraph("What may be played depends only on the round and the state. Payoffs count from that round on.")
-    yield from _line_grids([(first, line) for line in answer.lines[first]], answer)
-    yield from rest
+    if len(rows) <= FEW_ROWS:
+        yield from _line_grids([(position, line) for position, line in rows if line.play or position == first], answer)
+    else:
+        yield from _line_grids([(first, line) for line in answer.lines[first]], answer)
+        yield from _later_rounds(later, answer)
 
 
 def _later_rounds(positions: Sequence[Position], answer: RoundByRound) -> Iterator[Block]:

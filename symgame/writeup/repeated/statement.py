@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from symgame.algebra import Region
 from symgame.model.ending import State
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame, Round
 from symgame.model.repeated.plays import Lottery, Turn, visits
-from symgame.render.document import Blocks, Grid, Inline, Lines, Paragraph, joined, listed
+from symgame.render.document import Blocks, Grid, Inline, Lines, Math, Paragraph, joined, listed
 from symgame.solve.answers import Question, Selection
 from symgame.solve.repeated.lines import Line
 from symgame.writeup.narration.voice import counted
@@ -79,6 +80,16 @@ def stage_equilibria(lines: Sequence[Line], question: Question, game: RepeatedGa
         found.append((words.outcome() if words.is_profile else ("one in which ", words.plays()), pays, amount))
     count = counted(len(lines), f"{kind} equilibrium", f"{kind} equilibria")
     return Paragraph((f"The stage game has {count}: ", joined(found, "; "), "."))
+
+
+def table_equilibria(lines: Sequence[Line], game: RepeatedGame) -> Paragraph:
+    """The pure ones of one table of a round."""
+    words = [LineWords(game, line) for line in lines]
+    found = (
+        (x.profile(), "" if x.line.when == Region.EVERYWHERE else (" if ", Math(x.statement(x.line.when, game.domain))))
+        for x in words
+    )
+    return Paragraph((f"The pure {'equilibria are' if lines[1:] else 'equilibrium is'} ", listed(found), "."), "above")
 
 
 def public_signals(rules: Round, game: RepeatedGame) -> Blocks:

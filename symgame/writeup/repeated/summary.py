@@ -11,6 +11,7 @@ from symgame.solve.repeated.automata.answers import Check
 from symgame.solve.repeated.endless import Endless, line_of
 from symgame.solve.repeated.stationary import mixes
 from symgame.solve.repeated.triggers import Trigger
+from symgame.writeup.columns import EACH
 from symgame.writeup.repeated.automata.checks import payoff_cases
 from symgame.writeup.repeated.automata.phrases import condition, spoken
 from symgame.writeup.repeated.endless import scope, sustained_range, trigger_words
@@ -67,14 +68,11 @@ def summary(answer: Endless, triggers: Sequence[Trigger], checks: Sequence[Check
         how = (", punished by ", named(threat)) if len(answer.families) > 1 else ""
         add(("grim trigger for ", outcome.outcome(), how), holds, outcome.line.payoffs, outcome)
     names = tuple(game.players[player] for player in game.deciders)
+    if names[2:] and all(len({*row[2:]}) == 1 for row in rows):
+        names, rows = (EACH,), [row[:3] for row in rows]
     header = ("strategies", "equilibrium if" if has_letters else "equilibrium?", *names)
     groups = (Span("", 2), Span("per round", len(names)))
-    are_several = (
-        len({tuple(each.threat.play.items()) for each in triggers}) > 1 or sum(not x.picks for x in triggers) > 1
-    )
-    lead = SCOPE.format("pays" if game.costs else "gets") + (
-        " Each condition for grim trigger is found in the same way." if are_several else ""
-    )
+    lead = SCOPE.format("pays" if game.costs else "gets")
     blocks: list[Block] = [Paragraph(lead, "below"), Grid(header, tuple(rows), groups)] if rows else []
     if answer.question.selection is Selection.ONE:
         each_value = " for each value of the parameters" if game.parameters else ""

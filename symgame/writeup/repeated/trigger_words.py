@@ -19,8 +19,8 @@ from symgame.render.document import (
 )
 from symgame.solve.repeated.triggers import Trigger
 from symgame.working.claims import Expectation, Relation, Term
-from symgame.working.repeated.trigger_incentives import Narrowed, Peak, deterrences, expectations
-from symgame.writeup.narration.voice import Voice
+from symgame.working.repeated.trigger_incentives import Narrowed, Peak, deterrences, expectations, hardest
+from symgame.writeup.narration.voice import Voice, action
 from symgame.writeup.repeated.deterrence_words import comparison, deterrence_blocks, deviation_words, draws, likewise
 from symgame.writeup.repeated.endless import has_short_range, sustained_range, trigger_words
 from symgame.writeup.repeated.line_words import plain_words
@@ -65,6 +65,7 @@ def trigger_working(
         for step in deterrences(trigger, game):
             yield from deterrence_blocks(step, rules.get(step.players), game)
             yield from likewise(step, game)
+        yield from _binding(trigger, game)
         yield from _conclusion(trigger, game)
         if each.attainable != Region.EVERYWHERE:
             some = Math(plain_words(game).statement(each.attainable, game.domain))
@@ -151,6 +152,27 @@ def _other_outcomes(found: Narrowed, game: RepeatedGame) -> Iterator[Block]:
             yield Paragraph((*deviation_words(step, None, game), " The same comparison gives"))
             yield comparison(step, game)
     yield from _conclusion(trigger, game)
+
+
+def _binding(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
+    """Which of several thresholds for the discount is the highest, where that is always the same one."""
+    steps = [step for step in deterrences(trigger, game) if step.chain and step.chain.result != Region.EVERYWHERE]
+    if len(steps) < 2 or trigger.picks or any(step.case != Region.EVERYWHERE for step in steps):
+        return
+    if (found := hardest(steps, trigger.given)) is None:
+        yield Paragraph("All of these conditions must hold." if steps[2:] else "Both conditions must hold.")
+        return
+    step, gaps = found
+    words, knowing = plain_words(game), step.knowing[0]
+    whose: Inline = ("for ", listed(step.players))
+    if knowing in draws(game):
+        whose = ((whose, " ") if len({x.players for x in steps}) > 1 else "", "after the draw ", action(knowing))
+    higher = (
+        ("its threshold is higher, by ", Math(words.in_factors(gaps[0])))
+        if len(gaps) == 1
+        else "its threshold is highest"
+    )
+    yield Paragraph(("The condition ", whose, " is the one that binds: ", higher, "."))
 
 
 def _conclusion(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:

@@ -59,7 +59,9 @@ def worked_out(attempt: Attempt, stage: BayesianStage, is_sufficient: bool) -> I
     equations = tuple(line for pair, each in zip(pairs, expects) for line in _equations(*pair, each, target, stage))
     within = intersection([given, *(shape.when for shape in shapes)])
     conditions = Conditions(patterns, equations, _system(equations, target, within), {})
-    if conditions.system is None and all(map(partial(_mirrors, shapes[0], expects[0]), shapes[1:], expects[1:])):
+    if (conditions.system is None or stage.twins) and all(
+        map(partial(_mirrors, shapes[0], expects[0]), shapes[1:], expects[1:])
+    ):
         conditions = _if_alike(conditions, shapes, target, within)
         point = joined(conditions.alike, dict(conditions.system.solution)) if conditions.system else target.values
         if point != target.values:  # it is one of a continuum

@@ -1,6 +1,7 @@
 """The working for a game with continuous types. It reports the solver's own proofs, equations and candidates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from symgame.algebra import (
     Formula,
@@ -24,12 +25,13 @@ from symgame.solve.work import Work
 from symgame.working.continuous.areas import areas_of
 from symgame.working.continuous.equilibria import explain_equilibria as explain_courses
 from symgame.working.continuous.types.conditions import findings_of, guess_of, swapped, worked_out
-from symgame.working.continuous.types.payoffs import payoff_cases, peaks_of
+from symgame.working.continuous.types.payoffs import in_order, payoff_cases, peaks_of
 from symgame.working.continuous.types.records import (
     Aim,
     Average,
     BestReplyForm,
     Chapter,
+    Checked,
     Corner,
     InformedReply,
     OtherCases,
@@ -82,6 +84,7 @@ def _averages(solved: Informed, answer: Strategies) -> Iterator[Average]:
     for player in sorted({choice.player for choice in earlier}) if unseen else ():
         before = [Piece(course.when, (course.payoffs[player],)) for course in solved.courses]
         cases, after = payoff_cases(before, history.given), payoff_cases(expected(before, unseen, given), given)
+        after = in_order(after, [choice.variable for choice in history.picks])
         areas = tuple(areas_of(before, unseen, given & case.when) for case in after)
         yield Average(player, densities, given, cases, after, areas)
 
@@ -115,6 +118,8 @@ def _stage(stage: BayesianStage, work: Work) -> Iterator[Chapter]:
     if corners:
         yield from (Chapter(aim, None, steps), Chapter(Aim.CORNERS, None, (rest,)))
     else:
+        if is_sufficient and not stage.twins:
+            rest = replace(rest, checks=tuple(_checks(stage, worked)))
         has_cases = has_others or len(stage.attempts) > 1 or any(map(_has_bounds, main.shapes))
         yield Chapter(aim, None, (*steps, rest) if has_cases else steps)
 
@@ -162,6 +167,35 @@ def _corners(stage: BayesianStage, work: Work) -> Iterator[Corner]:
                     regions = simplify(when, given), simplify(deviators, inside), simplify(candidate.holds, when)
                     keeping, replies = (_worths(interim, when, stage.setting.better) for interim in interims)
                     yield Corner(guess_of(fixed), guess_of(reply), values, *regions, replies, keeping)
+
+
+def _checks(stage: BayesianStage, worked: Sequence[Attempt]) -> Iterator[tuple[Checked, ...]]:
+    """The equilibria that were not worked out. Of those that differ only in who has which role, the first."""
+    seen = set()
+    for attempt in (
+        attempt for attempt in stage.attempts if not attempt.unreached and all(attempt is not x for x in worked)
+    ):
+        for finding in findings_of(attempt, stage):
+            values, when = finding.values, stage.setting.given & finding.holds
+            if len(values) < sum(len(shape.unknowns) for shape in attempt.shapes):
+                continue
+            movers = tuple(
+                Checked(
+                    guess_of(shape), finding, _worths(interim.with_values(values, when), when, stage.setting.better)
+                )
+                for shape, interim in zip(attempt.shapes, attempt.interims)
+            )
+            common = Formula(min(movers[0].guess.choice.seen))
+            roles = frozenset(
+                tuple(
+                    (label, substitute(x, dict.fromkeys(each.guess.choice.seen, common)))
+                    for label, _, x in each.payoffs
+                )
+                for each in movers
+            )
+            if (roles, finding.holds) not in seen:
+                yield movers
+            seen.add((roles, finding.holds))
 
 
 def _worths(interim: Interim, when: Region, better: int) -> tuple[Payoff, ...]:

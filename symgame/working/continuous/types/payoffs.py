@@ -6,11 +6,13 @@ from dataclasses import replace
 from symgame.algebra import (
     Formula,
     Region,
+    Signs,
     Variable,
     simplify,
 )
+from symgame.algebra.projection import bounds_on
 from symgame.calculus.distributions import expected, supports
-from symgame.calculus.functions import depends_on, derivative
+from symgame.calculus.functions import calls_in, depends_on, derivative
 from symgame.calculus.integration import Piece, joined_pieces
 from symgame.model.continuous.profiles import plays
 from symgame.solve.continuous.types.bayesian import Attempt, BayesianStage
@@ -21,6 +23,20 @@ from symgame.working.continuous.types.records import Expects, Payoff
 
 def payoff_cases(pieces: list[Piece], given: Region, action: str | None = None) -> tuple[Payoff, ...]:
     return tuple(Payoff(action, simplify(when, given), value) for when, (value,) in joined_pieces(pieces))
+
+
+def in_order(payoffs: Sequence[Payoff], picks: Sequence[Variable]) -> tuple[Payoff, ...]:
+    """From low values of the only pick to high ones, as far as each case has a bound that tells."""
+    if len(picks) != 1:
+        return tuple(payoffs)
+
+    def place(payoff: Payoff) -> int:
+        cases = (bounds for cell in payoff.when.cells for _, bounds in bounds_on(cell, picks[0]))
+        sides = {side.within(Signs.GE) for bounds in cases for _, side in bounds}
+        return (True in sides) - (False in sides)
+
+    is_linear = all(f.degree(picks[0]) <= 1 and not calls_in([f]) for each in payoffs for f in each.when.polynomials)
+    return tuple(sorted(payoffs, key=place) if is_linear else payoffs)
 
 
 def peaks_of(payoffs: Sequence[Payoff], letter: Variable) -> tuple[tuple[Formula, Formula | None], ...]:

@@ -144,6 +144,14 @@ class Corner(NamedTuple):
     keeping: tuple[Payoff, ...]  # and the first, against that reply
 
 
+class Checked(NamedTuple):
+    """One mover in an equilibrium, with what each action pays against the others."""
+
+    guess: Guess
+    finding: Finding
+    payoffs: tuple[Payoff, ...]
+
+
 @dataclass(frozen=True)
 class OtherCases(Step):
     patterns: frozenset[Pattern]
@@ -151,3 +159,4 @@ class OtherCases(Step):
     corners: tuple[Corner, ...]  # if they cover all the cases
     has_equilibria: bool
     is_symmetric: bool = False  # whether the second mover's corners are left out, as mirror images of the first's
+    checks: tuple[tuple[Checked, ...], ...] = ()  # of further equilibria, where there are no `corners`

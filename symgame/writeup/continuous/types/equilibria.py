@@ -27,6 +27,7 @@ from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math, written
 from symgame.writeup.title import answer_document, equilibria_heading, incomplete
 
+BY_CONDITIONS = "(constant, or from first-order conditions)"
 NOT_RULED_OUT = {
     Pattern.CUT_OFFS: "We have considered only strategies in which each action is taken by one interval of types. "
     "Other equilibria are not ruled out.",
@@ -69,7 +70,7 @@ def heading(answer: Strategies) -> str:
         "symmetric" if answer.question.symmetric else "",
         concept_name(answer.game),
         "equilibrium" if is_one else "equilibria",
-        "(constant, or from first-order conditions)" if Pattern.LINEAR in answer.narrowed else "",
+        BY_CONDITIONS if Pattern.LINEAR in answer.narrowed else "",
         "in cut-offs" if Pattern.CUT_OFFS in answer.narrowed else "",
         "for each value of the parameters" if is_one and answer.game.parameters else "",
         "for generic values of the parameters" if answer.omits_knife_edges and not is_one else "",
@@ -162,7 +163,7 @@ def informed_rules(answer: Strategies) -> Iterator[tuple[Choice, list[Family[Cho
 def _later_moves(answer: Strategies) -> Iterator[Block]:
     game, rules = answer.game, answer.short.rules if answer.short else {}
     lines = [
-        (f"The strategy of {mover_name(choice, game)} is: ", rule_in_words(choice, rules[choice], given), ".")
+        (f"The strategy of {mover_name(choice, game)} is: ", rule_in_words(choice, rules[choice], given, game), ".")
         for choice, _, given in informed_rules(answer)
     ]
     yield from later_blocks(answer.courses)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
-from symgame.algebra import simplify, union
+from symgame.algebra import Region, simplify, union
 from symgame.algebra.writing import notation as n
 from symgame.calculus.distributions import supports
 from symgame.model.continuous.rules import Choice
@@ -19,11 +19,11 @@ from symgame.writeup.continuous.phrases import provided
 from symgame.writeup.continuous.rows import NOT_MADE
 from symgame.writeup.continuous.signals.answer import choice_words
 from symgame.writeup.continuous.statement import statement_blocks
-from symgame.writeup.continuous.types.equilibria import equilibria_blocks, heading, play_columns, remarks
+from symgame.writeup.continuous.types.equilibria import BY_CONDITIONS, equilibria_blocks, heading, play_columns, remarks
 from symgame.writeup.continuous.types.plots import figures
-from symgame.writeup.continuous.types.strategies import mover_name, playing, strategy_words
+from symgame.writeup.continuous.types.strategies import mover_name, on_the_path, playing, strategy_words
 from symgame.writeup.continuous.types.words import body, part_of
-from symgame.writeup.narration.voice import Voice, joined_up
+from symgame.writeup.narration.voice import Voice, action, joined_up
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.textbook.formulas import math
@@ -37,7 +37,8 @@ def sections(answer: Strategies, steps: Steps) -> list[Section]:
     voice = Voice(game, Shorthand(game.domain), level=2)
     chapters = [step for step in steps if isinstance(step, Chapter)]
     scope = heading(answer).removesuffix(" (incomplete)")
-    task = f"List the {scope[0].lower()}{scope[1:]}."
+    task = "List the equilibria that you have found." if answer.narrowed else f"List the {scope[0].lower()}{scope[1:]}."
+    title = heading(answer).replace(f" {BY_CONDITIONS}", "")  # a remark under the list says that
     listing = (_in_words(answer), *remarks(answer)) if _is_short(answer) else equilibria_blocks(answer)
     drawn = figures(answer)[1]
     has_cut_offs = any(search.pattern is Pattern.CUT_OFFS for stage in answer.stages for search in stage.searches)
@@ -45,7 +46,7 @@ def sections(answer: Strategies, steps: Steps) -> list[Section]:
         Section(SectionName.GAME, "The game", statement_blocks(game, None)),
         *(_section(chapter, voice) for chapter in chapters),
         *working_sections(answer.courses, tuple(step for step in steps if not isinstance(step, Chapter))),
-        Section(SectionName.EQUILIBRIA, heading(answer), listing, task),
+        Section(SectionName.EQUILIBRIA, title, listing, task),
         # The graph of a cut-off rule says no more than its words do.
         Section(SectionName.PICTURES, "", drawn[1:2] if has_cut_offs else drawn[:1]),
     ]
@@ -96,6 +97,7 @@ def _sentences(family: Family[Choice], answer: Strategies) -> Iterator[Inline]:
         if isinstance(made, Math) and not choice.labels:
             made = Math(n.relation(n.Letter(choice.name), "=", cast(n.Expression, made.notation)))
         plays.append((mover_name(choice, game), " plays ", made))
+    plays = _alike(family, answer) or plays
     opening = provided("For ", family.when, game.domain)
     has_cases = any(strategy.shape.rule[1:] and strategy.shape.actions for strategy in strategies.values())
     if plays or opening:
@@ -104,12 +106,30 @@ def _sentences(family: Family[Choice], answer: Strategies) -> Iterator[Inline]:
             (joined(plays, "; ") if has_cases else listed(plays)) or "play is as below",
             ".",
         )
+    yield from on_the_path(family, answer)
     if not answer.stages and all(payoff.size <= LONGEST_PAYOFF for each in answer.families for payoff in each.payoffs):
         movers, word = sorted({choice.player for choice in family.play}), "cost" if game.costs else "payoff"
         amounts = [(math(family.payoffs[mover], inside), f" for {game.players[mover]}") for mover in movers]
         yield from [(f"The expected {word} is ", listed(amounts), ".")] if amounts else []
     for name, value in zip(game.reports, family.reports):
         yield (f"The expected {name} is ", math(value, inside), ".")
+
+
+def _alike(family: Family[Choice], answer: Strategies) -> list[Inline]:
+    """One clause for all, if more than two players have one move each, and the same single cut-off."""
+    game, found = answer.game, set()
+    for choice, strategy in answer.strategies(family).items():
+        shape = strategy.shape
+        if shape.pattern is not Pattern.CUT_OFFS or len(shape.unknowns) != 1 or not choice.labels:
+            return []
+        labels = (choice.labels[int(index.number or 0)] for index in shape.actions)
+        found.add((*labels, strategy.values[shape.unknowns[0]]))
+    if len(found) != 1 or not 2 < len(game.players) == len(game.choices) == len(answer.strategies(family)):
+        return []
+    low, high, cut = found.pop()
+    who = "Each" if family.when == Region.EVERYWHERE else "each"
+    below = (" with a type below ", math(cut, game.domain & family.when))
+    return [(f"{who} player plays ", action(low), below, ", and ", action(high), " otherwise")]
 
 
 def _section(chapter: Chapter, voice: Voice) -> Section:

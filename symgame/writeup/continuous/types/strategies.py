@@ -1,16 +1,18 @@
 """Strategies that depend on a type, in words and as expressions."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 
-from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, simplify, union
+from symgame.algebra import ONE, ZERO, Formula, Kind, Region, Signs, Undecided, Variable, simplify, union, without
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.subject import solving_for
 from symgame.algebra.writing.tidy import added
-from symgame.calculus.distributions import supports
+from symgame.calculus.distributions import expected, supports
 from symgame.calculus.functions import depends_on, derivative, substitute
-from symgame.calculus.integration import region_depends_on
+from symgame.calculus.integration import Piece, joined_pieces, region_depends_on
 from symgame.calculus.signs import holds, possible, with_values
 from symgame.model.continuous.profiles import Profile, Rule
-from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, Move, Node, Pick, Split, Type
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, Move, Node, Pick, Split, Type, nodes_from
 from symgame.model.family import Family
 from symgame.render.document import Inline, Math, joined
 from symgame.solve.continuous.types.equilibria import Strategies
@@ -76,8 +78,40 @@ def strategy_words(strategy: Strategy, given: Region) -> Inline:
     return Math(clipped_line(strategy.rule, shape.choice, given))
 
 
-def rule_in_words(choice: Choice, rule: Rule, given: Region) -> Inline:
-    return rule_words(choice, [Family(when, (), {choice: (value,)}, ()) for when, value in rule], given)
+def by_type(game: ContinuousGame) -> AbstractContextManager[None]:
+    """Within it, a condition is written as a bound on a type."""
+    return solving_for(tuple(draw.variable.name for draw in game.draws))
+
+
+def rule_in_words(choice: Choice, rule: Rule, given: Region, game: ContinuousGame) -> Inline:
+    with by_type(game):
+        return rule_words(choice, [Family(when, (), {choice: (value,)}, ()) for when, value in rule], given)
+
+
+def on_the_path(family: Family[Choice], answer: Strategies) -> Iterator[Inline]:
+    """Which types make an informed mover's first choice, or meet the one condition in the payoffs, and how often."""
+    game, profile = answer.game, answer.profile(family)
+    given = game.domain & family.when
+    inside, events = given & supports(game.draws), dict[Inline, list[Region]]()
+    for choice, drawn, when, value in _path(game.root, profile, inside, (), {}):
+        if answer.short and choice in answer.short.rules and choice.labels and not value and not drawn:
+            made = (mover_name(choice, game), " then plays ", label_words(choice.labels[0]))
+            events.setdefault(made, []).append(when)
+    splits = [node for node in nodes_from(game.root) if isinstance(node, Split)]
+    if answer.stages and len(splits) == 1 and len(splits[0].regions) == 2 and not any(c.labels for c in game.choices):
+        rules = {choice.variable: profile.get(choice, ()) for choice in game.choices}
+        if all(len(rule) == 1 for rule in rules.values()):
+            case = with_values(splits[0].regions[0], {letter: rule[0][1] for letter, rule in rules.items()})
+            events["Then ", Math(condition(splits[0].regions[0], game.domain))] = [case & inside]
+    for event, regions in events.items():
+        when = simplify(union(regions), inside)
+        with suppress(Undecided):
+            pieces = [Piece(when, (ONE,)), Piece(without(Region.EVERYWHERE, when), (ZERO,))]
+            (_, (chance,)), *others = joined_pieces(expected(pieces, game.draws, given))
+            if not others and chance not in (ZERO, ONE) and len(when.cells) == 1:
+                with by_type(game):
+                    types = Math(condition(when, inside))
+                yield (event, " if ", types, ", which has probability ", Math(written(chance, given)), ".")
 
 
 def mover_name(choice: Choice, game: ContinuousGame) -> str:

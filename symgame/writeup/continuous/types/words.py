@@ -15,6 +15,7 @@ from symgame.working.continuous.types.records import (
     Average,
     BestReplyForm,
     Chapter,
+    Checked,
     Conditions,
     Corner,
     Expects,
@@ -29,6 +30,7 @@ from symgame.working.continuous.types.records import (
 from symgame.writeup.continuous.integrals import integrated
 from symgame.writeup.continuous.phrases import equation, provided, sentence
 from symgame.writeup.continuous.types.strategies import (
+    by_type,
     clipped_line,
     cut_off_words,
     line_in_types,
@@ -58,6 +60,7 @@ PARTS = {
     Aim.CORNERS: ("The remaining cases", "Is there an equilibrium in which all types of one player act alike?"),
 }
 INTERIOR = "Suppose first that every type's choice is interior."
+MOST_CHECKED = 3  # further equilibria
 LONGEST = 8  # terms in an expected payoff that is worth printing
 
 
@@ -110,7 +113,8 @@ def _gets(voice: Voice) -> str:
 
 @tell.register
 def _informed(step: InformedReply, voice: Voice) -> Told:
-    who, rule = _who(step.choice, voice), rule_in_words(step.choice, step.rule, step.given)
+    who = _who(step.choice, voice)
+    rule = rule_in_words(step.choice, step.rule, step.given, cast(ContinuousGame, voice.game))
     yield paragraph("We work backward. " if voice.is_new(InformedReply) else "", f"{who} knows")
     yield more(_letters(sorted(step.choice.seen)) or "all that matters", ",")
     if step.payoffs:
@@ -129,7 +133,9 @@ def _informed(step: InformedReply, voice: Voice) -> Told:
 def _average(step: Average, voice: Voice) -> Told:
     who, unseen = voice.game.players[step.player], [v for v, _ in step.densities]
     yield paragraph(f"Given this reply, {who} {_gets(voice)}")
-    yield from _payoffs(step.before, step.given)
+    with by_type(cast(ContinuousGame, voice.game)):
+        before = list(_payoffs(step.before, step.given))
+    yield from before
     densities = [math(f, step.given) for _, f in step.densities if f is not None]
     known = (", which has density ", densities[0]) if len(unseen) == len(densities) == 1 else ""
     yield more(f"{who} does not know ", _letters(unseen), known, f". So the expected {voice.payoff} is")
@@ -163,7 +169,7 @@ def _form(step: BestReplyForm, voice: Voice) -> Told:
         opening = f"We look for an equilibrium in which {who} uses {kind}: " if is_first else f"Likewise, {who} plays "
         yield more(opening, form, ".")
     elif not is_first and not voice.is_new(step.guess.pattern):
-        yield more(f"So does {who}'s, with ", _letters(step.guess.unknowns), ".")
+        yield more(f"The same goes for {who}, with ", _letters(step.guess.unknowns), ".")
     elif not is_first:
         yield more(f"In the same way, {who}'s best reply has the form", ": " if choice.labels else " ", form, ".")
     elif step.parabola:
@@ -372,11 +378,30 @@ def _other_cases(step: OtherCases, voice: Voice) -> Told:
         yield paragraph("Strategies may also be constant, and then need not solve a first-order condition.")
         yield more(f"We check these directly for deviations, and they {result}.")
         return
+    if 0 < len(step.checks) <= MOST_CHECKED:
+        yield paragraph("A player may also leave an action unused. That gives further equilibria:")
+        yield Items(tuple(tuple(joined_up(_checked(movers, step.given, voice))) for movers in step.checks))
+        yield paragraph("The remaining patterns of play are checked in the same way. The list below has all that pass.")
+        return
     if Pattern.CLIPPED in step.patterns:
         cases = "The cases with corner solutions" if INTERIOR in voice.said else "The other cases"
     else:
         cases = "The other patterns of play"
     yield paragraph(f"{cases} are checked in the same way, and {result}.")
+
+
+def _checked(movers: Sequence[Checked], given: Region, voice: Voice) -> Told:
+    values, holds = movers[0].finding
+    inside = given & holds
+    plays = (
+        (_who(each.choice, voice), " ", playing(each.choice, each.rule, [values[k] for k in each.unknowns], inside))
+        for each, _, _ in movers
+    )
+    case = provided("", holds, given)
+    yield more("Suppose that ", case and (case, ", and that "), joined(plays, "; "), ".")
+    expects = " expects to pay " if voice.game.costs else " expects "
+    each = ((_who(guess.choice, voice), expects, _from_each(payoffs, inside)) for guess, _, payoffs in movers)
+    yield more("Then ", joined(each, "; "), ". So no type gains by deviating.")
 
 
 def _corners(step: OtherCases, voice: Voice) -> Told:

@@ -61,6 +61,7 @@ class BidFunction(Step):
 
 @dataclass(frozen=True)
 class NoDeviation(Step):
+    condition: FirstOrderCondition
     rate: Formula  # at which the payoff grows with the chance of winning, for a type who imitates another
     entry: Entry | None  # None if no bid stays out
     has_bids_behind: bool  # serious ones that are more cautious than any type's
@@ -93,7 +94,9 @@ class Expectations(Step):
     high: Formula | None
     interim: Formula | None
     averages: tuple[Average, ...]
-    dominant: DominantBid | None  # then no earlier step has said what a type expects
+    payoffs: ChanceOfWinning
+    bid: Formula | None
+    is_dominant: bool  # then no earlier step has said what a type expects
 
 
 KINDS = (DominantBid, ChanceOfWinning, FirstOrderCondition, BidFunction, NoDeviation, Expectations)
@@ -130,13 +133,11 @@ def _steps(case: Bidding, answer: Biddings) -> Iterator[Step]:
     payoffs = ChanceOfWinning(when, chance, rules.won * better, rules.lost * better, *outside)
     is_alike = all(other.rules == rules for other in answer.cases)
     dominant = _dominant(case, payoffs if is_alike else replace(payoffs, when=case.when))
-    if dominant:
-        yield dominant
-    else:
-        slope = None
-        if equation.effect:
-            slope = joined(substitute(equation.slope, {CHANCE: chance}) * derivative(chance, kind), kind)
-        yield from (payoffs, FirstOrderCondition(equation.prize * better, equation.effect * better, slope))
+    slope = None
+    if equation.effect:
+        slope = joined(substitute(equation.slope, {CHANCE: chance}) * derivative(chance, kind), kind)
+    condition = FirstOrderCondition(equation.prize * better, equation.effect * better, slope)
+    yield from [dominant] if dominant else [payoffs, condition]
     if start is None:
         return
     if not dominant:
@@ -146,9 +147,10 @@ def _steps(case: Bidding, answer: Biddings) -> Iterator[Step]:
         if not dominant:
             entry, rate = start.entry if rules.exit else None, _rate(equation, kind, bid) * better
             is_capped = Formula(kind) in case.auction.bids[:2]
-            yield NoDeviation(rate, entry, start.bid != rules.reserve, bool(rules.overbid) and not is_capped)
+            yield NoDeviation(condition, rate, entry, start.bid != rules.reserve, bool(rules.overbid) and not is_capped)
         low, high = (start.type, ranks.best)[:: case.auction.side]
-        yield Expectations(case.when, low, high, case.interim, tuple(_averages(case, start, ranks)), dominant)
+        averages = tuple(_averages(case, start, ranks))
+        yield Expectations(case.when, low, high, case.interim, averages, payoffs, case.bid, bool(dominant))
 
 
 def _dominant(case: Bidding, payoffs: ChanceOfWinning) -> DominantBid | None:

@@ -42,7 +42,7 @@ def equilibria_document(answer: Biddings) -> Document:
     return answer_document(answer.game, (Heading(heading(answer)), *equilibria_blocks(answer)))
 
 
-def equilibria_blocks(answer: Biddings) -> Blocks:
+def equilibria_blocks(answer: Biddings, ruled_out: str = RULED_OUT) -> Blocks:
     game, blocks = answer.game, list[Block]()
     if len(answer.cases) == 1 and not answer.stopped:
         blocks += _case_blocks(answer.cases[0], game)
@@ -50,13 +50,12 @@ def equilibria_blocks(answer: Biddings) -> Blocks:
         bodies = (_case_blocks(case, game) or (Paragraph("This case is not solved."),) for case in answer.cases)
         labels = (("For ", math(case.when, game.domain)) for case in answer.cases)
         blocks.append(Cases(tuple(map(Case, labels, bodies))))
-    blocks.append(Paragraph(RULED_OUT if answer.rules_out_others else NOT_RULED_OUT))
+    blocks.append(Paragraph(ruled_out if answer.rules_out_others else NOT_RULED_OUT))
     return (*blocks, *incomplete(answer.missing))
 
 
 def each_bidder(game: AuctionGame) -> str:
-    """Such as "each firm", after the group; or "each bidder", for two with names of their own."""
-    return f"each {game.group.lower() if game.group[1:].islower() else game.group or 'bidder'}"
+    return f"each {Writer(game).noun}"
 
 
 def amount_names(game: AuctionGame) -> list[str]:

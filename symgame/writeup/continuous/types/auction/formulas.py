@@ -116,6 +116,22 @@ class Writer:
     def bid(self) -> n.Letter:
         return self._common(self.game.auction.stand_ins[0].bid.name, [seat.choice.name for seat in self.game.seats])
 
+    @property
+    def is_duel(self) -> bool:
+        return self.game.auction.size == 2
+
+    @property
+    def noun(self) -> str:
+        """Such as "firm", after the group; or "bidder", for two with names of their own."""
+        group = self.game.group
+        return group.lower() if group[1:].islower() else group or "bidder"
+
+    def ranked(self, place: int = 0) -> str:
+        """Such as "highest"; or "higher" and "lower", of two."""
+        if self.is_duel:
+            return ("higher", "lower")[:: self.game.auction.side][place]
+        return ("", "second-")[place] + ("highest" if self.game.auction.side > 0 else "lowest")
+
     def _common(self, name: str, names: list[str]) -> n.Letter:
         """For any bidder: v, where theirs are v₁ and v₂."""
         stem, *others = {re.sub(r"_.*|\d+$", "", each) for each in names}

@@ -27,10 +27,22 @@ def sections(answer: Biddings, steps: Steps) -> list[Section]:
     found = [
         Section(SectionName.GAME, "The game", _statement(answer, steps)),
         *working_sections(answer.game, steps, steps[:1]),
-        Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task),
+        Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer, _why_no_other(answer, steps)), task),
         Section(SectionName.PICTURES, "", figures(answer)[1]),
     ]
     return [section for section in found if section.blocks]
+
+
+def _why_no_other(answer: Biddings, steps: Steps) -> str:
+    met = "Such bids meet the first-order condition"
+    if any(isinstance(step, DominantBid) for step in steps):
+        met = "Such bids must leave each type indifferent about winning against an equal bid"
+    serious = " that can win" if any(case.rules and case.rules.exit for case in answer.cases) else ""
+    return (
+        f"In any symmetric equilibrium in pure strategies, bids{serious} must increase with the type: a higher type "
+        f"never prefers a lower bid, and types who made the same bid would gain by breaking the tie. {met}, so there "
+        "is no other such equilibrium. Asymmetric ones are not ruled out."
+    )
 
 
 def working_sections(game: AuctionGame, steps: Steps, stated: Steps = ()) -> Iterator[Section]:
@@ -38,6 +50,7 @@ def working_sections(game: AuctionGame, steps: Steps, stated: Steps = ()) -> Ite
     voice = Voice(game, Shorthand(game.domain), level=2, said={*stated})
     for kind, run in groupby(steps, type):
         title, question = PARTS[kind]
+        question = question.format(rivals="the rival uses an" if Writer(game).is_duel else "the rivals all use one")
         if kind is Expectations and (others := amount_names(game)[1:]):
             question += f" Also find the expected {' and the expected '.join(others)}."
         yield Section(
@@ -65,19 +78,23 @@ def _statement(answer: Biddings, steps: Steps) -> list[Block]:
     game = answer.game
     write, auction = Writer(game), game.auction
     names = listed(game.players[seat.choice.player] for seat in game.seats)
-    size = auction.size.number
-    count: Inline = (math(auction.size), " bidders") if size is None else counted(int(size), "bidder")
+    size, plural = (
+        auction.size.number,
+        "bidders" if write.noun[-1] in "hsxy" or write.noun.endswith("man") else f"{write.noun}s",
+    )
+    count: Inline = (math(auction.size), f" {plural}") if size is None else counted(int(size), write.noun, plural)
     bidders = ("There are ", count, ".") if game.group else (names, " are the bidders.")
     draws = write.renamed(distribution_words(auction.draw, game.domain), {})
     bids = n.Within(write.bid, *interval(auction.bids.low, auction.bids.high, game.domain), *auction.bids[2:])
-    winner = "highest" if auction.side > 0 else "lowest"
+    is_by_lot = all(case.rules and case.rules.has_fair_ties for case in answer.cases)
+    winner = f"The {write.ranked()} bid wins{', and a tie is settled by lot' if is_by_lot else ''}."
     opening = [step.payoffs if isinstance(step, DominantBid) else step for step in steps[:1]]
     moves = [
-        (bidders, " ", draws, " Each bidder has an independent draw, and sees only their own."),
+        (bidders, " ", draws, f" Each {write.noun} has an independent draw, which no other sees."),
         (
             f"E{each_bidder(game)[1:]} chooses a bid ",
             write.renamed(Math(bids), {}),
-            f", all at the same time. The {winner} bid wins.",
+            f", {'both' if write.is_duel else 'all'} at the same time. {winner}",
         ),
         *(payoff_words(step, game) for step in opening if isinstance(step, ChanceOfWinning)),
         *_definitions(answer),

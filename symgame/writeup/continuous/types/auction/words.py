@@ -1,12 +1,12 @@
 """The words for each step in the working of an auction."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import cast
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Variable
 from symgame.algebra.writing import notation as n
-from symgame.calculus.functions import depends_on, substitute
+from symgame.calculus.functions import depends_on, derivative, substitute
+from symgame.calculus.power_sums import joined
 from symgame.model.continuous.types.auction.game import AuctionGame
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, listed
 from symgame.solve.continuous.types.auction.bids import CHANCE, Entry
@@ -34,8 +34,8 @@ PARTS: dict[type[Step], tuple[str, str]] = {
     DominantBid: ("A dominant strategy", "Show that each type has a weakly dominant bid, and find it."),
     ChanceOfWinning: (
         "The expected payoff from a bid",
-        "Suppose that the rivals all use one increasing bid function. Write down the expected payoff of a bidder who "
-        "bids as some other type would.",
+        "Suppose that {rivals} increasing bid function. Write down the expected payoff from bidding as some other type "
+        "would.",
     ),
     FirstOrderCondition: ("The first-order condition", "Derive the first-order condition for the bid function."),
     BidFunction: ("The bid function", "Solve for the bid function."),
@@ -51,6 +51,14 @@ def _writer(voice: Voice, when: Region = Region.EVERYWHERE) -> Writer:
 
 def _ranked(write: Writer, if_highest: str, if_lowest: str) -> str:
     return if_highest if write.game.auction.side > 0 else if_lowest
+
+
+def _best_rival(write: Writer, what: str) -> str:
+    return f"the rival's {what}" if write.is_duel else f"the {write.ranked()} rival {what}"
+
+
+def _all_out(write: Writer) -> str:
+    return "the rival stays out" if write.is_duel else "all rivals stay out"
 
 
 def _equals(*sides: n.Expression) -> Math:
@@ -72,11 +80,11 @@ def _like(write: Writer, kind: n.Expression) -> dict[Variable, n.Expression]:
 
 def payoff_words(step: ChanceOfWinning, game: AuctionGame) -> Inline:
     write, rival, gets = Writer(game, step.when), game.auction.stand_ins[1].bid, "pays" if game.costs else "gets"
-    y = write.letter("yYw")
+    y, loser = write.letter("yYw"), "the loser" if write.is_duel else "a loser"
     won, lost = (Math(write(payoff, {rival: y})) for payoff in (step.won, step.lost))
-    words: list[Inline] = [_opening(step.when, write, f"the winner {gets} ", won, f" and a loser {gets} ", lost)]
+    words: list[Inline] = [_opening(step.when, write, f"the winner {gets} ", won, f" and {loser} {gets} ", lost)]
     if any(depends_on(payoff, [rival]) for payoff in (step.won, step.lost)):
-        words.append((", where ", Math(y), f" is the {_ranked(write, 'highest', 'lowest')} rival bid"))
+        words.append((", where ", Math(y), f" is {_best_rival(write, 'bid')}"))
     if step.serious is not None and step.out is not None:
         words.append((". Only a bid ", write.region(step.serious), " can win. Any other bid means staying out"))
         words.append(
@@ -85,19 +93,19 @@ def payoff_words(step: ChanceOfWinning, game: AuctionGame) -> Inline:
             else ""
         )
     if step.alone is not None and step.alone != step.won:
-        words.append((f". If all rivals stay out, the winner {gets} ", Math(write(step.alone))))
+        words.append((f". If {_all_out(write)}, the winner {gets} ", Math(write(step.alone))))
     return (*words, ".")
 
 
 def amount_words(name: str, rule: ByRank, write: Writer, can_stay_out: bool) -> tuple[str, *tuple[Inline, ...]]:
     """What a report is, in the bids and the types of the first two bidders."""
-    own, best = write.game.auction.stand_ins[0], _ranked(write, "highest", "lowest")
+    own = write.game.auction.stand_ins[0]
     first, second, *rest = rule.parts
     terms = [write(rule.constant)] if rule.constant else []
     meanings: list[Inline] = []
 
     def ranked(formula: Formula, place: int) -> n.Expression:
-        whose = (f"the {best} bid", f"the second-{best} bid"), ("the winner's type", "the runner-up's type")
+        whose = [f"the {write.ranked(i)} bid" for i in (0, 1)], ("the winner's type", "the runner-up's type")
         names: dict[Variable, n.Expression] = {}
         for variable, letter, words in zip((own.bid, own.type), (write.bid, write.type), whose):
             names[variable] = n.Letter(f"{letter.name.partition('_')[0]}_{'ws'[place]}")
@@ -107,7 +115,10 @@ def amount_words(name: str, rule: ByRank, write: Writer, can_stay_out: bool) -> 
 
     amount: Inline
     if first and len({*rule.parts}) == 1:
-        amount = (*((Math(x), " plus ") for x in terms), "the sum of ", Math(write(first)), " over all bidders")
+        total = "the bids" if first == Formula(own.bid) else (Math(write(first)), " over all bidders")
+        amount = (*((Math(x), " plus ") for x in terms), "the sum of ", total)
+    elif not terms and {first, second} == {Formula(own.bid), ZERO} and not any(rest):
+        amount = f"the {write.ranked(0 if first else 1)} bid"
     else:
         terms = [*(ranked(part, place) for place, part in enumerate((first, second)) if part), *terms]
         others = ((", plus ", Math(write(part)), " for each bidder behind the first two") for part in rest if part)
@@ -115,9 +126,9 @@ def amount_words(name: str, rule: ByRank, write: Writer, can_stay_out: bool) -> 
         amount = (Math(n.sum_of(terms) if terms else NOUGHT), *others)
     fewer: Inline = ""
     if rule.fewer:
-        nobody, alone = (Math(ranked(x, 0)) for x in rule.fewer)
         is_usual = not second and rule.fewer[1] == first + rule.constant
-        fewer = (" It is ", "" if is_usual else (alone, " if only one bids, and "), nobody, " if all stay out.")
+        alone = "" if is_usual else (Math(ranked(rule.fewer[1], 0)), " if only one bids, and ")
+        fewer = (" It is ", alone, Math(ranked(rule.fewer[0], 0)), " if nobody bids.")
     where = (", where ", listed(dict.fromkeys(meanings))) if meanings else ""
     return (
         f"if nobody stays out, the {name} is " if can_stay_out and not fewer else f"the {name} is ",
@@ -142,10 +153,14 @@ def _dominant(step: DominantBid, voice: Voice) -> Told:
     short, beyond = (Math(n.relation(y, sign, bid)) for sign in _ranked(write, "<>", "><"))
     bolder, softer = _ranked(write, "higher", "lower"), _ranked(write, "lower", "higher")
     won, lost = (write(payoff, {rival: y}) for payoff in (step.payoffs.won, step.payoffs.lost))
-    yield paragraph(_opening(step.payoffs.when, write, "fix the rivals' bids, and let ", Math(y), " be the"))
-    floor = "" if step.reserve is None else (", or ", Math(write(step.reserve)), f" if that is {bolder}")
-    yield more(_ranked(write, "highest", "lowest"), " of them", floor, ". The bidder's own bid decides only whether")
-    yield more("they win, and not what they pay. Winning is better than losing if and only if")
+    rival_bid = f" be {_best_rival(write, 'bid')}"
+    floor = "" if step.reserve is None else (" (or ", Math(write(step.reserve)), f", if that is {bolder})")
+    yield paragraph(
+        _opening(step.payoffs.when, write, "let ", Math(y), rival_bid),
+        floor,
+        f". The {write.noun}'s own bid decides only who",
+    )
+    yield more("wins, and not the price. Winning is better than losing if and only if")
     better = Math(n.relation(won, "<" if voice.game.costs else ">", lost))
     yield Algebra((AlgebraLine((better, "  ⇔  ", short)),))
     yield paragraph(
@@ -165,8 +180,8 @@ def _winning(step: ChanceOfWinning, voice: Voice) -> Told:
     write = _writer(voice, step.when)
     own, v, z = write.game.auction.stand_ins[0], write.type, write.letter("zxw")
     yield paragraph(payoff_words(step, write.game)) if voice.is_new(step) else BREAK
-    yield more(_opening(step.when, write, "we look for an equilibrium in which a bidder of type ", Math(v), " bids"))
-    yield more(Math(write.bid_of(v)), ", which increases with ", Math(v), ". Suppose that one bidder bids")
+    yield more(_opening(step.when, write, "we look for an equilibrium in which type ", Math(v), " bids"))
+    yield more(Math(write.bid_of(v)), ", which increases with ", Math(v), f". Suppose that one {write.noun} bids")
     yield more(
         Math(write.bid_of(z)), " instead, as type ", Math(z), " would. This bid wins if ", _rivals(write, z), ","
     )
@@ -175,14 +190,15 @@ def _winning(step: ChanceOfWinning, voice: Voice) -> Told:
     first = None if step.alone in (None, step.won) else _first(write)
     if first:
         yield more("Let ", Math(first), f" be the {_ranked(write, 'lowest', 'highest')} type who bids.")
-    yield more("Ties have probability zero, so the bidder's expected ", voice.payoff, " is")
-    terms = _expected(step, write, z, first, write.bid_of)
-    yield _displayed(_equals(n.Applied(write.letter("UVW"), (v, z)), n.sum_of(list(terms))))
+    yield more(f"Ties have probability zero, so the {write.noun}'s expected ", voice.payoff, " is")
+    yield _displayed(_equals(n.Applied(write.letter("UVW"), (v, z)), _expected(step, write, z, first)))
     if first and step.alone:
-        yield more("The first term is for the case in which all rivals stay out.")
+        yield more(f"The first term is for the case in which {_all_out(write)}.")
     if any(depends_on(payoff, [write.game.auction.stand_ins[1].bid]) for payoff in (step.won, step.lost)):
-        best, t = _ranked(write, "highest", "lowest"), write.letter("tsu")
-        yield more("In the integral, ", Math(t), f" is the {best} rival type, who bids ", Math(write.bid_of(t)), ".")
+        t, whose = write.letter("tsu"), _best_rival(write, "type")
+        yield more(
+            "In the integral, ", Math(t), f" is {whose}, and ", Math(write.bid_of(t)), " is the bid of that type."
+        )
 
 
 def _first(write: Writer) -> n.Letter:
@@ -191,29 +207,46 @@ def _first(write: Writer) -> n.Letter:
 
 
 def _expected(
-    step: ChanceOfWinning,
-    write: Writer,
-    z: n.Letter,
-    first: n.Expression | None,
-    bid_of: Callable[[n.Letter], n.Expression],
-) -> Iterator[n.Expression]:
+    step: ChanceOfWinning, write: Writer, z: n.Letter, first: n.Expression | None, bid: Formula | None = None
+) -> n.Expression:
+    """Of one who bids as type z does. With a `bid`, that and the chance of winning are written out."""
     auction, t = write.game.auction, write.letter("tsu")
-    rival, chance, like = auction.stand_ins[1].bid, write.chance_of(z), _like(write, z)
-    worst, best = interval(auction.draw.low, auction.draw.high, write.given)[:: auction.side]
+    (kind, own, _), rival = auction.stand_ins[0], auction.stand_ins[1].bid
+
+    def amount(payoff: Formula) -> n.Expression:
+        if bid is None:
+            return write(payoff, _like(write, z) | {rival: write.bid_of(t)})
+        return write(substitute(payoff, {own: bid, rival: substitute(bid, {kind: Formula(rival)})}), {rival: t})
+
+    def chance(at: n.Expression, is_derivative: bool = False) -> n.Expression:
+        if bid is None:
+            return write.chance_of(at, is_derivative)
+        return write(joined(derivative(step.chance, kind), kind) if is_derivative else step.chance, {kind: at})
+
     if not first and not any(depends_on(payoff, [rival]) for payoff in (step.won, step.lost)):
-        yield times(write(step.won - step.lost, like), chance)
-        yield from [write(step.lost, like)] if step.lost else []
-        return
-    if first and step.alone:
-        yield times(write(step.alone, like), write.chance_of(first))
-    winning = n.Sum((chance, n.Negative(write.chance_of(first)))) if first else chance
-    losing = n.Sum((n.Number(1), n.Negative(chance)))
+        prize = times(amount(step.won - step.lost), chance(z))
+        if bid is not None and step.won - step.lost == Formula(kind):
+            prize = write(joined(Formula(kind) * step.chance, kind))
+        return n.sum_of([prize, amount(step.lost)]) if step.lost else prize
+    worst, best = interval(auction.draw.low, auction.draw.high, write.given)[:: auction.side]
+    terms = [times(amount(step.alone), chance(first))] if first and step.alone else []
+    winning = n.Sum((chance(z), n.Negative(chance(first)))) if first else chance(z)
+    losing = n.Sum((n.Number(1), n.Negative(chance(z))))
     for payoff, odds, ends in ((step.won, winning, (first or worst, z)), (step.lost, losing, (z, best))):
         if depends_on(payoff, [rival]):  # for falling G, the integral runs downwards
-            inside = times(write(payoff, like | {rival: bid_of(t)}), write.chance_of(t, is_derivative=True))
-            yield n.Integral(inside, t, *ends)
+            terms.append(n.Integral(times(amount(payoff), chance(t, is_derivative=True)), t, *ends))
         elif payoff:
-            yield times(write(payoff, like), odds)
+            terms.append(times(amount(payoff), odds))
+    return n.sum_of(terms)
+
+
+def _marginal(step: FirstOrderCondition, write: Writer, kind: n.Expression) -> n.Expression:
+    """The derivative of the payoff with respect to the type that is imitated."""
+    like = _like(write, kind)
+    terms = [times(write(step.prize, like), write.chance_of(kind, is_derivative=True))]
+    if step.effect:
+        terms.append(times(write(step.effect, like), write.bid_of(kind, is_derivative=True)))
+    return n.sum_of(terms)
 
 
 @tell.register
@@ -224,10 +257,7 @@ def _condition(step: FirstOrderCondition, voice: Voice) -> Told:
     payoff = Math(n.Applied(write.letter("UVW"), (v, z)))
     yield paragraph("In equilibrium ", _equals(z, v), " is optimal, so the derivative of ", payoff, " with respect to")
     yield more(Math(z), " is zero there:")
-    terms = [times(write(step.prize, like), write.chance_of(v, is_derivative=True))]
-    if step.effect:
-        terms.append(times(write(step.effect, like), slope))
-    yield _displayed(_equals(n.sum_of(terms), NOUGHT))
+    yield _displayed(_equals(_marginal(step, write, v), NOUGHT))
     if step.slope is not None:
         yield paragraph("Substituting for ", Math(write.chance_of(v)), " gives the differential equation")
         yield _displayed(_equals(slope, write(step.slope, like)))
@@ -266,7 +296,10 @@ def _bid_function(step: BidFunction, voice: Voice) -> Told:
             yield more("We take the solution in which this product vanishes with the chance of winning.")
         elif start.is_neutral and start.type is not None:
             yield more(f"That product is zero at the {worst} type, ", _equals(v, write(start.type)), ".")
-    yield more("Integrating gives")
+        elif start.type is not None:
+            yield more("At ", _equals(v, write(start.type)), " that product is ", Math(write(step.initial)), ".")
+    ends = (Math(write(start.type)), Math(v))[:: write.game.auction.side] if start.type is not None else ()
+    yield more("Integrating", (" from ", ends[0], " to ", ends[1]) if ends else "", " gives")
     lines = [AlgebraLine(_equals(left, solved_side(write, start, step.forcing, step.initial)))]
     if step.bid is not None and step.factor == ONE:
         lines = [AlgebraLine(_equals(bid, solved_side(write, start, step.forcing, step.initial), write(step.bid)))]
@@ -287,9 +320,13 @@ def _boundary(step: BidFunction, write: Writer) -> Told:
     if start.entry is Entry.SOME and start.gain is not None:
         first, so = _first(write), "" if start.is_neutral else f", so it bids as {cautious} as it can"
         indifferent = _equals(write(start.gain, {write.game.auction.draw.variable: first}), NOUGHT)
-        yield more(f"The {worst} type who bids, ", Math(first), ", wins only if all rivals stay out", so, ".")
+        yield more(f"The {worst} type who bids, ", Math(first), f", wins only if {_all_out(write)}", so, ".")
         yield more(
-            "It must be indifferent about bidding: ", indifferent, ", so ", _equals(first, write(start.type)), "."
+            "It must expect no more and no less from bidding than from staying out: ",
+            indifferent,
+            ", so ",
+            _equals(first, write(start.type)),
+            ".",
         )
         if not start.is_neutral:
             yield more("This gives the boundary condition ", value, ".")
@@ -303,17 +340,17 @@ def _no_deviation(step: NoDeviation, voice: Voice) -> Told:
     v, z = write.type, write.letter("zxw")
     payoff = Math(n.Applied(write.letter("UVW"), (v, z)))
     rate = times(write(step.rate, _like(write, z) | {IMITATED: z}), write.chance_of(z, is_derivative=True))
-    yield paragraph(
-        "This bid function is increasing, as we supposed. By the first-order condition of type ", Math(z), ","
-    )
-    yield more("the derivative of ", payoff, " with respect to ", Math(z), " is")
-    yield _displayed(Math(rate))
+    yield paragraph("This bid function is increasing, as we supposed. The derivative of ", payoff, " with respect to")
+    yield more(Math(z), " is")
+    yield _displayed(_equals(_marginal(step.condition, write, z), rate))
+    used = write.bid_of(z, is_derivative=bool(step.condition.effect))
+    yield more("Here we put in ", Math(used), " from the first-order condition of type ", Math(z), ".")
     before, after = ("negative", "positive") if voice.game.costs else ("positive", "negative")
     rising = Math(n.relation(write.chance_of(z, is_derivative=True), _ranked(write, ">", "<"), NOUGHT))
-    yield paragraph(
+    yield more(
         "As ",
         rising,
-        f", this is {before} for ",
+        f", the derivative is {before} for ",
         Math(n.relation(z, "<", v)),
         f" and {after} for ",
         Math(n.relation(z, ">", v)),
@@ -351,7 +388,7 @@ def _expectations(step: Expectations, voice: Voice) -> Told:
         yield from _interim(step, step.interim, write, voice)
     f, g = (n.Applied(write.letter(options), (v,)) for options in ("fhp", "gjq"))
     if own.mean:
-        interim = n.Applied(write.letter("UVW"), (v,) if step.dominant else (v, v))
+        interim = n.Applied(write.letter("UVW"), (v,) if step.is_dominant else (v, v))
         density = () if own.density == ONE else (", whose density is ", _equals(f, write(own.density)))
         yield more("Averaging over ", Math(v), density, f", {each_bidder(write.game)} expects")
         yield _displayed(_averaged(own, step, write, times(interim, f) if density else None))
@@ -370,23 +407,26 @@ def _interim(step: Expectations, interim: Formula, write: Writer, voice: Voice) 
     is_some = worst != (auction.draw.low, auction.draw.high)[:: auction.side][0]
     first = write(worst) if is_some and worst is not None else None
     who = ("type ", Math(n.relation(v, _ranked(write, ">", "<"), first) if first else v))
-    if step.dominant is None:
+    winning = step.payoffs
+    first = first if step.is_dominant or winning.alone not in (None, winning.won) else None
+    if step.is_dominant:
+        yield more("If all bid in this way, ", who, " wins when ", _rivals(write, v), ", which has probability")
+        yield more(_equals(write.chance_of(v), write(winning.chance)), ". With ", Math(write.letter("tsu")), " for")
+        yield more(_best_rival(write, "type"), f", its expected {voice.payoff} is")
+    else:
         functions = Math(write.letter("βσB")), " and ", Math(write.letter("GHQ"))
         yield more("Substituting for ", functions, f", the expected {voice.payoff} of ", who, " in equilibrium is")
-        yield _displayed(_equals(n.Applied(payoff, (v, v)), write(interim)))
-        return
-    winning, bid = step.dominant.payoffs, step.dominant.bid
-    yield more("If all bid in this way, ", who, " wins when ", _rivals(write, v), ", which has probability")
-    yield more(_equals(write.chance_of(v), write(winning.chance)), f". So its expected {voice.payoff} is")
-    rival = auction.stand_ins[1].bid  # here it stands for the rival's type
-    won = substitute(winning.won, {rival: substitute(bid, {auction.draw.variable: Formula(rival)})})
-    terms = _expected(replace(winning, won=won), write, v, first, lambda kind: kind)
-    yield _displayed(_equals(n.Applied(payoff, (v,)), n.sum_of(list(terms)), write(interim)))
+    named = (
+        [n.Applied(payoff, (v,)), _expected(winning, write, v, first)]
+        if step.is_dominant
+        else [n.Applied(payoff, (v, v))]
+    )
+    yield _displayed(_equals(*dict.fromkeys([*named, _expected(winning, write, v, first, step.bid), write(interim)])))
 
 
 def _weights(name: str, average: Average, density: n.Expression, write: Writer) -> Told:
     """Says where the integral for an amount comes from."""
-    best, size = _ranked(write, "highest", "lowest"), Math(write(write.game.auction.size))
+    size, v = Math(write(write.game.auction.size)), Math(write.type)
     is_bid = average.part == Formula(write.game.auction.stand_ins[0].bid)
     part = Math(write(average.part, _like(write, write.type)))
     if average.rank is Rank.EVERY:
@@ -394,17 +434,16 @@ def _weights(name: str, average: Average, density: n.Expression, write: Writer) 
             f"The expected {name} is ", size, " times the expected ", "bid" if is_bid else ("value of ", part), ":"
         )
     elif average.rank:
-        which = best if average.rank is Rank.BEST else f"second-{best}"
-        if write.game.auction.size == 2:
-            which = ("higher", "lower")[:: write.game.auction.side][average.rank is Rank.SECOND]
+        which, beyond = write.ranked(average.rank is Rank.SECOND), _ranked(write, "below", "above")
+        others = f"{'the other' if write.is_duel else 'all the others'} {beyond} it"
+        if average.rank is Rank.SECOND:
+            others = f"{'the' if write.is_duel else 'exactly one'} other {_ranked(write, 'above', 'below')} it"
         yield paragraph(f"For the expected {name}, we average ", "the bid" if is_bid else part)
+        yield more(f"over the {which} type. For that to be ", v, ", one of the ", "two" if write.is_duel else size)
         yield more(
-            f"over the {which} of the ",
-            size,
-            " types, whose density is ",
-            _equals(density, write(average.density)),
-            "." if average.lone else ":",
+            "types must be ", v, f" and {others}, so its density is ", _equals(density, write(average.density)), "."
         )
+        yield from [] if average.lone else [more(f"The expected {name} is then")]
         if average.lone:
             amount, chance = (Math(write(part)) for part in average.lone)
             yield more("With probability ", chance, f" there is only one bid, and the {name} is ", amount, ". In all:")
