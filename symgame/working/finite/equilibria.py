@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import prod
 
-from symgame.algebra import Undecided, simplify
+from symgame.algebra import Formula, Region, Signs, Undecided, exists, intersection, simplify, union, where, without
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.family import Family
 from symgame.model.finite.decks import deck_cases
@@ -16,8 +16,9 @@ from symgame.solve.finish import with_equations
 from symgame.solve.finite.beliefs.signalling import classify, kind_of, sender_receiver
 from symgame.solve.finite.equilibria import solve
 from symgame.solve.work import OutOfBudget, Work
-from symgame.working.case_splits import split, without_knife_edges
+from symgame.working.case_splits import in_reading_order, split, without_knife_edges
 from symgame.working.finite.in_brief import in_brief
+from symgame.working.finite.records.choices import Tie
 from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import KINDS, Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
@@ -26,7 +27,7 @@ from symgame.working.finite.routes.summary import some_checked
 from symgame.working.finite.routes.symmetry import symmetric_route
 from symgame.working.finite.search.agreement import Disagreement, agree, lies_within, without_repeats
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
-from symgame.working.finite.search.search_state import SearchState, TooLong
+from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
 from symgame.working.finite.search.stages import moves_twice, single_changes_suffice, stages_of
 from symgame.working.finite.search.suppositions import BUDGET, Search
 from symgame.working.finite.table_methods.marking import planned, tabulated, worked_cell
@@ -47,10 +48,12 @@ def explain_equilibria(answer: Equilibria, work: Work) -> Steps:
 def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibria, Steps]:
     """The working at a handout's length, and the answer rewritten in its letters."""
     glossary: Glossary = {}
-    steps, families, game = _equilibria(answer, work, glossary), answer.families, answer.game
+    steps, families, game = _equilibria(answer, work, glossary, can_skip_ties(answer)), answer.families, answer.game
     if not is_simultaneous(game.shape):
         steps = in_brief(steps, game.domain)
         families = tuple(by_chances_of_going_on(family, game.shape, glossary) for family in families)
+        if can_skip_ties(answer) and all(len(nodes) == 1 for nodes in game.shape.members.values()):
+            families = _left_to_right(families, game.domain)
     else:
         families = without_repeats(families, game.domain)
     if (found := next(every(AllFound, steps), None)) and not (game.reports or any(f.radicals for f in families)):
@@ -65,6 +68,30 @@ def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibri
     return answer, (*steps, *intuitive_criterion(answer))
 
 
+def can_skip_ties(answer: Equilibria) -> bool:
+    """Whether a handout treats just the strict cases: in a tree that is solved subgame by subgame, without beliefs."""
+    game, question = answer.game, answer.question
+    if question.concept.has_beliefs or question.symmetric or is_simultaneous(game.shape):
+        return False
+    return len(stages_of(game.shape, question.concept)) > 1
+
+
+def _left_to_right(families: tuple[Family, ...], domain: Region) -> tuple[Family, ...]:
+    """In the order of the cases of backward induction."""
+
+    def inside(family: Family) -> Region:
+        bounds = (c.polynomial for cell in family.when.cells for c in cell if not unknowns_in([c.polynomial]))
+        strict = intersection([family.when, domain, *(where(bound, Signs.NE) for bound in bounds)])
+        return exists(strict, family.free)
+
+    lasting = [family for family in families if not is_on_knife_edge(family.when)]
+    try:
+        ordered = in_reading_order((inside(family), family) for family in lasting)
+    except Undecided:
+        return families
+    return (*(family for _, family in ordered), *(family for family in families if family not in lasting))
+
+
 def _as_listed(family: Family, answer: Equilibria) -> Family:
     """The working may use beliefs where the concept has none."""
     beliefs, domain = family.beliefs if answer.question.concept.has_beliefs else {}, answer.game.domain
@@ -77,7 +104,7 @@ def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
     return is_on_knife_edge(family.when), [*KINDS].index(kind_of(parts, family)) if parts else 0
 
 
-def _equilibria(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
+def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: bool = False) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
         return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
     before = dict(glossary)
@@ -92,7 +119,7 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary) -> Steps:
             _require_one_set_of_subgames(answer)
             if _needs_its_table(answer.game, answer.question):
                 return _through_the_table(answer, work, glossary)
-            return _argued(answer, work, set(), glossary)
+            return _argued(answer, work, set(), glossary, skips_ties)
     except (TooLong, OutOfBudget, Undecided):
         for meaning in glossary.keys() - before.keys():  # the reader never sees the letters of this attempt
             del glossary[meaning]
@@ -106,12 +133,14 @@ def _require_one_set_of_subgames(answer: Equilibria) -> None:
         raise TooLong
 
 
-def _argued(answer: Equilibria, work: Work, reasons: set[Reason], glossary: Glossary) -> Steps:
+def _argued(
+    answer: Equilibria, work: Work, reasons: set[Reason], glossary: Glossary, skips_ties: bool = False
+) -> Steps:
     game = answer.game
     if len(game.pieces) > MOST_PIECES:
         raise TooLong
     pure = answer.question.selection is Selection.PURE
-    search = Search(Work(BUDGET, work.on_progress), pure, reasons=reasons, glossary=glossary)
+    search = Search(Work(BUDGET, work.on_progress), pure, skips_ties, reasons=reasons, glossary=glossary)
     steps = split([(piece.when, _route(answer, piece, search)) for piece in game.pieces], game.domain)
     if not answer.omits_knife_edges:
         return _compared(steps, answer, search)
@@ -174,6 +203,8 @@ def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
 def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
     """The steps, once their equilibria are held against the solver's, with the reasons why nothing is missing."""
     game, concept, reasons = answer.game, answer.question.concept, search.reasons
+    ties = (exists(tie.when, sorted(unknowns_in(map(Formula, tie.when.variables)))) for tie in every(Tie, steps))
+    domain = without(game.domain, union(ties))
     exact = single_changes_suffice(game.shape, concept)
     if concept.has_beliefs and not search.has_used_beliefs:
         reasons = reasons | {Reason.ALL_REACHED}
@@ -184,18 +215,18 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
 
     if exact and not (concept.row.consistent and search.has_used_beliefs):
         if not search.has_gaps:
-            return (*steps, *closing(agree(search.found, answer.families, game.domain)))
-        if lies_within(search.found, answer.families, game.domain) is False:
+            return (*steps, *closing(agree(search.found, answer.families, domain)))
+        if lies_within(search.found, answer.families, domain) is False:
             raise Disagreement("the solver lacks an equilibrium")
         return (*steps, *some_checked(answer, search.glossary))
     # The working's conditions are necessary here, but it is the solver that shows which of its results stand.
     if search.has_gaps:
-        if lies_within(search.found, answer.families, game.domain):
+        if lies_within(search.found, answer.families, domain):
             return (*steps, *some_checked(answer, search.glossary))
         raise TooLong
-    if (covered := lies_within(answer.families, search.found, game.domain)) is False:
+    if (covered := lies_within(answer.families, search.found, domain)) is False:
         raise Disagreement("the working lacks an equilibrium")
-    if stands := lies_within(search.found, answer.families, game.domain):
+    if stands := lies_within(search.found, answer.families, domain):
         consistency = [Reason.CONSISTENCY] if concept.row.consistent else []
         return (*steps, *closing(bool(covered), *consistency))
     if not exact or stands is None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from symgame.algebra import Formula, Region, Undecided, simplify
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.working.finite.by_outcome import for_some
-from symgame.working.finite.records.choices import Chooses, Cutoff, Named, Requires
+from symgame.working.finite.records.choices import Chooses, Cutoff, Decided, Eliminates, Named, Requires
 from symgame.working.finite.records.results import Found, OffPathReply
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.steps import Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
@@ -29,14 +29,25 @@ def in_brief(working: Steps, domain: Region) -> Steps:
         if _is_off_the_path(split, with_rules):
             with suppress(Undecided):
                 return (_as_one(list(every(Found, split)), domain),)
-        if all(isinstance(each, Chooses | Named | Found) for each in inner):  # the equilibria say the same
-            return tuple(each for each in inner if isinstance(each, Found))
+        if all(
+            isinstance(each, Chooses | Decided | Eliminates | Named | Found) for each in inner
+        ):  # the equilibria say the same
+            return tuple(_with_its_tie(found, case) for case in split.cases for found in every(Found, case))
         return (Split(tuple(map(brief, split.cases))),)
 
     def shortened(steps: Steps) -> tuple[Step, ...]:
         return tuple(new for step in steps for new in (instead_of(step) if isinstance(step, Split) else (step,)))
 
     return shortened(working)
+
+
+def _with_its_tie(found: Found, case: Subcase) -> Found:
+    """The equation that fixed a probability is the case's condition, though the letter is gone."""
+    return (
+        replace(found, when=found.when & case.when)
+        if unknowns_in(case.when.equations) and not case.supposing
+        else found
+    )
 
 
 def _is_off_the_path(split: Split, with_rules: set[Mover]) -> bool:

@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from math import prod
 from typing import NamedTuple
 
-from symgame.algebra import Region, Signs, implies, is_empty, simplify, where
+from symgame.algebra import Region, Signs, implies, is_empty, pruned, simplify, where
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.strategic_form import StrategicForm, strategic_form, strategy_count, surely
 from symgame.model.finite.subgames import dealt_regions, subgame_roots
-from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Profile
+from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Profile, Tree
 from symgame.working.claims import Fact, Relation
 from symgame.working.finite.records.payoff_tables import Cell, Marks, PayoffTable
 from symgame.working.finite.search.search_state import mover_at
@@ -23,6 +23,7 @@ from symgame.working.finite.table_methods.matrices import payoff_table, switched
 from symgame.working.steps import Mover, Steps
 
 MOST_CELLS = 1_024
+MOST_SETS = 5  # of one player; longer strategies cannot be read
 
 
 class Change(NamedTuple):
@@ -41,13 +42,14 @@ class Threat:
     against: tuple[tuple[str, str], ...]  # each other player and move that play meets in that subgame
     gain: Fact  # the payoff with the changes, against that without
     deterred: tuple[Change, ...]  # the fewest changes by which another player would then gain, if there are any
+    is_alone: bool  # no one else moves before the next subgame begins
 
 
 @dataclass(frozen=True)
 class NashCell:
     cell: Cell
     when: Region
-    perfect: Region  # the part of `when` that no threat covers
+    perfect: Region  # the part that no threat covers, as it reads inside `when`
     threats: tuple[Threat, ...]
 
 
@@ -65,6 +67,8 @@ def contrast(game: FiniteGame) -> Contrast | None:
         return None
     if not any(subgame_roots(tree)) or not all(implies(game.domain, dealt) for dealt in set(dealt_regions(tree))):
         return None
+    if any(at.index >= MOST_SETS for at in tree.members):
+        return None
     form = strategic_form(tree)
     table = payoff_table(game.players, form)
     table = replace(table, strategies=tuple(map(_with_slashes, table.strategies, form.sets)))
@@ -79,13 +83,23 @@ def _with_slashes(names: Sequence[str], sets: Sequence[InformationSet]) -> tuple
 
 
 def _tested(game: FiniteGame, form: StrategicForm, table: PayoffTable, cell: Cell, when: Region) -> NashCell:
-    tree, plan, left, threats = game.shape, _plan(form, cell), when & game.domain, []
-    for root, player, changes in _changes_in_subgames(game, plan):
+    """With threats that cover all that is not subgame-perfect, and among them one that deters, if any does."""
+    tree, plan, threats = game.shape, _plan(form, cell), list[Threat]()
+    whole = left = when & game.domain
+    faults: list[int] = []  # the roots of the subgames in which someone would change
+    for root, player, changes, is_alone in _changes_in_subgames(game, plan):
         new, old = (expected_payoffs(tree, _surely(p), root)[player] for p in (plan | changes, plan))
         gain = Relation(new, Signs.of(game.better), old)
-        if is_empty(gains := left & gain.region):
+        if is_empty(gains := whole & gain.region):
             continue
         own = form.strategies[player].index(tuple((plan | changes)[at] for at in form.sets[player]))
+        # A move that is bad only because of a later mistake is no empty threat.
+        is_own_fault = not any(_leads_to(tree, p, root, later) for later in faults for p in (plan, plan | changes))
+        faults.append(root)
+        others = _deviations(game, form, table, switched(cell, player, own), player, gains)
+        deterred = min(others, key=len, default=()) if is_alone and is_own_fault else ()
+        if not deterred and is_empty(left & gains):
+            continue
         threats.append(
             Threat(
                 simplify(gains, game.domain),
@@ -93,12 +107,19 @@ def _tested(game: FiniteGame, form: StrategicForm, table: PayoffTable, cell: Cel
                 tuple(Change(mover_at(game, at), at.actions[plan[at]], at.actions[i]) for at, i in changes.items()),
                 tuple(dict.fromkeys(_moves_of_others(game, (plan, plan | changes), root, player))),
                 Fact(gains, gain),
-                min(_deviations(game, form, table, switched(cell, player, own), player, gains), key=len, default=()),
+                deterred,
+                is_alone,
             )
         )
-        if is_empty(left := left & where(gain.gap, gain.signs.complement)):
-            return NashCell(cell, when, Region.NOWHERE, tuple(threats))
-    return NashCell(cell, when, simplify(left, game.domain), tuple(threats))
+        left = pruned(left & where(gain.gap, gain.signs.complement))
+        if not left.cells and any(threat.deterred for threat in threats):
+            break
+    return NashCell(cell, when, simplify(left, whole) if left.cells else left, tuple(threats))
+
+
+def _leads_to(tree: Tree, plan: dict[InformationSet, int], root: int, later: int) -> bool:
+    steps = ((tree.nodes[node], branch) for node, branch in tree.path(later) if node >= root)
+    return root < later < tree.ends[root] and all(plan[n.at] == i for n, i in steps if isinstance(n, Decision))
 
 
 def _plan(form: StrategicForm, cell: Cell) -> dict[InformationSet, int]:
@@ -123,16 +144,16 @@ def _moves_of_others(
 
 def _changes_in_subgames(
     game: FiniteGame, plan: dict[InformationSet, int]
-) -> Iterator[tuple[int, int, dict[InformationSet, int]]]:
-    """Each proper subgame's root, with a player and new actions at sets that lie in no smaller subgame."""
+) -> Iterator[tuple[int, int, dict[InformationSet, int], bool]]:
+    """Each proper subgame's root, a player, new actions at sets in no smaller subgame, and whether no one else has any."""
     tree, tried = game.shape, set[InformationSet]()
     for root in filter(None, reversed(subgame_roots(tree))):
-        stage = sorted(at for at, nodes in tree.members.items() if root <= nodes[0] < tree.ends[root])
-        for player, group in itertools.groupby([at for at in stage if at not in tried], key=lambda at: at.player):
+        stage = sorted({at for at, nodes in tree.members.items() if root <= nodes[0] < tree.ends[root]} - tried)
+        for player, group in itertools.groupby(stage, key=lambda at: at.player):
             sets = list(group)
             choices = itertools.product(*(range(len(at.actions)) for at in sets))
             changes = ({at: i for at, i in zip(sets, actions) if i != plan[at]} for actions in choices)
-            yield from ((root, player, change) for change in sorted(filter(None, changes), key=len))
+            yield from ((root, player, change, sets == stage) for change in sorted(filter(None, changes), key=len))
         tried.update(stage)
 
 

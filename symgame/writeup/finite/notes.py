@@ -2,10 +2,11 @@
 
 import itertools
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from symgame.algebra import ONE, Formula, Region
-from symgame.algebra.generic import is_on_knife_edge
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, intersection, is_empty, simplify, where
+from symgame.algebra.generic import is_on_knife_edge, ties_real_parameters
 from symgame.algebra.writing.tidy import tidy
 from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, is_pure, reach
@@ -26,10 +27,12 @@ from symgame.render.document import (
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.tables.correlation import Correlated
+from symgame.working.case_splits import in_reading_order
+from symgame.working.finite.equilibria import can_skip_ties
 from symgame.working.finite.records.choices import Dominated, ReplyRule
 from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.records.results import Complete, Found
-from symgame.working.finite.search.search_state import mover_at, unknowns_in
+from symgame.working.finite.search.search_state import are_probabilities, mover_at, unknowns_in
 from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
 from symgame.writeup.effects import effects
 from symgame.writeup.finite.assessments import assessment_blocks, listed_outcomes, outcome_name
@@ -205,24 +208,70 @@ def _listing(answer: Equilibria) -> Blocks:
     if not (is_small and _is_unique(answer) and is_pure(only := answer.families[0]) and only.when == Region.EVERYWHERE):
         return _tables(answer)
     leaf = max(node for node, chance in reach(tree, only.play).items() if chance)
-    outcome = joined((action(tree.branches(node)[branch]) for node, branch in tree.path(leaf)), ", then ")
     paid = Voice(game, Shorthand(game.domain)).payoffs(only.payoffs, each="each")
     name = ("The only one is the strategy profile ", profile_name(only, game))
+    if is_simultaneous(tree):
+        return (Paragraph((name, ", where ", paid, ".")),)
     slashes = ", in which slashes separate a player's moves" if any(at.index for at in tree.members) else ""
-    path = "" if is_simultaneous(tree) else (slashes, ". Its outcome is ", outcome)
-    return (Paragraph((name, path, ", where ", paid, ".")),)
+    return (Paragraph((name, slashes, ". Along its path, ", _course(game, leaf), "; ", paid, ".")),)
+
+
+def _course(game: FiniteGame, leaf: int) -> Inline:
+    """Such as: Ann plays Out, then Ann plays Opera and Bob plays Football."""
+    tree, turns = game.shape, list[list[Inline]]()
+    for position, branch in tree.path(leaf):
+        if isinstance(node := tree.nodes[position], Decision):
+            turns += [] if turns and tree.members[node.at][1:] else [[]]
+            turns[-1].append((game.players[node.at.player], " plays ", action(node.at.actions[branch])))
+    return joined(map(listed, turns), ", then ")
 
 
 def _tables(answer: Equilibria) -> Blocks:
-    """In a tree, the many equilibria that a tie brings stand apart from the rest."""
-    ties = tuple(family for family in answer.families if is_on_knife_edge(family.when))
+    """In a tree, the many equilibria that a tie brings are left to a sentence."""
+    if not (ties := _at_ties(answer)):
+        return (*_table(answer), *_pure_members(answer))
     rest = tuple(family for family in answer.families if family not in ties)
-    is_plain = answer.question.selection is Selection.ALL and not answer.signalling and len(answer.game.parameters) < 3
-    if not (is_plain and rest and ties[1:]) or is_simultaneous(answer.game.shape):
-        return _table(answer)
-    first, second = (_table(replace(answer, families=families)) for families in (rest, ties))
-    further = Paragraph("Exactly at a threshold, there are further equilibria.", explains="below")
-    return (*first, further, *(block for block in second if block != first[0]))
+    cells = sorted(
+        (cell for family in ties for cell in family.when.cells), key=lambda cell: len(Region((cell,)).equations)
+    )
+    limits: list[Formula] = []
+    for cell in cells:
+        own = [equation for equation in Region((cell,)).equations if ties_real_parameters(equation)]
+        limits += [] if set(own) & set(limits) else own[:1]
+    values = [
+        math(region, answer.game.domain)
+        for region, _ in in_reading_order((where(limit, Signs.EQ), None) for limit in limits)
+    ]
+    which = "the thresholds " if values[1:] else "the threshold "
+    further = ("The list is complete except at ", which, listed(values), ", where ties allow further equilibria.")
+    return (*_table(replace(answer, families=rest)), Paragraph(further, explains="above"))
+
+
+def _pure_members(answer: Equilibria) -> Blocks:
+    """Where ties in a tree give continua, a course asks first for their pure ends."""
+    game, families = answer.game, answer.families
+    is_small = len(game.shape.members) <= MOST_SETS_NAMED and not (game.parameters or answer.missing)
+    if not (is_small and can_skip_ties(answer) and any(f.free for f in families)) or any(f.radicals for f in families):
+        return ()
+    names: dict[Inline, None] = {}
+    for family in families:
+        for ends in itertools.product((ONE, ZERO), repeat=min(len(family.free), MOST_SETS_NAMED)):
+            values = dict(zip(family.free, ends))
+            with suppress(ZeroDivisionError):
+                if not is_empty(family.when.substitute(values)) and is_pure(member := family.substitute(values)):
+                    names[profile_name(member, game)] = None
+    if not 0 < len(names) <= LONG_LIST or any(family.free[MOST_SETS_NAMED:] for family in families):
+        return ()
+    opening = "The pure ones among them are " if len(names) > 1 else "The only pure one among them is "
+    slashes = ", where slashes separate a player's moves" if any(at.index for at in game.shape.members) else ""
+    return (Paragraph((opening, listed(names), slashes, ".")),)
+
+
+def _at_ties(answer: Equilibria) -> list[Family]:
+    """Those that a handout does not list."""
+    ties = [family for family in answer.families if is_on_knife_edge(family.when)]
+    is_plain = can_skip_ties(answer) and not answer.missing and answer.question.selection is not Selection.ONE
+    return ties if is_plain and len(ties) < len(answer.families) else []
 
 
 def _table(answer: Equilibria) -> Blocks:
@@ -264,10 +313,12 @@ def _name_of(family: Family, answer: Equilibria) -> Inline:
     for number, one in enumerate(by_outcome, 1):
         if any(_moves(member) == _moves(family) for member in one.members):
             return outcome_name(one, number, game)
-    when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
+    given = game.domain & are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in family.free)
+    region = simplify(family.when, given) if family.free else family.when
+    when = "" if region == Region.EVERYWHERE else (", for ", math(region, given))
     if is_pure(family):
         return ("The equilibrium ", profile_name(family, game), when)
-    return ("A mixed equilibrium", when)
+    return ("A family of equilibria" if family.free else "A mixed equilibrium", when)
 
 
 def _moves(family: Family) -> list[str]:
@@ -322,13 +373,21 @@ def _outcomes_by_region(paths: Sequence[Family], game: FiniteGame) -> Blocks:
         )
         if others:
             return ()
-        turns = ((node.at, i) for at, i in tree.path(leaf) if isinstance(node := tree.nodes[at], Decision))
-        moves = joined(((game.players[at.player], " plays ", action(at.actions[i])) for at, i in turns), ", then ")
-        items.append(
-            (Paragraph(("for ", math(path.when, game.domain), ", ", moves, "." if path is lasting[-1] else ";")),)
-        )
+        moves = _course(game, leaf)
+        when = path.when if len(lasting) == len(paths) else _interior(path.when, game.domain)
+        items.append((Paragraph(("for ", math(when, game.domain), ", ", moves, "." if path is lasting[-1] else ";")),))
     but_for_ties = ", apart from ties" if len(lasting) < len(paths) else ""
     return (Paragraph(f"Along the equilibrium path{but_for_ties}:"), Items(tuple(items)))
+
+
+def _interior(region: Region, domain: Region) -> Region:
+    """With strict bounds on the real parameters."""
+    bounds = (c.polynomial for cell in region.cells for c in cell if ties_real_parameters(c.polynomial))
+    return (
+        simplify(intersection([region, *(where(bound, Signs.NE) for bound in bounds)]), domain)
+        if len(region.cells) == 1
+        else region
+    )
 
 
 def _regimes(answer: Equilibria) -> Iterator[Block]:
@@ -434,4 +493,5 @@ def _final_question(answer: Equilibria) -> str:
     is_conditional = any(set(family.when.variables) & set(game.parameters) for family in answer.families)
     where = ", and the values of the parameters for which each exists" if is_conditional else ""
     ties = " Leave out those that need an equation among the parameters." if answer.omits_knife_edges else ""
+    ties = " You may leave out those that exist only at a threshold." if _at_ties(answer) else ties
     return f"List all the {kind}{name} equilibria with their payoffs{where}.{ties}"

@@ -1,11 +1,12 @@
 """The section that states a finite game: who moves when, who sees what, and its tables or its tree."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from typing import TypeAlias
 
-from symgame.algebra import simplify
+from symgame.algebra import ZERO, simplify
 from symgame.model.finite.strategic_form import reduced_form
 from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
+from symgame.model.finite.subgames import nested_subgames, subtree
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, Tree
 from symgame.render.document import Block, Case, Cases, Inline, Paragraph, joined, listed
 from symgame.working.finite.search.stages import averaged
@@ -14,13 +15,14 @@ from symgame.writeup.finite.state_tables import state_tables, states, type_sente
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
 from symgame.writeup.mathematics import math
-from symgame.writeup.narration.voice import Voice, joined_up
+from symgame.writeup.narration.voice import Voice, capitalised, joined_up, place
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.title import COSTS
 
 MOST_NODES_IN_FULL = 60
 MOST_NODES_BESIDE_TABLES = 15  # two states of a 2 × 2 game
+MOST_PLACES_NAMED = 3
 NATURE = -1  # among the players' numbers
 History: TypeAlias = tuple[tuple[int, str], ...]
 
@@ -60,6 +62,8 @@ def _order_of_play(game: FiniteGame) -> Iterator[Inline]:
         if tree.members and game.players[1:]:
             first = game.players[next(iter(tree.members)).player] if isinstance(tree.nodes[0], Decision) else "Nature"
             yield f"{first} moves first, and every move is seen by all."
+    elif not is_simultaneous(tree) and (stages := _stages_in_words(game)):
+        yield stages
     elif len(tree.nodes) > MOST_NODES_IN_FULL or any(isinstance(n, Chance) and n.draws_card for n in tree.nodes):
         yield from (f"{player} {phrase}." for player, phrase in zip(game.players, game.knowledge) if phrase)
     elif is_simultaneous(tree):
@@ -71,6 +75,35 @@ def _order_of_play(game: FiniteGame) -> Iterator[Inline]:
         yield from _who_sees_what(game, {NATURE, *tree.movers})
 
 
+def _stages_in_words(game: FiniteGame) -> Inline:
+    """Empty unless the only hidden moves are those made at the same time."""
+    tree, zeros = game.shape, (ZERO,) * len(game.players)
+    places: dict[tuple[int, ...], list[str]] = {}
+    for root, inner in sorted(nested_subgames(tree).items()):
+        stage = subtree(tree, root, dict.fromkeys(inner, zeros))
+        if any(nodes[1:] for nodes in stage.members.values()):
+            if not is_table(stage) or not isinstance(tree.nodes[root], Decision):
+                return ""
+            moves = ", ".join(tree.branches(node)[branch] for node, branch in tree.path(root))
+            places.setdefault(tuple(stage.movers), []).append(f"after {moves}" if moves else "start")
+    sentences: list[Inline] = []
+    if not any("start" in own for own in places.values()):
+        first = game.players[node.at.player] if isinstance(node := tree.nodes[0], Decision) else "Nature"
+        sentences.append(f"{first} moves first.")
+    for movers, own in places.items():
+        where = (
+            listed(map(place, own))
+            if len(own) <= MOST_PLACES_NAMED
+            else "In each stage in which they both move"
+            if len(movers) == 2
+            else "In each stage in which they all move"
+        )
+        sentences.append(
+            capitalised((where, ", ", listed(game.players[i] for i in movers), " choose at the same time."))
+        )
+    return joined([*sentences, "The moves of earlier stages are seen by all."], " ")
+
+
 def _who_sees_what(game: FiniteGame, sources: set[int]) -> Iterator[Inline]:
     """A sentence for each player; none at all if someone sees only a part of another's moves."""
     tree = game.shape
@@ -79,8 +112,8 @@ def _who_sees_what(game: FiniteGame, sources: set[int]) -> Iterator[Inline]:
         for source in sorted(sources - {at.player}):
             if (possible := {_moves_of(source, tree, node) for node in nodes}) != {()}:
                 sights.setdefault(at.player, {}).setdefault(source, []).append(possible)
-    sentences: list[tuple[Inline, ...]] = []
-    for player, views in sorted(sights.items(), key=lambda pair: _is_blind(pair[1])):
+    viewers: dict[tuple[tuple[Inline, ...], tuple[Inline, ...]], list[str]] = {}
+    for player, views in sorted(sights.items()):
         seen: list[Inline] = []
         unseen: list[Inline] = []
         for source, histories in views.items():
@@ -95,17 +128,16 @@ def _who_sees_what(game: FiniteGame, sources: set[int]) -> Iterator[Inline]:
                 break
             else:
                 return
-        but = (", but not ", listed(unseen, "or")) if unseen else ""
-        clause = (" sees ", listed(seen), but) if seen else (" does not see ", listed(unseen, "or"))
-        if not seen and sentences and sentences[-1][1] == (" sees ", listed(unseen), ""):
-            sentences[-1] = (*sentences[-1][:2], f", but {game.players[player]} does not.")
-        else:
-            sentences.append((game.players[player], clause, "."))
-    yield from sentences
-
-
-def _is_blind(views: Mapping[int, Sequence[set[History]]]) -> bool:
-    return all(len(possible) > 1 for histories in views.values() for possible in histories)
+        viewers.setdefault((tuple(seen), tuple(unseen)), []).append(game.players[player])
+    blind = {hidden: names for (moves_seen, hidden), names in viewers.items() if not moves_seen}
+    for (moves_seen, hidden), names in viewers.items():
+        if moves_seen:
+            but: Inline = (", but not ", listed(hidden, "or")) if hidden else ""
+            if not hidden and (others := blind.pop(moves_seen, [])):
+                but = (", but ", listed(others), " do not" if others[1:] else " does not")
+            yield (listed(names), " see " if names[1:] else " sees ", listed(moves_seen), but, ".")
+    for hidden, names in blind.items():
+        yield (listed(names), " do not see " if names[1:] else " does not see ", listed(hidden, "or"), ".")
 
 
 def _moves_of(source: int, tree: Tree, position: int) -> History:

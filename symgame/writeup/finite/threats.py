@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from symgame.algebra import Region, Undecided, simplify, union
+from symgame.algebra import Region, Undecided, simplify
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Grid, Items, Strong, joined, listed
 from symgame.solve.answers import Concept, Question
@@ -62,9 +63,11 @@ def _told(found: Contrast, voice: Voice) -> Told:
         yield paragraph("Here are some of the Nash equilibria in pure strategies:")
     yield _grid(shown, table, voice)
     if threats := _distinct_threats(shown):
-        most = min(MOST_THREATS, max(2, sum(bool(each[0][0].deterred) for each in threats)))
-        yield paragraph(UNREACHED, ", as in these examples:" if threats[most:] else ":")
-        yield Items(tuple(tuple(joined_up(_threat(each, table, voice))) for each in threats[:most]))
+        most = min(MOST_THREATS, max(1, sum(bool(threat.deterred) for threat, _ in threats)))
+        yield paragraph(
+            UNREACHED, ". For example:" if threats[most:] or sum(bool(nash.threats) for nash in shown) > most else ":"
+        )
+        yield Items(tuple(tuple(joined_up(_threat(*each, table, voice))) for each in threats[:most]))
     else:
         yield paragraph("So here subgame perfection rules out no Nash equilibrium in pure strategies.")
 
@@ -74,11 +77,17 @@ def _worth_showing(equilibria: Sequence[NashCell], table: PayoffTable) -> Sequen
     if len(equilibria) <= MOST_ROWS:
         return equilibria
     by_outcome: dict[object, NashCell] = {}
-    for nash in sorted(equilibria, key=lambda nash: (not nash.perfect.cells, len(nash.threats))):
+    ranked = sorted(equilibria, key=lambda nash: (not _deters(nash), len(nash.threats)))
+    for nash in sorted(ranked, key=lambda nash: (is_on_knife_edge(nash.perfect), bool(nash.threats))):
         by_outcome.setdefault(table.payoffs[nash.cell], nash)
-    failing = [nash for nash in equilibria if nash.threats]
     chosen = list(by_outcome.values())[: MOST_ROWS - 1]
-    return chosen if any(nash.threats for nash in chosen) else [*chosen, *failing[:1]]
+    failing = [nash for nash in ranked if nash.threats and nash not in chosen]
+    has_example = any(map(_deters, chosen)) or (any(nash.threats for nash in chosen) and not _deters(ranked[0]))
+    return chosen if has_example else [*chosen, *failing[:1]]
+
+
+def _deters(nash: NashCell) -> bool:
+    return any(threat.deterred for threat in nash.threats)
 
 
 def _grid(equilibria: Sequence[NashCell], table: PayoffTable, voice: Voice) -> Grid:
@@ -88,7 +97,7 @@ def _grid(equilibria: Sequence[NashCell], table: PayoffTable, voice: Voice) -> G
             cell_name(table, nash.cell),
             *([voice.region(nash.when)] if has_conditions else []),
             joined(map(voice.formula, table.payoffs[nash.cell][: 1 if voice.game.zero_sum else None])),
-            "yes" if not nash.threats else voice.condition("if ", nash.perfect) if nash.perfect.cells else "no",
+            "yes" if not nash.threats else voice.condition("only if ", nash.perfect) if nash.perfect.cells else "no",
         )
         for nash in equilibria
     )
@@ -96,36 +105,33 @@ def _grid(equilibria: Sequence[NashCell], table: PayoffTable, voice: Voice) -> G
     return Grid(("strategies", *(["Nash when"] if has_conditions else []), paid, "subgame-perfect?"), tuple(rows))
 
 
-def _distinct_threats(equilibria: Sequence[NashCell]) -> list[list[tuple[Threat, NashCell]]]:
-    """Each as it occurs in one equilibrium or several. The plainest come first: no tie, and someone deterred."""
+def _distinct_threats(equilibria: Sequence[NashCell]) -> list[tuple[Threat, NashCell]]:
+    """Each in one equilibrium that has it. The plainest come first: no tie, and someone deterred."""
     found = [(threat, nash) for nash in equilibria for threat in nash.threats]
-    alike: dict[object, list[tuple[Threat, NashCell]]] = {}
-    for threat, nash in sorted(
-        found, key=lambda pair: (bool(pair[0].when.equations), not pair[0].deterred, pair[0].against)
-    ):
-        alike.setdefault((threat.after, threat.changes, threat.gain.relation), []).append((threat, nash))
+    found.sort(key=lambda pair: (bool(pair[0].when.equations), not pair[0].deterred, pair[0].against))
+    alike: dict[object, tuple[Threat, NashCell]] = {}
+    for threat, nash in found:
+        alike.setdefault((threat.after, threat.changes, threat.gain.relation), (threat, nash))
     return list(alike.values())
 
 
-def _threat(occurrences: Sequence[tuple[Threat, NashCell]], table: PayoffTable, voice: Voice) -> Told:
-    """Its conditions take for granted that the profiles are Nash equilibria."""
-    (threat, first), equilibria = occurrences[0], [cell_name(table, nash.cell) for _, nash in occurrences]
-    given = voice.game.domain & union(nash.when for _, nash in occurrences)
-    when = simplify(union(each.when for each, _ in occurrences), given)
+def _threat(threat: Threat, nash: NashCell, table: PayoffTable, voice: Voice) -> Told:
+    """Its condition takes for granted that the profile is a Nash equilibrium."""
+    when = voice.condition(" if ", simplify(threat.when, voice.game.domain & nash.when))
     player, (new, _, old) = threat.changes[0].mover.player, threat.gain.relation
     places = [voice.place(change.mover) if threat.changes[1:] else "" for change in threat.changes]
     planned = listed((action(change.planned), at) for change, at in zip(threat.changes, places))
     better = listed(action(change.better) for change in threat.changes)
-    own = voice.place(threat.changes[0].mover) if len(threat.changes) == 1 else ""
-    kind, after = "threat" if threat.deterred else "plan", own or (" ", place("after " + ", ".join(threat.after)))
-    claim = Strong((f"{player}'s {kind} to play ", planned, after, " is not credible"))
-    paid = (better, f" {voice.pays} ", voice.formula(new), ", and ", planned, f" {voice.pays} ", voice.formula(old))
+    after = (" ", place("after " + ", ".join(threat.after)))
+    claim: Inline = ("play", after, " is not a Nash equilibrium of that subgame")
+    if threat.is_alone:
+        own = voice.place(threat.changes[0].mover) if len(threat.changes) == 1 else ""
+        kind = "threat" if threat.deterred else "plan"
+        claim = (f"{player}'s {kind} to play ", planned, own or after, " is not credible")
     others = listed((other, " plays ", action(move)) for other, move in threat.against)
-    gets = (voice.formula(new), " from ", better, " and ", voice.formula(old), " from ", planned)
-    why = ("since ", others, f", {player} {voice.gets} ", gets) if threat.against else paid
-    yield paragraph("In ", listed(equilibria), ", ", claim, voice.condition(" if ", when), ": ", why, ".")
+    gets = (voice.formula(new), " from ", better, " but ", voice.formula(old), " from ", planned)
+    why = (("since ", others, ", ") if threat.against else "", f"{player} {voice.gets} ", gets)
+    yield paragraph("In ", cell_name(table, nash.cell), ", ", Strong(claim), when, ": ", why, ".")
     if threat.deterred:
-        where = voice.condition(" if ", simplify(threat.when, given & when & first.when))
         moves = listed((action(change.better), voice.place(change.mover)) for change in threat.deterred)
-        opening = ("In ", equilibria[0], ", this threat") if equilibria[1:] else "This threat"
-        yield more(opening, f" is what keeps {threat.deterred[0].mover.player} from playing ", moves, where, ".")
+        yield more(f"This threat is what keeps {threat.deterred[0].mover.player} from playing ", moves, ".")

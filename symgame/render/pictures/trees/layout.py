@@ -26,6 +26,7 @@ MOST_LINES = 2000  # in a terminal
 SHRINK = 0.88  # a drawing may be scaled down this far,
 LAST_SHRINK = 0.75  # or this far if that keeps the tree in one piece
 WIDEST_LABEL = 130  # points; a wider one gets a letter, which a note explains
+WIDEST_WHOLE_LABEL = 300  # the same, in a tree that has room to spare
 NUMBERED = "A player's nodes with one number form an information set."
 UNSEEN = "A dashed oval is an information set: its player does not see what another picked from a fan above."
 
@@ -60,12 +61,18 @@ class TreePicture(Drawable):
         return [_noted(drawing or next(self._layouts(kept, limit)), _abridged(kept, tree))]
 
     def _layouts(self, kept: Collection[int], limit: Size) -> Iterator[Drawing]:
-        """From the most familiar to the most compact."""
+        """From the most familiar to the most compact. Wide labels stay whole if that leaves room."""
+        if _abbreviate(self.tree.shown(kept), WIDEST_LABEL):
+            room = Size(SHRINK * limit.width, SHRINK * limit.height)
+            yield from (d for d in [*self._arranged(kept, limit, WIDEST_WHOLE_LABEL)][:-1] if d.fits(room))
+        yield from self._arranged(kept, limit, WIDEST_LABEL)
+
+    def _arranged(self, kept: Collection[int], limit: Size, widest: float) -> Iterator[Drawing]:
         nodes = self.tree.shown(kept)
         links = links_of(nodes)
         leaves, depth = sum(not node.children for node in nodes), max(links.ranks)
         remark = joined([*self.tree.notes, NUMBERED] if links.numbered else self.tree.notes, " ")
-        notes = tuple(filter(None, [remark, *_abbreviate(nodes), *self.tree.key]))
+        notes = tuple(filter(None, [remark, *_abbreviate(nodes, widest), *self.tree.key]))
         if any(node.unseen for node in nodes):
             notes += (UNSEEN,)
         if is_signalling(nodes) and not any(node.is_fan for node in nodes):
@@ -101,9 +108,9 @@ def _abridged(kept: Kept, tree: LabelledTree) -> str:
     return f"Abridged: {len(kept):,} of the tree's {len(tree.children):,} nodes are shown, and dots stand for the rest."
 
 
-def _abbreviate(nodes: list[DrawnNode]) -> tuple[Inline, ...]:
+def _abbreviate(nodes: list[DrawnNode], widest: float) -> tuple[Inline, ...]:
     """Puts a sign in place of each label that is too wide, and gives the notes that explain them."""
-    footnotes = Footnotes(WIDEST_LABEL)
+    footnotes = Footnotes(widest)
     for node in nodes:
         words = (node.label, node.odds, node.name, node.belief)
         node.label, node.odds, node.name, node.belief = map(footnotes.short, words)

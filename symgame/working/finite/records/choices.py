@@ -103,6 +103,40 @@ class Chooses(Step):
 
 
 @dataclass(frozen=True)
+class Thresholds(Step):
+    """The values of the parameters at which each action is the one best. Of two, the first is compared line by line."""
+
+    options: ActionPayoffs
+    best: tuple[tuple[str, Region], ...]
+    chain: Rearrangement | None
+
+
+@dataclass(frozen=True)
+class Decided(Step):
+    """What the thresholds above come to in this case."""
+
+    plays: tuple[Distribution, ...]
+
+
+@dataclass(frozen=True)
+class Tie(Step):
+    """A knife edge that the working names and does not follow, with who is indifferent there if that is the cause."""
+
+    when: Region
+    mover: Mover | None = None
+    actions: tuple[str, ...] = ()
+    may_mix: bool = True
+
+
+@dataclass(frozen=True)
+class Averages(Step):
+    """What each player expects from the move of nature that follows these moves."""
+
+    moves: tuple[str, ...]
+    sums: tuple[Expectation, ...]
+
+
+@dataclass(frozen=True)
 class Implied(Step):
     """What is known leaves these movers no other supports."""
 
@@ -194,6 +228,14 @@ class SubgameEquilibria(Step):
 
     count: int
     pure: bool  # whether mixed ones were left out
+    depend: bool = False  # some exist only for some values of the parameters
+
+
+@dataclass(frozen=True)
+class Exists(Step):
+    """The best replies meet at this point only where `when` holds."""
+
+    when: Region
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from symgame.algebra import Formula, Region
 from symgame.model.family import Family
 from symgame.working.claims import Expectation, Relation
 from symgame.working.finite.records.choices import ActionPayoffs, Verdict
-from symgame.working.steps import Distribution, Illustration, Step
+from symgame.working.steps import Distribution, Illustration, Mover, Step
 
 
 class OffPathReply(NamedTuple):
@@ -28,6 +28,7 @@ class Found(Step):
     fixed_beliefs: tuple[Relation, ...] = ()  # the letters off the path that have taken a value
     sums: tuple[Expectation, ...] = ()  # the payoffs term by term, where they are averages over the players' types
     replies: tuple[OffPathReply, ...] = ()  # if `plays` has only the path, each way to complete it
+    aside: tuple[Mover, ...] = ()  # who moves in subgames that were solved above, and that play does not get to
 
 
 @dataclass(frozen=True)

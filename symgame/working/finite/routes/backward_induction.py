@@ -15,11 +15,22 @@ from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.subgames import subtree
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece
 from symgame.solve.answers import Concept
-from symgame.working.finite.records.choices import Named, Replies, Subgame, SubgameEquilibria, Supposed, Worth
+from symgame.working.finite.records.choices import (
+    Averages,
+    Exists,
+    Named,
+    Replies,
+    Subgame,
+    SubgameEquilibria,
+    Supposed,
+    Tie,
+    Worth,
+)
 from symgame.working.finite.records.payoff_tables import Marks, PureCells
 from symgame.working.finite.records.results import Reason
 from symgame.working.finite.routes.mixing import where_replies_meet
-from symgame.working.finite.search.action_payoffs import weigh
+from symgame.working.finite.routes.thresholds import OpenDecision, open_decision, strict_cases
+from symgame.working.finite.search.action_payoffs import expectation, weigh
 from symgame.working.finite.search.bayes_rule import replies_to_beliefs
 from symgame.working.finite.search.best_replies import forced_reply, reply_rules, without_dominated
 from symgame.working.finite.search.search_state import (
@@ -100,13 +111,19 @@ class Induction:
         while ready := [r for r, inner in self.stages.items() if r and r not in done and done.issuperset(inner)]:
             before = done
             for root in ready:
-                if plain := self._plain(self._entered(situation, root)):
+                if not (stage := self._entered(situation, root)).sets:
+                    steps.append(self._averaged(stage, root))
+                    done |= {root}
+                elif plain := self._plain(stage):
                     steps.append(plain[0])
                     situation, done = plain[1], done | {root}
             if done == before:
                 break
         if not ready:
             return (*steps, *then(situation))
+        if found := {root: one for root in ready if (one := self._open(self._entered(situation, root)))}:
+            cases = strict_cases([*found.values()], self.search, lambda s: self._subgames(s, done.union(found), then))
+            return (*steps, *cases)
         root = ready[0]
 
         def cut(solved: SearchState) -> Steps:
@@ -125,6 +142,14 @@ class Induction:
                 return replace(step, worth=expected_payoffs(after.tree, after.play)), after
         return None
 
+    def _averaged(self, stage: SearchState, root: int) -> Averages:
+        players = range(1 if self.game.zero_sum else len(self.game.players))
+        sums = tuple(expectation(stage.tree, {}, player, [(0, ONE)]) for player in players)
+        return Averages(moves_to(self.piece.tree, root, stage.tree).moves, sums)
+
+    def _open(self, stage: SearchState) -> OpenDecision | None:
+        return open_decision(stage, not self.search.pure) if self.search.skips_ties else None
+
     def _root(self, situation: SearchState) -> Steps:
         def arrive(solved: SearchState) -> Steps:
             return self.search.arrive(solved, self.piece.tree, self.piece.when)
@@ -132,6 +157,8 @@ class Induction:
         stage = self._entered(situation, 0)
         if plain := self._plain(stage):
             return (plain[0], *arrive(plain[1]))
+        if decision := self._open(stage):
+            return strict_cases([decision], self.search, arrive)
         if len(self.stages) == 1 or len(stage.sets) < 2:
             return ((Subgame((), 1),) if len(self.stages) > 1 else ()) + self._stage(stage, arrive)
         return (Begin(Topic.TRUNCATED_GAME), drawing(stage.tree), *self._stage(stage, arrive))
@@ -154,6 +181,8 @@ class Induction:
         stage, dominated = without_dominated(stage)
         if dominated and any(m.partly and len(m.table.payoffs) > MOST_CELLS_WITH_CASES for m in every(Marks, table)):
             steps = self._part(Topic.BELIEFS, beliefs)  # the marks would hide what dominance shows at once
+        elif dominated and len(self.stages) > 1 and all(len(stage.allowed(at)) == 1 for at in stage.sets):
+            steps = tuple(step for step in steps if not isinstance(step, PureCells))  # dominance says more
         if dominated:
             steps += self._part(Topic.DOMINANCE, dominated)
             self.search.reasons.add(Reason.DOMINANCE)
@@ -196,7 +225,10 @@ class Induction:
         cases = self.search.explore_or_omit(stage, noted)
         if len(stage.open) > 2 or not outcomes or not all(outcomes) or any(every(Omitted, cases)):
             return cases
-        return (SubgameEquilibria(len(outcomes), self.search.pure), Split(tuple(filter(None, outcomes))))
+        found = tuple(filter(None, outcomes))
+        ties = [tie for tie in every(Tie, cases) if tie not in every(Tie, found)]
+        depend = any(case.steps and isinstance(case.steps[0], Exists) for case in found)
+        return (SubgameEquilibria(len(found), self.search.pure, depend), Split(found), *ties)
 
     def _part(self, topic: Topic, steps: Steps) -> Steps:
         """The parts of a stage get headings only if it is the whole game."""
@@ -226,13 +258,15 @@ class Induction:
 
 
 def _as_a_case(solved: SearchState, stage: SearchState, sequel: Steps) -> Subcase | None:
-    """An equilibrium of a subgame with what follows from it, unless it is one of a continuum or needs a condition."""
+    """An equilibrium of a subgame with what follows from it, unless it is one of a continuum."""
     plays = [solved.shown(at) for at in stage.sets]
     is_isolated = not unknowns_in(odds for play in plays for odds in play.odds)
     own = unknowns_in(odds for at in stage.sets for odds in stage.play[at])
     fixes_others = solved.values.keys() - stage.values.keys() - own
-    if not is_isolated or fixes_others or not implies(exists(stage.region, sorted(own)), solved.region):
+    if not is_isolated or fixes_others:
         return None
+    if not implies(before := exists(stage.region, sorted(own)), solved.region):
+        sequel = (Exists(simplify(solved.region, before)), *sequel)
     pairs = (pair for at in stage.sets if ONE not in solved.play[at] for pair in zip(stage.play[at], solved.play[at]))
     values = intersection(where(letter - value, Signs.EQ) for letter, value in pairs)
     return Subcase(sequel, simplify(values, stage.region), tuple(plays))

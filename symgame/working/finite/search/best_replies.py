@@ -227,7 +227,11 @@ def reply_by_cases(situation: SearchState, at: InformationSet) -> Inference:
     steps: list[Step] = [Weighs(options)]
     for a, b in itertools.combinations(payoffs, 2) if len(payoffs) <= 3 else ():
         chain = rearranged(Relation(payoffs[a], beats(situation), payoffs[b]), region)
-        steps.append(Compares(options.mover, at.actions[a], at.actions[b], chain))
+        if not chain.result.cells and chain.otherwise.cells:  # it is the other that can be better
+            a, b = b, a
+            chain = rearranged(Relation(payoffs[a], beats(situation), payoffs[b]), region)
+        if chain.lines[0].gap:
+            steps.append(Compares(options.mover, at.actions[a], at.actions[b], chain))
     branches = []
     for best in sorted(subsets(list(payoffs)), key=lambda best: sum(best) / len(best)):
         gaps = ((reduced(payoffs[best[0]] - payoff), action in best) for action, payoff in payoffs.items())

@@ -11,10 +11,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from math import prod
 
-from symgame.algebra import ONE, Formula, Region, Signs, Undecided, Variable, intersection, signs_on, simplify, where
+from symgame.algebra import (
+    ONE,
+    Formula,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    intersection,
+    signs_on,
+    simplify,
+    total,
+    where,
+)
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.family import Family
-from symgame.model.finite.play import expected_payoffs, is_pure, substituted
+from symgame.model.finite.play import expected_payoffs, is_pure, reach, substituted
 from symgame.model.finite.structure import has_chance, is_simultaneous
+from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import InformationSet, Tree
 from symgame.solve.finite.beliefs.signalling import kind_of, sender_receiver
 from symgame.solve.work import Work
@@ -23,11 +37,13 @@ from symgame.working.finite.records.choices import (
     ActionPayoffs,
     AlreadyListed,
     Bayes,
+    Chooses,
     Implied,
     OffPath,
     Refuted,
     Replies,
     Requires,
+    Tie,
     Weighs,
 )
 from symgame.working.finite.records.results import Found, Reason
@@ -46,7 +62,7 @@ from symgame.working.finite.search.search_state import (
     restricted,
     unknowns_in,
 )
-from symgame.working.steps import Distribution, Gap, Omitted, Split, Step, Steps, Subcase, every
+from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
 
 BUDGET = 4_000  # steps; an argument that takes more would not be read
 MOST_CASES = 32
@@ -60,6 +76,7 @@ class Search:
 
     work: Work
     pure: bool = False  # only pure equilibria are wanted
+    skips_ties: bool = False  # a case that needs an equation among the parameters is named, and not followed
     room: int = MOST_CASES  # how many more cases there is room for
     found: list[Family] = field(default_factory=list)
     reasons: set[Reason] = field(default_factory=set)  # why nothing is missed
@@ -96,20 +113,34 @@ class Search:
                 return (*_to_the_point(steps), Refuted())
             situation = branch.situation
 
-    def _split(self, branches: Sequence[SearchBranch], given: Region, then: Callable[[SearchState], Steps]) -> Steps:
-        self.room -= len(branches) - 1
+    def make_room(self, cases: int) -> None:
+        self.room -= cases
         if self.room < 0:
             raise TooLong
+
+    def _split(self, branches: Sequence[SearchBranch], given: Region, then: Callable[[SearchState], Steps]) -> Steps:
+        self.make_room(len(branches) - 1)
+        ties: list[Tie] = []
         cases: list[Subcase] = []
         listed: list[Distribution] = []
         for situation, steps, when, supposing, kind in branches:
+            if (
+                self.skips_ties
+                and situation
+                and is_on_knife_edge(when)
+                and not unknowns_in(map(Formula, when.variables))
+            ):
+                tied = next((step.play for step in steps if isinstance(step, Chooses) and step.indifferent), None)
+                ties.append(Tie(when, tied.mover, tied.support) if tied else Tie(when))
+                continue
             explore = self._candidate if kind else self.explore
             rest = explore(situation, then) if situation else (Refuted(),)
             if supposing and all(isinstance(step, Replies | AlreadyListed) for step in rest):
                 listed += supposing
             else:
                 cases.append(Subcase((*steps, *rest), when, supposing, kind, given))
-        return ((AlreadyListed(tuple(listed)),) if listed else ()) + ((Split(tuple(cases)),) if cases else ())
+        followed = [*([AlreadyListed(tuple(listed))] if listed else []), *([Split(tuple(cases))] if cases else [])]
+        return (*followed, *ties)
 
     def _candidate(self, situation: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
         """Each candidate of a signalling game has room of its own, so that one long one does not hide the rest."""
@@ -127,6 +158,7 @@ class Search:
         free = tuple(sorted(unknowns_in(odds for mix in mixes for odds in mix)))
         self.found.append(Family(situation.region, free, play, payoffs, beliefs))
         bounds = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in free)
+        bounds &= are_probabilities(mix for mix in mixes if 1 - total(map(Formula, unknowns_in(mix))) in mix)
         believed = tuple(
             Distribution(situation.mover(at), node_names(whole, at), beliefs[at]) for at in sorted(situation.off_path)
         )
@@ -135,7 +167,11 @@ class Search:
         fixed = tuple(value for value in named if str(value.left) != str(value.right))
         is_average = has_chance(whole) and is_simultaneous(whole) and is_pure(self.found[-1]) and not situation.values
         sums = tuple(expectation(whole, play, i, [(0, ONE)]) for i in range(len(payoffs))) if is_average else ()
-        return (Found(plays, believed, payoffs, sharpened(situation.region, within & bounds), fixed, sums),)
+        when, aside = (
+            sharpened(situation.region, within & bounds),
+            _in_unreached_subgames(situation, whole) if self.skips_ties else (),
+        )
+        return (Found(plays, believed, payoffs, when, fixed, sums, aside=aside),)
 
     def _next_move(self, situation: SearchState) -> Inference | None:
         """Conclusions come before cases, and cases on the path before those off it."""
@@ -176,6 +212,12 @@ class Search:
         candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
         branches = (supposing(situation, dict(zip(sets, supports))) for supports in candidates)
         return Inference(omitted, [branch for branch in branches if branch])
+
+
+def _in_unreached_subgames(situation: SearchState, whole: Tree) -> tuple[Mover, ...]:
+    chances, roots = reach(whole, situation.play), filter(None, subgame_roots(whole))
+    missed = [range(root, whole.ends[root]) for root in roots if not chances.get(root)]
+    return tuple(situation.mover(at) for at, nodes in whole.members.items() if any(nodes[0] in own for own in missed))
 
 
 def _after_the_last_condition(steps: Sequence[Step]) -> int:

@@ -310,7 +310,8 @@ def _requires(step: Requires, voice: Voice) -> Told:
 
 @tell.register
 def _solved(step: Solved, voice: Voice) -> Told:
-    if step.when.cells and step.when != Region.EVERYWHERE:
+    letters = map(Formula, unknowns_in(map(Formula, step.when.variables)))
+    if step.when.cells and not implies(are_probabilities((x, 1 - x) for x in letters), step.when):
         yield more(
             "That value of ", voice.formula(Formula(step.variable)), " is possible when ", voice.region(step.when), "."
         )

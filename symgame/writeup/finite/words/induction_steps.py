@@ -1,12 +1,26 @@
 """The words for backward induction: decisions solved from the end, truncated subgames, and dominated actions."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import cast
 
+from symgame.algebra import Region, union
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Span, Strong, joined, listed
-from symgame.working.finite.records.choices import Dominated, Replies, Subgame, SubgameEquilibria, Worth
+from symgame.working.finite.records.choices import (
+    Averages,
+    Compares,
+    Decided,
+    Dominated,
+    Exists,
+    Replies,
+    Subgame,
+    SubgameEquilibria,
+    Thresholds,
+    Tie,
+    Weighs,
+    Worth,
+)
 from symgame.working.finite.search.stages import TruncatedTree
 from symgame.working.steps import Mover
 from symgame.writeup.finite.words.belief_steps import replies_to_beliefs, set_name
@@ -28,6 +42,7 @@ from symgame.writeup.narration.voice import (
 
 MOST_NODES_DRAWN_AGAIN = 20  # a larger truncated tree is drawn for the first case only
 MOST_IN_SENTENCES = 2
+MOST_DECISIONS_IN_SENTENCES = 4
 MOST_COLUMNS = 4
 LONGEST_GAIN = 16  # with a longer one, sentences are harder to read than a table
 
@@ -121,9 +136,13 @@ def _can_list(step: Dominated, voice: Voice) -> bool:
 def decisions(steps: Sequence[Replies], voice: Voice) -> Told:
     """Subgames that are one decision each: a few in sentences, and more in a table."""
     steps = [step for step in steps if step.options.options[1:]]  # a forced move is no decision
-    if len(steps) > MOST_IN_SENTENCES:
-        yield from _decision_table(steps, voice)
-        return
+    is_wide = any(step.options.options[2:] for step in steps)
+    if len(steps) > (MOST_IN_SENTENCES if is_wide else MOST_DECISIONS_IN_SENTENCES):
+        # The first move may be of another sort than the replies to it.
+        is_apart = len(_offered(steps[:-1])) == 1 < len(_offered(steps))
+        yield from _decision_table(steps[:-1] if is_apart else steps, voice)
+        steps = steps[-1:] if is_apart else []
+    voice.said.add(decisions)
     for step in steps:
         is_first = (
             set_name(step.options.mover, voice) == "start" and len(cast(FiniteGame, voice.game).shape.members) > 1
@@ -134,38 +153,45 @@ def decisions(steps: Sequence[Replies], voice: Voice) -> Told:
         yield from tell(step, voice)
 
 
+def _offered(steps: Sequence[Replies]) -> set[tuple[str, ...]]:
+    return {tuple(option.action for option in step.options.options) for step in steps}
+
+
 def _decision_table(steps: Sequence[Replies], voice: Voice) -> Told:
     """With a column for each action, if the decisions share a few."""
-    offered = [option.action for step in steps for option in step.options.options]
-    labels = list(dict.fromkeys(offered))
-    spread, worth = len(labels) <= MOST_COLUMNS and len(labels) < len(offered), not voice.game.zero_sum
+    offered, worth = _offered(steps), not voice.game.zero_sum
+    spread = len(offered) == 1 and len(min(offered)) <= MOST_COLUMNS
+    are_pairs = not spread and all(len(labels) == 2 for labels in offered)
     rows = []
     for step in steps:
-        mover = step.options.mover
+        mover, best = step.options.mover, Strong(step.left[0])
         paid = {option.action: voice.formula(option.payoff.value) for option in step.options.options}
-        cells = (
-            [paid.get(label, "") for label in labels]
-            if spread
-            else [joined(((f"{a}: ", f) for a, f in paid.items()), "; ")]
-        )
+        cells: list[Inline] = [joined(((f"{a}: ", f) for a, f in paid.items()), "; "), best]
+        if spread:
+            cells = [*paid.values(), best]
+        elif are_pairs:
+            cells = [best, step.verdicts[0].other, voice.relation(step.verdicts[0].fact.relation)]
         after = [joined(map(voice.formula, step.worth))] if worth else []
-        rows.append((mover.player, set_name(mover, voice), *cells, Strong(step.left[0]), *after))
+        rows.append((mover.player, set_name(mover, voice), *cells, *after))
     voice.tabulated.update(step.options.mover for step in steps)
     voice.spoken_of.clear()
-    if voice.is_new(decisions):
-        yield paragraph(
-            "Start with the last decisions and work back. At each, the player foresees the choices that follow:"
-        )
-    columns = labels if spread else [f"own {voice.payoff} from each action"]
-    groups = (Span("", 2), Span(f"own {voice.payoff} from", len(columns)), Span("", 1 + worth)) if spread else ()
-    yield Grid(
-        ("player", "node", *columns, "chooses", *([f"resulting {voice.payoff}s"] if worth else [])), tuple(rows), groups
+    opening = "Start with the last decisions and work back" if voice.is_new(decisions) else "Go on working back"
+    yield paragraph(
+        opening, ". At each decision, the player foresees the choices that follow:" if not voice.depth else ":"
     )
+    columns, groups = [f"own {voice.payoff} from each action", "chooses"], tuple[Span, ...]()
+    if spread:
+        columns = [*min(offered), "chooses"]
+        groups = (Span("", 2), Span(f"own {voice.payoff} from", len(columns) - 1), Span("", 1 + worth))
+    elif are_pairs:
+        columns = ["chooses", "rather than", "because"]
+    yield Grid(("player", "node", *columns, *([f"resulting {voice.payoff}s"] if worth else [])), tuple(rows), groups)
 
 
 @tell.register
 def _subgame(step: Subgame, voice: Voice) -> Told:
     moves = place("after " + ", ".join(step.moves)) if step.moves else ""
+    voice.said.add(decisions)
     yield (
         BREAK
         if step.decisions < 2
@@ -176,7 +202,95 @@ def _subgame(step: Subgame, voice: Voice) -> Told:
 @tell.register
 def _subgame_equilibria(step: SubgameEquilibria, voice: Voice) -> Told:
     found = counted(step.count, "Nash equilibrium", "Nash equilibria")
-    yield paragraph(f"These best replies meet in {found}{' in pure strategies' if step.pure else ''}.")
+    found += " in pure strategies" if step.pure else ""
+    yield paragraph(
+        "These best replies can meet at the following Nash equilibria."
+        if step.depend
+        else f"These best replies meet in {found}."
+    )
+
+
+@tell.register
+def _exists(step: Exists, voice: Voice) -> Told:
+    yield more("This needs ", voice.region(step.when), ".")
+
+
+@tell.register
+def _averages(step: Averages, voice: Voice) -> Told:
+    voice.said.add(decisions)
+    voice.spoken_of.clear()
+    expects = " expects to pay " if voice.game.costs else " expects "
+    sums = listed((player, expects, voice.expansion(paid)) for player, paid in zip(voice.game.players, step.sums))
+    yield paragraph(place("after " + ", ".join(step.moves)), ", nature moves, and ", sums, ".")
+
+
+def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
+    """One player's choices between the same two actions share a display."""
+    voice.said.add(decisions)
+    for (player, labels), run in itertools.groupby(
+        steps, key=lambda step: (step.options.mover.player, [option.action for option in step.options.options])
+    ):
+        alike = list(run)
+        chains = [(step.options.mover, step.chain) for step in alike if step.chain]
+        lines = [voice.chain(chain).lines for _, chain in chains]
+        if lines[1:] and all(len(own) == 1 for own in lines):
+            yield paragraph(f"{player} prefers ", action(labels[0]), " to ", action(labels[1]), " when:")
+            places = (place(mover.knowing) for mover, _ in chains)
+            yield Algebra(tuple(AlgebraLine((at, ":  ", own[0].content)) for at, own in zip(places, lines)))
+            continue
+        for step in alike:
+            voice.spoken_of.clear()
+            yield BREAK
+            yield from tell(Weighs(step.options), voice)
+            if step.chain:
+                yield from tell(Compares(step.options.mover, labels[0], labels[1], step.chain), voice)
+                continue
+            paid = ((voice.formula(o.payoff.value), " from ", action(o.action)) for o in step.options.options)
+            yield more(voice.who(step.options.mover), f" {voice.gets} ", listed(paid), ".")
+            best = ((action(label), voice.condition(" if ", when)) for label, when in step.best)
+            yield more("So the best choice is ", listed(best), ".")
+
+
+def _places(movers: Iterable[Mover]) -> Inline:
+    named = [place(mover.knowing) for mover in movers if mover.knowing]
+    return (" ", listed(named)) if named else ""
+
+
+@tell.register
+def _decided(step: Decided, voice: Voice) -> Told:
+    voice.spoken_of.clear()
+    moves: dict[str, dict[str, list[Mover]]] = {}
+    for play in step.plays:
+        moves.setdefault(play.mover.player, {}).setdefault(play.support[0], []).append(play.mover)
+    plans = (joined(((action(label), _places(at)) for label, at in own.items()), ", and ") for own in moves.values())
+    yield more(joined(((player, " plays ", plan) for player, plan in zip(moves, plans)), "; "), ".")
+
+
+def ties(steps: Sequence[Tie], voice: Voice) -> Told:
+    """A tie at the first move is dealt with by naming it. Any other would need more working."""
+    voice.spoken_of.clear()
+    yield BREAK
+    found: dict[tuple[str, tuple[str, ...]], dict[Region, list[Mover]]] = {}
+    for step in steps:
+        if step.mover:
+            found.setdefault((step.mover.player, step.actions), {}).setdefault(step.when, []).append(step.mover)
+    for (player, labels), movers in found.items():
+        claim = (player, " is indifferent between ", actions(labels))
+        freely = (
+            ", and may play " + ("any of them" if labels[2:] else "either") + (" or mix" if steps[0].may_mix else "")
+        )
+        if len(movers) > 1:
+            each = listed(
+                (listed(place(m.knowing) for m in own), " if ", voice.region(when)) for when, own in movers.items()
+            )
+            yield more(claim, " ", each, ".")
+        else:
+            ((when, own),) = movers.items()
+            yield more("If ", voice.region(when), ", ", claim, _places(own), freely if len(found) == 1 else "", ".")
+    if others := [step.when for step in steps if not step.mover]:
+        yield more("We leave aside the borderline case ", voice.region(union(others)), ".")
+    elif any(step.mover and set_name(step.mover, voice) != "start" for step in steps) and voice.is_new(ties):
+        yield more("We do not follow such ties further.")
 
 
 @tell.register
@@ -191,6 +305,11 @@ def _in_one_table(step: Dominated | Replies) -> JointWords | None:
     if step.options.cutoff is not None:
         return JointWords(1, replies_to_beliefs)
     return JointWords(1, decisions) if step.worth else None
+
+
+@joint_words.register
+def _side_by_side(step: Thresholds | Tie) -> JointWords:
+    return JointWords(1, ties) if isinstance(step, Tie) else JointWords(1, thresholds)
 
 
 @tell.register

@@ -32,6 +32,7 @@ from symgame.writeup.narration.voice import (
 
 LONGEST_PAYOFF = 40  # a longer one is left to the table of equilibria
 MOST_PLAYS = 6  # past this, play in the subgames that were tabulated is not repeated
+MOST_PLAYS_OFF_THE_PATH = 3  # past this, neither is play in the subgames that are not reached
 
 # The other reasons why the list is complete are plain from the working itself.
 REASONS = {
@@ -152,21 +153,23 @@ def _as_a_root(when: Region, voice: Voice) -> tuple[Inline, Region]:
 @tell.register
 def _found(step: Found, voice: Voice) -> Told:
     plays = [play for play in step.plays if len(play.labels) > 1]
-    if len(plays) > MOST_PLAYS:
-        plays = [play for play in plays if play.mover not in voice.tabulated]
-    rest = "; the rest is as above" if len(plays) < sum(len(play.labels) > 1 for play in step.plays) else ""
+    rest, on_path = "", [play for play in plays if play.mover not in step.aside or play.support[1:]]
+    if len(plays) > MOST_PLAYS_OFF_THE_PATH and len(on_path) < min(len(plays) - 1, MOST_PLAYS + 1):
+        plays, rest = on_path, ". Elsewhere, play is as above"
+    elif len(plays) > MOST_PLAYS and any(play.mover in voice.tabulated for play in plays):
+        plays, rest = [play for play in plays if play.mover not in voice.tabulated], "; the rest is as above"
     letters = sorted(
         {v for play in (*step.plays, *step.beliefs) for f in play.odds for v in f.variables if v.kind is Kind.FREE}
     )
     loose = [voice.formula(Formula(v)) for v in letters if v not in step.when.variables]
     is_pinned = all(
-        any(c.signs is Signs.EQ and c.polynomial.variables[-1].kind is Kind.FREE for c in cell)
-        for cell in step.when.cells
+        any(c.signs is Signs.EQ and c.polynomial.variables[-1] in letters for c in cell) for cell in step.when.cells
     )
     bounds: list[Inline] = []
     root, when = _as_a_root(step.when, voice)
     if voice.depth == 1 and voice.case != Region.EVERYWHERE and not unknowns_in(map(Formula, voice.case.variables)):
-        when = simplify(when, voice.game.domain & voice.case)  # the label of the case has just said the rest
+        own = simplify(when, voice.game.domain & voice.case)  # the label of the case has just said the rest
+        when = own if _on_parameters(own) == Region.EVERYWHERE else when
     if when != Region.EVERYWHERE:
         bounds.append(_shared_first(when, voice.game.domain & voice.case & _on_parameters(step.when), voice))
     if loose:
