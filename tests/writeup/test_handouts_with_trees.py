@@ -195,7 +195,7 @@ def test_each_equilibrium_of_a_subgame_is_followed_back(notes):
     [
         (SCHOOL, "Worker sees nature's move. Firm sees Worker's move, but not nature's move."),
         (BLUFF, "We assume that b > 0."),
-        (NICHE, "A dashed line joins nodes"),
+        (NICHE, "Entrant moves first. After In, Entrant and Incumbent choose at the same time."),
         (example("gunfight"), "Nature draws Stranger's type, which only Stranger sees."),
         (RESEARCH, "2. Having seen k, A chooses x ∈ [0, ∞) and B chooses y ∈ [0, ∞), at the same time."),
         (example("supply_chain"), "1. Maker chooses w ∈ (−∞, ∞) and e ∈ (−∞, ∞). 2. Having seen w and e, Retailer"),
@@ -252,7 +252,9 @@ def test_a_count_that_leaves_out_mixed_equilibria_says_so(notes):
     assert "meet in two Nash equilibria in pure strategies." in notes(NICHE, "--pure")
 
 
-def test_ties_are_listed_though_the_working_stops_short_of_them(notes):
+def test_ties_are_named_and_the_list_says_that_it_leaves_them_out(notes):
     said = notes(KIDNAPPING, "--solutions")
-    assert "Exactly at a threshold, there are further equilibria." in said and "release with" in said
+    assert "If w = 5, Guy is indifferent between stay home and kidnap at the start" in said
+    assert "complete except at the thresholds w = 3 and w = 5" in said and "release with" not in said
+    assert "You may leave out those that exist only at a threshold." in said and "for 3 < w < 5" in said
     assert "Along the equilibrium path, apart from ties:" in said

@@ -56,12 +56,12 @@ def test_other_games_have_no_state_tables(name):
 
 def test_a_threat_is_named_where_it_is_not_credible(printed):
     notes = printed("notes", ENTRY)
-    assert "Incumbent's threat to play Fight after In is not credible if c > 0: Share pays 2" in notes
-    assert "(Out, Fight) always 0, 4 if c ≤ 0" in notes
+    assert "Incumbent's threat to play Fight after In is not credible if c > 0: Incumbent gets 2 from Share" in notes
+    assert "(Out, Fight) always 0, 4 only if c ≤ 0" in notes
     assert "This threat is what keeps Entrant from playing In." in notes
 
 
-def test_a_threat_in_several_equilibria_is_told_once_with_its_whole_range(printed):
+def test_a_threat_in_several_equilibria_is_told_once(printed):
     text = """players A, B
 param k > 0
 A moves:
@@ -76,13 +76,13 @@ A moves:
 """
     notes = printed("notes", text)
     assert notes.count("to play Keep after Pay") == 1
-    assert "B's threat to play Keep after Pay is not credible: Free pays 1" in notes
-    assert "this threat is what keeps A from playing Pay." in notes
+    assert "B's threat to play Keep after Pay is not credible: B gets 1 from Free" in notes
+    assert "This threat is what keeps A from playing Pay." in notes
 
 
 def test_a_knife_edge_comes_after_the_usual_cases(printed):
     notes = printed("notes", ENTRY)
-    assert notes.index("If c < 0:") < notes.index("If c > 0:") < notes.index("If c = 0:")
+    assert notes.index("If c < 0:") < notes.index("If c > 0:") < notes.index("If c = 0, Incumbent is indifferent")
 
 
 def test_what_players_see_is_said_as_the_tree_shows_it(printed):

@@ -49,7 +49,7 @@ class Threat:
 class NashCell:
     cell: Cell
     when: Region
-    perfect: Region  # the part that no threat covers, as it reads inside `when`
+    perfect: Region  # the part of `when` that no threat covers
     threats: tuple[Threat, ...]
 
 
@@ -114,7 +114,7 @@ def _tested(game: FiniteGame, form: StrategicForm, table: PayoffTable, cell: Cel
         left = pruned(left & where(gain.gap, gain.signs.complement))
         if not left.cells and any(threat.deterred for threat in threats):
             break
-    return NashCell(cell, when, simplify(left, whole) if left.cells else left, tuple(threats))
+    return NashCell(cell, when, simplify(left, game.domain), tuple(threats))
 
 
 def _leads_to(tree: Tree, plan: dict[InformationSet, int], root: int, later: int) -> bool:
@@ -145,7 +145,7 @@ def _moves_of_others(
 def _changes_in_subgames(
     game: FiniteGame, plan: dict[InformationSet, int]
 ) -> Iterator[tuple[int, int, dict[InformationSet, int], bool]]:
-    """Each proper subgame's root, a player, new actions at sets in no smaller subgame, and whether no one else has any."""
+    """A proper subgame's root, a player, new actions at sets in no smaller subgame, and whether it moves alone."""
     tree, tried = game.shape, set[InformationSet]()
     for root in filter(None, reversed(subgame_roots(tree))):
         stage = sorted({at for at, nodes in tree.members.items() if root <= nodes[0] < tree.ends[root]} - tried)

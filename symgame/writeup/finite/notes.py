@@ -208,12 +208,14 @@ def _listing(answer: Equilibria) -> Blocks:
     if not (is_small and _is_unique(answer) and is_pure(only := answer.families[0]) and only.when == Region.EVERYWHERE):
         return _tables(answer)
     leaf = max(node for node, chance in reach(tree, only.play).items() if chance)
-    paid = Voice(game, Shorthand(game.domain)).payoffs(only.payoffs, each="each")
+    voice = Voice(game, Shorthand(game.domain))
     name = ("The only one is the strategy profile ", profile_name(only, game))
     if is_simultaneous(tree):
-        return (Paragraph((name, ", where ", paid, ".")),)
+        return (Paragraph((name, ", where ", voice.payoffs(only.payoffs, each="each"), ".")),)
     slashes = ", in which slashes separate a player's moves" if any(at.index for at in tree.members) else ""
-    return (Paragraph((name, slashes, ". Along its path, ", _course(game, leaf), "; ", paid, ".")),)
+    return (
+        Paragraph((name, slashes, ". Along its path, ", _course(game, leaf), ". ", voice.payoffs(only.payoffs), ".")),
+    )
 
 
 def _course(game: FiniteGame, leaf: int) -> Inline:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from symgame.algebra import Region, Undecided, simplify
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Grid, Items, Strong, joined, listed
+from symgame.render.document import Grid, Inline, Items, Strong, joined, listed
 from symgame.solve.answers import Concept, Question
 from symgame.solve.work import if_affordable
 from symgame.working.finite.records.payoff_tables import PayoffTable
@@ -97,12 +97,18 @@ def _grid(equilibria: Sequence[NashCell], table: PayoffTable, voice: Voice) -> G
             cell_name(table, nash.cell),
             *([voice.region(nash.when)] if has_conditions else []),
             joined(map(voice.formula, table.payoffs[nash.cell][: 1 if voice.game.zero_sum else None])),
-            "yes" if not nash.threats else voice.condition("only if ", nash.perfect) if nash.perfect.cells else "no",
+            _verdict(nash, voice),
         )
         for nash in equilibria
     )
     paid = f"{voice.payoff} of {table.players[0]}" if voice.game.zero_sum else f"{voice.payoff}s"
     return Grid(("strategies", *(["Nash when"] if has_conditions else []), paid, "subgame-perfect?"), tuple(rows))
+
+
+def _verdict(nash: NashCell, voice: Voice) -> Inline:
+    if not (nash.threats and nash.perfect.cells):
+        return "no" if nash.threats else "yes"
+    return voice.condition("only if ", simplify(nash.perfect, voice.game.domain & nash.when))
 
 
 def _distinct_threats(equilibria: Sequence[NashCell]) -> list[tuple[Threat, NashCell]]:

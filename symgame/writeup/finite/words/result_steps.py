@@ -176,7 +176,7 @@ def _found(step: Found, voice: Voice) -> Told:
         bounds.append(("any ", listed(loose)))
     opening = (
         Strong("Equilibria" if step.replies or (letters and not is_pinned) else "Equilibrium"),
-        (" for ", listed(bounds)) if bounds else "",
+        (" for ", joined(bounds, " and " if sum(map(len, when.cells)) < 2 else ", and ")) if bounds else "",
         ": ",
     )
     play = (_by_player(plays, voice), rest) if plays else "the players choose as above"
