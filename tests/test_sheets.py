@@ -192,3 +192,22 @@ def test_a_title_that_is_a_question_takes_no_further_punctuation():
 def test_a_narrow_region_with_a_mix_serves_all_versions():
     table = "table A, B:\n      | U        | D\n    U | w/2, w/2 | w, 1\n    D | 1, w     | 1/2, 1/2\n"
     assert all(each["w"] < 2 for each in values(symgame.parse(f"players A, B\nparam w > 1\n{table}"), 4))
+
+
+SYNERGY = """players Ann, Bob
+param c > 0, s in (0, 2)
+Ann picks x from [0, inf)
+Bob picks y from [0, inf)
+payoff x*(c + s*y - x), y*(c + s*x - y)
+"""
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_all_versions_ask_the_same_questions(seed):
+    """There is a joint optimum only if s < 1."""
+    assert words(symgame.parse(SYNERGY).notes(variants=4, questions=True, seed=seed)).count("the sum") in (0, 4)
+
+
+def test_values_are_worked_into_a_typed_payoff():
+    game = symgame.parse(SYNERGY.replace("x*(c + s*y - x)", "x*(2*c - y) - s*x^2/2")).set("c=4,s=1/2")
+    assert "x(8 − y) − x²/4" in words(game.notes(questions=True))

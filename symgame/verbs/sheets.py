@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import PurePath
 
+from symgame.algebra.writing.subject import solving_for
 from symgame.diagnostics import GameError, mistake, past_limit
 from symgame.elaborate import Source
 from symgame.model.game import Game
@@ -15,7 +17,7 @@ from symgame.verbs.output import finished, json_of
 from symgame.verbs.report import Report, report_on, work_for
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.json import Json, completeness_json, formula_json, game_json
-from symgame.writeup.sections import Half, half_of
+from symgame.writeup.sections import Half, SectionName, half_of, sections_asked
 from symgame.writeup.sheets import bound, sheet
 from symgame.writeup.variants import variants
 
@@ -25,8 +27,13 @@ class Problem:
     source: Loaded
     notes: Report  # as an exercise
 
+    @cached_property
+    def draft(self) -> Document:
+        with solving_for(self.notes.subjects):
+            return self.notes.document()
+
     def document(self, half: Half) -> Document:
-        return finished(self.notes, lambda: half_of(self.notes.document(), half))
+        return finished(self.notes, lambda: half_of(self.draft, half))
 
     def json(self, halves: list[Half]) -> Json:
         game, settings = self.notes.game, self.source.settings if isinstance(self.source, Source) else {}
@@ -122,7 +129,17 @@ def _problems(source: Loaded, game: Game, one: Call, call: Call, work: Work) -> 
         with limits_as_errors(work_for(call)):
             built = numeric.build()
         problems.append(Problem(numeric, asked(numeric, built, one)))
-    return problems
+    return _asking_alike(problems)
+
+
+def _asking_alike(versions: list[Problem]) -> list[Problem]:
+    """A further question, such as on efficiency, stays only if every version has it."""
+    asked = [sections_asked(version.draft) for version in versions]
+    uneven = set.union(*asked) - set.intersection(*asked) - {SectionName.WORKING, SectionName.EQUILIBRIA}
+    if not (uneven and set.intersection(*asked)):
+        return versions
+    calls = (replace(each.notes.call, skip=(*each.notes.call.skip, *uneven)) for each in versions)
+    return [Problem(each.source, replace(each.notes, call=call)) for each, call in zip(versions, calls)]
 
 
 def _naming(error: GameError, source: Loaded) -> GameError:

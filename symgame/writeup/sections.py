@@ -33,6 +33,13 @@ class Half(StrEnum):
 
 
 @dataclass(frozen=True)
+class Question(Paragraph):
+    """On a sheet."""
+
+    section: SectionName = SectionName.WORKING
+
+
+@dataclass(frozen=True)
 class Section:
     """Several sections may share a name. One with no heading runs on from the section before it."""
 
@@ -72,12 +79,17 @@ def as_exercise(game: Game, sections: Sequence[Section], wanted: Collection[str]
         elif section.question:
             repeated = Paragraph(Emphasis(section.question), explains="below")
             solutions += [Heading((f"{letter_mark(len(questions))} ", section.heading)), repeated, *section.blocks]
-            questions.append((Paragraph(section.question),))
+            questions.append((Question(section.question, section=section.name),))
         else:
             solutions += section.with_heading()
     sheet = (*statement, QUESTIONS, Items(tuple(questions), lettered=True))
     blocks = (*sheet, PageBreak(), SOLUTIONS, *solutions) if questions else (*statement, *solutions)
     return Document(blocks, game.title or "An exercise", byline(game.words))
+
+
+def sections_asked(exercise: Document) -> set[SectionName]:
+    lists = (block for block in exercise.blocks if isinstance(block, Items))
+    return {each.section for block in lists for item in block.items for each in item if isinstance(each, Question)}
 
 
 def half_of(exercise: Document, half: Half) -> Document:

@@ -13,6 +13,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Kind, Region, Undecided, Variable, approximate, sample
+from symgame.algebra.formula import by_monomials
 from symgame.calculus.functions import depends_on, letters_in
 from symgame.calculus.signs import possible, projected, with_values
 from symgame.model.game import Game
@@ -30,10 +31,11 @@ FEW = 3.2  # a whole parameter should be near it: two of a kind are a special ca
 TOLERANCE = 1e-9
 LARGEST_DENOMINATOR = 2000
 IRRATIONAL = 30  # the length of a number that is no such fraction
+DEGENERATE = 30  # added to the length of a version in which something vanishes by chance
 LUCK = 9  # the seed adds up to this much to the length of a version, so it decides among those that are about as plain
 LADDER = (
     *map(Fraction, (*range(1, 13), *range(-6, 1), 14, 15, 16, 18, 20, 24, 25, 30, 36, 40, 50, 60, 80, 100, 120)),
-    *(Fraction(top, bottom) for bottom in (2, 3, 4, 5, 6, 8, 10, 12, 20) for top in range(1, bottom + 2)),
+    *(Fraction(top, bottom) for bottom in (2, 3, 4, 5, 6, 8, 9, 10, 12, 16, 20) for top in range(1, bottom + 2)),
     *map(Fraction, ("5/2", "7/2", "5/3", "7/4", "7/5", "8/5")),
 )
 
@@ -117,7 +119,9 @@ def _length(number: Fraction) -> float:
 
 def _length_of_value(number: Fraction) -> float:
     """A zero would take its term out of the game, a one hides, and a fraction spreads through all the working."""
-    return _length(number) + (8 if number == 0 else 3 if number <= 1 or number.denominator > 1 else 0)
+    if number in (0, 1):
+        return 4 if number else DEGENERATE
+    return _length(number) + (3 if number < 0 or number.denominator > 1 else 0)
 
 
 def _options(parameter: Variable, domain: Region, count: int) -> list[Fraction]:
@@ -183,8 +187,17 @@ def _weighed(
     length = sum(map(_length_of_value, values)) + 2 * sum(lengths) / len(lengths) + 1.5 * max(lengths)
     length += sum(2 * abs(x - FEW) + 6 * (x <= 2) for parameter, x in point.items() if parameter.kind is Kind.WHOLE)
     length += 12 * (len(values) - len({*values}))  # equal values hide which letter went where
-    length += 4 * (0.5 in play)  # an even chance hides which action has it, and is often a tie
+    length += 8 * (0.5 in play)  # an even chance hides which action has it, and is often a tie
+    length += DEGENERATE * any(_drops_out(formula, point) for formula in formulas[:MOST_ANSWERS])
+    length += 2 * min(4, len(answers) - len({*answers}))  # answers that agree by chance suggest a rule
     return _Version(region, values, play, answers, length + luck)
+
+
+def _drops_out(formula: Formula, point: Floats) -> bool:
+    """Whether an answer, or a term of one in further letters, is 0 by chance."""
+    others = sorted({*formula.variables} & (letters_in([formula]) - point.keys()))
+    terms = by_monomials(formula.numerator, others).values() if others else [formula]
+    return any(_sign(term, point) == 0 for term in terms)
 
 
 def _numbers(formulas: Sequence[Formula], point: Floats) -> Iterator[float]:
@@ -199,7 +212,7 @@ def _length_of_answer(value: float) -> float:
     number = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
     if abs(number - value) > TOLERANCE:
         return IRRATIONAL
-    return _length(number) if number else 4  # a zero comes by chance, and would mislead
+    return _length(number)
 
 
 def _likeness(version: _Version, other: _Version) -> float:

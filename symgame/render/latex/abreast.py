@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from symgame.render.document import Block, Cases, Figure, Matrix, Paragraph
-from symgame.render.latex.flow import FlowEntry
+from symgame.render.latex.flow import FlowEntry, explains
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room, Slab
 
 LEAST_SCALE = 0.85
+GAP = 12  # points between two layers
+HALF = 0.49  # of a line
+
+Layer = tuple[FlowEntry, FlowEntry]  # a label and a table
 
 
 def as_layers(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -24,37 +29,56 @@ def abreast(flowing: Iterable[FlowEntry], room: Room) -> list[FlowEntry]:
     entries = list(flowing)
     found: list[FlowEntry] = []
     while entries:
-        if _is_pair(four := entries[:4], (Paragraph, Matrix), room):
-            found.append(_row([four[:2], four[2:]], room))
-            del entries[:4]
-        elif not room.has_overlays and _is_pair(two := entries[:2], (Figure,), room):
-            found.append(_row([two[:1], two[1:]], room))
-            del entries[:2]
+        if layers := _opening_layers(entries, room):
+            found += _rows(layers, room)
+            del entries[: 2 * len(layers)]
+        elif not room.has_overlays and sum(_is_narrow(each, Figure, room) for each in entries[:2]) == 2:
+            found.append(_pictures(entries.pop(0), entries.pop(0), room))
         else:
             found.append(entries.pop(0))
     return found
 
 
-def _is_pair(entries: Sequence[FlowEntry], kinds: tuple[type, ...], room: Room) -> bool:
-    """Whether they are twice these kinds of block, outside any list, and each fits half a line."""
-
-    def fits(entry: FlowEntry) -> bool:
-        if isinstance(entry.block, Paragraph):
-            return entry.leads and not entry.block.explains and _half_lines(entry, room) <= 2
-        return entry.slab.width * LEAST_SCALE < room.width / 2
-
-    are_alike = tuple(type(entry.block) for entry in entries) == 2 * kinds
-    return are_alike and all(not entry.within and fits(entry) for entry in entries)
+def _is_narrow(entry: FlowEntry, kind: type, room: Room, abreast: int = 2) -> bool:
+    return type(entry.block) is kind and not entry.within and entry.slab.width * LEAST_SCALE < room.width / abreast
 
 
-def _half_lines(entry: FlowEntry, room: Room) -> int:
-    return inline(entry.block.text).lines(0.49 * room.width / room.em) if isinstance(entry.block, Paragraph) else 1
+def _lines(label: FlowEntry, width: float, room: Room) -> int:
+    return inline(label.block.text).lines(width / room.em) if isinstance(label.block, Paragraph) else 1
 
 
-def _row(halves: list[Sequence[FlowEntry]], room: Room) -> FlowEntry:
-    """Tables are level at the bottom, since their labels may wrap. Pictures have captions, and are level at the top."""
-    sources = ("\n".join(entry.slab.source for entry in half) for half in halves)
-    height = max(sum(entry.slab.height for entry in half) + room.line * _half_lines(half[0], room) for half in halves)
-    level = "{t}" if isinstance(halves[0][0].block, Figure) else "{b}"
-    source = rf"\sgpair{level}" + "".join(f"{{%\n{each}}}" for each in sources)
-    return replace(halves[1][-1], slab=Slab(source, height, room.width))
+def _opening_layers(entries: Sequence[FlowEntry], room: Room) -> list[Layer]:
+    """The narrow tables, each under a short label, with which the entries begin, if there are several."""
+
+    def is_a_layer(layer: Layer) -> bool:
+        label, table = layer
+        is_label = type(label.block) is Paragraph and label.leads and not (label.within or explains(label.block))
+        return is_label and _lines(label, HALF * room.width, room) <= 2 and _is_narrow(table, Matrix, room)
+
+    layers = list(takewhile(is_a_layer, zip(entries[::2], entries[1::2])))
+    return layers if layers[1:] else []
+
+
+def _rows(layers: Sequence[Layer], room: Room) -> Iterator[FlowEntry]:
+    """All are scaled alike. The labels of a row end on one line, and its tables begin on one."""
+    fit_three = all(_is_narrow(t, Matrix, room, 3) and _lines(x, room.width / 3.1, room) <= 2 for x, t in layers)
+    count = 3 if fit_three and len(layers) not in (2, 4, 8) else 2
+    width = max(2 * HALF * room.width / count, *(table.slab.width + GAP / 2 for _, table in layers))
+    scale = min(1, room.width / (count * width))
+    for start in range(0, len(layers), count):
+        labels, tables = zip(*layers[start : start + count])
+        lines = (
+            f"\\kern{GAP}pt\n".join(rf"\sgcell{{{level}}}{{{width - GAP:.0f}pt}}{{{x.slab.source}{end}}}" for x in row)
+            for level, row, end in (("b", labels, r"\strut"), ("t", tables, ""))
+        )
+        source = rf"\sglayers{{{count * width + 2:.0f}pt}}" + "".join(f"{{%\n{line}}}" for line in lines)
+        height = room.line * max(_lines(label, width - GAP, room) + 1 for label in labels)
+        height += max(table.slab.height for table in tables)
+        is_kept = start + count < len(layers) <= 2 * count and 2 * scale * height < room.height
+        yield replace(tables[-1], slab=Slab(source, scale * height, room.width), leads=is_kept or tables[-1].leads)
+
+
+def _pictures(left: FlowEntry, right: FlowEntry, room: Room) -> FlowEntry:
+    """Level at the top, since their captions may wrap."""
+    source = rf"\sgpair{{{left.slab.source}}}{{{right.slab.source}}}"
+    return replace(right, slab=Slab(source, max(left.slab.height, right.slab.height) + room.line, room.width))

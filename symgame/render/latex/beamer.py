@@ -1,7 +1,6 @@
 """A document as beamer slides: the titles of its frames, and their source with the overlays."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
@@ -38,9 +37,12 @@ from symgame.render.latex.subscripts import with_subscripts
 
 LONGEST_TITLE = 30  # ems
 MOST_CLICKS = 3  # on a frame, besides those for lines of algebra
+LEAST_CLICK = 65  # points that a click should uncover
 LARGEST = 1.25  # the scale of a table or picture that has a frame to itself
 SKIP, WIDEST_SKIP = 5, 10  # points between two sentences
 OPENING = re.compile(r"^(If|Suppose|Conversely|The|Both|Round|After|Why)\b")  # any other word may be a name
+
+CONTINUED = r"\quad{\small\color{gray}continued}"
 
 Names = dict[tuple[Item, ...], Inline]  # of the cases
 
@@ -54,6 +56,8 @@ SLIDES = rf"""\documentclass[10pt, aspectratio=169, usepdftitle=false]{{beamer}}
 \def\@listi{{\leftmargin{INDENT}em\labelwidth1.1em\topsep0pt\parsep\parskip\itemsep1pt}}
 \let\@listI\@listi\let\@listii\@listi\let\@listiii\@listi
 \makeatother
+% The type has no bold italics, so a label in a bold line is slanted and light.
+\DeclareFontShape{{OT1}}{{cmss}}{{bx}}{{it}}{{<->ssub*cmss/m/sl}}{{}}
 \frenchspacing\relpenalty=2000 \binoppenalty=3000
 \newcommand\sgheight{{{FRAME.height + 2:.0f}pt}}
 \newcommand\sgtitle[1]{{{{\linewidth{FRAME.width:.0f}pt\strut\sgfit{{#1}}}}}}
@@ -68,12 +72,8 @@ def slides(document: Document) -> str:
     pages = [_cover(document.title, *document.byline)] if document.title else []
     for title, entries in _parts(document):
         pages += [_cover(title)] if title else []
-        made = list(_frames(entries, title or document.title))
-        totals, seen = Counter(heading for heading, _ in made), Counter[str]()
-        for heading, body in made:
-            seen[heading] += 1
-            count = rf"\quad{{\small\color{{gray}}{seen[heading]} of {totals[heading]}}}" if totals[heading] > 1 else ""
-            pages.append(f"\\begin{{frame}}{{\\sgtitle{{{heading}{count}}}}}\n{body}\n\\end{{frame}}")
+        for heading, body in _frames(entries, title or document.title):
+            pages.append(f"\\begin{{frame}}{{\\sgtitle{{{heading}}}}}\n{body}\n\\end{{frame}}")
     body = "\n\n".join(pages) or _cover("")
     head = f"{engine_line(body)}{SLIDES}\n{preamble(SLIDES + body)}"
     return f"{head}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
@@ -142,11 +142,12 @@ def _frames(entries: Sequence[FlowEntry], section: Inline) -> Iterator[tuple[str
     """The source of each frame's title and body."""
     names: Names = {}
     before: tuple[Item, ...] = ()  # the items that the last frame left open
+    titles: set[str] = set()
     topics = dict(zip(map(id, entries), run_in_headings(entries)))
     for frame in frames(entries):
         first, *_, last = 2 * frame.entries
         if isinstance(first.block, Heading):
-            section, before, names = first.block.text, (), {}
+            section, before, names, titles = first.block.text, (), {}, set()
             frame = replace(frame, steps=list(filter(None, [frame.steps[0][1:], *frame.steps[1:]])))
         for above, entry in zip([before, *(each.within for each in frame.entries)], frame.entries):
             if entry.within != above[: len(entry.within)]:
@@ -154,10 +155,11 @@ def _frames(entries: Sequence[FlowEntry], section: Inline) -> Iterator[tuple[str
         title: Inline = section
         open_cases = [before[:depth] for depth in range(1, len(before) + 1) if before[:depth] == first.within[:depth]]
         case = _only_case(frame, names)
+        is_begun = bool(open_cases)
         if case:
             mark = frame.entries[0].within[0].label
             title = (section, f", case {mark[:-1]}") if mark.endswith(".") else section
-            frame, before, open_cases = _unlisted(frame, is_begun=bool(open_cases)), before[1:], open_cases[1:]
+            frame, before, open_cases = _unlisted(frame, is_begun), before[1:], open_cases[1:]
         elif topic := topics.get(id(first)):
             if {topics.get(id(entry)) for entry in frame.entries} <= {topic, "", None} and _under(section, topic):
                 title, frame = _under(section, topic), _unlabelled(frame) if is_run_in(first) else frame
@@ -169,7 +171,9 @@ def _frames(entries: Sequence[FlowEntry], section: Inline) -> Iterator[tuple[str
             title = _under(title, case)
         elif case:
             frame = _below(next(flow([Paragraph(Strong(case))], FRAME)), frame)
-        yield inline(title).source, _body(frame, before)
+        heading = inline(title).source
+        yield heading + (CONTINUED if is_begun or heading in titles else ""), _body(frame, before)
+        titles.add(heading)
         section = [section, *(each.block.text for each in frame.entries if isinstance(each.block, Heading))][-1]
         before = last.within
 
@@ -205,7 +209,7 @@ def _below(line: FlowEntry, frame: Frame) -> Frame:
 
 def _reminder(cases: Sequence[Inline]) -> FlowEntry:
     """A frame that starts in the middle of a case says which."""
-    return next(flow([Paragraph((Strong(joined(cases, "; ")), " (continued)"))], FRAME))
+    return next(flow([Paragraph(Strong(joined(cases, "; ")))], FRAME))
 
 
 def _body(frame: Frame, before: tuple[Item, ...]) -> str:
@@ -234,7 +238,8 @@ def _clicks(steps: Sequence[Step]) -> list[Step]:
         return [list(chain(*case)) for case in cases]
     heights = [sum(entry.slab.height for entry in step) for step in steps]
     choices = (runs(heights, tenths / 10 * sum(heights)) for tenths in range(2, 12))
-    found = next(choice for choice in choices if len(choice) <= MOST_CLICKS)
+    most = min(MOST_CLICKS, max(1, sum(heights) // LEAST_CLICK))
+    found = next(choice for choice in choices if len(choice) <= most)
     return [list(chain(*steps[run.start : run.stop])) for run in found]
 
 

@@ -116,5 +116,6 @@ def runs(sizes: Sequence[float], limit: float) -> list[range]:
             used += size
         return [range(start, end) for start, end in zip(starts, [*starts[1:], len(sizes)])]
 
-    fewest = len(greedy(limit))
-    return next(found for tenths in range(5, 11) if len(found := greedy(limit * tenths / 10)) <= fewest)
+    fullest = greedy(limit)
+    evener = (greedy(limit * tenths / 10) for tenths in range(5, 10))
+    return next((found for found in evener if len(found) <= len(fullest)), fullest)

@@ -14,6 +14,7 @@ from symgame.render.latex.sentences import Sequel, parts_of
 
 FRAME = Room(width=398, height=208, em=10, has_overlays=True)
 MOST_FILL = 1.08  # a frame that is fuller than its room is scaled down to it
+UTMOST_FILL = 1.22  # where the only other way is to leave a line or two alone on a frame
 LEAST_FILL = 0.36  # an emptier frame would rather share with its neighbour
 MOST_STEPS = 9
 WIDEST_ASIDE = 205  # points, for a picture beside the text
@@ -33,6 +34,8 @@ CONCLUDING = (
     "From there ",
     "Equilibrium ",
 )
+# And such a one means nothing without it.
+DEPENDENT = re.compile(r"(Otherwise|Also|Solving|Multiply|Divide|At each|The same|The second derivative|where|and)\b")
 EQUATION_NUMBER = re.compile(r"(?<![\w)}'])\([1-9]\)")
 
 Step = list[FlowEntry]  # what is never parted
@@ -59,7 +62,7 @@ def frames(entries: Sequence[FlowEntry]) -> list[Frame]:
         choices: list[tuple[float, int, Frame]] = []
         for start in reversed(range(end)):
             frame = _laid_out(_with_legends(steps[start:end]))
-            if choices and frame.height > MOST_FILL * FRAME.height:
+            if choices and frame.height > UTMOST_FILL * FRAME.height:
                 break
             cut = _cut_cost(steps[start - 1], steps[start]) if start else 0
             if start and not is_run_in(steps[start][0]) and topics[id(steps[start][0])]:
@@ -164,7 +167,9 @@ def _height_in(entry: FlowEntry, width: float) -> float:
 
 def _waste(frame: Frame) -> float:
     fill = frame.height / FRAME.height
-    return (1 - fill) ** 2 + 10 * max(0, LEAST_FILL - fill) if fill < 1 else 8 * (fill - 1)
+    if fill < 1:
+        return (1 - fill) ** 2 + 20 * max(0, LEAST_FILL - fill)
+    return 8 * (fill - 1) + 40 * max(0, fill - MOST_FILL)
 
 
 def _crowding(frame: Frame) -> float:
@@ -220,6 +225,7 @@ def _cut_cost(last: Step, next_step: Step) -> float:
         + 0.6 * shared
         + 0.4 * (goes_on + parts_formulas)
         + 1.5 * _concludes(after)
+        + 3 * bool(DEPENDENT.match(after.slab.source))
         + 2 * any(cited.intersection(EQUATION_NUMBER.findall(entry.slab.source)) for entry in last)
         + 1.5 * (lacks_its_words or parts_layers)
     )

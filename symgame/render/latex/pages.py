@@ -12,7 +12,8 @@ from symgame.render.latex.subscripts import with_subscripts
 
 PAGE = Room(width=483, height=595, em=10)  # so that a figure fits under the title and a few lines
 COLUMN = Room(width=345, height=500, em=10)  # that of LaTeX's own article, as a guess at the host's
-LEAST_ON_A_PAGE = 150  # points
+LEAST_ON_A_PAGE = 100  # points
+MOST_HELD_OVER = 170  # to fill a last page, since it leaves as much blank on the one before
 
 # The spaces can shrink, so that TeX draws a few last lines back onto the page before.
 ARTICLE = rf"""\documentclass{{article}}
@@ -28,6 +29,13 @@ ARTICLE = rf"""\documentclass{{article}}
 \newcommand\sgrestart{{\setcounter{{page}}1\setcounter{{table}}0\setcounter{{figure}}0}}
 \frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth\hyphenpenalty=4000
 \medmuskip=4mu plus 1mu minus 1mu \clubpenalty=10000 \widowpenalty=10000 \relpenalty=5000 \binoppenalty=5000"""
+
+FIGURES_THAT_GIVE_WAY = r"""% A picture is made up to a fifth smaller, if it then fits the rest of the page.
+\newcommand\sgfigure[2]{\par\begingroup\sbox2{#1}\setbox4\vbox{\hsize\linewidth\parshape0 \sgcaption{#2}}%
+  \dimen2\dimexpr\pagegoal-\pagetotal-\ht4-\dp4-22pt\relax\dimen4\dimexpr\ht2+\dp2\relax
+  \ifdim\dimen2<\dimen4 \ifdim\dimen2>.8\dimen4 \edef\sgheight{\the\dimen2}\fi\fi
+  \medskip{\centering\sgfit{\usebox2}\par}\nobreak\nointerlineskip\kern2pt
+  \moveright\csname @totalleftmargin\endcsname\box4 \endgroup\sgafter\medskip}"""
 
 NUMBERS_IF_REFERRED_TO = r"""% Tables show their numbers once the text has a \ref, or if you write \sgnumberstrue here.
 \newif\ifsgnumbers
@@ -52,7 +60,8 @@ def article(document: Document) -> str:
     entries = _with_full_last_pages(abreast(flow(blocks, PAGE), PAGE))
     body = written(entries) or r"\null"
     numbers = f"{NUMBERS_IF_REFERRED_TO}\n" if r"\sgtable" in body else ""
-    start = f"{engine_line(body)}{ARTICLE}\n{numbers}{preamble(body)}"
+    figures = f"{FIGURES_THAT_GIVE_WAY}\n" if r"\sgfigure" in body else ""
+    start = f"{engine_line(body)}{ARTICLE}\n{numbers}{figures}{preamble(body)}"
     return f"{start}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
@@ -62,17 +71,18 @@ def _with_full_last_pages(flowing: Iterable[FlowEntry]) -> list[FlowEntry]:
     Nor does a page open with the short last paragraph of a section.
     """
     entries = list(flowing)
-    words = whole = 0.0  # the height below this entry; in the first, a picture counts for little
+    words = whole = 0.0  # the height below this entry, without pictures and with them
     for i, entry in reversed(list(enumerate(entries))):
         if isinstance(entry.block, PageBreak):
             words = whole = 0
             continue
-        if whole and words < LEAST_ON_A_PAGE and whole + entry.slab.height < PAGE.height:
+        most = PAGE.height if words < 4 * PAGE.line else MOST_HELD_OVER
+        if whole and words < LEAST_ON_A_PAGE and whole + entry.slab.height < most:
             entries[i] = replace(entry, leads=True)
         elif [type(each.block) for each in entries[i + 1 : i + 3]] == [Paragraph, Heading]:
             entries[i] = replace(entry, leads=entry.leads or entries[i + 1].slab.height < 3 * PAGE.line)
         whole += entry.slab.height
-        words += entry.slab.height / (4 if isinstance(entry.block, Figure) else 1)
+        words += 0 if isinstance(entry.block, Figure) else entry.slab.height
     return entries
 
 

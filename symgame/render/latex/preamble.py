@@ -6,9 +6,10 @@ from symgame.render.latex import scripts
 MACROS = {
     r"\sgheading": r"\providecommand\sgheading[1]{\par\smallskip\textbf{#1}\sgkeep}",
     r"\sgsubheading": r"\providecommand\sgsubheading[1]{\par\textit{\let\boldmath\relax#1}\sgkeep}",
-    r"\sgpair": r"""\providecommand\sgpair[3]{\par\smallskip\noindent
-  \parbox[#1]{.49\linewidth}{\vskip0pt\centering#2\par\vskip0pt}\hfill
-  \parbox[#1]{.49\linewidth}{\vskip0pt\centering#3\par\vskip0pt}\par}""",
+    r"\sgpair": r"""\providecommand\sgpair[2]{\par\smallskip\noindent
+  \sgcell{t}{.49\linewidth}{#1}\hfill\sgcell{t}{.49\linewidth}{#2}\par}""",
+    r"\sglayers": r"\providecommand\sglayers[3]{\sgcentred{\parbox{#1}{\centering#2\par\nointerlineskip#3}}}",
+    r"\sgcell": r"\providecommand\sgcell[3]{\parbox[#1]{#2}{\vskip0pt\centering#3\par\vskip0pt}}",
     r"\sgtable": r"\providecommand\sgtable[2]{\sgcentred[\sgtablenumber{#1}]{#2}}",
     r"\sgtablenumber": r"\providecommand\sgtablenumber[1]{\sgcaption{\sgnumber{table}{#1}}}",
     r"\sgfigure": r"\providecommand\sgfigure[2]{\sgcentred[\sgcaption{#2}]{#1}}",

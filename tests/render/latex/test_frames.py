@@ -26,7 +26,7 @@ def frames(*blocks):
     return slides(d.Document((d.Heading("Title"), *blocks))).split(r"\begin{frame}")[1:]
 
 
-def test_each_sentence_and_each_line_of_algebra_takes_a_click(typeset):
+def test_a_few_words_take_no_click_but_each_line_of_algebra_does(typeset):
     lines = (d.AlgebraLine("Third"), d.AlgebraLine("Fourth", "⇔"))
     shown = pages(
         typeset,
@@ -36,7 +36,7 @@ def test_each_sentence_and_each_line_of_algebra_takes_a_click(typeset):
         d.Algebra(lines),
     )
     words = ("First", "Second", "Third", "Fourth")
-    assert [sum(word in page for word in words) for page in shown] == [1, 3, 4]
+    assert [sum(word in page for word in words) for page in shown] == [3, 4]
 
 
 def test_two_tables_get_two_frames():
@@ -136,7 +136,7 @@ def test_narrow_layers_stand_side_by_side(typeset):
     layer = d.Matrix("A", "B", ("U",), ("L",), ((("1",),),))
     blocks = (d.Paragraph("If wet:"), layer, d.Paragraph("If dry:"), layer)
     for form in (article, slides):
-        assert r"\sgpair{b}{%" in form(d.Document(blocks))
+        assert r"\sglayers{" in form(d.Document(blocks))
         assert pages(typeset, form, *blocks)[-1].count("If ") == 2
 
 

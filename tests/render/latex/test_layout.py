@@ -127,7 +127,7 @@ def test_slides_go_on_to_a_new_frame_and_keep_a_lead_with_its_table():
     source = slides(d.Document((d.Heading("Method"), *filler, d.Paragraph("The table:"), matrix("ABCD", "EF"))))
     _, first, second = source.split(r"\begin{frame}")
     assert "Line 5." in first
-    assert all(words in second for words in ("Method", "2 of 2", "The table:", "Beth"))
+    assert all(words in second for words in ("Method", "continued", "The table:", "Beth"))
 
 
 def test_every_frame_of_a_case_names_it():

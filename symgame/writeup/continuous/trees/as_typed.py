@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from symgame.algebra import Formula, Region, Variable, product, total
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.folding import folded
 from symgame.algebra.writing.tidy import added
 from symgame.calculus.functions import letters_in, log, power, root, substitute
 from symgame.model.continuous.rules import ContinuousGame, End, Value, nodes_from
@@ -26,8 +27,8 @@ class Typed(AsTyped):
     definitions: dict[str, Cases] = field(default_factory=dict)
 
     def expression(self, part: tree.Expression, arguments: Mapping[str, n.Expression]) -> n.Expression:
-        """With a leading minus outside its product, and no factor or divisor that a parameter's value makes 1."""
-        return _tidied(super().expression(part, arguments))
+        """A parameter's value is worked into the numbers beside it."""
+        return folded(super().expression(part, arguments))
 
     def cases(self, part: tree.Expression) -> Cases:
         if isinstance(part, tree.Conditional):
@@ -106,22 +107,6 @@ def by_parts(amount: Formula, values: Mapping[Variable, Formula], game: Continuo
         case n.Product(factors) if all(found := filled(factors)) and not any(x.is_constant for x in found):
             return n.Product(tuple(written(factor, game.domain & case) for factor in found))
     return written(substitute(amount, values), game.domain & case)
-
-
-def _tidied(part: n.Expression) -> n.Expression:
-    match part:
-        case n.Product((n.Negative(first), *rest)):
-            return n.Negative(_tidied(n.Product((first, *rest))))
-        case n.Product(factors):
-            return n.product_of([factor for factor in factors if factor != n.Number(1)] or [n.Number(1)])
-        case n.Sum(terms) if {*terms} & (zeros := {n.Number(0), n.Negative(n.Number(0))}) and {*terms} - zeros:
-            return n.sum_of([term for term in terms if term not in zeros])
-        case n.Quotient(n.Product((n.Quotient(n.Number() as top, n.Number(under)), *rest)), n.Number(divisor)):
-            return _tidied(n.Quotient(n.Product((top, *rest)), n.Number(under * divisor)))
-        case n.Quotient(top, bottom):
-            top, bottom = _tidied(top), _tidied(bottom)
-            return top if bottom == n.Number(1) else n.Quotient(top, bottom)
-    return part
 
 
 def _written_out(formula: n.Expression, definitions: Mapping[str, Cases]) -> n.Expression:
