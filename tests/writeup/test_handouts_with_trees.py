@@ -254,7 +254,7 @@ def test_a_count_that_leaves_out_mixed_equilibria_says_so(notes):
 
 def test_ties_are_named_and_the_list_says_that_it_leaves_them_out(notes):
     said = notes(KIDNAPPING, "--solutions")
-    assert "If w = 5, Guy is indifferent between stay home and kidnap at the start" in said
+    assert "If w = 5, Guy is indifferent between home and kidnap at the start" in said
     assert "complete except at the thresholds w = 3 and w = 5" in said and "release with" not in said
     assert "You may leave out those that exist only at a threshold." in said and "for 3 < w < 5" in said
     assert "Along the equilibrium path, apart from ties:" in said
