@@ -7,7 +7,7 @@ from symgame.algebra import Formula, Region, Undecided, intersection, simplify, 
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.working.claims import Rearrangement
 from symgame.working.finite.by_outcome import for_some
-from symgame.working.finite.records.choices import Beliefs, Chooses, Cutoff, Named, Requires
+from symgame.working.finite.records.choices import Beliefs, Chooses, Cutoff, Decided, Eliminates, Named, Requires
 from symgame.working.finite.records.results import Found, OffPathReply
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
@@ -33,8 +33,10 @@ def in_brief(working: Steps, domain: Region) -> Steps:
         if _is_off_the_path(split, with_rules):
             with suppress(Undecided):
                 return (_as_one(list(every(Found, split)), beliefs, domain),)
-        if all(isinstance(each, Chooses | Named | Found) for each in inner):  # the equilibria say the same
-            return tuple(each for each in inner if isinstance(each, Found))
+        if all(
+            isinstance(each, Chooses | Decided | Eliminates | Named | Found) for each in inner
+        ):  # the equilibria say the same
+            return tuple(_with_its_tie(found, case) for case in split.cases for found in every(Found, case))
         cases = [*map(brief, split.cases)]
         ties = [case for case in cases if not case.supposing and _is_cut_short(case)]
         if ties[1:]:
@@ -67,6 +69,15 @@ def _without_long_ties(steps: Steps, when: Region) -> Steps:
     if any(step.gap is not Gap.BORDERLINE for step in gaps):
         return steps
     return (*steps[:start], Omitted(Gap.BORDERLINE, len([*every(Found, rest)]) + sum(step.count for step in gaps)))
+
+
+def _with_its_tie(found: Found, case: Subcase) -> Found:
+    """The equation that fixed a probability is the case's condition, though the letter is gone."""
+    return (
+        replace(found, when=found.when & case.when)
+        if unknowns_in(case.when.equations) and not case.supposing
+        else found
+    )
 
 
 def _is_off_the_path(split: Split, with_rules: set[Mover]) -> bool:

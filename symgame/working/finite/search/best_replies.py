@@ -229,10 +229,11 @@ def reply_by_cases(situation: SearchState, at: InformationSet) -> Inference:
     steps: list[Step] = [Weighs(options)]
     sides = partial(compared, situation, at, options)
     for a, b in itertools.combinations(payoffs, 2) if len(payoffs) <= 3 else ():
-        left, right = sides(a, b)
-        is_the_rule = options.belief and len((left - right).variables) == 1 and (left - right).is_polynomial
-        if not is_the_rule and (a, b) in situation.supports.get(at, [(a, b)]):
-            chain = rearranged(Relation(left, beats(situation), right), region)
+        gap = sub(*sides(a, b))
+        is_the_rule = options.belief and len(gap.variables) == 1 and gap.is_polynomial
+        if gap and not is_the_rule and (a, b) in situation.supports.get(at, [(a, b)]):
+            chains = ((x, y, rearranged(_better(situation, *sides(x, y)), region)) for x, y in ((a, b), (b, a)))
+            a, b, chain = next(each for each in chains if each[2].result.cells or not each[2].otherwise.cells)
             steps.append(Compares(options.mover, at.actions[a], at.actions[b], chain))
     branches = []
     for best in sorted(subsets(list(payoffs)), key=lambda best: sum(best) / len(best)):
@@ -248,6 +249,10 @@ def reply_by_cases(situation: SearchState, at: InformationSet) -> Inference:
     if situation.all_mix:
         steps.append(MustTie(options.mover, simplify(union(branch.when for branch in branches), region), region))
     return Inference(tuple(steps), sorted(branches, key=_is_knife_edge))
+
+
+def _better(situation: SearchState, left: Formula, right: Formula) -> Relation:
+    return Relation(left, beats(situation), right)
 
 
 def _is_knife_edge(branch: SearchBranch) -> bool:
