@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
-from symgame.algebra import Region, simplify, union
+from symgame.algebra import Formula, Region, simplify, union
 from symgame.algebra.writing import notation as n
 from symgame.calculus.distributions import supports
 from symgame.model.continuous.rules import Choice
@@ -117,13 +117,13 @@ def _sentences(family: Family[Choice], answer: Strategies) -> Iterator[Inline]:
 
 def _alike(family: Family[Choice], answer: Strategies) -> list[Inline]:
     """One clause for all, if more than two players have one move each, and the same single cut-off."""
-    game, found = answer.game, set()
+    game, found = answer.game, set[tuple[str, str, Formula]]()
     for choice, strategy in answer.strategies(family).items():
         shape = strategy.shape
         if shape.pattern is not Pattern.CUT_OFFS or len(shape.unknowns) != 1 or not choice.labels:
             return []
-        labels = (choice.labels[int(index.number or 0)] for index in shape.actions)
-        found.add((*labels, strategy.values[shape.unknowns[0]]))
+        low, high = (choice.labels[int(index.number or 0)] for index in shape.actions)
+        found.add((low, high, strategy.values[shape.unknowns[0]]))
     if len(found) != 1 or not 2 < len(game.players) == len(game.choices) == len(answer.strategies(family)):
         return []
     low, high, cut = found.pop()
