@@ -11,6 +11,7 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria, Selection, Signalling
 from symgame.solve.finite.beliefs.signalling import kind_of
 from symgame.solve.work import if_affordable
+from symgame.working.finite.search.belief_classes import belief_classes, concentrated
 from symgame.working.finite.search.search_state import unknowns_in
 from symgame.working.finite.search.signals import free_messages, is_first_naming, senders
 
@@ -41,12 +42,16 @@ def by_outcome(answer: Equilibria) -> list[Outcome]:
     """Of those that differ only in the names of free messages, one stands for all."""
     game, first_use = answer.game, dict[str, Variable]()
     groups: dict[object, list[Outcome]] = {}
+    classes = belief_classes(game, answer.question.concept)
     messages, types = (
         cheap_messages(game) if answer.question.selection is not Selection.ONE else (),
         senders(game.shape),
     )
     for family, label in zip(answer.families, answer.signalling or [None] * len(answer.families)):
-        if is_first_naming(messages, [[m for m, odds in zip(at.actions, family.play[at]) if odds] for at in types]):
+        family = concentrated(family, game, classes)
+        if family.when.cells and is_first_naming(
+            messages, [[m for m, odds in zip(at.actions, family.play[at]) if odds] for at in types]
+        ):
             groups.setdefault(_key(family, game), []).append(Outcome(family, (family,), label))
     outcomes: list[Outcome] = []
     for group in groups.values():

@@ -28,6 +28,7 @@ from symgame.working.finite.routes.simultaneous import table_route
 from symgame.working.finite.routes.summary import some_checked
 from symgame.working.finite.routes.symmetry import symmetric_route
 from symgame.working.finite.search.agreement import Disagreement, agree, lies_within, without_repeats
+from symgame.working.finite.search.belief_classes import belief_classes, concentrated, reaching
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
 from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
 from symgame.working.finite.search.signals import senders
@@ -210,17 +211,23 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
     game, concept, reasons = answer.game, answer.question.concept, search.reasons
     ties = (exists(tie.when, sorted(unknowns_in(map(Formula, tie.when.variables)))) for tie in every(Tie, steps))
     domain = without(game.domain, union(ties))
+    classes = belief_classes(game, concept) if concept.has_beliefs and search.has_used_beliefs else {}
+    wanted = [reaching(concentrated(family, game, classes), game, classes) for family in answer.families]
     exact = single_changes_suffice(game.shape, concept)
     if concept.has_beliefs and not search.has_used_beliefs:
         reasons = reasons | {Reason.ALL_REACHED}
 
     def closing(compared: bool, *more: Reason) -> Steps:
-        found = (AllFound(tuple(search.found)),) if compared and _can_be_listed(search.found, answer) else ()
+        found = (
+            (AllFound(tuple(search.found)),)
+            if compared and not classes and _can_be_listed(search.found, answer)
+            else ()
+        )
         return (*found, Complete(tuple(r for r in Reason if r in reasons or r in more), compared))
 
     if exact and not (concept.row.consistent and search.has_used_beliefs):
         if not search.has_gaps:
-            return (*steps, *closing(agree(search.found, answer.families, domain)))
+            return (*steps, *closing(agree(search.found, answer.families, domain, wanted)))
         if lies_within(search.found, answer.families, domain) is False:
             raise Disagreement("the solver lacks an equilibrium")
         return (*steps, *some_checked(answer, search.glossary))
@@ -229,7 +236,7 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
         if lies_within(search.found, answer.families, domain):
             return (*steps, *some_checked(answer, search.glossary))
         raise TooLong
-    if (covered := lies_within(answer.families, search.found, domain)) is False:
+    if (covered := lies_within(wanted, search.found, domain)) is False:
         raise Disagreement("the working lacks an equilibrium")
     if stands := lies_within(search.found, answer.families, domain):
         consistency = [Reason.CONSISTENCY] if concept.row.consistent else []

@@ -17,7 +17,7 @@ from symgame.working.claims import sharpened
 from symgame.working.finite.by_outcome import Outcome, by_outcome, cheap_messages
 from symgame.working.finite.records.results import OffPathReply
 from symgame.working.finite.routes.intuitive_criterion import criteria
-from symgame.working.finite.search.bayes_rule import node_names
+from symgame.working.finite.search.belief_classes import Classes, belief_classes, gathered, node_names
 from symgame.working.finite.search.glossary import BELIEFS, Meaning, glossary_of, letters_of
 from symgame.working.finite.search.search_state import are_probabilities, mover_at
 from symgame.working.finite.search.signals import senders, sets_above
@@ -43,18 +43,18 @@ def listed_outcomes(answer: Equilibria) -> list[Outcome]:
     return outcomes if len(outcomes := by_outcome(answer)) <= MOST_OUTCOMES else []
 
 
-def assessment_blocks(outcomes: Sequence[Outcome], game: FiniteGame) -> Blocks:
+def assessment_blocks(outcomes: Sequence[Outcome], answer: Equilibria) -> Blocks:
+    game, classes = answer.game, belief_classes(answer.game, answer.question.concept)
     rows, short, unit = rows_of([replace(one.path, play=one.members[0].play) for one in outcomes], game)
     voice, glossary = Voice(game, short), glossary_of(member for one in outcomes for member in one.members)
     hidden = [at for at, belief in sorted(outcomes[0].members[0].beliefs.items()) if belief[1:]]
-    letters = {}
+    beliefs = {}
     for at in (at for at in hidden if sets_above(game.shape, at)):  # in the order in which the working names them
-        nodes = [Meaning(at, node, BELIEFS) for node in range(len(game.shape.members[at]) - 1)]
-        letters[at] = [Formula(unknown(name, 0)) for name in letters_of(nodes, glossary, game)]
-    beliefs = {
-        at: Distribution(mover_at(game, at), node_names(game.shape, at), (*own, 1 - total(own)))
-        for at, own in letters.items()
-    }
+        own = classes.get(at) or {name: [node] for node, name in enumerate(node_names(game.shape, at))}
+        nodes = [Meaning(at, first, BELIEFS) for first, *_ in own.values()]
+        letters = [Formula(unknown(name, 0)) for name in letters_of(nodes[:-1], glossary, game)]
+        beliefs[at] = Distribution(mover_at(game, at), tuple(own), (*letters, 1 - total(letters)))
+    outcomes = [_with_gathered_beliefs(one, classes) for one in outcomes]
     opening = [*meanings([*beliefs.values()], voice)]
     for at in (at for at in hidden if at not in beliefs):
         place = voice.place(mover_at(game, at))
@@ -63,6 +63,9 @@ def assessment_blocks(outcomes: Sequence[Outcome], game: FiniteGame) -> Blocks:
         opening.append(
             more("In every equilibrium, ", by_player([_play(at, mix, game) for at, mix in common.items()], voice), ".")
         )
+    if types := senders(game.shape):
+        sender = game.players[types[0].player]
+        opening.append(more(f"{sender}'s {voice.payoff} is an average over the types."))
     if messages := cheap_messages(game):
         opening.append(
             more(exchanging(messages), ", so just one of each ", "group" if messages[2:] else "pair", " is listed.")
@@ -70,6 +73,14 @@ def assessment_blocks(outcomes: Sequence[Outcome], game: FiniteGame) -> Blocks:
     items = [tuple(joined_up(_sentences(one, row, beliefs, common, voice))) for one, row in zip(outcomes, rows)]
     shown = (Items(tuple(items), numbered=True),) if items[1:] else items[0]
     return (*unit, *joined_up(opening), *shown, *joined_up(_alike(outcomes, game)), *short.definitions())
+
+
+def _with_gathered_beliefs(outcome: Outcome, classes: Mapping[InformationSet, Classes]) -> Outcome:
+    path, *members = (
+        replace(family, beliefs={at: gathered(belief, classes.get(at)) for at, belief in family.beliefs.items()})
+        for family in (outcome.path, *outcome.members)
+    )
+    return replace(outcome, path=path, members=tuple(members))
 
 
 def _last_moves(outcomes: Sequence[Outcome], game: FiniteGame) -> Profile:

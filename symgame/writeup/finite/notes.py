@@ -204,7 +204,7 @@ def _listing(answer: Equilibria) -> Blocks:
     """A lone pure equilibrium of a small game needs no table. In a tree, its strategies stand beside its outcome."""
     game, tree = answer.game, answer.game.shape
     if by_outcome := listed_outcomes(answer):
-        return assessment_blocks(by_outcome, game)
+        return assessment_blocks(by_outcome, answer)
     is_small = len(tree.members) <= MOST_SETS_NAMED and not (has_chance(tree) or game.reports)
     if not (is_small and _is_unique(answer) and is_pure(only := answer.families[0]) and only.when == Region.EVERYWHERE):
         return _tables(answer)

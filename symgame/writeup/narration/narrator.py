@@ -8,7 +8,7 @@ from dataclasses import replace
 from symgame.algebra import Formula, Kind
 from symgame.model.game import Game
 from symgame.render.document import Block, Emphasis, Heading, Inline, Items, Strong, joined, listed
-from symgame.working.steps import Begin, Split, Step, Steps, Subcase, Topic, every
+from symgame.working.steps import Begin, Mover, Split, Step, Steps, Subcase, Topic, every
 from symgame.writeup.narration.voice import (
     More,
     Told,
@@ -114,6 +114,9 @@ def _one(step: Step, voice: Voice) -> Told:
     match step:
         case Begin(topic):
             voice.spoken_of.clear()
+            if topic in (Topic.POOLING, Topic.SEMI_SEPARATING, Topic.NO_SIGNAL):  # each says again what actions pay
+                pairs = [each for each in voice.said if isinstance(each, tuple) and len(each) == 2]
+                voice.said.difference_update(pair for pair in pairs if isinstance(pair[0], Mover))
             yield paragraph(Emphasis(f"{TOPICS[topic]}.")) if voice.depth else Heading(TOPICS[topic], voice.level)
             if topic in PRINCIPLES and voice.is_new(topic):
                 yield more(PRINCIPLES[topic])
@@ -131,6 +134,12 @@ def _label(case: Subcase, voice: Voice) -> tuple[Inline, Inline]:
     label = _candidate(case, voice) if case.kind else voice.all_use(case.supposing)
     if case.supposing[1:]:
         voice.spoken_of.clear()
+    players, supports = {play.mover.player for play in case.supposing}, {play.support for play in case.supposing}
+    if len(players) == 1 < len(supports) and not (case.kind or any(voice.type_of(p.mover) for p in case.supposing)):
+        uses = (
+            ("mixes " if p.support[1:] else "plays ", actions(p.support), voice.place(p.mover)) for p in case.supposing
+        )
+        label = (f"{players.pop()} ", joined(uses, ", and "))
     has_unknown = any(letter.kind is Kind.FREE for letter in case.when.variables)
     return label, voice.condition("Then " if has_unknown else "By the above, that needs ", case.when, case.given)
 
@@ -150,7 +159,7 @@ def _candidate(case: Subcase, voice: Voice) -> Inline:
     for play in case.supposing:
         senders.setdefault(play.support[0], []).append(voice.type_of(play.mover))
     sent: Iterable[Inline] = ((action(message), " if ", actions(own, "or")) for message, own in senders.items())
-    if not all(map(all, senders.values())):
+    if any(voice.type_of(play.mover) != play.mover.knowing for play in case.supposing):
         sent = ((action(play.support[0]), voice.place(play.mover)) for play in case.supposing)
     return (f"{case.supposing[0].mover.player} plays ", listed(sent))
 

@@ -223,9 +223,9 @@ class OffPath(Step):
 
 @dataclass(frozen=True)
 class Averaged(Step):
-    """The beliefs after the messages average out to the prior, which is outside all these bounds on them."""
+    """The beliefs after the messages average out to the prior, so they are not all on one side of it."""
 
-    bounds: tuple[Relation, ...]
+    letters: tuple[Formula, ...]
     prior: Formula
 
 

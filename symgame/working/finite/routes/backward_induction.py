@@ -34,6 +34,7 @@ from symgame.working.finite.routes.signalling import by_kind, with_letters_named
 from symgame.working.finite.routes.thresholds import OpenDecision, open_decision, strict_cases
 from symgame.working.finite.search.action_payoffs import expectation, weigh
 from symgame.working.finite.search.bayes_rule import replies_to_beliefs
+from symgame.working.finite.search.belief_classes import belief_classes
 from symgame.working.finite.search.best_replies import forced_reply, reply_rules, without_dominated
 from symgame.working.finite.search.search_state import (
     Inference,
@@ -93,7 +94,8 @@ class Induction:
         if len(self.stages) > 1:
             self.search.reasons.add(Reason.INDUCTION if self._is_perfect else Reason.SUBGAMES)
             opening = (Begin(Topic.BACKWARD_INDUCTION if self._is_perfect else Topic.SUBGAMES),)
-        start = SearchState(self.game, tree, when, glossary=self.search.glossary)
+        classes = belief_classes(self.game, self.concept) if self.concept.has_beliefs else {}
+        start = SearchState(self.game, tree, when, classes=classes, glossary=self.search.glossary)
         return (*opening, *self._subgames(start, frozenset(), then))
 
     @cached_property

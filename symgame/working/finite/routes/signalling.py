@@ -53,12 +53,11 @@ def _failed(case: Subcase) -> FailedCandidate:
 
 
 def with_letters_named(parts: list[Steps], named: Named) -> Steps:
-    """A letter is named in the first part that needs it."""
-    steps, unnamed = list[Step](), list(named.plays)
+    """Each part names the letters that it needs, so that it can be read alone."""
+    steps = list[Step]()
     for part in parts:
         heading = [*itertools.takewhile(lambda step: isinstance(step, Begin | Opening), part)]
         used = unknowns_in(every(Formula, tuple(step for step in part if not isinstance(step, FailedCandidates))))
-        new = tuple(play for play in unnamed if used & unknowns_in(play.odds))
-        unnamed = [play for play in unnamed if play not in new]
+        new = tuple(play for play in named.plays if used & unknowns_in(play.odds))
         steps += [*heading, *([Named(new)] if new else []), *part[len(heading) :]]
     return tuple(steps)

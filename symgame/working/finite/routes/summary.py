@@ -16,7 +16,7 @@ from symgame.working.claims import sharpest
 from symgame.working.finite.records.choices import ActionPayoffs, Verdict
 from symgame.working.finite.records.results import Verified
 from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
-from symgame.working.finite.search.bayes_rule import node_names
+from symgame.working.finite.search.belief_classes import node_names
 from symgame.working.finite.search.equations import equations_of, listed, subgames_around
 from symgame.working.finite.search.glossary import Glossary, relettered
 from symgame.working.finite.search.search_state import SearchState

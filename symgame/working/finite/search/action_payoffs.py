@@ -7,7 +7,7 @@ known positive sum they are divided by it, which makes the payoffs conditional, 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from symgame.algebra import ONE, Formula, Region, Signs, common_factor, product, reduced, signs_on, total
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, common_factor, product, reduced, signs_on, total
 from symgame.model.finite.play import branch_odds
 from symgame.model.finite.tree import InformationSet, Leaf, Profile, Tree
 from symgame.working.claims import Expectation, Term
@@ -33,6 +33,9 @@ def weigh(situation: SearchState, at: InformationSet) -> ActionPayoffs | None:
     weights: Sequence[Formula]
     if situation.has_beliefs:
         weights = situation.beliefs.get(at, (ONE,))
+        if classes := situation.classes.get(at):
+            firsts = dict(zip((own[0] for own in classes.values()), situation.belief(at).odds))
+            weights = [firsts.get(node, ZERO) for node in range(len(weights))]
     else:
         weights = chances_of(tree, situation.play, at)
         if signs_on(total(weights), situation.region) is Signs.EQ:

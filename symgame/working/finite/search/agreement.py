@@ -39,9 +39,12 @@ def lies_within(families: Iterable[Family], others: Sequence[Family], domain: Re
     return True
 
 
-def agree(worked: Sequence[Family], listed: Sequence[Family], domain: Region) -> bool:
-    """Whether the two are proved to be the same. Raises Disagreement if they are proved to differ."""
-    both = lies_within(worked, listed, domain), lies_within(listed, worked, domain)
+def agree(worked: Sequence[Family], listed: Sequence[Family], domain: Region, wanted: Sequence[Family] = ()) -> bool:
+    """Whether the two are proved to be the same. Raises Disagreement if they are proved to differ.
+
+    `wanted` are those of the listed that stand for all the others.
+    """
+    both = lies_within(worked, listed, domain), lies_within(wanted or listed, worked, domain)
     if False in both:
         raise Disagreement(f"the {'solver' if both[0] is False else 'working'} lacks an equilibrium")
     return all(both)

@@ -4,12 +4,15 @@ import itertools
 from dataclasses import replace
 
 from symgame.algebra import (
+    ZERO,
     Formula,
+    Region,
     Signs,
     Variable,
     common_factor,
     intersection,
     is_empty,
+    product,
     reduced,
     signs_on,
     simplify,
@@ -19,7 +22,8 @@ from symgame.algebra import (
     without,
 )
 from symgame.model.finite.strategic_form import surely
-from symgame.model.finite.tree import InformationSet, Tree
+from symgame.model.finite.tree import InformationSet
+from symgame.working.claims import sharpened
 from symgame.working.finite.records.choices import Bayes, Beliefs, Cutoff, OffPath, Replies
 from symgame.working.finite.search.action_payoffs import chances_of, odds_on_the_way, weigh
 from symgame.working.finite.search.best_replies import MOST_ACTIONS_IN_CASES, beats, forced_reply, subsets
@@ -36,16 +40,7 @@ from symgame.working.finite.search.search_state import (
     with_any_play,
 )
 from symgame.working.finite.search.signals import sets_above
-from symgame.working.steps import Distribution, Step, Steps
-
-
-def node_names(tree: Tree, at: InformationSet) -> tuple[str, ...]:
-    """Each node of the set by the moves that lead to it, less those that lead to them all."""
-    paths = [[tree.branches(node)[branch] for node, branch in tree.path(member)] for member in tree.members[at]]
-    shared = {i for i, labels in enumerate(zip(*paths)) if len(set(labels)) == 1}
-    whole = [", ".join(path) for path in paths]
-    short = [", ".join(label for i, label in enumerate(path) if i not in shared) for path in paths]
-    return tuple(short if all(short) and len(set(short)) == len(short) else whole)
+from symgame.working.steps import Step, Steps
 
 
 def replies_to_beliefs(stage: SearchState) -> tuple[SearchState, Steps]:
@@ -60,8 +55,8 @@ def replies_to_beliefs(stage: SearchState) -> tuple[SearchState, Steps]:
     believing, sets = stage, [at for at in stage.sets if not stage.can_weigh(at)]
     for at in sets:
         believing = _with_any_belief(believing, at)
-    steps: list[Step] = [Beliefs(tuple(_shown(believing, at) for at in sets))] if sets else []
-    stage = replace(stage, belief_letters={**stage.belief_letters, **{at: believing.beliefs[at] for at in sets}})
+    steps: list[Step] = [Beliefs(tuple(believing.belief(at) for at in sets))] if sets else []
+    stage = replace(stage, belief_letters={**stage.belief_letters, **{at: believing.belief(at).odds for at in sets}})
     believing = with_any_play(believing)
     for at in sets:
         options, own = weigh(believing, at), unknowns_in(believing.beliefs[at])
@@ -113,12 +108,10 @@ def _cutoffs(stage: SearchState, payoffs: dict[int, Formula], letters: set[Varia
 
 def _with_any_belief(situation: SearchState, at: InformationSet) -> SearchState:
     nodes = range(len(situation.tree.members[at]))
-    situation, letters = lettered(situation, [Meaning(at, node, BELIEFS) for node in nodes])
-    return replace(situation, beliefs={**situation.beliefs, at: tuple(letters)})
-
-
-def _shown(situation: SearchState, at: InformationSet) -> Distribution:
-    return Distribution(situation.mover(at), node_names(situation.tree, at), situation.beliefs[at])
+    firsts = [own[0] for own in situation.classes[at].values()] if at in situation.classes else nodes
+    situation, letters = lettered(situation, [Meaning(at, node, BELIEFS) for node in firsts])
+    belief = tuple(dict(zip(firsts, letters)).get(node, ZERO) for node in nodes)
+    return replace(situation, beliefs={**situation.beliefs, at: belief})
 
 
 def form_beliefs(situation: SearchState) -> Inference | None:
@@ -137,6 +130,12 @@ def _bearing_on_belief(situation: SearchState, at: InformationSet) -> list[Formu
     return [reduced(chance / factor) for chance in chances]
 
 
+def _of_a_class(ways: list[tuple[Formula, ...]]) -> tuple[Formula, ...]:
+    """The probabilities that the ways to its nodes start with, and then the sum of what is left."""
+    shared = [*itertools.takewhile(lambda odds: len(set(odds)) == 1, zip(*ways))]
+    return (*(odds[0] for odds in shared), reduced(total(product(way[len(shared) :]) for way in ways)))
+
+
 def _beliefs_at(situation: SearchState, at: InformationSet) -> Inference:
     chances = chances_of(situation.tree, situation.play, at)
     whole = reduced(total(chances))
@@ -146,10 +145,14 @@ def _beliefs_at(situation: SearchState, at: InformationSet) -> Inference:
         ways = odds_on_the_way(after.tree, after.play, at)
         shared = [i for i, odds in enumerate(zip(*ways)) if len(set(odds)) == 1 and unknowns_in(odds)]
         ways = tuple(tuple(odds for i, odds in enumerate(way) if i not in shared) for way in ways)
-        return Inference((Bayes(_shown(after, at), ways, after.beliefs_in_letters(at)),), [SearchBranch(after)])
+        if classes := after.classes.get(at):
+            ways = tuple(_of_a_class([ways[node] for node in own]) for own in classes.values())
+        return Inference((Bayes(after.belief(at), ways, after.beliefs_in_letters(at)),), [SearchBranch(after)])
     if signs is Signs.EQ:
         after = replace(_with_any_belief(situation, at), off_path=situation.off_path | {at})
-        return Inference((OffPath(_shown(after, at)),), [SearchBranch(after)])
-    sides = (where(whole, Signs.GT), where(whole, Signs.EQ))
-    cases = [(narrowed(situation, side), simplify(side, situation.region)) for side in sides]
+        return Inference((OffPath(after.belief(at)),), [SearchBranch(after)])
+    unreached = sharpened(where(whole, Signs.EQ), situation.region)
+    sides = (where(whole, Signs.GT), unreached)
+    labels = (simplify(without(Region.EVERYWHERE, unreached), situation.region), unreached)
+    cases = [(narrowed(situation, side), label) for side, label in zip(sides, labels)]
     return Inference((), [SearchBranch(case, when=when) for case, when in cases if case])

@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import replace
+from functools import reduce
 
 from symgame.algebra import (
     ONE,
@@ -26,8 +27,10 @@ from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.tree import InformationSet
 from symgame.working.claims import Fact, Rearrangement, Relation, sharpened, sharpest
 from symgame.working.finite.records.choices import (
+    ActionPayoff,
     ActionPayoffs,
     Averaged,
+    LinearSystem,
     NeedsBelief,
     Requires,
     Solved,
@@ -46,14 +49,18 @@ from symgame.working.finite.search.search_state import (
     unknowns_in,
     with_values,
 )
-from symgame.working.finite.search.signals import sets_above
+from symgame.working.finite.search.signals import free_messages, senders, sets_above
 from symgame.working.rearrange import can_divide, cleared, rearranged, slope
+from symgame.working.steps import Step, every
 
 
 def require(situation: SearchState, at: InformationSet) -> Inference:
     """Writes out the set's payoffs, and notes what they owe to the supposed support."""
     if (options := weigh(situation, at)) is None:
         return Inference((Unreached(situation.mover(at)),), [SearchBranch(situation.settling(at))])
+    played, *others = situation.support(at)
+    if (plans := _plans(situation, at)) and not others and not broken(situation, at):
+        return _against_plans(situation, at, [plan for action, plan in plans if action != played])
     owed = broken(situation, at)[:1] or _demands(situation, at)
     return Inference(
         (Weighs(options),) if owed else (),
@@ -95,7 +102,7 @@ def how_telling(situation: SearchState, at: InformationSet) -> tuple[bool, bool]
     return len(region.cells) > 1, not region.equations
 
 
-def against_the_prior(situation: SearchState) -> Inference | None:
+def against_the_prior(situation: SearchState) -> Averaged | None:
     """Refutes replies that all need a belief on the same side of the prior, which is the average of the beliefs."""
     sets = [at for at in situation.cutoffs if at in situation.supposed and at in situation.beliefs]
     chances = [chances_of(situation.tree, situation.play, at) for at in sets]
@@ -117,27 +124,79 @@ def against_the_prior(situation: SearchState) -> Inference | None:
             if bound.signs.within(side.either(Signs.EQ)) and signs_on(bound.right - prior, situation.region) is side
         ]
         if len({bound.left for bound in bounds}) == len(sets) and not unknowns_in([prior]):
-            return Inference((Averaged(tuple(bounds), prior),), [SearchBranch(None)])
+            return Averaged(tuple(situation.belief_letters[at][0] for at in sets), prior)
     return None
 
 
+def same_replies(situation: SearchState) -> Inference | None:
+    """In cheap talk, the types may all be willing to mix only if both messages get the same reply."""
+    types = senders(situation.tree)
+    if not types or any(at not in situation.supposed or len(situation.support(at)) != 2 for at in types):
+        return None
+    replies = [at for at in situation.sets if at not in types]
+    if len(free_messages(situation.tree)) != 2 or situation.open != replies:
+        return None
+    weighed = {at: options for at in types if (options := weigh(situation, at))}
+    equations = [_wanted(situation, _demands(situation, at)[0], options) for at, options in weighed.items()]
+    pairs = [(b, a) for a, b in zip(*(situation.play[at] for at in replies)) if b.variables]
+    values = {b.variables[0]: a for b, a in pairs if b == Formula(b.variables[0])}
+    same = intersection(where(Formula(letter) - value, Signs.EQ) for letter, value in values.items())
+    solved = intersection([situation.region, *(equation.region for equation in equations)])
+    if not values or any(e.gap.substitute(values) for e in equations) or not implies(solved, same):
+        return None
+    after = with_values(reduce(SearchState.settling, types, situation), values)
+    system = LinearSystem(tuple(zip(map(situation.mover, types), equations)), ONE, tuple(values.items()))
+    return Inference((*map(Weighs, weighed.values()), system), [SearchBranch(after)])
+
+
+def _plans(situation: SearchState, at: InformationSet) -> list[tuple[int, ActionPayoff]]:
+    """Each action with each way to go on, if the player moves again off the path.
+
+    A belief there may suit a move that the player would not make after a deviation, so single changes are not enough.
+    """
+    tree, plans = situation.tree, []
+    later = [o for o in sorted(situation.off_path) if o.player == at.player and at in sets_above(tree, o)]
+    weights = list(zip(tree.members[at], situation.beliefs.get(at, (ONE,))))
+    for action in situation.allowed(at) if later else ():
+        starts = [tree.nodes[node].children[action] for node in tree.members[at]]
+        after = [o for o in later if any(start <= n < tree.ends[start] for start in starts for n in tree.members[o])]
+        for rest in itertools.product(*(range(len(each.actions)) for each in after)):
+            moves = dict(zip((at, *after), (action, *rest)))
+            play = {**situation.play, **{each: surely(each, move) for each, move in moves.items()}}
+            name = " then ".join(each.actions[move] for each, move in moves.items())
+            plans.append((action, ActionPayoff(name, expectation(tree, play, at.player, weights))))
+    return plans
+
+
+def _against_plans(situation: SearchState, at: InformationSet, plans: list[ActionPayoff]) -> Inference:
+    weights = list(zip(situation.tree.members[at], situation.beliefs.get(at, (ONE,))))
+    kept = ActionPayoff(
+        at.actions[situation.support(at)[0]], expectation(situation.tree, situation.play, at.player, weights)
+    )
+    steps: list[Step] = [Weighs(ActionPayoffs(situation.mover(at), (kept, *plans)))]
+    for plan in plans:
+        wanted = Relation(kept.payoff.value, beats(situation).either(Signs.EQ), plan.payoff.value)
+        after = narrowed(situation, wanted.region)
+        is_settled = after is None or implies(situation.region, wanted.region)
+        claim = (
+            sharpest(wanted.left, wanted.right, situation.region)
+            if is_settled
+            else rearranged(wanted, situation.region)
+        )
+        steps.append(Requires(situation.mover(at), kept.action, plan.action, False, claim, after is not None))
+        if after is None or after.values != situation.values:  # with a letter gone, the rest are worked afresh
+            return Inference(tuple(steps), [SearchBranch(after)])
+        situation = after
+    return Inference(tuple(steps), [SearchBranch(situation.settling(at))])
+
+
 def change_of_plan(situation: SearchState) -> Inference | None:
-    """A belief off the path may suit a later move that the player would change after deviating before it."""
-    tree, play = situation.tree, situation.play
+    """Once every set plays a best reply, rules out any gain that is left from changing several moves."""
     for at in situation.sets:
-        later = [o for o in sorted(situation.off_path) if o.player == at.player and at in sets_above(tree, o)]
-        weights = list(zip(tree.members[at], situation.beliefs.get(at, (ONE,))))
-        for plan in itertools.product(*(range(len(each.actions)) for each in (at, *later))) if later else ():
-            changed = {**play, **{each: surely(each, action) for each, action in zip((at, *later), plan)}}
-            kept, new = (expectation(tree, profile, at.player, weights).value for profile in (play, changed))
-            wanted = Relation(kept, beats(situation).either(Signs.EQ), new)
-            if not implies(situation.region, wanted.region):
-                after = narrowed(situation, wanted.region)
-                other = ", then ".join(each.actions[action] for each, action in zip((at, *later), plan))
-                claim = rearranged(wanted, situation.region) if after else sharpest(kept, new, situation.region)
-                played = at.actions[situation.support(at)[0]]
-                step = Requires(situation.mover(at), played, other, False, claim, after is not None)
-                return Inference((step,), [SearchBranch(after)])
+        for _, plan in _plans(situation, at):
+            move = _against_plans(situation, at, [plan])
+            if not all(isinstance(step.claim, Fact) and step.holds for step in every(Requires, move.steps)):
+                return move
     return None
 
 

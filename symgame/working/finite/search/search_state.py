@@ -30,6 +30,7 @@ from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.tree import FiniteGame, InformationSet, Profile, Tree
 from symgame.working.claims import Relation, sharpened
 from symgame.working.finite.records.choices import Named
+from symgame.working.finite.search.belief_classes import Classes, gathered, node_names
 from symgame.working.finite.search.glossary import Glossary, Meaning, letters_of
 from symgame.working.finite.search.signals import senders
 from symgame.working.rearrange import can_divide
@@ -61,6 +62,7 @@ class SearchState:
     copying: Mapping[InformationSet, InformationSet] = field(default_factory=dict)  # whose play each set follows
     play: Profile = field(default_factory=dict)
     beliefs: Profile = field(default_factory=dict)
+    classes: Mapping[InformationSet, Classes] = field(default_factory=dict)  # of nodes that share a letter
     belief_letters: Profile = field(default_factory=dict)  # what the beliefs are called, whatever their values
     cutoffs: Mapping[InformationSet, Cutoffs] = field(default_factory=dict)  # see `compared`
     supports: Mapping[InformationSet, list[tuple[int, ...]]] = field(default_factory=dict)  # that suit some belief
@@ -100,9 +102,13 @@ class SearchState:
         order = self.naming_order(at)
         return Distribution(self.mover(at), tuple(at.actions[a] for a in order), tuple(self.play[at][a] for a in order))
 
+    def belief(self, at: InformationSet) -> Distribution:
+        names = tuple(self.classes.get(at) or node_names(self.game.shape, at))
+        return Distribution(self.mover(at), names, gathered(self.beliefs[at], self.classes.get(at)))
+
     def beliefs_in_letters(self, at: InformationSet) -> tuple[Relation, ...]:
         """Such as μ = 1/2. The last node has the rest."""
-        return tuple(Relation(a, Signs.EQ, b) for a, b in zip(self.belief_letters[at][:-1], self.beliefs[at]))
+        return tuple(Relation(a, Signs.EQ, b) for a, b in zip(self.belief_letters[at][:-1], self.belief(at).odds))
 
     def naming_order(self, at: InformationSet) -> Sequence[int]:
         """Bayes' rule reads best in the chances of the actions that lead to a belief."""
@@ -133,11 +139,10 @@ class TooLong(Exception):
 
 def mover_at(game: FiniteGame, at: InformationSet) -> Mover:
     alone = not any(other.player == at.player and other != at for other in game.shape.members)
-    kind, _, history = at.name.partition(", ")
-    if history and kind in game.type_labels(at.player) and at in senders(game.shape):
-        sets = game.shape.information_sets(at.player)
-        if len(sets) == len(senders(game.shape)):  # each type moves just once, and at the same point
-            return Mover(game.players[at.player], kind)
+    kind, _, history = at.name.partition(", after ")
+    is_type = history and kind in game.type_labels(at.player)
+    if is_type and tuple(game.shape.information_sets(at.player)) == senders(game.shape):  # each moves just once
+        return Mover(game.players[at.player], kind)
     return Mover(game.players[at.player], "" if alone else at.name)
 
 

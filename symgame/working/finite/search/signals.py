@@ -1,6 +1,7 @@
 """Finds the move that signals a player's type, in any tree that has one, and tells whether it is cheap talk."""
 
-from collections.abc import Collection, Sequence
+from bisect import bisect
+from collections.abc import Collection, Iterator, Sequence
 
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.tree import Chance, Decision, InformationSet, Tree
@@ -16,20 +17,27 @@ def senders(tree: Tree) -> tuple[InformationSet, ...]:
     """For each type that nature draws, its first move, if another player learns of that move but not of the type."""
     if parts := sender_receiver(tree):
         return parts.types
-    root = tree.nodes[0]
-    if not isinstance(root, Chance) or len(root.children) < 2:
-        return ()
-    drawn = {at: {dict(tree.path(node))[0] for node in nodes} for at, nodes in tree.members.items()}
-    for player in tree.movers:
+    draws = [*_first_draws(tree, 0)]
+    drawn = {at: {bisect(draws, node) - 1 for node in nodes} for at, nodes in tree.members.items()}
+    for player in tree.movers if draws[1:] else ():
         own = tree.information_sets(player)
         types = tuple(at for at in own if sets_above(tree, at).isdisjoint(own))
-        if [drawn[at] for at in types] != [{kind} for kind in range(len(root.children))]:
+        if not types[1:] or sorted(draw for at in types for draw in drawn[at]) != [*range(len(draws))]:
             continue
-        for at in (at for at, kinds in drawn.items() if len(kinds) > 1):
+        for at in (at for at, kinds in drawn.items() if sum(bool(kinds & drawn[each]) for each in types) > 1):
             sent = {move for node in tree.members[at] for move in _moves_of(types, tree, node)}
             if sent and any(set(each.actions) - sent for each in types):
                 return types
     return ()
+
+
+def _first_draws(tree: Tree, position: int) -> Iterator[int]:
+    """The nodes at which nature's opening moves are over."""
+    if not isinstance(node := tree.nodes[position], Chance):
+        yield position
+        return
+    for child in node.children:
+        yield from _first_draws(tree, child)
 
 
 def _moves_of(sets: Collection[InformationSet], tree: Tree, node: int) -> list[str]:

@@ -49,7 +49,7 @@ from symgame.working.finite.records.choices import (
 )
 from symgame.working.finite.records.results import Found, Reason
 from symgame.working.finite.search.action_payoffs import chances_of, expectation, payoffs_at, weigh
-from symgame.working.finite.search.bayes_rule import form_beliefs, node_names
+from symgame.working.finite.search.bayes_rule import form_beliefs
 from symgame.working.finite.search.best_replies import forced_reply, reply_by_cases, subsets
 from symgame.working.finite.search.glossary import Glossary
 from symgame.working.finite.search.incentives import (
@@ -59,6 +59,7 @@ from symgame.working.finite.search.incentives import (
     how_telling,
     meet_demand,
     require,
+    same_replies,
 )
 from symgame.working.finite.search.search_state import (
     Inference,
@@ -70,7 +71,7 @@ from symgame.working.finite.search.search_state import (
     restricted,
     unknowns_in,
 )
-from symgame.working.finite.search.signals import senders, sets_above
+from symgame.working.finite.search.signals import opening_move, senders, sets_above
 from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
 
 BUDGET = 4_000  # steps; an argument that takes more would not be read
@@ -114,7 +115,7 @@ class Search:
             self.work.spend(1, "writing out the working")
             steps += move.steps
             if len(move.branches) > 1:
-                return (*steps, *self._split(move.branches, situation.region, then))
+                return (*steps, *self._split(move.branches, situation, then))
             (branch,) = move.branches or [SearchBranch(None)]
             if branch.supposing:
                 steps.insert(_after_the_last_condition(steps), Implied(branch.supposing))
@@ -128,8 +129,12 @@ class Search:
         if self.room < 0:
             raise TooLong
 
-    def _split(self, branches: Sequence[SearchBranch], given: Region, then: Callable[[SearchState], Steps]) -> Steps:
-        self.make_room(0 if branches[0].kind else len(branches) - 1)
+    def _split(
+        self, branches: Sequence[SearchBranch], before: SearchState, then: Callable[[SearchState], Steps]
+    ) -> Steps:
+        is_first = before.has_beliefs and not before.supposed and branches[0].supposing and senders(before.tree)
+        given, are_candidates = before.region, branches[0].kind or (is_first and before.open == [*before.sets])
+        self.make_room(0 if are_candidates else len(branches) - 1)
         ties: list[Tie] = []
         cases: list[Subcase] = []
         listed: list[Distribution] = []
@@ -143,7 +148,7 @@ class Search:
                 tied = next((step.play for step in steps if isinstance(step, Chooses) and step.indifferent), None)
                 ties.append(Tie(when, tied.mover, tied.support) if tied else Tie(when))
                 continue
-            explore = self._candidate if kind else self.explore
+            explore = self._candidate if are_candidates else self.explore
             rest = explore(situation, then) if situation else (Refuted(),)
             if supposing and all(isinstance(step, Replies | AlreadyListed) for step in rest):
                 listed += supposing
@@ -169,9 +174,7 @@ class Search:
         self.found.append(Family(situation.region, free, play, payoffs, beliefs))
         bounds = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in free)
         bounds &= are_probabilities(mix for mix in mixes if 1 - total(map(Formula, unknowns_in(mix))) in mix)
-        believed = tuple(
-            Distribution(situation.mover(at), node_names(whole, at), beliefs[at]) for at in sorted(situation.off_path)
-        )
+        believed = tuple(map(situation.belief, sorted(situation.off_path)))
         plays = tuple(_in_letters(situation.shown(at), free, situation.region) for at in sorted(play))
         named = (value for at in sorted(situation.off_path) for value in situation.beliefs_in_letters(at))
         fixed = tuple(value for value in named if str(value.left) != str(value.right))
@@ -194,7 +197,9 @@ class Search:
             if (move := forced_reply(situation, at)) and not (self.pure and _leaves_a_mix(move, at)):
                 return move
         supposed = [at for at in situation.sets if at in situation.supposed and situation.can_weigh(at)]
-        if situation.cutoffs and (move := against_the_prior(situation)):
+        if situation.cutoffs and (step := against_the_prior(situation)):
+            return Inference((step,), [SearchBranch(None)])
+        if situation.has_beliefs and (move := same_replies(situation)):
             return move
         for at in supposed:
             if broken(situation, at):
@@ -205,6 +210,10 @@ class Search:
             if _waits_for_nobody(situation, at) or _has_linear_equations(situation, at):
                 return require(situation, at)
         on_path = [at for at in ready if at not in situation.off_path]
+        if situation.off_path and opening_move(situation.tree) and not _is_signal_reached(situation):
+            on_path = [at for at in ready if at in situation.supports] or on_path  # the types' play follows from these
+            if on_path and on_path[0] in situation.supports:
+                return self._suppose(situation, on_path)
         if known := [at for at in ready if at in situation.cutoffs and _is_pinned(situation, at)]:
             return self._suppose(situation, known[:1])
         for at in on_path:
@@ -235,6 +244,10 @@ class Search:
             raise TooLong
         candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
         branches = [*filter(None, (supposing(situation, dict(zip(sets, supports))) for supports in candidates))]
+        if situation.cutoffs and not are_types:
+            objections = [against_the_prior(branch.situation) if branch.situation else None for branch in branches]
+            omitted += (*filter(None, objections),)[:1]
+            branches = [branch for branch, objection in zip(branches, objections) if not objection]
         if len(branches) > MOST_CANDIDATES_AT_ONCE and not are_types:
             raise TooLong
         return Inference(omitted, branches)
@@ -279,9 +292,12 @@ def _in_letters(play: Distribution, letters: Sequence[Variable], region: Region)
 def _are_types(situation: SearchState, sets: Iterable[InformationSet]) -> bool:
     """Whether these are the sender's open sets in a signalling game, and play gets to them."""
     types = senders(situation.tree)
-    if not types or set(types) - situation.settled != set(sets):
-        return False
-    return signs_on(total(chances_of(situation.tree, situation.play, types[0])), situation.region) is not Signs.EQ
+    return bool(types) and set(types) - situation.settled == set(sets) and _is_signal_reached(situation)
+
+
+def _is_signal_reached(situation: SearchState) -> bool:
+    chances = chances_of(situation.tree, situation.play, senders(situation.tree)[0])
+    return signs_on(total(chances), situation.region) is not Signs.EQ
 
 
 def supposing(situation: SearchState, supports: dict[InformationSet, tuple[int, ...]]) -> SearchBranch | None:
@@ -360,6 +376,10 @@ def _next_to_suppose(situation: SearchState, among: list[InformationSet]) -> lis
         )
 
     choices = [first_moves(player) for player in sorted({at.player for at in among})]
+    if any(_are_types(situation, sets) and rank(sets)[1] > MOST_TRIED for sets in choices):
+        replies = [at for at in situation.open if at in situation.supports]
+        if replies and rank(replies)[1] <= MOST_CANDIDATES_AT_ONCE:  # the types' play follows from these
+            return replies
     return next(
         (sets for sets in choices if situation.has_beliefs and _are_types(situation, sets)), min(choices, key=rank)
     )

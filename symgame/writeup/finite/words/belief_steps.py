@@ -28,6 +28,7 @@ from symgame.working.finite.search.search_state import unknowns_in
 from symgame.working.steps import Distribution, Mover
 from symgame.writeup.narration.voice import (
     BREAK,
+    DRAWN_VALUE,
     JointWords,
     Told,
     Voice,
@@ -48,6 +49,9 @@ MOST_FAILURES_SHOWN = 24
 
 def node_name(name: str, voice: Voice) -> Inline:
     """Such as: the strong type. Any other node goes by the moves that lead to it."""
+    for at in cast(FiniteGame, voice.game).shape.members:
+        if DRAWN_VALUE.fullmatch(at.name) and at.name.endswith(f" = {name}"):
+            return at.name
     if any(name in voice.game.type_labels(player) for player in range(len(voice.game.players))):
         return _types([name])
     return ("(", action(name), ")") if ", " in name else action(name)
@@ -205,8 +209,14 @@ def _needs_belief(step: NeedsBelief, voice: Voice) -> Told:
     voice.spoken_of[:] = [step.mover] * 2  # a further bound may follow; any other sentence names the mover again
     if isinstance(step.claim, Fact):
         fact = step.claim.relation
-        evidence = voice.relation(fact._replace(left=step.bound.left) if fact.left.is_constant else fact)
-        yield more(need, ", which holds here." if step.holds else (", but here ", evidence, "."))
+        if not step.holds:
+            evidence = Relation(step.bound.left, Signs.EQ, fact.left) if fact.gap.is_constant else fact
+            yield more(need, ", but here ", voice.relation(evidence), ".")
+        elif step.equal:
+            yield more(need, ", which holds here.")
+        else:
+            yield more("As ", bound, ", ", action(step.action), f" is indeed best for {player}", where, ".")
+            voice.spoken_of.clear()
         return
     if str(step.claim.lines[0].left) == str(step.bound.left):
         yield more(need, ".")
@@ -221,8 +231,10 @@ def _needs_belief(step: NeedsBelief, voice: Voice) -> Told:
 
 @tell.register
 def _averaged(step: Averaged, voice: Voice) -> Told:
-    yield more("These replies need ", listed(map(voice.relation, step.bounds)), ".")
-    yield more("But by Bayes' rule the prior, ", voice.formula(step.prior), ", is an average of those beliefs.")
+    prior, every = voice.formula(step.prior), "all" if step.letters[2:] else "both"
+    voice.spoken_of.clear()
+    yield more("The prior, ", prior, ", is an average of ", listed(map(voice.formula, step.letters)), ".")
+    yield more(f"That rules out replies that need {every} beliefs to be above ", prior, f", or {every} below it.")
 
 
 def exchanging(messages: Sequence[str]) -> Inline:
@@ -251,7 +263,7 @@ def _failed_candidates(step: FailedCandidates, voice: Voice) -> Told:
         yield more("given Bayes' rule and the best replies, some type would rather change what it sends.")
         return
     yield more("given Bayes' rule and the best replies, some type would switch.")
-    types = (voice.type_of(play.mover) or play.mover.knowing for play in first.plays)
+    types = (play.mover.knowing.partition(", after ")[0] for play in first.plays)
     yield Grid(
         (*((action(kind), " plays") for kind in types), "best replies", "so"),
         tuple(_failure(each, voice) for each in direct),
@@ -261,11 +273,16 @@ def _failed_candidates(step: FailedCandidates, voice: Voice) -> Told:
 def _failure(candidate: FailedCandidate, voice: Voice) -> tuple[Inline, ...]:
     _, replies, objection = candidate
     assert objection is not None and isinstance(objection.claim, Fact)
+    kind = objection.mover.knowing.partition(", after ")[0]
     better = objection.action if voice.is_better(objection.claim) else objection.other
     return (
         *(actions(play.support) for play in candidate.plays),
         joined((_reply(step), voice.place(step.options.mover)) for step in replies),
-        (action(voice.type_of(objection.mover) or objection.mover.player), " prefers ", action(better)),
+        (
+            action(kind if objection.mover.player == candidate.plays[0].mover.player else objection.mover.player),
+            " prefers ",
+            action(better),
+        ),
     )
 
 

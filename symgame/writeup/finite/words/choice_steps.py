@@ -124,7 +124,10 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
         yield more("with ", changes, ".")
         return
     if in_a_sentence:
-        paid = ((voice.expansion(o.payoff), " from ", action(o.action)) for o in options.options)
+        paid = (
+            (voice.formula(payoff.value) if payoff.terms[3:] else voice.expansion(payoff), " from ", action(label))
+            for label, payoff in options.options
+        )
         voice.spoken_of.clear()
         yield more(voice.who(options.mover), " expects to pay " if voice.game.costs else " expects ", listed(paid), ".")
         return
