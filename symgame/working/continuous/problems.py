@@ -155,10 +155,11 @@ def _flanked(decision: Decision, pieces: Sequence[Piece], variable: Variable) ->
         if not side or not always(slope * side, Signs.LE, piece.when & decision.feasible):
             return None
     missing = without(decision.given, eliminate(main.when & decision.feasible, [variable]))
-    if not never(missing) and sum(not never(piece.when & decision.feasible & missing) for piece in pieces) > 1:
+    left = [piece.when for piece in pieces if not never(piece.when & decision.feasible & missing)]
+    if left[1:]:
         return None
-    missing = Region.NOWHERE if never(missing) else simplify(missing, decision.given)
-    return Flanked(variable, main.when, not all(slope for _, slope in slopes), missing)
+    instead = (simplify(missing, decision.given), left[0]) if left else None
+    return Flanked(variable, main.when, not all(slope for _, slope in slopes), instead)
 
 
 def _one_hill(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> OneHill | None:
@@ -286,7 +287,7 @@ def _slope_of(payoff: Formula, decision: Decision, variable: Variable, inside: R
     root = value_in(solving.equations.lines[-1], variable)
     is_plain = not calls_in(inside.polynomials)
     given = simplify(eliminate(inside, [variable])) if is_plain and decision.pieces[1:] else decision.given
-    reached = None if root is None else _where_inside(inside, {variable: root}, given)
+    reached = None if root is None else _where_inside(inside, {variable: root}, decision.given)
     corners = (Corner(point, simplify(binds, given)) for point, binds in _corners(decision, inside, slope, variable))
     return found._replace(corners=tuple(corners), reached=reached)
 
@@ -354,26 +355,18 @@ def _contenders(decision: Decision, pieces: Sequence[Piece], variable: Variable)
         return
     best = [values_of(family).get(variable) for family in decision.replies]
 
-    def is_beside_a_peak(family: Family[Choice]) -> bool:
-        concave = ((piece, piece.slope) for piece in pieces if piece.slope and piece.slope.concave)
-        point = values_of(family).get(variable)
-        if point is None or point in best:
-            return False
-        return any(
-            _lies_in(family, piece, variable, decision.given)
-            and not slope.corners
-            and not vanishes(slope.value, {variable: point})
-            for piece, slope in concave
-        )
-
     found = decision.own(candidate.family for candidate in decision.candidates)
     rows, passed = [], []
-    for family in (family for family in found if not is_beside_a_peak(family)):
+    for family in found:
         point = values_of(family).get(variable)
         if point is not None and _is_left_out(decision, family, pieces, variable):
             continue
         if point is not None and point not in best and (side := _uphill(decision, family, pieces, variable)):
-            passed.append(({decision.agent.choices[0]: point}, side))
+            is_at_a_seam = not any(
+                _lies_in(family, piece, variable, decision.given) and _uphill(decision, family, [piece], variable)
+                for piece in pieces
+            )
+            passed += [({decision.agent.choices[0]: point}, side)] if is_at_a_seam else []
         else:
             rows.append(_contender(family))
     if len(rows) > MOST_CONTENDERS:

@@ -150,7 +150,7 @@ class Flanked(Step):
     variable: Variable
     main: Region
     has_flats: bool
-    missing: Region  # where the piece holds no choice
+    instead: tuple[Region, Region] | None  # where the piece holds no choice, and the one that then holds them all
 
 
 class Comparison(NamedTuple):

@@ -46,7 +46,7 @@ def _contenders(step: Contenders, voice: Voice) -> Told:
         yield more(weighed(each), names[each.second - 1], verdict, names[each.first - 1], why, ".")
     for each in (each for each in step.comparisons if each.when != Region.EVERYWHERE):
         yield more(weighed(each), names[each.first - 1], " is at least as good as ", names[each.second - 1], " when")
-        sides = (say.as_typed(x * voice.game.better, voice) for x in (each.relation.left, each.relation.right))
+        sides = (say.as_typed(x * voice.game.better, voice.within(each.given)) for x in each.relation[::2])
         condition = Math(n.Chain(tuple(sides), ("≤" if voice.game.costs else "≥",)))
         result = shown(each.when, voice.within(each.given))
         yield Algebra((AlgebraLine(condition if condition == result else (condition, "  ⇔  ", result)),))
@@ -60,7 +60,7 @@ def _aside(row: Contender, voice: Voice) -> Inline:
 
 def _option(row: Contender, name: Inline, voice: Voice) -> Inline:
     when = "" if _free(row) else _if(row.when, voice)
-    payoff = Math(say.as_typed(row.payoff * voice.game.better, voice))
+    payoff = Math(say.as_typed(row.payoff * voice.game.better, voice.within(row.when)))
     return (when, "choosing " if when else "Choosing ", name, f" {voice.pays} ", payoff, ".")
 
 

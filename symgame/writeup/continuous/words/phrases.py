@@ -103,7 +103,8 @@ def in_terms(formula: Formula, given: Region) -> n.Expression:
     has_fewer_terms = (
         isinstance(whole, n.Sum) and isinstance(shortest, n.Sum) and len(shortest.terms) < len(whole.terms)
     )
-    return shortest if length(shortest) < length(whole) + (2 if has_fewer_terms else -1) else whole
+    is_expanded = isinstance(whole, n.Quotient) and formula.numerator.size > 3 and not formula.numerator.factored()[1][1:]
+    return shortest if length(shortest) < length(whole) + (2 if has_fewer_terms or is_expanded else -1) else whole
 
 
 def with_terms_apart(formula: Formula, picks: Iterable[Variable], voice: Voice) -> n.Expression:

@@ -222,9 +222,10 @@ def _flanked(step: Flanked, voice: Voice) -> Told:
     yield more("moves away from the range ", say.about([step.variable], step.main, voice), ".")
     if step.has_flats:
         yield more("Where it is flat, all the choices are equally good.")
-    if step.missing.cells:
-        yield more("If ", shown(step.missing, voice), ", no feasible ", letter(step.variable), " lies in that range,")
-        yield more("and only one of the other cases is left.")
+    if step.instead:
+        when, piece = step.instead
+        yield more("If ", shown(when, voice), ", every feasible ", letter(step.variable), " falls in the case")
+        yield more(say.about([step.variable], piece, voice), ".")
 
 
 @tell.register
