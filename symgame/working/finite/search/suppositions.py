@@ -9,6 +9,7 @@ can gain by changing several moves at once where no single change gains.
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from math import prod
 
 from symgame.algebra import (
@@ -30,7 +31,7 @@ from symgame.model.finite.play import expected_payoffs, is_pure, reach, substitu
 from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import InformationSet, Tree
-from symgame.solve.finite.beliefs.signalling import kind_of, sender_receiver
+from symgame.solve.finite.beliefs.signalling import kind_of
 from symgame.solve.work import Work
 from symgame.working.claims import Fact, sharpened
 from symgame.working.finite.records.choices import (
@@ -47,11 +48,18 @@ from symgame.working.finite.records.choices import (
     Weighs,
 )
 from symgame.working.finite.records.results import Found, Reason
-from symgame.working.finite.search.action_payoffs import expectation, payoffs_at, weigh
-from symgame.working.finite.search.bayes_rule import form_beliefs, node_names, sets_above
+from symgame.working.finite.search.action_payoffs import chances_of, expectation, payoffs_at, weigh
+from symgame.working.finite.search.bayes_rule import form_beliefs, node_names
 from symgame.working.finite.search.best_replies import forced_reply, reply_by_cases, subsets
 from symgame.working.finite.search.glossary import Glossary
-from symgame.working.finite.search.incentives import broken, meet_demand, require
+from symgame.working.finite.search.incentives import (
+    against_the_prior,
+    broken,
+    change_of_plan,
+    how_telling,
+    meet_demand,
+    require,
+)
 from symgame.working.finite.search.search_state import (
     Inference,
     SearchBranch,
@@ -62,11 +70,13 @@ from symgame.working.finite.search.search_state import (
     restricted,
     unknowns_in,
 )
+from symgame.working.finite.search.signals import senders, sets_above
 from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
 
 BUDGET = 4_000  # steps; an argument that takes more would not be read
 MOST_CASES = 32
-MOST_CASES_IN_A_CANDIDATE = 10
+MOST_CASES_IN_A_CANDIDATE = 30
+MOST_TRIED = 64
 MOST_CANDIDATES_AT_ONCE = 15
 
 
@@ -119,7 +129,7 @@ class Search:
             raise TooLong
 
     def _split(self, branches: Sequence[SearchBranch], given: Region, then: Callable[[SearchState], Steps]) -> Steps:
-        self.make_room(len(branches) - 1)
+        self.make_room(0 if branches[0].kind else len(branches) - 1)
         ties: list[Tie] = []
         cases: list[Subcase] = []
         listed: list[Distribution] = []
@@ -184,34 +194,50 @@ class Search:
             if (move := forced_reply(situation, at)) and not (self.pure and _leaves_a_mix(move, at)):
                 return move
         supposed = [at for at in situation.sets if at in situation.supposed and situation.can_weigh(at)]
+        if situation.cutoffs and (move := against_the_prior(situation)):
+            return move
         for at in supposed:
             if broken(situation, at):
                 return require(situation, at)
+        if situation.has_beliefs and supposed[1:]:
+            supposed.sort(key=partial(how_telling, situation))
         for at in sorted(supposed, key=lambda at: -len(situation.support(at))):
             if _waits_for_nobody(situation, at) or _has_linear_equations(situation, at):
                 return require(situation, at)
         on_path = [at for at in ready if at not in situation.off_path]
+        if known := [at for at in ready if at in situation.cutoffs and _is_pinned(situation, at)]:
+            return self._suppose(situation, known[:1])
         for at in on_path:
             if not self.pure and _waits_for_nobody(situation, at) and _is_untouched(situation, at):
                 return reply_by_cases(situation, at)
         if supposed and not on_path:
             return require(situation, supposed[0])
-        return self._suppose(situation, on_path or ready or situation.open) if situation.open else None
+        return (
+            self._suppose(situation, on_path or ready or situation.open)
+            if situation.open
+            else change_of_plan(situation)
+        )
 
     def _suppose(self, situation: SearchState, among: list[InformationSet]) -> Inference:
         """One case for each way in which one player can choose supports at these sets."""
         sets = _next_to_suppose(situation, among)
+        if situation.off_path.issuperset(sets) and all(at in situation.supports for at in sets):
+            sets = sets[:1] if prod(len(situation.supports[at]) for at in sets) > MOST_CANDIDATES_AT_ONCE else sets
         pure: list[list[tuple[int, ...]]] = [[(action,) for action in situation.allowed(at)] for at in sets]
-        choices = pure if self.pure else [subsets(situation.allowed(at)) for at in sets]
+        choices = pure if self.pure else [situation.supports.get(at) or subsets(situation.allowed(at)) for at in sets]
+        choices = [[s for s in own if {*s} <= {*situation.allowed(at)}] for at, own in zip(sets, choices)]
         choices = [[support for support in own if support[1:]] for own in choices] if situation.all_mix else choices
         omitted: Steps = ()
-        if prod(map(len, choices)) > MOST_CANDIDATES_AT_ONCE and _are_types(situation, sets):
+        are_types = _are_types(situation, sets)
+        if prod(map(len, choices)) > MOST_TRIED and are_types:
             choices, omitted, self.has_gaps = pure, (Omitted(Gap.MIXED_CANDIDATES),), True
-        if prod(map(len, choices)) > MOST_CANDIDATES_AT_ONCE:
+        if prod(map(len, choices)) > (MOST_TRIED if are_types or situation.has_beliefs else MOST_CANDIDATES_AT_ONCE):
             raise TooLong
         candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
-        branches = (supposing(situation, dict(zip(sets, supports))) for supports in candidates)
-        return Inference(omitted, [branch for branch in branches if branch])
+        branches = [*filter(None, (supposing(situation, dict(zip(sets, supports))) for supports in candidates))]
+        if len(branches) > MOST_CANDIDATES_AT_ONCE and not are_types:
+            raise TooLong
+        return Inference(omitted, branches)
 
 
 def _in_unreached_subgames(situation: SearchState, whole: Tree) -> tuple[Mover, ...]:
@@ -251,9 +277,11 @@ def _in_letters(play: Distribution, letters: Sequence[Variable], region: Region)
 
 
 def _are_types(situation: SearchState, sets: Iterable[InformationSet]) -> bool:
-    """Whether these are the sender's open sets in a signalling game."""
-    parts = sender_receiver(situation.tree)
-    return parts is not None and set(parts.types) - situation.settled == set(sets)
+    """Whether these are the sender's open sets in a signalling game, and play gets to them."""
+    types = senders(situation.tree)
+    if not types or set(types) - situation.settled != set(sets):
+        return False
+    return signs_on(total(chances_of(situation.tree, situation.play, types[0])), situation.region) is not Signs.EQ
 
 
 def supposing(situation: SearchState, supports: dict[InformationSet, tuple[int, ...]]) -> SearchBranch | None:
@@ -268,10 +296,10 @@ def supposing(situation: SearchState, supports: dict[InformationSet, tuple[int, 
         case = case and restricted(case, at, support)[0]
     if case is None:
         return None
-    parts = sender_receiver(case.tree) if _are_types(case, supports) else None
+    types = senders(case.tree) if _are_types(case, supports) else ()
     alike = (at for own in supports for at in (own, *(at for at in case.copying if case.copying[at] == own)))
-    plays = tuple(map(case.shown, parts.types if parts else alike))
-    kind = kind_of(parts, Family(case.region, (), case.play, ())) if parts else ""
+    plays = tuple(map(case.shown, types or alike))
+    kind = kind_of(types, case.play) if types else ""
     case = replace(case, supposed=case.supposed.union(supports))
     says_more = not all(_is_untouched(situation, at) for at in supports)
     when = simplify(condition, situation.region) if says_more else Region.EVERYWHERE
@@ -281,6 +309,10 @@ def supposing(situation: SearchState, supports: dict[InformationSet, tuple[int, 
 def _leaves_a_mix(move: Inference, at: InformationSet) -> bool:
     after = move.branches[0].situation
     return after is not None and at in after.settled and len(after.support(at)) > 1
+
+
+def _is_pinned(situation: SearchState, at: InformationSet) -> bool:
+    return at in situation.play and not unknowns_in(situation.play[at])
 
 
 def _waits_for_nobody(situation: SearchState, at: InformationSet) -> bool:
@@ -327,4 +359,7 @@ def _next_to_suppose(situation: SearchState, among: list[InformationSet]) -> lis
             2 ** len(situation.allowed(at)) - 1 for at in sets
         )
 
-    return min(map(first_moves, sorted({at.player for at in among})), key=rank)
+    choices = [first_moves(player) for player in sorted({at.player for at in among})]
+    return next(
+        (sets for sets in choices if situation.has_beliefs and _are_types(situation, sets)), min(choices, key=rank)
+    )
