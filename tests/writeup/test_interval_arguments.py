@@ -35,11 +35,55 @@ each A picks q from [0, inf)
 if sum(q) <= 1: payoff (1 - sum(q)) q - q^2
 else: payoff -q^2
 """
+UNEQUAL = AT_ONCE.format("param c in (0, 9)", "payoff x(12 - x - y), y(12 - c - x - y)", range="[0, 5]")
+THREE = """players A, B, C
+simultaneously:
+    A picks x from [0, inf)
+    B picks y from [0, inf)
+    C picks z from [0, inf)
+payoff x(12 - x - y - z), y(12 - x - y - z), z(11 - x - y - z)
+"""
+QUALITY = AT_ONCE.format(
+    "param d >= 0", "let s = max(0, min(1, (1 + d + y - x)/2))\npayoff x*s, y(1 - s)", range="[0, inf)"
+)
+BONUS = """players A, B
+param R, c > 0
+A picks w from [0, inf)
+B moves:
+    work: R - w, w - c
+    shirk: (R - w)/2, w/2
+"""
+TIMING = """players A, B
+A moves:
+    wait: 1, 1
+    lead:
+        A picks x from [0, 12]
+        B picks y from [0, inf)
+        payoff x(12 - x - y), y(12 - x - y)
+"""
+SCREENING = """players A, B
+param u in (0, 4)
+A picks q1 from [0, inf)
+A picks t1 from (-inf, inf)
+A picks q2 from [0, inf)
+A picks t2 from (-inf, inf)
+nature picks v from 2 with 1/2, 3 with 1/2, seen by B
+B moves:
+    small: payoff t1 - q1^2/2, v*q1 - t1
+    large: payoff t2 - q2^2/2, v*q2 - t2
+    none: payoff 0, u
+"""
 
 
 @pytest.mark.parametrize(
     ("text", "phrases"),
     [
+        (UNEQUAL, ["slopes strictly between −1 and 1, so they cross only once"]),
+        (THREE, ["satisfy x ≥ 0, y ≥ 0 and z ≥ 0", "the total fixes each choice"]),
+        (QUALITY, ["this y lies in that range if d − 1 ≤ x ≤ d + 3", "If x < d − 1, every feasible y falls in"]),
+        (BONUS, ["If w < 2c, B chooses shirk", "If w ≥ 2c, B chooses work"]),
+        (TIMING, ["Substituting x = 6 back gives", "After lead, play continues with x = 6 and y = 3, so A gets"]),
+        (SCREENING, ["serve every type if u ≤ 1/2, and to serve only v = 3 if u ≥ 1/2", "(9 − 2u)/4"]),
         (TAXES, ["a − 4x + 2y = 0", "determinant 12 > 0", "(2a + b)/6 − (4a + b)/15 = (2a + 3b)/30 > 0"]),
         (SYNERGY, ["Take the case s < 1", "so we set x = y", "For s ≥ 1 there is no joint optimum"]),
         (COURNOT, ["Only the total S = x + y matters", "12 − 2S = 0 ⇔ S = 6", "S = 8, which is too high"]),
@@ -57,6 +101,13 @@ else: payoff -q^2
 def test_the_notes_give_each_step(text, phrases):
     said = " ".join(str(symgame.parse(text).notes()).split())
     assert [phrase for phrase in phrases if phrase not in said] == []
+
+
+def test_steep_best_replies_are_not_said_to_cross_once():
+    game = AT_ONCE.format("", "payoff x(12 - x - 3y), y(12 - y - 3x)", range="[0, inf)")
+    said = " ".join(str(symgame.parse(game).notes()).split())
+    assert "The corner y = 0. Then x = 6." in said
+    assert "only once" not in said
 
 
 def test_two_hills_are_compared():

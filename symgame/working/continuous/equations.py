@@ -52,8 +52,11 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
         return Solving(Equations(given, (relation,)))
     divisors = [f for f in factors_of(relation.gap.denominator) if not always(f, Signs.NE, given)]
     given &= holds(relation.gap.denominator, Signs.NE)
-    if (lines := _linear(relation, variable, given)) and not (target and any(vanishes(f, target) for f in divisors)):
-        return Solving(Equations(given, tuple(dict.fromkeys([relation, *lines]))), tuple(divisors))
+    if not (target and any(vanishes(f, target) for f in divisors)):
+        for known in (given, given & holds(relation.gap, Signs.EQ)):  # only a solution may fix the coefficient's sign
+            with suppress(Undecided):
+                if lines := _linear(relation, variable, known):
+                    return Solving(Equations(given, tuple(dict.fromkeys([relation, *lines]))), tuple(divisors))
     if lines := _with_a_square_root(relation, variable):
         with suppress(Undecided):
             return Solving(Equations(given, (relation, *lines)), tuple(divisors))

@@ -158,8 +158,8 @@ def _forward(answer: Courses, whole: Subgame) -> Iterator[Forward]:
                 for choice in (c for c in subgame.stage.moves if c in rule.play and c in family.play and not c.labels):
                     if not rule.free and covers(with_values(rule.when & subgame.stage.given, values), within):
                         put = Substitution(rule.play[choice][0], values)
-                        if put.result == values[choice.variable]:
+                        if put.values and put.result == values[choice.variable]:
                             picks[choice.variable] = put
         first = {choice: x for choice, (x,) in family.play.items() if choice.variable not in picks}
-        if any(put.values for put in picks.values()):
+        if picks:
             yield Forward(family.when, first, tuple(picks.items()))

@@ -117,12 +117,20 @@ def _maximised(decision: Decision, variable: Variable, ties: Sequence[Tie]) -> I
 
 
 def _in_order(decision: Decision, variable: Variable) -> list[Piece]:
-    """From left to right. A later mover's tie goes with the label that pays the mover more."""
+    """From left to right. A later mover's tie goes with the label that pays the mover more, or that is played."""
     pieces = list(decision.pieces)
+
+    def is_played(piece: Piece, tie: Region) -> bool:
+        labels = [(choice, (action,)) for choice, action in piece.later.items() if choice.labels]
+        alike = (f for f in decision.replies if not f.free and all(each in f.play.items() for each in labels))
+        return any(covers(with_values(tie, values_of(f)), f.when & decision.given) for f in alike)
+
     for i, j in itertools.permutations(range(len(pieces)), 2):
         both = pieces[i].when & pieces[j].when & decision.feasible
         gap = pieces[i].payoff.result - pieces[j].payoff.result
-        if not never(both) and always(gap, Signs.LE, both) and not always(gap, Signs.EQ, both):
+        if never(both) or always(gap, Signs.EQ, both):
+            continue
+        if always(gap, Signs.LE, both) or (is_played(pieces[j], both) and not is_played(pieces[i], both)):
             pieces[i] = decision.apart(pieces[i], pieces[j])
     return sorted(pieces, key=lambda piece: sum(_side(decision, piece, other, variable) for other in pieces))
 
@@ -329,6 +337,8 @@ def summands(payoff: Formula) -> list[Formula]:
     functions = [letter for letter in payoff.variables if letter.call]
     rates = [coefficient(payoff, letter) for letter in functions]
     terms = [rate * Formula(letter) for rate, letter in zip(rates, functions) if rate and not calls_in([rate])]
+    if len(functions) == 1 and (rest := coefficient(payoff * Formula(functions[0]), functions[0])):
+        terms = terms or ([] if calls_in([rest]) else [payoff - rest])  # the function divides
     return [*terms, payoff - total(terms)] if len(terms) == len(functions) else [payoff]
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from symgame.algebra import Region, simplify
+from symgame.algebra import Region, equalities, simplify
 from symgame.algebra.writing import notation as n
-from symgame.calculus.functions import RUIN
+from symgame.calculus.functions import RUIN, substitute
 from symgame.model.continuous.rules import ContinuousGame, Draw, End, Move, Node, Pick, Split
 from symgame.render.document import (
     Algebra,
@@ -56,7 +56,9 @@ def is_ruinous(end: End) -> bool:
 
 
 def amounts_at(ending: Ending, game: ContinuousGame) -> list[Math]:
-    return [Math(typed_form(x, game) or in_terms(x, ending.ranges & ending.when)) for x in ending.node.amounts]
+    zeros = {variable: x for variable, x in equalities(ending.when).items() if not x}
+    amounts = (substitute(x, zeros) for x in ending.node.amounts)
+    return [Math(typed_form(x, game) or in_terms(x, ending.ranges & ending.when)) for x in amounts]
 
 
 def case_words(ending: Ending) -> Inline:

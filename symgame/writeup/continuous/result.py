@@ -41,6 +41,7 @@ from symgame.writeup.continuous.later_moves import (
 from symgame.writeup.continuous.rows import by_type, payoffs_of
 from symgame.writeup.continuous.trees.as_typed import by_parts
 from symgame.writeup.continuous.words import phrases as say
+from symgame.writeup.continuous.words.menu_steps import only
 from symgame.writeup.narration.voice import ONE_LINE, Voice
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
@@ -86,9 +87,14 @@ def menu_section(best: BestMenu, game: ContinuousGame) -> Section:
         terms = (say.played(choice, x, voice) for choice, (x,) in sorted(family.play.items()) if not choice.labels)
         case = ("If ", say.shown(family.when, voice), ", the") if family.when != Region.EVERYWHERE else "The"
         items.append((Paragraph((case, " menu has ", listed(terms), ". ", payoff_words(family, game))),))
+    for each, family in ((x, family) for x in best.exclusions for family in x.best):
+        deal = (", with ", say.values(each.deal, voice)) if each.deal else ""
+        serves = ("If ", say.shown(family.when, voice), f", {game.players[best.menu.designer]} serves ", only(each))
+        items.append((Paragraph((serves, deal, ". ", payoff_words(family, game))),))
+    both = "When every type is served, " if any(each.best for each in best.exclusions) else ""
     chooser = game.players[next(iter(best.menu.taken)).player]
     rest = (
-        (f"{chooser} takes ", say.play(best.menu.taken, voice), ". "),
+        (f"{both}{chooser} takes ", say.play(best.menu.taken, voice), ". "),
         "A type who is indifferent takes the deal that is meant for it. ",
         "The other equilibria, such as those with the deals swapped, give the same payoffs.",
     )
@@ -140,7 +146,10 @@ def _only(answer: Courses, name: str, voice: Voice) -> Iterator[Block]:
     yield Paragraph(f"{opening}. {'The strategies are:' if is_whole else 'These strategies lead to it:'}")
     yield Items(tuple((Paragraph(line),) for line in lines))
     yield from (block for block in rules if not isinstance(block, Lines))
-    yield Paragraph(("So the outcome is ", say.play(play, voice), ". ", payoff_words(family, answer.game)))
+    outcome = ("So the outcome is ", say.play(play, voice))
+    if any(choice.labels for choice in play):
+        outcome = ("So in equilibrium ", say.moves(play, voice))
+    yield Paragraph((outcome, ". ", payoff_words(family, answer.game)))
     yield from by_type(play)
 
 

@@ -78,8 +78,8 @@ def test_constant_bids_are_among_the_linear_equilibria():
     assert sum(eval(row["when"], {"α_1": 2, "α_2": 0}) for row in constant) == 1
 
 
-def test_a_menu_is_not_called_general_where_staying_out_pays_more_than_an_empty_deal():
-    assert "Nothing is lost" not in notes(symgame.parse(PROCUREMENT.replace("refuse: 0, 0", "refuse: 0, 1")))
+def test_exclusion_is_compared_where_staying_out_pays_more_than_an_empty_deal():
+    assert "could instead leave a type out" in notes(symgame.parse(PROCUREMENT.replace("refuse: 0, 0", "refuse: 0, 1")))
 
 
 def test_an_average_of_two_costs_is_shown_as_one():

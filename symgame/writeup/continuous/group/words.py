@@ -41,9 +41,13 @@ from symgame.writeup.continuous.words.phrases import (
     stated,
     values,
     whose,
+    with_terms_apart,
 )
+from symgame.writeup.continuous.words.phrases import equalities as lines_of
 from symgame.writeup.narration.voice import More, Told, Voice, action, more, paragraph, tell
 from symgame.writeup.textbook.formulas import written
+
+LONGEST_AT_SIGHT = 25  # of a formula whose slope the reader has to see
 
 
 def heading(step: Step) -> Inline:
@@ -166,7 +170,9 @@ def _maximising(step: OwnProblem, voice: Voice) -> Told:
     if len(step.pieces) > MOST_ROWS:
         yield more(f"a {voice.payoff} with more cases than can be printed.")
     elif len(main) == 1:
-        yield Algebra((_line(typed_form(main[0][1], _game(voice).stand_ins) or _with_others(main[0][1], voice)),))
+        plain = _with_others(main[0][1], voice)
+        typed = typed_form(main[0][1], _game(voice).stand_ins) or plain
+        yield Algebra(tuple(lines_of([typed, plain] if 3 * length(plain) < 2 * length(typed) else [typed])))
         for when, x in edges:
             yield more("If ", shown(when, voice), f", the {voice.payoff} is ", shown(x, voice), " instead.")
     else:
@@ -292,7 +298,7 @@ def _verdicts(step: Verdicts, voice: Voice) -> Told:
 
 def _stable(step: Verdicts, voice: Voice) -> list[tuple[Verdict, Region]]:
     given = voice.game.domain & voice.case
-    found = []
+    found: list[tuple[Verdict, Region]] = []
     for row in (row for row in step.rows if row.stable and row.stable.cells):
         when = simplify(row.when & (row.stable or Region.NOWHERE), given)
         pinned = {
@@ -301,7 +307,9 @@ def _stable(step: Verdicts, voice: Voice) -> list[tuple[Verdict, Region]]:
             if Formula(v) in row.play.values() and v not in voice.game.parameters
         }
         row = row._replace(play={choice: x.substitute(pinned) for choice, x in row.play.items()})
-        found.append((row, simplify(when.substitute(pinned), given) if pinned else when))
+        when = simplify(when.substitute(pinned), given) if pinned else when
+        if not any(row.play == other.play and when == there for other, there in found):
+            found.append((row, when))
     return found
 
 
@@ -312,7 +320,10 @@ def _no_asymmetry(step: NoAsymmetry, voice: Voice) -> Told:
         yield paragraph("The best ", pick, " does not depend on what the others do, so everyone chooses the same.")
         return
     yield paragraph("In terms of the total ", letter(step.total), f", the marginal {voice.payoff} of ", member, " is")
-    yield from _indexed([Algebra((_line(expression(step.marginal, voice)),))], voice)
+    marginal = expression(step.marginal, voice)
+    if length(marginal) > LONGEST_AT_SIGHT:
+        marginal = with_terms_apart(step.marginal, (step.total, step.pick), voice)
+    yield from _indexed([Algebra((_line(marginal),))], voice)
     if step.change is None:
         yield paragraph("This never changes sign, so everyone chooses the same end of the interval.")
         return

@@ -103,7 +103,9 @@ def in_terms(formula: Formula, given: Region) -> n.Expression:
     has_fewer_terms = (
         isinstance(whole, n.Sum) and isinstance(shortest, n.Sum) and len(shortest.terms) < len(whole.terms)
     )
-    is_expanded = isinstance(whole, n.Quotient) and formula.numerator.size > 3 and not formula.numerator.factored()[1][1:]
+    is_expanded = (
+        isinstance(whole, n.Quotient) and formula.numerator.size > 3 and not formula.numerator.factored()[1][1:]
+    )
     return shortest if length(shortest) < length(whole) + (2 if has_fewer_terms or is_expanded else -1) else whole
 
 
@@ -288,6 +290,8 @@ def put_in(put: Substitution, voice: Voice, form: n.Expression | None = None) ->
     def change(part: object) -> n.Expression | None:
         if isinstance(part, n.Product):
             *rest, last = (n.rewritten(factor, change) for factor in part.factors)
+            if all(isinstance(each, n.Number) and each.value > 0 for each in (*rest, last)):
+                return n.Product((*rest, last))
             if rest[-1:] == [last] and isinstance(last, n.Letter):
                 return n.product_of([*(bracketed(factor, ()) for factor in part.factors[:-2]), n.Power(last, 2)])
             return n.Product(tuple(bracketed(factor, part.factors) for factor in part.factors))

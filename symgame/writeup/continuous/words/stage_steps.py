@@ -78,7 +78,8 @@ def _spoilt(step: Spoilt, voice: Voice) -> Told:
 
 @tell.register
 def _forward(step: Forward, voice: Voice) -> Told:
-    numbers = {choice: x for choice, x in step.first.items() if not choice.labels}
+    used = {variable for _, put in step.picks for variable in put.values}
+    numbers = {choice: x for choice, x in step.first.items() if choice.variable in used}
     opening = ("For ", shown(step.when, voice), ", substituting") if step.when != Region.EVERYWHERE else "Substituting"
     yield paragraph(opening, " ", say.play(numbers, voice), " back gives")
     yield Algebra(tuple(line for variable, put in step.picks for line in say.worked_out(variable, put, voice)))
