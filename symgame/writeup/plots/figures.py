@@ -43,7 +43,7 @@ def regime_figures(answer: Equilibria[Any, Any], sorts_on: Callable[[Slice], Sor
             break
         if picture := _map(sorts) if dimensions == 2 else _thresholds(sorts):
             which = _which(answer.question, "each ")
-            subject = (f"Where {which} exists, by ", listed(map(name_of, part.axes)), part.remark)
+            subject = ("The values of ", listed(map(name_of, part.axes)), f" at which {which} exists", part.remark)
             has_ties = isinstance(picture, RegionMap) and any(sort.is_tie for sort in sorts.sorts)
             ties = "Ties on the boundaries add further equilibria." if has_ties else ""
             return [Figure(picture, _sentences(subject, sorts.legend, ties, _shortfall(answer)))]

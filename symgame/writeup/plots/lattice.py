@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from symgame.algebra import Formula, approximate
-from symgame.render.document import Inline, Strong
+from symgame.render.document import Strong
 from symgame.render.pictures.drawable import Drawable
 from symgame.render.pictures.drawing import GREY, LINE, MIDDLE, Area, Box, Drawing, Label, Shape, Size, rectangle, wash
 from symgame.render.pictures.plots.axes import Frame
@@ -45,7 +45,7 @@ class Lattice(Drawable):
         shapes += frame.corner()
         shapes += frame.below([(i, text) for i, (_, text) in enumerate(exact_ticks(self.across))], name_of(x))
         shapes += frame.beside([(i, text) for i, (_, text) in enumerate(exact_ticks(self.up))], name_of(y))
-        notes: list[Inline] = [(Strong(str(i + 1)), ": ", self.sorts.names(present)) for present, i in kinds.items()]
+        notes = self.sorts.key([(str(i + 1), present) for present, i in kinds.items()])
         if has_ties:
             notes.append((Strong(TIE), ": a tie, with further equilibria"))
         chart = self.sorts.part.chart(

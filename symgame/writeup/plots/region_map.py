@@ -6,9 +6,9 @@ from itertools import pairwise, product
 from math import isclose
 
 from symgame.algebra import Formula, Signs, approximate, where
-from symgame.render.document import Inline, Strong
+from symgame.render.document import Strong
 from symgame.render.pictures.drawable import Drawable
-from symgame.render.pictures.drawing import XY, Area, Drawing, Polyline, Shape, Size, wash, width_of
+from symgame.render.pictures.drawing import XY, Area, Drawing, Label, Polyline, Shape, Size, rectangle, wash, width_of
 from symgame.render.pictures.plots.axes import Frame, Tick, line_label
 from symgame.render.pictures.plots.numerals import Band, connected, mark, numeral, roomiest
 from symgame.writeup.mathematics import math
@@ -41,18 +41,17 @@ class RegionMap(Drawable):
         shapes += frame.beside(
             _ticks(self.up, self.across, [s.inside for s in self.up.line if s.is_point], curves, 1), name_of(y)
         )
-        notes: list[Inline] = []
+        notes = self.sorts.key([(numeral(i), present) for i, present in enumerate(kinds, 1)])
         for number, present in enumerate(kinds):
             own = [Band(patch.lower.points, patch.upper.points) for patch in patches if patch.present == present]
             name = numeral(number + 1)
             shapes += [Area(tuple(frame.at(*at) for at in lower + upper[::-1]), wash(number)) for lower, upper in own]
             for piece in connected(own):
                 shapes += mark(Strong(name), roomiest(piece, lines, frame), shapes, frame)
-            notes.append((Strong(name), ": ", self.sorts.names(present)))
         for polynomial in dict.fromkeys(curve.polynomial for curve in curves if len(curve.polynomial.letters) > 1):
             equation = math(where(polynomial, Signs.EQ), self.sorts.part.domain)
             own_lines = [line for curve, line in zip(curves, lines) if curve.polynomial == polynomial]
-            if label := line_label(equation, own_lines, lines, shapes, frame.box):
+            if label := line_label(equation, own_lines, lines, [*shapes, *_margins(shapes)], frame.box):
                 shapes.append(label)
             else:
                 notes.append(("Unmarked boundary: ", equation))
@@ -76,6 +75,11 @@ class RegionMap(Drawable):
                     middle = {x: after.left, y: Formula(round((low + high) * 2**39), 2**40)}
                     if not one.present == other.present == present_at(self.sorts, middle):
                         yield Curve(Formula(x), ((at, low), (at, high)))
+
+
+def _margins(shapes: list[Shape]) -> Iterator[Shape]:
+    """Round the numerals, so that an equation is not read as running on into one."""
+    return (Polyline(rectangle(shape.box.grown(5))) for shape in shapes if isinstance(shape, Label))
 
 
 def _ticks(window: Window, crossing: Window, cuts: list[Formula], curves: list[Curve], coordinate: int) -> list[Tick]:

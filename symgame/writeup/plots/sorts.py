@@ -19,7 +19,7 @@ from symgame.algebra import (
     simplify,
 )
 from symgame.model.family import Family
-from symgame.render.document import Inline, joined, listed
+from symgame.render.document import Inline, Strong, joined, listed
 from symgame.writeup.plots.slices import Slice
 
 
@@ -70,7 +70,16 @@ class Sorts:
         """Whether there is anything to map: some sort is missing somewhere."""
         return not all(implies(self.part.domain, sort.region) for sort in self.sorts)
 
-    def names(self, present: frozenset[int], most: int = 6) -> Inline:
+    def key(self, regions: Sequence[tuple[str, frozenset[int]]]) -> list[Inline]:
+        """A line for each mark on a map. Several equilibria that exist everywhere are named once."""
+        common = frozenset.intersection(*(present for _, present in regions)) if regions[1:] else frozenset()
+        if len(common) < 2:
+            return [(Strong(mark), ": ", self._names(present)) for mark, present in regions]
+        further = ((mark, present - common) for mark, present in regions)
+        lines = ((Strong(mark), ": ", ("also ", self._names(own)) if own else "no others") for mark, own in further)
+        return [("Everywhere: ", self._names(common)), *lines]
+
+    def _names(self, present: frozenset[int], most: int = 10) -> Inline:
         if present and self.is_numbered:
             numbers = [str(self.sorts[i].number) for i in sorted(present)]
             return ("equilibria " if numbers[1:] else "equilibrium ", listed(numbers))

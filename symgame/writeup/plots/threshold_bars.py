@@ -60,6 +60,7 @@ class ThresholdBars(Drawable):
             places, notes = [length * i / (len(values) - 1) for i in range(len(values))], ["The axis is not to scale."]
         xs: dict[Formula | None, float] = dict(zip(values, places))
         bounded = [value for value in values if value not in self.window.cut_off]
+        is_numbered = self.sorts.is_numbered
         letter = name_of(self.window.variable)
         shapes: list[Shape] = [Polyline(((0, 0), (length, 0))), Label(letter, (length + 9, -MIDDLE), LEFT)]
         shapes += [Polyline(((xs[value], 0), (xs[value], pitch * len(rows) + 4)), 0.4, PALE) for value in bounded]
@@ -72,7 +73,9 @@ class ThresholdBars(Drawable):
             for bar in bars:
                 shapes.append(Polyline(((xs[bar.first.low], y), (xs[bar.last.high], y)), 2.2, INKS[0]))
                 tips = ((bar.first.low, bar.first), (bar.last.high, bar.last))
-                shapes += [Dot((xs[end], y), 2.3, INKS[0], not tip.is_point) for end, tip in tips if end in bounded]
+                # At a threshold the same play may have another number, so a numbered bar is not marked as open.
+                marked = ((end, tip) for end, tip in tips if end in bounded and (tip.is_point or not is_numbered))
+                shapes += [Dot((xs[end], y), 2.3, INKS[0], not tip.is_point) for end, tip in marked]
         chart = self.sorts.part.chart(zip(map(approximate, values), places), height=pitch * len(rows) + 4)
         return Drawing(tuple(shapes), (*notes, *footnotes.notes()), chart)
 

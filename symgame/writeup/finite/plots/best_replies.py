@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import pairwise, product
 
 from symgame.algebra import (
@@ -48,17 +47,16 @@ from symgame.render.pictures.drawing import (
 from symgame.render.pictures.footnotes import Footnotes
 from symgame.render.pictures.plots.axes import Frame, Tick
 from symgame.solve.answers import Question, Selection
-from symgame.solve.work import if_affordable
 from symgame.working.finite.records.choices import ReplyRule
 from symgame.working.finite.search.stages import stages_of
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.voice import Voice
 from symgame.writeup.shorthand import Shorthand
 
-BUDGET = 300
 MOST_CASES = 6
 SIDE = 110  # points
-WIDEST_SWITCH = 80  # a wider formula for the probability at which a player switches goes into a note
+WIDEST_SWITCH = 68  # a wider formula for the probability at which a player switches goes into a note
+LEAST_SWITCH = 0.4  # a switch in letters is drawn this far from either end, where its formula has room
 
 
 @dataclass(frozen=True)
@@ -206,7 +204,6 @@ def _cases(game: FiniteGame, piece: Region, gains: Sequence[tuple[Formula, ...]]
         region = intersection([piece, *map(where, unsettled, signs)])
         try:
             point = sample(region)
-            point = point and (if_affordable(BUDGET, partial(sample, region & _clear_of_the_ends(gains))) or point)
         except Undecided:
             continue
         if point is not None:
@@ -216,18 +213,8 @@ def _cases(game: FiniteGame, piece: Region, gains: Sequence[tuple[Formula, ...]]
             yield ReplyCase(simplify(region, game.domain), example, (first, second))
 
 
-def _clear_of_the_ends(gains: Sequence[tuple[Formula, ...]]) -> Region:
-    """Where no best reply switches so near 0 or 1 that the label of its threshold would not fit."""
-    moving = ((low, high) for low, high in gains if (low * high).variables)
-    return intersection(where(low * high, Signs.GT) | _is_central(low, high) for low, high in moving)
-
-
-def _is_central(low: Formula, high: Formula) -> Region:
-    """The switch lies between 1/4 and 3/4."""
-    return where((3 * low + high) * (low + 3 * high), Signs.LT)
-
-
 def _reply(low: Formula, high: Formula, point: Point) -> Reply:
     signs = sign_at(low, point), sign_at(high, point)
-    switch = approximate((low / (low - high)).substitute(point)) if signs[0] * signs[1] < 0 else 0
-    return Reply((low, high), signs, switch)
+    switch = low / (low - high) if signs[0] * signs[1] < 0 else ZERO
+    at = approximate(switch.substitute(point))
+    return Reply((low, high), signs, at if switch.is_constant else min(max(at, LEAST_SWITCH), 1 - LEAST_SWITCH))
