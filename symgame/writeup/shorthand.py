@@ -34,7 +34,7 @@ from symgame.render.constants import atoms
 from symgame.render.document import Block, Blocks, Explains, Grid, Heading, Lines, Math, Matrix, Paragraph
 
 LETTERS = "FGHJKLMPQRSTUVWABCDE"
-LONG = 12  # the ink of a polynomial that earns a letter if it recurs
+LONG = 12  # the ink of a polynomial that earns a letter if it recurs; twice that, if it has just two letters
 VERY_LONG = 40  # and of one that earns it in a condition even if it does not
 LONG_DIVISOR = 10  # and of a product that divides three formulas or more
 LONG_RADICAND = 7
@@ -218,7 +218,7 @@ def shorthand(
         for factor, count in uses.items()
         if _varying_part(factor) not in sums
         and factor.size > 3
-        and length(tidy(factor)) >= (LONG if count > 1 else VERY_LONG)
+        and length(tidy(factor)) >= (VERY_LONG if count < 2 else LONG if factor.letters[2:] else 2 * LONG)
         and (count > 1 or factor in in_conditions)
     ]
     divisors = _long_divisors(formulas, lambda factor: factor in long or _varying_part(factor) in sums)

@@ -75,13 +75,16 @@ def variants(
         richness = sum(len(letters_in([formula]) & {*varied}) for formula in answers[held])
         return min(len(regions[held]), count), bool(moves[held]), richness, len(held), len(regions[held])
 
-    ranked = sorted(regions, key=merit, reverse=True)
+    size = len(max(regions, key=merit))  # regions with far more or fewer equilibria would be unequal work
+    ranked = sorted(regions, key=lambda held: (size / 2 <= len(held) <= 2 * size, merit(held)), reverse=True)
     used = ranked[: 1 if moves[ranked[0]] else count]
     left = []
     for held in used:
         own = ({p: x for p, x in point.items() if p in varied} for point in regions[held][: MOST_WEIGHED // len(used)])
         distinct = {tuple(point.values()): point for point in own}.values()
-        left += [_weighed(held, point, moves[held], answers[held], LUCK * random.random()) for point in distinct]
+        for point in distinct:
+            handicap = LUCK * random.random() + DEGENERATE * _is_at_an_end(point, game.domain)
+            left.append(_weighed(held, point, moves[held], answers[held], handicap))
     chosen: list[_Version] = []
     while left and len(chosen) < count:
         chosen.append(last := min(left, key=lambda version: version.length))
@@ -179,7 +182,7 @@ def _floats(point: Point) -> Floats:
 
 
 def _weighed(
-    region: Held, exact: Point, moves: Sequence[Formula], formulas: Sequence[Formula], luck: float
+    region: Held, exact: Point, moves: Sequence[Formula], formulas: Sequence[Formula], handicap: float
 ) -> _Version:
     values, point = tuple(exact.values()), _floats(exact)
     play, answers = (tuple(round(x, 11) for x in _numbers(own[:MOST_ANSWERS], point)) for own in (moves, formulas))
@@ -190,7 +193,13 @@ def _weighed(
     length += 8 * (0.5 in play)  # an even chance hides which action has it, and is often a tie
     length += DEGENERATE * any(_drops_out(formula, point) for formula in formulas[:MOST_ANSWERS])
     length += 2 * min(4, len(answers) - len({*answers}))  # answers that agree by chance suggest a rule
-    return _Version(region, values, play, answers, length + luck)
+    return _Version(region, values, play, answers, length + handicap)
+
+
+def _is_at_an_end(point: Point, domain: Region) -> bool:
+    """Such as an advantage of 0, or a probability of 1. A count may well be the least that there is."""
+    limits = (each for each in domain.polynomials if any(letter.kind is not Kind.WHOLE for letter in each.letters))
+    return any(_sign(limit, _floats(point)) == 0 for limit in limits)
 
 
 def _drops_out(formula: Formula, point: Floats) -> bool:

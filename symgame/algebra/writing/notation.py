@@ -204,6 +204,12 @@ def product_of(factors: list[Expression]) -> Expression:
     return Product(tuple(factors)) if len(factors) > 1 else factors[0] if factors else Number(1)
 
 
+def repeats_a_letter(factor: Expression, earlier: Sequence[Expression]) -> bool:
+    """As in 2x·x, after x has been put for y."""
+    base, *others = (each.base if isinstance(each, Power) else each for each in (factor, *earlier))
+    return isinstance(base, Letter) and base in others
+
+
 def all_of(parts: list[Statement]) -> Statement:
     flat = [inner for part in parts for inner in (part.parts if isinstance(part, AllOf) else (part,))]
     return flat[0] if len(flat) == 1 else AllOf(tuple(flat))

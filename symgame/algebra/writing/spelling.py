@@ -105,7 +105,7 @@ def _typeset_inside(notation: n.Notation, *bracketed: type) -> str:
 def _side_by_side(factors: tuple[n.Expression, ...]) -> str:
     """A dot goes wherever two factors could be read as one: before a number, after 0 or 1, and beside a word."""
     text, closed = "", True
-    for factor in factors:
+    for i, factor in enumerate(factors):
         word = _typeset_inside(factor, n.Sum, n.Negative, n.Quotient)
         base = factor.base if isinstance(factor, n.Power | n.Raised) else factor
         is_long = isinstance(base, n.Call | n.Root) or (
@@ -113,6 +113,7 @@ def _side_by_side(factors: tuple[n.Expression, ...]) -> str:
         )
         after_letter = bool(re.search(r"[^\W\d]$", text))
         needs_dot = word[0].isdigit() or text in ("0", "1") or not closed or (is_long and after_letter)
+        needs_dot = needs_dot or n.repeats_a_letter(factor, factors[:i])
         text += f"·{word}" if text and needs_dot else word
         closed = not is_long and not isinstance(factor, n.SquareRoot | n.HigherRoot | n.Raised) and word[-1] != "%"
     return text

@@ -1,6 +1,7 @@
 """Writes a formula as a textbook would: factored where that is shorter, and with few minus signs."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from math import gcd, prod
 
 from symgame.algebra.box import Bound, Box, box_around, signs_in_box
@@ -33,6 +34,7 @@ from symgame.algebra.writing.notation import (
 
 Factors = list[tuple[Formula, int]]
 
+LARGEST_ARGUMENT = 1000  # of a logarithm that stands for several
 MOST_COMPARED = 4  # terms of a factor whose sign is asked of the domain, and not just of its box
 
 
@@ -127,6 +129,9 @@ def expanded(polynomial: Formula) -> Expression:
     scale = int(polynomial.denominator.terms()[0][1])
     variables = polynomial.variables
     terms = sorted(polynomial.terms(), key=lambda term: _rank(variables, term[0]))
+    free = [i for i, variable in enumerate(variables) if variable.kind is Kind.FREE]
+    if len(free) == 1 < len(variables) and terms[0][1] > 0 and terms[0][0][free[0]] > 1:
+        terms.sort(key=lambda term: (-term[0][free[0]], term[1] < 0))  # x² − 2x + 1 − F, an equation to solve for x
     if terms and terms[0][1] < 0:
         # 1 − p − q and 1 + p − p² rise in degree; elsewhere the highest positive terms move to the front.
         if terms[-1][1] > 0 and not any(terms[-1][0]):
@@ -134,7 +139,29 @@ def expanded(polynomial: Formula) -> Expression:
         if len(variables) > 1 or len(terms) < 4:  # a long polynomial in one letter is read by its powers
             degree = next((sum(powers) for powers, coefficient in terms if coefficient > 0), None)
             terms.sort(key=lambda term: term[1] < 0 or sum(term[0]) != degree)
-    return sum_of([_term(dict(zip(variables, powers)), coefficient, scale) for powers, coefficient in terms])
+    written = [_term(dict(zip(variables, powers)), coefficient, scale) for powers, coefficient in terms]
+    return sum_of(_with_logarithms_joined(written) if any(variable.call for variable in variables) else written)
+
+
+def _with_logarithms_joined(terms: list[Expression]) -> list[Expression]:
+    """log(8/3) for 3·log(2) − log(3), if the number stays short."""
+
+    def argument(term: Expression) -> Fraction | None:
+        match term:
+            case Call("log", (Number(value),)):
+                return Fraction(value)
+            case Product((Number(times), Call("log", (Number(value),)))) if times < 10:
+                return Fraction(value**times)
+            case Negative(operand) if found := argument(operand):
+                return 1 / found
+        return None
+
+    logarithms = [term for term in terms if argument(term)]
+    whole = Fraction(prod(filter(None, map(argument, logarithms))))
+    if len(logarithms) < 2 or max(whole.numerator, whole.denominator) > LARGEST_ARGUMENT:
+        return terms
+    joined = Call("log", (fraction(whole.numerator, whole.denominator),))
+    return [joined if term == logarithms[0] else term for term in terms if term not in logarithms[1:]]
 
 
 def _rank(variables: tuple[Variable, ...], powers: tuple[int, ...]) -> tuple[object, ...]:

@@ -48,21 +48,26 @@ def _lines(label: FlowEntry, width: float, room: Room) -> int:
 
 
 def _opening_layers(entries: Sequence[FlowEntry], room: Room) -> list[Layer]:
-    """The narrow tables, each under a short label, with which the entries begin, if there are several."""
+    """The tables, each under a short label, with which the entries begin, if there are several."""
 
     def is_a_layer(layer: Layer) -> bool:
         label, table = layer
         is_label = type(label.block) is Paragraph and label.leads and not (label.within or explains(label.block))
-        return is_label and _lines(label, HALF * room.width, room) <= 2 and _is_narrow(table, Matrix, room)
+        return is_label and _lines(label, HALF * room.width, room) <= 2 and type(table.block) is Matrix
 
     layers = list(takewhile(is_a_layer, zip(entries[::2], entries[1::2])))
-    return layers if layers[1:] else []
+    is_cut = [type(each.block) for each in entries[2 * len(layers) :][:1]] == [Matrix]
+    return layers if layers[1:] and not is_cut else []
 
 
 def _rows(layers: Sequence[Layer], room: Room) -> Iterator[FlowEntry]:
     """All are scaled alike. The labels of a row end on one line, and its tables begin on one."""
-    fit_three = all(_is_narrow(t, Matrix, room, 3) and _lines(x, room.width / 3.1, room) <= 2 for x, t in layers)
-    count = 3 if fit_three and len(layers) not in (2, 4, 8) else 2
+
+    def fit(count: int) -> bool:
+        width = 2 * HALF * room.width / count
+        return all(_is_narrow(t, Matrix, room, count) and _lines(label, width, room) <= 2 for label, t in layers)
+
+    count = 3 if fit(3) and len(layers) not in (2, 4, 8) else 2 if fit(2) else 1
     width = max(2 * HALF * room.width / count, *(table.slab.width + GAP / 2 for _, table in layers))
     scale = min(1, room.width / (count * width))
     for start in range(0, len(layers), count):

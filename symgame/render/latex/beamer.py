@@ -7,8 +7,10 @@ from itertools import chain, groupby
 
 from symgame.render.document import (
     Document,
+    Figure,
     Heading,
     Inline,
+    Matrix,
     PageBreak,
     Paragraph,
     Strong,
@@ -218,7 +220,7 @@ def _body(frame: Frame, before: tuple[Item, ...]) -> str:
     skip, text = min(SKIP + spare, WIDEST_SKIP), _uncovered(_clicks(frame.steps), before)
     limit = f"\\def\\sgheight{{{frame.tallest:.0f}pt}}%\n" if frame.tallest else ""
     scale = min(LARGEST, FRAME.height / max(frame.height, 1), FRAME.width / max(frame.entries[0].slab.width, 1))
-    if len(frame.entries) == 1 and frame.entries[0].slab.width and scale > 1.05 and not frame.aside:
+    if [type(entry.block) for entry in frame.entries] in ([Figure], [Matrix]) and scale > 1.05 and not frame.aside:
         return f"\\sgframe{{\\scalebox{{{scale:.2f}}}{{{_column(FRAME.width / scale - 1, skip, text)}}}}}"
     if not frame.aside:
         return f"\\sgframe{{{_column(FRAME.width, skip, limit + text)}}}"

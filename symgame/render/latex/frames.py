@@ -36,6 +36,7 @@ CONCLUDING = (
 )
 # And such a one means nothing without it.
 DEPENDENT = re.compile(r"(Otherwise|Also|Solving|Multiply|Divide|At each|The same|The second derivative|where|and)\b")
+ANNOUNCING = re.compile(r"\b(cases|candidates|in turn|as follows|below|following|the table)\b[^.]*\.$", re.I)
 EQUATION_NUMBER = re.compile(r"(?<![\w)}'])\([1-9]\)")
 
 Step = list[FlowEntry]  # what is never parted
@@ -214,6 +215,8 @@ def _cut_cost(last: Step, next_step: Step) -> float:
     lacks_its_words = isinstance(before.block, Paragraph | Lines) and isinstance(after.block, Matrix | Grid)
     parts_layers = isinstance(before.block, Matrix) and isinstance(next_step[-1].block, Matrix)
     parts_label = bool(label_of(before)) and before.within == after.within
+    opens_a_list = len(after.within) > shared and not after.within[shared].position
+    announces = isinstance(before.block, Paragraph) and bool(ANNOUNCING.search(before.slab.source))
     lists = [[item.block for item in entry.within] for entry in (before, after)]
     parts_items = bool(lists[0]) and lists[0] == lists[1] and not label_of(after)
     return (
@@ -225,6 +228,8 @@ def _cut_cost(last: Step, next_step: Step) -> float:
         + 0.6 * shared
         + 0.4 * (goes_on + parts_formulas)
         + 1.5 * _concludes(after)
+        + 4 * (announces and shared == len(before.within))
+        + 0.8 * (opens_a_list and not shared and not before.within)
         + 3 * bool(DEPENDENT.match(after.slab.source))
         + 2 * any(cited.intersection(EQUATION_NUMBER.findall(entry.slab.source)) for entry in last)
         + 1.5 * (lacks_its_words or parts_layers)

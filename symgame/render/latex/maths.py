@@ -179,7 +179,7 @@ def _quotient(top: n.Expression, bottom: n.Expression, style: Style) -> Tex:
 def _product(factors: tuple[n.Expression, ...], style: Style) -> Tex:
     """A dot goes before a number, and beside a name of several letters."""
     written, after_word = NOTHING, False
-    for factor in factors:
+    for i, factor in enumerate(factors):
         part = formula(factor, style)
         if isinstance(factor, n.Sum | n.Negative) or (isinstance(factor, n.Quotient) and not part.tall):
             part = _bracketed(part)
@@ -187,6 +187,8 @@ def _product(factors: tuple[n.Expression, ...], style: Style) -> Tex:
         is_word = isinstance(base, n.Call | n.Root) or part.source.startswith(r"\mathit")
         if not written.source:
             link = NOTHING
+        elif n.repeats_a_letter(factor, factors[:i]):
+            link = glyph(r" \cdot ", 0.73)
         elif after_word or re.match(r"\d|\\dfrac", part.source) or (is_word and not written.source.isdigit()):
             link = gap(r" \cdot ", 0.73)
         elif written.runs[-1] + part.runs[0] > WIDEST_UNBROKEN / 2:

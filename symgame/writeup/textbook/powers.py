@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from symgame.algebra import Formula, Region, Signs, product, signs_on
 from symgame.algebra.simplify import bearing_on
-from symgame.calculus.functions import lowest, power
+from symgame.calculus.functions import lowest, power, root
 from symgame.solve.work import if_affordable
 
 SIGN_BUDGET = 20
@@ -31,7 +31,17 @@ def with_split_powers(formula: Formula, given: Region) -> Formula:
     for letter in formula.variables:
         if letter.call[:1] == ("power",) and (bases := _positive_factors(letter.call[1], given)):
             values[letter] = product(power(base, letter.call[2]) ** times for base, times in bases)
+        elif letter.call[:1] == ("root",):
+            inside, degree = letter.call[1], int(letter.call[2].number)
+            if (outside := _whole_powers(inside, degree, given)) != 1:
+                values[letter] = outside * root(inside / outside**degree, degree)
     return lowest(formula.substitute(values)) if values else formula
+
+
+def _whole_powers(inside: Formula, degree: int, given: Region) -> Formula:
+    """What can be taken out of a root, such as R from √(2R²) if R > 0."""
+    whole = ((factor, times // degree) for factor, times in inside.factored()[1])
+    return product(factor**times for factor, times in whole if times > 0 and _signs(factor, given) is Signs.GT)
 
 
 def _positive_factors(base: Formula, given: Region) -> Factors | None:

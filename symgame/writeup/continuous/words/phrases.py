@@ -267,15 +267,14 @@ def put_in(put: Substitution, voice: Voice, form: n.Expression | None = None) ->
     """The formula, or this form of it, with the values in the letters' places and nothing worked out."""
     found = {variable.name: expression(value, voice) for variable, value in put.values.items()}
 
-    def bracketed(part: n.Expression, beside: tuple[n.Expression, ...]) -> n.Expression:
+    def bracketed(part: n.Expression) -> n.Expression:
         new = n.rewritten(part, change)
         is_plain = not isinstance(part, n.Letter) or isinstance(new, n.Letter | n.Sum)
-        is_plain = is_plain and (new == part or new not in beside)  # s(s), and not ss
         return new if is_plain else n.Sum((new,))
 
     def change(part: object) -> n.Expression | None:
         if isinstance(part, n.Product):
-            return n.Product(tuple(bracketed(factor, part.factors) for factor in part.factors))
+            return n.Product(tuple(map(bracketed, part.factors)))
         return found.get(part.name) if isinstance(part, n.Letter) else None
 
     result: n.Expression = n.rewritten(form or expression(put.formula, voice), change)
