@@ -44,7 +44,7 @@ def test_questions_name_no_threshold(name, secrets):
 
 def test_questions_name_no_play_of_a_repeated_game():
     questions = words(symgame.load("played_twice").notes(questions=True, pure=True))
-    assert questions.count("Must the first round") == 1 and "Show that" not in questions
+    assert questions.count("outcomes of the first round") == 1 and "Show that" not in questions
 
 
 def test_the_json_of_questions_has_no_answers():
