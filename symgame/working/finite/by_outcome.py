@@ -4,15 +4,16 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from symgame.algebra import Region, Undecided, Variable, exists, simplify, union
+from symgame.algebra import Formula, Region, Undecided, Variable, exists, implies, simplify, union
 from symgame.model.family import Family
 from symgame.model.finite.play import reached_under
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria, Selection, Signalling
 from symgame.solve.finite.beliefs.signalling import kind_of
 from symgame.solve.work import if_affordable
+from symgame.working.finite.records.results import OffPathReply
 from symgame.working.finite.search.belief_classes import belief_classes, concentrated
-from symgame.working.finite.search.search_state import unknowns_in
+from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.finite.search.signals import free_messages, is_first_naming, senders
 
 BUDGET = 2_000
@@ -89,6 +90,23 @@ def _joined(group: Sequence[Outcome], game: FiniteGame) -> Outcome:
         passing = (one.path.when & one.label.intuitive for one in group if one.label)
         label = replace(label, intuitive=for_some(letters, passing, game.domain))
     return Outcome(replace(path, when=when), members, label)
+
+
+def merged(ways: Sequence[OffPathReply], given: Region) -> list[OffPathReply]:
+    """Ways that play alike in different ranges of the parameters become one, if one condition covers them."""
+    groups: dict[object, list[OffPathReply]] = {}
+    for way in ways:
+        groups.setdefault(str(way.plays), []).append(way)
+    found = []
+    for first, *others in groups.values():
+        whole = union(way.when for way in (first, *others))
+        relaxed = Region.of(tuple(c for c in cell if unknowns_in([c.polynomial])) for cell in first.when.cells)
+        inside = given & are_probabilities(
+            (Formula(x), 1 - Formula(x)) for x in unknowns_in(map(Formula, whole.variables))
+        )
+        is_one = bool(others) and implies(inside & whole, relaxed) and implies(inside & relaxed, whole)
+        found += [first._replace(when=relaxed)] if is_one else [first, *others]
+    return found
 
 
 def for_some(letters: set[Variable], regions: Iterable[Region], given: Region) -> Region:

@@ -14,17 +14,18 @@ from symgame.render.document import Blocks, Emphasis, Inline, Items, Math, Stron
 from symgame.solve.answers import Equilibria
 from symgame.solve.finite.beliefs.signalling import sender_receiver
 from symgame.working.claims import sharpened
-from symgame.working.finite.by_outcome import Outcome, by_outcome, cheap_messages
+from symgame.working.finite.by_outcome import Outcome, by_outcome, cheap_messages, merged
 from symgame.working.finite.records.results import OffPathReply
 from symgame.working.finite.routes.intuitive_criterion import criteria
+from symgame.working.finite.search.action_payoffs import odds_on_the_way
 from symgame.working.finite.search.belief_classes import Classes, belief_classes, gathered, node_names
 from symgame.working.finite.search.glossary import BELIEFS, Meaning, glossary_of, letters_of
-from symgame.working.finite.search.search_state import are_probabilities, mover_at
+from symgame.working.finite.search.search_state import are_probabilities, mover_at, unknowns_in
 from symgame.working.finite.search.signals import senders, sets_above
 from symgame.working.steps import Distribution
 from symgame.writeup.finite.family_rows import criterion_verdict, rows_of
 from symgame.writeup.finite.play_rows import PlayRow, RowWords, lone_variable, split
-from symgame.writeup.finite.words.belief_steps import exchanging, meanings
+from symgame.writeup.finite.words.belief_steps import bayes_quotients, exchanging, meanings
 from symgame.writeup.finite.words.result_steps import by_player, off_the_path, strategy
 from symgame.writeup.narration.voice import Told, Voice, action, actions, joined_up, more
 
@@ -148,8 +149,16 @@ def _on_the_path(
             (mover_at(game, at), _mix(at, family.play[at], words, game), ONE not in family.play[at]) for at in sets
         ]
         yield (strategy(name, moves, voice), ".")
-    held = (pair for at in beliefs if at in family.beliefs for pair in zip(beliefs[at].odds[:-1], family.beliefs[at]))
-    if values := [Math(relation(words.expression(letter), "=", words.expression(value))) for letter, value in held]:
+    values = []
+    for at in (at for at in beliefs if at in family.beliefs):
+        shown = [words.expression(odds) for odds in family.beliefs[at]]
+        ways = odds_on_the_way(game.shape, outcome.members[0].play, at)
+        if len(ways) == len(shown) and unknowns_in(odds.denominator for odds in family.beliefs[at]):
+            shown = [forms[-1] for forms in bayes_quotients(ways, family.beliefs[at], voice)]  # as in the working
+        values += [
+            Math(relation(words.expression(letter), "=", value)) for letter, value in zip(beliefs[at].odds[:-1], shown)
+        ]
+    if values:
         yield ("By Bayes' rule, ", listed(values), ".")
     if (rest := sharpened(parts.rest, given := _obvious(family, game) & parts.given)) != Region.EVERYWHERE:
         yield ("Here ", Math(short.region(rest, given)), ".")
@@ -195,6 +204,7 @@ def _support(
         ways.append(
             OffPathReply(tuple(_play(at, member.play[at], game) for at in sets), intersection([needs, *values]))
         )
+    ways = merged(ways, game.domain & outcome.path.when)
     yield from off_the_path(ways, [*held.values()], voice)
     if held and all(way.when == Region.EVERYWHERE for way in ways):
         yield more("Any belief will do there.")

@@ -293,7 +293,7 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
         path = tuple(family.play[at] for at in sorted(reached_sets(game, family)))
         is_continuum = bool(unknowns_in(itertools.chain(*path)))  # its labels would crowd the tree
         if not family.radicals and not (is_continuum and by_path):
-            by_path.setdefault(path, family)
+            by_path.setdefault(family.payoffs if answer.signalling else path, family)
     is_short = bool(listed_outcomes(answer)) or len(answer.families) <= LONG_LIST
     most = MOST_PLAYS_DRAWN if len(by_path) <= MOST_PLAYS_DRAWN else int(is_short)
     for i, family in enumerate(sorted(list(by_path.values())[:most], key=answer.families.index)):

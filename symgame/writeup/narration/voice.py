@@ -82,6 +82,7 @@ class Voice:
     tabulated: set[Mover] = field(default_factory=set)  # whose play a table above, in this case, has settled
     spoken_of: list[Mover] = field(default_factory=list)
     last_written: list[Any] = field(default_factory=list)  # the expected payoffs that were last written out
+    forms: dict[Formula, n.Expression] = field(default_factory=dict)  # how some formulas were first written
     said: set[object] = field(default_factory=set)  # what need not be spelled out again
 
     def is_new(self, what: object) -> bool:
@@ -174,6 +175,8 @@ class Voice:
 
     def expression(self, formula: Formula) -> n.Expression:
         """A formula that is linear in one probability may have letters for its two parts."""
+        if formula in self.forms:
+            return self.forms[formula]
         whole = self.short.formula(formula)
         match whole:
             case n.Sum((n.Negative() as first, second)) if not isinstance(second, n.Negative):

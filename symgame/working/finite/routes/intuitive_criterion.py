@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from symgame.algebra import Formula, Region, Signs, implies, is_empty, reduced, simplify, union, where, without
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.subgames import dealt_regions
 from symgame.model.finite.tree import FiniteGame
@@ -23,12 +24,13 @@ def intuitive_criterion(answer: Equilibria) -> Steps:
     game = answer.game
     outcomes = [(one, own) for one in (by_outcome(answer) if answer.signalling else ()) if (own := criteria(game, one))]
     steps: list[Step] = []
-    for outcome, worked in outcomes[:MOST_WORKED]:
+    shown = ([each for each in outcomes if not is_on_knife_edge(each[0].path.when)] or outcomes)[:MOST_WORKED]
+    for outcome, worked in shown:
         plays = tuple(Distribution(mover_at(game, at), at.actions, mix) for at, mix in outcome.path.play.items())
         bounds = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in outcome.path.free)
         steps.append(Listed(plays, simplify(outcome.path.when, game.domain & bounds), outcome.kind(game)))
         steps += worked
-    omitted = [Omitted(Gap.FAMILIES, len(outcomes) - MOST_WORKED)] if outcomes[MOST_WORKED:] else []
+    omitted = [Omitted(Gap.FAMILIES, len(outcomes) - len(shown))] if len(shown) < len(outcomes) else []
     return (Begin(Topic.INTUITIVE_CRITERION), *steps, *omitted) if steps else ()
 
 

@@ -1,10 +1,12 @@
 """Arranges the candidates of a signalling game as a course does: separating, pooling, and then semi-separating."""
 
 import itertools
+from collections import Counter
 
 from symgame.algebra import Formula
 from symgame.working.claims import Fact
 from symgame.working.finite.records.choices import (
+    ActionPayoffs,
     FailedCandidate,
     FailedCandidates,
     FreeMessages,
@@ -57,7 +59,8 @@ def with_letters_named(parts: list[Steps], named: Named) -> Steps:
     steps = list[Step]()
     for part in parts:
         heading = [*itertools.takewhile(lambda step: isinstance(step, Begin | Opening), part)]
-        used = unknowns_in(every(Formula, tuple(step for step in part if not isinstance(step, FailedCandidates))))
+        unseen = (*every(FailedCandidates, part), *(each for each in every(ActionPayoffs, part) if each.belief))
+        used = unknowns_in(Counter(every(Formula, part)) - Counter(every(Formula, unseen)))
         new = tuple(play for play in named.plays if used & unknowns_in(play.odds))
         steps += [*heading, *([Named(new)] if new else []), *part[len(heading) :]]
     return tuple(steps)

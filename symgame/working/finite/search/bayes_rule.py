@@ -26,6 +26,7 @@ from symgame.model.finite.tree import InformationSet
 from symgame.working.claims import sharpened
 from symgame.working.finite.records.choices import Bayes, Beliefs, Cutoff, OffPath, Replies
 from symgame.working.finite.search.action_payoffs import chances_of, odds_on_the_way, weigh
+from symgame.working.finite.search.belief_classes import gathered
 from symgame.working.finite.search.best_replies import MOST_ACTIONS_IN_CASES, beats, forced_reply, subsets
 from symgame.working.finite.search.glossary import BELIEFS, Meaning
 from symgame.working.finite.search.search_state import (
@@ -124,7 +125,7 @@ def form_beliefs(situation: SearchState) -> Inference | None:
 
 def _bearing_on_belief(situation: SearchState, at: InformationSet) -> list[Formula]:
     """The chances of the nodes, less a positive factor that they share."""
-    chances = chances_of(situation.tree, situation.play, at)
+    chances = [*gathered(tuple(chances_of(situation.tree, situation.play, at)), situation.classes.get(at))]
     if not any(chances) or signs_on(factor := common_factor(chances), situation.region) not in (Signs.GT, Signs.LT):
         return chances
     return [reduced(chance / factor) for chance in chances]

@@ -1,7 +1,7 @@
 """The words for beliefs and for the intuitive criterion."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import cast
 
 from symgame.algebra import ONE, Formula, Region, Signs, implies, product, reduced, total
@@ -141,6 +141,20 @@ def _chance(odds: Sequence[Formula], voice: Voice) -> n.Expression:
     return n.product_of([voice.expression(each) for each in odds if each != 1] or [n.Number(1)])
 
 
+def bayes_quotients(
+    ways: Sequence[Sequence[Formula]], belief: Sequence[Formula], voice: Voice
+) -> Iterator[list[n.Expression]]:
+    """Each probability as Bayes' rule gives it, and then simplified, if that gains much."""
+    chances = [_chance(odds, voice) if all(odds) else None for odds in ways]
+    whole = n.sum_of(list(filter(None, chances)))
+    for odds, chance in zip(belief, chances):
+        quotient, value = n.Quotient(chance or n.Number(0), whole), voice.short.formula(odds)
+        is_same = (
+            isinstance(value, n.Quotient) and value.top == quotient.top and 3 * length(value) > 2 * length(quotient)
+        )
+        yield [value] if not chance else [quotient] if is_same else [quotient, value]
+
+
 def _updated(steps: Sequence[Bayes | OffPath], voice: Voice) -> Told:
     """Beliefs that take no arithmetic are given in the sentence, and the others as displayed quotients."""
     voice.spoken_of.clear()
@@ -151,13 +165,10 @@ def _updated(steps: Sequence[Bayes | OffPath], voice: Voice) -> Told:
         if ONE in step.beliefs.odds or reduced(total(map(product, step.chances))) == 1:
             plain += map(voice.relation, step.values)
             continue
-        chances = [_chance(odds, voice) if all(odds) else None for odds in step.chances]
-        whole = n.sum_of(list(filter(None, chances)))
-        for (letter, _, odds), chance in zip(step.values, chances):
-            quotient, value = n.Quotient(chance or n.Number(0), whole), voice.expression(odds)
-            is_same = isinstance(value, n.Quotient) and value.top == quotient.top and length(value) >= length(quotient)
-            forms = [value] if not chance else [quotient] if is_same else [quotient, value]
+        for (letter, _, odds), forms in zip(step.values, bayes_quotients(step.chances, step.beliefs.odds, voice)):
             quotients.append(AlgebraLine(Math(n.Chain((voice.expression(letter), *forms), ("=",) * len(forms)))))
+            if unknowns_in([odds.denominator]):
+                voice.forms[odds] = forms[-1]
     for player, own in itertools.groupby(free, key=lambda belief: belief.mover.player):
         beliefs = list(own)
         letters = listed(voice.formula(odds) for belief in beliefs for odds in belief.odds[:-1])

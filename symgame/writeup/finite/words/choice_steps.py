@@ -9,7 +9,7 @@ from symgame.algebra.writing.tidy import with_radicals
 from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Code, Inline, Math, Strong, joined, listed
-from symgame.working.claims import Fact, Rearrangement, Relation
+from symgame.working.claims import Expectation, Fact, Rearrangement, Relation
 from symgame.working.finite.records.choices import (
     ActionPayoffs,
     AlreadyListed,
@@ -125,7 +125,7 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
         return
     if in_a_sentence:
         paid = (
-            (voice.formula(payoff.value) if payoff.terms[3:] else voice.expansion(payoff), " from ", action(label))
+            (voice.expansion(payoff) if _is_plain(payoff) else voice.formula(payoff.value), " from ", action(label))
             for label, payoff in options.options
         )
         voice.spoken_of.clear()
@@ -135,6 +135,11 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
     yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
     if voice.type_of(options.mover):  # a slide may end here, and "this type" would then name no one
         voice.spoken_of.clear()
+
+
+def _is_plain(payoff: Expectation) -> bool:
+    """Whether its terms can be read in the run of a sentence."""
+    return len(payoff.terms) <= 3 and all(odds.is_polynomial for term in payoff.terms for odds in term.chances)
 
 
 def _renamed(before: ActionPayoffs, options: ActionPayoffs, voice: Voice) -> Inline:
