@@ -56,7 +56,8 @@ class PhaseValues(Step):
     players: tuple[str, ...]  # those for whom they are the same
     values: tuple[PhaseValue, ...]
     left_out: int
-    mirrors: str = ""  # a player for whom all is the same, with the two players' phases exchanged
+    mirrors: str = ""  # a player for whom all is the same, with some phases exchanged
+    table: int = 0  # its position among those of the other players
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class OneShot(Step):
     chain: Rearrangement | None  # keeping is at least as good
     number: int | None  # of the position, if `kept` is its value
     is_best: bool  # of all the deviations there
+    table: int = 0  # of the values that it cites
 
     @property
     def has_consequences(self) -> bool:
@@ -154,9 +156,9 @@ def _case(case: Case, subjects: Sequence[str]) -> Iterator[Step]:
         tables.setdefault(tuple(rows), []).append(game.players[player])
     yield Begin(Topic.PHASE_VALUES)
     mirrors = game.players[1] if len(players) < len(game.deciders) else ""
-    yield from (
-        PhaseValues(tuple(who), rows[:MOST_VALUES], len(rows[MOST_VALUES:]), mirrors) for rows, who in tables.items()
-    )
+    for table, (own, who) in enumerate(tables.items()):
+        yield PhaseValues(tuple(who), own[:MOST_VALUES], len(own[MOST_VALUES:]), mirrors, table)
+        steps = [replace(step, table=table) if step.players[0] in who else step for step in steps]
     if steps:
         yield from (Begin(Topic.DEVIATIONS), *_with_the_like_together(steps[:MOST_COMPARISONS]))
     if is_long or steps[MOST_COMPARISONS:]:
@@ -176,18 +178,18 @@ def _name(position: Position, chart: Chart) -> str:
 
 
 def _are_mirrors(case: Case, shots: Sequence[tuple[Problem, OneShot]]) -> bool:
-    """Whether two players' phases can differ, and exchanging them turns all of one's steps into the other's."""
-
-    def seen_by(player: int, position: Position) -> Position:
-        return position._replace(phases=position.phases[::-1], left=position.left[::-1]) if player else position
+    """Whether two players differ phase by phase, but over all phases have the same values and the same choices."""
 
     def part(player: int) -> object:
-        values = {seen_by(player, position): value for position, value in case.values[player].of.items()}
-        own = ((seen_by(player, each.position), step) for each, step in shots if each.player == player)
-        return values, {(at, x.when, nameless(x.actions), x.kept.value, x.changed and x.changed.value) for at, x in own}
+        values = case.values[player].of
+        own = ((values[each.position], step) for each, step in shots if each.player == player)
+        choices = {(at, x.when, nameless(x.actions), x.kept.value, x.changed and x.changed.value) for at, x in own}
+        return {*values.values()}, choices
 
+    if len(case.chart.game.deciders) != 2:
+        return False
     can_differ = any(len(set(position.phases)) > 1 for position in case.values[0].of)
-    return len(case.chart.game.deciders) == 2 and can_differ and part(0) == part(1)
+    return (can_differ or case.values[0].of != case.values[1].of) and part(0) == part(1)
 
 
 def _merged(shots: Sequence[tuple[Problem, OneShot]]) -> list[OneShot]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from symgame.algebra import Formula, Region
+from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import depends_on
 from symgame.model.repeated.game import RepeatedGame
-from symgame.render.document import Block, Emphasis, Grid, Inline, Math, Paragraph, Span
+from symgame.render.document import Algebra, AlgebraLine, Block, Emphasis, Grid, Inline, Math, Paragraph, Span, listed
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.automata.answers import Check
 from symgame.solve.repeated.endless import Endless, line_of
@@ -79,11 +80,7 @@ def summary(answer: Endless, triggers: Sequence[Trigger], checks: Sequence[Check
         blocks.append(Paragraph(f"Only one {scope(answer)} equilibrium is listed{each_value}."))
     elif answer.omits_knife_edges:
         blocks.append(Paragraph("Equilibria that need an equation among the parameters are left out."))
-    discounts = [letter for discount in game.discounts for letter in discount.letters]
-    if any(depends_on(x, discounts) for c in checks for _, paid in payoff_cases(c) for x in _averages(paid, game) if x):
-        blocks.append(
-            Paragraph("Where the payoff varies, this is the constant one with the same discounted sum.", "above")
-        )
+    blocks += (block for check in checks for block in _averaging(check, game))
     if answer.triggers == () and not answer.missing and not checks:
         kind = "pure " if scope(answer).startswith("pure") else ""
         said = f"The threat to answer every deviation with one {kind}equilibrium of the stage game sustains no other"
@@ -92,6 +89,25 @@ def summary(answer: Endless, triggers: Sequence[Trigger], checks: Sequence[Check
     elif any(trigger.threat.free for trigger in triggers):
         blocks.append(Paragraph("The stage game has a continuum of equilibria, and a threat may be any one of them."))
     return Section(SectionName.EQUILIBRIA, "Summary", [*blocks, *incomplete(answer.missing)], QUESTION)
+
+
+def _averaging(check: Check, game: RepeatedGame) -> Iterator[Block]:
+    """Nothing unless the payoff varies from round to round."""
+    cases, words = payoff_cases(check), plain_words(game)
+    discounts = [letter for discount in game.discounts for letter in discount.letters]
+    alike: dict[Inline, list[str]] = {}
+    for player in game.deciders if len(cases) == 1 else ():
+        whole, remainder = cases[0][1][player], 1 - game.discounts[player]
+        if depends_on(whole * remainder, discounts):
+            product = n.Product((words.expression(remainder), words.expression(whole)))
+            line = Math(n.relation(product, "=", words.expression(whole * remainder)))
+            alike.setdefault(line, []).append(game.players[player])
+    if alike:
+        name = Emphasis(spoken(check.profile[0].name))
+        yield Paragraph(
+            ("Under ", name, " the amount varies, so we give the constant one with the same discounted sum:")
+        )
+        yield Algebra(tuple(AlgebraLine(line, reason=("for ", listed(who))) for line, who in alike.items()))
 
 
 def _averages(sums: Sequence[Formula], game: RepeatedGame) -> list[Formula | None]:

@@ -30,7 +30,7 @@ from symgame.working.claims import Relation
 from symgame.working.continuous.claims import always, graph
 from symgame.working.continuous.equations import by_substitution, equation, vanishes
 from symgame.working.continuous.records import System
-from symgame.working.continuous.types.payoffs import payoff_cases, peaks_of, with_areas
+from symgame.working.continuous.types.payoffs import payoff_cases, peaks_of, with_areas, with_sums
 from symgame.working.continuous.types.records import (
     Conditions,
     Expects,
@@ -55,14 +55,16 @@ def worked_out(attempt: Attempt, stage: BayesianStage, is_sufficient: bool) -> I
         if _mirrors(shapes[0], expects[0], shape, each):
             yield replace(each, is_like_first=True)
         else:
+            each = with_sums(each, attempt, stage) if shape.choice.labels else each
             yield each if Pattern.CLIPPED in patterns else with_areas(each, attempt, stage)
     equations = tuple(line for pair, each in zip(pairs, expects) for line in _equations(*pair, each, target, stage))
     within = intersection([given, *(shape.when for shape in shapes)])
     conditions = Conditions(patterns, equations, _system(equations, target, within), {})
-    if (conditions.system is None or stage.twins) and all(
-        map(partial(_mirrors, shapes[0], expects[0]), shapes[1:], expects[1:])
-    ):
+    are_mirrors = all(map(partial(_mirrors, shapes[0], expects[0]), shapes[1:], expects[1:]))
+    spread = _spread(equations, shapes, within) if are_mirrors and not stage.twins else None
+    if are_mirrors and (conditions.system is None or stage.twins or spread):
         conditions = _if_alike(conditions, shapes, target, within)
+        conditions = replace(conditions, spread=spread) if conditions.alike else conditions
         point = joined(conditions.alike, dict(conditions.system.solution)) if conditions.system else target.values
         if point != target.values:  # it is one of a continuum
             found.insert(0, Finding(point, simplify(with_values(target.holds, point), given)))
@@ -94,6 +96,21 @@ def _mirrors(first: Shape, theirs: Expects, shape: Shape, own: Expects) -> bool:
     swap = swapped([theirs.letter, *theirs.types, *first.unknowns], [own.letter, *own.types, *shape.unknowns])
     moved = [Payoff(label, with_values(when, swap), substitute(x, swap)) for label, when, x in theirs.payoffs]
     return moved == list(own.payoffs)
+
+
+def _spread(equations: Sequence[Relation], shapes: Sequence[Shape], given: Region) -> Formula | None:
+    """The first equation less the second, over the gap between their unknowns.
+
+    None unless each mover has one unknown, and the same step proves every one equal to the first.
+    """
+    if not shapes[1:] or len(equations) != len(shapes) or any(len(shape.unknowns) != 1 for shape in shapes):
+        return None
+    first, *others = (Formula(shape.unknowns[0]) for shape in shapes)
+    rates = [(equations[0].gap - line.gap) / (first - own) for line, own in zip(equations[1:], others)]
+    signs = (sign for sign in (Signs.GT, Signs.LT) if all(always(rate, sign, given) for rate in rates))
+    is_whole = not any(depends_on(rate.denominator, [*first.variables]) for rate in rates)
+    sign = next(signs, None) if is_whole else None
+    return None if sign is None else rates[0] if sign is Signs.GT else -rates[0]
 
 
 def _if_alike(conditions: Conditions, shapes: Sequence[Shape], target: Finding, given: Region) -> Conditions:

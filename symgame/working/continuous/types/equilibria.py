@@ -118,7 +118,7 @@ def _stage(stage: BayesianStage, work: Work) -> Iterator[Chapter]:
     if corners:
         yield from (Chapter(aim, None, steps), Chapter(Aim.CORNERS, None, (rest,)))
     else:
-        if is_sufficient and not stage.twins:
+        if patterns == {Pattern.CUT_OFFS}:
             rest = replace(rest, checks=tuple(_checks(stage, worked)))
         has_cases = has_others or len(stage.attempts) > 1 or any(map(_has_bounds, main.shapes))
         yield Chapter(aim, None, (*steps, rest) if has_cases else steps)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symgame.algebra import (
+    ZERO,
     Formula,
     Region,
     Signs,
     Variable,
+    intersection,
     simplify,
 )
 from symgame.algebra.projection import bounds_on
@@ -17,7 +19,8 @@ from symgame.calculus.integration import Piece, joined_pieces
 from symgame.model.continuous.profiles import plays
 from symgame.solve.continuous.types.bayesian import Attempt, BayesianStage
 from symgame.solve.continuous.types.interim import hidden_from, tells_nothing, through
-from symgame.working.continuous.areas import areas_of
+from symgame.working.claims import Expectation, Term
+from symgame.working.continuous.areas import Area, areas_of
 from symgame.working.continuous.types.records import Expects, Payoff
 
 
@@ -69,3 +72,34 @@ def with_areas(step: Expects, attempt: Attempt, stage: BayesianStage) -> Expects
     chance = chances.pop()
     pieces = [Piece(when, (value * setting.better / chance,)) for when, (value, _) in ends]
     return replace(step, areas=areas_of(pieces, hidden, given), chance=chance)
+
+
+def with_sums(step: Expects, attempt: Attempt, stage: BayesianStage) -> Expects:
+    """With each label's payoff as a weighted sum or, if it depends on an unseen type, as integrals over that."""
+    setting, choice = stage.setting, step.choice
+    hidden, sums = hidden_from(choice, setting), list[Expectation | tuple[Area, ...]]()
+    if [payoff.action for payoff in step.payoffs] != list(choice.labels):
+        return step
+    root = through(setting, choice, lambda earlier: tells_nothing(earlier, choice, setting))
+    for position, payoff in enumerate(step.payoffs):
+        profile = {shape.choice: shape.rule for shape in attempt.shapes}
+        profile[choice] = ((Region.EVERYWHERE, Formula(position)),)
+        given = step.given & payoff.when & intersection(shape.when for shape in attempt.shapes)
+        ends = [
+            (x.when, x.amounts[0] * setting.better, x.amounts[1])
+            for x in plays(root, profile, given & supports(hidden))
+        ]
+        amounts = list(dict.fromkeys(amount for _, amount, _ in ends))
+        pieces = [
+            Piece(when, (amount, *(chance if amount == x else ZERO for x in amounts))) for when, amount, chance in ends
+        ]
+        means = {values for _, values in expected(pieces, hidden, given)}
+        if len(means) != 1 or (mean := means.pop())[0] != payoff.value:  # as where a belief has been updated
+            return step
+        if any(depends_on(amount, [draw.variable for draw in hidden]) for amount in amounts):
+            sums.append(areas_of([Piece(when, (amount,)) for when, amount, _ in ends], hidden, given))
+        else:
+            terms = tuple(Term((chance,), amount) for chance, amount in zip(mean[1:], amounts) if chance)
+            is_whole = terms[1:] and Expectation(terms).value == payoff.value
+            sums.append(Expectation(terms) if is_whole else ())
+    return replace(step, sums=tuple(sums)) if any(sums) else step

@@ -10,7 +10,7 @@ from symgame.model.continuous.profiles import Rule
 from symgame.model.continuous.rules import Choice
 from symgame.solve.continuous.types.shapes import Pattern
 from symgame.solve.continuous.types.single_crossing import Crossing, Parabola
-from symgame.working.claims import Relation
+from symgame.working.claims import Expectation, Relation
 from symgame.working.continuous.areas import Area
 from symgame.working.continuous.records import System
 from symgame.working.steps import Step, Steps
@@ -103,6 +103,7 @@ class Expects(Step):
     peaks: tuple[tuple[Formula, Formula | None], ...]  # for each case of a pick, the derivative and its only zero
     areas: tuple[Area, ...] = ()  # the integrals that add up to the only case
     chance: Formula = ONE  # that the mover gets to move, by which their integrands have been divided
+    sums: tuple[Expectation | tuple[Area, ...], ...] = ()  # for each label, the terms that add up to its payoff
     is_like_first: bool = False  # whether this is the first mover's problem, with the two movers' letters swapped
 
 
@@ -114,6 +115,7 @@ class Conditions(Step):
     equations: tuple[Relation, ...]
     system: System | None  # the way to their solution
     alike: Mapping[Variable, Formula]  # if that supposes that all play as the first mover does, what it puts in
+    spread: Formula | None = None  # positive; the first two equations differ by this times the gap in their unknowns
 
 
 class Finding(NamedTuple):

@@ -10,6 +10,7 @@ from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.game import Game
 from symgame.render.document import Algebra, AlgebraLine, Heading, Inline, Items, Math, joined, listed
 from symgame.solve.continuous.types.shapes import Pattern
+from symgame.working.claims import Expectation
 from symgame.working.continuous.types.records import (
     Aim,
     Average,
@@ -245,7 +246,16 @@ def _expects(step: Expects, voice: Voice) -> Told:
         yield paragraph(f"In the same way, {who}'s best reply is")
         yield Algebra((AlgebraLine(_solved(peak, step.choice, step.letter, given)),))
         return
-    if step.choice.labels or len(step.peaks) != 1:
+    if step.sums:
+        yield more(expects, to_pay)
+        lines = (
+            voice.expansion(terms)
+            if isinstance(terms, Expectation)
+            else integrated(terms, written(x.value, given), given, step.types)
+            for terms, x in zip(step.sums, step.payoffs)
+        )
+        yield Algebra(tuple(AlgebraLine(line, "", _case(x, given)) for line, x in zip(lines, step.payoffs)))
+    elif step.choice.labels or len(step.peaks) != 1:
         yield more(expects, to_pay)
         yield from _payoffs(step.payoffs, given)
     elif not step.areas and step.payoffs[0].when == Region.EVERYWHERE and _is_long(step.payoffs[0].value):
@@ -321,7 +331,9 @@ def _conditions(step: Conditions, voice: Voice) -> Told:
     if step.patterns & {Pattern.LINEAR, Pattern.CLIPPED}:
         reasons.append("These best replies must be the lines that we started from, so the coefficients must match.")
     yield paragraph(" ".join(reasons))
-    if step.alike:
+    if step.spread:
+        yield from _subtracted(step, step.spread, voice)
+    elif step.alike:
         pairs = listed(equation(own, first, voice.game.domain) for own, first in step.alike.items())
         yield more("The game is symmetric, so we try ", pairs, ".")
     if step.system and not step.equations[1:] and not step.system.eliminations[0].solving.equations.lines[2:]:
@@ -333,6 +345,23 @@ def _conditions(step: Conditions, voice: Voice) -> Told:
     domain = voice.game.domain
     lines = (n.relation(written(left, domain), "=", written(right, domain)) for left, _, right in step.equations)
     yield Algebra(tuple(AlgebraLine(Math(line)) for line in lines))
+
+
+def _subtracted(step: Conditions, spread: Formula, voice: Voice) -> Told:
+    domain, (own, first) = voice.game.domain, next(iter(step.alike.items()))
+    yield more("So we need")
+    yield Algebra(tuple(AlgebraLine(stated(each, voice)) for each in step.equations))
+    gap = n.Sum((written(first), n.Negative(n.Letter(own.name))))
+    factor = spread.numerator * spread.denominator.leading_sign if spread.denominator.is_constant else spread
+    product = gap if spread.is_constant else n.Product((written(factor, domain), gap))
+    yield more(
+        "Subtracting the second equation from the first leaves ", Math(n.relation(product, "=", n.Number(0))), "."
+    )
+    if not spread.is_constant:
+        yield more("As ", Math(n.relation(written(factor, domain), ">", n.Number(0))), ",")
+    yield more("So" if spread.is_constant else "we have", " ", equation(own, first, domain), ".")
+    if rest := [equation(*pair, domain) for pair in step.alike.items()][1:]:
+        yield more("In the same way, ", listed(rest), ".")
 
 
 @tell.register
@@ -379,7 +408,7 @@ def _other_cases(step: OtherCases, voice: Voice) -> Told:
         yield more(f"We check these directly for deviations, and they {result}.")
         return
     if 0 < len(step.checks) <= MOST_CHECKED:
-        yield paragraph("A player may also leave an action unused. That gives further equilibria:")
+        yield paragraph("A player may also leave an action unused, as in these cases.")
         yield Items(tuple(tuple(joined_up(_checked(movers, step.given, voice))) for movers in step.checks))
         yield paragraph("The remaining patterns of play are checked in the same way. The list below has all that pass.")
         return

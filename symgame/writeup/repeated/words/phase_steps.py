@@ -48,32 +48,33 @@ STATIONARY_PLANS = (
 )
 
 
-def _letter(number: int, voice: Voice) -> n.Letter:
-    stem = next(stem for stem in ("V", "W", "U", "Value") if not any(x.startswith(stem) for x in voice.game.letters))
-    return n.Letter(f"{stem}{number}")
+def _letter(number: int, table: int, voice: Voice) -> n.Letter:
+    """Each table of values has a letter of its own."""
+    free = [stem for stem in "VWUXYZ" if not any(x.startswith(stem) for x in voice.game.letters)]
+    return n.Letter(f"{free[table]}{number}" if free[table:] else f"Value{table + 1}_{number}")
 
 
-def _terms(worth: Worth, voice: Voice) -> n.Expression:
+def _terms(worth: Worth, table: int, voice: Voice) -> n.Expression:
     """Such as T + dV₂."""
-    terms = (scaled(voice.expression(each.weight), _letter(each.number, voice)) for each in worth.later)
+    terms = (scaled(voice.expression(each.weight), _letter(each.number, table, voice)) for each in worth.later)
     return added([plus(voice.expression(worth.gain), *terms)])
 
 
-def _value_line(row: PhaseValue, rows: Sequence[PhaseValue], voice: Voice) -> AlgebraLine:
-    worth, sides = row.worth, list[n.Expression]([_letter(row.number, voice)])
+def _value_line(row: PhaseValue, rows: Sequence[PhaseValue], table: int, voice: Voice) -> AlgebraLine:
+    worth, sides = row.worth, list[n.Expression]([_letter(row.number, table, voice)])
     if row.rounds is not None and len(worth.later) == 1:
         series = powers(voice.expression(row.ratio), last=voice.expression(row.rounds - 1))
-        later = scaled(voice.expression(worth.later[0].weight), _letter(worth.later[0].number, voice))
+        later = scaled(voice.expression(worth.later[0].weight), _letter(worth.later[0].number, table, voice))
         sides.append(added([plus(scaled(voice.expression(row.each_round), series)), later]))
     elif [each.number for each in worth.later] == [row.number]:
         sides.append(scaled(voice.expression(worth.gain), powers(voice.expression(worth.later[0].weight))))
     elif worth.later:
-        sides.append(_terms(worth, voice))
+        sides.append(_terms(worth, table, voice))
         first = worth.later[0]
         back = next((other.worth for other in rows if other.number == first.number), worth)
         if not worth.later[1:] and [each.number for each in back.later] == [row.number]:  # two lead to each other
             again = back.later[0]._replace(weight=first.weight * back.later[0].weight)
-            sides.append(_terms(Worth(worth.gain + first.weight * back.gain, (again,), worth.value), voice))
+            sides.append(_terms(Worth(worth.gain + first.weight * back.gain, (again,), worth.value), table, voice))
     sides.append(voice.expression(worth.value))
     return AlgebraLine(joined(map(Math, dict.fromkeys(sides)), " = "), reason=("in ", Emphasis(spoken(row.phase))))
 
@@ -83,13 +84,14 @@ def _phase_values(step: PhaseValues, voice: Voice) -> Told:
     if any(row.phase.startswith("(") for row in step.values) and voice.is_new("pairs"):
         yield more("Where the players are in different phases, we list these in the order of the players.")
     if step.mirrors:
-        yield more(f"By symmetry, it is enough to look at {step.players[0]}.")
+        yield more(f"By symmetry, it is enough to look at {step.players[0]}:")
+        yield more(f"{step.mirrors} has the same values and choices, with the phases exchanged.")
     if voice.is_new(PhaseValues):
         noun = "costs" if voice.game.costs else "payoffs"
         yield more("If nobody deviates, the discounted ", noun, " of ", listed(step.players), " from each phase on are")
     else:
         yield more("Those of ", listed(step.players), " are")
-    yield Algebra(tuple(_value_line(row, step.values, voice) for row in step.values))
+    yield Algebra(tuple(_value_line(row, step.values, step.table, voice) for row in step.values))
     if step.left_out:
         yield more(f"The other {step.left_out:,} values follow in the same way.")
 
@@ -104,8 +106,11 @@ def _compared(chain: Rearrangement, step: OneShot, voice: Voice) -> list[Math]:
     """First in the letters for the values, and then with this round's gain kept apart from what follows."""
     assert step.changed
     kept, signs, _ = chain.lines[0]
-    named = _terms(step.kept, voice) if step.number is None else _letter(step.number, voice)
-    sides = (named, _terms(step.changed, voice)), (voice.expression(kept), _written_out(step.changed, voice))
+    named = _terms(step.kept, step.table, voice) if step.number is None else _letter(step.number, step.table, voice)
+    sides = (
+        (named, _terms(step.changed, step.table, voice)),
+        (voice.expression(kept), _written_out(step.changed, voice)),
+    )
     return [Math(n.relation(left, SIGNS[signs], right)) for left, right in sides]
 
 
@@ -128,7 +133,11 @@ def _settled(chain: Rearrangement, voice: Voice) -> More:
     gap = chain.lines[0].gap * voice.game.better
     if not chain.result.cells:
         return more("So it is better by ", voice.formula(-gap), ", and pays.")
-    return more(("So it is worse by ", voice.formula(gap), ".") if gap else "So it is no better.")
+    if not gap:
+        return more("So it is no better.")
+    is_plain = all(factor.size <= 2 for factor, _ in gap.factored()[1]) or not chain.given.variables
+    why = "" if is_plain else (", which is not negative as ", Math(condition(chain.given, Region.EVERYWHERE)))
+    return more("So it is worse by ", voice.formula(gap), why, ".")
 
 
 @tell.register
@@ -179,8 +188,8 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
     if step.chain.result in (Region.EVERYWHERE, Region.NOWHERE) and not step.has_consequences:
         yield more("So it is unprofitable." if step.chain.result.cells else "So it is profitable.")
     elif step.changed and step.chain.result in (Region.EVERYWHERE, Region.NOWHERE):
-        kept = _terms(step.kept, voice) if step.number is None else _letter(step.number, voice)
-        sides = (_terms(step.changed, voice), step.changed.value), (kept, step.kept.value)
+        kept = _terms(step.kept, step.table, voice) if step.number is None else _letter(step.number, step.table, voice)
+        sides = (_terms(step.changed, step.table, voice), step.changed.value), (kept, step.kept.value)
         changed, own = (joined(dict.fromkeys([Math(terms), voice.formula(x)]), " = ") for terms, x in sides)
         yield from (more("That is worth ", changed, ", against ", own, "."), _settled(step.chain, voice))
     else:
