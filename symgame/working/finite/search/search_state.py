@@ -7,7 +7,7 @@ once its play is known to be a best reply.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import (
     ONE,
@@ -31,8 +31,12 @@ from symgame.model.finite.tree import FiniteGame, InformationSet, Profile, Tree
 from symgame.working.claims import Relation, sharpened
 from symgame.working.finite.records.choices import Named
 from symgame.working.finite.search.glossary import Glossary, Meaning, letters_of
+from symgame.working.finite.search.signals import senders
 from symgame.working.rearrange import can_divide
 from symgame.working.steps import Distribution, Mover, Steps
+
+# For two actions, of which the first gains on the second as the belief rises, the belief at which they tie.
+Cutoffs: TypeAlias = Mapping[tuple[int, int], Formula]
 
 
 class Incentive(NamedTuple):
@@ -58,7 +62,8 @@ class SearchState:
     play: Profile = field(default_factory=dict)
     beliefs: Profile = field(default_factory=dict)
     belief_letters: Profile = field(default_factory=dict)  # what the beliefs are called, whatever their values
-    cutoffs: Mapping[InformationSet, tuple[int, Formula]] = field(default_factory=dict)  # see `payoffs_at`
+    cutoffs: Mapping[InformationSet, Cutoffs] = field(default_factory=dict)  # see `compared`
+    supports: Mapping[InformationSet, list[tuple[int, ...]]] = field(default_factory=dict)  # that suit some belief
     values: Mapping[Variable, Formula] = field(default_factory=dict)  # the letters that equations have fixed
     struck: frozenset[tuple[InformationSet, int]] = frozenset()  # actions that are never a best reply here
     supposed: frozenset[InformationSet] = frozenset()
@@ -128,6 +133,11 @@ class TooLong(Exception):
 
 def mover_at(game: FiniteGame, at: InformationSet) -> Mover:
     alone = not any(other.player == at.player and other != at for other in game.shape.members)
+    kind, _, history = at.name.partition(", ")
+    if history and kind in game.type_labels(at.player) and at in senders(game.shape):
+        sets = game.shape.information_sets(at.player)
+        if len(sets) == len(senders(game.shape)):  # each type moves just once, and at the same point
+            return Mover(game.players[at.player], kind)
     return Mover(game.players[at.player], "" if alone else at.name)
 
 
