@@ -167,7 +167,8 @@ def solved_stage(source: Loaded, game: RepeatedGame, question: Question, work: W
     if is_table(one) and not own.missing:  # with no remarks on which of them to expect
         body = tuple(block for block in body if isinstance(block, Grid)) or body
     kind, is_narrowed = narrowed_to(question, game), call.pure or call.symmetric
-    result: Blocks = (Paragraph((own.heading(), ":"), "below"), *body)
+    lead = f"The {kind}{'subgame-perfect' if game.has_turns else 'Nash'} equilibria of the stage game are as follows."
+    result: Blocks = (Paragraph((own.heading(), ":") if own.missing or not lines else lead, "below"), *body)
     if not found.missing and 0 < len(lines) <= 3 and all(not x.free and x.when == Region.EVERYWHERE for x in lines):
         # The working for a tree ends in its equilibria, but may not say of which kind they are.
         is_said = worked and own.game.form is Form.FINITE and not is_table(one) and not is_narrowed

@@ -74,9 +74,7 @@ class OwnStrategies:
             asked = f"{'When is' if self.game.parameters else 'Is'} it a {concept_name(each)} equilibrium"
             question = (asked, " for all players to follow the strategy ", name, "?")
             blocks = [*working, *_as_nash_equilibrium(each, subjects)]
-            sections.append(
-                Section(SectionName.WORKING, ("Checking the strategy ", spoken(each.profile[0].name)), blocks, question)
-            )
+            sections.append(Section(SectionName.WORKING, ("Checking the strategy ", name), blocks, question))
             if not has_plain_round(self.game):  # any other game has it in its summary
                 sections.append(Section(SectionName.EQUILIBRIA, "", check_blocks(each)[:1]))
         return [*sections, Section(SectionName.EQUILIBRIA, "", self._reasons())] if self.unchecked else sections

@@ -240,6 +240,7 @@ class System(Step):
     when: Region  # the same, at the solution
     met: tuple[Region, ...] = ()  # the needs that hold whatever the parameters are
     is_listed: bool = False  # whether the equations were numbered as they were derived
+    are_first_order: bool = True  # or they are other conditions, such as indifference at a cut-off
 
 
 class RoundTrip(NamedTuple):

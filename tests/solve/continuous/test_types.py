@@ -276,3 +276,29 @@ def test_a_cut_off_may_be_a_higher_root(power, cost):
     [general], [special] = game(text).solve(), game(text).set(f"m={cost}").solve()
     payoff = general.payoffs["A"]
     assert payoff.subs({letter: sympy.Rational(cost) for letter in payoff.free_symbols}) == special.payoffs["A"]
+
+
+def said_in_notes(text):
+    return " ".join(str(symgame.parse(text).notes()).split())
+
+
+def test_an_informed_reply_is_told_as_a_cut_off_with_its_probability():
+    said = said_in_notes(
+        "players P, D\nparam c in (0, 1/2)\nnature picks x from uniform(1, 2), seen by D\nP picks s from [0, inf)\n"
+        "D moves:\n    settle: s, -s\n    refuse: x - c, -x - c\n"
+    )
+    assert "D then plays settle if x ≥ 2 − 2c, which has probability 2c" in said
+    assert said.index("s ≤ c + 1") < said.index("c + 1 < s < c + 2") < said.index("s ≥ c + 2")
+
+
+def test_the_double_auction_gives_its_chance_of_trade():
+    assert "v ≥ c + 1/4, which has probability 9/32" in " ".join(str(symgame.load("double_auction").notes()).split())
+
+
+def test_alike_cut_offs_are_proved_equal_by_subtraction():
+    said = said_in_notes(
+        "players A, B\nparam m in (0, 1)\nnature picks a from uniform(0, 1), seen by A\n"
+        "nature picks b from uniform(0, 1), seen by B\n"
+        "table A, B:\n      | go | out\n  go | -a, -b | m - a, 0\n  out | 0, m - b | 0, 0\n"
+    )
+    assert "As 1 − m > 0" in said and "first-order" not in said

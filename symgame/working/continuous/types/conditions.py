@@ -230,7 +230,9 @@ def _system(equations: tuple[Relation, ...], target: Finding, given: Region) -> 
     with suppress(Undecided, ZeroDivisionError):
         eliminations, back = by_substitution(equations, sorted(target.values), given, target.values, {})
         if eliminations and len(equations) == len(target.values):
-            return System({}, equations, eliminations, back, target.values, None, Region.EVERYWHERE)
+            return System(
+                {}, equations, eliminations, back, target.values, None, Region.EVERYWHERE, are_first_order=False
+            )
     return None
 
 

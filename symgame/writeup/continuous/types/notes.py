@@ -41,6 +41,8 @@ def sections(answer: Strategies, steps: Steps) -> list[Section]:
     title = heading(answer).replace(f" {BY_CONDITIONS}", "")  # a remark under the list says that
     listing = (_in_words(answer), *remarks(answer)) if _is_short(answer) else equilibria_blocks(answer)
     drawn = figures(answer)[1]
+    if not answer.stages and all(choice.labels for choice in game.choices):
+        drawn = []
     has_cut_offs = any(search.pattern is Pattern.CUT_OFFS for stage in answer.stages for search in stage.searches)
     found = [
         Section(SectionName.GAME, "The game", statement_blocks(game, None)),

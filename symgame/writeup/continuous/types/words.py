@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from symgame.algebra import ONE, Formula, Region, Variable
+from symgame.algebra import ONE, Formula, Region, Signs, Variable
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.model.continuous.rules import Choice, ContinuousGame
@@ -11,6 +11,8 @@ from symgame.model.game import Game
 from symgame.render.document import Algebra, AlgebraLine, Heading, Inline, Items, Math, joined, listed
 from symgame.solve.continuous.types.shapes import Pattern
 from symgame.working.claims import Expectation
+from symgame.working.continuous.areas import Area
+from symgame.working.continuous.claims import always
 from symgame.working.continuous.types.records import (
     Aim,
     Average,
@@ -29,7 +31,7 @@ from symgame.working.continuous.types.records import (
     Supposing,
 )
 from symgame.writeup.continuous.integrals import integrated
-from symgame.writeup.continuous.phrases import equation, provided, sentence
+from symgame.writeup.continuous.phrases import equation, provided, sentence, times
 from symgame.writeup.continuous.types.strategies import (
     by_type,
     clipped_line,
@@ -248,12 +250,7 @@ def _expects(step: Expects, voice: Voice) -> Told:
         return
     if step.sums:
         yield more(expects, to_pay)
-        lines = (
-            voice.expansion(terms)
-            if isinstance(terms, Expectation)
-            else integrated(terms, written(x.value, given), given, step.types)
-            for terms, x in zip(step.sums, step.payoffs)
-        )
+        lines = (_summed(terms, payoff.value, step, voice) for terms, payoff in zip(step.sums, step.payoffs))
         yield Algebra(tuple(AlgebraLine(line, "", _case(x, given)) for line, x in zip(lines, step.payoffs)))
     elif step.choice.labels or len(step.peaks) != 1:
         yield more(expects, to_pay)
@@ -274,6 +271,19 @@ def _expects(step: Expects, voice: Voice) -> Told:
             yield more(where and (where, ", "), bayes, expects, to_pay)
         yield Algebra((AlgebraLine(integrated(step.areas, _with_fraction_inside(value, inside), inside, step.types)),))
     yield from _first_order(step.peaks, step.choice, step.letter, given)
+
+
+def _summed(terms: Expectation | Sequence[Area], value: Formula, step: Expects, voice: Voice) -> Math:
+    if not isinstance(terms, Expectation):
+        return integrated(terms, written(value, step.given), step.given, step.types)
+    paying, *others = sorted(terms.terms, key=lambda term: not term.payoff)
+    if any(term.payoff for term in others):
+        return voice.expansion(terms)
+    rest, whole = 1 - paying.chances[0], written(value, step.given)
+    if len(rest.factored()[1]) < 2 or not rest.is_polynomial:
+        return Math(whole)
+    chance = n.Sum((n.Number(1), n.Negative(voice.expression(rest))))  # it pays unless several things all happen
+    return Math(n.relation(times(written(paying.payoff, step.given), chance), "=", whole))
 
 
 def _is_long(value: Formula) -> bool:
@@ -336,8 +346,6 @@ def _conditions(step: Conditions, voice: Voice) -> Told:
     elif step.alike:
         pairs = listed(equation(own, first, voice.game.domain) for own, first in step.alike.items())
         yield more("The game is symmetric, so we try ", pairs, ".")
-    if step.system and not step.equations[1:] and not step.system.eliminations[0].solving.equations.lines[2:]:
-        yield more("That is, ", stated(step.equations[0], voice), ".")
     if step.system:
         yield from (part for part in tell(step.system, voice) if part != BREAK)
         return
@@ -352,14 +360,14 @@ def _subtracted(step: Conditions, spread: Formula, voice: Voice) -> Told:
     yield more("So we need")
     yield Algebra(tuple(AlgebraLine(stated(each, voice)) for each in step.equations))
     gap = n.Sum((written(first), n.Negative(n.Letter(own.name))))
-    factor = spread.numerator * spread.denominator.leading_sign if spread.denominator.is_constant else spread
-    product = gap if spread.is_constant else n.Product((written(factor, domain), gap))
+    factor = spread * spread.denominator if always(spread.denominator, Signs.GT, domain) else spread
+    product = gap if factor.is_constant else n.Product((written(factor, domain), gap))
     yield more(
         "Subtracting the second equation from the first leaves ", Math(n.relation(product, "=", n.Number(0))), "."
     )
-    if not spread.is_constant:
+    if not factor.is_constant:
         yield more("As ", Math(n.relation(written(factor, domain), ">", n.Number(0))), ",")
-    yield more("So" if spread.is_constant else "we have", " ", equation(own, first, domain), ".")
+    yield more("So" if factor.is_constant else "we have", " ", equation(own, first, domain), ".")
     if rest := [equation(*pair, domain) for pair in step.alike.items()][1:]:
         yield more("In the same way, ", listed(rest), ".")
 

@@ -104,7 +104,8 @@ def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
             pick = shown(each.solving.equations.lines[-1].left, voice)
             supposed = say.supposing(each.solving, voice)
             which = (" for ", pick) if step.equations[1:] else ""
-            yield more("The first-order condition", which, (supposed, ",") if supposed else "", " is")
+            name = ("The first-order condition", which) if step.are_first_order else ("The equation for ", pick)
+            yield more(name, (supposed, ",") if supposed else "", " is")
             yield _lines(each, voice)
             yield from say.divided_out(each.solving, voice)
         return
