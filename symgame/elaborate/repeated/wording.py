@@ -27,8 +27,8 @@ class Wording:
             case tree.Logic(word="and" | "or" as word) if not any(isinstance(x, tree.Logic) for x in test.operands):
                 parts = [self.condition(operand) for operand in test.operands]
                 is_both = {part[0] for part in parts} == {self.movers.get("own"), self.movers.get("other")}
-                if word == "or" and is_both and len({part[1:] for part in parts}) == 1:
-                    return ("either player", *parts[0][1:])
+                if is_both and len({part[1:] for part in parts}) == 1:
+                    return ("either player" if word == "or" else "each player", *parts[0][1:])
                 return tuple(piece for part in parts for piece in (f" {word} ", *part))[1:]
             case tree.Comparison(operands=[tree.Name(name=name), value], signs=["==" | "!=" as sign]):
                 if name in self.movers and not (isinstance(value, tree.Name) and value.name in self.movers):
@@ -40,7 +40,8 @@ class Wording:
                 operands=[tree.Call(function="count", operands=[inner]), tree.Number() as least], signs=[">"]
             ):
                 if not least.value:
-                    return (*self.condition(inner), " for some member")
+                    who, *rest = said = self.condition(inner)
+                    return (f"some {who}", *rest) if who in self.movers.values() else (*said, " for some member")
         try:
             if not {*tree.names_in([test])} & {*self.labels, *self.movers}:
                 return (AsTyped().statement(test),)

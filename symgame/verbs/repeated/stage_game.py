@@ -29,6 +29,7 @@ from symgame.writeup.repeated import offer_rules
 from symgame.writeup.repeated.line_words import plain_words
 from symgame.writeup.repeated.statement import (
     MOST_ENDS_SHOWN,
+    common_choices,
     narrowed_to,
     public_signals,
     repetition,
@@ -162,13 +163,15 @@ def solved_stage(source: Loaded, game: RepeatedGame, question: Question, work: W
         return Section(SectionName.WORKING, "The stage game", blocks, task), own
     found = solved(one, question, work)
     lines = [line_of(family, game.start, game) for family in found.families]
-    worked = derivation(source, own, work)
+    by_labels = common_choices(game)
+    worked = by_labels or derivation(source, own, work)
     body = body_of(own)
-    if is_table(one) and not own.missing:  # with no remarks on which of them to expect
+    if (is_table(one) or game.stand_ins) and not own.missing:  # with no remarks on which of them to expect
         body = tuple(block for block in body if isinstance(block, Grid)) or body
     kind, is_narrowed = narrowed_to(question, game), call.pure or call.symmetric
     lead = f"The {kind}{'subgame-perfect' if game.has_turns else 'Nash'} equilibria of the stage game are as follows."
     result: Blocks = (Paragraph((own.heading(), ":") if own.missing or not lines else lead, "below"), *body)
+    result = () if by_labels else result  # that table has the verdicts
     if not found.missing and 0 < len(lines) <= 3 and all(not x.free and x.when == Region.EVERYWHERE for x in lines):
         # The working for a tree ends in its equilibria, but may not say of which kind they are.
         is_said = worked and own.game.form is Form.FINITE and not is_table(one) and not is_narrowed

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from symgame.algebra import implies
+from symgame.algebra.generic import generic_part
 from symgame.diagnostics import GameError, LimitError
 from symgame.model.repeated.game import RepeatedGame
-from symgame.render.document import Block, Document, Emphasis, Figure, Heading, Paragraph
+from symgame.render.document import Block, Document, Emphasis, Figure, Heading, Inline, Paragraph
 from symgame.solve.concepts import Concept
 from symgame.solve.repeated.automata.answers import Check
 from symgame.solve.repeated.automata.check import check
@@ -72,8 +73,10 @@ class OwnStrategies:
         for each in self.checks:
             name, working = Emphasis(spoken(each.profile[0].name)), narrate(explain_check(each, subjects), self.game, 2)
             asked = f"{'When is' if self.game.parameters else 'Is'} it a {concept_name(each)} equilibrium"
-            question = (asked, " for all players to follow the strategy ", name, "?")
-            blocks = [*working, *_as_nash_equilibrium(each, subjects)]
+            question: tuple[Inline, ...] = (asked, " for all players to follow the strategy ", name, "?")
+            nash = _as_nash_equilibrium(each, subjects)
+            question = (*question, " When is it a Nash equilibrium?" if nash else "")
+            blocks = [*working, *nash]
             sections.append(Section(SectionName.WORKING, ("Checking the strategy ", name), blocks, question))
             if not has_plain_round(self.game):  # any other game has it in its summary
                 sections.append(Section(SectionName.EQUILIBRIA, "", check_blocks(each)[:1]))
@@ -81,10 +84,12 @@ class OwnStrategies:
 
 
 def _as_nash_equilibrium(perfect: Check, subjects: Sequence[str]) -> list[Block]:
-    """Nothing unless the profile is one for more values than it is subgame perfect, and a few plans show where."""
+    """Nothing unless the profile is hardly ever subgame perfect but is one more often, and a few plans show where."""
     from symgame.working.repeated.phases import Concluded, paying_plans
     from symgame.writeup.narration import narrate
 
+    if generic_part(perfect.when & perfect.given, perfect.given).cells:
+        return []
     try:
         nash = check(perfect.game, perfect.profile, Concept.NASH, Work(NASH_BUDGET))
     except GameError:

@@ -17,6 +17,7 @@ from symgame.working.rearrange import rearranged
 from symgame.working.steps import Begin, Split, Step, Steps, Subcase, Topic
 
 MOST_VALUES = 12
+LONGEST_NAME = 10  # of a phase, in a subscript
 MOST_COMPARISONS = 16
 
 
@@ -42,6 +43,16 @@ class Worth:
             raise FalseClaim(self)
 
 
+class Lettering(NamedTuple):
+    """What tells one value's letter from the others."""
+
+    table: int = 0  # players whose values differ have a table each
+    phases: tuple[str, ...] = ()  # their names in the order of their numbers, if all are short words
+
+
+BY_NUMBER = Lettering()
+
+
 class PhaseValue(NamedTuple):
     number: int
     phase: str
@@ -57,7 +68,7 @@ class PhaseValues(Step):
     values: tuple[PhaseValue, ...]
     left_out: int
     mirrors: str = ""  # a player for whom all is the same, with some phases exchanged
-    table: int = 0  # its position among those of the other players
+    lettering: Lettering = BY_NUMBER
 
 
 @dataclass(frozen=True)
@@ -75,7 +86,7 @@ class OneShot(Step):
     chain: Rearrangement | None  # keeping is at least as good
     number: int | None  # of the position, if `kept` is its value
     is_best: bool  # of all the deviations there
-    table: int = 0  # of the values that it cites
+    lettering: Lettering = BY_NUMBER
 
     @property
     def has_consequences(self) -> bool:
@@ -156,9 +167,13 @@ def _case(case: Case, subjects: Sequence[str]) -> Iterator[Step]:
         tables.setdefault(tuple(rows), []).append(game.players[player])
     yield Begin(Topic.PHASE_VALUES)
     mirrors = game.players[1] if len(players) < len(game.deciders) else ""
+    names = tuple(_name(position, chart) for position in positions)
+    shown = {row.number: row.phase for own in tables for row in own}.values()
+    are_words = len({*shown}) == len(shown) and all(x.isalpha() and x.isascii() and not x[LONGEST_NAME:] for x in shown)
     for table, (own, who) in enumerate(tables.items()):
-        yield PhaseValues(tuple(who), own[:MOST_VALUES], len(own[MOST_VALUES:]), mirrors, table)
-        steps = [replace(step, table=table) if step.players[0] in who else step for step in steps]
+        lettering = Lettering(table, names if are_words else ())
+        yield PhaseValues(tuple(who), own[:MOST_VALUES], len(own[MOST_VALUES:]), mirrors, lettering)
+        steps = [replace(step, lettering=lettering) if step.players[0] in who else step for step in steps]
     if steps:
         yield from (Begin(Topic.DEVIATIONS), *_with_the_like_together(steps[:MOST_COMPARISONS]))
     if is_long or steps[MOST_COMPARISONS:]:

@@ -1,8 +1,10 @@
 """What the notes say of how a game is repeated: for how long, what is seen, and how the rounds' payoffs add up."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from symgame.algebra import Region
+from symgame.algebra import Region, Signs, intersection, simplify
+from symgame.calculus.signs import holds, known
 from symgame.model.ending import State
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame, Round
@@ -10,7 +12,7 @@ from symgame.model.repeated.plays import Lottery, Turn, visits
 from symgame.render.document import Blocks, Grid, Inline, Lines, Math, Paragraph, joined, listed
 from symgame.solve.answers import Question, Selection
 from symgame.solve.repeated.lines import Line
-from symgame.writeup.narration.voice import counted
+from symgame.writeup.narration.voice import action, counted
 from symgame.writeup.repeated.line_words import LineWords, in_brackets, plain_words
 
 MOST_ENDS_SHOWN = 100  # of a round that is drawn or tabulated
@@ -80,6 +82,34 @@ def stage_equilibria(lines: Sequence[Line], question: Question, game: RepeatedGa
         found.append((words.outcome() if words.is_profile else ("one in which ", words.plays()), pays, amount))
     count = counted(len(lines), f"{kind} equilibrium", f"{kind} equilibria")
     return Paragraph((f"The stage game has {count}: ", joined(found, "; "), "."))
+
+
+def common_choices(game: RepeatedGame) -> Blocks:
+    """For one group that picks among labels: what each pays a member, against each that all the others may take."""
+    endings, words = next(iter(game.rounds.values())).endings, plain_words(game)
+    paid = {tuple(move.label for move in ending.moves): ending.gains[0] for ending in endings}
+    labels = list(dict.fromkeys(key[0] for key in paid if key))
+    is_one_group = game.stand_ins == len(game.deciders) == 1 and len(endings) == len(labels) ** 2
+    is_by_labels = all(move.player is not None and not move.is_interval for end in endings for move in end.moves)
+    if not is_one_group or not is_by_labels or {*paid} != {*product(labels, repeat=2)}:
+        return ()
+    rows = []
+    for common in labels:
+        gaps = ((paid[common, common] - paid[own, common]) * game.better for own in labels)
+        when = simplify(known(game.domain & intersection(holds(gap, Signs.GE) for gap in gaps)), game.domain)
+        verdict = (
+            "no"
+            if not when.cells
+            else "yes"
+            if when == Region.EVERYWHERE
+            else ("if ", Math(words.statement(when, game.domain)))
+        )
+        rows.append((action(common), *(words.inline(paid[own, common]) for own in labels), verdict))
+    lead = (
+        f"An action is a symmetric equilibrium if it is a best reply when all the others take it. The table has the "
+        f"{'cost' if game.costs else 'payoff'} of one {game.players[0]} from each action."
+    )
+    return Paragraph(lead, "below"), Grid(("the others", *map(action, labels), "equilibrium?"), tuple(rows))
 
 
 def table_equilibria(lines: Sequence[Line], game: RepeatedGame) -> Paragraph:

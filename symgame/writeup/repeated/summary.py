@@ -81,14 +81,19 @@ def summary(answer: Endless, triggers: Sequence[Trigger], checks: Sequence[Check
     elif answer.omits_knife_edges:
         blocks.append(Paragraph("Equilibria that need an equation among the parameters are left out."))
     blocks += (block for check in checks for block in _averaging(check, game))
-    if answer.triggers == () and not answer.missing and not checks:
+    if not answer.families and not answer.triggers and not answer.missing:
+        kind = scope(answer).removesuffix("stationary")
+        blocks.append(
+            Paragraph(f"Grim trigger needs an equilibrium of the stage game as its threat, and no {kind}one exists.")
+        )
+    elif answer.triggers == () and not answer.missing and not checks:
         kind = "pure " if scope(answer).startswith("pure") else ""
         said = f"The threat to answer every deviation with one {kind}equilibrium of the stage game sustains no other"
         generic = " for generic values of the parameters" if answer.omits_knife_edges else ""
         blocks.append(Paragraph(f"{said} outcome{generic}, but more elaborate strategies may."))
     elif any(trigger.threat.free for trigger in triggers):
         blocks.append(Paragraph("The stage game has a continuum of equilibria, and a threat may be any one of them."))
-    return Section(SectionName.EQUILIBRIA, "Summary", [*blocks, *incomplete(answer.missing)], QUESTION)
+    return Section(SectionName.EQUILIBRIA, "Summary", [*blocks, *incomplete(answer.missing)], QUESTION if rows else "")
 
 
 def _averaging(check: Check, game: RepeatedGame) -> Iterator[Block]:

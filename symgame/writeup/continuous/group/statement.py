@@ -93,12 +93,14 @@ def _by_counts(mix: Mix, game: GroupGame) -> list[Block]:
         (letter(k), " of the others choose ", action(label)) for k, label in zip(mix.counts, mix.choice.labels)
     )
     with solving_for(tuple(count.name for count in mix.counts)):
-        rows = tuple(
+        rows: tuple[tuple[Inline, ...], ...] = tuple(
             (action(label), math(when), *(math(x, game.domain) for x in game.shown(amounts)))
             for label, when, amounts in mix.payoffs
         )
     owners = game.players if game.players[1:] else ["Cost" if game.costs else "Payoff"]
     header = ("Own choice", "When", *owners, *game.reports)
+    if all(when == Region.EVERYWHERE for _, when, _ in mix.payoffs):
+        header, rows = (header[0], *header[2:]), tuple((row[0], *row[2:]) for row in rows)
     return [Paragraph(("If ", counted, f", the {'costs' if game.costs else 'payoffs'} are:")), Grid(header, rows)]
 
 

@@ -7,6 +7,7 @@ from symgame.algebra import Formula, Region
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import added
+from symgame.calculus.functions import calls_in, depends_on
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import (
@@ -28,6 +29,7 @@ from symgame.working.claims import Rearrangement
 from symgame.working.repeated.phases import (
     Concluded,
     IdleOneShots,
+    Lettering,
     LikeOneShots,
     MoreDeviations,
     OneShot,
@@ -42,41 +44,44 @@ from symgame.writeup.repeated.automata.phrases import actions_words, condition, 
 from symgame.writeup.repeated.sums import DOTS, ONE, plus, powers, scaled
 
 LONGEST_STREAM = 8  # rounds
+LONGEST_SUM = 4  # terms
 STATIONARY_PLANS = (
-    "Only plans that depend on the phases alone need be tried, since the future looks the same whenever the phases do. "
-    "If any such plan pays, then so does one that is given above."
+    "A deviation that pays once pays whenever the same phase returns, so a deviator loses nothing by acting on the "
+    "phase alone. If any such plan pays, then so does one given above."
 )
 
 
-def _letter(number: int, table: int, voice: Voice) -> n.Letter:
-    """Each table of values has a letter of its own."""
+def _letter(number: int, lettering: Lettering, voice: Voice) -> n.Letter:
     free = [stem for stem in "VWUXYZ" if not any(x.startswith(stem) for x in voice.game.letters)]
-    return n.Letter(f"{free[table]}{number}" if free[table:] else f"Value{table + 1}_{number}")
+    stem = free[lettering.table] if free[lettering.table :] else f"Value{'s' * lettering.table}"
+    return n.Letter(f"{stem}_{lettering.phases[number - 1]}" if lettering.phases else f"{stem}{number}")
 
 
-def _terms(worth: Worth, table: int, voice: Voice) -> n.Expression:
+def _terms(worth: Worth, lettering: Lettering, voice: Voice) -> n.Expression:
     """Such as T + dV₂."""
-    terms = (scaled(voice.expression(each.weight), _letter(each.number, table, voice)) for each in worth.later)
+    terms = (scaled(voice.expression(each.weight), _letter(each.number, lettering, voice)) for each in worth.later)
     return added([plus(voice.expression(worth.gain), *terms)])
 
 
-def _value_line(row: PhaseValue, rows: Sequence[PhaseValue], table: int, voice: Voice) -> AlgebraLine:
-    worth, sides = row.worth, list[n.Expression]([_letter(row.number, table, voice)])
+def _value_line(row: PhaseValue, rows: Sequence[PhaseValue], lettering: Lettering, voice: Voice) -> AlgebraLine:
+    worth, sides = row.worth, list[n.Expression]([_letter(row.number, lettering, voice)])
     if row.rounds is not None and len(worth.later) == 1:
         series = powers(voice.expression(row.ratio), last=voice.expression(row.rounds - 1))
-        later = scaled(voice.expression(worth.later[0].weight), _letter(worth.later[0].number, table, voice))
+        later = scaled(voice.expression(worth.later[0].weight), _letter(worth.later[0].number, lettering, voice))
         sides.append(added([plus(scaled(voice.expression(row.each_round), series)), later]))
     elif [each.number for each in worth.later] == [row.number]:
         sides.append(scaled(voice.expression(worth.gain), powers(voice.expression(worth.later[0].weight))))
     elif worth.later:
-        sides.append(_terms(worth, table, voice))
+        sides.append(_terms(worth, lettering, voice))
         first = worth.later[0]
         back = next((other.worth for other in rows if other.number == first.number), worth)
         if not worth.later[1:] and [each.number for each in back.later] == [row.number]:  # two lead to each other
             again = back.later[0]._replace(weight=first.weight * back.later[0].weight)
-            sides.append(_terms(Worth(worth.gain + first.weight * back.gain, (again,), worth.value), table, voice))
-    sides.append(voice.expression(worth.value))
-    return AlgebraLine(joined(map(Math, dict.fromkeys(sides)), " = "), reason=("in ", Emphasis(spoken(row.phase))))
+            sides.append(_terms(Worth(worth.gain + first.weight * back.gain, (again,), worth.value), lettering, voice))
+    is_long = worth.value.numerator.size > LONGEST_SUM and all(each.number < row.number for each in worth.later)
+    sides.append(_written_out(worth, voice) if is_long else voice.expression(worth.value))
+    phase = "" if lettering.phases else ("in ", Emphasis(spoken(row.phase)))
+    return AlgebraLine(joined(map(Math, dict.fromkeys(sides)), " = "), reason=phase)
 
 
 @tell.register
@@ -88,10 +93,13 @@ def _phase_values(step: PhaseValues, voice: Voice) -> Told:
         yield more(f"{step.mirrors} has the same values and choices, with the phases exchanged.")
     if voice.is_new(PhaseValues):
         noun = "costs" if voice.game.costs else "payoffs"
-        yield more("If nobody deviates, the discounted ", noun, " of ", listed(step.players), " from each phase on are")
+        whose = (
+            "each player" if step.players[1:] and len(step.players) == len(voice.game.players) else listed(step.players)
+        )
+        yield more("If nobody deviates, the discounted ", noun, " of ", whose, " from each phase on are")
     else:
         yield more("Those of ", listed(step.players), " are")
-    yield Algebra(tuple(_value_line(row, step.values, step.table, voice) for row in step.values))
+    yield Algebra(tuple(_value_line(row, step.values, step.lettering, voice) for row in step.values))
     if step.left_out:
         yield more(f"The other {step.left_out:,} values follow in the same way.")
 
@@ -106,18 +114,43 @@ def _compared(chain: Rearrangement, step: OneShot, voice: Voice) -> list[Math]:
     """First in the letters for the values, and then with this round's gain kept apart from what follows."""
     assert step.changed
     kept, signs, _ = chain.lines[0]
-    named = _terms(step.kept, step.table, voice) if step.number is None else _letter(step.number, step.table, voice)
+    named = (
+        _terms(step.kept, step.lettering, voice) if step.number is None else _letter(step.number, step.lettering, voice)
+    )
     sides = (
-        (named, _terms(step.changed, step.table, voice)),
+        (named, _terms(step.changed, step.lettering, voice)),
         (voice.expression(kept), _written_out(step.changed, voice)),
     )
     return [Math(n.relation(left, SIGNS[signs], right)) for left, right in sides]
+
+
+def _gain_against_loss(chain: Rearrangement, step: OneShot, voice: Voice) -> Told:
+    """Nothing unless each side leads to one phase, and the gap between those is no endless sum."""
+    assert step.changed
+    if len(step.kept.later) != 1 or len(step.changed.later) != 1:
+        return
+    (kept,), (changed,), sign = step.kept.later, step.changed.later, SIGNS[chain.lines[0].signs]
+    loss, gain = kept.value - changed.value, step.changed.gain - step.kept.gain
+    if kept.weight != changed.weight or calls_in([loss]) or depends_on(loss, kept.weight.letters):
+        return
+    first, second = (_letter(each.number, step.lettering, voice) for each in (kept, changed))
+    gap, weight = n.Sum((first, n.Negative(second))), voice.expression(kept.weight)
+    lines = [
+        n.relation(_terms(step.kept, step.lettering, voice), sign, _terms(step.changed, step.lettering, voice)),
+        n.relation(scaled(weight, gap), sign, voice.expression(gain)),
+    ]
+    yield equivalences(list(map(Math, lines)))
+    yield more("As ", Math(n.relation(gap, "=", voice.expression(loss))), ", that is")
+    filled = n.relation(voice.expression(kept.weight * loss), sign, voice.expression(gain))
+    yield equivalences([Math(filled), Math(condition(chain.result, chain.given))])
 
 
 def _solved(chain: Rearrangement, step: OneShot, voice: Voice) -> Algebra:
     lines, rest = _compared(chain, step, voice), chain.lines[1:]
     has_powers = any(letter.call for letter in chain.lines[0].gap.variables)
     for line, following in zip(rest[:1] if has_powers else rest, [*rest[1:], None]):
+        if following and max(line.left.size, line.right.size) > 2 * LONGEST_SUM:
+            continue
         factor = line.gap / following.gap if following and not line.right else Formula(1)
         if following and not factor.is_constant:  # the line is there to show what is divided out
             product = scaled(voice.expression(factor), voice.expression(following.gap))
@@ -188,13 +221,20 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
     if step.chain.result in (Region.EVERYWHERE, Region.NOWHERE) and not step.has_consequences:
         yield more("So it is unprofitable." if step.chain.result.cells else "So it is profitable.")
     elif step.changed and step.chain.result in (Region.EVERYWHERE, Region.NOWHERE):
-        kept = _terms(step.kept, step.table, voice) if step.number is None else _letter(step.number, step.table, voice)
-        sides = (_terms(step.changed, step.table, voice), step.changed.value), (kept, step.kept.value)
+        kept = (
+            _terms(step.kept, step.lettering, voice)
+            if step.number is None
+            else _letter(step.number, step.lettering, voice)
+        )
+        sides = (_terms(step.changed, step.lettering, voice), step.changed.value), (kept, step.kept.value)
         changed, own = (joined(dict.fromkeys([Math(terms), voice.formula(x)]), " = ") for terms, x in sides)
         yield from (more("That is worth ", changed, ", against ", own, "."), _settled(step.chain, voice))
     else:
         yield more("That is unprofitable if and only if")
-        yield _solved(step.chain, step, voice) if step.has_consequences else voice.chain(step.chain)
+        if not step.has_consequences:
+            yield voice.chain(step.chain)
+        else:
+            yield from list(_gain_against_loss(step.chain, step, voice)) or [_solved(step.chain, step, voice)]
 
 
 @tell.register
