@@ -21,7 +21,7 @@ from symgame.working.finite.in_brief import in_brief
 from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import KINDS, Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
-from symgame.working.finite.routes.simultaneous import table_route
+from symgame.working.finite.routes.simultaneous import counting_route, table_route
 from symgame.working.finite.routes.summary import some_checked
 from symgame.working.finite.routes.symmetry import symmetric_route
 from symgame.working.finite.search.agreement import Disagreement, agree, lies_within, without_repeats
@@ -162,6 +162,8 @@ def _through_what_is_left(answer: Equilibria, left: Undominated, work: Work, glo
 
 def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
     game, question = answer.game, answer.question
+    if counted := counting_route(game, piece, search, question.symmetric):
+        return counted
     if question.symmetric:
         return symmetric_route(game, piece, question.concept, search)
     if is_table(piece.tree):

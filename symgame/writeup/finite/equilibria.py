@@ -1,5 +1,7 @@
 """The answer of `solve`: its heading, the table of families, where there is none, and remarks."""
 
+from dataclasses import replace
+
 from symgame.algebra import simplify, union, without
 from symgame.algebra.generic import generic_part
 from symgame.model.finite.decks import has_proper_subgame
@@ -54,6 +56,8 @@ def remarks_in_notes(answer: Equilibria) -> Blocks:
     """Students read these, so they name no option of the command."""
     tree, is_perfect = answer.game.shape, answer.question.concept is Concept.SPE
     is_whole = not is_simultaneous(tree) and not any(map(has_proper_subgame, answer.game.pieces))
+    if [len(group) for group in answer.alike] == [len(answer.game.players)]:
+        answer = replace(answer, alike=())  # the working has used it
     return _remarks(answer, "" if is_perfect and is_whole else None)
 
 

@@ -27,6 +27,7 @@ from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.tables.correlation import Correlated
 from symgame.working.finite.records.choices import Dominated, ReplyRule
+from symgame.working.finite.records.headcounts import Headcount
 from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.records.results import Complete, Found
 from symgame.working.finite.search.search_state import mover_at, unknowns_in
@@ -41,6 +42,7 @@ from symgame.writeup.finite.outcomes import outcomes, outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures, reply_rule_figures
 from symgame.writeup.finite.plots.regimes import named_figures, parameter_figures, profile_name
 from symgame.writeup.finite.reached_sets import reached_sets
+from symgame.writeup.finite.roles import up_to_roles
 from symgame.writeup.finite.statement import the_game
 from symgame.writeup.finite.subgames import SUBGAMES, subgame_blocks
 from symgame.writeup.finite.tables.correlation import condition_blocks, corner_blocks
@@ -67,7 +69,6 @@ QUESTIONS = {
     Topic.DOMINANCE: "Which strategies survive the iterated removal of strictly dominated ones?",
     Topic.BEST_REPLIES: "Mark each player's best replies, and find any Nash equilibria in pure strategies.",
     Topic.MINIMAX: "Find the maximin and the minimax. Is there a saddle point?",
-    Topic.MIXING: "Find any Nash equilibria in mixed strategies.",
     Topic.REPLY_FUNCTIONS: "Find each player's best reply to any mixed strategy of the other side.",
     Topic.MATCHING: "Use these best replies to find the equilibria.",
     Topic.LAST_CHOICE: "Find the best reply of the player who still has a choice.",
@@ -215,6 +216,9 @@ def _listing(answer: Equilibria) -> Blocks:
 
 def _tables(answer: Equilibria) -> Blocks:
     """In a tree, the many equilibria that a tie brings stand apart from the rest."""
+    if len(distinct := up_to_roles(answer)) < len(answer.families):
+        exchanged = Paragraph("Exchanging the players' roles in a row gives the other equilibria.", explains="above")
+        return (*_table(replace(answer, families=distinct)), exchanged)
     ties = tuple(family for family in answer.families if is_on_knife_edge(family.when))
     rest = tuple(family for family in answer.families if family not in ties)
     is_plain = answer.question.selection is Selection.ALL and not answer.signalling and len(answer.game.parameters) < 3
@@ -333,8 +337,9 @@ def _outcomes_by_region(paths: Sequence[Family], game: FiniteGame) -> Blocks:
 
 def _regimes(answer: Equilibria) -> Iterator[Block]:
     """A tie gives many equilibria at a single point, which would crowd out the rest."""
-    generic = tuple(family for family in answer.families if not is_on_knife_edge(family.when)) or answer.families
-    left_out = " Those that exist only at a threshold are left out." if generic != answer.families else ""
+    distinct = up_to_roles(answer)
+    generic = tuple(family for family in distinct if not is_on_knife_edge(family.when)) or distinct
+    left_out = " Those that exist only at a threshold are left out." if generic != distinct else ""
     named = {
         number: (outcome_name(one, number, answer.game), one.path)
         for number, one in enumerate(listed_outcomes(answer), 1)
@@ -406,7 +411,8 @@ def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator
 
 def _tasks(steps: Steps, question: Question) -> str:
     """It asks for just what the steps answer."""
-    asked = dict(QUESTIONS)
+    alike = "symmetric " if question.symmetric else ""
+    asked = {**QUESTIONS, Topic.MIXING: f"Find any {alike}Nash equilibria in mixed strategies."}
     if kind := kind_asked_for(question):
         asked[Topic.CANDIDATES] = f"Go through the candidates for a {kind}equilibrium, and test each."
     if question.selection is Selection.PURE:
@@ -419,6 +425,12 @@ def _tasks(steps: Steps, question: Question) -> str:
         asked[Topic.DOMINANCE] = "Is any move strictly dominated? If so, remove it."
     if not any(every(Marks, steps)):
         asked[Topic.STRATEGIC_FORM] = "Say what each player's strategies are in the strategic form."
+        asked[Topic.BEST_REPLIES] = f"Find any {alike}Nash equilibria in pure strategies."
+    for step in every(Headcount, steps):
+        first, second = step.actions
+        asked[Topic.HEADCOUNT] = (
+            f"For each number of others who play {first}, what does a player gain by playing {first} rather than {second}?"
+        )
     topics = dict.fromkeys(step.topic for step in every(Begin, steps))
     return " ".join(asked[topic] for topic in topics) or "Say how the equilibria can be found."
 

@@ -9,9 +9,11 @@ from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, Tree
 from symgame.render.document import Block, Case, Cases, Inline, Paragraph, joined, listed
 from symgame.working.finite.search.stages import averaged
+from symgame.working.finite.table_methods.headcount import headcount
 from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.writeup.finite.state_tables import state_tables, states, type_sentences
 from symgame.writeup.finite.trees.labelling import tree_figure
+from symgame.writeup.finite.words.headcount_steps import headcount_grid
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.voice import Voice, joined_up
@@ -35,13 +37,19 @@ def the_game(game: FiniteGame) -> Section:
         sentences.append((f"The {kind} always add up to ", math(game.total, game.domain), "."))
     elif game.zero_sum:
         sentences.append("The game is zero-sum.")
-    if as_table or by_state:
+    by_count = len(game.players) > 3 and all(headcount(game, piece.tree) for piece in game.pieces)
+    if by_count:
+        kind = "expected " if has_chance(tree) else ""
+        sentences.append(
+            f"The table gives any one player's {kind}{'cost' if game.costs else 'payoff'}, which depends only on how many others play each action."
+        )
+    elif as_table or by_state:
         kind = ("expected " if as_table and has_chance(tree) else "") + ("costs" if game.costs else "payoffs")
         whose = (game.players[0], ".") if game.zero_sum else (listed(game.players), ", in that order.")
         sentences.append((f"{'The' if as_table else 'Each'} table gives the {kind} of ", whose))
     if game.costs:
         sentences.append(COSTS)
-    show = _tabled if as_table else state_tables if by_state else _drawn
+    show = _counted if by_count else _tabled if as_table else state_tables if by_state else _drawn
     shown = [show(game, piece) for piece in range(len(game.pieces))]
     if len(shown) > 1:
         labels = (("If ", math(simplify(piece.when, game.domain), game.domain)) for piece in game.pieces)
@@ -130,6 +138,11 @@ def _drawn(game: FiniteGame, piece: int) -> list[Block]:
     is_unsaid = any(nodes[1:] for nodes in tree.members.values()) and not any(_order_of_play(game))
     dashes = " A dashed line joins nodes that the player who moves there cannot tell apart." if is_unsaid else ""
     return [tree_figure(game, tree, caption=f"The game tree.{dashes}")]
+
+
+def _counted(game: FiniteGame, piece: int) -> list[Block]:
+    table = headcount(game, game.pieces[piece].tree)
+    return [headcount_grid(table, Voice(game, Shorthand(game.domain)))] if table else []
 
 
 def _tabled(game: FiniteGame, piece: int) -> list[Block]:

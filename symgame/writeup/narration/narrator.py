@@ -29,6 +29,7 @@ from symgame.writeup.shorthand import LETTERS, LONG_DENOMINATOR, Shorthand, shor
 TOPICS = {
     Topic.STRATEGIES: "From the tree to the table",
     Topic.STRATEGIC_FORM: "The strategic form",
+    Topic.HEADCOUNT: "Counting the others",
     Topic.DOMINANCE: "Dominance",
     Topic.BEST_REPLIES: "Pure equilibria",
     Topic.MINIMAX: "Maximin and minimax",

@@ -11,7 +11,7 @@ from functools import singledispatch
 from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
-from symgame.algebra import ONE, Formula, Kind, Region, Signs, factors_of, unknown
+from symgame.algebra import ONE, Formula, Kind, Region, Signs, Variable, factors_of, unknown
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import length
@@ -43,6 +43,8 @@ OPENINGS = {
     "the ",
     "this type",
     "both types",
+    "both players",
+    "all ",
     "all types",
     "no type",
     "after ",
@@ -140,6 +142,9 @@ class Voice:
             types = {play.mover.knowing: self.type_of(play.mover) for play in alike}
             if not others:
                 clauses.append(self.uses(first))
+            elif len(alike) == len(players) == len(self.game.players) and not any(types):
+                everyone = ("both players",) if len(players) == 2 else ("all ", counted(len(players), "player"))
+                clauses.append((everyone, " mix " if support[1:] else " play ", actions(support)))
             elif len(players) > 1 and all(types) and len(alike) == len(players) * len(types):
                 places = listed(place(knowing, [kind]) for knowing, kind in types.items())
                 clauses.append((listed(players), " mix " if support[1:] else " play ", actions(support), " ", places))
@@ -322,7 +327,8 @@ class Voice:
             return None
         reasons: dict[Inline, Inline] = {self.relation(first): ""}
         is_reordered = not first.right and _has_the_terms(steps[0][0], self.expression(first.left))
-        for statement, fact in steps[1:] if is_reordered else steps:
+        is_detour = any(_is_a_power(a) and not unknowns(b) for a, b in itertools.permutations(first[::2]))
+        for statement, fact in steps[1:] if is_reordered or (is_detour and _is_multiplied_out(steps[0][0])) else steps:
             reasons.setdefault(Math(statement), ("as ", Math(fact)) if fact else "")
         last, result = steps[-1][0], self.short.region(chain.result, chain.given)
         is_settled = isinstance(last, n.Chain) and isinstance(last.operands[0], n.Letter)
@@ -355,7 +361,13 @@ class Voice:
         players = self.game.players[: 1 if self.game.zero_sum else None]
         if len(players) > 1 and len(set(payoffs)) == 1:
             return (each, verb, self.formula(payoffs[0]))
-        return listed((player, verb, self.formula(payoff)) for player, payoff in zip(players, payoffs))
+        alike: dict[Formula, list[str]] = {}
+        for player, payoff in zip(players, payoffs):
+            alike.setdefault(payoff, []).append(player)
+        return listed(
+            (listed(names), f" each {self.gets[:-1]} " if names[1:] else verb, self.formula(payoff))
+            for payoff, names in alike.items()
+        )
 
 
 def anonymous(formulas: Sequence[Formula]) -> tuple[Formula, ...]:
@@ -370,6 +382,20 @@ def _hides_its_sign(relation: Relation) -> bool:
     left, signs, right = relation
     is_between_formulas = bool(left.variables and right.variables) and signs is not Signs.EQ
     return is_between_formulas and len(factors_of(relation.gap)) > 1 and max(left.size, right.size) > 2
+
+
+def unknowns(formula: Formula) -> list[Variable]:
+    return [letter for letter in formula.variables if letter.kind is Kind.FREE]
+
+
+def _is_a_power(formula: Formula) -> bool:
+    """Such as v(1 − x)³, which is not to be multiplied out."""
+    powers = [power for factor, power in formula.factored()[1] if unknowns(factor)] if formula else []
+    return len(powers) == 1 and powers[0] > 1
+
+
+def _is_multiplied_out(equation: n.Statement) -> bool:
+    return isinstance(equation, n.Chain) and isinstance(equation.operands[0], n.Sum)
 
 
 def _has_the_terms(equation: n.Statement, side: n.Expression) -> bool:

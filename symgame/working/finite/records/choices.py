@@ -266,8 +266,6 @@ class Pivotal(Step):
 class NoLoneMixer(Step):
     """Each player has one best reply to any pure play of the others, so no one can be the only one to mix."""
 
-    is_symmetric: bool = False  # and each case that follows stands for those with the players in another order
-
 
 @dataclass(frozen=True)
 class MustTie(Step):

@@ -1,16 +1,14 @@
 """The mixed equilibria of a table, by the shortest argument that its best replies allow.
 
-If no best reply to pure play is tied, no player mixes alone. Then both players of a 2 × 2 game are indifferent, and in
-a symmetric game with two actions it only matters how many mix. A 2 × 2 game with ties is solved by laying its two best
-replies over each other, and so is a vote in which each player has a weakly dominant action. Any other table is left
-to the search of candidates.
+If no best reply to pure play is tied, no player mixes alone, and both players of a 2 × 2 game are indifferent.
+A 2 × 2 game with ties is solved by laying its two best replies over each other, and so is a vote in which each player
+has a weakly dominant action. Any other table is left to the search of candidates.
 """
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import reduce
 from math import prod
 from typing import TypeAlias
 
@@ -22,24 +20,14 @@ from symgame.algebra import (
     Signs,
     exists,
     is_empty,
-    product,
-    reduced,
-    simplify,
-    unknown,
-    where,
-    without,
 )
-from symgame.algebra.generic import is_on_knife_edge
-from symgame.model.family import Family
 from symgame.model.finite.play import is_pure
 from symgame.model.finite.tree import InformationSet
 from symgame.solve.merge import maximal
 from symgame.working.case_splits import by_cases, holds_on, in_reading_order, knife_edges_last, split
-from symgame.working.claims import Fact, Relation, sharpest
+from symgame.working.claims import Relation
 from symgame.working.finite.records.choices import (
     Compares,
-    EqualMixes,
-    LinearSystem,
     Meeting,
     Named,
     NoLoneMixer,
@@ -47,20 +35,17 @@ from symgame.working.finite.records.choices import (
     RepliesMeet,
     RepliesTraced,
     ReplyRule,
-    Weighs,
 )
 from symgame.working.finite.records.payoff_tables import Kept, Marks
 from symgame.working.finite.records.results import Found
-from symgame.working.finite.search.action_payoffs import weigh
 from symgame.working.finite.search.best_replies import reply_rules
 from symgame.working.finite.search.search_state import SearchState, opened, unknowns_in, with_values
 from symgame.working.finite.search.suppositions import Search, supposing
 from symgame.working.finite.table_methods.matrices import against, fixed_on
 from symgame.working.rearrange import rearranged
-from symgame.working.steps import Begin, Omitted, Split, Steps, Subcase, Topic, every
+from symgame.working.steps import Begin, Omitted, Steps, Topic, every
 
 Arrive: TypeAlias = Callable[[SearchState], Steps]
-MOST_PLAYERS_ALIKE = 4
 MOST_CASES = 5
 
 
@@ -88,8 +73,6 @@ def mixed_equilibria(situation: SearchState, marks: Marks, within: Region, arriv
         return (Begin(Topic.MIXING), named, *pivots, RepliesMeet(Meeting.CONDITIONS), *points)
     if len(sizes) == 2 and not _has_ties(marks):
         cases = (NoLoneMixer(), named, *search.explore_or_omit(_all_mix(situation), arrive))
-    elif 2 < len(sizes) <= MOST_PLAYERS_ALIKE and set(sizes) == {2} and not _has_ties(marks) and _is_symmetric(marks):
-        cases = (NoLoneMixer(is_symmetric=True), named, Split(tuple(_by_who_mixes(situation, arrive, search))))
     elif isinstance((searched := search.explore_or_omit(situation, arrive))[0], Omitted):
         return (Begin(Topic.MIXING), *searched)
     else:
@@ -205,97 +188,9 @@ def _as_a_value(situation: SearchState, at: InformationSet, action: int) -> Rela
     return Relation(situation.play[at][first], Signs.EQ, ONE if action == first else ZERO)
 
 
-def _is_symmetric(marks: Marks) -> bool:
-    table, players = marks.table, range(len(marks.kept))
-    return len(set(table.strategies)) == len(set(marks.kept)) == 1 and all(
-        table.payoffs[tuple(cell[i] for i in order)] == tuple(table.payoffs[cell][i] for i in order)
-        for cell in itertools.product(*marks.kept)
-        for order in itertools.permutations(players)
-    )
-
-
 def _all_mix(situation: SearchState) -> SearchState:
     """Of two actions, both are used."""
     pairs = {at: tuple(situation.allowed(at)) for at in situation.open if len(situation.allowed(at)) == 2}
     branch = supposing(situation, pairs)
     assert branch and branch.situation
     return replace(branch.situation, all_mix=True)
-
-
-def _by_who_mixes(situation: SearchState, arrive: Arrive, search: Search) -> Iterator[Subcase]:
-    """The first players mix, the next play one action, and the last play the other."""
-    sets = situation.open
-    first, second = both = tuple(situation.allowed(sets[0]))
-
-    def in_every_order(done: SearchState) -> Steps:
-        steps = arrive(done)
-        search.found += _reordered(search.found[-1], sets)
-        return steps
-
-    def with_the_others(done: SearchState) -> Steps:
-        """Those who do not mix are looked at once the probabilities are known."""
-        others = frozenset(sets) - done.settled
-        return search.explore(replace(done, sets=situation.sets, supposed=others), in_every_order)
-
-    for mixing in range(2, len(sets) + 1):
-        for pure in itertools.combinations_with_replacement([(first,), (second,)], len(sets) - mixing):
-            branch = supposing(situation, dict(zip(sets, [*[both] * mixing, *pure])))
-            assert branch and branch.situation
-            case = replace(branch.situation, sets=tuple(sets[:mixing]))
-            steps = _many_mix(case, with_the_others, search) if mixing > 2 else ()
-            yield Subcase(steps or search.explore_or_omit(case, with_the_others), supposing=branch.supposing)
-
-
-def _many_mix(case: SearchState, then: Arrive, search: Search) -> Steps:
-    """One equation is left if any two must use the same probability. Empty unless they must, knife edges aside."""
-    options = [options for at in case.sets if (options := weigh(case, at))]
-    equations = [Relation(own.options[0].payoff.value, Signs.EQ, own.options[1].payoff.value) for own in options]
-    letters = tuple(case.play[at][case.allowed(at)[0]] for at in case.sets)
-    unknowns, apart = [letter.variables[0] for letter in letters], letters[0] - letters[1]
-    within, indifferent = exists(case.region, unknowns), case.region & equations[0].region & equations[1].region
-    unequal = simplify(exists(indifferent & where(apart, Signs.NE), unknowns), within)
-    if equations[0].gap == equations[1].gap or is_empty(indifferent) or not is_on_knife_edge(unequal):
-        return ()
-    usual = without(within, unequal)
-    rest = _primitive((equations[0].gap - equations[1].gap) / apart)
-    alike = EqualMixes(
-        (options[0].mover, options[1].mover),
-        tuple(option.action for option in options[0].options),
-        tuple(equations[:2]),
-        letters,
-        sharpest(rest, ZERO, case.region),
-        Fact(indifferent & usual, Relation(letters[0], Signs.EQ, letters[1])),
-    )
-    one = reduce(SearchState.settling, case.sets[1:], replace(case, region=case.region & usual))
-    cases = [(usual, (alike, *search.explore_or_omit(with_values(one, dict.fromkeys(unknowns[1:], letters[0])), then)))]
-    for edge in (Region((cell,)) & within for cell in unequal.cells):
-        values = fixed_on(edge)
-        gaps = (Relation(_primitive(equation.gap.substitute(values)), Signs.EQ, ZERO) for equation in equations)
-        system = LinearSystem(tuple(zip((own.mover for own in options), gaps)), ZERO, ())
-        steps = search.explore_or_omit(with_values(replace(case, region=case.region & edge), values), then)
-        results = {_up_to_order(found): found for found in every(Found, steps)}.values()
-        cases.append((edge, (system, *results) if results and not any(every(Omitted, steps)) else steps))
-    return (Weighs(options[0]), *split(cases, within))
-
-
-def _primitive(formula: Formula) -> Formula:
-    """Without its numerical factor."""
-    return formula and product(factor**power for factor, power in reduced(formula).factored()[1])
-
-
-def _up_to_order(found: Found) -> Hashable:
-    """The same for two equilibria with one free probability that an exchange of the players turns into each other."""
-    letters = unknowns_in(odds for play in found.plays for odds in play.odds)
-    renamed = dict.fromkeys(letters, Formula(unknown("t", 0))) if len(letters) == 1 else {}
-    mixes = Counter(tuple(odds.substitute(renamed) for odds in play.odds) for play in found.plays)
-    return frozenset(mixes.items()), found.when.substitute(renamed)
-
-
-def _reordered(family: Family, sets: Sequence[InformationSet]) -> list[Family]:
-    """The other equilibria that an exchange of the players gives."""
-    roles = tuple((family.play[at], family.payoffs[at.player]) for at in sets)
-    orders = (order for order in dict.fromkeys(itertools.permutations(roles)) if order != roles)
-    return [
-        replace(family, play=dict(zip(sets, mixes)), payoffs=payoffs)
-        for mixes, payoffs in (zip(*order) for order in orders)
-    ]

@@ -14,12 +14,14 @@ from symgame.solve.finite.stage import Stage
 from symgame.working.case_splits import by_cases, holds_on, in_reading_order, knife_edges_last, split
 from symgame.working.finite.records.payoff_tables import Cell, Elimination, Guarantees, PayoffTable
 from symgame.working.finite.records.results import Reason
+from symgame.working.finite.routes.counting import Counting
 from symgame.working.finite.routes.equalising import equalising_mixes
 from symgame.working.finite.routes.mixing import at_a_tie, mixed_equilibria, with_letters
 from symgame.working.finite.search.search_state import SearchState, TooLong, with_values
 from symgame.working.finite.search.suppositions import Search
 from symgame.working.finite.table_methods.dominance import Eliminator
 from symgame.working.finite.table_methods.guarantees import guarantees, rows_and_columns, safest, seen_by, where_safest
+from symgame.working.finite.table_methods.headcount import headcount
 from symgame.working.finite.table_methods.marking import marked, strict_saddle, where_best
 from symgame.working.finite.table_methods.matrices import fixed_on, payoff_table
 from symgame.working.finite.table_methods.matrices import with_values as table_at
@@ -29,6 +31,14 @@ from symgame.working.steps import Begin, Step, Steps, Topic
 MOST_CELLS = 150
 LEAST_CELLS_TO_GUESS = 8  # a smaller constant-sum table has few enough candidates to try them all
 MOST_CASES_OF_MARKS = 3  # with more, one table is marked with the replies that are best for some values only
+
+
+def counting_route(game: FiniteGame, piece: Piece, search: Search, symmetric: bool) -> Steps:
+    """Empty unless the payoffs depend only on how many play each of two actions."""
+    if not (table := headcount(game, piece.tree)):
+        return ()
+    start = SearchState(game, piece.tree, piece.when, tuple(sorted(piece.tree.members)), glossary=search.glossary)
+    return Counting(table, start, search, symmetric).whole_game()
 
 
 def table_route(game: FiniteGame, piece: Piece, search: Search) -> Steps:

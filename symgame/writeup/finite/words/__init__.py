@@ -4,6 +4,7 @@ from symgame.writeup.finite.words import (  # noqa: F401
     belief_steps,
     choice_steps,
     elimination_steps,
+    headcount_steps,
     induction_steps,
     minimax_steps,
     refinement_steps,

@@ -348,8 +348,6 @@ def _no_lone_mixer(step: NoLoneMixer, voice: Voice) -> Told:
         yield more("Each pure strategy has a single best reply, so if one player mixes, then both do.")
     else:
         yield more("No player is indifferent when the others play pure strategies, so if one mixes, at least two do.")
-    if step.is_symmetric:
-        yield more("The game is symmetric, so each case below also stands for those with the roles exchanged.")
 
 
 @tell.register

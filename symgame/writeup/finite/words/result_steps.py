@@ -103,7 +103,14 @@ def _by_player(plays: Sequence[Distribution], voice: Voice) -> Inline:
     ]
     if len(clauses) == len(voice.game.players) > 1 and len({verb for _, verb in clauses}) == 1 and clauses[0][0]:
         return ("each player", clauses[0][1])
-    return joined(clauses, "; ")
+    merged: list[Inline] = []
+    for verb, run in itertools.groupby(clauses, key=lambda clause: clause[1]):
+        names = [name for name, _ in run]
+        if names[1:] and all(names) and isinstance(verb, tuple) and verb[0] == " plays ":
+            merged.append((listed(names), " each play ", verb[1:]))
+        else:
+            merged += [(name, verb) for name in names]
+    return joined(merged, "; ")
 
 
 def off_the_path(replies: Sequence[tuple[Sequence[tuple[Mover, Inline]], Inline]], voice: Voice) -> Inline:
