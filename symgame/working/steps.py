@@ -59,6 +59,7 @@ class Split(Step):
 class Topic(Enum):
     STRATEGIES = auto()
     STRATEGIC_FORM = auto()
+    STATES = auto()
     HEADCOUNT = auto()
     DOMINANCE = auto()
     BEST_REPLIES = auto()

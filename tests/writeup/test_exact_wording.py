@@ -57,8 +57,7 @@ def test_probabilities_whose_sum_is_at_most_zero_are_all_zero(notes):
 
 def test_a_letter_is_defined_where_it_is_first_used(notes):
     key = notes(ENVELOPES, "--solutions")
-    assert key.index("(a) The strategic form") < key.index("$F$") < key.index("Here $F = ") < key.index("(b) Each")
-    assert key.index("(b) Each") < key.index("$G = ")
+    assert key.index("(a) Best replies") < key.index("(b) Where") < key.index("F =") < key.index("Each gets $F$")
 
 
 def test_a_probability_is_zero_and_not_at_most_zero(notes):

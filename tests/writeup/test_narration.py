@@ -50,7 +50,7 @@ def test_a_threshold_is_derived_before_its_cases():
 
 
 def test_a_root():
-    assert "1 − x² = 1 − c ⇔ x² = c ⇔ x = √c" in told("volunteers", symmetric=True)
+    assert "It is zero when: x² = c ⇔ x = √c" in told("volunteers", symmetric=True)
 
 
 def test_a_summary_is_called_one():
@@ -112,8 +112,7 @@ def test_notes_can_say_that_there_is_no_pure_equilibrium():
     assert "There is none." in words(notes_document(answer, explain_equilibria(answer, Work())))
 
 
-def test_a_symmetric_case_names_all_who_play_alike():
-    """(In, Out, Out) is an equilibrium, so it would be false that there is none in which A plays In."""
+def test_a_power_is_said_to_be_a_probability():
     text = """players A, B, C
 param F in (0, 1)
 simultaneously:
@@ -125,10 +124,8 @@ payoff (x == In)*prize, (y == In)*prize, (z == In)*prize
 """
     answer = solved(text, symmetric=True)
     working = words(Document(tuple(narrate(explain_equilibria(answer, Work()), answer.game))))
-    assert "1. A, B and C play In." in working
-    assert "2. A, B and C play Out." in working
-    assert "In: −Fx² − F·2x(1 − x) + (1 − F)(1 − x)² =" in working
-    assert "x² − F − 2x + 1 = 0 ⇔ (1 − x)² = F" in working
+    assert "1 − F if no other plays In, which has probability (1 − x)², and −F otherwise" in told(text, symmetric=True)
+    assert "It is zero when: (1 − x)² = F ⇔ 1 − x = √F" in told(text, symmetric=True)
 
 
 def test_a_symmetric_case_names_each_type_once():

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from symgame.algebra import Formula, Kind, Region, Signs, Variable, equalities, unknown
+from symgame.algebra.radicals import lowered
 from symgame.algebra.roots import by_value
 from symgame.model.family import Family
 from symgame.model.finite.play import is_pure
@@ -19,7 +20,21 @@ _GREEK = {"mu": "μ", "nu": "ν", "rho": "ρ", "sigma": "σ"}  # LaTeX prints th
 
 
 def finished(families: Iterable[Family], game: FiniteGame, budget: int = DEFAULT_BUDGET) -> tuple[Family, ...]:
-    return tuple(named(family, game) for family in sorted(tidied(families, game.domain, budget), key=textbook_order))
+    plain = map(_in_one_form, tidied(families, game.domain, budget))
+    return tuple(named(family, game) for family in sorted(plain, key=textbook_order))
+
+
+def _in_one_form(family: Family) -> Family:
+    """With a radical, one value has many forms. Probabilities that are equal get the shortest of theirs."""
+    if len(family.radicals) != 1:
+        return family
+    ((letter, radical),) = family.radicals.items()
+    forms = sorted(dict.fromkeys(odds for mix in family.play.values() for odds in mix), key=lambda odds: odds.size)
+
+    def shortest(odds: Formula) -> Formula:
+        return next(form for form in forms if not lowered((odds - form).numerator, letter, radical))
+
+    return replace(family, play={at: tuple(map(shortest, mix)) for at, mix in family.play.items()})
 
 
 def named(family: Family, game: FiniteGame, avoided: Collection[str] = ()) -> Family:

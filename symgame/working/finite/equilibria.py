@@ -15,12 +15,14 @@ from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finish import with_equations
 from symgame.solve.finite.beliefs.signalling import classify, kind_of, sender_receiver
 from symgame.solve.finite.equilibria import solve
+from symgame.solve.finite.symmetries import symmetry_of
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.case_splits import split, without_knife_edges
 from symgame.working.finite.in_brief import in_brief
 from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import KINDS, Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
+from symgame.working.finite.routes.public_states import state_by_state
 from symgame.working.finite.routes.simultaneous import counting_route, table_route
 from symgame.working.finite.routes.summary import some_checked
 from symgame.working.finite.routes.symmetry import symmetric_route
@@ -162,12 +164,21 @@ def _through_what_is_left(answer: Equilibria, left: Undominated, work: Work, glo
 
 def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
     game, question = answer.game, answer.question
-    if counted := counting_route(game, piece, search, question.symmetric):
-        return counted
-    if question.symmetric:
-        return symmetric_route(game, piece, question.concept, search)
-    if is_table(piece.tree):
-        return table_route(game, piece, search)
+    symmetry = symmetry_of(game, search.work) if question.symmetric else None
+
+    def at_once(game: FiniteGame, piece: Piece) -> Steps:
+        if counted := counting_route(game, piece, search, question.symmetric):
+            return counted
+        return (
+            symmetric_route(game, piece, question.concept, symmetry, search)
+            if symmetry
+            else table_route(game, piece, search)
+        )
+
+    if not question.concept.has_beliefs and (by_state := state_by_state(game, piece, symmetry, at_once, search)):
+        return by_state
+    if symmetry or is_table(piece.tree):
+        return at_once(game, piece)
     if sequence_form(piece.tree).forgetful_set:
         raise TooLong
     return Induction(game, piece, question.concept, search).whole_game()

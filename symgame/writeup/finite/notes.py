@@ -285,7 +285,8 @@ def _is_unique(answer: Equilibria) -> bool:
 
 def _further_questions(answer: Equilibria, is_exercise: bool) -> Iterator[Section]:
     game, paths = answer.game, outcomes(answer)
-    yield from threat_sections(game, answer.question)
+    if not is_simultaneous(game.shape):
+        yield from threat_sections(game, answer.question)
     yield from _dependence(answer, paths) if game.parameters else ()
     if risks := risk_working(answer, with_ties=is_exercise and not game.parameters):
         question = "Does one of the strict equilibria risk dominate the other?"
@@ -429,9 +430,12 @@ def _tasks(steps: Steps, question: Question) -> str:
     for step in every(Headcount, steps):
         first, second = step.actions
         asked[Topic.HEADCOUNT] = (
-            f"For each number of others who play {first}, what does a player gain by playing {first} rather than {second}?"
+            f"Find a player's gain from playing {first} rather than {second}, "
+            f"for each number of others who play {first}."
         )
     topics = dict.fromkeys(step.topic for step in every(Begin, steps))
+    if Topic.STATES in topics:
+        return f"Find the {kind or alike}equilibria of the game that is played in each state."
     return " ".join(asked[topic] for topic in topics) or "Say how the equilibria can be found."
 
 

@@ -40,9 +40,7 @@ def the_game(game: FiniteGame) -> Section:
     by_count = len(game.players) > 3 and all(headcount(game, piece.tree) for piece in game.pieces)
     if by_count:
         kind = "expected " if has_chance(tree) else ""
-        sentences.append(
-            f"The table gives any one player's {kind}{'cost' if game.costs else 'payoff'}, which depends only on how many others play each action."
-        )
+        sentences.append(f"The table gives any one player's {kind}{'cost' if game.costs else 'payoff'}.")
     elif as_table or by_state:
         kind = ("expected " if as_table and has_chance(tree) else "") + ("costs" if game.costs else "payoffs")
         whose = (game.players[0], ".") if game.zero_sum else (listed(game.players), ", in that order.")

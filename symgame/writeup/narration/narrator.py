@@ -29,6 +29,7 @@ from symgame.writeup.shorthand import LETTERS, LONG_DENOMINATOR, Shorthand, shor
 TOPICS = {
     Topic.STRATEGIES: "From the tree to the table",
     Topic.STRATEGIC_FORM: "The strategic form",
+    Topic.STATES: "One state at a time",
     Topic.HEADCOUNT: "Counting the others",
     Topic.DOMINANCE: "Dominance",
     Topic.BEST_REPLIES: "Pure equilibria",
@@ -108,6 +109,10 @@ def _told(steps: Steps, voice: Voice) -> Told:
         else:
             for step in group:
                 yield from _one(step, voice)
+
+
+def as_an_item(label: Inline, steps: Steps, voice: Voice) -> tuple[Block, ...]:
+    return tuple(joined_up([paragraph(Strong(label)), *_told(steps, replace(voice, depth=voice.depth + 1))]))
 
 
 def _one(step: Step, voice: Voice) -> Told:

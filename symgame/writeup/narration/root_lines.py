@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from symgame.algebra import Formula, Region, product, reduced, signs_on, square_root
+from symgame.algebra import Formula, Kind, Region, product, reduced, signs_on, square_root
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import added
 from symgame.working.rearrange import slope
@@ -28,9 +28,14 @@ def root_lines(gap: Formula, given: Region, write: Write) -> list[Line]:
         whole = -whole
     terms = [coefficient * Formula(letter) ** k for k, coefficient in enumerate(whole.coefficients(letter))]
     lines: list[Line] = [(n.relation(added(write(term) for term in reversed(terms) if term), "=", NOUGHT), None)]
-    if (power := completed_power(whole, given)) and (power.degree > 2 or len(factors) == 1) and power.value:
+    power = completed_power(whole, given)
+    if (
+        power
+        and power.value
+        and (power.degree > 2 or len(factors) == 1 or (power.side and letter.kind is Kind.FREE and not power.centre))
+    ):
         return [*(lines if power.centre else []), *_by_a_root(power, write)]
-    parts = [write(factor) if power == 1 else n.Power(write(factor), power) for factor, power in factors]
+    parts = [write(factor) if times == 1 else n.Power(write(factor), times) for factor, times in factors]
     lines.append((n.relation(n.product_of(parts), "=", NOUGHT), None))
     slopes = [slope(factor, letter) for factor, _ in factors]
     if all(rate is not None and not signs_on(rate, given).allows(0) for rate in slopes):

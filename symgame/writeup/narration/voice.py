@@ -145,6 +145,16 @@ class Voice:
             elif len(alike) == len(players) == len(self.game.players) and not any(types):
                 everyone = ("both players",) if len(players) == 2 else ("all ", counted(len(players), "player"))
                 clauses.append((everyone, " mix " if support[1:] else " play ", actions(support)))
+            elif len(players) == 1 and len(alike) == len(plays) and self._are_all_types(alike):
+                clauses.append(
+                    (
+                        f"{'both' if len(alike) == 2 else 'all'} types",
+                        f" of {first.mover.player}",
+                        " mix " if support[1:] else " play ",
+                        actions(support),
+                    )
+                )
+                self.spoken_of.clear()
             elif len(players) > 1 and all(types) and len(alike) == len(players) * len(types):
                 places = listed(place(knowing, [kind]) for knowing, kind in types.items())
                 clauses.append((listed(players), " mix " if support[1:] else " play ", actions(support), " ", places))
@@ -158,6 +168,11 @@ class Voice:
                 movers = listed(self.named(play.mover) for play in alike)
                 clauses.append((movers, " mix " if support[1:] else " play ", actions(support)))
         return joined(clauses, "; ")
+
+    def _are_all_types(self, plays: Sequence[Distribution]) -> bool:
+        """Whether these are all the decisions of one player, who moves once and knows just a type."""
+        player = self.game.players.index(plays[0].mover.player)
+        return {play.mover.knowing for play in plays} == set(self.game.type_labels(player))
 
     @property
     def pays(self) -> str:
@@ -293,7 +308,7 @@ class Voice:
             bounded = [condition.polynomial for cell in chain.result.cells for condition in cell]
             is_plain = len(lines) > 1 and len(bounded) == 1 and bounded == factors_of(relations[-1].gap)
             lines[len(lines) - is_plain :] = [self.region(chain.result, chain.given)]
-        elif _is_pinned(chain):
+        elif is_pinned(chain):
             lines.append(self.region(chain.result, chain.given))
         lines = list(dict.fromkeys(lines))
         if self.ink(side for line in relations for side in (line.left, line.right)) <= ONE_LINE:
@@ -302,7 +317,7 @@ class Voice:
 
     def conclusion(self, chain: Rearrangement) -> Math:
         last = solved_at_once(chain) or chain.lines[-1]
-        is_plain = (_is_solved(last) and not _is_pinned(chain)) or chain.result.cells in ((), ((),))
+        is_plain = (_is_solved(last) and not is_pinned(chain)) or chain.result.cells in ((), ((),))
         return self.relation(last) if is_plain else self.region(chain.result, chain.given)
 
     def _cross_multiplied(self, equation: Relation) -> Math | None:
@@ -364,10 +379,11 @@ class Voice:
         alike: dict[Formula, list[str]] = {}
         for player, payoff in zip(players, payoffs):
             alike.setdefault(payoff, []).append(player)
-        return listed(
+        clauses = [
             (listed(names), f" each {self.gets[:-1]} " if names[1:] else verb, self.formula(payoff))
             for payoff, names in alike.items()
-        )
+        ]
+        return listed(clauses) if len(alike) == len(players) else (joined(clauses[:-1]), ", and ", clauses[-1])
 
 
 def anonymous(formulas: Sequence[Formula]) -> tuple[Formula, ...]:
@@ -410,7 +426,7 @@ def _is_solved(line: Relation) -> bool:
     return len(left.variables) == 1 and left == Formula(left.variables[0]) and left.variables[0] not in right.variables
 
 
-def _is_pinned(chain: Rearrangement) -> bool:
+def is_pinned(chain: Rearrangement) -> bool:
     """Whether an inequality leaves a probability only one end of its range."""
     return chain.lines[-1].signs in (Signs.LE, Signs.GE) and bool(chain.result.equations)
 

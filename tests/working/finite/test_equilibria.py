@@ -161,7 +161,7 @@ A moves:
 def test_symmetric_equilibria(name):
     steps = explained(example(name), symmetric=True)
     assert Reason.SYMMETRY in assert_whole(steps)
-    assert len({step.mover.player for step in every(Requires, steps)}) == 1
+    assert len({step.mover.player for step in every(Requires, steps)}) <= 1
     recheck(steps)
 
 

@@ -8,7 +8,7 @@ from symgame.algebra import Formula, Region
 from symgame.model.family import Family
 from symgame.working.claims import Expectation, Relation
 from symgame.working.finite.records.choices import ActionPayoffs, Verdict
-from symgame.working.steps import Distribution, Illustration, Step
+from symgame.working.steps import Distribution, Illustration, Step, Steps
 
 
 class OffPathReply(NamedTuple):
@@ -108,3 +108,15 @@ class Listed(Step):
     plays: tuple[Distribution, ...]
     when: Region = Region.EVERYWHERE
     kind: str = ""
+
+
+class InState(NamedTuple):
+    label: str
+    steps: Steps
+
+
+@dataclass(frozen=True)
+class StatesApart(Step):
+    """All see the state, so an equilibrium is one of each state's table. Each has its own working."""
+
+    states: tuple[InState, ...]

@@ -19,6 +19,7 @@ from symgame.working.finite.records.choices import Named, Replies, Subgame, Subg
 from symgame.working.finite.records.payoff_tables import Marks, PureCells
 from symgame.working.finite.records.results import Reason
 from symgame.working.finite.routes.mixing import where_replies_meet
+from symgame.working.finite.routes.two_types import with_fewer_candidates, without_pure_cases
 from symgame.working.finite.search.action_payoffs import weigh
 from symgame.working.finite.search.bayes_rule import replies_to_beliefs
 from symgame.working.finite.search.best_replies import forced_reply, reply_rules, without_dominated
@@ -46,6 +47,7 @@ from symgame.working.steps import Begin, Omitted, Split, Step, Steps, Subcase, T
 MOST_SETS = 40
 MOST_SETS_IN_A_STAGE = 8
 MOST_REPLY_RULES = 3
+MOST_TYPES_WITH_RULES = 5
 MOST_BELIEFS_UNASKED = 2
 MOST_CELLS_WITH_CASES = 8
 KINDS = {"separating": Topic.SEPARATING, "pooling": Topic.POOLING, "semi-separating": Topic.SEMI_SEPARATING}
@@ -152,8 +154,11 @@ class Induction:
         if finish := self._by_saddle(stage, table):
             return (*steps, finish[0], *then(finish[1]))
         stage, dominated = without_dominated(stage)
-        if dominated and any(m.partly and len(m.table.payoffs) > MOST_CELLS_WITH_CASES for m in every(Marks, table)):
-            steps = self._part(Topic.BELIEFS, beliefs)  # the marks would hide what dominance shows at once
+        is_by_type = is_simultaneous(self.piece.tree) and len(self.stages) == 1 and not self.search.pure
+        is_crowded = any(m.partly and len(m.table.payoffs) > MOST_CELLS_WITH_CASES for m in every(Marks, table))
+        is_settled = is_by_type and sum(len(stage.allowed(at)) > 1 for at in stage.sets) < 2
+        if (is_crowded and (dominated or is_by_type)) or (is_settled and any(m.partly for m in every(Marks, table))):
+            steps, table = self._part(Topic.BELIEFS, beliefs), ()  # the marks would hide what each type does
         if dominated:
             steps += self._part(Topic.DOMINANCE, dominated)
             self.search.reasons.add(Reason.DOMINANCE)
@@ -163,19 +168,28 @@ class Induction:
                 steps = self._part(Topic.DOMINANCE, dominated)
             steps += self._part(Topic.BELIEFS, beliefs)
         stage = _lettered(stage)
-        return (*steps, *(self._candidates(stage, then) if stage.open or stage.has_beliefs else then(stage)))
+        rest = self._candidates(stage, then) if stage.open or stage.has_beliefs else then(stage)
+        if is_by_type and table and len(stage.tree.movers) == 2 and not dominated:
+            rest = without_pure_cases(rest, len(stage.open))
+        return (*steps, *rest)
 
     def _candidates(self, stage: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
         """With each best reply as a function first, if the movers are few and sure to move."""
         self.search.reasons.add(Reason.BELIEFS if stage.has_beliefs else Reason.SUPPORTS)
         named = Named(tuple(map(stage.shown, stage.open)))
-        few = 1 < len(stage.open) <= MOST_REPLY_RULES and not stage.has_beliefs and always_reached(stage)
+        is_by_type = is_simultaneous(self.piece.tree) and len(self.stages) == 1
+        few = (
+            1 < len(stage.open) <= (MOST_TYPES_WITH_RULES if is_by_type else MOST_REPLY_RULES)
+            and not stage.has_beliefs
+            and always_reached(stage)
+        )
         rules = reply_rules(stage) if few else ()
         if rules and len(self.stages) > 1:
             return (named, *rules, *self._by_equilibrium(stage, then))
-        is_two_by_two = rules and len(stage.open) == 2 and is_simultaneous(self.piece.tree) and len(self.stages) == 1
+        is_two_by_two = rules and len(stage.open) == 2 and is_by_type
         met = is_two_by_two and not self.search.pure and where_replies_meet(stage, self.piece.when, then, self.search)
-        cases = met or self.search.explore_or_omit(stage, then)
+        stage, order = with_fewer_candidates(stage, self.search.work) if rules and is_by_type else (stage, ())
+        cases = met or (*order, *self.search.explore_or_omit(stage, then))
         if isinstance(last := cases[-1], Split) and last.cases[0].kind:
             return _by_kind(cases[:-1], last, named)
         if rules:
@@ -183,7 +197,10 @@ class Induction:
         if not stage.open:  # only the beliefs were left to find
             return cases
         topic = Topic.LAST_CHOICE if len(stage.open) == 1 and not stage.has_beliefs else Topic.CANDIDATES
-        return self._part(topic, cases if isinstance(cases[0], Omitted) and len(cases) == 1 else (named, *cases))
+        needs_no_letters = (isinstance(cases[0], Omitted) and len(cases) == 1) or (
+            is_by_type and topic is Topic.LAST_CHOICE
+        )
+        return self._part(topic, cases if needs_no_letters else (named, *cases))
 
     def _by_equilibrium(self, stage: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
         """A subgame's equilibria are read off its best replies, so each case tells only what follows from one."""

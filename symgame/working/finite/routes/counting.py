@@ -120,7 +120,7 @@ class Counting:
 
         is_pair = mixing == 2 and is_empty(region & intersection(where(gain, Signs.EQ) for gain in faced))
         if self.symmetric or mixing == 1 or is_pair or trend in MONOTONE:
-            is_unsaid = not self.symmetric and mixing > 2 and _trend(self.table.gains, region) not in MONOTONE
+            is_unsaid = not self.symmetric and mixing > 1 and _trend(self.table.gains, region) not in MONOTONE
             chance = SameChance(self.table.actions[0], case.play[sets[0]][0], mixing, trend if is_unsaid else None)
             return Subcase((chance, *self._alike(case, sure)), supposing=branch.supposing)
         steps = (

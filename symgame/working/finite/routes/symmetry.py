@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from symgame.model.finite.tree import FiniteGame, Piece
 from symgame.solve.answers import Concept
-from symgame.solve.finite.symmetries import symmetry_of
+from symgame.solve.finite.symmetries import Symmetry
 from symgame.working.finite.records.choices import Named
 from symgame.working.finite.records.results import Reason
 from symgame.working.finite.search.search_state import SearchState, TooLong, opened
@@ -16,8 +16,8 @@ from symgame.working.finite.search.suppositions import Search
 from symgame.working.steps import Begin, Steps, Topic
 
 
-def symmetric_route(game: FiniteGame, piece: Piece, concept: Concept, search: Search) -> Steps:
-    tree, symmetry = piece.tree, symmetry_of(game, search.work)
+def symmetric_route(game: FiniteGame, piece: Piece, concept: Concept, symmetry: Symmetry, search: Search) -> Steps:
+    tree = piece.tree
     first = sorted(at for at in tree.members if at.player in symmetry.leaders)
     if len(stages_of(tree, concept)) > 1 or moves_twice(tree):
         raise TooLong

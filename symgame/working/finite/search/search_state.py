@@ -61,6 +61,7 @@ class SearchState:
     cutoffs: Mapping[InformationSet, tuple[int, Formula]] = field(default_factory=dict)  # see `payoffs_at`
     values: Mapping[Variable, Formula] = field(default_factory=dict)  # the letters that equations have fixed
     struck: frozenset[tuple[InformationSet, int]] = frozenset()  # actions that are never a best reply here
+    exclusive: tuple[tuple[tuple[InformationSet, int], ...], ...] = ()  # actions that are never all best replies
     supposed: frozenset[InformationSet] = frozenset()
     settled: frozenset[InformationSet] = frozenset()
     off_path: frozenset[InformationSet] = frozenset()
@@ -78,6 +79,9 @@ class SearchState:
 
     def support(self, at: InformationSet) -> list[int]:
         return [action for action, odds in enumerate(self.play[at]) if odds]
+
+    def rules_out(self, supports: Mapping[InformationSet, Sequence[int]]) -> bool:
+        return any(all(action in supports.get(at, ()) for at, action in uses) for uses in self.exclusive)
 
     def can_weigh(self, at: InformationSet) -> bool:
         return not self.has_beliefs or at in self.beliefs or len(self.tree.members[at]) == 1

@@ -7,7 +7,7 @@ can gain by changing several moves at once where no single change gains.
 """
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import prod
 
@@ -102,14 +102,19 @@ class Search:
             raise TooLong
         cases: list[Subcase] = []
         listed: list[Distribution] = []
+        replier = ""
         for situation, steps, when, supposing, kind in branches:
             explore = self._candidate if kind else self.explore
             rest = explore(situation, then) if situation else (Refuted(),)
-            if supposing and all(isinstance(step, Replies | AlreadyListed) for step in rest):
-                listed += supposing
-            else:
-                cases.append(Subcase((*steps, *rest), when, supposing, kind, given))
-        return ((AlreadyListed(tuple(listed)),) if listed else ()) + ((Split(tuple(cases)),) if cases else ())
+            match rest:
+                case (Replies(options), AlreadyListed()) if len(supposing) == 1 and replier in (
+                    "",
+                    options.mover.player,
+                ):
+                    listed, replier = [*listed, *supposing], options.mover.player
+                case _:
+                    cases.append(Subcase((*steps, *rest), when, supposing, kind, given))
+        return ((AlreadyListed(tuple(listed), replier),) if listed else ()) + ((Split(tuple(cases)),) if cases else ())
 
     def _candidate(self, situation: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
         """Each candidate of a signalling game has room of its own, so that one long one does not hide the rest."""
@@ -173,8 +178,9 @@ class Search:
             choices, omitted, self.has_gaps = pure, (Omitted(Gap.MIXED_CANDIDATES),), True
         if prod(map(len, choices)) > MOST_CANDIDATES_AT_ONCE:
             raise TooLong
-        candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
-        branches = (supposing(situation, dict(zip(sets, supports))) for supports in candidates)
+        ordered = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
+        candidates = (dict(zip(sets, supports)) for supports in ordered)
+        branches = (supposing(situation, own) for own in candidates if not situation.rules_out(own))
         return Inference(omitted, [branch for branch in branches if branch])
 
 
@@ -214,7 +220,7 @@ def _are_types(situation: SearchState, sets: Iterable[InformationSet]) -> bool:
     return parts is not None and set(parts.types) - situation.settled == set(sets)
 
 
-def supposing(situation: SearchState, supports: dict[InformationSet, tuple[int, ...]]) -> SearchBranch | None:
+def supposing(situation: SearchState, supports: Mapping[InformationSet, tuple[int, ...]]) -> SearchBranch | None:
     """The case in which these sets use exactly these actions, unless that contradicts what is known."""
     condition = intersection(
         where(odds, Signs.GT if action in support else Signs.EQ)
@@ -267,7 +273,12 @@ def _is_untouched(situation: SearchState, at: InformationSet) -> bool:
     letters = unknowns_in(mix)
     if len(letters) != len(mix) - 1 or any(set(odds.variables) - letters for odds in mix):
         return False
-    others = unknowns_in(odds for other, played in situation.play.items() if other != at for odds in played)
+    others = unknowns_in(
+        odds
+        for other, played in situation.play.items()
+        if at not in (other, situation.copying.get(other))
+        for odds in played
+    )
     bounds = are_probabilities([mix]).cells[0]
     used = (c for cell in situation.region.cells for c in cell if c not in bounds)
     return letters.isdisjoint(others) and all(letters.isdisjoint(c.polynomial.variables) for c in used)

@@ -1,6 +1,7 @@
 """The words for steps about one mover's choice."""
 
 import itertools
+from collections.abc import Sequence
 from typing import cast
 
 from symgame.algebra import Formula, Kind, Region, Signs, implies
@@ -9,7 +10,7 @@ from symgame.algebra.writing.tidy import with_radicals
 from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Code, Inline, Math, Strong, joined, listed
-from symgame.working.claims import Fact, Rearrangement, Relation
+from symgame.working.claims import Fact, Rearrangement, Relation, sharpened
 from symgame.working.finite.records.choices import (
     ActionPayoffs,
     AlreadyListed,
@@ -18,12 +19,14 @@ from symgame.working.finite.records.choices import (
     Eliminates,
     EqualMixes,
     Implied,
+    KeenerType,
     LinearSystem,
     Meeting,
     MustTie,
     Named,
     Needs,
     NoLoneMixer,
+    OnlyPure,
     Pivotal,
     Positive,
     Refuted,
@@ -42,15 +45,20 @@ from symgame.working.finite.records.choices import (
 )
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.rearrange import slope
+from symgame.working.steps import Mover
 from symgame.writeup.narration.voice import (
     BREAK,
+    DRAWN_VALUE,
     LONGEST_EXPANSION,
+    JointWords,
     More,
     Told,
     Voice,
     action,
     actions,
     anonymous,
+    is_pinned,
+    joint_words,
     more,
     paragraph,
     solved_at_once,
@@ -81,7 +89,7 @@ def _named(step: Named, voice: Voice) -> Told:
         by_player: list[Inline] = []
         for player, run in itertools.groupby(step.plays, key=lambda play: play.mover.player):
             first, *others = alike = list(run)
-            if others and not voice.type_of(first.mover):
+            if others and not voice.type_of(first.mover) and not DRAWN_VALUE.fullmatch(first.mover.knowing):
                 by_player.append((player, " play ", listed((voice.mix(p), voice.place(p.mover)) for p in alike)))
             else:
                 by_player.append(listed(voice.named(p.mover, (" play ", voice.mix(p))) for p in alike))
@@ -114,10 +122,13 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
     voice.said.update((options.mover, WEIGHTED if options.weighted else ""))
     voice.said.update((options.mover, option) for option in options.options)
     whose = (f"{options.payee} against each choice of " if options.payee else "", voice.named(options.mover))
-    before, voice.last_written[:] = [*voice.last_written], [options]
-    if before and (changes := _renamed(before[0], options, voice)):
+    before = [*voice.last_written]
+    voice.last_written[:] = [options] if voice.depth else [options, *before[:1]]
+    for other, changes in ((other, _renamed(other, options, voice)) for other in before[: 1 if voice.depth else None]):
+        if not changes:
+            continue
         yield more(
-            f"The expected {voice.payoff}s of ", whose, " are the same as those of ", voice.named(before[0].mover), ","
+            f"The expected {voice.payoff}s of ", whose, " are the same as those of ", voice.named(other.mover), ","
         )
         yield more("with ", changes, ".")
         return
@@ -144,7 +155,14 @@ def _is_worth_naming(options: ActionPayoffs, voice: Voice) -> bool:
         return False
     if voice.depth or options.mover in voice.said:
         fresh = (option for option in options.options if (options.mover, option) not in voice.said)
-        return _is_routine(options, voice) and any(option.payoff.value.variables for option in fresh)
+        is_in_the_table = len(options.options) == 2 and not any(
+            t.chances for o in options.options for t in o.payoff.terms
+        )
+        return (
+            _is_routine(options, voice)
+            and not is_in_the_table
+            and any(option.payoff.value.variables for option in fresh)
+        )
     return any(term.chances for option in options.options for term in option.payoff.terms)
 
 
@@ -153,11 +171,20 @@ def _what_each_pays(options: ActionPayoffs, voice: Voice) -> More:
     return more(voice.who(options.mover), f" {voice.gets} ", listed(paid), WEIGHTED if options.weighted else "", ".")
 
 
+def _has_a_rule(mover: Mover, voice: Voice) -> bool:
+    """Whether, in a case of a simultaneous game, the payoffs can be read off the best reply that was worked out."""
+    return (
+        bool(voice.depth)
+        and (ReplyRule, mover, 0) in voice.said
+        and is_simultaneous(cast(FiniteGame, voice.game).shape)
+    )
+
+
 @tell.register
 def _weighs(step: Weighs, voice: Voice) -> Told:
     """Payoffs that need no working are named once, and after that left to the comparison that follows."""
     options = step.options
-    if options.cutoff is not None:
+    if options.cutoff is not None or _has_a_rule(options.mover, voice):
         return
     if _needs_working(options, voice) and not _is_long(options, voice):
         yield from _written_out(options, voice)
@@ -166,6 +193,18 @@ def _weighs(step: Weighs, voice: Voice) -> Told:
         yield _what_each_pays(options, voice)
     elif step.options.weighted and voice.is_new(WEIGHTED):
         yield more("(In what follows, each node of an information set is weighted by how likely it is to be reached.)")
+
+
+def replies_of_types(steps: Sequence[Replies], voice: Voice) -> Told:
+    """Those that can be read off the rules above take one sentence for a player."""
+    for player, run in itertools.groupby(steps, key=lambda step: step.options.mover.player):
+        own = list(run)
+        if own[1:] and all(_has_a_rule(step.options.mover, voice) for step in own):
+            voice.spoken_of.clear()
+            replies = listed((action(step.left[0]), voice.place(step.options.mover)) for step in own)
+            yield more(f"The best reply of {player} is ", replies, ".")
+        else:
+            yield from itertools.chain.from_iterable(tell(step, voice) for step in own)
 
 
 @tell.register
@@ -296,7 +335,10 @@ def _requires(step: Requires, voice: Voice) -> Told:
         need = ("With that put in, " if step.builds_on else "To mix, ", voice.named(step.mover, tie), provided)
     else:
         need = (voice.who(step.mover), " has no reason to switch from ", played, " to ", other, " when")
-    if solved_at_once(claim) or (voice.has_solved(claim) and len(claim.lines) > 1 and _is_linear(claim)):
+    if not step.equal and is_pinned(claim) and unknowns_in([claim.lines[0].gap]):
+        yield more(need, " ", voice.relation(claim.lines[0]), ".")
+        yield more("Within the bounds on the probabilities, that means ", voice.region(claim.result, claim.given), ".")
+    elif solved_at_once(claim) or (voice.has_solved(claim) and len(claim.lines) > 1 and _is_linear(claim)):
         equation = "" if solved_at_once(claim) else (", so ", voice.relation(claim.lines[0]))
         yield more(need, (equation, ", which means ") if step.equal else " ", voice.conclusion(claim), ".")
     else:
@@ -330,15 +372,11 @@ def _refuted(step: Refuted, voice: Voice) -> Told:
 @tell.register
 def _already_listed(step: AlreadyListed, voice: Voice) -> Told:
     if not step.plays:
-        yield more("That leaves only pure strategies, which were dealt with above.")
+        yield more("So no one mixes.")
         return
     mover, labels = voice.named(step.plays[0].mover), [play.support[0] for play in step.plays]
     yield more(
-        "If ",
-        mover,
-        " plays ",
-        actions(labels, "or"),
-        ", no one else is willing to mix, and the pure equilibria are known.",
+        "If ", mover, " plays ", actions(labels, "or"), f", {step.replier} has a single best reply, so no one mixes."
     )
 
 
@@ -380,8 +418,11 @@ def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
     (first, second), chain, mover = map(action, step.play.support), step.chain, step.play.mover
     regions = ((first, chain.result), (second, chain.otherwise), ("any mix", chain.tie))
     parts = [(reply, voice.condition(" if ", region, chain.given)) for reply, region in regions if region.cells]
-    rule = (joined(parts[:-1]), ", and ", parts[-1]) if parts[1:] else parts[0]
-    voice.said.add((ReplyRule, mover))
+    rule: Inline = (joined(parts[:-1]), ", and ", parts[-1]) if parts[1:] else parts[0]
+    if len(parts) == 2 and chain.tie.cells and len(unknowns_in([chain.lines[0].gap])) > 1:
+        tie = voice.region(sharpened(chain.tie, chain.given), chain.given)
+        rule = ("any mix if ", tie, ", and otherwise ", parts[0][0])
+    voice.said.update([(ReplyRule, mover), (ReplyRule, mover, voice.depth)])
     if not chain.lines[0].gap:
         yield more(f"Either action {voice.pays} ", voice.named(mover), " the same, so any mix is a best reply.")
     elif voice.has_solved(chain) or (solved_at_once(chain) and not step.in_brief):
@@ -390,6 +431,11 @@ def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
         left, _, right = chain.lines[0]
         paid = (voice.formula(left), " from ", first, " and ", voice.formula(right), " from ", second)
         yield more(voice.who(mover), f" {voice.gets} ", paid, ", so the best reply is ", rule, ".")
+    elif len(parts) == 2 and chain.tie.cells:
+        better, worse = (first, second) if chain.result.cells else (second, first)
+        gain = voice.formula(chain.lines[0].gap * (1 if chain.result.cells else -1) * voice.game.better)
+        yield more("The gain from playing ", better, " rather than ", worse, " is ", gain, ", which is never negative.")
+        yield more("So the best reply is ", rule, ".")
     else:
         yield more(voice.who(mover), " prefers ", first, " to ", second, " when:")
         yield voice.chain(chain)
@@ -524,3 +570,53 @@ def _stays(step: Stays, voice: Voice) -> Told:
             yield more("too.")
         else:
             yield more("and is worse." if voice.is_better(claim) else ("and is better, by ", gain, "."))
+
+
+@tell.register
+def _keener_type(step: KeenerType, voice: Voice) -> Told:
+    voice.spoken_of.clear()
+    (keen, other), (own, its) = map(voice.named, step.movers), map(action, step.actions)
+    margin = step.margin.relation
+    by = voice.relation(margin) if margin.left.variables else voice.formula(margin.left)
+    yield paragraph(
+        "Subtracting the payoffs above, the gain of ",
+        keen,
+        " from switching to ",
+        own,
+        " always exceeds that of ",
+        other,
+        " from switching to ",
+        its,
+        ", by ",
+        by,
+        ".",
+    )
+    yield more("So if ", other, " ever plays ", its, ", then ", keen, " is sure to play ", own, ".")
+    voice.spoken_of.clear()
+
+
+@tell.register
+def _only_pure(step: OnlyPure, voice: Voice) -> Told:
+    other = next(player for player in voice.game.players if player != step.player)
+    plans = listed((joined((action(play.support[0]) for play in plays), "/") for plays in step.strategies), "or")
+    yield more(
+        f"If {step.player} ",
+        "does not mix" if step.are_all else ("plays ", plans),
+        f", {other} has a single best reply.",
+    )
+    yield more("That gives only pure equilibria, which the table has shown.")
+    voice.spoken_of.clear()
+
+
+def _three_comparisons(steps: Sequence[Compares], voice: Voice) -> Told:
+    clauses = (
+        (action(step.action), " to ", action(step.other), " when ", voice.conclusion(step.chain)) for step in steps
+    )
+    yield more(voice.who(steps[0].mover), " prefers ", listed(clauses), ".")
+
+
+@joint_words.register
+def _in_one_sentence(step: Compares) -> JointWords | None:
+    """Three actions take three comparisons, each of which is one line of algebra."""
+    is_easy = step.given is None and len(step.chain.lines[0].gap.variables) <= 2 and _is_linear(step.chain)
+    return JointWords(3, _three_comparisons) if is_easy else None

@@ -1,5 +1,7 @@
 """The words for a game in which only the number who play each of two actions matters."""
 
+from collections.abc import Iterator
+
 from symgame.algebra import Formula, Region, Signs, reduced
 from symgame.algebra.writing import notation as n
 from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Math, Paragraph, listed
@@ -14,15 +16,25 @@ from symgame.working.finite.records.headcounts import (
     WhoCanMix,
     lone_term,
 )
-from symgame.writeup.narration.voice import Told, Voice, action, counted, more, paragraph, solved_at_once, tell
+from symgame.writeup.narration.voice import (
+    Told,
+    Voice,
+    action,
+    counted,
+    more,
+    paragraph,
+    solved_at_once,
+    tell,
+    unknowns,
+)
 
 
 def headcount_grid(table: Headcount, voice: Voice, *more_rows: tuple[Inline, ...]) -> Grid:
-    header = (
+    header: tuple[Inline, ...] = (
         ("others who play ", action(table.actions[0])),
         *(voice.formula(Formula(k)) for k in range(len(table.payoffs))),
     )
-    rows = (
+    rows: Iterator[tuple[Inline, ...]] = (
         ((f"{voice.payoff} from ", action(name)), *map(voice.formula, payoffs))
         for name, payoffs in zip(table.actions, zip(*table.payoffs))
     )
@@ -75,7 +87,8 @@ def _pure_counts(step: PureCounts, voice: Voice) -> Told:
 
     yield Paragraph(
         (
-            "In equilibrium no one gains by switching. Read these gains off the table, leaving out the player who switches when you count the others."
+            "In equilibrium no one gains by switching. "
+            "To read the gain from a switch off the table, count only the other players."
         ),
         explains="below",
     )
@@ -105,30 +118,33 @@ def _who_can_mix(step: WhoCanMix, voice: Voice) -> Told:
         way = "rises" if step.trend is Signs.LT else "falls"
         yield paragraph(f"The gain never {way} as more play ", first, ".")
         yield more(
-            "So where it changes sign, all who mix use the same probability: of two who did not, one would expect more of the others to play ",
+            "So where it changes sign, all who mix use the same probability: "
+            "otherwise one of them would expect more of the others to play ",
             first,
-            ", and they could not both be indifferent.",
+            " than another does, and the two could not both be indifferent.",
         )
         yield more(
-            "Compared with them, a player of ",
+            "Compared with those who mix, a player of ",
             first,
             " expects fewer others to play it, and a player of ",
             second,
             " more,",
         )
         yield more("so neither would switch." if step.trend is Signs.LT else "so either would switch.")
-    yield more("Up to the order of the players, that leaves", " one case." if step.cases == 1 else " these cases.")
+    yield more("Up to the order of the players, ", "one case is" if step.cases == 1 else "these cases are", " left.")
 
 
 @tell.register
 def _same_chance(step: SameChance, voice: Voice) -> Told:
     first, letter = action(step.action), voice.formula(step.letter)
-    if step.trend:
+    if step.trend and step.mixing == 2:
+        yield more("Each needs the same probability from the other to be indifferent.")
+    elif step.trend:
         way = "rises" if step.trend is Signs.LT else "falls"
         yield more(
             f"Over the numbers that they may face the gain never {way}, so all are indifferent only if they mix alike."
         )
-    who = "each of them" if voice.depth else "each player"
+    who = "each player" if step.mixing == len(voice.game.players) else "both" if step.mixing == 2 else "those who mix"
     yield more(
         "Let ", who if step.mixing > 1 else voice.game.players[0], " play ", first, " with probability ", letter, "."
     )
@@ -208,9 +224,8 @@ def _expected_gain(step: ExpectedGain, voice: Voice) -> Told:
             )
         return
     need = "This player has no reason to switch when" if step.playing else "It is zero when"
-    if solved_at_once(claim) or (
-        len(claim.lines) == 1 and claim.lines[0].gap.degree(claim.lines[0].gap.variables[-1]) < 2
-    ):
+    gap = claim.lines[0].gap
+    if solved_at_once(claim) or (not step.playing and all(gap.degree(letter) < 2 for letter in unknowns(gap))):
         yield more(need, " ", voice.conclusion(claim), ".")
     else:
         yield more(need, ":")

@@ -10,6 +10,7 @@ from symgame.working.finite.records.choices import Dominated, Replies, Subgame, 
 from symgame.working.finite.search.stages import TruncatedTree
 from symgame.working.steps import Mover
 from symgame.writeup.finite.words.belief_steps import replies_to_beliefs, set_name
+from symgame.writeup.finite.words.choice_steps import replies_of_types
 from symgame.writeup.narration.voice import (
     BREAK,
     ONE_LINE,
@@ -190,7 +191,9 @@ def _in_one_table(step: Dominated | Replies) -> JointWords | None:
         return JointWords(1, dominations)
     if step.options.cutoff is not None:
         return JointWords(1, replies_to_beliefs)
-    return JointWords(1, decisions) if step.worth else None
+    if step.worth:
+        return JointWords(1, decisions)
+    return None if step.left[1:] else JointWords(2, replies_of_types)
 
 
 @tell.register

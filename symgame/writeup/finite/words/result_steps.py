@@ -8,19 +8,21 @@ from typing import cast
 from symgame.algebra import Formula, Kind, Region, Signs, Undecided, exists, implies, intersection, simplify, where
 from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Grid, Heading, Inline, Math, Paragraph, Strong, joined, listed
+from symgame.render.document import Grid, Heading, Inline, Items, Math, Paragraph, Strong, joined, listed
 from symgame.working.claims import Relation
 from symgame.working.finite.records.choices import LinearSystem, Positive, Solved
-from symgame.working.finite.records.results import AllFound, Complete, Found, Listed, Reason, Verified
+from symgame.working.finite.records.results import AllFound, Complete, Found, Listed, Reason, StatesApart, Verified
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.roots import completed_power
 from symgame.working.steps import Distribution, Gap, Mover, Omitted, Steps, every
 from symgame.writeup.finite.introduction import names_in_use
 from symgame.writeup.finite.words.belief_steps import weights, whereabouts
+from symgame.writeup.narration.narrator import as_an_item
 from symgame.writeup.narration.root_lines import root_statement
 from symgame.writeup.narration.voice import (
     Told,
     Voice,
+    action,
     capitalised,
     counted,
     letters_wanted,
@@ -302,3 +304,11 @@ def _letters_wanted(game: FiniteGame, steps: Steps) -> tuple[list[Formula], list
     if systems:
         regions += [step.when for step in every(Positive, steps)] + [step.when for step in every(Found, steps)]
     return [value for system in systems for _, value in system.values], regions, names_in_use(game)
+
+
+@tell.register
+def _states_apart(step: StatesApart, voice: Voice) -> Told:
+    yield paragraph("Everyone sees the state before choosing, so each state is a game of its own.")
+    items = (as_an_item(("In state ", action(label), "."), steps, voice) for label, steps in step.states)
+    yield Items(tuple(items), numbered=not voice.depth)
+    yield paragraph("An equilibrium of the whole game consists of one of these for each state, in any combination.")

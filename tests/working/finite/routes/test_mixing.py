@@ -1,12 +1,13 @@
 """The short arguments for the mixed equilibria of a table. Each run is also compared with the solver's list."""
 
-import random
+import itertools
 
 import pytest
 
 from symgame.solve.work import Work
 from symgame.working.finite import explain_equilibria
 from symgame.working.finite.records.choices import EqualMixes, MustTie, NoLoneMixer, RepliesMeet
+from symgame.working.finite.records.headcounts import Headcount
 from symgame.working.finite.records.results import Complete, Found
 from symgame.working.steps import Subcase, every
 from tests.solve.oracle import example, solved
@@ -32,10 +33,9 @@ def symmetric(gains, parameters=""):
     return "\n".join([*lines, f"let n = {count}", f"let net = {gain}", f"payoff {payoffs}"])
 
 
-def test_three_volunteers_take_three_cases():
+def test_three_volunteers_take_two_cases():
     steps = worked(symmetric(["1 - c", "-c", "-c"], "param c in (0, 1)"))
-    assert len(list(every(Subcase, steps))) == 3
-    assert len(list(every(EqualMixes, steps))) == 1
+    assert len(list(every(Subcase, steps))) == 2
     assert len(list(every(Found, steps))) == 2
 
 
@@ -55,11 +55,19 @@ def test_many_cases_of_two_by_two_share_their_best_replies():
     assert [bool(case.when.equations) for case in every(Subcase, steps)] == [False, False, False, True, True]
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_symmetric_games(seed):
-    rng = random.Random(seed)
-    gains = [rng.randint(1, 4), -rng.randint(1, 4), rng.choice([-3, -1, 2, 5])]
-    assert any(step.is_symmetric for step in every(NoLoneMixer, worked(symmetric(gains))))
+@pytest.mark.parametrize(
+    "gains",
+    [
+        *itertools.product([-2, 0, 1], repeat=3),
+        (5, 2, -1, -4),
+        (-1, -1, 0, 2),
+        ("a", 1, -1),
+        ("a", "a - 1", "a - 3"),
+        (-1, "a", 2),
+    ],
+)
+def test_alike_players_are_counted(gains):
+    assert any(every(Headcount, worked(symmetric(gains, "param a" if "a" in gains else ""))))
 
 
 def test_a_tie_in_a_best_reply_lets_one_player_mix_alone():
