@@ -124,8 +124,8 @@ payoff (x == In)*prize, (y == In)*prize, (z == In)*prize
 """
     answer = solved(text, symmetric=True)
     working = words(Document(tuple(narrate(explain_equilibria(answer, Work()), answer.game))))
-    assert "1 − F if no other plays In, which has probability (1 − x)², and −F otherwise" in told(text, symmetric=True)
-    assert "It is zero when: (1 − x)² = F ⇔ 1 − x = √F" in told(text, symmetric=True)
+    assert "1 − F if no other plays In, which has probability (1 − x)², and −F otherwise" in working
+    assert "It is zero when: (1 − x)² = F ⇔ 1 − x = √F" in working
 
 
 def test_a_symmetric_case_names_each_type_once():
