@@ -243,6 +243,8 @@ class Voice:
 
     def facts_against(self, facts: Sequence[Fact], against: Sequence[tuple[str, ...]]) -> Inline:
         """Such as: 2 > 1 against L and C; 4 > 3 against R. Each fact is about one way for the others to play."""
+        if not against and len({fact.relation for fact in facts}) > 2:
+            return ("each way for the others to play gives one of the comparisons ", self.facts(facts))
         if len(against) < 2:
             return self.facts(facts)
         relations = [fact.relation for fact in facts]
@@ -250,8 +252,7 @@ class Voice:
             return (self.facts(facts), f", over all {len(against)} ways to play against it")
         plays: dict[Relation, list[Inline]] = {}
         for relation, labels in zip(relations, against, strict=True):
-            name = joined(map(action, labels))
-            plays.setdefault(relation, []).append(("(", name, ")") if len(labels) > 1 else name)
+            plays.setdefault(relation, []).append(profile(labels))
         return joined(((self.relation(r), " against ", listed(names)) for r, names in plays.items()), "; ")
 
     def expansion(self, expectation: Expectation) -> Math:
@@ -309,7 +310,7 @@ class Voice:
             is_plain = len(lines) > 1 and len(bounded) == 1 and bounded == factors_of(relations[-1].gap)
             lines[len(lines) - is_plain :] = [self.region(chain.result, chain.given)]
         elif is_pinned(chain):
-            lines.append(self.region(chain.result, chain.given))
+            lines[max(1, len(lines) - 1) :] = [self.region(chain.result, chain.given)]
         lines = list(dict.fromkeys(lines))
         if self.ink(side for line in relations for side in (line.left, line.right)) <= ONE_LINE:
             return Algebra((AlgebraLine(joined(lines, "  ⇔  ")),))
@@ -495,6 +496,11 @@ def _ends_a_sentence(text: Inline) -> bool:
 def action(label: str) -> Inline:
     """A label that looks like a number is quoted, so that it cannot be taken for a payoff."""
     return Emphasis(label) if any(character.isalpha() for character in label) else f"“{label}”"
+
+
+def profile(labels: Sequence[str]) -> Inline:
+    """In brackets, numbers need no quotes."""
+    return ("(", joined(map(Emphasis, labels)), ")") if labels[1:] else joined(map(action, labels))
 
 
 def actions(labels: Iterable[str], conjunction: str = "and") -> Inline:

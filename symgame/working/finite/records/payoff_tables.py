@@ -79,6 +79,7 @@ class Domination:
     mix: tuple[tuple[str, Formula], ...]
     facts: tuple[Fact, ...]
     against: tuple[tuple[str, ...], ...] = ()  # the others' strategies for each fact, unless they are too many to name
+    unordered: bool = False  # each of those stands for the same strategies in any order
     # For a mix against named columns: its payoffs written out, and what leads to it if it has two strategies.
     sums: tuple[Expectation, ...] = ()
     nudge: Nudge | None = None
@@ -119,6 +120,7 @@ class Elimination(Step):
     rounds: tuple[tuple[Removal, ...], ...]
     survivors: Kept
     strictly: bool = True
+    is_partial: bool = False  # more is dominated in a part of the case
 
 
 @dataclass(frozen=True)

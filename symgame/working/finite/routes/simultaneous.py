@@ -97,6 +97,7 @@ def _one_case(game: FiniteGame, tree: Tree, table: PayoffTable, region: Region, 
         search.reasons.add(Reason.SUPPORTS)
         return (*steps, Begin(Topic.REPLY_FUNCTIONS), *at_a_tie(with_letters(start, kept), arrived, search))
     marks, pure = marked(table, kept, game.better, region)
+    unmarked = tuple(steps)
     if not levels or dict(pure.cells) != dict.fromkeys(levels.saddles, Region.EVERYWHERE):
         steps += [Begin(Topic.BEST_REPLIES), marks, pure]
     for cell, when in pure.cells:
@@ -115,6 +116,8 @@ def _one_case(game: FiniteGame, tree: Tree, table: PayoffTable, region: Region, 
         marks = marked(table, kept, game.better, region)[0] if unused else marks
     situation = replace(with_letters(start, kept), pure_are_listed=True)
     heading, *mixed = mixed_equilibria(situation, marks, region, arrived, search)
+    if heading == Begin(Topic.REPLY_FUNCTIONS) and not unused:  # the cases find the pure equilibria too
+        return (*unmarked, heading, *mixed)
     return (*steps, heading, *unused, *mixed)
 
 

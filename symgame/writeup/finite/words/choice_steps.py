@@ -14,6 +14,7 @@ from symgame.working.claims import Fact, Rearrangement, Relation, sharpened
 from symgame.working.finite.records.choices import (
     ActionPayoffs,
     AlreadyListed,
+    Beliefs,
     Chooses,
     Compares,
     Eliminates,
@@ -121,6 +122,7 @@ def _is_long(options: ActionPayoffs, voice: Voice) -> bool:
 def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
     voice.said.update((options.mover, WEIGHTED if options.weighted else ""))
     voice.said.update((options.mover, option) for option in options.options)
+    in_a_sentence = Beliefs in voice.said and len(options.options) <= 3 and not (options.weighted or options.payee)
     whose = (f"{options.payee} against each choice of " if options.payee else "", voice.named(options.mover))
     before = [*voice.last_written]
     voice.last_written[:] = [options] if voice.depth else [options, *before[:1]]
@@ -131,6 +133,11 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
             f"The expected {voice.payoff}s of ", whose, " are the same as those of ", voice.named(other.mover), ","
         )
         yield more("with ", changes, ".")
+        return
+    if in_a_sentence:
+        paid = ((voice.expansion(o.payoff), " from ", action(o.action)) for o in options.options)
+        voice.spoken_of.clear()
+        yield more(voice.who(options.mover), " expects to pay " if voice.game.costs else " expects ", listed(paid), ".")
         return
     yield more(f"The expected {voice.payoff}s of ", whose, WEIGHTED if options.weighted else "", " are:")
     yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
@@ -184,7 +191,7 @@ def _has_a_rule(mover: Mover, voice: Voice) -> bool:
 def _weighs(step: Weighs, voice: Voice) -> Told:
     """Payoffs that need no working are named once, and after that left to the comparison that follows."""
     options = step.options
-    if options.cutoff is not None or _has_a_rule(options.mover, voice):
+    if options.belief is not None or _has_a_rule(options.mover, voice):
         return
     if _needs_working(options, voice) and not _is_long(options, voice):
         yield from _written_out(options, voice)
@@ -253,7 +260,7 @@ def _unreached(step: Unreached, voice: Voice) -> Told:
 def _compares(step: Compares, voice: Voice) -> Told:
     against = ("At ", voice.relation(step.given), ", ") if step.given else ""
     if step.given and voice.is_new(Compares):
-        yield more("To see whether a threshold lies between 0 and 1, test the best reply at those ends.")
+        yield more("The cases depend on the best replies to pure actions.")
     better = (against, voice.who(step.mover), " prefers ", action(step.action), " to ", action(step.other), " when")
     if solved_at_once(step.chain) or (voice.has_solved(step.chain) and len(step.chain.lines) > 1):
         yield more(better, " ", voice.conclusion(step.chain), ".")
@@ -332,7 +339,7 @@ def _requires(step: Requires, voice: Voice) -> Told:
     need: Inline
     if step.equal:
         tie = (" must also" if step.builds_on else " must", " be indifferent between ", played, " and ", other)
-        need = ("With that put in, " if step.builds_on else "To mix, ", voice.named(step.mover, tie), provided)
+        need = ("Given that, " if step.builds_on else "To mix, ", voice.named(step.mover, tie), provided)
     else:
         need = (voice.who(step.mover), " has no reason to switch from ", played, " to ", other, " when")
     if not step.equal and is_pinned(claim) and unknowns_in([claim.lines[0].gap]):
