@@ -117,12 +117,20 @@ def _maximised(decision: Decision, variable: Variable, ties: Sequence[Tie]) -> I
 
 
 def _in_order(decision: Decision, variable: Variable) -> list[Piece]:
-    """From left to right. A later mover's tie goes with the label that pays the mover more."""
+    """From left to right. A later mover's tie goes with the label that pays the mover more, or that is played."""
     pieces = list(decision.pieces)
+
+    def is_played(piece: Piece, tie: Region) -> bool:
+        labels = [(choice, (action,)) for choice, action in piece.later.items() if choice.labels]
+        alike = (f for f in decision.replies if not f.free and all(each in f.play.items() for each in labels))
+        return any(covers(with_values(tie, values_of(f)), f.when & decision.given) for f in alike)
+
     for i, j in itertools.permutations(range(len(pieces)), 2):
         both = pieces[i].when & pieces[j].when & decision.feasible
         gap = pieces[i].payoff.result - pieces[j].payoff.result
-        if not never(both) and always(gap, Signs.LE, both) and not always(gap, Signs.EQ, both):
+        if never(both) or always(gap, Signs.EQ, both):
+            continue
+        if always(gap, Signs.LE, both) or (is_played(pieces[j], both) and not is_played(pieces[i], both)):
             pieces[i] = decision.apart(pieces[i], pieces[j])
     return sorted(pieces, key=lambda piece: sum(_side(decision, piece, other, variable) for other in pieces))
 
@@ -155,10 +163,11 @@ def _flanked(decision: Decision, pieces: Sequence[Piece], variable: Variable) ->
         if not side or not always(slope * side, Signs.LE, piece.when & decision.feasible):
             return None
     missing = without(decision.given, eliminate(main.when & decision.feasible, [variable]))
-    if not never(missing) and sum(not never(piece.when & decision.feasible & missing) for piece in pieces) > 1:
+    left = [piece.when for piece in pieces if not never(piece.when & decision.feasible & missing)]
+    if left[1:]:
         return None
-    missing = Region.NOWHERE if never(missing) else simplify(missing, decision.given)
-    return Flanked(variable, main.when, not all(slope for _, slope in slopes), missing)
+    instead = (simplify(missing, decision.given), left[0]) if left else None
+    return Flanked(variable, main.when, not all(slope for _, slope in slopes), instead)
 
 
 def _one_hill(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> OneHill | None:
@@ -286,7 +295,7 @@ def _slope_of(payoff: Formula, decision: Decision, variable: Variable, inside: R
     root = value_in(solving.equations.lines[-1], variable)
     is_plain = not calls_in(inside.polynomials)
     given = simplify(eliminate(inside, [variable])) if is_plain and decision.pieces[1:] else decision.given
-    reached = None if root is None else _where_inside(inside, {variable: root}, given)
+    reached = None if root is None else _where_inside(inside, {variable: root}, decision.given)
     corners = (Corner(point, simplify(binds, given)) for point, binds in _corners(decision, inside, slope, variable))
     return found._replace(corners=tuple(corners), reached=reached)
 
@@ -328,6 +337,8 @@ def summands(payoff: Formula) -> list[Formula]:
     functions = [letter for letter in payoff.variables if letter.call]
     rates = [coefficient(payoff, letter) for letter in functions]
     terms = [rate * Formula(letter) for rate, letter in zip(rates, functions) if rate and not calls_in([rate])]
+    if len(functions) == 1 and (rest := coefficient(payoff * Formula(functions[0]), functions[0])):
+        terms = terms or ([] if calls_in([rest]) else [payoff - rest])  # the function divides
     return [*terms, payoff - total(terms)] if len(terms) == len(functions) else [payoff]
 
 
@@ -354,26 +365,18 @@ def _contenders(decision: Decision, pieces: Sequence[Piece], variable: Variable)
         return
     best = [values_of(family).get(variable) for family in decision.replies]
 
-    def is_beside_a_peak(family: Family[Choice]) -> bool:
-        concave = ((piece, piece.slope) for piece in pieces if piece.slope and piece.slope.concave)
-        point = values_of(family).get(variable)
-        if point is None or point in best:
-            return False
-        return any(
-            _lies_in(family, piece, variable, decision.given)
-            and not slope.corners
-            and not vanishes(slope.value, {variable: point})
-            for piece, slope in concave
-        )
-
     found = decision.own(candidate.family for candidate in decision.candidates)
     rows, passed = [], []
-    for family in (family for family in found if not is_beside_a_peak(family)):
+    for family in found:
         point = values_of(family).get(variable)
         if point is not None and _is_left_out(decision, family, pieces, variable):
             continue
         if point is not None and point not in best and (side := _uphill(decision, family, pieces, variable)):
-            passed.append(({decision.agent.choices[0]: point}, side))
+            is_at_a_seam = not any(
+                _lies_in(family, piece, variable, decision.given) and _uphill(decision, family, [piece], variable)
+                for piece in pieces
+            )
+            passed += [({decision.agent.choices[0]: point}, side)] if is_at_a_seam else []
         else:
             rows.append(_contender(family))
     if len(rows) > MOST_CONTENDERS:
