@@ -11,7 +11,7 @@ from functools import singledispatch
 from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
-from symgame.algebra import ONE, Formula, Kind, Region, Signs, factors_of, unknown
+from symgame.algebra import ONE, Formula, Kind, Region, Signs, Variable, factors_of, unknown
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import length
@@ -43,6 +43,8 @@ OPENINGS = {
     "the ",
     "this type",
     "both types",
+    "both players",
+    "all ",
     "all types",
     "no type",
     "after ",
@@ -140,6 +142,19 @@ class Voice:
             types = {play.mover.knowing: self.type_of(play.mover) for play in alike}
             if not others:
                 clauses.append(self.uses(first))
+            elif len(alike) == len(players) == len(self.game.players) and not any(types):
+                everyone = ("both players",) if len(players) == 2 else ("all ", counted(len(players), "player"))
+                clauses.append((everyone, " mix " if support[1:] else " play ", actions(support)))
+            elif len(players) == 1 and len(alike) == len(plays) and self._are_all_types(alike):
+                clauses.append(
+                    (
+                        f"{'both' if len(alike) == 2 else 'all'} types",
+                        f" of {first.mover.player}",
+                        " mix " if support[1:] else " play ",
+                        actions(support),
+                    )
+                )
+                self.spoken_of.clear()
             elif len(players) > 1 and all(types) and len(alike) == len(players) * len(types):
                 places = listed(place(knowing, [kind]) for knowing, kind in types.items())
                 clauses.append((listed(players), " mix " if support[1:] else " play ", actions(support), " ", places))
@@ -153,6 +168,11 @@ class Voice:
                 movers = listed(self.named(play.mover) for play in alike)
                 clauses.append((movers, " mix " if support[1:] else " play ", actions(support)))
         return joined(clauses, "; ")
+
+    def _are_all_types(self, plays: Sequence[Distribution]) -> bool:
+        """Whether these are all the decisions of one player, who moves once and knows just a type."""
+        player = self.game.players.index(plays[0].mover.player)
+        return {play.mover.knowing for play in plays} == set(self.game.type_labels(player))
 
     @property
     def pays(self) -> str:
@@ -223,6 +243,8 @@ class Voice:
 
     def facts_against(self, facts: Sequence[Fact], against: Sequence[tuple[str, ...]]) -> Inline:
         """Such as: 2 > 1 against L and C; 4 > 3 against R. Each fact is about one way for the others to play."""
+        if not against and len({fact.relation for fact in facts}) > 2:
+            return ("each way for the others to play gives one of the comparisons ", self.facts(facts))
         if len(against) < 2:
             return self.facts(facts)
         relations = [fact.relation for fact in facts]
@@ -230,8 +252,7 @@ class Voice:
             return (self.facts(facts), f", over all {len(against)} ways to play against it")
         plays: dict[Relation, list[Inline]] = {}
         for relation, labels in zip(relations, against, strict=True):
-            name = joined(map(action, labels))
-            plays.setdefault(relation, []).append(("(", name, ")") if len(labels) > 1 else name)
+            plays.setdefault(relation, []).append(profile(labels))
         return joined(((self.relation(r), " against ", listed(names)) for r, names in plays.items()), "; ")
 
     def expansion(self, expectation: Expectation) -> Math:
@@ -288,7 +309,7 @@ class Voice:
             bounded = [condition.polynomial for cell in chain.result.cells for condition in cell]
             is_plain = len(lines) > 1 and len(bounded) == 1 and bounded == factors_of(relations[-1].gap)
             lines[len(lines) - is_plain :] = [self.region(chain.result, chain.given)]
-        elif _is_pinned(chain):
+        elif is_pinned(chain):
             lines[max(1, len(lines) - 1) :] = [self.region(chain.result, chain.given)]
         lines = list(dict.fromkeys(lines))
         if self.ink(side for line in relations for side in (line.left, line.right)) <= ONE_LINE:
@@ -297,7 +318,7 @@ class Voice:
 
     def conclusion(self, chain: Rearrangement) -> Math:
         last = solved_at_once(chain) or chain.lines[-1]
-        is_plain = (_is_solved(last) and not _is_pinned(chain)) or chain.result.cells in ((), ((),))
+        is_plain = (_is_solved(last) and not is_pinned(chain)) or chain.result.cells in ((), ((),))
         return self.relation(last) if is_plain else self.region(chain.result, chain.given)
 
     def _cross_multiplied(self, equation: Relation) -> Math | None:
@@ -322,7 +343,8 @@ class Voice:
             return None
         reasons: dict[Inline, Inline] = {self.relation(first): ""}
         is_reordered = not first.right and _has_the_terms(steps[0][0], self.expression(first.left))
-        for statement, fact in steps[1:] if is_reordered else steps:
+        is_detour = any(_is_a_power(a) and not unknowns(b) for a, b in itertools.permutations(first[::2]))
+        for statement, fact in steps[1:] if is_reordered or (is_detour and _is_multiplied_out(steps[0][0])) else steps:
             reasons.setdefault(Math(statement), ("as ", Math(fact)) if fact else "")
         last, result = steps[-1][0], self.short.region(chain.result, chain.given)
         is_settled = isinstance(last, n.Chain) and isinstance(last.operands[0], n.Letter)
@@ -355,7 +377,14 @@ class Voice:
         players = self.game.players[: 1 if self.game.zero_sum else None]
         if len(players) > 1 and len(set(payoffs)) == 1:
             return (each, verb, self.formula(payoffs[0]))
-        return listed((player, verb, self.formula(payoff)) for player, payoff in zip(players, payoffs))
+        alike: dict[Formula, list[str]] = {}
+        for player, payoff in zip(players, payoffs):
+            alike.setdefault(payoff, []).append(player)
+        clauses = [
+            (listed(names), f" each {self.gets[:-1]} " if names[1:] else verb, self.formula(payoff))
+            for payoff, names in alike.items()
+        ]
+        return listed(clauses) if len(alike) == len(players) else (joined(clauses[:-1]), ", and ", clauses[-1])
 
 
 def anonymous(formulas: Sequence[Formula]) -> tuple[Formula, ...]:
@@ -372,6 +401,20 @@ def _hides_its_sign(relation: Relation) -> bool:
     return is_between_formulas and len(factors_of(relation.gap)) > 1 and max(left.size, right.size) > 2
 
 
+def unknowns(formula: Formula) -> list[Variable]:
+    return [letter for letter in formula.variables if letter.kind is Kind.FREE]
+
+
+def _is_a_power(formula: Formula) -> bool:
+    """Such as v(1 − x)³, which is not to be multiplied out."""
+    powers = [power for factor, power in formula.factored()[1] if unknowns(factor)] if formula else []
+    return len(powers) == 1 and powers[0] > 1
+
+
+def _is_multiplied_out(equation: n.Statement) -> bool:
+    return isinstance(equation, n.Chain) and isinstance(equation.operands[0], n.Sum)
+
+
 def _has_the_terms(equation: n.Statement, side: n.Expression) -> bool:
     """Whether the equation's left side is this sum, in any order."""
     left = equation.operands[0] if isinstance(equation, n.Chain) else None
@@ -384,7 +427,7 @@ def _is_solved(line: Relation) -> bool:
     return len(left.variables) == 1 and left == Formula(left.variables[0]) and left.variables[0] not in right.variables
 
 
-def _is_pinned(chain: Rearrangement) -> bool:
+def is_pinned(chain: Rearrangement) -> bool:
     """Whether an inequality leaves a probability only one end of its range."""
     return chain.lines[-1].signs in (Signs.LE, Signs.GE) and bool(chain.result.equations)
 
@@ -453,6 +496,11 @@ def _ends_a_sentence(text: Inline) -> bool:
 def action(label: str) -> Inline:
     """A label that looks like a number is quoted, so that it cannot be taken for a payoff."""
     return Emphasis(label) if any(character.isalpha() for character in label) else f"“{label}”"
+
+
+def profile(labels: Sequence[str]) -> Inline:
+    """In brackets, numbers need no quotes."""
+    return ("(", joined(map(Emphasis, labels)), ")") if labels[1:] else joined(map(action, labels))
 
 
 def actions(labels: Iterable[str], conjunction: str = "and") -> Inline:

@@ -35,6 +35,7 @@ from symgame.writeup.narration.voice import (
     joint_words,
     more,
     paragraph,
+    profile,
     tell,
 )
 
@@ -91,7 +92,7 @@ def _displayed(table: PayoffTable, alike: Sequence[Removal], voice: Voice) -> li
 
 
 def _by_column(lines: Iterable[Inline], reason: Domination) -> Algebra:
-    columns = (("against ", joined(map(action, labels))) for labels in reason.against)
+    columns = (("against ", profile(labels)) for labels in reason.against)
     return Algebra(tuple(AlgebraLine(line, reason=column) for line, column in zip(lines, columns)))
 
 
@@ -129,14 +130,17 @@ def _nudged(nudge: Nudge, against: Sequence[tuple[str, ...]], loser: Inline, voi
     won = [i for i in range(len(against)) if i not in tied]
 
     def columns(chosen: Sequence[int], facts: Sequence[Fact] = ()) -> Inline:
-        names = (
-            ("(", joined(map(action, against[i])), ")") if against[i][1:] else action(against[i][0]) for i in chosen
-        )
+        if len({facts[i].relation for i in chosen if facts}) > 1:
+            return ("(", voice.facts_against([facts[i] for i in chosen], [against[i] for i in chosen]), ")")
+        names = (profile(against[i]) for i in chosen)
         return ("against ", listed(names), (" (", voice.facts([facts[i] for i in chosen]), ")") if facts else "")
 
     main, helper = action(nudge.main), action(nudge.helper)
     better = columns(won, nudge.main_facts)
-    yield more("Playing ", main, " does better than ", loser, " ", better, ", and as well ", columns(tied), ".")
+    otherwise = "otherwise " if len({nudge.main_facts[i].relation for i in won}) > 1 else ""
+    yield more(
+        "Playing ", main, " does as well as ", loser, " ", columns(tied), f", and better {otherwise}", better, "."
+    )
     yield more("Playing ", helper, " does better than ", loser, " ", columns(tied, nudge.helper_facts), ".")
     yield more("So ", main, ", mixed with a small enough chance of ", helper, ", does better in every case.")
 
@@ -147,6 +151,8 @@ def _removals(table: PayoffTable, removals: Sequence[Removal], voice: Voice) -> 
         for one in removals:
             by_grounds.setdefault((table.strategies[one.player][one.strategy], one.reasons), []).append(one)
         for alike in by_grounds.values():
+            if alike[0].reasons[0].unordered and voice.is_new(Domination):
+                yield more("It does not matter which of the others plays what, so each combination is listed once.")
             yield from _displayed(table, alike, voice) or [more(_removal(table, alike, voice))]
         return
     is_brief = all(0 < len(reason.against) <= MOST_IN_SENTENCES for r in removals for reason in r.reasons)
@@ -182,13 +188,15 @@ def _elimination(step: Elimination, voice: Voice) -> Told:
         yield paragraph(Strong(f"Round {number}.")) if step.rounds[1:] else BREAK
         yield from _removals(table, removals, voice)
         is_a_line = number > 1 and sum(len(own) > 1 for own in kept) < 2
-        if prod(map(len, kept)) <= MOST_CELLS_IN_EACH_ROUND and not is_a_line:
+        if prod(map(len, kept)) <= MOST_CELLS_IN_EACH_ROUND and not is_a_line and not (kept[2:] and step.rounds[1:]):
             yield from plain_table(table, kept, voice, losers)
         kept = tuple(tuple(s for s in own if (player, s) not in losers) for player, own in enumerate(kept))
     if all(len(own) == 1 for own in kept):
         yield paragraph("Only ", cell_name(table, tuple(own[0] for own in kept)), " is left.")
     else:
         yield paragraph("This leaves ", _survivors(table, kept), ".")
+        if step.is_partial:
+            yield more("More can be removed for some values of the parameters, but not for all.")
 
 
 def _never_used(steps: Sequence[NeverUsed], voice: Voice) -> Told:
