@@ -63,8 +63,8 @@ def test_a_number_is_held_against_the_threshold(discount, verdict):
 @pytest.mark.parametrize(
     ("length", "parts"),
     [
-        ("2", ["1 + d + d²·V1", "(1 − d)(3d² + 3d − 2) ≥ 0", "d ≥ (√33 − 3)/6", "Grim trigger"]),
-        ("k", ["d^k·V1", "d^k ≤ (5d − 2)/(3d)"]),
+        ("2", ["1 + d + d²·V_peace", "(1 − d)(3d² + 3d − 2) ≥ 0", "d ≥ (√33 − 3)/6", "Grim trigger"]),
+        ("k", ["d^k·V_peace", "d^k ≤ (5d − 2)/(3d)"]),
     ],
 )
 def test_a_short_punishment_is_summed_to_its_end(length, parts):
