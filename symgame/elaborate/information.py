@@ -29,6 +29,7 @@ class _Set:
     actions: tuple[str, ...]
     own_move: tuple[int, str] | None
     place: Place
+    pick: str
     nodes: int = 0
 
 
@@ -46,7 +47,9 @@ class Information:
         player, sets = step.mover, self.sets[step.mover]
         index = self._index[player].setdefault(known.seen if step.at is None else step.at, len(sets))
         if index == len(sets):
-            sets.append(_Set(Standpoint(known.seen, step.at, known.turns + 1), actions, known.own_move, step.place))
+            standpoint = Standpoint(known.seen, step.at, known.turns + 1)
+            pick = step.name if isinstance(step, steps.Pick) else ""
+            sets.append(_Set(standpoint, actions, known.own_move, step.place, pick))
         found = sets[index]
         found.nodes += 1
         self._hidden[player] |= known.hidden
@@ -108,7 +111,7 @@ class Information:
     def named_sets(self) -> list[list[InformationSet]]:
         return [
             [
-                InformationSet(player, index, name, found.actions)
+                InformationSet(player, index, name, found.actions, found.pick)
                 for index, (name, found) in enumerate(zip(set_names(memory, [s.standpoint for s in sets]), sets))
             ]
             for player, (memory, sets) in enumerate(zip(self.memories, self.sets))

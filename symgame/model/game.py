@@ -23,6 +23,7 @@ class InformationSet:
     index: int
     name: str = field(compare=False)  # what the player knows there; it differs from the player's other names
     actions: tuple[str, ...] = field(compare=False)
+    pick: str = field(default="", compare=False)  # the name under which the rules keep the choice, if any
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,6 +37,10 @@ def has_chance(tree: Tree) -> bool:
     return any(isinstance(node, Chance) for node in tree.nodes)
 
 
+def has_perfect_information(tree: Tree) -> bool:
+    return all(len(nodes) == 1 for nodes in tree.members.values())
+
+
 def has_plain_knowledge(tree: Tree) -> bool:
     """Whether it goes without saying who knows what: all players move once, at the same time, and nature never."""
     count = tree.player_count

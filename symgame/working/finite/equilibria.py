@@ -22,6 +22,7 @@ from symgame.working.finite.records.choices import Tie
 from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import KINDS, Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
+from symgame.working.finite.routes.outcomes import induction_by_outcomes
 from symgame.working.finite.routes.simultaneous import table_route
 from symgame.working.finite.routes.summary import some_checked
 from symgame.working.finite.routes.symmetry import symmetric_route
@@ -37,6 +38,7 @@ from symgame.working.steps import Begin, Gap, Omitted, Steps, Topic, every
 
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
 MOST_PIECES = 4
+MOST_TIES, MOST_FAMILIES = 2, 8  # with more, a handout follows outcomes and not strategies, where it can
 MOST_CELLS_OF_A_TREE = 36
 
 
@@ -107,6 +109,8 @@ def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
 def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: bool = False) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
         return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
+    if skips_ties and _is_full_of_ties(answer) and (steps := induction_by_outcomes(answer.game, answer.question)):
+        return steps
     before = dict(glossary)
     concept = answer.question.concept
     is_plain = concept.row.in_subgames and not concept.has_beliefs and not answer.question.symmetric
@@ -124,6 +128,10 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: 
         for meaning in glossary.keys() - before.keys():  # the reader never sees the letters of this attempt
             del glossary[meaning]
         return _summary(answer, glossary)
+
+
+def _is_full_of_ties(answer: Equilibria) -> bool:
+    return len(answer.families) > MOST_FAMILIES or any(family.free[MOST_TIES:] for family in answer.families)
 
 
 def _require_one_set_of_subgames(answer: Equilibria) -> None:
@@ -245,6 +253,8 @@ def _can_be_listed(found: list[Family], answer: Equilibria) -> bool:
 
 def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     game, question = answer.game, answer.question
+    if steps := induction_by_outcomes(game, question):
+        return steps
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:
         table = tabulated(SearchState(game, game.shape, game.domain))

@@ -6,6 +6,7 @@ from symgame.writeup.finite.words import (  # noqa: F401
     elimination_steps,
     induction_steps,
     minimax_steps,
+    position_steps,
     refinement_steps,
     result_steps,
     table_steps,

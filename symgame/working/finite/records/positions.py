@@ -1,0 +1,72 @@
+"""Steps of a backward induction that follows payoffs alone, and not the many ways to break ties."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from symgame.algebra import Formula
+from symgame.working.steps import Step
+
+Payoffs: TypeAlias = tuple[Formula, ...]
+
+
+class Move(NamedTuple):
+    label: str
+    name: str = ""  # that the rules keep it under
+
+
+class Event(NamedTuple):
+    """A player's moves in a row; or, with no player, the label that wins a vote."""
+
+    player: str
+    moves: tuple[Move, ...]
+
+
+class History(NamedTuple):
+    events: tuple[Event, ...]
+    is_partial: bool = False  # the events that are left out make no difference
+    is_example: bool = False  # other histories lead to the same subgame
+
+
+class Option(NamedTuple):
+    event: Event
+    paid: tuple[Formula, ...]  # what the mover can get from it in an equilibrium of the subgame, from best to worst
+
+
+@dataclass(frozen=True)
+class Turn(Step):
+    """A player's choice, once the subgames after it are solved."""
+
+    after: History
+    player: str
+    options: tuple[Option, ...]
+    rest: Formula | None  # the best that the options which are left out could pay
+    sure: Formula  # the best of the options' worst payoffs
+    chosen: tuple[Event, ...]  # those that can pay at least that
+    results: tuple[Payoffs, ...]
+
+
+@dataclass(frozen=True)
+class Vote(Step):
+    """Voters choose in turn between two labels, and only the one that wins matters afterwards."""
+
+    after: History
+    labels: tuple[str, str]
+    results: tuple[Payoffs, Payoffs]
+    needed: tuple[int, int]  # votes
+    supporters: tuple[tuple[str, ...], tuple[str, ...]]
+    indifferent: tuple[str, ...]
+    winners: tuple[str, ...]
+
+
+class Course(NamedTuple):
+    events: tuple[Event, ...]
+    payoffs: Payoffs
+
+
+@dataclass(frozen=True)
+class Courses(Step):
+    """The outcomes of the pure subgame-perfect equilibria."""
+
+    courses: tuple[Course, ...]
+    are_examples: bool  # there is just one for each of the payoffs
+    covers_mixing: bool  # every subgame has one result, so mixing changes none

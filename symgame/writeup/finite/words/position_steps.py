@@ -1,0 +1,170 @@
+"""The words for backward induction by outcomes: turns, votes, and the courses of play that they leave."""
+
+from collections.abc import Sequence
+
+from symgame.algebra.writing import notation as n
+from symgame.render.document import Grid, Inline, Items, Math, Strong, joined, listed
+from symgame.working.finite.records.positions import Courses, Event, History, Move, Payoffs, Turn, Vote
+from symgame.writeup.narration.voice import (
+    JointWords,
+    Told,
+    Voice,
+    action,
+    counted,
+    joined_up,
+    joint_words,
+    more,
+    paragraph,
+    tell,
+)
+
+MOST_TURNS_IN_SENTENCES = 4
+ORDINALS = ("the first", "the second")
+VOTING = (
+    "A vote taken in turn comes out as if everyone voted for the result that they prefer: a side with enough votes "
+    "can keep voting together, and none of its members gains by letting the other side win. "
+    "A vote that cannot change the result may go either way."
+)
+
+
+def _move(move: Move) -> Inline:
+    if not (move.name and move.label.isdecimal()):
+        return action(move.label)
+    return Math(n.relation(n.Letter(move.name), "=", n.Number(int(move.label))))
+
+
+def _choice(event: Event) -> Inline:
+    moves = joined(map(_move, event.moves))
+    return ("(", moves, ")") if event.moves[1:] else moves
+
+
+def _course(events: Sequence[Event]) -> Inline:
+    """Such as: Ann chooses b = 1, then yes wins the vote."""
+    votes = [i for i, event in enumerate(events) if not event.player]
+    names = dict(zip(votes, ORDINALS if votes[1:] else ["the"]))
+    clauses = (
+        (event.player, " chooses ", listed(map(_move, event.moves)))
+        if event.player
+        else (_choice(event), f" wins {names.get(i, 'the next')} vote")
+        for i, event in enumerate(events)
+    )
+    return joined(clauses, ", then ")
+
+
+def _after(history: History) -> Inline:
+    moves = [(("" if event.player else "a win for "), _move(move)) for event in history.events for move in event.moves]
+    return (" after ", listed(moves)) if moves else ""
+
+
+def _payoffs(payoffs: Payoffs, voice: Voice) -> Inline:
+    return voice.formula(payoffs[0]) if voice.game.zero_sum else ("(", joined(map(voice.formula, payoffs)), ")")
+
+
+def induction(steps: Sequence[Turn | Vote], voice: Voice) -> Told:
+    """An item for each, or a table for many turns."""
+    players, turns = voice.game.players, [step for step in steps if isinstance(step, Turn)]
+    whose = f"are {players[0]}'s" if voice.game.zero_sum else f"are in the order {', '.join(players)}"
+    yield paragraph(f"Start with the last decisions and work back. {voice.payoff.capitalize()}s {whose}.")
+    if len(turns) < len(steps):
+        yield more(VOTING)
+    elif len(turns) > MOST_TURNS_IN_SENTENCES:
+        yield from _table(turns[:-1], voice)
+        yield from _turn(turns[-1], voice)
+        return
+    told = (_turn(step, voice) if isinstance(step, Turn) else _vote(step, voice) for step in steps)
+    yield Items(tuple(tuple(joined_up(each)) for each in told))
+
+
+def _other_ways(history: History, voice: Voice) -> Told:
+    if history.is_partial and voice.is_new(History):
+        yield more("The other earlier moves make no difference here.")
+    elif history.is_example:
+        yield more("Some other histories lead to the same subgame.")
+
+
+def _vote(step: Vote, voice: Voice) -> Told:
+    first, second = labels = [action(label) for label in step.labels]
+    name = "The vote" if step.after.events or step.after.is_partial else "The opening vote"
+    yield paragraph(Strong((name, _after(step.after), ".")))
+    yield from _other_ways(step.after, voice)
+    won, lost = (_payoffs(result, voice) for result in step.results)
+    leads = " leads to " if voice.game.zero_sum else f" leads to the {voice.payoff}s "
+    yield more("A win for ", first, leads, won, ", and one for ", second, " to ", lost, ".")
+    sides: list[Inline] = [
+        (listed(names), " prefer " if names[1:] else " prefers ", label)
+        for names, label in zip(step.supporters, labels)
+        if names
+    ]
+    if step.indifferent:
+        sides.append((listed(step.indifferent), " are" if step.indifferent[1:] else " is", " indifferent"))
+    yield more(joined(sides, "; "), ".")
+    side = step.labels.index(step.winners[0])
+    needs = ("As ", labels[side], " needs ", counted(step.needed[side], "vote"))
+    yield more(needs, ", either side can win." if step.winners[1:] else ", it wins.")
+
+
+def _paid(step: Turn, voice: Voice) -> list[Inline]:
+    """Such as: 3 from left or right."""
+    alike: dict[Inline, list[Inline]] = {}
+    for event, paid in step.options:
+        alike.setdefault(listed(map(voice.formula, paid), "or"), []).append(_choice(event))
+    found: list[Inline] = [(paid, " from ", listed(choices, "or")) for paid, choices in alike.items()]
+    if step.rest is not None:
+        found.append(
+            ("at least " if voice.game.costs else "at most ", voice.formula(step.rest), " from any other choice")
+        )
+    return found
+
+
+def _turn(step: Turn, voice: Voice) -> Told:
+    yield paragraph(Strong((f"{step.player}'s choice", _after(step.after), ".")))
+    yield from _other_ways(step.after, voice)
+    paid = _paid(step, voice)
+    yield more(step.player, f" {voice.gets} ", joined(paid[:-1]), ", and " if paid[1:] else "", paid[-1], ".")
+    chosen, results = listed(map(_choice, step.chosen), "or"), [_payoffs(each, voice) for each in step.results]
+    ending = (f"the {voice.payoff} is " if voice.game.zero_sum else f"the {voice.payoff}s are ", listed(results, "or"))
+    if step.chosen[1:] and any(option.paid[1:] for option in step.options if option.event in step.chosen):
+        yield more(f"So {step.player} can be sure of ", voice.formula(step.sure), ", and does no worse in equilibrium.")
+        yield more(f"Any of these results that does as well can occur: let ties go against {step.player}")
+        yield more("after every other choice. So ", ending, ".")
+    else:
+        yield more(f"So {step.player} chooses ", chosen, ", and ", ending, ".")
+
+
+def _table(steps: Sequence[Turn], voice: Voice) -> Told:
+    if any(step.after.is_example or step.after.is_partial for step in steps):
+        yield more("Histories that lead to the same subgame share a row, which names one of them.")
+    if any(option.paid[1:] for step in steps for option in step.options):
+        yield more("Where a tie leaves several results, the mover may take any that is no worse than a sure one.")
+    rows = (
+        (
+            step.player,
+            joined(_move(move) for event in step.after.events for move in event.moves),
+            joined(_paid(step, voice), "; "),
+            Strong(listed(map(_choice, step.chosen), "or")),
+            listed((_payoffs(result, voice) for result in step.results), "or"),
+        )
+        for step in steps
+    )
+    yield Grid(("player", "after", f"own {voice.payoff}", "chooses", "result"), tuple(rows))
+
+
+@joint_words.register
+def _together(step: Turn | Vote) -> JointWords:
+    return JointWords(1, induction)
+
+
+@tell.register
+def _courses(step: Courses, voice: Voice) -> Told:
+    first, *others = step.courses
+    kind = "subgame-perfect equilibrium" + ("" if step.covers_mixing else " in pure strategies")
+    if others:
+        rows = tuple((_course(events), *map(voice.formula, payoffs)) for events, payoffs in step.courses)
+        yield paragraph(f"Every {kind} has one of these results, and each of them occurs in some:")
+        yield Grid(("play, for example" if step.are_examples else "play", *voice.game.players), rows)
+    else:
+        play = "In one of them, " if step.are_examples else "Along the way, "
+        yield paragraph(f"In every {kind}, ", voice.payoffs(first.payoffs, each="each"), ".")
+        yield more(play, _course(first.events), ".")
+    if not step.covers_mixing:
+        yield paragraph("A player who is indifferent could also mix. We leave such equilibria aside.")

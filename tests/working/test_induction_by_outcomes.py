@@ -1,0 +1,94 @@
+"""Backward induction by outcomes finds what the solver finds, and tells a vote as a vote."""
+
+import itertools
+import random
+
+import pytest
+
+from symgame.cli import main
+from symgame.solve.answers import Concept, Question, Selection
+from symgame.solve.finite.courses.listing import courses_of_play
+from symgame.solve.work import Work
+from symgame.working.finite.records.positions import Vote
+from symgame.working.finite.routes.outcomes import induction_by_outcomes
+from tests.solve.oracle import build
+
+PURE = Question(Concept.SPE, Selection.PURE)
+PIRATES = """players Anne, Bart, Cal
+Anne picks b from 0..3
+Anne picks c from 0..3 - b
+Anne picks u from yes, no
+Bart picks v from yes, no
+Cal picks w from yes, no
+if (u == yes) + (v == yes) + (w == yes) >= 2: payoff 3 - b - c, b, c
+Bart picks k from 0..3
+Bart picks y from yes, no
+Cal picks z from yes, no
+if y == yes or z == yes: payoff -1, 3 - k, k
+payoff -1, -1, 3
+"""
+MATCHES = """players Ann, Bob
+Ann picks a from 1..2
+Bob picks b from 1..2
+Ann picks c from 1..2
+if a + b + c >= 6: payoff 1, -1
+Bob picks d from 1..2
+if a + b + c + d >= 6: payoff -1, 1
+Ann picks e from 1..2
+if a + b + c + d + e >= 6: payoff 1, -1
+payoff -1, 1
+"""
+
+
+def random_play(chance, depth, names):
+    """Lines of votes and single moves, with many ties."""
+    if not depth:
+        return ["payoff " + ", ".join(str(chance.randrange(3)) for _ in "ABC")]
+    name = f"m{next(names)}"
+    if chance.random() < 0.5:
+        voters = chance.sample("ABC", chance.choice([2, 3]))
+        lines = [f"{voter} picks {name}{voter} from yes, no" for voter in voters]
+        count = " + ".join(f"({name}{voter} == yes)" for voter in voters)
+        tests = [f"if {count} >= {chance.randint(1, len(voters))}:", "else:"]
+    else:
+        size = chance.choice([2, 5])
+        lines = [f"{chance.choice('ABC')} picks {name} from 1..{size}"]
+        tests = [f"if {name} == 1:", *(f"elif {name} == {i}:" for i in range(2, size)), "else:"]
+    for test in tests:
+        lines += [test, *("    " + line for line in random_play(chance, chance.randrange(depth), names))]
+    return lines
+
+
+def test_the_results_are_those_of_the_solver():
+    chance, told, votes = random.Random(0), 0, 0
+    for number in range(60):
+        opening = ["players A, B, C", *(["costs"] if number % 4 == 0 else [])]
+        game = build("\n".join([*opening, *random_play(chance, 3, itertools.count())]))
+        if steps := induction_by_outcomes(game, PURE):
+            expected = {path.payoffs for path in courses_of_play(game, PURE, Work()).paths.families}
+            assert {course.payoffs for course in steps[-1].courses} == expected
+            told, votes = told + 1, votes + any(isinstance(step, Vote) for step in steps)
+    assert told > 40 and votes > 15
+
+
+@pytest.mark.parametrize(
+    ("game", "phrases"),
+    [
+        (
+            PIRATES,
+            [
+                "Anne prefers yes; Bart prefers no; Cal is indifferent. As yes needs two votes, either side can win.",
+                "and at most 1 from any other choice. So Anne can be sure of 2",
+                "So the payoffs are (3, 0, 0), (2, 0, 1) or (2, 1, 0).",
+                "equilibrium in pure strategies has one of these results",
+            ],
+        ),
+        (MATCHES, ["Every subgame-perfect equilibrium", "Ann gets −1 from a = 1 or a = 2"]),
+    ],
+)
+def test_the_notes_work_back_through_a_game_full_of_ties(game, phrases, tmp_path, capsys):
+    (path := tmp_path / "ties.game").write_text(game)
+    assert main(["notes", str(path), "--only", "working,equilibria"]) == 0
+    text = " ".join(capsys.readouterr().out.split())
+    assert [phrase for phrase in phrases if phrase not in text] == []
+    assert "In summary only" not in text and ("vote" in text) == (game is PIRATES)
