@@ -13,22 +13,27 @@ from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.tree import FiniteGame, Piece
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finish import with_equations
-from symgame.solve.finite.beliefs.signalling import classify, kind_of, sender_receiver
+from symgame.solve.finite.beliefs.signalling import classify, sender_receiver
 from symgame.solve.finite.equilibria import solve
+from symgame.solve.finite.symmetries import symmetry_of
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.case_splits import in_reading_order, split, without_knife_edges
+from symgame.working.finite.by_outcome import kind_on_the_path
 from symgame.working.finite.in_brief import in_brief
 from symgame.working.finite.records.choices import Tie
 from symgame.working.finite.records.results import AllFound, Complete, Reason
-from symgame.working.finite.routes.backward_induction import KINDS, Induction
+from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
 from symgame.working.finite.routes.outcomes import induction_by_outcomes
-from symgame.working.finite.routes.simultaneous import table_route
+from symgame.working.finite.routes.public_states import state_by_state
+from symgame.working.finite.routes.signalling import KINDS
+from symgame.working.finite.routes.simultaneous import counting_route, table_route
 from symgame.working.finite.routes.summary import some_checked
 from symgame.working.finite.routes.symmetry import symmetric_route
 from symgame.working.finite.search.agreement import Disagreement, agree, lies_within, without_repeats
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
 from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
+from symgame.working.finite.search.signals import senders
 from symgame.working.finite.search.stages import moves_twice, single_changes_suffice, stages_of
 from symgame.working.finite.search.suppositions import BUDGET, Search
 from symgame.working.finite.table_methods.marking import planned, tabulated, worked_cell
@@ -37,6 +42,7 @@ from symgame.working.finite.table_methods.undominated import Undominated, small_
 from symgame.working.steps import Begin, Gap, Omitted, Steps, Topic, every
 
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
+BUDGET_FOR_SIGNALS = 16_000  # most candidates fail, and get a line at most
 MOST_PIECES = 4
 MOST_TIES, MOST_FAMILIES = 2, 8  # with more, a handout follows outcomes and not strategies, where it can
 MOST_CELLS_OF_A_TREE = 36
@@ -102,8 +108,8 @@ def _as_listed(family: Family, answer: Equilibria) -> Family:
 
 def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
     """In the order of the working's sections, with those that need a tie last."""
-    parts = sender_receiver(game.shape)
-    return is_on_knife_edge(family.when), [*KINDS].index(kind_of(parts, family)) if parts else 0
+    kind = kind_on_the_path(family, game)
+    return is_on_knife_edge(family.when), [*KINDS, ""].index(kind)
 
 
 def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: bool = False) -> Steps:
@@ -115,8 +121,9 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: 
     concept = answer.question.concept
     is_plain = concept.row.in_subgames and not concept.has_beliefs and not answer.question.symmetric
     tables = small_tables(answer.game, work) if is_plain else []
+    budget = BUDGET_FOR_SIGNALS if concept.has_beliefs and senders(answer.game.shape) else BUDGET_FOR_SIGNS
     try:
-        with Work(BUDGET_FOR_SIGNS, work.on_progress, doing="writing out the working").counting_decisions():
+        with Work(budget, work.on_progress, doing="writing out the working").counting_decisions():
             if tables:
                 cases = [(left.region, _through_what_is_left(answer, left, work, glossary)) for left in tables]
                 return split(cases, answer.game.domain)
@@ -199,10 +206,21 @@ def _through_what_is_left(answer: Equilibria, left: Undominated, work: Work, glo
 
 def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
     game, question = answer.game, answer.question
-    if question.symmetric:
-        return symmetric_route(game, piece, question.concept, search)
-    if is_table(piece.tree):
-        return table_route(game, piece, search)
+    symmetry = symmetry_of(game, search.work) if question.symmetric else None
+
+    def at_once(game: FiniteGame, piece: Piece) -> Steps:
+        if counted := counting_route(game, piece, search, question.symmetric):
+            return counted
+        return (
+            symmetric_route(game, piece, question.concept, symmetry, search)
+            if symmetry
+            else table_route(game, piece, search)
+        )
+
+    if not question.concept.has_beliefs and (by_state := state_by_state(game, piece, symmetry, at_once, search)):
+        return by_state
+    if symmetry or is_table(piece.tree):
+        return at_once(game, piece)
     if sequence_form(piece.tree).forgetful_set:
         raise TooLong
     return Induction(game, piece, question.concept, search).whole_game()

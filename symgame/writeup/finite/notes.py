@@ -5,23 +5,20 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, intersection, is_empty, simplify, where
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, is_empty, simplify, where
 from symgame.algebra.generic import is_on_knife_edge, ties_real_parameters
-from symgame.algebra.writing.tidy import tidy
 from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, is_pure, reach
 from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
 from symgame.model.finite.subgames import subgame_roots
-from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet
+from symgame.model.finite.tree import Chance
 from symgame.render.document import (
     Block,
     Blocks,
     Document,
     Heading,
     Inline,
-    Items,
     Paragraph,
-    joined,
     listed,
 )
 from symgame.solve.answers import Equilibria, Question, Selection
@@ -30,20 +27,22 @@ from symgame.solve.finite.tables.correlation import Correlated
 from symgame.working.case_splits import in_reading_order
 from symgame.working.finite.equilibria import can_skip_ties
 from symgame.working.finite.records.choices import Dominated, ReplyRule
-from symgame.working.finite.records.payoff_tables import Marks
+from symgame.working.finite.records.headcounts import Headcount
+from symgame.working.finite.records.payoff_tables import Elimination, Equalising, Marks
 from symgame.working.finite.records.results import Complete, Found
-from symgame.working.finite.search.search_state import are_probabilities, mover_at, unknowns_in
+from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
-from symgame.writeup.effects import effects
 from symgame.writeup.finite.assessments import assessment_blocks, listed_outcomes, outcome_name
+from symgame.writeup.finite.dependence import LONG_LIST, course, dependence_sections, is_unique
 from symgame.writeup.finite.efficiency import efficiency_sections
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks_in_notes
 from symgame.writeup.finite.family_rows import rows_of
 from symgame.writeup.finite.introduction import concept_name
 from symgame.writeup.finite.outcomes import outcomes, outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures, reply_rule_figures
-from symgame.writeup.finite.plots.regimes import named_figures, parameter_figures, profile_name
+from symgame.writeup.finite.plots.regimes import profile_name
 from symgame.writeup.finite.reached_sets import reached_sets
+from symgame.writeup.finite.roles import up_to_roles
 from symgame.writeup.finite.statement import the_game
 from symgame.writeup.finite.subgames import SUBGAMES, subgame_blocks
 from symgame.writeup.finite.tables.correlation import condition_blocks, corner_blocks
@@ -53,9 +52,8 @@ from symgame.writeup.finite.threats import threat_sections
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.narrator import TOPICS, letters_for, narrate, narrate_parts
-from symgame.writeup.narration.voice import Voice, action
-from symgame.writeup.plots.figures import kind_asked_for, payoff_figures
-from symgame.writeup.plots.sorts import boundaries
+from symgame.writeup.narration.voice import Voice
+from symgame.writeup.plots.figures import kind_asked_for
 from symgame.writeup.section_names import EVERY_SECTION
 from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
 from symgame.writeup.shorthand import Shorthand
@@ -63,14 +61,12 @@ from symgame.writeup.shorthand import Shorthand
 MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
 MOST_PLAYS_DRAWN = 3
 MOST_SETS_NAMED = 8
-LONG_LIST = 8  # families; of more, none is singled out for a picture or a table of signs
 
 QUESTIONS = {
     Topic.STRATEGIC_FORM: "Write down the strategic form, and mark each player's best replies.",
     Topic.DOMINANCE: "Which strategies survive the iterated removal of strictly dominated ones?",
     Topic.BEST_REPLIES: "Mark each player's best replies, and find any Nash equilibria in pure strategies.",
-    Topic.MINIMAX: "Find the maximin and the minimax. Is there a saddle point?",
-    Topic.MIXING: "Find any Nash equilibria in mixed strategies.",
+    Topic.MINIMAX: "Find the maximin and the minimax in pure strategies. Is there a saddle point?",
     Topic.REPLY_FUNCTIONS: "Find each player's best reply to any mixed strategy of the other side.",
     Topic.MATCHING: "Use these best replies to find the equilibria.",
     Topic.LAST_CHOICE: "Find the best reply of the player who still has a choice.",
@@ -82,6 +78,7 @@ QUESTIONS = {
     Topic.SEPARATING: "Is there a separating equilibrium? Find any that there are, with their beliefs.",
     Topic.POOLING: "Is there a pooling equilibrium? Say which beliefs support each one that you find.",
     Topic.SEMI_SEPARATING: "Is there a semi-separating equilibrium? Find any that there are, with their beliefs.",
+    Topic.NO_SIGNAL: "Is there an equilibrium in which the informed player never gets to move? Say what supports it.",
     Topic.CHECK: "Find an equilibrium, and check that no one gains by deviating.",
     Topic.STABILITY: "For each set of actions, find the strategy that could be evolutionarily stable, and test it.",
     Topic.TREMBLES: "Is any strategy in a Nash equilibrium weakly dominated?",
@@ -205,7 +202,7 @@ def _listing(answer: Equilibria) -> Blocks:
     if by_outcome := listed_outcomes(answer):
         return assessment_blocks(by_outcome, game)
     is_small = len(tree.members) <= MOST_SETS_NAMED and not (has_chance(tree) or game.reports)
-    if not (is_small and _is_unique(answer) and is_pure(only := answer.families[0]) and only.when == Region.EVERYWHERE):
+    if not (is_small and is_unique(answer) and is_pure(only := answer.families[0]) and only.when == Region.EVERYWHERE):
         return _tables(answer)
     leaf = max(node for node, chance in reach(tree, only.play).items() if chance)
     voice = Voice(game, Shorthand(game.domain))
@@ -214,22 +211,15 @@ def _listing(answer: Equilibria) -> Blocks:
         return (Paragraph((name, ", where ", voice.payoffs(only.payoffs, each="each"), ".")),)
     slashes = ", in which slashes separate a player's moves" if any(at.index for at in tree.members) else ""
     return (
-        Paragraph((name, slashes, ". Along its path, ", _course(game, leaf), ". ", voice.payoffs(only.payoffs), ".")),
+        Paragraph((name, slashes, ". Along its path, ", course(game, leaf), ". ", voice.payoffs(only.payoffs), ".")),
     )
-
-
-def _course(game: FiniteGame, leaf: int) -> Inline:
-    """Such as: Ann plays Out, then Ann plays Opera and Bob plays Football."""
-    tree, turns = game.shape, list[list[Inline]]()
-    for position, branch in tree.path(leaf):
-        if isinstance(node := tree.nodes[position], Decision):
-            turns += [] if turns and tree.members[node.at][1:] else [[]]
-            turns[-1].append((game.players[node.at.player], " plays ", action(node.at.actions[branch])))
-    return joined(map(listed, turns), ", then ")
 
 
 def _tables(answer: Equilibria) -> Blocks:
     """In a tree, the many equilibria that a tie brings are left to a sentence."""
+    if len(distinct := up_to_roles(answer)) < len(answer.families):
+        exchanged = Paragraph("Exchanging the players' roles in a row gives the other equilibria.", explains="above")
+        return (*_table(replace(answer, families=distinct)), exchanged)
     if not (ties := _at_ties(answer)):
         return (*_table(answer), *_pure_members(answer))
     rest = tuple(family for family in answer.families if family not in ties)
@@ -301,7 +291,7 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
         which = _name_of(family, answer)
         worth = " The payoffs of a subgame are shown at its first node." if values else ""
         has_slashes = is_pure(family) and any(at.index for at in tree.members)
-        is_named = not (_is_unique(answer) or listed_outcomes(answer))
+        is_named = not (is_unique(answer) or listed_outcomes(answer))
         slashes = " Slashes separate a player's moves." if has_slashes and is_named else ""
         caption = (which, ".", slashes, " The chosen moves are in bold.", worth)
         figure = tree_figure(game, play=family.play, values=values, beliefs=family.beliefs, caption=caption)
@@ -310,7 +300,7 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
 
 def _name_of(family: Family, answer: Equilibria) -> Inline:
     game, by_outcome = answer.game, listed_outcomes(answer)
-    if len(by_outcome) == 1 or _is_unique(answer):
+    if len(by_outcome) == 1 or is_unique(answer):
         return f"The {kind_asked_for(answer.question)}equilibrium"
     for number, one in enumerate(by_outcome, 1):
         if any(_moves(member) == _moves(family) for member in one.members):
@@ -327,120 +317,16 @@ def _moves(family: Family) -> list[str]:
     return [str(odds) for odds in family.formulas()]
 
 
-def _is_unique(answer: Equilibria) -> bool:
-    is_whole_list = not answer.missing and answer.question.selection is not Selection.ONE
-    return is_whole_list and len(answer.families) == 1 and not answer.families[0].free
-
-
 def _further_questions(answer: Equilibria, is_exercise: bool) -> Iterator[Section]:
     game, paths = answer.game, outcomes(answer)
-    yield from threat_sections(game, answer.question)
-    yield from _dependence(answer, paths) if game.parameters else ()
+    if not is_simultaneous(game.shape):
+        yield from threat_sections(game, answer.question)
+    yield from dependence_sections(answer, paths) if game.parameters else ()
     if risks := risk_working(answer, with_ties=is_exercise and not game.parameters):
         question = "Does one of the strict equilibria risk dominate the other?"
         yield Section(SectionName.EQUILIBRIA, "Risk dominance", risks, question)
     if not answer.missing:
         yield from efficiency_sections(paths, game, is_exercise)
-
-
-def _dependence(answer: Equilibria, paths: Sequence[Family]) -> Iterator[Section]:
-    game = answer.game
-    values = payoff_figures(answer) if game.zero_sum and any(path.payoffs[0].variables for path in paths) else []
-    shown = [one.path for one in listed_outcomes(answer)] or answer.families
-    is_short = sum(not is_on_knife_edge(family.when) for family in shown) <= LONG_LIST
-    signs = _signs(paths, answer) if is_short else ()
-    limits = boundaries([path.when for path in paths])
-    is_one_line = len(game.parameters) > 1 and len(limits) == 1  # then a map would add nothing to the table
-    diagrams = [] if is_one_line else list(_regimes(answer))
-    if blocks := [*_outcomes_by_region(paths, game), *diagrams, *signs, *values]:
-        what = "the parameters" if game.parameters[1:] else math(Formula(game.parameters[0]), game.domain)
-        change = "the equilibrium changes" if _is_unique(answer) else "the equilibria change"
-        task = ("How does equilibrium play depend on ", what, "?")
-        if diagrams and not (signs or values):
-            task = ("Draw a diagram of the values of ", what, " at which each equilibrium exists.")
-        yield Section(SectionName.PARAMETERS, (f"How {change} with ", what), blocks, task)
-
-
-def _outcomes_by_region(paths: Sequence[Family], game: FiniteGame) -> Blocks:
-    """In words, where players move in turn and the pure outcomes are few and differ in their ranges."""
-    tree, lasting = game.shape, [path for path in paths if not is_on_knife_edge(path.when)]
-    is_plain = all(len(nodes) == 1 for nodes in tree.members.values())
-    is_plain &= all(path.when != Region.EVERYWHERE for path in lasting)
-    if not (is_plain and all(map(is_pure, lasting)) and 1 < len({path.when for path in lasting}) == len(lasting) < 5):
-        return ()
-    items = []
-    for path in lasting:
-        leaf, *others = (
-            node for node, chance in reach(tree, path.play).items() if chance and not tree.nodes[node].children
-        )
-        if others:
-            return ()
-        moves = _course(game, leaf)
-        when = path.when if len(lasting) == len(paths) else _interior(path.when, game.domain)
-        items.append((Paragraph(("for ", math(when, game.domain), ", ", moves, "." if path is lasting[-1] else ";")),))
-    but_for_ties = ", apart from ties" if len(lasting) < len(paths) else ""
-    return (Paragraph(f"Along the equilibrium path{but_for_ties}:"), Items(tuple(items)))
-
-
-def _interior(region: Region, domain: Region) -> Region:
-    """With strict bounds on the real parameters."""
-    bounds = (c.polynomial for cell in region.cells for c in cell if ties_real_parameters(c.polynomial))
-    return (
-        simplify(intersection([region, *(where(bound, Signs.NE) for bound in bounds)]), domain)
-        if len(region.cells) == 1
-        else region
-    )
-
-
-def _regimes(answer: Equilibria) -> Iterator[Block]:
-    """A tie gives many equilibria at a single point, which would crowd out the rest."""
-    generic = tuple(family for family in answer.families if not is_on_knife_edge(family.when)) or answer.families
-    left_out = " Those that exist only at a threshold are left out." if generic != answer.families else ""
-    named = {
-        number: (outcome_name(one, number, answer.game), one.path)
-        for number, one in enumerate(listed_outcomes(answer), 1)
-        if not (left_out and is_on_knife_edge(one.path.when))
-    }
-    for figure in named_figures(answer, named) if named else parameter_figures(replace(answer, families=generic)):
-        yield replace(figure, caption=(figure.caption, left_out))
-
-
-def _signs(paths: Sequence[Family], answer: Equilibria) -> Blocks:
-    """Only a mix can move with a parameter."""
-    game = answer.game
-
-    def told(path: Family) -> Blocks:
-        name = _mixed_name(path, answer) if answer.families[1:] else ""
-        return effects([path], game, name, lambda formula, _: tidy(formula, game.domain))
-
-    mixed = [path for path in paths if not is_pure(path) and not path.free]
-    for i, path in enumerate(mixed):
-        if blocks := told(path):
-            # The one in which everyone mixes is the textbook's case, so it is told as well.
-            full = [other for other in mixed[i + 1 :] if _mixing(path) != _mixing(other) == sorted(game.shape.members)]
-            return (*blocks, *(told(full[0]) if full else ()))
-    return ()
-
-
-def _mixing(family: Family) -> list[InformationSet]:
-    return sorted(at for at, mix in family.play.items() if ONE not in mix)
-
-
-def _mixed_name(path: Family, answer: Equilibria) -> Inline:
-    """By its number in a list, or else by who mixes in it. The name fits no other, or says that it does."""
-    game = answer.game
-    lasting = [i for i, family in enumerate(answer.families) if not is_on_knife_edge(family.when)]
-    for number, one in enumerate(listed_outcomes(answer), 1):
-        if one.path.play.items() <= path.play.items() and not is_on_knife_edge(one.path.when):
-            return f"equilibrium {number}" + (f" ({kind})" if (kind := one.kind(game)) else "")
-    if sum(not is_pure(answer.families[i]) for i in lasting) < 2:
-        return "the mixed equilibrium"
-    voice, mixing = Voice(game, Shorthand(game.domain)), _mixing(path)
-    fitting = [own for i in lasting if set(own := _mixing(answer.families[i])) >= set(mixing)]
-    which = "one of the equilibria" if fitting.count(mixing) > 1 else "the equilibrium"
-    only = "only " if any(own != mixing for own in fitting) else ""
-    movers = listed(voice.named(mover_at(game, at)) for at in mixing)
-    return (which, " in which ", only, movers, " mix" if mixing[1:] else " mixes")
 
 
 def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator[Section]:
@@ -467,7 +353,8 @@ def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator
 
 def _tasks(steps: Steps, question: Question) -> str:
     """It asks for just what the steps answer."""
-    asked = dict(QUESTIONS)
+    alike = "symmetric " if question.symmetric else ""
+    asked = {**QUESTIONS, Topic.MIXING: f"Find any {alike}Nash equilibria in mixed strategies."}
     if kind := kind_asked_for(question):
         asked[Topic.CANDIDATES] = f"Go through the candidates for a {kind}equilibrium, and test each."
     if question.selection is Selection.PURE:
@@ -476,11 +363,26 @@ def _tasks(steps: Steps, question: Question) -> str:
         asked[Topic.CANDIDATES] = "Go through the candidates in which no type mixes, and test each."
     if question.selection is not Selection.PURE and not any(every(Found, steps)):
         asked[Topic.SUBGAMES] = "Find the Nash equilibria of each proper subgame."
+    if any(every(Equalising, steps)):
+        asked[Topic.MIXING] = "Find the optimal mixed strategies, and the value of the game."
+    if any(step.is_partial for step in every(Elimination, steps)):
+        asked[Topic.DOMINANCE] = (
+            "Remove, round by round, the strategies that are strictly dominated for all values of the parameters."
+        )
     if any(every(Dominated, steps)):
         asked[Topic.DOMINANCE] = "Is any move strictly dominated? If so, remove it."
     if not any(every(Marks, steps)):
         asked[Topic.STRATEGIC_FORM] = "Say what each player's strategies are in the strategic form."
+        asked[Topic.BEST_REPLIES] = f"Find any {alike}Nash equilibria in pure strategies."
+    for step in every(Headcount, steps):
+        first, second = step.actions
+        asked[Topic.HEADCOUNT] = (
+            f"Find a player's gain from playing {first} rather than {second}, "
+            f"for each number of others who play {first}."
+        )
     topics = dict.fromkeys(step.topic for step in every(Begin, steps))
+    if Topic.STATES in topics:
+        return f"Find the {kind or alike}equilibria of the game that is played in each state."
     return " ".join(asked[topic] for topic in topics) or "Say how the equilibria can be found."
 
 

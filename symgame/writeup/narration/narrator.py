@@ -29,6 +29,8 @@ from symgame.writeup.shorthand import LETTERS, LONG_DENOMINATOR, Shorthand, shor
 TOPICS = {
     Topic.STRATEGIES: "From the tree to the table",
     Topic.STRATEGIC_FORM: "The strategic form",
+    Topic.STATES: "One state at a time",
+    Topic.HEADCOUNT: "Counting the others",
     Topic.DOMINANCE: "Dominance",
     Topic.BEST_REPLIES: "Pure equilibria",
     Topic.MINIMAX: "Maximin and minimax",
@@ -44,6 +46,7 @@ TOPICS = {
     Topic.SEPARATING: "Separating equilibria",
     Topic.POOLING: "Pooling equilibria",
     Topic.SEMI_SEPARATING: "Semi-separating equilibria",
+    Topic.NO_SIGNAL: "Equilibria without a signal",
     Topic.CHECK: "Some equilibria, checked",
     Topic.DEVIATIONS: "Would anyone deviate?",
     Topic.MAXIMISING: "The payoffs, and where they peak",
@@ -109,6 +112,10 @@ def _told(steps: Steps, voice: Voice) -> Told:
                 yield from _one(step, voice)
 
 
+def as_an_item(label: Inline, steps: Steps, voice: Voice) -> tuple[Block, ...]:
+    return tuple(joined_up([paragraph(Strong(label)), *_told(steps, replace(voice, depth=voice.depth + 1))]))
+
+
 def _one(step: Step, voice: Voice) -> Told:
     match step:
         case Begin(topic):
@@ -145,7 +152,12 @@ def _candidate(case: Subcase, voice: Voice) -> Inline:
             if len(case.supposing) == 2
             else voice.all_use(case.supposing)
         )
-    sent = ((action(play.support[0]), voice.place(play.mover)) for play in case.supposing)
+    senders: dict[str, list[str]] = {}
+    for play in case.supposing:
+        senders.setdefault(play.support[0], []).append(voice.type_of(play.mover))
+    sent: Iterable[Inline] = ((action(message), " if ", actions(own, "or")) for message, own in senders.items())
+    if not all(map(all, senders.values())):
+        sent = ((action(play.support[0]), voice.place(play.mover)) for play in case.supposing)
     return (f"{case.supposing[0].mover.player} plays ", listed(sent))
 
 

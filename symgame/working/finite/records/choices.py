@@ -32,7 +32,7 @@ class ActionPayoffs:
     options: tuple[ActionPayoff, ...]
     weighted: bool = False  # the payoffs are not divided by the chance of getting to move, which is unknown or may be 0
     payee: str = ""  # whose payoffs they are, if not the mover's
-    cutoff: Relation | None = None  # the belief at which two actions tie, if a `Cutoff` has shown it
+    belief: Relation | None = None  # its letter and value, if a `Cutoff` has shown the best reply to each belief
 
 
 @dataclass(frozen=True)
@@ -164,6 +164,13 @@ class Requires(Step):
     builds_on: bool = False  # the solution of the equation before has been put in
 
 
+@dataclass(frozen=True, kw_only=True)
+class NeedsBelief(Requires):
+    """The same for a mover whose best reply turns on a belief alone."""
+
+    bound: Relation  # on the belief's letter
+
+
 @dataclass(frozen=True)
 class Solved(Step):
     """An equation has fixed a probability, which is in its range where `when` holds."""
@@ -215,6 +222,43 @@ class OffPath(Step):
 
 
 @dataclass(frozen=True)
+class Averaged(Step):
+    """The beliefs after the messages average out to the prior, which is outside all these bounds on them."""
+
+    bounds: tuple[Relation, ...]
+    prior: Formula
+
+
+@dataclass(frozen=True)
+class FreeMessages(Step):
+    """The messages bear on no payoff, so of candidates that differ only in their names, one is enough."""
+
+    messages: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Opening(Step):
+    """The cases that follow are those in which the action that leads to the signal is played, or else is not."""
+
+    mover: Mover
+    action: str
+    is_played: bool
+
+
+class FailedCandidate(NamedTuple):
+    plays: tuple[Distribution, ...]
+    replies: tuple[Replies, ...]  # those that Bayes' rule forces
+    objection: "Requires | None"  # if one comparison refutes it
+
+
+@dataclass(frozen=True)
+class FailedCandidates(Step):
+    """Further candidates, each refuted in the same way as those before."""
+
+    candidates: tuple[FailedCandidate, ...]
+
+
+@dataclass(frozen=True)
 class Subgame(Step):
     """The next steps solve the subgame that follows these moves."""
 
@@ -257,6 +301,7 @@ class AlreadyListed(Step):
     """These suppositions leave every player one best action, so they lead to no equilibrium but a pure one."""
 
     plays: tuple[Distribution, ...] = ()
+    replier: str = ""  # the one player who was left to choose
 
 
 @dataclass(frozen=True)
@@ -307,8 +352,6 @@ class Pivotal(Step):
 @dataclass(frozen=True)
 class NoLoneMixer(Step):
     """Each player has one best reply to any pure play of the others, so no one can be the only one to mix."""
-
-    is_symmetric: bool = False  # and each case that follows stands for those with the players in another order
 
 
 @dataclass(frozen=True)
@@ -383,3 +426,24 @@ class Solution(Step):
     values: tuple[tuple[Variable, Formula], ...]
     when: Region
     radicals: Mapping[Variable, Radical]
+
+
+@dataclass(frozen=True)
+class KeenerType(Step):
+    """One type gains more from an action than another does from its own, whatever the other player does.
+
+    So if the second type uses its action at all, the first is sure to use its own.
+    """
+
+    movers: tuple[Mover, Mover]
+    actions: tuple[str, str]
+    margin: Fact  # the first gain less the second is positive
+
+
+@dataclass(frozen=True)
+class OnlyPure(Step):
+    """Against these pure strategies each type of the other player has one best reply, and the table has the result."""
+
+    player: str
+    are_all: bool  # whether they are all the player's pure strategies that were left
+    strategies: tuple[tuple[Distribution, ...], ...]
