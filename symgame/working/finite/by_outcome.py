@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from symgame.algebra import Formula, Region, Undecided, Variable, exists, implies, simplify, union
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.family import Family
 from symgame.model.finite.play import reached_under
 from symgame.model.finite.tree import FiniteGame
@@ -55,12 +56,19 @@ def by_outcome(answer: Equilibria) -> list[Outcome]:
         ):
             groups.setdefault(_key(family, game), []).append(Outcome(family, (family,), label))
     outcomes: list[Outcome] = []
-    for group in groups.values():
+    for group in (part for whole in groups.values() for part in _with_ties_apart(whole)):
         joined = None
         with suppress(Undecided):
             joined = if_affordable(BUDGET, lambda: _joined([_renamed(one, first_use) for one in group], game))  # noqa: B023
         outcomes += [joined] if joined else group
-    return outcomes
+    return sorted(outcomes, key=lambda one: is_on_knife_edge(one.path.when))
+
+
+def _with_ties_apart(group: list[Outcome]) -> list[list[Outcome]]:
+    """Members at a threshold join the others only if they bring the same play off the path."""
+    ties, rest = ([one for one in group if is_on_knife_edge(one.path.when) == is_tie] for is_tie in (True, False))
+    plays = [{str([*one.path.play.values()]) for one in part} for part in (ties, rest)]
+    return [group] if not (ties and rest) or plays[0] == plays[1] else [rest, ties]
 
 
 def _on_the_path(family: Family, game: FiniteGame) -> Family:

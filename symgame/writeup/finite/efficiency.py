@@ -6,6 +6,7 @@ from contextlib import suppress
 from symgame.algebra import ONE, Region, Undecided, implies, simplify, union
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing.tidy import tidy
+from symgame.calculus.functions import calls_in
 from symgame.model.family import Family
 from symgame.model.finite.play import is_pure
 from symgame.model.finite.structure import has_chance
@@ -19,38 +20,44 @@ from symgame.writeup.textbook.formulas import math
 
 BUDGET = 1500
 MOST_TOLD = 3
-QUESTION = "Is any equilibrium Pareto dominated by another outcome?"
 
 
 def efficiency_sections(paths: Sequence[Family], game: FiniteGame, is_asked: bool) -> Iterator[Section]:
     """It is left out where the answer would be long. That none is dominated is told only in a numeric exercise."""
     lasting = [path.with_roots_as_functions() for path in paths if not is_on_knife_edge(path.when)]
-    if game.zero_sum or has_chance(game.shape) or len(game.players) < 2 or any(path.free for path in lasting):
+    mixed = [path for path in lasting if not is_pure(path)]
+    kind = ""
+    if mixed[1:] or any(path.free or calls_in(path.payoffs) for path in mixed):  # they would crowd out the point
+        lasting, kind = [path for path in lasting if is_pure(path)], "pure "
+    question = f"Is any {kind}equilibrium Pareto dominated by another outcome?"
+    if game.zero_sum or has_chance(game.shape) or len(game.players) < 2:
         return
     found = None
     with suppress(Undecided):
         found = if_affordable(BUDGET, lambda: list(_dominated(lasting, game)))
-    if found == [] and is_asked and lasting and not game.parameters:
+    if found == [] and is_asked and not kind and lasting and not game.parameters:
         worse = "Each outcome that is better than an equilibrium for one player is worse for another."
-        yield Section(SectionName.WELFARE, "Efficiency", (Paragraph(f"No. {worse}"),), QUESTION)
+        yield Section(SectionName.WELFARE, "Efficiency", (Paragraph(f"No. {worse}"),), question)
     if not found or len(found) > MOST_TOLD:
         return
     groups: dict[tuple[Region, Inline], list[Inline]] = {}
     for path, better, when in found:
         name: Inline = ("the equilibrium outcome ", _moves(path, game)) if is_pure(path) else "the mixed equilibrium"
-        other: Inline = (_moves(better, game), ", which ", _paying(better, game))
+        is_played = any(_is_course_of(own, better, game) and implies(when & game.domain, own.when) for own in lasting)
+        other: Inline = (
+            _moves(better, game),
+            ", which ",
+            _paying(better, game),
+            " and is an equilibrium outcome too" if is_played else "",
+        )
         paid: Inline = (", which ", _paying(path, game), ",")
-        if not is_pure(path) and sum(not is_pure(each) for each in lasting) > 1:
-            name, paid = "a mixed equilibrium", (" that ", _paying(path, game))
         groups.setdefault((when, other), []).append((name, paid))
     sentences: list[Inline] = ["One outcome Pareto dominates another if it is better for someone and worse for no one."]
     for (when, other), names in groups.items():
         opening = ("For ", math(when, game.domain), ", ") if when != Region.EVERYWHERE else "Here "
         opening = "Also, " if sentences[1:] and when == Region.EVERYWHERE else opening
         sentences.append((opening, listed(names), " are" if names[1:] else " is", " dominated by ", other, "."))
-    if any(when != Region.EVERYWHERE for when, _ in groups):
-        sentences.append("Borderline values aside, no equilibrium is dominated in any other case.")
-    yield Section(SectionName.WELFARE, "Efficiency", (Paragraph(joined(sentences, " ")),), QUESTION)
+    yield Section(SectionName.WELFARE, "Efficiency", (Paragraph(joined(sentences, " ")),), question)
 
 
 def _dominated(paths: Sequence[Family], game: FiniteGame) -> Iterator[tuple[Family, Family, Region]]:
@@ -67,6 +74,10 @@ def _dominated(paths: Sequence[Family], game: FiniteGame) -> Iterator[tuple[Fami
         for outcome in better[1:]:
             top = outcome if implies(when & game.domain, where_improved(top, outcome, game)) else top
         yield path, top, when
+
+
+def _is_course_of(path: Family, course: Family, game: FiniteGame) -> bool:
+    return is_pure(path) and _moves(path, game) == _moves(course, game)
 
 
 def _moves(path: Family, game: FiniteGame) -> Inline:

@@ -90,7 +90,7 @@ def replies_to_beliefs(stage: SearchState) -> tuple[SearchState, Steps]:
             intersection(where(reduced(payoff - other), beats(stage)) for other in payoffs[:i] + payoffs[i + 1 :])
             for i, payoff in enumerate(payoffs)
         ]
-        *best, tie = (simplify(region, believing.region) for region in (*best, without(believing.region, union(best))))
+        *best, tie = (sharpened(region, believing.region) for region in (*best, without(believing.region, union(best))))
         steps.append(Cutoff(options, tuple(best), tie, believing.region))
     return stage, tuple(steps)
 

@@ -210,7 +210,9 @@ def _reply(step: Replies) -> Inline:
 
 @tell.register
 def _needs_belief(step: NeedsBelief, voice: Voice) -> Told:
-    player, where, bound = step.mover.player, voice.place(step.mover), voice.relation(step.bound)
+    player, where = step.mover.player, voice.place(step.mover)
+    is_at_an_end = step.bound.right == int(step.bound.signs is Signs.GE) and step.bound.signs is not Signs.EQ
+    bound = voice.relation(step.bound._replace(signs=Signs.EQ) if is_at_an_end else step.bound)
     doing = ("mix ", actions([step.action, step.other])) if step.equal else ("play ", action(step.action))
     need: Inline = (f"For {player} to ", doing, where, ", we need ", bound)
     if voice.spoken_of == [step.mover]:
@@ -226,7 +228,9 @@ def _needs_belief(step: NeedsBelief, voice: Voice) -> Told:
         elif step.equal:
             yield more(need, ", which holds here.")
         else:
-            yield more("As ", bound, ", ", action(step.action), f" is indeed best for {player}", where, ".")
+            is_sure = step.bound.right == int(step.bound.signs is Signs.LE)
+            why = "Whatever the belief" if is_sure else ("As ", bound)
+            yield more(why, ", ", action(step.action), f" is indeed best for {player}", where, ".")
             voice.spoken_of.clear()
         return
     if str(step.claim.lines[0].left) == str(step.bound.left):

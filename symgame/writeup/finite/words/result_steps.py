@@ -6,21 +6,31 @@ from contextlib import suppress
 from typing import cast
 
 from symgame.algebra import Formula, Kind, Region, Signs, Undecided, exists, implies, simplify, where
-from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Grid, Heading, Inline, Items, Math, Paragraph, Strong, joined, listed
 from symgame.working.finite.records.choices import Beliefs, LinearSystem, Positive, Solved
-from symgame.working.finite.records.results import AllFound, Complete, Found, Listed, OffPathReply, Reason, Verified
+from symgame.working.finite.records.results import (
+    AllFound,
+    Complete,
+    Found,
+    Listed,
+    OffPathReply,
+    Reason,
+    StatesApart,
+    Verified,
+)
 from symgame.working.finite.search.search_state import are_probabilities, mover_at, unknowns_in
 from symgame.working.roots import completed_power
 from symgame.working.steps import Distribution, Gap, Mover, Omitted, Steps, every
 from symgame.writeup.finite.introduction import names_in_use
 from symgame.writeup.finite.words.belief_steps import weights, whereabouts
+from symgame.writeup.narration.narrator import as_an_item
 from symgame.writeup.narration.root_lines import root_statement
 from symgame.writeup.narration.voice import (
     Told,
     Voice,
+    action,
     actions,
     capitalised,
     counted,
@@ -114,7 +124,14 @@ def by_player(plays: Sequence[Distribution], voice: Voice) -> Inline:
     ]
     if len(clauses) == len(voice.game.players) > 1 and len({verb for _, verb in clauses}) == 1 and clauses[0][0]:
         return ("each player", clauses[0][1])
-    return joined(clauses, "; ")
+    merged: list[Inline] = []
+    for verb, run in itertools.groupby(clauses, key=lambda clause: clause[1]):
+        names = [name for name, _ in run]
+        if names[1:] and all(names) and isinstance(verb, tuple) and verb[0] == " plays ":
+            merged.append((listed(names), " each play ", verb[1:]))
+        else:
+            merged += [(name, verb) for name in names]
+    return joined(merged, "; ")
 
 
 def off_the_path(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], voice: Voice) -> Told:
@@ -137,6 +154,8 @@ def off_the_path(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], 
         mover, is_choice = group[0].plays[0].mover, len(group) > 1
         needs = [voice.condition(" (if " if is_choice else ", which needs ", way.when) for way in group]
         needs = [(need, ")") if need and is_choice else need for need in needs]
+        if any(needs) and any(belief.mover == mover for belief in beliefs):
+            needs = [need or " (with any belief)" for need in needs]
         if not group[0].plays[1:]:
             where = whereabouts(mover, voice)
             who = (where[1:], ", ", mover.player) if isinstance(where, tuple) else mover.player
@@ -274,9 +293,8 @@ def _listed(step: Listed, voice: Voice) -> Told:
         f" at {counted(len(mixing), 'information set')}" if len(mixing) > len(players) else "",
     )
     in_full = joined(map(voice.uses, mixing), "; ")
-    yield Heading(
-        "A pure equilibrium" if not mixing else capitalised(in_full) if len(mixing) <= 2 else title, voice.level + 1
-    )
+    name = "A pure equilibrium" if mixing or voice.is_new(Listed) else "Another pure equilibrium"
+    yield Heading(name if not mixing else capitalised(in_full) if len(mixing) <= 2 else title, voice.level + 1)
     if 0 < len(pure) <= MOST_PLAYS:
         yield more("Here ", by_player(pure, voice), ".")
     voice.spoken_of.clear()
@@ -288,22 +306,19 @@ def _listed(step: Listed, voice: Voice) -> Told:
 def _verified(step: Verified, voice: Voice) -> Told:
     for play in step.beliefs:
         yield more(voice.who(play.mover), " puts ", weights(play, voice), ".")
+    labels = {tuple(option.action for option in options.options) for _, options, _ in step.choices}
+    columns = labels.pop() if len(labels) == 1 else ()
     rows: list[tuple[Inline, ...]] = []
     for play, options, _ in step.choices:
-        paid = [(option.action, ": ", voice.formula(option.payoff.value)) for option in options.options]
-        marked = (Strong(one) if odds else one for one, odds in zip(paid, play.odds))
-        rows.append(
-            (
-                (play.mover.player, voice.place(play.mover), "†" if options.weighted else ""),
-                voice.mix(play),
-                joined(marked, "; "),
-            )
-        )
+        paid = [("" if columns else (o.action, ": "), voice.formula(o.payoff.value)) for o in options.options]
+        marked = [Strong(one) if odds else one for one, odds in zip(paid, play.odds)]
+        mover = (play.mover.player, voice.place(play.mover), "†" if options.weighted else "")
+        rows.append((mover, voice.mix(play), *(marked if columns else [joined(marked, "; ")])))
     if rows:
-        scope = "" if is_simultaneous(cast(FiniteGame, voice.game).shape) else " at each decision that play reaches"
-        opening = "The" if step.when == Region.EVERYWHERE else ("For ", voice.region(step.when), ", the")
-        yield paragraph(opening, f" actions that are used{scope} do equally well, and no other does better:")
-        yield Grid(("player", "plays", f"{voice.payoff} of each action"), tuple(rows))
+        opening = "No one" if step.when == Region.EVERYWHERE else ("For ", voice.region(step.when), ", no one")
+        shown = f"the expected {voice.payoff} of each action, with those in use in bold"
+        yield paragraph(opening, f" gains by switching. The table gives {shown}:")
+        yield Grid(("player", "plays", *(map(action, columns) if columns else [f"{voice.payoff}s"])), tuple(rows))
     if any(options.weighted for _, options, _ in step.choices):
         yield Paragraph("† With each node weighted by how likely it is to be reached.", explains="above")
     if step.skipped:
@@ -343,3 +358,11 @@ def _letters_wanted(game: FiniteGame, steps: Steps) -> tuple[list[Formula], list
     if systems:
         regions += [step.when for step in every(Positive, steps)] + [step.when for step in every(Found, steps)]
     return [value for system in systems for _, value in system.values], regions, names_in_use(game)
+
+
+@tell.register
+def _states_apart(step: StatesApart, voice: Voice) -> Told:
+    yield paragraph("Everyone sees the state before choosing, so each state is a game of its own.")
+    items = (as_an_item(("In state ", action(label), "."), steps, voice) for label, steps in step.states)
+    yield Items(tuple(items), numbered=not voice.depth)
+    yield paragraph("An equilibrium of the whole game consists of one of these for each state, in any combination.")
