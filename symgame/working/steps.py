@@ -67,6 +67,7 @@ class Topic(Enum):
     BACKWARD_INDUCTION = auto()
     SUBGAMES = auto()
     TRUNCATED_GAME = auto()
+    FIRST_MOVE = auto()
     MATCHING = auto()
     LAST_CHOICE = auto()
     CANDIDATES = auto()

@@ -258,3 +258,64 @@ def test_ties_are_named_and_the_list_says_that_it_leaves_them_out(notes):
     assert "complete except at the thresholds w = 3 and w = 5" in said and "release with" not in said
     assert "You may leave out those that exist only at a threshold." in said and "for 3 < w < 5" in said
     assert "Along the equilibrium path, apart from ties:" in said
+
+
+BURNING = """players Ann, Bob
+param b > 0
+Ann picks m from Keep, Burn
+let c = b if m == Burn else 0
+table Ann, Bob:
+      | A        | B
+    A | 3 - c, 1 | -c, 0
+    B | -c, 0    | 1 - c, 3
+"""
+
+
+def test_subgames_are_solved_once_and_then_combined(notes):
+    said = notes(BURNING, "--pure")
+    assert said.count("The subgame after Burn") == 1 and "with probability" not in said
+    assert "(B, B) (A, A) 1 3 − b Keep if b ≥ 2; Burn if b ≤ 2" in said
+    assert "mixed (B, B) 3/4 1 − b Keep if b ≥ 1/4; Burn if b ≤ 1/4" in notes(BURNING)
+
+
+def test_play_that_fails_in_a_simultaneous_subgame_is_not_called_a_threat(notes):
+    said = notes(NICHE)
+    assert "play after In is not a Nash equilibrium of that subgame" in said and "This threat" not in said
+
+
+def test_decisions_on_one_level_share_their_cases(notes):
+    text = "players S, B\nparam v > 0\nS picks p from 1, 2, 3\nB moves:\n Buy: p, v - p\n Leave: 0, 0"
+    said = notes(text)
+    assert "1. If v < 1:" in said and "2. If 1 < v < 2:" in said and "4. If v > 3:" in said
+    assert "at v = 2 after p = 2" in said and "complete except at the thresholds v = 1, v = 2 and v = 3" in said
+
+
+def test_a_move_that_is_bad_only_after_a_later_mistake_is_not_the_threat(notes):
+    text = """players A, B
+A moves:
+    Stop: 2, 0
+    Go:
+        B moves:
+            Stop: 1, 3
+            Go:
+                A moves:
+                    Stop: 4, 2
+                    Go: 3, 5
+"""
+    said = notes(text)
+    assert "A's plan to play Go after (Go, Go) is not credible" in said and "B's threat" not in said
+
+
+def test_a_last_lottery_is_averaged_for_every_player(notes):
+    text = """players P, D
+param p in (0, 1)
+D moves:
+    Settle: 3, -3
+    Refuse:
+        P moves:
+            Drop: -1, 0
+            Trial:
+                nature picks v from win with p, lose with 1 - p, publicly
+                payoff 10 * (v == win) - 3, -10 * (v == win) - 2
+"""
+    assert "D expects −12p − 2(1 − p) = −10p − 2." in notes(text)

@@ -78,8 +78,8 @@ def contrast(game: FiniteGame) -> Contrast | None:
 
 
 def _with_slashes(names: Sequence[str], sets: Sequence[InformationSet]) -> tuple[str, ...]:
-    """The moves 4, 4 and 3 must not read as the number 443."""
-    return tuple("/".join(name) if name.isdecimal() and sets[1:] else name for name in names)
+    """As the rest of the notes name them: F/H/K, and not FHK."""
+    return tuple("/".join(name) if "/" not in name and sets[1:] else name for name in names)
 
 
 def _tested(game: FiniteGame, form: StrategicForm, table: PayoffTable, cell: Cell, when: Region) -> NashCell:

@@ -77,6 +77,7 @@ QUESTIONS = {
     Topic.BACKWARD_INDUCTION: "Solve the game by backward induction.",
     Topic.SUBGAMES: "Find the Nash equilibria of each proper subgame, and work back to the start.",
     Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and solve the game that is left.",
+    Topic.FIRST_MOVE: "For each way to play the subgames in equilibrium, work back to the start.",
     Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and test each.",
     Topic.BELIEFS: "Which beliefs must an equilibrium specify? Find the best replies, given those beliefs.",
     Topic.SEPARATING: "Is there a separating equilibrium? Find any that there are, with their beliefs.",
@@ -90,7 +91,7 @@ QUESTIONS = {
 WITHOUT_MIXING = {
     Topic.REPLY_FUNCTIONS: "Find each player's best reply to any play of the other side.",
     Topic.BACKWARD_INDUCTION: "Solve the game by backward induction, in pure strategies.",
-    Topic.SUBGAMES: "Find the proper subgames, and their pure equilibria.",
+    Topic.SUBGAMES: "Find the pure Nash equilibria of each proper subgame, and work back to the start.",
     Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and find the pure equilibria of the game that is left.",
 }
 
@@ -474,8 +475,9 @@ def _tasks(steps: Steps, question: Question) -> str:
         asked |= WITHOUT_MIXING
     if any(step.gap is Gap.MIXED_CANDIDATES for step in every(Omitted, steps)):
         asked[Topic.CANDIDATES] = "Go through the candidates in which no type mixes, and test each."
-    if question.selection is not Selection.PURE and not any(every(Found, steps)):
-        asked[Topic.SUBGAMES] = "Find the Nash equilibria of each proper subgame."
+    if not any(every(Found, steps)):
+        pure = "pure " if question.selection is Selection.PURE else ""
+        asked[Topic.SUBGAMES] = f"Find the {pure}Nash equilibria of each proper subgame."
     if any(every(Dominated, steps)):
         asked[Topic.DOMINANCE] = "Is any move strictly dominated? If so, remove it."
     if not any(every(Marks, steps)):

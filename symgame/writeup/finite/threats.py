@@ -136,7 +136,9 @@ def _threat(threat: Threat, nash: NashCell, table: PayoffTable, voice: Voice) ->
         claim = (f"{player}'s {kind} to play ", planned, own or after, " is not credible")
     others = listed((other, " plays ", action(move)) for other, move in threat.against)
     gets = (voice.formula(new), " from ", better, " but ", voice.formula(old), " from ", planned)
-    why = (("since ", others, ", ") if threat.against else "", f"{player} {voice.gets} ", gets)
+    is_plain = len(dict(threat.against)) == len(threat.against) <= 2  # no one's reply depends on the choice
+    given = ("since ", others, ", ") if is_plain else "with the later moves of this profile, "
+    why = (given if threat.against else "", f"{player} {voice.gets} ", gets)
     yield paragraph("In ", cell_name(table, nash.cell), ", ", Strong(claim), when, ": ", why, ".")
     if threat.deterred:
         moves = listed((action(change.better), voice.place(change.mover)) for change in threat.deterred)

@@ -37,6 +37,7 @@ TOPICS = {
     Topic.BACKWARD_INDUCTION: "Backward induction",
     Topic.SUBGAMES: "The subgames",
     Topic.TRUNCATED_GAME: "The truncated game",
+    Topic.FIRST_MOVE: "Back to the start",
     Topic.MATCHING: "Where the best replies meet",
     Topic.LAST_CHOICE: "The remaining choice",
     Topic.CANDIDATES: "Each candidate in turn",

@@ -48,6 +48,7 @@ OPENINGS = {
     "after ",
     "after (",
     "when ",
+    "if ",
     "at ",
     "at the start",
 }
@@ -112,10 +113,15 @@ class Voice:
         where = place(rest) if rest and not again else ""
         if DRAWN_VALUE.fullmatch(mover.knowing):
             return "this type" if again else f"{mover.player} with {mover.knowing}", ""
-        if not kind:
-            return mover.player, where
+        if not kind or self._is_public(kind):
+            return mover.player, place(mover.knowing, [kind]) if kind and not again else where
         is_alone = sum(bool(self.game.type_labels(player)) for player in range(len(self.game.players))) == 1
         return "this type" if again else ("the " if is_alone else f"{mover.player}'s ", action(kind), " type"), where
+
+    def _is_public(self, label: str) -> bool:
+        """What all see is the state of the world, and no one's type."""
+        players = range(len(self.game.players))
+        return len(players) > 1 and all(label in self.game.type_labels(player) for player in players)
 
     def who(self, mover: Mover) -> Inline:
         """As the subject of a sentence: the strong type; after beer, Receiver."""
@@ -420,6 +426,9 @@ def place(name: str, types: Collection[str] = ()) -> Inline:
         return ((place(name), " ") if name else "", "if ", action(kind))
     if DRAWN_VALUE.fullmatch(name):
         return ("if ", name)
+    value, _, since = name.partition(", ")
+    if DRAWN_VALUE.fullmatch(value) and since.startswith("after "):
+        return (place(since), " if ", value)
     lead, _, rest = name.partition(" ")
     if lead == "after" and rest:
         moves = [action(move) for move in ([rest] if "(" in rest else rest.split(", "))]

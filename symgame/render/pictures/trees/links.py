@@ -1,6 +1,5 @@
 """Information sets in a drawing: the rank that brings each set's nodes into line, and the dashes between them."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from math import cos, pi, sin
@@ -43,7 +42,9 @@ def links_of(nodes: list[DrawnNode]) -> Links:
             numbered.add(at)
         elif at not in numbered:
             links += _set_links(shown, ranks, links)
-    crowded = Counter(ranks[link.start] for link in links if link.lane > MOST_LANES)
+    # Two long chains of curves cross again and again.
+    chained = {link.end for link in links} & {link.start for link in links}
+    crowded = {ranks[link.start] for link in links if link.lane > (1 if link.start in chained else MOST_LANES)}
     numbered.update(at for at, shown in members.items() if len(shown) > 1 and ranks[shown[0]] in crowded)
     return Links(ranks, [link for link in links if ranks[link.start] not in crowded], numbered)
 

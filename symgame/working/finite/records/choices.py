@@ -8,7 +8,7 @@ from typing import NamedTuple
 from symgame.algebra import Formula, Region, Variable
 from symgame.algebra.radicals import Radical
 from symgame.working.claims import Expectation, Fact, Rearrangement, Relation
-from symgame.working.steps import Distribution, Mover, Step
+from symgame.working.steps import Distribution, Mover, Step, Steps
 
 
 @dataclass(frozen=True)
@@ -236,6 +236,25 @@ class Exists(Step):
     """The best replies meet at this point only where `when` holds."""
 
     when: Region
+
+
+class Combination(NamedTuple):
+    """An equilibrium for each subgame, where they exist, and where each first move is then a best one."""
+
+    plays: tuple[tuple[Distribution, ...], ...]
+    when: Region
+    options: ActionPayoffs
+    best: tuple[tuple[str, Region], ...]
+
+
+@dataclass(frozen=True)
+class Combinations(Step):
+    """The first move, for each way to play the subgames that follow these moves."""
+
+    moves: tuple[tuple[str, ...], ...]
+    rows: tuple[Combination, ...]
+    may_mix: bool
+    sequels: Steps  # the equilibria and ties that the rows come to
 
 
 @dataclass(frozen=True)

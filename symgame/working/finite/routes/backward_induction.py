@@ -4,7 +4,8 @@ A subgame that is one decision is a step of backward induction. Any other is a s
 of candidates. Whatever follows is argued once for each way in which a subgame can be solved.
 """
 
-from collections.abc import Callable, Mapping
+import itertools
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -13,10 +14,11 @@ from symgame.model.finite.play import expected_payoffs, substituted
 from symgame.model.finite.strategic_form import reduced_form, surely
 from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.subgames import subtree
-from symgame.model.finite.tree import FiniteGame, InformationSet, Piece
+from symgame.model.finite.tree import FiniteGame, InformationSet, Piece, Tree
 from symgame.solve.answers import Concept
 from symgame.working.finite.records.choices import (
     Averages,
+    Combinations,
     Exists,
     Named,
     Replies,
@@ -28,6 +30,7 @@ from symgame.working.finite.records.choices import (
 )
 from symgame.working.finite.records.payoff_tables import Marks, PureCells
 from symgame.working.finite.records.results import Reason
+from symgame.working.finite.routes.combinations import Sequel, combined, first_move, marked_cells, solved_table
 from symgame.working.finite.routes.mixing import where_replies_meet
 from symgame.working.finite.routes.thresholds import OpenDecision, open_decision, strict_cases
 from symgame.working.finite.search.action_payoffs import expectation, weigh
@@ -44,7 +47,9 @@ from symgame.working.finite.search.search_state import (
 )
 from symgame.working.finite.search.stages import (
     always_reached,
+    averaged,
     drawing,
+    last_lotteries,
     moves_to,
     moves_twice,
     require_all_dealt,
@@ -56,6 +61,7 @@ from symgame.working.steps import Begin, Omitted, Split, Step, Steps, Subcase, T
 
 MOST_SETS = 40
 MOST_SETS_IN_A_STAGE = 8
+MOST_LOTTERIES = 4
 MOST_REPLY_RULES = 3
 MOST_BELIEFS_UNASKED = 2
 MOST_CELLS_WITH_CASES = 8
@@ -75,13 +81,19 @@ class Induction:
         return stages_of(self.piece.tree, self.concept)
 
     def whole_game(self) -> Steps:
-        return self._begun(self._root)
+        tree = self.piece.tree
+        if not self.search.skips_ties or not 0 < len(ends := last_lotteries(tree)) <= MOST_LOTTERIES:
+            return self._begun(self._root)
+        # Each is averaged once, for every player, so that no later payoff comes from nowhere.
+        shorter = replace(self, piece=replace(self.piece, tree=averaged(tree)))
+        opening, *rest = shorter._begun(shorter._root)
+        return (opening, *(_averages(self.game, tree, end, subtree(tree, end, {})) for end in ends), *rest)
 
-    def proper_subgames(self, then: Callable[[SearchState], Steps]) -> Steps:
+    def proper_subgames(self, then: Sequel) -> Steps:
         """Solves them, and hands each truncated game to `then`."""
         return self._begun(lambda solved: then(self._entered(solved, 0)))
 
-    def _begun(self, then: Callable[[SearchState], Steps]) -> Steps:
+    def _begun(self, then: Sequel) -> Steps:
         tree, when = self.piece.tree, self.piece.when
         if len(tree.members) - len(self.supports) > MOST_SETS:
             raise TooLong
@@ -105,14 +117,14 @@ class Induction:
         sets, is_a_table = tuple(sorted(tree.members)), is_table(tree) and not self.supports
         return replace(situation, tree=tree, sets=sets, has_beliefs=False, is_a_table=is_a_table)
 
-    def _subgames(self, situation: SearchState, done: frozenset[int], then: Callable[[SearchState], Steps]) -> Steps:
+    def _subgames(self, situation: SearchState, done: frozenset[int], then: Sequel) -> Steps:
         """The plain decisions come first, so that the cases need not repeat them."""
         steps: list[Step] = []
         while ready := [r for r, inner in self.stages.items() if r and r not in done and done.issuperset(inner)]:
             before = done
             for root in ready:
                 if not (stage := self._entered(situation, root)).sets:
-                    steps.append(self._averaged(stage, root))
+                    steps.append(_averages(self.game, self.piece.tree, root, stage.tree))
                     done |= {root}
                 elif plain := self._plain(stage):
                     steps.append(plain[0])
@@ -124,6 +136,9 @@ class Induction:
         if found := {root: one for root in ready if (one := self._open(self._entered(situation, root)))}:
             cases = strict_cases([*found.values()], self.search, lambda s: self._subgames(s, done.union(found), then))
             return (*steps, *cases)
+        tables = [root for root in ready if (stage := self._entered(situation, root)).is_a_table and stage.sets[1:]]
+        if tables and self.search.skips_ties and (together := self._tables(situation, tables, done, then)):
+            return (*steps, *together)
         root = ready[0]
 
         def cut(solved: SearchState) -> Steps:
@@ -133,6 +148,32 @@ class Induction:
         stage = self._entered(situation, root)
         return (*steps, moves_to(self.piece.tree, root, stage.tree), *self._stage(stage, cut))
 
+    def _tables(self, start: SearchState, roots: list[int], done: frozenset[int], then: Sequel) -> Steps:
+        """Empty if it is plainer to go on inside the cases of one subgame."""
+        room, has_gaps, done = self.search.room, self.search.has_gaps, done.union(roots)
+        stages = [self._entered(start, root) for root in roots]
+        tables = [table for stage in stages if (table := solved_table(stage, self.search, self._stage))]
+        self.search.room, self.search.has_gaps = room, has_gaps
+        if len(tables) < len(roots) or len(ways := combined(start, tables)) < 2:
+            return ()
+        names = [moves_to(self.piece.tree, root, stage.tree) for root, stage in zip(roots, stages)]
+        solved = tuple(step for name, table in zip(names, tables) for step in (name, *table.steps))
+        is_last = len(done) + 1 == len(self.stages)
+        rows = [first_move(self._entered(way, 0), plays, start.region) if is_last else None for way, plays in ways]
+        if not all(rows) and len(roots) == 1:
+            return ()
+        self.search.make_room(len(ways) - 1)
+        sequels = [self._subgames(way, done, then) for way, _ in ways]
+        if all(rows):
+            moves, rest = tuple(name.moves for name in names), tuple(itertools.chain(*sequels))
+            choice = Combinations(moves, tuple(filter(None, rows)), not self.search.pure, rest)
+            return (*solved, Begin(Topic.FIRST_MOVE), choice)
+        cases = (
+            Subcase(sequel, simplify(way.region, start.region), tuple(itertools.chain(*plays)))
+            for (way, plays), sequel in zip(ways, sequels)
+        )
+        return (*solved, Begin(Topic.FIRST_MOVE), Split(tuple(cases)))
+
     def _plain(self, stage: SearchState) -> tuple[Replies, SearchState] | None:
         """The step and its outcome, if the stage is one decision with one best action."""
         if len(stage.sets) != 1 or stage.sets[0] in self.supports or not always_reached(stage):
@@ -141,11 +182,6 @@ class Induction:
             case Inference((Replies(left=(_,)) as step,), [SearchBranch(SearchState() as after)]):
                 return replace(step, worth=expected_payoffs(after.tree, after.play)), after
         return None
-
-    def _averaged(self, stage: SearchState, root: int) -> Averages:
-        players = range(1 if self.game.zero_sum else len(self.game.players))
-        sums = tuple(expectation(stage.tree, {}, player, [(0, ONE)]) for player in players)
-        return Averages(moves_to(self.piece.tree, root, stage.tree).moves, sums)
 
     def _open(self, stage: SearchState) -> OpenDecision | None:
         return open_decision(stage, not self.search.pure) if self.search.skips_ties else None
@@ -163,7 +199,7 @@ class Induction:
             return ((Subgame((), 1),) if len(self.stages) > 1 else ()) + self._stage(stage, arrive)
         return (Begin(Topic.TRUNCATED_GAME), drawing(stage.tree), *self._stage(stage, arrive))
 
-    def _stage(self, stage: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
+    def _stage(self, stage: SearchState, then: Sequel) -> Steps:
         if len(set(stage.sets).difference(self.supports)) > MOST_SETS_IN_A_STAGE:
             raise TooLong
         stage = replace(stage, has_beliefs=self.concept.has_beliefs and not always_reached(stage))
@@ -178,6 +214,9 @@ class Induction:
         steps = self._part(Topic.BELIEFS, beliefs) + self._part(Topic.STRATEGIC_FORM, table)
         if finish := self._by_saddle(stage, table):
             return (*steps, finish[0], *then(finish[1]))
+        is_part = len(self.stages) > 1 and stage.is_a_table
+        if self.search.pure and is_part and table and isinstance(cells := table[-1], PureCells):
+            return (*steps, *marked_cells(stage, cells, self.search, then))
         stage, dominated = without_dominated(stage)
         if dominated and any(m.partly and len(m.table.payoffs) > MOST_CELLS_WITH_CASES for m in every(Marks, table)):
             steps = self._part(Topic.BELIEFS, beliefs)  # the marks would hide what dominance shows at once
@@ -194,7 +233,7 @@ class Induction:
         stage = _lettered(stage)
         return (*steps, *(self._candidates(stage, then) if stage.open or stage.has_beliefs else then(stage)))
 
-    def _candidates(self, stage: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
+    def _candidates(self, stage: SearchState, then: Sequel) -> Steps:
         """With each best reply as a function first, if the movers are few and sure to move."""
         self.search.reasons.add(Reason.BELIEFS if stage.has_beliefs else Reason.SUPPORTS)
         named = Named(tuple(map(stage.shown, stage.open)))
@@ -214,7 +253,7 @@ class Induction:
         topic = Topic.LAST_CHOICE if len(stage.open) == 1 and not stage.has_beliefs else Topic.CANDIDATES
         return self._part(topic, cases if isinstance(cases[0], Omitted) and len(cases) == 1 else (named, *cases))
 
-    def _by_equilibrium(self, stage: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
+    def _by_equilibrium(self, stage: SearchState, then: Sequel) -> Steps:
         """A subgame's equilibria are read off its best replies, so each case tells only what follows from one."""
         outcomes: list[Subcase | None] = []
 
@@ -245,7 +284,7 @@ class Induction:
             play |= {at: surely(at, action or 0) for at, action in zip(sets, strategies[chosen])}
         return saddle, replace(stage, play=play)
 
-    def _as_asked(self, stage: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
+    def _as_asked(self, stage: SearchState, then: Sequel) -> Steps:
         """Tries the supports that the user named, with no shortcut that could hide why they fail."""
         asked = {at: self.supports[at] for at in stage.sets if at in self.supports}
         for at in stage.sets:
@@ -255,6 +294,13 @@ class Induction:
         mixing = tuple(stage.shown(at) for at in stage.sets if len(stage.support(at)) > 1)
         opening = (Supposed(branch.supposing), Named(mixing)) if mixing else (Supposed(branch.supposing),)
         return (*opening, *self.search.explore(branch.situation, then))
+
+
+def _averages(game: FiniteGame, whole: Tree, root: int, lottery: Tree) -> Averages:
+    players = range(1 if game.zero_sum else len(game.players))
+    return Averages(
+        moves_to(whole, root, lottery).moves, tuple(expectation(lottery, {}, i, [(0, ONE)]) for i in players)
+    )
 
 
 def _as_a_case(solved: SearchState, stage: SearchState, sequel: Steps) -> Subcase | None:

@@ -5,11 +5,11 @@ and not followed.
 """
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from symgame.algebra import Region, Signs, intersection, is_empty, pruned, reduced, simplify, where
+from symgame.algebra import Formula, Region, Signs, intersection, is_empty, pruned, reduced, simplify, where
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.tree import InformationSet
@@ -35,25 +35,27 @@ class OpenDecision(NamedTuple):
     ties: tuple[Tie, ...]
 
 
+def where_best(action: int, payoffs: Mapping[int, Formula], better: int, margin: Signs) -> Region:
+    gaps = (reduced(payoffs[action] - payoff) for other, payoff in payoffs.items() if other != action)
+    return intersection(where(gap * better, margin) for gap in gaps)
+
+
 def open_decision(stage: SearchState, may_mix: bool) -> OpenDecision | None:
     if len(stage.sets) != 1 or not always_reached(stage) or not (options := weigh(stage, at := stage.sets[0])):
         return None
-    payoffs, region = payoffs_at(stage, at, options), stage.region
+    payoffs, region, better = payoffs_at(stage, at, options), stage.region, stage.game.better
     if unknowns_in(payoffs.values()):
         return None
-
-    def leads(action: int, margin: Signs) -> Region:
-        gaps = (reduced(payoffs[action] - payoff) for other, payoff in payoffs.items() if other != action)
-        return intersection(where(gap * stage.game.better, margin) for gap in gaps)
 
     ties = []
     for a, b in itertools.combinations(payoffs, 2):
         level = where(reduced(payoffs[a] - payoffs[b]), Signs.EQ)
-        if not is_empty(region & (tied := level & leads(a, Signs.GE))):
+        if not is_empty(region & (tied := level & where_best(a, payoffs, better, Signs.GE))):
             if not is_on_knife_edge(simplify(level, region)):
                 return None
             ties.append(Tie(simplify(tied, region), options.mover, (at.actions[a], at.actions[b]), may_mix))
-    best = {a: simplify(when, region) for a in payoffs if not is_empty(region & (when := leads(a, Signs.GT)))}
+    strict = {a: where_best(a, payoffs, better, Signs.GT) for a in payoffs}
+    best = {a: simplify(when, region) for a, when in strict.items() if not is_empty(region & when)}
     first, second, *others = payoffs.values()
     chain = None if others else rearranged(Relation(first, beats(stage), second), region)
     step = Thresholds(options, tuple((at.actions[a], when) for a, when in best.items()), chain)

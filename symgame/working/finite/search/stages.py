@@ -27,12 +27,15 @@ def drawing(tree: Tree) -> Illustration:
     return TruncatedTree(shorter, averaged=shorter is not tree)
 
 
+def last_lotteries(tree: Tree) -> list[int]:
+    """Nature's moves, other than a first one, that end the game."""
+    ends = (n for n, node in enumerate(tree.nodes) if node.children and tree.ends[n] == n + len(node.children) + 1)
+    return [n for n in ends if n and not isinstance(tree.nodes[n], Decision)]
+
+
 def averaged(tree: Tree) -> Tree:
     """The tree with nature's last moves replaced by their expected payoffs."""
-    ends = (n for n, node in enumerate(tree.nodes) if node.children and tree.ends[n] == n + len(node.children) + 1)
-    return subtree(
-        tree, 0, {n: expected_payoffs(tree, {}, n) for n in ends if n and not isinstance(tree.nodes[n], Decision)}
-    )
+    return subtree(tree, 0, {n: expected_payoffs(tree, {}, n) for n in last_lotteries(tree)})
 
 
 def moves_twice(tree: Tree) -> bool:

@@ -29,7 +29,7 @@ from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, is_pure, reach, substituted
 from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.subgames import subgame_roots
-from symgame.model.finite.tree import InformationSet, Tree
+from symgame.model.finite.tree import Chance, InformationSet, Tree
 from symgame.solve.finite.beliefs.signalling import kind_of, sender_receiver
 from symgame.solve.work import Work
 from symgame.working.claims import Fact, sharpened
@@ -165,7 +165,12 @@ class Search:
         plays = tuple(_in_letters(situation.shown(at), free, situation.region) for at in sorted(play))
         named = (value for at in sorted(situation.off_path) for value in situation.beliefs_in_letters(at))
         fixed = tuple(value for value in named if str(value.left) != str(value.right))
-        is_average = has_chance(whole) and is_simultaneous(whole) and is_pure(self.found[-1]) and not situation.values
+        opens_by_chance = isinstance(whole.nodes[0], Chance) and self.skips_ties
+        is_average = (
+            (opens_by_chance or (has_chance(whole) and is_simultaneous(whole)))
+            and is_pure(self.found[-1])
+            and not situation.values
+        )
         sums = tuple(expectation(whole, play, i, [(0, ONE)]) for i in range(len(payoffs))) if is_average else ()
         when, aside = (
             sharpened(situation.region, within & bounds),

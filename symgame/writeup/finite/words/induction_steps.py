@@ -9,6 +9,7 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Span, Strong, joined, listed
 from symgame.working.finite.records.choices import (
     Averages,
+    Combinations,
     Compares,
     Decided,
     Dominated,
@@ -22,7 +23,7 @@ from symgame.working.finite.records.choices import (
     Worth,
 )
 from symgame.working.finite.search.stages import TruncatedTree
-from symgame.working.steps import Mover
+from symgame.working.steps import Distribution, Mover
 from symgame.writeup.finite.words.belief_steps import replies_to_beliefs, set_name
 from symgame.writeup.narration.voice import (
     BREAK,
@@ -211,6 +212,40 @@ def _subgame_equilibria(step: SubgameEquilibria, voice: Voice) -> Told:
 
 
 @tell.register
+def _combinations(step: Combinations, voice: Voice) -> Told:
+    first, places = step.rows[0].options, [place("after " + ", ".join(moves)) for moves in step.moves]
+    player, labels = first.mover.player, [option.action for option in first.options]
+    each = "one equilibrium of each subgame" if places[1:] else "an equilibrium of the subgame"
+    yield paragraph(f"{player} foresees {each}, and compares the {voice.payoff}s that follow:")
+    has_conditions = any(row.when != Region.EVERYWHERE for row in step.rows)
+    rows = []
+    for row in step.rows:
+        names = [_profile(own, [other.plays[i] for other in step.rows], voice) for i, own in enumerate(row.plays)]
+        needs = [voice.condition("", row.when) or "always"] if has_conditions else []
+        paid = [voice.formula(option.payoff.value) for option in row.options.options]
+        best = [(Strong(label), voice.condition(" if ", when)) for label, when in row.best]
+        are_tied = all(when == Region.EVERYWHERE for _, when in row.best)
+        rows.append((*names, *needs, *paid, joined(best, " or " if are_tied else "; ")))
+    header = (*places, *(["exists"] if has_conditions else []), *labels, f"{player} chooses")
+    groups = (
+        Span("play", len(places)),
+        *([Span("", 1)] if has_conditions else []),
+        Span(f"own {voice.payoff} from", len(labels)),
+        Span("", 1),
+    )
+    yield Grid(header, tuple(rows), groups)
+    tied = f" Where two moves pay the same, {player} may also mix them." if step.may_mix else ""
+    has_ties = any(row.best[1:] for row in step.rows)
+    yield paragraph(f"Each row, with {player}'s choice, is a subgame-perfect equilibrium.", tied if has_ties else "")
+
+
+def _profile(plays: Sequence[Distribution], column: Sequence[Sequence[Distribution]], voice: Voice) -> Inline:
+    """Such as (Opera, Opera). A subgame's only mixed equilibrium needs no more than that word."""
+    mixed = {tuple(own) for own in column if any(play.support[1:] for play in own)}
+    return "mixed" if mixed == {tuple(plays)} else ("(", joined(map(voice.mix, plays)), ")")
+
+
+@tell.register
 def _exists(step: Exists, voice: Voice) -> Told:
     yield more("This needs ", voice.region(step.when), ".")
 
@@ -221,7 +256,7 @@ def _averages(step: Averages, voice: Voice) -> Told:
     voice.spoken_of.clear()
     expects = " expects to pay " if voice.game.costs else " expects "
     sums = listed((player, expects, voice.expansion(paid)) for player, paid in zip(voice.game.players, step.sums))
-    yield paragraph(place("after " + ", ".join(step.moves)), ", nature moves, and ", sums, ".")
+    yield paragraph(place("after " + ", ".join(step.moves)), ", nature moves. ", sums, ".")
 
 
 def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
@@ -235,7 +270,7 @@ def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
         lines = [voice.chain(chain).lines for _, chain in chains]
         if lines[1:] and all(len(own) == 1 for own in lines):
             yield paragraph(f"{player} prefers ", action(labels[0]), " to ", action(labels[1]), " when:")
-            places = (place(mover.knowing) for mover, _ in chains)
+            places = (_places([mover], voice)[1:] for mover, _ in chains)
             yield Algebra(tuple(AlgebraLine((at, ":  ", own[0].content)) for at, own in zip(places, lines)))
             continue
         for step in alike:
@@ -251,9 +286,9 @@ def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
             yield more("So the best choice is ", listed(best), ".")
 
 
-def _places(movers: Iterable[Mover]) -> Inline:
-    named = [place(mover.knowing) for mover in movers if mover.knowing]
-    return (" ", listed(named)) if named else ""
+def _places(movers: Iterable[Mover], voice: Voice) -> tuple[Inline, ...]:
+    named = [place(mover.knowing, [voice.type_of(mover)]) for mover in movers if mover.knowing]
+    return (" ", listed(named)) if named else ()
 
 
 @tell.register
@@ -262,7 +297,9 @@ def _decided(step: Decided, voice: Voice) -> Told:
     moves: dict[str, dict[str, list[Mover]]] = {}
     for play in step.plays:
         moves.setdefault(play.mover.player, {}).setdefault(play.support[0], []).append(play.mover)
-    plans = (joined(((action(label), _places(at)) for label, at in own.items()), ", and ") for own in moves.values())
+    plans = (
+        joined(((action(label), _places(at, voice)) for label, at in own.items()), ", and ") for own in moves.values()
+    )
     yield more(joined(((player, " plays ", plan) for player, plan in zip(moves, plans)), "; "), ".")
 
 
@@ -280,13 +317,13 @@ def ties(steps: Sequence[Tie], voice: Voice) -> Told:
             ", and may play " + ("any of them" if labels[2:] else "either") + (" or mix" if steps[0].may_mix else "")
         )
         if len(movers) > 1:
-            each = listed(
-                (listed(place(m.knowing) for m in own), " if ", voice.region(when)) for when, own in movers.items()
-            )
+            each = listed(("at ", voice.region(when), _places(own, voice)) for when, own in movers.items())
             yield more(claim, " ", each, ".")
         else:
             ((when, own),) = movers.items()
-            yield more("If ", voice.region(when), ", ", claim, _places(own), freely if len(found) == 1 else "", ".")
+            yield more(
+                "If ", voice.region(when), ", ", claim, _places(own, voice), freely if len(found) == 1 else "", "."
+            )
     if others := [step.when for step in steps if not step.mover]:
         yield more("We leave aside the borderline case ", voice.region(union(others)), ".")
     elif any(step.mover and set_name(step.mover, voice) != "start" for step in steps) and voice.is_new(ties):

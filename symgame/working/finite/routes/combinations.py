@@ -1,0 +1,90 @@
+"""Subgames in which players move at once: each is solved once, and their equilibria are then combined."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from symgame.algebra import Kind, Region, Signs, intersection, is_empty, pruned, simplify
+from symgame.algebra.generic import is_on_knife_edge
+from symgame.model.finite.play import expected_payoffs
+from symgame.model.finite.strategic_form import surely
+from symgame.working.finite.records.choices import Combination, Exists, Tie, Worth
+from symgame.working.finite.records.payoff_tables import PureCells
+from symgame.working.finite.routes.thresholds import where_best
+from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
+from symgame.working.finite.search.search_state import SearchState, mover_at, narrowed, unknowns_in
+from symgame.working.finite.search.stages import always_reached
+from symgame.working.finite.search.suppositions import Search
+from symgame.working.steps import Distribution, Split, Steps, Subcase
+
+MOST_ACTIONS = 3
+LARGEST_PAYOFF = 6  # terms; a longer one needs lines of algebra, and not a cell
+Sequel = Callable[[SearchState], Steps]
+
+
+class SolvedTable(NamedTuple):
+    steps: Steps
+    equilibria: list[SearchState]
+
+
+def marked_cells(stage: SearchState, pure: PureCells, search: Search, then: Sequel) -> Steps:
+    """One case for each pure equilibrium of a table."""
+    cases, ties = [], []
+    search.make_room(len(pure.cells))
+    for cell, when in pure.cells:
+        if search.skips_ties and is_on_knife_edge(when):
+            ties.append(Tie(when))
+        elif case := narrowed(stage, when):
+            case = replace(case, play={**case.play, **{at: surely(at, i) for at, i in zip(stage.sets, cell)}})
+            needs = () if when == Region.EVERYWHERE else (Exists(when),)
+            cases.append(Subcase((*needs, *then(case)), supposing=tuple(map(case.shown, stage.sets))))
+    return (*([Split(tuple(cases))] if cases[1:] else cases[0].steps if cases else []), *ties)
+
+
+def solved_table(
+    stage: SearchState, search: Search, solve: Callable[[SearchState, Sequel], Steps]
+) -> SolvedTable | None:
+    """None unless its equilibria are isolated, and bear on nothing outside it."""
+    found: dict[object, SearchState] = {}
+
+    def noted(solved: SearchState) -> Steps:
+        key = (*(solved.play[at] for at in stage.sets), *solved.values.keys() - stage.values.keys())
+        found[key] = replace(solved, region=solved.region | found[key].region) if key in found else solved
+        return (Worth(expected_payoffs(solved.tree, solved.play)),)
+
+    steps = solve(stage, noted)
+    for solved in found.values():
+        fixed = solved.values.keys() - stage.values.keys()
+        if unknowns_in(odds for at in stage.sets for odds in solved.play[at]):
+            return None
+        if any(letter.kind is not Kind.FREE or letter.name in stage.letters for letter in fixed):
+            return None
+    if search.pure:  # the table shows what each pays
+        steps = tuple(step for step in steps if not isinstance(step, Split))
+    return SolvedTable(steps, [*found.values()]) if found and not search.has_gaps else None
+
+
+def combined(start: SearchState, tables: Sequence[SolvedTable]) -> list[tuple[SearchState, list[list[Distribution]]]]:
+    """Each way to take one equilibrium from every subgame, with the play in each."""
+    found = []
+    for picks in itertools.product(*(table.equilibria for table in tables)):
+        if (region := pruned(intersection(pick.region for pick in picks))).cells:
+            play = {**start.play, **{at: pick.play[at] for pick in picks for at in pick.sets}}
+            shown = [[pick.shown(at)._replace(mover=mover_at(start.game, at)) for at in pick.sets] for pick in picks]
+            found.append((replace(start, region=region, play=play), shown))
+    return found
+
+
+def first_move(root: SearchState, plays: list[list[Distribution]], given: Region) -> Combination | None:
+    """A row for the table of combinations, if one short comparison is all that is left."""
+    if len(root.sets) != 1 or not always_reached(root) or not (options := weigh(root, at := root.sets[0])):
+        return None
+    payoffs = payoffs_at(root, at, options)
+    if len(payoffs) > MOST_ACTIONS or unknowns_in(payoffs.values()):
+        return None
+    if any(payoff.size > LARGEST_PAYOFF for payoff in payoffs.values()):
+        return None
+    regions = ((at.actions[a], where_best(a, payoffs, root.game.better, Signs.GE)) for a in payoffs)
+    best = tuple((a, simplify(when, root.region)) for a, when in regions if not is_empty(when & root.region))
+    return Combination(tuple(map(tuple, plays)), simplify(root.region, given), options, best)
