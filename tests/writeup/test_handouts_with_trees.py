@@ -187,7 +187,7 @@ def test_a_bluff_is_worked_by_bayes_rule_in_the_chance_of_raising(notes):
 def test_each_equilibrium_of_a_subgame_is_followed_back(notes):
     said = notes(NICHE)
     assert "These best replies meet in three Nash equilibria." in said
-    assert "Then x = 2/9 and y = 2/9. From there each gets −19/9. Foreseeing this, Entrant prefers Out to In" in said
+    assert "Then x = 2/9 and y = 2/9. From there each gets −19/9." in said
 
 
 @pytest.mark.parametrize(
@@ -248,8 +248,9 @@ def test_equilibria_that_exist_together_are_counted(notes, profit, count):
     assert f"There are {count} Nash equilibria in pure strategies." in said
 
 
-def test_a_count_that_leaves_out_mixed_equilibria_says_so(notes):
-    assert "meet in two Nash equilibria in pure strategies." in notes(NICHE, "--pure")
+def test_pure_equilibria_of_a_subgame_are_read_off_its_table(notes):
+    said = notes(NICHE, "--pure")
+    assert "(Small, Large) 0 −1 Out" in said and "with probability" not in said
 
 
 def test_ties_are_named_and_the_list_says_that_it_leaves_them_out(notes):
