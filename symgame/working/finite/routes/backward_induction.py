@@ -9,18 +9,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from symgame.algebra import ONE, Formula, Signs, exists, implies, intersection, simplify, where
+from symgame.algebra import ONE, Formula, Region, Signs, exists, implies, simplify, where
 from symgame.model.finite.play import expected_payoffs, substituted
 from symgame.model.finite.strategic_form import reduced_form, surely
 from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.subgames import subtree
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece, Tree
 from symgame.solve.answers import Concept
+from symgame.working.claims import Relation
 from symgame.working.finite.records.choices import (
     Averages,
     Combinations,
     Exists,
     Named,
+    Opening,
     Replies,
     Subgame,
     SubgameEquilibria,
@@ -30,8 +32,17 @@ from symgame.working.finite.records.choices import (
 )
 from symgame.working.finite.records.payoff_tables import Marks, PureCells
 from symgame.working.finite.records.results import Reason
-from symgame.working.finite.routes.combinations import Sequel, combined, first_move, marked_cells, solved_table
+from symgame.working.finite.routes.combinations import (
+    Sequel,
+    SolvedTable,
+    combined,
+    each_tied_action,
+    first_move,
+    marked_cells,
+    solved_table,
+)
 from symgame.working.finite.routes.mixing import where_replies_meet
+from symgame.working.finite.routes.signalling import by_kind, with_letters_named
 from symgame.working.finite.routes.thresholds import OpenDecision, open_decision, strict_cases
 from symgame.working.finite.search.action_payoffs import expectation, weigh
 from symgame.working.finite.search.bayes_rule import replies_to_beliefs
@@ -41,10 +52,12 @@ from symgame.working.finite.search.search_state import (
     SearchBranch,
     SearchState,
     TooLong,
+    narrowed,
     opened,
     unknowns_in,
     with_any_play,
 )
+from symgame.working.finite.search.signals import opening_move
 from symgame.working.finite.search.stages import (
     always_reached,
     averaged,
@@ -65,7 +78,6 @@ MOST_LOTTERIES = 4
 MOST_REPLY_RULES = 3
 MOST_BELIEFS_UNASKED = 2
 MOST_CELLS_WITH_CASES = 8
-KINDS = {"separating": Topic.SEPARATING, "pooling": Topic.POOLING, "semi-separating": Topic.SEMI_SEPARATING}
 
 
 @dataclass(frozen=True)
@@ -129,6 +141,10 @@ class Induction:
                 elif plain := self._plain(stage):
                     steps.append(plain[0])
                     situation, done = plain[1], done | {root}
+                elif table := self._with_one_equilibrium(stage):
+                    steps += [moves_to(self.piece.tree, root, stage.tree), *table.steps]
+                    situation = replace(situation, play={**situation.play, **table.equilibria[0].play})
+                    done |= {root}
             if done == before:
                 break
         if not ready:
@@ -137,7 +153,7 @@ class Induction:
             cases = strict_cases([*found.values()], self.search, lambda s: self._subgames(s, done.union(found), then))
             return (*steps, *cases)
         tables = [root for root in ready if (stage := self._entered(situation, root)).is_a_table and stage.sets[1:]]
-        if tables and self.search.skips_ties and (together := self._tables(situation, tables, done, then)):
+        if tables and (together := self._tables(situation, tables, done, then)):
             return (*steps, *together)
         root = ready[0]
 
@@ -148,12 +164,24 @@ class Induction:
         stage = self._entered(situation, root)
         return (*steps, moves_to(self.piece.tree, root, stage.tree), *self._stage(stage, cut))
 
+    def _solved_table(self, stage: SearchState) -> SolvedTable | None:
+        """On trial, so it takes up none of the room for cases."""
+        if not (self.search.skips_ties and stage.is_a_table and stage.sets[1:]):
+            return None
+        room, has_gaps = self.search.room, self.search.has_gaps
+        table = solved_table(stage, self.search, self._stage)
+        self.search.room, self.search.has_gaps = room, has_gaps
+        return table
+
+    def _with_one_equilibrium(self, stage: SearchState) -> SolvedTable | None:
+        table = self._solved_table(stage)
+        is_plain = table and not table.equilibria[1:] and implies(stage.region, table.equilibria[0].region)
+        return table if is_plain else None
+
     def _tables(self, start: SearchState, roots: list[int], done: frozenset[int], then: Sequel) -> Steps:
         """Empty if it is plainer to go on inside the cases of one subgame."""
-        room, has_gaps, done = self.search.room, self.search.has_gaps, done.union(roots)
-        stages = [self._entered(start, root) for root in roots]
-        tables = [table for stage in stages if (table := solved_table(stage, self.search, self._stage))]
-        self.search.room, self.search.has_gaps = room, has_gaps
+        done, stages = done.union(roots), [self._entered(start, root) for root in roots]
+        tables = [table for stage in stages if (table := self._solved_table(stage))]
         if len(tables) < len(roots) or len(ways := combined(start, tables)) < 2:
             return ()
         names = [moves_to(self.piece.tree, root, stage.tree) for root, stage in zip(roots, stages)]
@@ -208,7 +236,8 @@ class Induction:
             return self._as_asked(stage, then)
         if len(stage.sets) < 2 and not stage.has_beliefs:
             self.search.reasons |= set() if len(self.stages) > 1 else {Reason.SUPPORTS}
-            return self.search.explore(stage, then)
+            is_pure = self.search.pure and len(self.stages) > 1
+            return (each_tied_action(stage, self.search, then) if is_pure else ()) or self.search.explore(stage, then)
         stage, beliefs = replies_to_beliefs(stage)
         table = () if stage.has_beliefs else tabulated(stage)
         steps = self._part(Topic.BELIEFS, beliefs) + self._part(Topic.STRATEGIC_FORM, table)
@@ -243,15 +272,38 @@ class Induction:
             return (named, *rules, *self._by_equilibrium(stage, then))
         is_two_by_two = rules and len(stage.open) == 2 and is_simultaneous(self.piece.tree) and len(self.stages) == 1
         met = is_two_by_two and not self.search.pure and where_replies_meet(stage, self.piece.when, then, self.search)
+        if stage.has_beliefs and (opening := opening_move(stage.tree)) and opening[0] in stage.open:
+            return self._with_and_without_signal(stage, *opening, then)
         cases = met or self.search.explore_or_omit(stage, then)
-        if isinstance(last := cases[-1], Split) and last.cases[0].kind:
-            return _by_kind(cases[:-1], last, named)
+        if parts := by_kind(cases, stage):
+            return with_letters_named(parts, named)
         if rules:
             return self._part(Topic.REPLY_FUNCTIONS, (named, *rules)) + self._part(Topic.MATCHING, cases)
         if not stage.open:  # only the beliefs were left to find
             return cases
+        if len(stage.open) == 1 < len(self.stages) and unknowns_in(every(Formula, cases)).isdisjoint(
+            unknowns_in(named.plays[0].odds)
+        ):
+            return cases
         topic = Topic.LAST_CHOICE if len(stage.open) == 1 and not stage.has_beliefs else Topic.CANDIDATES
         return self._part(topic, cases if isinstance(cases[0], Omitted) and len(cases) == 1 else (named, *cases))
+
+    def _with_and_without_signal(self, stage: SearchState, at: InformationSet, action: int, then: Sequel) -> Steps:
+        """For a game in which another move decides whether the informed player gets to signal."""
+        named, forced = Named(tuple(map(stage.shown, stage.open))), list[Step]()
+        for each in filter(stage.can_weigh, stage.open):  # what holds in both parts is said once
+            match forced_reply(stage, each):
+                case Inference((Replies(left=(_,)) as step,), [SearchBranch(SearchState() as after)]):
+                    forced, stage = [*forced, step], after
+        parts: list[Steps] = [tuple(forced)]
+        for signs, topic in ((Signs.GT, Topic.CANDIDATES), (Signs.EQ, Topic.NO_SIGNAL)):
+            if case := narrowed(stage, where(stage.play[at][action], signs)):
+                if signs is Signs.EQ and len(at.actions) == 2 and at in case.open:
+                    case = replace(case, supposed=case.supposed | {at})
+                opening = Opening(stage.mover(at), at.actions[action], signs is Signs.GT)
+                cases = (opening, *self.search.explore_or_omit(case, then))
+                parts += by_kind(cases, stage) or [(Begin(topic), *cases)]
+        return with_letters_named(parts, named)
 
     def _by_equilibrium(self, stage: SearchState, then: Sequel) -> Steps:
         """A subgame's equilibria are read off its best replies, so each case tells only what follows from one."""
@@ -265,8 +317,9 @@ class Induction:
         if len(stage.open) > 2 or not outcomes or not all(outcomes) or any(every(Omitted, cases)):
             return cases
         found = tuple(filter(None, outcomes))
-        ties = [tie for tie in every(Tie, cases) if tie not in every(Tie, found)]
-        depend = any(case.steps and isinstance(case.steps[0], Exists) for case in found)
+        ties = [Tie(tie.when) for tie in every(Tie, cases) if tie not in every(Tie, found)]
+        needs = (step.when for case in found for step in case.steps[:1] if isinstance(step, Exists))
+        depend = any(when != Region.EVERYWHERE for when in needs)
         return (SubgameEquilibria(len(found), self.search.pure, depend), Split(found), *ties)
 
     def _part(self, topic: Topic, steps: Steps) -> Steps:
@@ -311,11 +364,13 @@ def _as_a_case(solved: SearchState, stage: SearchState, sequel: Steps) -> Subcas
     fixes_others = solved.values.keys() - stage.values.keys() - own
     if not is_isolated or fixes_others:
         return None
-    if not implies(before := exists(stage.region, sorted(own)), solved.region):
-        sequel = (Exists(simplify(solved.region, before)), *sequel)
-    pairs = (pair for at in stage.sets if ONE not in solved.play[at] for pair in zip(stage.play[at], solved.play[at]))
-    values = intersection(where(letter - value, Signs.EQ) for letter, value in pairs)
-    return Subcase(sequel, simplify(values, stage.region), tuple(plays))
+    mixing = [at for at in stage.sets if ONE not in solved.play[at]]
+    pairs = (pair for at in mixing for pair in zip(stage.play[at], solved.play[at]))
+    values = tuple(Relation(odds, Signs.EQ, value) for odds, value in pairs if odds in map(Formula, own))
+    when = simplify(solved.region, exists(stage.region, sorted(own)))
+    return Subcase(
+        (Exists(when, values), *sequel) if values or when != Region.EVERYWHERE else sequel, supposing=tuple(plays)
+    )
 
 
 def _is_clearer_with_beliefs(stage: SearchState) -> bool:
@@ -326,21 +381,6 @@ def _is_clearer_with_beliefs(stage: SearchState) -> bool:
         return False
     anything = with_any_play(stage)
     return any(len(stage.allowed(at)) > 1 and (own := weigh(anything, at)) and own.weighted for at in stage.sets)
-
-
-def _by_kind(opening: Steps, candidates: Split, named: Named) -> Steps:
-    """The candidates of a signalling game under a course's headings. A letter is named where it is first needed."""
-    steps, unnamed = list[Step](), list(named.plays)
-    parts: list[tuple[Steps, Steps]] = [((), opening)]
-    for kind, topic in KINDS.items():
-        if own := tuple(case for case in candidates.cases if case.kind == kind):
-            parts.append(((Begin(topic),), (Split(own),)))
-    for heading, part in parts:
-        used = unknowns_in(every(Formula, part))
-        new = tuple(play for play in unnamed if used & unknowns_in(play.odds))
-        unnamed = [play for play in unnamed if play not in new]
-        steps += [*heading, *([Named(new)] if new else []), *part]
-    return tuple(steps)
 
 
 def _lettered(stage: SearchState) -> SearchState:

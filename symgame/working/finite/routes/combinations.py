@@ -9,10 +9,11 @@ from symgame.algebra import Kind, Region, Signs, intersection, is_empty, pruned,
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.strategic_form import surely
-from symgame.working.finite.records.choices import Combination, Exists, Tie, Worth
+from symgame.working.finite.records.choices import Combination, Exists, Replies, Tie, Worth
 from symgame.working.finite.records.payoff_tables import PureCells
 from symgame.working.finite.routes.thresholds import where_best
 from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
+from symgame.working.finite.search.best_replies import forced_reply
 from symgame.working.finite.search.search_state import SearchState, mover_at, narrowed, unknowns_in
 from symgame.working.finite.search.stages import always_reached
 from symgame.working.finite.search.suppositions import Search
@@ -40,6 +41,20 @@ def marked_cells(stage: SearchState, pure: PureCells, search: Search, then: Sequ
             needs = () if when == Region.EVERYWHERE else (Exists(when),)
             cases.append(Subcase((*needs, *then(case)), supposing=tuple(map(case.shown, stage.sets))))
     return (*([Split(tuple(cases))] if cases[1:] else cases[0].steps if cases else []), *ties)
+
+
+def each_tied_action(stage: SearchState, search: Search, then: Sequel) -> Steps:
+    """In pure strategies, one case for each way to break a lone mover's tie. Empty if there is no such tie."""
+    if not stage.sets or not always_reached(stage):
+        return ()
+    trial = forced_reply(replace(stage, glossary={}), at := stage.sets[0])
+    match trial.steps if trial else ():
+        case (Replies(tied=True) as step, *_):
+            search.make_room(len(step.left) - 1)
+            plays = (surely(at, at.actions.index(label)) for label in step.left)
+            cases = [replace(stage, play={**stage.play, at: play}) for play in plays]
+            return (step, Split(tuple(Subcase(then(case), supposing=(case.shown(at),)) for case in cases)))
+    return ()
 
 
 def solved_table(

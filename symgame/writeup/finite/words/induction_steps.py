@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from symgame.algebra import Region, union
+from symgame.algebra import Region
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Span, Strong, joined, listed
 from symgame.working.finite.records.choices import (
@@ -247,7 +247,10 @@ def _profile(plays: Sequence[Distribution], column: Sequence[Sequence[Distributi
 
 @tell.register
 def _exists(step: Exists, voice: Voice) -> Told:
-    yield more("This needs ", voice.region(step.when), ".")
+    if step.values:
+        yield more("Then ", listed(map(voice.relation, step.values)), voice.condition(", which needs ", step.when), ".")
+    else:
+        yield more("This needs ", voice.region(step.when), ".")
 
 
 @tell.register
@@ -324,8 +327,8 @@ def ties(steps: Sequence[Tie], voice: Voice) -> Told:
             yield more(
                 "If ", voice.region(when), ", ", claim, _places(own, voice), freely if len(found) == 1 else "", "."
             )
-    if others := [step.when for step in steps if not step.mover]:
-        yield more("We leave aside the borderline case ", voice.region(union(others)), ".")
+    if others := [*dict.fromkeys(voice.region(step.when) for step in steps if not step.mover)]:
+        yield more("We leave aside the borderline ", "cases " if others[1:] else "case ", listed(others), ".")
     elif any(step.mover and set_name(step.mover, voice) != "start" for step in steps) and voice.is_new(ties):
         yield more("We do not follow such ties further.")
 
@@ -339,7 +342,7 @@ def _worth(step: Worth, voice: Voice) -> Told:
 def _in_one_table(step: Dominated | Replies) -> JointWords | None:
     if isinstance(step, Dominated):
         return JointWords(1, dominations)
-    if step.options.cutoff is not None:
+    if step.options.belief is not None:
         return JointWords(1, replies_to_beliefs)
     return JointWords(1, decisions) if step.worth else None
 
