@@ -80,9 +80,10 @@ A moves:
     assert "This threat is what keeps A from playing Pay." in notes
 
 
-def test_a_knife_edge_comes_after_the_usual_cases(printed):
+def test_a_knife_edge_is_named_and_is_no_case_of_its_own(printed):
     notes = printed("notes", ENTRY)
-    assert notes.index("If c < 0:") < notes.index("If c > 0:") < notes.index("If c = 0, Incumbent is indifferent")
+    assert notes.index("If c = 0, Incumbent is indifferent") < notes.index("If c < 0:") < notes.index("If c > 0:")
+    assert "If c = 0:" not in notes
 
 
 def test_what_players_see_is_said_as_the_tree_shows_it(printed):

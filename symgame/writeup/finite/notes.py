@@ -248,7 +248,7 @@ def _tables(answer: Equilibria) -> Blocks:
     ]
     which = "the thresholds " if values[1:] else "the threshold "
     further = ("The list is complete except at ", which, listed(values), ", where ties allow further equilibria.")
-    return (*_table(replace(answer, families=rest)), Paragraph(further, explains="above"))
+    return (*_table(replace(answer, families=rest)), Paragraph(further))
 
 
 def _pure_members(answer: Equilibria) -> Blocks:

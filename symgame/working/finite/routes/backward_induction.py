@@ -94,7 +94,8 @@ class Induction:
 
     def whole_game(self) -> Steps:
         tree = self.piece.tree
-        if not self.search.skips_ties or not 0 < len(ends := last_lotteries(tree)) <= MOST_LOTTERIES:
+        ends = last_lotteries(tree) if self.search.skips_ties and len(self.stages) > 1 else []
+        if not 0 < len(ends) <= MOST_LOTTERIES:
             return self._begun(self._root)
         # Each is averaged once, for every player, so that no later payoff comes from nowhere.
         shorter = replace(self, piece=replace(self.piece, tree=averaged(tree)))

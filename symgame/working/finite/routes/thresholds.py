@@ -16,6 +16,7 @@ from symgame.model.finite.tree import InformationSet
 from symgame.working.case_splits import in_reading_order
 from symgame.working.claims import Relation
 from symgame.working.finite.records.choices import Decided, Thresholds, Tie
+from symgame.working.finite.records.results import Found
 from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
 from symgame.working.finite.search.best_replies import beats
 from symgame.working.finite.search.search_state import SearchState, unknowns_in
@@ -77,8 +78,7 @@ def strict_cases(decisions: Sequence[OpenDecision], search: Search, then: Callab
         rest = then(replace(start, region=region, play=play, settled=start.settled.union(play)))
         told.append(Subcase((chosen, *rest), when, given=start.region))
     ties = [tie for decision in decisions for tie in decision.ties]
-    return (
-        *(decision.step for decision in decisions),
-        *(told[0].steps if len(told) == 1 else [Split(tuple(told))]),
-        *ties,
-    )
+    compared = [decision.step for decision in decisions]
+    followed = told[0].steps if len(told) == 1 else (Split(tuple(told)),)
+    is_last = all(isinstance(case.steps[1], Found) for case in told)  # then the tie only adds to the equilibria
+    return (*compared, *followed, *ties) if is_last else (*compared, *ties, *followed)

@@ -330,7 +330,7 @@ def ties(steps: Sequence[Tie], voice: Voice) -> Told:
     if others := [*dict.fromkeys(voice.region(step.when) for step in steps if not step.mover)]:
         yield more("We leave aside the borderline ", "cases " if others[1:] else "case ", listed(others), ".")
     elif any(step.mover and set_name(step.mover, voice) != "start" for step in steps) and voice.is_new(ties):
-        yield more("We do not follow such ties further.")
+        yield more("We leave such ties aside, and treat the strict cases.")
 
 
 @tell.register
