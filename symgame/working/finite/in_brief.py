@@ -19,7 +19,7 @@ from symgame.working.finite.records.choices import (
 )
 from symgame.working.finite.records.results import Found, OffPathReply
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
-from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
+from symgame.working.steps import Begin, Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, Topic, every
 
 
 def in_brief(working: Steps, domain: Region) -> Steps:
@@ -28,7 +28,7 @@ def in_brief(working: Steps, domain: Region) -> Steps:
 
     def brief(case: Subcase) -> Subcase:
         """A case that needs an equation among the parameters stops where it would split again."""
-        steps = shortened(case.steps)
+        steps = tuple(step for step in shortened(case.steps) if step != Begin(Topic.TRUNCATED_GAME))
         if beliefs:
             return replace(case, steps=_without_long_ties(steps, case.when))
         first = steps[0] if steps else None

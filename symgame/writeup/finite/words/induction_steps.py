@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import cast
 
 from symgame.algebra import Region
+from symgame.model.finite.structure import is_table
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Span, Strong, joined, listed
 from symgame.working.finite.records.choices import (
@@ -25,6 +26,7 @@ from symgame.working.finite.records.choices import (
 from symgame.working.finite.search.stages import TruncatedTree
 from symgame.working.steps import Distribution, Mover
 from symgame.writeup.finite.words.belief_steps import replies_to_beliefs, set_name
+from symgame.writeup.finite.words.choice_steps import replies_of_types
 from symgame.writeup.narration.voice import (
     BREAK,
     ONE_LINE,
@@ -54,7 +56,7 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
     movers = len({step.mover for step in steps})
     if movers <= MOST_IN_SENTENCES * (2 if are_short else 1) and len(steps) <= 3 * MOST_IN_SENTENCES:
         for step in steps:
-            yield from _domination(step, voice)
+            yield from _domination(step, tuple(steps), voice)
         return
     voice.tabulated.update(step.mover for step in steps if len(step.left) == 1)
     rows: list[tuple[Inline, ...]] = []
@@ -81,12 +83,13 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
     yield Grid(header, tuple(body))
 
 
-def _domination(step: Dominated, voice: Voice) -> Told:
+def _domination(step: Dominated, run: tuple[Dominated, ...], voice: Voice) -> Told:
     voice.spoken_of.clear()
     by_mover = itertools.groupby(step.ruled_out, key=lambda struck: struck[0])
     gone = [voice.named(mover, _without(mover, [a for _, a in own], voice)) for mover, own in by_mover]
-    gone += ["the later subgames are played as above"] if step.is_truncated else []
-    given = ("Given that ", listed(gone), ", ") if voice.is_new(tuple(gone)) else "Given the same, "
+    is_in_a_table = not step.mover.knowing and all(not other.knowing for other in step.others)
+    gone += ["the later subgames are played as above"] if step.is_truncated and not is_in_a_table else []
+    given = ("Given that ", listed(gone), ", ") if voice.is_new((run, voice.case, *gone)) else "Given the same, "
     opening = (given if gone else "", voice.who(step.mover))
     better, worse = action(step.better), action(step.action)
     if step.extremes and len(set(step.facts)) > 1:
@@ -344,7 +347,9 @@ def _in_one_table(step: Dominated | Replies) -> JointWords | None:
         return JointWords(1, dominations)
     if step.options.belief is not None:
         return JointWords(1, replies_to_beliefs)
-    return JointWords(1, decisions) if step.worth else None
+    if step.worth:
+        return JointWords(1, decisions)
+    return None if step.left[1:] else JointWords(2, replies_of_types)
 
 
 @joint_words.register
@@ -354,7 +359,11 @@ def _side_by_side(step: Thresholds | Tie) -> JointWords:
 
 @tell.register
 def _truncated_tree(step: TruncatedTree, voice: Voice) -> Told:
-    if voice.is_new(TruncatedTree) or (not voice.depth and len(step.tree.nodes) <= MOST_NODES_DRAWN_AGAIN):
+    if is_table(step.tree) and not step.averaged:  # the table follows
+        yield paragraph(
+            f"Put these {voice.payoff}s in place of the later play. That leaves a simultaneous game at the start."
+        )
+    elif voice.is_new(TruncatedTree) or (not voice.depth and len(step.tree.nodes) <= MOST_NODES_DRAWN_AGAIN):
         from symgame.writeup.finite.trees.labelling import tree_figure
 
         cut = "the subgames and nature's last moves are" if step.averaged else "the subgames are"

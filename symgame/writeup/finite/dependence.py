@@ -1,0 +1,187 @@
+"""The section of the notes on how a finite game's equilibria change with its parameters."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from symgame.algebra import ONE, Formula, Region, Signs, intersection, simplify, where
+from symgame.algebra.generic import is_on_knife_edge, ties_real_parameters
+from symgame.algebra.writing.tidy import tidy
+from symgame.model.family import Family
+from symgame.model.finite.play import is_pure, reach
+from symgame.model.finite.structure import is_table
+from symgame.model.finite.tree import Decision, FiniteGame, InformationSet
+from symgame.model.measures import Role
+from symgame.render.document import (
+    Block,
+    Blocks,
+    Inline,
+    Items,
+    Paragraph,
+    joined,
+    listed,
+)
+from symgame.solve.answers import Equilibria, Selection
+from symgame.working.finite.search.equations import listed as listed_play
+from symgame.working.finite.search.search_state import mover_at
+from symgame.working.steps import every
+from symgame.writeup.effects import effects
+from symgame.writeup.finite.assessments import listed_outcomes, outcome_name
+from symgame.writeup.finite.plots.regimes import named_figures, parameter_figures
+from symgame.writeup.finite.roles import up_to_roles
+from symgame.writeup.mathematics import math
+from symgame.writeup.narration.voice import Voice, action
+from symgame.writeup.plots.figures import payoff_figures
+from symgame.writeup.plots.sorts import boundaries
+from symgame.writeup.sections import Section, SectionName
+from symgame.writeup.shorthand import Shorthand
+
+LONG_LIST = 8  # families; of more, none is singled out for a picture or a table of signs
+MOST_MIXES_TOLD = 3
+ONE_OF = "one of the equilibria"
+
+
+def is_unique(answer: Equilibria) -> bool:
+    is_whole_list = not answer.missing and answer.question.selection is not Selection.ONE
+    return is_whole_list and len(answer.families) == 1 and not answer.families[0].free
+
+
+def course(game: FiniteGame, leaf: int) -> Inline:
+    """Such as: Ann plays Out, then Ann plays Opera and Bob plays Football."""
+    tree, turns = game.shape, list[list[Inline]]()
+    for position, branch in tree.path(leaf):
+        if isinstance(node := tree.nodes[position], Decision):
+            turns += [] if turns and tree.members[node.at][1:] else [[]]
+            turns[-1].append((game.players[node.at.player], " plays ", action(node.at.actions[branch])))
+    return joined(map(listed, turns), ", then ")
+
+
+def dependence_sections(answer: Equilibria, paths: Sequence[Family]) -> Iterator[Section]:
+    game = answer.game
+    values = payoff_figures(answer) if game.zero_sum and any(path.payoffs[0].variables for path in paths) else []
+    shown = [one.path for one in listed_outcomes(answer)] or up_to_roles(answer)
+    is_short = sum(not is_on_knife_edge(family.when) for family in shown) <= LONG_LIST
+    signs, only = _signs(paths, answer) if is_short else ((), "")
+    limits = boundaries([path.when for path in paths])
+    is_one_line = len(game.parameters) > 1 and len(limits) == 1  # then a map would add nothing to the table
+    diagrams = [] if is_one_line else list(_regimes(answer))
+    if blocks := [*_outcomes_by_region(paths, game), *diagrams, *signs, *values]:
+        what = "the parameters" if game.parameters[1:] else math(Formula(game.parameters[0]), game.domain)
+        change = "the equilibrium changes" if is_unique(answer) else "the equilibria change"
+        task: Inline = ("How does ", only or "equilibrium play", " depend on ", what, "?")
+        if diagrams and not (signs or values):
+            task = ("Draw a diagram of the values of ", what, " at which each equilibrium exists.")
+        yield Section(SectionName.PARAMETERS, (f"How {change} with ", what), blocks, task)
+
+
+def _outcomes_by_region(paths: Sequence[Family], game: FiniteGame) -> Blocks:
+    """In words, where players move in turn and the pure outcomes are few and differ in their ranges."""
+    tree, lasting = game.shape, [path for path in paths if not is_on_knife_edge(path.when)]
+    is_plain = all(len(nodes) == 1 for nodes in tree.members.values())
+    is_plain &= all(path.when != Region.EVERYWHERE for path in lasting)
+    if not (is_plain and all(map(is_pure, lasting)) and 1 < len({path.when for path in lasting}) == len(lasting) < 5):
+        return ()
+    items = []
+    for path in lasting:
+        leaf, *others = (
+            node for node, chance in reach(tree, path.play).items() if chance and not tree.nodes[node].children
+        )
+        if others:
+            return ()
+        moves = course(game, leaf)
+        when = path.when if len(lasting) == len(paths) else _interior(path.when, game.domain)
+        items.append((Paragraph(("for ", math(when, game.domain), ", ", moves, "." if path is lasting[-1] else ";")),))
+    but_for_ties = ", apart from ties" if len(lasting) < len(paths) else ""
+    return (Paragraph(f"Along the equilibrium path{but_for_ties}:"), Items(tuple(items)))
+
+
+def _interior(region: Region, domain: Region) -> Region:
+    """With strict bounds on the real parameters."""
+    bounds = (c.polynomial for cell in region.cells for c in cell if ties_real_parameters(c.polynomial))
+    return (
+        simplify(intersection([region, *(where(bound, Signs.NE) for bound in bounds)]), domain)
+        if len(region.cells) == 1
+        else region
+    )
+
+
+def _regimes(answer: Equilibria) -> Iterator[Block]:
+    """A tie gives many equilibria at a single point, which would crowd out the rest."""
+    distinct = up_to_roles(answer)
+    generic = tuple(family for family in distinct if not is_on_knife_edge(family.when)) or distinct
+    left_out = " Those that exist only at a threshold are left out." if generic != distinct else ""
+    named = {
+        number: (outcome_name(one, number, answer.game), one.path)
+        for number, one in enumerate(listed_outcomes(answer), 1)
+        if not (left_out and is_on_knife_edge(one.path.when))
+    }
+    for figure in named_figures(answer, named) if named else parameter_figures(replace(answer, families=generic)):
+        yield replace(figure, caption=(figure.caption, left_out))
+
+
+def _signs(paths: Sequence[Family], answer: Equilibria) -> tuple[Blocks, Inline]:
+    """Only a mix can move with a parameter. If just one of several is told, its name comes too."""
+    game = answer.game
+    lasting = [path for path in up_to_roles(replace(answer, families=tuple(paths))) if not is_on_knife_edge(path.when)]
+    mixed = [path for path in lasting if not is_pure(path) and not path.free]
+    names = [_mixed_name(path, answer) if answer.families[1:] else "" for path in mixed]
+    roles = (Role.CHANCE,) if mixed[1:] else tuple(Role)
+
+    def tell(path: Family, name: Inline) -> Blocks:
+        return effects([path], game, name, lambda formula, _: tidy(formula, game.domain), roles)
+
+    told = {i: (name, blocks) for i, name in enumerate(names) if (blocks := tell(mixed[i], name))}
+    only: Inline = ""
+    if len(told) > MOST_MIXES_TOLD or len(told) < len(mixed) or len({name for name, _ in told.values()}) < len(told):
+        # Those in which everyone mixes are the textbook's case.
+        full = [i for i, path in enumerate(mixed) if _mixing(path) == sorted(game.shape.members)]
+        if len(full) == 2 and set(full) <= set(told):
+            only = "play in the two equilibria in which everyone mixes"
+            names = ["one of the two equilibria in which everyone mixes", "the other"]
+            told = {i: (name, tell(mixed[i], name)) for i, name in zip(full, names)}
+        else:
+            told = {i: told[i] for i in (*full, *told) if i in told and ONE_OF not in every(str, told[i][0])}
+            told = dict([*told.items()][:1])
+            only = next((name for name, _ in told.values()), "")
+    if not told:
+        return (), ""
+    remarks = []
+    if (pure := [path for path in lasting if is_pure(path)]) and all(path.when == Region.EVERYWHERE for path in pure):
+        remarks.append(
+            f"The pure {'equilibria exist' if sum(map(is_pure, paths)) > 1 else 'equilibrium exists'} throughout."
+        )
+    if (
+        is_table(game.shape)
+        and len(game.players) == 2
+        and not game.zero_sum
+        and all(_mixing(path)[1:] for path in mixed)
+    ):
+        remarks.append("A player's mix keeps the other player indifferent, so it is set by the other player's payoffs.")
+    opening = [Paragraph(" ".join(remarks))] if remarks else []
+    return (*opening, *(block for _, blocks in told.values() for block in blocks)), only
+
+
+def _mixing(family: Family) -> list[InformationSet]:
+    return sorted(at for at, mix in family.play.items() if ONE not in mix)
+
+
+def _mixed_name(path: Family, answer: Equilibria) -> Inline:
+    """By its number in a list, or else by who mixes in it. The name fits no other, or says that it does."""
+    game = answer.game
+    lasting = [i for i, family in enumerate(answer.families) if not is_on_knife_edge(family.when)]
+    for number, one in enumerate(listed_outcomes(answer), 1):
+        if one.path.play.items() <= path.play.items() and not is_on_knife_edge(one.path.when):
+            return f"equilibrium {number}" + (f" ({kind})" if (kind := one.kind(game)) else "")
+    if sum(not is_pure(answer.families[i]) for i in lasting) < 2:
+        return "the mixed equilibrium"
+    voice, mixing = Voice(game, Shorthand(game.domain)), _mixing(path)
+    fitting = [own for i in lasting if set(own := _mixing(answer.families[i])) >= set(mixing)]
+    if fitting.count(mixing) > 1:  # who mixes does not tell them apart, but what is played may
+        plays = listed_play(game, path).plays
+        alike = sum(
+            [play.support for play in listed_play(game, answer.families[i]).plays] == [play.support for play in plays]
+            for i in lasting
+        )
+        return (ONE_OF if alike > 1 else "the equilibrium", " in which ", voice.all_use(plays))
+    only = "only " if any(own != mixing for own in fitting) else ""
+    movers = listed(voice.named(mover_at(game, at)) for at in mixing)
+    return ("the equilibrium in which ", only, movers, " mix" if mixing[1:] else " mixes")
