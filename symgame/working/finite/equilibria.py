@@ -9,7 +9,7 @@ from symgame.model.family import Family
 from symgame.model.finite.decks import deck_cases
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_count
-from symgame.model.finite.structure import is_simultaneous, is_table
+from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
 from symgame.model.finite.tree import FiniteGame, Piece
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finish import with_equations
@@ -78,11 +78,11 @@ def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibri
 
 
 def can_skip_ties(answer: Equilibria) -> bool:
-    """Whether a handout treats just the strict cases: in a tree that is solved subgame by subgame, without beliefs."""
+    """Whether a handout treats just the strict cases: in a tree, unless it is argued by types or beliefs."""
     game, question = answer.game, answer.question
     if question.concept.has_beliefs or question.symmetric or is_simultaneous(game.shape):
         return False
-    return len(stages_of(game.shape, question.concept)) > 1
+    return len(stages_of(game.shape, question.concept)) > 1 or not has_chance(game.shape)
 
 
 def _left_to_right(families: tuple[Family, ...], domain: Region) -> tuple[Family, ...]:

@@ -73,6 +73,7 @@ QUESTIONS = {
     Topic.BACKWARD_INDUCTION: "Solve the game by backward induction.",
     Topic.SUBGAMES: "Find the Nash equilibria of each proper subgame, and work back to the start.",
     Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and solve the game that is left.",
+    Topic.FIRST_MOVE: "For each equilibrium of the subgames, work back to the start. What is played there?",
     Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and test each.",
     Topic.BELIEFS: "Which beliefs must an equilibrium specify? Find the best replies, given those beliefs.",
     Topic.SEPARATING: "Is there a separating equilibrium? Find any that there are, with their beliefs.",
@@ -87,7 +88,7 @@ QUESTIONS = {
 WITHOUT_MIXING = {
     Topic.REPLY_FUNCTIONS: "Find each player's best reply to any play of the other side.",
     Topic.BACKWARD_INDUCTION: "Solve the game by backward induction, in pure strategies.",
-    Topic.SUBGAMES: "Find the proper subgames, and their pure equilibria.",
+    Topic.SUBGAMES: "Find the pure Nash equilibria of each proper subgame, and work back to the start.",
     Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and find the pure equilibria of the game that is left.",
 }
 
@@ -236,7 +237,7 @@ def _tables(answer: Equilibria) -> Blocks:
     ]
     which = "the thresholds " if values[1:] else "the threshold "
     further = ("The list is complete except at ", which, listed(values), ", where ties allow further equilibria.")
-    return (*_table(replace(answer, families=rest)), Paragraph(further, explains="above"))
+    return (*_table(replace(answer, families=rest)), Paragraph(further))
 
 
 def _pure_members(answer: Equilibria) -> Blocks:
@@ -361,8 +362,9 @@ def _tasks(steps: Steps, question: Question) -> str:
         asked |= WITHOUT_MIXING
     if any(step.gap is Gap.MIXED_CANDIDATES for step in every(Omitted, steps)):
         asked[Topic.CANDIDATES] = "Go through the candidates in which no type mixes, and test each."
-    if question.selection is not Selection.PURE and not any(every(Found, steps)):
-        asked[Topic.SUBGAMES] = "Find the Nash equilibria of each proper subgame."
+    if not any(every(Found, steps)):
+        pure = "pure " if question.selection is Selection.PURE else ""
+        asked[Topic.SUBGAMES] = f"Find the {pure}Nash equilibria of each proper subgame."
     if any(every(Equalising, steps)):
         asked[Topic.MIXING] = "Find the optimal mixed strategies, and the value of the game."
     if any(step.is_partial for step in every(Elimination, steps)):
