@@ -228,15 +228,14 @@ def _likeness(version: _Version, other: _Version) -> float:
     """Neighbours should not be able to copy each other's answers."""
     if version.region != other.region:
         return 0
-    play = [mine == theirs for mine, theirs in zip(version.play, other.play)]
     answers = [mine == theirs for mine, theirs in zip(version.answers, other.answers)] or [False]
     values = [mine == theirs for mine, theirs in zip(version.values, other.values)]
     scale = max(map(abs, version.values)) / (max(map(abs, other.values)) or 1)
     is_a_copy = len(values) > 1 and sorted(version.values) == sorted(scale * x for x in other.values)  # or a mirror
     return (
-        100 * all(play)
+        100 * ({*version.play} == {*other.play})
         + 15 * is_a_copy
-        + 10 * any(play)
+        + 10 * bool({*version.play} & {*other.play})
         + 6 * any(answers)
         + 8 * sum(answers) / len(answers)
         + 4 * sum(values) / len(values)

@@ -13,6 +13,7 @@ from symgame.render import document as d
 from symgame.render.latex import tabular as tables
 from symgame.render.latex.fitting import runs
 from symgame.render.latex.inline import inline
+from symgame.render.latex.maths import Style, has_long_fraction
 from symgame.render.latex.measure import Room, Slab, Tex
 from symgame.render.latex.sentences import parts_of
 
@@ -22,6 +23,7 @@ LAST_WORD = re.compile(r"(?<=[\w,;:$}]) ((?:\w{1,12}|\$[^$]{1,12}\$|\\emph\{\w{1
 NUMBERED_NAME = re.compile(r"\b([A-Z][a-z]+) (?=\d\b)")  # such as Firm 2
 VALUES = re.compile(r"(?:,|(?<=[?!])) (?=[Ww]ith [^ ]+~=~)")  # in a title
 NARROWEST_TEXT = 17  # ems; less than this is never broken into lines
+MOST_UNEVEN = 110  # ems of text, which is two lines or three
 SANS = 0.95  # the width of the type on slides, against that on paper
 SECTIONS = (r"\section*", r"\subsection*", r"\subsubsection*")
 
@@ -49,6 +51,8 @@ def flow(blocks: Sequence[d.Block], room: Room, within: tuple[Item, ...] = ()) -
         legends = tuple(entry for legend in _legends(blocks, number) for entry in flow([legend], room, within))
         match block:
             case d.Items(items):
+                is_short = all(isinstance(each, d.Paragraph) for item in items for each in item)
+                inner = replace(inner, stacks_fractions=is_short and _stacks(items))  # alike in every item
                 for i, (item, label) in enumerate(zip(items, block.marks(r"$\bullet$"))):
                     yield from flow(item, inner, (*within, Item(number, i, label)))
             case d.Cases(cases):
@@ -104,7 +108,8 @@ def _slabs(block: d.Block, room: Room) -> Iterable[Slab]:
         case d.Heading(text, level):
             return [Slab(rf"{SECTIONS[min(level, 3) - 1]}{{\boldmath {inline(text).source}}}", 1.5 * room.line)]
         case d.Paragraph(text):
-            return [_paragraph(inline(text), room)]
+            is_stacked = room.stacks_fractions or _stacks([[block]])
+            return [_paragraph(inline(text, Style.TABLE if is_stacked else Style.LINE), room)]
         case d.Lines(lines):
             return _lines([inline(line) for line in lines if line], room)
         case d.Algebra():
@@ -118,6 +123,12 @@ def _slabs(block: d.Block, room: Room) -> Iterable[Slab]:
         case d.PageBreak(restarts=True):  # only our own article defines the command, so a host's counters stay
             return [Slab(r"\clearpage\csname sgrestart\endcsname", 0)]
     return [Slab(r"\clearpage", 0)]
+
+
+def _stacks(items: Sequence[Sequence[d.Block]]) -> bool:
+    """A long fraction is stacked even in running text, unless that is too long to bear uneven lines."""
+    texts = [each.text for item in items for each in item if isinstance(each, d.Paragraph)]
+    return has_long_fraction(tuple(texts)) and all(inline(x).width <= MOST_UNEVEN for x in texts)
 
 
 def large_title(text: d.Inline) -> str:
@@ -135,7 +146,9 @@ def _paragraph(text: Tex, room: Room) -> Slab:
     source, width = text.source.strip(), room.width / room.em / (SANS if room.has_overlays else 1)
     if text.width > NARROWEST_TEXT:
         source = _tied(source)
-    return Slab(source, room.line * (text.lines(width) + 0.45))
+    lines = text.lines(width)
+    tall = min(lines, source.count(r"\dfrac")) if text.tall else 0
+    return Slab(source, room.line * (lines + tall + 0.45))
 
 
 def _tied(source: str) -> str:

@@ -35,7 +35,10 @@ CONCLUDING = (
     "Equilibrium ",
 )
 # And such a one means nothing without it.
-DEPENDENT = re.compile(r"(Otherwise|Also|Solving|Multiply|Divide|At each|The same|The second derivative|where|and)\b")
+DEPENDENT = re.compile(
+    r"(Otherwise|Also|Solving|Multiply|Divide|At each|The same|The second derivative|Taking them|where|and"
+    r"|[^.]{0,70}\b(it (is|does) not|that is worth))\b"
+)
 ANNOUNCING = re.compile(r"\b(cases|candidates|in turn|as follows|below|following|the table)\b[^.]*\.$", re.I)
 EQUATION_NUMBER = re.compile(r"(?<![\w)}'])\([1-9]\)")
 
@@ -206,7 +209,7 @@ def _cut_cost(last: Step, next_step: Step) -> float:
     if isinstance(after.block, Heading):
         return 0
     shared = sum(item in after.within for item in before.within)
-    points_back = bool(re.search(r"^.{0,30}\bthis [a-z]", after.slab.source))
+    points_back = bool(re.search(r"^.{0,30}\b(this|these|those) [a-z]", after.slab.source))
     reads_formula = isinstance(before.block, Algebra) and isinstance(next_step[-1].block, Paragraph)
     cited = set(EQUATION_NUMBER.findall(after.slab.source))
     goes_on = isinstance(after.block, Sequel) or isinstance(before.block, Algebra)

@@ -17,6 +17,8 @@ from symgame.render.latex.text import GREEK, SYMBOLS, text
 WIDEST_UNBROKEN = 20  # ems
 WIDEST_SUM_IN_A_CELL = 28  # a wider one would leave no room for the name of its row
 LONGEST_RUN = 20  # digits or letters, after which a line may break
+LONG_FRACTION = 15
+NESTED = re.compile(r"\([^)]*\(")
 SCRIPT = 0.8  # the width of an index, against that of full size
 
 PLUS, MINUS = gap(" + ", 1.23), gap(" - ", 1.23)
@@ -163,16 +165,43 @@ def _raised(exponent: int) -> Tex:
     return glyph(f"^{{{exponent}}}", 0.05 + SCRIPT * sum(ROMAN[c] for c in str(exponent).replace("-", "−")))
 
 
+def _is_compound(top: n.Expression, bottom: n.Expression) -> bool:
+    """Whether a fraction needs brackets if it is written with a slash."""
+    return isinstance(top, n.Sum | n.Quotient) or isinstance(bottom, n.Sum | n.Negative | n.Product | n.Quotient)
+
+
+def _compound_fractions(whole: object) -> list[n.Quotient]:
+    found: list[n.Quotient] = []
+
+    def note(part: object) -> object:
+        if isinstance(part, n.Quotient) and _is_compound(part.top, part.bottom):
+            found.append(part)
+        return part if isinstance(part, n.SquareRoot | n.HigherRoot | n.Raised | n.Power | n.Integral) else None
+
+    n.rewritten(whole, note)
+    return found
+
+
+def has_long_fraction(whole: object) -> bool:
+    """Whether some fraction in it would, with a slash, be a nest of brackets or take a good part of a line."""
+    flat = (formula(fraction, Style.LINE) for fraction in _compound_fractions(whole))
+    return any(each.width > (LONG_FRACTION / 2 if NESTED.search(each.source) else LONG_FRACTION) for each in flat)
+
+
 def _quotient(top: n.Expression, bottom: n.Expression, style: Style) -> Tex:
-    compound = isinstance(top, n.Sum | n.Quotient) or isinstance(bottom, n.Sum | n.Negative | n.Product | n.Quotient)
-    if style in (Style.DISPLAY, Style.TALL_CELL) or (style is Style.TABLE and compound):
+    if style in (Style.DISPLAY, Style.TALL_CELL) or (style is Style.TABLE and _is_compound(top, bottom)):
+        if style is Style.DISPLAY and _compound_fractions(top) and not _compound_fractions(bottom):
+            inside = formula(top, style)
+            if inside.tall and inside.width <= WIDEST_UNBROKEN:  # and not a fraction on top of a fraction
+                return _quotient(n.Number(1), bottom, style) + _bracketed(inside)
         above, below = formula(top, Style.LINE), formula(bottom, Style.LINE)
         if (width := max(above.width, below.width)) <= WIDEST_UNBROKEN:
             return Tex(rf"\dfrac{{{above.source}}}{{{below.source}}}", (width + 0.24,), tall=True)
     flat = Style.CELL if style is Style.CELL else Style.LINE
     above = _inside(top, flat, n.Sum, n.Quotient)
     below = _inside(bottom, flat, n.Sum, n.Negative, n.Product, n.Quotient)
-    slash = gap(r"/\allowbreak ", 0.5) if above.width + below.width > WIDEST_UNBROKEN / 2 else glyph("/", 0.5)
+    unbroken = WIDEST_UNBROKEN / 2 if style is Style.CELL else LONG_FRACTION
+    slash = gap(r"/\allowbreak ", 0.5) if above.width + below.width > unbroken else glyph("/", 0.5)
     return above + slash + below
 
 

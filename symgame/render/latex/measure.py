@@ -96,6 +96,7 @@ class Room:
     height: float
     em: float
     has_overlays: bool = False  # it is a slide, which can show its parts one at a time
+    stacks_fractions: bool = False  # in running text
 
     @property
     def line(self) -> float:

@@ -3,15 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from symgame.render.document import Blocks, Byline, Document, Figure, Heading, PageBreak, Paragraph, Title
+from symgame.render.document import Blocks, Byline, Document, Figure, Heading, Math, PageBreak, Paragraph, Title
 from symgame.render.latex.abreast import abreast, as_layers
 from symgame.render.latex.flow import INDENT, FlowEntry, flow, written
+from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Room
 from symgame.render.latex.preamble import engine_line, macros, packages, preamble
+from symgame.render.latex.sentences import parts_of
 from symgame.render.latex.subscripts import with_subscripts
 
 PAGE = Room(width=483, height=595, em=10)  # so that a figure fits under the title and a few lines
 COLUMN = Room(width=345, height=500, em=10)  # that of LaTeX's own article, as a guess at the host's
+WIDEST_JUSTIFIED = 9  # ems, of a formula in a justified paragraph
 LEAST_ON_A_PAGE = 100  # points
 MOST_HELD_OVER = 170  # to fill a last page, since it leaves as much blank on the one before
 
@@ -27,8 +30,9 @@ ARTICLE = rf"""\documentclass{{article}}
 % Sections and lists invite a page break, but not straight after one has been forbidden.
 \let\sgpenalty\addpenalty\renewcommand\addpenalty[1]{{\ifnum\lastpenalty<10000 \sgpenalty{{#1}}\fi}}
 \newcommand\sgrestart{{\setcounter{{page}}1\setcounter{{table}}0\setcounter{{figure}}0}}
-\frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth\hyphenpenalty=4000
-\medmuskip=4mu plus 1mu minus 1mu \clubpenalty=10000 \widowpenalty=10000 \relpenalty=5000 \binoppenalty=5000"""
+\lineskip3pt\lineskiplimit0pt\frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth\hyphenpenalty=4000
+\medmuskip=4mu plus 1mu minus 1mu \thickmuskip=5mu plus 2mu
+\clubpenalty=10000 \widowpenalty=10000 \relpenalty=5000 \binoppenalty=5000"""
 
 FIGURES_THAT_GIVE_WAY = r"""% A picture is made up to a fifth smaller, if it then fits the rest of the page.
 \newcommand\sgfigure[2]{\par\begingroup\sbox2{#1}\setbox4\vbox{\hsize\linewidth\parshape0 \sgcaption{#2}}%
@@ -57,12 +61,21 @@ def article(document: Document) -> str:
     document = with_subscripts(document)
     head: Blocks = (Title(document.title), Byline(document.byline)) if document.title else (Byline(document.byline),)
     blocks = (*head, *as_layers(document.blocks))
-    entries = _with_full_last_pages(abreast(flow(blocks, PAGE), PAGE))
+    entries = _with_full_last_pages(map(_unstretched, abreast(flow(blocks, PAGE), PAGE)))
     body = written(entries) or r"\null"
     numbers = f"{NUMBERS_IF_REFERRED_TO}\n" if r"\sgtable" in body else ""
     figures = f"{FIGURES_THAT_GIVE_WAY}\n" if r"\sgfigure" in body else ""
     start = f"{engine_line(body)}{ARTICLE}\n{numbers}{figures}{preamble(body)}"
     return f"{start}\n\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+
+
+def _unstretched(entry: FlowEntry) -> FlowEntry:
+    """A line that ends before a long formula is left short, rather than spread out."""
+    if not isinstance(entry.block, Paragraph) or inline(entry.block.text).width < 0.9 * PAGE.width / PAGE.em:
+        return entry
+    if all(inline(part).width < WIDEST_JUSTIFIED for part in parts_of(entry.block.text) if isinstance(part, Math)):
+        return entry
+    return replace(entry, slab=replace(entry.slab, source=rf"{{\rightskip0pt plus8em\relpenalty9000 {entry.slab.source}\par}}"))
 
 
 def _with_full_last_pages(flowing: Iterable[FlowEntry]) -> list[FlowEntry]:

@@ -27,6 +27,7 @@ from symgame.render.latex.sentences import parts_of
 MOST_ROWS_APART = 11  # a table that is cut across is first cut into runs of rows, so that a row's parts stay near
 WORTH_STACKING = 4  # ems saved
 OVERHANG = 1.5  # ems by which a header may widen its columns, rather than wrap
+APART = r"\noalign{\vskip2pt}"  # between two lines of stacked fractions
 LINKS = {"": "", "=": "$=$", "⇔": r"$\Leftrightarrow$", "⇒": r"$\Rightarrow$"}
 ARROWS: dict[Inline, Link] = {"  ⇔  ": "⇔", "  ⇒  ": "⇒"}  # as they stand inside a line
 EQUALS: dict[Inline, Link] = {" = ": "="}
@@ -139,7 +140,8 @@ def algebra(block: Algebra, room: Room) -> Iterator[Slab]:
     columns = wrapped(rows, range(3), room.width / room.em - 1)
     layout = "@{\\quad}" + "".join(column.specification("l") for column in columns) + "@{}"
     for chunk, height in chunks(rows, columns, room, 0):
-        table = _tabular(layout, [_row(rows[i], columns) for i in chunk], "")
+        apart = (APART if i > chunk.start and rows[i - 1][1].tall and rows[i][1].tall else "" for i in chunk)
+        table = _tabular(layout, [space + _row(rows[i], columns) for space, i in zip(apart, chunk)], "")
         yield Slab(f"\\sgdisplay{{%\n{table}}}", height + room.line / 2, _width(columns, room))
 
 
@@ -167,7 +169,7 @@ def _width(columns: Sequence[ColumnFit], room: Room) -> float:
 
 def _uncovered(row: Row) -> list[Tex]:
     """The row appears at the next click."""
-    return [cell.between(rf"\uncover<{'.' if i else '+'}->{{", "}") for i, cell in enumerate(row)]
+    return [cell.between(rf"\leavevmode\uncover<{'.' if i else '+'}->{{", "}") for i, cell in enumerate(row)]
 
 
 def centred(box: str) -> str:
