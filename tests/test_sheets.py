@@ -211,3 +211,8 @@ def test_all_versions_ask_the_same_questions(seed):
 def test_values_are_worked_into_a_typed_payoff():
     game = symgame.parse(SYNERGY.replace("x*(c + s*y - x)", "x*(2*c - y) - s*x^2/2")).set("c=4,s=1/2")
     assert "x(8 − y) − x²/4" in words(game.notes(questions=True))
+
+
+def test_no_version_lies_at_an_end_of_the_domain():
+    game = symgame.parse(SYNERGY.replace("s in (0, 2)", "s in [0, 1]"))
+    assert all(0 < each["s"] < 1 for each in values(game, 5))

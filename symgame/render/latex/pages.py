@@ -75,7 +75,9 @@ def _unstretched(entry: FlowEntry) -> FlowEntry:
         return entry
     if all(inline(part).width < WIDEST_JUSTIFIED for part in parts_of(entry.block.text) if isinstance(part, Math)):
         return entry
-    return replace(entry, slab=replace(entry.slab, source=rf"{{\rightskip0pt plus8em\relpenalty9000 {entry.slab.source}\par}}"))
+    return replace(
+        entry, slab=replace(entry.slab, source=rf"{{\rightskip0pt plus8em\relpenalty9000 {entry.slab.source}\par}}")
+    )
 
 
 def _with_full_last_pages(flowing: Iterable[FlowEntry]) -> list[FlowEntry]:

@@ -352,7 +352,7 @@ def _dependence(answer: Equilibria, paths: Sequence[Family]) -> Iterator[Section
     signs = _signs(paths, answer) if is_short else ()
     limits = boundaries([path.when for path in paths])
     is_one_line = len(game.parameters) > 1 and len(limits) == 1  # then a map would add nothing to the table
-    diagrams = [] if is_one_line else list(_regimes(answer))
+    diagrams = list(_regimes(answer)) if is_short and not is_one_line else []
     if blocks := [*_outcomes_by_region(paths, game), *diagrams, *signs, *values]:
         what = "the parameters" if game.parameters[1:] else math(Formula(game.parameters[0]), game.domain)
         change = "the equilibrium changes" if _is_unique(answer) else "the equilibria change"

@@ -182,3 +182,18 @@ def test_a_chain_that_is_too_wide_gets_a_line_for_each_link():
 def test_a_picture_after_a_list_is_not_alone_on_the_last_page(typeset):
     items = d.Items(tuple((line,) for line in lines(40)))
     assert "Line" in pages(typeset, article, items, d.Heading("Map"), d.Figure(Box(150, 170), "Caption."))[-1]
+
+
+def test_a_nest_of_brackets_is_stacked_in_every_item_of_its_list():
+    nest, short = (d.Paragraph(("It is ", math(x))) for x in ((a + b + 2) / (2 * (2 - b**2)), a / (1 + b)))
+    assert r"\dfrac" not in article(d.Document((short,)))
+    assert article(d.Document((d.Items(((nest,), (short,))),))).count(r"\dfrac{") == 2
+
+
+@pytest.mark.parametrize("count", range(8, 14))
+def test_a_frame_neither_ends_with_an_announcement_nor_opens_with_otherwise(count):
+    cases = d.Items(tuple((line,) for line in lines(6)))
+    for part in frames(*lines(count), d.Paragraph("There are six cases."), cases):
+        assert ("There are six" in part) <= (r"\item" in part)
+    for part in frames(*lines(count), d.Paragraph("If so, stop."), d.Paragraph("Otherwise go on."), *lines(6)):
+        assert ("If so" in part) == ("Otherwise" in part)
