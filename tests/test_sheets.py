@@ -196,8 +196,9 @@ def test_a_narrow_region_with_a_mix_serves_all_versions():
 
 SYNERGY = """players Ann, Bob
 param c > 0, s in (0, 2)
-Ann picks x from [0, inf)
-Bob picks y from [0, inf)
+simultaneously:
+    Ann picks x from [0, inf)
+    Bob picks y from [0, inf)
 payoff x*(c + s*y - x), y*(c + s*x - y)
 """
 

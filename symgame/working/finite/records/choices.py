@@ -8,7 +8,7 @@ from typing import NamedTuple
 from symgame.algebra import Formula, Region, Variable
 from symgame.algebra.radicals import Radical
 from symgame.working.claims import Expectation, Fact, Rearrangement, Relation
-from symgame.working.steps import Distribution, Mover, Step
+from symgame.working.steps import Distribution, Mover, Step, Steps
 
 
 @dataclass(frozen=True)
@@ -280,6 +280,26 @@ class Exists(Step):
     """The best replies meet at this point only where `when` holds."""
 
     when: Region
+    values: tuple[Relation, ...] = ()  # the probabilities there
+
+
+class Combination(NamedTuple):
+    """An equilibrium for each subgame, where they exist, and where each first move is then a best one."""
+
+    plays: tuple[tuple[Distribution, ...], ...]
+    when: Region
+    options: ActionPayoffs
+    best: tuple[tuple[str, Region], ...]
+
+
+@dataclass(frozen=True)
+class Combinations(Step):
+    """The first move, for each way to play the subgames that follow these moves."""
+
+    moves: tuple[tuple[str, ...], ...]
+    rows: tuple[Combination, ...]
+    may_mix: bool
+    sequels: Steps  # the equilibria and ties that the rows come to
 
 
 @dataclass(frozen=True)
@@ -301,6 +321,7 @@ class AlreadyListed(Step):
     """These suppositions leave every player one best action, so they lead to no equilibrium but a pure one."""
 
     plays: tuple[Distribution, ...] = ()
+    replier: str = ""  # the one player who was left to choose
 
 
 @dataclass(frozen=True)
@@ -351,8 +372,6 @@ class Pivotal(Step):
 @dataclass(frozen=True)
 class NoLoneMixer(Step):
     """Each player has one best reply to any pure play of the others, so no one can be the only one to mix."""
-
-    is_symmetric: bool = False  # and each case that follows stands for those with the players in another order
 
 
 @dataclass(frozen=True)
@@ -427,3 +446,24 @@ class Solution(Step):
     values: tuple[tuple[Variable, Formula], ...]
     when: Region
     radicals: Mapping[Variable, Radical]
+
+
+@dataclass(frozen=True)
+class KeenerType(Step):
+    """One type gains more from an action than another does from its own, whatever the other player does.
+
+    So if the second type uses its action at all, the first is sure to use its own.
+    """
+
+    movers: tuple[Mover, Mover]
+    actions: tuple[str, str]
+    margin: Fact  # the first gain less the second is positive
+
+
+@dataclass(frozen=True)
+class OnlyPure(Step):
+    """Against these pure strategies each type of the other player has one best reply, and the table has the result."""
+
+    player: str
+    are_all: bool  # whether they are all the player's pure strategies that were left
+    strategies: tuple[tuple[Distribution, ...], ...]

@@ -7,7 +7,7 @@ can gain by changing several moves at once where no single change gains.
 """
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import prod
@@ -19,18 +19,19 @@ from symgame.algebra import (
     Signs,
     Undecided,
     Variable,
+    implies,
     intersection,
     signs_on,
     simplify,
     total,
     where,
 )
-from symgame.algebra.generic import is_on_knife_edge
+from symgame.algebra.generic import is_on_knife_edge, ties_real_parameters
 from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, is_pure, reach, substituted
 from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.subgames import subgame_roots
-from symgame.model.finite.tree import InformationSet, Tree
+from symgame.model.finite.tree import Chance, InformationSet, Tree
 from symgame.solve.finite.beliefs.signalling import kind_of
 from symgame.solve.work import Work
 from symgame.working.claims import Fact, sharpened
@@ -110,7 +111,8 @@ class Search:
             if situation.pure_are_listed and all(odds in (0, 1) for mix in situation.play.values() for odds in mix):
                 return (*steps, AlreadyListed())
             if (move := self._next_move(situation)) is None:
-                return (*steps, *then(situation))
+                edge = _knife_edge(situation) if self.skips_ties else None
+                return (*steps, Tie(edge)) if edge else (*steps, *then(situation))
             self.work.spend(1, "writing out the working")
             steps += move.steps
             if len(move.branches) > 1:
@@ -133,24 +135,24 @@ class Search:
         ties: list[Tie] = []
         cases: list[Subcase] = []
         listed: list[Distribution] = []
+        replier = ""
         for situation, steps, when, supposing, kind in branches:
-            if (
-                self.skips_ties
-                and situation
-                and is_on_knife_edge(when)
-                and not unknowns_in(map(Formula, when.variables))
-            ):
+            if self.skips_ties and situation and (edge := _knife_edge(situation)) and is_on_knife_edge(when):
                 tied = next((step.play for step in steps if isinstance(step, Chooses) and step.indifferent), None)
-                ties.append(Tie(when, tied.mover, tied.support) if tied else Tie(when))
+                is_plain = not unknowns_in(map(Formula, when.variables))
+                ties.append(Tie(when, tied.mover, tied.support) if tied and is_plain else Tie(edge))
                 continue
             explore = self._candidate if kind else self.explore
             rest = explore(situation, then) if situation else (Refuted(),)
-            if supposing and all(isinstance(step, Replies | AlreadyListed) for step in rest):
-                listed += supposing
+            last = (
+                rest[0].options.mover.player if rest[1:] == (AlreadyListed(),) and isinstance(rest[0], Replies) else ""
+            )
+            if last and len(supposing) == 1 and replier in ("", last):
+                listed, replier = [*listed, *supposing], last
             else:
                 cases.append(Subcase((*steps, *rest), when, supposing, kind, given))
-        followed = [*([AlreadyListed(tuple(listed))] if listed else []), *([Split(tuple(cases))] if cases else [])]
-        return (*followed, *ties)
+        known = [AlreadyListed(tuple(listed), replier)] if listed else []
+        return (*known, *([Split(tuple(cases))] if cases else []), *ties)
 
     def _candidate(self, situation: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
         """Each candidate of a signalling game has room of its own, so that one long one does not hide the rest."""
@@ -175,7 +177,12 @@ class Search:
         plays = tuple(_in_letters(situation.shown(at), free, situation.region) for at in sorted(play))
         named = (value for at in sorted(situation.off_path) for value in situation.beliefs_in_letters(at))
         fixed = tuple(value for value in named if str(value.left) != str(value.right))
-        is_average = has_chance(whole) and is_simultaneous(whole) and is_pure(self.found[-1]) and not situation.values
+        opens_by_chance = isinstance(whole.nodes[0], Chance) and self.skips_ties
+        is_average = (
+            (opens_by_chance or (has_chance(whole) and is_simultaneous(whole)))
+            and is_pure(self.found[-1])
+            and not situation.values
+        )
         sums = tuple(expectation(whole, play, i, [(0, ONE)]) for i in range(len(payoffs))) if is_average else ()
         when, aside = (
             sharpened(situation.region, within & bounds),
@@ -233,11 +240,18 @@ class Search:
             choices, omitted, self.has_gaps = pure, (Omitted(Gap.MIXED_CANDIDATES),), True
         if prod(map(len, choices)) > (MOST_TRIED if are_types or situation.has_beliefs else MOST_CANDIDATES_AT_ONCE):
             raise TooLong
-        candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
-        branches = [*filter(None, (supposing(situation, dict(zip(sets, supports))) for supports in candidates))]
+        ordered = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
+        candidates = (dict(zip(sets, supports)) for supports in ordered)
+        branches = [*filter(None, (supposing(situation, own) for own in candidates if not situation.rules_out(own)))]
         if len(branches) > MOST_CANDIDATES_AT_ONCE and not are_types:
             raise TooLong
         return Inference(omitted, branches)
+
+
+def _knife_edge(situation: SearchState) -> Region | None:
+    """An equation among the parameters that the case has come to need."""
+    edges = (where(equation, Signs.EQ) for equation in situation.region.equations if ties_real_parameters(equation))
+    return next((edge for edge in edges if not implies(situation.game.domain, edge)), None)
 
 
 def _in_unreached_subgames(situation: SearchState, whole: Tree) -> tuple[Mover, ...]:
@@ -284,7 +298,7 @@ def _are_types(situation: SearchState, sets: Iterable[InformationSet]) -> bool:
     return signs_on(total(chances_of(situation.tree, situation.play, types[0])), situation.region) is not Signs.EQ
 
 
-def supposing(situation: SearchState, supports: dict[InformationSet, tuple[int, ...]]) -> SearchBranch | None:
+def supposing(situation: SearchState, supports: Mapping[InformationSet, tuple[int, ...]]) -> SearchBranch | None:
     """The case in which these sets use exactly these actions, unless that contradicts what is known."""
     condition = intersection(
         where(odds, Signs.GT if action in support else Signs.EQ)
@@ -341,7 +355,12 @@ def _is_untouched(situation: SearchState, at: InformationSet) -> bool:
     letters = unknowns_in(mix)
     if len(letters) != len(mix) - 1 or any(set(odds.variables) - letters for odds in mix):
         return False
-    others = unknowns_in(odds for other, played in situation.play.items() if other != at for odds in played)
+    others = unknowns_in(
+        odds
+        for other, played in situation.play.items()
+        if at not in (other, situation.copying.get(other))
+        for odds in played
+    )
     bounds = are_probabilities([mix]).cells[0]
     used = (c for cell in situation.region.cells for c in cell if c not in bounds)
     return letters.isdisjoint(others) and all(letters.isdisjoint(c.polynomial.variables) for c in used)

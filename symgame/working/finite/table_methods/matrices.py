@@ -1,9 +1,8 @@
 """A game's payoff table, in the form that the methods of a first course work on."""
 
 import itertools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from math import prod
 
 from symgame.algebra import Formula, Region, Variable, equalities, reduced, simplify
 from symgame.model.finite.strategic_form import StrategicForm, require_room
@@ -45,10 +44,21 @@ def payoffs_of(table: PayoffTable, kept: Kept, player: int, strategy: int) -> li
     return [table.payoffs[cell][player] for cell in against(kept, player, strategy)]
 
 
-def column_names(table: PayoffTable, kept: Kept, player: int) -> tuple[tuple[str, ...], ...]:
-    """The strategies of the others, in the order of `payoffs_of`; nothing if they are too many to name."""
+def named_columns(
+    table: PayoffTable, kept: Kept, player: int, columns: Sequence[tuple[Formula, ...]]
+) -> tuple[dict[tuple[str, ...], tuple[Formula, ...]], bool]:
+    """The columns, in the order of `payoffs_of`, by the others' strategies; none if they are too many to name.
+
+    The flag says that the order of the others makes no difference, so that one order stands for all.
+    """
     others = [[table.strategies[p][s] for s in own] for p, own in enumerate(kept) if p != player]
-    return tuple(itertools.product(*others)) if prod(map(len, others)) <= MOST_COLUMNS_NAMED else ()
+    if len(columns) > MOST_COLUMNS_NAMED**2:
+        return {}, False
+    named = dict(zip(itertools.product(*others), columns))
+    unordered = len(columns) > 4 and len(others) > 1 and all(own == others[0] for own in others)
+    if unordered := unordered and all(named[tuple(sorted(names))] == column for names, column in named.items()):
+        named = {names: named[names] for names in itertools.combinations_with_replacement(others[0], len(others))}
+    return (named, unordered) if len(named) <= MOST_COLUMNS_NAMED else ({}, False)
 
 
 def as_game(table: PayoffTable, region: Region, like: FiniteGame) -> FiniteGame:
