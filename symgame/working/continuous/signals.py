@@ -14,7 +14,7 @@ from symgame.solve.answers import Reach
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.signals.equilibria import Candidate, Pools, Signals, kind_of, with_every_type
-from symgame.solve.continuous.signals.off_path import Objection, OffPath, fewest_threats
+from symgame.solve.continuous.signals.off_path import OffPath, fewest_threats
 from symgame.solve.continuous.signals.receivers import as_weighted, responses, stages_by_label
 from symgame.solve.continuous.supremum import fewest, suprema
 from symgame.solve.work import Work
@@ -115,6 +115,8 @@ class Temptation(NamedTuple):
 
 class Refined(NamedTuple):
     kind: str
+    pools: tuple[tuple[Drawn, ...], ...]
+    replies: tuple[Mapping[Choice, Formula], ...]  # to each pool
     given: Region
     temptations: tuple[Temptation, ...]
     passing: Region
@@ -246,15 +248,31 @@ def _with(constraint: Constraint, values: Mapping[Variable, Formula], given: Reg
 
 
 def _refined(answer: Signals, off_path: OffPath) -> Iterator[Refined]:
+    parts, worst = answer.parts, {threat.believed for threat in answer.threats}
     for family, verdict in zip(answer.families, answer.verdicts):
         assert verdict.intuitive is not None
         given = family.when & answer.game.domain
-        temptations = tuple(_temptation(each, verdict.earned, given, off_path) for each in verdict.objections)
-        yield Refined(kind_of(verdict.pools), given, temptations, verdict.intuitive)
+        temptations = tuple(
+            _temptation(o.types, o.signals, verdict.earned, given, off_path) for o in verdict.objections
+        )
+        if (
+            not temptations and len(parts.types) == 2 and len(worst) == 1
+        ):  # the usual test is shown, and comes to nothing
+            tested = _temptation(tuple({0, 1} - worst), Region.NOWHERE, verdict.earned, given, off_path)
+            temptations = (tested,) if tested.bounds else ()
+        pools = tuple(tuple(parts.types[t].drawn for t in pool) for pool in verdict.pools)
+        copies = (parts.copies[pool[0]].items() for pool in verdict.pools)
+        replies = tuple(
+            {own: family.play[c][0] for own, c in pairs if c in family.play and c.player != parts.sender}
+            for pairs in copies
+        )
+        yield Refined(kind_of(verdict.pools), pools, replies, given, temptations, verdict.intuitive)
 
 
-def _temptation(objection: Objection, earned: Sequence[Formula], given: Region, off_path: OffPath) -> Temptation:
-    parts, kept, better = off_path.parts, objection.types, off_path.parts.game.better
+def _temptation(
+    kept: tuple[int, ...], signals: Region, earned: Sequence[Formula], given: Region, off_path: OffPath
+) -> Temptation:
+    parts, better = off_path.parts, off_path.parts.game.better
     extremes = [(t, -1, off_path.extreme(t, Signs.GE, off_path.types)) for t in off_path.types if t not in kept]
     extremes += [(t, 1, off_path.extreme(t, Signs.LE, kept)) for t in kept]
     bounds = tuple(
@@ -264,4 +282,4 @@ def _temptation(objection: Objection, earned: Sequence[Formula], given: Region, 
     )
     is_shown = len(kept) == 1 and len(bounds) == len(earned) and not parts.signalled.labels
     types = tuple(parts.types[t].drawn for t in kept)
-    return Temptation(types, simplify(objection.signals, given), bounds if is_shown else ())
+    return Temptation(types, simplify(signals, given), bounds if is_shown else ())

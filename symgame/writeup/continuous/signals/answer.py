@@ -3,8 +3,22 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import cast
 
-from symgame.algebra import ONE, ZERO, Formula, Kind, Region, Signs, Undecided, signs_on, simplify, without
+from symgame.algebra import (
+    ONE,
+    ZERO,
+    Condition,
+    Formula,
+    Kind,
+    Region,
+    Signs,
+    Undecided,
+    reduced,
+    signs_on,
+    simplify,
+    without,
+)
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.spelling import python
 from symgame.algebra.writing.tidy import added
 from symgame.calculus.functions import calls_in
@@ -43,8 +57,10 @@ def type_name(drawn: Iterable[Type]) -> Inline:
 
 
 def types_words(types: Iterable[Iterable[Type]], conjunction: str = "and") -> Inline:
-    names = list(map(type_name, types))
-    return ("types " if names[1:] and conjunction == "and" else "type ", listed(names, conjunction))
+    drawn = [tuple(each) for each in types]
+    names, noun = listed(map(type_name, drawn), conjunction), "types" if drawn[1:] and conjunction == "and" else "type"
+    are_words = all(isinstance(kind.value, str) for each in drawn for kind in each)
+    return ("the ", names, f" {noun}") if are_words else (f"{noun} ", names)
 
 
 def belief_words(signal: Choice, chances: Sequence[tuple[Iterable[Type], Formula]], game: Game) -> Inline:
@@ -71,10 +87,52 @@ def as_average(formula: Formula, given: Region) -> n.Expression:
     for letter in (letter for letter in formula.letters if formula.is_polynomial and formula.degree(letter) == 1):
         chance, ends = Formula(letter), [formula.substitute({letter: end}) for end in (ONE, ZERO)]
         is_plain = all(end.size == 1 and not end.is_constant and end.leading_sign > 0 for end in ends)
+        is_plain &= set(ends[0].letters).isdisjoint(ends[1].letters)
         if is_plain and not calls_in([formula]) and signs_on(chance * (1 - chance), given) is Signs.GT:
             weights = written(chance), n.Sum((n.Number(1), n.Negative(written(chance))))
             return n.Sum(tuple(n.Product((weight, written(end))) for weight, end in zip(weights, ends)))
     return written(formula, given)
+
+
+def signal_range(region: Region, given: Region) -> Inline:
+    """A signal that must lie between the roots of a quadratic is given by them, even if they hold a parameter."""
+    ranges, rest = [], []
+    for bound in region.cells[0] if len(region.cells) == 1 else ():
+        if between := _between_roots(bound, given):
+            ranges.append(between)
+        else:
+            rest.append(bound)
+    return (
+        listed([*([math(Region.of([tuple(rest)]), given)] if rest else []), *ranges]) if ranges else math(region, given)
+    )
+
+
+def _between_roots(bound: Condition, given: Region) -> Math | None:
+    polynomial, signs = bound
+    signals = [letter for letter in polynomial.variables if letter.kind is Kind.FREE]
+    if (
+        len(signals) != 1
+        or not polynomial.variables[1:]
+        or polynomial.degree(signals[0]) != 2
+        or calls_in([polynomial])
+    ):
+        return None
+    rest, rate, lead = polynomial.coefficients(signals[0])
+    sign = signs_on(lead, given)
+    inward = signs if sign is Signs.GT else signs.mirrored
+    middle = reduced(-rate / (2 * lead))
+    square = reduced(middle * middle - rest / lead)
+    if (
+        sign not in (Signs.GT, Signs.LT)
+        or inward not in (Signs.LE, Signs.LT)
+        or not signs_on(square, given).within(Signs.GE)
+    ):
+        return None
+    below = middle.denominator if middle.denominator.is_constant else ONE
+    root, start = n.SquareRoot(written(square * below**2, given)), [written(middle * below, given)] if middle else []
+    ends = [added([*start, n.Negative(root)]), added([*start, root])]
+    ends = ends if below == 1 else [n.Quotient(end, written(below)) for end in ends]
+    return Math(n.Chain((ends[0], n.Letter(signals[0].name), ends[1]), (SIGNS[inward],) * 2))
 
 
 def choice_words(choice: Choice, value: Formula, given: Region) -> Inline:
@@ -154,13 +212,8 @@ def off_path_lines(answer: Signals) -> Iterator[Inline]:
     for when, believed, response in fewest_threats(answer.threats):
         play = reply_words(response.play, given & when)
         belief = types_words([parts.types[believed].drawn])
-        yield (
-            after(when),
-            ", belief in ",
-            belief,
-            play and (", with the reply ", play, ","),
-            " supports every equilibrium.",
-        )
+        reply = play and (", with the reply ", play, ",")
+        yield (after(when), ", the belief that the deviator is ", belief, reply, " supports every equilibrium.")
     if answer.unthreatened.cells:
         yield (after(answer.unthreatened), ", the belief that deters every type depends on the equilibrium.")
 

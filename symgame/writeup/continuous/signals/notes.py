@@ -18,6 +18,7 @@ from symgame.writeup.continuous.signals.answer import (
     choice_words,
     net_of_signal,
     off_path_lines,
+    signal_range,
     type_name,
 )
 from symgame.writeup.continuous.signals.plots import only_reply, signal_figures
@@ -91,7 +92,7 @@ def _summary(answer: Signals) -> Blocks:
             )
             belief = parts.posterior(next(pool for pool in verdict.pools if t in pool)).values()
             play = (signal, *(math(chance, inside) for chance in belief), *replies)
-            kind, where = ("", "") if t else (kind_of(verdict.pools), math(family.when, game.domain))
+            kind, where = ("", "") if t else (kind_of(verdict.pools), signal_range(family.when, game.domain))
             rows.append((kind, type_name(sender.drawn), *play, Math(net_of_signal(verdict.earned[t], inside)), where))
     signal, *replies = (game.players[c.player] if c.labels else name_of(c.variable) for c in moves.values())
     payoff = f"{game.players[parts.sender]}'s {'cost' if game.costs else 'payoff'}"

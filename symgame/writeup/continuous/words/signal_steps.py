@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from symgame.algebra import Formula, Kind, Region, simplify
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
-from symgame.algebra.writing.tidy import expanded
+from symgame.algebra.writing.tidy import added
 from symgame.calculus.equations import Solution
 from symgame.model.continuous.rules import Choice
 from symgame.render.document import Algebra, AlgebraLine, Heading, Inline, Items, Math, joined, listed
@@ -17,6 +17,7 @@ from symgame.working.continuous.signals import (
     Constraint,
     Criterion,
     Deterrence,
+    Drawn,
     Fallback,
     Pool,
     Pooling,
@@ -31,6 +32,7 @@ from symgame.writeup.continuous.signals.answer import (
     net_of_signal,
     passing_words,
     reply_words,
+    signal_range,
     signal_words,
     types_words,
 )
@@ -43,7 +45,11 @@ def heading(step: Belief | Deterrence | Pooling | Criterion) -> Inline:
         return {Belief: "Beliefs", Deterrence: "Beliefs off the path", Criterion: "The intuitive criterion"}[type(step)]
     if step.kind != "semi-separating":
         return f"{step.kind.title()} equilibria"
-    return ("Pooling of ", joined((types_words(pool) for pool in step.pools if len(pool) > 1), ", and of "))
+    return _pooled(step.pools)
+
+
+def _pooled(pools: tuple[tuple[Drawn, ...], ...]) -> Inline:
+    return ("Pooling of ", joined((types_words(pool) for pool in pools if len(pool) > 1), ", and of "))
 
 
 @tell.register
@@ -154,7 +160,7 @@ def _trial(trial: Trial, step: Pooling, voice: Voice) -> Told:
 
 def _solution(solution: Solution, signal: Choice, domain: Region) -> Inline:
     sent = [] if signal.labels else [equation(letter, value, domain) for letter, value in solution.values.items()]
-    return listed([*sent, *([] if solution.when == Region.EVERYWHERE else [math(solution.when, domain)])])
+    return listed([*sent, *([] if solution.when == Region.EVERYWHERE else [signal_range(solution.when, domain)])])
 
 
 def _deviation(constraint: Constraint, signal: Choice) -> Inline:
@@ -184,16 +190,23 @@ def _solved(constraint: Constraint, label: Inline) -> Iterator[AlgebraLine]:
     if constraint.result in (Region.NOWHERE, Region.EVERYWHERE):
         yield AlgebraLine((first, ", which is true" if constraint.result.cells else ", which is false"), reason=label)
         return
-    result = math(constraint.result, inside)
+    result = signal_range(constraint.result, inside)
     curved = [x for x in gap.variables if x.kind is Kind.FREE and gap.degree(x) > 1]
     lead = gap.coefficients(curved[0])[-1].number if curved and gap.is_polynomial else None
     if lead is None:
         yield AlgebraLine(joined(dict.fromkeys([first, result]), "  ⇔  "), reason=label)
         return
     signs = constraint.relation.signs if lead > 0 else constraint.relation.signs.mirrored
-    standard = Math(n.relation(expanded(gap.numerator * (1 if lead > 0 else -1)), SIGNS[signs], n.Number(0)))
+    powers = (
+        Formula(curved[0]) ** i * x
+        for i, x in enumerate((gap.numerator * (1 if lead > 0 else -1)).coefficients(curved[0]))
+    )
+    standard = Math(n.relation(added(written(term) for term in reversed([*powers]) if term), SIGNS[signs], n.Number(0)))
     yield AlgebraLine(first, reason=label)
-    yield AlgebraLine(joined([standard, result], "  ⇔  "), "⇔")
+    is_long = len(gap.variables) > 1
+    yield from (
+        AlgebraLine(line, "⇔") for line in ((standard, result) if is_long else (joined([standard, result], "  ⇔  "),))
+    )
 
 
 @tell.register
@@ -203,10 +216,14 @@ def _criterion(step: Criterion, voice: Voice) -> Told:
         "A signal off the path should not be attributed to a type that would lose by it, whatever was believed. "
         "An equilibrium fails the criterion if, with such beliefs ruled out, another type gains by that signal."
     )
-    kinds = [row.kind for row in step.rows]
+    pools = [row.pools for row in step.rows]
     for position, row in enumerate(step.rows, 1):
-        number = kinds[:position].count(row.kind)
-        name = row.kind.capitalize() + (f", case {number}" if kinds.count(row.kind) > 1 else "")
+        name: Inline = _pooled(row.pools) if row.kind == "semi-separating" else row.kind.capitalize()
+        alike = [other for other in step.rows if other.pools == row.pools]
+        if len({str(other.replies) for other in alike}) == len(alike) > 1 == len(row.replies):
+            name = (name, ", with the reply ", reply_words(row.replies[0], row.given))
+        elif alike[1:]:
+            name = (name, f", case {pools[:position].count(row.pools)} of the table")
         yield Heading(name, voice.level + 1)
         yield from _refined(row, step.signal)
 
@@ -221,6 +238,9 @@ def _refined(row: Refined, signal: Choice) -> Told:
             yield more("By deviating to ", math(unsent), ", ", types_words(drawn for drawn, _ in losers), lose)
             yield more(types_words([winner]), " gains once it is recognised, if")
             yield Algebra(tuple(AlgebraLine(_compared(x, row.given), reason=types_words([t])) for t, x in bounds))
+            if not region.cells:
+                yield paragraph("No signal does both, nor does any with the roles exchanged.")
+                continue
             polynomials = (f for f in region.polynomials if len(f.letters) > 1)
             is_solved = all(f.degree(primed(signal.variable)) < 2 for f in polynomials)
             yield paragraph("That is, if ", signals, ".") if is_solved else BREAK
