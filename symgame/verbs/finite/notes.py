@@ -13,8 +13,8 @@ from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.equilibria import explained_in_one_alphabet
 from symgame.working.steps import Steps
 from symgame.writeup.finite.notes import course_sections, exercise_document, notes_document
-from symgame.writeup.finite.outcome_notes import ends_in_outcomes, outcome_sections
 from symgame.writeup.finite.outcomes import outcomes_section
+from symgame.writeup.finite.short_notes import is_concluded, short_sections
 from symgame.writeup.json import Json
 from symgame.writeup.sections import SectionName
 
@@ -25,8 +25,8 @@ class Noted(solve.Solved):
     shows_steps = True
 
     def document(self) -> Document:
-        if ends_in_outcomes(self.working):
-            sections = outcome_sections(self.game, self.answer.question, self.working)
+        if is_concluded(self.working):
+            sections = short_sections(self.game, self.answer.question, self.working)
             return notes_or_exercise(self.game, sections, self.call)
         wanted = self.call.sections
         document = (exercise_document if self.call.exercise else notes_document)(self.answer, self.working, wanted)
@@ -46,8 +46,8 @@ class NotedByCourses(solve.SolvedByCourses):
     shows_steps = True
 
     def document(self) -> Document:
-        if ends_in_outcomes(steps := self.steps(Work())):
-            sections = outcome_sections(self.game, self.courses.paths.question, steps)
+        if is_concluded(steps := self.steps(Work())):
+            sections = short_sections(self.game, self.courses.paths.question, steps)
         else:
             sections = course_sections(self.courses, self.narration(steps))
         return notes_or_exercise(self.game, sections, self.call)

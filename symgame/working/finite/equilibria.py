@@ -1,5 +1,6 @@
 """The working behind `solve`: chooses the shortest route, and checks its result against the solver's list."""
 
+from contextlib import suppress
 from dataclasses import replace
 from math import prod
 
@@ -26,6 +27,8 @@ from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
 from symgame.working.finite.routes.outcomes import induction_by_outcomes
 from symgame.working.finite.routes.public_states import state_by_state
+from symgame.working.finite.routes.pure_counts import by_counts
+from symgame.working.finite.routes.pure_replies import by_replies
 from symgame.working.finite.routes.signalling import KINDS
 from symgame.working.finite.routes.simultaneous import counting_route, table_route
 from symgame.working.finite.routes.summary import some_checked
@@ -117,6 +120,8 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: 
         return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
     if skips_ties and _is_full_of_ties(answer) and (steps := induction_by_outcomes(answer.game, answer.question)):
         return steps
+    if answer.families[MOST_FAMILIES:] and (steps := _pure_search(answer)):
+        return steps
     before = dict(glossary)
     concept = answer.question.concept
     is_plain = concept.row.in_subgames and not concept.has_beliefs and not answer.question.symmetric
@@ -139,6 +144,15 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: 
 
 def _is_full_of_ties(answer: Equilibria) -> bool:
     return len(answer.families) > MOST_FAMILIES or any(family.free[MOST_TIES:] for family in answer.families)
+
+
+def _pure_search(answer: Equilibria) -> Steps:
+    """Empty unless all the pure equilibria of a simultaneous game are wanted, and one of these routes is short."""
+    game, question = answer.game, answer.question
+    if question == Question(question.concept, Selection.PURE) and not question.concept.has_beliefs:
+        with suppress(TooLong, OutOfBudget, Undecided), Work(BUDGET_FOR_SIGNS).counting_decisions():
+            return by_counts(game) or by_replies(game)
+    return ()
 
 
 def _require_one_set_of_subgames(answer: Equilibria) -> None:
@@ -271,7 +285,7 @@ def _can_be_listed(found: list[Family], answer: Equilibria) -> bool:
 
 def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     game, question = answer.game, answer.question
-    if steps := induction_by_outcomes(game, question):
+    if steps := induction_by_outcomes(game, question) or _pure_search(answer):
         return steps
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:

@@ -9,12 +9,14 @@ from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
 from symgame.model.finite.subgames import nested_subgames, subtree
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, Tree
 from symgame.render.document import Block, Case, Cases, Inline, Paragraph, joined, listed
+from symgame.working.finite.routes.pure_counts import distributions
 from symgame.working.finite.search.stages import averaged
 from symgame.working.finite.table_methods.headcount import headcount
 from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.writeup.finite.state_tables import state_tables, states, type_sentences
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.finite.words.headcount_steps import headcount_grid
+from symgame.writeup.finite.words.pure_search_steps import distribution_grid
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.voice import Voice, capitalised, joined_up, place
@@ -40,6 +42,7 @@ def the_game(game: FiniteGame) -> Section:
     elif game.zero_sum:
         sentences.append("The game is zero-sum.")
     by_count = len(game.players) > 3 and all(headcount(game, piece.tree) for piece in game.pieces)
+    by_count |= len(game.players) > 3 and bool(distributions(game))
     if by_count:
         kind = "expected " if has_chance(tree) else ""
         sentences.append(f"The table gives any one player's {kind}{'cost' if game.costs else 'payoff'}.")
@@ -171,8 +174,10 @@ def _drawn(game: FiniteGame, piece: int) -> list[Block]:
 
 
 def _counted(game: FiniteGame, piece: int) -> list[Block]:
-    table = headcount(game, game.pieces[piece].tree)
-    return [headcount_grid(table, Voice(game, Shorthand(game.domain)))] if table else []
+    voice = Voice(game, Shorthand(game.domain))
+    if table := headcount(game, game.pieces[piece].tree):
+        return [headcount_grid(table, voice)]
+    return [distribution_grid(found, voice)] if (found := distributions(game)) else []
 
 
 def _tabled(game: FiniteGame, piece: int) -> list[Block]:

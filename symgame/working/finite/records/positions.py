@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import Formula
+from symgame.working.finite.records.results import Conclusion
 from symgame.working.steps import Step
 
 Payoffs: TypeAlias = tuple[Formula, ...]
@@ -64,7 +65,7 @@ class Course(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Courses(Step):
+class Courses(Conclusion):
     """The outcomes of the pure subgame-perfect equilibria."""
 
     courses: tuple[Course, ...]

@@ -64,6 +64,10 @@ class Reason(Enum):
     KUHN = auto()  # a tree was solved as its table
 
 
+class Conclusion(Step):
+    """Ends a working with the equilibria in a shorter form than the solver's list."""
+
+
 @dataclass(frozen=True)
 class Complete(Step):
     reasons: tuple[Reason, ...]

@@ -8,6 +8,7 @@ from symgame.writeup.finite.words import (  # noqa: F401
     induction_steps,
     minimax_steps,
     position_steps,
+    pure_search_steps,
     refinement_steps,
     result_steps,
     table_steps,

@@ -1,0 +1,60 @@
+"""The sections of the notes on a game with too many equilibria to list, whose working ends in its own conclusion."""
+
+import itertools
+from dataclasses import replace
+
+from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Figure
+from symgame.solve.answers import Question
+from symgame.working.finite.records.positions import Courses
+from symgame.working.finite.records.pure_search import PureProfiles
+from symgame.working.finite.records.results import Conclusion
+from symgame.working.steps import Begin, Step, Steps, Topic
+from symgame.writeup.finite.statement import the_game
+from symgame.writeup.finite.threats import threat_sections
+from symgame.writeup.narration.narrator import TOPICS, narrate
+from symgame.writeup.sections import Section, SectionName
+
+MOST_NODES_BESIDE_A_STORY = 150  # a larger tree is drawn only in part, which tells less than the story
+
+
+def is_concluded(steps: Steps) -> bool:
+    return any(isinstance(step, Conclusion) for step in steps[-1:])
+
+
+def short_sections(game: FiniteGame, question: Question, steps: Steps) -> list[Section]:
+    statement, conclusion = the_game(game), steps[-1]
+    if game.words.story and game.shape.nodes[MOST_NODES_BESIDE_A_STORY:]:
+        statement = replace(statement, blocks=[block for block in statement.blocks if not isinstance(block, Figure)])
+    parts = [(i, step.topic) for i, step in enumerate(steps) if isinstance(step, Begin)]
+    spans = itertools.pairwise([*(i for i, _ in parts), -1])
+    working = (
+        Section(SectionName.WORKING, TOPICS[topic], narrate(steps[start + 1 : end], game, 2), _task(topic, conclusion))
+        for (_, topic), (start, end) in zip(parts, spans)
+    )
+    title, task = _result(conclusion, game)
+    result = Section(SectionName.EQUILIBRIA, title, narrate((conclusion,), game, 2), task)
+    return [statement, *working, result, *(threat_sections(game, question) if isinstance(conclusion, Courses) else ())]
+
+
+def _task(topic: Topic, conclusion: Step) -> str:
+    if not isinstance(conclusion, PureProfiles):
+        by_counts = "For each number of players on each action, say whether anyone would switch."
+        return by_counts if topic is Topic.HEADCOUNT else "Solve the game by backward induction."
+    leader, follower = (own[0].player for own in conclusion.types)
+    if topic is Topic.REPLY_FUNCTIONS:
+        return f"Find the best replies of each type of {follower} to each pure strategy of {leader}."
+    return f"Against which of these replies is {leader}'s strategy a best reply in turn?"
+
+
+def _result(conclusion: Step, game: FiniteGame) -> tuple[str, str]:
+    """A heading, and a question."""
+    if isinstance(conclusion, Courses):
+        pure = "" if conclusion.covers_mixing else " in pure strategies"
+        task = f"Which payoffs can a subgame-perfect equilibrium{pure} give, and by what play?"
+        return "The subgame-perfect outcome" + ("s" if conclusion.courses[1:] else ""), task
+    where = " Say for which values of the parameters each exists." if game.parameters else ""
+    if isinstance(conclusion, PureProfiles):
+        ties = " Of those that differ only in ties and pay the same, give one." if conclusion.has_more else ""
+        return "Pure Bayes-Nash equilibria", f"List the pure Bayes-Nash equilibria, with their payoffs.{ties}{where}"
+    return "Pure Nash equilibria", f"List the pure Nash equilibria, by the number who play each action.{where}"
