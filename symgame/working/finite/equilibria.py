@@ -10,7 +10,7 @@ from symgame.model.family import Family
 from symgame.model.finite.decks import deck_cases
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_count
-from symgame.model.finite.structure import is_simultaneous, is_table
+from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
 from symgame.model.finite.tree import FiniteGame, Piece
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finish import with_equations
@@ -34,6 +34,7 @@ from symgame.working.finite.routes.simultaneous import counting_route, table_rou
 from symgame.working.finite.routes.summary import some_checked
 from symgame.working.finite.routes.symmetry import symmetric_route
 from symgame.working.finite.search.agreement import Disagreement, agree, lies_within, without_repeats
+from symgame.working.finite.search.belief_classes import belief_classes, concentrated, reaching
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
 from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
 from symgame.working.finite.search.signals import senders
@@ -80,11 +81,11 @@ def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibri
 
 
 def can_skip_ties(answer: Equilibria) -> bool:
-    """Whether a handout treats just the strict cases: in a tree that is solved subgame by subgame, without beliefs."""
+    """Whether a handout treats just the strict cases: in a tree, unless it is argued by types or beliefs."""
     game, question = answer.game, answer.question
     if question.concept.has_beliefs or question.symmetric or is_simultaneous(game.shape):
         return False
-    return len(stages_of(game.shape, question.concept)) > 1
+    return len(stages_of(game.shape, question.concept)) > 1 or not has_chance(game.shape)
 
 
 def _left_to_right(families: tuple[Family, ...], domain: Region) -> tuple[Family, ...]:
@@ -245,17 +246,23 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
     game, concept, reasons = answer.game, answer.question.concept, search.reasons
     ties = (exists(tie.when, sorted(unknowns_in(map(Formula, tie.when.variables)))) for tie in every(Tie, steps))
     domain = without(game.domain, union(ties))
+    classes = belief_classes(game, concept) if concept.has_beliefs and search.has_used_beliefs else {}
+    wanted = [reaching(concentrated(family, game, classes), game, classes) for family in answer.families]
     exact = single_changes_suffice(game.shape, concept)
     if concept.has_beliefs and not search.has_used_beliefs:
         reasons = reasons | {Reason.ALL_REACHED}
 
     def closing(compared: bool, *more: Reason) -> Steps:
-        found = (AllFound(tuple(search.found)),) if compared and _can_be_listed(search.found, answer) else ()
+        found = (
+            (AllFound(tuple(search.found)),)
+            if compared and not classes and _can_be_listed(search.found, answer)
+            else ()
+        )
         return (*found, Complete(tuple(r for r in Reason if r in reasons or r in more), compared))
 
     if exact and not (concept.row.consistent and search.has_used_beliefs):
         if not search.has_gaps:
-            return (*steps, *closing(agree(search.found, answer.families, domain)))
+            return (*steps, *closing(agree(search.found, answer.families, domain, wanted)))
         if lies_within(search.found, answer.families, domain) is False:
             raise Disagreement("the solver lacks an equilibrium")
         return (*steps, *some_checked(answer, search.glossary))
@@ -264,7 +271,7 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
         if lies_within(search.found, answer.families, domain):
             return (*steps, *some_checked(answer, search.glossary))
         raise TooLong
-    if (covered := lies_within(answer.families, search.found, domain)) is False:
+    if (covered := lies_within(wanted, search.found, domain)) is False:
         raise Disagreement("the working lacks an equilibrium")
     if stands := lies_within(search.found, answer.families, domain):
         consistency = [Reason.CONSISTENCY] if concept.row.consistent else []

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from symgame.algebra import Formula, Region, Variable
 from symgame.algebra.radicals import Radical
 from symgame.working.claims import Expectation, Fact, Rearrangement, Relation
-from symgame.working.steps import Distribution, Mover, Step
+from symgame.working.steps import Distribution, Mover, Step, Steps
 
 
 @dataclass(frozen=True)
@@ -223,9 +223,9 @@ class OffPath(Step):
 
 @dataclass(frozen=True)
 class Averaged(Step):
-    """The beliefs after the messages average out to the prior, which is outside all these bounds on them."""
+    """The beliefs after the messages average out to the prior, so they are not all on one side of it."""
 
-    bounds: tuple[Relation, ...]
+    letters: tuple[Formula, ...]
     prior: Formula
 
 
@@ -280,6 +280,26 @@ class Exists(Step):
     """The best replies meet at this point only where `when` holds."""
 
     when: Region
+    values: tuple[Relation, ...] = ()  # the probabilities there
+
+
+class Combination(NamedTuple):
+    """An equilibrium for each subgame, where they exist, and where each first move is then a best one."""
+
+    plays: tuple[tuple[Distribution, ...], ...]
+    when: Region
+    options: ActionPayoffs
+    best: tuple[tuple[str, Region], ...]
+
+
+@dataclass(frozen=True)
+class Combinations(Step):
+    """The first move, for each way to play the subgames that follow these moves."""
+
+    moves: tuple[tuple[str, ...], ...]
+    rows: tuple[Combination, ...]
+    may_mix: bool
+    sequels: Steps  # the equilibria and ties that the rows come to
 
 
 @dataclass(frozen=True)

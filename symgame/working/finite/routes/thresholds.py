@@ -5,17 +5,18 @@ and not followed.
 """
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from symgame.algebra import Region, Signs, intersection, is_empty, pruned, reduced, simplify, where
+from symgame.algebra import Formula, Region, Signs, intersection, is_empty, pruned, reduced, simplify, where
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.tree import InformationSet
 from symgame.working.case_splits import in_reading_order
 from symgame.working.claims import Relation
 from symgame.working.finite.records.choices import Decided, Thresholds, Tie
+from symgame.working.finite.records.results import Found
 from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
 from symgame.working.finite.search.best_replies import beats
 from symgame.working.finite.search.search_state import SearchState, unknowns_in
@@ -35,25 +36,27 @@ class OpenDecision(NamedTuple):
     ties: tuple[Tie, ...]
 
 
+def where_best(action: int, payoffs: Mapping[int, Formula], better: int, margin: Signs) -> Region:
+    gaps = (reduced(payoffs[action] - payoff) for other, payoff in payoffs.items() if other != action)
+    return intersection(where(gap * better, margin) for gap in gaps)
+
+
 def open_decision(stage: SearchState, may_mix: bool) -> OpenDecision | None:
     if len(stage.sets) != 1 or not always_reached(stage) or not (options := weigh(stage, at := stage.sets[0])):
         return None
-    payoffs, region = payoffs_at(stage, at, options), stage.region
+    payoffs, region, better = payoffs_at(stage, at, options), stage.region, stage.game.better
     if unknowns_in(payoffs.values()):
         return None
-
-    def leads(action: int, margin: Signs) -> Region:
-        gaps = (reduced(payoffs[action] - payoff) for other, payoff in payoffs.items() if other != action)
-        return intersection(where(gap * stage.game.better, margin) for gap in gaps)
 
     ties = []
     for a, b in itertools.combinations(payoffs, 2):
         level = where(reduced(payoffs[a] - payoffs[b]), Signs.EQ)
-        if not is_empty(region & (tied := level & leads(a, Signs.GE))):
+        if not is_empty(region & (tied := level & where_best(a, payoffs, better, Signs.GE))):
             if not is_on_knife_edge(simplify(level, region)):
                 return None
             ties.append(Tie(simplify(tied, region), options.mover, (at.actions[a], at.actions[b]), may_mix))
-    best = {a: simplify(when, region) for a in payoffs if not is_empty(region & (when := leads(a, Signs.GT)))}
+    strict = {a: where_best(a, payoffs, better, Signs.GT) for a in payoffs}
+    best = {a: simplify(when, region) for a, when in strict.items() if not is_empty(region & when)}
     first, second, *others = payoffs.values()
     chain = None if others else rearranged(Relation(first, beats(stage), second), region)
     step = Thresholds(options, tuple((at.actions[a], when) for a, when in best.items()), chain)
@@ -75,8 +78,7 @@ def strict_cases(decisions: Sequence[OpenDecision], search: Search, then: Callab
         rest = then(replace(start, region=region, play=play, settled=start.settled.union(play)))
         told.append(Subcase((chosen, *rest), when, given=start.region))
     ties = [tie for decision in decisions for tie in decision.ties]
-    return (
-        *(decision.step for decision in decisions),
-        *(told[0].steps if len(told) == 1 else [Split(tuple(told))]),
-        *ties,
-    )
+    compared = [decision.step for decision in decisions]
+    followed = told[0].steps if len(told) == 1 else (Split(tuple(told)),)
+    is_last = all(isinstance(case.steps[1], Found) for case in told)  # then the tie only adds to the equilibria
+    return (*compared, *followed, *ties) if is_last else (*compared, *ties, *followed)

@@ -4,11 +4,13 @@ import itertools
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from symgame.algebra import Region, union
+from symgame.algebra import Region
+from symgame.model.finite.structure import is_table
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Span, Strong, joined, listed
 from symgame.working.finite.records.choices import (
     Averages,
+    Combinations,
     Compares,
     Decided,
     Dominated,
@@ -22,7 +24,7 @@ from symgame.working.finite.records.choices import (
     Worth,
 )
 from symgame.working.finite.search.stages import TruncatedTree
-from symgame.working.steps import Mover
+from symgame.working.steps import Distribution, Mover
 from symgame.writeup.finite.words.belief_steps import replies_to_beliefs, set_name
 from symgame.writeup.finite.words.choice_steps import replies_of_types
 from symgame.writeup.narration.voice import (
@@ -54,7 +56,7 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
     movers = len({step.mover for step in steps})
     if movers <= MOST_IN_SENTENCES * (2 if are_short else 1) and len(steps) <= 3 * MOST_IN_SENTENCES:
         for step in steps:
-            yield from _domination(step, voice)
+            yield from _domination(step, tuple(steps), voice)
         return
     voice.tabulated.update(step.mover for step in steps if len(step.left) == 1)
     rows: list[tuple[Inline, ...]] = []
@@ -81,12 +83,13 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
     yield Grid(header, tuple(body))
 
 
-def _domination(step: Dominated, voice: Voice) -> Told:
+def _domination(step: Dominated, run: tuple[Dominated, ...], voice: Voice) -> Told:
     voice.spoken_of.clear()
     by_mover = itertools.groupby(step.ruled_out, key=lambda struck: struck[0])
     gone = [voice.named(mover, _without(mover, [a for _, a in own], voice)) for mover, own in by_mover]
-    gone += ["the later subgames are played as above"] if step.is_truncated else []
-    given = ("Given that ", listed(gone), ", ") if voice.is_new(tuple(gone)) else "Given the same, "
+    is_in_a_table = not step.mover.knowing and all(not other.knowing for other in step.others)
+    gone += ["the later subgames are played as above"] if step.is_truncated and not is_in_a_table else []
+    given = ("Given that ", listed(gone), ", ") if voice.is_new((run, voice.case, *gone)) else "Given the same, "
     opening = (given if gone else "", voice.who(step.mover))
     better, worse = action(step.better), action(step.action)
     if step.extremes and len(set(step.facts)) > 1:
@@ -212,8 +215,45 @@ def _subgame_equilibria(step: SubgameEquilibria, voice: Voice) -> Told:
 
 
 @tell.register
+def _combinations(step: Combinations, voice: Voice) -> Told:
+    first, places = step.rows[0].options, [place("after " + ", ".join(moves)) for moves in step.moves]
+    player, labels = first.mover.player, [option.action for option in first.options]
+    each = "one equilibrium of each subgame" if places[1:] else "an equilibrium of the subgame"
+    yield paragraph(f"{player} foresees {each}, and compares the {voice.payoff}s that follow:")
+    has_conditions = any(row.when != Region.EVERYWHERE for row in step.rows)
+    rows = []
+    for row in step.rows:
+        names = [_profile(own, [other.plays[i] for other in step.rows], voice) for i, own in enumerate(row.plays)]
+        needs = [voice.condition("", row.when) or "always"] if has_conditions else []
+        paid = [voice.formula(option.payoff.value) for option in row.options.options]
+        best = [(Strong(label), voice.condition(" if ", when)) for label, when in row.best]
+        are_tied = all(when == Region.EVERYWHERE for _, when in row.best)
+        rows.append((*names, *needs, *paid, joined(best, " or " if are_tied else "; ")))
+    header = (*places, *(["exists"] if has_conditions else []), *labels, f"{player} chooses")
+    groups = (
+        Span("play", len(places)),
+        *([Span("", 1)] if has_conditions else []),
+        Span(f"own {voice.payoff} from", len(labels)),
+        Span("", 1),
+    )
+    yield Grid(header, tuple(rows), groups)
+    tied = f" Where two moves pay the same, {player} may also mix them." if step.may_mix else ""
+    has_ties = any(row.best[1:] for row in step.rows)
+    yield paragraph(f"Each row, with {player}'s choice, is a subgame-perfect equilibrium.", tied if has_ties else "")
+
+
+def _profile(plays: Sequence[Distribution], column: Sequence[Sequence[Distribution]], voice: Voice) -> Inline:
+    """Such as (Opera, Opera). A subgame's only mixed equilibrium needs no more than that word."""
+    mixed = {tuple(own) for own in column if any(play.support[1:] for play in own)}
+    return "mixed" if mixed == {tuple(plays)} else ("(", joined(map(voice.mix, plays)), ")")
+
+
+@tell.register
 def _exists(step: Exists, voice: Voice) -> Told:
-    yield more("This needs ", voice.region(step.when), ".")
+    if step.values:
+        yield more("Then ", listed(map(voice.relation, step.values)), voice.condition(", which needs ", step.when), ".")
+    else:
+        yield more("This needs ", voice.region(step.when), ".")
 
 
 @tell.register
@@ -222,7 +262,7 @@ def _averages(step: Averages, voice: Voice) -> Told:
     voice.spoken_of.clear()
     expects = " expects to pay " if voice.game.costs else " expects "
     sums = listed((player, expects, voice.expansion(paid)) for player, paid in zip(voice.game.players, step.sums))
-    yield paragraph(place("after " + ", ".join(step.moves)), ", nature moves, and ", sums, ".")
+    yield paragraph(place("after " + ", ".join(step.moves)), ", nature moves. ", sums, ".")
 
 
 def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
@@ -236,7 +276,7 @@ def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
         lines = [voice.chain(chain).lines for _, chain in chains]
         if lines[1:] and all(len(own) == 1 for own in lines):
             yield paragraph(f"{player} prefers ", action(labels[0]), " to ", action(labels[1]), " when:")
-            places = (place(mover.knowing) for mover, _ in chains)
+            places = (_places([mover], voice)[1:] for mover, _ in chains)
             yield Algebra(tuple(AlgebraLine((at, ":  ", own[0].content)) for at, own in zip(places, lines)))
             continue
         for step in alike:
@@ -252,9 +292,9 @@ def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
             yield more("So the best choice is ", listed(best), ".")
 
 
-def _places(movers: Iterable[Mover]) -> Inline:
-    named = [place(mover.knowing) for mover in movers if mover.knowing]
-    return (" ", listed(named)) if named else ""
+def _places(movers: Iterable[Mover], voice: Voice) -> tuple[Inline, ...]:
+    named = [place(mover.knowing, [voice.type_of(mover)]) for mover in movers if mover.knowing]
+    return (" ", listed(named)) if named else ()
 
 
 @tell.register
@@ -263,7 +303,9 @@ def _decided(step: Decided, voice: Voice) -> Told:
     moves: dict[str, dict[str, list[Mover]]] = {}
     for play in step.plays:
         moves.setdefault(play.mover.player, {}).setdefault(play.support[0], []).append(play.mover)
-    plans = (joined(((action(label), _places(at)) for label, at in own.items()), ", and ") for own in moves.values())
+    plans = (
+        joined(((action(label), _places(at, voice)) for label, at in own.items()), ", and ") for own in moves.values()
+    )
     yield more(joined(((player, " plays ", plan) for player, plan in zip(moves, plans)), "; "), ".")
 
 
@@ -281,17 +323,17 @@ def ties(steps: Sequence[Tie], voice: Voice) -> Told:
             ", and may play " + ("any of them" if labels[2:] else "either") + (" or mix" if steps[0].may_mix else "")
         )
         if len(movers) > 1:
-            each = listed(
-                (listed(place(m.knowing) for m in own), " if ", voice.region(when)) for when, own in movers.items()
-            )
+            each = listed(("at ", voice.region(when), _places(own, voice)) for when, own in movers.items())
             yield more(claim, " ", each, ".")
         else:
             ((when, own),) = movers.items()
-            yield more("If ", voice.region(when), ", ", claim, _places(own), freely if len(found) == 1 else "", ".")
-    if others := [step.when for step in steps if not step.mover]:
-        yield more("We leave aside the borderline case ", voice.region(union(others)), ".")
+            yield more(
+                "If ", voice.region(when), ", ", claim, _places(own, voice), freely if len(found) == 1 else "", "."
+            )
+    if others := [*dict.fromkeys(voice.region(step.when) for step in steps if not step.mover)]:
+        yield more("We leave aside the borderline ", "cases " if others[1:] else "case ", listed(others), ".")
     elif any(step.mover and set_name(step.mover, voice) != "start" for step in steps) and voice.is_new(ties):
-        yield more("We do not follow such ties further.")
+        yield more("We leave such ties aside, and treat the strict cases.")
 
 
 @tell.register
@@ -317,7 +359,11 @@ def _side_by_side(step: Thresholds | Tie) -> JointWords:
 
 @tell.register
 def _truncated_tree(step: TruncatedTree, voice: Voice) -> Told:
-    if voice.is_new(TruncatedTree) or (not voice.depth and len(step.tree.nodes) <= MOST_NODES_DRAWN_AGAIN):
+    if is_table(step.tree) and not step.averaged:  # the table follows
+        yield paragraph(
+            f"Put these {voice.payoff}s in place of the later play. That leaves a simultaneous game at the start."
+        )
+    elif voice.is_new(TruncatedTree) or (not voice.depth and len(step.tree.nodes) <= MOST_NODES_DRAWN_AGAIN):
         from symgame.writeup.finite.trees.labelling import tree_figure
 
         cut = "the subgames and nature's last moves are" if step.averaged else "the subgames are"

@@ -31,6 +31,7 @@ from symgame.writeup.narration.voice import (
     Told,
     Voice,
     action,
+    actions,
     capitalised,
     counted,
     letters_wanted,
@@ -89,6 +90,15 @@ def strategy(player: str, moves: Sequence[tuple[Mover, Inline, bool]], voice: Vo
         return (player, (" always plays ", moves[0][1]))
     if is_constant and {mover.knowing for mover, _, _ in moves} == types:
         return (player, (" plays ", moves[0][1], ", whatever the type"))
+    if not has_mix and all(mover.knowing in types for mover, _, _ in moves):
+        kinds = {move: [mover.knowing for mover, own, _ in moves if own == move] for _, move, _ in moves}
+        return (
+            player,
+            (
+                " plays ",
+                _in_turn([(m, " if ", actions(own, "or")) for m, own in kinds.items()], len(kinds) < len(moves)),
+            ),
+        )
     moves_again = any(mover.knowing not in types for mover, _, _ in moves)
     if not (all(voice.type_of(mover) for mover, _, _ in moves) and (has_mix or moves_again)):
         return (player, (" plays ", _in_turn([(move, voice.place(mover)) for mover, move, _ in moves], has_mix)))
@@ -144,6 +154,8 @@ def off_the_path(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], 
         mover, is_choice = group[0].plays[0].mover, len(group) > 1
         needs = [voice.condition(" (if " if is_choice else ", which needs ", way.when) for way in group]
         needs = [(need, ")") if need and is_choice else need for need in needs]
+        if any(needs) and any(belief.mover == mover for belief in beliefs):
+            needs = [need or " (with any belief)" for need in needs]
         if not group[0].plays[1:]:
             where = whereabouts(mover, voice)
             who = (where[1:], ", ", mover.player) if isinstance(where, tuple) else mover.player
