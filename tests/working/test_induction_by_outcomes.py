@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from symgame.algebra import Formula, is_empty
 from symgame.cli import main
 from symgame.solve.answers import Concept, Question, Selection
 from symgame.solve.finite.courses.listing import courses_of_play
@@ -43,9 +44,11 @@ payoff -1, 1
 def random_play(chance, depth, names):
     """Lines of votes and single moves, with many ties."""
     if not depth:
-        return ["payoff " + ", ".join(str(chance.randrange(3)) for _ in "ABC")]
+        return ["payoff " + ", ".join(chance.choice("012012012012t") for _ in "ABC")]
     name = f"m{next(names)}"
-    if chance.random() < 0.5:
+    if chance.random() < 0.15:
+        lines, tests = [f"nature picks {name} from 1..2, publicly"], [f"if {name} == 1:", "else:"]
+    elif chance.random() < 0.5:
         voters = chance.sample("ABC", chance.choice([2, 3]))
         lines = [f"{voter} picks {name}{voter} from yes, no" for voter in voters]
         count = " + ".join(f"({name}{voter} == yes)" for voter in voters)
@@ -59,16 +62,23 @@ def random_play(chance, depth, names):
     return lines
 
 
+def results_at(point, courses):
+    holding = (course for course in courses if not is_empty(course.when.substitute(point)))
+    return {tuple(payoff.substitute(point) for payoff in course.payoffs) for course in holding}
+
+
 def test_the_results_are_those_of_the_solver():
     chance, told, votes = random.Random(0), 0, 0
     for number in range(60):
-        opening = ["players A, B, C", *(["costs"] if number % 4 == 0 else [])]
+        opening = ["players A, B, C", "param t in [0, 3]", *(["costs"] if number % 4 == 0 else [])]
         game = build("\n".join([*opening, *random_play(chance, 3, itertools.count())]))
         if steps := induction_by_outcomes(game, PURE):
-            expected = {path.payoffs for path in courses_of_play(game, PURE, Work()).paths.families}
-            assert {course.payoffs for course in steps[-1].courses} == expected
+            paths = courses_of_play(game, PURE, Work()).paths.families
+            for value in range(7):
+                point = {game.parameters[0]: Formula(value) / 2}
+                assert results_at(point, steps[-1].courses) == results_at(point, paths)
             told, votes = told + 1, votes + any(isinstance(step, Vote) for step in steps)
-    assert told > 40 and votes > 15
+    assert told > 30 and votes > 10
 
 
 @pytest.mark.parametrize(
@@ -92,3 +102,14 @@ def test_the_notes_work_back_through_a_game_full_of_ties(game, phrases, tmp_path
     text = " ".join(capsys.readouterr().out.split())
     assert [phrase for phrase in phrases if phrase not in text] == []
     assert "In summary only" not in text and ("vote" in text) == (game is PIRATES)
+
+
+def test_a_public_draw_is_no_type(tmp_path, capsys):
+    (path := tmp_path / "luck.game").write_text(
+        "players Ann, Bob\nAnn picks a from quit, pull\nif a == quit: payoff 0, 1\n"
+        "nature picks s from shot, click, publicly\nif s == shot: payoff -1, 1\n"
+        "Bob picks b from quit, pull\nif b == quit: payoff 2, 0\npayoff 0, -1"
+    )
+    assert main(["notes", str(path)]) == 0
+    text = " ".join(capsys.readouterr().out.split())
+    assert "Bob prefers quit to pull" in text and "type" not in text

@@ -12,6 +12,7 @@ from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.equilibria import explained_in_one_alphabet
 from symgame.working.steps import Steps
+from symgame.writeup.finite.handout_names import with_handout_names
 from symgame.writeup.finite.notes import course_sections, exercise_document, notes_document
 from symgame.writeup.finite.outcomes import outcomes_section
 from symgame.writeup.finite.short_notes import is_concluded, short_sections
@@ -57,8 +58,7 @@ class NotedByCourses(solve.SolvedByCourses):
 
 
 def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Report:
-    if not call.json:  # in a sentence, "1 gets 2" cannot be read
-        game = replace(game, players=tuple(f"Player {name}" if name.isdecimal() else name for name in game.players))
+    game = game if call.json else with_handout_names(game)
     solved = solve.report(source, game, call, work)
     if not isinstance(solved, solve.Solved | solve.SolvedByCourses):
         return solved  # correlated equilibria have their own notes

@@ -48,7 +48,8 @@ from symgame.working.steps import Begin, Gap, Omitted, Steps, Topic, every
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
 BUDGET_FOR_SIGNALS = 16_000  # most candidates fail, and get a line at most
 MOST_PIECES = 4
-MOST_TIES, MOST_FAMILIES = 2, 8  # with more, a handout follows outcomes and not strategies, where it can
+# With more of these, a handout follows outcomes and not strategies, where it can.
+MOST_TIES, MOST_FAMILIES, MOST_LATE_DECISIONS = 2, 8, 9
 MOST_CELLS_OF_A_TREE = 36
 
 
@@ -144,7 +145,11 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: 
 
 
 def _is_full_of_ties(answer: Equilibria) -> bool:
-    return len(answer.families) > MOST_FAMILIES or any(family.free[MOST_TIES:] for family in answer.families)
+    """Or has too many decisions for its strategies to be read."""
+    lasting = [family for family in answer.families if not is_on_knife_edge(family.when)]
+    tree = answer.game.shape
+    is_large = sum(len(tree.path(nodes[0])) > 1 for nodes in tree.members.values()) > MOST_LATE_DECISIONS
+    return is_large or len(lasting) > MOST_FAMILIES or any(family.free[MOST_TIES:] for family in lasting)
 
 
 def _pure_search(answer: Equilibria) -> Steps:

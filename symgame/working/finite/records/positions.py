@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from symgame.algebra import Formula
+from symgame.algebra import Formula, Region
+from symgame.working.claims import Expectation
 from symgame.working.finite.records.results import Conclusion
 from symgame.working.steps import Step
 
@@ -16,10 +17,11 @@ class Move(NamedTuple):
 
 
 class Event(NamedTuple):
-    """A player's moves in a row; or, with no player, the label that wins a vote."""
+    """A player's moves in a row; or, with no player, nature's move or the label that wins a vote."""
 
     player: str
     moves: tuple[Move, ...]
+    is_vote: bool = False
 
 
 class History(NamedTuple):
@@ -59,9 +61,26 @@ class Vote(Step):
     winners: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Draw(Step):
+    """A move of nature, with each player's average over its results."""
+
+    after: History
+    sums: tuple[Expectation, ...]
+    is_last: bool  # it ends the game
+
+
+@dataclass(frozen=True)
+class Fork(Step):
+    """The other choices depend on the parameters."""
+
+    skips_ties: bool  # the cases that follow leave out the thresholds between them
+
+
 class Course(NamedTuple):
-    events: tuple[Event, ...]
+    events: tuple[Event, ...]  # up to the first move of nature
     payoffs: Payoffs
+    when: Region
 
 
 @dataclass(frozen=True)
@@ -70,4 +89,5 @@ class Courses(Conclusion):
 
     courses: tuple[Course, ...]
     are_examples: bool  # there is just one for each of the payoffs
+    has_chance: bool
     covers_mixing: bool  # every subgame has one result, so mixing changes none

@@ -5,63 +5,99 @@ choice is sure to pay. So each position needs only the set of its results, and n
 """
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, cmp_to_key
 
-from symgame.algebra import Formula, Signs, Undecided, signs_on
-from symgame.model.finite.structure import has_chance, has_perfect_information
-from symgame.model.finite.tree import FiniteGame
+from symgame.algebra import Formula, Region, Signs, Undecided, simplify, union, where
+from symgame.algebra.generic import is_on_knife_edge
+from symgame.model.finite.structure import has_perfect_information
+from symgame.model.finite.tree import Chance, FiniteGame
 from symgame.solve.answers import Concept, Question, Selection
-from symgame.working.finite.records.positions import Course, Courses, Event, Option, Payoffs, Turn, Vote
+from symgame.solve.work import OutOfBudget, Work
+from symgame.working.case_splits import Depends, by_cases, holds_on, in_reading_order
+from symgame.working.claims import Expectation, Term
+from symgame.working.finite.records.positions import Course, Courses, Draw, Event, Fork, Option, Payoffs, Turn, Vote
 from symgame.working.finite.search.positions import Position, Positions
 from symgame.working.finite.search.search_state import TooLong
-from symgame.working.steps import Begin, Steps, Topic
+from symgame.working.steps import Begin, Split, Steps, Subcase, Topic
 
 MOST_NODES = 50_000
 LONGEST_PLAY = 60
-MOST_STEPS = 30
+MOST_STEPS = 40
 MOST_OPTIONS = 4  # of more, those that cannot be best are not followed
 MOST_COURSES = 6
+MOST_CASES = 4
+MOST_ATTEMPTS = 60
+BUDGET = 4_000
 
 
 def induction_by_outcomes(game: FiniteGame, question: Question) -> Steps:
-    """Empty if it does not apply, if a comparison turns on a parameter, or if it would be long."""
+    """Empty if it does not apply, or would be long."""
     tree, is_list = game.shape, question.selection in (Selection.ALL, Selection.PURE) and not question.symmetric
     if not is_list or question.concept is not Concept.SPE or game.pieces[1:] or tree.nodes[MOST_NODES:]:
         return ()
-    if has_chance(tree) or not has_perfect_information(tree):
+    draws = [node for node in tree.distinct_nodes if isinstance(node, Chance)]
+    if not has_perfect_information(tree) or any(node.draws_card for node in draws):
         return ()
-    if max(len(tree.path(nodes[0])) for nodes in tree.members.values()) > LONGEST_PLAY:
+    if max((len(tree.path(nodes[0])) for nodes in tree.members.values()), default=0) > LONGEST_PLAY:
         return ()
-    try:
-        return _Induction(game).steps()
-    except (TooLong, Undecided):
-        return ()
+    positions, attempts = Positions(game), itertools.count()
+
+    def solved(region: Region) -> _Induction:
+        if next(attempts) > MOST_ATTEMPTS or not positions.start.branches:
+            raise TooLong
+        return _Induction(game, positions, region)
+
+    with suppress(TooLong, Undecided, OutOfBudget), Work(BUDGET).counting_decisions():
+        cases = in_reading_order(by_cases(game.domain, solved))
+        return (Begin(Topic.BACKWARD_INDUCTION), *_working(cases, game.domain), _courses(cases, game, bool(draws)))
+    return ()
+
+
+def _working(cases: Sequence[tuple[Region, "_Induction"]], domain: Region) -> Steps:
+    """What all the cases share comes first."""
+    alike: dict[Steps, list[Region]] = {}
+    for region, found in cases:
+        alike.setdefault(tuple(found.solved.values()), []).append(region)
+    regions = {steps: simplify(union(own), domain) for steps, own in alike.items()}
+    strict = {steps: region for steps, region in regions.items() if not is_on_knife_edge(region)}
+    if not 0 < len(strict) <= MOST_CASES:
+        raise TooLong
+    first, *others = strict
+    shared = tuple(step for step in first[:-1] if all(step in steps for steps in others))
+    if not others and len(regions) == 1:
+        return first
+    rest = (Subcase(tuple(step for step in steps if step not in shared), when) for steps, when in strict.items())
+    return (*shared, Fork(len(strict) < len(regions)), Split(tuple(rest)))
+
+
+def _courses(cases: Sequence[tuple[Region, "_Induction"]], game: FiniteGame, has_chance: bool) -> Courses:
+    found: dict[tuple[tuple[Event, ...], Payoffs], list[Region]] = {}
+    are_many = any(sum(map(len, one.ways.values())) > max(MOST_COURSES, len(one.ways)) for _, one in cases)
+    for region, one in cases:
+        for paid, ways in one.ways.items():
+            for way in ways[:1] if are_many else ways:
+                found.setdefault((way, paid), []).append(region)
+    courses = (Course(*key, simplify(union(regions), game.domain)) for key, regions in found.items())
+    covers_mixing = not any(one.results(position)[1:] for _, one in cases for position in one.solved)
+    return Courses(tuple(courses), are_many, has_chance, covers_mixing)
 
 
 class _Induction:
-    def __init__(self, game: FiniteGame) -> None:
-        self.game, self.positions = game, Positions(game)
-        self.results, self.best_end = cache(self._results), cache(self._best_end)
-        self.solved: dict[Position, Turn | Vote] = {}
+    """On a region in which every comparison has one answer. Raises `Depends` on any other."""
 
-    def steps(self) -> Steps:
-        start = self.positions.start
-        if not start.branches:
-            raise TooLong
+    def __init__(self, game: FiniteGame, positions: Positions, region: Region) -> None:
+        self.game, self.positions, self.region, start = game, positions, region, positions.start
+        self.results, self.best_end = cache(self._results), cache(self._best_end)
+        self.solved: dict[Position, Turn | Vote | Draw] = {}
         self._solve(start)
-        ways = {paid: list(itertools.islice(self._ways(start, paid), MOST_COURSES + 1)) for paid in self.results(start)}
-        are_many = sum(map(len, ways.values())) > max(MOST_COURSES, len(ways))
-        courses = tuple(Course(way, paid) for paid, own in ways.items() for way in (own[:1] if are_many else own))
-        covers_mixing = not any(self.results(position)[1:] for position in self.solved)
-        return (Begin(Topic.BACKWARD_INDUCTION), *self.solved.values(), Courses(courses, are_many, covers_mixing))
+        self.ways = {r: list(itertools.islice(self._ways(start, r), MOST_COURSES + 1)) for r in self.results(start)}
 
     def _compare(self, left: Formula, right: Formula) -> int:
         """1 if the first is better, −1 if it is worse."""
-        signs = signs_on((left - right) * self.game.better, self.game.domain)
-        if signs not in (Signs.LT, Signs.EQ, Signs.GT):
-            raise TooLong
-        return (signs is Signs.GT) - (signs is Signs.LT)
+        gain = (left - right) * self.game.better
+        return 1 if holds_on(self.region, where(gain, Signs.GT)) else -holds_on(self.region, where(gain, Signs.LT))
 
     def _ranked(self, payoffs: Iterable[Formula]) -> tuple[Formula, ...]:
         return tuple(sorted(dict.fromkeys(payoffs), key=cmp_to_key(self._compare), reverse=True))
@@ -69,16 +105,29 @@ class _Induction:
     def _paid(self, position: Position, player: int) -> tuple[Formula, ...]:
         return self._ranked(result[player] for result in self.results(position))
 
-    def _best_end(self, position: Position, player: int) -> Formula:
+    def _best_end(self, position: Position, player: int) -> Formula | None:
+        """None if it takes a comparison that turns on a parameter."""
         ends = [self.best_end(after, player) for _, after in position.branches]
-        return self._ranked(ends)[0] if ends else position.payoffs[player]
+        with suppress(Depends):
+            known = [end for end in ends if end is not None]
+            return None if known != ends else self._ranked(known)[0] if ends else position.payoffs[player]
+        return None
 
     def _sure(self, position: Position) -> Formula:
         return self._ranked(self._paid(after, position.movers[0])[-1] for _, after in position.branches)[0]
 
     def _results(self, position: Position) -> tuple[Payoffs, ...]:
+        if position.odds:
+            return (tuple(paid.value for paid in self._sums(position)),)
         found = (result for _, _, result in self._played(position))
         return tuple(dict.fromkeys(found)) if position.branches else (position.payoffs,)
+
+    def _sums(self, draw: Position) -> tuple[Expectation, ...]:
+        results = [self.results(after) for _, after in draw.branches]
+        if any(own[1:] for own in results):
+            raise TooLong
+        columns = zip(*(own[0] for own in results))
+        return tuple(Expectation(tuple(Term((p,), x) for p, x in zip(draw.odds, paid))) for paid in columns)
 
     def _played(self, position: Position) -> Iterator[tuple[Event, Position, Payoffs]]:
         """The branches that an equilibrium takes, each with the results that it has there."""
@@ -86,7 +135,7 @@ class _Induction:
             for side in self._winners(position):
                 event, after = position.branches[side]
                 yield event, after, self.results(after)[0]
-        elif position.branches:
+        elif position.movers:
             sure, mover = self._sure(position), position.movers[0]
             for event, after in position.branches:
                 yield from ((event, after, r) for r in self.results(after) if self._compare(r[mover], sure) >= 0)
@@ -103,7 +152,7 @@ class _Induction:
         return [side for side in (0, 1) if can_win[side]]
 
     def _ways(self, position: Position, result: Payoffs) -> Iterator[tuple[Event, ...]]:
-        if not position.branches:
+        if not position.movers:
             yield ()
         for event, after, paid in self._played(position):
             if paid == result:
@@ -111,21 +160,27 @@ class _Induction:
 
     def _solve(self, position: Position) -> None:
         if position.branches and position not in self.solved:
-            step = self._vote(position) if position.needed else self._turn(position)
-            self.solved[position] = step
+            kind = self._draw if position.odds else self._vote if position.needed else self._turn
+            self.solved[position] = kind(position)
             if len(self.solved) > MOST_STEPS:
                 raise TooLong
 
+    def _draw(self, position: Position) -> Draw:
+        for _, after in position.branches:
+            self._solve(after)
+        is_last = not any(after.branches for _, after in position.branches)
+        return Draw(self.positions.history(position), self._sums(position), is_last)
+
     def _turn(self, position: Position) -> Turn:
         mover, sure, branches = position.movers[0], self._sure(position), position.branches
-        bounds = [self.best_end(after, mover) for _, after in branches]
-        hopeless = [i for i, bound in enumerate(bounds) if self._compare(bound, sure) < 0]
-        hopeless = hopeless if branches[MOST_OPTIONS:] and hopeless[1:] else []
+        bounds = dict(enumerate(self.best_end(after, mover) for _, after in branches if branches[MOST_OPTIONS:]))
+        hopeless = {i: bound for i, bound in bounds.items() if bound is not None and self._compare(bound, sure) < 0}
+        hopeless = hopeless if len(hopeless) > 1 else {}
         options = []
         for event, after in (branch for i, branch in enumerate(branches) if i not in hopeless):
             self._solve(after)
             options.append(Option(event, self._paid(after, mover)))
-        rest = self._ranked(bounds[i] for i in hopeless)[0] if hopeless else None
+        rest = self._ranked(hopeless.values())[0] if hopeless else None
         chosen = tuple(dict.fromkeys(event for event, _, _ in self._played(position)))
         history, player = self.positions.history(position), self.game.players[mover]
         return Turn(history, player, tuple(options), rest, sure, chosen, self.results(position))

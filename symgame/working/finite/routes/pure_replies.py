@@ -25,6 +25,7 @@ from symgame.working.finite.search.search_state import SearchState, TooLong, mov
 from symgame.working.steps import Begin, Steps, Topic
 
 MOST_ROWS = 27
+MOST_TESTED = 45
 MOST_COLUMNS = 10
 MOST_CANDIDATES = 300
 
@@ -43,7 +44,7 @@ def by_replies(game: FiniteGame) -> Steps:
         replies.append((plan, own := tuple(_reply(game, _play(first, plan), at) for at in second)))
         for candidate, is_needed in _toughest(list(_candidates(game, first, second, plan, own)), game):
             (tested if is_needed else skipped).append(candidate)
-    if tested[MOST_ROWS:]:
+    if tested[MOST_TESTED:]:
         return ()
     types = tuple(mover_at(game, at) for at in first), tuple(mover_at(game, at) for at in second)
     return (

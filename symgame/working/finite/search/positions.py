@@ -4,22 +4,31 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from symgame.model.finite.tree import Decision, FiniteGame, Leaf
+from symgame.algebra import Formula
+from symgame.model.finite.tree import Chance, Decision, FiniteGame, Leaf, Node
 from symgame.working.finite.records.positions import Event, History, Move, Payoffs
 
 
 @dataclass(frozen=True, eq=False)
 class Position:
-    """The end of the game, if it has no branches. Otherwise one mover's choice, or a vote among several."""
+    """The end of the game, if it has no branches. Otherwise a draw, one mover's choice, or a vote."""
 
     movers: tuple[int, ...] = ()
     branches: tuple[tuple[Event, "Position"], ...] = ()
     needed: int = 0  # votes for the first branch
+    odds: tuple[Formula, ...] = ()
     payoffs: Payoffs = ()
 
 
+def _kind(node: Node) -> object:
+    """What a node is, apart from its place in the tree."""
+    if isinstance(node, Decision):
+        return node.at.player, node.at.actions
+    return (node.labels, node.odds) if isinstance(node, Chance) else node
+
+
 class Positions:
-    """For a game without chance, in which every move is seen."""
+    """For a game in which every move is seen."""
 
     def __init__(self, game: FiniteGame) -> None:
         self._players, self._nodes = game.players, game.shape.nodes
@@ -30,8 +39,7 @@ class Positions:
             if len(set(following)) == 1 and not (following[1:] and self._nodes[following[0]].children):
                 self._first[index] = following[0]  # the move is forced, or the payoffs are settled
             else:
-                key = (node.at.player, node.at.actions, following) if isinstance(node, Decision) else node
-                self._first[index] = known.setdefault(key, index)
+                self._first[index] = known.setdefault((_kind(node), following), index)
         self._made: dict[int, Position] = {}
         self.start = self._position(0)
 
@@ -41,6 +49,10 @@ class Positions:
             node = self._nodes[index]
             if isinstance(node, Leaf):
                 self._made[index] = Position(payoffs=node.payoffs)
+            elif isinstance(node, Chance):
+                events = (Event("", (Move(label, node.name),)) for label in node.labels)
+                branches = tuple(zip(events, map(self._position, node.children)))
+                self._made[index] = Position(branches=branches, odds=node.odds)
             else:
                 self._made[index] = self._vote(index) or self._turn(index)
         return self._made[index]
@@ -74,7 +86,9 @@ class Positions:
                 found = tuple(voters), (won, lost), needed
         if not found:
             return None
-        branches = ((Event("", (Move(label),)), self._position(end)) for label, end in zip(labels, found[1]))
+        branches = (
+            (Event("", (Move(label),), is_vote=True), self._position(end)) for label, end in zip(labels, found[1])
+        )
         return Position(found[0], tuple(branches), found[2])
 
     @cached_property

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from symgame.algebra import Formula, Region
 from symgame.algebra.writing import notation as n
 from symgame.render.document import Grid, Inline, Items, Math, Strong, joined, listed
-from symgame.working.finite.records.positions import Courses, Event, History, Move, Payoffs, Turn, Vote
+from symgame.working.finite.records.positions import Courses, Draw, Event, Fork, History, Move, Payoffs, Turn, Vote
 from symgame.writeup.narration.voice import (
     JointWords,
     Told,
@@ -18,7 +19,7 @@ from symgame.writeup.narration.voice import (
     tell,
 )
 
-MOST_TURNS_IN_SENTENCES = 4
+MOST_IN_SENTENCES = 4
 ORDINALS = ("the first", "the second")
 VOTING = (
     "A vote taken in turn comes out as if everyone voted for the result that they prefer: a side with enough votes "
@@ -40,7 +41,7 @@ def _choice(event: Event) -> Inline:
 
 def _course(events: Sequence[Event]) -> Inline:
     """Such as: Ann chooses b = 1, then yes wins the vote."""
-    votes = [i for i, event in enumerate(events) if not event.player]
+    votes = [i for i, event in enumerate(events) if event.is_vote]
     names = dict(zip(votes, ORDINALS if votes[1:] else ["the"]))
     clauses = (
         (event.player, " chooses ", listed(map(_move, event.moves)))
@@ -52,7 +53,7 @@ def _course(events: Sequence[Event]) -> Inline:
 
 
 def _after(history: History) -> Inline:
-    moves = [(("" if event.player else "a win for "), _move(move)) for event in history.events for move in event.moves]
+    moves = [(("a win for " if event.is_vote else ""), _move(move)) for event in history.events for move in event.moves]
     return (" after ", listed(moves)) if moves else ""
 
 
@@ -60,19 +61,45 @@ def _payoffs(payoffs: Payoffs, voice: Voice) -> Inline:
     return voice.formula(payoffs[0]) if voice.game.zero_sum else ("(", joined(map(voice.formula, payoffs)), ")")
 
 
-def induction(steps: Sequence[Turn | Vote], voice: Voice) -> Told:
-    """An item for each, or a table for many turns."""
-    players, turns = voice.game.players, [step for step in steps if isinstance(step, Turn)]
-    whose = f"are {players[0]}'s" if voice.game.zero_sum else f"are in the order {', '.join(players)}"
-    yield paragraph(f"Start with the last decisions and work back. {voice.payoff.capitalize()}s {whose}.")
-    if len(turns) < len(steps):
-        yield more(VOTING)
-    elif len(turns) > MOST_TURNS_IN_SENTENCES:
-        yield from _table(turns[:-1], voice)
-        yield from _turn(turns[-1], voice)
-        return
-    told = (_turn(step, voice) if isinstance(step, Turn) else _vote(step, voice) for step in steps)
-    yield Items(tuple(tuple(joined_up(each)) for each in told))
+def _opening(voice: Voice) -> Told:
+    if voice.is_new(_opening):
+        players = voice.game.players
+        whose = f"are {players[0]}'s" if voice.game.zero_sum else f"are in the order {', '.join(players)}"
+        yield paragraph(f"Start with the last decisions and work back. {voice.payoff.capitalize()}s {whose}.")
+
+
+def induction(steps: Sequence[Turn | Vote | Draw], voice: Voice) -> Told:
+    """An item for each, or a table for many."""
+    yield from _opening(voice)
+    if has_votes := any(isinstance(step, Vote) for step in steps):
+        yield from [more(VOTING)] if voice.is_new(Vote) else ()
+    rows = [step for step in steps if not isinstance(step, Vote) and step.after != History(())]
+    if not has_votes and len(rows) > MOST_IN_SENTENCES:
+        yield from _table(rows, voice)
+        yield from (part for step in steps[len(rows) :] for part in _one(step, voice))
+    elif steps[1:]:
+        yield Items(tuple(tuple(joined_up(_one(step, voice))) for step in steps))
+    else:
+        yield from _one(steps[0], voice)
+
+
+def _one(step: Turn | Vote | Draw, voice: Voice) -> Told:
+    if isinstance(step, Draw):
+        yield paragraph(Strong(("Nature's move", _after(step.after), ".")))
+        yield from _other_ways(step.after, voice)
+        sums = zip(voice.game.players[: 1 if voice.game.zero_sum else None], map(voice.expansion, step.sums))
+        yield more("On average, ", listed((player, f" {voice.gets} ", paid) for player, paid in sums), ".")
+    else:
+        yield from _turn(step, voice) if isinstance(step, Turn) else _vote(step, voice)
+
+
+@tell.register
+def _fork(step: Fork, voice: Voice) -> Told:
+    yield from _opening(voice)
+    names = listed(voice.formula(Formula(letter)) for letter in voice.game.parameters)
+    yield paragraph("The rest depends on ", names, ".")
+    if step.skips_ties:
+        yield more("Between these cases someone is indifferent, and the same steps allow each of the tied choices.")
 
 
 def _other_ways(history: History, voice: Voice) -> Told:
@@ -131,26 +158,28 @@ def _turn(step: Turn, voice: Voice) -> Told:
         yield more(f"So {step.player} chooses ", chosen, ", and ", ending, ".")
 
 
-def _table(steps: Sequence[Turn], voice: Voice) -> Told:
-    if any(step.after.is_example or step.after.is_partial for step in steps):
+def _table(steps: Sequence[Turn | Draw], voice: Voice) -> Told:
+    """The averages that end the game are left to the reader."""
+    shown = [step for step in steps if not (isinstance(step, Draw) and step.is_last)]
+    if any(isinstance(step, Draw) for step in steps) and voice.is_new(Draw):
+        yield more(f"A move of nature is worth the average of the {voice.payoff}s that follow it.")
+    if any(step.after.is_example or step.after.is_partial for step in shown) and voice.is_new(_table):
         yield more("Histories that lead to the same subgame share a row, which names one of them.")
-    if any(option.paid[1:] for step in steps for option in step.options):
+    if any(option.paid[1:] for step in shown if isinstance(step, Turn) for option in step.options):
         yield more("Where a tie leaves several results, the mover may take any that is no worse than a sure one.")
-    rows = (
-        (
-            step.player,
-            joined(_move(move) for event in step.after.events for move in event.moves),
-            joined(_paid(step, voice), "; "),
-            Strong(listed(map(_choice, step.chosen), "or")),
-            listed((_payoffs(result, voice) for result in step.results), "or"),
-        )
-        for step in steps
-    )
-    yield Grid(("player", "after", f"own {voice.payoff}", "chooses", "result"), tuple(rows))
+
+    def row(step: Turn | Draw) -> tuple[Inline, ...]:
+        after = joined(_move(move) for event in step.after.events for move in event.moves) or "any play"
+        if isinstance(step, Draw):
+            return "nature", after, "", "", _payoffs(tuple(paid.value for paid in step.sums), voice)
+        chosen, results = listed(map(_choice, step.chosen), "or"), (_payoffs(each, voice) for each in step.results)
+        return step.player, after, joined(_paid(step, voice), "; "), Strong(chosen), listed(results, "or")
+
+    yield Grid(("player", "after", f"own {voice.payoff}", "chooses", "result"), tuple(map(row, shown)))
 
 
 @joint_words.register
-def _together(step: Turn | Vote) -> JointWords:
+def _together(step: Turn | Vote | Draw) -> JointWords:
     return JointWords(1, induction)
 
 
@@ -159,12 +188,21 @@ def _courses(step: Courses, voice: Voice) -> Told:
     first, *others = step.courses
     kind = "subgame-perfect equilibrium" + ("" if step.covers_mixing else " in pure strategies")
     if others:
-        rows = tuple((_course(events), *map(voice.formula, payoffs)) for events, payoffs in step.courses)
+        is_conditional = any(course.when != Region.EVERYWHERE for course in step.courses)
+        play = ("opening play" if step.has_chance else "play") + (", for example" if step.are_examples else "")
+        lines: list[tuple[Inline, ...]] = [("when", play, *voice.game.players)]
+        for events, payoffs, when in step.courses:
+            lines.append((voice.condition("", when) or "always", _course(events) or "–", *map(voice.formula, payoffs)))
+        header, *rows = (line if is_conditional else line[1:] for line in lines)
         yield paragraph(f"Every {kind} has one of these results, and each of them occurs in some:")
-        yield Grid(("play, for example" if step.are_examples else "play", *voice.game.players), rows)
+        yield Grid(header, tuple(rows))
     else:
-        play = "In one of them, " if step.are_examples else "Along the way, "
-        yield paragraph(f"In every {kind}, ", voice.payoffs(first.payoffs, each="each"), ".")
-        yield more(play, _course(first.events), ".")
+        yield paragraph(
+            f"In every {kind}, ", voice.payoffs(first.payoffs, each="each"), " on average." if step.has_chance else "."
+        )
+        if first.events:
+            yield more("In one of them, " if step.are_examples else "Along the way, ", _course(first.events), ".")
+    if step.has_chance:
+        yield more("After a move of nature, the players choose as found above.")
     if not step.covers_mixing:
         yield paragraph("A player who is indifferent could also mix. We leave such equilibria aside.")
