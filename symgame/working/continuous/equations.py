@@ -84,7 +84,8 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
         within = intersection([given, provided, *(holds(factor, Signs.NE) for factor in [*nonzero, divisor])])
         try:
             if not never(within):
-                chain = Equations(within, tuple(dict.fromkeys([*opening, *lines])))
+                is_square = plain.degree(variable) == 2 and lines[2:] and not (has_steps or nonzero or is_divided)
+                chain = Equations(within, tuple(dict.fromkeys([*opening[: 1 if is_square else None], *lines])))
                 unused = _other_root(polynomial, chain.lines[-1], variable, given) if polynomial else None
                 shown = Polynomial(polynomial, variable, unused) if polynomial else None
                 return Solving(chain, tuple(supposed), simplify(provided, given), tuple(rootless), shown)

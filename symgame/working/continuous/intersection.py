@@ -49,6 +49,7 @@ def intersected(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Ste
         require_agreement(subgame, found)
     systems.sort(key=lambda system: is_knife_edge(system[3]))
     shown = systems[: MOST_SYSTEMS if len(systems) <= MOST_SYSTEMS else 2]
+    number = 1
     for values, target, conditions, when in shown:
         corners = {v: x for v, x in values.items() if not depends_on(x, unknowns) and _is_end(subgame, v, x)}
         equations = [
@@ -59,7 +60,8 @@ def intersected(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Ste
         needs_met = [need for need, x in asked if covers(with_values(x, target), stage.given)]
         solved = system(corners, equations, unknowns, within, target, (), when)
         open_needs = tuple(need for need, _ in asked if need not in needs_met)
-        yield replace(solved, needs=open_needs, met=() if corners else tuple(needs_met))
+        yield replace(solved, needs=open_needs, met=tuple(needs_met), first_number=number)
+        number += len(equations) if solved.eliminations and len(equations) > 1 else 0
     if len(shown) < len(systems) or not is_all:
         yield LeftOut(TooLong.OTHER_CASES)
     elif idle:

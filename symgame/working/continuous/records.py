@@ -239,6 +239,7 @@ class System(Step):
     needs: tuple[Region, ...] | None  # what must also hold for these to be best replies, where those were found
     when: Region  # the same, at the solution
     met: tuple[Region, ...] = ()  # the needs that hold whatever the parameters are
+    first_number: int = 1  # of the equations
     is_listed: bool = False  # whether the equations were numbered as they were derived
 
 

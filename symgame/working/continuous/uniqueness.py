@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from symgame.algebra import ZERO, Formula, Region, Signs, Variable, total
+from symgame.algebra import ZERO, Formula, Region, Signs, Variable, simplify, total, union
 from symgame.calculus.functions import depends_on, derivative, substitute
-from symgame.calculus.signs import with_values
+from symgame.calculus.signs import projected, with_values
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.continuous.induction import existence
@@ -79,14 +79,15 @@ def _overshoots(
         own, rival = decisions[i], decisions[j]
         [pick] = rival.variables
         for branch in (each for each in own.replies if any(each is branches[i] for branches in idle)):
-            there = branch.when & graph(values_of(branch)) & own.feasible
+            when = simplify(projected(branch.when, branch.free) & own.given, own.given)
+            there = when & own.feasible & union(each.when & graph(values_of(each)) for each in own.replies)
             replies = [each for each in rival.replies if not never(each.when & there)]
             if any(each.free for each in replies) or not covers(existence(replies), there):
                 continue
             for side in (-1, 1):
                 gaps = (((values_of(each)[pick] - Formula(pick)) * side, each.when & there) for each in replies)
                 if replies and all(always(gap, Signs.GT, inside) for gap, inside in gaps):
-                    yield (i, branch.when), Overshoot(own.mover, branch.when, rival.mover, pick, side)
+                    yield (i, branch.when), Overshoot(own.mover, when, rival.mover, pick, side)
 
 
 def _by_slopes(decisions: Sequence[Decision]) -> Uniqueness | None:

@@ -15,13 +15,13 @@ from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import added, length
 from symgame.calculus.functions import calls_in, depends_on, letters_in, substitute
 from symgame.calculus.signs import holds, projected
-from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, listed
 from symgame.solve.optimum import best, total_payoff, where_improved
 from symgame.solve.work import Work, if_affordable
-from symgame.working.continuous.claims import always, proved
+from symgame.working.continuous.claims import always, covers, proved
 from symgame.working.continuous.joint_optimum import JointProblem, has_same_labels, joint_problem
 from symgame.working.continuous.pieces import values_of
 from symgame.working.continuous.problems import derivatives_by_term
@@ -93,6 +93,12 @@ def _without_boundary(region: Region) -> Region:
     return union(intersection(holds(f, signs.both(Signs.NE)) for f, signs in cell) for cell in region.cells)
 
 
+def _picks(game: Game) -> list[Pick]:
+    return (
+        [node for node in nodes_from(game.root) if isinstance(node, Pick)] if isinstance(game, ContinuousGame) else []
+    )
+
+
 def _the_sum(problem: JointProblem, voice: Voice) -> Told:
     game, play = voice.game, problem.course.play
     yield more(f"Suppose that the players could make a binding agreement to {_aim(game)}.")
@@ -103,7 +109,8 @@ def _the_sum(problem: JointProblem, voice: Voice) -> Told:
         (say.each_of(c.player, game), " chooses ", say.played(c, x, voice) if c.labels else letter(c.variable))
         for c, x in alike.items()
     ]
-    suppositions += [] if problem.where == Region.EVERYWHERE else [shown(problem.where, voice)]
+    ranges = intersection(node.regions[0] for node in _picks(game) if node.choice in play)
+    suppositions += [] if covers(problem.where, ranges & game.domain) else [shown(problem.where, voice)]
     yield more(("If ", listed(suppositions), ", the") if suppositions else "The", " sum is")
     value = problem.value * game.better
     sides = [expression(substitute(value, problem.totals), voice)]

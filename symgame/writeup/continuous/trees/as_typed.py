@@ -1,13 +1,15 @@
 """The payoffs at an end of play as the file has them, with the names that it defines."""
 
-from collections.abc import Mapping, Sequence
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from symgame.algebra import Formula, Region, Variable, product, total
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.folding import folded
-from symgame.algebra.writing.tidy import added
+from symgame.algebra.writing.tidy import added, length
 from symgame.calculus.functions import letters_in, log, power, root, substitute
 from symgame.model.continuous.rules import ContinuousGame, End, Value, nodes_from
 from symgame.syntax import tree
@@ -16,6 +18,8 @@ from symgame.syntax.as_typed import NotWrittenError as NotWrittenError
 from symgame.writeup.textbook.formulas import written
 
 Cases = tuple[tuple[n.Expression, n.Statement], ...]  # the first that holds gives the value
+MOST_BRANCHES = 27
+SLACK = 3  # characters
 
 
 @dataclass
@@ -72,26 +76,75 @@ class Typed(AsTyped):
         return (is_picked or self._definition(name) is not None) and self._name(name) != n.Letter(name)
 
 
-def typed_payoffs(end: End, rules: Sequence[tree.Statement]) -> tuple[list[n.Expression], dict[str, Cases]]:
+class WithCases(Typed):
+    """Also reads an `if` inside a formula."""
+
+    def expression(self, part: tree.Expression, arguments: Mapping[str, n.Expression]) -> n.Expression:
+        if isinstance(part, tree.Conditional) and not arguments:
+            return n.Piecewise(self.cases(part))
+        return super().expression(part, arguments)
+
+
+def typed_payoffs(
+    end: End, rules: Sequence[tree.Statement], reader: type[Typed] = Typed
+) -> tuple[list[n.Expression], dict[str, Cases]]:
     """A constant-sum game may give only the first. Raises NotWrittenError."""
     statements = list(tree.statements_in(rules))
     line = next((each for each in statements if isinstance(each, tree.Payoff) and each.place == end.place), None)
     if line is None or any(isinstance(each, tree.Gain) for each in statements):
         raise NotWrittenError
-    typed = Typed(statements, end.names)
+    typed = reader(statements, end.names)
     return [typed.expression(value, {}) for value in line.values], typed.definitions
 
 
 def typed_form(amount: Formula, game: ContinuousGame) -> n.Expression | None:
-    """A payoff as it was typed, with its names written out, if that is one smooth formula and comes to the amount."""
+    """A payoff as it was typed, with its names written out, if that comes to the amount.
+
+    Of one with cases, it is the case that does, unless that is longer than the amount worked out.
+    """
     letters = {letter.name: Formula(letter) for letter in letters_in([amount])}
     for end in (node for node in nodes_from(game.root) if isinstance(node, End) and amount in node.amounts):
-        with suppress(NotWrittenError, ZeroDivisionError):
-            payoffs, definitions = typed_payoffs(end, game.statements)
+        with suppress(NotWrittenError):
+            payoffs, definitions = typed_payoffs(end, game.statements, WithCases)
             for payoff in payoffs[end.amounts.index(amount) :][:1]:
-                if _value(payoff := _written_out(payoff, definitions), letters) == amount:
-                    return payoff
+                whole = _written_out(payoff, definitions)
+                for form in itertools.islice(_branches(whole), MOST_BRANCHES):
+                    with suppress(NotWrittenError, ZeroDivisionError):
+                        is_short = form == whole or length(form) <= length(written(amount)) + SLACK
+                        if is_short and _value(form, letters) == amount:
+                            return form
     return None
+
+
+def _branches(formula: n.Expression) -> Iterator[n.Expression]:
+    """With one case taken for each `if`, `max` and `min`. A factor of 0 leaves nothing worth showing."""
+    forks: list[tuple[object, tuple[n.Expression, ...]]] = []
+
+    def note(part: object) -> None:
+        if isinstance(part, n.Piecewise):
+            forks.append((part, tuple(value for value, _ in part.cases)))
+        elif isinstance(part, n.Call) and part.function in ("max", "min"):
+            forks.append((part, part.arguments))
+        elif isinstance(part, n.Product) and n.Number(0) in part.factors:
+            forks.insert(0, (part, ()))
+
+    n.rewritten(formula, note)
+    if not forks:
+        yield formula
+    for fork, values in forks[:1]:
+        for value in values:
+            yield from _branches(_with_case(formula, fork, value))
+
+
+def _with_case(formula: n.Expression, fork: object, value: n.Expression) -> n.Expression:
+    def change(part: Any) -> n.Expression | None:
+        if part == fork:
+            return value
+        if isinstance(part, n.Sum | n.Product | n.Negative):
+            return folded(type(part)(*n.rewritten(tuple(vars(part).values()), change)))
+        return None
+
+    return _written_out(n.rewritten(formula, change), {})
 
 
 def by_parts(amount: Formula, values: Mapping[Variable, Formula], game: ContinuousGame, case: Region) -> n.Expression:
@@ -114,8 +167,9 @@ def _written_out(formula: n.Expression, definitions: Mapping[str, Cases]) -> n.E
         if isinstance(part, n.Sum):  # a name's own terms need no brackets among those that are added
             terms = (_written_out(term, definitions) for term in part.terms)
             return n.Sum(tuple(each for term in terms for each in (term.terms if isinstance(term, n.Sum) else (term,))))
-        is_named = isinstance(part, n.Letter) and len(cases := definitions.get(part.name, ())) == 1
-        return _written_out(cases[0][0], definitions) if is_named else None
+        if not isinstance(part, n.Letter) or not (cases := definitions.get(part.name)):
+            return None
+        return _written_out(n.Piecewise(cases) if cases[1:] else cases[0][0], definitions)
 
     found: n.Expression = n.rewritten(formula, change)
     return found

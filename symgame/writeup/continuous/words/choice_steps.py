@@ -101,7 +101,7 @@ def _name(row: Contender, voice: Voice) -> Inline:
 def _margin(payoffs: Relation, voice: Voice) -> Inline:
     """The difference, unless the comparison can be seen at once."""
     if not payoffs.left or not payoffs.right or (payoffs.left / payoffs.right).is_constant or payoffs.gap.is_constant:
-        return (", as ", say.compared(payoffs, voice))
+        return (", as ", say.compared(payoffs.mirrored, voice))
     return (", as the difference is ", say.stated(Relation(payoffs.gap, payoffs.signs, ZERO), voice))
 
 

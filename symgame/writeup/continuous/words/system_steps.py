@@ -65,9 +65,11 @@ def _system(step: System, voice: Voice) -> Told:
     else:
         yield from _back(step, voice)
     if step.when == Region.EVERYWHERE:
-        if step.met and all(len(each.cells) == 1 for each in step.met):
+        if step.met and step.equations and all(len(each.cells) == 1 for each in step.met):
             yield more("These values satisfy ", listed(shown(x, voice) for x in dict.fromkeys(step.met)), ",")
             yield more("so they are indeed best replies.")
+        elif step.corners:
+            yield more("Each of these is a best reply, so this is an equilibrium.")
         return
     if not step.needs:
         yield more("This is the solution if ", shown(step.when, voice), ".")
@@ -82,8 +84,6 @@ def _system(step: System, voice: Voice) -> Told:
 def _at_corner(step: System, voice: Voice) -> Told:
     if step.equations:
         yield more("Then ", say.values({v: x for v, x in step.solution.items() if v not in step.corners}, voice), ".")
-    elif step.when == Region.EVERYWHERE:
-        yield more("Each of these is a best reply, so this is an equilibrium.")
 
 
 def solved_together(step: System, opening: Inline, voice: Voice) -> Told:
@@ -114,12 +114,15 @@ def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
         return
     if not step.is_listed:
         yield more(opening)
-        yield Algebra(tuple(AlgebraLine((f"({i})  ", stated(x, voice))) for i, x in enumerate(step.equations, 1)))
+        yield Algebra(
+            tuple(AlgebraLine((f"({i})  ", stated(x, voice))) for i, x in enumerate(step.equations, step.first_number))
+        )
     if is_continuum:
         yield more("These can have a continuum of solutions, with ", say.values(step.solution, voice), ".")
     elif not step.eliminations:
         yield more("The steps are too long to print. The solution is ", say.values(step.solution, voice), ".")
-    for elimination in (each for each in step.eliminations if not _is_restated(each)):
+    for each in (each for each in step.eliminations if not _is_restated(each)):
+        elimination = each._replace(numbers=tuple(number + step.first_number - 1 for number in each.numbers))
         if _is_at_sight(elimination):
             yield more(_instruction(elimination), ", ", stated(elimination.solving.equations.lines[-1], voice), ".")
             continue
