@@ -19,18 +19,19 @@ from symgame.algebra import (
     Signs,
     Undecided,
     Variable,
+    implies,
     intersection,
     signs_on,
     simplify,
     total,
     where,
 )
-from symgame.algebra.generic import is_on_knife_edge
+from symgame.algebra.generic import is_on_knife_edge, ties_real_parameters
 from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, is_pure, reach, substituted
 from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.subgames import subgame_roots
-from symgame.model.finite.tree import InformationSet, Tree
+from symgame.model.finite.tree import Chance, InformationSet, Tree
 from symgame.solve.finite.beliefs.signalling import kind_of
 from symgame.solve.work import Work
 from symgame.working.claims import Fact, sharpened
@@ -110,7 +111,8 @@ class Search:
             if situation.pure_are_listed and all(odds in (0, 1) for mix in situation.play.values() for odds in mix):
                 return (*steps, AlreadyListed())
             if (move := self._next_move(situation)) is None:
-                return (*steps, *then(situation))
+                edge = _knife_edge(situation) if self.skips_ties else None
+                return (*steps, Tie(edge)) if edge else (*steps, *then(situation))
             self.work.spend(1, "writing out the working")
             steps += move.steps
             if len(move.branches) > 1:
@@ -135,14 +137,10 @@ class Search:
         listed: list[Distribution] = []
         replier = ""
         for situation, steps, when, supposing, kind in branches:
-            if (
-                self.skips_ties
-                and situation
-                and is_on_knife_edge(when)
-                and not unknowns_in(map(Formula, when.variables))
-            ):
+            if self.skips_ties and situation and (edge := _knife_edge(situation)) and is_on_knife_edge(when):
                 tied = next((step.play for step in steps if isinstance(step, Chooses) and step.indifferent), None)
-                ties.append(Tie(when, tied.mover, tied.support) if tied else Tie(when))
+                is_plain = not unknowns_in(map(Formula, when.variables))
+                ties.append(Tie(when, tied.mover, tied.support) if tied and is_plain else Tie(edge))
                 continue
             explore = self._candidate if kind else self.explore
             rest = explore(situation, then) if situation else (Refuted(),)
@@ -179,7 +177,12 @@ class Search:
         plays = tuple(_in_letters(situation.shown(at), free, situation.region) for at in sorted(play))
         named = (value for at in sorted(situation.off_path) for value in situation.beliefs_in_letters(at))
         fixed = tuple(value for value in named if str(value.left) != str(value.right))
-        is_average = has_chance(whole) and is_simultaneous(whole) and is_pure(self.found[-1]) and not situation.values
+        opens_by_chance = isinstance(whole.nodes[0], Chance) and self.skips_ties
+        is_average = (
+            (opens_by_chance or (has_chance(whole) and is_simultaneous(whole)))
+            and is_pure(self.found[-1])
+            and not situation.values
+        )
         sums = tuple(expectation(whole, play, i, [(0, ONE)]) for i in range(len(payoffs))) if is_average else ()
         when, aside = (
             sharpened(situation.region, within & bounds),
@@ -243,6 +246,12 @@ class Search:
         if len(branches) > MOST_CANDIDATES_AT_ONCE and not are_types:
             raise TooLong
         return Inference(omitted, branches)
+
+
+def _knife_edge(situation: SearchState) -> Region | None:
+    """An equation among the parameters that the case has come to need."""
+    edges = (where(equation, Signs.EQ) for equation in situation.region.equations if ties_real_parameters(equation))
+    return next((edge for edge in edges if not implies(situation.game.domain, edge)), None)
 
 
 def _in_unreached_subgames(situation: SearchState, whole: Tree) -> tuple[Mover, ...]:

@@ -164,6 +164,8 @@ def _pure_cells(step: PureCells, voice: Voice) -> Told:
     cells = [(cell_name(step.table, cell), voice.condition(" for ", when)) for cell, when in step.cells]
     if not cells:
         yield paragraph("No cell is marked for every player, so there is no Nash equilibrium in pure strategies.")
+    elif len(cells) == 1 and cells[0][1]:
+        yield paragraph("Only ", cells[0][0], " can be a pure Nash equilibrium, and it is one", cells[0][1], ".")
     elif len(cells) == 1:
         yield paragraph("One cell is marked for every player, so the only pure Nash equilibrium is ", cells[0], ".")
     elif len(cells) > MOST_IN_SENTENCES:
