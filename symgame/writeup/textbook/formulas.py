@@ -30,8 +30,17 @@ def written(formula: Formula, given: Region = Region.EVERYWHERE) -> n.Expression
     best = _by_picks(formula) or min((_factored(form, given) for form in forms), key=lambda form: len(typeset(form)))
     if averages := dict(averages_in(_plain(formula), given)):
         best = n.rewritten(best, lambda part: averages.get(part) if isinstance(part, n.Sum) else None)
+    best = n.rewritten(best, _as_fractional_power) if calls_in([formula]) else best
     has_roots = any(letter.polynomial[3:] for letter in formula.variables)
     return cast(n.Expression, n.rewritten(best, _as_radical)) if has_roots else best
+
+
+def _as_fractional_power(part: object) -> n.Expression | None:
+    """x^(2/3), for the square of a cube root."""
+    match part:
+        case n.Power(n.HigherRoot(base, degree), exponent):
+            return n.Raised(base, n.fraction(exponent, degree))
+    return None
 
 
 def _as_radical(part: object) -> n.Expression | None:
@@ -50,9 +59,9 @@ def math(value: Formula | Region, given: Region = Region.EVERYWHERE) -> Math:
 
 
 def _by_picks(formula: Formula) -> n.Expression | None:
-    """A term for each pick, as in a − px − (1 − p)y, if it is linear in several and a coefficient is a sum."""
+    """A term for each pick, as in a − px − (1 − p)y, if it is linear in them and a coefficient is a sum."""
     picks = [letter for letter in formula.variables if letter.kind is Kind.FREE]
-    if len(picks) < 2 or not formula.is_polynomial or calls_in([formula]) or len(formula.factored()[1]) > 1:
+    if not picks or not formula.is_polynomial or calls_in([formula]) or len(formula.factored()[1]) > 1:
         return None
     divisor = formula.denominator
     rates = [(formula * divisor).derivative(pick) for pick in picks]

@@ -59,7 +59,7 @@ def test_the_working_is_held_against_the_solver():
             "cournot",
             ["The second derivative is −2b < 0", "In the same way, B", "3b·q1 = a − 2c1 + c2", "The corner q2 = 0"],
         ),
-        ("stackelberg", ["q1·(a − c1 − q1 − (a − c2 − q1)/2)", "q2 = max(0, (a − c2 − q1)/2)"]),
+        ("stackelberg", ["(a − q1 − (a − c2 − q1)/2 − c1)q1", "q2 = max(0, (a − c2 − q1)/2)"]),
         (
             "bertrand",
             ["If p1 = a, A gains by setting p1 = (a + c)/2", "p2 just below p1", "That leaves p1 = c and p2 = c"],

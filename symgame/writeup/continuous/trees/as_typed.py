@@ -19,7 +19,7 @@ from symgame.writeup.textbook.formulas import written
 
 Cases = tuple[tuple[n.Expression, n.Statement], ...]  # the first that holds gives the value
 MOST_BRANCHES = 27
-SLACK = 3  # characters
+SLACK = 1  # characters
 
 
 @dataclass
