@@ -109,8 +109,8 @@ def test_an_outside_option_matters_only_where_it_beats_waiting():
 
 def test_equations_for_different_values_are_not_called_equivalent():
     end = "    nature picks z from on with p, off with 1 - p, publicly\n    if z == off: payoff 0, 0\n"
-    said = notes(f"players A, B\nparam p in (0, 1)\nrepeat forever:\n{DILEMMA}{end}")
-    assert "V_B = 1/(1 − p) V_A = p·V_A + 1 ⇔" in said
+    said = notes(f"players A, B\nparam p in (0, 1)\nrepeat forever:\n{DILEMMA.replace('1, 1', '1, 2')}{end}")
+    assert "V_B = 2/(1 − p) V_A = p·V_A + 1 ⇔" in said
 
 
 def test_a_risk_of_breakdown_takes_the_place_of_a_discount():
@@ -228,3 +228,20 @@ def test_a_drawn_proposer_is_averaged_over_in_each_round():
 
 def test_a_reward_for_one_player_holds_up_no_outcome_that_tempts_both():
     assert_says(notes(f"players A, B\nrepeat 2 times:\n{CHICKEN}"), "(C, D) gives (0, 3)", "(C, C) (1, 1) no")
+
+
+def test_outputs_are_agreed_for_each_draw_of_demand():
+    draw = "    nature picks a from 6 with 1/2, 12 with 1/2, publicly\n"
+    rules = "    simultaneously:\n        A picks x from [0, inf)\n        B picks y from [0, inf)\n"
+    said = notes(f"players A, B\n{FOREVER}{draw}{rules}    gain x(a - x - y), y(a - x - y)\n")
+    assert_says(said, "3/2 after a = 6 and 3 after a = 12", "3 − x_L/2 = 9/4", "if and only if d ≥ 9/14")
+
+
+def test_a_stick_is_weighed_by_what_it_costs():
+    rules = "    simultaneously:\n        A picks x from [0, inf)\n        B picks y from [0, inf)\n"
+    rules += "    gain x(1 - x - y), y(1 - x - y)\nstrategy both:\n    carrot:\n        play 1/4\n"
+    rules += "        if own != 1/4 or other != 1/4: next stick\n    stick:\n        play s\n"
+    rules += "        if own == s and other == s: next carrot\n"
+    said = notes(f"players A, B\nparam s in (1/3, 1/2]\n{FOREVER}{rules}")
+    assert_says(said, "V_carrot − V_stick = (4s − 1)²/8", "if each player plays s")
+    assert "As a Nash equilibrium" not in said

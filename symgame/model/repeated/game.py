@@ -152,6 +152,12 @@ class RepeatedGame(Game):
         """Whether some move is made in the knowledge of an earlier one of its round."""
         return any(move.saw for part in self.parts for ending in part.endings for move in ending.moves)
 
+    @cached_property
+    def has_only_draws_to_see(self) -> bool:
+        """Whether no player sees another's move within a round."""
+        endings = (ending for part in self.parts for ending in part.endings)
+        return all(ending.moves[i].player is None for ending in endings for move in ending.moves for i in move.saw)
+
     @property
     def parts(self) -> list[Round]:
         return [self.opening, *self.rounds.values(), *self.closings.values()]

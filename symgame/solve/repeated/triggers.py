@@ -175,13 +175,21 @@ def distinct(found: Sequence[Trigger], game: RepeatedGame) -> list[Trigger]:
 
 
 def with_equal_picks(trigger: Trigger, game: RepeatedGame) -> Trigger | None:
-    """The part of a range in which all pick the same, if each has one pick and they are then paid alike."""
+    """The part of a range in which all pick the same, if their picks match one to one and they are then paid alike."""
     picks, play = trigger.picks, trigger.outcome.play
-    if not picks or not {*play.values()} <= {(Formula(pick),) for pick in picks} or len(picks) > len(game.deciders):
+    if not picks or not {*play.values()} <= {(Formula(pick),) for pick in picks}:
         return None
-    stem, *others = {in_round(game).letter_of(at).split("_")[0].rstrip("0123456789") for at in play}
-    is_free = stem and not others and stem not in (*game.letters, *game.players)
-    common = picks[0]._replace(name=stem) if is_free else picks[0]
-    equal = trigger.at({pick: Formula(common) for pick in picks if pick != common}, game.domain)
+    own = [[mix[0].variables[0] for at, mix in play.items() if at.player == player] for player in game.deciders]
+    is_by_draws = game.has_only_draws_to_see and any(each[1:] for each in own)
+    if len(picks) <= len(game.deciders) and not is_by_draws:
+        stem, *others = {in_round(game).letter_of(at).split("_")[0].rstrip("0123456789") for at in play}
+        is_free = stem and not others and stem not in (*game.letters, *game.players)
+        common = picks[0]._replace(name=stem) if is_free else picks[0]
+        values = {pick: Formula(common) for pick in picks if pick != common}
+    elif is_by_draws and len({len(each) for each in own}) == 1:
+        values = {pick: Formula(first) for each in own[1:] for pick, first in zip(each, own[0]) if pick != first}
+    else:
+        return None
+    equal = trigger.at(values, game.domain)
     paid = {(equal.outcome.payoffs[player], equal.threat.payoffs[player]) for player in game.deciders}
     return equal if len(paid) == 1 and equal.outcome.when.cells else None

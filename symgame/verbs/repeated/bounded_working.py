@@ -36,6 +36,7 @@ from symgame.writeup.repeated.round_by_round import heading, is_alike, result_bl
 from symgame.writeup.sections import Section, SectionName
 
 MOST_POSITIONS_WORKED = 6
+MOST_ASKED = 16  # rows of the answer; nobody lists more by hand
 BACKWARD = "From the last round back"
 
 
@@ -49,6 +50,8 @@ def sections(source: Loaded, answer: RoundByRound, steps: Sequence[Worked]) -> l
         question = f"What is played in the {scope(answer)} equilibria{generic}, and what are the payoffs?"
         if answer.question.selection is Selection.ONE:
             question = f"Give one {scope(answer)} equilibrium, with its payoffs."
+        elif sum(map(len, answer.lines.values())) > MOST_ASKED and answer.threats:
+            question = ""
         result = Section(SectionName.EQUILIBRIA, heading(answer), result_blocks(answer), question)
     return in_time_order([statement(source, game), *(step.section for step in steps), result], game)
 

@@ -116,7 +116,7 @@ def _by_values(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
     found = [
         each for i in numbers if (each := if_affordable(work.budget, partial(derived, i, answer, letters, rounds)))
     ]
-    blocks = [block for each in found for block in value_blocks(each, answer)]
+    blocks = [block for i, each in enumerate(found) for block in value_blocks(each, found[:i], answer)]
     if len(found) < len(answer.families):
         blocks.append(Paragraph(f"The equations for the {'other ' if found else ''}equilibria are not printed."))
     if not answer.missing and not answer.question.generic and answer.question.selection is not Selection.ONE:

@@ -43,7 +43,7 @@ from symgame.writeup.sections import Section, SectionName
 BEST_REPLIES = "We mark each player's best replies. A cell with both payoffs marked is a Nash equilibrium."
 AFTER_THE_DRAW = "All see nature's draw, so each table is a subgame."
 MOST_STATES_SHOWN = 4
-LONGEST_WORKING = 30  # blocks; a longer one would bury the argument about the repetition
+LONGEST_WORKING = 48  # blocks; a longer one would bury the argument about the repetition
 
 
 class Worked(NamedTuple):
@@ -81,6 +81,8 @@ def _stated(source: Loaded, one: Game, game: RepeatedGame) -> Blocks:
     """As the notes on a game of its form would state it."""
     if too_large := _too_large(one):
         return too_large
+    if not (first := next(iter(one.endings()))).moves and sum(1 for _ in one.endings()) == 1:
+        return (Paragraph(("Nobody moves, and the round pays ", plain_words(game).vector(first.gains), ".")),)
     if one.form is Form.FINITE:
         blocks = Form.FINITE.module("writeup", "statement").the_game(one).blocks
         if any(isinstance(block, Cases) for block in blocks):  # then a tree adds nothing

@@ -27,7 +27,7 @@ from symgame.algebra import (
     where,
     without,
 )
-from symgame.calculus.functions import derivative, substitute
+from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.signs import holds, known, projected
 from symgame.model.family import Family
 from symgame.model.form import Form
@@ -76,8 +76,8 @@ class Peak(NamedTuple):
     """The outcome of a range at which the payoffs add up to most."""
 
     goal: Formula
-    condition: Rearrangement | None  # of the first order; None at a corner
-    value: Formula
+    conditions: tuple[Rearrangement, ...]  # of the first order; none at a corner
+    values: Mapping[Variable, Formula]
     trigger: Trigger
     is_easiest: bool  # whether it is sustained wherever any other outcome of the range is
 
@@ -143,6 +143,8 @@ def narrowed(trigger: Trigger, game: RepeatedGame) -> Narrowed:
 
 def _with_peak(found: Narrowed, game: RepeatedGame) -> Narrowed:
     outcome = found.trigger.outcome
+    if found.is_equal and outcome.free[1:] and (peak := _peak(found.trigger, game.domain, game)):
+        return found._replace(peak=peak)
     some = simplify(projected(without(outcome.when & game.domain, found.trigger.unaided), outcome.free), game.domain)
     peak = _peak(found.trigger, some, game)
     return found._replace(peak=peak) if peak else found._replace(attainable=some)
@@ -160,18 +162,28 @@ def _forced(equation: Relation, trigger: Trigger, game: RepeatedGame) -> Forced:
 
 def _peak(trigger: Trigger, attainable: Region, game: RepeatedGame) -> Peak | None:
     """None unless there is one for all values of the parameters, and a threat can sustain it."""
-    if len(trigger.outcome.free) != 1 or trigger.threat.free or (game.stand_ins and len(game.deciders) > 1):
+    if trigger.threat.free or (game.stand_ins and len(game.deciders) > 1) or not trigger.picks:
         return None
-    (pick,), paid = trigger.picks, [trigger.outcome.payoffs[player] for player in game.deciders]
-    goal = paid[0] if len(set(paid)) == 1 else total(paid)
-    if (value := in_round(game).best_pick(goal * game.better, pick, trigger.given, game.domain)) is None:
-        return None
-    best, rate = trigger.at({pick: value}, game.domain), derivative(goal, pick)
+    picks, paid = trigger.picks, [trigger.outcome.payoffs[player] for player in game.deciders]
+    goal, values, conditions = paid[0] if len(set(paid)) == 1 else total(paid), {}, []
+    for pick in picks:
+        rest, rate = [other for other in picks if other != pick], derivative(goal, pick)
+        if rest and (len(set(paid)) > 1 or not goal.is_polynomial or depends_on(rate, rest)):
+            return None  # several picks are taken one by one only if each has a term of its own in the goal
+        own, allowed = (
+            substitute(goal, dict.fromkeys(rest, ZERO)),
+            projected(trigger.given, rest) if rest else trigger.given,
+        )
+        if (value := in_round(game).best_pick(own * game.better, pick, allowed, game.domain)) is None:
+            return None
+        values[pick] = value
+        if value and not substitute(rate, {pick: value}) and slope(rate, pick) is not None:
+            conditions.append(rearranged(Relation(rate, Signs.EQ, ZERO), game.domain, pick))
+    best = trigger.at(values, game.domain)
     if is_empty(known(without(best.outcome.when & game.domain, best.unaided))):
         return None
-    is_flat = value and not substitute(rate, {pick: value}) and slope(rate, pick) is not None
-    condition = rearranged(Relation(rate, Signs.EQ, ZERO), game.domain, pick) if is_flat else None
-    return Peak(goal, condition, value, best, implies(attainable & game.domain, best.outcome.when))
+    shown = tuple(conditions) if len(conditions) == len(picks) else ()
+    return Peak(goal, shown, values, best, implies(attainable & game.domain, best.outcome.when))
 
 
 def most_telling(found: Sequence[Narrowed], game: RepeatedGame) -> list[Narrowed]:

@@ -51,6 +51,7 @@ class Derived(NamedTuple):
     rounds: Mapping[State, Family[Any]]  # the equilibrium of each round that it plays, in the letters
     step: ValueEquations
     indifferences: Mapping[State, tuple[Indifference, ...]]
+    alike: Mapping[Variable, Formula]  # the second player's values, if they are left out as copies of the first's
 
 
 def value_letters(answer: Endless) -> Letters | None:
@@ -95,9 +96,19 @@ def derived(
             return None
         sources[state] = source
     paid = {x.variables[0]: amount for s in own for x, amount in zip(letters[s][:count], sources[s].payoffs)}
+    alike = {x[1].variables[0]: x[0] for x in letters.values()} if len(answer.game.players) == 2 and not count else {}
+    firsts = [first.variables[0] for first in alike.values()]
+    are_apart = all(not depends_on(paid[x], [*alike]) for x in firsts) and any(
+        depends_on(paid[x], firsts) for x in firsts
+    )
+    if not are_apart or any(
+        (substitute(paid[x], alike), values[x]) != (paid[y], values[y]) for x, y in zip(alike, firsts)
+    ):
+        alike = {}
+    paid, values = ({x: f for x, f in each.items() if x not in alike} for each in (paid, values))
     equations, solution = (tuple(Relation(Formula(x), Signs.EQ, f) for x, f in each.items()) for each in (paid, values))
     mixing = {state: _indifferences(source, state, letters, answer.game) for state, source in sources.items()}
-    return Derived(number, sources, ValueEquations(equations, tuple(_eliminated(paid, given)), solution), mixing)
+    return Derived(number, sources, ValueEquations(equations, tuple(_eliminated(paid, given)), solution), mixing, alike)
 
 
 def _indifferences(source: Family[Any], state: State, letters: Letters, game: RepeatedGame) -> tuple[Indifference, ...]:

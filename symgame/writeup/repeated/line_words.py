@@ -177,6 +177,11 @@ class LineWords:
         if self._is_common and (first[0].mix[1:] or self._is_crowd or self.line.play[len(names) :]):
             return ("each player ", "always " if self.line.play[len(names) :] else "", self.does(first[0]))
         clauses: list[Inline] = []
+        rules = {tuple((move.seen, move.mix) for move in self._own(*each)) for each in names}
+        is_pure = all(len(move.mix) == 1 for move in self.line.play)
+        if len(rules) == 1 and len(names) == len(self.game.players) > 1 and len(next(iter(rules))) > 1 and is_pure:
+            cases = ((self._action(move.mix[0][0]), " after ", self._seen(move.seen)) for move in self._own(*names[0]))
+            return ("each player chooses ", listed(cases))
         for name, player in names:
             own, who = self._own(name, player), self.game.players[player]
             if len({move.mix for move in own}) == 1:

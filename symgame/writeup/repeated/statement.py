@@ -1,6 +1,7 @@
 """What the notes say of how a game is repeated: for how long, what is seen, and how the rounds' payoffs add up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 from symgame.algebra import Region, Signs, intersection, simplify
@@ -50,10 +51,16 @@ def times(count: int) -> str:
 def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
     """Nothing if every play of the round leads to the same state."""
     leading: dict[State | None, dict[Inline, None]] = {}
+    lasts = {(ending.moves[-1].name, ending.moves[-1].value, ending.next) for ending in first.endings if ending.moves}
+    is_by_last = len({last[:2] for last in lasts}) == len(lasts) and all(isinstance(last[1], str) for last in lasts)
     for ending in first.endings:
-        leading.setdefault(ending.next, {})[plain_words(game).history(ending)] = None
+        telling = replace(ending, moves=ending.moves[-1:]) if is_by_last and len({x[0] for x in lasts}) == 1 else ending
+        leading.setdefault(ending.next, {})[plain_words(game).history(telling)] = None
     histories = [history for each in leading.values() for history in each]
-    if len(leading) == 1 or len(histories) > MOST_ENDS_SHOWN:
+    if len(leading) == 1:
+        label = game.label(state) if (state := first.endings[0].next) is not None else ""
+        return (Paragraph(f"Play then goes on with {label}."),) if label and not game.count else ()
+    if len(histories) > MOST_ENDS_SHOWN:
         return ()
     if len(set(histories)) < len(histories):
         return (Paragraph("What follows the round depends on the numbers that are picked, or on the parameters."),)
@@ -78,8 +85,14 @@ def stage_equilibria(lines: Sequence[Line], question: Question, game: RepeatedGa
     for words in (LineWords(game, line) for line in lines):
         paid = words.line.payoffs[: len(game.deciders)]
         amount = (words.inline(paid[0]), " each") if game.players[1:] and len(set(paid)) == 1 else words.vector(paid)
-        pays = ", which costs " if game.costs else ", which pays "
-        found.append((words.outcome() if words.is_profile else ("one in which ", words.plays()), pays, amount))
+        pays = " costs " if game.costs else " pays "
+        found.append(
+            (words.outcome() if words.is_profile else ("one in which ", words.plays()), ", which", pays, amount)
+        )
+    if len(lines) == 1 and not words.is_profile:
+        return Paragraph(
+            (f"The stage game has one {kind} equilibrium, in which ", words.plays(), ". It", pays, amount, ".")
+        )
     count = counted(len(lines), f"{kind} equilibrium", f"{kind} equilibria")
     return Paragraph((f"The stage game has {count}: ", joined(found, "; "), "."))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from symgame.algebra import Formula, Region, Signs, Variable, implies, intersection, is_empty, without
 from symgame.algebra.writing import notation as n
+from symgame.calculus.functions import substitute
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import (
     Algebra,
@@ -19,8 +20,8 @@ from symgame.render.document import (
 )
 from symgame.solve.repeated.triggers import Trigger
 from symgame.working.claims import Expectation, Relation, Term
-from symgame.working.repeated.trigger_incentives import Narrowed, Peak, deterrences, expectations, hardest
-from symgame.writeup.narration.voice import Voice, action
+from symgame.working.repeated.trigger_incentives import Deterrence, Narrowed, Peak, deterrences, expectations, hardest
+from symgame.writeup.narration.voice import Voice, action, place
 from symgame.writeup.repeated.deterrence_words import comparison, deterrence_blocks, deviation_words, draws, likewise
 from symgame.writeup.repeated.endless import has_short_range, sustained_range, trigger_words
 from symgame.writeup.repeated.line_words import plain_words
@@ -61,9 +62,8 @@ def trigger_working(
             yield Paragraph(opening)
         trigger = each.foremost
         yield from _strategies(trigger, game, is_first=not number)
-        rules = {step.players: step.action for step in deterrences(each.trigger, game)} if each.peak else {}
         for step in deterrences(trigger, game):
-            yield from deterrence_blocks(step, rules.get(step.players), game)
+            yield from deterrence_blocks(step, _rule(step, each, game), game)
             yield from likewise(step, game)
         yield from _binding(trigger, game)
         yield from _conclusion(trigger, game)
@@ -71,16 +71,31 @@ def trigger_working(
             some = Math(plain_words(game).statement(each.attainable, game.domain))
             yield Paragraph(("Such an outcome exists if and only if ", some, "."))
         yield from _at_its_value(trigger, actual, game)
-        if each.peak and each.peak.is_easiest:
+        if each.peak and each.peak.is_easiest and not each.trigger.picks[1:]:
             yield from _as_hard(each, game)
         elif has_wider_range(each, game):
             yield from _other_outcomes(each, game)
             yield from _at_its_value(each.trigger, actual, game)
 
 
+def _rule(step: Deterrence, found: Narrowed, game: RepeatedGame) -> Formula | None:
+    """The best deviation, before the agreed picks are put in."""
+    for each in deterrences(found.trigger, game) if found.peak else ():
+        is_same = (each.players, each.knowing, each.side) == (step.players, step.knowing, step.side)
+        if (
+            is_same
+            and found.peak
+            and isinstance(each.action, Formula)
+            and substitute(each.action, found.peak.values) == step.action
+        ):
+            return each.action
+    return None
+
+
 def has_wider_range(found: Narrowed, game: RepeatedGame) -> bool:
     """Whether less patience sustains other outcomes than the best one, under a condition that is short."""
-    return found.peak is not None and not found.peak.is_easiest and has_short_range(found.trigger, game)
+    is_one = len(found.trigger.picks) == 1
+    return found.peak is not None and is_one and not found.peak.is_easiest and has_short_range(found.trigger, game)
 
 
 def _strategies(trigger: Trigger, game: RepeatedGame, is_first: bool) -> Iterator[Block]:
@@ -116,7 +131,8 @@ def _narrowing(found: Narrowed, game: RepeatedGame) -> Inline:
     if found.is_equal:
         who = f"every {game.players[0]} chooses" if game.stand_ins else "they all choose"
         who = "both choose" if len(game.players) == 2 and not game.stand_ins else who
-        return (f"Suppose the players agree that {who} the same ", Math(n.Letter(found.trigger.picks[0].name)), ".")
+        same = listed(("the same ", Math(n.Letter(pick.name))) for pick in found.trigger.picks)
+        return (f"Suppose the players agree that {who} ", same, ".")
     words = plain_words(game)
     sentences = (
         ("Unless ", words.relation(equation), ", ", listed(players, "or") or "some player", " gains by deviating.")
@@ -129,18 +145,20 @@ def _narrowing(found: Narrowed, game: RepeatedGame) -> Inline:
 
 
 def _peak(opening: Inline, found: Narrowed, peak: Peak, game: RepeatedGame) -> Iterator[Block]:
-    words, pick = plain_words(game, found.trigger.outcome.when), Formula(found.trigger.picks[0])
+    words = plain_words(game, found.trigger.outcome.when)
     is_own = all(found.trigger.outcome.payoffs[player] == peak.goal for player in game.deciders)
     verb, most = ("pays", "least") if game.costs else ("gets", "largest")
     goal = f"In a round each then {verb} " if is_own else f"The {'costs' if game.costs else 'payoffs'} then add up to "
-    if peak.condition is None:
-        at = ("at ", words.relation(Relation(pick, Signs.EQ, peak.value)), ".")
+    goal = goal.replace("gets", "expects") if draws(game) else goal
+    if not peak.conditions:
+        at = ("at ", listed(words.relation(Relation(Formula(x), Signs.EQ, v)) for x, v in peak.values.items()), ".")
         yield Paragraph((opening, goal, words.inline(peak.goal), f", which is {most} ", at))
         return
-    shape = f". This is {'convex' if game.costs else 'concave'}, and so {most} where its derivative is zero:"
+    slopes = "derivatives are" if peak.conditions[1:] else "derivative is"
+    shape = f". This is {'convex' if game.costs else 'concave'}, and so {most} where its {slopes} zero:"
     yield Paragraph((opening, goal, words.inline(peak.goal), shape))
-    first, *rest = peak.condition.lines
-    yield Algebra((AlgebraLine(joined(map(words.relation, [first, *rest[-1:]]), "  ⇔  ")),))
+    chains = ((each.lines[0], *each.lines[1:][-1:]) for each in peak.conditions)
+    yield Algebra(tuple(AlgebraLine(joined(map(words.relation, chain), "  ⇔  ")) for chain in chains))
 
 
 def _other_outcomes(found: Narrowed, game: RepeatedGame) -> Iterator[Block]:
@@ -165,8 +183,9 @@ def _binding(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
     step, gaps = found
     words, knowing = plain_words(game), step.knowing[0]
     whose: Inline = ("for ", listed(step.players))
-    if knowing in draws(game):
-        whose = ((whose, " ") if len({x.players for x in steps}) > 1 else "", "after the draw ", action(knowing))
+    if knowing:
+        there = ("after the draw ", action(knowing)) if knowing in draws(game) else ("that applies ", place(knowing))
+        whose = ((whose, " ") if len({x.players for x in steps}) > 1 else "", there)
     higher = (
         ("its threshold is higher, by ", Math(words.in_factors(gaps[0])))
         if len(gaps) == 1

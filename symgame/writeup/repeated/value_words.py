@@ -69,8 +69,14 @@ def _mixing(lead: Inline, steps: Sequence[Indifference], game: RepeatedGame) -> 
     yield Algebra(tuple(lines))
 
 
-def value_blocks(derived: Derived, answer: Endless) -> Iterator[Block]:
-    game, step = answer.game, derived.step
+def value_blocks(derived: Derived, earlier: Sequence[Derived], answer: Endless) -> Iterator[Block]:
+    game, step, family = answer.game, derived.step, answer.families[derived.number]
+    where = "" if family.when == Region.EVERYWHERE else (" for ", _region(family.when, game))
+    if same := next((x for x in earlier if _plays(x) == _plays(derived)), None):
+        again = f" The equations of equilibrium {same.number + 1} have another solution, which meets the conditions"
+        yield Paragraph((Strong(f"Equilibrium {derived.number + 1}."), again, where, ":"))
+        yield from _solution(derived, game)
+        return
     parts: list[Inline] = [Strong(f"Equilibrium {derived.number + 1}.")] if len(answer.families) > 1 else []
     for state, family in derived.rounds.items():
         words = LineWords(game, line_of(family, state, game))
@@ -86,28 +92,38 @@ def value_blocks(derived: Derived, answer: Endless) -> Iterator[Block]:
             parts.append((lead, words.plays(), ". Nobody gains by deviating from that."))
         elif words.line.play:
             parts.append((lead, words.plays(), ". Nobody gains by deviating if ", _region(family.when, game), "."))
-    family = answer.families[derived.number]
-    where = "" if family.when == Region.EVERYWHERE else (" for ", _region(family.when, game))
     equations = list(map(plain_words(game).relation, step.equations))
-    if step.values == step.equations:
+    if step.values == step.equations and not derived.alike:
         mixes = any(derived.indifferences.values())
         gives = "A player who mixes gets what either action pays, which gives " if mixes else "This play gives "
         yield Paragraph((joined([*parts, gives], " "), listed(equations), ", and then the conditions hold", where, "."))
         yield from _chances(derived, game)
         return
-    yield Paragraph(joined([*parts, "The values must be what this play pays:"], " "))
+    whose = f"{game.players[0]}'s values" if derived.alike else "The values"
+    yield Paragraph(joined([*parts, f"{whose} must be what this play pays:"], " "))
     yield Algebra(tuple(map(AlgebraLine, equations)))
     if lines := _elimination_lines(step.working, game):
-        yield Paragraph("Solve for one value at a time:")
+        yield Paragraph("Solve for one value at a time:" if step.equations[1:] else "That is,")
         yield Algebra(tuple(lines))
-    yield Paragraph(("The solution is as follows, and it meets the conditions", where, ":"))
-    yield Algebra(tuple(AlgebraLine(plain_words(game).relation(value)) for value in step.values))
+    yield Paragraph(("This solution meets the conditions", where, ":"))
+    yield from _solution(derived, game)
+
+
+def _plays(derived: Derived) -> list[object]:
+    return [(family.play, family.payoffs) for family in derived.rounds.values()]
+
+
+def _solution(derived: Derived, game: RepeatedGame) -> Iterator[Block]:
+    words, copies = plain_words(game), {first: Formula(second) for second, first in derived.alike.items()}
+    sides = ([value.left, *([copies[value.left]] if copies else []), value.right] for value in derived.step.values)
+    yield Algebra(tuple(AlgebraLine(joined(map(words.inline, each), " = ")) for each in sides))
     yield from _chances(derived, game)
 
 
 def _chances(derived: Derived, game: RepeatedGame) -> Iterator[Block]:
     """The probabilities of a round's mixes, once the values are known."""
     values = {value.left.variables[0]: value.right for value in derived.step.values}
+    values |= {second: substitute(first, values) for second, first in derived.alike.items()}
     for state, steps in derived.indifferences.items():
         solved = (Relation(Formula(x.letter), Signs.EQ, substitute(x.chance, values)) for x in reversed(steps))
         if steps:
