@@ -69,6 +69,7 @@ class Topic(Enum):
     BACKWARD_INDUCTION = auto()
     SUBGAMES = auto()
     TRUNCATED_GAME = auto()
+    FIRST_MOVE = auto()
     MATCHING = auto()
     LAST_CHOICE = auto()
     CANDIDATES = auto()
