@@ -320,3 +320,22 @@ D moves:
                 payoff 10 * (v == win) - 3, -10 * (v == win) - 2
 """
     assert "D expects −12p − 2(1 − p) = −10p − 2." in notes(text)
+
+
+def test_a_reply_that_is_better_at_every_node_settles_all_entry_at_once(notes):
+    text = """players C, I
+param c > 0
+C moves:
+    Out: 2, 4
+    Ready:
+        I moves at entry:
+            Yield: 4 - c, 3
+            Fight: 3 - c, 1
+    Unready:
+        I moves at entry:
+            Yield: 4, 3
+            Fight: 0, 2
+"""
+    said = notes(text)
+    assert "prefers Yield to Fight at every node (3 > 1 after Ready and 3 > 2 after Unready)" in said
+    assert "weighted" not in said

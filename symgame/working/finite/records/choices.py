@@ -77,6 +77,17 @@ class Replies(Step):
 
 
 @dataclass(frozen=True)
+class BetterEverywhere(Step):
+    """Play gets to the mover, for whom one action beats the other after each of these moves."""
+
+    mover: Mover
+    better: str
+    worse: str
+    moves: tuple[str, ...]
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
 class Unreached(Step):
     """Play never gets to the mover, who may therefore do anything."""
 

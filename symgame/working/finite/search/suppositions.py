@@ -52,6 +52,7 @@ from symgame.working.finite.records.results import Found, Reason
 from symgame.working.finite.search.action_payoffs import chances_of, expectation, payoffs_at, weigh
 from symgame.working.finite.search.bayes_rule import form_beliefs, node_names
 from symgame.working.finite.search.best_replies import forced_reply, reply_by_cases, subsets
+from symgame.working.finite.search.entry import going_in
 from symgame.working.finite.search.glossary import Glossary
 from symgame.working.finite.search.incentives import (
     against_the_prior,
@@ -139,7 +140,7 @@ class Search:
         for situation, steps, when, supposing, kind in branches:
             if self.skips_ties and situation and (edge := _knife_edge(situation)) and is_on_knife_edge(when):
                 tied = next((step.play for step in steps if isinstance(step, Chooses) and step.indifferent), None)
-                is_plain = not unknowns_in(map(Formula, when.variables))
+                is_plain = len(situation.sets) == 1 and not unknowns_in(map(Formula, when.variables))
                 ties.append(Tie(when, tied.mover, tied.support) if tied and is_plain else Tie(edge))
                 continue
             explore = self._candidate if kind else self.explore
@@ -211,6 +212,9 @@ class Search:
         for at in sorted(supposed, key=lambda at: -len(situation.support(at))):
             if _waits_for_nobody(situation, at) or _has_linear_equations(situation, at):
                 return require(situation, at)
+        if not (self.pure or situation.has_beliefs) and (entry := going_in(situation)):
+            inside, first, out = entry
+            return Inference((), [inside, *filter(None, [supposing(situation, {first: (out,)})])])
         on_path = [at for at in ready if at not in situation.off_path]
         if known := [at for at in ready if at in situation.cutoffs and _is_pinned(situation, at)]:
             return self._suppose(situation, known[:1])

@@ -10,6 +10,7 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Span, Strong, joined, listed
 from symgame.working.finite.records.choices import (
     Averages,
+    BetterEverywhere,
     Combinations,
     Compares,
     Decided,
@@ -246,6 +247,19 @@ def _profile(plays: Sequence[Distribution], column: Sequence[Sequence[Distributi
     """Such as (Opera, Opera). A subgame's only mixed equilibrium needs no more than that word."""
     mixed = {tuple(own) for own in column if any(play.support[1:] for play in own)}
     return "mixed" if mixed == {tuple(plays)} else ("(", joined(map(voice.mix, plays)), ")")
+
+
+@tell.register
+def _better_everywhere(step: BetterEverywhere, voice: Voice) -> Told:
+    player, better = step.mover.player, action(step.better)
+    each = listed(
+        (voice.relation(fact.relation), " after ", action(move)) for fact, move in zip(step.facts, step.moves)
+    )
+    why = (" at every node (", each, ")") if step.moves[1:] else (" (", voice.facts(step.facts), ")")
+    yield more(
+        f"{player} gets to move with positive probability, and prefers ", better, " to ", action(step.worse), why, "."
+    )
+    yield more(f"So {player} plays ", better, ".")
 
 
 @tell.register
