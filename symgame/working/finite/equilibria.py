@@ -1,5 +1,6 @@
 """The working behind `solve`: chooses the shortest route, and checks its result against the solver's list."""
 
+from contextlib import suppress
 from dataclasses import replace
 from math import prod
 
@@ -26,11 +27,14 @@ from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
 from symgame.working.finite.routes.outcomes import induction_by_outcomes
 from symgame.working.finite.routes.public_states import state_by_state
+from symgame.working.finite.routes.pure_counts import by_counts
+from symgame.working.finite.routes.pure_replies import by_replies
 from symgame.working.finite.routes.signalling import KINDS
 from symgame.working.finite.routes.simultaneous import counting_route, table_route
 from symgame.working.finite.routes.summary import some_checked
 from symgame.working.finite.routes.symmetry import symmetric_route
 from symgame.working.finite.search.agreement import Disagreement, agree, lies_within, without_repeats
+from symgame.working.finite.search.belief_classes import belief_classes, concentrated, reaching
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
 from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
 from symgame.working.finite.search.signals import senders
@@ -117,6 +121,8 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: 
         return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
     if skips_ties and _is_full_of_ties(answer) and (steps := induction_by_outcomes(answer.game, answer.question)):
         return steps
+    if answer.families[MOST_FAMILIES:] and (steps := _pure_search(answer)):
+        return steps
     before = dict(glossary)
     concept = answer.question.concept
     is_plain = concept.row.in_subgames and not concept.has_beliefs and not answer.question.symmetric
@@ -139,6 +145,15 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: 
 
 def _is_full_of_ties(answer: Equilibria) -> bool:
     return len(answer.families) > MOST_FAMILIES or any(family.free[MOST_TIES:] for family in answer.families)
+
+
+def _pure_search(answer: Equilibria) -> Steps:
+    """Empty unless all the pure equilibria of a simultaneous game are wanted, and one of these routes is short."""
+    game, question = answer.game, answer.question
+    if question == Question(question.concept, Selection.PURE) and not question.concept.has_beliefs:
+        with suppress(TooLong, OutOfBudget, Undecided), Work(BUDGET_FOR_SIGNS).counting_decisions():
+            return by_counts(game) or by_replies(game)
+    return ()
 
 
 def _require_one_set_of_subgames(answer: Equilibria) -> None:
@@ -231,17 +246,23 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
     game, concept, reasons = answer.game, answer.question.concept, search.reasons
     ties = (exists(tie.when, sorted(unknowns_in(map(Formula, tie.when.variables)))) for tie in every(Tie, steps))
     domain = without(game.domain, union(ties))
+    classes = belief_classes(game, concept) if concept.has_beliefs and search.has_used_beliefs else {}
+    wanted = [reaching(concentrated(family, game, classes), game, classes) for family in answer.families]
     exact = single_changes_suffice(game.shape, concept)
     if concept.has_beliefs and not search.has_used_beliefs:
         reasons = reasons | {Reason.ALL_REACHED}
 
     def closing(compared: bool, *more: Reason) -> Steps:
-        found = (AllFound(tuple(search.found)),) if compared and _can_be_listed(search.found, answer) else ()
+        found = (
+            (AllFound(tuple(search.found)),)
+            if compared and not classes and _can_be_listed(search.found, answer)
+            else ()
+        )
         return (*found, Complete(tuple(r for r in Reason if r in reasons or r in more), compared))
 
     if exact and not (concept.row.consistent and search.has_used_beliefs):
         if not search.has_gaps:
-            return (*steps, *closing(agree(search.found, answer.families, domain)))
+            return (*steps, *closing(agree(search.found, answer.families, domain, wanted)))
         if lies_within(search.found, answer.families, domain) is False:
             raise Disagreement("the solver lacks an equilibrium")
         return (*steps, *some_checked(answer, search.glossary))
@@ -250,7 +271,7 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
         if lies_within(search.found, answer.families, domain):
             return (*steps, *some_checked(answer, search.glossary))
         raise TooLong
-    if (covered := lies_within(answer.families, search.found, domain)) is False:
+    if (covered := lies_within(wanted, search.found, domain)) is False:
         raise Disagreement("the working lacks an equilibrium")
     if stands := lies_within(search.found, answer.families, domain):
         consistency = [Reason.CONSISTENCY] if concept.row.consistent else []
@@ -271,7 +292,7 @@ def _can_be_listed(found: list[Family], answer: Equilibria) -> bool:
 
 def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     game, question = answer.game, answer.question
-    if steps := induction_by_outcomes(game, question):
+    if steps := induction_by_outcomes(game, question) or _pure_search(answer):
         return steps
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:

@@ -10,7 +10,7 @@ from symgame.algebra.writing.tidy import with_radicals
 from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Code, Inline, Math, Strong, joined, listed
-from symgame.working.claims import Fact, Rearrangement, Relation, sharpened
+from symgame.working.claims import Expectation, Fact, Rearrangement, Relation, sharpened
 from symgame.working.finite.records.choices import (
     ActionPayoffs,
     AlreadyListed,
@@ -135,7 +135,10 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
         yield more("with ", changes, ".")
         return
     if in_a_sentence:
-        paid = ((voice.expansion(o.payoff), " from ", action(o.action)) for o in options.options)
+        paid = (
+            (voice.expansion(payoff) if _is_plain(payoff) else voice.formula(payoff.value), " from ", action(label))
+            for label, payoff in options.options
+        )
         voice.spoken_of.clear()
         yield more(voice.who(options.mover), " expects to pay " if voice.game.costs else " expects ", listed(paid), ".")
         return
@@ -143,6 +146,11 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
     yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
     if voice.type_of(options.mover):  # a slide may end here, and "this type" would then name no one
         voice.spoken_of.clear()
+
+
+def _is_plain(payoff: Expectation) -> bool:
+    """Whether its terms can be read in the run of a sentence."""
+    return len(payoff.terms) <= 3 and all(odds.is_polynomial for term in payoff.terms for odds in term.chances)
 
 
 def _renamed(before: ActionPayoffs, options: ActionPayoffs, voice: Voice) -> Inline:
