@@ -160,7 +160,7 @@ def test_the_list_has_the_ranges_of_the_working_and_each_outcome_once(notes):
 def test_a_type_that_moves_later_has_one_clause_and_beliefs_stay_in_the_list(notes):
     said = notes(LEMONS, "--concept", "pbe")
     assert "the good type plays Accept after High and Reject after Low; the bad type plays Accept" in said
-    assert "Buyer's belief is given by nature's probabilities." in said
+    assert "Buyer's belief follows from nature's probabilities alone." in said
 
 
 def test_signalling_has_its_kinds_without_beliefs_too(notes):

@@ -16,6 +16,8 @@ def is_table(tree: Tree) -> bool:
 
 def is_simultaneous(tree: Tree) -> bool:
     """Whether each player moves at most once, and learns nothing of the others' moves."""
+    if tree.noisy_signals:
+        return False
     moves: list[dict[int, tuple[int, int]]] = [{} for _ in tree.nodes]
     for position, node in enumerate(tree.nodes):
         if isinstance(node, Decision) and node.at.player in moves[position]:

@@ -92,6 +92,24 @@ class Tree:
         """The players who have a real choice somewhere."""
         return tuple(sorted({at.player for at in self.members if len(at.actions) > 1}))
 
+    @cached_property
+    def noisy_signals(self) -> frozenset[str]:
+        """The outcomes of nature's moves that someone sees, and whose odds depend on what a player did."""
+        seen = {at.name.partition(", ")[0] for at in self.members}
+        if not any(isinstance(node, Chance) and seen.intersection(node.labels) for node in self.distinct_nodes):
+            return frozenset()
+        drawn: dict[int, tuple[str, ...]] = {0: ()}
+        odds: dict[object, tuple[Formula, ...]] = {}
+        noisy: set[str] = set()
+        for position, node in enumerate(self.nodes):
+            before = drawn.pop(position)
+            if isinstance(node, Chance):
+                drawn |= {child: (*before, label) for child, label in zip(node.children, node.labels)}
+                noisy.update(node.labels if odds.setdefault((before, node.labels), node.odds) != node.odds else ())
+            else:
+                drawn |= dict.fromkeys(node.children, before)
+        return frozenset(noisy & seen)
+
     def ending_last(self, at: InformationSet) -> list[int]:
         """The set's actions, with those that end the game last. A mix is told by the chance of going on."""
         children = self.nodes[self.members[at][0]].children
@@ -159,6 +177,7 @@ class FiniteGame(Game):
 
     def type_labels(self, player: int) -> frozenset[str]:
         drawn = {label for node in self.shape.distinct_nodes if isinstance(node, Chance) for label in node.labels}
+        drawn -= self.shape.noisy_signals
         return frozenset(
             drawn.intersection(at.name.partition(", ")[0] for at in self.shape.members if at.player == player)
         )

@@ -57,9 +57,10 @@ def assessment_blocks(outcomes: Sequence[Outcome], answer: Equilibria) -> Blocks
         beliefs[at] = Distribution(mover_at(game, at), tuple(own), (*letters, 1 - total(letters)))
     outcomes = [_with_gathered_beliefs(one, classes) for one in outcomes]
     opening = [*meanings([*beliefs.values()], voice)]
-    for at in (at for at in hidden if at not in beliefs):
-        place = voice.place(mover_at(game, at))
-        opening.append(more(f"{game.players[at.player]}'s belief", place, " is given by nature's probabilities."))
+    for player, sets in itertools.groupby((at for at in hidden if at not in beliefs), key=lambda at: at.player):
+        first, *others = sets
+        whose = ("beliefs", " follow") if others else ("belief", voice.place(mover_at(game, first)), " follows")
+        opening.append(more(f"{game.players[player]}'s ", whose, " from nature's probabilities alone."))
     if common := _last_moves(outcomes, game):
         opening.append(
             more("In every equilibrium, ", by_player([_play(at, mix, game) for at, mix in common.items()], voice), ".")

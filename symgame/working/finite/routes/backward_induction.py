@@ -266,7 +266,7 @@ class Induction:
         if _is_clearer_with_beliefs(stage):
             stage, beliefs = replies_to_beliefs(replace(stage, has_beliefs=True))
             if self.concept.has_beliefs:  # the table would be a detour
-                steps = self._part(Topic.DOMINANCE, dominated)
+                steps, table = self._part(Topic.DOMINANCE, dominated), ()
             steps += self._part(Topic.BELIEFS, beliefs)
         stage = _lettered(stage)
         rest = self._candidates(stage, then) if stage.open or stage.has_beliefs else then(stage)
@@ -304,6 +304,9 @@ class Induction:
         ):
             return cases
         topic = Topic.LAST_CHOICE if len(stage.open) == 1 else Topic.CANDIDATES
+        if stage.has_beliefs:
+            is_last = len({at.player for at in stage.open}) == 1
+            return with_letters_named([self._part(Topic.LAST_CHOICE if is_last else Topic.CANDIDATES, cases)], named)
         needs_no_letters = (isinstance(cases[0], Omitted) and len(cases) == 1) or (
             is_by_type and topic is Topic.LAST_CHOICE
         )

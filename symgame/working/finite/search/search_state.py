@@ -143,6 +143,8 @@ class TooLong(Exception):
 
 def mover_at(game: FiniteGame, at: InformationSet) -> Mover:
     alone = not any(other.player == at.player and other != at for other in game.shape.members)
+    if at.name in game.shape.noisy_signals and not alone:
+        return Mover(game.players[at.player], f"after {at.name}")
     kind, _, history = at.name.partition(", after ")
     is_type = history and kind in game.type_labels(at.player)
     if is_type and tuple(game.shape.information_sets(at.player)) == senders(game.shape):  # each moves just once

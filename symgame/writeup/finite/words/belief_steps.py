@@ -112,7 +112,7 @@ def _cutoffs(steps: Sequence[Cutoff], voice: Voice) -> Told:
             )
             same.append((voice.place(step.options.mover), (", with ", changes) if new else ""))
         if same:
-            yield more("The same holds", joined(same, ", and"), ".")
+            yield more("The same holds", joined(same[:-1], ";"), "; and" if same[1:] else "", same[-1], ".")
         voice.spoken_of.clear()
         yield BREAK
 
@@ -138,7 +138,9 @@ def _cutoff(step: Cutoff, voice: Voice) -> Told:
 
 
 def _chance(odds: Sequence[Formula], voice: Voice) -> n.Expression:
-    return n.product_of([voice.expression(each) for each in odds if each != 1] or [n.Number(1)])
+    return n.product_of(
+        [voice.expression(each) for each in sorted(odds, key=lambda p: bool(p.variables)) if each != 1] or [n.Number(1)]
+    )
 
 
 def bayes_quotients(

@@ -134,7 +134,7 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
         )
         yield more("with ", changes, ".")
         return
-    if in_a_sentence:
+    if in_a_sentence and all(len(option.payoff.terms) <= 3 for option in options.options):
         paid = (
             (voice.expansion(payoff) if _is_plain(payoff) else voice.formula(payoff.value), " from ", action(label))
             for label, payoff in options.options
@@ -150,7 +150,7 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
 
 def _is_plain(payoff: Expectation) -> bool:
     """Whether its terms can be read in the run of a sentence."""
-    return len(payoff.terms) <= 3 and all(odds.is_polynomial for term in payoff.terms for odds in term.chances)
+    return all(odds.is_polynomial for term in payoff.terms for odds in term.chances)
 
 
 def _renamed(before: ActionPayoffs, options: ActionPayoffs, voice: Voice) -> Inline:

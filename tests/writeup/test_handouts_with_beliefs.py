@@ -1,0 +1,120 @@
+"""Games with beliefs are worked in full, also where they are not plain games of sender and receiver."""
+
+import pytest
+
+from symgame.cli import main
+
+TYPES = "nature picks t from good with p, bad with 1 - p, seen by S\n"
+OPENING = "players S, R\nparam p in (0, 1)\n" + TYPES
+TALK = (
+    OPENING
+    + """S picks m from Yes, No
+R picks a from Invest, Pilot, Drop
+if a == Pilot: payoff 2, 3
+elif a == Invest: payoff (4 if t == good else 0), (4 if t == good else 0)
+else: payoff (0 if t == good else 3), (0 if t == good else 4)
+"""
+)
+DEGREES = """players S, R
+nature picks t from able with 1/3, weak with 2/3, seen by S
+S picks e from None, BA, MA
+R picks j from Hire, Reject
+let years = 0 if e == None else 1 if e == BA else 2
+payoff 5*(j == Hire) - years*(1 if t == able else 3), (j == Hire)*(1 if t == able else -1)
+"""
+ENTRY = (
+    OPENING
+    + """R moves:
+    Out: 4, 0
+    In:
+        S moves:
+            Share: (0 if t == good else 2), 2
+            Fight:
+                R moves:
+                    Stay: (1 if t == good else 0), (-2 if t == good else 1)
+                    Exit: 3, -1
+"""
+)
+AUDIENCES = """players S, Bank, Rival
+nature picks t from strong with 1/4, weak with 3/4, seen by S
+S picks m from Pay, Keep
+simultaneously:
+    Bank picks b from Lend, Refuse
+    Rival picks r from Enter, Out
+let own = 2*(b == Lend) + (r == Out) - (m == Pay)*(1 if t == strong else 4)
+payoff own, (b == Lend)*(1 if t == strong else -1), (r == Enter)*(-2 if t == strong else 1)
+"""
+NOISE = """players Worker, Boss
+Worker picks a from Work, Shirk, secretly
+nature picks y from good with (3/4 if a == Work else 1/4), bad with (1/4 if a == Work else 3/4), publicly
+Boss picks d from Keep, Fire
+payoff 2*(d == Keep) - (a == Work)/2, (d == Keep)*(1 if a == Work else -1)
+"""
+ADVERTISING = (
+    OPENING
+    + """S picks A from [0, inf)
+R picks d from Buy, Pass
+payoff (3 if t == good else 1)*(d == Buy) - A, (d == Buy)*(1 if t == good else -1)
+"""
+)
+SCHOOLING = """players Worker, Firm
+param q in (0, 1)
+nature picks t from 2 with q, 1 with 1 - q, seen by Worker
+Worker picks e from [0, inf)
+Firm picks w from [0, inf)
+payoff w - e^2/t, -(w - t*e)^2
+"""
+
+
+@pytest.fixture
+def notes(tmp_path, capsys):
+    def said(text):
+        (tmp_path / "a.game").write_text(text, encoding="utf-8")
+        assert main(["notes", str(tmp_path / "a.game"), "--concept", "pbe"]) == 0
+        words = " ".join(capsys.readouterr().out.split())
+        assert "In summary only" not in words
+        return words
+
+    return said
+
+
+def test_cheap_talk_has_cutoffs_for_three_replies_and_no_mirror_images(notes):
+    said = notes(TALK)
+    assert "Invest if μ > 3/4, Pilot if 1/4 < μ < 3/4 and Drop if μ < 1/4" in said
+    assert "Yes if good and No if bad" in said and "No if good and Yes if bad" not in said
+    assert "babbling" in said and "intuitive" not in said
+
+
+def test_many_candidates_that_fail_are_summed_up_and_unsent_messages_are_told_apart(notes):
+    said = notes(DEGREES)
+    assert "The other five candidates fail in the same way" in said
+    assert "(if ν = 1/2 and 0 < w ≤ 1/5). After MA, R can play Reject (if ρ ≤ 1/2)" in said
+
+
+def test_staying_out_must_beat_every_plan_for_what_follows(notes):
+    said = notes(ENTRY)
+    parts = ["Semi-separating equilibria", "Equilibria without a signal", "from Out to In then Exit when"]
+    assert sorted(parts, key=said.index) == parts
+    assert "Equilibria for p ≥ 2/3 and μ ≤ 2/3" in said
+
+
+def test_a_second_receiver_has_one_belief_about_the_type(notes):
+    said = notes(AUDIENCES)
+    assert "Write ρ for the probability that Rival assigns to the strong type after Pay" in said
+    assert "By Bayes' rule, μ = 1, ν = 0, ρ = 1 and σ = 0." in said and "(strong, Lend)" not in said
+
+
+def test_a_noisy_signal_is_no_type_and_its_pure_equilibrium_is_worked(notes):
+    said = notes(NOISE)
+    assert "the good type" not in said and "at the same time" not in said
+    assert "Equilibrium: Worker plays Shirk; Boss always plays Fire." in said
+
+
+def test_the_criterion_names_each_pooling_by_its_reply(notes):
+    said = notes(ADVERTISING)
+    assert said[said.index("Pooling, with the reply Buy") :].count("No signal does both") == 1
+    assert "fails" in said[said.index("Pooling, with the reply Pass") : said.index("Pooling, with the reply Buy")]
+
+
+def test_a_quadratic_constraint_is_solved_for_the_signal(notes):
+    assert "q + 1 − √(q(q + 2)) ≤ e ≤ q + 1 + √(q(q + 2))" in notes(SCHOOLING)
