@@ -43,16 +43,12 @@ def effects(
     `write` gives a formula the form that it has in the list of equilibria.
     """
 
-    def moving_play(family: Family[Any]) -> list[Measure]:
-        measures = () if family.free else game.measures(family.with_roots_as_functions())
-        return [m for m in measures if m.role in (Role.ACTION, Role.CHANCE) and depends_on(m.value, game.parameters)]
-
     def is_short(measure: Measure) -> bool:
         return measure.value.size <= MOST_TERMS
 
     with suppress(Undecided):
-        first = next(filter(moving_play, families), None)  # a later one is a corner case, and no stand-in for it
-        if first is None or not all(map(is_short, moving_play(first))):
+        first = _first_to_move(families, game)
+        if first is None or not all(map(is_short, _moving_play(first, game))):
             return ()
         chosen = replace(first, when=_interior(first.when, game))
         found = if_affordable(BUDGET, lambda: statics([chosen], game, lambda m: is_short(m) and m.role in roles))
@@ -62,6 +58,29 @@ def effects(
             which = name or ("one of the equilibria" if is_one_of_several else "equilibrium")
             return _told(found.families[0], game, which, write)
     return ()
+
+
+def effects_question(families: Sequence[Family[Any]], game: Game) -> Inline:
+    """It asks only about the range that `effects` tells of."""
+    what = "each parameter" if game.parameters[1:] else joined(math(Formula(letter)) for letter in game.parameters)
+    when = _interior(first.when, game) if (first := _first_to_move(families, game)) else Region.EVERYWHERE
+    is_asked = when != Region.EVERYWHERE and not calls_in(map(Formula, when.variables))
+    return (
+        ("Suppose that ", math(when, game.domain), ". ") if is_asked else "",
+        "How does the outcome change as ",
+        what,
+        " rises?",
+    )
+
+
+def _first_to_move(families: Sequence[Family[Any]], game: Game) -> Family[Any] | None:
+    """A later one is a corner case, and no stand-in for it."""
+    return next((family for family in families if _moving_play(family, game)), None)
+
+
+def _moving_play(family: Family[Any], game: Game) -> list[Measure]:
+    measures = () if family.free else game.measures(family.with_roots_as_functions())
+    return [m for m in measures if m.role in (Role.ACTION, Role.CHANCE) and depends_on(m.value, game.parameters)]
 
 
 def _interior(region: Region, game: Game) -> Region:

@@ -122,3 +122,86 @@ def test_equalising_mixes_find_what_the_solver_does():
             assert next(every(Complete, steps)).compared
             recheck(steps)
     assert used >= 5
+
+
+TAKEOVER = """players Raider, Target
+param k > 1
+nature picks v from 0, 1, 2, seen by Target
+simultaneously:
+    Raider picks bid from 0..2
+    Target picks ask from 0..2
+if bid >= ask: payoff k*v - bid, bid - v
+else: payoff 0, 0
+"""
+BOOMS = """players A, B
+param h > 1
+nature picks demand from boom with 1/2, slump with 1/2, publicly
+let M = h if demand == boom else 1
+table A, B:
+             | Collude  | Undercut
+    Collude  | M/2, M/2 | 0, M
+    Undercut | M, 0     | 0, 0
+"""
+PRIVATE_COSTS = """players Ann, Bob
+param p in (0, 1)
+nature picks s from low with p, high with 1 - p, seen by Ann
+nature picks t from low with p, high with 1 - p, seen by Bob
+simultaneously:
+    Ann picks x from Give, Keep
+    Bob picks y from Give, Keep
+let g = (x == Give or y == Give)
+payoff 4*g - (x == Give)*(1 if s == low else 3), 4*g - (y == Give)*(1 if t == low else 3)
+"""
+CANAL = """players 4 of Farmer
+param b in (1/4, 1)
+each Farmer picks a from work, shirk
+payoff b*count(a == work) - (a == work)
+"""
+WITNESSES = """players 4 of Witness
+param v > 1
+each Witness picks a from call, wait
+payoff v*(count(a == call) >= 1) - (a == call)
+"""
+OUTPUTS = """players A, B
+param c in [0, 3)
+simultaneously:
+    A picks x from 3, 4, 6
+    B picks y from 3, 4, 6
+payoff x*(12 - x - y - c), y*(12 - x - y - c)
+"""
+EFFORTS = """players A, B
+param c in (0, 1)
+simultaneously:
+    A picks a from 1..3
+    B picks b from 1..3
+payoff min(a, b) - c*a, min(a, b) - c*b
+"""
+BIDS = """players Ann, Bob
+simultaneously:
+    Ann picks x from 0..3
+    Bob picks y from 0..3
+payoff (3 - y)*(x >= y), (2 - x)*(y > x)
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "present", "absent"),
+    [
+        (TAKEOVER, ["--pure"], "That leaves Target 27 strategies.", "In summary only"),
+        (BOOMS, [], "each state is a game of its own", "type plays"),
+        (BOOMS, ["--symmetric", "--solutions"], "Find the symmetric equilibria", "In summary only"),
+        (PRIVATE_COSTS, [], "then Ann's low type is sure to play Give", "6. "),
+        (PRIVATE_COSTS, ["--symmetric"], "then Ann's low type is sure to play Give", "6. "),
+        (CANAL, [], "(b − 1 < 0), so shirk is strictly dominant", "If Farmer 3 plays"),
+        (WITNESSES, [], "Exchanging the players' roles", "((1/v)^(1/3))²"),
+        (OUTPUTS, ["--solutions"], "dominated for all values of the parameters", "Which strategies survive"),
+        (EFFORTS, [], "In the equilibrium in which both players mix “2” and “3”", "one of the equilibria"),
+        (BIDS, [], "y₂ = 0 and y₃ = 0", "−2y₂"),
+    ],
+    ids=range(10),
+)
+def test_standard_games_take_a_short_route(text, options, present, absent, tmp_path, capsys):
+    (tmp_path / "a.game").write_text(text)
+    assert main(["notes", str(tmp_path / "a.game"), *options]) == 0
+    said = " ".join(capsys.readouterr().out.split())
+    assert present in said and absent not in said

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from symgame.algebra import Formula, Kind, Region, Signs, Variable, equalities, unknown
+from symgame.algebra import Formula, Kind, Region, Signs, Variable, equalities, factors_of, unknown
 from symgame.algebra.radicals import lowered
 from symgame.algebra.roots import by_value
 from symgame.model.family import Family
@@ -25,16 +25,26 @@ def finished(families: Iterable[Family], game: FiniteGame, budget: int = DEFAULT
 
 
 def _in_one_form(family: Family) -> Family:
-    """With a radical, one value has many forms. Probabilities that are equal get the shortest of theirs."""
-    if len(family.radicals) != 1:
+    """With a radical or an unsolved equation, one value has many forms. Equal ones get the shortest of theirs."""
+    equations = {equation for equation in family.when.equations if equation.variables[-1] in family.free}
+    if not (equations or family.radicals):
         return family
-    ((letter, radical),) = family.radicals.items()
-    forms = sorted(dict.fromkeys(odds for mix in family.play.values() for odds in mix), key=lambda odds: odds.size)
 
-    def shortest(odds: Formula) -> Formula:
-        return next(form for form in forms if not lowered((odds - form).numerator, letter, radical))
+    def is_zero(gap: Formula) -> bool:
+        for letter, radical in family.radicals.items():
+            gap = lowered(gap.numerator, letter, radical)
+        return not gap or not equations.isdisjoint(factors_of(gap.numerator))
 
-    return replace(family, play={at: tuple(map(shortest, mix)) for at, mix in family.play.items()})
+    def shortest(formulas: Sequence[Formula], among: Iterable[Formula]) -> tuple[Formula, ...]:
+        forms = sorted(dict.fromkeys(among), key=lambda form: form.size)
+        return tuple(
+            next(form for form in forms if form == own or (form.size < own.size and is_zero(own - form)))
+            for own in formulas
+        )
+
+    chances = [odds for mix in family.play.values() for odds in mix]
+    play = {at: shortest(mix, chances) for at, mix in family.play.items()}
+    return replace(family, play=play, payoffs=shortest(family.payoffs, family.payoffs))
 
 
 def named(family: Family, game: FiniteGame, avoided: Collection[str] = ()) -> Family:

@@ -198,7 +198,7 @@ def _the_gain(equilibrium: Family[Choice], top: Family[Choice], voice: Voice) ->
     most, reached = top.reports[-1], game.better * dot(game.head_counts, equilibrium.payoffs)
     if calls_in([most, reached]) or any(length(expression(x, voice)) > LONGEST_FORMULA for x in (most, reached)):
         return
-    yield more(f"Substituting each set of choices, the sum of the {voice.payoff}s is")
+    yield more(f"The sum of the {voice.payoff}s comes to")
     places = (("at the joint optimum", most), ("in equilibrium", reached))
     yield Algebra(tuple(AlgebraLine(amount(x, voice), "", place) for place, x in places))
     if most and reached and length(expression(most - reached, voice)) <= LONGEST_LOSS:

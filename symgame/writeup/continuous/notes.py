@@ -26,7 +26,7 @@ from symgame.writeup.continuous.threats import threat_sections
 from symgame.writeup.continuous.trees.labelling import tree_figure
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words import stage_steps
-from symgame.writeup.effects import effects
+from symgame.writeup.effects import effects, effects_question
 from symgame.writeup.narration.voice import Voice, joined_up, tell
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
@@ -64,8 +64,8 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
         Section(
             SectionName.PARAMETERS,
             "How the outcome moves with the parameters",
-            [*regimes, *effects(answer.families, game)],
-            "How does the outcome change as each parameter rises?",
+            [*regimes, *(moves := effects(answer.families, game))],
+            effects_question(answer.families if moves else (), game),
         ),
         *([] if answer.missing or has_types else planner_sections(answer.families, game, lambda: pure_courses(game))),
     ]

@@ -9,6 +9,7 @@ from symgame.algebra.meter import own_caches
 from symgame.algebra.writing.notation import ALWAYS, Letter
 from symgame.model.family import Family
 from symgame.model.finite.play import is_pure
+from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.tree import FiniteGame, InformationSet
 from symgame.render.constants import atoms
 from symgame.render.document import (
@@ -33,6 +34,7 @@ from symgame.writeup.shorthand import Shorthand, shorthand
 
 MOST_COLUMNS_REPEATED = 4  # so narrow a table keeps columns that never vary; one twice as wide does if it fits
 MOST_COLUMNS_IN_A_LONE_ROW = 6
+MOST_ROWS_APART = 10
 MOST_SETS_IN_A_SENTENCE = 2
 MOST_ROWS_POLISHED = 40  # with several parameters, where finding the shortest wording costs more than solving
 
@@ -247,10 +249,14 @@ def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[FamilyCo
 
 
 def _sharing_rows(rows: list[PlayRow], families: Sequence[Family], game: FiniteGame) -> list[PlayRow]:
-    """Pure equilibria that differ only at one unreached set share a row, and so on for each set in turn."""
+    """Pure equilibria that differ only at one unreached set share a row, and so on for each set in turn.
+
+    In a long list for a game with types, so do those that differ in one type's action and pay the same.
+    """
     if len(rows) == 1 or not all(is_pure(family) for family in families):
         return rows
-    merged = [(one, reached_sets(game, family)) for one, family in zip(rows, families)]
+    is_long = len(rows) > MOST_ROWS_APART and has_chance(game.shape) and is_simultaneous(game.shape)
+    merged = [(one, frozenset() if is_long else reached_sets(game, family)) for one, family in zip(rows, families)]
     for at in sorted(game.shape.members, reverse=True):
         if all(at in reached for _, reached in merged):
             continue

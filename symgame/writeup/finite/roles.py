@@ -1,5 +1,6 @@
 """Of equilibria that differ only in which of many alike players takes which role, keeps one."""
 
+import itertools
 from collections import Counter
 from collections.abc import Hashable
 
@@ -7,6 +8,8 @@ from symgame.algebra import ONE, Formula, unknown
 from symgame.model.family import Family
 from symgame.solve.answers import Equilibria
 from symgame.working.finite.table_methods.headcount import headcount
+
+MOST_LETTERS = 4
 
 
 def up_to_roles(answer: Equilibria) -> tuple[Family, ...]:
@@ -21,10 +24,17 @@ def up_to_roles(answer: Equilibria) -> tuple[Family, ...]:
 
 
 def _roles(family: Family) -> Hashable:
+    """The same for two families that differ only in the order of the players and the names of the letters."""
     family = family.with_roots_as_functions()
-    renamed = dict.fromkeys(family.free, Formula(unknown("t", 0))) if len(family.free) == 1 else {}
-    chances = Counter(mix[0].substitute(renamed) for mix in family.play.values())
-    return frozenset(chances.items()), family.when.substitute(renamed)
+    names = [Formula(unknown(f"t_{i}", i)) for i in range(len(family.free))]
+    orders = itertools.permutations(family.free) if len(names) <= MOST_LETTERS else [family.free]
+    return frozenset(
+        (
+            frozenset(Counter(mix[0].substitute(renamed) for mix in family.play.values()).items()),
+            frozenset(map(frozenset, family.when.substitute(renamed).cells)),
+        )
+        for renamed in (dict(zip(order, names)) for order in orders)
+    )
 
 
 def _order(family: Family) -> list[tuple[int, bool]]:

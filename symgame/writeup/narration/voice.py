@@ -44,6 +44,7 @@ OPENINGS = {
     "this type",
     "both types",
     "both players",
+    "each player",
     "all ",
     "all types",
     "no type",
@@ -135,6 +136,12 @@ class Voice:
 
     def all_use(self, plays: Sequence[Distribution]) -> Inline:
         """Such as: Ann and Bob mix Call and Wait; Cy plays Wait."""
+        if own := self.shared_by_all(plays):
+            self.spoken_of.clear()
+            verbs = ["mixes " if play.support[1:] else "plays " for play in own]
+            verbs = [verb if verb != before else "" for before, verb in zip(["", *verbs], verbs)]
+            uses = ((verb, actions(play.support), self.place(play.mover)) for verb, play in zip(verbs, own))
+            return ("each player", " ", listed(uses))
         clauses = []
         for support, run in itertools.groupby(plays, key=lambda play: play.support):
             first, *others = alike = list(run)
@@ -168,6 +175,12 @@ class Voice:
                 movers = listed(self.named(play.mover) for play in alike)
                 clauses.append((movers, " mix " if support[1:] else " play ", actions(support)))
         return joined(clauses, "; ")
+
+    def shared_by_all(self, plays: Sequence[Distribution]) -> list[Distribution]:
+        """The first player's, if every player has several decisions, and plays at them as the others do."""
+        own = [[play for play in plays if play.mover.player == player] for player in self.game.players]
+        ways = {tuple((play.mover.knowing, play.labels, play.odds) for play in each) for each in own}
+        return own[0] if len(ways) == 1 < len(own) and own[0][1:] else []
 
     def _are_all_types(self, plays: Sequence[Distribution]) -> bool:
         """Whether these are all the decisions of one player, who moves once and knows just a type."""
@@ -342,7 +355,9 @@ class Voice:
         if self.ink([first.gap]) > ONE_LINE or not (steps := root_lines(first.gap, chain.given, self.expression)):
             return None
         reasons: dict[Inline, Inline] = {self.relation(first): ""}
-        is_reordered = not first.right and _has_the_terms(steps[0][0], self.expression(first.left))
+        is_reordered = not first.right and any(
+            _has_the_terms(steps[0][0], self.expression(first.left * side)) for side in (1, -1)
+        )
         is_detour = any(_is_a_power(a) and not unknowns(b) for a, b in itertools.permutations(first[::2]))
         for statement, fact in steps[1:] if is_reordered or (is_detour and _is_multiplied_out(steps[0][0])) else steps:
             reasons.setdefault(Math(statement), ("as ", Math(fact)) if fact else "")

@@ -426,24 +426,3 @@ class Solution(Step):
     values: tuple[tuple[Variable, Formula], ...]
     when: Region
     radicals: Mapping[Variable, Radical]
-
-
-@dataclass(frozen=True)
-class KeenerType(Step):
-    """One type gains more from an action than another does from its own, whatever the other player does.
-
-    So if the second type uses its action at all, the first is sure to use its own.
-    """
-
-    movers: tuple[Mover, Mover]
-    actions: tuple[str, str]
-    margin: Fact  # the first gain less the second is positive
-
-
-@dataclass(frozen=True)
-class OnlyPure(Step):
-    """Against these pure strategies each type of the other player has one best reply, and the table has the result."""
-
-    player: str
-    are_all: bool  # whether they are all the player's pure strategies that were left
-    strategies: tuple[tuple[Distribution, ...], ...]

@@ -7,6 +7,7 @@ of candidates. Whatever follows is argued once for each way in which a subgame c
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import prod
 
 from symgame.algebra import ONE, Signs, exists, implies, intersection, simplify, where
 from symgame.model.finite.play import expected_payoffs, substituted
@@ -30,6 +31,7 @@ from symgame.working.finite.records.choices import (
 from symgame.working.finite.records.payoff_tables import Marks, PureCells
 from symgame.working.finite.records.results import Reason
 from symgame.working.finite.routes.mixing import where_replies_meet
+from symgame.working.finite.routes.one_sided import each_action_in_turn
 from symgame.working.finite.routes.signalling import by_kind, with_letters_named
 from symgame.working.finite.routes.thresholds import OpenDecision, open_decision, strict_cases
 from symgame.working.finite.routes.two_types import with_fewer_candidates, without_pure_cases
@@ -62,6 +64,7 @@ from symgame.working.steps import Begin, Omitted, Split, Step, Steps, Subcase, T
 MOST_SETS = 40
 MOST_SETS_IN_A_STAGE = 8
 MOST_REPLY_RULES = 3
+MOST_PROFILES_ONE_BY_ONE = 16
 MOST_TYPES_WITH_RULES = 5
 MOST_BELIEFS_UNASKED = 2
 MOST_CELLS_WITH_CASES = 8
@@ -220,6 +223,16 @@ class Induction:
             return (named, *rules, *self._by_equilibrium(stage, then))
         is_two_by_two = rules and len(stage.open) == 2 and is_by_type
         met = is_two_by_two and not self.search.pure and where_replies_meet(stage, self.piece.when, then, self.search)
+        has_many = prod(len(stage.allowed(at)) for at in stage.sets) > MOST_PROFILES_ONE_BY_ONE
+        if (
+            is_by_type
+            and self.search.pure
+            and has_many
+            and not stage.has_beliefs
+            and always_reached(stage)
+            and (tried := each_action_in_turn(stage, then))
+        ):
+            return self._part(Topic.CANDIDATES, tried)
         if stage.has_beliefs and (opening := opening_move(stage.tree)) and opening[0] in stage.open:
             return self._with_and_without_signal(stage, *opening, then)
         stage, order = with_fewer_candidates(stage, self.search.work) if rules and is_by_type else (stage, ())

@@ -10,6 +10,8 @@ from symgame.solve.answers import Concept
 from symgame.solve.finite.symmetries import Symmetry
 from symgame.working.finite.records.choices import Named
 from symgame.working.finite.records.results import Reason
+from symgame.working.finite.routes.two_types import in_order
+from symgame.working.finite.search.best_replies import reply_rules
 from symgame.working.finite.search.search_state import SearchState, TooLong, opened
 from symgame.working.finite.search.stages import always_reached, moves_twice, stages_of
 from symgame.working.finite.search.suppositions import Search
@@ -29,6 +31,12 @@ def symmetric_route(game: FiniteGame, piece: Piece, concept: Concept, symmetry: 
     copying = {at: symmetry.originals[at][0] for at in sorted(tree.members) if at not in first}
     situation = replace(situation, play=symmetry.copied(situation.play, tree.members), copying=copying)
     search.reasons.add(Reason.SYMMETRY)
-    cases = search.explore(situation, lambda done: search.arrive(done, tree, piece.when))
     named = Named(tuple(map(situation.shown, first)), tuple(map(situation.shown, copying)))
+    rules: Steps = ()
+    order: Steps = ()
+    if [(at.player, len(at.actions)) for at in first] == [(0, 2)] * 2 and always_reached(situation):
+        rules, (situation, order) = reply_rules(situation), in_order(situation, *first)
+    cases = search.explore(situation, lambda done: search.arrive(done, tree, piece.when))
+    if order:
+        return (Begin(Topic.REPLY_FUNCTIONS), named, *rules, Begin(Topic.CANDIDATES), *order, *cases)
     return (Begin(Topic.CANDIDATES), named, *cases)

@@ -7,7 +7,8 @@ from symgame.algebra import ZERO, Formula, Signs, reduced
 from symgame.model.finite.tree import InformationSet
 from symgame.solve.work import Work
 from symgame.working.claims import sharpest
-from symgame.working.finite.records.choices import KeenerType, OnlyPure, Refuted, Replies, Supposed
+from symgame.working.finite.records.choices import Refuted, Replies, Supposed
+from symgame.working.finite.records.types import KeenerType, OnlyPure
 from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
 from symgame.working.finite.search.search_state import SearchState
 from symgame.working.finite.search.suppositions import Search, supposing
@@ -18,7 +19,7 @@ def with_fewer_candidates(stage: SearchState, work: Work) -> tuple[SearchState, 
     """Rules out some of the first player's nine, where two players have two types with two actions each."""
     if [at.player for at in stage.open] != [0, 0, 1, 1]:
         return stage, ()
-    stage, steps = _in_order(stage, *stage.open[:2])
+    stage, steps = in_order(stage, *stage.open[:2])
     for at in () if steps else stage.open[:2]:
         if refutation := _never_mixes(stage, at, work):
             both = tuple((at, action) for action in stage.allowed(at))
@@ -34,7 +35,10 @@ def _never_mixes(stage: SearchState, at: InformationSet, work: Work) -> Steps:
     return (Supposed(branch.supposing), *steps) if steps[-1:] == (Refuted(),) else ()
 
 
-def _in_order(stage: SearchState, first: InformationSet, second: InformationSet) -> tuple[SearchState, Steps]:
+def in_order(stage: SearchState, first: InformationSet, second: InformationSet) -> tuple[SearchState, Steps]:
+    """Looks for an action that the first type is sure to play if the second ever plays some action."""
+    if any(not options or options.weighted for options in (weigh(stage, first), weigh(stage, second))):
+        return stage, ()
     orders = []
     for own, other in itertools.product(stage.allowed(first), stage.allowed(second)):
         margin = sharpest(reduced(_gain(stage, first, own) - _gain(stage, second, other)), ZERO, stage.region)

@@ -30,13 +30,23 @@ def lies_within(families: Iterable[Family], others: Sequence[Family], domain: Re
     others = [_apart(other, number) for number, other in enumerate(others)]
     try:
         for family in families:
-            shared = [(other, region) for other in others if (region := _shared(family, other)).cells]
-            inside = intersection([region_of(family, domain), *(_meanings(other) for other, _ in shared)])
-            if sample(without(inside, union(region for _, region in shared))) is not None:
+            # Those with the same supports nearly always suffice, and are far fewer.
+            alike = [other for other in others if _supports(other) == _supports(family)]
+            if not (alike and _is_covered(family, alike, domain)) and not _is_covered(family, others, domain):
                 return False
     except Undecided:
         return None
     return True
+
+
+def _supports(family: Family) -> set[tuple[object, int]]:
+    return {(at, action) for at, mix in family.play.items() for action, odds in enumerate(mix) if odds}
+
+
+def _is_covered(family: Family, others: Sequence[Family], domain: Region) -> bool:
+    shared = [(other, region) for other in others if (region := _shared(family, other)).cells]
+    inside = intersection([region_of(family, domain), *(_meanings(other) for other, _ in shared)])
+    return sample(without(inside, union(region for _, region in shared))) is None
 
 
 def agree(worked: Sequence[Family], listed: Sequence[Family], domain: Region) -> bool:

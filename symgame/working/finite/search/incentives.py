@@ -184,6 +184,9 @@ def _equate(situation: SearchState, equation: Relation) -> Inference:
     region, paid = situation.region, replace(situation, owed=situation.owed[1:])
     gap = cleared(equation, region).gap.numerator
     letters = sorted(unknowns_in([gap]), reverse=True)
+    if letters[1:] and (chain := rearranged(equation, region)).result.equations[1:] and len(chain.result.cells) == 1:
+        pinned = narrowed(paid, chain.result)  # such as x + y = 0, where solving for y would make it look negative
+        return Inference((_step(situation, chain, pinned is not None),), [SearchBranch(pinned)])
     for letter in letters:
         if can_divide(gap, letter, region):
             value = solution(gap, letter)
@@ -193,7 +196,10 @@ def _equate(situation: SearchState, equation: Relation) -> Inference:
             if not after.region.cells or is_midway:
                 return Inference((step,), [SearchBranch(after if after.region.cells else None)])
             when = simplify(after.region, _apart_from(letter, region))
-            return Inference((step, Solved(letter, value, when)), [SearchBranch(after)])
+            is_pinned = bool(unknowns_in(when.equations))
+            return Inference(
+                (step, Solved(letter, value, when)), [SearchBranch(narrowed(after, when) if is_pinned else after)]
+            )
     chain = rearranged(equation, region)
     if len(chain.result.cells) == 1 and (move := _split_on_slope(situation, gap)):
         return move

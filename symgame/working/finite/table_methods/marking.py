@@ -26,7 +26,7 @@ from symgame.working.finite.records.payoff_tables import (
 )
 from symgame.working.finite.search.action_payoffs import expectation
 from symgame.working.finite.search.search_state import SearchState
-from symgame.working.finite.table_methods.matrices import movers_table, switched
+from symgame.working.finite.table_methods.matrices import legible_names, movers_table, switched
 from symgame.working.steps import Steps
 
 CELLS_TRIED = 8
@@ -91,7 +91,7 @@ def worked_cell(game: FiniteGame, tree: Tree, form: StrategicForm) -> CellWorked
     def worked(cell: Cell) -> CellWorked:
         plans = (zip(sets, strategies[i]) for sets, strategies, i in zip(form.sets, form.strategies, cell))
         play = {at: surely(at, action or 0) for plan in plans for at, action in plan}
-        names = tuple((game.players[player], form.names(player)[cell[player]]) for player in tree.movers)
+        names = tuple((game.players[player], legible_names(form, player)[cell[player]]) for player in tree.movers)
         paid = game.players[: 1 if game.zero_sum else None]
         return CellWorked(names, tuple((name, expectation(tree, play, i, [(0, ONE)])) for i, name in enumerate(paid)))
 

@@ -78,4 +78,10 @@ def movers_table(players: tuple[str, ...], form: StrategicForm) -> PayoffTable:
     movers = [player for player, size in enumerate(form.shape) if size > 1]
     cells = zip(form.profiles(), form.cells)
     payoffs = {tuple(cell[i] for i in movers): tuple(paid[i] for i in movers) for cell, paid in cells}
-    return PayoffTable(tuple(players[i] for i in movers), tuple(tuple(form.names(i)) for i in movers), payoffs)
+    return PayoffTable(tuple(players[i] for i in movers), tuple(legible_names(form, i) for i in movers), payoffs)
+
+
+def legible_names(form: StrategicForm, player: int) -> tuple[str, ...]:
+    """Bids of 1 and 2 are (1, 2), and neither twelve nor a half."""
+    is_a_list = len(form.sets[player]) > 1
+    return tuple(f"({', '.join(name)})" if is_a_list and name.isdecimal() else name for name in form.names(player))

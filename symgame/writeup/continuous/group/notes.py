@@ -25,7 +25,7 @@ from symgame.writeup.continuous.group.statement import statement_blocks
 from symgame.writeup.continuous.joint_optimum import planner_sections
 from symgame.writeup.continuous.result import payoff_words
 from symgame.writeup.continuous.words import phrases as say
-from symgame.writeup.effects import effects
+from symgame.writeup.effects import effects, effects_question
 from symgame.writeup.narration.voice import Voice, joined_up
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
@@ -50,7 +50,7 @@ def sections(answer: Symmetric, steps: Steps, rules: Sequence[Statement]) -> lis
             SectionName.PARAMETERS,
             "As the group grows" if grows else "How the outcome moves with the parameters",
             [*(size_figures(answer)[1] if grows and not has_rivals else ()), *effects(answer.families, game, name)],
-            f"How does the outcome change as {'the group grows' if grows else 'each parameter rises'}?",
+            "How does the outcome change as the group grows?" if grows else effects_question(answer.families, game),
         ),
         *_planner_sections(answer),
     ]

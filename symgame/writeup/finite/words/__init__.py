@@ -11,4 +11,5 @@ from symgame.writeup.finite.words import (  # noqa: F401
     result_steps,
     table_steps,
     tree_elimination_steps,
+    type_steps,
 )

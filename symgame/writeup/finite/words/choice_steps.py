@@ -20,14 +20,12 @@ from symgame.working.finite.records.choices import (
     Eliminates,
     EqualMixes,
     Implied,
-    KeenerType,
     LinearSystem,
     Meeting,
     MustTie,
     Named,
     Needs,
     NoLoneMixer,
-    OnlyPure,
     Pivotal,
     Positive,
     Refuted,
@@ -208,7 +206,11 @@ def replies_of_types(steps: Sequence[Replies], voice: Voice) -> Told:
         own = list(run)
         if own[1:] and all(_has_a_rule(step.options.mover, voice) for step in own):
             voice.spoken_of.clear()
-            replies = listed((action(step.left[0]), voice.place(step.options.mover)) for step in own)
+            replies: Inline = listed((action(step.left[0]), voice.place(step.options.mover)) for step in own)
+            if len({step.left for step in own}) == 1 and len(own) == len(
+                cast(FiniteGame, voice.game).shape.information_sets(voice.game.players.index(player))
+            ):
+                replies = (action(own[0].left[0]), ", whatever the type")
             yield more(f"The best reply of {player} is ", replies, ".")
         else:
             yield from itertools.chain.from_iterable(tell(step, voice) for step in own)
@@ -217,6 +219,7 @@ def replies_of_types(steps: Sequence[Replies], voice: Voice) -> Told:
 @tell.register
 def _replies(step: Replies, voice: Voice) -> Told:
     options, facts = step.options, [verdict.fact for verdict in step.verdicts]
+    facts = [fact for fact in facts if fact.relation.gap] or facts
     if (ReplyRule, options.mover) in voice.said and len(step.left) == 1 and voice.depth:
         yield more("The best reply of ", voice.named(options.mover), " is ", action(step.left[0]), ".")
         return
@@ -310,7 +313,7 @@ def _why(fact: Fact, voice: Voice) -> Inline:
     if len(letters) == len(unknowns_in([gap])) == 1:  # it is least at one end of the probability's range
         end = Formula(int(difference.derivative(letters[0]).leading_sign < 0))
         worst = Relation(left.substitute({letters[0]: end}), signs, right.substitute({letters[0]: end}))
-        if implies(fact.given, worst.region):
+        if worst.gap and implies(fact.given, worst.region):
             at = voice.relation(Relation(Formula(letters[0]), Signs.EQ, end))
             return (voice.facts([fact]), ", since even ", at, " gives ", voice.relation(worst))
     return (voice.facts([fact]), (", by ", voice.formula(difference)) if not unknowns_in([gap]) else "")
@@ -342,8 +345,8 @@ def _requires(step: Requires, voice: Voice) -> Told:
         need = ("Given that, " if step.builds_on else "To mix, ", voice.named(step.mover, tie), provided)
     else:
         need = (voice.who(step.mover), " has no reason to switch from ", played, " to ", other, " when")
-    if not step.equal and is_pinned(claim) and unknowns_in([claim.lines[0].gap]):
-        yield more(need, " ", voice.relation(claim.lines[0]), ".")
+    if (len(claim.result.equations) > 1 if step.equal else is_pinned(claim)) and unknowns_in([claim.lines[0].gap]):
+        yield more(need, ", so " if step.equal else " ", voice.relation(claim.lines[0]), ".")
         yield more("Within the bounds on the probabilities, that means ", voice.region(claim.result, claim.given), ".")
     elif solved_at_once(claim) or (voice.has_solved(claim) and len(claim.lines) > 1 and _is_linear(claim)):
         equation = "" if solved_at_once(claim) else (", so ", voice.relation(claim.lines[0]))
@@ -427,23 +430,29 @@ def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
     regions = ((first, chain.result), (second, chain.otherwise), ("any mix", chain.tie))
     parts = [(reply, voice.condition(" if ", region, chain.given)) for reply, region in regions if region.cells]
     rule: Inline = (joined(parts[:-1]), ", and ", parts[-1]) if parts[1:] else parts[0]
-    if len(parts) == 2 and chain.tie.cells and len(unknowns_in([chain.lines[0].gap])) > 1:
+    gain, is_weak = chain.lines[0].gap * voice.game.better, len(parts) == 2 and bool(chain.tie.cells)
+    has_several = len(unknowns_in([gain])) > 1
+    if is_weak and has_several:
         tie = voice.region(sharpened(chain.tie, chain.given), chain.given)
         rule = ("any mix if ", tie, ", and otherwise ", parts[0][0])
     voice.said.update([(ReplyRule, mover), (ReplyRule, mover, voice.depth)])
-    if not chain.lines[0].gap:
+    if not gain:
         yield more(f"Either action {voice.pays} ", voice.named(mover), " the same, so any mix is a best reply.")
+    elif has_several and len(parts) == 3:  # solving for one of the probabilities would hide the point
+        yield more("So the gain from playing ", first, " rather than ", second, " is ", voice.formula(gain), ".")
+        if voice.is_new((ReplyRule, first)):
+            yield more("The best reply is ", first, " if the gain is positive, ", second, " if it is negative,")
+            yield more("and any mix if it is zero.")
     elif voice.has_solved(chain) or (solved_at_once(chain) and not step.in_brief):
         yield more("The best reply of ", voice.named(mover), " is ", rule if parts[1:] else ("always ", rule), ".")
     elif step.in_brief:
         left, _, right = chain.lines[0]
         paid = (voice.formula(left), " from ", first, " and ", voice.formula(right), " from ", second)
         yield more(voice.who(mover), f" {voice.gets} ", paid, ", so the best reply is ", rule, ".")
-    elif len(parts) == 2 and chain.tie.cells:
-        better, worse = (first, second) if chain.result.cells else (second, first)
-        gain = voice.formula(chain.lines[0].gap * (1 if chain.result.cells else -1) * voice.game.better)
-        yield more("The gain from playing ", better, " rather than ", worse, " is ", gain, ", which is never negative.")
-        yield more("So the best reply is ", rule, ".")
+    elif is_weak:
+        better, worse, gain = (first, second, gain) if chain.result.cells else (second, first, -gain)
+        yield more("The gain from playing ", better, " rather than ", worse, " is ", voice.formula(gain), ",")
+        yield more("which is never negative. So the best reply is ", rule, ".")
     else:
         yield more(voice.who(mover), " prefers ", first, " to ", second, " when:")
         yield voice.chain(chain)
@@ -578,42 +587,6 @@ def _stays(step: Stays, voice: Voice) -> Told:
             yield more("too.")
         else:
             yield more("and is worse." if voice.is_better(claim) else ("and is better, by ", gain, "."))
-
-
-@tell.register
-def _keener_type(step: KeenerType, voice: Voice) -> Told:
-    voice.spoken_of.clear()
-    (keen, other), (own, its) = map(voice.named, step.movers), map(action, step.actions)
-    margin = step.margin.relation
-    by = voice.relation(margin) if margin.left.variables else voice.formula(margin.left)
-    yield paragraph(
-        "Subtracting the payoffs above, the gain of ",
-        keen,
-        " from switching to ",
-        own,
-        " always exceeds that of ",
-        other,
-        " from switching to ",
-        its,
-        ", by ",
-        by,
-        ".",
-    )
-    yield more("So if ", other, " ever plays ", its, ", then ", keen, " is sure to play ", own, ".")
-    voice.spoken_of.clear()
-
-
-@tell.register
-def _only_pure(step: OnlyPure, voice: Voice) -> Told:
-    other = next(player for player in voice.game.players if player != step.player)
-    plans = listed((joined((action(play.support[0]) for play in plays), "/") for plays in step.strategies), "or")
-    yield more(
-        f"If {step.player} ",
-        "does not mix" if step.are_all else ("plays ", plans),
-        f", {other} has a single best reply.",
-    )
-    yield more("That gives only pure equilibria, which the table has shown.")
-    voice.spoken_of.clear()
 
 
 def _three_comparisons(steps: Sequence[Compares], voice: Voice) -> Told:

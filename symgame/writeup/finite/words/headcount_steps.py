@@ -100,7 +100,11 @@ def _pure_counts(step: PureCounts, voice: Voice) -> Told:
     )
     yield Grid(header, tuple(map(row, step.counts)))
     kind = "pure" if step.counts[2:] else "symmetric pure"
-    if found := [profile(count) for count in step.counts if count.when.cells]:
+    lasting = [count.players for count in step.counts if count.when == Region.EVERYWHERE]
+    if len(found := [profile(count) for count in step.counts if count.when.cells]) == len(lasting) > 2:
+        numbers = listed((voice.formula(Formula(number)) for number in lasting), "or")
+        yield paragraph("So in a pure equilibrium, the number who play ", first, " is ", numbers, ".")
+    elif found:
         yield paragraph(f"So in a {kind} equilibrium, ", listed(found, "or"), ".")
     else:
         yield paragraph(f"So there is no {kind} equilibrium.")
@@ -154,8 +158,8 @@ def _gain_in_terms(step: ExpectedGain, voice: Voice) -> Told:
     """Where the gain's formula comes from."""
     terms, first = step.gain.terms, action(step.action)
     who = ("For a player of ", action(step.playing)) if step.playing else "For a player who mixes"
-    if len(terms) == 1:
-        yield more(who, ", the gain is ", voice.formula(step.gain.value), ".")
+    if len({term.payoff for term in terms}) == 1:
+        yield more(who, ", the gain is ", "always " if terms[1:] else "", voice.formula(step.gain.value), ".")
     elif lone := lone_term(step.gain):
         term, usual = lone
         count, rest = step.fewest + terms.index(term), len(voice.game.players) - 1
@@ -201,9 +205,10 @@ def _gain_in_terms(step: ExpectedGain, voice: Voice) -> Told:
             voice.as_a_sum(Expectation(tuple(t for t in terms if t.payoff))),
             voice.expression(step.gain.value),
         )
-        yield Algebra(
-            (AlgebraLine(Math(n.relation(written, "=", value) if written != value and step.gain.value else value)),)
-        )
+        if written == value:
+            yield more(Math(value), ".")
+        else:
+            yield Algebra((AlgebraLine(Math(n.relation(written, "=", value))),))
 
 
 @tell.register

@@ -114,6 +114,8 @@ def by_player(plays: Sequence[Distribution], voice: Voice) -> Inline:
     ]
     if len(clauses) == len(voice.game.players) > 1 and len({verb for _, verb in clauses}) == 1 and clauses[0][0]:
         return ("each player", clauses[0][1])
+    if own := voice.shared_by_all(plays):
+        return ("each player plays ", _in_turn([(voice.mix(play), voice.place(play.mover)) for play in own], True))
     merged: list[Inline] = []
     for verb, run in itertools.groupby(clauses, key=lambda clause: clause[1]):
         names = [name for name, _ in run]
@@ -303,7 +305,8 @@ def _verified(step: Verified, voice: Voice) -> Told:
         mover = (play.mover.player, voice.place(play.mover), "†" if options.weighted else "")
         rows.append((mover, voice.mix(play), *(marked if columns else [joined(marked, "; ")])))
     if rows:
-        opening = "No one" if step.when == Region.EVERYWHERE else ("For ", voice.region(step.when), ", no one")
+        is_said = not unknowns_in(map(Formula, step.when.variables))  # `Listed` has given the range
+        opening = "No one" if is_said else ("For ", voice.region(step.when), ", no one")
         shown = f"the expected {voice.payoff} of each action, with those in use in bold"
         yield paragraph(opening, f" gains by switching. The table gives {shown}:")
         yield Grid(("player", "plays", *(map(action, columns) if columns else [f"{voice.payoff}s"])), tuple(rows))

@@ -1,0 +1,41 @@
+"""Steps that shorten the working of a simultaneous game with types."""
+
+from dataclasses import dataclass
+
+from symgame.algebra import Region
+from symgame.working.claims import Fact
+from symgame.working.finite.records.choices import ActionPayoffs
+from symgame.working.steps import Distribution, Mover, Step
+
+
+@dataclass(frozen=True)
+class KeenerType(Step):
+    """One type gains more from an action than another does from its own, whatever the other player does.
+
+    So if the second type uses its action at all, the first is sure to use its own.
+    """
+
+    movers: tuple[Mover, Mover]
+    actions: tuple[str, str]
+    margin: Fact  # the first gain less the second is positive
+
+
+@dataclass(frozen=True)
+class OnlyPure(Step):
+    """Against these pure strategies each type of the other player has one best reply, and the table has the result."""
+
+    player: str
+    are_all: bool  # whether they are all the player's pure strategies that were left
+    strategies: tuple[tuple[Distribution, ...], ...]
+
+
+@dataclass(frozen=True)
+class TypesReply(Step):
+    """The types' best replies to one action, and the combinations of them against which that action is best."""
+
+    replies: tuple[tuple[ActionPayoffs, tuple[str, ...]], ...]
+    example: tuple[Distribution, ...]
+    options: ActionPayoffs  # the uninformed player's, against the example
+    when: Region  # where the example is an equilibrium
+    equilibria: int  # how many of the combinations are, somewhere
+    anywhere: Region
