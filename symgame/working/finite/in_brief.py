@@ -7,10 +7,19 @@ from symgame.algebra import Formula, Region, Undecided, intersection, simplify, 
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.working.claims import Rearrangement
 from symgame.working.finite.by_outcome import for_some
-from symgame.working.finite.records.choices import Beliefs, Chooses, Cutoff, Decided, Eliminates, Named, Requires
+from symgame.working.finite.records.choices import (
+    Beliefs,
+    Chooses,
+    Cutoff,
+    Decided,
+    Eliminates,
+    Exists,
+    Named,
+    Requires,
+)
 from symgame.working.finite.records.results import Found, OffPathReply
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
-from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
+from symgame.working.steps import Begin, Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, Topic, every
 
 
 def in_brief(working: Steps, domain: Region) -> Steps:
@@ -19,7 +28,7 @@ def in_brief(working: Steps, domain: Region) -> Steps:
 
     def brief(case: Subcase) -> Subcase:
         """A case that needs an equation among the parameters stops where it would split again."""
-        steps = shortened(case.steps)
+        steps = tuple(step for step in shortened(case.steps) if step != Begin(Topic.TRUNCATED_GAME))
         if beliefs:
             return replace(case, steps=_without_long_ties(steps, case.when))
         first = steps[0] if steps else None
@@ -34,7 +43,7 @@ def in_brief(working: Steps, domain: Region) -> Steps:
             with suppress(Undecided):
                 return (_as_one(list(every(Found, split)), beliefs, domain),)
         if all(
-            isinstance(each, Chooses | Decided | Eliminates | Named | Found) for each in inner
+            isinstance(each, Chooses | Exists | Decided | Eliminates | Named | Found) for each in inner
         ):  # the equilibria say the same
             return tuple(_with_its_tie(found, case) for case in split.cases for found in every(Found, case))
         cases = [*map(brief, split.cases)]

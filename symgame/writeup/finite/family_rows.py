@@ -232,6 +232,9 @@ def _paid(payoffs: Sequence[FamilyColumn], game: FiniteGame, each: str = EACH) -
 def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[FamilyColumn], game: FiniteGame) -> Blocks:
     paid: list[Inline] = [_paid(payoffs, game)] if payoffs else []
     if len(same) > MOST_SETS_IN_A_SENTENCE:
+        (player, move, where), *others = play_list(same, game).rows
+        if not (others or paid) and isinstance(where, str) and where.startswith("after "):
+            return (Paragraph(("In every row ", player, " plays ", move, f" {where}."), explains="above"),)
         opening = ("In every row ", paid[0], ", and:") if paid else "In every row:"
         return (Paragraph(opening), play_list(same, game))
     clauses: list[Inline] = []
