@@ -35,10 +35,13 @@ def _in_one_form(family: Family) -> Family:
             gap = lowered(gap.numerator, letter, radical)
         return not gap or not equations.isdisjoint(factors_of(gap.numerator))
 
+    def length(formula: Formula) -> int:
+        return formula.size + formula.numerator.degree() + formula.denominator.degree()
+
     def shortest(formulas: Sequence[Formula], among: Iterable[Formula]) -> tuple[Formula, ...]:
-        forms = sorted(dict.fromkeys(among), key=lambda form: form.size)
+        forms = sorted(dict.fromkeys(among), key=length)
         return tuple(
-            next(form for form in forms if form == own or (form.size < own.size and is_zero(own - form)))
+            next(form for form in forms if form == own or (length(form) < length(own) and is_zero(own - form)))
             for own in formulas
         )
 

@@ -14,7 +14,7 @@ from symgame.algebra import Formula, Region, Signs, exists, implies, intersectio
 from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.tree import InformationSet
 from symgame.working.finite.records.choices import ActionPayoffs
-from symgame.working.finite.records.types import TypesReply
+from symgame.working.finite.records.informed import TypesReply
 from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
 from symgame.working.finite.search.search_state import SearchState, unknowns_in
 from symgame.working.steps import Split, Steps, Subcase

@@ -8,7 +8,7 @@ from symgame.model.finite.tree import InformationSet
 from symgame.solve.work import Work
 from symgame.working.claims import sharpest
 from symgame.working.finite.records.choices import Refuted, Replies, Supposed
-from symgame.working.finite.records.types import KeenerType, OnlyPure
+from symgame.working.finite.records.informed import KeenerType, OnlyPure
 from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
 from symgame.working.finite.search.search_state import SearchState
 from symgame.working.finite.search.suppositions import Search, supposing

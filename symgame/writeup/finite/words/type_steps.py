@@ -3,7 +3,7 @@
 from math import prod
 
 from symgame.render.document import Grid, Inline, Strong, joined, listed
-from symgame.working.finite.records.types import KeenerType, OnlyPure, TypesReply
+from symgame.working.finite.records.informed import KeenerType, OnlyPure, TypesReply
 from symgame.writeup.finite.words.result_steps import by_player
 from symgame.writeup.narration.voice import Told, Voice, action, counted, more, paragraph, tell
 
