@@ -36,7 +36,8 @@ def root_lines(gap: Formula, given: Region, write: Write) -> list[Line]:
     ):
         return [*(lines if power.centre else []), *_by_a_root(power, write)]
     parts = [write(factor) if times == 1 else n.Power(write(factor), times) for factor, times in factors]
-    lines.append((n.relation(n.product_of(parts), "=", NOUGHT), None))
+    if factors != [(factors[0][0], 1)]:
+        lines.append((n.relation(n.product_of(parts), "=", NOUGHT), None))
     slopes = [slope(factor, letter) for factor, _ in factors]
     if all(rate is not None and not signs_on(rate, given).allows(0) for rate in slopes):
         roots = (reduced(-rest / rate) for rest, rate in (factor.coefficients(letter) for factor, _ in factors))

@@ -77,6 +77,17 @@ class Replies(Step):
 
 
 @dataclass(frozen=True)
+class BetterEverywhere(Step):
+    """Play gets to the mover, for whom one action beats the other after each of these moves."""
+
+    mover: Mover
+    better: str
+    worse: str
+    moves: tuple[str, ...]
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
 class Unreached(Step):
     """Play never gets to the mover, who may therefore do anything."""
 
@@ -223,9 +234,9 @@ class OffPath(Step):
 
 @dataclass(frozen=True)
 class Averaged(Step):
-    """The beliefs after the messages average out to the prior, which is outside all these bounds on them."""
+    """The beliefs after the messages average out to the prior, so they are not all on one side of it."""
 
-    bounds: tuple[Relation, ...]
+    letters: tuple[Formula, ...]
     prior: Formula
 
 

@@ -50,6 +50,7 @@ from symgame.working.finite.routes.thresholds import OpenDecision, open_decision
 from symgame.working.finite.routes.two_types import with_fewer_candidates, without_pure_cases
 from symgame.working.finite.search.action_payoffs import expectation, weigh
 from symgame.working.finite.search.bayes_rule import replies_to_beliefs
+from symgame.working.finite.search.belief_classes import belief_classes
 from symgame.working.finite.search.best_replies import forced_reply, reply_rules, without_dominated
 from symgame.working.finite.search.search_state import (
     Inference,
@@ -121,7 +122,8 @@ class Induction:
         if len(self.stages) > 1:
             self.search.reasons.add(Reason.INDUCTION if self._is_perfect else Reason.SUBGAMES)
             opening = (Begin(Topic.BACKWARD_INDUCTION if self._is_perfect else Topic.SUBGAMES),)
-        start = SearchState(self.game, tree, when, glossary=self.search.glossary)
+        classes = belief_classes(self.game, self.concept) if self.concept.has_beliefs else {}
+        start = SearchState(self.game, tree, when, classes=classes, glossary=self.search.glossary)
         return (*opening, *self._subgames(start, frozenset(), then))
 
     @cached_property
@@ -314,7 +316,7 @@ class Induction:
             unknowns_in(named.plays[0].odds)
         ):
             return cases
-        topic = Topic.LAST_CHOICE if len(stage.open) == 1 and not stage.has_beliefs else Topic.CANDIDATES
+        topic = Topic.LAST_CHOICE if len(stage.open) == 1 else Topic.CANDIDATES
         needs_no_letters = (isinstance(cases[0], Omitted) and len(cases) == 1) or (
             is_by_type and topic is Topic.LAST_CHOICE
         )

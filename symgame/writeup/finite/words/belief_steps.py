@@ -1,7 +1,7 @@
 """The words for beliefs and for the intuitive criterion."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import cast
 
 from symgame.algebra import ONE, Formula, Region, Signs, implies, product, reduced, total
@@ -28,6 +28,7 @@ from symgame.working.finite.search.search_state import unknowns_in
 from symgame.working.steps import Distribution, Mover
 from symgame.writeup.narration.voice import (
     BREAK,
+    DRAWN_VALUE,
     JointWords,
     Told,
     Voice,
@@ -48,6 +49,9 @@ MOST_FAILURES_SHOWN = 24
 
 def node_name(name: str, voice: Voice) -> Inline:
     """Such as: the strong type. Any other node goes by the moves that lead to it."""
+    for at in cast(FiniteGame, voice.game).shape.members:
+        if DRAWN_VALUE.fullmatch(at.name) and at.name.endswith(f" = {name}"):
+            return at.name
     if any(name in voice.game.type_labels(player) for player in range(len(voice.game.players))):
         return _types([name])
     return ("(", action(name), ")") if ", " in name else action(name)
@@ -137,6 +141,20 @@ def _chance(odds: Sequence[Formula], voice: Voice) -> n.Expression:
     return n.product_of([voice.expression(each) for each in odds if each != 1] or [n.Number(1)])
 
 
+def bayes_quotients(
+    ways: Sequence[Sequence[Formula]], belief: Sequence[Formula], voice: Voice
+) -> Iterator[list[n.Expression]]:
+    """Each probability as Bayes' rule gives it, and then simplified, if that gains much."""
+    chances = [_chance(odds, voice) if all(odds) else None for odds in ways]
+    whole = n.sum_of(list(filter(None, chances)))
+    for odds, chance in zip(belief, chances):
+        quotient, value = n.Quotient(chance or n.Number(0), whole), voice.short.formula(odds)
+        is_same = (
+            isinstance(value, n.Quotient) and value.top == quotient.top and 3 * length(value) > 2 * length(quotient)
+        )
+        yield [value] if not chance else [quotient] if is_same else [quotient, value]
+
+
 def _updated(steps: Sequence[Bayes | OffPath], voice: Voice) -> Told:
     """Beliefs that take no arithmetic are given in the sentence, and the others as displayed quotients."""
     voice.spoken_of.clear()
@@ -147,13 +165,10 @@ def _updated(steps: Sequence[Bayes | OffPath], voice: Voice) -> Told:
         if ONE in step.beliefs.odds or reduced(total(map(product, step.chances))) == 1:
             plain += map(voice.relation, step.values)
             continue
-        chances = [_chance(odds, voice) if all(odds) else None for odds in step.chances]
-        whole = n.sum_of(list(filter(None, chances)))
-        for (letter, _, odds), chance in zip(step.values, chances):
-            quotient, value = n.Quotient(chance or n.Number(0), whole), voice.expression(odds)
-            is_same = isinstance(value, n.Quotient) and value.top == quotient.top and length(value) >= length(quotient)
-            forms = [value] if not chance else [quotient] if is_same else [quotient, value]
+        for (letter, _, odds), forms in zip(step.values, bayes_quotients(step.chances, step.beliefs.odds, voice)):
             quotients.append(AlgebraLine(Math(n.Chain((voice.expression(letter), *forms), ("=",) * len(forms)))))
+            if unknowns_in([odds.denominator]):
+                voice.forms[odds] = forms[-1]
     for player, own in itertools.groupby(free, key=lambda belief: belief.mover.player):
         beliefs = list(own)
         letters = listed(voice.formula(odds) for belief in beliefs for odds in belief.odds[:-1])
@@ -195,7 +210,9 @@ def _reply(step: Replies) -> Inline:
 
 @tell.register
 def _needs_belief(step: NeedsBelief, voice: Voice) -> Told:
-    player, where, bound = step.mover.player, voice.place(step.mover), voice.relation(step.bound)
+    player, where = step.mover.player, voice.place(step.mover)
+    is_at_an_end = step.bound.right == int(step.bound.signs is Signs.GE) and step.bound.signs is not Signs.EQ
+    bound = voice.relation(step.bound._replace(signs=Signs.EQ) if is_at_an_end else step.bound)
     doing = ("mix ", actions([step.action, step.other])) if step.equal else ("play ", action(step.action))
     need: Inline = (f"For {player} to ", doing, where, ", we need ", bound)
     if voice.spoken_of == [step.mover]:
@@ -205,8 +222,16 @@ def _needs_belief(step: NeedsBelief, voice: Voice) -> Told:
     voice.spoken_of[:] = [step.mover] * 2  # a further bound may follow; any other sentence names the mover again
     if isinstance(step.claim, Fact):
         fact = step.claim.relation
-        evidence = voice.relation(fact._replace(left=step.bound.left) if fact.left.is_constant else fact)
-        yield more(need, ", which holds here." if step.holds else (", but here ", evidence, "."))
+        if not step.holds:
+            evidence = Relation(step.bound.left, Signs.EQ, fact.left) if fact.gap.is_constant else fact
+            yield more(need, ", but here ", voice.relation(evidence), ".")
+        elif step.equal:
+            yield more(need, ", which holds here.")
+        else:
+            is_sure = step.bound.right == int(step.bound.signs is Signs.LE)
+            why = "Whatever the belief" if is_sure else ("As ", bound)
+            yield more(why, ", ", action(step.action), f" is indeed best for {player}", where, ".")
+            voice.spoken_of.clear()
         return
     if str(step.claim.lines[0].left) == str(step.bound.left):
         yield more(need, ".")
@@ -221,8 +246,10 @@ def _needs_belief(step: NeedsBelief, voice: Voice) -> Told:
 
 @tell.register
 def _averaged(step: Averaged, voice: Voice) -> Told:
-    yield more("These replies need ", listed(map(voice.relation, step.bounds)), ".")
-    yield more("But by Bayes' rule the prior, ", voice.formula(step.prior), ", is an average of those beliefs.")
+    prior, every = voice.formula(step.prior), "all" if step.letters[2:] else "both"
+    voice.spoken_of.clear()
+    yield more("The prior, ", prior, ", is an average of ", listed(map(voice.formula, step.letters)), ".")
+    yield more(f"That rules out replies that need {every} beliefs to be above ", prior, f", or {every} below it.")
 
 
 def exchanging(messages: Sequence[str]) -> Inline:
@@ -251,7 +278,7 @@ def _failed_candidates(step: FailedCandidates, voice: Voice) -> Told:
         yield more("given Bayes' rule and the best replies, some type would rather change what it sends.")
         return
     yield more("given Bayes' rule and the best replies, some type would switch.")
-    types = (voice.type_of(play.mover) or play.mover.knowing for play in first.plays)
+    types = (play.mover.knowing.partition(", after ")[0] for play in first.plays)
     yield Grid(
         (*((action(kind), " plays") for kind in types), "best replies", "so"),
         tuple(_failure(each, voice) for each in direct),
@@ -261,11 +288,16 @@ def _failed_candidates(step: FailedCandidates, voice: Voice) -> Told:
 def _failure(candidate: FailedCandidate, voice: Voice) -> tuple[Inline, ...]:
     _, replies, objection = candidate
     assert objection is not None and isinstance(objection.claim, Fact)
+    kind = objection.mover.knowing.partition(", after ")[0]
     better = objection.action if voice.is_better(objection.claim) else objection.other
     return (
         *(actions(play.support) for play in candidate.plays),
         joined((_reply(step), voice.place(step.options.mover)) for step in replies),
-        (action(voice.type_of(objection.mover) or objection.mover.player), " prefers ", action(better)),
+        (
+            action(kind if objection.mover.player == candidate.plays[0].mover.player else objection.mover.player),
+            " prefers ",
+            action(better),
+        ),
     )
 
 
