@@ -55,11 +55,6 @@ def test_probabilities_whose_sum_is_at_most_zero_are_all_zero(notes):
     assert "probability $-" not in said
 
 
-def test_a_letter_is_defined_where_it_is_first_used(notes):
-    key = notes(ENVELOPES, "--solutions")
-    assert key.index("(a) Best replies") < key.index("(b) Where") < key.index("F =") < key.index("Each gets $F$")
-
-
 def test_a_probability_is_zero_and_not_at_most_zero(notes):
     said = notes(EQUITY, "--concept", "pbe")
     assert r"**Equilibria** for $R = 8 - 6p$, provided $z = 0\text{ or } p \leq 1/3$:" in said

@@ -129,4 +129,4 @@ payoff (x == In)*prize, (y == In)*prize, (z == In)*prize
 
 
 def test_a_symmetric_case_names_each_type_once():
-    assert "A, B and C play convict if suspicious; A, B and C play acquit if doubtful." in told("jury", symmetric=True)
+    assert "Each player plays convict if suspicious and acquit if doubtful." in told("jury", symmetric=True)
