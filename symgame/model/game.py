@@ -95,6 +95,10 @@ class Game:
         """The draws of nature with which the names of the player's information sets begin."""
         return frozenset()
 
+    def is_common_knowledge(self, label: str) -> bool:
+        """Whether the players who can be told this draw are all told it together."""
+        return False
+
     def check_takes(self, verb: str) -> None:
         """Raises GameError if the verb suits the game's form, but not this game."""
 
