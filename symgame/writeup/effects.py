@@ -56,7 +56,7 @@ def effects(
             here = chosen.when & game.domain
             is_one_of_several = sum(not is_empty(family.when & here) for family in families) > 1
             which = name or ("one of the equilibria" if is_one_of_several else "equilibrium")
-            return _told(found.families[0], game, which, write)
+            return _told(found.families[0], game, which, write, in_full=Role.PAYOFF in roles)
     return ()
 
 
@@ -90,7 +90,7 @@ def _interior(region: Region, game: Game) -> Region:
     return region if is_empty(inside & game.domain) else inside
 
 
-def _told(family: FamilyStatics, game: Game, name: Inline, write: Writer) -> Blocks:
+def _told(family: FamilyStatics, game: Game, name: Inline, write: Writer, in_full: bool) -> Blocks:
     inside = family.when & game.domain
     movements = [m for m in family.movements if _is_worth_telling(m, game)]
     alike: dict[object, list[Movement]] = {}
@@ -108,7 +108,7 @@ def _told(family: FamilyStatics, game: Game, name: Inline, write: Writer) -> Blo
             sides = (*(n.Letter(m.measure.name) for m in group), shown)
             stated = Math(n.Chain(sides, ("=",) * len(group)))
         link = ", and so " if isinstance(shown, n.Letter) else ", which "
-        claims.append((stated, link, _how(group[0], inside, "s"), _derivative(group[0], inside)))
+        claims.append((stated, link, _how(group[0], inside, "s"), _derivative(group[0], inside) if in_full else ""))
     if not claims:
         return ()
     when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))

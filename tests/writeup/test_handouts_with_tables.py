@@ -9,7 +9,7 @@ from symgame.solve.work import Work
 from symgame.working.finite.equilibria import explain_equilibria
 from symgame.working.finite.records.payoff_tables import Equalising
 from symgame.working.finite.records.results import Complete
-from symgame.working.steps import every
+from symgame.working.steps import Subcase, every
 from tests.solve.oracle import build, example, solved
 from tests.working.finite.rechecking import recheck
 
@@ -205,3 +205,31 @@ def test_standard_games_take_a_short_route(text, options, present, absent, tmp_p
     assert main(["notes", str(tmp_path / "a.game"), *options]) == 0
     said = " ".join(capsys.readouterr().out.split())
     assert present in said and absent not in said
+
+
+REQUEST = """players Ann, Bob
+param B > 0
+simultaneously:
+    Ann picks a from 2..5
+    Bob picks b from 2..5
+payoff a + B*(a == b - 1), b + B*(b == a - 1)
+"""
+WELL = """players Ann, Bob
+zero-sum
+param w > 0
+table Ann, Bob:
+             | Rock | Paper | Scissors | Well
+    Rock     | 0    | -1    | 1        | -w
+    Paper    | 1    | 0     | -1       | 1
+    Scissors | -1   | 1     | 0        | -w
+    Well     | w    | -1    | w        | 0
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "symmetric", "cases"), [(REQUEST, True, 4), (WELL, False, 3)], ids=["request", "well"]
+)
+def test_only_the_supports_that_can_occur_are_tried(text, symmetric, cases):
+    steps = explain_equilibria(solved(text, symmetric=symmetric), Work())
+    assert next(every(Complete, steps)).compared and len(list(every(Subcase, steps))) == cases
+    recheck(steps)

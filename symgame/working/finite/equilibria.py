@@ -175,7 +175,9 @@ def _argued(
     if len(game.pieces) > MOST_PIECES:
         raise TooLong
     pure = answer.question.selection is Selection.PURE
-    search = Search(Work(BUDGET, work.on_progress), pure, skips_ties, reasons=reasons, glossary=glossary)
+    search = Search(
+        Work(BUDGET, work.on_progress), pure, skips_ties, listed=answer.families, reasons=reasons, glossary=glossary
+    )
     steps = split([(piece.when, _route(answer, piece, search)) for piece in game.pieces], game.domain)
     if not answer.omits_knife_edges:
         return _compared(steps, answer, search)

@@ -49,7 +49,7 @@ def family_blocks(
     extra = _signalling_columns(families, signalling, short)
     if not any(family.free or family.beliefs or family.mixes for family in families):
         rows = _sharing_rows(rows, families, game)
-    if len(game.players) > 2:
+    if len(game.players) > 2 or (alike and any(at.actions[2:] for at in game.shape.members)):
         rows, game = _with_players_joined(rows, families, game, alike)
     return (*unit, *rows_blocks(rows, game, extra), *short.definitions())
 

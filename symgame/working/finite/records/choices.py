@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Region, Variable
+from symgame.algebra import Formula, Kind, Region, Variable
 from symgame.algebra.radicals import Radical
 from symgame.working.claims import Expectation, Fact, Rearrangement, Relation
 from symgame.working.steps import Distribution, Mover, Step, Steps
@@ -325,6 +325,7 @@ class Refuted(Step):
     """There is no equilibrium in this case, or in this part of it."""
 
     when: Region = Region.EVERYWHERE
+    clashes: bool = False  # the best reply that was just found is not the play that the case needs
 
 
 @dataclass(frozen=True)
@@ -342,6 +343,12 @@ class ReplyRule(Step):
     play: Distribution
     chain: Rearrangement
     in_brief: bool = False  # the payoffs were not written out before it, and the chain is not to be
+
+    @property
+    def has_threshold(self) -> bool:
+        """Whether the comparison depends on at most one probability, and could be solved for it."""
+        letters = [Formula(letter) for letter in self.chain.lines[0].gap.variables if letter.kind is Kind.FREE]
+        return not letters or letters == [self.chain.lines[-1].left]
 
 
 class Meeting(Enum):
@@ -457,3 +464,23 @@ class Solution(Step):
     values: tuple[tuple[Variable, Formula], ...]
     when: Region
     radicals: Mapping[Variable, Radical]
+
+
+class Need(NamedTuple):
+    """`better` beats the action against everything but `reply`."""
+
+    mover: Mover
+    action: str
+    better: str
+    reply: str
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class NeedsReplies(Step):
+    """So in equilibrium, if the mover uses the first action of a pair, then also the second."""
+
+    needs: tuple[Need, ...]
+    mover: Mover
+    pairs: tuple[tuple[str, str], ...]
+    is_symmetric: bool  # the other player plays as the mover does

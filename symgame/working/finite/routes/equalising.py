@@ -7,30 +7,27 @@ against some of them, then every optimal mix solves the same equations, since it
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Signs, exists, implies, intersection, reduced, simplify, where
+from symgame.algebra import Formula, Region, Signs, exists, implies, intersection, is_empty, reduced, simplify, where
+from symgame.model.family import Family
 from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.tree import InformationSet
-from symgame.solve.answers import Question
-from symgame.solve.finite.equilibria import solve
-from symgame.solve.work import Work
 from symgame.working.claims import Expectation, Relation, sharpest
-from symgame.working.finite.records.payoff_tables import Equalised, Equalising, Kept, PayoffTable
+from symgame.working.finite.records.payoff_tables import Equalised, Equalising, Kept
 from symgame.working.finite.routes.mixing import with_letters
 from symgame.working.finite.search.action_payoffs import expectation
 from symgame.working.finite.search.search_state import SearchState, are_probabilities, narrowed, unknowns_in
-from symgame.working.finite.table_methods.matrices import as_game
 from symgame.working.rearrange import rearranged
 from symgame.working.steps import Steps
 
 
 def equalising_mixes(
-    start: SearchState, table: PayoffTable, kept: Kept, arrive: Callable[[SearchState], Steps], work: Work
+    start: SearchState, kept: Kept, arrive: Callable[[SearchState], Steps], listed: Sequence[Family]
 ) -> Steps:
     """Empty unless one pair of supports serves all over the case. `kept` is what dominance has left."""
-    answer = solve(as_game(table, start.region, start.game), Question(), work)
-    used = {(at.player, a) for f in answer.families for at, mix in f.play.items() for a, odds in enumerate(mix) if odds}
+    known = (family for family in listed if not is_empty(family.when & start.region))
+    used = {(at.player, a) for family in known for at in start.sets for a, odds in enumerate(family.play[at]) if odds}
     supports = tuple(tuple(a for a in own if (player, a) in used) for player, own in enumerate(kept))
-    if answer.missing or min(map(len, supports)) < 2:
+    if min(map(len, supports)) < 2:
         return ()
     state = guess = with_letters(replace(start, glossary=dict(start.glossary)), supports)
     sides, strictly = [], []

@@ -38,6 +38,7 @@ from symgame.working.finite.records.choices import (
 )
 from symgame.working.finite.records.payoff_tables import Kept, Marks
 from symgame.working.finite.records.results import Found
+from symgame.working.finite.routes.needs import with_fewer_supports
 from symgame.working.finite.search.best_replies import reply_rules
 from symgame.working.finite.search.search_state import SearchState, opened, unknowns_in, with_values
 from symgame.working.finite.search.suppositions import Search, supposing
@@ -71,8 +72,10 @@ def mixed_equilibria(situation: SearchState, marks: Marks, within: Region, arriv
     if pivots := _pivots(situation, marks) if len(sizes) > 2 and set(sizes) == {2} else ():
         points = _meeting_points(situation, arrive, search)
         return (Begin(Topic.MIXING), named, *pivots, RepliesMeet(Meeting.CONDITIONS), *points)
+    cases: Steps
     if len(sizes) == 2 and not _has_ties(marks):
-        cases = (NoLoneMixer(), named, *search.explore_or_omit(_all_mix(situation), arrive))
+        fewer, needs = with_fewer_supports(_all_mix(situation))
+        cases = (NoLoneMixer(), *needs, named, *search.explore_or_omit(fewer, arrive))
     elif isinstance((searched := search.explore_or_omit(situation, arrive))[0], Omitted):
         return (Begin(Topic.MIXING), *searched)
     else:
@@ -97,10 +100,14 @@ def where_replies_meet(situation: SearchState, within: Region, arrive: Arrive, s
     regions = [region for region, _ in in_reading_order(itertools.islice(by_cases(within, settled), MOST_CASES + 1))]
     if len(regions) > MOST_CASES:
         return None
-    cases = []
+    cases, unsolved = [], {rule.play.mover for rule in _brief_rules(situation) if not rule.has_threshold}
     for region in knife_edges_last(regions, within):
         case = with_values(replace(situation, region=situation.region & region), fixed_on(region))
-        rules = [rule for rule in _brief_rules(case) if not (rule.chain.result.cells and rule.chain.otherwise.cells)]
+        rules = [
+            rule
+            for rule in _brief_rules(case)
+            if not (rule.chain.result.cells and rule.chain.otherwise.cells) or rule.play.mover in unsolved
+        ]
         opening = _traced(case, region) or (*(rules if regions[1:] else ()), RepliesMeet())
         cases.append((region, (*opening, *_meeting_points(case, arrive, search))))
     thresholds = (end for end in ends if end.given and end.chain.tie.cells and end.chain.tie != Region.EVERYWHERE)

@@ -6,13 +6,14 @@ the pure equilibria, and `mixing` gives the rest.
 
 import itertools
 from dataclasses import replace
+from functools import partial
 
-from symgame.algebra import ZERO, Region, Signs, implies, sample
+from symgame.algebra import ZERO, Region, Signs, exists, implies, sample
 from symgame.model.finite.strategic_form import reduced_form, surely
 from symgame.model.finite.tree import FiniteGame, Piece, Tree
 from symgame.solve.finite.stage import Stage
 from symgame.working.case_splits import by_cases, holds_on, in_reading_order, knife_edges_last, split
-from symgame.working.finite.records.payoff_tables import Cell, Elimination, Guarantees, PayoffTable
+from symgame.working.finite.records.payoff_tables import Cell, Elimination, Guarantees, Kept, PayoffTable
 from symgame.working.finite.records.results import Reason
 from symgame.working.finite.routes.counting import Counting
 from symgame.working.finite.routes.equalising import equalising_mixes
@@ -30,6 +31,7 @@ from symgame.working.steps import Begin, Step, Steps, Topic
 
 MOST_CELLS = 150
 LEAST_CELLS_TO_GUESS = 8  # a smaller constant-sum table has few enough candidates to try them all
+MOST_CASES_OF_SUPPORTS = 5
 MOST_CASES_OF_MARKS = 3  # with more, one table is marked with the replies that are best for some values only
 
 
@@ -47,6 +49,8 @@ def table_route(game: FiniteGame, piece: Piece, search: Search) -> Steps:
         raise TooLong
     actions = tuple(sets[0].actions if sets else ("-",) for sets in form.sets)
     table = replace(payoff_table(game.players, form), strategies=actions)
+    if not search.pure and game.parameters and (opposed := _by_optimal_supports(game, piece, table, search)):
+        return opposed
     attempts = itertools.count()
 
     def settled(region: Region) -> None:
@@ -64,14 +68,57 @@ def table_route(game: FiniteGame, piece: Piece, search: Search) -> Steps:
     return split([(region, _one_case(game, piece.tree, table, region, search)) for region in regions], piece.when)
 
 
+def _is_worth_a_guess(tree: Tree, kept: Kept, better: int) -> bool:
+    is_large = len(kept) == 2 and len(kept[0]) * len(kept[1]) >= LEAST_CELLS_TO_GUESS
+    return is_large and Stage(tree, better).constant_sum is not None
+
+
+def _by_optimal_supports(game: FiniteGame, piece: Piece, table: PayoffTable, search: Search) -> Steps:
+    """A constant-sum table has a case wherever its optimal strategies change, whatever its best replies do."""
+    if min(map(len, table.strategies)) < 3 or not _is_worth_a_guess(piece.tree, table.everything, game.better):
+        return ()
+    ranges = [exists(family.when, family.free) for family in search.listed]
+    cases = itertools.islice(
+        by_cases(piece.when, lambda region: [holds_on(region, when) for when in ranges]), MOST_CASES_OF_SUPPORTS + 1
+    )
+    regions = knife_edges_last((region for region, _ in in_reading_order(cases)), piece.when)
+    if len(regions) > MOST_CASES_OF_SUPPORTS:
+        return ()
+    if len(regions) == 1:
+        return _one_case(game, piece.tree, table, piece.when, search)
+    search.reasons.add(Reason.SUPPORTS)
+    with_letters(_start(game, piece.tree, piece.when, search), table.everything)  # the same letters in every case
+    guesses = {
+        region: equalising_mixes(
+            _start(game, piece.tree, region, search),
+            table.everything,
+            partial(search.arrive, whole=piece.tree, within=region),
+            search.listed,
+        )
+        for region in regions
+    }
+    if all(guesses.values()):
+        return (Begin(Topic.MIXING), *split([*guesses.items()], piece.when))
+    worked = (
+        (Begin(Topic.MIXING), *steps) if steps else _one_case(game, piece.tree, table, region, search)
+        for region, steps in guesses.items()
+    )
+    return split([*zip(regions, worked)], piece.when)
+
+
+def _start(game: FiniteGame, tree: Tree, region: Region, search: Search) -> SearchState:
+    return with_values(
+        SearchState(game, tree, region, tuple(sorted(tree.members)), glossary=search.glossary), fixed_on(region)
+    )
+
+
 def _eliminated(game: FiniteGame, table: PayoffTable, region: Region, search: Search) -> tuple[Eliminator, Elimination]:
     eliminator = Eliminator(table_at(table, fixed_on(region)), game.better, Signs.GT, region, search.work)
     return eliminator, eliminator.rounds()
 
 
 def _one_case(game: FiniteGame, tree: Tree, table: PayoffTable, region: Region, search: Search) -> Steps:
-    start = SearchState(game, tree, region, tuple(sorted(tree.members)), glossary=search.glossary)
-    start = with_values(start, fixed_on(region))
+    start = _start(game, tree, region, search)
     eliminator, elimination = _eliminated(game, table, region, search)
     table, kept = elimination.table, elimination.survivors
 
@@ -106,9 +153,8 @@ def _one_case(game: FiniteGame, tree: Tree, table: PayoffTable, region: Region, 
     if search.pure:
         return tuple(steps)
     search.reasons.add(Reason.SUPPORTS)
-    is_large = len(kept) == 2 and len(kept[0]) * len(kept[1]) >= LEAST_CELLS_TO_GUESS
-    is_opposed = is_large and Stage(tree, game.better).constant_sum is not None
-    if is_opposed and (guessed := equalising_mixes(start, table, kept, arrived, search.work)):
+    is_opposed = _is_worth_a_guess(tree, kept, game.better)
+    if is_opposed and (guessed := equalising_mixes(start, kept, arrived, search.listed)):
         return (*steps, Begin(Topic.MIXING), *guessed)
     unused: Steps = ()
     if len(kept) == 2 and len(kept[0]) * len(kept[1]) > 4:

@@ -10,6 +10,7 @@ from symgame.solve.answers import Concept
 from symgame.solve.finite.symmetries import Symmetry
 from symgame.working.finite.records.choices import Named
 from symgame.working.finite.records.results import Reason
+from symgame.working.finite.routes.needs import with_fewer_supports
 from symgame.working.finite.routes.two_types import in_order
 from symgame.working.finite.search.best_replies import reply_rules
 from symgame.working.finite.search.search_state import SearchState, TooLong, opened
@@ -36,7 +37,8 @@ def symmetric_route(game: FiniteGame, piece: Piece, concept: Concept, symmetry: 
     order: Steps = ()
     if [(at.player, len(at.actions)) for at in first] == [(0, 2)] * 2 and always_reached(situation):
         rules, (situation, order) = reply_rules(situation), in_order(situation, *first)
+    situation, needs = with_fewer_supports(situation)
     cases = search.explore(situation, lambda done: search.arrive(done, tree, piece.when))
     if order:
         return (Begin(Topic.REPLY_FUNCTIONS), named, *rules, Begin(Topic.CANDIDATES), *order, *cases)
-    return (Begin(Topic.CANDIDATES), named, *cases)
+    return (Begin(Topic.CANDIDATES), named, *needs, *cases)

@@ -32,7 +32,7 @@ def _never_mixes(stage: SearchState, at: InformationSet, work: Work) -> Steps:
     branch = supposing(stage, {at: tuple(stage.allowed(at))})
     assert branch and branch.situation
     steps = Search(work, room=0).explore_or_omit(branch.situation, lambda _: ())
-    return (Supposed(branch.supposing), *steps) if steps[-1:] == (Refuted(),) else ()
+    return (Supposed(branch.supposing), *steps) if any(isinstance(last, Refuted) for last in steps[-1:]) else ()
 
 
 def in_order(stage: SearchState, first: InformationSet, second: InformationSet) -> tuple[SearchState, Steps]:

@@ -69,6 +69,7 @@ class SearchState:
     values: Mapping[Variable, Formula] = field(default_factory=dict)  # the letters that equations have fixed
     struck: frozenset[tuple[InformationSet, int]] = frozenset()  # actions that are never a best reply here
     exclusive: tuple[tuple[tuple[InformationSet, int], ...], ...] = ()  # actions that are never all best replies
+    implied: tuple[tuple[InformationSet, int, int], ...] = ()  # a set that uses the first action uses the second
     supposed: frozenset[InformationSet] = frozenset()
     settled: frozenset[InformationSet] = frozenset()
     off_path: frozenset[InformationSet] = frozenset()
@@ -88,6 +89,8 @@ class SearchState:
         return [action for action, odds in enumerate(self.play[at]) if odds]
 
     def rules_out(self, supports: Mapping[InformationSet, Sequence[int]]) -> bool:
+        if any(a in supports[at] and b not in supports[at] for at, a, b in self.implied if at in supports):
+            return True
         return any(all(action in supports.get(at, ()) for at, action in uses) for uses in self.exclusive)
 
     def can_weigh(self, at: InformationSet) -> bool:

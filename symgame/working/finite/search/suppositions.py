@@ -91,6 +91,7 @@ class Search:
     pure: bool = False  # only pure equilibria are wanted
     skips_ties: bool = False  # a case that needs an equation among the parameters is named, and not followed
     room: int = MOST_CASES  # how many more cases there is room for
+    listed: Sequence[Family] = ()  # the solver's equilibria, which may suggest a guess but prove nothing
     found: list[Family] = field(default_factory=list)
     reasons: set[Reason] = field(default_factory=set)  # why nothing is missed
     glossary: Glossary = field(default_factory=dict)
@@ -124,7 +125,7 @@ class Search:
                 steps.insert(_after_the_last_condition(steps), Implied(branch.supposing))
             steps += branch.steps
             if branch.situation is None:
-                return (*_to_the_point(steps), Refuted())
+                return (*_to_the_point(steps), Refuted(clashes=any(isinstance(last, Replies) for last in steps[-1:])))
             situation = branch.situation
 
     def make_room(self, cases: int) -> None:

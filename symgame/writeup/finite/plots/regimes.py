@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from symgame.algebra import ONE, Region, union
+from symgame.algebra import Formula, Region, union
 from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame, InformationSet
 from symgame.render.document import Emphasis, Figure, Inline, joined, listed
@@ -50,13 +50,19 @@ def _sorts(families: Sequence[Family], game: FiniteGame, part: Slice) -> Sorts:
         name = _name(moves, named) if 0 < len(named) <= MOST_NAMED else f"equilibrium {i + 1}"
         regions.setdefault(name, []).append(region)
     sorts = tuple(Sort(name, union(parts)) for name, parts in regions.items())
-    return Sorts(part, sorts, _legend(game, named) if 0 < len(named) <= MOST_NAMED else "")
+    is_partial = any(1 < sum(map(bool, mix)) < len(mix) for family in families for mix in family.play.values())
+    legend = (_legend(game, named), " “Or” marks a mix of just those actions." if is_partial else "")
+    return Sorts(part, sorts, legend if 0 < len(named) <= MOST_NAMED else "")
 
 
 def _moves(family: Family, letters: list[str]) -> dict[InformationSet, Inline]:
-    return {
-        at: subscripted(at.actions[mix.index(ONE)], letters) if ONE in mix else MIX for at, mix in family.play.items()
-    }
+    """A mix of some of three or more actions says which."""
+
+    def move(at: InformationSet, mix: Sequence[Formula]) -> Inline:
+        used = [subscripted(label, letters) for label, odds in zip(at.actions, mix) if odds]
+        return joined(used, " or ") if len(used) == 1 or len(used) < len(mix) else MIX
+
+    return {at: move(at, mix) for at, mix in family.play.items()}
 
 
 def _name(moves: dict[InformationSet, Inline], named: list[InformationSet]) -> Inline:

@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Sequence
 from typing import cast
 
-from symgame.algebra import Formula, Kind, Region, Signs, implies
+from symgame.algebra import Formula, Region, Signs
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import with_radicals
 from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Code, Inline, Math, Strong, joined, listed
-from symgame.working.claims import Expectation, Fact, Rearrangement, Relation, sharpened
+from symgame.working.claims import Expectation, Rearrangement, Relation, sharpened
 from symgame.working.finite.records.choices import (
     ActionPayoffs,
     AlreadyListed,
@@ -33,31 +33,25 @@ from symgame.working.finite.records.choices import (
     RepliesMeet,
     RepliesTraced,
     ReplyRule,
-    Requires,
     Singular,
     Solution,
-    Solved,
     Stays,
     Supposed,
     Unreached,
     Weighs,
 )
-from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
-from symgame.working.rearrange import slope
+from symgame.working.finite.search.search_state import unknowns_in
 from symgame.working.steps import Mover
 from symgame.writeup.narration.voice import (
     BREAK,
     DRAWN_VALUE,
     LONGEST_EXPANSION,
-    JointWords,
     More,
     Told,
     Voice,
     action,
     actions,
     anonymous,
-    is_pinned,
-    joint_words,
     more,
     paragraph,
     solved_at_once,
@@ -67,7 +61,6 @@ from symgame.writeup.narration.voice import (
 
 WEIGHTED = " (with each node weighted by how likely it is to be reached)"
 LONGEST_PAYOFF = 36
-LONGEST_EVIDENT = 16  # the ink of a comparison that needs no reason
 
 
 @tell.register
@@ -299,84 +292,6 @@ def _supposed(step: Supposed, voice: Voice) -> Told:
     yield more("Suppose that ", voice.all_use(step.plays), ".")
 
 
-def _is_linear(chain: Rearrangement) -> bool:
-    gap = chain.lines[-1].gap
-    return all(gap.degree(letter) < 2 for letter in gap.letters if letter.kind is Kind.FREE)
-
-
-def _why(fact: Fact, voice: Voice) -> Inline:
-    """The comparison, with the reason why it holds if that takes a thought."""
-    (left, signs, right), gap = fact.relation, fact.relation.gap
-    if not gap:
-        return (f"both {voice.pays[:-1]} ", voice.formula(left))
-    known = voice.game.domain & are_probabilities((Formula(x), 1 - Formula(x)) for x in unknowns_in([gap]))
-    if not implies(known, fact.relation.region):
-        for reason in (Region(((condition,),)) for condition in fact.given.shared):
-            if implies(known & reason, fact.relation.region) and not implies(known & fact.relation.region, reason):
-                return (voice.facts([fact]), ", as ", voice.region(reason))
-    if not (unknowns_in([left, right]) and voice.are_short([fact])) or voice.ink([left, right]) < LONGEST_EVIDENT:
-        return voice.facts([fact])
-    difference = gap if signs.within(Signs.GE) else -gap
-    letters = [letter for letter in unknowns_in([gap]) if (rate := slope(difference, letter)) and rate.is_constant]
-    if len(letters) == len(unknowns_in([gap])) == 1:  # it is least at one end of the probability's range
-        end = Formula(int(difference.derivative(letters[0]).leading_sign < 0))
-        worst = Relation(left.substitute({letters[0]: end}), signs, right.substitute({letters[0]: end}))
-        if worst.gap and implies(fact.given, worst.region):
-            at = voice.relation(Relation(Formula(letters[0]), Signs.EQ, end))
-            return (voice.facts([fact]), ", since even ", at, " gives ", voice.relation(worst))
-    return (voice.facts([fact]), (", by ", voice.formula(difference)) if not unknowns_in([gap]) else "")
-
-
-@tell.register
-def _requires(step: Requires, voice: Voice) -> Told:
-    played, other, claim = action(step.action), action(step.other), step.claim
-    if isinstance(claim, Fact):
-        mover, why = voice.who(step.mover), (" (", _why(claim, voice), ")")
-        if step.equal and claim.relation.signs in (Signs.LT, Signs.GT):
-            better, worse = (played, other) if voice.is_better(claim) else (other, played)
-            turned = claim if voice.is_better(claim) else Fact(claim.given, claim.relation.mirrored)
-            why = (" (", _why(turned, voice), ")")
-            yield more("But ", mover, " then prefers ", better, " to ", worse, why, ", and would not mix them.")
-        elif step.equal:
-            yield more(
-                mover, " is ", "" if step.holds else "not ", "indifferent between ", played, " and ", other, why, "."
-            )
-        elif step.holds:
-            yield more(mover, " gains nothing by switching to ", other, why, ".")
-        else:
-            yield more(mover, " would switch from ", played, " to ", other, why, ".")
-        return
-    provided = voice.condition(", provided ", step.provided)
-    need: Inline
-    if step.equal:
-        tie = (" must also" if step.builds_on else " must", " be indifferent between ", played, " and ", other)
-        need = ("Given that, " if step.builds_on else "To mix, ", voice.named(step.mover, tie), provided)
-    else:
-        need = (voice.who(step.mover), " has no reason to switch from ", played, " to ", other, " when")
-    if (len(claim.result.equations) > 1 if step.equal else is_pinned(claim)) and unknowns_in([claim.lines[0].gap]):
-        yield more(need, ", so " if step.equal else " ", voice.relation(claim.lines[0]), ".")
-        yield more("Within the bounds on the probabilities, that means ", voice.region(claim.result, claim.given), ".")
-    elif solved_at_once(claim) or (voice.has_solved(claim) and len(claim.lines) > 1 and _is_linear(claim)):
-        equation = "" if solved_at_once(claim) else (", so ", voice.relation(claim.lines[0]))
-        yield more(need, (equation, ", which means ") if step.equal else " ", voice.conclusion(claim), ".")
-    else:
-        yield more(need, ":")
-        yield voice.chain(claim)
-    if not claim.result.cells and not step.equal:
-        yield more("That never holds here.")
-    elif not step.holds:
-        yield more("That cannot hold here.")
-
-
-@tell.register
-def _solved(step: Solved, voice: Voice) -> Told:
-    letters = map(Formula, unknowns_in(map(Formula, step.when.variables)))
-    if step.when.cells and not implies(are_probabilities((x, 1 - x) for x in letters), step.when):
-        yield more(
-            "That value of ", voice.formula(Formula(step.variable)), " is possible when ", voice.region(step.when), "."
-        )
-
-
 @tell.register
 def _eliminates(step: Eliminates, voice: Voice) -> Told:
     equation = voice.relation(Relation(Formula(step.variable), Signs.EQ, step.value))
@@ -385,6 +300,8 @@ def _eliminates(step: Eliminates, voice: Voice) -> Told:
 
 @tell.register
 def _refuted(step: Refuted, voice: Voice) -> Told:
+    if step.clashes:
+        yield more("That contradicts the probabilities found above.")
     yield more("So there is no such equilibrium", voice.condition(" for ", step.when), ".")
 
 
@@ -446,7 +363,7 @@ def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
     voice.said.update([(ReplyRule, mover), (ReplyRule, mover, voice.depth)])
     if not gain:
         yield more(f"Either action {voice.pays} ", voice.named(mover), " the same, so any mix is a best reply.")
-    elif has_several and len(parts) == 3:  # solving for one of the probabilities would hide the point
+    elif not step.has_threshold and len(parts) == 3 and (has_several or not step.in_brief):
         yield more("So the gain from playing ", first, " rather than ", second, " is ", voice.formula(gain), ".")
         if voice.is_new((ReplyRule, first)):
             yield more("The best reply is ", first, " if the gain is positive, ", second, " if it is negative,")
@@ -595,17 +512,3 @@ def _stays(step: Stays, voice: Voice) -> Told:
             yield more("too.")
         else:
             yield more("and is worse." if voice.is_better(claim) else ("and is better, by ", gain, "."))
-
-
-def _three_comparisons(steps: Sequence[Compares], voice: Voice) -> Told:
-    clauses = (
-        (action(step.action), " to ", action(step.other), " when ", voice.conclusion(step.chain)) for step in steps
-    )
-    yield more(voice.who(steps[0].mover), " prefers ", listed(clauses), ".")
-
-
-@joint_words.register
-def _in_one_sentence(step: Compares) -> JointWords | None:
-    """Three actions take three comparisons, each of which is one line of algebra."""
-    is_easy = step.given is None and len(step.chain.lines[0].gap.variables) <= 2 and _is_linear(step.chain)
-    return JointWords(3, _three_comparisons) if is_easy else None

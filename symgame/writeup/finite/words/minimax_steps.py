@@ -19,7 +19,7 @@ from symgame.working.finite.records.payoff_tables import (
 )
 from symgame.writeup.finite.payoff_matrices import common_unit
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, MOST_IN_SENTENCES, cell_name, mixture
-from symgame.writeup.narration.voice import Told, Voice, action, actions, more, paragraph, tell
+from symgame.writeup.narration.voice import Told, Voice, action, actions, anonymous, more, paragraph, tell
 
 
 @tell.register
@@ -128,17 +128,26 @@ def _equalising(step: Equalising, voice: Voice) -> Told:
         for own, other in ((first, second), (second, first))
         if other.unused
     ]
-    yield more("What one player gains the other loses, so an equilibrium is a pair of optimal mixes.")
-    if dropped:
-        yield more("Try mixes that leave out ", joined(dropped, ", and "), "; this guess is checked below.")
-    else:
+    if is_first := voice.is_new(Equalising):
+        yield more("What one player gains the other loses, so an equilibrium is a pair of optimal mixes.")
+    if not dropped:
         yield more("Try mixes that use all the strategies.")
-    yield more("Each mix must make the other player indifferent among the strategies in use.")
-    for side, opponent in ((first, column), (second, row)):
-        yield from _equalised(side, row, opponent, voice)
+    else:
+        names = dropped[0][0] if len({names for names, _ in dropped}) < len(dropped) else joined(dropped, ", and ")
+        yield more("Try mixes that leave out ", names, "; this guess is checked below." if is_first else ".")
+    if is_first:
+        yield more("Each mix must make the other player indifferent among the strategies in use.")
+    yield from _equalised(first, row, column, voice)
+    if _are_mirrored(first, second):
+        yield paragraph(f"By symmetry, the same holds for {column}.")
+    else:
+        yield from _equalised(second, row, row, voice)
     value = voice.formula(first.level)
-    yield paragraph(f"So {row} can make sure of ", value, f", and {column} can hold {row} to it:")
+    yield more(f"So {row} can make sure of ", value, f", and {column} can hold {row} to it:")
     yield more(Strong(("the value is ", value)), ".")
+    if not is_first:
+        yield more("As before, there is no other equilibrium.")
+        return
     yield paragraph("There is no other equilibrium, since an optimal mix must be a best reply to each of these mixes.")
     if dropped:
         is_a_range = any(isinstance(claim, Rearrangement) for side in step.sides for _, claim in side.unused)
@@ -146,6 +155,18 @@ def _equalising(step: Equalising, voice: Voice) -> Told:
         yield more(f"The strategies that were left out do strictly worse{inside}, so no optimal mix uses them.")
     rest = "all the other strategies" if dropped else "every strategy"
     yield more(f"The mixes above use {rest}, so any optimal mix must equalise these, and meet the same conditions.")
+
+
+def _are_mirrored(first: Equalised, second: Equalised) -> bool:
+    """Whether the second calculation is the first with every payoff negated."""
+
+    def shape(side: Equalised, sign: int) -> object:
+        unused = (claim.relation if isinstance(claim, Fact) else claim.lines[0] for _, claim in side.unused)
+        payoffs = [*(paid.value for _, paid in side.outcomes), *(relation.left for relation in unused)]
+        names = [name for name, _ in (*side.outcomes, *side.unused)]
+        return side.play.support, names, anonymous([*side.play.odds, *(payoff * sign for payoff in payoffs)])
+
+    return shape(first, 1) == shape(second, -1)
 
 
 def _equalised(side: Equalised, row: str, opponent: str, voice: Voice) -> Told:
