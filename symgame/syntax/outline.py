@@ -55,7 +55,9 @@ def _roles(lines: list[Line]) -> dict[str, str]:
     """What the lexer cannot know: that `f(x)` is a call and no product, and that `Gain` or `log` is a name here."""
     code = re.sub(r'"[^"\n]*"', "", "\n".join(line.code for line in lines))
     roles = {plain_name(name): "FUNCTION" for name in re.findall(r"\b[Ll]et[ \t]+(\w+)[ \t]*\(", code)}
-    of_groups = ("sum", "count", "others") if re.search(r"(?m)^\s*[Pp]layers\b.*\sof\s", code) else ()
+    of_groups: list[str] = []
+    if re.search(r"(?m)^\s*[Pp]layers\b.*\sof\s", code):
+        of_groups = ["sum", "count", "others", *re.findall(r"\b(highest|lowest)[ \t]*\(", code)]
     for word in (word for word in ("Gain", "Repeat", "strategy", "log", "exp", *of_groups) if word in code):
         given = rf"\b(?:(?i:let|deal|for|report)|picks)[ \t]+{word}\b"
         if re.search(rf"{given}|\b[Pp]aram\b.*\b{word}\b(?![ \t]*\()", code):

@@ -112,11 +112,11 @@ class _Writer:
         for statement in statements:
             for call in filter(self.formulas.is_aggregate, tree.parts(tree.expressions_of(statement))):
                 assert isinstance(call, tree.Call)
-                (body,) = call.operands
+                body = call.operands[-1]
                 inner = body.operands[0] if self.formulas.is_others(body) else body
                 if not (call.function == "sum" and isinstance(inner, tree.Name) and inner.name in picked):
                     self.result.is_aggregative = False
-                if call.function in ("min", "max") and any(map(self.formulas.is_others, tree.parts([body]))):
+                if call.function not in ("sum", "count") and any(map(self.formulas.is_others, tree.parts([body]))):
                     self.result.needs_rivals = True
 
     def _block(self, block: Sequence[tree.Statement], stages: Mapping[str, int]) -> list[tree.Statement]:

@@ -296,7 +296,7 @@ def test_check_takes_a_guessed_form(name, values, guess, letters, when):
     [
         (rules(draw="[0, 1] with cdf v/2"), GameError, "cdf"),
         (rules().replace("n >= 2", "n >= 1"), GameError, "at least 2"),
-        (rules(payoff="wins*(sum(v) - b)"), LimitError, "only an auction"),
+        (rules(payoff="wins*(sum(v^2) - b)"), LimitError, "only an auction"),
         (rules("wins*min(others(b))"), LimitError, "only an auction"),
     ],
 )

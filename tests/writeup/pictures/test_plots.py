@@ -141,7 +141,14 @@ def test_a_lattice_numbers_each_pair_of_counts(answer, labels):
 
 def test_more_parameters_are_sliced_where_most_is_seen(answer):
     text = as_text(plot_document(answer("symmetric_2x2")), Screen(200))
-    assert all(words in text for words in ("IV: ", "of T and P at which each equilibrium exists, at R = 1 and S = 0.", "--set R=VALUE,S=VALUE"))
+    assert all(
+        words in text
+        for words in (
+            "IV: ",
+            "of T and P at which each equilibrium exists, at R = 1 and S = 0.",
+            "--set R=VALUE,S=VALUE",
+        )
+    )
 
 
 @pytest.mark.parametrize(

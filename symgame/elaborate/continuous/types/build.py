@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 
+from symgame.algebra import Signs, is_empty, where
 from symgame.diagnostics import past_limit
 from symgame.elaborate.source import Source
 from symgame.model.continuous.types.game import TypesGame
@@ -16,10 +17,12 @@ def build(source: Source) -> TypesGame:
 
 def written_out(source: Source) -> TypesGame:
     for group in source.program.lettered_groups:
-        message = f"with continuous types, only an auction can be solved for every {group.size}"
+        message = f"with continuous types, only an auction of the usual kinds can be solved for every {group.size}"
+        size = source.names[str(group.size)]
+        least = next((k for k in range(2, 100) if not is_empty(source.domain & where(size - k, Signs.EQ))), 2)
         hint = (
-            f"give the size a value, as in `--set {group.size}=2`. In an auction each member sees one draw and picks "
-            "one number, and a payoff is linear in that and turns on no other pick but the best"
+            f"give the size a value, as in `--set {group.size}={least}`. In such an auction each member sees one draw "
+            "and picks one number, and a payoff is linear in that and turns on only one rival's pick, of a fixed rank"
         )
         raise past_limit(message, group.place, hint)
     game = source.as_written()

@@ -1,25 +1,28 @@
 """Finds an auction in the rules, by what they pay.
 
-Each bidder sees one draw from the same distribution, and all pick one number at once. A bidder's payoff depends only
-on their own type and bid and on the best rival bid, and it jumps where the two bids pass each other.
+Each bidder sees one draw from the same distribution, and all pick one number at once. A bidder's payoff jumps where
+their bid passes the rival bid of some rank. It depends on their own type and bid, on one rival bid and, for a winner,
+perhaps on the sum of the rivals' types.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from symgame.algebra import ONE, Formula, Signs, Variable, where
+from symgame.algebra import ONE, Formula, Kind, Signs, Variable, where
 from symgame.calculus.distributions import Distribution, supports
 from symgame.calculus.functions import depends_on, substitute
 from symgame.calculus.integration import Piece
 from symgame.calculus.signs import holds, possible, with_values
-from symgame.diagnostics import GameError
-from symgame.elaborate.continuous.types.auction.stand_ins import ranked_auction
-from symgame.elaborate.groups.roster import Group, group_named
+from symgame.diagnostics import GameError, past_limit
+from symgame.elaborate.continuous.types.auction.stand_ins import payoff_with_ties, ranked_auction, size_of
+from symgame.elaborate.groups.roster import Group, group_named, require_members
 from symgame.elaborate.source import Source
 from symgame.model.continuous.profiles import plays
 from symgame.model.continuous.rules import Choice, ContinuousGame, End, Node, Pick, nodes_from
-from symgame.model.continuous.types.auction.game import Auction, AuctionGame, Seat, StandIn
+from symgame.model.continuous.types.auction.game import Auction, AuctionGame, Seat, StandIn, untied
 from symgame.syntax import tree
+
+MOST_LEADERS = 4  # the furthest rank of a rival bid that a payoff may turn on
 
 
 def auction_in(source: Source) -> AuctionGame | None:
@@ -61,16 +64,48 @@ def _in_a_group(source: Source) -> tuple[Auction, list[Seat]] | None:
     picks = [each for each in moves if isinstance(each, tree.Pick) and group_named(each) == group.name]
     if len(moves) != 2 or len(picks) != 2 or not (tree.distribution_of(picks[0]) and tree.bounds_of(picks[1])):
         return None
-    for side in (1, -1):
-        try:
-            auction = ranked_auction(source, group, picks, side)
-        except GameError:
-            if isinstance(group.size, str):
-                raise
-            return None  # written out, the rules may be sound, or else the mistake has the members' own names
-        if auction and _has_a_prize(auction):
-            return auction, list(_seats(auction, group, picks[1], expansion.shown))
+    try:
+        auction = _ranked(source, group, picks)
+    except GameError:
+        if isinstance(group.size, str):
+            raise
+        return None  # written out, the rules may be sound, or else the mistake has the members' own names
+    return auction and (auction, list(_seats(auction, group, picks[1], expansion.shown)))
+
+
+def _ranked(source: Source, group: Group, picks: Sequence[tree.Pick]) -> Auction | None:
+    """With the fewest leading rivals that account for the payoff."""
+    size = size_of(source, group)
+    require_members(group, size, 2, source.domain)
+    for leaders, side in product(range(1, MOST_LEADERS + 1), (1, -1)):
+        if (played := ranked_auction(source, group, picks, side, leaders)) is None or not _compares_bids(played):
+            return None
+        own, *rivals = played.stand_ins
+        _require_fixed_ranks(played, group)
+        for units in range(1, leaders + 1):
+            stand_ins = (own, rivals[units - 1], *rivals[: units - 1], *rivals[units:])
+            if _has_a_prize(auction := played._replace(stand_ins=stand_ins, units=units, lag=leaders - units)):
+                require_members(group, size, leaders + 1, source.domain)
+                if units > 1 and not auction.lag:
+                    return auction._replace(with_ties=payoff_with_ties(source, group, picks, auction))
+                return auction
     return None
+
+
+def _require_fixed_ranks(auction: Auction, group: Group) -> None:
+    """A count of the bidders must not be held against a parameter."""
+    counts = {letter for each in auction.rivals for letter in each.weight.variables} - {*auction.size.variables}
+    for polynomial in (polynomial for when, _ in auction.views[0] for polynomial in when.polynomials):
+        letters = [x for x in polynomial.variables if x.kind is Kind.WHOLE and x not in auction.size.variables]
+        if letters and counts.intersection(polynomial.variables):
+            message = f"an auction cannot be solved for every {letters[0]}, which sets a rank or a number of winners"
+            raise past_limit(message, group.place, f"give it a value, as in `--set {letters[0]}=2`")
+
+
+def _compares_bids(auction: Auction) -> bool:
+    own, rivals = auction.stand_ins[0].bid, [each.bid for each in auction.rivals]
+    conditions = (polynomial for when, _ in auction.views[0] for polynomial in when.polynomials)
+    return any(depends_on(each, [own]) and depends_on(each, rivals) for each in conditions)
 
 
 def _seats(auction: Auction, group: Group, pick: tree.Pick, players: Sequence[str]) -> Iterator[Seat]:
@@ -110,20 +145,28 @@ def _in_a_pair(game: ContinuousGame) -> tuple[Auction, list[Seat]] | None:
     for one, two in product(*views):
         if possible(one.when & two.when & apart & holds(one.values[0] - two.values[0], Signs.NE)).cells:
             return None
+    if any(depends_on(x[0], [rival.type]) and depends_on(x[0], [rival.bid]) for _, x in views[0]):
+        return None  # with common values a second price has asymmetric linear equilibria, which `types` lists
     auctions = (Auction(Formula(2), side, draw, picks[0].interval, (own, rival), views) for side in (1, -1))
     return next(((auction, seats) for auction in auctions if _has_a_prize(auction)), None)
 
 
 def _has_a_prize(auction: Auction) -> bool:
-    """Whether coming first makes a jump in the payoff, and brings something whose worth depends on the type."""
-    own, rival, *rest = auction.stand_ins
+    """Whether winning makes a jump in the payoff, and brings something whose worth depends on the type."""
+    own, rival = auction.stand_ins[:2]
     lead, ranges = (Formula(own.bid) - Formula(rival.bid)) * auction.side, auction.ranges
+    if auction.leaders > 1:
+        ranges &= untied(auction.rivals, auction.side)
     ahead, behind = (
         {values[0] for when, values in auction.views[0] if possible(when & ranges & where(lead, signs)).cells}
         for signs in (Signs.GT, Signs.LT)
     )
-    hidden = [rival.type, *(letter for each in rest for letter in (each.type, each.bid))]
-    if any(depends_on(payoff, hidden) for payoff in ahead | behind):
+    bids = [each.bid for each in auction.rivals if each != auction.price_setter]
+    if any(depends_on(payoff, bids) for payoff in ahead | behind):
+        return False
+    if any(depends_on(payoff, [each.type for each in auction.rivals]) for payoff in behind):
+        return False
+    if any(auction.without_rival_types(payoff) is None for payoff in ahead):
         return False
     if any(payoff.degree(own.bid) > 1 for payoff in ahead):  # as for a price that also sets the demand
         return False

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from symgame.algebra import Formula, Region, Signs, Variable, intersection, where
+from symgame.algebra import Formula, Region, Signs, Variable, intersection, total, where
 from symgame.calculus.distributions import Distribution
+from symgame.calculus.functions import depends_on, derivative
 from symgame.calculus.integration import Piece
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, Interval
@@ -29,11 +30,36 @@ class Auction(NamedTuple):
     side: int  # 1 if the highest bid comes first, and -1 if the lowest does
     draw: Distribution  # of the first stand-in's type
     bids: Interval  # an end may depend on that type
-    # One bidder, the best rival and, if there can be more, the rest in two parts. Rivals are ranked by their bids.
+    # One bidder, the rival whom they must beat, the other leading rivals and, if there can be more, the rest in two
+    # parts. Rivals are ranked by their bids.
     stand_ins: tuple[StandIn, ...]
     # The first one's payoff, then those of the players who do not bid, and then the reports. Bidders with names have
     # a view each, since a report may tell them apart.
     views: tuple[tuple[Piece, ...], ...]
+    units: int = 1  # how many bids win
+    lag: int = 0  # by how many places the rival bid in a winner's payoff is behind the best one that loses
+    leaders: int = 1  # how many rivals have a stand-in to themselves
+    # With several leaders, the views hold only where no rivals tie. This is then the first one's payoff with ties too.
+    with_ties: tuple[Piece, ...] = ()
+
+    @property
+    def rivals(self) -> tuple[StandIn, ...]:
+        """From the boldest bid on."""
+        _, beaten, *others = self.stand_ins
+        return (*others[: self.units - 1], beaten, *others[self.units - 1 :])
+
+    @property
+    def price_setter(self) -> StandIn:
+        return self.rivals[self.units - 1 + self.lag]
+
+    def without_rival_types(self, payoff: Formula) -> tuple[Formula, Formula] | None:
+        """The rest of the payoff, and the weight in it of the sum of the rivals' types. None if there is none."""
+        weight = derivative(payoff, self.stand_ins[1].type)
+        if depends_on(weight, [letter for each in self.stand_ins for letter in each[:2]]):
+            return None
+        present = [each for each in self.rivals if each == self.stand_ins[1] or depends_on(payoff, [each.type])]
+        own = payoff - weight * total(each.weight * Formula(each.type) for each in present)
+        return None if depends_on(own, [each.type for each in self.rivals]) else (own, weight)
 
     @property
     def ranges(self) -> Region:
@@ -41,7 +67,7 @@ class Auction(NamedTuple):
         own = self.stand_ins[0]
         one = self.bids.around(Formula(own.bid)) & self.draw.support
         each = (with_values(one, {own.type: Formula(s.type), own.bid: Formula(s.bid)}) for s in self.stand_ins)
-        return intersection([*each, in_order(self.stand_ins[1:], self.side)])
+        return intersection([*each, in_order(self.rivals, self.side)])
 
     @property
     def most_cautious(self) -> tuple[Formula | None, bool]:
@@ -61,6 +87,11 @@ def in_order(stand_ins: Sequence[StandIn], side: int) -> Region:
         & where((Formula(a.type) - Formula(b.type)) * side, Signs.GT)
         for a, b in pairwise(stand_ins)
     )
+
+
+def untied(stand_ins: Sequence[StandIn], side: int) -> Region:
+    """Each has a bolder bid than the next."""
+    return intersection(where((Formula(a.bid) - Formula(b.bid)) * side, Signs.GT) for a, b in pairwise(stand_ins))
 
 
 class Seat(NamedTuple):

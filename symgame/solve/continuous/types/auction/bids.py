@@ -1,12 +1,16 @@
 """The increasing bid function β of a symmetric equilibrium, and the proof that no type gains by any bid.
 
-Let G be the chance of having the best type. A type v who bids like a type z gains at the rate P·G′(z) + M·β′(z) as z
+Let G be the chance of having a type that wins. A type v who bids like a type z gains at the rate P·G′(z) + M·β′(z) as z
 rises. Here P is the prize: what winning a tie adds to the payoff. M is the expected effect of the bid on the payoff,
 for a fixed result. The rate must be zero at z = v, so β′ = G′·S, where S = −P/M. If S is linear in the bid, an
 integrating factor solves this.
 
 If S rises with v, the rate is positive for z < v and negative for z > v, so no bid in the range of β gains. A bolder
 bid wins no more often and costs no less. A more cautious one is either not serious, or changes nothing.
+
+With common values, P includes what the rivals' types are worth, given a tie with z. That part is the same for every v.
+If the price is a bid behind the best losing one, the same argument fixes the expected price at a tie, and
+`bid_for_price` finds the bids that have this expectation.
 """
 
 from enum import Enum, auto
@@ -42,6 +46,7 @@ class Equation(NamedTuple):
     prize: Formula
     effect: Formula
     neutral: Formula | None  # the bid at which the prize is zero, if it depends on the bid
+    common: Formula = ZERO  # the part of the prize that comes from the rivals' types
 
     @property
     def slope(self) -> Formula:
@@ -74,7 +79,8 @@ class Bidder:
 
     def equation(self) -> Equation:
         rules, chance = self.rules, Formula(CHANCE)
-        prize = substitute(rules.won - rules.lost, {self.y: Formula(self.b)})
+        common = rules.common * self.ranks.rivals_total if rules.common else ZERO
+        prize = substitute(rules.won - rules.lost, {self.y: Formula(self.b)}) + common
         winning, losing = (derivative(payoff, self.b) for payoff in (rules.won, rules.lost))
         alone = derivative(rules.exit.alone, self.b) if rules.exit else winning
         if alone != winning or depends_on(winning, [self.y]) or depends_on(losing, [self.y]):
@@ -83,10 +89,12 @@ class Bidder:
             self.case.require(effect * self.side, Signs.LE, self.types & self.allowed, "a bolder bid can pay in itself")
             self.case.always(effect, Signs.EQ, self.types & self.allowed)  # a parameter may switch the effect off
         self.case.always(winning - losing, Signs.EQ, self.types & self.allowed)
-        equation = Equation(prize, lowest(winning * chance + losing * (1 - chance)), None)
+        equation = Equation(prize, lowest(winning * chance + losing * (1 - chance)), None, common)
         constant, rate = self._linear(equation.slope if equation.effect else prize)
         if self.case.always(rate, Signs.EQ, self.inside):
             return equation
+        if equation.effect and not winning and self.case.always(rate, Signs.GT, self.inside):
+            return equation  # only losers pay, so a bolder bid adds to the prize
         self.case.require(rate * (1 if equation.effect else self.side), Signs.LT, self.inside, NOT_INCREASING)
         if depends_on(neutral := lowest(-constant / rate), [CHANCE]):
             raise Unsolved(NOT_INCREASING)
@@ -100,7 +108,8 @@ class Bidder:
     def prove_single_crossing(self, equation: Equation) -> None:
         """With these signs the solution also increases, since it keeps to the cautious side of the neutral bid."""
         case, on = self.case, self.inside & self.allowed
-        rising = derivative(equation.slope if equation.effect else equation.prize * self.side, self.v)
+        own = equation._replace(prize=equation.prize - equation.common)
+        rising = derivative(own.slope if own.effect else own.prize * self.side, self.v)
         case.require(rising, Signs.GT, on, "a higher type was not proved to prefer a higher bid")
         if equation.neutral is not None:
             case.require(derivative(equation.neutral, self.v), Signs.GT, self.types, NOT_INCREASING)
@@ -174,10 +183,13 @@ class Bidder:
         if not depends_on(rate, [self.v, CHANCE]):
             return exp(-rate * chance)
         if not depends_on(exponent := -rate * Formula(CHANCE), [self.v, CHANCE]):
+            if self.auction.units > 1:
+                return power(chance, exponent)
             return self.ranks.like_raised((self.auction.size - 1) * exponent)
         if not depends_on(rate, [self.v]):
             effect = -1 / rate
-            return power(substitute(effect, {CHANCE: chance}), 1 / derivative(effect, CHANCE))
+            size = -effect if self.case.always(effect, Signs.LT, self.inside) else effect
+            return power(substitute(size, {CHANCE: chance}), 1 / derivative(effect, CHANCE))
         growth = substitute(-rate, {CHANCE: chance}) * derivative(chance, self.v)
         factor = exp(antiderivative(growth, self.v, self.case.given & self.types))
         if not derivative(self.rules.lost, self.b) and self.ranks.at(factor, self.ranks.worst):
@@ -197,6 +209,29 @@ class Bidder:
     def solution(self, start: Start, factor: Formula, forcing: Formula) -> Formula:
         initial, area = self.initial(start, factor), self.ranks.integral(forcing, start.type, Formula(self.v))
         return gathered(joined((initial + area * self.side) / factor, self.v), self.case.given & self.types)
+
+    def bid_for_price(self, price: Formula) -> Formula:
+        """The bids for which this is the expected price, given the type of the best rival who loses.
+
+        Let u be the chance of a worse type, m the number of the rivals behind, and j the lag. Then price·u^m is the
+        j-fold integral over u of β·m(m − 1)…(m − j + 1)·u^(m − j), provided that each integral starts from zero.
+        """
+        ranks, case, behind = self.ranks, self.case, self.auction.size - 1 - self.auction.units
+        if ranks.worst is None:
+            raise Unsolved("no type is the worst")
+        area = price * ranks.raised(behind)
+        for step in range(self.auction.lag):
+            if ranks.at(joined(area, self.v), ranks.worst):
+                raise Unsolved(NOT_INCREASING)
+            area = lowest(derivative(area, self.v) / derivative(ranks.beaten, self.v) / (behind - step))
+        bid = gathered(joined(area / ranks.raised(behind - self.auction.lag), self.v), case.given & self.types)
+        case.require(derivative(bid, self.v), Signs.GT, self.types, NOT_INCREASING)
+        for end, side in ((self.auction.bids.low, 1), (self.auction.bids.high, -1)):
+            if end is not None:
+                if depends_on(end, [self.v]):  # a type could not then bid like every other
+                    raise Unsolved(OUT_OF_RANGE)
+                case.require((bid - end) * side, Signs.GE, self.types, OUT_OF_RANGE)
+        return bid
 
     def prove_start(self, equation: Equation, start: Start) -> None:
         """That the prize is positive from the start on, so that bids increase, and that the first bid is allowed."""

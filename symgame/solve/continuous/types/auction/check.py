@@ -85,7 +85,7 @@ def _agreeing(case: Bidding, guess: Rule) -> Region:
 
 def _residual(solved: Biddings, guess: Rule) -> Formula | None:
     case = solved.cases[0]
-    if guess[1:] or solved.cases[1:] or case.equation is None or case.chance is None:
+    if guess[1:] or solved.cases[1:] or case.equation is None or case.chance is None or case.auction.lag:
         return None
     (kind, bid, _), guessed = case.auction.stand_ins[0], guess[0][1]
     try:

@@ -43,7 +43,7 @@ class Bidding:
     when: Region
     auction: Auction  # with the values that the case fixes
     rules: Rules | None = None
-    chance: Formula | None = None  # of having the best type
+    chance: Formula | None = None  # of having a type that wins
     equation: Equation | None = None
     start: Start | None = None
     factor: Formula | None = None  # the integrating factor
@@ -127,6 +127,7 @@ def _derive(found: Bidding, game: AuctionGame, case: Case) -> None:
             bid = bidder.solution(start, found.factor, found.forcing)
         else:
             bid = equation.neutral or ZERO
+            bid = bidder.bid_for_price(bid) if found.auction.lag else bid
         bidder.verify(equation, bid)
         found.bid = bid
     found.start, found.is_only_one = start, bidder.is_only_one(equation)
@@ -137,6 +138,7 @@ def _derive(found: Bidding, game: AuctionGame, case: Case) -> None:
 
 def _add_amounts(found: Bidding, game: AuctionGame, bidder: Bidder, start: Start) -> None:
     ranks, given, bid = bidder.ranks, bidder.case.given, found.bid
+    price = found.equation.neutral if found.equation and found.auction.lag else bid  # as expected at a tie
     names = ["payoff of a bidder", *(f"payoff of {game.players[i]}" for i in game.bystanders), *game.reports]
     for position, name in enumerate(names):
         mean = amount = None
@@ -146,7 +148,9 @@ def _add_amounts(found: Bidding, game: AuctionGame, bidder: Bidder, start: Start
                 mean = amount_mean(bidder, start, bid or ZERO, position)
                 by_rank = amount_by_rank(bidder, start, position)
             else:
-                interim = ZERO if bid is None else gathered(interim_payoff(bidder, start, bid), given & bidder.types)
+                interim = (
+                    ZERO if price is None else gathered(interim_payoff(bidder, start, price), given & bidder.types)
+                )
                 found.interim = interim * game.better
                 mean = Mean(*(part * game.better for part in payoff_mean(bidder, start, interim)))
             amount = gathered(mean.fixed + ranks.integral(mean.integrand, start.type, ranks.best), given)
@@ -167,23 +171,23 @@ def _with_values(auction: Auction, values: Mapping[Variable, Formula]) -> Auctio
 
     draw, bids = auction.draw, auction.bids
     cdf = tuple((with_values(when, values), substitute(value, values)) for when, value in draw.cdf)
-    views = tuple(
+    with_ties, *views = (
         tuple(
             Piece(part, tuple(substitute(x, values) for x in amounts))
             for when, amounts in view
             if (part := with_values(when, values)).cells
         )
-        for view in auction.views
+        for view in (auction.with_ties, *auction.views)
     )
     size = substitute(auction.size, values)
     stand_ins = tuple(each._replace(weight=substitute(each.weight, values)) for each in auction.stand_ins)
-    return Auction(
-        size,
-        auction.side,
-        draw._replace(low=put(draw.low), high=put(draw.high), cdf=cdf),
-        bids._replace(low=put(bids.low), high=put(bids.high)),
-        stand_ins[:2] if size == 2 * ONE else stand_ins,
-        views,
+    return auction._replace(
+        size=size,
+        draw=draw._replace(low=put(draw.low), high=put(draw.high), cdf=cdf),
+        bids=bids._replace(low=put(bids.low), high=put(bids.high)),
+        stand_ins=stand_ins[: auction.leaders + 1] if size == auction.leaders + ONE else stand_ins,
+        views=tuple(views),
+        with_ties=with_ties,
     )
 
 

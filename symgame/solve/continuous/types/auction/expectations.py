@@ -1,22 +1,21 @@
 """Expected payoffs and reports under an increasing bid function.
 
-A report must be a sum of parts, each in the type and bid of one bidder: the first, the second, or one of the rest. Each
+A report must be a sum of parts, each in the type and bid of one bidder: one of the first few, or one of the rest. Each
 part is then one integral against the density of that order statistic.
 """
 
-from itertools import pairwise
 from typing import NamedTuple
 
-from symgame.algebra import ZERO, Formula, Kind, Region, Signs, intersection, total, where
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, intersection, total
 from symgame.calculus.functions import depends_on, derivative, letters_in, lowest, substitute
 from symgame.calculus.integration import Piece
 from symgame.calculus.power_sums import joined
 from symgame.calculus.signs import holds, with_values
-from symgame.model.continuous.types.auction.game import StandIn, in_order
+from symgame.model.continuous.types.auction.game import Auction, StandIn, in_order, untied
 from symgame.solve.continuous.types.auction.bids import Bidder, Entry, Start
 from symgame.solve.continuous.types.auction.cases import Unsolved
 
-NO_SUM = "it is no sum of parts for the first bidder, the second, and each of the rest"
+NO_SUM = "it is no sum of parts for the first few bidders and each of the rest"
 
 
 class Mean(NamedTuple):
@@ -30,7 +29,7 @@ class ByRank(NamedTuple):
     """An amount where all bid seriously: a constant, and parts in the type and the bid of one bidder."""
 
     constant: Formula
-    parts: tuple[Formula, ...]  # of the first, the second and, if there can be more, each of the rest
+    parts: tuple[Formula, ...]  # of each of the first few and, if there can be more, of each of the rest
     fewer: tuple[Formula, ...]  # the amount with no serious bid and with one, if those are the only exceptions
 
 
@@ -41,6 +40,8 @@ def interim_payoff(bidder: Bidder, start: Start, bid: Formula) -> Formula:
     (won, price), (lost, loss) = (_apart(payoff, bidder) for payoff in (rules.won, rules.lost))
     own = won * (chance - unopposed) + lost * (1 - chance) + (rules.exit.alone * unopposed if rules.exit else 0)
     price, loss = (substitute(part, {bidder.y: bid}) * ranks.density(chance) for part in (price, loss))
+    if rules.common:
+        price += rules.common * ranks.rivals_total * ranks.density(chance)
     found = (
         substitute(own, {bidder.b: bid}) + ranks.integral(price, start.type, v) + ranks.integral(loss, v, ranks.best)
     )
@@ -71,45 +72,54 @@ def amount_mean(bidder: Bidder, start: Start, bid: Formula, position: int) -> Me
 
 def amount_by_rank(bidder: Bidder, start: Start, position: int) -> tuple[ByRank, ...]:
     """One for each view, once `amount_mean` has shown that the amount is such a sum."""
-    stand_ins, found = bidder.auction.stand_ins, []
+    stand_ins, found = _ranking(bidder.auction), []
     for view in () if start.entry is Entry.NONE else bidder.auction.views:
         constant, parts = _parts(whole := _amount(bidder, view, len(stand_ins), position), stand_ins, len(stand_ins))
         fewer: tuple[Formula, ...] = ()
         if start.entry is Entry.SOME and _amount(bidder, view, 2, position) == whole:
             fewer = tuple(_amount(bidder, view, serious, position) for serious in (0, 1))
-        found.append(ByRank(constant, tuple(part / each.weight for part, each in zip(parts, stand_ins[:3])), fewer))
+        shown = zip(parts[: bidder.auction.leaders + 2], stand_ins)
+        found.append(ByRank(constant, tuple(part / each.weight for part, each in shown), fewer))
     return tuple(found)
+
+
+def _ranking(auction: Auction) -> tuple[StandIn, ...]:
+    return (auction.stand_ins[0], *auction.rivals)
 
 
 def _in_one_view(bidder: Bidder, view: tuple[Piece, ...], start: Start, position: int) -> Mean:
     """With the bid still a letter. The amount has one formula if nobody bids, one if one does, and one if more do."""
-    ranks, size, stand_ins = bidder.ranks, bidder.auction.size, bidder.auction.stand_ins
+    ranks, size, stand_ins = bidder.ranks, bidder.auction.size, _ranking(bidder.auction)
+    few = bidder.auction.leaders + 1
 
     def parts(serious: int) -> tuple[Formula, list[Formula]]:
         return _parts(_amount(bidder, view, serious, position), stand_ins, serious)
 
+    if start.entry is not Entry.ALL and few > 2:
+        raise Unsolved("it has a case for each number of bids")
     if start.entry is Entry.NONE:
         return Mean(parts(0)[0], ZERO)
     out, unopposed = (ranks.chance_at(chance, start.type) for chance in (ranks.beaten, ranks.winning))
     nobody, one = out * unopposed, size * (1 - out) * unopposed
-    first, second, anyone = ranks.densities
-    constant, (top, runner_up, *rest) = parts(len(stand_ins))
-    fixed, integrand = constant * (1 - nobody - one), top * (first - anyone * unopposed) + runner_up * second
+    densities, anyone = [ranks.of_place(place + 1) for place in range(few)], ranks.anyone
+    constant, shares = parts(len(stand_ins))
+    fixed, rest = constant * (1 - nobody - one), shares[few:]
+    integrand = total(part * density for part, density in zip(shares, densities)) - shares[0] * anyone * unopposed
     if start.entry is Entry.SOME:
         alone, (sole,) = parts(1)
         fixed, integrand = fixed + parts(0)[0] * nobody + alone * one, integrand + sole * anyone * unopposed
     if rest:
-        third, last = (each.weight for each in stand_ins[2:])
+        third, last = (each.weight for each in stand_ins[few:])
         if rest[0] / third != rest[1] / last:
             raise Unsolved(NO_SUM)
         step = ZERO  # what one more serious bid adds, besides its own part
         if start.entry is Entry.SOME:
             (partly, mixed), (least, pair) = parts(3), parts(2)
             step = (partly - least) / third
-            if mixed != [top, runner_up, rest[0]] or pair != mixed[:2] or constant != least + step * (size - 2):
+            if mixed != shares[:3] or pair != mixed[:2] or constant != least + step * (size - 2):
                 raise Unsolved(NO_SUM)
         fixed -= step * (size - 2) * (1 - nobody - one)
-        integrand += (rest[0] / third + step) * (anyone - first - second)
+        integrand += (rest[0] / third + step) * (anyone - total(densities))
     if any(letter.kind is Kind.FREE for letter in letters_in([fixed, integrand]) - {bidder.v, bidder.b}):
         raise Unsolved(NO_SUM)
     return Mean(fixed, integrand)
@@ -118,13 +128,13 @@ def _in_one_view(bidder: Bidder, view: tuple[Piece, ...], start: Start, position
 def _amount(bidder: Bidder, view: tuple[Piece, ...], serious: int, position: int) -> Formula:
     """Where the stand-ins are in their order, and the first few bid seriously."""
     auction, rules = bidder.auction, bidder.rules
-    stand_ins, side = auction.stand_ins, auction.side
+    stand_ins, side = _ranking(auction), auction.side
     idle = {each.bid: rules.exit.bid for each in stand_ins[serious:] if rules.exit}
     region = intersection(
         [
             auction.ranges,
             in_order(stand_ins, side),
-            *(where((Formula(a.bid) - Formula(b.bid)) * side, Signs.GT) for a, b in pairwise(stand_ins[:serious])),
+            untied(stand_ins[:serious], side),
             *(_on_path(bidder, each) for each in stand_ins[:serious]),
             *(holds(Formula(letter) - value, Signs.EQ) for letter, value in idle.items()),
         ]

@@ -2,14 +2,20 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Variable, unknown
+from symgame.algebra import ONE, ZERO, Formula, Region, Variable, total, unknown
 from symgame.calculus.functions import depends_on, derivative, lowest, power, substitute
 from symgame.calculus.power_sums import integrated, joined, value_at
 from symgame.model.continuous.types.auction.game import Auction
 from symgame.solve.continuous.types.auction.cases import Unsolved
 
 DUMMY = unknown("integrand", -2000)
+
+
+def choices(size: Formula, count: int) -> Formula:
+    """The binomial coefficient."""
+    return prod(((size - i) / (i + 1) for i in range(count)), start=ONE)
 
 
 @dataclass(frozen=True)
@@ -60,19 +66,38 @@ class Ranks:
 
     @cached_property
     def winning(self) -> Formula:
-        """The chance that all rivals have worse types."""
-        return self.raised(self.auction.size - 1)
+        """The chance that fewer rivals have better types than there are units."""
+        return lowest(total(self.behind(ahead) for ahead in range(self.auction.units)))
+
+    def behind(self, ahead: int) -> Formula:
+        """The chance that just this many rivals have better types."""
+        rivals = self.auction.size - 1
+        return choices(rivals, ahead) * (1 - self.beaten) ** ahead * self.raised(rivals - ahead)
 
     def density(self, chance: Formula) -> Formula:
         """Its rate of growth towards better types."""
         return derivative(chance, self.type) * self.auction.side
 
     @cached_property
-    def densities(self) -> tuple[Formula, Formula, Formula]:
-        """Of the best type, of the second best, and of all the bidders' types together."""
-        size = self.auction.size
-        anyone = size * self.density(self.beaten)
-        return anyone * self.winning, size * (1 - self.beaten) * self.density(self.winning), anyone
+    def anyone(self) -> Formula:
+        """The density of all the bidders' types together."""
+        return self.auction.size * self.density(self.beaten)
+
+    def of_place(self, place: int) -> Formula:
+        """The density of the best type, for 1, of the second best, for 2, and so on."""
+        return self.anyone * self.behind(place - 1)
+
+    @cached_property
+    def mean_worse(self) -> Formula:
+        """The mean of the worse types."""
+        kind = Formula(self.type)
+        return lowest(self.integral(kind * self.density(self.beaten), self.worst, kind) / self.beaten)
+
+    @property
+    def rivals_total(self) -> Formula:
+        """The expected sum of the rivals' types, given the best of them."""
+        others = self.auction.size - 2
+        return Formula(self.type) + (others * self.mean_worse if others else ZERO)
 
     def at(self, formula: Formula, kind: Formula | None) -> Formula:
         """For a type that is not the best. None is the worst, if that is infinite."""

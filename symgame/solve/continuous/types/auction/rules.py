@@ -5,11 +5,11 @@ A bid is *serious* if it can win: it passes the reserve price, or pays the entry
 
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Kind, Region, Signs, where
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, where
 from symgame.calculus.functions import RUIN, depends_on, letters_in, substitute
 from symgame.calculus.integration import Piece
-from symgame.calculus.signs import holds, possible, with_values
-from symgame.model.continuous.types.auction.game import Auction
+from symgame.calculus.signs import holds, never, possible, with_values
+from symgame.model.continuous.types.auction.game import Auction, untied
 from symgame.solve.continuous.types.auction.cases import Case, Unsolved
 
 MANY_CASES = "the payoff has more cases than winning, losing and staying out"
@@ -24,7 +24,10 @@ class Exit(NamedTuple):
 
 
 class Rules(NamedTuple):
-    """In the bidder's type and bid and the best rival bid. Payoffs are to be maximised."""
+    """In the bidder's type and bid, and the rival's bid, which stands for the one that sets the price.
+
+    Payoffs are to be maximised.
+    """
 
     won: Formula
     lost: Formula
@@ -32,24 +35,54 @@ class Rules(NamedTuple):
     serious: Region  # in the bid
     exit: Exit | None
     overbid: tuple[Piece, ...]  # what winning pays with a bid beyond one's type, if that has formulas of its own
-    has_fair_ties: bool  # whether a tie is a lottery between winning and losing
+    has_fair_ties: bool = False  # whether a tie is a lottery between winning and losing
+    has_plain_ties: bool = False  # whether it is that, a win or a loss
+    common: Formula = ZERO  # a winner also gets this times the sum of the rivals' types
 
 
 def rules_of(auction: Auction, better: int, case: Case) -> Rules:
     own, rival = auction.stand_ins[:2]
-    pieces = [Piece(when, (values[0] * better,)) for when, values in auction.views[0]]
+    views = (auction.with_ties,) if auction.with_ties else auction.views
+    pieces = [Piece(when, (values[0] * better,)) for when, values in views[0]]
     reserve, is_closed = _reserve(auction, pieces, case)
     for signs in (Signs.GE, Signs.GT) if is_closed else (Signs.GT,):
         bid = Formula(own.bid)
         serious = Region.EVERYWHERE if reserve is None else holds((bid - reserve) * auction.side, signs)
         if found := _with_serious(auction, pieces, reserve, serious, case):
-            hidden = letters_in([found.won, found.lost]) - {own.type, own.bid, rival.bid}
-            if any(letter.kind is Kind.FREE for letter in hidden) or RUIN in (found.won + found.lost).variables:
+            won, common = _apart_from_rival_types(auction, found.won, case)
+            hidden = letters_in([won, found.lost]) - {own.type, own.bid, auction.price_setter.bid}
+            if any(letter.kind is Kind.FREE for letter in hidden) or RUIN in (won + found.lost).variables:
                 break
-            ties = [Piece(when, (values[0] * better,)) for view in auction.views for when, values in view]
-            return found._replace(has_fair_ties=_has_fair_ties(auction, found, ties, case))
+            if auction.lag or common:
+                won = substitute(won, {auction.price_setter.bid: Formula(rival.bid)})
+                return _checked(found._replace(won=won, common=common), auction)
+            ties = [Piece(when, (values[0] * better,)) for view in views for when, values in view]
+            fair, plain = (_ties_are_lotteries(auction, found, ties, case, x) for x in (Signs.GT, Signs.GE))
+            return found._replace(has_fair_ties=fair, has_plain_ties=plain)
     case.divide_by(pieces)
     raise Unsolved(MANY_CASES)
+
+
+def _apart_from_rival_types(auction: Auction, won: Formula, case: Case) -> tuple[Formula, Formula]:
+    if (parts := auction.without_rival_types(won)) is None:
+        raise Unsolved(MANY_CASES)
+    for each in auction.rivals if parts[1] else ():
+        if not depends_on(won, [each.type]) and not case.always(auction.size - 2, Signs.EQ):
+            raise Unsolved("the prize depends on the types of some rivals and not of others")
+    return parts
+
+
+def _checked(rules: Rules, auction: Auction) -> Rules:
+    """Common values, and a price that is set behind the best losing bid, each combine with little else."""
+    feature = "common values" if rules.common else "a price that is set behind the best losing bid"
+    if rules.exit or rules.overbid:
+        raise Unsolved(f"the method does not take {feature} together with a reserve price, a fee or a budget")
+    if rules.common and auction.leaders > 1:
+        raise Unsolved("the method takes common values only where the two best bids settle the result")
+    own, rival = (each.bid for each in auction.stand_ins[:2])
+    if auction.lag and (depends_on(rules.won, [own]) or depends_on(rules.lost, [own, auction.price_setter.bid, rival])):
+        raise Unsolved(f"the method does not take {feature} together with any other payment")
+    return rules
 
 
 def _reserve(auction: Auction, pieces: list[Piece], case: Case) -> tuple[Formula | None, bool]:
@@ -70,6 +103,8 @@ def _with_serious(
 ) -> Rules | None:
     own, rival = auction.stand_ins[:2]
     bid, other, anywhere = Formula(own.bid), Formula(rival.bid), auction.ranges
+    if auction.lag:  # no claim is made about bids that tie
+        anywhere &= untied(auction.rivals, auction.side)
     lead, contested = (bid - other) * auction.side, with_values(serious, {own.bid: other})
     ahead = anywhere & serious & where(lead, Signs.GT)
     margin = (Formula(own.type) - bid) * auction.side
@@ -83,7 +118,7 @@ def _with_serious(
     lost = case.one_formula(pieces, anywhere & serious & where(lead, Signs.LT))
     if won is None or lost is None:
         return None
-    rules = Rules(won, lost, reserve, serious, None, overbid, False)
+    rules = Rules(won, lost, reserve, serious, None, overbid)
     if reserve is None:
         return rules
     signs = Signs.LT if possible(with_values(serious, {own.bid: reserve})).cells else Signs.LE
@@ -106,14 +141,20 @@ def _with_serious(
     return rules._replace(exit=Exit(best, quiet, payoff, sole, is_any))
 
 
-def _has_fair_ties(auction: Auction, rules: Rules, pieces: list[Piece], case: Case) -> bool:
+def _ties_are_lotteries(auction: Auction, rules: Rules, pieces: list[Piece], case: Case, odds: Signs) -> bool:
+    """The chances of winning and of losing must have these signs."""
     own, rival = auction.stand_ins[:2]
     tie = {rival.bid: Formula(own.bid)}
     region = auction.ranges & rules.serious & where(Formula(own.bid) - Formula(rival.bid), Signs.EQ)
     if rules.overbid:
         region &= where((Formula(own.type) - Formula(own.bid)) * auction.side, Signs.GT)
     for when, (payoff,) in case.met(pieces, region):
-        share = substitute(payoff - rules.lost, tie) / substitute(rules.won - rules.lost, tie)
-        if depends_on(share, own[:2]) or possible(when & holds(share * (1 - share), Signs.LE)).cells:
+        level = {each.bid: Formula(own.bid) for each in auction.rivals if _is_level(each.bid, own.bid, when)}
+        share = substitute(payoff - rules.lost, tie | level) / substitute(rules.won - rules.lost, tie)
+        if depends_on(share, own[:2]) or possible(when & holds(share * (1 - share), odds.complement)).cells:
             return False
     return True
+
+
+def _is_level(bid: Variable, other: Variable, given: Region) -> bool:
+    return never(Formula(bid) - Formula(other), Signs.NE, given)

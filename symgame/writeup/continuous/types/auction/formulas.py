@@ -1,19 +1,21 @@
 """Formulas of an auction as notation, with the letters that its working introduces."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 from typing import TypeVar
 
-from symgame.algebra import ONE, Formula, Region, Signs, Variable, signs_on
+from symgame.algebra import ONE, ZERO, Formula, Kind, Region, Signs, Variable, signs_on, where
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import typeset
-from symgame.calculus.functions import calls_in, depends_on, derivative, exp
+from symgame.calculus.functions import calls_in, depends_on, derivative, exp, power
 from symgame.calculus.power_products import Powers, power_terms
 from symgame.model.continuous.types.auction.game import AuctionGame
 from symgame.render.document import Math
-from symgame.writeup.continuous.phrases import factors_in, interval
+from symgame.working.continuous.types.auction.equilibria import IMITATED
+from symgame.writeup.continuous.phrases import factors_in, interval, times
 from symgame.writeup.textbook.formulas import math, written
 
 Written = TypeVar("Written")
@@ -26,7 +28,9 @@ def spelled(formula: Formula, given: Region) -> n.Expression:
     if not any(letter.call[:1] in (("power",), ("root",)) for letter in formula.variables):
         return whole
     if not (terms := power_terms(formula, given)):
-        return whole
+        return min(
+            [*_as_ratios(formula, given), whole], key=lambda option: len(typeset(option)) + SLACK * (option is whole)
+        )
     options = [_termwise(terms, given)]
     [divisor, *others] = {coefficient.denominator for coefficient in terms.values()}
     is_flat = all(exponent.leading_sign > 0 for powers in terms for _, exponent in powers)
@@ -38,6 +42,25 @@ def spelled(formula: Formula, given: Region) -> n.Expression:
             options.append(_termwise({powers: x * factor**count for powers, x in one.items()}, given))
     apart = min(options, key=lambda option: len(typeset(option)))
     return apart if len(typeset(apart)) <= len(typeset(whole)) + SLACK else whole
+
+
+def _as_ratios(formula: Formula, given: Region) -> Iterator[n.Expression]:
+    """Of two sums of powers, with 1 as a term below: (n − 1)vⁿ/(n(1 − v^(n − 1)))."""
+    sums = _sums_in_types(formula.numerator)
+    for powers, size in (power_terms(formula.denominator, given) or {}).items():
+        unit = prod((power(base, exponent) for base, exponent in powers), start=size)
+        above, below = (power_terms(part / unit, given) for part in (formula.numerator / sums, formula.denominator))
+        if above and below and all(exponent.leading_sign > 0 for each in below for _, exponent in each):
+            top, bottom = _termwise(above, given), _termwise(below, given)
+            top = top if sums == ONE else times(top, written(sums, given))
+            size_of_top = top.operand if isinstance(top, n.Negative) else top
+            whole = over(size_of_top, bottom)
+            yield n.Negative(whole) if isinstance(top, n.Negative) else whole
+
+
+def over(top: n.Expression, bottom: n.Expression) -> n.Expression:
+    """With one bar."""
+    return n.Quotient(top.top, times(top.bottom, bottom)) if isinstance(top, n.Quotient) else n.Quotient(top, bottom)
 
 
 def _termwise(terms: Mapping[Powers, Formula], given: Region) -> n.Expression:
@@ -77,6 +100,12 @@ def _term(coefficient: Formula, powers: Powers, given: Region) -> n.Expression:
     return _scaled(plain, powers, given)
 
 
+def _sums_in_types(formula: Formula) -> Formula:
+    """The product of the factors that are sums with types or bids in them, and with no functions."""
+    sums = (f**count for f, count in formula.factored()[1] if len(list(f.terms())) > 1 and not calls_in([f]))
+    return prod((each for each in sums if any(letter.kind is Kind.FREE for letter in each.variables)), start=ONE)
+
+
 def _is_turned(coefficient: Formula, given: Region) -> bool:
     """As 1 − n is, for n ≥ 2."""
     return coefficient.leading_sign < 0 and not signs_on(coefficient, given).within(Signs.GE)
@@ -87,14 +116,14 @@ def _scaled(size: n.Expression, powers: Powers, given: Region) -> n.Expression:
     above, below = factors_in(top), factors_in(bottom)
     for base, exponent in powers:
         side, exponent = (below, -exponent) if exponent.leading_sign < 0 else (above, exponent)
-        inside, times = written(base, given), written(exponent, given)
-        is_whole = isinstance(times, n.Number)
+        inside, raised = written(base, given), written(exponent, given)
+        is_whole = isinstance(raised, n.Number)
         side.append(
             inside
             if exponent == ONE
             else n.Power(inside, int(exponent.number or 0))
             if is_whole
-            else n.Raised(inside, times)
+            else n.Raised(inside, raised)
         )
     return n.Quotient(n.product_of(above), n.product_of(below)) if below else n.product_of(above)
 
@@ -130,7 +159,9 @@ class Writer:
         """Such as "highest"; or "higher" and "lower", of two."""
         if self.is_duel:
             return ("higher", "lower")[:: self.game.auction.side][place]
-        return ("", "second-")[place] + ("highest" if self.game.auction.side > 0 else "lowest")
+        return ("", "second-", "third-", "fourth-", "fifth-")[place] + (
+            "highest" if self.game.auction.side > 0 else "lowest"
+        )
 
     def _common(self, name: str, names: list[str]) -> n.Letter:
         """For any bidder: v, where theirs are v₁ and v₂."""
@@ -145,11 +176,45 @@ class Writer:
     def bid_of(self, kind: n.Expression, is_derivative: bool = False) -> n.Expression:
         return n.Applied(self.letter("βσB"), (kind,), is_derivative)
 
+    def price_of(self, kind: n.Expression, is_derivative: bool = False) -> n.Expression:
+        """The rival bid in a winner's payoff, as expected where the best loser has this type."""
+        if self.game.auction.lag:
+            return n.Applied(self.letter("PRM"), (kind,), is_derivative)
+        return self.bid_of(kind, is_derivative)
+
     def chance_of(self, kind: n.Expression, is_derivative: bool = False) -> n.Expression:
         return n.Applied(self.letter("GHQ"), (kind,), is_derivative)
 
     def __call__(self, formula: Formula, names: Mapping[Variable, n.Expression] | None = None) -> n.Expression:
         return self.renamed(spelled(formula, self.given), names or {})
+
+    def termwise(self, formula: Formula, names: Mapping[Variable, n.Expression] | None = None) -> n.Expression:
+        """A fraction that is linear in types and bids has a term for each: v − b/2 − y/2."""
+        letters = [letter for letter in formula.variables if letter.kind is Kind.FREE]
+        slopes = {letter: formula.derivative(letter) for letter in letters}
+        is_short = formula.denominator == ONE and len(letters) < 3
+        if is_short or calls_in([formula]) or any(depends_on(x, letters) for x in slopes.values()):
+            return self(formula, names)
+        terms = [_term(slope, ((Formula(letter), ONE),), self.given) for letter, slope in slopes.items()]
+        if constant := formula.substitute(dict.fromkeys(letters, ZERO)):
+            terms.append(written(constant, self.given))
+        terms.sort(key=lambda term: isinstance(term, n.Negative))
+        return self.renamed(n.sum_of(terms), names or {}) if terms else n.Number(0)
+
+    def factored(self, formula: Formula, names: Mapping[Variable, n.Expression] | None = None) -> n.Expression:
+        """With the factors of a chance kept apart from its powers: (n − 1)(1 − v)v^(n − 2)."""
+        plain = _sums_in_types(formula)
+        terms = power_terms(formula / plain, self.given)
+        if plain == ONE or not terms or len(terms) > 1:
+            return self(formula, names)
+        [(powers, size)] = terms.items()
+        auction, factors = self.game.auction, []
+        order = where((Formula(auction.draw.variable) - Formula(IMITATED)) * auction.side, Signs.GT)
+        for factor, count in plain.factored()[1]:
+            is_negative = signs_on(factor, self.given & order).within(Signs.LE)
+            factors.append((-factor if is_negative else factor, Formula(count)))
+        size *= plain / prod((factor ** int(count.number or 0) for factor, count in factors), start=ONE)
+        return self.renamed(_term(size, (*factors, *powers), self.given), names or {})
 
     def renamed(self, notation: Written, names: Mapping[Variable, n.Expression]) -> Written:
         kind, bid, _ = self.game.auction.stand_ins[0]

@@ -65,7 +65,9 @@ def _definitions(answer: Biddings) -> Iterator[Inline]:
         cases = [case for case in answer.families if case.by_rank[position]]
         rules: dict[object, Bidding] = {}
         for case in cases:
-            rules.setdefault(tuple((x.constant, x.parts[:2]) for x in case.by_rank[position]), case)
+            rules.setdefault(
+                tuple((x.constant, x.parts[: game.auction.leaders + 1]) for x in case.by_rank[position]), case
+            )
         for case in rules.values():
             views, when = case.by_rank[position], case.when if len(rules) > 1 else Region.EVERYWHERE
             for seat, rule in zip(game.seats, dict.fromkeys(views)):
@@ -87,7 +89,9 @@ def _statement(answer: Biddings, steps: Steps) -> list[Block]:
     draws = write.renamed(distribution_words(auction.draw, game.domain), {})
     bids = n.Within(write.bid, *interval(auction.bids.low, auction.bids.high, game.domain), *auction.bids[2:])
     is_by_lot = all(case.rules and case.rules.has_fair_ties for case in answer.cases)
-    winner = f"The {write.ranked()} bid wins{', and a tie is settled by lot' if is_by_lot else ''}."
+    bolder = counted(auction.units, f"{write.ranked()} bid")
+    winner = f"The {bolder} win" if auction.units > 1 else f"The {write.ranked()} bid wins"
+    winner += ", and a tie is settled by lot." if is_by_lot else "."
     opening = [step.payoffs if isinstance(step, DominantBid) else step for step in steps[:1]]
     moves = [
         (bidders, " ", draws, f" Each {write.noun} has an independent draw, which no other sees."),
