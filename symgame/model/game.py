@@ -23,6 +23,7 @@ class InformationSet:
     index: int
     name: str = field(compare=False)  # what the player knows there; it differs from the player's other names
     actions: tuple[str, ...] = field(compare=False)
+    pick: str = field(default="", compare=False)  # the name under which the rules keep the choice, if any
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +94,10 @@ class Game:
     def type_labels(self, player: int) -> frozenset[str]:
         """The draws of nature with which the names of the player's information sets begin."""
         return frozenset()
+
+    def is_common_knowledge(self, label: str) -> bool:
+        """Whether the players who can be told this draw are all told it together."""
+        return False
 
     def check_takes(self, verb: str) -> None:
         """Raises GameError if the verb suits the game's form, but not this game."""

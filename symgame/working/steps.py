@@ -59,6 +59,8 @@ class Split(Step):
 class Topic(Enum):
     STRATEGIES = auto()
     STRATEGIC_FORM = auto()
+    STATES = auto()
+    HEADCOUNT = auto()
     DOMINANCE = auto()
     BEST_REPLIES = auto()
     MINIMAX = auto()
@@ -67,6 +69,7 @@ class Topic(Enum):
     BACKWARD_INDUCTION = auto()
     SUBGAMES = auto()
     TRUNCATED_GAME = auto()
+    FIRST_MOVE = auto()
     MATCHING = auto()
     LAST_CHOICE = auto()
     CANDIDATES = auto()

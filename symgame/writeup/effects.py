@@ -1,6 +1,6 @@
 """Comparative statics for the notes: in sentences, and with the derivatives where there is one parameter."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeAlias
@@ -9,7 +9,8 @@ from symgame.algebra import ONE, Formula, Kind, Region, Signs, Undecided, inters
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import length
-from symgame.calculus.functions import depends_on
+from symgame.calculus.functions import calls_in, depends_on
+from symgame.calculus.trends import SignCases
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.model.measures import Measure, Role
@@ -30,31 +31,56 @@ VERBS = {Signs.GT: "rise", Signs.LT: "fall"}
 Writer: TypeAlias = Callable[[Formula, Region], n.Expression]
 
 
-def effects(families: Sequence[Family[Any]], game: Game, name: Inline = "", write: Writer = written) -> Blocks:
+def effects(
+    families: Sequence[Family[Any]],
+    game: Game,
+    name: Inline = "",
+    write: Writer = written,
+    roles: Collection[Role] = tuple(Role),
+) -> Blocks:
     """For the first equilibrium whose play moves with a parameter, if that is quick. Long formulas are left out.
 
     `write` gives a formula the form that it has in the list of equilibria.
     """
 
-    def moving_play(family: Family[Any]) -> list[Measure]:
-        measures = () if family.free else game.measures(family.with_roots_as_functions())
-        return [m for m in measures if m.role in (Role.ACTION, Role.CHANCE) and depends_on(m.value, game.parameters)]
-
     def is_short(measure: Measure) -> bool:
         return measure.value.size <= MOST_TERMS
 
     with suppress(Undecided):
-        first = next(filter(moving_play, families), None)  # a later one is a corner case, and no stand-in for it
-        if first is None or not all(map(is_short, moving_play(first))):
+        first = _first_to_move(families, game)
+        if first is None or not all(map(is_short, _moving_play(first, game))):
             return ()
         chosen = replace(first, when=_interior(first.when, game))
-        found = if_affordable(BUDGET, lambda: statics([chosen], game, is_short))
+        found = if_affordable(BUDGET, lambda: statics([chosen], game, lambda m: is_short(m) and m.role in roles))
         if found and found.families:
             here = chosen.when & game.domain
             is_one_of_several = sum(not is_empty(family.when & here) for family in families) > 1
             which = name or ("one of the equilibria" if is_one_of_several else "equilibrium")
             return _told(found.families[0], game, which, write)
     return ()
+
+
+def effects_question(families: Sequence[Family[Any]], game: Game) -> Inline:
+    """It asks only about the range that `effects` tells of."""
+    what = "each parameter" if game.parameters[1:] else joined(math(Formula(letter)) for letter in game.parameters)
+    when = _interior(first.when, game) if (first := _first_to_move(families, game)) else Region.EVERYWHERE
+    is_asked = when != Region.EVERYWHERE and not calls_in(map(Formula, when.variables))
+    return (
+        ("Suppose that ", math(when, game.domain), ". ") if is_asked else "",
+        "How does the outcome change as ",
+        what,
+        " rises?",
+    )
+
+
+def _first_to_move(families: Sequence[Family[Any]], game: Game) -> Family[Any] | None:
+    """A later one is a corner case, and no stand-in for it."""
+    return next((family for family in families if _moving_play(family, game)), None)
+
+
+def _moving_play(family: Family[Any], game: Game) -> list[Measure]:
+    measures = () if family.free else game.measures(family.with_roots_as_functions())
+    return [m for m in measures if m.role in (Role.ACTION, Role.CHANCE) and depends_on(m.value, game.parameters)]
 
 
 def _interior(region: Region, game: Game) -> Region:
@@ -66,12 +92,11 @@ def _interior(region: Region, game: Game) -> Region:
 
 def _told(family: FamilyStatics, game: Game, name: Inline, write: Writer) -> Blocks:
     inside = family.when & game.domain
-    movements = [m for m in family.movements if _is_worth_telling(m.measure, game)]
+    movements = [m for m in family.movements if _is_worth_telling(m, game)]
     alike: dict[object, list[Movement]] = {}
     for movement in movements:
-        if words := _how(movement, inside, "s"):
-            role, label, value, _ = movement.measure
-            alike.setdefault((words, role, label if role is Role.CHANCE else "", value), []).append(movement)
+        role, label, value, _ = movement.measure
+        alike.setdefault((role, label if role is Role.CHANCE else "", value), []).append(movement)
     claims: list[Inline] = []
     for group in alike.values():
         names, (role, _, value, _) = _names([m.measure for m in group], game), group[0].measure
@@ -82,8 +107,8 @@ def _told(family: FamilyStatics, game: Game, name: Inline, write: Writer) -> Blo
         if role is Role.ACTION:
             sides = (*(n.Letter(m.measure.name) for m in group), shown)
             stated = Math(n.Chain(sides, ("=",) * len(group)))
-        trend = (", which ", _how(group[0], inside, "s"), _derivative(group[0], inside))
-        claims.append((stated, "" if isinstance(shown, n.Letter) else trend))
+        link = ", and so " if isinstance(shown, n.Letter) else ", which "
+        claims.append((stated, link, _how(group[0], inside, "s"), _derivative(group[0], inside)))
     if not claims:
         return ()
     when = "" if family.when == Region.EVERYWHERE else (", for ", math(family.when, game.domain))
@@ -94,9 +119,20 @@ def _told(family: FamilyStatics, game: Game, name: Inline, write: Writer) -> Blo
     return (Paragraph((opening, ":")), Items(tuple((Paragraph(line),) for line in lines)), *limits)
 
 
-def _is_worth_telling(measure: Measure, game: Game) -> bool:
-    """That a mix does not move is news, since it is set by the other side's payoffs."""
-    return depends_on(measure.value, game.parameters) or (measure.role is Role.CHANCE and measure.value != ONE)
+def _is_worth_telling(movement: Movement, game: Game) -> bool:
+    """That play does not move is news. An amount is told only if it moves, and each effect on it has one sign."""
+    role, _, value, _ = movement.measure
+    if not movement.trends:
+        return False
+    if role in (Role.ACTION, Role.CHANCE):
+        return value != ONE or role is Role.ACTION
+    return depends_on(value, game.parameters) and all(
+        len(_lasting(cases)) == 1 for _, cases in movement.trends.values()
+    )
+
+
+def _lasting(cases: SignCases) -> list[Signs]:
+    return [signs for signs in cases if not is_on_knife_edge(cases[signs])]
 
 
 def _names(measures: Sequence[Measure], game: Game) -> list[Inline]:
@@ -106,7 +142,9 @@ def _names(measures: Sequence[Measure], game: Game) -> list[Inline]:
         owners.setdefault((role, "" if role is Role.PAYOFF else name), []).append(_mover(mover or name, game))
     names: list[Inline] = []
     for (role, name), movers in owners.items():
-        if role is Role.CHANCE:
+        if role is Role.CHANCE and 1 < len(movers) < len(game.players) and not any(m.knowing for m in movers):
+            names.append(("the probability that each of ", listed(m.player for m in movers), " plays ", action(name)))
+        elif role is Role.CHANCE:
             names += [("the probability that ", who) for who in _doing(movers, (" plays ", action(name)), game)]
         elif role is Role.PAYOFF:
             names += _doing(movers, f"'s {'cost' if game.costs else 'payoff'}", game)
@@ -133,16 +171,18 @@ def _doing(movers: Sequence[Mover], deed: Inline, game: Game) -> list[Inline]:
 
 
 def _how(movement: Movement, inside: Region, ending: str) -> Inline:
-    """Such as: rises with a and falls with c. A sign that turns on a long condition is left out."""
+    """Such as: rises with a and falls with c. A long condition on which a sign turns is left out."""
     steady: dict[Signs, list[Inline]] = {Signs.GT: [], Signs.LT: [], Signs.EQ: []}
     turning: list[Inline] = []
     for parameter, (_, cases) in movement.trends.items():
-        letter, lasting = math(Formula(parameter)), [s for s in cases if not is_on_knife_edge(cases[s])]
+        letter, lasting = math(Formula(parameter)), _lasting(cases)
         if len(lasting) == 1:
             steady[lasting[0]].append(letter)
         elif lasting == list(VERBS) and all(_is_plain(cases[signs]) for signs in VERBS):
             up, down = (math(cases[signs], inside) for signs in VERBS)
             turning.append((f"rise{ending} with ", letter, " if ", up, f" but fall{ending} if ", down))
+        elif set(VERBS) <= set(lasting):
+            turning.append(("may rise or fall with ", letter))
     clauses: list[Inline] = [(f"{verb}{ending} with ", listed(steady[s])) for s, verb in VERBS.items() if steady[s]]
     if steady[Signs.EQ]:
         turning.append((f"{'does' if ending else 'do'} not depend on ", listed(steady[Signs.EQ], "or")))
@@ -152,15 +192,18 @@ def _how(movement: Movement, inside: Region, ending: str) -> Inline:
 
 
 def _is_plain(region: Region) -> bool:
-    return sum(map(len, region.cells)) == 1 and not any(letter.call for letter in region.variables)
+    if sum(map(len, region.cells)) != 1 or any(letter.call or letter.polynomial for letter in region.variables):
+        return False
+    polynomial = region.cells[0][0].polynomial
+    return any(polynomial.degree(letter) == 1 for letter in polynomial.letters)
 
 
 def _derivative(movement: Movement, inside: Region) -> Inline:
-    """With one real parameter, unless the slope can be read off."""
+    """With one real parameter, unless the slope can be read off. The sign of a root's is plainer without it."""
     (parameter, (slope, cases)), *others = movement.trends.items()
-    if others or parameter.kind is Kind.WHOLE or not slope.variables:
+    if others or parameter.kind is Kind.WHOLE or not slope.variables or movement.measure.role is Role.PAYOFF:
         return ""
-    if length(rate := written(slope, inside)) > LONGEST_FORMULA:
+    if calls_in([slope]) or length(rate := written(slope, inside)) > LONGEST_FORMULA:
         return ""
     sign = {Signs.GT: ">", Signs.LT: "<"}.get(next(iter(cases))) if len(cases) == 1 else None
     return (" (its derivative is ", Math(n.relation(rate, sign, n.Number(0)) if sign else rate), ")")

@@ -16,6 +16,8 @@ def is_table(tree: Tree) -> bool:
 
 def is_simultaneous(tree: Tree) -> bool:
     """Whether each player moves at most once, and learns nothing of the others' moves."""
+    if tree.noisy_signals:
+        return False
     moves: list[dict[int, tuple[int, int]]] = [{} for _ in tree.nodes]
     for position, node in enumerate(tree.nodes):
         if isinstance(node, Decision) and node.at.player in moves[position]:
@@ -35,6 +37,10 @@ def is_simultaneous(tree: Tree) -> bool:
 
 def has_chance(tree: Tree) -> bool:
     return any(isinstance(node, Chance) for node in tree.nodes)
+
+
+def has_perfect_information(tree: Tree) -> bool:
+    return all(len(nodes) == 1 for nodes in tree.members.values())
 
 
 def has_plain_knowledge(tree: Tree) -> bool:

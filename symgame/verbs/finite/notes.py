@@ -12,8 +12,10 @@ from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.equilibria import explained_in_one_alphabet
 from symgame.working.steps import Steps
+from symgame.writeup.finite.handout_names import with_handout_names
 from symgame.writeup.finite.notes import course_sections, exercise_document, notes_document
 from symgame.writeup.finite.outcomes import outcomes_section
+from symgame.writeup.finite.short_notes import is_concluded, short_sections
 from symgame.writeup.json import Json
 from symgame.writeup.sections import SectionName
 
@@ -24,6 +26,9 @@ class Noted(solve.Solved):
     shows_steps = True
 
     def document(self) -> Document:
+        if is_concluded(self.working):
+            sections = short_sections(self.game, self.answer.question, self.working)
+            return notes_or_exercise(self.game, sections, self.call)
         wanted = self.call.sections
         document = (exercise_document if self.call.exercise else notes_document)(self.answer, self.working, wanted)
         if not self.call.outcomes or SectionName.EQUILIBRIA not in wanted:
@@ -42,7 +47,10 @@ class NotedByCourses(solve.SolvedByCourses):
     shows_steps = True
 
     def document(self) -> Document:
-        sections = course_sections(self.courses, self.narration(self.steps(Work())))
+        if is_concluded(steps := self.steps(Work())):
+            sections = short_sections(self.game, self.courses.paths.question, steps)
+        else:
+            sections = course_sections(self.courses, self.narration(steps))
         return notes_or_exercise(self.game, sections, self.call)
 
     def json(self) -> Json:
@@ -50,8 +58,7 @@ class NotedByCourses(solve.SolvedByCourses):
 
 
 def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Report:
-    if not call.json:  # in a sentence, "1 gets 2" cannot be read
-        game = replace(game, players=tuple(f"Player {name}" if name.isdecimal() else name for name in game.players))
+    game = game if call.json else with_handout_names(game)
     solved = solve.report(source, game, call, work)
     if not isinstance(solved, solve.Solved | solve.SolvedByCourses):
         return solved  # correlated equilibria have their own notes

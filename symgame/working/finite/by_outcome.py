@@ -4,14 +4,17 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from symgame.algebra import Region, Undecided, Variable, exists, simplify, union
+from symgame.algebra import Formula, Region, Undecided, Variable, exists, implies, simplify, union
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.family import Family
 from symgame.model.finite.play import reached_under
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria, Selection, Signalling
 from symgame.solve.finite.beliefs.signalling import kind_of
 from symgame.solve.work import if_affordable
-from symgame.working.finite.search.search_state import unknowns_in
+from symgame.working.finite.records.results import OffPathReply
+from symgame.working.finite.search.belief_classes import belief_classes, concentrated
+from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.finite.search.signals import free_messages, is_first_naming, senders
 
 BUDGET = 2_000
@@ -41,20 +44,31 @@ def by_outcome(answer: Equilibria) -> list[Outcome]:
     """Of those that differ only in the names of free messages, one stands for all."""
     game, first_use = answer.game, dict[str, Variable]()
     groups: dict[object, list[Outcome]] = {}
+    classes = belief_classes(game, answer.question.concept)
     messages, types = (
         cheap_messages(game) if answer.question.selection is not Selection.ONE else (),
         senders(game.shape),
     )
     for family, label in zip(answer.families, answer.signalling or [None] * len(answer.families)):
-        if is_first_naming(messages, [[m for m, odds in zip(at.actions, family.play[at]) if odds] for at in types]):
+        family = concentrated(family, game, classes)
+        if family.when.cells and is_first_naming(
+            messages, [[m for m, odds in zip(at.actions, family.play[at]) if odds] for at in types]
+        ):
             groups.setdefault(_key(family, game), []).append(Outcome(family, (family,), label))
     outcomes: list[Outcome] = []
-    for group in groups.values():
+    for group in (part for whole in groups.values() for part in _with_ties_apart(whole)):
         joined = None
         with suppress(Undecided):
             joined = if_affordable(BUDGET, lambda: _joined([_renamed(one, first_use) for one in group], game))  # noqa: B023
         outcomes += [joined] if joined else group
-    return outcomes
+    return sorted(outcomes, key=lambda one: is_on_knife_edge(one.path.when))
+
+
+def _with_ties_apart(group: list[Outcome]) -> list[list[Outcome]]:
+    """Members at a threshold join the others only if they bring the same play off the path."""
+    ties, rest = ([one for one in group if is_on_knife_edge(one.path.when) == is_tie] for is_tie in (True, False))
+    plays = [{str([*one.path.play.values()]) for one in part} for part in (ties, rest)]
+    return [group] if not (ties and rest) or plays[0] == plays[1] else [rest, ties]
 
 
 def _on_the_path(family: Family, game: FiniteGame) -> Family:
@@ -84,6 +98,23 @@ def _joined(group: Sequence[Outcome], game: FiniteGame) -> Outcome:
         passing = (one.path.when & one.label.intuitive for one in group if one.label)
         label = replace(label, intuitive=for_some(letters, passing, game.domain))
     return Outcome(replace(path, when=when), members, label)
+
+
+def merged(ways: Sequence[OffPathReply], given: Region) -> list[OffPathReply]:
+    """Ways that play alike in different ranges of the parameters become one, if one condition covers them."""
+    groups: dict[object, list[OffPathReply]] = {}
+    for way in ways:
+        groups.setdefault(str(way.plays), []).append(way)
+    found = []
+    for first, *others in groups.values():
+        whole = union(way.when for way in (first, *others))
+        relaxed = Region.of(tuple(c for c in cell if unknowns_in([c.polynomial])) for cell in first.when.cells)
+        inside = given & are_probabilities(
+            (Formula(x), 1 - Formula(x)) for x in unknowns_in(map(Formula, whole.variables))
+        )
+        is_one = bool(others) and implies(inside & whole, relaxed) and implies(inside & relaxed, whole)
+        found += [first._replace(when=relaxed)] if is_one else [first, *others]
+    return found
 
 
 def for_some(letters: set[Variable], regions: Iterable[Region], given: Region) -> Region:

@@ -1,5 +1,6 @@
 """The working behind `solve`: chooses the shortest route, and checks its result against the solver's list."""
 
+from contextlib import suppress
 from dataclasses import replace
 from math import prod
 
@@ -9,12 +10,13 @@ from symgame.model.family import Family
 from symgame.model.finite.decks import deck_cases
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_count
-from symgame.model.finite.structure import is_simultaneous, is_table
+from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
 from symgame.model.finite.tree import FiniteGame, Piece
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finish import with_equations
 from symgame.solve.finite.beliefs.signalling import classify, sender_receiver
 from symgame.solve.finite.equilibria import solve
+from symgame.solve.finite.symmetries import symmetry_of
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.case_splits import in_reading_order, split, without_knife_edges
 from symgame.working.finite.by_outcome import kind_on_the_path
@@ -23,11 +25,16 @@ from symgame.working.finite.records.choices import Tie
 from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
+from symgame.working.finite.routes.outcomes import induction_by_outcomes
+from symgame.working.finite.routes.public_states import state_by_state
+from symgame.working.finite.routes.pure_counts import by_counts
+from symgame.working.finite.routes.pure_replies import by_replies
 from symgame.working.finite.routes.signalling import KINDS
-from symgame.working.finite.routes.simultaneous import table_route
+from symgame.working.finite.routes.simultaneous import counting_route, table_route
 from symgame.working.finite.routes.summary import some_checked
 from symgame.working.finite.routes.symmetry import symmetric_route
 from symgame.working.finite.search.agreement import Disagreement, agree, lies_within, without_repeats
+from symgame.working.finite.search.belief_classes import belief_classes, concentrated, reaching
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
 from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
 from symgame.working.finite.search.signals import senders
@@ -41,6 +48,8 @@ from symgame.working.steps import Begin, Gap, Omitted, Steps, Topic, every
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
 BUDGET_FOR_SIGNALS = 16_000  # most candidates fail, and get a line at most
 MOST_PIECES = 4
+# With more of these, a handout follows outcomes and not strategies, where it can.
+MOST_TIES, MOST_FAMILIES, MOST_LATE_DECISIONS = 2, 8, 9
 MOST_CELLS_OF_A_TREE = 36
 
 
@@ -73,11 +82,11 @@ def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibri
 
 
 def can_skip_ties(answer: Equilibria) -> bool:
-    """Whether a handout treats just the strict cases: in a tree that is solved subgame by subgame, without beliefs."""
+    """Whether a handout treats just the strict cases: in a tree, unless it is argued by types or beliefs."""
     game, question = answer.game, answer.question
     if question.concept.has_beliefs or question.symmetric or is_simultaneous(game.shape):
         return False
-    return len(stages_of(game.shape, question.concept)) > 1
+    return len(stages_of(game.shape, question.concept)) > 1 or not has_chance(game.shape)
 
 
 def _left_to_right(families: tuple[Family, ...], domain: Region) -> tuple[Family, ...]:
@@ -111,6 +120,10 @@ def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
 def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: bool = False) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
         return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
+    if skips_ties and _is_full_of_ties(answer) and (steps := induction_by_outcomes(answer.game, answer.question)):
+        return steps
+    if answer.families[MOST_FAMILIES:] and (steps := _pure_search(answer)):
+        return steps
     before = dict(glossary)
     concept = answer.question.concept
     is_plain = concept.row.in_subgames and not concept.has_beliefs and not answer.question.symmetric
@@ -129,6 +142,23 @@ def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: 
         for meaning in glossary.keys() - before.keys():  # the reader never sees the letters of this attempt
             del glossary[meaning]
         return _summary(answer, glossary)
+
+
+def _is_full_of_ties(answer: Equilibria) -> bool:
+    """Or has too many decisions for its strategies to be read."""
+    lasting = [family for family in answer.families if not is_on_knife_edge(family.when)]
+    tree = answer.game.shape
+    is_large = sum(len(tree.path(nodes[0])) > 1 for nodes in tree.members.values()) > MOST_LATE_DECISIONS
+    return is_large or len(lasting) > MOST_FAMILIES or any(family.free[MOST_TIES:] for family in lasting)
+
+
+def _pure_search(answer: Equilibria) -> Steps:
+    """Empty unless all the pure equilibria of a simultaneous game are wanted, and one of these routes is short."""
+    game, question = answer.game, answer.question
+    if question == Question(question.concept, Selection.PURE) and not question.concept.has_beliefs:
+        with suppress(TooLong, OutOfBudget, Undecided), Work(BUDGET_FOR_SIGNS).counting_decisions():
+            return by_counts(game) or by_replies(game)
+    return ()
 
 
 def _require_one_set_of_subgames(answer: Equilibria) -> None:
@@ -196,10 +226,21 @@ def _through_what_is_left(answer: Equilibria, left: Undominated, work: Work, glo
 
 def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
     game, question = answer.game, answer.question
-    if question.symmetric:
-        return symmetric_route(game, piece, question.concept, search)
-    if is_table(piece.tree):
-        return table_route(game, piece, search)
+    symmetry = symmetry_of(game, search.work) if question.symmetric else None
+
+    def at_once(game: FiniteGame, piece: Piece) -> Steps:
+        if counted := counting_route(game, piece, search, question.symmetric):
+            return counted
+        return (
+            symmetric_route(game, piece, question.concept, symmetry, search)
+            if symmetry
+            else table_route(game, piece, search)
+        )
+
+    if not question.concept.has_beliefs and (by_state := state_by_state(game, piece, symmetry, at_once, search)):
+        return by_state
+    if symmetry or is_table(piece.tree):
+        return at_once(game, piece)
     if sequence_form(piece.tree).forgetful_set:
         raise TooLong
     return Induction(game, piece, question.concept, search).whole_game()
@@ -210,17 +251,23 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
     game, concept, reasons = answer.game, answer.question.concept, search.reasons
     ties = (exists(tie.when, sorted(unknowns_in(map(Formula, tie.when.variables)))) for tie in every(Tie, steps))
     domain = without(game.domain, union(ties))
+    classes = belief_classes(game, concept) if concept.has_beliefs and search.has_used_beliefs else {}
+    wanted = [reaching(concentrated(family, game, classes), game, classes) for family in answer.families]
     exact = single_changes_suffice(game.shape, concept)
     if concept.has_beliefs and not search.has_used_beliefs:
         reasons = reasons | {Reason.ALL_REACHED}
 
     def closing(compared: bool, *more: Reason) -> Steps:
-        found = (AllFound(tuple(search.found)),) if compared and _can_be_listed(search.found, answer) else ()
+        found = (
+            (AllFound(tuple(search.found)),)
+            if compared and not classes and _can_be_listed(search.found, answer)
+            else ()
+        )
         return (*found, Complete(tuple(r for r in Reason if r in reasons or r in more), compared))
 
     if exact and not (concept.row.consistent and search.has_used_beliefs):
         if not search.has_gaps:
-            return (*steps, *closing(agree(search.found, answer.families, domain)))
+            return (*steps, *closing(agree(search.found, answer.families, domain, wanted)))
         if lies_within(search.found, answer.families, domain) is False:
             raise Disagreement("the solver lacks an equilibrium")
         return (*steps, *some_checked(answer, search.glossary))
@@ -229,7 +276,7 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
         if lies_within(search.found, answer.families, domain):
             return (*steps, *some_checked(answer, search.glossary))
         raise TooLong
-    if (covered := lies_within(answer.families, search.found, domain)) is False:
+    if (covered := lies_within(wanted, search.found, domain)) is False:
         raise Disagreement("the working lacks an equilibrium")
     if stands := lies_within(search.found, answer.families, domain):
         consistency = [Reason.CONSISTENCY] if concept.row.consistent else []
@@ -250,6 +297,8 @@ def _can_be_listed(found: list[Family], answer: Equilibria) -> bool:
 
 def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     game, question = answer.game, answer.question
+    if steps := induction_by_outcomes(game, question) or _pure_search(answer):
+        return steps
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:
         table = tabulated(SearchState(game, game.shape, game.domain))

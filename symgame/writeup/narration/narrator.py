@@ -8,7 +8,7 @@ from dataclasses import replace
 from symgame.algebra import Formula, Kind
 from symgame.model.game import Game
 from symgame.render.document import Block, Emphasis, Heading, Inline, Items, Strong, joined, listed
-from symgame.working.steps import Begin, Split, Step, Steps, Subcase, Topic, every
+from symgame.working.steps import Begin, Mover, Split, Step, Steps, Subcase, Topic, every
 from symgame.writeup.narration.voice import (
     More,
     Told,
@@ -29,6 +29,8 @@ from symgame.writeup.shorthand import LETTERS, LONG_DENOMINATOR, Shorthand, shor
 TOPICS = {
     Topic.STRATEGIES: "From the tree to the table",
     Topic.STRATEGIC_FORM: "The strategic form",
+    Topic.STATES: "One state at a time",
+    Topic.HEADCOUNT: "Counting the others",
     Topic.DOMINANCE: "Dominance",
     Topic.BEST_REPLIES: "Pure equilibria",
     Topic.MINIMAX: "Maximin and minimax",
@@ -37,6 +39,7 @@ TOPICS = {
     Topic.BACKWARD_INDUCTION: "Backward induction",
     Topic.SUBGAMES: "The subgames",
     Topic.TRUNCATED_GAME: "The truncated game",
+    Topic.FIRST_MOVE: "Back to the start",
     Topic.MATCHING: "Where the best replies meet",
     Topic.LAST_CHOICE: "The remaining choice",
     Topic.CANDIDATES: "Each candidate in turn",
@@ -110,10 +113,17 @@ def _told(steps: Steps, voice: Voice) -> Told:
                 yield from _one(step, voice)
 
 
+def as_an_item(label: Inline, steps: Steps, voice: Voice) -> tuple[Block, ...]:
+    return tuple(joined_up([paragraph(Strong(label)), *_told(steps, replace(voice, depth=voice.depth + 1))]))
+
+
 def _one(step: Step, voice: Voice) -> Told:
     match step:
         case Begin(topic):
             voice.spoken_of.clear()
+            if topic in (Topic.POOLING, Topic.SEMI_SEPARATING, Topic.NO_SIGNAL):  # each says again what actions pay
+                pairs = [each for each in voice.said if isinstance(each, tuple) and len(each) == 2]
+                voice.said.difference_update(pair for pair in pairs if isinstance(pair[0], Mover))
             yield paragraph(Emphasis(f"{TOPICS[topic]}.")) if voice.depth else Heading(TOPICS[topic], voice.level)
             if topic in PRINCIPLES and voice.is_new(topic):
                 yield more(PRINCIPLES[topic])
@@ -131,6 +141,12 @@ def _label(case: Subcase, voice: Voice) -> tuple[Inline, Inline]:
     label = _candidate(case, voice) if case.kind else voice.all_use(case.supposing)
     if case.supposing[1:]:
         voice.spoken_of.clear()
+    players, supports = {play.mover.player for play in case.supposing}, {play.support for play in case.supposing}
+    if len(players) == 1 < len(supports) and not (case.kind or any(voice.type_of(p.mover) for p in case.supposing)):
+        uses = (
+            ("mixes " if p.support[1:] else "plays ", actions(p.support), voice.place(p.mover)) for p in case.supposing
+        )
+        label = (f"{players.pop()} ", joined(uses, ", and "))
     has_unknown = any(letter.kind is Kind.FREE for letter in case.when.variables)
     return label, voice.condition("Then " if has_unknown else "By the above, that needs ", case.when, case.given)
 
@@ -150,7 +166,7 @@ def _candidate(case: Subcase, voice: Voice) -> Inline:
     for play in case.supposing:
         senders.setdefault(play.support[0], []).append(voice.type_of(play.mover))
     sent: Iterable[Inline] = ((action(message), " if ", actions(own, "or")) for message, own in senders.items())
-    if not all(map(all, senders.values())):
+    if any(voice.type_of(play.mover) != play.mover.knowing for play in case.supposing):
         sent = ((action(play.support[0]), voice.place(play.mover)) for play in case.supposing)
     return (f"{case.supposing[0].mover.player} plays ", listed(sent))
 

@@ -11,7 +11,7 @@ from functools import singledispatch
 from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
-from symgame.algebra import ONE, Formula, Kind, Region, Signs, factors_of, unknown
+from symgame.algebra import ONE, Formula, Kind, Region, Signs, Variable, factors_of, unknown
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import length
@@ -43,11 +43,15 @@ OPENINGS = {
     "the ",
     "this type",
     "both types",
+    "both players",
+    "each player",
+    "all ",
     "all types",
     "no type",
     "after ",
     "after (",
     "when ",
+    "if ",
     "at ",
     "at the start",
 }
@@ -82,6 +86,7 @@ class Voice:
     tabulated: set[Mover] = field(default_factory=set)  # whose play a table above, in this case, has settled
     spoken_of: list[Mover] = field(default_factory=list)
     last_written: list[Any] = field(default_factory=list)  # the expected payoffs that were last written out
+    forms: dict[Formula, n.Expression] = field(default_factory=dict)  # how some formulas were first written
     said: set[object] = field(default_factory=set)  # what need not be spelled out again
 
     def is_new(self, what: object) -> bool:
@@ -112,10 +117,19 @@ class Voice:
         where = place(rest) if rest and not again else ""
         if DRAWN_VALUE.fullmatch(mover.knowing):
             return "this type" if again else f"{mover.player} with {mover.knowing}", ""
-        if not kind:
-            return mover.player, where
+        if not kind or self._is_public(kind):
+            return mover.player, place(mover.knowing, [kind]) if kind and not again else where
         is_alone = sum(bool(self.game.type_labels(player)) for player in range(len(self.game.players))) == 1
         return "this type" if again else ("the " if is_alone else f"{mover.player}'s ", action(kind), " type"), where
+
+    def _is_public(self, label: str) -> bool:
+        """What all see is the state of the world, and no one's type."""
+        players = range(len(self.game.players))
+        return (
+            len(players) > 1
+            and all(label in self.game.type_labels(player) for player in players)
+            and self.game.is_common_knowledge(label)
+        )
 
     def who(self, mover: Mover) -> Inline:
         """As the subject of a sentence: the strong type; after beer, Receiver."""
@@ -133,6 +147,12 @@ class Voice:
 
     def all_use(self, plays: Sequence[Distribution]) -> Inline:
         """Such as: Ann and Bob mix Call and Wait; Cy plays Wait."""
+        if own := self.shared_by_all(plays):
+            self.spoken_of.clear()
+            verbs = ["mixes " if play.support[1:] else "plays " for play in own]
+            verbs = [verb if verb != before else "" for before, verb in zip(["", *verbs], verbs)]
+            uses = ((verb, actions(play.support), self.place(play.mover)) for verb, play in zip(verbs, own))
+            return ("each player", " ", listed(uses))
         clauses = []
         for support, run in itertools.groupby(plays, key=lambda play: play.support):
             first, *others = alike = list(run)
@@ -140,6 +160,19 @@ class Voice:
             types = {play.mover.knowing: self.type_of(play.mover) for play in alike}
             if not others:
                 clauses.append(self.uses(first))
+            elif len(alike) == len(players) == len(self.game.players) and not any(types):
+                everyone = ("both players",) if len(players) == 2 else ("all ", counted(len(players), "player"))
+                clauses.append((everyone, " mix " if support[1:] else " play ", actions(support)))
+            elif len(players) == 1 and len(alike) == len(plays) and self._are_all_types(alike):
+                clauses.append(
+                    (
+                        f"{'both' if len(alike) == 2 else 'all'} types",
+                        f" of {first.mover.player}",
+                        " mix " if support[1:] else " play ",
+                        actions(support),
+                    )
+                )
+                self.spoken_of.clear()
             elif len(players) > 1 and all(types) and len(alike) == len(players) * len(types):
                 places = listed(place(knowing, [kind]) for knowing, kind in types.items())
                 clauses.append((listed(players), " mix " if support[1:] else " play ", actions(support), " ", places))
@@ -153,6 +186,17 @@ class Voice:
                 movers = listed(self.named(play.mover) for play in alike)
                 clauses.append((movers, " mix " if support[1:] else " play ", actions(support)))
         return joined(clauses, "; ")
+
+    def shared_by_all(self, plays: Sequence[Distribution]) -> list[Distribution]:
+        """The first player's, if every player has several decisions, and plays at them as the others do."""
+        own = [[play for play in plays if play.mover.player == player] for player in self.game.players]
+        ways = {tuple((play.mover.knowing, play.labels, play.odds) for play in each) for each in own}
+        return own[0] if len(ways) == 1 < len(own) and own[0][1:] else []
+
+    def _are_all_types(self, plays: Sequence[Distribution]) -> bool:
+        """Whether these are all the decisions of one player, who moves once and knows just a type."""
+        player = self.game.players.index(plays[0].mover.player)
+        return {play.mover.knowing for play in plays} == set(self.game.type_labels(player))
 
     @property
     def pays(self) -> str:
@@ -174,6 +218,8 @@ class Voice:
 
     def expression(self, formula: Formula) -> n.Expression:
         """A formula that is linear in one probability may have letters for its two parts."""
+        if formula in self.forms:
+            return self.forms[formula]
         whole = self.short.formula(formula)
         match whole:
             case n.Sum((n.Negative() as first, second)) if not isinstance(second, n.Negative):
@@ -223,6 +269,8 @@ class Voice:
 
     def facts_against(self, facts: Sequence[Fact], against: Sequence[tuple[str, ...]]) -> Inline:
         """Such as: 2 > 1 against L and C; 4 > 3 against R. Each fact is about one way for the others to play."""
+        if not against and len({fact.relation for fact in facts}) > 2:
+            return ("each way for the others to play gives one of the comparisons ", self.facts(facts))
         if len(against) < 2:
             return self.facts(facts)
         relations = [fact.relation for fact in facts]
@@ -230,8 +278,7 @@ class Voice:
             return (self.facts(facts), f", over all {len(against)} ways to play against it")
         plays: dict[Relation, list[Inline]] = {}
         for relation, labels in zip(relations, against, strict=True):
-            name = joined(map(action, labels))
-            plays.setdefault(relation, []).append(("(", name, ")") if len(labels) > 1 else name)
+            plays.setdefault(relation, []).append(profile(labels))
         return joined(((self.relation(r), " against ", listed(names)) for r, names in plays.items()), "; ")
 
     def expansion(self, expectation: Expectation) -> Math:
@@ -288,7 +335,7 @@ class Voice:
             bounded = [condition.polynomial for cell in chain.result.cells for condition in cell]
             is_plain = len(lines) > 1 and len(bounded) == 1 and bounded == factors_of(relations[-1].gap)
             lines[len(lines) - is_plain :] = [self.region(chain.result, chain.given)]
-        elif _is_pinned(chain):
+        elif is_pinned(chain):
             lines[max(1, len(lines) - 1) :] = [self.region(chain.result, chain.given)]
         lines = list(dict.fromkeys(lines))
         if self.ink(side for line in relations for side in (line.left, line.right)) <= ONE_LINE:
@@ -297,7 +344,7 @@ class Voice:
 
     def conclusion(self, chain: Rearrangement) -> Math:
         last = solved_at_once(chain) or chain.lines[-1]
-        is_plain = (_is_solved(last) and not _is_pinned(chain)) or chain.result.cells in ((), ((),))
+        is_plain = (_is_solved(last) and not is_pinned(chain)) or chain.result.cells in ((), ((),))
         return self.relation(last) if is_plain else self.region(chain.result, chain.given)
 
     def _cross_multiplied(self, equation: Relation) -> Math | None:
@@ -321,8 +368,11 @@ class Voice:
         if self.ink([first.gap]) > ONE_LINE or not (steps := root_lines(first.gap, chain.given, self.expression)):
             return None
         reasons: dict[Inline, Inline] = {self.relation(first): ""}
-        is_reordered = not first.right and _has_the_terms(steps[0][0], self.expression(first.left))
-        for statement, fact in steps[1:] if is_reordered else steps:
+        is_reordered = not first.right and any(
+            _has_the_terms(steps[0][0], self.expression(first.left * side)) for side in (1, -1)
+        )
+        is_detour = any(_is_a_power(a) and not unknowns(b) for a, b in itertools.permutations(first[::2]))
+        for statement, fact in steps[1:] if is_reordered or (is_detour and _is_multiplied_out(steps[0][0])) else steps:
             reasons.setdefault(Math(statement), ("as ", Math(fact)) if fact else "")
         last, result = steps[-1][0], self.short.region(chain.result, chain.given)
         is_settled = isinstance(last, n.Chain) and isinstance(last.operands[0], n.Letter)
@@ -355,7 +405,14 @@ class Voice:
         players = self.game.players[: 1 if self.game.zero_sum else None]
         if len(players) > 1 and len(set(payoffs)) == 1:
             return (each, verb, self.formula(payoffs[0]))
-        return listed((player, verb, self.formula(payoff)) for player, payoff in zip(players, payoffs))
+        alike: dict[Formula, list[str]] = {}
+        for player, payoff in zip(players, payoffs):
+            alike.setdefault(payoff, []).append(player)
+        clauses = [
+            (listed(names), f" each {self.gets[:-1]} " if names[1:] else verb, self.formula(payoff))
+            for payoff, names in alike.items()
+        ]
+        return listed(clauses) if len(alike) == len(players) else (joined(clauses[:-1]), ", and ", clauses[-1])
 
 
 def anonymous(formulas: Sequence[Formula]) -> tuple[Formula, ...]:
@@ -372,6 +429,20 @@ def _hides_its_sign(relation: Relation) -> bool:
     return is_between_formulas and len(factors_of(relation.gap)) > 1 and max(left.size, right.size) > 2
 
 
+def unknowns(formula: Formula) -> list[Variable]:
+    return [letter for letter in formula.variables if letter.kind is Kind.FREE]
+
+
+def _is_a_power(formula: Formula) -> bool:
+    """Such as v(1 − x)³, which is not to be multiplied out."""
+    powers = [power for factor, power in formula.factored()[1] if unknowns(factor)] if formula else []
+    return len(powers) == 1 and powers[0] > 1
+
+
+def _is_multiplied_out(equation: n.Statement) -> bool:
+    return isinstance(equation, n.Chain) and isinstance(equation.operands[0], n.Sum)
+
+
 def _has_the_terms(equation: n.Statement, side: n.Expression) -> bool:
     """Whether the equation's left side is this sum, in any order."""
     left = equation.operands[0] if isinstance(equation, n.Chain) else None
@@ -384,7 +455,7 @@ def _is_solved(line: Relation) -> bool:
     return len(left.variables) == 1 and left == Formula(left.variables[0]) and left.variables[0] not in right.variables
 
 
-def _is_pinned(chain: Rearrangement) -> bool:
+def is_pinned(chain: Rearrangement) -> bool:
     """Whether an inequality leaves a probability only one end of its range."""
     return chain.lines[-1].signs in (Signs.LE, Signs.GE) and bool(chain.result.equations)
 
@@ -420,6 +491,9 @@ def place(name: str, types: Collection[str] = ()) -> Inline:
         return ((place(name), " ") if name else "", "if ", action(kind))
     if DRAWN_VALUE.fullmatch(name):
         return ("if ", name)
+    value, _, since = name.partition(", ")
+    if DRAWN_VALUE.fullmatch(value) and since.startswith("after "):
+        return (place(since), " if ", value)
     lead, _, rest = name.partition(" ")
     if lead == "after" and rest:
         moves = [action(move) for move in ([rest] if "(" in rest else rest.split(", "))]
@@ -453,6 +527,11 @@ def _ends_a_sentence(text: Inline) -> bool:
 def action(label: str) -> Inline:
     """A label that looks like a number is quoted, so that it cannot be taken for a payoff."""
     return Emphasis(label) if any(character.isalpha() for character in label) else f"“{label}”"
+
+
+def profile(labels: Sequence[str]) -> Inline:
+    """In brackets, numbers need no quotes."""
+    return ("(", joined(map(Emphasis, labels)), ")") if labels[1:] else joined(map(action, labels))
 
 
 def actions(labels: Iterable[str], conjunction: str = "and") -> Inline:

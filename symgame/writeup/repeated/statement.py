@@ -1,8 +1,11 @@
 """What the notes say of how a game is repeated: for how long, what is seen, and how the rounds' payoffs add up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
 
-from symgame.algebra import Region
+from symgame.algebra import Region, Signs, intersection, simplify
+from symgame.calculus.signs import holds, known
 from symgame.model.ending import State
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame, Round
@@ -10,7 +13,7 @@ from symgame.model.repeated.plays import Lottery, Turn, visits
 from symgame.render.document import Blocks, Grid, Inline, Lines, Math, Paragraph, joined, listed
 from symgame.solve.answers import Question, Selection
 from symgame.solve.repeated.lines import Line
-from symgame.writeup.narration.voice import counted
+from symgame.writeup.narration.voice import action, counted
 from symgame.writeup.repeated.line_words import LineWords, in_brackets, plain_words
 
 MOST_ENDS_SHOWN = 100  # of a round that is drawn or tabulated
@@ -48,10 +51,16 @@ def times(count: int) -> str:
 def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
     """Nothing if every play of the round leads to the same state."""
     leading: dict[State | None, dict[Inline, None]] = {}
+    lasts = {(ending.moves[-1].name, ending.moves[-1].value, ending.next) for ending in first.endings if ending.moves}
+    is_by_last = len({last[:2] for last in lasts}) == len(lasts) and all(isinstance(last[1], str) for last in lasts)
     for ending in first.endings:
-        leading.setdefault(ending.next, {})[plain_words(game).history(ending)] = None
+        telling = replace(ending, moves=ending.moves[-1:]) if is_by_last and len({x[0] for x in lasts}) == 1 else ending
+        leading.setdefault(ending.next, {})[plain_words(game).history(telling)] = None
     histories = [history for each in leading.values() for history in each]
-    if len(leading) == 1 or len(histories) > MOST_ENDS_SHOWN:
+    if len(leading) == 1:
+        label = game.label(state) if (state := first.endings[0].next) is not None else ""
+        return (Paragraph(f"Play then goes on with {label}."),) if label and not game.count else ()
+    if len(histories) > MOST_ENDS_SHOWN:
         return ()
     if len(set(histories)) < len(histories):
         return (Paragraph("What follows the round depends on the numbers that are picked, or on the parameters."),)
@@ -76,10 +85,44 @@ def stage_equilibria(lines: Sequence[Line], question: Question, game: RepeatedGa
     for words in (LineWords(game, line) for line in lines):
         paid = words.line.payoffs[: len(game.deciders)]
         amount = (words.inline(paid[0]), " each") if game.players[1:] and len(set(paid)) == 1 else words.vector(paid)
-        pays = ", which costs " if game.costs else ", which pays "
-        found.append((words.outcome() if words.is_profile else ("one in which ", words.plays()), pays, amount))
+        pays = " costs " if game.costs else " pays "
+        found.append(
+            (words.outcome() if words.is_profile else ("one in which ", words.plays()), ", which", pays, amount)
+        )
+    if len(lines) == 1 and not words.is_profile:
+        return Paragraph(
+            (f"The stage game has one {kind} equilibrium, in which ", words.plays(), ". It", pays, amount, ".")
+        )
     count = counted(len(lines), f"{kind} equilibrium", f"{kind} equilibria")
     return Paragraph((f"The stage game has {count}: ", joined(found, "; "), "."))
+
+
+def common_choices(game: RepeatedGame) -> Blocks:
+    """For one group that picks among labels: what each pays a member, against each that all the others may take."""
+    endings, words = next(iter(game.rounds.values())).endings, plain_words(game)
+    paid = {tuple(move.label for move in ending.moves): ending.gains[0] for ending in endings}
+    labels = list(dict.fromkeys(key[0] for key in paid if key))
+    is_one_group = game.stand_ins == len(game.deciders) == 1 and len(endings) == len(labels) ** 2
+    is_by_labels = all(move.player is not None and not move.is_interval for end in endings for move in end.moves)
+    if not is_one_group or not is_by_labels or {*paid} != {*product(labels, repeat=2)}:
+        return ()
+    rows = []
+    for common in labels:
+        gaps = ((paid[common, common] - paid[own, common]) * game.better for own in labels)
+        when = simplify(known(game.domain & intersection(holds(gap, Signs.GE) for gap in gaps)), game.domain)
+        verdict = (
+            "no"
+            if not when.cells
+            else "yes"
+            if when == Region.EVERYWHERE
+            else ("if ", Math(words.statement(when, game.domain)))
+        )
+        rows.append((action(common), *(words.inline(paid[own, common]) for own in labels), verdict))
+    lead = (
+        f"An action is a symmetric equilibrium if it is a best reply when all the others take it. The table has the "
+        f"{'cost' if game.costs else 'payoff'} of one {game.players[0]} from each action."
+    )
+    return Paragraph(lead, "below"), Grid(("the others", *map(action, labels), "equilibrium?"), tuple(rows))
 
 
 def table_equilibria(lines: Sequence[Line], game: RepeatedGame) -> Paragraph:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from symgame.algebra import Formula, Region, Variable
 from symgame.algebra.radicals import Radical
 from symgame.working.claims import Expectation, Fact, Rearrangement, Relation
-from symgame.working.steps import Distribution, Mover, Step
+from symgame.working.steps import Distribution, Mover, Step, Steps
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,17 @@ class Replies(Step):
     left: tuple[str, ...]
     tied: bool
     worth: tuple[Formula, ...] = ()  # every player's payoff from here on, if this settles a subgame
+
+
+@dataclass(frozen=True)
+class BetterEverywhere(Step):
+    """Play gets to the mover, for whom one action beats the other after each of these moves."""
+
+    mover: Mover
+    better: str
+    worse: str
+    moves: tuple[str, ...]
+    facts: tuple[Fact, ...]
 
 
 @dataclass(frozen=True)
@@ -223,9 +234,9 @@ class OffPath(Step):
 
 @dataclass(frozen=True)
 class Averaged(Step):
-    """The beliefs after the messages average out to the prior, which is outside all these bounds on them."""
+    """The beliefs after the messages average out to the prior, so they are not all on one side of it."""
 
-    bounds: tuple[Relation, ...]
+    letters: tuple[Formula, ...]
     prior: Formula
 
 
@@ -280,6 +291,26 @@ class Exists(Step):
     """The best replies meet at this point only where `when` holds."""
 
     when: Region
+    values: tuple[Relation, ...] = ()  # the probabilities there
+
+
+class Combination(NamedTuple):
+    """An equilibrium for each subgame, where they exist, and where each first move is then a best one."""
+
+    plays: tuple[tuple[Distribution, ...], ...]
+    when: Region
+    options: ActionPayoffs
+    best: tuple[tuple[str, Region], ...]
+
+
+@dataclass(frozen=True)
+class Combinations(Step):
+    """The first move, for each way to play the subgames that follow these moves."""
+
+    moves: tuple[tuple[str, ...], ...]
+    rows: tuple[Combination, ...]
+    may_mix: bool
+    sequels: Steps  # the equilibria and ties that the rows come to
 
 
 @dataclass(frozen=True)
@@ -301,6 +332,7 @@ class AlreadyListed(Step):
     """These suppositions leave every player one best action, so they lead to no equilibrium but a pure one."""
 
     plays: tuple[Distribution, ...] = ()
+    replier: str = ""  # the one player who was left to choose
 
 
 @dataclass(frozen=True)
@@ -351,8 +383,6 @@ class Pivotal(Step):
 @dataclass(frozen=True)
 class NoLoneMixer(Step):
     """Each player has one best reply to any pure play of the others, so no one can be the only one to mix."""
-
-    is_symmetric: bool = False  # and each case that follows stands for those with the players in another order
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ can gain by changing several moves at once where no single change gains.
 """
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import prod
@@ -19,18 +19,19 @@ from symgame.algebra import (
     Signs,
     Undecided,
     Variable,
+    implies,
     intersection,
     signs_on,
     simplify,
     total,
     where,
 )
-from symgame.algebra.generic import is_on_knife_edge
+from symgame.algebra.generic import is_on_knife_edge, ties_real_parameters
 from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, is_pure, reach, substituted
 from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.subgames import subgame_roots
-from symgame.model.finite.tree import InformationSet, Tree
+from symgame.model.finite.tree import Chance, InformationSet, Tree
 from symgame.solve.finite.beliefs.signalling import kind_of
 from symgame.solve.work import Work
 from symgame.working.claims import Fact, sharpened
@@ -49,8 +50,9 @@ from symgame.working.finite.records.choices import (
 )
 from symgame.working.finite.records.results import Found, Reason
 from symgame.working.finite.search.action_payoffs import chances_of, expectation, payoffs_at, weigh
-from symgame.working.finite.search.bayes_rule import form_beliefs, node_names
+from symgame.working.finite.search.bayes_rule import form_beliefs
 from symgame.working.finite.search.best_replies import forced_reply, reply_by_cases, subsets
+from symgame.working.finite.search.entry import going_in
 from symgame.working.finite.search.glossary import Glossary
 from symgame.working.finite.search.incentives import (
     against_the_prior,
@@ -59,6 +61,7 @@ from symgame.working.finite.search.incentives import (
     how_telling,
     meet_demand,
     require,
+    same_replies,
 )
 from symgame.working.finite.search.search_state import (
     Inference,
@@ -70,7 +73,7 @@ from symgame.working.finite.search.search_state import (
     restricted,
     unknowns_in,
 )
-from symgame.working.finite.search.signals import senders, sets_above
+from symgame.working.finite.search.signals import opening_move, senders, sets_above
 from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
 
 BUDGET = 4_000  # steps; an argument that takes more would not be read
@@ -110,11 +113,12 @@ class Search:
             if situation.pure_are_listed and all(odds in (0, 1) for mix in situation.play.values() for odds in mix):
                 return (*steps, AlreadyListed())
             if (move := self._next_move(situation)) is None:
-                return (*steps, *then(situation))
+                edge = _knife_edge(situation) if self.skips_ties else None
+                return (*steps, Tie(edge)) if edge else (*steps, *then(situation))
             self.work.spend(1, "writing out the working")
             steps += move.steps
             if len(move.branches) > 1:
-                return (*steps, *self._split(move.branches, situation.region, then))
+                return (*steps, *self._split(move.branches, situation, then))
             (branch,) = move.branches or [SearchBranch(None)]
             if branch.supposing:
                 steps.insert(_after_the_last_condition(steps), Implied(branch.supposing))
@@ -128,29 +132,33 @@ class Search:
         if self.room < 0:
             raise TooLong
 
-    def _split(self, branches: Sequence[SearchBranch], given: Region, then: Callable[[SearchState], Steps]) -> Steps:
-        self.make_room(0 if branches[0].kind else len(branches) - 1)
+    def _split(
+        self, branches: Sequence[SearchBranch], before: SearchState, then: Callable[[SearchState], Steps]
+    ) -> Steps:
+        is_first = before.has_beliefs and not before.supposed and branches[0].supposing and senders(before.tree)
+        given, are_candidates = before.region, branches[0].kind or (is_first and before.open == [*before.sets])
+        self.make_room(0 if are_candidates else len(branches) - 1)
         ties: list[Tie] = []
         cases: list[Subcase] = []
         listed: list[Distribution] = []
+        replier = ""
         for situation, steps, when, supposing, kind in branches:
-            if (
-                self.skips_ties
-                and situation
-                and is_on_knife_edge(when)
-                and not unknowns_in(map(Formula, when.variables))
-            ):
+            if self.skips_ties and situation and (edge := _knife_edge(situation)) and is_on_knife_edge(when):
                 tied = next((step.play for step in steps if isinstance(step, Chooses) and step.indifferent), None)
-                ties.append(Tie(when, tied.mover, tied.support) if tied else Tie(when))
+                is_plain = len(situation.sets) == 1 and not unknowns_in(map(Formula, when.variables))
+                ties.append(Tie(when, tied.mover, tied.support) if tied and is_plain else Tie(edge))
                 continue
-            explore = self._candidate if kind else self.explore
+            explore = self._candidate if are_candidates else self.explore
             rest = explore(situation, then) if situation else (Refuted(),)
-            if supposing and all(isinstance(step, Replies | AlreadyListed) for step in rest):
-                listed += supposing
+            last = (
+                rest[0].options.mover.player if rest[1:] == (AlreadyListed(),) and isinstance(rest[0], Replies) else ""
+            )
+            if last and len(supposing) == 1 and replier in ("", last):
+                listed, replier = [*listed, *supposing], last
             else:
                 cases.append(Subcase((*steps, *rest), when, supposing, kind, given))
-        followed = [*([AlreadyListed(tuple(listed))] if listed else []), *([Split(tuple(cases))] if cases else [])]
-        return (*followed, *ties)
+        known = [AlreadyListed(tuple(listed), replier)] if listed else []
+        return (*known, *([Split(tuple(cases))] if cases else []), *ties)
 
     def _candidate(self, situation: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
         """Each candidate of a signalling game has room of its own, so that one long one does not hide the rest."""
@@ -169,13 +177,16 @@ class Search:
         self.found.append(Family(situation.region, free, play, payoffs, beliefs))
         bounds = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in free)
         bounds &= are_probabilities(mix for mix in mixes if 1 - total(map(Formula, unknowns_in(mix))) in mix)
-        believed = tuple(
-            Distribution(situation.mover(at), node_names(whole, at), beliefs[at]) for at in sorted(situation.off_path)
-        )
+        believed = tuple(map(situation.belief, sorted(situation.off_path)))
         plays = tuple(_in_letters(situation.shown(at), free, situation.region) for at in sorted(play))
         named = (value for at in sorted(situation.off_path) for value in situation.beliefs_in_letters(at))
         fixed = tuple(value for value in named if str(value.left) != str(value.right))
-        is_average = has_chance(whole) and is_simultaneous(whole) and is_pure(self.found[-1]) and not situation.values
+        opens_by_chance = isinstance(whole.nodes[0], Chance) and self.skips_ties
+        is_average = (
+            (opens_by_chance or (has_chance(whole) and is_simultaneous(whole)))
+            and is_pure(self.found[-1])
+            and not situation.values
+        )
         sums = tuple(expectation(whole, play, i, [(0, ONE)]) for i in range(len(payoffs))) if is_average else ()
         when, aside = (
             sharpened(situation.region, within & bounds),
@@ -194,7 +205,9 @@ class Search:
             if (move := forced_reply(situation, at)) and not (self.pure and _leaves_a_mix(move, at)):
                 return move
         supposed = [at for at in situation.sets if at in situation.supposed and situation.can_weigh(at)]
-        if situation.cutoffs and (move := against_the_prior(situation)):
+        if situation.cutoffs and (step := against_the_prior(situation)):
+            return Inference((step,), [SearchBranch(None)])
+        if situation.has_beliefs and (move := same_replies(situation)):
             return move
         for at in supposed:
             if broken(situation, at):
@@ -204,7 +217,14 @@ class Search:
         for at in sorted(supposed, key=lambda at: -len(situation.support(at))):
             if _waits_for_nobody(situation, at) or _has_linear_equations(situation, at):
                 return require(situation, at)
+        if not (self.pure or situation.has_beliefs) and (entry := going_in(situation)):
+            inside, first, out = entry
+            return Inference((), [inside, *filter(None, [supposing(situation, {first: (out,)})])])
         on_path = [at for at in ready if at not in situation.off_path]
+        if situation.off_path and opening_move(situation.tree) and not _is_signal_reached(situation):
+            on_path = [at for at in ready if at in situation.supports] or on_path  # the types' play follows from these
+            if on_path and on_path[0] in situation.supports:
+                return self._suppose(situation, on_path)
         if known := [at for at in ready if at in situation.cutoffs and _is_pinned(situation, at)]:
             return self._suppose(situation, known[:1])
         for at in on_path:
@@ -233,11 +253,22 @@ class Search:
             choices, omitted, self.has_gaps = pure, (Omitted(Gap.MIXED_CANDIDATES),), True
         if prod(map(len, choices)) > (MOST_TRIED if are_types or situation.has_beliefs else MOST_CANDIDATES_AT_ONCE):
             raise TooLong
-        candidates = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
-        branches = [*filter(None, (supposing(situation, dict(zip(sets, supports))) for supports in candidates))]
+        ordered = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
+        candidates = (dict(zip(sets, supports)) for supports in ordered)
+        branches = [*filter(None, (supposing(situation, own) for own in candidates if not situation.rules_out(own)))]
+        if situation.cutoffs and not are_types:
+            objections = [against_the_prior(branch.situation) if branch.situation else None for branch in branches]
+            omitted += (*filter(None, objections),)[:1]
+            branches = [branch for branch, objection in zip(branches, objections) if not objection]
         if len(branches) > MOST_CANDIDATES_AT_ONCE and not are_types:
             raise TooLong
         return Inference(omitted, branches)
+
+
+def _knife_edge(situation: SearchState) -> Region | None:
+    """An equation among the parameters that the case has come to need."""
+    edges = (where(equation, Signs.EQ) for equation in situation.region.equations if ties_real_parameters(equation))
+    return next((edge for edge in edges if not implies(situation.game.domain, edge)), None)
 
 
 def _in_unreached_subgames(situation: SearchState, whole: Tree) -> tuple[Mover, ...]:
@@ -279,12 +310,15 @@ def _in_letters(play: Distribution, letters: Sequence[Variable], region: Region)
 def _are_types(situation: SearchState, sets: Iterable[InformationSet]) -> bool:
     """Whether these are the sender's open sets in a signalling game, and play gets to them."""
     types = senders(situation.tree)
-    if not types or set(types) - situation.settled != set(sets):
-        return False
-    return signs_on(total(chances_of(situation.tree, situation.play, types[0])), situation.region) is not Signs.EQ
+    return bool(types) and set(types) - situation.settled == set(sets) and _is_signal_reached(situation)
 
 
-def supposing(situation: SearchState, supports: dict[InformationSet, tuple[int, ...]]) -> SearchBranch | None:
+def _is_signal_reached(situation: SearchState) -> bool:
+    chances = chances_of(situation.tree, situation.play, senders(situation.tree)[0])
+    return signs_on(total(chances), situation.region) is not Signs.EQ
+
+
+def supposing(situation: SearchState, supports: Mapping[InformationSet, tuple[int, ...]]) -> SearchBranch | None:
     """The case in which these sets use exactly these actions, unless that contradicts what is known."""
     condition = intersection(
         where(odds, Signs.GT if action in support else Signs.EQ)
@@ -341,7 +375,12 @@ def _is_untouched(situation: SearchState, at: InformationSet) -> bool:
     letters = unknowns_in(mix)
     if len(letters) != len(mix) - 1 or any(set(odds.variables) - letters for odds in mix):
         return False
-    others = unknowns_in(odds for other, played in situation.play.items() if other != at for odds in played)
+    others = unknowns_in(
+        odds
+        for other, played in situation.play.items()
+        if at not in (other, situation.copying.get(other))
+        for odds in played
+    )
     bounds = are_probabilities([mix]).cells[0]
     used = (c for cell in situation.region.cells for c in cell if c not in bounds)
     return letters.isdisjoint(others) and all(letters.isdisjoint(c.polynomial.variables) for c in used)
@@ -360,6 +399,10 @@ def _next_to_suppose(situation: SearchState, among: list[InformationSet]) -> lis
         )
 
     choices = [first_moves(player) for player in sorted({at.player for at in among})]
+    if any(_are_types(situation, sets) and rank(sets)[1] > MOST_TRIED for sets in choices):
+        replies = [at for at in situation.open if at in situation.supports]
+        if replies and rank(replies)[1] <= MOST_CANDIDATES_AT_ONCE:  # the types' play follows from these
+            return replies
     return next(
         (sets for sets in choices if situation.has_beliefs and _are_types(situation, sets)), min(choices, key=rank)
     )

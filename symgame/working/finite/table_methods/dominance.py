@@ -32,8 +32,8 @@ from symgame.working.finite.records.payoff_tables import (
     Removal,
 )
 from symgame.working.finite.table_methods.matrices import (
-    column_names,
     fixed_on,
+    named_columns,
     payoff_table,
     payoffs_of,
     require_table,
@@ -137,9 +137,11 @@ class Eliminator:
         }
 
     def removal(self, kept: Kept, player: int, strategy: int) -> Removal:
-        payoffs, reasons, columns_named = self._payoffs(kept, player), [], column_names(self.table, kept, player)
-        if columns_named:
-            payoffs = {own: tuple(payoffs_of(self.table, kept, player, own)) for own in kept[player]}
+        payoffs, reasons = self._payoffs(kept, player), []
+        rows = {own: payoffs_of(self.table, kept, player, own) for own in kept[player]}
+        named, unordered = named_columns(self.table, kept, player, list(zip(*rows.values())))
+        if columns_named := tuple(named):
+            payoffs = dict(zip(rows, zip(*named.values())))
         own = payoffs[strategy]
         # Of several strategies that dominate, a neighbour is the one that a reader expects.
         nearest = dict(sorted(self.gains(kept, player, strategy).items(), key=lambda pair: abs(pair[0] - strategy)))
@@ -153,7 +155,7 @@ class Eliminator:
             if any(fact.relation.signs.allows(-self.better) for fact in facts):
                 raise Undecided  # the shorter form of `when` has hidden a sign
             names = tuple((self.table.strategies[player][rival], weight) for rival, weight in mix)
-            reason = Domination(when, names, tuple(facts), columns_named)
+            reason = Domination(when, names, tuple(facts), columns_named, unordered)
             reasons.append(self._explained(reason, columns, own) if mix[1:] and columns_named else reason)
         return Removal(player, strategy, tuple(reasons))
 
@@ -192,7 +194,7 @@ class Eliminator:
         while losers := self.dominated_throughout(kept) if strictly else self.dominated(kept):
             rounds.append(tuple(self.removal(kept, *loser) for loser in losers))
             kept = _less(kept, losers)
-        return Elimination(self.table, tuple(rounds), kept, strictly)
+        return Elimination(self.table, tuple(rounds), kept, strictly, strictly and bool(self.where_dominated(kept)))
 
     def dominant(self, elimination: Elimination) -> list[Step]:
         """A dominant strategy is the only one that the first round leaves to its player."""

@@ -139,9 +139,13 @@ def _equalising(step: Equalising, voice: Voice) -> Told:
     value = voice.formula(first.level)
     yield paragraph(f"So {row} can make sure of ", value, f", and {column} can hold {row} to it:")
     yield more(Strong(("the value is ", value)), ".")
-    yield more("Any optimal mix is a best reply to all the optimal mixes of the other player.")
-    avoids = "leaves out the same strategies, which do worse against some of those, and " if dropped else ""
-    yield more(f"So it {avoids}solves the same equations: there is no other equilibrium.")
+    yield paragraph("There is no other equilibrium, since an optimal mix must be a best reply to each of these mixes.")
+    if dropped:
+        is_a_range = any(isinstance(claim, Rearrangement) for side in step.sides for _, claim in side.unused)
+        inside = " when the probabilities lie strictly inside their ranges" if is_a_range else ""
+        yield more(f"The strategies that were left out do strictly worse{inside}, so no optimal mix uses them.")
+    rest = "all the other strategies" if dropped else "every strategy"
+    yield more(f"The mixes above use {rest}, so any optimal mix must equalise these, and meet the same conditions.")
 
 
 def _equalised(side: Equalised, row: str, opponent: str, voice: Voice) -> Told:
@@ -156,7 +160,9 @@ def _equalised(side: Equalised, row: str, opponent: str, voice: Voice) -> Told:
         yield more("No probability is negative if ", voice.region(side.when), ".")
     if side.unused:
         lines = (AlgebraLine((action(name), ": ", _bound(claim, voice))) for name, claim in side.unused)
-        yield more(f"{opponent} must do no better with a strategy that was left out:")
+        yield more(
+            f"{opponent} must do no better with a strategy that was left out. In terms of the {voice.payoff} of {row}:"
+        )
         yield Algebra(tuple(lines))
 
 
