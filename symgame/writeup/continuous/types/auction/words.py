@@ -173,9 +173,9 @@ def _of_bids(leading: tuple[Formula, ...], rest: tuple[Formula, ...], write: Wri
         return f"the sum of all bids but the {write.ranked()}"
     if any(rest):
         return ""
-    if len(places) == 1:
-        times = "" if weight == 1 else "twice " if weight == 2 else f"{weight} times "
-        return f"{times}the {write.ranked(places[0])} bid"
+    if len(places) == 1 and weight.q == 1 and weight > 0:
+        multiple = "" if weight == 1 else "twice " if weight == 2 else f"{weight} times "
+        return f"{multiple}the {write.ranked(places[0])} bid"
     kind = "sum" if weight == 1 else "average" if weight * len(places) == 1 else ""
     is_first_few = kind and places == list(range(len(places)))
     return f"the {kind} of the {counted(len(places), write.ranked() + ' bid')}" if is_first_few else ""
