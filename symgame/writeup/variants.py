@@ -192,6 +192,7 @@ def _weighed(
     length += 12 * (len(values) - len({*values}))  # equal values hide which letter went where
     length += 8 * (0.5 in play)  # an even chance hides which action has it, and is often a tie
     length += DEGENERATE * any(_drops_out(formula, point) for formula in formulas[:MOST_ANSWERS])
+    length += 12 * (len({*play}) < len(play))  # unequal players would come out alike
     length += 2 * min(4, len(answers) - len({*answers}))  # answers that agree by chance suggest a rule
     return _Version(region, values, play, answers, length + handicap)
 

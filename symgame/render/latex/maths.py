@@ -60,14 +60,8 @@ def formula(notation: n.Notation, style: Style) -> Tex:
             return _letter(name)
         case n.Negative(operand):
             return glyph("-", 0.78) + _inside(operand, style, n.Sum, n.Negative)
-        case n.Sum((first, *rest)):
-            terms = [
-                MINUS + _inside(term.operand, style, n.Sum, n.Negative)
-                if isinstance(term, n.Negative)
-                else PLUS + _inside(term, style, n.Sum)
-                for term in rest
-            ]
-            whole = joined([_inside(first, style, n.Sum), *terms])
+        case n.Sum((_, *_) as terms):
+            whole = _sum(terms, style)
             is_kept_whole = style in (Style.CELL, Style.TALL_CELL) and whole.width <= WIDEST_SUM_IN_A_CELL
             return whole.between("{", "}").unbroken() if is_kept_whole else whole
         case n.Product(factors):
@@ -109,6 +103,27 @@ def formula(notation: n.Notation, style: Style) -> Tex:
             return _call(function, [formula(argument, style) for argument in arguments])
         case _:
             return _statement(notation, style)
+
+
+def _sum(terms: tuple[n.Expression, ...], style: Style) -> Tex:
+    """Beside a small fraction, a term that is a plain fraction is small too."""
+    sizes = [term.operand if isinstance(term, n.Negative) else term for term in terms]
+    written = [
+        _inside(size, style, n.Sum, *(() if size is term else (n.Negative,))) for size, term in zip(sizes, terms)
+    ]
+    if any(r"\frac" in each.source for each in written):
+        written = [_small(size, style) or each for size, each in zip(sizes, written)]
+    signs = [PLUS if size is term else MINUS for size, term in zip(sizes, terms)]
+    signs[0] = NOTHING if signs[0] is PLUS else glyph("-", 0.78)
+    return joined(sign + each for sign, each in zip(signs, written))
+
+
+def _small(factor: n.Expression, style: Style) -> Tex | None:
+    """A plain fraction, to stand before a letter with no brackets round it."""
+    match factor:
+        case n.Quotient(n.Number(top), n.Number(bottom)) if style is Style.LINE and max(top, bottom) < 100:
+            return glyph(rf"\frac{{{top}}}{{{bottom}}}", 0.24 + 0.4 * len(str(max(top, bottom))))
+    return None
 
 
 def _statement(notation: n.Notation, style: Style) -> Tex:
@@ -195,6 +210,7 @@ def _quotient(top: n.Expression, bottom: n.Expression, style: Style) -> Tex:
             if inside.tall and inside.width <= WIDEST_UNBROKEN:  # and not a fraction on top of a fraction
                 return _quotient(n.Number(1), bottom, style) + _bracketed(inside)
         above, below = formula(top, Style.LINE), formula(bottom, Style.LINE)
+        above = _small(top, Style.LINE) or above
         if (width := max(above.width, below.width)) <= WIDEST_UNBROKEN:
             return Tex(rf"\dfrac{{{above.source}}}{{{below.source}}}", (width + 0.24,), tall=True)
     flat = Style.CELL if style is Style.CELL else Style.LINE
@@ -210,13 +226,15 @@ def _product(factors: tuple[n.Expression, ...], style: Style) -> Tex:
     written, after_word = NOTHING, False
     for factor in factors:
         part = formula(factor, style)
-        if isinstance(factor, n.Sum | n.Negative) or (isinstance(factor, n.Quotient) and not part.tall):
+        if small := _small(factor, style):
+            part = small
+        elif isinstance(factor, n.Sum | n.Negative) or (isinstance(factor, n.Quotient) and not part.tall):
             part = _bracketed(part)
         base = factor.base if isinstance(factor, n.Power) else factor
         is_word = isinstance(base, n.Call | n.Root) or part.source.startswith(r"\mathit")
         if not written.source:
             link = NOTHING
-        elif after_word or re.match(r"\d|\\dfrac", part.source) or (is_word and not written.source.isdigit()):
+        elif after_word or re.match(r"\d|\\d?frac", part.source) or (is_word and not written.source.isdigit()):
             link = gap(r" \cdot ", 0.73)
         elif written.runs[-1] + part.runs[0] > WIDEST_UNBROKEN / 2:
             link = gap(r"\allowbreak ", 0)

@@ -14,7 +14,7 @@ from symgame.render.latex.subscripts import with_subscripts
 
 PAGE = Room(width=483, height=595, em=10)  # so that a figure fits under the title and a few lines
 COLUMN = Room(width=345, height=500, em=10)  # that of LaTeX's own article, as a guess at the host's
-WIDEST_JUSTIFIED = 9  # ems, of a formula in a justified paragraph
+WIDEST_JUSTIFIED = 8  # ems, of a formula or a profile in a justified paragraph
 LEAST_ON_A_PAGE = 100  # points
 MOST_HELD_OVER = 170  # to fill a last page, since it leaves as much blank on the one before
 
@@ -71,9 +71,10 @@ def article(document: Document) -> str:
 
 def _unstretched(entry: FlowEntry) -> FlowEntry:
     """A line that ends before a long formula is left short, rather than spread out."""
-    if not isinstance(entry.block, Paragraph) or inline(entry.block.text).width < 0.9 * PAGE.width / PAGE.em:
+    if not isinstance(entry.block, Paragraph) or (whole := inline(entry.block.text)).width < 0.9 * PAGE.width / PAGE.em:
         return entry
-    if all(inline(part).width < WIDEST_JUSTIFIED for part in parts_of(entry.block.text) if isinstance(part, Math)):
+    formulas = (inline(part).width for part in parts_of(entry.block.text) if isinstance(part, Math))
+    if max((*whole.runs, *formulas)) < WIDEST_JUSTIFIED:
         return entry
     return replace(
         entry, slab=replace(entry.slab, source=rf"{{\rightskip0pt plus8em\relpenalty9000 {entry.slab.source}\par}}")
