@@ -160,7 +160,7 @@ def test_the_list_has_the_ranges_of_the_working_and_each_outcome_once(notes):
 def test_a_type_that_moves_later_has_one_clause_and_beliefs_stay_in_the_list(notes):
     said = notes(LEMONS, "--concept", "pbe")
     assert "the good type plays Accept after High and Reject after Low; the bad type plays Accept" in said
-    assert "Buyer's belief is given by nature's probabilities." in said
+    assert "Buyer's belief follows from nature's probabilities alone." in said
 
 
 def test_signalling_has_its_kinds_without_beliefs_too(notes):
@@ -320,3 +320,22 @@ D moves:
                 payoff 10 * (v == win) - 3, -10 * (v == win) - 2
 """
     assert "D expects −12p − 2(1 − p) = −10p − 2." in notes(text)
+
+
+def test_a_reply_that_is_better_at_every_node_settles_all_entry_at_once(notes):
+    text = """players C, I
+param c > 0
+C moves:
+    Out: 2, 4
+    Ready:
+        I moves at entry:
+            Yield: 4 - c, 3
+            Fight: 3 - c, 1
+    Unready:
+        I moves at entry:
+            Yield: 4, 3
+            Fight: 0, 2
+"""
+    said = notes(text)
+    assert "prefers Yield to Fight at every node (3 > 1 after Ready and 3 > 2 after Unready)" in said
+    assert "weighted" not in said

@@ -14,17 +14,18 @@ from symgame.render.document import Blocks, Emphasis, Inline, Items, Math, Stron
 from symgame.solve.answers import Equilibria
 from symgame.solve.finite.beliefs.signalling import sender_receiver
 from symgame.working.claims import sharpened
-from symgame.working.finite.by_outcome import Outcome, by_outcome, cheap_messages
+from symgame.working.finite.by_outcome import Outcome, by_outcome, cheap_messages, merged
 from symgame.working.finite.records.results import OffPathReply
 from symgame.working.finite.routes.intuitive_criterion import criteria
-from symgame.working.finite.search.bayes_rule import node_names
+from symgame.working.finite.search.action_payoffs import odds_on_the_way
+from symgame.working.finite.search.belief_classes import Classes, belief_classes, gathered, node_names
 from symgame.working.finite.search.glossary import BELIEFS, Meaning, glossary_of, letters_of
-from symgame.working.finite.search.search_state import are_probabilities, mover_at
+from symgame.working.finite.search.search_state import are_probabilities, mover_at, unknowns_in
 from symgame.working.finite.search.signals import senders, sets_above
 from symgame.working.steps import Distribution
 from symgame.writeup.finite.family_rows import criterion_verdict, rows_of
 from symgame.writeup.finite.play_rows import PlayRow, RowWords, lone_variable, split
-from symgame.writeup.finite.words.belief_steps import exchanging, meanings
+from symgame.writeup.finite.words.belief_steps import bayes_quotients, exchanging, meanings
 from symgame.writeup.finite.words.result_steps import by_player, off_the_path, strategy
 from symgame.writeup.narration.voice import Told, Voice, action, actions, joined_up, more
 
@@ -43,26 +44,30 @@ def listed_outcomes(answer: Equilibria) -> list[Outcome]:
     return outcomes if len(outcomes := by_outcome(answer)) <= MOST_OUTCOMES else []
 
 
-def assessment_blocks(outcomes: Sequence[Outcome], game: FiniteGame) -> Blocks:
+def assessment_blocks(outcomes: Sequence[Outcome], answer: Equilibria) -> Blocks:
+    game, classes = answer.game, belief_classes(answer.game, answer.question.concept)
     rows, short, unit = rows_of([replace(one.path, play=one.members[0].play) for one in outcomes], game)
     voice, glossary = Voice(game, short), glossary_of(member for one in outcomes for member in one.members)
     hidden = [at for at, belief in sorted(outcomes[0].members[0].beliefs.items()) if belief[1:]]
-    letters = {}
+    beliefs = {}
     for at in (at for at in hidden if sets_above(game.shape, at)):  # in the order in which the working names them
-        nodes = [Meaning(at, node, BELIEFS) for node in range(len(game.shape.members[at]) - 1)]
-        letters[at] = [Formula(unknown(name, 0)) for name in letters_of(nodes, glossary, game)]
-    beliefs = {
-        at: Distribution(mover_at(game, at), node_names(game.shape, at), (*own, 1 - total(own)))
-        for at, own in letters.items()
-    }
+        own = classes.get(at) or {name: [node] for node, name in enumerate(node_names(game.shape, at))}
+        nodes = [Meaning(at, first, BELIEFS) for first, *_ in own.values()]
+        letters = [Formula(unknown(name, 0)) for name in letters_of(nodes[:-1], glossary, game)]
+        beliefs[at] = Distribution(mover_at(game, at), tuple(own), (*letters, 1 - total(letters)))
+    outcomes = [_with_gathered_beliefs(one, classes) for one in outcomes]
     opening = [*meanings([*beliefs.values()], voice)]
-    for at in (at for at in hidden if at not in beliefs):
-        place = voice.place(mover_at(game, at))
-        opening.append(more(f"{game.players[at.player]}'s belief", place, " is given by nature's probabilities."))
+    for player, sets in itertools.groupby((at for at in hidden if at not in beliefs), key=lambda at: at.player):
+        first, *others = sets
+        whose = ("beliefs", " follow") if others else ("belief", voice.place(mover_at(game, first)), " follows")
+        opening.append(more(f"{game.players[player]}'s ", whose, " from nature's probabilities alone."))
     if common := _last_moves(outcomes, game):
         opening.append(
             more("In every equilibrium, ", by_player([_play(at, mix, game) for at, mix in common.items()], voice), ".")
         )
+    if types := senders(game.shape):
+        sender = game.players[types[0].player]
+        opening.append(more(f"{sender}'s {voice.payoff} is an average over the types."))
     if messages := cheap_messages(game):
         opening.append(
             more(exchanging(messages), ", so just one of each ", "group" if messages[2:] else "pair", " is listed.")
@@ -70,6 +75,14 @@ def assessment_blocks(outcomes: Sequence[Outcome], game: FiniteGame) -> Blocks:
     items = [tuple(joined_up(_sentences(one, row, beliefs, common, voice))) for one, row in zip(outcomes, rows)]
     shown = (Items(tuple(items), numbered=True),) if items[1:] else items[0]
     return (*unit, *joined_up(opening), *shown, *joined_up(_alike(outcomes, game)), *short.definitions())
+
+
+def _with_gathered_beliefs(outcome: Outcome, classes: Mapping[InformationSet, Classes]) -> Outcome:
+    path, *members = (
+        replace(family, beliefs={at: gathered(belief, classes.get(at)) for at, belief in family.beliefs.items()})
+        for family in (outcome.path, *outcome.members)
+    )
+    return replace(outcome, path=path, members=tuple(members))
 
 
 def _last_moves(outcomes: Sequence[Outcome], game: FiniteGame) -> Profile:
@@ -137,8 +150,16 @@ def _on_the_path(
             (mover_at(game, at), _mix(at, family.play[at], words, game), ONE not in family.play[at]) for at in sets
         ]
         yield (strategy(name, moves, voice), ".")
-    held = (pair for at in beliefs if at in family.beliefs for pair in zip(beliefs[at].odds[:-1], family.beliefs[at]))
-    if values := [Math(relation(words.expression(letter), "=", words.expression(value))) for letter, value in held]:
+    values = []
+    for at in (at for at in beliefs if at in family.beliefs):
+        shown = [words.expression(odds) for odds in family.beliefs[at]]
+        ways = odds_on_the_way(game.shape, outcome.members[0].play, at)
+        if len(ways) == len(shown) and unknowns_in(odds.denominator for odds in family.beliefs[at]):
+            shown = [forms[-1] for forms in bayes_quotients(ways, family.beliefs[at], voice)]  # as in the working
+        values += [
+            Math(relation(words.expression(letter), "=", value)) for letter, value in zip(beliefs[at].odds[:-1], shown)
+        ]
+    if values:
         yield ("By Bayes' rule, ", listed(values), ".")
     if (rest := sharpened(parts.rest, given := _obvious(family, game) & parts.given)) != Region.EVERYWHERE:
         yield ("Here ", Math(short.region(rest, given)), ".")
@@ -184,6 +205,7 @@ def _support(
         ways.append(
             OffPathReply(tuple(_play(at, member.play[at], game) for at in sets), intersection([needs, *values]))
         )
+    ways = merged(ways, game.domain & outcome.path.when)
     yield from off_the_path(ways, [*held.values()], voice)
     if held and all(way.when == Region.EVERYWHERE for way in ways):
         yield more("Any belief will do there.")

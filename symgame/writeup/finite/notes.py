@@ -201,7 +201,7 @@ def _listing(answer: Equilibria) -> Blocks:
     """A lone pure equilibrium of a small game needs no table. In a tree, its strategies stand beside its outcome."""
     game, tree = answer.game, answer.game.shape
     if by_outcome := listed_outcomes(answer):
-        return assessment_blocks(by_outcome, game)
+        return assessment_blocks(by_outcome, answer)
     is_small = len(tree.members) <= MOST_SETS_NAMED and not (has_chance(tree) or game.reports)
     if not (is_small and is_unique(answer) and is_pure(only := answer.families[0]) and only.when == Region.EVERYWHERE):
         return _tables(answer)
@@ -283,7 +283,7 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
         path = tuple(family.play[at] for at in sorted(reached_sets(game, family)))
         is_continuum = bool(unknowns_in(itertools.chain(*path)))  # its labels would crowd the tree
         if not family.radicals and not (is_continuum and by_path):
-            by_path.setdefault(path, family)
+            by_path.setdefault(family.payoffs if answer.signalling else path, family)
     is_short = bool(listed_outcomes(answer)) or len(answer.families) <= LONG_LIST
     most = MOST_PLAYS_DRAWN if len(by_path) <= MOST_PLAYS_DRAWN else int(is_short)
     for i, family in enumerate(sorted(list(by_path.values())[:most], key=answer.families.index)):

@@ -77,6 +77,17 @@ class Replies(Step):
 
 
 @dataclass(frozen=True)
+class BetterEverywhere(Step):
+    """Play gets to the mover, for whom one action beats the other after each of these moves."""
+
+    mover: Mover
+    better: str
+    worse: str
+    moves: tuple[str, ...]
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
 class Unreached(Step):
     """Play never gets to the mover, who may therefore do anything."""
 
@@ -223,9 +234,9 @@ class OffPath(Step):
 
 @dataclass(frozen=True)
 class Averaged(Step):
-    """The beliefs after the messages average out to the prior, which is outside all these bounds on them."""
+    """The beliefs after the messages average out to the prior, so they are not all on one side of it."""
 
-    bounds: tuple[Relation, ...]
+    letters: tuple[Formula, ...]
     prior: Formula
 
 
@@ -446,24 +457,3 @@ class Solution(Step):
     values: tuple[tuple[Variable, Formula], ...]
     when: Region
     radicals: Mapping[Variable, Radical]
-
-
-@dataclass(frozen=True)
-class KeenerType(Step):
-    """One type gains more from an action than another does from its own, whatever the other player does.
-
-    So if the second type uses its action at all, the first is sure to use its own.
-    """
-
-    movers: tuple[Mover, Mover]
-    actions: tuple[str, str]
-    margin: Fact  # the first gain less the second is positive
-
-
-@dataclass(frozen=True)
-class OnlyPure(Step):
-    """Against these pure strategies each type of the other player has one best reply, and the table has the result."""
-
-    player: str
-    are_all: bool  # whether they are all the player's pure strategies that were left
-    strategies: tuple[tuple[Distribution, ...], ...]

@@ -31,6 +31,7 @@ from symgame.writeup.narration.voice import (
     Told,
     Voice,
     action,
+    actions,
     capitalised,
     counted,
     letters_wanted,
@@ -89,6 +90,15 @@ def strategy(player: str, moves: Sequence[tuple[Mover, Inline, bool]], voice: Vo
         return (player, (" always plays ", moves[0][1]))
     if is_constant and {mover.knowing for mover, _, _ in moves} == types:
         return (player, (" plays ", moves[0][1], ", whatever the type"))
+    if not has_mix and all(mover.knowing in types for mover, _, _ in moves):
+        kinds = {move: [mover.knowing for mover, own, _ in moves if own == move] for _, move, _ in moves}
+        return (
+            player,
+            (
+                " plays ",
+                _in_turn([(m, " if ", actions(own, "or")) for m, own in kinds.items()], len(kinds) < len(moves)),
+            ),
+        )
     moves_again = any(mover.knowing not in types for mover, _, _ in moves)
     if not (all(voice.type_of(mover) for mover, _, _ in moves) and (has_mix or moves_again)):
         return (player, (" plays ", _in_turn([(move, voice.place(mover)) for mover, move, _ in moves], has_mix)))
@@ -114,6 +124,8 @@ def by_player(plays: Sequence[Distribution], voice: Voice) -> Inline:
     ]
     if len(clauses) == len(voice.game.players) > 1 and len({verb for _, verb in clauses}) == 1 and clauses[0][0]:
         return ("each player", clauses[0][1])
+    if own := voice.shared_by_all(plays):
+        return ("each player plays ", _in_turn([(voice.mix(play), voice.place(play.mover)) for play in own], True))
     merged: list[Inline] = []
     for verb, run in itertools.groupby(clauses, key=lambda clause: clause[1]):
         names = [name for name, _ in run]
@@ -144,6 +156,8 @@ def off_the_path(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], 
         mover, is_choice = group[0].plays[0].mover, len(group) > 1
         needs = [voice.condition(" (if " if is_choice else ", which needs ", way.when) for way in group]
         needs = [(need, ")") if need and is_choice else need for need in needs]
+        if any(needs) and any(belief.mover == mover for belief in beliefs):
+            needs = [need or " (with any belief)" for need in needs]
         if not group[0].plays[1:]:
             where = whereabouts(mover, voice)
             who = (where[1:], ", ", mover.player) if isinstance(where, tuple) else mover.player
@@ -303,7 +317,8 @@ def _verified(step: Verified, voice: Voice) -> Told:
         mover = (play.mover.player, voice.place(play.mover), "†" if options.weighted else "")
         rows.append((mover, voice.mix(play), *(marked if columns else [joined(marked, "; ")])))
     if rows:
-        opening = "No one" if step.when == Region.EVERYWHERE else ("For ", voice.region(step.when), ", no one")
+        is_said = not unknowns_in(map(Formula, step.when.variables))  # `Listed` has given the range
+        opening = "No one" if is_said else ("For ", voice.region(step.when), ", no one")
         shown = f"the expected {voice.payoff} of each action, with those in use in bold"
         yield paragraph(opening, f" gains by switching. The table gives {shown}:")
         yield Grid(("player", "plays", *(map(action, columns) if columns else [f"{voice.payoff}s"])), tuple(rows))
