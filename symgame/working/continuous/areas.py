@@ -19,7 +19,8 @@ from symgame.calculus.volumes import with_volume
 
 
 class Area(NamedTuple):
-    integrand: Formula
+    amount: Formula
+    density: Formula
     variable: Variable
     low: Formula | None
     high: Formula | None
@@ -39,6 +40,6 @@ def areas_of(pieces: Sequence[Piece], draws: Sequence[Distribution], given: Regi
             ends = {side: end for end, side in bounds}
             if others or len(ends) < len(bounds):
                 return ()
-            integrand = value * derivative(draw.cdf[0][1], draw.variable)
-            found.append(Area(integrand, draw.variable, ends.get(Signs.GT), ends.get(Signs.LT)))
+            density = derivative(draw.cdf[0][1], draw.variable)
+            found.append(Area(value, density, draw.variable, ends.get(Signs.GT), ends.get(Signs.LT)))
     return tuple(sorted(found, key=lambda area: (area.low not in (None, draw.low), area.high in (None, draw.high))))

@@ -8,7 +8,7 @@ from symgame.algebra.writing.tidy import added
 from symgame.calculus.functions import depends_on, derivative
 from symgame.render.document import Math
 from symgame.working.continuous.areas import Area
-from symgame.writeup.continuous.phrases import interval
+from symgame.writeup.continuous.phrases import interval, times
 from symgame.writeup.textbook.formulas import written
 
 
@@ -22,7 +22,7 @@ def integrated(areas: Sequence[Area], value: n.Expression, given: Region, types:
         return added(written(part, given) for part in parts if part)
 
     parts: list[n.Expression] = [
-        n.Integral(inside(integrand), n.Letter(variable.name), *interval(low, high, given))
-        for integrand, variable, low, high in areas
+        n.Integral(times(inside(amount), written(density, given)), n.Letter(variable.name), *interval(low, high, given))
+        for amount, density, variable, low, high in areas
     ]
     return Math(n.relation(n.sum_of(parts), "=", value) if parts else value)

@@ -62,7 +62,10 @@ def worked_out(attempt: Attempt, stage: BayesianStage, is_sufficient: bool) -> I
     conditions = Conditions(patterns, equations, _system(equations, target, within), {})
     are_mirrors = all(map(partial(_mirrors, shapes[0], expects[0]), shapes[1:], expects[1:]))
     spread = _spread(equations, shapes, within) if are_mirrors and not stage.twins else None
-    if are_mirrors and (conditions.system is None or stage.twins or spread):
+    if spread and not found:
+        alike = {shape.unknowns[0]: Formula(shapes[0].unknowns[0]) for shape in shapes[1:]}
+        conditions = replace(conditions, system=None, alike=alike, spread=spread)
+    elif are_mirrors and (conditions.system is None or stage.twins or spread):
         conditions = _if_alike(conditions, shapes, target, within)
         conditions = replace(conditions, spread=spread) if conditions.alike else conditions
         point = joined(conditions.alike, dict(conditions.system.solution)) if conditions.system else target.values
@@ -71,13 +74,14 @@ def worked_out(attempt: Attempt, stage: BayesianStage, is_sufficient: bool) -> I
     yield conditions
     solving = [each for each in found if all(vanishes(line.gap, each.values) for line in equations)]
     shown = solving if solving and patterns != {Pattern.CUT_OFFS} else found
+    is_solvable = any(candidate.when.cells for candidate in attempt.candidates) or patterns != {Pattern.CUT_OFFS}
     is_concave = bool(shown) and all(_is_concave(each, shown[0]) for each in expects)
     untyped = tuple(
         (each.choice, tuple(payoff._replace(value=substitute(payoff.value, target.values)) for payoff in each.payoffs))
         for each in expects
         if each.choice.labels and not each.types and len(each.payoffs) == len(each.choice.labels)
     )
-    yield Solutions(given, tuple(shown), conditions.system is not None, is_sufficient, is_concave, untyped)
+    yield Solutions(given, tuple(shown), conditions.system is not None, is_sufficient, is_concave, untyped, is_solvable)
 
 
 def _is_concave(expects: Expects, at: Finding) -> bool:

@@ -131,6 +131,7 @@ class Solutions(Step):
     is_sufficient: bool  # single crossing makes the conditions enough
     is_concave: bool  # each expected payoff is, at the first finding and in the case that was shown
     untyped: tuple[tuple[Choice, tuple[Payoff, ...]], ...]  # what each label pays there, to movers with no type
+    is_solvable: bool  # whether the conditions have any solution in range
 
 
 class Corner(NamedTuple):

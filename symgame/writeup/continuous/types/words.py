@@ -294,7 +294,7 @@ def _paying_types(step: Expects, given: Region, voice: Voice) -> Math | None:
     """The other's types over which the one integral runs, if those are not all."""
     if len(step.areas) != 1 or step.chance != ONE:
         return None
-    [(_, variable, low, high)] = step.areas
+    [(_, _, variable, low, high)] = step.areas
     draw = next(draw for draw in cast(ContinuousGame, voice.game).draws if draw.variable == variable)
     if (low == draw.low) == (high == draw.high):
         return None
@@ -349,9 +349,10 @@ def _conditions(step: Conditions, voice: Voice) -> Told:
     if step.system:
         yield from (part for part in tell(step.system, voice) if part != BREAK)
         return
-    yield more("So we need")
-    domain = voice.game.domain
-    lines = (n.relation(written(left, domain), "=", written(right, domain)) for left, _, right in step.equations)
+    yield more("That leaves" if step.spread else "So we need")
+    domain, equations = voice.game.domain, step.equations[: 1 if step.spread else None]
+    sides = ([written(substitute(side, step.alike), domain) for side in (left, right)] for left, _, right in equations)
+    lines = (n.relation(left, "=", right) for left, right in sides)
     yield Algebra(tuple(AlgebraLine(Math(line)) for line in lines))
 
 
@@ -380,7 +381,8 @@ def _solutions(step: Solutions, voice: Voice) -> Told:
 
     rest = step.findings[step.are_derived :]
     if not step.findings:
-        yield paragraph("No solution of these conditions is an equilibrium.")
+        none = "No solution of these conditions is an equilibrium."
+        yield paragraph(none if step.is_solvable else "There is no solution in the range supposed.")
     elif step.are_derived:
         check = "nobody gains by deviating"
         if step.is_sufficient:
@@ -447,7 +449,8 @@ def _corners(step: OtherCases, voice: Voice) -> Told:
     for corner in step.corners:
         pair = frozenset((guess.choice, guess.rule) for guess in (corner.fixed, corner.reply)), corner.when
         if pair not in told or corner.holds != Region.EVERYWHERE:
-            cases.append(tuple(joined_up(_corner(corner, step.given, voice))))
+            with by_type(cast(ContinuousGame, voice.game)):
+                cases.append(tuple(joined_up(_corner(corner, step.given, voice))))
         told.add(pair)
     yield paragraph("A player may also take the same action with every type.")
     yield Items(tuple(cases))
