@@ -63,7 +63,7 @@ def test_a_number_is_held_against_the_threshold(discount, verdict):
 @pytest.mark.parametrize(
     ("length", "parts"),
     [
-        ("2", ["1 + d + d²·V_peace", "(1 − d)(3d² + 3d − 2) ≥ 0", "d ≥ (√33 − 3)/6", "Grim trigger"]),
+        ("2", ["1 + d + d²·V_peace", "V_peace − V_war = 3 + 3d", "d ≥ (√33 − 3)/6", "Grim trigger"]),
         ("k", ["d^k·V_peace", "d^k ≤ (5d − 2)/(3d)"]),
     ],
 )
@@ -245,3 +245,9 @@ def test_a_stick_is_weighed_by_what_it_costs():
     said = notes(f"players A, B\nparam s in (1/3, 1/2]\n{FOREVER}{rules}")
     assert_says(said, "V_carrot − V_stick = (4s − 1)²/8", "if each player plays s")
     assert "As a Nash equilibrium" not in said
+
+
+def test_a_pick_that_ends_the_game_is_stated():
+    rules = "    A picks r from [0, 1]\n    gain r, 1 - r\n    if r > s: payoff 0, 0\n"
+    said = notes(f"players A, B\nparam s in (0, 1)\n{FOREVER}{rules}")
+    assert_says(said, "If r > s, the game ends", "If r ≤ s, play goes on")

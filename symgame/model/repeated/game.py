@@ -175,6 +175,13 @@ class RepeatedGame(Game):
         return tuple(name for name in names if len({state.get(name) for state in states}) > 1)
 
     @property
+    def counts_rounds(self) -> bool:
+        """Whether the state tells nothing but the number of the round."""
+        following = [(state,) for state in self.rounds][1:]
+        is_chain = all(each.successors == later for each, later in zip(self.rounds.values(), following))
+        return len(self.rounds) == self.count and self.start is not None and len(self.closings) <= 1 and is_chain
+
+    @property
     def deciders(self) -> range:
         """The players whose deviations count."""
         return range(len(self.players) - self.stand_ins)

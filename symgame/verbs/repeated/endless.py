@@ -78,7 +78,11 @@ class SolvedForEver(Report):
 
 @dataclass(frozen=True)
 class NotedForEver(Notes, SolvedForEver):
-    pass
+    @property
+    def missing(self) -> str:
+        from symgame.verbs.repeated.endless_working import is_about_strategies
+
+        return self.strategies.missing if is_about_strategies(self.answer, self.strategies) else super().missing
 
 
 def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> SolvedForEver:

@@ -30,13 +30,23 @@ from symgame.writeup.repeated.value_words import letters_paragraph, value_blocks
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.title import incomplete
 
+MOST_BESIDE_STRATEGIES = 2  # equilibria
 MOST_WORKED = 4  # equilibria; the others follow the same lines
+
+
+def is_about_strategies(answer: Endless, strategies: OwnStrategies) -> bool:
+    """Whether the notes keep to the file's own strategies, since the list of stationary equilibria would bury them."""
+    is_long = bool(answer.missing or answer.families[MOST_BESIDE_STRATEGIES:])
+    return bool(strategies.checks) and not has_plain_round(answer.game) and is_long
 
 
 def notes(
     source: Loaded, answer: Endless, strategies: OwnStrategies, subjects: Sequence[str], work: Work
 ) -> tuple[tuple[Worked, ...], tuple[Section, ...]]:
     """The working, and all the sections."""
+    if is_about_strategies(answer, strategies):
+        others = Section(SectionName.EQUILIBRIA, "", [Paragraph("The game may have other equilibria too.")])
+        return (), (statement(source, answer.game), *strategies.pictures(), *strategies.sections(subjects), others)
     game, first = answer.game, list(stationary_working(source, answer, work))
     sections = [statement(source, game), *strategies.pictures(), *(each.section for each in first)]
     if not has_plain_round(game):

@@ -61,10 +61,16 @@ def statement(source: Loaded, game: RepeatedGame) -> Section:
         return Section(SectionName.GAME, "The game", bargaining)
     blocks: list[Block] = [repetition(game)]
     shown = list(game.rounds.items())[: None if len(game.rounds) <= MOST_STATES_SHOWN else 1]
+    told: set[Block] = set()
     for number, (state, rules) in enumerate(shown):
         if game.state_names:
-            blocks.append(Paragraph(f"{'With' if number else 'Play starts with'} {game.label(state)}:", "below"))
-        blocks += [*_stated(source, rules.game, game), *public_signals(rules, game), *where_it_leads(rules, game)]
+            lead = f"{'With' if number else 'Play starts with'} {game.label(state)}"
+            blocks.append(Paragraph(f"In round {number + 1}:" if game.counts_rounds else f"{lead}:", "below"))
+        stated = _stated(source, rules.game, game)
+        is_told = isinstance(stated[0], Paragraph) and stated[0] in told and is_table(rules.game)
+        blocks += stated[1:] if is_told else stated
+        blocks += [*public_signals(rules, game), *where_it_leads(rules, game)]
+        told.update(block for block in stated[:1] if isinstance(block, Paragraph))
     ends = [
         (f"After the last round{f', with {game.label(s)}' if len(game.closings) > 1 else ''}", part)
         for s, part in game.closings.items()

@@ -83,7 +83,17 @@ def later_payoffs(later: Mapping[State, Sequence[Formula]], when: Region, game: 
         for state, paid in later.items()
     )
     added = "add" if all(discount == 1 for discount in game.discounts) else "discount and add"
-    return (Paragraph((case, "If play goes on, the rest of the game pays ", listed(each), f", which we {added}.")),)
+    return (
+        Paragraph(
+            (
+                case,
+                "If play goes on, the rest of the game pays ",
+                f"{game.players[0]} " if game.zero_sum else "",
+                listed(each),
+                f", which we {added}.",
+            )
+        ),
+    )
 
 
 def round_result(lines: Sequence[Line], game: RepeatedGame) -> Blocks:
@@ -91,11 +101,10 @@ def round_result(lines: Sequence[Line], game: RepeatedGame) -> Blocks:
     if len(lines) != 1 or lines[0].free or lines[0].when != Region.EVERYWHERE:
         return ()
     words = LineWords(game, lines[0])
-    return (
-        Paragraph(
-            ("So ", words.plays(), ". From this round on, the payoffs are ", words.vector(lines[0].payoffs), ".")
-        ),
-    )
+    is_said = any(move.mix[1:] for move in lines[0].play)  # the working for a mix ends in it
+    paid = f"{game.players[0]} gets " if game.zero_sum else "the payoffs are "
+    played = "" if is_said else ("So ", words.plays(), ". ")
+    return (Paragraph((played, "From this round on, ", paid, words.vector(lines[0].payoffs), ".")),)
 
 
 def rewards_and_threats(answer: RoundByRound) -> Paragraph:

@@ -107,6 +107,9 @@ def _play_blocks(answer: RoundByRound) -> Blocks:
 def _are_short(whole: Sequence[Path], game: RepeatedGame) -> bool:
     """Whether each course fits a row. Those of one round read better with a column for each move."""
     has_rounds = any(sum(bool(line.play) for _, line in path.lines) > 1 for path in whole)
+    mixed = [line for path in whole for _, line in path.lines if any(move.mix[1:] for move in line.play)]
+    if len(whole) == 1 and len({line.play for line in mixed}) > 1:
+        return False
     return has_rounds and all(len(_runs(path, game)) <= MOST_RUNS for path in whole)
 
 
@@ -192,7 +195,8 @@ def _line_blocks(answer: RoundByRound) -> Iterator[Block]:
     elif answer.threats:
         yield Paragraph("Payoffs count from the round in question.")
     elif any(line.play for position, line in rows if position != first):
-        yield Paragraph("What may be played depends only on the round and the state. Payoffs count from that round on.")
+        state = " and the state" if answer.game.state_names and not answer.game.counts_rounds else ""
+        yield Paragraph(f"What may be played depends only on the round{state}. Payoffs count from that round on.")
     if len(rows) <= FEW_ROWS:
         yield from _line_grids([(position, line) for position, line in rows if line.play or position == first], answer)
     else:
@@ -237,7 +241,7 @@ def _line_grid(lines: Sequence[tuple[Position, Line]], answer: RoundByRound) -> 
     words = [LineWords(game, line) for _, line in lines]
     rows = [each.row() for each in words]
     columns = [FamilyColumn("", "round", tuple(_round_number(p, game) for p, _ in lines))] if game.count else []
-    for name in game.state_names:
+    for name in () if game.counts_rounds else game.state_names:
         values = (dict(position.state).get(name, "") for position, _ in lines)
         columns.append(FamilyColumn("state", name, tuple(each.inline(value) for each, value in zip(words, values))))
     for name, player in move_names(line for _, line in lines):

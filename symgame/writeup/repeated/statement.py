@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
-from symgame.algebra import Region, Signs, intersection, simplify
+from symgame.algebra import Region, Signs, intersection, simplify, union
 from symgame.calculus.signs import holds, known
 from symgame.model.ending import State
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame, Round
-from symgame.model.repeated.plays import Lottery, Turn, visits
+from symgame.model.repeated.plays import Lottery, Stop, Turn, visits
 from symgame.render.document import Blocks, Grid, Inline, Lines, Math, Paragraph, joined, listed
 from symgame.solve.answers import Question, Selection
 from symgame.solve.repeated.lines import Line
@@ -27,7 +27,9 @@ def repetition(game: RepeatedGame) -> Paragraph:
     sentences: list[Inline] = [f"{'A' if game.state_names else 'The same'} stage game is played {span}."]
     if game.players[1:] and all(each.is_observed for each in game.rounds.values()):
         sentences.append("At the start of a round, the players know all that happened in earlier ones.")
-    if game.state_names:
+    if game.counts_rounds and game.state_names:
+        sentences[0] = f"The game lasts {'at most ' if game.may_end else ''}{counted(game.count or 1, 'round')}."
+    elif game.state_names:
         states = listed(game.state_names)
         sentences.append(("The stage game depends on the state, which is the value of ", states, "."))
     return Paragraph(joined([*sentences, discounting(game)], " "))
@@ -45,11 +47,14 @@ def discounting(game: RepeatedGame) -> Inline:
 
 
 def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+    return {1: "once", 2: "twice"}.get(count, counted(count, "time"))
 
 
 def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
     """Nothing if every play of the round leads to the same state."""
+    is_final = not any(e.moves or any(e.gains) for part in game.closings.values() for e in part.endings)
+    if game.counts_rounds and is_final and first is [*game.rounds.values()][-1]:
+        return ()
     leading: dict[State | None, dict[Inline, None]] = {}
     lasts = {(ending.moves[-1].name, ending.moves[-1].value, ending.next) for ending in first.endings if ending.moves}
     is_by_last = len({last[:2] for last in lasts}) == len(lasts) and all(isinstance(last[1], str) for last in lasts)
@@ -62,13 +67,20 @@ def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
         return (Paragraph(f"Play then goes on with {label}."),) if label and not game.count else ()
     if len(histories) > MOST_ENDS_SHOWN:
         return ()
+    causes: dict[State | None, Inline] = {state: ("After ", listed(after, "or")) for state, after in leading.items()}
     if len(set(histories)) < len(histories):
-        return (Paragraph("What follows the round depends on the numbers that are picked, or on the parameters."),)
+        if len(set(histories)) > 1:
+            return (Paragraph("What follows the round depends on the numbers that are picked, or on the parameters."),)
+        ends = [(node.ending.next, when) for node, when, _ in visits(first.plays) if isinstance(node, Stop)]
+        whole = union(when for _, when in ends)
+        for state in leading:
+            when = simplify(union(when for later, when in ends if later == state), game.domain & whole)
+            causes[state] = ("If ", Math(plain_words(game).statement(when, game.domain)))
     lines: list[Inline] = []
-    for state, after in leading.items():
-        label = "" if state is None else game.label(state)
+    for state, cause in causes.items():
+        label = "" if state is None or game.counts_rounds else game.label(state)
         then = "the game ends" if state is None else f"play goes on with {label}" if label else "play goes on"
-        lines.append(("After ", listed(after, "or"), f", {then}."))
+        lines.append((cause, f", {then}."))
     return (Lines(tuple(lines)),)
 
 
@@ -141,7 +153,7 @@ def public_signals(rules: Round, game: RepeatedGame) -> Blocks:
         return ()
     names = dict.fromkeys(name or "nature's move" for ending in rules.endings for name, _ in ending.signal)
     said = (
-        ("Of a past round, all that is public is ", listed(names), ".")
+        ("Of a past round, all that is public is the value of ", listed(map(action, names)), ".")
         if names
         else "Nothing of a past round is public."
     )

@@ -105,12 +105,24 @@ def _averaging(check: Check, game: RepeatedGame) -> Iterator[Block]:
         whole, remainder = cases[0][1][player], 1 - game.discounts[player]
         if depends_on(whole * remainder, discounts):
             product = n.Product((words.expression(remainder), words.expression(whole)))
-            line = Math(n.relation(product, "=", words.expression(whole * remainder)))
+            is_cancelled = (whole * remainder).denominator != whole.denominator
+            line = Math(
+                n.relation(product, "=", words.expression(whole * remainder))
+                if is_cancelled
+                else words.expression(whole * remainder)
+            )
             alike.setdefault(line, []).append(game.players[player])
     if alike:
         name = Emphasis(spoken(check.profile[0].name))
+        less = words.inline(1 - game.discounts[0]) if len({*game.discounts}) == 1 else "one less the discount factor,"
         yield Paragraph(
-            ("Under ", name, " the amount varies, so we give the constant one with the same discounted sum:")
+            (
+                "Under ",
+                name,
+                " the amount varies, so we give its average, which is ",
+                less,
+                " times the discounted sum:",
+            )
         )
         yield Algebra(tuple(AlgebraLine(line, reason=("for ", listed(who))) for line, who in alike.items()))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from symgame.algebra import Formula, Region, Signs
 from symgame.algebra.writing import notation as n
-from symgame.calculus.functions import substitute
+from symgame.calculus.functions import depends_on, substitute
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import (
     Algebra,
@@ -101,6 +101,16 @@ def value_blocks(derived: Derived, earlier: Sequence[Derived], answer: Endless) 
         return
     whose = f"{game.players[0]}'s values" if derived.alike else "The values"
     yield Paragraph(joined([*parts, f"{whose} must be what this play pays:"], " "))
+    letters = [value.left.variables[0] for value in step.values]
+    if not derived.alike and all(
+        each.right.is_polynomial and each.right.degree(own) <= 1 and not depends_on(each.right, {*letters} - {own})
+        for own, each in zip(letters, step.equations)
+    ):
+        solved = (dict.fromkeys([each, plain_words(game).relation(x)]) for each, x in zip(equations, step.values))
+        yield Algebra(tuple(AlgebraLine(joined(chain, "  ⇔  ")) for chain in solved))
+        yield Paragraph(("With these values the conditions hold", where, "."))
+        yield from _chances(derived, game)
+        return
     yield Algebra(tuple(map(AlgebraLine, equations)))
     if lines := _elimination_lines(step.working, game):
         yield Paragraph("Solve for one value at a time:" if step.equations[1:] else "That is,")

@@ -120,6 +120,8 @@ class Chart:
         details = [f"{' and '.join(counts)} {'round' if counts == ['1'] else 'rounds'} left"] if counts else []
         if self.game.state_names:
             details.append(self.game.label(position.state or ()))
+        if self.game.state_names and not self.game.count and all(len(each.phases) == 1 for each in self.profile):
+            return " and ".join(details)  # the only phase needs no name
         if position.rounds and self.game.count:
             phases = f"round {self.game.count - position.rounds + 1} of {self.game.count}, in {phases}"
         return f"{phases} with {' and '.join(details)}" if details else phases

@@ -14,12 +14,19 @@ def in_words(strategy: Strategy, game: RepeatedGame) -> Paragraph:
     name, start = (Emphasis(spoken(text)) for text in (strategy.name, strategy.start))
     sentences: list[Inline] = [("The strategy ", name, _whose(strategy, game), " starts in the phase ", start, ".")]
     for phase in strategy.phases.values():
-        moves = [("move to ", Emphasis(spoken(arrow.target)), " ", as_inline(arrow.said)) for arrow in _arrows(phase)]
+        moves = list(map(_move, _arrows(phase)))
         if phase.length is not None:
             moves.append(("move to ", Emphasis(spoken(phase.then)), " ", _after(phase)))
         then = (", and ", joined(moves, "; ")) if moves else " for ever"
         sentences.append(("In ", Emphasis(spoken(phase.name)), ", play ", as_inline(phase.said), then, "."))
     return Paragraph(joined(sentences, " "))
+
+
+def _move(arrow: Arrow) -> Inline:
+    target, (first, *rest) = Emphasis(spoken(arrow.target)), arrow.said or ("",)
+    if first == "otherwise ":
+        return ("otherwise move to ", target, " ", as_inline(tuple(rest)))
+    return ("move to ", target, " ", as_inline(arrow.said))
 
 
 def automaton_figure(strategy: Strategy, game: RepeatedGame) -> Figure:

@@ -26,6 +26,7 @@ from symgame.render.document import (
 )
 from symgame.solve.answers import Reach
 from symgame.working.claims import Rearrangement
+from symgame.working.continuous.claims import always
 from symgame.working.repeated.phases import (
     Concluded,
     IdleOneShots,
@@ -68,7 +69,9 @@ def _value_line(row: PhaseValue, rows: Sequence[PhaseValue], lettering: Letterin
     if row.rounds is not None and len(worth.later) == 1:
         series = powers(voice.expression(row.ratio), last=voice.expression(row.rounds - 1))
         later = scaled(voice.expression(worth.later[0].weight), _letter(worth.later[0].number, lettering, voice))
-        sides.append(added([plus(scaled(voice.expression(row.each_round), series)), later]))
+        sides.append(
+            added([plus(scaled(voice.expression(row.each_round), series)), later]) if row.each_round else later
+        )
     elif [each.number for each in worth.later] == [row.number]:
         sides.append(scaled(voice.expression(worth.gain), powers(voice.expression(worth.later[0].weight))))
     elif worth.later:
@@ -78,7 +81,7 @@ def _value_line(row: PhaseValue, rows: Sequence[PhaseValue], lettering: Letterin
         if not worth.later[1:] and [each.number for each in back.later] == [row.number]:  # two lead to each other
             again = back.later[0]._replace(weight=first.weight * back.later[0].weight)
             sides.append(_terms(Worth(worth.gain + first.weight * back.gain, (again,), worth.value), lettering, voice))
-    is_long = worth.value.numerator.size > LONGEST_SUM and all(each.number < row.number for each in worth.later)
+    is_long = worth.value.numerator.size > 2 and all(each.number < row.number for each in worth.later)
     sides.append(_written_out(worth, voice) if is_long else voice.expression(worth.value))
     phase = "" if lettering.phases else ("in ", Emphasis(spoken(row.phase)))
     return AlgebraLine(joined(map(Math, dict.fromkeys(sides)), " = "), reason=phase)
@@ -131,7 +134,7 @@ def _gain_against_loss(chain: Rearrangement, step: OneShot, voice: Voice) -> Tol
         return
     (kept,), (changed,), sign = step.kept.later, step.changed.later, SIGNS[chain.lines[0].signs]
     loss, gain = kept.value - changed.value, step.changed.gain - step.kept.gain
-    if kept.weight != changed.weight or calls_in([loss]) or depends_on(loss, kept.weight.letters):
+    if kept.weight != changed.weight or calls_in([loss]) or depends_on(loss.denominator, kept.weight.letters):
         return
     first, second = (_letter(each.number, step.lettering, voice) for each in (kept, changed))
     gap, weight = n.Sum((first, n.Negative(second))), voice.expression(kept.weight)
@@ -141,8 +144,24 @@ def _gain_against_loss(chain: Rearrangement, step: OneShot, voice: Voice) -> Tol
     ]
     yield equivalences(list(map(Math, lines)))
     yield more("As ", Math(n.relation(gap, "=", voice.expression(loss))), ", that is")
-    filled = n.relation(voice.expression(kept.weight * loss), sign, voice.expression(gain))
+    filled = n.relation(scaled(weight, voice.expression(loss)), sign, voice.expression(gain))
+    if not depends_on(loss, kept.weight.letters):
+        filled = n.relation(voice.expression(kept.weight * loss), sign, voice.expression(gain))
     yield equivalences([Math(filled), Math(condition(chain.result, chain.given))])
+
+
+def _lower_phase(chain: Rearrangement, step: OneShot, voice: Voice) -> Math | None:
+    """The comparison of the next values, if a deviation is no better either in its own round or after it."""
+    assert step.changed
+    if len(step.kept.later) != 1 or len(step.changed.later) != 1:
+        return None
+    (kept,), (changed,), signs = step.kept.later, step.changed.later, chain.lines[0].signs
+    gaps = (step.kept.gain - step.changed.gain, kept.value - changed.value)
+    if kept.weight != changed.weight or not all(always(gap, signs, chain.given) for gap in gaps):
+        return None
+    first, second = (_letter(each.number, step.lettering, voice) for each in (kept, changed))
+    sides = (n.Sum((first, n.Negative(second))), voice.expression(gaps[1]), n.Number(0))
+    return Math(n.Chain(sides, ("=", SIGNS[signs])) if gaps[1] else n.relation(first, "=", second))
 
 
 def _solved(chain: Rearrangement, step: OneShot, voice: Voice) -> Algebra:
@@ -208,7 +227,7 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
                 if step.changed.later
                 else ""
             )
-            then = "" if step.changed.later[1:] else leads
+            then = ", and changes the chances of the next phases" if step.changed.later[1:] else leads
         if step.is_best and not is_near:
             is_number = not game.has_turns and not any(isinstance(each.value, str) for each in step.actions)
             reply = "the one-shot best reply " if is_number and game.round_form is Form.CONTINUOUS else ""
@@ -220,6 +239,8 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
         return
     if step.chain.result in (Region.EVERYWHERE, Region.NOWHERE) and not step.has_consequences:
         yield more("So it is unprofitable." if step.chain.result.cells else "So it is profitable.")
+    elif step.changed and (lower := _lower_phase(step.chain, step, voice)):
+        yield more("So it gains nothing now, and nothing later, as ", lower, ".")
     elif step.changed and step.chain.result in (Region.EVERYWHERE, Region.NOWHERE):
         kept = (
             _terms(step.kept, step.lettering, voice)
