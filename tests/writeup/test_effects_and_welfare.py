@@ -17,7 +17,7 @@ def test_one_parameter_gets_its_derivative():
 
 
 def test_an_effect_that_turns_says_where():
-    assert "rises with V if C > 2V but falls if C < 2V" in notes("hawk_dove")
+    assert "rises with w if v > w but falls if v < w" in notes("contest")
 
 
 def test_a_mix_that_does_not_move_is_named():
