@@ -81,7 +81,7 @@ def test_a_files_own_grim_trigger_is_not_worked_twice():
 
 def test_the_folk_theorem_is_not_claimed_for_secret_moves():
     said = notes("noisy_signal")
-    assert "folk theorem" not in said and "all that is public is news" in said
+    assert "folk theorem" not in said and "all that is public is the value of news" in said
 
 
 def test_offers_are_worked_back():
@@ -110,7 +110,7 @@ def test_an_outside_option_matters_only_where_it_beats_waiting():
 def test_equations_for_different_values_are_not_called_equivalent():
     end = "    nature picks z from on with p, off with 1 - p, publicly\n    if z == off: payoff 0, 0\n"
     said = notes(f"players A, B\nparam p in (0, 1)\nrepeat forever:\n{DILEMMA.replace('1, 1', '1, 2')}{end}")
-    assert "V_B = 2/(1 − p) V_A = p·V_A + 1 ⇔" in said
+    assert "V_A = 1/(1 − p) V_B = p·V_B + 2 ⇔" in said
 
 
 def test_a_risk_of_breakdown_takes_the_place_of_a_discount():
