@@ -12,10 +12,11 @@ from symgame.working.continuous.types.auction.equilibria import ChanceOfWinning,
 from symgame.working.steps import Steps
 from symgame.writeup.continuous.order_of_play import distribution_words
 from symgame.writeup.continuous.phrases import interval, sentence
+from symgame.writeup.continuous.types.auction.amounts import amount_words
 from symgame.writeup.continuous.types.auction.equilibria import amount_names, each_bidder, equilibria_blocks, heading
 from symgame.writeup.continuous.types.auction.formulas import Writer
 from symgame.writeup.continuous.types.auction.plots import figures
-from symgame.writeup.continuous.types.auction.words import PARTS, amount_words, payoff_words
+from symgame.writeup.continuous.types.auction.words import PARTS, payoff_words
 from symgame.writeup.narration.voice import Voice, counted, joined_up, tell
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
