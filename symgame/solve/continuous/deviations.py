@@ -25,7 +25,7 @@ from symgame.algebra import (
     unknown,
     without,
 )
-from symgame.calculus.functions import RUIN, depends_on, substitute
+from symgame.calculus.functions import RUIN, calls_in, depends_on, substitute
 from symgame.calculus.signs import holds, known, projected, with_values
 from symgame.solve.continuous.stage import Agent, Outcome, Stage
 from symgame.solve.objective import Face, Objective, objectives
@@ -193,8 +193,25 @@ class Deviations:
             return
         pieces = {piece: copy for position in open_to_it for piece, copy in self._pieces(position).items()}
         for piece, deviation in pieces.items():
-            if not when.cells or (piece == local.objective and piece.is_single_peaked):
+            if not when.cells or (piece == local.objective and piece.is_single_peaked) or _shares_peak(local, piece):
                 continue
             if (gainful := pruned(deviation.above(level, values, when, self.work))).cells:
                 yield Gain(gainful, deviation)
                 when = without(when, gainful)
+
+
+def _shares_peak(local: Local, piece: Objective) -> bool:
+    """Whether the point is stationary, and the piece carries the same hill on, past a line that matters to others.
+
+    Comparing their heights instead would leave conditions such as log(1 + z) ≤ z, which are not seen to hold.
+    """
+    own, face, functions = local.objective, local.face, calls_in([piece.value])
+    if not (own and face and functions) or face.binding or own == piece or own.value != piece.value:
+        return False
+    if depends_on(piece.value.denominator, piece.variables) or any(each.call[0] != "log" for each in functions):
+        return False
+    if any(signs is Signs.EQ for _, signs in own.cell):
+        return False
+    common = Region((tuple(condition for condition in piece.cell if condition in own.cell),))
+    hull = intersection([common, *(holds(each.call[1], Signs.GT) for each in functions)])
+    return len(hull.cells) == 1 and Objective(hull.cells[0], piece.value, piece.variables, piece.given).is_single_peaked

@@ -84,7 +84,7 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
         within = intersection([given, provided, *(holds(factor, Signs.NE) for factor in [*nonzero, divisor])])
         try:
             if not never(within):
-                is_square = plain.degree(variable) == 2 and lines[2:] and not (has_steps or nonzero or is_divided)
+                is_square = plain.degree(variable) >= 2 and lines[2:] and not (has_steps or nonzero or is_divided)
                 chain = Equations(within, tuple(dict.fromkeys([*opening[: 1 if is_square else None], *lines])))
                 unused = _other_root(polynomial, chain.lines[-1], variable, given) if polynomial else None
                 shown = Polynomial(polynomial, variable, unused) if polynomial else None
@@ -105,6 +105,8 @@ def _in_standard_form(top: Formula, variable: Variable) -> Formula | None:
 def _needs_the_formula(plain: Formula, variable: Variable) -> bool:
     """Whether it is a quadratic that neither factors nor is a square at sight, as (x + y)² = vy is."""
     if plain.degree(variable) != 2 or plain.factored()[1][1:] or functions_of(plain, [variable]):
+        return False
+    if _as_a_power(plain, variable):
         return False
     constant, linear, lead = plain.coefficients(variable)
     return bool(linear) and ((square := linear**2 - 4 * lead * constant).size > 1 or square.is_constant)
@@ -179,13 +181,28 @@ def _endings(
             rest, lead = -rest, -lead
         gathered = [equation(lead * x, -rest)] if rest and lead.size > 1 else []
         yield [*gathered, equation(x, -rest / lead)], lead, Region.EVERYWHERE
-    elif plain.degree(variable) == 2 and len(plain.factored()[1]) == 1:
+    elif (pure := _as_a_power(plain, variable)) and always(pure[1], Signs.GE, given):
+        (base, level), degree = pure, plain.degree(variable)
+        lines = [
+            equation(base**degree, level),
+            equation(base, size := root(level, degree)),
+            equation(x, size - base + x),
+        ]
+        yield lines, plain.coefficients(variable)[-1], Region.EVERYWHERE
+    if not functions and plain.degree(variable) == 2 and len(plain.factored()[1]) == 1:
         yield from _by_completing_the_square(plain, variable, given, target)
-    elif plain.degree(variable) > 2 and not any((parts := plain.coefficients(variable))[1:-1]):
-        degree, level = len(parts) - 1, -parts[0] / parts[-1]
-        if always(level, Signs.GE, given):
-            yield [equation(x**degree, level), equation(x, root(level, degree))], parts[-1], Region.EVERYWHERE
     yield [], ONE, Region.EVERYWHERE
+
+
+def _as_a_power(plain: Formula, variable: Variable) -> tuple[Formula, Formula] | None:
+    """The base and the level, if the equation says (x + k)ⁿ = level for a whole k; of a square, only with letters."""
+    *_, below, lead = plain.coefficients(variable)
+    degree = plain.degree(variable)
+    shift = below / (degree * lead)
+    level = (base := Formula(variable) + shift) ** degree - plain / lead
+    if shift.number is None or shift.number.q != 1 or depends_on(level, [variable]):
+        return None
+    return None if degree == 2 and (not shift or level.is_constant) else (base, level)
 
 
 def _undone(isolated: Relation, variable: Variable, value: Formula) -> Iterator[Relation]:

@@ -20,11 +20,23 @@ from symgame.working.continuous.main_case import main_case
 from symgame.working.continuous.menus import as_a_menu
 from symgame.working.continuous.pieces import Decision, renaming, values_of
 from symgame.working.continuous.problems import names_the_choice, worked_problem
-from symgame.working.continuous.records import Forward, LeftOut, Meeting, Part, Rule, Spoilt, System, Task, TooLong
+from symgame.working.continuous.records import (
+    Forward,
+    LeftOut,
+    Meeting,
+    Part,
+    Reduced,
+    Rule,
+    Spoilt,
+    System,
+    Task,
+    TooLong,
+)
+from symgame.working.continuous.reduced import reduced_game
 from symgame.working.steps import Step, Steps
 
 MOST_PIECES = 5  # of a lone mover's payoff
-MOST_PIECES_IN_A_REPLY = 3
+MOST_PIECES_IN_A_REPLY = 4
 SHARE_OF_A_ROUTE = 12  # of the budget
 
 
@@ -54,6 +66,7 @@ def backward(game: ContinuousGame, subgame: Subgame, work: Work) -> Iterator[Par
     if not covers(spoilt, stage.given):
         steps += (step for part in worked_stage(game, subgame, work) for step in part.steps)
         is_told = len(stage.agents) == 1 and any(map(names_the_choice, steps))
+        is_told = is_told or any(isinstance(step, Reduced) for step in steps)
         if history.picks + history.moves and not is_told:
             families = finished(subgame.families, stage.given)
             if families[1:] or (families and not any(isinstance(step, System | Meeting) for step in steps)):
@@ -98,6 +111,9 @@ def _in_full(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Part]:
     part = partial(Part, given=_ranges(subgame), choices=tuple(subgame.stage.moves))
     has_continuum = any(outcome.free for outcome in subgame.stage.outcomes)
     if has_continuum or any(len(decision.agent.choices) > 1 for decision in decisions):
+        return
+    if table := reduced_game(subgame, decisions):
+        yield part(Task.TABLE, (table,))
         return
     most = MOST_PIECES if len(decisions) == 1 else MOST_PIECES_IN_A_REPLY
     if any(decision.variable and len(decision.pieces) > most for decision in decisions):

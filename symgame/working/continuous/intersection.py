@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Undecided, Variable, intersection, simplify, union
+from symgame.algebra import Formula, Region, Undecided, Variable, intersection, simplify, some_point, union, without
 from symgame.calculus.equations import solutions
 from symgame.calculus.functions import depends_on, derivative, functions_of, substitute
 from symgame.calculus.signs import with_values
@@ -13,10 +13,18 @@ from symgame.model.family import Family
 from symgame.solve.continuous.finish import finished
 from symgame.solve.continuous.induction import Subgame
 from symgame.working.claims import FalseClaim, Relation
-from symgame.working.continuous.claims import covers, graph
-from symgame.working.continuous.equations import Values, by_substitution, equation, without_root
+from symgame.working.continuous.claims import Substitution, covers, graph
+from symgame.working.continuous.equations import (
+    Values,
+    by_substitution,
+    equation,
+    solved_for,
+    value_in,
+    vanishes,
+    without_root,
+)
 from symgame.working.continuous.pieces import Decision, ends_of, is_knife_edge, values_of
-from symgame.working.continuous.records import LeftOut, Meeting, System, TooLong
+from symgame.working.continuous.records import Elimination, LeftOut, Meeting, Overlap, System, TooLong
 from symgame.working.continuous.uniqueness import no_other_case
 from symgame.working.steps import Step
 
@@ -47,10 +55,21 @@ def intersected(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Ste
             systems.append((values, target, tuple(branch.when for branch in branches), simplify(when, stage.given)))
     if is_all:
         require_agreement(subgame, found)
+    for each in systems[:0:-1]:  # a point may be the end of a continuum that was found later
+        others = union(other[3] & graph(other[1]) for other in systems if other is not each)
+        systems = (
+            [other for other in systems if other is not each]
+            if covers(others, each[3] & graph(each[1]) & ranges)
+            else systems
+        )
     systems.sort(key=lambda system: is_knife_edge(system[3]))
     shown = systems[: MOST_SYSTEMS if len(systems) <= MOST_SYSTEMS else 2]
     number = 1
     for values, target, conditions, when in shown:
+        if len(target) < len(unknowns) or len(values) < len(unknowns):
+            idle_movers = tuple(each.mover for each in decisions if each.variable not in values)
+            yield Overlap(idle_movers, target, simplify(when & with_values(ranges, target), stage.given))
+            continue
         corners = {v: x for v, x in values.items() if not depends_on(x, unknowns) and _is_end(subgame, v, x)}
         equations = [
             _as_equation(v, substitute(x, corners), decisions, unknowns) for v, x in values.items() if v not in corners
@@ -102,8 +121,18 @@ def system(
     eliminations, back = by_substitution(equations, unknowns, given, target, corners)
     if not eliminations:
         eliminations, back = by_substitution(equations, unknowns, given & when, target, corners)
+    is_guess = False
+    if not eliminations and len(equations) == 2 == len(target) and len(set(target.values())) == 1:
+        first, second = target
+        alike = {second: Formula(first)}
+        if vanishes(equations[0].gap - equations[1].gap, alike):
+            inside = with_values(given & when, alike)
+            put = [Substitution(side, alike) for side in equations[0][::2]]
+            solving = solved_for(equation(put[0].result, put[1].result), first, inside, target)
+            if is_guess := value_in(solving.equations.lines[-1], first) == target[first]:
+                eliminations = (Elimination((1,), put[0], put[1], solving),)
     solution = {variable: target[variable] for variable in unknowns if variable in target}
-    return System(corners, tuple(equations), eliminations, back, solution, needs, when)
+    return System(corners, tuple(equations), eliminations, back, solution, needs, when, is_guess=is_guess)
 
 
 def is_separate(solved: System) -> bool:
@@ -133,7 +162,9 @@ def _as_equation(
         pieces = (piece for decision in decisions if decision.variable == variable for piece in decision.pieces)
         for slope in (derivative(piece.payoff.result, variable) for piece in pieces):
             if slope and not functions_of(slope, unknowns) and not substitute(slope.numerator, {variable: value}):
-                return equation(slope.numerator)
+                is_ratio = (slope + 1).numerator.size < slope.numerator.size  # as (x + y)² = vy is
+                sides = (slope.denominator, (slope + 1) * slope.denominator) if is_ratio else (slope.numerator,)
+                return equation(*sides)
         if raised := without_root(variable, value):
             return raised
     return equation(Formula(variable), value)
@@ -148,9 +179,10 @@ def solver_points(subgame: Subgame) -> Region:
 
 
 def require_agreement(subgame: Subgame, found: Region) -> None:
-    """A difference is a fault, unless functions leave signs open or the players count on different later play."""
+    """A differing point is a fault, unless functions leave signs open or players count on different later play."""
     listed, given = solver_points(subgame), subgame.stage.given
     if not (covers(found, listed & given) and covers(listed, found & given)):
-        if subgame.inner or any(letter.call for letter in (found | listed).variables):
-            raise Undecided
-        raise FalseClaim(found, listed)
+        is_exact = not subgame.inner and not any(letter.call for letter in (found | listed).variables)
+        if is_exact and some_point(without(listed & given, found) | without(found & given, listed)) is not None:
+            raise FalseClaim(found, listed)
+        raise Undecided

@@ -53,8 +53,10 @@ class Decision:
 
     @cached_property
     def known(self) -> tuple[Choice, ...]:
-        """The picks taken as given, less the earlier ones that do not matter to the mover."""
-        return (*(pick for pick in self.subgame.history.picks if pick.variable in self.letters), *self.others)
+        """The picks taken as given, less those that do not matter to the mover."""
+        ranges = (f for choice in self.agent.choices for f in self.subgame.stage.moves[choice].polynomials)
+        letters = self.letters | letters_in(ranges)
+        return tuple(pick for pick in (*self.subgame.history.picks, *self.others) if pick.variable in letters)
 
     @cached_property
     def given(self) -> Region:

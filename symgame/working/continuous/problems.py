@@ -328,8 +328,23 @@ def _is_interval(region: Region, variable: Variable) -> bool:
 
 def derivatives_by_term(payoff: Formula, variable: Variable) -> tuple[tuple[Formula, ...], tuple[Formula, ...]]:
     """The terms of the first derivative, and those of the second."""
-    terms = tuple(filter(None, (derivative(term, variable) for term in summands(payoff))))
+    parts = [part for term in summands(payoff) for part in _partial_fractions(term, variable)]
+    alike: dict[Formula, Formula] = {}
+    for slope in filter(None, (derivative(part, variable) for part in parts)):
+        key = next((each for each in alike if not depends_on(slope / each, [variable])), slope)
+        alike[key] = alike.get(key, ZERO) + slope
+    terms = tuple(filter(None, alike.values()))
     return terms, tuple(filter(None, (derivative(term, variable) for term in terms)))
+
+
+def _partial_fractions(value: Formula, variable: Variable) -> list[Formula]:
+    """A term for each of several linear divisors, as for two contests at once."""
+    divisors = [(f, count) for f, count in value.denominator.factored()[1] if depends_on(f, [variable])]
+    if len(divisors) < 2 or calls_in([value]) or any(count > 1 or f.degree(variable) > 1 for f, count in divisors):
+        return [value]
+    poles = ((f, Formula(variable) - f / derivative(f, variable)) for f, _ in divisors)
+    terms = [substitute(value * f, {variable: pole}) / f for f, pole in poles]
+    return [*terms, value - total(terms)]
 
 
 def summands(payoff: Formula) -> list[Formula]:
@@ -447,7 +462,13 @@ def _compared(decision: Decision, rows: Sequence[Contender]) -> Contenders:
             when = simplify(holds(first.payoff - second.payoff, Signs.GE) & both, both)
             open_ones.append(Comparison(i, j, Relation(first.payoff, Signs.GE, second.payoff), when, both))
     ranges = [eliminate(row.when, decision.variables) & decision.given for row in rows]
-    beaten = {each.second for each in settled if covers(each.given, ranges[each.second - 1])}
+    beaten: set[int] = set()
+    for row, span in enumerate(ranges, 1):
+        losses = [each for each in settled if each.second == row and each.first not in beaten]
+        if covers(union(each.given for each in losses), span):
+            beaten.add(row)
+            if enough := [each for each in losses if covers(each.given, span)]:
+                settled = [each for each in settled if each.second != row or each is enough[0]]
     needed = (each for each in open_ones if beaten.isdisjoint((each.first, each.second)))
     return Contenders(decision.mover, tuple(rows), (*settled, *needed), decision.known)
 

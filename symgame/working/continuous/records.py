@@ -19,6 +19,7 @@ class Task(Enum):
     JUMPS = auto()
     MAIN_CASE = auto()
     STAGE = auto()
+    TABLE = auto()
 
 
 @dataclass(frozen=True)
@@ -175,6 +176,28 @@ class Contenders(Step):
     workings: tuple[Substitution, ...] = ()  # the payoffs of labels, with the later picks put in
 
 
+class Switch(NamedTuple):
+    """Against one label of the rival: where the first of the mover's labels pays at least as much as the second."""
+
+    mover: Mover
+    against: tuple[Choice, int]
+    choice: Choice
+    first: int
+    second: int
+    payoffs: Relation
+    when: Region
+
+
+@dataclass(frozen=True)
+class Reduced(Step):
+    """Two movers choose labels at once, and each pair of labels has one payoff for each once later play is put in."""
+
+    choices: tuple[Choice, Choice]
+    cells: tuple[tuple[tuple[Formula, Formula], ...], ...]
+    switches: tuple[Switch, ...]
+    equilibria: tuple[tuple[Mapping[Choice, Formula], Region], ...]
+
+
 @dataclass(frozen=True)
 class Rule(Step):
     """A mover's best replies, or with no mover the equilibria of a stage."""
@@ -239,9 +262,19 @@ class System(Step):
     needs: tuple[Region, ...] | None  # what must also hold for these to be best replies, where those were found
     when: Region  # the same, at the solution
     met: tuple[Region, ...] = ()  # the needs that hold whatever the parameters are
+    is_guess: bool = False  # whether its two picks were supposed equal, and the first equation then solved
     first_number: int = 1  # of the equations
     is_listed: bool = False  # whether the equations were numbered as they were derived
     are_first_order: bool = True  # or they are other conditions, such as indifference at a cut-off
+
+
+@dataclass(frozen=True)
+class Overlap(Step):
+    """Equilibria where some movers have a range of best replies, or with none, where the equations coincide."""
+
+    indifferent: tuple[Mover, ...]
+    solution: Mapping[Variable, Formula]
+    when: Region
 
 
 class RoundTrip(NamedTuple):

@@ -1,6 +1,6 @@
 """Words for a history and for play, such as "after enter" and "x = a/2, out"."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from symgame.algebra import Formula, Region
 from symgame.algebra.writing import notation as n
@@ -32,7 +32,28 @@ def type_words(kind: Type) -> Inline:
 
 def history_words(history: History) -> Inline:
     """The draws and labels that lead to a subgame; empty if there are none."""
-    return joined([*map(type_words, history.types), *(voice.action(label) for _, label in history.moves)], ", then ")
+    moves = (_together(turn) for turn in _turns(history.moves))
+    return joined([*map(type_words, history.types), *moves], ", then ")
+
+
+def last_moves(moves: Sequence[tuple[Choice, str]]) -> list[Inline]:
+    """The latest label, or the latest that were chosen at once; nothing if there are none."""
+    return [_together(turn) for turn in _turns(moves)[-1:]]
+
+
+def _turns(moves: Sequence[tuple[Choice, str]]) -> list[list[tuple[Choice, str]]]:
+    turns: list[list[tuple[Choice, str]]] = []
+    for choice, label in moves:
+        if turns and all(c.player != choice.player and c.variable not in choice.seen for c, _ in turns[-1]):
+            turns[-1].append((choice, label))
+        else:
+            turns.append([(choice, label)])
+    return turns
+
+
+def _together(turn: Sequence[tuple[Choice, str]]) -> Inline:
+    labels = joined(voice.action(label) for _, label in turn)
+    return ("(", labels, ")") if turn[1:] else labels
 
 
 def history_labels(history: History) -> list[str]:

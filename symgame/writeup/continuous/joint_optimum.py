@@ -71,7 +71,8 @@ def _section(
         if not (problem := joint_problem(optimum, top, courses, when & game.domain)):
             continue
         formulas = (*problem.slopes.values(), determinant(problem.hessian))
-        if all(length(expression(formula, voice)) <= LONGEST_FORMULA for formula in formulas):
+        is_short = all(length(expression(formula, voice)) <= LONGEST_FORMULA for formula in formulas)
+        if is_short and _has_a_lesson(problem, equilibrium, when & game.domain):
             whole = Voice(game, voice.short)
             told = [
                 *_the_sum(problem, voice),
@@ -86,6 +87,16 @@ def _section(
             question = (case, f"Which choices would {_aim(game)}? Compare them with the equilibrium.")
             return Section(SectionName.WELFARE, "The joint optimum", joined_up(told), question)
     return None
+
+
+def _has_a_lesson(problem: JointProblem, equilibrium: Family[Choice], given: Region) -> bool:
+    """Whether it is short to solve, and each pick is then known to be too high, too low or right."""
+    if isinstance(problem.solution, System) and not all(x.gap.is_polynomial for x in problem.solution.equations):
+        return False
+    played = values_of(equilibrium)
+    owns = ((x, substitute(problem.totals.get(v, Formula(v)), played)) for v, x in problem.best.items())
+    compared = ((x, own) for x, own in owns if not depends_on(own, problem.course.free))
+    return all(proved(x, (Signs.EQ, Signs.GT, Signs.LT), own, given) for x, own in compared)
 
 
 def _without_boundary(region: Region) -> Region:

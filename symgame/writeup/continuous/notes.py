@@ -35,6 +35,7 @@ QUESTIONS = {
     Task.BEST_REPLIES: "Find each player's best reply.",
     Task.INTERSECTION: "Use the best replies to find all the equilibria in pure strategies.",
     Task.JUMPS: "Find all the equilibria in pure strategies. Ask, case by case, who would gain by deviating.",
+    Task.TABLE: "Find each player's best replies, and where they meet.",
     Task.MAIN_CASE: "Write down the first-order conditions, and solve them.",
 }
 

@@ -8,6 +8,7 @@ from symgame.algebra.writing import notation as n
 from symgame.calculus.distributions import Distribution
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, Move, Node, Pick, nodes_from
 from symgame.render.document import Inline, Math, joined, listed
+from symgame.writeup.continuous.histories import last_moves
 from symgame.writeup.continuous.phrases import interval, provided
 from symgame.writeup.continuous.words.phrases import drawn, letter
 from symgame.writeup.narration.voice import action
@@ -20,7 +21,7 @@ class _Turn:
 
     node: Pick | Move
     depth: int  # how many choices were made before
-    after: tuple[Inline, ...]  # the labels that must be chosen for play to get here
+    after: tuple[tuple[Choice, str], ...]  # the labels that must be chosen for play to get here
     seen: tuple[Inline, ...]  # the numbers, but for those that the mover knows from the start
     unseen: tuple[Choice, ...]
 
@@ -78,7 +79,7 @@ def _turns(node: Node, above: tuple[Pick | Move, ...], game: ContinuousGame) -> 
         for earlier in above:
             leading = [i for i, child in enumerate(earlier.children) if _leads_to(choice, child)]
             if isinstance(earlier, Move) and len(leading) == 1:
-                after.append(action(earlier.choice.labels[leading[0]]))
+                after.append((earlier.choice, earlier.choice.labels[leading[0]]))
             elif earlier.choice.variable not in choice.seen and earlier.choice.player != choice.player:
                 unseen.append(earlier.choice)
         numbers = [each.choice.variable for each in above if _is_shown_before(each.choice, choice, game)]
@@ -112,7 +113,7 @@ def _stage(stage: Sequence[_Turn], game: ContinuousGame) -> Inline:
     for player in dict.fromkeys(turn.node.choice.player for turn in stage):
         own = [turn.node for turn in stage if turn.node.choice.player == player]
         clauses.append((game.players[player], " chooses ", _options(own, game)))
-    leads: list[tuple[str, Inline]] = [("after ", listed(first.after[-1:]))] if first.after else []
+    leads: list[tuple[str, Inline]] = [("after ", listed(last_moves(first.after)))] if first.after else []
     if first.seen:
         leads.append(("having seen ", listed(first.seen)))
     if first.unseen:

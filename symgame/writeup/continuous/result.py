@@ -116,7 +116,7 @@ def _outcome(family: Family[Choice], voice: Voice) -> Inline:
     case = ("If ", say.shown(when, voice), ", then ") if when != Region.EVERYWHERE else ""
     fixed = {choice: x for choice, (x,) in family.play.items() if choice.variable not in family.free}
     if not family.free:
-        return (case, say.moves(fixed, voice))
+        return (case, say.moves(fixed, voice.within(when)))
     players = dict.fromkeys(voice.game.players[choice.player] for choice in family.play if choice not in fixed)
     anything = (listed(players), " may choose ", say.any_with(family.free, span, voice.within(when)))
     return (case, anything, (", and ", say.moves(fixed, voice)) if fixed else "")

@@ -74,7 +74,8 @@ def _by_picks(formula: Formula) -> n.Expression | None:
         size, x = -rate if is_negative else rate, Formula(pick)
         term = n.Product((tidy(size), n.Letter(pick.name))) if size.size > 1 else tidy(_plain(size * x))
         terms.append(n.Negative(term) if is_negative else term)
-    return added(terms) if divisor == 1 else n.Quotient(added(terms), tidy(divisor))
+    whole = added(terms) if rest != n.Number(0) and not isinstance(rest, n.Negative) else n.positive_first(terms)
+    return whole if divisor == 1 else n.Quotient(whole, tidy(divisor))
 
 
 def _factored(formula: Formula, given: Region) -> n.Expression:

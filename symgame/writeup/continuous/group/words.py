@@ -11,7 +11,7 @@ from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.model.continuous.group.game import GroupGame
 from symgame.render.document import Algebra, AlgebraLine, Block, Grid, Heading, Inline, Math, joined, listed
 from symgame.working.claims import Relation
-from symgame.working.continuous.claims import always, graph
+from symgame.working.continuous.claims import always, covers, graph
 from symgame.working.continuous.group.equilibria import (
     MOST_ROWS,
     Corner,
@@ -308,8 +308,15 @@ def _stable(step: Verdicts, voice: Voice) -> list[tuple[Verdict, Region]]:
         }
         row = row._replace(play={choice: x.substitute(pinned) for choice, x in row.play.items()})
         when = simplify(when.substitute(pinned), given) if pinned else when
-        if not any(row.play == other.play and when == there for other, there in found):
-            found.append((row, when))
+        found.append((row, when))
+
+    def repeats(row: Verdict, when: Region, other: Verdict, there: Region) -> bool:
+        gaps = (x - other.play.get(choice, x + 1) for choice, x in row.play.items())
+        return covers(there, when & given) and all(always(gap, Signs.EQ, when & given) for gap in gaps)
+
+    for each in found[::-1]:
+        if any(other is not each and repeats(*each, *other) for other in found):
+            found = [other for other in found if other is not each]
     return found
 
 

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from symgame.algebra import ZERO, Formula, Region, Signs, Variable, simplify
 from symgame.algebra.writing import notation as n
 from symgame.model.continuous.rules import Choice
-from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Strong, joined, listed
+from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Matrix, Strong, joined, listed
 from symgame.working.claims import Relation
-from symgame.working.continuous.claims import Substitution
-from symgame.working.continuous.records import Comparison, Contender, Contenders, NoBest, Rule, Tie
+from symgame.working.continuous.claims import Substitution, proved
+from symgame.working.continuous.records import Comparison, Contender, Contenders, NoBest, Reduced, Rule, Switch, Tie
 from symgame.writeup.continuous.rules import either_or, rule, rule_words, ways_of
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, provided, shown, who
-from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell
+from symgame.writeup.narration.voice import BREAK, Told, Voice, action, more, paragraph, tell
 
 MOST_IN_A_SENTENCE = 3
 MOST_REASONS = 5
@@ -28,7 +28,7 @@ def _contenders(step: Contenders, voice: Voice) -> Told:
     if is_among_labels:
         yield from _label_payoffs(step, names, voice)
     elif step.comparisons and not all(map(_free, step.rows)):  # or else they are the cases themselves
-        if len(set(names)) < len(names):
+        if len(set(names)) < len(names) or len({_aside(row, voice) for row in step.rows}) > 1:
             names = [(name, _aside(row, voice)) for name, row in zip(names, step.rows)]
         yield more("So we compare these candidates.")
         yield Items(tuple((paragraph(_option(row, name, voice)),) for name, row in zip(names, step.rows)))
@@ -106,6 +106,51 @@ def _margin(payoffs: Relation, voice: Voice) -> Inline:
 
 
 @tell.register
+def _reduced(step: Reduced, voice: Voice) -> Told:
+    (row, column), names = step.choices, [voice.game.players[choice.player] for choice in step.choices]
+    yield more(f"With any later play put in, the {voice.payoff}s of {names[0]} and {names[1]} are as follows.")
+    cells = tuple(tuple(tuple(amount(x, voice) for x in cell) for cell in line) for line in step.cells)
+    yield Matrix(names[0], names[1], tuple(map(action, row.labels)), tuple(map(action, column.labels)), cells)
+    own, theirs = ([x for x in step.switches if x.choice == choice] for choice in step.choices)
+    is_alike = row.labels == column.labels and [x[3:] for x in own] == [x[3:] for x in theirs]
+    yield Items(tuple((paragraph(_switch(each, voice)),) for each in (own if is_alike else step.switches)))
+    if is_alike:
+        yield more(f"The same holds for {names[1]}.")
+    if not step.equilibria:
+        yield more("In every cell one player would rather switch, so there is no equilibrium in pure strategies here.")
+        return
+    profiles = (
+        ("(", joined(say.played(c, x, voice) for c, x in play.items()), ")", provided(" if ", when, voice))
+        for play, when in step.equilibria
+    )
+    yield more("So both play best replies at ", joined(profiles, "; at "), ".")
+
+
+def _switch(switch: Switch, voice: Voice) -> Inline:
+    (rival, label), payoffs = switch.against, switch.payoffs
+    first, second = (action(switch.choice.labels[i]) for i in (switch.first, switch.second))
+    opening = ("Against ", action(rival.labels[label]), f", {who(switch.mover)} ")
+    if not payoffs.gap:
+        return (opening, "is indifferent between ", first, " and ", second, ".")
+    if fact := proved(payoffs.left, (Signs.GT, Signs.LT), payoffs.right, voice.game.domain & voice.case):
+        better, worse = (first, second) if fact.relation.signs is Signs.GT else (second, first)
+        relation = fact.relation if fact.relation.signs is Signs.GT else fact.relation.mirrored
+        return (opening, "prefers ", better, " to ", worse, ", as ", say.compared(relation, voice), ".")
+    when = (", that is, if ", shown(switch.when, voice)) if switch.when != Region.EVERYWHERE else ", as always holds"
+    return (
+        opening,
+        "does at least as well with ",
+        first,
+        " as with ",
+        second,
+        " if ",
+        say.compared(payoffs, voice),
+        when,
+        ".",
+    )
+
+
+@tell.register
 def _rule(step: Rule, voice: Voice) -> Told:
     choice, name = step.choices[0], who(step.mover) if step.mover else ""
     whole, best = rule(choice, step.families, step.given), say.best_of(step.mover, step.is_reply) if step.mover else ""
@@ -113,7 +158,8 @@ def _rule(step: Rule, voice: Voice) -> Told:
         opening = "In the same way, " if voice.is_new((step.like, voice.case)) else "Likewise, "
         yield paragraph(opening, best, " is")
     elif not step.mover:
-        yield paragraph("So the equilibrium of this subgame is")
+        is_lone = len({choice.player for choice in step.choices}) == 1
+        yield paragraph("So the best choices are" if is_lone else "So the equilibrium of this subgame is")
     elif options := either_or(choice, step.families, step.given):
         yield more(f"So {name} chooses ", options, ".")
         return

@@ -8,7 +8,7 @@ from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.subject import solving_for
 from symgame.algebra.writing.tidy import added, length
-from symgame.calculus.functions import calls_in, depends_on, derivative
+from symgame.calculus.functions import calls_in, depends_on, derivative, substitute
 from symgame.calculus.signs import holds
 from symgame.model.continuous.rules import Choice, ContinuousGame, Type
 from symgame.model.family import Family
@@ -16,7 +16,7 @@ from symgame.model.game import Game
 from symgame.render import document
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, joined, listed
 from symgame.working.claims import Relation
-from symgame.working.continuous.claims import Substitution, always
+from symgame.working.continuous.claims import Substitution, always, covers
 from symgame.working.continuous.records import Deviation, Polynomial, Solving
 from symgame.working.rearrange import slope
 from symgame.working.steps import Mover
@@ -36,6 +36,14 @@ MIRRORED = str.maketrans("<>≤≥", "><≥≤")
 
 def shown(value: Formula | Region, voice: Voice) -> Math:
     return Math(expression(value, voice) if isinstance(value, Formula) else _statement(value, voice))
+
+
+def conditions(regions: Iterable[Region], voice: Voice) -> list[Math]:
+    """The separate statements that they come to."""
+    wholes = (_statement(region, voice) for region in regions if region != Region.EVERYWHERE)
+    return list(
+        dict.fromkeys(Math(x) for each in wholes for x in (each.parts if isinstance(each, n.AllOf) else [each]))
+    )
 
 
 def about(variables: Iterable[Variable], region: Region, voice: Voice) -> Math:
@@ -292,6 +300,8 @@ def put_in(put: Substitution, voice: Voice, form: n.Expression | None = None) ->
             *rest, last = (n.rewritten(factor, change) for factor in part.factors)
             if all(isinstance(each, n.Number) and each.value > 0 for each in (*rest, last)):
                 return n.Product((*rest, last))
+            if isinstance(last, n.Number) and last.value > 0 and all(isinstance(x, n.Letter) for x in rest):
+                return n.product_of(rest if last.value == 1 else [last, *rest])  # 3p, and not p(3)
             if rest[-1:] == [last] and isinstance(last, n.Letter):
                 return n.product_of([*(bracketed(factor, ()) for factor in part.factors[:-2]), n.Power(last, 2)])
             return n.Product(tuple(bracketed(factor, part.factors) for factor in part.factors))
@@ -307,6 +317,9 @@ def filled_in(put: Substitution, voice: Voice) -> list[n.Expression]:
     result = expression(put.result, voice)
     if not put.result or not all(put.values.values()):  # 0, and not (0)(w - r) = 0
         return [result]
+    if same := {c.variable: Formula(c.copies) for c in voice.game.choices if c.copies and c.variable in put.values}:
+        alike = {own: put.values[other] for other, x in same.items() for own in x.variables}
+        put = Substitution(substitute(put.formula, same), {**alike, **put.values})  # nq, and not q + (n − 1)q
     typed = as_typed(put.formula, voice)
     filled = put_in(put, voice, typed)
     if is_reordering(filled, result):
@@ -324,6 +337,8 @@ def is_reordering(first: n.Expression, second: n.Expression) -> bool:
         if not isinstance(part, n.Sum | n.Product):
             return None
         parts = [n.rewritten(each, in_order) for each in (part.terms if isinstance(part, n.Sum) else part.factors)]
+        if isinstance(part, n.Product):
+            parts = [x for each in parts for x in (each.factors if isinstance(each, n.Product) else (each,))]
         return type(part)(tuple(sorted(parts, key=repr))) if parts[1:] else parts[0]
 
     return bool(n.rewritten(first, in_order) == n.rewritten(second, in_order))
@@ -355,6 +370,11 @@ def solved(solving: Solving, voice: Voice) -> list[n.Chain]:
     if lead.size > 1 and lead.is_polynomial and not depends_on(lead, unknown.variables):
         left = n.Product((expression(lead, voice), expression(unknown, voice)))
         chains[-2] = n.relation(left, "=", chains[-2].operands[1])
+    if not solving.polynomial:  # a line that only has its terms on one side says no more than the next
+        is_moved = (
+            i and not a.right and a.gap in (b.gap, -b.gap) for i, (a, b) in enumerate(itertools.pairwise(lines))
+        )
+        return [each for each, is_idle in zip(chains, [*is_moved, False]) if not is_idle]
     for position, line in enumerate(lines):
         if solving.polynomial and line == Relation(solving.polynomial.value, Signs.EQ, ZERO):
             is_factored = isinstance(chains[0].operands[0], n.Product) and not lines[0].right
@@ -405,11 +425,9 @@ def divided_out(solving: Solving, voice: Voice) -> Told:
 
 def supposing(solving: Solving, voice: Voice) -> Inline:
     """Such as ", for x ≠ 0"."""
-    parts: list[Inline] = [stated(Relation(factor, _nonzero(factor, voice), ZERO), voice) for factor in solving.nonzero]
+    given = voice.game.domain & voice.case
+    regions = (holds(factor, Signs.NE) for factor in solving.nonzero)
+    parts: list[Inline] = [shown(simplify(x, given), voice) for x in regions if not covers(x, given)]
     if solving.provided != Region.EVERYWHERE:
         parts.append(shown(solving.provided, voice))
     return (", for ", listed(parts)) if parts else ""
-
-
-def _nonzero(factor: Formula, voice: Voice) -> Signs:
-    return Signs.GT if always(factor, Signs.GE, voice.game.domain & voice.case) else Signs.NE

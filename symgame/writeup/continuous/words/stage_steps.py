@@ -6,6 +6,7 @@ from symgame.algebra import Region
 from symgame.model.game import Game
 from symgame.render.document import Algebra, Heading, Inline, listed
 from symgame.working.continuous.records import Forward, LeftOut, Part, Spoilt, Task, TooLong
+from symgame.writeup.continuous.histories import last_moves
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import shown
 from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
@@ -14,6 +15,7 @@ HEADINGS = {
     Task.BEST_REPLIES: "Best replies",
     Task.INTERSECTION: "Solving for the equilibrium",
     Task.JUMPS: "Who would deviate",
+    Task.TABLE: "Best replies",
     Task.MAIN_CASE: "The first-order conditions",
 }
 LEFT_OUT = {
@@ -35,7 +37,7 @@ def heading(part: Part, game: Game) -> Inline:
     players = list(dict.fromkeys(game.players[choice.player] for choice in part.choices))
     if players[1:]:
         numbers = [choice for choice in part.choices if not choice.labels]
-        return (listed(players), " choose", (" ", say.letters(numbers)) if numbers else "", after(part))
+        return (listed(players), " choose ", say.letters(numbers) if numbers else "their moves", after(part))
     return (say.whose(players[0]), " choice", options(part), after(part))
 
 
@@ -43,11 +45,15 @@ def options(part: Part) -> Inline:
     """Such as " of x and y", or " between in and out"."""
     if numbers := [choice for choice in part.choices if not choice.labels]:
         return (" of ", say.letters(numbers))
-    return "" if part.choices[1:] else (" between ", listed(map(action, part.choices[0].labels)))
+    return (
+        ""
+        if len({choice.labels for choice in part.choices}) > 1
+        else (" between ", listed(map(action, part.choices[0].labels)))
+    )
 
 
 def after(part: Part) -> Inline:
-    known = [*(action(label) for _, label in part.moves[-1:]), *map(say.drawn, part.types)]
+    known = [*last_moves(part.moves), *map(say.drawn, part.types)]
     return (", after ", listed(known)) if known else ""
 
 
@@ -82,7 +88,9 @@ def _forward(step: Forward, voice: Voice) -> Told:
     numbers = {choice: x for choice, x in step.first.items() if choice.variable in used}
     opening = ("For ", shown(step.when, voice), ", substituting") if step.when != Region.EVERYWHERE else "Substituting"
     yield paragraph(opening, " ", say.play(numbers, voice), " back gives")
-    yield Algebra(tuple(line for variable, put in step.picks for line in say.worked_out(variable, put, voice)))
+    yield Algebra(
+        tuple(line for variable, put in step.picks for line in say.worked_out(variable, put, voice.within(step.when)))
+    )
 
 
 @tell.register

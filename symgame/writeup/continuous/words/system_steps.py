@@ -6,16 +6,17 @@ from symgame.algebra import ZERO, Formula, Region, Signs
 from symgame.algebra.matrices import determinant
 from symgame.algebra.writing import notation as n
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Paragraph, Strong, joined, listed
-from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, proved
 from symgame.working.continuous.intersection import is_separate
 from symgame.working.continuous.main_case import definite
+from symgame.working.continuous.problems import derivatives_by_term
 from symgame.working.continuous.records import (
     AtBounds,
     Elimination,
     Meeting,
     NoOtherCase,
     OtherCorners,
+    Overlap,
     Overshoot,
     RoundTrip,
     Stationary,
@@ -44,11 +45,6 @@ UNIQUENESS = {
 
 @tell.register
 def _system(step: System, voice: Voice) -> Told:
-    if step.needs is not None and not step.solution:
-        yield paragraph("The best replies", "" if voice.is_new((System, voice.case)) else " also", " overlap")
-        yield more("in a whole region, where each player is indifferent among many choices. So every point")
-        yield more(provided("with ", step.when, voice), " is an equilibrium.")
-        return
     if step.corners:
         yield paragraph(Strong(("The corner ", say.values(step.corners, voice), ".")))
         few = len(step.equations) < 2
@@ -66,19 +62,33 @@ def _system(step: System, voice: Voice) -> Told:
         yield from _back(step, voice)
     if step.when == Region.EVERYWHERE:
         if step.met and step.equations and all(len(each.cells) == 1 for each in step.met):
-            yield more("These values satisfy ", listed(shown(x, voice) for x in dict.fromkeys(step.met)), ",")
+            yield more("These values satisfy ", listed(say.conditions(step.met, voice)), ",")
             yield more("so they are indeed best replies.")
         elif step.corners:
             yield more("Each of these is a best reply, so this is an equilibrium.")
         return
     if not step.needs:
-        yield more("This is the solution if ", shown(step.when, voice), ".")
+        what = "This is the solution if " if step.needs is None else "This solution exists and is feasible only if "
+        yield more(what, shown(step.when, voice), ".")
         return
-    needs = listed(shown(each, voice) for each in dict.fromkeys(step.needs))
+    needs = listed(say.conditions(step.needs, voice))
     if any(isinstance(shown(each, voice).notation, n.AnyOf) for each in step.needs):
         needs = joined((shown(each, voice) for each in step.needs), "; and also ")
-    means = "" if needs == listed([shown(step.when, voice)]) else (", that is, if ", shown(step.when, voice))
+    means = "" if needs == listed(say.conditions([step.when], voice)) else (", that is, if ", shown(step.when, voice))
     yield more("These are best replies if ", needs, means, ".")
+
+
+@tell.register
+def _overlap(step: Overlap, voice: Voice) -> Told:
+    also = "" if voice.is_new((System, voice.case)) else " also"
+    if not step.indifferent:
+        yield paragraph(f"The best replies may{also} coincide over a whole range.")
+    else:
+        movers = listed(map(who, step.indifferent))
+        verb = " each have" if step.indifferent[1:] else " has"
+        yield paragraph(f"The best replies{also} meet where ", movers, f"{verb} a whole range of best replies.")
+    conditions = [say.equals(v, x, voice) for v, x in step.solution.items()] + say.conditions([step.when], voice)
+    yield more("Every point", (" with ", listed(conditions)) if conditions else "", " is an equilibrium.")
 
 
 def _at_corner(step: System, voice: Voice) -> Told:
@@ -99,7 +109,8 @@ def _back(step: System, voice: Voice) -> Told:
 
 def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
     is_continuum = len(step.solution) < len(step.equations) + len(step.corners)
-    if step.needs is None and not is_continuum and not step.is_listed and is_separate(step):
+    is_own = not any(_is_restated(each) for each in step.eliminations)  # a bound is no first-order condition
+    if step.needs is None and not is_continuum and not step.is_listed and is_separate(step) and is_own:
         for each in sorted(step.eliminations, key=lambda each: each.numbers):
             pick = shown(each.solving.equations.lines[-1].left, voice)
             supposed = say.supposing(each.solving, voice)
@@ -121,7 +132,15 @@ def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
     if is_continuum:
         yield more("These can have a continuum of solutions, with ", say.values(step.solution, voice), ".")
     elif not step.eliminations:
-        yield more("The steps are too long to print. The solution is ", say.values(step.solution, voice), ".")
+        yield more("We omit the algebra of solving these. Substituting confirms the solution")
+        yield more(say.values(step.solution, voice), ".")
+    elif step.is_guess:
+        first, second = step.solution
+        yield more(
+            "These are symmetric, so we look for a solution with ", say.equals(second, Formula(first), voice), ":"
+        )
+        yield say.equivalences(say.solved(step.eliminations[0].solving, voice))
+        return
     for each in (each for each in step.eliminations if not _is_restated(each)):
         elimination = each._replace(numbers=tuple(number + step.first_number - 1 for number in each.numbers))
         if _is_at_sight(elimination):
@@ -155,7 +174,9 @@ def _instruction(step: Elimination) -> Inline:
 
 def _lines(step: Elimination, voice: Voice) -> Algebra:
     first = n.relation(say.put_in(step.left, voice), "=", say.put_in(step.right, voice))
-    return say.equivalences([first, *say.solved(step.solving, voice)])
+    solved = say.solved(step.solving, voice)
+    is_repeat = all(map(say.is_reordering, first.operands, solved[0].operands))
+    return say.equivalences(solved if is_repeat else [first, *solved])
 
 
 @tell.register
@@ -237,15 +258,20 @@ def _stationary(step: Stationary, voice: Voice) -> Told:
     if step.first_number:
         what = "first-order conditions are" if len(step.slopes) > 1 else "first-order condition is"
         yield paragraph(f"In the same way, for {who(step.mover)} the {what}") if step.like else more(f"The {what}")
+        sums = (say.sum_of_terms(derivatives_by_term(step.payoff.result * better, v)[0], voice) for v in step.slopes)
         lines = (
-            AlgebraLine((f"({i})  ", stated(Relation(slope * better, Signs.EQ, ZERO), voice)), "", ("for ", letter(v)))
-            for i, (v, slope) in enumerate(step.slopes.items(), step.first_number)
+            AlgebraLine((f"({i})  ", Math(n.relation(x, "=", n.Number(0)))), "", ("for ", letter(v)))
+            for i, (v, x) in enumerate(zip(step.slopes, sums), step.first_number)
         )
         yield Algebra(tuple(lines))
     if not step.like:
         shape = f", so the {voice.payoff} is {'convex' if voice.game.costs else 'concave'}"
         verdict = (shape, provided(" if ", step.concave, voice)) if step.concave.cells else ""
-        yield more(curvature(step.hessian, voice), verdict, ".")
+        terms = [x for v in step.slopes for x in derivatives_by_term(step.payoff.result * better, v)[1]]
+        if len(step.slopes) == 1 and terms[1:]:
+            yield more("The second derivative is ", Math(say.sum_of_terms(terms, voice)), verdict, ".")
+        else:
+            yield more(curvature(step.hessian, voice), verdict, ".")
 
 
 def _binding(step: Stationary, voice: Voice) -> Inline:
