@@ -73,11 +73,39 @@ B moves:
     large: payoff t2 - q2^2/2, v*q2 - t2
     none: payoff 0, u
 """
+ENTRY = """players A, B
+param F in (0, 36)
+simultaneously:
+    A picks s from enter, out
+    B picks t from enter, out
+if s == enter and t == enter:
+    simultaneously:
+        A picks x from [0, inf)
+        B picks y from [0, inf)
+    payoff (12 - x - y) x - F, (12 - x - y) y - F
+else: payoff (s == enter)*(36 - F), (t == enter)*(36 - F)
+"""
+FIELDS = AT_ONCE.format(
+    "param v > 0", "payoff v*x/(x + y) + (1 - x)/(2 - x - y), v*y/(x + y) + (1 - y)/(2 - x - y)", range="(0, 1)"
+)
+STATUS = AT_ONCE.format("param w > 0, a in (0, 1)", "payoff log(x - a*w*y) - x, log(w*y - a*x) - y", range="[0, inf)")
+CARE = AT_ONCE.format("param L > 1", "let d = L/((1 + x)(1 + y))\npayoff -x - d, -y - d", range="[0, inf)")
+FOLLOWERS = """players A, n of B
+integer param n >= 2
+A picks x from [0, 1]
+each B picks q from [0, inf)
+payoff (1 - x - sum(q)) x, (1 - x - sum(q)) q
+"""
 
 
 @pytest.mark.parametrize(
     ("text", "phrases"),
     [
+        (ENTRY, ["after (enter, enter)", "at (enter, enter) if F ≤ 16; at (enter, out) if F ≥ 16"]),
+        (FIELDS, ["vy/(x + y)² − (1 − y)/(2 − x − y)² = 0", "y/x = (1 − y)/(1 − x) ⇔ y = x"]),
+        (STATUS, ["a unique Nash equilibrium in pure strategies: x = (wa + 1)/(1 − a²)"]),
+        (CARE, ["(x + 1)³ = L"]),
+        (FOLLOWERS, ["n((1 − x)/(n + 1))"]),
         (UNEQUAL, ["slopes strictly between −1 and 1, so they cross only once"]),
         (THREE, ["satisfy x ≥ 0, y ≥ 0 and z ≥ 0", "the total fixes each choice"]),
         (QUALITY, ["this y lies in that range if d − 1 ≤ x ≤ d + 3", "If x < d − 1, every feasible y falls in"]),
@@ -91,7 +119,7 @@ B moves:
         (DOWNS, ["If |x − m| < |y − m|, A gets 1.", "any x with |x − m| < |y − m|"]),
         (UNION, ["A gets (x − b)y = (x − b)(a − x) The", "to any x < a, backward induction shows"]),
         (LEADER, ["rises with x up to a single peak, and falls beyond it", "x = 1 − c (if 1/3 ≤ c ≤ 1/2)"]),
-        (COMPLEMENTS, ["overlap in a whole region", "So every point with x ≥ 5 and y ≥ 5 is an equilibrium"]),
+        (COMPLEMENTS, ["each have a whole range", "Every point with x ≥ 5 and y ≥ 5 is an equilibrium"]),
         (AGENDA, ["accept if |x − m| < |r − m|", "But for m > r, in equilibrium this must be followed by accept"]),
         (GROUP, ["if Q ≤ 1"]),
         (GIVING, ["as high as possible: g = 10", "g = 0, which is too low"]),

@@ -35,6 +35,7 @@ from symgame.working.continuous.records import Elimination, Polynomial, Solving
 from symgame.working.rearrange import slope
 
 Values = Mapping[Variable, Formula]
+MOST_TERMS_WITH_A_ROOT = 4  # in a value that is put into another equation
 
 
 def equation(left: Formula, right: Formula = ZERO) -> Relation:
@@ -266,6 +267,8 @@ def by_substitution(
         if not options:
             return (), ()
         variable, value, step = min(options, key=lambda option: _difficulty(option[1], option[2], unknowns))
+        if functions_of(value, unknowns) and value.numerator.size > MOST_TERMS_WITH_A_ROOT:
+            return (), ()
         steps.append(step)
         firsts[variable] = value
         found = joined(found, {variable: value})
@@ -293,6 +296,15 @@ def _difficulty(value: Formula, step: Elimination, unknowns: Sequence[Variable])
     return not is_symmetry, *shape, len(step.numbers), doubts, len(step.solving.equations.lines), -step.numbers[0]
 
 
+def _can_divide(first: Relation, second: Relation, given: Region) -> bool:
+    """Whether both set one fraction equal to another, and the sides of the second are not zero."""
+    sides = (*first[::2], *second[::2])
+    if any(side.is_polynomial for side in sides) or calls_in(sides):
+        return False
+    defined = intersection(holds(side.denominator, Signs.NE) for side in sides)
+    return always(second.left, Signs.NE, given & defined & holds(second.gap, Signs.EQ))
+
+
 def _eliminations(
     pending: Mapping[int, Relation], unknowns: Sequence[Variable], given: Region, found: Values, target: Values
 ) -> Iterator[tuple[Variable, Formula, Elimination]]:
@@ -302,6 +314,8 @@ def _eliminations(
     if is_curved or (len(target) > 2 and 2 * len(set(target.values())) <= len(target)):
         for (i, first), (j, second) in itertools.combinations(pending.items(), 2):
             sources[i, j] = equation(first.left - second.left, first.right - second.right)
+            if _can_divide(first, second, given):
+                sources[i, -j] = equation(first.left / second.left, first.right / second.right)
     for numbers, line in sources.items():
         try:
             left, right = Substitution(line.left, found), Substitution(line.right, found)

@@ -55,7 +55,7 @@ def intersected(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Ste
             systems.append((values, target, tuple(branch.when for branch in branches), simplify(when, stage.given)))
     if is_all:
         require_agreement(subgame, found)
-    for each in systems[:0:-1]:  # a point may be the end of a continuum that was found later
+    for each in systems[::-1]:  # a point may be the end of a continuum that was found later
         others = union(other[3] & graph(other[1]) for other in systems if other is not each)
         systems = (
             [other for other in systems if other is not each]
@@ -125,7 +125,7 @@ def system(
     if not eliminations and len(equations) == 2 == len(target) and len(set(target.values())) == 1:
         first, second = target
         alike = {second: Formula(first)}
-        if vanishes(equations[0].gap - equations[1].gap, alike):
+        if vanishes(equations[0].gap - equations[1].gap, alike) and equations[0].gap != equations[1].gap:
             inside = with_values(given & when, alike)
             put = [Substitution(side, alike) for side in equations[0][::2]]
             solving = solved_for(equation(put[0].result, put[1].result), first, inside, target)

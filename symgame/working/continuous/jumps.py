@@ -11,7 +11,7 @@ from symgame.solve.continuous.deviations import primed
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.stage import Outcome
 from symgame.working.claims import FalseClaim, Relation
-from symgame.working.continuous.claims import Inequality, beside, covers, graph, never
+from symgame.working.continuous.claims import Inequality, beside, covers, graph, is_continuous, never
 from symgame.working.continuous.intersection import solver_points
 from symgame.working.continuous.pieces import Decision, ends_of, renaming, values_of
 from symgame.working.continuous.problems import approaches
@@ -25,6 +25,9 @@ MOST_CHECKED = 2
 def turns_on_ordering(subgame: Subgame, decisions: Sequence[Decision]) -> bool:
     """Whether the others' picks only decide which piece of a payoff applies, and never its slope."""
     if subgame.inner or not 1 < len(subgame.stage.outcomes) <= MOST_ORDERINGS:
+        return False
+    cases = ([(piece.when, piece.payoff.result) for piece in each.pieces] for each in decisions)
+    if all(is_continuous(own, each.feasible) for own, each in zip(cases, decisions)) and decisions[0].pieces[2:]:
         return False
     return all(
         decision.variable

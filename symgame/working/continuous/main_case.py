@@ -6,18 +6,19 @@ from dataclasses import replace
 from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection, simplify, union
 from symgame.algebra.matrices import determinant
 from symgame.calculus.equations import joined
-from symgame.calculus.functions import depends_on, derivative, substitute
+from symgame.calculus.functions import calls_in, depends_on, derivative, substitute
 from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.continuous.finish import finished
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.nash import Candidate
+from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, always, covers, graph, never, proved
 from symgame.working.continuous.equations import Values, equation, vanishes
 from symgame.working.continuous.intersection import is_separate, system
 from symgame.working.continuous.pieces import Decision, renaming, values_of
-from symgame.working.continuous.problems import broken_ties, dismissed, without_best
+from symgame.working.continuous.problems import broken_ties, derivatives_by_term, dismissed, without_best
 from symgame.working.continuous.records import (
     AtBounds,
     Contender,
@@ -60,10 +61,14 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
         yield from others
         return
     curvatures = (entry for _, each in problems for row in each.hessian for entry in row)
-    is_concave = not bound and not any(depends_on(entry, unknowns) for entry in curvatures)
+    is_everywhere = all(each.concave == Region.EVERYWHERE for _, each in problems)
+    is_concave = not bound and (is_everywhere or not any(depends_on(entry, unknowns) for entry in curvatures))
+    is_open = not any(local.face and local.face.binding for each in subgame.candidates for local in each.locals)
     is_concave = is_concave and all(covers(each.concave, when & stage.given) for _, each in problems)
     has_pieces = any(len(decision.pieces) > 1 for decision in decisions)
-    if (
+    if is_concave and is_open and not has_pieces and not finished(subgame.families, stage.given)[1:]:
+        pass  # the first-order conditions say it all
+    elif (
         is_concave
         and not has_pieces
         and subgame.candidates[1:]
@@ -87,7 +92,7 @@ def _conditions(
 ) -> Iterator[Step]:
     """Each mover's problem, and then all the first-order conditions solved together."""
     bound = {variable: value for _, each in problems for variable, value in each.bound.items()}
-    equations = [equation(slope) for _, each in problems for slope in each.slopes.values()]
+    equations = [_condition(each, variable) for _, each in problems for variable in each.slopes]
     unknowns = [variable for decision in decisions for variable in decision.variables]
     if decisions[1:]:
         equations += [equation(Formula(v), x) for v, x in bound.items()]
@@ -107,6 +112,13 @@ def _conditions(
     yield replace(solved, is_listed=is_listed and not (bound and decisions[1:]))
 
 
+def _condition(main: Stationary, variable: Variable) -> Relation:
+    """With a side for each, if the slope is the difference of two fractions."""
+    terms = derivatives_by_term(main.payoff.result, variable)[0]
+    is_balance = len(terms) == 2 and not any(term.is_polynomial for term in terms) and not calls_in(terms)
+    return equation(terms[0], -terms[1]) if is_balance else equation(main.slopes[variable])
+
+
 def _stationary(
     decision: Decision, candidate: Candidate, target: Values, given: Region
 ) -> tuple[Problem, Stationary] | None:
@@ -122,7 +134,7 @@ def _stationary(
         return None
     hessian = tuple(tuple(derivative(each, variable) for variable in free) for each in slopes.values())
     is_forced = always(binding.formula - binding.result, Signs.LE, piece.when & decision.feasible)
-    main = Stationary(decision.mover, bound, binding, slopes, hessian, definite(hessian, given), is_forced)
+    main = Stationary(decision.mover, bound, binding, slopes, hessian, definite(hessian, given & piece.when), is_forced)
     rates, inside = [derivative(payoff, variable) for variable in bound], piece.when & decision.feasible
     trend = next((side for side in (1, -1) if all(always(x * side, Signs.GT, inside) for x in rates)), 0)
     return (

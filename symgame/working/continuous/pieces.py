@@ -6,7 +6,7 @@ from functools import cached_property
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, intersection, product, simplify, total, union
 from symgame.algebra.elimination import eliminate
-from symgame.calculus.functions import RUIN, depends_on, letters_in, substitute
+from symgame.calculus.functions import RUIN, calls_in, depends_on, letters_in, substitute
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, nodes_from
 from symgame.model.family import Family
@@ -129,10 +129,21 @@ class Decision:
             return self.subgame.candidates
         stage = self.subgame.stage
         moves = {choice: stage.moves[choice] for choice in self.agent.choices}
-        alone = replace(stage, given=self.given, moves=moves, outcomes=self.agent.outcomes, agents=[self.agent])
+        agent = self._joined_up()
+        alone = replace(stage, given=self.given, moves=moves, outcomes=agent.outcomes, agents=[agent])
         solver = StageSolver(alone, self.game.better, self.work)
         finite = (outcome for outcome in alone.outcomes if RUIN not in self.payoff(outcome).variables)
         return tuple(candidate for outcome in finite for candidate in solver.candidates(outcome, self.given))
+
+    def _joined_up(self) -> Agent:
+        """With one outcome for one logarithmic payoff, however often the others' payoffs change form."""
+        finite = [each for each in self.agent.outcomes if RUIN not in self.payoff(each).variables]
+        payoffs = set(map(self.payoff, finite))
+        if self.subgame.inner or len(payoffs) != 1 or not finite[1:] or not calls_in(payoffs):
+            return self.agent
+        when = simplify(union(each.when for each in finite) & self.given, self.given)
+        outcomes = [finite[0]._replace(when=when), *(each for each in self.agent.outcomes if each not in finite)]
+        return replace(self.agent, outcomes=outcomes, threats=outcomes)
 
     def own(self, families: Iterable[Family[Choice]]) -> tuple[Family[Choice], ...]:
         """Merged, with nothing but the agent's play and, for a lone mover, the labels that follow."""

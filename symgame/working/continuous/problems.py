@@ -32,6 +32,7 @@ from symgame.working.continuous.equations import Values, equation, solved_for, v
 from symgame.working.continuous.pieces import Decision, ends_of, is_knife_edge, values_of
 from symgame.working.continuous.records import (
     Comparison,
+    Concave,
     Contender,
     Contenders,
     Corner,
@@ -112,7 +113,8 @@ def _maximised(decision: Decision, variable: Variable, ties: Sequence[Tie]) -> I
     is_flat = all(piece.payoff.result.is_constant for piece in pieces)
     if not is_flat and not _is_one_piece(decision, pieces):
         compared = list(_contenders(decision, pieces, variable))
-        hill = (_flanked(decision, pieces, variable) or _one_hill(decision, pieces, variable)) if compared else None
+        shapes = (shape(decision, pieces, variable) for shape in (_flanked, _one_hill, _concave)) if compared else ()
+        hill = next(filter(None, shapes), None)
         yield from [hill] if hill else compared
 
 
@@ -168,6 +170,19 @@ def _flanked(decision: Decision, pieces: Sequence[Piece], variable: Variable) ->
         return None
     instead = (simplify(missing, decision.given), left[0]) if left else None
     return Flanked(variable, main.when, not all(slope for _, slope in slopes), instead)
+
+
+def _concave(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> Concave | None:
+    further = {variable: Formula(primed(variable))}
+    beyond = holds(further[variable] - Formula(variable), Signs.GT)
+    slopes = [(piece.when & decision.feasible, piece.slope.value) for piece in pieces if piece.slope]
+    if not slopes[1:] or calls_in(x for _, x in slopes) or not _is_seamless(decision, pieces):
+        return None
+    rises = (
+        (substitute(later, further) - slope, here & with_values(there, further) & beyond)
+        for (here, slope), (there, later) in itertools.product(slopes, repeat=2)
+    )
+    return Concave(variable) if all(always(rise, Signs.LE, both) for rise, both in rises) else None
 
 
 def _one_hill(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> OneHill | None:

@@ -154,6 +154,13 @@ class Flanked(Step):
     instead: tuple[Region, Region] | None  # where the piece holds no choice, and the one that then holds them all
 
 
+@dataclass(frozen=True)
+class Concave(Step):
+    """Across all its pieces the payoff is continuous, and its slope never rises."""
+
+    variable: Variable
+
+
 class Comparison(NamedTuple):
     """Where the first contender pays at least as much as the second, given that both are possible."""
 
@@ -242,7 +249,10 @@ class Tie(Step):
 
 
 class Elimination(NamedTuple):
-    """An equation of a system, or the difference of two, solved with the values found so far put in."""
+    """An equation of a system, or the difference of two, solved with the values found so far put in.
+
+    A negative second number stands for the ratio of the two instead.
+    """
 
     numbers: tuple[int, ...]
     left: Substitution

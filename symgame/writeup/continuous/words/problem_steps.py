@@ -14,6 +14,7 @@ from symgame.working.continuous.claims import Inequality, Substitution
 from symgame.working.continuous.equations import value_in
 from symgame.working.continuous.problems import is_at_peak, summands
 from symgame.working.continuous.records import (
+    Concave,
     Dismissed,
     Earned,
     Flanked,
@@ -226,6 +227,16 @@ def _flanked(step: Flanked, voice: Voice) -> Told:
         when, piece = step.instead
         yield more("If ", shown(when, voice), ", every feasible ", letter(step.variable), " falls in the case")
         yield more(say.about([step.variable], piece, voice), ".")
+
+
+@tell.register
+def _concave(step: Concave, voice: Voice) -> Told:
+    trend, shape = ("falls", "convex") if voice.game.costs else ("rises", "concave")
+    yield more(f"The {voice.payoff} does not jump where the cases meet, and its slope never {trend} with")
+    yield more(
+        letter(step.variable), f", so it is {shape}. It is therefore best where the slope is zero or changes sign,"
+    )
+    yield more("or else at an end of the range.")
 
 
 @tell.register

@@ -19,7 +19,7 @@ HEADINGS = {
     Task.MAIN_CASE: "The first-order conditions",
 }
 LEFT_OUT = {
-    TooLong.OTHER_CASES: "The remaining cases are checked in the same way; we omit the details.",
+    TooLong.OTHER_CASES: "We omit the working for the remaining cases. The result below takes them into account.",
     TooLong.COMPARISONS: "It remains to compare these candidates; we omit the details.",
     TooLong.DEVIATIONS: "These conditions rule out small deviations. We omit the check of larger ones.",
     TooLong.STAGE: "The argument for this step is too long to print, so only its result is given.",

@@ -81,13 +81,16 @@ def _system(step: System, voice: Voice) -> Told:
 @tell.register
 def _overlap(step: Overlap, voice: Voice) -> Told:
     also = "" if voice.is_new((System, voice.case)) else " also"
+    conditions = [say.equals(v, x, voice) for v, x in step.solution.items()] + say.conditions([step.when], voice)
+    if not voice.is_new((Overlap, step.indifferent, voice.case)):
+        yield more("So is every point with ", listed(conditions), ".")
+        return
     if not step.indifferent:
         yield paragraph(f"The best replies may{also} coincide over a whole range.")
     else:
         movers = listed(map(who, step.indifferent))
         verb = " each have" if step.indifferent[1:] else " has"
-        yield paragraph(f"The best replies{also} meet where ", movers, f"{verb} a whole range of best replies.")
-    conditions = [say.equals(v, x, voice) for v, x in step.solution.items()] + say.conditions([step.when], voice)
+        yield paragraph(f"The best replies{also} meet where ", movers, f"{verb} a whole range of them.")
     yield more("Every point", (" with ", listed(conditions)) if conditions else "", " is an equilibrium.")
 
 
@@ -122,7 +125,8 @@ def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
         return
     if step.eliminations and all(map(_is_at_sight, step.eliminations)) and not is_continuum:
         solved = (stated(each.solving.equations.lines[-1], voice) for each in reversed(step.eliminations))
-        yield more("This gives ", listed(solved), ".")
+        is_branch = step.needs is not None and not step.corners
+        yield more("The best replies include " if is_branch else "This gives ", listed(solved), ".")
         return
     if not step.is_listed:
         yield more(opening)
@@ -142,7 +146,9 @@ def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
         yield say.equivalences(say.solved(step.eliminations[0].solving, voice))
         return
     for each in (each for each in step.eliminations if not _is_restated(each)):
-        elimination = each._replace(numbers=tuple(number + step.first_number - 1 for number in each.numbers))
+        elimination = each._replace(
+            numbers=tuple(k + (step.first_number - 1) * (1 if k > 0 else -1) for k in each.numbers)
+        )
         if _is_at_sight(elimination):
             yield more(_instruction(elimination), ", ", stated(elimination.solving.equations.lines[-1], voice), ".")
             continue
@@ -166,6 +172,8 @@ def _is_restated(step: Elimination) -> bool:
 
 
 def _instruction(step: Elimination) -> Inline:
+    if step.numbers[-1] < 0:
+        return f"Write ({step.numbers[0]}) and ({-step.numbers[1]}) with one term on each side, and divide them"
     source = f"({step.numbers[0]})" if len(step.numbers) == 1 else "({}) minus ({})".format(*step.numbers)
     if used := {**step.left.values, **step.right.values}:
         return ("Substitute for ", listed(map(letter, used)), f" in {source}")
