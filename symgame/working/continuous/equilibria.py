@@ -35,8 +35,8 @@ from symgame.working.continuous.records import (
 from symgame.working.continuous.reduced import reduced_game
 from symgame.working.steps import Step, Steps
 
-MOST_PIECES = 5  # of a lone mover's payoff
-MOST_PIECES_IN_A_REPLY = 4
+MOST_PIECES = 5
+MOST_PIECES_IN_A_REPLY = 3  # if each comes with later play
 SHARE_OF_A_ROUTE = 12  # of the budget
 
 
@@ -115,7 +115,7 @@ def _in_full(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Part]:
     if table := reduced_game(subgame, decisions):
         yield part(Task.TABLE, (table,))
         return
-    most = MOST_PIECES if len(decisions) == 1 else MOST_PIECES_IN_A_REPLY
+    most = MOST_PIECES_IN_A_REPLY if decisions[1:] and subgame.inner else MOST_PIECES
     if any(decision.variable and len(decision.pieces) > most for decision in decisions):
         return
     has_jumps = len(decisions) > 1 and turns_on_ordering(subgame, decisions)

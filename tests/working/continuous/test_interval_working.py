@@ -159,7 +159,7 @@ BERTRAND += "if p < q: payoff p - 2, 0\nelif q < p: payoff 0, q - 2\nelse: payof
         ),
         (LEADER.format("", "x - x^2 + y, 2sqrt(y) - y"), ["1/√y − 1 = 0 ⇔ √y = 1 ⇔ y = 1"], []),
         (CONTRACT.format("1/2"), ["to choose accept: w = u − b²/2", "P gets 0, which is worse"], ["omit"]),
-        (CONTRACT.format("1"), ["we omit the details"], ["which is worse"]),
+        (CONTRACT.format("1"), ["We omit the working"], ["which is worse"]),
         (ULTIMATUM, ["unique subgame-perfect equilibrium", "B chooses yes in every case"], []),
         (BERTRAND, ["If p > 2, A gains by setting p just below q, which pays nearly p − 2"], ["best reply"]),
         (
