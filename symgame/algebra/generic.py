@@ -38,3 +38,9 @@ def generic_part(region: Region, domain: Region) -> Region:
 def is_on_knife_edge(region: Region) -> bool:
     """Whether every part of it needs such an equation."""
     return all(map(has_knife_edge, region.cells))
+
+
+def off_its_edges(region: Region) -> Region:
+    """Without the points at which a bound on the real parameters is just met."""
+    bounds = (polynomial for cell in region.cells for polynomial, _ in cell if ties_real_parameters(polynomial))
+    return intersection([region, *(where(bound, Signs.NE) for bound in bounds)])

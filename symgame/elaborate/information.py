@@ -123,7 +123,9 @@ class Information:
             others = range(len(self.players))
             at_once = self._at_once if self._at_once >> player & 1 else 0
             missed = {
-                other: "{}'s moves (a simultaneous one only afterwards)" for other in others if at_once >> other & 1
+                other: "{}'s earlier moves, but not one made at the same time"
+                for other in others
+                if at_once >> other & 1
             }
             missed |= {other: "some of {}'s moves" for other in others if self._hidden[player] >> other & 1}
             phrases.append(what_is_seen(memory, [s.standpoint for s in sets], player, self.players, missed))

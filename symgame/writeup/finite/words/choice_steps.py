@@ -62,6 +62,7 @@ from symgame.writeup.narration.voice import (
     joint_words,
     more,
     paragraph,
+    place,
     solved_at_once,
     tell,
     who,
@@ -259,9 +260,27 @@ def _replies(step: Replies, voice: Voice) -> Told:
         yield more(so, mover, " can only play ", actions(step.left, "or"), ".")
 
 
-@tell.register
-def _unreached(step: Unreached, voice: Voice) -> Told:
-    yield more(voice.who(step.mover), " never gets to move, so any play there is a best reply.")
+def unreached(steps: Sequence[Unreached], voice: Voice) -> Told:
+    for player, own in itertools.groupby((step.mover for step in steps), key=lambda mover: mover.player):
+        first, *others = movers = list(own)
+        sets = cast(FiniteGame, voice.game).shape.information_sets(voice.game.players.index(player))
+        where = (
+            listed(place(mover.knowing, [voice.type_of(mover)]) for mover in movers)
+            if 1 < len(movers) < len(sets)
+            else ""
+        )
+        voice.spoken_of.clear()
+        subject = (
+            (player, " never gets to move", (" ", where) if where else "")
+            if others
+            else (voice.who(first), " never gets to move")
+        )
+        yield more(subject, ", so any play there is a best reply.")
+
+
+@joint_words.register
+def _all_unreached(step: Unreached) -> JointWords:
+    return JointWords(1, unreached)
 
 
 @tell.register
