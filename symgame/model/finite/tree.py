@@ -163,6 +163,19 @@ class FiniteGame(Game):
             drawn.intersection(at.name.partition(", ")[0] for at in self.shape.members if at.player == player)
         )
 
+    def is_common_knowledge(self, label: str) -> bool:
+        """Whether the players who can be told this label are all told it after the same draws."""
+        tree, draws = self.shape, dict[int, set[tuple[int, ...]]]()
+        for at, nodes in tree.members.items():
+            for node in nodes if at.name.partition(", ")[0] == label else ():
+                path = tuple(branch for above, branch in tree.path(node) if isinstance(tree.nodes[above], Chance))
+                draws.setdefault(at.player, set()).add(path)
+        return all(
+            any(a[: len(b)] == b[: len(a)] for b in other)
+            for own, other in itertools.permutations(draws.values(), 2)
+            for a in own
+        )
+
     def endings(self) -> Iterator[Ending]:
         return (n.ending for piece in self.pieces for n in piece.tree.nodes if isinstance(n, Leaf) and n.ending)
 
