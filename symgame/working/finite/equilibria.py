@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from math import prod
 
-from symgame.algebra import Formula, Region, Signs, Undecided, exists, intersection, simplify, union, where, without
-from symgame.algebra.generic import is_on_knife_edge
+from symgame.algebra import Formula, Region, Undecided, exists, simplify, union, without
+from symgame.algebra.generic import is_on_knife_edge, off_its_edges
 from symgame.model.family import Family
 from symgame.model.finite.decks import deck_cases
 from symgame.model.finite.sequence_form import sequence_form
@@ -90,15 +90,11 @@ def can_skip_ties(answer: Equilibria) -> bool:
 
 def _left_to_right(families: tuple[Family, ...], domain: Region) -> tuple[Family, ...]:
     """In the order of the cases of backward induction."""
-
-    def inside(family: Family) -> Region:
-        bounds = (c.polynomial for cell in family.when.cells for c in cell if not unknowns_in([c.polynomial]))
-        strict = intersection([family.when, domain, *(where(bound, Signs.NE) for bound in bounds)])
-        return exists(strict, family.free)
-
     lasting = [family for family in families if not is_on_knife_edge(family.when)]
     try:
-        ordered = in_reading_order((inside(family), family) for family in lasting)
+        ordered = in_reading_order(
+            (simplify(exists(off_its_edges(family.when), family.free), domain), family) for family in lasting
+        )
     except Undecided:
         return families
     return (*(family for _, family in ordered), *(family for family in families if family not in lasting))
@@ -171,7 +167,9 @@ def _argued(
         raise TooLong
     pure = answer.question.selection is Selection.PURE
     search = Search(Work(BUDGET, work.on_progress), pure, skips_ties, reasons=reasons, glossary=glossary)
-    steps = split([(piece.when, _route(answer, piece, search)) for piece in game.pieces], game.domain)
+    pieces = [(piece.when, piece) for piece in game.pieces]
+    pieces = in_reading_order(pieces) if skips_ties else pieces
+    steps = split([(when, _route(answer, piece, search)) for when, piece in pieces], game.domain)
     if not answer.omits_knife_edges:
         return _compared(steps, answer, search)
     # The working has met the knife edges too, so it is held against the whole list before they are cut.

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Undecided, intersection, simplify, union
+from symgame.algebra import Formula, Region, Undecided, intersection, simplify, union, without
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.working.claims import Rearrangement
 from symgame.working.finite.by_outcome import for_some
@@ -16,6 +16,7 @@ from symgame.working.finite.records.choices import (
     Exists,
     Named,
     Requires,
+    Tie,
 )
 from symgame.working.finite.records.results import Found, OffPathReply
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
@@ -55,6 +56,8 @@ def in_brief(working: Steps, domain: Region) -> Steps:
         return (Split(tuple(cases)),)
 
     def shortened(steps: Steps) -> tuple[Step, ...]:
+        aside = union(step.when for step in steps if isinstance(step, Tie) and not step.mover)
+        steps = tuple(_apart_from(aside, step, domain) for step in steps) if aside.cells else steps
         return tuple(new for step in steps for new in (instead_of(step) if isinstance(step, Split) else (step,)))
 
     return shortened(working)
@@ -78,6 +81,21 @@ def _without_long_ties(steps: Steps, when: Region) -> Steps:
     if any(step.gap is not Gap.BORDERLINE for step in gaps):
         return steps
     return (*steps[:start], Omitted(Gap.BORDERLINE, len([*every(Found, rest)]) + sum(step.count for step in gaps)))
+
+
+def _apart_from(ties: Region, step: Step, domain: Region) -> Step:
+    """Mirror images get the same range, though the search reached the tie in only one of them."""
+    if isinstance(step, Split):
+        cases = (replace(case, steps=tuple(_apart_from(ties, s, domain) for s in case.steps)) for case in step.cases)
+        return Split(tuple(cases))
+    if not isinstance(step, Found | Exists) or unknowns_in(map(Formula, step.when.variables)):
+        return step
+    strict = simplify(without(step.when, ties), domain)
+    return (
+        replace(step, when=strict)
+        if len(strict.cells) == 1 and len(strict.cells[0]) <= sum(map(len, step.when.cells))
+        else step
+    )
 
 
 def _with_its_tie(found: Found, case: Subcase) -> Found:

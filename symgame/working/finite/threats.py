@@ -114,7 +114,18 @@ def _tested(game: FiniteGame, form: StrategicForm, table: PayoffTable, cell: Cel
         left = pruned(left & where(gain.gap, gain.signs.complement))
         if not left.cells and any(threat.deterred for threat in threats):
             break
-    return NashCell(cell, when, simplify(left, game.domain), tuple(threats))
+    return NashCell(cell, when, simplify(left, game.domain), _widest(threats, whole))
+
+
+def _widest(threats: Sequence[Threat], within: Region) -> tuple[Threat, ...]:
+    """Without a change that shows less than another of the same move does."""
+
+    def is_narrower(own: Threat, other: Threat) -> bool:
+        if own.after != other.after or own.changes[0].mover != other.changes[0].mover:
+            return False
+        return implies(own.when & within, other.when) and not implies(other.when & within, own.when)
+
+    return tuple(own for own in threats if not any(is_narrower(own, other) for other in threats))
 
 
 def _leads_to(tree: Tree, plan: dict[InformationSet, int], root: int, later: int) -> bool:

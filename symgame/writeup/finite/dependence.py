@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from symgame.algebra import ONE, Formula, Region, Signs, intersection, simplify, where
-from symgame.algebra.generic import is_on_knife_edge, ties_real_parameters
+from symgame.algebra import ONE, Formula, Region, simplify
+from symgame.algebra.generic import is_on_knife_edge, off_its_edges
 from symgame.algebra.writing.tidy import tidy
 from symgame.model.family import Family
 from symgame.model.finite.play import is_pure, reach
@@ -88,20 +88,11 @@ def _outcomes_by_region(paths: Sequence[Family], game: FiniteGame) -> Blocks:
         if others:
             return ()
         moves = course(game, leaf)
-        when = path.when if len(lasting) == len(paths) else _interior(path.when, game.domain)
+        is_closed = len(lasting) == len(paths) or path.when.cells[1:]
+        when = path.when if is_closed else simplify(off_its_edges(path.when), game.domain)
         items.append((Paragraph(("for ", math(when, game.domain), ", ", moves, "." if path is lasting[-1] else ";")),))
     but_for_ties = ", apart from ties" if len(lasting) < len(paths) else ""
     return (Paragraph(f"Along the equilibrium path{but_for_ties}:"), Items(tuple(items)))
-
-
-def _interior(region: Region, domain: Region) -> Region:
-    """With strict bounds on the real parameters."""
-    bounds = (c.polynomial for cell in region.cells for c in cell if ties_real_parameters(c.polynomial))
-    return (
-        simplify(intersection([region, *(where(bound, Signs.NE) for bound in bounds)]), domain)
-        if len(region.cells) == 1
-        else region
-    )
 
 
 def _regimes(answer: Equilibria) -> Iterator[Block]:

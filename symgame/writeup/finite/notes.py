@@ -2,11 +2,10 @@
 
 import itertools
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, is_empty, simplify, where
-from symgame.algebra.generic import is_on_knife_edge, ties_real_parameters
+from symgame.algebra import Formula, Region, simplify
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, is_pure, reach
 from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
@@ -19,13 +18,10 @@ from symgame.render.document import (
     Heading,
     Inline,
     Paragraph,
-    listed,
 )
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.tables.correlation import Correlated
-from symgame.working.case_splits import in_reading_order
-from symgame.working.finite.equilibria import can_skip_ties
 from symgame.working.finite.records.choices import Dominated, ReplyRule
 from symgame.working.finite.records.headcounts import Headcount
 from symgame.working.finite.records.payoff_tables import Elimination, Equalising, Marks
@@ -49,6 +45,7 @@ from symgame.writeup.finite.tables.correlation import condition_blocks, corner_b
 from symgame.writeup.finite.tables.figures import payoff_set_figures, replicator_figures
 from symgame.writeup.finite.tables.risk_dominance import risk_working
 from symgame.writeup.finite.threats import threat_sections
+from symgame.writeup.finite.ties import thresholds, without_ties
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.narrator import TOPICS, letters_for, narrate, narrate_parts
@@ -221,50 +218,8 @@ def _tables(answer: Equilibria) -> Blocks:
     if len(distinct := up_to_roles(answer)) < len(answer.families):
         exchanged = Paragraph("Exchanging the players' roles in a row gives the other equilibria.", explains="above")
         return (*_table(replace(answer, families=distinct)), exchanged)
-    if not (ties := _at_ties(answer)):
-        return (*_table(answer), *_pure_members(answer))
-    rest = tuple(family for family in answer.families if family not in ties)
-    cells = sorted(
-        (cell for family in ties for cell in family.when.cells), key=lambda cell: len(Region((cell,)).equations)
-    )
-    limits: list[Formula] = []
-    for cell in cells:
-        own = [equation for equation in Region((cell,)).equations if ties_real_parameters(equation)]
-        limits += [] if set(own) & set(limits) else own[:1]
-    values = [
-        math(region, answer.game.domain)
-        for region, _ in in_reading_order((where(limit, Signs.EQ), None) for limit in limits)
-    ]
-    which = "the thresholds " if values[1:] else "the threshold "
-    further = ("The list is complete except at ", which, listed(values), ", where ties allow further equilibria.")
-    return (*_table(replace(answer, families=rest)), Paragraph(further))
-
-
-def _pure_members(answer: Equilibria) -> Blocks:
-    """Where ties in a tree give continua, a course asks first for their pure ends."""
-    game, families = answer.game, answer.families
-    is_small = len(game.shape.members) <= MOST_SETS_NAMED and not (game.parameters or answer.missing)
-    if not (is_small and can_skip_ties(answer) and any(f.free for f in families)) or any(f.radicals for f in families):
-        return ()
-    names: dict[Inline, None] = {}
-    for family in families:
-        for ends in itertools.product((ONE, ZERO), repeat=min(len(family.free), MOST_SETS_NAMED)):
-            values = dict(zip(family.free, ends))
-            with suppress(ZeroDivisionError):
-                if not is_empty(family.when.substitute(values)) and is_pure(member := family.substitute(values)):
-                    names[profile_name(member, game)] = None
-    if not 0 < len(names) <= LONG_LIST or any(family.free[MOST_SETS_NAMED:] for family in families):
-        return ()
-    opening = "The pure ones among them are " if len(names) > 1 else "The only pure one among them is "
-    slashes = ", where slashes separate a player's moves" if any(at.index for at in game.shape.members) else ""
-    return (Paragraph((opening, listed(names), slashes, ".")),)
-
-
-def _at_ties(answer: Equilibria) -> list[Family]:
-    """Those that a handout does not list."""
-    ties = [family for family in answer.families if is_on_knife_edge(family.when)]
-    is_plain = can_skip_ties(answer) and not answer.missing and answer.question.selection is not Selection.ONE
-    return ties if is_plain and len(ties) < len(answer.families) else []
+    shown, remark = without_ties(answer)
+    return (*_table(shown), *remark)
 
 
 def _table(answer: Equilibria) -> Blocks:
@@ -399,5 +354,5 @@ def _final_question(answer: Equilibria) -> str:
     is_conditional = any(set(family.when.variables) & set(game.parameters) for family in answer.families)
     where = ", and the values of the parameters for which each exists" if is_conditional else ""
     ties = " Leave out those that need an equation among the parameters." if answer.omits_knife_edges else ""
-    ties = " You may leave out those that exist only at a threshold." if _at_ties(answer) else ties
+    ties = " You may leave out those that exist only at a threshold." if thresholds(answer) else ties
     return f"List all the {kind}{name} equilibria with their payoffs{where}.{ties}"

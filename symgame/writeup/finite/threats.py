@@ -9,8 +9,9 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Grid, Inline, Items, Strong, joined, listed
 from symgame.solve.answers import Concept, Question
 from symgame.solve.work import if_affordable
-from symgame.working.finite.records.payoff_tables import PayoffTable
+from symgame.working.finite.records.payoff_tables import PayoffTable, Planned
 from symgame.working.finite.threats import Contrast, NashCell, Threat, contrast
+from symgame.working.steps import every
 from symgame.writeup.finite.words.table_steps import cell_name
 from symgame.writeup.narration.voice import BREAK, Told, Voice, action, joined_up, more, paragraph, place, tell
 from symgame.writeup.sections import Section
@@ -39,16 +40,17 @@ def threat_sections(game: FiniteGame, question: Question) -> Iterator[Section]:
             found = if_affordable(BUDGET, lambda: contrast(game))
     if found and found.equilibria:
         blocks = joined_up(_told(found, Voice(game, Shorthand(game.domain))))
-        yield threat_section(blocks, TASK_FOR_ONE if found.equilibria[MOST_ROWS:] else TASK_FOR_ALL)
+        yield threat_section(blocks, TASK_FOR_ALL if _is_drawn(found.marks.table) and not found.equilibria[MOST_ROWS:] else TASK_FOR_ONE)
 
 
 def _told(found: Contrast, voice: Voice) -> Told:
     table = found.marks.table
     yield paragraph(DEFINITIONS)
     yield BREAK
-    for step in found.strategies:
+    has_plans = any(len(step.decisions) > 1 for step in every(Planned, found.strategies))
+    for step in found.strategies if has_plans or _is_drawn(table) else ():
         yield from tell(step, voice)
-    if len(table.payoffs) <= MOST_CELLS_DRAWN and all(len(names) > 1 for names in table.strategies[2:]):
+    if _is_drawn(table):
         yield from tell(found.marks, voice)
     shown = _worth_showing(found.equilibria, table)
     if len(found.equilibria) == 1 and not shown[0].threats and shown[0].when == Region.EVERYWHERE:
@@ -70,6 +72,11 @@ def _told(found: Contrast, voice: Voice) -> Told:
         yield Items(tuple(tuple(joined_up(_threat(*each, table, voice))) for each in threats[:most]))
     else:
         yield paragraph("So here subgame perfection rules out no Nash equilibrium in pure strategies.")
+
+
+def _is_drawn(table: PayoffTable) -> bool:
+    layers = [len(names) for names in table.strategies[2:]]
+    return len(table.payoffs) <= MOST_CELLS_DRAWN and layers in ([], [2])
 
 
 def _worth_showing(equilibria: Sequence[NashCell], table: PayoffTable) -> Sequence[NashCell]:

@@ -318,6 +318,7 @@ class Worth(Step):
     """What the subgame just solved pays each player."""
 
     payoffs: tuple[Formula, ...]
+    sums: tuple[tuple[str, Expectation], ...] = ()  # some players' payoffs, term by term
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,7 @@ from symgame.working.finite.routes.combinations import (
     first_move,
     marked_cells,
     solved_table,
+    worth,
 )
 from symgame.working.finite.routes.mixing import where_replies_meet
 from symgame.working.finite.routes.one_sided import each_action_in_turn
@@ -102,12 +103,13 @@ class Induction:
     def whole_game(self) -> Steps:
         tree = self.piece.tree
         ends = last_lotteries(tree) if self.search.skips_ties and len(self.stages) > 1 else []
-        if not 0 < len(ends) <= MOST_LOTTERIES:
+        risky = [end for end in ends if len({expected_payoffs(tree, {}, n) for n in tree.nodes[end].children}) > 1]
+        if not ends or len(risky) > MOST_LOTTERIES:
             return self._begun(self._root)
         # Each is averaged once, for every player, so that no later payoff comes from nowhere.
         shorter = replace(self, piece=replace(self.piece, tree=averaged(tree)))
         opening, *rest = shorter._begun(shorter._root)
-        return (opening, *(_averages(self.game, tree, end, subtree(tree, end, {})) for end in ends), *rest)
+        return (opening, *(_averages(self.game, tree, end, subtree(tree, end, {})) for end in risky), *rest)
 
     def proper_subgames(self, then: Sequel) -> Steps:
         """Solves them, and hands each truncated game to `then`."""
@@ -167,8 +169,7 @@ class Induction:
         root = ready[0]
 
         def cut(solved: SearchState) -> Steps:
-            worth = Worth(expected_payoffs(solved.tree, solved.play))
-            return (worth, *self._subgames(solved, done | {root}, then))
+            return (worth(solved), *self._subgames(solved, done | {root}, then))
 
         stage = self._entered(situation, root)
         return (*steps, moves_to(self.piece.tree, root, stage.tree), *self._stage(stage, cut))

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from symgame.algebra import Kind, Region, Signs, intersection, is_empty, pruned, simplify
+from symgame.algebra import ONE, Kind, Region, Signs, intersection, is_empty, pruned, simplify
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.strategic_form import surely
 from symgame.working.finite.records.choices import Combination, Exists, Replies, Tie, Worth
 from symgame.working.finite.records.payoff_tables import PureCells
 from symgame.working.finite.routes.thresholds import where_best
-from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
+from symgame.working.finite.search.action_payoffs import expectation, payoffs_at, weigh
 from symgame.working.finite.search.best_replies import forced_reply
 from symgame.working.finite.search.search_state import SearchState, mover_at, narrowed, unknowns_in
 from symgame.working.finite.search.stages import always_reached
@@ -27,6 +27,14 @@ Sequel = Callable[[SearchState], Steps]
 class SolvedTable(NamedTuple):
     steps: Steps
     equilibria: list[SearchState]
+
+
+def worth(solved: SearchState) -> Worth:
+    """Those who mix know their payoffs from their indifference. The others' are written out."""
+    tree, is_mixed = solved.tree, any(len(solved.support(at)) > 1 for at in solved.sets)
+    onlookers = [i for i in range(tree.player_count) if i not in tree.movers and is_mixed and solved.sets[1:]]
+    sums = tuple((solved.game.players[i], expectation(tree, solved.play, i, [(0, ONE)])) for i in onlookers)
+    return Worth(expected_payoffs(tree, solved.play), sums)
 
 
 def marked_cells(stage: SearchState, pure: PureCells, search: Search, then: Sequel) -> Steps:
@@ -66,7 +74,7 @@ def solved_table(
     def noted(solved: SearchState) -> Steps:
         key = (*(solved.play[at] for at in stage.sets), *solved.values.keys() - stage.values.keys())
         found[key] = replace(solved, region=solved.region | found[key].region) if key in found else solved
-        return (Worth(expected_payoffs(solved.tree, solved.play)),)
+        return (worth(solved),)
 
     steps = solve(stage, noted)
     for solved in found.values():

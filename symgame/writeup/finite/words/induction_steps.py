@@ -276,7 +276,10 @@ def _averages(step: Averages, voice: Voice) -> Told:
     voice.spoken_of.clear()
     expects = " expects to pay " if voice.game.costs else " expects "
     sums = listed((player, expects, voice.expansion(paid)) for player, paid in zip(voice.game.players, step.sums))
+    if step.sums[1:] and len(set(step.sums)) == 1:
+        sums = ("Each player", expects, voice.expansion(step.sums[0]))
     yield paragraph(place("after " + ", ".join(step.moves)), ", nature moves. ", sums, ".")
+    yield BREAK
 
 
 def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
@@ -352,6 +355,9 @@ def ties(steps: Sequence[Tie], voice: Voice) -> Told:
 
 @tell.register
 def _worth(step: Worth, voice: Voice) -> Told:
+    for player, paid in step.sums:
+        if voice.expansion(paid) != voice.formula(paid.value):
+            yield more(f"Averaging over the cells gives {player} ", voice.expansion(paid), ".")
     yield more("From there ", voice.payoffs(step.payoffs, each="each"), ".")
 
 
@@ -374,9 +380,7 @@ def _side_by_side(step: Thresholds | Tie) -> JointWords:
 @tell.register
 def _truncated_tree(step: TruncatedTree, voice: Voice) -> Told:
     if is_table(step.tree) and not step.averaged:  # the table follows
-        yield paragraph(
-            f"Put these {voice.payoff}s in place of the later play. That leaves a simultaneous game at the start."
-        )
+        yield paragraph(f"Replace the later play by its {voice.payoff}s. That leaves a simultaneous game at the start.")
     elif voice.is_new(TruncatedTree) or (not voice.depth and len(step.tree.nodes) <= MOST_NODES_DRAWN_AGAIN):
         from symgame.writeup.finite.trees.labelling import tree_figure
 
