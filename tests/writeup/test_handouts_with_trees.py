@@ -276,7 +276,26 @@ def test_subgames_are_solved_once_and_then_combined(notes):
     said = notes(BURNING, "--pure")
     assert said.count("The subgame after Burn") == 1 and "with probability" not in said
     assert "(B, B) (A, A) 1 3 − b Keep if b ≥ 2; Burn if b ≤ 2" in said
+    assert "The subgame after Burn is that after Keep, but for a constant" in said
     assert "mixed (B, B) 3/4 1 − b Keep if b ≥ 1/4; Burn if b ≤ 1/4" in notes(BURNING)
+
+
+def test_a_subgame_that_mirrors_another_is_not_solved_again(notes):
+    text = """players A, B
+A picks side from Near, Far
+simultaneously:
+    A picks x from Up, Down
+    B picks y from Up, Down
+let lead = x if side == Near else y
+let other = y if side == Near else x
+let first = 3 * (lead == Up) + (other == Up)
+let second = 2 * (other == Down)
+if side == Near: payoff first, second
+else: payoff second, first
+"""
+    said = notes(text)
+    assert "The subgame after Far is that after Near with the roles exchanged" in said
+    assert "From there A gets 2 and B gets 3." in said
 
 
 def test_play_that_fails_in_a_simultaneous_subgame_is_not_called_a_threat(notes):

@@ -40,7 +40,9 @@ def threat_sections(game: FiniteGame, question: Question) -> Iterator[Section]:
             found = if_affordable(BUDGET, lambda: contrast(game))
     if found and found.equilibria:
         blocks = joined_up(_told(found, Voice(game, Shorthand(game.domain))))
-        yield threat_section(blocks, TASK_FOR_ALL if _is_drawn(found.marks.table) and not found.equilibria[MOST_ROWS:] else TASK_FOR_ONE)
+        yield threat_section(
+            blocks, TASK_FOR_ALL if _is_drawn(found.marks.table) and not found.equilibria[MOST_ROWS:] else TASK_FOR_ONE
+        )
 
 
 def _told(found: Contrast, voice: Voice) -> Told:

@@ -52,6 +52,7 @@ OPENINGS = {
     "after (",
     "when ",
     "if ",
+    "it follows that ",
     "at ",
     "at the start",
 }

@@ -278,6 +278,17 @@ class Subgame(Step):
 
 
 @dataclass(frozen=True)
+class SameSubgame(Step):
+    """The subgame after these moves has the equilibria of one that was solved above."""
+
+    moves: tuple[str, ...]
+    original: tuple[str, ...]
+    is_mirrored: bool  # with the two players' roles exchanged
+    is_shifted: bool  # with a constant added to a player's payoffs
+    payoffs: tuple[tuple[Formula, ...], ...]  # in each equilibrium
+
+
+@dataclass(frozen=True)
 class SubgameEquilibria(Step):
     """The cases that follow are the points at which the best replies in a subgame meet."""
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import prod
 
-from symgame.algebra import ONE, Formula, Region, Signs, exists, implies, simplify, where
+from symgame.algebra import ONE, Formula, Region, Signs, exists, implies, is_empty, simplify, where
 from symgame.model.finite.play import expected_payoffs, substituted
 from symgame.model.finite.strategic_form import reduced_form, surely
 from symgame.model.finite.structure import is_simultaneous, is_table
@@ -26,21 +26,22 @@ from symgame.working.finite.records.choices import (
     Named,
     Opening,
     Replies,
+    ReplyRule,
+    SameSubgame,
     Subgame,
     SubgameEquilibria,
     Supposed,
     Tie,
-    Worth,
 )
 from symgame.working.finite.records.payoff_tables import Marks, PureCells
 from symgame.working.finite.records.results import Reason
 from symgame.working.finite.routes.combinations import (
     Sequel,
-    SolvedTable,
     combined,
     each_tied_action,
     first_move,
     marked_cells,
+    remembering,
     solved_table,
     worth,
 )
@@ -57,6 +58,7 @@ from symgame.working.finite.search.search_state import (
     Inference,
     SearchBranch,
     SearchState,
+    SolvedTable,
     TooLong,
     narrowed,
     opened,
@@ -144,7 +146,7 @@ class Induction:
         """The plain decisions come first, so that the cases need not repeat them."""
         steps: list[Step] = []
         while ready := [r for r, inner in self.stages.items() if r and r not in done and done.issuperset(inner)]:
-            before = done
+            before, copies = done, list[Step]()
             for root in ready:
                 if not (stage := self._entered(situation, root)).sets:
                     steps.append(_averages(self.game, self.piece.tree, root, stage.tree))
@@ -152,10 +154,11 @@ class Induction:
                 elif plain := self._plain(stage):
                     steps.append(plain[0])
                     situation, done = plain[1], done | {root}
-                elif table := self._with_one_equilibrium(stage):
-                    steps += [moves_to(self.piece.tree, root, stage.tree), *table.steps]
-                    situation = replace(situation, play={**situation.play, **table.equilibria[0].play})
+                elif table := self._with_one_equilibrium(stage, root):
+                    (copies if isinstance(table.steps[0], SameSubgame) else steps).extend(table.steps)
+                    situation = replace(remembering(situation, table), play=table.equilibria[0].play)
                     done |= {root}
+            steps += copies
             if done == before:
                 break
         if not ready:
@@ -174,28 +177,31 @@ class Induction:
         stage = self._entered(situation, root)
         return (*steps, moves_to(self.piece.tree, root, stage.tree), *self._stage(stage, cut))
 
-    def _solved_table(self, stage: SearchState) -> SolvedTable | None:
+    def _solved_table(self, stage: SearchState, root: int) -> SolvedTable | None:
         """On trial, so it takes up none of the room for cases."""
         if not (self.search.skips_ties and stage.is_a_table and stage.sets[1:]):
             return None
         room, has_gaps = self.search.room, self.search.has_gaps
-        table = solved_table(stage, self.search, self._stage)
+        table = solved_table(stage, moves_to(self.piece.tree, root, stage.tree).moves, self.search, self._stage)
         self.search.room, self.search.has_gaps = room, has_gaps
         return table
 
-    def _with_one_equilibrium(self, stage: SearchState) -> SolvedTable | None:
-        table = self._solved_table(stage)
+    def _with_one_equilibrium(self, stage: SearchState, root: int) -> SolvedTable | None:
+        table = self._solved_table(stage, root)
         is_plain = table and not table.equilibria[1:] and implies(stage.region, table.equilibria[0].region)
         return table if is_plain else None
 
     def _tables(self, start: SearchState, roots: list[int], done: frozenset[int], then: Sequel) -> Steps:
         """Empty if it is plainer to go on inside the cases of one subgame."""
-        done, stages = done.union(roots), [self._entered(start, root) for root in roots]
-        tables = [table for stage in stages if (table := self._solved_table(stage))]
-        if len(tables) < len(roots) or len(ways := combined(start, tables)) < 2:
+        done, tables = done.union(roots), list[SolvedTable]()
+        for root in roots:
+            if not (table := self._solved_table(self._entered(start, root), root)):
+                return ()
+            start, tables = remembering(start, table), [*tables, table]
+        if len(ways := combined(start, tables)) < 2:
             return ()
-        names = [moves_to(self.piece.tree, root, stage.tree) for root, stage in zip(roots, stages)]
-        solved = tuple(step for name, table in zip(names, tables) for step in (name, *table.steps))
+        in_order = sorted(tables, key=lambda table: isinstance(table.steps[0], SameSubgame))
+        solved = tuple(step for table in in_order for step in table.steps)
         is_last = len(done) + 1 == len(self.stages)
         rows = [first_move(self._entered(way, 0), plays, start.region) if is_last else None for way, plays in ways]
         if not all(rows) and len(roots) == 1:
@@ -203,11 +209,12 @@ class Induction:
         self.search.make_room(len(ways) - 1)
         sequels = [self._subgames(way, done, then) for way, _ in ways]
         if all(rows):
-            moves, rest = tuple(name.moves for name in names), tuple(itertools.chain(*sequels))
+            moves, rest = tuple(table.moves for table in tables), tuple(itertools.chain(*sequels))
             choice = Combinations(moves, tuple(filter(None, rows)), not self.search.pure, rest)
             return (*solved, Begin(Topic.FIRST_MOVE), choice)
+        by_range = all(is_empty(a.region & b.region) for (a, _), (b, _) in itertools.combinations(ways, 2))
         cases = (
-            Subcase(sequel, simplify(way.region, start.region), tuple(itertools.chain(*plays)))
+            Subcase(sequel, simplify(way.region, start.region), () if by_range else tuple(itertools.chain(*plays)))
             for (way, plays), sequel in zip(ways, sequels)
         )
         return (*solved, Begin(Topic.FIRST_MOVE), Split(tuple(cases)))
@@ -289,6 +296,8 @@ class Induction:
             and always_reached(stage)
         )
         rules = reply_rules(stage) if few else ()
+        if len(self.stages) > 1 and not all(_is_one_bound(rule.chain.result) for rule in every(ReplyRule, rules)):
+            rules = ()  # a reply that turns on a parameter too is plainer case by case
         if rules and len(self.stages) > 1:
             return (named, *rules, *self._by_equilibrium(stage, then))
         is_two_by_two = rules and len(stage.open) == 2 and is_by_type
@@ -410,6 +419,10 @@ def _as_a_case(solved: SearchState, stage: SearchState, sequel: Steps) -> Subcas
     return Subcase(
         (Exists(when, values), *sequel) if values or when != Region.EVERYWHERE else sequel, supposing=tuple(plays)
     )
+
+
+def _is_one_bound(region: Region) -> bool:
+    return sum(map(len, region.cells)) < 2
 
 
 def _is_clearer_with_beliefs(stage: SearchState) -> bool:

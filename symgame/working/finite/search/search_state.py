@@ -75,6 +75,7 @@ class SearchState:
     owed: tuple[Incentive, ...] = ()
     is_midway: bool = False  # one of a set's several equations has just been solved
     letters: tuple[str, ...] = ()  # those of this case, in the order in which they came
+    solved_tables: tuple["SolvedTable", ...] = field(default=(), compare=False)  # those told above, in this case
     glossary: Glossary = field(default_factory=dict, compare=False)  # shared with the other cases
 
     @property
@@ -120,6 +121,15 @@ class SearchState:
 
     def settling(self, at: InformationSet) -> "SearchState":
         return replace(self, settled=self.settled | {at}, supposed=self.supposed - {at})
+
+
+class SolvedTable(NamedTuple):
+    """A subgame in which players move at once, after these moves."""
+
+    moves: tuple[str, ...]
+    stage: SearchState
+    steps: Steps
+    equilibria: list[SearchState]
 
 
 class SearchBranch(NamedTuple):

@@ -310,7 +310,7 @@ def _chooses(step: Chooses, voice: Voice) -> Told:
 
 @tell.register
 def _implied(step: Implied, voice: Voice) -> Told:
-    yield more("It follows that ", voice.all_use(step.plays), ".")
+    yield more("it follows that ", voice.all_use(step.plays), ".")
 
 
 @tell.register

@@ -17,6 +17,7 @@ from symgame.working.finite.records.choices import (
     Dominated,
     Exists,
     Replies,
+    SameSubgame,
     Subgame,
     SubgameEquilibria,
     Thresholds,
@@ -204,6 +205,41 @@ def _subgame(step: Subgame, voice: Voice) -> Told:
     )
 
 
+def copies(steps: Sequence[SameSubgame], voice: Voice) -> Told:
+    """One in a sentence, and more in a table."""
+
+    def after(moves: Sequence[str]) -> Inline:
+        return place("after " + ", ".join(moves))
+
+    def paid(step: SameSubgame) -> list[Inline]:
+        return [joined(map(voice.formula, own[: 1 if voice.game.zero_sum else None])) for own in step.payoffs]
+
+    shifted = f", but for a constant added to a player's {voice.payoff}s" if any(s.is_shifted for s in steps) else ""
+    if not steps[1:]:
+        step = steps[0]
+        exchanged = " with the roles exchanged" if step.is_mirrored else ""
+        same = "mirror images of those" if step.is_mirrored else "the same"
+        yield paragraph(
+            Strong(("The subgame ", after(step.moves))), " is that ", after(step.original), exchanged, shifted, "."
+        )
+        if step.payoffs[1:]:
+            each = listed(("(", own, ")") for own in paid(step))
+            yield more(f"So its equilibria are {same}, and in the same order they {voice.pays[:-1]} ", each, ".")
+        else:
+            yield more("So it is solved in the same way. From there ", voice.payoffs(step.payoffs[0], each="each"), ".")
+        return
+    yield paragraph(f"Each of the following subgames repeats one above{shifted}, and so is solved in the same way:")
+    rows = (
+        (
+            after(step.moves),
+            (after(step.original), ", with the roles exchanged" if step.is_mirrored else ""),
+            joined((("(", own, ")") for own in paid(step)), " or ") if step.payoffs[1:] else paid(step)[0],
+        )
+        for step in steps
+    )
+    yield Grid(("subgame", "repeats that", f"equilibrium {voice.payoff}s"), tuple(rows))
+
+
 @tell.register
 def _subgame_equilibria(step: SubgameEquilibria, voice: Voice) -> Told:
     found = counted(step.count, "Nash equilibrium", "Nash equilibria")
@@ -356,9 +392,10 @@ def ties(steps: Sequence[Tie], voice: Voice) -> Told:
 @tell.register
 def _worth(step: Worth, voice: Voice) -> Told:
     for player, paid in step.sums:
-        if voice.expansion(paid) != voice.formula(paid.value):
-            yield more(f"Averaging over the cells gives {player} ", voice.expansion(paid), ".")
-    yield more("From there ", voice.payoffs(step.payoffs, each="each"), ".")
+        if 1 < len(paid.terms) <= MOST_COLUMNS:
+            odds = ((voice.formula(t.payoff), " with probability ", voice.formula(t.chances[0])) for t in paid.terms)
+            yield more(f"{player} then {voice.gets} ", listed(odds), ".")
+    yield more("On average, " if step.sums else "From there ", voice.payoffs(step.payoffs, each="each"), ".")
 
 
 @joint_words.register
@@ -373,7 +410,9 @@ def _in_one_table(step: Dominated | Replies) -> JointWords | None:
 
 
 @joint_words.register
-def _side_by_side(step: Thresholds | Tie) -> JointWords:
+def _side_by_side(step: Thresholds | Tie | SameSubgame) -> JointWords:
+    if isinstance(step, SameSubgame):
+        return JointWords(1, copies)
     return JointWords(1, ties) if isinstance(step, Tie) else JointWords(1, thresholds)
 
 

@@ -226,8 +226,10 @@ def _found(step: Found, voice: Voice) -> Told:
         last = {mover_at(game, at) for at, nodes in game.shape.members.items() if nodes[0] in roots}
         earlier = [play for play in plays if play.mover not in last or play.support[1:]]
         plays, later = earlier, "; the rest is as above" if earlier != plays else ""
-    rest, on_path = later, [play for play in plays if play.mover not in step.aside or play.support[1:]]
-    if len(plays) > max(MOST_PLAYS_OFF_THE_PATH, len(voice.game.players)) and len(on_path) < min(len(plays) - 1, MOST_PLAYS + 1):
+    rest, on_path = later, [play for play in plays if play.mover not in step.aside or unknowns_in(play.odds)]
+    if len(plays) > max(MOST_PLAYS_OFF_THE_PATH, len(voice.game.players)) and len(on_path) < min(
+        len(plays) - 1, MOST_PLAYS + 1
+    ):
         plays, rest = on_path, ". Elsewhere, play is as above"
     elif len(plays) > MOST_PLAYS and any(play.mover in voice.tabulated for play in plays):
         plays, rest = [play for play in plays if play.mover not in voice.tabulated], "; the rest is as above"
