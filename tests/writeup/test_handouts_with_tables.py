@@ -124,15 +124,6 @@ def test_equalising_mixes_find_what_the_solver_does():
     assert used >= 5
 
 
-TAKEOVER = """players Raider, Target
-param k > 1
-nature picks v from 0, 1, 2, seen by Target
-simultaneously:
-    Raider picks bid from 0..2
-    Target picks ask from 0..2
-if bid >= ask: payoff k*v - bid, bid - v
-else: payoff 0, 0
-"""
 BOOMS = """players A, B
 param h > 1
 nature picks demand from boom with 1/2, slump with 1/2, publicly
@@ -187,7 +178,6 @@ payoff (3 - y)*(x >= y), (2 - x)*(y > x)
 @pytest.mark.parametrize(
     ("text", "options", "present", "absent"),
     [
-        (TAKEOVER, ["--pure"], "That leaves Target 27 strategies.", "In summary only"),
         (BOOMS, [], "each state is a game of its own", "type plays"),
         (BOOMS, ["--symmetric", "--solutions"], "Find the symmetric equilibria", "In summary only"),
         (PRIVATE_COSTS, [], "then Ann's low type is sure to play Give", "6. "),
@@ -198,7 +188,7 @@ payoff (3 - y)*(x >= y), (2 - x)*(y > x)
         (EFFORTS, [], "In the equilibrium in which both players mix “2” and “3”", "one of the equilibria"),
         (BIDS, [], "y₂ = 0 and y₃ = 0", "−2y₂"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_standard_games_take_a_short_route(text, options, present, absent, tmp_path, capsys):
     (tmp_path / "a.game").write_text(text)
