@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from symgame.algebra import Region, Undecided, simplify
 from symgame.algebra.generic import is_on_knife_edge
@@ -27,6 +28,7 @@ TASK_FOR_ALL = (
     "Find the Nash equilibria in pure strategies. Which of them are subgame-perfect? "
     "If some are not, give an example of a move that is not credible."
 )
+LEAVE_TIES = " You may leave out those that exist only at a threshold."
 TASK_FOR_ONE = (
     "Is every Nash equilibrium in pure strategies subgame-perfect? "
     "If not, give one that is not, and name a move in it that is not credible."
@@ -39,29 +41,32 @@ def threat_sections(game: FiniteGame, question: Question) -> Iterator[Section]:
         with suppress(Undecided):
             found = if_affordable(BUDGET, lambda: contrast(game))
     if found and found.equilibria:
-        blocks = joined_up(_told(found, Voice(game, Shorthand(game.domain))))
-        yield threat_section(
-            blocks, TASK_FOR_ALL if _is_drawn(found.marks.table) and not found.equilibria[MOST_ROWS:] else TASK_FOR_ONE
-        )
+        lasting = tuple(nash for nash in found.equilibria if not is_on_knife_edge(nash.when)) or found.equilibria
+        omits_ties, found = lasting != found.equilibria, replace(found, equilibria=lasting)
+        blocks = joined_up(_told(found, omits_ties, Voice(game, Shorthand(game.domain))))
+        if not _is_drawn(found.marks.table) or lasting[MOST_ROWS:]:
+            yield threat_section(blocks, TASK_FOR_ONE)
+        else:
+            yield threat_section(blocks, TASK_FOR_ALL + (LEAVE_TIES if omits_ties else ""))
 
 
-def _told(found: Contrast, voice: Voice) -> Told:
+def _told(found: Contrast, omits_ties: bool, voice: Voice) -> Told:
     table = found.marks.table
     yield paragraph(DEFINITIONS)
     yield BREAK
     has_plans = any(len(step.decisions) > 1 for step in every(Planned, found.strategies))
-    for step in found.strategies if has_plans or _is_drawn(table) else ():
+    for step in found.strategies if has_plans else ():
         yield from tell(step, voice)
     if _is_drawn(table):
         yield from tell(found.marks, voice)
     shown = _worth_showing(found.equilibria, table)
-    if len(found.equilibria) == 1 and not shown[0].threats and shown[0].when == Region.EVERYWHERE:
+    if len(found.equilibria) == 1 and not omits_ties and not shown[0].threats and shown[0].when == Region.EVERYWHERE:
         only = cell_name(table, shown[0].cell)
         yield paragraph("The only Nash equilibrium in pure strategies is ", only, ", which is also subgame-perfect.")
         return
     if len(shown) == len(found.equilibria):
-        yield paragraph("The Nash equilibria in pure strategies are:")
-    elif all(nash.when == Region.EVERYWHERE for nash in found.equilibria):
+        yield paragraph(f"{'Apart from ties, the' if omits_ties else 'The'} Nash equilibria in pure strategies are:")
+    elif not omits_ties and all(nash.when == Region.EVERYWHERE for nash in found.equilibria):
         yield paragraph(f"There are {len(found.equilibria)} Nash equilibria in pure strategies. Among them are:")
     else:  # they need not all exist at once
         yield paragraph("Here are some of the Nash equilibria in pure strategies:")
@@ -73,7 +78,7 @@ def _told(found: Contrast, voice: Voice) -> Told:
         )
         yield Items(tuple(tuple(joined_up(_threat(*each, table, voice))) for each in threats[:most]))
     else:
-        yield paragraph("So here subgame perfection rules out no Nash equilibrium in pure strategies.")
+        yield paragraph("So subgame perfection rules out none of these.")
 
 
 def _is_drawn(table: PayoffTable) -> bool:

@@ -11,6 +11,7 @@ from symgame.writeup.finite.words import (  # noqa: F401
     pure_search_steps,
     refinement_steps,
     result_steps,
+    subgame_steps,
     table_steps,
     tree_elimination_steps,
     type_steps,
