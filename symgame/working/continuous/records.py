@@ -19,6 +19,7 @@ class Task(Enum):
     JUMPS = auto()
     MAIN_CASE = auto()
     STAGE = auto()
+    TABLE = auto()
 
 
 @dataclass(frozen=True)
@@ -153,6 +154,13 @@ class Flanked(Step):
     instead: tuple[Region, Region] | None  # where the piece holds no choice, and the one that then holds them all
 
 
+@dataclass(frozen=True)
+class Concave(Step):
+    """Across all its pieces the payoff is continuous, and its slope never rises."""
+
+    variable: Variable
+
+
 class Comparison(NamedTuple):
     """Where the first contender pays at least as much as the second, given that both are possible."""
 
@@ -173,6 +181,28 @@ class Contenders(Step):
     known: tuple[Choice, ...]
     passed: tuple[tuple[Mapping[Choice, Formula], int], ...] = ()  # points from which a small move to a side gains
     workings: tuple[Substitution, ...] = ()  # the payoffs of labels, with the later picks put in
+
+
+class Switch(NamedTuple):
+    """Against one label of the rival: where the first of the mover's labels pays at least as much as the second."""
+
+    mover: Mover
+    against: tuple[Choice, int]
+    choice: Choice
+    first: int
+    second: int
+    payoffs: Relation
+    when: Region
+
+
+@dataclass(frozen=True)
+class Reduced(Step):
+    """Two movers choose labels at once, and each pair of labels has one payoff for each once later play is put in."""
+
+    choices: tuple[Choice, Choice]
+    cells: tuple[tuple[tuple[Formula, Formula], ...], ...]
+    switches: tuple[Switch, ...]
+    equilibria: tuple[tuple[Mapping[Choice, Formula], Region], ...]
 
 
 @dataclass(frozen=True)
@@ -219,7 +249,10 @@ class Tie(Step):
 
 
 class Elimination(NamedTuple):
-    """An equation of a system, or the difference of two, solved with the values found so far put in."""
+    """An equation of a system, or the difference of two, solved with the values found so far put in.
+
+    A negative second number stands for the ratio of the two instead.
+    """
 
     numbers: tuple[int, ...]
     left: Substitution
@@ -239,9 +272,19 @@ class System(Step):
     needs: tuple[Region, ...] | None  # what must also hold for these to be best replies, where those were found
     when: Region  # the same, at the solution
     met: tuple[Region, ...] = ()  # the needs that hold whatever the parameters are
+    is_guess: bool = False  # whether its two picks were supposed equal, and the first equation then solved
     first_number: int = 1  # of the equations
     is_listed: bool = False  # whether the equations were numbered as they were derived
     are_first_order: bool = True  # or they are other conditions, such as indifference at a cut-off
+
+
+@dataclass(frozen=True)
+class Overlap(Step):
+    """Equilibria where some movers have a range of best replies, or with none, where the equations coincide."""
+
+    indifferent: tuple[Mover, ...]
+    solution: Mapping[Variable, Formula]
+    when: Region
 
 
 class RoundTrip(NamedTuple):
