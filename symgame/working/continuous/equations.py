@@ -255,9 +255,17 @@ def _by_completing_the_square(
 
 
 def by_substitution(
-    equations: Sequence[Relation], unknowns: Sequence[Variable], given: Region, target: Values, corners: Values
+    equations: Sequence[Relation],
+    unknowns: Sequence[Variable],
+    given: Region,
+    target: Values,
+    corners: Values,
+    early: Sequence[Variable] = (),
 ) -> tuple[tuple[Elimination, ...], tuple[tuple[Variable, Substitution], ...]]:
-    """The eliminations and the substitutions back that lead to the target; none if no way there is found."""
+    """The eliminations and the substitutions back that lead to the target; none if no way there is found.
+
+    The `early` unknowns go first, where an equation already gives them.
+    """
     pending, steps = dict(enumerate(equations, 1)), []
     found = dict(corners)
     firsts: dict[Variable, Formula] = {}
@@ -266,7 +274,8 @@ def by_substitution(
         options = list(_eliminations(pending, left, with_values(given, found), found, target))
         if not options:
             return (), ()
-        variable, value, step = min(options, key=lambda option: _difficulty(option[1], option[2], unknowns))
+        stated = [each for each in options if each[0] in early and pending[each[2].numbers[0]].left == Formula(each[0])]
+        variable, value, step = min(stated or options, key=lambda option: _difficulty(option[1], option[2], unknowns))
         if functions_of(value, unknowns) and value.numerator.size > MOST_TERMS_WITH_A_ROOT:
             return (), ()
         steps.append(step)

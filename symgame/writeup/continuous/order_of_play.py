@@ -45,7 +45,26 @@ def order_of_play(game: ContinuousGame) -> Iterator[Inline]:
             stage.append(turn)
         else:
             stages.append([turn])
-    yield from (_stage(stage, game) for stage in stages)
+    for stage in stages:
+        if not (is_after_any := _is_after_any(stage, stages, game)) or _follows_first_label(stage[0]):
+            yield _stage(stage, game, is_after_any)
+
+
+def _follows_first_label(turn: _Turn) -> bool:
+    return all(label == earlier.labels[0] for earlier, label in turn.after)
+
+
+def _is_after_any(stage: Sequence[_Turn], stages: Sequence[Sequence[_Turn]], game: ContinuousGame) -> bool:
+    """Whether the same stage follows every label that another player chooses on seeing a continuous draw."""
+    if len(stage[0].after) != 1:
+        return False
+    [(earlier, _)] = stage[0].after
+    if not any(d.variable in earlier.seen for d in game.draws) or any(
+        t.node.choice.player == earlier.player for t in stage
+    ):
+        return False
+    alike = {each[0].after for each in stages if _stage(each, game, True) == _stage(stage, game, True)}
+    return alike == {((earlier, label),) for label in earlier.labels}
 
 
 def _private_draws(game: ContinuousGame) -> Iterator[Inline]:
@@ -108,14 +127,19 @@ def _belongs(turn: _Turn, stage: Sequence[_Turn]) -> bool:
     return is_blind and (turn.after, turn.seen) == (first.after, first.seen)
 
 
-def _stage(stage: Sequence[_Turn], game: ContinuousGame) -> Inline:
+def _stage(stage: Sequence[_Turn], game: ContinuousGame, is_after_any: bool) -> Inline:
     first, clauses = stage[0], []
     for player in dict.fromkeys(turn.node.choice.player for turn in stage):
         own = [turn.node for turn in stage if turn.node.choice.player == player]
         clauses.append((game.players[player], " chooses ", _options(own, game)))
-    leads: list[tuple[str, Inline]] = [("after ", listed(last_moves(first.after)))] if first.after else []
-    if first.seen:
-        leads.append(("having seen ", listed(first.seen)))
+    leads: list[tuple[str, Inline]] = []
+    seen = list(first.seen)
+    if is_after_any:
+        seen[:0] = (f"{game.players[earlier.player]}'s choice" for earlier, _ in first.after)
+    elif first.after:
+        leads.append(("after ", listed(last_moves(first.after))))
+    if seen:
+        leads.append(("having seen ", listed(seen)))
     if first.unseen:
         hidden = (f"{game.players[c.player]}'s choice" if c.labels else letter(c.variable) for c in first.unseen)
         leads.append(("without seeing ", listed(dict.fromkeys(hidden), "or")))

@@ -81,7 +81,10 @@ def _payoffs(game: ContinuousGame) -> list[Block]:
     finite = _merged(finite)
     if len(finite) > MOST_ENDS:
         return [Paragraph(f"The {what} fall into {len(endings)} cases, which are too many to print.")]
-    if len(finite) == 1:
+    is_all_alike = (
+        bool(game.draws) and len(finite) == len(endings) and len({(*amounts_at(x, game),) for x in finite}) == 1
+    )
+    if len(finite) == 1 or is_all_alike:
         return formula_blocks(f"{opening} are", amounts_at(finite[0], game), {}, game)
     if matrix := _matrix(finite, game):
         return [Paragraph((f"{opening} are as follows, in the order ", joined(game.players), ".")), matrix]

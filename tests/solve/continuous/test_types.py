@@ -126,6 +126,10 @@ def test_cheap_talk_says_that_it_searched_cut_offs():
 def test_three_words_need_a_smaller_bias():
     text = example_text("two_words").content.replace("low, high", "low, mid, high")
     assert {row["when"] for row in rows(game(text).solve())} == {"True", "b < 1/4", "b < 1/12"}
+    notes = " ".join(str(game(text).notes()).split())
+    assert notes.count("−(288b² + 1)/108") == 1
+    assert "k₂ = (a_mid + a_high − 2b)/2" in notes
+    assert "For b < 1/4, nobody gains" in notes
 
 
 def test_a_move_that_no_threat_could_deter_leaves_the_answer_complete():

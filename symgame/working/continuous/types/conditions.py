@@ -59,7 +59,12 @@ def worked_out(attempt: Attempt, stage: BayesianStage, is_sufficient: bool) -> I
             yield each if Pattern.CLIPPED in patterns else with_areas(each, attempt, stage)
     equations = tuple(line for pair, each in zip(pairs, expects) for line in _equations(*pair, each, target, stage))
     within = intersection([given, *(shape.when for shape in shapes)])
-    conditions = Conditions(patterns, equations, _system(equations, target, within), {})
+    replies = [shape.unknowns[0] for shape in shapes if shape.pattern is Pattern.CONSTANT and shape.unknowns]
+    cuts = [cut for shape in shapes if shape.pattern is Pattern.CUT_OFFS for cut in shape.unknowns]
+    cancelled = {line: plain for line in equations if (plain := _without_gap(line, replies, cuts, target, given))}
+    equations = tuple(cancelled.get(line, line) for line in equations)
+    system = _system(equations, target, within, replies if cancelled else ())
+    conditions = Conditions(patterns, equations, system, {}, None, (*cancelled.items(),))
     are_mirrors = all(map(partial(_mirrors, shapes[0], expects[0]), shapes[1:], expects[1:]))
     spread = _spread(equations, shapes, within) if are_mirrors and not stage.twins else None
     if spread and not found:
@@ -82,6 +87,21 @@ def worked_out(attempt: Attempt, stage: BayesianStage, is_sufficient: bool) -> I
         if each.choice.labels and not each.types and len(each.payoffs) == len(each.choice.labels)
     )
     yield Solutions(given, tuple(shown), conditions.system is not None, is_sufficient, is_concave, untyped, is_solvable)
+
+
+def _without_gap(
+    line: Relation, replies: Sequence[Variable], cuts: Sequence[Variable], target: Finding, given: Region
+) -> Relation | None:
+    """Solved for its cut-off, if the equation is a linear one times the gap between two replies that differ."""
+    own, cut = ([letter for letter in each if letter in line.gap.variables] for each in (replies, cuts))
+    if len(own) != 2 or len(cut) != 1:
+        return None
+    gap = Formula(own[0]) - Formula(own[1])
+    rest, apart = line.gap / gap, substitute(gap, target.values)
+    if not rest.is_polynomial or not (slope := derivative(rest, cut[0])).is_constant or not slope:
+        return None
+    is_apart = any(always(apart, signs, given & target.holds) for signs in (Signs.GT, Signs.LT))
+    return equation(Formula(cut[0]), Formula(cut[0]) - rest / slope) if is_apart else None
 
 
 def _is_concave(expects: Expects, at: Finding) -> bool:
@@ -229,10 +249,12 @@ def _cancelled(left: Formula, right: Formula) -> Relation:
     return equation(high * high.leading_sign, -low * high.leading_sign)
 
 
-def _system(equations: tuple[Relation, ...], target: Finding, given: Region) -> System | None:
+def _system(
+    equations: tuple[Relation, ...], target: Finding, given: Region, early: Sequence[Variable] = ()
+) -> System | None:
     """The way from the equations to the target, if that is one point."""
     with suppress(Undecided, ZeroDivisionError):
-        eliminations, back = by_substitution(equations, sorted(target.values), given, target.values, {})
+        eliminations, back = by_substitution(equations, sorted(target.values), given, target.values, {}, early)
         if eliminations and len(equations) == len(target.values):
             return System(
                 {}, equations, eliminations, back, target.values, None, Region.EVERYWHERE, are_first_order=False

@@ -1,5 +1,6 @@
 """The working for a game with continuous types. It reports the solver's own proofs, equations and candidates."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -32,7 +33,9 @@ from symgame.working.continuous.types.records import (
     BestReplyForm,
     Chapter,
     Checked,
+    Conditions,
     Corner,
+    Expects,
     InformedReply,
     OtherCases,
     Payoff,
@@ -109,6 +112,10 @@ def _stage(stage: BayesianStage, work: Work) -> Iterator[Chapter]:
     is_sufficient = is_proved and patterns == {Pattern.CUT_OFFS}
     opening = () if is_proved else forms
     steps = (*opening, *(step for attempt in worked for step in worked_out(attempt, stage, is_sufficient)))
+    if any(isinstance(step, Conditions) and step.cancelled for step in steps):
+        for attempt in _with_fewer_messages(main, stage):  # the expected payoffs are like those that were shown
+            steps += tuple(step for step in worked_out(attempt, stage, is_sufficient) if not isinstance(step, Expects))
+            worked.append(attempt)
     shown = [finding for step in steps if isinstance(step, Solutions) for finding in step.findings]
     has_others = any(finding not in shown for attempt in stage.attempts for finding in findings_of(attempt, stage))
     corners = tuple(_corners(stage, work)) if is_sufficient and _is_two_by_two(stage, main) else ()
@@ -122,6 +129,15 @@ def _stage(stage: BayesianStage, work: Work) -> Iterator[Chapter]:
             rest = replace(rest, checks=tuple(_checks(stage, worked)))
         has_cases = has_others or len(stage.attempts) > 1 or any(map(_has_bounds, main.shapes))
         yield Chapter(aim, None, (*steps, rest) if has_cases else steps)
+
+
+def _with_fewer_messages(main: Attempt, stage: BayesianStage) -> Iterator[Attempt]:
+    """Those in which the one mover with cut-offs leaves the last labels unused, and which have an equilibrium."""
+    senders = [i for i, shape in enumerate(main.shapes) if shape.pattern is Pattern.CUT_OFFS]
+    used = main.shapes[senders[0]].actions if len(senders) == 1 else ()
+    for count in range(len(used) - 1, 1, -1):
+        fewer = (each for each in stage.attempts if each.shapes[senders[0]].actions == used[:count])
+        yield from itertools.islice((each for each in fewer if _interest(each)[0]), 1)
 
 
 def _differs_in_labels_only(attempt: Attempt, main: Attempt) -> bool:

@@ -116,6 +116,8 @@ class Conditions(Step):
     system: System | None  # the way to their solution
     alike: Mapping[Variable, Formula]  # if that supposes that all play as the first mover does, what it puts in
     spread: Formula | None = None  # positive; the first two equations differ by this times the gap in their unknowns
+    # Indifference as it first stood, and as it stands among the equations, once a gap between two replies is cancelled.
+    cancelled: tuple[tuple[Relation, Relation], ...] = ()
 
 
 class Finding(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import perm
 from typing import cast
 
 from symgame.algebra import Formula, Region, simplify, union
@@ -30,6 +31,10 @@ from symgame.writeup.textbook.formulas import math
 
 MOST_IN_WORDS = 12  # strategies, over all equilibria
 LONGEST_PAYOFF = 5  # terms
+RENAMED = (
+    "The messages mean nothing in themselves. Any other way to assign them to these ranges of types gives an "
+    "equilibrium too, with the same payoffs, and is not listed."
+)
 
 
 def sections(answer: Strategies, steps: Steps) -> list[Section]:
@@ -39,7 +44,10 @@ def sections(answer: Strategies, steps: Steps) -> list[Section]:
     scope = heading(answer).removesuffix(" (incomplete)")
     task = "List the equilibria that you have found." if answer.narrowed else f"List the {scope[0].lower()}{scope[1:]}."
     title = heading(answer).replace(f" {BY_CONDITIONS}", "")  # a remark under the list says that
-    listing = (_in_words(answer), *remarks(answer)) if _is_short(answer) else equilibria_blocks(answer)
+    shown = replace(answer, families=_up_to_renaming(answer))
+    listing = (_in_words(shown), *remarks(shown)) if _is_short(shown) else equilibria_blocks(shown)
+    if len(shown.families) < len(answer.families):
+        listing = (listing[0], Paragraph(RENAMED), *listing[1:])
     drawn = figures(answer)[1]
     if not answer.stages and all(choice.labels for choice in game.choices):
         drawn = []
@@ -53,6 +61,23 @@ def sections(answer: Strategies, steps: Steps) -> list[Section]:
         Section(SectionName.PICTURES, "", drawn[1:2] if has_cut_offs else drawn[:1]),
     ]
     return [section for section in found if section.blocks]
+
+
+def _up_to_renaming(answer: Strategies) -> tuple[Family[Choice], ...]:
+    """If the one mover with a type sends messages that can be renamed at will, those that use them in their order."""
+    alike: dict[object, dict[tuple[int, ...], Family[Choice]]] = {}
+    for family in answer.families:
+        strategies = [each for each in answer.strategies(family).values() if each.shape.pattern is not Pattern.CONSTANT]
+        if len(strategies) != 1 or not (sender := strategies[0].shape.choice).labels or not answer.game.choices[1:]:
+            return answer.families
+        shape, values = strategies[0]
+        replies = frozenset((c.name, family.play[c]) for c in answer.game.choices if c != sender and c in family.play)
+        outcome = (family.when, *(values[cut] for cut in shape.unknowns), replies, family.payoffs, family.reports)
+        alike.setdefault(outcome, {})[tuple(int(index.number or 0) for index in shape.actions)] = family
+    is_whole = all(len(own) == perm(len(sender.labels), len(min(own))) for own in alike.values())
+    if not is_whole or sum(map(len, alike.values())) < len(answer.families):
+        return answer.families
+    return tuple(own[min(own)] for own in alike.values())
 
 
 def _is_short(answer: Strategies) -> bool:

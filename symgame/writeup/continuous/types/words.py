@@ -63,6 +63,7 @@ PARTS = {
     Aim.CORNERS: ("The remaining cases", "Is there an equilibrium in which all types of one player act alike?"),
 }
 INTERIOR = "Suppose first that every type's choice is interior."
+TALK = "We look for replies that differ, so their difference cancels:"
 MOST_CHECKED = 3  # further equilibria
 LONGEST = 8  # terms in an expected payoff that is worth printing
 
@@ -220,6 +221,9 @@ def _supposing(step: Supposing, voice: Voice) -> Told:
     replies = [g for g in step.guesses if g.pattern is Pattern.CONSTANT and g.unknowns]
     if named := [g for g in replies if g.unknowns[0].name != g.choice.variable.name]:
         names = ((guess_words(g), f" for the choice of {_who(g.choice, voice)}") for g in named)
+        if TALK in voice.said:
+            yield more("The best replies follow from Bayes' rule, as before.")
+            return
         yield more("Write ", listed(names), ".")
 
     def on_average(guess: Guess, mean: Math) -> Inline:
@@ -269,7 +273,8 @@ def _expects(step: Expects, voice: Voice) -> Told:
         else:
             bayes = "" if step.chance == ONE else "by Bayes' rule, " if where else "By Bayes' rule, "
             yield more(where and (where, ", "), bayes, expects, to_pay)
-        yield Algebra((AlgebraLine(integrated(step.areas, _with_fraction_inside(value, inside), inside, step.types)),))
+        result = _about_its_peak(value, step, inside) or _with_fraction_inside(value, inside)
+        yield Algebra((AlgebraLine(integrated(step.areas, result, inside, step.types)),))
     yield from _first_order(step.peaks, step.choice, step.letter, given)
 
 
@@ -300,6 +305,18 @@ def _paying_types(step: Expects, given: Region, voice: Voice) -> Math | None:
         return None
     sign, end = ("<", high) if low == draw.low else (">", low)
     return None if end is None else Math(n.relation(n.Letter(variable.name), sign, written(end, given)))
+
+
+def _about_its_peak(value: Formula, step: Expects, given: Region) -> n.Expression | None:
+    """A quadratic loss after Bayes' rule: the squared distance from the mean, and the variance."""
+    peak, bend = step.peaks[0][1], derivative(derivative(value, step.letter), step.letter) / 2
+    if step.chance == ONE or peak is None or bend not in (ONE, -ONE):
+        return None
+    top, mean = substitute(value, {step.letter: peak}), written(peak, given)
+    if len(top.factored()[1]) != 1 or isinstance(mean, n.Negative):
+        return None
+    square = n.Power(n.Sum((n.Letter(step.letter.name), n.Negative(mean))), 2)
+    return n.Sum((square if bend == ONE else n.Negative(square), written(top, given)))
 
 
 def _with_fraction_inside(value: Formula, given: Region) -> n.Expression:
@@ -341,6 +358,12 @@ def _conditions(step: Conditions, voice: Voice) -> Told:
     if step.patterns & {Pattern.LINEAR, Pattern.CLIPPED}:
         reasons.append("These best replies must be the lines that we started from, so the coefficients must match.")
     yield paragraph(" ".join(reasons))
+    if step.cancelled:
+        voice.said.add(TALK)
+        yield more(TALK)
+        yield Algebra(
+            tuple(AlgebraLine((stated(first, voice), "  ⇔  ", stated(plain, voice))) for first, plain in step.cancelled)
+        )
     if step.spread:
         yield from _subtracted(step, step.spread, voice)
     elif step.alike:
@@ -426,6 +449,11 @@ def _other_cases(step: OtherCases, voice: Voice) -> Told:
         cases = "The cases with corner solutions" if INTERIOR in voice.said else "The other cases"
     else:
         cases = "The other patterns of play"
+    if TALK in voice.said:
+        yield paragraph("All types may also make the same choice. That reveals nothing, so the reply to it is the one")
+        yield more("that is best under the prior. This and the other patterns of play are checked for deviations,")
+        yield more(f"and {result}.")
+        return
     yield paragraph(f"{cases} are checked in the same way, and {result}.")
 
 
