@@ -171,7 +171,9 @@ def _argued(
     if len(game.pieces) > MOST_PIECES:
         raise TooLong
     pure = answer.question.selection is Selection.PURE
-    search = Search(Work(BUDGET, work.on_progress), pure, skips_ties, reasons=reasons, glossary=glossary)
+    search = Search(
+        Work(BUDGET, work.on_progress), pure, skips_ties, listed=answer.families, reasons=reasons, glossary=glossary
+    )
     pieces = [(piece.when, piece) for piece in game.pieces]
     pieces = in_reading_order(pieces) if skips_ties else pieces
     steps = split([(when, _route(answer, piece, search)) for when, piece in pieces], game.domain)

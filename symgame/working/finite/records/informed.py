@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from symgame.algebra import Region
 from symgame.working.claims import Fact
-from symgame.working.finite.records.choices import ActionPayoffs
 from symgame.working.steps import Distribution, Mover, Step
 
 
@@ -27,15 +25,3 @@ class OnlyPure(Step):
     player: str
     are_all: bool  # whether they are all the player's pure strategies that were left
     strategies: tuple[tuple[Distribution, ...], ...]
-
-
-@dataclass(frozen=True)
-class TypesReply(Step):
-    """The types' best replies to one action, and the combinations of them against which that action is best."""
-
-    replies: tuple[tuple[ActionPayoffs, tuple[str, ...]], ...]
-    example: tuple[Distribution, ...]
-    options: ActionPayoffs  # the uninformed player's, against the example
-    when: Region  # where the example is an equilibrium
-    equilibria: int  # how many of the combinations are, somewhere
-    anywhere: Region
