@@ -100,10 +100,11 @@ def _regimes(answer: Equilibria) -> Iterator[Block]:
     distinct = up_to_roles(answer)
     generic = tuple(family for family in distinct if not is_on_knife_edge(family.when)) or distinct
     left_out = " Those that exist only at a threshold are left out." if generic != distinct else ""
+    left_out += " The players' roles may be exchanged." if distinct != answer.families else ""
     named = {
         number: (outcome_name(one, number, answer.game), one.path)
         for number, one in enumerate(listed_outcomes(answer), 1)
-        if not (left_out and is_on_knife_edge(one.path.when))
+        if not (generic != distinct and is_on_knife_edge(one.path.when))
     }
     for figure in named_figures(answer, named) if named else parameter_figures(replace(answer, families=generic)):
         yield replace(figure, caption=(figure.caption, left_out))
@@ -172,7 +173,7 @@ def _mixed_name(path: Family, answer: Equilibria) -> Inline:
             [play.support for play in listed_play(game, answer.families[i]).plays] == [play.support for play in plays]
             for i in lasting
         )
-        return (ONE_OF if alike > 1 else "the equilibrium", " in which ", voice.all_use(plays))
+        return (ONE_OF if alike > 1 else "the equilibrium", " in which ", voice.all_use(plays, " while "))
     only = "only " if any(own != mixing for own in fitting) else ""
     movers = listed(voice.named(mover_at(game, at)) for at in mixing)
     return ("the equilibrium in which ", only, movers, " mix" if mixing[1:] else " mixes")

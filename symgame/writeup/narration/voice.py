@@ -146,7 +146,7 @@ class Voice:
         """Such as: Earp mixes Draw and Wait."""
         return self.named(play.mover, (" plays " if len(play.support) == 1 else " mixes ", actions(play.support)))
 
-    def all_use(self, plays: Sequence[Distribution]) -> Inline:
+    def all_use(self, plays: Sequence[Distribution], link: str = "; ") -> Inline:
         """Such as: Ann and Bob mix Call and Wait; Cy plays Wait."""
         if own := self.shared_by_all(plays):
             self.spoken_of.clear()
@@ -186,7 +186,7 @@ class Voice:
             else:
                 movers = listed(self.named(play.mover) for play in alike)
                 clauses.append((movers, " mix " if support[1:] else " play ", actions(support)))
-        return joined(clauses, "; ")
+        return joined(clauses, link)
 
     def shared_by_all(self, plays: Sequence[Distribution]) -> list[Distribution]:
         """The first player's, if every player has several decisions, and plays at them as the others do."""

@@ -102,6 +102,7 @@ class Counting:
         ]
         if trend is Signs.GT:  # unless those who mix are indifferent whatever happens, the rest would switch
             counts = [(m, k) for m, k in counts if m == size or _trend(gains[k : k + m], region) is not Signs.GT]
+        counts.sort(key=lambda count: count[0] == 1)  # one who mixes alone needs a tie
         cases = [self._case(mixing, sure) for mixing, sure in counts]
         if self.symmetric and cases:
             return cases[0].steps

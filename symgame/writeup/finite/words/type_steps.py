@@ -26,5 +26,5 @@ def _only_pure(step: OnlyPure, voice: Voice) -> Told:
         "does not mix" if step.are_all else ("plays ", plans),
         f", {other} has a single best reply.",
     )
-    yield more("That gives only pure equilibria, which the table has shown.")
+    yield more("Then no one mixes, and the table has settled that case.")
     voice.spoken_of.clear()
