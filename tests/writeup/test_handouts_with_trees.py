@@ -358,3 +358,18 @@ C moves:
     said = notes(text)
     assert "prefers Yield to Fight at every node (3 > 1 after Ready and 3 > 2 after Unready)" in said
     assert "weighted" not in said
+
+
+def test_a_draw_whose_odds_depend_on_the_type_is_told_once_and_in_its_turn(notes):
+    text = """players Pupil, Observer
+param q in (0, 1)
+nature picks t from 0, 1, 2, seen by Pupil
+Pupil picks m from Boast, Quiet
+let s = 0 if t == 0 else q if t == 1 else 1
+nature picks r from pass with s, fail with 1 - s, publicly
+Observer picks w from [0, 2]
+payoff w - (m == Boast)*(2 if t == 0 else 1/4), -(w - t)^2
+"""
+    said = notes(text, "--only", "game")
+    assert "2. Pupil chooses Boast or Quiet. 3. Nature draws r = pass or r = fail." in said
+    assert "The probability of r = pass is 0 if t = 0, q if t = 1 and 1 if t = 2. Observer sees it." in said

@@ -26,16 +26,25 @@ class _Turn:
     unseen: tuple[Choice, ...]
 
 
+@dataclass(frozen=True)
+class _Lottery:
+    """A draw from a list, with what came before it."""
+
+    node: Draw
+    depth: int
+    history: tuple[Inline, ...]  # such as: if t = 0
+
+
 def order_of_play(game: ContinuousGame) -> Iterator[Inline]:
     draws = list(_private_draws(game))
     for draw in () if draws else game.draws:
         opening = "Independently, nature" if draws else "Nature"
         draws.append((distribution_words(draw, game.domain, opening), " ", _seen_by(_seers(draw, game), game)))
-    for node in {(node.types, node.odds): node for node in nodes_from(game.root) if isinstance(node, Draw)}.values():
-        odds = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(node.types, node.odds))
-        seers = sorted({choice.player for choice in game.choices if {*choice.types} & {*node.types}})
-        draws.append((("Nature draws ", listed(odds, "or"), "."), " ", _seen_by(seers, game)))
     yield from draws
+    lotteries: dict[object, list[_Lottery]] = {}
+    for lottery in _lotteries(game.root, 0, ()):
+        lotteries.setdefault(lottery.node.types, []).append(lottery)
+    events = [(min(one.depth for one in own), _lottery_words(own, game)) for own in lotteries.values()]
     turns: dict[Choice, _Turn] = {}
     for turn in _turns(game.root, (), game):
         turns.setdefault(turn.node.choice, turn)
@@ -45,7 +54,50 @@ def order_of_play(game: ContinuousGame) -> Iterator[Inline]:
             stage.append(turn)
         else:
             stages.append([turn])
-    yield from (_stage(stage, game) for stage in stages)
+    events += [(stage[0].depth, _stage(stage, game)) for stage in stages]
+    yield from (words for _, words in sorted(events, key=lambda event: event[0]))
+
+
+def _lotteries(node: Node, depth: int, history: tuple[Inline, ...]) -> Iterator[_Lottery]:
+    if isinstance(node, Draw):
+        yield _Lottery(node, depth, history)
+    for i, child in enumerate(node.children):
+        if isinstance(node, Draw):
+            yield from _lotteries(child, depth, (*history, (" if ", drawn(node.types[i]))))
+        elif isinstance(node, Move):
+            yield from _lotteries(child, depth + 1, (*history, (" after ", action(node.choice.labels[i]))))
+        else:
+            yield from _lotteries(child, depth + isinstance(node, Pick), history)
+
+
+def _lottery_words(lotteries: Sequence[_Lottery], game: ContinuousGame) -> Inline:
+    """One draw, whose odds may turn on what came before."""
+    kinds, odds = lotteries[0].node.types, lotteries[0].node.odds
+    seers = sorted({choice.player for choice in game.choices if {*choice.types} & {*kinds}})
+    seen = _seen_by(seers, game)
+    if lotteries[0].depth:  # those who never move again may see it too
+        seen = (listed(game.players[i] for i in seers) if seers else "No later mover", " see it." if seers[1:] else " sees it.")
+    if all(one.node.odds == odds for one in lotteries):
+        each = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(kinds, odds))
+        return ("Nature draws ", listed(each, "or"), ". ", seen)
+    # One earlier event may settle the odds; else each whole history is named.
+    shortest = min(len(one.history) for one in lotteries)
+    for part in (*(slice(i, i + 1) for i in range(shortest)), slice(None)):
+        cases = dict.fromkeys((one.history[part], one.node.odds) for one in lotteries)
+        if len(dict(cases.keys())) == len(cases):
+            break
+    shown = 1 if len(kinds) == 2 else None
+    chances = ((joined(math(p, game.domain) for p in own[:shown]), joined(when, " and")) for when, own in cases)
+    lead = ("The probability of ", drawn(kinds[0]), " is ") if shown else "Their probabilities are "
+    return (
+        "Nature draws ",
+        listed(map(drawn, kinds), "or"),
+        ". ",
+        lead,
+        listed(chances) if shown else joined(chances, "; "),
+        ". ",
+        seen,
+    )
 
 
 def _private_draws(game: ContinuousGame) -> Iterator[Inline]:
