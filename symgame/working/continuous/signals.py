@@ -116,7 +116,8 @@ class Temptation(NamedTuple):
 class Refined(NamedTuple):
     kind: str
     pools: tuple[tuple[Drawn, ...], ...]
-    replies: tuple[Mapping[Choice, Formula], ...]  # to each pool
+    signals: tuple[Formula, ...]  # of each pool
+    replies: tuple[Mapping[Choice, Formula], ...]
     given: Region
     temptations: tuple[Temptation, ...]
     passing: Region
@@ -266,7 +267,9 @@ def _refined(answer: Signals, off_path: OffPath) -> Iterator[Refined]:
             {own: family.play[c][0] for own, c in pairs if c in family.play and c.player != parts.sender}
             for pairs in copies
         )
-        yield Refined(kind_of(verdict.pools), pools, replies, given, temptations, verdict.intuitive)
+        made = (c for pool in verdict.pools for c in parts.copies[pool[0]].values() if c in family.play)
+        signals = tuple(family.play[c][0] for c in made if (c.player, c.name) == (parts.sender, parts.signalled.name))
+        yield Refined(kind_of(verdict.pools), pools, signals, replies, given, temptations, verdict.intuitive)
 
 
 def _temptation(

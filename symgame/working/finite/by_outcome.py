@@ -4,7 +4,19 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from symgame.algebra import Formula, Region, Undecided, Variable, exists, implies, simplify, union
+from symgame.algebra import (
+    Formula,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    exists,
+    implies,
+    intersection,
+    simplify,
+    union,
+    where,
+)
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.family import Family
 from symgame.model.finite.play import reached_under
@@ -49,8 +61,9 @@ def by_outcome(answer: Equilibria) -> list[Outcome]:
         cheap_messages(game) if answer.question.selection is not Selection.ONE else (),
         senders(game.shape),
     )
+    wide = [_on_the_path(family, game) for family in answer.families if is_on_knife_edge(family.when)]
     for family, label in zip(answer.families, answer.signalling or [None] * len(answer.families)):
-        family = concentrated(family, game, classes)
+        family = concentrated(_as_a_member(family, wide, game), game, classes)
         if family.when.cells and is_first_naming(
             messages, [[m for m, odds in zip(at.actions, family.play[at]) if odds] for at in types]
         ):
@@ -62,6 +75,23 @@ def by_outcome(answer: Equilibria) -> list[Outcome]:
             joined = if_affordable(BUDGET, lambda: _joined([_renamed(one, first_use) for one in group], game))  # noqa: B023
         outcomes += [joined] if joined else group
     return sorted(outcomes, key=lambda one: is_on_knife_edge(one.path.when))
+
+
+def _as_a_member(family: Family, paths: Sequence[Family], game: FiniteGame) -> Family:
+    """At a threshold, a pure reply may be one end of another family's mixes. It then takes that one's letter."""
+    own = _on_the_path(family, game)
+    for path in paths if is_on_knife_edge(family.when) and not (own.free or family.radicals) else ():
+        pairs = [pair for at in own.play.keys() & path.play.keys() for pair in zip(path.play[at], own.play[at])]
+        values = {letter: value for letter in path.free for odds, value in pairs if odds == Formula(letter)}
+        if not values or len(values) < len(path.free) or path.play.keys() != own.play.keys():
+            continue
+        is_alike = all(odds.substitute(values) == value for odds, value in pairs) and path.beliefs == own.beliefs
+        is_new = {letter.name for letter in values}.isdisjoint(letter.name for letter in family.free)
+        if is_alike and is_new and implies(family.when, intersection(where(e, Signs.EQ) for e in path.when.equations)):
+            when = intersection([family.when, *(where(Formula(letter) - x, Signs.EQ) for letter, x in values.items())])
+            play, free = {**family.play, **path.play}, (*family.free, *values)
+            return replace(family, play=play, payoffs=path.payoffs, free=free, when=when)
+    return family
 
 
 def _with_ties_apart(group: list[Outcome]) -> list[list[Outcome]]:

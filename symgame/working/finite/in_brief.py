@@ -26,11 +26,13 @@ def in_brief(working: Steps, domain: Region) -> Steps:
     with_rules = {step.options.mover for step in every(Cutoff, working)}
     beliefs = [belief for step in every(Beliefs, working) for belief in step.beliefs]
 
+    most_worked = 1 if len(domain.variables) < 2 else 0  # inequalities at a tie; several parameters have many ties
+
     def brief(case: Subcase) -> Subcase:
         """A case that needs an equation among the parameters stops where it would split again."""
         steps = tuple(step for step in shortened(case.steps) if step != Begin(Topic.TRUNCATED_GAME))
         if beliefs:
-            return replace(case, steps=_without_long_ties(steps, case.when))
+            return replace(case, steps=_without_long_ties(steps, case.when, most_worked))
         first = steps[0] if steps else None
         is_tie = isinstance(first, Chooses) and first.indifferent and is_on_knife_edge(case.when)
         if is_tie and isinstance(steps[-1], Split) and any(every(Found, steps)):
@@ -64,7 +66,7 @@ def _is_cut_short(case: Subcase) -> bool:
     return len(case.steps) == 1 and any(step.gap is Gap.BORDERLINE and step.count for step in every(Omitted, case))
 
 
-def _without_long_ties(steps: Steps, when: Region) -> Steps:
+def _without_long_ties(steps: Steps, when: Region, most_worked: int) -> Steps:
     """A case ends where it comes to need an equation among the parameters, unless the rest is short."""
     needs = [
         when,
@@ -72,7 +74,7 @@ def _without_long_ties(steps: Steps, when: Region) -> Steps:
     ]
     start = next((i for i, region in enumerate(needs) if region.cells and is_on_knife_edge(region)), len(steps))
     rest = steps[start:]
-    if not any(every(Split, rest)) and len([*every(Rearrangement, rest)]) < 2:
+    if not any(every(Split, rest)) and len([*every(Rearrangement, rest)]) <= most_worked:
         return steps
     gaps = [*every(Omitted, rest)]
     if any(step.gap is not Gap.BORDERLINE for step in gaps):

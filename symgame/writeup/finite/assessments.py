@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import cast
 
 from symgame.algebra import ONE, Formula, Region, Signs, intersection, total, unknown, where
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing.notation import ALWAYS, relation
 from symgame.model.family import Family
 from symgame.model.finite.subgames import subgame_roots
@@ -72,6 +73,9 @@ def assessment_blocks(outcomes: Sequence[Outcome], answer: Equilibria) -> Blocks
         opening.append(
             more(exchanging(messages), ", so just one of each ", "group" if messages[2:] else "pair", " is listed.")
         )
+    ties = [number for number, one in enumerate(outcomes, 1) if is_on_knife_edge(one.path.when)]
+    if ties[1:] and ties[0] > 1:
+        opening.append(more(f"From number {ties[0]} on, the equilibria are borderline cases."))
     items = [tuple(joined_up(_sentences(one, row, beliefs, common, voice))) for one, row in zip(outcomes, rows)]
     shown = (Items(tuple(items), numbered=True),) if items[1:] else items[0]
     return (*unit, *joined_up(opening), *shown, *joined_up(_alike(outcomes, game)), *short.definitions())
@@ -128,7 +132,8 @@ def _sentences(
     if sets := sorted(outcome.members[0].play.keys() - family.play.keys() - common.keys()):
         yield from _support(outcome, sets, beliefs, voice, game)
     if (label := outcome.label) and any(at not in family.play for at in beliefs) and not cheap_messages(game):
-        verdict = criterion_verdict(family, label, voice.short, "is satisfied")
+        passing = sharpened(label.intuitive, _obvious(family, game) & family.when)
+        verdict = criterion_verdict(family, replace(label, intuitive=passing), voice.short, "is satisfied")
         allowed = _beliefs_allowed(outcome, game) if label.intuitive.cells else ""
         yield more("The intuitive criterion ", verdict, allowed, ".")
 

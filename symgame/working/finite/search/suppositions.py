@@ -226,7 +226,7 @@ class Search:
             if on_path and on_path[0] in situation.supports:
                 return self._suppose(situation, on_path)
         if known := [at for at in ready if at in situation.cutoffs and _is_pinned(situation, at)]:
-            return self._suppose(situation, known[:1])
+            return _by_the_parameters(self._suppose(situation, known[:1]))
         for at in on_path:
             if not self.pure and _waits_for_nobody(situation, at) and _is_untouched(situation, at):
                 return reply_by_cases(situation, at)
@@ -343,6 +343,14 @@ def supposing(situation: SearchState, supports: Mapping[InformationSet, tuple[in
 def _leaves_a_mix(move: Inference, at: InformationSet) -> bool:
     after = move.branches[0].situation
     return after is not None and at in after.settled and len(after.support(at)) > 1
+
+
+def _by_the_parameters(move: Inference) -> Inference:
+    """Where the parameters decide a mover's support, the cases go by them, with those that need an equation last."""
+    if len(move.branches) < 2:
+        return move
+    cases = (case._replace(steps=(Chooses(case.supposing[0]),), supposing=()) for case in move.branches)
+    return move._replace(branches=sorted(cases, key=lambda case: is_on_knife_edge(case.when)))
 
 
 def _is_pinned(situation: SearchState, at: InformationSet) -> bool:

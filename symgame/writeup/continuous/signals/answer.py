@@ -12,9 +12,11 @@ from symgame.algebra import (
     Region,
     Signs,
     Undecided,
+    implies,
     reduced,
     signs_on,
     simplify,
+    where,
     without,
 )
 from symgame.algebra.writing import notation as n
@@ -46,12 +48,12 @@ def drawn_words(drawn: Iterable[Type]) -> Inline:
 
 
 def type_name(drawn: Iterable[Type]) -> Inline:
-    """Such as High, h, or c = 2."""
+    """Such as High, h, or 2."""
 
     def name(kind: Type) -> Inline:
         if isinstance(kind.value, str):
             return action_words(kind.value)
-        return type_words(kind) if kind.value.is_constant else math(kind.value)
+        return math(kind.value)
 
     return joined(map(name, drawn), "/")
 
@@ -95,44 +97,44 @@ def as_average(formula: Formula, given: Region) -> n.Expression:
 
 
 def signal_range(region: Region, given: Region) -> Inline:
-    """A signal that must lie between the roots of a quadratic is given by them, even if they hold a parameter."""
-    ranges, rest = [], []
-    for bound in region.cells[0] if len(region.cells) == 1 else ():
-        if between := _between_roots(bound, given):
-            ranges.append(between)
-        else:
-            rest.append(bound)
-    return (
-        listed([*([math(Region.of([tuple(rest)]), given)] if rest else []), *ranges]) if ranges else math(region, given)
-    )
+    """A signal that a quadratic bounds is given by its roots, even if they hold a parameter."""
+    cells, has_roots = [], False
+    for cell in region.cells:
+        solved = {bound: _by_roots(bound, given & Region((cell,)), given) for bound in cell}
+        rest = tuple(bound for bound, roots in solved.items() if roots is None)
+        has_roots |= len(rest) < len(cell)
+        cells.append(listed([*([math(Region((rest,)), given)] if rest else []), *filter(None, solved.values())]))
+    return joined(cells, "; or ") if has_roots else math(region, given)
 
 
-def _between_roots(bound: Condition, given: Region) -> Math | None:
+def _by_roots(bound: Condition, inside: Region, given: Region) -> Math | None:
     polynomial, signs = bound
     signals = [letter for letter in polynomial.variables if letter.kind is Kind.FREE]
-    if (
-        len(signals) != 1
-        or not polynomial.variables[1:]
-        or polynomial.degree(signals[0]) != 2
-        or calls_in([polynomial])
-    ):
+    if len(signals) != 1 or not polynomial.variables[1:] or calls_in([polynomial]):
+        return None
+    if polynomial.degree(signals[0]) != 2:
         return None
     rest, rate, lead = polynomial.coefficients(signals[0])
-    sign = signs_on(lead, given)
-    inward = signs if sign is Signs.GT else signs.mirrored
-    middle = reduced(-rate / (2 * lead))
-    square = reduced(middle * middle - rest / lead)
-    if (
-        sign not in (Signs.GT, Signs.LT)
-        or inward not in (Signs.LE, Signs.LT)
-        or not signs_on(square, given).within(Signs.GE)
-    ):
+    sign, middle, letter = signs_on(lead, given), reduced(-rate / (2 * lead)), n.Letter(signals[0].name)
+    square, signs = reduced(middle * middle - rest / lead), signs if sign is Signs.GT else signs.mirrored
+    if sign not in (Signs.GT, Signs.LT) or not signs_on(square, given).within(Signs.GE):
         return None
-    below = middle.denominator if middle.denominator.is_constant else ONE
-    root, start = n.SquareRoot(written(square * below**2, given)), [written(middle * below, given)] if middle else []
-    ends = [added([*start, n.Negative(root)]), added([*start, root])]
-    ends = ends if below == 1 else [n.Quotient(end, written(below)) for end in ends]
-    return Math(n.Chain((ends[0], n.Letter(signals[0].name), ends[1]), (SIGNS[inward],) * 2))
+    below = middle.denominator if signs_on(middle.denominator, given) is Signs.GT else ONE
+    root = n.SquareRoot(written(reduced(square * below**2), given))
+    start = [written(reduced(middle * below), given)] if middle else []
+    low, high = (added([*start, side]) for side in (n.Negative(root), root))
+    low, high = (end if below == 1 else n.Quotient(end, written(below, given)) for end in (low, high))
+    is_one_sided = signs_on(reduced(rest / lead), given) is Signs.LT and implies(
+        inside, where(Formula(signals[0]), Signs.GE)
+    )
+    if signs in (Signs.LE, Signs.LT):
+        return Math(
+            n.Chain(
+                (n.Number(0) if is_one_sided else low, letter, high),
+                ("≤" if is_one_sided else SIGNS[signs], SIGNS[signs]),
+            )
+        )
+    return Math(n.relation(letter, SIGNS[signs], high)) if is_one_sided and signs is not Signs.NE else None
 
 
 def choice_words(choice: Choice, value: Formula, given: Region) -> Inline:

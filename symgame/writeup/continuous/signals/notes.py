@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from symgame.algebra import Region, Undecided
+from symgame.algebra import Formula, Region, Undecided, dot
+from symgame.algebra.writing import notation as n
 from symgame.render.document import Block, Blocks, Figure, Grid, Inline, Math, Paragraph, joined
 from symgame.solve.continuous.signals.equilibria import Signals, kind_of
 from symgame.solve.work import OutOfBudget, Work
@@ -24,11 +25,12 @@ from symgame.writeup.continuous.signals.answer import (
 from symgame.writeup.continuous.signals.plots import only_reply, signal_figures
 from symgame.writeup.continuous.statement import statement_blocks
 from symgame.writeup.continuous.words import signal_steps, stage_steps
+from symgame.writeup.continuous.words.phrases import in_terms
 from symgame.writeup.narration.voice import Voice, joined_up, tell
 from symgame.writeup.plots.windows import name_of
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
-from symgame.writeup.textbook.formulas import math
+from symgame.writeup.textbook.formulas import math, written
 
 
 def sections(answer: Signals, steps: Steps, work: Work) -> list[Section]:
@@ -57,7 +59,8 @@ def _working(answer: Signals, steps: Steps) -> Iterator[Section]:
         elif isinstance(step, Part):
             title = stage_steps.heading(step, answer.game)
             task: Inline = ("Find ", title, ", for any signal and any belief about the type.")
-            yield Section(SectionName.WORKING, title, [*belief, *joined_up(stage_steps.body(step, voice))], task)
+            body = _with_averages(joined_up(stage_steps.body(step, voice)), answer, step.given)
+            yield Section(SectionName.WORKING, title, [*belief, *body], task)
             belief = []
         elif isinstance(step, Deterrence | Pooling | Criterion):
             yield Section(
@@ -65,6 +68,36 @@ def _working(answer: Signals, steps: Steps) -> Iterator[Section]:
             )
         else:
             yield Section(SectionName.WORKING, "The method", joined_up(tell(step, voice)))
+
+
+def _with_averages(blocks: list[Block], answer: Signals, given: Region) -> list[Block]:
+    """A reply that is the average of the replies to each type is written as one: μh + (1 − μ)l."""
+    parts, forms = answer.parts, {}
+    letters = parts.belief_letters
+    for reply in (
+        mix[0] for family in (answer.receivers.families if answer.receivers else ()) for mix in family.play.values()
+    ):
+        if not reply.is_polynomial or {*letters}.isdisjoint(reply.variables):
+            continue
+        ends = [reply.substitute({x: Formula(int(x == sure)) for x in letters}) for sure in (*letters, None)]
+        if (
+            reply == dot(parts.belief, ends)
+            and all(end.size == 1 and end.leading_sign > 0 for end in ends)
+            and any(set(end.variables) & {*answer.game.parameters} for end in ends)
+        ):
+            weights = [
+                *map(written, parts.belief[:-1]),
+                n.Sum((n.Number(1), *(n.Negative(n.Letter(x.name)) for x in letters))),
+            ]
+            terms = (
+                n.product_of([weight, *([] if end == 1 else [written(end)])]) for weight, end in zip(weights, ends)
+            )
+            forms[written(reply, given)] = forms[in_terms(reply, given)] = n.Sum(tuple(terms))
+    return (
+        [*n.rewritten(tuple(blocks), lambda part: forms.get(part) if isinstance(part, n.Sum) else None)]
+        if forms
+        else blocks
+    )
 
 
 def _question(step: Deterrence | Pooling | Criterion) -> Inline:

@@ -153,7 +153,7 @@ def _trial(trial: Trial, step: Pooling, voice: Voice) -> Told:
         yield paragraph(reason, apart, ", so there is no such equilibrium.")
         return
     ways = [words for each in trial.solved if (words := _solution(each, signal, domain))]
-    exactly = (" if and only if ", joined(ways, "; or ")) if len(ways) == len(trial.solved) else ""
+    exactly = (" if and only if ", joined(dict.fromkeys(ways), "; or ")) if len(ways) == len(trial.solved) else ""
     opening = "So" if step.has_worst_beliefs else "With beliefs that deter every other signal,"
     yield paragraph(opening, " this is an equilibrium", exactly, ".")
 
@@ -220,12 +220,20 @@ def _criterion(step: Criterion, voice: Voice) -> Told:
     for position, row in enumerate(step.rows, 1):
         name: Inline = _pooled(row.pools) if row.kind == "semi-separating" else row.kind.capitalize()
         alike = [other for other in step.rows if other.pools == row.pools]
-        if len({str(other.replies) for other in alike}) == len(alike) > 1 == len(row.replies):
-            name = (name, ", with the reply ", reply_words(row.replies[0], row.given))
+        details = [_detail(other, step.signal) for other in alike]
+        if len(set(details)) == len(alike) > 1:
+            name = (name, _detail(row, step.signal))
         elif alike[1:]:
             name = (name, f", case {pools[:position].count(row.pools)} of the table")
         yield Heading(name, voice.level + 1)
         yield from _refined(row, step.signal)
+
+
+def _detail(row: Refined, signal: Choice) -> Inline:
+    """What tells it from other equilibria with the same pools."""
+    sent = (" on ", listed(choice_words(signal, x, row.given) for x in row.signals)) if signal.labels else ""
+    is_told = len(row.replies) == 1 and (not signal.labels or all(choice.labels for choice in row.replies[0]))
+    return (sent, (", with the reply ", reply_words(row.replies[0], row.given)) if is_told else "")
 
 
 def _refined(row: Refined, signal: Choice) -> Told:
@@ -248,7 +256,9 @@ def _refined(row: Refined, signal: Choice) -> Told:
             which = signals if signal.labels else ("a signal ", math(unsent), " with ", signals)
             yield more("Only ", types_words(types, "or"), " could gain by ", which, ",")
             yield more("and one of them" if types[1:] else "and it", " does gain once that is believed.")
-    if not row.temptations:
+    if len(row.signals) == len(signal.labels):
+        yield more("Every signal is sent, so the criterion has nothing to restrict.")
+    elif not row.temptations:
         yield more("No signal off the path tempts a type in this way, so the equilibrium passes.")
     elif not row.passing.cells and not signal.labels:
         yield more("There is always such a signal, so every equilibrium of this kind fails.")

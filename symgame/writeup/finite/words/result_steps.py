@@ -161,6 +161,10 @@ def off_the_path(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], 
         if not group[0].plays[1:]:
             where = whereabouts(mover, voice)
             who = (where[1:], ", ", mover.player) if isinstance(where, tuple) else mover.player
+            if _is_unrestricted(group, beliefs):
+                yield more(opening, who, " may hold any belief, and play any best reply to it.")
+                opening = ""
+                continue
             options = listed(((voice.mix(way.plays[0]), need) for way, need in zip(group, needs)), "or")
             yield more(opening, who, " can play " if is_choice else " plays ", options, ".")
         elif is_choice:
@@ -169,6 +173,20 @@ def off_the_path(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], 
         else:
             yield more(opening, by_player(group[0].plays, voice), needs[0], ".")
         opening = ""
+
+
+def _is_unrestricted(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution]) -> bool:
+    """Whether each of two actions and every mix will do, on the right side of one cutoff for the belief."""
+    play = ways[0].plays[0]
+    names = {letter.name for own in beliefs if own.mover == play.mover for letter in unknowns_in(own.odds)}
+    if len(names) != 1 or len(play.labels) != 2 or len(ways) != 3 or any(way.when.cells[1:] for way in ways):
+        return False
+    cutoffs = []
+    for way in ways:
+        ends = [odds * sign for odds in way.plays[0].odds for sign in (1, -1)]
+        cutoffs += [c.polynomial for cell in way.when.cells for c in cell if c.polynomial not in ends]
+    is_of_belief = all(names == {letter.name for letter in unknowns_in([cutoff])} for cutoff in cutoffs)
+    return is_of_belief and len(cutoffs) == 3 and len({str(cutoff) for cutoff in cutoffs}) == 1
 
 
 def _set_apart(
