@@ -68,9 +68,9 @@ payoff w - e^2/t, -(w - t*e)^2
 
 @pytest.fixture
 def notes(tmp_path, capsys):
-    def said(text):
+    def said(text, *options):
         (tmp_path / "a.game").write_text(text, encoding="utf-8")
-        assert main(["notes", str(tmp_path / "a.game"), "--concept", "pbe"]) == 0
+        assert main(["notes", str(tmp_path / "a.game"), "--concept", "pbe", *options]) == 0
         words = " ".join(capsys.readouterr().out.split())
         assert "In summary only" not in words
         return words
@@ -89,6 +89,26 @@ def test_many_candidates_that_fail_are_summed_up_and_unsent_messages_are_told_ap
     said = notes(DEGREES)
     assert "The other five candidates fail in the same way" in said
     assert "(if ν = 1/2 and 0 < w ≤ 1/5). After MA, R can play Reject (if ρ ≤ 1/2)" in said
+
+
+def test_pure_replies_off_the_path_are_tried_without_letters(notes):
+    said = notes(DEGREES, "--pure")
+    assert (
+        "No type gains by BA if the reply is Reject." in said and "with probability" not in said.partition("Beliefs")[2]
+    )
+
+
+def test_a_pure_reply_at_a_threshold_is_listed_with_the_mixes_that_end_in_it(notes):
+    said = notes(
+        OPENING
+        + """param k > 0
+S picks m from Cry, Quiet
+R picks a from Run, Stay
+payoff (a == Run)*(2 if t == good else 1) - k*(m == Cry)*(t == bad), -(a == Run) - 4*(a == Stay)*(t == good)
+"""
+    )
+    assert said.count("Pooling, for p = 1/4. S always plays Quiet") == 1 and "Run (if w = 1 and μ ≥ 1/4)" in said
+    assert "R may hold any belief, and play any best reply to it" in said and "w ≥ 1 " not in said
 
 
 def test_staying_out_must_beat_every_plan_for_what_follows(notes):

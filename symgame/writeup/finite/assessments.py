@@ -132,8 +132,9 @@ def _sentences(
     if sets := sorted(outcome.members[0].play.keys() - family.play.keys() - common.keys()):
         yield from _support(outcome, sets, beliefs, voice, game)
     if (label := outcome.label) and any(at not in family.play for at in beliefs) and not cheap_messages(game):
-        passing = sharpened(label.intuitive, _obvious(family, game) & family.when)
-        verdict = criterion_verdict(family, replace(label, intuitive=passing), voice.short, "is satisfied")
+        verdict = criterion_verdict(
+            replace(family, when=family.when & _obvious(family, game)), label, voice.short, "is satisfied"
+        )
         allowed = _beliefs_allowed(outcome, game) if label.intuitive.cells else ""
         yield more("The intuitive criterion ", verdict, allowed, ".")
 

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from symgame.algebra import ZERO, Formula, implies, simplify
+from symgame.algebra import ZERO, Formula, implies
 from symgame.algebra.meter import own_caches
 from symgame.algebra.writing.notation import ALWAYS, Letter
 from symgame.model.family import Family
@@ -23,6 +23,7 @@ from symgame.render.document import (
     listed,
 )
 from symgame.solve.answers import Signalling
+from symgame.working.claims import sharpened
 from symgame.writeup.columns import EACH, FamilyColumn, family_grid, payoff_columns, report_columns, where_columns
 from symgame.writeup.finite.introduction import names_in_use
 from symgame.writeup.finite.payoff_terms import payoff_terms
@@ -191,7 +192,7 @@ def criterion_verdict(family: Family, label: Signalling, short: Shorthand, passe
         return "fails"
     if implies(inside, label.intuitive):
         return passes
-    return (f"{passes} if ", Math(short.region(simplify(label.intuitive, inside))))
+    return (f"{passes} if ", Math(short.region(sharpened(label.intuitive, inside))))
 
 
 def _signalling_columns(

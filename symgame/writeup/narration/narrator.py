@@ -162,13 +162,9 @@ def _candidate(case: Subcase, voice: Voice) -> Inline:
             if len(case.supposing) == 2
             else voice.all_use(case.supposing)
         )
-    senders: dict[str, list[str]] = {}
-    for play in case.supposing:
-        senders.setdefault(play.support[0], []).append(voice.type_of(play.mover))
-    sent: Iterable[Inline] = ((action(message), " if ", actions(own, "or")) for message, own in senders.items())
-    if any(voice.type_of(play.mover) != play.mover.knowing for play in case.supposing):
-        sent = ((action(play.support[0]), voice.place(play.mover)) for play in case.supposing)
-    return (f"{case.supposing[0].mover.player} plays ", listed(sent))
+    moves = [(play.mover, action(play.support[0])) for play in case.supposing]
+    sent = voice.by_type(moves) or listed((move, voice.place(mover)) for mover, move in moves)
+    return (f"{case.supposing[0].mover.player} plays ", sent)
 
 
 def _cases(cases: tuple[Subcase, ...], voice: Voice) -> Told:

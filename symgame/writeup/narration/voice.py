@@ -145,6 +145,17 @@ class Voice:
         """Such as: Earp mixes Draw and Wait."""
         return self.named(play.mover, (" plays " if len(play.support) == 1 else " mixes ", actions(play.support)))
 
+    def by_type(self, moves: Sequence[tuple[Mover, Inline]]) -> Inline:
+        """Such as: Study if high or middle, and Skip if low. Empty unless each mover knows just a type."""
+        kinds: dict[Inline, list[Inline]] = {}
+        for mover, move in moves:
+            is_value = DRAWN_VALUE.fullmatch(mover.knowing)
+            if not (is_value or (mover.knowing and self.type_of(mover) == mover.knowing)):
+                return ""
+            kinds.setdefault(move, []).append(mover.knowing if is_value else action(mover.knowing))
+        parts = [(move, " if ", listed(own, "or")) for move, own in kinds.items()]
+        return (joined(parts[:-1]), ", and ", parts[-1]) if 1 < len(parts) < len(moves) else listed(parts)
+
     def all_use(self, plays: Sequence[Distribution]) -> Inline:
         """Such as: Ann and Bob mix Call and Wait; Cy plays Wait."""
         if own := self.shared_by_all(plays):

@@ -256,6 +256,24 @@ class Opening(Step):
     is_played: bool
 
 
+class Temptation(NamedTuple):
+    """What a type gets in equilibrium, and what each reply to a message would give it."""
+
+    kind: str
+    earned: Formula
+    payoffs: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class Deters(Step):
+    """For each pure reply to an unsent message, where it leaves no type better off by sending it."""
+
+    message: str
+    replies: tuple[str, ...]
+    types: tuple[Temptation, ...]
+    when: tuple[Region, ...]
+
+
 class FailedCandidate(NamedTuple):
     plays: tuple[Distribution, ...]
     replies: tuple[Replies, ...]  # those that Bayes' rule forces

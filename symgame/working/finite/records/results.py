@@ -7,7 +7,7 @@ from typing import NamedTuple
 from symgame.algebra import Formula, Region
 from symgame.model.family import Family
 from symgame.working.claims import Expectation, Relation
-from symgame.working.finite.records.choices import ActionPayoffs, Verdict
+from symgame.working.finite.records.choices import ActionPayoffs, Temptation, Verdict
 from symgame.working.steps import Distribution, Illustration, Mover, Step, Steps
 
 
@@ -72,14 +72,6 @@ class Conclusion(Step):
 class Complete(Step):
     reasons: tuple[Reason, ...]
     compared: bool  # the cases' equilibria were proved to be the same as the solver's
-
-
-class Temptation(NamedTuple):
-    """What a type gets in equilibrium, and what each reply to a message would give it."""
-
-    kind: str
-    earned: Formula
-    payoffs: tuple[Formula, ...]
 
 
 class Judgement(NamedTuple):

@@ -12,7 +12,8 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria
 from symgame.solve.finite.beliefs.signalling import SenderReceiver, after_every_reply, never_best, sender_receiver
 from symgame.working.finite.by_outcome import Outcome, by_outcome, cheap_messages
-from symgame.working.finite.records.results import Criterion, Judgement, Listed, Temptation
+from symgame.working.finite.records.choices import Temptation
+from symgame.working.finite.records.results import Criterion, Judgement, Listed
 from symgame.working.finite.search.search_state import are_probabilities, mover_at
 from symgame.working.steps import Begin, Distribution, Gap, Omitted, Step, Steps, Topic
 

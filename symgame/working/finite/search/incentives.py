@@ -134,7 +134,7 @@ def same_replies(situation: SearchState) -> Inference | None:
     if not types or any(at not in situation.supposed or len(situation.support(at)) != 2 for at in types):
         return None
     replies = [at for at in situation.sets if at not in types]
-    if len(free_messages(situation.tree)) != 2 or situation.open != replies:
+    if not len(free_messages(situation.tree)) == len(replies) == 2 or situation.open != replies:
         return None
     weighed = {at: options for at in types if (options := weigh(situation, at))}
     equations = [_wanted(situation, _demands(situation, at)[0], options) for at, options in weighed.items()]

@@ -3,8 +3,7 @@
 from bisect import bisect
 from collections.abc import Collection, Iterator, Sequence
 
-from symgame.model.finite.play import expected_payoffs
-from symgame.model.finite.tree import Chance, Decision, InformationSet, Tree
+from symgame.model.finite.tree import Chance, Decision, InformationSet, Node, Tree
 from symgame.solve.finite.beliefs.signalling import sender_receiver
 
 
@@ -55,15 +54,23 @@ def opening_move(tree: Tree) -> tuple[InformationSet, int] | None:
 
 def free_messages(tree: Tree) -> tuple[str, ...]:
     """The sender's messages, if every type has them all and they bear on no payoff."""
-    parts = sender_receiver(tree)
-    if not parts or len({at.actions for at in parts.types}) > 1 or len(parts.replies) != len(parts.nodes):
+    types = senders(tree)
+    if len({at.actions for at in types}) != 1 or any(sets_above(tree, at) for at in types):
         return ()
-    tables = {
-        tuple(expected_payoffs(tree, {}, child) for node in led.values() for child in tree.nodes[node].children)
-        for led in parts.nodes.values()
-    }
-    is_free = len(tables) == len({at.actions for at in parts.replies.values()}) == 1 < len(parts.nodes)
-    return parts.types[0].actions if is_free else ()
+    sequels, seen = set(), list[InformationSet]()
+    for message in range(len(types[0].actions)):
+        starts = [tree.nodes[node].children[message] for at in types for node in tree.members[at]]
+        nodes = [node for start in starts for node in tree.nodes[start : tree.ends[start]]]
+        sets = [*dict.fromkeys(node.at for node in nodes if isinstance(node, Decision))]
+        sequels.add(tuple(_nameless(node, sets) for node in nodes))
+        seen += sets
+    return types[0].actions if len(sequels) == 1 and len(seen) == len(set(seen)) else ()
+
+
+def _nameless(node: Node, sets: list[InformationSet]) -> object:
+    if isinstance(node, Decision):
+        return sets.index(node.at), node.at.player, node.at.actions
+    return (node.labels, node.odds) if isinstance(node, Chance) else node.payoffs
 
 
 def is_first_naming(messages: Sequence[str], sent: Sequence[Collection[str]]) -> bool:

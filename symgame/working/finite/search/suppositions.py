@@ -63,6 +63,7 @@ from symgame.working.finite.search.incentives import (
     require,
     same_replies,
 )
+from symgame.working.finite.search.pure_replies import pure_check
 from symgame.working.finite.search.search_state import (
     Inference,
     SearchBranch,
@@ -204,10 +205,14 @@ class Search:
         for at in ready:
             if (move := forced_reply(situation, at)) and not (self.pure and _leaves_a_mix(move, at)):
                 return move
+            if move and at in situation.supports and at not in situation.off_path:  # any of the tied replies
+                return _each_in_turn(move, at)
         supposed = [at for at in situation.sets if at in situation.supposed and situation.can_weigh(at)]
         if situation.cutoffs and (step := against_the_prior(situation)):
             return Inference((step,), [SearchBranch(None)])
         if situation.has_beliefs and (move := same_replies(situation)):
+            return move
+        if self.pure and situation.has_beliefs and (move := pure_check(situation, supposed)):
             return move
         for at in supposed:
             if broken(situation, at):
@@ -343,6 +348,17 @@ def supposing(situation: SearchState, supports: Mapping[InformationSet, tuple[in
 def _leaves_a_mix(move: Inference, at: InformationSet) -> bool:
     after = move.branches[0].situation
     return after is not None and at in after.settled and len(after.support(at)) > 1
+
+
+def _each_in_turn(tie: Inference, at: InformationSet) -> Inference:
+    after = tie.branches[0].situation
+    assert after is not None
+    cases = filter(None, (supposing(after, {at: (action,)}) for action in after.support(at)))
+    branches = [
+        case._replace(situation=case.situation and case.situation.settling(at), when=Region.EVERYWHERE)
+        for case in cases
+    ]
+    return Inference(tie.steps[:1], branches)
 
 
 def _by_the_parameters(move: Inference) -> Inference:

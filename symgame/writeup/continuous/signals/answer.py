@@ -104,7 +104,7 @@ def signal_range(region: Region, given: Region) -> Inline:
         rest = tuple(bound for bound, roots in solved.items() if roots is None)
         has_roots |= len(rest) < len(cell)
         cells.append(listed([*([math(Region((rest,)), given)] if rest else []), *filter(None, solved.values())]))
-    return joined(cells, "; or ") if has_roots else math(region, given)
+    return ("either " if cells[1:] else "", joined(cells, ", or else ")) if has_roots else math(region, given)
 
 
 def _by_roots(bound: Condition, inside: Region, given: Region) -> Math | None:

@@ -15,6 +15,7 @@ from symgame.working.finite.records.choices import (
     Bayes,
     Beliefs,
     Cutoff,
+    Deters,
     FailedCandidate,
     FailedCandidates,
     FreeMessages,
@@ -22,6 +23,7 @@ from symgame.working.finite.records.choices import (
     OffPath,
     Opening,
     Replies,
+    Temptation,
 )
 from symgame.working.finite.records.results import Criterion, Judgement
 from symgame.working.finite.search.search_state import unknowns_in
@@ -201,7 +203,8 @@ def replies_to_beliefs(steps: Sequence[Replies], voice: Voice) -> Told:
         replies = ((_reply(step), voice.place(step.options.mover)) for step in own)
         clauses.append((f"{player}'s best reply is ", listed(replies)))
     voice.spoken_of.clear()
-    yield more(("Here ", listed(map(voice.relation, bounds)), ", so ") if bounds else "So ", listed(clauses), ".")
+    so = ("Here ", listed(map(voice.relation, bounds)), ", so ") if bounds else "So "
+    yield more(so, joined(clauses, ", and "), ".")
 
 
 def _reply(step: Replies) -> Inline:
@@ -308,17 +311,39 @@ def _together(step: Bayes | OffPath | Cutoff) -> JointWords:
     return JointWords(1, _cutoffs if isinstance(step, Cutoff) else _updated)
 
 
+def _temptations(
+    message: str, replies: Sequence[str], types: Sequence[Temptation], shown: Sequence[int], voice: Voice
+) -> Told:
+    yield more(f"Compare each type's {voice.payoff} with what a deviation to ", action(message), " could bring:")
+    rows: list[tuple[Inline, ...]] = [
+        (kind, *map(voice.formula, (earned, *(paid[i] for i in shown)))) for kind, earned, paid in types
+    ]
+    yield Grid(
+        ("type", "in equilibrium", *((action(message), ", then ", action(replies[i])) for i in shown)), tuple(rows)
+    )
+
+
+@tell.register
+def _deters(step: Deters, voice: Voice) -> Told:
+    yield from _temptations(step.message, step.replies, step.types, range(len(step.replies)), voice)
+    ways = [
+        (action(r), voice.condition(" (for ", when), "" if when == Region.EVERYWHERE else ")")
+        for r, when in zip(step.replies, step.when)
+        if when.cells
+    ]
+    if ways:
+        yield paragraph("No type gains by ", action(step.message), " if the reply is ", listed(ways, "or"), ".")
+    else:
+        yield paragraph("Whatever the reply, some type gains by ", action(step.message), ".")
+    voice.spoken_of.clear()
+
+
 @tell.register
 def _criterion(step: Criterion, voice: Voice) -> Told:
     message, shown = action(step.message), [i for i, reply in enumerate(step.replies) if reply not in step.never_best]
     if step.never_best:
         yield more("After ", message, f", no belief makes {step.receiver} reply ", actions(step.never_best, "or"), ".")
-    yield more(f"Compare each type's {voice.payoff} with what a deviation to ", message, " could bring:")
-    rows: list[tuple[Inline, ...]] = [
-        (kind, *map(voice.formula, (earned, *(paid[i] for i in shown)))) for kind, earned, paid in step.types
-    ]
-    courses = ((message, ", then ", action(step.replies[i])) for i in shown)
-    yield Grid(("type", "in equilibrium", *courses), tuple(rows))
+    yield from _temptations(step.message, step.replies, step.types, shown, voice)
     verdicts = [(each.when, _judged(each, step, voice)) for each in step.judgements]
     if len(verdicts) == 1:
         yield paragraph(verdicts[0][1])

@@ -31,7 +31,6 @@ from symgame.writeup.narration.voice import (
     Told,
     Voice,
     action,
-    actions,
     capitalised,
     counted,
     letters_wanted,
@@ -90,15 +89,8 @@ def strategy(player: str, moves: Sequence[tuple[Mover, Inline, bool]], voice: Vo
         return (player, (" always plays ", moves[0][1]))
     if is_constant and {mover.knowing for mover, _, _ in moves} == types:
         return (player, (" plays ", moves[0][1], ", whatever the type"))
-    if not has_mix and all(mover.knowing in types for mover, _, _ in moves):
-        kinds = {move: [mover.knowing for mover, own, _ in moves if own == move] for _, move, _ in moves}
-        return (
-            player,
-            (
-                " plays ",
-                _in_turn([(m, " if ", actions(own, "or")) for m, own in kinds.items()], len(kinds) < len(moves)),
-            ),
-        )
+    if not has_mix and (plan := voice.by_type([(mover, move) for mover, move, _ in moves])):
+        return (player, (" plays ", plan))
     moves_again = any(mover.knowing not in types for mover, _, _ in moves)
     if not (all(voice.type_of(mover) for mover, _, _ in moves) and (has_mix or moves_again)):
         return (player, (" plays ", _in_turn([(move, voice.place(mover)) for mover, move, _ in moves], has_mix)))
