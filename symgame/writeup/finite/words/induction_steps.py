@@ -17,6 +17,7 @@ from symgame.working.finite.records.choices import (
     Dominated,
     Exists,
     Replies,
+    SameSubgame,
     Subgame,
     SubgameEquilibria,
     Thresholds,
@@ -204,6 +205,41 @@ def _subgame(step: Subgame, voice: Voice) -> Told:
     )
 
 
+def copies(steps: Sequence[SameSubgame], voice: Voice) -> Told:
+    """One in a sentence, and more in a table."""
+
+    def after(moves: Sequence[str]) -> Inline:
+        return place("after " + ", ".join(moves))
+
+    def paid(step: SameSubgame) -> list[Inline]:
+        return [joined(map(voice.formula, own[: 1 if voice.game.zero_sum else None])) for own in step.payoffs]
+
+    shifted = f", but for a constant added to a player's {voice.payoff}s" if any(s.is_shifted for s in steps) else ""
+    if not steps[1:]:
+        step = steps[0]
+        exchanged = " with the roles exchanged" if step.is_mirrored else ""
+        same = "mirror images of those" if step.is_mirrored else "the same"
+        yield paragraph(
+            Strong(("The subgame ", after(step.moves))), " is that ", after(step.original), exchanged, shifted, "."
+        )
+        if step.payoffs[1:]:
+            each = listed(("(", own, ")") for own in paid(step))
+            yield more(f"So its equilibria are {same}, and in the same order they {voice.pays[:-1]} ", each, ".")
+        else:
+            yield more("So it is solved in the same way. From there ", voice.payoffs(step.payoffs[0], each="each"), ".")
+        return
+    yield paragraph(f"Each of the following subgames repeats one above{shifted}, and so is solved in the same way:")
+    rows = (
+        (
+            after(step.moves),
+            (after(step.original), ", with the roles exchanged" if step.is_mirrored else ""),
+            joined((("(", own, ")") for own in paid(step)), " or ") if step.payoffs[1:] else paid(step)[0],
+        )
+        for step in steps
+    )
+    yield Grid(("subgame", "repeats that", f"equilibrium {voice.payoff}s"), tuple(rows))
+
+
 @tell.register
 def _subgame_equilibria(step: SubgameEquilibria, voice: Voice) -> Told:
     found = counted(step.count, "Nash equilibrium", "Nash equilibria")
@@ -276,7 +312,10 @@ def _averages(step: Averages, voice: Voice) -> Told:
     voice.spoken_of.clear()
     expects = " expects to pay " if voice.game.costs else " expects "
     sums = listed((player, expects, voice.expansion(paid)) for player, paid in zip(voice.game.players, step.sums))
+    if step.sums[1:] and len(set(step.sums)) == 1:
+        sums = ("Each player", expects, voice.expansion(step.sums[0]))
     yield paragraph(place("after " + ", ".join(step.moves)), ", nature moves. ", sums, ".")
+    yield BREAK
 
 
 def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
@@ -352,7 +391,11 @@ def ties(steps: Sequence[Tie], voice: Voice) -> Told:
 
 @tell.register
 def _worth(step: Worth, voice: Voice) -> Told:
-    yield more("From there ", voice.payoffs(step.payoffs, each="each"), ".")
+    for player, paid in step.sums:
+        if 1 < len(paid.terms) <= MOST_COLUMNS:
+            odds = ((voice.formula(t.payoff), " with probability ", voice.formula(t.chances[0])) for t in paid.terms)
+            yield more(f"{player} then {voice.gets} ", listed(odds), ".")
+    yield more("On average, " if step.sums else "From there ", voice.payoffs(step.payoffs, each="each"), ".")
 
 
 @joint_words.register
@@ -367,16 +410,16 @@ def _in_one_table(step: Dominated | Replies) -> JointWords | None:
 
 
 @joint_words.register
-def _side_by_side(step: Thresholds | Tie) -> JointWords:
+def _side_by_side(step: Thresholds | Tie | SameSubgame) -> JointWords:
+    if isinstance(step, SameSubgame):
+        return JointWords(1, copies)
     return JointWords(1, ties) if isinstance(step, Tie) else JointWords(1, thresholds)
 
 
 @tell.register
 def _truncated_tree(step: TruncatedTree, voice: Voice) -> Told:
     if is_table(step.tree) and not step.averaged:  # the table follows
-        yield paragraph(
-            f"Put these {voice.payoff}s in place of the later play. That leaves a simultaneous game at the start."
-        )
+        yield paragraph(f"Replace the later play by its {voice.payoff}s. That leaves a simultaneous game at the start.")
     elif voice.is_new(TruncatedTree) or (not voice.depth and len(step.tree.nodes) <= MOST_NODES_DRAWN_AGAIN):
         from symgame.writeup.finite.trees.labelling import tree_figure
 
