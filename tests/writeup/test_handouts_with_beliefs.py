@@ -100,9 +100,8 @@ def test_pure_replies_off_the_path_are_tried_without_letters(notes):
 
 def test_a_pure_reply_at_a_threshold_is_listed_with_the_mixes_that_end_in_it(notes):
     said = notes(
-        OPENING
-        + """param k > 0
-S picks m from Cry, Quiet
+        OPENING.replace("(0, 1)", "(0, 1), k > 0")
+        + """S picks m from Cry, Quiet
 R picks a from Run, Stay
 payoff (a == Run)*(2 if t == good else 1) - k*(m == Cry)*(t == bad), -(a == Run) - 4*(a == Stay)*(t == good)
 """
