@@ -137,6 +137,8 @@ def derivation(source: Loaded, report: Report, work: Work) -> Blocks:
     steps = None if report.missing else if_affordable(work.budget, lambda: report.steps(Work(work.budget)))
     if not is_table(report.game):
         return _if_short(steps or (), report.game)
+    if report.game.players[2:] and (worked := _if_short(steps or (), report.game)):
+        return worked  # the layers of such a table say less than its working does
     table = marked_table(source, report.game, work)
     lead = () if table[1:] or not isinstance(table[0], Matrix) else (Paragraph(BEST_REPLIES, "below"),)
     from_mixing = list(dropwhile(lambda step: step != Begin(Topic.MIXING), steps or ()))

@@ -136,7 +136,9 @@ def margin_blocks(found: Margins | None, answer: RoundByRound) -> Iterator[Block
         statement = words.statement(when, game.domain)
         verdict = "no" if not when.cells else "yes" if statement == n.ALWAYS else ("if ", Math(statement))
         rows.append((in_brackets(Emphasis(move.label) for move in ending.moves), words.vector(gains), verdict))
-    yield Paragraph("For the outcomes that are not equilibria of the stage game:", "below")
+    amounts = listed(dict.fromkeys(words.vector(x) for _, x in found.rewards if any(x)), "or")
+    rest = "We hold the outcomes that are not equilibria of the stage game against "
+    yield Paragraph((rest, ("a reward of ", amounts) if amounts else "these rewards", "."), "below")
     yield Grid(("outcome", "gains from deviating", "covered?"), tuple(rows))
 
 
