@@ -251,3 +251,9 @@ def test_a_pick_that_ends_the_game_is_stated():
     rules = "    A picks r from [0, 1]\n    gain r, 1 - r\n    if r > s: payoff 0, 0\n"
     said = notes(f"players A, B\nparam s in (0, 1)\n{FOREVER}{rules}")
     assert_says(said, "If r > s, the game ends", "If r ≤ s, play goes on")
+
+
+def test_a_course_that_a_later_game_holds_up_is_checked_round_by_round():
+    later = "table A, B:\n      | G | H\n    G | x, x | 0, 0\n    H | 0, 0 | 1, 1\n"
+    said = notes(f"players A, B\nparam x > 1\nrepeat 1 times:\n{DILEMMA}{later}")
+    assert_says(said, "round 1 A or B plays D 6 + 1 4 + x x ≥ 3")

@@ -24,7 +24,7 @@ def rewarded(answer: RoundByRound, line: Line) -> Rewarded | None:
     if not is_plain or len(part.successors) != 1:
         return None
     later = after(game, start, part.successors[0])
-    found = (_worst(answer, later, player, line) for player in range(len(game.players)))
+    found = (worst(answer, later, player, line) for player in range(len(game.players)))
     threats = {player: payoffs for player, payoffs in enumerate(found) if payoffs}
     if len(threats) < len(game.players):
         return None
@@ -37,15 +37,15 @@ def rewarded(answer: RoundByRound, line: Line) -> Rewarded | None:
     return Rewarded(line, threats, part.continued(added, within=line.when))
 
 
-def _worst(answer: RoundByRound, position: Position, player: int, line: Line) -> tuple[Formula, ...] | None:
+def worst(answer: RoundByRound, position: Position, player: int, line: Line) -> tuple[Formula, ...] | None:
     """The payoffs of an equilibrium that is the player's worst wherever the line holds."""
     inside = line.when & answer.game.domain
     options = [
         each for each in answer.lines[position] if not (each.free or each.radicals) and implies(inside, each.when)
     ]
     if position in answer.threats:
-        worst = [threat.payoff for threat in answer.threats[position][player] if implies(inside, threat.when)]
-        options = [each for each in options if each.payoffs[player] in worst]
+        lowest = [threat.payoff for threat in answer.threats[position][player] if implies(inside, threat.when)]
+        options = [each for each in options if each.payoffs[player] in lowest]
     return options[0].payoffs if options else None
 
 

@@ -27,12 +27,12 @@ from symgame.verbs.repeated.stage_game import (
 )
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.repeated.offers import MOST_CASES, backward_offers
-from symgame.working.repeated.promises import margins, promises
+from symgame.working.repeated.promises import best_course, margins, promises
 from symgame.writeup.json import formula_json
 from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.repeated import backward_words as words
 from symgame.writeup.repeated import offer_words
-from symgame.writeup.repeated.round_by_round import heading, is_alike, result_blocks, scope
+from symgame.writeup.repeated.round_by_round import heading, is_alike, result_blocks, scope, story
 from symgame.writeup.sections import Section, SectionName
 
 MOST_POSITIONS_WORKED = 6
@@ -84,6 +84,10 @@ def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked
         blocks = list(_each_round(source, answer, work))
         question = "Work back from the last round." if blocks[2:] else ""
         yield Worked(Section(SectionName.WORKING, BACKWARD, blocks, question), {"kind": "method"})
+        if answer.threats and game.count and (course := best_course(answer)):
+            blocks = list(words.course_blocks(*course, game))
+            task = ("When can this be played in equilibrium: ", story(course[0], game), "? Give strategies.")
+            yield Worked(Section(SectionName.WORKING, "Rewards and threats", blocks, task), {"kind": "course"})
 
 
 def _is_plain(game: RepeatedGame) -> bool:

@@ -118,6 +118,8 @@ def _by_values(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
     for state, one in rounds.items():
         if body := plain_table(source, one.game, work) if is_table(one.game) else _later_rules(one, game):
             lead = f"With {game.label(state)}, that gives:" if game.state_names else "That gives:"
+            if not is_table(one.game):
+                lead = f"Take a round with {game.label(state)}." if game.state_names else "Take any round."
             blocks += words.led_in(lead, body)
     question = "Suppose that play does not depend on the past. Add the value of what follows to the stage game."
     data = {"step": "value_letters", "letters": as_data(tuple(letters.values()), game.domain)}

@@ -184,7 +184,10 @@ def solved_stage(source: Loaded, game: RepeatedGame, question: Question, work: W
     result = () if by_labels else result  # that table has the verdicts
     if not found.missing and 0 < len(lines) <= 3 and all(not x.free and x.when == Region.EVERYWHERE for x in lines):
         # The working for a tree ends in its equilibria, but may not say of which kind they are.
-        is_said = worked and own.game.form is Form.FINITE and not is_table(one) and not is_narrowed
+        is_said = (
+            worked and own.game.form is Form.FINITE and (not is_table(one) or bool(one.players[2:] and not lines[1:]))
+        )
+        is_said = is_said and not is_narrowed
         result = () if is_said else (stage_equilibria(lines, question, game),)
     task = f"Find the {kind}equilibria of the stage game, if it is played only once."
     title = f"{kind}equilibria of the stage game".capitalize() if is_narrowed else "The stage game"

@@ -1,6 +1,7 @@
 """The working for a table played a few times: how later play keeps the players to an outcome of the first round."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from symgame.algebra import ZERO, Formula, Region, Signs, greatest, implies, intersection, simplify, total, union, where
@@ -8,8 +9,9 @@ from symgame.model.ending import Ending
 from symgame.model.repeated.game import RepeatedGame
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import Line, RoundByRound
-from symgame.solve.repeated.positions import Position
-from symgame.solve.repeated.rewards import Rewarded, rewarded
+from symgame.solve.repeated.paths import Path, paths
+from symgame.solve.repeated.positions import Position, after, discounts_at, part_at
+from symgame.solve.repeated.rewards import Rewarded, rewarded, worst
 from symgame.working.claims import Rearrangement, Relation
 from symgame.working.rearrange import rearranged
 
@@ -76,6 +78,46 @@ def _changes(own: Ending, position: int, game: RepeatedGame) -> list[tuple[str, 
         for other in game.rounds[game.start or ()].endings
         if [i for i, (a, b) in enumerate(zip(own.moves, other.moves)) if a.label != b.label] == [position]
     ]
+
+
+class Resisted(NamedTuple):
+    """A deviation from a course of play. Each amount is what its round pays, and then the rest of the game."""
+
+    position: Position
+    action: str
+    kept: tuple[Formula, Formula]
+    left: tuple[Formula, Formula]
+    discount: Formula
+    when: Region
+
+
+def best_course(answer: RoundByRound) -> tuple[Path, dict[Resisted, list[str]]] | None:
+    """The course that pays most in all, with every deviation and who can make it. None unless all rounds are tables."""
+    game, found = answer.game, dict[Resisted, list[str]]()
+    if not (whole := paths(answer)):
+        return None
+    path = max(whole, key=lambda path: _size(path.lines[0][1], answer))
+    for position, line in ((position, replace(line, when=path.when)) for position, line in path.lines if line.play):
+        endings, discounts = part_at(game, position).endings, discounts_at(game, position)
+        own = [end for end in endings if [move.value for move in end.moves] == [move.mix[0][0] for move in line.play]]
+        is_table = all(m.player is not None and not (m.saw or m.is_interval) for end in endings for m in end.moves)
+        if not is_table or len(own) != 1 or any(move.mix[1:] for move in line.play):
+            return None
+        for other in endings:
+            changed = [b for a, b in zip(own[0].moves, other.moves) if a.label != b.label]
+            if len(changed) != 1:
+                continue
+            player, rest = changed[0].player or 0, (ZERO,) * len(game.players)
+            if other.next is not None:
+                rest = worst(answer, after(game, position, other.next), player, line) or ()
+            if not rest:
+                return None
+            kept = own[0].gains[player], line.onward[0].payoffs[player] if line.onward else ZERO
+            left, d = (other.gains[player], rest[player]), discounts[player]
+            gap = (kept[0] - left[0] + d * (kept[1] - left[1])) * game.better
+            when = simplify(where(gap, Signs.GE), game.domain)
+            found.setdefault(Resisted(position, changed[0].label, kept, left, d, when), []).append(game.players[player])
+    return (path, found) if len(found) <= MOST_CELLS else None
 
 
 def promises(answer: RoundByRound) -> list[Promise]:

@@ -23,11 +23,12 @@ from symgame.render.document import (
 )
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import Line, RoundByRound
+from symgame.solve.repeated.paths import Path
 from symgame.solve.repeated.positions import Position
 from symgame.solve.repeated.rewards import Rewarded
-from symgame.working.repeated.promises import Incentive, Margins, Promise
+from symgame.working.repeated.promises import Incentive, Margins, Promise, Resisted
 from symgame.writeup.repeated.line_words import LineWords, in_brackets, plain_words
-from symgame.writeup.repeated.round_by_round import round_name
+from symgame.writeup.repeated.round_by_round import round_name, story
 from symgame.writeup.repeated.sums import powers, scaled, weighted
 
 MOST_ROUNDS_NAMED = 3
@@ -142,6 +143,29 @@ def margin_blocks(found: Margins | None, answer: RoundByRound) -> Iterator[Block
     yield Grid(("outcome", "gains from deviating", "covered?"), tuple(rows))
 
 
+def course_blocks(path: Path, deviations: Mapping[Resisted, Sequence[str]], game: RepeatedGame) -> Iterator[Block]:
+    words, rows = plain_words(game), []
+    for step, players in deviations.items():
+        totals = (Math(_now_and_later(*each, step.discount, game)) for each in (step.left, step.kept))
+        when = words.statement(step.when, game.domain)
+        change = (listed(sorted(players, key=game.players.index), "or"), " plays ", Emphasis(step.action))
+        rows.append((round_name(step.position, game), change, *totals, "always" if when == n.ALWAYS else Math(when)))
+    yield Paragraph(
+        (
+            ("Take this course of play: ", story(path, game), ". Let any deviation be followed by the deviator's "),
+            "worst equilibrium of the rest of the game. Each sum is what the round pays, and then what follows it.",
+        ),
+        "below",
+    )
+    yield Grid(("in", "deviation", "deviating", "keeping", "unprofitable"), tuple(rows))
+
+
+def _now_and_later(now: Formula, later: Formula, discount: Formula, game: RepeatedGame) -> n.Expression:
+    written = plain_words(game).expression
+    rest = written(discount * later) if discount.is_constant else weighted(written(discount), written(later))
+    return n.Sum((written(now), rest))
+
+
 def promise_blocks(found: Sequence[Promise], table: Blocks, answer: RoundByRound) -> Iterator[Block]:
     """`table` is the first round's, with the later payoffs of the first promise added."""
     game = answer.game
@@ -196,9 +220,7 @@ def _incentive(step: Incentive, game: RepeatedGame) -> Iterator[Block]:
     words = plain_words(game)
 
     def both(now: Formula, later: Formula) -> n.Expression:
-        rest = words.expression(step.discount * later)
-        rest = rest if step.discount.is_constant else weighted(words.expression(step.discount), words.expression(later))
-        return n.Sum((words.expression(now), rest))
+        return _now_and_later(now, later, step.discount, game)
 
     compared = Math(n.relation(both(*step.kept), SIGNS[Signs.LE if game.costs else Signs.GE], both(*step.left)))
     tempted = (listed(step.players, "or"), " would gain in round 1 by playing ", Emphasis(step.action), ".")

@@ -42,7 +42,11 @@ def letters_paragraph(letters: Letters, game: RepeatedGame) -> Paragraph:
             "We look for stationary equilibria, in which play ",
             "depends only on the state" if game.state_names else "is the same in every round",
             ". Write the discounted payoffs that ",
-            (whose, " can expect from the start of a round as ", joined(meanings, ", and as ")),
+            (
+                whose,
+                " can expect from the start of a round as ",
+                joined(meanings, "; as " if len(letters) > 2 else ", and as "),
+            ),
             ". By the one-shot deviation principle, such play is subgame perfect if and only if it is an equilibrium "
             "of the stage game once the discounted value of the next round is added.",
         )

@@ -115,7 +115,7 @@ def _scaled(size: n.Expression, powers: Powers, given: Region) -> n.Expression:
     top, bottom = (size.top, size.bottom) if isinstance(size, n.Quotient) else (size, n.Number(1))
     above, below = factors_in(top), factors_in(bottom)
     for base, exponent in powers:
-        side, exponent = (below, -exponent) if exponent.leading_sign < 0 else (above, exponent)
+        side, exponent = (below, -exponent) if _is_turned(exponent, given) else (above, exponent)
         inside, raised = written(base, given), written(exponent, given)
         is_whole = isinstance(raised, n.Number)
         side.append(
