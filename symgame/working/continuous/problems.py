@@ -32,6 +32,7 @@ from symgame.working.continuous.equations import Values, equation, solved_for, v
 from symgame.working.continuous.pieces import Decision, ends_of, is_knife_edge, values_of
 from symgame.working.continuous.records import (
     Comparison,
+    Concave,
     Contender,
     Contenders,
     Corner,
@@ -112,7 +113,8 @@ def _maximised(decision: Decision, variable: Variable, ties: Sequence[Tie]) -> I
     is_flat = all(piece.payoff.result.is_constant for piece in pieces)
     if not is_flat and not _is_one_piece(decision, pieces):
         compared = list(_contenders(decision, pieces, variable))
-        hill = (_flanked(decision, pieces, variable) or _one_hill(decision, pieces, variable)) if compared else None
+        shapes = (shape(decision, pieces, variable) for shape in (_flanked, _one_hill, _concave)) if compared else ()
+        hill = next(filter(None, shapes), None)
         yield from [hill] if hill else compared
 
 
@@ -168,6 +170,19 @@ def _flanked(decision: Decision, pieces: Sequence[Piece], variable: Variable) ->
         return None
     instead = (simplify(missing, decision.given), left[0]) if left else None
     return Flanked(variable, main.when, not all(slope for _, slope in slopes), instead)
+
+
+def _concave(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> Concave | None:
+    further = {variable: Formula(primed(variable))}
+    beyond = holds(further[variable] - Formula(variable), Signs.GT)
+    slopes = [(piece.when & decision.feasible, piece.slope.value) for piece in pieces if piece.slope]
+    if not slopes[1:] or calls_in(x for _, x in slopes) or not _is_seamless(decision, pieces):
+        return None
+    rises = (
+        (substitute(later, further) - slope, here & with_values(there, further) & beyond)
+        for (here, slope), (there, later) in itertools.product(slopes, repeat=2)
+    )
+    return Concave(variable) if all(always(rise, Signs.LE, both) for rise, both in rises) else None
 
 
 def _one_hill(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> OneHill | None:
@@ -328,8 +343,23 @@ def _is_interval(region: Region, variable: Variable) -> bool:
 
 def derivatives_by_term(payoff: Formula, variable: Variable) -> tuple[tuple[Formula, ...], tuple[Formula, ...]]:
     """The terms of the first derivative, and those of the second."""
-    terms = tuple(filter(None, (derivative(term, variable) for term in summands(payoff))))
+    parts = [part for term in summands(payoff) for part in _partial_fractions(term, variable)]
+    alike: dict[Formula, Formula] = {}
+    for slope in filter(None, (derivative(part, variable) for part in parts)):
+        key = next((each for each in alike if not depends_on(slope / each, [variable])), slope)
+        alike[key] = alike.get(key, ZERO) + slope
+    terms = tuple(filter(None, alike.values()))
     return terms, tuple(filter(None, (derivative(term, variable) for term in terms)))
+
+
+def _partial_fractions(value: Formula, variable: Variable) -> list[Formula]:
+    """A term for each of several linear divisors, as for two contests at once."""
+    divisors = [(f, count) for f, count in value.denominator.factored()[1] if depends_on(f, [variable])]
+    if len(divisors) < 2 or calls_in([value]) or any(count > 1 or f.degree(variable) > 1 for f, count in divisors):
+        return [value]
+    poles = ((f, Formula(variable) - f / derivative(f, variable)) for f, _ in divisors)
+    terms = [substitute(value * f, {variable: pole}) / f for f, pole in poles]
+    return [*terms, value - total(terms)]
 
 
 def summands(payoff: Formula) -> list[Formula]:
@@ -447,7 +477,13 @@ def _compared(decision: Decision, rows: Sequence[Contender]) -> Contenders:
             when = simplify(holds(first.payoff - second.payoff, Signs.GE) & both, both)
             open_ones.append(Comparison(i, j, Relation(first.payoff, Signs.GE, second.payoff), when, both))
     ranges = [eliminate(row.when, decision.variables) & decision.given for row in rows]
-    beaten = {each.second for each in settled if covers(each.given, ranges[each.second - 1])}
+    beaten: set[int] = set()
+    for row, span in enumerate(ranges, 1):
+        losses = [each for each in settled if each.second == row and each.first not in beaten]
+        if covers(union(each.given for each in losses), span):
+            beaten.add(row)
+            if enough := [each for each in losses if covers(each.given, span)]:
+                settled = [each for each in settled if each.second != row or each is enough[0]]
     needed = (each for each in open_ones if beaten.isdisjoint((each.first, each.second)))
     return Contenders(decision.mover, tuple(rows), (*settled, *needed), decision.known)
 
