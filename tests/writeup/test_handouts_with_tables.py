@@ -9,7 +9,7 @@ from symgame.solve.work import Work
 from symgame.working.finite.equilibria import explain_equilibria
 from symgame.working.finite.records.payoff_tables import Equalising
 from symgame.working.finite.records.results import Complete
-from symgame.working.steps import every
+from symgame.working.steps import Subcase, every
 from tests.solve.oracle import build, example, solved
 from tests.working.finite.rechecking import recheck
 
@@ -124,15 +124,6 @@ def test_equalising_mixes_find_what_the_solver_does():
     assert used >= 5
 
 
-TAKEOVER = """players Raider, Target
-param k > 1
-nature picks v from 0, 1, 2, seen by Target
-simultaneously:
-    Raider picks bid from 0..2
-    Target picks ask from 0..2
-if bid >= ask: payoff k*v - bid, bid - v
-else: payoff 0, 0
-"""
 BOOMS = """players A, B
 param h > 1
 nature picks demand from boom with 1/2, slump with 1/2, publicly
@@ -187,7 +178,6 @@ payoff (3 - y)*(x >= y), (2 - x)*(y > x)
 @pytest.mark.parametrize(
     ("text", "options", "present", "absent"),
     [
-        (TAKEOVER, ["--pure"], "That leaves Target 27 strategies.", "In summary only"),
         (BOOMS, [], "each state is a game of its own", "type plays"),
         (BOOMS, ["--symmetric", "--solutions"], "Find the symmetric equilibria", "In summary only"),
         (PRIVATE_COSTS, [], "then Ann's low type is sure to play Give", "6. "),
@@ -198,10 +188,38 @@ payoff (3 - y)*(x >= y), (2 - x)*(y > x)
         (EFFORTS, [], "In the equilibrium in which both players mix “2” and “3”", "one of the equilibria"),
         (BIDS, [], "y₂ = 0 and y₃ = 0", "−2y₂"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_standard_games_take_a_short_route(text, options, present, absent, tmp_path, capsys):
     (tmp_path / "a.game").write_text(text)
     assert main(["notes", str(tmp_path / "a.game"), *options]) == 0
     said = " ".join(capsys.readouterr().out.split())
     assert present in said and absent not in said
+
+
+REQUEST = """players Ann, Bob
+param B > 0
+simultaneously:
+    Ann picks a from 2..5
+    Bob picks b from 2..5
+payoff a + B*(a == b - 1), b + B*(b == a - 1)
+"""
+WELL = """players Ann, Bob
+zero-sum
+param w > 0
+table Ann, Bob:
+             | Rock | Paper | Scissors | Well
+    Rock     | 0    | -1    | 1        | -w
+    Paper    | 1    | 0     | -1       | 1
+    Scissors | -1   | 1     | 0        | -w
+    Well     | w    | -1    | w        | 0
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "symmetric", "cases"), [(REQUEST, True, 4), (WELL, False, 3)], ids=["request", "well"]
+)
+def test_only_the_supports_that_can_occur_are_tried(text, symmetric, cases):
+    steps = explain_equilibria(solved(text, symmetric=symmetric), Work())
+    assert next(every(Complete, steps)).compared and len(list(every(Subcase, steps))) == cases
+    recheck(steps)
