@@ -129,8 +129,8 @@ def test_the_equations_for_cut_offs_are_solved_in_steps():
         "simultaneously:\n    A picks x from enter, out\n    B picks y from enter, out\n"
         "payoff (x == enter)*((y == out)/2 - c), (y == enter)*((x == out)/2 - k)\n"
     )
-    working = repr(game.notes()).partition("So we solve")[2].partition("The solution is")[0]
-    assert "Substituting back" in working and "= 1/3" in working
+    working = repr(game.notes()).partition("So we need")[2].partition("The solution is")[0]
+    assert "Subtracting" in working and "= 1/3" in working
 
 
 @pytest.mark.parametrize(("cost", "who"), [("0", {"either player"}), ("y/10", {"A", "B"})])
