@@ -54,8 +54,9 @@ def order_of_play(game: ContinuousGame) -> Iterator[Inline]:
             stage.append(turn)
         else:
             stages.append([turn])
-<<<<<<< HEAD
-    events += [(stage[0].depth, _stage(stage, game)) for stage in stages]
+    for stage in stages:
+        if not (is_after_any := _is_after_any(stage, stages, game)) or _follows_first_label(stage[0]):
+            events.append((stage[0].depth, _stage(stage, game, is_after_any)))
     yield from (words for _, words in sorted(events, key=lambda event: event[0]))
 
 
@@ -77,7 +78,10 @@ def _lottery_words(lotteries: Sequence[_Lottery], game: ContinuousGame) -> Inlin
     seers = sorted({choice.player for choice in game.choices if {*choice.types} & {*kinds}})
     seen = _seen_by(seers, game)
     if lotteries[0].depth:  # those who never move again may see it too
-        seen = (listed(game.players[i] for i in seers) if seers else "No later mover", " see it." if seers[1:] else " sees it.")
+        seen = (
+            listed(game.players[i] for i in seers) if seers else "No later mover",
+            " see it." if seers[1:] else " sees it.",
+        )
     if all(one.node.odds == odds for one in lotteries):
         each = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(kinds, odds))
         return ("Nature draws ", listed(each, "or"), ". ", seen)
@@ -99,10 +103,6 @@ def _lottery_words(lotteries: Sequence[_Lottery], game: ContinuousGame) -> Inlin
         ". ",
         seen,
     )
-=======
-    for stage in stages:
-        if not (is_after_any := _is_after_any(stage, stages, game)) or _follows_first_label(stage[0]):
-            yield _stage(stage, game, is_after_any)
 
 
 def _follows_first_label(turn: _Turn) -> bool:
@@ -120,7 +120,6 @@ def _is_after_any(stage: Sequence[_Turn], stages: Sequence[Sequence[_Turn]], gam
         return False
     alike = {each[0].after for each in stages if _stage(each, game, True) == _stage(stage, game, True)}
     return alike == {((earlier, label),) for label in earlier.labels}
->>>>>>> handouts
 
 
 def _private_draws(game: ContinuousGame) -> Iterator[Inline]:
