@@ -85,7 +85,7 @@ def test_a_number_of_high_degree_is_a_decimal_unless_its_polynomial_is_asked_for
     (path := tmp_path / "lowest.game").write_text(lowest_unique(5))
     game = symgame.load(path)
     answer = game.solve(symmetric=True)
-    assert "1 with 0.4" in str(answer) and "x⁸" not in str(answer)
+    assert "“1” with 0.4" in str(answer) and "x⁸" not in str(answer)
     assert "CRootOf" in answer.json()["equilibria"][0]["payoffs"]["A"]
     assert "x⁸" in str(game.solve(symmetric=True, polynomials=True))
     assert answer.alike == [("A", "B", "C")]
