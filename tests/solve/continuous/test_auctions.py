@@ -120,6 +120,12 @@ VARIANTS = {
     ),
     "procurement": Variant(rules(**BUYING), first, payoff=selling, side=-1),
     "exponential costs": Variant(rules(draw=EXPONENTIAL, **BUYING), first, exponential, payoff=selling, side=-1),
+    "demand": Variant(
+        rules(best="min", bids="[0, 1]", payoff="(pays - wins*v)*(1 - b)"),
+        first,
+        payoff=lambda v, wins, pays: (pays - wins * v) * (1 - pays),
+        side=-1,
+    ),
     "ceiling": Variant(
         rules(counts="(b <= 3/4)", **BUYING), first, counts=lambda b: b <= 0.75, payoff=selling, side=-1
     ),

@@ -22,7 +22,7 @@ def written_out(source: Source) -> TypesGame:
         least = next((k for k in range(2, 100) if not is_empty(source.domain & where(size - k, Signs.EQ))), 2)
         hint = (
             f"give the size a value, as in `--set {group.size}={least}`. In such an auction each member sees one draw "
-            "and picks one number, and a payoff is linear in that and turns on only one rival's pick, of a fixed rank"
+            "and picks one number, and a payoff turns on only one rival's pick, of a fixed rank"
         )
         raise past_limit(message, group.place, hint)
     game = source.as_written()

@@ -19,7 +19,7 @@ from symgame.elaborate.groups.roster import Group, group_named, require_members
 from symgame.elaborate.source import Source
 from symgame.model.continuous.profiles import plays
 from symgame.model.continuous.rules import Choice, ContinuousGame, End, Node, Pick, nodes_from
-from symgame.model.continuous.types.auction.game import Auction, AuctionGame, Seat, StandIn, untied
+from symgame.model.continuous.types.auction.game import Auction, AuctionGame, Seat, StandIn, sets_demand, untied
 from symgame.syntax import tree
 
 MOST_LEADERS = 4  # the furthest rank of a rival bid that a payoff may turn on
@@ -168,8 +168,9 @@ def _has_a_prize(auction: Auction) -> bool:
         return False
     if any(auction.without_rival_types(payoff) is None for payoff in ahead):
         return False
-    if any(payoff.degree(own.bid) > 1 for payoff in ahead):  # as for a price that also sets the demand
-        return False
+    if curved := [payoff for payoff in ahead if payoff.degree(own.bid) > 1]:
+        if auction.leaders > 1 or any(behind) or not all(sets_demand(payoff, own) for payoff in curved):
+            return False
     tie = {rival.bid: Formula(own.bid)}
     return any(
         depends_on(won, [own.type]) and all(substitute(won - lost, tie) for lost in behind) for won in ahead - behind

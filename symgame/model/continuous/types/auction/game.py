@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from symgame.algebra import Formula, Region, Signs, Variable, intersection, total, where
+from symgame.algebra import Formula, Kind, Region, Signs, Variable, intersection, total, where
 from symgame.calculus.distributions import Distribution
-from symgame.calculus.functions import depends_on, derivative
+from symgame.calculus.functions import calls_in, depends_on, derivative, letters_in
 from symgame.calculus.integration import Piece
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, Interval
@@ -78,6 +78,14 @@ class Auction(NamedTuple):
     @property
     def boldest(self) -> Formula | None:
         return self.bids.high if self.side > 0 else self.bids.low
+
+
+def sets_demand(payoff: Formula, own: StandIn) -> bool:
+    """Whether it is a margin times a quantity, both linear in the bid."""
+    is_quadratic = payoff.degree(own.bid) == 2 and payoff.degree(own.type) == 1
+    letters = [letter for letter in letters_in([payoff]) if letter.kind is Kind.FREE and letter not in own[:2]]
+    is_plain = not (letters or calls_in([payoff]) or depends_on(payoff.denominator, own[:2]))
+    return is_quadratic and is_plain and depends_on(derivative(payoff, own.type), [own.bid])
 
 
 def in_order(stand_ins: Sequence[StandIn], side: int) -> Region:

@@ -8,13 +8,13 @@ from itertools import permutations
 from symgame.algebra import ONE, ZERO, Formula, Region, Undecided, Variable, equalities, simplify, without
 from symgame.algebra.decide import TwoAnswers
 from symgame.algebra.meter import own_caches
-from symgame.calculus.functions import substitute
+from symgame.calculus.functions import derivative, substitute
 from symgame.calculus.integration import NoClosedForm, Piece
 from symgame.calculus.power_products import gathered
 from symgame.calculus.signs import possible, with_values
-from symgame.model.continuous.types.auction.game import Auction, AuctionGame
+from symgame.model.continuous.types.auction.game import Auction, AuctionGame, sets_demand
 from symgame.solve.answers import Question
-from symgame.solve.continuous.types.auction.bids import Bidder, Entry, Equation, Start
+from symgame.solve.continuous.types.auction.bids import CHANCE, Bidder, Entry, Equation, Start
 from symgame.solve.continuous.types.auction.cases import Case, Unsolved
 from symgame.solve.continuous.types.auction.expectations import (
     ByRank,
@@ -24,6 +24,7 @@ from symgame.solve.continuous.types.auction.expectations import (
     interim_payoff,
     payoff_mean,
 )
+from symgame.solve.continuous.types.auction.lines import Line, linear_bid
 from symgame.solve.continuous.types.auction.rules import Rules, rules_of
 from symgame.solve.continuous.types.equilibria import why_it_stopped
 from symgame.solve.work import OutOfBudget, Work
@@ -49,6 +50,7 @@ class Bidding:
     factor: Formula | None = None  # the integrating factor
     forcing: Formula | None = None  # the derivative of factor·bid
     initial: Formula = ZERO  # its value at the start
+    line: Line | None = None  # if the bid was found by trying one
     bid: Formula | None = None  # of a type who bids seriously
     is_only_one: bool = False  # among all symmetric pure equilibria
     interim: Formula | None = None  # what such a type expects
@@ -113,6 +115,12 @@ def _derive(found: Bidding, game: AuctionGame, case: Case) -> None:
     rules = found.rules = rules_of(found.auction, game.better, case)
     bidder = Bidder(found.auction, rules, case)
     found.chance = bidder.ranks.winning
+    if sets_demand(rules.won, found.auction.stand_ins[0]):
+        line = linear_bid(bidder)
+        found.equation = Equation(rules.won, derivative(rules.won, bidder.b) * Formula(CHANCE), None)
+        found.line, found.bid, found.start = line, line.bid, Start(Entry.ALL, bidder.ranks.worst, line.first, True)
+        _add_amounts(found, game, bidder, found.start)
+        return
     equation = found.equation = bidder.equation()
     bidder.prove_single_crossing(equation)
     start = bidder.start(equation)

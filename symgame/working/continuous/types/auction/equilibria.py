@@ -14,6 +14,7 @@ from symgame.solve.continuous.types.auction.bids import CHANCE, Entry, Equation,
 from symgame.solve.continuous.types.auction.check import GuessCheck
 from symgame.solve.continuous.types.auction.equilibria import Bidding, Biddings
 from symgame.solve.continuous.types.auction.expectations import Mean
+from symgame.solve.continuous.types.auction.lines import Line
 from symgame.solve.continuous.types.auction.ranks import Ranks, choices
 from symgame.solve.work import Work
 from symgame.working.steps import Step, Steps
@@ -85,6 +86,13 @@ class BidFromPrice(Step):
 
 
 @dataclass(frozen=True)
+class LinearBid(Step):
+    when: Region
+    worst: Formula  # type
+    line: Line
+
+
+@dataclass(frozen=True)
 class NoDeviation(Step):
     condition: FirstOrderCondition
     rate: Formula  # at which the payoff grows with the chance of winning, for a type who imitates another
@@ -124,7 +132,16 @@ class Expectations(Step):
     is_dominant: bool  # then no earlier step has said what a type expects
 
 
-KINDS = (DominantBid, ChanceOfWinning, FirstOrderCondition, BidFunction, BidFromPrice, NoDeviation, Expectations)
+KINDS = (
+    DominantBid,
+    ChanceOfWinning,
+    FirstOrderCondition,
+    BidFunction,
+    BidFromPrice,
+    LinearBid,
+    NoDeviation,
+    Expectations,
+)
 
 
 def explain_equilibria(answer: Biddings, work: Work) -> Steps:
@@ -164,7 +181,7 @@ def _steps(case: Bidding, answer: Biddings) -> Iterator[Step]:
     is_alike = all(other.rules == rules for other in answer.cases)
     dominant = _dominant(case, payoffs if is_alike else replace(payoffs, when=case.when))
     slope = None
-    if equation.effect:
+    if equation.effect and not case.line:
         slope = joined(substitute(equation.slope, {CHANCE: chance}) * derivative(chance, kind), kind)
     condition = FirstOrderCondition(equation.prize * better, equation.effect * better, slope, equation.common * better)
     yield from [dominant] if dominant else [payoffs, condition]
@@ -172,12 +189,18 @@ def _steps(case: Bidding, answer: Biddings) -> Iterator[Step]:
         return
     if case.auction.lag:
         yield from _bid_from_price(case, ranks)
+    elif case.line and start.type is not None:
+        yield LinearBid(case.when, start.type, case.line)
     elif not dominant:
         growth = case.factor and joined(derivative(case.factor, kind), kind)
         yield BidFunction(case.when, start, case.factor, growth, case.forcing, case.initial, case.bid)
     if case.amounts and start.entry is not Entry.NONE:
         if not dominant:
             entry, rate = start.entry if rules.exit else None, _rate(equation, kind, bid) * better
+            if case.line:
+                rate = (
+                    (Formula(kind) - Formula(IMITATED)) * substitute(case.line.rate, {kind: Formula(IMITATED)}) * better
+                )
             is_capped = Formula(kind) in case.auction.bids[:2]
             has_overbids = bool(rules.overbid) and not is_capped
             yield NoDeviation(

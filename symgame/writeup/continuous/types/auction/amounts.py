@@ -146,7 +146,7 @@ def _interim(step: Expectations, interim: Formula, write: Writer, voice: Voice) 
 
 
 def _part(share: Share, write: Writer) -> n.Expression:
-    return write(share.part, {write.game.auction.stand_ins[0].bid: write.bid_of(write.type)})
+    return write.termwise(share.part, {write.game.auction.stand_ins[0].bid: write.bid_of(write.type)})
 
 
 def _weighted(share: Share, shares: tuple[Share, ...], write: Writer) -> n.Expression:

@@ -12,7 +12,7 @@ from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import typeset
 from symgame.calculus.functions import calls_in, depends_on, derivative, exp, power
 from symgame.calculus.power_products import Powers, power_terms
-from symgame.model.continuous.types.auction.game import AuctionGame
+from symgame.model.continuous.types.auction.game import AuctionGame, sets_demand
 from symgame.render.document import Math
 from symgame.working.continuous.types.auction.equilibria import IMITATED
 from symgame.writeup.continuous.phrases import factors_in, interval, times
@@ -95,6 +95,8 @@ def bid_spelled(formula: Formula, kind: Variable, given: Region) -> n.Expression
 
 def _term(coefficient: Formula, powers: Powers, given: Region) -> n.Expression:
     plain, turned = written(coefficient, given), written(-coefficient, given)
+    if not isinstance(turned, n.Negative) and signs_on(coefficient, given).within(Signs.LE):
+        return n.Negative(_scaled(turned, powers, given))
     if isinstance(plain, n.Negative) or (not isinstance(turned, n.Negative) and _is_turned(coefficient, given)):
         return n.Negative(_scaled(plain.operand if isinstance(plain, n.Negative) else turned, powers, given))
     return _scaled(plain, powers, given)
@@ -115,7 +117,7 @@ def _scaled(size: n.Expression, powers: Powers, given: Region) -> n.Expression:
     top, bottom = (size.top, size.bottom) if isinstance(size, n.Quotient) else (size, n.Number(1))
     above, below = factors_in(top), factors_in(bottom)
     for base, exponent in powers:
-        side, exponent = (below, -exponent) if exponent.leading_sign < 0 else (above, exponent)
+        side, exponent = (below, -exponent) if _is_turned(exponent, given) else (above, exponent)
         inside, raised = written(base, given), written(exponent, given)
         is_whole = isinstance(raised, n.Number)
         side.append(
@@ -189,10 +191,13 @@ class Writer:
         return self.renamed(spelled(formula, self.given), names or {})
 
     def termwise(self, formula: Formula, names: Mapping[Variable, n.Expression] | None = None) -> n.Expression:
-        """A fraction that is linear in types and bids has a term for each: v − b/2 − y/2."""
+        """A linear formula has a term for each type and bid: v − b/2 − y/2. A margin stands apart too."""
+        if sets_demand(formula, own := self.game.auction.stand_ins[0]):
+            quantity = formula.derivative(own.type) * self.game.auction.side * self.game.better
+            return self.renamed(times(*(written(x, self.given) for x in (formula / quantity, quantity))), names or {})
         letters = [letter for letter in formula.variables if letter.kind is Kind.FREE]
         slopes = {letter: formula.derivative(letter) for letter in letters}
-        is_short = formula.denominator == ONE and len(letters) < 3
+        is_short = formula.denominator == ONE and len(letters) < 3 and all(x.is_constant for x in slopes.values())
         if is_short or calls_in([formula]) or any(depends_on(x, letters) for x in slopes.values()):
             return self(formula, names)
         terms = [_term(slope, ((Formula(letter), ONE),), self.given) for letter, slope in slopes.items()]

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from symgame.algebra import ZERO, Formula, Region, Variable
+from symgame.algebra import ZERO, Formula, Region, Signs, Variable, signs_on
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import calls_in, depends_on, derivative, substitute
 from symgame.calculus.power_sums import joined
@@ -93,8 +93,13 @@ def expected_payoff(
         if sum(depends_on(payoff, [letter]) for letter in (own, rival, other)) < 2 or calls_in([payoff]):
             return write.termwise(substitute(payoff, bids), {other: t})
         gross = substitute(payoff, dict.fromkeys(bids, ZERO))
-        paid = (substitute(payoff, {x: value, y: ZERO}) - gross for (x, value), y in zip(bids.items(), (rival, own)))
-        parts = [write.termwise(gross, {other: t}), *(write(part, {other: t}) for part in paid if part)]
+        parts = [write.termwise(gross, {other: t})]
+        for letter, value in bids.items():
+            rate = derivative(payoff, letter)
+            if rate and signs_on(rate, write.given).within(Signs.LE):
+                parts.append(n.Negative(write(-rate * value, {other: t})))
+            elif rate:
+                parts.append(write(rate * value, {other: t}))
         return n.sum_of([term for part in parts for term in (part.terms if isinstance(part, n.Sum) else (part,))])
 
     def chance(at: n.Expression, is_derivative: bool = False) -> n.Expression:

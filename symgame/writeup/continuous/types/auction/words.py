@@ -1,5 +1,7 @@
 """The words for the rules of an auction, and for the steps that derive its bids."""
 
+from typing import cast
+
 from symgame.algebra import ONE, ZERO, Formula, Region, unknown
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import depends_on, substitute
@@ -7,6 +9,7 @@ from symgame.calculus.power_sums import joined
 from symgame.model.continuous.types.auction.game import AuctionGame
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, listed
 from symgame.solve.continuous.types.auction.bids import Entry
+from symgame.solve.continuous.types.auction.lines import SLOPE
 from symgame.working.continuous.types.auction.equilibria import (
     IMITATED,
     BidFromPrice,
@@ -16,6 +19,7 @@ from symgame.working.continuous.types.auction.equilibria import (
     DominantBid,
     Expectations,
     FirstOrderCondition,
+    LinearBid,
     NoDeviation,
 )
 from symgame.working.steps import Step
@@ -51,6 +55,7 @@ PARTS: dict[type[Step], tuple[str, str]] = {
     FirstOrderCondition: ("The first-order condition", "Derive the first-order condition for the bid function."),
     BidFunction: ("The bid function", "Solve for the bid function."),
     BidFromPrice: ("The bid function", "Solve for the bid function."),
+    LinearBid: ("The bid function", "Find a linear bid function that meets this condition."),
     NoDeviation: ("No type gains by deviating", "Show that no type gains by making another bid."),
     Expectations: ("Expected payoffs", "Find the expected payoff of each type, and its average over the types."),
 }
@@ -260,11 +265,13 @@ def _bid_from_price(step: BidFromPrice, voice: Voice) -> Told:
         )
         yield more("has the density")
     else:
-        between = (f", {counted(lag - 1, 'other')} between ", Math(t), " and ", Math(v)) if lag > 1 else ""
-        rest = "" if step.behind == lag else (f" and the rest {below} ", Math(t))
-        yield more(Math(write(step.behind)), f" rivals have types {below} ", Math(v), ", and ", y, " is the bid of the")
-        yield more(f"{write.ranked(lag - 1)} of these types. For that to be ", Math(t), ", one of them must be")
-        yield more(Math(t), between, rest, ", so its density is")
+        between = [(f"{counted(lag - 1, 'other')} between ", Math(t), " and ", Math(v))] if lag > 1 else []
+        rest = [] if step.behind == lag else [(f"the rest {below} ", Math(t))]
+        count = step.behind.number
+        others = (Math(write(step.behind)), " rivals") if count is None else counted(int(count), "rival")
+        yield more(others, f" have types {below} ", Math(v), ", and ", y, f" is the bid of the {write.ranked(lag - 1)}")
+        yield more("of these types. For that to be ", Math(t), ", one of them must be")
+        yield more(listed([Math(t), *between, *rest]), ", so its density is")
     density, scale = write.factored(step.density, {IMITATED: t}), write(step.scale)
     yield displayed(Math(over(density, scale)))
     worst = interval(auction.draw.low, auction.draw.high, write.given)[:: auction.side][0]
@@ -277,6 +284,28 @@ def _bid_from_price(step: BidFromPrice, voice: Voice) -> Told:
     rate = equals(times(write(step.weight), write.bid_of(v)), write(joined(step.weight * step.bid, kind)))
     solved = equals(write.bid_of(v), write.bid_function(step.bid))
     yield displayed(solved) if step.weight == ONE else Algebra((AlgebraLine(rate), AlgebraLine(solved, "⇒")))
+
+
+@tell.register
+def _linear_bid(step: LinearBid, voice: Voice) -> Told:
+    write, line = writer_of(voice, step.when), step.line
+    v, s, kind = write.type, write.letter("skγ"), Formula(write.game.auction.draw.variable)
+    rise = times(s, write((kind - step.worst) * write.game.auction.side))
+    parts = [write(line.first)] if line.first else []
+    yield BREAK
+    if step.when != Region.EVERYWHERE:
+        yield more("Let ", math(step.when, write.game.domain), ".")
+    yield more(f"The {by_side(write, 'lowest', 'highest')} type gains nothing from winning with a bid of")
+    yield more(Math(write(line.first)), ". So we try a line through that point,")
+    yield displayed(
+        equals(write.bid_of(v), n.sum_of([*parts, rise if write.game.auction.side > 0 else n.Negative(rise)]))
+    )
+    yield more("Putting this and ", Math(write.chance_of(v)), " into the first-order condition, and cancelling the")
+    yield more("common factors, leaves")
+    condition = equals(n.sum_of([write(term, {SLOPE: s}) for term in line.terms]), NOUGHT)
+    yield Algebra((AlgebraLine((condition, "  ⇔  ", equals(s, write(line.slope)))),))
+    yield more("So the bid function is")
+    yield displayed(equals(write.bid_of(v), write.bid_function(line.bid)))
 
 
 def _boundary(step: BidFunction, write: Writer) -> Told:
@@ -305,17 +334,18 @@ def _boundary(step: BidFunction, write: Writer) -> Told:
 
 @tell.register
 def _no_deviation(step: NoDeviation, voice: Voice) -> Told:
-    write = writer_of(voice)
-    v, z = write.type, write.letter("zxw")
+    write = writer_of(voice, cast(AuctionGame, voice.game).auction.draw.strictly_around(Formula(IMITATED)))
+    v, z, is_line = write.type, write.letter("zxw"), bool(step.condition.effect) and step.condition.slope is None
     payoff = Math(n.Applied(write.letter("UVW"), (v, z)))
-    rate = times(
-        write.termwise(step.rate, bidding_like(write, z) | {IMITATED: z}), write.chance_of(z, is_derivative=True)
-    )
+    rate = times(write(step.rate, bidding_like(write, z) | {IMITATED: z}), write.chance_of(z, is_derivative=True))
     yield paragraph("This bid function is increasing, as we supposed. The derivative of ", payoff, " with respect to")
     yield more(Math(z), " is")
     yield displayed(equals(_marginal(step.condition, write, z), rate))
     used = write.price_of(z, is_derivative=bool(step.condition.effect))
-    yield more("Here we put in ", Math(used), " from the first-order condition of type ", Math(z), ".")
+    if is_line:
+        yield more("Here we put in the formula for ", Math(write.bid_of(z)), ".")
+    else:
+        yield more("Here we put in ", Math(used), " from the first-order condition of type ", Math(z), ".")
     before, after = ("negative", "positive") if voice.game.costs else ("positive", "negative")
     rising = Math(n.relation(write.chance_of(z, is_derivative=True), by_side(write, ">", "<"), NOUGHT))
     yield more(
@@ -332,7 +362,7 @@ def _no_deviation(step: NoDeviation, voice: Voice) -> Told:
     bold, cautious = by_side(write, "above", "below"), by_side(write, "below", "above")
     if step.has_bids_beyond:
         yield more(f"A bid {bold} the range of ", beta, f" cannot help, since the {by_side(write, 'top', 'bottom')} of")
-        yield more("that range already wins for sure.")
+        yield more("that range already wins for sure", ", and beyond it a win is worth less." if is_line else ".")
     else:
         yield more("The range of ", beta, f" is unbounded, so there is no bid {bold} it to consider.")
     if step.has_bids_behind:
