@@ -168,9 +168,9 @@ def _has_a_prize(auction: Auction) -> bool:
         return False
     if any(auction.without_rival_types(payoff) is None for payoff in ahead):
         return False
-    if curved := [payoff for payoff in ahead if payoff.degree(own.bid) > 1]:
-        if auction.leaders > 1 or any(behind) or not all(sets_demand(payoff, own) for payoff in curved):
-            return False
+    curved = [payoff for payoff in ahead if payoff.degree(own.bid) > 1]
+    if curved and (auction.leaders > 1 or any(behind) or not all(sets_demand(payoff, own) for payoff in curved)):
+        return False
     tie = {rival.bid: Formula(own.bid)}
     return any(
         depends_on(won, [own.type]) and all(substitute(won - lost, tie) for lost in behind) for won in ahead - behind

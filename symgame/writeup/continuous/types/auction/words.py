@@ -337,7 +337,10 @@ def _no_deviation(step: NoDeviation, voice: Voice) -> Told:
     write = writer_of(voice, cast(AuctionGame, voice.game).auction.draw.strictly_around(Formula(IMITATED)))
     v, z, is_line = write.type, write.letter("zxw"), bool(step.condition.effect) and step.condition.slope is None
     payoff = Math(n.Applied(write.letter("UVW"), (v, z)))
-    rate = times(write(step.rate, bidding_like(write, z) | {IMITATED: z}), write.chance_of(z, is_derivative=True))
+    rate = times(
+        (write.factored if is_line else write)(step.rate, bidding_like(write, z) | {IMITATED: z}),
+        write.chance_of(z, is_derivative=True),
+    )
     yield paragraph("This bid function is increasing, as we supposed. The derivative of ", payoff, " with respect to")
     yield more(Math(z), " is")
     yield displayed(equals(_marginal(step.condition, write, z), rate))
