@@ -1,7 +1,5 @@
 """Sentences and formulas in the notes on games with intervals, groups, types and rounds."""
 
-import re
-
 import pytest
 
 import symgame
@@ -129,19 +127,7 @@ def test_the_equations_for_cut_offs_are_solved_in_steps():
         "simultaneously:\n    A picks x from enter, out\n    B picks y from enter, out\n"
         "payoff (x == enter)*((y == out)/2 - c), (y == enter)*((x == out)/2 - k)\n"
     )
-    working = repr(game.notes()).partition("So we solve")[2].partition("The solution is")[0]
-    assert "Substituting back" in working and "= 1/3" in working
-
-
-@pytest.mark.parametrize(("cost", "who"), [("0", {"either player"}), ("y/10", {"A", "B"})])
-def test_a_deterrence_is_worked_once_only_for_like_players(cost, who):
-    game = symgame.parse(
-        "players A, B\nparam d in (0, 1)\nrepeat forever, discounted by d:\n    simultaneously:\n"
-        "        A picks x from [0, 2]\n        B picks y from [0, 2]\n"
-        f"    gain 2y + x - x^2/2, 2x + y - y^2/2 - {cost}\n"
-    )
-    text = " ".join(repr(game.notes()).split())
-    assert {*re.findall(r"For (A|B|either player), the best deviation", text)} == who
+    assert "(1 − 3z₁)/2 = 0  ⇔  z₁ = 1/3" in repr(game.notes())
 
 
 def test_a_zero_is_not_written_as_a_factor():

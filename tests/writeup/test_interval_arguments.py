@@ -101,7 +101,7 @@ payoff (1 - x - sum(q)) x, (1 - x - sum(q)) q
 @pytest.mark.parametrize(
     ("text", "phrases"),
     [
-        (ENTRY, ["after (enter, enter)", "at (enter, enter) if F ≤ 16; at (enter, out) if F ≥ 16"]),
+        (ENTRY, ["after (enter, enter)", "at (enter, enter) if F ≤ 16, (enter, out) if F ≥ 16"]),
         (FIELDS, ["vy/(x + y)² − (1 − y)/(2 − x − y)² = 0", "y/x = (1 − y)/(1 − x) ⇔ y = x"]),
         (STATUS, ["a unique Nash equilibrium in pure strategies: x = (wa + 1)/(1 − a²)"]),
         (CARE, ["(x + 1)³ = L"]),
@@ -129,6 +129,11 @@ payoff (1 - x - sum(q)) x, (1 - x - sum(q)) q
 def test_the_notes_give_each_step(text, phrases):
     said = " ".join(str(symgame.parse(text).notes()).split())
     assert [phrase for phrase in phrases if phrase not in said] == []
+
+
+def test_picks_that_share_a_bound_do_not_each_go_to_an_end():
+    game = "players A, B\nA picks x from [0, 1/2]\nB picks y from [0, 1/2 - x]\npayoff 2x - x^2, 2y - y^2\n"
+    assert "as high as possible" not in str(symgame.parse(game).notes())
 
 
 def test_steep_best_replies_are_not_said_to_cross_once():

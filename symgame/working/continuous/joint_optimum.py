@@ -91,7 +91,9 @@ def _maximised(
     problem = problem._replace(value=value, totals=totals, best=best, slopes=slopes, inside=inside)
     trends = tuple(filter(None, (proved(each, (Signs.GT, Signs.LT), ZERO, inside) for each in slopes.values())))
     if len(trends) == len(slopes):
-        return problem._replace(trends=trends)
+        # Each pick goes to its end only if no bound ties them together.
+        gaps = ((x - Formula(letter)) * slopes[letter] for letter, x in best.items())
+        return problem._replace(trends=trends) if all(always(gap, Signs.GE, inside) for gap in gaps) else None
     hessian = tuple(tuple(derivative(slope, letter) for letter in best) for slope in slopes.values())
     if not all(vanishes(slope, best) for slope in slopes.values()) or definite(hessian, inside) != Region.EVERYWHERE:
         return None

@@ -166,13 +166,17 @@ def _other_corners(
     for family in others:
         at, inside = values_of(family), family.when & stage.given
         corners = {variable: at[variable] for variable in slopes if not vanishes(slopes[variable], at)}
+        bounds = (f for region in stage.moves.values() for f in region.polynomials if vanishes(f, at))
+        if shared := tuple(dict.fromkeys(f for f in bounds if sum(depends_on(f, [v]) for v in slopes) > 1)):
+            cases.append(AtBounds(simplify(family.when, stage.given), {}, (), {v: at[v] for v in slopes}, shared))
+            continue
         signs = [proved(substitute(slopes[v], at), (Signs.LE, Signs.GE), ZERO, inside) for v in corners]
         if not corners or not all(signs):
             return None
         changed = {v: at[v] for v in slopes if v not in corners and at[v] != values_of(main)[v]}
         cases.append(AtBounds(simplify(family.when, stage.given), corners, tuple(filter(None, signs)), changed))
     if cases:
-        return OtherCorners(tuple(sorted(cases, key=lambda case: len(case.corners))))
+        return OtherCorners(tuple(sorted(cases, key=lambda case: len(case.corners or case.changed))))
     if not problems[1:]:
         return NoOtherCase(Uniqueness.CONCAVE)
     is_box = not any(depends_on(f, slopes.keys() - {c.variable}) for c, r in stage.moves.items() for f in r.polynomials)

@@ -1,6 +1,7 @@
 """A mover's payoff in a stage as smooth pieces, and whether two movers face the same problem."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -98,6 +99,9 @@ class Decision:
         when = simplify(union(outcome.when for outcome in outcomes) & self.feasible, self.feasible)
         payoff = next(self._substitutions(first, later), Substitution(self.payoff(first), {}))
         terms = tuple(_terms(self.subgame.root, self.agent.choices[0], self.game.better))
+        with suppress(ZeroDivisionError):
+            picks = {choice.variable: action for choice, action in later.items()}
+            terms = tuple(Term(chances, substitute(amount, picks)) for chances, amount in terms)
         is_expected = len(terms) > 1 and total(product(term.chances) for term in terms) == 1
         is_expected = is_expected and Expectation(terms).value == payoff.result
         return Piece(when, payoff, later, Expectation(terms) if is_expected else None)

@@ -169,7 +169,7 @@ def _flanked(decision: Decision, pieces: Sequence[Piece], variable: Variable) ->
     if left[1:]:
         return None
     instead = (simplify(missing, decision.given), left[0]) if left else None
-    return Flanked(variable, main.when, not all(slope for _, slope in slopes), instead)
+    return Flanked(variable, main.when, any(family.free for family in decision.replies), instead)
 
 
 def _concave(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> Concave | None:

@@ -150,7 +150,7 @@ class Flanked(Step):
 
     variable: Variable
     main: Region
-    has_flats: bool
+    has_flats: bool  # among the best choices
     instead: tuple[Region, Region] | None  # where the piece holds no choice, and the one that then holds them all
 
 
@@ -357,6 +357,7 @@ class AtBounds(NamedTuple):
     corners: Mapping[Variable, Formula]
     slopes: tuple[Inequality, ...]  # one for each corner
     changed: Mapping[Variable, Formula]  # the other picks that differ from the main solution
+    shared: tuple[Formula, ...] = ()  # the bounds on several picks that bind, in place of the corners
 
 
 @dataclass(frozen=True)

@@ -116,6 +116,17 @@ def typed_form(amount: Formula, game: ContinuousGame) -> n.Expression | None:
     return None
 
 
+def distance_form(amount: Formula, player: int, game: ContinuousGame) -> n.Expression | None:
+    """Such as −|x − m|, if that was typed wherever the player gets the amount."""
+    ends = [node for node in nodes_from(game.root) if isinstance(node, End) and node.amounts[player] == amount]
+    with suppress(NotWrittenError, IndexError):
+        typed = (typed_payoffs(end, game.statements) for end in ends)
+        match list({_written_out(payoffs[player], definitions) for payoffs, definitions in typed}):
+            case [n.Negative(n.Call("abs", _)) as form]:
+                return form
+    return None
+
+
 def _branches(formula: n.Expression) -> Iterator[n.Expression]:
     """With one case taken for each `if`, `max` and `min`. A factor of 0 leaves nothing worth showing."""
     forks: list[tuple[object, tuple[n.Expression, ...]]] = []

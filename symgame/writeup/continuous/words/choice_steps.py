@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from symgame.algebra import ZERO, Formula, Region, Signs, Variable, simplify
 from symgame.algebra.writing import notation as n
-from symgame.model.continuous.rules import Choice
+from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Matrix, Strong, joined, listed
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, proved
 from symgame.working.continuous.records import Comparison, Contender, Contenders, NoBest, Reduced, Rule, Switch, Tie
 from symgame.writeup.continuous.rules import either_or, rule, rule_words, ways_of
+from symgame.writeup.continuous.trees.as_typed import distance_form
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, provided, shown, who
 from symgame.writeup.narration.voice import BREAK, Told, Voice, action, more, paragraph, tell
@@ -25,6 +26,10 @@ def _contenders(step: Contenders, voice: Voice) -> Told:
     for play, side in step.passed:
         yield more("The point ", say.play(play, voice), f" cannot be best: the {voice.payoff} does not jump there, and")
         yield more(f"a slightly {'higher' if side > 0 else 'lower'} ", say.letters(play), " is better.")
+    if is_among_labels and (distances := _distances(step, names, voice)):
+        amounts = listed((Math(form), " from ", name) for name, form in distances)
+        yield more(Strong(who(step.mover)), say.gets(voice.game), amounts, ", and so prefers the shorter distance.")
+        return
     if is_among_labels:
         yield from _label_payoffs(step, names, voice)
     elif step.comparisons and not all(map(_free, step.rows)):  # or else they are the cases themselves
@@ -50,6 +55,15 @@ def _contenders(step: Contenders, voice: Voice) -> Told:
         condition = Math(n.Chain(tuple(sides), ("≤" if voice.game.costs else "≥",)))
         result = shown(each.when, voice.within(each.given))
         yield Algebra((AlgebraLine(condition if condition == result else (condition, "  ⇔  ", result)),))
+
+
+def _distances(step: Contenders, names: Sequence[Inline], voice: Voice) -> list[tuple[Inline, n.Expression]]:
+    """What each of two labels pays, if that was typed as minus a distance."""
+    assert isinstance(voice.game, ContinuousGame)
+    player = next(iter(step.rows[0].play)).player
+    forms = [distance_form(row.payoff, player, voice.game) for row in step.rows]
+    found = list(dict.fromkeys((name, form) for name, form in zip(names, forms) if form))
+    return found if all(forms) and len(found) == 2 == len(set(names)) and not voice.game.costs else []
 
 
 def _aside(row: Contender, voice: Voice) -> Inline:
@@ -123,7 +137,7 @@ def _reduced(step: Reduced, voice: Voice) -> Told:
         ("(", joined(say.played(c, x, voice) for c, x in play.items()), ")", provided(" if ", when, voice))
         for play, when in step.equilibria
     )
-    yield more("So both play best replies at ", joined(profiles, "; at "), ".")
+    yield more("So both players play best replies at ", listed(profiles), ".")
 
 
 def _switch(switch: Switch, voice: Voice) -> Inline:

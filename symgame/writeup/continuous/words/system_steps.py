@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from symgame.algebra import ZERO, Formula, Region, Signs
 from symgame.algebra.matrices import determinant
 from symgame.algebra.writing import notation as n
+from symgame.calculus.signs import holds
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Paragraph, Strong, joined, listed
 from symgame.working.continuous.claims import Substitution, proved
 from symgame.working.continuous.intersection import is_separate
@@ -227,6 +228,11 @@ def _other_corners(step: OtherCorners, voice: Voice) -> Told:
 
 
 def _at_bounds(case: AtBounds, voice: Voice) -> Told:
+    if case.shared:
+        bounds = listed(shown(holds(bound, Signs.EQ), voice) for bound in case.shared)
+        yield more("If ", shown(case.when, voice), ", the choices are held to ", bounds, ".")
+        yield more("With that put in, the best ones are ", say.values(case.changed, voice), ".")
+        return
     yield more("If ", shown(case.when, voice), ", then ", say.values(case.corners, voice), ".")
     if case.changed:
         yield more("The other conditions then change the solution to ", say.values(case.changed, voice), ".")
