@@ -11,7 +11,7 @@ from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import ContinuousGame, Pick, nodes_from
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.finish import finished
-from symgame.solve.continuous.induction import Subgame, existence
+from symgame.solve.continuous.induction import History, Subgame, existence
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.continuous.claims import Substitution, always, covers
 from symgame.working.continuous.intersection import ignores_the_others, intersected, meeting
@@ -26,6 +26,7 @@ from symgame.working.continuous.records import (
     Meeting,
     Part,
     Reduced,
+    Repeat,
     Rule,
     Spoilt,
     System,
@@ -49,21 +50,28 @@ def explain_equilibria(answer: Courses, work: Work) -> Steps:
         return worked_stage(game, whole, work)
     if not answer.question.concept.row.in_subgames:
         return (LeftOut(TooLong.PUNISHMENTS),)
-    *later, first = backward(game, whole, work)
+    *later, first = backward(game, whole, work, {})
     if menu := as_a_menu(answer, first):
         return menu
     return (*later, replace(first, steps=(*first.steps, *_forward(answer, whole))))
 
 
-def backward(game: ContinuousGame, subgame: Subgame, work: Work) -> Iterator[Part]:
+def backward(game: ContinuousGame, subgame: Subgame, work: Work, solved: dict[str, History]) -> Iterator[Part]:
+    """`solved` gathers the last stages that have been worked, so that each is worked once."""
     for inner in subgame.inner:
-        yield from backward(game, inner, work)
+        yield from backward(game, inner, work, solved)
     history, stage = subgame.history, subgame.stage
     if not stage.moves:
         return
     spoilt = simplify(subgame.spoilt & stage.given, stage.given)
     steps: list[Step] = [Spoilt(spoilt)] if spoilt.cells else []
-    if not covers(spoilt, stage.given):
+    # Each subgame has variables of its own, so they are compared by name.
+    rules = [(c.player, c.variable.name, c.labels, region) for c, region in stage.moves.items()]
+    key = str((stage.given, rules, [(outcome.when, outcome.amounts) for outcome in stage.outcomes]))
+    first = history if subgame.inner or history.types else solved.setdefault(key, history)
+    if first.moves != history.moves and len(families := finished(subgame.families, stage.given)) == 1:
+        steps.append(Repeat(first.moves, families[0]))
+    elif not covers(spoilt, stage.given):
         steps += (step for part in worked_stage(game, subgame, work) for step in part.steps)
         is_told = len(stage.agents) == 1 and any(map(names_the_choice, steps))
         is_told = is_told or any(isinstance(step, Reduced) for step in steps)
@@ -129,9 +137,8 @@ def _in_full(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Part]:
     yield part(Task.BEST_REPLIES if len(decisions) > 1 else Task.STAGE, tuple(problems))
     if len(decisions) == 1:
         return
-    if not all(decision.variable for decision in decisions):
-        yield part(Task.INTERSECTION, (LeftOut(TooLong.STAGE),))
-    elif has_jumps or all(map(ignores_the_others, decisions)) or all(map(_is_flat, decisions)):
+    has_labels = not all(decision.variable for decision in decisions)
+    if has_labels or has_jumps or all(map(ignores_the_others, decisions)) or all(map(_is_flat, decisions)):
         yield part(Task.INTERSECTION, (meeting(subgame, decisions),))
     else:
         yield part(Task.INTERSECTION, tuple(intersected(subgame, decisions)))

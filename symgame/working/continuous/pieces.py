@@ -101,8 +101,12 @@ class Decision:
         terms = tuple(_terms(self.subgame.root, self.agent.choices[0], self.game.better))
         with suppress(ZeroDivisionError):
             picks = {choice.variable: action for choice, action in later.items()}
-            terms = tuple(Term(chances, substitute(amount, picks)) for chances, amount in terms)
-        is_expected = len(terms) > 1 and total(product(term.chances) for term in terms) == 1
+            terms = tuple(Term(tuple(substitute(p, picks) for p in odds), substitute(x, picks)) for odds, x in terms)
+        is_expected = (
+            len(terms) > 1
+            and all(p for term in terms for p in term.chances)
+            and total(product(term.chances) for term in terms) == 1
+        )
         is_expected = is_expected and Expectation(terms).value == payoff.result
         return Piece(when, payoff, later, Expectation(terms) if is_expected else None)
 

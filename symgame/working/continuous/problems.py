@@ -252,13 +252,13 @@ def _slope(decision: Decision, piece: Piece, variable: Variable) -> Slope | None
     if all(any(s is Signs.EQ and depends_on(f, [variable]) for f, s in cell) for cell in inside.cells):
         return None  # single points have no slope
     is_alone = not any(other.payoff.result for other in decision.pieces if other is not piece)
-    if is_alone and (logarithm := _logarithm(piece.payoff.result, variable, inside)):
+    if is_alone and (logarithm := as_logarithm(piece.payoff.result, variable, inside)):
         payoff, positive = logarithm
         return _slope_of(payoff, decision, variable, simplify(inside & positive))._replace(logarithm=payoff)
     return _slope_of(piece.payoff.result, decision, variable, inside)
 
 
-def _logarithm(payoff: Formula, variable: Variable, inside: Region) -> tuple[Formula, Region] | None:
+def as_logarithm(payoff: Formula, variable: Variable, inside: Region) -> tuple[Formula, Region] | None:
     """Of a product of powers, as in Cobb–Douglas, less a constant; and where the product is not zero."""
     if not functions_of(payoff, [variable]) or not always(payoff, Signs.GE, inside):
         return None
@@ -310,7 +310,9 @@ def _slope_of(payoff: Formula, decision: Decision, variable: Variable, inside: R
     root = value_in(solving.equations.lines[-1], variable)
     is_plain = not calls_in(inside.polynomials)
     given = simplify(eliminate(inside, [variable])) if is_plain and decision.pieces[1:] else decision.given
-    reached = None if root is None else _where_inside(inside, {variable: root}, decision.given)
+    stated = next((piece.when for piece in decision.pieces if covers(piece.when, inside)), Region.EVERYWHERE)
+    case = Region(tuple(tuple(c for c in cell if not depends_on(c.polynomial, [variable])) for cell in stated.cells))
+    reached = None if root is None else _where_inside(inside, {variable: root}, decision.given & case)
     corners = (Corner(point, simplify(binds, given)) for point, binds in _corners(decision, inside, slope, variable))
     return found._replace(corners=tuple(corners), reached=reached)
 
@@ -369,7 +371,12 @@ def summands(payoff: Formula) -> list[Formula]:
     terms = [rate * Formula(letter) for rate, letter in zip(rates, functions) if rate and not calls_in([rate])]
     if len(functions) == 1 and (rest := coefficient(payoff * Formula(functions[0]), functions[0])):
         terms = terms or ([] if calls_in([rest]) else [payoff - rest])  # the function divides
-    return [*terms, payoff - total(terms)] if len(terms) == len(functions) else [payoff]
+    if len(terms) == len(functions):
+        return [*terms, payoff - total(terms)]
+    top, bottom = payoff.numerator, payoff.denominator  # a share, less a cost
+    rests = (top.derivative(each) / bottom.derivative(each) for each in functions if bottom.degree(each) == 1)
+    splits = ([payoff - rest, rest] for rest in rests if rest and not calls_in([rest]))
+    return min([[payoff], *splits], key=lambda parts: parts[0].numerator.size)
 
 
 def _corners(decision: Decision, inside: Region, slope: Formula, variable: Variable) -> Iterator[Corner]:

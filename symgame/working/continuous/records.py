@@ -398,6 +398,14 @@ class Content(Step):
 
 
 @dataclass(frozen=True)
+class Repeat(Step):
+    """This subgame is the one that was solved after these moves."""
+
+    moves: tuple[tuple[Choice, str], ...]
+    equilibrium: Family[Choice]
+
+
+@dataclass(frozen=True)
 class Spoilt(Step):
     """A later subgame has no equilibrium after some history."""
 

@@ -121,7 +121,9 @@ def _figures(answer: Courses, steps: Steps, work: Work) -> tuple[list[Figure], l
     curves, regimes = [], []
     stages = [subgame.stage for subgame in answer.whole.nested()] if answer.whole else []
     is_slice = any(len(stage.moves) > min(2, len(stage.agents)) for stage in stages)  # it would fix some other pick
-    if not is_slice and not any(choice.labels for choice in answer.game.choices[:2]):  # labels are plainer in words
+    if not is_slice and not any(
+        choice.labels or choice.types for choice in answer.game.choices[:2]
+    ):  # labels are plainer in words
         with suppress(Undecided, ZeroDivisionError, OutOfBudget):
             curves = list(filter(None, reply_figures(answer, main_values(answer, _marks(steps)), work)))
     with suppress(Undecided, ZeroDivisionError):

@@ -31,10 +31,16 @@ def order_of_play(game: ContinuousGame) -> Iterator[Inline]:
     for draw in () if draws else game.draws:
         opening = "Independently, nature" if draws else "Nature"
         draws.append((distribution_words(draw, game.domain, opening), " ", _seen_by(_seers(draw, game), game)))
-    for node in {(node.types, node.odds): node for node in nodes_from(game.root) if isinstance(node, Draw)}.values():
+    later: list[tuple[int, Inline]] = []  # the draws that follow so many choices
+    for depth, node in {(node.types, node.odds): (depth, node) for depth, node in _draws(game.root, 0)}.values():
         odds = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(node.types, node.odds))
         seers = sorted({choice.player for choice in game.choices if {*choice.types} & {*node.types}})
-        draws.append((("Nature draws ", listed(odds, "or"), "."), " ", _seen_by(seers, game)))
+        movers = {each.choice.player for each in nodes_from(node) if isinstance(each, Pick | Move)}
+        seen: Inline = (" ", _seen_by(seers, game)) if not depth or (seers and movers - {*seers}) else ""
+        if depth and movers and not seen:
+            names = listed(game.players[player] for player in seers)
+            seen = (" ", names, " see it." if seers[1:] else " sees it.") if seers else " No one sees it."
+        later.append((depth, ("Nature draws ", listed(odds, "or"), ".", seen)))
     yield from draws
     turns: dict[Choice, _Turn] = {}
     for turn in _turns(game.root, (), game):
@@ -45,7 +51,20 @@ def order_of_play(game: ContinuousGame) -> Iterator[Inline]:
             stage.append(turn)
         else:
             stages.append([turn])
-    yield from (_stage(stage, game) for stage in stages)
+    branches = list(dict.fromkeys(turn.after for turn in turns.values()))
+    if not later and all(turn.after for turn in turns.values() if turn.depth > stages[0][-1].depth):
+        stages.sort(key=lambda stage: branches.index(stage[0].after))  # one branch at a time
+        yield from (_stage(stage, game) for stage in stages)
+        return
+    events = [*later, *((stage[0].depth, _stage(stage, game)) for stage in stages)]
+    yield from (words for _, words in sorted(events, key=lambda event: event[0]))
+
+
+def _draws(node: Node, depth: int) -> Iterator[tuple[int, Draw]]:
+    if isinstance(node, Draw):
+        yield depth, node
+    for child in node.children:
+        yield from _draws(child, depth + isinstance(node, Pick | Move))
 
 
 def _private_draws(game: ContinuousGame) -> Iterator[Inline]:

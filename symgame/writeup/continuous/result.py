@@ -72,7 +72,12 @@ def result_section(answer: Courses, steps: Steps) -> Section:
     what = "equilibrium outcomes" if has_stages else "equilibria"
     items = tuple((Paragraph((_outcome(family, voice), ". ", payoff_words(family, game))),) for family in families)
     found: list[Block] = [Paragraph(f"In pure strategies, the {what} are as follows."), Items(items)]
-    if len(families) == 1:
+    if len(families) == 1 and not families[0].free:
+        found = [Paragraph((_outcome(families[0], voice), ". ", payoff_words(families[0], game)))]
+        found.append(
+            Paragraph(f"There is then no other equilibrium{' outcome' if has_stages else ''} in pure strategies.")
+        )
+    elif len(families) == 1:
         only = (say.points(families[0], voice), ". ", payoff_words(families[0], game))
         found = [Paragraph((f"In pure strategies, the {what} are given by ", only))]
     none = _where_none(answer) if is_argued else absence_blocks(answer)

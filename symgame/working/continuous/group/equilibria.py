@@ -36,7 +36,7 @@ from symgame.working.continuous.equations import vanishes
 from symgame.working.continuous.equilibria import worked_stage
 from symgame.working.continuous.incentives import explain_check as explain_check
 from symgame.working.continuous.pieces import values_of
-from symgame.working.continuous.problems import derivatives_by_term
+from symgame.working.continuous.problems import as_logarithm, derivatives_by_term
 from symgame.working.steps import Gap, Omitted, Step, Steps
 
 MOST_ROWS = 12
@@ -60,6 +60,7 @@ class OwnProblem(Step):
     pieces: tuple[tuple[Region, Formula], ...]
     main: Region
     slopes: tuple[Slope, ...]
+    logarithm: Formula | None = None  # of the payoff, if the slopes are those of that
 
 
 @dataclass(frozen=True)
@@ -236,15 +237,19 @@ def _problem(agent: Agent, main: Outcome | None, subgame: Subgame, game: GroupGa
     finite = [each for each in agent.outcomes if RUIN not in each.amounts[agent.player].variables]
     pieces = tuple((simplify(each.when, given), each.amounts[agent.player]) for each in finite[: MOST_ROWS + 1])
     main = finite[0] if len(finite) == 1 else main
-    slopes = []
+    slopes, logarithm = [], None
     for pick in (choice.variable for choice in agent.choices if not choice.labels):
         if main and not _is_pinned(main) and depends_on(payoff := main.amounts[agent.player], [pick]):
+            inside = given & main.when
+            if not game.costs and not agent.choices[1:] and (product := as_logarithm(payoff, pick, inside)):
+                logarithm = payoff = product[0]
+                inside &= product[1]
             slope, signs = derivative(payoff, pick), [Signs.GT, Signs.GE] if game.costs else [Signs.LT, Signs.LE]
-            bend = proved(derivative(slope, pick), signs, ZERO, given & main.when) if not agent.choices[1:] else None
-            sign = proved(slope, (Signs.GT, Signs.LT), ZERO, given & main.when)
+            bend = proved(derivative(slope, pick), signs, ZERO, inside) if not agent.choices[1:] else None
+            sign = proved(slope, (Signs.GT, Signs.LT), ZERO, inside)
             slopes.append(Slope(pick, slope, *derivatives_by_term(payoff, pick), bend, sign))
     where = simplify(main.when, given) if main else Region.NOWHERE
-    return OwnProblem(game.stand_ins.players[agent.player], agent.choices, pieces, where, tuple(slopes))
+    return OwnProblem(game.stand_ins.players[agent.player], agent.choices, pieces, where, tuple(slopes), logarithm)
 
 
 def _undercuts(

@@ -25,6 +25,7 @@ from symgame.working.continuous.group.equilibria import (
     Verdicts,
 )
 from symgame.working.continuous.pieces import is_knife_edge
+from symgame.working.continuous.problems import summands
 from symgame.working.steps import Step
 from symgame.writeup.continuous.group.phrases import chances_legend, member_index, others_legend
 from symgame.writeup.continuous.trees.as_typed import typed_form
@@ -179,6 +180,9 @@ def _maximising(step: OwnProblem, voice: Voice) -> Told:
         lines = (_line(_with_others(x, voice), reason=("if ", about(own, when, voice))) for when, x in step.pieces)
         yield Algebra(tuple(lines))
     where, voice = (", for ", about(own, step.main, voice)) if main[1:] else "", voice.within(step.main)
+    if step.logarithm is not None:
+        yield more("Where the payoff is positive we may maximise its logarithm, which up to a constant is")
+        yield Algebra((_line(_term_by_term([*filter(None, summands(step.logarithm))], voice)),))
     for slope in step.slopes:
         which = (" in ", letter(slope.pick)) if step.slopes[1:] else "", where, "," if where else ""
         if slope.sign:

@@ -80,7 +80,7 @@ def _option(row: Contender, name: Inline, voice: Voice) -> Inline:
 
 def _label_payoffs(step: Contenders, names: Sequence[Inline], voice: Voice) -> Told:
     """Those with later picks put in are worked out."""
-    given = ("Given ", say.letters(step.known), ", ") if step.known else ""
+    given = say.given(step.known, voice)
     mover, verb, better = Strong(who(step.mover)), say.gets(voice.game), voice.game.better
     if len(step.rows) > MOST_IN_A_SENTENCE or any(row.when != Region.EVERYWHERE for row in step.rows):
         yield more(given, mover, " compares what each move leads to.")

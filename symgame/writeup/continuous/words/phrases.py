@@ -149,8 +149,15 @@ def letters(choices: Iterable[Choice]) -> Inline:
     return listed(letter(choice.variable) for choice in choices)
 
 
+def given(known: Sequence[Choice], voice: Voice) -> Inline:
+    """Such as "Given x, ". The letter for a choice among labels is introduced here."""
+    names = ((f"{whose(voice.game.players[c.player])} choice " if c.labels else "", letter(c.variable)) for c in known)
+    return ("Given ", listed(names), ", ") if known else ""
+
+
 def chain(line: Relation, voice: Voice) -> n.Chain:
-    return n.relation(expression(line.left, voice), SIGNS[line.signs], expression(line.right, voice))
+    left, right = (expression(side, voice) for side in (line.left, line.right))
+    return n.relation(n.positive_first(left.terms) if isinstance(left, n.Sum) else left, SIGNS[line.signs], right)
 
 
 def stated(line: Relation, voice: Voice) -> Math:

@@ -35,7 +35,7 @@ LONGEST_IN_A_SENTENCE = 24
 @tell.register
 def _problem(step: Problem, voice: Voice) -> Told:
     name, numbers = Strong(who(step.mover)), [choice for choice in step.choices if not choice.labels]
-    given = ("Given ", say.letters(step.known), ", ") if step.known else ""
+    given = say.given(step.known, voice)
     first, variable = step.pieces[0], numbers[0].variable
     if not voice.is_new((Problem, voice.case)):
         yield BREAK
@@ -95,9 +95,11 @@ def _sides(piece: Piece, voice: Voice) -> list[n.Expression]:
         terms = (
             [*(expression(x, voice) for x in odds), say.as_typed(x * better, voice)]
             for odds, x in piece.expectation.terms
+            if x
         )
         flat = ([part for f in term for part in (f.factors if isinstance(f, n.Product) else (f,))] for term in terms)
-        return [n.sum_of([n.product_of(term) for term in flat])]
+        whole = n.sum_of([n.product_of(term) for term in flat])
+        return [whole, expression(piece.payoff.result * better, voice)] if piece.later else [whole]
     put = Substitution(piece.payoff.formula * better, piece.payoff.values)
     if not put.values and (fixed := equalities(piece.when)) and not any(x.variables for x in fixed.values()):
         return [expression(Substitution(put.formula, fixed).result, voice)]

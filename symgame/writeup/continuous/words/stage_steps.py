@@ -5,7 +5,7 @@ from dataclasses import replace
 from symgame.algebra import Region
 from symgame.model.game import Game
 from symgame.render.document import Algebra, Heading, Inline, listed
-from symgame.working.continuous.records import Forward, LeftOut, Part, Spoilt, Task, TooLong
+from symgame.working.continuous.records import Forward, LeftOut, Part, Repeat, Spoilt, Task, TooLong
 from symgame.writeup.continuous.histories import last_moves
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import shown
@@ -73,6 +73,12 @@ def body(part: Part, voice: Voice) -> Told:
 def _part(step: Part, voice: Voice) -> Told:
     yield Heading(heading(step, voice.game), voice.level)
     yield from body(step, voice)
+
+
+@tell.register
+def _repeat(step: Repeat, voice: Voice) -> Told:
+    yield more("This subgame is the same as the one after ", listed(last_moves(step.moves)), ",")
+    yield more("so again ", say.points(step.equilibrium, voice), ".")
 
 
 @tell.register

@@ -145,6 +145,7 @@ def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
             "These are symmetric, so we look for a solution with ", say.equals(second, Formula(first), voice), ":"
         )
         yield say.equivalences(say.solved(step.eliminations[0].solving, voice))
+        yield more("We omit the search for solutions in which they differ.")
         return
     for each in (each for each in step.eliminations if not _is_restated(each)):
         elimination = each._replace(
