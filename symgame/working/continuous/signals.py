@@ -163,7 +163,7 @@ def _replies(receivers: Subgame, off_path: OffPath, work: Work) -> Iterator[Step
 
     is_one = len(stages) > 1 and all(problem(stage) == problem(stages[0]) for stage in stages)
     for stage in stages[:1] if is_one else stages:
-        for step in equilibria.backward(parts.shared, as_weighted(parts, stage, work), work):
+        for step in equilibria.backward(parts.shared, as_weighted(parts, stage, work), work, {}):
             if isinstance(step, Part):  # that a belief is a probability goes without saying
                 case = simplify(step.case, parts.game.domain & parts.simplex)
                 step = replace(step, case=case, moves=step.moves[1:] if is_one else step.moves)
