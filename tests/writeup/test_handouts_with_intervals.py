@@ -1,5 +1,7 @@
 """Sentences and formulas in the notes on games with intervals, groups, types and rounds."""
 
+import re
+
 import pytest
 
 import symgame
