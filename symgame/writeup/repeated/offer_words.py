@@ -81,15 +81,14 @@ def _offered(bargain: Bargain, game: RepeatedGame) -> Math:
 
 def backward_blocks(rounds: Sequence[OfferRound], game: RepeatedGame) -> Iterator[Block]:
     yield Paragraph(
-        "We work back from the last round, and count payoffs from the round in question. A responder accepts an offer "
+        "We use backward induction, and count payoffs from the round in question. A responder accepts an offer "
         "that is worth at least as much as a rejection. (In equilibrium an indifferent responder must accept, or the "
         "proposer would have no best offer.)"
     )
     numbers = sorted({step.number for step in rounds}, reverse=True)
     for number in numbers[:MOST_WORKED]:
         yield Heading(f"Round {number}", 2)
-        for step in (step for step in rounds if step.number == number):
-            yield from _round_blocks(step, game)
+        yield from _round_blocks([step for step in rounds if step.number == number], game)
         left = {replace(step, number=0) for step in rounds if step.number <= number}
         if number > 1 and len(left) == 1:
             yield Paragraph(f"{'Each earlier round' if number > 2 else 'Round 1'} gives the same result.")
@@ -98,31 +97,41 @@ def backward_blocks(rounds: Sequence[OfferRound], game: RepeatedGame) -> Iterato
         yield Paragraph("The earlier rounds follow in the same way.")
 
 
-def _round_blocks(step: OfferRound, game: RepeatedGame) -> Iterator[Block]:
+def _round_blocks(cases: Sequence[OfferRound], game: RepeatedGame) -> Iterator[Block]:
+    """Cases that differ only in the offer share the responder's comparison."""
+    compared = {(step.option, *((x.accepts.lines, x.waiting) for x in step.bargains)) for step in cases}
+    if is_shared := len(compared) == 1 and not cases[0].bargains[1:]:
+        yield from _acceptance("", cases[0], cases[0].bargains[0], game)
+    for step in cases:
+        words = plain_words(game, step.when)
+        case = ("Take ", Math(words.statement(step.when, game.domain)), ". ") if step.when != Region.EVERYWHERE else ""
+        for bargain in step.bargains:
+            yield from () if is_shared else _acceptance(case, step, bargain, game)
+            among = "Every feasible offer meets this, and" if bargain.is_corner else "Of these offers,"
+            best = (f"{among} the best for {game.players[bargain.proposer]} is ", _offered(bargain, game))
+            delay = _beats_delay(bargain, _worth(bargain, bargain.proposer, game), game)
+            rejected = "" if bargain.is_corner else (" From an offer that is rejected, ", delay, ".")
+            paid = (", with the payoffs ", words.vector(bargain.payoffs), ".")
+            yield Paragraph((case if is_shared else "", best, paid, rejected))
+            case = ""
+        yield from _before_the_draw(step, game)
+
+
+def _acceptance(case: Inline, step: OfferRound, bargain: Bargain, game: RepeatedGame) -> Iterator[Block]:
+    words, then = plain_words(game, step.when), _by_rejecting(bargain, game)
+    proposer, responder = game.players[bargain.proposer], game.players[bargain.responder]
+    if step.option:
+        (out, _, waits), how = step.option, "less" if step.option.signs is Signs.GE else "more"
+        values = (words.inline(out), f" by opting out, which is no {how} than the ", words.inline(waits))
+        then = (f"{responder} can get ", values, f" that waiting is worth. So {responder} accepts if and only if")
+    elif step.number == game.count and not bargain.refusal[bargain.responder]:
+        then = f"{responder} has nothing to wait for, and so accepts if and only if"
+    yield Paragraph((case, f"{'Suppose that ' if step.bargains[1:] else ''}{proposer} proposes. ", then))
+    yield Algebra((AlgebraLine(_solved(bargain, "≥", words.relation(bargain.accepts.lines[-1]), game)),))
+
+
+def _before_the_draw(step: OfferRound, game: RepeatedGame) -> Iterator[Block]:
     words = plain_words(game, step.when)
-    case = ("Take ", Math(words.statement(step.when, game.domain)), ". ") if step.when != Region.EVERYWHERE else ""
-    for bargain in step.bargains:
-        proposer, responder = game.players[bargain.proposer], game.players[bargain.responder]
-        then = _by_rejecting(bargain, game)
-        if step.option:
-            (out, _, waits), how = step.option, "less" if step.option.signs is Signs.GE else "more"
-            values = (words.inline(out), " by opting out, which is no ", how, " than the ", words.inline(waits))
-            then = (
-                f"{responder} can get ",
-                values,
-                " that waiting is worth. So",
-                f" {responder} accepts if and only if",
-            )
-        elif step.number == game.count and not bargain.refusal[bargain.responder]:
-            then = f"{responder} has nothing to wait for, and so accepts if and only if"
-        yield Paragraph((case, f"{'Suppose that ' if step.bargains[1:] else ''}{proposer} proposes. ", then))
-        yield Algebra((AlgebraLine(_solved(bargain, "≥", words.relation(bargain.accepts.lines[-1]), game)),))
-        among = "Every feasible offer meets this, and" if bargain.is_corner else "Of these offers,"
-        best = (f"{among} the best for {proposer} is ", _offered(bargain, game), ", with the payoffs ")
-        delay = _beats_delay(bargain, _worth(bargain, bargain.proposer, game), game)
-        rejected = "" if bargain.is_corner else (" From an offer that is rejected, ", delay, ".")
-        yield Paragraph((best, words.vector(bargain.payoffs), ".", rejected))
-        case = ""
     if step.bargains[1:]:
         yield Paragraph("So before the proposer is drawn, the expected payoffs are")
         lines = []
@@ -319,5 +328,7 @@ def _strategies(offers: Sequence[tuple[str, Region, Bargain]], game: RepeatedGam
     columns["accepted if"] = ["always" if x.is_corner else words.relation(x.accepts.lines[-1]) for x in bargains]
     for player, name in enumerate(game.players):
         columns[f"{name} gets"] = [words.inline(each.payoffs[player]) for each in bargains]
-    yield Paragraph("The strategies are as follows, with payoffs counted from the round in question.", "below")
+    yield Paragraph(
+        "The subgame-perfect strategies are as follows, with payoffs counted from the round in question.", "below"
+    )
     yield Grid(tuple(columns), tuple(zip(*columns.values())))

@@ -69,7 +69,7 @@ def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
         return ()
     causes: dict[State | None, Inline] = {state: ("After ", listed(after, "or")) for state, after in leading.items()}
     if len(set(histories)) < len(histories):
-        if len(set(histories)) > 1:
+        if len(set(histories)) > 1 or game.stand_ins:
             return (Paragraph("What follows the round depends on the numbers that are picked, or on the parameters."),)
         ends = [(node.ending.next, when) for node, when, _ in visits(first.plays) if isinstance(node, Stop)]
         whole = union(when for _, when in ends)
