@@ -157,3 +157,12 @@ def test_the_planner_of_a_group_avoids_ruin():
         "players n of A\ninteger param n >= 2\neach A picks x from [0, 1]\npayoff log(x) + log(1 - sum(x))\n"
     )
     assert "1/(2n)" in repr(game.optimum())
+
+
+def test_a_stage_with_a_move_off_the_path_gets_its_notes():
+    game = symgame.parse(
+        "players W, F\nparam c > 2\nnature picks t from High with 1/4, Low with 3/4, seen by W\n"
+        "W picks e from Degree, No\nF picks w from [0, inf)\nlet y = 10 if t == High else 6\n"
+        "payoff w - (1 if t == High else c)*(e == Degree), -(w - y)^2\n"
+    )
+    assert "27/4" in str(game.notes())

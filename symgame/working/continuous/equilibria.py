@@ -123,6 +123,8 @@ def _in_full(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Part]:
     if table := reduced_game(subgame, decisions):
         yield part(Task.TABLE, (table,))
         return
+    if decisions[1:] and any(not subgame.stage.moves.keys() <= family.play.keys() for family in subgame.families):
+        return  # a move off the path has no best reply to intersect
     most = MOST_PIECES_IN_A_REPLY if decisions[1:] and subgame.inner else MOST_PIECES
     if any(decision.variable and len(decision.pieces) > most for decision in decisions):
         return

@@ -219,7 +219,7 @@ def _contender(family: Family[Choice]) -> Contender:
 
 
 def _lies_in(family: Family[Choice], piece: Piece, variable: Variable, given: Region) -> bool:
-    if family.free or variable not in values_of(family):
+    if family.free:
         return False
     at = {variable: values_of(family)[variable]}
     is_inside = covers(with_values(piece.when, at), family.when & given)
