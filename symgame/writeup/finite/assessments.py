@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
-from symgame.algebra import ONE, Formula, Region, Signs, intersection, total, unknown, where
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, intersection, is_empty, total, unknown, where
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing.notation import ALWAYS, relation
 from symgame.model.family import Family
@@ -13,8 +13,8 @@ from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
 from symgame.render.document import Blocks, Emphasis, Inline, Items, Math, Strong, joined, listed
 from symgame.solve.answers import Equilibria
-from symgame.solve.finite.beliefs.signalling import sender_receiver
-from symgame.working.claims import sharpened
+from symgame.solve.finite.beliefs.signalling import kind_of, sender_receiver
+from symgame.working.claims import Relation, sharpened
 from symgame.working.finite.by_outcome import Outcome, by_outcome, cheap_messages, merged
 from symgame.working.finite.records.results import OffPathReply
 from symgame.working.finite.routes.intuitive_criterion import criteria
@@ -169,9 +169,23 @@ def _on_the_path(
         yield ("By Bayes' rule, ", listed(values), ".")
     if (rest := sharpened(parts.rest, given := _obvious(family, game) & parts.given)) != Region.EVERYWHERE:
         yield ("Here ", Math(short.region(rest, given)), ".")
+    if kind:
+        yield from _other_kinds(outcome, voice, game)
     verb = " pays " if game.costs else " gets "
     paid = listed((name, verb, payoff) for name, payoff in zip(game.players, row.payoffs))
     yield (("Each", verb, row.payoffs[0]) if len(set(row.payoffs)) == 1 < len(row.payoffs) else paid, ".")
+
+
+def _other_kinds(outcome: Outcome, voice: Voice, game: FiniteGame) -> Iterator[Inline]:
+    """A range of mixes may end in an equilibrium of another kind."""
+    family, types = outcome.path, senders(game.shape)
+    letters = sorted(unknowns_in(odds for at in types for odds in family.play[at]))
+    for end in (ZERO, ONE) if len(letters) == 1 and not family.radicals else ():
+        at_end = Relation(Formula(letters[0]), Signs.EQ, end)
+        if not is_empty(family.when & game.domain & at_end.region):
+            play = {at: tuple(odds.substitute({letters[0]: end}) for odds in family.play[at]) for at in types}
+            if (kind := kind_of(types, play)) != outcome.kind(game):
+                yield ("The case ", voice.relation(at_end), f" is {kind}.")
 
 
 def _beliefs_allowed(outcome: Outcome, game: FiniteGame) -> Inline:

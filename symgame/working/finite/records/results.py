@@ -95,6 +95,7 @@ class Criterion(Step):
     never_best: tuple[str, ...]
     types: tuple[Temptation, ...]
     judgements: tuple[Judgement, ...]
+    is_only: bool = True  # no other message is unsent
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from symgame.algebra import Formula, Region, Signs, implies, is_empty, reduced, simplify, union, where, without
@@ -30,7 +31,8 @@ def intuitive_criterion(answer: Equilibria) -> Steps:
         plays = tuple(Distribution(mover_at(game, at), at.actions, mix) for at, mix in outcome.path.play.items())
         bounds = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in outcome.path.free)
         steps.append(Listed(plays, simplify(outcome.path.when, game.domain & bounds), outcome.kind(game)))
-        steps += worked
+        decisive = [step for step in worked if all(judgement.tempted for judgement in step.judgements)]
+        steps += decisive[:1] or [replace(step, is_only=not worked[1:]) for step in worked]
     omitted = [Omitted(Gap.FAMILIES, len(outcomes) - len(shown))] if len(shown) < len(outcomes) else []
     return (Begin(Topic.INTUITIVE_CRITERION), *steps, *omitted) if steps else ()
 

@@ -218,6 +218,9 @@ class Search:
         for at in supposed:
             if broken(situation, at):
                 return require(situation, at)
+        for at in (at for at in ready if at in situation.cutoffs and not unknowns_in(situation.beliefs[at])):
+            if not self.pure and _is_untouched(situation, at):  # the parameters alone decide this reply
+                return reply_by_cases(situation, at)
         if situation.has_beliefs and supposed[1:]:
             supposed.sort(key=partial(how_telling, situation))
         for at in sorted(supposed, key=lambda at: -len(situation.support(at))):

@@ -228,7 +228,7 @@ def _needs_belief(step: NeedsBelief, voice: Voice) -> Told:
     if isinstance(step.claim, Fact):
         fact = step.claim.relation
         if not step.holds:
-            evidence = Relation(step.bound.left, Signs.EQ, fact.left) if fact.gap.is_constant else fact
+            evidence = Relation(step.bound.left, Signs.EQ, fact.left) if fact.left.is_constant else fact
             yield more(need, ", but here ", voice.relation(evidence), ".")
         elif step.equal:
             yield more(need, ", which holds here.")
@@ -280,7 +280,7 @@ def _failed_candidates(step: FailedCandidates, voice: Voice) -> Told:
     yield paragraph(f"The other {others} fail in the same way:")
     direct = [each for each in step.candidates if each.objection]
     if len(direct) < len(step.candidates) or len(direct) > MOST_FAILURES_SHOWN:
-        yield more("given Bayes' rule and the best replies, some type would rather change what it sends.")
+        yield more("given Bayes' rule and the best replies, some type would rather change its move.")
         return
     yield more("given Bayes' rule and the best replies, some type would switch.")
     types = (play.mover.knowing.partition(", after ")[0] for play in first.plays)
@@ -353,7 +353,8 @@ def _criterion(step: Criterion, voice: Voice) -> Told:
 
 def _judged(judgement: Judgement, step: Criterion, voice: Voice) -> Inline:
     (_, hopeful, replies, tempted, deterrent, hopes), receiver = judgement, step.receiver
-    passes, is_pair = (Strong("the criterion is satisfied"), "."), len(step.types) == 2
+    scope = "" if step.is_only else (" at ", action(step.message))
+    passes, is_pair = (Strong("the criterion is satisfied"), scope, "."), len(step.types) == 2
     if not hopeful:
         return ("no type", " could gain by deviating, whatever the reply. So ", passes)
     if len(hopeful) == len(step.types):
