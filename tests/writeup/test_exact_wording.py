@@ -57,12 +57,12 @@ def test_probabilities_whose_sum_is_at_most_zero_are_all_zero(notes):
 
 def test_a_probability_is_zero_and_not_at_most_zero(notes):
     said = notes(EQUITY, "--concept", "pbe")
-    assert r"**Equilibria** for $R = 8 - 6p$, provided $z = 0\text{ or } p \leq 1/3$:" in said
+    assert r"z \leq 0" not in said
     assert r"Here $z = 0\text{ or } p \leq 1/3$." in said
 
 
 def test_a_map_lists_numbered_equilibria_in_full(notes):
-    assert "equilibria 1, 2, 4, 5, 6, 7 and 8" in notes(EQUITY, "--concept", "pbe", suffix="tex")
+    assert "equilibria 1, 2, 5, 7 and 8" in notes(EQUITY, "--concept", "pbe", suffix="tex")
 
 
 def test_a_mixed_equilibrium_has_a_name_that_fits_no_other(notes):

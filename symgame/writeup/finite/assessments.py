@@ -108,17 +108,26 @@ def _alike(outcomes: Sequence[Outcome], game: FiniteGame) -> Told:
     """Equilibria in which the receiver does the same whatever is sent, and the payoffs are the same, are one result."""
     parts = sender_receiver(game.shape)
     groups: dict[tuple[str, object], list[str]] = {}
+    unanswered = []
     for number, one in enumerate(outcomes, 1):
         sets = [at for at in parts.replies.values() if at in one.path.play] if parts else []
         replies = {label for at in sets for label, odds in zip(at.actions, one.path.play[at]) if odds}
         if len(replies) == 1:
             groups.setdefault((replies.pop(), one.path.payoffs), []).append(str(number))
+        elif parts and not sets:  # no message gets a reply
+            unanswered.append((str(number), one.path.payoffs))
+    for (_, payoffs), numbers in groups.items():
+        numbers[:] = sorted([*numbers, *(number for number, paid in unanswered if paid == payoffs)], key=int)
     alike = [(reply, numbers) for (reply, _), numbers in groups.items() if numbers[1:]]
     if parts and alike:
         (reply, first), *others = alike
         also = (", as do ", joined((listed(numbers) for _, numbers in others), "; and ")) if others else ""
-        does = "makes the same reply" if others else ("replies ", action(reply))
-        why = (f": {game.players[parts.receiver]} ", does, " to every message that is sent, and the payoffs are equal.")
+        does = "plays the same" if others else ("plays ", action(reply))
+        why = (
+            f": {game.players[parts.receiver]} ",
+            does,
+            " after any message that calls for a reply, and the payoffs are equal.",
+        )
         yield more("Equilibria ", listed(first), " come to the same thing", also, why)
         if cheap_messages(game):
             yield more("Talk then changes nothing, as in a ", Emphasis("babbling"), " equilibrium.")

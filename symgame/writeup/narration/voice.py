@@ -336,7 +336,9 @@ class Voice:
         if first.signs is Signs.EQ and (steps := self._to_the_roots(chain)):
             return steps
         lines = [self.relation(line) for line in relations]
-        may_hide_factors = first.signs is Signs.EQ and bool(first.left or first.right.is_polynomial)
+        may_hide_factors = (
+            first.signs is Signs.EQ and bool(first.left or first.right.is_polynomial) and first.gap.numerator.size > 1
+        )
         if may_hide_factors and rest and len(first.gap.numerator.factored()[1]) > 1:
             if self.ink([first.gap]) <= ONE_LINE:  # it shows what is divided out
                 lines.insert(1, self.relation(Relation(first.gap, Signs.EQ, Formula(0))))

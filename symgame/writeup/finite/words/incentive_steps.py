@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from symgame.algebra import Formula, Kind, Region, Signs, implies, reduced
+from symgame.algebra import Formula, Kind, Region, Signs, implies, reduced, simplify
 from symgame.render.document import Inline, Items, listed
 from symgame.working.claims import Fact, Rearrangement, Relation
 from symgame.working.finite.records.choices import (
@@ -46,7 +46,7 @@ def _why(fact: Fact, voice: Voice) -> Inline:
     if not implies(known, fact.relation.region):
         for reason in (Region(((condition,),)) for condition in fact.given.shared):
             if implies(known & reason, fact.relation.region) and not implies(known & fact.relation.region, reason):
-                return (voice.facts([fact]), ", as ", voice.region(reason))
+                return (voice.facts([fact]), ", as ", voice.region(simplify(reason, known)))
     if not (unknowns_in([left, right]) and voice.are_short([fact])) or voice.ink([left, right]) < LONGEST_EVIDENT:
         return voice.facts([fact])
     difference = gap if signs.within(Signs.GE) else -gap
