@@ -21,23 +21,14 @@ WIDEST_ASIDE = 205  # points, for a picture beside the text
 LEAST_SCALE = 0.8  # of a picture that shares its frame
 GUTTER = 16
 # Such a sentence leans on the one before.
-CONCLUDING = (
-    "So ",
-    "That ",
-    "This ",
-    "These ",
-    "It ",
-    "Then ",
-    "Hence ",
-    "Here ",
-    "But ",
-    "From there ",
-    "Equilibrium ",
+CONCLUDING = re.compile(
+    r"(So|That|This|These|They|It|Then|Hence|Here|But|From there|With such|Equilibrium|To mix|Substitute for"
+    r"|The first-order conditions?|No probability)\b"
 )
 # And such a one means nothing without it.
 DEPENDENT = re.compile(
     r"(Otherwise|Also|Solving|Multiply|Divide|At each|The same|The second derivative|Taking them|where|and"
-    r"|[^.]{0,70}\b(it (is|does) not|that is worth))\b"
+    r"|[^.]{0,70}\b(it (is|does) not|that.is(?= worth|$)))\b"
 )
 ANNOUNCING = re.compile(r"\b(cases|candidates|in turn|as follows|below|following|the table)\b[^.]*\.$", re.I)
 EQUATION_NUMBER = re.compile(r"(?<![\w)}'])\([1-9]\)")
@@ -107,7 +98,7 @@ def run_in_headings(entries: Sequence[FlowEntry]) -> list[Inline]:
 
 def _concludes(entry: FlowEntry) -> bool:
     opening = parts_of(entry.block.text)[:1] if isinstance(entry.block, Paragraph) else []
-    return any(isinstance(part, str) and f"{part} ".startswith(CONCLUDING) for part in label_of(entry) or opening)
+    return any(isinstance(part, str) and bool(CONCLUDING.match(part)) for part in label_of(entry) or opening)
 
 
 def _steps(entries: Sequence[FlowEntry]) -> list[Step]:
@@ -229,7 +220,9 @@ def _cut_cost(last: Step, next_step: Step) -> float:
         + points_back
         + 0.5 * reads_formula
         + 0.6 * shared
-        + 0.4 * (goes_on + parts_formulas)
+        + 0.4 * goes_on
+        + 0.9 * parts_formulas
+        - 0.4 * is_run_in(after)
         + 1.5 * _concludes(after)
         + 4 * (announces and shared == len(before.within))
         + 0.8 * (opens_a_list and not shared and not before.within)

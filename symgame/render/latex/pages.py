@@ -92,6 +92,8 @@ def _with_full_last_pages(flowing: Iterable[FlowEntry]) -> list[FlowEntry]:
         if isinstance(entry.block, PageBreak):
             words = whole = 0
             continue
+        if isinstance(entry.block, Figure) and whole > words:  # two pictures fill a page well enough
+            words = PAGE.height
         most = PAGE.height if words < 4 * PAGE.line else MOST_HELD_OVER
         if whole and words < LEAST_ON_A_PAGE and whole + entry.slab.height < most:
             entries[i] = replace(entry, leads=True)

@@ -28,6 +28,7 @@ from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words import stage_steps
 from symgame.writeup.effects import effects, effects_question
 from symgame.writeup.narration.voice import Voice, joined_up, tell
+from symgame.writeup.plots.figures import adds_to_a_list
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 
@@ -124,5 +125,5 @@ def _figures(answer: Courses, steps: Steps, work: Work) -> tuple[list[Figure], l
         with suppress(Undecided, ZeroDivisionError, OutOfBudget):
             curves = list(filter(None, reply_figures(answer, main_values(answer, _marks(steps)), work)))
     with suppress(Undecided, ZeroDivisionError):
-        regimes = regime_map(answer)
+        regimes = list(filter(adds_to_a_list, regime_map(answer)))
     return curves[:1], regimes

@@ -30,7 +30,7 @@ from symgame.writeup.finite.plots.regimes import named_figures, parameter_figure
 from symgame.writeup.finite.roles import up_to_roles
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.voice import Voice, action
-from symgame.writeup.plots.figures import payoff_figures
+from symgame.writeup.plots.figures import adds_to_a_list, payoff_figures
 from symgame.writeup.plots.sorts import boundaries
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
@@ -114,7 +114,8 @@ def _regimes(answer: Equilibria) -> Iterator[Block]:
         for number, one in enumerate(listed_outcomes(answer), 1)
         if not (left_out and is_on_knife_edge(one.path.when))
     }
-    for figure in named_figures(answer, named) if named else parameter_figures(replace(answer, families=generic)):
+    figures = named_figures(answer, named) if named else parameter_figures(replace(answer, families=generic))
+    for figure in filter(adds_to_a_list, figures):
         yield replace(figure, caption=(figure.caption, left_out))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from symgame.algebra import Formula, Kind, factors_of
 from symgame.render.document import Figure, Inline, joined, listed
 from symgame.render.pictures.drawable import Drawable
+from symgame.render.pictures.drawing import width_of
 from symgame.render.pictures.plots.curves import CurvePlot, Panel
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.writeup.plots.lattice import Lattice
@@ -19,6 +20,7 @@ from symgame.writeup.plots.windows import name_of, values_along, window
 
 MOST_CURVES = 24  # boundaries on one map; past that it would be neither quick nor legible
 MOST_FAMILIES = 120
+WIDEST_NAME = 190  # points, beside a bar in a handout
 
 
 def slice_for(answer: Equilibria[Any, Any], dimensions: int) -> Slice | None:
@@ -48,6 +50,17 @@ def regime_figures(answer: Equilibria[Any, Any], sorts_on: Callable[[Slice], Sor
             ties = "Ties on the boundaries add further equilibria." if has_ties else ""
             return [Figure(picture, _sentences(subject, sorts.legend, ties, _shortfall(answer)))]
     return []
+
+
+def adds_to_a_list(figure: Figure) -> bool:
+    """Whether a handout gains by it: not by a single bar, by bars under long formulas, or by a single boundary."""
+    match figure.picture:
+        case ThresholdBars(sorts):
+            lasting = [sort for sort in sorts.sorts if not sort.is_tie]
+            return len(lasting) > 1 and all(width_of(sort.name) <= WIDEST_NAME for sort in lasting)
+        case RegionMap() as regions:
+            return len({curve.polynomial for curve in regions.boundaries()}) > 1
+    return True
 
 
 def _thresholds(sorts: Sorts) -> Drawable | None:

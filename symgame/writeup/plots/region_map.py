@@ -31,7 +31,7 @@ class RegionMap(Drawable):
         frame = Frame(side, side, self.across.span, self.up.span)
         patches = [patch for strip in self.strips for patch in strip.patches]
         kinds = list(dict.fromkeys(patch.present for patch in patches if patch.present is not None))
-        curves = list(self._boundaries())
+        curves = list(self.boundaries())
         lines = [Polyline(tuple(frame.at(*point) for point in curve.points), 0.9) for curve in curves]
         x, y = self.sorts.part.axes
         shapes: list[Shape] = [frame.border(), *lines]
@@ -60,7 +60,7 @@ class RegionMap(Drawable):
         chart = self.sorts.part.chart(zip(frame.xs, (0, side)), zip(frame.ys, (0, side)))
         return [Drawing(tuple(shapes), tuple(notes), chart)]
 
-    def _boundaries(self) -> Iterator[Curve]:
+    def boundaries(self) -> Iterator[Curve]:
         """The curves between patches, and the upright pieces at which two strips differ."""
         for strip in self.strips:
             yield from (patch.lower for patch in strip.patches[1:] if len(patch.lower.points) > 1)

@@ -103,7 +103,13 @@ def _factored(formula: Formula, given: Region) -> n.Expression:
     bottom = _product(int(number.q), [(factor, -exponent) for factor, exponent in parts if exponent < 0])
     whole = top if bottom == n.Number(1) else n.Quotient(top, bottom)
     whole = n.Negative(whole) if is_negative else whole
-    return whole if length(whole) <= length(shortest) + SLACK else shortest
+    if length(whole) <= length(shortest) + SLACK:
+        return whole
+    if not is_negative and isinstance(shortest, n.Quotient):  # (1 − a²)/(2 − a²), with the signs that were found
+        below = product(factor**-exponent for factor, exponent in parts if exponent < 0) * int(number.q)
+        above = product(factor**exponent for factor, exponent in parts if exponent > 0) * abs(int(number.p))
+        return min(n.Quotient(tidy(above), tidy(below)), shortest, key=length)
+    return shortest
 
 
 def _with_root_below(formula: Formula, given: Region) -> n.Expression | None:

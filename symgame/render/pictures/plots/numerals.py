@@ -42,7 +42,7 @@ def roomiest(bands: list[Band], lines: list[Polyline], frame: Frame) -> list[XY]
     walls = [pair for points in rough for pair in pairwise(points)]
     largest = sorted(bands, key=_size, reverse=True)[:3]
     points = [frame.at(*point) for band in largest for point in _inner_points(band)]
-    return sorted(points, key=lambda point: -min(_distance(point, *wall) for wall in walls))
+    return sorted(points, key=lambda point: -round(min(_distance(point, *wall) for wall in walls)))
 
 
 def mark(name: Inline, points: list[XY], shapes: list[Shape], frame: Frame) -> list[Shape]:
@@ -65,7 +65,7 @@ def _size(band: Band) -> float:
 
 def _inner_points(band: Band) -> Iterator[XY]:
     (left, _), (right, _) = band.lower[0], band.lower[-1]
-    for across, up in product((0.1, 0.3, 0.5, 0.7, 0.9), (0.25, 0.5, 0.75)):
+    for across, up in product((0.5, 0.3, 0.7, 0.1, 0.9), (0.5, 0.25, 0.75)):  # of equally good ones, the middle
         x = left + across * (right - left)
         yield x, (1 - up) * _height(band.lower, x) + up * _height(band.upper, x)
 

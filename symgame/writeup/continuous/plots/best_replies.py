@@ -162,9 +162,10 @@ def _plane(
     }
     layers = (Layer(relations[choice], choice.player, game.players[choice.player]) for choice in pairing.replies)
     notes: list[Inline] = []
+    given = next((game.domain & f.when for f in equilibria if not f.free), game.domain)
     for i, choice in enumerate((across, up)):
         # The formula for the one equilibrium goes into a note if it is too wide for a tick.
-        if len(spots) == 1 and not choice.labels and width_of(text := math(spots[0][i], game.domain)) > WIDEST_STAR:
+        if len(spots) == 1 and not choice.labels and width_of(text := math(spots[0][i], given)) > WIDEST_STAR:
             star = (name_of(choice.variable), "*")
             axes[i] = replace(axes[i], ticks=[(marked.points[0][i], star), *axes[i].ticks])
             notes.append((star, " = ", text))
