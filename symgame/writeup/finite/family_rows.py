@@ -9,7 +9,6 @@ from symgame.algebra.meter import own_caches
 from symgame.algebra.writing.notation import ALWAYS, Letter
 from symgame.model.family import Family
 from symgame.model.finite.play import is_pure
-from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.tree import FiniteGame, InformationSet
 from symgame.render.constants import atoms
 from symgame.render.document import (
@@ -34,7 +33,6 @@ from symgame.writeup.shorthand import Shorthand, shorthand
 
 MOST_COLUMNS_REPEATED = 4  # so narrow a table keeps columns that never vary; one twice as wide does if it fits
 MOST_COLUMNS_IN_A_LONE_ROW = 6
-MOST_ROWS_APART = 10
 MOST_SETS_IN_A_SENTENCE = 2
 MOST_ROWS_POLISHED = 40  # with several parameters, where finding the shortest wording costs more than solving
 
@@ -49,7 +47,7 @@ def family_blocks(
     extra = _signalling_columns(families, signalling, short)
     if not any(family.free or family.beliefs or family.mixes for family in families):
         rows = _sharing_rows(rows, families, game)
-    if len(game.players) > 2:
+    if len(game.players) > 2 or (alike and any(at.actions[2:] for at in game.shape.members)):
         rows, game = _with_players_joined(rows, families, game, alike)
     return (*unit, *rows_blocks(rows, game, extra), *short.definitions())
 
@@ -252,14 +250,10 @@ def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[FamilyCo
 
 
 def _sharing_rows(rows: list[PlayRow], families: Sequence[Family], game: FiniteGame) -> list[PlayRow]:
-    """Pure equilibria that differ only at one unreached set share a row, and so on for each set in turn.
-
-    In a long list for a game with types, so do those that differ in one type's action and pay the same.
-    """
+    """Pure equilibria that differ only at one unreached set share a row, and so on for each set in turn."""
     if len(rows) == 1 or not all(is_pure(family) for family in families):
         return rows
-    is_long = len(rows) > MOST_ROWS_APART and has_chance(game.shape) and is_simultaneous(game.shape)
-    merged = [(one, frozenset() if is_long else reached_sets(game, family)) for one, family in zip(rows, families)]
+    merged = [(one, reached_sets(game, family)) for one, family in zip(rows, families)]
     for at in sorted(game.shape.members, reverse=True):
         if all(at in reached for _, reached in merged):
             continue

@@ -1,31 +1,24 @@
-"""The words for backward induction: decisions solved from the end, truncated subgames, and dominated actions."""
+"""The words for backward induction: decisions solved from the end, their thresholds and ties, and dominated actions."""
 
 import itertools
 from collections.abc import Iterable, Sequence
 from typing import cast
 
 from symgame.algebra import Region
-from symgame.model.finite.structure import is_table
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Span, Strong, joined, listed
 from symgame.working.finite.records.choices import (
     Averages,
     BetterEverywhere,
-    Combinations,
     Compares,
     Decided,
     Dominated,
-    Exists,
     Replies,
-    Subgame,
-    SubgameEquilibria,
     Thresholds,
     Tie,
     Weighs,
-    Worth,
 )
-from symgame.working.finite.search.stages import TruncatedTree
-from symgame.working.steps import Distribution, Mover
+from symgame.working.steps import Mover
 from symgame.writeup.finite.words.belief_steps import replies_to_beliefs, set_name
 from symgame.writeup.finite.words.choice_steps import replies_of_types
 from symgame.writeup.narration.voice import (
@@ -36,7 +29,6 @@ from symgame.writeup.narration.voice import (
     Voice,
     action,
     actions,
-    counted,
     joint_words,
     more,
     paragraph,
@@ -44,7 +36,6 @@ from symgame.writeup.narration.voice import (
     tell,
 )
 
-MOST_NODES_DRAWN_AGAIN = 20  # a larger truncated tree is drawn for the first case only
 MOST_IN_SENTENCES = 2
 MOST_DECISIONS_IN_SENTENCES = 4
 MOST_COLUMNS = 4
@@ -194,62 +185,6 @@ def _decision_table(steps: Sequence[Replies], voice: Voice) -> Told:
 
 
 @tell.register
-def _subgame(step: Subgame, voice: Voice) -> Told:
-    moves = place("after " + ", ".join(step.moves)) if step.moves else ""
-    voice.said.add(decisions)
-    yield (
-        BREAK
-        if step.decisions < 2
-        else paragraph(Strong(("The subgame ", moves, ".")) if moves else Strong("The whole game."))
-    )
-
-
-@tell.register
-def _subgame_equilibria(step: SubgameEquilibria, voice: Voice) -> Told:
-    found = counted(step.count, "Nash equilibrium", "Nash equilibria")
-    found += " in pure strategies" if step.pure else ""
-    yield paragraph(
-        "These best replies can meet at the following Nash equilibria."
-        if step.depend
-        else f"These best replies meet in {found}."
-    )
-
-
-@tell.register
-def _combinations(step: Combinations, voice: Voice) -> Told:
-    first, places = step.rows[0].options, [place("after " + ", ".join(moves)) for moves in step.moves]
-    player, labels = first.mover.player, [option.action for option in first.options]
-    each = "one equilibrium of each subgame" if places[1:] else "an equilibrium of the subgame"
-    yield paragraph(f"{player} foresees {each}, and compares the {voice.payoff}s that follow:")
-    has_conditions = any(row.when != Region.EVERYWHERE for row in step.rows)
-    rows = []
-    for row in step.rows:
-        names = [_profile(own, [other.plays[i] for other in step.rows], voice) for i, own in enumerate(row.plays)]
-        needs = [voice.condition("", row.when) or "always"] if has_conditions else []
-        paid = [voice.formula(option.payoff.value) for option in row.options.options]
-        best = [(Strong(label), voice.condition(" if ", when)) for label, when in row.best]
-        are_tied = all(when == Region.EVERYWHERE for _, when in row.best)
-        rows.append((*names, *needs, *paid, joined(best, " or " if are_tied else "; ")))
-    header = (*places, *(["exists"] if has_conditions else []), *labels, f"{player} chooses")
-    groups = (
-        Span("play", len(places)),
-        *([Span("", 1)] if has_conditions else []),
-        Span(f"own {voice.payoff} from", len(labels)),
-        Span("", 1),
-    )
-    yield Grid(header, tuple(rows), groups)
-    tied = f" Where two moves pay the same, {player} may also mix them." if step.may_mix else ""
-    has_ties = any(row.best[1:] for row in step.rows)
-    yield paragraph(f"Each row, with {player}'s choice, is a subgame-perfect equilibrium.", tied if has_ties else "")
-
-
-def _profile(plays: Sequence[Distribution], column: Sequence[Sequence[Distribution]], voice: Voice) -> Inline:
-    """Such as (Opera, Opera). A subgame's only mixed equilibrium needs no more than that word."""
-    mixed = {tuple(own) for own in column if any(play.support[1:] for play in own)}
-    return "mixed" if mixed == {tuple(plays)} else ("(", joined(map(voice.mix, plays)), ")")
-
-
-@tell.register
 def _better_everywhere(step: BetterEverywhere, voice: Voice) -> Told:
     player, better = step.mover.player, action(step.better)
     each = listed(
@@ -263,20 +198,15 @@ def _better_everywhere(step: BetterEverywhere, voice: Voice) -> Told:
 
 
 @tell.register
-def _exists(step: Exists, voice: Voice) -> Told:
-    if step.values:
-        yield more("Then ", listed(map(voice.relation, step.values)), voice.condition(", which needs ", step.when), ".")
-    else:
-        yield more("This needs ", voice.region(step.when), ".")
-
-
-@tell.register
 def _averages(step: Averages, voice: Voice) -> Told:
     voice.said.add(decisions)
     voice.spoken_of.clear()
     expects = " expects to pay " if voice.game.costs else " expects "
     sums = listed((player, expects, voice.expansion(paid)) for player, paid in zip(voice.game.players, step.sums))
+    if step.sums[1:] and len(set(step.sums)) == 1:
+        sums = ("Each player", expects, voice.expansion(step.sums[0]))
     yield paragraph(place("after " + ", ".join(step.moves)), ", nature moves. ", sums, ".")
+    yield BREAK
 
 
 def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
@@ -350,11 +280,6 @@ def ties(steps: Sequence[Tie], voice: Voice) -> Told:
         yield more("We leave such ties aside, and treat the strict cases.")
 
 
-@tell.register
-def _worth(step: Worth, voice: Voice) -> Told:
-    yield more("From there ", voice.payoffs(step.payoffs, each="each"), ".")
-
-
 @joint_words.register
 def _in_one_table(step: Dominated | Replies) -> JointWords | None:
     if isinstance(step, Dominated):
@@ -369,18 +294,3 @@ def _in_one_table(step: Dominated | Replies) -> JointWords | None:
 @joint_words.register
 def _side_by_side(step: Thresholds | Tie) -> JointWords:
     return JointWords(1, ties) if isinstance(step, Tie) else JointWords(1, thresholds)
-
-
-@tell.register
-def _truncated_tree(step: TruncatedTree, voice: Voice) -> Told:
-    if is_table(step.tree) and not step.averaged:  # the table follows
-        yield paragraph(
-            f"Put these {voice.payoff}s in place of the later play. That leaves a simultaneous game at the start."
-        )
-    elif voice.is_new(TruncatedTree) or (not voice.depth and len(step.tree.nodes) <= MOST_NODES_DRAWN_AGAIN):
-        from symgame.writeup.finite.trees.labelling import tree_figure
-
-        cut = "the subgames and nature's last moves are" if step.averaged else "the subgames are"
-        payoffs = f"expected {voice.payoff}s" if step.averaged else f"{voice.payoff}s"
-        caption = f"The truncated game: {cut} replaced by {payoffs}."
-        yield tree_figure(cast(FiniteGame, voice.game), step.tree, caption=caption)
