@@ -14,10 +14,11 @@ from symgame.calculus.trends import SignCases
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.model.measures import Measure, Role
-from symgame.render.document import Blocks, Emphasis, Inline, Items, Math, Paragraph, joined, listed
+from symgame.render.document import Blocks, Inline, Items, Math, Paragraph, joined, listed
 from symgame.solve.statics import FamilyStatics, Movement, statics
 from symgame.solve.work import if_affordable
 from symgame.working.steps import Mover
+from symgame.writeup.mathematics import report_name
 from symgame.writeup.narration.voice import Voice, action, place
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.statics import written_limit
@@ -149,7 +150,7 @@ def _names(measures: Sequence[Measure], game: Game) -> list[Inline]:
         elif role is Role.PAYOFF:
             names += _doing(movers, f"'s {'cost' if game.costs else 'payoff'}", game)
         else:
-            names.append(Math(n.Letter(name)) if role is Role.ACTION or len(name) == 1 else Emphasis(name))
+            names.append(Math(n.Letter(name)) if role is Role.ACTION else report_name(name))
     return names
 
 

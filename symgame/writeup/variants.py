@@ -190,6 +190,7 @@ def _weighed(
     length = sum(map(_length_of_value, values)) + 2 * sum(lengths) / len(lengths) + 1.5 * max(lengths)
     length += sum(2 * abs(x - FEW) + 6 * (x <= 2) for parameter, x in point.items() if parameter.kind is Kind.WHOLE)
     length += 12 * (len(values) - len({*values}))  # equal values hide which letter went where
+    length += 6 * (1 in values and len(values) < 3)  # often the special case that everybody knows
     length += 8 * (0.5 in play)  # an even chance hides which action has it, and is often a tie
     length += DEGENERATE * any(_drops_out(formula, point) for formula in formulas[:MOST_ANSWERS])
     length += 12 * (len({*play}) < len(play))  # unequal players would come out alike

@@ -1,6 +1,6 @@
 from symgame.model.game import Game
 from symgame.render.document import Emphasis, Heading, Items, PageBreak, Paragraph, Title
-from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
+from symgame.writeup.sections import Question, Section, SectionName, as_exercise, as_notes
 
 GAME = Game(("Ann", "Bob"), title="Duopoly")
 RULES, ANSWER, PICTURE = Paragraph("rules"), Paragraph("answer"), Paragraph("picture")
@@ -16,7 +16,7 @@ def test_notes_need_only_sections():
 
 
 def test_an_exercise_asks_first_and_letters_its_solutions():
-    questions = Items(((Paragraph("Find them."),),), lettered=True)
+    questions = Items(((Question("Find them.", section=SectionName.EQUILIBRIA),),), lettered=True)
     sheet = (Heading("The game"), RULES, Heading("Questions"), questions)
     solutions = (
         Title("Solutions"),

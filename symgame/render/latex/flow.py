@@ -19,7 +19,9 @@ from symgame.render.latex.sentences import parts_of
 
 DEEPEST = 3  # beamer nests no more lists than this
 INDENT = 1.6  # ems
-LAST_WORD = re.compile(r"(?<=[\w,;:$}]) ((?:\w{1,12}|\$[^$]{1,12}\$|\\emph\{\w{1,12}\})\)?[.:?]?)$")  # not left alone
+LAST_WORD = re.compile(
+    r"(?<=[\w,;:$}]) ((?:\w{1,12}|\$[^$]{1,12}\$|\$\\dfrac[^$]*\$|\\emph\{\w{1,12}\})\)?[.:?]?)$"
+)  # not left alone
 NUMBERED_NAME = re.compile(r"\b([A-Z][a-z]+) (?=\d\b)")  # such as Firm 2
 VALUES = re.compile(r"(?:,|(?<=[?!])) (?=[Ww]ith [^ ]+~=~)")  # in a title
 NARROWEST_TEXT = 17  # ems; less than this is never broken into lines
@@ -152,7 +154,7 @@ def _paragraph(text: Tex, room: Room) -> Slab:
 
 
 def _tied(source: str) -> str:
-    return NUMBERED_NAME.sub(r"\1~", LAST_WORD.sub(r"~\1", source)).replace("$ = ", "$~=~")
+    return NUMBERED_NAME.sub(r"\1~", LAST_WORD.sub(r"~\1", source)).replace("$ = ", "$~=~").replace("} = $", "}~=~$")
 
 
 def _lines(lines: list[Tex], room: Room) -> Iterator[Slab]:

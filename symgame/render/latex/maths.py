@@ -17,7 +17,7 @@ from symgame.render.latex.text import GREEK, SYMBOLS, text
 WIDEST_UNBROKEN = 20  # ems
 WIDEST_SUM_IN_A_CELL = 28  # a wider one would leave no room for the name of its row
 LONGEST_RUN = 20  # digits or letters, after which a line may break
-LONG_FRACTION = 15
+LONG_FRACTION, LONG_NEST = 15, 7
 NESTED = re.compile(r"\([^)]*\(")
 SCRIPT = 0.8  # the width of an index, against that of full size
 
@@ -200,7 +200,7 @@ def _compound_fractions(whole: object) -> list[n.Quotient]:
 def has_long_fraction(whole: object) -> bool:
     """Whether some fraction in it would, with a slash, be a nest of brackets or take a good part of a line."""
     flat = (formula(fraction, Style.LINE) for fraction in _compound_fractions(whole))
-    return any(each.width > (LONG_FRACTION / 2 if NESTED.search(each.source) else LONG_FRACTION) for each in flat)
+    return any(each.width > (LONG_NEST if NESTED.search(each.source) else LONG_FRACTION) for each in flat)
 
 
 def _quotient(top: n.Expression, bottom: n.Expression, style: Style) -> Tex:

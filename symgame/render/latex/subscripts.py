@@ -32,13 +32,13 @@ def subscripted(text: str, letters: Collection[str]) -> Inline:
     end = 0
     for found in NAME.finditer(text):
         name, has_value = found[0], text.startswith(" = ", found.end())
-        if ("_" in name and name in letters) or (has_value and _looks_like_a_letter(name)):
+        if ("_" in name and name in letters) or (has_value and looks_like_a_letter(name)):
             parts += [text[end : found.start()], Math(n.Letter(name))]
             end = found.end()
     return tuple(filter(None, [*parts, text[end:]])) if parts else text
 
 
-def _looks_like_a_letter(name: str) -> bool:
+def looks_like_a_letter(name: str) -> bool:
     """Such as p, c1, beta, c_low and cost_H, but not type or first_move."""
     head, *indices = name.split("_")
     head = head.rstrip("0123456789")

@@ -107,9 +107,9 @@ def _factored(formula: Formula, given: Region) -> n.Expression:
     if length(whole) <= length(shortest) + SLACK:
         return whole
     if not is_negative and isinstance(shortest, n.Quotient):  # (1 − a²)/(2 − a²), with the signs that were found
-        below = product(factor**-exponent for factor, exponent in parts if exponent < 0) * int(number.q)
+        divisor = product(factor**-exponent for factor, exponent in parts if exponent < 0) * int(number.q)
         above = product(factor**exponent for factor, exponent in parts if exponent > 0) * abs(int(number.p))
-        return min(n.Quotient(tidy(above), tidy(below)), shortest, key=length)
+        return min(n.Quotient(tidy(above), tidy(divisor)), shortest, key=length)
     return shortest
 
 

@@ -49,6 +49,8 @@ def _play(family: Family[Choice], domain: Region) -> Inline:
             return (name_of(choice.variable), " in a range")
         return Math(relation(Letter(choice.variable.name), "=", written(value, domain)))
 
+    if len(family.free) == len(family.play) > 1:
+        return "a continuum"
     return joined(action(choice, value) for choice, (value,) in family.play.items())
 
 
