@@ -54,9 +54,12 @@ def order_of_play(game: ContinuousGame) -> Iterator[Inline]:
             stage.append(turn)
         else:
             stages.append([turn])
+    branches = list(dict.fromkeys(turn.after for turn in turns.values()))
+    is_forked = not events and all(turn.after for turn in turns.values() if turn.depth > stages[0][-1].depth)
     for stage in stages:
         if not (is_after_any := _is_after_any(stage, stages, game)) or _follows_first_label(stage[0]):
-            events.append((stage[0].depth, _stage(stage, game, is_after_any)))
+            rank = branches.index(stage[0].after) if is_forked else stage[0].depth  # one branch at a time
+            events.append((rank, _stage(stage, game, is_after_any)))
     yield from (words for _, words in sorted(events, key=lambda event: event[0]))
 
 
