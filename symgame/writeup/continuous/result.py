@@ -13,7 +13,6 @@ from symgame.render.document import (
     AlgebraLine,
     Block,
     Blocks,
-    Emphasis,
     Heading,
     Inline,
     Items,
@@ -42,6 +41,7 @@ from symgame.writeup.continuous.rows import by_type, payoffs_of
 from symgame.writeup.continuous.trees.as_typed import by_parts
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.menu_steps import only
+from symgame.writeup.mathematics import report_name
 from symgame.writeup.narration.voice import ONE_LINE, Voice
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
@@ -72,7 +72,12 @@ def result_section(answer: Courses, steps: Steps) -> Section:
     what = "equilibrium outcomes" if has_stages else "equilibria"
     items = tuple((Paragraph((_outcome(family, voice), ". ", payoff_words(family, game))),) for family in families)
     found: list[Block] = [Paragraph(f"In pure strategies, the {what} are as follows."), Items(items)]
-    if len(families) == 1:
+    if len(families) == 1 and not families[0].free:
+        found = [Paragraph((_outcome(families[0], voice), ". ", payoff_words(families[0], game)))]
+        found.append(
+            Paragraph(f"There is then no other equilibrium{' outcome' if has_stages else ''} in pure strategies.")
+        )
+    elif len(families) == 1:
         only = (say.points(families[0], voice), ". ", payoff_words(families[0], game))
         found = [Paragraph((f"In pure strategies, the {what} are given by ", only))]
     none = _where_none(answer) if is_argued else absence_blocks(answer)
@@ -200,6 +205,6 @@ def payoff_words(family: Family[Choice], game: ContinuousGame) -> Inline:
         gets = listed((name, verb, amount) for name, amount in zip(names, amounts))
     on_average = " in expectation" if any(isinstance(node, Draw) for node in nodes_from(game.root)) else ""
     reports = [
-        (Emphasis(name), " = ", math(x, game.domain & family.when)) for name, x in zip(game.reports, family.reports)
+        (report_name(name), " = ", math(x, game.domain & family.when)) for name, x in zip(game.reports, family.reports)
     ]
     return (gets, on_average, (", with ", listed(reports)) if reports else "", ".")
