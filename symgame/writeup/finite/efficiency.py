@@ -9,7 +9,7 @@ from symgame.algebra.writing.tidy import tidy
 from symgame.calculus.functions import calls_in
 from symgame.model.family import Family
 from symgame.model.finite.play import is_pure
-from symgame.model.finite.structure import has_chance
+from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.tree import Decision, FiniteGame
 from symgame.render.document import Emphasis, Inline, Math, Paragraph, joined, listed
 from symgame.solve.finite.planner import pure_courses
@@ -22,21 +22,22 @@ BUDGET = 1500
 MOST_TOLD = 3
 
 
-def efficiency_sections(paths: Sequence[Family], game: FiniteGame, is_asked: bool) -> Iterator[Section]:
+def efficiency_sections(paths: Sequence[Family], game: FiniteGame, concept: str, is_asked: bool) -> Iterator[Section]:
     """It is left out where the answer would be long. That none is dominated is told only in a numeric exercise."""
     lasting = [path.with_roots_as_functions() for path in paths if not is_on_knife_edge(path.when)]
     mixed = [path for path in lasting if not is_pure(path)]
     kind = ""
     if mixed[1:] or any(path.free or calls_in(path.payoffs) for path in mixed):  # they would crowd out the point
         lasting, kind = [path for path in lasting if is_pure(path)], "pure "
-    question = f"Is any {kind}equilibrium Pareto dominated by another outcome?"
+    concept = "" if is_simultaneous(game.shape) else f"{concept} "  # the notes on a tree list Nash equilibria too
+    question = f"Is any {kind}{concept}equilibrium Pareto dominated by another outcome?"
     if game.zero_sum or has_chance(game.shape) or len(game.players) < 2:
         return
     found = None
     with suppress(Undecided):
         found = if_affordable(BUDGET, lambda: list(_dominated(lasting, game)))
     if found == [] and is_asked and not kind and lasting and not game.parameters:
-        worse = "Each outcome that is better than an equilibrium for one player is worse for another."
+        worse = "Each outcome that is better for one player is worse for another."
         yield Section(SectionName.WELFARE, "Efficiency", (Paragraph(f"No. {worse}"),), question)
     if not found or len(found) > MOST_TOLD:
         return

@@ -47,6 +47,7 @@ from symgame.writeup.finite.tables.risk_dominance import risk_working
 from symgame.writeup.finite.threats import threat_sections
 from symgame.writeup.finite.ties import thresholds, without_ties
 from symgame.writeup.finite.trees.labelling import tree_figure
+from symgame.writeup.finite.weak_dominance import weak_dominance_sections
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.narrator import TOPICS, letters_for, narrate, narrate_parts
 from symgame.writeup.narration.voice import Voice
@@ -278,11 +279,13 @@ def _further_questions(answer: Equilibria, is_exercise: bool) -> Iterator[Sectio
     if not is_simultaneous(game.shape):
         yield from threat_sections(game, answer.question)
     yield from dependence_sections(answer, paths) if game.parameters else ()
+    if not answer.question.concept.row.on_tables:
+        yield from weak_dominance_sections(answer)
     if risks := risk_working(answer, with_ties=is_exercise and not game.parameters):
         question = "Does one of the strict equilibria risk dominate the other?"
         yield Section(SectionName.EQUILIBRIA, "Risk dominance", risks, question)
     if not answer.missing:
-        yield from efficiency_sections(paths, game, is_exercise)
+        yield from efficiency_sections(paths, game, concept_name(game, answer.question.concept), is_exercise)
 
 
 def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator[Section]:

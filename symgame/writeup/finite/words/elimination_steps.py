@@ -40,6 +40,7 @@ from symgame.writeup.narration.voice import (
 )
 
 MOST_CELLS_IN_EACH_ROUND = 36
+MOST_IN_A_SENTENCE, MOST_COLUMNS = 5, 10  # ways for the others to play
 
 
 def _dominant(steps: Sequence[Dominant], voice: Voice) -> Told:
@@ -84,11 +85,25 @@ def _displayed(table: PayoffTable, alike: Sequence[Removal], voice: Voice) -> li
     if reason.sums and not others and voice.are_short(reason.facts):
         return list(_by_a_mix(table, alike, voice))
     relations = [fact.relation for fact in reason.facts]
+    if not others and MOST_IN_A_SENTENCE < len(reason.against) <= MOST_COLUMNS and voice.are_short(reason.facts):
+        return [more(_is_dominated(table, alike), _dominator(reason, voice), ":"), _two_rows(table, alike, voice)]
     inks = [voice.ink((relation.left, relation.right)) for relation in set(relations)]
     if others or len(reason.against) < 2 or 2 * sum(inks) <= ONE_LINE or max(inks) > ONE_LINE:
         return []
     lines = _by_column(map(voice.relation, relations), reason)
     return [more(_is_dominated(table, alike), _dominator(reason, voice), ":"), lines]
+
+
+def _two_rows(table: PayoffTable, alike: Sequence[Removal], voice: Voice) -> Grid:
+    removal, reason = alike[0], alike[0].reasons[0]
+    others = [name for player, name in enumerate(table.players) if player != removal.player]
+    corner = "the others" if alike[1:] and others[1:] else "the other" if alike[1:] else ", ".join(others)
+    names = _dominator(reason, voice), action(table.strategies[removal.player][removal.strategy])
+    sides = zip(*((fact.relation.left, fact.relation.right) for fact in reason.facts))
+    rows: tuple[tuple[Inline, ...], ...] = tuple(
+        ((f"{voice.payoff} from ", name), *map(voice.formula, side)) for name, side in zip(names, sides)
+    )
+    return Grid((f"play of {corner}", *(", ".join(labels) for labels in reason.against)), rows)
 
 
 def _by_column(lines: Iterable[Inline], reason: Domination) -> Algebra:
@@ -151,8 +166,13 @@ def _removals(table: PayoffTable, removals: Sequence[Removal], voice: Voice) -> 
         for one in removals:
             by_grounds.setdefault((table.strategies[one.player][one.strategy], one.reasons), []).append(one)
         for alike in by_grounds.values():
-            if alike[0].reasons[0].unordered and voice.is_new(Domination):
-                yield more("It does not matter which of the others plays what, so each combination is listed once.")
+            if alike[0].reasons[0].unordered and voice.is_new(tuple(removal.player for removal in alike)):
+                whom = (
+                    "" if len(alike) == len(table.players) else (" to ", listed(table.players[r.player] for r in alike))
+                )
+                yield more(
+                    "It does not matter", whom, " which of the others plays what, so each combination is listed once."
+                )
             yield from _displayed(table, alike, voice) or [more(_removal(table, alike, voice))]
         return
     is_brief = all(0 < len(reason.against) <= MOST_IN_SENTENCES for r in removals for reason in r.reasons)
