@@ -149,7 +149,7 @@ def _names(measures: Sequence[Measure], game: Game) -> list[Inline]:
         elif role is Role.PAYOFF:
             names += _doing(movers, f"'s {'cost' if game.costs else 'payoff'}", game)
         else:
-            names.append(Math(n.Letter(name)) if role is Role.ACTION or len(name) == 1 else Emphasis(name))
+            names.append(Math(n.Letter(name)) if role is Role.ACTION else report_name(name))
     return names
 
 
@@ -220,3 +220,8 @@ def _limits(family: FamilyStatics, movements: Sequence[Movement], game: Game) ->
         if end.at is None and end.when == Region.EVERYWHERE and limits:
             tends = ((name, " to " if later else " tends to ", limit) for later, (name, limit) in enumerate(limits))
             yield Paragraph(("As ", math(Formula(end.parameter)), " grows without bound, ", listed(tends), "."))
+
+
+def report_name(name: str) -> Inline:
+    """A letter, with or without an index, is set as in formulas."""
+    return Math(n.Letter(name)) if len(name.partition("_")[0].rstrip("0123456789")) == 1 else Emphasis(name)

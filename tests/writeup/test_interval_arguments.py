@@ -90,6 +90,14 @@ FIELDS = AT_ONCE.format(
 )
 STATUS = AT_ONCE.format("param w > 0, a in (0, 1)", "payoff log(x - a*w*y) - x, log(w*y - a*x) - y", range="[0, inf)")
 CARE = AT_ONCE.format("param L > 1", "let d = L/((1 + x)(1 + y))\npayoff -x - d, -y - d", range="[0, inf)")
+CAPACITY = """players A, B
+param a in (0, 2), k in (0, 1)
+simultaneously:
+    A picks x from [0, k]
+    B picks y from [0, 1]
+payoff max(0, a - x - y) x, max(0, a - x - y) y
+"""
+TWO_GOODS = "players A\nA picks x from [0, inf)\nA picks y from [0, inf)\npayoff x - x^2 - y - y^2 - x*y\n"
 FOLLOWERS = """players A, n of B
 integer param n >= 2
 A picks x from [0, 1]
@@ -104,11 +112,13 @@ payoff (1 - x - sum(q)) x, (1 - x - sum(q)) q
         (ENTRY, ["after (enter, enter)", "at (enter, enter) if F ≤ 16, (enter, out) if F ≥ 16"]),
         (FIELDS, ["vy/(x + y)² − (1 − y)/(2 − x − y)² = 0", "y/x = (1 − y)/(1 − x) ⇔ y = x"]),
         (STATUS, ["a unique Nash equilibrium in pure strategies: x = (wa + 1)/(1 − a²)"]),
+        (CAPACITY, ["x = k (if y ≤ a − 2k)", "If a ≤ k, then A and B may choose"]),
+        (TWO_GOODS, ["the derivative for y is −3/2 ≤ 0, so a small move does not pay"]),
         (CARE, ["(x + 1)³ = L"]),
         (FOLLOWERS, ["n((1 − x)/(n + 1))"]),
         (UNEQUAL, ["slopes strictly between −1 and 1, so they cross only once"]),
         (THREE, ["satisfy x ≥ 0, y ≥ 0 and z ≥ 0", "the total fixes each choice"]),
-        (QUALITY, ["this y lies in that range if d − 1 ≤ x ≤ d + 3", "If x < d − 1, every feasible y falls in"]),
+        (QUALITY, ["falls in this case if d − 1 ≤ x ≤ d + 3", "If x < d − 1, every feasible y falls in"]),
         (BONUS, ["If w < 2c, B chooses shirk", "If w ≥ 2c, B chooses work"]),
         (TIMING, ["Substituting x = 6 back gives", "After lead, play continues with x = 6 and y = 3, so A gets"]),
         (SCREENING, ["serve every type if u ≤ 1/2, and to serve only v = 3 if u ≥ 1/2", "(9 − 2u)/4"]),

@@ -19,7 +19,7 @@ from symgame.working.continuous.jumps import by_orderings, turns_on_ordering
 from symgame.working.continuous.main_case import main_case
 from symgame.working.continuous.menus import as_a_menu
 from symgame.working.continuous.pieces import Decision, renaming, values_of
-from symgame.working.continuous.problems import names_the_choice, worked_problem
+from symgame.working.continuous.problems import conditions_needed, names_the_choice, worked_problem
 from symgame.working.continuous.records import (
     Forward,
     LeftOut,
@@ -146,6 +146,8 @@ def _in_full(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Part]:
 
 def _is_like(first: Decision, second: Decision) -> bool:
     """Whether the second's working would repeat the first's: with other letters, or for another type."""
+    if conditions_needed(first) < conditions_needed(second):
+        return False
     if renaming(first, second):
         return True
     is_one_pick = len({(each.agent.player, each.agent.choices[0].place) for each in (first, second)}) == 1

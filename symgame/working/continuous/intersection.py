@@ -68,7 +68,9 @@ def intersected(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Ste
     for values, target, conditions, when in shown:
         if len(target) < len(unknowns) or len(values) < len(unknowns):
             idle_movers = tuple(each.mover for each in decisions if each.variable not in values)
-            yield Overlap(idle_movers, target, simplify(when & with_values(ranges, target), stage.given))
+            yield Overlap(
+                tuple(stage.moves), idle_movers, target, simplify(when & with_values(ranges, target), stage.given)
+            )
             continue
         corners = {v: x for v, x in values.items() if not depends_on(x, unknowns) and _is_end(subgame, v, x)}
         equations = [

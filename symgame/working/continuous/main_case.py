@@ -27,6 +27,7 @@ from symgame.working.continuous.records import (
     Likewise,
     NoOtherCase,
     OtherCorners,
+    Outward,
     Piece,
     Problem,
     Stationary,
@@ -75,6 +76,8 @@ def main_case(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Step]
         and (corners := _other_corners(subgame, problems, family))
     ):
         yield corners
+    elif bound and not has_pieces and (outward := _outward(subgame, decisions, problems, family)):
+        yield from outward
     elif len(subgame.candidates) > 1 or has_pieces:
         yield LeftOut(TooLong.OTHER_CASES)
     elif not (is_concave or all(local.objective and local.objective.is_single_peaked for local in candidate.locals)):
@@ -127,7 +130,9 @@ def _stationary(
     payoff = piece.payoff.result
     # A bound is solved for a price, in which the payoff is linear, before a quantity.
     prices = [v for v in decision.variables if not depends_on(derivative(payoff, v), decision.variables)]
-    binding = Substitution(payoff, bound := _bound(outcome.when, target, decision.variables, prices, given))
+    is_flat = all(vanishes(derivative(payoff, v), target) for v in decision.variables) and not prices
+    bound = {} if is_flat else _bound(outcome.when, target, decision.variables, prices, given)
+    binding = Substitution(payoff, bound)
     free = [v for v in decision.variables if v not in bound and depends_on(binding.result, [v])]
     slopes = {variable: derivative(binding.result, variable) for variable in free}
     if not decision.variables or not all(vanishes(each, target) for each in slopes.values()):
@@ -152,6 +157,29 @@ def _just_willing(decision: Decision, piece: Piece, bound: Values) -> tuple[Choi
     is_lone = any(list(each.stage.moves) == [choice] for each in decision.subgame.nested())
     others = union(each.when for each in decision.agent.outcomes if each.play.get(choice, action) != action)
     return labels[0] if is_lone and covers(others, piece.when & decision.feasible & graph(bound)) else None
+
+
+def _outward(
+    subgame: Subgame,
+    decisions: Sequence[Decision],
+    problems: Sequence[tuple[Problem, Stationary]],
+    family: Family[Choice],
+) -> list[Step]:
+    """For the only equilibrium, with picks at the ends of their ranges: payoffs are concave, and slope outwards."""
+    at, steps = values_of(family), []
+    if finished(subgame.families, subgame.stage.given)[1:] or not covers(family.when, subgame.stage.given):
+        return []
+    for decision, (_, main) in zip(decisions, problems):
+        slopes = {v: derivative(main.payoff.formula, v) for v in decision.variables}
+        hessian = tuple(tuple(derivative(slope, v) for v in slopes) for slope in slopes.values())
+        signs = [proved(substitute(slopes[v], at), (Signs.LE, Signs.GE), ZERO, subgame.stage.given) for v in main.bound]
+        if not all(signs) or any(depends_on(x, at) for x in main.bound.values()):
+            return []
+        if definite(hessian, decision.feasible) != Region.EVERYWHERE:
+            return []
+        if main.bound:
+            steps.append(Outward(decision.mover, dict(zip(main.bound, filter(None, signs))), hessian))
+    return [*steps, *([LeftOut(TooLong.OTHER_CASES)] if decisions[1:] else [])]
 
 
 def _other_corners(

@@ -17,7 +17,7 @@ from symgame.solve.continuous.nash import Candidate, StageSolver
 from symgame.solve.continuous.stage import Agent, Outcome
 from symgame.solve.work import Work
 from symgame.working.claims import Expectation, Term
-from symgame.working.continuous.claims import Substitution, always, covers, never
+from symgame.working.continuous.claims import Substitution, always, covers, graph, never
 from symgame.working.continuous.records import Piece
 from symgame.working.steps import Mover
 
@@ -167,7 +167,18 @@ class Decision:
 
     @cached_property
     def replies(self) -> tuple[Family[Choice], ...]:
-        return self.own(replace(f, payoffs=()) for candidate in self.candidates for f in candidate.equilibria)
+        found = self.own(replace(f, payoffs=()) for candidate in self.candidates for f in candidate.equilibria)
+        spans = union(family.when for family in found if family.free)
+
+        def trimmed(family: Family[Choice]) -> Family[Choice]:
+            """Without the cases in which it is only one of a range of best replies."""
+            if family.free or not spans.cells or not self.variable:
+                return family
+            inside = graph(values_of(family)) & self.feasible
+            cells = tuple(cell for cell in family.when.cells if not covers(spans, Region((cell,)) & inside))
+            return replace(family, when=Region(cells)) if cells else family
+
+        return tuple(map(trimmed, found))
 
     @cached_property
     def letters(self) -> set[Variable]:

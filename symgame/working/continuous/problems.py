@@ -69,6 +69,12 @@ def worked_problem(decision: Decision, like: Decision | None = None) -> Iterator
     yield from () if like else without_best(decision)
 
 
+def conditions_needed(decision: Decision) -> int:
+    """How many pieces of the payoff in one number have a first-order condition."""
+    slopes = (_slope(decision, piece, variable) for piece in decision.pieces for variable in decision.variables)
+    return sum(bool(slope and slope.first_order) for slope in slopes)
+
+
 def _has_ties(decision: Decision) -> bool:
     """Whether two best replies differ anywhere."""
     pairs = itertools.combinations(decision.replies, 2)

@@ -282,6 +282,7 @@ class System(Step):
 class Overlap(Step):
     """Equilibria where some movers have a range of best replies, or with none, where the equations coincide."""
 
+    choices: tuple[Choice, ...]
     indifferent: tuple[Mover, ...]
     solution: Mapping[Variable, Formula]
     when: Region
@@ -363,6 +364,15 @@ class AtBounds(NamedTuple):
 @dataclass(frozen=True)
 class OtherCorners(Step):
     cases: tuple[AtBounds, ...]
+
+
+@dataclass(frozen=True)
+class Outward(Step):
+    """The mover's whole payoff is concave, and at the solution these slopes point out of the picks' ranges."""
+
+    mover: Mover
+    slopes: Mapping[Variable, Inequality]
+    hessian: tuple[tuple[Formula, ...], ...]
 
 
 class Gain(NamedTuple):

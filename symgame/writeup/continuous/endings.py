@@ -11,7 +11,6 @@ from symgame.render.document import (
     Algebra,
     AlgebraLine,
     Block,
-    Emphasis,
     Inline,
     Math,
     Paragraph,
@@ -22,6 +21,7 @@ from symgame.working.continuous.claims import never
 from symgame.writeup.continuous.distances import plainest
 from symgame.writeup.continuous.trees.as_typed import typed_form
 from symgame.writeup.continuous.words.phrases import drawn, in_order, in_terms
+from symgame.writeup.effects import report_name
 from symgame.writeup.narration.voice import action
 
 
@@ -78,6 +78,6 @@ def formula_blocks(
     elif names:
         blocks.append(Paragraph(("where ", listed(definitions), ".")))
     reported = zip(game.reports, amounts[len(game.players) :])
-    if reports := [(Emphasis(name), " = ", amount) for name, amount in reported if name not in names]:
+    if reports := [(report_name(name), " = ", amount) for name, amount in reported if name not in names]:
         blocks.append(Paragraph(("We are also interested in ", listed(reports), ".")))
     return blocks

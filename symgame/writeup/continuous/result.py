@@ -13,7 +13,6 @@ from symgame.render.document import (
     AlgebraLine,
     Block,
     Blocks,
-    Emphasis,
     Heading,
     Inline,
     Items,
@@ -42,6 +41,7 @@ from symgame.writeup.continuous.rows import by_type, payoffs_of
 from symgame.writeup.continuous.trees.as_typed import by_parts
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.menu_steps import only
+from symgame.writeup.effects import report_name
 from symgame.writeup.narration.voice import ONE_LINE, Voice
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
@@ -118,6 +118,8 @@ def _where_none(answer: Courses) -> Blocks:
 def _outcome(family: Family[Choice], voice: Voice) -> Inline:
     """It opens with its condition, so that it reads as a sentence."""
     span, when = say.range_and_case(family, voice) if family.free else (Region.EVERYWHERE, family.when)
+    if family.free and when == Region.EVERYWHERE:
+        when = say.existence_of(family.when, family.free, voice)
     case = ("If ", say.shown(when, voice), ", then ") if when != Region.EVERYWHERE else ""
     fixed = {choice: x for choice, (x,) in family.play.items() if choice.variable not in family.free}
     if not family.free:
@@ -205,6 +207,6 @@ def payoff_words(family: Family[Choice], game: ContinuousGame) -> Inline:
         gets = listed((name, verb, amount) for name, amount in zip(names, amounts))
     on_average = " in expectation" if any(isinstance(node, Draw) for node in nodes_from(game.root)) else ""
     reports = [
-        (Emphasis(name), " = ", math(x, game.domain & family.when)) for name, x in zip(game.reports, family.reports)
+        (report_name(name), " = ", math(x, game.domain & family.when)) for name, x in zip(game.reports, family.reports)
     ]
     return (gets, on_average, (", with ", listed(reports)) if reports else "", ".")

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from symgame.algebra import ONE, ZERO, Formula, Kind, Region, Signs, Variable, intersection, simplify, total
+from symgame.algebra.elimination import eliminate
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.subject import solving_for
@@ -207,6 +208,15 @@ def range_and_case(family: Family[Choice], voice: Voice) -> tuple[Region, Region
     common = (each for each in first if all(each in cell for cell in others))
     case = intersection(holds(f, signs) for f, signs in common if not depends_on(f, family.free))
     return family.when if case == Region.EVERYWHERE else simplify(family.when, case), case
+
+
+def existence_of(region: Region, picks: Sequence[Variable], voice: Voice) -> Region:
+    """Where the region holds any values of the picks, if that is short to say; else everywhere."""
+    given = voice.game.domain & voice.case
+    if calls_in(region.polynomials):
+        return Region.EVERYWHERE
+    case = simplify(eliminate(region & given, picks), eliminate(given, picks))
+    return case if len(case.cells) == 1 else Region.EVERYWHERE
 
 
 def points(family: Family[Choice], voice: Voice) -> Inline:

@@ -179,7 +179,7 @@ def _verdict(step: Problem, slope: Slope, variable: Variable, voice: Voice) -> T
     if is_at_peak(step):
         own = say.best_of(step.mover, bool(step.known)) if is_all else "the best such choice"
         is_bounded = variable in voice.case.variables or not is_all
-        inside = ("and this ", letter(variable), " is feasible," if is_all else " lies in that range,")
+        inside = ("and this ", letter(variable), " is feasible," if is_all else " falls in the case supposed,")
         yield more((inside, " so it is ") if is_bounded else "so this is ", own, pays, ".")
     elif is_all:
         yield from _corners(slope, variable, extreme, voice)
@@ -203,28 +203,26 @@ def _corners(slope: Slope, variable: Variable, extreme: str, voice: Voice) -> To
 
 
 def _peak_in_range(slope: Slope, variable: Variable, extreme: str, voice: Voice) -> Told:
+    yield more(f"so this is a {extreme}.")
     if slope.reached == Region.EVERYWHERE:
-        yield more("and this ", letter(variable), " lies in that range, so it is the best there.")
+        yield more("It lies in the range of this case.")
     elif slope.reached == Region.NOWHERE:
-        yield more("but this ", letter(variable), " lies outside that range.")
+        yield more("But it lies outside the range of this case.")
     elif slope.reached is None:
-        yield more(f"so this is the {extreme} whenever it lies in that range.")
+        yield more("It counts only if it lies in the range of this case.")
     else:
-        yield more("and this ", letter(variable), " lies in that range if ", shown(slope.reached, voice), ",")
-        yield more("so it is then the best there.")
+        yield more("It is feasible and falls in this case if ", shown(slope.reached, voice), ".")
     for point, binds in slope.corners:
         case = ("If ", shown(binds, voice), ",") if binds != Region.EVERYWHERE else "So"
-        yield more(case, " the best there is the end ", say.equals(variable, point, voice), ".")
+        yield more(case, " the end point ", say.equals(variable, point, voice), " is best instead.")
 
 
 @tell.register
 def _flanked(step: Flanked, voice: Voice) -> Told:
-    yield more(
-        f"The {voice.payoff} does not jump where the cases meet, and it never improves as ", letter(step.variable)
-    )
-    yield more("moves away from the range ", say.about([step.variable], step.main, voice), ".")
+    main = say.about([step.variable], step.main, voice)
+    yield more(f"The {voice.payoff} is continuous, so going beyond the case ", main, " gains nothing.")
     if step.has_flats:
-        yield more("Where it is flat, all the choices are equally good.")
+        yield more(f"Where the {voice.payoff} is flat, all those choices are equally good.")
     if step.instead:
         when, piece = step.instead
         yield more("If ", shown(when, voice), ", every feasible ", letter(step.variable), " falls in the case")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from symgame.algebra import ZERO, Formula, Region, Signs
+from symgame.algebra import ZERO, Formula, Region, Signs, simplify
 from symgame.algebra.matrices import determinant
 from symgame.algebra.writing import notation as n
 from symgame.calculus.signs import holds
@@ -17,6 +17,7 @@ from symgame.working.continuous.records import (
     Meeting,
     NoOtherCase,
     OtherCorners,
+    Outward,
     Overlap,
     Overshoot,
     RoundTrip,
@@ -82,16 +83,20 @@ def _system(step: System, voice: Voice) -> Told:
 @tell.register
 def _overlap(step: Overlap, voice: Voice) -> Told:
     also = "" if voice.is_new((System, voice.case)) else " also"
-    conditions = [say.equals(v, x, voice) for v, x in step.solution.items()] + say.conditions([step.when], voice)
+    picks = [choice.variable for choice in step.choices]
+    case = say.existence_of(step.when, picks, voice)
+    span = simplify(step.when, case) if case != Region.EVERYWHERE else step.when
+    conditions = [say.equals(v, x, voice) for v, x in step.solution.items()] + say.conditions([span], voice)
     if not voice.is_new((Overlap, step.indifferent, voice.case)):
-        yield more("So is every point with ", listed(conditions), ".")
+        yield more("So is every point with ", listed(conditions), provided(", if ", case, voice), ".")
         return
+    opening = ("If ", shown(case, voice), ", the") if case != Region.EVERYWHERE else "The"
     if not step.indifferent:
-        yield paragraph(f"The best replies may{also} coincide over a whole range.")
+        yield paragraph(opening, f" best replies{also} coincide over a whole range.")
     else:
         movers = listed(map(who, step.indifferent))
         verb = " each have" if step.indifferent[1:] else " has"
-        yield paragraph(f"The best replies{also} meet where ", movers, f"{verb} a whole range of them.")
+        yield paragraph(opening, f" best replies{also} meet where ", movers, f"{verb} a whole range of them.")
     yield more("Every point", (" with ", listed(conditions)) if conditions else "", " is an equilibrium.")
 
 
@@ -242,6 +247,15 @@ def _at_bounds(case: AtBounds, voice: Voice) -> Told:
         for variable, fact in zip(case.corners, case.slopes)
     )
     yield more("The derivative ", joined(signs, ", and that "), ", so moving away does not pay.")
+
+
+@tell.register
+def _outward(step: Outward, voice: Voice) -> Told:
+    signs = (("for ", letter(v), " is ", say.compared(fact.relation, voice)) for v, fact in step.slopes.items())
+    yield paragraph(f"Would {who(step.mover)} gain by leaving the boundary? At this point the derivative")
+    yield more(joined(signs, ", and that "), ", so a small move does not pay.")
+    yield more(curvature(step.hessian, voice), f", so the {voice.payoff} is")
+    yield more(f"{'convex' if voice.game.costs else 'concave'}, and a large move does not pay either.")
 
 
 @tell.register
