@@ -14,10 +14,11 @@ from symgame.calculus.trends import SignCases
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.model.measures import Measure, Role
-from symgame.render.document import Blocks, Emphasis, Inline, Items, Math, Paragraph, joined, listed
+from symgame.render.document import Blocks, Inline, Items, Math, Paragraph, joined, listed
 from symgame.solve.statics import FamilyStatics, Movement, statics
 from symgame.solve.work import if_affordable
 from symgame.working.steps import Mover
+from symgame.writeup.mathematics import report_name
 from symgame.writeup.narration.voice import Voice, action, place
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.statics import written_limit
@@ -220,8 +221,3 @@ def _limits(family: FamilyStatics, movements: Sequence[Movement], game: Game) ->
         if end.at is None and end.when == Region.EVERYWHERE and limits:
             tends = ((name, " to " if later else " tends to ", limit) for later, (name, limit) in enumerate(limits))
             yield Paragraph(("As ", math(Formula(end.parameter)), " grows without bound, ", listed(tends), "."))
-
-
-def report_name(name: str) -> Inline:
-    """A letter, with or without an index, is set as in formulas."""
-    return Math(n.Letter(name)) if len(name.partition("_")[0].rstrip("0123456789")) == 1 else Emphasis(name)

@@ -97,7 +97,7 @@ simultaneously:
     B picks y from [0, 1]
 payoff max(0, a - x - y) x, max(0, a - x - y) y
 """
-TWO_GOODS = "players A\nA picks x from [0, inf)\nA picks y from [0, inf)\npayoff x - x^2 - y - y^2 - x*y\n"
+TWO_GOODS = "players A\nA picks x from [0, inf)\nA picks y from [0, inf)\npayoff 2x - x^2 + y - y^2 - 3x*y/2\n"
 FOLLOWERS = """players A, n of B
 integer param n >= 2
 A picks x from [0, 1]
@@ -113,7 +113,7 @@ payoff (1 - x - sum(q)) x, (1 - x - sum(q)) q
         (FIELDS, ["vy/(x + y)² − (1 − y)/(2 − x − y)² = 0", "y/x = (1 − y)/(1 − x) ⇔ y = x"]),
         (STATUS, ["a unique Nash equilibrium in pure strategies: x = (wa + 1)/(1 − a²)"]),
         (CAPACITY, ["x = k (if y ≤ a − 2k)", "If a ≤ k, then A and B may choose"]),
-        (TWO_GOODS, ["the derivative for y is −3/2 ≤ 0, so a small move does not pay"]),
+        (TWO_GOODS, ["the derivative for y is −1/2 ≤ 0, so a small move does not pay"]),
         (CARE, ["(x + 1)³ = L"]),
         (FOLLOWERS, ["n((1 − x)/(n + 1))"]),
         (UNEQUAL, ["slopes strictly between −1 and 1, so they cross only once"]),

@@ -21,7 +21,7 @@ from symgame.working.continuous.claims import never
 from symgame.writeup.continuous.distances import plainest
 from symgame.writeup.continuous.trees.as_typed import typed_form
 from symgame.writeup.continuous.words.phrases import drawn, in_order, in_terms
-from symgame.writeup.effects import report_name
+from symgame.writeup.mathematics import report_name
 from symgame.writeup.narration.voice import action
 
 

@@ -41,7 +41,7 @@ from symgame.writeup.continuous.rows import by_type, payoffs_of
 from symgame.writeup.continuous.trees.as_typed import by_parts
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.menu_steps import only
-from symgame.writeup.effects import report_name
+from symgame.writeup.mathematics import report_name
 from symgame.writeup.narration.voice import ONE_LINE, Voice
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand

@@ -281,7 +281,9 @@ def _stationary(step: Stationary, voice: Voice) -> Told:
         put = Substitution(step.payoff.formula * better, step.payoff.values)
         filled = say.put_in(put, voice, say.with_terms_apart(put.formula, put.values, voice))
         yield more(f"The {voice.payoff} is then")
-        yield Algebra(tuple(say.equalities([filled, expression(put.result, voice)])))
+        yield Algebra(
+            tuple(say.equalities([*([filled] if all(put.values.values()) else []), expression(put.result, voice)]))
+        )
     if not step.slopes:
         return
     if step.first_number:
