@@ -34,7 +34,7 @@ from symgame.render.latex.frames import (
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Slab
 from symgame.render.latex.preamble import engine_line, preamble
-from symgame.render.latex.sentences import in_sentences, parts_of
+from symgame.render.latex.sentences import Sequel, in_sentences, parts_of
 from symgame.render.latex.subscripts import with_subscripts
 
 LONGEST_TITLE = 30  # ems
@@ -58,8 +58,6 @@ SLIDES = rf"""\documentclass[10pt, aspectratio=169, usepdftitle=false]{{beamer}}
 \def\@listi{{\leftmargin{INDENT}em\labelwidth1.1em\topsep0pt\parsep\parskip\itemsep1pt}}
 \let\@listI\@listi\let\@listii\@listi\let\@listiii\@listi
 \makeatother
-% The type has no bold italics, so a label in a bold line is slanted and light.
-\DeclareFontShape{{OT1}}{{cmss}}{{bx}}{{it}}{{<->ssub*cmss/m/sl}}{{}}
 \frenchspacing\relpenalty=2000 \binoppenalty=3000
 \newcommand\sgheight{{{FRAME.height + 2:.0f}pt}}
 \newcommand\sgtitle[1]{{{{\linewidth{FRAME.width:.0f}pt\strut\sgfit{{#1}}}}}}
@@ -216,7 +214,7 @@ def _reminder(cases: Sequence[Inline]) -> FlowEntry:
 
 def _body(frame: Frame, before: tuple[Item, ...]) -> str:
     """With room to spare, sentences stand further apart, and a lone table or picture is larger."""
-    spare = max(0, FRAME.height - frame.height) / (len(frame.entries) + 2)
+    spare = max(0, FRAME.height - frame.height) / (1.3 * len(frame.entries) + 2)
     skip, text = min(SKIP + spare, WIDEST_SKIP), _uncovered(_clicks(frame.steps), before)
     limit = f"\\def\\sgheight{{{frame.tallest:.0f}pt}}%\n" if frame.tallest else ""
     scale = min(LARGEST, FRAME.height / max(frame.height, 1), FRAME.width / max(frame.entries[0].slab.width, 1))
@@ -247,13 +245,17 @@ def _clicks(steps: Sequence[Step]) -> list[Step]:
 
 def _uncovered(clicks: Sequence[Step], before: tuple[Item, ...]) -> str:
     """Overlays are counted by beamer, + for the next and . for the same, so a click can be added or removed by hand."""
-    entries = []
+    entries: list[FlowEntry] = []
+    has_sequels = any(isinstance(entry.block, Sequel) for entry in chain(*clicks))
     labels = {item: item.label for item in before}
     for click in clicks:
         for i, entry in enumerate(click):
             for item in entry.within:  # a label is set before the entry that it stands beside
                 labels.setdefault(item, item.label and rf"\uncover<{'.' if i else '.(1)'}->{{{item.label}}}")
-            slab = replace(entry.slab, source=rf"\uncover<{'.' if i else '+'}->{{{entry.slab.source}\par}}")
+            follows_text = has_sequels and entries and isinstance(entries[-1].block, Paragraph)
+            is_apart = follows_text and type(entry.block) is Paragraph and not entry.within
+            space = r"\vskip.6\parskip" if is_apart else ""  # sentences of one paragraph stand closer
+            slab = replace(entry.slab, source=rf"{space}\uncover<{'.' if i else '+'}->{{{entry.slab.source}\par}}")
             within = tuple(item._replace(label=labels[item]) for item in entry.within)
             entries.append(replace(entry, slab=slab, within=within, leads=False))
     return written(entries, before)

@@ -19,9 +19,8 @@ from symgame.render.latex.sentences import parts_of
 
 DEEPEST = 3  # beamer nests no more lists than this
 INDENT = 1.6  # ems
-LAST_WORD = re.compile(
-    r"(?<=[\w,;:$}]) ((?:\w{1,12}|\$[^$]{1,12}\$|\$\\dfrac[^$]*\$|\\emph\{\w{1,12}\})\)?[.:?]?)$"
-)  # not left alone
+# It is not left alone on a line.
+LAST_WORD = re.compile(r"(?<=[\w,;:$}]) ((?:\w{1,12}|\$(?:[^$]{1,12}|\\dfrac[^$]*)\$|\\emph\{\w{1,12}\})\)?[.:?]?)$")
 NUMBERED_NAME = re.compile(r"\b([A-Z][a-z]+) (?=\d\b)")  # such as Firm 2
 VALUES = re.compile(r"(?:,|(?<=[?!])) (?=[Ww]ith [^ ]+~=~)")  # in a title
 NARROWEST_TEXT = 17  # ems; less than this is never broken into lines
@@ -113,7 +112,8 @@ def _slabs(block: d.Block, room: Room) -> Iterable[Slab]:
             is_stacked = room.stacks_fractions or _stacks([[block]])
             return [_paragraph(inline(text, Style.TABLE if is_stacked else Style.LINE), room)]
         case d.Lines(lines):
-            return _lines([inline(line) for line in lines if line], room)
+            style = Style.TABLE if _stacks([list(map(d.Paragraph, lines))]) else Style.LINE
+            return _lines([inline(line, style) for line in lines if line], room)
         case d.Algebra():
             return tables.algebra(block, room)
         case d.Grid():
@@ -158,7 +158,7 @@ def _tied(source: str) -> str:
 
 
 def _lines(lines: list[Tex], room: Room) -> Iterator[Slab]:
-    heights = [room.line * line.lines(room.width / room.em) for line in lines]
+    heights = [room.line * (line.lines(room.width / room.em) + line.tall) for line in lines]
     for run in runs(heights, room.height - room.line):
         source = "\\newline\n".join(re.sub("^ ", r"\\hspace*{1.5em}", lines[i].source) for i in run)
         yield Slab(rf"\noindent {source}", sum(heights[i] for i in run) + room.line / 2)

@@ -181,7 +181,8 @@ def _raised(exponent: int) -> Tex:
 
 
 def _is_compound(top: n.Expression, bottom: n.Expression) -> bool:
-    """Whether a fraction needs brackets if it is written with a slash."""
+    """Whether a fraction has brackets if it is written with a slash."""
+    top, bottom = (part.base if isinstance(part, n.Power) else part for part in (top, bottom))
     return isinstance(top, n.Sum | n.Quotient) or isinstance(bottom, n.Sum | n.Negative | n.Product | n.Quotient)
 
 

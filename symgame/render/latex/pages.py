@@ -74,7 +74,7 @@ def _unstretched(entry: FlowEntry) -> FlowEntry:
     if not isinstance(entry.block, Paragraph) or (whole := inline(entry.block.text)).width < 0.9 * PAGE.width / PAGE.em:
         return entry
     formulas = (inline(part).width for part in parts_of(entry.block.text) if isinstance(part, Math))
-    if max((*whole.runs, *formulas)) < WIDEST_JUSTIFIED:
+    if max((*whole.runs, *formulas)) < WIDEST_JUSTIFIED and "~=~" not in entry.slab.source:
         return entry
     return replace(
         entry, slab=replace(entry.slab, source=rf"{{\rightskip0pt plus8em\relpenalty9000 {entry.slab.source}\par}}")

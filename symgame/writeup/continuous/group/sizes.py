@@ -73,10 +73,14 @@ def _points(region: Region, size: Variable, values: Mapping[Variable, Formula]) 
             yield {letter: approximate(value) for letter, value in point.items()}
 
 
-def _plane(title: str, series: Sequence[Series], size: Variable) -> Plane | None:
-    if not (series := [each for each in series if each[1]]):
+def _plane(title: Inline, series: Sequence[Series], size: Variable) -> Plane | None:
+    """A lone curve gives its name to the axis, unless that is a player's. A panel of zeros is left out."""
+    series = [each for each in series if each[1]]
+    if not any(heights := [up for _, paths in series for path in paths for _, up in path]):
         return None
-    low, high = Scale([0, *(up for _, paths in series for path in paths for _, up in path)], []).span
+    if len(series) == 1:
+        title, series = title if title in ("costs", "payoffs") else series[0][0], [("", series[0][1])]
+    low, high = Scale([0, *heights], []).span
     across = Axis(name_of(size), (0, LARGEST + 1), round_ticks(0, LARGEST + 1))
     layers = (
         Layer(Relation([path for path in paths if path[1:]], [dot for path in paths for dot in path]), colour, name)
