@@ -32,7 +32,7 @@ class History(NamedTuple):
 
 class Option(NamedTuple):
     event: Event
-    paid: tuple[Formula, ...]  # what the mover can get from it in an equilibrium of the subgame, from best to worst
+    paid: tuple[Formula, ...]  # what the mover can get from it in an equilibrium of the subgame
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Turn(Step):
     sure: Formula  # the best of the options' worst payoffs
     chosen: tuple[Event, ...]  # those that can pay at least that
     results: tuple[Payoffs, ...]
+    is_unordered: bool  # each option stands for its moves in any order
 
 
 @dataclass(frozen=True)

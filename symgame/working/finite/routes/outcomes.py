@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cmp_to_key
 
-from symgame.algebra import Formula, Region, Signs, Undecided, simplify, union, where
+from symgame.algebra import Formula, Region, Signs, Undecided, signs_on, simplify, union, where
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.finite.structure import has_perfect_information
 from symgame.model.finite.tree import Chance, FiniteGame
@@ -26,6 +26,7 @@ MOST_NODES = 50_000
 LONGEST_PLAY = 60
 MOST_STEPS = 40
 MOST_OPTIONS = 4  # of more, those that cannot be best are not followed
+MOST_OPTIONS_SHOWN = 12  # unless that leaves very few, it takes this many
 MOST_COURSES = 6
 MOST_CASES = 4
 MOST_ATTEMPTS = 60
@@ -80,8 +81,9 @@ def _courses(cases: Sequence[tuple[Region, "_Induction"]], game: FiniteGame, has
             for way in ways[:1] if are_many else ways:
                 found.setdefault((way, paid), []).append(region)
     courses = (Course(*key, simplify(union(regions), game.domain)) for key, regions in found.items())
+    is_unordered = any(isinstance(step, Turn) and step.is_unordered for _, one in cases for step in one.solved.values())
     covers_mixing = not any(one.results(position)[1:] for _, one in cases for position in one.solved)
-    return Courses(tuple(courses), are_many, has_chance, covers_mixing)
+    return Courses(tuple(courses), are_many or is_unordered, has_chance, covers_mixing)
 
 
 class _Induction:
@@ -89,7 +91,7 @@ class _Induction:
 
     def __init__(self, game: FiniteGame, positions: Positions, region: Region) -> None:
         self.game, self.positions, self.region, start = game, positions, region, positions.start
-        self.results, self.best_end = cache(self._results), cache(self._best_end)
+        self.results, self.best_end, self.branches = cache(self._results), cache(self._best_end), cache(self._branches)
         self.solved: dict[Position, Turn | Vote | Draw] = {}
         self._solve(start)
         self.ways = {r: list(itertools.islice(self._ways(start, r), MOST_COURSES + 1)) for r in self.results(start)}
@@ -99,22 +101,45 @@ class _Induction:
         gain = (left - right) * self.game.better
         return 1 if holds_on(self.region, where(gain, Signs.GT)) else -holds_on(self.region, where(gain, Signs.LT))
 
-    def _ranked(self, payoffs: Iterable[Formula]) -> tuple[Formula, ...]:
-        return tuple(sorted(dict.fromkeys(payoffs), key=cmp_to_key(self._compare), reverse=True))
+    def _best(self, payoffs: Iterable[Formula], way: int = 1) -> Formula:
+        """Or the worst, if `way` is −1. It asks no question about those that another always beats."""
+        kept: list[Formula] = []
+
+        def is_beaten(payoff: Formula, rival: Formula) -> bool:
+            return signs_on((rival - payoff) * self.game.better * way, self.region).within(Signs.GE)
+
+        for payoff in dict.fromkeys(payoffs):
+            if not any(is_beaten(payoff, rival) for rival in kept):
+                kept = [*(other for other in kept if not is_beaten(other, payoff)), payoff]
+        return (max if way > 0 else min)(kept, key=cmp_to_key(self._compare))
+
+    def _is_below(self, payoff: Formula, other: Formula) -> bool:
+        return signs_on((other - payoff) * self.game.better, self.region) is Signs.GT
 
     def _paid(self, position: Position, player: int) -> tuple[Formula, ...]:
-        return self._ranked(result[player] for result in self.results(position))
+        return tuple(dict.fromkeys(result[player] for result in self.results(position)))
 
     def _best_end(self, position: Position, player: int) -> Formula | None:
         """None if it takes a comparison that turns on a parameter."""
         ends = [self.best_end(after, player) for _, after in position.branches]
         with suppress(Depends):
             known = [end for end in ends if end is not None]
-            return None if known != ends else self._ranked(known)[0] if ends else position.payoffs[player]
+            return None if known != ends else self._best(known) if ends else position.payoffs[player]
         return None
 
     def _sure(self, position: Position) -> Formula:
-        return self._ranked(self._paid(after, position.movers[0])[-1] for _, after in position.branches)[0]
+        return self._best(self._best(self._paid(after, position.movers[0]), -1) for _, after in position.branches)
+
+    def _branches(self, position: Position) -> Sequence[tuple[Event, Position]]:
+        """Where the order of a player's moves never changes the results, one order stands for all."""
+        alike: dict[tuple[str, ...], list[tuple[Event, Position]]] = {}
+        for event, after in position.branches:
+            alike.setdefault(tuple(sorted(move.label for move in event.moves)), []).append((event, after))
+        is_unordered = max(map(len, alike)) <= MOST_OPTIONS and all(
+            len(own) == len({*itertools.permutations(labels)}) and len({self.results(after) for _, after in own}) == 1
+            for labels, own in alike.items()
+        )
+        return [own[0] for own in alike.values()] if is_unordered else position.branches
 
     def _results(self, position: Position) -> tuple[Payoffs, ...]:
         if position.odds:
@@ -137,7 +162,7 @@ class _Induction:
                 yield event, after, self.results(after)[0]
         elif position.movers:
             sure, mover = self._sure(position), position.movers[0]
-            for event, after in position.branches:
+            for event, after in self.branches(position):
                 yield from ((event, after, r) for r in self.results(after) if self._compare(r[mover], sure) >= 0)
 
     def _leanings(self, vote: Position) -> list[int]:
@@ -172,18 +197,30 @@ class _Induction:
         return Draw(self.positions.history(position), self._sums(position), is_last)
 
     def _turn(self, position: Position) -> Turn:
-        mover, sure, branches = position.movers[0], self._sure(position), position.branches
+        mover, sure, branches = position.movers[0], self._sure(position), self.branches(position)
         bounds = dict(enumerate(self.best_end(after, mover) for _, after in branches if branches[MOST_OPTIONS:]))
-        hopeless = {i: bound for i, bound in bounds.items() if bound is not None and self._compare(bound, sure) < 0}
-        hopeless = hopeless if len(hopeless) > 1 else {}
+        hopeless = {i: bound for i, bound in bounds.items() if bound is not None and self._is_below(bound, sure)}
+        leaves_few = len(branches) - len(hopeless) < MOST_OPTIONS and not any(
+            bound.variables for bound in (sure, *hopeless.values())
+        )
+        hopeless = hopeless if leaves_few or branches[MOST_OPTIONS_SHOWN:] else {}
         options = []
         for event, after in (branch for i, branch in enumerate(branches) if i not in hopeless):
             self._solve(after)
             options.append(Option(event, self._paid(after, mover)))
-        rest = self._ranked(hopeless.values())[0] if hopeless else None
+        rest = self._best(hopeless.values()) if hopeless else None
         chosen = tuple(dict.fromkeys(event for event, _, _ in self._played(position)))
         history, player = self.positions.history(position), self.game.players[mover]
-        return Turn(history, player, tuple(options), rest, sure, chosen, self.results(position))
+        return Turn(
+            history,
+            player,
+            tuple(options),
+            rest,
+            sure,
+            chosen,
+            self.results(position),
+            len(branches) < len(position.branches),
+        )
 
     def _vote(self, position: Position) -> Vote:
         (yes, won), (no, lost) = position.branches

@@ -21,6 +21,7 @@ from symgame.writeup.narration.voice import (
 
 MOST_IN_SENTENCES = 4
 ORDINALS = ("the first", "the second")
+UNORDERED = "Where the order of {}'s choices makes no difference to the result, we list just one order."
 VOTING = (
     "A vote taken in turn comes out as if everyone voted for the result that they prefer: a side with enough votes "
     "can keep voting together, and none of its members gains by letting the other side win. "
@@ -35,6 +36,9 @@ def _move(move: Move) -> Inline:
 
 
 def _choice(event: Event) -> Inline:
+    """Three numbers or more go without their names."""
+    if event.moves[2:] and all(move.label.isdecimal() for move in event.moves):
+        return ("(", joined((Math(n.Number(int(move.label))) for move in event.moves)), ")")
     moves = joined(map(_move, event.moves))
     return ("(", moves, ")") if event.moves[1:] else moves
 
@@ -73,6 +77,9 @@ def induction(steps: Sequence[Turn | Vote | Draw], voice: Voice) -> Told:
     yield from _opening(voice)
     if has_votes := any(isinstance(step, Vote) for step in steps):
         yield from [more(VOTING)] if voice.is_new(Vote) else ()
+    for step in steps:
+        if isinstance(step, Turn) and step.is_unordered and voice.is_new((step.player, UNORDERED)):
+            yield more(UNORDERED.format(step.player))
     rows = [step for step in steps if not isinstance(step, Vote) and step.after != History(())]
     if not has_votes and len(rows) > MOST_IN_SENTENCES:
         yield from _table(rows, voice)
@@ -169,7 +176,7 @@ def _table(steps: Sequence[Turn | Draw], voice: Voice) -> Told:
         yield more("Where a tie leaves several results, the mover may take any that is no worse than a sure one.")
 
     def row(step: Turn | Draw) -> tuple[Inline, ...]:
-        after = joined(_move(move) for event in step.after.events for move in event.moves) or "any play"
+        after = joined(map(_choice, step.after.events)) or "any play"
         if isinstance(step, Draw):
             return "nature", after, "", "", _payoffs(tuple(paid.value for paid in step.sums), voice)
         chosen, results = listed(map(_choice, step.chosen), "or"), (_payoffs(each, voice) for each in step.results)
