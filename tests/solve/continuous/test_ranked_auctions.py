@@ -166,3 +166,16 @@ payoff -(highest(2, x) - 2)^2
     assert "highest" in str(symgame.parse("players 2 of A\neach A picks x from lowest, highest\npayoff 1\n").notes())
     for row in symgame.parse(text).solve(pure=True).json()["equilibria"]:
         assert row["reports"]["middle"] == row["reports"]["again"]
+
+
+def test_a_common_value_with_cases_goes_to_the_search_for_linear_equilibria():
+    text = rules("wins*max(others(b))", "0", "max(v)", 2)
+    assert "linear" in symgame.parse(text).set("n=2").solve().json()["scope"]
+
+
+def test_bids_in_shares_have_an_expected_payoff():
+    text = rules("wins*v*max(others(b))", "0", "v - 1/2", 2, draw="uniform(1, 2)", bids="[0, 1]")
+    [family] = symgame.parse(text).set("n=2").solve().families
+    own, rival = np.meshgrid(*[1 + (np.arange(800) + 0.5) / 800] * 2)
+    gains = np.maximum(own - 1 / 2 - own * (1 - 1 / (2 * rival)), 0)
+    assert float(family.payoffs["Bidder 1"]) == pytest.approx(gains.mean(), abs=1e-4)

@@ -119,18 +119,35 @@ def _gets(voice: Voice) -> str:
 def _informed(step: InformedReply, voice: Voice) -> Told:
     who = _who(step.choice, voice)
     rule = rule_in_words(step.choice, step.rule, step.given, cast(ContinuousGame, voice.game))
-    yield paragraph("We work backward. " if voice.is_new(InformedReply) else "", f"{who} knows")
+    is_first = voice.is_new(InformedReply)
+    yield paragraph(
+        "We work backward. " if is_first and cast(ContinuousGame, voice.game).choices[1:] else "", f"{who} knows"
+    )
     yield more(_letters(sorted(step.choice.seen)) or "all that matters", ",")
     if step.payoffs:
         aim = ("chooses ", Math(n.Letter(step.choice.name)), " to minimise" if voice.game.costs else " to maximise")
         yield more("and ", _gets(voice) if step.choice.labels else aim)
         yield from _payoffs(step.payoffs, step.given)
+        yield from _straight_cases(step, voice)
         yield from _first_order(step.peaks, step.choice, step.choice.variable, step.given)
         yield more("So the best reply is: ", rule, ".")
     else:
         yield more("and in equilibrium plays: ", rule, ".")
     if step.choice.labels and len(step.rule) > 1 and not step.has_ties:
         yield more("A tie has probability zero, so it does not matter how it is broken.")
+
+
+def _straight_cases(step: InformedReply, voice: Voice) -> Told:
+    """Why the first-order condition is taken in one case only."""
+    if step.choice.labels or len(step.peaks) != 1 or len(step.payoffs) != 2:
+        return
+    for _, when, value in step.payoffs:
+        slope = derivative(value, step.choice.variable)
+        for signs, trend in ((Signs.LT, "falls"), (Signs.GT, "rises")):
+            if not depends_on(slope, [step.choice.variable]) and always(slope, signs, step.given & when):
+                pick = Math(n.Letter(step.choice.name))
+                yield more(provided("For ", when, step.given), f" this {trend} with ", pick, ",")
+                yield more("so only the other case can have an interior optimum.")
 
 
 @tell.register

@@ -168,6 +168,9 @@ def _has_a_prize(auction: Auction) -> bool:
         return False
     if any(auction.without_rival_types(payoff) is None for payoff in ahead):
         return False
+    is_common = any(depends_on(payoff, [rival.type]) for payoff in ahead)
+    if is_common and len(ahead) > 1 and auction.size.is_constant:  # the search for linear equilibria takes cases
+        return False
     curved = [payoff for payoff in ahead if payoff.degree(own.bid) > 1]
     if curved and (auction.leaders > 1 or any(behind) or not all(sets_demand(payoff, own) for payoff in curved)):
         return False

@@ -6,7 +6,7 @@ part is then one integral against the density of that order statistic.
 
 from typing import NamedTuple
 
-from symgame.algebra import ZERO, Formula, Kind, Region, Signs, intersection, total
+from symgame.algebra import ONE, ZERO, Formula, Kind, Region, Signs, intersection, total
 from symgame.calculus.functions import depends_on, derivative, letters_in, lowest, substitute
 from symgame.calculus.integration import Piece
 from symgame.calculus.power_sums import joined
@@ -37,23 +37,26 @@ def interim_payoff(bidder: Bidder, start: Start, bid: Formula) -> Formula:
     """Of a type who bids seriously."""
     rules, ranks, v = bidder.rules, bidder.ranks, Formula(bidder.v)
     chance, unopposed = ranks.winning, ranks.chance_at(ranks.winning, start.type)
-    (won, price), (lost, loss) = (_apart(payoff, bidder) for payoff in (rules.won, rules.lost))
-    own = won * (chance - unopposed) + lost * (1 - chance) + (rules.exit.alone * unopposed if rules.exit else 0)
-    price, loss = (substitute(part, {bidder.y: bid}) * ranks.density(chance) for part in (price, loss))
+    density, found = ranks.density(chance), rules.exit.alone * unopposed if rules.exit else ZERO
+    for payoff, odds, ends in (
+        (rules.won, chance - unopposed, (start.type, v)),
+        (rules.lost, 1 - chance, (v, ranks.best)),
+    ):
+        own, weight, price = _apart(payoff, bidder)
+        found += own * odds + weight * ranks.integral(substitute(price, {bidder.y: bid}) * density, *ends)
     if rules.common:
-        price += rules.common * ranks.rivals_total * ranks.density(chance)
-    found = (
-        substitute(own, {bidder.b: bid}) + ranks.integral(price, start.type, v) + ranks.integral(loss, v, ranks.best)
-    )
-    return joined(found, bidder.v)
+        found += rules.common * ranks.integral(ranks.rivals_total * density, start.type, v)
+    return joined(substitute(found, {bidder.b: bid}), bidder.v)
 
 
-def _apart(payoff: Formula, bidder: Bidder) -> tuple[Formula, Formula]:
-    """The part without the best rival bid, and the part in that alone."""
-    if depends_on(derivative(payoff, bidder.y), [bidder.v, bidder.b]):
+def _apart(payoff: Formula, bidder: Bidder) -> tuple[Formula, Formula, Formula]:
+    """The part without the rival's bid, and the rest as a weight times a formula in that bid alone."""
+    own, rate = substitute(payoff, {bidder.y: ZERO}), derivative(payoff, bidder.y)
+    if not depends_on(rate, [bidder.v, bidder.b]):
+        return own, ONE, lowest(payoff - own)
+    if depends_on(rate, [bidder.y]):
         raise Unsolved("it mixes the bidder's type with a rival's bid")
-    own = substitute(payoff, {bidder.y: ZERO})
-    return own, lowest(payoff - own)
+    return own, rate, Formula(bidder.y)
 
 
 def payoff_mean(bidder: Bidder, start: Start, interim: Formula) -> Mean:

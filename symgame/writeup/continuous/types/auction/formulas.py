@@ -198,7 +198,8 @@ class Writer:
         letters = [letter for letter in formula.variables if letter.kind is Kind.FREE]
         slopes = {letter: formula.derivative(letter) for letter in letters}
         is_short = formula.denominator == ONE and len(letters) < 3 and all(x.is_constant for x in slopes.values())
-        if is_short or calls_in([formula]) or any(depends_on(x, letters) for x in slopes.values()):
+        is_product = len(formula.numerator.factored()[1]) > 1
+        if is_short or is_product or calls_in([formula]) or any(depends_on(x, letters) for x in slopes.values()):
             return self(formula, names)
         terms = [_term(slope, ((Formula(letter), ONE),), self.given) for letter, slope in slopes.items()]
         if constant := formula.substitute(dict.fromkeys(letters, ZERO)):

@@ -4,7 +4,7 @@ from typing import cast
 
 from symgame.algebra import ONE, ZERO, Formula, Region, unknown
 from symgame.algebra.writing import notation as n
-from symgame.calculus.functions import depends_on, substitute
+from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.power_sums import joined
 from symgame.model.continuous.types.auction.game import AuctionGame
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, listed
@@ -196,6 +196,10 @@ def _condition(step: FirstOrderCondition, voice: Voice) -> Told:
     yield paragraph("In equilibrium ", equals(z, v), " is optimal, so the derivative of ", payoff, " with respect to")
     yield more(Math(z), " is zero there:")
     yield displayed(equals(_marginal(step, write, v), NOUGHT))
+    if write.game.auction.lag:
+        bid = write.game.auction.stand_ins[0].bid
+        price = equals(write.price_of(v), write(-substitute(step.prize, {bid: ZERO}) / derivative(step.prize, bid)))
+        yield more("So ", price, ". It remains to find the bids that give this expected price.")
     if step.slope is not None:
         yield paragraph("Substituting for ", Math(write.chance_of(v)), " gives the differential equation")
         yield displayed(equals(slope, write(step.slope, like)))
@@ -257,8 +261,7 @@ def _bid_from_price(step: BidFromPrice, voice: Voice) -> Told:
     yield BREAK
     if step.when != Region.EVERYWHERE:
         yield more("Let ", math(step.when, write.game.domain), ".")
-    yield more("The first-order condition says that ", condition, ". It remains to find the bids that give this")
-    yield more(f"expected price. If {best_rival(write, 'type')} is ", Math(v), ", then")
+    yield more(f"If {best_rival(write, 'type')} is ", Math(v), ", then")
     if step.behind == 1:
         yield more(
             f"one rival has a type {below} ", Math(v), ", and ", y, " is that rival's bid. This type, ", Math(t), ","
