@@ -42,7 +42,7 @@ MOST_CLICKS = 3  # on a frame, besides those for lines of algebra
 LEAST_CLICK = 65  # points that a click should uncover
 LARGEST = 1.25  # the scale of a table or picture that has a frame to itself
 SKIP, WIDEST_SKIP = 5, 10  # points between two sentences
-OPENING = re.compile(r"^(If|Suppose|Conversely|The|Both|Round|After|Why)\b")  # any other word may be a name
+OPENING = re.compile(r"^(If|For|Suppose|Conversely|The|Both|Round|After|Why)\b")  # any other word may be a name
 
 CONTINUED = r"\quad{\small\color{gray}continued}"
 
@@ -159,7 +159,7 @@ def _frames(entries: Sequence[FlowEntry], section: Inline) -> Iterator[tuple[str
         if case:
             mark = frame.entries[0].within[0].label
             title = (section, f", case {mark[:-1]}") if mark.endswith(".") else section
-            frame, before, open_cases = _unlisted(frame, is_begun), before[1:], open_cases[1:]
+            frame, before, open_cases = _unlisted(frame, is_begun), before[1:] if is_begun else (), open_cases[1:]
         elif topic := topics.get(id(first)):
             if {topics.get(id(entry)) for entry in frame.entries} <= {topic, "", None} and _under(section, topic):
                 title, frame = _under(section, topic), _unlabelled(frame) if is_run_in(first) else frame

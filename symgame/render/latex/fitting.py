@@ -98,7 +98,7 @@ def chunks(rows: Sequence[Row], columns: list[ColumnFit], room: Room, above: flo
     limit = room.height - room.line
     if limit > 30 * room.line:
         limit *= 0.75 if above + sum(heights) <= 0.75 * limit else 0.51
-    elif room.has_overlays and above + sum(heights) <= 1.15 * limit:  # better a little smaller than on two slides
+    elif room.has_overlays:  # better a little smaller than on one more slide
         limit *= 1.16
     for run in runs(heights, limit - above) or [range(0)]:
         yield run, above + sum(heights[i] for i in run)

@@ -21,6 +21,7 @@ DEEPEST = 3  # beamer nests no more lists than this
 INDENT = 1.6  # ems
 # It is not left alone on a line.
 LAST_WORD = re.compile(r"(?<=[\w,;:$}]) ((?:\w{1,12}|\$(?:[^$]{1,12}|\\dfrac[^$]*)\$|\\emph\{\w{1,12}\})\)?[.:?]?)$")
+PROFILE = re.compile(r"\((?:\\emph\{)?\w{1,8}\}?(?:, (?:\\emph\{)?\w{1,8}\}?){1,3}\)")  # such as (A, B)
 NUMBERED_NAME = re.compile(r"\b([A-Z][a-z]+) (?=\d\b)")  # such as Firm 2
 VALUES = re.compile(r"(?:,|(?<=[?!])) (?=[Ww]ith [^ ]+~=~)")  # in a title
 NARROWEST_TEXT = 17  # ems; less than this is never broken into lines
@@ -154,6 +155,7 @@ def _paragraph(text: Tex, room: Room) -> Slab:
 
 
 def _tied(source: str) -> str:
+    source = PROFILE.sub(lambda found: found[0].replace(", ", ",~"), source)
     return NUMBERED_NAME.sub(r"\1~", LAST_WORD.sub(r"~\1", source)).replace("$ = ", "$~=~").replace("} = $", "}~=~$")
 
 

@@ -27,8 +27,8 @@ CONCLUDING = re.compile(
 )
 # And such a one means nothing without it.
 DEPENDENT = re.compile(
-    r"(Otherwise|Also|Solving|Multiply|Divide|At each|The same|The second derivative|Taking them|where|and"
-    r"|[^.]{0,70}\b(it (is|does) not|that.is(?= worth|$)))\b"
+    r"(Otherwise|Given that|It follows|Also|Solving|Multiply|Divide|At each|The same"
+    r"|The second derivative|Taking them|where|and|[^.]{0,70}\b(it (is|does) not|that.is(?= worth|$)))\b"
 )
 ANNOUNCING = re.compile(r"\b(cases|candidates|in turn|as follows|below|following|the table)\b[^.]*\.$", re.I)
 EQUATION_NUMBER = re.compile(r"(?<![\w)}'])\([1-9]\)")
@@ -120,7 +120,8 @@ def _with_legends(frame: Sequence[Step]) -> list[Step]:
     for step in frame:
         missing = {legend.slab: legend for entry in step for legend in entry.legends if legend.slab not in shown}
         shown.update(missing)
-        completed.append([*step, *missing.values()])
+        above = [legend for legend in missing.values() if explains(legend.block) == "below"]
+        completed.append([*above, *step, *(legend for legend in missing.values() if legend not in above)])
     return completed
 
 
@@ -208,13 +209,15 @@ def _cut_cost(last: Step, next_step: Step) -> float:
     parts_formulas = isinstance(before.block, Algebra) and isinstance(next_step[-1].block, Algebra)
     lacks_its_words = isinstance(before.block, Paragraph | Lines) and isinstance(after.block, Matrix | Grid)
     parts_layers = isinstance(before.block, Matrix) and isinstance(next_step[-1].block, Matrix)
-    parts_label = bool(label_of(before)) and before.within == after.within
+    parts_label = (
+        bool(label_of(before)) and not _concludes(before) and before.within == after.within[: len(before.within)]
+    )
     opens_a_list = len(after.within) > shared and not after.within[shared].position
     announces = isinstance(before.block, Paragraph) and bool(ANNOUNCING.search(before.slab.source))
     lists = [[item.block for item in entry.within] for entry in (before, after)]
     parts_items = bool(lists[0]) and lists[0] == lists[1] and not label_of(after)
     return (
-        parts_label
+        3.5 * parts_label
         + 0.7 * parts_items
         + reads_table
         + points_back

@@ -192,7 +192,14 @@ def _tabular(layout: str, lines: list[str], size: str, beside: str = "") -> str:
 
 
 def _cells(row: Sequence[Inline], style: Style = Style.CELL) -> list[Tex]:
-    return [inline(cell, style) for cell in row]
+    return [inline(_with_odds_tied(cell), style) for cell in row]
+
+
+def _with_odds_tied(cell: Inline) -> Inline:
+    """A cell does not break between "Out with" and its probability."""
+    if isinstance(cell, tuple):
+        return tuple(map(_with_odds_tied, cell))
+    return "\u00a0with\u00a0" if cell == " with " else cell
 
 
 def _style(rows: Sequence[Sequence[Inline]]) -> Style:

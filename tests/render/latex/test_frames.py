@@ -197,3 +197,12 @@ def test_a_frame_neither_ends_with_an_announcement_nor_opens_with_otherwise(coun
         assert ("There are six" in part) <= (r"\item" in part)
     for part in frames(*lines(count), d.Paragraph("If so, stop."), d.Paragraph("Otherwise go on."), *lines(6)):
         assert ("If so" in part) == ("Otherwise" in part)
+
+
+def test_a_case_on_a_frame_of_its_own_keeps_every_bullet():
+    def case(name):
+        inner = d.Items(tuple((d.Paragraph(f"Branch {i}."),) for i in range(3)))
+        return (d.Paragraph((d.Strong(name), ".")), *lines(6), inner)
+
+    parts = frames(d.Heading("Title"), d.Items((case("First"), case("Second")), numbered=True))
+    assert [part.count(r"$\bullet$") for part in parts] == [3, 3]
