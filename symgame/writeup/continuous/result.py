@@ -118,6 +118,8 @@ def _where_none(answer: Courses) -> Blocks:
 def _outcome(family: Family[Choice], voice: Voice) -> Inline:
     """It opens with its condition, so that it reads as a sentence."""
     span, when = say.range_and_case(family, voice) if family.free else (Region.EVERYWHERE, family.when)
+    if family.free and when == Region.EVERYWHERE:
+        when = say.existence_of(family.when, family.free, voice)
     case = ("If ", say.shown(when, voice), ", then ") if when != Region.EVERYWHERE else ""
     fixed = {choice: x for choice, (x,) in family.play.items() if choice.variable not in family.free}
     if not family.free:
