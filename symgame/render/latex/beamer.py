@@ -34,7 +34,7 @@ from symgame.render.latex.frames import (
 from symgame.render.latex.inline import inline
 from symgame.render.latex.measure import Slab
 from symgame.render.latex.preamble import engine_line, preamble
-from symgame.render.latex.sentences import in_sentences, parts_of
+from symgame.render.latex.sentences import Sequel, in_sentences, parts_of
 from symgame.render.latex.subscripts import with_subscripts
 
 LONGEST_TITLE = 30  # ems
@@ -42,7 +42,7 @@ MOST_CLICKS = 3  # on a frame, besides those for lines of algebra
 LEAST_CLICK = 65  # points that a click should uncover
 LARGEST = 1.25  # the scale of a table or picture that has a frame to itself
 SKIP, WIDEST_SKIP = 5, 10  # points between two sentences
-OPENING = re.compile(r"^(If|Suppose|Conversely|The|Both|Round|After|Why)\b")  # any other word may be a name
+OPENING = re.compile(r"^(If|For|Suppose|Conversely|The|Both|Round|After|Why)\b")  # any other word may be a name
 
 CONTINUED = r"\quad{\small\color{gray}continued}"
 
@@ -58,8 +58,6 @@ SLIDES = rf"""\documentclass[10pt, aspectratio=169, usepdftitle=false]{{beamer}}
 \def\@listi{{\leftmargin{INDENT}em\labelwidth1.1em\topsep0pt\parsep\parskip\itemsep1pt}}
 \let\@listI\@listi\let\@listii\@listi\let\@listiii\@listi
 \makeatother
-% The type has no bold italics, so a label in a bold line is slanted and light.
-\DeclareFontShape{{OT1}}{{cmss}}{{bx}}{{it}}{{<->ssub*cmss/m/sl}}{{}}
 \frenchspacing\relpenalty=2000 \binoppenalty=3000
 \newcommand\sgheight{{{FRAME.height + 2:.0f}pt}}
 \newcommand\sgtitle[1]{{{{\linewidth{FRAME.width:.0f}pt\strut\sgfit{{#1}}}}}}
@@ -161,7 +159,7 @@ def _frames(entries: Sequence[FlowEntry], section: Inline) -> Iterator[tuple[str
         if case:
             mark = frame.entries[0].within[0].label
             title = (section, f", case {mark[:-1]}") if mark.endswith(".") else section
-            frame, before, open_cases = _unlisted(frame, is_begun), before[1:], open_cases[1:]
+            frame, before, open_cases = _unlisted(frame, is_begun), before[1:] if is_begun else (), open_cases[1:]
         elif topic := topics.get(id(first)):
             if {topics.get(id(entry)) for entry in frame.entries} <= {topic, "", None} and _under(section, topic):
                 title, frame = _under(section, topic), _unlabelled(frame) if is_run_in(first) else frame
@@ -216,7 +214,7 @@ def _reminder(cases: Sequence[Inline]) -> FlowEntry:
 
 def _body(frame: Frame, before: tuple[Item, ...]) -> str:
     """With room to spare, sentences stand further apart, and a lone table or picture is larger."""
-    spare = max(0, FRAME.height - frame.height) / (len(frame.entries) + 2)
+    spare = max(0, FRAME.height - frame.height) / (1.3 * len(frame.entries) + 2)
     skip, text = min(SKIP + spare, WIDEST_SKIP), _uncovered(_clicks(frame.steps), before)
     limit = f"\\def\\sgheight{{{frame.tallest:.0f}pt}}%\n" if frame.tallest else ""
     scale = min(LARGEST, FRAME.height / max(frame.height, 1), FRAME.width / max(frame.entries[0].slab.width, 1))
@@ -247,13 +245,17 @@ def _clicks(steps: Sequence[Step]) -> list[Step]:
 
 def _uncovered(clicks: Sequence[Step], before: tuple[Item, ...]) -> str:
     """Overlays are counted by beamer, + for the next and . for the same, so a click can be added or removed by hand."""
-    entries = []
+    entries: list[FlowEntry] = []
+    has_sequels = any(isinstance(entry.block, Sequel) for entry in chain(*clicks))
     labels = {item: item.label for item in before}
     for click in clicks:
         for i, entry in enumerate(click):
             for item in entry.within:  # a label is set before the entry that it stands beside
                 labels.setdefault(item, item.label and rf"\uncover<{'.' if i else '.(1)'}->{{{item.label}}}")
-            slab = replace(entry.slab, source=rf"\uncover<{'.' if i else '+'}->{{{entry.slab.source}\par}}")
+            follows_text = has_sequels and entries and isinstance(entries[-1].block, Paragraph)
+            is_apart = follows_text and type(entry.block) is Paragraph and not entry.within
+            space = r"\vskip.6\parskip" if is_apart else ""  # sentences of one paragraph stand closer
+            slab = replace(entry.slab, source=rf"{space}\uncover<{'.' if i else '+'}->{{{entry.slab.source}\par}}")
             within = tuple(item._replace(label=labels[item]) for item in entry.within)
             entries.append(replace(entry, slab=slab, within=within, leads=False))
     return written(entries, before)

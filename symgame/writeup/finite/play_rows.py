@@ -168,7 +168,10 @@ class RowWords:
             return (joined(label for label, _ in support), " with ", self.probability(support[0][1]), " each")
         if len(labels) == 2:
             support = [support[self._reads_better(support[1][1], support[0][1])]]
-        return joined((label, " with ", self.probability(p)) for label, p in support)
+        # An action that is a number would run together with its probability.
+        return joined(
+            (f"“{label}”" if label.isdecimal() else label, " with ", self.probability(p)) for label, p in support
+        )
 
     def _reads_better(self, second: Formula, first: Formula) -> bool:
         """Of two actions, the first is named, unless the second's probability is a letter or much shorter."""
