@@ -3,11 +3,10 @@
 Making one raises `Undecided` if the proof fails.
 """
 
-import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from symgame.algebra import Cell, Formula, Region, Signs, Undecided, Variable, intersection, is_empty, union, without
+from symgame.algebra import Cell, Formula, Region, Signs, Undecided, Variable, intersection, is_empty, without
 from symgame.calculus.equations import solutions
 from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.signs import holds, known, with_values
@@ -85,17 +84,6 @@ class Substitution:
 def graph(values: Mapping[Variable, Formula]) -> Region:
     """Where each variable has its value."""
     return intersection(holds(Formula(variable) - value, Signs.EQ) for variable, value in values.items())
-
-
-def closure(region: Region) -> Region:
-    return union(intersection(holds(f, signs.either(Signs.EQ)) for f, signs in cell) for cell in region.cells)
-
-
-def is_continuous(cases: Sequence[tuple[Region, Formula]], given: Region) -> bool:
-    """Whether no formula divides by zero, and they agree where their regions touch."""
-    closed = [(closure(when) & given, value) for when, value in cases]
-    joins = (always(x - y, Signs.EQ, here & there) for (here, x), (there, y) in itertools.combinations(closed, 2))
-    return all(always(value.denominator, Signs.NE, when) for when, value in closed) and all(joins)
 
 
 def beside(cell: Cell, variable: Variable, point: Formula, side: int) -> Region:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from symgame.algebra import ZERO, Formula, Region, Signs, equalities, intersection, simplify, union, without
+from symgame.calculus.continuity import is_continuous
 from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.rules import Choice
@@ -11,7 +12,7 @@ from symgame.solve.continuous.deviations import primed
 from symgame.solve.continuous.induction import Subgame
 from symgame.solve.continuous.stage import Outcome
 from symgame.working.claims import FalseClaim, Relation
-from symgame.working.continuous.claims import Inequality, beside, covers, graph, is_continuous, never
+from symgame.working.continuous.claims import Inequality, beside, covers, graph, never
 from symgame.working.continuous.intersection import solver_points
 from symgame.working.continuous.pieces import Decision, ends_of, renaming, values_of
 from symgame.working.continuous.problems import approaches

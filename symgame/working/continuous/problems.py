@@ -20,6 +20,7 @@ from symgame.algebra import (
     without,
 )
 from symgame.algebra.elimination import eliminate
+from symgame.calculus.continuity import is_continuous
 from symgame.calculus.functions import RUIN, calls_in, depends_on, derivative, functions_of, log, substitute
 from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.rules import Choice
@@ -27,7 +28,7 @@ from symgame.model.family import Family
 from symgame.solve.continuous.deviations import primed
 from symgame.solve.continuous.induction import existence
 from symgame.working.claims import Relation
-from symgame.working.continuous.claims import always, beside, covers, graph, is_continuous, never, proved
+from symgame.working.continuous.claims import always, beside, covers, graph, never, proved
 from symgame.working.continuous.equations import Values, equation, solved_for, value_in, vanishes
 from symgame.working.continuous.pieces import Decision, ends_of, is_knife_edge, values_of
 from symgame.working.continuous.records import (

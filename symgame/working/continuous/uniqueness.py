@@ -4,12 +4,13 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from symgame.algebra import ZERO, Formula, Region, Signs, Variable, simplify, total, union
+from symgame.calculus.continuity import is_continuous
 from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.signs import projected, with_values
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.continuous.induction import existence
-from symgame.working.continuous.claims import always, covers, graph, is_continuous, never, proved
+from symgame.working.continuous.claims import always, covers, graph, never, proved
 from symgame.working.continuous.equations import Values
 from symgame.working.continuous.pieces import Decision, values_of
 from symgame.working.continuous.records import NoOtherCase, Overshoot, RoundTrip, Uniqueness

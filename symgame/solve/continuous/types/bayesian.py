@@ -66,6 +66,7 @@ class BayesianStage:
     twins: list[tuple[Choice, Choice]]  # that must have one strategy
     found: list[Family[Choice]] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
+    has_null_ties: bool = False  # that change a payoff, so that they matter to a mover who is sure of one type
     lacks_beliefs: bool = False  # whether beliefs of other kinds might support more equilibria
     # A family's play has a key for each unknown of a shape, or for the shape itself if it has none.
     keys: dict[Shape, list[Choice]] = field(default_factory=dict)
@@ -83,8 +84,8 @@ class BayesianStage:
         for search in stage.searches:
             choice, indices = search.choice, itertools.count(FIRST_KEY * (search.choice.index + 1))
             for shape in search.shapes:
-                letters = shape.unknowns or (choice.variable,)
-                own = [replace(choice, index=next(indices), variable=letter, labels=()) for letter in letters]
+                own = [replace(choice, index=next(indices), variable=letter, labels=()) for letter in shape.unknowns]
+                own = own or [replace(choice, index=next(indices))]
                 stage.keys[shape] = [choice] if shape.pattern is Pattern.CONSTANT else own
         return stage
 
@@ -128,7 +129,7 @@ class BayesianStage:
             attempt = replace(attempt, candidates=tuple(self._candidates(setting, attempt)))
             self.attempts.append(attempt)
             found += [f for candidate in attempt.candidates for f in self._families(attempt, candidate)]
-        if any(len(beliefs) > 1 for beliefs in options):
+        if any(len(beliefs) > 1 for beliefs in options) or (unreached and self.has_null_ties):
             self.lacks_beliefs |= self._threats_add_more(setting, Attempt(shapes, tuple(on_path), unreached), found)
         return found
 

@@ -29,7 +29,7 @@ from symgame.solve.continuous.induction import History, Induction, Subgame
 from symgame.solve.continuous.selection import one_each
 from symgame.solve.continuous.stage import Stage, stage_nodes
 from symgame.solve.continuous.types.bayesian import BayesianStage
-from symgame.solve.continuous.types.informed import NoReply, Shortened, shortened
+from symgame.solve.continuous.types.informed import NoReply, Shortened, Tie, shortened
 from symgame.solve.continuous.types.interim import Setting
 from symgame.solve.continuous.types.shapes import FIRST_UNKNOWN, Pattern, Strategy
 from symgame.solve.generic import within_scope
@@ -70,9 +70,9 @@ class Strategies(Equilibria[TypesGame, Choice]):
 
 
 class TypesInduction(Induction):
-    def __init__(self, root: Node, game: TypesGame, twins: list[tuple[Choice, Choice]], work: Work) -> None:
-        super().__init__(root, game.better, work)
-        self.game, self.twins = game, twins
+    def __init__(self, short: Shortened, game: TypesGame, twins: list[tuple[Choice, Choice]], work: Work) -> None:
+        super().__init__(short.root, game.better, work)
+        self.game, self.twins, self.ties = game, twins, short.ties
         self.stages: list[BayesianStage] = []
         self.gaps: list[str] = []
 
@@ -83,6 +83,7 @@ class TypesInduction(Induction):
         game = self.game
         taken = {*game.letters, *(choice.name for choice in game.choices), *(d.variable.name for d in game.draws)}
         stage = BayesianStage.of(Setting(root, game.draws, history.given, game.better), taken, self.twins, self.work)
+        stage.has_null_ties = any(tie.is_null and tie.changes_payoffs for tie in self.ties)
         self.stages.append(stage)
         found: list[Family[Choice]] = []
         for shapes in stage.combinations():
@@ -153,7 +154,7 @@ def solve(game: TypesGame, question: Question, work: Work) -> Strategies:
     try:
         with work.counting_decisions():
             short = shortened(game, work)
-            induction = TypesInduction(short.root, game, _twins(game, short) if question.symmetric else [], work)
+            induction = TypesInduction(short, game, _twins(game, short) if question.symmetric else [], work)
             whole = induction.solved(short.root, History(game.domain))
     except NoReply as error:
         who = game.players[error.choice.player]
@@ -169,8 +170,10 @@ def solve(game: TypesGame, question: Question, work: Work) -> Strategies:
         replace(family, payoffs=family.payoffs[:count], reports=family.payoffs[count:])
         for family in (one_each(chosen, game.domain) if question.selection is Selection.ONE else chosen)
     )
-    gaps = [*induction.gaps, *([] if whole.is_decided else [UNDECIDED]), *_open_ties(families, game, short)]
-    if any(stage.lacks_beliefs for stage in stages):
+    lacks_beliefs = any(stage.lacks_beliefs for stage in stages)
+    ties = [tie for tie in short.ties if lacks_beliefs or not tie.is_null]
+    gaps = [*induction.gaps, *([] if whole.is_decided else [UNDECIDED]), *_open_ties(families, game, ties)]
+    if lacks_beliefs:
         gaps.append("After a move that no type makes, only the prior and certainty of one type were tried as beliefs.")
     missing = " ".join(dict.fromkeys(gaps))
     return Strategies(game, question, families, missing, (), short, whole, stages)
@@ -181,7 +184,7 @@ def _order(family: Family[Choice]) -> tuple[bool, int]:
     return bool(family.when.equations), -sum(choice.variable.position >= FIRST_UNKNOWN for choice in family.play)
 
 
-def _open_ties(families: tuple[Family[Choice], ...], game: TypesGame, short: Shortened) -> list[str]:
+def _open_ties(families: tuple[Family[Choice], ...], game: TypesGame, ties: list[Tie]) -> list[str]:
     """A tie that changes no payoff counts only if play can reach it."""
 
     def is_reached(when: Region, family: Family[Choice]) -> bool:
@@ -191,7 +194,6 @@ def _open_ties(families: tuple[Family[Choice], ...], game: TypesGame, short: Sho
     return [
         f"Many types of {game.players[tie.choice.player]} can be indifferent at once, and only one way to settle "
         "that was followed."
-        for solved in short.solved
-        for tie in solved.ties
+        for tie in ties
         if tie.changes_payoffs or any(is_reached(tie.when, family) for family in families)
     ]

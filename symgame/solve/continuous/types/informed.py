@@ -38,6 +38,7 @@ class Tie:
     choice: Choice
     when: Region
     changes_payoffs: bool
+    is_null: bool  # it has probability zero, unless a belief off the path puts weight on one type
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,10 @@ class Informed:
 class Shortened:
     root: Node
     solved: list[Informed] = field(default_factory=list)
+
+    @property
+    def ties(self) -> list[Tie]:
+        return [tie for each in self.solved for tie in each.ties]
 
     @property
     def rules(self) -> dict[Choice, Rule]:
@@ -118,6 +123,8 @@ def _solved(node: Node, history: History, told: frozenset[Variable], game: Conti
     first = choices_from(node)[0]
     types = tuple(draw for draw in game.draws if draw.variable in first.seen)
     private = [draw.variable for draw in types if draw.variable not in told]
+    # Only a number that depends on a type can be aimed at that type's tie. A label cannot.
+    unaimed = [draw.variable for draw in types if not any(draw.variable in pick.seen for pick in history.picks)]
     given = simplify(history.given & supports(types))
     subgame = Induction(node, game.better, work).decided(node, history._replace(given=given))
     courses: list[Family[Choice]] = []
@@ -130,7 +137,8 @@ def _solved(node: Node, history: History, told: frozenset[Variable], game: Conti
         for earlier in courses:
             if (both := with_volume(earlier.when & family.when & _differ(earlier, family), private)).cells:
                 gaps = union(holds(x - y, Signs.NE) for x, y in zip(earlier.payoffs, family.payoffs))
-                ties.append(Tie(first, both, bool(with_volume(both & gaps, private).cells)))
+                is_null = not with_volume(both, unaimed).cells
+                ties.append(Tie(first, both, bool(with_volume(both & gaps, private).cells), is_null))
         if (rest := possible(without(family.when & given, union(course.when for course in courses)))).cells:
             courses.append(replace(family, when=rest))
     if with_volume(without(given, union(course.when for course in courses)), private).cells:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from symgame.algebra import Formula, Region, Signs, Undecided, Variable
+from symgame.calculus.continuity import is_continuous
 from symgame.calculus.distributions import supports
 from symgame.calculus.functions import RUIN, depends_on, derivative
 from symgame.calculus.signs import holds, never, possible
@@ -40,14 +41,18 @@ def _ex_post(setting: Setting, choice: Choice, action: Formula) -> list[tuple[Re
     return [(play.when, play.amounts[0] / play.amounts[1]) for play in found if play.amounts[1]]
 
 
-def _enters_smoothly(setting: Setting, choice: Choice, variables: list[Variable]) -> bool:
-    """Whether these reach the mover's payoff only through its formula: not by a case, odds, a range or a move."""
+def _enters_directly(setting: Setting, choice: Choice, variables: list[Variable]) -> bool:
+    """Whether these reach the mover's payoff only through its formulas and cases: not by odds, a range or a move."""
     if any(other != choice and not other.seen.isdisjoint(variables) for other in setting.choices):
         return False
     nodes = list(nodes_from(setting.root))
     ends = [end for node in nodes if isinstance(node, Pick) for end in node.interval[:2] if isinstance(end, Formula)]
-    forks = [node for node in nodes if isinstance(node, Split | Draw)]
-    return not any(depends_on(end, variables) for end in ends) and not any(turns_on(f, variables) for f in forks)
+    draws = [node for node in nodes if isinstance(node, Draw)]
+    return not any(depends_on(end, variables) for end in ends) and not any(turns_on(d, variables) for d in draws)
+
+
+def _has_cases(setting: Setting, variables: list[Variable]) -> bool:
+    return any(isinstance(node, Split) and turns_on(node, variables) for node in nodes_from(setting.root))
 
 
 def _always(formula: Formula, signs: Signs, region: Region) -> bool:
@@ -60,9 +65,11 @@ def _always(formula: Formula, signs: Signs, region: Region) -> bool:
 def crossings(setting: Setting, choice: Choice) -> Iterator[Crossing]:
     """For each pair of labels that is proved to cross at most once, in a known direction."""
     (draw,) = setting.types_of(choice)
-    if not _enters_smoothly(setting, choice, [draw.variable]):
+    if not _enters_directly(setting, choice, [draw.variable]):
         return
     payoffs = [_ex_post(setting, choice, Formula(label)) for label in range(len(choice.labels))]
+    if _has_cases(setting, [draw.variable]) and not all(is_continuous(cases, setting.given) for cases in payoffs):
+        return  # at a jump the gain may fall, whatever its slope
     inside = draw.strictly_around(Formula(draw.variable))
     for pair in itertools.combinations(range(len(choice.labels)), 2):
         for lower, upper in (pair, pair[::-1]):
@@ -86,7 +93,7 @@ def _rises(cases: list[tuple[Region, Formula]], variable: Variable) -> bool:
 def parabola(setting: Setting, choice: Choice) -> Parabola | None:
     """Then the best reply is linear in the types, cut off at the ends of its interval."""
     types, own = [draw.variable for draw in setting.types_of(choice)], choice.variable
-    if not _enters_smoothly(setting, choice, [own, *types]):
+    if not _enters_directly(setting, choice, [own, *types]) or _has_cases(setting, [own, *types]):
         return None
     payoffs = [payoff for _, payoff in _ex_post(setting, choice, Formula(own))]
     seconds = {tuple(derivative(derivative(payoff, own), v) for v in (own, *types)) for payoff in payoffs}

@@ -7,23 +7,27 @@ from dataclasses import replace
 from symgame.algebra import (
     Formula,
     Region,
+    Variable,
+    intersection,
     simplify,
     union,
     without,
 )
-from symgame.calculus.distributions import expected, supports
+from symgame.calculus.distributions import Distribution, expected, supports
 from symgame.calculus.functions import derivative, substitute
 from symgame.calculus.integration import Piece
 from symgame.calculus.signs import possible, projected, with_values
 from symgame.model.continuous.profiles import plays
-from symgame.model.continuous.rules import choices_from
+from symgame.model.continuous.rules import Choice, choices_from
+from symgame.solve.continuous.induction import History
 from symgame.solve.continuous.types.bayesian import Attempt, BayesianStage
 from symgame.solve.continuous.types.equilibria import Strategies
 from symgame.solve.continuous.types.informed import Informed
 from symgame.solve.continuous.types.interim import Interim, for_some_types, tempted
-from symgame.solve.continuous.types.shapes import Pattern, Shape, rule_with
+from symgame.solve.continuous.types.shapes import Pattern, Search, Shape, rule_with
 from symgame.solve.work import Work
 from symgame.working.continuous.areas import areas_of
+from symgame.working.continuous.claims import covers
 from symgame.working.continuous.equilibria import explain_equilibria as explain_courses
 from symgame.working.continuous.types.conditions import findings_of, guess_of, swapped, worked_out
 from symgame.working.continuous.types.payoffs import in_order, payoff_cases, peaks_of
@@ -36,9 +40,11 @@ from symgame.working.continuous.types.records import (
     Conditions,
     Corner,
     Expects,
+    Guess,
     InformedReply,
     OtherCases,
     Payoff,
+    Pooling,
     Solutions,
 )
 from symgame.working.steps import Step, Steps
@@ -49,18 +55,28 @@ MOST_WORKED = 3
 def explain_equilibria(answer: Strategies, work: Work) -> Steps:
     steps: list[Step] = []
     for solved in answer.short.solved if answer.short else ():
-        steps += (Chapter(Aim.INFORMED, reply.choice.player, (reply,)) for reply in _replies(solved))
+        for reply in _replies(solved):
+            has_moved = any(each.player == reply.choice.player for each in _earlier(solved.subgame.history))
+            steps.append(Chapter(Aim.LAST_MOVE if has_moved else Aim.INFORMED, reply.choice.player, (reply,)))
         steps += (Chapter(Aim.AVERAGE, average.player, (average,)) for average in _averages(solved, answer))
     for stage in answer.stages:
-        steps += _stage(stage, work)
-    if answer.whole and answer.whole.stage.moves:
-        steps += explain_courses(answer.courses, work)
+        is_later = answer.whole is not None and stage.setting.root is not answer.whole.root
+        steps += _stage(stage, is_later, work)
+        if is_later and answer.whole and len(answer.stages) == 1:
+            steps += (Chapter(Aim.AVERAGE, each.player, (each,)) for each in _foreseen(stage, answer))
+    if answer.whole and answer.whole.stage.moves and answer.whole.is_decided:
+        steps += explain_courses(replace(answer.courses, missing=""), work)  # any gap is in a later stage
     return tuple(steps)
+
+
+def _earlier(history: History) -> list[Choice]:
+    return [*history.picks, *(choice for choice, _ in history.moves)]
 
 
 def _replies(solved: Informed) -> Iterator[InformedReply]:
     root, given = solved.subgame.root, solved.subgame.history.given
     choices = choices_from(root)
+    has_ties = not all(tie.is_null for tie in solved.ties)
     for choice in reversed(choices):
         payoffs: list[Payoff] = []
         if len(choices) == 1:
@@ -72,15 +88,14 @@ def _replies(solved: Informed) -> Iterator[InformedReply]:
                     [Piece(play.when, (play.amounts[choice.player],)) for play in found], inside, label
                 )
         rule = tuple((course.when, course.play[choice][0]) for course in solved.courses if choice in course.play)
-        yield InformedReply(choice, given, tuple(payoffs), rule, bool(solved.ties), peaks_of(payoffs, choice.variable))
+        yield InformedReply(choice, given, tuple(payoffs), rule, has_ties, peaks_of(payoffs, choice.variable))
 
 
 def _averages(solved: Informed, answer: Strategies) -> Iterator[Average]:
     """For each earlier mover, over the types that no earlier mover sees."""
     history = solved.subgame.history
-    earlier = [*history.picks, *(choice for choice, _ in history.moves)]
+    earlier = _earlier(history)
     unseen = [draw for draw in solved.types if not any(draw.variable in choice.seen for choice in earlier)]
-    densities = tuple((d.variable, derivative(d.cdf[0][1], d.variable) if len(d.cdf) == 1 else None) for d in unseen)
     given = projected(history.given, [draw.variable for draw in unseen]) & supports(
         draw for draw in answer.game.draws if draw not in unseen
     )
@@ -89,13 +104,43 @@ def _averages(solved: Informed, answer: Strategies) -> Iterator[Average]:
         cases, after = payoff_cases(before, history.given), payoff_cases(expected(before, unseen, given), given)
         after = in_order(after, [choice.variable for choice in history.picks])
         areas = tuple(areas_of(before, unseen, given & case.when) for case in after)
-        yield Average(player, densities, given, cases, after, areas)
+        yield Average(player, _densities(unseen), given, cases, after, areas)
 
 
-def _stage(stage: BayesianStage, work: Work) -> Iterator[Chapter]:
+def _densities(draws: Sequence[Distribution]) -> tuple[tuple[Variable, Formula | None], ...]:
+    return tuple((d.variable, derivative(d.cdf[0][1], d.variable) if len(d.cdf) == 1 else None) for d in draws)
+
+
+def _foreseen(stage: BayesianStage, answer: Strategies) -> Iterator[Average]:
+    """What the earlier movers expect of the case that was worked, in the letters of its cut-offs and replies."""
+    setting, draws = stage.setting, stage.setting.draws
+    main = max(stage.attempts, key=_interest)
+    if len(draws) != 1 or not (findings := findings_of(main, stage)) or not answer.whole:
+        return
+    given = intersection([setting.given, *(shape.when for shape in main.shapes)])
+    ends = plays(setting.root, {shape.choice: shape.rule for shape in main.shapes}, given & supports(draws))
+    for player in sorted({choice.player for choice in answer.whole.stage.moves}):
+        before = [Piece(end.when, (end.amounts[player],)) for end in ends]
+        cases = [
+            case
+            for case in payoff_cases(expected(before, draws, given), given)
+            if covers(with_values(case.when, findings[0].values), setting.given & findings[0].holds)
+        ]
+        for _, when, value in cases[:1]:
+            inside = given & when
+            met = [piece for piece in before if possible(piece.when & inside).cells]
+            after, areas = Payoff(None, Region.EVERYWHERE, value), areas_of(met, draws, inside)
+            paid = payoff_cases(met, inside & supports(draws))
+            yield Average(player, _densities(draws), inside, paid, (after,), (areas,), findings[0].holds)
+
+
+def _stage(stage: BayesianStage, is_later: bool, work: Work) -> Iterator[Chapter]:
+    if not stage.attempts:
+        return
+    main = max(stage.attempts, key=_interest)
     forms = [
-        BestReplyForm(guess_of(search.shapes[0]), types, search.crossings, search.parabola, search.is_exhaustive)
-        for search in stage.searches
+        BestReplyForm(_form(search, shape), types, search.crossings, search.parabola, search.is_exhaustive)
+        for search, shape in zip(stage.searches, main.shapes)
         if (types := tuple(draw.variable for draw in stage.setting.types_of(search.choice)))
     ]
     patterns = frozenset(search.pattern for search in stage.searches)
@@ -104,10 +149,8 @@ def _stage(stage: BayesianStage, work: Work) -> Iterator[Chapter]:
     is_proved = all(each.is_proved for each in forms)
     if is_proved:
         yield Chapter(form, None, tuple(forms))
-    if not stage.attempts:
-        return
-    main = max(stage.attempts, key=_interest)
-    alike = [each for each in stage.attempts if _differs_in_labels_only(each, main) and _interest(each)[0]]
+    others = (each for each in stage.attempts if each is not main and _interest(each)[0])
+    alike = [each for each in others if is_later or _differs_in_labels_only(each, main)]
     worked, given = [main, *alike[: MOST_WORKED - 1]], stage.setting.given
     is_sufficient = is_proved and patterns == {Pattern.CUT_OFFS}
     opening = () if is_proved else forms
@@ -127,8 +170,25 @@ def _stage(stage: BayesianStage, work: Work) -> Iterator[Chapter]:
     else:
         if patterns == {Pattern.CUT_OFFS}:
             rest = replace(rest, checks=tuple(_checks(stage, worked)))
+        elif is_later and has_others:
+            rest = replace(rest, unreached=tuple(_with_unreached(stage, worked)))
         has_cases = has_others or len(stage.attempts) > 1 or any(map(_has_bounds, main.shapes))
         yield Chapter(aim, None, (*steps, rest) if has_cases else steps)
+
+
+def _with_unreached(stage: BayesianStage, worked: Sequence[Attempt]) -> Iterator[Pooling]:
+    """The equilibria that were not worked, if in each of them all types act alike and so end the game."""
+    left = [each for each in stage.attempts if all(each is not x for x in worked) and findings_of(each, stage)]
+    if all(each.unreached and not _interest(each)[1] for each in left):
+        for shapes in dict.fromkeys(tuple(s for s in each.shapes if s.choice not in each.unreached) for each in left):
+            own = [each for each in left if {*shapes} <= {*each.shapes}]
+            holds = union(finding.holds for each in own for finding in findings_of(each, stage))
+            yield Pooling(tuple(map(guess_of, shapes)), own[0].unreached, simplify(holds, stage.setting.given))
+
+
+def _form(search: Search, worked: Shape) -> Guess:
+    """With every action in use, and in the order of the case that is worked."""
+    return guess_of(worked if len(worked.rule) == len(search.shapes[0].rule) else search.shapes[0])
 
 
 def _with_fewer_messages(main: Attempt, stage: BayesianStage) -> Iterator[Attempt]:

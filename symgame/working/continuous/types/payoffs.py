@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symgame.algebra import (
+    ONE,
     ZERO,
     Formula,
     Region,
@@ -11,6 +12,7 @@ from symgame.algebra import (
     Variable,
     intersection,
     simplify,
+    union,
 )
 from symgame.algebra.projection import bounds_on
 from symgame.calculus.distributions import expected, supports
@@ -71,7 +73,12 @@ def with_areas(step: Expects, attempt: Attempt, stage: BayesianStage) -> Expects
         return step
     chance = chances.pop()
     pieces = [Piece(when, (value * setting.better / chance,)) for when, (value, _) in ends]
-    return replace(step, areas=areas_of(pieces, hidden, given), chance=chance)
+    reached = [Piece(simplify(union(when for when, (_, share) in ends if share)), (1 / chance,))]
+    is_cut = chance != ONE and {share for _, (_, share) in ends} <= {ZERO, ONE}
+    belief = areas_of(reached, hidden, given) if is_cut else ()
+    return replace(
+        step, areas=areas_of(pieces, hidden, given), chance=chance, belief=belief[0] if len(belief) == 1 else None
+    )
 
 
 def with_sums(step: Expects, attempt: Attempt, stage: BayesianStage) -> Expects:

@@ -18,6 +18,7 @@ from symgame.working.steps import Step, Steps
 
 class Aim(Enum):
     INFORMED = auto()
+    LAST_MOVE = auto()
     AVERAGE = auto()
     CUT_OFF_FORM = auto()
     LINEAR_FORM = auto()
@@ -73,6 +74,7 @@ class Average(Step):
     before: tuple[Payoff, ...]
     after: tuple[Payoff, ...]
     areas: tuple[tuple[Area, ...], ...]  # for each case after, the integrals that add up to it, if they are plain
+    supposed: Region | None = None  # the histories after which the later strategies have the form that it uses
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,7 @@ class Expects(Step):
     peaks: tuple[tuple[Formula, Formula | None], ...]  # for each case of a pick, the derivative and its only zero
     areas: tuple[Area, ...] = ()  # the integrals that add up to the only case
     chance: Formula = ONE  # that the mover gets to move, by which their integrands have been divided
+    belief: Area | None = None  # the density of the unseen type and its range, if the moves so far have narrowed it
     sums: tuple[Expectation | tuple[Area, ...], ...] = ()  # for each label, the terms that add up to its payoff
     is_like_first: bool = False  # whether this is the first mover's problem, with the two movers' letters swapped
 
@@ -157,6 +160,14 @@ class Checked(NamedTuple):
     payoffs: tuple[Payoff, ...]
 
 
+class Pooling(NamedTuple):
+    """All types act alike, so that some movers are not reached."""
+
+    guesses: tuple[Guess, ...]
+    unreached: tuple[Choice, ...]
+    holds: Region
+
+
 @dataclass(frozen=True)
 class OtherCases(Step):
     patterns: frozenset[Pattern]
@@ -165,3 +176,4 @@ class OtherCases(Step):
     has_equilibria: bool
     is_symmetric: bool = False  # whether the second mover's corners are left out, as mirror images of the first's
     checks: tuple[tuple[Checked, ...], ...] = ()  # of further equilibria, where there are no `corners`
+    unreached: tuple[Pooling, ...] = ()  # all the further equilibria, if they are of this kind

@@ -21,7 +21,7 @@ from symgame.writeup.continuous.histories import value_words
 from symgame.writeup.continuous.later_moves import later_blocks
 from symgame.writeup.continuous.rows import NOT_MADE, family_row
 from symgame.writeup.continuous.rules import rule
-from symgame.writeup.continuous.types.strategies import actions_of, mover_name, rule_in_words, seen_by, strategy_words
+from symgame.writeup.continuous.types.strategies import actions_of, mover_name, namesakes, rule_in_words, strategy_words
 from symgame.writeup.json import Json, completeness_json, game_json
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math, written
@@ -89,16 +89,19 @@ def equilibria_blocks(answer: Strategies) -> Blocks:
 
 def remarks(answer: Strategies) -> Blocks:
     """What follows the list of equilibria: play off the path, and how far the list is complete."""
-    blocks: list[Block] = []
-    if any(NOT_MADE in column.cells for column in play_columns(answer.families, answer.game.domain, answer)):
-        blocks.append(Paragraph(OFF_THE_PATH))
-    blocks += _later_moves(answer)
+    blocks = [*_off_the_path(answer.families, answer.game.domain, answer)]
+    blocks += [block for block in _later_moves(answer) if block not in blocks]
     blocks += _absence(answer)
     if answer.narrowed:
         blocks += [Paragraph(NOT_RULED_OUT[pattern]) for pattern in answer.narrowed]
     elif not _is_partial(answer):
         blocks += [Paragraph(text) for pattern, text in RULED_OUT.items() if pattern in _patterns(answer)]
     return (*blocks, *incomplete(answer.missing))
+
+
+def _off_the_path(families: Sequence[Family[Choice]], given: Region, answer: Strategies) -> Iterator[Block]:
+    if any(NOT_MADE in column.cells for column in play_columns(families, given, answer)):
+        yield Paragraph(OFF_THE_PATH)
 
 
 def _is_partial(answer: Strategies) -> bool:
@@ -133,7 +136,7 @@ def _grid(families: Sequence[Family[Choice]], given: Region, answer: Strategies)
 
 
 def play_columns(families: Sequence[Family[Choice]], given: Region, answer: Strategies) -> list[FamilyColumn]:
-    game = answer.game
+    game, informed = answer.game, answer.short.rules if answer.short else {}
 
     def cell(choice: Choice, family: Family[Choice]) -> Inline:
         if strategy := answer.strategies(family).get(choice):
@@ -141,8 +144,8 @@ def play_columns(families: Sequence[Family[Choice]], given: Region, answer: Stra
         return value_words(choice, family.play[choice][0], given & family.when) if choice in family.play else NOT_MADE
 
     def header(choice: Choice) -> Inline:
-        if (seen := seen_by(choice, game)) != choice.name:
-            return (choice.name if choice.labels else Math(n.Letter(choice.name)), f", {seen}")
+        if namesakes(choice, (other for other in game.choices if other not in informed)):
+            return (choice.name if choice.labels else Math(n.Letter(choice.name)), f", {choice.knowledge}")
         is_only = sum(other.player == choice.player for other in game.choices) == 1
         return (
             (game.players[choice.player] if is_only else choice.name) if choice.labels else Math(n.Letter(choice.name))
@@ -162,8 +165,13 @@ def informed_rules(answer: Strategies) -> Iterator[tuple[Choice, list[Family[Cho
 
 def _later_moves(answer: Strategies) -> Iterator[Block]:
     game, rules = answer.game, answer.short.rules if answer.short else {}
+    again = [c for c in rules if any(x.player == c.player and x not in rules and x < c for x in game.choices)]
     lines = [
-        (f"The strategy of {mover_name(choice, game)} is: ", rule_in_words(choice, rules[choice], given, game), ".")
+        (
+            f"The {'later ' if choice in again else ''}strategy of {mover_name(choice, game)} is: ",
+            rule_in_words(choice, rules[choice], given, game),
+            ".",
+        )
         for choice, _, given in informed_rules(answer)
     ]
     yield from later_blocks(answer.courses)
@@ -172,6 +180,7 @@ def _later_moves(answer: Strategies) -> Iterator[Block]:
             families = [Family(simplify(f.when, stage.setting.given), f.free, f.play, ()) for f in stage.found]
             yield Heading("Play by type, after any history", 2)
             yield _grid(families, stage.setting.given, answer)
+            yield from _off_the_path(families, stage.setting.given, answer)
     if lines:
         yield Lines(tuple(lines))
 

@@ -134,8 +134,9 @@ def _sentences(family: Family[Choice], answer: Strategies) -> Iterator[Inline]:
             ".",
         )
     yield from on_the_path(family, answer)
-    if not answer.stages and all(payoff.size <= LONGEST_PAYOFF for each in answer.families for payoff in each.payoffs):
-        movers, word = sorted({choice.player for choice in family.play}), "cost" if game.costs else "payoff"
+    leaders = answer.whole.stage.moves if answer.stages and answer.whole else family.play
+    movers, word = sorted({choice.player for choice in leaders}), "cost" if game.costs else "payoff"
+    if all(each.payoffs[mover].size <= LONGEST_PAYOFF for each in answer.families for mover in movers):
         amounts = [(math(family.payoffs[mover], inside), f" for {game.players[mover]}") for mover in movers]
         yield from [(f"The expected {word} is ", listed(amounts), ".")] if amounts else []
     for name, value in zip(game.reports, family.reports):

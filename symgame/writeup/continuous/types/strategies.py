@@ -1,6 +1,6 @@
 """Strategies that depend on a type, in words and as expressions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 
 from symgame.algebra import ONE, ZERO, Formula, Kind, Region, Signs, Undecided, Variable, simplify, union, without
@@ -115,16 +115,16 @@ def on_the_path(family: Family[Choice], answer: Strategies) -> Iterator[Inline]:
 
 
 def mover_name(choice: Choice, game: ContinuousGame) -> str:
-    """With what the mover has seen, if they have several choices."""
+    """With what the mover has seen, unless the actions tell the choice from the player's others."""
     player = game.players[choice.player]
-    has_others = sum(other.player == choice.player for other in game.choices) > 1
-    return f"{player} ({seen})" if has_others and (seen := seen_by(choice, game)) != player else player
+    twins = [other for other in namesakes(choice, game.choices) if other.labels == choice.labels]
+    return f"{player} ({choice.knowledge})" if twins else player
 
 
-def seen_by(choice: Choice, game: ContinuousGame) -> str:
-    """What tells the choice from the player's others."""
-    namesakes = [other for other in game.choices if (other.player, other.name) == (choice.player, choice.name)]
-    return choice.knowledge if len(namesakes) > 1 else choice.name
+def namesakes(choice: Choice, choices: Iterable[Choice]) -> list[Choice]:
+    return [
+        other for other in choices if other != choice and (other.player, other.name) == (choice.player, choice.name)
+    ]
 
 
 def actions_of(family: Family[Choice], answer: Strategies) -> dict[str, n.Expression | None]:

@@ -31,7 +31,7 @@ from symgame.working.continuous.types.records import (
     Supposing,
 )
 from symgame.writeup.continuous.integrals import integrated
-from symgame.writeup.continuous.phrases import equation, provided, sentence, times
+from symgame.writeup.continuous.phrases import equation, interval, provided, sentence, times
 from symgame.writeup.continuous.types.strategies import (
     by_type,
     clipped_line,
@@ -48,6 +48,7 @@ from symgame.writeup.textbook.formulas import math, written
 # For each chapter, its heading and what an exercise asks.
 PARTS = {
     Aim.INFORMED: ("{}'s best reply", "Find the best reply of each type of {}."),
+    Aim.LAST_MOVE: ("{}'s last move", "Find the best last move of each type of {}."),
     Aim.AVERAGE: ("{}'s expected payoff", "Given those replies, find the expected payoff of {}."),
     Aim.CUT_OFF_FORM: ("Best replies are cut-off rules", "Show that every best reply is a cut-off rule."),
     Aim.LINEAR_FORM: ("Best replies are linear", "Show that an interior best reply is linear in the type."),
@@ -153,7 +154,11 @@ def _straight_cases(step: InformedReply, voice: Voice) -> Told:
 @tell.register
 def _average(step: Average, voice: Voice) -> Told:
     who, unseen = voice.game.players[step.player], [v for v, _ in step.densities]
-    yield paragraph(f"Given this reply, {who} {_gets(voice)}")
+    if step.supposed is None:
+        yield paragraph(f"Given this reply, {who} {_gets(voice)}")
+    else:
+        case = provided("For ", step.supposed, voice.game.domain & step.given) or "In the first case above"
+        yield paragraph(case, f", {who} {_gets(voice)}")
     with by_type(cast(ContinuousGame, voice.game)):
         before = list(_payoffs(step.before, step.given))
     yield from before
@@ -208,8 +213,7 @@ def _form(step: BestReplyForm, voice: Voice) -> Told:
             yield more(
                 f"{who}'s gain from ", labels, " is ", listed((math(x, domain) for x in gains), "or"), cases, "."
             )
-        is_strict = all(slope.is_constant and slope for crossing in step.crossings for slope in crossing.slopes)
-        if is_strict:
+        if all(always(slope, Signs.GT, domain) for crossing in step.crossings for slope in crossing.slopes):
             yield more("In every case it rises with ", types, ", and so does the expected gain.")
         else:
             yield more("In no case does it fall as ", types, " rises, so the expected gain does not fall either.")
@@ -287,12 +291,24 @@ def _expects(step: Expects, voice: Voice) -> Told:
         if paying := _paying_types(step, inside, voice):
             yield more(where and (where, ", "), who, f"'s {voice.payoff} is zero unless ", paying, ".")
             yield more("So ", expects, to_pay)
+        elif step.belief and voice.is_new(Area):
+            yield paragraph(f"By Bayes' rule, when {who} moves, ", _belief(step.belief, inside), ".")
+            yield more("So", where and (", ", provided("for ", when, given), ","), " ", expects, to_pay)
         else:
             bayes = "" if step.chance == ONE else "by Bayes' rule, " if where else "By Bayes' rule, "
             yield more(where and (where, ", "), bayes, expects, to_pay)
         result = _about_its_peak(value, step, inside) or _with_fraction_inside(value, inside)
         yield Algebra((AlgebraLine(integrated(step.areas, result, inside, step.types)),))
     yield from _first_order(step.peaks, step.choice, step.letter, given)
+
+
+def _belief(belief: Area, given: Region) -> Inline:
+    amount, prior, variable, low, high = belief
+    ends = interval(low, high, given)
+    support = Math(n.Within(n.Letter(variable.name), *ends, low is not None, high is not None))
+    if depends_on(prior, [variable]):
+        return (support, " has the density ", math(amount * prior, given))
+    return (support, " is uniform")
 
 
 def _summed(terms: Expectation | Sequence[Area], value: Formula, step: Expects, voice: Voice) -> Math:
@@ -456,6 +472,14 @@ def _other_cases(step: OtherCases, voice: Voice) -> Told:
     if Pattern.LINEAR in step.patterns:
         yield paragraph("Strategies may also be constant, and then need not solve a first-order condition.")
         yield more(f"We check these directly for deviations, and they {result}.")
+        return
+    if step.unreached:
+        yield BREAK
+        for guesses, unreached, holds in step.unreached:
+            plays = listed((_who(g.choice, voice), " ", playing(g.choice, g.rule, [], step.given)) for g in guesses)
+            idle = listed(dict.fromkeys(_who(choice, voice) for choice in unreached))
+            yield more("There is also an equilibrium in which ", plays, provided(", if ", holds, step.given), ".")
+            yield more("The later move of ", idle, " is then off the path, where Bayes' rule does not fix the belief.")
         return
     if 0 < len(step.checks) <= MOST_CHECKED:
         yield paragraph("A player may also leave an action unused, as in these cases.")
