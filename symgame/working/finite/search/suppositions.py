@@ -19,6 +19,7 @@ from symgame.algebra import (
     Signs,
     Undecided,
     Variable,
+    equalities,
     implies,
     intersection,
     signs_on,
@@ -73,6 +74,7 @@ from symgame.working.finite.search.search_state import (
     narrowed,
     restricted,
     unknowns_in,
+    with_values,
 )
 from symgame.working.finite.search.signals import opening_move, senders, sets_above
 from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
@@ -172,6 +174,9 @@ class Search:
     def arrive(self, situation: SearchState, whole: Tree, within: Region) -> Steps:
         """Records an equilibrium of the whole tree. Its condition is written as it reads inside `within`."""
         situation = replace(situation, is_a_table=False)
+        if unknowns_in(map(Formula, situation.region.variables)) and is_simultaneous(whole):
+            values = equalities(simplify(situation.region))  # inequalities may have left a probability one value
+            situation = with_values(situation, values) if unknowns_in(map(Formula, values)) else situation
         play, beliefs = situation.play, situation.beliefs
         payoffs = expected_payoffs(substituted(whole, situation.values), play)
         mixes = [*play.values(), *beliefs.values()]

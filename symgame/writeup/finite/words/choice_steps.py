@@ -181,12 +181,8 @@ def _what_each_pays(options: ActionPayoffs, voice: Voice) -> More:
 
 
 def _has_a_rule(mover: Mover, voice: Voice) -> bool:
-    """Whether, in a case of a simultaneous game, the payoffs can be read off the best reply that was worked out."""
-    return (
-        bool(voice.depth)
-        and (ReplyRule, mover, 0) in voice.said
-        and is_simultaneous(cast(FiniteGame, voice.game).shape)
-    )
+    """Whether, in a simultaneous game, the payoffs can be read off the best reply that was worked out."""
+    return (ReplyRule, mover, 0) in voice.said and is_simultaneous(cast(FiniteGame, voice.game).shape)
 
 
 @tell.register
@@ -224,7 +220,11 @@ def replies_of_types(steps: Sequence[Replies], voice: Voice) -> Told:
 def _replies(step: Replies, voice: Voice) -> Told:
     options, facts = step.options, [verdict.fact for verdict in step.verdicts]
     facts = [fact for fact in facts if fact.relation.gap] or facts
-    if (ReplyRule, options.mover) in voice.said and len(step.left) == 1 and voice.depth:
+    if (
+        (ReplyRule, options.mover) in voice.said
+        and len(step.left) == 1
+        and (voice.depth or _has_a_rule(options.mover, voice))
+    ):
         yield more("The best reply of ", voice.named(options.mover), " is ", action(step.left[0]), ".")
         return
     is_long = _is_long(options, voice)
