@@ -38,7 +38,7 @@ def _move(move: Move) -> Inline:
 def _choice(event: Event) -> Inline:
     """Three numbers or more go without their names."""
     if event.moves[2:] and all(move.label.isdecimal() for move in event.moves):
-        return ("(", joined((Math(n.Number(int(move.label))) for move in event.moves)), ")")
+        return ("(", joined(Math(n.Number(int(move.label))) for move in event.moves), ")")
     moves = joined(map(_move, event.moves))
     return ("(", moves, ")") if event.moves[1:] else moves
 
