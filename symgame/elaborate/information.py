@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from symgame.diagnostics import Diagnostic, GameError, Place, closest, mistake
 from symgame.elaborate import steps
-from symgame.elaborate.knowledge import NOTHING, Memory, Sight, Standpoint, set_names, what_is_seen
+from symgame.elaborate.knowledge import (
+    NOTHING,
+    Memory,
+    Sight,
+    Standpoint,
+    opens_with_shown_word,
+    set_names,
+    what_is_seen,
+)
 from symgame.elaborate.steps import NATURE
 from symgame.model.game import InformationSet
 from symgame.syntax.slips import quoted
@@ -111,8 +119,10 @@ class Information:
     def named_sets(self) -> list[list[InformationSet]]:
         return [
             [
-                InformationSet(player, index, name, found.actions, found.pick)
-                for index, (name, found) in enumerate(zip(set_names(memory, [s.standpoint for s in sets]), sets))
+                InformationSet(
+                    player, i, name, own.actions, own.pick, opens_with_shown_word(memory, own.standpoint, name)
+                )
+                for i, (name, own) in enumerate(zip(set_names(memory, [s.standpoint for s in sets]), sets))
             ]
             for player, (memory, sets) in enumerate(zip(self.memories, self.sets))
         ]

@@ -30,6 +30,7 @@ class Sight(NamedTuple):
     mover: str = ""
     topic: Hashable = None  # the player who moved, or Types, or words: one phrase, or a singular and a plural
     covers: int = 0  # how many things just before it the text includes
+    is_shown: bool = False  # a word that `show` told
 
 
 class Memory:
@@ -164,6 +165,11 @@ def set_names(memory: Memory, standpoints: Sequence[Standpoint]) -> list[str]:
     return distinct(
         words(_with_movers(told[i])) if counts[name] > 1 and i in told else name for i, name in enumerate(names)
     )
+
+
+def opens_with_shown_word(memory: Memory, point: Standpoint, name: str) -> bool:
+    story = memory.story(point.seen) if point.at is None else None
+    return any(sight.is_shown and sight.text == name.partition(", ")[0] for sight in story or ())
 
 
 def listed(phrases: Sequence[str]) -> str:

@@ -337,8 +337,10 @@ class Walk:
             sight = Sight("", f"{step.written} = {text}", topic=("the shared card", "the shared cards"))
         elif is_card:
             sight = Sight("shown", text, topic=("any card shown to them",) * 2)
+        elif isinstance(value, str):
+            sight = Sight("", text, topic=step.written, is_shown=True)
         else:
-            sight = Sight("", text if isinstance(value, str) else f"{step.written} = {text}", topic=step.written)
+            sight = Sight("", f"{step.written} = {text}", topic=step.written)
         if self.program.repetition and len(step.watchers) == len(self.players):
             play.account = play.account._replace(shown=(*play.account.shown, (step.written, value)))
         self.information.tell(play.known, step.watchers, (text, isinstance(value, str), None), sight)

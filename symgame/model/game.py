@@ -24,6 +24,7 @@ class InformationSet:
     name: str = field(compare=False)  # what the player knows there; it differs from the player's other names
     actions: tuple[str, ...] = field(compare=False)
     pick: str = field(default="", compare=False)  # the name under which the rules keep the choice, if any
+    is_shown: bool = field(default=False, compare=False)  # whether the name opens with a word that `show` told
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +93,12 @@ class Game:
         return ()
 
     def type_labels(self, player: int) -> frozenset[str]:
-        """The draws of nature with which the names of the player's information sets begin."""
+        """The words with which the names of the player's information sets begin, where nature alone decides them."""
         return frozenset()
+
+    def spoken_name(self, player: int, name: str) -> str:
+        """The name of one of the player's information sets, with the little words that a sentence needs."""
+        return name
 
     def is_common_knowledge(self, label: str) -> bool:
         """Whether the players who can be told this draw are all told it together."""

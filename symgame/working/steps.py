@@ -60,6 +60,7 @@ class Topic(Enum):
     STRATEGIES = auto()
     STRATEGIC_FORM = auto()
     STATES = auto()
+    POSTERIORS = auto()
     HEADCOUNT = auto()
     DOMINANCE = auto()
     BEST_REPLIES = auto()

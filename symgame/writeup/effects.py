@@ -19,7 +19,7 @@ from symgame.solve.statics import FamilyStatics, Movement, statics
 from symgame.solve.work import if_affordable
 from symgame.working.steps import Mover
 from symgame.writeup.mathematics import report_name
-from symgame.writeup.narration.voice import Voice, action, place
+from symgame.writeup.narration.voice import Voice, action
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.statics import written_limit
 from symgame.writeup.textbook.formulas import math, written
@@ -166,7 +166,7 @@ def _doing(movers: Sequence[Mover], deed: Inline, game: Game) -> list[Inline]:
     if movers[1:] and list(movers) == [Mover(player, first.knowing) for player in game.players]:
         if first.knowing and voice.type_of(first) == first.knowing:
             return [("each player's ", action(first.knowing), " type", deed)]
-        return [("each player", deed, (" ", place(first.knowing, [voice.type_of(first)])) if first.knowing else "")]
+        return [("each player", deed, voice.place(first))]
     groups = {player for player, count in zip(game.players, game.head_counts) if count != ONE}
     return [("each " if mover.player in groups else "", voice.named(mover, deed)) for mover in movers]
 

@@ -6,6 +6,7 @@ reversed loop, and nothing recurses on the depth.
 """
 
 import itertools
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -93,22 +94,46 @@ class Tree:
         return tuple(sorted({at.player for at in self.members if len(at.actions) > 1}))
 
     @cached_property
+    def draws(self) -> list[tuple[str, ...]]:
+        """For each node, what nature has drawn on the way to it."""
+        found: list[tuple[str, ...]] = [()] * len(self.nodes)
+        for position, node in enumerate(self.nodes):
+            for branch, child in enumerate(node.children):
+                found[child] = (*found[position], node.labels[branch]) if isinstance(node, Chance) else found[position]
+        return found
+
+    @cached_property
+    def drawn_labels(self) -> dict[str, str]:
+        """All that nature can draw, each with the name that keeps it."""
+        return {label: n.name for n in self.distinct_nodes if isinstance(n, Chance) for label in n.labels}
+
+    @cached_property
     def noisy_signals(self) -> frozenset[str]:
         """The outcomes of nature's moves that someone sees, and whose odds depend on what a player did."""
-        seen = {at.name.partition(", ")[0] for at in self.members}
-        if not any(isinstance(node, Chance) and seen.intersection(node.labels) for node in self.distinct_nodes):
+        if not (seen := self.drawn_labels.keys() & {_opening(at) for at in self.members}):
             return frozenset()
-        drawn: dict[int, tuple[str, ...]] = {0: ()}
         odds: dict[object, tuple[Formula, ...]] = {}
         noisy: set[str] = set()
-        for position, node in enumerate(self.nodes):
-            before = drawn.pop(position)
-            if isinstance(node, Chance):
-                drawn |= {child: (*before, label) for child, label in zip(node.children, node.labels)}
-                noisy.update(node.labels if odds.setdefault((before, node.labels), node.odds) != node.odds else ())
-            else:
-                drawn |= dict.fromkeys(node.children, before)
+        for before, node in zip(self.draws, self.nodes):
+            if isinstance(node, Chance) and odds.setdefault((before, node.labels), node.odds) != node.odds:
+                noisy.update(node.labels)
         return frozenset(noisy & seen)
+
+    @cached_property
+    def types(self) -> dict[int, dict[str, set[tuple[str, ...]]]]:
+        """For each player, the words that open the names of sets and that only nature decides, with their draws."""
+        openings: dict[int, dict[str, set[tuple[str, ...]]]] = {player: {} for player in range(self.player_count)}
+        for at, nodes in self.members.items() if self.drawn_labels else ():
+            openings[at.player].setdefault(_opening(at), set()).update(self.draws[node] for node in nodes)
+
+        def is_type(word: str, own: Mapping[str, set[tuple[str, ...]]]) -> bool:
+            rivals = [own[other] for other in own if other != word and is_bare(other)]
+            is_one_of_several = is_bare(word) and 0 < len(rivals) == len(own) - 1
+            is_drawn = word in self.drawn_labels and word not in self.noisy_signals
+            is_named = is_one_of_several and word not in self.drawn_labels and () not in own[word]
+            return (is_drawn or is_named) and all(map(own[word].isdisjoint, rivals))
+
+        return {player: {word: own[word] for word in own if is_type(word, own)} for player, own in openings.items()}
 
     def ending_last(self, at: InformationSet) -> list[int]:
         """The set's actions, with those that end the game last. A mix is told by the chance of going on."""
@@ -176,22 +201,23 @@ class FiniteGame(Game):
         return tuple(dict.fromkeys(action for at in self.shape.information_sets(player) for action in at.actions))
 
     def type_labels(self, player: int) -> frozenset[str]:
-        drawn = {label for node in self.shape.distinct_nodes if isinstance(node, Chance) for label in node.labels}
-        drawn -= self.shape.noisy_signals
-        return frozenset(
-            drawn.intersection(at.name.partition(", ")[0] for at in self.shape.members if at.player == player)
-        )
+        return frozenset(self.shape.types[player])
+
+    def spoken_name(self, player: int, name: str) -> str:
+        tree, (first, *rest) = self.shape, name.split(", ")
+        if first not in tree.types[player]:
+            is_shown = is_bare(first) and any(at.is_shown for at in tree.information_sets(player) if at.name == name)
+            return f"shown {name}" if is_shown else name
+        if rest and rest[0] in tree.drawn_labels:
+            rest[0] = f"in state {rest[0]}" if tree.drawn_labels[rest[0]] == "state" else f"given {rest[0]}"
+        return ", ".join((first, *rest))
 
     def is_common_knowledge(self, label: str) -> bool:
         """Whether the players who can be told this label are all told it after the same draws."""
-        tree, draws = self.shape, dict[int, set[tuple[int, ...]]]()
-        for at, nodes in tree.members.items():
-            for node in nodes if at.name.partition(", ")[0] == label else ():
-                path = tuple(branch for above, branch in tree.path(node) if isinstance(tree.nodes[above], Chance))
-                draws.setdefault(at.player, set()).add(path)
+        draws = [own[label] for own in self.shape.types.values() if label in own]
         return all(
             any(a[: len(b)] == b[: len(a)] for b in other)
-            for own, other in itertools.permutations(draws.values(), 2)
+            for own, other in itertools.permutations(draws, 2)
             for a in own
         )
 
@@ -205,6 +231,15 @@ class FiniteGame(Game):
         met = [piece for piece in self.pieces if len(self.pieces) == 1 or not is_empty(piece.when & within)]
         pieces = tuple(Piece(piece.when & within, Tree(tuple(map(changed, piece.tree.nodes)))) for piece in met)
         return replace(self, domain=self.domain & within, pieces=pieces)
+
+
+def _opening(at: InformationSet) -> str:
+    return at.name.partition(", ")[0]
+
+
+def is_bare(name: str) -> bool:
+    """Whether a set's name is a word of the game's own, with nothing to say how the player came to know it."""
+    return not re.match(r"start$|(after|holding|dealt|shown|move) |[^,]* = ", name)
 
 
 def table_tree(sets: Sequence[InformationSet], cells: Iterable[tuple[Formula, ...]]) -> Tree:

@@ -22,6 +22,8 @@ def reduced_game(subgame: Subgame, decisions: Sequence[Decision]) -> Reduced | N
     choices = [choice for decision in decisions for choice in decision.agent.choices]
     if len(decisions) != 2 or len(choices) != 2 or not all(0 < len(c.labels) <= MOST_LABELS for c in choices):
         return None
+    if choices[0].player == choices[1].player:
+        return None
     payoffs: dict[Profile, tuple[Formula, Formula]] = {}
     for profile in itertools.product(*(range(len(choice.labels)) for choice in choices)):
         at = {choice.variable: Formula(i) for choice, i in zip(choices, profile)}

@@ -36,6 +36,7 @@ from symgame.working.finite.routes.symmetry import symmetric_route
 from symgame.working.finite.search.agreement import Disagreement, agree, lies_within, without_repeats
 from symgame.working.finite.search.belief_classes import belief_classes, concentrated, reaching
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
+from symgame.working.finite.search.posteriors import posteriors
 from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
 from symgame.working.finite.search.signals import senders
 from symgame.working.finite.search.stages import moves_twice, single_changes_suffice, stages_of
@@ -114,6 +115,11 @@ def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
 
 
 def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: bool = False) -> Steps:
+    steps = _by_the_shortest_route(answer, work, glossary, skips_ties)
+    return (*posteriors(answer.game), *steps) if steps and isinstance(steps[0], Begin) else steps
+
+
+def _by_the_shortest_route(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: bool) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
         return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
     if skips_ties and _is_full_of_ties(answer) and (steps := induction_by_outcomes(answer.game, answer.question)):

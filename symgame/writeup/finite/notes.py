@@ -73,6 +73,7 @@ QUESTIONS = {
     Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and solve the game that is left.",
     Topic.FIRST_MOVE: "For each equilibrium of the subgames, work back to the start. What is played there?",
     Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and test each.",
+    Topic.POSTERIORS: "Use Bayes' rule to find what each type believes about nature's move.",
     Topic.BELIEFS: "Which beliefs must an equilibrium specify? Find the best replies, given those beliefs.",
     Topic.SEPARATING: "Is there a separating equilibrium? Find any that there are, with their beliefs.",
     Topic.POOLING: "Is there a pooling equilibrium? Say which beliefs support each one that you find.",

@@ -238,7 +238,7 @@ def profile_cells(profile: Profile, short: Shorthand) -> dict[InformationSet, In
 
 def at_set(at: InformationSet, game: FiniteGame) -> tuple[Inline, ...]:
     """As it follows a verb, with a space before it."""
-    return (" ", place(at.name, game.type_labels(at.player)))
+    return (" ", place(game.spoken_name(at.player, at.name), game.type_labels(at.player)))
 
 
 def play_list(cells: Mapping[InformationSet, Inline], game: FiniteGame, verb: str = "plays") -> Grid:

@@ -1,18 +1,18 @@
 """The section that states a finite game: who moves when, who sees what, and its tables or its tree."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
 
 from symgame.algebra import ZERO, simplify
 from symgame.model.finite.strategic_form import reduced_form
 from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
 from symgame.model.finite.subgames import nested_subgames, subtree
-from symgame.model.finite.tree import Chance, Decision, FiniteGame, Tree
+from symgame.model.finite.tree import Chance, Decision, FiniteGame
 from symgame.render.document import Block, Case, Cases, Inline, Paragraph, joined, listed
 from symgame.working.finite.routes.pure_counts import distributions
 from symgame.working.finite.search.stages import averaged
 from symgame.working.finite.table_methods.headcount import headcount
 from symgame.working.finite.table_methods.matrices import payoff_table
+from symgame.writeup.finite.sights import as_the_rules_say, who_sees_what
 from symgame.writeup.finite.state_tables import state_tables, states, type_sentences
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.finite.words.headcount_steps import headcount_grid
@@ -27,8 +27,6 @@ from symgame.writeup.title import COSTS
 MOST_NODES_IN_FULL = 60
 MOST_NODES_BESIDE_TABLES = 15  # two states of a 2 × 2 game
 MOST_PLACES_NAMED = 3
-NATURE = -1  # among the players' numbers
-History: TypeAlias = tuple[tuple[int, str], ...]
 
 
 def the_game(game: FiniteGame) -> Section:
@@ -73,15 +71,17 @@ def _order_of_play(game: FiniteGame) -> Iterator[Inline]:
             yield f"{first} moves first, and every move is seen by all."
     elif not is_simultaneous(tree) and (stages := _stages_in_words(game)):
         yield stages
-    elif len(tree.nodes) > MOST_NODES_IN_FULL or any(isinstance(n, Chance) and n.draws_card for n in tree.nodes):
-        yield from (f"{player} {phrase}." for player, phrase in zip(game.players, game.knowledge) if phrase)
+    elif any(isinstance(node, Chance) and node.draws_card for node in tree.nodes):
+        yield from as_the_rules_say(game)
+    elif len(tree.nodes) > MOST_NODES_IN_FULL and not is_simultaneous(tree):
+        yield from who_sees_what(game) or as_the_rules_say(game)
     elif is_simultaneous(tree):
         opening = ["Nature draws one of the tables below."] if states(tree) else []
-        yield from type_sentences(game) or (*opening, *_who_sees_what(game, {NATURE}))
+        yield from type_sentences(game) or (*opening, *(who_sees_what(game) or as_the_rules_say(game)))
         if tree.movers[1:]:
             yield "The players then choose at the same time."
     else:
-        yield from _who_sees_what(game, {NATURE, *tree.movers})
+        yield from who_sees_what(game)
 
 
 def _stages_in_words(game: FiniteGame) -> Inline:
@@ -111,57 +111,6 @@ def _stages_in_words(game: FiniteGame) -> Inline:
             capitalised((where, ", ", listed(game.players[i] for i in movers), " choose at the same time."))
         )
     return joined([*sentences, "The moves of earlier stages are seen by all."], " ")
-
-
-def _who_sees_what(game: FiniteGame, sources: set[int]) -> Iterator[Inline]:
-    """A sentence for each player; none at all if someone sees only a part of another's moves."""
-    tree = game.shape
-    sights: dict[int, dict[int, list[set[History]]]] = {}  # by player and source, what each set leaves possible
-    for at, nodes in tree.members.items():
-        for source in sorted(sources - {at.player}):
-            if (possible := {_moves_of(source, tree, node) for node in nodes}) != {()}:
-                sights.setdefault(at.player, {}).setdefault(source, []).append(possible)
-    viewers: dict[tuple[tuple[Inline, ...], tuple[Inline, ...]], list[str]] = {}
-    for player, views in sorted(sights.items()):
-        seen: list[Inline] = []
-        unseen: list[Inline] = []
-        for source, histories in views.items():
-            moves = max(len(history) for each in histories for history in each)
-            name = "nature's move" if source == NATURE else f"{game.players[source]}'s move"
-            if all(len(each) == 1 for each in histories):
-                seen.append(name + ("s" if moves > 1 else ""))
-            elif moves == 1 and all(each == histories[0] for each in histories) and _is_whole(histories[0]):
-                unseen.append(name)
-            elif source == NATURE and game.knowledge[player:]:
-                seen, unseen = [game.knowledge[player].removeprefix("sees ")], []
-                break
-            else:
-                return
-        viewers.setdefault((tuple(seen), tuple(unseen)), []).append(game.players[player])
-    blind = {hidden: names for (moves_seen, hidden), names in viewers.items() if not moves_seen}
-    for (moves_seen, hidden), names in viewers.items():
-        if moves_seen:
-            but: Inline = (", but not ", listed(hidden, "or")) if hidden else ""
-            if not hidden and (others := blind.pop(moves_seen, [])):
-                but = (", but ", listed(others), " do not" if others[1:] else " does not")
-            yield (listed(names), " see " if names[1:] else " sees ", listed(moves_seen), but, ".")
-    for hidden, names in blind.items():
-        yield (listed(names), " do not see " if names[1:] else " does not see ", listed(hidden, "or"), ".")
-
-
-def _moves_of(source: int, tree: Tree, position: int) -> History:
-    """What one player, or nature, did on the way to a node: each label, with the number of labels on offer."""
-    steps = ((tree.nodes[node], tree.branches(node), branch) for node, branch in tree.path(position))
-    return tuple(
-        (len(labels), labels[branch])
-        for node, labels, branch in steps
-        if (node.at.player if isinstance(node, Decision) else NATURE) == source
-    )
-
-
-def _is_whole(histories: set[History]) -> bool:
-    """Whether they hold every option of a single move."""
-    return all(history and history[0][0] == len(histories) for history in histories)
 
 
 def _drawn(game: FiniteGame, piece: int) -> list[Block]:

@@ -43,6 +43,7 @@ TOPICS = {
     Topic.MATCHING: "Where the best replies meet",
     Topic.LAST_CHOICE: "The remaining choice",
     Topic.CANDIDATES: "Each candidate in turn",
+    Topic.POSTERIORS: "What each type believes",
     Topic.BELIEFS: "Beliefs and best replies",
     Topic.SEPARATING: "Separating equilibria",
     Topic.POOLING: "Pooling equilibria",

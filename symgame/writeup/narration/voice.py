@@ -42,6 +42,9 @@ DRAWN_VALUE = re.compile(r"\w+ = [^,]+")  # the name of a set at which a player 
 OPENINGS = {
     "the ",
     "this type",
+    "type ",
+    "given ",
+    "in state ",
     "both types",
     "both players",
     "each player",
@@ -51,6 +54,7 @@ OPENINGS = {
     "after ",
     "after (",
     "when ",
+    "when shown ",
     "if ",
     "it follows that ",
     "at ",
@@ -105,11 +109,21 @@ class Voice:
     def _parts(self, mover: Mover) -> tuple[str, str]:
         if not mover.knowing:
             return "", ""
-        return _type_and_rest(mover.knowing, self.game.type_labels(self.game.players.index(mover.player)))
+        player = self.game.players.index(mover.player)
+        return _type_and_rest(self.game.spoken_name(player, mover.knowing), self.game.type_labels(player))
+
+    def where(self, mover: Mover) -> Inline:
+        """As it follows a verb: if tough, after check. Nothing for a player's only move."""
+        kind, rest = self._parts(mover)
+        return place(", ".join(filter(None, (kind, rest))), [kind]) if mover.knowing else ""
 
     def place(self, mover: Mover) -> Inline:
-        """As it follows a verb, with a space before it; nothing for a player's only move."""
-        return (" ", place(mover.knowing, [self.type_of(mover)])) if mover.knowing else ""
+        """The same, with a space before it."""
+        return (" ", self.where(mover)) if mover.knowing else ""
+
+    def place_of_type(self, mover: Mover) -> Inline:
+        """The same, for a sentence that has named the type."""
+        return (" ", place(rest)) if (rest := self._parts(mover)[1]) else ""
 
     def _name_and_place(self, mover: Mover) -> tuple[Inline, Inline]:
         """The place is left out if the last mover named was the same."""
@@ -119,9 +133,9 @@ class Voice:
         if DRAWN_VALUE.fullmatch(mover.knowing):
             return "this type" if again else f"{mover.player} with {mover.knowing}", ""
         if not kind or self._is_public(kind):
-            return mover.player, place(mover.knowing, [kind]) if kind and not again else where
+            return mover.player, "" if again else self.where(mover)
         is_alone = sum(bool(self.game.type_labels(player)) for player in range(len(self.game.players))) == 1
-        return "this type" if again else ("the " if is_alone else f"{mover.player}'s ", action(kind), " type"), where
+        return "this type" if again else type_name(kind, "" if is_alone else mover.player), where
 
     def _is_public(self, label: str) -> bool:
         """What all see is the state of the world, and no one's type."""
@@ -169,10 +183,10 @@ class Voice:
         for support, run in itertools.groupby(plays, key=lambda play: play.support):
             first, *others = alike = list(run)
             players = dict.fromkeys(play.mover.player for play in alike)
-            types = {play.mover.knowing: self.type_of(play.mover) for play in alike}
+            places = {play.mover.knowing: self.where(play.mover) for play in alike}
             if not others:
                 clauses.append(self.uses(first))
-            elif len(alike) == len(players) == len(self.game.players) and not any(types):
+            elif len(alike) == len(players) == len(self.game.players) and not any(places):
                 everyone = ("both players",) if len(players) == 2 else ("all ", counted(len(players), "player"))
                 clauses.append((everyone, " mix " if support[1:] else " play ", actions(support)))
             elif len(players) == 1 and len(alike) == len(plays) and self._are_all_types(alike):
@@ -185,15 +199,13 @@ class Voice:
                     )
                 )
                 self.spoken_of.clear()
-            elif len(players) > 1 and all(types) and len(alike) == len(players) * len(types):
-                places = listed(place(knowing, [kind]) for knowing, kind in types.items())
-                clauses.append((listed(players), " mix " if support[1:] else " play ", actions(support), " ", places))
+            elif len(players) > 1 and all(places) and len(alike) == len(players) * len(places):
+                verb = " mix " if support[1:] else " play "
+                clauses.append((listed(players), verb, actions(support), " ", listed(places.values())))
                 self.spoken_of.clear()
-            elif not self.type_of(first.mover) and len({play.mover.player for play in alike}) == 1:
-                places = listed(place(play.mover.knowing) for play in alike)
-                clauses.append(
-                    (first.mover.player, " mixes " if support[1:] else " plays ", actions(support), " ", places)
-                )
+            elif not self.type_of(first.mover) and len(players) == 1:
+                verb = " mixes " if support[1:] else " plays "
+                clauses.append((first.mover.player, verb, actions(support), " ", listed(places.values())))
             else:
                 movers = listed(self.named(play.mover) for play in alike)
                 clauses.append((movers, " mix " if support[1:] else " play ", actions(support)))
@@ -498,6 +510,13 @@ def _type_and_rest(name: str, types: Collection[str]) -> tuple[str, str]:
     return (first, rest) if first in types else ("", name)
 
 
+def type_name(kind: str, owner: str = "") -> Inline:
+    """Such as: the strong type, or Ann's strong type. A label that is no adjective comes last, as in: type a."""
+    if len(kind) > 1 and " or " not in kind:
+        return (f"{owner}'s " if owner else "the ", action(kind), " type")
+    return (f"{owner}'s type " if owner else "type ", f"“{kind}”" if " or " in kind else action(kind))
+
+
 def place(name: str, types: Collection[str] = ()) -> Inline:
     """An information set, as it follows a verb: if tough, after check, when holding Q, at “left”."""
     kind, name = _type_and_rest(name, types)
@@ -508,6 +527,9 @@ def place(name: str, types: Collection[str] = ()) -> Inline:
     value, _, since = name.partition(", ")
     if DRAWN_VALUE.fullmatch(value) and since.startswith("after "):
         return (place(since), " if ", value)
+    if told := re.fullmatch(r"(shown|given|in state) ([^,]+)(?:, (.+))?", name):
+        lead, word, since = told.groups()
+        return ("when shown " if lead == "shown" else f"{lead} ", action(word), (" ", place(since)) if since else "")
     lead, _, rest = name.partition(" ")
     if lead == "after" and rest:
         moves = [action(move) for move in ([rest] if "(" in rest else rest.split(", "))]

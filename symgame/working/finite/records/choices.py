@@ -63,6 +63,7 @@ class Dominated(Step):
     least_gain: Formula | None  # if one of the facts has the smallest margin throughout the case
     ruled_out: tuple[tuple[Mover, str], ...]  # the actions, removed before, that the facts leave out
     is_truncated: bool  # the payoffs rest on the solution of a later subgame
+    sums: tuple[Expectation, ...] = ()  # the two extremes as averages over nature's draws, if they are such
 
 
 @dataclass(frozen=True)

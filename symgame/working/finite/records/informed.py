@@ -1,9 +1,18 @@
-"""Steps that shorten the working of a simultaneous game with types."""
+"""Steps in the working of a simultaneous game with types."""
 
 from dataclasses import dataclass
 
+from symgame.algebra import Formula
 from symgame.working.claims import Fact
 from symgame.working.steps import Distribution, Mover, Step
+
+
+@dataclass(frozen=True)
+class Posterior(Step):
+    """What a type believes about nature's draws."""
+
+    belief: Distribution
+    chances: tuple[tuple[Formula, ...], ...]  # for each way that the draws can go, the probability of each draw
 
 
 @dataclass(frozen=True)

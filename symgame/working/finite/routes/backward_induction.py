@@ -416,7 +416,7 @@ def _is_clearer_with_beliefs(stage: SearchState) -> bool:
     """Where every set is reached, beliefs change no equilibrium. They help if they vary with the play."""
     if stage.has_beliefs or not always_reached(stage):
         return False
-    if sum(len(nodes) - 1 for nodes in stage.tree.members.values()) > MOST_BELIEFS_UNASKED:
+    if sum(len(stage.classes.get(at, nodes)) - 1 for at, nodes in stage.tree.members.items()) > MOST_BELIEFS_UNASKED:
         return False
     anything = with_any_play(stage)
     return any(len(stage.allowed(at)) > 1 and (own := weigh(anything, at)) and own.weighted for at in stage.sets)

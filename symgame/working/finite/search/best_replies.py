@@ -20,9 +20,9 @@ from symgame.algebra import (
     union,
     where,
 )
-from symgame.model.finite.structure import is_simultaneous
+from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.tree import Decision, InformationSet, Leaf
-from symgame.working.claims import Fact, Relation, sharpest
+from symgame.working.claims import Expectation, Fact, Relation, sharpest
 from symgame.working.finite.records.choices import (
     Chooses,
     Compares,
@@ -46,6 +46,7 @@ from symgame.working.finite.search.search_state import (
     restricted,
     unknowns_in,
     with_any_play,
+    with_values,
 )
 from symgame.working.rearrange import rearranged
 from symgame.working.steps import Mover, Step, Steps
@@ -108,11 +109,20 @@ def _dominated(situation: SearchState) -> Iterator[tuple[InformationSet, int, Do
                 least = _least([reduced(a - b) * situation.game.better for a, b in pairs], situation.region)
                 names = at.actions[worse], at.actions[better]
                 grounds = _ruled_out(situation, at), _leads_to_a_subgame(situation, at)
-                step = Dominated(
-                    options.mover, *names, facts, against, shown, left, _extremes(columns, situation), least, *grounds
-                )
+                extremes = _extremes(columns, situation)
+                step = Dominated(options.mover, *names, facts, against, shown, left, extremes, least, *grounds)
+                if extremes and shown == others and not options.weighted and has_chance(situation.tree):
+                    sides = zip((better, worse), extremes.relation[::2])
+                    step = replace(step, sums=tuple(_at(anything, at, a, corners[rows[a].index(x)]) for a, x in sides))
                 yield at, worse, step
                 del rows[worse]
+
+
+def _at(anything: SearchState, at: InformationSet, action: int, corner: dict[Variable, Formula]) -> Expectation:
+    """What the action pays against one pure profile."""
+    options = weigh(with_values(anything, corner), at)
+    assert options is not None
+    return options.options[anything.allowed(at).index(action)].payoff
 
 
 def _whatever_the_type(

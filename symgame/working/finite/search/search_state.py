@@ -158,10 +158,12 @@ def mover_at(game: FiniteGame, at: InformationSet) -> Mover:
     alone = not any(other.player == at.player and other != at for other in game.shape.members)
     if at.name in game.shape.noisy_signals and not alone:
         return Mover(game.players[at.player], f"after {at.name}")
-    kind, _, history = at.name.partition(", after ")
-    is_type = history and kind in game.type_labels(at.player)
-    if is_type and tuple(game.shape.information_sets(at.player)) == senders(game.shape):  # each moves just once
-        return Mover(game.players[at.player], kind)
+    own, types = game.shape.information_sets(at.player), game.type_labels(at.player)
+    if not alone and all(each.name.partition(", ")[0] in types for each in own):
+        is_alike = len({each.name.partition(", ")[2] for each in own}) == 1
+        if is_alike or (", after " in at.name and tuple(own) == senders(game.shape)):  # each type moves just once
+            kind = at.name.partition(", " if is_alike else ", after ")[0]
+            return Mover(game.players[at.player], kind if kind in types else at.name)
     return Mover(game.players[at.player], "" if alone else at.name)
 
 

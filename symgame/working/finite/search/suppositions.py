@@ -14,6 +14,7 @@ from math import prod
 
 from symgame.algebra import (
     ONE,
+    ZERO,
     Formula,
     Region,
     Signs,
@@ -21,6 +22,7 @@ from symgame.algebra import (
     Variable,
     implies,
     intersection,
+    reduced,
     signs_on,
     simplify,
     total,
@@ -75,6 +77,7 @@ from symgame.working.finite.search.search_state import (
     unknowns_in,
 )
 from symgame.working.finite.search.signals import opening_move, senders, sets_above
+from symgame.working.finite.search.stages import always_reached
 from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
 
 BUDGET = 4_000  # steps; an argument that takes more would not be read
@@ -174,6 +177,7 @@ class Search:
         situation = replace(situation, is_a_table=False)
         play, beliefs = situation.play, situation.beliefs
         payoffs = expected_payoffs(substituted(whole, situation.values), play)
+        payoffs = tuple(_without_idle_letters(payoff, situation.region) for payoff in payoffs)
         mixes = [*play.values(), *beliefs.values()]
         free = tuple(sorted(unknowns_in(odds for mix in mixes for odds in mix)))
         self.found.append(Family(situation.region, free, play, payoffs, beliefs))
@@ -241,6 +245,8 @@ class Search:
                 return reply_by_cases(situation, at)
         if supposed and not on_path:
             return require(situation, supposed[0])
+        if situation.cutoffs and not senders(situation.tree) and always_reached(situation):
+            on_path = [at for at in situation.open if at in on_path or at in situation.cutoffs]  # perhaps fewer cases
         return (
             self._suppose(situation, on_path or ready or situation.open)
             if situation.open
@@ -314,6 +320,14 @@ def _in_letters(play: Distribution, letters: Sequence[Variable], region: Region)
         return next((form for form in short if signs_on(odds - form, region) is Signs.EQ), odds)
 
     return Distribution(play.mover, play.labels, tuple(map(plain, play.odds)))
+
+
+def _without_idle_letters(payoff: Formula, region: Region) -> Formula:
+    """Drops the terms of a probability whose coefficient the region's equation makes zero."""
+    for letter in sorted(unknowns_in([payoff]) - unknowns_in([payoff.denominator])) if region.equations else ():
+        if signs_on(payoff.derivative(letter), region) is Signs.EQ and payoff.degree(letter) == 1:
+            payoff = reduced(payoff.substitute({letter: ZERO}))
+    return payoff
 
 
 def _are_types(situation: SearchState, sets: Iterable[InformationSet]) -> bool:

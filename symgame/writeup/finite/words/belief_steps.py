@@ -44,6 +44,7 @@ from symgame.writeup.narration.voice import (
     place,
     solved_at_once,
     tell,
+    type_name,
 )
 
 MOST_FAILURES_SHOWN = 24
@@ -388,4 +389,4 @@ def _judged(judgement: Judgement, step: Criterion, voice: Voice) -> Inline:
 
 
 def _types(names: Sequence[str]) -> Inline:
-    return ("the ", actions(names), " types" if names[1:] else " type")
+    return ("the ", actions(names), " types") if names[1:] else type_name(names[0])

@@ -56,7 +56,6 @@ from symgame.writeup.narration.voice import (
     joint_words,
     more,
     paragraph,
-    place,
     solved_at_once,
     tell,
     who,
@@ -262,11 +261,7 @@ def unreached(steps: Sequence[Unreached], voice: Voice) -> Told:
     for player, own in itertools.groupby((step.mover for step in steps), key=lambda mover: mover.player):
         first, *others = movers = list(own)
         sets = cast(FiniteGame, voice.game).shape.information_sets(voice.game.players.index(player))
-        where = (
-            listed(place(mover.knowing, [voice.type_of(mover)]) for mover in movers)
-            if 1 < len(movers) < len(sets)
-            else ""
-        )
+        where = listed(map(voice.where, movers)) if 1 < len(movers) < len(sets) else ""
         voice.spoken_of.clear()
         subject = (
             (player, " never gets to move", (" ", where) if where else "")

@@ -81,14 +81,17 @@ def _domination(step: Dominated, run: tuple[Dominated, ...], voice: Voice) -> To
     gone = [voice.named(mover, _without(mover, [a for _, a in own], voice)) for mover, own in by_mover]
     is_in_a_table = not step.mover.knowing and all(not other.knowing for other in step.others)
     gone += ["the later subgames are played as above"] if step.is_truncated and not is_in_a_table else []
-    given = ("Given that ", listed(gone), ", ") if voice.is_new((run, voice.case, *gone)) else "Given the same, "
-    opening = (given if gone else "", voice.who(step.mover))
+    is_known, mover = not voice.is_new((run, voice.case, *gone)), voice.who(step.mover)
+    opening: Inline = ("Given the same, " if is_known else ("Given that ", listed(gone), ", ")) if gone else ""
+    if gone and voice.place_of_type(step.mover) and not is_known:  # the place would seem to end the clause before it
+        opening = ("We know that ", listed(gone), ". So ")
+    opening = (opening, mover)
     better, worse = action(step.better), action(step.action)
     if step.extremes and len(set(step.facts)) > 1:
-        left, _, right = step.extremes.relation
+        left, right = map(voice.expansion, step.sums) if step.sums else map(voice.formula, step.extremes.relation[::2])
         least, most = ("most", "least") if voice.game.costs else ("least", "most")
-        yield paragraph(opening, f" {voice.gets} at {least} ", voice.formula(left), " from ", better)
-        yield more(f"and at {most} ", voice.formula(right), " from ", worse, ".")
+        yield paragraph(opening, f" {voice.gets} at {least} ", left, " from ", better)
+        yield more(f"and at {most} ", right, " from ", worse, ".")
     elif len(set(step.facts)) == 1:
         yield paragraph(
             opening,
@@ -237,7 +240,7 @@ def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
 
 
 def _places(movers: Iterable[Mover], voice: Voice) -> tuple[Inline, ...]:
-    named = [place(mover.knowing, [voice.type_of(mover)]) for mover in movers if mover.knowing]
+    named = [voice.where(mover) for mover in movers if mover.knowing]
     return (" ", listed(named)) if named else ()
 
 

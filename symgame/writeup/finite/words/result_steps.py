@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import cast
 
-from symgame.algebra import Formula, Kind, Region, Signs, Undecided, exists, implies, simplify, where
+from symgame.algebra import Formula, Kind, Region, Signs, Undecided, Variable, exists, implies, simplify, where
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Grid, Heading, Inline, Items, Math, Paragraph, Strong, joined, listed
@@ -36,7 +36,6 @@ from symgame.writeup.narration.voice import (
     letters_wanted,
     more,
     paragraph,
-    place,
     tell,
 )
 
@@ -49,7 +48,7 @@ REASONS = {
     Reason.CUT: "All equilibria of a subgame pay the same, so replacing it by its payoffs loses none.",
     Reason.CONSISTENCY: "All these beliefs are consistent, so the equilibria are also sequential.",
     Reason.ALL_REACHED: "Here Bayes' rule fixes every belief, whatever is played. "
-    "So asking for beliefs rules out no subgame-perfect equilibrium.",
+    "So the perfect Bayesian equilibria are just the subgame-perfect ones.",
     Reason.KUHN: "By Kuhn's theorem, a mix of strategies plays just like some probabilities at the information sets. "
     "So the tree has the equilibria of its table, with any play where a player's own moves never lead.",
 }
@@ -96,8 +95,8 @@ def strategy(player: str, moves: Sequence[tuple[Mover, Inline, bool]], voice: Vo
         return (player, (" plays ", _in_turn([(move, voice.place(mover)) for mover, move, _ in moves], has_mix)))
     clauses: list[Inline] = []
     for kind, group in itertools.groupby(moves, key=lambda move: voice.type_of(move[0])):
-        own = [(move, mover.knowing.partition(", ")[2]) for mover, move, _ in group]
-        plan = _in_turn([(move, (" ", place(at)) if at else "") for move, at in own], not own[0][1] or has_mix)
+        own = [(move, voice.place_of_type(mover)) for mover, move, _ in group]
+        plan = _in_turn(own, not own[0][1] or has_mix)
         voice.spoken_of.clear()
         clauses.append(voice.named(Mover(player, kind), (" plays ", plan)))
     voice.spoken_of.clear()
@@ -210,6 +209,19 @@ def _on_parameters(region: Region) -> Region:
     return Region.of(cells) if len(region.cells) == 1 else Region.EVERYWHERE
 
 
+def _room_for(letters: Sequence[Variable], when: Region, voice: Voice) -> Region:
+    """What the parameters must meet, beyond what has been said of them, for probabilities to lie in the region."""
+    unknowns = sorted(unknowns_in(map(Formula, when.variables)))
+    if not unknowns or not set(unknowns) <= set(letters) or len(unknowns) == len(when.variables):
+        return Region.EVERYWHERE
+    given = voice.game.domain & _on_parameters(voice.case) & _on_parameters(when)
+    in_range = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in unknowns)
+    try:
+        return simplify(exists(when & in_range & given, unknowns), given)
+    except Undecided:
+        return Region.EVERYWHERE
+
+
 def _as_a_root(when: Region, voice: Voice) -> tuple[Inline, Region]:
     """Such as x = 1 − √(c/v), if an equation fixes the one probability, and what is left of the region."""
     letters, given = list(unknowns_in(map(Formula, when.variables))), voice.game.domain
@@ -265,6 +277,10 @@ def _found(step: Found, voice: Voice) -> Told:
     )
     play = (by_player(plays, voice), rest) if plays else "the players choose as above"
     yield paragraph(opening, play, (", where ", root) if root else "", ".")
+    if not root and (needed := _room_for(letters, step.when, voice)) != Region.EVERYWHERE:
+        bounded = [voice.formula(Formula(letter)) for letter in letters if letter in step.when.variables]
+        some = ("probabilities ", listed(bounded), " meet") if bounded[1:] else ("probability ", bounded[0], " meets")
+        yield more("Some ", some, " that condition exactly when ", voice.region(needed), ".")
     if step.fixed_beliefs:
         yield more("Off the path, ", listed(map(voice.relation, step.fixed_beliefs)), ".")
     if any(len(paid.terms) > 1 for paid in step.sums):

@@ -23,10 +23,11 @@ from symgame.render.document import (
     listed,
 )
 from symgame.working.finite.records.payoff_tables import Cell, CellWorked, Kept, Marks, PayoffTable, Planned, PureCells
+from symgame.working.steps import Mover
 from symgame.writeup.finite.payoff_matrices import common_unit
 from symgame.writeup.json import Json
 from symgame.writeup.narration.step_data import as_data
-from symgame.writeup.narration.voice import BREAK, Told, Voice, action, actions, counted, more, paragraph, place, tell
+from symgame.writeup.narration.voice import BREAK, Told, Voice, action, actions, counted, more, paragraph, tell
 
 MOST_CELLS = 150  # a larger table is not printed
 MOST_IN_SENTENCES = 6
@@ -96,8 +97,7 @@ def _planned(step: Planned, voice: Voice) -> Told:
         where = f" ({'; '.join(places)}), in that order" if len(places) <= 2 * MOST_IN_SENTENCES else ""
         yield more(f"A strategy of {step.player} gives an action for each of {counted(len(places), 'type')}{where}.")
     elif len(places) <= 2 * MOST_IN_SENTENCES:
-        types = game.type_labels(game.players.index(step.player))
-        each = listed(place(name, types) for name in places)
+        each = listed(voice.where(Mover(step.player, name)) for name in places)
         yield more(f"A strategy of {step.player} lists what to play ", each, ", in that order.")
     else:
         yield more(f"A strategy of {step.player} lists a move at each of {len(places)} information sets.")

@@ -1,8 +1,30 @@
-"""The words for the steps that shorten the working of a simultaneous game with types."""
+"""The words for the steps that only a simultaneous game with types has."""
 
-from symgame.render.document import joined, listed
-from symgame.working.finite.records.informed import KeenerType, OnlyPure
-from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
+from collections.abc import Sequence
+
+from symgame.algebra.writing import notation as n
+from symgame.render.document import Algebra, AlgebraLine, Math, joined, listed
+from symgame.working.finite.records.informed import KeenerType, OnlyPure, Posterior
+from symgame.writeup.finite.words.belief_steps import bayes_quotients
+from symgame.writeup.narration.voice import JointWords, Told, Voice, action, joint_words, more, paragraph, profile, tell
+
+
+def _posteriors(steps: Sequence[Posterior], voice: Voice) -> Told:
+    yield paragraph("A player's own type is evidence about the rest of nature's move. We apply Bayes' rule.")
+    for step in steps:
+        belief = step.belief
+        *first, _ = bayes_quotients(step.chances, belief.odds, voice)
+        worked = [n.relation(forms[0], "=", forms[1]) if forms[1:] else forms[0] for forms in first]
+        shown = zip(belief.labels, (*map(Math, worked), voice.formula(belief.odds[-1])))
+        voice.spoken_of.clear()
+        yield paragraph(voice.who(belief.mover), " assigns these probabilities:")
+        yield Algebra(tuple(AlgebraLine((profile(label.split(", ")), ": ", odds)) for label, odds in shown))
+    voice.spoken_of.clear()
+
+
+@joint_words.register
+def _all_posteriors(step: Posterior) -> JointWords:
+    return JointWords(1, _posteriors)
 
 
 @tell.register
