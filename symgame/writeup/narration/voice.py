@@ -56,6 +56,8 @@ OPENINGS = {
     "when ",
     "when shown ",
     "if ",
+    "here ",
+    "by Bayes' rule",
     "it follows that ",
     "at ",
     "at the start",
@@ -544,7 +546,7 @@ def capitalised(text: Inline) -> Inline:
     """For the start of a sentence. Only our own opening words change, and never a name."""
     match text:
         case str() if text in OPENINGS:
-            return text.capitalize()
+            return text[0].upper() + text[1:]
         case Strong(content):
             return Strong(capitalised(content))
         case ("", *rest):

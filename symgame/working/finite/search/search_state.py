@@ -175,6 +175,25 @@ def are_probabilities(mixes: Iterable[Sequence[Formula]]) -> Region:
     return intersection(where(odds, Signs.GE) for mix in mixes for odds in mix if odds.variables)
 
 
+def is_untouched(situation: SearchState, at: InformationSet) -> bool:
+    """Whether nothing so far restricts the set's mix of the actions that it has left."""
+    if at not in situation.play:
+        return True
+    mix = [situation.play[at][action] for action in situation.allowed(at)]
+    letters = unknowns_in(mix)
+    if len(letters) != len(mix) - 1 or any(set(odds.variables) - letters for odds in mix):
+        return False
+    others = unknowns_in(
+        odds
+        for other, played in situation.play.items()
+        if at not in (other, situation.copying.get(other))
+        for odds in played
+    )
+    bounds = are_probabilities([mix]).cells[0]
+    used = (c for cell in situation.region.cells for c in cell if c not in bounds)
+    return letters.isdisjoint(others) and all(letters.isdisjoint(c.polynomial.variables) for c in used)
+
+
 def lettered(situation: SearchState, meanings: Sequence[Meaning]) -> tuple[SearchState, list[Formula]]:
     """Unknown probabilities that sum to 1, such as x and 1 − x, or y_1, y_2 and 1 − y_1 − y_2."""
     names = letters_of(meanings[:-1], situation.glossary, situation.game, situation.letters)

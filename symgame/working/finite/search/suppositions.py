@@ -66,12 +66,14 @@ from symgame.working.finite.search.incentives import (
     same_replies,
 )
 from symgame.working.finite.search.pure_replies import pure_check
+from symgame.working.finite.search.reception import by_reception
 from symgame.working.finite.search.search_state import (
     Inference,
     SearchBranch,
     SearchState,
     TooLong,
     are_probabilities,
+    is_untouched,
     narrowed,
     restricted,
     unknowns_in,
@@ -223,7 +225,7 @@ class Search:
             if broken(situation, at):
                 return require(situation, at)
         for at in (at for at in ready if at in situation.cutoffs and not unknowns_in(situation.beliefs[at])):
-            if not self.pure and _is_untouched(situation, at):  # the parameters alone decide this reply
+            if not self.pure and is_untouched(situation, at):  # the parameters alone decide this reply
                 return reply_by_cases(situation, at)
         if situation.has_beliefs and supposed[1:]:
             supposed.sort(key=partial(how_telling, situation))
@@ -241,10 +243,12 @@ class Search:
         if known := [at for at in ready if at in situation.cutoffs and _is_pinned(situation, at)]:
             return _by_the_parameters(self._suppose(situation, known[:1]))
         for at in on_path:
-            if not self.pure and _waits_for_nobody(situation, at) and _is_untouched(situation, at):
+            if not self.pure and _waits_for_nobody(situation, at) and is_untouched(situation, at):
                 return reply_by_cases(situation, at)
         if supposed and not on_path:
             return require(situation, supposed[0])
+        if not self.pure and (move := by_reception(situation)):
+            return move
         if situation.cutoffs and not senders(situation.tree) and always_reached(situation):
             on_path = [at for at in situation.open if at in on_path or at in situation.cutoffs]  # perhaps fewer cases
         return (
@@ -358,7 +362,7 @@ def supposing(situation: SearchState, supports: Mapping[InformationSet, tuple[in
     plays = tuple(map(case.shown, types or alike))
     kind = kind_of(types, case.play) if types else ""
     case = replace(case, supposed=case.supposed.union(supports))
-    says_more = not all(_is_untouched(situation, at) for at in supports)
+    says_more = not all(is_untouched(situation, at) for at in supports)
     when = simplify(condition, situation.region) if says_more else Region.EVERYWHERE
     return SearchBranch(case, (), when, plays, kind)
 
@@ -409,25 +413,6 @@ def _has_linear_equations(situation: SearchState, at: InformationSet) -> bool:
     return all(not unknowns_in([payoffs[action].derivative(letter)]) for action in support for letter in letters)
 
 
-def _is_untouched(situation: SearchState, at: InformationSet) -> bool:
-    """Whether nothing so far restricts the set's mix of the actions that it has left."""
-    if at not in situation.play:
-        return True
-    mix = [situation.play[at][action] for action in situation.allowed(at)]
-    letters = unknowns_in(mix)
-    if len(letters) != len(mix) - 1 or any(set(odds.variables) - letters for odds in mix):
-        return False
-    others = unknowns_in(
-        odds
-        for other, played in situation.play.items()
-        if at not in (other, situation.copying.get(other))
-        for odds in played
-    )
-    bounds = are_probabilities([mix]).cells[0]
-    used = (c for cell in situation.region.cells for c in cell if c not in bounds)
-    return letters.isdisjoint(others) and all(letters.isdisjoint(c.polynomial.variables) for c in used)
-
-
 def _next_to_suppose(situation: SearchState, among: list[InformationSet]) -> list[InformationSet]:
     """One player's sets: a player about whom something is known already, or else one with few candidates."""
 
@@ -436,9 +421,7 @@ def _next_to_suppose(situation: SearchState, among: list[InformationSet]) -> lis
         return [at for at in own if sets_above(situation.tree, at).isdisjoint(own)] or own[:1]
 
     def rank(sets: list[InformationSet]) -> tuple[bool, int]:
-        return all(_is_untouched(situation, at) for at in sets), prod(
-            2 ** len(situation.allowed(at)) - 1 for at in sets
-        )
+        return all(is_untouched(situation, at) for at in sets), prod(2 ** len(situation.allowed(at)) - 1 for at in sets)
 
     choices = [first_moves(player) for player in sorted({at.player for at in among})]
     if any(_are_types(situation, sets) and rank(sets)[1] > MOST_TRIED for sets in choices):

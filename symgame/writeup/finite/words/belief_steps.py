@@ -181,10 +181,10 @@ def _updated(steps: Sequence[Bayes | OffPath], voice: Voice) -> Told:
         sets = ("sets", places, " are") if beliefs[1:] else ("set", places, " is")
         yield more(f"{player}'s information ", sets, " not reached, so ", letters, " can be anything.")
     if quotients:
-        yield more("By Bayes' rule, ", joined(plain), " and") if plain else more("By Bayes' rule,")
+        yield more("by Bayes' rule", (", ", joined(plain), " and") if plain else ",")
         yield Algebra(tuple(quotients))
     elif plain:
-        yield more("By Bayes' rule, ", listed(plain), ".")
+        yield more("by Bayes' rule", ", ", listed(plain), ".")
 
 
 def replies_to_beliefs(steps: Sequence[Replies], voice: Voice) -> Told:
@@ -204,7 +204,7 @@ def replies_to_beliefs(steps: Sequence[Replies], voice: Voice) -> Told:
         replies = ((_reply(step), voice.place(step.options.mover)) for step in own)
         clauses.append((f"{player}'s best reply is ", listed(replies)))
     voice.spoken_of.clear()
-    so = ("Here ", listed(map(voice.relation, bounds)), ", so ") if bounds else "So "
+    so = ("here ", listed(map(voice.relation, bounds)), ", so ") if bounds else "So "
     yield more(so, joined(clauses, ", and "), ".")
 
 

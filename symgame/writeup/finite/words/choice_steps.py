@@ -85,6 +85,14 @@ def _named(step: Named, voice: Voice) -> Told:
             first, *others = alike = list(run)
             if others and not voice.type_of(first.mover) and not DRAWN_VALUE.fullmatch(first.mover.knowing):
                 by_player.append((player, " play ", listed((voice.mix(p), voice.place(p.mover)) for p in alike)))
+            elif len(kinds := dict.fromkeys(voice.type_of(p.mover) for p in alike)) < len(alike) and all(kinds):
+                for kind in kinds:
+                    mixes = (
+                        (voice.mix(p), voice.place_of_type(p.mover)) for p in alike if voice.type_of(p.mover) == kind
+                    )
+                    voice.spoken_of.clear()
+                    by_player.append(voice.named(Mover(player, kind), (" play ", listed(mixes))))
+                voice.spoken_of.clear()
             else:
                 by_player.append(listed(voice.named(p.mover, (" play ", voice.mix(p))) for p in alike))
         are_lists = len(by_player) < len(step.plays) or any(len(play.labels) > 2 for play in step.plays)
