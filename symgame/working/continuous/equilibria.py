@@ -19,7 +19,7 @@ from symgame.working.continuous.jumps import by_orderings, turns_on_ordering
 from symgame.working.continuous.main_case import main_case
 from symgame.working.continuous.menus import as_a_menu
 from symgame.working.continuous.pieces import Decision, renaming, values_of
-from symgame.working.continuous.problems import conditions_needed, names_the_choice, worked_problem
+from symgame.working.continuous.problems import names_the_choice, worked_problem
 from symgame.working.continuous.records import (
     Forward,
     LeftOut,
@@ -34,6 +34,7 @@ from symgame.working.continuous.records import (
     TooLong,
 )
 from symgame.working.continuous.reduced import reduced_game
+from symgame.working.continuous.slopes import conditions_needed
 from symgame.working.steps import Step, Steps
 
 MOST_PIECES = 5

@@ -15,8 +15,8 @@ from symgame.working.continuous.equations import Values, equation, solved_for, v
 from symgame.working.continuous.intersection import system
 from symgame.working.continuous.main_case import definite
 from symgame.working.continuous.pieces import values_of
-from symgame.working.continuous.problems import summands
 from symgame.working.continuous.records import Solving, System
+from symgame.working.continuous.slopes import summands
 
 NAMES_OF_A_TOTAL = "STZ"
 

@@ -13,8 +13,8 @@ from symgame.solve.continuous.stage import Outcome
 from symgame.working.claims import FalseClaim, Relation
 from symgame.working.continuous.claims import Inequality, beside, covers, graph, is_continuous, never
 from symgame.working.continuous.intersection import solver_points
+from symgame.working.continuous.near_misses import approaches
 from symgame.working.continuous.pieces import Decision, ends_of, renaming, values_of
-from symgame.working.continuous.problems import approaches
 from symgame.working.continuous.records import Content, Deviation, Gain, Ordering
 from symgame.working.steps import Step
 

@@ -17,8 +17,9 @@ from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, always, covers, graph, never, proved
 from symgame.working.continuous.equations import Values, equation, vanishes
 from symgame.working.continuous.intersection import is_separate, system
+from symgame.working.continuous.near_misses import broken_ties, without_best
 from symgame.working.continuous.pieces import Decision, renaming, values_of
-from symgame.working.continuous.problems import broken_ties, derivatives_by_term, dismissed, without_best
+from symgame.working.continuous.problems import dismissed
 from symgame.working.continuous.records import (
     AtBounds,
     Contender,
@@ -34,6 +35,7 @@ from symgame.working.continuous.records import (
     TooLong,
     Uniqueness,
 )
+from symgame.working.continuous.slopes import derivatives_by_term
 from symgame.working.continuous.uniqueness import is_contraction
 from symgame.working.rearrange import slope
 from symgame.working.steps import Step

@@ -24,8 +24,8 @@ from symgame.solve.work import Work, if_affordable
 from symgame.working.continuous.claims import always, covers, proved
 from symgame.working.continuous.joint_optimum import JointProblem, has_same_labels, joint_problem
 from symgame.working.continuous.pieces import values_of
-from symgame.working.continuous.problems import derivatives_by_term
 from symgame.working.continuous.records import Solving, System
+from symgame.working.continuous.slopes import derivatives_by_term
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, expression, letter, shown
 from symgame.writeup.continuous.words.system_steps import curvature, solved_together

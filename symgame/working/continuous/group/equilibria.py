@@ -36,7 +36,7 @@ from symgame.working.continuous.equations import vanishes
 from symgame.working.continuous.equilibria import worked_stage
 from symgame.working.continuous.incentives import explain_check as explain_check
 from symgame.working.continuous.pieces import values_of
-from symgame.working.continuous.problems import as_logarithm, derivatives_by_term
+from symgame.working.continuous.slopes import as_logarithm, derivatives_by_term
 from symgame.working.steps import Gap, Omitted, Step, Steps
 
 MOST_ROWS = 12

@@ -25,7 +25,7 @@ from symgame.working.continuous.group.equilibria import (
     Verdicts,
 )
 from symgame.working.continuous.pieces import is_knife_edge
-from symgame.working.continuous.problems import summands
+from symgame.working.continuous.slopes import summands
 from symgame.working.steps import Step
 from symgame.writeup.continuous.group.phrases import chances_legend, member_index, others_legend
 from symgame.writeup.continuous.trees.as_typed import typed_form

@@ -12,7 +12,7 @@ from symgame.model.continuous.rules import ContinuousGame
 from symgame.render.document import Algebra, Inline, Items, Math, Strong
 from symgame.working.continuous.claims import Inequality, Substitution
 from symgame.working.continuous.equations import value_in
-from symgame.working.continuous.problems import is_at_peak, summands
+from symgame.working.continuous.problems import is_at_peak
 from symgame.working.continuous.records import (
     Concave,
     Dismissed,
@@ -25,6 +25,7 @@ from symgame.working.continuous.records import (
     Slope,
     Solving,
 )
+from symgame.working.continuous.slopes import summands
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, expression, letter, provided, shown, who
 from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, joined_up, more, paragraph, tell

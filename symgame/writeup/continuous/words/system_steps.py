@@ -10,7 +10,6 @@ from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, P
 from symgame.working.continuous.claims import Substitution, proved
 from symgame.working.continuous.intersection import is_separate
 from symgame.working.continuous.main_case import definite
-from symgame.working.continuous.problems import derivatives_by_term
 from symgame.working.continuous.records import (
     AtBounds,
     Elimination,
@@ -25,6 +24,7 @@ from symgame.working.continuous.records import (
     System,
     Uniqueness,
 )
+from symgame.working.continuous.slopes import derivatives_by_term
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import expression, letter, provided, shown, stated, who
 from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph, tell
