@@ -135,6 +135,11 @@ class ContinuousGame(Game):
     statements: Sequence[Statement] = field(default=(), compare=False, repr=False)  # for formulas as they were typed
 
     @property
+    def copies(self) -> dict[Variable, Formula]:
+        """For each pick of the others in a group, the member's pick that it equals."""
+        return {}
+
+    @property
     def choices(self) -> list[Choice]:
         return choices_from(self.root)
 

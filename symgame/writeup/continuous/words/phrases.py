@@ -11,7 +11,6 @@ from symgame.algebra.writing.subject import solving_for
 from symgame.algebra.writing.tidy import added, length
 from symgame.calculus.functions import calls_in, depends_on, derivative, substitute
 from symgame.calculus.signs import holds
-from symgame.model.continuous.group.game import GroupGame
 from symgame.model.continuous.rules import Choice, ContinuousGame, Type
 from symgame.model.family import Family
 from symgame.model.game import Game
@@ -335,8 +334,7 @@ def filled_in(put: Substitution, voice: Voice) -> list[n.Expression]:
     result = expression(put.result, voice)
     if not put.result or not all(put.values.values()):  # 0, and not (0)(w - r) = 0
         return [result]
-    copies = voice.game.copies if isinstance(voice.game, GroupGame) else {}
-    if same := {other: own for other, own in copies.items() if other in put.values}:
+    if same := {other: own for other, own in voice.game.copies.items() if other in put.values}:
         alike = {own.variables[0]: put.values[other] for other, own in same.items()}
         put = Substitution(substitute(put.formula, same), {**alike, **put.values})  # nq, and not q + (n − 1)q
     typed = as_typed(put.formula, voice)
