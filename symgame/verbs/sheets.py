@@ -1,25 +1,30 @@
 """`notes` as a problem sheet: its questions or its solutions, from one game or several, in numeric versions."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
+from symgame.algebra.writing.notation import rewritten
 from symgame.algebra.writing.subject import solving_for
 from symgame.diagnostics import GameError, mistake, past_limit
 from symgame.elaborate import Source
 from symgame.model.game import Game
 from symgame.model.words import Words
-from symgame.render.document import Document
+from symgame.render.document import Document, Math
 from symgame.solve.work import Work, limits_as_errors
 from symgame.verbs.loading import Loaded
 from symgame.verbs.output import finished, json_of
 from symgame.verbs.report import Report, report_on, work_for
 from symgame.verbs.table_of_verbs import Call
 from symgame.writeup.json import Json, completeness_json, formula_json, game_json
-from symgame.writeup.sections import Half, SectionName, half_of, sections_asked
+from symgame.writeup.sections import Half, SectionName, half_of, questions_of
 from symgame.writeup.sheets import bound, sheet
 from symgame.writeup.variants import variants
+
+SPARE_VERSIONS = 3  # to take the place of one whose numbers lead to other questions
+ALWAYS_ASKED = {SectionName.WORKING, SectionName.EQUILIBRIA}
 
 
 @dataclass(frozen=True)
@@ -116,26 +121,37 @@ def _problems(source: Loaded, game: Game, one: Call, call: Call, work: Work) -> 
     answer = asked(source, game, replace(one, verb="solve"))
     if answer.missing:
         message = f"--variants needs all the regions, and the answer in letters is incomplete. {answer.missing}"
-        raise past_limit(message, hint="fix some parameters with --set, and the others are varied")
+        hint = "fix some parameters with --set, and the others are varied" if varied[1:] else "use --set instead"
+        raise past_limit(message, hint=hint)
     with limits_as_errors(work_for(call)):
         findings = [*answer.findings(), *answer.game.givens()]
-        points = variants(answer.game, findings, varied, call.variants, call.seed or 0)
+        points = variants(answer.game, findings, varied, call.variants, call.seed or 0, SPARE_VERSIONS)
     if len(points) < call.variants:
         message = f"found plain values for only {len(points)} of the {call.variants} versions"
         raise mistake(message, hint="ask for fewer, or leave more parameters free")
-    problems = []
+    problems: list[Problem] = []
+    by_questions = defaultdict[object, list[Problem]](list)
     for point in points:
         numeric = source.with_values({parameter.name: value for parameter, value in point.items()})
         with limits_as_errors(work_for(call)):
             built = numeric.build()
-        problems.append(Problem(numeric, asked(numeric, built, one)))
-    return _asking_alike(problems)
+        problems.append(problem := Problem(numeric, asked(numeric, built, one)))
+        (alike := by_questions[_wording(problem)]).append(problem)
+        if len(alike) == call.variants:
+            return _asking_alike(alike)
+    return _asking_alike(problems[: call.variants])
+
+
+def _wording(problem: Problem) -> object:
+    """The questions that no version can do without, but for their formulas."""
+    asked = tuple(question.text for question in questions_of(problem.draft) if question.section in ALWAYS_ASKED)
+    return rewritten(asked, lambda part: "" if isinstance(part, Math) else None)
 
 
 def _asking_alike(versions: list[Problem]) -> list[Problem]:
     """A further question, such as on efficiency, stays only if every version has it."""
-    asked = [sections_asked(version.draft) for version in versions]
-    uneven = set.union(*asked) - set.intersection(*asked) - {SectionName.WORKING, SectionName.EQUILIBRIA}
+    asked = [{question.section for question in questions_of(version.draft)} for version in versions]
+    uneven = set.union(*asked) - set.intersection(*asked) - ALWAYS_ASKED
     if not (uneven and set.intersection(*asked)):
         return versions
     calls = (replace(each.notes.call, skip=(*each.notes.call.skip, *uneven)) for each in versions)

@@ -87,9 +87,9 @@ def as_exercise(game: Game, sections: Sequence[Section], wanted: Collection[str]
     return Document(blocks, game.title or "An exercise", byline(game.words))
 
 
-def sections_asked(exercise: Document) -> set[SectionName]:
+def questions_of(exercise: Document) -> list[Question]:
     lists = (block for block in exercise.blocks if isinstance(block, Items))
-    return {each.section for block in lists for item in block.items for each in item if isinstance(each, Question)}
+    return [each for block in lists for item in block.items for each in item if isinstance(each, Question)]
 
 
 def half_of(exercise: Document, half: Half) -> Document:

@@ -49,11 +49,12 @@ class _Version(NamedTuple):
 
 
 def variants(
-    game: Game, findings: Sequence[Finding], varied: Sequence[Variable], count: int, seed: int
+    game: Game, findings: Sequence[Finding], varied: Sequence[Variable], count: int, seed: int, spare: int = 0
 ) -> list[dict[Variable, Formula]]:
     """Values of the varied parameters; fewer if there are no more.
 
     They lie in one region if play moves with them there. Else only another region has another answer, so they go round.
+    Within one region, `spare` further ones follow.
     """
     findings = [part for finding in findings for part in _apart(finding, game)]
     random = Random(seed)  # only `random()` is promised to stay the same in every version of Python
@@ -86,7 +87,7 @@ def variants(
             handicap = LUCK * random.random() + DEGENERATE * _is_at_an_end(point, game.domain)
             left.append(_weighed(held, point, moves[held], answers[held], handicap))
     chosen: list[_Version] = []
-    while left and len(chosen) < count:
+    while left and len(chosen) < count + (spare if moves[ranked[0]] else 0):
         chosen.append(last := min(left, key=lambda version: version.length))
         left = [
             each._replace(length=each.length + _likeness(each, last)) for each in left if each.values != last.values
@@ -190,7 +191,7 @@ def _weighed(
     length = sum(map(_length_of_value, values)) + 2 * sum(lengths) / len(lengths) + 1.5 * max(lengths)
     length += sum(2 * abs(x - FEW) + 6 * (x <= 2) for parameter, x in point.items() if parameter.kind is Kind.WHOLE)
     length += 12 * (len(values) - len({*values}))  # equal values hide which letter went where
-    length += 6 * (1 in values and len(values) < 3)  # often the special case that everybody knows
+    length += 6 * (bool({1, 0.5} & {*values}) and len(values) < 3)  # often the special case that everybody knows
     length += 8 * (0.5 in play)  # an even chance hides which action has it, and is often a tie
     length += DEGENERATE * any(_drops_out(formula, point) for formula in formulas[:MOST_ANSWERS])
     length += 12 * (len({*play}) < len(play))  # unequal players would come out alike
@@ -231,7 +232,7 @@ def _likeness(version: _Version, other: _Version) -> float:
     if version.region != other.region:
         return 0
     answers = [mine == theirs for mine, theirs in zip(version.answers, other.answers)] or [False]
-    values = [mine == theirs for mine, theirs in zip(version.values, other.values)]
+    values = [abs(mine - theirs) <= abs(mine) / 10 for mine, theirs in zip(version.values, other.values)]
     scale = max(map(abs, version.values)) / (max(map(abs, other.values)) or 1)
     is_a_copy = len(values) > 1 and sorted(version.values) == sorted(scale * x for x in other.values)  # or a mirror
     return (

@@ -88,7 +88,8 @@ def run_in_headings(entries: Sequence[FlowEntry]) -> list[Inline]:
     """For each entry, the one that it stands under. Its reach ends at a paragraph that starts something new."""
     found: list[Inline] = []
     for entry in entries:
-        is_new = type(entry.block) is Paragraph and not (entry.within or entry.block.explains or _concludes(entry))
+        is_new = type(entry.block) is Paragraph and not (entry.within or _concludes(entry))
+        is_new = is_new and explains(entry.block) != "above"
         if is_run_in(entry):
             found.append(label_of(entry))
         else:

@@ -158,10 +158,14 @@ def _inside(notation: n.Notation, style: Style, *bracketed: type) -> Tex:
 
 def _bracketed(inside: Tex, left: str = "(", right: str = ")") -> Tex:
     if inside.tall and inside.width <= WIDEST_UNBROKEN:
-        return (glyph(rf"\left{left}", 0.85) + inside + glyph(rf"\right{right}", 0.85)).unbroken()
+        return _grown(inside, left, right)
     sign = "{-}" if left == "|" else "-"  # after a bar, TeX would space a minus as a subtraction
     source = sign + inside.source[1:] if inside.source.startswith("-") else inside.source
     return glyph(left, 0.39) + Tex(source, inside.runs, inside.tall) + glyph(right, 0.39)
+
+
+def _grown(inside: Tex, left: str = "(", right: str = ")") -> Tex:
+    return (glyph(rf"\left{left}", 0.85) + inside + glyph(rf"\right{right}", 0.85)).unbroken()
 
 
 def _call(function: str, arguments: list[Tex]) -> Tex:
@@ -208,8 +212,8 @@ def _quotient(top: n.Expression, bottom: n.Expression, style: Style) -> Tex:
     if style in (Style.DISPLAY, Style.TALL_CELL) or (style is Style.TABLE and _is_compound(top, bottom)):
         if style is Style.DISPLAY and _compound_fractions(top) and not _compound_fractions(bottom):
             inside = formula(top, style)
-            if inside.tall and inside.width <= WIDEST_UNBROKEN:  # and not a fraction on top of a fraction
-                return _quotient(n.Number(1), bottom, style) + _bracketed(inside)
+            if inside.tall and inside.width <= WIDEST_SUM_IN_A_CELL:  # and not a fraction on top of a fraction
+                return _quotient(n.Number(1), bottom, style) + _grown(inside)
         above, below = formula(top, Style.LINE), formula(bottom, Style.LINE)
         above = _small(top, Style.LINE) or above
         if (width := max(above.width, below.width)) <= WIDEST_UNBROKEN:

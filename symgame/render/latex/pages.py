@@ -30,9 +30,9 @@ ARTICLE = rf"""\documentclass{{article}}
 % Sections and lists invite a page break, but not straight after one has been forbidden.
 \let\sgpenalty\addpenalty\renewcommand\addpenalty[1]{{\ifnum\lastpenalty<10000 \sgpenalty{{#1}}\fi}}
 \newcommand\sgrestart{{\setcounter{{page}}1\setcounter{{table}}0\setcounter{{figure}}0}}
-\lineskip3pt\lineskiplimit0pt\frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth\hyphenpenalty=4000
+\lineskip3pt\frenchspacing\raggedbottom\sloppy\emergencystretch=\textwidth\hyphenpenalty=4000
 \medmuskip=4mu plus 1mu minus 1mu \thickmuskip=5mu plus 2mu
-\clubpenalty=10000 \widowpenalty=10000 \relpenalty=5000 \binoppenalty=5000"""
+\clubpenalty=10000 \widowpenalty=10000 \relpenalty=9000 \binoppenalty=5000"""
 
 FIGURES_THAT_GIVE_WAY = r"""% A picture is made up to a fifth smaller, if it then fits the rest of the page.
 \newcommand\sgfigure[2]{\par\begingroup\sbox2{#1}\setbox4\vbox{\hsize\linewidth\parshape0 \sgcaption{#2}}%
@@ -76,9 +76,7 @@ def _unstretched(entry: FlowEntry) -> FlowEntry:
     formulas = (inline(part).width for part in parts_of(entry.block.text) if isinstance(part, Math))
     if max((*whole.runs, *formulas)) < WIDEST_JUSTIFIED and "~=~" not in entry.slab.source:
         return entry
-    return replace(
-        entry, slab=replace(entry.slab, source=rf"{{\rightskip0pt plus8em\relpenalty9000 {entry.slab.source}\par}}")
-    )
+    return replace(entry, slab=replace(entry.slab, source=rf"{{\rightskip0pt plus8em {entry.slab.source}\par}}"))
 
 
 def _with_full_last_pages(flowing: Iterable[FlowEntry]) -> list[FlowEntry]:

@@ -12,6 +12,7 @@ from symgame.render.latex.text import GREEK
 
 # A name, which may follow a coefficient as in 2c_L.
 NAME = re.compile(r"(?<![^\W\d])(?<!_)([^\W\d_]\w*)")
+NEGATIVE_VALUE = re.compile(r"(?<= = )-(?=\d)")  # as typed after --set
 
 
 def with_subscripts(document: Document) -> Document:
@@ -21,7 +22,9 @@ def with_subscripts(document: Document) -> Document:
     def change(part: Any) -> Any:
         if isinstance(part, Figure):
             return replace(part, caption=n.rewritten(part.caption, change))
-        return subscripted(part, letters) if isinstance(part, str) else part if isinstance(part, Math | Code) else None
+        if isinstance(part, str):
+            return subscripted(NEGATIVE_VALUE.sub("−", part), letters)
+        return part if isinstance(part, Math | Code) else None
 
     changed: Document = n.rewritten(document, change)
     return changed

@@ -26,6 +26,7 @@ from symgame.render.latex.sentences import parts_of
 
 MOST_ROWS_APART = 11  # a table that is cut across is first cut into runs of rows, so that a row's parts stay near
 WORTH_STACKING = 4  # ems saved
+SHORTEST_LINE = 3  # ems
 OVERHANG = 1.5  # ems by which a header may widen its columns, rather than wrap
 APART = r"\noalign{\vskip2pt}"  # between two lines of stacked fractions
 LINKS = {"": "", "=": "$=$", "⇔": r"$\Leftrightarrow$", "⇒": r"$\Rightarrow$"}
@@ -123,7 +124,7 @@ def matrix(table: Matrix, room: Room) -> Iterator[Slab]:
 
 def algebra(block: Algebra, room: Room) -> Iterator[Slab]:
     reasons = max((inline(line.reason).width + 1 for line in block.lines if line.reason), default=0)
-    width = room.width / room.em - 3 * PADDING - min(reasons, NARROWEST)
+    width = room.width / room.em - 4 * PADDING - min(reasons, NARROWEST)
     lines = [part for line in block.lines for part in _within(line, width)]
     rows = [
         [
@@ -136,7 +137,8 @@ def algebra(block: Algebra, room: Room) -> Iterator[Slab]:
     if not rows:
         return
     if room.has_overlays:
-        rows = [_uncovered(row) if line.link else row for row, line in zip(rows, lines)]
+        shown = next((i for i, line in enumerate(lines) if line.link), len(lines))
+        rows[shown:] = map(_uncovered, rows[shown:])
     columns = wrapped(rows, range(3), room.width / room.em - 1)
     layout = "@{\\quad}" + "".join(column.specification("l") for column in columns) + "@{}"
     for chunk, height in chunks(rows, columns, room, 0):
@@ -156,7 +158,8 @@ def _within(line: AlgebraLine, width: float) -> list[AlgebraLine]:
     links = ARROWS if ARROWS.keys() & pieces else {} if line.link in ("⇔", "⇒") else EQUALS
     lines = [AlgebraLine((), line.link)]
     for piece in pieces:
-        if piece in links:
+        is_a_name = len(lines) == 1 and inline(lines[0].content).width < SHORTEST_LINE  # as in q = …
+        if piece in links and not is_a_name:
             lines.append(AlgebraLine((), links[piece]))
         else:
             lines[-1] = replace(lines[-1], content=(lines[-1].content, piece))
@@ -224,5 +227,6 @@ def _with_headroom(cell: Tex) -> str:
     """Keeps a stacked fraction, or a line under a payoff, off the rules."""
     is_marked = r"\underline" in cell.source or r"\sgdashed" in cell.source
     if cell.tall:
-        return rf"\sgtall {cell.source}\sgdeep{{{3.1 if is_marked else 2.4}}}"
+        above = r"\rule{0pt}{4.6ex}" if r"\dfrac{" in cell.source and r"\sqrt" in cell.source else r"\sgtall "
+        return rf"{above}{cell.source}\sgdeep{{{3.1 if is_marked else 2.4}}}"
     return cell.source + r"\sgdeep{1.45}" if is_marked else cell.source

@@ -108,13 +108,16 @@ def _question(part: Part, answer: Courses) -> Inline:
 
 
 def _marks(steps: Steps) -> list[Formula]:
-    """Where the best replies meet the axes, and where they change form."""
+    """Where the best replies meet the axes, where they change form, and their slopes, which should not vanish."""
     found = []
     for family in (family for step in every(Rule, steps) for family in step.families):
         picks = [letter for letter in family.when.variables if letter.kind is Kind.FREE]
         found += [*values_of(family).values(), *(end for pick in picks for end in ends_of(family.when, pick))]
     lines = (x for x in found if x.is_polynomial and not calls_in([x]))
-    return [x.substitute({v: ZERO for v in x.variables if v.kind is Kind.FREE}) for x in lines]
+    slopes = (x.derivative(v) for x in found if not calls_in([x]) for v in x.variables if v.kind is Kind.FREE)
+    level = [x for x in slopes if x.variables and all(v.kind is not Kind.FREE for v in x.variables)]
+    marks = [x.substitute({v: ZERO for v in x.variables if v.kind is Kind.FREE}) for x in lines]
+    return [*marks, *level, ZERO] if level else marks
 
 
 def _figures(answer: Courses, steps: Steps, work: Work) -> tuple[list[Figure], list[Figure]]:
