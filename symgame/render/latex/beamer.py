@@ -63,7 +63,8 @@ SLIDES = rf"""\documentclass[10pt, aspectratio=169, usepdftitle=false]{{beamer}}
 \newcommand\sgtitle[1]{{{{\linewidth{FRAME.width:.0f}pt\strut\sgfit{{#1}}}}}}
 \newcommand\sgtopic[1]{{\medskip{{\usebeamercolor[fg]{{frametitle}}\large#1\par}}}}
 % The width, the space between sentences, and the text.
-\newcommand\sgcolumn[3]{{\begin{{minipage}}{{#1}}\raggedright\lineskip3pt\lineskiplimit1pt\parskip#2 #3\end{{minipage}}}}
+\newcommand\sgcolumn[3]{{\begin{{minipage}}{{#1}}%
+  \raggedright\lineskip3pt\lineskiplimit1pt\parskip#2 #3\end{{minipage}}}}
 \newcommand\sgframe[1]{{\centering\sgfit{{#1}}\par}}"""
 
 
