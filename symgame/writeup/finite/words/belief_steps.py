@@ -44,6 +44,7 @@ from symgame.writeup.narration.voice import (
     place,
     solved_at_once,
     tell,
+    type_name,
 )
 
 MOST_FAILURES_SHOWN = 24
@@ -180,10 +181,10 @@ def _updated(steps: Sequence[Bayes | OffPath], voice: Voice) -> Told:
         sets = ("sets", places, " are") if beliefs[1:] else ("set", places, " is")
         yield more(f"{player}'s information ", sets, " not reached, so ", letters, " can be anything.")
     if quotients:
-        yield more("By Bayes' rule, ", joined(plain), " and") if plain else more("By Bayes' rule,")
+        yield more("by Bayes' rule", (", ", joined(plain), " and") if plain else ",")
         yield Algebra(tuple(quotients))
     elif plain:
-        yield more("By Bayes' rule, ", listed(plain), ".")
+        yield more("by Bayes' rule", ", ", listed(plain), ".")
 
 
 def replies_to_beliefs(steps: Sequence[Replies], voice: Voice) -> Told:
@@ -203,7 +204,7 @@ def replies_to_beliefs(steps: Sequence[Replies], voice: Voice) -> Told:
         replies = ((_reply(step), voice.place(step.options.mover)) for step in own)
         clauses.append((f"{player}'s best reply is ", listed(replies)))
     voice.spoken_of.clear()
-    so = ("Here ", listed(map(voice.relation, bounds)), ", so ") if bounds else "So "
+    so = ("here ", listed(map(voice.relation, bounds)), ", so ") if bounds else "So "
     yield more(so, joined(clauses, ", and "), ".")
 
 
@@ -388,4 +389,4 @@ def _judged(judgement: Judgement, step: Criterion, voice: Voice) -> Inline:
 
 
 def _types(names: Sequence[str]) -> Inline:
-    return ("the ", actions(names), " types" if names[1:] else " type")
+    return ("the ", actions(names), " types") if names[1:] else type_name(names[0])
