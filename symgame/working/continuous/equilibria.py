@@ -34,6 +34,7 @@ from symgame.working.continuous.records import (
     TooLong,
 )
 from symgame.working.continuous.reduced import reduced_game
+from symgame.working.continuous.second_price import safe_picks
 from symgame.working.continuous.slopes import conditions_needed
 from symgame.working.steps import Step, Steps
 
@@ -48,6 +49,9 @@ def explain_equilibria(answer: Courses, work: Work) -> Steps:
     if whole is None or answer.missing:
         return (LeftOut(TooLong.UNSOLVED),)
     if not whole.inner:
+        if any(choice.types for choice in game.choices) and (safe := safe_picks(game)):
+            has_others = any(family.free for family in answer.families) or bool(answer.families[1:])
+            return (Part(Task.DOMINANCE, (replace(safe, has_others=has_others),), game.domain),)
         return worked_stage(game, whole, work)
     if not answer.question.concept.row.in_subgames:
         return (LeftOut(TooLong.PUNISHMENTS),)

@@ -15,6 +15,7 @@ from symgame.working.steps import Mover, Step, Steps
 
 class Task(Enum):
     BEST_REPLIES = auto()
+    DOMINANCE = auto()
     INTERSECTION = auto()
     JUMPS = auto()
     MAIN_CASE = auto()

@@ -12,11 +12,12 @@ from symgame.algebra import (
     without,
 )
 from symgame.algebra.elimination import eliminate
+from symgame.calculus.continuity import is_continuous
 from symgame.calculus.functions import calls_in, substitute
 from symgame.calculus.signs import holds, with_values
 from symgame.solve.continuous.deviations import primed
 from symgame.solve.continuous.induction import existence
-from symgame.working.continuous.claims import always, covers, graph, is_continuous, never
+from symgame.working.continuous.claims import always, covers, graph, never
 from symgame.working.continuous.pieces import Decision, values_of
 from symgame.working.continuous.records import (
     Concave,

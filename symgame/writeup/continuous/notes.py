@@ -14,6 +14,7 @@ from symgame.solve.work import OutOfBudget, Work
 from symgame.working.continuous.menus import BestMenu
 from symgame.working.continuous.pieces import ends_of, values_of
 from symgame.working.continuous.records import LeftOut, Part, Rule, Task, Tie, TooLong
+from symgame.working.continuous.second_price import SafePicks
 from symgame.working.steps import Steps, every
 from symgame.writeup.continuous.joint_optimum import planner_sections
 from symgame.writeup.continuous.plots.best_replies import reply_figures
@@ -26,6 +27,7 @@ from symgame.writeup.continuous.threats import threat_sections
 from symgame.writeup.continuous.trees.labelling import tree_figure
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words import stage_steps
+from symgame.writeup.continuous.words.second_price_steps import safe_section
 from symgame.writeup.effects import effects, effects_question
 from symgame.writeup.narration.voice import Voice, joined_up, tell
 from symgame.writeup.plots.figures import adds_to_a_list
@@ -34,6 +36,7 @@ from symgame.writeup.shorthand import Shorthand
 
 QUESTIONS = {
     Task.BEST_REPLIES: "Find each player's best reply.",
+    Task.DOMINANCE: "Show that each type of each player has a weakly dominant choice, and find it.",
     Task.INTERSECTION: "Use the best replies to find all the equilibria in pure strategies.",
     Task.JUMPS: "Find all the equilibria in pure strategies. Ask, case by case, who would gain by deviating.",
     Task.TABLE: "Find each player's best replies, and where they meet.",
@@ -50,6 +53,8 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
     working = list(working_sections(answer, steps))
     if best := next(every(BestMenu, steps), None):
         return [*statement_sections(game, None), *working, menu_section(best, game)]
+    if safe := next(every(SafePicks, steps), None):
+        return [*statement_sections(game, None), *working, safe_section(safe, game)]
     curves, regimes = _figures(answer, steps, work)
     if any(part.task is Task.JUMPS for part in every(Part, steps)):
         curves = []  # the argument makes no use of them

@@ -27,7 +27,7 @@ from symgame.solve.continuous.types.bayesian import Attempt, BayesianStage
 from symgame.solve.continuous.types.interim import Interim
 from symgame.solve.continuous.types.shapes import FIRST_UNKNOWN, Pattern, Shape
 from symgame.working.claims import Relation
-from symgame.working.continuous.claims import always, graph
+from symgame.working.continuous.claims import always, covers, graph
 from symgame.working.continuous.equations import by_substitution, equation, vanishes
 from symgame.working.continuous.records import System
 from symgame.working.continuous.types.payoffs import payoff_cases, peaks_of, with_areas, with_sums
@@ -39,6 +39,7 @@ from symgame.working.continuous.types.records import (
     Payoff,
     Solutions,
     Supposing,
+    Tempted,
 )
 from symgame.working.steps import Step
 
@@ -64,7 +65,14 @@ def worked_out(attempt: Attempt, stage: BayesianStage, is_sufficient: bool) -> I
     cancelled = {line: plain for line in equations if (plain := _without_gap(line, replies, cuts, target, given))}
     equations = tuple(cancelled.get(line, line) for line in equations)
     system = _system(equations, target, within, replies if cancelled else ())
-    conditions = Conditions(patterns, equations, system, {}, None, (*cancelled.items(),))
+    conditions = Conditions(
+        frozenset(shape.pattern for shape in shapes if shape.unknowns),
+        equations,
+        system,
+        {},
+        None,
+        (*cancelled.items(),),
+    )
     are_mirrors = all(map(partial(_mirrors, shapes[0], expects[0]), shapes[1:], expects[1:]))
     spread = _spread(equations, shapes, within) if are_mirrors and not stage.twins else None
     if spread and not found:
@@ -86,7 +94,28 @@ def worked_out(attempt: Attempt, stage: BayesianStage, is_sufficient: bool) -> I
         for each in expects
         if each.choice.labels and not each.types and len(each.payoffs) == len(each.choice.labels)
     )
-    yield Solutions(given, tuple(shown), conditions.system is not None, is_sufficient, is_concave, untyped, is_solvable)
+    tempted = tuple(x for shape, each in zip(shapes, expects) for x in _most_tempted(shape, each, target, stage))
+    is_derived = conditions.system is not None
+    yield Solutions(
+        given, tuple(shown), is_derived, is_sufficient, is_concave, untyped, is_solvable, tempted, bool(cuts)
+    )
+
+
+def _most_tempted(shape: Shape, expects: Expects, target: Finding, stage: BayesianStage) -> Iterator[Tempted]:
+    """By single crossing, it is the type at one end."""
+    search = next(search for search in stage.searches if search.choice == shape.choice)
+    if shape.unknowns or len(search.crossings) != 1 or len(shape.choice.labels) != 2:
+        return
+    [draw] = stage.setting.types_of(shape.choice)
+    if (end := draw.high if shape.line == search.crossings[0].lower else draw.low) is not None:
+        values, inside = {**target.values, draw.variable: end}, stage.setting.given & target.holds
+        payoffs = tuple(
+            Payoff(label, Region.EVERYWHERE, substitute(value, values))
+            for label, when, value in expects.payoffs
+            if covers(with_values(when, values), inside)
+        )
+        if tuple(payoff.action for payoff in payoffs) == shape.choice.labels:
+            yield Tempted(shape.choice, draw.variable, end, payoffs)
 
 
 def _without_gap(
@@ -213,7 +242,8 @@ def _expects(shape: Shape, interim: Interim, target: Finding, stage: BayesianSta
     met = [
         each for each in curved if _arises(with_values(each.when & given, played), interim.types, target, interim.given)
     ]
-    return Expects(choice, letter, interim.types, given, tuple(met or payoffs), peaks_of(met, letter))
+    best = None if met or shape.pattern is not Pattern.CONSTANT else target.values.get(letter)
+    return Expects(choice, letter, interim.types, given, tuple(met or payoffs), peaks_of(met, letter), best=best)
 
 
 def _equations(

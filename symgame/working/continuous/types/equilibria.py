@@ -29,6 +29,7 @@ from symgame.solve.work import Work
 from symgame.working.continuous.areas import areas_of
 from symgame.working.continuous.claims import covers
 from symgame.working.continuous.equilibria import explain_equilibria as explain_courses
+from symgame.working.continuous.second_price import safe_picks
 from symgame.working.continuous.types.conditions import findings_of, guess_of, swapped, worked_out
 from symgame.working.continuous.types.payoffs import in_order, payoff_cases, peaks_of
 from symgame.working.continuous.types.records import (
@@ -53,6 +54,9 @@ MOST_WORKED = 3
 
 
 def explain_equilibria(answer: Strategies, work: Work) -> Steps:
+    if answer.families and (safe := safe_picks(answer.game)):
+        safe = replace(safe, has_others=any(family.free for family in answer.families))
+        return (Chapter(Aim.DOMINANCE if safe.are_dominant else Aim.NO_REGRET, None, (safe,)),)
     steps: list[Step] = []
     for solved in answer.short.solved if answer.short else ():
         for reply in _replies(solved):
@@ -130,7 +134,7 @@ def _foreseen(stage: BayesianStage, answer: Strategies) -> Iterator[Average]:
             inside = given & when
             met = [piece for piece in before if possible(piece.when & inside).cells]
             after, areas = Payoff(None, Region.EVERYWHERE, value), areas_of(met, draws, inside)
-            paid = payoff_cases(met, inside & supports(draws))
+            paid = in_order(payoff_cases(met, inside & supports(draws)), [draws[0].variable])
             yield Average(player, _densities(draws), inside, paid, (after,), (areas,), findings[0].holds)
 
 
@@ -145,7 +149,7 @@ def _stage(stage: BayesianStage, is_later: bool, work: Work) -> Iterator[Chapter
     ]
     patterns = frozenset(search.pattern for search in stage.searches)
     form, aim = (Aim.CUT_OFF_FORM, Aim.CUT_OFFS) if Pattern.CUT_OFFS in patterns else (Aim.LINEAR_FORM, Aim.LINES)
-    aim = aim if forms else Aim.REPLIES
+    aim = Aim.REPLIES if not forms else Aim.SEQUEL if is_later and aim is Aim.CUT_OFFS else aim
     is_proved = all(each.is_proved for each in forms)
     if is_proved:
         yield Chapter(form, None, tuple(forms))

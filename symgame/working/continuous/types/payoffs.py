@@ -72,13 +72,15 @@ def with_areas(step: Expects, attempt: Attempt, stage: BayesianStage) -> Expects
     if len(chances) != 1:
         return step
     chance = chances.pop()
-    pieces = [Piece(when, (value * setting.better / chance,)) for when, (value, _) in ends]
-    reached = [Piece(simplify(union(when for when, (_, share) in ends if share)), (1 / chance,))]
+
+    def given_the_move(pieces: list[Piece]) -> tuple[Area, ...]:
+        return tuple(area._replace(density=area.density / chance) for area in areas_of(pieces, hidden, given))
+
+    areas = given_the_move([Piece(when, (value * setting.better,)) for when, (value, _) in ends])
     is_cut = chance != ONE and {share for _, (_, share) in ends} <= {ZERO, ONE}
-    belief = areas_of(reached, hidden, given) if is_cut else ()
-    return replace(
-        step, areas=areas_of(pieces, hidden, given), chance=chance, belief=belief[0] if len(belief) == 1 else None
-    )
+    reached = simplify(union(when for when, (_, share) in ends if share))
+    belief = given_the_move([Piece(reached, (ONE,))]) if is_cut else ()
+    return replace(step, areas=areas, chance=chance, belief=belief[0] if len(belief) == 1 else None)
 
 
 def with_sums(step: Expects, attempt: Attempt, stage: BayesianStage) -> Expects:

@@ -20,9 +20,12 @@ class Aim(Enum):
     INFORMED = auto()
     LAST_MOVE = auto()
     AVERAGE = auto()
+    DOMINANCE = auto()
+    NO_REGRET = auto()
     CUT_OFF_FORM = auto()
     LINEAR_FORM = auto()
     CUT_OFFS = auto()
+    SEQUEL = auto()
     LINES = auto()
     REPLIES = auto()
     CORNERS = auto()
@@ -104,9 +107,10 @@ class Expects(Step):
     payoffs: tuple[Payoff, ...]
     peaks: tuple[tuple[Formula, Formula | None], ...]  # for each case of a pick, the derivative and its only zero
     areas: tuple[Area, ...] = ()  # the integrals that add up to the only case
-    chance: Formula = ONE  # that the mover gets to move, by which their integrands have been divided
+    chance: Formula = ONE  # that the mover gets to move, by which their densities have been divided
     belief: Area | None = None  # the density of the unseen type and its range, if the moves so far have narrowed it
     sums: tuple[Expectation | tuple[Area, ...], ...] = ()  # for each label, the terms that add up to its payoff
+    best: Formula | None = None  # a pick that no first-order condition gives
     is_like_first: bool = False  # whether this is the first mover's problem, with the two movers' letters swapped
 
 
@@ -128,6 +132,15 @@ class Finding(NamedTuple):
     holds: Region  # where no type would deviate
 
 
+class Tempted(NamedTuple):
+    """Where all types take one action, the type who gains most from the other, with what each pays that type."""
+
+    choice: Choice
+    type: Variable
+    value: Formula
+    payoffs: tuple[Payoff, ...]
+
+
 @dataclass(frozen=True)
 class Solutions(Step):
     given: Region
@@ -137,6 +150,8 @@ class Solutions(Step):
     is_concave: bool  # each expected payoff is, at the first finding and in the case that was shown
     untyped: tuple[tuple[Choice, tuple[Payoff, ...]], ...]  # what each label pays there, to movers with no type
     is_solvable: bool  # whether the conditions have any solution in range
+    tempted: tuple[Tempted, ...] = ()
+    has_cut_offs: bool = False
 
 
 class Corner(NamedTuple):

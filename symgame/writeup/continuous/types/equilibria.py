@@ -165,10 +165,14 @@ def informed_rules(answer: Strategies) -> Iterator[tuple[Choice, list[Family[Cho
 
 def _later_moves(answer: Strategies) -> Iterator[Block]:
     game, rules = answer.game, answer.short.rules if answer.short else {}
-    again = [c for c in rules if any(x.player == c.player and x not in rules and x < c for x in game.choices)]
+
+    def strategy_of(choice: Choice) -> str:
+        has_moved = any(each.player == choice.player and each not in rules and each < choice for each in game.choices)
+        return f"The {'later strategy' if has_moved else 'strategy'} of {mover_name(choice, game)} is: "
+
     lines = [
         (
-            f"The {'later ' if choice in again else ''}strategy of {mover_name(choice, game)} is: ",
+            strategy_of(choice),
             rule_in_words(choice, rules[choice], given, game),
             ".",
         )

@@ -13,8 +13,9 @@ from symgame.model.family import Family
 from symgame.render.document import Block, Inline, Items, Math, Paragraph, joined, listed
 from symgame.solve.continuous.types.equilibria import Strategies
 from symgame.solve.continuous.types.shapes import Pattern
+from symgame.working.continuous.second_price import SafePicks
 from symgame.working.continuous.types.records import Chapter
-from symgame.working.steps import Steps
+from symgame.working.steps import Steps, every
 from symgame.writeup.continuous.notes import working_sections
 from symgame.writeup.continuous.phrases import provided
 from symgame.writeup.continuous.rows import NOT_MADE
@@ -24,6 +25,7 @@ from symgame.writeup.continuous.types.equilibria import BY_CONDITIONS, equilibri
 from symgame.writeup.continuous.types.plots import figures
 from symgame.writeup.continuous.types.strategies import mover_name, on_the_path, playing, strategy_words
 from symgame.writeup.continuous.types.words import body, part_of
+from symgame.writeup.continuous.words.second_price_steps import safe_section
 from symgame.writeup.narration.voice import Voice, action, joined_up
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
@@ -41,6 +43,12 @@ def sections(answer: Strategies, steps: Steps) -> list[Section]:
     game = answer.game
     voice = Voice(game, Shorthand(game.domain), level=2)
     chapters = [step for step in steps if isinstance(step, Chapter)]
+    opening = [
+        Section(SectionName.GAME, "The game", statement_blocks(game, None)),
+        *(_section(chapter, voice) for chapter in chapters),
+    ]
+    if safe := next(every(SafePicks, steps), None):
+        return [*opening, safe_section(safe, game)]
     scope = heading(answer).removesuffix(" (incomplete)")
     task = "List the equilibria that you have found." if answer.narrowed else f"List the {scope[0].lower()}{scope[1:]}."
     title = heading(answer).replace(f" {BY_CONDITIONS}", "")  # a remark under the list says that
@@ -53,8 +61,7 @@ def sections(answer: Strategies, steps: Steps) -> list[Section]:
         drawn = []
     has_cut_offs = any(search.pattern is Pattern.CUT_OFFS for stage in answer.stages for search in stage.searches)
     found = [
-        Section(SectionName.GAME, "The game", statement_blocks(game, None)),
-        *(_section(chapter, voice) for chapter in chapters),
+        *opening,
         *working_sections(answer.courses, tuple(step for step in steps if not isinstance(step, Chapter))),
         Section(SectionName.EQUILIBRIA, title, listing, task),
         # The graph of a cut-off rule says no more than its words do.
@@ -116,6 +123,15 @@ def _sentences(family: Family[Choice], answer: Strategies) -> Iterator[Inline]:
         if strategy and strategy.shape.pattern is Pattern.CUT_OFFS:
             cuts = [strategy.values[cut] for cut in strategy.shape.unknowns]
             plays.append((mover_name(choice, game), " ", playing(choice, strategy.shape.rule, cuts, inside)))
+            continue
+        if not strategy and not choice.labels and family.play[choice] == (Formula(choice.variable),):
+            plays.append(
+                (
+                    mover_name(choice, game),
+                    " plays any " if family.when == Region.EVERYWHERE else " plays any such ",
+                    Math(n.Letter(choice.name)),
+                )
+            )
             continue
         if strategy:
             made = strategy_words(strategy, inside & supports(game.draws))

@@ -10,9 +10,10 @@ from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.game import Game
 from symgame.render.document import Algebra, AlgebraLine, Heading, Inline, Items, Math, joined, listed
 from symgame.solve.continuous.types.shapes import Pattern
-from symgame.working.claims import Expectation
+from symgame.working.claims import Expectation, Relation
 from symgame.working.continuous.areas import Area
 from symgame.working.continuous.claims import always
+from symgame.working.continuous.records import System
 from symgame.working.continuous.types.records import (
     Aim,
     Average,
@@ -50,11 +51,23 @@ PARTS = {
     Aim.INFORMED: ("{}'s best reply", "Find the best reply of each type of {}."),
     Aim.LAST_MOVE: ("{}'s last move", "Find the best last move of each type of {}."),
     Aim.AVERAGE: ("{}'s expected payoff", "Given those replies, find the expected payoff of {}."),
+    Aim.DOMINANCE: (
+        "Dominant strategies",
+        "Show that each type of each player has a weakly dominant choice, and find it.",
+    ),
+    Aim.NO_REGRET: (
+        "Best replies",
+        "Find an equilibrium in which neither player would choose otherwise on learning the other's type.",
+    ),
     Aim.CUT_OFF_FORM: ("Best replies are cut-off rules", "Show that every best reply is a cut-off rule."),
     Aim.LINEAR_FORM: ("Best replies are linear", "Show that an interior best reply is linear in the type."),
     Aim.CUT_OFFS: (
         "Finding the cut-offs",
         "Look for an equilibrium in cut-off strategies, and find its cut-offs.",
+    ),
+    Aim.SEQUEL: (
+        "Finding the cut-offs",
+        "Take the opening move as given. Find the cut-offs, the beliefs and the best replies that follow it.",
     ),
     Aim.LINES: (
         "An equilibrium in linear strategies",
@@ -169,10 +182,19 @@ def _average(step: Average, voice: Voice) -> Told:
     lines = []
     for payoff, areas in zip(step.after, step.areas):
         inside = step.given & payoff.when
-        lines.append(
-            AlgebraLine(integrated(areas, written(payoff.value, inside), inside), "", _case(payoff, step.given))
-        )
+        value = written(payoff.value, inside) if step.supposed is None else _by_ranges(areas, payoff.value, inside)
+        lines.append(AlgebraLine(integrated(areas, value, inside), "", _case(payoff, step.given)))
     yield Algebra(tuple(lines))
+
+
+def _by_ranges(areas: Sequence[Area], value: Formula, given: Region) -> n.Expression:
+    """A term for each integral, if each is an amount times the length of its range."""
+    terms = [
+        times(written(amount * density, given), written(high - low, given))
+        for amount, density, variable, low, high in areas
+        if low is not None and high is not None and not depends_on(amount * density, [variable])
+    ]
+    return n.sum_of(terms) if terms and len(terms) == len(areas) else written(value, given)
 
 
 def guess_words(guess: Guess) -> Inline:
@@ -183,6 +205,17 @@ def guess_words(guess: Guess) -> Inline:
         [(_, value)] = guess.rule
         return action(choice.labels[int(value.number or 0)]) if choice.labels else math(value)
     return Math(n.relation(n.Letter(choice.name), "=", clipped_line(guess.rule, choice, anywhere)))
+
+
+def _following(guesses: Sequence[Guess], voice: Voice) -> Inline:
+    """Such as: Ann always plays keep and Bob plays x = 1."""
+
+    def plays(guess: Guess) -> Inline:
+        if guess.pattern is Pattern.CUT_OFFS:
+            return playing(guess.choice, guess.rule, list(map(Formula, guess.unknowns)), Region.EVERYWHERE)
+        return ("plays ", guess_words(guess))
+
+    return listed((_who(guess.choice, voice), " ", plays(guess)) for guess in guesses)
 
 
 @tell.register
@@ -237,8 +270,7 @@ def _supposing(step: Supposing, voice: Voice) -> Told:
         yield more(INTERIOR)
     partial = [g for g in step.guesses if g.choice.labels and len(g.rule) < len(g.choice.labels)]
     if partial:
-        plays = listed((f"{_who(g.choice, voice)} plays ", guess_words(g)) for g in partial)
-        yield more("Take the case in which ", plays, ".")
+        yield more("Take the case in which ", _following(partial, voice), ".")
     replies = [g for g in step.guesses if g.pattern is Pattern.CONSTANT and g.unknowns]
     if named := [g for g in replies if g.unknowns[0].name != g.choice.variable.name]:
         names = ((guess_words(g), f" for the choice of {_who(g.choice, voice)}") for g in named)
@@ -264,6 +296,8 @@ def _expects(step: Expects, voice: Voice) -> Told:
     who, given = _who(step.choice, voice), step.given
     expects = (who, (", with type ", _letters(step.types), ",") if step.types else "", " expects")
     to_pay = " to pay" if voice.game.costs else ""
+    if step.types and step.choice.labels and not voice.is_new((Expects, step.choice, step.payoffs)):
+        return  # they are as in the case before
     if step.is_like_first and step.choice.labels:
         if voice.is_new((Expects, step.is_like_first)):
             others = len(cast(ContinuousGame, voice.game).choices) > 2
@@ -280,6 +314,8 @@ def _expects(step: Expects, voice: Voice) -> Told:
     elif step.choice.labels or len(step.peaks) != 1:
         yield more(expects, to_pay)
         yield from _payoffs(step.payoffs, given)
+        if step.best is not None:
+            yield more("In the equilibrium below, the best choice is ", equation(step.letter, step.best, given), ".")
     elif not step.areas and step.payoffs[0].when == Region.EVERYWHERE and _is_long(step.payoffs[0].value):
         yield more(f"In expectation, the first-order condition of {who} is")
         yield Algebra((AlgebraLine(_peak(*step.peaks[0], step.choice, step.letter, given)),))
@@ -292,23 +328,24 @@ def _expects(step: Expects, voice: Voice) -> Told:
             yield more(where and (where, ", "), who, f"'s {voice.payoff} is zero unless ", paying, ".")
             yield more("So ", expects, to_pay)
         elif step.belief and voice.is_new(Area):
-            yield paragraph(f"By Bayes' rule, when {who} moves, ", _belief(step.belief, inside), ".")
+            yield paragraph(f"By Bayes' rule, {who} chooses ", _letters([step.letter]), " in the belief that")
+            yield more(_belief(step.belief, inside), ".")
             yield more("So", where and (", ", provided("for ", when, given), ","), " ", expects, to_pay)
         else:
             bayes = "" if step.chance == ONE else "by Bayes' rule, " if where else "By Bayes' rule, "
             yield more(where and (where, ", "), bayes, expects, to_pay)
-        result = _about_its_peak(value, step, inside) or _with_fraction_inside(value, inside)
+        result = _about_its_peak(value, step, inside) or (
+            _by_ranges(step.areas, value, inside) if step.belief else _with_fraction_inside(value, inside)
+        )
         yield Algebra((AlgebraLine(integrated(step.areas, result, inside, step.types)),))
     yield from _first_order(step.peaks, step.choice, step.letter, given)
 
 
 def _belief(belief: Area, given: Region) -> Inline:
-    amount, prior, variable, low, high = belief
-    ends = interval(low, high, given)
-    support = Math(n.Within(n.Letter(variable.name), *ends, low is not None, high is not None))
-    if depends_on(prior, [variable]):
-        return (support, " has the density ", math(amount * prior, given))
-    return (support, " is uniform")
+    _, density, variable, low, high = belief
+    start, end = map(Math, interval(low, high, given))
+    spread = ("has the density ", math(density, given)) if depends_on(density, [variable]) else "is uniform"
+    return (_letters([variable]), " ", spread, " between ", start, " and ", end)
 
 
 def _summed(terms: Expectation | Sequence[Area], value: Formula, step: Expects, voice: Voice) -> Math:
@@ -390,6 +427,10 @@ def _conditions(step: Conditions, voice: Voice) -> Told:
         reasons.append("The type at a cut-off must be indifferent between the actions on either side.")
     if step.patterns & {Pattern.LINEAR, Pattern.CLIPPED}:
         reasons.append("These best replies must be the lines that we started from, so the coefficients must match.")
+    if step.system and all(line in _as_solved(step.system) for line in step.equations):
+        if reasons:
+            yield paragraph(" ".join(reasons), " So ", listed(stated(each, voice) for each in step.equations), ".")
+        return
     yield paragraph(" ".join(reasons))
     if step.cancelled:
         voice.said.add(TALK)
@@ -410,6 +451,10 @@ def _conditions(step: Conditions, voice: Voice) -> Told:
     sides = ([written(substitute(side, step.alike), domain) for side in (left, right)] for left, _, right in equations)
     lines = (n.relation(left, "=", right) for left, right in sides)
     yield Algebra(tuple(AlgebraLine(Math(line)) for line in lines))
+
+
+def _as_solved(system: System) -> list[Relation]:
+    return [Relation(Formula(letter), Signs.EQ, value) for letter, value in system.solution.items()]
 
 
 def _subtracted(step: Conditions, spread: Formula, voice: Voice) -> Told:
@@ -449,7 +494,14 @@ def _solutions(step: Solutions, voice: Voice) -> Told:
         elif step.is_concave:
             shape = "cost is convex" if voice.game.costs else "payoff is concave"
             check = f"at these values each expected {shape} in the range above, and no choice outside it does better"
+        elif step.has_cut_offs and step.findings[0].holds != Region.EVERYWHERE:
+            check = f"the solution lies in the range supposed and {check}"
         yield BREAK
+        for choice, letter, value, payoffs in step.tempted:
+            yield more(f"The type of {_who(choice, voice)} who would gain most by changing is")
+            yield more(
+                equation(letter, value, step.given), f", who {_gets(voice)} ", _from_each(payoffs, step.given), "."
+            )
         for choice, payoffs in step.untyped:
             pays = _from_each([payoff._replace(when=Region.EVERYWHERE) for payoff in payoffs], step.given)
             yield more(f"{_who(choice, voice)} then expects ", "to pay " if voice.game.costs else "", pays, ".")
@@ -476,7 +528,7 @@ def _other_cases(step: OtherCases, voice: Voice) -> Told:
     if step.unreached:
         yield BREAK
         for guesses, unreached, holds in step.unreached:
-            plays = listed((_who(g.choice, voice), " ", playing(g.choice, g.rule, [], step.given)) for g in guesses)
+            plays = _following(guesses, voice)
             idle = listed(dict.fromkeys(_who(choice, voice) for choice in unreached))
             yield more("There is also an equilibrium in which ", plays, provided(", if ", holds, step.given), ".")
             yield more("The later move of ", idle, " is then off the path, where Bayes' rule does not fix the belief.")

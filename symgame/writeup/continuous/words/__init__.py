@@ -7,6 +7,7 @@ from symgame.writeup.continuous.words import (  # noqa: F401
     jump_steps,
     menu_steps,
     problem_steps,
+    second_price_steps,
     signal_steps,
     stage_steps,
     system_steps,

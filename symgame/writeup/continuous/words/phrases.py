@@ -101,12 +101,16 @@ def in_terms(formula: Formula, given: Region) -> n.Expression:
         return whole
     own = [v for v in formula.letters if v.kind is Kind.FREE]
     if own and not any(depends_on(derivative(formula, v), own) for v in own):  # as a best reply is in the summary
-        return whole
+        start = formula.substitute(dict.fromkeys(own, ZERO))
+        is_buried = start.is_constant and start and not formula.denominator.is_constant and formula.numerator.size > 4
+        return summed([start, formula - start], given) if is_buried else whole
     rates = ((Formula(v), slope(formula, v)) for v in formula.letters if v.kind is not Kind.FREE)
     terms = [rate * x for x, rate in rates if rate]
     terms += [x * Formula(v) for v in own if (x := slope(formula, v)) and abs(x.number or 0) == 1]  # a payment
     if picks := [Formula(v) for v in formula.denominator.letters if v.kind is Kind.FREE]:
         terms += [-cost for cost in (*picks, ONE)]  # a cost of 1 for each unit has no parameter to show it
+    if len(own) == 1 and not formula.is_polynomial and not picks and formula.degree(own[0]) == 2:
+        terms.append(derivative(derivative(formula, own[0]), own[0]) * Formula(own[0]) ** 2 / 2)  # p − (2 − d)p²/d²
     forms = (summed([formula - term, term], given) for term in terms if formula != term)
     shortest = min(forms, key=length, default=whole)
     has_fewer_terms = (
@@ -131,7 +135,7 @@ def summed(terms: Iterable[Formula], given: Region) -> n.Expression:
     """Each term by itself, with a positive one in front."""
 
     def signed(term: Formula) -> n.Expression:
-        is_negative = not term.is_polynomial and always(term, Signs.LT, given)
+        is_negative = not term.is_polynomial and always(term, Signs.LE, given)
         return n.Negative(written(-term, given)) if is_negative else written(term, given)
 
     return added(sorted(map(signed, terms), key=lambda term: isinstance(term, n.Negative)))

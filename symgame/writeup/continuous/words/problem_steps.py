@@ -275,7 +275,9 @@ def _likewise(step: Likewise, voice: Voice) -> Told:
 def _dismissed(step: Dismissed, voice: Voice) -> Told:
     payoff, _, bound = step.bound.relation
     gets: Inline = amount(payoff, voice.within(step.piece.when))
-    if payoff != bound:
+    if payoff != bound and Substitution(payoff, equalities(step.piece.when)).result == bound:
+        gets = amount(bound, voice)
+    elif payoff != bound:
         sides = (expression(x * voice.game.better, voice) for x in (payoff, bound))
         gets = Math(n.Chain(tuple(sides), ("≥" if voice.game.costs else "≤",)))
     verdict = "worse" if step.is_less else "no better"

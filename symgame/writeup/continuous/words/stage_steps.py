@@ -13,6 +13,7 @@ from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph
 
 HEADINGS = {
     Task.BEST_REPLIES: "Best replies",
+    Task.DOMINANCE: "Dominant strategies",
     Task.INTERSECTION: "Solving for the equilibrium",
     Task.JUMPS: "Who would deviate",
     Task.TABLE: "Best replies",
