@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 _ROMAN = {
     0.28: "!',.:;[]`il|‘’",
-    0.34: " -fj",
+    0.34: " \u00a0-fj",
     0.39: "()Irst",
     0.45: "cez",
     0.50: "*/0123456789?\\agoJ{}$–“”",
