@@ -38,11 +38,12 @@ def told(name, *question, **options):
 
 def test_every_kind_of_step_has_words():
     shaped_by_the_outline = {"Begin", "Split", Illustration.__name__}
-    told_by_their_own_section = {"ValueEquations", "Deterrence", "Bargain", "Alternation", "Recognition"}
+    abstract = {"Conclusion"}
+    told_by_their_own_section = {"ValueEquations", "Deterrence", "Bargain", "OfferRound", "Alternation", "Recognition"}
     for module in pkgutil.walk_packages(symgame.writeup.__path__, "symgame.writeup."):
         importlib.import_module(module.name)
     silent = {kind.__name__ for kind in Step.__subclasses__() if kind not in {*tell.registry, *joint_words.registry}}
-    assert silent - told_by_their_own_section == shaped_by_the_outline
+    assert silent - told_by_their_own_section - abstract == shaped_by_the_outline
 
 
 def test_a_threshold_is_derived_before_its_cases():

@@ -110,7 +110,7 @@ def test_an_outside_option_matters_only_where_it_beats_waiting():
 def test_equations_for_different_values_are_not_called_equivalent():
     end = "    nature picks z from on with p, off with 1 - p, publicly\n    if z == off: payoff 0, 0\n"
     said = notes(f"players A, B\nparam p in (0, 1)\nrepeat forever:\n{DILEMMA.replace('1, 1', '1, 2')}{end}")
-    assert "V_A = 1/(1 − p) V_B = p·V_B + 2 ⇔" in said
+    assert "V_A = 1/(1 − p) V_B = 2 + p·V_B ⇔" in said
 
 
 def test_a_risk_of_breakdown_takes_the_place_of_a_discount():
@@ -257,3 +257,59 @@ def test_a_course_that_a_later_game_holds_up_is_checked_round_by_round():
     later = "table A, B:\n      | G | H\n    G | x, x | 0, 0\n    H | 0, 0 | 1, 1\n"
     said = notes(f"players A, B\nparam x > 1\nrepeat 1 times:\n{DILEMMA}{later}")
     assert_says(said, "round 1 A or B plays D 6 + 1 4 + x x ≥ 3")
+
+
+SOURING = """players Ann, Bob
+param d in (0, 1)
+let mood = 1
+repeat forever, discounted by d:
+    if mood == 1:
+        table Ann, Bob:
+              | C    | D
+            C | 4, 4 | 0, 5
+            D | 5, 0 | 1, 1
+        if Ann == D or Bob == D:
+            nature picks z from sour with 1/2, stay with 1/2, publicly
+            let mood = 0 if z == sour else 1
+    else: gain 0, 0
+"""
+TWO_EQUILIBRIA = """    table A, B:
+          | L    | M    | R
+        L | 1, 1 | 5, 0 | 0, 0
+        M | 0, 5 | 4, 4 | 0, 0
+        R | 0, 0 | 0, 0 | 3, 3
+"""
+
+
+def test_a_chance_of_changing_state_is_averaged_out():
+    said = notes(SOURING)
+    assert_says(said, "4 + d·V_A ≥ 5 + d(V_A + W_A)/2", "So this play is an equilibrium for d ≥ 1/3")
+    assert_says(said, "In the same way, Bob is indifferent if p = 2/(d(V_B − W_B))", "= 16")
+
+
+def test_a_mix_that_ends_in_a_pure_equilibrium_does_not_repeat_it():
+    assert [str(each.when) for each in symgame.parse(SOURING).solve()] == ["d >= 1/3", "True", "d > 1/3"]
+
+
+def test_an_equilibrium_with_the_roles_exchanged_is_not_worked_again():
+    assert "This is equilibrium 1 with the roles exchanged" in notes("war_of_attrition")
+
+
+def test_a_delay_that_costs_nothing_is_a_remark_on_the_offers():
+    pays = "    if reply == accept: payoff x/(1 - d), (1 - x)/(1 - d)\n    if turn == 2: gain 1/2, 1/2\n"
+    said = notes(TURNS.format("forever").replace(AGREE, pays))
+    assert_says(said, "= (2 + d)/(2(1 + d)) in round 1", "between agreement and delay in even rounds")
+    said = notes(TURNS.format("3 times").replace(", discounted by d", "").replace("param d in (0, 1)\n", ""))
+    assert_says(said, "A gets 1 and B gets 0", "delay in round 1 and round 2")
+    assert "must accept" not in said
+
+
+def test_of_many_courses_of_play_only_the_best_are_listed():
+    said = notes(f"players A, B\nrepeat 3 times:\n{TWO_EQUILIBRIA}")
+    assert_says(said, "(M, R) (3, 5)", "(M, M) (M, M) (R, R) 11 11", "(L, M) (L, M) (R, R) 13 3")
+    assert "(R, R) (R, R) (R, R)" not in said
+
+
+def test_a_reward_may_need_more_patience_than_the_first_round():
+    said = notes(f"players A, B\nparam d in (0, 1)\nrepeat 3 times, discounted by d:\n{TWO_EQUILIBRIA}")
+    assert_says(said, "is an equilibrium for d ≥ (√17 − 3)/4", "are subgame perfect for d ≥ 1/2")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from symgame.algebra import Formula, Region, Undecided, Variable, parameter, simplest, unknown
+from symgame.algebra import Formula, Region, Undecided, Variable, implies, parameter, simplest, unknown
 from symgame.algebra.meter import own_caches
 from symgame.calculus.functions import calls_in, substitute
 from symgame.calculus.signs import with_values
@@ -154,8 +154,15 @@ def _finished(found: Iterable[Family[Place]], game: RepeatedGame, work: Work) ->
         can_merge = not calls_in(family.formulas()) and {*map(Formula, family.free)} <= {*family.formulas()}
         (plain if can_merge else unmerged).append(family)
     merged = [family for same in by_moves(plain) for family in maximal(same, game.domain, work)]
-    tidy = tidied(merged, game.domain, work.budget)
+    tidy = tidied([each for each in merged if not _is_part_of(each, merged, game)], game.domain, work.budget)
     return [*map(Family.with_roots_as_functions, tidy), *joined(unmerged, game.domain)]
+
+
+def _is_part_of(family: Family[Place], others: Iterable[Family[Place]], game: RepeatedGame) -> bool:
+    """Whether another has the same play on a wider region. On a knife edge, their payoffs may be written apart."""
+    same = (other.when for other in others if other.play == family.play and not (other.free or family.free))
+    own = family.when & game.domain
+    return any(implies(own, when) and not implies(when & game.domain, own) for when in same)
 
 
 def _with_simple_roots(family: Family[Place], game: RepeatedGame) -> Iterable[Family[Place]]:

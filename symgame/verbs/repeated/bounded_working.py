@@ -11,6 +11,7 @@ from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Heading, Paragraph
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import RoundByRound
+from symgame.solve.repeated.paths import Path
 from symgame.solve.repeated.positions import Position, after, discounts_at, part_at
 from symgame.solve.work import Work
 from symgame.verbs.loading import Loaded
@@ -27,16 +28,17 @@ from symgame.verbs.repeated.stage_game import (
 )
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.repeated.offers import MOST_CASES, backward_offers
-from symgame.working.repeated.promises import best_course, margins, promises
+from symgame.working.repeated.promises import best_course, best_courses, margins, promises, temptations
 from symgame.writeup.json import formula_json
 from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.repeated import backward_words as words
 from symgame.writeup.repeated import offer_words
-from symgame.writeup.repeated.round_by_round import heading, is_alike, result_blocks, scope, story
+from symgame.writeup.repeated.round_by_round import best_blocks, heading, is_alike, result_blocks, scope, story
 from symgame.writeup.sections import Section, SectionName
 
 MOST_POSITIONS_WORKED = 6
 MOST_ASKED = 16  # rows of the answer; nobody lists more by hand
+MOST_COMPARED = 120  # lines of the first round
 BACKWARD = "From the last round back"
 
 
@@ -45,6 +47,9 @@ def sections(source: Loaded, answer: RoundByRound, steps: Sequence[Worked]) -> l
     if bargains := backward_offers(answer):
         blocks = list(offer_words.agreement_blocks(bargains, game))
         result = Section(SectionName.EQUILIBRIA, "The agreement", blocks, "When do the players agree, and on what?")
+    elif best := _best_of_many(answer):
+        question = f"Which {scope(answer)} equilibria are best for the players, and what do they pay?"
+        result = Section(SectionName.EQUILIBRIA, heading(answer), best_blocks(best, answer), question)
     else:
         generic = " for generic values of the parameters" if answer.question.generic and game.parameters else ""
         question = f"What is played in the {scope(answer)} equilibria{generic}, and what are the payoffs?"
@@ -54,6 +59,15 @@ def sections(source: Loaded, answer: RoundByRound, steps: Sequence[Worked]) -> l
             question = ""
         result = Section(SectionName.EQUILIBRIA, heading(answer), result_blocks(answer), question)
     return in_time_order([statement(source, game), *(step.section for step in steps), result], game)
+
+
+def _best_of_many(answer: RoundByRound) -> list[Path] | None:
+    """None unless a table is played more than twice, in too many ways to list."""
+    game, is_long = answer.game, sum(map(len, answer.lines.values())) > MOST_ASKED
+    if not is_long or answer.missing or not answer.threats or not _is_plain(game) or game.count == 2:
+        return None
+    best = best_courses(answer) if temptations(answer) and not answer.first_lines[MOST_COMPARED:] else None
+    return best if best and not best[MOST_ASKED:] else None
 
 
 def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked]:
@@ -77,6 +91,9 @@ def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked
     elif answer.threats and is_plain:
         blocks = [words.rewards_and_threats(answer), *words.margin_blocks(margins(answer), answer)]
         question = "Which outcomes of the first round can the second hold up?" if blocks[1:] else ""
+        if game.count != 2 and (tempted := temptations(answer)):
+            blocks += words.temptation_blocks(tempted, game)
+            question = "Give a test for whether a course of play is subgame perfect."
         yield Worked(Section(SectionName.WORKING, BACKWARD, blocks, question), {"kind": "method"})
         if is_table(game.rounds[game.start or ()].game):
             yield from _first_round(source, answer, work)
@@ -113,7 +130,7 @@ def _each_round(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Bl
             yield from words.later_payoffs(later, when, game)
             yield from (replace(b, level=3) if isinstance(b, Heading) else b for b in derivation(source, own, work))
         if game.round_form is not Form.FINITE or is_table(part.game):  # the working for a tree ends in its result
-            yield from words.round_result(answer.lines[position], game)
+            yield from words.round_result(position, answer)
     if answer.threats:
         yield Paragraph(words.MANY_WAYS)
 

@@ -20,18 +20,19 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.repeated.stage_game import Worked, is_table, plain_table, solved_stage, statement
 from symgame.verbs.repeated.strategies import OwnStrategies
 from symgame.working.repeated.offers import Alternation, Recognition, random_proposers, stationary_offers
+from symgame.working.repeated.round_tables import round_table
 from symgame.working.repeated.trigger_incentives import deterrences, most_telling, narrowed, patience
 from symgame.working.repeated.value_equations import derived, lettered_rounds, value_letters
 from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.repeated import endless as words
 from symgame.writeup.repeated import offer_words, trigger_words
 from symgame.writeup.repeated.summary import repeating_the_stage, summary
-from symgame.writeup.repeated.value_words import letters_paragraph, value_blocks
+from symgame.writeup.repeated.value_words import letters_paragraph, round_matrix, value_blocks
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.title import incomplete
 
 MOST_BESIDE_STRATEGIES = 2  # equilibria
-MOST_WORKED = 4  # equilibria; the others follow the same lines
+MOST_WORKED = 6  # equilibria; the others follow the same lines
 
 
 def is_about_strategies(answer: Endless, strategies: OwnStrategies) -> bool:
@@ -116,11 +117,18 @@ def _by_values(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
     rounds = lettered_rounds(answer, letters, work)
     blocks: list[Block] = [letters_paragraph(letters, game)]
     for state, one in rounds.items():
-        if body := plain_table(source, one.game, work) if is_table(one.game) else _later_rules(one, game):
-            lead = f"With {game.label(state)}, that gives:" if game.state_names else "That gives:"
-            if not is_table(one.game):
-                lead = f"Take a round with {game.label(state)}." if game.state_names else "Take any round."
-            blocks += words.led_in(lead, body)
+        table = round_table(state, letters, game)
+        if table and len(table.actions) == len(game.players) == 2:
+            body: Blocks = (round_matrix(table, game),)
+        else:
+            body = plain_table(source, one.game, work) if is_table(one.game) else ()
+        if body:
+            lead = f"With {game.label(state)}, that gives" if game.state_names else "That gives"
+            amounts = f"{'' if is_table(one.game) else 'expected '}{'costs' if game.costs else 'payoffs'}"
+            blocks += [Paragraph(f"{lead} these {amounts}:", "below"), *body]
+        elif rules := _later_rules(one, game):
+            lead = f"Take a round with {game.label(state)}." if game.state_names else "Take any round."
+            blocks += words.led_in(lead, rules)
     question = "Suppose that play does not depend on the past. Add the value of what follows to the stage game."
     data = {"step": "value_letters", "letters": as_data(tuple(letters.values()), game.domain)}
     yield Worked(Section(SectionName.WORKING, "One round at a time", blocks, question), data)
@@ -128,7 +136,7 @@ def _by_values(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
     found = [
         each for i in numbers if (each := if_affordable(work.budget, partial(derived, i, answer, letters, rounds)))
     ]
-    blocks = [block for i, each in enumerate(found) for block in value_blocks(each, found[:i], answer)]
+    blocks = list(value_blocks(found, answer, letters))
     if len(found) < len(answer.families):
         blocks.append(Paragraph(f"The equations for the {'other ' if found else ''}equilibria are not printed."))
     if not answer.missing and not answer.question.generic and answer.question.selection is not Selection.ONE:

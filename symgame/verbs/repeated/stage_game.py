@@ -62,24 +62,30 @@ def statement(source: Loaded, game: RepeatedGame) -> Section:
     blocks: list[Block] = [repetition(game)]
     shown = list(game.rounds.items())[: None if len(game.rounds) <= MOST_STATES_SHOWN else 1]
     told: set[Block] = set()
+    before: Blocks = ()
     for number, (state, rules) in enumerate(shown):
         if game.state_names:
             lead = f"{'With' if number else 'Play starts with'} {game.label(state)}"
-            blocks.append(Paragraph(f"In round {number + 1}:" if game.counts_rounds else f"{lead}:", "below"))
+            place = f"In round {number + 1}" if game.counts_rounds else lead
+            blocks.append(Paragraph(f"{place}:", "below"))
         stated = _stated(source, rules.game, game)
         is_told = isinstance(stated[0], Paragraph) and stated[0] in told and is_table(rules.game)
-        blocks += stated[1:] if is_told else stated
+        if number and stated == before:
+            blocks[-1] = Paragraph(f"{place}, the stage game is the same.")
+        else:
+            blocks += stated[1:] if is_told else stated
+        before = stated
         blocks += [*public_signals(rules, game), *where_it_leads(rules, game)]
         told.update(block for block in stated[:1] if isinstance(block, Paragraph))
     ends = [
         (f"After the last round{f', with {game.label(s)}' if len(game.closings) > 1 else ''}", part)
         for s, part in game.closings.items()
     ]
-    for place, part in (("Before the first round", game.opening), *ends[:MOST_STATES_SHOWN]):
+    for time, part in (("Before the first round", game.opening), *ends[:MOST_STATES_SHOWN]):
         if any(ending.moves for ending in part.endings) or part.endings[1:]:
-            blocks += [Paragraph(f"{place}:", "below"), *_stated(source, part.game, game)]
+            blocks += [Paragraph(f"{time}:", "below"), *_stated(source, part.game, game)]
         elif any(gains := part.endings[0].gains):
-            blocks.append(Paragraph((f"{place}, the players get ", plain_words(game).vector(gains), ".")))
+            blocks.append(Paragraph((f"{time}, the players get ", plain_words(game).vector(gains), ".")))
     return Section(SectionName.GAME, "The game", blocks)
 
 

@@ -66,6 +66,11 @@ class Bargain(Step):
         """What the proposer gets beyond a rejection."""
         return self.payoffs[self.proposer] - self.refusal[self.proposer]
 
+    @property
+    def ties(self) -> bool:
+        """Whether both are indifferent between the agreement and a rejection."""
+        return not (self.surplus or self.is_corner)
+
 
 @dataclass(frozen=True)
 class OfferRound(Step):
@@ -159,6 +164,8 @@ def backward_offers(answer: RoundByRound) -> list[OfferRound] | None:
     found: list[OfferRound] = []
     later = [(game.domain, next(iter(game.closings.values())).endings[0].gains)]
     for (number, state), lines in reversed([each for each in answer.lines.items() if each[0].round <= game.count]):
+        agreed = {line.payoffs for line in lines if not line.onward}  # a delay that ties with these is only remarked on
+        lines = [line for line in lines if not line.onward or line.payoffs not in agreed]
         cases = [(when & line.when, waiting, line) for when, waiting in later for line in lines]
         alike: dict[OfferRound, list[Region]] = {}
         for position, (when, waiting, line) in enumerate(cases):
@@ -204,9 +211,23 @@ def stationary_offers(answer: Endless) -> list[Alternation]:
     if answer.missing or not (offers := offers_of(answer.game)):
         return []
     offers = _with_own_letters(offers, answer.game)
-    found = [step for family in answer.families if (step := _alternation(answer, family, offers))]
-    is_whole = len(found) == len(answer.families) and implies(answer.game.domain, union(x.when for x in found))
+    steps = [_alternation(answer, family, offers) for family in answer.families]
+    found = [step for step in steps if step]
+    delayed = (family for family, step in zip(answer.families, steps) if not step)
+    if not all(any(_is_a_delay(answer, family, step) for step in found) for family in delayed):
+        return []
+    is_whole = implies(answer.game.domain, union(step.when for step in found))
     return found if is_whole and (len(found) == 1 or all(step.options for step in found)) else []
+
+
+def _is_a_delay(answer: Endless, family: Family[Place], step: Alternation) -> bool:
+    """Whether it has the step's payoffs, and differs only where the proposer has nothing to gain by agreeing."""
+    game = answer.game
+    lines = [line_of(answer.at(family, i), stage.state, game) for i, stage in enumerate(stages_of(game))]
+    return implies(game.domain & family.when, step.when) and all(
+        line.payoffs == bargain.payoffs and (bargain.ties or line.play[0].mix[0][0] == bargain.offer)
+        for line, bargain in zip(lines, step.solved)
+    )
 
 
 def _alternation(answer: Endless, family: Family[Place], offers: Mapping[State, Offer]) -> Alternation | None:

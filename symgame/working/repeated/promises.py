@@ -42,33 +42,57 @@ class Margins(NamedTuple):
     outcomes: list[tuple[Ending, tuple[Formula, ...], Region]]  # with the gains, and where a reward covers them
 
 
+def _most(amounts: Sequence[Formula], domain: Region) -> Formula | None:
+    return next((x for x in amounts if all(implies(domain, where(x - y, Signs.GE)) for y in amounts)), None)
+
+
+def temptations(answer: RoundByRound) -> list[tuple[Ending, tuple[Formula, ...]]]:
+    """Each outcome that is no equilibrium of the stage game, with what the players' best deviations gain.
+
+    Nothing unless a small table is played in pure strategies, and no best deviation depends on the parameters.
+    """
+    game, found = answer.game, []
+    endings, players = game.rounds[game.start or ()].endings, list(range(len(game.players)))
+    if game.has_turns or game.costs or game.zero_sum or answer.question.selection is not Selection.PURE:
+        return []
+    if endings[MOST_CELLS:] or any([x.player for x in end.moves if not x.is_interval] != players for end in endings):
+        return []
+    for end in endings:
+        tops = (_most([ZERO, *(x - end.gains[i] for _, x in _changes(end, i, game))], game.domain) for i in players)
+        if len(gains := tuple(top for top in tops if top is not None)) < len(players):
+            return []
+        found += [(end, gains)] if any(gains) else []
+    return found
+
+
 def margins(answer: RoundByRound) -> Margins | None:
-    """None unless a small table is played twice in pure strategies, and no best or worst depends on the parameters."""
+    """None unless there are two rounds with temptations, and no worst equilibrium depends on the parameters."""
     game = answer.game
-    endings, last = game.rounds[game.start or ()].endings, answer.lines.get(Position(2, game.start or ()), ())
-    is_plain = all(line.when == Region.EVERYWHERE for line in last) and answer.question.selection is Selection.PURE
-    if game.count != 2 or game.has_turns or game.costs or game.zero_sum or endings[MOST_CELLS:] or not is_plain:
+    last = answer.lines.get(Position(2, game.start or ()), ())
+    if game.count != 2 or any(line.when != Region.EVERYWHERE for line in last) or not (tempted := temptations(answer)):
         return None
-    if any(move.player is None or move.is_interval for ending in endings for move in ending.moves):
-        return None
-
-    def most(amounts: Sequence[Formula]) -> Formula | None:
-        return next((x for x in amounts if all(implies(game.domain, where(x - y, Signs.GE)) for y in amounts)), None)
-
-    players = range(len(game.players))
-    lows = [low for player in players if (low := most([-line.payoffs[player] for line in last])) is not None]
-    if len(lows) < len(players) or any([move.player for move in each.moves] != [*players] for each in endings):
+    mosts = (_most([-line.payoffs[player] for line in last], game.domain) for player in range(len(game.players)))
+    if len(lows := [low for low in mosts if low is not None]) < len(game.players):
         return None
     rewards = [(line, game.discounted([x + low for x, low in zip(line.payoffs, lows)])) for line in last]
     outcomes = []
-    for ending in endings:
-        tops = (most([ZERO, *(x - ending.gains[i] for _, x in _changes(ending, i, game))]) for i in players)
-        if len(gains := tuple(top for top in tops if top is not None)) < len(players):
-            return None
-        if any(gains):
-            covers = (intersection(where(x - y, Signs.GE) for x, y in zip(own, gains)) for _, own in rewards)
-            outcomes.append((ending, gains, simplify(union(covers) & game.domain, game.domain)))
-    return Margins(rewards, outcomes) if outcomes else None
+    for ending, gains in tempted:
+        covers = (intersection(where(x - y, Signs.GE) for x, y in zip(own, gains)) for _, own in rewards)
+        outcomes.append((ending, gains, simplify(union(covers) & game.domain, game.domain)))
+    return Margins(rewards, outcomes)
+
+
+def best_courses(answer: RoundByRound) -> list[Path] | None:
+    """Without those that another is proved to Pareto dominate, wherever they are equilibria."""
+    game, firsts = answer.game, answer.first_lines
+
+    def is_beaten(line: Line, other: Line) -> bool:
+        gaps = [(x - y) * game.better for x, y in zip(other.payoffs, line.payoffs)]
+        better = intersection(where(gap, Signs.GE) for gap in gaps)
+        return any(gaps) and implies(game.domain & line.when, other.when & better)
+
+    best = [line for line in firsts if not any(is_beaten(line, other) for other in firsts)]
+    return paths(replace(answer, lines={**answer.lines, next(iter(answer.lines)): best}))
 
 
 def _changes(own: Ending, position: int, game: RepeatedGame) -> list[tuple[str, Formula]]:

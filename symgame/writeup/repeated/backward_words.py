@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from symgame.algebra import Formula, Region, Signs, implies, total
+from symgame.algebra import Formula, Region, Signs, implies, intersection, simplify, total
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
-from symgame.model.ending import State
+from symgame.model.ending import Ending, State
+from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import (
     Algebra,
@@ -22,16 +23,18 @@ from symgame.render.document import (
     listed,
 )
 from symgame.solve.answers import Selection
-from symgame.solve.repeated.lines import Line, RoundByRound
+from symgame.solve.repeated.lines import RoundByRound
 from symgame.solve.repeated.paths import Path
 from symgame.solve.repeated.positions import Position
 from symgame.solve.repeated.rewards import Rewarded
 from symgame.working.repeated.promises import Incentive, Margins, Promise, Resisted
 from symgame.writeup.repeated.line_words import LineWords, in_brackets, plain_words
 from symgame.writeup.repeated.round_by_round import round_name, story
+from symgame.writeup.repeated.statement import table_equilibria
 from symgame.writeup.repeated.sums import powers, scaled, weighted
 
 MOST_ROUNDS_NAMED = 3
+MOST_NAMED = 4  # equilibria of one round
 ONE_WAY = (
     "What was paid in earlier rounds changes nobody's incentives. So we work back from the last round, and solve each "
     "round with the payoffs of the later ones added to its own."
@@ -97,8 +100,13 @@ def later_payoffs(later: Mapping[State, Sequence[Formula]], when: Region, game: 
     )
 
 
-def round_result(lines: Sequence[Line], game: RepeatedGame) -> Blocks:
-    """Nothing unless there is just one."""
+def round_result(position: Position, answer: RoundByRound) -> Blocks:
+    """Nothing unless there is just one, or they are a few pure ones of a table."""
+    game, lines = answer.game, answer.lines[position]
+    are_plain = all(len(line.onward) < 2 and not line.free and LineWords(game, line).is_profile for line in lines)
+    is_pure = answer.question.selection is Selection.PURE
+    if is_pure and are_plain and not game.has_turns and game.round_form is Form.FINITE and 1 < len(lines) <= MOST_NAMED:
+        return (table_equilibria(lines, game),)
     if len(lines) != 1 or lines[0].free or lines[0].when != Region.EVERYWHERE:
         return ()
     words = LineWords(game, lines[0])
@@ -136,11 +144,29 @@ def margin_blocks(found: Margins | None, answer: RoundByRound) -> Iterator[Block
     for ending, gains, when in found.outcomes:
         statement = words.statement(when, game.domain)
         verdict = "no" if not when.cells else "yes" if statement == n.ALWAYS else ("if ", Math(statement))
-        rows.append((in_brackets(Emphasis(move.label) for move in ending.moves), words.vector(gains), verdict))
+        rows.append((_outcome(ending), words.vector(gains), verdict))
     amounts = listed(dict.fromkeys(words.vector(x) for _, x in found.rewards if any(x)), "or")
     rest = "We hold the outcomes that are not equilibria of the stage game against "
     yield Paragraph((rest, ("a reward of ", amounts) if amounts else "these rewards", "."), "below")
     yield Grid(("outcome", "gains from deviating", "covered?"), tuple(rows))
+
+
+def temptation_blocks(tempted: Sequence[tuple[Ending, Sequence[Formula]]], game: RepeatedGame) -> Iterator[Block]:
+    """For more than two rounds."""
+    discounted = "" if all(discount == 1 for discount in game.discounts) else ", once discounted,"
+    yield Paragraph(
+        "The harshest threat is the deviator's worst equilibrium of the remaining rounds. So a course of play is "
+        "subgame perfect if and only if, in every round, what the rest of it pays each player beyond that "
+        f"threat{discounted} covers the gain from the best deviation. That gain is 0 at an equilibrium of the "
+        "stage game, and otherwise as follows.",
+        "below",
+    )
+    rows = tuple((_outcome(ending), plain_words(game).vector(gains)) for ending, gains in tempted)
+    yield Grid(("outcome", "gains from deviating"), rows)
+
+
+def _outcome(ending: Ending) -> Inline:
+    return in_brackets(Emphasis(move.label) for move in ending.moves)
 
 
 def course_blocks(path: Path, deviations: Mapping[Resisted, Sequence[str]], game: RepeatedGame) -> Iterator[Block]:
@@ -158,6 +184,7 @@ def course_blocks(path: Path, deviations: Mapping[Resisted, Sequence[str]], game
         "below",
     )
     yield Grid(("in", "deviation", "deviating", "keeping", "unprofitable"), tuple(rows))
+    yield Paragraph(("So this play is subgame perfect", _for(path.when, game), "."))
 
 
 def _now_and_later(now: Formula, later: Formula, discount: Formula, game: RepeatedGame) -> n.Expression:
@@ -178,15 +205,19 @@ def promise_blocks(found: Sequence[Promise], table: Blocks, answer: RoundByRound
         yield Paragraph(_plan(rewarded, answer))
         for each in incentives:
             yield from _incentive(each, game)
+        deterred = intersection(each.chain.result for each in incentives)
         if not number:
-            case = (
-                ""
-                if rewarded.line.when == Region.EVERYWHERE
-                else (" for ", Math(words.statement(rewarded.line.when, game.domain)))
-            )
-            added = "Adding the later payoffs to the first round gives the table below"
-            yield Paragraph((added, ", in which ", words.profile(), " is an equilibrium", case, "."), "below")
+            added = "Adding the later payoffs to the first round gives the table below, in which "
+            yield Paragraph((added, words.profile(), " is an equilibrium", _for(deterred, game), "."), "below")
             yield from table
+        if not implies(game.domain & deterred, rewarded.line.when):
+            later = "The later play must be an equilibrium too. With that, these strategies are subgame perfect"
+            yield Paragraph((later, _for(rewarded.line.when, game), "."))
+
+
+def _for(when: Region, game: RepeatedGame) -> Inline:
+    statement = plain_words(game).statement(simplify(when, game.domain), game.domain)
+    return "" if statement == n.ALWAYS else (" for ", Math(statement))
 
 
 def _are_alike(first: Promise, second: Promise) -> bool:

@@ -80,10 +80,12 @@ def _offered(bargain: Bargain, game: RepeatedGame) -> Math:
 
 
 def backward_blocks(rounds: Sequence[OfferRound], game: RepeatedGame) -> Iterator[Block]:
+    indifferent = "(In equilibrium an indifferent responder must accept, or the proposer would have no best offer.)"
+    if any(bargain.ties for step in rounds for bargain in step.bargains):
+        indifferent = "(We let an indifferent responder accept. The payoffs are the same in every equilibrium.)"
     yield Paragraph(
         "We use backward induction, and count payoffs from the round in question. A responder accepts an offer "
-        "that is worth at least as much as a rejection. (In equilibrium an indifferent responder must accept, or the "
-        "proposer would have no best offer.)"
+        f"that is worth at least as much as a rejection. {indifferent}"
     )
     numbers = sorted({step.number for step in rounds}, reverse=True)
     for number in numbers[:MOST_WORKED]:
@@ -291,7 +293,9 @@ def agreements(cases: Sequence[Alternation | Recognition], game: RepeatedGame) -
             yield Heading(("If ", Math(plain_words(game).statement(step.when, game.domain))), 2)
         first = step.solved[0]
         yield Paragraph(_outcome(step.solved, first.waiting if drawn_offers(game) else first.payoffs, game))
-        yield from _strategies(list(zip(("odd", "even"), (Region.EVERYWHERE,) * 2, step.solved)), game)
+        offers = list(zip(("odd", "even"), (Region.EVERYWHERE,) * 2, step.solved))
+        yield from _strategies(offers, game)
+        yield from _ties([(f"{rounds} rounds", bargain) for rounds, _, bargain in offers], game)
 
 
 def agreement_blocks(rounds: Sequence[OfferRound], game: RepeatedGame) -> Iterator[Block]:
@@ -300,6 +304,20 @@ def agreement_blocks(rounds: Sequence[OfferRound], game: RepeatedGame) -> Iterat
         opening = "" if step.when == Region.EVERYWHERE else ("If ", case, ": ")
         yield Paragraph((opening, _outcome(step.bargains, step.values, game)))
     yield from _strategies([(str(step.number), step.when, each) for step in rounds for each in step.bargains], game)
+    yield from _ties([(f"round {step.number}", each) for step in rounds for each in step.bargains], game)
+
+
+def _ties(offers: Sequence[tuple[str, Bargain]], game: RepeatedGame) -> Iterator[Block]:
+    """Each offer comes with the name of its rounds."""
+    if tied := [*dict.fromkeys(name for name, bargain in offers if bargain.ties)]:
+        where = "" if drawn_offers(game) and not game.count else (" in ", listed(tied))
+        yield Paragraph(
+            (
+                "Both are indifferent between agreement and delay",
+                where,
+                ". So there are also equilibria in which the offer is rejected there, with the same payoffs.",
+            )
+        )
 
 
 def _outcome(bargains: Sequence[Bargain], values: Sequence[Formula], game: RepeatedGame) -> Inline:

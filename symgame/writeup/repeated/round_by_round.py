@@ -91,6 +91,13 @@ def result_blocks(answer: RoundByRound) -> Blocks:
     return (*blocks, *_threat_blocks(answer), *incomplete(answer.missing))
 
 
+def best_blocks(best: Sequence[Path], answer: RoundByRound) -> Blocks:
+    """For the notes, where the working has a test for any course of play."""
+    lead = "The courses of play that pass the test above are too many to list. These are the best ones"
+    rest = ": for any other, one of these is at least as good for every player."
+    return (Paragraph(lead + rest, "below"), _path_grid(best, answer.game), *_threat_blocks(answer))
+
+
 def _play_blocks(answer: RoundByRound) -> Blocks:
     if not answer.first_lines:
         return (Paragraph("None was found." if answer.missing else "There is none."),)

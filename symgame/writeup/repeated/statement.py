@@ -139,12 +139,12 @@ def common_choices(game: RepeatedGame) -> Blocks:
 
 def table_equilibria(lines: Sequence[Line], game: RepeatedGame) -> Paragraph:
     """The pure ones of one table of a round."""
-    words = [LineWords(game, line) for line in lines]
-    found = (
-        (x.profile(), "" if x.line.when == Region.EVERYWHERE else (" if ", Math(x.statement(x.line.when, game.domain))))
-        for x in words
-    )
-    return Paragraph((f"The pure {'equilibria are' if lines[1:] else 'equilibrium is'} ", listed(found), "."), "above")
+    words, found = plain_words(game), []
+    for line in sorted(lines, key=lambda line: line.when != Region.EVERYWHERE):
+        case = "" if line.when == Region.EVERYWHERE else (", if ", Math(words.statement(line.when, game.domain)))
+        found.append((LineWords(game, line).profile(), case))
+    named = joined(found, "; and ") if any(case for _, case in found) else listed(found)
+    return Paragraph((f"The pure {'equilibria are' if lines[1:] else 'equilibrium is'} ", named, "."), "above")
 
 
 def public_signals(rules: Round, game: RepeatedGame) -> Blocks:

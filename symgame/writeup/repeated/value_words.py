@@ -1,17 +1,23 @@
 """The words for the working of a stationary equilibrium: letters for the values, and their equations."""
 
 from collections.abc import Iterator, Sequence
+from operator import eq
 
-from symgame.algebra import Formula, Region, Signs
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, implies, parameter, where
 from symgame.algebra.writing import notation as n
-from symgame.calculus.functions import depends_on, substitute
+from symgame.algebra.writing.readable import SIGNS
+from symgame.algebra.writing.tidy import added
+from symgame.calculus.functions import calls_in, depends_on, substitute
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import (
     Algebra,
     AlgebraLine,
     Block,
+    Emphasis,
+    Grid,
     Inline,
     Math,
+    Matrix,
     Paragraph,
     Strong,
     equivalences,
@@ -19,8 +25,10 @@ from symgame.render.document import (
     listed,
 )
 from symgame.solve.repeated.endless import Endless, line_of
-from symgame.working.claims import Rearrangement, Relation
-from symgame.working.repeated.value_equations import Derived, Indifference, Letters, Substitution
+from symgame.solve.repeated.stationary import FIRST_LETTER, stages_of
+from symgame.working.claims import Expectation, Rearrangement, Relation
+from symgame.working.repeated.round_tables import Letters, RoundTable
+from symgame.working.repeated.value_equations import Derived, Deviation, Indifference, Substitution, mirrors
 from symgame.writeup.repeated.endless import state_name
 from symgame.writeup.repeated.line_words import LineWords, plain_words
 from symgame.writeup.repeated.sums import plus, scaled
@@ -53,96 +61,189 @@ def letters_paragraph(letters: Letters, game: RepeatedGame) -> Paragraph:
     )
 
 
-def _mixing(lead: Inline, steps: Sequence[Indifference], game: RepeatedGame) -> Iterator[Block]:
-    words = plain_words(game)
-    chances = (
-        (f"{game.players[1 - x.player]} plays ", x.action, " with probability ", Math(n.Letter(x.letter.name)))
-        for x in reversed(steps)
+def _values_in(amount: Formula) -> list[Variable]:
+    return [letter for letter in amount.letters if letter.kind is not Kind.FREE and letter.position >= FIRST_LETTER]
+
+
+def _now_and_later(amount: Formula, game: RepeatedGame, filled: Formula | None = None) -> n.Expression:
+    """What the round pays, and then the part with the letters for the values; or that part's worth in `filled`."""
+    now = substitute(amount, dict.fromkeys(_values_in(amount), ZERO))
+    later = (amount if filled is None else filled) - now
+    terms = (later, now) if now.leading_sign < 0 else (now, later)
+    return added([plus(*map(plain_words(game).expression, terms))])
+
+
+def round_matrix(table: RoundTable, game: RepeatedGame) -> Matrix:
+    """For two players who both move."""
+    rows, columns = table.actions.values()
+    shown = slice(1 if game.zero_sum else 2)
+    cells = tuple(
+        tuple(tuple(Math(_now_and_later(x, game)) for x in table.payoffs[row, column][shown]) for column in columns)
+        for row in rows
     )
-    yield Paragraph((lead, listed(chances), ". Each must be indifferent between their actions:"))
-    lines = []
-    for step in steps:
-        sides = (
-            plus(*(scaled(words.expression(t.payoff), words.expression(t.chances[0])) for t in x.terms))
-            for x in step.sides
-        )
-        solved = words.relation(Relation(Formula(step.letter), Signs.EQ, step.chance))
-        lines.append(
-            AlgebraLine((joined(map(Math, sides), " = "), "  ⇔  ", solved), reason=f"for {game.players[step.player]}")
-        )
-    yield Algebra(tuple(lines))
+    return Matrix(game.players[0], game.players[1], rows, columns, cells)
 
 
-def value_blocks(derived: Derived, earlier: Sequence[Derived], answer: Endless) -> Iterator[Block]:
-    game, step, family = answer.game, derived.step, answer.families[derived.number]
-    where = "" if family.when == Region.EVERYWHERE else (" for ", _region(family.when, game))
-    if same := next((x for x in earlier if _plays(x) == _plays(derived)), None):
-        again = f" The equations of equilibrium {same.number + 1} have another solution, which meets the conditions"
-        yield Paragraph((Strong(f"Equilibrium {derived.number + 1}."), again, where, ":"))
-        yield from _solution(derived, game)
-        return
-    parts: list[Inline] = [Strong(f"Equilibrium {derived.number + 1}.")] if len(answer.families) > 1 else []
+def value_blocks(found: Sequence[Derived], answer: Endless, letters: Letters) -> Iterator[Block]:
+    """What follows from an earlier equilibrium's working is only named."""
+    for i, each in enumerate(found):
+        name = (Strong(f"Equilibrium {each.number + 1}."), " ") if answer.families[1:] else ""
+        if any(_is_another_root(earlier, each) for earlier in found[:i]):
+            continue
+        if same := next((earlier for earlier in found[:i] if mirrors(earlier, each, answer, letters)), None):
+            yield Paragraph((name, f"This is equilibrium {same.number + 1} with the roles exchanged."))
+        else:
+            yield from _supposed(name, each, answer.game)
+            yield from _solved(each, answer.game)
+            yield from _checked(each, answer)
+        if others := [str(later.number + 1) for later in found[i + 1 :] if _is_another_root(each, later)]:
+            lead = "Other solutions give equilibria " if others[1:] else "Another solution gives equilibrium "
+            yield Paragraph((lead, listed(others), " of the list below."))
+
+
+def _is_another_root(one: Derived, other: Derived) -> bool:
+    plays = ([(family.play, family.payoffs) for family in each.rounds.values()] for each in (one, other))
+    return eq(*plays) and not all(equation.right.is_polynomial for equation in one.step.equations)
+
+
+def _supposed(name: Inline, derived: Derived, game: RepeatedGame) -> Iterator[Block]:
+    """The play of each state, with the conditions on the values that no table of deviations will give."""
+    parts: list[Inline] = []
     for state, family in derived.rounds.items():
-        words = LineWords(game, line_of(family, state, game))
-        lead = f"With {state_name(state, game)}, suppose " if game.state_names else "Suppose "
-        if mixing := derived.indifferences[state]:
-            yield from _mixing(joined([*parts, lead], " "), mixing, game)
-            parts = (
-                [("These are probabilities if ", _region(family.when, game), ".")]
-                if family.when != Region.EVERYWHERE
-                else []
-            )
-        elif words.line.play and family.when == Region.EVERYWHERE:
-            parts.append((lead, words.plays(), ". Nobody gains by deviating from that."))
+        words, is_free = LineWords(game, line_of(family, state, game)), family.when == Region.EVERYWHERE
+        lead = f"With {state_name(state, game)}, suppose that " if game.state_names else "Suppose that "
+        if mixing := derived.indifferences.get(state):
+            yield from _mixing((name, joined([*parts, lead], " ")), mixing, game)
+            name, parts = "", [] if is_free else [("These are probabilities if ", _region(family.when, game), ".")]
         elif words.line.play:
-            parts.append((lead, words.plays(), ". Nobody gains by deviating if ", _region(family.when, game), "."))
-    equations = list(map(plain_words(game).relation, step.equations))
-    if step.values == step.equations and not derived.alike:
-        mixes = any(derived.indifferences.values())
-        gives = "A player who mixes gets what either action pays, which gives " if mixes else "This play gives "
-        yield Paragraph((joined([*parts, gives], " "), listed(equations), ", and then the conditions hold", where, "."))
-        yield from _chances(derived, game)
+            parts.append((lead, words.plays(), "."))
+            if state not in derived.deviations:
+                case = " from that" if is_free else (" if ", _region(family.when, game))
+                parts.append(("Nobody gains by deviating", case, "."))
+    if derived.indifferences:
+        parts.append("A player who mixes gets what either action pays.")
+    if derived.step.values == derived.step.equations:
+        parts.append(("Then ", listed(map(plain_words(game).relation, derived.step.values)), "."))
+    else:
+        parts.append(f"{game.players[0]}'s values must satisfy" if derived.alike else "The values must satisfy")
+    yield Paragraph((name, joined(parts, " ")))
+
+
+def _expectation(side: Expectation, game: RepeatedGame) -> Math:
+    written = plain_words(game).expression
+    return Math(plus(*(scaled(_now_and_later(x.payoff, game), written(x.chances[0])) for x in side.terms)))
+
+
+def _mixing(lead: Inline, steps: Sequence[Indifference], game: RepeatedGame) -> Iterator[Block]:
+    words, (first, second) = plain_words(game), steps
+    chances = (
+        (game.players[1 - x.player], " plays ", Emphasis(x.action), " with probability ", Math(n.Letter(x.letter.name)))
+        for x in (second, first)
+    )
+    payoffs = ([term.payoff for side in step.sides for term in side.terms] for step in steps)
+    are_alike = not game.zero_sum and eq(*([_whoever(x) for x in own] for own in payoffs))
+    for step in steps:
+        solved = words.relation(Relation(Formula(step.letter), Signs.EQ, step.chance))
+        indifferent = f"{game.players[step.player]} is indifferent if"
+        if step is second and are_alike:
+            yield Paragraph((f"In the same way, {indifferent} ", solved, "."))
+        else:
+            yield Paragraph((lead, listed(chances), ". ", indifferent) if step is first else indifferent)
+            yield equivalences([joined((_expectation(side, game) for side in step.sides), " = "), solved])
+
+
+def _whoever(amount: Formula) -> Formula:
+    """With one letter for the values of all the players in a state."""
+    stems = {x: parameter(x.name[0], FIRST_LETTER + ord(x.name[0])) for x in _values_in(amount)}
+    return substitute(amount, {letter: Formula(stem) for letter, stem in stems.items()})
+
+
+def _solved(derived: Derived, game: RepeatedGame) -> Iterator[Block]:
+    """The equations for the values, and their solution."""
+    step, words = derived.step, plain_words(game)
+    if step.values == step.equations:
         return
-    whose = f"{game.players[0]}'s values" if derived.alike else "The values"
-    yield Paragraph(joined([*parts, f"{whose} must be what this play pays:"], " "))
-    letters = [value.left.variables[0] for value in step.values]
-    if not derived.alike and all(
-        each.right.is_polynomial and each.right.degree(own) <= 1 and not depends_on(each.right, {*letters} - {own})
-        for own, each in zip(letters, step.equations)
-    ):
-        solved = (dict.fromkeys([each, plain_words(game).relation(x)]) for each, x in zip(equations, step.values))
-        yield Algebra(tuple(AlgebraLine(joined(chain, "  ⇔  ")) for chain in solved))
-        yield Paragraph(("With these values the conditions hold", where, "."))
-        yield from _chances(derived, game)
+    letters = {value.left.variables[0] for value in step.values}
+    are_apart = all(
+        right.is_polynomial and right.degree(*left.letters) <= 1 and not depends_on(right, letters - {*left.letters})
+        for left, _, right in step.equations
+    )
+    both = f"{game.players[-1]}'s equations are the same. " if derived.alike else ""
+    if are_apart:
+        chains = (
+            [words.relation(value)]
+            if value == equation
+            else [_equation(equation, derived, game), words.relation(value)]
+            for equation, value in zip(step.equations, step.values)
+        )
+        yield Algebra(tuple(AlgebraLine(joined(chain, "  ⇔  ")) for chain in chains))
+        yield from [Paragraph(f"{game.players[-1]}'s values are the same.")] if both else ()
         return
-    yield Algebra(tuple(map(AlgebraLine, equations)))
-    if lines := _elimination_lines(step.working, game):
-        yield Paragraph("Solve for one value at a time:" if step.equations[1:] else "That is,")
+    yield Algebra(tuple(AlgebraLine(_equation(each, derived, game)) for each in step.equations))
+    if step.polynomial:
+        yield from _polynomial(*step.polynomial, derived, game)
+    elif lines := _elimination_lines(step.working, game):
+        yield Paragraph("We solve for one value at a time:" if step.equations[1:] else "That is,")
         yield Algebra(tuple(lines))
-    yield Paragraph(("This solution meets the conditions", where, ":"))
-    yield from _solution(derived, game)
-
-
-def _plays(derived: Derived) -> list[object]:
-    return [(family.play, family.payoffs) for family in derived.rounds.values()]
-
-
-def _solution(derived: Derived, game: RepeatedGame) -> Iterator[Block]:
-    words, copies = plain_words(game), {first: Formula(second) for second, first in derived.alike.items()}
-    sides = ([value.left, *([copies[value.left]] if copies else []), value.right] for value in derived.step.values)
+    copies = {first: Formula(second) for second, first in derived.alike.items()}
+    sides = ([value.left, *([copies[value.left]] if copies else []), value.right] for value in step.values)
+    yield Paragraph(f"{both}{'So' if step.working and not step.polynomial else 'One solution is'}")
     yield Algebra(tuple(AlgebraLine(joined(map(words.inline, each), " = ")) for each in sides))
-    yield from _chances(derived, game)
 
 
-def _chances(derived: Derived, game: RepeatedGame) -> Iterator[Block]:
-    """The probabilities of a round's mixes, once the values are known."""
-    values = {value.left.variables[0]: value.right for value in derived.step.values}
-    values |= {second: substitute(first, values) for second, first in derived.alike.items()}
+def _equation(equation: Relation, derived: Derived, game: RepeatedGame) -> Inline:
+    """A mixer's value is written as the payoff of the plainer action, with the other's probability as a letter."""
+    words, (left, _, right) = plain_words(game), equation
+    if not _values_in(right.denominator) and not calls_in([right]):
+        return Math(n.relation(words.expression(left), "=", _now_and_later(right, game)))
     for state, steps in derived.indifferences.items():
-        solved = (Relation(Formula(x.letter), Signs.EQ, substitute(x.chance, values)) for x in reversed(steps))
-        if steps:
-            lead = f"So with {state_name(state, game)}, " if game.state_names else "So "
-            yield Paragraph((lead, listed(map(plain_words(game).relation, solved)), "."))
+        if step := next((x for x in steps if derived.rounds[state].payoffs[x.player] == right), None):
+            return (words.inline(left), " = ", _expectation(min(step.sides, key=lambda side: side.value.size), game))
+    return words.relation(equation)
+
+
+def _polynomial(letter: Variable, polynomial: Formula, derived: Derived, game: RepeatedGame) -> Iterator[Block]:
+    """By powers of the value."""
+    written, (constant, *parts) = plain_words(game).expression, polynomial.coefficients(letter)
+    what = ["the probabilities"] if derived.indifferences else []
+    what += ["the other values"] if any(isinstance(each, Substitution) for each in derived.step.working) else []
+    yield Paragraph((("We put in ", listed(what), ", and") if what else "We", " clear the fractions:"))
+    sign = -1 if implies(game.domain, where(parts[-1], Signs.LE)) else 1
+    terms = [scaled(written(sign * part), written(Formula(letter) ** power)) for power, part in enumerate(parts, 1)]
+    yield Algebra((AlgebraLine(Math(n.relation(added([plus(*terms[::-1])]), "=", written(-sign * constant)))),))
+
+
+def _checked(derived: Derived, answer: Endless) -> Iterator[Block]:
+    """The probabilities and the deviations, once the values are known."""
+    game, family = answer.game, answer.families[derived.number]
+    words = LineWords(game, line_of(answer.at(family, 0), stages_of(game)[0].state, game))
+    parts: list[Inline] = []
+    for state, steps in derived.indifferences.items():
+        (p, x), (q, y) = ((Math(n.Letter(step.letter.name)), words.inline(step.solved)) for step in reversed(steps))
+        lead = f"With {state_name(state, game)}, that gives " if game.state_names else "That gives "
+        parts.append((lead, (p, " = ", q, " = ", x) if x == y else (p, " = ", x, " and ", q, " = ", y), "."))
+    case = "" if family.when == Region.EVERYWHERE else (" for ", _region(family.when, game))
+    if deviations := [each for own in derived.deviations.values() for each in own]:
+        yield Paragraph(joined([*parts, "We check the deviations with these values."], " "), "below")
+        yield _deviation_grid(deviations, game)
+        yield Paragraph(("So this play is an equilibrium", case, "."))
+    else:
+        yield Paragraph(joined([*parts, ("With these values the conditions hold", case, ".")], " "))
+
+
+def _deviation_grid(deviations: Sequence[Deviation], game: RepeatedGame) -> Grid:
+    rows = []
+    for state, players, action, (kept, signs, changed), filled, when in deviations:
+        change = (listed((game.players[player] for player in players), "or"), " plays ", Emphasis(action))
+        compared = (
+            Math(n.relation(_now_and_later(kept, game, left), SIGNS[signs], _now_and_later(changed, game, right)))
+            for left, right in ((kept, changed), (filled.left, filled.right))
+        )
+        verdict = "always" if when == Region.EVERYWHERE else ("if ", _region(when, game))
+        rows.append((state_name(state, game), change, *compared, verdict))
+    first = 0 if len({each.state for each in deviations}) > 1 else 1
+    heads = ("state", "deviation", "unprofitable if", "that is", "which holds")
+    return Grid(heads[first:], tuple(row[first:] for row in rows))
 
 
 def _elimination_lines(working: Sequence[Substitution | Rearrangement], game: RepeatedGame) -> list[AlgebraLine]:

@@ -26,6 +26,8 @@ def _move(arrow: Arrow) -> Inline:
     target, (first, *rest) = Emphasis(spoken(arrow.target)), arrow.said or ("",)
     if first == "otherwise ":
         return ("otherwise move to ", target, " ", as_inline(tuple(rest)))
+    if first == "always":
+        return ("then move to ", target)
     return ("move to ", target, " ", as_inline(arrow.said))
 
 

@@ -8,6 +8,7 @@ from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import added
 from symgame.calculus.functions import calls_in, depends_on
+from symgame.calculus.signs import never
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import (
@@ -26,7 +27,6 @@ from symgame.render.document import (
 )
 from symgame.solve.answers import Reach
 from symgame.working.claims import Rearrangement
-from symgame.working.continuous.claims import always
 from symgame.working.repeated.phases import (
     Concluded,
     IdleOneShots,
@@ -157,7 +157,7 @@ def _lower_phase(chain: Rearrangement, step: OneShot, voice: Voice) -> Math | No
         return None
     (kept,), (changed,), signs = step.kept.later, step.changed.later, chain.lines[0].signs
     gaps = (step.kept.gain - step.changed.gain, kept.value - changed.value)
-    if kept.weight != changed.weight or not all(always(gap, signs, chain.given) for gap in gaps):
+    if kept.weight != changed.weight or not all(never(gap, signs.complement, chain.given) for gap in gaps):
         return None
     first, second = (_letter(each.number, step.lettering, voice) for each in (kept, changed))
     sides = (n.Sum((first, n.Negative(second))), voice.expression(gaps[1]), n.Number(0))
