@@ -79,12 +79,14 @@ def variants(
     size = len(max(regions, key=merit))  # regions with far more or fewer equilibria would be unequal work
     ranked = sorted(regions, key=lambda held: (size / 2 <= len(held) <= 2 * size, merit(held)), reverse=True)
     used = ranked[: 1 if moves[ranked[0]] else count]
+    printed = {approximate(x) for finding in findings for x in finding.amounts if x.is_constant}
     left = []
     for held in used:
         own = ({p: x for p, x in point.items() if p in varied} for point in regions[held][: MOST_WEIGHED // len(used)])
         distinct = {tuple(point.values()): point for point in own}.values()
         for point in distinct:
             handicap = LUCK * random.random() + DEGENERATE * _is_at_an_end(point, game.domain)
+            handicap += 6 * any(float(value) in printed for value in point.values())  # a tie with another payoff
             left.append(_weighed(held, point, moves[held], answers[held], handicap))
     chosen: list[_Version] = []
     while left and len(chosen) < count + (spare if moves[ranked[0]] else 0):

@@ -32,6 +32,7 @@ from symgame.writeup.mathematics import math
 from symgame.writeup.narration.voice import Voice, action
 from symgame.writeup.plots.figures import adds_to_a_list, payoff_figures
 from symgame.writeup.plots.sorts import boundaries
+from symgame.writeup.plots.threshold_bars import ThresholdBars
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 
@@ -108,6 +109,8 @@ def _regimes(answer: Equilibria) -> Iterator[Block]:
     }
     figures = named_figures(answer, named) if named else parameter_figures(replace(answer, families=generic))
     for figure in filter(adds_to_a_list, figures):
+        if left_out and isinstance(figure.picture, ThresholdBars):
+            figure = replace(figure, picture=replace(figure.picture, omits_ties=True))
         yield replace(figure, caption=(figure.caption, left_out))
 
 

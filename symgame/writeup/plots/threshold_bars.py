@@ -37,6 +37,7 @@ CLOSEST = 7  # thresholds that would stand closer than this are spaced evenly
 class ThresholdBars(Drawable):
     sorts: Sorts
     window: Window
+    omits_ties: bool = False  # then the same play may hold at an open end, so none is marked but the domain's
 
     def drawings(self, room: Size) -> list[Drawing]:
         window, sorts = self.window, self.sorts
@@ -60,7 +61,7 @@ class ThresholdBars(Drawable):
             places, notes = [length * i / (len(values) - 1) for i in range(len(values))], ["The axis is not to scale."]
         xs: dict[Formula | None, float] = dict(zip(values, places))
         bounded = [value for value in values if value not in self.window.cut_off]
-        is_numbered = self.sorts.is_numbered
+        may_be_open = (self.window.low, self.window.high) if self.omits_ties else bounded
         letter = name_of(self.window.variable)
         shapes: list[Shape] = [Polyline(((0, 0), (length, 0))), Label(letter, (length + 9, -MIDDLE), LEFT)]
         shapes += [Polyline(((xs[value], 0), (xs[value], pitch * len(rows) + 4)), 0.4, PALE) for value in bounded]
@@ -73,8 +74,7 @@ class ThresholdBars(Drawable):
             for bar in bars:
                 shapes.append(Polyline(((xs[bar.first.low], y), (xs[bar.last.high], y)), 2.2, INKS[0]))
                 tips = ((bar.first.low, bar.first), (bar.last.high, bar.last))
-                # At a threshold the same play may have another number, so a numbered bar is not marked as open.
-                marked = ((end, tip) for end, tip in tips if end in bounded and (tip.is_point or not is_numbered))
+                marked = ((end, tip) for end, tip in tips if end in bounded and (tip.is_point or end in may_be_open))
                 shapes += [Dot((xs[end], y), 2.3, INKS[0], not tip.is_point) for end, tip in marked]
         chart = self.sorts.part.chart(zip(map(approximate, values), places), height=pitch * len(rows) + 4)
         return Drawing(tuple(shapes), (*notes, *footnotes.notes()), chart)
