@@ -87,11 +87,11 @@ def _named(step: Named, voice: Voice) -> Told:
                 by_player.append((player, " play ", listed((voice.mix(p), voice.place(p.mover)) for p in alike)))
             elif len(kinds := dict.fromkeys(voice.type_of(p.mover) for p in alike)) < len(alike) and all(kinds):
                 for kind in kinds:
-                    mixes = (
+                    at_each = (
                         (voice.mix(p), voice.place_of_type(p.mover)) for p in alike if voice.type_of(p.mover) == kind
                     )
                     voice.spoken_of.clear()
-                    by_player.append(voice.named(Mover(player, kind), (" play ", listed(mixes))))
+                    by_player.append(voice.named(Mover(player, kind), (" play ", listed(at_each))))
                 voice.spoken_of.clear()
             else:
                 by_player.append(listed(voice.named(p.mover, (" play ", voice.mix(p))) for p in alike))
