@@ -129,7 +129,7 @@ def test_three_words_need_a_smaller_bias():
     notes = " ".join(str(game(text).notes()).split())
     assert notes.count("−(288b² + 1)/108") == 1
     assert "k₂ = (a_mid + a_high − 2b)/2" in notes
-    assert "For b < 1/4, nobody gains" in notes
+    assert "For b < 1/4, the solution lies in the range supposed" in notes
 
 
 def test_a_move_that_no_threat_could_deter_leaves_the_answer_complete():
