@@ -19,6 +19,7 @@ from symgame.solve.finite.equilibria import solve
 from symgame.solve.finite.symmetries import symmetry_of
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.case_splits import in_reading_order, split, without_knife_edges
+from symgame.working.finite.borderline import dwells_on_ties, is_cut_short, off_the_thresholds, thresholds_of
 from symgame.working.finite.by_outcome import kind_on_the_path
 from symgame.working.finite.in_brief import in_brief
 from symgame.working.finite.records.choices import Tie
@@ -48,6 +49,7 @@ from symgame.working.steps import Begin, Gap, Omitted, Steps, Topic, every
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
 BUDGET_FOR_SIGNALS = 16_000  # most candidates fail, and get a line at most
 MOST_PIECES = 4
+MOST_THRESHOLDS = 5
 # With more of these, a handout follows outcomes and not strategies, where it can.
 MOST_TIES, MOST_FAMILIES, MOST_LATE_DECISIONS = 2, 8, 9
 MOST_CELLS_OF_A_TREE = 36
@@ -69,6 +71,8 @@ def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibri
             families = _left_to_right(families, game.domain)
     else:
         families = without_repeats(families, game.domain)
+        if is_cut_short(steps) or dwells_on_ties(steps):
+            steps, glossary = _between_thresholds(answer, work) or (steps, glossary)
     if (found := next(every(AllFound, steps), None)) and not (game.reports or any(f.radicals for f in families)):
         families = tuple(
             _as_listed(family, answer)
@@ -87,6 +91,18 @@ def can_skip_ties(answer: Equilibria) -> bool:
     if question.concept.has_beliefs or question.symmetric or is_simultaneous(game.shape):
         return False
     return len(stages_of(game.shape, question.concept)) > 1 or not has_chance(game.shape)
+
+
+def _between_thresholds(answer: Equilibria, work: Work) -> tuple[Steps, Glossary] | None:
+    """The working for the other values of the parameters. None if that is too long as well."""
+    thresholds = thresholds_of(answer.families)
+    if not 0 < len(thresholds) <= MOST_THRESHOLDS or answer.omits_knife_edges:
+        return None
+    game, glossary = off_the_thresholds(answer.game, thresholds), Glossary()
+    lasting = tuple(family for family in answer.families if not is_on_knife_edge(family.when))
+    steps = _equilibria(replace(answer, game=game, families=lasting), work, glossary)
+    heading = int(isinstance(steps[0], Begin))
+    return None if is_cut_short(steps) else ((*steps[:heading], *map(Tie, thresholds), *steps[heading:]), glossary)
 
 
 def _left_to_right(families: tuple[Family, ...], domain: Region) -> tuple[Family, ...]:

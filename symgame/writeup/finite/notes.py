@@ -22,12 +22,12 @@ from symgame.render.document import (
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.tables.correlation import Correlated
-from symgame.working.finite.records.choices import Dominated, ReplyRule
+from symgame.working.finite.records.choices import Dominated, ReplyRule, Tie
 from symgame.working.finite.records.headcounts import Headcount
 from symgame.working.finite.records.payoff_tables import Elimination, Equalising, Marks
 from symgame.working.finite.records.results import Complete, Found
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
-from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
+from symgame.working.steps import Begin, Gap, Omitted, Split, Step, Steps, Topic, every
 from symgame.writeup.finite.assessments import assessment_blocks, listed_outcomes, outcome_name
 from symgame.writeup.finite.dependence import LONG_LIST, course, dependence_sections, is_unique
 from symgame.writeup.finite.efficiency import efficiency_sections
@@ -94,7 +94,7 @@ WITHOUT_MIXING = {
 def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
     """The game, the working, the equilibria, and how they move with the parameters."""
     game, letters = answer.game, _letters(answer, steps)
-    first = next((step for step in steps if step != Omitted(Gap.KNIFE_EDGES)), None)
+    first = next((step for step in steps if not _sets_ties_aside(step)), None)
     opening = () if first is None or isinstance(first, Begin | Split) else (Heading("The working"),)
     working = Section(SectionName.WORKING, "", (*opening, *narrate(steps, game, 1, letters)))
     has_deck = any(isinstance(node, Chance) and node.draws_card for node in game.shape.nodes)
@@ -154,6 +154,10 @@ def correlated_sections(answer: Correlated, steps: Steps) -> list[Section]:
     ]
 
 
+def _sets_ties_aside(step: Step) -> bool:
+    return isinstance(step, Tie) or step == Omitted(Gap.KNIFE_EDGES)
+
+
 def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
     """The table of equilibria and the working use the same letters."""
     return letters_for(steps, answer.game, rows_of(answer.families, answer.game)[1])
@@ -183,8 +187,8 @@ def _equilibria(answer: Equilibria, steps: Steps) -> Iterator[Section]:
     yield Section(
         SectionName.EQUILIBRIA,
         heading(answer),
-        [*_listing(answer), *remarks_in_notes(answer)],
-        _final_question(answer),
+        [*_listing(answer, steps), *remarks_in_notes(answer)],
+        _final_question(answer, steps),
     )
     yield Section(SectionName.PICTURES, "", [*_play_figures(answer), *curves, *replicator_figures(answer)])
 
@@ -195,14 +199,14 @@ def _are_rivals(rules: Sequence[ReplyRule], answer: Equilibria) -> bool:
     return len(players) == 2 and is_simultaneous(game.shape) and asks_for_all_nash(game, answer.question)
 
 
-def _listing(answer: Equilibria) -> Blocks:
+def _listing(answer: Equilibria, steps: Steps) -> Blocks:
     """A lone pure equilibrium of a small game needs no table. In a tree, its strategies stand beside its outcome."""
     game, tree = answer.game, answer.game.shape
     if by_outcome := listed_outcomes(answer):
         return assessment_blocks(by_outcome, answer)
     is_small = len(tree.members) <= MOST_SETS_NAMED and not (has_chance(tree) or game.reports)
     if not (is_small and is_unique(answer) and is_pure(only := answer.families[0]) and only.when == Region.EVERYWHERE):
-        return _tables(answer)
+        return _tables(answer, steps)
     leaf = max(node for node, chance in reach(tree, only.play).items() if chance)
     voice = Voice(game, Shorthand(game.domain))
     name = ("The only one is the strategy profile ", profile_name(only, game))
@@ -214,12 +218,12 @@ def _listing(answer: Equilibria) -> Blocks:
     )
 
 
-def _tables(answer: Equilibria) -> Blocks:
-    """In a tree, the many equilibria that a tie brings are left to a sentence."""
-    if len(distinct := up_to_roles(answer)) < len(answer.families):
+def _tables(answer: Equilibria, steps: Steps) -> Blocks:
+    """The equilibria at ties that the working leaves aside get one sentence."""
+    shown, remark = without_ties(answer, steps)
+    if len(distinct := up_to_roles(shown)) < len(shown.families):
         exchanged = Paragraph("Exchanging the players' roles in a row gives the other equilibria.", explains="above")
-        return (*_table(replace(answer, families=distinct)), exchanged)
-    shown, remark = without_ties(answer)
+        return (*_table(replace(answer, families=distinct)), exchanged, *remark)
     return (*_table(shown), *remark)
 
 
@@ -300,7 +304,9 @@ def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator
         match part:
             case (Begin(topic), *_):
                 title = TOPICS[topic]
-            case (Split(cases),) if not any(case.supposing for case in cases):
+            case (*aside, Split(cases)) if all(map(_sets_ties_aside, aside)) and not any(
+                case.supposing for case in cases
+            ):
                 # The cases are part of the answer, so the question does not name them.
                 if is_table(game.shape) and not question.symmetric:
                     task = "Solve the game, using dominance and best replies."
@@ -346,7 +352,7 @@ def _tasks(steps: Steps, question: Question) -> str:
     return " ".join(asked[topic] for topic in topics) or "Say how the equilibria can be found."
 
 
-def _final_question(answer: Equilibria) -> str:
+def _final_question(answer: Equilibria, steps: Steps) -> str:
     game, question = answer.game, answer.question
     name = f"{'symmetric ' if question.symmetric else ''}{concept_name(game, question.concept)}"
     if question.selection is Selection.ONE:
@@ -357,5 +363,5 @@ def _final_question(answer: Equilibria) -> str:
     is_conditional = any(set(family.when.variables) & set(game.parameters) for family in answer.families)
     where = ", and the values of the parameters for which each exists" if is_conditional else ""
     ties = " Leave out those that need an equation among the parameters." if answer.omits_knife_edges else ""
-    ties = " You may leave out those that exist only at a threshold." if thresholds(answer) else ties
+    ties = " You may leave out those that exist only at a threshold." if thresholds(answer, steps) else ties
     return f"List all the {kind}{name} equilibria with their payoffs{where}.{ties}"

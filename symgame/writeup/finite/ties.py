@@ -1,16 +1,19 @@
-"""What a handout's list of a tree's equilibria does about ties: it names the thresholds, and the pure ends of a mix."""
+"""What a handout's list of equilibria does about ties: it names the thresholds, and the pure ends of a mix."""
 
 import itertools
 from contextlib import suppress
 from dataclasses import replace
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, is_empty, simplify, where
-from symgame.algebra.generic import has_knife_edge, ties_real_parameters
+from symgame.algebra import ONE, ZERO, Region, is_empty, simplify
+from symgame.algebra.generic import has_knife_edge
 from symgame.model.finite.play import is_pure
+from symgame.model.finite.structure import is_simultaneous
 from symgame.render.document import Blocks, Inline, Paragraph, listed
 from symgame.solve.answers import Equilibria, Selection
-from symgame.working.case_splits import in_reading_order
+from symgame.working.finite.borderline import thresholds_of
 from symgame.working.finite.equilibria import can_skip_ties
+from symgame.working.finite.records.choices import Tie
+from symgame.working.steps import Steps, every
 from symgame.writeup.finite.plots.regimes import profile_name
 from symgame.writeup.mathematics import math
 
@@ -18,22 +21,16 @@ MOST_SETS = 8
 MOST_NAMED = 6
 
 
-def thresholds(answer: Equilibria) -> list[Region]:
+def thresholds(answer: Equilibria, steps: Steps) -> list[Region]:
     """Those at which there are equilibria that a handout does not list."""
-    cells = [cell for family in answer.families for cell in family.when.cells]
-    is_plain = can_skip_ties(answer) and not answer.missing and answer.question.selection is not Selection.ONE
-    if not is_plain or all(map(has_knife_edge, cells)):
-        return []
-    limits: list[Formula] = []
-    for equations in sorted((Region((cell,)).equations for cell in cells if has_knife_edge(cell)), key=len):
-        own = [equation for equation in equations if ties_real_parameters(equation)]
-        limits += [] if set(own) & set(limits) else own[:1]
-    return [region for region, _ in in_reading_order((where(limit, Signs.EQ), None) for limit in limits)]
+    are_left_aside = can_skip_ties(answer) or (is_simultaneous(answer.game.shape) and any(every(Tie, steps)))
+    is_whole = not answer.missing and answer.question.selection is not Selection.ONE
+    return thresholds_of(answer.families) if are_left_aside and is_whole else []
 
 
-def without_ties(answer: Equilibria) -> tuple[Equilibria, Blocks]:
+def without_ties(answer: Equilibria, steps: Steps) -> tuple[Equilibria, Blocks]:
     """The list for a handout, and what must be said below it."""
-    if not (limits := thresholds(answer)):
+    if not (limits := thresholds(answer, steps)):
         return answer, _pure_members(answer)
     domain, kept = answer.game.domain, []
     for family in answer.families:

@@ -6,10 +6,8 @@ has a weakly dominant action. Any other table is left to the search of candidate
 """
 
 import itertools
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from math import prod
 from typing import TypeAlias
 
 from symgame.algebra import (
@@ -19,6 +17,7 @@ from symgame.algebra import (
     Region,
     Signs,
     exists,
+    implies,
     is_empty,
 )
 from symgame.model.finite.play import is_pure
@@ -42,6 +41,7 @@ from symgame.working.finite.routes.needs import with_fewer_supports
 from symgame.working.finite.search.best_replies import reply_rules
 from symgame.working.finite.search.search_state import SearchState, opened, unknowns_in, with_values
 from symgame.working.finite.search.suppositions import Search, supposing
+from symgame.working.finite.table_methods.marking import where_best
 from symgame.working.finite.table_methods.matrices import against, fixed_on
 from symgame.working.rearrange import rearranged
 from symgame.working.steps import Begin, Omitted, Steps, Topic, every
@@ -64,7 +64,7 @@ def mixed_equilibria(situation: SearchState, marks: Marks, within: Region, arriv
     rules = reply_rules(situation) if sizes == [2, 2] else ()
     if rules and marks.partly and (met := where_replies_meet(situation, within, arrive, search)):
         return (Begin(Topic.REPLY_FUNCTIONS), named, *rules, Begin(Topic.MATCHING), *met)
-    if rules and _has_ties(marks) and not marks.partly:
+    if rules and _has_ties(situation, marks) and not marks.partly:
         points = _meeting_points(situation, arrive, search)
         if all(isinstance(found, Found) and all(len(play.support) == 1 for play in found.plays) for found in points):
             return (Begin(Topic.MIXING), named, *rules, RepliesMeet(Meeting.ONLY_PURE))
@@ -73,7 +73,7 @@ def mixed_equilibria(situation: SearchState, marks: Marks, within: Region, arriv
         points = _meeting_points(situation, arrive, search)
         return (Begin(Topic.MIXING), named, *pivots, RepliesMeet(Meeting.CONDITIONS), *points)
     cases: Steps
-    if len(sizes) == 2 and not _has_ties(marks):
+    if len(sizes) == 2 and not _has_ties(situation, marks):
         fewer, needs = with_fewer_supports(_all_mix(situation))
         cases = (NoLoneMixer(), *needs, named, *search.explore_or_omit(fewer, arrive))
     elif isinstance((searched := search.explore_or_omit(situation, arrive))[0], Omitted):
@@ -158,10 +158,10 @@ def _named(situation: SearchState) -> Named:
     return Named(tuple(map(situation.shown, situation.open)))
 
 
-def _has_ties(marks: Marks) -> bool:
+def _has_ties(situation: SearchState, marks: Marks) -> bool:
     """Whether some player, somewhere in the case, has two best replies to pure play."""
-    best, cells = Counter(player for _, player in marks.best), prod(map(len, marks.kept))
-    return bool(marks.partly) or any(best[player] * len(own) != cells for player, own in enumerate(marks.kept))
+    best, strictly = (where_best(marks.table, marks.kept, situation.game.better, s) for s in (Signs.GE, Signs.GT))
+    return any(not implies(situation.region & best[key], strictly[key]) for key in marks.best | marks.partly)
 
 
 def _pivots(situation: SearchState, marks: Marks) -> Steps:
