@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Kind, Region, Signs, Variable, reduced, signs_on, where
+from symgame.algebra import ONE, Formula, Kind, Region, Signs, Variable, reduced, signs_on, where
+from symgame.algebra.radicals import take_out_powers
 
 
 class CompletedPower(NamedTuple):
@@ -13,6 +14,7 @@ class CompletedPower(NamedTuple):
     degree: int
     value: Formula
     side: int  # 1 or −1 if every root in range lies above or below the centre, and else 0
+    outside: Formula  # a positive factor whose power can be taken out of the value
 
     @property
     def base(self) -> Formula:
@@ -39,4 +41,7 @@ def completed_power(polynomial: Formula, given: Region) -> CompletedPower | None
         return None
     signs = signs_on(shifted, given & where(polynomial, Signs.EQ))
     side = signs.allows(1) - signs.allows(-1)
-    return CompletedPower(letter, centre, degree, value * (side or 1) ** degree, side)
+    value *= (side or 1) ** degree
+    outside = take_out_powers(value, degree)[0] if value else ONE
+    sign = {Signs.GT: outside, Signs.LT: -outside}
+    return CompletedPower(letter, centre, degree, value, side, sign.get(signs_on(outside, given), ONE))

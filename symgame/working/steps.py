@@ -59,6 +59,7 @@ class Split(Step):
 class Topic(Enum):
     STRATEGIES = auto()
     STRATEGIC_FORM = auto()
+    POSTERIORS = auto()
     STATES = auto()
     HEADCOUNT = auto()
     DOMINANCE = auto()

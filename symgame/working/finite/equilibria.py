@@ -27,6 +27,7 @@ from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
 from symgame.working.finite.routes.outcomes import induction_by_outcomes
+from symgame.working.finite.routes.posteriors import with_posteriors
 from symgame.working.finite.routes.public_states import state_by_state
 from symgame.working.finite.routes.pure_counts import by_counts
 from symgame.working.finite.routes.pure_replies import by_replies
@@ -256,10 +257,13 @@ def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
     if not question.concept.has_beliefs and (by_state := state_by_state(game, piece, symmetry, at_once, search)):
         return by_state
     if symmetry or is_table(piece.tree):
-        return at_once(game, piece)
-    if sequence_form(piece.tree).forgetful_set:
+        steps = at_once(game, piece)
+    elif sequence_form(piece.tree).forgetful_set:
         raise TooLong
-    return Induction(game, piece, question.concept, search).whole_game()
+    else:
+        steps = Induction(game, piece, question.concept, search).whole_game()
+    has_types = is_simultaneous(piece.tree) and not search.has_used_beliefs
+    return with_posteriors(game, piece, steps) if has_types else steps
 
 
 def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:

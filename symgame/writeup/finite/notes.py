@@ -25,7 +25,7 @@ from symgame.solve.finite.tables.correlation import Correlated
 from symgame.working.finite.records.choices import Dominated, ReplyRule, Tie
 from symgame.working.finite.records.headcounts import Headcount
 from symgame.working.finite.records.payoff_tables import Elimination, Equalising, Marks
-from symgame.working.finite.records.results import Complete, Found
+from symgame.working.finite.records.results import Complete, Found, Listed
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.steps import Begin, Gap, Omitted, Split, Step, Steps, Topic, every
 from symgame.writeup.finite.assessments import assessment_blocks, listed_outcomes, outcome_name
@@ -60,8 +60,10 @@ MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
 MOST_PLAYS_DRAWN = 3
 MOST_SETS_NAMED = 8
 
+MIXES_UNDERIVED = (Begin(Topic.MIXING), Omitted(Gap.SEARCH))  # so neither they nor the whole list are asked for
 QUESTIONS = {
     Topic.STRATEGIC_FORM: "Write down the strategic form, and mark each player's best replies.",
+    Topic.POSTERIORS: "Use Bayes' rule to find what each type believes about nature's draw.",
     Topic.DOMINANCE: "Which strategies survive the iterated removal of strictly dominated ones?",
     Topic.BEST_REPLIES: "Mark each player's best replies, and find any Nash equilibria in pure strategies.",
     Topic.MINIMAX: "Find the maximin and the minimax in pure strategies. Is there a saddle point?",
@@ -300,13 +302,11 @@ def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator
     parts = [steps[start:end] for start, end in itertools.pairwise([*starts, len(steps)])]
     bodies = (part[1:] if isinstance(part[0], Begin) else part for part in parts)
     for part, solution in zip(parts, narrate_parts(bodies, game, 2, letters)):
-        task = _tasks(part, question)
-        match part:
+        task = "" if part == MIXES_UNDERIVED else _tasks(part, question)
+        match [step for step in part if not _sets_ties_aside(step)]:
             case (Begin(topic), *_):
                 title = TOPICS[topic]
-            case (*aside, Split(cases)) if all(map(_sets_ties_aside, aside)) and not any(
-                case.supposing for case in cases
-            ):
+            case (Split(cases),) if not any(case.supposing for case in cases):
                 # The cases are part of the answer, so the question does not name them.
                 if is_table(game.shape) and not question.symmetric:
                     task = "Solve the game, using dominance and best replies."
@@ -329,6 +329,8 @@ def _tasks(steps: Steps, question: Question) -> str:
     if not any(every(Found, steps)):
         pure = "pure " if question.selection is Selection.PURE else ""
         asked[Topic.SUBGAMES] = f"Find the {pure}Nash equilibria of each proper subgame."
+    if any(play.support[1:] for step in every(Listed, steps) for play in step.plays):
+        asked[Topic.CHECK] = "Find an equilibrium in which someone mixes, and check that no one gains by deviating."
     if any(every(Equalising, steps)):
         asked[Topic.MIXING] = "Find the optimal mixed strategies, and the value of the game."
     if any(step.is_partial for step in every(Elimination, steps)):
@@ -336,7 +338,7 @@ def _tasks(steps: Steps, question: Question) -> str:
             "Remove, round by round, the strategies that are strictly dominated for all values of the parameters."
         )
     if any(every(Dominated, steps)):
-        asked[Topic.DOMINANCE] = "Is any move strictly dominated? If so, remove it."
+        asked[Topic.DOMINANCE] = "Remove, round by round, any moves that are strictly dominated."
     if not any(every(Marks, steps)):
         asked[Topic.STRATEGIC_FORM] = "Say what each player's strategies are in the strategic form."
         asked[Topic.BEST_REPLIES] = f"Find any {alike}Nash equilibria in pure strategies."
@@ -354,6 +356,8 @@ def _tasks(steps: Steps, question: Question) -> str:
 
 def _final_question(answer: Equilibria, steps: Steps) -> str:
     game, question = answer.game, answer.question
+    if MIXES_UNDERIVED in itertools.pairwise(steps):
+        return ""
     name = f"{'symmetric ' if question.symmetric else ''}{concept_name(game, question.concept)}"
     if question.selection is Selection.ONE:
         each = " for each value of the parameters" if game.parameters else ""

@@ -2,12 +2,12 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 
-from symgame.algebra import ONE, Formula, unknown
+from symgame.algebra import ONE, Formula, Variable, unknown
 from symgame.model.family import Family
 from symgame.solve.answers import Equilibria
-from symgame.working.finite.table_methods.headcount import headcount
+from symgame.working.finite.table_methods.headcount import payoffs_by_counts
 
 MOST_LETTERS = 4
 
@@ -15,7 +15,7 @@ MOST_LETTERS = 4
 def up_to_roles(answer: Equilibria) -> tuple[Family, ...]:
     """In each that is kept, those who mix come first, as they do in the working."""
     game = answer.game
-    if game.reports or not all(headcount(game, piece.tree) for piece in game.pieces):
+    if game.reports or not all(payoffs_by_counts(game, piece.tree) for piece in game.pieces):
         return answer.families
     alike: dict[Hashable, list[Family]] = {}
     for family in answer.families:
@@ -30,11 +30,15 @@ def _roles(family: Family) -> Hashable:
     orders = itertools.permutations(family.free) if len(names) <= MOST_LETTERS else [family.free]
     return frozenset(
         (
-            frozenset(Counter(mix[0].substitute(renamed) for mix in family.play.values()).items()),
+            frozenset(Counter(_renamed(mix, renamed) for mix in family.play.values()).items()),
             frozenset(map(frozenset, family.when.substitute(renamed).cells)),
         )
         for renamed in (dict(zip(order, names)) for order in orders)
     )
+
+
+def _renamed(mix: Sequence[Formula], names: Mapping[Variable, Formula]) -> tuple[Formula, ...]:
+    return tuple(odds.substitute(names) for odds in mix)
 
 
 def _order(family: Family) -> list[tuple[int, bool]]:

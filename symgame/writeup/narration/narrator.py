@@ -29,6 +29,7 @@ from symgame.writeup.shorthand import LETTERS, LONG_DENOMINATOR, Shorthand, shor
 TOPICS = {
     Topic.STRATEGIES: "From the tree to the table",
     Topic.STRATEGIC_FORM: "The strategic form",
+    Topic.POSTERIORS: "What each type believes",
     Topic.STATES: "One state at a time",
     Topic.HEADCOUNT: "Counting the others",
     Topic.DOMINANCE: "Dominance",

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from symgame.algebra import Formula, Kind, Region, product, reduced, signs_on, square_root
+from symgame.algebra import ZERO, Formula, Kind, Region, product, reduced, signs_on, square_root, unknown
+from symgame.algebra.radicals import Radical
 from symgame.algebra.writing import notation as n
-from symgame.algebra.writing.tidy import added
+from symgame.algebra.writing.tidy import added, with_radicals
 from symgame.working.rearrange import slope
 from symgame.working.roots import CompletedPower, completed_power, lone_letter
 
@@ -12,6 +13,7 @@ Write = Callable[[Formula], n.Expression]
 Line = tuple[n.Statement, n.Statement | None]  # with the fact that justifies it, if it needs one
 
 NOUGHT = n.Number(0)
+ROOT = unknown("√", 0)
 
 
 def root_lines(gap: Formula, given: Region, write: Write) -> list[Line]:
@@ -49,7 +51,8 @@ def _by_a_root(power: CompletedPower, write: Write) -> list[Line]:
     base = write(power.base)
     lines: list[Line] = [(n.relation(n.Power(base, power.degree), "=", write(power.value)), None)]
     if power.side:
-        lines.append((n.relation(base, "=", _size(power, write)), n.relation(base, "≥", NOUGHT)))
+        size = _value(power._replace(centre=ZERO), 1, write)
+        lines.append((n.relation(base, "=", size), n.relation(base, "≥", NOUGHT)))
     if solved := root_statement(power, write):
         lines.append((solved, None))
     return lines
@@ -67,17 +70,9 @@ def _exact(power: CompletedPower) -> Formula | None:
     return square_root(power.value) if power.degree == 2 and power.value.number is not None else None
 
 
-def _size(power: CompletedPower, write: Write) -> n.Expression:
-    if (exact := _exact(power)) is not None:
-        return write(exact)
-    if power.degree == 2 and (below := square_root(Formula(int(power.value.factored()[0].q)))) and below != 1:
-        return n.Quotient(n.SquareRoot(write(power.value * below**2)), write(below))
-    inside = write(power.value)
-    return n.SquareRoot(inside) if power.degree == 2 else n.HigherRoot(inside, power.degree)
-
-
 def _value(power: CompletedPower, side: int, write: Write) -> n.Expression:
+    """In the form that the list of equilibria has."""
     if (exact := _exact(power)) is not None and power.centre.number is not None:
         return write(reduced(power.centre + side * exact))
-    size = _size(power, write)
-    return n.sum_of([*([write(power.centre)] if power.centre else []), size if side > 0 else n.Negative(size)])
+    radical = Radical(reduced(power.value / power.outside**power.degree), power.degree)
+    return with_radicals(write(power.centre + side * power.outside * Formula(ROOT)), {ROOT: radical}, Region.EVERYWHERE)

@@ -315,6 +315,8 @@ class Voice:
 
     def _term(self, term: Term, unwritten: n.Expression | None) -> n.Expression:
         payoff, chances = self.short.formula(term.payoff), [self.short.formula(chance) for chance in term.chances]
+        if len(chances) > 1 == len(set(term.chances)) and unknowns(term.chances[0]):
+            chances = [n.Power(chances[0], len(chances))]
         if not chances:
             return payoff
         if isinstance(payoff, n.Sum) and all(isinstance(part, n.Negative) for part in payoff.terms):

@@ -63,6 +63,7 @@ class Dominated(Step):
     least_gain: Formula | None  # if one of the facts has the smallest margin throughout the case
     ruled_out: tuple[tuple[Mover, str], ...]  # the actions, removed before, that the facts leave out
     is_truncated: bool  # the payoffs rest on the solution of a later subgame
+    bounds: tuple[Expectation, ...] = ()  # the two sides of `extremes`, term by term
 
 
 @dataclass(frozen=True)
@@ -155,6 +156,13 @@ class Implied(Step):
 
 
 @dataclass(frozen=True)
+class Mirrors(Step):
+    """With the two players' roles exchanged, these supports fall under an earlier case."""
+
+    image: Distribution  # what that case supposed
+
+
+@dataclass(frozen=True)
 class Supposed(Step):
     """The supports that were asked about."""
 
@@ -188,6 +196,17 @@ class Solved(Step):
 
     variable: Variable
     value: Formula
+    when: Region
+
+
+@dataclass(frozen=True)
+class Equalised(Step):
+    """Three or more actions are mixed, and pay the same only at these values. They fit the case where `when` holds."""
+
+    mover: Mover
+    actions: tuple[str, ...]
+    payoffs: tuple[Formula, ...]
+    values: tuple[tuple[Variable, Formula], ...]
     when: Region
 
 

@@ -1,9 +1,23 @@
-"""Steps that shorten the working of a simultaneous game with types."""
+"""Steps in the working of a simultaneous game with types."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from symgame.algebra import Formula
 from symgame.working.claims import Fact
 from symgame.working.steps import Distribution, Mover, Step
+
+
+class Posterior(NamedTuple):
+    belief: Distribution
+    chances: tuple[Formula, ...]  # of each draw together with what the mover sees
+
+
+@dataclass(frozen=True)
+class Posteriors(Step):
+    """The beliefs of the types that learn something about a draw which they do not see."""
+
+    types: tuple[Posterior, ...]
 
 
 @dataclass(frozen=True)

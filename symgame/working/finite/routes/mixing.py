@@ -37,6 +37,7 @@ from symgame.working.finite.records.choices import (
 )
 from symgame.working.finite.records.payoff_tables import Kept, Marks
 from symgame.working.finite.records.results import Found
+from symgame.working.finite.routes.mirrors import without_mirror_images
 from symgame.working.finite.routes.needs import with_fewer_supports
 from symgame.working.finite.search.best_replies import reply_rules
 from symgame.working.finite.search.search_state import SearchState, opened, unknowns_in, with_values
@@ -80,7 +81,8 @@ def mixed_equilibria(situation: SearchState, marks: Marks, within: Region, arriv
         return (Begin(Topic.MIXING), *searched)
     else:
         cases = (named, *searched)
-    return (Begin(Topic.MIXING), *cases, *((Begin(Topic.REPLY_FUNCTIONS), *rules) if rules else ()))
+    curves = (Begin(Topic.REPLY_FUNCTIONS), *rules) if rules and not situation.struck else ()
+    return (Begin(Topic.MIXING), *without_mirror_images(situation.game, cases, search.work), *curves)
 
 
 def at_a_tie(situation: SearchState, arrive: Arrive, search: Search) -> Steps:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from symgame.algebra import Formula, Undecided, is_empty
+from symgame.algebra import ONE, Formula, Undecided, is_empty, unknown
 from symgame.model.family import Family
 from symgame.model.finite.play import is_pure
 from symgame.model.finite.structure import is_table
@@ -34,10 +34,14 @@ def some_checked(answer: Equilibria, glossary: Glossary) -> Steps:
     # Of families that pay the same to one player or another, as mirror images do, one is enough.
     ranked = sorted((f for f in answer.families if not f.radicals), key=lambda f: (bool(f.free), is_pure(f)))
     distinct: dict[frozenset[Formula], Family] = {}
+    anyone = Formula(unknown("#", 0))
     for family in ranked:
         if is_pure(family) and is_table(game.shape) and answer.question.selection is Selection.ALL:
             continue  # the marks in the table have shown it
-        distinct.setdefault(frozenset(family.payoffs), family)
+        payoffs = family.payoffs
+        with suppress(ZeroDivisionError):
+            payoffs = tuple(payoff.substitute(dict.fromkeys(family.free, anyone)) for payoff in payoffs)
+        distinct.setdefault(frozenset(payoffs), family)
     steps: list[Step] = []
     shown = 0
     for family in relettered(list(distinct.values())[:MOST_FAMILIES], glossary, game):
@@ -56,7 +60,9 @@ def some_checked(answer: Equilibria, glossary: Glossary) -> Steps:
 
 
 def _worked(game: FiniteGame, piece: Piece, family: Family, glossary: Glossary) -> Steps:
-    if is_pure(family) or any(len(at.actions) > MOST_ACTIONS for at in family.play):
+    mixing = [mix for mix in family.play.values() if ONE not in mix]
+    are_linear = len(game.players) < 3 or len(mixing) < 3 or all(len(mix) == 2 for mix in mixing)
+    if not (mixing and are_linear) or any(len(at.actions) > MOST_ACTIONS for at in family.play):
         return ()
     found = equations_of(game, piece, family, glossary)
     return found.steps if found.equations and not any(isinstance(step, Omitted) for step in found.steps) else ()

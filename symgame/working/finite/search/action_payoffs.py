@@ -87,11 +87,12 @@ def expectation(tree: Tree, play: Profile, player: int, starts: Sequence[tuple[i
     terms = [term for node, weight in starts if weight for term in _terms(tree, play, player, node, weight)]
     if len(terms) > MOST_TERMS or any(term.is_compound for term in terms):  # a plain row keeps its zeros
         terms = [term for term in terms if term.payoff]
-    if tree.player_count > 2 and len(terms) <= MOST_TERMS and 3 in Counter(term.payoff for term in terms).values():
-        # "At least one" reads better as x² + 2x(1 − x) than as x(2 − x).
-        alike = Counter((reduced(product(term.chances)), term.payoff) for term in terms)
-        if unknowns_in(chance for chance, _ in alike) and (len(terms) == 3 or len(alike) == 3):
-            return Expectation(tuple(Term((chance * count,), payoff) for (chance, payoff), count in alike.items()))
+    if tree.player_count > 2 and len(terms) > 1:
+        # Two rivals' play reads better as x² + 2x(1 − x), or as x² + (1 − x)², than multiplied out.
+        alike = _like_terms_added(terms)
+        is_short = len(alike) <= 3 and (_has_powers(terms) or 3 in Counter(term.payoff for term in terms).values())
+        if is_short and unknowns_in([Expectation(alike).value]):
+            return Expectation(alike)
     if _reads_better_gathered(terms):
         by_payoff: dict[Formula, list[Formula]] = {}
         for chances, payoff in terms:
@@ -104,9 +105,22 @@ def _reads_better_gathered(terms: Sequence[Term]) -> bool:
     """Whether the terms with one payoff should be added up: they are many, or without unknowns, or all there is."""
     payoffs = len({term.payoff for term in terms})
     is_arithmetic = not unknowns_in(chance for term in terms for chance in term.chances)
-    has_powers = any(len(set(term.chances)) < len(term.chances) for term in terms)
-    has_powers |= any(term.payoff in term.chances and not term.payoff.is_constant for term in terms)
+    has_powers = _has_powers(terms) or any(t.payoff in t.chances and not t.payoff.is_constant for t in terms)
     return has_powers or (payoffs < len(terms) and (payoffs == 1 or is_arithmetic or len(terms) > MOST_TERMS))
+
+
+def _like_terms_added(terms: Sequence[Term]) -> tuple[Term, ...]:
+    alike: dict[tuple[Formula, Formula], list[Term]] = {}
+    for term in terms:
+        alike.setdefault((reduced(product(term.chances)), term.payoff), []).append(term)
+    return tuple(
+        own[0] if len(own) == 1 == len(set(own[0].chances)) else Term((chance * len(own),), payoff)
+        for (chance, payoff), own in alike.items()
+    )
+
+
+def _has_powers(terms: Sequence[Term]) -> bool:
+    return any(len(set(term.chances)) < len(term.chances) for term in terms)
 
 
 def _terms(tree: Tree, play: Profile, player: int, start: int, weight: Formula) -> Iterator[Term]:

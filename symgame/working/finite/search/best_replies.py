@@ -22,7 +22,7 @@ from symgame.algebra import (
 )
 from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import Decision, InformationSet, Leaf
-from symgame.working.claims import Fact, Relation, sharpest
+from symgame.working.claims import Expectation, Fact, Relation, sharpest
 from symgame.working.finite.records.choices import (
     Chooses,
     Compares,
@@ -46,6 +46,7 @@ from symgame.working.finite.search.search_state import (
     restricted,
     unknowns_in,
     with_any_play,
+    with_values,
 )
 from symgame.working.rearrange import rearranged
 from symgame.working.steps import Mover, Step, Steps
@@ -108,9 +109,9 @@ def _dominated(situation: SearchState) -> Iterator[tuple[InformationSet, int, Do
                 least = _least([reduced(a - b) * situation.game.better for a, b in pairs], situation.region)
                 names = at.actions[worse], at.actions[better]
                 grounds = _ruled_out(situation, at), _leads_to_a_subgame(situation, at)
-                step = Dominated(
-                    options.mover, *names, facts, against, shown, left, _extremes(columns, situation), least, *grounds
-                )
+                extremes = _extremes(columns, situation)
+                bounds = _term_by_term(anything, at, (better, worse), extremes, corners) if extremes else ()
+                step = Dominated(options.mover, *names, facts, against, shown, left, extremes, least, *grounds, bounds)
                 yield at, worse, step
                 del rows[worse]
 
@@ -148,6 +149,22 @@ def _extremes(columns: Sequence[tuple[Formula, Formula]], situation: SearchState
     if worst is None or best is None or signs_on(reduced(worst + best), region) is not Signs.GT:
         return None
     return sharpest(worst * sign, -best * sign, region)
+
+
+def _term_by_term(
+    anything: SearchState,
+    at: InformationSet,
+    actions: tuple[int, int],
+    extremes: Fact,
+    corners: Sequence[dict[Variable, Formula]],
+) -> tuple[Expectation, ...]:
+    """For each of two actions, its payoff against the pure play that gives the bound. Empty if no such play does."""
+    weighed = [options for corner in corners if (options := weigh(with_values(anything, corner), at))]
+    sums = []
+    for action, bound in zip(actions, extremes.relation[::2]):
+        own = (option.payoff for each in weighed for option in each.options if option.action == at.actions[action])
+        sums += [payoff for payoff in own if payoff.value == bound][:1]
+    return tuple(sums) if len(sums) == 2 else ()
 
 
 def _played(anything: SearchState, corner: dict[Variable, Formula]) -> tuple[str, ...]:

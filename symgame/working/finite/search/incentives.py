@@ -30,6 +30,7 @@ from symgame.working.finite.records.choices import (
     ActionPayoff,
     ActionPayoffs,
     Averaged,
+    Equalised,
     LinearSystem,
     NeedsBelief,
     Requires,
@@ -37,7 +38,7 @@ from symgame.working.finite.records.choices import (
     Unreached,
     Weighs,
 )
-from symgame.working.finite.search.action_payoffs import chances_of, compared, expectation, weigh
+from symgame.working.finite.search.action_payoffs import chances_of, compared, expectation, payoffs_at, weigh
 from symgame.working.finite.search.best_replies import beats
 from symgame.working.finite.search.search_state import (
     Incentive,
@@ -61,11 +62,19 @@ def require(situation: SearchState, at: InformationSet) -> Inference:
     played, *others = situation.support(at)
     if (plans := _plans(situation, at)) and not others and not broken(situation, at):
         return _against_plans(situation, at, [plan for action, plan in plans if action != played])
-    owed = broken(situation, at)[:1] or _demands(situation, at)
+    owed = broken(situation, at)[:1] or sorted(
+        _demands(situation, at), key=lambda demand: _is_postponed(situation, demand, options)
+    )
     return Inference(
         (Weighs(options),) if owed else (),
         [SearchBranch(replace(situation.settling(at), owed=tuple(owed), is_midway=False))],
     )
+
+
+def _is_postponed(situation: SearchState, demand: Incentive, options: ActionPayoffs) -> bool:
+    """An equation that gives one probability goes first, so that the next has one unknown fewer."""
+    gap = _wanted(situation, demand, options).gap.numerator
+    return demand.signs is not Signs.EQ or min(map(gap.degree, unknowns_in([gap])), default=0) > 1
 
 
 def _demands(situation: SearchState, at: InformationSet) -> list[Incentive]:
@@ -222,7 +231,7 @@ def meet_demand(situation: SearchState) -> Inference:
         step = _step(situation, sharpest(wanted.left, wanted.right, situation.region), holds)
         return Inference((step,), [SearchBranch(paid if holds else None)])
     if demand.signs is Signs.EQ:
-        return _equate(situation, wanted)
+        return _equalised(situation, options) or _equate(situation, wanted)
     after = narrowed(paid, wanted.region)
     return Inference(
         (_step(situation, rearranged(wanted, situation.region), after is not None),), [SearchBranch(after)]
@@ -237,6 +246,35 @@ def _step(situation: SearchState, claim: Rearrangement | Fact, holds: bool) -> R
         bound = _bound(situation, situation.owed[0], options)
         return NeedsBelief(situation.mover(at), *names, equal, claim, holds, bound=bound)
     return Requires(situation.mover(at), *names, equal, claim, holds, builds_on=builds_on)
+
+
+def _equalised(situation: SearchState, options: ActionPayoffs) -> Inference | None:
+    """Solves all the equations of a mix of three or more actions at once, if they fix every letter in them."""
+    at, equations = situation.owed[0].at, [demand for demand in situation.owed if demand.signs is Signs.EQ]
+    support = situation.support(at)
+    if not 2 < len(support) == len(equations) + 1 or options.belief:
+        return None
+    payoffs = tuple(payoffs_at(situation, at, options)[action] for action in support)
+    values: dict[Variable, Formula] = {}
+    for other in payoffs[1:]:
+        gap = reduced((payoffs[0] - other).substitute(values)).numerator
+        pivots = [letter for letter in unknowns_in([gap]) if _has_fixed_slope(gap, letter, situation)]
+        if not pivots:
+            return None
+        value = {max(pivots): solution(gap, max(pivots))}
+        values = {letter: reduced(known.substitute(value)) for letter, known in values.items()} | value
+    if unknowns_in(values.values()):
+        return None
+    after = with_values(replace(situation, owed=situation.owed[len(equations) :]), values)
+    when = simplify(after.region, reduce(_apart_from, values, situation.region))
+    labels = tuple(at.actions[action] for action in support)
+    step = Equalised(situation.mover(at), labels, payoffs, tuple(sorted(values.items())), when)
+    return Inference((step,), [SearchBranch(after if after.region.cells else None)])
+
+
+def _has_fixed_slope(gap: Formula, letter: Variable, situation: SearchState) -> bool:
+    rate = slope(gap, letter)
+    return rate is not None and not unknowns_in([rate]) and not signs_on(rate, situation.region).allows(0)
 
 
 def _equate(situation: SearchState, equation: Relation) -> Inference:
@@ -254,7 +292,7 @@ def _equate(situation: SearchState, equation: Relation) -> Inference:
             step = _step(situation, rearranged(equation, region, letter), bool(after.region.cells))
             if not after.region.cells or is_midway:
                 return Inference((step,), [SearchBranch(after if after.region.cells else None)])
-            when = simplify(after.region, _apart_from(letter, region))
+            when = simplify(after.region, _apart_from(region, letter))
             is_pinned = bool(unknowns_in(when.equations))
             return Inference(
                 (step, Solved(letter, value, when)), [SearchBranch(narrowed(after, when) if is_pinned else after)]
@@ -282,6 +320,6 @@ def _split_on_slope(situation: SearchState, gap: Formula) -> Inference | None:
     return None
 
 
-def _apart_from(letter: Variable, region: Region) -> Region:
+def _apart_from(region: Region, letter: Variable) -> Region:
     """The conditions that do not mention the letter."""
     return pruned(Region.of(tuple(c for c in cell if letter not in c.polynomial.variables) for cell in region.cells))

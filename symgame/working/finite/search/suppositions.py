@@ -292,10 +292,12 @@ def _in_unreached_subgames(situation: SearchState, whole: Tree) -> tuple[Mover, 
 
 
 def _after_the_last_condition(steps: Sequence[Step]) -> int:
-    """Checks that passed have narrowed nothing, so a conclusion belongs before them."""
+    """Checks of the parameters alone have narrowed no probability, so a conclusion belongs before them."""
 
     def is_check(step: Step) -> bool:
-        return isinstance(step, Weighs) or (isinstance(step, Requires) and isinstance(step.claim, Fact))
+        if isinstance(step, Requires):
+            return isinstance(step.claim, Fact) or not (step.equal or unknowns_in([step.claim.lines[0].gap]))
+        return isinstance(step, Weighs)
 
     return len(steps) - len([*itertools.takewhile(is_check, reversed(steps))])
 

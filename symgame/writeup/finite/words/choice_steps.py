@@ -6,7 +6,7 @@ from typing import cast
 
 from symgame.algebra import Formula, Region, Signs
 from symgame.algebra.writing import notation as n
-from symgame.algebra.writing.tidy import with_radicals
+from symgame.algebra.writing.tidy import length, with_radicals
 from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Algebra, AlgebraLine, Code, Inline, Math, Strong, joined, listed
@@ -22,6 +22,7 @@ from symgame.working.finite.records.choices import (
     Implied,
     LinearSystem,
     Meeting,
+    Mirrors,
     MustTie,
     Named,
     Needs,
@@ -90,6 +91,14 @@ def _named(step: Named, voice: Voice) -> Told:
                 by_player.append(listed(voice.named(p.mover, (" play ", voice.mix(p))) for p in alike))
         are_lists = len(by_player) < len(step.plays) or any(len(play.labels) > 2 for play in step.plays)
         yield more("Let ", joined(by_player, ". Let ") if are_lists else listed(by_player), ".")
+
+
+def _keep_short_sums(options: ActionPayoffs, voice: Voice) -> None:
+    """With several rivals, a sum such as x² + (1 − x)² says more, and in less room, than it does multiplied out."""
+    for _, payoff in options.options if len(voice.game.players) > 2 else ():
+        is_expanded = payoff.terms[1:] and isinstance(expanded := voice.expression(payoff.value), n.Sum)
+        if is_expanded and length(written := voice.as_a_sum(payoff)) <= length(expanded) + 2:
+            voice.forms[payoff.value] = written
 
 
 def _needs_working(options: ActionPayoffs, voice: Voice) -> bool:
@@ -176,6 +185,7 @@ def _is_worth_naming(options: ActionPayoffs, voice: Voice) -> bool:
 
 
 def _what_each_pays(options: ActionPayoffs, voice: Voice) -> More:
+    voice.said.update((options.mover, option) for option in options.options)
     paid = ((voice.formula(o.payoff.value), " from ", action(o.action)) for o in options.options)
     return more(voice.who(options.mover), f" {voice.gets} ", listed(paid), WEIGHTED if options.weighted else "", ".")
 
@@ -191,10 +201,11 @@ def _weighs(step: Weighs, voice: Voice) -> Told:
     options = step.options
     if options.belief is not None or _has_a_rule(options.mover, voice):
         return
+    _keep_short_sums(options, voice)
     if _needs_working(options, voice) and not _is_long(options, voice):
         yield from _written_out(options, voice)
     elif _is_worth_naming(options, voice):
-        voice.said.update((options.mover, *((options.mover, option) for option in options.options)))
+        voice.said.add(options.mover)
         yield _what_each_pays(options, voice)
     elif step.options.weighted and voice.is_new(WEIGHTED):
         yield more("(In what follows, each node of an information set is weighted by how likely it is to be reached.)")
@@ -306,6 +317,12 @@ def _chooses(step: Chooses, voice: Voice) -> Told:
 @tell.register
 def _implied(step: Implied, voice: Voice) -> Told:
     yield more("it follows that ", voice.all_use(step.plays), ".")
+
+
+@tell.register
+def _mirrors(step: Mirrors, voice: Voice) -> Told:
+    case = ("the case above in which ", voice.uses(step.image))
+    yield more("The game is symmetric, so exchanging the players' roles takes us back to ", case, ".")
 
 
 @tell.register

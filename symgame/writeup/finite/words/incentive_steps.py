@@ -3,11 +3,13 @@
 import itertools
 from collections.abc import Sequence
 
-from symgame.algebra import Formula, Kind, Region, Signs, implies, reduced, simplify
-from symgame.render.document import Inline, Items, listed
+from symgame.algebra import Formula, Kind, Region, Signs, implies, signs_on, simplify
+from symgame.algebra.writing import notation as n
+from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, listed
 from symgame.working.claims import Fact, Rearrangement, Relation
 from symgame.working.finite.records.choices import (
     Compares,
+    Equalised,
     NeedsReplies,
     Requires,
     Solved,
@@ -16,6 +18,7 @@ from symgame.working.finite.search.search_state import are_probabilities, unknow
 from symgame.working.rearrange import slope
 from symgame.working.steps import Mover
 from symgame.writeup.narration.voice import (
+    ONE_LINE,
     JointWords,
     Told,
     Voice,
@@ -103,9 +106,13 @@ def _requires(step: Requires, voice: Voice) -> Told:
 
 @tell.register
 def _solved(step: Solved, voice: Voice) -> Told:
-    letters = map(Formula, unknowns_in(map(Formula, step.when.variables)))
-    if step.when.cells and not implies(are_probabilities((x, 1 - x) for x in letters), step.when):
-        yield more("That is possible when ", voice.region(step.when), ".")
+    yield from _where_possible(step.when, voice)
+
+
+def _where_possible(when: Region, voice: Voice) -> Told:
+    letters = map(Formula, unknowns_in(map(Formula, when.variables)))
+    if when.cells and not implies(are_probabilities((x, 1 - x) for x in letters), when):
+        yield more("That is possible when ", voice.region(when), ".")
 
 
 def _three_comparisons(steps: Sequence[Compares], voice: Voice) -> Told:
@@ -122,36 +129,32 @@ def _in_one_sentence(step: Compares) -> JointWords | None:
     return JointWords(3, _three_comparisons) if is_easy else None
 
 
-def _solved_together(steps: Sequence[Requires]) -> dict[Formula, Formula]:
-    """What several equations, each solved for one letter, come to. Empty unless they fix all their letters."""
-    values: dict[Formula, Formula] = {}
-    for step in reversed(steps):
-        if not isinstance(step.claim, Rearrangement) or not step.holds or step.provided != Region.EVERYWHERE:
-            return {}
-        letter, _, value = step.claim.lines[-1]
-        value = reduced(value.substitute({known.variables[0]: number for known, number in values.items()}))
-        if [Formula(one) for one in unknowns_in([letter])] != [letter] or unknowns_in([value]):
-            return {}
-        values[letter] = value
-    return values
+@tell.register
+def _equalised(step: Equalised, voice: Voice) -> Told:
+    first, *others = step.payoffs
+    yield more("To mix, ", voice.named(step.mover, (" must be indifferent among ", actions(step.actions))), ":")
+    if voice.ink(step.payoffs) <= ONE_LINE:
+        equal = n.Chain(tuple(map(voice.expression, step.payoffs)), ("=",) * len(others))
+        yield Algebra((AlgebraLine(Math(equal)),))
+    else:
+        yield Algebra(tuple(AlgebraLine(voice.relation(Relation(first, Signs.EQ, other))) for other in others))
+    values = (voice.relation(Relation(Formula(letter), Signs.EQ, value)) for letter, value in step.values)
+    yield more("Solving gives ", listed(values), ".")
+    if not step.when.cells:
+        is_negative = any(signs_on(value, voice.game.domain & voice.case) is Signs.LT for _, value in step.values)
+        yield more("But a probability cannot be negative." if is_negative else "That cannot hold here.")
+    yield from _where_possible(step.when, voice)
 
 
 def _conditions(steps: Sequence[Requires], voice: Voice) -> Told:
-    """A system of equations is solved in one go, and so are several deviations that gain nothing."""
+    """Several deviations that gain nothing take one sentence."""
 
-    def kind(step: Requires) -> tuple[Mover, bool, bool]:
-        return step.mover, step.equal, isinstance(step.claim, Fact) and step.holds
+    def kind(step: Requires) -> tuple[Mover, bool]:
+        return step.mover, not step.equal and isinstance(step.claim, Fact) and step.holds
 
-    for (mover, is_equation, is_checked), run in itertools.groupby(steps, key=kind):
+    for (mover, is_checked), run in itertools.groupby(steps, key=kind):
         own = list(run)
-        if own[1:] and is_equation and (values := _solved_together(own)):
-            among = actions([own[0].action, *(step.other for step in own)])
-            solved = (Relation(letter, Signs.EQ, values[letter]) for letter in sorted(values, key=str))
-            yield more("To mix, ", voice.named(mover, (" must be indifferent among ", among)), ".")
-            yield more(
-                f"Setting these {voice.payoff}s equal and solving gives ", listed(map(voice.relation, solved)), "."
-            )
-        elif own[1:] and is_checked and not is_equation:
+        if own[1:] and is_checked:
             others = ((action(s.other), " (", _why(s.claim, voice), ")") for s in own if isinstance(s.claim, Fact))
             yield more(voice.who(mover), " gains nothing by switching to ", listed(others, "or"), ".")
         else:

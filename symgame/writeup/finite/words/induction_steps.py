@@ -82,13 +82,14 @@ def _domination(step: Dominated, run: tuple[Dominated, ...], voice: Voice) -> To
     is_in_a_table = not step.mover.knowing and all(not other.knowing for other in step.others)
     gone += ["the later subgames are played as above"] if step.is_truncated and not is_in_a_table else []
     given = ("Given that ", listed(gone), ", ") if voice.is_new((run, voice.case, *gone)) else "Given the same, "
-    opening = (given if gone else "", voice.who(step.mover))
+    opening = (given, voice.named(step.mover)) if gone else voice.who(step.mover)
     better, worse = action(step.better), action(step.action)
     if step.extremes and len(set(step.facts)) > 1:
         left, _, right = step.extremes.relation
         least, most = ("most", "least") if voice.game.costs else ("least", "most")
-        yield paragraph(opening, f" {voice.gets} at {least} ", voice.formula(left), " from ", better)
-        yield more(f"and at {most} ", voice.formula(right), " from ", worse, ".")
+        low, high = map(voice.expansion, step.bounds) if step.bounds else map(voice.formula, (left, right))
+        yield paragraph(opening, f" {voice.gets} at {least} ", low, " from ", better)
+        yield more(f"and at {most} ", high, " from ", worse, ".")
     elif len(set(step.facts)) == 1:
         yield paragraph(
             opening,

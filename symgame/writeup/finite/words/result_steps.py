@@ -6,10 +6,12 @@ from contextlib import suppress
 from typing import cast
 
 from symgame.algebra import Formula, Kind, Region, Signs, Undecided, exists, implies, simplify, where
+from symgame.algebra.writing import notation as n
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Grid, Heading, Inline, Items, Math, Paragraph, Strong, joined, listed
 from symgame.working.finite.records.choices import Beliefs, LinearSystem, Positive, Solved
+from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.records.results import (
     AllFound,
     Complete,
@@ -78,6 +80,10 @@ GAPS = {
     Gap.CONSISTENCY: "The working below finds the perfect Bayesian equilibria. Some are not sequential, since no small "
     "trembles lead to their beliefs. The solver decides that exactly, and its working for it is not printed.",
 }
+MIXED_LEFT_OUT = (
+    "We do not derive the mixed equilibria, since there are too many supports to try by hand. "
+    "They were found by computer, in exact arithmetic, and the final list has them all."
+)
 
 
 def strategy(player: str, moves: Sequence[tuple[Mover, Inline, bool]], voice: Voice) -> tuple[str, Inline]:
@@ -210,20 +216,20 @@ def _on_parameters(region: Region) -> Region:
     return Region.of(cells) if len(region.cells) == 1 else Region.EVERYWHERE
 
 
-def _as_a_root(when: Region, voice: Voice) -> tuple[Inline, Region]:
+def _as_a_root(when: Region, voice: Voice) -> tuple[n.Statement | None, Region]:
     """Such as x = 1 − √(c/v), if an equation fixes the one probability, and what is left of the region."""
     letters, given = list(unknowns_in(map(Formula, when.variables))), voice.game.domain
     equations = [equation for equation in when.equations if unknowns_in([equation])]
     if len(letters) != 1 or len(equations) != 1:
-        return "", when
+        return None, when
     in_range = given & are_probabilities([(Formula(letters[0]), 1 - Formula(letters[0]))])
     with suppress(Undecided):
         somewhere = simplify(exists(when & in_range, letters), given)
         power = completed_power(equations[0], in_range)
         root = root_statement(power, voice.expression) if power else None
         if root and implies(in_range & somewhere & where(equations[0], Signs.EQ), when):
-            return Math(root), somewhere
-    return "", when
+            return root, somewhere
+    return None, when
 
 
 @tell.register
@@ -258,13 +264,14 @@ def _found(step: Found, voice: Voice) -> Told:
         bounds.append(_shared_first(when, voice.game.domain & voice.case & _on_parameters(step.when), voice))
     if loose:
         bounds.append(("any ", listed(loose)))
+    are_several = step.replies or (letters and not is_pinned) or isinstance(root, n.AnyOf)
     opening = (
-        Strong("Equilibria" if step.replies or (letters and not is_pinned) else "Equilibrium"),
+        Strong("Equilibria" if are_several else "Equilibrium"),
         (" for ", joined(bounds, " and " if sum(map(len, when.cells)) < 2 else ", and ")) if bounds else "",
         ": ",
     )
     play = (by_player(plays, voice), rest) if plays else "the players choose as above"
-    yield paragraph(opening, play, (", where ", root) if root else "", ".")
+    yield paragraph(opening, play, (". Here ", Math(root)) if root else "", ".")
     if step.fixed_beliefs:
         yield more("Off the path, ", listed(map(voice.relation, step.fixed_beliefs)), ".")
     if any(len(paid.terms) > 1 for paid in step.sums):
@@ -362,6 +369,8 @@ def _omitted(step: Omitted, voice: Voice) -> Told:
         yield more(GAPS[step.gap])
     elif step.gap is Gap.KNIFE_EDGES:
         yield paragraph(GAPS[step.gap])
+    elif step.gap is Gap.SEARCH and Marks in voice.said:
+        yield paragraph(MIXED_LEFT_OUT if voice.is_new(step.gap) else "Here too we do not derive the mixed equilibria.")
     else:
         words = GAPS[step.gap] if voice.is_new(step.gap) else "Here too the cases are too many to print."
         yield paragraph(Strong("In summary only."), " ", words)

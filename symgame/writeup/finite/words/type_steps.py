@@ -1,8 +1,23 @@
-"""The words for the steps that shorten the working of a simultaneous game with types."""
+"""The words for the steps that are special to a simultaneous game with types."""
 
-from symgame.render.document import joined, listed
-from symgame.working.finite.records.informed import KeenerType, OnlyPure
+from symgame.algebra.writing import notation as n
+from symgame.render.document import Items, Math, joined, listed
+from symgame.working.finite.records.informed import KeenerType, OnlyPure, Posteriors
 from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
+
+
+@tell.register
+def _posteriors(step: Posteriors, voice: Voice) -> Told:
+    yield paragraph("What a player sees is evidence about nature's draw. By Bayes' rule:")
+    items = []
+    for belief, chances in step.types:
+        voice.spoken_of.clear()
+        quotient = n.Quotient(voice.expression(chances[0]), n.sum_of([*map(voice.expression, chances)]))
+        odds = [Math(n.relation(quotient, "=", voice.expression(belief.odds[0]))), *map(voice.formula, belief.odds[1:])]
+        weights = listed((each, " on ", action(label)) for each, label in zip(odds, belief.labels))
+        items.append((paragraph(voice.named(belief.mover), " puts probability ", weights, "."),))
+    voice.spoken_of.clear()
+    yield Items(tuple(items))
 
 
 @tell.register
