@@ -59,8 +59,8 @@ class Split(Step):
 class Topic(Enum):
     STRATEGIES = auto()
     STRATEGIC_FORM = auto()
-    POSTERIORS = auto()
     STATES = auto()
+    POSTERIORS = auto()
     HEADCOUNT = auto()
     DOMINANCE = auto()
     BEST_REPLIES = auto()

@@ -27,7 +27,6 @@ from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
 from symgame.working.finite.routes.outcomes import induction_by_outcomes
-from symgame.working.finite.routes.posteriors import with_posteriors
 from symgame.working.finite.routes.public_states import state_by_state
 from symgame.working.finite.routes.pure_counts import by_counts
 from symgame.working.finite.routes.pure_replies import by_replies
@@ -38,6 +37,7 @@ from symgame.working.finite.routes.symmetry import symmetric_route
 from symgame.working.finite.search.agreement import Disagreement, agree, lies_within, without_repeats
 from symgame.working.finite.search.belief_classes import belief_classes, concentrated, reaching
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
+from symgame.working.finite.search.posteriors import posteriors
 from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
 from symgame.working.finite.search.signals import senders
 from symgame.working.finite.search.stages import moves_twice, single_changes_suffice, stages_of
@@ -102,7 +102,8 @@ def _between_thresholds(answer: Equilibria, work: Work) -> tuple[Steps, Glossary
     game, glossary = off_the_thresholds(answer.game, thresholds), Glossary()
     lasting = tuple(family for family in answer.families if not is_on_knife_edge(family.when))
     steps = _equilibria(replace(answer, game=game, families=lasting), work, glossary)
-    heading = int(isinstance(steps[0], Begin))
+    starts = (i + 1 for i, step in enumerate(steps) if isinstance(step, Begin) and step.topic is not Topic.POSTERIORS)
+    heading = next(starts, 0)
     return None if is_cut_short(steps) else ((*steps[:heading], *map(Tie, thresholds), *steps[heading:]), glossary)
 
 
@@ -131,6 +132,11 @@ def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
 
 
 def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: bool = False) -> Steps:
+    steps = _by_the_shortest_route(answer, work, glossary, skips_ties)
+    return (*posteriors(answer.game), *steps) if steps and isinstance(steps[0], Begin) else steps
+
+
+def _by_the_shortest_route(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: bool) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
         return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
     if skips_ties and _is_full_of_ties(answer) and (steps := induction_by_outcomes(answer.game, answer.question)):
@@ -257,13 +263,10 @@ def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
     if not question.concept.has_beliefs and (by_state := state_by_state(game, piece, symmetry, at_once, search)):
         return by_state
     if symmetry or is_table(piece.tree):
-        steps = at_once(game, piece)
-    elif sequence_form(piece.tree).forgetful_set:
+        return at_once(game, piece)
+    if sequence_form(piece.tree).forgetful_set:
         raise TooLong
-    else:
-        steps = Induction(game, piece, question.concept, search).whole_game()
-    has_types = is_simultaneous(piece.tree) and not search.has_used_beliefs
-    return with_posteriors(game, piece, steps) if has_types else steps
+    return Induction(game, piece, question.concept, search).whole_game()
 
 
 def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:

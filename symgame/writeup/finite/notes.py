@@ -63,7 +63,6 @@ MOST_SETS_NAMED = 8
 MIXES_UNDERIVED = (Begin(Topic.MIXING), Omitted(Gap.SEARCH))  # so neither they nor the whole list are asked for
 QUESTIONS = {
     Topic.STRATEGIC_FORM: "Write down the strategic form, and mark each player's best replies.",
-    Topic.POSTERIORS: "Use Bayes' rule to find what each type believes about nature's draw.",
     Topic.DOMINANCE: "Which strategies survive the iterated removal of strictly dominated ones?",
     Topic.BEST_REPLIES: "Mark each player's best replies, and find any Nash equilibria in pure strategies.",
     Topic.MINIMAX: "Find the maximin and the minimax in pure strategies. Is there a saddle point?",
@@ -75,6 +74,7 @@ QUESTIONS = {
     Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and solve the game that is left.",
     Topic.FIRST_MOVE: "For each equilibrium of the subgames, work back to the start. What is played there?",
     Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and test each.",
+    Topic.POSTERIORS: "Use Bayes' rule to find what each type believes about nature's move.",
     Topic.BELIEFS: "Which beliefs must an equilibrium specify? Find the best replies, given those beliefs.",
     Topic.SEPARATING: "Is there a separating equilibrium? Find any that there are, with their beliefs.",
     Topic.POOLING: "Is there a pooling equilibrium? Say which beliefs support each one that you find.",

@@ -29,7 +29,6 @@ from symgame.writeup.shorthand import LETTERS, LONG_DENOMINATOR, Shorthand, shor
 TOPICS = {
     Topic.STRATEGIES: "From the tree to the table",
     Topic.STRATEGIC_FORM: "The strategic form",
-    Topic.POSTERIORS: "What each type believes",
     Topic.STATES: "One state at a time",
     Topic.HEADCOUNT: "Counting the others",
     Topic.DOMINANCE: "Dominance",
@@ -44,6 +43,7 @@ TOPICS = {
     Topic.MATCHING: "Where the best replies meet",
     Topic.LAST_CHOICE: "The remaining choice",
     Topic.CANDIDATES: "Each candidate in turn",
+    Topic.POSTERIORS: "What each type believes",
     Topic.BELIEFS: "Beliefs and best replies",
     Topic.SEPARATING: "Separating equilibria",
     Topic.POOLING: "Pooling equilibria",

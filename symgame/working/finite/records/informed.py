@@ -1,23 +1,18 @@
 """Steps in the working of a simultaneous game with types."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from symgame.algebra import Formula
 from symgame.working.claims import Fact
 from symgame.working.steps import Distribution, Mover, Step
 
 
-class Posterior(NamedTuple):
-    belief: Distribution
-    chances: tuple[Formula, ...]  # of each draw together with what the mover sees
-
-
 @dataclass(frozen=True)
-class Posteriors(Step):
-    """The beliefs of the types that learn something about a draw which they do not see."""
+class Posterior(Step):
+    """What a type believes about nature's draws."""
 
-    types: tuple[Posterior, ...]
+    belief: Distribution
+    chances: tuple[tuple[Formula, ...], ...]  # for each way that the draws can go, the probability of each draw
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from symgame.algebra import (
     union,
     where,
 )
-from symgame.model.finite.structure import is_simultaneous
+from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.tree import Decision, InformationSet, Leaf
 from symgame.working.claims import Expectation, Fact, Relation, sharpest
 from symgame.working.finite.records.choices import (
@@ -110,10 +110,19 @@ def _dominated(situation: SearchState) -> Iterator[tuple[InformationSet, int, Do
                 names = at.actions[worse], at.actions[better]
                 grounds = _ruled_out(situation, at), _leads_to_a_subgame(situation, at)
                 extremes = _extremes(columns, situation)
-                bounds = _term_by_term(anything, at, (better, worse), extremes, corners) if extremes else ()
-                step = Dominated(options.mover, *names, facts, against, shown, left, extremes, least, *grounds, bounds)
+                step = Dominated(options.mover, *names, facts, against, shown, left, extremes, least, *grounds)
+                if extremes and shown == others and not options.weighted and has_chance(situation.tree):
+                    sides = zip((better, worse), extremes.relation[::2])
+                    step = replace(step, sums=tuple(_at(anything, at, a, corners[rows[a].index(x)]) for a, x in sides))
                 yield at, worse, step
                 del rows[worse]
+
+
+def _at(anything: SearchState, at: InformationSet, action: int, corner: dict[Variable, Formula]) -> Expectation:
+    """What the action pays against one pure profile."""
+    options = weigh(with_values(anything, corner), at)
+    assert options is not None
+    return options.options[anything.allowed(at).index(action)].payoff
 
 
 def _whatever_the_type(
@@ -149,22 +158,6 @@ def _extremes(columns: Sequence[tuple[Formula, Formula]], situation: SearchState
     if worst is None or best is None or signs_on(reduced(worst + best), region) is not Signs.GT:
         return None
     return sharpest(worst * sign, -best * sign, region)
-
-
-def _term_by_term(
-    anything: SearchState,
-    at: InformationSet,
-    actions: tuple[int, int],
-    extremes: Fact,
-    corners: Sequence[dict[Variable, Formula]],
-) -> tuple[Expectation, ...]:
-    """For each of two actions, its payoff against the pure play that gives the bound. Empty if no such play does."""
-    weighed = [options for corner in corners if (options := weigh(with_values(anything, corner), at))]
-    sums = []
-    for action, bound in zip(actions, extremes.relation[::2]):
-        own = (option.payoff for each in weighed for option in each.options if option.action == at.actions[action])
-        sums += [payoff for payoff in own if payoff.value == bound][:1]
-    return tuple(sums) if len(sums) == 2 else ()
 
 
 def _played(anything: SearchState, corner: dict[Variable, Formula]) -> tuple[str, ...]:

@@ -1,23 +1,30 @@
-"""The words for the steps that are special to a simultaneous game with types."""
+"""The words for the steps that only a simultaneous game with types has."""
+
+from collections.abc import Sequence
 
 from symgame.algebra.writing import notation as n
-from symgame.render.document import Items, Math, joined, listed
-from symgame.working.finite.records.informed import KeenerType, OnlyPure, Posteriors
-from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
+from symgame.render.document import Algebra, AlgebraLine, Math, joined, listed
+from symgame.working.finite.records.informed import KeenerType, OnlyPure, Posterior
+from symgame.writeup.finite.words.belief_steps import bayes_quotients
+from symgame.writeup.narration.voice import JointWords, Told, Voice, action, joint_words, more, paragraph, profile, tell
 
 
-@tell.register
-def _posteriors(step: Posteriors, voice: Voice) -> Told:
-    yield paragraph("What a player sees is evidence about nature's draw. By Bayes' rule:")
-    items = []
-    for belief, chances in step.types:
+def _posteriors(steps: Sequence[Posterior], voice: Voice) -> Told:
+    yield paragraph("A player's own type is evidence about the rest of nature's move. We apply Bayes' rule.")
+    for step in steps:
+        belief = step.belief
+        *first, _ = bayes_quotients(step.chances, belief.odds, voice)
+        worked = [n.relation(forms[0], "=", forms[1]) if forms[1:] else forms[0] for forms in first]
+        shown = zip(belief.labels, (*map(Math, worked), voice.formula(belief.odds[-1])))
         voice.spoken_of.clear()
-        quotient = n.Quotient(voice.expression(chances[0]), n.sum_of([*map(voice.expression, chances)]))
-        odds = [Math(n.relation(quotient, "=", voice.expression(belief.odds[0]))), *map(voice.formula, belief.odds[1:])]
-        weights = listed((each, " on ", action(label)) for each, label in zip(odds, belief.labels))
-        items.append((paragraph(voice.named(belief.mover), " puts probability ", weights, "."),))
+        yield paragraph(voice.who(belief.mover), " assigns these probabilities:")
+        yield Algebra(tuple(AlgebraLine((profile(label.split(", ")), ": ", odds)) for label, odds in shown))
     voice.spoken_of.clear()
-    yield Items(tuple(items))
+
+
+@joint_words.register
+def _all_posteriors(step: Posterior) -> JointWords:
+    return JointWords(1, _posteriors)
 
 
 @tell.register
