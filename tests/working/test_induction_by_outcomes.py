@@ -10,8 +10,9 @@ from symgame.cli import main
 from symgame.solve.answers import Concept, Question, Selection
 from symgame.solve.finite.courses.listing import courses_of_play
 from symgame.solve.work import Work
-from symgame.working.finite.records.positions import Vote
-from symgame.working.finite.routes.outcomes import induction_by_outcomes
+from symgame.working.finite.records.positions import Courses, Vote
+from symgame.working.finite.short_routes import short_route
+from symgame.working.steps import every
 from tests.solve.oracle import build
 
 PURE = Question(Concept.SPE, Selection.PURE)
@@ -72,7 +73,7 @@ def test_the_results_are_those_of_the_solver():
     for number in range(60):
         opening = ["players A, B, C", "param t in [0, 3]", *(["costs"] if number % 4 == 0 else [])]
         game = build("\n".join([*opening, *random_play(chance, 3, itertools.count())]))
-        if steps := induction_by_outcomes(game, PURE):
+        if any(every(Courses, steps := short_route(game, PURE))):
             paths = courses_of_play(game, PURE, Work()).paths.families
             for value in range(7):
                 point = {game.parameters[0]: Formula(value) / 2}

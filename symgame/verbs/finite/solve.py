@@ -104,14 +104,14 @@ class SolvedByCourses(Report):
         return {"equilibria": equilibria_json(whole.answer)["equilibria"]}
 
     def steps(self, work: Work) -> Steps:
-        from symgame.working.finite.routes.outcomes import induction_by_outcomes
+        from symgame.working.finite.short_routes import short_route
         from symgame.working.steps import Gap, Omitted
 
         if self.courses.has_few_strategies:
             return self.whole(work_for(self.call)).steps(work)
         question = self.courses.paths.question
         gap = Gap.TIE_BREAKS if question.concept.row.in_subgames else Gap.THREATS
-        return induction_by_outcomes(self.game, question) or (Omitted(gap),)
+        return short_route(self.game, question) or (Omitted(gap),)
 
     @property
     def missing(self) -> str:

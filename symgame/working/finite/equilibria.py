@@ -1,6 +1,5 @@
 """The working behind `solve`: chooses the shortest route, and checks its result against the solver's list."""
 
-from contextlib import suppress
 from dataclasses import replace
 from math import prod
 
@@ -25,10 +24,7 @@ from symgame.working.finite.records.choices import Tie
 from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
-from symgame.working.finite.routes.outcomes import induction_by_outcomes
 from symgame.working.finite.routes.public_states import state_by_state
-from symgame.working.finite.routes.pure_counts import by_counts
-from symgame.working.finite.routes.pure_replies import by_replies
 from symgame.working.finite.routes.signalling import KINDS
 from symgame.working.finite.routes.simultaneous import counting_route, table_route
 from symgame.working.finite.routes.summary import some_checked
@@ -41,6 +37,7 @@ from symgame.working.finite.search.search_state import SearchState, TooLong, unk
 from symgame.working.finite.search.signals import senders
 from symgame.working.finite.search.stages import moves_twice, single_changes_suffice, stages_of
 from symgame.working.finite.search.suppositions import BUDGET, Search
+from symgame.working.finite.short_routes import has_many_strategies, short_route
 from symgame.working.finite.table_methods.marking import planned, tabulated, worked_cell
 from symgame.working.finite.table_methods.matrices import in_strategic_form
 from symgame.working.finite.table_methods.undominated import Undominated, small_tables
@@ -49,8 +46,6 @@ from symgame.working.steps import Begin, Gap, Omitted, Steps, Topic, every
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
 BUDGET_FOR_SIGNALS = 16_000  # most candidates fail, and get a line at most
 MOST_PIECES = 4
-# With more of these, a handout follows outcomes and not strategies, where it can.
-MOST_TIES, MOST_FAMILIES, MOST_LATE_DECISIONS = 2, 8, 9
 MOST_CELLS_OF_A_TREE = 36
 
 
@@ -62,7 +57,7 @@ def explain_equilibria(answer: Equilibria, work: Work) -> Steps:
 def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibria, Steps]:
     """The working at a handout's length, and the answer rewritten in its letters."""
     glossary: Glossary = {}
-    steps, families, game = _equilibria(answer, work, glossary, can_skip_ties(answer)), answer.families, answer.game
+    steps, families, game = _equilibria(answer, work, glossary, is_handout=True), answer.families, answer.game
     if not is_simultaneous(game.shape):
         steps = in_brief(steps, game.domain)
         families = tuple(by_chances_of_going_on(family, game.shape, glossary) for family in families)
@@ -114,17 +109,15 @@ def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
     return is_on_knife_edge(family.when), [*KINDS, ""].index(kind)
 
 
-def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: bool = False) -> Steps:
-    steps = _by_the_shortest_route(answer, work, glossary, skips_ties)
+def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, is_handout: bool = False) -> Steps:
+    steps = _by_the_shortest_route(answer, work, glossary, is_handout)
     return (*posteriors(answer.game), *steps) if steps and isinstance(steps[0], Begin) else steps
 
 
-def _by_the_shortest_route(answer: Equilibria, work: Work, glossary: Glossary, skips_ties: bool) -> Steps:
+def _by_the_shortest_route(answer: Equilibria, work: Work, glossary: Glossary, is_handout: bool) -> Steps:
     if answer.question.selection in (Selection.ONE, Selection.EXTREME) or answer.missing:
         return (Omitted(Gap.SELECTION), *some_checked(answer, glossary))
-    if skips_ties and _is_full_of_ties(answer) and (steps := induction_by_outcomes(answer.game, answer.question)):
-        return steps
-    if answer.families[MOST_FAMILIES:] and (steps := _pure_search(answer)):
+    if is_handout and has_many_strategies(answer) and (steps := short_route(answer.game, answer.question)):
         return steps
     before = dict(glossary)
     concept = answer.question.concept
@@ -139,28 +132,11 @@ def _by_the_shortest_route(answer: Equilibria, work: Work, glossary: Glossary, s
             _require_one_set_of_subgames(answer)
             if _needs_its_table(answer.game, answer.question):
                 return _through_the_table(answer, work, glossary)
-            return _argued(answer, work, set(), glossary, skips_ties)
+            return _argued(answer, work, set(), glossary, is_handout and can_skip_ties(answer))
     except (TooLong, OutOfBudget, Undecided):
         for meaning in glossary.keys() - before.keys():  # the reader never sees the letters of this attempt
             del glossary[meaning]
         return _summary(answer, glossary)
-
-
-def _is_full_of_ties(answer: Equilibria) -> bool:
-    """Or has too many decisions for its strategies to be read."""
-    lasting = [family for family in answer.families if not is_on_knife_edge(family.when)]
-    tree = answer.game.shape
-    is_large = sum(len(tree.path(nodes[0])) > 1 for nodes in tree.members.values()) > MOST_LATE_DECISIONS
-    return is_large or len(lasting) > MOST_FAMILIES or any(family.free[MOST_TIES:] for family in lasting)
-
-
-def _pure_search(answer: Equilibria) -> Steps:
-    """Empty unless all the pure equilibria of a simultaneous game are wanted, and one of these routes is short."""
-    game, question = answer.game, answer.question
-    if question == Question(question.concept, Selection.PURE) and not question.concept.has_beliefs:
-        with suppress(TooLong, OutOfBudget, Undecided), Work(BUDGET_FOR_SIGNS).counting_decisions():
-            return by_counts(game) or by_replies(game)
-    return ()
 
 
 def _require_one_set_of_subgames(answer: Equilibria) -> None:
@@ -303,7 +279,7 @@ def _can_be_listed(found: list[Family], answer: Equilibria) -> bool:
 
 def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     game, question = answer.game, answer.question
-    if steps := induction_by_outcomes(game, question) or _pure_search(answer):
+    if steps := short_route(game, question):
         return steps
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:

@@ -9,6 +9,7 @@ from symgame.solve.answers import Question
 from symgame.working.finite.records.positions import Courses
 from symgame.working.finite.records.pure_search import PureProfiles
 from symgame.working.finite.records.results import Conclusion
+from symgame.working.finite.routes.learning import Learnt
 from symgame.working.steps import Begin, Step, Steps, Topic
 from symgame.writeup.finite.statement import the_game
 from symgame.writeup.finite.threats import threat_sections
@@ -38,6 +39,9 @@ def short_sections(game: FiniteGame, question: Question, steps: Steps) -> list[S
 
 
 def _task(topic: Topic, conclusion: Step) -> str:
+    if isinstance(conclusion, Learnt):
+        ties = " Let a player who is indifferent follow their own signal." if _has_ties(conclusion) else ""
+        return f"From the first move on, find each player's belief by Bayes' rule, and their best choice.{ties}"
     if not isinstance(conclusion, PureProfiles):
         by_counts = "For each number of players on each action, say whether anyone would switch."
         return by_counts if topic is Topic.HEADCOUNT else "Solve the game by backward induction."
@@ -47,12 +51,19 @@ def _task(topic: Topic, conclusion: Step) -> str:
     return f"Against which of these replies is {leader}'s strategy a best reply in turn?"
 
 
+def _has_ties(learnt: Learnt) -> bool:
+    return any(row.is_tied for row in learnt.rows)
+
+
 def _result(conclusion: Step, game: FiniteGame) -> tuple[str, str]:
     """A heading, and a question."""
     if isinstance(conclusion, Courses):
         pure = "" if conclusion.covers_mixing else " in pure strategies"
         task = f"Which payoffs can a subgame-perfect equilibrium{pure} give, and by what play?"
         return "The subgame-perfect outcome" + ("s" if conclusion.courses[1:] else ""), task
+    if isinstance(conclusion, Learnt):
+        title = "An equilibrium" if _has_ties(conclusion) else "Equilibrium play"
+        return title, "Describe the resulting play, with its payoffs. Does anyone ever ignore their own signal?"
     where = " Say for which values of the parameters each exists." if game.parameters else ""
     if isinstance(conclusion, PureProfiles):
         ties = " Of those that differ only in ties and pay the same, give one." if conclusion.has_more else ""

@@ -67,7 +67,7 @@ class Draw(Step):
     """A move of nature, with each player's average over its results."""
 
     after: History
-    sums: tuple[Expectation, ...]
+    sums: tuple[tuple[Expectation, ...], ...]  # several, if later ties leave a choice
     is_last: bool  # it ends the game
 
 

@@ -9,12 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cmp_to_key
 
-from symgame.algebra import Formula, Region, Signs, Undecided, signs_on, simplify, union, where
+from symgame.algebra import Formula, Region, Signs, signs_on, simplify, union, where
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.finite.structure import has_perfect_information
 from symgame.model.finite.tree import Chance, FiniteGame
-from symgame.solve.answers import Concept, Question, Selection
-from symgame.solve.work import OutOfBudget, Work
 from symgame.working.case_splits import Depends, by_cases, holds_on, in_reading_order
 from symgame.working.claims import Expectation, Term
 from symgame.working.finite.records.positions import Course, Courses, Draw, Event, Fork, Option, Payoffs, Turn, Vote
@@ -30,13 +28,12 @@ MOST_OPTIONS_SHOWN = 12  # unless that leaves very few, it takes this many
 MOST_COURSES = 6
 MOST_CASES = 4
 MOST_ATTEMPTS = 60
-BUDGET = 4_000
 
 
-def induction_by_outcomes(game: FiniteGame, question: Question) -> Steps:
-    """Empty if it does not apply, or would be long."""
-    tree, is_list = game.shape, question.selection in (Selection.ALL, Selection.PURE) and not question.symmetric
-    if not is_list or question.concept is not Concept.SPE or game.pieces[1:] or tree.nodes[MOST_NODES:]:
+def by_outcomes(game: FiniteGame) -> Steps:
+    """Empty for a game with hidden moves."""
+    tree = game.shape
+    if game.pieces[1:] or tree.nodes[MOST_NODES:]:
         return ()
     draws = [node for node in tree.distinct_nodes if isinstance(node, Chance)]
     if not has_perfect_information(tree) or any(node.draws_card for node in draws):
@@ -50,10 +47,8 @@ def induction_by_outcomes(game: FiniteGame, question: Question) -> Steps:
             raise TooLong
         return _Induction(game, positions, region)
 
-    with suppress(TooLong, Undecided, OutOfBudget), Work(BUDGET).counting_decisions():
-        cases = in_reading_order(by_cases(game.domain, solved))
-        return (Begin(Topic.BACKWARD_INDUCTION), *_working(cases, game.domain), _courses(cases, game, bool(draws)))
-    return ()
+    cases = in_reading_order(by_cases(game.domain, solved))
+    return (Begin(Topic.BACKWARD_INDUCTION), *_working(cases, game.domain), _courses(cases, game, bool(draws)))
 
 
 def _working(cases: Sequence[tuple[Region, "_Induction"]], domain: Region) -> Steps:
@@ -143,16 +138,19 @@ class _Induction:
 
     def _results(self, position: Position) -> tuple[Payoffs, ...]:
         if position.odds:
-            return (tuple(paid.value for paid in self._sums(position)),)
+            return tuple(tuple(paid.value for paid in sums) for sums in self._sums(position))
         found = (result for _, _, result in self._played(position))
         return tuple(dict.fromkeys(found)) if position.branches else (position.payoffs,)
 
-    def _sums(self, draw: Position) -> tuple[Expectation, ...]:
-        results = [self.results(after) for _, after in draw.branches]
-        if any(own[1:] for own in results):
-            raise TooLong
-        columns = zip(*(own[0] for own in results))
-        return tuple(Expectation(tuple(Term((p,), x) for p, x in zip(draw.odds, paid))) for paid in columns)
+    def _sums(self, draw: Position) -> tuple[tuple[Expectation, ...], ...]:
+        """One for each average that later ties allow."""
+        found: dict[Payoffs, tuple[Expectation, ...]] = {}
+        for count, results in enumerate(itertools.product(*(self.results(after) for _, after in draw.branches))):
+            sums = tuple(Expectation(tuple(Term((p,), x) for p, x in zip(draw.odds, own))) for own in zip(*results))
+            found.setdefault(tuple(paid.value for paid in sums), sums)
+            if count >= MOST_COURSES:
+                raise TooLong
+        return tuple(found.values())
 
     def _played(self, position: Position) -> Iterator[tuple[Event, Position, Payoffs]]:
         """The branches that an equilibrium takes, each with the results that it has there."""

@@ -7,6 +7,7 @@ from symgame.writeup.finite.words import (  # noqa: F401
     headcount_steps,
     incentive_steps,
     induction_steps,
+    learning_steps,
     minimax_steps,
     position_steps,
     pure_search_steps,

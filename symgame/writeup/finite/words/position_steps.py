@@ -94,8 +94,10 @@ def _one(step: Turn | Vote | Draw, voice: Voice) -> Told:
     if isinstance(step, Draw):
         yield paragraph(Strong(("Nature's move", _after(step.after), ".")))
         yield from _other_ways(step.after, voice)
-        sums = zip(voice.game.players[: 1 if voice.game.zero_sum else None], map(voice.expansion, step.sums))
-        yield more("On average, ", listed((player, f" {voice.gets} ", paid) for player, paid in sums), ".")
+        players = voice.game.players[: 1 if voice.game.zero_sum else None]
+        for i, sums in enumerate(step.sums):
+            averages = listed((name, f" {voice.gets} ", voice.expansion(paid)) for name, paid in zip(players, sums))
+            yield more("With later ties broken another way, " if i else "On average, ", averages, ".")
     else:
         yield from _turn(step, voice) if isinstance(step, Turn) else _vote(step, voice)
 
@@ -178,7 +180,8 @@ def _table(steps: Sequence[Turn | Draw], voice: Voice) -> Told:
     def row(step: Turn | Draw) -> tuple[Inline, ...]:
         after = joined(map(_choice, step.after.events)) or "any play"
         if isinstance(step, Draw):
-            return "nature", after, "", "", _payoffs(tuple(paid.value for paid in step.sums), voice)
+            averages = (_payoffs(tuple(paid.value for paid in sums), voice) for sums in step.sums)
+            return "nature", after, "", "", listed(averages, "or")
         chosen, results = listed(map(_choice, step.chosen), "or"), (_payoffs(each, voice) for each in step.results)
         return step.player, after, joined(_paid(step, voice), "; "), Strong(chosen), listed(results, "or")
 
