@@ -27,6 +27,8 @@ def short_sections(game: FiniteGame, question: Question, steps: Steps) -> list[S
     statement, conclusion = the_game(game), steps[-1]
     if game.words.story and game.shape.nodes[MOST_NODES_BESIDE_A_STORY:]:
         statement = replace(statement, blocks=[block for block in statement.blocks if not isinstance(block, Figure)])
+    if game.words.story and isinstance(conclusion, Learnt):  # the table says what each player has seen
+        statement = replace(statement, blocks=[block for block in statement.blocks if isinstance(block, Figure)])
     parts = [(i, step.topic) for i, step in enumerate(steps) if isinstance(step, Begin)]
     spans = itertools.pairwise([*(i for i, _ in parts), -1])
     working = (
