@@ -52,7 +52,8 @@ def _shortened(steps: Steps, player: str, earlier: Earlier) -> Steps:
         image = earlier.get(frozenset(plays[0].support)) if _is_about(player, plays) else None
         if image is None or len(rest) < 3 or any(every(Split, rest)):
             return rest
-        return (Mirrors(image), *([*every(Found, rest)] or [Refuted()]))
+        results: Steps = tuple(every(Found, rest)) or (Refuted(),)
+        return (Mirrors(image), *results)
 
     for i, step in enumerate(steps):
         if isinstance(step, Implied):
