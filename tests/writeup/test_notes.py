@@ -168,7 +168,7 @@ payoff built - c*(a == Pay), built - c*(b == Pay), built - c*(d == Pay)
 """
     said = words(written(notes_document, text))
     assert "Subtracting gives (x − y)(2z − 1) = 0. If the second factor were zero, neither" in said
-    assert "each player plays Pay with probability x, where x = 1/2 − √(1 − 2c)/2 or" in said
+    assert "each player plays Pay with probability x. Here x = (1 − √(1 − 2c))/2 or" in said
 
 
 @pytest.mark.parametrize("name", ["gunfight", "beer_quiche", "four_players", "hawk_dove"])
