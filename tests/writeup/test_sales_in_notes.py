@@ -58,8 +58,8 @@ def test_its_notes_have_the_belief_and_the_first_price(printed):
     text = printed("solve", TWICE, "--steps")
     assert "cut-off rule: wait if v < k, else buy" in text
     assert "v is uniform between 0 and k" in text
-    assert "dp2(k − p2) + p1(1 − k)" in text
-    assert "p1 − p1²(4 − 3d)/(2 − d)²" in text
+    assert "d·p2·(k − p2) + p1·(1 − k)" in text
+    assert "p1 − p1²·(4 − 3d)/(2 − d)²" in text
     assert "no other pure equilibria" in text and "(after" not in text
 
 
@@ -101,4 +101,4 @@ def test_a_first_price_has_no_dominant_bid(printed):
 def test_the_maximum_game_has_best_replies_that_are_not_dominant(printed):
     text = printed("notes", MAXIMUM)
     assert "ex post equilibrium" in text and "dominant" not in text
-    assert "The expected revenue is $1/3$" in text
+    assert "The expected revenue is 1/3" in text
