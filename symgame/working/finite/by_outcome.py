@@ -27,7 +27,7 @@ from symgame.solve.work import if_affordable
 from symgame.working.finite.records.results import OffPathReply
 from symgame.working.finite.search.belief_classes import belief_classes, concentrated
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
-from symgame.working.finite.search.signals import free_messages, is_first_naming, senders
+from symgame.working.finite.search.signals import free_messages, is_first_naming, is_long_talk, senders
 
 BUDGET = 2_000
 
@@ -69,7 +69,8 @@ def by_outcome(answer: Equilibria) -> list[Outcome]:
         ):
             groups.setdefault(_key(family, game), []).append(Outcome(family, (family,), label))
     outcomes: list[Outcome] = []
-    for group in (part for whole in groups.values() for part in _with_ties_apart(whole)):
+    is_one = is_long_talk(game.shape)  # then play off the path is not listed
+    for group in (part for whole in groups.values() for part in ([whole] if is_one else _with_ties_apart(whole))):
         joined = None
         with suppress(Undecided):
             joined = if_affordable(BUDGET, lambda: _joined([_renamed(one, first_use) for one in group], game))  # noqa: B023

@@ -38,7 +38,7 @@ from symgame.working.finite.search.belief_classes import belief_classes, concent
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
 from symgame.working.finite.search.posteriors import posteriors
 from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
-from symgame.working.finite.search.signals import senders
+from symgame.working.finite.search.signals import is_long_talk, senders
 from symgame.working.finite.search.stages import moves_twice, single_changes_suffice, stages_of
 from symgame.working.finite.search.suppositions import BUDGET, Search
 from symgame.working.finite.table_methods.marking import planned, tabulated, worked_cell
@@ -271,6 +271,10 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
         )
         return (*found, Complete(tuple(r for r in Reason if r in reasons or r in more), compared))
 
+    if search.has_used_beliefs and is_long_talk(game.shape):  # the working has one equilibrium for each outcome
+        if lies_within(search.found, answer.families, domain) is False:
+            raise Disagreement("the solver lacks an equilibrium")
+        return (*steps, *closing(False))
     if exact and not (concept.row.consistent and search.has_used_beliefs):
         if not search.has_gaps:
             return (*steps, *closing(agree(search.found, answer.families, domain, wanted)))

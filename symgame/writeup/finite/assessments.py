@@ -22,11 +22,11 @@ from symgame.working.finite.search.action_payoffs import odds_on_the_way
 from symgame.working.finite.search.belief_classes import Classes, belief_classes, gathered, node_names
 from symgame.working.finite.search.glossary import BELIEFS, Meaning, glossary_of, letters_of
 from symgame.working.finite.search.search_state import are_probabilities, mover_at, unknowns_in
-from symgame.working.finite.search.signals import senders, sets_above
+from symgame.working.finite.search.signals import is_long_talk, senders, sets_above
 from symgame.working.steps import Distribution
 from symgame.writeup.finite.family_rows import criterion_verdict, rows_of
 from symgame.writeup.finite.play_rows import PlayRow, RowWords, lone_variable, split
-from symgame.writeup.finite.words.belief_steps import bayes_quotients, exchanging, meanings
+from symgame.writeup.finite.words.belief_steps import UNSENT, bayes_quotients, exchanging, meanings
 from symgame.writeup.finite.words.result_steps import by_player, off_the_path, strategy
 from symgame.writeup.narration.voice import Told, Voice, action, actions, joined_up, more
 
@@ -39,7 +39,7 @@ def listed_outcomes(answer: Equilibria) -> list[Outcome]:
     """None if the answer is better off in a table."""
     game, families = answer.game, answer.families
     has_beliefs = any(len(belief) > 1 for family in families for belief in family.beliefs.values())
-    is_small = len(families) <= MOST_FAMILIES and len(game.shape.members) <= MOST_SETS
+    is_small = (len(families) <= MOST_FAMILIES or is_long_talk(game.shape)) and len(game.shape.members) <= MOST_SETS
     if not ((has_beliefs or sender_receiver(game.shape)) and is_small) or game.reports:
         return []
     return outcomes if len(outcomes := by_outcome(answer)) <= MOST_OUTCOMES else []
@@ -73,6 +73,8 @@ def assessment_blocks(outcomes: Sequence[Outcome], answer: Equilibria) -> Blocks
         opening.append(
             more(exchanging(messages), ", so just one of each ", "group" if messages[2:] else "pair", " is listed.")
         )
+    if is_long_talk(game.shape):
+        opening.append(more(UNSENT, " Any other belief and best reply that tempt no one will do as well."))
     ties = [number for number, one in enumerate(outcomes, 1) if is_on_knife_edge(one.path.when)]
     if ties[1:] and ties[0] > 1:
         opening.append(more(f"From number {ties[0]} on, the equilibria are borderline cases."))
@@ -138,7 +140,8 @@ def _sentences(
 ) -> Told:
     game, family = cast(FiniteGame, voice.game), outcome.path
     yield from map(more, _on_the_path(outcome, row, beliefs, common, voice))
-    if sets := sorted(outcome.members[0].play.keys() - family.play.keys() - common.keys()):
+    sets = sorted(outcome.members[0].play.keys() - family.play.keys() - common.keys())
+    if sets and not is_long_talk(game.shape):
         yield from _support(outcome, sets, beliefs, voice, game)
     if (label := outcome.label) and any(at not in family.play for at in beliefs) and not cheap_messages(game):
         verdict = criterion_verdict(

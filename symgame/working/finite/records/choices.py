@@ -246,6 +246,7 @@ class FreeMessages(Step):
     """The messages bear on no payoff, so of candidates that differ only in their names, one is enough."""
 
     messages: tuple[str, ...]
+    ignores_unsent: bool  # whether the candidates leave out the messages that no type sends
 
 
 @dataclass(frozen=True)

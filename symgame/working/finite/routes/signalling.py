@@ -17,7 +17,7 @@ from symgame.working.finite.records.choices import (
 )
 from symgame.working.finite.records.results import Found
 from symgame.working.finite.search.search_state import SearchState, unknowns_in
-from symgame.working.finite.search.signals import free_messages, is_first_naming
+from symgame.working.finite.search.signals import free_messages, is_first_naming, is_long_talk
 from symgame.working.steps import Begin, Omitted, Split, Step, Steps, Subcase, Topic, every
 
 KINDS = {"separating": Topic.SEPARATING, "pooling": Topic.POOLING, "semi-separating": Topic.SEMI_SEPARATING}
@@ -31,7 +31,7 @@ def by_kind(steps: Steps, stage: SearchState) -> list[Steps]:
         return []
     cases = last.cases
     if messages := free_messages(stage.tree):
-        before.append(FreeMessages(messages))
+        before.append(FreeMessages(messages, is_long_talk(stage.game.shape)))
         cases = tuple(case for case in cases if is_first_naming(messages, [play.support for play in case.supposing]))
     opening = [step for step in before if isinstance(step, Opening)]  # each part says it
     kinds = ((topic, [case for case in cases if case.kind == kind]) for kind, topic in KINDS.items())

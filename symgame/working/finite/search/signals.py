@@ -67,6 +67,12 @@ def free_messages(tree: Tree) -> tuple[str, ...]:
     return types[0].actions if len(sequels) == 1 and len(seen) == len(set(seen)) else ()
 
 
+def is_long_talk(tree: Tree) -> bool:
+    """Whether this is cheap talk with so many ways to meet an unsent message that one of them has to do for all."""
+    messages, parts = free_messages(tree), sender_receiver(tree)
+    return bool(messages and parts and parts.replies and len(messages) + len(parts.types) > 4)
+
+
 def _nameless(node: Node, sets: list[InformationSet]) -> object:
     if isinstance(node, Decision):
         return sets.index(node.at), node.at.player, node.at.actions

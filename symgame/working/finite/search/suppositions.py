@@ -80,8 +80,9 @@ from symgame.working.finite.search.search_state import (
     unknowns_in,
     with_values,
 )
-from symgame.working.finite.search.signals import opening_move, senders, sets_above
+from symgame.working.finite.search.signals import is_long_talk, opening_move, senders, sets_above
 from symgame.working.finite.search.stages import always_reached
+from symgame.working.finite.search.unsent import without_unsent
 from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
 
 BUDGET = 4_000  # steps; an argument that takes more would not be read
@@ -182,7 +183,8 @@ class Search:
         if unknowns_in(map(Formula, situation.region.variables)) and is_simultaneous(whole):
             values = equalities(simplify(situation.region))  # inequalities may have left a probability one value
             situation = with_values(situation, values) if unknowns_in(map(Formula, values)) else situation
-        play, beliefs = situation.play, situation.beliefs
+        unsent = {at: model for at, model in situation.copying.items() if model in situation.beliefs}
+        play, beliefs = situation.play, {**situation.beliefs, **{at: situation.beliefs[unsent[at]] for at in unsent}}
         payoffs = expected_payoffs(substituted(whole, situation.values), play)
         payoffs = tuple(_without_idle_letters(payoff, situation.region) for payoff in payoffs)
         mixes = [*play.values(), *beliefs.values()]
@@ -191,7 +193,7 @@ class Search:
         bounds = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in free)
         bounds &= are_probabilities(mix for mix in mixes if 1 - total(map(Formula, unknowns_in(mix))) in mix)
         believed = tuple(map(situation.belief, sorted(situation.off_path)))
-        plays = tuple(_in_letters(situation.shown(at), free, situation.region) for at in sorted(play))
+        plays = tuple(_in_letters(situation.shown(at), free, situation.region) for at in sorted(play.keys() - unsent))
         named = (value for at in sorted(situation.off_path) for value in situation.beliefs_in_letters(at))
         fixed = tuple(value for value in named if str(value.left) != str(value.right))
         opens_by_chance = isinstance(whole.nodes[0], Chance) and self.skips_ties
@@ -363,10 +365,13 @@ def supposing(situation: SearchState, supports: Mapping[InformationSet, tuple[in
     if case is None:
         return None
     types = senders(case.tree) if _are_types(case, supports) else ()
-    alike = (at for own in supports for at in (own, *(at for at in case.copying if case.copying[at] == own)))
+    copies = {} if is_long_talk(case.game.shape) else case.copying
+    alike = (at for own in supports for at in (own, *(at for at in copies if copies[at] == own)))
     plays = tuple(map(case.shown, types or alike))
     kind = kind_of(types, case.play) if types else ""
     case = replace(case, supposed=case.supposed.union(supports))
+    if types and case.has_beliefs and is_long_talk(case.game.shape):
+        case = without_unsent(case)
     says_more = not all(is_untouched(situation, at) for at in supports)
     when = simplify(condition, situation.region) if says_more else Region.EVERYWHERE
     return SearchBranch(case, (), when, plays, kind)

@@ -48,6 +48,7 @@ from symgame.writeup.narration.voice import (
 )
 
 MOST_FAILURES_SHOWN = 24
+UNSENT = "A message that no type sends can be met with the belief and reply of one that is sent. It then tempts no one."
 
 
 def node_name(name: str, voice: Voice) -> Inline:
@@ -267,6 +268,8 @@ def exchanging(messages: Sequence[str]) -> Inline:
 def _free_messages(step: FreeMessages, voice: Voice) -> Told:
     yield paragraph("The messages cost nothing, so they mean only what the types use them for.")
     yield more(exchanging(step.messages), ", so we work just one of each ", "group." if step.messages[2:] else "pair.")
+    if step.ignores_unsent:
+        yield more(UNSENT, " So we need compare only the messages that are sent.")
 
 
 @tell.register
