@@ -80,6 +80,8 @@ class Topic(Enum):
     SEMI_SEPARATING = auto()
     NO_SIGNAL = auto()
     CHECK = auto()
+    GUESS = auto()
+    NO_OTHERS = auto()
     DEVIATIONS = auto()
     MAXIMISING = auto()
     PHASE_VALUES = auto()

@@ -24,6 +24,7 @@ from symgame.working.finite.in_brief import in_brief
 from symgame.working.finite.records.choices import Tie
 from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import Induction
+from symgame.working.finite.routes.guessing import by_guessing
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
 from symgame.working.finite.routes.outcomes import induction_by_outcomes
 from symgame.working.finite.routes.public_states import state_by_state
@@ -307,7 +308,7 @@ def _can_be_listed(found: list[Family], answer: Equilibria) -> bool:
 
 def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     game, question = answer.game, answer.question
-    if steps := induction_by_outcomes(game, question) or _pure_search(answer):
+    if steps := induction_by_outcomes(game, question) or _pure_search(answer) or by_guessing(answer, glossary):
         return steps
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:

@@ -79,6 +79,8 @@ QUESTIONS = {
     Topic.POOLING: "Is there a pooling equilibrium? Say which beliefs support each one that you find.",
     Topic.SEMI_SEPARATING: "Is there a semi-separating equilibrium? Find any that there are, with their beliefs.",
     Topic.NO_SIGNAL: "Is there an equilibrium in which the informed player never gets to move? Say what supports it.",
+    Topic.GUESS: "Guess which actions are used, find their probabilities, and check that no one gains by deviating.",
+    Topic.NO_OTHERS: "Use the fact that the game is zero-sum to show that you have found every equilibrium.",
     Topic.CHECK: "Find an equilibrium, and check that no one gains by deviating.",
     Topic.STABILITY: "For each set of actions, find the strategy that could be evolutionarily stable, and test it.",
     Topic.TREMBLES: "Is any strategy in a Nash equilibrium weakly dominated?",

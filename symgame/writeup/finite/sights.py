@@ -53,7 +53,13 @@ def as_the_rules_say(game: FiniteGame) -> list[Inline]:
         return []
     cards = [match for phrase in game.knowledge if (match := OWN_CARDS.fullmatch(phrase))]
     if len(cards) == len(game.players) and len({match[1] for match in cards}) == 1:
-        more = (f"{player} also sees {match[2]}." for player, match in zip(game.players, cards) if match[2])
+        more = [f"{player} also sees {match[2]}." for player, match in zip(game.players, cards) if match[2]]
+        if len(cards) == 2 and all(
+            match[2] in (f"{other}'s move", f"{other}'s moves") for match, other in zip(cards, game.players[::-1])
+        ):
+            return [
+                f"Each player sees {cards[0][1]} and the other's moves, but not the other's {cards[0][1].split()[-1]}."
+            ]
         return [f"Each player sees {cards[0][1]}.", *more]
     return [f"{player} {phrase}." for player, phrase in zip(game.players, game.knowledge) if phrase]
 

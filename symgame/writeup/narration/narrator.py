@@ -49,6 +49,8 @@ TOPICS = {
     Topic.POOLING: "Pooling equilibria",
     Topic.SEMI_SEPARATING: "Semi-separating equilibria",
     Topic.NO_SIGNAL: "Equilibria without a signal",
+    Topic.GUESS: "Guess and check",
+    Topic.NO_OTHERS: "Why there are no other equilibria",
     Topic.CHECK: "Some equilibria, checked",
     Topic.DEVIATIONS: "Would anyone deviate?",
     Topic.MAXIMISING: "The payoffs, and where they peak",

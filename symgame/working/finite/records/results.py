@@ -47,6 +47,18 @@ class Verified(Step):
     when: Region = Region.EVERYWHERE  # where the comparisons hold
 
 
+@dataclass(frozen=True)
+class Guessed(Step):
+    """The next steps look for an equilibrium with these supports."""
+
+    plays: tuple[Distribution, ...]
+
+
+@dataclass(frozen=True)
+class Interchangeable(Step):
+    """In a zero-sum game, the equilibrium just checked shows what every equilibrium must do."""
+
+
 class Reason(Enum):
     """Why a list of equilibria is complete."""
 

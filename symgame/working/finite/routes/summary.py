@@ -46,7 +46,7 @@ def some_checked(answer: Equilibria, glossary: Glossary) -> Steps:
             with suppress(Undecided, OutOfBudget), Work(BUDGET_FOR_ONE_FAMILY).counting_decisions():
                 steps += [
                     listed(game, family),
-                    *_worked(game, pieces[0], family, glossary),
+                    *indifference_solved(game, pieces[0], family, glossary),
                     verified(game, pieces[0], family, concept),
                 ]
                 shown += 1
@@ -55,7 +55,7 @@ def some_checked(answer: Equilibria, glossary: Glossary) -> Steps:
     return (Begin(Topic.CHECK), *steps, *omitted) if shown else ()
 
 
-def _worked(game: FiniteGame, piece: Piece, family: Family, glossary: Glossary) -> Steps:
+def indifference_solved(game: FiniteGame, piece: Piece, family: Family, glossary: Glossary) -> Steps:
     if is_pure(family) or any(len(at.actions) > MOST_ACTIONS for at in family.play):
         return ()
     found = equations_of(game, piece, family, glossary)
@@ -77,7 +77,7 @@ def verified(game: FiniteGame, piece: Piece, family: Family, concept: Concept) -
     believed = tuple(
         Distribution(situation.mover(at), node_names(piece.tree, at), family.beliefs[at])
         for at in chosen
-        if len(family.beliefs.get(at, ())) > 1
+        if concept.has_beliefs and len(family.beliefs.get(at, ())) > 1
     )
     skipped = sum(len(at.actions) > 1 for at in family.play) - len(chosen)
     return Verified(believed, tuple(_choices(situation, chosen, concept)), skipped, family.when)

@@ -27,7 +27,7 @@ from symgame.algebra import (
 )
 from symgame.model.finite.play import substituted
 from symgame.model.finite.strategic_form import surely
-from symgame.model.finite.tree import FiniteGame, InformationSet, Profile, Tree
+from symgame.model.finite.tree import Chance, FiniteGame, InformationSet, Profile, Tree
 from symgame.working.claims import Relation, sharpened
 from symgame.working.finite.records.choices import Named
 from symgame.working.finite.search.belief_classes import Classes, gathered, node_names
@@ -120,7 +120,8 @@ class SearchState:
 
     def naming_order(self, at: InformationSet) -> Sequence[int]:
         """Bayes' rule reads best in the chances of the actions that lead to a belief."""
-        return self.game.shape.ending_last(at) if self.has_beliefs else range(len(at.actions))
+        tree = self.game.shape
+        return tree.ending_last(at) if self.has_beliefs or isinstance(tree.nodes[0], Chance) else range(len(at.actions))
 
     def settling(self, at: InformationSet) -> "SearchState":
         return replace(self, settled=self.settled | {at}, supposed=self.supposed - {at})

@@ -62,6 +62,7 @@ from symgame.writeup.narration.voice import (
 )
 
 WEIGHTED = " (with each node weighted by how likely it is to be reached)"
+UNDIVIDED = "Bayes' rule would divide each by the total weight, which changes no comparison."
 LONGEST_PAYOFF = 36
 
 
@@ -92,11 +93,12 @@ def _named(step: Named, voice: Voice) -> Told:
                     )
                     voice.spoken_of.clear()
                     by_player.append(voice.named(Mover(player, kind), (" play ", listed(mixes))))
-                voice.spoken_of.clear()
             else:
                 by_player.append(listed(voice.named(p.mover, (" play ", voice.mix(p))) for p in alike))
         are_lists = len(by_player) < len(step.plays) or any(len(play.labels) > 2 for play in step.plays)
         yield more("Let ", joined(by_player, ". Let ") if are_lists else listed(by_player), ".")
+        if step.plays[1:]:
+            voice.spoken_of.clear()
 
 
 def _needs_working(options: ActionPayoffs, voice: Voice) -> bool:
@@ -145,6 +147,8 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
         return
     yield more(f"The expected {voice.payoff}s of ", whose, WEIGHTED if options.weighted else "", " are:")
     yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
+    if options.weighted and voice.is_new(UNDIVIDED):
+        yield more(UNDIVIDED)
     if voice.type_of(options.mover):  # a slide may end here, and "this type" would then name no one
         voice.spoken_of.clear()
 
@@ -274,7 +278,7 @@ def unreached(steps: Sequence[Unreached], voice: Voice) -> Told:
         subject = (
             (player, " never gets to move", (" ", where) if where else "")
             if others
-            else (voice.who(first), " never gets to move")
+            else voice.named(first, " never gets to move")
         )
         yield more(subject, ", so any play there is a best reply.")
 

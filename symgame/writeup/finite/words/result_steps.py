@@ -14,6 +14,8 @@ from symgame.working.finite.records.results import (
     AllFound,
     Complete,
     Found,
+    Guessed,
+    Interchangeable,
     Listed,
     OffPathReply,
     Reason,
@@ -28,6 +30,7 @@ from symgame.writeup.finite.words.belief_steps import weights, whereabouts
 from symgame.writeup.narration.narrator import as_an_item
 from symgame.writeup.narration.root_lines import root_statement
 from symgame.writeup.narration.voice import (
+    BREAK,
     Told,
     Voice,
     action,
@@ -52,6 +55,14 @@ REASONS = {
     Reason.KUHN: "By Kuhn's theorem, a mix of strategies plays just like some probabilities at the information sets. "
     "So the tree has the equilibria of its table, with any play where a player's own moves never lead.",
 }
+INTERCHANGEABLE = (
+    "In a zero-sum game, an equilibrium strategy is a best reply to every equilibrium strategy of the other player. "
+    "Take an equilibrium from the table that plays every action in bold, and makes each other one strictly worse. "
+    "Any equilibrium strategy is a best reply to this one, so it uses only actions in bold. "
+    "And this one is a best reply to any equilibrium strategy, so the indifference conditions above always hold. "
+    "The equilibria are therefore just the solutions of those conditions at which no one gains by switching. "
+    "Only at an information set that a player's own moves rule out can play be different."
+)
 GAPS = {
     Gap.TIE_BREAKS: "The ways to break ties are too many to go through. Instead each distinct subgame is solved once, "
     "from the last ones back, for every payoff that its equilibria can give. Play is an equilibrium exactly if it goes "
@@ -354,6 +365,19 @@ def _verified(step: Verified, voice: Voice) -> Told:
         yield Paragraph("† With each node weighted by how likely it is to be reached.", explains="above")
     if step.skipped:
         yield more(f"The table leaves out {counted(step.skipped, 'more information set')}.")
+
+
+@tell.register
+def _guessed(step: Guessed, voice: Voice) -> Told:
+    yield paragraph("We guess which actions are used, and find the probabilities that make the players willing to mix.")
+    if pure := [play for play in step.plays if not play.support[1:]]:
+        yield more("Suppose that ", by_player(pure, voice), ". Suppose that they mix everywhere else.")
+    yield BREAK
+
+
+@tell.register
+def _interchangeable(step: Interchangeable, voice: Voice) -> Told:
+    yield paragraph(INTERCHANGEABLE)
 
 
 @tell.register
