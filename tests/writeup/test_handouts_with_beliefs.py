@@ -137,3 +137,70 @@ def test_the_criterion_names_each_pooling_by_its_reply(notes):
 
 def test_a_quadratic_constraint_is_solved_for_the_signal(notes):
     assert "q + 1 − √(q(q + 2)) ≤ e ≤ q + 1 + √(q(q + 2))" in notes(SCHOOLING)
+
+
+def test_four_types_go_by_how_the_signals_are_received(notes):
+    said = notes(
+        """players S, R
+param k > 0
+nature picks type from good with 3/4, bad with 1/4, seen by S
+nature picks state from A with 2/3, B with 1/3, seen by S
+S picks policy from A, B
+let u = (policy == state) if type == good else (policy != state)
+R moves:
+    keep: payoff u + k, (type == good)
+    replace: payoff u, 3/4
+"""
+    )
+    assert "the good type plays A in state A and B in state B" in said
+    assert "3. If v > (ku + 1)/k" in said and "4. " not in said.partition("Perfect Bayesian")[0].replace("/4. ", "")
+
+
+def test_talk_with_three_types_works_each_outcome_once(notes):
+    said = notes(
+        """players S, R
+param b in (0, 1)
+nature picks s from 0, 1, 2, seen by S
+S picks m from Low, Mid, High
+R picks a from 0..2
+payoff -(a - s - b)^2, -(a - s)^2
+""",
+        "--pure",
+    )
+    working, _, listing = said.partition("Pure perfect Bayesian equilibria")
+    assert "can be met with the belief and reply of one that is sent" in working and "Off the path" not in said
+    assert working.count("Equilibrium") == listing.count("By Bayes' rule") == 6
+
+
+def test_kuhn_poker_is_guessed_checked_and_shown_to_have_no_other_equilibrium(capsys):
+    assert main(["notes", "kuhn_poker"]) == 0
+    said = " ".join(capsys.readouterr().out.split())
+    assert "Why there are no other equilibria" in said and "In summary only" not in said
+
+
+def test_a_receiver_of_a_number_has_a_column_for_each_outcome_of_a_test(notes):
+    said = notes(
+        """players Pupil, Observer
+nature picks t from 0, 1, seen by Pupil
+Pupil picks m from Boast, Quiet
+nature picks r from pass with (1 + t)/3, fail with (2 - t)/3, publicly
+Observer picks w from [0, 2]
+payoff w - 2 * (m == Boast), -(w - t)^2
+"""
+    )
+    assert "pooling 0 Quiet 1/2 2/3 1/3 4/9" in said
+
+
+def test_two_decisions_of_one_player_are_not_taken_for_a_table(tmp_path, capsys):
+    (tmp_path / "a.game").write_text(
+        """players Prosecutor, Judge
+param p in (0, 1/2)
+Prosecutor picks x from [0, 1]
+nature picks s from guilty with p, innocent with 1 - p, secretly
+nature picks r from G with (1 if s == guilty else x), I with (0 if s == guilty else 1 - x), publicly
+Judge picks v from Convict, Acquit
+payoff (v == Convict), (v == Convict)*(s == guilty) + (v == Acquit)*(s == innocent)
+"""
+    )
+    assert main(["notes", str(tmp_path / "a.game")]) == 0
+    assert "Prosecutor chooses x = p/(1 − p)" in capsys.readouterr().out

@@ -25,26 +25,31 @@ class Source(NamedTuple):
 
 
 class View(NamedTuple):
-    seen: tuple[Inline, ...]
-    unseen: tuple[Inline, ...]
+    seen: tuple[Source, ...]
+    unseen: tuple[Source, ...]
 
 
 def who_sees_what(game: FiniteGame) -> list[Inline]:
     """A sentence for each player; none at all if what someone sees has no short description."""
-    tree, viewers, apart = game.shape, dict[View, list[str]](), list[Inline]()
-    if len(tree.nodes) > MOST_NODES_READ or any(draws[len(ORDINALS) :] for draws in tree.draws):
+    tree, views, apart = game.shape, dict[int, View](), list[Inline]()
+    if len(tree.nodes) > MOST_NODES_READ:
         return []
     at_once = is_simultaneous(tree)
     for player in tree.movers:
-        view = _view(game, player, at_once)
+        view = _view(tree, player, at_once)
         is_special = view is None or _has_own_names(game, player)
         if is_special and (told := (_partition if at_once else _set_by_set)(game, player)):
             apart.append(told)
         elif view is None:
             return []
-        elif any(view):
-            viewers.setdefault(view, []).append(game.players[player])
-    return [*_views_in_words(viewers), *apart]
+        else:
+            views[player] = view
+    opening, settled = ([], set()) if apart else _private_draws(game, views)
+    viewers: dict[tuple[tuple[Inline, ...], ...], list[str]] = {}
+    for player, view in views.items():
+        if any(names := tuple(tuple(_names(game, view, own, settled)) for own in view)):
+            viewers.setdefault(names, []).append(game.players[player])
+    return [*opening, *_views_in_words(viewers), *apart]
 
 
 def as_the_rules_say(game: FiniteGame) -> list[Inline]:
@@ -71,30 +76,47 @@ def _has_own_names(game: FiniteGame, player: int) -> bool:
     return any(is_bare(name) and name not in tree.drawn_labels for name in names)
 
 
-def _view(game: FiniteGame, player: int, at_once: bool) -> View | None:
+def _view(tree: Tree, player: int, at_once: bool) -> View | None:
     """None if the player sees only a part of a draw, or of another player's moves."""
-    tree, possible = game.shape, dict[Source, list[set[History]]]()
+    possible: dict[Source, list[set[History]]] = {}
     for at in tree.information_sets(player):
         pasts = [_past(tree, node) for node in tree.members[at]]
         for source in {source for past in pasts for source in past}:
             if not (source.is_player and (at_once or source.number == player)):
                 possible.setdefault(source, []).append({past.get(source, ()) for past in pasts})
-    seen = [source for source in sorted(possible) if all(len(each) == 1 for each in possible[source])]
-    unseen = [source for source in sorted(possible) if source not in seen]
-    if not all(_is_every_option(each) for source in unseen for each in possible[source]):
-        return None
-    draws = [source for source in sorted(possible) if not source.is_player]
+    seen = tuple(source for source in sorted(possible) if all(len(each) == 1 for each in possible[source]))
+    unseen = tuple(source for source in sorted(possible) if source not in seen)
+    return View(seen, unseen) if all(_is_every_option(each) for own in unseen for each in possible[own]) else None
 
-    def names(sources: list[Source]) -> Iterator[Inline]:
-        if draws and set(draws) <= set(sources):
-            yield "nature's moves" if draws[1:] else "nature's move"
-        else:
-            yield from (_draw_name(tree, source.number) for source in sources if source in draws)
-        for source in (source for source in sources if source.is_player):
-            is_one = all(len(history) < 2 for each in possible[source] for history in each)
-            yield f"{game.players[source.number]}'s {'move' if is_one else 'moves'}"
 
-    return View(tuple(names(seen)), tuple(names(unseen)))
+def _private_draws(game: FiniteGame, views: dict[int, View]) -> tuple[list[Inline], set[Source]]:
+    """If several players have a draw of their own each, the words for those and for the draws that no one sees."""
+    draws = sorted({source for view in views.values() for own in view for source in own if not source.is_player})
+    seers = {draw: [game.players[player] for player, view in views.items() if draw in view.seen] for draw in draws}
+    owners = {draw: own[0] for draw, own in seers.items() if len(own) == 1}
+    if not 1 < len(owners) == len(set(owners.values())):
+        return [], set()
+    letters = [_letter(game.shape, draw) for draw in owners]
+    each = (f"{letter} for {owner}" for letter, owner in zip(letters, owners.values()))
+    drawn = ("draws ", listed(each)) if all(letters) else ("makes a draw for each of ", listed(owners.values()))
+    sentences: list[Inline] = [("Nature ", drawn, ", and they see only their own.")]
+    if hidden := [draw for draw in draws if not seers[draw]]:
+        sentences.append(("No one sees ", joined((_draw_name(game.shape, draw) for draw in hidden), ", nor "), "."))
+    return sentences, {*owners, *hidden}
+
+
+def _names(game: FiniteGame, view: View, sources: tuple[Source, ...], settled: set[Source]) -> Iterator[Inline]:
+    """For the sources that a player sees, or does not see, less those that have been told."""
+    tree, draws = game.shape, {source for own in view for source in own if not source.is_player}
+    if draws and draws <= set(sources) and not settled and not all(_letter(tree, draw) for draw in draws):
+        yield "nature's moves" if len(draws) > 1 else "nature's move"
+    else:
+        yield from (_draw_name(tree, source) for source in sources if source in draws - settled)
+    for player in (source.number for source in sources if source.is_player):
+        moves_again = any(
+            _past(tree, tree.members[at][0]).get(Source(True, player)) for at in tree.information_sets(player)
+        )
+        yield f"{game.players[player]}'s {'moves' if moves_again else 'move'}"
 
 
 def _past(tree: Tree, position: int) -> dict[Source, History]:
@@ -110,26 +132,40 @@ def _is_every_option(histories: set[History]) -> bool:
     return all(len(history) == 1 and history[0][0] == len(histories) for history in histories)
 
 
-def _draw_name(tree: Tree, number: int) -> Inline:
-    """By what it can yield, if that is a few words which no other draw yields."""
-    chances = [(len(tree.draws[n]), node.labels) for n, node in enumerate(tree.nodes) if isinstance(node, Chance)]
-    own = dict.fromkeys(label for depth, labels in chances if depth == number for label in labels)
-    is_clear = all(own.keys().isdisjoint(labels) for depth, labels in chances if depth != number)
-    if is_clear and len(own) <= MOST_DRAWS_NAMED and all(label[:1].isalpha() for label in own):
+def _chances(tree: Tree, draw: Source) -> list[Chance]:
+    nodes = zip(tree.nodes, tree.draws)
+    return [node for node, before in nodes if isinstance(node, Chance) and len(before) == draw.number]
+
+
+def _letter(tree: Tree, draw: Source) -> str:
+    """The name of a draw of numbers, by which the working will call them. Words need none."""
+    first, *others = chances = _chances(tree, draw)
+    are_numbers = not any(label[:1].isalpha() for node in chances for label in node.labels)
+    return first.name if are_numbers and all(node.name == first.name for node in others) else ""
+
+
+def _draw_name(tree: Tree, draw: Source) -> Inline:
+    """By its letter, or by what it can yield, if that is a few words which no other draw yields."""
+    if letter := _letter(tree, draw):
+        return f"nature's draw of {letter}"
+    own = dict.fromkeys(label for node in _chances(tree, draw) for label in node.labels)
+    is_clear = not any(label in own for draws in set(tree.draws) for i, label in enumerate(draws) if i != draw.number)
+    if is_clear and len(own) <= MOST_DRAWS_NAMED:
         return ("whether nature draws ", actions(own, "or"))
-    return f"nature's {ORDINALS[number]} draw"
+    return f"nature's {ORDINALS[draw.number]} draw" if ORDINALS[draw.number :] else f"nature's draw {draw.number + 1}"
 
 
-def _views_in_words(viewers: dict[View, list[str]]) -> Iterator[Inline]:
+def _views_in_words(viewers: dict[tuple[tuple[Inline, ...], ...], list[str]]) -> Iterator[Inline]:
+    """From the players who have each pair of things seen and things not seen."""
     blind = {unseen: names for (seen, unseen), names in viewers.items() if not seen}
     for (seen, unseen), names in viewers.items():
         if seen:
-            but: Inline = (", but not ", listed(unseen, "or")) if unseen else ""
+            but: Inline = (", but not ", joined(unseen, ", nor ")) if unseen else ""
             if not unseen and (others := blind.pop(seen, [])):
                 but = (", but ", listed(others), " do not" if others[1:] else " does not")
             yield (listed(names), " see " if names[1:] else " sees ", listed(seen), but, ".")
     for unseen, names in blind.items():
-        yield (listed(names), " do not see " if names[1:] else " does not see ", listed(unseen, "or"), ".")
+        yield (listed(names), " do not see " if names[1:] else " does not see ", joined(unseen, ", nor "), ".")
 
 
 def _partition(game: FiniteGame, player: int) -> Inline:

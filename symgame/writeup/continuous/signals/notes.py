@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from symgame.algebra import Formula, Region, Undecided, dot
 from symgame.algebra.writing import notation as n
+from symgame.model.continuous.rules import Choice
 from symgame.render.document import Block, Blocks, Figure, Grid, Inline, Math, Paragraph, joined
 from symgame.solve.continuous.signals.equilibria import Signals, kind_of
 from symgame.solve.work import OutOfBudget, Work
@@ -114,11 +115,17 @@ def _question(step: Deterrence | Pooling | Criterion) -> Inline:
 def _summary(answer: Signals) -> Blocks:
     """A row for each type in each equilibrium: its signal, the belief and the reply that it meets, and its payoff."""
     parts, game, rows = answer.parts, answer.game, list[tuple[Inline, ...]]()
-    moves = {(c.player, c.name): c for c in (parts.signalled, *sorted(parts.types[0].later))}
+    kinds = [kind for sender in parts.types for kind in sender.drawn]
+
+    def column(choice: Choice) -> object:
+        """A receiver who sees a further draw has a column for each of its outcomes."""
+        return choice.player, choice.name, tuple(kind.label for kind in choice.types if kind not in kinds)
+
+    moves = {column(c): c for c in (parts.signalled, *sorted(parts.types[0].later))}
     for family, verdict in zip(answer.families, answer.verdicts):
         inside = game.domain & family.when
         for t, sender in enumerate(parts.types):
-            made = {(c.player, c.name): c for c in parts.copies[t].values() if c in family.play}
+            made = {column(c): c for c in parts.copies[t].values() if c in family.play}
             signal, *replies = (
                 choice_words(made[move], family.play[made[move]][0], inside) if move in made else NOT_MADE
                 for move in moves

@@ -163,7 +163,7 @@ def off_the_path(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], 
         if not group[0].plays[1:]:
             where = whereabouts(mover, voice)
             who = (where[1:], ", ", mover.player) if isinstance(where, tuple) else mover.player
-            if _is_unrestricted(group, beliefs):
+            if _is_unrestricted(group, beliefs, voice.game.domain):
                 yield more(opening, who, " may hold any belief, and play any best reply to it.")
                 opening = ""
                 continue
@@ -177,7 +177,7 @@ def off_the_path(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], 
         opening = ""
 
 
-def _is_unrestricted(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution]) -> bool:
+def _is_unrestricted(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], domain: Region) -> bool:
     """Whether each of two actions and every mix will do, on the right side of one cutoff for the belief."""
     play = ways[0].plays[0]
     names = {letter.name for own in beliefs if own.mover == play.mover for letter in unknowns_in(own.odds)}
@@ -186,7 +186,11 @@ def _is_unrestricted(ways: Sequence[OffPathReply], beliefs: Sequence[Distributio
     cutoffs = []
     for way in ways:
         ends = [odds * sign for odds in way.plays[0].odds for sign in (1, -1)]
-        cutoffs += [c.polynomial for cell in way.when.cells for c in cell if c.polynomial not in ends]
+        bounds = tuple(c for cell in way.when.cells for c in cell if unknowns_in([c.polynomial]))
+        letters = map(Formula, unknowns_in(c.polynomial for c in bounds))
+        if not implies(domain & are_probabilities((x, 1 - x) for x in letters) & Region.of([bounds]), way.when):
+            return False
+        cutoffs += [c.polynomial for c in bounds if c.polynomial not in ends]
     is_of_belief = all(names == {letter.name for letter in unknowns_in([cutoff])} for cutoff in cutoffs)
     return is_of_belief and len(cutoffs) == 3 and len({str(cutoff) for cutoff in cutoffs}) == 1
 
