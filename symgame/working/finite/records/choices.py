@@ -156,6 +156,13 @@ class Implied(Step):
 
 
 @dataclass(frozen=True)
+class Mirrors(Step):
+    """With the two players' roles exchanged, these supports fall under an earlier case."""
+
+    image: Distribution  # what that case supposed
+
+
+@dataclass(frozen=True)
 class Supposed(Step):
     """The supports that were asked about."""
 
@@ -189,6 +196,17 @@ class Solved(Step):
 
     variable: Variable
     value: Formula
+    when: Region
+
+
+@dataclass(frozen=True)
+class Equalised(Step):
+    """Three or more actions are mixed, and pay the same only at these values. They fit the case where `when` holds."""
+
+    mover: Mover
+    actions: tuple[str, ...]
+    payoffs: tuple[Formula, ...]
+    values: tuple[tuple[Variable, Formula], ...]
     when: Region
 
 
