@@ -26,6 +26,7 @@ from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.guessing import by_guessing
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
+from symgame.working.finite.routes.learning import Learnt
 from symgame.working.finite.routes.public_states import state_by_state
 from symgame.working.finite.routes.signalling import KINDS
 from symgame.working.finite.routes.simultaneous import counting_route, table_route
@@ -129,7 +130,8 @@ def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
 
 def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, is_handout: bool = False) -> Steps:
     steps = _by_the_shortest_route(answer, work, glossary, is_handout)
-    return (*posteriors(answer.game), *steps) if steps and isinstance(steps[0], Begin) else steps
+    takes_beliefs = steps and isinstance(steps[0], Begin) and not isinstance(steps[-1], Learnt)  # that has its own
+    return (*posteriors(answer.game), *steps) if takes_beliefs else steps
 
 
 def _by_the_shortest_route(answer: Equilibria, work: Work, glossary: Glossary, is_handout: bool) -> Steps:

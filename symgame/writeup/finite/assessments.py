@@ -27,7 +27,8 @@ from symgame.working.steps import Distribution
 from symgame.writeup.finite.family_rows import criterion_verdict, rows_of
 from symgame.writeup.finite.play_rows import PlayRow, RowWords, lone_variable, split
 from symgame.writeup.finite.words.belief_steps import UNSENT, bayes_quotients, exchanging, meanings
-from symgame.writeup.finite.words.result_steps import by_player, off_the_path, strategy
+from symgame.writeup.finite.words.off_path import off_the_path
+from symgame.writeup.finite.words.strategies import by_player, strategy
 from symgame.writeup.narration.voice import Told, Voice, action, actions, joined_up, more
 
 MOST_FAMILIES = 120

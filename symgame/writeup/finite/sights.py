@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Tree, is_bare
@@ -14,7 +14,6 @@ MOST_HISTORIES_NAMED = 9
 MOST_DRAWS_NAMED = 3
 ORDINALS = ("first", "second", "third", "fourth")
 OWN_CARDS = re.compile(r"sees (their own cards?)(?:(?: and|,) (.+))?")
-History: TypeAlias = tuple[tuple[int, str], ...]  # each label, with the number of labels that were on offer
 
 
 class Source(NamedTuple):
@@ -77,16 +76,14 @@ def _has_own_names(game: FiniteGame, player: int) -> bool:
 
 
 def _view(tree: Tree, player: int, at_once: bool) -> View | None:
-    """None if the player sees only a part of a draw, or of another player's moves."""
-    possible: dict[Source, list[set[History]]] = {}
-    for at in tree.information_sets(player):
-        pasts = [_past(tree, node) for node in tree.members[at]]
-        for source in {source for past in pasts for source in past}:
-            if not (source.is_player and (at_once or source.number == player)):
-                possible.setdefault(source, []).append({past.get(source, ()) for past in pasts})
-    seen = tuple(source for source in sorted(possible) if all(len(each) == 1 for each in possible[source]))
-    unseen = tuple(source for source in sorted(possible) if source not in seen)
-    return View(seen, unseen) if all(_is_every_option(each) for own in unseen for each in possible[own]) else None
+    """None unless the sources that the player always knows are enough to tell the player's sets apart."""
+    sets = [[_past(tree, node) for node in tree.members[at]] for at in tree.information_sets(player)]
+    sources = sorted({source for pasts in sets for past in pasts for source in past})
+    known = [source for source in sources if all(len({past.get(source) for past in pasts}) == 1 for pasts in sets)]
+    if len({tuple(pasts[0].get(source) for source in known) for pasts in sets}) < len(sets):
+        return None
+    told = [source for source in sources if not (source.is_player and (at_once or source.number == player))]
+    return View(tuple(s for s in told if s in known), tuple(s for s in told if s not in known))
 
 
 def _private_draws(game: FiniteGame, views: dict[int, View]) -> tuple[list[Inline], set[Source]]:
@@ -119,17 +116,14 @@ def _names(game: FiniteGame, view: View, sources: tuple[Source, ...], settled: s
         yield f"{game.players[player]}'s {'moves' if moves_again else 'move'}"
 
 
-def _past(tree: Tree, position: int) -> dict[Source, History]:
-    past: dict[Source, History] = {}
+def _past(tree: Tree, position: int) -> dict[Source, tuple[str, ...]]:
+    """The labels on the way to a node, by who chose them."""
+    past: dict[Source, tuple[str, ...]] = {}
     for above, branch in tree.path(position):
-        node, labels = tree.nodes[above], tree.branches(above)
+        node = tree.nodes[above]
         source = Source(True, node.at.player) if isinstance(node, Decision) else Source(False, len(tree.draws[above]))
-        past[source] = (*past.get(source, ()), (len(labels), labels[branch]))
+        past[source] = (*past.get(source, ()), tree.branches(above)[branch])
     return past
-
-
-def _is_every_option(histories: set[History]) -> bool:
-    return all(len(history) == 1 and history[0][0] == len(histories) for history in histories)
 
 
 def _chances(tree: Tree, draw: Source) -> list[Chance]:

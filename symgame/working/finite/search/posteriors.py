@@ -1,4 +1,4 @@
-"""What the types of a simultaneous game believe, where their own type tells them something of the rest."""
+"""What the types believe before they see any move, where their own type tells them something of the rest."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.tree import Chance, FiniteGame, InformationSet
 from symgame.working.finite.records.informed import Posterior
 from symgame.working.finite.search.search_state import mover_at
+from symgame.working.finite.search.signals import sets_above
 from symgame.working.steps import Begin, Distribution, Steps, Topic
 
 MOST_LINES = 12
@@ -15,11 +16,13 @@ MOST_LINES = 12
 def posteriors(game: FiniteGame) -> Steps:
     """Nothing if the beliefs can be read off nature's odds, or are too many to work out."""
     tree = game.shape
-    if game.pieces[1:] or not has_chance(tree) or not is_simultaneous(tree):
+    if game.pieces[1:] or not has_chance(tree):
         return ()
     if any(isinstance(node, Chance) and node.draws_card for node in tree.distinct_nodes):
         return ()
-    steps = [step for at in sorted(tree.members) if at.actions[1:] for step in _updated(game, at)]
+    at_once = is_simultaneous(tree)
+    sets = (at for at in sorted(tree.members) if at.actions[1:] and (at_once or not sets_above(tree, at)))
+    steps = [step for at in sets for step in _updated(game, at)]
     lines = sum(len(step.chances) - 1 for step in steps)
     return (Begin(Topic.POSTERIORS), *steps) if 0 < lines <= MOST_LINES else ()
 

@@ -1,7 +1,6 @@
 """The words for equilibria found and checked, why the list is complete, and what the working leaves out."""
 
-import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -19,16 +18,17 @@ from symgame.working.finite.records.results import (
     Guessed,
     Interchangeable,
     Listed,
-    OffPathReply,
     Reason,
     StatesApart,
     Verified,
 )
 from symgame.working.finite.search.search_state import are_probabilities, mover_at, unknowns_in
 from symgame.working.roots import completed_power
-from symgame.working.steps import Distribution, Gap, Mover, Omitted, Steps, every
+from symgame.working.steps import Gap, Omitted, Steps, every
 from symgame.writeup.finite.introduction import names_in_use
-from symgame.writeup.finite.words.belief_steps import weights, whereabouts
+from symgame.writeup.finite.words.belief_steps import weights
+from symgame.writeup.finite.words.off_path import off_the_path
+from symgame.writeup.finite.words.strategies import by_player
 from symgame.writeup.narration.narrator import as_an_item
 from symgame.writeup.narration.root_lines import root_statement
 from symgame.writeup.narration.voice import (
@@ -94,134 +94,6 @@ MIXED_LEFT_OUT = (
     "We do not derive the mixed equilibria, since there are too many supports to try by hand. "
     "They were found by computer, in exact arithmetic, and the final list has them all."
 )
-
-
-def strategy(player: str, moves: Sequence[tuple[Mover, Inline, bool]], voice: Voice) -> tuple[str, Inline]:
-    """From each set, what is played there, and whether that is a mix. Types that mix or move again have a clause."""
-    index = voice.game.players.index(player)
-    sets, types = cast(FiniteGame, voice.game).shape.information_sets(index), voice.game.type_labels(index)
-    is_constant, has_mix = len({move for _, move, _ in moves}) == 1 < len(moves), any(mix for _, _, mix in moves)
-    if is_constant and len(moves) == len(sets):
-        return (player, (" always plays ", moves[0][1]))
-    if is_constant and {mover.knowing for mover, _, _ in moves} == types:
-        return (player, (" plays ", moves[0][1], ", whatever the type"))
-    if not has_mix and (plan := voice.by_type([(mover, move) for mover, move, _ in moves])):
-        return (player, (" plays ", plan))
-    moves_again = any(mover.knowing not in types for mover, _, _ in moves)
-    if not (all(voice.type_of(mover) for mover, _, _ in moves) and (has_mix or moves_again)):
-        return (player, (" plays ", _in_turn([(move, voice.place(mover)) for mover, move, _ in moves], has_mix)))
-    clauses: list[Inline] = []
-    for kind, group in itertools.groupby(moves, key=lambda move: voice.type_of(move[0])):
-        own = [(move, voice.place_of_type(mover)) for mover, move, _ in group]
-        plan = _in_turn(own, not own[0][1] or has_mix)
-        voice.spoken_of.clear()
-        clauses.append(voice.named(Mover(player, kind), (" plays ", plan)))
-    voice.spoken_of.clear()
-    return ("", joined(clauses, "; ") if len(clauses) < len(moves) else _in_turn(clauses, True))
-
-
-def _in_turn(parts: Sequence[Inline], with_comma: bool) -> Inline:
-    return (joined(parts[:-1]), ", and ", parts[-1]) if with_comma and parts[1:] else listed(parts)
-
-
-def by_player(plays: Sequence[Distribution], voice: Voice) -> Inline:
-    """Such as: Earp plays Draw; Stranger plays Draw if gunslinger and Wait if cowpoke."""
-    clauses = [
-        strategy(player, [(play.mover, voice.mix(play), bool(play.support[1:])) for play in own], voice)
-        for player, own in itertools.groupby(plays, key=lambda play: play.mover.player)
-    ]
-    if len(clauses) == len(voice.game.players) > 1 and len({verb for _, verb in clauses}) == 1 and clauses[0][0]:
-        return ("each player", clauses[0][1])
-    if own := voice.shared_by_all(plays):
-        return ("each player plays ", _in_turn([(voice.mix(play), voice.place(play.mover)) for play in own], True))
-    merged: list[Inline] = []
-    for verb, run in itertools.groupby(clauses, key=lambda clause: clause[1]):
-        names = [name for name, _ in run]
-        if names[1:] and all(names) and isinstance(verb, tuple) and verb[0] == " plays ":
-            merged.append((listed(names), " each play ", verb[1:]))
-        else:
-            merged += [(name, verb) for name in names]
-    return joined(merged, "; ")
-
-
-def off_the_path(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], voice: Voice) -> Told:
-    """Each way to play at the sets that are not reached, with what it needs. Sets that are unrelated are told apart."""
-    letters = {play.mover: set[str]() for play in ways[0].plays}
-    for part in (*beliefs, *(play for way in ways for play in way.plays)):
-        letters[part.mover] |= {letter.name for letter in unknowns_in(part.odds)}
-    groups, rest = [], [*ways]
-    for mover in letters:
-        if rest[0].plays[1:] and (parts := _set_apart(mover, letters, rest, voice)):
-            groups.append(parts[0])
-            rest = parts[1]
-    groups.append(rest)
-    fixed = [group for group in groups if not group[1:] and group[0].when == Region.EVERYWHERE]
-    opening = "Off the path, "
-    if len(fixed) > 1 or (fixed and voice.type_of(fixed[0][0].plays[0].mover)):
-        yield more(opening, by_player([play for group in fixed for play in group[0].plays], voice), ".")
-        groups, opening = [group for group in groups if group not in fixed], ""
-    for group in groups:
-        mover, is_choice = group[0].plays[0].mover, len(group) > 1
-        needs = [voice.condition(" (if " if is_choice else ", which needs ", way.when) for way in group]
-        needs = [(need, ")") if need and is_choice else need for need in needs]
-        if any(needs) and any(belief.mover == mover for belief in beliefs):
-            needs = [need or " (with any belief)" for need in needs]
-        if not group[0].plays[1:]:
-            where = whereabouts(mover, voice)
-            who = (where[1:], ", ", mover.player) if isinstance(where, tuple) else mover.player
-            if _is_unrestricted(group, beliefs, voice.game.domain):
-                yield more(opening, who, " may hold any belief, and play any best reply to it.")
-                opening = ""
-                continue
-            options = listed(((voice.mix(way.plays[0]), need) for way, need in zip(group, needs)), "or")
-            yield more(opening, who, " can play " if is_choice else " plays ", options, ".")
-        elif is_choice:
-            yield more("Off the path, any of these will do:" if opening else "For the rest, any of these will do:")
-            yield Items(tuple((paragraph(by_player(way.plays, voice), need, "."),) for way, need in zip(group, needs)))
-        else:
-            yield more(opening, by_player(group[0].plays, voice), needs[0], ".")
-        opening = ""
-
-
-def _is_unrestricted(ways: Sequence[OffPathReply], beliefs: Sequence[Distribution], domain: Region) -> bool:
-    """Whether each of two actions and every mix will do, on the right side of one cutoff for the belief."""
-    play = ways[0].plays[0]
-    names = {letter.name for own in beliefs if own.mover == play.mover for letter in unknowns_in(own.odds)}
-    if len(names) != 1 or len(play.labels) != 2 or len(ways) != 3 or any(way.when.cells[1:] for way in ways):
-        return False
-    cutoffs = []
-    for way in ways:
-        ends = [odds * sign for odds in way.plays[0].odds for sign in (1, -1)]
-        bounds = tuple(c for cell in way.when.cells for c in cell if unknowns_in([c.polynomial]))
-        letters = map(Formula, unknowns_in(c.polynomial for c in bounds))
-        if not implies(domain & are_probabilities((x, 1 - x) for x in letters) & Region.of([bounds]), way.when):
-            return False
-        cutoffs += [c.polynomial for c in bounds if c.polynomial not in ends]
-    is_of_belief = all(names == {letter.name for letter in unknowns_in([cutoff])} for cutoff in cutoffs)
-    return is_of_belief and len(cutoffs) == 3 and len({str(cutoff) for cutoff in cutoffs}) == 1
-
-
-def _set_apart(
-    mover: Mover, letters: Mapping[Mover, set[str]], ways: Sequence[OffPathReply], voice: Voice
-) -> tuple[list[OffPathReply], list[OffPathReply]] | None:
-    """The ways to play at this set and those for the others, if each of the first goes with each of the second."""
-    if any(len(way.when.cells) != 1 for way in ways):
-        return None
-    sides: tuple[dict[object, OffPathReply], ...] = ({}, {})
-    pairs = set()
-    for way in ways:
-        names = {c: {letter.name for letter in c.polynomial.variables} for c in way.when.cells[0]}
-        own = [c for c in names if names[c] & letters[mover]]
-        if any(names[c] & others for c in own for other, others in letters.items() if other != mover):
-            return None
-        keys = []
-        for side, is_own in zip(sides, (True, False)):
-            plays = tuple(play for play in way.plays if (play.mover == mover) == is_own)
-            conditions = [c for c in names if (c in own) == is_own]
-            keys.append((tuple(map(voice.mix, plays)), frozenset(voice.region(Region(((c,),))) for c in conditions)))
-            side.setdefault(keys[-1], OffPathReply(plays, Region.of([tuple(conditions)])))
-        pairs.add(tuple(keys))
-    return ([*sides[0].values()], [*sides[1].values()]) if len(pairs) == len(sides[0]) * len(sides[1]) else None
 
 
 def _on_parameters(region: Region) -> Region:
