@@ -144,7 +144,8 @@ def test_the_plan_that_beats_tit_for_tat_is_summed():
     nice = "    nice:\n        play C\n        if other == D: next cross\n"
     cross = "    cross:\n        play D\n        if other == C: next nice\n"
     said = notes(f"players A, B\n{FOREVER}{DILEMMA}strategy copy:\n{nice}{cross}")
-    assert_says(said, "6 + 0 + 6d² + 0 + 6d⁴ + … = 6/(1 − d²)", "Nash equilibrium if and only if d ≥ 1/2")
+    assert_says(said, "6 + 0 + 6d² + 0 + … = 6/(1 − d²) if d ≥ 1/2", "= (6 − 5d)/(1 − d) if d ≥ 2/5")
+    assert_says(said, "These conditions cannot all hold at once", "Nash equilibrium if and only if d ≥ 1/2")
 
 
 def test_a_game_played_twice_keeps_to_pure_strategies():
@@ -313,3 +314,8 @@ def test_of_many_courses_of_play_only_the_best_are_listed():
 def test_a_reward_may_need_more_patience_than_the_first_round():
     said = notes(f"players A, B\nparam d in (0, 1)\nrepeat 3 times, discounted by d:\n{TWO_EQUILIBRIA}")
     assert_says(said, "is an equilibrium for d ≥ (√17 − 3)/4", "are subgame perfect for d ≥ 1/2")
+
+
+def test_the_chances_of_the_next_states_are_stated():
+    cause = "After (C, D), (D, C) or (D, D), with probability 1/2 play goes on with mood = 0, and otherwise"
+    assert_says(notes(SOURING), cause, "With mood = 0, nobody moves")

@@ -33,6 +33,7 @@ from symgame.writeup.json import formula_json
 from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.repeated import backward_words as words
 from symgame.writeup.repeated import offer_words
+from symgame.writeup.repeated.agreement import agreement_blocks
 from symgame.writeup.repeated.round_by_round import best_blocks, heading, is_alike, result_blocks, scope, story
 from symgame.writeup.sections import Section, SectionName
 
@@ -45,7 +46,7 @@ BACKWARD = "From the last round back"
 def sections(source: Loaded, answer: RoundByRound, steps: Sequence[Worked]) -> list[Section]:
     game = answer.game
     if bargains := backward_offers(answer):
-        blocks = list(offer_words.agreement_blocks(bargains, game))
+        blocks = list(agreement_blocks(bargains, game))
         result = Section(SectionName.EQUILIBRIA, "The agreement", blocks, "When do the players agree, and on what?")
     elif best := _best_of_many(answer):
         question = f"Which {scope(answer)} equilibria are best for the players, and what do they pay?"

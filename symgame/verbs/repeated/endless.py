@@ -15,6 +15,7 @@ from symgame.solve.concepts import Concept
 from symgame.solve.repeated import endless
 from symgame.solve.repeated.endless import Endless
 from symgame.solve.repeated.measures import as_family
+from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import Work
 from symgame.verbs.loading import Built, Loaded
 from symgame.verbs.notes import Notes
@@ -28,6 +29,8 @@ from symgame.writeup.repeated import endless as words
 from symgame.writeup.repeated.endless_json import endless_json
 from symgame.writeup.repeated.listing import endless_listing
 from symgame.writeup.title import answer_document
+
+BUDGET_BESIDE_STRATEGIES = 3_000
 
 
 @dataclass(frozen=True)
@@ -86,17 +89,25 @@ class NotedForEver(Notes, SolvedForEver):
 
 
 def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> SolvedForEver:
+    return _solved(source, game, call, work, work.budget)
+
+
+def _solved(source: Loaded, game: RepeatedGame, call: Call, work: Work, budget_of_a_check: int) -> SolvedForEver:
     if call.strategies:
         raise mistake("an endless game has too many strategies to list", hint="leave out --strategies")
     answer = endless.solve(game, question_of(call), work)
-    return SolvedForEver(call, game, source, answer, own_strategies(game, Concept.SPE, work.budget))
+    return SolvedForEver(call, game, source, answer, own_strategies(game, Concept.SPE, budget_of_a_check))
 
 
 def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> NotedForEver:
     from symgame.verbs.repeated import endless_working
     from symgame.verbs.repeated.stage_game import in_time_order
 
-    solved, afresh = solve(source, game, call, work), replace(work, spent=0)
+    stationary = work
+    if game.strategies and not has_plain_round(game):  # a long list of stationary equilibria is left out anyway
+        stationary = replace(work, budget=min(work.budget, BUDGET_BESIDE_STRATEGIES))
+    solved = _solved(source, game, call, stationary, work.budget)
+    afresh = replace(work, spent=0)
     with solving_for(solved.subjects):
         working, sections = endless_working.notes(source, solved.answer, solved.strategies, solved.subjects, afresh)
     return NotedForEver(call, game, source, solved.answer, solved.strategies, working, in_time_order(sections, game))

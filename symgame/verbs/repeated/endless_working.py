@@ -26,6 +26,8 @@ from symgame.working.repeated.value_equations import derived, lettered_rounds, v
 from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.repeated import endless as words
 from symgame.writeup.repeated import offer_words, trigger_words
+from symgame.writeup.repeated.agreement import agreements
+from symgame.writeup.repeated.offer_bounds import uniqueness_blocks
 from symgame.writeup.repeated.summary import repeating_the_stage, summary
 from symgame.writeup.repeated.value_words import letters_paragraph, round_matrix, value_blocks
 from symgame.writeup.sections import Section, SectionName
@@ -46,7 +48,7 @@ def notes(
 ) -> tuple[tuple[Worked, ...], tuple[Section, ...]]:
     """The working, and all the sections."""
     if is_about_strategies(answer, strategies):
-        others = Section(SectionName.EQUILIBRIA, "", [Paragraph("The game may have other equilibria too.")])
+        others = Section(SectionName.EQUILIBRIA, "", [Paragraph("Other strategies are not examined here.")])
         return (), (statement(source, answer.game), *strategies.pictures(), *strategies.sections(subjects), others)
     game, first = answer.game, list(stationary_working(source, answer, work))
     sections = [statement(source, game), *strategies.pictures(), *(each.section for each in first)]
@@ -66,7 +68,7 @@ def notes(
 
 def _stationary_result(answer: Endless) -> Section:
     if offers := stationary_offers(answer) or random_proposers(answer):
-        blocks = list(offer_words.agreements(offers, answer.game))
+        blocks = list(agreements(offers, answer.game))
         return Section(SectionName.EQUILIBRIA, "The agreement", blocks, "When do the players agree, and on what?")
     generic = " for generic values of the parameters" if answer.omits_knife_edges else ""
     question = f"List the {words.scope(answer)} equilibria{generic}, with their payoffs."
@@ -97,7 +99,7 @@ def _by_offers(cases: list[Alternation] | list[Recognition], game: RepeatedGame)
     data = {"step": "offers", "cases": as_data(tuple(cases), game.domain)}
     yield Worked(Section(SectionName.WORKING, "Stationary offers", blocks, question), data)
     if isinstance(first, Alternation) and first.pie is not None:
-        blocks = list(offer_words.uniqueness_blocks(first, first.pie, game))
+        blocks = list(uniqueness_blocks(first, first.pie, game))
         question = "Show that all subgame-perfect equilibria have the same payoffs."
         yield Worked(
             Section(SectionName.WORKING, "No other payoffs are possible", blocks, question), {"step": "bounds"}

@@ -1,6 +1,6 @@
 """The sections of the notes that state a repeated game, and that solve its stage game as if it were played once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
@@ -59,24 +59,7 @@ def in_time_order(sections: Iterable[Section], game: RepeatedGame) -> list[Secti
 def statement(source: Loaded, game: RepeatedGame) -> Section:
     if bargaining := list(offer_rules.rules(game)):
         return Section(SectionName.GAME, "The game", bargaining)
-    blocks: list[Block] = [repetition(game)]
-    shown = list(game.rounds.items())[: None if len(game.rounds) <= MOST_STATES_SHOWN else 1]
-    told: set[Block] = set()
-    before: Blocks = ()
-    for number, (state, rules) in enumerate(shown):
-        if game.state_names:
-            lead = f"{'With' if number else 'Play starts with'} {game.label(state)}"
-            place = f"In round {number + 1}" if game.counts_rounds else lead
-            blocks.append(Paragraph(f"{place}:", "below"))
-        stated = _stated(source, rules.game, game)
-        is_told = isinstance(stated[0], Paragraph) and stated[0] in told and is_table(rules.game)
-        if number and stated == before:
-            blocks[-1] = Paragraph(f"{place}, the stage game is the same.")
-        else:
-            blocks += stated[1:] if is_told else stated
-        before = stated
-        blocks += [*public_signals(rules, game), *where_it_leads(rules, game)]
-        told.update(block for block in stated[:1] if isinstance(block, Paragraph))
+    blocks = [repetition(game), *_rounds(source, game)]
     ends = [
         (f"After the last round{f', with {game.label(s)}' if len(game.closings) > 1 else ''}", part)
         for s, part in game.closings.items()
@@ -87,6 +70,31 @@ def statement(source: Loaded, game: RepeatedGame) -> Section:
         elif any(gains := part.endings[0].gains):
             blocks.append(Paragraph((f"{time}, the players get ", plain_words(game).vector(gains), ".")))
     return Section(SectionName.GAME, "The game", blocks)
+
+
+def _rounds(source: Loaded, game: RepeatedGame) -> Iterator[Block]:
+    """The stage game of each state if those are few, and else the first. Nothing is said twice."""
+    shown = list(game.rounds.items())[: None if len(game.rounds) <= MOST_STATES_SHOWN else 1]
+    earlier: list[Blocks] = []
+    for number, (state, rules) in enumerate(shown):
+        place = f"In round {number + 1}" if game.counts_rounds else f"With {game.label(state)}"
+        stated = _stated(source, rules.game, game)
+        if not game.state_names:
+            yield from stated
+        elif not (number or game.counts_rounds):
+            yield from (Paragraph(f"Play starts with {game.label(state)}.", "below"), *stated)
+        elif earlier and stated == earlier[-1]:
+            yield Paragraph(f"{place}, the stage game is the same.")
+        elif not any(ending.moves for ending in rules.endings) and not rules.endings[1:]:
+            yield Paragraph(
+                (place, ", nobody moves, and the round pays ", plain_words(game).vector(rules.endings[0].gains), ".")
+            )
+        else:
+            is_told = isinstance(stated[0], Paragraph) and stated[:1] in (each[:1] for each in earlier)
+            yield Paragraph(f"{place}:", "below")
+            yield from stated[1:] if is_told and is_table(rules.game) else stated
+        yield from (*public_signals(rules, game), *where_it_leads(rules, game))
+        earlier.append(stated)
 
 
 def _stated(source: Loaded, one: Game, game: RepeatedGame) -> Blocks:

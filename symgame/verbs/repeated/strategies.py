@@ -24,7 +24,6 @@ from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.title import answer_document
 
 NASH_BUDGET = 2_000
-MOST_PLANS = 2
 NASH_ASKS_LESS = (
     "A Nash equilibrium asks less, since it ignores the subgames that play never reaches. We need only that no plan of "
     "deviations pays, as seen from the start."
@@ -73,19 +72,18 @@ class OwnStrategies:
         for each in self.checks:
             name, working = Emphasis(spoken(each.profile[0].name)), narrate(explain_check(each, subjects), self.game, 2)
             asked = f"{'When is' if self.game.parameters else 'Is'} it a {concept_name(each)} equilibrium"
-            question: tuple[Inline, ...] = (asked, " for all players to follow the strategy ", name, "?")
-            nash = _as_nash_equilibrium(each, subjects)
-            question = (*question, " When is it a Nash equilibrium?" if nash else "")
-            blocks = [*working, *nash]
-            sections.append(Section(SectionName.WORKING, ("Checking the strategy ", name), blocks, question))
+            question = (asked, " for all players to follow the strategy ", name, "?")
+            sections.append(Section(SectionName.WORKING, ("Checking the strategy ", name), working, question))
+            sections += _as_nash_equilibrium(each, name, subjects)
             if not has_plain_round(self.game):  # any other game has it in its summary
-                sections.append(Section(SectionName.EQUILIBRIA, "", check_blocks(each)[:1]))
+                sections.append(Section(SectionName.EQUILIBRIA, ("Following ", name), check_blocks(each)[:1]))
         return [*sections, Section(SectionName.EQUILIBRIA, "", self._reasons())] if self.unchecked else sections
 
 
-def _as_nash_equilibrium(perfect: Check, subjects: Sequence[str]) -> list[Block]:
+def _as_nash_equilibrium(perfect: Check, name: Inline, subjects: Sequence[str]) -> list[Section]:
     """Nothing unless the profile is hardly ever subgame perfect but is one more often, and a few plans show where."""
-    from symgame.working.repeated.phases import Concluded, paying_plans
+    from symgame.working.repeated.phases import Concluded
+    from symgame.working.repeated.plans import every_plan
     from symgame.writeup.narration import narrate
 
     if generic_part(perfect.when & perfect.given, perfect.given).cells:
@@ -96,11 +94,12 @@ def _as_nash_equilibrium(perfect: Check, subjects: Sequence[str]) -> list[Block]
         return []
     if implies(nash.when & nash.given, perfect.when):
         return []
-    plans = paying_plans(nash, subjects)
-    if not plans or plans[MOST_PLANS:] or not all(plan.stream for plan in plans):
+    if not (plans := every_plan(nash, subjects)):
         return []
     working = narrate((*plans, Concluded(nash.when, nash.given, False, False)), perfect.game, 2)
-    return [Heading("As a Nash equilibrium", 2), Paragraph(NASH_ASKS_LESS), *working]
+    asked = f"{'When is' if perfect.game.parameters else 'Is'} it a Nash equilibrium for all players to follow "
+    title = ("The strategy ", name, " as a Nash equilibrium")
+    return [Section(SectionName.THREATS, title, [Paragraph(NASH_ASKS_LESS), *working], (asked, name, "?"))]
 
 
 def own_strategies(game: RepeatedGame, concept: Concept, budget: int) -> OwnStrategies:

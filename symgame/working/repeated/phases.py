@@ -4,16 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, signs_on, simplify, total
-from symgame.calculus.functions import calls_in, lowest
+from symgame.algebra import ONE, Formula, Region, implies, simplify, total
+from symgame.calculus.functions import lowest
 from symgame.solve.answers import Reach
-from symgame.solve.repeated.automata.answers import Case, Check, Deviation
+from symgame.solve.repeated.automata.answers import Case, Check
 from symgame.solve.repeated.automata.changes import Best, Option, Problem
 from symgame.solve.repeated.automata.chart import Chart, Clock, Position
 from symgame.solve.repeated.automata.courses import Action, Course, nameless
 from symgame.solve.repeated.automata.values import Values
-from symgame.working.claims import FalseClaim, Rearrangement, Relation
-from symgame.working.rearrange import rearranged
+from symgame.working.claims import FalseClaim, Rearrangement
+from symgame.working.repeated.comparison import kept_against
+from symgame.working.repeated.plans import plans_of_deviation
 from symgame.working.steps import Begin, Split, Step, Steps, Subcase, Topic
 
 MOST_VALUES = 12
@@ -86,6 +87,7 @@ class OneShot(Step):
     chain: Rearrangement | None  # keeping is at least as good
     number: int | None  # of the position, if `kept` is its value
     is_best: bool  # of all the deviations there
+    is_only: bool  # whether the player has no other
     lettering: Lettering = BY_NUMBER
 
     @property
@@ -113,23 +115,12 @@ class MoreDeviations(Step):
 
 
 @dataclass(frozen=True)
-class PayingPlan(Step):
-    players: tuple[str, ...]
-    changes: tuple[tuple[str, tuple[Action, ...]], ...]
-    bound: Reach
-    kept: Formula
-    changed: Formula | None
-    stream: tuple[Formula, ...]
-    discount: Formula
-    chain: Rearrangement | None
-
-
-@dataclass(frozen=True)
 class Concluded(Step):
     when: Region
     given: Region
     by_single_deviations: bool
     has_counts: bool  # of a length that is a letter, in which a deviation changes what follows
+    clashes: bool = False  # whether each condition can be met, but not all of them
 
 
 def explain_check(check: Check, subjects: Sequence[str]) -> Steps:
@@ -137,10 +128,12 @@ def explain_check(check: Check, subjects: Sequence[str]) -> Steps:
     steps = list(cases[0].steps if len(cases) == 1 else [Split(tuple(cases))] if cases else [])
     is_perfect = check.concept.row.in_subgames
     if not is_perfect:
-        steps += [Begin(Topic.DEVIATIONS), *paying_plans(check, subjects)]
+        steps += [Begin(Topic.DEVIATIONS), *plans_of_deviation(check, subjects)]
     counted = (each for case in check.cases for each in case.problems if each.position.clock)
     has_counts = any(len({frozenset(course.exits.items()) for course in each.changes}) > 1 for each in counted)
-    return (*steps, Concluded(check.when, check.given, is_perfect, has_counts))
+    always_pays = any(implies(check.given, each.when) or each.earlier.actions for each in check.deviations)
+    clashes = not (check.when.cells or always_pays or check.oversteps)
+    return (*steps, Concluded(check.when, check.given, is_perfect, has_counts, clashes))
 
 
 def _case(case: Case, subjects: Sequence[str]) -> Iterator[Step]:
@@ -284,64 +277,12 @@ def _one_shots(problem: Problem, numbers: dict[Position, int], subjects: Sequenc
             best.bound,
             kept,
             changed,
-            None if worth is None else _chain(kept.value, worth, chart.game.better, best.when & around, subjects),
+            None if worth is None else kept_against(kept.value, worth, chart.game.better, best.when & around, subjects),
             numbers[problem.position] if kept.value == problem.values.of[problem.position] else None,
             len(changes) == 1,
+            not problem.letters and sum(map(len, groups.values())) == 1,
         )
 
 
 def _is_no_change(problem: Problem, best: Best) -> bool:
     return best.bound is Reach.ATTAINED and not problem.actions(best.course)
-
-
-def _chain(
-    kept: Formula, changed: Formula, better: int, given: Region, subjects: Sequence[str]
-) -> Rearrangement | None:
-    relation = Relation(kept, Signs.GE if better > 0 else Signs.LE, changed)
-    letters = () if calls_in([relation.gap]) else relation.gap.letters
-    subject = next((letter for name in subjects for letter in letters if letter.name == name), None)
-    try:
-        return _with_fractions_cleared(rearranged(relation, given, subject))
-    except Undecided:
-        return None
-
-
-def _with_fractions_cleared(chain: Rearrangement) -> Rearrangement:
-    """With a second line that is the first times its denominator, and a third that shows any factor which then goes."""
-    (left, signs, right), *rest = chain.lines
-    bottom = left.denominator * (right * left.denominator).denominator
-    sign = signs_on(bottom, chain.given)
-    if not rest or bottom.is_constant or sign not in (Signs.GT, Signs.LT):
-        return chain
-    bottom = bottom if sign is Signs.GT else -bottom
-    lines = [Relation(left * bottom, signs, right * bottom)]
-    if len(lines[0].gap.factored()[1]) > len(rest[0].gap.factored()[1]):
-        lines.append(Relation(lines[0].gap, signs, ZERO))
-    return Rearrangement(chain.given, tuple(dict.fromkeys([chain.lines[0], *lines, *rest])))
-
-
-def paying_plans(check: Check, subjects: Sequence[str]) -> list[PayingPlan]:
-    """For a check of a Nash equilibrium. Players who gain the same by the same plan share a step."""
-    alike: dict[object, PayingPlan] = {}
-    for step in (_plan(each, check, subjects) for each in check.deviations):
-        changes = tuple((phase, nameless(actions)) for phase, actions in step.changes)
-        if same := alike.get(key := replace(step, players=(), changes=changes, chain=None)):
-            step = replace(same, players=tuple(dict.fromkeys(same.players + step.players)), changes=changes)
-        alike[key] = step
-    return list(alike.values())
-
-
-def _plan(deviation: Deviation, check: Check, subjects: Sequence[str]) -> PayingPlan:
-    chart, player, better = deviation.chart, deviation.player, check.game.better
-    kept = Values(chart, player, {}).of[chart.start]
-    changed = None if deviation.gain is None else kept + deviation.gain * better
-    return PayingPlan(
-        (check.game.players[player],),
-        tuple((chart.name(change.position), change.actions) for change in deviation.changes),
-        deviation.bound,
-        kept,
-        changed,
-        deviation.stream,
-        check.game.discounts[player],
-        None if changed is None else _chain(kept, changed, better, check.given & chart.region, subjects),
-    )

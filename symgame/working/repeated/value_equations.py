@@ -104,6 +104,8 @@ def value_letters(answer: Endless) -> Letters | None:
         found[state] = tuple(Formula(parameter(f"{letter}_{who}", first + j)) for j, who in enumerate(owners))
         if game.zero_sum and len(owners) == 2:
             found[state] = (value := Formula(parameter(letter, first)), -value)
+        elif len(owners) == 1:
+            found[state] = (Formula(parameter(letter, first)),)
     return found
 
 

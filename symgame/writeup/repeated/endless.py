@@ -106,7 +106,7 @@ def _by_state(answer: Endless, number: int) -> Iterator[Block]:
     names[0] += " (start)" if states[0] is not None else ""
     play = move_columns(words)
     if any(len(move_names([each.line])) < len(play) for each in words):
-        play = [FamilyColumn("", "play", tuple(each.plays() for each in words))]
+        play = [FamilyColumn("", "play", tuple(each.plays() if each.line.play else "nobody moves" for each in words))]
     paid = [replace(column, group=(column.group, " from there")) for column in _payoff_columns(rows, game)]
     yield family_grid(rows, [FamilyColumn("", "state", tuple(names)), *play, *paid])
 

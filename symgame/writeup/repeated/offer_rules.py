@@ -50,7 +50,7 @@ def rules(game: RepeatedGame) -> Iterator[Block]:
         yield Paragraph("In each round, the proposer is drawn anew.", "below")
     yield Items(tuple(items)) if items[1:] else items[0][0]
     has_delay = any(any(offer.rejected.gains) for offer in offers)
-    end: Inline = f" If every offer is rejected, both get {'nothing more' if has_delay else '0'}."
+    end: Inline = f" If every offer is rejected, {'nothing else is paid' if has_delay else 'both get 0'}."
     if last and any(gains := last.endings[0].gains):
         end = (
             " If the last offer is rejected, they get ",

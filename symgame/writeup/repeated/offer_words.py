@@ -1,4 +1,4 @@
-"""The working for bargaining in words: each round's offer, and the agreement."""
+"""The working for bargaining in words: each round's offer, worked back from the last or solved together."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +11,6 @@ from symgame.render.document import (
     Algebra,
     AlgebraLine,
     Block,
-    Grid,
     Heading,
     Inline,
     Math,
@@ -21,7 +20,6 @@ from symgame.render.document import (
     listed,
 )
 from symgame.working.claims import Rearrangement, Relation
-from symgame.working.repeated.offer_rules import drawn_offers
 from symgame.working.repeated.offers import Alternation, Bargain, OfferRound, OutsideOption, Recognition
 from symgame.writeup.repeated.line_words import plain_words
 from symgame.writeup.repeated.sums import plus, scaled, weighted
@@ -75,7 +73,7 @@ def _solved(bargain: Bargain, sign: str, last: Math, game: RepeatedGame) -> Inli
     return (first, "  ⇔  ", last) if bargain.accepts.lines[1:] else first
 
 
-def _offered(bargain: Bargain, game: RepeatedGame) -> Math:
+def offered(bargain: Bargain, game: RepeatedGame) -> Math:
     return plain_words(game).relation(Relation(Formula(bargain.letter), Signs.EQ, bargain.offer))
 
 
@@ -110,7 +108,7 @@ def _round_blocks(cases: Sequence[OfferRound], game: RepeatedGame) -> Iterator[B
         for bargain in step.bargains:
             yield from () if is_shared else _acceptance(case, step, bargain, game)
             among = "Every feasible offer meets this, and" if bargain.is_corner else "Of these offers,"
-            best = (f"{among} the best for {game.players[bargain.proposer]} is ", _offered(bargain, game))
+            best = (f"{among} the best for {game.players[bargain.proposer]} is ", offered(bargain, game))
             delay = _beats_delay(bargain, _worth(bargain, bargain.proposer, game), game)
             rejected = "" if bargain.is_corner else (" From an offer that is rejected, ", delay, ".")
             paid = (", with the payoffs ", words.vector(bargain.payoffs), ".")
@@ -150,7 +148,7 @@ def _binding(conditions: Sequence[Bargain], to_solve: Sequence[Bargain], game: R
         yield from (Paragraph(_by_rejecting(each, game)), Algebra((AlgebraLine(Math(_enough(each, "≥", game))),)))
     yield Paragraph("A proposer concedes no more than is needed, so both conditions hold with equality:")
     lines = (
-        _solved(each, "=", _offered(each, game), game) if each in to_solve else Math(_enough(each, "=", game))
+        _solved(each, "=", offered(each, game), game) if each in to_solve else Math(_enough(each, "=", game))
         for each in conditions
     )
     yield Algebra(tuple(map(AlgebraLine, lines)))
@@ -189,7 +187,7 @@ def recognition_blocks(step: Recognition, game: RepeatedGame) -> Iterator[Block]
     )
     yield _solution(words.relation(step.equation.lines[0]), step.equation, game)
     other = words.relation(Relation(values[1], Signs.EQ, step.solved[0].waiting[1]))
-    yield Paragraph(("Then ", other, ", and the offers are ", listed(_offered(x, game) for x in step.solved), "."))
+    yield Paragraph(("Then ", other, ", and the offers are ", listed(offered(x, game) for x in step.solved), "."))
     yield _no_delay(step, game)
 
 
@@ -225,7 +223,7 @@ def _two_offers(step: Alternation, game: RepeatedGame) -> Iterator[Block]:
         equation = n.rewritten(_enough(one, "=", game), lambda part: offer if part == letter else None)
         yield _solution(Math(equation), step.equation, game)
     if other.risk != 1:
-        yield Paragraph(("Then ", _offered(step.solved[1], game), "."))
+        yield Paragraph(("Then ", offered(step.solved[1], game), "."))
 
 
 def _choice(option: OutsideOption) -> str:
@@ -240,113 +238,3 @@ def _outside_option(option: OutsideOption, game: RepeatedGame) -> Iterator[Block
     how = "is indeed willing to {}, since" if when == Region.EVERYWHERE else "is indeed willing to {} if and only if"
     yield Paragraph(f"With these offers, {game.players[waits.responder]} {how.format(_choice(option))}")
     yield equivalences(lines)
-
-
-def uniqueness_blocks(step: Alternation, pie: Formula, game: RepeatedGame) -> Iterator[Block]:
-    """The argument of Shaked and Sutton."""
-    written, (first, _) = plain_words(game).expression, step.solved
-    players = first.proposer, first.responder
-    taken = {name.split("_")[0].rstrip("0123456789") for name in game.letters}
-    stem = next((letter for letter in "mhuz" if not taken & {letter, letter.upper()}), "bound")
-    low, high = ([n.Letter(f"{name}_{i}") for i in (1, 2)] for name in (stem, stem.upper()))
-    d, (one, two) = [written(game.discounts[i]) for i in players], (game.players[i] for i in players)
-
-    def less(i: int, amount: n.Expression) -> n.Expression:
-        return n.Sum((written(pie), n.Negative(n.Product((d[i], amount)))))
-
-    def bounds(i: int) -> tuple[Math, Math]:
-        least, most = less(1 - i, high[1 - i]), less(1 - i, low[1 - i])
-        return Math(n.relation(low[i], "≥", least)), Math(n.relation(high[i], "≤", most))
-
-    ranges = [(Math(low[i]), " and ", Math(high[i])) for i in (0, 1)]
-    meaning = f" be the infimum and the supremum of {one}'s payoffs as proposer, over all subgame-perfect equilibria"
-    yield Paragraph(("Let ", ranges[0], meaning, ", and let ", ranges[1], f" be those of {two}."))
-    accepted, rejected = (Math(n.Product((d[1], bound[1]))) for bound in (high, low))
-    delayed, offered = Math(n.Product((n.Power(d[0], 2), high[0]))), Math(n.Product((d[0], high[0])))
-    yield Paragraph(
-        (
-            (
-                f"{two} surely accepts a share above ",
-                accepted,
-                ", so ",
-                bounds(0)[0],
-                f". {two} surely rejects one below ",
-            ),
-            (rejected, f", and then offers {one} at most ", offered, ", which is worth only ", delayed, " now. So "),
-            (bounds(0)[1], ". With the roles exchanged,"),
-        )
-    )
-    yield Algebra((AlgebraLine(listed(bounds(1))),))
-    value = written(first.payoffs[first.proposer])
-    yield Paragraph("Putting these into the first two bounds gives")
-    chains = (
-        (Math(n.relation(x, sign, less(1, less(0, x)))), "  ⇔  ", Math(n.relation(x, sign, value)))
-        for x, sign in ((low[0], "≥"), (high[0], "≤"))
-    )
-    yield Algebra(tuple(map(AlgebraLine, chains)))
-    yield Paragraph("So the two bounds meet, and every subgame-perfect equilibrium has the payoffs found above.")
-
-
-def agreements(cases: Sequence[Alternation | Recognition], game: RepeatedGame) -> Iterator[Block]:
-    for step in cases:
-        if cases[1:] and isinstance(step, Alternation):
-            yield Heading(("If ", Math(plain_words(game).statement(step.when, game.domain))), 2)
-        first = step.solved[0]
-        yield Paragraph(_outcome(step.solved, first.waiting if drawn_offers(game) else first.payoffs, game))
-        offers = list(zip(("odd", "even"), (Region.EVERYWHERE,) * 2, step.solved))
-        yield from _strategies(offers, game)
-        yield from _ties([(f"{rounds} rounds", bargain) for rounds, _, bargain in offers], game)
-
-
-def agreement_blocks(rounds: Sequence[OfferRound], game: RepeatedGame) -> Iterator[Block]:
-    for step in (step for step in rounds if step.number == 1):
-        case = Math(plain_words(game).statement(step.when, game.domain))
-        opening = "" if step.when == Region.EVERYWHERE else ("If ", case, ": ")
-        yield Paragraph((opening, _outcome(step.bargains, step.values, game)))
-    yield from _strategies([(str(step.number), step.when, each) for step in rounds for each in step.bargains], game)
-    yield from _ties([(f"round {step.number}", each) for step in rounds for each in step.bargains], game)
-
-
-def _ties(offers: Sequence[tuple[str, Bargain]], game: RepeatedGame) -> Iterator[Block]:
-    """Each offer comes with the name of its rounds."""
-    if tied := [*dict.fromkeys(name for name, bargain in offers if bargain.ties)]:
-        where = "" if drawn_offers(game) and not game.count else (" in ", listed(tied))
-        yield Paragraph(
-            (
-                "Both are indifferent between agreement and delay",
-                where,
-                ". So there are also equilibria in which the offer is rejected there, with the same payoffs.",
-            )
-        )
-
-
-def _outcome(bargains: Sequence[Bargain], values: Sequence[Formula], game: RepeatedGame) -> Inline:
-    words, first, is_drawn = plain_words(game), bargains[0], bool(drawn_offers(game))
-    paid = listed(
-        (name, " expects " if is_drawn else " gets ", words.inline(x)) for name, x in zip(game.players, values)
-    )
-    if is_drawn:
-        return ("The first offer is accepted, whoever makes it. Before the draw, ", paid, ".")
-    proposer, responder = game.players[first.proposer], game.players[first.responder]
-    return (f"{proposer} proposes ", _offered(first, game), f" in round 1, and {responder} accepts. So ", paid, ".")
-
-
-def _strategies(offers: Sequence[tuple[str, Region, Bargain]], game: RepeatedGame) -> Iterator[Block]:
-    """Each offer comes with its rounds and its case."""
-    words = plain_words(game)
-    columns: dict[str, list[Inline]] = {}
-    if game.count or not drawn_offers(game):  # a draw makes all rounds of an endless game alike
-        columns["round"] = [rounds for rounds, _, _ in offers]
-    if any(when != Region.EVERYWHERE for _, when, _ in offers):
-        cases = (words.statement(when, game.domain) for _, when, _ in offers)
-        columns["when"] = ["always" if case == n.ALWAYS else Math(case) for case in cases]
-    bargains = [bargain for _, _, bargain in offers]
-    columns["proposer"] = [game.players[each.proposer] for each in bargains]
-    columns["offer"] = [_offered(each, game) for each in bargains]
-    columns["accepted if"] = ["always" if x.is_corner else words.relation(x.accepts.lines[-1]) for x in bargains]
-    for player, name in enumerate(game.players):
-        columns[f"{name} gets"] = [words.inline(each.payoffs[player]) for each in bargains]
-    yield Paragraph(
-        "The subgame-perfect strategies are as follows, with payoffs counted from the round in question.", "below"
-    )
-    yield Grid(tuple(columns), tuple(zip(*columns.values())))

@@ -13,6 +13,7 @@ from symgame.model.repeated.plays import Lottery, Stop, Turn, visits
 from symgame.render.document import Blocks, Grid, Inline, Lines, Math, Paragraph, joined, listed
 from symgame.solve.answers import Question, Selection
 from symgame.solve.repeated.lines import Line
+from symgame.working.repeated.round_tables import transitions
 from symgame.writeup.narration.voice import action, counted
 from symgame.writeup.repeated.line_words import LineWords, in_brackets, plain_words
 
@@ -55,6 +56,8 @@ def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
     is_final = not any(e.moves or any(e.gains) for part in game.closings.values() for e in part.endings)
     if game.counts_rounds and is_final and first is [*game.rounds.values()][-1]:
         return ()
+    if any(len(chances) > 1 for chances in transitions(first).values()):
+        return (_by_chance(first, game),)
     leading: dict[State | None, dict[Inline, None]] = {}
     lasts = {(ending.moves[-1].name, ending.moves[-1].value, ending.next) for ending in first.endings if ending.moves}
     is_by_last = len({last[:2] for last in lasts}) == len(lasts) and all(isinstance(last[1], str) for last in lasts)
@@ -76,12 +79,24 @@ def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
         for state in leading:
             when = simplify(union(when for later, when in ends if later == state), game.domain & whole)
             causes[state] = ("If ", Math(plain_words(game).statement(when, game.domain)))
-    lines: list[Inline] = []
-    for state, cause in causes.items():
-        label = "" if state is None or game.counts_rounds else game.label(state)
-        then = "the game ends" if state is None else f"play goes on with {label}" if label else "play goes on"
-        lines.append((cause, f", {then}."))
-    return (Lines(tuple(lines)),)
+    return (Lines(tuple((cause, f", {_then(state, game)}.") for state, cause in causes.items())),)
+
+
+def _then(state: State | None, game: RepeatedGame) -> str:
+    label = "" if state is None or game.counts_rounds else game.label(state)
+    return "the game ends" if state is None else f"play goes on with {label}" if label else "play goes on"
+
+
+def _by_chance(rules: Round, game: RepeatedGame) -> Lines:
+    """For a table after which nature has a say in what follows."""
+    alike: dict[Inline, list[Inline]] = {}
+    for cell, chances in (cells := transitions(rules)).items():
+        *firsts, last = (state for state, chance in chances.items() if chance)
+        odds = (("with probability ", plain_words(game).inline(chances[x]), f" {_then(x, game)}") for x in firsts)
+        follows = joined([*odds, f"{'and otherwise ' if firsts else ''}{_then(last, game)}"])
+        alike.setdefault(follows, []).append(in_brackets(cell))
+    causes = (("After ", listed(own, "or")) if len(own) < len(cells) else "After the round" for own in alike.values())
+    return Lines(tuple((cause, ", ", follows, ".") for cause, follows in zip(causes, alike)))
 
 
 def narrowed_to(question: Question, game: RepeatedGame) -> str:

@@ -71,7 +71,8 @@ def summary(answer: Endless, triggers: Sequence[Trigger], checks: Sequence[Check
     names = tuple(game.players[player] for player in game.deciders)
     if names[2:] and all(len({*row[2:]}) == 1 for row in rows):
         names, rows = (EACH,), [row[:3] for row in rows]
-    header = ("strategies", "equilibrium if" if has_letters else "equilibrium?", *names)
+    concept = "subgame perfect" if all(each.is_observed for each in game.rounds.values()) else "equilibrium"
+    header = ("strategies", f"{concept} if" if has_letters else f"{concept}?", *names)
     groups = (Span("", 2), Span("per round", len(names)))
     lead = SCOPE.format("pays" if game.costs else "gets")
     blocks: list[Block] = [Paragraph(lead, "below"), Grid(header, tuple(rows), groups)] if rows else []
@@ -100,30 +101,20 @@ def _averaging(check: Check, game: RepeatedGame) -> Iterator[Block]:
     """Nothing unless the payoff varies from round to round."""
     cases, words = payoff_cases(check), plain_words(game)
     discounts = [letter for discount in game.discounts for letter in discount.letters]
+    sums = {player: cases[0][1][player] for player in game.deciders if len(cases) == 1}
+    varying = {i: whole for i, whole in sums.items() if depends_on(whole * (1 - game.discounts[i]), discounts)}
+    if not varying:
+        return
     alike: dict[Inline, list[str]] = {}
-    for player in game.deciders if len(cases) == 1 else ():
-        whole, remainder = cases[0][1][player], 1 - game.discounts[player]
-        if depends_on(whole * remainder, discounts):
+    for player, whole in varying.items():
+        average = whole * (remainder := 1 - game.discounts[player])
+        if average.denominator != whole.denominator:  # something cancels
             product = n.Product((words.expression(remainder), words.expression(whole)))
-            is_cancelled = (whole * remainder).denominator != whole.denominator
-            line = Math(
-                n.relation(product, "=", words.expression(whole * remainder))
-                if is_cancelled
-                else words.expression(whole * remainder)
-            )
-            alike.setdefault(line, []).append(game.players[player])
+            alike.setdefault(Math(n.relation(product, "=", words.expression(average))), []).append(game.players[player])
+    less = words.inline(1 - game.discounts[0]) if len({*game.discounts}) == 1 else "one less the discount factor,"
+    lead = ("Under ", Emphasis(spoken(check.profile[0].name)), " the amount varies, so we give its average, which is ")
+    yield Paragraph((lead, less, " times the discounted sum", ":" if alike else "."))
     if alike:
-        name = Emphasis(spoken(check.profile[0].name))
-        less = words.inline(1 - game.discounts[0]) if len({*game.discounts}) == 1 else "one less the discount factor,"
-        yield Paragraph(
-            (
-                "Under ",
-                name,
-                " the amount varies, so we give its average, which is ",
-                less,
-                " times the discounted sum:",
-            )
-        )
         yield Algebra(tuple(AlgebraLine(line, reason=("for ", listed(who))) for line, who in alike.items()))
 
 

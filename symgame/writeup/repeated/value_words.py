@@ -194,12 +194,13 @@ def _solved(derived: Derived, game: RepeatedGame) -> Iterator[Block]:
 def _equation(equation: Relation, derived: Derived, game: RepeatedGame) -> Inline:
     """A mixer's value is written as the payoff of the plainer action, with the other's probability as a letter."""
     words, (left, _, right) = plain_words(game), equation
-    if not _values_in(right.denominator) and not calls_in([right]):
-        return Math(n.relation(words.expression(left), "=", _now_and_later(right, game)))
+    is_linear = not _values_in(right.denominator) and not calls_in([right])
+    sides = [Math(_now_and_later(right, game)) if is_linear else words.inline(right)]
     for state, steps in derived.indifferences.items():
         if step := next((x for x in steps if derived.rounds[state].payoffs[x.player] == right), None):
-            return (words.inline(left), " = ", _expectation(min(step.sides, key=lambda side: side.value.size), game))
-    return words.relation(equation)
+            mixed = _expectation(min(step.sides, key=lambda side: side.value.size), game)
+            sides = [mixed, *sides] if is_linear else [mixed]
+    return joined(dict.fromkeys([words.inline(left), *sides]), " = ")
 
 
 def _polynomial(letter: Variable, polynomial: Formula, derived: Derived, game: RepeatedGame) -> Iterator[Block]:

@@ -34,22 +34,22 @@ from symgame.working.repeated.phases import (
     LikeOneShots,
     MoreDeviations,
     OneShot,
-    PayingPlan,
     PhaseValue,
     PhaseValues,
     Worth,
 )
+from symgame.working.repeated.plans import EveryPlan
 from symgame.writeup.narration.voice import BREAK, More, Told, Voice, more, paragraph, tell
 from symgame.writeup.repeated.automata.checks import perfection_name
 from symgame.writeup.repeated.automata.phrases import actions_words, condition, earlier_words, spoken
-from symgame.writeup.repeated.sums import DOTS, ONE, plus, powers, scaled
+from symgame.writeup.repeated.sums import plus, powers, scaled
 
-LONGEST_STREAM = 8  # rounds
 LONGEST_SUM = 4  # terms
-STATIONARY_PLANS = (
-    "A deviation that pays once pays whenever the same phase returns, so a deviator loses nothing by acting on the "
-    "phase alone. If any such plan pays, then so does one given above."
-)
+
+
+def _kind(phase: str, game: RepeatedGame) -> str:
+    """A strategy's only phase goes by the name of the state."""
+    return "state" if phase.startswith(tuple(f"{name} = " for name in game.state_names)) else "phase"
 
 
 def _letter(number: int, lettering: Lettering, voice: Voice) -> n.Letter:
@@ -147,7 +147,9 @@ def _gain_against_loss(chain: Rearrangement, step: OneShot, voice: Voice) -> Tol
     filled = n.relation(scaled(weight, voice.expression(loss)), sign, voice.expression(gain))
     if not depends_on(loss, kept.weight.letters):
         filled = n.relation(voice.expression(kept.weight * loss), sign, voice.expression(gain))
-    yield equivalences([Math(filled), Math(condition(chain.result, chain.given))])
+    solved = condition(chain.result, chain.given)
+    is_solved = not isinstance(solved, n.Chain) or any(isinstance(x, n.Letter | n.Raised) for x in solved.operands)
+    yield equivalences([Math(filled), Math(solved)] if is_solved else [Math(filled)])
 
 
 def _lower_phase(chain: Rearrangement, step: OneShot, voice: Voice) -> Math | None:
@@ -180,7 +182,7 @@ def _solved(chain: Rearrangement, step: OneShot, voice: Voice) -> Algebra:
     return equivalences(lines)
 
 
-def _settled(chain: Rearrangement, voice: Voice) -> More:
+def settled(chain: Rearrangement, voice: Voice) -> More:
     """For a comparison that comes out one way for all values."""
     gap = chain.lines[0].gap * voice.game.better
     if not chain.result.cells:
@@ -198,7 +200,7 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
     if voice.is_new(OneShot):
         yield paragraph("By the one-shot deviation principle, it is enough to try single deviations in each phase.")
     where = (
-        "In the phase ",
+        f"In the {_kind(step.phase, game)} ",
         Emphasis(spoken(step.phase)),
         "," if step.earlier else "",
         earlier_words(step.earlier, game),
@@ -223,7 +225,7 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
         then: Inline = ", and nothing changes later"
         if step.has_consequences:
             leads = (
-                (", and the next phase is ", Emphasis(spoken(step.changed.later[0].phase)))
+                (f", and the next {_kind(step.phase, game)} is ", Emphasis(spoken(step.changed.later[0].phase)))
                 if step.changed.later
                 else ""
             )
@@ -231,7 +233,13 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
         if step.is_best and not is_near:
             is_number = not game.has_turns and not any(isinstance(each.value, str) for each in step.actions)
             reply = "the one-shot best reply " if is_number and game.round_form is Form.CONTINUOUS else ""
-            best = ("For ", who, f", the best deviation is {reply}", actions_words(step.actions, game), ".")
+            best = (
+                "For ",
+                who,
+                f", the {'only' if step.is_only else 'best'} deviation is {reply}",
+                actions_words(step.actions, game),
+                ".",
+            )
             yield more(best, f" It {voice.pays} ", now, then, ".")
         else:
             yield more(how, who, verb, now, then, ".")
@@ -249,7 +257,7 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
         )
         sides = (_terms(step.changed, step.lettering, voice), step.changed.value), (kept, step.kept.value)
         changed, own = (joined(dict.fromkeys([Math(terms), voice.formula(x)]), " = ") for terms, x in sides)
-        yield from (more("That is worth ", changed, ", against ", own, "."), _settled(step.chain, voice))
+        yield from (more("That is worth ", changed, ", against ", own, "."), settled(step.chain, voice))
     else:
         yield more("That is unprofitable if and only if")
         if not step.has_consequences:
@@ -266,7 +274,7 @@ def _like_one_shots(like: LikeOneShots, voice: Voice) -> Told:
         change = (listed(step.players, "or"), " plays ", actions_words(step.actions, game))
         result = Math(condition(step.chain.result, step.chain.given))
         rows.append((Emphasis(spoken(step.phase)), change, *_compared(step.chain, step, voice), result))
-    yield Paragraph("The other deviations are checked in the same way.", "below")
+    yield Paragraph((Strong("The other deviations."), " These are checked in the same way."), "below")
     yield Grid(("phase", "deviation", "unprofitable if", "that is", "or"), tuple(rows))
 
 
@@ -279,7 +287,7 @@ def _idle_one_shots(idle: IdleOneShots, voice: Voice) -> Told:
         change = (actions_words(step.actions, game), f" {voice.pays} ", listed(step.players, "or"), " ")
         amounts = (voice.formula(step.changed.gain), " instead of ", voice.formula(step.kept.gain), ".")
         items.append((paragraph(where, change, amounts),))
-    yield paragraph("These deviations change nothing later, and gain nothing now:")
+    yield paragraph(Strong("Deviations that change nothing later."), " None of these gains in its own round:")
     yield Items(tuple(items))
 
 
@@ -289,46 +297,17 @@ def _more_deviations(step: MoreDeviations, voice: Voice) -> Told:
 
 
 @tell.register
-def _paying_plan(step: PayingPlan, voice: Voice) -> Told:
-    game = cast(RepeatedGame, voice.game)
-    plan = listed(
-        (actions_words(actions, game) or "another action", " whenever the phase is ", Emphasis(spoken(phase)))
-        for phase, actions in step.changes
-    )
-    near = "close to " if step.bound is Reach.APPROACHED else ""
-    yield paragraph(listed(step.players, "or"), f" could play {near}", plan, ", and otherwise keep to the strategy.")
-    if step.changed is None:
-        yield more(
-            "That can gain without bound."
-            if step.bound is Reach.UNBOUNDED
-            else "That can gain, though the amount has no closed form."
-        )
-        return
-    worth, d = [voice.formula(step.changed)], voice.expression(step.discount)
-    if 0 < len(step.stream) <= LONGEST_STREAM:
-        weights = (ONE, d, *(n.Power(d, t) for t in range(2, len(step.stream))))
-        terms = [scaled(voice.expression(gain), weight) for gain, weight in zip(step.stream, weights)]
-        worth.insert(0, Math(n.Sum((*terms, DOTS))))
-    yield more(
-        f"From the start that is worth {near}", joined(worth, " = "), ", against ", voice.formula(step.kept), "."
-    )
-    if step.chain and step.chain.result in (Region.EVERYWHERE, Region.NOWHERE):
-        yield _settled(step.chain, voice)
-    elif step.chain:
-        yield from (more("That is unprofitable if and only if"), voice.chain(step.chain))
-
-
-@tell.register
 def _concluded(step: Concluded, voice: Voice) -> Told:
     name = perfection_name(cast(RepeatedGame, voice.game)) if step.by_single_deviations else "Nash"
     if not step.by_single_deviations and step.when == Region.EVERYWHERE:
         yield paragraph("No plan of deviations pays from the start.")
-    elif not step.by_single_deviations and step.when.cells:
-        yield paragraph(STATIONARY_PLANS)
+    elif not step.by_single_deviations and step.when.cells and voice.is_new(EveryPlan):
+        yield paragraph("A search through the plans that act on the phase alone, which is enough, finds no other.")
     if step.has_counts:
         yield paragraph("Within a phase of several rounds, a deviation gains most in its first round or in its last.")
     where = "" if step.when == Region.EVERYWHERE else (" if and only if ", Math(condition(step.when, step.given)))
     yield paragraph(
+        "These conditions cannot all hold at once. " if step.clashes else "",
         "So these strategies ",
         (f"form a {name} equilibrium", where) if step.when.cells else f"do not form a {name} equilibrium",
         ".",
