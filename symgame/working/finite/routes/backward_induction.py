@@ -52,6 +52,7 @@ from symgame.working.finite.search.action_payoffs import expectation, weigh
 from symgame.working.finite.search.bayes_rule import replies_to_beliefs
 from symgame.working.finite.search.belief_classes import belief_classes
 from symgame.working.finite.search.best_replies import forced_reply, reply_rules, without_dominated
+from symgame.working.finite.search.candidates import supposing
 from symgame.working.finite.search.search_state import (
     Inference,
     SearchBranch,
@@ -74,7 +75,7 @@ from symgame.working.finite.search.stages import (
     require_all_dealt,
     stages_of,
 )
-from symgame.working.finite.search.suppositions import Search, supposing
+from symgame.working.finite.search.suppositions import Search
 from symgame.working.finite.table_methods.marking import strict_saddle, tabulated
 from symgame.working.steps import Begin, Omitted, Split, Step, Steps, Subcase, Topic, every
 

@@ -47,8 +47,9 @@ from symgame.working.finite.records.headcounts import (
 from symgame.working.finite.records.results import Found, Reason
 from symgame.working.finite.routes.mixing import Arrive, with_letters
 from symgame.working.finite.search.action_payoffs import weigh
+from symgame.working.finite.search.candidates import supposing
 from symgame.working.finite.search.search_state import SearchState, narrowed, unknowns_in, with_values
-from symgame.working.finite.search.suppositions import Search, supposing
+from symgame.working.finite.search.suppositions import Search
 from symgame.working.finite.table_methods.matrices import fixed_on
 from symgame.working.rearrange import rearranged
 from symgame.working.steps import Begin, Omitted, Split, Step, Steps, Subcase, Topic, every

@@ -40,8 +40,9 @@ from symgame.working.finite.records.results import Found
 from symgame.working.finite.routes.mirrors import without_mirror_images
 from symgame.working.finite.routes.needs import with_fewer_supports
 from symgame.working.finite.search.best_replies import reply_rules
+from symgame.working.finite.search.candidates import supposing
 from symgame.working.finite.search.search_state import SearchState, opened, unknowns_in, with_values
-from symgame.working.finite.search.suppositions import Search, supposing
+from symgame.working.finite.search.suppositions import Search
 from symgame.working.finite.table_methods.marking import where_best
 from symgame.working.finite.table_methods.matrices import against, fixed_on
 from symgame.working.rearrange import rearranged

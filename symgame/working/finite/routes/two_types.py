@@ -10,8 +10,9 @@ from symgame.working.claims import sharpest
 from symgame.working.finite.records.choices import Refuted, Replies, Supposed
 from symgame.working.finite.records.informed import KeenerType, OnlyPure
 from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
+from symgame.working.finite.search.candidates import supposing
 from symgame.working.finite.search.search_state import SearchState
-from symgame.working.finite.search.suppositions import Search, supposing
+from symgame.working.finite.search.suppositions import Search
 from symgame.working.steps import Split, Steps, Subcase
 
 

@@ -7,37 +7,24 @@ can gain by changing several moves at once where no single change gains.
 """
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from math import prod
 
 from symgame.algebra import (
-    ONE,
-    ZERO,
     Formula,
     Region,
     Signs,
     Undecided,
-    Variable,
-    equalities,
     implies,
-    intersection,
-    reduced,
-    signs_on,
-    simplify,
-    total,
     where,
 )
 from symgame.algebra.generic import is_on_knife_edge, ties_real_parameters
 from symgame.model.family import Family
-from symgame.model.finite.play import expected_payoffs, is_pure, reach, substituted
-from symgame.model.finite.structure import has_chance, is_simultaneous
-from symgame.model.finite.subgames import subgame_roots
-from symgame.model.finite.tree import Chance, InformationSet, Tree
-from symgame.solve.finite.beliefs.signalling import kind_of
+from symgame.model.finite.tree import InformationSet, Tree
 from symgame.solve.work import Work
-from symgame.working.claims import Fact, sharpened
+from symgame.working.claims import Fact
 from symgame.working.finite.records.choices import (
     ActionPayoffs,
     AlreadyListed,
@@ -51,10 +38,12 @@ from symgame.working.finite.records.choices import (
     Tie,
     Weighs,
 )
-from symgame.working.finite.records.results import Found, Reason
-from symgame.working.finite.search.action_payoffs import chances_of, expectation, payoffs_at, weigh
+from symgame.working.finite.records.results import Reason
+from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
+from symgame.working.finite.search.arrival import arrival
 from symgame.working.finite.search.bayes_rule import form_beliefs
 from symgame.working.finite.search.best_replies import forced_reply, reply_by_cases, subsets
+from symgame.working.finite.search.candidates import are_senders, is_signal_reached, supposing
 from symgame.working.finite.search.entry import going_in
 from symgame.working.finite.search.glossary import Glossary
 from symgame.working.finite.search.incentives import (
@@ -73,17 +62,12 @@ from symgame.working.finite.search.search_state import (
     SearchBranch,
     SearchState,
     TooLong,
-    are_probabilities,
     is_untouched,
-    narrowed,
-    restricted,
     unknowns_in,
-    with_values,
 )
-from symgame.working.finite.search.signals import is_long_talk, opening_move, senders, sets_above
+from symgame.working.finite.search.signals import opening_move, senders, sets_above
 from symgame.working.finite.search.stages import always_reached
-from symgame.working.finite.search.unsent import without_unsent
-from symgame.working.steps import Distribution, Gap, Mover, Omitted, Split, Step, Steps, Subcase, every
+from symgame.working.steps import Distribution, Gap, Omitted, Split, Step, Steps, Subcase, every
 
 BUDGET = 4_000  # steps; an argument that takes more would not be read
 MOST_CASES = 32
@@ -179,35 +163,9 @@ class Search:
 
     def arrive(self, situation: SearchState, whole: Tree, within: Region) -> Steps:
         """Records an equilibrium of the whole tree. Its condition is written as it reads inside `within`."""
-        situation = replace(situation, is_a_table=False)
-        if unknowns_in(map(Formula, situation.region.variables)) and is_simultaneous(whole):
-            values = equalities(simplify(situation.region))  # inequalities may have left a probability one value
-            situation = with_values(situation, values) if unknowns_in(map(Formula, values)) else situation
-        unsent = {at: model for at, model in situation.copying.items() if model in situation.beliefs}
-        play, beliefs = situation.play, {**situation.beliefs, **{at: situation.beliefs[unsent[at]] for at in unsent}}
-        payoffs = expected_payoffs(substituted(whole, situation.values), play)
-        payoffs = tuple(_without_idle_letters(payoff, situation.region) for payoff in payoffs)
-        mixes = [*play.values(), *beliefs.values()]
-        free = tuple(sorted(unknowns_in(odds for mix in mixes for odds in mix)))
-        self.found.append(Family(situation.region, free, play, payoffs, beliefs))
-        bounds = are_probabilities((Formula(letter), 1 - Formula(letter)) for letter in free)
-        bounds &= are_probabilities(mix for mix in mixes if 1 - total(map(Formula, unknowns_in(mix))) in mix)
-        believed = tuple(map(situation.belief, sorted(situation.off_path)))
-        plays = tuple(_in_letters(situation.shown(at), free, situation.region) for at in sorted(play.keys() - unsent))
-        named = (value for at in sorted(situation.off_path) for value in situation.beliefs_in_letters(at))
-        fixed = tuple(value for value in named if str(value.left) != str(value.right))
-        opens_by_chance = isinstance(whole.nodes[0], Chance) and self.skips_ties
-        is_average = (
-            (opens_by_chance or (has_chance(whole) and is_simultaneous(whole)))
-            and is_pure(self.found[-1])
-            and not situation.values
-        )
-        sums = tuple(expectation(whole, play, i, [(0, ONE)]) for i in range(len(payoffs))) if is_average else ()
-        when, aside = (
-            sharpened(situation.region, within & bounds),
-            _in_unreached_subgames(situation, whole) if self.skips_ties else (),
-        )
-        return (Found(plays, believed, payoffs, when, fixed, sums, aside=aside),)
+        family, step = arrival(situation, whole, within, self.skips_ties)
+        self.found.append(family)
+        return (step,)
 
     def _next_move(self, situation: SearchState) -> Inference | None:
         """Conclusions come before cases, and cases on the path before those off it."""
@@ -243,7 +201,7 @@ class Search:
             inside, first, out = entry
             return Inference((), [inside, *filter(None, [supposing(situation, {first: (out,)})])])
         on_path = [at for at in ready if at not in situation.off_path]
-        if situation.off_path and opening_move(situation.tree) and not _is_signal_reached(situation):
+        if situation.off_path and opening_move(situation.tree) and not is_signal_reached(situation):
             on_path = [at for at in ready if at in situation.supports] or on_path  # the types' play follows from these
             if on_path and on_path[0] in situation.supports:
                 return self._suppose(situation, on_path)
@@ -274,7 +232,7 @@ class Search:
         choices = [[s for s in own if {*s} <= {*situation.allowed(at)}] for at, own in zip(sets, choices)]
         choices = [[support for support in own if support[1:]] for own in choices] if situation.all_mix else choices
         omitted: Steps = ()
-        are_types = _are_types(situation, sets)
+        are_types = are_senders(situation, sets)
         if prod(map(len, choices)) > MOST_TRIED and are_types:
             choices, omitted, self.has_gaps = pure, (Omitted(Gap.MIXED_CANDIDATES),), True
         if prod(map(len, choices)) > (MOST_TRIED if are_types or situation.has_beliefs else MOST_CANDIDATES_AT_ONCE):
@@ -297,12 +255,6 @@ def _knife_edge(situation: SearchState) -> Region | None:
     return next((edge for edge in edges if not implies(situation.game.domain, edge)), None)
 
 
-def _in_unreached_subgames(situation: SearchState, whole: Tree) -> tuple[Mover, ...]:
-    chances, roots = reach(whole, situation.play), filter(None, subgame_roots(whole))
-    missed = [range(root, whole.ends[root]) for root in roots if not chances.get(root)]
-    return tuple(situation.mover(at) for at, nodes in whole.members.items() if any(nodes[0] in own for own in missed))
-
-
 def _after_the_last_condition(steps: Sequence[Step]) -> int:
     """Checks of the parameters alone have narrowed no probability, so a conclusion belongs before them."""
 
@@ -321,62 +273,6 @@ def _to_the_point(steps: Sequence[Step]) -> Iterator[Step]:
             options.mover for options in every(ActionPayoffs, tuple(steps[i:]))
         ):
             yield step
-
-
-def _in_letters(play: Distribution, letters: Sequence[Variable], region: Region) -> Distribution:
-    """A quotient that the region's equation makes equal to a letter, or to its complement, is written as that."""
-
-    def plain(odds: Formula) -> Formula:
-        if not region.equations or not unknowns_in([odds.denominator]):
-            return odds
-        short = (form for letter in letters for form in (Formula(letter), 1 - Formula(letter)))
-        return next((form for form in short if signs_on(odds - form, region) is Signs.EQ), odds)
-
-    return Distribution(play.mover, play.labels, tuple(map(plain, play.odds)))
-
-
-def _without_idle_letters(payoff: Formula, region: Region) -> Formula:
-    """Drops the terms of a probability whose coefficient the region's equation makes zero."""
-    for letter in sorted(unknowns_in([payoff]) - unknowns_in([payoff.denominator])) if region.equations else ():
-        if signs_on(payoff.derivative(letter), region) is Signs.EQ and payoff.degree(letter) == 1:
-            payoff = reduced(payoff.substitute({letter: ZERO}))
-    return payoff
-
-
-def _are_types(situation: SearchState, sets: Iterable[InformationSet]) -> bool:
-    """Whether these are the sender's open sets in a signalling game, and play gets to them."""
-    types = senders(situation.tree)
-    return bool(types) and set(types) - situation.settled == set(sets) and _is_signal_reached(situation)
-
-
-def _is_signal_reached(situation: SearchState) -> bool:
-    chances = chances_of(situation.tree, situation.play, senders(situation.tree)[0])
-    return signs_on(total(chances), situation.region) is not Signs.EQ
-
-
-def supposing(situation: SearchState, supports: Mapping[InformationSet, tuple[int, ...]]) -> SearchBranch | None:
-    """The case in which these sets use exactly these actions, unless that contradicts what is known."""
-    condition = intersection(
-        where(odds, Signs.GT if action in support else Signs.EQ)
-        for at, support in supports.items()
-        for action, odds in enumerate(situation.play.get(at, ()))
-    )
-    case = narrowed(situation, condition)
-    for at, support in supports.items():
-        case = case and restricted(case, at, support)[0]
-    if case is None:
-        return None
-    types = senders(case.tree) if _are_types(case, supports) else ()
-    copies = {} if is_long_talk(case.game.shape) else case.copying
-    alike = (at for own in supports for at in (own, *(at for at in copies if copies[at] == own)))
-    plays = tuple(map(case.shown, types or alike))
-    kind = kind_of(types, case.play) if types else ""
-    case = replace(case, supposed=case.supposed.union(supports))
-    if types and case.has_beliefs and is_long_talk(case.game.shape):
-        case = without_unsent(case)
-    says_more = not all(is_untouched(situation, at) for at in supports)
-    when = simplify(condition, situation.region) if says_more else Region.EVERYWHERE
-    return SearchBranch(case, (), when, plays, kind)
 
 
 def _leaves_a_mix(move: Inference, at: InformationSet) -> bool:
@@ -436,10 +332,10 @@ def _next_to_suppose(situation: SearchState, among: list[InformationSet]) -> lis
         return all(is_untouched(situation, at) for at in sets), prod(2 ** len(situation.allowed(at)) - 1 for at in sets)
 
     choices = [first_moves(player) for player in sorted({at.player for at in among})]
-    if any(_are_types(situation, sets) and rank(sets)[1] > MOST_TRIED for sets in choices):
+    if any(are_senders(situation, sets) and rank(sets)[1] > MOST_TRIED for sets in choices):
         replies = [at for at in situation.open if at in situation.supports]
         if replies and rank(replies)[1] <= MOST_CANDIDATES_AT_ONCE:  # the types' play follows from these
             return replies
     return next(
-        (sets for sets in choices if situation.has_beliefs and _are_types(situation, sets)), min(choices, key=rank)
+        (sets for sets in choices if situation.has_beliefs and are_senders(situation, sets)), min(choices, key=rank)
     )

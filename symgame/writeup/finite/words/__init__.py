@@ -3,6 +3,7 @@
 from symgame.writeup.finite.words import (  # noqa: F401
     belief_steps,
     choice_steps,
+    criterion_steps,
     elimination_steps,
     headcount_steps,
     incentive_steps,
