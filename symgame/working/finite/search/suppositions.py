@@ -136,7 +136,7 @@ class Search:
         cases: list[Subcase] = []
         listed: list[Distribution] = []
         replier = ""
-        for situation, steps, when, supposing, kind in branches:
+        for situation, steps, when, plays, kind in branches:
             if self.skips_ties and situation and (edge := _knife_edge(situation)) and is_on_knife_edge(when):
                 tied = next((step.play for step in steps if isinstance(step, Chooses) and step.indifferent), None)
                 is_plain = len(situation.sets) == 1 and not unknowns_in(map(Formula, when.variables))
@@ -147,10 +147,10 @@ class Search:
             last = (
                 rest[0].options.mover.player if rest[1:] == (AlreadyListed(),) and isinstance(rest[0], Replies) else ""
             )
-            if last and len(supposing) == 1 and replier in ("", last):
-                listed, replier = [*listed, *supposing], last
+            if last and len(plays) == 1 and replier in ("", last):
+                listed, replier = [*listed, *plays], last
             else:
-                cases.append(Subcase((*steps, *rest), when, supposing, kind, given))
+                cases.append(Subcase((*steps, *rest), when, plays, kind, given))
         known = [AlreadyListed(tuple(listed), replier)] if listed else []
         return (*known, *([Split(tuple(cases))] if cases else []), *ties)
 

@@ -6,7 +6,18 @@ from symgame.algebra.writing import notation as n
 from symgame.render.document import Algebra, AlgebraLine, Math, joined, listed
 from symgame.working.finite.records.informed import KeenerType, OnlyPure, Posterior
 from symgame.writeup.finite.words.belief_steps import bayes_quotients
-from symgame.writeup.narration.voice import JointWords, Told, Voice, action, joint_words, more, paragraph, profile, tell
+from symgame.writeup.narration.voice import (
+    JointWords,
+    Told,
+    Voice,
+    action,
+    joint_words,
+    more,
+    paragraph,
+    profile,
+    tell,
+    type_name,
+)
 
 
 def _posteriors(steps: Sequence[Posterior], voice: Voice) -> Told:
@@ -17,7 +28,9 @@ def _posteriors(steps: Sequence[Posterior], voice: Voice) -> Told:
         worked = [n.relation(forms[0], "=", forms[1]) if forms[1:] else forms[0] for forms in first]
         shown = zip(belief.labels, (*map(Math, worked), voice.formula(belief.odds[-1])))
         voice.spoken_of.clear()
-        yield paragraph(voice.who(belief.mover), " assigns these probabilities:")
+        player, kind = belief.mover
+        who = type_name(kind, player) if kind and voice.type_of(belief.mover) == kind else voice.who(belief.mover)
+        yield paragraph(who, " assigns these probabilities:")
         yield Algebra(tuple(AlgebraLine((profile(label.split(", ")), ": ", odds)) for label, odds in shown))
     voice.spoken_of.clear()
 
