@@ -72,7 +72,11 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
     has_steps = plain.degree(variable) < top.degree(variable) or _needs_the_formula(plain, variable)
     polynomial = _in_standard_form(top, variable) if has_steps else None
     opening = [relation, *([equation(polynomial or top)] if polynomial or is_divided else [])]
-    if (plain / opening[-1].gap).number is None and not (polynomial and plain.degree(variable) == 1):
+    is_cancelled = bool(nonzero) and top.degree(variable) == 1 and not functions_of(top, [variable])
+    if is_cancelled and all(top.coefficients(variable)):  # as in (4 − b²)x = 2 + b
+        rest, lead = (part * -top.coefficients(variable)[0].leading_sign for part in top.coefficients(variable))
+        opening = [relation, equation(lead * Formula(variable), -rest)]
+    elif (plain / opening[-1].gap).number is None and not (polynomial and plain.degree(variable) == 1):
         opening.append(equation(plain))
     for lines, divisor, provided in _endings(plain, variable, given, target):
         supposed = [

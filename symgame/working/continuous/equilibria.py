@@ -151,7 +151,8 @@ def _is_like(first: Decision, second: Decision) -> bool:
     """Whether the second's working would repeat the first's: with other letters, or for another type."""
     if conditions_needed(first) < conditions_needed(second):
         return False
-    if renaming(first, second):
+    earlier = ([c.variable for c in each.known if c.player == each.agent.player] for each in (first, second))
+    if renaming(first, second) or renaming(first, second, also=list(zip(*earlier))):
         return True
     is_one_pick = len({(each.agent.player, each.agent.choices[0].place) for each in (first, second)}) == 1
     if not is_one_pick or len(first.pieces) != 1 or len(second.pieces) != 1 or not second.variable:

@@ -4,16 +4,27 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Undecided, Variable, intersection, simplify, some_point, union, without
+from symgame.algebra import (
+    Formula,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    intersection,
+    simplify,
+    some_point,
+    union,
+    without,
+)
 from symgame.calculus.equations import solutions
-from symgame.calculus.functions import depends_on, derivative, functions_of, substitute
-from symgame.calculus.signs import with_values
+from symgame.calculus.functions import calls_in, depends_on, derivative, functions_of, substitute
+from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.continuous.finish import finished
 from symgame.solve.continuous.induction import Subgame
 from symgame.working.claims import FalseClaim, Relation
-from symgame.working.continuous.claims import Substitution, covers, graph
+from symgame.working.continuous.claims import Substitution, always, covers, graph
 from symgame.working.continuous.equations import (
     Values,
     by_substitution,
@@ -80,6 +91,7 @@ def intersected(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Ste
         asked = [(_need(d, values, x), x) for d, x in zip(decisions, conditions) if not covers(x, d.given)]
         needs_met = [need for need, x in asked if covers(with_values(x, target), stage.given)]
         solved = system(corners, equations, unknowns, within, target, (), when)
+        solved = replace(solved, when=_with_knife_edges(when, intersection([ranges, *conditions]), target, stage.given))
         open_needs = tuple(need for need, _ in asked if need not in needs_met)
         yield replace(solved, needs=open_needs, met=tuple(needs_met), first_number=number)
         number += len(equations) if solved.eliminations and len(equations) > 1 else 0
@@ -87,6 +99,14 @@ def intersected(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Ste
         yield LeftOut(TooLong.OTHER_CASES)
     elif idle:
         yield no_other_case(decisions, idle)
+
+
+def _with_knife_edges(when: Region, needs: Region, target: Values, given: Region) -> Region:
+    """A solution that was found for b ≠ 2 may hold at b = 2 too, as one point of a continuum."""
+    if not any(signs is Signs.NE for cell in when.cells for _, signs in cell) or calls_in(target.values()):
+        return when
+    defined = intersection(holds(value.denominator, Signs.NE) for value in target.values())
+    return simplify(with_values(needs, target) & defined, given)
 
 
 def _need(decision: Decision, replies: Values, condition: Region) -> Region:
@@ -123,7 +143,7 @@ def system(
     eliminations, back = by_substitution(equations, unknowns, given, target, corners)
     if not eliminations:
         eliminations, back = by_substitution(equations, unknowns, given & when, target, corners)
-    is_guess = False
+    is_guess, difference = False, None
     if not eliminations and len(equations) == 2 == len(target) and len(set(target.values())) == 1:
         first, second = target
         alike = {second: Formula(first)}
@@ -133,8 +153,11 @@ def system(
             solving = solved_for(equation(put[0].result, put[1].result), first, inside, target)
             if is_guess := value_in(solving.equations.lines[-1], first) == target[first]:
                 eliminations = (Elimination((1,), put[0], put[1], solving),)
+                gap = equations[0].gap - equations[1].gap
+                rate = gap / (Formula(first) - Formula(second))
+                difference = gap if always(rate.numerator, Signs.NE, given & when) else None
     solution = {variable: target[variable] for variable in unknowns if variable in target}
-    return System(corners, tuple(equations), eliminations, back, solution, needs, when, is_guess=is_guess)
+    return System(corners, tuple(equations), eliminations, back, solution, needs, when, (), is_guess, difference)
 
 
 def is_separate(solved: System) -> bool:

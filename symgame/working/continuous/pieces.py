@@ -1,6 +1,6 @@
 """A mover's payoff in a stage as smooth pieces, and whether two movers face the same problem."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -206,12 +206,14 @@ def _terms(node: Node, choice: Choice, better: int, chances: tuple[Formula, ...]
         yield from _terms(node.children[position], choice, better, (*chances, *odds))
 
 
-def renaming(first: Decision, second: Decision) -> dict[Variable, Formula] | None:
+def renaming(
+    first: Decision, second: Decision, *, also: Sequence[tuple[Variable, Variable]] = ()
+) -> dict[Variable, Formula] | None:
     """A swap of letters that turns the first agent's payoff and range into the second's, if one is found."""
     if len(first.variables) != len(second.variables) or len(first.pieces) != len(second.pieces):
         return None
     own = {*first.variables, *second.variables}
-    pairs = [*zip(first.variables, second.variables)]
+    pairs = [*zip(first.variables, second.variables), *also]
     pairs += zip(sorted(first.letters - second.letters - own), sorted(second.letters - first.letters - own))
     swap = {old: Formula(new) for pair in pairs for old, new in (pair, pair[::-1])}
 

@@ -273,6 +273,7 @@ class System(Step):
     when: Region  # the same, at the solution
     met: tuple[Region, ...] = ()  # the needs that hold whatever the parameters are
     is_guess: bool = False  # whether its two picks were supposed equal, and the first equation then solved
+    difference: Formula | None = None  # of those two equations, if it is zero only where the picks are equal
     first_number: int = 1  # of the equations
     is_listed: bool = False  # whether the equations were numbered as they were derived
     are_first_order: bool = True  # or they are other conditions, such as indifference at a cut-off
@@ -309,6 +310,15 @@ class Overshoot(NamedTuple):
     side: int
 
 
+class Miss(NamedTuple):
+    """Branches of the best replies that meet nowhere, or only at equilibria that were found before."""
+
+    values: Mapping[Variable, Formula]
+    free: tuple[Variable, ...]
+    needs: tuple[Region, ...]
+    when: Region  # where they meet
+
+
 class Uniqueness(Enum):
     BY_BRANCHES = auto()
     AT_BOUNDS = auto()  # each pick was tried at the ends of its range
@@ -324,6 +334,8 @@ class NoOtherCase(Step):
 
     why: Uniqueness
     reasons: tuple[RoundTrip | Overshoot, ...] = ()  # for all of the branches, or none
+    misses: tuple[Miss, ...] = ()  # or else the branches one by one
+    has_mirrors: bool = False  # whether those that repeat one of them, with the players swapped, are left out
 
 
 @dataclass(frozen=True)

@@ -3,16 +3,16 @@
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from symgame.algebra import ZERO, Formula, Region, Signs, Variable, simplify, total, union
+from symgame.algebra import ZERO, Formula, Region, Signs, Variable, intersection, simplify, total, union
 from symgame.calculus.functions import depends_on, derivative, substitute
-from symgame.calculus.signs import projected, with_values
+from symgame.calculus.signs import holds, projected, with_values
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.continuous.induction import existence
 from symgame.working.continuous.claims import always, covers, graph, is_continuous, never, proved
 from symgame.working.continuous.equations import Values
-from symgame.working.continuous.pieces import Decision, values_of
-from symgame.working.continuous.records import NoOtherCase, Overshoot, RoundTrip, Uniqueness
+from symgame.working.continuous.pieces import Decision, renaming, values_of
+from symgame.working.continuous.records import Miss, NoOtherCase, Overshoot, RoundTrip, Uniqueness
 
 Branches = tuple[Family[Choice], ...]  # one of each mover's best replies
 MOST_REASONS = 4
@@ -29,8 +29,47 @@ def no_other_case(decisions: Sequence[Decision], idle: Sequence[Branches]) -> No
     misses = [_missed_corner(decisions, each) for each in rest]
     reasons: tuple[RoundTrip | Overshoot, ...] = (*trips, *overshoots.values(), *filter(None, misses))
     if not all(misses) or len(reasons) > MOST_REASONS:
-        return NoOtherCase(Uniqueness.BY_BRANCHES)
+        return _one_by_one(decisions, idle)
     return NoOtherCase(Uniqueness.BY_BRANCHES, reasons)
+
+
+def _one_by_one(decisions: Sequence[Decision], idle: Sequence[Branches]) -> NoOtherCase:
+    """For two movers, and few enough pairs of branches."""
+    swap = renaming(*decisions) if len(decisions) == 2 else None
+    told: list[Branches] = []
+    for branches in idle:
+        if not (swap and any(_is_mirror(branches, each, swap) for each in told)):
+            told.append(branches)
+    if len(decisions) != 2 or len(told) > MOST_REASONS:
+        return NoOtherCase(Uniqueness.BY_BRANCHES)
+    misses = tuple(_miss(decisions, branches) for branches in told)
+    if any(len(region.cells) > 1 for miss in misses for region in (miss.when, *miss.needs)):
+        return NoOtherCase(Uniqueness.BY_BRANCHES)
+    return NoOtherCase(Uniqueness.BY_BRANCHES, misses=misses, has_mirrors=len(told) < len(idle))
+
+
+def _is_mirror(first: Branches, second: Branches, swap: Values) -> bool:
+    def is_image(branch: Family[Choice], other: Family[Choice]) -> bool:
+        here, there = (each.when & graph(values_of(each)) for each in (branch, other))
+        return covers(moved := with_values(here, swap), there) and covers(there, moved)
+
+    return all(map(is_image, first, reversed(second)))
+
+
+def _miss(decisions: Sequence[Decision], branches: Branches) -> Miss:
+    """With no condition that the verdict can do without."""
+    stage = decisions[0].subgame.stage
+    values = {variable: x for branch in branches for variable, x in values_of(branch).items()}
+    ranges = intersection([stage.given, *stage.moves.values()])
+    needs = [simplify(branch.when & ranges, ranges) for branch in branches]
+    needs = [holds(*c) for need in needs for c in need.cells[0]] if all(len(x.cells) == 1 for x in needs) else needs
+    points = intersection([ranges, graph(values), *needs])
+    for need in needs[::-1]:
+        rest = [each for each in needs if each is not need]
+        if rest and covers(points, intersection([ranges, graph(values), *rest])):
+            needs = rest
+    when = Region.NOWHERE if never(points) else simplify(points, ranges & graph(values))
+    return Miss(values, tuple(pick for branch in branches for pick in branch.free), tuple(needs), when)
 
 
 def _starts(trip: RoundTrip, branches: Branches) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from symgame.algebra import ZERO, Formula, Kind, Undecided
-from symgame.calculus.functions import calls_in
+from symgame.algebra import ZERO, Formula, Kind, Signs, Undecided, simplify
+from symgame.calculus.functions import calls_in, depends_on
 from symgame.model.continuous.rules import ContinuousGame, Draw, Move, nodes_from
 from symgame.render.document import Figure, Inline, listed
 from symgame.solve.continuous.equilibria import Courses
@@ -12,8 +12,8 @@ from symgame.solve.continuous.planner import pure_courses
 from symgame.solve.continuous.signals.equilibria import Signals
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.continuous.menus import BestMenu
-from symgame.working.continuous.pieces import ends_of, values_of
-from symgame.working.continuous.records import LeftOut, Part, Rule, Task, Tie, TooLong
+from symgame.working.continuous.pieces import ends_of, is_knife_edge, values_of
+from symgame.working.continuous.records import LeftOut, Meeting, Part, Rule, Task, Tie, TooLong
 from symgame.working.steps import Steps, every
 from symgame.writeup.continuous.joint_optimum import planner_sections
 from symgame.writeup.continuous.plots.best_replies import reply_figures
@@ -51,7 +51,8 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
     if best := next(every(BestMenu, steps), None):
         return [*statement_sections(game, None), *working, menu_section(best, game)]
     curves, regimes = _figures(answer, steps, work)
-    if any(part.task is Task.JUMPS for part in every(Part, steps)):
+    is_dominant = has_stages and any(step.is_by_dominance for step in every(Meeting, steps))
+    if is_dominant or any(part.task is Task.JUMPS for part in every(Part, steps)):
         curves = []  # the argument makes no use of them
     has_first_rivals = has_stages and answer.whole and answer.whole.stage.agents[1:]
     has_types = any(choice.types for choice in game.choices)  # an agreement could not make them known
@@ -66,12 +67,28 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
         Section(
             SectionName.PARAMETERS,
             "How the outcome moves with the parameters",
-            [*regimes, *(moves := effects(answer.families, game))],
+            [*regimes, *(moves := effects(answer.families, game, _name_of_first(answer)))],
             effects_question(answer.families if moves else (), game),
         ),
         *([] if answer.missing or has_types else planner_sections(answer.families, game, lambda: pure_courses(game))),
     ]
     return [section for section in found if section.blocks]
+
+
+def _name_of_first(answer: Courses) -> str:
+    """For the first equilibrium, if it alone has everyone choose the same wherever it exists."""
+    if not answer.families[1:]:
+        return ""
+    first, *others = answer.families
+    picks = {action for (action,) in first.play.values()}
+    if (
+        len(first.play) != len(answer.game.players)
+        or len(picks) > 1
+        or not depends_on(picks.pop(), answer.game.parameters)
+    ):
+        return ""
+    rivals = [each for each in others if not is_knife_edge(simplify(each.when & first.when, answer.game.domain))]
+    return "the symmetric equilibrium" if rivals and all(len(set(x.play.values())) > 1 for x in rivals) else ""
 
 
 def _is_worth_a_tree(game: ContinuousGame) -> bool:
@@ -108,14 +125,15 @@ def _question(part: Part, answer: Courses) -> Inline:
 
 
 def _marks(steps: Steps) -> list[Formula]:
-    """Where the best replies meet the axes, where they change form, and their slopes, which should not vanish."""
-    found = []
+    """Where the best replies meet the axes and change form; and what should not vanish, such as their slopes."""
+    found, edges = [], []
     for family in (family for step in every(Rule, steps) for family in step.families):
         picks = [letter for letter in family.when.variables if letter.kind is Kind.FREE]
         found += [*values_of(family).values(), *(end for pick in picks for end in ends_of(family.when, pick))]
+        edges += [f for cell in family.when.cells for f, signs in cell if signs is Signs.EQ]
     lines = (x for x in found if x.is_polynomial and not calls_in([x]))
     slopes = (x.derivative(v) for x in found if not calls_in([x]) for v in x.variables if v.kind is Kind.FREE)
-    level = [x for x in slopes if x.variables and all(v.kind is not Kind.FREE for v in x.variables)]
+    level = [x for x in (*slopes, *edges) if x.variables and all(v.kind is not Kind.FREE for v in x.variables)]
     marks = [x.substitute({v: ZERO for v in x.variables if v.kind is Kind.FREE}) for x in lines]
     return [*marks, *level, ZERO] if level else marks
 

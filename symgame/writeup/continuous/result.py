@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from symgame.algebra import ONE, Region
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs
 from symgame.algebra.writing.tidy import length
-from symgame.calculus.functions import calls_in
-from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, nodes_from
+from symgame.calculus.functions import calls_in, substitute
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Pick, nodes_from
 from symgame.model.family import Family
 from symgame.render.document import (
     Algebra,
@@ -18,11 +18,13 @@ from symgame.render.document import (
     Items,
     Lines,
     Paragraph,
+    joined,
     listed,
 )
 from symgame.solve.answers import Selection
 from symgame.solve.continuous.equilibria import Courses
-from symgame.working.continuous.claims import Substitution
+from symgame.working.claims import Relation
+from symgame.working.continuous.claims import Substitution, proved
 from symgame.working.continuous.menus import BestMenu
 from symgame.working.continuous.pieces import values_of
 from symgame.working.continuous.records import LeftOut
@@ -68,7 +70,9 @@ def result_section(answer: Courses, steps: Steps) -> Section:
     if not is_whole or not 0 < len(families) <= MOST_IN_SENTENCES:
         return Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task)
     if len(families) == 1 and not families[0].free and families[0].when == Region.EVERYWHERE:
-        return Section(SectionName.EQUILIBRIA, f"The {name} equilibrium", list(_only(answer, name, voice)), task)
+        order = _first_or_second(families[0], voice) if has_stages else []
+        task += " Is it better to move first or second?" if order else ""
+        return Section(SectionName.EQUILIBRIA, f"The {name} equilibrium", [*_only(answer, name, voice), *order], task)
     what = "equilibrium outcomes" if has_stages else "equilibria"
     items = tuple((Paragraph((_outcome(family, voice), ". ", payoff_words(family, game))),) for family in families)
     found: list[Block] = [Paragraph(f"In pure strategies, the {what} are as follows."), Items(items)]
@@ -160,6 +164,31 @@ def _only(answer: Courses, name: str, voice: Voice) -> Iterator[Block]:
     yield from by_type(play)
 
 
+def _first_or_second(family: Family[Choice], voice: Voice) -> list[Block]:
+    """Who does better, if two players differ only in who moves first."""
+    game = voice.game
+    assert isinstance(game, ContinuousGame)
+    nodes = list(nodes_from(game.root))
+    picks, ends = [x for x in nodes if isinstance(x, Pick)], [x for x in nodes if isinstance(x, End)]
+    if len(game.players) != 2 or len(picks) != 2 or len(nodes) != 3 or len({x.choice.player for x in picks}) != 2:
+        return []
+    first, second = (pick.choice for pick in picks)
+    swap = {first.variable: Formula(second.variable), second.variable: Formula(first.variable)}
+    if picks[0].interval != picks[1].interval or substitute(ends[0].amounts[0], swap) != ends[0].amounts[1]:
+        return []
+    lead = (family.payoffs[first.player] - family.payoffs[second.player]) * game.better
+    if not (fact := proved(lead, (Signs.GT, Signs.LT), ZERO, game.domain)):
+        return []
+    winner, turn, gap = (first, "first", lead) if fact.relation.signs is Signs.GT else (second, "second", -lead)
+    verdict = f"The players differ only in who moves first, and it is better to move {turn}."
+    if gap.is_constant:
+        return [Paragraph((verdict, f" {game.players[winner.player]} does better by ", say.shown(gap, voice), "."))]
+    return [
+        Paragraph(f"{verdict} {game.players[winner.player]} does better by"),
+        Algebra((AlgebraLine(say.stated(Relation(gap, Signs.GT, ZERO), voice)),)),
+    ]
+
+
 def _payoffs_worked_out(family: Family[Choice], game: ContinuousGame, voice: Voice) -> list[Block]:
     """For payoffs that are one short formula each."""
     values = values_of(family)
@@ -196,7 +225,7 @@ def _has_one_rule(answer: Courses, stages: Sequence[LaterStage]) -> bool:
     return not tied or all(are_settled)
 
 
-def payoff_words(family: Family[Choice], game: ContinuousGame) -> Inline:
+def payoff_words(family: Family[Choice], game: ContinuousGame, is_mixed: bool = False) -> Inline:
     amounts = payoffs_of(family, game)
     verb = say.gets(game)
     if len(set(amounts)) == 1 and game.head_counts != (ONE,):
@@ -204,9 +233,14 @@ def payoff_words(family: Family[Choice], game: ContinuousGame) -> Inline:
     else:
         names = [say.each_of(player, game) for player in range(len(game.players))]
         names[0] = names[0] if game.head_counts[0] == ONE else f"Each {game.players[0]}"
-        gets = listed((name, verb, amount) for name, amount in zip(names, amounts))
-    on_average = " in expectation" if any(isinstance(node, Draw) for node in nodes_from(game.root)) else ""
-    reports = [
-        (report_name(name), " = ", math(x, game.domain & family.when)) for name, x in zip(game.reports, family.reports)
-    ]
-    return (gets, on_average, (", with ", listed(reports)) if reports else "", ".")
+        runs = [(x, [name for name, _ in run]) for x, run in groupby(zip(names, amounts), lambda pair: pair[1])]
+        each = " each have a cost of " if game.costs else " each get "
+        parts = [(listed(owners), each if owners[1:] else verb, amount) for amount, owners in runs]
+        gets = listed(parts) if len(runs) == len(names) else joined(parts, ", and ")
+    reports = [(report_name(name), math(x, game.domain & family.when)) for name, x in zip(game.reports, family.reports)]
+    if is_mixed or any(isinstance(node, Draw) for node in nodes_from(game.root)):
+        means = listed(
+            ("that of " if i else "The expected value of ", name, " is ", x) for i, (name, x) in enumerate(reports)
+        )
+        return (gets, " in expectation.", (" ", means, ".") if reports else "")
+    return (gets, (", with ", listed((name, " = ", x) for name, x in reports)) if reports else "", ".")

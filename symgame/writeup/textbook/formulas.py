@@ -3,10 +3,11 @@
 `tidy` takes an unknown for a probability, so picks are handed to it as if they were parameters.
 """
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterable, Iterator
 from typing import cast
 
-from symgame.algebra import ZERO, Formula, Kind, Region, Variable, product
+from symgame.algebra import ZERO, Formula, Kind, Region, Variable, product, total
 from symgame.algebra.meter import remembered
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import typeset
@@ -26,13 +27,66 @@ def written(formula: Formula, given: Region = Region.EVERYWHERE) -> n.Expression
     """Such as (a − c − q1)/2, for values of the letters in `given`."""
     if RUIN in formula.variables:
         return n.Negative(n.Infinity())
+    if terms := _logarithms_apart(formula):
+        return added([_signed(term, given) for term in terms])
     forms = dict.fromkeys([formula, with_split_powers(formula, given)])
     best = _by_picks(formula) or min((_factored(form, given) for form in forms), key=lambda form: len(typeset(form)))
+    best = min(best, _in_square_roots(formula) or best, key=lambda form: len(typeset(form)))
+    if grouped := dict(_factors_by_picks(formula)):
+        best = n.rewritten(best, lambda part: grouped.get(part) if isinstance(part, n.Sum) else None)
     if averages := dict(averages_in(_plain(formula), given)):
         best = n.rewritten(best, lambda part: averages.get(part) if isinstance(part, n.Sum) else None)
     best = n.rewritten(best, _as_fractional_power) if calls_in([formula]) else best
     has_roots = any(letter.polynomial[3:] for letter in formula.variables)
     return cast(n.Expression, n.rewritten(best, _as_radical)) if has_roots else best
+
+
+def _logarithms_apart(formula: Formula) -> list[Formula]:
+    """The terms of log(w) − a/(1 − b), if over one bar each logarithm would be multiplied by the divisor."""
+    logarithms = [letter for letter in formula.variables if letter.call]
+    if formula.denominator.size < 2 or not logarithms or any(letter.call[0] != "log" for letter in logarithms):
+        return []
+    rates = [formula.derivative(letter) for letter in logarithms]
+    if calls_in(rates) or not all(rate.is_polynomial for rate in rates):
+        return []
+    terms = [rate * Formula(letter) for rate, letter in zip(rates, logarithms)]
+    return [*terms, formula - total(terms)]
+
+
+def _signed(term: Formula, given: Region) -> n.Expression:
+    is_negative = positive_way(term, given) == -term
+    return n.Negative(written(-term, given)) if is_negative else written(term, given)
+
+
+def _in_square_roots(formula: Formula) -> n.Expression | None:
+    """Factored with √x as the letter, if that leaves a sum such as √x + √y below the bar."""
+    roots = [letter for letter in formula.variables if letter.call]
+    if not roots or not all(x.call[0] == "root" and x.call[2] == 2 and _is_letter(x.call[1]) for x in roots):
+        return None
+    letters = {root: root.call[1].variables[0] for root in roots}
+    squares = {x: Formula(x) ** 2 for x in letters.values()}
+    plain = formula.substitute({**squares, **{root: Formula(x) for root, x in letters.items()}})
+    if not any(power < 0 and factor.size > 1 for factor, power in plain.factored()[1] if _is_odd(factor, squares)):
+        return None
+    names = {x.name for x in squares}
+
+    def restored(part: object) -> n.Expression | None:
+        match part:
+            case n.Letter(name) if name in names:
+                return n.SquareRoot(part)
+            case n.Power(n.Letter(name) as x, power) if name in names:
+                return n.Raised(x, n.fraction(power, 2)) if power % 2 else x if power == 2 else n.Power(x, power // 2)
+        return None
+
+    return cast(n.Expression, n.rewritten(_factored(plain, Region.EVERYWHERE), restored))
+
+
+def _is_letter(formula: Formula) -> bool:
+    return len(formula.variables) == 1 and formula == Formula(formula.variables[0]) and not calls_in([formula])
+
+
+def _is_odd(factor: Formula, letters: Iterable[Variable]) -> bool:
+    return any(factor.degree(letter) % 2 for letter in letters)
 
 
 def _as_fractional_power(part: object) -> n.Expression | None:
@@ -78,6 +132,15 @@ def _by_picks(formula: Formula) -> n.Expression | None:
     return whole if divisor == 1 else n.Quotient(whole, tidy(divisor))
 
 
+def _factors_by_picks(formula: Formula) -> Iterator[tuple[n.Expression, n.Expression]]:
+    """For each long factor, its plain form and the one with a term for each pick."""
+    has_picks = any(letter.kind is Kind.FREE for letter in formula.variables)
+    for factor, _ in formula.factored()[1] if has_picks else ():
+        for signed in (factor, -factor) if factor.size > 4 else ():
+            if grouped := _by_picks(signed):
+                yield tidy(_plain(signed)), grouped
+
+
 def _factored(formula: Formula, given: Region) -> n.Expression:
     """With each factor turned so that it is positive, where its sign is known."""
     shortest = tidy(_plain(formula))
@@ -98,7 +161,7 @@ def _factored(formula: Formula, given: Region) -> n.Expression:
     odd = (i for i, (f, power) in enumerate(turned) if power % 2 and _has_both_signs(f) and any(is_best_turned(i)))
     if is_negative and (i := max(odd, key=is_best_turned, default=None)) is not None:
         turned[i], is_negative = (-turned[i][0], turned[i][1]), False
-    parts = [(_plain(factor), exponent) for factor, exponent in with_joined_powers(turned)]
+    parts = [(_plain(factor), exponent) for factor, exponent in with_joined_powers(_with_joined_conjugates(turned))]
     parts.sort(key=lambda pair: _rank(*pair))
     top = _product(abs(int(number.p)), [(factor, exponent) for factor, exponent in parts if exponent > 0])
     bottom = _product(int(number.q), [(factor, -exponent) for factor, exponent in parts if exponent < 0])
@@ -111,6 +174,14 @@ def _factored(formula: Formula, given: Region) -> n.Expression:
         above = product(factor**exponent for factor, exponent in parts if exponent > 0) * abs(int(number.p))
         return min(n.Quotient(tidy(above), tidy(divisor)), shortest, key=length)
     return shortest
+
+
+def _with_joined_conjugates(factors: list[tuple[Formula, int]]) -> list[tuple[Formula, int]]:
+    """Below the bar, (4 − a²)² and not (2 + a)²(2 − a)²."""
+    for (first, power), (second, other) in itertools.combinations(factors, 2):
+        if power == other < 0 and first.size == second.size == (first * second).size == 2:
+            return [*(pair for pair in factors if pair[0] not in (first, second)), (first * second, power)]
+    return factors
 
 
 def _with_root_below(formula: Formula, given: Region) -> n.Expression | None:

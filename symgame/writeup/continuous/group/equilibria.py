@@ -102,7 +102,8 @@ def legend(game: GroupGame) -> Inline:
         listed((game.players[c.player] for c in game.crowds), "or"),
         " is one member's.",
     )
-    return (chances_legend(game), " ", payoffs) if game.mixes else payoffs
+    averages = " Where members mix, every amount is an expected value." if game.reports else ""
+    return (chances_legend(game), " ", payoffs, averages) if game.mixes else payoffs
 
 
 def _remarks(answer: Symmetric) -> Iterator[Inline]:

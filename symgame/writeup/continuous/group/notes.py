@@ -42,6 +42,10 @@ def sections(answer: Symmetric, steps: Steps, rules: Sequence[Statement]) -> lis
     name = "the mixed equilibrium" if game.mixes and len(mixed) == 1 < len(answer.families) else ""
     pairs = combinations((family.when & game.domain for family in answer.families), 2)
     has_rivals = any(not is_on_knife_edge(simplify(a & b, game.domain)) for a, b in pairs)  # curves would look alike
+    averaged = (
+        replace(game, reports=tuple(f"expected {report}" for report in game.reports)) if mixed and game.mixes else game
+    )
+    moves = effects(answer.families, averaged, name)
     found = [
         Section(SectionName.GAME, "The game", statement_blocks(game, rules)),
         *working,
@@ -49,7 +53,7 @@ def sections(answer: Symmetric, steps: Steps, rules: Sequence[Statement]) -> lis
         Section(
             SectionName.PARAMETERS,
             "As the group grows" if grows else "How the outcome moves with the parameters",
-            [*(size_figures(answer)[1] if grows and not has_rivals else ()), *effects(answer.families, game, name)],
+            [*(size_figures(answer)[1] if grows and not has_rivals else ()), *moves],
             "How does the outcome change as the group grows?" if grows else effects_question(answer.families, game),
         ),
         *_planner_sections(answer),
@@ -78,10 +82,11 @@ def _result(answer: Symmetric, voice: Voice) -> Section:
         return Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task)
     play = {choice: x for choice, (x,) in families[0].play.items() if choice in game.choices}
     scope = "" if game.mixes else " in pure strategies"
+    is_mixed = any(play.get(chance, 0) not in (0, 1) for mix in game.mixes for chance in mix.chances)
     blocks: list[Block] = [
         Paragraph(f"The game has a unique {name} {'outcome' if has_stages else 'equilibrium'}{scope}:"),
         Algebra((AlgebraLine(say.play(play, voice)),)),
-        Paragraph(joined(filter(None, [chances_legend(game), payoff_words(families[0], game)]), " ")),
+        Paragraph(joined(filter(None, [chances_legend(game), payoff_words(families[0], game, is_mixed)]), " ")),
         *later_strategies(answer),
     ]
     return Section(SectionName.EQUILIBRIA, f"The {name} equilibrium", blocks, task)

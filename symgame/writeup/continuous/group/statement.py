@@ -73,7 +73,7 @@ def _moves(game: GroupGame) -> Iterator[Inline]:
                 yield (knowing, f"{who} chooses ", what, ".")
                 continue
             size, kind = math(game.head_counts[choice.player]), listed(map(drawn, choice.types))
-            each: Inline = (who, " (there are ", size, ")")
+            each: Inline = ("of the ", size, " players") if not game.players[1:] else (who, " (there are ", size, ")")
             if is_number and (index := member_index(game)):
                 numbers = Math(n.relation(n.Letter(index), "=", n.Number(1))), ", …, ", size
                 each, what = (who, " ", numbers), _with_index(what, game)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from symgame.algebra import ZERO, Formula, Region, Signs, equalities, simplify, total
+from symgame.algebra import ZERO, Formula, Region, Signs, Variable, equalities, simplify, total
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.spelling import typeset
@@ -124,9 +124,9 @@ def _indexed(told: Iterable[Block | More], voice: Voice) -> Told:
         yield n.rewritten(part, lambda each: names.get(each.name) if isinstance(each, n.Letter) else None)
 
 
-def _collected(formula: Formula, step: Interior, voice: Voice) -> n.Expression:
+def _collected(formula: Formula, letters: Iterable[Variable], voice: Voice) -> n.Expression:
     """One that is linear in the picks has a term for each, as in a − c − (n + 1)q."""
-    picks = [choice.variable for choice in step.solution if depends_on(formula, [choice.variable])]
+    picks = [letter for letter in letters if depends_on(formula, [letter])]
     rates = [derivative(formula, pick) for pick in picks]
     if not picks or not formula.is_polynomial or any(depends_on(rate, picks) for rate in rates):
         return expression(formula, voice)
@@ -206,9 +206,9 @@ def _interior(step: Interior, voice: Voice) -> Told:
         yield from _indexed([more("In a symmetric equilibrium ", listed(equal), ", so")], voice)
     else:
         yield more("So at an interior optimum")
-    inside = voice.within(step.when)
-    lefts = (_term_by_term(x, inside) if x[1:] else _collected(total(x), step, voice) for x, _ in step.equations)
-    lines = [_line(left, _collected(right, step, voice)) for left, (_, right) in zip(lefts, step.equations)]
+    inside, picks = voice.within(step.when), [choice.variable for choice in step.solution]
+    lefts = (_term_by_term(x, inside) if x[1:] else _collected(total(x), picks, voice) for x, _ in step.equations)
+    lines = [_line(left, _collected(right, picks, voice)) for left, (_, right) in zip(lefts, step.equations)]
     solved = {choice: x for choice, x in step.solution.items() if x != Formula(choice.variable)}
     voice.said.add((play(solved, voice), voice.case))
     if len(lines) == 1 == len(solved):
@@ -229,6 +229,7 @@ def _label_payoffs(step: LabelPayoffs, voice: Voice) -> Told:
     yield paragraph(
         f"Take one {step.player}, and let the others all use the same strategy, independently. ",
         chances_legend(game),
+        _how_many(step, voice),
         f" The expected {voice.payoff} from each action is then:",
     )
     rows = (
@@ -236,7 +237,7 @@ def _label_payoffs(step: LabelPayoffs, voice: Voice) -> Told:
             ("all choose ", action(sure), provided(", for ", others, voice))
             if sure
             else ("mix, ", shown(others, voice)),
-            *(shown(payoff, voice) for payoff in payoffs),
+            *(Math(_collected(payoff, step.chances, voice)) for payoff in payoffs),
         )
         for others, sure, payoffs, _ in step.rows
     )
@@ -252,6 +253,26 @@ def _label_payoffs(step: LabelPayoffs, voice: Voice) -> Told:
         for row, is_best in pure
     )
     yield paragraph(joined(sentences, " "))
+
+
+def _how_many(step: LabelPayoffs, voice: Voice) -> Inline:
+    """What the expected payoffs use of the number of others who choose the first of two labels."""
+    game = _game(voice)
+    mixed = [payoff for row in step.rows if not row.sure for payoff in row.payoffs]
+    if step.chances[1:] or game.crowds[1:] or game.mixes[1:] or not any(depends_on(x, step.chances) for x in mixed):
+        return ""
+    [chance], label = step.chances, action(step.labels[0])
+    p, others = n.Letter(chance.name), written(game.crowds[0].size - 1)
+    rest = ("of the ", Math(others), " others")
+    bases = {f.call[1] for x in mixed for f in x.variables if f.call[:1] == ("power",)}
+    if not bases and not any(depends_on(derivative(x, chance), [chance]) for x in mixed):
+        return (" On average ", Math(n.Product((others, p))), " ", rest, " choose ", label, ".")
+    extremes = {1 - Formula(chance): ("none ", rest, " chooses "), Formula(chance): ("all ", rest, " choose ")}
+    return tuple(
+        (" The probability that ", who, label, " is ", Math(n.Raised(written(base), others)), ".")
+        for base, who in extremes.items()
+        if base in bases
+    )
 
 
 def _content(is_best: Region, voice: Voice) -> Inline:

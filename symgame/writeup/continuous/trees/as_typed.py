@@ -161,16 +161,19 @@ def _with_case(formula: n.Expression, fork: object, value: n.Expression) -> n.Ex
 def by_parts(amount: Formula, values: Mapping[Variable, Formula], game: ContinuousGame, case: Region) -> n.Expression:
     """With the values put into each term or factor that was typed, and each of those worked out by itself."""
     letters = {letter.name: Formula(letter) for letter in letters_in([amount])}
-
-    def filled(parts: Sequence[n.Expression]) -> list[Formula]:
-        return [substitute(_value(part, letters), values) for part in parts]
-
-    match typed_form(amount, game):
-        case n.Sum(terms) if any(found := filled(terms)):
-            return added([written(term, game.domain & case) for term in found if term])
-        case n.Product(factors) if all(found := filled(factors)) and not any(x.is_constant for x in found):
+    if any(terms := typed_terms(amount, values, game)):
+        return added([written(term, game.domain & case) for term in terms if term])
+    if isinstance(form := typed_form(amount, game), n.Product):
+        found = [substitute(_value(factor, letters), values) for factor in form.factors]
+        if not any(factor.is_constant for factor in found):
             return n.Product(tuple(written(factor, game.domain & case) for factor in found))
     return written(substitute(amount, values), game.domain & case)
+
+
+def typed_terms(amount: Formula, values: Mapping[Variable, Formula], game: ContinuousGame) -> list[Formula]:
+    """The terms of the sum that was typed, with the values put in; none if it was no sum."""
+    letters, form = {letter.name: Formula(letter) for letter in letters_in([amount])}, typed_form(amount, game)
+    return [substitute(_value(term, letters), values) for term in form.terms] if isinstance(form, n.Sum) else []
 
 
 def _written_out(formula: n.Expression, definitions: Mapping[str, Cases]) -> n.Expression:

@@ -45,10 +45,16 @@ def _contenders(step: Contenders, voice: Voice) -> Told:
         return (case, "choosing ") if case else "Choosing "
 
     settled = [each for each in step.comparisons if each.when == Region.EVERYWHERE and each.relation.gap]
+    verdicts = []
     for each in settled:
         verdict = " is worse than " if each.relation.signs is Signs.GT else " is no better than "
         why = _margin(each.relation, voice.within(each.given)) if len(settled) <= MOST_REASONS else ""
-        yield more(weighed(each), names[each.second - 1], verdict, names[each.first - 1], why, ".")
+        verdicts.append((weighed(each), names[each.second - 1], verdict, names[each.first - 1], why, "."))
+    if len(verdicts) >= MOST_IN_A_SENTENCE:
+        yield more("Some of these can be ruled out.")
+        yield Items(tuple((paragraph(each),) for each in verdicts))
+    else:
+        yield from map(more, verdicts)
     for each in (each for each in step.comparisons if each.when != Region.EVERYWHERE):
         yield more(weighed(each), names[each.first - 1], " is at least as good as ", names[each.second - 1], " when")
         sides = (say.as_typed(x * voice.game.better, voice.within(each.given)) for x in each.relation[::2])

@@ -32,6 +32,8 @@ from symgame.writeup.textbook.formulas import written
 
 MOST_IN_A_ROW = 4
 LONGEST_FILLED_IN = 40
+LONGEST_PUT_BACK = 32  # beyond this, a formula with values put in is a nest of brackets
+LONGEST_REPEATED = 8
 MIRRORED = str.maketrans("<>≤≥", "><≥≤")
 
 
@@ -179,7 +181,13 @@ def equals(variable: Variable, value: Formula, voice: Voice) -> Math:
 
 
 def values(found: Mapping[Variable, Formula], voice: Voice) -> Inline:
-    return listed(equals(variable, value, voice) for variable, value in found.items())
+    """A long value that several picks share is written once: x1 = x2 = …"""
+    parts = []
+    for value, run in itertools.groupby(found, found.__getitem__):
+        names, form = [n.Letter(variable.name) for variable in run], expression(value, voice)
+        runs = [names] if length(form) > LONGEST_REPEATED else [[name] for name in names]
+        parts += [Math(n.Chain((*each, form), ("=",) * len(each))) for each in runs]
+    return listed(parts)
 
 
 def played(choice: Choice, value: Formula, voice: Voice) -> Inline:
@@ -191,6 +199,9 @@ def played(choice: Choice, value: Formula, voice: Voice) -> Inline:
 
 def play(actions: Mapping[Choice, Formula], voice: Voice) -> Inline:
     """Where several types choose among labels, each label says whose it is."""
+    numbers = {c.variable: x for c, x in actions.items() if not c.labels and x != Formula(c.variable)}
+    if len(numbers) == len(actions):
+        return values(numbers, voice)
     has_types = len({choice.types for choice in actions if choice.labels}) > 1
     return listed(
         (
@@ -321,11 +332,23 @@ def put_in(put: Substitution, voice: Voice, form: n.Expression | None = None) ->
                 return n.product_of(rest if last.value == 1 else [last, *rest])  # 3p, and not p(3)
             if rest[-1:] == [last] and isinstance(last, n.Letter):
                 return n.product_of([*(bracketed(factor, ()) for factor in part.factors[:-2]), n.Power(last, 2)])
-            return n.Product(tuple(bracketed(factor, part.factors) for factor in part.factors))
+            return _over_one_bar([bracketed(factor, part.factors) for factor in part.factors])
         return found.get(part.name) if isinstance(part, n.Letter) else None
 
     result: n.Expression = n.rewritten(form or expression(put.formula, voice), change)
     return result
+
+
+def _over_one_bar(factors: Sequence[n.Expression]) -> n.Expression:
+    """b(bx + 1)/2, and not b((bx + 1)/2). A fraction of numbers keeps its brackets."""
+    match factors:
+        case [*rest, n.Sum((n.Quotient(top, bottom),))] if (
+            all(isinstance(each, n.Letter | n.Number) or (isinstance(each, n.Sum) and each.terms[1:]) for each in rest)
+            and (top == n.Number(1) or isinstance(top, n.Sum))
+            and not (isinstance(top, n.Number) and isinstance(bottom, n.Number))
+        ):
+            return n.Quotient(n.product_of([*rest, *([] if top == n.Number(1) else [top])]), bottom)
+    return n.Product(tuple(factors))
 
 
 def filled_in(put: Substitution, voice: Voice) -> list[n.Expression]:
@@ -376,17 +399,30 @@ def equalities(sides: Iterable[n.Expression], reason: Inline = "") -> list[Algeb
 def worked_out(variable: Variable, put: Substitution, voice: Voice) -> list[AlgebraLine]:
     if put.formula in map(Formula, put.values):  # y = x = 2
         return equalities(expression(side, voice) for side in (Formula(variable), put.formula, put.result))
-    return equalities([n.Letter(variable.name), put_in(put, voice), expression(put.result, voice)])
+    filled = put_in(put, voice)
+    middle = [filled] if length(filled) <= LONGEST_PUT_BACK else []
+    return equalities([n.Letter(variable.name), *middle, expression(put.result, voice)])
+
+
+def put_back(picks: Sequence[tuple[Variable, Substitution]], voice: Voice) -> Algebra:
+    """Each pick from the values that it depends on. Picks that come to the same, with nothing to show, share a line."""
+    lines = [worked_out(variable, put, voice) for variable, put in picks]
+    results = {variable: put.result for variable, put in picks}
+    is_bare = all(length(put_in(put, voice)) > LONGEST_PUT_BACK for _, put in picks)
+    if is_bare and len(set(results.values())) == 1:
+        return Algebra((AlgebraLine(values(results, voice)),))
+    return Algebra(tuple(itertools.chain(*lines)))
 
 
 def solved(solving: Solving, voice: Voice) -> list[n.Chain]:
-    """The last line but one may gather the unknown's terms, as in (1 − b²)x = 1 + b."""
+    """The lines before the last may gather the unknown's terms, as in (1 − b²)x = 1 + b."""
     lines = solving.equations.lines
     chains, unknown = [chain(line, voice) for line in lines], lines[-1].left
-    lead = lines[-2].left / unknown if lines[2:] and unknown else ONE
-    if lead.size > 1 and lead.is_polynomial and not depends_on(lead, unknown.variables):
-        left = n.Product((expression(lead, voice), expression(unknown, voice)))
-        chains[-2] = n.relation(left, "=", chains[-2].operands[1])
+    for position, line in enumerate(lines[1:-1] if unknown else (), 1):
+        lead = line.left / unknown
+        if lead.size > 1 and lead.is_polynomial and not depends_on(lead, unknown.variables):
+            left = n.Product((expression(lead, voice), expression(unknown, voice)))
+            chains[position] = n.relation(left, "=", chains[position].operands[1])
     if not solving.polynomial:  # a line that only has its terms on one side says no more than the next
         is_moved = (
             i and not a.right and a.gap in (b.gap, -b.gap) for i, (a, b) in enumerate(itertools.pairwise(lines))

@@ -6,7 +6,7 @@ from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, equali
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import length
-from symgame.calculus.functions import calls_in
+from symgame.calculus.functions import calls_in, depends_on, derivative
 from symgame.calculus.signs import holds
 from symgame.model.continuous.rules import ContinuousGame
 from symgame.render.document import Algebra, Inline, Items, Math, Strong
@@ -26,6 +26,7 @@ from symgame.working.continuous.records import (
     Solving,
 )
 from symgame.working.continuous.slopes import summands
+from symgame.writeup.continuous.trees.as_typed import typed_terms
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, expression, letter, provided, shown, who
 from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, joined_up, more, paragraph, tell
@@ -52,7 +53,7 @@ def _problem(step: Problem, voice: Voice) -> Told:
         where = "" if calls_in([first.payoff.result]) else provided("for ", first.when, voice)
         yield more(given, name, foresees, " chooses ", say.letters(numbers), aim, expected)
         yield Algebra(tuple(say.equalities(_sides(first, voice), where)))
-        yield from _slope(first.slope, variable, voice) if first.slope else ()
+        yield from _slope(_by_chain_rule(first, first.slope, variable, voice), variable, voice) if first.slope else ()
     else:
         yield more(given, name, " chooses ", say.letters(numbers), ", foreseeing what follows." if first.later else ".")
         yield from _case(step, first, variable, voice)
@@ -84,7 +85,7 @@ def _case(step: Problem, piece: Piece, variable: Variable, voice: Voice) -> Told
         yield more(opening)
         yield Algebra(tuple(say.equalities(sides)))
     if piece.slope and piece.slope.value:
-        yield from _slope(piece.slope, variable, voice)
+        yield from _slope(_by_chain_rule(piece, piece.slope, variable, voice), variable, voice)
         if step.pieces[1:]:
             yield from _verdict(step, piece.slope, variable, voice)
 
@@ -107,6 +108,19 @@ def _sides(piece: Piece, voice: Voice) -> list[n.Expression]:
     if not put.values:
         return [say.as_typed(put.formula, voice)]
     return say.filled_in(put, voice.within(piece.when))
+
+
+def _by_chain_rule(piece: Piece, slope: Slope, variable: Variable, voice: Voice) -> Slope:
+    """With a term for each one that was typed, if one of those is the square of a long sum."""
+    assert isinstance(voice.game, ContinuousGame)
+    better = voice.game.better
+    if piece.expectation or slope.logarithm is not None or not piece.payoff.result.is_polynomial or slope.terms[1:]:
+        return slope
+    terms = typed_terms(piece.payoff.formula * better, piece.payoff.values, voice.game)
+    squares = (factor for term in terms if term for factor, power in term.factored()[1] if power == 2)
+    if not any(factor.size > 3 and depends_on(factor, [variable]) for factor in squares):
+        return slope
+    return slope._replace(terms=tuple(filter(None, (derivative(term * better, variable) for term in terms))))
 
 
 def _slope(slope: Slope, variable: Variable, voice: Voice) -> Told:
@@ -200,7 +214,7 @@ def _corners(slope: Slope, variable: Variable, extreme: str, voice: Voice) -> To
         if not slope.corners[1:] and sum(letter.kind is Kind.FREE for letter in binds.variables) > 1:
             yield more("Otherwise the corner ", corner, " is best.")
         else:
-            yield more(case, " it is not, and the corner ", corner, " is best.")
+            yield more(case, " the corner ", corner, " is best instead.")
 
 
 def _peak_in_range(slope: Slope, variable: Variable, extreme: str, voice: Voice) -> Told:

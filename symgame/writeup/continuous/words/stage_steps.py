@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from symgame.algebra import Region
 from symgame.model.game import Game
-from symgame.render.document import Algebra, Heading, Inline, listed
+from symgame.render.document import Heading, Inline, listed
 from symgame.working.continuous.records import Forward, LeftOut, Part, Repeat, Spoilt, Task, TooLong
 from symgame.writeup.continuous.histories import last_moves
 from symgame.writeup.continuous.words import phrases as say
@@ -94,9 +94,7 @@ def _forward(step: Forward, voice: Voice) -> Told:
     numbers = {choice: x for choice, x in step.first.items() if choice.variable in used}
     opening = ("For ", shown(step.when, voice), ", substituting") if step.when != Region.EVERYWHERE else "Substituting"
     yield paragraph(opening, " ", say.play(numbers, voice), " back gives")
-    yield Algebra(
-        tuple(line for variable, put in step.picks for line in say.worked_out(variable, put, voice.within(step.when)))
-    )
+    yield say.put_back(step.picks, voice.within(step.when))
 
 
 @tell.register

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
-from symgame.algebra import ZERO, Formula, Region, Signs, simplify
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, simplify
 from symgame.algebra.matrices import determinant
 from symgame.algebra.writing import notation as n
+from symgame.calculus.functions import letters_in
 from symgame.calculus.signs import holds
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Paragraph, Strong, joined, listed
 from symgame.working.continuous.claims import Substitution, proved
+from symgame.working.continuous.equations import equation
 from symgame.working.continuous.intersection import is_separate
 from symgame.working.continuous.main_case import definite
 from symgame.working.continuous.records import (
     AtBounds,
     Elimination,
     Meeting,
+    Miss,
     NoOtherCase,
     OtherCorners,
     Outward,
@@ -30,7 +33,7 @@ from symgame.writeup.continuous.words.phrases import expression, letter, provide
 from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph, tell
 
 UNIQUENESS = {
-    Uniqueness.BY_BRANCHES: "The other branches of the best replies do not meet at any further point.",
+    Uniqueness.BY_BRANCHES: "Solving each remaining combination of branches in the same way gives no further point.",
     Uniqueness.AT_BOUNDS: "These values are feasible. Setting any of the choices at an end of its range instead, and "
     "solving for the rest, gives no further equilibrium.",
     Uniqueness.CROSSING: "There is no other equilibrium, at a corner or elsewhere: the best replies do not jump and "
@@ -75,7 +78,8 @@ def _system(step: System, voice: Voice) -> Told:
         return
     needs = listed(say.conditions(step.needs, voice))
     if any(isinstance(shown(each, voice).notation, n.AnyOf) for each in step.needs):
-        needs = joined((shown(each, voice) for each in step.needs), "; and also ")
+        yield more("By the rules above, these are best replies if ", shown(step.when, voice), ".")
+        return
     means = "" if needs == listed(say.conditions([step.when], voice)) else (", that is, if ", shown(step.when, voice))
     yield more("These are best replies if ", needs, means, ".")
 
@@ -112,8 +116,9 @@ def solved_together(step: System, opening: Inline, voice: Voice) -> Told:
 
 def _back(step: System, voice: Voice) -> Told:
     if step.back:
-        yield more("Substituting back,")
-        yield Algebra(tuple(line for variable, put in step.back for line in say.worked_out(variable, put, voice)))
+        is_copy = all(put.formula in map(Formula, put.values) for _, put in step.back)
+        yield more("So" if is_copy else "Substituting back,")
+        yield say.put_back(step.back, voice)
 
 
 def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
@@ -146,11 +151,16 @@ def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
         yield more(say.values(step.solution, voice), ".")
     elif step.is_guess:
         first, second = step.solution
-        yield more(
-            "These are symmetric, so we look for a solution with ", say.equals(second, Formula(first), voice), ":"
-        )
+        alike = say.equals(second, Formula(first), voice)
+        if step.difference is None:
+            yield more("These are symmetric, so we look for a solution with ", alike, ":")
+        else:
+            yield more("Subtracting one from the other gives")
+            yield Algebra((AlgebraLine(stated(equation(step.difference), voice)),))
+            yield more("which holds only if ", alike, ". With that put in,")
         yield say.equivalences(say.solved(step.eliminations[0].solving, voice))
-        yield more("We omit the search for solutions in which they differ.")
+        if step.difference is None:
+            yield more("We omit the search for solutions in which they differ.")
         return
     for each in (each for each in step.eliminations if not _is_restated(each)):
         elimination = each._replace(
@@ -197,10 +207,25 @@ def _lines(step: Elimination, voice: Voice) -> Algebra:
 @tell.register
 def _no_other_case(step: NoOtherCase, voice: Voice) -> Told:
     yield BREAK
-    if not step.reasons:
+    if not step.reasons and not step.misses:
         yield more(UNIQUENESS[step.why].format(payoff=voice.payoff, shape="convex" if voice.game.costs else "concave"))
+    if step.misses:
+        yield more("The remaining pairs of branches give nothing new.")
+        yield Items(tuple((paragraph(_miss(miss, voice)),) for miss in step.misses))
+        if step.has_mirrors:
+            yield more("The other pairs are like these, with the players swapped.")
     for reason in step.reasons:
         yield from _overshoot(reason, voice) if isinstance(reason, Overshoot) else _round_trip(reason, voice)
+
+
+def _miss(miss: Miss, voice: Voice) -> Inline:
+    free = listed(map(letter, miss.free))
+    picks = (say.values(miss.values, voice), (", with ", free, " free,") if miss.free else "")
+    picks = picks if miss.values else (free, " both free")
+    needs = (" would need ", listed(say.conditions(miss.needs, voice)))
+    if not miss.when.cells:
+        return ("Having ", picks, needs, ", which is then impossible.")
+    return ("Having ", picks, needs, ". That leaves ", shown(miss.when, voice), ", which is covered above.")
 
 
 def _round_trip(trip: RoundTrip, voice: Voice) -> Told:
@@ -261,6 +286,9 @@ def _outward(step: Outward, voice: Voice) -> Told:
 @tell.register
 def _meeting(step: Meeting, voice: Voice) -> Told:
     if step.families and step.is_by_dominance:
+        if any(x.kind is Kind.FREE for f in step.families if not f.free for x in letters_in(f.formulas())):
+            yield paragraph("No best reply depends on what is chosen at the same time, so these are the choices made.")
+            return
         yield paragraph("No best reply depends on what anyone else chooses, so each is a dominant choice.")
         yield more("In equilibrium every player makes that choice.")
         return
