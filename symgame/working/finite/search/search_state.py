@@ -158,10 +158,12 @@ def mover_at(game: FiniteGame, at: InformationSet) -> Mover:
     alone = not any(other.player == at.player and other != at for other in game.shape.members)
     if at.name in game.shape.noisy_signals and not alone:
         return Mover(game.players[at.player], f"after {at.name}")
-    kind, _, history = at.name.partition(", after ")
-    is_type = history and kind in game.type_labels(at.player)
-    if is_type and tuple(game.shape.information_sets(at.player)) == senders(game.shape):  # each moves just once
-        return Mover(game.players[at.player], kind)
+    own, types = game.shape.information_sets(at.player), game.type_labels(at.player)
+    if not alone and all(each.name.partition(", ")[0] in types for each in own):
+        is_alike = len({each.name.partition(", ")[2] for each in own}) == 1
+        if is_alike or (", after " in at.name and tuple(own) == senders(game.shape)):  # each type moves just once
+            kind = at.name.partition(", " if is_alike else ", after ")[0]
+            return Mover(game.players[at.player], kind if kind in types else at.name)
     return Mover(game.players[at.player], "" if alone else at.name)
 
 
@@ -171,6 +173,25 @@ def unknowns_in(formulas: Iterable[Formula]) -> set[Variable]:
 
 def are_probabilities(mixes: Iterable[Sequence[Formula]]) -> Region:
     return intersection(where(odds, Signs.GE) for mix in mixes for odds in mix if odds.variables)
+
+
+def is_untouched(situation: SearchState, at: InformationSet) -> bool:
+    """Whether nothing so far restricts the set's mix of the actions that it has left."""
+    if at not in situation.play:
+        return True
+    mix = [situation.play[at][action] for action in situation.allowed(at)]
+    letters = unknowns_in(mix)
+    if len(letters) != len(mix) - 1 or any(set(odds.variables) - letters for odds in mix):
+        return False
+    others = unknowns_in(
+        odds
+        for other, played in situation.play.items()
+        if at not in (other, situation.copying.get(other))
+        for odds in played
+    )
+    bounds = are_probabilities([mix]).cells[0]
+    used = (c for cell in situation.region.cells for c in cell if c not in bounds)
+    return letters.isdisjoint(others) and all(letters.isdisjoint(c.polynomial.variables) for c in used)
 
 
 def lettered(situation: SearchState, meanings: Sequence[Meaning]) -> tuple[SearchState, list[Formula]]:
