@@ -56,7 +56,7 @@ def test_each_name_is_defined_once():
 def test_a_binding_constraint_belongs_to_one_case_and_its_tie_is_argued():
     text = notes(LINEAR_CONTRACT)
     assert "If w < b²(cr − 1)/(2c), Worker chooses reject, and Firm gets 0" in text
-    assert "needs accept: after reject, Firm would get 0, and would do better with w just above" in text
+    assert "by reject, Firm would get 0, and would do better with a slightly higher w" in text
 
 
 def test_a_sure_payoff_is_not_integrated_and_a_plain_condition_is_not_solved():

@@ -115,7 +115,7 @@ payoff (1 - x - sum(q)) x, (1 - x - sum(q)) q
         (CAPACITY, ["x = k (if y ≤ a − 2k)", "If a ≤ k, then A and B may choose"]),
         (TWO_GOODS, ["the derivative for y is −1/2 ≤ 0, so a small move does not pay"]),
         (CARE, ["(x + 1)³ = L"]),
-        (FOLLOWERS, ["n((1 − x)/(n + 1))"]),
+        (FOLLOWERS, ["n(1 − x)/(n + 1)"]),
         (UNEQUAL, ["slopes strictly between −1 and 1, so they cross only once"]),
         (THREE, ["satisfy x ≥ 0, y ≥ 0 and z ≥ 0", "the total fixes each choice"]),
         (QUALITY, ["falls in this case if d − 1 ≤ x ≤ d + 3", "If x < d − 1, every feasible y falls in"]),
@@ -157,3 +157,48 @@ def test_two_hills_are_compared():
     text = "players A\nparam h in (-1, 1)\nA picks x from [0, 4]\npayoff max(-(x - 1)^2, h - (x - 3)^2)\n"
     said = " ".join(str(symgame.parse(text).notes()).split())
     assert "up to one point" not in said and "at least as good as" in said
+
+
+def told(text):
+    return " ".join(str(symgame.parse(text).notes()).split())
+
+
+def test_the_branches_that_give_nothing_are_worked_out():
+    said = told(AT_ONCE.format("param b in (-3, 3)", "payoff x(1 + b*y) - x^2, y(1 + b*x) - y^2", range="[0, 1]"))
+    assert "(4 − b²)x = b + 2" in said and "that is, if b ≤ 1." in said
+    assert "would need bx ≥ 1. That leaves b = 1, which is covered above" in said
+    assert "Having x = 1 and y = 0 would need by ≥ 1, which is then impossible" in said
+    assert "In the symmetric equilibrium, for b < 1" in said
+
+
+def test_moving_first_is_weighed_only_between_like_players():
+    prices = IN_TURN.format("param b in (0, 1)", "x(1 - x + b*y), y(1 - y + b*x)")
+    assert "better to move second. B does better by b³(3b + 4)/(16(2 − b²)²) > 0" in told(prices)
+    assert "better to move first. A does better by 9." in told(IN_TURN.format("", "x(12 - x - y), y(12 - x - y)"))
+    assert "better to move" not in told(IN_TURN.format("", "x(12 - x - y), y(11 - x - y)"))
+
+
+def test_a_contest_with_roots_is_shown_to_be_symmetric():
+    payoffs = "let s = sqrt(x) + sqrt(y)\npayoff v*sqrt(x)/s - x, v*sqrt(y)/s - y"
+    said = told(AT_ONCE.format("param v > 0", payoffs, range="(0, inf)"))
+    assert "v√y/(2√x·(√x + √y)²) − 1 = 0" in said and "which holds only if y = x" in said
+    assert "omit" not in said
+
+
+def test_a_count_under_mixing_is_called_expected():
+    said = told(
+        "players n of A\ninteger param n >= 3\nparam K in (0, 2)\neach A picks x from enter, out\n"
+        "report entrants = count(x == enter)\npayoff K - count(others(x) == enter) if x == enter else 0\n"
+    )
+    assert "On average (n − 1)p of the n − 1 others choose enter" in said
+    assert "The expected value of entrants is nK/(n − 1)" in said
+
+
+def test_a_group_has_payoffs_for_each_label_of_an_outsider():
+    said = told(
+        "players Boss, n of Worker\ninteger param n >= 2\nsimultaneously:\n    Boss picks m from pay, keep\n"
+        "    each Worker picks a from work, shirk\n"
+        "payoff 3*count(a == work) - 2n*(m == pay), 2*(m == pay) - (a == work)\n"
+    )
+    assert "pay shirk 3k − 2n 2" in said and "keep shirk 3k 0" in said
+    assert "p_others" not in said

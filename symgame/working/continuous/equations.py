@@ -306,7 +306,9 @@ def _difficulty(value: Formula, step: Elimination, unknowns: Sequence[Variable])
         depends_on(factor, set(unknowns) - {*step.solving.equations.lines[-1].left.variables})
         for factor in step.solving.nonzero
     )
-    return not is_symmetry, *shape, len(step.numbers), doubts, len(step.solving.equations.lines), -step.numbers[0]
+    lines = step.solving.equations.lines
+    is_foreign = step.left.formula in map(Formula, unknowns) and step.left.formula != lines[-1].left  # y's gives x
+    return not is_symmetry, *shape, len(step.numbers), doubts, is_foreign, len(lines), -step.numbers[0]
 
 
 def _can_divide(first: Relation, second: Relation, given: Region) -> bool:

@@ -4,10 +4,10 @@
 """
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
-from symgame.algebra import ZERO, Formula, Kind, Region, Variable, product, total
+from symgame.algebra import ZERO, Formula, Kind, Region, Variable, factors_of, product, total
 from symgame.algebra.meter import remembered
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import typeset
@@ -108,6 +108,21 @@ def _as_radical(part: object) -> n.Expression | None:
     return n.HigherRoot(tidy(Formula(-constant) / lead), degree)
 
 
+def over_one_bar(factors: Sequence[n.Expression]) -> n.Expression:
+    """Their product, as b(bx + 1)/2 and not b((bx + 1)/2). A fraction of numbers keeps its brackets."""
+    *rest, last = factors
+    last = last.terms[0] if isinstance(last, n.Sum) and not last.terms[1:] else last
+    is_plain = all(isinstance(x, n.Letter | n.Number) or (isinstance(x, n.Sum) and x.terms[1:]) for x in rest)
+    match last:
+        case n.Quotient(n.Number(), n.Number()):
+            pass
+        case n.Quotient(n.Number(1), bottom) if is_plain and rest:
+            return n.Quotient(n.product_of(rest), bottom)
+        case n.Quotient(n.Sum() | n.Letter() as top, bottom) if is_plain and top not in rest:
+            return n.Quotient(n.product_of([*rest, top]), bottom)
+    return n.Product(tuple(factors))
+
+
 def math(value: Formula | Region, given: Region = Region.EVERYWHERE) -> Math:
     return Math(written(value, given) if isinstance(value, Formula) else condition(value, given))
 
@@ -189,7 +204,7 @@ def _with_root_below(formula: Formula, given: Region) -> n.Expression | None:
     factors = dict(formula.factored()[1]) if calls_in([formula]) else {}
     for letter in (letter for letter in formula.variables if letter.call[:1] == ("root",) and letter.call[2] == 2):
         root, inside = Formula(letter), letter.call[1]
-        if factors.get(root) == 1 and factors.get(inside, 0) < 0 and not inside.is_constant:
+        if factors.get(root) == 1 and inside.variables and all(factors.get(f, 0) < 0 for f in factors_of(inside)):
             rest = formula * inside / root
             size = rest if rest.leading_sign > 0 else -rest
             below = [] if size.denominator == 1 else [written(size.denominator, given)]
@@ -200,9 +215,17 @@ def _with_root_below(formula: Formula, given: Region) -> n.Expression | None:
 
 
 def _rank(factor: Formula, exponent: int) -> tuple[object, ...]:
-    """Letters come first, then functions, then sums: short ones and low powers in front."""
+    """Letters come first, then functions, then sums, then logarithms: short ones and low powers in front."""
     is_sum = factor.size > 1
-    return is_sum, any(v.call for v in factor.variables), factor.size, abs(exponent) if is_sum else 0, factor.variables
+    is_logarithm = not is_sum and factor.variables[0].call[:1] == ("log",)
+    return (
+        is_logarithm,
+        is_sum,
+        any(v.call for v in factor.variables),
+        factor.size,
+        abs(exponent) if is_sum else 0,
+        factor.variables,
+    )
 
 
 def _has_both_signs(polynomial: Formula) -> bool:

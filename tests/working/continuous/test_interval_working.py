@@ -80,7 +80,7 @@ def test_the_notes_give_the_argument(name, phrases):
 
 def test_a_corner_with_an_infinite_slope_is_not_called_best():
     game = symgame.parse(PAIR.format("param c > 0", "sqrt(x + y) - c*x, sqrt(x + y) - c*y"))
-    assert "If y > 1/(4c²), it is not, and the corner x = 0 is best" in words(game.notes())
+    assert "If y > 1/(4c²), the corner x = 0 is best instead" in words(game.notes())
 
 
 def test_a_later_continuum_leaves_only_the_result():

@@ -24,7 +24,7 @@ from symgame.calculus.multinomial import Multinomial, NoClosedFormError, Piece, 
 from symgame.calculus.signs import known, with_values
 from symgame.elaborate.continuous.group.refusals import needs_size
 from symgame.elaborate.groups.roster import Group
-from symgame.model.continuous.group.game import Mix
+from symgame.model.continuous.group.game import CountedPayoffs, Mix
 from symgame.model.continuous.profiles import plays
 from symgame.model.continuous.rules import (
     Choice,
@@ -55,10 +55,13 @@ class Mixing:
     mixes: dict[Choice, Mix] = field(default_factory=dict)
     leaves_out_mixes: bool = False
 
-    def rewritten(self, node: Node, given: Region) -> Node:
+    def rewritten(self, node: Node, given: Region, beside: tuple[str, ...] = ()) -> Node:
         if isinstance(node, Move) and node.choice.player == self.player:
-            return self._mixed(node, given)
-        return with_children(node, [self.rewritten(*each) for each in _branches(node, given)])
+            return self._mixed(node, given, beside)
+        paths = (
+            [(*beside, label) for label in node.choice.labels] if isinstance(node, Move) else itertools.repeat(beside)
+        )
+        return with_children(node, [self.rewritten(*each, path) for each, path in zip(_branches(node, given), paths)])
 
     def _letters(self, choices: Sequence[str], count: int, first: int) -> list[Variable]:
         """Such as p, or p1 and p2. They have the first of these letters that is still free."""
@@ -68,27 +71,31 @@ class Mixing:
         self.taken.update(stem + suffix for suffix in suffixes)
         return [unknown(stem + suffix, first + i) for i, suffix in enumerate(suffixes)]
 
-    def _mix(self, node: Move, given: Region) -> Mix:
+    def _mix(self, node: Move) -> Mix:
         choice, hidden = node.choice, _count_letters(node, self.group)
         letters = self._letters([*self.preferred, *"prsu"], len(hidden), FIRST_CHANCE + 1000 * choice.index)
         chances = (replace(choice, index=x.position, name=x.name, variable=x, labels=(), values=()) for x in letters)
         counts = [k._replace(kind=Kind.WHOLE) for k in self._letters("kjl", len(hidden), FIRST_CHANCE)]
-        names = dict(zip(hidden, map(Formula, counts)))
+        return Mix(choice, tuple(chances), tuple(counts))
+
+    def _with_payoffs(self, mix: Mix, node: Move, given: Region, beside: tuple[str, ...]) -> Mix:
+        if any(row.beside == beside for row in mix.payoffs):
+            return mix
+        names = dict(zip(_count_letters(node, self.group), map(Formula, mix.counts)))
         given &= intersection(where(k, Signs.GE) for k in (*names.values(), self.rivals - total(names.values())))
         payoffs = (
-            (label, simplify(case, given), tuple(substitute(amount, names) for amount in amounts))
-            for label, child in zip(choice.labels, node.children)
+            CountedPayoffs(beside, label, simplify(case, given), tuple(substitute(amount, names) for amount in amounts))
+            for label, child in zip(node.choice.labels, node.children)
             for when, amounts in _pieces(child)
             if not is_empty(known((case := with_values(when, names)) & given))
         )
-        return Mix(choice, tuple(chances), tuple(counts), tuple(payoffs))
+        return mix._replace(payoffs=(*mix.payoffs, *payoffs))
 
-    def _mixed(self, node: Move, given: Region) -> Node:
+    def _mixed(self, node: Move, given: Region, beside: tuple[str, ...]) -> Node:
         if any(isinstance(each, Pick | Move) and each.choice.name not in self.group.counts for each in _below(node)):
             raise needs_size("a move follows the members' choice among options", self.group, node.choice.place)
-        if node.choice not in self.mixes:
-            self.mixes[node.choice] = self._mix(node, given)
-        mix = self.mixes[node.choice]
+        mix = self._with_payoffs(self.mixes.get(node.choice) or self._mix(node), node, given, beside)
+        self.mixes[node.choice] = mix
         theirs = [self._copy(chance) for chance in mix.chances]
         own, odds = (mix.odds([Formula(c.variable) for c in chances]) for chances in (mix.chances, theirs))
         given &= intersection(where(chance, Signs.GE) for chance in odds)

@@ -19,13 +19,22 @@ class Crowd(NamedTuple):
     stages: int
 
 
+class CountedPayoffs(NamedTuple):
+    """For the member's label and a case in the counts."""
+
+    beside: tuple[str, ...]  # the labels that players outside the group have chosen
+    label: str
+    when: Region
+    amounts: tuple[Formula, ...]
+
+
 class Mix(NamedTuple):
     """A member's choice among labels."""
 
     choice: Choice  # as the file has it
     chances: tuple[Choice, ...]  # of each label but the last
     counts: tuple[Variable, ...]  # of the others who pick those labels
-    payoffs: tuple[tuple[str, Region, tuple[Formula, ...]], ...]  # for the member's label and a case in the counts
+    payoffs: tuple[CountedPayoffs, ...] = ()
 
     def odds(self, chances: list[Formula]) -> list[Formula]:
         return [*chances, 1 - total(chances)]

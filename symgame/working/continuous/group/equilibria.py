@@ -15,6 +15,7 @@ from symgame.algebra import (
     Region,
     Signs,
     Variable,
+    equalities,
     implies,
     is_empty,
     simplify,
@@ -175,7 +176,10 @@ def _symmetric(subgame: Subgame, game: GroupGame) -> Steps:
     main = max(subgame.candidates, key=_rank, default=None)
     steps: list[Step] = []
     equations: list[tuple[tuple[Formula, ...], Formula]] = []
-    for agent in stage.agents:
+    chances = [mix.chances for mix in game.mixes]
+    for agent in sorted(
+        stage.agents, key=lambda agent: agent.choices not in chances
+    ):  # their letters are defined first
         outcome = next((each for each in agent.outcomes if main and each.ends <= main.outcome.ends), None)
         if mix := next((mix for mix in game.mixes if mix.chances == agent.choices), None):
             steps.append(_label_payoffs(mix, agent, copies, stage.given, game))
@@ -236,6 +240,10 @@ def _problem(agent: Agent, main: Outcome | None, subgame: Subgame, game: GroupGa
     given = _ranges(subgame)
     finite = [each for each in agent.outcomes if RUIN not in each.amounts[agent.player].variables]
     pieces = tuple((simplify(each.when, given), each.amounts[agent.player]) for each in finite[: MOST_ROWS + 1])
+    if all(crowd.player != agent.player for crowd in game.crowds) and all(choice.labels for choice in agent.choices):
+        alike = {choice.variable: Formula(choice.copies) for choice in subgame.stage.moves if choice.copies}
+        cases = ((with_values(when, alike), substitute(x, alike)) for when, x in pieces)
+        pieces = tuple((when, substitute(x, equalities(when))) for when, x in cases)
     main = finite[0] if len(finite) == 1 else main
     slopes, logarithm = [], None
     for pick in (choice.variable for choice in agent.choices if not choice.labels):

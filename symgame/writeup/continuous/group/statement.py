@@ -92,15 +92,17 @@ def _by_counts(mix: Mix, game: GroupGame) -> list[Block]:
     counted = listed(
         (letter(k), " of the others choose ", action(label)) for k, label in zip(mix.counts, mix.choice.labels)
     )
-    with solving_for(tuple(count.name for count in mix.counts)):
-        rows: tuple[tuple[Inline, ...], ...] = tuple(
-            (action(label), math(when), *(math(x, game.domain) for x in game.shown(amounts)))
-            for label, when, amounts in mix.payoffs
-        )
+    columns: dict[str, list[Inline]] = {}
+    if len({row.beside for row in mix.payoffs}) > 1:
+        columns["Other moves"] = [listed(map(action, row.beside)) for row in mix.payoffs]
+    columns["Member's choice" if game.players[1:] else "Own choice"] = [action(row.label) for row in mix.payoffs]
+    if any(row.when != Region.EVERYWHERE for row in mix.payoffs):
+        with solving_for(tuple(count.name for count in mix.counts)):
+            columns["When"] = [math(row.when) for row in mix.payoffs]
     owners = game.players if game.players[1:] else ["Cost" if game.costs else "Payoff"]
-    header = ("Own choice", "When", *owners, *game.reports)
-    if all(when == Region.EVERYWHERE for _, when, _ in mix.payoffs):
-        header, rows = (header[0], *header[2:]), tuple((row[0], *row[2:]) for row in rows)
+    amounts = ([math(x, game.domain) for x in game.shown(row.amounts)] for row in mix.payoffs)
+    header = (*columns, *owners, *game.reports)
+    rows = tuple((*case, *own) for case, own in zip(zip(*columns.values()), amounts))
     return [Paragraph(("If ", counted, f", the {'costs' if game.costs else 'payoffs'} are:")), Grid(header, rows)]
 
 

@@ -297,6 +297,7 @@ def _undercut(step: Undercut, voice: Voice) -> Told:
 def _verdicts(step: Verdicts, voice: Voice) -> Told:
     if not step.rows:
         yield paragraph("At every symmetric profile, some small change pays.")
+    unstable = []
     for row in step.rows:
         case = (play(row.play, voice), provided(" with ", row.when, voice))
         if row.stable is None:
@@ -304,7 +305,9 @@ def _verdicts(step: Verdicts, voice: Voice) -> Told:
         elif (Undercut, graph({choice.variable: x for choice, x in row.play.items()})) in voice.said:
             continue
         elif not row.stable.cells and voice.is_new((case, voice.case)):
-            yield more("There is no equilibrium at ", case, ", as someone gains by deviating.")
+            unstable.append(case)
+    if unstable:
+        yield more("There is no equilibrium at ", joined(unstable, ", nor at "), ", as someone gains by deviating.")
     stable = _stable(step, voice)
     if [when for _, when in stable] == [Region.EVERYWHERE]:
         only = play(stable[0][0].play, voice)

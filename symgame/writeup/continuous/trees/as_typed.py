@@ -15,7 +15,7 @@ from symgame.model.continuous.rules import ContinuousGame, End, Value, nodes_fro
 from symgame.syntax import tree
 from symgame.syntax.as_typed import AsTyped
 from symgame.syntax.as_typed import NotWrittenError as NotWrittenError
-from symgame.writeup.textbook.formulas import written
+from symgame.writeup.textbook.formulas import over_one_bar, written
 
 Cases = tuple[tuple[n.Expression, n.Statement], ...]  # the first that holds gives the value
 MOST_BRANCHES = 27
@@ -181,6 +181,8 @@ def _written_out(formula: n.Expression, definitions: Mapping[str, Cases]) -> n.E
         if isinstance(part, n.Sum):  # a name's own terms need no brackets among those that are added
             terms = (_written_out(term, definitions) for term in part.terms)
             return n.Sum(tuple(each for term in terms for each in (term.terms if isinstance(term, n.Sum) else (term,))))
+        if isinstance(part, n.Product):
+            return over_one_bar([_written_out(factor, definitions) for factor in part.factors])
         if not isinstance(part, n.Letter) or not (cases := definitions.get(part.name)):
             return None
         return _written_out(n.Piecewise(cases) if cases[1:] else cases[0][0], definitions)

@@ -28,7 +28,7 @@ from symgame.writeup.continuous.trees.as_typed import by_parts, typed_form
 from symgame.writeup.narration.voice import ONE_LINE, Told, Voice, more
 from symgame.writeup.narration.voice import action as label
 from symgame.writeup.textbook.averages import averages_in
-from symgame.writeup.textbook.formulas import written
+from symgame.writeup.textbook.formulas import over_one_bar, written
 
 MOST_IN_A_ROW = 4
 LONGEST_FILLED_IN = 40
@@ -332,23 +332,11 @@ def put_in(put: Substitution, voice: Voice, form: n.Expression | None = None) ->
                 return n.product_of(rest if last.value == 1 else [last, *rest])  # 3p, and not p(3)
             if rest[-1:] == [last] and isinstance(last, n.Letter):
                 return n.product_of([*(bracketed(factor, ()) for factor in part.factors[:-2]), n.Power(last, 2)])
-            return _over_one_bar([bracketed(factor, part.factors) for factor in part.factors])
+            return over_one_bar([bracketed(factor, part.factors) for factor in part.factors])
         return found.get(part.name) if isinstance(part, n.Letter) else None
 
     result: n.Expression = n.rewritten(form or expression(put.formula, voice), change)
     return result
-
-
-def _over_one_bar(factors: Sequence[n.Expression]) -> n.Expression:
-    """b(bx + 1)/2, and not b((bx + 1)/2). A fraction of numbers keeps its brackets."""
-    match factors:
-        case [*rest, n.Sum((n.Quotient(top, bottom),))] if (
-            all(isinstance(each, n.Letter | n.Number) or (isinstance(each, n.Sum) and each.terms[1:]) for each in rest)
-            and (top == n.Number(1) or isinstance(top, n.Sum))
-            and not (isinstance(top, n.Number) and isinstance(bottom, n.Number))
-        ):
-            return n.Quotient(n.product_of([*rest, *([] if top == n.Number(1) else [top])]), bottom)
-    return n.Product(tuple(factors))
 
 
 def filled_in(put: Substitution, voice: Voice) -> list[n.Expression]:

@@ -30,6 +30,7 @@ from symgame.writeup.continuous.trees.as_typed import typed_terms
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, expression, letter, provided, shown, who
 from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, joined_up, more, paragraph, tell
+from symgame.writeup.textbook.formulas import over_one_bar
 
 LONGEST_IN_A_SENTENCE = 24
 
@@ -100,7 +101,7 @@ def _sides(piece: Piece, voice: Voice) -> list[n.Expression]:
             if x
         )
         flat = ([part for f in term for part in (f.factors if isinstance(f, n.Product) else (f,))] for term in terms)
-        whole = n.sum_of([n.product_of(term) for term in flat])
+        whole = n.sum_of([over_one_bar(term) if term[1:] else n.product_of(term) for term in flat])
         return [whole, expression(piece.payoff.result * better, voice)] if piece.later else [whole]
     put = Substitution(piece.payoff.formula * better, piece.payoff.values)
     if not put.values and (fixed := equalities(piece.when)) and not any(x.variables for x in fixed.values()):
@@ -120,7 +121,9 @@ def _by_chain_rule(piece: Piece, slope: Slope, variable: Variable, voice: Voice)
     squares = (factor for term in terms if term for factor, power in term.factored()[1] if power == 2)
     if not any(factor.size > 3 and depends_on(factor, [variable]) for factor in squares):
         return slope
-    return slope._replace(terms=tuple(filter(None, (derivative(term * better, variable) for term in terms))))
+    rates = tuple(filter(None, (derivative(term * better, variable) for term in terms)))
+    is_multiplied_out = any(isinstance(expression(rate, voice), n.Sum) for rate in rates)
+    return slope if is_multiplied_out else slope._replace(terms=rates)
 
 
 def _slope(slope: Slope, variable: Variable, voice: Voice) -> Told:
