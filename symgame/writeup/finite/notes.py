@@ -22,12 +22,12 @@ from symgame.render.document import (
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.tables.correlation import Correlated
-from symgame.working.finite.records.choices import Dominated, ReplyRule
+from symgame.working.finite.records.choices import Dominated, ReplyRule, Tie
 from symgame.working.finite.records.headcounts import Headcount
 from symgame.working.finite.records.payoff_tables import Elimination, Equalising, Marks
-from symgame.working.finite.records.results import Complete, Found
+from symgame.working.finite.records.results import Complete, Found, Listed
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
-from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Topic, every
+from symgame.working.steps import Begin, Gap, Omitted, Split, Step, Steps, Topic, every
 from symgame.writeup.finite.assessments import assessment_blocks, listed_outcomes, outcome_name
 from symgame.writeup.finite.dependence import LONG_LIST, course, dependence_sections, is_unique
 from symgame.writeup.finite.efficiency import efficiency_sections
@@ -60,6 +60,7 @@ MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
 MOST_PLAYS_DRAWN = 3
 MOST_SETS_NAMED = 8
 
+MIXES_UNDERIVED = (Begin(Topic.MIXING), Omitted(Gap.SEARCH))  # so neither they nor the whole list are asked for
 QUESTIONS = {
     Topic.STRATEGIC_FORM: "Write down the strategic form, and mark each player's best replies.",
     Topic.DOMINANCE: "Which strategies survive the iterated removal of strictly dominated ones?",
@@ -95,7 +96,7 @@ WITHOUT_MIXING = {
 def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
     """The game, the working, the equilibria, and how they move with the parameters."""
     game, letters = answer.game, _letters(answer, steps)
-    first = next((step for step in steps if step != Omitted(Gap.KNIFE_EDGES)), None)
+    first = next((step for step in steps if not _sets_ties_aside(step)), None)
     opening = () if first is None or isinstance(first, Begin | Split) else (Heading("The working"),)
     working = Section(SectionName.WORKING, "", (*opening, *narrate(steps, game, 1, letters)))
     has_deck = any(isinstance(node, Chance) and node.draws_card for node in game.shape.nodes)
@@ -155,6 +156,10 @@ def correlated_sections(answer: Correlated, steps: Steps) -> list[Section]:
     ]
 
 
+def _sets_ties_aside(step: Step) -> bool:
+    return isinstance(step, Tie) or step == Omitted(Gap.KNIFE_EDGES)
+
+
 def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
     """The table of equilibria and the working use the same letters."""
     return letters_for(steps, answer.game, rows_of(answer.families, answer.game)[1])
@@ -184,8 +189,8 @@ def _equilibria(answer: Equilibria, steps: Steps) -> Iterator[Section]:
     yield Section(
         SectionName.EQUILIBRIA,
         heading(answer),
-        [*_listing(answer), *remarks_in_notes(answer)],
-        _final_question(answer),
+        [*_listing(answer, steps), *remarks_in_notes(answer)],
+        _final_question(answer, steps),
     )
     yield Section(SectionName.PICTURES, "", [*_play_figures(answer), *curves, *replicator_figures(answer)])
 
@@ -196,14 +201,14 @@ def _are_rivals(rules: Sequence[ReplyRule], answer: Equilibria) -> bool:
     return len(players) == 2 and is_simultaneous(game.shape) and asks_for_all_nash(game, answer.question)
 
 
-def _listing(answer: Equilibria) -> Blocks:
+def _listing(answer: Equilibria, steps: Steps) -> Blocks:
     """A lone pure equilibrium of a small game needs no table. In a tree, its strategies stand beside its outcome."""
     game, tree = answer.game, answer.game.shape
     if by_outcome := listed_outcomes(answer):
         return assessment_blocks(by_outcome, answer)
     is_small = len(tree.members) <= MOST_SETS_NAMED and not (has_chance(tree) or game.reports)
     if not (is_small and is_unique(answer) and is_pure(only := answer.families[0]) and only.when == Region.EVERYWHERE):
-        return _tables(answer)
+        return _tables(answer, steps)
     leaf = max(node for node, chance in reach(tree, only.play).items() if chance)
     voice = Voice(game, Shorthand(game.domain))
     name = ("The only one is the strategy profile ", profile_name(only, game))
@@ -215,12 +220,12 @@ def _listing(answer: Equilibria) -> Blocks:
     )
 
 
-def _tables(answer: Equilibria) -> Blocks:
-    """In a tree, the many equilibria that a tie brings are left to a sentence."""
-    if len(distinct := up_to_roles(answer)) < len(answer.families):
+def _tables(answer: Equilibria, steps: Steps) -> Blocks:
+    """The equilibria at ties that the working leaves aside get one sentence."""
+    shown, remark = without_ties(answer, steps)
+    if len(distinct := up_to_roles(shown)) < len(shown.families):
         exchanged = Paragraph("Exchanging the players' roles in a row gives the other equilibria.", explains="above")
-        return (*_table(replace(answer, families=distinct)), exchanged)
-    shown, remark = without_ties(answer)
+        return (*_table(replace(answer, families=distinct)), exchanged, *remark)
     return (*_table(shown), *remark)
 
 
@@ -297,8 +302,8 @@ def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator
     parts = [steps[start:end] for start, end in itertools.pairwise([*starts, len(steps)])]
     bodies = (part[1:] if isinstance(part[0], Begin) else part for part in parts)
     for part, solution in zip(parts, narrate_parts(bodies, game, 2, letters)):
-        task = _tasks(part, question)
-        match part:
+        task = "" if part == MIXES_UNDERIVED else _tasks(part, question)
+        match [step for step in part if not _sets_ties_aside(step)]:
             case (Begin(topic), *_):
                 title = TOPICS[topic]
             case (Split(cases),) if not any(case.supposing for case in cases):
@@ -324,6 +329,8 @@ def _tasks(steps: Steps, question: Question) -> str:
     if not any(every(Found, steps)):
         pure = "pure " if question.selection is Selection.PURE else ""
         asked[Topic.SUBGAMES] = f"Find the {pure}Nash equilibria of each proper subgame."
+    if any(play.support[1:] for step in every(Listed, steps) for play in step.plays):
+        asked[Topic.CHECK] = "Find an equilibrium in which someone mixes, and check that no one gains by deviating."
     if any(every(Equalising, steps)):
         asked[Topic.MIXING] = "Find the optimal mixed strategies, and the value of the game."
     if any(step.is_partial for step in every(Elimination, steps)):
@@ -331,7 +338,7 @@ def _tasks(steps: Steps, question: Question) -> str:
             "Remove, round by round, the strategies that are strictly dominated for all values of the parameters."
         )
     if any(every(Dominated, steps)):
-        asked[Topic.DOMINANCE] = "Is any move strictly dominated? If so, remove it."
+        asked[Topic.DOMINANCE] = "Remove, round by round, any moves that are strictly dominated."
     if not any(every(Marks, steps)):
         asked[Topic.STRATEGIC_FORM] = "Say what each player's strategies are in the strategic form."
         asked[Topic.BEST_REPLIES] = f"Find any {alike}Nash equilibria in pure strategies."
@@ -347,8 +354,10 @@ def _tasks(steps: Steps, question: Question) -> str:
     return " ".join(asked[topic] for topic in topics) or "Say how the equilibria can be found."
 
 
-def _final_question(answer: Equilibria) -> str:
+def _final_question(answer: Equilibria, steps: Steps) -> str:
     game, question = answer.game, answer.question
+    if MIXES_UNDERIVED in itertools.pairwise(steps):
+        return ""
     name = f"{'symmetric ' if question.symmetric else ''}{concept_name(game, question.concept)}"
     if question.selection is Selection.ONE:
         each = " for each value of the parameters" if game.parameters else ""
@@ -358,5 +367,5 @@ def _final_question(answer: Equilibria) -> str:
     is_conditional = any(set(family.when.variables) & set(game.parameters) for family in answer.families)
     where = ", and the values of the parameters for which each exists" if is_conditional else ""
     ties = " Leave out those that need an equation among the parameters." if answer.omits_knife_edges else ""
-    ties = " You may leave out those that exist only at a threshold." if thresholds(answer) else ties
+    ties = " You may leave out those that exist only at a threshold." if thresholds(answer, steps) else ties
     return f"List all the {kind}{name} equilibria with their payoffs{where}.{ties}"
