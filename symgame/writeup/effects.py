@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from symgame.algebra import ONE, Formula, Kind, Region, Signs, Undecided, intersection, is_empty, union, where
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.tidy import length
 from symgame.calculus.functions import calls_in, depends_on
 from symgame.calculus.trends import SignCases
@@ -101,7 +102,8 @@ def _told(family: FamilyStatics, game: Game, name: Inline, write: Writer, in_ful
     claims: list[Inline] = []
     for group in alike.values():
         names, (role, _, value, _) = _names([m.measure for m in group], game), group[0].measure
-        if length(shown := write(value, inside)) > LONGEST_FORMULA:
+        shown = write(value, inside)
+        if (len(typeset(shown)) if calls_in([value]) else length(shown)) > LONGEST_FORMULA:
             claims.append((listed(names), " ", _how(group[0], inside, "" if names[1:] else "s")))
             continue
         stated: Inline = (listed(names), " are each " if names[1:] else " is ", Math(shown))

@@ -26,9 +26,11 @@ from symgame.working.continuous.joint_optimum import JointProblem, has_same_labe
 from symgame.working.continuous.pieces import values_of
 from symgame.working.continuous.records import Solving, System
 from symgame.working.continuous.slopes import derivatives_by_term
+from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
+from symgame.writeup.continuous.words.main_case_steps import curvature
 from symgame.writeup.continuous.words.phrases import amount, expression, letter, shown
-from symgame.writeup.continuous.words.system_steps import curvature, solved_together
+from symgame.writeup.continuous.words.system_steps import solved_together
 from symgame.writeup.narration.voice import BREAK, ONE_LINE, Told, Voice, joined_up, more, paragraph
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
@@ -130,7 +132,7 @@ def _the_sum(problem: JointProblem, voice: Voice) -> Told:
         whole = n.sum_of([term for each in typed for term in (each.terms if isinstance(each, n.Sum) else (each,))])
         if length(whole) <= ONE_LINE or not game.players[2:]:
             sides = [whole, *(side for side in sides if length(side) < length(whole))]
-    yield Algebra(tuple(say.equalities(sides)))
+    yield Algebra(tuple(write.equalities(sides)))
     if problem.elsewhere is not None:
         worse = ", which is no better" if depends_on(problem.elsewhere, problem.course.free) else ""
         bound = f"at {'least' if game.costs else 'most'} "
@@ -168,14 +170,14 @@ def _maximum(problem: JointProblem, voice: Voice) -> Told:
         names, (first, *others) = tuple(n.Letter(x.name) for x in problem.best), problem.best
         if depends_on(problem.slopes[first], others) or solution.equations.lines[2:]:
             yield more("They are symmetric, so we set ", Math(n.Chain(names, ("=",) * len(others))), ":")
-            yield say.equivalences(say.solved(solution, voice))
+            yield write.equivalences(write.solved(solution, voice))
         else:
             yield more("So ", Math(n.Chain((*names, expression(problem.best[first], voice)), ("=",) * len(names))), ".")
     else:
         yield more("The first-order condition is")
-        yield say.equivalences([*conditions, *say.solved(solution, voice)[1:]])
+        yield write.equivalences([*conditions, *write.solved(solution, voice)[1:]])
     if isinstance(solution, Solving):
-        yield from say.divided_out(solution, voice)
+        yield from write.divided_out(solution, voice)
     shape = "convex" if game.costs else "concave"
     why = curvature(problem.hessian, voice) if problem.hessian else f"Each term of the sum is {shape}"
     yield more(why, f", so this is the {extreme}.")
@@ -203,7 +205,7 @@ def _comparison(problem: JointProblem, equilibrium: Family[Choice], voice: Voice
             high, low = (value, own) if signs is Signs.GT else (own, value)
             difference = added([expression(high, voice), n.Negative(expression(low, voice))])
             result = expression(high - low, voice)
-            if not value or (own / value).is_constant or say.is_reordering(difference, result):
+            if not value or (own / value).is_constant or write.is_reordering(difference, result):
                 yield more(verdict, ".")
                 continue
             gap = n.Chain((difference, result, n.Number(0)), ("=", ">"))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs
+from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.tidy import length
 from symgame.calculus.functions import calls_in, substitute
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Pick, nodes_from
@@ -41,6 +42,7 @@ from symgame.writeup.continuous.later_moves import (
 )
 from symgame.writeup.continuous.rows import by_type, payoffs_of
 from symgame.writeup.continuous.trees.as_typed import by_parts
+from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.menu_steps import only
 from symgame.writeup.mathematics import report_name
@@ -50,6 +52,7 @@ from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.textbook.formulas import math
 
 MOST_IN_SENTENCES = 3
+LONGEST_WITH_FUNCTIONS = 40  # characters
 
 
 def result_section(answer: Courses, steps: Steps) -> Section:
@@ -146,7 +149,8 @@ def _only(answer: Courses, name: str, voice: Voice) -> Iterator[Block]:
         play = dict(sorted(play.items(), key=lambda pair: pair[0].player))
         yield Algebra((AlgebraLine(say.play(play, voice)),))
         yield from by_type(play)
-        yield from _payoffs_worked_out(family, answer.game, voice) or [Paragraph(payoff_words(family, answer.game))]
+        worked = _payoffs_worked_out(family, answer.game, voice) or _long_payoffs(family, answer.game, voice)
+        yield from worked or [Paragraph(payoff_words(family, answer.game))]
         return
     first = {choice: action for choice, action in play.items() if choice not in later}
     rules = [block for block in later_blocks(answer) if not isinstance(block, Heading)]
@@ -160,7 +164,9 @@ def _only(answer: Courses, name: str, voice: Voice) -> Iterator[Block]:
     outcome = ("So the outcome is ", say.play(play, voice))
     if any(choice.labels for choice in play):
         outcome = ("So in equilibrium ", say.moves(play, voice))
-    yield Paragraph((outcome, ". ", payoff_words(family, answer.game)))
+    displayed = _long_payoffs(family, answer.game, voice)
+    yield Paragraph((outcome, ".") if displayed else (outcome, ". ", payoff_words(family, answer.game)))
+    yield from displayed
     yield from by_type(play)
 
 
@@ -205,16 +211,30 @@ def _payoffs_worked_out(family: Family[Choice], game: ContinuousGame, voice: Voi
     is_alike, lines = len(set(family.payoffs)) == 1, []
     for player, amount in list(zip(game.players, ends[0].amounts))[: 1 if is_alike else None]:
         put, typed = Substitution(amount, values), say.as_typed(amount, voice)
-        filled = say.put_in(put, voice, typed)
+        filled = write.put_in(put, voice, typed)
         middle = filled if length(filled) <= ONE_LINE // 2 else by_parts(amount, values, game, voice.case)
         if max(length(typed), length(middle)) > ONE_LINE:
             return []
         sides = [typed, middle, say.expression(put.result, voice)]
-        lines += say.equalities(sides, "" if is_alike else f"for {player}")
+        lines += write.equalities(sides, "" if is_alike else f"for {player}")
     opening = f"Substituting, the {voice.payoff}s are"
     if is_alike:
         opening = f"Each player has the same {voice.payoff}. For {game.players[0]}, substituting gives"
     return [Paragraph(opening), Algebra(tuple(lines))]
+
+
+def _long_payoffs(family: Family[Choice], game: ContinuousGame, voice: Voice) -> list[Block]:
+    """A line for each, if they are sums of logarithms or the like that would break across the lines of a sentence."""
+    is_long = any(
+        calls_in([x]) and len(typeset(say.expression(x, voice))) > LONGEST_WITH_FUNCTIONS for x in family.payoffs
+    )
+    if not is_long or game.reports or game.draws:
+        return []
+    amounts = payoffs_of(family, game)
+    if len(set(amounts)) == 1 and game.players[1:]:
+        return [Paragraph(f"Each player{say.gets(game).rstrip()}"), Algebra((AlgebraLine(amounts[0]),))]
+    lines = (AlgebraLine(amount, "", f"for {player}") for player, amount in zip(game.players, amounts))
+    return [Paragraph(f"The {voice.payoff}s are"), Algebra(tuple(lines))]
 
 
 def _has_one_rule(answer: Courses, stages: Sequence[LaterStage]) -> bool:

@@ -1,15 +1,11 @@
 """The words for the steps of a group whose size is a letter. Importing this module registers them."""
 
-from collections.abc import Iterable, Sequence
-
-from symgame.algebra import ZERO, Formula, Region, Signs, Variable, equalities, simplify, total
+from symgame.algebra import Formula, Region, Signs, equalities, simplify, total
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
-from symgame.algebra.writing.spelling import typeset
-from symgame.algebra.writing.tidy import added, length
-from symgame.calculus.functions import depends_on, derivative, substitute
-from symgame.model.continuous.group.game import GroupGame
-from symgame.render.document import Algebra, AlgebraLine, Block, Grid, Heading, Inline, Math, joined, listed
+from symgame.algebra.writing.tidy import length
+from symgame.calculus.functions import depends_on, derivative
+from symgame.render.document import Algebra, AlgebraLine, Grid, Heading, Inline, Math, joined, listed
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import always, covers, graph
 from symgame.working.continuous.group.equilibria import (
@@ -27,8 +23,10 @@ from symgame.working.continuous.group.equilibria import (
 from symgame.working.continuous.pieces import is_knife_edge
 from symgame.working.continuous.slopes import summands
 from symgame.working.steps import Step
+from symgame.writeup.continuous.group.formulas import collected, group_of, indexed, term_by_term, with_others
 from symgame.writeup.continuous.group.phrases import chances_legend, member_index, others_legend
 from symgame.writeup.continuous.trees.as_typed import typed_form
+from symgame.writeup.continuous.words.algebra_lines import equalities as lines_of
 from symgame.writeup.continuous.words.phrases import (
     about,
     chain,
@@ -44,8 +42,7 @@ from symgame.writeup.continuous.words.phrases import (
     whose,
     with_terms_apart,
 )
-from symgame.writeup.continuous.words.phrases import equalities as lines_of
-from symgame.writeup.narration.voice import More, Told, Voice, action, more, paragraph, tell
+from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
 from symgame.writeup.textbook.formulas import written
 
 LONGEST_AT_SIGHT = 25  # of a formula whose slope the reader has to see
@@ -82,67 +79,13 @@ def _section(step: Step, voice: Voice) -> Told:
     yield from body(step, voice)
 
 
-def _game(voice: Voice) -> GroupGame:
-    assert isinstance(voice.game, GroupGame)
-    return voice.game
-
-
 def _line(*sides: n.Expression, reason: Inline = "") -> AlgebraLine:
     return AlgebraLine(Math(n.relation(sides[0], "=", sides[1]) if sides[1:] else sides[0]), "", reason)
 
 
-def _with_others(formula: Formula, voice: Voice) -> n.Expression:
-    """With the others' total as one term, (n − 1)q_others, where that is shorter."""
-    game = _game(voice)
-    rivals = game.crowds[0].size - 1
-    totals = {letter: Formula(letter) / rivals for letter in game.copies}
-    terms = {letter.name: n.Product((written(rivals), n.Letter(letter.name))) for letter in totals}
-    plain, joint = expression(formula, voice), expression(substitute(formula, totals), voice)
-    if game.crowds[1:] or len(typeset(joint)) >= len(typeset(plain)):
-        return plain
-    found: n.Expression = n.rewritten(joint, lambda part: terms.get(part.name) if isinstance(part, n.Letter) else None)
-    return found
-
-
-def _term_by_term(terms: Sequence[Formula], voice: Voice) -> n.Expression:
-    def signed(term: Formula) -> n.Expression:
-        is_negative = not term.is_polynomial and always(term, Signs.LE, voice.game.domain & voice.case)
-        return n.Negative(_with_others(-term, voice)) if is_negative else _with_others(term, voice)
-
-    if len(terms) < 2:
-        return min(signed(total(terms)), _with_others(total(terms), voice), key=length)
-    return added(sorted(map(signed, terms), key=lambda term: isinstance(term, n.Negative)))
-
-
-def _indexed(told: Iterable[Block | More], voice: Voice) -> Told:
-    """As a textbook has it: q_i for the member's pick, and q for that of each of the others."""
-    game, names = _game(voice), {}
-    if index := member_index(game):
-        [(theirs, own)] = game.copies.items()
-        names = {theirs.name: n.Letter(str(own)), str(own): n.Letter(f"{own}_{index}")}
-    for part in told:
-        yield n.rewritten(part, lambda each: names.get(each.name) if isinstance(each, n.Letter) else None)
-
-
-def _collected(formula: Formula, letters: Iterable[Variable], voice: Voice) -> n.Expression:
-    """One that is linear in the picks has a term for each, as in a − c − (n + 1)q."""
-    picks = [letter for letter in letters if depends_on(formula, [letter])]
-    rates = [derivative(formula, pick) for pick in picks]
-    if not picks or not formula.is_polynomial or any(depends_on(rate, picks) for rate in rates):
-        return expression(formula, voice)
-    given, terms = voice.game.domain & voice.case, []
-    for pick, rate in zip(picks, rates):
-        is_negative = always(rate, Signs.LT, given)
-        size = -rate if is_negative else rate
-        term = n.Letter(pick.name) if size == 1 else n.Product((written(size, given), n.Letter(pick.name)))
-        terms.append(n.Negative(term) if is_negative else term)
-    rest = substitute(formula, dict.fromkeys(picks, ZERO))
-    return added([written(rest, given), *terms] if rest else terms)
-
-
 @tell.register
 def _own_problem(step: OwnProblem, voice: Voice) -> Told:
-    game, first = _game(voice), step.choices[0]
+    game, first = group_of(voice), step.choices[0]
     if not any(crowd.player == first.player for crowd in game.crowds):
         yield paragraph(step.player)
         yield from _maximising(step, voice)
@@ -151,7 +94,7 @@ def _own_problem(step: OwnProblem, voice: Voice) -> Told:
     if index and any(Formula(choice.variable) in game.copies.values() for choice in step.choices):
         member = (step.player, " ", Math(n.Letter(index)))
         yield more("Suppose that everyone but ", member, " chooses ", letters(step.choices), ". Then ", member, kind)
-        yield from _indexed(_maximising(step, voice), voice)
+        yield from indexed(_maximising(step, voice), voice)
         return
     if voice.is_new("others"):
         yield more(f"Take one {step.player}, and let all the others play alike. ", others_legend(game))
@@ -171,18 +114,18 @@ def _maximising(step: OwnProblem, voice: Voice) -> Told:
     if len(step.pieces) > MOST_ROWS:
         yield more(f"a {voice.payoff} with more cases than can be printed.")
     elif len(main) == 1:
-        plain = _with_others(main[0][1], voice)
-        typed = typed_form(main[0][1], _game(voice).stand_ins) or plain
+        plain = with_others(main[0][1], voice)
+        typed = typed_form(main[0][1], group_of(voice).stand_ins) or plain
         yield Algebra(tuple(lines_of([typed, plain] if 3 * length(plain) < 2 * length(typed) else [typed])))
         for when, x in edges:
             yield more("If ", shown(when, voice), f", the {voice.payoff} is ", shown(x, voice), " instead.")
     else:
-        lines = (_line(_with_others(x, voice), reason=("if ", about(own, when, voice))) for when, x in step.pieces)
+        lines = (_line(with_others(x, voice), reason=("if ", about(own, when, voice))) for when, x in step.pieces)
         yield Algebra(tuple(lines))
     where, voice = (", for ", about(own, step.main, voice)) if main[1:] else "", voice.within(step.main)
     if step.logarithm is not None:
         yield more("Where the payoff is positive we may maximise its logarithm, which up to a constant is")
-        yield Algebra((_line(_term_by_term([*filter(None, summands(step.logarithm))], voice)),))
+        yield Algebra((_line(term_by_term([*filter(None, summands(step.logarithm))], voice)),))
     for slope in step.slopes:
         which = (" in ", letter(slope.pick)) if step.slopes[1:] else "", where, "," if where else ""
         if slope.sign:
@@ -191,24 +134,24 @@ def _maximising(step: OwnProblem, voice: Voice) -> Told:
             yield more(f"{trend} with ", letter(slope.pick), ".")
             continue
         yield more("The first-order condition", which, " is")
-        yield Algebra((_line(_term_by_term(slope.terms, voice), n.Number(0)),))
+        yield Algebra((_line(term_by_term(slope.terms, voice), n.Number(0)),))
         if slope.bend:
-            bends = n.relation(_term_by_term(slope.curvature, voice), SIGNS[slope.bend.relation.signs], n.Number(0))
+            bends = n.relation(term_by_term(slope.curvature, voice), SIGNS[slope.bend.relation.signs], n.Number(0))
             yield more("The second derivative is ", Math(bends), f", so this gives a {extreme}.")
 
 
 @tell.register
 def _interior(step: Interior, voice: Voice) -> Told:
-    if any(chance in step.solution for mix in _game(voice).mixes for chance in mix.chances):
+    if any(chance in step.solution for mix in group_of(voice).mixes for chance in mix.chances):
         yield more("A player who mixes must be indifferent, so")
     elif step.copies:
         equal = (stated(Relation(own, Signs.EQ, Formula(theirs)), voice) for theirs, own in step.copies.items())
-        yield from _indexed([more("In a symmetric equilibrium ", listed(equal), ", so")], voice)
+        yield from indexed([more("In a symmetric equilibrium ", listed(equal), ", so")], voice)
     else:
         yield more("So at an interior optimum")
     inside, picks = voice.within(step.when), [choice.variable for choice in step.solution]
-    lefts = (_term_by_term(x, inside) if x[1:] else _collected(total(x), picks, voice) for x, _ in step.equations)
-    lines = [_line(left, _collected(right, picks, voice)) for left, (_, right) in zip(lefts, step.equations)]
+    lefts = (term_by_term(x, inside) if x[1:] else collected(total(x), picks, voice) for x, _ in step.equations)
+    lines = [_line(left, collected(right, picks, voice)) for left, (_, right) in zip(lefts, step.equations)]
     solved = {choice: x for choice, x in step.solution.items() if x != Formula(choice.variable)}
     voice.said.add((play(solved, voice), voice.case))
     if len(lines) == 1 == len(solved):
@@ -225,7 +168,7 @@ def _corner(step: Corner, voice: Voice) -> Told:
 
 @tell.register
 def _label_payoffs(step: LabelPayoffs, voice: Voice) -> Told:
-    game = _game(voice)
+    game = group_of(voice)
     yield paragraph(
         f"Take one {step.player}, and let the others all use the same strategy, independently. ",
         chances_legend(game),
@@ -237,7 +180,7 @@ def _label_payoffs(step: LabelPayoffs, voice: Voice) -> Told:
             ("all choose ", action(sure), provided(", for ", others, voice))
             if sure
             else ("mix, ", shown(others, voice)),
-            *(Math(_collected(payoff, step.chances, voice)) for payoff in payoffs),
+            *(Math(collected(payoff, step.chances, voice)) for payoff in payoffs),
         )
         for others, sure, payoffs, _ in step.rows
     )
@@ -257,7 +200,7 @@ def _label_payoffs(step: LabelPayoffs, voice: Voice) -> Told:
 
 def _how_many(step: LabelPayoffs, voice: Voice) -> Inline:
     """What the expected payoffs use of the number of others who choose the first of two labels."""
-    game = _game(voice)
+    game = group_of(voice)
     mixed = [payoff for row in step.rows if not row.sure for payoff in row.payoffs]
     if step.chances[1:] or game.crowds[1:] or game.mixes[1:] or not any(depends_on(x, step.chances) for x in mixed):
         return ""
@@ -319,7 +262,7 @@ def _verdicts(step: Verdicts, voice: Voice) -> Told:
             yield more("So the symmetric equilibrium is ", only, ".")
     elif stable:
         check = "Allowing for corners" if step.is_evident else "Checking corners and large deviations as well"
-        yield more("So" if _game(voice).mixes else f"{check}, we find that", " the symmetric equilibria are")
+        yield more("So" if group_of(voice).mixes else f"{check}, we find that", " the symmetric equilibria are")
         lines = (AlgebraLine(play(row.play, voice), "", provided("if ", when, voice)) for row, when in stable)
         yield Algebra(tuple(dict.fromkeys(lines)))
 
@@ -349,7 +292,7 @@ def _stable(step: Verdicts, voice: Voice) -> list[tuple[Verdict, Region]]:
 
 
 def _no_asymmetry(step: NoAsymmetry, voice: Voice) -> Told:
-    pick, index = letter(step.pick), member_index(_game(voice))
+    pick, index = letter(step.pick), member_index(group_of(voice))
     member = (step.player, " ", Math(n.Letter(index))) if index else f"one {step.player}"
     if not depends_on(step.marginal, [step.total]):
         yield paragraph("The best ", pick, " does not depend on what the others do, so everyone chooses the same.")
@@ -358,12 +301,12 @@ def _no_asymmetry(step: NoAsymmetry, voice: Voice) -> Told:
     marginal = expression(step.marginal, voice)
     if length(marginal) > LONGEST_AT_SIGHT:
         marginal = with_terms_apart(step.marginal, (step.total, step.pick), voice)
-    yield from _indexed([Algebra((_line(marginal),))], voice)
+    yield from indexed([Algebra((_line(marginal),))], voice)
     if step.change is None:
         yield paragraph("This never changes sign, so everyone chooses the same end of the interval.")
         return
     trend, more_or_less = ("rises", "lower") if voice.game.costs else ("falls", "higher")
-    yield from _indexed([paragraph("For a given ", letter(step.total), f" this {trend} with ", pick, ".")], voice)
+    yield from indexed([paragraph("For a given ", letter(step.total), f" this {trend} with ", pick, ".")], voice)
     yield more(f"So if two players chose differently, the one who chose less would have the {more_or_less} marginal")
     yield more(f"{voice.payoff}. Then that player would gain by choosing more, or the other by choosing less.")
     yield more("So in any equilibrium in pure strategies everyone chooses the same.")

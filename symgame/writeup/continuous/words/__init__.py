@@ -5,10 +5,12 @@ from symgame.writeup.continuous.words import (  # noqa: F401
     data,
     incentive_steps,
     jump_steps,
+    main_case_steps,
     menu_steps,
     problem_steps,
     second_price_steps,
     signal_steps,
     stage_steps,
     system_steps,
+    uniqueness_steps,
 )

@@ -11,6 +11,7 @@ from symgame.working.continuous.claims import Substitution, proved
 from symgame.working.continuous.records import Comparison, Contender, Contenders, NoBest, Reduced, Rule, Switch, Tie
 from symgame.writeup.continuous.rules import either_or, rule, rule_words, ways_of
 from symgame.writeup.continuous.trees.as_typed import distance_form
+from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, provided, shown, who
 from symgame.writeup.narration.voice import BREAK, Told, Voice, action, more, paragraph, tell
@@ -93,7 +94,7 @@ def _label_payoffs(step: Contenders, names: Sequence[Inline], voice: Voice) -> T
         yield Items(tuple((paragraph(_option(row, name, voice)),) for name, row in zip(names, step.rows)))
         return
     puts = {put.result: Substitution(put.formula * better, put.values) for put in step.workings}
-    worked = {payoff: put for payoff, put in puts.items() if say.filled_in(put, voice)[1:]}
+    worked = {payoff: put for payoff, put in puts.items() if write.filled_in(put, voice)[1:]}
     plain = [(row, name) for row, name in zip(step.rows, names) if row.payoff not in worked]
     if plain:
         amounts = ((Math(say.as_typed(row.payoff * better, voice)), " from ", name) for row, name in plain)
@@ -101,7 +102,7 @@ def _label_payoffs(step: Contenders, names: Sequence[Inline], voice: Voice) -> T
     for row, name in ((row, name) for row, name in zip(step.rows, names) if row.payoff in worked):
         yield more("After ", name, ", play continues with ", say.values(worked[row.payoff].values, voice), ", so")
         yield more(who(step.mover), verb.rstrip())
-        yield Algebra(tuple(say.equalities(say.filled_in(worked[row.payoff], voice))))
+        yield Algebra(tuple(write.equalities(write.filled_in(worked[row.payoff], voice))))
 
 
 def _if(region: Region, voice: Voice) -> Inline:

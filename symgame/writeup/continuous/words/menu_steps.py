@@ -5,6 +5,7 @@ from symgame.algebra.writing import notation as n
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, Strong, joined, listed
 from symgame.working.continuous.claims import Substitution
 from symgame.working.continuous.menus import BestMenu, Constraint, Exclusion, Menu
+from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
@@ -46,7 +47,7 @@ def _menu(step: Menu, voice: Voice) -> Told:
     yield Algebra(tuple(AlgebraLine(say.equals(variable, x, voice)) for variable, x in step.bound.items()))
     yield more("The expected payoff is then")
     put = (Substitution(x, step.bound) for _, x in step.terms)
-    parts = [say.put_in(each, voice, say.as_typed(each.formula, voice)) for each in put]
+    parts = [write.put_in(each, voice, say.as_typed(each.formula, voice)) for each in put]
     terms: list[n.Expression] = [n.Product((say.expression(p, voice), part)) for (p, _), part in zip(step.terms, parts)]
     yield Algebra((AlgebraLine(Math(n.sum_of(terms))),))
 

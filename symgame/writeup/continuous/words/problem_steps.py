@@ -27,6 +27,7 @@ from symgame.working.continuous.records import (
 )
 from symgame.working.continuous.slopes import summands
 from symgame.writeup.continuous.trees.as_typed import typed_terms
+from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, expression, letter, provided, shown, who
 from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, joined_up, more, paragraph, tell
@@ -53,7 +54,7 @@ def _problem(step: Problem, voice: Voice) -> Told:
         expected = f" the expected {voice.payoff}" if first.expectation else ""
         where = "" if calls_in([first.payoff.result]) else provided("for ", first.when, voice)
         yield more(given, name, foresees, " chooses ", say.letters(numbers), aim, expected)
-        yield Algebra(tuple(say.equalities(_sides(first, voice), where)))
+        yield Algebra(tuple(write.equalities(_sides(first, voice), where)))
         yield from _slope(_by_chain_rule(first, first.slope, variable, voice), variable, voice) if first.slope else ()
     else:
         yield more(given, name, " chooses ", say.letters(numbers), ", foreseeing what follows." if first.later else ".")
@@ -81,10 +82,10 @@ def _case(step: Problem, piece: Piece, variable: Variable, voice: Voice) -> Told
         say.gets(voice.game).rstrip(),
     )
     if sum(map(length, sides)) <= LONGEST_IN_A_SENTENCE and not (piece.slope and piece.slope.first_order):
-        yield more(opening, " ", say.equalities(sides)[0].content, ".")
+        yield more(opening, " ", write.equalities(sides)[0].content, ".")
     else:
         yield more(opening)
-        yield Algebra(tuple(say.equalities(sides)))
+        yield Algebra(tuple(write.equalities(sides)))
     if piece.slope and piece.slope.value:
         yield from _slope(_by_chain_rule(piece, piece.slope, variable, voice), variable, voice)
         if step.pieces[1:]:
@@ -108,7 +109,7 @@ def _sides(piece: Piece, voice: Voice) -> list[n.Expression]:
         return [expression(Substitution(put.formula, fixed).result, voice)]
     if not put.values:
         return [say.as_typed(put.formula, voice)]
-    return say.filled_in(put, voice.within(piece.when))
+    return write.filled_in(put, voice.within(piece.when))
 
 
 def _by_chain_rule(piece: Piece, slope: Slope, variable: Variable, voice: Voice) -> Slope:
@@ -131,7 +132,7 @@ def _slope(slope: Slope, variable: Variable, voice: Voice) -> Told:
     if slope.logarithm is not None:
         yield more("This is never negative, so we look where it is positive, and maximise its logarithm.")
         yield more("Up to a constant, that is")
-        yield Algebra(tuple(say.equalities([say.sum_of_terms([*filter(None, summands(slope.logarithm))], voice)])))
+        yield Algebra(tuple(write.equalities([say.sum_of_terms([*filter(None, summands(slope.logarithm))], voice)])))
     if slope.first_order:
         yield from _first_order(slope, slope.first_order, voice)
     elif not slope.value:
@@ -149,11 +150,11 @@ def _slope(slope: Slope, variable: Variable, voice: Voice) -> Told:
 
 
 def _first_order(slope: Slope, solving: Solving, voice: Voice) -> Told:
-    supposed = say.supposing(solving, voice)
+    supposed = write.supposing(solving, voice)
     yield more("The first-order condition", (supposed, ",") if supposed else "", " is")
     first = n.relation(_sum(slope.terms, voice.within(solving.equations.given)), "=", n.Number(0))
-    yield say.equivalences([first, *say.solved(solving, voice)[1:]])
-    yield from say.divided_out(solving, voice)
+    yield write.equivalences([first, *write.solved(solving, voice)[1:]])
+    yield from write.divided_out(solving, voice)
 
 
 def _sum(terms: Sequence[Formula], voice: Voice) -> n.Expression:

@@ -7,6 +7,7 @@ from symgame.model.game import Game
 from symgame.render.document import Heading, Inline, listed
 from symgame.working.continuous.records import Forward, LeftOut, Part, Repeat, Spoilt, Task, TooLong
 from symgame.writeup.continuous.histories import last_moves
+from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import shown
 from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
@@ -95,7 +96,7 @@ def _forward(step: Forward, voice: Voice) -> Told:
     numbers = {choice: x for choice, x in step.first.items() if choice.variable in used}
     opening = ("For ", shown(step.when, voice), ", substituting") if step.when != Region.EVERYWHERE else "Substituting"
     yield paragraph(opening, " ", say.play(numbers, voice), " back gives")
-    yield say.put_back(step.picks, voice.within(step.when))
+    yield write.put_back(step.picks, voice.within(step.when))
 
 
 @tell.register

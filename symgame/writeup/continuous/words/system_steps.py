@@ -1,51 +1,21 @@
 """The words for first-order conditions that are solved together."""
 
-from collections.abc import Sequence
-
-from symgame.algebra import ZERO, Formula, Kind, Region, Signs, simplify
-from symgame.algebra.matrices import determinant
+from symgame.algebra import Formula, Kind, Region, simplify
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import letters_in
-from symgame.calculus.signs import holds
-from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Paragraph, Strong, joined, listed
-from symgame.working.continuous.claims import Substitution, proved
+from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Paragraph, Strong, listed
 from symgame.working.continuous.equations import equation
 from symgame.working.continuous.intersection import is_separate
-from symgame.working.continuous.main_case import definite
 from symgame.working.continuous.records import (
-    AtBounds,
     Elimination,
     Meeting,
-    Miss,
-    NoOtherCase,
-    OtherCorners,
-    Outward,
     Overlap,
-    Overshoot,
-    RoundTrip,
-    Stationary,
     System,
-    Uniqueness,
 )
-from symgame.working.continuous.slopes import derivatives_by_term
+from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
-from symgame.writeup.continuous.words.phrases import expression, letter, provided, shown, stated, who
-from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph, tell
-
-UNIQUENESS = {
-    Uniqueness.BY_BRANCHES: "Solving each remaining combination of branches in the same way gives no further point.",
-    Uniqueness.AT_BOUNDS: "These values are feasible. Setting any of the choices at an end of its range instead, and "
-    "solving for the rest, gives no further equilibrium.",
-    Uniqueness.CROSSING: "There is no other equilibrium, at a corner or elsewhere: the best replies do not jump and "
-    "have slopes strictly between −1 and 1, so they cross only once.",
-    Uniqueness.CONTRACTION: "There is no other equilibrium, at a corner or elsewhere. Between two equilibria some "
-    "choice would differ the most, but the best value of each choice always moves by less than the largest change in "
-    "the others.",
-    Uniqueness.AGGREGATE: "There is no other equilibrium, at a corner or elsewhere. When the sum of the other choices "
-    "rises, a best reply stays put or falls by less than that rise. So an equilibrium with a higher total could have "
-    "no higher choice, which is impossible; and the total fixes each choice.",
-    Uniqueness.CONCAVE: "These values are feasible and the {payoff} is strictly {shape}, so no corner does as well.",
-}
+from symgame.writeup.continuous.words.phrases import letter, provided, shown, stated, who
+from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell
 
 
 @tell.register
@@ -118,7 +88,7 @@ def _back(step: System, voice: Voice) -> Told:
     if step.back:
         is_copy = all(put.formula in map(Formula, put.values) for _, put in step.back)
         yield more("So" if is_copy else "Substituting back,")
-        yield say.put_back(step.back, voice)
+        yield write.put_back(step.back, voice)
 
 
 def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
@@ -127,12 +97,12 @@ def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
     if step.needs is None and not is_continuum and not step.is_listed and is_separate(step) and is_own:
         for each in sorted(step.eliminations, key=lambda each: each.numbers):
             pick = shown(each.solving.equations.lines[-1].left, voice)
-            supposed = say.supposing(each.solving, voice)
+            supposed = write.supposing(each.solving, voice)
             which = (" for ", pick) if step.equations[1:] else ""
             name = ("The first-order condition", which) if step.are_first_order else ("The equation for ", pick)
             yield more(name, (supposed, ",") if supposed else "", " is")
             yield _lines(each, voice)
-            yield from say.divided_out(each.solving, voice)
+            yield from write.divided_out(each.solving, voice)
         return
     if step.eliminations and all(map(_is_at_sight, step.eliminations)) and not is_continuum:
         solved = (stated(each.solving.equations.lines[-1], voice) for each in reversed(step.eliminations))
@@ -158,7 +128,7 @@ def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
             yield more("Subtracting one from the other gives")
             yield Algebra((AlgebraLine(stated(equation(step.difference), voice)),))
             yield more("which holds only if ", alike, ". With that put in,")
-        yield say.equivalences(say.solved(step.eliminations[0].solving, voice))
+        yield write.equivalences(write.solved(step.eliminations[0].solving, voice))
         if step.difference is None:
             yield more("We omit the search for solutions in which they differ.")
         return
@@ -169,9 +139,9 @@ def _eliminated(step: System, opening: Inline, voice: Voice) -> Told:
         if _is_at_sight(elimination):
             yield more(_instruction(elimination), ", ", stated(elimination.solving.equations.lines[-1], voice), ".")
             continue
-        yield more(_instruction(elimination), say.supposing(elimination.solving, voice), ":")
+        yield more(_instruction(elimination), write.supposing(elimination.solving, voice), ":")
         yield _lines(elimination, voice)
-        yield from say.divided_out(elimination.solving, voice)
+        yield from write.divided_out(elimination.solving, voice)
 
 
 def _is_alone(step: Elimination) -> bool:
@@ -198,89 +168,10 @@ def _instruction(step: Elimination) -> Inline:
 
 
 def _lines(step: Elimination, voice: Voice) -> Algebra:
-    first = n.relation(say.put_in(step.left, voice), "=", say.put_in(step.right, voice))
-    solved = say.solved(step.solving, voice)
-    is_repeat = all(map(say.is_reordering, first.operands, solved[0].operands))
-    return say.equivalences(solved if is_repeat else [first, *solved])
-
-
-@tell.register
-def _no_other_case(step: NoOtherCase, voice: Voice) -> Told:
-    yield BREAK
-    if not step.reasons and not step.misses:
-        yield more(UNIQUENESS[step.why].format(payoff=voice.payoff, shape="convex" if voice.game.costs else "concave"))
-    if step.misses:
-        yield more("The remaining pairs of branches give nothing new.")
-        yield Items(tuple((paragraph(_miss(miss, voice)),) for miss in step.misses))
-        if step.has_mirrors:
-            yield more("The other pairs are like these, with the players swapped.")
-    for reason in step.reasons:
-        yield from _overshoot(reason, voice) if isinstance(reason, Overshoot) else _round_trip(reason, voice)
-
-
-def _miss(miss: Miss, voice: Voice) -> Inline:
-    free = listed(map(letter, miss.free))
-    picks = (say.values(miss.values, voice), (", with ", free, " free,") if miss.free else "")
-    picks = picks if miss.values else (free, " both free")
-    needs = (" would need ", listed(say.conditions(miss.needs, voice)))
-    if not miss.when.cells:
-        return ("Having ", picks, needs, ", which is then impossible.")
-    return ("Having ", picks, needs, ". That leaves ", shown(miss.when, voice), ", which is covered above.")
-
-
-def _round_trip(trip: RoundTrip, voice: Voice) -> Told:
-    corner, reply, back = (say.values(values, voice) for values in trip)
-    if not voice.is_new((voice.case, *(x for values in trip for x in values.values()))):
-        yield more("The same goes for ", corner, ".")
-    elif not trip.reply:
-        yield more("No equilibrium has ", corner, ", as there is no best reply to it.")
-    elif not trip.back:
-        yield more("No equilibrium has ", corner, " together, as ", reply, " would then be best.")
-    elif voice.is_new((voice.case, NoOtherCase)):
-        yield more("No equilibrium has ", corner, ": the best reply to it is ", reply, ",")
-        yield more("and the best reply to that is ", back, ".")
-    else:
-        yield more("Likewise ", corner, " leads to ", reply, ", and then to ", back, ".")
-
-
-def _overshoot(step: Overshoot, voice: Voice) -> Told:
-    when, way = shown(step.when, voice), "higher" if step.side > 0 else "lower"
-    if not voice.is_new((voice.case, Overshoot, step.side)):
-        yield more("The same goes for ", when, ".")
-        return
-    yield more("No equilibrium has ", when, f": against {say.best_of(step.mover, True)} there,")
-    yield more(f"{who(step.rival)} would rather choose a {way} ", letter(step.pick), ".")
-
-
-@tell.register
-def _other_corners(step: OtherCorners, voice: Voice) -> Told:
-    yield more("Otherwise some choice is at an end of its range, and its derivative need not be zero.")
-    yield Items(tuple(tuple(joined_up(_at_bounds(case, voice))) for case in step.cases))
-
-
-def _at_bounds(case: AtBounds, voice: Voice) -> Told:
-    if case.shared:
-        bounds = listed(shown(holds(bound, Signs.EQ), voice) for bound in case.shared)
-        yield more("If ", shown(case.when, voice), ", the choices are held to ", bounds, ".")
-        yield more("With that put in, the best ones are ", say.values(case.changed, voice), ".")
-        return
-    yield more("If ", shown(case.when, voice), ", then ", say.values(case.corners, voice), ".")
-    if case.changed:
-        yield more("The other conditions then change the solution to ", say.values(case.changed, voice), ".")
-    signs = (
-        ("for ", letter(variable), " is ", say.compared(fact.relation, voice))
-        for variable, fact in zip(case.corners, case.slopes)
-    )
-    yield more("The derivative ", joined(signs, ", and that "), ", so moving away does not pay.")
-
-
-@tell.register
-def _outward(step: Outward, voice: Voice) -> Told:
-    signs = (("for ", letter(v), " is ", say.compared(fact.relation, voice)) for v, fact in step.slopes.items())
-    yield paragraph(f"Would {who(step.mover)} gain by leaving the boundary? At this point the derivative")
-    yield more(joined(signs, ", and that "), ", so a small move does not pay.")
-    yield more(curvature(step.hessian, voice), f", so the {voice.payoff} is")
-    yield more(f"{'convex' if voice.game.costs else 'concave'}, and a large move does not pay either.")
+    first = n.relation(write.put_in(step.left, voice), "=", write.put_in(step.right, voice))
+    solved = write.solved(step.solving, voice)
+    is_repeat = all(map(write.is_reordering, first.operands, solved[0].operands))
+    return write.equivalences(solved if is_repeat else [first, *solved])
 
 
 @tell.register
@@ -298,75 +189,3 @@ def _meeting(step: Meeting, voice: Voice) -> Told:
     places = [say.points(family, voice) for family in step.families]
     yield more("In equilibrium each choice is a best reply, so we look where the best replies meet. They do so at")
     yield Items(tuple((Paragraph((place, ".")),) for place in places)) if places[1:] else more(places[0], ".")
-
-
-@tell.register
-def _stationary(step: Stationary, voice: Voice) -> Told:
-    better = voice.game.better
-    if step.bound:
-        yield more(_binding(step, voice), say.values(step.bound, voice), ".")
-    if step.payoff.values:
-        put = Substitution(step.payoff.formula * better, step.payoff.values)
-        filled = say.put_in(put, voice, say.with_terms_apart(put.formula, put.values, voice))
-        yield more(f"The {voice.payoff} is then")
-        yield Algebra(
-            tuple(say.equalities([*([filled] if all(put.values.values()) else []), expression(put.result, voice)]))
-        )
-    if not step.slopes:
-        return
-    if step.first_number:
-        what = "first-order conditions are" if len(step.slopes) > 1 else "first-order condition is"
-        yield paragraph(f"In the same way, for {who(step.mover)} the {what}") if step.like else more(f"The {what}")
-        sums = (say.sum_of_terms(derivatives_by_term(step.payoff.result * better, v)[0], voice) for v in step.slopes)
-        lines = (
-            AlgebraLine((f"({i})  ", Math(n.relation(x, "=", n.Number(0)))), "", ("for ", letter(v)))
-            for i, (v, x) in enumerate(zip(step.slopes, sums), step.first_number)
-        )
-        yield Algebra(tuple(lines))
-    if not step.like:
-        shape = f", so the {voice.payoff} is {'convex' if voice.game.costs else 'concave'}"
-        verdict = (shape, provided(" if ", step.concave, voice)) if step.concave.cells else ""
-        terms = [x for v in step.slopes for x in derivatives_by_term(step.payoff.result * better, v)[1]]
-        if len(step.slopes) == 1 and terms[1:]:
-            yield more("The second derivative is ", Math(say.sum_of_terms(terms, voice)), verdict, ".")
-        else:
-            yield more(curvature(step.hessian, voice), verdict, ".")
-
-
-def _binding(step: Stationary, voice: Voice) -> Inline:
-    """It is followed by the values at which the bounds bind."""
-    changes = listed(map(letter, step.bound))
-    if not step.is_forced:
-        return "We first look at the boundary on which "
-    move = {1: "raising", -1: "lowering", 0: "changing"}[step.trend]
-    limit: Inline = " as far as that allows, so "
-    if step.willing:
-        choice, label = step.willing
-        limit = (
-            f" until {voice.game.players[choice.player]} is only just willing to choose ",
-            say.played(choice, label, voice),
-            ": ",
-        )
-    return (f"{who(step.mover)} gains by {move} ", changes, limit)
-
-
-def curvature(hessian: Sequence[Sequence[Formula]], voice: Voice) -> Inline:
-    """The second derivatives, with what shows that they make a peak."""
-    entries = [[say.amount(x, voice) for x in row] for row in hessian]
-    own = list(dict.fromkeys(_with_sign(row[i] * voice.game.better, voice) for i, row in enumerate(hessian)))
-    if len(hessian) == 1:
-        return ("The second derivative is ", own[0])
-    diagonal = ("The own second derivatives are " if own[1:] else "Each own second derivative is ", listed(own))
-    if not any(x for i, row in enumerate(hessian) for x in row[:i]):
-        return (diagonal, " and there are no cross terms")
-    if len(hessian) == 2:
-        minor = _with_sign(determinant(hessian), voice)
-        return (diagonal, " and the cross derivative is ", entries[0][1], ". The Hessian has determinant ", minor)
-    rows = ("The Hessian has the rows ", listed(("(", joined(row), ")") for row in entries))
-    is_peak = definite(hessian, voice.game.domain & voice.case) == Region.EVERYWHERE
-    return (rows, f", and is {'positive' if voice.game.costs else 'negative'} definite") if is_peak else rows
-
-
-def _with_sign(value: Formula, voice: Voice) -> Math:
-    fact = proved(value, (Signs.LT, Signs.GT), ZERO, voice.game.domain & voice.case)
-    return stated(fact.relation, voice) if fact else shown(value, voice)

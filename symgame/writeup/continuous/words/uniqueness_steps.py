@@ -1,0 +1,76 @@
+"""The words for why the best replies meet nowhere else."""
+
+from symgame.render.document import Inline, Items, listed
+from symgame.working.continuous.records import (
+    Miss,
+    NoOtherCase,
+    Overshoot,
+    RoundTrip,
+    Uniqueness,
+)
+from symgame.writeup.continuous.words import phrases as say
+from symgame.writeup.continuous.words.phrases import letter, shown, who
+from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell
+
+UNIQUENESS = {
+    Uniqueness.BY_BRANCHES: "Solving each remaining combination of branches in the same way gives no further point.",
+    Uniqueness.AT_BOUNDS: "These values are feasible. Setting any of the choices at an end of its range instead, and "
+    "solving for the rest, gives no further equilibrium.",
+    Uniqueness.CROSSING: "There is no other equilibrium, at a corner or elsewhere: the best replies do not jump and "
+    "have slopes strictly between −1 and 1, so they cross only once.",
+    Uniqueness.CONTRACTION: "There is no other equilibrium, at a corner or elsewhere. Between two equilibria some "
+    "choice would differ the most, but the best value of each choice always moves by less than the largest change in "
+    "the others.",
+    Uniqueness.AGGREGATE: "There is no other equilibrium, at a corner or elsewhere. When the sum of the other choices "
+    "rises, a best reply stays put or falls by less than that rise. So an equilibrium with a higher total could have "
+    "no higher choice, which is impossible; and the total fixes each choice.",
+    Uniqueness.CONCAVE: "These values are feasible and the {payoff} is strictly {shape}, so no corner does as well.",
+}
+
+
+@tell.register
+def _no_other_case(step: NoOtherCase, voice: Voice) -> Told:
+    yield BREAK
+    if not step.reasons and not step.misses:
+        yield more(UNIQUENESS[step.why].format(payoff=voice.payoff, shape="convex" if voice.game.costs else "concave"))
+    if step.misses:
+        yield more("The remaining pairs of branches give nothing new.")
+        yield Items(tuple((paragraph(_miss(miss, voice)),) for miss in step.misses))
+        if step.has_mirrors:
+            yield more("The other pairs are like these, with the players swapped.")
+    for reason in step.reasons:
+        yield from _overshoot(reason, voice) if isinstance(reason, Overshoot) else _round_trip(reason, voice)
+
+
+def _miss(miss: Miss, voice: Voice) -> Inline:
+    free = listed(map(letter, miss.free))
+    picks = (say.values(miss.values, voice), (", with ", free, " free,") if miss.free else "")
+    picks = picks if miss.values else (free, " both free")
+    needs = (" would need ", listed(say.conditions(miss.needs, voice)))
+    if not miss.when.cells:
+        return ("Having ", picks, needs, ", which is then impossible.")
+    return ("Having ", picks, needs, ". That leaves ", shown(miss.when, voice), ", which is covered above.")
+
+
+def _round_trip(trip: RoundTrip, voice: Voice) -> Told:
+    corner, reply, back = (say.values(values, voice) for values in trip)
+    if not voice.is_new((voice.case, *(x for values in trip for x in values.values()))):
+        yield more("The same goes for ", corner, ".")
+    elif not trip.reply:
+        yield more("No equilibrium has ", corner, ", as there is no best reply to it.")
+    elif not trip.back:
+        yield more("No equilibrium has ", corner, " together, as ", reply, " would then be best.")
+    elif voice.is_new((voice.case, NoOtherCase)):
+        yield more("No equilibrium has ", corner, ": the best reply to it is ", reply, ",")
+        yield more("and the best reply to that is ", back, ".")
+    else:
+        yield more("Likewise ", corner, " leads to ", reply, ", and then to ", back, ".")
+
+
+def _overshoot(step: Overshoot, voice: Voice) -> Told:
+    when, way = shown(step.when, voice), "higher" if step.side > 0 else "lower"
+    if not voice.is_new((voice.case, Overshoot, step.side)):
+        yield more("The same goes for ", when, ".")
+        return
+    yield more("No equilibrium has ", when, f": against {say.best_of(step.mover, True)} there,")
+    yield more(f"{who(step.rival)} would rather choose a {way} ", letter(step.pick), ".")
