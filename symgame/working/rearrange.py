@@ -14,6 +14,7 @@ from symgame.algebra import (
     Signs,
     Variable,
     common_factor,
+    equalities,
     is_empty,
     product,
     reduced,
@@ -45,6 +46,17 @@ def can_divide(equation: Formula, variable: Variable, given: Region) -> bool:
     """Whether `equation` = 0 fixes the variable: it is linear in it, and fails wherever the coefficient vanishes."""
     coefficient = slope(equation, variable)
     return coefficient is not None and is_empty(given & where(coefficient, Signs.EQ) & where(equation, Signs.EQ))
+
+
+def solved_parameters(condition: Region, given: Region) -> dict[Variable, Formula]:
+    """What its equations give some parameters as: p = 1/2; or a = s/(1 − s), if `given` keeps that finite."""
+    if (values := equalities(condition)) or len(condition.equations) != 1:
+        return values
+    (equation,) = condition.equations
+    for letter in (letter for letter in equation.letters if letter.kind is Kind.REAL):
+        if (rate := slope(equation, letter)) is not None and signs_on(rate, given) in (Signs.LT, Signs.GT):
+            return {letter: reduced(Formula(letter) - equation / rate)}
+    return {}
 
 
 def cleared(relation: Relation, given: Region) -> Relation:

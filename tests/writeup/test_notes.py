@@ -119,8 +119,8 @@ elif a == U: payoff 1, 1
 else: payoff 0, 1
 """
     said = words(written(notes_document, text))
-    assert "The h type always prefers L to R (1 > 0)." in said
-    assert "Given that the h type plays L, A prefers U to D" in said
+    assert "Type h always prefers L to R (1 > 0)." in said
+    assert "Given that type h plays L, A prefers U to D" in said
 
 
 def test_a_dominance_sentence_compares_the_payoffs_expected_once_play_is_there():

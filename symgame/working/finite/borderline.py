@@ -1,40 +1,54 @@
-"""The thresholds at which ties bring further equilibria, and whether a working spends too long on them."""
+"""The thresholds at which the parameters bring ties, and whether a working spends too long on them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Signs, pruned, union, where, without
+from symgame.algebra import Formula, Region, Signs, Undecided, exists, pruned, simplify, union, where, without
 from symgame.algebra.generic import has_knife_edge, is_on_knife_edge, ties_real_parameters
-from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame
 from symgame.working.case_splits import in_reading_order
+from symgame.working.finite.search.search_state import unknowns_in
 from symgame.working.steps import Gap, Omitted, Steps, Subcase, every
 
-MOST_BORDERLINE_CASES = 2
+MOST_BORDERLINE_CASES = 1
 
 
-def thresholds_of(families: Iterable[Family]) -> list[Region]:
-    """Equations among the parameters, one for each equilibrium that needs any. None if they all need one."""
-    cells = [cell for family in families for cell in family.when.cells]
-    if all(map(has_knife_edge, cells)):
-        return []
+def thresholds_of(regions: Iterable[Region]) -> list[Region]:
+    """Equations among the parameters, one for each part of these regions that needs any."""
+    cells = [cell for region in regions for cell in region.cells if has_knife_edge(cell)]
     limits: list[Formula] = []
-    for equations in sorted((Region((cell,)).equations for cell in cells if has_knife_edge(cell)), key=len):
+    for equations in sorted((Region((cell,)).equations for cell in cells), key=len):
         own = [equation for equation in equations if ties_real_parameters(equation)]
         limits += [] if set(own) & set(limits) else own[:1]
     return [region for region, _ in in_reading_order((where(limit, Signs.EQ), None) for limit in limits)]
+
+
+def borderline_cases(steps: Steps, domain: Region) -> list[tuple[Subcase, Region]]:
+    """The cases, at any depth, that need an equation among the parameters, each with what it needs."""
+    needs = ((case, _on_parameters(case, domain)) for case in every(Subcase, steps) if case.when.equations)
+    return [(case, region) for case, region in needs if region.cells and is_on_knife_edge(region)]
+
+
+def _on_parameters(case: Subcase, domain: Region) -> Region:
+    """Two values for one probability come to an equation among the parameters."""
+    if len(case.when.equations) < 2 or is_on_knife_edge(case.when):
+        return case.when
+    try:
+        return simplify(exists(case.when & domain, unknowns_in(map(Formula, case.when.variables))), domain)
+    except Undecided:
+        return case.when
 
 
 def is_cut_short(steps: Steps) -> bool:
     return any(step.gap is Gap.SEARCH for step in every(Omitted, steps))
 
 
-def dwells_on_ties(steps: Steps) -> bool:
-    """Whether many cases lie at a threshold. One that is settled at once, as in a 2 × 2 game, is worth its room."""
-    borderline = [case for case in every(Subcase, steps) if is_on_knife_edge(case.when)]
-    inner = [each for case in borderline for each in every(Subcase, case.steps)]
-    nested = [each for case in every(Subcase, steps) for each in every(Subcase, case.steps) if each in borderline]
-    return len(inner) + len(nested) > MOST_BORDERLINE_CASES
+def dwells_on_ties(steps: Steps, domain: Region) -> bool:
+    """An outermost case that is settled at once, as a tie in a 2 × 2 game is, does not count."""
+    borderline = [case for case, _ in borderline_cases(steps, domain)]
+    inside = [inner for case in every(Subcase, steps) for inner in every(Subcase, case.steps)]
+    parts = [inner for case in borderline for inner in every(Subcase, case.steps)]
+    return len(parts) + sum(case in inside for case in borderline) > MOST_BORDERLINE_CASES
 
 
 def off_the_thresholds(game: FiniteGame, thresholds: Iterable[Region]) -> FiniteGame:

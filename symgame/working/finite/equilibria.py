@@ -18,7 +18,13 @@ from symgame.solve.finite.equilibria import solve
 from symgame.solve.finite.symmetries import symmetry_of
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.case_splits import in_reading_order, split, without_knife_edges
-from symgame.working.finite.borderline import dwells_on_ties, is_cut_short, off_the_thresholds, thresholds_of
+from symgame.working.finite.borderline import (
+    borderline_cases,
+    dwells_on_ties,
+    is_cut_short,
+    off_the_thresholds,
+    thresholds_of,
+)
 from symgame.working.finite.by_outcome import kind_on_the_path
 from symgame.working.finite.in_brief import in_brief
 from symgame.working.finite.records.choices import Tie
@@ -47,7 +53,7 @@ from symgame.working.steps import Begin, Gap, Omitted, Steps, Topic, every
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
 BUDGET_FOR_SIGNALS = 16_000  # most candidates fail, and get a line at most
 MOST_PIECES = 4
-MOST_THRESHOLDS = 5
+MOST_THRESHOLDS = 10
 MOST_CELLS_OF_A_TREE = 36
 
 
@@ -67,8 +73,8 @@ def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibri
             families = _left_to_right(families, game.domain)
     else:
         families = without_repeats(families, game.domain)
-        if is_cut_short(steps) or dwells_on_ties(steps):
-            steps, glossary = _between_thresholds(answer, work) or (steps, glossary)
+        if is_cut_short(steps) or dwells_on_ties(steps, game.domain):
+            steps, glossary = _between_thresholds(answer, steps, work) or (steps, glossary)
     if (found := next(every(AllFound, steps), None)) and not (game.reports or any(f.radicals for f in families)):
         families = tuple(
             _as_listed(family, answer)
@@ -89,13 +95,16 @@ def can_skip_ties(answer: Equilibria) -> bool:
     return len(stages_of(game.shape, question.concept)) > 1 or not has_chance(game.shape)
 
 
-def _between_thresholds(answer: Equilibria, work: Work) -> tuple[Steps, Glossary] | None:
+def _between_thresholds(answer: Equilibria, whole: Steps, work: Work) -> tuple[Steps, Glossary] | None:
     """The working for the other values of the parameters. None if that is too long as well."""
-    thresholds = thresholds_of(answer.families)
+    met = (region for _, region in borderline_cases(whole, answer.game.domain))
+    thresholds = thresholds_of([*(family.when for family in answer.families), *met])
     if not 0 < len(thresholds) <= MOST_THRESHOLDS or answer.omits_knife_edges:
         return None
     game, glossary = off_the_thresholds(answer.game, thresholds), Glossary()
     lasting = tuple(family for family in answer.families if not is_on_knife_edge(family.when))
+    if not game.pieces:  # the author has assumed a tie
+        return None
     steps = _equilibria(replace(answer, game=game, families=lasting), work, glossary, is_handout=True)
     starts = (i + 1 for i, step in enumerate(steps) if isinstance(step, Begin) and step.topic is not Topic.POSTERIORS)
     heading = next(starts, 0)

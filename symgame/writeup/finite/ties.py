@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symgame.algebra import ONE, ZERO, Region, is_empty, simplify
-from symgame.algebra.generic import has_knife_edge
+from symgame.algebra.generic import has_knife_edge, is_on_knife_edge
 from symgame.model.finite.play import is_pure
 from symgame.model.finite.structure import is_simultaneous
 from symgame.render.document import Blocks, Inline, Paragraph, listed
@@ -25,7 +25,8 @@ def thresholds(answer: Equilibria, steps: Steps) -> list[Region]:
     """Those at which there are equilibria that a handout does not list."""
     are_left_aside = can_skip_ties(answer) or (is_simultaneous(answer.game.shape) and any(every(Tie, steps)))
     is_whole = not answer.missing and answer.question.selection is not Selection.ONE
-    return thresholds_of(answer.families) if are_left_aside and is_whole else []
+    regions = [family.when for family in answer.families]
+    return thresholds_of(regions) if are_left_aside and is_whole and not all(map(is_on_knife_edge, regions)) else []
 
 
 def without_ties(answer: Equilibria, steps: Steps) -> tuple[Equilibria, Blocks]:

@@ -59,6 +59,7 @@ TOPICS = {
     Topic.OBEDIENCE: "Would everyone obey?",
     Topic.PAYOFF_SET: "The set of payoffs",
 }
+AFRESH = (Topic.POOLING, Topic.SEMI_SEPARATING, Topic.NO_SIGNAL, Topic.MIXING)  # each says again what actions pay
 PRINCIPLES = {
     Topic.DOMINANCE: "No equilibrium uses a strictly dominated strategy.",
     Topic.INTUITIVE_CRITERION: "The criterion restricts beliefs after a message that no type sends: they should rule "
@@ -122,9 +123,11 @@ def _one(step: Step, voice: Voice) -> Told:
     match step:
         case Begin(topic):
             voice.spoken_of.clear()
-            if topic in (Topic.POOLING, Topic.SEMI_SEPARATING, Topic.NO_SIGNAL):  # each says again what actions pay
+            if topic in AFRESH:
                 pairs = [each for each in voice.said if isinstance(each, tuple) and len(each) == 2]
                 voice.said.difference_update(pair for pair in pairs if isinstance(pair[0], Mover))
+            if topic is Topic.MIXING and not voice.depth:  # a new section shows its own algebra
+                voice.said.difference_update([each for each in voice.said if isinstance(each, frozenset)])
             yield paragraph(Emphasis(f"{TOPICS[topic]}.")) if voice.depth else Heading(TOPICS[topic], voice.level)
             if topic in PRINCIPLES and voice.is_new(topic):
                 yield more(PRINCIPLES[topic])

@@ -328,6 +328,7 @@ class Voice:
         return n.sum_of([self._term(term, n.Number(1)) for term in expectation.terms])
 
     def _term(self, term: Term, unwritten: n.Expression | None) -> n.Expression:
+        term = term._replace(chances=tuple(sorted(term.chances, key=lambda chance: not chance.is_constant)))
         payoff, chances = self.short.formula(term.payoff), [self.short.formula(chance) for chance in term.chances]
         if len(chances) > 1 == len(set(term.chances)) and unknowns(term.chances[0]):
             chances = [n.Power(chances[0], len(chances))]
@@ -383,6 +384,8 @@ class Voice:
         has_unknown = any(letter.kind is Kind.FREE for letter in equation.gap.denominator.variables)
         if not has_unknown or not isinstance(left, n.Quotient) or not isinstance(right, n.Quotient):
             return None
+        if left.bottom == right.bottom:
+            return Math(n.relation(left.top, "=", right.top))
         sides = []
         for pair in ((left.top, right.bottom), (right.top, left.bottom)):
             factors = [f for part in pair for f in (part.factors if isinstance(part, n.Product) else (part,))]
@@ -403,7 +406,7 @@ class Voice:
         )
         is_detour = any(_is_a_power(a) and not unknowns(b) for a, b in itertools.permutations(first[::2]))
         for statement, fact in steps[1:] if is_reordered or (is_detour and _is_multiplied_out(steps[0][0])) else steps:
-            reasons.setdefault(Math(statement), ("as ", Math(fact)) if fact else "")
+            reasons.setdefault(Math(statement), fact if isinstance(fact, str) else ("as ", Math(fact)))
         last, result = steps[-1][0], self.short.region(chain.result, chain.given)
         is_settled = isinstance(last, n.Chain) and isinstance(last.operands[0], n.Letter)
         is_same = isinstance(result, n.AnyOf) and isinstance(last, n.AnyOf) and set(result.parts) == set(last.parts)
@@ -566,7 +569,7 @@ def _ends_a_sentence(text: Inline) -> bool:
 
 def action(label: str) -> Inline:
     """A label that looks like a number is quoted, so that it cannot be taken for a payoff."""
-    return Emphasis(label) if any(character.isalpha() for character in label) else f"“{label}”"
+    return Emphasis(label) if label.startswith("(") or any(character.isalpha() for character in label) else f"“{label}”"
 
 
 def profile(labels: Sequence[str]) -> Inline:

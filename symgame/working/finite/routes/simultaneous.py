@@ -5,10 +5,13 @@ the pure equilibria, and `mixing` gives the rest.
 """
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from symgame.algebra import ZERO, Region, Signs, exists, implies, sample
+from symgame.model.family import Family
+from symgame.model.finite.play import is_pure
 from symgame.model.finite.strategic_form import reduced_form, surely
 from symgame.model.finite.tree import FiniteGame, Piece, Tree
 from symgame.solve.finite.stage import Stage
@@ -62,10 +65,17 @@ def table_route(game: FiniteGame, piece: Piece, search: Search) -> Steps:
 
     try:
         regions = [region for region, _ in in_reading_order(by_cases(piece.when, settled))]
+        if regions[1:] and len(form.cells) > 4 and _hold_throughout(search.listed, piece.when):
+            regions = [piece.when]
     except TooLong:
         regions = [piece.when]
     regions = knife_edges_last(regions, piece.when)
     return split([(region, _one_case(game, piece.tree, table, region, search)) for region in regions], piece.when)
+
+
+def _hold_throughout(families: Sequence[Family], region: Region) -> bool:
+    """If so, each case of the best replies would only find the same mixes again."""
+    return not all(map(is_pure, families)) and all(implies(region, exists(f.when, f.free)) for f in families)
 
 
 def _is_worth_a_guess(tree: Tree, kept: Kept, better: int) -> bool:

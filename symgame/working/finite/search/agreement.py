@@ -64,7 +64,7 @@ def without_repeats(families: Sequence[Family], domain: Region) -> tuple[Family,
     """A mix that turns into another listed equilibrium at the end of its range loses that end, as in the working."""
     kept = list(families)
     for i, family in enumerate(families):
-        if is_pure(family) or family.free or family.radicals or len(family.when.cells) != 1:
+        if is_pure(family) or family.free or len(family.when.cells) != 1:
             continue
         for polynomial, signs in family.when.cells[0]:
             end = replace(family, when=family.when & where(polynomial, Signs.EQ))

@@ -17,7 +17,6 @@ from symgame.algebra import (
     Region,
     Signs,
     Variable,
-    equalities,
     intersection,
     pruned,
     reduced,
@@ -33,7 +32,7 @@ from symgame.working.finite.records.choices import Named
 from symgame.working.finite.search.belief_classes import Classes, gathered, node_names
 from symgame.working.finite.search.glossary import Glossary, Meaning, letters_of
 from symgame.working.finite.search.signals import senders
-from symgame.working.rearrange import can_divide
+from symgame.working.rearrange import can_divide, solved_parameters
 from symgame.working.steps import Distribution, Mover, Steps
 
 # For two actions, of which the first gains on the second as the belief rises, the belief at which they tie.
@@ -253,7 +252,7 @@ def _fixed(condition: Region, given: Region) -> dict[Variable, Formula]:
             for letter in unknowns:
                 if can_divide(equation, letter, given):
                     return {letter: solution(equation, letter)}
-        elif values := equalities(where(equation, Signs.EQ)):
+        elif values := solved_parameters(where(equation, Signs.EQ), given):
             return values
     return {}
 

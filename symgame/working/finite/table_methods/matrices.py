@@ -4,10 +4,11 @@ import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Variable, equalities, reduced, simplify
+from symgame.algebra import Formula, Region, Variable, reduced, simplify
 from symgame.model.finite.strategic_form import StrategicForm, require_room
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece, Tree, table_tree
 from symgame.working.finite.records.payoff_tables import MOST_COLUMNS_NAMED, Cell, Kept, PayoffTable
+from symgame.working.rearrange import solved_parameters
 
 
 def payoff_table(players: tuple[str, ...], form: StrategicForm) -> PayoffTable:
@@ -21,7 +22,7 @@ def require_table(counts: list[int], verb: str) -> None:
 
 def fixed_on(region: Region) -> dict[Variable, Formula]:
     """The parameters that a case pins down, such as p on p = 1/2."""
-    return equalities(simplify(region)) if region.variables else {}
+    return solved_parameters(simplify(region), region) if region.variables else {}
 
 
 def with_values(table: PayoffTable, values: Mapping[Variable, Formula]) -> PayoffTable:

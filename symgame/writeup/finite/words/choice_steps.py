@@ -64,6 +64,7 @@ from symgame.writeup.narration.voice import (
 
 WEIGHTED = " (with each node weighted by how likely it is to be reached)"
 LONGEST_PAYOFF = 36
+LONGEST_REPEATED = 12  # a longer threshold is written once in a best reply
 
 
 @tell.register
@@ -266,7 +267,9 @@ def _replies(step: Replies, voice: Voice) -> Told:
         yield more(f"Compare the {voice.payoff}s of ", voice.named(options.mover), f"{WEIGHTED}.")
     is_obvious = not is_long and all(fact.relation.gap.is_constant for fact in facts)
     so, mover = "So " if is_obvious else ("Here ", voice.facts(facts), ", so "), voice.who(options.mover)
-    if step.tied:
+    if step.tied and len(step.left) < len(options.options):
+        yield more(so, mover, " has the best replies ", actions(step.left), ".")
+    elif step.tied:
         yield more(so, mover, " is indifferent between ", actions(step.left), ".")
     elif len(step.left) == 1:
         yield more(so, mover, " plays ", action(step.left[0]), ".")
@@ -396,6 +399,10 @@ def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
     regions = ((first, chain.result), (second, chain.otherwise), ("any mix", chain.tie))
     parts = [(reply, voice.condition(" if ", region, chain.given)) for reply, region in regions if region.cells]
     rule: Inline = (joined(parts[:-1]), ", and ", parts[-1]) if parts[1:] else parts[0]
+    if len(parts) == 3 and step.has_threshold and voice.ink([chain.lines[-1].right]) > LONGEST_REPEATED:
+        letter, is_above = voice.formula(chain.lines[-1].left), chain.lines[-1].signs is Signs.GT
+        other_side = (second, " if ", letter, " is below that," if is_above else " is above that,")
+        rule = (parts[0], ", ", other_side, " and any mix at the threshold itself")
     gain, is_weak = chain.lines[0].gap * voice.game.better, len(parts) == 2 and bool(chain.tie.cells)
     has_several = len(unknowns_in([gain])) > 1
     if is_weak and has_several:

@@ -14,6 +14,7 @@ from symgame.working.finite.records.choices import (
     Requires,
     Solved,
 )
+from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.rearrange import slope
 from symgame.working.steps import Mover
@@ -94,7 +95,8 @@ def _requires(step: Requires, voice: Voice) -> Told:
         yield more("Within the bounds on the probabilities, that means ", voice.region(claim.result, claim.given), ".")
     elif solved_at_once(claim) or (voice.has_solved(claim) and len(claim.lines) > 1 and _is_linear(claim)):
         equation = "" if solved_at_once(claim) else (", so ", voice.relation(claim.lines[0]))
-        yield more(need, (equation, ", which means ") if step.equal else " ", voice.conclusion(claim), ".")
+        sides = (voice.relation(claim.lines[0]), ", that is, ") if equation and Marks in voice.said else ""
+        yield more(need, (equation, ", which means ") if step.equal else (" ", sides), voice.conclusion(claim), ".")
     else:
         yield more(need, ":")
         yield voice.chain(claim)
@@ -173,9 +175,9 @@ def _needs_replies(step: NeedsReplies, voice: Voice) -> Told:
     is_alike = step.is_symmetric or set(own[0]) == set(own[1])
     items = []
     for need in step.needs[: len(own[0])] if is_alike else step.needs:
-        whose = "Against" if is_alike else f"For {need.mover.player}, against"
+        whose = "" if is_alike else f"For {need.mover.player}, "
         why = (action(need.better), " is better than ", action(need.action), " (", voice.facts(need.facts), ")")
-        items.append((paragraph(whose, " anything but ", action(need.reply), ", ", why, "."),))
+        items.append((paragraph(whose, why, ", unless the other plays ", action(need.reply), "."),))
     yield Items(tuple(items))
     pairs = listed((action(first), " only along with ", action(second)) for first, second in step.pairs)
     opening = (

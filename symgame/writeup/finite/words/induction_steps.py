@@ -39,6 +39,7 @@ from symgame.writeup.narration.voice import (
 MOST_IN_SENTENCES = 2
 MOST_DECISIONS_IN_SENTENCES = 4
 MOST_COLUMNS = 4
+MOST_TIES_NAMED = 4
 LONGEST_GAIN = 16  # with a longer one, sentences are harder to read than a table
 
 
@@ -277,7 +278,10 @@ def ties(steps: Sequence[Tie], voice: Voice) -> Told:
             yield more(
                 "If ", voice.region(when), ", ", claim, _places(own, voice), freely if len(found) == 1 else "", "."
             )
-    if others := [*dict.fromkeys(voice.region(step.when) for step in steps if not step.mover)]:
+    others = [*dict.fromkeys(voice.region(step.when) for step in steps if not step.mover)]
+    if others[MOST_TIES_NAMED:]:
+        yield more("We leave aside the borderline cases, in which the parameters make some payoffs tie exactly.")
+    elif others:
         yield more("We leave aside the borderline ", "cases " if others[1:] else "case ", listed(others), ".")
     elif any(step.mover and set_name(step.mover, voice) != "start" for step in steps) and voice.is_new(ties):
         yield more("We leave such ties aside, and treat the strict cases.")
