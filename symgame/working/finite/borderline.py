@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Signs, Undecided, exists, pruned, simplify, union, where, without
+from symgame.algebra import Formula, Region, Signs, pruned, union, where, without
 from symgame.algebra.generic import has_knife_edge, is_on_knife_edge, ties_real_parameters
 from symgame.model.finite.tree import FiniteGame
 from symgame.working.case_splits import in_reading_order
-from symgame.working.finite.search.search_state import unknowns_in
 from symgame.working.steps import Gap, Omitted, Steps, Subcase, every
 
 MOST_BORDERLINE_CASES = 1
@@ -23,29 +22,18 @@ def thresholds_of(regions: Iterable[Region]) -> list[Region]:
     return [region for region, _ in in_reading_order((where(limit, Signs.EQ), None) for limit in limits)]
 
 
-def borderline_cases(steps: Steps, domain: Region) -> list[tuple[Subcase, Region]]:
-    """The cases, at any depth, that need an equation among the parameters, each with what it needs."""
-    needs = ((case, _on_parameters(case, domain)) for case in every(Subcase, steps) if case.when.equations)
-    return [(case, region) for case, region in needs if region.cells and is_on_knife_edge(region)]
-
-
-def _on_parameters(case: Subcase, domain: Region) -> Region:
-    """Two values for one probability come to an equation among the parameters."""
-    if len(case.when.equations) < 2 or is_on_knife_edge(case.when):
-        return case.when
-    try:
-        return simplify(exists(case.when & domain, unknowns_in(map(Formula, case.when.variables))), domain)
-    except Undecided:
-        return case.when
+def borderline_cases(steps: Steps) -> list[Subcase]:
+    """Those, at any depth, that need an equation among the parameters."""
+    return [case for case in every(Subcase, steps) if is_on_knife_edge(case.when)]
 
 
 def is_cut_short(steps: Steps) -> bool:
     return any(step.gap is Gap.SEARCH for step in every(Omitted, steps))
 
 
-def dwells_on_ties(steps: Steps, domain: Region) -> bool:
+def dwells_on_ties(steps: Steps) -> bool:
     """An outermost case that is settled at once, as a tie in a 2 × 2 game is, does not count."""
-    borderline = [case for case, _ in borderline_cases(steps, domain)]
+    borderline = borderline_cases(steps)
     inside = [inner for case in every(Subcase, steps) for inner in every(Subcase, case.steps)]
     parts = [inner for case in borderline for inner in every(Subcase, case.steps)]
     return len(parts) + sum(case in inside for case in borderline) > MOST_BORDERLINE_CASES

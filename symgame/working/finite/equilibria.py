@@ -73,7 +73,7 @@ def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibri
             families = _left_to_right(families, game.domain)
     else:
         families = without_repeats(families, game.domain)
-        if is_cut_short(steps) or dwells_on_ties(steps, game.domain):
+        if is_cut_short(steps) or dwells_on_ties(steps):
             steps, glossary = _between_thresholds(answer, steps, work) or (steps, glossary)
     if (found := next(every(AllFound, steps), None)) and not (game.reports or any(f.radicals for f in families)):
         families = tuple(
@@ -97,8 +97,7 @@ def can_skip_ties(answer: Equilibria) -> bool:
 
 def _between_thresholds(answer: Equilibria, whole: Steps, work: Work) -> tuple[Steps, Glossary] | None:
     """The working for the other values of the parameters. None if that is too long as well."""
-    met = (region for _, region in borderline_cases(whole, answer.game.domain))
-    thresholds = thresholds_of([*(family.when for family in answer.families), *met])
+    thresholds = thresholds_of([family.when for family in answer.families] + [c.when for c in borderline_cases(whole)])
     if not 0 < len(thresholds) <= MOST_THRESHOLDS or answer.omits_knife_edges:
         return None
     game, glossary = off_the_thresholds(answer.game, thresholds), Glossary()

@@ -44,11 +44,12 @@ from symgame.working.finite.search.search_state import (
     TooLong,
     narrowed,
     restricted,
+    solution,
     unknowns_in,
     with_any_play,
     with_values,
 )
-from symgame.working.rearrange import rearranged
+from symgame.working.rearrange import can_divide, rearranged
 from symgame.working.steps import Mover, Step, Steps
 
 MOST_PROFILES_TO_BEAT = 32
@@ -255,10 +256,22 @@ def reply_by_cases(situation: SearchState, at: InformationSet) -> Inference:
             chosen = Chooses(after.shown(at), len(best) > 1)
             fixed = ((letter, value) for letter, value in case.values.items() if letter not in situation.values)
             put_in = [Eliminates(letter, value) for letter, value in fixed if unknowns_in([value])]
-            branches.append(SearchBranch(after.settling(at), (chosen, *put_in, *named), simplify(condition, region)))
+            when = _case_label(condition, region) if len(payoffs) > 2 else simplify(condition, region)
+            branches.append(SearchBranch(after.settling(at), (chosen, *put_in, *named), when))
     if situation.all_mix:
         steps.append(MustTie(options.mover, simplify(union(branch.when for branch in branches), region), region))
     return Inference(tuple(steps), sorted(branches, key=_is_knife_edge))
+
+
+def _case_label(condition: Region, given: Region) -> Region:
+    """Where a tie fixes the one probability, the rest is said of the parameters: k > 3 and x = 2/k."""
+    letters = unknowns_in(map(Formula, condition.variables))
+    ties = ((tie, letter) for tie in condition.equations for letter in letters if can_divide(tie, letter, given))
+    if len(letters) != 1 or len(condition.variables) == 1 or (found := next(ties, None)) is None:
+        return simplify(condition, given)
+    tie, letter = found
+    value = {letter: solution(tie, letter)}
+    return simplify(condition.substitute(value), given.substitute(value)) & simplify(where(tie, Signs.EQ), given)
 
 
 def _better(situation: SearchState, left: Formula, right: Formula) -> Relation:

@@ -371,7 +371,9 @@ def _no_lone_mixer(step: NoLoneMixer, voice: Voice) -> Told:
 @tell.register
 def _must_tie(step: MustTie, voice: Voice) -> Told:
     only = ("only if ", voice.region(step.when, step.given)) if step.when.cells else "nowhere"
-    if step.when != Region.EVERYWHERE:
+    if step.when.cells[1:]:  # the cases that follow list them
+        yield more("To mix, ", voice.named(step.mover), " needs two best replies.")
+    elif step.when != Region.EVERYWHERE:
         yield more("To mix, ", voice.named(step.mover), " needs two best replies, and has them ", only, ".")
 
 

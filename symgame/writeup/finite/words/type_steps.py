@@ -1,9 +1,11 @@
 """The words for the steps that only a simultaneous game with types has."""
 
+import itertools
 from collections.abc import Sequence
 
+from symgame.algebra import product, reduced, total
 from symgame.algebra.writing import notation as n
-from symgame.render.document import Algebra, AlgebraLine, Math, joined, listed
+from symgame.render.document import Algebra, AlgebraLine, Grid, Math, joined, listed
 from symgame.working.finite.records.informed import KeenerType, OnlyPure, Posterior
 from symgame.writeup.finite.words.belief_steps import bayes_quotients
 from symgame.writeup.narration.voice import JointWords, Told, Voice, action, joint_words, more, paragraph, profile, tell
@@ -11,15 +13,37 @@ from symgame.writeup.narration.voice import JointWords, Told, Voice, action, joi
 
 def _posteriors(steps: Sequence[Posterior], voice: Voice) -> Told:
     yield paragraph("A player's own type is evidence about the rest of nature's move. We apply Bayes' rule.")
-    for step in steps:
-        belief = step.belief
-        *first, _ = bayes_quotients(step.chances, belief.odds, voice)
-        worked = [n.relation(forms[0], "=", forms[1]) if forms[1:] else forms[0] for forms in first]
-        shown = zip(belief.labels, (*map(Math, worked), voice.formula(belief.odds[-1])))
-        voice.spoken_of.clear()
-        yield paragraph(voice.who(belief.mover), " assigns these probabilities:")
-        yield Algebra(tuple(AlgebraLine((profile(label.split(", ")), ": ", odds)) for label, odds in shown))
+    told: dict[object, str] = {}
+    for player, own in itertools.groupby(steps, key=lambda step: step.belief.mover.player):
+        types = list(own)
+        twin = told.setdefault(tuple((step.belief.mover.knowing, *step.belief[1:]) for step in types), player)
+        if twin != player:
+            yield paragraph(f"The beliefs of {player} are those of {twin}, with the roles exchanged.")
+            continue
+        for step in types:
+            voice.spoken_of.clear()
+            yield from _in_a_table(step, voice) if step.chances[2:] else _as_a_quotient(step, voice)
     voice.spoken_of.clear()
+
+
+def _as_a_quotient(step: Posterior, voice: Voice) -> Told:
+    belief = step.belief
+    forms = next(bayes_quotients(step.chances, belief.odds, voice))
+    first = Math(n.Chain(tuple(forms), ("=",) * (len(forms) - 1)))
+    yield paragraph(voice.who(belief.mover), " assigns these probabilities:")
+    shown = zip(belief.labels, (first, voice.formula(belief.odds[1])))
+    yield Algebra(tuple(AlgebraLine((profile(label.split(", ")), ": ", odds)) for label, odds in shown))
+
+
+def _in_a_table(step: Posterior, voice: Voice) -> Told:
+    joint = [reduced(product(odds)) for odds in step.chances]
+    whole = voice.formula(reduced(total(joint)))
+    yield paragraph(
+        "For ", voice.named(step.belief.mover), ", we divide each joint probability by their sum, ", whole, ":"
+    )
+    header = ("", *(profile(label.split(", ")) for label in step.belief.labels))
+    rows = (("joint", *map(voice.formula, joint)), ("belief", *map(voice.formula, step.belief.odds)))
+    yield Grid(header, rows)
 
 
 @joint_words.register
