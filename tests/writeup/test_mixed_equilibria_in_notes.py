@@ -60,7 +60,8 @@ nature picks t from impatient with p, patient with 1 - p, seen by Bob
 simultaneously:
     Ann picks a from Withdraw, Wait
     Bob picks b from Withdraw, Wait
-let u(k, x, y) = (3/4 if y == Withdraw else 1) if x == Withdraw else (0 if k == impatient else (1/2 if y == Withdraw else R))
+let late(k, y) = 0 if k == impatient else (1/2 if y == Withdraw else R)
+let u(k, x, y) = (3/4 if y == Withdraw else 1) if x == Withdraw else late(k, y)
 payoff u(s, a, b), u(t, b, a)
 """
 

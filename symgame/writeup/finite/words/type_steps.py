@@ -42,8 +42,8 @@ def _in_a_table(step: Posterior, voice: Voice) -> Told:
         "For ", voice.named(step.belief.mover), ", we divide each joint probability by their sum, ", whole, ":"
     )
     header = ("", *(profile(label.split(", ")) for label in step.belief.labels))
-    rows = (("joint", *map(voice.formula, joint)), ("belief", *map(voice.formula, step.belief.odds)))
-    yield Grid(header, rows)
+    rows = {"joint": joint, "belief": step.belief.odds}
+    yield Grid(header, tuple((name, *map(voice.formula, odds)) for name, odds in rows.items()))
 
 
 @joint_words.register
