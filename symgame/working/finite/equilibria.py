@@ -30,7 +30,9 @@ from symgame.working.finite.in_brief import in_brief
 from symgame.working.finite.records.choices import Tie
 from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import Induction
+from symgame.working.finite.routes.guessing import by_guessing
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
+from symgame.working.finite.routes.learning import Learnt
 from symgame.working.finite.routes.public_states import state_by_state
 from symgame.working.finite.routes.signalling import KINDS
 from symgame.working.finite.routes.simultaneous import counting_route, table_route
@@ -41,7 +43,7 @@ from symgame.working.finite.search.belief_classes import belief_classes, concent
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
 from symgame.working.finite.search.posteriors import posteriors
 from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
-from symgame.working.finite.search.signals import senders
+from symgame.working.finite.search.signals import is_long_talk, senders
 from symgame.working.finite.search.stages import moves_twice, single_changes_suffice, stages_of
 from symgame.working.finite.search.suppositions import BUDGET, Search
 from symgame.working.finite.short_routes import has_many_strategies, short_route
@@ -136,7 +138,8 @@ def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
 
 def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, is_handout: bool = False) -> Steps:
     steps = _by_the_shortest_route(answer, work, glossary, is_handout)
-    return (*posteriors(answer.game), *steps) if steps and isinstance(steps[0], Begin) else steps
+    takes_beliefs = steps and isinstance(steps[0], Begin) and not isinstance(steps[-1], Learnt)  # that has its own
+    return (*posteriors(answer.game), *steps) if takes_beliefs else steps
 
 
 def _by_the_shortest_route(answer: Equilibria, work: Work, glossary: Glossary, is_handout: bool) -> Steps:
@@ -272,6 +275,10 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
         )
         return (*found, Complete(tuple(r for r in Reason if r in reasons or r in more), compared))
 
+    if search.has_used_beliefs and is_long_talk(game.shape):  # the working has one equilibrium for each outcome
+        if lies_within(search.found, answer.families, domain) is False:
+            raise Disagreement("the solver lacks an equilibrium")
+        return (*steps, *closing(False))
     if exact and not (concept.row.consistent and search.has_used_beliefs):
         if not search.has_gaps:
             return (*steps, *closing(agree(search.found, answer.families, domain, wanted)))
@@ -304,7 +311,7 @@ def _can_be_listed(found: list[Family], answer: Equilibria) -> bool:
 
 def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     game, question = answer.game, answer.question
-    if steps := short_route(game, question):
+    if steps := short_route(game, question) or by_guessing(answer, glossary):
         return steps
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:

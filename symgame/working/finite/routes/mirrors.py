@@ -7,7 +7,7 @@ from symgame.diagnostics import GameError
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.finite.symmetries import symmetry_of
 from symgame.solve.work import Work
-from symgame.working.finite.records.choices import Implied, Mirrors, Refuted
+from symgame.working.finite.records.choices import Implied, Mirrors
 from symgame.working.finite.records.results import Found
 from symgame.working.steps import Distribution, Split, Steps, Subcase, every
 
@@ -52,8 +52,8 @@ def _shortened(steps: Steps, player: str, earlier: Earlier) -> Steps:
         image = earlier.get(frozenset(plays[0].support)) if _is_about(player, plays) else None
         if image is None or len(rest) < 3 or any(every(Split, rest)):
             return rest
-        results: Steps = tuple(every(Found, rest)) or (Refuted(),)
-        return (Mirrors(image), *results)
+        found = tuple(every(Found, rest))
+        return (Mirrors(image, bool(found)), *found)
 
     for i, step in enumerate(steps):
         if isinstance(step, Implied):

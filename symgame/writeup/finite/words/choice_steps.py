@@ -63,6 +63,7 @@ from symgame.writeup.narration.voice import (
 )
 
 WEIGHTED = " (with each node weighted by how likely it is to be reached)"
+UNDIVIDED = "Bayes' rule would divide each by the total weight, which changes no comparison."
 LONGEST_PAYOFF = 36
 LONGEST_REPEATED = 12  # a longer threshold is written once in a best reply
 
@@ -94,11 +95,12 @@ def _named(step: Named, voice: Voice) -> Told:
                     )
                     voice.spoken_of.clear()
                     by_player.append(voice.named(Mover(player, kind), (" play ", listed(at_each))))
-                voice.spoken_of.clear()
             else:
                 by_player.append(listed(voice.named(p.mover, (" play ", voice.mix(p))) for p in alike))
         are_lists = len(by_player) < len(step.plays) or any(len(play.labels) > 2 for play in step.plays)
         yield more("Let ", joined(by_player, ". Let ") if are_lists else listed(by_player), ".")
+        if step.plays[1:]:
+            voice.spoken_of.clear()
 
 
 def _keep_short_sums(options: ActionPayoffs, voice: Voice) -> None:
@@ -155,6 +157,8 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
         return
     yield more(f"The expected {voice.payoff}s of ", whose, WEIGHTED if options.weighted else "", " are:")
     yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
+    if options.weighted and voice.is_new(UNDIVIDED):
+        yield more(UNDIVIDED)
     if voice.type_of(options.mover):  # a slide may end here, and "this type" would then name no one
         voice.spoken_of.clear()
 
@@ -288,7 +292,7 @@ def unreached(steps: Sequence[Unreached], voice: Voice) -> Told:
         subject = (
             (player, " never gets to move", (" ", where) if where else "")
             if others
-            else (voice.who(first), " never gets to move")
+            else voice.named(first, " never gets to move")
         )
         yield more(subject, ", so any play there is a best reply.")
 
@@ -329,6 +333,8 @@ def _implied(step: Implied, voice: Voice) -> Told:
 def _mirrors(step: Mirrors, voice: Voice) -> Told:
     case = ("the case above in which ", voice.uses(step.image))
     yield more("The game is symmetric, so exchanging the players' roles takes us back to ", case, ".")
+    if not step.has_equilibria:
+        yield more("No equilibrium there has these supports.")
 
 
 @tell.register

@@ -5,10 +5,22 @@ from collections.abc import Sequence
 
 from symgame.algebra import product, reduced, total
 from symgame.algebra.writing import notation as n
-from symgame.render.document import Algebra, AlgebraLine, Grid, Math, joined, listed
+from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Math, joined, listed
 from symgame.working.finite.records.informed import KeenerType, OnlyPure, Posterior
+from symgame.working.steps import Mover
 from symgame.writeup.finite.words.belief_steps import bayes_quotients
-from symgame.writeup.narration.voice import JointWords, Told, Voice, action, joint_words, more, paragraph, profile, tell
+from symgame.writeup.narration.voice import (
+    JointWords,
+    Told,
+    Voice,
+    action,
+    joint_words,
+    more,
+    paragraph,
+    profile,
+    tell,
+    type_name,
+)
 
 
 def _posteriors(steps: Sequence[Posterior], voice: Voice) -> Told:
@@ -26,11 +38,16 @@ def _posteriors(steps: Sequence[Posterior], voice: Voice) -> Told:
     voice.spoken_of.clear()
 
 
+def _believer(mover: Mover, voice: Voice) -> Inline:
+    is_a_type = mover.knowing and voice.type_of(mover) == mover.knowing
+    return type_name(mover.knowing, mover.player) if is_a_type else voice.named(mover)
+
+
 def _as_a_quotient(step: Posterior, voice: Voice) -> Told:
     belief = step.belief
     forms = next(bayes_quotients(step.chances, belief.odds, voice))
     first = Math(n.Chain(tuple(forms), ("=",) * (len(forms) - 1)))
-    yield paragraph(voice.who(belief.mover), " assigns these probabilities:")
+    yield paragraph(_believer(belief.mover, voice), " assigns these probabilities:")
     shown = zip(belief.labels, (first, voice.formula(belief.odds[1])))
     yield Algebra(tuple(AlgebraLine((profile(label.split(", ")), ": ", odds)) for label, odds in shown))
 
@@ -39,7 +56,7 @@ def _in_a_table(step: Posterior, voice: Voice) -> Told:
     joint = [reduced(product(odds)) for odds in step.chances]
     whole = voice.formula(reduced(total(joint)))
     yield paragraph(
-        "For ", voice.named(step.belief.mover), ", we divide each joint probability by their sum, ", whole, ":"
+        "For ", _believer(step.belief.mover, voice), ", we divide each joint probability by their sum, ", whole, ":"
     )
     header = ("", *(profile(label.split(", ")) for label in step.belief.labels))
     rows = {"joint": joint, "belief": step.belief.odds}
