@@ -53,7 +53,7 @@ def solved_parameters(condition: Region, given: Region) -> dict[Variable, Formul
     if (values := equalities(condition)) or len(condition.equations) != 1:
         return values
     (equation,) = condition.equations
-    for letter in (letter for letter in equation.letters if letter.kind is Kind.REAL):
+    for letter in (letter for letter in reversed(equation.letters) if letter.kind is Kind.REAL):
         if (rate := slope(equation, letter)) is not None and signs_on(rate, given) in (Signs.LT, Signs.GT):
             return {letter: reduced(Formula(letter) - equation / rate)}
     return {}

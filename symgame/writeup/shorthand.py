@@ -29,7 +29,7 @@ from symgame.algebra.radicals import Radical
 from symgame.algebra.writing.collecting import collected, effort
 from symgame.algebra.writing.notation import Expression, Letter, Negative, Statement, Sum, any_of, fraction, relation
 from symgame.algebra.writing.readable import Comparison, about_subject, chained, comparison, in_reading_order
-from symgame.algebra.writing.tidy import added, length, tidy, with_radicals
+from symgame.algebra.writing.tidy import added, length, over_its_root, tidy, with_radicals
 from symgame.render.constants import atoms
 from symgame.render.document import Block, Blocks, Explains, Grid, Heading, Lines, Math, Matrix, Paragraph
 
@@ -63,7 +63,8 @@ class Shorthand:
             return fraction(int(formula.number * self.denominator), self.denominator)
         roots = {v: root._replace(radicand=self._shortened(root.radicand)) for v, root in (radicals or {}).items()}
         shortened = self._shortened(formula)
-        return with_radicals(self._collected(shortened) or tidy(shortened, self._domain_with_sums), roots, self.domain)
+        special = over_its_root(shortened, roots) or self._collected(shortened)
+        return with_radicals(special or tidy(shortened, self._domain_with_sums), roots, self.domain)
 
     def _collected(self, formula: Formula) -> Expression | None:
         """With its terms collected, if there are many letters and that is shorter."""

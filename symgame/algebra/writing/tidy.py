@@ -108,6 +108,18 @@ def _with_whole_part(formula: Formula) -> Expression | None:
     return added([expanded(formula - left[0]), tidy(left[0])]) if len(left) == 1 else None
 
 
+def over_its_root(formula: Formula, radicals: Mapping[Variable, Radical]) -> Expression | None:
+    """1 − 1/r for (v − r)/v, where r stands for √v. None unless the root then has a number above it."""
+    for letter, (radicand, degree) in radicals.items():
+        if degree == 2 and formula.degree(letter) == 1 and letter not in formula.denominator.variables:
+            rate = formula.derivative(letter)
+            rest, above = formula - rate * Formula(letter), (rate * radicand).number
+            if radicand.variables and rest.is_polynomial and above is not None and above.q == 1:
+                part = Quotient(Number(abs(int(above))), Letter(letter.name))
+                return added([*([tidy(rest)] if rest else []), part if above > 0 else Negative(part)])
+    return None
+
+
 def with_radicals(expression: Expression, radicals: Mapping[Variable, Radical], domain: Region) -> Expression:
     """With each letter that stands for a root written out."""
     if not radicals:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from symgame.algebra import ONE, Formula, Region, simplify
 from symgame.algebra.generic import is_on_knife_edge, off_its_edges
-from symgame.algebra.writing.tidy import tidy
+from symgame.algebra.writing.notation import Expression
+from symgame.calculus.functions import root
 from symgame.model.family import Family
 from symgame.model.finite.play import is_pure, reach
-from symgame.model.finite.structure import is_table
+from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.tree import Decision, FiniteGame, InformationSet
 from symgame.model.measures import Role
 from symgame.render.document import (
@@ -26,7 +27,8 @@ from symgame.working.finite.search.search_state import mover_at
 from symgame.working.steps import every
 from symgame.writeup.effects import effects
 from symgame.writeup.finite.assessments import listed_outcomes, outcome_name
-from symgame.writeup.finite.plots.regimes import named_figures, parameter_figures
+from symgame.writeup.finite.play_rows import lone_variable
+from symgame.writeup.finite.plots.regimes import named_figures, parameter_figures, profile_name
 from symgame.writeup.finite.roles import up_to_roles
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.voice import Voice, action
@@ -38,6 +40,7 @@ from symgame.writeup.shorthand import Shorthand
 
 LONG_LIST = 8  # families; of more, none is singled out for a picture or a table of signs
 MOST_MIXES_TOLD = 3
+MOST_PURE_TOLD = 4
 ONE_OF = "one of the equilibria"
 
 
@@ -65,7 +68,8 @@ def dependence_sections(answer: Equilibria, paths: Sequence[Family]) -> Iterator
     limits = boundaries([path.when for path in paths])
     is_one_line = len(game.parameters) > 1 and len(limits) == 1  # then a map would add nothing to the table
     diagrams = list(_regimes(answer)) if is_short and not is_one_line else []
-    if blocks := [*_outcomes_by_region(paths, game), *diagrams, *signs, *values]:
+    ranges = _pure_ranges(shown, game) if signs and not diagrams and is_simultaneous(game.shape) else ()
+    if blocks := [*_outcomes_by_region(paths, game), *ranges, *diagrams, *signs, *values]:
         what = "the parameters" if game.parameters[1:] else math(Formula(game.parameters[0]), game.domain)
         change = "the equilibrium changes" if is_unique(answer) else "the equilibria change"
         task: Inline = ("How does ", only or "equilibrium play", " depend on ", what, "?")
@@ -96,6 +100,20 @@ def _outcomes_by_region(paths: Sequence[Family], game: FiniteGame) -> Blocks:
     return (Paragraph(f"Along the equilibrium path{but_for_ties}:"), Items(tuple(items)))
 
 
+def _pure_ranges(families: Sequence[Family], game: FiniteGame) -> Blocks:
+    """Where no diagram shows it, which pure equilibria come and go."""
+    pure = [family for family in families if is_pure(family) and not is_on_knife_edge(family.when)]
+    if all(family.when == Region.EVERYWHERE for family in pure) or pure[MOST_PURE_TOLD:]:
+        return ()
+
+    def extent(family: Family) -> Inline:
+        return " throughout" if family.when == Region.EVERYWHERE else (" only for ", math(family.when, game.domain))
+
+    first, *others = pure
+    rest = ((profile_name(family, game), extent(family)) for family in others)
+    return (Paragraph((joined([(profile_name(first, game), " is an equilibrium", extent(first)), *rest], "; "), ".")),)
+
+
 def _regimes(answer: Equilibria) -> Iterator[Block]:
     """A tie gives many equilibria at a single point, which would crowd out the rest."""
     distinct = up_to_roles(answer)
@@ -123,7 +141,7 @@ def _signs(paths: Sequence[Family], answer: Equilibria) -> tuple[Blocks, Inline]
     roles = (Role.CHANCE,) if mixed[1:] else tuple(Role)
 
     def tell(path: Family, name: Inline) -> Blocks:
-        return effects([path], game, name, lambda formula, _: tidy(formula, game.domain), roles)
+        return effects([path], game, name, lambda formula, _: _as_listed(formula, path, game), roles)
 
     told = {i: (name, blocks) for i, name in enumerate(names) if (blocks := tell(mixed[i], name))}
     only: Inline = ""
@@ -154,6 +172,13 @@ def _signs(paths: Sequence[Family], answer: Equilibria) -> tuple[Blocks, Inline]
         remarks.append("A player's mix keeps the other player indifferent, so it is set by the other player's payoffs.")
     opening = [Paragraph(" ".join(remarks))] if remarks else []
     return (*opening, *(block for _, blocks in told.values() for block in blocks)), only
+
+
+def _as_listed(formula: Formula, path: Family, game: FiniteGame) -> Expression:
+    """A root is differentiated as a function, but written as the list of equilibria has it."""
+    functions = ((root(*radical), letter) for letter, radical in path.radicals.items())
+    letters = {own: Formula(letter) for function, letter in functions if (own := lone_variable(function))}
+    return Shorthand(game.domain).formula(formula.substitute(letters), path.radicals)
 
 
 def _mixing(family: Family) -> list[InformationSet]:

@@ -303,8 +303,10 @@ def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator
     starts = [i for i, step in enumerate(steps) if not i or isinstance(step, Begin)]
     parts = [steps[start:end] for start, end in itertools.pairwise([*starts, len(steps)])]
     bodies = (part[1:] if isinstance(part[0], Begin) else part for part in parts)
-    for part, solution in zip(parts, narrate_parts(bodies, game, 2, letters)):
+    for part, before, solution in zip(parts, [(), *parts], narrate_parts(bodies, game, 2, letters)):
         task = "" if part == MIXES_UNDERIVED else _tasks(part, question)
+        if task and before[:1] == (Begin(Topic.DOMINANCE),):
+            task = f"From here on, use the game that remains. {task}"
         match [step for step in part if not _sets_ties_aside(step)]:
             case (Begin(topic), *_):
                 title = TOPICS[topic]
@@ -315,6 +317,8 @@ def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator
                 title, task = "Case by case", f"{task} Distinguish cases where you need to."
             case _:
                 title = "The method"
+        if task and is_simultaneous(game.shape) and any(every(Tie, part)):
+            task += " Here and below, you may leave aside borderline values of the parameters."
         yield Section(SectionName.WORKING, title, solution, task)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from symgame.algebra import ZERO, Formula, Kind, Region, Variable, product, reduced, signs_on, square_root, unknown
 from symgame.algebra.radicals import Radical
 from symgame.algebra.writing import notation as n
-from symgame.algebra.writing.tidy import added, with_radicals
+from symgame.algebra.writing.tidy import added, over_its_root, with_radicals
 from symgame.working.rearrange import slope
 from symgame.working.roots import CompletedPower, completed_power, lone_letter
 
@@ -92,5 +92,6 @@ def _value(power: CompletedPower, side: int, write: Write) -> n.Expression:
     """In the form that the list of equilibria has."""
     if (exact := _exact(power)) is not None and power.centre.number is not None:
         return write(reduced(power.centre + side * exact))
-    radical = Radical(reduced(power.value / power.outside**power.degree), power.degree)
-    return with_radicals(write(power.centre + side * power.outside * Formula(ROOT)), {ROOT: radical}, Region.EVERYWHERE)
+    radicals = {ROOT: Radical(reduced(power.value / power.outside**power.degree), power.degree)}
+    value = power.centre + side * power.outside * Formula(ROOT)
+    return with_radicals(over_its_root(value, radicals) or write(value), radicals, Region.EVERYWHERE)

@@ -51,7 +51,10 @@ def _sorts(families: Sequence[Family], game: FiniteGame, part: Slice) -> Sorts:
         regions.setdefault(name, []).append(region)
     sorts = tuple(Sort(name, union(parts)) for name, parts in regions.items())
     is_partial = any(1 < sum(map(bool, mix)) < len(mix) for family in families for mix in family.play.values())
-    legend = (_legend(game, named), " “Or” marks a mix of just those actions." if is_partial else "")
+    legend = (
+        _legend(game, named),
+        " “Or” marks a mix of just those actions, and “mix” one of them all." if is_partial else "",
+    )
     return Sorts(part, sorts, legend if 0 < len(named) <= MOST_NAMED else "")
 
 

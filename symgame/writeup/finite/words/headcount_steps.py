@@ -88,7 +88,7 @@ def _pure_counts(step: PureCounts, voice: Voice) -> Told:
     yield Paragraph(
         (
             "In equilibrium no one gains by switching. "
-            "To read the gain from a switch off the table, count only the other players."
+            "A player's gain comes from the table above, where only the others are counted."
         ),
         explains="below",
     )
@@ -128,13 +128,13 @@ def _who_can_mix(step: WhoCanMix, voice: Voice) -> Told:
             " than another does, and the two could not both be indifferent.",
         )
         yield more(
-            "Compared with those who mix, a player of ",
+            "Someone who is sure to play ",
             first,
-            " expects fewer others to play it, and a player of ",
+            " expects fewer others to play it than those who mix do, and someone who is sure to play ",
             second,
-            " more,",
+            " expects more.",
         )
-        yield more("so neither would switch." if step.trend is Signs.LT else "so either would switch.")
+        yield more("So neither would switch." if step.trend is Signs.LT else "So either would switch.")
     yield more("Up to the order of the players, ", "one case is" if step.cases == 1 else "these cases are", " left.")
 
 

@@ -175,7 +175,8 @@ def _pure_cells(step: PureCells, voice: Voice) -> Told:
             by_region.setdefault(when, []).append(cell_name(step.table, cell))
         yield Lines(tuple((listed(found), voice.condition(" for ", when)) for when, found in by_region.items()))
     else:
-        separated = joined(cells, "; ") if any(when for _, when in cells) else listed(cells)
+        ranges = ((name, when or " always") for name, when in cells)
+        separated = joined(ranges, "; ") if any(when for _, when in cells) else listed(cells)
         yield paragraph("The pure Nash equilibria are the cells that are marked for every player: ", separated, ".")
     yield BREAK
 
