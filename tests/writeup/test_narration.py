@@ -3,6 +3,7 @@
 import importlib
 import json
 import pkgutil
+from dataclasses import replace
 
 import pytest
 
@@ -55,7 +56,9 @@ def test_a_root():
 
 
 def test_a_summary_is_called_one():
-    assert "In summary only." in told("kuhn_poker")
+    answer = solved(example("kuhn_poker"))
+    answer = replace(answer, game=replace(answer.game, zero_sum=False))  # no short argument is then open to it
+    assert "In summary only." in words(Document(tuple(narrate(explain_equilibria(answer, Work()), answer.game))))
 
 
 def test_play_that_another_case_settled_is_not_said_to_be_as_above():

@@ -139,7 +139,7 @@ nature moves, seen by A:
             r: 0, 6
 """
     said = words(written(notes_document, text))
-    assert "B prefers l to r whatever A does (8 > 6 against out; 6 > 4 against enter)." in said
+    assert "B prefers l to r whatever A does (6 > 4 against enter; 8 > 6 against out)." in said
 
 
 def test_a_dominance_sentence_sets_the_worst_against_the_best():

@@ -89,7 +89,8 @@ def test_a_list_that_differs_from_the_working_is_refused():
 
 
 def test_long_working_is_summarised_and_says_so():
-    steps = explained(example("kuhn_poker"))
+    answer = solved(example("kuhn_poker"))
+    steps = explain_equilibria(replace(answer, game=replace(answer.game, zero_sum=False)), Work())
     assert steps[0] == Omitted(Gap.SEARCH)
     assert not list(every(Complete, steps))
     verdicts = [v for step in every(Verified, steps) for _, _, verdicts in step.choices for v in verdicts]
