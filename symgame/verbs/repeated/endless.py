@@ -11,6 +11,7 @@ from symgame.model.family import Family
 from symgame.model.measures import Finding
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Document
+from symgame.solve.answers import Question
 from symgame.solve.concepts import Concept
 from symgame.solve.repeated import endless
 from symgame.solve.repeated.endless import Endless
@@ -89,28 +90,27 @@ class NotedForEver(Notes, SolvedForEver):
 
 
 def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> SolvedForEver:
-    return _solved(source, game, call, work, work.budget)
+    answer = endless.solve(game, _question(call), work)
+    return SolvedForEver(call, game, source, answer, own_strategies(game, Concept.SPE, work.budget))
 
 
-def _solved(source: Loaded, game: RepeatedGame, call: Call, work: Work, budget_of_a_check: int) -> SolvedForEver:
+def _question(call: Call) -> Question:
     if call.strategies:
         raise mistake("an endless game has too many strategies to list", hint="leave out --strategies")
-    answer = endless.solve(game, question_of(call), work)
-    return SolvedForEver(call, game, source, answer, own_strategies(game, Concept.SPE, budget_of_a_check))
+    return question_of(call)
 
 
 def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> NotedForEver:
     from symgame.verbs.repeated import endless_working
     from symgame.verbs.repeated.stage_game import in_time_order
 
-    stationary = work
-    if game.strategies and not has_plain_round(game):  # a long list of stationary equilibria is left out anyway
-        stationary = replace(work, budget=min(work.budget, BUDGET_BESIDE_STRATEGIES))
-    solved = _solved(source, game, call, stationary, work.budget)
-    afresh = replace(work, spent=0)
-    with solving_for(solved.subjects):
-        working, sections = endless_working.notes(source, solved.answer, solved.strategies, solved.subjects, afresh)
-    return NotedForEver(call, game, source, solved.answer, solved.strategies, working, in_time_order(sections, game))
+    question, strategies = _question(call), own_strategies(game, Concept.SPE, work.budget)
+    is_aside = strategies.checks and not has_plain_round(game)  # then a long list of equilibria is left out anyway
+    search = replace(work, budget=min(work.budget, BUDGET_BESIDE_STRATEGIES)) if is_aside else work
+    answer = endless.solve(game, question, search)
+    with solving_for(subjects := SolvedForEver(call, game, source, answer, strategies).subjects):
+        working, sections = endless_working.notes(source, answer, strategies, subjects, replace(work, spent=0))
+    return NotedForEver(call, game, source, answer, strategies, working, in_time_order(sections, game))
 
 
 def salvage(game: RepeatedGame, families: list[Family[Any]], call: Call) -> SolvedForEver:

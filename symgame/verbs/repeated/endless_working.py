@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from symgame.algebra.writing.subject import current_subjects, solving_for
 from symgame.elaborate import Source
+from symgame.model.ending import State
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Blocks, Paragraph
-from symgame.solve.answers import Selection
+from symgame.solve.answers import Equilibria, Selection
 from symgame.solve.repeated.automata.answers import Check
 from symgame.solve.repeated.endless import Endless
 from symgame.solve.repeated.triggers import Trigger, has_plain_round
@@ -20,7 +21,7 @@ from symgame.verbs.loading import Loaded
 from symgame.verbs.repeated.stage_game import Worked, is_table, plain_table, solved_stage, statement
 from symgame.verbs.repeated.strategies import OwnStrategies
 from symgame.working.repeated.offers import Alternation, Recognition, random_proposers, stationary_offers
-from symgame.working.repeated.round_tables import round_table
+from symgame.working.repeated.round_tables import Letters, round_table
 from symgame.working.repeated.trigger_incentives import deterrences, most_telling, narrowed, patience
 from symgame.working.repeated.value_equations import derived, lettered_rounds, value_letters
 from symgame.writeup.narration.step_data import as_data
@@ -119,18 +120,7 @@ def _by_values(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
     rounds = lettered_rounds(answer, letters, work)
     blocks: list[Block] = [letters_paragraph(letters, game)]
     for state, one in rounds.items():
-        table = round_table(state, letters, game)
-        if table and len(table.actions) == len(game.players) == 2:
-            body: Blocks = (round_matrix(table, game),)
-        else:
-            body = plain_table(source, one.game, work) if is_table(one.game) else ()
-        if body:
-            lead = f"With {game.label(state)}, that gives" if game.state_names else "That gives"
-            amounts = f"{'' if is_table(one.game) else 'expected '}{'costs' if game.costs else 'payoffs'}"
-            blocks += [Paragraph(f"{lead} these {amounts}:", "below"), *body]
-        elif rules := _later_rules(one, game):
-            lead = f"Take a round with {game.label(state)}." if game.state_names else "Take any round."
-            blocks += words.led_in(lead, rules)
+        blocks += _lettered_round(source, state, one, letters, game, work)
     question = "Suppose that play does not depend on the past. Add the value of what follows to the stage game."
     data = {"step": "value_letters", "letters": as_data(tuple(letters.values()), game.domain)}
     yield Worked(Section(SectionName.WORKING, "One round at a time", blocks, question), data)
@@ -149,9 +139,21 @@ def _by_values(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
     )
 
 
-def _later_rules(one: object, game: RepeatedGame) -> Blocks:
-    """Without the remarks on ties, which in letters for the values are long and say little."""
-    return tuple(block for block in words.later_moves(one, game) if not isinstance(block, Paragraph))
+def _lettered_round(
+    source: Loaded, state: State, one: Equilibria[Any, Any], letters: Letters, game: RepeatedGame, work: Work
+) -> Blocks:
+    """As a table; or else by the later movers' rules, less the remarks on ties, which in letters say little."""
+    table, named = round_table(state, letters, game), game.label(state) if game.state_names else ""
+    if table and len(table.actions) == len(game.players) == 2:
+        body: Blocks = (round_matrix(table, game),)
+    elif is_table(one.game):
+        body = plain_table(source, one.game, work)
+    else:
+        rules = tuple(block for block in words.later_moves(one, game) if not isinstance(block, Paragraph))
+        return words.led_in(f"Take a round with {named}." if named else "Take any round.", rules) if rules else ()
+    lead = f"With {named}, that gives" if named else "That gives"
+    amounts = f"{'' if is_table(one.game) else 'expected '}{'costs' if game.costs else 'payoffs'}"
+    return (Paragraph(f"{lead} these {amounts}:", "below"), *body)
 
 
 def triggers_working(source: Loaded, answer: Endless, checks: Sequence[Check]) -> Iterator[Worked]:

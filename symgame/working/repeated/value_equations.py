@@ -94,19 +94,23 @@ def value_letters(answer: Endless) -> Letters | None:
     spare = [letter for letter in VALUE_LETTERS if not any(name.split("_")[0] == letter for name in game.letters)]
     if len(game.rounds) > len(spare):
         return None
-    is_plain = all(name.isascii() and name.isalnum() for name in game.players)
-    owners: Sequence[object] = game.players if is_plain else range(1, len(game.players) + 1)
-    if is_plain and len({name[0] for name in game.players}) == len(game.players):
-        owners = [name[0] for name in game.players]
-    found = {}
+    found, owners = {}, _subscripts(game.players)
     for i, (state, letter) in enumerate(zip(game.rounds, spare)):
         first = FIRST_LETTER + i * len(owners)
-        found[state] = tuple(Formula(parameter(f"{letter}_{who}", first + j)) for j, who in enumerate(owners))
+        found[state] = tuple(Formula(parameter(letter + who, first + j)) for j, who in enumerate(owners))
         if game.zero_sum and len(owners) == 2:
             found[state] = (value := Formula(parameter(letter, first)), -value)
-        elif len(owners) == 1:
-            found[state] = (Formula(parameter(letter, first)),)
     return found
+
+
+def _subscripts(players: Sequence[str]) -> list[str]:
+    """The initials if those tell the players apart, else their names, and else their numbers."""
+    if not players[1:]:
+        return [""]
+    if not all(name.isascii() and name.isalnum() for name in players):
+        return [f"_{number}" for number, _ in enumerate(players, 1)]
+    initials = [f"_{name[0]}" for name in players]
+    return initials if len({*initials}) == len(players) else [f"_{name}" for name in players]
 
 
 def lettered_rounds(answer: Endless, letters: Letters, work: Work) -> dict[State, Equilibria[Any, Any]]:

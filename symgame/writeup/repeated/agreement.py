@@ -37,20 +37,20 @@ def agreement_blocks(rounds: Sequence[OfferRound], game: RepeatedGame) -> Iterat
         opening = "" if step.when == Region.EVERYWHERE else ("If ", case, ": ")
         yield Paragraph((opening, _outcome(step.bargains, step.values, game)))
     yield from _strategies([(str(step.number), step.when, each) for step in rounds for each in step.bargains], game)
-    yield from _ties([(f"round {step.number}", each) for step in rounds for each in step.bargains], game)
+    yield from _ties([(_round_name(step, game), each) for step in rounds for each in step.bargains], game)
 
 
-def _ties(offers: Sequence[tuple[str, Bargain]], game: RepeatedGame) -> Iterator[Block]:
+def _round_name(step: OfferRound, game: RepeatedGame) -> Inline:
+    case = Math(plain_words(game).statement(step.when, game.domain))
+    return (f"round {step.number}", "" if step.when == Region.EVERYWHERE else (" (if ", case, ")"))
+
+
+def _ties(offers: Sequence[tuple[Inline, Bargain]], game: RepeatedGame) -> Iterator[Block]:
     """Each offer comes with the name of its rounds."""
     if tied := [*dict.fromkeys(name for name, bargain in offers if bargain.ties)]:
-        where = "" if drawn_offers(game) and not game.count else (" in ", listed(tied))
-        yield Paragraph(
-            (
-                "Both are indifferent between agreement and delay",
-                where,
-                ". So there are also equilibria in which the offer is rejected there, with the same payoffs.",
-            )
-        )
+        rounds = "" if drawn_offers(game) and not game.count else (" in ", listed(tied))
+        others = ". So there are also equilibria in which such an offer is rejected, with the same payoffs."
+        yield Paragraph(("Both are indifferent between agreement and delay", rounds, others))
 
 
 def _outcome(bargains: Sequence[Bargain], values: Sequence[Formula], game: RepeatedGame) -> Inline:
