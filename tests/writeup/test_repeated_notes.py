@@ -319,3 +319,13 @@ def test_a_reward_may_need_more_patience_than_the_first_round():
 def test_the_chances_of_the_next_states_are_stated():
     cause = "After (C, D), (D, C) or (D, D), with probability 1/2 play goes on with mood = 0, and otherwise"
     assert_says(notes(SOURING), cause, "With mood = 0, nobody moves")
+
+
+def test_a_state_is_named_without_the_counter_of_the_rounds():
+    rules = "    if alone == 1:\n        A moves:\n            stay: gain 3 - t, 0\n            leave: payoff 0, 0\n"
+    rules += "    else:\n        table A, B:\n                  | stay   | leave\n"
+    rules += "            stay  | -t, -t | 2, 0\n            leave | 0, 0   | 0, 0\n"
+    rules += "        let alone = 1 if B == leave else 0\n    let t = t + 1\n"
+    said = notes(f"players A, B\nlet t = 1\nlet alone = 0\nrepeat 2 times:\n{rules}")
+    assert_says(said, "In round 2, with alone = 1, A chooses stay, which pays (1, 0), or leave, which pays (0, 0).")
+    assert "t = 2" not in said

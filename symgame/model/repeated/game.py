@@ -174,12 +174,31 @@ class RepeatedGame(Game):
         names = dict.fromkeys(name for state in states for name in state)
         return tuple(name for name in names if len({state.get(name) for state in states}) > 1)
 
-    @property
-    def counts_rounds(self) -> bool:
-        """Whether the state tells nothing but the number of the round."""
-        following = [(state,) for state in self.rounds][1:]
-        is_chain = all(each.successors == later for each, later in zip(self.rounds.values(), following))
-        return len(self.rounds) == self.count and self.start is not None and len(self.closings) <= 1 and is_chain
+    @cached_property
+    def round_of(self) -> dict[State, int]:
+        """The round in which each state is played. Empty unless the rounds are counted, and no state comes twice."""
+        found: dict[State, int] = {}
+        states = set(self.opening.successors)
+        for number in range(1, (self.count or 0) + 1):
+            if not states.isdisjoint(found):
+                return {}
+            found |= dict.fromkeys(states, number)
+            states = {later for state in states for later in self.rounds[state].successors}
+        return found
+
+    @cached_property
+    def telling_names(self) -> tuple[str, ...]:
+        """Those of `state_names` that the number of the round does not settle."""
+        if not self.round_of:
+            return self.state_names
+        numbers = [*self.round_of.items(), *((state, 0) for state in self.closings)]
+        rounds = len({number for _, number in numbers})
+        values = {name: {(number, dict(state).get(name)) for state, number in numbers} for name in self.state_names}
+        return tuple(name for name in self.state_names if len(values[name]) > rounds)
+
+    def short_label(self, state: State) -> str:
+        """For where the round is known."""
+        return self.label(tuple((name, value) for name, value in state if name in self.telling_names))
 
     @property
     def deciders(self) -> range:

@@ -8,7 +8,7 @@ from symgame.algebra import Formula, Region, intersection, is_empty, simplify
 from symgame.model.ending import State
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
-from symgame.render.document import Block, Heading, Paragraph
+from symgame.render.document import Block, Heading, Paragraph, joined
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import RoundByRound
 from symgame.solve.repeated.paths import Path
@@ -28,7 +28,7 @@ from symgame.verbs.repeated.stage_game import (
 )
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.repeated.offers import MOST_CASES, backward_offers
-from symgame.working.repeated.promises import best_course, best_courses, margins, promises, temptations
+from symgame.working.repeated.promises import best_courses, margins, promises, temptations, upheld_courses
 from symgame.writeup.json import formula_json
 from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.repeated import backward_words as words
@@ -37,7 +37,7 @@ from symgame.writeup.repeated.agreement import agreement_blocks
 from symgame.writeup.repeated.round_by_round import best_blocks, heading, is_alike, result_blocks, scope, story
 from symgame.writeup.sections import Section, SectionName
 
-MOST_POSITIONS_WORKED = 6
+MOST_POSITIONS_WORKED = 9
 MOST_ASKED = 16  # rows of the answer; nobody lists more by hand
 MOST_COMPARED = 120  # lines of the first round
 BACKWARD = "From the last round back"
@@ -102,9 +102,10 @@ def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked
         blocks = list(_each_round(source, answer, work))
         question = "Work back from the last round." if blocks[2:] else ""
         yield Worked(Section(SectionName.WORKING, BACKWARD, blocks, question), {"kind": "method"})
-        if answer.threats and game.count and (course := best_course(answer)):
-            blocks = list(words.course_blocks(*course, game))
-            task = ("When can this be played in equilibrium: ", story(course[0], game), "? Give strategies.")
+        if answer.threats and game.count and (courses := upheld_courses(answer)):
+            blocks, stories = list(words.course_blocks(courses, game)), (story(each.path, game) for each in courses)
+            asked_of = "each of these" if courses[1:] else "this"
+            task = (f"When can {asked_of} be played in equilibrium: ", joined(stories, "; "), "? Give strategies.")
             yield Worked(Section(SectionName.WORKING, "Rewards and threats", blocks, task), {"kind": "course"})
 
 

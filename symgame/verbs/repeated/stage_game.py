@@ -30,6 +30,7 @@ from symgame.writeup.repeated.line_words import plain_words
 from symgame.writeup.repeated.statement import (
     MOST_ENDS_SHOWN,
     common_choices,
+    in_a_sentence,
     narrowed_to,
     public_signals,
     repetition,
@@ -42,7 +43,8 @@ from symgame.writeup.sections import Section, SectionName
 
 BEST_REPLIES = "We mark each player's best replies. A cell with both payoffs marked is a Nash equilibrium."
 AFTER_THE_DRAW = "All see nature's draw, so each table is a subgame."
-MOST_STATES_SHOWN = 4
+MOST_STATES_STATED = 9
+MOST_STATES_SHOWN = 4  # closings, or tables that nature draws
 LONGEST_WORKING = 48  # blocks; a longer one would bury the argument about the repetition
 
 
@@ -61,7 +63,7 @@ def statement(source: Loaded, game: RepeatedGame) -> Section:
         return Section(SectionName.GAME, "The game", bargaining)
     blocks = [repetition(game), *_rounds(source, game)]
     ends = [
-        (f"After the last round{f', with {game.label(s)}' if len(game.closings) > 1 else ''}", part)
+        (f"After the last round{f', with {game.short_label(s)}' if len(game.closings) > 1 else ''}", part)
         for s, part in game.closings.items()
     ]
     for time, part in (("Before the first round", game.opening), *ends[:MOST_STATES_SHOWN]):
@@ -74,27 +76,34 @@ def statement(source: Loaded, game: RepeatedGame) -> Section:
 
 def _rounds(source: Loaded, game: RepeatedGame) -> Iterator[Block]:
     """The stage game of each state if those are few, and else the first. Nothing is said twice."""
-    shown = list(game.rounds.items())[: None if len(game.rounds) <= MOST_STATES_SHOWN else 1]
+    shown = list(game.rounds.items())[: None if len(game.rounds) <= MOST_STATES_STATED else 1]
     earlier: list[Blocks] = []
     for number, (state, rules) in enumerate(shown):
-        place = f"In round {number + 1}" if game.counts_rounds else f"With {game.label(state)}"
+        place = f"With {game.label(state)}"
+        if game.round_of:
+            place = ", with ".join(filter(None, [f"In round {game.round_of[state]}", game.short_label(state)]))
         stated = _stated(source, rules.game, game)
         if not game.state_names:
             yield from stated
-        elif not (number or game.counts_rounds):
-            yield from (Paragraph(f"Play starts with {game.label(state)}.", "below"), *stated)
+        elif not (number or game.round_of):
+            start, sentence = f"Play starts with {game.label(state)}", in_a_sentence(rules, game)
+            yield from (
+                [Paragraph((start, ". Then ", sentence, "."))]
+                if sentence
+                else (Paragraph(f"{start}.", "below"), *stated)
+            )
         elif earlier and stated == earlier[-1]:
             yield Paragraph(f"{place}, the stage game is the same.")
-        elif not any(ending.moves for ending in rules.endings) and not rules.endings[1:]:
-            yield Paragraph(
-                (place, ", nobody moves, and the round pays ", plain_words(game).vector(rules.endings[0].gains), ".")
-            )
+        elif sentence := in_a_sentence(rules, game):
+            yield Paragraph((place, ", ", sentence, "."))
         else:
             is_told = isinstance(stated[0], Paragraph) and stated[:1] in (each[:1] for each in earlier)
             yield Paragraph(f"{place}:", "below")
             yield from stated[1:] if is_told and is_table(rules.game) else stated
         yield from (*public_signals(rules, game), *where_it_leads(rules, game))
         earlier.append(stated)
+    if len(shown) < len(game.rounds):
+        yield Paragraph(f"The stage games of the other {len(game.rounds) - 1:,} states are not shown.")
 
 
 def _stated(source: Loaded, one: Game, game: RepeatedGame) -> Blocks:

@@ -1,6 +1,6 @@
 """The working for a table played a few times: how later play keeps the players to an outcome of the first round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from symgame.working.claims import Rearrangement, Relation
 from symgame.working.rearrange import rearranged
 
 MOST_CELLS = 16
-MOST_OUTCOMES = 3  # in a game of two rounds with no table of margins; any other gets one example
+MOST_OUTCOMES = 3  # that are worked; of more, or beside a table of margins, one serves as an example
 
 
 class Incentive(NamedTuple):
@@ -115,12 +115,20 @@ class Resisted(NamedTuple):
     when: Region
 
 
-def best_course(answer: RoundByRound) -> tuple[Path, dict[Resisted, list[str]]] | None:
-    """The course that pays most in all, with every deviation and who can make it. None unless all rounds are tables."""
+class Upheld(NamedTuple):
+    path: Path
+    deviations: Mapping[Resisted, Sequence[str]]  # with who can make each
+
+
+def upheld_courses(answer: RoundByRound) -> list[Upheld]:
+    """All the courses of play if they are few, and else the one that pays most in all. The best comes first."""
+    whole = sorted(paths(answer) or (), key=lambda path: -_size(path.lines[0][1], answer))
+    return [found for path in whole[: 1 if whole[MOST_OUTCOMES:] else None] if (found := _upheld(path, answer))]
+
+
+def _upheld(path: Path, answer: RoundByRound) -> Upheld | None:
+    """None unless all its rounds are tables."""
     game, found = answer.game, dict[Resisted, list[str]]()
-    if not (whole := paths(answer)):
-        return None
-    path = max(whole, key=lambda path: _size(path.lines[0][1], answer))
     for position, line in ((position, replace(line, when=path.when)) for position, line in path.lines if line.play):
         endings, discounts = part_at(game, position).endings, discounts_at(game, position)
         own = [end for end in endings if [move.value for move in end.moves] == [move.mix[0][0] for move in line.play]]
@@ -141,7 +149,7 @@ def best_course(answer: RoundByRound) -> tuple[Path, dict[Resisted, list[str]]] 
             gap = (kept[0] - left[0] + d * (kept[1] - left[1])) * game.better
             when = simplify(where(gap, Signs.GE), game.domain)
             found.setdefault(Resisted(position, changed[0].label, kept, left, d, when), []).append(game.players[player])
-    return (path, found) if len(found) <= MOST_CELLS else None
+    return Upheld(path, found) if len(found) <= MOST_CELLS else None
 
 
 def promises(answer: RoundByRound) -> list[Promise]:

@@ -24,10 +24,9 @@ from symgame.render.document import (
 )
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import RoundByRound
-from symgame.solve.repeated.paths import Path
 from symgame.solve.repeated.positions import Position
 from symgame.solve.repeated.rewards import Rewarded
-from symgame.working.repeated.promises import Incentive, Margins, Promise, Resisted
+from symgame.working.repeated.promises import Incentive, Margins, Promise, Resisted, Upheld
 from symgame.writeup.repeated.line_words import LineWords, in_brackets, plain_words
 from symgame.writeup.repeated.round_by_round import round_name, story
 from symgame.writeup.repeated.statement import table_equilibria
@@ -72,7 +71,7 @@ def unravelling(answer: RoundByRound, gains: Sequence[Formula]) -> Iterator[Bloc
 
 def position_name(position: Position, answer: RoundByRound) -> str:
     game, has_others = answer.game, sum(each.round == position.round for each in answer.lines) > 1
-    parts = [round_name(position, game) if game.count else "", game.label(position.state)]
+    parts = [round_name(position, game) if game.count else "", game.short_label(position.state)]
     text = ", with ".join(filter(None, parts[: 2 if has_others else 1])) if game.count else f"with {parts[1]}"
     return text[0].upper() + text[1:]
 
@@ -83,7 +82,7 @@ def later_payoffs(later: Mapping[State, Sequence[Formula]], when: Region, game: 
         return ()
     case = ("Take ", Math(plain_words(game).statement(when, game.domain)), ". ") if when != Region.EVERYWHERE else ""
     each = (
-        (plain_words(game).vector(paid), f" from {game.label(state)}" if len(later) > 1 else "")
+        (plain_words(game).vector(paid), f" from {game.short_label(state)}" if len(later) > 1 else "")
         for state, paid in later.items()
     )
     added = "add" if all(discount == 1 for discount in game.discounts) else "discount and add"
@@ -169,22 +168,24 @@ def _outcome(ending: Ending) -> Inline:
     return in_brackets(Emphasis(move.label) for move in ending.moves)
 
 
-def course_blocks(path: Path, deviations: Mapping[Resisted, Sequence[str]], game: RepeatedGame) -> Iterator[Block]:
+def course_blocks(courses: Sequence[Upheld], game: RepeatedGame) -> Iterator[Block]:
+    rule = " Let any deviation be followed by the deviator's worst equilibrium of the rest of the game."
+    rule += " Each sum is what the round pays, and then what follows it."
+    for number, (path, deviations) in enumerate(courses):
+        lead = "Now take " if number else "Take this course of play: "
+        yield Paragraph((lead, story(path, game), ".", "" if number else rule), "below")
+        yield _resisted(deviations, game)
+        yield Paragraph(("So this play is subgame perfect", _for(path.when, game), "."))
+
+
+def _resisted(deviations: Mapping[Resisted, Sequence[str]], game: RepeatedGame) -> Grid:
     words, rows = plain_words(game), []
     for step, players in deviations.items():
         totals = (Math(_now_and_later(*each, step.discount, game)) for each in (step.left, step.kept))
         when = words.statement(step.when, game.domain)
         change = (listed(sorted(players, key=game.players.index), "or"), " plays ", Emphasis(step.action))
         rows.append((round_name(step.position, game), change, *totals, "always" if when == n.ALWAYS else Math(when)))
-    yield Paragraph(
-        (
-            ("Take this course of play: ", story(path, game), ". Let any deviation be followed by the deviator's "),
-            "worst equilibrium of the rest of the game. Each sum is what the round pays, and then what follows it.",
-        ),
-        "below",
-    )
-    yield Grid(("in", "deviation", "deviating", "keeping", "unprofitable"), tuple(rows))
-    yield Paragraph(("So this play is subgame perfect", _for(path.when, game), "."))
+    return Grid(("in", "deviation", "deviating", "keeping", "unprofitable"), tuple(rows))
 
 
 def _now_and_later(now: Formula, later: Formula, discount: Formula, game: RepeatedGame) -> n.Expression:

@@ -202,7 +202,7 @@ def _line_blocks(answer: RoundByRound) -> Iterator[Block]:
     elif answer.threats:
         yield Paragraph("Payoffs count from the round in question.")
     elif any(line.play for position, line in rows if position != first):
-        state = " and the state" if answer.game.state_names and not answer.game.counts_rounds else ""
+        state = " and the state" if answer.game.telling_names else ""
         yield Paragraph(f"What may be played depends only on the round{state}. Payoffs count from that round on.")
     if len(rows) <= FEW_ROWS:
         yield from _line_grids([(position, line) for position, line in rows if line.play or position == first], answer)
@@ -248,10 +248,14 @@ def _line_grid(lines: Sequence[tuple[Position, Line]], answer: RoundByRound) -> 
     words = [LineWords(game, line) for _, line in lines]
     rows = [each.row() for each in words]
     columns = [FamilyColumn("", "round", tuple(_round_number(p, game) for p, _ in lines))] if game.count else []
-    for name in () if game.counts_rounds else game.state_names:
+    for name in game.telling_names:
         values = (dict(position.state).get(name, "") for position, _ in lines)
         columns.append(FamilyColumn("state", name, tuple(each.inline(value) for each, value in zip(words, values))))
-    for name, player in move_names(line for _, line in lines):
+    names = move_names(line for _, line in lines)
+    if all(2 * len(move_names([line])) <= len(names) for _, line in lines):  # a column each would be mostly empty
+        columns.append(FamilyColumn("", "play", tuple(each.plays() for each in words)))
+        names = []
+    for name, player in names:
         who = game.players[player]
         columns.append(FamilyColumn("" if name == who else who, name, tuple(each.move(name, player) for each in words)))
     if any(then := tuple(_then(each, position, answer) for each, (position, _) in zip(words, lines))):
@@ -280,7 +284,7 @@ def _threat_blocks(answer: RoundByRound) -> Iterator[Block]:
     game, rows = answer.game, []
     for position in (position for position in answer.lines if position in answer.threats):
         cells = (_threat(position, player, answer) for player in range(len(game.players)))
-        rows.append((", ".join(filter(None, [_from(position, game), game.label(position.state)])), *cells))
+        rows.append((", ".join(filter(None, [_from(position, game), game.short_label(position.state)])), *cells))
     if rows:
         yield Heading("Threats", 2)
         yield Paragraph(

@@ -17,6 +17,7 @@ from symgame.working.repeated.round_tables import transitions
 from symgame.writeup.narration.voice import action, counted
 from symgame.writeup.repeated.line_words import LineWords, in_brackets, plain_words
 
+MOST_IN_A_SENTENCE = 3  # actions
 MOST_ENDS_SHOWN = 100  # of a round that is drawn or tabulated
 
 
@@ -28,10 +29,10 @@ def repetition(game: RepeatedGame) -> Paragraph:
     sentences: list[Inline] = [f"{'A' if game.state_names else 'The same'} stage game is played {span}."]
     if game.players[1:] and all(each.is_observed for each in game.rounds.values()):
         sentences.append("At the start of a round, the players know all that happened in earlier ones.")
-    if game.counts_rounds and game.state_names:
+    if game.round_of and game.state_names:
         sentences[0] = f"The game lasts {'at most ' if game.may_end else ''}{counted(game.count or 1, 'round')}."
-    elif game.state_names:
-        states = listed(game.state_names)
+    if game.telling_names:
+        states = listed(game.telling_names)
         sentences.append(("The stage game depends on the state, which is the value of ", states, "."))
     return Paragraph(joined([*sentences, discounting(game)], " "))
 
@@ -51,10 +52,23 @@ def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, counted(count, "time"))
 
 
+def in_a_sentence(rules: Round, game: RepeatedGame) -> Inline:
+    """A round in which nobody moves, or one player takes one of a few actions. Nothing for any other."""
+    vector, root = plain_words(game).vector, rules.plays
+    if isinstance(root, Stop):
+        return ("nobody moves, and the round pays ", vector(root.ending.gains))
+    ends = [child.ending for child in root.children if isinstance(child, Stop)]
+    if not isinstance(root, Turn) or root.letter or len(ends) < len(root.children) or ends[MOST_IN_A_SENTENCE:]:
+        return ""
+    options = ((action(move.label), ", which pays ", vector(end.gains)) for move, end in zip(root.moves, ends))
+    return (game.players[root.at[0]], " chooses ", joined(options, ", or "))
+
+
 def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
     """Nothing if every play of the round leads to the same state."""
     is_final = not any(e.moves or any(e.gains) for part in game.closings.values() for e in part.endings)
-    if game.counts_rounds and is_final and first is [*game.rounds.values()][-1]:
+    final_rounds = (game.rounds[state] for state, number in game.round_of.items() if number == game.count)
+    if is_final and any(first is each for each in final_rounds):
         return ()
     if any(len(chances) > 1 for chances in transitions(first).values()):
         return (_by_chance(first, game),)
@@ -66,8 +80,9 @@ def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
         leading.setdefault(ending.next, {})[plain_words(game).history(telling)] = None
     histories = [history for each in leading.values() for history in each]
     if len(leading) == 1:
-        label = game.label(state) if (state := first.endings[0].next) is not None else ""
-        return (Paragraph(f"Play then goes on with {label}."),) if label and not game.count else ()
+        label = game.short_label(state) if (state := first.endings[0].next) is not None else ""
+        is_news = label and not (game.count and game.rounds.get(state or ()) is first)
+        return (Paragraph(f"Play then goes on with {label}."),) if is_news else ()
     if len(histories) > MOST_ENDS_SHOWN:
         return ()
     causes: dict[State | None, Inline] = {state: ("After ", listed(after, "or")) for state, after in leading.items()}
@@ -83,7 +98,7 @@ def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
 
 
 def _then(state: State | None, game: RepeatedGame) -> str:
-    label = "" if state is None or game.counts_rounds else game.label(state)
+    label = "" if state is None else game.short_label(state)
     return "the game ends" if state is None else f"play goes on with {label}" if label else "play goes on"
 
 
