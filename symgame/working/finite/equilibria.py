@@ -18,13 +18,21 @@ from symgame.solve.finite.equilibria import solve
 from symgame.solve.finite.symmetries import symmetry_of
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.case_splits import in_reading_order, split, without_knife_edges
-from symgame.working.finite.borderline import dwells_on_ties, is_cut_short, off_the_thresholds, thresholds_of
+from symgame.working.finite.borderline import (
+    borderline_cases,
+    dwells_on_ties,
+    is_cut_short,
+    off_the_thresholds,
+    thresholds_of,
+)
 from symgame.working.finite.by_outcome import kind_on_the_path
 from symgame.working.finite.in_brief import in_brief
 from symgame.working.finite.records.choices import Tie
 from symgame.working.finite.records.results import AllFound, Complete, Reason
 from symgame.working.finite.routes.backward_induction import Induction
+from symgame.working.finite.routes.guessing import by_guessing
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
+from symgame.working.finite.routes.learning import Learnt
 from symgame.working.finite.routes.public_states import state_by_state
 from symgame.working.finite.routes.signalling import KINDS
 from symgame.working.finite.routes.simultaneous import counting_route, table_route
@@ -35,7 +43,7 @@ from symgame.working.finite.search.belief_classes import belief_classes, concent
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
 from symgame.working.finite.search.posteriors import posteriors
 from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
-from symgame.working.finite.search.signals import senders
+from symgame.working.finite.search.signals import is_long_talk, senders
 from symgame.working.finite.search.stages import moves_twice, single_changes_suffice, stages_of
 from symgame.working.finite.search.suppositions import BUDGET, Search
 from symgame.working.finite.short_routes import has_many_strategies, short_route
@@ -47,7 +55,7 @@ from symgame.working.steps import Begin, Gap, Omitted, Steps, Topic, every
 BUDGET_FOR_SIGNS = 4_000  # an argument whose signs take more than this is summarised
 BUDGET_FOR_SIGNALS = 16_000  # most candidates fail, and get a line at most
 MOST_PIECES = 4
-MOST_THRESHOLDS = 5
+MOST_THRESHOLDS = 10
 MOST_CELLS_OF_A_TREE = 36
 
 
@@ -68,7 +76,7 @@ def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibri
     else:
         families = without_repeats(families, game.domain)
         if is_cut_short(steps) or dwells_on_ties(steps):
-            steps, glossary = _between_thresholds(answer, work) or (steps, glossary)
+            steps, glossary = _between_thresholds(answer, steps, work) or (steps, glossary)
     if (found := next(every(AllFound, steps), None)) and not (game.reports or any(f.radicals for f in families)):
         families = tuple(
             _as_listed(family, answer)
@@ -89,13 +97,15 @@ def can_skip_ties(answer: Equilibria) -> bool:
     return len(stages_of(game.shape, question.concept)) > 1 or not has_chance(game.shape)
 
 
-def _between_thresholds(answer: Equilibria, work: Work) -> tuple[Steps, Glossary] | None:
+def _between_thresholds(answer: Equilibria, whole: Steps, work: Work) -> tuple[Steps, Glossary] | None:
     """The working for the other values of the parameters. None if that is too long as well."""
-    thresholds = thresholds_of(answer.families)
+    thresholds = thresholds_of([family.when for family in answer.families] + [c.when for c in borderline_cases(whole)])
     if not 0 < len(thresholds) <= MOST_THRESHOLDS or answer.omits_knife_edges:
         return None
     game, glossary = off_the_thresholds(answer.game, thresholds), Glossary()
     lasting = tuple(family for family in answer.families if not is_on_knife_edge(family.when))
+    if not game.pieces:  # the author has assumed a tie
+        return None
     steps = _equilibria(replace(answer, game=game, families=lasting), work, glossary, is_handout=True)
     starts = (i + 1 for i, step in enumerate(steps) if isinstance(step, Begin) and step.topic is not Topic.POSTERIORS)
     heading = next(starts, 0)
@@ -128,7 +138,8 @@ def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
 
 def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, is_handout: bool = False) -> Steps:
     steps = _by_the_shortest_route(answer, work, glossary, is_handout)
-    return (*posteriors(answer.game), *steps) if steps and isinstance(steps[0], Begin) else steps
+    takes_beliefs = steps and isinstance(steps[0], Begin) and not isinstance(steps[-1], Learnt)  # that has its own
+    return (*posteriors(answer.game), *steps) if takes_beliefs else steps
 
 
 def _by_the_shortest_route(answer: Equilibria, work: Work, glossary: Glossary, is_handout: bool) -> Steps:
@@ -264,6 +275,10 @@ def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:
         )
         return (*found, Complete(tuple(r for r in Reason if r in reasons or r in more), compared))
 
+    if search.has_used_beliefs and is_long_talk(game.shape):  # the working has one equilibrium for each outcome
+        if lies_within(search.found, answer.families, domain) is False:
+            raise Disagreement("the solver lacks an equilibrium")
+        return (*steps, *closing(False))
     if exact and not (concept.row.consistent and search.has_used_beliefs):
         if not search.has_gaps:
             return (*steps, *closing(agree(search.found, answer.families, domain, wanted)))
@@ -296,7 +311,7 @@ def _can_be_listed(found: list[Family], answer: Equilibria) -> bool:
 
 def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     game, question = answer.game, answer.question
-    if steps := short_route(game, question):
+    if steps := short_route(game, question) or by_guessing(answer, glossary):
         return steps
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from symgame.algebra import ONE, Region
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs
+from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.tidy import length
-from symgame.calculus.functions import calls_in
-from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, nodes_from
+from symgame.calculus.functions import calls_in, substitute
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Pick, nodes_from
 from symgame.model.family import Family
 from symgame.render.document import (
     Algebra,
@@ -18,11 +19,13 @@ from symgame.render.document import (
     Items,
     Lines,
     Paragraph,
+    joined,
     listed,
 )
 from symgame.solve.answers import Selection
 from symgame.solve.continuous.equilibria import Courses
-from symgame.working.continuous.claims import Substitution
+from symgame.working.claims import Relation
+from symgame.working.continuous.claims import Substitution, proved
 from symgame.working.continuous.menus import BestMenu
 from symgame.working.continuous.pieces import values_of
 from symgame.working.continuous.records import LeftOut
@@ -39,6 +42,7 @@ from symgame.writeup.continuous.later_moves import (
 )
 from symgame.writeup.continuous.rows import by_type, payoffs_of
 from symgame.writeup.continuous.trees.as_typed import by_parts
+from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.menu_steps import only
 from symgame.writeup.mathematics import report_name
@@ -48,6 +52,7 @@ from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.textbook.formulas import math
 
 MOST_IN_SENTENCES = 3
+LONGEST_WITH_FUNCTIONS = 40  # characters
 
 
 def result_section(answer: Courses, steps: Steps) -> Section:
@@ -68,7 +73,9 @@ def result_section(answer: Courses, steps: Steps) -> Section:
     if not is_whole or not 0 < len(families) <= MOST_IN_SENTENCES:
         return Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task)
     if len(families) == 1 and not families[0].free and families[0].when == Region.EVERYWHERE:
-        return Section(SectionName.EQUILIBRIA, f"The {name} equilibrium", list(_only(answer, name, voice)), task)
+        order = _first_or_second(families[0], voice) if has_stages else []
+        task += " Is it better to move first or second?" if order else ""
+        return Section(SectionName.EQUILIBRIA, f"The {name} equilibrium", [*_only(answer, name, voice), *order], task)
     what = "equilibrium outcomes" if has_stages else "equilibria"
     items = tuple((Paragraph((_outcome(family, voice), ". ", payoff_words(family, game))),) for family in families)
     found: list[Block] = [Paragraph(f"In pure strategies, the {what} are as follows."), Items(items)]
@@ -142,7 +149,8 @@ def _only(answer: Courses, name: str, voice: Voice) -> Iterator[Block]:
         play = dict(sorted(play.items(), key=lambda pair: pair[0].player))
         yield Algebra((AlgebraLine(say.play(play, voice)),))
         yield from by_type(play)
-        yield from _payoffs_worked_out(family, answer.game, voice) or [Paragraph(payoff_words(family, answer.game))]
+        worked = _payoffs_worked_out(family, answer.game, voice) or _long_payoffs(family, answer.game, voice)
+        yield from worked or [Paragraph(payoff_words(family, answer.game))]
         return
     first = {choice: action for choice, action in play.items() if choice not in later}
     rules = [block for block in later_blocks(answer) if not isinstance(block, Heading)]
@@ -156,8 +164,35 @@ def _only(answer: Courses, name: str, voice: Voice) -> Iterator[Block]:
     outcome = ("So the outcome is ", say.play(play, voice))
     if any(choice.labels for choice in play):
         outcome = ("So in equilibrium ", say.moves(play, voice))
-    yield Paragraph((outcome, ". ", payoff_words(family, answer.game)))
+    displayed = _long_payoffs(family, answer.game, voice)
+    yield Paragraph((outcome, ".") if displayed else (outcome, ". ", payoff_words(family, answer.game)))
+    yield from displayed
     yield from by_type(play)
+
+
+def _first_or_second(family: Family[Choice], voice: Voice) -> list[Block]:
+    """Who does better, if two players differ only in who moves first."""
+    game = voice.game
+    assert isinstance(game, ContinuousGame)
+    nodes = list(nodes_from(game.root))
+    picks, ends = [x for x in nodes if isinstance(x, Pick)], [x for x in nodes if isinstance(x, End)]
+    if len(game.players) != 2 or len(picks) != 2 or len(nodes) != 3 or len({x.choice.player for x in picks}) != 2:
+        return []
+    first, second = (pick.choice for pick in picks)
+    swap = {first.variable: Formula(second.variable), second.variable: Formula(first.variable)}
+    if picks[0].interval != picks[1].interval or substitute(ends[0].amounts[0], swap) != ends[0].amounts[1]:
+        return []
+    lead = (family.payoffs[first.player] - family.payoffs[second.player]) * game.better
+    if not (fact := proved(lead, (Signs.GT, Signs.LT), ZERO, game.domain)):
+        return []
+    winner, turn, gap = (first, "first", lead) if fact.relation.signs is Signs.GT else (second, "second", -lead)
+    verdict = f"The players differ only in who moves first, and it is better to move {turn}."
+    if gap.is_constant:
+        return [Paragraph((verdict, f" {game.players[winner.player]} does better by ", say.shown(gap, voice), "."))]
+    return [
+        Paragraph(f"{verdict} {game.players[winner.player]} does better by"),
+        Algebra((AlgebraLine(say.stated(Relation(gap, Signs.GT, ZERO), voice)),)),
+    ]
 
 
 def _payoffs_worked_out(family: Family[Choice], game: ContinuousGame, voice: Voice) -> list[Block]:
@@ -176,16 +211,30 @@ def _payoffs_worked_out(family: Family[Choice], game: ContinuousGame, voice: Voi
     is_alike, lines = len(set(family.payoffs)) == 1, []
     for player, amount in list(zip(game.players, ends[0].amounts))[: 1 if is_alike else None]:
         put, typed = Substitution(amount, values), say.as_typed(amount, voice)
-        filled = say.put_in(put, voice, typed)
+        filled = write.put_in(put, voice, typed)
         middle = filled if length(filled) <= ONE_LINE // 2 else by_parts(amount, values, game, voice.case)
         if max(length(typed), length(middle)) > ONE_LINE:
             return []
         sides = [typed, middle, say.expression(put.result, voice)]
-        lines += say.equalities(sides, "" if is_alike else f"for {player}")
+        lines += write.equalities(sides, "" if is_alike else f"for {player}")
     opening = f"Substituting, the {voice.payoff}s are"
     if is_alike:
         opening = f"Each player has the same {voice.payoff}. For {game.players[0]}, substituting gives"
     return [Paragraph(opening), Algebra(tuple(lines))]
+
+
+def _long_payoffs(family: Family[Choice], game: ContinuousGame, voice: Voice) -> list[Block]:
+    """A line for each, if they are sums of logarithms or the like that would break across the lines of a sentence."""
+    is_long = any(
+        calls_in([x]) and len(typeset(say.expression(x, voice))) > LONGEST_WITH_FUNCTIONS for x in family.payoffs
+    )
+    if not is_long or game.reports or game.draws:
+        return []
+    amounts = payoffs_of(family, game)
+    if len(set(amounts)) == 1 and game.players[1:]:
+        return [Paragraph(f"Each player{say.gets(game).rstrip()}"), Algebra((AlgebraLine(amounts[0]),))]
+    lines = (AlgebraLine(amount, "", f"for {player}") for player, amount in zip(game.players, amounts))
+    return [Paragraph(f"The {voice.payoff}s are"), Algebra(tuple(lines))]
 
 
 def _has_one_rule(answer: Courses, stages: Sequence[LaterStage]) -> bool:
@@ -196,7 +245,7 @@ def _has_one_rule(answer: Courses, stages: Sequence[LaterStage]) -> bool:
     return not tied or all(are_settled)
 
 
-def payoff_words(family: Family[Choice], game: ContinuousGame) -> Inline:
+def payoff_words(family: Family[Choice], game: ContinuousGame, is_mixed: bool = False) -> Inline:
     amounts = payoffs_of(family, game)
     verb = say.gets(game)
     if len(set(amounts)) == 1 and game.head_counts != (ONE,):
@@ -204,9 +253,14 @@ def payoff_words(family: Family[Choice], game: ContinuousGame) -> Inline:
     else:
         names = [say.each_of(player, game) for player in range(len(game.players))]
         names[0] = names[0] if game.head_counts[0] == ONE else f"Each {game.players[0]}"
-        gets = listed((name, verb, amount) for name, amount in zip(names, amounts))
-    on_average = " in expectation" if any(isinstance(node, Draw) for node in nodes_from(game.root)) else ""
-    reports = [
-        (report_name(name), " = ", math(x, game.domain & family.when)) for name, x in zip(game.reports, family.reports)
-    ]
-    return (gets, on_average, (", with ", listed(reports)) if reports else "", ".")
+        runs = [(x, [name for name, _ in run]) for x, run in groupby(zip(names, amounts), lambda pair: pair[1])]
+        each = " each have a cost of " if game.costs else " each get "
+        parts = [(listed(owners), each if owners[1:] else verb, amount) for amount, owners in runs]
+        gets = listed(parts) if len(runs) == len(names) else joined(parts, ", and ")
+    reports = [(report_name(name), math(x, game.domain & family.when)) for name, x in zip(game.reports, family.reports)]
+    if is_mixed or any(isinstance(node, Draw) for node in nodes_from(game.root)):
+        means = listed(
+            ("that of " if i else "The expected value of ", name, " is ", x) for i, (name, x) in enumerate(reports)
+        )
+        return (gets, " in expectation.", (" ", means, ".") if reports else "")
+    return (gets, (", with ", listed((name, " = ", x) for name, x in reports)) if reports else "", ".")

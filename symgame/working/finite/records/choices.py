@@ -160,6 +160,7 @@ class Mirrors(Step):
     """With the two players' roles exchanged, these supports fall under an earlier case."""
 
     image: Distribution  # what that case supposed
+    has_equilibria: bool
 
 
 @dataclass(frozen=True)
@@ -264,6 +265,7 @@ class FreeMessages(Step):
     """The messages bear on no payoff, so of candidates that differ only in their names, one is enough."""
 
     messages: tuple[str, ...]
+    ignores_unsent: bool  # whether the candidates leave out the messages that no type sends
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,9 @@ from symgame.writeup.narration.voice import (
 )
 
 WEIGHTED = " (with each node weighted by how likely it is to be reached)"
+UNDIVIDED = "Bayes' rule would divide each by the total weight, which changes no comparison."
 LONGEST_PAYOFF = 36
+LONGEST_REPEATED = 12  # a longer threshold is written once in a best reply
 
 
 @tell.register
@@ -93,11 +95,12 @@ def _named(step: Named, voice: Voice) -> Told:
                     )
                     voice.spoken_of.clear()
                     by_player.append(voice.named(Mover(player, kind), (" play ", listed(at_each))))
-                voice.spoken_of.clear()
             else:
                 by_player.append(listed(voice.named(p.mover, (" play ", voice.mix(p))) for p in alike))
         are_lists = len(by_player) < len(step.plays) or any(len(play.labels) > 2 for play in step.plays)
         yield more("Let ", joined(by_player, ". Let ") if are_lists else listed(by_player), ".")
+        if step.plays[1:]:
+            voice.spoken_of.clear()
 
 
 def _keep_short_sums(options: ActionPayoffs, voice: Voice) -> None:
@@ -154,6 +157,8 @@ def _written_out(options: ActionPayoffs, voice: Voice) -> Told:
         return
     yield more(f"The expected {voice.payoff}s of ", whose, WEIGHTED if options.weighted else "", " are:")
     yield Algebra(tuple(AlgebraLine((action(o.action), ": ", voice.expansion(o.payoff))) for o in options.options))
+    if options.weighted and voice.is_new(UNDIVIDED):
+        yield more(UNDIVIDED)
     if voice.type_of(options.mover):  # a slide may end here, and "this type" would then name no one
         voice.spoken_of.clear()
 
@@ -266,7 +271,9 @@ def _replies(step: Replies, voice: Voice) -> Told:
         yield more(f"Compare the {voice.payoff}s of ", voice.named(options.mover), f"{WEIGHTED}.")
     is_obvious = not is_long and all(fact.relation.gap.is_constant for fact in facts)
     so, mover = "So " if is_obvious else ("Here ", voice.facts(facts), ", so "), voice.who(options.mover)
-    if step.tied:
+    if step.tied and len(step.left) < len(options.options):
+        yield more(so, mover, " has the best replies ", actions(step.left), ".")
+    elif step.tied:
         yield more(so, mover, " is indifferent between ", actions(step.left), ".")
     elif len(step.left) == 1:
         yield more(so, mover, " plays ", action(step.left[0]), ".")
@@ -285,7 +292,7 @@ def unreached(steps: Sequence[Unreached], voice: Voice) -> Told:
         subject = (
             (player, " never gets to move", (" ", where) if where else "")
             if others
-            else (voice.who(first), " never gets to move")
+            else voice.named(first, " never gets to move")
         )
         yield more(subject, ", so any play there is a best reply.")
 
@@ -326,6 +333,8 @@ def _implied(step: Implied, voice: Voice) -> Told:
 def _mirrors(step: Mirrors, voice: Voice) -> Told:
     case = ("the case above in which ", voice.uses(step.image))
     yield more("The game is symmetric, so exchanging the players' roles takes us back to ", case, ".")
+    if not step.has_equilibria:
+        yield more("No equilibrium there has these supports.")
 
 
 @tell.register
@@ -368,7 +377,9 @@ def _no_lone_mixer(step: NoLoneMixer, voice: Voice) -> Told:
 @tell.register
 def _must_tie(step: MustTie, voice: Voice) -> Told:
     only = ("only if ", voice.region(step.when, step.given)) if step.when.cells else "nowhere"
-    if step.when != Region.EVERYWHERE:
+    if step.when.cells[1:]:  # the cases that follow list them
+        yield more("To mix, ", voice.named(step.mover), " needs two best replies.")
+    elif step.when != Region.EVERYWHERE:
         yield more("To mix, ", voice.named(step.mover), " needs two best replies, and has them ", only, ".")
 
 
@@ -396,6 +407,10 @@ def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
     regions = ((first, chain.result), (second, chain.otherwise), ("any mix", chain.tie))
     parts = [(reply, voice.condition(" if ", region, chain.given)) for reply, region in regions if region.cells]
     rule: Inline = (joined(parts[:-1]), ", and ", parts[-1]) if parts[1:] else parts[0]
+    if len(parts) == 3 and step.has_threshold and voice.ink([chain.lines[-1].right]) > LONGEST_REPEATED:
+        letter, is_above = voice.formula(chain.lines[-1].left), chain.lines[-1].signs is Signs.GT
+        other_side = (second, " if ", letter, " is below that," if is_above else " is above that,")
+        rule = (parts[0], ", ", other_side, " and any mix at the threshold itself")
     gain, is_weak = chain.lines[0].gap * voice.game.better, len(parts) == 2 and bool(chain.tie.cells)
     has_several = len(unknowns_in([gain])) > 1
     if is_weak and has_several:
