@@ -14,6 +14,7 @@ from symgame.solve.continuous.finish import finished
 from symgame.solve.continuous.induction import History, Subgame, existence
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.continuous.claims import Substitution, always, covers
+from symgame.working.continuous.contracts import by_inducing
 from symgame.working.continuous.intersection import ignores_the_others, intersected, meeting
 from symgame.working.continuous.jumps import by_orderings, turns_on_ordering
 from symgame.working.continuous.main_case import main_case
@@ -105,7 +106,7 @@ def _ranges(subgame: Subgame) -> Region:
 
 def worked_stage(game: ContinuousGame, subgame: Subgame, work: Work) -> tuple[Part, ...]:
     """By the first route that gets through within its share of the budget."""
-    routes: list[Callable[[Subgame, Sequence[Decision]], Iterator[Part]]] = [_in_full, _main_case]
+    routes: list[Callable[[Subgame, Sequence[Decision]], Iterator[Part]]] = [_in_full, by_inducing, _main_case]
     movers = [agent.player for agent in subgame.stage.agents]
     agents = sorted(subgame.stage.agents, key=lambda agent: movers.index(agent.player))  # a player's types together
     for route in routes:

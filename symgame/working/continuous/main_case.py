@@ -105,7 +105,8 @@ def _conditions(
     else:
         rest = {variable: value for variable, value in target.items() if variable not in bound}
         solved = system({}, equations, unknowns, given, rest, None, when)
-        back = ((variable, put) for variable, value in bound.items() if (put := Substitution(value, rest)).values)
+        puts = ((variable, Substitution(value, rest)) for variable, value in bound.items() if variable in target)
+        back = ((variable, put) for variable, put in puts if put.values)
         solved = replace(solved, back=(*solved.back, *back))
     is_listed = bool(decisions[1:]) or not is_separate(solved)
     number = 1

@@ -21,9 +21,10 @@ from symgame.working.steps import Step, Steps
 
 
 class Constraint(NamedTuple):
-    """A type gets at least as much from the option that is meant for it as from another."""
+    """A mover gets at least as much from the option that is meant for them as from another."""
 
-    kind: Type
+    kind: Type | None
+    rival: str  # the label of the other option
     own: Formula
     other: Formula
     is_participation: bool  # the other option does not depend on the menu
@@ -80,7 +81,13 @@ def as_a_menu(answer: Courses, first: Part) -> Steps:
         return ()
     designer, taken = picks[0].choice.player, {move.choice: piece.later[move.choice] for move in moves}
     chosen = [_options(move, designer)[int(taken[move.choice].number or 0)] for move in moves]
-    constraints = tuple(_constraints(node.types, moves, taken, main.bound, [pick.choice.variable for pick in picks]))
+    constraints: tuple[Constraint, ...] = ()
+    for kind, move in zip(node.types, moves):
+        labels, letters = move.choice.labels, [pick.choice.variable for pick in picks]
+        options = dict(zip(labels, _options(move, move.choice.player)))
+        constraints += (
+            *constraints_on(kind, options, labels[int(taken[move.choice].number or 0)], letters, main.bound),
+        )
     binding = intersection(holds(each.own - each.other, Signs.GE) for each in constraints if not each.slack)
     is_forced = always(main.payoff.formula - main.payoff.result, Signs.LE, binding & first.given)
     if len(set(taken.values())) < len(taken) or not is_forced or main.concave != Region.EVERYWHERE:
@@ -165,18 +172,18 @@ def _exclusions(menu: Menu, draw: Draw, ranges: Region) -> tuple[Exclusion, ...]
     return tuple(found[::-1])
 
 
-def _constraints(
-    kinds: Sequence[Type],
-    moves: Sequence[Move],
-    taken: Mapping[Choice, Formula],
-    bound: Mapping[Variable, Formula],
+def constraints_on(
+    kind: Type | None,
+    options: Mapping[str, Formula],
+    taken: str,
     letters: Sequence[Variable],
+    bound: Mapping[Variable, Formula],
 ) -> Iterator[Constraint]:
-    for kind, move in zip(kinds, moves):
-        options = _options(move, move.choice.player)
-        own = options.pop(int(taken[move.choice].number or 0))
-        for other in options:
-            yield Constraint(kind, own, other, not depends_on(other, letters), substitute(own - other, bound))
+    """Those under which one of the options, each given with what it pays, is taken."""
+    own = options[taken]
+    for label, other in options.items():
+        if label != taken:
+            yield Constraint(kind, label, own, other, not depends_on(other, letters), substitute(own - other, bound))
 
 
 def _best(

@@ -97,12 +97,12 @@ def _maximised(decision: Decision, variable: Variable, ties: Sequence[Tie]) -> I
     yield problem
     is_flat = all(piece.payoff.result.is_constant for piece in pieces)
     if not is_flat and not _is_one_piece(decision, pieces):
-        compared = list(_contenders(decision, pieces, variable))
+        rivals = list(_contenders(decision, pieces, variable))
         shapes = (
-            (shape(decision, pieces, variable) for shape in (flanked, one_hill, concave_throughout)) if compared else ()
+            (shape(decision, pieces, variable) for shape in (flanked, one_hill, concave_throughout)) if rivals else ()
         )
         hill = next(filter(None, shapes), None)
-        yield from [hill] if hill else compared
+        yield from [hill] if hill else rivals
 
 
 def _in_order(decision: Decision, variable: Variable) -> list[Piece]:
@@ -187,8 +187,8 @@ def _contenders(decision: Decision, pieces: Sequence[Piece], variable: Variable)
             rows.append(_contender(family))
     if len(rows) > MOST_CONTENDERS:
         yield LeftOut(TooLong.COMPARISONS)
-    elif (compared := _compared(decision, rows)).comparisons or passed:
-        yield replace(compared, passed=tuple(passed))
+    elif (weighed := compared(decision, rows)).comparisons or passed:
+        yield replace(weighed, passed=tuple(passed))
 
 
 def _is_left_out(decision: Decision, family: Family[Choice], pieces: Sequence[Piece], variable: Variable) -> bool:
@@ -232,10 +232,10 @@ def _labels(decision: Decision) -> Iterator[Step]:
         return
     workings = {piece.payoff.result: piece.payoff for piece in decision.pieces if any(piece.payoff.values.values())}
     is_plain = len(rows) == len(choice.labels)
-    yield replace(_compared(decision, rows), workings=tuple(workings.values()) if is_plain else ())
+    yield replace(compared(decision, rows), workings=tuple(workings.values()) if is_plain else ())
 
 
-def _compared(decision: Decision, rows: Sequence[Contender]) -> Contenders:
+def compared(decision: Decision, rows: Sequence[Contender]) -> Contenders:
     """With the comparisons that can go either way; or if there are none, those that are strict."""
     open_ones, settled = [], []
     for (i, first), (j, second) in itertools.combinations(enumerate(rows, 1), 2):

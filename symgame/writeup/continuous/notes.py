@@ -11,9 +11,10 @@ from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.planner import pure_courses
 from symgame.solve.continuous.signals.equilibria import Signals
 from symgame.solve.work import OutOfBudget, Work
+from symgame.working.continuous.contracts import Contract
 from symgame.working.continuous.menus import BestMenu
 from symgame.working.continuous.pieces import ends_of, is_knife_edge, values_of
-from symgame.working.continuous.records import LeftOut, Meeting, Part, Rule, Task, Tie, TooLong
+from symgame.working.continuous.records import LeftOut, Meeting, Part, Rule, Stationary, Task, Tie, TooLong
 from symgame.working.continuous.second_price import SafePicks
 from symgame.working.steps import Steps, every
 from symgame.writeup.continuous.joint_optimum import planner_sections
@@ -117,6 +118,19 @@ def _question(part: Part, answer: Courses) -> Inline:
         return QUESTIONS[part.task]
     if any(every(BestMenu, part)):
         return "Write down the incentive and participation constraints. Which of them bind? Solve for the best menu."
+    if contract := next(every(Contract, part), None):
+        leader, follower = contract.best.mover.player, answer.game.players[contract.reply.player]
+        task = (
+            f"For each of {say.whose(follower)} moves, find the ",
+            say.letters(part.choices),
+            f" with which {leader}",
+        )
+        return (
+            task,
+            " best induces it, and say which constraints bind. Which move is induced",
+            stage_steps.after(part),
+            "?",
+        )
     players = list(dict.fromkeys(answer.game.players[choice.player] for choice in part.choices))
     if players[1:]:
         what: Inline = ("the equilibrium choices", stage_steps.options(part), " by ", listed(players))
@@ -125,7 +139,8 @@ def _question(part: Part, answer: Courses) -> Inline:
     known = (", for any given ", say.letters(part.seen)) if part.seen else ""
     foresight = ", taking the later moves into account" if not part.seen and not part.moves else ""
     ties = " How must indifference be resolved in equilibrium?" if any(every(Tie, part)) else ""
-    short = " You may ignore corner solutions." if LeftOut(TooLong.OTHER_CASES) in part.steps else ""
+    is_interior = not any(main.bound for main in every(Stationary, part))
+    short = " You may ignore corner solutions." if is_interior and LeftOut(TooLong.OTHER_CASES) in part.steps else ""
     return ("Find ", what, stage_steps.after(part), known, f"{foresight}.{ties}{short}")
 
 

@@ -85,9 +85,11 @@ def _lottery_words(lotteries: Sequence[_Lottery], game: ContinuousGame) -> Inlin
             listed(game.players[i] for i in seers) if seers else "No later mover",
             " see it." if seers[1:] else " sees it.",
         )
+    is_last = not any(isinstance(node, Pick | Move) for one in lotteries for node in nodes_from(one.node))
+    seen = "" if is_last else (" ", seen)
     if all(one.node.odds == odds for one in lotteries):
         each = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(kinds, odds))
-        return ("Nature draws ", listed(each, "or"), ". ", seen)
+        return ("Nature draws ", listed(each, "or"), ".", seen)
     # One earlier event may settle the odds; else each whole history is named.
     shortest = min(len(one.history) for one in lotteries)
     for part in (*(slice(i, i + 1) for i in range(shortest)), slice(None)):
@@ -103,7 +105,7 @@ def _lottery_words(lotteries: Sequence[_Lottery], game: ContinuousGame) -> Inlin
         ". ",
         lead,
         listed(chances) if shown else joined(chances, "; "),
-        ". ",
+        ".",
         seen,
     )
 

@@ -2,6 +2,7 @@
 
 from symgame.writeup.continuous.words import (  # noqa: F401
     choice_steps,
+    contract_steps,
     data,
     incentive_steps,
     jump_steps,

@@ -1,5 +1,7 @@
 """The words for screening: the constraints on a menu, those that bind, and the check of the rest."""
 
+from collections.abc import Sequence
+
 from symgame.algebra import Region, simplify, union
 from symgame.algebra.writing import notation as n
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, Strong, joined, listed
@@ -7,15 +9,22 @@ from symgame.working.continuous.claims import Substitution
 from symgame.working.continuous.menus import BestMenu, Constraint, Exclusion, Menu
 from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
-from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
+from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
 
 
-def _name(constraint: Constraint) -> Inline:
+def constraint_name(constraint: Constraint, among: Sequence[Constraint] = ()) -> Inline:
+    """It names the other option if the name would else be that of another constraint among these."""
+    namesakes = [x for x in among if (x.kind, x.is_participation) == (constraint.kind, constraint.is_participation)]
     return (
-        "participation" if constraint.is_participation else "incentive",
-        " constraint for ",
-        say.drawn(constraint.kind),
+        "participation constraint" if constraint.is_participation else "incentive constraint",
+        (" for ", say.drawn(constraint.kind)) if constraint.kind else "",
+        (" against ", action(constraint.rival)) if namesakes[1:] and not constraint.kind else "",
     )
+
+
+def constraint_lines(constraints: Sequence[Constraint], voice: Voice) -> Algebra:
+    lines = (Math(n.relation(say.as_typed(x.own, voice), "≥", say.as_typed(x.other, voice))) for x in constraints)
+    return Algebra(tuple(AlgebraLine(line, "", constraint_name(x, constraints)) for line, x in zip(lines, constraints)))
 
 
 def _chooser(menu: Menu, voice: Voice) -> str:
@@ -36,10 +45,9 @@ def _menu(step: Menu, voice: Voice) -> Told:
     expected = n.sum_of([n.Product((say.expression(p, voice), say.as_typed(x, voice))) for p, x in step.terms])
     yield Algebra((AlgebraLine(Math(expected)),))
     yield more("subject to each type preferring its own deal to every other option:")
-    sides = ((say.as_typed(each.own, voice), "≥", say.as_typed(each.other, voice)) for each in step.constraints)
-    yield Algebra(tuple(AlgebraLine(Math(n.relation(*line)), "", _name(c)) for line, c in zip(sides, step.constraints)))
+    yield constraint_lines(step.constraints, voice)
     move = {1: "raising", -1: "lowering", 0: "changing"}[step.trend]
-    binding = listed(("the ", _name(each)) for each in step.constraints if not each.slack)
+    binding = listed(("the ", constraint_name(each)) for each in step.constraints if not each.slack)
     yield paragraph(
         "For now, keep only ", binding, f". {designer} gains by {move} ", listed(map(say.letter, step.bound))
     )
@@ -66,7 +74,7 @@ def _best_menu(step: BestMenu, voice: Voice) -> Told:
     loose = [each for each in step.menu.constraints if each.slack]
     yield paragraph("It remains to check the constraints that we left aside. With the binding ones put in, they say")
     lines = (Math(n.relation(say.expression(each.slack, voice), "≥", n.Number(0))) for each in loose)
-    yield Algebra(tuple(AlgebraLine(line, "", _name(each)) for line, each in zip(lines, loose)))
+    yield Algebra(tuple(AlgebraLine(line, "", constraint_name(each)) for line, each in zip(lines, loose)))
     if not step.exclusions:
         yield more("These hold at the values that we found, so this menu is optimal.")
         return
