@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 from symgame.algebra import ONE, Formula, Kind, Region, Signs, Undecided, intersection, is_empty, union, where
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing import notation as n
-from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.tidy import length
 from symgame.calculus.functions import calls_in, depends_on
 from symgame.calculus.trends import SignCases
@@ -23,7 +22,7 @@ from symgame.writeup.mathematics import report_name
 from symgame.writeup.narration.voice import Voice, action
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.statics import written_limit
-from symgame.writeup.textbook.formulas import math, written
+from symgame.writeup.textbook.formulas import full_length, math, written
 
 BUDGET = 1500
 MOST_TERMS = 14
@@ -102,8 +101,7 @@ def _told(family: FamilyStatics, game: Game, name: Inline, write: Writer, in_ful
     claims: list[Inline] = []
     for group in alike.values():
         names, (role, _, value, _) = _names([m.measure for m in group], game), group[0].measure
-        shown = write(value, inside)
-        if (len(typeset(shown)) if calls_in([value]) else length(shown)) > LONGEST_FORMULA:
+        if full_length(shown := write(value, inside)) > LONGEST_FORMULA:
             claims.append((listed(names), " ", _how(group[0], inside, "" if names[1:] else "s")))
             continue
         stated: Inline = (listed(names), " are each " if names[1:] else " is ", Math(shown))

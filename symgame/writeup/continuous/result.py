@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs
-from symgame.algebra.writing.spelling import typeset
 from symgame.algebra.writing.tidy import length
 from symgame.calculus.functions import calls_in, substitute
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Pick, nodes_from
@@ -49,10 +48,10 @@ from symgame.writeup.mathematics import report_name
 from symgame.writeup.narration.voice import ONE_LINE, Voice
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
-from symgame.writeup.textbook.formulas import math
+from symgame.writeup.textbook.formulas import full_length, math
 
 MOST_IN_SENTENCES = 3
-LONGEST_WITH_FUNCTIONS = 40  # characters
+LONGEST_WITH_FUNCTIONS = 30
 
 
 def result_section(answer: Courses, steps: Steps) -> Section:
@@ -226,7 +225,7 @@ def _payoffs_worked_out(family: Family[Choice], game: ContinuousGame, voice: Voi
 def _long_payoffs(family: Family[Choice], game: ContinuousGame, voice: Voice) -> list[Block]:
     """A line for each, if they are sums of logarithms or the like that would break across the lines of a sentence."""
     is_long = any(
-        calls_in([x]) and len(typeset(say.expression(x, voice))) > LONGEST_WITH_FUNCTIONS for x in family.payoffs
+        calls_in([x]) and full_length(say.expression(x, voice)) > LONGEST_WITH_FUNCTIONS for x in family.payoffs
     )
     if not is_long or game.reports or game.draws:
         return []

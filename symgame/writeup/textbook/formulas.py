@@ -123,6 +123,15 @@ def over_one_bar(factors: Sequence[n.Expression]) -> n.Expression:
     return n.Product(tuple(factors))
 
 
+def full_length(expression: n.Expression) -> int:
+    """With the arguments of logarithms and the bases of powers, which `length` takes for single letters."""
+    parts: list[object] = []
+    n.rewritten(expression, parts.append)
+    arguments = [each for part in parts if isinstance(part, n.Call) for each in part.arguments]
+    bases = [part.base for part in parts if isinstance(part, n.Raised)]
+    return length(expression) + sum(length(each) + 3 for each in arguments) + sum(map(length, bases))
+
+
 def math(value: Formula | Region, given: Region = Region.EVERYWHERE) -> Math:
     return Math(written(value, given) if isinstance(value, Formula) else condition(value, given))
 

@@ -17,7 +17,7 @@ from symgame.working.continuous.records import Polynomial, Solving
 from symgame.writeup.continuous.trees.as_typed import by_parts
 from symgame.writeup.continuous.words.phrases import as_typed, chain, expression, shown, values
 from symgame.writeup.narration.voice import ONE_LINE, Told, Voice, more
-from symgame.writeup.textbook.formulas import over_one_bar
+from symgame.writeup.textbook.formulas import full_length, over_one_bar
 
 MOST_IN_A_ROW = 4
 LONGEST_FILLED_IN = 40
@@ -88,8 +88,8 @@ def equalities(sides: Iterable[n.Expression], reason: Inline = "") -> list[Algeb
     parts: list[n.Expression] = []
     for side in sides:
         parts += [] if parts and is_reordering(parts[-1], side) else [side]
-    if len(parts) == 1 or sum(map(length, parts)) > ONE_LINE:
-        count = 2 if parts[1:] and (length(parts[0]) < 4 or sum(map(length, parts[:2])) <= ONE_LINE) else 1
+    if len(parts) == 1 or sum(map(full_length, parts)) > ONE_LINE:
+        count = 2 if parts[1:] and (length(parts[0]) < 4 or sum(map(full_length, parts[:2])) <= ONE_LINE) else 1
         first = n.relation(parts[0], "=", parts[1]) if count == 2 else parts[0]
         return [AlgebraLine(Math(first), "", reason), *(AlgebraLine(Math(part), "=") for part in parts[count:])]
     return [AlgebraLine(Math(n.Chain(tuple(parts), ("=",) * (len(parts) - 1))), "", reason)]

@@ -244,13 +244,8 @@ def moves(actions: Mapping[Choice, Formula], voice: Voice) -> Inline:
     own = sorted(pair for pair in actions.items() if not pair[0].copies)
     turns = itertools.groupby(own, lambda pair: pair[0].player)
     made = [(player, dict(pairs)) for player, pairs in turns]
-    rounds: list[dict[int, Inline]] = [{}]  # a new one starts when someone moves again
-    for player, each in made:
-        if player in rounds[-1]:
-            rounds.append({})
-        rounds[-1][player] = (each_of(player, voice.game), " chooses ", play(each, voice))
-    has_lists = any(len(each) > 1 for _, each in made)
-    return joined((joined(x.values(), ", and ") if has_lists else listed(x.values()) for x in rounds), "; then ")
+    parts = [(each_of(player, voice.game), " chooses ", play(each, voice)) for player, each in made]
+    return joined(parts, ", and ") if any(len(each) > 1 for _, each in made) else listed(parts)
 
 
 def each_of(player: int, game: Game) -> str:
