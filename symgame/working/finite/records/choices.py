@@ -160,6 +160,7 @@ class Mirrors(Step):
     """With the two players' roles exchanged, these supports fall under an earlier case."""
 
     image: Distribution  # what that case supposed
+    has_equilibria: bool
 
 
 @dataclass(frozen=True)
