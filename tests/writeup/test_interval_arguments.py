@@ -118,7 +118,7 @@ payoff (1 - x - sum(q)) x, (1 - x - sum(q)) q
         (FOLLOWERS, ["n(1 − x)/(n + 1)"]),
         (UNEQUAL, ["slopes strictly between −1 and 1, so they cross only once"]),
         (THREE, ["satisfy x ≥ 0, y ≥ 0 and z ≥ 0", "the total fixes each choice"]),
-        (QUALITY, ["falls in this case if d − 1 ≤ x ≤ d + 3", "If x < d − 1, every feasible y falls in"]),
+        (QUALITY, ["is valid if d − 1 ≤ x ≤ d + 3", "If x < d − 1, every feasible y falls in"]),
         (BONUS, ["If w < 2c, B chooses shirk", "If w ≥ 2c, B chooses work"]),
         (TIMING, ["Substituting x = 6 back gives", "After lead, play continues with x = 6 and y = 3, so A gets"]),
         (SCREENING, ["serve every type if u ≤ 1/2, and to serve only v = 3 if u ≥ 1/2", "(9 − 2u)/4"]),
@@ -202,3 +202,13 @@ def test_a_group_has_payoffs_for_each_label_of_an_outsider():
     )
     assert "pay shirk 3k − 2n 2" in said and "keep shirk 3k 0" in said
     assert "p_others" not in said
+
+
+def test_demand_is_derived_and_a_flat_edge_does_not_spoil_one_peak():
+    payoffs = (
+        "nature picks t from uniform(0, 1), secretly\n"
+        "if 2t - y >= max(0, t - x): payoff 0, y\nelif t >= x: payoff x, 0\nelse: payoff 0, 0"
+    )
+    said = told(AT_ONCE.format("", payoffs, range="[0, inf)"))
+    assert "x ≤ t < y − x y − 2x x 0" in said and "The other cases are found in the same way" in said
+    assert "The exception is y = 0, where every x is equally good" in said and "no better than" not in said

@@ -143,6 +143,7 @@ class OneHill(Step):
     is_strict: bool  # whether it falls there
     is_smooth: bool
     top: Formula | None  # if it has one formula
+    flat: Region  # a knife edge that is left out, since every choice is best there
 
 
 @dataclass(frozen=True)

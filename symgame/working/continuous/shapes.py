@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from symgame.algebra import (
     Formula,
+    Region,
     Signs,
     Variable,
     simplify,
@@ -15,10 +16,12 @@ from symgame.algebra.elimination import eliminate
 from symgame.calculus.continuity import is_continuous
 from symgame.calculus.functions import calls_in, substitute
 from symgame.calculus.signs import holds, with_values
+from symgame.model.continuous.rules import Choice
+from symgame.model.family import Family
 from symgame.solve.continuous.deviations import primed
 from symgame.solve.continuous.induction import existence
 from symgame.working.continuous.claims import always, covers, graph, never
-from symgame.working.continuous.pieces import Decision, values_of
+from symgame.working.continuous.pieces import Decision, is_knife_edge, values_of
 from symgame.working.continuous.records import (
     Concave,
     Flanked,
@@ -79,9 +82,11 @@ def concave_throughout(decision: Decision, pieces: Sequence[Piece], variable: Va
 
 
 def one_hill(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> OneHill | None:
-    replies, feasible = decision.replies, decision.feasible
-    if has_ties(decision) or not covers(existence(replies), decision.given) or not _is_seamless(decision, pieces):
+    flat = _where_flat(decision)
+    replies, given = [family for family in decision.replies if not (flat.cells and family.free)], decision.given - flat
+    if _differ(replies, given) or not covers(existence(replies), given) or not _is_seamless(decision, pieces):
         return None
+    feasible = decision.feasible - flat
     gaps = [(f.when & feasible, Formula(variable) - values_of(f)[variable]) for f in replies]
     sides = {side: union(when & holds(gap * side, Signs.GT) for when, gap in gaps) for side in (-1, 1)}
     slopes = [(piece.when, piece.slope.value) for piece in pieces if piece.slope]
@@ -91,13 +96,27 @@ def one_hill(decision: Decision, pieces: Sequence[Piece], variable: Variable) ->
         return None
     used = tuple(side for side in sides if not never(sides[side]))
     top = None if replies[1:] else values_of(replies[0])[variable]
-    return OneHill(variable, used, all(slope for _, slope in slopes), not pieces[1:], top)
+    return OneHill(variable, used, all(slope for _, slope in slopes), not pieces[1:], top, flat)
+
+
+def _where_flat(decision: Decision) -> Region:
+    """The knife edge on which every choice is best, if nowhere else a range of them is."""
+    spans = [family for family in decision.replies if family.free]
+    if not spans or not all(is_knife_edge(family.when) for family in spans):
+        return Region.NOWHERE
+    edge = simplify(existence(spans) & decision.given, decision.given)
+    is_all = covers(union(family.when for family in spans), edge & decision.feasible)
+    return edge if is_all and is_knife_edge(edge) else Region.NOWHERE
 
 
 def has_ties(decision: Decision) -> bool:
+    return _differ(decision.replies, decision.given)
+
+
+def _differ(replies: Sequence[Family[Choice]], given: Region) -> bool:
     """Whether two best replies differ anywhere."""
-    pairs = itertools.combinations(decision.replies, 2)
-    return any(family.free for family in decision.replies) or not all(
-        covers(graph(values_of(first)), graph(values_of(second)) & first.when & second.when & decision.given)
+    pairs = itertools.combinations(replies, 2)
+    return any(family.free for family in replies) or not all(
+        covers(graph(values_of(first)), graph(values_of(second)) & first.when & second.when & given)
         for first, second in pairs
     )

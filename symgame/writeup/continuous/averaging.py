@@ -23,34 +23,46 @@ from symgame.working.continuous.areas import areas_of
 from symgame.writeup.continuous.endings import Ending, amounts_at, case_words, endings_of, formula_blocks, is_ruinous
 from symgame.writeup.continuous.integrals import integrated
 from symgame.writeup.continuous.phrases import times
+from symgame.writeup.continuous.words.algebra_lines import is_reordering
 from symgame.writeup.continuous.words.phrases import letter
 from symgame.writeup.textbook.conditions import condition
-from symgame.writeup.textbook.formulas import written
+from symgame.writeup.textbook.formulas import over_one_bar, written
 
 MOST_AVERAGED = 3
 
 
 def averaging_blocks(averages: Sequence[Ending], game: ContinuousGame) -> list[Block]:
-    """Where the expected payoffs come from, if nobody sees the draws. Empty if there are labels, or many cases."""
+    """Where the expected payoffs come from, if nobody sees the draws. Empty if there are labels.
+
+    Of many cases only the richest is worked, and a table of them all must follow.
+    """
     before = game.before_averaging
     raw = list(endings_of(before, (), Region.EVERYWHERE, game.domain & supports(game.draws))) if before else []
-    if not raw or any(each.history or is_ruinous(each.node) for each in raw) or len(averages) > MOST_AVERAGED:
+    if not raw or any(each.history or is_ruinous(each.node) for each in raw):
         return []
     cases = [Piece(each.when & each.ranges, each.node.amounts) for each in raw]
     what, unseen = "costs" if game.costs else "payoffs", listed(letter(draw.variable) for draw in game.draws)
     blocks: list[Block] = [Paragraph(("Nobody knows ", unseen, f" when choosing, so we need the expected {what}."))]
-    for average in averages:
-        blocks += _averaged(cases, average, what, game)
-    return blocks
+    if len(averages) <= MOST_AVERAGED:
+        return [*blocks, *(block for average in averages for block in _averaged(cases, average, what, game))]
+    main = max(averages, key=lambda average: len(_met(cases, average, game)))
+    return [*blocks, *_averaged(cases, main, what, game), Paragraph("The other cases are found in the same way.")]
+
+
+def _met(cases: Sequence[Piece], average: Ending, game: ContinuousGame) -> list[Piece]:
+    """The cases that have a positive probability there."""
+    unseen, picks = [draw.variable for draw in game.draws], [choice.variable for choice in game.choices]
+    inside = with_volume(average.when, picks) & average.ranges
+    return joined_pieces(
+        [Piece(when & inside, x) for when, x in cases if with_volume(when & inside, unseen + picks).cells]
+    )
 
 
 def _averaged(cases: Sequence[Piece], average: Ending, what: str, game: ContinuousGame) -> Iterator[Block]:
     unseen, picks = [draw.variable for draw in game.draws], [choice.variable for choice in game.choices]
     inside = with_volume(average.when, picks) & average.ranges
     known = projected(inside, unseen)
-    met = joined_pieces(
-        [Piece(when & inside, x) for when, x in cases if with_volume(when & inside, unseen + picks).cells]
-    )
+    met = _met(cases, average, game)
     opening = ("If ", case_words(average), ", the") if average.when != Region.EVERYWHERE else "The"
     if not met:
         yield from formula_blocks((opening, f" expected {what} are"), amounts_at(average, game), {}, game)
@@ -77,8 +89,9 @@ def _averaged(cases: Sequence[Piece], average: Ending, what: str, game: Continuo
         value = cast(n.Expression, result.notation)
         if is_lottery:
             paid = (cast(n.Expression, own[player].notation) for own in amounts)
-            terms = [times(chance, x) for chance, x in zip(chances, paid) if x != n.Number(0)]
-            lines.append(Math(n.relation(n.sum_of(terms), "=", value)) if terms else result)
+            terms = [(chance, x) for chance, x in zip(chances, paid) if x != n.Number(0)]
+            is_at_sight = not terms or (not terms[1:] and is_reordering(over_one_bar(terms[0][::-1]), value))
+            lines.append(result if is_at_sight else Math(n.relation(n.sum_of([times(*x) for x in terms]), "=", value)))
         else:
             own = [Piece(when, (values[player],)) for when, values in met]
             lines.append(integrated(areas_of(own, game.draws, known), value, known))

@@ -144,7 +144,7 @@ def _seers(draw: Distribution, game: ContinuousGame) -> list[int]:
 
 def _seen_by(seers: Sequence[int], game: ContinuousGame) -> Inline:
     if not seers:
-        return "It is not known when play begins."
+        return "No player knows it at the start of play."
     if len(seers) == len(game.players) > 1:
         return "All players see it."
     return ("Only ", listed(game.players[seer] for seer in seers), " see it." if seers[1:] else " sees it.")

@@ -20,7 +20,7 @@ from symgame.render.document import (
     joined,
 )
 from symgame.syntax.tree import Swap, statements_in
-from symgame.writeup.continuous.averaging import averaging_blocks
+from symgame.writeup.continuous.averaging import MOST_AVERAGED, averaging_blocks
 from symgame.writeup.continuous.endings import Ending, amounts_at, case_words, endings_of, formula_blocks, is_ruinous
 from symgame.writeup.continuous.order_of_play import order_of_play
 from symgame.writeup.continuous.trees.as_typed import NotWrittenError, typed_payoffs
@@ -35,7 +35,7 @@ RUINOUS = "Outcomes in which the argument of a logarithm is not positive are rul
 
 def statement_sections(game: ContinuousGame, tree: Figure | None) -> list[Section]:
     """Averaging over unseen draws is the first step of the solution, so a sheet asks for it."""
-    if not game.before_averaging or not (averaging := averaging_blocks(_endings(game), game)):
+    if not game.before_averaging or not (averaging := _averaging(game)):
         return [Section(SectionName.GAME, "The game", statement_blocks(game, tree))]
     as_stated, what = replace(game, root=game.before_averaging, before_averaging=None), _amounts(game)
     return [
@@ -54,7 +54,7 @@ def statement_blocks(game: ContinuousGame, tree: Figure | None) -> list[Block]:
     moves = [Paragraph(move) for move in order_of_play(game)]
     order = [Items(tuple((move,) for move in moves), numbered=True)] if moves[1:] else moves
     is_in_tree = tree and any(isinstance(node, Move | Draw) for node in nodes_from(game.root))
-    payoffs = [*([] if is_in_tree else _payoffs(game)), *([tree] if tree else [])]
+    payoffs = [*([] if is_in_tree else (_averaging(game) or _payoffs(game))), *([tree] if tree else [])]
     ends = (node for node in nodes_from(game.root) if isinstance(node, End))
     ruin = [Paragraph(RUINOUS)] if any(map(is_ruinous, ends)) else []
     return [*order, *([Paragraph(COSTS)] if game.costs and is_in_tree else []), *payoffs, *ruin]
@@ -68,10 +68,13 @@ def _amounts(game: ContinuousGame) -> str:
     return "costs" if game.costs else "payoffs"
 
 
+def _averaging(game: ContinuousGame) -> list[Block]:
+    worked = averaging_blocks(endings := _endings(game), game)
+    return [*worked, *_payoffs(game)] if worked and len(endings) > MOST_AVERAGED else worked
+
+
 def _payoffs(game: ContinuousGame) -> list[Block]:
     endings, what = _endings(game), _amounts(game)
-    if explained := averaging_blocks(endings, game):
-        return explained
     if not all(holds_letter(game.root, draw.variable) for draw in game.draws):
         what = f"expected {what}"
     finite = [ending for ending in endings if not is_ruinous(ending.node)]

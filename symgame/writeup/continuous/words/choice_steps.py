@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from symgame.algebra import ZERO, Formula, Region, Signs, Variable, simplify
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, simplify
 from symgame.algebra.writing import notation as n
+from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Matrix, Strong, joined, listed
+from symgame.solve.continuous.deviations import primed
 from symgame.working.claims import Relation
-from symgame.working.continuous.claims import Substitution, proved
+from symgame.working.continuous.claims import Substitution, always, covers, proved
 from symgame.working.continuous.records import Comparison, Contender, Contenders, NoBest, Reduced, Rule, Switch, Tie
-from symgame.writeup.continuous.rules import either_or, rule, rule_words, ways_of
+from symgame.writeup.continuous.rules import Way, either_or, rule, rule_words, ways_of
 from symgame.writeup.continuous.trees.as_typed import distance_form
 from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
@@ -40,9 +42,11 @@ def _contenders(step: Contenders, voice: Voice) -> Told:
         yield Items(tuple((paragraph(_option(row, name, voice)),) for name, row in zip(names, step.rows)))
 
     def weighed(each: Comparison) -> Inline:
-        """It opens with the case, if a name alone does not say which payoff is meant."""
+        """It opens with the case, if a name does not say which payoff is meant, or the winner is not always there."""
         is_shared = any(names.count(names[row - 1]) > 1 for row in (each.first, each.second))
-        case = _if(simplify(each.given & voice.case, voice.case), voice) if is_shared else ""
+        loser = step.rows[each.second - 1]
+        is_partial = each.when == Region.EVERYWHERE and not covers(each.given, loser.when & voice.case)
+        case = _if(simplify(each.given & voice.case, voice.case), voice) if is_shared or is_partial else ""
         return (case, "choosing ") if case else "Choosing "
 
     settled = [each for each in step.comparisons if each.when == Region.EVERYWHERE and each.relation.gap]
@@ -223,7 +227,7 @@ def _by_choice(step: Rule, voice: Voice) -> list[AlgebraLine]:
         if whole and not isinstance(whole, n.Piecewise | n.Label) and not (is_nested and step.mover):
             lines.append(AlgebraLine(rule_words(choice, step.families, step.given)))
             continue
-        ways = sorted(ways_of(choice, step.families, step.given), key=lambda way: way.when != Region.EVERYWHERE)
+        ways = _in_order(list(ways_of(choice, step.families, step.given)), choice, step.given)
         for way in ways:
             also = "or " if way is not ways[0] and ways[0].when == Region.EVERYWHERE else ""
             if way.value == Formula(choice.variable):
@@ -234,6 +238,21 @@ def _by_choice(step: Rule, voice: Voice) -> list[AlgebraLine]:
             where = provided("with " if way.free else "if ", way.when, voice)
             lines.append(AlgebraLine((also, say.played(choice, way.value, voice)), "", where))
     return lines
+
+
+def _in_order(ways: Sequence[Way], choice: Choice, given: Region) -> list[Way]:
+    """One that is always best comes first. Three or more that turn on one other pick go from its low values up."""
+    picks = {v for way in ways for v in way.when.variables if v.kind is Kind.FREE} - {choice.variable}
+    if len(picks) != 1 or len(ways) < 3 or any(way.when == Region.EVERYWHERE for way in ways):
+        return sorted(ways, key=lambda way: way.when != Region.EVERYWHERE)
+    [pick] = picks
+    moved = Formula(primed(pick))
+
+    def is_above(way: Way, other: Way) -> bool:
+        both = way.when & given & with_values(other.when & given, {pick: moved})
+        return always(Formula(pick) - moved, Signs.GE, both)
+
+    return sorted(ways, key=lambda way: sum(is_above(way, other) for other in ways if other is not way))
 
 
 def _with_sequel(play: Mapping[Choice, Formula], voice: Voice) -> Inline:

@@ -198,7 +198,11 @@ def _verdict(step: Problem, slope: Slope, variable: Variable, voice: Voice) -> T
     if is_at_peak(step):
         own = say.best_of(step.mover, bool(step.known)) if is_all else "the best such choice"
         is_bounded = variable in voice.case.variables or not is_all
-        inside = ("and this ", letter(variable), " is feasible," if is_all else " falls in the case supposed,")
+        inside = (
+            "and this ",
+            letter(variable),
+            " is feasible," if is_all else " meets that condition,",
+        )
         yield more((inside, " so it is ") if is_bounded else "so this is ", own, pays, ".")
     elif is_all:
         yield from _corners(slope, variable, extreme, voice)
@@ -230,7 +234,7 @@ def _peak_in_range(slope: Slope, variable: Variable, extreme: str, voice: Voice)
     elif slope.reached is None:
         yield more("It counts only if it lies in the range of this case.")
     else:
-        yield more("It is feasible and falls in this case if ", shown(slope.reached, voice), ".")
+        yield more("This solution is valid if ", shown(slope.reached, voice), ".")
     for point, binds in slope.corners:
         case = ("If ", shown(binds, voice), ",") if binds != Region.EVERYWHERE else "So"
         yield more(case, " the end point ", say.equals(variable, point, voice), " is best instead.")
@@ -272,6 +276,8 @@ def _one_hill(step: OneHill, voice: Voice) -> Told:
         yield more(f"{up} with ", x, " up to ", top, f", and {beyond} beyond it.")
     else:
         yield more(f"{beyond if step.sides == (1,) else up} with ", x, " throughout.")
+    if step.flat.cells:
+        yield more("The exception is ", shown(step.flat, voice), ", where every ", x, " is equally good.")
 
 
 @tell.register
