@@ -31,7 +31,8 @@ from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.main_case_steps import curvature
 from symgame.writeup.continuous.words.phrases import amount, expression, letter, shown
 from symgame.writeup.continuous.words.system_steps import solved_together
-from symgame.writeup.narration.voice import BREAK, ONE_LINE, Told, Voice, joined_up, more, paragraph
+from symgame.writeup.narration.algebra_writer import ONE_LINE
+from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 

@@ -46,7 +46,8 @@ from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.menu_steps import only
 from symgame.writeup.mathematics import report_name
-from symgame.writeup.narration.voice import ONE_LINE, Voice
+from symgame.writeup.narration.algebra_writer import ONE_LINE
+from symgame.writeup.narration.voice import Voice
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.textbook.formulas import math

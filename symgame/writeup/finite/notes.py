@@ -8,7 +8,7 @@ from symgame.algebra import Formula, Region, simplify
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.family import Family
 from symgame.model.finite.play import expected_payoffs, is_pure, reach
-from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
+from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import Chance
 from symgame.render.document import (
@@ -19,15 +19,13 @@ from symgame.render.document import (
     Inline,
     Paragraph,
 )
-from symgame.solve.answers import Equilibria, Question, Selection
+from symgame.solve.answers import Equilibria
 from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.tables.correlation import Correlated
-from symgame.working.finite.records.choices import Dominated, ReplyRule, Tie
-from symgame.working.finite.records.headcounts import Headcount
-from symgame.working.finite.records.payoff_tables import Elimination, Equalising, Marks
-from symgame.working.finite.records.results import Complete, Found, Listed
+from symgame.working.finite.records.reply_rules import ReplyRule
+from symgame.working.finite.records.results import Complete
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
-from symgame.working.steps import Begin, Gap, Omitted, Split, Step, Steps, Topic, every
+from symgame.working.steps import Begin, Split, Steps, Topic
 from symgame.writeup.finite.assessments import assessment_blocks, listed_outcomes, outcome_name
 from symgame.writeup.finite.dependence import LONG_LIST, course, dependence_sections, is_unique
 from symgame.writeup.finite.efficiency import efficiency_sections
@@ -37,6 +35,7 @@ from symgame.writeup.finite.introduction import concept_name
 from symgame.writeup.finite.outcomes import outcomes, outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures, reply_rule_figures
 from symgame.writeup.finite.plots.regimes import profile_name
+from symgame.writeup.finite.questions import final_question, sets_ties_aside, working_questions
 from symgame.writeup.finite.reached_sets import reached_sets
 from symgame.writeup.finite.roles import up_to_roles
 from symgame.writeup.finite.statement import the_game
@@ -45,11 +44,11 @@ from symgame.writeup.finite.tables.correlation import condition_blocks, corner_b
 from symgame.writeup.finite.tables.figures import payoff_set_figures, replicator_figures
 from symgame.writeup.finite.tables.risk_dominance import risk_working
 from symgame.writeup.finite.threats import threat_sections
-from symgame.writeup.finite.ties import thresholds, without_ties
+from symgame.writeup.finite.ties import without_ties
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.finite.weak_dominance import weak_dominance_sections
 from symgame.writeup.mathematics import math
-from symgame.writeup.narration.narrator import TOPICS, letters_for, narrate, narrate_parts
+from symgame.writeup.narration.narrator import TOPICS, letters_for, narrate
 from symgame.writeup.narration.voice import Voice
 from symgame.writeup.plots.figures import kind_asked_for
 from symgame.writeup.section_names import EVERY_SECTION
@@ -60,45 +59,11 @@ MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
 MOST_PLAYS_DRAWN = 3
 MOST_SETS_NAMED = 8
 
-MIXES_UNDERIVED = (Begin(Topic.MIXING), Omitted(Gap.SEARCH))  # so neither they nor the whole list are asked for
-QUESTIONS = {
-    Topic.STRATEGIC_FORM: "Write down the strategic form, and mark each player's best replies.",
-    Topic.DOMINANCE: "Which strategies survive the iterated removal of strictly dominated ones?",
-    Topic.BEST_REPLIES: "Mark each player's best replies, and find any Nash equilibria in pure strategies.",
-    Topic.MINIMAX: "Find the maximin and the minimax in pure strategies. Is there a saddle point?",
-    Topic.REPLY_FUNCTIONS: "Find each player's best reply to any mixed strategy of the other side.",
-    Topic.MATCHING: "Use these best replies to find the equilibria.",
-    Topic.LAST_CHOICE: "Find the best reply of the player who still has a choice.",
-    Topic.BACKWARD_INDUCTION: "Solve the game by backward induction.",
-    Topic.SUBGAMES: "Find the Nash equilibria of each proper subgame, and work back to the start.",
-    Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and solve the game that is left.",
-    Topic.FIRST_MOVE: "For each equilibrium of the subgames, work back to the start. What is played there?",
-    Topic.CANDIDATES: "Go through the candidates for an equilibrium, pure and mixed, and test each.",
-    Topic.POSTERIORS: "Use Bayes' rule to find what each type believes about nature's move.",
-    Topic.BELIEFS: "Which beliefs must an equilibrium specify? Find the best replies, given those beliefs.",
-    Topic.SEPARATING: "Is there a separating equilibrium? Find any that there are, with their beliefs.",
-    Topic.POOLING: "Is there a pooling equilibrium? Say which beliefs support each one that you find.",
-    Topic.SEMI_SEPARATING: "Is there a semi-separating equilibrium? Find any that there are, with their beliefs.",
-    Topic.NO_SIGNAL: "Is there an equilibrium in which the informed player never gets to move? Say what supports it.",
-    Topic.GUESS: "Guess which actions are used, find their probabilities, and check that no one gains by deviating.",
-    Topic.NO_OTHERS: "Use the fact that the game is zero-sum to show that you have found every equilibrium.",
-    Topic.CHECK: "Find an equilibrium, and check that no one gains by deviating.",
-    Topic.STABILITY: "For each set of actions, find the strategy that could be evolutionarily stable, and test it.",
-    Topic.TREMBLES: "Is any strategy in a Nash equilibrium weakly dominated?",
-    Topic.INTUITIVE_CRITERION: "Apply the intuitive criterion to any equilibrium with an unsent message.",
-}
-WITHOUT_MIXING = {
-    Topic.REPLY_FUNCTIONS: "Find each player's best reply to any play of the other side.",
-    Topic.BACKWARD_INDUCTION: "Solve the game by backward induction, in pure strategies.",
-    Topic.SUBGAMES: "Find the pure Nash equilibria of each proper subgame, and work back to the start.",
-    Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and find the pure equilibria of the game that is left.",
-}
-
 
 def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
     """The game, the working, the equilibria, and how they move with the parameters."""
     game, letters = answer.game, _letters(answer, steps)
-    first = next((step for step in steps if not _sets_ties_aside(step)), None)
+    first = next((step for step in steps if not sets_ties_aside(step)), None)
     opening = () if first is None or isinstance(first, Begin | Split) else (Heading("The working"),)
     working = Section(SectionName.WORKING, "", (*opening, *narrate(steps, game, 1, letters)))
     has_deck = any(isinstance(node, Chance) and node.draws_card for node in game.shape.nodes)
@@ -120,11 +85,11 @@ def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] 
     *results, pictures = _equilibria(answer, steps)
     sections = [
         the_game(game),
-        *_questions(steps[:closing], answer, letters),
+        *working_questions(steps[:closing], answer, letters),
         *results,
         Section(SectionName.WORKING, "", narrate(why, game, 2, letters)),
         pictures,
-        *_questions(later, answer, letters),
+        *working_questions(later, answer, letters),
         *_further_questions(answer, is_exercise=True),
     ]
     return as_exercise(game, _with_definitions(sections, letters), wanted)
@@ -158,10 +123,6 @@ def correlated_sections(answer: Correlated, steps: Steps) -> list[Section]:
     ]
 
 
-def _sets_ties_aside(step: Step) -> bool:
-    return isinstance(step, Tie) or step == Omitted(Gap.KNIFE_EDGES)
-
-
 def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
     """The table of equilibria and the working use the same letters."""
     return letters_for(steps, answer.game, rows_of(answer.families, answer.game)[1])
@@ -192,7 +153,7 @@ def _equilibria(answer: Equilibria, steps: Steps) -> Iterator[Section]:
         SectionName.EQUILIBRIA,
         heading(answer),
         [*_listing(answer, steps), *remarks_in_notes(answer)],
-        _final_question(answer, steps),
+        final_question(answer, steps),
     )
     yield Section(SectionName.PICTURES, "", [*_play_figures(answer), *curves, *replicator_figures(answer)])
 
@@ -294,84 +255,3 @@ def _further_questions(answer: Equilibria, is_exercise: bool) -> Iterator[Sectio
         yield Section(SectionName.EQUILIBRIA, "Risk dominance", risks, question)
     if not answer.missing:
         yield from efficiency_sections(paths, game, concept_name(game, answer.question.concept), is_exercise)
-
-
-def _questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator[Section]:
-    """A section with its question for each part of the working."""
-    game, question = answer.game, answer.question
-
-    starts = [i for i, step in enumerate(steps) if not i or isinstance(step, Begin)]
-    parts = [steps[start:end] for start, end in itertools.pairwise([*starts, len(steps)])]
-    bodies = (part[1:] if isinstance(part[0], Begin) else part for part in parts)
-    for part, before, solution in zip(parts, [(), *parts], narrate_parts(bodies, game, 2, letters)):
-        task = "" if part == MIXES_UNDERIVED else _tasks(part, question)
-        if task and before[:1] == (Begin(Topic.DOMINANCE),):
-            task = f"From here on, use the game that remains. {task}"
-        match [step for step in part if not _sets_ties_aside(step)]:
-            case (Begin(topic), *_):
-                title = TOPICS[topic]
-            case (Split(cases),) if not any(case.supposing for case in cases):
-                # The cases are part of the answer, so the question does not name them.
-                if is_table(game.shape) and not question.symmetric:
-                    task = "Solve the game, using dominance and best replies."
-                title, task = "Case by case", f"{task} Distinguish cases where you need to."
-            case _:
-                title = "The method"
-        if task and is_simultaneous(game.shape) and any(every(Tie, part)):
-            task += " Here and below, you may leave aside borderline values of the parameters."
-        yield Section(SectionName.WORKING, title, solution, task)
-
-
-def _tasks(steps: Steps, question: Question) -> str:
-    """It asks for just what the steps answer."""
-    alike = "symmetric " if question.symmetric else ""
-    asked = {**QUESTIONS, Topic.MIXING: f"Find any {alike}Nash equilibria in mixed strategies."}
-    if kind := kind_asked_for(question):
-        asked[Topic.CANDIDATES] = f"Go through the candidates for a {kind}equilibrium, and test each."
-    if question.selection is Selection.PURE:
-        asked |= WITHOUT_MIXING
-    if any(step.gap is Gap.MIXED_CANDIDATES for step in every(Omitted, steps)):
-        asked[Topic.CANDIDATES] = "Go through the candidates in which no type mixes, and test each."
-    if not any(every(Found, steps)):
-        pure = "pure " if question.selection is Selection.PURE else ""
-        asked[Topic.SUBGAMES] = f"Find the {pure}Nash equilibria of each proper subgame."
-    if any(play.support[1:] for step in every(Listed, steps) for play in step.plays):
-        asked[Topic.CHECK] = "Find an equilibrium in which someone mixes, and check that no one gains by deviating."
-    if any(every(Equalising, steps)):
-        asked[Topic.MIXING] = "Find the optimal mixed strategies, and the value of the game."
-    if any(step.is_partial for step in every(Elimination, steps)):
-        asked[Topic.DOMINANCE] = (
-            "Remove, round by round, the strategies that are strictly dominated for all values of the parameters."
-        )
-    if any(every(Dominated, steps)):
-        asked[Topic.DOMINANCE] = "Remove, round by round, any moves that are strictly dominated."
-    if not any(every(Marks, steps)):
-        asked[Topic.STRATEGIC_FORM] = "Say what each player's strategies are in the strategic form."
-        asked[Topic.BEST_REPLIES] = f"Find any {alike}Nash equilibria in pure strategies."
-    for step in every(Headcount, steps):
-        first, second = step.actions
-        asked[Topic.HEADCOUNT] = (
-            f"Find a player's gain from playing {first} rather than {second}, "
-            f"for each number of others who play {first}."
-        )
-    topics = dict.fromkeys(step.topic for step in every(Begin, steps))
-    if Topic.STATES in topics:
-        return f"Find the {kind or alike}equilibria of the game that is played in each state."
-    return " ".join(asked[topic] for topic in topics) or "Say how the equilibria can be found."
-
-
-def _final_question(answer: Equilibria, steps: Steps) -> str:
-    game, question = answer.game, answer.question
-    if MIXES_UNDERIVED in itertools.pairwise(steps):
-        return ""
-    name = f"{'symmetric ' if question.symmetric else ''}{concept_name(game, question.concept)}"
-    if question.selection is Selection.ONE:
-        each = " for each value of the parameters" if game.parameters else ""
-        each = " for generic values of the parameters" if answer.omits_knife_edges else each
-        return f"Give one {name} equilibrium{each}, with its payoffs."
-    kind = "" if question.selection is Selection.ALL else f"{question.selection.value} "
-    is_conditional = any(set(family.when.variables) & set(game.parameters) for family in answer.families)
-    where = ", and the values of the parameters for which each exists" if is_conditional else ""
-    ties = " Leave out those that need an equation among the parameters." if answer.omits_knife_edges else ""
-    ties = " You may leave out those that exist only at a threshold." if thresholds(answer, steps) else ties
-    return f"List all the {kind}{name} equilibria with their payoffs{where}.{ties}"

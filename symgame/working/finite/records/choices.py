@@ -1,12 +1,9 @@
 """Steps about one mover's choice: what each action pays, what the mover believes, and what follows."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Kind, Region, Variable
-from symgame.algebra.radicals import Radical
+from symgame.algebra import Formula, Region, Variable
 from symgame.working.claims import Expectation, Fact, Rearrangement, Relation
 from symgame.working.steps import Distribution, Mover, Step, Steps
 
@@ -156,14 +153,6 @@ class Implied(Step):
 
 
 @dataclass(frozen=True)
-class Mirrors(Step):
-    """With the two players' roles exchanged, these supports fall under an earlier case."""
-
-    image: Distribution  # what that case supposed
-    has_equilibria: bool
-
-
-@dataclass(frozen=True)
 class Supposed(Step):
     """The supports that were asked about."""
 
@@ -197,17 +186,6 @@ class Solved(Step):
 
     variable: Variable
     value: Formula
-    when: Region
-
-
-@dataclass(frozen=True)
-class Equalised(Step):
-    """Three or more actions are mixed, and pay the same only at these values. They fit the case where `when` holds."""
-
-    mover: Mover
-    actions: tuple[str, ...]
-    payoffs: tuple[Formula, ...]
-    values: tuple[tuple[Variable, Formula], ...]
     when: Region
 
 
@@ -388,117 +366,6 @@ class AlreadyListed(Step):
 
 
 @dataclass(frozen=True)
-class ReplyRule(Step):
-    """A mover with two actions plays the first where the chain holds, either at its tie, and else the second."""
-
-    play: Distribution
-    chain: Rearrangement
-    in_brief: bool = False  # the payoffs were not written out before it, and the chain is not to be
-
-    @property
-    def has_threshold(self) -> bool:
-        """Whether the comparison depends on at most one probability, and could be solved for it."""
-        letters = [Formula(letter) for letter in self.chain.lines[0].gap.variables if letter.kind is Kind.FREE]
-        return not letters or letters == [self.chain.lines[-1].left]
-
-
-class Meeting(Enum):
-    ANY = auto()
-    CONDITIONS = auto()  # each best reply is given as a condition for using a weakly dominated action
-    ONLY_PURE = auto()  # so no equilibrium follows, since the pure ones were listed before
-
-
-@dataclass(frozen=True)
-class RepliesMeet(Step):
-    """The equilibria that follow are all the points at which the two best replies meet."""
-
-    how: Meeting = Meeting.ANY
-
-
-@dataclass(frozen=True)
-class RepliesTraced(Step):
-    """Why the equilibria that follow are all, for two movers who each have one best reply to any pure play."""
-
-    movers: tuple[Mover, Mover]
-    chains: tuple[tuple[str, str, str], ...]  # an action of the first, the best reply, and the best reply to that
-    thresholds: tuple[
-        Region, ...
-    ]  # where the first and the second are indifferent; none if the first has a dominant action
-
-
-@dataclass(frozen=True)
-class Pivotal(Step):
-    """One of two actions is better against some pure play of the others, and they tie against all the rest."""
-
-    mover: Mover
-    better: str
-    worse: str
-    others: tuple[str, ...]
-    against: tuple[tuple[str, ...], ...]
-    faces: tuple[tuple[Relation, ...], ...]  # the ways in which the others' mixes avoid all that play
-
-
-@dataclass(frozen=True)
-class NoLoneMixer(Step):
-    """Each player has one best reply to any pure play of the others, so no one can be the only one to mix."""
-
-
-@dataclass(frozen=True)
-class MustTie(Step):
-    """The mover has to mix, and has more than one best action just where `when` holds."""
-
-    mover: Mover
-    when: Region
-    given: Region
-
-
-@dataclass(frozen=True)
-class EqualMixes(Step):
-    """Two players who are alike are both indifferent only if they mix alike, and so for all those who mix."""
-
-    movers: tuple[Mover, Mover]
-    actions: tuple[str, ...]
-    equations: tuple[Relation, ...]  # the indifference of each of the two
-    letters: tuple[Formula, ...]  # of all those who mix
-    factor: Fact  # the sign of what multiplies the difference of the two letters, once the equations are subtracted
-    fact: Fact  # where both equations hold, the two letters are equal
-
-
-@dataclass(frozen=True)
-class LinearSystem(Step):
-    """Indifference conditions that share unknowns, and their solution wherever the determinant is not zero."""
-
-    equations: tuple[tuple[Mover, Relation], ...]
-    determinant: Formula
-    values: tuple[tuple[Variable, Formula], ...]  # in terms of any unknowns that the equations leave free
-
-
-@dataclass(frozen=True)
-class Needs(Step):
-    """With the solution put in, a played action must pay as much as another: exactly, if both are played."""
-
-    mover: Mover
-    action: str
-    other: str
-    relation: Relation
-
-
-@dataclass(frozen=True)
-class Positive(Step):
-    """Where the solution gives every action of the supports a positive probability."""
-
-    when: Region
-
-
-@dataclass(frozen=True)
-class Singular(Step):
-    """The next steps are about the values of the parameters at which a determinant is zero."""
-
-    when: Region
-    is_solved: bool  # if not, its equilibria are given by their equations and inequalities
-
-
-@dataclass(frozen=True)
 class Stays(Step):
     """What a profile pays a mover, against what each change would."""
 
@@ -506,32 +373,3 @@ class Stays(Step):
     payoff: Expectation
     changes: ActionPayoffs
     claims: tuple[Rearrangement | Fact, ...]  # for each change, when keeping to the profile is better
-
-
-@dataclass(frozen=True)
-class Solution(Step):
-    """What the indifference conditions come to, and where those values are probabilities."""
-
-    values: tuple[tuple[Variable, Formula], ...]
-    when: Region
-    radicals: Mapping[Variable, Radical]
-
-
-class Need(NamedTuple):
-    """`better` beats the action against everything but `reply`."""
-
-    mover: Mover
-    action: str
-    better: str
-    reply: str
-    facts: tuple[Fact, ...]
-
-
-@dataclass(frozen=True)
-class NeedsReplies(Step):
-    """So in equilibrium, if the mover uses the first action of a pair, then also the second."""
-
-    needs: tuple[Need, ...]
-    mover: Mover
-    pairs: tuple[tuple[str, str], ...]
-    is_symmetric: bool  # the other player plays as the mover does

@@ -25,7 +25,6 @@ from symgame.working.finite.records.choices import (
     Named,
     Opening,
     Replies,
-    ReplyRule,
     SameSubgame,
     Subgame,
     SubgameEquilibria,
@@ -33,6 +32,7 @@ from symgame.working.finite.records.choices import (
     Tie,
 )
 from symgame.working.finite.records.payoff_tables import Marks, PureCells
+from symgame.working.finite.records.reply_rules import ReplyRule
 from symgame.working.finite.records.results import Reason
 from symgame.working.finite.routes.combinations import (
     Sequel,

@@ -33,7 +33,7 @@ from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.tree import InformationSet
 from symgame.working.case_splits import split
 from symgame.working.claims import Expectation, Fact, Relation, Term, sharpest
-from symgame.working.finite.records.choices import EqualMixes, LinearSystem, Named, Refuted, Weighs
+from symgame.working.finite.records.choices import Named, Refuted, Weighs
 from symgame.working.finite.records.headcounts import (
     AlwaysGains,
     ExpectedGain,
@@ -45,6 +45,7 @@ from symgame.working.finite.records.headcounts import (
     lone_term,
 )
 from symgame.working.finite.records.results import Found, Reason
+from symgame.working.finite.records.supports import EqualMixes, LinearSystem
 from symgame.working.finite.routes.mixing import Arrive, with_letters
 from symgame.working.finite.search.action_payoffs import weigh
 from symgame.working.finite.search.candidates import supposing

@@ -37,20 +37,9 @@ from symgame.model.finite.tree import FiniteGame, InformationSet, Piece
 from symgame.solve.finite.finish import finished
 from symgame.solve.work import OutOfBudget, Work, if_affordable
 from symgame.working.claims import Relation, sharpest
-from symgame.working.finite.records.choices import (
-    LinearSystem,
-    Named,
-    Needs,
-    Positive,
-    Refuted,
-    Requires,
-    Singular,
-    Solution,
-    Supposed,
-    Unreached,
-    Weighs,
-)
+from symgame.working.finite.records.choices import Named, Refuted, Requires, Supposed, Unreached, Weighs
 from symgame.working.finite.records.results import Found
+from symgame.working.finite.records.supports import LinearSystem, Needs, Positive, Singular, Solution
 from symgame.working.finite.search.action_payoffs import weigh
 from symgame.working.finite.search.agreement import Disagreement
 from symgame.working.finite.search.equations import Equation, Equations, subgames_around

@@ -7,8 +7,9 @@ from symgame.diagnostics import GameError
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.finite.symmetries import symmetry_of
 from symgame.solve.work import Work
-from symgame.working.finite.records.choices import Implied, Mirrors
+from symgame.working.finite.records.choices import Implied
 from symgame.working.finite.records.results import Found
+from symgame.working.finite.records.supports import Mirrors
 from symgame.working.steps import Distribution, Split, Steps, Subcase, every
 
 Earlier = Mapping[frozenset[str], Distribution]  # for a support of the second player, its image in an earlier case

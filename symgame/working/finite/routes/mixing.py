@@ -25,18 +25,11 @@ from symgame.model.finite.tree import InformationSet
 from symgame.solve.merge import maximal
 from symgame.working.case_splits import by_cases, holds_on, in_reading_order, knife_edges_last, split
 from symgame.working.claims import Relation
-from symgame.working.finite.records.choices import (
-    Compares,
-    Meeting,
-    Named,
-    NoLoneMixer,
-    Pivotal,
-    RepliesMeet,
-    RepliesTraced,
-    ReplyRule,
-)
+from symgame.working.finite.records.choices import Compares, Named
 from symgame.working.finite.records.payoff_tables import Kept, Marks
+from symgame.working.finite.records.reply_rules import Meeting, Pivotal, RepliesMeet, RepliesTraced, ReplyRule
 from symgame.working.finite.records.results import Found
+from symgame.working.finite.records.supports import NoLoneMixer
 from symgame.working.finite.routes.mirrors import without_mirror_images
 from symgame.working.finite.routes.needs import with_fewer_supports
 from symgame.working.finite.search.best_replies import reply_rules

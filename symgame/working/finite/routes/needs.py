@@ -8,7 +8,7 @@ from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.structure import is_table
 from symgame.model.finite.tree import InformationSet
 from symgame.working.claims import sharpest
-from symgame.working.finite.records.choices import Need, NeedsReplies
+from symgame.working.finite.records.supports import Need, NeedsReplies
 from symgame.working.finite.search.action_payoffs import expectation
 from symgame.working.finite.search.best_replies import MOST_ACTIONS_IN_CASES, subsets
 from symgame.working.finite.search.search_state import SearchState

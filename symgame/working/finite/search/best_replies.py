@@ -28,14 +28,14 @@ from symgame.working.finite.records.choices import (
     Compares,
     Dominated,
     Eliminates,
-    MustTie,
     Replies,
-    ReplyRule,
     Unreached,
     Verdict,
     Weighs,
 )
 from symgame.working.finite.records.payoff_tables import MOST_COLUMNS_NAMED
+from symgame.working.finite.records.reply_rules import ReplyRule
+from symgame.working.finite.records.supports import MustTie
 from symgame.working.finite.search.action_payoffs import compared, payoffs_at, total_weight, weigh
 from symgame.working.finite.search.search_state import (
     Inference,

@@ -23,8 +23,9 @@ from symgame.model.family import Family
 from symgame.model.finite.subgames import nested_subgames, subtree
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece, Tree
 from symgame.working.claims import Relation
-from symgame.working.finite.records.choices import ActionPayoff, ActionPayoffs, Named, Requires, Solution, Weighs
+from symgame.working.finite.records.choices import ActionPayoff, ActionPayoffs, Named, Requires, Weighs
 from symgame.working.finite.records.results import Listed
+from symgame.working.finite.records.supports import Solution
 from symgame.working.finite.search.action_payoffs import weigh
 from symgame.working.finite.search.glossary import Glossary, Meaning
 from symgame.working.finite.search.search_state import (

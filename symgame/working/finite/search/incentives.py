@@ -30,14 +30,13 @@ from symgame.working.finite.records.choices import (
     ActionPayoff,
     ActionPayoffs,
     Averaged,
-    Equalised,
-    LinearSystem,
     NeedsBelief,
     Requires,
     Solved,
     Unreached,
     Weighs,
 )
+from symgame.working.finite.records.supports import Equalised, LinearSystem
 from symgame.working.finite.search.action_payoffs import chances_of, compared, expectation, payoffs_at, weigh
 from symgame.working.finite.search.best_replies import beats
 from symgame.working.finite.search.search_state import (

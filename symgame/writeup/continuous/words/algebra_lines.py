@@ -16,7 +16,8 @@ from symgame.working.continuous.claims import Substitution, always, covers
 from symgame.working.continuous.records import Polynomial, Solving
 from symgame.writeup.continuous.trees.as_typed import by_parts
 from symgame.writeup.continuous.words.phrases import as_typed, chain, expression, shown, values
-from symgame.writeup.narration.voice import ONE_LINE, Told, Voice, more
+from symgame.writeup.narration.algebra_writer import ONE_LINE
+from symgame.writeup.narration.voice import Told, Voice, more
 from symgame.writeup.textbook.formulas import over_one_bar
 
 MOST_IN_A_ROW = 4

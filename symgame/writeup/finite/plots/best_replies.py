@@ -47,7 +47,7 @@ from symgame.render.pictures.drawing import (
 from symgame.render.pictures.footnotes import Footnotes
 from symgame.render.pictures.plots.axes import Frame, Tick
 from symgame.solve.answers import Question, Selection
-from symgame.working.finite.records.choices import ReplyRule
+from symgame.working.finite.records.reply_rules import ReplyRule
 from symgame.working.finite.search.stages import stages_of
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.voice import Voice

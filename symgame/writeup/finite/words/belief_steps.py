@@ -25,6 +25,7 @@ from symgame.working.finite.records.choices import (
 )
 from symgame.working.finite.search.search_state import unknowns_in
 from symgame.working.steps import Distribution, Mover
+from symgame.writeup.narration.algebra_writer import anonymous, solved_at_once
 from symgame.writeup.narration.voice import (
     BREAK,
     DRAWN_VALUE,
@@ -33,13 +34,11 @@ from symgame.writeup.narration.voice import (
     Voice,
     action,
     actions,
-    anonymous,
     counted,
     joint_words,
     more,
     paragraph,
     place,
-    solved_at_once,
     tell,
     type_name,
 )

@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Sequence
 from typing import cast
 
-from symgame.algebra import Formula, Region, Signs
+from symgame.algebra import Formula, Signs
 from symgame.algebra.writing import notation as n
-from symgame.algebra.writing.tidy import length, with_radicals
+from symgame.algebra.writing.tidy import length
 from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Algebra, AlgebraLine, Code, Inline, Math, Strong, joined, listed
-from symgame.working.claims import Expectation, Rearrangement, Relation, sharpened
+from symgame.render.document import Algebra, AlgebraLine, Inline, Strong, joined, listed
+from symgame.working.claims import Expectation, Rearrangement, Relation
 from symgame.working.finite.records.choices import (
     ActionPayoffs,
     AlreadyListed,
@@ -18,46 +18,31 @@ from symgame.working.finite.records.choices import (
     Chooses,
     Compares,
     Eliminates,
-    EqualMixes,
     Implied,
-    LinearSystem,
-    Meeting,
-    Mirrors,
-    MustTie,
     Named,
-    Needs,
-    NoLoneMixer,
-    Pivotal,
-    Positive,
     Refuted,
     Replies,
-    RepliesMeet,
-    RepliesTraced,
-    ReplyRule,
-    Singular,
-    Solution,
     Stays,
     Supposed,
     Unreached,
     Weighs,
 )
+from symgame.working.finite.records.reply_rules import ReplyRule
 from symgame.working.finite.search.search_state import unknowns_in
 from symgame.working.steps import Mover
+from symgame.writeup.narration.algebra_writer import anonymous, solved_at_once
 from symgame.writeup.narration.voice import (
     BREAK,
     DRAWN_VALUE,
-    LONGEST_EXPANSION,
     JointWords,
     More,
     Told,
     Voice,
     action,
     actions,
-    anonymous,
     joint_words,
     more,
     paragraph,
-    solved_at_once,
     tell,
     who,
 )
@@ -65,7 +50,6 @@ from symgame.writeup.narration.voice import (
 WEIGHTED = " (with each node weighted by how likely it is to be reached)"
 UNDIVIDED = "Bayes' rule would divide each by the total weight, which changes no comparison."
 LONGEST_PAYOFF = 36
-LONGEST_REPEATED = 12  # a longer threshold is written once in a best reply
 
 
 @tell.register
@@ -330,14 +314,6 @@ def _implied(step: Implied, voice: Voice) -> Told:
 
 
 @tell.register
-def _mirrors(step: Mirrors, voice: Voice) -> Told:
-    case = ("the case above in which ", voice.uses(step.image))
-    yield more("The game is symmetric, so exchanging the players' roles takes us back to ", case, ".")
-    if not step.has_equilibria:
-        yield more("No equilibrium there has these supports.")
-
-
-@tell.register
 def _supposed(step: Supposed, voice: Voice) -> Told:
     yield more("Suppose that ", voice.all_use(step.plays), ".")
 
@@ -364,187 +340,6 @@ def _already_listed(step: AlreadyListed, voice: Voice) -> Told:
     yield more(
         "If ", mover, " plays ", actions(labels, "or"), f", {step.replier} has a single best reply, so no one mixes."
     )
-
-
-@tell.register
-def _no_lone_mixer(step: NoLoneMixer, voice: Voice) -> Told:
-    if len(voice.game.players) == 2:
-        yield more("Each pure strategy has a single best reply, so if one player mixes, then both do.")
-    else:
-        yield more("No player is indifferent when the others play pure strategies, so if one mixes, at least two do.")
-
-
-@tell.register
-def _must_tie(step: MustTie, voice: Voice) -> Told:
-    only = ("only if ", voice.region(step.when, step.given)) if step.when.cells else "nowhere"
-    if step.when.cells[1:]:  # the cases that follow list them
-        yield more("To mix, ", voice.named(step.mover), " needs two best replies.")
-    elif step.when != Region.EVERYWHERE:
-        yield more("To mix, ", voice.named(step.mover), " needs two best replies, and has them ", only, ".")
-
-
-@tell.register
-def _equal_mixes(step: EqualMixes, voice: Voice) -> Told:
-    first, second = map(action, step.actions)
-    yield more(listed(map(who, step.movers)), " must each be indifferent between ", first, " and ", second, ":")
-    yield Algebra(tuple(AlgebraLine(voice.relation(equation)) for equation in step.equations))
-    rest = step.factor.relation
-    if not rest.left.is_constant:
-        factors = map(voice.expression, (step.letters[0] - step.letters[1], rest.left))
-        yield more("Subtracting gives ", Math(n.relation(n.Product(tuple(factors)), "=", n.Number(0))), ".")
-        if rest.signs.allows(0):
-            yield more("If the second factor were zero, neither equation would hold.")
-        else:
-            assumed = "" if set(rest.left.variables) == unknowns_in([rest.left]) else ", given our assumptions"
-            yield more(f"The second factor is not zero for probabilities strictly between 0 and 1{assumed}.")
-    same = n.Chain(tuple(map(voice.expression, step.letters)), ("=",) * (len(step.letters) - 1))
-    yield more("So ", voice.relation(step.fact.relation), ", and by symmetry ", Math(same), ".")
-
-
-@tell.register
-def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
-    (first, second), chain, mover = map(action, step.play.support), step.chain, step.play.mover
-    regions = ((first, chain.result), (second, chain.otherwise), ("any mix", chain.tie))
-    parts = [(reply, voice.condition(" if ", region, chain.given)) for reply, region in regions if region.cells]
-    rule: Inline = (joined(parts[:-1]), ", and ", parts[-1]) if parts[1:] else parts[0]
-    if len(parts) == 3 and step.has_threshold and voice.ink([chain.lines[-1].right]) > LONGEST_REPEATED:
-        letter, is_above = voice.formula(chain.lines[-1].left), chain.lines[-1].signs is Signs.GT
-        other_side = (second, " if ", letter, " is below that," if is_above else " is above that,")
-        rule = (parts[0], ", ", other_side, " and any mix at the threshold itself")
-    gain, is_weak = chain.lines[0].gap * voice.game.better, len(parts) == 2 and bool(chain.tie.cells)
-    has_several = len(unknowns_in([gain])) > 1
-    if is_weak and has_several:
-        tie = voice.region(sharpened(chain.tie, chain.given), chain.given)
-        rule = ("any mix if ", tie, ", and otherwise ", parts[0][0])
-    voice.said.update([(ReplyRule, mover), (ReplyRule, mover, voice.depth)])
-    if not gain:
-        yield more(f"Either action {voice.pays} ", voice.named(mover), " the same, so any mix is a best reply.")
-    elif not step.has_threshold and len(parts) == 3 and (has_several or not step.in_brief):
-        yield more("So the gain from playing ", first, " rather than ", second, " is ", voice.formula(gain), ".")
-        if voice.is_new((ReplyRule, first)):
-            yield more("The best reply is ", first, " if the gain is positive, ", second, " if it is negative,")
-            yield more("and any mix if it is zero.")
-    elif voice.has_solved(chain) or (solved_at_once(chain) and not step.in_brief):
-        yield more("The best reply of ", voice.named(mover), " is ", rule if parts[1:] else ("always ", rule), ".")
-    elif step.in_brief:
-        left, _, right = chain.lines[0]
-        paid = (voice.formula(left), " from ", first, " and ", voice.formula(right), " from ", second)
-        yield more(voice.who(mover), f" {voice.gets} ", paid, ", so the best reply is ", rule, ".")
-    elif is_weak:
-        better, worse, gain = (first, second, gain) if chain.result.cells else (second, first, -gain)
-        yield more("The gain from playing ", better, " rather than ", worse, " is ", voice.formula(gain), ",")
-        yield more("which is never negative. So the best reply is ", rule, ".")
-    else:
-        yield more(voice.who(mover), " prefers ", first, " to ", second, " when:")
-        yield voice.chain(chain)
-        yield more("So the best reply is ", rule, ".")
-    if not step.in_brief:
-        yield BREAK
-
-
-@tell.register
-def _replies_meet(step: RepliesMeet, voice: Voice) -> Told:
-    if step.how is Meeting.ONLY_PURE:
-        yield paragraph("These best replies meet only at the pure equilibria, so there is no mixed one.")
-    elif step.how is Meeting.CONDITIONS:
-        yield paragraph("The equilibria are the profiles that meet all these conditions.")
-    else:
-        yield more("The equilibria are the points at which the two best replies meet.")
-
-
-@tell.register
-def _replies_traced(step: RepliesTraced, voice: Voice) -> Told:
-    voice.spoken_of.clear()
-    first, second = map(voice.named, step.movers)
-    voice.spoken_of.clear()
-    if not step.thresholds:
-        own, reply, _ = map(action, step.chains[0])
-        yield more(
-            "Here ", own, " is always best for ", first, ", and the best reply of ", second, " to it is ", reply, "."
-        )
-        return
-    for own, reply, back in step.chains:
-        result = (action(own), " is indeed best") if back == own else (action(back), " would be better")
-        opening = ("When ", first, " plays ", action(own), ", ", second, " replies with ", action(reply))
-        yield more(opening, ", against which ", result, ".")
-    needs = [voice.region(threshold) for threshold in step.thresholds]
-    yield more("To mix, ", first, " needs ", needs[0], "; then ", second, " mixes too, which needs ", needs[1], ".")
-
-
-@tell.register
-def _pivotal(step: Pivotal, voice: Voice) -> Told:
-    player, better, worse = step.mover.player, action(step.better), action(step.worse)
-    profiles = listed((("(", joined(map(action, labels)), ")") for labels in step.against), "or")
-    others = listed(step.others)
-    yield paragraph(f"For {player}, ", better, " is better than ", worse, " if ", others, " play ", profiles, ".")
-    yield more("Otherwise the two tie.")
-    faces = joined((listed(map(voice.relation, face)) for face in step.faces), ", or if ")
-    yield more(f"So {player} can use ", worse, " only if such play has probability 0: that is, if ", faces, ".")
-
-
-@tell.register
-def _solution(step: Solution, voice: Voice) -> Told:
-    def value(formula: Formula) -> n.Expression:
-        return with_radicals(voice.short.formula(formula), step.radicals, voice.game.domain)
-
-    if step.values:
-        values = listed(Math(n.relation(n.Letter(letter.name), "=", value(formula))) for letter, formula in step.values)
-        these = "These are probabilities" if len(step.values) > 1 else "That is a probability"
-        yield paragraph("So ", Strong(values), ".")
-        if step.when != Region.EVERYWHERE:
-            yield more(f"{these} when ", voice.region(step.when), ".")
-
-
-@tell.register
-def _linear_system(step: LinearSystem, voice: Voice) -> Told:
-    movers = map(voice.named, dict.fromkeys(mover for mover, _ in step.equations))
-    yield (more if voice.depth else paragraph)("To mix, ", listed(movers), " must be indifferent:")
-    yield Algebra(tuple(AlgebraLine(voice.relation(equation)) for _, equation in step.equations))
-    if not step.values:
-        return
-    if step.determinant.is_constant:
-        yield more("Solving gives:")
-    else:
-        yield more("Where ", voice.relation(Relation(step.determinant, Signs.NE, Formula(0))), ", solving gives:")
-    solved = (Relation(Formula(letter), Signs.EQ, value) for letter, value in step.values)
-    yield Algebra(tuple(AlgebraLine(voice.relation(line)) for line in solved))
-
-
-@tell.register
-def _needs(step: Needs, voice: Voice) -> Told:
-    played, other, relation = action(step.action), action(step.other), step.relation
-    if voice.ink((relation.left, relation.right)) > LONGEST_EXPANSION:
-        relation = Relation(relation.gap, relation.signs, Formula(0))
-    if relation.signs is Signs.EQ:
-        yield more(voice.who(step.mover), " is indifferent between ", played, " and ", other)
-    else:
-        yield more(voice.who(step.mover), " keeps to ", played, " rather than ", other)
-    yield more("when ", voice.relation(relation), ".")
-
-
-@tell.register
-def _positive(step: Positive, voice: Voice) -> Told:
-    if not step.when.cells:
-        yield more("That does not give each action of the supports a positive probability.")
-    elif step.when != Region.EVERYWHERE:
-        yield more("Each action of the supports then has a positive probability when ", voice.region(step.when), ".")
-
-
-@tell.register
-def _singular(step: Singular, voice: Voice) -> Told:
-    yield paragraph(
-        Strong(("If ", voice.region(step.when))), ", a determinant is zero, and that solution does not apply."
-    )
-    if step.is_solved:
-        yield more("The equations are solved again there.")
-    else:
-        yield more(
-            "There the equilibria, if any, are the solutions of the equations above in which each action of the "
-            "supports has a positive probability, and no other action does better. To list them, give more "
-            "parameters values with ",
-            Code("--set"),
-            ".",
-        )
 
 
 @tell.register

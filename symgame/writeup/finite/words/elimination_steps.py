@@ -23,9 +23,9 @@ from symgame.working.finite.records.payoff_tables import (
     Removal,
 )
 from symgame.writeup.finite.words.table_steps import MOST_IN_SENTENCES, cell_name, mixture, plain_table
+from symgame.writeup.narration.algebra_writer import ONE_LINE
 from symgame.writeup.narration.voice import (
     BREAK,
-    ONE_LINE,
     JointWords,
     More,
     Told,

@@ -16,17 +16,8 @@ from symgame.working.finite.records.headcounts import (
     WhoCanMix,
     lone_term,
 )
-from symgame.writeup.narration.voice import (
-    Told,
-    Voice,
-    action,
-    counted,
-    more,
-    paragraph,
-    solved_at_once,
-    tell,
-    unknowns,
-)
+from symgame.writeup.narration.algebra_writer import solved_at_once, unknowns
+from symgame.writeup.narration.voice import Told, Voice, action, counted, more, paragraph, tell
 
 
 def headcount_grid(table: Headcount, voice: Voice, *more_rows: tuple[Inline, ...]) -> Grid:

@@ -7,31 +7,14 @@ from symgame.algebra import Formula, Kind, Region, Signs, implies, signs_on, sim
 from symgame.algebra.writing import notation as n
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, listed
 from symgame.working.claims import Fact, Rearrangement, Relation
-from symgame.working.finite.records.choices import (
-    Compares,
-    Equalised,
-    NeedsReplies,
-    Requires,
-    Solved,
-)
+from symgame.working.finite.records.choices import Compares, Requires, Solved
 from symgame.working.finite.records.payoff_tables import Marks
+from symgame.working.finite.records.supports import Equalised, NeedsReplies
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.rearrange import slope
 from symgame.working.steps import Mover
-from symgame.writeup.narration.voice import (
-    ONE_LINE,
-    JointWords,
-    Told,
-    Voice,
-    action,
-    actions,
-    is_pinned,
-    joint_words,
-    more,
-    paragraph,
-    solved_at_once,
-    tell,
-)
+from symgame.writeup.narration.algebra_writer import ONE_LINE, is_pinned, solved_at_once
+from symgame.writeup.narration.voice import JointWords, Told, Voice, action, actions, joint_words, more, paragraph, tell
 
 LONGEST_EVIDENT = 16  # the ink of a comparison that needs no reason
 

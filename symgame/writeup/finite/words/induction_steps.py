@@ -21,9 +21,9 @@ from symgame.working.finite.records.choices import (
 from symgame.working.steps import Mover
 from symgame.writeup.finite.words.belief_steps import replies_to_beliefs, set_name
 from symgame.writeup.finite.words.choice_steps import replies_of_types
+from symgame.writeup.narration.algebra_writer import ONE_LINE
 from symgame.writeup.narration.voice import (
     BREAK,
-    ONE_LINE,
     JointWords,
     Told,
     Voice,

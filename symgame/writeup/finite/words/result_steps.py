@@ -9,7 +9,7 @@ from symgame.algebra.writing import notation as n
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Grid, Heading, Inline, Items, Math, Paragraph, Strong, joined, listed
-from symgame.working.finite.records.choices import Beliefs, LinearSystem, Positive, Solved
+from symgame.working.finite.records.choices import Beliefs, Solved
 from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.records.results import (
     AllFound,
@@ -22,6 +22,7 @@ from symgame.working.finite.records.results import (
     StatesApart,
     Verified,
 )
+from symgame.working.finite.records.supports import LinearSystem, Positive
 from symgame.working.finite.search.search_state import are_probabilities, mover_at, unknowns_in
 from symgame.working.roots import completed_power
 from symgame.working.steps import Gap, Omitted, Steps, every

@@ -6,9 +6,10 @@ import pytest
 
 from symgame.solve.work import Work
 from symgame.working.finite import explain_equilibria
-from symgame.working.finite.records.choices import EqualMixes, MustTie, NoLoneMixer, RepliesMeet
 from symgame.working.finite.records.headcounts import Headcount
+from symgame.working.finite.records.reply_rules import RepliesMeet
 from symgame.working.finite.records.results import Complete, Found
+from symgame.working.finite.records.supports import EqualMixes, MustTie, NoLoneMixer
 from symgame.working.steps import Subcase, every
 from tests.solve.oracle import example, solved
 from tests.solve.random_games import random_table
