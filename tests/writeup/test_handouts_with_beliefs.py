@@ -204,3 +204,21 @@ payoff (v == Convict), (v == Convict)*(s == guilty) + (v == Acquit)*(s == innoce
     )
     assert main(["notes", str(tmp_path / "a.game")]) == 0
     assert "Prosecutor chooses x = p/(1 − p)" in capsys.readouterr().out
+
+
+def test_a_sender_who_moves_again_is_listed_in_sentences_and_asked_about_in_parts(notes):
+    said = notes(
+        OPENING
+        + """S picks m from Threat, Nothing
+R picks bill from Small, Large
+S moves:
+    Sign:
+        if bill == Small: payoff (2 if t == good else 1), 1
+        else: payoff (1 if t == good else -1), 2
+    Veto: 0, 0
+""",
+        "--pure",
+        "--exercise",
+    )
+    assert "R sees S's move, but" in said and "and draw the game that is left. (c) Which beliefs" in said
+    assert "S's last move is Sign, except that it is Veto after (Threat, Large) if bad, and Veto after" in said

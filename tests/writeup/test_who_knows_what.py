@@ -80,3 +80,16 @@ def test_what_is_disclosed_is_not_taken_for_a_type_of_the_receiver(notes):
 def test_private_signals_do_not_read_as_one_public_signal(notes):
     said = notes(SIGNALS, "--only", "game")
     assert "a draw for each of Ann and Bob, and they see only their own. No one sees whether" in said
+
+
+AT_ONCE = "simultaneously:\n    Ann picks a from invest, decline\n    Bob picks b from invest, decline"
+
+
+def test_signals_that_bear_on_no_payoff_do_not_multiply_the_tables(notes):
+    said = notes(
+        SIGNALS.replace("Ann picks a from invest, decline\n", "").replace("Bob picks b from invest, decline", AT_ONCE),
+        "--only",
+        "game",
+    )
+    assert said.count("│ invest decline") == 2
+    assert "Ann's draw is high with probability 2/3 and low with probability 1/3. Independently, Bob's" in said

@@ -1,6 +1,7 @@
 """Equilibria with beliefs or signals, as a numbered list in sentences. Their table is too wide for a page."""
 
 import itertools
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
@@ -34,13 +35,17 @@ from symgame.writeup.narration.voice import Told, Voice, action, actions, joined
 MOST_FAMILIES = 120
 MOST_OUTCOMES = 24
 MOST_SETS = 8
+MOST_MOVES_NAMED = 4
 
 
 def listed_outcomes(answer: Equilibria) -> list[Outcome]:
     """None if the answer is better off in a table."""
     game, families = answer.game, answer.families
     has_beliefs = any(len(belief) > 1 for family in families for belief in family.beliefs.values())
-    is_small = (len(families) <= MOST_FAMILIES or is_long_talk(game.shape)) and len(game.shape.members) <= MOST_SETS
+    roots = set(subgame_roots(game.shape))
+    early = [at for at, nodes in game.shape.members.items() if nodes[0] not in roots]
+    is_few = len(early) <= MOST_SETS and len(game.shape.members) <= 2 * MOST_SETS
+    is_small = (len(families) <= MOST_FAMILIES or is_long_talk(game.shape)) and is_few
     if not ((has_beliefs or sender_receiver(game.shape)) and is_small) or game.reports:
         return []
     return outcomes if len(outcomes := by_outcome(answer)) <= MOST_OUTCOMES else []
@@ -64,9 +69,7 @@ def assessment_blocks(outcomes: Sequence[Outcome], answer: Equilibria) -> Blocks
         whose = ("beliefs", " follow") if others else ("belief", voice.place(mover_at(game, first)), " follows")
         opening.append(more(f"{game.players[player]}'s ", whose, " from nature's probabilities alone."))
     if common := _last_moves(outcomes, game):
-        opening.append(
-            more("In every equilibrium, ", by_player([_play(at, mix, game) for at, mix in common.items()], voice), ".")
-        )
+        opening.append(more("In every equilibrium, ", _in_subgames(common, voice, game), "."))
     if types := senders(game.shape):
         sender = game.players[types[0].player]
         opening.append(more(f"{sender}'s {voice.payoff} is an average over the types."))
@@ -98,6 +101,20 @@ def _last_moves(outcomes: Sequence[Outcome], game: FiniteGame) -> Profile:
     roots = [root for root in subgame_roots(tree) if root]
     sets = (at for at in sorted(first) if outcomes[1:] and tree.members[at][0] in roots and ONE in first[at])
     return {at: first[at] for at in sets if all(each.play[at] == first[at] for one in outcomes for each in one.members)}
+
+
+def _in_subgames(play: Profile, voice: Voice, game: FiniteGame) -> Inline:
+    """If these are all the many last moves of one player, the usual one is named once."""
+    tree, plays = game.shape, [_play(at, mix, game) for at, mix in play.items()]
+    player = next(iter(play)).player
+    last = {at for at in tree.information_sets(player) if sets_above(tree, at) & {*tree.information_sets(player)}}
+    is_last = all(not tree.nodes[child].children for at in last for child in tree.nodes[tree.members[at][0]].children)
+    if len(plays) <= MOST_MOVES_NAMED or play.keys() != last or not is_last:
+        return by_player(plays, voice)
+    ((usual, _),) = Counter(each.support for each in plays).most_common(1)
+    others = [(voice.mix(each), voice.place(each.mover)) for each in plays if each.support != usual]
+    exceptions = (", except that it is ", joined(others, ", and ")) if others else ""
+    return (f"{game.players[player]}'s last move is ", actions(usual), exceptions)
 
 
 def _play(at: InformationSet, mix: Sequence[Formula], game: FiniteGame) -> Distribution:

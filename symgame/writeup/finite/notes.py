@@ -27,7 +27,7 @@ from symgame.working.finite.records.headcounts import Headcount
 from symgame.working.finite.records.payoff_tables import Elimination, Equalising, Marks
 from symgame.working.finite.records.results import Complete, Found, Listed
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
-from symgame.working.steps import Begin, Gap, Omitted, Split, Step, Steps, Topic, every
+from symgame.working.steps import Begin, Gap, Illustration, Omitted, Split, Step, Steps, Topic, every
 from symgame.writeup.finite.assessments import assessment_blocks, listed_outcomes, outcome_name
 from symgame.writeup.finite.dependence import LONG_LIST, course, dependence_sections, is_unique
 from symgame.writeup.finite.efficiency import efficiency_sections
@@ -331,6 +331,8 @@ def _tasks(steps: Steps, question: Question) -> str:
     if not any(every(Found, steps)):
         pure = "pure " if question.selection is Selection.PURE else ""
         asked[Topic.SUBGAMES] = f"Find the {pure}Nash equilibria of each proper subgame."
+        if all(isinstance(step, Begin | Illustration) for step in steps):
+            asked[Topic.TRUNCATED_GAME] = "Replace each subgame by its payoffs, and draw the game that is left."
     if any(play.support[1:] for step in every(Listed, steps) for play in step.plays):
         asked[Topic.CHECK] = "Find an equilibrium in which someone mixes, and check that no one gains by deviating."
     if any(every(Equalising, steps)):

@@ -1,6 +1,7 @@
 """Who sees what in a finite game, read off its information sets, so that no name from the file is needed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ class Source(NamedTuple):
 class View(NamedTuple):
     seen: tuple[Source, ...]
     unseen: tuple[Source, ...]
+    repeated: frozenset[Source]  # the players who may have moved more than once by then
 
 
 def who_sees_what(game: FiniteGame) -> list[Inline]:
@@ -46,9 +48,17 @@ def who_sees_what(game: FiniteGame) -> list[Inline]:
     opening, settled = ([], set()) if apart else _private_draws(game, views)
     viewers: dict[tuple[tuple[Inline, ...], ...], list[str]] = {}
     for player, view in views.items():
-        if any(names := tuple(tuple(_names(game, view, own, settled)) for own in view)):
+        if any(names := tuple(tuple(_names(game, view, own, settled)) for own in (view.seen, view.unseen))):
             viewers.setdefault(names, []).append(game.players[player])
     return [*opening, *_views_in_words(viewers), *apart]
+
+
+def owners_of_draws(game: FiniteGame) -> dict[int, str]:
+    """By their places in the order of nature's draws, those that just one player sees."""
+    views = {player: _view(game.shape, player, at_once=True) for player in game.shape.movers}
+    seen = [(own.number, player) for player, view in views.items() if view for own in view.seen if not own.is_player]
+    counts = Counter(number for number, _ in seen)
+    return {number: game.players[player] for number, player in seen if counts[number] == 1 and all(views.values())}
 
 
 def as_the_rules_say(game: FiniteGame) -> list[Inline]:
@@ -83,12 +93,13 @@ def _view(tree: Tree, player: int, at_once: bool) -> View | None:
     if len({tuple(pasts[0].get(source) for source in known) for pasts in sets}) < len(sets):
         return None
     told = [source for source in sources if not (source.is_player and (at_once or source.number == player))]
-    return View(tuple(s for s in told if s in known), tuple(s for s in told if s not in known))
+    repeated = frozenset(source for pasts in sets for past in pasts for source in past if past[source][1:])
+    return View(tuple(s for s in told if s in known), tuple(s for s in told if s not in known), repeated)
 
 
 def _private_draws(game: FiniteGame, views: dict[int, View]) -> tuple[list[Inline], set[Source]]:
     """If several players have a draw of their own each, the words for those and for the draws that no one sees."""
-    draws = sorted({source for view in views.values() for own in view for source in own if not source.is_player})
+    draws = sorted({own for view in views.values() for own in (*view.seen, *view.unseen) if not own.is_player})
     seers = {draw: [game.players[player] for player, view in views.items() if draw in view.seen] for draw in draws}
     owners = {draw: own[0] for draw, own in seers.items() if len(own) == 1}
     if not 1 < len(owners) == len(set(owners.values())):
@@ -104,16 +115,13 @@ def _private_draws(game: FiniteGame, views: dict[int, View]) -> tuple[list[Inlin
 
 def _names(game: FiniteGame, view: View, sources: tuple[Source, ...], settled: set[Source]) -> Iterator[Inline]:
     """For the sources that a player sees, or does not see, less those that have been told."""
-    tree, draws = game.shape, {source for own in view for source in own if not source.is_player}
+    tree, draws = game.shape, {source for source in (*view.seen, *view.unseen) if not source.is_player}
     if draws and draws <= set(sources) and not settled and not all(_letter(tree, draw) for draw in draws):
         yield "nature's moves" if len(draws) > 1 else "nature's move"
     else:
         yield from (_draw_name(tree, source) for source in sources if source in draws - settled)
-    for player in (source.number for source in sources if source.is_player):
-        moves_again = any(
-            _past(tree, tree.members[at][0]).get(Source(True, player)) for at in tree.information_sets(player)
-        )
-        yield f"{game.players[player]}'s {'moves' if moves_again else 'move'}"
+    for source in (source for source in sources if source.is_player):
+        yield f"{game.players[source.number]}'s {'moves' if source in view.repeated else 'move'}"
 
 
 def _past(tree: Tree, position: int) -> dict[Source, tuple[str, ...]]:

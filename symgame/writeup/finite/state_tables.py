@@ -5,8 +5,9 @@ from symgame.model.finite.strategic_form import reduced_form
 from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.subgames import subtree
 from symgame.model.finite.tree import Chance, FiniteGame, Tree
-from symgame.render.document import Block, Case, Cases, Inline, listed
+from symgame.render.document import Block, Case, Cases, Inline, Paragraph, joined, listed
 from symgame.working.finite.table_methods.matrices import payoff_table
+from symgame.writeup.finite.sights import owners_of_draws
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
 from symgame.writeup.narration.voice import Voice, action, joined_up
 from symgame.writeup.shorthand import Shorthand
@@ -62,6 +63,8 @@ def type_sentences(game: FiniteGame) -> list[Inline]:
 
 def state_tables(game: FiniteGame, piece: int) -> list[Block]:
     tree, voice = game.pieces[piece].tree, Voice(game, Shorthand(game.domain))
+    if by_state := _with_signals(game, tree, voice):
+        return by_state
     cases, owners = [], [game.players[player] for player in private_draws(tree)]
     for root in states(tree):
         draws = _draws(tree, root)
@@ -74,6 +77,30 @@ def state_tables(game: FiniteGame, piece: int) -> list[Block]:
         blocks = joined_up(plain_table(table, table.everything, voice))
         cases.append(Case((label, ", with probability ", chance), tuple(blocks)))
     return [Cases(tuple(cases))]
+
+
+def _with_signals(game: FiniteGame, tree: Tree, voice: Voice) -> list[Block]:
+    """One table for each first draw, if the later ones are private signals of it that bear on no payoff."""
+    owners, by_state = owners_of_draws(game), dict[int, list[int]]()
+    for root in states(tree):
+        by_state.setdefault(_draws(tree, root)[0][1], []).append(root)
+    cases = []
+    for state, roots in by_state.items():
+        tables = [payoff_table(game.players, reduced_form(subtree(tree, root, {}))) for root in roots]
+        (first, _), *later = _draws(tree, roots[0])
+        lotteries = {tuple((node.labels, node.odds) for node, _ in _draws(tree, root)[1:]) for root in roots}
+        is_plain = len(lotteries) == 1 and all(table.payoffs == tables[0].payoffs for table in tables)
+        if not (later and is_plain and owners.keys() == set(range(1, len(later) + 1))):
+            return []
+        signals = ((owners[i], "'s draw is ", _lottery(node, voice)) for i, (node, _) in enumerate(later, 1))
+        told = Paragraph((joined(signals, ". Independently, "), "."))
+        label = ("Nature draws ", _drawn(first, state), ", with probability ", voice.formula(first.odds[state]))
+        cases.append(Case(label, (told, *joined_up(plain_table(tables[0], tables[0].everything, voice)))))
+    return [Cases(tuple(cases))]
+
+
+def _lottery(node: Chance, voice: Voice) -> Inline:
+    return listed((_drawn(node, i), " with probability ", voice.formula(odds)) for i, odds in enumerate(node.odds))
 
 
 def _draws(tree: Tree, root: int) -> list[tuple[Chance, int]]:

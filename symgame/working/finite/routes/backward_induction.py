@@ -95,6 +95,7 @@ class Induction:
     concept: Concept
     search: Search
     supports: Mapping[InformationSet, tuple[int, ...]] = field(default_factory=dict)  # asked for by the user
+    is_at_root: bool = False  # the subgames are cut, and beliefs are to be found in what is left
 
     @cached_property
     def stages(self) -> dict[int, list[int]]:
@@ -240,7 +241,8 @@ class Induction:
             return strict_cases([decision], self.search, arrive)
         if len(self.stages) == 1 or len(stage.sets) < 2:
             return ((Subgame((), 1),) if len(self.stages) > 1 else ()) + self._stage(stage, arrive)
-        return (Begin(Topic.TRUNCATED_GAME), drawing(stage.tree), *self._stage(stage, arrive))
+        rest = replace(self, is_at_root=self.concept.has_beliefs)._stage(stage, arrive)
+        return (Begin(Topic.TRUNCATED_GAME), drawing(stage.tree), *rest)
 
     def _stage(self, stage: SearchState, then: Sequel) -> Steps:
         if len(set(stage.sets).difference(self.supports)) > MOST_SETS_IN_A_STAGE:
@@ -359,8 +361,8 @@ class Induction:
         return (SubgameEquilibria(len(found), self.search.pure, depend), *each, *ties)
 
     def _part(self, topic: Topic, steps: Steps) -> Steps:
-        """The parts of a stage get headings only if it is the whole game."""
-        return (Begin(topic), *steps) if steps and len(self.stages) == 1 else steps
+        """The parts of a stage get headings only if it is the whole game, or all that beliefs bear on."""
+        return (Begin(topic), *steps) if steps and (len(self.stages) == 1 or self.is_at_root) else steps
 
     def _by_saddle(self, stage: SearchState, table: Steps) -> tuple[Step, SearchState] | None:
         if not (self.game.zero_sum and table and isinstance(table[-1], PureCells)) or moves_twice(stage.tree):
