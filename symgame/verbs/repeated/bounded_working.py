@@ -105,8 +105,8 @@ def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked
         if answer.threats and game.count and (courses := upheld_courses(answer)):
             blocks, stories = list(words.course_blocks(courses, game)), (story(each.path, game) for each in courses)
             asked_of = "each of these" if courses[1:] else "this"
-            task = (f"When can {asked_of} be played in equilibrium: ", joined(stories, "; "), "? Give strategies.")
-            yield Worked(Section(SectionName.WORKING, "Rewards and threats", blocks, task), {"kind": "course"})
+            task = (f"When can {asked_of} be played in equilibrium: ", joined(stories, "; "), "? Check each deviation.")
+            yield Worked(Section(SectionName.WORKING, "The whole course of play", blocks, task), {"kind": "course"})
 
 
 def _is_plain(game: RepeatedGame) -> bool:

@@ -121,22 +121,22 @@ def _by_values(source: Loaded, answer: Endless, work: Work) -> Iterator[Worked]:
     blocks: list[Block] = [letters_paragraph(letters, game)]
     for state, one in rounds.items():
         blocks += _lettered_round(source, state, one, letters, game, work)
-    question = "Suppose that play does not depend on the past. Add the value of what follows to the stage game."
-    data = {"step": "value_letters", "letters": as_data(tuple(letters.values()), game.domain)}
-    yield Worked(Section(SectionName.WORKING, "One round at a time", blocks, question), data)
     numbers = range(min(len(answer.families), MOST_WORKED))
     found = [
         each for i in numbers if (each := if_affordable(work.budget, partial(derived, i, answer, letters, rounds)))
     ]
-    blocks = list(value_blocks(found, answer, letters))
+    blocks += value_blocks(found, answer, letters)
     if len(found) < len(answer.families):
         blocks.append(Paragraph(f"The equations for the {'other ' if found else ''}equilibria are not printed."))
     if not answer.missing and not answer.question.generic and answer.question.selection is not Selection.ONE:
         blocks.append(Paragraph(f"No other {words.scope(answer)} play passes this test."))
-    data = {"step": "values", "equilibria": as_data(tuple(each.step for each in found), game.domain)}
-    yield Worked(
-        Section(SectionName.WORKING, "Solving for the values", blocks, "Solve for the play and the values."), data
+    data = {"step": "values", "letters": as_data(tuple(letters.values()), game.domain)}
+    data["equilibria"] = as_data(tuple(each.step for each in found), game.domain)
+    question = (
+        f"Suppose that play {'depends only on the state' if game.state_names else 'is the same in every round'}. "
+        "Write down what each player can expect from the start of a round, and find when nobody would deviate."
     )
+    yield Worked(Section(SectionName.WORKING, "Stationary play", blocks, question), data)
 
 
 def _lettered_round(

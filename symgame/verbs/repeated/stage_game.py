@@ -29,9 +29,11 @@ from symgame.writeup.repeated import offer_rules
 from symgame.writeup.repeated.line_words import plain_words
 from symgame.writeup.repeated.statement import (
     MOST_ENDS_SHOWN,
+    alternates,
     common_choices,
     in_a_sentence,
     narrowed_to,
+    occasion,
     public_signals,
     repetition,
     stage_equilibria,
@@ -79,13 +81,11 @@ def _rounds(source: Loaded, game: RepeatedGame) -> Iterator[Block]:
     shown = list(game.rounds.items())[: None if len(game.rounds) <= MOST_STATES_STATED else 1]
     earlier: list[Blocks] = []
     for number, (state, rules) in enumerate(shown):
-        place = f"With {game.label(state)}"
-        if game.round_of:
-            place = ", with ".join(filter(None, [f"In round {game.round_of[state]}", game.short_label(state)]))
+        place = occasion(state, game)
         stated = _stated(source, rules.game, game)
         if not game.state_names:
             yield from stated
-        elif not (number or game.round_of):
+        elif not (number or game.round_of or alternates(game)):
             start, sentence = f"Play starts with {game.label(state)}", in_a_sentence(rules, game)
             yield from (
                 [Paragraph((start, ". Then ", sentence, "."))]

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from symgame.algebra import implies
+from symgame.algebra import Region, implies
 from symgame.algebra.generic import generic_part
 from symgame.diagnostics import GameError, LimitError
 from symgame.model.repeated.game import RepeatedGame
-from symgame.render.document import Block, Document, Emphasis, Figure, Heading, Inline, Paragraph
+from symgame.render.document import Block, Document, Emphasis, Figure, Heading, Inline, Math, Paragraph, joined
 from symgame.solve.concepts import Concept
 from symgame.solve.repeated.automata.answers import Check
 from symgame.solve.repeated.automata.check import check
@@ -18,8 +18,8 @@ from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import Work
 from symgame.verbs.report import Report
 from symgame.writeup.json import Json, game_json
-from symgame.writeup.repeated.automata.checks import check_blocks, check_json, concept_name
-from symgame.writeup.repeated.automata.phrases import spoken
+from symgame.writeup.repeated.automata.checks import check_blocks, check_json, concept_name, payoff_words
+from symgame.writeup.repeated.automata.phrases import condition, spoken
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.title import answer_document
 
@@ -76,8 +76,17 @@ class OwnStrategies:
             sections.append(Section(SectionName.WORKING, ("Checking the strategy ", name), working, question))
             sections += _as_nash_equilibrium(each, name, subjects)
             if not has_plain_round(self.game):  # any other game has it in its summary
-                sections.append(Section(SectionName.EQUILIBRIA, ("Following ", name), check_blocks(each)[:1]))
+                sections.append(_result(each, name))
         return [*sections, Section(SectionName.EQUILIBRIA, "", self._reasons())] if self.unchecked else sections
+
+
+def _result(checked: Check, name: Inline) -> Section:
+    concept, when = f"a {concept_name(checked)} equilibrium", checked.when
+    case = "" if when == Region.EVERYWHERE else (" if ", Math(condition(when, checked.given)))
+    verdict = ("That is ", concept, case, ".") if when.cells else f"That is not {concept}."
+    blocks = [Paragraph(joined([("Let all players follow ", name, "."), verdict, *payoff_words(checked)], " "))]
+    question = ("What does each player get if all follow ", name, "?")
+    return Section(SectionName.EQUILIBRIA, ("The outcome of ", name), blocks, question)
 
 
 def _as_nash_equilibrium(perfect: Check, name: Inline, subjects: Sequence[str]) -> list[Section]:

@@ -128,6 +128,12 @@ class LineWords:
         return len(move_names([self.line])) > 1 and len({move.mix for move in self.line.play}) == 1 and is_alone
 
     @property
+    def _has_tables(self) -> bool:
+        """Whether in some round several players move, all at once."""
+        ends = (ending for part in self.game.parts for ending in part.endings)
+        return not self.game.has_turns and any(len({x.player for x in end.moves} - {None}) > 1 for end in ends)
+
+    @property
     def _is_common(self) -> bool:
         """Whether every player has one move, and all do the same at it, whatever they have seen."""
         players = [player for _, player in move_names([self.line])]
@@ -146,6 +152,8 @@ class LineWords:
             return ("(", self.plays(), ")")
         if self._is_crowd:
             return (self._action(self.line.play[0].mix[0][0]), " by all")
+        if len(self.line.play) == 1 and self._has_tables:
+            return (self._action(self.line.play[0].mix[0][0]), f" by {self.game.players[self.line.play[0].player]}")
         names = move_names([self.line])[: 1 if self._has_one_mover else None]
         values = (self._own(*each)[0].mix[0][0] for each in names)
         return in_brackets(Emphasis(value) if isinstance(value, str) else self.inline(value) for value in values)

@@ -105,7 +105,8 @@ def _play_blocks(answer: RoundByRound) -> Blocks:
     if whole and len(whole) == 1 and is_alike(answer):
         body: Sequence[Block] = [_one_line(whole[0], answer)]
     elif whole and _are_short(whole, answer.game):
-        body = [_path_grid(whole, answer.game), *_later_rounds(_off_the_paths(whole, answer), answer)]
+        later = _later_rounds("Later rounds, if play gets there by a deviation", _off_the_paths(whole, answer), answer)
+        body = [_path_grid(whole, answer.game), *later]
     else:
         body = list(_line_blocks(answer))
     return (*body, *_where_none(answer))
@@ -208,15 +209,15 @@ def _line_blocks(answer: RoundByRound) -> Iterator[Block]:
         yield from _line_grids([(position, line) for position, line in rows if line.play or position == first], answer)
     else:
         yield from _line_grids([(first, line) for line in answer.lines[first]], answer)
-        yield from _later_rounds(later, answer)
+        yield from _later_rounds("Later rounds", later, answer)
 
 
-def _later_rounds(positions: Sequence[Position], answer: RoundByRound) -> Iterator[Block]:
+def _later_rounds(title: str, positions: Sequence[Position], answer: RoundByRound) -> Iterator[Block]:
     rows = [(position, line) for position in positions for line in answer.lines[position] if line.play]
     lengths = itertools.accumulate(_length(line) for _, line in rows[:MOST_ROWS])
     count = max(1, sum(length <= MOST_DIGITS for length in lengths))
     if rows:
-        yield Heading("Later rounds", 2)
+        yield Heading(title, 2)
         yield from _line_grids(rows[:count], answer)
     if rows[count:]:
         yield Paragraph((f"There are {len(rows) - count:,} more rows. ", Code("--json"), " has them all."))
@@ -286,7 +287,7 @@ def _threat_blocks(answer: RoundByRound) -> Iterator[Block]:
         cells = (_threat(position, player, answer) for player in range(len(game.players)))
         rows.append((", ".join(filter(None, [_from(position, game), game.short_label(position.state)])), *cells))
     if rows:
-        yield Heading("Threats", 2)
+        yield Heading("After a deviation" if game.state_names else "Threats", 2)
         yield Paragraph(
             "A deviation is answered with the equilibrium of the remaining rounds that is worst for the deviator:"
         )

@@ -31,10 +31,28 @@ def repetition(game: RepeatedGame) -> Paragraph:
         sentences.append("At the start of a round, the players know all that happened in earlier ones.")
     if game.round_of and game.state_names:
         sentences[0] = f"The game lasts {'at most ' if game.may_end else ''}{counted(game.count or 1, 'round')}."
-    if game.telling_names:
+    if alternates(game):
+        sentences.append("The state tells only whether the round is odd or even.")
+    elif game.telling_names:
         states = listed(game.telling_names)
         sentences.append(("The stage game depends on the state, which is the value of ", states, "."))
     return Paragraph(joined([*sentences, discounting(game)], " "))
+
+
+def alternates(game: RepeatedGame) -> bool:
+    """Whether two states follow each other for ever, whatever is played."""
+    following = [tuple(each.successors) for each in game.rounds.values()]
+    is_cycle = len(following) == 2 and following == [(state,) for state in reversed([*game.rounds])]
+    return is_cycle and game.start is not None and not game.count
+
+
+def occasion(state: State, game: RepeatedGame) -> str:
+    """When the state's stage game is played, as the opening of a sentence."""
+    if game.round_of:
+        return ", with ".join(filter(None, [f"In round {game.round_of[state]}", game.short_label(state)]))
+    if alternates(game):
+        return f"In {'odd' if state == game.start else 'even'} rounds ({game.label(state)})"
+    return f"With {game.label(state)}"
 
 
 def discounting(game: RepeatedGame) -> Inline:
@@ -81,7 +99,7 @@ def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
     histories = [history for each in leading.values() for history in each]
     if len(leading) == 1:
         label = game.short_label(state) if (state := first.endings[0].next) is not None else ""
-        is_news = label and not (game.count and game.rounds.get(state or ()) is first)
+        is_news = label and not alternates(game) and not (game.count and game.rounds.get(state or ()) is first)
         return (Paragraph(f"Play then goes on with {label}."),) if is_news else ()
     if len(histories) > MOST_ENDS_SHOWN:
         return ()
@@ -98,7 +116,7 @@ def where_it_leads(first: Round, game: RepeatedGame) -> Blocks:
 
 
 def _then(state: State | None, game: RepeatedGame) -> str:
-    label = "" if state is None else game.short_label(state)
+    label = "" if state is None or alternates(game) else game.short_label(state)
     return "the game ends" if state is None else f"play goes on with {label}" if label else "play goes on"
 
 

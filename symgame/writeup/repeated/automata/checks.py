@@ -41,7 +41,7 @@ def concept_name(check: Check) -> str:
 
 def check_blocks(check: Check) -> list[Block]:
     conclusion = verdict(check.game, concept_name(check), check.when, None, lambda when: condition(when, check.given))
-    blocks: list[Block] = [Lines((*_payoffs(check), conclusion))]
+    blocks: list[Block] = [Lines((*payoff_words(check), conclusion))]
     faults = [*(_overstep(each, check) for each in dict.fromkeys(check.oversteps)), *_deviations(check)]
     if hidden := len(faults[MOST_DEVIATIONS:]):
         faults[MOST_DEVIATIONS:] = [f"There are {hidden} more such lines, which --json lists."]
@@ -59,7 +59,7 @@ def _opening(when: Region, given: Region) -> Inline:
     return "" if when == Region.EVERYWHERE else ("For ", Math(condition(when, given)), ", ")
 
 
-def _payoffs(check: Check) -> Iterator[Inline]:
+def payoff_words(check: Check) -> Iterator[Inline]:
     game = check.game
     verb, total = "pay" if game.costs else "get", "sum" if set(game.discounts) == {Formula(1)} else "discounted sum"
     for when, payoffs in payoff_cases(check):

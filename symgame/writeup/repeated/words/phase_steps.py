@@ -93,7 +93,7 @@ def _phase_values(step: PhaseValues, voice: Voice) -> Told:
         yield more("Where the players are in different phases, we list these in the order of the players.")
     if step.mirrors:
         yield more(f"By symmetry, it is enough to look at {step.players[0]}:")
-        yield more(f"{step.mirrors} has the same values and choices, with the phases exchanged.")
+        yield more(f"{step.mirrors} has the same values and choices, with the roles exchanged.")
     if voice.is_new(PhaseValues):
         noun = "costs" if voice.game.costs else "payoffs"
         whose = (
