@@ -3,6 +3,10 @@
 import pytest
 
 from symgame.cli import main
+from symgame.render.document import Grid, Strong
+from symgame.working.finite.routes.summary import verified
+from symgame.writeup.narration.narrator import narrate
+from tests.solve.oracle import example, solved
 
 TYPES = "nature picks t from good with p, bad with 1 - p, seen by S\n"
 OPENING = "players S, R\nparam p in (0, 1)\n" + TYPES
@@ -222,3 +226,13 @@ S moves:
     )
     assert "R sees S's move, but" in said and "and draw the game that is left. (c) Which beliefs" in said
     assert "S's last move is Sign, except that it is Veto after (Threat, Large) if bad, and Veto after" in said
+
+
+def test_the_check_of_an_equilibrium_marks_the_actions_that_are_played():
+    answer = solved(example("kuhn_poker"), "pbe")
+    family = max(answer.families, key=lambda family: len(family.free))
+    step = verified(answer.game, answer.game.pieces[0], family, answer.question.concept)
+    (grid,) = (block for block in narrate((step,), answer.game) if isinstance(block, Grid))
+    for row, (play, options, _) in zip(grid.rows, step.choices, strict=True):
+        bold = [part.content[0][0] for part in row[-1] if isinstance(part, Strong)]
+        assert sorted(bold) == sorted(play.support), options.mover

@@ -9,7 +9,7 @@ from symgame.algebra.writing import notation as n
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Grid, Heading, Inline, Items, Math, Paragraph, Strong, joined, listed
-from symgame.working.finite.records.choices import Beliefs, LinearSystem, Positive, Solved
+from symgame.working.finite.records.choices import Beliefs, Solved
 from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.records.results import (
     AllFound,
@@ -22,6 +22,7 @@ from symgame.working.finite.records.results import (
     StatesApart,
     Verified,
 )
+from symgame.working.finite.records.supports import LinearSystem, Positive
 from symgame.working.finite.search.search_state import are_probabilities, mover_at, unknowns_in
 from symgame.working.roots import completed_power
 from symgame.working.steps import Gap, Omitted, Steps, every
@@ -235,7 +236,7 @@ def _verified(step: Verified, voice: Voice) -> Told:
     rows: list[tuple[Inline, ...]] = []
     for play, options, _ in step.choices:
         paid = [("" if columns else (o.action, ": "), voice.formula(o.payoff.value)) for o in options.options]
-        marked = [Strong(one) if odds else one for one, odds in zip(paid, play.odds)]
+        marked = [Strong(one) if o.action in play.support else one for one, o in zip(paid, options.options)]
         mover = (play.mover.player, voice.place(play.mover), "†" if options.weighted else "")
         rows.append((mover, voice.mix(play), *(marked if columns else [joined(marked, "; ")])))
     if rows:
