@@ -19,7 +19,7 @@ from symgame.working.continuous.pieces import Decision, ends_of, renaming, value
 from symgame.working.continuous.records import Content, Deviation, Gain, Ordering
 from symgame.working.steps import Step
 
-MOST_ORDERINGS = 6
+MOST_ORDERINGS = 7
 MOST_CHECKED = 2
 
 
@@ -38,6 +38,7 @@ def turns_on_ordering(subgame: Subgame, decisions: Sequence[Decision]) -> bool:
         )
         for decision in decisions
         for outcome in decision.agent.outcomes
+        if not simplify(outcome.when).equations  # in a tie there is no slope
     )
 
 
