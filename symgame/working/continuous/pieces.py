@@ -5,7 +5,20 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Variable, intersection, product, simplify, total, union
+from symgame.algebra import (
+    ONE,
+    ZERO,
+    Formula,
+    Region,
+    Signs,
+    Variable,
+    equalities,
+    intersection,
+    product,
+    simplify,
+    total,
+    union,
+)
 from symgame.algebra.elimination import eliminate
 from symgame.calculus.functions import RUIN, calls_in, depends_on, letters_in, substitute
 from symgame.calculus.signs import with_values
@@ -220,6 +233,8 @@ def renaming(
     def matches(piece: Piece, other: Piece) -> bool:
         moved = with_values(piece.when, swap)
         gap = substitute(piece.payoff.result, swap) - other.payoff.result
+        if ties := equalities(other.when):  # either letter may stand for both
+            gap = substitute(gap, ties)
         is_same = not gap or (len(first.pieces) == 1 and not depends_on(gap, own))  # a fixed cost changes no choice
         return is_same and all(covers(a, b & second.feasible) for a, b in ((moved, other.when), (other.when, moved)))
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from symgame.algebra import (
     Formula,
     Region,
+    Signs,
     Variable,
     intersection,
     simplify,
@@ -27,7 +28,7 @@ from symgame.solve.continuous.types.interim import Interim, for_some_types, temp
 from symgame.solve.continuous.types.shapes import Pattern, Search, Shape, rule_with
 from symgame.solve.work import Work
 from symgame.working.continuous.areas import areas_of
-from symgame.working.continuous.claims import covers
+from symgame.working.continuous.claims import always, covers
 from symgame.working.continuous.equilibria import explain_equilibria as explain_courses
 from symgame.working.continuous.second_price import safe_picks
 from symgame.working.continuous.types.conditions import findings_of, guess_of, swapped, worked_out
@@ -62,7 +63,10 @@ def explain_equilibria(answer: Strategies, work: Work) -> Steps:
         for reply in _replies(solved):
             has_moved = any(each.player == reply.choice.player for each in _earlier(solved.subgame.history))
             steps.append(Chapter(Aim.LAST_MOVE if has_moved else Aim.INFORMED, reply.choice.player, (reply,)))
-        steps += (Chapter(Aim.AVERAGE, average.player, (average,)) for average in _averages(solved, answer))
+        averages = tuple(_averages(solved, answer))
+        mirrored = tuple(each for each in averages if each.is_like_first)
+        for average in (each for each in averages if not each.is_like_first):
+            steps.append(Chapter(Aim.AVERAGE, average.player, (average, *mirrored)))
     for stage in answer.stages:
         is_later = answer.whole is not None and stage.setting.root is not answer.whole.root
         steps += _stage(stage, is_later, work)
@@ -103,12 +107,27 @@ def _averages(solved: Informed, answer: Strategies) -> Iterator[Average]:
     given = projected(history.given, [draw.variable for draw in unseen]) & supports(
         draw for draw in answer.game.draws if draw not in unseen
     )
+    first: tuple[Payoff, ...] = ()
     for player in sorted({choice.player for choice in earlier}) if unseen else ():
         before = [Piece(course.when, (course.payoffs[player],)) for course in solved.courses]
         cases, after = payoff_cases(before, history.given), payoff_cases(expected(before, unseen, given), given)
         after = in_order(after, [choice.variable for choice in history.picks])
         areas = tuple(areas_of(before, unseen, given & case.when) for case in after)
-        yield Average(player, _densities(unseen), given, cases, after, areas)
+        is_like_first = bool(first) and len(earlier) == 2 and _mirrors(first, after, history.picks, given)
+        first = first or after
+        yield Average(player, _densities(unseen), given, cases, after, areas, is_like_first)
+
+
+def _mirrors(first: Sequence[Payoff], second: Sequence[Payoff], picks: Sequence[Choice], given: Region) -> bool:
+    if len(picks) != 2 or picks[0].player == picks[1].player:
+        return False
+    swap = swapped([picks[0].variable], [picks[1].variable])
+    return all(
+        always(
+            substitute(one.value, swap) - two.value, Signs.EQ, with_values(one.when & given, swap) & two.when & given
+        )
+        for one, two in itertools.product(first, second)
+    ) and covers(with_values(given, swap), given)
 
 
 def _densities(draws: Sequence[Distribution]) -> tuple[tuple[Variable, Formula | None], ...]:
@@ -135,7 +154,7 @@ def _foreseen(stage: BayesianStage, answer: Strategies) -> Iterator[Average]:
             met = [piece for piece in before if possible(piece.when & inside).cells]
             after, areas = Payoff(None, Region.EVERYWHERE, value), areas_of(met, draws, inside)
             paid = in_order(payoff_cases(met, inside & supports(draws)), [draws[0].variable])
-            yield Average(player, _densities(draws), inside, paid, (after,), (areas,), findings[0].holds)
+            yield Average(player, _densities(draws), inside, paid, (after,), (areas,), supposed=findings[0].holds)
 
 
 def _stage(stage: BayesianStage, is_later: bool, work: Work) -> Iterator[Chapter]:

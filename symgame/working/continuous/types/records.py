@@ -77,6 +77,7 @@ class Average(Step):
     before: tuple[Payoff, ...]
     after: tuple[Payoff, ...]
     areas: tuple[tuple[Area, ...], ...]  # for each case after, the integrals that add up to it, if they are plain
+    is_like_first: bool = False  # whether it is the first mover's, with the two movers' picks swapped
     supposed: Region | None = None  # the histories after which the later strategies have the form that it uses
 
 

@@ -24,7 +24,7 @@ from symgame.writeup.continuous.statement import statement_blocks
 from symgame.writeup.continuous.types.equilibria import BY_CONDITIONS, equilibria_blocks, heading, play_columns, remarks
 from symgame.writeup.continuous.types.plots import figures
 from symgame.writeup.continuous.types.strategies import mover_name, on_the_path, playing, strategy_words
-from symgame.writeup.continuous.types.words import body, part_of
+from symgame.writeup.continuous.types.words.chapters import body, part_of
 from symgame.writeup.continuous.words.second_price_steps import safe_section
 from symgame.writeup.narration.voice import Voice, action, joined_up
 from symgame.writeup.sections import Section, SectionName

@@ -19,7 +19,8 @@ NO_LINE = "the differential equation is not linear in the bid, and no line was p
 
 class Line(NamedTuple):
     first: Formula  # the bid of the worst type, to whom a win is worth nothing
-    terms: tuple[Formula, ...]  # of the first-order condition, in SLOPE, without their common factor
+    whole_terms: tuple[Formula, ...]  # of the first-order condition, in SLOPE
+    terms: tuple[Formula, ...]  # without their common factor
     slope: Formula
     bid: Formula
     rate: Formula  # at which G·∂w/∂v grows with G
@@ -49,7 +50,11 @@ def linear_bid(bidder: Bidder) -> Line:
                     for end, way in ((auction.bids.low, 1), (auction.bids.high, -1))
                 )
             ):
-                return Line(first, tuple(-term * factor / residual for term in terms), slope, bid, rate)
+                whole = (prize * derivative(ranks.winning, v), derivative(prize, b) * Formula(SLOPE) * ranks.winning)
+                whole_terms = tuple(substitute(term, tried) for term in whole)
+                return Line(
+                    first, whole_terms, tuple(-side * term * factor / residual for term in terms), slope, bid, rate
+                )
     raise Unsolved(NO_LINE)
 
 

@@ -31,11 +31,18 @@ from symgame.writeup.title import answer_document, equilibria_heading, incomplet
 
 Words = TypeVar("Words")
 RULED_OUT = "There is no other symmetric equilibrium in pure strategies. Asymmetric ones are not ruled out."
-NOT_RULED_OUT = "We have considered only symmetric bids that increase smoothly. Other equilibria are not ruled out."
+NOT_RULED_OUT = {
+    "increasing": "We have considered only symmetric bids that increase smoothly. Other equilibria are not ruled out.",
+    "linear": "We have looked only for a symmetric equilibrium in linear bids. Other equilibria are not ruled out.",
+}
+
+
+def bids_tried(answer: Biddings) -> str:
+    return "linear" if any(case.line for case in answer.cases) else "increasing"
 
 
 def heading(answer: Biddings) -> str:
-    return equilibria_heading(["symmetric Bayes-Nash equilibria in increasing bids"], answer.missing)
+    return equilibria_heading([f"symmetric Bayes-Nash equilibria in {bids_tried(answer)} bids"], answer.missing)
 
 
 def equilibria_document(answer: Biddings) -> Document:
@@ -50,7 +57,7 @@ def equilibria_blocks(answer: Biddings, ruled_out: str = RULED_OUT) -> Blocks:
         bodies = (_case_blocks(case, game) or (Paragraph("This case is not solved."),) for case in answer.cases)
         labels = (("For ", math(case.when, game.domain)) for case in answer.cases)
         blocks.append(Cases(tuple(map(Case, labels, bodies))))
-    blocks.append(Paragraph(ruled_out if answer.rules_out_others else NOT_RULED_OUT))
+    blocks.append(Paragraph(ruled_out if answer.rules_out_others else NOT_RULED_OUT[bids_tried(answer)]))
     return (*blocks, *incomplete(answer.missing))
 
 
@@ -165,7 +172,7 @@ def equilibria_json(answer: Biddings) -> Json:
     return {
         **game_json(answer.game),
         "concept": answer.question.concept.value,
-        "scope": "pure symmetric" if answer.rules_out_others else "pure symmetric increasing",
+        "scope": "pure symmetric" if answer.rules_out_others else f"pure symmetric {bids_tried(answer)}",
         "others_ruled_out": False,
         **completeness_json(answer.missing),
         "equilibria": [_family_json(case, answer.game) for case in answer.families],

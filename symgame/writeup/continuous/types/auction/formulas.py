@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from math import prod
 from typing import TypeVar
 
@@ -194,7 +194,11 @@ class Writer:
         """A linear formula has a term for each type and bid: v − b/2 − y/2. A margin stands apart too."""
         if sets_demand(formula, own := self.game.auction.stand_ins[0]):
             quantity = formula.derivative(own.type) * self.game.auction.side * self.game.better
-            return self.renamed(times(*(written(x, self.given) for x in (formula / quantity, quantity))), names or {})
+            number, parts = quantity.factored()
+            scale = prod((f**k for f, k in parts if not depends_on(f, own[:2])), start=Formula(int(number.p)))
+            scale *= -1 if signs_on(scale, self.given).within(Signs.LE) else 1
+            factors = (x for x in (scale, formula / quantity, quantity / scale) if x != ONE)
+            return self.renamed(reduce(times, (written(x, self.given) for x in factors)), names or {})
         letters = [letter for letter in formula.variables if letter.kind is Kind.FREE]
         slopes = {letter: formula.derivative(letter) for letter in letters}
         is_short = formula.denominator == ONE and len(letters) < 3 and all(x.is_constant for x in slopes.values())
@@ -220,7 +224,10 @@ class Writer:
             is_negative = signs_on(factor, self.given & order).within(Signs.LE)
             factors.append((-factor if is_negative else factor, Formula(count)))
         size *= plain / prod((factor ** int(count.number or 0) for factor, count in factors), start=ONE)
-        return self.renamed(_term(size, (*factors, *powers), self.given), names or {})
+        exponents: dict[Formula, Formula] = {}
+        for base, exponent in (*factors, *powers):
+            exponents[base] = exponents.get(base, ZERO) + exponent
+        return self.renamed(_term(size, tuple(exponents.items()), self.given), names or {})
 
     def renamed(self, notation: Written, names: Mapping[Variable, n.Expression]) -> Written:
         kind, bid, _ = self.game.auction.stand_ins[0]

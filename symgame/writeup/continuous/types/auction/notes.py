@@ -13,7 +13,13 @@ from symgame.working.steps import Steps
 from symgame.writeup.continuous.order_of_play import distribution_words
 from symgame.writeup.continuous.phrases import interval, sentence
 from symgame.writeup.continuous.types.auction.amounts import amount_words
-from symgame.writeup.continuous.types.auction.equilibria import amount_names, each_bidder, equilibria_blocks, heading
+from symgame.writeup.continuous.types.auction.equilibria import (
+    amount_names,
+    bids_tried,
+    each_bidder,
+    equilibria_blocks,
+    heading,
+)
 from symgame.writeup.continuous.types.auction.formulas import Writer
 from symgame.writeup.continuous.types.auction.plots import figures
 from symgame.writeup.continuous.types.auction.words import PARTS, payoff_words
@@ -24,7 +30,7 @@ from symgame.writeup.textbook.formulas import math
 
 
 def sections(answer: Biddings, steps: Steps) -> list[Section]:
-    task = "State the symmetric equilibrium in increasing bids, with its expected payoffs."
+    task = f"State the symmetric equilibrium in {bids_tried(answer)} bids, with its expected payoffs."
     found = [
         Section(SectionName.GAME, "The game", _statement(answer, steps)),
         *working_sections(answer.game, steps, steps[:1]),

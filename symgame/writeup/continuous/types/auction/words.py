@@ -4,6 +4,7 @@ from typing import cast
 
 from symgame.algebra import ONE, ZERO, Formula, Region, unknown
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.tidy import added
 from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.power_sums import joined
 from symgame.model.continuous.types.auction.game import AuctionGame
@@ -299,12 +300,14 @@ def _linear_bid(step: LinearBid, voice: Voice) -> Told:
     if step.when != Region.EVERYWHERE:
         yield more("Let ", math(step.when, write.game.domain), ".")
     yield more(f"The {by_side(write, 'lowest', 'highest')} type gains nothing from winning with a bid of")
-    yield more(Math(write(line.first)), ". So we try a line through that point,")
+    start = equals(write.bid_of(write(step.worst)), write(line.first))
+    yield more(Math(write(line.first)), ". So we try a line with ", start, ":")
     yield displayed(
         equals(write.bid_of(v), n.sum_of([*parts, rise if write.game.auction.side > 0 else n.Negative(rise)]))
     )
-    yield more("Putting this and ", Math(write.chance_of(v)), " into the first-order condition, and cancelling the")
-    yield more("common factors, leaves")
+    yield more("Putting this and ", Math(write.chance_of(v)), " into the first-order condition gives")
+    yield displayed(equals(added(write.factored(term, {SLOPE: s}) for term in line.whole_terms), NOUGHT))
+    yield more("Cancelling the common factors leaves")
     condition = equals(n.sum_of([write(term, {SLOPE: s}) for term in line.terms]), NOUGHT)
     yield Algebra((AlgebraLine((condition, "  ⇔  ", equals(s, write(line.slope)))),))
     yield more("So the bid function is")
