@@ -65,6 +65,7 @@ from symgame.writeup.narration.voice import (
 WEIGHTED = " (with each node weighted by how likely it is to be reached)"
 UNDIVIDED = "Bayes' rule would divide each by the total weight, which changes no comparison."
 LONGEST_PAYOFF = 36
+LONGEST_REPEATED = 12  # a longer threshold is written once in a best reply
 
 
 @tell.register
@@ -270,7 +271,9 @@ def _replies(step: Replies, voice: Voice) -> Told:
         yield more(f"Compare the {voice.payoff}s of ", voice.named(options.mover), f"{WEIGHTED}.")
     is_obvious = not is_long and all(fact.relation.gap.is_constant for fact in facts)
     so, mover = "So " if is_obvious else ("Here ", voice.facts(facts), ", so "), voice.who(options.mover)
-    if step.tied:
+    if step.tied and len(step.left) < len(options.options):
+        yield more(so, mover, " has the best replies ", actions(step.left), ".")
+    elif step.tied:
         yield more(so, mover, " is indifferent between ", actions(step.left), ".")
     elif len(step.left) == 1:
         yield more(so, mover, " plays ", action(step.left[0]), ".")
@@ -330,6 +333,8 @@ def _implied(step: Implied, voice: Voice) -> Told:
 def _mirrors(step: Mirrors, voice: Voice) -> Told:
     case = ("the case above in which ", voice.uses(step.image))
     yield more("The game is symmetric, so exchanging the players' roles takes us back to ", case, ".")
+    if not step.has_equilibria:
+        yield more("No equilibrium there has these supports.")
 
 
 @tell.register
@@ -372,7 +377,9 @@ def _no_lone_mixer(step: NoLoneMixer, voice: Voice) -> Told:
 @tell.register
 def _must_tie(step: MustTie, voice: Voice) -> Told:
     only = ("only if ", voice.region(step.when, step.given)) if step.when.cells else "nowhere"
-    if step.when != Region.EVERYWHERE:
+    if step.when.cells[1:]:  # the cases that follow list them
+        yield more("To mix, ", voice.named(step.mover), " needs two best replies.")
+    elif step.when != Region.EVERYWHERE:
         yield more("To mix, ", voice.named(step.mover), " needs two best replies, and has them ", only, ".")
 
 
@@ -400,6 +407,10 @@ def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
     regions = ((first, chain.result), (second, chain.otherwise), ("any mix", chain.tie))
     parts = [(reply, voice.condition(" if ", region, chain.given)) for reply, region in regions if region.cells]
     rule: Inline = (joined(parts[:-1]), ", and ", parts[-1]) if parts[1:] else parts[0]
+    if len(parts) == 3 and step.has_threshold and voice.ink([chain.lines[-1].right]) > LONGEST_REPEATED:
+        letter, is_above = voice.formula(chain.lines[-1].left), chain.lines[-1].signs is Signs.GT
+        other_side = (second, " if ", letter, " is below that," if is_above else " is above that,")
+        rule = (parts[0], ", ", other_side, " and any mix at the threshold itself")
     gain, is_weak = chain.lines[0].gap * voice.game.better, len(parts) == 2 and bool(chain.tie.cells)
     has_several = len(unknowns_in([gain])) > 1
     if is_weak and has_several:
