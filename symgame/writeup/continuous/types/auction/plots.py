@@ -5,6 +5,7 @@ from math import isfinite, nan
 
 from symgame.algebra import Formula, Undecided, Variable, approximate
 from symgame.algebra.writing import notation as n
+from symgame.calculus.functions import depends_on
 from symgame.calculus.signs import possible, with_values
 from symgame.render.document import Figure, Inline, Math, listed
 from symgame.render.pictures.drawing import XY
@@ -55,7 +56,17 @@ def figures(answer: Biddings) -> tuple[Values, list[Figure]]:
     if size.variables and (amounts := _amounts(cases, write)):
         planes.append(amounts)
         caption += [" (left), and how the expected outcome varies with ", Math(write(size)), " (right)"]
-    return values, [Figure(RelationPlot(tuple(planes)), (*caption, at_values(values)))]
+    shown = [
+        x
+        for case, _ in drawn
+        for x in (
+            case.bid,
+            *(case.auction.draw.low, case.auction.draw.high, case.start and case.start.type),
+            *case.when.polynomials,
+        )
+    ]
+    is_moved = planes[1:] or any(isinstance(x, Formula) and depends_on(x, values) for x in shown)
+    return values, [Figure(RelationPlot(tuple(planes)), (*caption, at_values(values if is_moved else {})))]
 
 
 def _axis(name: Inline, numbers: Sequence[float]) -> Axis:
