@@ -3,6 +3,10 @@
 import pytest
 
 from symgame.cli import main
+from symgame.render.document import Grid, Strong
+from symgame.working.finite.routes.summary import verified
+from symgame.writeup.narration.narrator import narrate
+from tests.solve.oracle import example, solved
 
 TYPES = "nature picks t from good with p, bad with 1 - p, seen by S\n"
 OPENING = "players S, R\nparam p in (0, 1)\n" + TYPES
@@ -204,3 +208,31 @@ payoff (v == Convict), (v == Convict)*(s == guilty) + (v == Acquit)*(s == innoce
     )
     assert main(["notes", str(tmp_path / "a.game")]) == 0
     assert "Prosecutor chooses x = p/(1 − p)" in capsys.readouterr().out
+
+
+def test_a_sender_who_moves_again_is_listed_in_sentences_and_asked_about_in_parts(notes):
+    said = notes(
+        OPENING
+        + """S picks m from Threat, Nothing
+R picks bill from Small, Large
+S moves:
+    Sign:
+        if bill == Small: payoff (2 if t == good else 1), 1
+        else: payoff (1 if t == good else -1), 2
+    Veto: 0, 0
+""",
+        "--pure",
+        "--exercise",
+    )
+    assert "R sees S's move, but" in said and "and draw the game that is left. (c) Which beliefs" in said
+    assert "S's last move is Sign, except that it is Veto after (Threat, Large) if bad, and Veto after" in said
+
+
+def test_the_check_of_an_equilibrium_marks_the_actions_that_are_played():
+    answer = solved(example("kuhn_poker"), "pbe")
+    family = max(answer.families, key=lambda family: len(family.free))
+    step = verified(answer.game, answer.game.pieces[0], family, answer.question.concept)
+    (grid,) = (block for block in narrate((step,), answer.game) if isinstance(block, Grid))
+    for row, (play, options, _) in zip(grid.rows, step.choices, strict=True):
+        bold = [part.content[0][0] for part in row[-1] if isinstance(part, Strong)]
+        assert sorted(bold) == sorted(play.support), options.mover

@@ -62,7 +62,7 @@ def test_a_partition_of_the_states_is_told_with_its_posteriors(notes, moves):
     said = notes(STATES + moves + PAYOFFS)
     assert "A learns only whether nature draws a. B learns only whether nature draws c." in said
     assert "signal_" not in said and "knows only" not in said
-    assert said.index("a: (9/13)/(9/13 + 3/13) = 3/4") < said.index("type “a or b” gets at least (3/4)·1 + (1/4)·0")
+    assert said.index("(9/13)/(9/13 + 3/13) = 3/4 to a") < said.index("type “a or b” gets at least (3/4)·1 + (1/4)·0")
 
 
 def test_a_signal_with_names_of_its_own_is_tied_to_the_states(notes):
@@ -74,9 +74,22 @@ def test_what_is_disclosed_is_not_taken_for_a_type_of_the_receiver(notes):
     said = notes(DISCLOSURE, "--concept", "pbe")
     assert "Buyer plays buy when shown high and pass when shown low" in said and "message" not in said
     assert "buy if μ > r" in said and "Some probability x meets that condition exactly when r ≤ 1/2" in said
-    assert said.count("Buyer gets q(1 − r)/2.") == 4
+    assert said.count("Buyer gets q/(2(2 − q)).") == 2  # the term in the Buyer's own mix is zero at the tie
 
 
 def test_private_signals_do_not_read_as_one_public_signal(notes):
     said = notes(SIGNALS, "--only", "game")
     assert "a draw for each of Ann and Bob, and they see only their own. No one sees whether" in said
+
+
+AT_ONCE = "simultaneously:\n    Ann picks a from invest, decline\n    Bob picks b from invest, decline"
+
+
+def test_signals_that_bear_on_no_payoff_do_not_multiply_the_tables(notes):
+    said = notes(
+        SIGNALS.replace("Ann picks a from invest, decline\n", "").replace("Bob picks b from invest, decline", AT_ONCE),
+        "--only",
+        "game",
+    )
+    assert said.count("│ invest decline") == 2
+    assert "Ann's draw is high with probability 2/3 and low with probability 1/3. Independently, Bob's" in said

@@ -5,13 +5,11 @@ from dataclasses import replace
 
 from symgame.algebra import (
     ONE,
-    ZERO,
     Formula,
     Region,
     Signs,
     Variable,
     equalities,
-    reduced,
     signs_on,
     simplify,
     total,
@@ -41,8 +39,7 @@ def arrival(situation: SearchState, whole: Tree, within: Region, skips_ties: boo
     play, region = situation.play, situation.region
     copied = {at: situation.beliefs[model] for at, model in situation.copying.items() if model in situation.beliefs}
     beliefs = {**situation.beliefs, **copied}  # after a message that no type sends
-    expected = expected_payoffs(substituted(whole, situation.values), play)
-    payoffs = tuple(_without_idle_letters(payoff, region) for payoff in expected)
+    payoffs = expected_payoffs(substituted(whole, situation.values), play)
     mixes = [*play.values(), *beliefs.values()]
     free = tuple(sorted(unknowns_in(odds for mix in mixes for odds in mix)))
     family = Family(region, free, play, payoffs, beliefs)
@@ -76,11 +73,3 @@ def _in_letters(play: Distribution, letters: Sequence[Variable], region: Region)
         return next((form for form in short if signs_on(odds - form, region) is Signs.EQ), odds)
 
     return Distribution(play.mover, play.labels, tuple(map(plain, play.odds)))
-
-
-def _without_idle_letters(payoff: Formula, region: Region) -> Formula:
-    """Drops the terms of a probability whose coefficient the region's equation makes zero."""
-    for letter in sorted(unknowns_in([payoff]) - unknowns_in([payoff.denominator])) if region.equations else ():
-        if signs_on(payoff.derivative(letter), region) is Signs.EQ and payoff.degree(letter) == 1:
-            payoff = reduced(payoff.substitute({letter: ZERO}))
-    return payoff

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from symgame.algebra import product, reduced, total
 from symgame.algebra.writing import notation as n
-from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Math, joined, listed
+from symgame.render.document import Grid, Inline, Math, joined, listed
 from symgame.working.finite.records.informed import KeenerType, OnlyPure, Posterior
 from symgame.working.steps import Mover
 from symgame.writeup.finite.words.belief_steps import bayes_quotients
@@ -47,9 +47,9 @@ def _as_a_quotient(step: Posterior, voice: Voice) -> Told:
     belief = step.belief
     forms = next(bayes_quotients(step.chances, belief.odds, voice))
     first = Math(n.Chain(tuple(forms), ("=",) * (len(forms) - 1)))
-    yield paragraph(_believer(belief.mover, voice), " assigns these probabilities:")
-    shown = zip(belief.labels, (first, voice.formula(belief.odds[1])))
-    yield Algebra(tuple(AlgebraLine((profile(label.split(", ")), ": ", odds)) for label, odds in shown))
+    one, other = (profile(label.split(", ")) for label in belief.labels)
+    rest = (", and so ", voice.formula(belief.odds[1]), " to ", other)
+    yield paragraph(_believer(belief.mover, voice), " assigns probability ", first, " to ", one, rest, ".")
 
 
 def _in_a_table(step: Posterior, voice: Voice) -> Told:
