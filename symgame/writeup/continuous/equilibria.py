@@ -69,7 +69,9 @@ def equilibria_blocks(answer: Courses) -> Blocks:
 def _courses(answer: Courses) -> Blocks:
     if isinstance(answer, Signals):
         return course_blocks(answer)
-    return (*(family_blocks(answer.families, answer.game) if answer.families else ()), *absence_blocks(answer))
+    later = answer.whole.inner if answer.whole and answer.question.concept.row.in_subgames else ()
+    table = family_blocks(answer.families, answer.game, later=later) if answer.families else ()
+    return (*table, *absence_blocks(answer))
 
 
 def left_open(answer: Courses) -> Blocks:

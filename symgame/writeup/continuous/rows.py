@@ -1,19 +1,22 @@
 """Courses of play as the rows of a table."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, Signs, Undecided, equalities, intersection, simplify, where
+from symgame.algebra import Formula, Region, Signs, Undecided, equalities, intersection, simplify, union, where
 from symgame.algebra.writing.notation import ALWAYS, Letter
 from symgame.algebra.writing.tidy import length
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, nodes_from
 from symgame.model.family import Family
 from symgame.render.document import Blocks, Grid, Inline, Math, Paragraph, joined, listed
-from symgame.solve.continuous.induction import existence
+from symgame.solve.continuous.induction import Subgame, existence
+from symgame.working.continuous.claims import covers
 from symgame.writeup.columns import FamilyColumn, FamilyRow, family_grid, payoff_columns, where_columns
 from symgame.writeup.continuous.actions import payoff_by_draws
 from symgame.writeup.continuous.histories import type_words, value_words
+from symgame.writeup.continuous.rules import label
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math, written
 
@@ -21,7 +24,10 @@ NOT_MADE = "–"
 
 
 def family_blocks(
-    families: Sequence[Family[Choice]], game: ContinuousGame, kinds: Sequence[FamilyColumn] = ()
+    families: Sequence[Family[Choice]],
+    game: ContinuousGame,
+    kinds: Sequence[FamilyColumn] = (),
+    later: Sequence[Subgame] = (),
 ) -> Blocks:
     """The table, and a line on the letters that stand for one type's action."""
     has_draws = any(isinstance(node, Draw) for node in nodes_from(game.root))
@@ -34,8 +40,24 @@ def family_blocks(
     group = "expected" if has_draws else ""
     reports = [FamilyColumn(group, name, own) for name, own in zip(game.reports, zip(*(row.reports for row in rows)))]
     play = _play_columns(families, made, game.domain, game)
-    grid = family_grid(rows, [*kinds, *play, *where_columns(rows), *payoff_columns(rows, game), *reports])
+    ranges = [
+        replace(column, cells=tuple(_by_reply(f, later) or cell for f, cell in zip(families, column.cells)))
+        for column in where_columns(rows)
+    ]
+    grid = family_grid(rows, [*kinds, *play, *ranges, *payoff_columns(rows, game), *reports])
     return (grid, *by_type(made))
+
+
+def _by_reply(family: Family[Choice], later: Sequence[Subgame]) -> Inline:
+    """Words for the range of several free picks, if it is just where the one later label is a best reply."""
+    fixed = {choice: x for choice, x in family.play.items() if choice.variable not in family.free}
+    if len(later) != 1 or len(fixed) != 1 or not family.free[1:] or not (choice := next(iter(fixed))).labels:
+        return ""
+    inducing = union(each.when for each in later[0].families if each.play == fixed) & later[0].history.given
+    with suppress(Undecided):
+        if inducing.cells and covers(family.when, inducing & existence([family])):
+            return ("any that induce ", label(choice, fixed[choice][0]))
+    return ""
 
 
 def payoffs_of(family: Family[Choice], game: ContinuousGame) -> tuple[Math, ...]:

@@ -37,6 +37,7 @@ A moves:
             LIMITED_LIABILITY,
             [
                 "If u ≤ 1/2, then the incentive constraint and the bound y ≥ 0 bind. This gives x = 2 and y = 0",
+                "any that induce quit",
                 "A keeps a rent of 1/2 − u",
                 "3(R − 2)/4 − 3(x − y − 2)/4 − y",
                 "If u ≥ 1/2, then the participation constraint binds",
