@@ -102,3 +102,10 @@ def test_the_maximum_game_has_best_replies_that_are_not_dominant(printed):
     text = printed("notes", MAXIMUM)
     assert "ex post equilibrium" in text and "dominant" not in text
     assert "The expected revenue is 1/3" in text
+
+
+def test_a_price_that_sets_the_demand_claims_only_linear_bids(printed):
+    game = MAXIMUM.replace("max(b)", "min(b)").replace("(max(v) - max(others(b)))", "(b - v)(1 - b)")
+    game = game.replace("[0, inf)", "[0, 1]").replace("report revenue = min(b)\n", "")
+    assert "Symmetric Bayes-Nash equilibria in linear bids" in printed("solve", game)
+    assert '"scope": "pure symmetric linear"' in printed("solve", game, "--json")

@@ -75,7 +75,7 @@ def _average(step: Average, voice: Voice) -> Told:
     if step.supposed is None:
         yield paragraph(f"Given this reply, {who} {gets(voice)}")
     else:
-        case = provided("For ", step.supposed, voice.game.domain & step.given) or "In the first case above"
+        case = provided("For ", step.supposed, voice.game.domain & step.given) or "With the strategies worked out above"
         yield paragraph(case, f", {who} {gets(voice)}")
     with by_type(cast(ContinuousGame, voice.game)):
         before = list(payoff_lines(step.before, step.given))
