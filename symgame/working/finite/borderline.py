@@ -7,7 +7,8 @@ from symgame.algebra import Formula, Region, Signs, pruned, union, where, withou
 from symgame.algebra.generic import has_knife_edge, is_on_knife_edge, ties_real_parameters
 from symgame.model.finite.tree import FiniteGame
 from symgame.working.case_splits import in_reading_order
-from symgame.working.steps import Gap, Omitted, Steps, Subcase, every
+from symgame.working.finite.records.choices import Tie
+from symgame.working.steps import Begin, Gap, Omitted, Steps, Subcase, Topic, every
 
 MOST_BORDERLINE_CASES = 1
 
@@ -44,3 +45,10 @@ def off_the_thresholds(game: FiniteGame, thresholds: Iterable[Region]) -> Finite
     pieces = (replace(piece, when=pruned(without(piece.when, edges))) for piece in game.pieces)
     domain = pruned(without(game.domain, edges))
     return replace(game, domain=domain, pieces=tuple(piece for piece in pieces if piece.when.cells))
+
+
+def with_ties_named(steps: Steps, thresholds: Iterable[Region]) -> Steps:
+    """They come first, or under the first heading of the argument if it opens with one."""
+    starts = (i + 1 for i, step in enumerate(steps) if isinstance(step, Begin) and step.topic is not Topic.POSTERIORS)
+    start = next(starts, 0)
+    return (*steps[:start], *map(Tie, thresholds), *steps[start:])

@@ -24,11 +24,12 @@ from symgame.working.finite.borderline import (
     is_cut_short,
     off_the_thresholds,
     thresholds_of,
+    with_ties_named,
 )
 from symgame.working.finite.by_outcome import kind_on_the_path
 from symgame.working.finite.in_brief import in_brief
 from symgame.working.finite.records.choices import Tie
-from symgame.working.finite.records.results import AllFound, Complete, Reason
+from symgame.working.finite.records.results import AllFound, Complete, Conclusion, Reason
 from symgame.working.finite.routes.backward_induction import Induction
 from symgame.working.finite.routes.guessing import by_guessing
 from symgame.working.finite.routes.intuitive_criterion import intuitive_criterion
@@ -98,18 +99,19 @@ def can_skip_ties(answer: Equilibria) -> bool:
 
 
 def _between_thresholds(answer: Equilibria, whole: Steps, work: Work) -> tuple[Steps, Glossary] | None:
-    """The working for the other values of the parameters. None if that is too long as well."""
-    thresholds = thresholds_of([family.when for family in answer.families] + [c.when for c in borderline_cases(whole)])
-    if not 0 < len(thresholds) <= MOST_THRESHOLDS or answer.omits_knife_edges:
+    """The working for all but the borderline values of the parameters. None if that would gain nothing."""
+    regions = [family.when for family in answer.families] + [case.when for case in borderline_cases(whole)]
+    thresholds = thresholds_of(regions)
+    if answer.omits_knife_edges or answer.question.concept.has_beliefs or not 0 < len(thresholds) <= MOST_THRESHOLDS:
         return None
     game, glossary = off_the_thresholds(answer.game, thresholds), Glossary()
-    lasting = tuple(family for family in answer.families if not is_on_knife_edge(family.when))
     if not game.pieces:  # the author has assumed a tie
         return None
+    lasting = tuple(family for family in answer.families if not is_on_knife_edge(family.when))
     steps = _equilibria(replace(answer, game=game, families=lasting), work, glossary, is_handout=True)
-    starts = (i + 1 for i, step in enumerate(steps) if isinstance(step, Begin) and step.topic is not Topic.POSTERIORS)
-    heading = next(starts, 0)
-    return None if is_cut_short(steps) else ((*steps[:heading], *map(Tie, thresholds), *steps[heading:]), glossary)
+    if is_cut_short(steps) or any(every(Conclusion, steps)):
+        return None
+    return with_ties_named(steps, thresholds), glossary
 
 
 def _left_to_right(families: tuple[Family, ...], domain: Region) -> tuple[Family, ...]:

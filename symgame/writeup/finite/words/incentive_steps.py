@@ -101,9 +101,11 @@ def _where_possible(when: Region, voice: Voice) -> Told:
 
 
 def _three_comparisons(steps: Sequence[Compares], voice: Voice) -> Told:
-    clauses = (
-        (action(step.action), " to ", action(step.other), " when ", voice.conclusion(step.chain)) for step in steps
-    )
+    def solved(chain: Rearrangement) -> Math:
+        """For the probability, even where a parameter happens to stand alone in the first line."""
+        return voice.conclusion(Rearrangement(chain.given, chain.lines[-1:]))
+
+    clauses = ((action(step.action), " to ", action(step.other), " when ", solved(step.chain)) for step in steps)
     yield more(voice.who(steps[0].mover), " prefers ", listed(clauses), ".")
 
 

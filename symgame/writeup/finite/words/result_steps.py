@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import cast
 
 from symgame.algebra import Formula, Kind, Region, Signs, Undecided, Variable, exists, implies, simplify, where
 from symgame.algebra.writing import notation as n
+from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Grid, Heading, Inline, Items, Math, Paragraph, Strong, joined, listed
@@ -170,6 +172,8 @@ def _found(step: Found, voice: Voice) -> Told:
         (" for ", joined(bounds, " and " if sum(map(len, when.cells)) < 2 else ", and ")) if bounds else "",
         ": ",
     )
+    if is_simultaneous(cast(FiniteGame, voice.game).shape):  # as in the list, no quotient is of two negative parts
+        voice = replace(voice, short=voice.short.on(_on_parameters(voice.case) & _on_parameters(step.when)))
     play = (by_player(plays, voice), rest) if plays else "the players choose as above"
     yield paragraph(opening, play, (". Here ", Math(root)) if root else "", ".")
     if not root and (needed := _room_for(letters, step.when, voice)) != Region.EVERYWHERE:
