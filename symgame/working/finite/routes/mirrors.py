@@ -7,7 +7,7 @@ from symgame.diagnostics import GameError
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.finite.symmetries import symmetry_of
 from symgame.solve.work import Work
-from symgame.working.finite.records.choices import Implied
+from symgame.working.finite.records.choices import AlreadyListed, Implied
 from symgame.working.finite.records.results import Found
 from symgame.working.finite.records.supports import Mirrors
 from symgame.working.steps import Distribution, Split, Steps, Subcase, every
@@ -51,7 +51,7 @@ def _shortened(steps: Steps, player: str, earlier: Earlier) -> Steps:
     def pointer(plays: tuple[Distribution, ...], rest: Steps) -> Steps:
         """In place of the rest, if that is more than its result."""
         image = earlier.get(frozenset(plays[0].support)) if _is_about(player, plays) else None
-        if image is None or len(rest) < 3 or any(every(Split, rest)):
+        if image is None or len(rest) < 3 or any(isinstance(step, Split | AlreadyListed) for step in rest):
             return rest
         found = tuple(every(Found, rest))
         return (Mirrors(image, bool(found)), *found)
