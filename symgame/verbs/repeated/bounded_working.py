@@ -100,9 +100,11 @@ def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked
             yield from _first_round(source, answer, work)
     else:
         blocks = list(_each_round(source, answer, work))
-        question = "Work back from the last round." if blocks[2:] else ""
+        courses = upheld_courses(answer) if answer.threats and game.count else []
+        question = "Work back from the last round." if blocks[1:] else ""
+        blocks += [Paragraph(words.MANY_WAYS)] if answer.threats and not courses else []
         yield Worked(Section(SectionName.WORKING, BACKWARD, blocks, question), {"kind": "method"})
-        if answer.threats and game.count and (courses := upheld_courses(answer)):
+        if courses:
             blocks, stories = list(words.course_blocks(courses, game)), (story(each.path, game) for each in courses)
             asked_of = "each of these" if courses[1:] else "this"
             task = (f"When can {asked_of} be played in equilibrium: ", joined(stories, "; "), "? Check each deviation.")
@@ -133,8 +135,6 @@ def _each_round(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Bl
             yield from (replace(b, level=3) if isinstance(b, Heading) else b for b in derivation(source, own, work))
         if game.round_form is not Form.FINITE or is_table(part.game):  # the working for a tree ends in its result
             yield from words.round_result(position, answer)
-    if answer.threats:
-        yield Paragraph(words.MANY_WAYS)
 
 
 def _later_cases(position: Position, answer: RoundByRound) -> list[tuple[Region, dict[State, tuple[Formula, ...]]]]:

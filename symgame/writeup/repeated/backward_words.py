@@ -169,7 +169,8 @@ def _outcome(ending: Ending) -> Inline:
 
 
 def course_blocks(courses: Sequence[Upheld], game: RepeatedGame) -> Iterator[Block]:
-    rule = " Let any deviation be followed by the deviator's worst equilibrium of the rest of the game."
+    yield Paragraph(MANY_WAYS)
+    rule = " Let any deviation be followed by that worst equilibrium."
     rule += " Each sum is what the round pays, and then what follows it."
     for number, (path, deviations) in enumerate(courses):
         lead = "Now take " if number else "Take this course of play: "
