@@ -240,7 +240,7 @@ def _verified(step: Verified, voice: Voice) -> Told:
     rows: list[tuple[Inline, ...]] = []
     for play, options, _ in step.choices:
         paid = [("" if columns else (o.action, ": "), voice.formula(o.payoff.value)) for o in options.options]
-        marked = [Strong(one) if odds else one for one, odds in zip(paid, play.odds)]
+        marked = [Strong(one) if o.action in play.support else one for one, o in zip(paid, options.options)]
         mover = (play.mover.player, voice.place(play.mover), "†" if options.weighted else "")
         rows.append((mover, voice.mix(play), *(marked if columns else [joined(marked, "; ")])))
     if rows:
