@@ -212,3 +212,16 @@ def test_demand_is_derived_and_a_flat_edge_does_not_spoil_one_peak():
     said = told(AT_ONCE.format("", payoffs, range="[0, inf)"))
     assert "x ≤ t < y − x y − 2x x 0" in said and "The other cases are found in the same way" in said
     assert "The exception is y = 0, where every x is equally good" in said and "no better than" not in said
+
+
+def test_a_contest_with_a_rule_for_no_effort_is_worked():
+    payoffs = "if x + y == 0: payoff v/2, w/2\nelse: payoff v*x/(x + y) - x, w*y/(x + y) - y"
+    assert "x = v²w/(v + w)²" in told(AT_ONCE.format("param v, w > 0", payoffs, range="[0, inf)"))
+
+
+def test_a_number_against_a_label_is_not_argued_by_orderings():
+    said = told(
+        "players A, B\nparam f > 0, k in (0, 1)\nsimultaneously:\n    A picks e from [0, 2]\n"
+        "    B picks a from check, skip\nif a == check: payoff 2*e - e^2/2 - f*e, e - k\nelse: payoff 2*e - e^2/2, 0\n"
+    )
+    assert "They do so at e = 2 − f and check, if f ≤ 2 − k" in said

@@ -27,15 +27,13 @@ def turns_on_ordering(subgame: Subgame, decisions: Sequence[Decision]) -> bool:
     """Whether the others' picks only decide which piece of a payoff applies, and never its slope."""
     if subgame.inner or not 1 < len(subgame.stage.outcomes) <= MOST_ORDERINGS:
         return False
+    if not all(decision.variable and not decision.mover.knowing for decision in decisions):
+        return False
     cases = ([(piece.when, piece.payoff.result) for piece in each.pieces] for each in decisions)
     if all(is_continuous(own, each.feasible) for own, each in zip(cases, decisions)) and decisions[0].pieces[2:]:
         return False
     return all(
-        decision.variable
-        and not decision.mover.knowing
-        and not depends_on(
-            derivative(decision.payoff(outcome), decision.variable), [c.variable for c in decision.others]
-        )
+        not depends_on(derivative(decision.payoff(outcome), *decision.variables), [c.variable for c in decision.others])
         for decision in decisions
         for outcome in decision.agent.outcomes
         if not simplify(outcome.when).equations  # in a tie there is no slope

@@ -234,7 +234,8 @@ def renaming(
         moved = with_values(piece.when, swap)
         gap = substitute(piece.payoff.result, swap) - other.payoff.result
         if ties := equalities(other.when):  # either letter may stand for both
-            gap = substitute(gap, ties)
+            with suppress(ZeroDivisionError):  # the other piece may have no value on this tie
+                gap = substitute(gap, ties)
         is_same = not gap or (len(first.pieces) == 1 and not depends_on(gap, own))  # a fixed cost changes no choice
         return is_same and all(covers(a, b & second.feasible) for a, b in ((moved, other.when), (other.when, moved)))
 
