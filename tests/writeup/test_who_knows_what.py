@@ -93,3 +93,9 @@ def test_signals_that_bear_on_no_payoff_do_not_multiply_the_tables(notes):
     )
     assert said.count("│ invest decline") == 2
     assert "Ann's draw is high with probability 2/3 and low with probability 1/3. Independently, Bob's" in said
+
+
+def test_a_player_who_learns_that_one_action_was_not_taken_is_not_called_blind(notes):
+    text = "players A, B\nA picks a from Out, L, R, secretly\nif a == Out: payoff 1, 1\nB picks b from L, R\n"
+    said = notes(text + "payoff 2*(a == b), (a != b)\n", "--only", "game")
+    assert "does not see" not in said and "A dashed line joins" in said

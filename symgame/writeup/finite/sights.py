@@ -67,14 +67,10 @@ def as_the_rules_say(game: FiniteGame) -> list[Inline]:
         return []
     cards = [match for phrase in game.knowledge if (match := OWN_CARDS.fullmatch(phrase))]
     if len(cards) == len(game.players) and len({match[1] for match in cards}) == 1:
-        more = [f"{player} also sees {match[2]}." for player, match in zip(game.players, cards) if match[2]]
-        if len(cards) == 2 and all(
-            match[2] in (f"{other}'s move", f"{other}'s moves") for match, other in zip(cards, game.players[::-1])
-        ):
-            return [
-                f"Each player sees {cards[0][1]} and the other's moves, but not the other's {cards[0][1].split()[-1]}."
-            ]
-        return [f"Each player sees {cards[0][1]}.", *more]
+        own, further = cards[0][1], dict(zip(game.players, (match[2] or "" for match in cards)))
+        if [seen.removesuffix("s") for seen in further.values()] == [f"{p}'s move" for p in game.players[::-1]]:
+            return [f"Each player sees {own} and the other's moves, but not the other's {own.split()[-1]}."]
+        return [f"Each player sees {own}.", *(f"{name} also sees {seen}." for name, seen in further.items() if seen)]
     return [f"{player} {phrase}." for player, phrase in zip(game.players, game.knowledge) if phrase]
 
 
@@ -93,8 +89,20 @@ def _view(tree: Tree, player: int, at_once: bool) -> View | None:
     if len({tuple(pasts[0].get(source) for source in known) for pasts in sets}) < len(sets):
         return None
     told = [source for source in sources if not (source.is_player and (at_once or source.number == player))]
+    if not all(_knows_nothing(tree, player, own.number) for own in told if own.is_player and own not in known):
+        return None
     repeated = frozenset(source for pasts in sets for past in pasts for source in past if past[source][1:])
     return View(tuple(s for s in told if s in known), tuple(s for s in told if s not in known), repeated)
+
+
+def _knows_nothing(tree: Tree, player: int, other: int) -> bool:
+    """Whether, wherever the player moves, the other may have taken any action so far."""
+    for at in tree.information_sets(player):
+        steps = ((tree.nodes[above], branch) for node in tree.members[at] for above, branch in tree.path(node))
+        taken = {(node.at, branch) for node, branch in steps if isinstance(node, Decision) and node.at.player == other}
+        if len(taken) < sum(len(own.actions) for own in {own for own, _ in taken}):
+            return False
+    return True
 
 
 def _private_draws(game: FiniteGame, views: dict[int, View]) -> tuple[list[Inline], set[Source]]:
