@@ -118,7 +118,7 @@ payoff (1 - x - sum(q)) x, (1 - x - sum(q)) q
         (FOLLOWERS, ["n(1 − x)/(n + 1)"]),
         (UNEQUAL, ["slopes strictly between −1 and 1, so they cross only once"]),
         (THREE, ["satisfy x ≥ 0, y ≥ 0 and z ≥ 0", "the total fixes each choice"]),
-        (QUALITY, ["falls in this case if d − 1 ≤ x ≤ d + 3", "If x < d − 1, every feasible y falls in"]),
+        (QUALITY, ["is valid if d − 1 ≤ x ≤ d + 3", "If x < d − 1, every feasible y falls in"]),
         (BONUS, ["If w < 2c, B chooses shirk", "If w ≥ 2c, B chooses work"]),
         (TIMING, ["Substituting x = 6 back gives", "After lead, play continues with x = 6 and y = 3, so A gets"]),
         (SCREENING, ["serve every type if u ≤ 1/2, and to serve only v = 3 if u ≥ 1/2", "(9 − 2u)/4"]),
@@ -202,3 +202,26 @@ def test_a_group_has_payoffs_for_each_label_of_an_outsider():
     )
     assert "pay shirk 3k − 2n 2" in said and "keep shirk 3k 0" in said
     assert "p_others" not in said
+
+
+def test_demand_is_derived_and_a_flat_edge_does_not_spoil_one_peak():
+    payoffs = (
+        "nature picks t from uniform(0, 1), secretly\n"
+        "if 2t - y >= max(0, t - x): payoff 0, y\nelif t >= x: payoff x, 0\nelse: payoff 0, 0"
+    )
+    said = told(AT_ONCE.format("", payoffs, range="[0, inf)"))
+    assert "x ≤ t < y − x y − 2x x 0" in said and "The other cases are found in the same way" in said
+    assert "The exception is y = 0, where every x is equally good" in said and "no better than" not in said
+
+
+def test_a_contest_with_a_rule_for_no_effort_is_worked():
+    payoffs = "if x + y == 0: payoff v/2, w/2\nelse: payoff v*x/(x + y) - x, w*y/(x + y) - y"
+    assert "x = v²w/(v + w)²" in told(AT_ONCE.format("param v, w > 0", payoffs, range="[0, inf)"))
+
+
+def test_a_number_against_a_label_is_not_argued_by_orderings():
+    said = told(
+        "players A, B\nparam f > 0, k in (0, 1)\nsimultaneously:\n    A picks e from [0, 2]\n"
+        "    B picks a from check, skip\nif a == check: payoff 2*e - e^2/2 - f*e, e - k\nelse: payoff 2*e - e^2/2, 0\n"
+    )
+    assert "They do so at e = 2 − f and check, if f ≤ 2 − k" in said

@@ -105,7 +105,8 @@ def _play_blocks(answer: RoundByRound) -> Blocks:
     if whole and len(whole) == 1 and is_alike(answer):
         body: Sequence[Block] = [_one_line(whole[0], answer)]
     elif whole and _are_short(whole, answer.game):
-        body = [_path_grid(whole, answer.game), *_later_rounds(_off_the_paths(whole, answer), answer)]
+        later = _later_rounds("Later rounds, if play gets there by a deviation", _off_the_paths(whole, answer), answer)
+        body = [_path_grid(whole, answer.game), *later]
     else:
         body = list(_line_blocks(answer))
     return (*body, *_where_none(answer))
@@ -202,21 +203,21 @@ def _line_blocks(answer: RoundByRound) -> Iterator[Block]:
     elif answer.threats:
         yield Paragraph("Payoffs count from the round in question.")
     elif any(line.play for position, line in rows if position != first):
-        state = " and the state" if answer.game.state_names and not answer.game.counts_rounds else ""
+        state = " and the state" if answer.game.telling_names else ""
         yield Paragraph(f"What may be played depends only on the round{state}. Payoffs count from that round on.")
     if len(rows) <= FEW_ROWS:
         yield from _line_grids([(position, line) for position, line in rows if line.play or position == first], answer)
     else:
         yield from _line_grids([(first, line) for line in answer.lines[first]], answer)
-        yield from _later_rounds(later, answer)
+        yield from _later_rounds("Later rounds", later, answer)
 
 
-def _later_rounds(positions: Sequence[Position], answer: RoundByRound) -> Iterator[Block]:
+def _later_rounds(title: str, positions: Sequence[Position], answer: RoundByRound) -> Iterator[Block]:
     rows = [(position, line) for position in positions for line in answer.lines[position] if line.play]
     lengths = itertools.accumulate(_length(line) for _, line in rows[:MOST_ROWS])
     count = max(1, sum(length <= MOST_DIGITS for length in lengths))
     if rows:
-        yield Heading("Later rounds", 2)
+        yield Heading(title, 2)
         yield from _line_grids(rows[:count], answer)
     if rows[count:]:
         yield Paragraph((f"There are {len(rows) - count:,} more rows. ", Code("--json"), " has them all."))
@@ -248,10 +249,14 @@ def _line_grid(lines: Sequence[tuple[Position, Line]], answer: RoundByRound) -> 
     words = [LineWords(game, line) for _, line in lines]
     rows = [each.row() for each in words]
     columns = [FamilyColumn("", "round", tuple(_round_number(p, game) for p, _ in lines))] if game.count else []
-    for name in () if game.counts_rounds else game.state_names:
+    for name in game.telling_names:
         values = (dict(position.state).get(name, "") for position, _ in lines)
         columns.append(FamilyColumn("state", name, tuple(each.inline(value) for each, value in zip(words, values))))
-    for name, player in move_names(line for _, line in lines):
+    names = move_names(line for _, line in lines)
+    if all(2 * len(move_names([line])) <= len(names) for _, line in lines):  # a column each would be mostly empty
+        columns.append(FamilyColumn("", "play", tuple(each.plays() for each in words)))
+        names = []
+    for name, player in names:
         who = game.players[player]
         columns.append(FamilyColumn("" if name == who else who, name, tuple(each.move(name, player) for each in words)))
     if any(then := tuple(_then(each, position, answer) for each, (position, _) in zip(words, lines))):
@@ -280,9 +285,9 @@ def _threat_blocks(answer: RoundByRound) -> Iterator[Block]:
     game, rows = answer.game, []
     for position in (position for position in answer.lines if position in answer.threats):
         cells = (_threat(position, player, answer) for player in range(len(game.players)))
-        rows.append((", ".join(filter(None, [_from(position, game), game.label(position.state)])), *cells))
+        rows.append((", ".join(filter(None, [_from(position, game), game.short_label(position.state)])), *cells))
     if rows:
-        yield Heading("Threats", 2)
+        yield Heading("After a deviation" if game.state_names else "Threats", 2)
         yield Paragraph(
             "A deviation is answered with the equilibrium of the remaining rounds that is worst for the deviator:"
         )

@@ -7,8 +7,9 @@ from symgame.diagnostics import GameError
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.finite.symmetries import symmetry_of
 from symgame.solve.work import Work
-from symgame.working.finite.records.choices import Implied, Mirrors, Refuted
+from symgame.working.finite.records.choices import AlreadyListed, Implied
 from symgame.working.finite.records.results import Found
+from symgame.working.finite.records.supports import Mirrors
 from symgame.working.steps import Distribution, Split, Steps, Subcase, every
 
 Earlier = Mapping[frozenset[str], Distribution]  # for a support of the second player, its image in an earlier case
@@ -50,10 +51,10 @@ def _shortened(steps: Steps, player: str, earlier: Earlier) -> Steps:
     def pointer(plays: tuple[Distribution, ...], rest: Steps) -> Steps:
         """In place of the rest, if that is more than its result."""
         image = earlier.get(frozenset(plays[0].support)) if _is_about(player, plays) else None
-        if image is None or len(rest) < 3 or any(every(Split, rest)):
+        if image is None or len(rest) < 3 or any(isinstance(step, Split | AlreadyListed) for step in rest):
             return rest
-        results: Steps = tuple(every(Found, rest)) or (Refuted(),)
-        return (Mirrors(image), *results)
+        found = tuple(every(Found, rest))
+        return (Mirrors(image, bool(found)), *found)
 
     for i, step in enumerate(steps):
         if isinstance(step, Implied):

@@ -17,7 +17,6 @@ from symgame.algebra import (
     Region,
     Signs,
     Variable,
-    equalities,
     intersection,
     pruned,
     reduced,
@@ -27,13 +26,13 @@ from symgame.algebra import (
 )
 from symgame.model.finite.play import substituted
 from symgame.model.finite.strategic_form import surely
-from symgame.model.finite.tree import Chance, FiniteGame, InformationSet, Profile, Tree
+from symgame.model.finite.tree import FiniteGame, InformationSet, Profile, Tree
 from symgame.working.claims import Relation, sharpened
 from symgame.working.finite.records.choices import Named
 from symgame.working.finite.search.belief_classes import Classes, gathered, node_names
 from symgame.working.finite.search.glossary import Glossary, Meaning, letters_of
 from symgame.working.finite.search.signals import senders
-from symgame.working.rearrange import can_divide
+from symgame.working.rearrange import can_divide, solved_parameters
 from symgame.working.steps import Distribution, Mover, Steps
 
 # For two actions, of which the first gains on the second as the belief rises, the belief at which they tie.
@@ -120,8 +119,7 @@ class SearchState:
 
     def naming_order(self, at: InformationSet) -> Sequence[int]:
         """Bayes' rule reads best in the chances of the actions that lead to a belief."""
-        tree = self.game.shape
-        return tree.ending_last(at) if self.has_beliefs or isinstance(tree.nodes[0], Chance) else range(len(at.actions))
+        return self.game.shape.ending_last(at) if self.has_beliefs else range(len(at.actions))
 
     def settling(self, at: InformationSet) -> "SearchState":
         return replace(self, settled=self.settled | {at}, supposed=self.supposed - {at})
@@ -254,7 +252,7 @@ def _fixed(condition: Region, given: Region) -> dict[Variable, Formula]:
             for letter in unknowns:
                 if can_divide(equation, letter, given):
                     return {letter: solution(equation, letter)}
-        elif values := equalities(where(equation, Signs.EQ)):
+        elif values := solved_parameters(where(equation, Signs.EQ), given):
             return values
     return {}
 

@@ -7,30 +7,14 @@ from symgame.algebra import Formula, Kind, Region, Signs, implies, signs_on, sim
 from symgame.algebra.writing import notation as n
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, listed
 from symgame.working.claims import Fact, Rearrangement, Relation
-from symgame.working.finite.records.choices import (
-    Compares,
-    Equalised,
-    NeedsReplies,
-    Requires,
-    Solved,
-)
+from symgame.working.finite.records.choices import Compares, Requires, Solved
+from symgame.working.finite.records.payoff_tables import Marks
+from symgame.working.finite.records.supports import Equalised, NeedsReplies
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.rearrange import slope
 from symgame.working.steps import Mover
-from symgame.writeup.narration.voice import (
-    ONE_LINE,
-    JointWords,
-    Told,
-    Voice,
-    action,
-    actions,
-    is_pinned,
-    joint_words,
-    more,
-    paragraph,
-    solved_at_once,
-    tell,
-)
+from symgame.writeup.narration.algebra_writer import ONE_LINE, is_pinned, solved_at_once
+from symgame.writeup.narration.voice import JointWords, Told, Voice, action, actions, joint_words, more, paragraph, tell
 
 LONGEST_EVIDENT = 16  # the ink of a comparison that needs no reason
 
@@ -94,7 +78,8 @@ def _requires(step: Requires, voice: Voice) -> Told:
         yield more("Within the bounds on the probabilities, that means ", voice.region(claim.result, claim.given), ".")
     elif solved_at_once(claim) or (voice.has_solved(claim) and len(claim.lines) > 1 and _is_linear(claim)):
         equation = "" if solved_at_once(claim) else (", so ", voice.relation(claim.lines[0]))
-        yield more(need, (equation, ", which means ") if step.equal else " ", voice.conclusion(claim), ".")
+        sides = (voice.relation(claim.lines[0]), ", that is, ") if equation and Marks in voice.said else ""
+        yield more(need, (equation, ", which means ") if step.equal else (" ", sides), voice.conclusion(claim), ".")
     else:
         yield more(need, ":")
         yield voice.chain(claim)
@@ -116,9 +101,11 @@ def _where_possible(when: Region, voice: Voice) -> Told:
 
 
 def _three_comparisons(steps: Sequence[Compares], voice: Voice) -> Told:
-    clauses = (
-        (action(step.action), " to ", action(step.other), " when ", voice.conclusion(step.chain)) for step in steps
-    )
+    def solved(chain: Rearrangement) -> Math:
+        """For the probability, even where a parameter happens to stand alone in the first line."""
+        return voice.conclusion(Rearrangement(chain.given, chain.lines[-1:]))
+
+    clauses = ((action(step.action), " to ", action(step.other), " when ", solved(step.chain)) for step in steps)
     yield more(voice.who(steps[0].mover), " prefers ", listed(clauses), ".")
 
 
@@ -173,9 +160,9 @@ def _needs_replies(step: NeedsReplies, voice: Voice) -> Told:
     is_alike = step.is_symmetric or set(own[0]) == set(own[1])
     items = []
     for need in step.needs[: len(own[0])] if is_alike else step.needs:
-        whose = "Against" if is_alike else f"For {need.mover.player}, against"
+        whose = "" if is_alike else f"For {need.mover.player}, "
         why = (action(need.better), " is better than ", action(need.action), " (", voice.facts(need.facts), ")")
-        items.append((paragraph(whose, " anything but ", action(need.reply), ", ", why, "."),))
+        items.append((paragraph(whose, why, ", unless the other plays ", action(need.reply), "."),))
     yield Items(tuple(items))
     pairs = listed((action(first), " only along with ", action(second)) for first, second in step.pairs)
     opening = (

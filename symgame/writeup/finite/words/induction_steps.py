@@ -21,9 +21,9 @@ from symgame.working.finite.records.choices import (
 from symgame.working.steps import Mover
 from symgame.writeup.finite.words.belief_steps import replies_to_beliefs, set_name
 from symgame.writeup.finite.words.choice_steps import replies_of_types
+from symgame.writeup.narration.algebra_writer import ONE_LINE
 from symgame.writeup.narration.voice import (
     BREAK,
-    ONE_LINE,
     JointWords,
     Told,
     Voice,
@@ -39,6 +39,7 @@ from symgame.writeup.narration.voice import (
 MOST_IN_SENTENCES = 2
 MOST_DECISIONS_IN_SENTENCES = 4
 MOST_COLUMNS = 4
+MOST_TIES_NAMED = 4
 LONGEST_GAIN = 16  # with a longer one, sentences are harder to read than a table
 
 
@@ -277,7 +278,10 @@ def ties(steps: Sequence[Tie], voice: Voice) -> Told:
             yield more(
                 "If ", voice.region(when), ", ", claim, _places(own, voice), freely if len(found) == 1 else "", "."
             )
-    if others := [*dict.fromkeys(voice.region(step.when) for step in steps if not step.mover)]:
+    others = [*dict.fromkeys(voice.region(step.when) for step in steps if not step.mover)]
+    if others[MOST_TIES_NAMED:]:
+        yield more("We leave aside the borderline cases, in which the parameters make some payoffs tie exactly.")
+    elif others:
         yield more("We leave aside the borderline ", "cases " if others[1:] else "case ", listed(others), ".")
     elif any(step.mover and set_name(step.mover, voice) != "start" for step in steps) and voice.is_new(ties):
         yield more("We leave such ties aside, and treat the strict cases.")

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import cast
 
 from symgame.algebra import Formula, Kind, Region, Signs, Undecided, Variable, exists, implies, simplify, where
 from symgame.algebra.writing import notation as n
+from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Grid, Heading, Inline, Items, Math, Paragraph, Strong, joined, listed
-from symgame.working.finite.records.choices import Beliefs, LinearSystem, Positive, Solved
+from symgame.working.finite.records.choices import Beliefs, Solved
 from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.records.results import (
     AllFound,
@@ -22,6 +24,7 @@ from symgame.working.finite.records.results import (
     StatesApart,
     Verified,
 )
+from symgame.working.finite.records.supports import LinearSystem, Positive
 from symgame.working.finite.search.search_state import are_probabilities, mover_at, unknowns_in
 from symgame.working.roots import completed_power
 from symgame.working.steps import Gap, Omitted, Steps, every
@@ -169,6 +172,8 @@ def _found(step: Found, voice: Voice) -> Told:
         (" for ", joined(bounds, " and " if sum(map(len, when.cells)) < 2 else ", and ")) if bounds else "",
         ": ",
     )
+    if is_simultaneous(cast(FiniteGame, voice.game).shape):  # as in the list, no quotient is of two negative parts
+        voice = replace(voice, short=voice.short.on(_on_parameters(voice.case) & _on_parameters(step.when)))
     play = (by_player(plays, voice), rest) if plays else "the players choose as above"
     yield paragraph(opening, play, (". Here ", Math(root)) if root else "", ".")
     if not root and (needed := _room_for(letters, step.when, voice)) != Region.EVERYWHERE:
@@ -235,7 +240,7 @@ def _verified(step: Verified, voice: Voice) -> Told:
     rows: list[tuple[Inline, ...]] = []
     for play, options, _ in step.choices:
         paid = [("" if columns else (o.action, ": "), voice.formula(o.payoff.value)) for o in options.options]
-        marked = [Strong(one) if odds else one for one, odds in zip(paid, play.odds)]
+        marked = [Strong(one) if o.action in play.support else one for one, o in zip(paid, options.options)]
         mover = (play.mover.player, voice.place(play.mover), "†" if options.weighted else "")
         rows.append((mover, voice.mix(play), *(marked if columns else [joined(marked, "; ")])))
     if rows:
