@@ -7,7 +7,7 @@ from math import cos, pi, sin
 from symgame.render.pictures.trees.nodes import DrawnNode, DrawnSet
 
 MOST_LANES = 2  # past this many curves side by side, a number says more than a line
-LANE = 5.0  # points between two curves
+FIRST_LANE, LANE = 8.0, 12.0  # points out to the first curve, and between two
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Links:
     def reach(self, rank: int) -> float:
         """The room that a rank's curves take."""
         lanes = max((link.lane for link in self.links if self.ranks[link.start] == rank), default=0)
-        return LANE * (lanes + 1.4) if lanes else 0
+        return _out(lanes) + 4 if lanes else 0
 
 
 def links_of(nodes: list[DrawnNode]) -> Links:
@@ -75,10 +75,14 @@ def _ranks(nodes: list[DrawnNode], sets: list[list[int]]) -> list[int]:
     return depths
 
 
+def _out(lane: int) -> float:
+    return FIRST_LANE + LANE * (lane - 1)
+
+
 def swing(lane: int, length: float) -> list[tuple[float, float]]:
     """A link's course: the distance along the straight line, and out from it. It turns in quarter ellipses."""
     if not lane:
         return [(0, 0), (length, 0)]
-    turn, out = min(length / 2, 16 + 4 * LANE * lane), LANE * lane + 3
+    turn, out = min(length / 2, 36), _out(lane)
     start = [(turn * (1 - cos(angle)), out * sin(angle)) for angle in (pi * i / 12 for i in range(7))]
     return [*start, *((length - along, away) for along, away in reversed(start))]
