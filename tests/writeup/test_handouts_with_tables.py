@@ -223,3 +223,42 @@ def test_only_the_supports_that_can_occur_are_tried(text, symmetric, cases):
     steps = explain_equilibria(solved(text, symmetric=symmetric), Work())
     assert next(every(Complete, steps)).compared and len(list(every(Subcase, steps))) == cases
     recheck(steps)
+
+
+def test_the_algebra_does_not_go_in_a_circle(notes):
+    text = notes(
+        "players 3 of Neighbour\nparam c in (0, 1)\neach Neighbour picks x from pledge, abstain\n"
+        "payoff (count(x == pledge) >= 2) * (1 - c*(x == pledge))\n"
+    )
+    assert "x(2 − 2c + (c − 2)x) = 0 ⇔ x = 0 or x = 2(1 − c)/(2 − c)" in text
+    assert "So the expected gain is x(1 − c). That is positive" in text
+
+
+def test_trembles_are_asked_about_before_the_perfect_equilibria(notes):
+    text = notes(zero_sum([[1, 1], [1, 0]]), "--concept", "perfect", "--questions")
+    assert text.index("weakly dominated?") < text.index("List all the trembling-hand")
+
+
+CANDIDATES = """players Left, Centre, Right
+param b > 0
+param c > 0
+simultaneously:
+    Left picks l from stand, out
+    Centre picks m from stand, out
+    Right picks r from stand, out
+if l == stand and m == stand and r == stand:
+    payoff b/3 - c - 7/3, b/3 - c - 5/3, b/3 - c - 8/3
+elif l == stand and m == stand: payoff -2 - c, b - c, -3
+elif m == stand and r == stand: payoff -2, b - c, -3 - c
+elif l == stand and r == stand: payoff b - c, -2, -5 - c
+elif l == stand: payoff b - c, -2, -5
+elif m == stand: payoff -2, b - c, -3
+elif r == stand: payoff -5, -3, b - c
+else: payoff -10, -10, -10
+"""
+
+
+def test_a_threshold_comes_from_a_deviation(notes):
+    text = notes(CANDIDATES, "--pure")
+    assert "Left to out (b − 3c − 7)/3 ≥ −2 b ≥ 3c + 1" in text
+    assert "Centre to stand −2 ≥ b − c b ≤ c − 2" in text

@@ -6,6 +6,7 @@ and every printer walks these nodes, so the terminal, JSON and LaTeX agree on ea
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, TypeAlias
@@ -183,6 +184,35 @@ NEVER = AnyOf(())
 
 def relation(left: Expression, sign: str, right: Expression) -> Chain:
     return Chain((left, right), (sign,))
+
+
+def identity(written: Expression, value: Expression) -> Expression | Chain:
+    """written = value; or just the value, if the two are the same product."""
+    return value if powers_in(written) == powers_in(value) else relation(written, "=", value)
+
+
+def powers_in(expression: Expression) -> Counter[Expression]:
+    """The factors as they are written, each with its exponent. A minus sign is the factor −1."""
+    parts: list[tuple[Expression, int]]
+    match expression:
+        case Number(1):
+            parts = []
+        case Negative(Number(1)):
+            return Counter([expression])
+        case Negative(operand):
+            parts = [(fraction(-1), 1), (operand, 1)]
+        case Product(factors):
+            parts = [(factor, 1) for factor in factors]
+        case Quotient(top, bottom):
+            parts = [(top, 1), (bottom, -1)]
+        case Power(base, exponent) if not isinstance(base, Number):
+            parts = [(base, exponent)]
+        case _:
+            return Counter([expression])
+    powers: Counter[Expression] = Counter()
+    for part, times in parts:
+        powers.update({factor: power * times for factor, power in powers_in(part).items()})
+    return powers
 
 
 def fraction(top: int, bottom: int = 1) -> Expression:

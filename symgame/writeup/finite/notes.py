@@ -83,13 +83,16 @@ def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] 
     closing = next((i for i, step in enumerate(steps) if isinstance(step, Complete)), len(steps))
     why, later = steps[closing : closing + 1], steps[closing + 1 :]
     *results, pictures = _equilibria(answer, steps)
+    completeness = Section(SectionName.WORKING, "", narrate(why, game, 2, letters))
+    tests = list(working_questions(later, answer, letters))
+    if Begin(Topic.TREMBLES) in later:  # the list holds only those that pass
+        ending = [completeness, *tests, *results, pictures]
+    else:
+        ending = [*results, completeness, pictures, *tests]
     sections = [
         the_game(game),
         *working_questions(steps[:closing], answer, letters),
-        *results,
-        Section(SectionName.WORKING, "", narrate(why, game, 2, letters)),
-        pictures,
-        *working_questions(later, answer, letters),
+        *ending,
         *_further_questions(answer, is_exercise=True),
     ]
     return as_exercise(game, _with_definitions(sections, letters), wanted)

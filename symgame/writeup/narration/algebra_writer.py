@@ -21,7 +21,7 @@ from symgame.render.document import (
 )
 from symgame.working.claims import Expectation, Fact, Rearrangement, Relation, Term
 from symgame.working.rearrange import slope
-from symgame.writeup.narration.root_lines import root_lines
+from symgame.writeup.narration.root_lines import Line, root_lines
 from symgame.writeup.shorthand import Shorthand
 
 ONE_LINE = 72  # the ink that fits on a displayed line
@@ -197,7 +197,10 @@ class AlgebraWriter:
             _has_the_terms(steps[0][0], self.expression(first.left * side)) for side in (1, -1)
         )
         is_detour = any(_is_a_power(a) and not unknowns(b) for a, b in itertools.permutations(first[::2]))
-        for statement, fact in steps[1:] if is_reordered or (is_detour and _is_multiplied_out(steps[0][0])) else steps:
+        skipped = 1 if is_reordered or (is_detour and _is_multiplied_out(steps[0][0])) else 0
+        if not (first.left and first.right):
+            skipped = _lines_back_to(self.expression(first.left or first.right), first.gap, steps) or skipped
+        for statement, fact in steps[skipped:]:
             reasons.setdefault(Math(statement), fact if isinstance(fact, str) else ("as ", Math(fact)))
         last, result = steps[-1][0], self.short.region(chain.result, chain.given)
         is_settled = isinstance(last, n.Chain) and isinstance(last.operands[0], n.Letter)
@@ -237,6 +240,19 @@ def _is_a_power(formula: Formula) -> bool:
 
 def _is_multiplied_out(equation: n.Statement) -> bool:
     return isinstance(equation, n.Chain) and isinstance(equation.operands[0], n.Sum)
+
+
+def _lines_back_to(side: n.Expression, gap: Formula, steps: Sequence[Line]) -> int:
+    """For side = 0, how many of the steps only multiply a product out and factor it again."""
+    factored = steps[1][0] if steps[1:] else None
+    if not isinstance(factored, n.Chain) or factored.operands[1] != n.Number(0):
+        return 0
+    written = sum(
+        power
+        for factor, power in n.powers_in(side).items()
+        if power > 0 and not isinstance(factor, n.Number | n.Negative)
+    )
+    return 0 if written < 2 else 2 if written == sum(max(power, 0) for _, power in gap.factored()[1]) else 1
 
 
 def _has_the_terms(equation: n.Statement, side: n.Expression) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Region, Variable
-from symgame.working.claims import Expectation, Fact, Rearrangement
+from symgame.working.claims import Expectation, Fact, Rearrangement, Relation
 from symgame.working.steps import Distribution, Mover, Step
 
 Cell: TypeAlias = tuple[int, ...]  # a strategy for each player
@@ -54,12 +54,23 @@ class Marks(Step):
     partly: frozenset[tuple[Cell, int]] = frozenset()
 
 
+class Deviation(NamedTuple):
+    """A player's switch from a cell to another strategy does not pay just where the comparison holds."""
+
+    cell: Cell
+    player: int
+    strategy: int
+    comparison: Relation
+    when: Region
+
+
 @dataclass(frozen=True)
 class PureCells(Step):
     """The cells in which every payoff is marked, each with where it is."""
 
     table: PayoffTable
     cells: tuple[tuple[Cell, Region], ...]
+    deviations: tuple[Deviation, ...] = ()  # from those cells, the ones that pay in a part of the case
 
 
 class Nudge(NamedTuple):

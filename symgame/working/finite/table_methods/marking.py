@@ -1,6 +1,7 @@
 """A tree turned into its table, best replies marked in it, the pure equilibria they show, and strict saddle points."""
 
 import itertools
+from collections.abc import Iterator, Sequence
 from math import prod
 
 from symgame.algebra import ONE, Region, Signs, implies, intersection, is_empty, simplify, where
@@ -13,10 +14,11 @@ from symgame.model.finite.strategic_form import (
     surely,
 )
 from symgame.model.finite.tree import FiniteGame, Tree
-from symgame.working.claims import sharpest
+from symgame.working.claims import Relation, sharpest
 from symgame.working.finite.records.payoff_tables import (
     Cell,
     CellWorked,
+    Deviation,
     Kept,
     Marks,
     PayoffTable,
@@ -54,7 +56,26 @@ def marked(table: PayoffTable, kept: Kept, better: int, region: Region) -> tuple
         when = intersection(best.get((cell, player), Region.NOWHERE) for player in range(len(kept)))
         if not is_empty(when & region):
             cells.append((cell, simplify(when, region)))
-    return Marks(table, kept, always, frozenset(best) - always), PureCells(table, tuple(cells))
+    partly = frozenset(best) - always
+    deviations = (
+        deviation
+        for cell, _ in cells
+        for player, strategies in enumerate(kept)
+        if (cell, player) in partly
+        for deviation in _deviations(table, cell, player, strategies, better, region)
+    )
+    return Marks(table, kept, always, partly), PureCells(table, tuple(cells), tuple(deviations))
+
+
+def _deviations(
+    table: PayoffTable, cell: Cell, player: int, strategies: Sequence[int], better: int, region: Region
+) -> Iterator[Deviation]:
+    """The player's switches from the cell that pay somewhere in the region."""
+    signs = Signs.GE if better > 0 else Signs.LE
+    for other in strategies:
+        comparison = Relation(table.payoffs[cell][player], signs, table.payoffs[switched(cell, player, other)][player])
+        if not implies(region, comparison.region):
+            yield Deviation(cell, player, other, comparison, simplify(comparison.region, region))
 
 
 def strict_saddle(pure: PureCells, better: int, region: Region) -> StrictSaddle | None:

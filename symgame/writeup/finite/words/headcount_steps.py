@@ -148,7 +148,7 @@ def _same_chance(step: SameChance, voice: Voice) -> Told:
 def _gain_in_terms(step: ExpectedGain, voice: Voice) -> Told:
     """Where the gain's formula comes from."""
     terms, first = step.gain.terms, action(step.action)
-    who = ("For a player of ", action(step.playing)) if step.playing else "For a player who mixes"
+    who = ("For a player who is sure to play ", action(step.playing)) if step.playing else "For a player who mixes"
     if len({term.payoff for term in terms}) == 1:
         yield more(who, ", the gain is ", "always " if terms[1:] else "", voice.formula(step.gain.value), ".")
     elif lone := lone_term(step.gain):
@@ -196,10 +196,8 @@ def _gain_in_terms(step: ExpectedGain, voice: Voice) -> Told:
             voice.as_a_sum(Expectation(tuple(t for t in terms if t.payoff))),
             voice.expression(step.gain.value),
         )
-        if written == value:
-            yield more(Math(value), ".")
-        else:
-            yield Algebra((AlgebraLine(Math(n.relation(written, "=", value))),))
+        line = n.identity(written, value)
+        yield more(Math(value), ".") if line == value else Algebra((AlgebraLine(Math(line)),))
 
 
 @tell.register

@@ -16,6 +16,7 @@ from symgame.render.document import (
     Inline,
     Lines,
     Marked,
+    Math,
     Matrix,
     Paragraph,
     Struck,
@@ -31,6 +32,8 @@ from symgame.writeup.narration.voice import BREAK, Told, Voice, action, actions,
 
 MOST_CELLS = 150  # a larger table is not printed
 MOST_IN_SENTENCES = 6
+MOST_COMPARISONS = 16
+LONGEST_COMPARISON = 50
 LONGEST_CELL = 130  # the ink of an average cell that can still be read
 
 
@@ -159,8 +162,33 @@ def _marks(step: Marks, voice: Voice) -> Told:
     yield from _matrices(step.table, step.kept, voice, entry)
 
 
+def _thresholds(step: PureCells, voice: Voice) -> Told:
+    """The comparisons behind the cells' conditions, unless they are those conditions already or too much to print."""
+    table, regions = step.table, dict(step.cells)
+    switches: dict[tuple[Cell, Math, Math], list[Inline]] = {}
+    for cell, player, strategy, comparison, when in step.deviations:
+        if voice.ink((comparison.left, comparison.right)) > LONGEST_COMPARISON:
+            return
+        key = (cell, voice.relation(comparison), voice.region(when))
+        switches.setdefault(key, []).append((table.players[player], " to ", action(table.strategies[player][strategy])))
+    if len(switches) > MOST_COMPARISONS or all(
+        voice.region(regions[each.cell]) in map(voice.relation, (each.comparison, each.comparison.mirrored))
+        for each in step.deviations
+    ):
+        return
+    rows: list[tuple[Inline, ...]] = []
+    for cell, keys in itertools.groupby(switches, key=lambda key: key[0]):
+        rows += [("" if i else cell_name(table, cell), joined(switches[key]), *key[1:]) for i, key in enumerate(keys)]
+    yield Paragraph(
+        "In equilibrium no one gains by switching. In the cells that can be equilibria, these switches may pay:",
+        explains="below",
+    )
+    yield Grid(("cell", "switch", "does not pay if", "that is, if"), tuple(rows))
+
+
 @tell.register
 def _pure_cells(step: PureCells, voice: Voice) -> Told:
+    yield from _thresholds(step, voice)
     cells = [(cell_name(step.table, cell), voice.condition(" for ", when)) for cell, when in step.cells]
     if not cells:
         yield paragraph("No cell is marked for every player, so there is no Nash equilibrium in pure strategies.")

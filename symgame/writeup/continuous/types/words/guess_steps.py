@@ -185,7 +185,7 @@ def _summed(terms: Expectation | Sequence[Area], value: Formula, step: Expects, 
     if len(rest.factored()[1]) < 2 or not rest.is_polynomial:
         return Math(whole)
     chance = n.Sum((n.Number(1), n.Negative(voice.expression(rest))))  # it pays unless several things all happen
-    return Math(n.relation(times(written(paying.payoff, step.given), chance), "=", whole))
+    return Math(n.identity(times(written(paying.payoff, step.given), chance), whole))
 
 
 def _is_long(value: Formula) -> bool:
