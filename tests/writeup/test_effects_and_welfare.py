@@ -53,3 +53,13 @@ def test_the_joint_optimum_is_set_beside_the_equilibrium():
 def test_no_sum_of_payoffs_where_not_everyone_could_gain(name):
     said = notes(name)
     assert "joint optimum" not in said and "Pareto" not in said
+
+
+def test_the_total_is_compared_where_one_pick_may_be_too_high_or_too_low():
+    said = notes(
+        "players A, B\nparam L > 0\nparam s in [0, 1]\n"
+        "simultaneously:\n A picks x from [0, 1]\n B picks y from [0, 1]\n"
+        "payoff -x^2 - s*L*(2 - x - y)^2, -y^2 - (1 - s)*L*(2 - x - y)^2"
+    )
+    assert "Take the case (L − 1)/(2L) < s < (L + 1)/(2L)" in said
+    assert "In equilibrium x + y = 2L/(L + 1), which is too low: 4L/(2L + 1) − 2L/(L + 1)" in said

@@ -7,8 +7,9 @@ equilibrium does, and someone better off.
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import combinations, product
+from typing import TypeAlias
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, Variable, dot, intersection, simplify, union
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, dot, intersection, simplify, total, union
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.matrices import determinant
 from symgame.algebra.writing import notation as n
@@ -39,6 +40,8 @@ from symgame.writeup.shorthand import Shorthand
 BUDGET = 1500
 LONGEST_FORMULA = 45
 LONGEST_LOSS = 14  # it stands in a sentence
+# What is compared, by its values at the optimum and in equilibrium.
+Pairs: TypeAlias = dict[tuple[Formula, Formula], list[n.Expression]]
 
 
 def planner_sections(
@@ -93,13 +96,28 @@ def _section(
 
 
 def _has_a_lesson(problem: JointProblem, equilibrium: Family[Choice], given: Region) -> bool:
-    """Whether it is short to solve, and each pick is then known to be too high, too low or right."""
+    """Whether it is short to solve, and there is a verdict on the equilibrium."""
     if isinstance(problem.solution, System) and not all(x.gap.is_polynomial for x in problem.solution.equations):
         return False
+    return _are_ranked(_compared(problem, equilibrium, given), given)
+
+
+def _are_ranked(pairs: Pairs, given: Region) -> bool:
+    return all(proved(value, (Signs.EQ, Signs.GT, Signs.LT), own, given) for value, own in pairs)
+
+
+def _compared(problem: JointProblem, equilibrium: Family[Choice], given: Region) -> Pairs:
+    """Each pick or, if the optimum treats them alike and one may be too high or too low, their total."""
     played = values_of(equilibrium)
-    owns = ((x, substitute(problem.totals.get(v, Formula(v)), played)) for v, x in problem.best.items())
-    compared = ((x, own) for x, own in owns if not depends_on(own, problem.course.free))
-    return all(proved(x, (Signs.EQ, Signs.GT, Signs.LT), own, given) for x, own in compared)
+    pairs: Pairs = {}
+    for variable, value in problem.best.items():
+        own = substitute(problem.totals.get(variable, Formula(variable)), played)
+        if not depends_on(own, problem.course.free):
+            pairs.setdefault((value, own), []).append(n.Letter(variable.name))
+    if not isinstance(problem.solution, Solving) or _are_ranked(pairs, given):
+        return pairs
+    own = substitute(total(map(Formula, problem.best)), played)
+    return {(total(problem.best.values()), own): [n.sum_of([n.Letter(x.name) for x in problem.best])]}
 
 
 def _without_boundary(region: Region) -> Region:
@@ -138,8 +156,8 @@ def _the_sum(problem: JointProblem, voice: Voice) -> Told:
         worse = ", which is no better" if depends_on(problem.elsewhere, problem.course.free) else ""
         bound = f"at {'least' if game.costs else 'most'} "
         yield more("In every other case it is ", bound, amount(problem.elsewhere, voice), worse, ".")
-    for name, total in problem.totals.items():
-        yield more("Only the total ", say.equals(name, total, voice), " matters, and the sum is")
+    for name, picks in problem.totals.items():
+        yield more("Only the total ", say.equals(name, picks, voice), " matters, and the sum is")
         yield Algebra((AlgebraLine(shown(value, voice)),))
     summed = substitute(value, problem.totals)
     felt = letters_in(problem.course.payoffs) - letters_in([summed])
@@ -186,15 +204,9 @@ def _maximum(problem: JointProblem, voice: Voice) -> Told:
 
 def _comparison(problem: JointProblem, equilibrium: Family[Choice], voice: Voice) -> Told:
     """Picks with the same values in both places share a sentence."""
-    played, given = values_of(equilibrium), voice.game.domain & voice.case
-    pairs: dict[tuple[Formula, Formula], list[Variable]] = {}
-    for variable, value in problem.best.items():
-        own = substitute(problem.totals.get(variable, Formula(variable)), played)
-        if not depends_on(own, problem.course.free):
-            pairs.setdefault((value, own), []).append(variable)
+    given = voice.game.domain & voice.case
     yield BREAK
-    for (value, own), variables in pairs.items():
-        names = [n.Letter(variable.name) for variable in variables]
+    for (value, own), names in _compared(problem, equilibrium, given).items():
         stated = Math(n.Chain((*names, expression(own, voice)), ("=",) * len(names)))
         opening = ("In equilibrium " if voice.is_new(JointProblem) else "Also, in equilibrium ", stated)
         if not (fact := proved(value - own, (Signs.EQ, Signs.GT, Signs.LT), ZERO, given)):
