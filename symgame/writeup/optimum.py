@@ -69,14 +69,14 @@ def _pieces(steps: Sequence[GoalPiece], voice: Voice) -> Told:
     for step in steps[:MOST_SHOWN]:
         inside = step.when & voice.game.domain
         where = "" if step.when == Region.EVERYWHERE else (" for ", math(step.when, voice.game.domain))
-        yield paragraph("The goal is ", math(step.value, inside), where, ". Its slopes are:")
+        yield paragraph("The goal is ", math(step.value, inside), where, ". Its derivatives are:")
         slopes = ((Math(n.Letter(letter.name)), math(slope, inside)) for letter, slope in step.slopes.items())
         yield Algebra(tuple(AlgebraLine(("in ", letter, ": ", slope)) for letter, slope in slopes))
     if len(steps) > MOST_SHOWN:
         yield paragraph(f"It has {counted(len(steps) - MOST_SHOWN, 'more piece')}, not printed.")
     yield paragraph(
-        "At a best point no move that stays in range has a positive slope: inside, every slope is zero. "
-        "Each such point is kept just where no other point gives more."
+        "At an interior maximum all these derivatives are zero. At a maximum on the boundary, no feasible direction "
+        "has a positive derivative. We compare the goal at the points that meet these conditions."
     )
 
 
