@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cmp_to_key
-from itertools import islice, permutations
+from itertools import islice, pairwise, permutations
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import (
@@ -15,6 +15,7 @@ from symgame.algebra import (
     Undecided,
     greatest,
     holds_at,
+    intersection,
     reduced,
     sample,
     sign_at,
@@ -114,7 +115,9 @@ def payoff_sets(table: FiniteGame, values: Sequence[Minmax]) -> PayoffSets:
     cases = [next(family for family in each.mixed if holds_at(family.when, at)) for each in values]
     signs, floor = _Signs(at, piece.when & cases[0].when & cases[1].when), tuple(case.payoffs[0] for case in cases)
     cells = list(dict.fromkeys(strategic_form(piece.tree).cells))
-    rational = feasible = _hull(cells, signs)
+    rational = feasible = _hull(cells, sorting := _Signs(at))
+    # The order in which the points were sorted may change while the polygon keeps its corners.
+    signs.when &= _where_hull(feasible, cells) if feasible[2:] else sorting.when
     for player, value in enumerate(floor):
         rational = _clipped(rational, [(corner[player] - value) * table.better for corner in rational], signs)
     letters = variables_of(payoff for cell in cells for payoff in cell)
@@ -154,6 +157,14 @@ def _hull(points: Sequence[Pair], signs: _Signs) -> list[Pair]:
     return half(ordered) + half(ordered[::-1]) or ordered
 
 
+def _where_hull(corners: Sequence[Pair], points: Sequence[Pair]) -> Region:
+    """Where the polygon turns left at each corner, and no point lies to the right of an edge."""
+    ring = (*corners, *corners[:2])
+    turns = (where(_turn(*ring[i : i + 3]), Signs.GT) for i in range(len(corners)))
+    sides = (where(_turn(a, b, point), Signs.GE) for a, b in pairwise(ring[:-1]) for point in points)
+    return intersection((*turns, *sides))
+
+
 def _turn(*corners: Pair) -> Formula:
     a, b, c = corners
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
@@ -170,4 +181,4 @@ def _clipped(corners: Sequence[Pair], heights: Sequence[Formula], signs: _Signs)
             kept.append(
                 tuple(reduced(a + (b - a) * height / (height - next_height)) for a, b in zip(corner, following))
             )
-    return signs.distinct(kept)
+    return list(dict.fromkeys(kept))  # a segment is crossed twice, at one point

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from symgame.algebra import Formula, Region, approximate
+from symgame.algebra import Formula, Region, Signs, approximate
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
 from symgame.algebra.writing.tidy import tidy
+from symgame.calculus.signs import never
 from symgame.model.family import Family
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Figure, Inline, Math, Paragraph, joined, listed
@@ -86,8 +87,10 @@ def minmax_json(values: Sequence[Minmax], game: RepeatedGame) -> Json:
 
 
 def sets_blocks(sets: PayoffSets, game: RepeatedGame) -> Iterator[Block]:
+    fixed = {v: x for v, x in sets.at.items() if never(Formula(v) - x, Signs.NE, sets.when & game.domain)}
+
     def corners(points: Sequence[Pair]) -> Inline:
-        return listed(in_brackets(math(x, game.domain) for x in point) for point in points)
+        return listed(in_brackets(math(x.substitute(fixed), game.domain) for x in point) for point in points)
 
     values = listed(Math(n.relation(n.Letter(v.name), "=", tidy(x))) for v, x in sets.at.items())
     caption = (
