@@ -99,3 +99,34 @@ def test_a_player_who_learns_that_one_action_was_not_taken_is_not_called_blind(n
     text = "players A, B\nA picks a from Out, L, R, secretly\nif a == Out: payoff 1, 1\nB picks b from L, R\n"
     said = notes(text + "payoff 2*(a == b), (a != b)\n", "--only", "game")
     assert "does not see" not in said and "A dashed line joins" in said
+
+
+MAIL = """players Ann, Bob
+param e in (0, 1) "the probability that a message is lost"
+nature picks state from a with 2/3, b with 1/3, seen by Ann
+if state == b:
+    nature picks message from lost with e, delivered with 1 - e, secretly
+    if message == delivered:
+        show message to Bob
+        nature picks reply from lost with e, confirmed with 1 - e, secretly
+        if reply == confirmed: show reply to Ann
+if state == a:
+    table Ann, Bob:
+          | A     | B
+        A | 1, 1  | 0, -2
+        B | -2, 0 | 0, 0
+else:
+    table Ann, Bob:
+          | A     | B
+        A | 0, 0  | 0, -2
+        B | -2, 0 | 1, 1
+"""
+
+
+def test_news_that_comes_on_some_branches_only_makes_types_with_posteriors(notes):
+    said = notes(MAIL, "--pure")
+    assert "= 1/(2 − e) to (b, lost)" in said and "= 2/(e + 2) to a" in said
+    assert "Ann has three types" in said and "Both types of Ann" not in said and "start" not in said
+    assert "Ann plays A if a or b alone, and B if b-confirmed; Bob plays A if no news and B if delivered" in said
+    assert said.count("Nature draws b") == 1
+    assert "find the equilibria in pure strategies" in notes(MAIL, "--pure", "--questions")

@@ -2,17 +2,39 @@
 
 from dataclasses import replace
 
-from symgame.model.finite.structure import has_perfect_information
-from symgame.model.finite.tree import Chance, Decision, FiniteGame, Node, Tree
+from symgame.model.finite.structure import has_perfect_information, is_simultaneous
+from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Node, Tree, is_bare
 
 
 def with_handout_names(game: FiniteGame) -> FiniteGame:
     players = tuple(f"Player {name}" if name.isdecimal() else name for name in game.players)  # not "1 gets 2"
     draws = [node for node in game.shape.distinct_nodes if isinstance(node, Chance)]
-    if not draws or any(node.draws_card for node in draws) or not has_perfect_information(game.shape):
+    if not draws or any(node.draws_card for node in draws):
         return replace(game, players=players)
-    pieces = tuple(replace(piece, tree=_named_by_paths(piece.tree)) for piece in game.pieces)
+    named = _named_by_paths if has_perfect_information(game.shape) else _named_as_types
+    pieces = tuple(replace(piece, tree=named(piece.tree)) for piece in game.pieces)
     return replace(game, players=players, pieces=pieces)
+
+
+def _named_as_types(tree: Tree) -> Tree:
+    """Where all move at once, and news reaches a player only after some draws, each set is a type of its own."""
+    names: dict[InformationSet, str] = {}
+    for player in tree.movers:
+        seen = {at: "" if at.name == "start" else f"{at.name}, " for at in tree.information_sets(player)}
+        waiting = {at for at in seen if any(seen[other].startswith(seen[at]) for other in seen if other != at)}
+        words = {at: at.name.replace(", ", "-") + (" alone" if at in waiting else "") for at in seen}
+        words |= {at: "no news" for at in seen if not seen[at]}
+        if waiting and all(map(is_bare, words.values())) and len(set(words.values())) == len(words):
+            names |= words
+    if not (names and is_simultaneous(tree)):
+        return tree
+
+    def renamed(node: Node) -> Node:
+        if isinstance(node, Decision) and node.at in names:
+            return replace(node, at=replace(node.at, name=names[node.at]))
+        return node
+
+    return Tree(tuple(map(renamed, tree.nodes)))
 
 
 def _named_by_paths(tree: Tree) -> Tree:

@@ -46,6 +46,7 @@ QUESTIONS = {
 }
 WITHOUT_MIXING = {
     Topic.REPLY_FUNCTIONS: "Find each player's best reply to any play of the other side.",
+    Topic.MATCHING: "Use these best replies to find the equilibria in pure strategies.",
     Topic.BACKWARD_INDUCTION: "Solve the game by backward induction, in pure strategies.",
     Topic.SUBGAMES: "Find the pure Nash equilibria of each proper subgame, and work back to the start.",
     Topic.TRUNCATED_GAME: "Replace each subgame by its payoffs, and find the pure equilibria of the game that is left.",

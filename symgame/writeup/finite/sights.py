@@ -8,7 +8,7 @@ from typing import NamedTuple
 from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Tree, is_bare
 from symgame.render.document import Inline, joined, listed
-from symgame.writeup.narration.voice import action, actions, capitalised, place, profile
+from symgame.writeup.narration.voice import action, actions, capitalised, counted, place, profile
 
 MOST_NODES_READ = 5_000
 MOST_HISTORIES_NAMED = 9
@@ -191,6 +191,19 @@ def _partition(game: FiniteGame, player: int) -> Inline:
         if len(cells) == 2 and len(least) == 1:
             return (f"{name} learns only whether nature draws ", _any_of(least), ".")
         return (f"{name} learns only which of these nature draws: ", joined((at.name for at in cells), "; "), ".")
+    if any(draws[1:] for cell in cells.values() for draws in cell):
+        known = (
+            (
+                "Type ",
+                action(at.name),
+                " knows only" if cell[1:] else " knows",
+                " that nature drew ",
+                _any_of(cell),
+                ".",
+            )
+            for at, cell in cells.items()
+        )
+        return joined([f"{name} has {counted(len(cells), 'type')}.", *known], " ")
     types = [(action(at.name), " if nature draws ", _any_of(cell)) for at, cell in cells.items()]
     return (f"{name} learns only a signal, which is ", joined(types[:-1]), ", and ", types[-1], ".")
 

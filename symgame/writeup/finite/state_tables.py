@@ -9,7 +9,7 @@ from symgame.render.document import Block, Case, Cases, Inline, Paragraph, joine
 from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.writeup.finite.sights import owners_of_draws
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
-from symgame.writeup.narration.voice import Voice, action, joined_up
+from symgame.writeup.narration.voice import Voice, action, joined_up, profile
 from symgame.writeup.shorthand import Shorthand
 
 MOST_STATES = 9
@@ -68,35 +68,42 @@ def state_tables(game: FiniteGame, piece: int) -> list[Block]:
     cases, owners = [], [game.players[player] for player in private_draws(tree)]
     for root in states(tree):
         draws = _draws(tree, root)
-        chance = voice.formula(product(node.odds[branch] for node, branch in draws))
         label: Inline = ("Nature draws ", listed(_drawn(*draw) for draw in draws))
         if owners:
             nouns = ["'s type is ", *["'s is "] * len(owners)]
             label = listed((owner, noun, _drawn(*draw)) for owner, noun, draw in zip(owners, nouns, draws))
         table = payoff_table(game.players, reduced_form(subtree(tree, root, {})))
         blocks = joined_up(plain_table(table, table.everything, voice))
-        cases.append(Case((label, ", with probability ", chance), tuple(blocks)))
+        cases.append(Case((label, ", with probability ", _chance(tree, root, voice)), tuple(blocks)))
     return [Cases(tuple(cases))]
 
 
 def _with_signals(game: FiniteGame, tree: Tree, voice: Voice) -> list[Block]:
-    """One table for each first draw, if the later ones are private signals of it that bear on no payoff."""
+    """One table for each first draw, if the later ones are signals or messages that bear on no payoff."""
     owners, by_state = owners_of_draws(game), dict[int, list[int]]()
     for root in states(tree):
         by_state.setdefault(_draws(tree, root)[0][1], []).append(root)
-    cases = []
+    cases, is_uneven = [], len({len(tree.draws[root]) for root in states(tree)}) > 1
     for state, roots in by_state.items():
         tables = [payoff_table(game.players, reduced_form(subtree(tree, root, {}))) for root in roots]
         (first, _), *later = _draws(tree, roots[0])
         lotteries = {tuple((node.labels, node.odds) for node, _ in _draws(tree, root)[1:]) for root in roots}
-        is_plain = len(lotteries) == 1 and all(table.payoffs == tables[0].payoffs for table in tables)
-        if not (later and is_plain and owners.keys() == set(range(1, len(later) + 1))):
+        are_private = later and len(lotteries) == 1 and owners.keys() == set(range(1, len(later) + 1))
+        if not (is_uneven or are_private) or any(table != tables[0] for table in tables):
             return []
-        signals = ((owners[i], "'s draw is ", _lottery(node, voice)) for i, (node, _) in enumerate(later, 1))
-        told = Paragraph((joined(signals, ". Independently, "), "."))
+        if is_uneven:
+            ways = ((profile(tree.draws[root]), " with probability ", _chance(tree, root, voice)) for root in roots)
+            told = [Paragraph(("In full, nature draws ", listed(ways, "or"), "."))] if later else []
+        else:
+            signals = ((owners[i], "'s draw is ", _lottery(node, voice)) for i, (node, _) in enumerate(later, 1))
+            told = [Paragraph((joined(signals, ". Independently, "), "."))]
         label = ("Nature draws ", _drawn(first, state), ", with probability ", voice.formula(first.odds[state]))
-        cases.append(Case(label, (told, *joined_up(plain_table(tables[0], tables[0].everything, voice)))))
+        cases.append(Case(label, (*told, *joined_up(plain_table(tables[0], tables[0].everything, voice)))))
     return [Cases(tuple(cases))]
+
+
+def _chance(tree: Tree, root: int, voice: Voice) -> Inline:
+    return voice.formula(product(node.odds[branch] for node, branch in _draws(tree, root)))
 
 
 def _lottery(node: Chance, voice: Voice) -> Inline:

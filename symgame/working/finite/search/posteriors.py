@@ -1,6 +1,7 @@
 """What the types believe before they see any move, where their own type tells them something of the rest."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from symgame.algebra import Formula, Signs, product, reduced, signs_on, total
 from symgame.model.finite.structure import has_chance, is_simultaneous
@@ -32,13 +33,14 @@ def _updated(game: FiniteGame, at: InformationSet) -> Iterator[Posterior]:
     for member in tree.members[at]:
         path = ((tree.nodes[above], branch) for above, branch in tree.path(member))
         ways[tree.draws[member]] = tuple(node.odds[branch] for node, branch in path if isinstance(node, Chance))
-    if len(ways) < 2 or len(set(map(len, ways))) > 1:
+    if len(ways) < 2:
         return
-    unknown = [i for i, labels in enumerate(zip(*ways)) if len(set(labels)) > 1]
-    telling = [i for i, odds in enumerate(zip(*ways.values())) if i in unknown or len(set(odds)) > 1]
-    chances = tuple(tuple(odds[i] for i in telling) for odds in ways.values())
+    unknown = [i for i, labels in enumerate(zip_longest(*ways)) if len(set(labels)) > 1]
+    telling = [i for i, odds in enumerate(zip_longest(*ways.values())) if i in unknown or len(set(odds)) > 1]
+    chances = tuple(tuple(odds[i] for i in telling if i < len(odds)) for odds in ways.values())
     whole = reduced(total(map(product, chances)))
     if (whole != 1 or telling != unknown) and signs_on(whole, game.domain) is Signs.GT:
-        names = tuple(", ".join(draws[i] for i in unknown) for draws in ways)
+        are_alike = len(set(map(len, ways))) == 1  # otherwise a draw's place does not say which draw it is
+        names = tuple(", ".join([draws[i] for i in unknown] if are_alike else draws) for draws in ways)
         odds = tuple(reduced(product(own) / whole) for own in chances)
         yield Posterior(Distribution(mover_at(game, at), names, odds), chances)
