@@ -1,9 +1,9 @@
 """Chooses the plots that suit an answer, and writes their captions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from symgame.algebra import Formula, Kind, factors_of
+from symgame.algebra import Formula, Kind, Variable, approximate, factors_of
 from symgame.render.document import Figure, Inline, joined, listed
 from symgame.render.pictures.drawable import Drawable
 from symgame.render.pictures.drawing import width_of
@@ -16,7 +16,7 @@ from symgame.writeup.plots.slices import Slice, best_slice
 from symgame.writeup.plots.sorts import Sorts, boundaries, existence_region
 from symgame.writeup.plots.strips import critical_polynomials, strips
 from symgame.writeup.plots.threshold_bars import ThresholdBars
-from symgame.writeup.plots.windows import name_of, values_along, window
+from symgame.writeup.plots.windows import LOPSIDED, name_of, values_along, window
 
 MOST_CURVES = 24  # boundaries on one map; past that it would be neither quick nor legible
 MOST_FAMILIES = 120
@@ -83,9 +83,20 @@ def _map(sorts: Sorts) -> Drawable | None:
         return None
     if Kind.WHOLE in (x.kind, y.kind):
         return Lattice(sorts, values_along(across), values_along(up))
+    if across.cut_off and up.cut_off and _share_a_scale(polynomials, x, y):
+        across, up = across.as_far_as(up), up.as_far_as(across)  # else a slanting boundary may cut off just a sliver
     found = tuple(strips(sorts, across, up))
     has_area = any(patch.present is not None for strip in found for patch in strip.patches)
     return RegionMap(sorts, across, up, found) if has_area else None
+
+
+def _share_a_scale(polynomials: Iterable[Formula], x: Variable, y: Variable) -> bool:
+    """Whether some boundaries slant, and those are lines that are neither flat nor steep."""
+    slanting = [polynomial for polynomial in polynomials if {x, y} <= {*polynomial.variables}]
+    if not slanting or any(polynomial.degree() > 1 for polynomial in slanting):
+        return False
+    slopes = (approximate(line.coefficients(x)[1] / line.coefficients(y)[1]) for line in slanting)
+    return all(1 / LOPSIDED <= abs(slope) <= LOPSIDED for slope in slopes)
 
 
 def payoff_figures(answer: Equilibria) -> list[Figure]:

@@ -12,6 +12,7 @@ from symgame.writeup.mathematics import math
 from symgame.writeup.plots.sorts import has_point
 
 LARGEST = Formula(10) ** 100
+LOPSIDED = 4
 SIDE = 12  # values along an axis that has no end
 
 
@@ -36,6 +37,13 @@ class Window:
     @property
     def span(self) -> tuple[float, float]:
         return approximate(self.low), approximate(self.high)
+
+    def as_far_as(self, other: "Window") -> "Window":
+        """Widened, if it has no upper end and stops far short of the other."""
+        if self.high not in self.cut_off or not 0 < LOPSIDED * self.span[1] < other.span[1]:
+            return self
+        line = (*self.line[:-1], self.line[-1]._replace(high=other.high))
+        return Window(self.variable, self.low, other.high, line, (*self.cut_off[:-1], other.high))
 
     def extents(self, inside: Iterable[bool]) -> list[Extent]:
         """Joins the stretches of `line` that are inside, except across a gap in the domain."""

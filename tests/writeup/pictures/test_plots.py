@@ -243,3 +243,8 @@ def test_a_parameter_in_an_action_gets_its_subscript(game):
     bars, replies = ("".join(part.source for part in figure.picture.tikz(*PAGE)) for figure in figures)
     assert "($c_{L}$," in bars
     assert "chance of $c_{L}$" in replies
+
+
+def test_axes_without_an_end_share_a_scale_where_the_boundaries_slant(answer):
+    (figure,) = parameter_figures(answer(choice("param b, c > 0", "b + 10", "c", "2*b + 9")))
+    assert figure.picture.across.span == figure.picture.up.span
