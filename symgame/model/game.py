@@ -92,6 +92,10 @@ class Game:
         """The names of the player's actions, each once, for completion at the prompt."""
         return ()
 
+    def has_compound_types(self, player: int) -> bool:
+        """Whether the player learns more from nature, before moving, than one of `type_labels`."""
+        return False
+
     def type_labels(self, player: int) -> frozenset[str]:
         """The words with which the names of the player's information sets begin, where nature alone decides them."""
         return frozenset()

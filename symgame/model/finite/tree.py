@@ -200,6 +200,9 @@ class FiniteGame(Game):
     def action_labels(self, player: int) -> tuple[str, ...]:
         return tuple(dict.fromkeys(action for at in self.shape.information_sets(player) for action in at.actions))
 
+    def has_compound_types(self, player: int) -> bool:
+        return any(", " in at.name.partition(", after ")[0] for at in self.shape.information_sets(player))
+
     def type_labels(self, player: int) -> frozenset[str]:
         return frozenset(self.shape.types[player])
 

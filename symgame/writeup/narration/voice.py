@@ -199,7 +199,8 @@ class Voice(AlgebraWriter):
     def _are_all_types(self, plays: Sequence[Distribution]) -> bool:
         """Whether these are all the decisions of one player, who moves once and knows just a type."""
         player = self.game.players.index(plays[0].mover.player)
-        return {play.mover.knowing for play in plays} == set(self.game.type_labels(player))
+        are_all = {play.mover.knowing for play in plays} == set(self.game.type_labels(player))
+        return are_all and not self.game.has_compound_types(player)
 
     @property
     def pays(self) -> str:
