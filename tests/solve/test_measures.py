@@ -185,7 +185,7 @@ def test_mistakes_name_their_cause(ask, message):
         ask()
 
 
-@pytest.mark.parametrize(("axes", "caption"), [(("C", "V"), "by C and V"), ("C", "against C"), ("V", "against V")])
+@pytest.mark.parametrize(("axes", "caption"), [(("C", "V"), "of C and V"), ("C", "against C"), ("V", "against V")])
 def test_a_choice_of_axes(axes, caption):
     assert caption in " ".join(str(symgame.load("hawk_dove").plot(axes=axes)).split())
 

@@ -28,6 +28,14 @@ for t in 0..9:
         wait: pass
 payoff 22, 20
 """
+MEETINGS = """
+players A, B
+nature picks n from 1..5 publicly
+simultaneously:
+    A picks x from 0..1
+    B picks y from 0..1
+payoff n*(x == y), (x == y)
+"""
 # Whatever A picks, B is indifferent, and can leave A with nothing.
 TIES = """
 players A, B
@@ -97,7 +105,7 @@ def test_a_parameter_in_the_ultimatum_game():
 
 
 def test_notes_have_the_method_the_subgames_and_the_courses():
-    notes = words(symgame.parse(HAGGLING.format(4)).notes())
+    notes = words(symgame.parse(MEETINGS).notes())
     assert notes.index("The method") < notes.index("Play in each subgame") < notes.index("by the course of play")
 
 
