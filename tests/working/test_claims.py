@@ -61,4 +61,4 @@ def test_an_irrational_coefficient():
 
 def test_a_power_gives_a_root():
     chain = rearranged(Relation(1 - x**3, Signs.EQ, 1 - p), UNIT & where(x, Signs.GT))
-    assert completed_power(chain.lines[-1].gap, chain.given) == (X, 0, 3, p, 1)
+    assert completed_power(chain.lines[-1].gap, chain.given) == (X, 0, 3, p, 1, 1)

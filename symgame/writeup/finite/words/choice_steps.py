@@ -294,6 +294,8 @@ def _compares(step: Compares, voice: Voice) -> Told:
     better = (against, voice.who(step.mover), " prefers ", action(step.action), " to ", action(step.other), " when")
     if solved_at_once(step.chain) or (voice.has_solved(step.chain) and len(step.chain.lines) > 1):
         yield more(better, " ", voice.conclusion(step.chain), ".")
+    elif step.given and (first := step.chain.lines[0]).gap.is_polynomial and first.gap.degree() == 1:
+        yield more(better, " ", voice.relation(first), ", that is, when ", voice.conclusion(step.chain), ".")
     else:
         yield more(better, ":")
         yield voice.chain(step.chain)

@@ -182,7 +182,7 @@ def _found(step: Found, voice: Voice) -> Told:
         yield more("Some ", some, " that condition exactly when ", voice.region(needed), ".")
     if step.fixed_beliefs:
         yield more("Off the path, ", listed(map(voice.relation, step.fixed_beliefs)), ".")
-    if any(len(paid.terms) > 1 for paid in step.sums):
+    if any(len(paid.terms) > 1 for paid in step.sums) and voice.is_new(step.sums):
         sums = [voice.expansion(paid) for paid in step.sums[: 1 if voice.game.zero_sum else None]]
         each = listed((player, f" {voice.gets} ", paid) for player, paid in zip(voice.game.players, sums))
         is_alike = len(sums) > 1 and len(set(step.payoffs)) == 1

@@ -176,6 +176,8 @@ def _thresholds(step: PureCells, voice: Voice) -> Told:
         for each in step.deviations
     ):
         return
+    if len(switches) == len(regions) and any(map(voice.game.type_labels, range(len(table.players)))):
+        return  # one comparison for each cell, which the types' best replies will give again
     rows: list[tuple[Inline, ...]] = []
     for cell, keys in itertools.groupby(switches, key=lambda key: key[0]):
         rows += [("" if i else cell_name(table, cell), joined(switches[key]), *key[1:]) for i, key in enumerate(keys)]
