@@ -159,7 +159,8 @@ def _frames(entries: Sequence[FlowEntry], section: Inline) -> Iterator[tuple[str
         is_begun = bool(open_cases)
         if case:
             mark = frame.entries[0].within[0].label
-            title = (section, f", case {mark[:-1]}") if mark.endswith(".") else section
+            link = " Case" if isinstance(section, str) and section.endswith("?") else ", case"
+            title = (section, f"{link} {mark[:-1]}") if mark.endswith(".") else section
             frame, before, open_cases = _unlisted(frame, is_begun), before[1:] if is_begun else (), open_cases[1:]
         elif topic := topics.get(id(first)):
             if {topics.get(id(entry)) for entry in frame.entries} <= {topic, "", None} and _under(section, topic):

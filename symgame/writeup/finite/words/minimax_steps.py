@@ -177,7 +177,9 @@ def _equalised(side: Equalised, row: str, opponent: str, voice: Voice) -> Told:
     yield Algebra(tuple(AlgebraLine((action(name), ": ", voice.expansion(paid))) for name, paid in side.outcomes))
     values = listed(voice.relation(Relation(Formula(letter), Signs.EQ, value)) for letter, value in side.values)
     if side.values:
-        yield more("Setting these equal gives ", values, ", and each is then ", voice.formula(side.level), ".")
+        yield more(
+            "Setting these equal gives ", values, f", and each {voice.payoff} is then ", voice.formula(side.level), "."
+        )
     if side.when != Region.EVERYWHERE:
         yield more("No probability is negative if ", voice.region(side.when), ".")
     if side.unused:

@@ -45,12 +45,14 @@ def _support(test: SupportTest, voice: Voice) -> Told:
             yield more("If the resident meets the first condition, every mix of these is a best reply.")
             yield more(*_invasion(test.invasion, voice))
         if not test.definite.cells:
-            yield more("For some mutant that is not positive, so no strategy that uses all of these is stable.")
+            is_told = test.invasion.share is not None and not test.invasion.lead
+            why = "So" if is_told else "For some mutant that is not positive, so"
+            yield more(why, " no strategy that uses all of these is stable.")
             if test.mix:
                 where = voice.condition(" for ", test.proper)
                 yield more("This rules out ", voice.mix(test.mix), ", which is a best reply to itself", where, ".")
             return
-        yield more("That is positive for every mutant", voice.condition(" just if ", test.definite), ".")
+        yield more("That is positive for every such mutant", voice.condition(" just if ", test.definite), ".")
     if test.mix is None:
         return
     if test.invasion:
@@ -64,7 +66,8 @@ def _support(test: SupportTest, voice: Voice) -> Told:
     for tie in test.ties:
         yield more(*_tie(tie, test, voice))
     if test.stable.cells:
-        yield more(Strong(("So it is stable", voice.condition(" for ", test.stable), ".")))
+        only = " only for " if any(not tie.stable.cells for tie in test.ties) else " for "
+        yield more(Strong(("So it is stable", voice.condition(only, test.stable), ".")))
     else:
         yield more("So it is not stable.")
 
@@ -77,6 +80,14 @@ def _mix_of_two(invasion: Invasion, share: Formula, voice: Voice) -> Told:
     )
     lines = ((name, ": ", voice.expansion(paid)) for name, paid in zip((first, second), invasion.pair))
     yield Algebra(tuple(map(AlgebraLine, lines)))
+    if not invasion.lead:
+        gap = invasion.pair[0].value - invasion.pair[1].value
+        yield more("Their difference is ", voice.formula(gap), ", whatever ", x, " is.")
+        if gap.is_constant and gap:
+            yield more("The first condition needs it to be zero.")
+        else:
+            yield more("The first condition needs it to be zero, and then no mix of the two has a lead over another.")
+        return
     yield more("The first condition needs these to be equal, and then every mix of the two is a best reply.")
     mutant = Math(n.Sum((voice.expression(share), voice.expression(shift))))
     yield more("Against a mutant with ", mutant, " in place of ", x, ", the advantage of ", second, " over ", first)
@@ -137,8 +148,19 @@ def _tie(tie: TieTest, test: SupportTest, voice: Voice) -> Iterator[Inline]:
         yield (" Here ", listed(added), " cannot be negative.")
     if tie.stable.cells:
         yield (" The lead is positive for every mutant", voice.condition(" just if ", tie.stable), ".")
-    else:
-        yield " For some mutant the lead is not positive."
+        return
+    there = "." if tie.when == Region.EVERYWHERE else " in this case."
+    for label, shift in tie.invasion.shifts:
+        others = {other.variables[0]: Formula(0) for _, other in tie.invasion.shifts if other != shift}
+        if label in tie.tied and not tie.invasion.lead.substitute(others):
+            yield (
+                " The lead is 0 against a mutant that moves only to ",
+                action(label),
+                ", so the condition fails",
+                there,
+            )
+            return
+    yield (" For some mutant the lead is not positive, so the condition fails", there)
 
 
 @tell.register
