@@ -54,6 +54,9 @@ def _as_a_quotient(step: Posterior, voice: Voice) -> Told:
 
 def _in_a_table(step: Posterior, voice: Voice) -> Told:
     joint = [reduced(product(odds)) for odds in step.chances]
+    commas = {label.count(", ") for label in step.belief.labels}  # with unequal numbers of draws, all are named
+    if len(commas) == 1 and commas != {0} and voice.is_new(_in_a_table):
+        yield more("A column names the draws that the player has not seen, in the order in which nature makes them.")
     whole = voice.formula(reduced(total(joint)))
     yield paragraph(
         "For ", _believer(step.belief.mover, voice), ", we divide each joint probability by their sum, ", whole, ":"
