@@ -133,7 +133,7 @@ class Information:
             others = range(len(self.players))
             at_once = self._at_once if self._at_once >> player & 1 else 0
             missed = {
-                other: "{}'s earlier moves, but not one made at the same time"
+                other: "{}'s earlier moves (but not one made at the same time)"
                 for other in others
                 if at_once >> other & 1
             }

@@ -59,7 +59,7 @@ def test_more_names():
     assert set_names(build(rounds), 0) == set_names(build(rounds), 1)
     assert set_names(build(rounds), 1)[:3] == ["start", "after (C, C)", "after (C, D)"]
     assert build(rounds).knowledge == tuple(
-        f"sees {other}'s earlier moves, but not one made at the same time" for other in "BA"
+        f"sees {other}'s earlier moves (but not one made at the same time)" for other in "BA"
     )
 
 

@@ -225,3 +225,40 @@ def test_a_number_against_a_label_is_not_argued_by_orderings():
         "    B picks a from check, skip\nif a == check: payoff 2*e - e^2/2 - f*e, e - k\nelse: payoff 2*e - e^2/2, 0\n"
     )
     assert "They do so at e = 2 − f and check, if f ≤ 2 − k" in said
+
+
+FREE_ENTRY = """players A, B, C
+param F > 0
+simultaneously:
+    A picks e1 from enter, out
+    B picks e2 from enter, out
+    C picks e3 from enter, out
+let q1 = 0
+let q2 = 0
+let q3 = 0
+if e1 == enter: A picks q1 from [0, inf) secretly
+if e2 == enter: B picks q2 from [0, inf) secretly
+if e3 == enter: C picks q3 from [0, inf) secretly
+let P = 1 - q1 - q2 - q3
+payoff P*q1 - F*(e1 == enter), P*q2 - F*(e2 == enter), P*q3 - F*(e3 == enter)
+"""
+
+
+def test_a_best_reply_names_the_labels_that_it_answers():
+    said = " ".join(str(symgame.parse(FREE_ENTRY).notes()).split())
+    assert "Against enter by B and out by C: enter if F ≤ 1/9; out if F ≥ 1/9." in said
+    assert "e2 ≥ 1" not in said
+
+
+def test_a_cancelled_factor_is_ruled_out_and_not_assumed_away():
+    game = """players A, B
+param a >= 1
+simultaneously:
+    A picks x from [-1, 0]
+    B picks y from [0, 1]
+let p = 1/2 + (x + y)/(4a)
+payoff -p*(x + 1)^2 - (1 - p)*(y + 1)^2, -p*(x - 1)^2 - (1 - p)*(y - 1)^2
+"""
+    said = " ".join(str(symgame.parse(game).notes()).split())
+    assert "Subtract (2) from (1):" in said
+    assert "We divided by a + x − y + 1, which no feasible solution of the system makes zero." in said

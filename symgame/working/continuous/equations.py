@@ -1,7 +1,7 @@
 """Solves an equation, or a system by substitution, line by line."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from symgame.algebra import (
@@ -282,7 +282,8 @@ def by_substitution(
         variable, value, step = min(stated or options, key=lambda option: _difficulty(option[1], option[2], unknowns))
         if functions_of(value, unknowns) and value.numerator.size > MOST_TERMS_WITH_A_ROOT:
             return (), ()
-        steps.append(step)
+        gaps = (substitute(line.gap, found) for line in pending.values())
+        steps.append(step._replace(solving=_with_excluded(step.solving, gaps, with_values(given, found))))
         firsts[variable] = value
         found = joined(found, {variable: value})
         del pending[step.numbers[0]]
@@ -293,6 +294,15 @@ def by_substitution(
         return (), ()
     back = ((variable, Substitution(firsts[variable], found)) for variable in reversed(firsts))
     return tuple(steps), tuple((variable, put) for variable, put in back if put.values)
+
+
+def _with_excluded(solving: Solving, gaps: Iterable[Formula], given: Region) -> Solving:
+    """A factor that was cancelled loses no solution if the system cannot hold where it is zero."""
+    cancelled = [f for f in factors_of(solving.equations.lines[0].gap.numerator) if f in solving.nonzero]
+    if not cancelled:
+        return solving
+    system = intersection([given, *(holds(gap, Signs.EQ) for gap in gaps)])
+    return solving._replace(excluded=tuple(f for f in cancelled if never(system & holds(f, Signs.EQ))))
 
 
 def _difficulty(value: Formula, step: Elimination, unknowns: Sequence[Variable]) -> tuple[object, ...]:

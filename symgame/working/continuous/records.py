@@ -55,6 +55,7 @@ class Solving(NamedTuple):
     provided: Region = Region.EVERYWHERE
     rootless: tuple[Formula, ...] = ()  # factors that hold the unknown, and are never zero in its range
     polynomial: Polynomial | None = None  # if one of the lines is factored, or solved by the quadratic formula
+    excluded: tuple[Formula, ...] = ()  # those in `nonzero` that are zero at no solution of the whole system
 
 
 class Corner(NamedTuple):

@@ -174,12 +174,15 @@ def divided_out(solving: Solving, voice: Voice) -> Told:
         is_sure = all(always(factor, Signs.NE, voice.game.domain & voice.case) for factor in solving.rootless)
         why = "cannot be zero" if is_sure else f"{'are' if factors[1:] else 'is'} not zero where these equations apply"
         yield more("Here we divided by ", listed(factors), f", which {why}.")
+    given = voice.game.domain & voice.case
+    if cancelled := [shown(factor, voice) for factor in solving.excluded if not always(factor, Signs.NE, given)]:
+        yield more("We divided by ", listed(cancelled), ", which no feasible solution of the system makes zero.")
 
 
 def supposing(solving: Solving, voice: Voice) -> Inline:
     """Such as ", for x ≠ 0"."""
     given = voice.game.domain & voice.case
-    regions = (holds(factor, Signs.NE) for factor in solving.nonzero)
+    regions = (holds(factor, Signs.NE) for factor in solving.nonzero if factor not in solving.excluded)
     parts: list[Inline] = [shown(simplify(x, given), voice) for x in regions if not covers(x, given)]
     if solving.provided != Region.EVERYWHERE:
         parts.append(shown(solving.provided, voice))

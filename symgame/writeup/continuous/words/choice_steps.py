@@ -1,6 +1,8 @@
 """The words for what a mover compares, and for what they then choose."""
 
-from collections.abc import Mapping, Sequence
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, simplify
 from symgame.algebra.writing import notation as n
@@ -9,7 +11,7 @@ from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Matrix, Strong, joined, listed
 from symgame.solve.continuous.deviations import primed
 from symgame.working.claims import Relation
-from symgame.working.continuous.claims import Substitution, always, covers, proved
+from symgame.working.continuous.claims import Substitution, always, covers, never, proved
 from symgame.working.continuous.records import Comparison, Contender, Contenders, NoBest, Reduced, Rule, Switch, Tie
 from symgame.writeup.continuous.rules import Way, either_or, rule, rule_words, ways_of
 from symgame.writeup.continuous.trees.as_typed import distance_form
@@ -179,6 +181,10 @@ def _switch(switch: Switch, voice: Voice) -> Inline:
 def _rule(step: Rule, voice: Voice) -> Told:
     choice, name = step.choices[0], who(step.mover) if step.mover else ""
     whole, best = rule(choice, step.families, step.given), say.best_of(step.mover, step.is_reply) if step.mover else ""
+    if step.mover and choice.labels and (cases := tuple(_against_labels(step, voice))):
+        yield more(f"So {best} is as follows.")
+        yield Items(tuple((paragraph(case),) for case in cases))
+        return
     if step.like:
         opening = "In the same way, " if voice.is_new((step.like, voice.case)) else "Likewise, "
         yield paragraph(opening, best, " is")
@@ -195,6 +201,21 @@ def _rule(step: Rule, voice: Voice) -> Told:
     else:
         yield more(f"So {best} is")
     yield Algebra(tuple(_whole_plays(step, voice) if _needs_whole_plays(step) else _by_choice(step, voice)))
+
+
+def _against_labels(step: Rule, voice: Voice) -> Iterator[Inline]:
+    """The reply to each combination of the others' labels. Nothing if it turns on none."""
+    assert isinstance(voice.game, ContinuousGame)
+    used = {variable for family in step.families for variable in family.when.variables}
+    rivals = [each for each in voice.game.choices if each.labels and each.variable in used and each not in step.choices]
+    for positions in itertools.product(*(range(len(each.labels)) for each in rivals)) if rivals else ():
+        play = dict(zip(rivals, map(Formula, positions)))
+        values = {rival.variable: position for rival, position in play.items()}
+        given = with_values(step.given, values)
+        families = (replace(family, when=with_values(family.when, values)) for family in step.families)
+        if left := [family for family in families if not never(family.when & given)]:
+            against = listed((say.played(c, x, voice), f" by {voice.game.players[c.player]}") for c, x in play.items())
+            yield ("Against ", against, ": ", rule_words(step.choices[0], left, given), ".")
 
 
 def _needs_whole_plays(step: Rule) -> bool:
