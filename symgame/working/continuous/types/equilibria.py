@@ -49,6 +49,7 @@ from symgame.working.continuous.types.records import (
     Pooling,
     Solutions,
 )
+from symgame.working.continuous.types.talk import babbling
 from symgame.working.steps import Step, Steps
 
 MOST_WORKED = 3
@@ -193,6 +194,8 @@ def _stage(stage: BayesianStage, is_later: bool, work: Work) -> Iterator[Chapter
     else:
         if patterns == {Pattern.CUT_OFFS}:
             rest = replace(rest, checks=tuple(_checks(stage, worked)))
+        elif babbles := tuple(dict.fromkeys(babbling(stage))):
+            rest = replace(rest, babbling=babbles)
         elif is_later and has_others:
             rest = replace(rest, unreached=tuple(_with_unreached(stage, worked)))
         has_cases = has_others or len(stage.attempts) > 1 or any(map(_has_bounds, main.shapes))

@@ -184,6 +184,15 @@ class Pooling(NamedTuple):
     holds: Region
 
 
+class Babbling(NamedTuple):
+    """In cheap talk, every type sends the first message, and the reply is the best under the prior."""
+
+    sender: Choice
+    receiver: Choice
+    reply: Formula
+    holds: Region
+
+
 @dataclass(frozen=True)
 class OtherCases(Step):
     patterns: frozenset[Pattern]
@@ -193,3 +202,4 @@ class OtherCases(Step):
     is_symmetric: bool = False  # whether the second mover's corners are left out, as mirror images of the first's
     checks: tuple[tuple[Checked, ...], ...] = ()  # of further equilibria, where there are no `corners`
     unreached: tuple[Pooling, ...] = ()  # all the further equilibria, if they are of this kind
+    babbling: tuple[Babbling, ...] = ()

@@ -16,6 +16,7 @@ from symgame.solve.continuous.histories import ranges
 from symgame.solve.continuous.induction import existence
 from symgame.solve.continuous.types.equilibria import Strategies, has_stages
 from symgame.solve.continuous.types.shapes import Pattern
+from symgame.working.continuous.types.talk import is_cheap_talk
 from symgame.writeup.columns import FamilyColumn, family_grid, payoff_columns, report_columns, where_columns
 from symgame.writeup.continuous.histories import value_words
 from symgame.writeup.continuous.later_moves import later_blocks
@@ -41,6 +42,10 @@ RULED_OUT = {
 OFF_THE_PATH = (
     f"A move marked {NOT_MADE} is off the path. There the player replies to a belief under which nobody wants to "
     "deviate."
+)
+UNUSED_MESSAGE = (
+    f"A move marked {NOT_MADE} is off the path. Let the belief and the reply there be those after a message that is "
+    "sent, so that no type gains by deviating."
 )
 
 
@@ -101,7 +106,7 @@ def remarks(answer: Strategies) -> Blocks:
 
 def _off_the_path(families: Sequence[Family[Choice]], given: Region, answer: Strategies) -> Iterator[Block]:
     if any(NOT_MADE in column.cells for column in play_columns(families, given, answer)):
-        yield Paragraph(OFF_THE_PATH)
+        yield Paragraph(UNUSED_MESSAGE if is_cheap_talk(answer.game.root) else OFF_THE_PATH)
 
 
 def _is_partial(answer: Strategies) -> bool:

@@ -36,7 +36,11 @@ def _conditions(step: Conditions, voice: Voice) -> Told:
     yield paragraph(" ".join(reasons))
     if step.cancelled:
         voice.said.add(TALK)
-        yield more(TALK)
+        points = [_midpoint(plain, voice) for _, plain in step.cancelled]
+        if len(points) == 1 and points[0]:
+            yield more(TALK, " and then this holds when ", points[0], " lies midway between them:")
+        else:
+            yield more(TALK, " so we may take one side from the other and divide by the gap between the replies:")
         yield Algebra(
             tuple(AlgebraLine((stated(first, voice), "  ⇔  ", stated(plain, voice))) for first, plain in step.cancelled)
         )
@@ -53,6 +57,18 @@ def _conditions(step: Conditions, voice: Voice) -> Told:
     sides = ([written(substitute(side, step.alike), domain) for side in (left, right)] for left, _, right in equations)
     lines = (n.relation(left, "=", right) for left, right in sides)
     yield Algebra(tuple(AlgebraLine(Math(line)) for line in lines))
+
+
+def _midpoint(solved: Relation, voice: Voice) -> Math | None:
+    """What the equation for a cut-off sets equal to the mean of two replies, if it is of that form."""
+    replies = [Formula(letter) for letter in solved.right.variables if letter not in voice.game.parameters]
+    if len(replies) != 2:
+        return None
+    shift = (replies[0] + replies[1]) / 2 - solved.right
+    if not {*shift.variables} <= {*voice.game.parameters}:
+        return None
+    terms = [written(term, voice.game.domain) for term in (solved.left, shift) if term]
+    return Math(n.sum_of(terms))
 
 
 def _as_solved(system: System) -> list[Relation]:

@@ -6,20 +6,23 @@ from typing import cast
 from symgame.algebra import Formula, Region
 from symgame.calculus.functions import substitute
 from symgame.model.continuous.rules import ContinuousGame
-from symgame.render.document import Items, joined, listed
+from symgame.render.document import Emphasis, Items, joined, listed
 from symgame.solve.continuous.types.shapes import Pattern
 from symgame.working.continuous.types.records import (
+    Babbling,
     Checked,
     Corner,
     OtherCases,
+    Supposing,
 )
 from symgame.writeup.continuous.phrases import provided, sentence
 from symgame.writeup.continuous.types.strategies import (
     by_type,
     playing,
 )
-from symgame.writeup.continuous.types.words.phrases import INTERIOR, TALK, following, from_each, gets, name_of
-from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph, tell
+from symgame.writeup.continuous.types.words.phrases import INTERIOR, following, from_each, gets, name_of
+from symgame.writeup.narration.voice import BREAK, Told, Voice, action, joined_up, more, paragraph, tell
+from symgame.writeup.textbook.formulas import math
 
 MOST_CHECKED = 3  # further equilibria
 
@@ -28,6 +31,9 @@ MOST_CHECKED = 3  # further equilibria
 def _other_cases(step: OtherCases, voice: Voice) -> Told:
     if step.corners:
         yield from _corners(step, voice)
+        return
+    if step.babbling:
+        yield from _babbling(step.babbling, step.given, voice)
         return
     result = "give the other equilibria below" if step.has_equilibria else "give no further equilibrium"
     if Pattern.LINEAR in step.patterns:
@@ -51,12 +57,19 @@ def _other_cases(step: OtherCases, voice: Voice) -> Told:
         cases = "The cases with corner solutions" if INTERIOR in voice.said else "The other cases"
     else:
         cases = "The other patterns of play"
-    if TALK in voice.said:
-        yield paragraph("All types may also make the same choice. That reveals nothing, so the reply to it is the one")
-        yield more("that is best under the prior. This and the other patterns of play are checked for deviations,")
-        yield more(f"and {result}.")
-        return
     yield paragraph(f"{cases} are checked in the same way, and {result}.")
+
+
+def _babbling(cases: Sequence[Babbling], given: Region, voice: Voice) -> Told:
+    sender, receiver = cases[0].sender, voice.game.players[cases[0].receiver.player]
+    replies = listed((math(x.reply, given & x.holds), provided(" if ", x.holds, given)) for x in cases)
+    unused = "an unused message" if sender.labels[2:] else "the unused message"
+    if Supposing in voice.said:  # the case that was worked has cut-offs, so it is not this one
+        yield paragraph("Now suppose that every type sends ", action(sender.labels[0]), ". That reveals nothing,")
+        yield more(f"so {receiver} keeps the prior, under which the best reply is ", replies, ".")
+    yield more(f"After {unused}, Bayes' rule does not apply: let {receiver} keep the prior there too,")
+    yield more("and make the same reply. Then no type gains by switching.")
+    yield more("This is a ", Emphasis("babbling"), " equilibrium.")
 
 
 def _checked(movers: Sequence[Checked], given: Region, voice: Voice) -> Told:

@@ -18,6 +18,7 @@ from symgame.working.continuous.types.records import (
     Guess,
     Supposing,
 )
+from symgame.working.continuous.types.talk import is_cheap_talk
 from symgame.writeup.continuous.integrals import integrated
 from symgame.writeup.continuous.phrases import equation, interval, provided, times
 from symgame.writeup.continuous.types.words.phrases import (
@@ -112,7 +113,7 @@ def _supposing(step: Supposing, voice: Voice) -> Told:
         first = action(guess.choice.labels[int(guess.rule[0][1].number or 0)])
         return (f"{name_of(guess.choice, voice)} plays ", first, " with probability ", mean)
 
-    if means:
+    if means and not is_cheap_talk(cast(ContinuousGame, voice.game).root):
         yield more(
             "Then " if cuts or INTERIOR in voice.said else "Here ", listed(on_average(*each) for each in means), "."
         )

@@ -26,7 +26,7 @@ from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph
 from symgame.writeup.textbook.formulas import math, written
 
 INTERIOR = "Suppose first that every type's choice is interior."
-TALK = "We look for replies that differ, so their difference cancels:"
+TALK = "We look for an equilibrium in which the replies differ,"
 
 
 def name_of(choice: Choice, voice: Voice) -> str:
