@@ -250,6 +250,14 @@ def test_a_best_reply_names_the_labels_that_it_answers():
     assert "e2 ≥ 1" not in said
 
 
+def test_subgames_that_differ_only_in_names_are_worked_once():
+    said = " ".join(str(symgame.parse(FREE_ENTRY).notes()).split())
+    assert "the one after (enter, enter, out), with the names changed, so q2 = 1/3 and q3 = 1/3." in said
+    assert said.count("with the names changed") == 4
+    unequal = FREE_ENTRY.replace("P*q3 -", "(P - 1/10)*q3 -")
+    assert " ".join(str(symgame.parse(unequal).notes()).split()).count("with the names changed") == 2
+
+
 def test_a_cancelled_factor_is_ruled_out_and_not_assumed_away():
     game = """players A, B
 param a >= 1

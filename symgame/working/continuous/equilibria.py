@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from symgame.algebra import Region, Signs, Undecided, intersection, simplify
+from symgame.algebra import Formula, Region, Signs, Undecided, intersection, simplify
 from symgame.algebra.meter import own_caches
-from symgame.calculus.functions import depends_on, derivative
+from symgame.algebra.variables import unknown
+from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.rules import ContinuousGame, Pick, nodes_from
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.finish import finished
-from symgame.solve.continuous.induction import History, Subgame, existence
+from symgame.solve.continuous.induction import Subgame, existence
+from symgame.solve.continuous.stage import Stage
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.continuous.claims import Substitution, always, covers
 from symgame.working.continuous.contracts import by_inducing
@@ -62,7 +64,7 @@ def explain_equilibria(answer: Courses, work: Work) -> Steps:
     return (*later, replace(first, steps=(*first.steps, *_forward(answer, whole))))
 
 
-def backward(game: ContinuousGame, subgame: Subgame, work: Work, solved: dict[str, History]) -> Iterator[Part]:
+def backward(game: ContinuousGame, subgame: Subgame, work: Work, solved: dict[str, Subgame]) -> Iterator[Part]:
     """`solved` gathers the last stages that have been worked, so that each is worked once."""
     for inner in subgame.inner:
         yield from backward(game, inner, work, solved)
@@ -71,12 +73,10 @@ def backward(game: ContinuousGame, subgame: Subgame, work: Work, solved: dict[st
         return
     spoilt = simplify(subgame.spoilt & stage.given, stage.given)
     steps: list[Step] = [Spoilt(spoilt)] if spoilt.cells else []
-    # Each subgame has variables of its own, so they are compared by name.
-    rules = [(c.player, c.variable.name, c.labels, region) for c, region in stage.moves.items()]
-    key = str((stage.given, rules, [(outcome.when, outcome.amounts) for outcome in stage.outcomes]))
-    first = history if subgame.inner or history.types else solved.setdefault(key, history)
-    if first.moves != history.moves and len(families := finished(subgame.families, stage.given)) == 1:
-        steps.append(Repeat(first.moves, families[0]))
+    first = subgame if subgame.inner or history.types else solved.setdefault(_shape(stage), subgame)
+    if first.history.moves != history.moves and len(families := finished(subgame.families, stage.given)) == 1:
+        then, now = ([(c.player, c.variable.name) for c in each.stage.moves] for each in (first, subgame))
+        steps.append(Repeat(first.history.moves, families[0], then != now))
     elif not covers(spoilt, stage.given):
         steps += (step for part in worked_stage(game, subgame, work) for step in part.steps)
         is_told = len(stage.agents) == 1 and any(map(names_the_choice, steps))
@@ -97,6 +97,15 @@ def backward(game: ContinuousGame, subgame: Subgame, work: Work, solved: dict[st
         history.types,
         case,
     )
+
+
+def _shape(stage: Stage) -> str:
+    """What the movers face, whatever they and their picks are called."""
+    movers = list(dict.fromkeys(choice.player for choice in stage.moves))
+    names = {choice.variable: Formula(unknown(f"#{i}", i)) for i, choice in enumerate(stage.moves)}
+    rules = [(movers.index(c.player), c.labels, with_values(region, names)) for c, region in stage.moves.items()]
+    ends = [(with_values(x.when, names), [substitute(x.amounts[i], names) for i in movers]) for x in stage.outcomes]
+    return str((stage.given, rules, ends))
 
 
 def _ranges(subgame: Subgame) -> Region:

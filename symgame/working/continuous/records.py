@@ -428,6 +428,7 @@ class Repeat(Step):
 
     moves: tuple[tuple[Choice, str], ...]
     equilibrium: Family[Choice]
+    is_renamed: bool  # whether the movers or their picks are called otherwise
 
 
 @dataclass(frozen=True)

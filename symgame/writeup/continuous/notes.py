@@ -14,7 +14,7 @@ from symgame.solve.work import OutOfBudget, Work
 from symgame.working.continuous.contracts import Contract
 from symgame.working.continuous.menus import BestMenu
 from symgame.working.continuous.pieces import ends_of, is_knife_edge, values_of
-from symgame.working.continuous.records import LeftOut, Meeting, Part, Rule, Stationary, Task, Tie, TooLong
+from symgame.working.continuous.records import LeftOut, Meeting, Part, Repeat, Rule, Stationary, Task, Tie, TooLong
 from symgame.working.continuous.second_price import SafePicks
 from symgame.working.steps import Steps, every
 from symgame.writeup.continuous.joint_optimum import planner_sections
@@ -116,6 +116,8 @@ def _question(part: Part, answer: Courses) -> Inline:
     """It asks for no more than the part answers."""
     if part.task is not Task.STAGE:
         return QUESTIONS[part.task]
+    if any(every(Repeat, part)):
+        return ""
     if any(every(BestMenu, part)):
         return "Write down the incentive and participation constraints. Which of them bind? Solve for the best menu."
     if contract := next(every(Contract, part), None):

@@ -80,7 +80,9 @@ def _part(step: Part, voice: Voice) -> Told:
 @tell.register
 def _repeat(step: Repeat, voice: Voice) -> Told:
     yield more("This subgame is the same as the one after ", listed(last_moves(step.moves)), ",")
-    yield more("so again ", say.points(step.equilibrium, voice), ".")
+    yield more(
+        "with the names changed, so " if step.is_renamed else "so again ", say.points(step.equilibrium, voice), "."
+    )
 
 
 @tell.register
