@@ -48,7 +48,7 @@ def test_every_kind_of_step_has_words():
 
 
 def test_a_threshold_is_derived_before_its_cases():
-    assert "At y = 1, Earp prefers Draw to Wait when: 5 − 3p > 6 − 5p ⇔ 2p > 1 ⇔ p > 1/2" in told("gunfight")
+    assert "At y = 1, Earp prefers Draw to Wait when 5 − 3p > 6 − 5p, that is, when p > 1/2" in told("gunfight")
 
 
 def test_a_root():

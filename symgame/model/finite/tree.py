@@ -114,8 +114,12 @@ class Tree:
             return frozenset()
         odds: dict[object, tuple[Formula, ...]] = {}
         noisy: set[str] = set()
+        sure = {_opening(at) for at, nodes in self.members.items() for n in nodes if _opening(at) not in self.draws[n]}
         for before, node in zip(self.draws, self.nodes):
-            if isinstance(node, Chance) and odds.setdefault((before, node.labels), node.odds) != node.odds:
+            if isinstance(node, Chance) and (
+                odds.setdefault((before, node.labels), node.odds) != node.odds
+                or (not sure.isdisjoint(node.labels) and not before)  # after another move it comes without a draw
+            ):
                 noisy.update(node.labels)
         return frozenset(noisy & seen)
 

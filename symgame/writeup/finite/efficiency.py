@@ -33,6 +33,8 @@ def efficiency_sections(paths: Sequence[Family], game: FiniteGame, concept: str,
     question = f"Is any {kind}{concept}equilibrium Pareto dominated by another outcome?"
     if game.zero_sum or has_chance(game.shape) or len(game.players) < 2:
         return
+    if is_simultaneous(game.shape) and any(path.free for path in mixed):  # a continuum may hide pure equilibria
+        return
     found = None
     with suppress(Undecided):
         found = if_affordable(BUDGET, lambda: list(_dominated(lasting, game)))

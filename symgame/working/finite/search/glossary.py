@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Variable, unknown
+from symgame.algebra.writing.spelling import typeset
 from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame, InformationSet, Tree
 
@@ -31,7 +32,9 @@ def letters_of(
     """The glossary gains a letter for those that it lacks: x for one, and x_1, x_2, … for several."""
     if new := [meaning for meaning in meanings if meaning not in glossary]:
         words = (word for at in game.shape.members for word in re.findall(r"\w+", at.name))
-        names = (*taken, *glossary.values(), *game.players, *map(str, game.parameters), *words)
+        # A parameter that has been given a value is still in the story.
+        given = (typeset(letter).split()[0] for meaning in game.words.meanings for letter in meaning.letters)
+        names = (*taken, *glossary.values(), *game.players, *map(str, game.parameters), *given, *words)
         own = game.words.letters if new[0].alphabet == PROBABILITIES else ()
         stems = {stem for name in names for stem in (name, name.split("_")[0], name.rpartition("_")[0])}
         stem = next(name for name in itertools.chain(own, _spellings(new[0].alphabet)) if name not in stems)
