@@ -9,7 +9,7 @@ from symgame.model.family import Family
 from symgame.model.finite.decks import deck_cases
 from symgame.model.finite.sequence_form import sequence_form
 from symgame.model.finite.strategic_form import reduced_form, reduced_strategy_count
-from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
+from symgame.model.finite.structure import has_chance, has_perfect_information, is_simultaneous, is_table
 from symgame.model.finite.tree import FiniteGame, Piece
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finish import with_equations
@@ -72,7 +72,7 @@ def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibri
     if not is_simultaneous(game.shape):
         steps = in_brief(steps, game.domain)
         families = tuple(by_chances_of_going_on(family, game.shape, glossary) for family in families)
-        if can_skip_ties(answer) and all(len(nodes) == 1 for nodes in game.shape.members.values()):
+        if can_skip_ties(answer) and has_perfect_information(game.shape):
             families = _left_to_right(families, game.domain)
     else:
         families = without_repeats(families, game.domain)

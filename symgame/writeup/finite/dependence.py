@@ -9,7 +9,7 @@ from symgame.algebra.writing.notation import Expression
 from symgame.calculus.functions import root
 from symgame.model.family import Family
 from symgame.model.finite.play import is_pure, reach
-from symgame.model.finite.structure import is_simultaneous, is_table
+from symgame.model.finite.structure import has_perfect_information, is_simultaneous, is_table
 from symgame.model.finite.tree import Decision, FiniteGame, InformationSet
 from symgame.model.measures import Role
 from symgame.render.document import (
@@ -81,7 +81,7 @@ def dependence_sections(answer: Equilibria, paths: Sequence[Family]) -> Iterator
 def _outcomes_by_region(paths: Sequence[Family], game: FiniteGame) -> Blocks:
     """In words, where players move in turn and the pure outcomes are few and differ in their ranges."""
     tree, lasting = game.shape, [path for path in paths if not is_on_knife_edge(path.when)]
-    is_plain = all(len(nodes) == 1 for nodes in tree.members.values())
+    is_plain = has_perfect_information(tree)
     is_plain &= all(path.when != Region.EVERYWHERE for path in lasting)
     if not (is_plain and all(map(is_pure, lasting)) and 1 < len({path.when for path in lasting}) == len(lasting) < 5):
         return ()

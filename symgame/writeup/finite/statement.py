@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from symgame.algebra import ZERO, simplify
 from symgame.model.finite.strategic_form import reduced_form
-from symgame.model.finite.structure import has_chance, is_simultaneous, is_table
+from symgame.model.finite.structure import has_chance, has_perfect_information, is_simultaneous, is_table
 from symgame.model.finite.subgames import nested_subgames, subtree
 from symgame.model.finite.tree import Chance, Decision, FiniteGame
 from symgame.render.document import Block, Case, Cases, Inline, Paragraph, joined, listed
@@ -65,7 +65,7 @@ def _order_of_play(game: FiniteGame) -> Iterator[Inline]:
     tree = game.shape
     if is_table(tree):
         yield "The players choose at the same time."
-    elif all(len(nodes) == 1 for nodes in tree.members.values()):
+    elif has_perfect_information(tree):
         if tree.members and game.players[1:]:
             first = game.players[next(iter(tree.members)).player] if isinstance(tree.nodes[0], Decision) else "Nature"
             yield f"{first} moves first, and every move is seen by all."
