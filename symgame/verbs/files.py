@@ -107,9 +107,17 @@ def _decoded(file: BinaryIO, name: str) -> str:
         raise GameError(Diagnostic("this is not UTF-8 text", place, "save the file as UTF-8", name)) from None
 
 
+def _target(path: Path) -> Path:
+    """The file that writing to this path would replace."""
+    try:
+        return Path(os.path.realpath(path))
+    except FileNotFoundError:
+        raise mistake(f"{path} cannot be written: the current folder no longer exists") from None
+
+
 def check_writable(path: Path) -> None:
     """So that a long run does not end in a file that cannot be written."""
-    folder = Path(os.path.realpath(path)).parent
+    folder = _target(path).parent
     if os.path.isdir(path):
         raise mistake(f"{path} cannot be written: it is a folder")
     if not os.path.isdir(folder):
@@ -130,7 +138,7 @@ def check_not_input(path: Path, input_file: str | None) -> None:
 
 def real_ending(path: Path) -> str:
     """That of the file which a link leads to."""
-    return Path(os.path.realpath(path)).suffix.lower()
+    return _target(path).suffix.lower()
 
 
 def check_no_game_lost(path: Path, content: str | bytes, hint: str) -> None:
@@ -151,7 +159,7 @@ def _encoded(content: str | bytes) -> bytes:
 def write_file(path: Path, content: str | bytes) -> None:
     """The old file stays whole until the new one is."""
     check_writable(path)
-    target = Path(os.path.realpath(path))
+    target = _target(path)
     draft = target.with_name(f".symgame-{os.urandom(6).hex()}")
     try:
         try:

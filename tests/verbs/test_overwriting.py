@@ -117,3 +117,12 @@ def test_save_does_not_put_game_text_in_the_gambit_file_that_was_loaded(run, scr
 def test_examples_writes_only_one_game_as_a_game(run, line):
     assert run(line)[0] == 2
     assert sorted(os.listdir()) == ["mine.game", "sub"]
+
+
+@pytest.mark.parametrize("line", ["solve chicken -o x.tex", "convert chicken -o x.game", "examples chicken -o x.game"])
+def test_a_deleted_current_folder_is_named(run, script, line):
+    os.chdir("sub")
+    os.rmdir(Path.cwd())
+    for status, said in (run(line), script("load chicken\nsave x.game\n")):
+        assert status == 2
+        assert "the current folder no longer exists" in said
