@@ -87,6 +87,15 @@ def test_bars_on_other_lines(answer, labels, source, expected):
     assert expected.items() <= bars(only_drawing(parameter_figures(answer(source))), labels).items()
 
 
+def test_a_continuum_that_shrinks_to_a_pure_end_is_no_mix_there(answer, labels):
+    rows = "  | L | R\n  T | 1, 1 | 2, a\n  M | 1, 0 | 0, 0\n  B | 1, 0 | 0, 1\n"
+    found = bars(
+        only_drawing(parameter_figures(answer(f"players A, B\nparam a in (-1, 3)\ntable A, B:\n{rows}"))), labels
+    )
+    assert found["(mix, L)"] == ["(−1)", "(1)"]
+    assert found["(M, L)"] == ["(−1)", "(3)"]
+
+
 def test_crowded_thresholds_are_spread_out_and_the_picture_says_so(answer, labels):
     drawing = only_drawing(parameter_figures(answer(choice("param a in [0, 1000]", "a", "1/1000"))))
     assert bars(drawing, labels)["(v)"] == ["0", "1/1000"]

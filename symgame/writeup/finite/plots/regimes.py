@@ -1,9 +1,11 @@
 """Names the sorts of equilibria of a finite game by what is played, as in (Up, mix), for the map of regimes."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
-from symgame.algebra import Formula, Region, union
+from symgame.algebra import ZERO, Formula, Region, Signs, intersection, pruned, simplify, union, where, without
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.family import Family
 from symgame.model.finite.tree import FiniteGame, InformationSet
 from symgame.render.document import Emphasis, Figure, Inline, joined, listed
@@ -40,7 +42,7 @@ def profile_name(family: Family, game: FiniteGame) -> Inline:
 
 def _sorts(families: Sequence[Family], game: FiniteGame, part: Slice) -> Sorts:
     letters = [parameter.name for parameter in game.parameters]
-    found = [(i, family, existence_region(family, part)) for i, family in enumerate(families)]
+    found = [(i, *face) for i, family in enumerate(families) for face in _by_support(family, part)]
     shown = [(i, _moves(family, letters), region) for i, family, region in found if region.cells]
     sets = sorted(game.shape.members)
     differing = [at for at in sets if len({moves[at] for _, moves, _ in shown}) > 1]
@@ -56,6 +58,30 @@ def _sorts(families: Sequence[Family], game: FiniteGame, part: Slice) -> Sorts:
         " “Or” marks a mix of just those actions, and “mix” one of them all." if is_partial else "",
     )
     return Sorts(part, sorts, legend if 0 < len(named) <= MOST_NAMED else "")
+
+
+def _by_support(family: Family, part: Slice) -> list[tuple[Family, Region]]:
+    """A continuum that shrinks to one of its ends over a whole range is no mix there, so that end gets its own name."""
+    whole = existence_region(family, part)
+    if not family.free:
+        return [(family, whole)]
+    varying = list(dict.fromkeys(odds for mix in family.play.values() for odds in mix if odds.variables))
+    all_used = intersection([family.when, *(where(odds, Signs.GT) for odds in varying)])
+    mixed = existence_region(replace(family, when=all_used), part)
+    shrunk = simplify(without(whole, mixed))
+    if is_on_knife_edge(shrunk):
+        return [(family, whole)]
+    faces = [family]
+    for odds in varying:
+        faces = [face for larger in faces for face in _split_on(odds, larger) if face.when.cells]
+    ends = ((face, existence_region(face, part)) for face in faces)
+    return [(family, mixed), *((end, at) for end, at in ends if pruned(at & shrunk).cells)]
+
+
+def _split_on(odds: Formula, family: Family) -> tuple[Family, Family]:
+    """The members that use an action with these odds, and those that do not."""
+    used, unused = (replace(family, when=pruned(family.when & where(odds, signs))) for signs in (Signs.GT, Signs.EQ))
+    return used, unused.map(lambda formula: ZERO if formula == odds else formula)
 
 
 def _moves(family: Family, letters: list[str]) -> dict[InformationSet, Inline]:
