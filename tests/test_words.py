@@ -51,7 +51,7 @@ def test_the_words_show_in_notes_slides_sheets_and_notebooks(form, tmp_path):
 def test_sections_are_chosen_by_name(form):
     game = symgame.parse(WORDS + FORMS[form])
     whole, short = repr(game.notes()), repr(game.notes(only=["game", "equilibria"]))
-    assert short == repr(game.notes(skip="working,pictures,parameters,welfare")) and len(short) < len(whole)
+    assert short == repr(game.notes(skip="working,pictures,parameters,benchmark,welfare")) and len(short) < len(whole)
     assert "It costs" in short and "It costs" not in repr(game.notes(skip="game"))
     assert "computer" not in whole
 

@@ -10,6 +10,7 @@ class SectionName(StrEnum):
     PICTURES = auto()
     THREATS = auto()
     PARAMETERS = auto()
+    BENCHMARK = auto()
     WELFARE = auto()
 
 
