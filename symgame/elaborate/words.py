@@ -104,16 +104,16 @@ def _parts(line: Line, quotation: Place) -> Iterator[str | n.Notation]:
     for found in formulas:
         yield _plain(line.text, start, found.start())
         if interval := _INTERVAL.fullmatch(line.text, *found.span()):
-            yield from (interval[1], *_formulas(line, *interval.span(2)), interval[3])
+            yield from (interval[1], *_formulas(line, *interval.span(2), comma=",\u00a0"), interval[3])
         else:
             yield from _formulas(line, found.start() + 1, found.end() - 1)
         start = found.end()
     yield _plain(line.text, start, end)
 
 
-def _formulas(line: Line, start: int, end: int) -> Iterator[str | n.Notation]:
+def _formulas(line: Line, start: int, end: int, comma: str = ", ") -> Iterator[str | n.Notation]:
     for i, part in enumerate(read_line("formulas", line, start, end)):
-        yield ", " if i else ""
+        yield comma if i else ""
         yield _notation(part, line)
 
 

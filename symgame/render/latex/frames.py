@@ -192,9 +192,10 @@ def _loose_ends(frame: Frame, before: Step, after: Step) -> float:
     cases = {entry.within[:1] for entry in entries}
     cut_cases = sum(bool(each.within) and each.within[:1] in cases for each in (*before, *after))
     cut_sections = has_heading and any(not isinstance(each.block, Heading) for each in after)
+    strands_an_opening = cut_sections and any(isinstance(entry.block, Heading) for entry in frame.entries[1:][-3:])
     opens_a_list = not entries[0].within and [item.position for item in entries[-1].within[:1]] == [0]
     lone_first = opens_a_list and any(each.within and label_of(each) for each in after)
-    return cut_sections + 2.2 * lone_first + (3 * cut_cases if len(cases) > 1 else 0)
+    return cut_sections + 8 * strands_an_opening + 2.2 * lone_first + (3 * cut_cases if len(cases) > 1 else 0)
 
 
 def _cut_cost(last: Step, next_step: Step) -> float:

@@ -18,6 +18,7 @@ WIDEST_UNBROKEN = 20  # ems
 WIDEST_SUM_IN_A_CELL = 28  # a wider one would leave no room for the name of its row
 LONGEST_RUN = 20  # digits or letters, after which a line may break
 LONG_FRACTION, LONG_NEST = 15, 7
+SHORT_DIVISOR = 2  # ems; it never starts a line
 NESTED = re.compile(r"\([^)]*\(")
 SCRIPT = 0.8  # the width of an index, against that of full size
 
@@ -222,7 +223,8 @@ def _quotient(top: n.Expression, bottom: n.Expression, style: Style) -> Tex:
     above = _inside(top, flat, n.Sum, n.Quotient)
     below = _inside(bottom, flat, n.Sum, n.Negative, n.Product, n.Quotient)
     unbroken = WIDEST_UNBROKEN / 2 if style is Style.CELL else LONG_FRACTION
-    slash = gap(r"/\allowbreak ", 0.5) if above.width + below.width > unbroken else glyph("/", 0.5)
+    may_break = above.width + below.width > unbroken and below.width > SHORT_DIVISOR
+    slash = gap(r"/\allowbreak ", 0.5) if may_break else glyph("/", 0.5)
     return above + slash + below
 
 

@@ -76,7 +76,7 @@ def _order_of_play(game: FiniteGame) -> Iterator[Inline]:
     elif len(tree.nodes) > MOST_NODES_IN_FULL and not is_simultaneous(tree):
         yield from who_sees_what(game) or as_the_rules_say(game)
     elif is_simultaneous(tree):
-        opening = ["Nature draws one of the tables below."] if states(tree) else []
+        opening = ["Nature draws one of the following tables."] if states(tree) else []
         yield from type_sentences(game) or (*opening, *(who_sees_what(game) or as_the_rules_say(game)))
         if tree.movers[1:]:
             yield "The players then choose at the same time."

@@ -206,3 +206,13 @@ def test_a_case_on_a_frame_of_its_own_keeps_every_bullet():
 
     parts = frames(d.Heading("Title"), d.Items((case("First"), case("Second")), numbered=True))
     assert [part.count(r"$\bullet$") for part in parts] == [3, 3]
+
+
+@pytest.mark.parametrize("lines", range(9, 17))
+def test_a_heading_with_its_opening_line_is_not_left_at_the_foot_of_a_frame(lines):
+    body = tuple(d.Paragraph(f"Line {j}.") for j in range(lines))
+    cases = tuple((d.Paragraph(d.Strong(f"Case {i}")), *body) for i in (1, 2))
+    before = (d.Paragraph(f"Earlier {i}.") for i in range(4))
+    parts = frames(*before, d.Heading("Next"), d.Paragraph("Let it be so."), d.Items(cases))
+    assert "Next" not in parts[0]
+    assert all("Line 0" in part for part in parts if "Let it be so" in part)

@@ -79,7 +79,7 @@ def _pure_counts(step: PureCounts, voice: Voice) -> Told:
     yield Paragraph(
         (
             "In equilibrium no one gains by switching. "
-            "A player's gain comes from the table above, where only the others are counted."
+            "A player's gain comes from the table of gains, where only the others are counted."
         ),
         explains="below",
     )
