@@ -27,11 +27,13 @@ from symgame.model.continuous.rules import (
     with_children,
 )
 
+Drawn = tuple[Type, ...]
+
 
 class Sender(NamedTuple):
     """One type of the sender, at the move that is the signal."""
 
-    drawn: tuple[Type, ...]
+    drawn: Drawn
     prior: Formula
     node: Pick | Move
 

@@ -1,31 +1,42 @@
 """The working for a signalling game: replies to a belief, the worst belief, and each way to pool the types."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Region, Signs, Variable, intersection, simplify
+from symgame.algebra import Formula, Region, Signs, Undecided, Variable, intersection, simplify, without
 from symgame.algebra.meter import own_caches
 from symgame.calculus.equations import Solution, solutions
-from symgame.calculus.functions import substitute
+from symgame.calculus.functions import depends_on, substitute
 from symgame.calculus.signs import possible, with_values
-from symgame.model.continuous.rules import Choice, Type
-from symgame.solve.answers import Reach
+from symgame.model.continuous.rules import Choice
+from symgame.model.continuous.signalling import Drawn
+from symgame.model.family import Family
+from symgame.solve.answers import Reach, Selection
 from symgame.solve.continuous.equilibria import Courses
-from symgame.solve.continuous.induction import Subgame
-from symgame.solve.continuous.signals.equilibria import Candidate, Pools, Signals, kind_of, with_every_type
-from symgame.solve.continuous.signals.off_path import OffPath, fewest_threats
+from symgame.solve.continuous.finish import finished, merged
+from symgame.solve.continuous.induction import Subgame, existence
+from symgame.solve.continuous.signals.equilibria import Candidate, Pools, Signals, families_of, kind_of, with_every_type
+from symgame.solve.continuous.signals.off_path import OffPath, Threat, fewest_threats
 from symgame.solve.continuous.signals.receivers import as_weighted, responses, stages_by_label
 from symgame.solve.continuous.supremum import fewest, suprema
-from symgame.solve.work import Work
+from symgame.solve.work import OutOfBudget, Work
 from symgame.working.claims import Relation
 from symgame.working.continuous import equilibria
 from symgame.working.continuous.claims import region_of
 from symgame.working.continuous.records import LeftOut, Part, TooLong
+from symgame.working.continuous.signal_benchmarks import (
+    FullInformation,
+    Informed,
+    LeastCost,
+    full_information,
+    least_cost,
+)
+from symgame.working.continuous.signal_criterion import Criterion, refined
 from symgame.working.steps import Step, Steps
 
-MOST_FAILURES_SHOWN = 2  # for one way to pool the types
-Drawn = tuple[Type, ...]
+MOST_FAILURES_SHOWN = 3  # for one way to pool the types
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,8 @@ class Fallback(NamedTuple):
     payoff: Formula | None  # None if there is no bound, or no closed form
     signal: Formula | None  # that attains it
     objective: Formula | None  # what any signal pays, if that is one formula
+    near: Formula | None = None  # the signal near which it is approached, if none attains it
+    among: Region = Region.NOWHERE  # signals that all attain it
 
 
 @dataclass(frozen=True)
@@ -57,6 +70,7 @@ class Deterrence(Step):
     worst: tuple[WorstBelief, ...]
     elsewhere: Region  # where no one belief is the worst for all
     fallbacks: tuple[Fallback, ...]
+    holding: tuple[WorstBelief, ...] = ()  # if there is no worst belief: one that holds every type to its fallback
 
 
 @dataclass(frozen=True)
@@ -83,6 +97,14 @@ class Pool(NamedTuple):
     play: Mapping[Choice, Formula]
 
 
+class Range(NamedTuple):
+    """The signals with which a trial is an equilibrium."""
+
+    values: Mapping[Variable, Formula]
+    when: Region
+    exists: Region  # the parameters for which there are any
+
+
 class Trial(NamedTuple):
     pools: tuple[Pool, ...]
     given: Region
@@ -90,6 +112,7 @@ class Trial(NamedTuple):
     pinning: Constraint | None  # one that leaves a signal a single value, which the others then have
     constraints: tuple[Constraint, ...]
     solved: tuple[Solution, ...]
+    ranges: tuple[Range, ...]  # the same, merged
 
 
 @dataclass(frozen=True)
@@ -102,31 +125,7 @@ class Pooling(Step):
     trials: tuple[Trial, ...]
     failures_left_out: int
     has_worst_beliefs: bool  # so that the constraints are all there is to meet
-
-
-class Temptation(NamedTuple):
-    """Unsent signals that can pay only these types, and pay one of them once that is believed."""
-
-    types: tuple[Drawn, ...]
-    signals: Region
-    # For one such type: the most that each other type can get by the signal, and then the least that this one gets.
-    bounds: tuple[tuple[Drawn, Relation], ...]
-
-
-class Refined(NamedTuple):
-    kind: str
-    pools: tuple[tuple[Drawn, ...], ...]
-    signals: tuple[Formula, ...]  # of each pool
-    replies: tuple[Mapping[Choice, Formula], ...]
-    given: Region
-    temptations: tuple[Temptation, ...]
-    passing: Region
-
-
-@dataclass(frozen=True)
-class Criterion(Step):
-    signal: Choice
-    rows: tuple[Refined, ...]
+    least_cost: tuple[LeastCost, ...] = ()
 
 
 @own_caches()
@@ -138,16 +137,38 @@ def explain_equilibria(answer: Courses, work: Work) -> Steps:
     parts = answer.parts
     off_path = OffPath(parts, responses(parts, answer.receivers), with_every_type(parts), work)
     fallbacks = [[] if parts.signalled.labels else list(fallbacks_of(t, off_path)) for t in off_path.types]
-    threats = fewest_threats(answer.threats)
-    worst = (WorstBelief(t.when, parts.types[t.believed].drawn, t.response.play) for t in threats)
     signal, every = parts.signalled, tuple(each for own in fallbacks for each in own)
-    return (
+    holding: list[Threat] = []
+    cheapest: tuple[LeastCost, ...] = ()
+    informed: tuple[Informed, ...] = ()
+    with suppress(Undecided):
+        if answer.unthreatened.cells or answer.threats[1:]:
+            floors = [
+                [(x.when, x.payoff * parts.game.better) for x in own if x.payoff is not None] for own in fallbacks
+            ]
+            holding = off_path.holding_down(floors)
+    worst, held = (
+        tuple(WorstBelief(t.when, parts.types[t.believed].drawn, t.response.play) for t in fewest_threats(threats))
+        for threats in (answer.threats, holding)
+    )
+    steps = [
         Belief(signal, tuple((each.drawn, chance) for each, chance in zip(parts.types, parts.belief))),
         *_replies(answer.receivers, off_path, work),
-        Deterrence(signal, off_path.domain & parts.sendable, tuple(worst), answer.unthreatened, every),
-        *(_pooling(pools, signal, answer, fallbacks) for pools in dict.fromkeys(c.pools for c in answer.candidates)),
-        *([Criterion(signal, tuple(_refined(answer, off_path)))] if answer.families else []),
-    )
+        Deterrence(signal, off_path.domain & parts.sendable, worst, answer.unthreatened, every, held),
+    ]
+    ways = dict.fromkeys(candidate.pools for candidate in answer.candidates)
+    poolings = [_pooling(pools, answer, fallbacks, off_path, bool(holding)) for pools in ways]
+    with suppress(Undecided, OutOfBudget):  # the equilibria stand without these
+        if not signal.labels:
+            cheapest = least_cost(answer, off_path) if answer.question.selection is not Selection.ONE else ()
+            informed = tuple(full_information(off_path))
+    steps += (replace(each, least_cost=cheapest) if each.kind == "separating" else each for each in poolings)
+    if answer.families:
+        notable = [each.outcome.signal for each in informed if each.outcome.signal is not None]
+        steps.append(Criterion(signal, tuple(refined(answer, off_path, notable))))
+    if len(informed) == len(parts.types):
+        steps.append(FullInformation(signal, informed, cheapest))
+    return tuple(steps)
 
 
 def _replies(receivers: Subgame, off_path: OffPath, work: Work) -> Iterator[Step]:
@@ -178,19 +199,26 @@ def fallbacks_of(t: int, off_path: OffPath) -> Iterator[Fallback]:
     for top in fewest(suprema(pieces, off_path.domain, off_path.work)) if pieces else ():
         signal = top.values.get(off_path.unsent) if top.reach is Reach.ATTAINED else None
         payoff = None if top.height is None else top.height * better
-        yield Fallback(off_path.parts.types[t].drawn, simplify(top.when, off_path.domain), payoff, signal, objective)
+        near = top.values.get(off_path.unsent) if top.reach is Reach.APPROACHED else None
+        when, among = simplify(top.when, off_path.domain), Region.NOWHERE
+        if top.piece and top.piece.value == top.height:
+            among = with_values(top.piece.region, {off_path.unsent: Formula(off_path.parts.signal)})
+        yield Fallback(off_path.parts.types[t].drawn, when, payoff, signal, objective, near, among)
 
 
-def _pooling(pools: Pools, signal: Choice, answer: Signals, fallbacks: list[list[Fallback]]) -> Pooling:
+def _pooling(
+    pools: Pools, answer: Signals, fallbacks: list[list[Fallback]], off_path: OffPath, is_held: bool
+) -> Pooling:
     tried = [candidate for candidate in answer.candidates if candidate.pools == pools]
     failures = [candidate for candidate in tried if not candidate.solved]
     shown = [c for c in tried if c.solved or len(failures) <= MOST_FAILURES_SHOWN]
     types = tuple(tuple(answer.parts.types[t].drawn for t in pool) for pool in pools)
-    trials = tuple(_trial(candidate, answer, fallbacks) for candidate in shown)
-    return Pooling(kind_of(pools), types, signal, trials, len(tried) - len(shown), not answer.unthreatened.cells)
+    trials = tuple(_trial(candidate, answer, fallbacks, off_path) for candidate in shown)
+    is_deterred = is_held or not answer.unthreatened.cells
+    return Pooling(kind_of(pools), types, answer.parts.signalled, trials, len(tried) - len(shown), is_deterred)
 
 
-def _trial(candidate: Candidate, answer: Signals, fallbacks: list[list[Fallback]]) -> Trial:
+def _trial(candidate: Candidate, answer: Signals, fallbacks: list[list[Fallback]], off_path: OffPath) -> Trial:
     """A constraint that leaves a signal one value goes first, and that value is put into the others."""
     parts, domain = answer.parts, answer.game.domain
     signs = Signs.GE if parts.game.better > 0 else Signs.LE
@@ -228,7 +256,38 @@ def _trial(candidate: Candidate, answer: Signals, fallbacks: list[list[Fallback]
     given = with_values(ranges, values)
     by_type = (each for sender in parts.types for each in (*imitations, *deviations) if each.drawn == sender.drawn)
     rest = tuple(_with(each, values, given) for each in by_type if each is not first)
-    return Trial(pools, ranges, simplify(ranges, domain & sendable), first, rest, candidate.solved)
+    if not candidate.solved:
+        rest = _conflicting(rest, given & with_values(candidate.given, {**labels, **values}))
+    needs = simplify(ranges, domain & sendable)
+    return Trial(pools, ranges, needs, first, rest, candidate.solved, tuple(_ranges(candidate, off_path)))
+
+
+def _conflicting(constraints: tuple[Constraint, ...], given: Region) -> tuple[Constraint, ...]:
+    """Without those that play no part in the contradiction."""
+    for dropped in reversed(constraints):
+        rest = tuple(each for each in constraints if each is not dropped)
+        if rest and not possible(intersection([given, *(x.result for x in rest if x.case == Region.EVERYWHERE)])).cells:
+            constraints = rest
+    return constraints
+
+
+def _ranges(candidate: Candidate, off_path: OffPath) -> Iterator[Range]:
+    parts, domain = off_path.parts, off_path.parts.game.domain
+    moves = [parts.copies[pool[0]][parts.types[pool[0]].node.choice] for pool in candidate.pools]
+    for family in finished(merged([*families_of(candidate, off_path)], domain, off_path.work), domain):
+        sent = ((letter, family.play[move][0]) for letter, move in zip(candidate.signals, moves))
+        values = {letter: value for letter, value in sent if value != Formula(letter)}
+        yield Range(values, family.when, exists_for(family, domain))
+
+
+def exists_for(family: Family[Choice], domain: Region) -> Region:
+    """The parameters for which it has a member, if its conditions on the parameters alone do not already say so."""
+    with suppress(Undecided):
+        exists = simplify(possible(existence([family]) & domain), domain)
+        stated = (tuple(c for c in cell if not depends_on(c[0], family.free)) for cell in family.when.cells)
+        if possible(without(Region(tuple(stated)) & domain, exists)).cells:
+            return exists
+    return Region.EVERYWHERE
 
 
 def _unsent_labels(t: int, pools: Sequence[Pool], answer: Signals) -> Iterator[tuple[Formula, Region, Formula]]:
@@ -246,43 +305,3 @@ def _with(constraint: Constraint, values: Mapping[Variable, Formula], given: Reg
     left, signs, right = constraint.relation
     relation = Relation(substitute(left, values), signs, substitute(right, values))
     return replace(constraint, relation=relation, given=given)
-
-
-def _refined(answer: Signals, off_path: OffPath) -> Iterator[Refined]:
-    parts, worst = answer.parts, {threat.believed for threat in answer.threats}
-    for family, verdict in zip(answer.families, answer.verdicts):
-        assert verdict.intuitive is not None
-        given = family.when & answer.game.domain
-        temptations = tuple(
-            _temptation(o.types, o.signals, verdict.earned, given, off_path) for o in verdict.objections
-        )
-        if (
-            not temptations and len(parts.types) == 2 and len(worst) == 1
-        ):  # the usual test is shown, and comes to nothing
-            tested = _temptation(tuple({0, 1} - worst), Region.NOWHERE, verdict.earned, given, off_path)
-            temptations = (tested,) if tested.bounds else ()
-        pools = tuple(tuple(parts.types[t].drawn for t in pool) for pool in verdict.pools)
-        copies = (parts.copies[pool[0]].items() for pool in verdict.pools)
-        replies = tuple(
-            {own: family.play[c][0] for own, c in pairs if c in family.play and c.player != parts.sender}
-            for pairs in copies
-        )
-        made = (c for pool in verdict.pools for c in parts.copies[pool[0]].values() if c in family.play)
-        signals = tuple(family.play[c][0] for c in made if (c.player, c.name) == (parts.sender, parts.signalled.name))
-        yield Refined(kind_of(verdict.pools), pools, signals, replies, given, temptations, verdict.intuitive)
-
-
-def _temptation(
-    kept: tuple[int, ...], signals: Region, earned: Sequence[Formula], given: Region, off_path: OffPath
-) -> Temptation:
-    parts, better = off_path.parts, off_path.parts.game.better
-    extremes = [(t, -1, off_path.extreme(t, Signs.GE, off_path.types)) for t in off_path.types if t not in kept]
-    extremes += [(t, 1, off_path.extreme(t, Signs.LE, kept)) for t in kept]
-    bounds = tuple(
-        (parts.types[t].drawn, Relation(substitute(x, off_path.prime) * better, Signs.of(side * better), earned[t]))
-        for t, side, x in extremes
-        if x is not None
-    )
-    is_shown = len(kept) == 1 and len(bounds) == len(earned) and not parts.signalled.labels
-    types = tuple(parts.types[t].drawn for t in kept)
-    return Temptation(types, simplify(signals, given), bounds if is_shown else ())

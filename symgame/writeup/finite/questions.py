@@ -61,12 +61,13 @@ def working_questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> I
     """A section with its question for each part of the working."""
     game, question = answer.game, answer.question
 
+    has_beliefs = Begin(Topic.BELIEFS) in every(Begin, steps)  # off the path, they may rest on a dominated move
     starts = [i for i, step in enumerate(steps) if not i or isinstance(step, Begin)]
     parts = [steps[start:end] for start, end in itertools.pairwise([*starts, len(steps)])]
     bodies = (part[1:] if isinstance(part[0], Begin) else part for part in parts)
     for part, before, solution in zip(parts, [(), *parts], narrate_parts(bodies, game, 2, letters)):
         task = "" if part == MIXES_UNDERIVED else _tasks(part, question)
-        if task and before[:1] == (Begin(Topic.DOMINANCE),):
+        if task and before[:1] == (Begin(Topic.DOMINANCE),) and not has_beliefs:
             task = f"From here on, use the game that remains. {task}"
         match [step for step in part if not sets_ties_aside(step)]:
             case (Begin(topic), *_):

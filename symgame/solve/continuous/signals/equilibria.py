@@ -118,7 +118,7 @@ def _solved(parts: SignallingGame, question: Question, work: Work) -> Signals:
             for pools in sorted(partitions(len(parts.types)), key=len, reverse=True):
                 try:
                     tried = [_tested(candidate, off_path) for candidate in _candidates(pools, off_path)]
-                    families = _selected([f for each in tried for f in _families(each, off_path)], rows, answer, work)
+                    families = _selected([f for each in tried for f in families_of(each, off_path)], rows, answer, work)
                 except Undecided:
                     gaps.append(f"Some {kind_of(pools)} equilibria could not be decided. {NARROW}")
                     continue
@@ -190,7 +190,7 @@ def unknowns_of(candidate: Candidate) -> list[Variable]:
     return sorted({*candidate.signals, *(v for response in candidate.responses for v in response.free)})
 
 
-def _families(candidate: Candidate, off_path: OffPath) -> Iterator[Family[Choice]]:
+def families_of(candidate: Candidate, off_path: OffPath) -> Iterator[Family[Choice]]:
     """Their payoffs go on with the reports, and then with what each type of sender earns."""
     parts, by_type = off_path.parts, []
     play: dict[Choice, Formula] = {}

@@ -93,6 +93,26 @@ class OffPath:
         covered = union(threat.when for threat in self.threats)
         return simplify(possible(without(self.parts.sendable & self.domain, covered)), self.domain)
 
+    def holding_down(self, floors: Sequence[Sequence[tuple[Region, Formula]]]) -> list[Threat]:
+        """One sure belief, with responses to it that cover every signal and pay no type more than its floor.
+
+        A floor is given case by case. The list is empty if there is no such belief.
+        """
+        for believed in reversed(self.types):
+            found, left = [], self.parts.sendable & self.domain
+            for response in self.responses:
+                if (sure := response.at(self.parts.posterior((believed,)))) and not sure.free:
+                    held = (
+                        union(case & self._compared(sure, t, Signs.LE, floor) for case, floor in floors[t])
+                        for t in self.types
+                    )
+                    if (when := possible(intersection([left, sure.when, *held]))).cells:
+                        found.append(Threat(simplify(when, self.domain), believed, sure))
+                        left = possible(without(left, when))
+            if not left.cells:
+                return found
+        return []
+
     @cached_property
     def deviations(self) -> list[list[Objective]]:
         """For each type, what an unsent signal is worth under the threats."""
@@ -137,15 +157,18 @@ class OffPath:
         """The beliefs that give only these types a chance."""
         return intersection(holds(self.parts.belief[t], Signs.EQ) for t in self.types if t not in kept)
 
-    def extreme(self, t: int, signs: Signs, kept: Sequence[int]) -> Formula | None:
-        """The most (≥) or the least (≤) that a belief in the kept types pays the type, if a sure one always does."""
+    def extreme(self, t: int, signs: Signs, kept: Sequence[int], among: Region = Region.EVERYWHERE) -> Formula | None:
+        """The most (≥) or the least (≤) that a belief in the kept types pays the type, if a sure one always does.
+
+        Only the signals `among` count.
+        """
         for believed, response in itertools.product(kept, self.responses):
             sure = response.at(self.parts.posterior((believed,)))
             if not sure or sure.free or (worth := sure.worth(t, self.parts)) is None:
                 continue
             beyond = union(r.when & self._compared(r, t, signs.both(Signs.NE), worth) for r in self.responses)
             exceptions = without(self.parts.sendable, sure.when) | (beyond & self._among(kept))
-            if not possible(exceptions & self.domain).cells:
+            if not possible(exceptions & among & self.domain).cells:
                 return worth
         return None
 
@@ -168,6 +191,10 @@ class OffPath:
             only_kept = without(answered, union(hopeful[t] for t in self.types if t not in kept))
             found[kept] = union(without(only_kept, self._can_reach(t, Signs.LE, kept)) for t in kept)
         return found
+
+    def tempting(self, t: int, earned: Sequence[Formula]) -> Region:
+        """The signals by which the type is sure to gain, if it is recognised."""
+        return self._at(without(self.parts.sendable, self._can_reach(t, Signs.LE, (t,))), earned)
 
     def objections(self, earned: Sequence[Formula], within: Region) -> Iterator[Objection]:
         """A signal that is sent never objects, since no type gains by the response that it gets."""

@@ -6,21 +6,16 @@ from typing import cast
 from symgame.algebra import (
     ONE,
     ZERO,
-    Condition,
     Formula,
     Kind,
     Region,
     Signs,
     Undecided,
-    implies,
-    reduced,
     signs_on,
     simplify,
-    where,
     without,
 )
 from symgame.algebra.writing import notation as n
-from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.spelling import python
 from symgame.algebra.writing.tidy import added
 from symgame.calculus.functions import calls_in
@@ -32,6 +27,7 @@ from symgame.render.document import Block, Blocks, Heading, Inline, Lines, Math,
 from symgame.solve.continuous.induction import existence
 from symgame.solve.continuous.signals.equilibria import Signals, Verdict, kind_of
 from symgame.solve.continuous.signals.off_path import fewest_threats
+from symgame.working.continuous.signals import Deterrence
 from symgame.writeup.columns import FamilyColumn
 from symgame.writeup.continuous.actions import action
 from symgame.writeup.continuous.histories import type_words
@@ -81,7 +77,8 @@ def net_of_signal(payoff: Formula, given: Region) -> n.Expression:
     if not signals or any(letter in payoff.denominator.variables for letter in signals):
         return as_average(payoff, given)
     rest = payoff.substitute(dict.fromkeys(signals, ZERO))
-    return added(as_average(part, given) for part in (rest, payoff - rest) if part)
+    parts = (payoff - rest, rest) if signs_on(rest, given) is Signs.LT else (rest, payoff - rest)
+    return added(as_average(part, given) for part in parts if part)
 
 
 def as_average(formula: Formula, given: Region) -> n.Expression:
@@ -94,47 +91,6 @@ def as_average(formula: Formula, given: Region) -> n.Expression:
             weights = written(chance), n.Sum((n.Number(1), n.Negative(written(chance))))
             return n.Sum(tuple(n.Product((weight, written(end))) for weight, end in zip(weights, ends)))
     return written(formula, given)
-
-
-def signal_range(region: Region, given: Region) -> Inline:
-    """A signal that a quadratic bounds is given by its roots, even if they hold a parameter."""
-    cells, has_roots = [], False
-    for cell in region.cells:
-        solved = {bound: _by_roots(bound, given & Region((cell,)), given) for bound in cell}
-        rest = tuple(bound for bound, roots in solved.items() if roots is None)
-        has_roots |= len(rest) < len(cell)
-        cells.append(listed([*([math(Region((rest,)), given)] if rest else []), *filter(None, solved.values())]))
-    return ("either " if cells[1:] else "", joined(cells, ", or else ")) if has_roots else math(region, given)
-
-
-def _by_roots(bound: Condition, inside: Region, given: Region) -> Math | None:
-    polynomial, signs = bound
-    signals = [letter for letter in polynomial.variables if letter.kind is Kind.FREE]
-    if len(signals) != 1 or not polynomial.variables[1:] or calls_in([polynomial]):
-        return None
-    if polynomial.degree(signals[0]) != 2:
-        return None
-    rest, rate, lead = polynomial.coefficients(signals[0])
-    sign, middle, letter = signs_on(lead, given), reduced(-rate / (2 * lead)), n.Letter(signals[0].name)
-    square, signs = reduced(middle * middle - rest / lead), signs if sign is Signs.GT else signs.mirrored
-    if sign not in (Signs.GT, Signs.LT) or not signs_on(square, given).within(Signs.GE):
-        return None
-    below = middle.denominator if signs_on(middle.denominator, given) is Signs.GT else ONE
-    root = n.SquareRoot(written(reduced(square * below**2), given))
-    start = [written(reduced(middle * below), given)] if middle else []
-    low, high = (added([*start, side]) for side in (n.Negative(root), root))
-    low, high = (end if below == 1 else n.Quotient(end, written(below, given)) for end in (low, high))
-    is_one_sided = signs_on(reduced(rest / lead), given) is Signs.LT and implies(
-        inside, where(Formula(signals[0]), Signs.GE)
-    )
-    if signs in (Signs.LE, Signs.LT):
-        return Math(
-            n.Chain(
-                (n.Number(0) if is_one_sided else low, letter, high),
-                ("≤" if is_one_sided else SIGNS[signs], SIGNS[signs]),
-            )
-        )
-    return Math(n.relation(letter, SIGNS[signs], high)) if is_one_sided and signs is not Signs.NE else None
 
 
 def choice_words(choice: Choice, value: Formula, given: Region) -> Inline:
@@ -217,7 +173,21 @@ def off_path_lines(answer: Signals) -> Iterator[Inline]:
         reply = play and (", with the reply ", play, ",")
         yield (after(when), ", the belief that the deviator is ", belief, reply, " supports every equilibrium.")
     if answer.unthreatened.cells:
-        yield (after(answer.unthreatened), ", the belief that deters every type depends on the equilibrium.")
+        yield (
+            after(answer.unthreatened),
+            ", no belief is the worst for all types, but in each equilibrium some belief deters them all.",
+        )
+
+
+def holding_words(step: Deterrence) -> Inline:
+    """The one belief that supports every equilibrium, with the replies to it."""
+
+    def reply(when: Region, play: Mapping[Choice, Formula]) -> Inline:
+        signals = (" for ", math(simplify(when, step.given), step.given)) if step.holding[1:] else ""
+        return (reply_words(play, step.given & when), signals)
+
+    replies = listed(reply(when, play) for when, _, play in step.holding)
+    return ("the belief that the deviator is ", types_words([step.holding[0].believed]), ", with the reply ", replies)
 
 
 def _replying(answer: Signals) -> Iterator[tuple[Inline, Region, list[Family[Choice]]]]:

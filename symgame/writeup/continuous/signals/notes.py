@@ -6,11 +6,13 @@ from contextlib import suppress
 from symgame.algebra import Formula, Region, Undecided, dot
 from symgame.algebra.writing import notation as n
 from symgame.model.continuous.rules import Choice
-from symgame.render.document import Block, Blocks, Figure, Grid, Inline, Math, Paragraph, joined
+from symgame.render.document import Block, Blocks, Figure, Grid, Heading, Inline, Math, Paragraph, joined
 from symgame.solve.continuous.signals.equilibria import Signals, kind_of
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.continuous.records import Part
-from symgame.working.continuous.signals import Belief, Criterion, Deterrence, Pooling
+from symgame.working.continuous.signal_benchmarks import FullInformation
+from symgame.working.continuous.signal_criterion import Criterion
+from symgame.working.continuous.signals import Belief, Deterrence, Pooling, exists_for
 from symgame.working.steps import Steps
 from symgame.writeup.continuous.equilibria import equilibria_blocks, heading, left_open
 from symgame.writeup.continuous.plots.example import main_values
@@ -18,12 +20,13 @@ from symgame.writeup.continuous.rows import NOT_MADE
 from symgame.writeup.continuous.signals.answer import (
     absence_blocks,
     choice_words,
+    holding_words,
     net_of_signal,
     off_path_lines,
-    signal_range,
     type_name,
 )
 from symgame.writeup.continuous.signals.plots import only_reply, signal_figures
+from symgame.writeup.continuous.signals.ranges import signal_range
 from symgame.writeup.continuous.statement import statement_blocks
 from symgame.writeup.continuous.words import signal_steps, stage_steps
 from symgame.writeup.continuous.words.phrases import in_terms
@@ -39,9 +42,9 @@ def sections(answer: Signals, steps: Steps, work: Work) -> list[Section]:
     with suppress(Undecided, ZeroDivisionError, OutOfBudget):
         figures = signal_figures(answer, main_values(answer), work) if only_reply(answer.parts) else []
     working = list(_working(answer, steps))
-    before = len(working) - isinstance(steps[-1], Criterion)  # the criterion refines the list
+    before = len(working) - sum(isinstance(step, Criterion | FullInformation) for step in steps)  # these use the list
     task = "List all the equilibria in pure strategies, with beliefs that support them."
-    listing = _summary(answer) if answer.families and not answer.missing else equilibria_blocks(answer)
+    listing = _summary(answer, steps) if answer.families and not answer.missing else equilibria_blocks(answer)
     found = [
         Section(SectionName.GAME, "The game", statement_blocks(answer.parts.shared, None)),
         *working[:before],
@@ -63,10 +66,11 @@ def _working(answer: Signals, steps: Steps) -> Iterator[Section]:
             body = _with_averages(joined_up(stage_steps.body(step, voice)), answer, step.given)
             yield Section(SectionName.WORKING, title, [*belief, *body], task)
             belief = []
-        elif isinstance(step, Deterrence | Pooling | Criterion):
-            yield Section(
-                SectionName.WORKING, signal_steps.heading(step), joined_up(tell(step, voice))[1:], _question(step)
-            )
+        elif isinstance(step, Deterrence | Pooling | Criterion | FullInformation):
+            name = SectionName.BENCHMARK if isinstance(step, FullInformation) else SectionName.WORKING
+            top, *body = joined_up(tell(step, voice))
+            assert isinstance(top, Heading)
+            yield Section(name, top.text, body, _question(step, answer))
         else:
             yield Section(SectionName.WORKING, "The method", joined_up(tell(step, voice)))
 
@@ -101,18 +105,26 @@ def _with_averages(blocks: list[Block], answer: Signals, given: Region) -> list[
     )
 
 
-def _question(step: Deterrence | Pooling | Criterion) -> Inline:
+def _question(step: Deterrence | Pooling | Criterion | FullInformation, answer: Signals) -> Inline:
+    if isinstance(step, FullInformation):
+        least = "least-cost " if any(case.trends for case in step.separating) else ""
+        comparison = f" Compare this with the {least}separating equilibrium." if step.separating else ""
+        return f"What would each type choose if its type were known to all?{comparison}"
     if isinstance(step, Criterion):
         return "Which equilibria pass the intuitive criterion?"
     if isinstance(step, Deterrence):
         gain = " How much can each type then get by deviating?" if step.fallbacks else ""
         return f"Which belief off the path best deters a deviation?{gain}"
     if step.kind != "semi-separating":
-        return f"Find all {step.kind} equilibria, if there are any."
+        where = ", and say for which values of the parameters they exist" if answer.game.parameters else ""
+        least = " If there are several, which is the least-cost one, the best for every type?"
+        return (
+            f"Find all {step.kind} equilibria, if there are any{where}.{least * any(x.trends for x in step.least_cost)}"
+        )
     return (signal_steps.heading(step), ": find all such equilibria, if there are any.")
 
 
-def _summary(answer: Signals) -> Blocks:
+def _summary(answer: Signals, steps: Steps) -> Blocks:
     """A row for each type in each equilibrium: its signal, the belief and the reply that it meets, and its payoff."""
     parts, game, rows = answer.parts, answer.game, list[tuple[Inline, ...]]()
     kinds = [kind for sender in parts.types for kind in sender.drawn]
@@ -123,7 +135,10 @@ def _summary(answer: Signals) -> Blocks:
 
     moves = {column(c): c for c in (parts.signalled, *sorted(parts.types[0].later))}
     for family, verdict in zip(answer.families, answer.verdicts):
-        inside = game.domain & family.when
+        inside, exists = game.domain & family.when, exists_for(family, game.domain)
+        conditions = [math(exists, game.domain)] * (exists != Region.EVERYWHERE) + [
+            signal_range(family.when, game.domain)
+        ]
         for t, sender in enumerate(parts.types):
             made = {column(c): c for c in parts.copies[t].values() if c in family.play}
             signal, *replies = (
@@ -132,12 +147,16 @@ def _summary(answer: Signals) -> Blocks:
             )
             belief = parts.posterior(next(pool for pool in verdict.pools if t in pool)).values()
             play = (signal, *(math(chance, inside) for chance in belief), *replies)
-            kind, where = ("", "") if t else (kind_of(verdict.pools), signal_range(family.when, game.domain))
+            kind, where = "" if t else kind_of(verdict.pools), conditions[t] if conditions[t:] else ""
             rows.append((kind, type_name(sender.drawn), *play, Math(net_of_signal(verdict.earned[t], inside)), where))
     signal, *replies = (game.players[c.player] if c.labels else name_of(c.variable) for c in moves.values())
     payoff = f"{game.players[parts.sender]}'s {'cost' if game.costs else 'payoff'}"
     header = ("", "type", signal, *map(name_of, parts.belief_letters), *replies, payoff, "condition")
-    beliefs = Paragraph(joined(off_path_lines(answer), " "))
+    held = next((step for step in steps if isinstance(step, Deterrence) and step.holding), None)
+    support = (
+        [("Off the path, ", holding_words(held), ", supports every equilibrium.")] if held else off_path_lines(answer)
+    )
+    beliefs = Paragraph(joined(support, " "))
     width = len(header) - all(family.when == Region.EVERYWHERE for family in answer.families)
     grid = Grid(header[:width], tuple(row[:width] for row in rows), stub=2)
     return (grid, *absence_blocks(answer), beliefs, *left_open(answer))

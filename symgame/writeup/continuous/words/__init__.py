@@ -10,6 +10,8 @@ from symgame.writeup.continuous.words import (  # noqa: F401
     menu_steps,
     problem_steps,
     second_price_steps,
+    signal_benchmark_steps,
+    signal_criterion_steps,
     signal_steps,
     stage_steps,
     system_steps,

@@ -2,26 +2,24 @@
 
 from collections.abc import Iterator
 
-from symgame.algebra import Formula, Kind, Region, simplify
+from symgame.algebra import Formula, Kind, Region, Signs, simplify
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
 from symgame.algebra.writing.tidy import added
-from symgame.calculus.equations import Solution
+from symgame.calculus.signs import never
 from symgame.model.continuous.rules import Choice
+from symgame.model.continuous.signalling import Drawn
 from symgame.render.document import Algebra, AlgebraLine, Heading, Inline, Items, Math, joined, listed
-from symgame.solve.continuous.deviations import primed
 from symgame.working.claims import Relation
 from symgame.working.continuous.records import Task
 from symgame.working.continuous.signals import (
     Belief,
     Constraint,
-    Criterion,
     Deterrence,
-    Drawn,
     Fallback,
     Pool,
     Pooling,
-    Refined,
+    Range,
     Trial,
 )
 from symgame.writeup.continuous.histories import play_words
@@ -29,26 +27,27 @@ from symgame.writeup.continuous.phrases import equation, provided
 from symgame.writeup.continuous.signals.answer import (
     belief_words,
     choice_words,
+    holding_words,
     net_of_signal,
-    passing_words,
     reply_words,
-    signal_range,
     signal_words,
     types_words,
 )
-from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, joined_up, more, paragraph, tell
+from symgame.writeup.continuous.signals.ranges import bounds_of, signal_range
+from symgame.writeup.continuous.words.signal_benchmark_steps import least_cost_words
+from symgame.writeup.narration.voice import Told, Voice, counted, joined_up, more, paragraph, tell
 from symgame.writeup.textbook.formulas import math, written
 
 
-def heading(step: Belief | Deterrence | Pooling | Criterion) -> Inline:
+def heading(step: Belief | Deterrence | Pooling) -> Inline:
     if not isinstance(step, Pooling):
-        return {Belief: "Beliefs", Deterrence: "Beliefs off the path", Criterion: "The intuitive criterion"}[type(step)]
+        return {Belief: "Beliefs", Deterrence: "Beliefs off the path"}[type(step)]
     if step.kind != "semi-separating":
         return f"{step.kind.title()} equilibria"
-    return _pooled(step.pools)
+    return pooled(step.pools)
 
 
-def _pooled(pools: tuple[tuple[Drawn, ...], ...]) -> Inline:
+def pooled(pools: tuple[tuple[Drawn, ...], ...]) -> Inline:
     return ("Pooling of ", joined((types_words(pool) for pool in pools if len(pool) > 1), ", and of "))
 
 
@@ -71,6 +70,13 @@ def _deterrence(step: Deterrence, voice: Voice) -> Told:
 
     yield Heading(heading(step), voice.level)
     yield paragraph("After a signal that no type sends, Bayes' rule does not restrict the belief.")
+    if step.holding:
+        yield more(f"Whatever is believed, each type can make sure of {'paying' if voice.game.costs else 'getting'}")
+        yield Algebra(tuple(_secured(each, step, voice) for each in step.fallbacks))
+        yield paragraph("No equilibrium leaves a type worse off than that. Now take ", holding_words(step), ".")
+        yield more("No deviation then does better than these amounts. So if anything deters a deviation,")
+        yield more("this belief will, and we use it off the path.")
+        return
     for when, believed, play in step.worst:
         reply = (", which brings the reply ", reply_words(play, step.given & when)) if play else ""
         yield more(after(when, "the worst"), f" that can happen to {sender} is to be taken for")
@@ -80,14 +86,29 @@ def _deterrence(step: Deterrence, voice: Voice) -> Told:
         yield more(f"If anything deters a deviation, {which} will, so we use {them} off the path.")
     if step.elsewhere.cells:
         yield more(after(step.elsewhere, "no one belief"), " is the worst for all types,")
-        yield more("so the belief must be fitted to the equilibrium.")
+        yield more("so we ask of each candidate whether some belief deters them all.")
     if step.fallbacks:
-        yield more(f"A type who deviates then {'pays' if voice.game.costs else 'gets'}")
+        how = "to one of the other signals" if step.elsewhere.cells else "then"
+        yield more(f"A type who deviates {how} {'pays' if voice.game.costs else 'gets'}")
         yield Algebra(tuple(_fallback(each, step, voice) for each in step.fallbacks))
 
 
+def _secured(fallback: Fallback, step: Deterrence, voice: Voice) -> AlgebraLine:
+    drawn, when, payoff, signal, _, near, among = fallback
+    assert payoff is not None
+    inside, how = step.given & when, list[Inline]()
+    if signal is not None:
+        how = [", by ", play_words([(step.signal, signal)], inside)]
+    elif near is not None:
+        how = [", in the limit as ", math(Formula(step.signal.variable)), " nears ", math(near, inside)]
+    elif among.cells and (signals := simplify(among, inside)) != Region.EVERYWHERE:
+        how = [", by any ", math(signals, inside)]
+    who = (types_words([drawn]), provided(" for ", when, voice.game.domain))
+    return AlgebraLine(math(payoff, inside), reason=(who, *how))
+
+
 def _fallback(fallback: Fallback, step: Deterrence, voice: Voice) -> AlgebraLine:
-    drawn, when, payoff, signal, objective = fallback
+    drawn, when, payoff, signal, objective, *_ = fallback
     who, inside = (types_words([drawn]), provided(" for ", when, voice.game.domain)), step.given & when
     if payoff is None:
         return AlgebraLine(f"a {voice.payoff} with no bound in closed form", reason=who)
@@ -102,18 +123,29 @@ def _fallback(fallback: Fallback, step: Deterrence, voice: Voice) -> AlgebraLine
 @tell.register
 def _pooling(step: Pooling, voice: Voice) -> Told:
     yield Heading(heading(step), voice.level)
-    if len(step.trials) == 1:
-        yield from _trial(step.trials[0], step, voice)
-    elif step.trials:
-        yield Items(tuple(tuple(joined_up(_trial(each, step, voice))) for each in step.trials), numbered=True)
+    has_cases = len(step.trials) + step.failures_left_out > 1 and not step.signal.labels
+    if step.trials and has_cases:
+        yield from _supposed(step.trials[0], step.signal, with_replies=False)
+        yield more(
+            "We take each possible ",
+            "pair of replies" if len(step.pools) == 2 else "set of replies" if step.pools[1:] else "reply",
+            " in turn.",
+        )
+    told = [
+        [*(_replies if has_cases else _opening)(each, step.signal, voice), *_trial(each, step, voice)]
+        for each in step.trials
+    ]
+    if len(told) == 1:
+        yield from told[0]
+    elif told:
+        yield Items(tuple(tuple(joined_up(iter(each))) for each in told), numbered=True)
     if count := step.failures_left_out:
         cases = counted(count, "other case" if step.trials else "case")
         yield paragraph(f"In each of the {cases} of signals and replies, some type gains by deviating.")
+    yield from least_cost_words(step.least_cost, step.signal, voice)
 
 
-def _trial(trial: Trial, step: Pooling, voice: Voice) -> Told:
-    signal, domain = step.signal, voice.game.domain
-
+def _supposed(trial: Trial, signal: Choice, with_replies: bool) -> Told:
     def sends(pool: Pool) -> Inline:
         who = types_words(pool.types) if trial.pools[1:] else "both types" if len(pool.types) == 2 else "all types"
         return (who, " choose " if pool.types[1:] else " chooses ", choice_words(signal, pool.signal, trial.given))
@@ -121,17 +153,50 @@ def _trial(trial: Trial, step: Pooling, voice: Voice) -> Told:
     yield paragraph("Suppose that ", listed(map(sends, trial.pools)), ".")
     for position, pool in enumerate(trial.pools):
         belief = listed(equation(letter, chance, trial.given) for letter, chance in pool.belief.items())
-        reply = (", so the reply is ", reply_words(pool.play, trial.given)) if pool.play else ""
+        reply = (", so the reply is ", reply_words(pool.play, trial.given)) if pool.play and with_replies else ""
         after = ("After ", choice_words(signal, pool.signal, trial.given))
         if not trial.pools[1:]:
-            yield more("The signal then reveals nothing: ", belief, reply, provided(" if ", trial.needs, domain), ".")
+            yield more("The signal then reveals nothing: ", belief, reply, ".")
         else:
             yield more(after, ", it gives " if position else ", Bayes' rule gives ", belief, reply, ".")
-    if trial.pools[1:] and trial.needs != Region.EVERYWHERE:
-        yield more("These replies need ", math(trial.needs, domain), ".")
+
+
+def _opening(trial: Trial, signal: Choice, voice: Voice) -> Told:
+    yield from _supposed(trial, signal, with_replies=True)
+    yield from _needs(trial, voice)
+
+
+def _replies(trial: Trial, signal: Choice, voice: Voice) -> Told:
+    def reply(pool: Pool) -> Inline:
+        after = (" after ", choice_words(signal, pool.signal, trial.given)) if trial.pools[1:] else ""
+        return (reply_words(pool.play, trial.given), after)
+
+    each = [reply_words(pool.play, trial.given) for pool in trial.pools]
+    is_one = each[1:] and len(set(each)) == 1
+    words = (
+        (each[0], " after every signal sent" if each[2:] else " after both signals")
+        if is_one
+        else listed(map(reply, trial.pools))
+    )
+    yield paragraph("Let the reply be ", words, ".")
+    yield from _needs(trial, voice)
+
+
+def _needs(trial: Trial, voice: Voice) -> Told:
+    if trial.needs != Region.EVERYWHERE:
+        yield more(
+            "These replies need " if trial.pools[1:] else "That reply needs ", math(trial.needs, voice.game.domain), "."
+        )
+
+
+def _trial(trial: Trial, step: Pooling, voice: Voice) -> Told:
+    signal, domain = step.signal, voice.game.domain
     if pinning := trial.pinning:
+        is_limited = not set(trial.needs.variables).isdisjoint(
+            x for x in pinning.relation.gap.variables if x.kind is Kind.FREE
+        )
         yield more("Now ", types_words([pinning.drawn]), " must do no worse than with its best deviation:")
-        yield Algebra(tuple(_solved(pinning, "")))
+        yield Algebra(tuple(_solved(pinning, "in that range" if is_limited else "")))
     distinct: dict[object, Constraint] = {}
     for each in trial.constraints:
         if each.relation.gap:
@@ -140,7 +205,7 @@ def _trial(trial: Trial, step: Pooling, voice: Voice) -> Told:
     if broken and not trial.solved:
         yield more("But then ", types_words([broken[0].drawn]), " would rather ", _deviation(broken[0], signal), ",")
         left, signs, right = broken[0].relation
-        yield more("since ", _compared(Relation(left, signs.complement, right), broken[0].given), ".")
+        yield more("since ", compared(Relation(left, signs.complement, right), broken[0].given), ".")
         yield more("So there is no such equilibrium.")
         return
     if constraints := list(distinct.values()):
@@ -148,17 +213,36 @@ def _trial(trial: Trial, step: Pooling, voice: Voice) -> Told:
         yield more("constraints are" if constraints[1:] else "constraint is")
         yield Algebra(tuple(line for each in constraints for line in _solved(each, _label(each, signal, domain))))
     if not trial.solved:
-        reason = "These cannot all hold" if step.has_worst_beliefs else "No beliefs deter every deviation"
+        reason = "These cannot all hold" if constraints[1:] else "That cannot hold"
+        reason = reason if step.has_worst_beliefs else "No beliefs deter every deviation"
         apart = " with different signals" if trial.pools[1:] and not signal.labels else ""
         yield paragraph(reason, apart, ", so there is no such equilibrium.")
         return
-    ways = [words for each in trial.solved if (words := _solution(each, signal, domain))]
-    exactly = (" if and only if ", joined(dict.fromkeys(ways), "; or ")) if len(ways) == len(trial.solved) else ""
+    ways = [words for each in trial.ranges if (words := _solution(each, signal, domain))]
+    exactly = (" if and only if ", joined(dict.fromkeys(ways), "; or ")) if len(ways) == len(trial.ranges) else ""
     opening = "So" if step.has_worst_beliefs else "With beliefs that deter every other signal,"
     yield paragraph(opening, " this is an equilibrium", exactly, ".")
+    if len(trial.ranges) == 1 and trial.ranges[0].exists != Region.EVERYWHERE:
+        yield more(_room(trial.ranges[0], domain))
 
 
-def _solution(solution: Solution, signal: Choice, domain: Region) -> Inline:
+def _room(found: Range, domain: Region) -> Inline:
+    """For which parameters the range is not empty."""
+    letters = [letter for letter in found.when.variables if letter.kind is Kind.FREE]
+    lows, highs = bounds_of(found.when, letters[0], domain) if len(letters) == 1 else ([], [])
+    steps = [
+        Math(n.relation(written(low, domain), "<" if is_open or is_also_open else "≤", written(high, domain)))
+        for low, is_open in lows
+        for high, is_also_open in highs
+        if not never(high - low, Signs.LE if is_open or is_also_open else Signs.LT, domain)
+    ]
+    ways = dict.fromkeys(
+        [*(steps if len(steps) == 1 == len(found.when.cells[0]) - 1 else []), math(found.exists, domain)]
+    )
+    return ("Such an equilibrium exists if and only if ", joined(ways, ", that is, "), ".")
+
+
+def _solution(solution: Range, signal: Choice, domain: Region) -> Inline:
     sent = [] if signal.labels else [equation(letter, value, domain) for letter, value in solution.values.items()]
     return listed([*sent, *([] if solution.when == Region.EVERYWHERE else [signal_range(solution.when, domain)])])
 
@@ -178,7 +262,7 @@ def _label(constraint: Constraint, signal: Choice, domain: Region) -> Inline:
     return (types_words([constraint.drawn]), " does not ", _deviation(constraint, signal), case)
 
 
-def _compared(relation: Relation, given: Region) -> Math:
+def compared(relation: Relation, given: Region) -> Math:
     left, signs, right = relation
     return Math(n.relation(net_of_signal(left, given), SIGNS[signs], net_of_signal(right, given)))
 
@@ -186,7 +270,7 @@ def _compared(relation: Relation, given: Region) -> Math:
 def _solved(constraint: Constraint, label: Inline) -> Iterator[AlgebraLine]:
     """A linear one takes one line. A quadratic is brought to its standard form on the way."""
     inside, gap = constraint.given & constraint.case, constraint.relation.gap
-    first = _compared(constraint.relation, inside)
+    first = compared(constraint.relation, inside)
     if constraint.result in (Region.NOWHERE, Region.EVERYWHERE):
         yield AlgebraLine((first, ", which is true" if constraint.result.cells else ", which is false"), reason=label)
         return
@@ -207,60 +291,3 @@ def _solved(constraint: Constraint, label: Inline) -> Iterator[AlgebraLine]:
     yield from (
         AlgebraLine(line, "⇔") for line in ((standard, result) if is_long else (joined([standard, result], "  ⇔  "),))
     )
-
-
-@tell.register
-def _criterion(step: Criterion, voice: Voice) -> Told:
-    yield Heading(heading(step), voice.level)
-    yield paragraph(
-        "A signal off the path should not be attributed to a type that would lose by it, whatever was believed. "
-        "An equilibrium fails the criterion if, with such beliefs ruled out, another type gains by that signal."
-    )
-    pools = [row.pools for row in step.rows]
-    for position, row in enumerate(step.rows, 1):
-        name: Inline = _pooled(row.pools) if row.kind == "semi-separating" else row.kind.capitalize()
-        alike = [other for other in step.rows if other.pools == row.pools]
-        details = [_detail(other, step.signal) for other in alike]
-        if len(set(details)) == len(alike) > 1:
-            name = (name, _detail(row, step.signal))
-        elif alike[1:]:
-            name = (name, f", case {pools[:position].count(row.pools)} of the table")
-        yield Heading(name, voice.level + 1)
-        yield from _refined(row, step.signal)
-
-
-def _detail(row: Refined, signal: Choice) -> Inline:
-    """What tells it from other equilibria with the same pools."""
-    sent = (" on ", listed(choice_words(signal, x, row.given) for x in row.signals)) if signal.labels else ""
-    is_told = len(row.replies) == 1 and (not signal.labels or all(choice.labels for choice in row.replies[0]))
-    return (sent, (", with the reply ", reply_words(row.replies[0], row.given)) if is_told else "")
-
-
-def _refined(row: Refined, signal: Choice) -> Told:
-    unsent = Formula(primed(signal.variable))
-    for types, region, bounds in row.temptations:
-        signals = signal_words(signal, unsent, region, row.given)
-        if bounds:
-            *losers, (winner, _) = bounds
-            lose = " lose even at best, and" if losers[1:] else " loses even at best, and"
-            yield more("By deviating to ", math(unsent), ", ", types_words(drawn for drawn, _ in losers), lose)
-            yield more(types_words([winner]), " gains once it is recognised, if")
-            yield Algebra(tuple(AlgebraLine(_compared(x, row.given), reason=types_words([t])) for t, x in bounds))
-            if not region.cells:
-                yield paragraph("No signal does both, nor does any with the roles exchanged.")
-                continue
-            polynomials = (f for f in region.polynomials if len(f.letters) > 1)
-            is_solved = all(f.degree(primed(signal.variable)) < 2 for f in polynomials)
-            yield paragraph("That is, if ", signals, ".") if is_solved else BREAK
-        else:
-            which = signals if signal.labels else ("a signal ", math(unsent), " with ", signals)
-            yield more("Only ", types_words(types, "or"), " could gain by ", which, ",")
-            yield more("and one of them" if types[1:] else "and it", " does gain once that is believed.")
-    if len(row.signals) == len(signal.labels):
-        yield more("Every signal is sent, so the criterion has nothing to restrict.")
-    elif not row.temptations:
-        yield more("No signal off the path tempts a type in this way, so the equilibrium passes.")
-    elif not row.passing.cells and not signal.labels:
-        yield more("There is always such a signal, so every equilibrium of this kind fails.")
-    else:
-        yield more("So the equilibrium", passing_words(row.passing, row.given))

@@ -1,0 +1,103 @@
+"""Handouts on signals that are numbers: beliefs, existence, the least-cost equilibrium and the criterion."""
+
+import json
+
+import pytest
+
+from symgame.cli import main
+
+SHARES = """players Owner, Investor
+param p in (0, 1)
+nature picks v from 20 with p, 4 with 1 - p, seen by Owner
+Owner picks s from [0, 1]
+Investor moves:
+    accept: (1 - s)*(v + 5), s*(v + 5) - 4
+    reject: v, 0
+"""
+WARRANTY = """players Seller, Buyer
+nature picks quality from high with 1/2, low with 1/2, seen by Seller
+Seller picks y from [0, 10]
+Buyer picks r from buy, pass
+if r == pass: payoff 0, 0
+elif quality == high: payoff 6 - y, 4
+else: payoff 6 - 3*y, -2
+"""
+GIFT = """players Newcomer, Neighbour
+nature picks kind from sincere with 1/2, greedy with 1/2, seen by Newcomer
+Newcomer picks m from gift, nothing
+Neighbour picks r from befriend, reject
+let c = 3*(m == gift)
+if r == reject: payoff -c, 0
+elif kind == sincere: payoff 5 - c, 2
+else: payoff 2 - c, -4
+"""
+
+
+def school(cost, product="t", types="1 with 1/2, 3 with 1/2", signals="[0, inf)"):
+    return f"""players Worker, Firm
+nature picks t from {types}, seen by Worker
+Worker picks e from {signals}
+Firm picks w from (-inf, inf)
+payoff w - {cost}, -(w - {product})^2
+"""
+
+
+@pytest.fixture
+def notes(tmp_path, capsys):
+    def run(text, *options):
+        (path := tmp_path / "signal.game").write_text(text)
+        assert main(["notes", str(path), "--concept", "pbe", *options]) == 0
+        return " ".join(capsys.readouterr().out.split())
+
+    return run
+
+
+def test_one_belief_supports_every_equilibrium_though_none_is_the_worst(notes):
+    text = notes(SHARES)
+    assert "type 4, with the reply accept for s ≥ 4/9 and reject for s < 4/9, supports every equilibrium" in text
+    assert "the worst" not in text
+
+
+def test_a_range_that_may_be_empty_says_when_it_is_not(notes):
+    text = notes(SHARES, "--exercise")
+    assert "for which values of the parameters" in text
+    assert "exists if and only if 4/(16p + 9) ≤ 1/5, that is, p ≥ 11/16." in text
+    assert "25 − 25s p ≥ 11/16" in text
+
+
+def test_each_pair_of_replies_is_a_named_case_with_one_plain_conclusion(notes):
+    assert "3. Let the reply be reject after s_H and accept after s_L." in (text := notes(SHARES))
+    assert "if and only if s_L = 4/9 and 0 ≤ s_H ≤ 4/25." in text
+    assert "if and only if 2 ≤ y_high ≤ 6, 0 ≤ y_low ≤ 10, y_low ≠ y_high." in notes(WARRANTY)
+
+
+def test_the_least_cost_signal_may_lie_inside_the_range(notes):
+    text = notes(school("e^2/t", "t*(1 + e)"))
+    assert "is highest at e_H = 9/2" in text and "causes no distortion" in text
+    assert "Both hold at e′ = 9/2, unless e_H = 9/2." in text
+
+
+def test_the_benchmark_measures_the_distortion_and_can_be_skipped(notes):
+    assert "type 3 raises e from 0 to 2 and loses 2/3" in notes(school("e/t"))
+    assert "Full information" not in notes(school("e/t"), "--skip", "benchmark")
+    assert json.loads(notes(school("e/t"), "--json"))
+
+
+def test_no_equilibrium_is_called_the_separating_one_if_two_pay_alike(notes):
+    assert "In the separating" not in notes(school("e^2/2", "t*e", "3 with 1/2, 2 with 1/2"))
+
+
+def test_a_deviation_without_a_plain_formula_is_found_where_the_low_type_breaks_even(notes):
+    text = notes("param p in (0, 1)\n" + school("e^2/t", types="4 with p, 1 with 1 - p"))
+    assert "just breaks even, type 4 gains 9(1 − p)/4." in text
+    assert "if and only if 0 ≤ e ≤ √(3p)." in text
+
+
+def test_the_criterion_is_worked_for_an_unsent_label(notes):
+    text = notes(school("(e == degree)*2/t", signals="degree, none"))
+    assert "A deviation to degree is equilibrium-dominated for type 1" in text
+
+
+def test_a_dominated_signal_stays_in_the_game_for_the_beliefs(notes):
+    text = notes(GIFT, "--pure", "--exercise")
+    assert "strictly dominated" in text and "game that remains" not in text
