@@ -135,7 +135,7 @@ def test_a_noisy_signal_is_no_type_and_its_pure_equilibrium_is_worked(notes):
 
 def test_the_criterion_names_each_pooling_by_its_reply(notes):
     said = notes(ADVERTISING)
-    assert said[said.index("Pooling, with the reply Buy") :].count("No signal does both") == 1
+    assert said[said.index("Pooling, with the reply Buy") :].count("These never hold together") == 1
     assert "fails" in said[said.index("Pooling, with the reply Pass") : said.index("Pooling, with the reply Buy")]
 
 

@@ -62,7 +62,7 @@ def test_a_range_that_may_be_empty_says_when_it_is_not(notes):
     text = notes(SHARES, "--exercise")
     assert "for which values of the parameters" in text
     assert "exists if and only if 4/(16p + 9) ≤ 1/5, that is, p ≥ 11/16." in text
-    assert "25 − 25s p ≥ 11/16" in text
+    assert "25(1 − s) p ≥ 11/16" in text
 
 
 def test_each_pair_of_replies_is_a_named_case_with_one_plain_conclusion(notes):
@@ -101,3 +101,22 @@ def test_the_criterion_is_worked_for_an_unsent_label(notes):
 def test_a_dominated_signal_stays_in_the_game_for_the_beliefs(notes):
     text = notes(GIFT, "--pure", "--exercise")
     assert "strictly dominated" in text and "game that remains" not in text
+
+
+def test_cheap_talk_with_a_number_for_a_reply_is_worked_for_one_naming(notes):
+    talk = school("0", types="0 with 1/2, 1 with 1/2", signals="low, high").replace("w - 0", "-(w - t - b)^2")
+    text = notes("param b > 0\n" + talk)
+    assert text.count("if and only if b ≤ 1/2") == 1 and "babbling" in text
+    assert "the worst" not in text and "criterion" not in text
+
+
+def test_no_belief_is_the_worst_where_no_one_replies(notes):
+    text = notes("""players Seller, Buyer
+nature picks q from 1 with 1/2, 2 with 1/2, seen by Seller
+Seller picks m from show, hide
+if m == show: payoff q - 1/4, 0
+else:
+    Buyer picks x from [0, inf)
+    payoff x, -(x - q)^2
+""")
+    assert "After show, no one replies, so the belief does not matter." in text

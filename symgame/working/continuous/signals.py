@@ -71,6 +71,7 @@ class Deterrence(Step):
     elsewhere: Region  # where no one belief is the worst for all
     fallbacks: tuple[Fallback, ...]
     holding: tuple[WorstBelief, ...] = ()  # if there is no worst belief: one that holds every type to its fallback
+    is_cheap_talk: bool = False
 
 
 @dataclass(frozen=True)
@@ -154,7 +155,9 @@ def explain_equilibria(answer: Courses, work: Work) -> Steps:
     steps = [
         Belief(signal, tuple((each.drawn, chance) for each, chance in zip(parts.types, parts.belief))),
         *_replies(answer.receivers, off_path, work),
-        Deterrence(signal, off_path.domain & parts.sendable, worst, answer.unthreatened, every, held),
+        Deterrence(
+            signal, off_path.domain & parts.sendable, worst, answer.unthreatened, every, held, off_path.is_cheap_talk
+        ),
     ]
     ways = dict.fromkeys(candidate.pools for candidate in answer.candidates)
     poolings = [_pooling(pools, answer, fallbacks, off_path, bool(holding)) for pools in ways]
@@ -163,7 +166,7 @@ def explain_equilibria(answer: Courses, work: Work) -> Steps:
             cheapest = least_cost(answer, off_path) if answer.question.selection is not Selection.ONE else ()
             informed = tuple(full_information(off_path))
     steps += (replace(each, least_cost=cheapest) if each.kind == "separating" else each for each in poolings)
-    if answer.families:
+    if not off_path.is_cheap_talk and any(len(v.pools) != len(signal.labels) for v in answer.verdicts):
         notable = [each.outcome.signal for each in informed if each.outcome.signal is not None]
         steps.append(Criterion(signal, tuple(refined(answer, off_path, notable))))
     if len(informed) == len(parts.types):
@@ -210,11 +213,15 @@ def _pooling(
     pools: Pools, answer: Signals, fallbacks: list[list[Fallback]], off_path: OffPath, is_held: bool
 ) -> Pooling:
     tried = [candidate for candidate in answer.candidates if candidate.pools == pools]
+    if off_path.is_cheap_talk:  # the others differ only in the messages' names
+        in_order = {signal: Formula(k) for k, signal in enumerate(tried[0].signals)}
+        tried = [candidate for candidate in tried if with_values(candidate.given, in_order).cells]
     failures = [candidate for candidate in tried if not candidate.solved]
     shown = [c for c in tried if c.solved or len(failures) <= MOST_FAILURES_SHOWN]
     types = tuple(tuple(answer.parts.types[t].drawn for t in pool) for pool in pools)
     trials = tuple(_trial(candidate, answer, fallbacks, off_path) for candidate in shown)
-    is_deterred = is_held or not answer.unthreatened.cells
+    is_deterred = is_held or off_path.is_cheap_talk or not answer.unthreatened.cells
+    is_deterred |= len(pools) == len(answer.parts.signalled.labels)
     return Pooling(kind_of(pools), types, answer.parts.signalled, trials, len(tried) - len(shown), is_deterred)
 
 
@@ -242,7 +249,7 @@ def _trial(candidate: Candidate, answer: Signals, fallbacks: list[list[Fallback]
             if j != k and other.worth(t, parts) is not None:
                 relation = Relation(own, signs, other.amounts[t][parts.sender])
                 imitations.append(Constraint(sender.drawn, pools[j].types, Region.EVERYWHERE, relation, ranges))
-        for label, case, worth in _unsent_labels(t, pools, answer):
+        for label, case, worth in () if off_path.is_cheap_talk else _unsent_labels(t, pools, answer):
             deviations.append(Constraint(sender.drawn, (), case, Relation(own, signs, worth), ranges, label))
         for each in (each for each in fallbacks[t] if each.payoff is not None):
             assert each.payoff is not None

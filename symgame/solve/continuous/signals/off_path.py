@@ -71,6 +71,17 @@ class OffPath:
         return simplify(union(found), self.domain)
 
     @cached_property
+    def is_cheap_talk(self) -> bool:
+        """Every label is followed by the same responses, which pay the same."""
+
+        def after(label: int) -> list[object]:
+            found = (response.at({self.parts.signal: Formula(label)}) for response in self.responses)
+            return [(simplify(possible(r.when & self.domain)), r.amounts) for r in found if r]
+
+        count = len(self.parts.signalled.labels)
+        return count > 1 and all(after(label) == after(0) for label in range(1, count))
+
+    @cached_property
     def threats(self) -> list[Threat]:
         """They do not overlap."""
         found, left = [], self.parts.sendable & self.domain

@@ -77,6 +77,8 @@ def net_of_signal(payoff: Formula, given: Region) -> n.Expression:
     if not signals or any(letter in payoff.denominator.variables for letter in signals):
         return as_average(payoff, given)
     rest = payoff.substitute(dict.fromkeys(signals, ZERO))
+    if rest not in (ZERO, ONE) and payoff == rest * (kept := 1 - Formula(signals[0])):  # what is left of a share
+        return n.product_of([written(rest, given), written(kept)])
     parts = (payoff - rest, rest) if signs_on(rest, given) is Signs.LT else (rest, payoff - rest)
     return added(as_average(part, given) for part in parts if part)
 
@@ -119,6 +121,8 @@ def signal_words(signal: Choice, letter: Formula, region: Region, given: Region)
         if (when := simplify(possible(with_values(region & given, at)), inside := with_values(given, at))).cells:
             where = () if when == Region.EVERYWHERE else (" for ", math(when, inside))
             cases.append((choice_words(signal, Formula(position), inside), where))
+    if len({where for _, where in cases}) == 1:
+        return (listed((label for label, _ in cases), "or"), cases[0][1])
     return listed(cases, "or")
 
 
@@ -170,8 +174,9 @@ def off_path_lines(answer: Signals) -> Iterator[Inline]:
     for when, believed, response in fewest_threats(answer.threats):
         play = reply_words(response.play, given & when)
         belief = types_words([parts.types[believed].drawn])
-        reply = play and (", with the reply ", play, ",")
-        yield (after(when), ", the belief that the deviator is ", belief, reply, " supports every equilibrium.")
+        if play:
+            reply = (", with the reply ", play, ",")
+            yield (after(when), ", the belief that the deviator is ", belief, reply, " supports every equilibrium.")
     if answer.unthreatened.cells:
         yield (
             after(answer.unthreatened),

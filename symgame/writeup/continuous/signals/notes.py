@@ -7,6 +7,7 @@ from symgame.algebra import Formula, Region, Undecided, dot
 from symgame.algebra.writing import notation as n
 from symgame.model.continuous.rules import Choice
 from symgame.render.document import Block, Blocks, Figure, Grid, Heading, Inline, Math, Paragraph, joined
+from symgame.solve.answers import Selection
 from symgame.solve.continuous.signals.equilibria import Signals, kind_of
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.continuous.records import Part
@@ -108,11 +109,15 @@ def _with_averages(blocks: list[Block], answer: Signals, given: Region) -> list[
 def _question(step: Deterrence | Pooling | Criterion | FullInformation, answer: Signals) -> Inline:
     if isinstance(step, FullInformation):
         least = "least-cost " if any(case.trends for case in step.separating) else ""
-        comparison = f" Compare this with the {least}separating equilibrium." if step.separating else ""
+        comparison = (
+            f" Compare this with the {least}separating equilibrium, if there is one." if step.separating else ""
+        )
         return f"What would each type choose if its type were known to all?{comparison}"
     if isinstance(step, Criterion):
         return "Which equilibria pass the intuitive criterion?"
     if isinstance(step, Deterrence):
+        if step.is_cheap_talk:
+            return "Which belief after an unsent message makes sure that no type gains by sending it?"
         gain = " How much can each type then get by deviating?" if step.fallbacks else ""
         return f"Which belief off the path best deters a deviation?{gain}"
     if step.kind != "semi-separating":
@@ -134,7 +139,13 @@ def _summary(answer: Signals, steps: Steps) -> Blocks:
         return choice.player, choice.name, tuple(kind.label for kind in choice.types if kind not in kinds)
 
     moves = {column(c): c for c in (parts.signalled, *sorted(parts.types[0].later))}
+    deterrence = next((step for step in steps if isinstance(step, Deterrence)), None)
+    is_cheap_talk = deterrence and deterrence.is_cheap_talk
     for family, verdict in zip(answer.families, answer.verdicts):
+        sent = (family.play[parts.copies[t][parts.types[t].node.choice]][0] for t, *_ in verdict.pools)
+        is_renamed = is_cheap_talk and [*sent] != [*map(Formula, range(len(verdict.pools)))]
+        if is_renamed and answer.question.selection is not Selection.ONE:
+            continue
         inside, exists = game.domain & family.when, exists_for(family, game.domain)
         conditions = [math(exists, game.domain)] * (exists != Region.EVERYWHERE) + [
             signal_range(family.when, game.domain)
@@ -152,10 +163,14 @@ def _summary(answer: Signals, steps: Steps) -> Blocks:
     signal, *replies = (game.players[c.player] if c.labels else name_of(c.variable) for c in moves.values())
     payoff = f"{game.players[parts.sender]}'s {'cost' if game.costs else 'payoff'}"
     header = ("", "type", signal, *map(name_of, parts.belief_letters), *replies, payoff, "condition")
-    held = next((step for step in steps if isinstance(step, Deterrence) and step.holding), None)
-    support = (
-        [("Off the path, ", holding_words(held), ", supports every equilibrium.")] if held else off_path_lines(answer)
-    )
+    support = [*off_path_lines(answer)]
+    if is_cheap_talk:
+        support = [
+            "An unsent message gets the belief and the reply of one that is sent. Renaming the messages gives the "
+            "other equilibria. Where all types pool, talk changes nothing: that is a babbling equilibrium."
+        ]
+    elif deterrence and deterrence.holding:
+        support = [("Off the path, ", holding_words(deterrence), ", supports every equilibrium.")]
     beliefs = Paragraph(joined(support, " "))
     width = len(header) - all(family.when == Region.EVERYWHERE for family in answer.families)
     grid = Grid(header[:width], tuple(row[:width] for row in rows), stub=2)

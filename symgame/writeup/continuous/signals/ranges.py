@@ -26,6 +26,9 @@ Ends = list[tuple[Formula, bool]]  # each with whether it is open
 
 def signal_range(region: Region, given: Region) -> Inline:
     """A signal that a quadratic bounds is given by its roots, even if they hold a parameter."""
+    letters = [letter for letter in region.variables if letter.kind is Kind.FREE]
+    if len(letters) == 1 and len(region.cells[0]) > 2 and (span := between(region, letters[0], given)):
+        return span
     cells, has_roots = [], False
     for cell in region.cells:
         solved = {bound: _by_roots(bound, given & Region((cell,)), given) for bound in cell}

@@ -70,6 +70,11 @@ def _deterrence(step: Deterrence, voice: Voice) -> Told:
 
     yield Heading(heading(step), voice.level)
     yield paragraph("After a signal that no type sends, Bayes' rule does not restrict the belief.")
+    if step.is_cheap_talk:
+        yield more("The messages cost nothing, so we can give such a message the belief and the reply of one that")
+        yield more("is sent. It then offers no type anything new. Renaming the messages in an equilibrium gives")
+        yield more("another with the same payoffs, so we work with just one way to name them.")
+        return
     if step.holding:
         yield more(f"Whatever is believed, each type can make sure of {'paying' if voice.game.costs else 'getting'}")
         yield Algebra(tuple(_secured(each, step, voice) for each in step.fallbacks))
@@ -78,11 +83,14 @@ def _deterrence(step: Deterrence, voice: Voice) -> Told:
         yield more("this belief will, and we use it off the path.")
         return
     for when, believed, play in step.worst:
-        reply = (", which brings the reply ", reply_words(play, step.given & when)) if play else ""
+        if not play:
+            yield more(after(when, "no one replies"), ", so the belief does not matter.")
+            continue
+        reply = (", which brings the reply ", reply_words(play, step.given & when))
         yield more(after(when, "the worst"), f" that can happen to {sender} is to be taken for")
         yield more(types_words([believed]), reply, ".")
-    if step.worst:
-        which, them = ("these beliefs", "them") if step.worst[1:] else ("this belief", "it")
+    if used := [each for each in step.worst if each.play]:
+        which, them = ("these beliefs", "them") if used[1:] else ("this belief", "it")
         yield more(f"If anything deters a deviation, {which} will, so we use {them} off the path.")
     if step.elsewhere.cells:
         yield more(after(step.elsewhere, "no one belief"), " is the worst for all types,")
@@ -199,7 +207,7 @@ def _trial(trial: Trial, step: Pooling, voice: Voice) -> Told:
         yield Algebra(tuple(_solved(pinning, "in that range" if is_limited else "")))
     distinct: dict[object, Constraint] = {}
     for each in trial.constraints:
-        if each.relation.gap:
+        if each.relation.gap or each.imitated:
             distinct.setdefault((each.drawn, each.relation), each)
     broken = [each for each in distinct.values() if not each.result.cells and each.case == Region.EVERYWHERE]
     if broken and not trial.solved:
@@ -212,6 +220,8 @@ def _trial(trial: Trial, step: Pooling, voice: Voice) -> Told:
         yield more("Given this, the incentive" if pinning else "The incentive")
         yield more("constraints are" if constraints[1:] else "constraint is")
         yield Algebra(tuple(line for each in constraints for line in _solved(each, _label(each, signal, domain))))
+    elif trial.solved and step.has_worst_beliefs and not pinning:
+        yield more("No type then gains by a deviation.")
     if not trial.solved:
         reason = "These cannot all hold" if constraints[1:] else "That cannot hold"
         reason = reason if step.has_worst_beliefs else "No beliefs deter every deviation"
@@ -237,7 +247,10 @@ def _room(found: Range, domain: Region) -> Inline:
         if not never(high - low, Signs.LE if is_open or is_also_open else Signs.LT, domain)
     ]
     ways = dict.fromkeys(
-        [*(steps if len(steps) == 1 == len(found.when.cells[0]) - 1 else []), math(found.exists, domain)]
+        [
+            *(steps if len(steps) == 1 and len(lows + highs) == len(found.when.cells[0]) else []),
+            math(found.exists, domain),
+        ]
     )
     return ("Such an equilibrium exists if and only if ", joined(ways, ", that is, "), ".")
 
