@@ -6,11 +6,14 @@ from contextlib import suppress
 from symgame.algebra import Formula, Region, Undecided, dot
 from symgame.algebra.writing import notation as n
 from symgame.model.continuous.rules import Choice
-from symgame.render.document import Block, Blocks, Figure, Grid, Inline, Math, Paragraph, joined
+from symgame.render.document import Block, Blocks, Figure, Grid, Heading, Inline, Math, Paragraph, joined
+from symgame.solve.answers import Selection
 from symgame.solve.continuous.signals.equilibria import Signals, kind_of
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.continuous.records import Part
-from symgame.working.continuous.signals import Belief, Criterion, Deterrence, Pooling
+from symgame.working.continuous.signal_benchmarks import FullInformation
+from symgame.working.continuous.signal_criterion import Criterion
+from symgame.working.continuous.signals import Belief, Deterrence, Pooling, exists_for
 from symgame.working.steps import Steps
 from symgame.writeup.continuous.equilibria import equilibria_blocks, heading, left_open
 from symgame.writeup.continuous.plots.example import main_values
@@ -18,12 +21,13 @@ from symgame.writeup.continuous.rows import NOT_MADE
 from symgame.writeup.continuous.signals.answer import (
     absence_blocks,
     choice_words,
+    holding_words,
     net_of_signal,
     off_path_lines,
-    signal_range,
     type_name,
 )
 from symgame.writeup.continuous.signals.plots import only_reply, signal_figures
+from symgame.writeup.continuous.signals.ranges import signal_range
 from symgame.writeup.continuous.statement import statement_blocks
 from symgame.writeup.continuous.words import signal_steps, stage_steps
 from symgame.writeup.continuous.words.phrases import in_terms
@@ -39,9 +43,9 @@ def sections(answer: Signals, steps: Steps, work: Work) -> list[Section]:
     with suppress(Undecided, ZeroDivisionError, OutOfBudget):
         figures = signal_figures(answer, main_values(answer), work) if only_reply(answer.parts) else []
     working = list(_working(answer, steps))
-    before = len(working) - isinstance(steps[-1], Criterion)  # the criterion refines the list
+    before = len(working) - sum(isinstance(step, Criterion | FullInformation) for step in steps)  # these use the list
     task = "List all the equilibria in pure strategies, with beliefs that support them."
-    listing = _summary(answer) if answer.families and not answer.missing else equilibria_blocks(answer)
+    listing = _summary(answer, steps) if answer.families and not answer.missing else equilibria_blocks(answer)
     found = [
         Section(SectionName.GAME, "The game", statement_blocks(answer.parts.shared, None)),
         *working[:before],
@@ -63,10 +67,11 @@ def _working(answer: Signals, steps: Steps) -> Iterator[Section]:
             body = _with_averages(joined_up(stage_steps.body(step, voice)), answer, step.given)
             yield Section(SectionName.WORKING, title, [*belief, *body], task)
             belief = []
-        elif isinstance(step, Deterrence | Pooling | Criterion):
-            yield Section(
-                SectionName.WORKING, signal_steps.heading(step), joined_up(tell(step, voice))[1:], _question(step)
-            )
+        elif isinstance(step, Deterrence | Pooling | Criterion | FullInformation):
+            name = SectionName.BENCHMARK if isinstance(step, FullInformation) else SectionName.WORKING
+            top, *body = joined_up(tell(step, voice))
+            assert isinstance(top, Heading)
+            yield Section(name, top.text, body, _question(step, answer))
         else:
             yield Section(SectionName.WORKING, "The method", joined_up(tell(step, voice)))
 
@@ -101,18 +106,30 @@ def _with_averages(blocks: list[Block], answer: Signals, given: Region) -> list[
     )
 
 
-def _question(step: Deterrence | Pooling | Criterion) -> Inline:
+def _question(step: Deterrence | Pooling | Criterion | FullInformation, answer: Signals) -> Inline:
+    if isinstance(step, FullInformation):
+        least = "least-cost " if any(case.trends for case in step.separating) else ""
+        comparison = (
+            f" Compare this with the {least}separating equilibrium, if there is one." if step.separating else ""
+        )
+        return f"What would each type choose if its type were known to all?{comparison}"
     if isinstance(step, Criterion):
         return "Which equilibria pass the intuitive criterion?"
     if isinstance(step, Deterrence):
+        if step.is_cheap_talk:
+            return "Which belief after an unsent message makes sure that no type gains by sending it?"
         gain = " How much can each type then get by deviating?" if step.fallbacks else ""
         return f"Which belief off the path best deters a deviation?{gain}"
     if step.kind != "semi-separating":
-        return f"Find all {step.kind} equilibria, if there are any."
+        where = ", and say for which values of the parameters they exist" if answer.game.parameters else ""
+        least = " If there are several, which is the least-cost one, the best for every type?"
+        return (
+            f"Find all {step.kind} equilibria, if there are any{where}.{least * any(x.trends for x in step.least_cost)}"
+        )
     return (signal_steps.heading(step), ": find all such equilibria, if there are any.")
 
 
-def _summary(answer: Signals) -> Blocks:
+def _summary(answer: Signals, steps: Steps) -> Blocks:
     """A row for each type in each equilibrium: its signal, the belief and the reply that it meets, and its payoff."""
     parts, game, rows = answer.parts, answer.game, list[tuple[Inline, ...]]()
     kinds = [kind for sender in parts.types for kind in sender.drawn]
@@ -122,8 +139,17 @@ def _summary(answer: Signals) -> Blocks:
         return choice.player, choice.name, tuple(kind.label for kind in choice.types if kind not in kinds)
 
     moves = {column(c): c for c in (parts.signalled, *sorted(parts.types[0].later))}
+    deterrence = next((step for step in steps if isinstance(step, Deterrence)), None)
+    is_cheap_talk = deterrence and deterrence.is_cheap_talk
     for family, verdict in zip(answer.families, answer.verdicts):
-        inside = game.domain & family.when
+        sent = (family.play[parts.copies[t][parts.types[t].node.choice]][0] for t, *_ in verdict.pools)
+        is_renamed = is_cheap_talk and [*sent] != [*map(Formula, range(len(verdict.pools)))]
+        if is_renamed and answer.question.selection is not Selection.ONE:
+            continue
+        inside, exists = game.domain & family.when, exists_for(family, game.domain)
+        conditions = [math(exists, game.domain)] * (exists != Region.EVERYWHERE) + [
+            signal_range(family.when, game.domain)
+        ]
         for t, sender in enumerate(parts.types):
             made = {column(c): c for c in parts.copies[t].values() if c in family.play}
             signal, *replies = (
@@ -132,12 +158,20 @@ def _summary(answer: Signals) -> Blocks:
             )
             belief = parts.posterior(next(pool for pool in verdict.pools if t in pool)).values()
             play = (signal, *(math(chance, inside) for chance in belief), *replies)
-            kind, where = ("", "") if t else (kind_of(verdict.pools), signal_range(family.when, game.domain))
+            kind, where = "" if t else kind_of(verdict.pools), conditions[t] if conditions[t:] else ""
             rows.append((kind, type_name(sender.drawn), *play, Math(net_of_signal(verdict.earned[t], inside)), where))
     signal, *replies = (game.players[c.player] if c.labels else name_of(c.variable) for c in moves.values())
     payoff = f"{game.players[parts.sender]}'s {'cost' if game.costs else 'payoff'}"
     header = ("", "type", signal, *map(name_of, parts.belief_letters), *replies, payoff, "condition")
-    beliefs = Paragraph(joined(off_path_lines(answer), " "))
+    support = [*off_path_lines(answer)]
+    if is_cheap_talk:
+        support = [
+            "An unsent message gets the belief and the reply of one that is sent. Renaming the messages gives the "
+            "other equilibria. Where all types pool, talk changes nothing: that is a babbling equilibrium."
+        ]
+    elif deterrence and deterrence.holding:
+        support = [("Off the path, ", holding_words(deterrence), ", supports every equilibrium.")]
+    beliefs = Paragraph(joined(support, " "))
     width = len(header) - all(family.when == Region.EVERYWHERE for family in answer.families)
     grid = Grid(header[:width], tuple(row[:width] for row in rows), stub=2)
     return (grid, *absence_blocks(answer), beliefs, *left_open(answer))
