@@ -1,6 +1,7 @@
 """The working behind the equilibria of a game with intervals: the stages from the last back, each by its own route."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -8,12 +9,12 @@ from symgame.algebra import Formula, Region, Signs, Undecided, intersection, sim
 from symgame.algebra.meter import own_caches
 from symgame.algebra.variables import unknown
 from symgame.calculus.functions import depends_on, derivative, substitute
-from symgame.calculus.signs import with_values
+from symgame.calculus.signs import projected, with_values
 from symgame.model.continuous.rules import ContinuousGame, Pick, nodes_from
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.finish import finished
 from symgame.solve.continuous.induction import Subgame, existence
-from symgame.solve.continuous.stage import Stage
+from symgame.solve.continuous.stage import Outcome, Stage
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.continuous.claims import Substitution, always, covers
 from symgame.working.continuous.contracts import by_inducing
@@ -116,6 +117,7 @@ def _ranges(subgame: Subgame) -> Region:
 def worked_stage(game: ContinuousGame, subgame: Subgame, work: Work) -> tuple[Part, ...]:
     """By the first route that gets through within its share of the budget."""
     routes: list[Callable[[Subgame, Sequence[Decision]], Iterator[Part]]] = [_in_full, by_inducing, _main_case]
+    subgame = _without_idle_picks(subgame)
     movers = [agent.player for agent in subgame.stage.agents]
     agents = sorted(subgame.stage.agents, key=lambda agent: movers.index(agent.player))  # a player's types together
     for route in routes:
@@ -127,6 +129,24 @@ def worked_stage(game: ContinuousGame, subgame: Subgame, work: Work) -> tuple[Pa
         except (OutOfBudget, Undecided):
             continue
     return (Part(Task.MAIN_CASE, (LeftOut(TooLong.STAGE),), subgame.stage.given),)
+
+
+def _without_idle_picks(subgame: Subgame) -> Subgame:
+    """A later pick that can be anything and changes no payoff, such as an offer that is refused, plays no part."""
+
+    def plain(outcome: Outcome) -> Outcome:
+        if not outcome.free or any(depends_on(amount, outcome.free) for amount in outcome.amounts):
+            return outcome
+        play = {choice: x for choice, x in outcome.play.items() if not depends_on(x, outcome.free)}
+        return outcome._replace(when=projected(outcome.when, outcome.free), play=play, free=())
+
+    stage = subgame.stage
+    with suppress(Undecided):
+        agents = [
+            replace(a, outcomes=[*map(plain, a.outcomes)], threats=[*map(plain, a.threats)]) for a in stage.agents
+        ]
+        stage = replace(stage, outcomes=[*map(plain, stage.outcomes)], agents=agents)
+    return replace(subgame, stage=stage)
 
 
 def _in_full(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Part]:

@@ -32,8 +32,12 @@ def type_words(kind: Type) -> Inline:
 
 def history_words(history: History) -> Inline:
     """The draws and labels that lead to a subgame; empty if there are none."""
-    moves = (_together(turn) for turn in _turns(history.moves))
-    return joined([*map(type_words, history.types), *moves], ", then ")
+    events, untold = [], list(history.types)
+    for turn in _turns(history.moves):  # a draw comes before the first move that knows of it
+        known = [kind for kind in untold if any(kind in choice.types for choice, _ in turn)]
+        untold = [kind for kind in untold if kind not in known]
+        events += [*map(type_words, known), _together(turn)]
+    return joined([*events, *map(type_words, untold)], ", then ")
 
 
 def last_moves(moves: Sequence[tuple[Choice, str]]) -> list[Inline]:
@@ -44,11 +48,16 @@ def last_moves(moves: Sequence[tuple[Choice, str]]) -> list[Inline]:
 def _turns(moves: Sequence[tuple[Choice, str]]) -> list[list[tuple[Choice, str]]]:
     turns: list[list[tuple[Choice, str]]] = []
     for choice, label in moves:
-        if turns and all(c.player != choice.player and c.variable not in choice.seen for c, _ in turns[-1]):
+        if turns and all(_are_at_once(earlier, choice) for earlier, _ in turns[-1]):
             turns[-1].append((choice, label))
         else:
             turns.append([(choice, label)])
     return turns
+
+
+def _are_at_once(earlier: Choice, choice: Choice) -> bool:
+    """A number that was picked between them, and seen, sets them apart."""
+    return earlier.player != choice.player and not any(seen >= earlier.variable for seen in choice.seen - earlier.seen)
 
 
 def _together(turn: Sequence[tuple[Choice, str]]) -> Inline:

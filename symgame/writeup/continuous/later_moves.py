@@ -9,6 +9,7 @@ from symgame.algebra import Formula, Region, Signs, Undecided, implies, intersec
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import depends_on, substitute
 from symgame.calculus.signs import holds, known, with_values
+from symgame.model.continuous.offers import round_of
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.family import Family
 from symgame.render.document import Block, Blocks, Heading, Inline, Lines, Paragraph, joined, listed
@@ -16,8 +17,10 @@ from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import History, Subgame, existence
 from symgame.solve.work import if_affordable
 from symgame.writeup.continuous.histories import history_words, play_words
+from symgame.writeup.continuous.rounds import verb_for
 from symgame.writeup.continuous.rows import play_grid
 from symgame.writeup.continuous.rules import borderline, either_or, rule, rule_words
+from symgame.writeup.continuous.words.phrases import each_of, letters
 from symgame.writeup.textbook.formulas import math
 
 TIES_BUDGET = 500
@@ -96,7 +99,11 @@ def later_blocks(answer: Courses) -> Blocks:
 def _line(choice: Choice, stage: LaterStage, at_tie: Formula | None, game: ContinuousGame) -> Inline:
     events, given = history_words(stage.history), stage.history.given
     words = either_or(choice, stage.families, given, at_tie) or rule_words(choice, stage.families, given)
-    move = (" chooses ", words) if words else " never gets to move"
+    move = (f" {verb_for(choice, game)} ", words) if words else " never gets to move"
+    if number := round_of(choice, game):
+        return (f"In round {number}, ", game.players[choice.player], move, ".")
+    if not events and {x.player for x in stage.history.picks} & {x.player for x in stage.choices}:
+        return ("Given ", letters(stage.history.picks), f", {each_of(choice.player, game)}", move, ".")
     each = "" if game.head_counts[choice.player] == 1 else "each " if events else "Each "
     return (("After ", events, ", ") if events else "", each, game.players[choice.player], move, ".")
 

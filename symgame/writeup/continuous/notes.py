@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from symgame.algebra import ZERO, Formula, Kind, Signs, Undecided, simplify
 from symgame.calculus.functions import calls_in, depends_on
+from symgame.model.continuous.offers import offers_in, round_of
 from symgame.model.continuous.rules import ContinuousGame, Draw, Move, nodes_from
-from symgame.render.document import Figure, Inline, listed
+from symgame.render.document import Figure, Inline, Paragraph, listed
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.planner import pure_courses
 from symgame.solve.continuous.signals.equilibria import Signals
@@ -17,11 +18,14 @@ from symgame.working.continuous.pieces import ends_of, is_knife_edge, values_of
 from symgame.working.continuous.records import LeftOut, Meeting, Part, Repeat, Rule, Stationary, Task, Tie, TooLong
 from symgame.working.continuous.second_price import SafePicks
 from symgame.working.steps import Steps, every
+from symgame.writeup.continuous.at_once import benchmark_sections
 from symgame.writeup.continuous.joint_optimum import planner_sections
 from symgame.writeup.continuous.plots.best_replies import reply_figures
 from symgame.writeup.continuous.plots.example import main_values
 from symgame.writeup.continuous.plots.statics import regime_map
 from symgame.writeup.continuous.result import menu_section, result_section
+from symgame.writeup.continuous.rounds import outcome_from
+from symgame.writeup.continuous.rows import payoffs_of
 from symgame.writeup.continuous.signals import notes as signal_notes
 from symgame.writeup.continuous.statement import statement_sections
 from symgame.writeup.continuous.threats import threat_sections
@@ -77,6 +81,7 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
             effects_question(answer.families if moves else (), game),
         ),
         *([] if answer.missing or has_types else planner_sections(answer.families, game, lambda: pure_courses(game))),
+        *benchmark_sections(answer),  # last, so that "the equilibrium" means one thing up to here
     ]
     return [section for section in found if section.blocks]
 
@@ -104,12 +109,38 @@ def _is_worth_a_tree(game: ContinuousGame) -> bool:
 
 def working_sections(answer: Courses, steps: Steps) -> Iterator[Section]:
     voice = Voice(answer.game, Shorthand(answer.game.domain), level=2)
+    replies: list[Part] = []
     for step in steps:
-        if isinstance(step, Part):
+        if isinstance(step, Part) and step.task is Task.STAGE and (number := round_of(step.choices[0], answer.game)):
+            if step.choices[0].labels:
+                replies.append(step)
+            else:
+                yield _round_section(number, [*replies, step], answer, voice)
+                replies = []
+        elif isinstance(step, Part):
             blocks = joined_up(stage_steps.body(step, voice))
             yield Section(SectionName.WORKING, stage_steps.heading(step, answer.game), blocks, _question(step, answer))
         else:
             yield Section(SectionName.WORKING, "The method", joined_up(tell(step, voice)))
+
+
+def _round_section(number: int, parts: list[Part], answer: Courses, voice: Voice) -> Section:
+    """An offer with its reply. It ends with what the round is worth, which the round before it needs."""
+    game, offers = answer.game, offers_in(answer.game)
+    proposer, responder = (game.players[node.choice.player] for node in offers[number - 1])
+    blocks = [block for part in parts for block in joined_up(stage_steps.body(part, voice))]
+    if number > 1 and (family := outcome_from(number, answer)):
+        gets = listed((name, say.gets(game), x) for name, x in zip(game.players, payoffs_of(family, game)))
+        is_random = any(isinstance(node, Draw) for node in nodes_from(offers[number - 1][0]))
+        blocks.append(Paragraph((f"So if round {number} is reached, ", gets, " in expectation." if is_random else ".")))
+    offer = say.letter(parts[-1].choices[0].variable)
+    known = [choice for choice in parts[-1].seen if not round_of(choice, game)]
+    question = (
+        f"Suppose that round {number} is reached" if number > 1 else "Now take round 1",
+        (", for any given ", say.letters(known)) if known else "",
+        (f". How does {responder} reply to each ", offer, ", and which ", offer, f" does {proposer} choose?"),
+    )
+    return Section(SectionName.WORKING, f"Round {number}: {proposer} proposes", blocks, question)
 
 
 def _question(part: Part, answer: Courses) -> Inline:

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from symgame.algebra import Region
 from symgame.algebra.writing import notation as n
 from symgame.calculus.distributions import Distribution
-from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, Move, Node, Pick, nodes_from
+from symgame.model.continuous.offers import offers_in
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Move, Node, Pick, choices_from, nodes_from
 from symgame.render.document import Inline, Math, joined, listed
 from symgame.writeup.continuous.histories import last_moves
 from symgame.writeup.continuous.phrases import interval, provided
+from symgame.writeup.continuous.rounds import verb_for
+from symgame.writeup.continuous.trees.as_typed import typed_form
 from symgame.writeup.continuous.words.phrases import drawn, letter
 from symgame.writeup.narration.voice import action
 from symgame.writeup.textbook.formulas import math, written
@@ -32,7 +35,7 @@ class _Lottery:
 
     node: Draw
     depth: int
-    history: tuple[Inline, ...]  # such as: if t = 0
+    history: tuple[tuple[str, Inline], ...]  # such as: if t = 0
 
 
 def order_of_play(game: ContinuousGame) -> Iterator[Inline]:
@@ -42,12 +45,17 @@ def order_of_play(game: ContinuousGame) -> Iterator[Inline]:
         draws.append((distribution_words(draw, game.domain, opening), " ", _seen_by(_seers(draw, game), game)))
     yield from draws
     lotteries: dict[object, list[_Lottery]] = {}
-    for lottery in _lotteries(game.root, 0, ()):
+    offers = offers_in(game)
+    in_rounds = {node for pick, _ in offers[:1] for node in nodes_from(pick)}
+    for lottery in (each for each in _lotteries(game.root, 0, ()) if each.node not in in_rounds):
         lotteries.setdefault(lottery.node.types, []).append(lottery)
     events = [(min(one.depth for one in own), _lottery_words(own, game)) for own in lotteries.values()]
     turns: dict[Choice, _Turn] = {}
     for turn in _turns(game.root, (), game):
         turns.setdefault(turn.node.choice, turn)
+    for number, (pick, answer) in enumerate(offers, 1):
+        events.append((turns[pick.choice].depth, _round(number, pick, answer, turns[pick.choice], game)))
+        del turns[pick.choice], turns[answer.choice]
     stages: list[list[_Turn]] = []
     for turn in sorted(turns.values(), key=lambda turn: turn.depth):
         if stage := next((stage for stage in stages if _belongs(turn, stage)), None):
@@ -63,7 +71,30 @@ def order_of_play(game: ContinuousGame) -> Iterator[Inline]:
     yield from (words for _, words in sorted(events, key=lambda event: event[0]))
 
 
-def _lotteries(node: Node, depth: int, history: tuple[Inline, ...]) -> Iterator[_Lottery]:
+def _round(number: int, pick: Pick, answer: Move, turn: _Turn, game: ContinuousGame) -> Inline:
+    proposer, responder = (game.players[node.choice.player] for node in (pick, answer))
+    seen = ("having seen ", listed(turn.seen), ", ") if number == 1 and turn.seen else ""
+    after = ("after ", listed(last_moves(turn.after)), ", ") if number == 1 and turn.after else ""
+    offer = (proposer, f" {verb_for(pick.choice, game)} ", range_of(pick, game.domain))
+    reply = (f", and {responder} then chooses ", listed(map(action, answer.choice.labels), "or"), ".")
+    sequels = (_sequel(*each, number, game) for each in zip(answer.choice.labels, answer.children))
+    return (f"In round {number}, ", after, seen, offer, reply, *sequels)
+
+
+def _sequel(label: str, node: Node, number: int, game: ContinuousGame) -> Inline:
+    """The payoffs are given too, as a slide has no room for the tree of many rounds."""
+    if isinstance(node, End):
+        amounts = (Math(typed_form(x, game) or written(x, game.domain)) for x in node.amounts[: len(game.players)])
+        gets = listed((x, f" for {name}") for x, name in zip(amounts, game.players))
+        return (" After ", action(label), f", the {'costs' if game.costs else 'payoffs'} are ", gets, ".")
+    if isinstance(node, Draw):
+        odds = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(node.types, node.odds))
+        sequels = (_sequel(kind.label, child, number, game) for kind, child in zip(node.types, node.children))
+        return (" After ", action(label), ", nature draws ", listed(odds, "or"), ".", *sequels)
+    return (" After ", action(label), f", play goes on to round {number + 1}.") if choices_from(node) else ""
+
+
+def _lotteries(node: Node, depth: int, history: tuple[tuple[str, Inline], ...]) -> Iterator[_Lottery]:
     if isinstance(node, Draw):
         yield _Lottery(node, depth, history)
     for i, child in enumerate(node.children):
@@ -89,7 +120,9 @@ def _lottery_words(lotteries: Sequence[_Lottery], game: ContinuousGame) -> Inlin
     seen = "" if is_last else (" ", seen)
     if all(one.node.odds == odds for one in lotteries):
         each = ((drawn(kind), " with probability ", math(p, game.domain)) for kind, p in zip(kinds, odds))
-        return ("Nature draws ", listed(each, "or"), ".", seen)
+        [*_, (word, event)] = lotteries[0].history or [("", "")]
+        opening = ("After ", event, ", nature") if word == " after " and not lotteries[1:] else "Nature"
+        return (opening, " draws ", listed(each, "or"), ".", seen)
     # One earlier event may settle the odds; else each whole history is named.
     shortest = min(len(one.history) for one in lotteries)
     for part in (*(slice(i, i + 1) for i in range(shortest)), slice(None)):

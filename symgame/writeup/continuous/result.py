@@ -6,6 +6,7 @@ from itertools import groupby
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs
 from symgame.algebra.writing.tidy import length
 from symgame.calculus.functions import calls_in, substitute
+from symgame.model.continuous.offers import round_of
 from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, End, Pick, nodes_from
 from symgame.model.family import Family
 from symgame.render.document import (
@@ -39,6 +40,7 @@ from symgame.writeup.continuous.later_moves import (
     rules_of,
     settled_ties,
 )
+from symgame.writeup.continuous.rounds import round_table, verb_for
 from symgame.writeup.continuous.rows import by_type, payoffs_of
 from symgame.writeup.continuous.trees.as_typed import by_parts
 from symgame.writeup.continuous.words import algebra_lines as write
@@ -158,6 +160,9 @@ def _only(answer: Courses, name: str, voice: Voice) -> Iterator[Block]:
         (say.moves(dict(own), voice), ".") for _, own in groupby(first.items(), lambda pair: pair[0].player)
     ]
     lines += [line for block in rules if isinstance(block, Lines) for line in block.lines]
+    if len(first) == 1 and round_of(pick := next(iter(first)), answer.game):
+        offers = f"In round 1, {answer.game.players[pick.player]} {verb_for(pick, answer.game)} "
+        lines[0] = (offers, say.play(first, voice), ".")
     yield Paragraph(f"{opening}. {'The strategies are:' if is_whole else 'These strategies lead to it:'}")
     yield Items(tuple((Paragraph(line),) for line in lines))
     yield from (block for block in rules if not isinstance(block, Lines))
@@ -167,6 +172,7 @@ def _only(answer: Courses, name: str, voice: Voice) -> Iterator[Block]:
     displayed = _long_payoffs(family, answer.game, voice)
     yield Paragraph((outcome, ".") if displayed else (outcome, ". ", payoff_words(family, answer.game)))
     yield from displayed
+    yield from round_table(answer)
     yield from by_type(play)
 
 

@@ -60,6 +60,7 @@ def _blocks(threat: Threat, voice: Voice) -> list[Paragraph]:
     why: Inline = ("There are deviations after which ", listed(movers, "or"), " would do better not to carry it out.")
     if exposed.cells and all(f.degree(choice.variable) < 2 for f in exposed.polynomials):
         deviation, reply = say.any_with([choice.variable], exposed, voice), say.moves(piece.later, voice)
-        why = (f"If {leader} does deviate, to ", deviation, ", backward induction shows that ", reply, " instead.")
+        deviation = (", to ", deviation) if choice.variable in exposed.variables else ""
+        why = (f"If {leader} does deviate", deviation, ", backward induction shows that ", reply, " instead.")
     verdict = ("But the ", Strong("threat is not credible"), ". ", why, " Subgame perfection rules out such threats.")
     return [Paragraph(DEFINITIONS), Paragraph(construction), Paragraph(verdict)]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, simplify
 from symgame.algebra.writing import notation as n
 from symgame.calculus.signs import with_values
+from symgame.model.continuous.offers import round_of
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Matrix, Strong, joined, listed
 from symgame.solve.continuous.deviations import primed
@@ -64,10 +65,11 @@ def _contenders(step: Contenders, voice: Voice) -> Told:
         yield from map(more, verdicts)
     for each in (each for each in step.comparisons if each.when != Region.EVERYWHERE):
         yield more(weighed(each), names[each.first - 1], " is at least as good as ", names[each.second - 1], " when")
-        sides = (say.as_typed(x * voice.game.better, voice.within(each.given)) for x in each.relation[::2])
+        sides = [say.as_typed(x * voice.game.better, voice.within(each.given)) for x in each.relation[::2]]
         condition = Math(n.Chain(tuple(sides), ("≤" if voice.game.costs else "≥",)))
         result = shown(each.when, voice.within(each.given))
-        yield Algebra((AlgebraLine(condition if condition == result else (condition, "  ⇔  ", result)),))
+        is_same = result in (condition, Math(n.Chain(tuple(reversed(sides)), ("≥" if voice.game.costs else "≤",))))
+        yield Algebra((AlgebraLine(condition if is_same else (condition, "  ⇔  ", result)),))
 
 
 def _distances(step: Contenders, names: Sequence[Inline], voice: Voice) -> list[tuple[Inline, n.Expression]]:
@@ -101,6 +103,9 @@ def _label_payoffs(step: Contenders, names: Sequence[Inline], voice: Voice) -> T
         return
     puts = {put.result: Substitution(put.formula * better, put.values) for put in step.workings}
     worked = {payoff: put for payoff, put in puts.items() if write.filled_in(put, voice)[1:]}
+    assert isinstance(voice.game, ContinuousGame)
+    if round_of(next(iter(step.rows[0].play)), voice.game):
+        worked = {}  # the next round has ended with what it pays
     plain = [(row, name) for row, name in zip(step.rows, names) if row.payoff not in worked]
     if plain:
         amounts = ((Math(say.as_typed(row.payoff * better, voice)), " from ", name) for row, name in plain)
@@ -301,9 +306,15 @@ def _tie(step: Tie, voice: Voice) -> Told:
     else:
         yield paragraph("After ", at, " the rest of the game has more than one equilibrium.")
     case = ("But for ", shown(step.when, voice), ",") if step.when != Region.EVERYWHERE else "But"
+    way = f"a slightly {'higher' if step.deviation.side > 0 else 'lower'} "
+    assert isinstance(voice.game, ContinuousGame)
+    if round_of(next(iter(step.chosen)), voice.game) and not voice.is_new(Tie):
+        yield more(case, " as before, in equilibrium this must be followed by ", chosen, f", or else {name} would")
+        yield more("do better with ", way, say.letter(step.deviation.variable), ".")
+        yield BREAK
+        return
     yield more(case, " in equilibrium this must be followed by ", chosen, ". If it were followed by ", other, ",")
     yield more(f"{name} would {'pay' if voice.game.costs else 'get'} ", amount(step.loss.relation.left, voice), ",")
-    way = f"a slightly {'higher' if step.deviation.side > 0 else 'lower'} "
     yield more("and would do better with ", way, say.letter(step.deviation.variable), ",")
     yield more(f"which {voice.pays} nearly ", amount(payoff, voice), ".")
     yield BREAK

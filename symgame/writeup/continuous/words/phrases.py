@@ -11,7 +11,8 @@ from symgame.algebra.writing.subject import solving_for
 from symgame.algebra.writing.tidy import added, length
 from symgame.calculus.functions import calls_in, depends_on, derivative
 from symgame.calculus.signs import holds
-from symgame.model.continuous.rules import Choice, ContinuousGame, Type
+from symgame.model.continuous.offers import offers_in, round_of
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, Type
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.render.document import Inline, Math, joined, listed
@@ -206,7 +207,7 @@ def play(actions: Mapping[Choice, Formula], voice: Voice) -> Inline:
     return listed(
         (
             played(choice, value, voice),
-            (" for ", listed(map(drawn, choice.types))) if has_types and choice.labels else "",
+            (" for ", listed(map(drawn, choice.types))) if has_types and choice.labels and choice.types else "",
         )
         for choice, value in actions.items()
     )
@@ -255,6 +256,14 @@ def each_of(player: int, game: Game) -> str:
 def sequel(later: Mapping[Choice, Formula], voice: Voice) -> Inline:
     """One player's moves, or else the play without the names."""
     later = {choice: action for choice, action in later.items() if not choice.copies}
+    assert isinstance(voice.game, ContinuousGame)
+    rounds = {choice: round_of(choice, voice.game) for choice in sorted(later)}
+    if rounds and (first := next(iter(rounds))).labels and 0 < rounds[first] < max(rounds.values()):
+        _, answer = offers_in(voice.game)[rounds[first] - 1]
+        goes = "may go" if any(isinstance(child, Draw) for child in answer.children) else "goes"
+        return (moves({first: later[first]}, voice), f", play {goes} on to round {rounds[first] + 1}")
+    if rounds and first.labels and not first.types and any(choice.types for choice in later):
+        return (moves({first: later[first]}, voice), ", play goes on as found above")  # it differs from draw to draw
     is_one_mover = len({choice.player for choice in later}) == 1
     return moves(later, voice) if is_one_mover else ("play continues with ", play(dict(sorted(later.items())), voice))
 

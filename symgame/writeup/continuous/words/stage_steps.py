@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from symgame.algebra import Region
+from symgame.model.continuous.offers import round_of
+from symgame.model.continuous.rules import ContinuousGame
 from symgame.model.game import Game
 from symgame.render.document import Heading, Inline, listed
 from symgame.working.continuous.records import Forward, LeftOut, Part, Repeat, Spoilt, Task, TooLong
@@ -37,6 +39,8 @@ def heading(part: Part, game: Game) -> Inline:
     if part.task is not Task.STAGE:
         return HEADINGS[part.task]
     players = list(dict.fromkeys(game.players[choice.player] for choice in part.choices))
+    if isinstance(game, ContinuousGame) and (number := round_of(part.choices[0], game)):
+        return f"Round {number}: {say.whose(players[0])} {'reply' if part.choices[0].labels else 'proposal'}"
     if players[1:]:
         numbers = [choice for choice in part.choices if not choice.labels]
         return (listed(players), " choose ", say.letters(numbers) if numbers else "their moves", after(part))
