@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from symgame.algebra import Formula, Kind, Region, Signs, Variable, intersection, simplify
 from symgame.algebra.generic import is_on_knife_edge
-from symgame.calculus.functions import depends_on, derivative, letters_in
+from symgame.calculus.functions import depends_on, derivative, letters_in, substitute
 from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.rules import Choice, ContinuousGame, End, Node, Pick, Split, nodes_from, with_children
 from symgame.model.family import Family
@@ -18,9 +18,16 @@ from symgame.working.continuous.equations import equation, solved_for, vanishes
 from symgame.working.continuous.main_case import definite
 from symgame.working.continuous.pieces import values_of
 from symgame.working.continuous.records import Solving
+from symgame.working.continuous.slopes import derivatives_by_term
 
 MOST_CONDITIONS = 2
 MOST_PICKS = 4
+
+
+class Condition(NamedTuple):
+    terms: tuple[Formula, ...]  # of the slope, one for each logarithm, root or power in the payoff
+    solving: Solving
+    is_concave: bool  # whether the player's whole payoff is, in their own picks
 
 
 class AtOnce(NamedTuple):
@@ -29,7 +36,7 @@ class AtOnce(NamedTuple):
     case: Region
     in_turn: Family[Choice]
     at_once: Family[Choice]
-    conditions: dict[Choice, Solving]  # of the first order, where the picks are made at once
+    conditions: dict[Choice, Condition]  # of the first order, where the picks are made at once
 
 
 def played_at_once(answer: Courses, work: Work) -> AtOnce | None:
@@ -84,8 +91,8 @@ def _is_one_outcome(families: Sequence[Family[Choice]], given: Region) -> bool:
     return sum(bool(simplify(family.when & given).cells) for family in families) == 1
 
 
-def _first_order(game: ContinuousGame, family: Family[Choice], given: Region) -> dict[Choice, Solving]:
-    """Empty unless every pick is where its slope is zero, on a piece that is strictly concave in the player's picks."""
+def _first_order(game: ContinuousGame, family: Family[Choice], given: Region) -> dict[Choice, Condition]:
+    """Empty unless every pick is where its slope is zero, and the second-order conditions hold strictly."""
     node, values, inside = game.root, values_of(family), given
     while not isinstance(node, End):
         assert isinstance(node, Pick | Split)
@@ -93,14 +100,18 @@ def _first_order(game: ContinuousGame, family: Family[Choice], given: Region) ->
         if not (branch := next(reached, None)):
             return {}
         inside, node = inside & branch[0], branch[1]
-    found = {}
+    found, is_smooth = {}, not any(isinstance(each, Split) for each in nodes_from(game.root))
     for choice in game.choices:
         slope = derivative(node.amounts[choice.player], choice.variable)
         own, payoff = sorted(_own(choice, game)), node.amounts[choice.player] * game.better
         hessian = tuple(tuple(derivative(derivative(payoff, x), y) for x in own) for y in own)
         if not depends_on(slope, [choice.variable]) or not vanishes(slope, values):
             return {}
-        if definite(hessian, inside) != Region.EVERYWHERE:
+        if definite(tuple(tuple(substitute(x, values) for x in row) for row in hessian), given) != Region.EVERYWHERE:
             return {}
-        found[choice] = solved_for(equation(slope), choice.variable, inside, values)
+        found[choice] = Condition(
+            derivatives_by_term(node.amounts[choice.player], choice.variable)[0],
+            solved_for(equation(slope), choice.variable, inside, values),
+            is_smooth and definite(hessian, inside) == Region.EVERYWHERE,
+        )
     return found

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from symgame.algebra import ZERO, Formula, Region, Signs, Undecided
+from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import length
-from symgame.model.continuous.rules import ContinuousGame, Split, nodes_from
-from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, joined, listed
+from symgame.model.continuous.rules import ContinuousGame
+from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Math, joined, listed
 from symgame.solve.answers import Concept, Selection
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.work import Work, if_affordable
@@ -59,17 +60,18 @@ def _equilibrium(both: AtOnce, game: ContinuousGame, voice: Voice) -> Told:
     s = "s" if has_several else ""
     others = "the others' choices" if game.players[2:] else f"the other's choice{s}"
     yield more(f"Each player then takes {others} as given.")
-    if any(isinstance(node, Split) for node in nodes_from(game.root)):  # only one piece is known to be concave
+    if not all(each.is_concave for each in both.conditions.values()):
         yield more("The first-order conditions for an interior solution are")
     else:
         yield more(f"Each {voice.payoff} is {shape} in the player's own choice{s}, and the first-order conditions are")
     lines = []
-    for choice, solving in both.conditions.items():
+    for choice, (terms, solving, _) in both.conditions.items():
         first, last = solving.equations.lines[0], solving.equations.lines[-1]
         is_solved = value_in(last, choice.variable) is not None and solving.provided == Region.EVERYWHERE
         reply = ("  ⇔  ", say.stated(last, voice)) if is_solved and last != first else ""
+        condition = n.relation(say.sum_of_terms(terms, voice), "=", n.Number(0))
         owner = say.letter(choice.variable) if has_several else game.players[choice.player]
-        lines.append(AlgebraLine((say.stated(first, voice), reply), "", ("for ", owner)))
+        lines.append(AlgebraLine((Math(condition), reply), "", ("for ", owner)))
     yield Algebra(tuple(lines))
     yield more("Solving them together gives the Nash equilibrium, ", say.values(values_of(both.at_once), voice), ".")
 
