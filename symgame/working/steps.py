@@ -72,6 +72,7 @@ class Topic(Enum):
     TRUNCATED_GAME = auto()
     FIRST_MOVE = auto()
     MATCHING = auto()
+    VETO = auto()
     LAST_CHOICE = auto()
     CANDIDATES = auto()
     BELIEFS = auto()

@@ -127,6 +127,6 @@ def test_news_that_comes_on_some_branches_only_makes_types_with_posteriors(notes
     said = notes(MAIL, "--pure")
     assert "= 1/(2 − e) to (b, lost)" in said and "= 2/(e + 2) to a" in said
     assert "Ann has three types" in said and "Both types of Ann" not in said and "start" not in said
-    assert "Ann plays A if a or b alone, and B if b-confirmed; Bob plays A if no news and B if delivered" in said
+    assert "e ≤ 1/3 A A B A B (e² − 2e + 3)/3" in said
     assert said.count("Nature draws b") == 1
-    assert "find the equilibria in pure strategies" in notes(MAIL, "--pure", "--questions")
+    assert "each type of Ann to each pure strategy of Bob" in notes(MAIL, "--pure", "--questions")

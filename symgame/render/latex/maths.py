@@ -250,11 +250,11 @@ def _product(factors: tuple[n.Expression, ...], style: Style) -> Tex:
 
 
 def name_parts(name: str) -> list[str]:
-    """A letter's name and its indices, such as c and 1 for c_1, c1 or c₁."""
+    """A letter's name and its indices, such as c and 1 for c_1, c1 or c₁; p1_L has two."""
     name = unicodedata.normalize("NFC", name)
     head, *indices = name.split("_")
-    if numbered := re.fullmatch(r"(\D+)(\d+)", unicodedata.normalize("NFKC", name), re.ASCII):
-        head, indices = (head, indices) if indices else (numbered[1], [numbered[2]])
+    if numbered := re.fullmatch(r"(\D+)(\d+)", unicodedata.normalize("NFKC", head), re.ASCII):
+        head, indices = numbered[1], [numbered[2], *indices]
     return [head, *indices] if all([head, *indices]) and len(name) <= LONGEST_RUN else [name]
 
 

@@ -42,12 +42,13 @@ from symgame.working.finite.routes.symmetry import symmetric_route
 from symgame.working.finite.search.agreement import Disagreement, agree, lies_within, without_repeats
 from symgame.working.finite.search.belief_classes import belief_classes, concentrated, reaching
 from symgame.working.finite.search.glossary import Glossary, by_chances_of_going_on, glossary_of, relettered
+from symgame.working.finite.search.pivots import with_pivotal_gains
 from symgame.working.finite.search.posteriors import posteriors
 from symgame.working.finite.search.search_state import SearchState, TooLong, unknowns_in
 from symgame.working.finite.search.signals import is_long_talk, senders
 from symgame.working.finite.search.stages import moves_twice, single_changes_suffice, stages_of
 from symgame.working.finite.search.suppositions import BUDGET, Search
-from symgame.working.finite.short_routes import has_many_strategies, short_route
+from symgame.working.finite.short_routes import has_many_strategies, short_route, with_types_in_tables
 from symgame.working.finite.table_methods.marking import planned, tabulated, worked_cell
 from symgame.working.finite.table_methods.matrices import in_strategic_form
 from symgame.working.finite.table_methods.undominated import Undominated, small_tables
@@ -140,6 +141,8 @@ def _place_in_list(family: Family, game: FiniteGame) -> tuple[bool, int]:
 
 def _equilibria(answer: Equilibria, work: Work, glossary: Glossary, is_handout: bool = False) -> Steps:
     steps = _by_the_shortest_route(answer, work, glossary, is_handout)
+    steps = with_types_in_tables(steps, answer.game, answer.question) if is_handout else steps
+    steps = with_pivotal_gains(steps, answer.game) if answer.question.symmetric else steps
     takes_beliefs = steps and isinstance(steps[0], Begin) and not isinstance(steps[-1], Learnt)  # that has its own
     return (*posteriors(answer.game), *steps) if takes_beliefs else steps
 
@@ -313,7 +316,7 @@ def _can_be_listed(found: list[Family], answer: Equilibria) -> bool:
 
 def _summary(answer: Equilibria, glossary: Glossary) -> Steps:
     game, question = answer.game, answer.question
-    if steps := short_route(game, question) or by_guessing(answer, glossary):
+    if steps := short_route(game, question, not has_many_strategies(answer)) or by_guessing(answer, glossary):
         return steps
     table: Steps = ()
     if len(game.pieces) == 1 and len(stages_of(game.shape, question.concept)) == 1 and not question.concept.has_beliefs:

@@ -1,18 +1,23 @@
 """Chooses a route that ends in its own short conclusion, for a game whose equilibria are too many to list."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from symgame.algebra import Undecided
 from symgame.algebra.generic import is_on_knife_edge
+from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Concept, Equilibria, Question, Selection
 from symgame.solve.work import OutOfBudget, Work
+from symgame.working.finite.records.payoff_tables import Marks, PureCells
+from symgame.working.finite.records.results import Complete, Reason
 from symgame.working.finite.routes.learning import by_learning
 from symgame.working.finite.routes.outcomes import by_outcomes
 from symgame.working.finite.routes.pure_counts import by_counts
 from symgame.working.finite.routes.pure_replies import by_replies
 from symgame.working.finite.search.search_state import TooLong
-from symgame.working.steps import Steps
+from symgame.working.steps import Gap, Omitted, Split, Steps, every
 
 BUDGET = 4_000
 MOST_FAMILIES = 8
@@ -27,13 +32,31 @@ def has_many_strategies(answer: Equilibria) -> bool:
     return is_large or len(lasting) > MOST_FAMILIES or any(family.free[MOST_TIES:] for family in lasting)
 
 
-def short_route(game: FiniteGame, question: Question) -> Steps:
+def with_types_in_tables(steps: Steps, game: FiniteGame, question: Question) -> Steps:
+    """For the pure equilibria of a game with types, tables in place of a list of candidates."""
+    is_plain = question.selection is Selection.PURE and not (question.symmetric or question.concept.has_beliefs)
+    has_cases = any(isinstance(step, Split) and all(case.supposing for case in step.cases) for step in steps)
+    has_cases |= Omitted(Gap.SEARCH) in steps
+    if not (is_plain and has_cases and is_simultaneous(game.shape)) or is_table(game.shape):
+        return steps
+    marks = [step for step in steps if isinstance(step, Marks)]
+    if not marks or any(at.index > 1 for at in game.shape.members):
+        with suppress(TooLong, OutOfBudget, Undecided), Work(BUDGET).counting_decisions():
+            if not question.generic and (shorter := by_replies(game, in_full=True)):
+                return shorter
+    if not marks or marks[0].partly:
+        return steps
+    end = next(i for i, step in enumerate(steps) if isinstance(step, PureCells)) + 1
+    return (*steps[:end], Complete((Reason.CELLS,), all(step.compared for step in every(Complete, steps))))
+
+
+def short_route(game: FiniteGame, question: Question, is_short_list: bool = False) -> Steps:
     """Empty if none applies, or if it would be long."""
     if question.symmetric or question.selection not in (Selection.ALL, Selection.PURE):
         return ()
-    routes = [by_outcomes] if question.concept is Concept.SPE else []
+    routes: list[Callable[[FiniteGame], Steps]] = [by_outcomes] if question.concept is Concept.SPE else []
     if question.selection is Selection.PURE and not (question.generic or question.concept.has_beliefs):
-        routes += [by_counts, by_replies]
+        routes += [by_counts, *([partial(by_replies, in_full=True)] if is_short_list else []), by_replies]
     for route in (*routes, by_learning):
         with suppress(TooLong, OutOfBudget, Undecided), Work(BUDGET).counting_decisions():
             if steps := route(game):

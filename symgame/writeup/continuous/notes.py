@@ -17,6 +17,7 @@ from symgame.working.continuous.pieces import ends_of, is_knife_edge, values_of
 from symgame.working.continuous.records import LeftOut, Meeting, Part, Repeat, Rule, Stationary, Task, Tie, TooLong
 from symgame.working.continuous.second_price import SafePicks
 from symgame.working.steps import Steps, every
+from symgame.writeup.continuous.complete_information import complete_information_sections
 from symgame.writeup.continuous.joint_optimum import planner_sections
 from symgame.writeup.continuous.plots.best_replies import reply_figures
 from symgame.writeup.continuous.plots.example import main_values
@@ -69,6 +70,7 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
         Section(SectionName.PICTURES, "", curves),
         *working[shown_at:],
         result_section(answer, steps),
+        *complete_information_sections(answer),
         *threat_sections(answer),
         Section(
             SectionName.PARAMETERS,

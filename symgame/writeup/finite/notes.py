@@ -19,7 +19,7 @@ from symgame.render.document import (
     Inline,
     Paragraph,
 )
-from symgame.solve.answers import Equilibria
+from symgame.solve.answers import Equilibria, Selection
 from symgame.solve.finite.courses.answers import CourseListing
 from symgame.solve.finite.tables.correlation import Correlated
 from symgame.working.finite.records.reply_rules import ReplyRule
@@ -27,6 +27,7 @@ from symgame.working.finite.records.results import Complete
 from symgame.working.finite.search.search_state import are_probabilities, unknowns_in
 from symgame.working.steps import Begin, Split, Steps, Topic
 from symgame.writeup.finite.assessments import assessment_blocks, listed_outcomes, outcome_name
+from symgame.writeup.finite.complete_information import complete_information_sections
 from symgame.writeup.finite.dependence import LONG_LIST, course, dependence_sections, is_unique
 from symgame.writeup.finite.efficiency import efficiency_sections
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks_in_notes
@@ -246,11 +247,19 @@ def _moves(family: Family) -> list[str]:
     return [str(odds) for odds in family.formulas()]
 
 
+def _has_one_value(answer: Equilibria) -> bool:
+    only, *others = answer.families
+    is_all = answer.question.selection in (Selection.ALL, Selection.PURE) and not answer.question.symmetric
+    return is_all and not (others or only.free or only.radicals) and only.when == Region.EVERYWHERE
+
+
 def _further_questions(answer: Equilibria, is_exercise: bool) -> Iterator[Section]:
     game, paths = answer.game, outcomes(answer)
     if not is_simultaneous(game.shape):
         yield from threat_sections(game, answer.question)
     yield from dependence_sections(answer, paths) if game.parameters else ()
+    if answer.families and not answer.missing:
+        yield from complete_information_sections(game, answer.families[0].payoffs if _has_one_value(answer) else ())
     if not answer.question.concept.row.on_tables:
         yield from weak_dominance_sections(answer)
     if risks := risk_working(answer, with_ties=is_exercise and not game.parameters):

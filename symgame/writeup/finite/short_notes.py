@@ -3,15 +3,18 @@
 import itertools
 from dataclasses import replace
 
+from symgame.algebra import Region
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Figure
 from symgame.solve.answers import Question
 from symgame.working.finite.records.positions import Courses
-from symgame.working.finite.records.pure_search import PureProfiles
+from symgame.working.finite.records.pure_search import CandidatesTested, CutOff, PureProfiles, RepliesToEach, TypeByType
 from symgame.working.finite.records.results import Conclusion
 from symgame.working.finite.routes.learning import Learnt
-from symgame.working.steps import Begin, Step, Steps, Topic
-from symgame.writeup.finite.statement import the_game
+from symgame.working.steps import Begin, Step, Steps, Topic, every
+from symgame.writeup.finite.complete_information import complete_information_sections
+from symgame.writeup.finite.questions import QUESTIONS
+from symgame.writeup.finite.statement import MOST_NODES_IN_FULL, the_game
 from symgame.writeup.finite.threats import threat_sections
 from symgame.writeup.narration.narrator import TOPICS, narrate
 from symgame.writeup.sections import Section, SectionName
@@ -25,32 +28,57 @@ def is_concluded(steps: Steps) -> bool:
 
 def short_sections(game: FiniteGame, question: Question, steps: Steps) -> list[Section]:
     statement, conclusion = the_game(game), steps[-1]
-    if game.words.story and game.shape.nodes[MOST_NODES_BESIDE_A_STORY:]:
+    most = MOST_NODES_IN_FULL if isinstance(conclusion, PureProfiles) else MOST_NODES_BESIDE_A_STORY
+    if game.words.story and game.shape.nodes[most:]:
         statement = replace(statement, blocks=[block for block in statement.blocks if not isinstance(block, Figure)])
     if game.words.story and isinstance(conclusion, Learnt):  # the table says what each player has seen
         statement = replace(statement, blocks=[block for block in statement.blocks if isinstance(block, Figure)])
     parts = [(i, step.topic) for i, step in enumerate(steps) if isinstance(step, Begin)]
     spans = itertools.pairwise([*(i for i, _ in parts), -1])
     working = (
-        Section(SectionName.WORKING, TOPICS[topic], narrate(steps[start + 1 : end], game, 2), _task(topic, conclusion))
+        Section(SectionName.WORKING, TOPICS[topic], narrate(steps[start + 1 : end], game, 2), _task(topic, steps))
         for (_, topic), (start, end) in zip(parts, spans)
     )
     title, task = _result(conclusion, game)
     result = Section(SectionName.EQUILIBRIA, title, narrate((conclusion,), game, 2), task)
+    if isinstance(conclusion, PureProfiles):
+        found = conclusion.equilibria
+        is_unique = len(found) == 1 and found[0].when == Region.EVERYWHERE
+        return [
+            statement,
+            *working,
+            result,
+            *complete_information_sections(game, found[0].payoffs if is_unique else ()),
+        ]
     return [statement, *working, result, *(threat_sections(game, question) if isinstance(conclusion, Courses) else ())]
 
 
-def _task(topic: Topic, conclusion: Step) -> str:
+def _task(topic: Topic, steps: Steps) -> str:
+    conclusion = steps[-1]
     if isinstance(conclusion, Learnt):
         ties = " Let a player who is indifferent follow their own signal." if _has_ties(conclusion) else ""
         return f"From the first move on, find each player's belief by Bayes' rule, and their best choice.{ties}"
     if not isinstance(conclusion, PureProfiles):
         by_counts = "For each number of players on each action, say whether anyone would switch."
         return by_counts if topic is Topic.HEADCOUNT else "Solve the game by backward induction."
-    leader, follower = (own[0].player for own in conclusion.types)
-    if topic is Topic.REPLY_FUNCTIONS:
-        return f"Find the best replies of each type of {follower} to each pure strategy of {leader}."
-    return f"Against which of these replies is {leader}'s strategy a best reply in turn?"
+    vetoes = next((step.vetoes for step in every(TypeByType, steps)), ())
+    uses = " or ".join(f"{player} always plays {action}" for player, action in vetoes)
+    aside = f"Leave aside, for now, any equilibrium in which {uses}. " if vetoes else ""
+    if topic is Topic.POSTERIORS:
+        return QUESTIONS[topic]
+    if topic is Topic.DOMINANCE:
+        return f"{aside}Type by type and round by round, which actions can be ruled out?"
+    if topic is Topic.VETO:
+        return f"Now find the pure equilibria in which {uses}."
+    tested = next(every(CandidatesTested, steps))
+    leader, follower = (own[0].player for own in tested.types)
+    if topic is Topic.CANDIDATES:
+        return f"Against which of these replies is {leader}'s strategy a best reply in turn?"
+    aside = "" if Begin(Topic.DOMINANCE) in steps else aside
+    cut_off = f"Show that {leader} uses a cut-off strategy. " if any(every(CutOff, steps)) else ""
+    kind = "pure" if next(every(RepliesToEach, steps)).are_all else "remaining"
+    whose = f"each type of {follower}" if tested.types[1][1:] else follower
+    return f"{aside}{cut_off}Find the best replies of {whose} to each {kind} strategy of {leader}."
 
 
 def _has_ties(learnt: Learnt) -> bool:

@@ -13,7 +13,7 @@ from symgame.working.finite.search.stages import averaged
 from symgame.working.finite.table_methods.headcount import headcount
 from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.writeup.finite.sights import as_the_rules_say, who_sees_what
-from symgame.writeup.finite.state_tables import state_tables, states, type_sentences
+from symgame.writeup.finite.state_tables import has_state_tables, state_tables, states, type_sentences
 from symgame.writeup.finite.trees.labelling import tree_figure
 from symgame.writeup.finite.words.headcount_steps import headcount_grid
 from symgame.writeup.finite.words.pure_search_steps import distribution_grid
@@ -32,7 +32,7 @@ MOST_PLACES_NAMED = 3
 def the_game(game: FiniteGame) -> Section:
     tree = game.shape
     as_table = is_table(tree) and sum(not node.children for node in tree.nodes) <= MOST_CELLS
-    by_state = not as_table and bool(states(tree))
+    by_state = not as_table and has_state_tables(game)
     sentences = list(_order_of_play(game))
     if game.total:
         kind = "costs" if game.costs else "payoffs"

@@ -41,6 +41,7 @@ TOPICS = {
     Topic.TRUNCATED_GAME: "The truncated game",
     Topic.FIRST_MOVE: "Back to the start",
     Topic.MATCHING: "Where the best replies meet",
+    Topic.VETO: "When one player's choice makes no difference",
     Topic.LAST_CHOICE: "The remaining choice",
     Topic.CANDIDATES: "Each candidate in turn",
     Topic.POSTERIORS: "What each type believes",
@@ -152,7 +153,9 @@ def _label(case: Subcase, voice: Voice) -> tuple[Inline, Inline]:
         uses = (
             ("mixes " if p.support[1:] else "plays ", actions(p.support), voice.place(p.mover)) for p in case.supposing
         )
-        label = (f"{players.pop()} ", joined(uses, ", and "))
+        is_pure = not any(play.support[1:] for play in case.supposing)
+        plan = is_pure and voice.by_type([(play.mover, actions(play.support)) for play in case.supposing])
+        label = (f"{players.pop()} ", ("plays ", plan) if plan else joined(uses, ", and "))
     has_unknown = any(letter.kind is Kind.FREE for letter in case.when.variables)
     return label, voice.condition("Then " if has_unknown else "By the above, that needs ", case.when, case.given)
 

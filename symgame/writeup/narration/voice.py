@@ -154,6 +154,12 @@ class Voice(AlgebraWriter):
         """Such as: Ann and Bob mix Call and Wait; Cy plays Wait."""
         if own := self.shared_by_all(plays):
             self.spoken_of.clear()
+            if len({play.support for play in own}) == 1 and self._are_all_types(own):
+                return (
+                    "each player",
+                    " always mixes " if own[0].support[1:] else " always plays ",
+                    actions(own[0].support),
+                )
             verbs = ["mixes " if play.support[1:] else "plays " for play in own]
             verbs = [verb if verb != before else "" for before, verb in zip(["", *verbs], verbs)]
             uses = ((verb, actions(play.support), self.place(play.mover)) for verb, play in zip(verbs, own))
@@ -184,7 +190,8 @@ class Voice(AlgebraWriter):
                 self.spoken_of.clear()
             elif not self.type_of(first.mover) and len(players) == 1:
                 verb = " mixes " if support[1:] else " plays "
-                clauses.append((first.mover.player, verb, actions(support), " ", listed(places.values())))
+                plan = self.by_type([(play.mover, actions(support)) for play in alike])
+                clauses.append((first.mover.player, verb, plan or (actions(support), " ", listed(places.values()))))
             else:
                 movers = listed(self.named(play.mover) for play in alike)
                 clauses.append((movers, " mix " if support[1:] else " play ", actions(support)))

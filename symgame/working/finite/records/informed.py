@@ -13,6 +13,20 @@ class Posterior(Step):
 
     belief: Distribution
     chances: tuple[tuple[Formula, ...], ...]  # for each way that the draws can go, the probability of each draw
+    about: str = ""  # the player whose type is all that is unknown
+
+
+@dataclass(frozen=True)
+class PivotalGains(Step):
+    """A player's choice matters only if `count` of the others play the first action."""
+
+    actions: tuple[str, ...]
+    count: int
+    others: int
+    states: tuple[str, ...]
+    stakes: tuple[Formula, ...]  # in each state, what the first action then gains
+    votes: tuple[Formula, ...]  # in each state, the probability that any one player takes it
+    types: tuple[tuple[Mover, tuple[Formula, ...]], ...]  # with their beliefs
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,56 @@ from symgame.working.steps import Mover, Step
 Plan = tuple[str, ...]  # an action for each of a player's types
 
 
+class Gains(NamedTuple):
+    """What a type gains from one action over another."""
+
+    mover: Mover
+    action: str
+    over: str
+    others: tuple[Mover, ...]  # the types that it may meet
+    beliefs: tuple[Formula, ...]
+    amounts: tuple[tuple[tuple[str, Formula], ...], ...]  # for each of those types, against each of its actions
+
+
+@dataclass(frozen=True)
+class Outdone(Step):
+    round: int
+    gains: Gains
+    worst: tuple[Formula, ...]  # against each type, if those have to be averaged
+    veto: str = ""  # the expected gain is zero against this, and otherwise positive
+
+
+@dataclass(frozen=True)
+class TypeByType(Step):
+    """Iterated strict dominance, among the equilibria in which no one uses a veto."""
+
+    vetoes: tuple[tuple[str, str], ...]  # a player, and an action that leaves the other indifferent
+    removed: tuple[Outdone, ...]
+    is_symmetric: bool  # only the first player's removals are given
+    cornered: str  # a player who has only the veto left
+
+
+@dataclass(frozen=True)
+class CutOff(Step):
+    """The gain from the action falls from each type to the next."""
+
+    types: tuple[Mover, ...]
+    action: str
+    over: str
+    falls: tuple[Formula, ...]
+    is_exact: bool  # otherwise they are the least that it falls
+
+
+@dataclass(frozen=True)
+class Vetoed(Step):
+    """The other player's strategies against which a veto is a best reply."""
+
+    switches: tuple[Gains, ...]
+    others: tuple[Mover, ...]
+    plans: tuple[tuple[Plan, Region], ...]
+    is_mirrored: bool  # the same holds with the roles exchanged
+
+
 class TypeReply(NamedTuple):
     options: ActionPayoffs
     best: tuple[tuple[str, Region], ...]  # the actions that are best somewhere
@@ -22,6 +72,7 @@ class RepliesToEach(Step):
 
     types: tuple[Mover, ...]  # of the other
     replies: tuple[tuple[Plan, tuple[TypeReply, ...]], ...]
+    are_all: bool  # otherwise some strategies have been ruled out
 
 
 class Candidate(NamedTuple):
@@ -44,6 +95,7 @@ class PureProfiles(Conclusion):
     types: tuple[tuple[Mover, ...], tuple[Mover, ...]]
     equilibria: tuple[Candidate, ...]
     has_more: bool  # some of the replies that were left out give equilibria too
+    unplayed: tuple[Plan, ...] = ()  # if every equilibrium has a veto, the pairs of other actions that never meet
 
 
 class Distributed(NamedTuple):

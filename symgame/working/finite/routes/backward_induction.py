@@ -321,7 +321,7 @@ class Induction:
             is_last = len({at.player for at in stage.open}) == 1
             return with_letters_named([self._part(Topic.LAST_CHOICE if is_last else Topic.CANDIDATES, cases)], named)
         needs_no_letters = (isinstance(cases[0], Omitted) and len(cases) == 1) or (
-            is_by_type and topic is Topic.LAST_CHOICE
+            is_by_type and (topic is Topic.LAST_CHOICE or self.search.pure)
         )
         return self._part(topic, cases if needs_no_letters else (named, *cases))
 

@@ -1,6 +1,7 @@
 """The pure equilibria of a Bayesian game for two, by cases on the strategy of the player who has fewer.
 
-Each type of the other has its own best replies to that strategy. It is left to test the strategy against them.
+Dominance and cut-offs first thin those out. Each type of the other has its own best replies to that strategy.
+It is left to test the strategy against them.
 """
 
 import itertools
@@ -18,11 +19,14 @@ from symgame.working.finite.records.pure_search import (
     Plan,
     PureProfiles,
     RepliesToEach,
+    TypeByType,
     TypeReply,
+    Vetoed,
 )
 from symgame.working.finite.search.action_payoffs import weigh
 from symgame.working.finite.search.search_state import SearchState, TooLong, mover_at
-from symgame.working.steps import Begin, Steps, Topic
+from symgame.working.finite.search.type_gains import TypeGains, Types
+from symgame.working.steps import Begin, Mover, Step, Steps, Topic
 
 MOST_ROWS = 27
 MOST_TESTED = 45
@@ -30,30 +34,89 @@ MOST_COLUMNS = 10
 MOST_CANDIDATES = 300
 
 
-def by_replies(game: FiniteGame) -> Steps:
+def by_replies(game: FiniteGame, in_full: bool = False) -> Steps:
+    """Unless `in_full`, one way to break a tie may stand for others."""
     tree = game.shape
     if game.pieces[1:] or len(tree.movers) != 2 or is_table(tree) or not is_simultaneous(tree):
         return ()
-    first, second = map(tree.information_sets, sorted(tree.movers, key=lambda player: strategy_count(tree, player)))
-    if strategy_count(tree, first[0].player) * len(second) > MOST_ROWS or len({at.actions for at in second}) > 1:
+    if any(strategy_count(tree, player) > MOST_CANDIDATES for player in tree.movers):
         return ()
-    if sum(len(at.actions) for at in first) > MOST_COLUMNS or strategy_count(tree, second[0].player) > MOST_CANDIDATES:
-        return ()
+    gains = TypeGains(game)
+    if in_full:
+        gains.set_vetoes_aside()
+    removed = tuple(gains.eliminate())
+    cornered = next((game.players[side[0].player] for side in gains.sides if not gains.plans(side)), "")
+    vetoes = tuple((game.players[player], action) for player, action in gains.vetoes.items())
+    opening: Steps = (Begin(Topic.DOMINANCE),) if removed else ()
+    opening += (TypeByType(vetoes, removed, gains.is_symmetric, cornered),) if removed or vetoes else ()
+    search, found, has_more = ((), [], False) if cornered else _each_plan(gains, in_full)
+    if not removed:
+        opening, search = search[:1] + opening, search[1:]
+    vetoed, blocked = _with_a_veto(gains)
+    unplayed = () if found or not blocked else _unplayed(gains, blocked)
+    distinct = {(one.plan, one.reply): one for one in (*found, *blocked)}
+    first, second = (_movers(game, side) for side in gains.sides)
+    return (*opening, *search, *vetoed, PureProfiles((first, second), (*distinct.values(),), has_more, unplayed))
+
+
+def _movers(game: FiniteGame, side: Types) -> tuple[Mover, ...]:
+    return tuple(mover_at(game, at) for at in side)
+
+
+def _each_plan(gains: TypeGains, in_full: bool) -> tuple[Steps, list[Candidate], bool]:
+    """The steps, the equilibria with the first player's plan first, and whether ties give more."""
+    game, left = gains.game, {side: gains.cut_off(side) for side in gains.sides}
+    first, second = sorted(gains.sides, key=lambda side: len(left[side][1]))
+    cut_off, plans = left[first]
+    if not 0 < len(plans) * len(second) <= MOST_ROWS or sum(len(at.actions) for at in first) > MOST_COLUMNS:
+        raise TooLong
     replies, tested, skipped = [], list[Candidate](), list[Candidate]()
-    for plan in itertools.product(*(at.actions for at in first)):
+    for plan in plans:
         replies.append((plan, own := tuple(_reply(game, _play(first, plan), at) for at in second)))
-        for candidate, is_needed in _toughest(list(_candidates(game, first, second, plan, own)), game):
+        candidates = list(_candidates(game, first, second, plan, own))
+        for candidate, is_needed in ((one, True) for one, _ in candidates) if in_full else _toughest(candidates, game):
             (tested if is_needed else skipped).append(candidate)
     if tested[MOST_TESTED:]:
-        return ()
-    types = tuple(mover_at(game, at) for at in first), tuple(mover_at(game, at) for at in second)
-    return (
+        raise TooLong
+    types = _movers(game, first), _movers(game, second)
+    steps = (
         Begin(Topic.REPLY_FUNCTIONS),
-        RepliesToEach(types[0], tuple(replies)),
+        *([cut_off] if cut_off else []),
+        RepliesToEach(types[0], tuple(replies), len(plans) == strategy_count(game.shape, first[0].player)),
         Begin(Topic.CANDIDATES),
         CandidatesTested(types, tuple(tested), bool(skipped)),
-        PureProfiles(types, tuple(c for c in tested if c.when.cells), any(c.when.cells for c in skipped)),
     )
+    found = [_in_order(one, first == gains.sides[0]) for one in tested if one.when.cells]
+    return steps, found, any(one.when.cells for one in skipped)
+
+
+def _in_order(one: Candidate, is_so: bool) -> Candidate:
+    return one if is_so else one._replace(plan=one.reply, reply=one.plan)
+
+
+def _with_a_veto(gains: TypeGains) -> tuple[Steps, list[Candidate]]:
+    game, steps, found = gains.game, list[Step](), list[Candidate]()
+    for side, others in (gains.sides, gains.sides[::-1]):
+        if (veto := gains.vetoes.get(side[0].player)) is None:
+            continue
+        switches, own = [(at, action, veto) for at in side for action in at.actions if action != veto], []
+        for reply in itertools.product(*(at.actions for at in others)):
+            when = _shortest(intersection(where(gains.expected(*each, reply), Signs.LE) for each in switches), game)
+            if when.cells:
+                plan = (veto,) * len(side)
+                payoffs = expected_payoffs(game.shape, {**_play(side, plan), **_play(others, reply)})
+                found.append(_in_order(Candidate(plan, reply, (), when, payoffs), side == gains.sides[0]))
+                own.append((reply, when))
+        if not (steps and gains.is_symmetric):
+            rows = tuple(gains.gains(*each, in_full=True) for each in switches)
+            steps.append(Vetoed(rows, _movers(game, others), tuple(own), gains.is_symmetric))
+    return ((Begin(Topic.VETO), *steps) if steps else ()), found
+
+
+def _unplayed(gains: TypeGains, equilibria: Sequence[Candidate]) -> tuple[Plan, ...]:
+    played = {pair for one in equilibria for pair in itertools.product(one.plan, one.reply)}
+    free = ([a for a in side[0].actions if a != gains.vetoes.get(side[0].player)] for side in gains.sides)
+    return tuple(pair for pair in itertools.product(*free) if pair not in played)
 
 
 def _play(sets: Sequence[InformationSet], plan: Plan) -> Profile:

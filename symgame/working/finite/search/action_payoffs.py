@@ -85,7 +85,8 @@ def _scaled(chances: list[Formula], region: Region) -> tuple[list[Formula], bool
 def expectation(tree: Tree, play: Profile, player: int, starts: Sequence[tuple[int, Formula]]) -> Expectation:
     """The player's payoff when play goes on from these nodes, each with a weight."""
     terms = [term for node, weight in starts if weight for term in _terms(tree, play, player, node, weight)]
-    if len(terms) > MOST_TERMS or any(term.is_compound for term in terms):  # a plain row keeps its zeros
+    is_a_bet = {term.payoff for term in terms} == {ZERO, ONE} and all(x.is_constant for t in terms for x in t.chances)
+    if not is_a_bet and (len(terms) > MOST_TERMS or any(t.is_compound for t in terms)):  # a plain row keeps its zeros
         terms = [term for term in terms if term.payoff]
     if tree.player_count > 2 and len(terms) > 1:
         # Two rivals' play reads better as x² + 2x(1 − x), or as x² + (1 − x)², than multiplied out.

@@ -23,12 +23,17 @@ def posteriors(game: FiniteGame) -> Steps:
         return ()
     at_once = is_simultaneous(tree)
     sets = (at for at in sorted(tree.members) if at.actions[1:] and (at_once or not sets_above(tree, at)))
-    steps = [step for at in sets for step in _updated(game, at)]
+    beliefs = [each for at in sets for each in _updated(game, at)]
+    if not any(is_updated for _, is_updated in beliefs):
+        return ()
+    # Beside those, the beliefs that are nature's own odds are given too, unless the player has no type.
+    steps = [step for step, is_updated in beliefs if is_updated or (at_once and step.belief.mover.knowing)]
     lines = sum(len(step.chances) - 1 for step in steps)
     return (Begin(Topic.POSTERIORS), *steps) if 0 < lines <= MOST_LINES else ()
 
 
-def _updated(game: FiniteGame, at: InformationSet) -> Iterator[Posterior]:
+def _updated(game: FiniteGame, at: InformationSet) -> Iterator[tuple[Posterior, bool]]:
+    """With whether it takes Bayes' rule."""
     tree, ways = game.shape, dict[tuple[str, ...], tuple[Formula, ...]]()
     for member in tree.members[at]:
         path = ((tree.nodes[above], branch) for above, branch in tree.path(member))
@@ -39,8 +44,21 @@ def _updated(game: FiniteGame, at: InformationSet) -> Iterator[Posterior]:
     telling = [i for i, odds in enumerate(zip_longest(*ways.values())) if i in unknown or len(set(odds)) > 1]
     chances = tuple(tuple(odds[i] for i in telling if i < len(odds)) for odds in ways.values())
     whole = reduced(total(map(product, chances)))
-    if (whole != 1 or telling != unknown) and signs_on(whole, game.domain) is Signs.GT:
+    if signs_on(whole, game.domain) is Signs.GT:
         are_alike = len(set(map(len, ways))) == 1  # otherwise a draw's place does not say which draw it is
         names = tuple(", ".join([draws[i] for i in unknown] if are_alike else draws) for draws in ways)
         odds = tuple(reduced(product(own) / whole) for own in chances)
-        yield Posterior(Distribution(mover_at(game, at), names, odds), chances)
+        about = _owner(game, at, unknown[0]) if are_alike and len(unknown) == 1 else ""
+        yield Posterior(Distribution(mover_at(game, at), names, odds), chances, about), whole != 1 or telling != unknown
+
+
+def _owner(game: FiniteGame, at: InformationSet, draw: int) -> str:
+    """The one other player whose type is just this draw, if there is one."""
+    tree = game.shape
+
+    def knows_just(player: int) -> bool:
+        seen = [{tree.draws[node][draw:][:1] for node in tree.members[own]} for own in tree.information_sets(player)]
+        return all(len(labels) == 1 for labels in seen) and 1 < len(seen) == len(set().union(*seen))
+
+    owners = [game.players[player] for player in tree.movers if player != at.player and knows_just(player)]
+    return owners[0] if len(owners) == 1 else ""

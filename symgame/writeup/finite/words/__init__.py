@@ -19,5 +19,6 @@ from symgame.writeup.finite.words import (  # noqa: F401
     support_steps,
     table_steps,
     tree_elimination_steps,
+    type_gain_steps,
     type_steps,
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from symgame.algebra import Formula, Region
 from symgame.algebra.generic import is_on_knife_edge
-from symgame.render.document import Grid, Inline, Paragraph, Span, Strong, joined
+from symgame.render.document import Grid, Inline, Paragraph, Span, Strong, joined, listed
 from symgame.working.finite.records.pure_search import (
     CandidatesTested,
     Distributed,
@@ -15,7 +15,7 @@ from symgame.working.finite.records.pure_search import (
     RepliesToEach,
 )
 from symgame.working.steps import Mover
-from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, profile, tell
 
 
 def _verdict(when: Region, voice: Voice) -> Inline:
@@ -47,10 +47,10 @@ def _replies_to_each(step: RepliesToEach, voice: Voice) -> Told:
             separator = "; " if any(when != Region.EVERYWHERE for _, when in best) else " or "
             choice = joined(((label, voice.condition(" if ", when)) for label, when in best), separator)
             choice = "any" if len(best) == len(labels) > 2 and separator == " or " else choice
-            rows.append((*(("",) * len(plan) if i else plan), options.mover.knowing, *paid, Strong(choice)))
+            rows.append((*(("",) * len(plan) if i else plan), options.mover.knowing or "–", *paid, Strong(choice)))
     yield Paragraph(
-        f"Take each pure strategy of {leader} in turn. Each type of {follower} "
-        f"has its own best reply to it, found by comparing its expected {voice.payoff}s:",
+        f"Take each {'pure' if step.are_all else 'remaining'} strategy of {leader} in turn. To find the best reply "
+        f"of {'each type of ' if example[1:] else ''}{follower}, compare the expected {voice.payoff}s:",
         explains="below",
     )
     groups = (*_owners([step.types]), Span(f"{follower}'s"), Span(f"{voice.payoff} from", len(labels)), Span(""))
@@ -84,7 +84,7 @@ def _candidates_tested(step: CandidatesTested, voice: Voice) -> Told:
     options = step.candidates[0].options
     gets = (
         Span(
-            f"{own.mover.knowing or leader}: {voice.payoff} from" if options[1:] else f"{leader}'s {voice.payoff} from",
+            f"{own.mover.knowing or leader} {voice.gets}" if options[1:] else f"{leader}'s {voice.payoff} from",
             len(own.options),
         )
         for own in options
@@ -106,8 +106,11 @@ def _pure_profiles(step: PureProfiles, voice: Voice) -> Told:
     groups = (*(Span("") for _ in title), *_owners(step.types), Span(f"expected {voice.payoff}s", len(players)))
     yield Grid((*title, *_types(step.types[0]), *_types(step.types[1]), *players), tuple(rows), groups)
     if step.has_more:
-        ties = f"{step.types[1][0].player} breaks ties, and has the same {voice.payoff}s."
+        ties = f"ties are broken, and has the same {voice.payoff}s."
         yield Paragraph(f"Every other pure equilibrium differs from one of these only in how {ties}", "above")
+    if 0 < len(step.unplayed) < 3:
+        pairs, verb = listed(map(profile, step.unplayed)), " are" if step.unplayed[1:] else " is"
+        yield paragraph("So in these equilibria ", Strong((pairs, verb, " never played")), ", whatever nature draws.")
 
 
 def _counts(row: Distributed, voice: Voice) -> tuple[Inline, ...]:

@@ -2,18 +2,21 @@
 
 import itertools
 from collections.abc import Sequence
+from math import comb
 
 from symgame.algebra import product, reduced, total
 from symgame.algebra.writing import notation as n
-from symgame.render.document import Grid, Inline, Math, joined, listed
-from symgame.working.finite.records.informed import KeenerType, OnlyPure, Posterior
+from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Math, Paragraph, Strong, joined, listed
+from symgame.working.finite.records.informed import KeenerType, OnlyPure, PivotalGains, Posterior
 from symgame.working.steps import Mover
 from symgame.writeup.finite.words.belief_steps import bayes_quotients
 from symgame.writeup.narration.voice import (
+    BREAK,
     JointWords,
     Told,
     Voice,
     action,
+    counted,
     joint_words,
     more,
     paragraph,
@@ -28,7 +31,8 @@ def _posteriors(steps: Sequence[Posterior], voice: Voice) -> Told:
     told: dict[object, str] = {}
     for player, own in itertools.groupby(steps, key=lambda step: step.belief.mover.player):
         types = list(own)
-        twin = told.setdefault(tuple((step.belief.mover.knowing, *step.belief[1:]) for step in types), player)
+        alike = tuple((step.belief.mover.knowing, *step.belief[1:], _is_given(step)) for step in types)
+        twin = told.setdefault(alike, player)
         if twin != player:
             yield paragraph(f"The beliefs of {player} are those of {twin}, with the roles exchanged.")
             continue
@@ -36,6 +40,11 @@ def _posteriors(steps: Sequence[Posterior], voice: Voice) -> Told:
             voice.spoken_of.clear()
             yield from _in_a_table(step, voice) if step.chances[2:] else _as_a_quotient(step, voice)
     voice.spoken_of.clear()
+
+
+def _is_given(step: Posterior) -> bool:
+    """Whether the belief is nature's own odds."""
+    return tuple(map(product, step.chances)) == step.belief.odds
 
 
 def _believer(mover: Mover, voice: Voice) -> Inline:
@@ -48,6 +57,13 @@ def _as_a_quotient(step: Posterior, voice: Voice) -> Told:
     forms = next(bayes_quotients(step.chances, belief.odds, voice))
     first = Math(n.Chain(tuple(forms), ("=",) * (len(forms) - 1)))
     one, other = (profile(label.split(", ")) for label in belief.labels)
+    if step.about:
+        one, other = (
+            type_name(label, step.about) if label[:1].isalpha() else f"{step.about}'s type {label}"
+            for label in belief.labels
+        )
+    if _is_given(step):
+        first = voice.formula(belief.odds[0])
     rest = (", and so ", voice.formula(belief.odds[1]), " to ", other)
     yield paragraph(_believer(belief.mover, voice), " assigns probability ", first, " to ", one, rest, ".")
 
@@ -61,7 +77,10 @@ def _in_a_table(step: Posterior, voice: Voice) -> Told:
     yield paragraph(
         "For ", _believer(step.belief.mover, voice), ", we divide each joint probability by their sum, ", whole, ":"
     )
-    header = ("", *(profile(label.split(", ")) for label in step.belief.labels))
+    header = (
+        f"{step.about}'s type" if step.about else "",
+        *(profile(label.split(", ")) for label in step.belief.labels),
+    )
     rows = {"joint": joint, "belief": step.belief.odds}
     yield Grid(header, tuple((name, *map(voice.formula, odds)) for name, odds in rows.items()))
 
@@ -69,6 +88,43 @@ def _in_a_table(step: Posterior, voice: Voice) -> Told:
 @joint_words.register
 def _all_posteriors(step: Posterior) -> JointWords:
     return JointWords(1, _posteriors)
+
+
+@tell.register
+def _pivotal_gains(step: PivotalGains, voice: Voice) -> Told:
+    (first, second), player = map(action, step.actions), step.types[0][0].player
+    how_many = f"exactly {counted(step.count, '').removesuffix('s').strip()} of the others"
+    how_many = {0: "none of the others", step.others: "all the others"}.get(step.count, how_many)
+    plays = " plays " if step.count < 2 else " play "
+    yield paragraph(
+        f"{player}'s choice matters only if {player} is ", Strong("pivotal"), f": if {how_many}", plays, first, "."
+    )
+    yield Paragraph("Given the state, the others act independently. The beliefs follow from Bayes' rule:", "below")
+    rows = [
+        (("gain from ", first, " over ", second, ", if pivotal"), step.stakes),
+        (("probability that a given other player plays ", first), step.votes),
+        *((("belief of ", _believer(mover, voice)), beliefs) for mover, beliefs in step.types),
+    ]
+    yield Grid(("state", *step.states), tuple((name, *map(voice.formula, values)) for name, values in rows))
+    yield paragraph("In each state, multiply the belief, the probability of being pivotal and the gain. Adding up,")
+    yield more("the expected gains from ", first, " over ", second, " are:")
+    lines = []
+    for mover, beliefs in step.types:
+        terms = []
+        for belief, vote, stake in zip(beliefs, step.votes, step.stakes):
+            powers = ((vote, step.count), (1 - vote, step.others - step.count))
+            factors = [voice.expression(reduced(belief * stake * comb(step.others, step.count)))]
+            factors += [n.Power(voice.expression(x), k) if k > 1 else voice.expression(x) for x, k in powers if k]
+            terms.append(_signed_product(factors))
+        lines.append(AlgebraLine((_believer(mover, voice), ": ", Math(n.Sum(tuple(terms))))))
+    yield Algebra(tuple(lines))
+    voice.spoken_of.clear()
+    yield BREAK
+
+
+def _signed_product(factors: Sequence[n.Expression]) -> n.Expression:
+    first, *rest = factors
+    return n.Negative(n.Product((first.operand, *rest))) if isinstance(first, n.Negative) else n.Product(tuple(factors))
 
 
 @tell.register
