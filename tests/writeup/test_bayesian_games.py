@@ -138,6 +138,10 @@ def test_quantities_are_compared_with_complete_information(notes):
     assert "Firm 1 gets 328/9 and Firm 2 gets 340/9" in said
 
 
+def test_a_type_is_drawn_before_the_picks_even_if_the_first_player_has_none(notes):
+    assert "1. Nature draws c = 2 with probability 1/2 or c = 6 with probability 1/2. Only Firm 2" in notes(COURNOT)
+
+
 def test_tables_are_compared_with_complete_information(notes):
     said = notes(ENTRY, "--only", "benchmark")
     assert "High Wait Enter 2 1 Low Build Out 5 0" in said

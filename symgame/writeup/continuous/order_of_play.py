@@ -1,7 +1,7 @@
 """Who moves when in a game with intervals, and what each has seen: a sentence for each draw and each stage."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symgame.algebra import Region
 from symgame.algebra.writing import notation as n
@@ -44,7 +44,8 @@ def order_of_play(game: ContinuousGame) -> Iterator[Inline]:
     lotteries: dict[object, list[_Lottery]] = {}
     for lottery in _lotteries(game.root, 0, ()):
         lotteries.setdefault(lottery.node.types, []).append(lottery)
-    events = [(min(one.depth for one in own), _lottery_words(own, game)) for own in lotteries.values()]
+    timed = ([_as_told(one, game) for one in own] for own in lotteries.values())
+    events = [(min(one.depth for one in own), _lottery_words(own, game)) for own in timed]
     turns: dict[Choice, _Turn] = {}
     for turn in _turns(game.root, (), game):
         turns.setdefault(turn.node.choice, turn)
@@ -108,6 +109,18 @@ def _lottery_words(lotteries: Sequence[_Lottery], game: ContinuousGame) -> Inlin
         ".",
         seen,
     )
+
+
+def _as_told(lottery: _Lottery, game: ContinuousGame) -> _Lottery:
+    """The rules put a type below the picks of those who do not see it, though all pick at once."""
+    draw = lottery.node
+    above = [node for node in nodes_from(game.root) if not isinstance(node, Draw) and draw in nodes_from(node)]
+    picks = {node.choice.variable for node in above if isinstance(node, Pick)}
+    later = [node.choice for node in nodes_from(draw) if isinstance(node, Pick | Move)]
+    is_blind = all(isinstance(node, Pick) for node in above) and not any(picks & choice.seen for choice in later)
+    is_a_type = any({*choice.types} & {*draw.types} for choice in later)
+    is_first = is_blind and is_a_type and all(picks.isdisjoint(odds.letters) for odds in draw.odds)
+    return replace(lottery, depth=0) if is_first else lottery
 
 
 def _follows_first_label(turn: _Turn) -> bool:
