@@ -22,8 +22,7 @@ class Gains(NamedTuple):
     amounts: tuple[tuple[tuple[str, Formula], ...], ...]  # for each of those types, against each of its actions
 
 
-@dataclass(frozen=True)
-class Outdone(Step):
+class Outdone(NamedTuple):
     round: int
     gains: Gains
     worst: tuple[Formula, ...]  # against each type, if those have to be averaged
