@@ -100,6 +100,28 @@ def test_the_argument_is_on_the_page(notes, text, sentences):
     assert [sentence for sentence in sentences if sentence not in said] == []
 
 
+def test_a_zero_sum_sheet_asks_for_the_diagram_and_the_value(notes):
+    said = notes(zero_sum([[1, 3, 7], [8, 4, 2]]), "--exercise")
+    assert "Use the diagram to find the optimal strategies and the value of the game." in said
+    assert "The lower envelope is in bold" in said and "the value of the game is 11/3" in said
+
+
+def test_what_a_mix_leaves_is_called_rationalisable(notes):
+    text = "players A, B\ntable A, B:\n | L | R\n T | 3, 1 | 0, 0\n M | 0, 0 | 3, 2\n D | 1, 4 | 1, 1"
+    assert "the strategies that survive are the rationalisable ones" in notes(text)
+
+
+def test_a_negative_label_has_a_minus_sign(notes):
+    said = notes("players A, B\ntable A, B:\n | -1 | 1\n -1 | 2, 1 | 0, 0\n 1 | 0, 0 | 1, 2")
+    assert "“−1”" in said and "-1" not in said
+
+
+def test_a_profile_is_in_the_order_of_the_players(notes):
+    picks = "simultaneously:\n    B picks b from L, R\n    A picks a from U, D"
+    said = notes(f"players A, B\n{picks}\npayoff (a == D) + 2*(b == L), (b == R) + 2*(a == U)")
+    assert "is dominated by (U, L)" in said
+
+
 def test_the_lead_of_a_mixed_resident_is_derived(notes):
     said = notes(example("hawk_dove"), "--concept", "ess")
     assert "the advantage of Dove over Hawk moves from 0 to Cd/2" in said

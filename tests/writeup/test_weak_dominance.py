@@ -26,3 +26,21 @@ def test_the_chair_gets_the_worst_option(tmp_path, capsys):
 def test_strict_equilibria_get_no_such_section(capsys):
     assert main(["notes", "battle_of_the_sexes"]) == 0
     assert "Weak dominance" not in capsys.readouterr().out
+
+
+def section_of(text, tmp_path, capsys):
+    (path := tmp_path / "a.game").write_text(text)
+    assert main(["notes", str(path), "--pure"]) == 0
+    return " ".join(capsys.readouterr().out.split()).partition("Weak dominance")[2]
+
+
+def test_another_order_is_shown(tmp_path, capsys):
+    text = "players A, B\ntable A, B:\n  | L | R\n  T | 1, 1 | 0, 0\n  M | 1, 1 | 2, 1\n  D | 0, 0 | 2, 1"
+    section = section_of(text, tmp_path, capsys)
+    assert "This leaves M for A, and L and R for B. The order matters." in section
+
+
+def test_the_cases_of_a_parameter(tmp_path, capsys):
+    text = "players A, B\nparam a\ntable A, B:\n  | L | R\n  T | a, 1 | 0, 0\n  D | 0, 0 | 0, 0"
+    section = section_of(text, tmp_path, capsys)
+    assert "Only (T, L) is left." in section.partition("a > 0")[2]

@@ -84,13 +84,16 @@ def _is_course_of(path: Family, course: Family, game: FiniteGame) -> bool:
 
 
 def _moves(path: Family, game: FiniteGame) -> Inline:
-    """Those of a pure course of play, in their order."""
+    """Those of a pure course of play, in their order, or in that of the players if all move at once."""
     moves, node = [], game.shape.nodes[0]
     while isinstance(node, Decision):
         chosen = path.play[node.at].index(ONE)
-        moves.append(Emphasis(node.at.actions[chosen]))
+        moves.append((node.at.player, Emphasis(node.at.actions[chosen])))
         node = game.shape.nodes[node.children[chosen]]
-    return ("(", joined(moves), ")") if moves[1:] else joined(moves)
+    if is_simultaneous(game.shape):
+        moves.sort(key=lambda move: move[0])
+    names = joined(name for _, name in moves)
+    return ("(", names, ")") if moves[1:] else names
 
 
 def _paying(path: Family, game: FiniteGame) -> Inline:

@@ -1,19 +1,35 @@
 """Names for players and information sets that can stand in a sentence."""
 
+import re
 from dataclasses import replace
 
-from symgame.model.finite.structure import has_perfect_information, is_simultaneous
+from symgame.model.finite.structure import has_perfect_information, is_simultaneous, is_table
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Node, Tree, is_bare
 
 
 def with_handout_names(game: FiniteGame) -> FiniteGame:
     players = tuple(f"Player {name}" if name.isdecimal() else name for name in game.players)  # not "1 gets 2"
     draws = [node for node in game.shape.distinct_nodes if isinstance(node, Chance)]
+    if is_table(game.shape):
+        game = replace(game, pieces=tuple(replace(piece, tree=_with_minus_signs(piece.tree)) for piece in game.pieces))
     if not draws or any(node.draws_card for node in draws):
         return replace(game, players=players)
     named = _named_by_paths if has_perfect_information(game.shape) else _named_as_types
     pieces = tuple(replace(piece, tree=named(piece.tree)) for piece in game.pieces)
     return replace(game, players=players, pieces=pieces)
+
+
+def _with_minus_signs(tree: Tree) -> Tree:
+    """A label that is a negative number is written as the payoffs beside it are."""
+
+    def renamed(node: Node) -> Node:
+        if not isinstance(node, Decision):
+            return node
+        actions = tuple(re.sub(r"^-(?=[\d./]+$)", "−", action) for action in node.at.actions)
+        return replace(node, at=replace(node.at, actions=actions))
+
+    is_negative = any(action.startswith("-") for at in tree.members for action in at.actions)
+    return Tree(tuple(map(renamed, tree.nodes))) if is_negative else tree
 
 
 def _named_as_types(tree: Tree) -> Tree:

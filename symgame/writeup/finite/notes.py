@@ -35,7 +35,7 @@ from symgame.writeup.finite.introduction import concept_name
 from symgame.writeup.finite.outcomes import outcomes, outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures, reply_rule_figures
 from symgame.writeup.finite.plots.regimes import profile_name
-from symgame.writeup.finite.questions import final_question, sets_ties_aside, working_questions
+from symgame.writeup.finite.questions import asks_for_the_value, final_question, sets_ties_aside, working_questions
 from symgame.writeup.finite.reached_sets import reached_sets
 from symgame.writeup.finite.roles import up_to_roles
 from symgame.writeup.finite.statement import the_game
@@ -155,10 +155,26 @@ def _equilibria(answer: Equilibria, steps: Steps) -> Iterator[Section]:
     yield Section(
         SectionName.EQUILIBRIA,
         heading(answer),
-        [*_listing(answer, steps), *remarks_in_notes(answer)],
+        [*_listing(answer, steps), *_value(answer), *remarks_in_notes(answer)],
         final_question(answer, steps),
     )
     yield Section(SectionName.PICTURES, "", [*_play_figures(answer), *curves, *replicator_figures(answer)])
+
+
+def _value(answer: Equilibria) -> Iterator[Block]:
+    if not asks_for_the_value(answer):
+        return
+    game, values = answer.game, {family.payoffs[0] for family in answer.families}
+    paid = f"{game.players[0]}'s {'cost' if game.costs else 'payoff'}"
+    value = (", ", math(next(iter(values)), game.domain), ",") if len(values) == 1 else ""
+    yield Paragraph(
+        (
+            f"In a {'constant' if game.total else 'zero'}-sum game the equilibrium strategies are just the optimal "
+            f"ones, which have the best worst case. {paid}",
+            value,
+            " is the value of the game.",
+        )
+    )
 
 
 def _are_rivals(rules: Sequence[ReplyRule], answer: Equilibria) -> bool:

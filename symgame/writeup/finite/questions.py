@@ -4,14 +4,18 @@ import itertools
 from collections.abc import Iterator
 
 from symgame.model.finite.structure import is_simultaneous, is_table
+from symgame.model.finite.tree import FiniteGame
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.working.finite.records.choices import Dominated, Tie
+from symgame.working.finite.records.envelopes import LinesDrawn, PeakAnswered
 from symgame.working.finite.records.headcounts import Headcount
 from symgame.working.finite.records.payoff_tables import Elimination, Equalising, Marks
 from symgame.working.finite.records.results import Found, Listed
 from symgame.working.steps import Begin, Gap, Illustration, Omitted, Split, Step, Steps, Topic, every
 from symgame.writeup.finite.introduction import concept_name
+from symgame.writeup.finite.plots.best_replies import asks_for_all_nash
 from symgame.writeup.finite.ties import thresholds
+from symgame.writeup.finite.words.elimination_steps import shows_rationalisability
 from symgame.writeup.narration.narrator import TOPICS, narrate_parts
 from symgame.writeup.plots.figures import kind_asked_for
 from symgame.writeup.sections import Section, SectionName
@@ -65,7 +69,7 @@ def working_questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> I
     parts = [steps[start:end] for start, end in itertools.pairwise([*starts, len(steps)])]
     bodies = (part[1:] if isinstance(part[0], Begin) else part for part in parts)
     for part, before, solution in zip(parts, [(), *parts], narrate_parts(bodies, game, 2, letters)):
-        task = "" if part == MIXES_UNDERIVED else _tasks(part, question)
+        task = "" if part == MIXES_UNDERIVED else _tasks(part, question, game)
         if task and before[:1] == (Begin(Topic.DOMINANCE),):
             task = f"From here on, use the game that remains. {task}"
         match [step for step in part if not sets_ties_aside(step)]:
@@ -83,7 +87,7 @@ def working_questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> I
         yield Section(SectionName.WORKING, title, solution, task)
 
 
-def _tasks(steps: Steps, question: Question) -> str:
+def _tasks(steps: Steps, question: Question, game: FiniteGame) -> str:
     """It asks for just what the steps answer."""
     alike = "symmetric " if question.symmetric else ""
     asked = {**QUESTIONS, Topic.MIXING: f"Find any {alike}Nash equilibria in mixed strategies."}
@@ -102,6 +106,14 @@ def _tasks(steps: Steps, question: Question) -> str:
         asked[Topic.CHECK] = "Find an equilibrium in which someone mixes, and check that no one gains by deviating."
     if any(every(Equalising, steps)):
         asked[Topic.MIXING] = "Find the optimal mixed strategies, and the value of the game."
+    for drawn in every(LinesDrawn, steps):
+        envelope, payoff = drawn.envelope, "cost" if game.costs else "payoff"
+        asked[Topic.MIXING] = (
+            f"For each strategy of {envelope.replier}, draw {envelope.payee}'s expected {payoff} against the "
+            f"probability that {envelope.mixer} plays {envelope.action}. Use the diagram to find "
+        ) + ("the optimal strategies and the value of the game." if envelope.optimal else "any mixed Nash equilibria.")
+    if any(shows_rationalisability(step, game) for step in every(Elimination, steps)):
+        asked[Topic.DOMINANCE] += " Which are rationalisable?"
     if any(step.is_partial for step in every(Elimination, steps)):
         asked[Topic.DOMINANCE] = (
             "Remove, round by round, the strategies that are strictly dominated for all values of the parameters."
@@ -123,10 +135,22 @@ def _tasks(steps: Steps, question: Question) -> str:
     return " ".join(asked[topic] for topic in topics) or "Say how the equilibria can be found."
 
 
+def asks_for_the_value(answer: Equilibria) -> bool:
+    game = answer.game
+    return game.zero_sum and is_table(game.shape) and asks_for_all_nash(game, answer.question)
+
+
 def final_question(answer: Equilibria, steps: Steps) -> str:
     game, question = answer.game, answer.question
     if MIXES_UNDERIVED in itertools.pairwise(steps):
         return ""
+    ties = " Leave out those that need an equation among the parameters." if answer.omits_knife_edges else ""
+    ties = " You may leave out those that exist only at a threshold." if thresholds(answer, steps) else ties
+    if asks_for_the_value(answer):
+        if not game.parameters and (any(every(PeakAnswered, steps)) or any(every(Equalising, steps))):
+            return ""  # the working's last question has asked for it
+        each = ", for all values of the parameters" if game.parameters else ""
+        return f"Give each player's optimal strategies and the value of the game{each}.{ties}"
     name = f"{'symmetric ' if question.symmetric else ''}{concept_name(game, question.concept)}"
     if question.selection is Selection.ONE:
         each = " for each value of the parameters" if game.parameters else ""
@@ -135,6 +159,4 @@ def final_question(answer: Equilibria, steps: Steps) -> str:
     kind = "" if question.selection is Selection.ALL else f"{question.selection.value} "
     is_conditional = any(set(family.when.variables) & set(game.parameters) for family in answer.families)
     where = ", and the values of the parameters for which each exists" if is_conditional else ""
-    ties = " Leave out those that need an equation among the parameters." if answer.omits_knife_edges else ""
-    ties = " You may leave out those that exist only at a threshold." if thresholds(answer, steps) else ties
     return f"List all the {kind}{name} equilibria with their payoffs{where}.{ties}"

@@ -33,6 +33,8 @@ class Equalised(Step):
 class NoLoneMixer(Step):
     """Each player has one best reply to any pure play of the others, so no one can be the only one to mix."""
 
+    but_for_ties: bool = False  # there are exceptions, and each has a case
+
 
 @dataclass(frozen=True)
 class MustTie(Step):

@@ -32,7 +32,7 @@ def equalising_mixes(
     state = guess = with_letters(replace(start, glossary=dict(start.glossary)), supports)
     sides, strictly = [], []
     for at, other in (start.sets, start.sets[::-1]):
-        if not (found := _equalised(state, at, other, kept[other.player], start.region)):
+        if not (found := equalised(state, at, other, kept[other.player], start.region)):
             return ()
         state, side, inside = found
         sides.append(side)
@@ -44,7 +44,7 @@ def equalising_mixes(
     return (Equalising((sides[0], sides[1])), *arrive(state))
 
 
-def _equalised(
+def equalised(
     state: SearchState, at: InformationSet, other: InformationSet, replies: Sequence[int], given: Region
 ) -> tuple[SearchState, Equalised, Region] | None:
     """With the mix at one set solved for, and where it uses its whole support and the unused replies do worse."""

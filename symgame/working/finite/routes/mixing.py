@@ -32,6 +32,7 @@ from symgame.working.finite.records.results import Found
 from symgame.working.finite.records.supports import NoLoneMixer
 from symgame.working.finite.routes.mirrors import without_mirror_images
 from symgame.working.finite.routes.needs import with_fewer_supports
+from symgame.working.finite.routes.three_players import by_who_mixes
 from symgame.working.finite.search.best_replies import reply_rules
 from symgame.working.finite.search.candidates import supposing
 from symgame.working.finite.search.search_state import SearchState, opened, unknowns_in, with_values
@@ -45,10 +46,14 @@ Arrive: TypeAlias = Callable[[SearchState], Steps]
 MOST_CASES = 5
 
 
+def struck_but(start: SearchState, kept: Kept) -> SearchState:
+    struck = frozenset((at, a) for at in start.sets for a in range(len(at.actions)) if a not in kept[at.player])
+    return replace(start, struck=struck)
+
+
 def with_letters(start: SearchState, kept: Kept) -> SearchState:
     """Each player mixes the strategies that are kept. One who has a single strategy is settled."""
-    struck = frozenset((at, a) for at in start.sets for a in range(len(at.actions)) if a not in kept[at.player])
-    situation = replace(start, struck=struck)
+    situation = struck_but(start, kept)
     for at in start.sets:
         situation = opened(situation, at, kept[at.player])
     return replace(situation, settled=frozenset(at for at in start.sets if len(kept[at.player]) == 1))
@@ -67,6 +72,8 @@ def mixed_equilibria(situation: SearchState, marks: Marks, within: Region, arriv
     if pivots := _pivots(situation, marks) if len(sizes) > 2 and set(sizes) == {2} else ():
         points = _meeting_points(situation, arrive, search)
         return (Begin(Topic.MIXING), named, *pivots, RepliesMeet(Meeting.CONDITIONS), *points)
+    if sizes == [2, 2, 2]:
+        return (Begin(Topic.MIXING), named, *by_who_mixes(situation, marks, arrive, search))
     cases: Steps
     if len(sizes) == 2 and not _has_ties(situation, marks):
         fewer, needs = with_fewer_supports(_all_mix(situation))
@@ -81,7 +88,7 @@ def mixed_equilibria(situation: SearchState, marks: Marks, within: Region, arriv
 
 def at_a_tie(situation: SearchState, arrive: Arrive, search: Search) -> Steps:
     """A 2 × 2 game in which the parameters meet an equation. It is a boundary case, and so is told in brief."""
-    return (_named(situation), *_brief_rules(situation), RepliesMeet(), *_meeting_points(situation, arrive, search))
+    return (_named(situation), *brief_rules(situation), RepliesMeet(), *_meeting_points(situation, arrive, search))
 
 
 def where_replies_meet(situation: SearchState, within: Region, arrive: Arrive, search: Search) -> Steps | None:
@@ -96,12 +103,12 @@ def where_replies_meet(situation: SearchState, within: Region, arrive: Arrive, s
     regions = [region for region, _ in in_reading_order(itertools.islice(by_cases(within, settled), MOST_CASES + 1))]
     if len(regions) > MOST_CASES:
         return None
-    cases, unsolved = [], {rule.play.mover for rule in _brief_rules(situation) if not rule.has_threshold}
+    cases, unsolved = [], {rule.play.mover for rule in brief_rules(situation) if not rule.has_threshold}
     for region in knife_edges_last(regions, within):
         case = with_values(replace(situation, region=situation.region & region), fixed_on(region))
         rules = [
             rule
-            for rule in _brief_rules(case)
+            for rule in brief_rules(case)
             if not (rule.chain.result.cells and rule.chain.otherwise.cells) or rule.play.mover in unsolved
         ]
         opening = _traced(case, region) or (*(rules if regions[1:] else ()), RepliesMeet())
@@ -112,7 +119,7 @@ def where_replies_meet(situation: SearchState, within: Region, arrive: Arrive, s
 
 def _traced(case: SearchState, region: Region) -> Steps:
     """Follows the best replies from each pure action and back. Empty if some reply to pure play is tied."""
-    rules, ends = _brief_rules(case), list(_against_pure_play(case, region))
+    rules, ends = brief_rules(case), list(_against_pure_play(case, region))
     if len(rules) != 2 or any(not is_empty(end.chain.tie & region) for end in ends):
         return ()
     # The ends run from the other's first action to the second. A mover whom the other does not affect has only one.
@@ -134,7 +141,7 @@ def _against_pure_play(situation: SearchState, within: Region) -> Iterator[Compa
             yield Compares(rule.play.mover, first, second, chain, given)
 
 
-def _brief_rules(situation: SearchState) -> list[ReplyRule]:
+def brief_rules(situation: SearchState) -> list[ReplyRule]:
     return [replace(rule, in_brief=True) for rule in every(ReplyRule, reply_rules(situation))]
 
 

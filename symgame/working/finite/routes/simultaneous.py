@@ -20,10 +20,12 @@ from symgame.working.finite.records.payoff_tables import Cell, Elimination, Guar
 from symgame.working.finite.records.results import Reason
 from symgame.working.finite.routes.counting import Counting
 from symgame.working.finite.routes.equalising import equalising_mixes
-from symgame.working.finite.routes.mixing import at_a_tie, mixed_equilibria, with_letters
+from symgame.working.finite.routes.graphical import by_the_kinks, by_the_peak
+from symgame.working.finite.routes.mixing import Arrive, at_a_tie, brief_rules, mixed_equilibria, with_letters
 from symgame.working.finite.search.search_state import SearchState, TooLong, with_values
 from symgame.working.finite.search.suppositions import Search
 from symgame.working.finite.table_methods.dominance import Eliminator
+from symgame.working.finite.table_methods.envelope import envelope_of
 from symgame.working.finite.table_methods.guarantees import guarantees, rows_and_columns, safest, seen_by, where_safest
 from symgame.working.finite.table_methods.headcount import headcount
 from symgame.working.finite.table_methods.marking import marked, strict_saddle, where_best
@@ -163,6 +165,8 @@ def _one_case(game: FiniteGame, tree: Tree, table: PayoffTable, region: Region, 
     if search.pure:
         return tuple(steps)
     search.reasons.add(Reason.SUPPORTS)
+    if drawn := _graphically(start, table, kept, arrived, search):
+        return (*steps, Begin(Topic.MIXING), *drawn)
     is_opposed = _is_worth_a_guess(tree, kept, game.better)
     if is_opposed and (guessed := equalising_mixes(start, kept, arrived, search.listed)):
         return (*steps, Begin(Topic.MIXING), *guessed)
@@ -175,6 +179,21 @@ def _one_case(game: FiniteGame, tree: Tree, table: PayoffTable, region: Region, 
     if heading == Begin(Topic.REPLY_FUNCTIONS) and not unused:  # the cases find the pure equilibria too
         return (*unmarked, heading, *mixed)
     return (*steps, heading, *unused, *mixed)
+
+
+def _graphically(start: SearchState, table: PayoffTable, kept: Kept, arrive: Arrive, search: Search) -> Steps:
+    """Empty unless one player has two strategies left, and the other has more or the game is declared zero-sum."""
+    game = start.game
+    is_constant_sum = Stage(start.tree, game.better).constant_sum is not None
+    envelope = None if game.parameters else envelope_of(table, kept, game.better, is_constant_sum)
+    if not envelope or not (envelope.lines[2:] or game.zero_sum):
+        return ()
+    if not is_constant_sum:
+        return by_the_kinks(start, table, kept, envelope, arrive, search)
+    steps = by_the_peak(start, kept, envelope, arrive)
+    if steps and len(table.payoffs) == 4:
+        return (*steps, Begin(Topic.REPLY_FUNCTIONS), *brief_rules(with_letters(start, kept)))
+    return steps
 
 
 def _guarantees(table: PayoffTable, better: int, region: Region) -> Guarantees | None:

@@ -6,6 +6,7 @@ from symgame.render.document import Document, Paragraph
 from symgame.solve.answers import Equilibria
 from symgame.writeup.finite.json import equilibria_json
 from symgame.writeup.finite.plots.best_replies import best_reply_figures
+from symgame.writeup.finite.plots.payoff_lines import payoff_line_figures
 from symgame.writeup.finite.plots.regimes import parameter_figures
 from symgame.writeup.finite.tables.figures import replicator_figures
 from symgame.writeup.json import Json, formula_json, region_json
@@ -19,11 +20,12 @@ def plot_document(answer: Equilibria) -> Document:
     figures = [
         *parameter_figures(answer),
         *(replicator_figures(answer) or best_reply_figures(game, answer.question)),
+        *payoff_line_figures(game),
         *payoff_figures(answer),
     ]
     if not figures and not game.parameters:
         raise mistake(
-            "there is nothing to plot: the game has no parameter, and is not 2 × 2",
+            "there is nothing to plot: the game has no parameter, and is not a table with two rows or two columns",
             hint="put a letter in a payoff and declare it with `param`, or draw the game with `tree`",
         )
     if not figures and len(answer.families) > MOST_FAMILIES:

@@ -5,6 +5,7 @@ from symgame.writeup.finite.words import (  # noqa: F401
     choice_steps,
     criterion_steps,
     elimination_steps,
+    envelope_steps,
     headcount_steps,
     incentive_steps,
     induction_steps,

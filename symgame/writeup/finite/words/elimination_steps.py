@@ -8,6 +8,9 @@ from math import prod
 from symgame.algebra import Region, Signs
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
+from symgame.model.finite.structure import is_table
+from symgame.model.finite.tree import FiniteGame
+from symgame.model.game import Game
 from symgame.render.document import Algebra, AlgebraLine, Block, Grid, Inline, Items, Math, Strong, joined, listed
 from symgame.working.claims import Expectation, Fact, Relation
 from symgame.working.finite.records.payoff_tables import (
@@ -76,6 +79,8 @@ def _removal(table: PayoffTable, alike: Sequence[Removal], voice: Voice) -> Inli
     if others:
         return (_is_dominated(table, alike), joined((_reason(r, voice) for r in reasons), ", and by "), ".")
     why = voice.facts_against(first.facts, first.against)
+    if len(first.against) == 1 and len(table.players) == 2:
+        why = (why, " against ", profile(first.against[0]))
     return (_is_dominated(table, alike), _dominator(first, voice), ": ", why, ".")
 
 
@@ -217,6 +222,23 @@ def _elimination(step: Elimination, voice: Voice) -> Told:
         yield paragraph("This leaves ", _survivors(table, kept), ".")
         if step.is_partial:
             yield more("More can be removed for some values of the parameters, but not for all.")
+    if shows_rationalisability(step, voice.game) and voice.is_new("rationalisable"):
+        if any(own[1:] for own in kept):
+            yield more("None of these is strictly dominated in the game that remains, even by a mix.")
+        yield more(
+            "With two players, a strategy is a best reply to some belief about the other's play exactly when it is not "
+            "strictly dominated, by another or by a mix. So the strategies that survive are the rationalisable ones: "
+            "those that players may use if their rationality is common knowledge."
+        )
+
+
+def shows_rationalisability(step: Elimination, game: Game) -> bool:
+    """Whether the elimination is more than a glance at a table for two: it takes several rounds, or a mix."""
+    if not (isinstance(game, FiniteGame) and is_table(game.shape) and len(game.players) == 2) or game.zero_sum:
+        return False
+    by_a_mix = any(reason.mix[1:] for removals in step.rounds for one in removals for reason in one.reasons)
+    is_long = bool(step.rounds[1:]) and len(step.table.payoffs) > 4
+    return step.strictly and not step.is_partial and (by_a_mix or is_long)
 
 
 def _never_used(steps: Sequence[NeverUsed], voice: Voice) -> Told:

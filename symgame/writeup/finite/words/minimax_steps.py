@@ -138,11 +138,11 @@ def _equalising(step: Equalising, voice: Voice) -> Told:
         yield more("Try mixes that leave out ", names, "; this guess is checked below." if is_first else ".")
     if is_first:
         yield more("Each mix must make the other player indifferent among the strategies in use.")
-    yield from _equalised(first, row, column, voice)
+    yield from equalised(first, row, column, voice)
     if _are_mirrored(first, second):
         yield paragraph(f"By symmetry, the same holds for {column}.")
     else:
-        yield from _equalised(second, row, row, voice)
+        yield from equalised(second, row, row, voice)
     value = voice.formula(first.level)
     yield more(f"So {row} can make sure of ", value, f", and {column} can hold {row} to it:")
     yield more(Strong(("the value is ", value)), ".")
@@ -170,7 +170,7 @@ def _are_mirrored(first: Equalised, second: Equalised) -> bool:
     return shape(first, 1) == shape(second, -1)
 
 
-def _equalised(side: Equalised, row: str, opponent: str, voice: Voice) -> Told:
+def equalised(side: Equalised, row: str, opponent: str, voice: Voice) -> Told:
     yield paragraph(f"Let {side.play.mover.player} play ", voice.mix(side.play), ".")
     whose = "from each strategy in use" if opponent == row else f"against each strategy of {opponent} in use"
     yield more(f"Then the expected {voice.payoff} of {row} {whose} is:")

@@ -31,7 +31,10 @@ def _mirrors(step: Mirrors, voice: Voice) -> Told:
 
 @tell.register
 def _no_lone_mixer(step: NoLoneMixer, voice: Voice) -> Told:
-    if len(voice.game.players) == 2:
+    if step.but_for_ties:
+        yield more("A player can mix alone only if both actions are best replies to the others' play.")
+        yield more("We take those cases, and then the ones in which two or three players mix.")
+    elif len(voice.game.players) == 2:
         yield more("Each pure strategy has a single best reply, so if one player mixes, then both do.")
     else:
         yield more("No player is indifferent when the others play pure strategies, so if one mixes, at least two do.")
@@ -41,7 +44,9 @@ def _no_lone_mixer(step: NoLoneMixer, voice: Voice) -> Told:
 def _must_tie(step: MustTie, voice: Voice) -> Told:
     only = ("only if ", voice.region(step.when, step.given)) if step.when.cells else "nowhere"
     if step.when.cells[1:]:  # the cases that follow list them
-        yield more("To mix, ", voice.named(step.mover), " needs two best replies.")
+        yield more(
+            "To mix, ", voice.named(step.mover), " needs two best replies: two that tie, while no other does better."
+        )
     elif step.when != Region.EVERYWHERE:
         yield more("To mix, ", voice.named(step.mover), " needs two best replies, and has them ", only, ".")
 

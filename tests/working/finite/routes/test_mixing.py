@@ -78,7 +78,9 @@ def test_a_tie_in_a_best_reply_lets_one_player_mix_alone():
 
 
 def test_only_the_ties_of_a_longer_side_are_tried():
-    steps = worked("players A, B\nzero-sum\ntable A, B:\n | L | C | R\n T | 2 | 3 | 11\n B | 7 | 5 | 2")
+    steps = worked(
+        "players A, B\nparam a in (10, 12)\nzero-sum\ntable A, B:\n | L | C | R\n T | 2 | 3 | a\n B | 7 | 5 | 2"
+    )
     assert any(every(MustTie, steps))
     assert len(list(every(Subcase, steps))) == 2
 
