@@ -26,7 +26,7 @@ from symgame.calculus.signs import known, never
 from symgame.calculus.trends import Limit, SignCases, eventually, limit_of, sign_cases, step, step_signs
 from symgame.model.family import Family
 from symgame.model.game import Game
-from symgame.model.measures import Measure
+from symgame.model.measures import Measure, Role
 
 
 class Trend(NamedTuple):
@@ -67,17 +67,37 @@ class Statics:
 
 
 def statics(
-    families: Sequence[Family[Any]], game: Game, is_wanted: Callable[[Measure], bool] = lambda _: True
+    families: Sequence[Family[Any]],
+    game: Game,
+    is_wanted: Callable[[Measure], bool] = lambda _: True,
+    growing: Variable | None = None,
 ) -> Statics:
+    """`growing` is a real parameter whose limits are wanted too, as it grows without end."""
     lasting = [family for family in families if not is_on_knife_edge(family.when)]
-    found = tuple(_of_family(family.with_roots_as_functions(), game, is_wanted) for family in lasting)
+    found = tuple(_of_family(family.with_roots_as_functions(), game, is_wanted, growing) for family in lasting)
     return Statics(game, found, len(families) - len(lasting))
 
 
-def _of_family(family: Family[Any], game: Game, is_wanted: Callable[[Measure], bool]) -> FamilyStatics:
+def settling_parameter(family: Family[Any], game: Game) -> Variable | None:
+    """The one real parameter, if any, whose endless growth takes the picks to finite limits, other than 0."""
+    picks = [m.value for m in game.measures(family.with_roots_as_functions()) if m.role is Role.ACTION]
+    found = []
+    for parameter in (each for each in game.parameters if each.kind is not Kind.WHOLE):
+        moving = [value for value in picks if depends_on(value, [parameter])]
+        with suppress(Undecided):
+            far = eventually(game.domain, parameter, None) if moving else Region.NOWHERE
+            if not is_empty(known(far)) and is_empty(known(without(far, eventually(family.when, parameter, None)))):
+                limits = [limit_of(value, parameter, None, far) for value in moving]
+                found += [parameter] if all(isinstance(x, Formula) for x in limits) and any(limits) else []
+    return found[0] if len(found) == 1 else None
+
+
+def _of_family(
+    family: Family[Any], game: Game, is_wanted: Callable[[Measure], bool], growing: Variable | None
+) -> FamilyStatics:
     family = replace(family, when=_without_known(family.when, game.domain))
     inside, equation = family.when & game.domain, _defining_equation(family, game)
-    ends = () if equation else tuple(_ends(inside, game))
+    ends = () if equation else tuple(_ends(inside, game, growing))
     movements = []
     for measure in filter(is_wanted, game.measures(family)):
         value = measure.value
@@ -123,10 +143,10 @@ def _implicit_trend(value: Formula, parameter: Variable, equation: Formula, lett
     return Trend(slope, sign_cases(slope, inside))
 
 
-def _ends(inside: Region, game: Game) -> Iterator[End]:
+def _ends(inside: Region, game: Game, growing: Variable | None) -> Iterator[End]:
     """A whole number that can grow without end, and a parameter that stays below 1, as a discount factor does."""
     for parameter in game.parameters:
-        at = None if parameter.kind is Kind.WHOLE else ONE
+        at = None if parameter.kind is Kind.WHOLE or parameter == growing else ONE
         if at is None or is_empty(known(game.domain & where(Formula(parameter) - at, Signs.GE))):
             with suppress(Undecided):
                 if not is_empty(known(lasts := eventually(inside, parameter, at))):

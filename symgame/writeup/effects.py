@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from symgame.algebra import ONE, Formula, Kind, Region, Signs, Undecided, intersection, is_empty, union, where
+from symgame.algebra import ONE, Formula, Kind, Region, Signs, Undecided, Variable, intersection, is_empty, union, where
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import length
 from symgame.calculus.functions import calls_in, depends_on
-from symgame.calculus.trends import SignCases
+from symgame.calculus.trends import Limit, SignCases
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.model.measures import Measure, Role
 from symgame.render.document import Blocks, Inline, Items, Math, Paragraph, joined, listed
-from symgame.solve.statics import FamilyStatics, Movement, statics
+from symgame.solve.statics import FamilyStatics, Movement, settling_parameter, statics
 from symgame.solve.work import if_affordable
 from symgame.working.steps import Mover
 from symgame.writeup.mathematics import report_name
@@ -26,6 +26,7 @@ from symgame.writeup.textbook.formulas import full_length, math, written
 
 BUDGET = 1500
 MOST_TERMS = 14
+MOST_PARAMETERS = 3
 LONGEST_FORMULA = 40
 VERBS = {Signs.GT: "rise", Signs.LT: "fall"}
 
@@ -52,7 +53,10 @@ def effects(
         if first is None or not all(map(is_short, _moving_play(first, game))):
             return ()
         chosen = replace(first, when=_interior(first.when, game))
-        found = if_affordable(BUDGET, lambda: statics([chosen], game, lambda m: is_short(m) and m.role in roles))
+        growing = _growing(chosen, game)
+        found = if_affordable(
+            BUDGET, lambda: statics([chosen], game, lambda m: is_short(m) and m.role in roles, growing)
+        )
         if found and found.families:
             here = chosen.when & game.domain
             is_one_of_several = sum(not is_empty(family.when & here) for family in families) > 1
@@ -65,13 +69,22 @@ def effects_question(families: Sequence[Family[Any]], game: Game) -> Inline:
     """It asks only about the range that `effects` tells of."""
     what = "each parameter" if game.parameters[1:] else joined(math(Formula(letter)) for letter in game.parameters)
     when = _interior(first.when, game) if (first := _first_to_move(families, game)) else Region.EVERYWHERE
+    growing = _growing(replace(first, when=when), game) if first else None
     is_asked = when != Region.EVERYWHERE and not calls_in(map(Formula, when.variables))
     return (
         ("Suppose that ", math(when, game.domain), ". ") if is_asked else "",
         "How does the outcome change as ",
         what,
         " rises?",
+        (" What happens as ", math(Formula(growing)), " grows without bound?") if growing else "",
     )
+
+
+def _growing(family: Family[Any], game: Game) -> Variable | None:
+    """Among many parameters, or beside a whole number, the limit in one real one is seldom the point."""
+    if len(game.parameters) > MOST_PARAMETERS or any(each.kind is Kind.WHOLE for each in game.parameters):
+        return None
+    return if_affordable(BUDGET, lambda: settling_parameter(family, game))
 
 
 def _first_to_move(families: Sequence[Family[Any]], game: Game) -> Family[Any] | None:
@@ -109,6 +122,8 @@ def _told(family: FamilyStatics, game: Game, name: Inline, write: Writer, in_ful
             sides = (*(n.Letter(m.measure.name) for m in group), shown)
             stated = Math(n.Chain(sides, ("=",) * len(group)))
         link = ", and so " if isinstance(shown, n.Letter) else ", which "
+        if isinstance(shown, n.Letter) and (role is Role.ACTION or names[1:]):
+            link = ", so each " if group[1:] else ", so it "
         claims.append((stated, link, _how(group[0], inside, "s"), _derivative(group[0], inside) if in_full else ""))
     if not claims:
         return ()
@@ -211,13 +226,14 @@ def _derivative(movement: Movement, inside: Region) -> Inline:
 
 
 def _limits(family: FamilyStatics, movements: Sequence[Movement], game: Game) -> Iterator[Paragraph]:
-    """As a whole number grows without end."""
+    """As a parameter grows without end. Measures with one limit share a clause."""
     for i, end in enumerate(family.ends):
-        limits = [
-            (_names([m.measure], game)[0], Math(written_limit(limit, game.domain)))
-            for m in movements
-            if (limit := m.limits[i]) is not None and m.trends[end.parameter].slope
-        ]
-        if end.at is None and end.when == Region.EVERYWHERE and limits:
-            tends = ((name, " to " if later else " tends to ", limit) for later, (name, limit) in enumerate(limits))
-            yield Paragraph(("As ", math(Formula(end.parameter)), " grows without bound, ", listed(tends), "."))
+        alike: dict[Limit, list[Measure]] = {}
+        for m in movements:
+            if (limit := m.limits[i]) is not None and m.trends[end.parameter].slope:
+                alike.setdefault(limit, []).append(m.measure)
+        if end.at is None and end.when == Region.EVERYWHERE and alike:
+            named = [(_names(measures, game), Math(written_limit(x, game.domain))) for x, measures in alike.items()]
+            tends = [(listed(names), " tend to " if names[1:] else " tends to ", limit) for names, limit in named]
+            clauses = (joined(tends[:-1]), ", and ", tends[-1]) if tends[1:] else tends[0]
+            yield Paragraph(("As ", math(Formula(end.parameter)), " grows without bound, ", clauses, "."))

@@ -6,6 +6,12 @@ import symgame
 
 STAG = "players A, B\nparam s > 2\ntable A, B:\n | Stag | Hare\n Stag | s, s | 0, 2\n Hare | 2, 0 | 2, 2"
 TABLE = "players A, B\n{}\ntable A, B:\n | C | D\n C | {}\n D | {}"
+PAIR = "players A, B\n{}\nsimultaneously:\n A picks x from {range}\n B picks y from {range}\npayoff {}"
+GROUP = "players n of Member\ninteger param n >= 2\neach Member picks x from {}\npayoff {}"
+
+
+def pair(payoffs, letters="", within="[0, inf)"):
+    return PAIR.format(letters, payoffs, range=within)
 
 
 def notes(game):
@@ -26,7 +32,7 @@ def test_a_mix_that_does_not_move_is_named():
 
 
 def test_a_growing_group_has_its_limits():
-    assert "As n grows without bound, q tends to 0" in notes("many_firms")
+    assert "As n grows without bound, q and each Firm's payoff tend to 0" in notes("many_firms")
 
 
 def test_dominated_equilibria_share_a_sentence():
@@ -49,7 +55,7 @@ def test_the_joint_optimum_is_set_beside_the_equilibrium():
     assert "x = y = K/3, which is too high" in said
 
 
-@pytest.mark.parametrize("name", ["football", "gunfight", "cournot", "contest"])
+@pytest.mark.parametrize("name", ["football", "gunfight", "contest"])
 def test_no_sum_of_payoffs_where_not_everyone_could_gain(name):
     said = notes(name)
     assert "joint optimum" not in said and "Pareto" not in said
@@ -62,4 +68,68 @@ def test_the_total_is_compared_where_one_pick_may_be_too_high_or_too_low():
         "payoff -x^2 - s*L*(2 - x - y)^2, -y^2 - (1 - s)*L*(2 - x - y)^2"
     )
     assert "Take the case (L − 1)/(2L) < s < (L + 1)/(2L)" in said
-    assert "In equilibrium x + y = 2L/(L + 1), which is too low: 4L/(2L + 1) − 2L/(L + 1)" in said
+    assert (
+        "In equilibrium x + y = 2L/(L + 1), which is too low compared with the joint optimum: 4L/(2L + 1) − 2L/(L + 1)"
+        in said
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "phrases"),
+    [
+        (
+            pair("(x - 2)*max(0, 24 - x - y), (y - 4)*max(0, 24 - x - y)"),
+            [
+                "If x + y ≤ 24, the sum is",
+                "S = 15",
+                "In the equilibrium that pays most S = 18, which is too high",
+                "only if x ≥ 20, but the reply x = 13 − y/2 always has x ≤ 13",
+            ],
+        ),
+        (
+            pair("x(21 - x - y), y(18 - x - y)"),
+            ["we try the corner y = 0", "x = 21/2", "the derivative for y is −3 < 0", "B would lose"],
+        ),
+        (
+            pair("x^2 + x*y - 21x + y^2/2, x*y + y^2/2 - 12y", "costs"),
+            ["we try the corner y = 0", "for y is 9 > 0, so raising it does not help", "this is the minimum"],
+        ),
+        (pair("x(12 - x - y), y(12 - x - y)"), ["negative externality", "With equal shares, x = 3 and y = 3"]),
+        (pair("12x - x^2, 10y - y^2 - x*y"), ["A ignores the harm that a higher x does", "A would lose"]),
+        (
+            pair("2sqrt(x + y) - x, 2sqrt(x + y) - y"),
+            ["S = 4", "In every equilibrium S = 1, which is too low", "−1/(2(x + y)√(x + y))", "is covered above"],
+        ),
+        (
+            pair("8x/(x + y) - x if x + y > 0 else 4, 8y/(x + y) - y if x + y > 0 else 4"),
+            ["as low as possible: S = 0", "In equilibrium S = 4"],
+        ),
+        (pair("x(12 - x - y), y(12 - x - y)", "param k > 0", "[0, k]"), ["Take the case k > 4"]),
+        (pair("a(x + y) - x, a(x + y) - y", "param a in (1/2, 1)", "[0, 1]"), ["the sum is S(2a − 1)"]),
+        (GROUP.format("[0, inf)", "2sqrt(sum(x)) - x"), ["⇔ x = n ", "In equilibrium x = 1/n, which is too low"]),
+        (
+            GROUP.format("[0, 1]", "min(x) - x/3"),
+            [
+                "min(x_j) is the lowest choice",
+                "For x_i < x it is 2/3 > 0",
+                "everyone chooses the same x, with 0 ≤ x ≤ 1",
+                "Pareto ranked. The best of them has x = 1",
+            ],
+        ),
+    ],
+)
+def test_efficiency_in_standard_games(game, phrases):
+    said = notes(game)
+    assert [phrase for phrase in phrases if phrase not in said] == []
+
+
+def test_a_real_parameter_has_its_limit_where_that_is_finite():
+    game = pair("-(x - 2)^2 - a(x - y)^2, -(y - 10)^2 - a(x - y)^2", "param a > 0", "[0, 12]")
+    sheet = " ".join(str(symgame.parse(game).notes(exercise=True)).split())
+    assert "What happens as a grows without bound?" in sheet
+    assert "As a grows without bound, x and y tend to 6, and each player's payoff tends to −16." in sheet
+
+
+@pytest.mark.parametrize("payoffs", ["x(a - x - y), y(a - x - y)", "x(1 - y - x - a*x), y(1 - x - y - a*y)"])
+def test_no_limit_where_the_picks_only_explode_or_vanish(payoffs):
+    assert "without bound" not in notes(pair(payoffs, "param a > 0"))

@@ -166,8 +166,8 @@ def told(text):
 def test_the_branches_that_give_nothing_are_worked_out():
     said = told(AT_ONCE.format("param b in (-3, 3)", "payoff x(1 + b*y) - x^2, y(1 + b*x) - y^2", range="[0, 1]"))
     assert "(4 − b²)x = b + 2" in said and "that is, if b ≤ 1." in said
-    assert "would need bx ≥ 1. That leaves b = 1, which is covered above" in said
-    assert "Having x = 1 and y = 0 would need by ≥ 1, which is then impossible" in said
+    assert "are best replies only if bx ≥ 1. That leaves b = 1, which is covered above" in said
+    assert "The choices x = 1 and y = 0 are best replies only if by ≥ 1, which then fails" in said
     assert "In the symmetric equilibrium, for b < 1" in said
 
 

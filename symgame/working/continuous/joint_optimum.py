@@ -1,11 +1,26 @@
 """The working behind the largest sum of payoffs, where the sum is concave or moves one way with each pick."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
 
-from symgame.algebra import ZERO, Formula, Region, Signs, Variable, dot, simplify, total, unknown
+from symgame.algebra import (
+    ZERO,
+    Condition,
+    Formula,
+    Region,
+    Signs,
+    Variable,
+    dot,
+    intersection,
+    simplify,
+    total,
+    unknown,
+)
+from symgame.algebra.matrices import determinant
 from symgame.calculus.functions import depends_on, derivative, functions_of, letters_in, substitute
-from symgame.calculus.signs import with_values
+from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
 from symgame.solve.objective import Objective
@@ -36,6 +51,7 @@ class JointProblem(NamedTuple):
     trends: tuple[Inequality, ...] = ()  # the signs of the slopes, if each keeps its own
     hessian: tuple[tuple[Formula, ...], ...] = ()  # none if each term is concave at sight
     solution: Solving | System | None = None  # one equation serves if the best picks are all alike
+    corners: Mapping[Variable, Inequality] = {}  # picks at an end, each with its slope at the maximum
 
 
 def joint_problem(
@@ -46,11 +62,12 @@ def joint_problem(
     sums: dict[Formula, list[Family[Choice]]] = {}
     for each in (each for each in courses if has_same_labels(each, top)):
         sums.setdefault(game.better * dot(game.head_counts, each.payoffs), []).append(each)
-    holding = (p for p in optimum.pieces if covers(with_values(p.region, picks), top.when & given))
+    pieces = _as_one(optimum.pieces, given) or optimum.pieces
+    holding = (p for p in pieces if covers(with_values(p.region, picks), top.when & given))
     piece = next((each for each in holding if vanishes(each.value - height, picks)), None)
     if piece is None or piece.value not in sums or not piece.is_polyhedral:
         return None
-    others = [each for each in optimum.pieces if each.value != piece.value]
+    others = [each for each in pieces if each.value != piece.value]
     bounds = (ZERO, *(each.value for each in others))
     bound = next((x for x in bounds if _lies_between(x, others, piece.value, height, given)), None) if others else None
     if others and bound is None:
@@ -59,9 +76,22 @@ def joint_problem(
     where = simplify(piece.region & given, ranges) if others else Region.EVERYWHERE
     letters = [letter for letter in piece.variables if depends_on(piece.value, [letter])]
     *rest, course = sums[piece.value]
-    terms = course.payoffs if all(each.payoffs == course.payoffs for each in rest) else ()
+    is_shared_alike = pieces is optimum.pieces and all(each.payoffs == course.payoffs for each in rest)
+    terms = course.payoffs if is_shared_alike else ()
     problem = JointProblem(course, terms, piece.value, where, bound, {}, {}, {})
     return _maximised(problem, letters, picks, piece.region & given, given) if letters else None
+
+
+def _as_one(pieces: Sequence[Objective], given: Region) -> tuple[Objective, ...]:
+    """One piece, if its formula gives the sum on the others too, as a contest's does where nobody tries."""
+    for piece in pieces if len({each.value for each in pieces}) > 1 else ():
+        is_defined = piece.value.is_polynomial
+        if is_defined and all(always(each.value - piece.value, Signs.EQ, each.region & given) for each in pieces):
+            closure = tuple(Condition(f, Signs.either(s, Signs.EQ)) for f, s in piece.cell)
+            whole, ranges = replace(piece, cell=closure), Region(tuple(each.cell for each in pieces))
+            if covers(whole.region, ranges & given) and covers(ranges, whole.region & given):
+                return (whole,)
+    return ()
 
 
 def has_same_labels(course: Family[Choice], top: Family[Choice]) -> bool:
@@ -95,25 +125,59 @@ def _maximised(
         gaps = ((x - Formula(letter)) * slopes[letter] for letter, x in best.items())
         return problem._replace(trends=trends) if all(always(gap, Signs.GE, inside) for gap in gaps) else None
     hessian = tuple(tuple(derivative(slope, letter) for letter in best) for slope in slopes.values())
-    if not all(vanishes(slope, best) for slope in slopes.values()) or definite(hessian, inside) != Region.EVERYWHERE:
-        return None
-    solution = _solution(slopes, best, inside)
-    if solution is None:
+    inside &= _off_zeros_of_roots(value, best)
+    problem = problem._replace(inside=inside)
+    if pressed := [letter for letter, slope in slopes.items() if not _is_flat(slope, best, given)]:
+        return _at_corner(problem, pressed, hessian, given)
+    if definite(hessian, inside) != Region.EVERYWHERE or (solution := _solution(slopes, best, inside)) is None:
         return None
     return problem._replace(hessian=() if _has_concave_terms(value, best, inside) else hessian, solution=solution)
 
 
+def _off_zeros_of_roots(value: Formula, picks: Values) -> Region:
+    """A root of a linear term has no slope at its zero. That lies on the edge, to which concavity carries over."""
+    arguments = (letter.call[1] for letter in functions_of(value, picks) if letter.call[0] == "root")
+    return intersection(holds(each, Signs.GT) for each in arguments if _is_linear(each, picks))
+
+
+def _is_linear(formula: Formula, picks: Values) -> bool:
+    return not any(depends_on(derivative(formula, pick), picks) for pick in picks)
+
+
+def _is_flat(slope: Formula, best: Values, given: Region) -> bool:
+    return vanishes(slope, best) or always(substitute(slope, best), Signs.EQ, given)
+
+
+def _at_corner(
+    problem: JointProblem, pressed: Sequence[Variable], hessian: tuple[tuple[Formula, ...], ...], given: Region
+) -> JointProblem | None:
+    """A concave sum is largest where each slope is zero, or points out of its pick's range."""
+    best, inside, corners = problem.best, problem.inside, {}
+    for letter in pressed:
+        slope = substitute(problem.slopes[letter], best)
+        fact = proved(slope, (Signs.GT, Signs.LT), ZERO, given)
+        if not fact or not always((best[letter] - Formula(letter)) * slope, Signs.GE, inside):
+            return None
+        corners[letter] = fact
+    subsets = (s for size in range(len(best)) for s in combinations(range(len(best)), size + 1))
+    if not all(always(determinant([[-hessian[i][j] for j in s] for i in s]), Signs.GE, inside) for s in subsets):
+        return None
+    ends = {letter: best[letter] for letter in corners}
+    slopes = {letter: substitute(slope, ends) for letter, slope in problem.slopes.items() if letter not in ends}
+    solution = _solution(slopes, {x: best[x] for x in slopes}, with_values(inside, ends)) if slopes else None
+    if slopes and solution is None:
+        return None
+    is_at_sight = _has_concave_terms(problem.value, best, inside)
+    return problem._replace(hessian=() if is_at_sight else hessian, solution=solution, corners=corners)
+
+
 def _has_concave_terms(value: Formula, picks: Values, inside: Region) -> bool:
     """Whether it adds up logarithms and roots, each concave at sight, and a linear rest."""
-
-    def is_linear(formula: Formula) -> bool:
-        return not any(depends_on(derivative(formula, pick), picks) for pick in picks)
-
     *terms, rest = summands(value)
     arguments = (letter.call[1] for letter in functions_of(value, picks))
     bends = (derivative(derivative(term, pick), pick) for term in terms for pick in picks)
     weights = (depends_on(term / Formula(f), picks) for term in terms for f in term.variables if f.call)
-    is_plain = is_linear(rest) and all(map(is_linear, arguments)) and not any(weights)
+    is_plain = all(_is_linear(each, picks) for each in (rest, *arguments)) and not any(weights)
     return bool(terms) and is_plain and all(always(bend, Signs.LE, inside) for bend in bends)
 
 

@@ -320,6 +320,7 @@ class Miss(NamedTuple):
     free: tuple[Variable, ...]
     needs: tuple[Region, ...]
     when: Region  # where they meet
+    reach: Region  # the bounds that the values put on a pick, if those alone deny what is needed
 
 
 class Uniqueness(Enum):

@@ -70,7 +70,11 @@ def _miss(decisions: Sequence[Decision], branches: Branches) -> Miss:
         if rest and covers(points, intersection([ranges, graph(values), *rest])):
             needs = rest
     when = Region.NOWHERE if never(points) else simplify(points, ranges & graph(values))
-    return Miss(values, tuple(pick for branch in branches for pick in branch.free), tuple(needs), when)
+    free, reach = tuple(pick for branch in branches for pick in branch.free), Region.EVERYWHERE
+    if free and any(depends_on(x, free) for x in values.values()):
+        bounds = simplify(projected(ranges & graph(values), free) & ranges, ranges)
+        reach = bounds if len(bounds.cells) == 1 and never(intersection([ranges, bounds, *needs])) else reach
+    return Miss(values, free, tuple(needs), when, reach)
 
 
 def _starts(trip: RoundTrip, branches: Branches) -> bool:

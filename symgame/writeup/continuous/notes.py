@@ -76,8 +76,9 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
             [*regimes, *(moves := effects(answer.families, game, _name_of_first(answer)))],
             effects_question(answer.families if moves else (), game),
         ),
-        *([] if answer.missing or has_types else planner_sections(answer.families, game, lambda: pure_courses(game))),
     ]
+    if not (answer.missing or has_types):
+        found += planner_sections(answer.families, game, lambda: pure_courses(game), has_stages)
     return [section for section in found if section.blocks]
 
 

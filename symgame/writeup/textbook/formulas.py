@@ -30,7 +30,9 @@ def written(formula: Formula, given: Region = Region.EVERYWHERE) -> n.Expression
     if terms := _logarithms_apart(formula):
         return added([_signed(term, given) for term in terms])
     forms = dict.fromkeys([formula, with_split_powers(formula, given)])
-    best = _by_picks(formula) or min((_factored(form, given) for form in forms), key=lambda form: len(typeset(form)))
+    best = _by_picks(formula, given) or min(
+        (_factored(form, given) for form in forms), key=lambda form: len(typeset(form))
+    )
     best = min(best, _in_square_roots(formula) or best, key=lambda form: len(typeset(form)))
     if grouped := dict(_factors_by_picks(formula)):
         best = n.rewritten(best, lambda part: grouped.get(part) if isinstance(part, n.Sum) else None)
@@ -136,7 +138,7 @@ def math(value: Formula | Region, given: Region = Region.EVERYWHERE) -> Math:
     return Math(written(value, given) if isinstance(value, Formula) else condition(value, given))
 
 
-def _by_picks(formula: Formula) -> n.Expression | None:
+def _by_picks(formula: Formula, given: Region = Region.EVERYWHERE) -> n.Expression | None:
     """A term for each pick, as in a − px − (1 − p)y, if it is linear in them and a coefficient is a sum."""
     picks = [letter for letter in formula.variables if letter.kind is Kind.FREE]
     if not picks or not formula.is_polynomial or calls_in([formula]) or len(formula.factored()[1]) > 1:
@@ -149,6 +151,8 @@ def _by_picks(formula: Formula) -> n.Expression | None:
     terms = [] if rest == n.Number(0) else [rest]
     for pick, rate in zip(picks, rates):
         is_negative = list(rate.terms())[-1][1] < 0  # by its simplest term, so that p − 1 is −(1 − p)
+        if rate.size > 1 and (positive := positive_way(rate, given)):
+            is_negative = positive != rate
         size, x = -rate if is_negative else rate, Formula(pick)
         term = n.Product((tidy(size), n.Letter(pick.name))) if size.size > 1 else tidy(_plain(size * x))
         terms.append(n.Negative(term) if is_negative else term)
@@ -216,7 +220,8 @@ def _with_root_below(formula: Formula, given: Region) -> n.Expression | None:
         if factors.get(root) == 1 and inside.variables and all(factors.get(f, 0) < 0 for f in factors_of(inside)):
             rest = formula * inside / root
             size = rest if rest.leading_sign > 0 else -rest
-            below = [] if size.denominator == 1 else [written(size.denominator, given)]
+            number = Formula(size.denominator.factored()[0])
+            below = [written(part, given) for part in (number, size.denominator / number) if part != 1]
             parts = [part for f in below for part in (f.factors if isinstance(f, n.Product) else (f,))]
             quotient = n.Quotient(written(size.numerator, given), n.product_of([*parts, tidy(_plain(root))]))
             return quotient if size == rest else n.Negative(quotient)

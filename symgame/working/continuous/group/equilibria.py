@@ -62,6 +62,7 @@ class OwnProblem(Step):
     main: Region
     slopes: tuple[Slope, ...]
     logarithm: Formula | None = None  # of the payoff, if the slopes are those of that
+    beyond: tuple[tuple[Region, Inequality], ...] = ()  # the other piece's slope, if it has the opposite sign
 
 
 @dataclass(frozen=True)
@@ -257,7 +258,13 @@ def _problem(agent: Agent, main: Outcome | None, subgame: Subgame, game: GroupGa
             sign = proved(slope, (Signs.GT, Signs.LT), ZERO, inside)
             slopes.append(Slope(pick, slope, *derivatives_by_term(payoff, pick), bend, sign))
     where = simplify(main.when, given) if main else Region.NOWHERE
-    return OwnProblem(game.stand_ins.players[agent.player], agent.choices, pieces, where, tuple(slopes), logarithm)
+    beyond = []
+    if len(pieces) == 2 and len(slopes) == 1 and (sign := slopes[0].sign) and logarithm is None:
+        for when, payoff in pieces:
+            if turn := proved(derivative(payoff, slopes[0].pick), [sign.relation.signs.mirrored], ZERO, given & when):
+                beyond.append((when, turn))
+    name = game.stand_ins.players[agent.player]
+    return OwnProblem(name, agent.choices, pieces, where, tuple(slopes), logarithm, tuple(beyond))
 
 
 def _undercuts(

@@ -7,6 +7,7 @@ from itertools import combinations
 from symgame.algebra import simplify
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.calculus.functions import depends_on
+from symgame.calculus.signs import projected
 from symgame.model.continuous.rules import Draw, nodes_from
 from symgame.render.document import Algebra, AlgebraLine, Block, Inline, Paragraph, joined, listed
 from symgame.solve.answers import Question
@@ -78,6 +79,10 @@ def _result(answer: Symmetric, voice: Voice) -> Section:
     has_draws = any(isinstance(node, Draw) for node in nodes_from(game.root))
     has_stages = bool(answer.whole and answer.whole.inner)
     is_plain = answer.question == Question(answer.question.concept) and not (left_open(answer) or has_draws)
+    if is_plain and not (has_stages or game.mixes or families[1:]) and (common := _any_common_pick(answer, voice)):
+        opening = f"In pure strategies, the {name} equilibria are those in which "
+        said = Paragraph((opening, common, ". ", payoff_words(families[0], game, False)))
+        return Section(SectionName.EQUILIBRIA, f"The {name} equilibria", [said], task)
     if not (is_one and is_plain) or (has_stages and (game.mixes or len(game.copies) > 1)):
         return Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer), task)
     play = {choice: x for choice, (x,) in families[0].play.items() if choice in game.choices}
@@ -92,6 +97,16 @@ def _result(answer: Symmetric, voice: Voice) -> Section:
     return Section(SectionName.EQUILIBRIA, f"The {name} equilibrium", blocks, task)
 
 
+def _any_common_pick(answer: Symmetric, voice: Voice) -> Inline:
+    """For a range of equilibria in one pick, which exists for all values of the parameters."""
+    if len(answer.game.choices) != 1 or not answer.families:
+        return ""
+    family, [choice] = answer.families[0], answer.game.choices
+    if family.free != (choice.variable,) or not covers(projected(family.when, family.free), answer.game.domain):
+        return ""
+    return ("everyone chooses the same ", say.letters([choice]), say.provided(", with ", family.when, voice))
+
+
 def _planner_sections(answer: Symmetric) -> Iterator[Section]:
     game = answer.game
     if answer.missing or game.mixes or not has_planner(game):
@@ -101,7 +116,8 @@ def _planner_sections(answer: Symmetric) -> Iterator[Section]:
         listed(game.players[crowd.player] for crowd in game.crowds),
         " makes the same choice.",
     )
-    for section in planner_sections(answer.families, game, lambda: pure_courses(game)):
+    has_stages = bool(answer.whole and answer.whole.inner)
+    for section in planner_sections(answer.families, game, lambda: pure_courses(game), has_stages):
         title = (section.heading, ", among symmetric outcomes")
         yield replace(section, heading=title, question=(scope, " ", section.question))
 

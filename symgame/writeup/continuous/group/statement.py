@@ -21,6 +21,7 @@ from symgame.writeup.textbook.formulas import math
 from symgame.writeup.title import who_knows_what
 
 T = TypeVar("T")
+EXTREMES = {"min": "lowest", "max": "highest"}
 
 
 class _ByName(Typed):
@@ -162,10 +163,17 @@ def _with_index(shown: T, game: GroupGame) -> T:
     def change(part: object) -> n.Expression | None:
         if part == n.Call("sum", (n.Letter(pick.name),)):
             return n.Letter(name_of_total(pick, game))
+        if isinstance(part, n.Call) and part.function in EXTREMES and part.arguments == (n.Letter(pick.name),):
+            return _extreme(part.function, pick.name)
         return n.Letter(f"{pick.name}_{index}") if part == n.Letter(pick.name) else None
 
     found: T = n.rewritten(shown, change)
     return found
+
+
+def _extreme(function: str, pick: str) -> n.Expression:
+    """It runs over all the members, so it cannot take the index of one."""
+    return n.Call(function, (n.Letter(f"{pick}_j"),))
 
 
 def _sums_explained(shown: Sequence[Block], game: GroupGame) -> Iterator[Block]:
@@ -174,6 +182,9 @@ def _sums_explained(shown: Sequence[Block], game: GroupGame) -> Iterator[Block]:
     picks = [variable for own in game.copies.values() for variable in own.variables]
     if member_index(game) and (total := n.Letter(name_of_total(picks[0], game))) in parts:
         yield Paragraph(("Here ", Math(total), " is the sum of all the ", _with_index(letter(picks[0]), game), "."))
+    for function, word in EXTREMES.items() if member_index(game) else ():
+        if (extreme := _extreme(function, picks[0].name)) in parts:
+            yield Paragraph(("Here ", Math(extreme), f" is the {word} choice in the whole group."))
     called = {part.function for part in parts if isinstance(part, n.Call)}
     if "sum" in called and "others" not in called:
         yield Paragraph("Each sum runs over all members of the group.")

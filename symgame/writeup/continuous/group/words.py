@@ -122,6 +122,7 @@ def _maximising(step: OwnProblem, voice: Voice) -> Told:
     else:
         lines = (_line(with_others(x, voice), reason=("if ", about(own, when, voice))) for when, x in step.pieces)
         yield Algebra(tuple(lines))
+    beyond = [(about(own, when, voice), stated(turn.relation, voice)) for when, turn in step.beyond]
     where, voice = (", for ", about(own, step.main, voice)) if main[1:] else "", voice.within(step.main)
     if step.logarithm is not None:
         yield more("Where the payoff is positive we may maximise its logarithm, which up to a constant is")
@@ -132,6 +133,9 @@ def _maximising(step: OwnProblem, voice: Voice) -> Told:
             trend = "rises" if slope.sign.relation.signs is Signs.GT else "falls"
             yield more("The derivative", which, " is ", stated(slope.sign.relation, voice), f", so the {voice.payoff}")
             yield more(f"{trend} with ", letter(slope.pick), ".")
+            for side, sign in beyond:
+                yield more("For ", side, " it is ", sign, f", so the {voice.payoff}")
+                yield more("falls." if trend == "rises" else "rises.")
             continue
         yield more("The first-order condition", which, " is")
         yield Algebra((_line(term_by_term(slope.terms, voice), n.Number(0)),))
@@ -256,6 +260,8 @@ def _verdicts(step: Verdicts, voice: Voice) -> Told:
         only = play(stable[0][0].play, voice)
         if stable[0][0] not in step.rows and all(row.stable is not None for row in step.rows):  # it ends a range
             yield more("Some deviation pays at every common choice except ", only, ".")
+        elif len(picks := stable[0][0].play) == 1 and all(x == Formula(c.variable) for c, x in picks.items()):
+            yield more("So whatever ", letters(picks), " the others all choose, it is best to choose the same.")
         elif not step.is_evident:
             yield more("At ", only, " no deviation pays, however large.")
         elif voice.is_new((only, voice.case)):

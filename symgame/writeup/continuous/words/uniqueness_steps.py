@@ -1,5 +1,6 @@
 """The words for why the best replies meet nowhere else."""
 
+from symgame.algebra import Region
 from symgame.render.document import Inline, Items, listed
 from symgame.working.continuous.records import (
     Miss,
@@ -13,7 +14,7 @@ from symgame.writeup.continuous.words.phrases import letter, shown, who
 from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell
 
 UNIQUENESS = {
-    Uniqueness.BY_BRANCHES: "Solving each remaining combination of branches in the same way gives no further point.",
+    Uniqueness.BY_BRANCHES: "Combining the other cases of the best replies in the same way gives no further point.",
     Uniqueness.AT_BOUNDS: "These values are feasible. Setting any of the choices at an end of its range instead, and "
     "solving for the rest, gives no further equilibrium.",
     Uniqueness.CROSSING: "There is no other equilibrium, at a corner or elsewhere: the best replies do not jump and "
@@ -34,22 +35,29 @@ def _no_other_case(step: NoOtherCase, voice: Voice) -> Told:
     if not step.reasons and not step.misses:
         yield more(UNIQUENESS[step.why].format(payoff=voice.payoff, shape="convex" if voice.game.costs else "concave"))
     if step.misses:
-        yield more("The remaining pairs of branches give nothing new.")
+        yield more("The best replies meet nowhere else.")
         yield Items(tuple((paragraph(_miss(miss, voice)),) for miss in step.misses))
         if step.has_mirrors:
-            yield more("The other pairs are like these, with the players swapped.")
+            yield more("The same holds with the players swapped.")
     for reason in step.reasons:
         yield from _overshoot(reason, voice) if isinstance(reason, Overshoot) else _round_trip(reason, voice)
 
 
 def _miss(miss: Miss, voice: Voice) -> Inline:
-    free = listed(map(letter, miss.free))
-    picks = (say.values(miss.values, voice), (", with ", free, " free,") if miss.free else "")
-    picks = picks if miss.values else (free, " both free")
-    needs = (" would need ", listed(say.conditions(miss.needs, voice)))
+    free, values = listed(map(letter, miss.free)), say.values(miss.values, voice)
+    needs = listed(say.conditions(miss.needs, voice))
+    if miss.when == Region.EVERYWHERE:
+        return ("The case ", values if miss.values else needs, " is covered above.")
+    if not miss.free:
+        claim: Inline = ("The choices ", values, " are best replies only if ", needs)
+    else:
+        several = (" is a range of best values of ", free, " only if ", needs)
+        if miss.reach != Region.EVERYWHERE:
+            return ("There", several, ", but the reply ", values, " always has ", shown(miss.reach, voice), ".")
+        claim = (("With ", values, ", there") if miss.values else "There", several)
     if not miss.when.cells:
-        return ("Having ", picks, needs, ", which is then impossible.")
-    return ("Having ", picks, needs, ". That leaves ", shown(miss.when, voice), ", which is covered above.")
+        return (claim, ", which then fails.")
+    return (claim, ". That leaves ", shown(miss.when, voice), ", which is covered above.")
 
 
 def _round_trip(trip: RoundTrip, voice: Voice) -> Told:
