@@ -55,7 +55,7 @@ def test_the_joint_optimum_is_set_beside_the_equilibrium():
     assert "x = y = K/3, which is too high" in said
 
 
-@pytest.mark.parametrize("name", ["football", "gunfight", "contest"])
+@pytest.mark.parametrize("name", ["football", "gunfight", "stackelberg", "contest"])
 def test_no_sum_of_payoffs_where_not_everyone_could_gain(name):
     said = notes(name)
     assert "joint optimum" not in said and "Pareto" not in said

@@ -133,7 +133,8 @@ def _section(
         ):
             continue
         voice = Voice(game, Shorthand(game.domain), case=when)
-        if not (problem := joint_problem(optimum, top, courses, when & game.domain)):
+        problem = joint_problem(optimum, top, courses, when & game.domain)
+        if problem is None or (problem.corners and not at_once):
             continue
         formulas = (*problem.slopes.values(), determinant(problem.hessian))
         is_short = all(length(expression(formula, voice)) <= LONGEST_FORMULA for formula in formulas)
