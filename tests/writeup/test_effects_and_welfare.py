@@ -82,7 +82,7 @@ def test_the_total_is_compared_where_one_pick_may_be_too_high_or_too_low():
             [
                 "If x + y ≤ 24, the sum is",
                 "S = 15",
-                "In the equilibrium that pays most S = 18, which is too high",
+                "In the equilibrium that pays most, S = 18, which is too high",
                 "only if x ≥ 20, but the reply x = 13 − y/2 always has x ≤ 13",
             ],
         ),
@@ -98,7 +98,7 @@ def test_the_total_is_compared_where_one_pick_may_be_too_high_or_too_low():
         (pair("12x - x^2, 10y - y^2 - x*y"), ["A ignores the harm that a higher x does", "A would lose"]),
         (
             pair("2sqrt(x + y) - x, 2sqrt(x + y) - y"),
-            ["S = 4", "In every equilibrium S = 1, which is too low", "−1/(2(x + y)√(x + y))", "is covered above"],
+            ["S = 4", "In every equilibrium, S = 1, which is too low", "−1/(2(x + y)√(x + y))", "is covered above"],
         ),
         (
             pair("8x/(x + y) - x if x + y > 0 else 4, 8y/(x + y) - y if x + y > 0 else 4"),

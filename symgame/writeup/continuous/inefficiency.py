@@ -94,7 +94,7 @@ def comparison(problem: JointProblem, benchmark: Benchmark, voice: Voice) -> Tol
             if clauses[1:]
             else clauses[0]
         )
-        yield more(f"In {benchmark.name} ", said, ":" if gaps else ".")
+        yield more(f"In {benchmark.name}{',' if benchmark.is_one_of_several else ''} ", said, ":" if gaps else ".")
     if gaps:
         yield Algebra(tuple(gaps))
 
