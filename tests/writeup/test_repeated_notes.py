@@ -63,7 +63,7 @@ def test_a_number_is_held_against_the_threshold(discount, verdict):
 @pytest.mark.parametrize(
     ("length", "parts"),
     [
-        ("2", ["1 + d + d²·V_peace", "V_peace − V_war = 3 + 3d", "d ≥ (√33 − 3)/6", "Grim trigger"]),
+        ("2", ["1 + d + d²·V_peace", "V_peace − V_war = 3 + 3d", "d ≥ (√33 − 3)/6"]),
         ("k", ["d^k·V_peace", "d^k ≤ (5d − 2)/(3d)"]),
     ],
 )

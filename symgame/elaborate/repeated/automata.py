@@ -59,7 +59,7 @@ class _Reader:
         labelled = [move for move in self.moves if move.player is not None and not move.is_interval]
         for name in {move.name for move in labelled}:  # the notes show a move among labels without its name
             owner, *others = {game.players[move.player or 0] for move in labelled if move.name == name}
-            movers |= {} if others else {name: owner}
+            movers |= {} if others or name in game.twin_picks else {name: owner}
         self.wording = Wording(self.code, self.labels, movers)
         self.compiled: dict[tree.Expression | tree.Phase, Evaluate] = {}
 

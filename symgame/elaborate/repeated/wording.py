@@ -24,12 +24,18 @@ class Wording:
 
     def condition(self, test: tree.Expression) -> Prose:
         match test:
+            case tree.Logic(word="or") if any(map(_conjunction, test.operands)):
+                parts = [self.condition(_conjunction(operand) or operand) for operand in test.operands]
+                return tuple(piece for part in parts for piece in (", or if ", *part))[1:]
             case tree.Logic(word="and" | "or" as word) if not any(isinstance(x, tree.Logic) for x in test.operands):
                 parts = [self.condition(operand) for operand in test.operands]
                 is_both = {part[0] for part in parts} == {self.movers.get("own"), self.movers.get("other")}
                 if is_both and len({part[1:] for part in parts}) == 1:
                     return ("either player" if word == "or" else "each player", *parts[0][1:])
                 return tuple(piece for part in parts for piece in (f" {word} ", *part))[1:]
+            case tree.Member(operands=[tree.Name(name=name), *values]) if name in self.movers:
+                options = tuple(piece for value in values for piece in (" or ", *self._value(value)))[1:]
+                return (self.movers[name], VERBS["=="], *options)
             case tree.Comparison(operands=[tree.Name(name=name), value], signs=["==" | "!=" as sign]):
                 if name in self.movers and not (isinstance(value, tree.Name) and value.name in self.movers):
                     return (self.movers[name], VERBS[sign], *self._value(value))
@@ -55,6 +61,12 @@ class Wording:
             return (text,) if text in self.labels else (AsTyped().expression(value, {}),)
         except NotWrittenError:
             return (typeset(text),)
+
+
+def _conjunction(test: tree.Expression) -> tree.Expression | None:
+    """Without the brackets round it."""
+    inner = test.operands[0] if isinstance(test, tree.Brackets) and len(test.operands) == 1 else test
+    return inner if isinstance(inner, tree.Logic) and inner.word == "and" else None
 
 
 def typeset(condition: str) -> str:

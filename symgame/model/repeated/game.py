@@ -1,5 +1,6 @@
 """The rounds of a repeated game, and the games that they become once the value of what follows is added."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -115,6 +116,7 @@ class RepeatedGame(Game):
     # With a group whose size is a letter, the last `stand_ins` players each play for all its other members, and get 0.
     stand_ins: int = 0
     sizes: tuple[str, ...] = ()
+    joined_picks: tuple[tuple[str, ...], ...] = ()  # for each player, those that `as_table` has made one action
 
     def measures(self, family: Family[Any]) -> list[Measure]:
         """For a family whose play is keyed by a position, and then a measure's role, name and mover."""
@@ -157,6 +159,13 @@ class RepeatedGame(Game):
         """Whether no player sees another's move within a round."""
         endings = (ending for part in self.parts for ending in part.endings)
         return all(ending.moves[i].player is None for ending in endings for move in ending.moves for i in move.saw)
+
+    @cached_property
+    def twin_picks(self) -> frozenset[str]:
+        """The names of picks that share a label with another pick of the same player, so that it does not tell them."""
+        made = {(x.player, x.label, x.name) for part in self.parts for end in part.endings for x in end.moves}
+        uses = Counter(each[:2] for each in made)
+        return frozenset(name for player, label, name in made if player is not None and uses[player, label] > 1)
 
     @property
     def parts(self) -> list[Round]:

@@ -4,6 +4,7 @@ The players repeat the outcome until one of them leaves it, and from then on pla
 threat. That is subgame perfect just where nobody gains by leaving at any move that the outcome reaches.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -187,7 +188,10 @@ def with_equal_picks(trigger: Trigger, game: RepeatedGame) -> Trigger | None:
         common = picks[0]._replace(name=stem) if is_free else picks[0]
         values = {pick: Formula(common) for pick in picks if pick != common}
     elif is_by_draws and len({len(each) for each in own}) == 1:
-        values = {pick: Formula(first) for each in own[1:] for pick, first in zip(each, own[0]) if pick != first}
+        shared = [first._replace(name=re.sub(r"\d+_", "_", first.name, count=1)) for first in own[0]]  # p for p1 and p2
+        is_free = len({x.name for x in shared}.difference(game.letters)) == len(shared)
+        pairs = (pair for each in own for pair in zip(each, shared if is_free else own[0]))
+        values = {pick: Formula(common) for pick, common in pairs if pick != common}
     else:
         return None
     equal = trigger.at(values, game.domain)

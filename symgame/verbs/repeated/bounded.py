@@ -106,12 +106,15 @@ def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> Report:
 
 def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> Report:
     from symgame.verbs.repeated.bounded_working import sections
+    from symgame.verbs.repeated.stage_game import tabled
 
     solved = solve(source, game, call, work)
     if not isinstance(solved, SolvedByRounds):
         return solved
-    steps = solved.steps(replace(work, spent=0))
-    return NotedByRounds(call, game, source, solved.answer, steps, sections(source, solved.answer, steps))
+    told = solved if (table := tabled(game)) is game else solve(source, table, call, replace(work, spent=0))
+    told = told if isinstance(told, SolvedByRounds) else solved
+    steps = told.steps(replace(work, spent=0))
+    return NotedByRounds(call, game, source, solved.answer, steps, sections(source, told.answer, steps))
 
 
 def _in_pure_strategies(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> SolvedByRounds | None:

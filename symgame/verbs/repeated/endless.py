@@ -67,7 +67,7 @@ class SolvedForEver(Report):
 
         with solving_for(self.subjects):
             first = stationary_working(self.source, self.answer, work)
-            return (*first, *triggers_working(self.source, self.answer, ()))
+            return (*first, *triggers_working(self.source, self.answer))
 
     def narration(self, steps: Any) -> list[Block]:
         return [block for step in steps for block in step.section.with_heading()]
@@ -102,14 +102,15 @@ def _question(call: Call) -> Question:
 
 def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> NotedForEver:
     from symgame.verbs.repeated import endless_working
-    from symgame.verbs.repeated.stage_game import in_time_order
+    from symgame.verbs.repeated.stage_game import in_time_order, tabled
 
     question, strategies = _question(call), own_strategies(game, Concept.SPE, work.budget)
     is_aside = strategies.checks and not has_plain_round(game)  # then a long list of equilibria is left out anyway
     search = replace(work, budget=min(work.budget, BUDGET_BESIDE_STRATEGIES)) if is_aside else work
     answer = endless.solve(game, question, search)
+    told = answer if (table := tabled(game)) is game else endless.solve(table, question, replace(search, spent=0))
     with solving_for(subjects := SolvedForEver(call, game, source, answer, strategies).subjects):
-        working, sections = endless_working.notes(source, answer, strategies, subjects, replace(work, spent=0))
+        working, sections = endless_working.notes(source, told, strategies, subjects, replace(work, spent=0))
     return NotedForEver(call, game, source, answer, strategies, working, in_time_order(sections, game))
 
 

@@ -12,17 +12,17 @@ from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Block, Blocks, Paragraph
 from symgame.solve.answers import Equilibria, Selection
-from symgame.solve.repeated.automata.answers import Check
 from symgame.solve.repeated.endless import Endless
-from symgame.solve.repeated.triggers import Trigger, has_plain_round
+from symgame.solve.repeated.triggers import has_plain_round
 from symgame.solve.work import Work, if_affordable
 from symgame.syntax import tree
 from symgame.verbs.loading import Loaded
 from symgame.verbs.repeated.stage_game import Worked, is_table, plain_table, solved_stage, statement
 from symgame.verbs.repeated.strategies import OwnStrategies
+from symgame.working.repeated.chosen_triggers import most_telling
 from symgame.working.repeated.offers import Alternation, Recognition, random_proposers, stationary_offers
 from symgame.working.repeated.round_tables import Letters, round_table
-from symgame.working.repeated.trigger_incentives import deterrences, most_telling, narrowed, patience
+from symgame.working.repeated.trigger_incentives import deterrences, narrowed, patience
 from symgame.working.repeated.value_equations import derived, lettered_rounds, value_letters
 from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.repeated import endless as words
@@ -55,13 +55,13 @@ def notes(
     sections = [statement(source, game), *strategies.pictures(), *(each.section for each in first)]
     if not has_plain_round(game):
         return tuple(first), (*sections, _stationary_result(answer), *strategies.sections(subjects))
-    found = [narrowed(trigger, game) for trigger in answer.triggers or ()]
-    second = list(triggers_working(source, answer, strategies.checks))
+    # An author who names strategies has said what the exercise is about.
+    second = [] if strategies.checks else list(triggers_working(source, answer))
     sections += [*strategies.sections(subjects), *(each.section for each in second)]
-    found = [each for each in most_telling(found, game) if not _is_among(each.foremost, strategies.checks, game)]
+    found = [] if strategies.checks else most_telling([narrowed(each, game) for each in answer.triggers or ()], game)
     triggers = [each.foremost for each in found]
     triggers += [each.trigger for each in found if trigger_words.has_wider_range(each, game)]
-    sections.append(summary(answer, triggers, strategies.checks))
+    sections.append(summary(answer, triggers, strategies.checks, strategies.as_nash))
     if game.round_form is Form.FINITE and all(each.is_observed for each in game.rounds.values()):
         sections += Form.FINITE.module("verbs.repeated", "folk_theorem").sections(game, work)
     return (*first, *second), tuple(sections)
@@ -156,14 +156,12 @@ def _lettered_round(
     return (Paragraph(f"{lead} these {amounts}:", "below"), *body)
 
 
-def triggers_working(source: Loaded, answer: Endless, checks: Sequence[Check]) -> Iterator[Worked]:
-    """What one of these checks has worked out is not worked out again."""
+def triggers_working(source: Loaded, answer: Endless) -> Iterator[Worked]:
     game, found, actual = patience(answer, _name_of_discount(source, answer.game))
-    worked = [each for each in most_telling(found, game) if not _is_among(each.foremost, checks, answer.game)]
-    if worked:
+    if worked := most_telling(found, game):
         with solving_for(tuple(letter.name for letter in actual) or current_subjects()):
             blocks = list(trigger_words.trigger_working(worked, actual, game))
-        section = Section(SectionName.WORKING, "Grim trigger", blocks, trigger_words.question(worked[0], answer.game))
+        section = Section(SectionName.WORKING, "Grim trigger", blocks, trigger_words.question(worked, answer.game))
         steps = tuple(tuple(deterrences(each.foremost, game)) for each in worked)
         yield Worked(section, {"step": "triggers", "triggers": as_data(steps, game.domain)})
 
@@ -174,13 +172,3 @@ def _name_of_discount(source: Loaded, game: RepeatedGame) -> str:
     typed = [each.name for each in repetition.statement.discounts if isinstance(each, tree.Name)] if repetition else []
     taken = {name for part in game.parts for name in part.game.letters}
     return next(name for name in (*typed, "δ", "δ_0") if name not in taken)
-
-
-def _is_among(trigger: Trigger, checks: Sequence[Check], game: RepeatedGame) -> bool:
-    """Whether a checked strategy has just two phases, which are worth what the outcome and the threat are."""
-    for check in (check for check in checks if len(check.cases) == 1):
-        values = check.cases[0].values
-        phases = [tuple(game.average(own.of[at], own.player) for own in values) for at in values[0].equations]
-        if phases == [family.payoffs[: len(values)] for family in (trigger.outcome, trigger.threat)]:
-            return not game.parameters or check.when == trigger.outcome.when
-    return False

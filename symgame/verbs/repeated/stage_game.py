@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import dropwhile, pairwise, takewhile
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from symgame.algebra import Region
 from symgame.elaborate import Source
@@ -32,6 +32,7 @@ from symgame.writeup.repeated.statement import (
     alternates,
     common_choices,
     in_a_sentence,
+    joint_actions,
     narrowed_to,
     occasion,
     public_signals,
@@ -60,10 +61,17 @@ def in_time_order(sections: Iterable[Section], game: RepeatedGame) -> list[Secti
     return [replace(section, blocks=in_rising_powers(section.blocks, discounts)) for section in sections]
 
 
+def tabled(game: RepeatedGame) -> RepeatedGame:
+    """The game as the notes tell it: picks that a player makes at once are one action."""
+    if game.round_form is not Form.FINITE:
+        return game
+    return cast(RepeatedGame, Form.FINITE.module("model.repeated", "joint_picks").as_table(game))
+
+
 def statement(source: Loaded, game: RepeatedGame) -> Section:
     if bargaining := list(offer_rules.rules(game)):
         return Section(SectionName.GAME, "The game", bargaining)
-    blocks = [repetition(game), *_rounds(source, game)]
+    blocks = [repetition(game), *joint_actions(game), *_rounds(source, game)]
     ends = [
         (f"After the last round{f', with {game.short_label(s)}' if len(game.closings) > 1 else ''}", part)
         for s, part in game.closings.items()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from symgame.algebra import Region, implies
 from symgame.algebra.generic import generic_part
@@ -49,6 +50,11 @@ class OwnStrategies:
     def _reasons(self) -> list[Block]:
         return [Paragraph(f"The strategy {name} was not checked: {why}.") for name, why in self.unchecked.items()]
 
+    @cached_property
+    def as_nash(self) -> dict[str, Check]:
+        """By name, for the strategies that are hardly ever subgame perfect, but are a Nash equilibrium more often."""
+        return {each.profile[0].name: nash for each in self.checks if (nash := _weaker_check(each))}
+
     def json(self) -> list[Json]:
         """For the key `strategies`."""
         checked = ({"name": each.profile[0].name, **check_json(each)} for each in self.checks)
@@ -74,7 +80,8 @@ class OwnStrategies:
             asked = f"{'When is' if self.game.parameters else 'Is'} it a {concept_name(each)} equilibrium"
             question = (asked, " for all players to follow the strategy ", name, "?")
             sections.append(Section(SectionName.WORKING, ("Checking the strategy ", name), working, question))
-            sections += _as_nash_equilibrium(each, name, subjects)
+            if nash := self.as_nash.get(each.profile[0].name):
+                sections += _as_nash_equilibrium(nash, name, subjects)
             if not has_plain_round(self.game):  # any other game has it in its summary
                 sections.append(_result(each, name))
         return [*sections, Section(SectionName.EQUILIBRIA, "", self._reasons())] if self.unchecked else sections
@@ -89,24 +96,26 @@ def _result(checked: Check, name: Inline) -> Section:
     return Section(SectionName.EQUILIBRIA, ("The outcome of ", name), blocks, question)
 
 
-def _as_nash_equilibrium(perfect: Check, name: Inline, subjects: Sequence[str]) -> list[Section]:
-    """Nothing unless the profile is hardly ever subgame perfect but is one more often, and a few plans show where."""
+def _weaker_check(perfect: Check) -> Check | None:
+    if generic_part(perfect.when & perfect.given, perfect.given).cells:
+        return None
+    try:
+        nash = check(perfect.game, perfect.profile, Concept.NASH, Work(NASH_BUDGET))
+    except GameError:
+        return None
+    return None if implies(nash.when & nash.given, perfect.when) else nash
+
+
+def _as_nash_equilibrium(nash: Check, name: Inline, subjects: Sequence[str]) -> list[Section]:
+    """Nothing unless a few plans show where it is one."""
     from symgame.working.repeated.phases import Concluded
     from symgame.working.repeated.plans import every_plan
     from symgame.writeup.narration import narrate
 
-    if generic_part(perfect.when & perfect.given, perfect.given).cells:
-        return []
-    try:
-        nash = check(perfect.game, perfect.profile, Concept.NASH, Work(NASH_BUDGET))
-    except GameError:
-        return []
-    if implies(nash.when & nash.given, perfect.when):
-        return []
     if not (plans := every_plan(nash, subjects)):
         return []
-    working = narrate((*plans, Concluded(nash.when, nash.given, False, False)), perfect.game, 2)
-    asked = f"{'When is' if perfect.game.parameters else 'Is'} it a Nash equilibrium for all players to follow "
+    working = narrate((*plans, Concluded(nash.when, nash.given, False, False)), nash.game, 2)
+    asked = f"{'When is' if nash.game.parameters else 'Is'} it a Nash equilibrium for all players to follow "
     title = ("The strategy ", name, " as a Nash equilibrium")
     return [Section(SectionName.THREATS, title, [Paragraph(NASH_ASKS_LESS), *working], (asked, name, "?"))]
 

@@ -6,6 +6,7 @@ A range of outcomes is first narrowed as a course does: to equal picks, and then
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from symgame.algebra import (
@@ -30,7 +31,6 @@ from symgame.algebra import (
 from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.signs import holds, known, projected
 from symgame.model.family import Family
-from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.endless import Endless
@@ -42,7 +42,6 @@ from symgame.working.claims import Expectation, Rearrangement, Relation, Term
 from symgame.working.rearrange import rearranged, slope
 from symgame.working.steps import Step
 
-MOST_WORKED = 2  # outcomes; the others follow the same lines
 BUDGET = 2_000
 
 
@@ -82,12 +81,22 @@ class Peak(NamedTuple):
     is_easiest: bool  # whether it is sustained wherever any other outcome of the range is
 
 
+class Eased(NamedTuple):
+    """With a pick for each draw: the outcomes that leave the peak only in the pick that is hardest to keep to."""
+
+    trigger: Trigger
+    knowing: str  # the draw after which it is made
+    attainable: Region  # the parameters at which any of them is sustained
+
+
 class Narrowed(NamedTuple):
     trigger: Trigger
     is_equal: bool = False  # whether it keeps only the outcomes in which all pick the same
     forced: tuple[Forced, ...] = ()
     peak: Peak | None = None
     attainable: Region = Region.EVERYWHERE  # for a range with no peak, the parameters at which it has any outcome
+    eased: Eased | None = None
+    is_modest: bool = False  # whether it is told because it needs less patience than a better one
 
     @property
     def foremost(self) -> Trigger:
@@ -144,10 +153,35 @@ def narrowed(trigger: Trigger, game: RepeatedGame) -> Narrowed:
 def _with_peak(found: Narrowed, game: RepeatedGame) -> Narrowed:
     outcome = found.trigger.outcome
     if found.is_equal and outcome.free[1:] and (peak := _peak(found.trigger, game.domain, game)):
+        with suppress(Undecided):
+            found = found._replace(eased=if_affordable(BUDGET, partial(_eased, found.trigger, peak, game)))
         return found._replace(peak=peak)
     some = simplify(projected(without(outcome.when & game.domain, found.trigger.unaided), outcome.free), game.domain)
     peak = _peak(found.trigger, some, game)
     return found._replace(peak=peak) if peak else found._replace(attainable=some)
+
+
+def _eased(trigger: Trigger, peak: Peak, game: RepeatedGame) -> Eased | None:
+    """The outcomes in which that pick lies between its values in the threat and at the peak."""
+    steps = [step for step in deterrences(peak.trigger, game) if step.chain]
+    if not (steps[1:] and peak.conditions) or not (binding := hardest(steps, peak.trigger.given)):
+        return None
+    kept = (each.kept for each in trigger.temptations if each.knowing == binding[0].knowing[0])
+    picks = {pick for amount in kept for pick in trigger.picks if depends_on(amount, [pick])}
+    if len(picks) != 1:
+        return None
+    pick, others = picks.pop(), dict(peak.values)
+    top, moves = others.pop(pick), trigger.outcome.play.items()
+    ends = [trigger.threat.play[at][0] for at, (x,) in moves if x == Formula(pick) and at in trigger.threat.play]
+    for sign in (1, -1) if ends else ():
+        if implies(game.domain, holds(sign * (top - ends[0]), Signs.GT)):
+            between = holds(sign * (Formula(pick) - ends[0]), Signs.GT) & holds(sign * (top - Formula(pick)), Signs.GT)
+            part = trigger.at(others, game.domain)
+            outcome = replace(part.outcome, when=simplify(part.outcome.when & between, game.domain))
+            some = simplify(projected(outcome.when & game.domain, outcome.free), game.domain)
+            if not implies(some & game.domain, peak.trigger.outcome.when):
+                return Eased(replace(part, outcome=outcome, given=part.given & between), binding[0].knowing[0], some)
+    return None
 
 
 def _forced(equation: Relation, trigger: Trigger, game: RepeatedGame) -> Forced:
@@ -186,31 +220,10 @@ def _peak(trigger: Trigger, attainable: Region, game: RepeatedGame) -> Peak | No
     return Peak(goal, shown, values, best, implies(attainable & game.domain, best.outcome.when))
 
 
-def most_telling(found: Sequence[Narrowed], game: RepeatedGame) -> list[Narrowed]:
-    """A few whose outcomes no other is proved to beat in the sum of payoffs, each with its harshest threat."""
-
-    def sums(each: Narrowed) -> tuple[Formula, Formula]:
-        trigger = each.foremost
-        outcome, threat = (total(f.payoffs[i] for i in game.deciders) for f in (trigger.outcome, trigger.threat))
-        return outcome * game.better, threat * game.better
-
-    def beats(rival: Narrowed, each: Narrowed) -> bool:
-        if bool(rival.peak) != bool(each.peak):
-            return bool(rival.peak)
-        (outcome, threat), (own, own_threat) = sums(rival), sums(each)
-        return implies(game.domain, holds(outcome - own if outcome != own else own_threat - threat, Signs.GT))
-
-    kept = [each for each in found if not any(beats(rival, each) for rival in found)]
-    by_sums: dict[object, Narrowed] = {}
-    for each in sorted(kept, key=lambda each: len({each.trigger.outcome.payoffs[i] for i in game.deciders})):
-        by_sums.setdefault(sums(each), each)
-    return list(by_sums.values())[:MOST_WORKED]
-
-
 def expectations(family: Family[Any], game: RepeatedGame) -> list[Expectation]:
     """Each player's payoff in a round, with one term for each amount that chance may bring."""
     (rules,) = game.rounds.values()
-    ends = in_round(game).prospects(family.play, rules.game) if game.round_form is Form.FINITE else []
+    ends = in_round(game).prospects(family.play, rules.game) if not game.stand_ins else []
     found = []
     for player in game.deciders:
         chances: dict[Formula, Formula] = {}

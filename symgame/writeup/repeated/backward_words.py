@@ -145,7 +145,7 @@ def margin_blocks(found: Margins | None, answer: RoundByRound) -> Iterator[Block
         verdict = "no" if not when.cells else "yes" if statement == n.ALWAYS else ("if ", Math(statement))
         rows.append((_outcome(ending), words.vector(gains), verdict))
     amounts = listed(dict.fromkeys(words.vector(x) for _, x in found.rewards if any(x)), "or")
-    rest = "We hold the outcomes that are not equilibria of the stage game against "
+    rest = "For each outcome that is no equilibrium of the stage game, we compare those gains with "
     yield Paragraph((rest, ("a reward of ", amounts) if amounts else "these rewards", "."), "below")
     yield Grid(("outcome", "gains from deviating", "covered?"), tuple(rows))
 
@@ -205,8 +205,12 @@ def promise_blocks(found: Sequence[Promise], table: Blocks, answer: RoundByRound
             continue
         yield Heading((words.profile(), " in round 1"), 2)
         yield Paragraph(_plan(rewarded, answer))
-        for each in incentives:
-            yield from _incentive(each, game)
+        for place, each in enumerate(incentives):
+            if any(each[2:] == earlier[2:] for earlier in incentives[:place]):
+                who = (listed(each.players, "or"), ", who is tempted by ", Emphasis(each.action))
+                yield Paragraph(("The same comparison holds for ", who, "."))
+            else:
+                yield from _incentive(each, game)
         deterred = intersection(each.chain.result for each in incentives)
         if not number:
             added = "Adding the later payoffs to the first round gives the table below, in which "
@@ -243,10 +247,23 @@ def _plan(rewarded: Rewarded, answer: RoundByRound) -> Inline:
         return (joined(plays, " and then "), (", worth ", words.vector(payoffs), ",") if plays[1:] else "")
 
     threats = list(dict.fromkeys(rewarded.threats.values()))
-    blamed = ((following(paid), f" if {game.players[i]} deviates") for i, paid in rewarded.threats.items())
-    otherwise = listed(blamed) if threats[1:] else (following(threats[0]), " follow any other")
+    reward = rewarded.line.onward[0].payoffs
+    # Where several deviate at once, the table has the threat against the first of them.
+    blamed = [
+        (following(paid), f" follow a deviation by {game.players[i]}", " alone" if i and not game.players[2:] else "")
+        for i, paid in rewarded.threats.items()
+    ]
+    otherwise = joined(blamed, ", and ") if threats[1:] else (following(threats[0]), " follow any other")
     credible = "" if game.count == 2 else " Each is the course of some equilibrium of the remaining rounds."
-    return ("Let ", following(rewarded.line.onward[0].payoffs), " follow this outcome, and ", otherwise, ".", credible)
+    return (
+        "Let ",
+        following(reward),
+        " follow this outcome, ",
+        "" if threats[1:] else "and ",
+        otherwise,
+        ".",
+        credible,
+    )
 
 
 def _incentive(step: Incentive, game: RepeatedGame) -> Iterator[Block]:

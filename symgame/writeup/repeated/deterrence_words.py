@@ -71,6 +71,20 @@ def _who(step: Deterrence, game: RepeatedGame) -> Inline:
     return (names, (" ", place(knowing)) if knowing and knowing not in draws(game) else "")
 
 
+def is_like(step: Deterrence, other: Deterrence) -> bool:
+    """Whether two players compare the same amounts, though their actions or their discounts may differ."""
+    amounts = {(x.knowing[0], x.side, x.case, x.kept, x.agreed, x.best, x.threatened) for x in (step, other)}
+    return len(amounts) == 1 and all(x.chain and x.chain.result.variables and not x.replies for x in (step, other))
+
+
+def in_the_same_way(step: Deterrence, game: RepeatedGame) -> Paragraph:
+    assert step.chain
+    move = (", whose best deviation is ", action(step.action)) if isinstance(step.action, str) else ""
+    words, last = plain_words(game, step.chain.given), step.chain.lines[-1]
+    result = words.relation(last) if last.right else Math(words.statement(step.chain.result, step.chain.given))
+    return Paragraph(("The amounts are the same for ", _who(step, game), move, ". So we need ", result, "."))
+
+
 def likewise(step: Deterrence, game: RepeatedGame) -> Iterator[Block]:
     others = [
         (player, (" if nature draws ", action(own)) if own in draws(game) else (" ", place(own)) if own else "")
@@ -166,4 +180,6 @@ def comparison(step: Deterrence, game: RepeatedGame) -> Algebra:
                 reasons.setdefault(Math(n.relation(product, SIGNS[line.signs], ZERO)), "")
                 why = ("dividing by ", words.relation(Relation(factor, Signs.GT, Formula(0))))
         reasons.setdefault(words.relation(line), why)
+    if step.chain.result.variables and rest and not rest[-1].right and len(first.gap.variables) == 1:
+        reasons.setdefault(Math(words.statement(step.chain.result, step.chain.given)), "")  # the root of a polynomial
     return equivalences(reasons, reasons)

@@ -155,6 +155,8 @@ class LineWords:
         if len(self.line.play) == 1 and self._has_tables:
             return (self._action(self.line.play[0].mix[0][0]), f" by {self.game.players[self.line.play[0].player]}")
         names = move_names([self.line])[: 1 if self._has_one_mover else None]
+        if self.game.has_turns and len({player for _, player in names}) < len(names):  # then in the order of play
+            names.sort(key=lambda each: sum(name not in self.game.twin_picks for name, _ in self._own(*each)[0].seen))
         values = (self._own(*each)[0].mix[0][0] for each in names)
         return in_brackets(Emphasis(value) if isinstance(value, str) else self.inline(value) for value in values)
 
@@ -175,7 +177,8 @@ class LineWords:
         if isinstance(outcome := self.outcome(), Math):
             return ("the players choose ", outcome)
         is_listed = self.is_profile and not (self.game.has_turns or self._is_crowd)
-        return ("the players play ", outcome) if is_listed else self.plays()
+        has_picks = any(not isinstance(move.mix[0][0], str) for move in self.line.play)
+        return (f"the players {'choose' if has_picks else 'play'} ", outcome) if is_listed else self.plays()
 
     def plays(self) -> Inline:
         """Such as: Ann chooses x = 1/2 and Bob plays accept."""
@@ -183,20 +186,27 @@ class LineWords:
         if self._has_one_mover:
             return ("the player who moves ", self.does(first[0]))
         if self._is_common and (first[0].mix[1:] or self._is_crowd or self.line.play[len(names) :]):
-            return ("each player ", "always " if self.line.play[len(names) :] else "", self.does(first[0]))
-        clauses: list[Inline] = []
+            value = first[0].mix[0][0]  # the pick's name would be that of one player only
+            does = (
+                self.does(first[0]) if first[0].mix[1:] or isinstance(value, str) else ("chooses ", self.inline(value))
+            )
+            return ("each player ", "always " if self.line.play[len(names) :] else "", does)
         rules = {tuple((move.seen, move.mix) for move in self._own(*each)) for each in names}
         is_pure = all(len(move.mix) == 1 for move in self.line.play)
         if len(rules) == 1 and len(names) == len(self.game.players) > 1 and len(next(iter(rules))) > 1 and is_pure:
             cases = ((self._action(move.mix[0][0]), " after ", self._seen(move.seen)) for move in self._own(*names[0]))
             return ("each player chooses ", listed(cases))
+        told: dict[int, list[Inline]] = {}
         for name, player in names:
-            own, who = self._own(name, player), self.game.players[player]
+            own, parts = self._own(name, player), told.setdefault(player, [])
+            is_later = any(move.seen for move in own) and name not in self.game.twin_picks
+            parts.append((" and later " if is_later else " and ") if parts else (self.game.players[player], " "))
             if len({move.mix for move in own}) == 1:
-                clauses.append((who, " always " if own[1:] else " ", self.does(own[0])))
+                parts.append(("always " if own[1:] else "", self.does(own[0])))
             else:
-                clauses.append((who, " ", listed((self.does(move), " after ", self._seen(move.seen)) for move in own)))
-        return listed(clauses) if self.is_profile else joined(clauses, "; ")
+                parts.append(listed((self.does(move), " after ", self._seen(move.seen)) for move in own))
+        clauses = [tuple(parts) for parts in told.values()]
+        return listed(clauses) if self.is_profile and len(told) == len(names) else joined(clauses, "; ")
 
     def does(self, move: Played) -> Inline:
         """Such as: plays C; chooses x = 1/2."""
@@ -206,6 +216,8 @@ class LineWords:
                 ("probabilities ", listed(map(self.inline, odds))) if len(set(odds)) > 1 else "equal probabilities"
             )
             return ("mixes ", listed(map(self._action, values)), " with ", chances)
+        if move.name in self.game.twin_picks and isinstance(values[0], str):
+            return ("chooses ", Math(n.Letter(move.name)), " = ", self._action(values[0]))
         if move.name == self.game.players[move.player] or isinstance(values[0], str):
             return ("plays ", self._action(values[0]))
         sides = dict.fromkeys([n.Letter(move.name), self.expression(values[0])])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from symgame.algebra import Region, Signs, intersection, simplify, union
+from symgame.algebra.writing import notation as n
 from symgame.calculus.signs import holds, known
 from symgame.model.ending import State
 from symgame.model.form import Form
@@ -37,6 +38,16 @@ def repetition(game: RepeatedGame) -> Paragraph:
         states = listed(game.telling_names)
         sentences.append(("The stage game depends on the state, which is the value of ", states, "."))
     return Paragraph(joined([*sentences, discounting(game)], " "))
+
+
+def joint_actions(game: RepeatedGame) -> Blocks:
+    lists = [
+        (f"an action of {player} lists ", listed(Math(n.Letter(name)) for name in names))
+        for player, names in zip(game.players, game.joined_picks)
+        if names[1:]
+    ]
+    lead = "Choices that a player makes at once count as one action. So "
+    return (Paragraph((lead, joined(lists, ", and "), ", in that order.")),) if lists else ()
 
 
 def alternates(game: RepeatedGame) -> bool:

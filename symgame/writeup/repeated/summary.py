@@ -1,12 +1,26 @@
 """For the notes on one stage game played for ever: its equilibria repeated, and a table of all that was found."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from symgame.algebra import Formula, Region
+from symgame.algebra import Formula, Region, implies
+from symgame.algebra.generic import generic_part
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import depends_on
 from symgame.model.repeated.game import RepeatedGame
-from symgame.render.document import Algebra, AlgebraLine, Block, Emphasis, Grid, Inline, Math, Paragraph, Span, listed
+from symgame.render.document import (
+    Algebra,
+    AlgebraLine,
+    Block,
+    Emphasis,
+    Grid,
+    Inline,
+    Math,
+    Paragraph,
+    Span,
+    joined,
+    listed,
+)
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.automata.answers import Check
 from symgame.solve.repeated.endless import Endless, line_of
@@ -37,7 +51,10 @@ def repeating_the_stage(answer: Endless) -> Iterator[Block]:
     )
 
 
-def summary(answer: Endless, triggers: Sequence[Trigger], checks: Sequence[Check]) -> Section:
+def summary(
+    answer: Endless, triggers: Sequence[Trigger], checks: Sequence[Check], nash: Mapping[str, Check]
+) -> Section:
+    """`nash` has the checks for a Nash equilibrium that are worth telling, by the name of the strategy."""
     game, rows = answer.game, list[tuple[Inline, ...]]()
     has_letters = game.parameters or any(f.free for f in (*answer.families, *(each.outcome for each in triggers)))
     always = "always" if has_letters else "yes"
@@ -67,7 +84,8 @@ def summary(answer: Endless, triggers: Sequence[Trigger], checks: Sequence[Check
         holds = always if trigger.outcome.when == Region.EVERYWHERE else sustained_range(trigger, game)
         holds = "as found above" if trigger.picks[1:] and not triggers[1:] else holds
         how = (", punished by ", named(threat)) if len(answer.families) > 1 else ""
-        add(("grim trigger for ", outcome.outcome(), how), holds, outcome.line.payoffs, outcome)
+        agreed = (" for ", outcome.outcome()) if outcome.is_profile else (" in which ", outcome.plays())
+        add(("grim trigger", agreed, how), holds, outcome.line.payoffs, outcome)
     names = tuple(game.players[player] for player in game.deciders)
     if names[2:] and all(len({*row[2:]}) == 1 for row in rows):
         names, rows = (EACH,), [row[:3] for row in rows]
@@ -81,6 +99,12 @@ def summary(answer: Endless, triggers: Sequence[Trigger], checks: Sequence[Check
         blocks.append(Paragraph(f"Only one {scope(answer)} equilibrium is listed{each_value}."))
     elif answer.omits_knife_edges:
         blocks.append(Paragraph("Equilibria that need an equation among the parameters are left out."))
+    for name, check in nash.items():
+        case = "" if check.when == Region.EVERYWHERE else (" if ", Math(condition(check.when, check.given)))
+        who = ("For all players to follow ", Emphasis(spoken(name)))
+        blocks.append(Paragraph((who, " is still a Nash equilibrium", case, ".")))
+    ranking = list(_ranking(checks))
+    blocks += ranking
     blocks += (block for check in checks for block in _averaging(check, game))
     if not answer.families and not answer.triggers and not answer.missing:
         kind = scope(answer).removesuffix("stationary")
@@ -94,7 +118,27 @@ def summary(answer: Endless, triggers: Sequence[Trigger], checks: Sequence[Check
         blocks.append(Paragraph(f"{said} outcome{generic}, but more elaborate strategies may."))
     elif any(trigger.threat.free for trigger in triggers):
         blocks.append(Paragraph("The stage game has a continuum of equilibria, and a threat may be any one of them."))
-    return Section(SectionName.EQUILIBRIA, "Summary", [*blocks, *incomplete(answer.missing)], QUESTION if rows else "")
+    question = f"{QUESTION} Which of the strategies is easiest to sustain?" if ranking else QUESTION
+    return Section(SectionName.EQUILIBRIA, "Summary", [*blocks, *incomplete(answer.missing)], question if rows else "")
+
+
+def _ranking(checks: Sequence[Check]) -> Iterator[Block]:
+    """Nothing unless each strategy works in fewer cases than another, all in one chain."""
+
+    def is_harder(one: Check, other: Check) -> bool:
+        given = one.given & other.given
+        return implies(one.when & given, other.when) and not implies(other.when & given, one.when)
+
+    if not checks[1:] or not all(generic_part(each.when & each.given, each.given).cells for each in checks):
+        return
+    order = sorted(checks, key=lambda each: sum(is_harder(each, other) for other in checks))
+    if all(is_harder(later, earlier) for earlier, later in pairwise(order)):
+        first, *rest = (Emphasis(spoken(each.profile[0].name)) for each in order)
+        if rest[1:]:
+            said: Inline = (" is the easiest to sustain, followed by ", joined(rest, " and then "), ".")
+        else:
+            said = (" is easier to sustain than ", rest[0], ": it works whenever that does, and in other cases too.")
+        yield Paragraph(("So the strategy ", first, said))
 
 
 def _averaging(check: Check, game: RepeatedGame) -> Iterator[Block]:

@@ -1,10 +1,24 @@
 """The words for the working of trigger strategies: the agreement, the punishment, and when they are an equilibrium."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
-from symgame.algebra import Formula, Region, Signs, Variable, implies, intersection, is_empty, without
+from symgame.algebra import (
+    Formula,
+    Region,
+    Signs,
+    Undecided,
+    Variable,
+    implies,
+    intersection,
+    is_empty,
+    simplify,
+    without,
+)
 from symgame.algebra.writing import notation as n
+from symgame.algebra.writing.subject import solving_for
 from symgame.calculus.functions import substitute
+from symgame.calculus.signs import projected
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import (
     Algebra,
@@ -20,9 +34,25 @@ from symgame.render.document import (
 )
 from symgame.solve.repeated.triggers import Trigger
 from symgame.working.claims import Expectation, Relation, Term
-from symgame.working.repeated.trigger_incentives import Deterrence, Narrowed, Peak, deterrences, expectations, hardest
+from symgame.working.repeated.trigger_incentives import (
+    Deterrence,
+    Eased,
+    Narrowed,
+    Peak,
+    deterrences,
+    expectations,
+    hardest,
+)
 from symgame.writeup.narration.voice import Voice, action, place
-from symgame.writeup.repeated.deterrence_words import comparison, deterrence_blocks, deviation_words, draws, likewise
+from symgame.writeup.repeated.deterrence_words import (
+    comparison,
+    deterrence_blocks,
+    deviation_words,
+    draws,
+    in_the_same_way,
+    is_like,
+    likewise,
+)
 from symgame.writeup.repeated.endless import has_short_range, sustained_range, trigger_words
 from symgame.writeup.repeated.line_words import plain_words
 from symgame.writeup.shorthand import Shorthand
@@ -33,17 +63,20 @@ CREDIBLE = (
 )
 
 
-def question(first: Narrowed, game: RepeatedGame) -> Inline:
+def question(worked: Sequence[Narrowed], game: RepeatedGame) -> Inline:
+    first, *others = worked
     how = "grim trigger strategies, which answer any deviation with an equilibrium of the stage game for ever"
     discounts = {letter for discount in game.discounts for letter in discount.letters}
     do = "For which discount factors do" if discounts else "When do" if game.parameters else "Do"
     if first.peak:
         best = "common choice is best for the players" if first.is_equal else "outcome is it best to agree on"
-        return f"Consider {how}. Which {best}? {do} these strategies sustain it?"
+        less = " What can less patient players agree on?" if first.eased else ""
+        return f"Consider {how}. Which {best}? {do} these strategies sustain it?{less}"
     if first.trigger.picks:
         return f"Consider {how}. Which outcomes do they sustain?"
     words = trigger_words(first.trigger, game)[0]
-    return (f"Consider {how}. {do} they sustain the agreement that in every round ", words.prescribed(), "?")
+    more = ((" What if instead ", trigger_words(each.trigger, game)[0].prescribed(), "?") for each in others)
+    return (f"Consider {how}. {do} they sustain the agreement that in every round ", words.prescribed(), "?", *more)
 
 
 def trigger_working(
@@ -61,18 +94,26 @@ def trigger_working(
         elif opening:
             yield Paragraph(opening)
         trigger = each.foremost
-        yield from _strategies(trigger, game, is_first=not number)
-        for step in deterrences(trigger, game):
-            yield from deterrence_blocks(step, _rule(step, each, game), game)
+        yield from _strategies(each, game, is_first=not number)
+        steps = list(deterrences(trigger, game))
+        for place_in_turn, step in enumerate(steps):
+            if any(is_like(step, earlier) for earlier in steps[:place_in_turn]):
+                yield in_the_same_way(step, game)
+            else:
+                yield from deterrence_blocks(step, _rule(step, each, game), game)
             yield from likewise(step, game)
         yield from _binding(trigger, game)
         yield from _conclusion(trigger, game)
         if each.attainable != Region.EVERYWHERE:
             some = Math(plain_words(game).statement(each.attainable, game.domain))
             yield Paragraph(("Such an outcome exists if and only if ", some, "."))
+        elif not actual:
+            yield from _within_reach(trigger, game)
         yield from _at_its_value(trigger, actual, game)
         if each.peak and each.peak.is_easiest and not each.trigger.picks[1:]:
             yield from _as_hard(each, game)
+        elif each.eased:
+            yield from _with_less_patience(each.eased, game)
         elif has_wider_range(each, game):
             yield from _other_outcomes(each, game)
             yield from _at_its_value(each.trigger, actual, game)
@@ -98,11 +139,16 @@ def has_wider_range(found: Narrowed, game: RepeatedGame) -> bool:
     return found.peak is not None and is_one and not found.peak.is_easiest and has_short_range(found.trigger, game)
 
 
-def _strategies(trigger: Trigger, game: RepeatedGame, is_first: bool) -> Iterator[Block]:
-    outcome, threat = trigger_words(trigger, game)
-    opening = ("Take the following ", Emphasis("grim trigger"), " strategies.")
+def _strategies(found: Narrowed, game: RepeatedGame, is_first: bool) -> Iterator[Block]:
+    outcome, threat = trigger_words(trigger := found.foremost, game)
+    opening: Inline = ("Take the following ", Emphasis("grim trigger"), " strategies.")
+    if not is_first:
+        yield Heading("A more modest agreement" if found.is_modest else "Another agreement", 2)
+        opening = (
+            "Less patient players can still agree on something." if found.is_modest else "Now take these strategies."
+        )
     plan = (" As long as nobody has deviated, ", outcome.prescribed(), ". In all rounds after a deviation, ")
-    yield Paragraph((opening if is_first else "Here is another such agreement.", plan, threat.prescribed(), "."))
+    yield Paragraph((opening, plan, threat.prescribed(), "."))
     for name, family in (("agreement", trigger.outcome), ("punishment", trigger.threat)):
         alike: dict[frozenset[Term], tuple[Expectation, list[str]]] = {}
         for player, each in zip(game.players, expectations(family, game)):
@@ -165,11 +211,36 @@ def _other_outcomes(found: Narrowed, game: RepeatedGame) -> Iterator[Block]:
     """The whole range, once its best outcome has been worked out."""
     trigger, pick = found.trigger, Math(n.Letter(found.trigger.picks[0].name))
     yield Heading(("Other values of ", pick), 2)
+    steps = [step for step in deterrences(trigger, game) if step.chain]
+    for number, step in enumerate(steps):
+        if any(is_like(step, earlier) for earlier in steps[:number]):
+            yield in_the_same_way(step, game)
+        else:
+            yield Paragraph((*deviation_words(step, None, game), " The same comparison gives"))
+            yield comparison(step, game)
+    yield from _conclusion(trigger, game)
+
+
+def _with_less_patience(eased: Eased, game: RepeatedGame) -> Iterator[Block]:
+    """The pick that is hardest to keep to gives way, and the others stay."""
+    trigger, words = eased.trigger, plain_words(game)
+    pick = Math(n.Letter(trigger.picks[0].name))
+    between = Math(words.statement(simplify(trigger.given, game.domain), game.domain))
+    yield Heading("With less patience", 2)
+    lead = ("If that fails, the players can lessen the greatest temptation by agreeing on some ", pick, " with ")
+    paid = ("costs" if game.costs else "pays", " each ", words.inline(trigger.outcome.payoffs[0]))
+    yield Paragraph((lead, between, ", and keep the rest of the agreement. On average a round then ", paid, "."))
     for step in deterrences(trigger, game):
         if step.chain:
             yield Paragraph((*deviation_words(step, None, game), " The same comparison gives"))
             yield comparison(step, game)
-    yield from _conclusion(trigger, game)
+            if step.knowing[0] == eased.knowing:
+                with solving_for((trigger.picks[0].name,)):
+                    bound = Math(words.statement(step.chain.result, step.chain.given))
+                yield Paragraph(("As a bound on ", pick, ", that is ", bound, "."))
+    some = Math(words.statement(eased.attainable, game.domain))
+    best = (". The best agreement of this kind moves ", pick, " no further from its ideal value than is needed.")
+    yield Paragraph(("Some such ", pick, " meets these conditions if and only if ", some, best))
 
 
 def _binding(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
@@ -178,7 +249,8 @@ def _binding(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
     if len(steps) < 2 or trigger.picks or any(step.case != Region.EVERYWHERE for step in steps):
         return
     if (found := hardest(steps, trigger.given)) is None:
-        yield Paragraph("All of these conditions must hold." if steps[2:] else "Both conditions must hold.")
+        if len({step.chain.result for step in steps if step.chain}) > 1:
+            yield Paragraph("All of these conditions must hold." if steps[2:] else "Both conditions must hold.")
         return
     step, gaps = found
     words, knowing = plain_words(game), step.knowing[0]
@@ -188,8 +260,8 @@ def _binding(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
         whose = ((whose, " ") if len({x.players for x in steps}) > 1 else "", there)
     higher = (
         ("its threshold is higher, by ", Math(words.in_factors(gaps[0])))
-        if len(gaps) == 1
-        else "its threshold is highest"
+        if len(gaps) == 1 and not gaps[0].is_constant
+        else f"its threshold is the {'highest' if gaps[1:] else 'higher one'}"
     )
     yield Paragraph(("The condition ", whose, " is the one that binds: ", higher, "."))
 
@@ -208,6 +280,17 @@ def _conclusion(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
             else ", where the agreement is no equilibrium of the stage game,"
         )
         yield Paragraph((f"So{needed} {verdict} if and only if ", condition, "."))
+
+
+def _within_reach(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
+    """Nothing unless the threshold for the discount is out of its range for some values of the other letters."""
+    subject = [letter for letter in trigger.outcome.when.variables if letter.name == game.subject]
+    if subject and len({*game.discounts}) == 1 and not trigger.outcome.free and is_empty(trigger.unaided & game.domain):
+        with suppress(Undecided):
+            some = simplify(projected(trigger.outcome.when & game.domain, subject), game.domain)
+            if len(some.cells) == 1 and some.variables:
+                needed = Math(plain_words(game).statement(some, game.domain))
+                yield Paragraph(("Some ", Math(n.Letter(game.subject)), " meets this if and only if ", needed, "."))
 
 
 def _thresholds(trigger: Trigger, game: RepeatedGame) -> list[Inline]:

@@ -22,7 +22,7 @@ from symgame.algebra import (
 from symgame.calculus.functions import RUIN, depends_on, substitute
 from symgame.calculus.signs import holds, possible, projected, with_values
 from symgame.model.continuous.profiles import plays
-from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw
 from symgame.model.family import Family
 from symgame.solve.answers import Reach
 from symgame.solve.continuous import stage
@@ -63,6 +63,17 @@ def best_pick(goal: Formula, pick: Variable, allowed: Region, domain: Region) ->
     """Where the goal is largest. None unless one formula gives that on the whole domain."""
     top, *others = fewest(suprema(list(objectives(allowed, goal, (pick,), domain)), domain, Work()))
     return top.values.get(pick) if top.reach is Reach.ATTAINED and not others else None
+
+
+def prospects(
+    play: Mapping[Choice, tuple[Formula, ...]], game: ContinuousGame
+) -> list[tuple[Formula, tuple[Formula, ...]]]:
+    """The chance and the payoffs of each draw that opens the round. Nothing if those need cases."""
+    if not isinstance(game.root, Draw):
+        return []
+    profile = {choice: ((Region.EVERYWHERE, action),) for choice, (action,) in play.items()}
+    found = [plays(child, profile, game.domain) for child in game.root.children]
+    return [(odds, x[0].amounts) for odds, x in zip(game.root.odds, found)] if {*map(len, found)} == {1} else []
 
 
 def outcomes(answer: Courses, threat: Family[Choice], work: Work) -> Iterator[Outcome]:

@@ -44,6 +44,11 @@ class Minmax(NamedTuple):
 
     pure: tuple[Family, ...]
     mixed: tuple[Family, ...]
+    secure: tuple[Family, ...]  # with the player's own play instead, which ensures the mixed value
+
+    @property
+    def kinds(self) -> dict[str, tuple[Family, ...]]:
+        return {"pure": self.pure, "mixed": self.mixed}
 
 
 @dataclass(frozen=True)
@@ -65,19 +70,19 @@ def repeated_table(game: RepeatedGame) -> FiniteGame | None:
 
 
 def minmax(table: FiniteGame, player: int, work: Work) -> Minmax:
-    (other,) = table.shape.information_sets(1 - player)
+    (own,), (other,) = (table.shape.information_sets(i) for i in (player, 1 - player))
     opposed = table.with_payoffs(
         lambda ending: tuple(ending.gains[player] * (1 if i == player else -1) for i in range(2)), Region.EVERYWHERE
     )
     answer = solve(replace(opposed, zero_sum=True, reports=()), Question(selection=Selection.ONE), work)
     if answer.missing:
         raise OutOfBudget("finding a minmax value")
-    mixed = (
-        Family(f.when, f.free, {other: f.play[other]}, (f.payoffs[player],), radicals=f.radicals)
-        for f in answer.families
+    mixed, secure = (
+        [Family(f.when, f.free, {at: f.play[at]}, (f.payoffs[player],), radicals=f.radicals) for f in answer.families]
+        for at in (other, own)
     )
     pure = (Family(when, (), {other: surely(other, action)}, (value,)) for when, action, value in _pure(table, player))
-    return Minmax(tuple(joined(pure, table.domain)), tuple(joined(mixed, table.domain)))
+    return Minmax(tuple(joined(pure, table.domain)), tuple(joined(mixed, table.domain)), tuple(secure))
 
 
 def _pure(table: FiniteGame, player: int) -> Iterator[tuple[Region, int, Formula]]:

@@ -57,8 +57,8 @@ def sections(game: RepeatedGame, work: Work) -> list[Section]:
         found = plot(game, Call("plot"), work)
     except LimitError:
         return [Section(SectionName.PICTURES, words.FOLK_THEOREM, [Paragraph(words.LEFT_OUT)])]
-    if found is None:
+    if found is None or (table := repeated_table(game)) is None:
         return []
-    blocks = [*words.minmax_blocks(found.values, game), *words.sets_blocks(found.sets, game)]
+    blocks = [*words.minmax_working(found.values, table, game), *words.sets_blocks(found.sets, game)]
     question = "Find the minmax values, and draw the feasible and the individually rational payoffs."
     return [Section(SectionName.PICTURES, words.FOLK_THEOREM, blocks, question)]

@@ -115,11 +115,11 @@ def _cell_worked(step: CellWorked, voice: Voice) -> Told:
         return
     plays = listed((player, " plays ", action(strategy)) for player, strategy in step.strategies)
     if not has_chance(cast(FiniteGame, voice.game).shape):
-        paid = listed((player, " ", voice.expansion(expectation)) for player, expectation in step.payoffs)
+        paid = listed((player, f" {voice.gets} ", voice.expansion(expectation)) for player, expectation in step.payoffs)
         yield more(
             "Each cell follows the strategies through the tree. For example, if ",
             plays,
-            f", play ends where it {voice.pays} ",
+            ", then ",
             paid,
             ".",
         )

@@ -46,6 +46,8 @@ def action_words(action: Action, game: RepeatedGame) -> Inline:
     if isinstance(value, str):
         is_plain = action.name in game.players or not action.name or value[:1].isalpha()
         said: Inline = Emphasis(value) if is_plain else f"{action.name} = {value}"
+        if action.name in game.twin_picks:
+            said = (Math(n.Letter(action.name)), " = ", Emphasis(value))
     elif is_letter(action):
         said = (
             "any ",

@@ -9,15 +9,19 @@ from symgame.algebra.writing.spelling import python
 from symgame.algebra.writing.tidy import tidy
 from symgame.calculus.signs import never
 from symgame.model.family import Family
+from symgame.model.finite.tree import FiniteGame
 from symgame.model.repeated.game import RepeatedGame
-from symgame.render.document import Block, Figure, Inline, Math, Paragraph, joined, listed
+from symgame.render.document import Algebra, AlgebraLine, Block, Figure, Inline, Math, Paragraph, joined, listed
 from symgame.render.pictures.plots.relations import Axis, Layer, Plane, Relation, RelationPlot
 from symgame.solve.repeated.endless import line_of
 from symgame.solve.repeated.finite.folk_theorem import Minmax, Pair, PayoffSets
+from symgame.working.claims import Relation as Equation
+from symgame.working.repeated.finite.minmax import HeldDown, held_down
 from symgame.writeup.columns import FamilyColumn, family_grid
 from symgame.writeup.json import Json, formula_json, game_json, region_json
 from symgame.writeup.mathematics import math
-from symgame.writeup.repeated.line_words import LineWords, in_brackets
+from symgame.writeup.narration.voice import action, actions
+from symgame.writeup.repeated.line_words import LineWords, in_brackets, plain_words
 
 FOLK_THEOREM = "The folk theorem"
 LEFT_OUT = "The minmax values and the feasible payoffs are left out, since finding them passed a limit on the work."
@@ -36,13 +40,72 @@ def _words(family: Family, game: RepeatedGame) -> LineWords:
 
 
 def _mixing_is_idle(value: Minmax) -> bool:
-    pure, mixed = ([(family.when, family.payoffs) for family in families] for families in value)
+    pure, mixed = ([(family.when, family.payoffs) for family in families] for families in value.kinds.values())
     return pure == mixed
 
 
-def minmax_blocks(values: Sequence[Minmax], game: RepeatedGame) -> Iterator[Block]:
+def _meaning(game: RepeatedGame) -> str:
     worst = "highest cost" if game.costs else "lowest payoff"
-    meaning = f"A player's minmax value is the {worst} to which the other can hold them in the stage game."
+    return f"A player's minmax value is the {worst} to which the other can hold them in the stage game."
+
+
+def minmax_working(values: Sequence[Minmax], table: FiniteGame, game: RepeatedGame) -> Iterator[Block]:
+    """Only the results, if the argument would need cases."""
+    found = [step for player, value in enumerate(values) if (step := held_down(table, player, value))]
+    if not found[1:]:
+        yield from minmax_blocks(values, game)
+        return
+    yield Paragraph(_meaning(game))
+    for player, (step, value) in enumerate(zip(found, values)):
+        if player and step[:4] == found[0][:4] and value.mixed[0].payoffs == values[0].mixed[0].payoffs:
+            amount = plain_words(game).inline(value.mixed[0].payoffs[0])
+            yield Paragraph((f"In the same way, {game.players[0]} can hold {game.players[1]} to ", amount, "."))
+            continue
+        yield from _held_down(step, value, player, game)
+    if not all(map(_mixing_is_idle, values)):
+        yield Paragraph("No equilibrium leaves a player worse off on average than the mixed value, so we use that.")
+
+
+def _held_down(step: HeldDown, value: Minmax, player: int, game: RepeatedGame) -> Iterator[Block]:
+    who, other = game.players[player], game.players[1 - player]
+    pure, mixed, secure = (_words(family, game) for family in (value.pure[0], value.mixed[0], step.secure))
+    pay, gets, best, worst = ("cost", "pays", "least", "high") if game.costs else ("pay", "gets", "largest", "low")
+    amount, punishment = mixed.inline(mixed.line.payoffs[0]), mixed.does(mixed.line.play[0])
+    paid = listed(map(pure.inline, step.replies.values()))
+    replies = ("Against ", actions(step.replies), f", the best replies of {who} {pay} ", paid, ". ")
+    held = (
+        f"So {other} holds {who} to ",
+        pure.inline(pure.line.payoffs[0]),
+        " by playing ",
+        pure.mix(pure.line.play[0]),
+    )
+    ensured = (f"if {who} ", secure.does(secure.line.play[0]), f", then {who} {gets} ")
+    ensured_at = (ensured, "at most " if game.costs else "at least ", amount, f" whatever {other} does.")
+    if _mixing_is_idle(value):
+        yield Paragraph((replies, held, ". No mix is harsher: ", ensured_at))
+        return
+    is_pair, (first, second, *_) = len(step.mixed_over) == 2, step.mixed_over
+    mix = (
+        "plays ",
+        action(first),
+        " with probability ",
+        pure.inline(step.chance),
+        " and ",
+        action(second),
+        " otherwise",
+    )
+    lead = (f". But a mix is harsher. If {other} ", mix if is_pair else punishment, f", the actions of {who} {pay}")
+    yield Paragraph((replies, held, lead))
+    yield Algebra(tuple(AlgebraLine((action(label), ": ", pure.inline(x))) for label, x in step.against_mix.items()))
+    result: Inline = (f"The {best} of these is ", amount)
+    if is_pair:
+        at = pure.relation(Equation(step.chance, Signs.EQ, mixed.line.play[0].mix[0][1]))
+        result = (f"The {best} of these is as {worst} as possible at ", at, ", where it is ", amount)
+    yield Paragraph((result, ". No other mix is harsher: ", ensured_at))
+
+
+def minmax_blocks(values: Sequence[Minmax], game: RepeatedGame) -> Iterator[Block]:
+    meaning = _meaning(game)
     if all(_mixing_is_idle(each) and len(each.pure) == 1 for each in values):
         plays = (_words(each.pure[0], game) for each in values)
         held = (
@@ -60,7 +123,7 @@ def minmax_blocks(values: Sequence[Minmax], game: RepeatedGame) -> Iterator[Bloc
     entries = [
         (game.players[player], kind, _words(family, game))
         for player, each in enumerate(values)
-        for kind, families in ([("pure or mixed", each.pure)] if _mixing_is_idle(each) else zip(each._fields, each))
+        for kind, families in ([("pure or mixed", each.pure)] if _mixing_is_idle(each) else each.kinds.items())
         for family in families
     ]
     names, kinds, words = zip(*entries)
@@ -82,7 +145,7 @@ def minmax_json(values: Sequence[Minmax], game: RepeatedGame) -> Json:
             "punishment": {label: python(words.expression(odds)) for label, odds in zip(at.actions, mix) if odds},
         }
 
-    by_player = ({kind: [*map(case, cases)] for kind, cases in each._asdict().items()} for each in values)
+    by_player = ({kind: [*map(case, cases)] for kind, cases in each.kinds.items()} for each in values)
     return {**game_json(game), "minmax": dict(zip(game.players, by_player))}
 
 

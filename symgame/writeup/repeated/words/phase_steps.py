@@ -230,7 +230,10 @@ def _one_shot(step: OneShot, voice: Voice) -> Told:
                 else ""
             )
             then = ", and changes the chances of the next phases" if step.changed.later[1:] else leads
-        if step.is_best and not is_near:
+        is_idle = not step.has_consequences and step.chain and step.chain.result == Region.EVERYWHERE
+        if step.is_best and is_idle and not step.is_only and game.round_form is Form.FINITE:  # several may tie
+            yield more("For ", who, f", a deviation {voice.pays} at best ", now, then, ".")
+        elif step.is_best and not is_near:
             is_number = not game.has_turns and not any(isinstance(each.value, str) for each in step.actions)
             reply = "the one-shot best reply " if is_number and game.round_form is Form.CONTINUOUS else ""
             best = (
@@ -284,9 +287,10 @@ def _idle_one_shots(idle: IdleOneShots, voice: Voice) -> Told:
     for step in idle.steps:
         assert step.changed
         where = ("In ", Emphasis(spoken(step.phase)), earlier_words(step.earlier, game), ", ")
-        change = (actions_words(step.actions, game), f" {voice.pays} ", listed(step.players, "or"), " ")
-        amounts = (voice.formula(step.changed.gain), " instead of ", voice.formula(step.kept.gain), ".")
-        items.append((paragraph(where, change, amounts),))
+        who = (listed(step.players, "or"), f" {voice.gets} ")
+        amounts = (voice.formula(step.changed.gain), " instead of ", voice.formula(step.kept.gain))
+        change = (" by playing ", actions_words(step.actions, game), ".")
+        items.append((paragraph(where, who, amounts, change),))
     yield paragraph(Strong("Deviations that change nothing later."), " None of these gains in its own round:")
     yield Items(tuple(items))
 

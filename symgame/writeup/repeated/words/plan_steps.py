@@ -45,7 +45,7 @@ def _every_plan(step: EveryPlan, voice: Voice) -> Told:
             )
         )
     kept = ("To follow the strategy is worth ", voice.formula(step.kept), " to ", listed(step.players, "or"), ".")
-    yield Paragraph((kept, " We hold the other plans against that."), "below")
+    yield Paragraph((kept, " We compare the other plans with that."), "below")
     yield Grid(("plan", "worth", "unprofitable"), tuple(rows))
 
 

@@ -1,0 +1,1 @@
+"""The working that looks inside a finite round."""
