@@ -85,3 +85,18 @@ def test_a_small_chance_to_go_on_leaves_no_discount_high_enough():
 def test_minmax_values_are_derived():
     said = notes(table("| L | R", "U | -2, 2 | 1, -2", "M | 1, -2 | -2, 2", "D | 0, 1 | 0, 1"))
     assert_says(said, "the best replies of B pay 2, 2 and 1", "L: 4q − 2 R: 2 − 4q", "at q = 1/2, where it is 0")
+
+
+def test_each_equilibrium_of_the_stage_game_is_tried_as_the_threat():
+    said = notes(table("| H | M | L", "H | 5, 5 | 0, 7 | 0, 0", "M | 7, 0 | 3, 3 | 0, 0", "L | 0, 0 | 0, 0 | 1, 1"))
+    assert_says(said, "punished by (L, L) d ≥ 1/3", "A milder punishment", "punished by (M, M) d ≥ 1/2")
+
+
+def test_less_patient_firms_lower_the_price_in_a_boom():
+    rules = (
+        "    nature picks s from boom with 1/2, slump with 1/2, publicly\n    let size = 6 if s == boom else 2\n"
+        "    simultaneously:\n        A picks p1 from [0, 1]\n        B picks p2 from [0, 1]\n"
+        "    gain size * p1 * ((p1 < p2) + (p1 == p2)/2), size * p2 * ((p2 < p1) + (p1 == p2)/2)\n"
+    )
+    said = notes(FOREVER + rules)
+    assert_says(said, "(1/2)·3 + (1/2)·1 = 2", "d ≥ 3/5", "p_boom ≤ d/(3(2 − 3d))", "conditions if and only if d ≥ 1/2")

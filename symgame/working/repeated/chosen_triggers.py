@@ -38,7 +38,14 @@ def most_telling(found: Sequence[Narrowed], game: RepeatedGame) -> list[Narrowed
             each.trigger.outcome.when & game.domain, needed | each.trigger.unaided | best[0].trigger.unaided
         )
     ]
-    return [*best, *(each._replace(is_modest=True) for each in _paying_most(easier, game))][:MOST_WORKED]
+    first, worst = best[0].trigger, best[0].trigger.threat.payoffs[0]
+    milder = [
+        each._replace(is_milder=True)
+        for each in even
+        if each.trigger.outcome.play == first.outcome.play
+        and implies(game.domain, holds((each.trigger.threat.payoffs[0] - worst) * game.better, Signs.GT))
+    ]
+    return [*best, *(each._replace(is_modest=True) for each in _paying_most(easier, game)), *milder][:MOST_WORKED]
 
 
 def _paying_most(found: Sequence[Narrowed], game: RepeatedGame) -> list[Narrowed]:

@@ -96,6 +96,7 @@ class Narrowed(NamedTuple):
     peak: Peak | None = None
     attainable: Region = Region.EVERYWHERE  # for a range with no peak, the parameters at which it has any outcome
     eased: Eased | None = None
+    is_milder: bool = False  # whether it is told as the first agreement again, with a lesser threat
     is_modest: bool = False  # whether it is told because it needs less patience than a better one
 
     @property
@@ -164,7 +165,8 @@ def _with_peak(found: Narrowed, game: RepeatedGame) -> Narrowed:
 def _eased(trigger: Trigger, peak: Peak, game: RepeatedGame) -> Eased | None:
     """The outcomes in which that pick lies between its values in the threat and at the peak."""
     steps = [step for step in deterrences(peak.trigger, game) if step.chain]
-    if not (steps[1:] and peak.conditions) or not (binding := hardest(steps, peak.trigger.given)):
+    is_concave = peak.conditions or not any(depends_on(derivative(peak.goal, x), trigger.picks) for x in trigger.picks)
+    if not (steps[1:] and is_concave) or not (binding := hardest(steps, peak.trigger.given)):
         return None
     kept = (each.kept for each in trigger.temptations if each.knowing == binding[0].knowing[0])
     picks = {pick for amount in kept for pick in trigger.picks if depends_on(amount, [pick])}

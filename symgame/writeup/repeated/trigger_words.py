@@ -61,6 +61,9 @@ CREDIBLE = (
     "The punishment is credible: it repeats an equilibrium of the stage game whatever happens, so nobody gains by "
     "deviating from it. It remains to check that nobody gains by being the first to deviate."
 )
+MODEST = "A more modest agreement", "Less patient players can still agree on something."
+MILDER = "A milder punishment", "Another equilibrium of the stage game can also serve as the threat."
+ANOTHER = "Another agreement", "Now take these strategies."
 
 
 def question(worked: Sequence[Narrowed], game: RepeatedGame) -> Inline:
@@ -75,7 +78,11 @@ def question(worked: Sequence[Narrowed], game: RepeatedGame) -> Inline:
     if first.trigger.picks:
         return f"Consider {how}. Which outcomes do they sustain?"
     words = trigger_words(first.trigger, game)[0]
-    more = ((" What if instead ", trigger_words(each.trigger, game)[0].prescribed(), "?") for each in others)
+    more = []
+    for each in others:
+        agreed, threat = trigger_words(each.trigger, game)
+        change = ("after a deviation ", threat.prescribed()) if each.is_milder else agreed.prescribed()
+        more.append((" What if instead ", change, "?"))
     return (f"Consider {how}. {do} they sustain the agreement that in every round ", words.prescribed(), "?", *more)
 
 
@@ -113,7 +120,7 @@ def trigger_working(
         if each.peak and each.peak.is_easiest and not each.trigger.picks[1:]:
             yield from _as_hard(each, game)
         elif each.eased:
-            yield from _with_less_patience(each.eased, game)
+            yield from _with_less_patience(each.eased, without(game.domain, trigger.outcome.when), game)
         elif has_wider_range(each, game):
             yield from _other_outcomes(each, game)
             yield from _at_its_value(each.trigger, actual, game)
@@ -143,10 +150,8 @@ def _strategies(found: Narrowed, game: RepeatedGame, is_first: bool) -> Iterator
     outcome, threat = trigger_words(trigger := found.foremost, game)
     opening: Inline = ("Take the following ", Emphasis("grim trigger"), " strategies.")
     if not is_first:
-        yield Heading("A more modest agreement" if found.is_modest else "Another agreement", 2)
-        opening = (
-            "Less patient players can still agree on something." if found.is_modest else "Now take these strategies."
-        )
+        title, opening = MODEST if found.is_modest else MILDER if found.is_milder else ANOTHER
+        yield Heading(title, 2)
     plan = (" As long as nobody has deviated, ", outcome.prescribed(), ". In all rounds after a deviation, ")
     yield Paragraph((opening, plan, threat.prescribed(), "."))
     for name, family in (("agreement", trigger.outcome), ("punishment", trigger.threat)):
@@ -221,7 +226,7 @@ def _other_outcomes(found: Narrowed, game: RepeatedGame) -> Iterator[Block]:
     yield from _conclusion(trigger, game)
 
 
-def _with_less_patience(eased: Eased, game: RepeatedGame) -> Iterator[Block]:
+def _with_less_patience(eased: Eased, impatient: Region, game: RepeatedGame) -> Iterator[Block]:
     """The pick that is hardest to keep to gives way, and the others stay."""
     trigger, words = eased.trigger, plain_words(game)
     pick = Math(n.Letter(trigger.picks[0].name))
@@ -236,8 +241,8 @@ def _with_less_patience(eased: Eased, game: RepeatedGame) -> Iterator[Block]:
             yield comparison(step, game)
             if step.knowing[0] == eased.knowing:
                 with solving_for((trigger.picks[0].name,)):
-                    bound = Math(words.statement(step.chain.result, step.chain.given))
-                yield Paragraph(("As a bound on ", pick, ", that is ", bound, "."))
+                    bound = Math(words.statement(step.chain.result, step.chain.given & impatient))
+                yield Paragraph(("Where the first agreement fails, this is the same as ", bound, "."))
     some = Math(words.statement(eased.attainable, game.domain))
     best = (". The best agreement of this kind moves ", pick, " no further from its ideal value than is needed.")
     yield Paragraph(("Some such ", pick, " meets these conditions if and only if ", some, best))

@@ -13,7 +13,7 @@ def as_table(game: RepeatedGame) -> RepeatedGame:
     (state, rules), *others = game.rounds.items()
     if others or not isinstance(one := rules.game, FiniteGame) or not _is_joint(rules):
         return game
-    link = "" if all(len(move.label) == 1 for end in rules.endings for move in end.moves) else "/"
+    link = "" if all(len(move.label) == 1 for end in rules.endings for move in end.moves) else "-"
     if len({_labels(end, link) for end in rules.endings}) < len({end.moves for end in rules.endings}):
         return game  # two ways to play would get one name
     pieces = tuple(Piece(piece.when, _table(piece.tree, game.players, link)) for piece in one.pieces)

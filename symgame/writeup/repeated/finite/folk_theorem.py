@@ -63,7 +63,7 @@ def minmax_working(values: Sequence[Minmax], table: FiniteGame, game: RepeatedGa
             continue
         yield from _held_down(step, value, player, game)
     if not all(map(_mixing_is_idle, values)):
-        yield Paragraph("No equilibrium leaves a player worse off on average than the mixed value, so we use that.")
+        yield Paragraph("As punishments may be mixed, the harsher values are the ones that count.")
 
 
 def _held_down(step: HeldDown, value: Minmax, player: int, game: RepeatedGame) -> Iterator[Block]:
@@ -77,7 +77,7 @@ def _held_down(step: HeldDown, value: Minmax, player: int, game: RepeatedGame) -
         f"So {other} holds {who} to ",
         pure.inline(pure.line.payoffs[0]),
         " by playing ",
-        pure.mix(pure.line.play[0]),
+        action(str(pure.line.play[0].mix[0][0])),
     )
     ensured = (f"if {who} ", secure.does(secure.line.play[0]), f", then {who} {gets} ")
     ensured_at = (ensured, "at most " if game.costs else "at least ", amount, f" whatever {other} does.")
