@@ -8,7 +8,7 @@ from symgame.diagnostics import Place, mistake
 from symgame.elaborate import arithmetic, ruin
 from symgame.elaborate.program import Program
 from symgame.elaborate.scope import Scope
-from symgame.model.ending import Made, Value
+from symgame.model.ending import Made, State, Value
 from symgame.model.game import Leaf
 from symgame.syntax.slips import quoted
 from symgame.syntax.spelling import spell_formula
@@ -35,6 +35,7 @@ class Account(NamedTuple):
     # Kept only in a repeated game.
     moves: tuple[Made, ...] = ()
     shown: tuple[tuple[str, Value], ...] = ()
+    states: tuple[State, ...] = ()
     earlier: Earlier = Earlier()
 
     def paid(self, amounts: Sequence[Formula], program: Program, scope: Scope, place: Place) -> "Account":

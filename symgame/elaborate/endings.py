@@ -23,6 +23,7 @@ def with_move(
     value: Value,
     players: Sequence[str],
     unrevealed: int,
+    state: State,
 ) -> Account:
     """`unrevealed` counts the moves just before this one that were made at the same time."""
     player, index = at or (None, None)
@@ -36,7 +37,7 @@ def with_move(
     )
     is_interval, is_public = isinstance(step, steps.PickNumber), len(seen_by) == len(players)
     made = Made(player, index, name, label, value, is_interval, seen_by, is_public, saw)
-    return account._replace(moves=(*account.moves, made))
+    return account._replace(moves=(*account.moves, made), states=(*account.states, state))
 
 
 def with_card(account: Account, name: str, label: str, value: Value) -> Account:
@@ -59,4 +60,4 @@ def state_of(scope: Scope, repetition: Repetition) -> State:
 
 def with_ending(leaf: Leaf, account: Account, scope: Scope, following: State | None) -> Leaf:
     names = {name: value for name, value in scope.names.items() if isinstance(value, Formula | str)}
-    return replace(leaf, ending=Ending(leaf.payoffs, following, account.moves, account.shown, names))
+    return replace(leaf, ending=Ending(leaf.payoffs, following, account.moves, account.shown, names, account.states))

@@ -174,8 +174,10 @@ class Walk:
     def _after(self, step: steps.Turn, fork: Fork, label: str, value: Value, sight: Sight, play: Play) -> Play:
         play = play.fork()
         if self.program.repetition:
+            carried = ((name, play.names.get(name)) for name in self.program.repetition.carried)
+            state = tuple((name, held) for name, held in carried if isinstance(held, Formula | str))
             play.account = endings.with_move(
-                play.account, step, fork.at, label, value, self.players, len(play.unrevealed)
+                play.account, step, fork.at, label, value, self.players, len(play.unrevealed), state
             )
         if step.at_once:
             play.unrevealed += ((step.mover, label, sight),)

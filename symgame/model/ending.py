@@ -30,6 +30,7 @@ class Ending:
     moves: tuple[Made, ...]
     shown: tuple[tuple[str, Value], ...]  # by `show` or `deal` to all the players: the formula as typed, and its value
     names: dict[str, Value] = field(compare=False)  # every name that has a value at the end, the parameters too
+    states: tuple[State, ...] = field(default=(), compare=False)  # as it stood before each move, cards aside
 
     @property
     def signal(self) -> tuple[tuple[str, Value], ...]:

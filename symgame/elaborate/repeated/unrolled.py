@@ -40,7 +40,8 @@ def unrolled(source: Source, game: RepeatedGame, purpose: str, hint: str) -> Gam
             message = f"{purpose} needs the whole tree, which passes the limit of {MOST_PLAYS:,} plays"
             raise past_limit(message, game.place, hint)
         whole, _ = source.assemble(replace(source.program, schedule=Schedule(game.count, game.discounts)))
-    built: Game = replace(whole, title=game.title, warnings=game.warnings, zero_sum=game.zero_sum, total=game.total)
+    told = replace(whole, title=game.title, words=game.words, warnings=game.warnings)
+    built: Game = replace(told, zero_sum=game.zero_sum, total=game.total)
     return built
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from symgame.algebra import implies, union
 from symgame.diagnostics import LimitError
+from symgame.elaborate.repeated.unrolled import plays_in
 from symgame.model.family import Family
 from symgame.model.measures import Finding
 from symgame.model.repeated.game import RepeatedGame
@@ -28,6 +29,7 @@ from symgame.writeup.repeated.listing import listing
 from symgame.writeup.repeated.round_by_round import rounds_document
 from symgame.writeup.repeated.rounds_json import rounds_json
 
+MOST_PLAYS_DRAWN = 16
 HIDDEN = "Some moves stay secret, so the rounds do not start subgames"
 
 
@@ -107,11 +109,21 @@ def solve(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> Report:
 def notes(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> Report:
     from symgame.verbs.repeated.bounded_working import sections
 
+    if not call.json and _is_a_small_tree(game):
+        return asked(source, as_one_tree(source, game, "`notes`", "use fewer rounds"), call, work)
     solved = solve(source, game, call, work)
     if not isinstance(solved, SolvedByRounds):
         return solved
     steps = solved.steps(replace(work, spent=0))
     return NotedByRounds(call, game, source, solved.answer, steps, sections(source, solved.answer, steps))
+
+
+def _is_a_small_tree(game: RepeatedGame) -> bool:
+    """As the centipede is. A course draws such a game whole, since its rounds mean nothing by themselves."""
+    from symgame.working.repeated.winning import is_in_turn, winning_positions
+
+    is_small = game.may_end and bool(game.state_names) and plays_in(game) <= MOST_PLAYS_DRAWN
+    return is_small and is_in_turn(game) and not winning_positions(game)
 
 
 def _in_pure_strategies(source: Loaded, game: RepeatedGame, call: Call, work: Work) -> SolvedByRounds | None:

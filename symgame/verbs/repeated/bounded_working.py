@@ -29,10 +29,11 @@ from symgame.verbs.repeated.stage_game import (
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.repeated.offers import MOST_CASES, backward_offers
 from symgame.working.repeated.promises import best_courses, margins, promises, temptations, upheld_courses
-from symgame.writeup.json import formula_json
+from symgame.working.repeated.winning import winning_positions
+from symgame.writeup.json import Json, formula_json
 from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.repeated import backward_words as words
-from symgame.writeup.repeated import offer_words
+from symgame.writeup.repeated import offer_words, winning
 from symgame.writeup.repeated.agreement import agreement_blocks
 from symgame.writeup.repeated.round_by_round import best_blocks, heading, is_alike, result_blocks, scope, story
 from symgame.writeup.sections import Section, SectionName
@@ -45,6 +46,8 @@ BACKWARD = "From the last round back"
 
 def sections(source: Loaded, answer: RoundByRound, steps: Sequence[Worked]) -> list[Section]:
     game = answer.game
+    if positions := winning_positions(game):
+        return [tell(positions, game) for tell in (winning.rules, winning.working, winning.result)]
     if bargains := backward_offers(answer):
         blocks = list(agreement_blocks(bargains, game))
         result = Section(SectionName.EQUILIBRIA, "The agreement", blocks, "When do the players agree, and on what?")
@@ -74,6 +77,10 @@ def _best_of_many(answer: RoundByRound) -> list[Path] | None:
 def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked]:
     game = answer.game
     if not answer.lines:
+        return
+    if positions := winning_positions(game):
+        data: Json = {"kind": "positions", "winner": game.players[positions.winner]}
+        yield Worked(winning.working(positions, game), data)
         return
     if bargains := backward_offers(answer):
         blocks = list(offer_words.backward_blocks(bargains, game))

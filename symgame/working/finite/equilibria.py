@@ -93,9 +93,9 @@ def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibri
 def can_skip_ties(answer: Equilibria) -> bool:
     """Whether a handout treats just the strict cases: in a tree, unless it is argued by types or beliefs."""
     game, question = answer.game, answer.question
-    if question.concept.has_beliefs or question.symmetric or is_simultaneous(game.shape):
+    if question.concept.has_beliefs or is_simultaneous(game.shape):
         return False
-    return len(stages_of(game.shape, question.concept)) > 1 or not has_chance(game.shape)
+    return len(stages_of(game.shape, question.concept)) > 1 or not (question.symmetric or has_chance(game.shape))
 
 
 def _between_thresholds(answer: Equilibria, whole: Steps, work: Work) -> tuple[Steps, Glossary] | None:
@@ -251,11 +251,12 @@ def _route(answer: Equilibria, piece: Piece, search: Search) -> Steps:
 
     if not question.concept.has_beliefs and (by_state := state_by_state(game, piece, symmetry, at_once, search)):
         return by_state
-    if symmetry or is_table(piece.tree):
+    by_stages = len(stages_of(piece.tree, question.concept)) > 1 and not question.concept.has_beliefs
+    if (symmetry and not by_stages) or is_table(piece.tree):
         return at_once(game, piece)
     if sequence_form(piece.tree).forgetful_set:
         raise TooLong
-    return Induction(game, piece, question.concept, search).whole_game()
+    return Induction(game, piece, question.concept, search, symmetry=symmetry).whole_game()
 
 
 def _compared(steps: Steps, answer: Equilibria, search: Search) -> Steps:

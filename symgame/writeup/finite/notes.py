@@ -31,6 +31,7 @@ from symgame.writeup.finite.dependence import LONG_LIST, course, dependence_sect
 from symgame.writeup.finite.efficiency import efficiency_sections
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks_in_notes
 from symgame.writeup.finite.family_rows import rows_of
+from symgame.writeup.finite.forward_induction import forward_induction_sections
 from symgame.writeup.finite.introduction import concept_name
 from symgame.writeup.finite.outcomes import outcomes, outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures, reply_rule_figures
@@ -40,6 +41,7 @@ from symgame.writeup.finite.reached_sets import reached_sets
 from symgame.writeup.finite.roles import up_to_roles
 from symgame.writeup.finite.statement import the_game
 from symgame.writeup.finite.subgames import SUBGAMES, subgame_blocks
+from symgame.writeup.finite.symmetry import meaning_of_symmetry
 from symgame.writeup.finite.tables.correlation import condition_blocks, corner_blocks
 from symgame.writeup.finite.tables.figures import payoff_set_figures, replicator_figures
 from symgame.writeup.finite.tables.risk_dominance import risk_working
@@ -70,7 +72,7 @@ def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = E
     if has_deck and SectionName.GAME in wanted:  # the caption of a card game's tree has said what N is
         letters = replace(letters, sums={})
     sections = [
-        the_game(game),
+        _statement(answer),
         *_with_definitions([working], letters),
         *_equilibria(answer, steps),
     ]
@@ -90,7 +92,7 @@ def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] 
     else:
         ending = [*results, completeness, pictures, *tests]
     sections = [
-        the_game(game),
+        _statement(answer),
         *working_questions(steps[:closing], answer, letters),
         *ending,
         *_further_questions(answer, is_exercise=True),
@@ -124,6 +126,11 @@ def correlated_sections(answer: Correlated, steps: Steps) -> list[Section]:
         Section(SectionName.EQUILIBRIA, TOPICS[Topic.PAYOFF_SET], corners, tasks[1]),
         Section(SectionName.PICTURES, "", payoff_set_figures(answer)),
     ]
+
+
+def _statement(answer: Equilibria) -> Section:
+    section = the_game(answer.game)
+    return replace(section, blocks=(*section.blocks, *meaning_of_symmetry(answer)))
 
 
 def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
@@ -222,8 +229,12 @@ def _play_figures(answer: Equilibria) -> Iterator[Block]:
         has_slashes = is_pure(family) and any(at.index for at in tree.members)
         is_named = not (is_unique(answer) or listed_outcomes(answer))
         slashes = " Slashes separate a player's moves." if has_slashes and is_named else ""
-        caption = (which, ".", slashes, " The chosen moves are in bold.", worth)
+        uses_all = all(all(mix) for mix in family.play.values())
+        marks = " Each move is shown with its probability." if uses_all else " The chosen moves are in bold."
+        caption = (which, ".", slashes, marks, worth)
         figure = tree_figure(game, play=family.play, values=values, beliefs=family.beliefs, caption=caption)
+        if not i and listed_outcomes(answer)[1:]:  # or a slide would set it beside the words on the last outcome
+            yield Heading("The play on the tree", 2)
         yield replace(figure, caption=(which, ".")) if i else figure
 
 
@@ -253,6 +264,7 @@ def _further_questions(answer: Equilibria, is_exercise: bool) -> Iterator[Sectio
     yield from dependence_sections(answer, paths) if game.parameters else ()
     if not answer.question.concept.row.on_tables:
         yield from weak_dominance_sections(answer)
+        yield from forward_induction_sections(answer)
     if risks := risk_working(answer, with_ties=is_exercise and not game.parameters):
         question = "Does one of the strict equilibria risk dominate the other?"
         yield Section(SectionName.EQUILIBRIA, "Risk dominance", risks, question)

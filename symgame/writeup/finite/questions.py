@@ -65,6 +65,8 @@ def working_questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> I
     parts = [steps[start:end] for start, end in itertools.pairwise([*starts, len(steps)])]
     bodies = (part[1:] if isinstance(part[0], Begin) else part for part in parts)
     for part, before, solution in zip(parts, [(), *parts], narrate_parts(bodies, game, 2, letters)):
+        if all(isinstance(step, Omitted) and step.gap in (Gap.SEARCH, Gap.SELECTION) for step in part):
+            continue  # it only says that there is no working, which answers no question
         task = "" if part == MIXES_UNDERIVED else _tasks(part, question)
         if task and before[:1] == (Begin(Topic.DOMINANCE),):
             task = f"From here on, use the game that remains. {task}"
@@ -98,6 +100,10 @@ def _tasks(steps: Steps, question: Question) -> str:
         asked[Topic.SUBGAMES] = f"Find the {pure}Nash equilibria of each proper subgame."
         if all(isinstance(step, Begin | Illustration) for step in steps):
             asked[Topic.TRUNCATED_GAME] = "Replace each subgame by its payoffs, and draw the game that is left."
+    if question.symmetric:
+        pure = "pure " if question.selection is Selection.PURE else ""
+        asked[Topic.SUBGAMES] = f"Solve each proper subgame, keeping to {pure}symmetric play."
+        asked[Topic.TRUNCATED_GAME] = f"Replace each subgame by its payoffs, and find the {pure}symmetric equilibria."
     if any(play.support[1:] for step in every(Listed, steps) for play in step.plays):
         asked[Topic.CHECK] = "Find an equilibrium in which someone mixes, and check that no one gains by deviating."
     if any(every(Equalising, steps)):
@@ -120,7 +126,7 @@ def _tasks(steps: Steps, question: Question) -> str:
     topics = dict.fromkeys(step.topic for step in every(Begin, steps))
     if Topic.STATES in topics:
         return f"Find the {kind or alike}equilibria of the game that is played in each state."
-    return " ".join(asked[topic] for topic in topics) or "Say how the equilibria can be found."
+    return " ".join(asked[topic] for topic in topics) or "Solve the game, giving the reason for each step."
 
 
 def final_question(answer: Equilibria, steps: Steps) -> str:

@@ -64,7 +64,8 @@ def the_game(game: FiniteGame) -> Section:
 def _order_of_play(game: FiniteGame) -> Iterator[Inline]:
     tree = game.shape
     if is_table(tree):
-        yield "The players choose at the same time."
+        if not has_perfect_information(tree):  # a forced move may come first, and be seen
+            yield "The players choose at the same time."
     elif has_perfect_information(tree):
         if tree.members and game.players[1:]:
             first = game.players[next(iter(tree.members)).player] if isinstance(tree.nodes[0], Decision) else "Nature"

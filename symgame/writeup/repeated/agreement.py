@@ -27,7 +27,7 @@ def agreements(cases: Sequence[Alternation | Recognition], game: RepeatedGame) -
         first = step.solved[0]
         yield Paragraph(_outcome(step.solved, first.waiting if drawn_offers(game) else first.payoffs, game))
         offers = list(zip(("odd", "even"), (Region.EVERYWHERE,) * 2, step.solved))
-        yield from _strategies(offers, game)
+        yield from _strategies(offers, game, isinstance(step, Alternation) and bool(step.options))
         yield from _ties([(f"{rounds} rounds", bargain) for rounds, _, bargain in offers], game)
 
 
@@ -36,7 +36,8 @@ def agreement_blocks(rounds: Sequence[OfferRound], game: RepeatedGame) -> Iterat
         case = Math(plain_words(game).statement(step.when, game.domain))
         opening = "" if step.when == Region.EVERYWHERE else ("If ", case, ": ")
         yield Paragraph((opening, _outcome(step.bargains, step.values, game)))
-    yield from _strategies([(str(step.number), step.when, each) for step in rounds for each in step.bargains], game)
+    offers = [(str(step.number), step.when, each) for step in rounds for each in step.bargains]
+    yield from _strategies(offers, game, any(step.option for step in rounds))
     yield from _ties([(_round_name(step, game), each) for step in rounds for each in step.bargains], game)
 
 
@@ -64,7 +65,7 @@ def _outcome(bargains: Sequence[Bargain], values: Sequence[Formula], game: Repea
     return (f"{proposer} proposes ", offered(first, game), f" in round 1, and {responder} accepts. So ", paid, ".")
 
 
-def _strategies(offers: Sequence[tuple[str, Region, Bargain]], game: RepeatedGame) -> Iterator[Block]:
+def _strategies(offers: Sequence[tuple[str, Region, Bargain]], game: RepeatedGame, has_option: bool) -> Iterator[Block]:
     """Each offer comes with its rounds and its case."""
     words = plain_words(game)
     columns: dict[str, list[Inline]] = {}
@@ -77,6 +78,8 @@ def _strategies(offers: Sequence[tuple[str, Region, Bargain]], game: RepeatedGam
     columns["proposer"] = [game.players[each.proposer] for each in bargains]
     columns["offer"] = [offered(each, game) for each in bargains]
     columns["accepted if"] = ["always" if x.is_corner else words.relation(x.accepts.lines[-1]) for x in bargains]
+    if has_option:
+        columns["otherwise"] = ["opt out" if each.risk == 1 else "reject" for each in bargains]
     for player, name in enumerate(game.players):
         columns[f"{name} gets"] = [words.inline(each.payoffs[player]) for each in bargains]
     yield Paragraph(

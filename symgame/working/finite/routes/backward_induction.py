@@ -16,6 +16,7 @@ from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.subgames import subtree
 from symgame.model.finite.tree import FiniteGame, InformationSet, Piece, Tree
 from symgame.solve.answers import Concept
+from symgame.solve.finite.symmetries import Symmetry
 from symgame.working.claims import Relation
 from symgame.working.finite.records.choices import (
     Averages,
@@ -46,6 +47,7 @@ from symgame.working.finite.routes.combinations import (
 )
 from symgame.working.finite.routes.mixing import where_replies_meet
 from symgame.working.finite.routes.signalling import by_kind, with_letters_named
+from symgame.working.finite.routes.symmetry import is_own_image, with_copied_play
 from symgame.working.finite.routes.thresholds import OpenDecision, open_decision, strict_cases
 from symgame.working.finite.routes.two_types import with_fewer_candidates, without_pure_cases
 from symgame.working.finite.search.action_payoffs import expectation, weigh
@@ -96,6 +98,7 @@ class Induction:
     search: Search
     supports: Mapping[InformationSet, tuple[int, ...]] = field(default_factory=dict)  # asked for by the user
     is_at_root: bool = False  # the subgames are cut, and beliefs are to be found in what is left
+    symmetry: Symmetry | None = None  # if only symmetric play is wanted
 
     @cached_property
     def stages(self) -> dict[int, list[int]]:
@@ -165,6 +168,8 @@ class Induction:
         if found := {root: one for root in ready if (one := self._open(self._entered(situation, root)))}:
             cases = strict_cases([*found.values()], self.search, lambda s: self._subgames(s, done.union(found), then))
             return (*steps, *cases)
+        if self.symmetry and not all(is_own_image(self._entered(situation, r), self.symmetry) for r in ready):
+            raise TooLong  # the equilibria of two subgames would have to be matched
         tables = [root for root in ready if (stage := self._entered(situation, root)).is_a_table and stage.sets[1:]]
         if tables and (together := self._tables(situation, tables, done, then)):
             return (*steps, *together)
@@ -181,6 +186,9 @@ class Induction:
         if not (self.search.skips_ties and stage.is_a_table and stage.sets[1:]):
             return None
         room, has_gaps = self.search.room, self.search.has_gaps
+        if symmetry := self.symmetry:  # a table that was solved for its symmetric play says nothing of the rest
+            alike = (t for t in stage.solved_tables if is_own_image(t.stage, symmetry) == is_own_image(stage, symmetry))
+            stage = replace(stage, solved_tables=tuple(alike))
         table = solved_table(stage, moves_to(self.piece.tree, root, stage.tree).moves, self.search, self._stage)
         self.search.room, self.search.has_gaps = room, has_gaps
         return table
@@ -232,6 +240,8 @@ class Induction:
 
     def _root(self, situation: SearchState) -> Steps:
         def arrive(solved: SearchState) -> Steps:
+            if self.symmetry and self.symmetry.copied(solved.play, solved.play) != solved.play:
+                raise TooLong  # two subgames that mirror each other were solved in different ways
             return self.search.arrive(solved, self.piece.tree, self.piece.when)
 
         stage = self._entered(situation, 0)
@@ -251,6 +261,11 @@ class Induction:
         self.search.has_used_beliefs |= stage.has_beliefs
         if any(at in self.supports for at in stage.sets):
             return self._as_asked(stage, then)
+        if self.symmetry and is_own_image(stage, self.symmetry):
+            self.search.reasons.add(Reason.SYMMETRY)
+            shown = tuple(step for step in tabulated(stage) if isinstance(step, Marks))
+            own, named, sequel = with_copied_play(stage, self.symmetry, then)
+            return (*shown, named, *self.search.explore(own, sequel))
         if len(stage.sets) < 2 and not stage.has_beliefs:
             self.search.reasons |= set() if len(self.stages) > 1 else {Reason.SUPPORTS}
             is_pure = self.search.pure and len(self.stages) > 1

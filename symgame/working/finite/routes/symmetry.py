@@ -1,4 +1,4 @@
-"""The route for the symmetric equilibria of a game in which all move once, at the same time.
+"""The route for the symmetric equilibria of a game, or of a subgame, in which all move once, at the same time.
 
 Players who are alike use the letters of the first of them, so only that player's conditions are written out.
 """
@@ -10,6 +10,7 @@ from symgame.solve.answers import Concept
 from symgame.solve.finite.symmetries import Symmetry
 from symgame.working.finite.records.choices import Named
 from symgame.working.finite.records.results import Reason
+from symgame.working.finite.routes.combinations import Sequel
 from symgame.working.finite.routes.needs import with_fewer_supports
 from symgame.working.finite.routes.two_types import in_order
 from symgame.working.finite.search.best_replies import reply_rules
@@ -42,3 +43,20 @@ def symmetric_route(game: FiniteGame, piece: Piece, concept: Concept, symmetry: 
     if order:
         return (Begin(Topic.REPLY_FUNCTIONS), named, *rules, Begin(Topic.CANDIDATES), *order, *cases)
     return (Begin(Topic.CANDIDATES), named, *needs, *cases)
+
+
+def is_own_image(stage: SearchState, symmetry: Symmetry) -> bool:
+    """Whether the symmetry maps the stage to itself, and so restricts its play."""
+    originals = [symmetry.originals[at][0] for at in stage.sets]
+    return set(originals) < set(stage.sets) and stage.is_a_table
+
+
+def with_copied_play(stage: SearchState, symmetry: Symmetry, then: Sequel) -> tuple[SearchState, Named, Sequel]:
+    """A stage in which only the leaders' play is sought, its letters, and a sequel that sees every set again."""
+    copying = {at: first for at in stage.sets if (first := symmetry.originals[at][0]) != at}
+    own = replace(stage, sets=tuple(at for at in stage.sets if at not in copying))
+    for at in own.sets:
+        own = opened(own, at, range(len(at.actions)))
+    own = replace(own, play={**own.play, **symmetry.copied(own.play, copying)}, copying=copying)
+    named = Named(tuple(map(own.shown, own.sets)), tuple(map(own.shown, copying)))
+    return own, named, lambda solved: then(replace(solved, sets=stage.sets, copying={}))

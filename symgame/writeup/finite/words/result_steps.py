@@ -76,10 +76,9 @@ GAPS = {
     Gap.THREATS: "Whole strategies are too many to go through. A course of play is that of a Nash equilibrium exactly "
     "if no one gains by leaving it when the others then hold that player to the minmax payoff of the subgame that "
     "follows. These payoffs, and then the courses, are found from the last subgames back.",
-    Gap.SEARCH: "The cases are too many to print. A computer has gone through them all, "
-    "in exact arithmetic, so the final list is complete.",
+    Gap.SEARCH: "The cases are too many to go through by hand, so we state the equilibria without deriving them all.",
     Gap.MIXED_CANDIDATES: "The candidates in which a type mixes are too many to print, so only the pure ones follow. "
-    "A computer has tried them all, so the final list is complete.",
+    "The final list is complete all the same.",
     Gap.SELECTION: "The solver's search for this list is not printed.",
     Gap.KNIFE_EDGES: "The parameters are taken to be generic, so cases that need an equation among them are set aside.",
     Gap.TIES: "Working back from each case in the same way gives the equilibria at this tie.",
