@@ -55,6 +55,7 @@ def working(found: Positions, game: RepeatedGame) -> Section:
 def result(found: Positions, game: RepeatedGame) -> Section:
     winner, loser = game.players[found.winner], game.players[1 - found.winner]
     start = ("Play starts at ", _name(found.start, game))
+    how: Inline
     if openings := found.winning_moves(found.start):
         targets = listed((_name(to, game) for to in dict.fromkeys(openings.values())), "or")
         how = (start, ", which is winning, so ", Strong(f"{winner} wins"), f". {winner} begins by moving to ", targets)
@@ -119,7 +120,8 @@ def _test(period: Period, found: Positions) -> Inline:
 def _pattern(period: Period, found: Positions) -> Inline:
     return (
         ("The pattern repeats: before the game is over, a position is losing exactly if ", _test(period, found)),
-        ". From such a position, no move wins at once or leads to another of that kind. From any other, some move does.",
+        ". From such a position, no move wins at once or leads to another of that kind. ",
+        "From any other, some move does.",
     )
 
 

@@ -101,9 +101,8 @@ class SearchState:
         return unknowns_in(formulas).isdisjoint(unknowns_in(odds for at in self.open for odds in self.play.get(at, ())))
 
     def mover(self, at: InformationSet) -> Mover:
-        if (
-            self.sets == (at,) and not self.copying and at.name.startswith("after ")
-        ):  # a step of backward induction says where it is
+        is_lone = self.sets == (at,) and not self.copying
+        if is_lone and at.name.startswith("after "):  # a step of backward induction says where it is
             return Mover(self.game.players[at.player], at.name)
         return Mover(self.game.players[at.player]) if self.is_a_table else mover_at(self.game, at)
 
