@@ -123,3 +123,12 @@ def test_forward_induction_needs_an_outside_option_that_tells(home, is_told):
 
 def test_the_strategies_say_when_a_responder_opts_out():
     assert "x ≤ 1/4 opt out" in notes(OPTING_OUT)
+
+
+def test_a_sheet_does_not_ask_for_working_that_is_left_out():
+    said = notes(OUTSIDE.format(home=2), one=True, exercise=True)
+    assert "(a) Find an equilibrium" in said and "In summary only" not in said
+
+
+def test_trees_stand_apart_from_the_words_on_several_outcomes():
+    assert "The play on the tree" in str(symgame.load("beer_quiche").notes(concept="pbe"))
