@@ -37,7 +37,6 @@ def test_the_parts_of_the_notes():
         "Where the best replies meet",
         "Bayes-Nash equilibria",
         "How the equilibria change with p",
-        "With complete information",
     ]
 
 

@@ -58,6 +58,7 @@ from symgame.writeup.section_names import EVERY_SECTION
 from symgame.writeup.sections import Section, SectionName, as_exercise, as_notes
 from symgame.writeup.shorthand import Shorthand
 
+MOST_COMPARED = 3  # equilibria; among more, the game with complete information is only an aside
 MOST_NODES_IN_BOLD = 40  # the play of a larger tree is not drawn
 MOST_PLAYS_DRAWN = 3
 MOST_SETS_NAMED = 8
@@ -285,7 +286,7 @@ def _further_questions(answer: Equilibria, is_exercise: bool) -> Iterator[Sectio
     if not is_simultaneous(game.shape):
         yield from threat_sections(game, answer.question)
     yield from dependence_sections(answer, paths) if game.parameters else ()
-    if answer.families and not answer.missing:
+    if 0 < len(answer.families) <= MOST_COMPARED and not answer.missing:
         yield from complete_information_sections(game, answer.families[0].payoffs if _has_one_value(answer) else ())
     if not answer.question.concept.row.on_tables:
         yield from weak_dominance_sections(answer)

@@ -27,7 +27,8 @@ def _lines_drawn(step: LinesDrawn, voice: Voice) -> Told:
     yield paragraph(f"A best reply of {replier} is one whose line is {line}, on the {envelope_name(envelope)}.")
     if envelope.optimal:
         opposed = "What one player gains the other loses"
-        opposed = opposed if voice.game.zero_sum else f"The two {voice.payoff}s have the same sum in every cell"
+        if not voice.game.zero_sum or voice.game.total:
+            opposed = f"The two {voice.payoff}s have the same sum in every cell"
         yield more(f"{opposed}, so this envelope is also the worst case for {mixer}.")
         yield more(f"An optimal mix makes that as good as it can be, where the envelope is {best_point(envelope)}.")
         (a, b, _), *_ = step.crossings
