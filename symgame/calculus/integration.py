@@ -5,7 +5,7 @@ SymPy suggests counts only if its derivative is the integrand and it has no gap 
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import (
     ZERO,
@@ -49,6 +49,9 @@ class Piece(NamedTuple):
     values: tuple[Formula, ...]
 
 
+Limits: TypeAlias = tuple[tuple[Variable, Formula | None, Formula | None], ...]  # from the innermost integral out
+
+
 class NoClosedForm(Undecided):
     """Its text says which integral."""
 
@@ -72,6 +75,19 @@ def integral(pieces: Sequence[Piece], variable: Variable, given: Region) -> list
             ]
             sums = _added(sums, terms, given)
     return _without_slivers([Piece(when, values) for values, when in sums.items()], given)
+
+
+def iterated(region: Region, variables: Sequence[Variable], given: Region) -> list[Limits] | None:
+    """The limits of iterated integrals that make up the region. None if they have cases in the other letters."""
+    if not variables:
+        return None if possible(without(given, region)).cells else [()]
+    found: list[Limits] = []
+    for cell in _disjoint(region, given):
+        for part, low, high in _ranges(cell, variables[0], given):
+            if (outer := iterated(part, variables[1:], given)) is None:
+                return None
+            found += [((variables[0], low, high), *limits) for limits in outer]
+    return found
 
 
 def _without_slivers(pieces: list[Piece], given: Region) -> list[Piece]:

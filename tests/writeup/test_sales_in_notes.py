@@ -101,7 +101,8 @@ def test_a_first_price_has_no_dominant_bid(printed):
 def test_the_maximum_game_has_best_replies_that_are_not_dominant(printed):
     text = printed("notes", MAXIMUM)
     assert "ex post equilibrium" in text and "dominant" not in text
-    assert "The expected revenue is 1/3" in text
+    assert "the expected revenue is ∫" in text
+    assert "dv₁ = 1/3" in text
 
 
 def test_a_price_that_sets_the_demand_claims_only_linear_bids(printed):

@@ -32,6 +32,7 @@ class Parabola(NamedTuple):
 
     curvature: Formula
     rates: tuple[Formula, ...]
+    payoffs: tuple[Formula, ...]  # one for each case of the others' play
 
 
 def _ex_post(setting: Setting, choice: Choice, action: Formula) -> list[tuple[Region, Formula]]:
@@ -103,4 +104,4 @@ def parabola(setting: Setting, choice: Choice) -> Parabola | None:
     varying = [*(draw.variable for draw in setting.draws), *(other.variable for other in setting.choices)]
     if any(depends_on(x, varying) for x in (curvature, *crosses)) or not _always(curvature, Signs.LT, setting.given):
         return None
-    return Parabola(curvature, tuple(-cross / curvature for cross in crosses))
+    return Parabola(curvature, tuple(-cross / curvature for cross in crosses), tuple(dict.fromkeys(payoffs)))

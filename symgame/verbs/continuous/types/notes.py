@@ -8,6 +8,7 @@ from symgame.verbs.continuous.types import solve
 from symgame.verbs.loading import Loaded
 from symgame.verbs.notes import Notes
 from symgame.verbs.table_of_verbs import Call
+from symgame.working.continuous.types.reports import with_reports
 from symgame.writeup.continuous.types.notes import sections
 
 
@@ -18,5 +19,8 @@ class Noted(Notes, solve.Solved):
 
 def report(source: Loaded, game: TypesGame, call: Call, work: Work) -> Noted:
     solved = solve.report(source, game, call, work)
-    steps = solved.steps(replace(work, spent=0))
-    return Noted(call, game, solved.answer, steps, sections(solved.answer, steps))
+    plain = solved
+    if game.reports:  # their cases would split the working, so it is that of the game without them
+        plain = solve.report(source, with_reports(game, ()), call, replace(work, spent=0))
+    steps = plain.steps(replace(work, spent=0))
+    return Noted(call, game, solved.answer, steps, sections(plain.answer, steps, solved.answer))

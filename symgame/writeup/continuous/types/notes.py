@@ -1,20 +1,23 @@
 """The sections of the lecture notes and exercise sheet for a game with continuous types."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from math import perm
 from typing import cast
 
-from symgame.algebra import Formula, Region, simplify, union
+from symgame.algebra import Formula, Region, Undecided, simplify, union
 from symgame.algebra.writing import notation as n
 from symgame.calculus.distributions import supports
+from symgame.model.continuous.profiles import Profile
 from symgame.model.continuous.rules import Choice
+from symgame.model.continuous.types.game import TypesGame
 from symgame.model.family import Family
 from symgame.render.document import Block, Inline, Items, Math, Paragraph, joined, listed
 from symgame.solve.continuous.types.equilibria import Strategies
 from symgame.solve.continuous.types.shapes import Pattern
 from symgame.working.continuous.second_price import SafePicks
 from symgame.working.continuous.types.records import Chapter
+from symgame.working.continuous.types.reports import reported, values_of, with_reports
 from symgame.working.steps import Steps, every
 from symgame.writeup.continuous.notes import working_sections
 from symgame.writeup.continuous.phrases import provided
@@ -23,6 +26,8 @@ from symgame.writeup.continuous.signals.answer import choice_words
 from symgame.writeup.continuous.statement import statement_blocks
 from symgame.writeup.continuous.types.equilibria import BY_CONDITIONS, equilibria_blocks, heading, play_columns, remarks
 from symgame.writeup.continuous.types.plots import figures
+from symgame.writeup.continuous.types.report_names import sought
+from symgame.writeup.continuous.types.reports import definition, report_section
 from symgame.writeup.continuous.types.strategies import mover_name, on_the_path, playing, strategy_words
 from symgame.writeup.continuous.types.words.chapters import body, part_of
 from symgame.writeup.continuous.words.second_price_steps import safe_section
@@ -39,22 +44,35 @@ RENAMED = (
 )
 
 
-def sections(answer: Strategies, steps: Steps) -> list[Section]:
+def sections(answer: Strategies, steps: Steps, whole: Strategies) -> list[Section]:
+    """The answer and its steps are for the game without its reports, and `whole` is the answer with them."""
     game = answer.game
     voice = Voice(game, Shorthand(game.domain), level=2)
     chapters = [step for step in steps if isinstance(step, Chapter)]
     opening = [
-        Section(SectionName.GAME, "The game", statement_blocks(game, None)),
+        Section(SectionName.GAME, "The game", _statement(whole.game)),
         *(_section(chapter, voice) for chapter in chapters),
     ]
     if safe := next(every(SafePicks, steps), None):
-        return [*opening, safe_section(safe, game)]
+        profile = {each.choice: ((Region.EVERYWHERE, each.pick),) for each in safe.picks}
+        return [*opening, safe_section(safe, game), *_follow_ups(whole.game, [(profile, game.domain)])]
     scope = heading(answer).removesuffix(" (incomplete)")
+    task: Inline
     task = "List the equilibria that you have found." if answer.narrowed else f"List the {scope[0].lower()}{scope[1:]}."
     title = heading(answer).replace(f" {BY_CONDITIONS}", "")  # a remark under the list says that
     shown = replace(answer, families=_up_to_renaming(answer))
-    listing = (_in_words(shown), *remarks(shown)) if _is_short(shown) else equilibria_blocks(shown)
-    if len(shown.families) < len(answer.families):
+    is_renamed, follow_ups = len(shown.families) < len(answer.families), []
+    if _is_short(shown) and not answer.missing:
+        families = _distinct(shown)
+        follow_ups = _follow_ups(whole.game, [(shown.profile(each), game.domain & each.when) for each in families])
+    if whole.game.reports and not follow_ups:
+        shown = replace(whole, families=_up_to_renaming(whole))
+        is_renamed = len(shown.families) < len(whole.families)
+        wanted = listed(("the ", sought(name, values_of(whole.game, name))) for name in whole.game.reports)
+        task = (task, " For each, find ", wanted, ".")
+    asked = {value for family in whole.families for value in family.reports}
+    listing = (_in_words(shown, asked), *remarks(shown)) if _is_short(shown) else equilibria_blocks(shown)
+    if is_renamed:
         listing = (listing[0], Paragraph(RENAMED), *listing[1:])
     drawn = figures(answer)[1]
     if not answer.stages and all(choice.labels for choice in game.choices):
@@ -66,8 +84,24 @@ def sections(answer: Strategies, steps: Steps) -> list[Section]:
         Section(SectionName.EQUILIBRIA, title, listing, task),
         # The graph of a cut-off rule says no more than its words do.
         Section(SectionName.PICTURES, "", drawn[1:2] if has_cut_offs else drawn[:1]),
+        *follow_ups,
     ]
     return [section for section in found if section.blocks]
+
+
+def _statement(game: TypesGame) -> list[Block]:
+    """A report that is a condition has a sentence, and no column among the payoffs."""
+    meanings = {name: definition(game, name) for name in game.reports}
+    amounts = with_reports(game, [name for name, meaning in meanings.items() if not meaning])
+    return [*statement_blocks(amounts, None), *filter(None, meanings.values())]
+
+
+def _follow_ups(game: TypesGame, equilibria: Sequence[tuple[Profile, Region]]) -> list[Section]:
+    try:
+        found = {name: [reported(game, name, *each) for each in equilibria] for name in game.reports}
+        return [report_section(game, name, own) for name, own in found.items()]
+    except Undecided:
+        return []
 
 
 def _up_to_renaming(answer: Strategies) -> tuple[Family[Choice], ...]:
@@ -109,12 +143,12 @@ def _distinct(answer: Strategies) -> list[Family[Choice]]:
     return found
 
 
-def _in_words(answer: Strategies) -> Block:
-    first, *others = (Paragraph(joined(_sentences(family, answer), " ")) for family in _distinct(answer))
+def _in_words(answer: Strategies, asked: Collection[Formula]) -> Block:
+    first, *others = (Paragraph(joined(_sentences(family, answer, asked), " ")) for family in _distinct(answer))
     return Items(tuple((each,) for each in (first, *others)), numbered=True) if others else first
 
 
-def _sentences(family: Family[Choice], answer: Strategies) -> Iterator[Inline]:
+def _sentences(family: Family[Choice], answer: Strategies, asked: Collection[Formula]) -> Iterator[Inline]:
     """Payoffs that are long, or that the working does not reach, are left to `solve`."""
     game, strategies, plays = answer.game, answer.strategies(family), list[Inline]()
     inside = game.domain & family.when
@@ -149,14 +183,14 @@ def _sentences(family: Family[Choice], answer: Strategies) -> Iterator[Inline]:
             (joined(plays, "; ") if has_cases else listed(plays)) or "play is as below",
             ".",
         )
-    yield from on_the_path(family, answer)
+    yield from on_the_path(family, answer, asked)
     leaders = answer.whole.stage.moves if answer.stages and answer.whole else family.play
     movers, word = sorted({choice.player for choice in leaders}), "cost" if game.costs else "payoff"
     if all(each.payoffs[mover].size <= LONGEST_PAYOFF for each in answer.families for mover in movers):
         amounts = [(math(family.payoffs[mover], inside), f" for {game.players[mover]}") for mover in movers]
         yield from [(f"The expected {word} is ", listed(amounts), ".")] if amounts else []
     for name, value in zip(game.reports, family.reports):
-        yield (f"The expected {name} is ", math(value, inside), ".")
+        yield ("The ", sought(name, values_of(game, name)), " is ", math(value, inside), ".")
 
 
 def _alike(family: Family[Choice], answer: Strategies) -> list[Inline]:

@@ -1,6 +1,6 @@
 """Strategies that depend on a type, in words and as expressions."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 
 from symgame.algebra import ONE, ZERO, Formula, Kind, Region, Signs, Undecided, Variable, simplify, union, without
@@ -88,8 +88,11 @@ def rule_in_words(choice: Choice, rule: Rule, given: Region, game: ContinuousGam
         return rule_words(choice, [Family(when, (), {choice: (value,)}, ()) for when, value in rule], given)
 
 
-def on_the_path(family: Family[Choice], answer: Strategies) -> Iterator[Inline]:
-    """Which types make an informed mover's first choice, or meet the one condition in the payoffs, and how often."""
+def on_the_path(family: Family[Choice], answer: Strategies, asked: Collection[Formula]) -> Iterator[Inline]:
+    """Which types make an informed mover's first choice, or meet the one condition in the payoffs, and how often.
+
+    A chance that is `asked` for later is left out.
+    """
     game, profile = answer.game, answer.profile(family)
     given = game.domain & family.when
     inside, events = given & supports(game.draws), dict[Inline, list[Region]]()
@@ -108,7 +111,7 @@ def on_the_path(family: Family[Choice], answer: Strategies) -> Iterator[Inline]:
         with suppress(Undecided):
             pieces = [Piece(when, (ONE,)), Piece(without(Region.EVERYWHERE, when), (ZERO,))]
             (_, (chance,)), *others = joined_pieces(expected(pieces, game.draws, given))
-            if not others and chance not in (ZERO, ONE) and len(when.cells) == 1:
+            if not others and chance not in (ZERO, ONE, *asked) and len(when.cells) == 1:
                 with by_type(game):
                     types = Math(condition(when, inside))
                 yield (event, " if ", types, ", which has probability ", Math(written(chance, given)), ".")

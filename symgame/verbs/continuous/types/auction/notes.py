@@ -19,4 +19,4 @@ class Noted(Notes, solve.Solved):
 def report(source: Loaded, game: AuctionGame, call: Call, work: Work) -> Noted:
     solved = solve.report(source, game, call, work)
     steps = solved.steps(replace(work, spent=0))
-    return Noted(call, game, solved.answer, steps, sections(solved.answer, steps))
+    return Noted(call, game, solved.answer, steps, sections(solved.answer, steps, call.sections))

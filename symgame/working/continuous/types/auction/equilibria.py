@@ -118,6 +118,7 @@ class Average(NamedTuple):
     shares: tuple[Share, ...] = ()  # if they make up the integrand
     density: Formula = ONE  # of the type, for the bidder's payoff
     lone: tuple[Formula, Formula] | None = None  # the amount with just one bid and its chance, if that is the rest
+    fee: tuple[Formula, Formula] | None = None  # what each who bids pays and the chance of bidding, likewise
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,7 @@ class Expectations(Step):
     payoffs: ChanceOfWinning
     bid: Formula | None  # or the expected price at a tie, if a bid further behind sets it
     is_dominant: bool  # then no earlier step has said what a type expects
+    few: tuple[Formula, Formula]  # the chances that nobody bids, and that just one does
 
 
 KINDS = (
@@ -207,9 +209,11 @@ def _steps(case: Bidding, answer: Biddings) -> Iterator[Step]:
                 condition, rate, entry, start.bid != rules.reserve, has_overbids, not _is_unbounded(case, ranks)
             )
         low, high = (start.type, ranks.best)[:: case.auction.side]
-        averages = tuple(_averages(case, start, ranks))
+        out, unopposed = (ranks.chance_at(x, start.type) for x in (ranks.beaten, ranks.winning))
+        few = gathered(out * unopposed, case.when), gathered(case.auction.size * (1 - out) * unopposed, case.when)
+        averages = tuple(_averages(case, out, few[1], ranks))
         price = equation.neutral if case.auction.lag else case.bid
-        yield Expectations(case.when, low, high, case.interim, averages, payoffs, price, bool(dominant))
+        yield Expectations(case.when, low, high, case.interim, averages, payoffs, price, bool(dominant), few)
 
 
 def _bid_from_price(case: Bidding, ranks: Ranks) -> Iterator[BidFromPrice]:
@@ -252,12 +256,14 @@ def _dominant(case: Bidding, payoffs: ChanceOfWinning) -> DominantBid | None:
     return DominantBid(payoffs, case.equation.neutral, rules.reserve if rules.exit else None)
 
 
-def _averages(case: Bidding, start: Start, ranks: Ranks) -> Iterator[Average]:
-    """The bidder's payoff, and then the other amounts. Most of those come from one rank, or from all alike."""
+def _averages(case: Bidding, out: Formula, one: Formula, ranks: Ranks) -> Iterator[Average]:
+    """The bidder's payoff, and then the other amounts. Most of those come from one rank, or from all alike.
+
+    `out` is the chance that a bidder stays out, and `one` the chance of just one bid.
+    """
     assert case.rules is not None and case.bid is not None
     given, reserve = case.when & case.auction.draw.strictly_around(Formula(ranks.type)), case.rules.reserve
-    out, unopposed = (ranks.chance_at(chance, start.type) for chance in (ranks.beaten, ranks.winning))
-    one = gathered(case.auction.size * (1 - out) * unopposed, given)
+    fee = case.rules.exit.payoff - case.rules.lost if case.rules.exit else ZERO
     for position, (mean, amount) in enumerate(zip(case.means, case.amounts)):
         if mean is None:
             yield Average(None, None)
@@ -273,6 +279,8 @@ def _averages(case: Bidding, start: Start, ranks: Ranks) -> Iterator[Average]:
                 found = found._replace(shares=shares)
         if mean.fixed and reserve and not gathered(reserve * one - mean.fixed, given):
             found = found._replace(lone=(reserve, one))
+        elif mean.fixed and not gathered(case.auction.size * (1 - out) * fee - mean.fixed, given):
+            found = found._replace(fee=(fee, gathered(1 - out, given)))
         yield found
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from symgame.algebra import ONE, Formula, Region, Variable
+from symgame.algebra import ONE, ZERO, Formula, Region, Variable
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import depends_on
 from symgame.render.document import Inline, Math, listed
@@ -13,7 +13,7 @@ from symgame.working.continuous.types.auction.equilibria import (
     Share,
 )
 from symgame.writeup.continuous.phrases import times
-from symgame.writeup.continuous.types.auction.equilibria import amount_names, each_bidder, mean_written
+from symgame.writeup.continuous.types.auction.equilibria import amount_names, amounts_sought, each_bidder, mean_written
 from symgame.writeup.continuous.types.auction.formulas import Writer
 from symgame.writeup.continuous.types.auction.phrases import (
     NOUGHT,
@@ -26,8 +26,16 @@ from symgame.writeup.continuous.types.auction.phrases import (
     winning_event,
     writer_of,
 )
-from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, more, paragraph, tell
+from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, more, tell
 from symgame.writeup.textbook.formulas import math
+
+# By whether it holds with no serious bid, with one, and with more.
+NUMBER_OF_BIDS: dict[tuple[bool, ...], str] = {
+    (False, True, True): "somebody bids",
+    (True, False, False): "nobody bids",
+    (False, True, False): "there is just one bid",
+    (False, False, True): "there are at least two bids",
+}
 
 
 def amount_words(name: str, rule: ByRank, write: Writer, can_stay_out: bool) -> tuple[str, *tuple[Inline, ...]]:
@@ -74,6 +82,12 @@ def amount_words(name: str, rule: ByRank, write: Writer, can_stay_out: bool) -> 
     )
 
 
+def event_words(rule: ByRank) -> str:
+    """When a report that is a condition holds, if that turns on the number of bids."""
+    counts = tuple(map(bool, (*rule.fewer, rule.constant)))
+    return "" if any(rule.parts) else NUMBER_OF_BIDS.get(counts, "")
+
+
 def _of_bids(leading: tuple[Formula, ...], rest: tuple[Formula, ...], write: Writer) -> str:
     """The usual name of a sum of the ranked bids, if it has one."""
     bid = Formula(write.game.auction.stand_ins[0].bid)
@@ -96,7 +110,7 @@ def _of_bids(leading: tuple[Formula, ...], rest: tuple[Formula, ...], write: Wri
 @tell.register
 def _expectations(step: Expectations, voice: Voice) -> Told:
     write = writer_of(voice, step.when)
-    v, (own, *others) = write.type, step.averages
+    v, own = write.type, step.averages[0]
     yield BREAK
     if step.when != Region.EVERYWHERE:
         yield more("Let ", math(step.when, write.game.domain), ".")
@@ -110,13 +124,33 @@ def _expectations(step: Expectations, voice: Voice) -> Told:
         density = () if own.density == ONE else (", whose density is ", equals(f, write(own.density)))
         yield more("Averaging over ", Math(v), density, f", {each_bidder(write.game)} expects")
         yield displayed(_averaged(own, step, write, times(interim, f) if density else None))
-    for name, average in zip(amount_names(write.game)[1:], others):
-        if average.mean:
-            shares = average.shares if average.lone or not average.mean.fixed else ()
-            yield from _weights(name, average._replace(shares=shares), write)
-            terms = [_weighted(share, shares, write) for share in shares]
-            is_named = any(share.place for share in shares)
-            yield displayed(_averaged(average, step, write, n.sum_of(terms) if is_named else None))
+
+
+def amount_average(step: Expectations, position: int, voice: Voice) -> Told:
+    """Of a report, or of the payoff of a player who does not bid."""
+    write, average = writer_of(voice, step.when), step.averages[position]
+    name, what = amount_names(write.game)[position], amounts_sought(write.game)[position]
+    if not average.mean:
+        return
+    yield BREAK
+    if step.when != Region.EVERYWHERE:
+        yield more("Let ", math(step.when, write.game.domain), ".")
+    shares = average.shares if average.lone or average.fee or not average.mean.fixed else ()
+    if not shares and step.few[0] and write.game.auction.units == 1:
+        nobody, one = (Math(write(chance)) for chance in step.few)
+        first = Math(write((step.low, step.high)[:: write.game.auction.side][0] or ZERO))
+        yield more(
+            f"Nobody bids if all types are {by_side(write, 'below', 'above')} ", first, ", which has probability"
+        )
+        is_enough = average.amount in (step.few[0], 1 - step.few[0])
+        yield more(nobody, "." if is_enough else (". There is just one bid with probability ", one, "."))
+    if not average.mean.integrand and average.amount is not None:
+        yield more("So the " if step.few[0] else "The ", what, " is ", Math(write(average.amount)), ".")
+        return
+    yield from _weights(name, what, average._replace(shares=shares), write)
+    terms = [_weighted(share, shares, write) for share in shares]
+    is_named = any(share.place for share in shares)
+    yield displayed(_averaged(average, step, write, n.sum_of(terms) if is_named else None))
 
 
 def _interim(step: Expectations, interim: Formula, write: Writer, voice: Voice) -> Told:
@@ -161,25 +195,26 @@ def _density(share: Share, shares: tuple[Share, ...], write: Writer) -> n.Expres
     return n.Applied(letter if is_one else n.Letter(f"{letter.name}_{share.place}"), (write.type,))
 
 
-def _weights(name: str, average: Average, write: Writer) -> Told:
+def _weights(name: str, what: Inline, average: Average, write: Writer) -> Told:
     """Says where the integral for an amount comes from."""
     size, v, shares = Math(write(write.game.auction.size)), Math(write.type), average.shares
     is_bid = [share.part for share in shares] == [Formula(write.game.auction.stand_ins[0].bid)]
     if not shares:
-        yield paragraph(f"The expected {name} is")
+        yield more("The ", what, " is")
         return
     if len(shares) > 1:
         whose = (
             f"the {write.ranked(share.place - 1)} type" if share.place else "each bidder's type" for share in shares
         )
         parts = ((Math(_part(share, write)), f" over {who}") for share, who in zip(shares, whose))
-        yield paragraph(f"For the expected {name}, we average ", listed(parts), ", and add up.")
+        yield more("We average ", listed(parts), ", and add up.")
     elif place := shares[0].place:
-        yield paragraph(f"For the expected {name}, we average ", "the bid" if is_bid else Math(_part(shares[0], write)))
+        yield more("We average ", "the bid" if is_bid else Math(_part(shares[0], write)))
         yield more(f"over the {write.ranked(place - 1)} type.")
     else:
-        what = "bid" if is_bid else ("value of ", Math(_part(shares[0], write)))
-        yield paragraph(f"The expected {name} is ", size, " times the expected ", what, ":")
+        part = "bid" if is_bid else ("value of ", Math(_part(shares[0], write)))
+        fees = (", plus the expected fees of ", Math(write(average.mean.fixed))) if average.fee and average.mean else ""
+        yield more("The ", what, " is ", size, " times the expected ", part, fees, ":")
         return
     for i, share in enumerate(share for share in shares if share.place):
         place, density = share.place or 1, equals(_density(share, shares, write), write.factored(share.density))
@@ -196,8 +231,11 @@ def _weights(name: str, average: Average, write: Writer) -> Told:
     if average.lone:
         amount, chance = (Math(write(part)) for part in average.lone)
         yield more("With probability ", chance, f" there is only one bid, and the {name} is ", amount, ". In all:")
+    elif average.fee:
+        amount, chance = (Math(write(part)) for part in average.fee)
+        yield more(f"Besides, {each_bidder(write.game)} pays ", amount, " with probability ", chance, ". In all:")
     else:
-        yield more(f"The expected {name} is then")
+        yield more("The ", what, " is then")
 
 
 def _averaged(average: Average, step: Expectations, write: Writer, named: n.Expression | None) -> Math:

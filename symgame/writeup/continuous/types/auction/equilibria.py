@@ -24,6 +24,7 @@ from symgame.solve.continuous.types.auction.equilibria import Bidding, Biddings
 from symgame.solve.continuous.types.auction.expectations import Mean
 from symgame.solve.continuous.types.auction.ranks import Ranks
 from symgame.writeup.continuous.types.auction.formulas import Writer
+from symgame.writeup.continuous.types.report_names import sought
 from symgame.writeup.json import Json, completeness_json, game_json
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math
@@ -70,6 +71,17 @@ def amount_names(game: AuctionGame) -> list[str]:
     return [f"{payoff} of {who}" for who in (each_bidder(game), *(game.players[i] for i in game.bystanders))] + [
         *game.reports
     ]
+
+
+def values_reported(game: AuctionGame, position: int) -> set[Formula]:
+    return {piece.values[position] for view in game.auction.views for piece in view}
+
+
+def amounts_sought(game: AuctionGame) -> list[Inline]:
+    """Such as: expected revenue; probability of sale."""
+    names = list(enumerate(amount_names(game)))
+    paid = len(names) - len(game.reports)
+    return [sought(name, values_reported(game, i)) if i >= paid else f"expected {name}" for i, name in names]
 
 
 def bid_lines(case: Bidding, game: AuctionGame) -> Iterator[Inline]:
@@ -136,12 +148,12 @@ def _case_blocks(case: Bidding, game: AuctionGame) -> Blocks:
 
 def amount_lines(case: Bidding, game: AuctionGame) -> Iterator[Inline]:
     write = Writer(game, case.when)
-    for name, amount, mean in zip(amount_names(game), case.amounts, case.means):
+    for name, amount, mean in zip(amounts_sought(game), case.amounts, case.means):
         if amount is not None:
-            yield (f"The expected {name} is ", Math(write(amount)), ".")
+            yield ("The ", name, " is ", Math(write(amount)), ".")
         elif mean and case.start:
             ends = (case.start.type, Ranks(case.auction, case.when).best)[:: case.auction.side]
-            yield (f"The expected {name} is ", Math(mean_written(write, mean, *ends)), ".")
+            yield ("The ", name, " is ", Math(mean_written(write, mean, *ends)), ".")
 
 
 def actions_of(case: Bidding, game: AuctionGame) -> dict[str, n.Expression]:

@@ -41,7 +41,22 @@ def spelled(formula: Formula, given: Region) -> n.Expression:
         if not calls_in([factor]) and len(one := power_terms(formula / factor**count, given) or {}) == 1:
             options.append(_termwise({powers: x * factor**count for powers, x in one.items()}, given))
     apart = min(options, key=lambda option: len(typeset(option)))
-    return apart if len(typeset(apart)) <= len(typeset(whole)) + SLACK else whole
+    return _with_minus_inside(apart if len(typeset(apart)) <= len(typeset(whole)) + SLACK else whole)
+
+
+def _with_minus_inside(whole: n.Expression) -> n.Expression:
+    """1 − √c, and not −(√c − 1)."""
+    match whole:
+        case n.Negative(n.Sum(terms)) if any(isinstance(x, n.Negative) for x in terms):
+            turned = (x.operand if isinstance(x, n.Negative) else n.Negative(x) for x in reversed(terms))
+            return n.Sum(tuple(sorted(turned, key=lambda x: isinstance(x, n.Negative))))
+        case n.Negative(n.Quotient(top, bottom)):
+            inside = _with_minus_inside(n.Negative(top))
+            return whole if isinstance(inside, n.Negative) else n.Quotient(inside, bottom)
+        case n.Negative(n.Product((*first, last))):
+            inside = _with_minus_inside(n.Negative(last))
+            return whole if isinstance(inside, n.Negative) else n.Product((*first, inside))
+    return whole
 
 
 def _as_ratios(formula: Formula, given: Region) -> Iterator[n.Expression]:

@@ -1,6 +1,6 @@
 """The sections of the lecture notes and exercise sheet for an auction."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import groupby
 
 from symgame.algebra import Region
@@ -12,30 +12,37 @@ from symgame.working.continuous.types.auction.equilibria import ChanceOfWinning,
 from symgame.working.steps import Steps
 from symgame.writeup.continuous.order_of_play import distribution_words
 from symgame.writeup.continuous.phrases import interval, sentence
-from symgame.writeup.continuous.types.auction.amounts import amount_words
+from symgame.writeup.continuous.types.auction.amounts import amount_average, amount_words, event_words
+from symgame.writeup.continuous.types.auction.benchmarks import benchmark_sections
 from symgame.writeup.continuous.types.auction.equilibria import (
     amount_names,
+    amounts_sought,
     bids_tried,
     each_bidder,
     equilibria_blocks,
     heading,
+    values_reported,
 )
 from symgame.writeup.continuous.types.auction.formulas import Writer
 from symgame.writeup.continuous.types.auction.plots import figures
 from symgame.writeup.continuous.types.auction.words import PARTS, payoff_words
+from symgame.writeup.continuous.types.report_names import event_name, is_event
 from symgame.writeup.narration.voice import Voice, counted, joined_up, tell
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.textbook.formulas import math
 
 
-def sections(answer: Biddings, steps: Steps) -> list[Section]:
+def sections(answer: Biddings, steps: Steps, wanted: Collection[str]) -> list[Section]:
     task = f"State the symmetric equilibrium in {bids_tried(answer)} bids, with its expected payoffs."
+    if SectionName.WORKING in wanted and steps:  # which has asked for all that
+        task = "Is there any other symmetric equilibrium in pure strategies?" if answer.rules_out_others else ""
     found = [
         Section(SectionName.GAME, "The game", _statement(answer, steps)),
         *working_sections(answer.game, steps, steps[:1]),
         Section(SectionName.EQUILIBRIA, heading(answer), equilibria_blocks(answer, _why_no_other(answer, steps)), task),
         Section(SectionName.PICTURES, "", figures(answer)[1]),
+        *benchmark_sections(answer),
     ]
     return [section for section in found if section.blocks]
 
@@ -58,11 +65,13 @@ def working_sections(game: AuctionGame, steps: Steps, stated: Steps = ()) -> Ite
     for kind, run in groupby(steps, type):
         title, question = PARTS[kind]
         question = question.format(rivals="the rival uses an" if Writer(game).is_duel else "the rivals all use one")
-        if kind is Expectations and (others := amount_names(game)[1:]):
-            question += f" Also find the expected {' and the expected '.join(others)}."
-        yield Section(
-            SectionName.WORKING, title, joined_up(part for step in run for part in tell(step, voice)), question
-        )
+        own = list(run)
+        blocks = joined_up(part for step in own for part in tell(step, voice))
+        yield Section(SectionName.WORKING, title, blocks, question)
+        cases = [step for step in own if isinstance(step, Expectations)]
+        for position, what in list(enumerate(amounts_sought(game)))[1:]:
+            if blocks := joined_up(part for step in cases for part in amount_average(step, position, voice)):
+                yield Section(SectionName.WORKING, ("The ", what), blocks, ("Find the ", what, "."))
 
 
 def _definitions(answer: Biddings) -> Iterator[Inline]:
@@ -79,6 +88,9 @@ def _definitions(answer: Biddings) -> Iterator[Inline]:
             views, when = case.by_rank[position], case.when if len(rules) > 1 else Region.EVERYWHERE
             for seat, rule in zip(game.seats, dict.fromkeys(views)):
                 winner = f"when {game.players[seat.choice.player]} wins, " if len({*views}) > 1 else ""
+                if event := event_words(rule) if is_event(values_reported(game, position)) else "":
+                    yield sentence(when, game.domain, f"{winner}we say that {event_name(name)} occurs if {event}.")
+                    continue
                 words = amount_words(name, rule, Writer(game, when), bool(case.rules and case.rules.exit))
                 yield sentence(when, game.domain, winner + words[0], *words[1:])
 

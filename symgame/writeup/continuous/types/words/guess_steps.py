@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import cast
 
-from symgame.algebra import ONE, Formula, Region, Signs
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs
 from symgame.algebra.writing import notation as n
 from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, listed
 from symgame.solve.continuous.types.shapes import Pattern
+from symgame.solve.continuous.types.single_crossing import Parabola
 from symgame.working.claims import Expectation
 from symgame.working.continuous.areas import Area
 from symgame.working.continuous.claims import always
@@ -21,6 +22,7 @@ from symgame.working.continuous.types.records import (
 from symgame.working.continuous.types.talk import is_cheap_talk
 from symgame.writeup.continuous.integrals import integrated
 from symgame.writeup.continuous.phrases import equation, interval, provided, times
+from symgame.writeup.continuous.trees.as_typed import typed_form
 from symgame.writeup.continuous.types.words.phrases import (
     INTERIOR,
     TALK,
@@ -55,6 +57,8 @@ def _form(step: BestReplyForm, voice: Voice) -> Told:
         kind = "a cut-off strategy" if choice.labels else "a linear strategy"
         opening = f"We look for an equilibrium in which {who} uses {kind}: " if is_first else f"Likewise, {who} plays "
         yield more(opening, form, ".")
+    elif step.parabola and (worked := list(_linear_reply(step, step.parabola, is_first, voice))):
+        yield from worked
     elif not is_first and not voice.is_new(step.guess.pattern):
         yield more(f"The same goes for {who}, with ", letters_of(step.guess.unknowns), ".")
     elif not is_first:
@@ -66,7 +70,8 @@ def _form(step: BestReplyForm, voice: Voice) -> Told:
             f"Whatever {_rivals(choice, voice)}, {who}'s expected {voice.payoff} is a {shape} quadratic in ", pick, ","
         )
         yield more("and the solution of the first-order condition is linear in ", types, ", with slope ", rates, ".")
-        yield more(f"So {who}'s best reply has the form ", form, ".")
+        yield more(f"So {who}'s best reply has the form ", form, ", for some constant")
+        yield more(letters_of(step.guess.unknowns), ".")
     else:
         for lower, upper, gains, _ in step.crossings:
             labels = action(choice.labels[upper]), " rather than ", action(choice.labels[lower])
@@ -79,6 +84,47 @@ def _form(step: BestReplyForm, voice: Voice) -> Told:
         else:
             yield more("In no case does it fall as ", types, " rises, so the expected gain does not fall either.")
         yield more("A best reply is therefore a cut-off rule: ", form, ".")
+
+
+def _linear_reply(step: BestReplyForm, parabola: Parabola, is_first: bool, voice: Voice) -> Told:
+    """From the first-order condition. Nothing, unless that needs only the means of what the mover does not know."""
+    game, choice, (payoff, *others) = cast(ContinuousGame, voice.game), step.guess.choice, parabola.payoffs
+    draws, payoff = [draw.variable for draw in game.draws], payoff * game.better
+    typed = [other.variable for other in game.choices if other != choice and not other.seen.isdisjoint(draws)]
+    unknown = [x for x in (*typed, *draws) if x not in choice.seen and depends_on(payoff, [x])]
+    slope, own = derivative(payoff, choice.variable), n.Letter(choice.name)
+    if others or len(step.guess.unknowns) != 1 or any(depends_on(derivative(slope, x), unknown) for x in unknown):
+        return
+    mean = n.Letter("M" if "E" in game.letters else "E")
+    means = {(letter := n.Letter(x.name)): n.Applied(mean, (letter,)) for x in unknown}
+
+    def averaged(words: Inline) -> Inline:
+        found: Inline = n.rewritten(words, lambda part: means.get(part) if isinstance(part, n.Letter) else None)
+        return found
+
+    peak = Formula(choice.variable) - slope / derivative(slope, choice.variable)
+    start = written(substitute(peak, dict.fromkeys(step.types, ZERO)), game.domain)
+    constant = averaged(Math(n.relation(n.Letter(step.guess.unknowns[0].name), "=", start)))
+    who, form = name_of(choice, voice), guess_words(step.guess)
+    voice.said.update([(Parabola, choice)] if unknown else [])
+    if not is_first:
+        yield more(f"In the same way, {who}'s best reply is ", form, ", where ", constant, ".")
+        return
+    whole = typed_form(payoff, game) or written(payoff, game.domain)
+    is_linear = not any(depends_on(derivative(payoff, x), unknown) for x in unknown)
+    expects = averaged(Math(whole)) if is_linear else Math(n.Applied(mean, (whole,)))
+    if unknown:
+        yield more("Write ", Math(mean), " for an expected value over what ", who, " does not know.")
+    yield more(
+        f"With type{'s' * bool(step.types[1:])} ", letters_of(step.types), f", {who}'s expected {voice.payoff} is"
+    )
+    yield Algebra((AlgebraLine(expects),))
+    shape = "convex" if game.costs else "concave"
+    yield paragraph(f"This is a {shape} quadratic in ", Math(own), ", and the first-order condition is")
+    yield Algebra((AlgebraLine(averaged(peak_words(slope, peak, choice, choice.variable, game.domain))),))
+    yield paragraph("The draws are independent, so the term " if unknown else "The term ", constant)
+    yield more("is the same for every type.", " Keeping the choice in its range," if step.guess.rule[1:] else " So")
+    yield more(f"{who}'s best reply is ", form, ".")
 
 
 @tell.register
@@ -134,6 +180,10 @@ def _expects(step: Expects, voice: Voice) -> Told:
     if step.is_like_first and len(step.peaks) == 1 and (peak := step.peaks[0][1]) is not None:
         yield paragraph(f"In the same way, {who}'s best reply is")
         yield Algebra((AlgebraLine(solved_pick(peak, step.choice, step.letter, given)),))
+        return
+    if {INTERIOR, (Parabola, step.choice)} <= voice.said and len(step.peaks) == 1 and step.peaks[0][1] is not None:
+        yield more(f"Putting the means into the first-order condition, {who}'s best reply is")
+        yield Algebra((AlgebraLine(solved_pick(step.peaks[0][1], step.choice, step.letter, given)),))
         return
     if step.sums:
         yield more(expects, to_pay)

@@ -1,0 +1,147 @@
+"""The section that sets an auction beside others: revenue equivalence, risk aversion, or the winner's curse."""
+
+from symgame.algebra import Formula, Region
+from symgame.algebra.writing import notation as n
+from symgame.render.document import Inline, Math
+from symgame.solve.continuous.types.auction.equilibria import Biddings
+from symgame.working.continuous.types.auction.benchmarks import Curse, Equivalence, Payments, RiskAversion, benchmark
+from symgame.writeup.continuous.phrases import times
+from symgame.writeup.continuous.types.auction.formulas import Writer
+from symgame.writeup.continuous.types.auction.phrases import best_rival, by_side, displayed, equals
+from symgame.writeup.narration.voice import Told, joined_up, more, paragraph
+from symgame.writeup.sections import Section, SectionName
+from symgame.writeup.textbook.formulas import math
+
+
+def benchmark_sections(answer: Biddings) -> list[Section]:
+    """For the main case of the parameters."""
+    if not answer.families or not (found := benchmark(case := answer.families[0], answer.game)):
+        return []
+    write = Writer(answer.game, case.when)
+    question: Inline
+    if isinstance(found, Curse):
+        title, told = "The winner's curse", _curse(found, write)
+        question = "What does a type expect the object to be worth, before and after learning that it has won?"
+    elif isinstance(found, RiskAversion):
+        title, told = "The effect of risk aversion", _risk(found, write)
+        question = "Compare the bids and the revenue with those of risk-neutral bidders, and of a second-price auction."
+    else:
+        title, told = "Revenue equivalence", _equivalence(found, write)
+        question = (
+            f"Find the expected payment {by_side(write, 'of', 'to')} each type. ",
+            f"Compare it with that in {_second_price(write)}."
+            if found.is_own_bid
+            else f"Use revenue equivalence to find the bids in {_first_price(write)}.",
+        )
+    opening = [] if case.when == Region.EVERYWHERE else [more("Let ", math(case.when, answer.game.domain), ".")]
+    sections = [Section(SectionName.BENCHMARK, title, joined_up([*opening, *told]), question)]
+    if isinstance(found, Equivalence) and found.best:
+        blocks = joined_up(_best(found.payments, *found.best, write))
+        question = "Which types should the seller keep from bidding, to maximise the expected revenue?"
+        sections.append(Section(SectionName.BENCHMARK, "Maximising the revenue", blocks, question))
+    return sections
+
+
+def _second_price(write: Writer) -> str:
+    if write.game.auction.units == 1:
+        return "a second-price auction"
+    return f"an auction in which the price is the {by_side(write, 'highest', 'lowest')} losing bid"
+
+
+def _first_price(write: Writer) -> str:
+    if write.game.auction.units == 1:
+        return "a first-price auction"
+    return f"an auction in which each winner {by_side(write, 'pays', 'is paid')} their own bid"
+
+
+def _payment(write: Writer) -> n.Expression:
+    return n.Applied(write.letter("mμM"), (write.type,))
+
+
+def _by_chances(payments: Payments, write: Writer) -> n.Expression:
+    """For falling G, the integral runs downwards, so it is written with a minus."""
+    t, first = write.letter("tsu"), write(payments.first)
+    inside = times(t, write.chance_of(t, is_derivative=True))
+    area: n.Expression = n.Integral(inside, t, first, write.type)
+    if write.game.auction.side < 0:
+        area = n.Negative(n.Integral(inside, t, write.type, first))
+    return n.Sum((times(first, write.chance_of(first)), area)) if payments.is_reserved else area
+
+
+def _equivalence(found: Equivalence, write: Writer) -> Told:
+    payments, v, m = found.payments, write.type, _payment(write)
+    chance, pays = write.chance_of(v), by_side(write, "pay", "be paid")
+    who = ("type ", Math(n.relation(v, by_side(write, ">", "<"), write(payments.first)) if payments.is_reserved else v))
+    reserve = (" with the reserve price ", Math(write(payments.first))) if payments.is_reserved else ""
+    worst = f"the {by_side(write, 'lowest', 'highest')} type{' who bids' if payments.is_reserved else ''}"
+    if found.is_own_bid:
+        yield more("Here ", who, f" expects to {pays}")
+        yield displayed(equals(m, times(write.bid_of(v), chance), write(payments.amount)))
+        yield paragraph(f"In {_second_price(write)}", reserve, ", it is weakly dominant to bid one's type.")
+        floor = f", or the reserve price if that is {by_side(write, 'higher', 'lower')}" if reserve else ""
+        yield more(f"A winner's price is then {best_rival(write, 'type')}{floor}, so ", who, f" expects to {pays}")
+        yield displayed(equals(_by_chances(payments, write), write(payments.amount)))
+        yield paragraph("This is the same, as revenue equivalence says: values are private and independent,")
+        yield more(f"bidders are risk-neutral, the same types win, and {worst} expects nothing.")
+    else:
+        z = write.letter("zxw")
+        own, price = times(v, write.chance_of(z)), n.Applied(write.letter("mμM"), (z,))
+        gain = n.Sum((own, n.Negative(price)) if write.game.auction.side > 0 else (price, n.Negative(own)))
+        rate = equals(n.Applied(write.letter("mμM"), (v,), True), times(v, write.chance_of(v, is_derivative=True)))
+        yield more(
+            "Let ", Math(m), " be what ", who, f" expects to {pays}. The bid of type ", Math(z), " would give it"
+        )
+        yield more(Math(gain), ", which must be greatest at ", equals(z, v), ". So ", rate, ".")
+        yield more(f"As {worst} expects a payoff of zero,")
+        yield displayed(equals(m, _by_chances(payments, write), write(payments.amount)))
+        yield paragraph("This argument does not use the rule for payments. So it holds for any auction in which the")
+        yield more(f"same types win and {worst} expects nothing: that is revenue equivalence.")
+        yield more(f"In {_first_price(write)}", reserve, ", ", Math(m), " is the bid times ", Math(chance), ",")
+        yield more("so the bid there is")
+        yield displayed(equals(n.Quotient(m, chance), write.bid_function(payments.own_bid)))
+    if payments.total is not None:
+        total = by_side(write, "seller's expected revenue", "buyer's expected outlay")
+        size = "twice" if write.is_duel else (Math(write(write.game.auction.size)), " times")
+        yield more(f"In both auctions the {total} is ", size, " the mean of ", Math(m), " over all types, which")
+        yield more("comes to ", Math(write(payments.total)), ".")
+
+
+def _best(payments: Payments, margin: Formula, best: Formula, write: Writer) -> Told:
+    x, kind = write.letter("xwq"), write.game.auction.draw.variable
+    chance, cdf, f = write.chance_of(x), n.Applied(write.letter("FΦK"), (x,)), n.Applied(write.letter("fhp"), (x,))
+    general = n.Sum((n.Number(1), n.Negative(cdf), n.Negative(times(x, f))))
+    yield more(
+        "Let ", Math(x), " be the lowest type who bids, and ", Math(cdf), " and ", Math(f), " the cdf and density"
+    )
+    yield more("there. Raising ", Math(x), " makes each higher type pay more at the rate ", Math(chance), ", but loses")
+    yield more("the payment ", Math(times(x, chance)), " of type ", Math(x), ". So the revenue changes at the rate")
+    size = write(write.game.auction.size)
+    yield displayed(equals(*(times(size, chance, rate) for rate in (general, write(margin, {kind: x})))))
+    yield paragraph("This is positive below ", equals(x, write(best)), " and negative above it. So the revenue is")
+    yield more(
+        "greatest when ", equals(write(payments.first), write(best)), ", although some gains from trade are lost."
+    )
+
+
+def _risk(found: RiskAversion, write: Writer) -> Told:
+    payments, chance = found.payments, write.chance_of(write.type)
+    margin = n.Sum((write.type, n.Negative(write.bid)))
+    yield more(
+        "If a winner got ", Math(margin), ", so that bidders were risk-neutral, the same steps would give the bid"
+    )
+    factor = n.Quotient(n.Number(1), chance)
+    yield displayed(equals(times(factor, _by_chances(payments, write)), write.bid_function(payments.own_bid)))
+    yield paragraph("Here every type but the lowest bids more than that: a higher bid is insurance against losing.")
+    yield more(f"In {_second_price(write)}, bidding one's type is weakly dominant whatever the attitude to risk.")
+    total = "" if payments.total is None else (", ", Math(write(payments.total)))
+    yield more("So its expected revenue is that of risk-neutral bidders in either auction", total, ".")
+    yield more("The present auction raises more, so revenue equivalence fails.")
+
+
+def _curse(found: Curse, write: Writer) -> Told:
+    v, whose = Math(write.type), "The rival's type" if write.is_duel else "Each rival's type"
+    yield more(f"{whose} has the mean ", Math(write(found.mean)), ", so type ", v, " expects the object to be worth")
+    yield more(Math(write.termwise(found.before)), ". But it wins only if that type is below ", v, ", and the mean")
+    yield more("is then ", Math(write(found.mean_worse)), ". So on winning it expects only")
+    yield more(Math(write.termwise(found.after)), ". Winning is bad news about the value, and a bidder who ignores")
+    yield more("this overestimates what a win is worth: that is the winner's curse. The bids above allow for it.")

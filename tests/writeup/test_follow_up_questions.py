@@ -1,0 +1,84 @@
+"""Reports as questions of their own in games with continuous types, and the benchmarks of an auction."""
+
+import pytest
+
+from symgame.cli import main
+
+MATCH = """players Outsider, Tenant
+nature picks v from uniform(0, 10), seen by Tenant
+Outsider picks b from [0, inf)
+Tenant picks r from match, decline
+report revenue = b
+report misallocation = (r == match and v < 8) or (r == decline and v > 8)
+if r == match: payoff 0, v - b
+else: payoff 8 - b, 0
+"""
+PAIR = """players A, B
+nature picks c from uniform(0, 4), seen by A
+nature picks k from uniform(0, 4), seen by B
+simultaneously:
+    A picks x from {0}
+    B picks y from {0}
+"""
+COURNOT = PAIR.format("[0, inf)") + "report price = 11 - x - y\npayoff (price - c)x, (price - k)y\n"
+GIVING = PAIR.format("give, keep") + (
+    "report provided = x == give or y == give\nreport givers = (x == give) + (y == give)\n"
+    "payoff provided - c*(x == give), provided - k*(y == give)\n"
+)
+AUCTION = """players {} of Bidder
+nature picks v for each Bidder from uniform(0, 60)
+each Bidder picks b from [0, {}
+let wins = {}
+{}
+"""
+FIRST = "(b == max(b))/count(b == max(b))"
+TICKETS = AUCTION.format(3, "inf)", "b > highest(3, b)", "payoff wins (v - highest(3, b))")
+RESERVE = AUCTION.format(2, "inf)", f"(b >= 30){FIRST}", "report sale = max(b) >= 30\npayoff wins (v - b)")
+AVERSE = AUCTION.format(2, "v]", FIRST, "payoff wins sqrt(v - b)")
+COMMON = AUCTION.format(2, "inf)", FIRST, "payoff wins (sum(v) - b)")
+
+
+@pytest.fixture
+def sheet(tmp_path, capsys):
+    def run(game, *options):
+        if "\n" in game:
+            (path := tmp_path / "g.game").write_text(game, encoding="utf-8")
+            game = str(path)
+        assert main(["notes", game, "--exercise", "--skip", "pictures", *options]) == 0
+        return " ".join(capsys.readouterr().out.split())
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("game", "said"),
+    [
+        (MATCH, ["(e) Find the expected revenue. (f) Find the probability of misallocation.", "4 < v < 8", "= 2/5"]),
+        (COURNOT, ["Find the expected price.", "the expected price is 5.", "α₁ = (11 − E(y))/2"]),
+        (GIVING, ["1 − (4/5)(4/5) = 9/25", "expected number of givers is 2(1/25) + 8/25 = 2/5"]),
+        (TICKETS, ["v²(90 − v)/5400", "m(v)/G(v) = 2v(90 − v)/(3(120 − v))", "comes to 30."]),
+        (RESERVE, ["the probability of sale is 3/4", "30G(30) + ∫[30,v] tG′(t) dt = (v² + 900)/120", "comes to 25."]),
+        ("reserve_price", ["greatest when r = 1/2"]),
+        (AVERSE, ["dt = v/2", "either auction, 20.", "revenue equivalence fails"]),
+        (COMMON, ["to be worth v + 30.", "expects only 3v/2."]),
+    ],
+)
+def test_a_follow_up_is_asked_and_derived(sheet, game, said):
+    text = sheet(game)
+    assert [each for each in said if each not in text] == []
+
+
+def test_a_report_leaves_the_working_as_it_is(sheet):
+    assert "∫[0,b] (8 − b)(1/10) dv = b(8 − b)/10" in (text := sheet(MATCH))
+    assert "∫[0,8]" not in text
+    assert "no other pure equilibria" in sheet(COURNOT.replace("payoff", "report larger = x > y\npayoff"))
+
+
+def test_no_question_repeats_the_working(sheet):
+    assert "State the symmetric equilibrium" not in sheet(TICKETS)
+    assert "State the symmetric equilibrium" in sheet(TICKETS, "--skip", "working")
+
+
+@pytest.mark.parametrize("game", [AVERSE, COMMON, AUCTION.format(2, "inf)", FIRST, "payoff wins (v - b) + 1")])
+def test_revenue_equivalence_needs_its_assumptions(sheet, game):
+    assert "Revenue equivalence" not in sheet(game)
