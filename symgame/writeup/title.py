@@ -33,6 +33,11 @@ def title(game: Game) -> Inline:
     return (continued(game.title, ",", "for "), domain) if domain else game.title
 
 
+def the_parameters(game: Game) -> Inline:
+    """A single one goes by its letter."""
+    return Math(Letter(game.parameters[0].name)) if len(game.parameters) == 1 else "the parameters"
+
+
 def domain_words(game: Game) -> Inline:
     """Empty for a game with no parameters."""
     if not game.parameters:

@@ -39,6 +39,7 @@ from symgame.writeup.narration.voice import Voice, joined_up, tell
 from symgame.writeup.plots.figures import adds_to_a_list
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
+from symgame.writeup.title import the_parameters
 
 QUESTIONS = {
     Task.BEST_REPLIES: "Find each player's best reply.",
@@ -78,7 +79,7 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
         *threat_sections(answer),
         Section(
             SectionName.PARAMETERS,
-            "How the outcome moves with the parameters",
+            ("How the outcome moves with ", the_parameters(game)),
             [*regimes, *(moves := effects(answer.families, game, _name_of_first(answer)))],
             effects_question(answer.families if moves else (), game),
         ),

@@ -37,6 +37,7 @@ from symgame.writeup.plots.sorts import boundaries
 from symgame.writeup.plots.threshold_bars import ThresholdBars
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
+from symgame.writeup.title import the_parameters
 
 LONG_LIST = 8  # families; of more, none is singled out for a picture or a table of signs
 MOST_MIXES_TOLD = 3
@@ -70,7 +71,7 @@ def dependence_sections(answer: Equilibria, paths: Sequence[Family]) -> Iterator
     diagrams = list(_regimes(answer)) if is_short and not is_one_line else []
     ranges = _pure_ranges(shown, game) if signs and not diagrams and is_simultaneous(game.shape) else ()
     if blocks := [*_outcomes_by_region(paths, game), *ranges, *diagrams, *signs, *values]:
-        what = "the parameters" if game.parameters[1:] else math(Formula(game.parameters[0]), game.domain)
+        what = the_parameters(game)
         change = "the equilibrium changes" if is_unique(answer) else "the equilibria change"
         task: Inline = ("How does ", only or "equilibrium play", " depend on ", what, "?")
         if diagrams and not (signs or values):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.tree import FiniteGame
+from symgame.render.document import Inline
 from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.working.finite.records.choices import Dominated, Tie
 from symgame.working.finite.records.envelopes import LinesDrawn, PeakAnswered
@@ -20,6 +21,7 @@ from symgame.writeup.narration.narrator import TOPICS, narrate_parts
 from symgame.writeup.plots.figures import kind_asked_for
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
+from symgame.writeup.title import the_parameters
 
 MIXES_UNDERIVED = (Begin(Topic.MIXING), Omitted(Gap.SEARCH))  # so neither they nor the whole list are asked for
 QUESTIONS = {
@@ -147,7 +149,7 @@ def asks_for_the_value(answer: Equilibria) -> bool:
     return game.zero_sum and is_table(game.shape) and asks_for_all_nash(game, answer.question)
 
 
-def final_question(answer: Equilibria, steps: Steps) -> str:
+def final_question(answer: Equilibria, steps: Steps) -> Inline:
     game, question = answer.game, answer.question
     if MIXES_UNDERIVED in itertools.pairwise(steps):
         return ""
@@ -156,14 +158,14 @@ def final_question(answer: Equilibria, steps: Steps) -> str:
     if asks_for_the_value(answer):
         if not game.parameters and (any(every(PeakAnswered, steps)) or any(every(Equalising, steps))):
             return ""  # the working's last question has asked for it
-        each = ", for all values of the parameters" if game.parameters else ""
-        return f"Give each player's optimal strategies and the value of the game{each}.{ties}"
+        each = (", for all values of ", the_parameters(game)) if game.parameters else ""
+        return ("Give each player's optimal strategies and the value of the game", each, f".{ties}")
     name = f"{'symmetric ' if question.symmetric else ''}{concept_name(game, question.concept)}"
     if question.selection is Selection.ONE:
-        each = " for each value of the parameters" if game.parameters else ""
-        each = " for generic values of the parameters" if answer.omits_knife_edges else each
-        return f"Give one {name} equilibrium{each}, with its payoffs."
+        values = " for generic values of " if answer.omits_knife_edges else " for each value of "
+        each = (values, the_parameters(game)) if game.parameters else ""
+        return (f"Give one {name} equilibrium", each, ", with its payoffs.")
     kind = "" if question.selection is Selection.ALL else f"{question.selection.value} "
     is_conditional = any(set(family.when.variables) & set(game.parameters) for family in answer.families)
-    where = ", and the values of the parameters for which each exists" if is_conditional else ""
-    return f"List all the {kind}{name} equilibria with their payoffs{where}.{ties}"
+    where = (", and the values of ", the_parameters(game), " for which each exists") if is_conditional else ""
+    return (f"List all the {kind}{name} equilibria with their payoffs", where, f".{ties}")

@@ -30,6 +30,7 @@ from symgame.writeup.effects import effects, effects_question
 from symgame.writeup.narration.voice import Voice, joined_up
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
+from symgame.writeup.title import the_parameters
 
 
 def sections(answer: Symmetric, steps: Steps, rules: Sequence[Statement]) -> list[Section]:
@@ -53,7 +54,7 @@ def sections(answer: Symmetric, steps: Steps, rules: Sequence[Statement]) -> lis
         _result(answer, voice),
         Section(
             SectionName.PARAMETERS,
-            "As the group grows" if grows else "How the outcome moves with the parameters",
+            "As the group grows" if grows else ("How the outcome moves with ", the_parameters(answer.game)),
             [*(size_figures(answer)[1] if grows and not has_rivals else ()), *moves],
             "How does the outcome change as the group grows?" if grows else effects_question(answer.families, game),
         ),

@@ -44,7 +44,10 @@ def put_in(put: Substitution, voice: Voice, form: n.Expression | None = None) ->
                 return n.product_of(rest if last.value == 1 else [last, *rest])  # 3p, and not p(3)
             if rest[-1:] == [last] and isinstance(last, n.Letter):
                 return n.product_of([*(bracketed(factor, ()) for factor in part.factors[:-2]), n.Power(last, 2)])
-            return over_one_bar([bracketed(factor, part.factors) for factor in part.factors])
+            factors = [bracketed(factor, part.factors) for factor in part.factors]
+            if len(rest) == 1 and isinstance(rest[0], n.Number) and rest[0].value > 0 and isinstance(last, n.Sum):
+                factors[0] = rest[0]  # 8(21 − 8), and not (8)(21 − 8)
+            return over_one_bar(factors)
         return found.get(part.name) if isinstance(part, n.Letter) else None
 
     result: n.Expression = n.rewritten(form or expression(put.formula, voice), change)

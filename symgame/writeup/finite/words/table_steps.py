@@ -29,6 +29,7 @@ from symgame.writeup.finite.payoff_matrices import common_unit
 from symgame.writeup.json import Json
 from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.narration.voice import BREAK, Told, Voice, action, actions, counted, more, paragraph, tell
+from symgame.writeup.title import the_parameters
 
 MOST_CELLS = 150  # a larger table is not printed
 MOST_IN_SENTENCES = 6
@@ -151,8 +152,7 @@ def _marks(step: Marks, voice: Voice) -> Told:
         legend = ("Best replies are ", Marked("marked"), ".")
     yield Paragraph(legend, explains="below")
     if step.partly:
-        parameters = voice.game.parameters
-        letters = "the parameters" if len(parameters) != 1 else voice.formula(Formula(parameters[0]))
+        letters = the_parameters(voice.game)
         yield more(
             "A mark like ",
             Marked("this", partly=True),
