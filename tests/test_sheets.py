@@ -166,8 +166,8 @@ def test_the_shell_takes_several_games_and_names_the_one_at_fault(capsys):
     assert [len(each["problems"]) for each in json.loads(capsys.readouterr().out)["versions"]] == [2, 2]
     assert main(["notes", "chicken", "cournot", "--questions", "--extreme"]) == 2
     assert "cournot: --extreme does not apply" in capsys.readouterr().err
-    assert main(["notes", "chicken", "cournot"]) == 2
-    assert "add --questions" in capsys.readouterr().err
+    assert main(["notes", "chicken", "cournot"]) == 0
+    assert "Game 2. Cournot" in capsys.readouterr().out
 
 
 ENTRY = """game "Who pays?"
@@ -217,3 +217,43 @@ def test_values_are_worked_into_a_typed_payoff():
 def test_no_version_lies_at_an_end_of_the_domain():
     game = symgame.parse(SYNERGY.replace("s in (0, 2)", "s in [0, 1]"))
     assert all(0 < each["s"] < 1 for each in values(game, 5))
+
+
+DISCRETION = """game "{}"
+players Union, Bank
+{}
+payoff -(p - e)^2, -p^2 - (p - e - 3)^2
+"""
+UNION, BANK = "Union picks e from (-inf, inf)", "Bank picks p from (-inf, inf)"
+
+
+@pytest.fixture
+def two_orders():
+    orders = (("Discretion", f"{UNION}\n{BANK}"), ("Commitment", f"{BANK}\n{UNION}"))
+    return [symgame.parse(DISCRETION.format(*order)) for order in orders]
+
+
+def test_a_handout_takes_two_games_in_turn_and_compares_them(two_orders):
+    first, second = two_orders
+    assert "Comparison We compare" not in words(first.notes(second))
+    notes = words(first.notes(second, compare=True))
+    assert notes.index("Game 1. Discretion") < notes.index("Game 2. Commitment") < notes.index("We compare the")
+    assert "payoff of Bank −18 −9 “Commitment”" in notes
+    assert "simultaneous moves" not in notes
+    assert notes.endswith("So Union is just as well off in both, while Bank is better off in “Commitment”.")
+
+
+def test_a_sheet_asks_for_the_comparison_and_only_its_key_gives_it(two_orders):
+    first, second = two_orders
+    questions, solutions = (first.notes(second, compare=True, **{half: True}) for half in ("questions", "solutions"))
+    assert words(questions).endswith("“Discretion” and “Commitment”. Who is better off in which game?")
+    assert "Bank is better off in “Commitment”" in words(solutions)
+    assert "comparison" in solutions.json() and "comparison" not in questions.json()
+
+
+def test_a_comparison_needs_two_games_with_the_same_letters(two_orders):
+    first, second = two_orders
+    with pytest.raises(GameError, match="just two games"):
+        first.notes(compare=True)
+    with pytest.raises(GameError, match="do not go together"):
+        first.notes(second, compare=True, variants=2)

@@ -194,7 +194,8 @@ class Game(Shown):
     def notes(self, *others: Other, beamer: bool = False, exercise: bool = False, **options: Any) -> Result[Any]:
         """A whole worked solution. It takes the options of `solve` too, and `only` or `skip` with names of sections.
 
-        `questions`, `solutions`, `variants` and `seed` make a problem sheet, with a problem for each further game.
+        `questions`, `solutions`, `variants` and `seed` make a problem sheet. Further games follow this one, and
+        `compare` sets two side by side.
         """
         for name in options.keys() & {"only", "skip"}:
             names = options[name] or ()

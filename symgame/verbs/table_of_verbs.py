@@ -82,7 +82,8 @@ FORMATS = (
 )
 SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
 TO_FINITE = {Form.CONTINUOUS: GRID, Form.GROUP: "give the size a value with --set"}
-RIVALS = (("pure", "extreme", "one"), ("latex", "json"), ("bare", "steps"))  # a call takes at most one of each
+# A call takes at most one of each.
+RIVALS = (("pure", "extreme", "one"), ("latex", "json"), ("bare", "steps"), ("compare", "variants"))
 MOST_VARIANTS = 100
 
 VERBS = {
@@ -202,6 +203,7 @@ VERBS = {
                 Option("solutions", "make just the solutions to that sheet"),
                 Option("variants", "make this many versions of the sheet, with plain numbers for the letters", "N"),
                 Option("seed", "choose other numbers for --variants; the same seed gives the same sheets", "N"),
+                Option("compare", "with two games, end by setting their equilibria side by side"),
                 Option("only", f"just these sections, of {', '.join(SectionName)}", "SECTIONS", repeats=True),
                 Option("skip", "leave these sections out", "SECTIONS", repeats=True),
                 *SOLVING,
@@ -258,6 +260,7 @@ class Call:
     solutions: bool = False
     variants: int | None = None
     seed: int | None = None
+    compare: bool = False
     only: tuple[str, ...] = ()
     skip: tuple[str, ...] = ()
     bare: bool = False
@@ -301,14 +304,16 @@ class Call:
             raise mistake("--seed needs a whole number, from 0 up", hint="such as --seed 7")
         if self.seed is not None and not self.variants:
             raise mistake("--seed only chooses the numbers of --variants", hint="add --variants 4, or leave it out")
-        is_exercise = self.exercise or self.questions or self.solutions or self.variants
-        if self.is_sheet and not is_exercise:
-            raise mistake("several games make a problem sheet", hint="add --questions, --solutions or --exercise")
 
     @property
     def is_sheet(self) -> bool:
         """Whether it asks for more than the notes or the exercise of one game."""
-        return self.verb == "notes" and bool(self.questions or self.solutions or self.variants or self.others)
+        asks_more = self.questions or self.solutions or self.variants or self.others or self.compare
+        return self.verb == "notes" and bool(asks_more)
+
+    @property
+    def asks_questions(self) -> bool:
+        return bool(self.exercise or self.questions or self.solutions or self.variants)
 
     @property
     def names_games(self) -> bool:

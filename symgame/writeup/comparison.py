@@ -1,23 +1,66 @@
 """The answer of `compare`: for each pair of equilibria, the shared measures side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from symgame.algebra import Region, Signs
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing.spelling import python
 from symgame.model.game import Game
-from symgame.render.document import Algebra, AlgebraLine, Block, Grid, Heading, Inline, Lines, Paragraph, Strong, listed
+from symgame.model.measures import Role
+from symgame.render.document import (
+    Algebra,
+    AlgebraLine,
+    Block,
+    Document,
+    Emphasis,
+    Grid,
+    Heading,
+    Inline,
+    Lines,
+    Paragraph,
+    Strong,
+    joined,
+    listed,
+)
 from symgame.solve.comparison import Comparison, Pair
 from symgame.working.measures import Gaps
 from symgame.writeup.json import Json
 from symgame.writeup.measures import SIGN_NAMES, label, measure_json, play_words, sign_words, signs_json
 from symgame.writeup.narration.voice import Told, Voice, tell
+from symgame.writeup.sections import Half
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math
 
 KEYS = {Signs.GT: "first_higher", Signs.LT: "second_higher", Signs.EQ: "equal"}
 
 
-def comparison_blocks(found: Comparison, names: tuple[str, str]) -> Iterator[Block]:
+def closing_comparison(
+    found: Comparison, names: tuple[str, str], scopes: Sequence[Inline], half: Half | None
+) -> Document:
+    """The last part of the notes on two games, or the last problem of their sheet."""
+    question = f"Compare the equilibrium outcomes of {names[0]} and {names[1]}. Who is better off in which game?"
+    if half is Half.QUESTIONS:
+        return Document((Paragraph(question),), "Comparison")
+    lasting = tuple(pair for pair in found.pairs if not is_on_knife_edge(pair.when)) or found.pairs
+    sides = (("the ", _in_a_sentence(scope), f" of {name}") for scope, name in zip(scopes, names))
+    opening = (
+        ("We compare ", joined(sides, " with "), "."),
+        " Each pair has one outcome from each game." if lasting[1:] else "",
+        " Pairs that exist only at a threshold are left out." if lasting != found.pairs else "",
+    )
+    asked = [Paragraph(Emphasis(question), explains="below")] if half else []
+    blocks = comparison_blocks(replace(found, pairs=lasting), names, concludes=True)
+    return Document((*asked, Paragraph(opening), *blocks), "Comparison")
+
+
+def _in_a_sentence(heading: Inline) -> Inline:
+    if isinstance(heading, str) and not heading.startswith(("Nash", "Bayes", "Markov")):
+        return heading[0].lower() + heading[1:]
+    return heading
+
+
+def comparison_blocks(found: Comparison, names: tuple[str, str], concludes: bool = False) -> Iterator[Block]:
     game = found.both
     if not found.pairs:
         yield Paragraph("At no value of the parameters do both games have an equilibrium.")
@@ -44,6 +87,21 @@ def comparison_blocks(found: Comparison, names: tuple[str, str]) -> Iterator[Blo
             for d in pair.differences
         )
         yield Grid(("", *names, "higher in"), rows)
+        if concludes:
+            yield from _who_gains(pair, names, game)
+
+
+def _who_gains(pair: Pair, names: tuple[str, str], game: Game) -> Iterator[Block]:
+    """Of the players for whom the answer does not turn on the parameters."""
+    better = Signs.of(game.better)
+    verdicts = {better: f"better off in {names[0]}", better.mirrored: f"better off in {names[1]}"}
+    players: dict[str, list[Inline]] = {}
+    for first, _, signs in pair.differences:
+        if first.role is Role.PAYOFF and len(signs) == 1:
+            players.setdefault(verdicts.get(next(iter(signs)), "just as well off in both"), []).append(first.name)
+    if players:
+        clauses = ((listed(own), " are " if own[1:] else " is ", verdict) for verdict, own in players.items())
+        yield Paragraph(("So ", joined(clauses, ", while "), "."))
 
 
 def _play_lines(pair: Pair, names: tuple[str, str], inside: Region) -> Iterator[Inline]:

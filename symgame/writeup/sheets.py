@@ -1,4 +1,4 @@
-"""Lays out a problem sheet or its solutions: one problem or several, in one version or more."""
+"""Lays out a handout on several games, or a problem sheet or its solutions, in one version or more."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,6 +8,22 @@ from symgame.render.document import Block, Byline, Document, Heading, PageBreak,
 from symgame.writeup.sections import QUESTIONS
 
 SEVERAL = "Problem sheet"
+LONGEST_NAME = 24  # characters, for a title that heads a column
+
+
+def handout(games: Sequence[Document], closing: Sequence[Document]) -> Document:
+    """Each part stands under its own title, which is a cover on slides."""
+    titles = [(f"Game {number}. ", game.title) for number, game in enumerate(games, 1)]
+    blocks: list[Block] = []
+    for title, part in zip([*titles, *(each.title for each in closing)], [*games, *closing]):
+        blocks += [Title(title, 0), *([Byline(part.byline)] if part.byline and not blocks else []), *part.blocks]
+    return Document(tuple(blocks))
+
+
+def short_names(first: str, second: str, word: str) -> tuple[str, str]:
+    """Their titles if those are short, and else their numbers."""
+    are_telling = first != second and all(0 < len(title) <= LONGEST_NAME for title in (first, second))
+    return (f"“{first}”", f"“{second}”") if are_telling else (f"{word} 1", f"{word} 2")
 
 
 def sheet(problems: Sequence[Document], *remarks: str) -> Document:
