@@ -38,10 +38,13 @@ def efficiency_sections(paths: Sequence[Family], game: FiniteGame, concept: str,
     found = None
     with suppress(Undecided):
         found = if_affordable(BUDGET, lambda: list(_dominated(lasting, game)))
+    above_mixes = _above_all(mixed, game) if kind and not game.parameters and found is not None else ""
+    if above_mixes:
+        question = f"Is any {concept}equilibrium Pareto dominated by another outcome?"
     if found == [] and is_asked and not kind and lasting and not game.parameters:
         worse = "Each outcome that is better for one player is worse for another."
         yield Section(SectionName.WELFARE, "Efficiency", (Paragraph(f"No. {worse}"),), question)
-    if not found or len(found) > MOST_TOLD:
+    if found is None or not (found or above_mixes) or len(found) > MOST_TOLD:
         return
     groups: dict[tuple[Region, Inline], list[Inline]] = {}
     for path, better, when in found:
@@ -60,7 +63,19 @@ def efficiency_sections(paths: Sequence[Family], game: FiniteGame, concept: str,
         opening = ("For ", math(when, game.domain), ", ") if when != Region.EVERYWHERE else "Here "
         opening = "Also, " if sentences[1:] and when == Region.EVERYWHERE else opening
         sentences.append((opening, listed(names), " are" if names[1:] else " is", " dominated by ", other, "."))
+    if above_mixes:
+        sentences += [above_mixes, *(["No pure equilibrium is dominated."] if lasting and not found else [])]
     yield Section(SectionName.WELFARE, "Efficiency", (Paragraph(joined(sentences, " ")),), question)
+
+
+def _above_all(mixed: Sequence[Family], game: FiniteGame) -> Inline:
+    """A sentence on one cell of a table that dominates all the mixed equilibria, if there is one."""
+    if is_simultaneous(game.shape) and not any(calls_in(path.payoffs) for path in mixed):
+        for outcome in pure_courses(game, Work(BUDGET)):
+            if all(implies(game.domain, where_improved(path, outcome, game)) for path in mixed):
+                better = (_moves(outcome, game), ", which ", _paying(outcome, game))
+                return ("Every mixed equilibrium is dominated by ", better, ".")
+    return ""
 
 
 def _dominated(paths: Sequence[Family], game: FiniteGame) -> Iterator[tuple[Family, Family, Region]]:

@@ -40,7 +40,9 @@ from symgame.writeup.finite.plots.regimes import profile_name
 from symgame.writeup.finite.questions import asks_for_the_value, final_question, sets_ties_aside, working_questions
 from symgame.writeup.finite.reached_sets import reached_sets
 from symgame.writeup.finite.roles import up_to_roles
+from symgame.writeup.finite.saddle_points import saddle_point_sections
 from symgame.writeup.finite.statement import the_game
+from symgame.writeup.finite.strict_dominance import strict_dominance_sections
 from symgame.writeup.finite.subgames import SUBGAMES, subgame_blocks
 from symgame.writeup.finite.symmetry import meaning_of_symmetry
 from symgame.writeup.finite.tables.correlation import condition_blocks, corner_blocks
@@ -78,7 +80,8 @@ def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = E
         *_with_definitions([working], letters),
         *_equilibria(answer, steps),
     ]
-    return as_notes(game, [*sections, *_further_questions(answer, is_exercise=False)], wanted)
+    shown = steps if SectionName.WORKING in wanted else ()
+    return as_notes(game, [*sections, *_further_questions(answer, shown, is_exercise=False)], wanted)
 
 
 def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
@@ -97,7 +100,7 @@ def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] 
         _statement(answer),
         *working_questions(steps[:closing], answer, letters),
         *ending,
-        *_further_questions(answer, is_exercise=True),
+        *_further_questions(answer, steps if SectionName.WORKING in wanted else (), is_exercise=True),
     ]
     return as_exercise(game, _with_definitions(sections, letters), wanted)
 
@@ -281,7 +284,7 @@ def _has_one_value(answer: Equilibria) -> bool:
     return is_all and not (others or only.free or only.radicals) and only.when == Region.EVERYWHERE
 
 
-def _further_questions(answer: Equilibria, is_exercise: bool) -> Iterator[Section]:
+def _further_questions(answer: Equilibria, working: Steps, is_exercise: bool) -> Iterator[Section]:
     game, paths = answer.game, outcomes(answer)
     if not is_simultaneous(game.shape):
         yield from threat_sections(game, answer.question)
@@ -289,6 +292,8 @@ def _further_questions(answer: Equilibria, is_exercise: bool) -> Iterator[Sectio
     if 0 < len(answer.families) <= MOST_COMPARED and not answer.missing:
         yield from complete_information_sections(game, answer.families[0].payoffs if _has_one_value(answer) else ())
     if not answer.question.concept.row.on_tables:
+        yield from saddle_point_sections(game)
+        yield from strict_dominance_sections(game, working)
         yield from weak_dominance_sections(answer)
         yield from forward_induction_sections(answer)
     if risks := risk_working(answer, with_ties=is_exercise and not game.parameters):

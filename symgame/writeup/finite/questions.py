@@ -74,21 +74,26 @@ def working_questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> I
     for part, before, solution in zip(parts, [(), *parts], narrate_parts(bodies, game, 2, letters)):
         if all(isinstance(step, Omitted) and step.gap in (Gap.SEARCH, Gap.SELECTION) for step in part):
             continue  # it only says that there is no working, which answers no question
-        task = "" if part == MIXES_UNDERIVED else _tasks(part, question, game)
+        task: Inline = "" if part == MIXES_UNDERIVED else _tasks(part, question, game)
+        if is_last := part is parts[-1] and _ends_in_the_pure_cells(answer, steps):
+            marks = "Mark each player's best replies. " if any(isinstance(step, Marks) for step in part) else ""
+            task = (marks, _whole_list(answer, steps, "Find"))
         if task and before[:1] == (Begin(Topic.DOMINANCE),) and not has_beliefs:
-            task = f"From here on, use the game that remains. {task}"
+            task = ("From here on, use the game that remains. ", task)
         match [step for step in part if not sets_ties_aside(step)]:
             case (Begin(topic), *_):
                 title = TOPICS[topic]
+            case (Split(),) if is_last:
+                title = "Case by case"
             case (Split(cases),) if not any(case.supposing for case in cases):
                 # The cases are part of the answer, so the question does not name them.
                 if is_table(game.shape) and not question.symmetric:
                     task = "Solve the game, using dominance and best replies."
-                title, task = "Case by case", f"{task} Distinguish cases where you need to."
+                title, task = "Case by case", (task, " Distinguish cases where you need to.")
             case _:
                 title = "The method"
         if task and is_simultaneous(game.shape) and any(every(Tie, part)):
-            task += " Here and below, you may leave aside borderline values of the parameters."
+            task = (task, " Here and below, you may leave aside borderline values of the parameters.")
         yield Section(SectionName.WORKING, title, solution, task)
 
 
@@ -149,10 +154,23 @@ def asks_for_the_value(answer: Equilibria) -> bool:
     return game.zero_sum and is_table(game.shape) and asks_for_all_nash(game, answer.question)
 
 
+def _ends_in_the_pure_cells(answer: Equilibria, steps: Steps) -> bool:
+    """If so, the working's last question asks for the whole list."""
+    is_pure = answer.question.selection is Selection.PURE and is_table(answer.game.shape)
+    last = [step for step in steps if isinstance(step, Begin)][-1:]
+    is_by_cases = not last and any(isinstance(step, Split) for step in steps)
+    ends_so = is_by_cases or last == [Begin(Topic.BEST_REPLIES)]
+    return is_pure and ends_so and not answer.question.concept.row.on_tables
+
+
 def final_question(answer: Equilibria, steps: Steps) -> Inline:
-    game, question = answer.game, answer.question
-    if MIXES_UNDERIVED in itertools.pairwise(steps):
+    if MIXES_UNDERIVED in itertools.pairwise(steps) or _ends_in_the_pure_cells(answer, steps):
         return ""
+    return _whole_list(answer, steps, "List")
+
+
+def _whole_list(answer: Equilibria, steps: Steps, verb: str) -> Inline:
+    game, question = answer.game, answer.question
     ties = " Leave out those that need an equation among the parameters." if answer.omits_knife_edges else ""
     ties = " You may leave out those that exist only at a threshold." if thresholds(answer, steps) else ties
     if asks_for_the_value(answer):
@@ -168,4 +186,4 @@ def final_question(answer: Equilibria, steps: Steps) -> Inline:
     kind = "" if question.selection is Selection.ALL else f"{question.selection.value} "
     is_conditional = any(set(family.when.variables) & set(game.parameters) for family in answer.families)
     where = (", and the values of ", the_parameters(game), " for which each exists") if is_conditional else ""
-    return (f"List all the {kind}{name} equilibria with their payoffs", where, f".{ties}")
+    return (f"{verb} all the {kind}{name} equilibria with their payoffs", where, f".{ties}")

@@ -29,9 +29,13 @@ RULE = (
 TASK = "Remove all weakly dominated strategies at once, and repeat while any are left. What survives?"
 
 
+def is_small_table(game: FiniteGame) -> bool:
+    return not (game.pieces[1:] or game.shape.nodes[MOST_NODES:]) and is_table(game.shape)
+
+
 def weak_dominance_sections(answer: Equilibria) -> Iterator[Section]:
     game, cases = answer.game, None
-    if game.pieces[1:] or game.shape.nodes[MOST_NODES:] or not is_table(game.shape):
+    if not is_small_table(game):
         return
     with suppress(GameError, Undecided):
         cases = if_affordable(BUDGET, lambda: _telling_cases(game))

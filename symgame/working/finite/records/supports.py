@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from symgame.algebra import Formula, Region, Variable
 from symgame.algebra.radicals import Radical
-from symgame.working.claims import Fact, Relation
+from symgame.working.claims import Fact, Rearrangement, Relation
 from symgame.working.steps import Distribution, Mover, Step
 
 
@@ -36,6 +36,15 @@ class NoLoneMixer(Step):
     but_for_ties: bool = False  # there are exceptions, and each has a case
 
 
+class TieOfTwo(NamedTuple):
+    """Two of three actions pay the same at this value of a probability, and the chain says when they beat the third."""
+
+    actions: tuple[str, str]
+    at: Relation
+    third: str
+    chain: Rearrangement
+
+
 @dataclass(frozen=True)
 class MustTie(Step):
     """The mover has to mix, and has more than one best action just where `when` holds."""
@@ -43,6 +52,7 @@ class MustTie(Step):
     mover: Mover
     when: Region
     given: Region
+    ties: tuple[TieOfTwo, ...] = ()  # those that are best for some values of the parameters only
 
 
 @dataclass(frozen=True)

@@ -20,27 +20,27 @@ def without_mirror_images(game: FiniteGame, steps: Steps, work: Work) -> Steps:
     last = steps[-1]
     if not isinstance(last, Split) or not all(_is_about(game.players[0], case.supposing) for case in last.cases):
         return steps
-    if not (images := _images(game, work)):
+    if not _is_symmetric(game, work):
         return steps
     cases: list[Subcase] = []
     earlier: dict[frozenset[str], Distribution] = {}
     for case in last.cases:
         cases.append(replace(case, steps=_shortened(case.steps, game.players[1], earlier)))
-        earlier[frozenset(images[action] for action in case.supposing[0].support)] = case.supposing[0]
+        earlier[frozenset(case.supposing[0].support)] = case.supposing[0]
     return (*steps[:-1], Split(tuple(cases)))
 
 
-def _images(game: FiniteGame, work: Work) -> dict[str, str]:
-    """For each action of the first player, the second's that corresponds to it. Empty if they are not alike."""
+def _is_symmetric(game: FiniteGame, work: Work) -> bool:
+    """Whether the players are alike with no exchange of labels, which a reader would not see."""
     if len(game.players) != 2 or len(game.shape.members) != 2:
-        return {}
+        return False
     try:
         symmetry = symmetry_of(game, work)
     except GameError:
-        return {}
+        return False
     second = max(game.shape.members)
     first, places = symmetry.originals[second]
-    return {first.actions[place]: action for action, place in zip(second.actions, places)}
+    return all(first.actions[place] == action for action, place in zip(second.actions, places))
 
 
 def _is_about(player: str, plays: tuple[Distribution, ...]) -> bool:

@@ -1,7 +1,7 @@
 """Finds a mover's best replies: by dominance, by direct comparison, or case by case."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from operator import sub
@@ -12,6 +12,7 @@ from symgame.algebra import (
     Region,
     Signs,
     Variable,
+    exists,
     intersection,
     is_empty,
     reduced,
@@ -35,7 +36,7 @@ from symgame.working.finite.records.choices import (
 )
 from symgame.working.finite.records.payoff_tables import MOST_COLUMNS_NAMED
 from symgame.working.finite.records.reply_rules import ReplyRule
-from symgame.working.finite.records.supports import MustTie
+from symgame.working.finite.records.supports import MustTie, TieOfTwo
 from symgame.working.finite.search.action_payoffs import compared, payoffs_at, total_weight, weigh
 from symgame.working.finite.search.search_state import (
     Inference,
@@ -259,8 +260,27 @@ def reply_by_cases(situation: SearchState, at: InformationSet) -> Inference:
             when = _case_label(condition, region) if len(payoffs) > 2 else simplify(condition, region)
             branches.append(SearchBranch(after.settling(at), (chosen, *put_in, *named), when))
     if situation.all_mix:
-        steps.append(MustTie(options.mover, simplify(union(branch.when for branch in branches), region), region))
+        tied = simplify(union(branch.when for branch in branches), region)
+        steps.append(MustTie(options.mover, tied, region, tuple(_ties_of_two(situation, at, payoffs))))
     return Inference(tuple(steps), sorted(branches, key=_is_knife_edge))
+
+
+def _ties_of_two(situation: SearchState, at: InformationSet, payoffs: Mapping[int, Formula]) -> Iterator[TieOfTwo]:
+    """Where three payoffs move with one probability, what the parameters must meet for two of them to be best."""
+    letters = [*unknowns_in(payoffs.values())]
+    if len(payoffs) != 3 or len(letters) != 1:
+        return
+    letter, given = letters[0], exists(situation.region, unknowns_in(map(Formula, situation.region.variables)))
+    for a, b in itertools.combinations(payoffs, 2):
+        (third,) = set(payoffs) - {a, b}
+        for tie in where(payoffs[a] - payoffs[b], Signs.EQ).equations:
+            if can_divide(tie, letter, situation.region):
+                value = solution(tie, letter)
+                left, right = (reduced(payoffs[action].substitute({letter: value})) for action in (a, third))
+                chain = rearranged(_better(situation, left, right), given)
+                if chain.result.cells and chain.result != Region.EVERYWHERE:
+                    point = Relation(Formula(letter), Signs.EQ, value)
+                    yield TieOfTwo((at.actions[a], at.actions[b]), point, at.actions[third], chain)
 
 
 def _case_label(condition: Region, given: Region) -> Region:

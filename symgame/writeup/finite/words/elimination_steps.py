@@ -43,6 +43,7 @@ from symgame.writeup.narration.voice import (
 )
 
 MOST_CELLS_IN_EACH_ROUND = 36
+LINKS = ("Likewise", "Also")  # between the removals of one player
 MOST_IN_A_SENTENCE, MOST_COLUMNS = 5, 10  # ways for the others to play
 
 
@@ -65,38 +66,38 @@ def _reason(reason: Domination, voice: Voice) -> Inline:
     return (_dominator(reason, voice), " (", voice.facts_against(reason.facts, reason.against), ")")
 
 
-def _is_dominated(table: PayoffTable, alike: Sequence[Removal]) -> Inline:
-    """For players who lose a strategy of the same name for the same reasons."""
+def _is_dominated(table: PayoffTable, alike: Sequence[Removal], link: str = "") -> Inline:
+    """For players who lose a strategy of the same name for the same reasons. A link stands in for their names."""
     removal = alike[0]
     ties = any(fact.relation.signs.allows(0) for reason in removal.reasons for fact in reason.facts)
     name = action(table.strategies[removal.player][removal.strategy])
     players = "each player" if 1 < len(alike) == len(table.players) else listed(table.players[r.player] for r in alike)
-    return ("For ", players, ", ", name, f" is {'weakly' if ties else 'strictly'} dominated by ")
+    return (link or ("For ", players), ", ", name, f" is {'weakly' if ties else 'strictly'} dominated by ")
 
 
-def _removal(table: PayoffTable, alike: Sequence[Removal], voice: Voice) -> Inline:
+def _removal(table: PayoffTable, alike: Sequence[Removal], voice: Voice, link: str = "") -> Inline:
     first, *others = reasons = alike[0].reasons
     if others:
-        return (_is_dominated(table, alike), joined((_reason(r, voice) for r in reasons), ", and by "), ".")
+        return (_is_dominated(table, alike, link), joined((_reason(r, voice) for r in reasons), ", and by "), ".")
     why = voice.facts_against(first.facts, first.against)
     if len(first.against) == 1 and len(table.players) == 2:
         why = (why, " against ", profile(first.against[0]))
-    return (_is_dominated(table, alike), _dominator(first, voice), ": ", why, ".")
+    return (_is_dominated(table, alike, link), _dominator(first, voice), ": ", why, ".")
 
 
-def _displayed(table: PayoffTable, alike: Sequence[Removal], voice: Voice) -> list[Block | More]:
+def _displayed(table: PayoffTable, alike: Sequence[Removal], voice: Voice, link: str) -> list[Block | More]:
     """A line for each column, if the comparisons are too long for a sentence."""
     reason, *others = alike[0].reasons
     if reason.sums and not others and voice.are_short(reason.facts):
-        return list(_by_a_mix(table, alike, voice))
+        return list(_by_a_mix(table, alike, voice, link))
     relations = [fact.relation for fact in reason.facts]
     if not others and MOST_IN_A_SENTENCE < len(reason.against) <= MOST_COLUMNS and voice.are_short(reason.facts):
-        return [more(_is_dominated(table, alike), _dominator(reason, voice), ":"), _two_rows(table, alike, voice)]
+        return [more(_is_dominated(table, alike, link), _dominator(reason, voice), ":"), _two_rows(table, alike, voice)]
     inks = [voice.ink((relation.left, relation.right)) for relation in set(relations)]
     if others or len(reason.against) < 2 or 2 * sum(inks) <= ONE_LINE or max(inks) > ONE_LINE:
         return []
     lines = _by_column(map(voice.relation, relations), reason)
-    return [more(_is_dominated(table, alike), _dominator(reason, voice), ":"), lines]
+    return [more(_is_dominated(table, alike, link), _dominator(reason, voice), ":"), lines]
 
 
 def _two_rows(table: PayoffTable, alike: Sequence[Removal], voice: Voice) -> Grid:
@@ -116,9 +117,9 @@ def _by_column(lines: Iterable[Inline], reason: Domination) -> Algebra:
     return Algebra(tuple(AlgebraLine(line, reason=column) for line, column in zip(lines, columns)))
 
 
-def _by_a_mix(table: PayoffTable, alike: Sequence[Removal], voice: Voice) -> Told:
+def _by_a_mix(table: PayoffTable, alike: Sequence[Removal], voice: Voice, link: str) -> Told:
     """How the mix is found, where it has two strategies; otherwise its expected payoffs."""
-    reason, opening = alike[0].reasons[0], _is_dominated(table, alike)
+    reason, opening = alike[0].reasons[0], _is_dominated(table, alike, link)
     loser, names = action(table.strategies[alike[0].player][alike[0].strategy]), [name for name, _ in reason.mix]
 
     def compared(expectation: Expectation, relation: Relation) -> Math:
@@ -165,12 +166,15 @@ def _nudged(nudge: Nudge, against: Sequence[tuple[str, ...]], loser: Inline, voi
     yield more("So ", main, ", mixed with a small enough chance of ", helper, ", does better in every case.")
 
 
-def _removals(table: PayoffTable, removals: Sequence[Removal], voice: Voice) -> Told:
+def removals_in_words(table: PayoffTable, removals: Sequence[Removal], voice: Voice) -> Told:
     if len(removals) <= MOST_IN_SENTENCES:
         by_grounds: dict[object, list[Removal]] = {}
         for one in removals:
             by_grounds.setdefault((table.strategies[one.player][one.strategy], one.reasons), []).append(one)
-        for alike in by_grounds.values():
+        losers = [[one.player for one in alike] for alike in by_grounds.values()]
+        for i, alike in enumerate(by_grounds.values()):
+            run = len(list(itertools.takewhile(losers[i].__eq__, reversed(losers[:i]))))
+            link = LINKS[(run - 1) % len(LINKS)] if run else ""
             if alike[0].reasons[0].unordered and voice.is_new(tuple(removal.player for removal in alike)):
                 whom = (
                     "" if len(alike) == len(table.players) else (" to ", listed(table.players[r.player] for r in alike))
@@ -178,7 +182,7 @@ def _removals(table: PayoffTable, removals: Sequence[Removal], voice: Voice) -> 
                 yield more(
                     "It does not matter", whom, " which of the others plays what, so each combination is listed once."
                 )
-            yield from _displayed(table, alike, voice) or [more(_removal(table, alike, voice))]
+            yield from _displayed(table, alike, voice, link) or [more(_removal(table, alike, voice, link))]
         return
     is_brief = all(0 < len(reason.against) <= MOST_IN_SENTENCES for r in removals for reason in r.reasons)
     why = _reason if is_brief else _dominator
@@ -193,7 +197,7 @@ def _removals(table: PayoffTable, removals: Sequence[Removal], voice: Voice) -> 
     yield Grid(("player", "strategy", "dominated by"), tuple(rows))
 
 
-def _survivors(table: PayoffTable, kept: Kept) -> Inline:
+def survivors_in_words(table: PayoffTable, kept: Kept) -> Inline:
     left = ((actions(table.strategies[p][s] for s in own), f" for {table.players[p]}") for p, own in enumerate(kept))
     return joined(left, "; " if len(kept) > 2 else ", and ")
 
@@ -211,7 +215,7 @@ def _elimination(step: Elimination, voice: Voice) -> Told:
     for number, removals in enumerate(step.rounds, 1):
         losers = [(removal.player, removal.strategy) for removal in removals]
         yield paragraph(Strong(f"Round {number}.")) if step.rounds[1:] else BREAK
-        yield from _removals(table, removals, voice)
+        yield from removals_in_words(table, removals, voice)
         is_a_line = number > 1 and sum(len(own) > 1 for own in kept) < 2
         if prod(map(len, kept)) <= MOST_CELLS_IN_EACH_ROUND and not is_a_line and not (kept[2:] and step.rounds[1:]):
             yield from plain_table(table, kept, voice, losers)
@@ -219,7 +223,7 @@ def _elimination(step: Elimination, voice: Voice) -> Told:
     if all(len(own) == 1 for own in kept):
         yield paragraph("Only ", cell_name(table, tuple(own[0] for own in kept)), " is left.")
     else:
-        yield paragraph("This leaves ", _survivors(table, kept), ".")
+        yield paragraph("This leaves ", survivors_in_words(table, kept), ".")
         if step.is_partial:
             yield more("More can be removed for some values of the parameters, but not for all.")
     if shows_rationalisability(step, voice.game) and voice.is_new("rationalisable"):
@@ -276,7 +280,7 @@ def _in_one_list(step: NeverUsed) -> JointWords:
 def _other_order(step: OtherOrder, voice: Voice) -> Told:
     yield paragraph(Strong("The order matters."), " Remove one weakly dominated strategy at a time, like this:")
     yield Items(tuple((paragraph(_removal(step.table, [removal], voice)),) for removal in step.order), numbered=True)
-    yield paragraph("That leaves ", _survivors(step.table, step.survivors), ".")
+    yield paragraph("That leaves ", survivors_in_words(step.table, step.survivors), ".")
 
 
 @tell.register

@@ -155,7 +155,8 @@ def _equalising(step: Equalising, voice: Voice) -> Told:
         inside = " when the probabilities lie strictly inside their ranges" if is_a_range else ""
         yield more(f"The strategies that were left out do strictly worse{inside}, so no optimal mix uses them.")
     rest = "all the other strategies" if dropped else "every strategy"
-    yield more(f"The mixes above use {rest}, so any optimal mix must equalise these, and meet the same conditions.")
+    yield more(f"The mixes above use {rest}, so any optimal mix must leave the opponent indifferent among them.")
+    yield more("Those are the equations that we have solved.")
 
 
 def _are_mirrored(first: Equalised, second: Equalised) -> bool:

@@ -18,7 +18,7 @@ from symgame.working.finite.records.supports import (
 )
 from symgame.working.finite.search.search_state import unknowns_in
 from symgame.writeup.narration.algebra_writer import LONGEST_EXPANSION
-from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell, who
+from symgame.writeup.narration.voice import Told, Voice, action, actions, more, paragraph, tell, who
 
 
 @tell.register
@@ -49,6 +49,11 @@ def _must_tie(step: MustTie, voice: Voice) -> Told:
         )
     elif step.when != Region.EVERYWHERE:
         yield more("To mix, ", voice.named(step.mover), " needs two best replies, and has them ", only, ".")
+    for pair, point, third, chain in step.ties if step.when.cells else ():
+        comparison, when = voice.relation(chain.lines[0]), voice.conclusion(chain)
+        condition = comparison if comparison == when else (comparison, ", that is, if ", when)
+        tie = ("At ", voice.relation(point), ", ", actions(pair), " tie, and they beat ", action(third))
+        yield more(tie, " if ", condition, ".")
 
 
 @tell.register

@@ -165,12 +165,12 @@ def _marks(step: Marks, voice: Voice) -> Told:
 def _thresholds(step: PureCells, voice: Voice) -> Told:
     """The comparisons behind the cells' conditions, unless they are those conditions already or too much to print."""
     table, regions = step.table, dict(step.cells)
-    switches: dict[tuple[Cell, Math, Math], list[Inline]] = {}
+    switches: dict[tuple[Cell, Math, Math], dict[str, list[str]]] = {}
     for cell, player, strategy, comparison, when in step.deviations:
         if voice.ink((comparison.left, comparison.right)) > LONGEST_COMPARISON:
             return
         key = (cell, voice.relation(comparison), voice.region(when))
-        switches.setdefault(key, []).append((table.players[player], " to ", action(table.strategies[player][strategy])))
+        switches.setdefault(key, {}).setdefault(table.strategies[player][strategy], []).append(table.players[player])
     if len(switches) > MOST_COMPARISONS or all(
         voice.region(regions[each.cell]) in map(voice.relation, (each.comparison, each.comparison.mirrored))
         for each in step.deviations
@@ -180,12 +180,15 @@ def _thresholds(step: PureCells, voice: Voice) -> Told:
         return  # one comparison for each cell, which the types' best replies will give again
     rows: list[tuple[Inline, ...]] = []
     for cell, keys in itertools.groupby(switches, key=lambda key: key[0]):
-        rows += [("" if i else cell_name(table, cell), joined(switches[key]), *key[1:]) for i, key in enumerate(keys)]
+        for i, key in enumerate(keys):
+            who = joined((listed(players, "or"), " to ", action(name)) for name, players in switches[key].items())
+            condition = key[1] if key[1] == key[2] else (key[1], ", that is, ", key[2])
+            rows.append(("" if i else cell_name(table, cell), who, condition))
     yield Paragraph(
-        "In equilibrium no one gains by switching. In the cells that can be equilibria, these switches may pay:",
+        "In equilibrium no one gains by switching. For the cells that can be equilibria, that sets these conditions:",
         explains="below",
     )
-    yield Grid(("cell", "switch", "does not pay if", "that is, if"), tuple(rows))
+    yield Grid(("cell", "switch", "does not pay if"), tuple(rows))
 
 
 @tell.register
@@ -206,8 +209,13 @@ def _pure_cells(step: PureCells, voice: Voice) -> Told:
         yield Lines(tuple((listed(found), voice.condition(" for ", when)) for when, found in by_region.items()))
     else:
         ranges = ((name, when or " always") for name, when in cells)
-        separated = joined(ranges, "; ") if any(when for _, when in cells) else listed(cells)
-        yield paragraph("The pure Nash equilibria are the cells that are marked for every player: ", separated, ".")
+        if any(when for _, when in cells):
+            opening = "A cell is a pure Nash equilibrium when all its marks hold at once. That gives "
+            yield paragraph(opening, joined(ranges, "; "), ".")
+        else:
+            yield paragraph(
+                "The pure Nash equilibria are the cells that are marked for every player: ", listed(cells), "."
+            )
     yield BREAK
 
 
