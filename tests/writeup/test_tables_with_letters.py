@@ -44,7 +44,7 @@ def test_the_values_for_which_one_cell_survives(notes):
 
 
 def test_rounds_are_not_told_twice(notes):
-    assert "For R > 1, the rounds above leave only (2, 2). For R ≤ 1, nothing can be removed." in notes(
+    assert "For R > 1, we saw earlier that only (2, 2) is left. For R ≤ 1, nothing can be removed." in notes(
         CLAIMS, "--pure"
     )
 

@@ -9,7 +9,7 @@ from symgame.algebra import Region, Undecided, implies
 from symgame.diagnostics import GameError
 from symgame.model.finite.strategic_form import strategic_form
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Inline, Items, Paragraph, joined, listed
+from symgame.render.document import Block, Inline, Items, Paragraph, joined, listed
 from symgame.solve.work import Work, if_affordable
 from symgame.working.finite.records.payoff_tables import Elimination, PayoffTable, Removal
 from symgame.working.finite.table_methods.dominance import dominance
@@ -65,22 +65,28 @@ def _dominant(ranges: DominanceRanges, game: FiniteGame, voice: Voice) -> Iterat
         [Paragraph("No other strategy is ever strictly dominant.")] if count < sum(map(len, table.strategies)) else []
     )
     task = ("For which values of ", the_parameters(game), " does a player have a strictly dominant strategy?")
-    blocks = [Paragraph(rule, explains="below"), items, *rest]
+    blocks: list[Block] = [Paragraph(rule, explains="below"), items, *rest]
     yield Section(SectionName.EQUILIBRIA, "Dominant strategies", blocks, (task, " Say which it is."))
 
 
 def _when_dominant(table: PayoffTable, alike: Sequence[DominantFor], voice: Voice) -> Inline:
     one = alike[0]
     players = "each player" if len(alike) == len(table.players) else listed(table.players[e.player] for e in alike)
-    name, needs = action(table.strategies[one.player][one.strategy]), listed(map(voice.relation, one.comparisons))
+    name, domain = action(table.strategies[one.player][one.strategy]), voice.game.domain
     if one.strictly == Region.EVERYWHERE:
-        return ("For ", players, ", ", name, " is always strictly dominant, since ", needs, ".")
-    when = voice.region(one.strictly)
+        facts = listed(map(voice.relation, one.comparisons))
+        return ("For ", players, ", ", name, " is always strictly dominant, since ", facts, ".")
+    in_doubt = [each for each in one.comparisons if not implies(domain, each.region)]
+    needs, when = listed(map(voice.relation, in_doubt)), voice.region(one.strictly)
+    is_solved = [*map(len, one.strictly.cells)] == [len(in_doubt)] and all(
+        voice.region(each.region) in map(voice.relation, (each, each.mirrored)) for each in in_doubt
+    )
     weakly = (" It is weakly dominant ", voice.condition("when ", one.weakly) or "for all values", ".")
-    is_wider = len(one.strictly.variables) == 1 and not implies(one.weakly & voice.game.domain, one.strictly)
+    is_wider = len(one.strictly.variables) == 1 and not implies(one.weakly & domain, one.strictly)
     return (
-        ("For ", players, ", ", name, " is strictly dominant exactly when ", needs),
-        "." if needs == (when,) else (", that is, when ", when, "."),
+        ("For ", players, ", ", name, " is strictly dominant exactly when "),
+        when if is_solved else (needs, ", that is, when ", when),
+        "." if len(in_doubt) == len(one.comparisons) else "; in every other comparison it is always better.",
         weakly if is_wider else "",
     )
 
@@ -97,7 +103,7 @@ def _dominated(ranges: DominanceRanges, game: FiniteGame, voice: Voice) -> Itera
     told = (
         more("Suppose that ", voice.region(when), "."),
         *removals_in_words(table, [removal], voice.within(when)),
-        more("For other values of ", the_parameters(game), ", no probability meets them all."),
+        more("For other values of ", the_parameters(game), ", no probability does."),
         more("So ", name, " is strictly dominated exactly when ", voice.region(when), "."),
     )
     task = ("For which values of ", the_parameters(game), f" is {player}'s strategy ", name, " strictly dominated?")
@@ -123,10 +129,12 @@ def _when_solved(ranges: DominanceRanges, game: FiniteGame, voice: Voice, workin
     if len(unsolved) > MOST_TOLD and not only_strict:
         return
     for one in solved:
+        opening, cell = ("For ", voice.region(one.when), ", "), cell_name(table, one.cell)
+        if not one.elimination.rounds[1:]:
+            yield more(opening, "each player has a strictly dominant strategy, so one round leaves ", cell, ".")
+            continue
         if any(step.rounds == one.elimination.rounds for step in every(Elimination, working)):
-            yield more(
-                "For ", voice.region(one.when), ", the rounds above leave only ", cell_name(table, one.cell), "."
-            )
+            yield more(opening, "we saw earlier that only ", cell, " is left.")
             continue
         yield paragraph(
             "Suppose that ", voice.region(one.when), ", and remove strictly dominated strategies in rounds."
@@ -149,4 +157,5 @@ def _when_solved(ranges: DominanceRanges, game: FiniteGame, voice: Voice, workin
 
 def _in_brief(removal: Removal) -> Removal:
     """Without the search for the weights of a mix."""
-    return replace(removal, reasons=tuple(replace(reason, bounds=()) for reason in removal.reasons))
+    reasons = (replace(reason, sums=(), bounds=()) if reason.bounds else reason for reason in removal.reasons)
+    return replace(removal, reasons=tuple(reasons))
