@@ -283,4 +283,4 @@ else: payoff -10, -10, -10
 def test_a_threshold_comes_from_a_deviation(notes):
     text = notes(CANDIDATES, "--pure")
     assert "Left to out (b − 3c − 7)/3 ≥ −2, that is, b ≥ 3c + 1" in text
-    assert "Centre to stand −2 ≥ b − c b ≤ c − 2" in text
+    assert "Centre to stand −2 ≥ b − c, that is, b ≤ c − 2" in text

@@ -136,9 +136,7 @@ def _when_solved(ranges: DominanceRanges, game: FiniteGame, voice: Voice, workin
         if any(step.rounds == one.elimination.rounds for step in every(Elimination, working)):
             yield more(opening, "we saw earlier that only ", cell, " is left.")
             continue
-        yield paragraph(
-            "Suppose that ", voice.region(one.when), ", and remove strictly dominated strategies in rounds."
-        )
+        yield paragraph("Suppose that ", voice.region(one.when), ". Dominated strategies then go in these rounds:")
         briefly = ([_in_brief(removal) for removal in removals] for removals in one.elimination.rounds)
         steps = (joined_up(removals_in_words(table, each, voice.within(one.when))) for each in briefly)
         yield Items(tuple(map(tuple, steps)), numbered=True)
