@@ -158,7 +158,7 @@ def test_a_stationary_mix_comes_from_indifference():
 
 def test_an_outcome_that_sometimes_needs_no_threat_is_not_said_to_fail_there():
     said = notes(f"players A, B\nparam g\n{FOREVER}{DILEMMA.replace('6', 'g')}")
-    assert "where the agreement is no equilibrium of the stage game, these strategies form" in said
+    assert "where the agreement is not an equilibrium of the stage game, these strategies form" in said
 
 
 def test_a_public_draw_is_solved_table_by_table_and_the_binding_condition_is_named():

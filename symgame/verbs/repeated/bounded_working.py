@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from symgame.algebra import Formula, Region, intersection, is_empty, simplify
+from symgame.algebra import Formula, Region, implies, intersection, is_empty, simplify, union
+from symgame.algebra.writing.subject import current_subjects
 from symgame.model.ending import State
 from symgame.model.form import Form
 from symgame.model.repeated.game import RepeatedGame
-from symgame.render.document import Block, Heading, Paragraph, joined
+from symgame.render.document import Block, Heading, Inline, Paragraph, joined
 from symgame.solve.answers import Selection
 from symgame.solve.repeated.lines import RoundByRound
 from symgame.solve.repeated.paths import Path
@@ -35,7 +36,9 @@ from symgame.writeup.narration.step_data import as_data
 from symgame.writeup.repeated import backward_words as words
 from symgame.writeup.repeated import offer_words, winning
 from symgame.writeup.repeated.agreement import agreement_blocks
+from symgame.writeup.repeated.line_words import LineWords
 from symgame.writeup.repeated.round_by_round import best_blocks, heading, is_alike, result_blocks, scope, story
+from symgame.writeup.repeated.thresholds import sequel
 from symgame.writeup.sections import Section, SectionName
 
 MOST_POSITIONS_WORKED = 9
@@ -98,7 +101,8 @@ def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked
         yield Worked(Section(SectionName.WORKING, BACKWARD, list(words.unravelling(answer, gains)), question), data)
     elif answer.threats and is_plain:
         blocks = [words.rewards_and_threats(answer), *words.margin_blocks(margins(answer), answer)]
-        question = "Which outcomes of the first round can the second hold up?" if blocks[1:] else ""
+        profiles = "action pairs" if len(game.players) == 2 else "action profiles"
+        question = f"Which {profiles} can be played in round 1 of a {scope(answer)} equilibrium?" if blocks[1:] else ""
         if game.count != 2 and (tempted := temptations(answer)):
             blocks += words.temptation_blocks(tempted, game)
             question = "Give a test for whether a course of play is subgame perfect."
@@ -161,15 +165,22 @@ def _later_cases(position: Position, answer: RoundByRound) -> list[tuple[Region,
 
 
 def _first_round(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked]:
-    """How later play holds up what is no equilibrium of the stage game. The first such outcome gets its table."""
+    """How later play sustains what is not an equilibrium of the stage game. The first such outcome gets its table."""
     if not (found := promises(answer)):
         return
     report = asked(source, replace(found[0].table.game, title=""), Call("table"), work)
     table = (plain_table if report.game.parameters else marked_table)(source, report.game, work)
     blocks = list(words.promise_blocks(found, table, answer))
-    question = "Must the first round be played as an equilibrium of the stage game? If not, give strategies."
-    if margins(answer):  # then that has been asked
-        question = "Give strategies that hold up one outcome that is no equilibrium of the stage game."
+    question: Inline = "Must the first round be played as an equilibrium of the stage game? If not, give strategies."
+    if compared := margins(answer):  # then that has been asked
+        opening = LineWords(answer.game, found[0].table.line).profile()
+        question = ("Construct a subgame-perfect equilibrium in which ", opening, " is played in round 1.")
+        when, domain = found[0].table.line.when, answer.game.domain
+        ever = union(x for ending, _, x in compared.outcomes if ending == found[0].table.line.onward[0].ending)
+        if when.variables and ever.cells and implies(ever & domain, when):
+            then = sequel(when, domain, answer.game, current_subjects())
+            question = (question, " When is that possible?", "" if found[1:] else then.asked)
+            blocks += [] if found[1:] else then.blocks
     yield Worked(
         Section(SectionName.WORKING, "Rewards and threats", blocks, question), {"kind": "first_round", **report.json()}
     )

@@ -159,9 +159,12 @@ def _lettered_round(
 def triggers_working(source: Loaded, answer: Endless) -> Iterator[Worked]:
     game, found, actual = patience(answer, _name_of_discount(source, answer.game))
     if worked := most_telling(found, game):
-        with solving_for(tuple(letter.name for letter in actual) or current_subjects()):
-            blocks = list(trigger_words.trigger_working(worked, actual, game))
-        section = Section(SectionName.WORKING, "Grim trigger", blocks, trigger_words.question(worked, answer.game))
+        subjects = current_subjects()
+        with solving_for(tuple(letter.name for letter in actual) or subjects):
+            blocks = list(trigger_words.trigger_working(worked, actual, game, subjects))
+        then = trigger_words.further_questions(worked[0], actual, game, subjects)
+        question = trigger_words.question(worked, answer.game, subjects, then)
+        section = Section(SectionName.WORKING, "Grim trigger", blocks, question)
         steps = tuple(tuple(deterrences(each.foremost, game)) for each in worked)
         yield Worked(section, {"step": "triggers", "triggers": as_data(steps, game.domain)})
 

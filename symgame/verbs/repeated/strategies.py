@@ -20,7 +20,7 @@ from symgame.solve.work import Work
 from symgame.verbs.report import Report
 from symgame.writeup.json import Json, game_json
 from symgame.writeup.repeated.automata.checks import check_blocks, check_json, concept_name, payoff_words
-from symgame.writeup.repeated.automata.phrases import condition, spoken
+from symgame.writeup.repeated.automata.phrases import final_condition, spoken
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.title import answer_document
 
@@ -73,12 +73,15 @@ class OwnStrategies:
         """For the notes: the working of each check, which ends in its verdict."""
         from symgame.working.repeated.phases import explain_check
         from symgame.writeup.narration import narrate
+        from symgame.writeup.repeated.thresholds import sequel
 
         sections = []
         for each in self.checks:
             name, working = Emphasis(spoken(each.profile[0].name)), narrate(explain_check(each, subjects), self.game, 2)
             asked = f"{'When is' if self.game.parameters else 'Is'} it a {concept_name(each)} equilibrium"
-            question = (asked, " for all players to follow the strategy ", name, "?")
+            then = sequel(each.when, each.given, self.game, subjects)
+            question = (asked, " for all players to follow the strategy ", name, "?", then.asked)
+            working = [*working, *then.blocks]
             sections.append(Section(SectionName.WORKING, ("Checking the strategy ", name), working, question))
             if nash := self.as_nash.get(each.profile[0].name):
                 sections += _as_nash_equilibrium(nash, name, subjects)
@@ -89,7 +92,7 @@ class OwnStrategies:
 
 def _result(checked: Check, name: Inline) -> Section:
     concept, when = f"a {concept_name(checked)} equilibrium", checked.when
-    case = "" if when == Region.EVERYWHERE else (" if ", Math(condition(when, checked.given)))
+    case = "" if when == Region.EVERYWHERE else (" if ", Math(final_condition(when, checked.given)))
     verdict = ("That is ", concept, case, ".") if when.cells else f"That is not {concept}."
     blocks = [Paragraph(joined([("Let all players follow ", name, "."), verdict, *payoff_words(checked)], " "))]
     question = ("What does each player get if all follow ", name, "?")

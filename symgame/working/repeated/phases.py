@@ -264,7 +264,7 @@ def _one_shots(problem: Problem, numbers: dict[Position, int], subjects: Sequenc
     kept = _worth(problem, problem.kept, numbers)
     around = chart.region & problem.subgame.earlier.when & problem.values.facts
     bests = [best for options in groups.values() for best in problem.best(options, problem.given)]
-    changes = [best for best in bests if not _is_no_change(problem, best)]
+    changes = _without_ties([best for best in bests if not _is_no_change(problem, best)])
     for best in changes or bests[:1]:
         changed = _worth(problem, best.course, numbers) if best.course else None
         worth = None if best.worth is None else best.worth * chart.game.better
@@ -282,6 +282,19 @@ def _one_shots(problem: Problem, numbers: dict[Position, int], subjects: Sequenc
             len(changes) == 1,
             not problem.letters and sum(map(len, groups.values())) == 1,
         )
+
+
+def _without_ties(bests: Sequence[Best]) -> list[Best]:
+    """Where the best reply happens to be the prescribed pick, the same worth is approached, so one case serves."""
+    kept = list(bests)
+    for tie in (each for each in bests if each.bound is Reach.APPROACHED and each.when.equations):
+        for i, best in enumerate(kept):
+            is_same = best.course and tie.course and best.course.exits == tie.course.exits and best.worth == tie.worth
+            if is_same and best.bound is Reach.ATTAINED:
+                kept[i] = best._replace(when=best.when | tie.when)
+                kept.remove(tie)
+                break
+    return kept
 
 
 def _is_no_change(problem: Problem, best: Best) -> bool:

@@ -116,7 +116,8 @@ class Patience(NamedTuple):
 def patience(answer: Endless, name: str) -> Patience:
     """`name` is for the new letter."""
     game, (discount, *others) = answer.game, set(answer.game.discounts)
-    if answer.triggers is not None and not answer.missing and discount.is_constant and not others:
+    is_awkward = discount.is_constant or discount.denominator != 1  # a fraction such as 1/(1 + r) clutters the sums
+    if answer.triggers is not None and not answer.missing and is_awkward and not others:
         d = parameter(name, len(game.parameters))
         domain = game.domain & where(Formula(d), Signs.GT) & where(1 - Formula(d), Signs.GT)
         discounts = (Formula(d),) * len(game.players)

@@ -119,7 +119,7 @@ def rewards_and_threats(answer: RoundByRound) -> Paragraph:
     rest = "the second round" if answer.game.count == 2 else "the later rounds"
     return Paragraph(
         "The last round must be played as an equilibrium of the stage game, but which one may depend on what has "
-        "happened before. To play any such equilibria in a fixed order is subgame perfect. But the players may "
+        "happened before. Any fixed sequence of such equilibria is subgame perfect. But the players may "
         f"also try to use {rest} to reward an outcome, and to punish a deviation from it."
     )
 
@@ -132,8 +132,8 @@ def margin_blocks(found: Margins | None, answer: RoundByRound) -> Iterator[Block
     discounted = "" if all(discount == 1 for discount in game.discounts) else ", once discounted"
     yield Paragraph(
         (
-            "The harshest threat is the deviator's worst equilibrium. So the reward that an equilibrium offers is what "
-            f"it pays each player beyond their worst one{discounted}: ",
+            "The harshest threat is the deviator's worst pure equilibrium. So the reward that an equilibrium offers is "
+            f"what it pays each player beyond their worst one{discounted}: ",
             rewards,
             ". An outcome can be played in round 1 if and only if one reward covers every player's gain from the best "
             "deviation.",
@@ -145,7 +145,7 @@ def margin_blocks(found: Margins | None, answer: RoundByRound) -> Iterator[Block
         verdict = "no" if not when.cells else "yes" if statement == n.ALWAYS else ("if ", Math(statement))
         rows.append((_outcome(ending), words.vector(gains), verdict))
     amounts = listed(dict.fromkeys(words.vector(x) for _, x in found.rewards if any(x)), "or")
-    rest = "For each outcome that is no equilibrium of the stage game, we compare those gains with "
+    rest = "For each outcome that is not an equilibrium of the stage game, we compare those gains with "
     yield Paragraph((rest, ("a reward of ", amounts) if amounts else "these rewards", "."), "below")
     yield Grid(("outcome", "gains from deviating", "covered?"), tuple(rows))
 
@@ -281,7 +281,12 @@ def _incentive(step: Incentive, game: RepeatedGame) -> Iterator[Block]:
         Math(both(*step.kept)),
     )
     if step.chain.result == Region.EVERYWHERE:
-        yield Paragraph((tempted, sums, ", which is no better."))
+        left, kept = (now + step.discount * later for now, later in (step.left, step.kept))
+        sign = "=" if left == kept else ">" if game.costs else "<"
+        totals = (", as ", Math(n.relation(words.expression(left), sign, words.expression(kept))))
+        yield Paragraph(
+            (tempted, sums, ", which is no better", totals if left.is_constant and kept.is_constant else "", ".")
+        )
         return
     yield Paragraph((tempted, sums, ". So it is unprofitable if and only if"))
     yield Algebra((AlgebraLine((compared, "  ⇔  ", Math(words.statement(step.chain.result, game.domain)))),))

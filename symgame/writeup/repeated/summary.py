@@ -28,7 +28,7 @@ from symgame.solve.repeated.stationary import mixes
 from symgame.solve.repeated.triggers import Trigger
 from symgame.writeup.columns import EACH
 from symgame.writeup.repeated.automata.checks import payoff_cases
-from symgame.writeup.repeated.automata.phrases import condition, spoken
+from symgame.writeup.repeated.automata.phrases import final_condition, spoken
 from symgame.writeup.repeated.endless import scope, sustained_range, trigger_words
 from symgame.writeup.repeated.line_words import LineWords, plain_words
 from symgame.writeup.sections import Section, SectionName
@@ -46,7 +46,7 @@ def repeating_the_stage(answer: Endless) -> Iterator[Block]:
     if answer.question.selection is Selection.ONE or answer.omits_knife_edges:  # the stage game's list may be longer
         which = "the same equilibrium of the stage game"
     yield Paragraph(
-        f"To play {which} in every round, whatever has happened, is subgame perfect in the repeated game: a deviation "
+        f"Playing {which} in every round, whatever has happened, is subgame perfect in the repeated game: a deviation "
         "gains nothing in its own round, and changes nothing later."
     )
 
@@ -75,7 +75,7 @@ def summary(
         holds = always if family.when == Region.EVERYWHERE else Math(words.statement(family.when, game.domain))
         add((named(words), " in every round"), holds, paid, words)
     for check in checks:
-        holds = Math(condition(check.when, check.given)) if has_letters else "yes" if check.when.cells else "no"
+        holds = Math(final_condition(check.when, check.given)) if has_letters else "yes" if check.when.cells else "no"
         cases = payoff_cases(check)
         averages = _averages(cases[0][1], game) if len(cases) == 1 else [None] * len(game.players)
         add(Emphasis(spoken(check.profile[0].name)), holds, averages, plain_words(game))
@@ -100,7 +100,7 @@ def summary(
     elif answer.omits_knife_edges:
         blocks.append(Paragraph("Equilibria that need an equation among the parameters are left out."))
     for name, check in nash.items():
-        case = "" if check.when == Region.EVERYWHERE else (" if ", Math(condition(check.when, check.given)))
+        case = "" if check.when == Region.EVERYWHERE else (" if ", Math(final_condition(check.when, check.given)))
         who = ("For all players to follow ", Emphasis(spoken(name)))
         blocks.append(Paragraph((who, " is still a Nash equilibrium", case, ".")))
     ranking = list(_ranking(checks))

@@ -1,13 +1,11 @@
 """The words for the working of trigger strategies: the agreement, the punishment, and when they are an equilibrium."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 
 from symgame.algebra import (
     Formula,
     Region,
     Signs,
-    Undecided,
     Variable,
     implies,
     intersection,
@@ -18,7 +16,6 @@ from symgame.algebra import (
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.subject import solving_for
 from symgame.calculus.functions import substitute
-from symgame.calculus.signs import projected
 from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import (
     Algebra,
@@ -55,6 +52,7 @@ from symgame.writeup.repeated.deterrence_words import (
 )
 from symgame.writeup.repeated.endless import has_short_range, sustained_range, trigger_words
 from symgame.writeup.repeated.line_words import plain_words
+from symgame.writeup.repeated.thresholds import Sequel, best_within_reach, sequel
 from symgame.writeup.shorthand import Shorthand
 
 CREDIBLE = (
@@ -66,33 +64,39 @@ MILDER = "A milder punishment", "Another equilibrium of the stage game can also 
 ANOTHER = "Another agreement", "Now take these strategies."
 
 
-def question(worked: Sequence[Narrowed], game: RepeatedGame) -> Inline:
+def question(worked: Sequence[Narrowed], game: RepeatedGame, subjects: Sequence[str], then: Inline) -> Inline:
+    """`then` is asked of the first agreement."""
     first, *others = worked
     how = "grim trigger strategies, which answer any deviation with an equilibrium of the stage game for ever"
-    discounts = {letter for discount in game.discounts for letter in discount.letters}
-    do = "For which discount factors do" if discounts else "When do" if game.parameters else "Do"
+    names = [letter.name for letter in game.parameters]
+    subject = next((name for name in subjects if name in names), "" if names[1:] else "".join(names))
+    do: Inline = ("For which values of ", Math(n.Letter(subject)), " do") if subject else "When do" if names else "Do"
+    if any(str(discount) == subject for discount in game.discounts):
+        do = "For which discount factors do"
     if first.peak:
         best = "common choice is best for the players" if first.is_equal else "outcome is it best to agree on"
         less = " What can less patient players agree on?" if first.eased else ""
-        return f"Consider {how}. Which {best}? {do} these strategies sustain it?{less}"
+        return (f"Consider {how}. Which {best}? ", do, " these strategies sustain it?", then, less)
     if first.trigger.picks:
         return f"Consider {how}. Which outcomes do they sustain?"
     words = trigger_words(first.trigger, game)[0]
+    agreement = ("the agreement that in every round ", words.prescribed())
     more = []
     for each in others:
         agreed, threat = trigger_words(each.trigger, game)
         change = ("after a deviation ", threat.prescribed()) if each.is_milder else agreed.prescribed()
         more.append((" What if instead ", change, "?"))
-    return (f"Consider {how}. {do} they sustain the agreement that in every round ", words.prescribed(), "?", *more)
+    return (f"Consider {how}. ", do, " they sustain ", agreement, "?", then, *more)
 
 
 def trigger_working(
-    worked: Sequence[Narrowed], actual: Mapping[Variable, Formula], game: RepeatedGame
+    worked: Sequence[Narrowed], actual: Mapping[Variable, Formula], game: RepeatedGame, subjects: Sequence[str]
 ) -> Iterator[Block]:
     """`actual` has the value of the discount, if a letter stands for it only here."""
     for letter in actual:
+        value = "the discount factor" if actual[letter].is_constant else plain_words(game).inline(actual[letter])
         yield Paragraph(
-            ("We write ", Math(n.Letter(letter.name)), " for the discount factor, and put in its value at the end.")
+            ("We write ", Math(n.Letter(letter.name)), " for ", value, ", and put in its value at the end.")
         )
     for number, each in enumerate(worked):
         opening = _narrowing(each, game)
@@ -114,16 +118,16 @@ def trigger_working(
         if each.attainable != Region.EVERYWHERE:
             some = Math(plain_words(game).statement(each.attainable, game.domain))
             yield Paragraph(("Such an outcome exists if and only if ", some, "."))
-        elif not actual:
-            yield from _within_reach(trigger, game)
-        yield from _at_its_value(trigger, actual, game)
+        yield from _at_its_value(trigger, actual, game, subjects)
+        yield from _sequel(each, actual, game, subjects).blocks
         if each.peak and each.peak.is_easiest and not each.trigger.picks[1:]:
             yield from _as_hard(each, game)
         elif each.eased:
             yield from _with_less_patience(each.eased, without(game.domain, trigger.outcome.when), game)
         elif has_wider_range(each, game):
             yield from _other_outcomes(each, game)
-            yield from _at_its_value(each.trigger, actual, game)
+            yield from _at_its_value(each.trigger, actual, game, subjects)
+            yield from _second_best(each, actual, game).blocks
 
 
 def _rule(step: Deterrence, found: Narrowed, game: RepeatedGame) -> Formula | None:
@@ -282,20 +286,9 @@ def _conclusion(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
         needed = (
             ""
             if is_empty(trigger.unaided & game.domain)
-            else ", where the agreement is no equilibrium of the stage game,"
+            else ", where the agreement is not an equilibrium of the stage game,"
         )
         yield Paragraph((f"So{needed} {verdict} if and only if ", condition, "."))
-
-
-def _within_reach(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
-    """Nothing unless the threshold for the discount is out of its range for some values of the other letters."""
-    subject = [letter for letter in trigger.outcome.when.variables if letter.name == game.subject]
-    if subject and len({*game.discounts}) == 1 and not trigger.outcome.free and is_empty(trigger.unaided & game.domain):
-        with suppress(Undecided):
-            some = simplify(projected(trigger.outcome.when & game.domain, subject), game.domain)
-            if len(some.cells) == 1 and some.variables:
-                needed = Math(plain_words(game).statement(some, game.domain))
-                yield Paragraph(("Some ", Math(n.Letter(game.subject)), " meets this if and only if ", needed, "."))
 
 
 def _thresholds(trigger: Trigger, game: RepeatedGame) -> list[Inline]:
@@ -317,10 +310,34 @@ def _thresholds(trigger: Trigger, game: RepeatedGame) -> list[Inline]:
     ]
 
 
-def _at_its_value(trigger: Trigger, actual: Mapping[Variable, Formula], game: RepeatedGame) -> Iterator[Block]:
+def further_questions(
+    found: Narrowed, actual: Mapping[Variable, Formula], game: RepeatedGame, subjects: Sequence[str]
+) -> Inline:
+    return _sequel(found, actual, game, subjects).then(_second_best(found, actual, game)).asked
+
+
+def _second_best(found: Narrowed, actual: Mapping[Variable, Formula], game: RepeatedGame) -> Sequel:
+    if not found.peak or found.eased or not has_wider_range(found, game):
+        return Sequel()
+    ideal, others = (each.at(actual, game.domain) if actual else each for each in (found.foremost, found.trigger))
+    impatient = without(game.domain, ideal.outcome.when)
+    return best_within_reach(found.trigger.picks[0], found.peak.goal, others.outcome.when, impatient, game)
+
+
+def _sequel(found: Narrowed, actual: Mapping[Variable, Formula], game: RepeatedGame, subjects: Sequence[str]) -> Sequel:
+    trigger = found.foremost.at(actual, game.domain) if actual else found.foremost
+    if trigger.outcome.free or found.attainable != Region.EVERYWHERE or not is_empty(trigger.unaided & game.domain):
+        return Sequel()
+    return sequel(trigger.outcome.when, game.domain, game, subjects)
+
+
+def _at_its_value(
+    trigger: Trigger, actual: Mapping[Variable, Formula], game: RepeatedGame, subjects: Sequence[str]
+) -> Iterator[Block]:
     for letter, value in actual.items() if trigger.outcome.when != Region.EVERYWHERE else ():
         there = trigger.at(actual, game.domain)
-        verdict: Inline = ("that becomes ", sustained_range(there, game))
+        with solving_for(tuple(subjects)):
+            verdict: Inline = ("that becomes ", sustained_range(there, game))
         if there.outcome.when in (Region.EVERYWHERE, Region.NOWHERE):
             verdict = "the condition holds" if there.outcome.when.cells else "the condition fails"
         yield Paragraph(

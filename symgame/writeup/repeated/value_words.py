@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from operator import eq
 
-from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, implies, parameter, where
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, implies, parameter, simplify, where
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.readable import SIGNS
+from symgame.algebra.writing.subject import current_subjects, solving_for
 from symgame.algebra.writing.tidy import added
 from symgame.calculus.functions import calls_in, depends_on, substitute
 from symgame.model.repeated.game import RepeatedGame
@@ -35,7 +36,11 @@ from symgame.writeup.repeated.sums import plus, scaled
 
 
 def _region(region: Region, game: RepeatedGame) -> Math:
-    return Math(plain_words(game).statement(region, game.domain))
+    """Solved for the letters of the values, if it has any."""
+    values = tuple(dict.fromkeys(letter.name for each in region.polynomials for letter in _values_in(each)))
+    with solving_for((*values, *current_subjects())):
+        shown = simplify(region & game.domain, game.domain) if values else region
+        return Math(plain_words(game).statement(shown, game.domain))
 
 
 def letters_paragraph(letters: Letters, game: RepeatedGame) -> Paragraph:
@@ -165,7 +170,8 @@ def _solved(derived: Derived, game: RepeatedGame) -> Iterator[Block]:
         return
     letters = {value.left.variables[0] for value in step.values}
     are_apart = all(
-        right.is_polynomial and right.degree(*left.letters) <= 1 and not depends_on(right, letters - {*left.letters})
+        not (_values_in(right.denominator) or calls_in([right]) or depends_on(right, letters - {*left.letters}))
+        and right.degree(*left.letters) <= 1
         for left, _, right in step.equations
     )
     both = f"{game.players[-1]}'s equations are the same. " if derived.alike else ""

@@ -14,8 +14,8 @@ from symgame.writeup.mathematics import math
 from symgame.writeup.repeated.automata.phrases import (
     action_words,
     actions_words,
-    condition,
     earlier_words,
+    final_condition,
     history_words,
 )
 from symgame.writeup.verdict import verdict
@@ -40,7 +40,9 @@ def concept_name(check: Check) -> str:
 
 
 def check_blocks(check: Check) -> list[Block]:
-    conclusion = verdict(check.game, concept_name(check), check.when, None, lambda when: condition(when, check.given))
+    conclusion = verdict(
+        check.game, concept_name(check), check.when, None, lambda when: final_condition(when, check.given)
+    )
     blocks: list[Block] = [Lines((*payoff_words(check), conclusion))]
     faults = [*(_overstep(each, check) for each in dict.fromkeys(check.oversteps)), *_deviations(check)]
     if hidden := len(faults[MOST_DEVIATIONS:]):
@@ -56,7 +58,7 @@ def payoff_cases(check: Check) -> list[tuple[Region, tuple[Formula, ...]]]:
 
 
 def _opening(when: Region, given: Region) -> Inline:
-    return "" if when == Region.EVERYWHERE else ("For ", Math(condition(when, given)), ", ")
+    return "" if when == Region.EVERYWHERE else ("For ", Math(final_condition(when, given)), ", ")
 
 
 def payoff_words(check: Check) -> Iterator[Inline]:

@@ -11,6 +11,7 @@ from symgame.model.repeated.game import RepeatedGame
 from symgame.render.document import Emphasis, Inline, Math, joined, listed
 from symgame.solve.repeated.automata.chart import Chart, Position
 from symgame.solve.repeated.automata.courses import Action, Event
+from symgame.working.repeated.thresholds import in_whole_numbers
 from symgame.writeup.mathematics import math
 
 MOST_ROUNDS_TOLD = 6
@@ -27,6 +28,11 @@ def condition(region: Region, given: Region) -> n.Statement:
     bases = {letter.name for power in powers for letter in power.call[1].letters}
     with solving_for((*(power.name for power in powers), *(name for name in current_subjects() if name not in bases))):
         return readable(region, given)
+
+
+def final_condition(region: Region, given: Region) -> n.Statement:
+    """One on a power of a number is solved for the exponent."""
+    return condition(in_whole_numbers(region, given), given)
 
 
 def is_letter(action: Action) -> bool:
