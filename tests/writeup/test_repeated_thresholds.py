@@ -48,7 +48,7 @@ def test_the_most_firms():
 
 
 def test_more_firms_need_more_patience():
-    assert_sheet(bertrand(PATIENCE, "d"), "change with n?", "rises with n, and tends to 1")
+    assert_sheet(bertrand(PATIENCE, "d"), "change with n?", "increasing in n, and tends to 1")
 
 
 def test_the_lowest_wage_and_when_it_is_paid():

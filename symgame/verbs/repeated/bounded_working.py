@@ -38,7 +38,7 @@ from symgame.writeup.repeated import offer_words, winning
 from symgame.writeup.repeated.agreement import agreement_blocks
 from symgame.writeup.repeated.line_words import LineWords
 from symgame.writeup.repeated.round_by_round import best_blocks, heading, is_alike, result_blocks, scope, story
-from symgame.writeup.repeated.thresholds import sequel
+from symgame.writeup.repeated.thresholds import Sequel, sequel
 from symgame.writeup.sections import Section, SectionName
 
 MOST_POSITIONS_WORKED = 9
@@ -105,7 +105,7 @@ def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked
         question = f"Which {profiles} can be played in round 1 of a {scope(answer)} equilibrium?" if blocks[1:] else ""
         if game.count != 2 and (tempted := temptations(answer)):
             blocks += words.temptation_blocks(tempted, game)
-            question = "Give a test for whether a course of play is subgame perfect."
+            question = f"Under what condition can a sequence of {profiles} be played in a {scope(answer)} equilibrium?"
         yield Worked(Section(SectionName.WORKING, BACKWARD, blocks, question), {"kind": "method"})
         if is_table(game.rounds[game.start or ()].game):
             yield from _first_round(source, answer, work)
@@ -171,16 +171,15 @@ def _first_round(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[W
     report = asked(source, replace(found[0].table.game, title=""), Call("table"), work)
     table = (plain_table if report.game.parameters else marked_table)(source, report.game, work)
     blocks = list(words.promise_blocks(found, table, answer))
-    question: Inline = "Must the first round be played as an equilibrium of the stage game? If not, give strategies."
-    if compared := margins(answer):  # then that has been asked
-        opening = LineWords(answer.game, found[0].table.line).profile()
-        question = ("Construct a subgame-perfect equilibrium in which ", opening, " is played in round 1.")
-        when, domain = found[0].table.line.when, answer.game.domain
-        ever = union(x for ending, _, x in compared.outcomes if ending == found[0].table.line.onward[0].ending)
-        if when.variables and ever.cells and implies(ever & domain, when):
-            then = sequel(when, domain, answer.game, current_subjects())
-            question = (question, " When is that possible?", "" if found[1:] else then.asked)
-            blocks += [] if found[1:] else then.blocks
+    line, game, compared = found[0].table.line, answer.game, margins(answer)
+    opening = LineWords(game, line).profile()
+    question: Inline = ("Construct a subgame-perfect equilibrium in which ", opening, " is played in round 1.")
+    ever = union(x for ending, _, x in (compared.outcomes if compared else ()) if ending == line.onward[0].ending)
+    if line.when.variables and ever.cells and implies(ever & game.domain, line.when):
+        then = Sequel() if found[1:] else sequel(line.when, game.domain, game, current_subjects())
+        question, blocks = (question, " When is that possible?", then.asked), [*blocks, *then.blocks]
+    elif line.when.variables:  # other strategies may work more often
+        question = (question, " When do your strategies work?")
     yield Worked(
         Section(SectionName.WORKING, "Rewards and threats", blocks, question), {"kind": "first_round", **report.json()}
     )

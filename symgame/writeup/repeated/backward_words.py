@@ -241,29 +241,22 @@ def _plan(rewarded: Rewarded, answer: RoundByRound) -> Inline:
             lines = answer.lines[Position(number, game.start or ())]
             line = next((x for x in lines if x.payoffs == left and implies(words.given, x.when)), None)
             if not line or number > MOST_ROUNDS_NAMED or (line.onward[1:] and number != game.count):
-                return ("play worth ", words.vector(payoffs))
+                return ("an equilibrium worth ", words.vector(payoffs))
             plays.append(LineWords(game, line).profile())
             left = line.onward[0].payoffs if line.onward else left
-        return (joined(plays, " and then "), (", worth ", words.vector(payoffs), ",") if plays[1:] else "")
+        return (joined(plays, " and then "), (", worth ", words.vector(payoffs)) if plays[1:] else "")
 
     threats = list(dict.fromkeys(rewarded.threats.values()))
     reward = rewarded.line.onward[0].payoffs
     # Where several deviate at once, the table has the threat against the first of them.
     blamed = [
-        (following(paid), f" follow a deviation by {game.players[i]}", " alone" if i and not game.players[2:] else "")
+        (f"After a deviation by {game.players[i]}{' alone' if i and not game.players[2:] else ''}", paid)
         for i, paid in rewarded.threats.items()
     ]
-    otherwise = joined(blamed, ", and ") if threats[1:] else (following(threats[0]), " follow any other")
+    cases = blamed if threats[1:] else [("After any other", threats[0])]
+    otherwise = tuple((f" {case}, they play ", following(paid), ".") for case, paid in cases)
     credible = "" if game.count == 2 else " Each is the course of some equilibrium of the remaining rounds."
-    return (
-        "Let ",
-        following(reward),
-        " follow this outcome, ",
-        "" if threats[1:] else "and ",
-        otherwise,
-        ".",
-        credible,
-    )
+    return ("After this outcome, the players go on to play ", following(reward), ".", otherwise, credible)
 
 
 def _incentive(step: Incentive, game: RepeatedGame) -> Iterator[Block]:

@@ -153,7 +153,7 @@ def _trends(discount: Variable, when: Region, given: Region, game: RepeatedGame)
         return Sequel()
     moves = [
         (verb, listed(_name(letter) for letter in letters))
-        for side, verb in ((1, "rises with "), (-1, "falls with "))
+        for side, verb in ((1, "increasing in "), (-1, "decreasing in "))
         if (letters := [letter for letter in others if sides[letter] == side])
     ]
     meaning: Inline = ". The higher it is, the more patient the players must be."
@@ -162,7 +162,7 @@ def _trends(discount: Variable, when: Region, given: Region, game: RepeatedGame)
         more = "more" if sides[others[0]] > 0 else "less"
         meaning = (limit, ". So the larger ", _name(others[0]), f" is, the {more} patience is needed.")
     asked = ("How does the threshold for ", name, " change with ", listed(map(_name, others)), "?")
-    subject: Inline = ("The threshold for ", name, " ")
+    subject: Inline = ("The threshold for ", name, " is ")
     if not never(threshold.denominator, Signs.EQ, game.domain):  # then the condition is not solved for the discount
-        subject = (subject, "is then ", plain_words(game).inline(threshold), ". It ")
+        subject = (subject, "then ", plain_words(game).inline(threshold), ". It is ")
     return Sequel((asked,), ((subject, joined(moves, ", and "), meaning),))
