@@ -120,3 +120,82 @@ else:
     payoff x, -(x - q)^2
 """)
     assert "After show, no one replies, so the belief does not matter." in text
+
+
+CERTIFICATE = """players Seller, Buyer
+param c in (0, 6)
+nature picks q from 5, 2, 8, seen by Seller
+Seller picks m from certify, silent
+if m == certify: show q to Buyer
+Buyer picks w from (-inf, inf)
+payoff w - c*(m == certify), -(w - q)^2
+"""
+
+
+def test_a_certificate_shows_the_type_only_once_it_is_chosen(notes):
+    text = notes(CERTIFICATE)
+    assert "Only Seller sees it." in text and "After certify, Buyer also sees the type." in text
+    assert "after certify The type is then known, so the best reply is w = q." in text
+    assert "After certify, Bayes" not in text and "after certify, the belief" not in text
+
+
+def test_disclosure_tries_only_the_cut_offs(notes):
+    text = notes(CERTIFICATE)
+    assert "rises along types 2, 5 and 8" in text and text.count("Suppose that") == 4
+    assert all(f"if and only if {when}." in text for when in ("c ≥ 3", "3/2 ≤ c ≤ 9/2", "c ≤ 3"))
+    assert "fully revealing" in text and "mimic" not in text and "criterion" not in text
+
+
+def test_types_that_certify_are_separated(tmp_path, capsys):
+    (path := tmp_path / "signal.game").write_text(CERTIFICATE)
+    assert main(["solve", str(path), "--concept", "pbe", "--set", "c=1"]) == 0
+    assert "Row 1 (separating)" in capsys.readouterr().out
+
+
+def test_free_disclosure_unravels(notes):
+    assert "This is unravelling." in notes(CERTIFICATE, "--set", "c=0.5")
+    assert "unravelling" not in notes(CERTIFICATE)
+
+
+def test_a_square_loss_is_least_at_the_expected_type(notes):
+    assert "the expected value of t: w = mu + 3(1 − mu) = 3 − 2mu" in notes(school("e/t"))
+    assert "expected value" not in notes(school("e/t").replace("-(w - t)^2", "-t*(w - t)^2"))
+
+
+def test_a_ban_helps_the_high_type_if_such_types_are_common(notes):
+    text = notes("param p in (0, 1)\n" + school("e/t", types="2 with p, 1 with 1 - p"))
+    assert "Type 2 gets p + 1 under the ban, and 3/2 with the signal." in text
+    assert "The ban helps this type if and only if p > 1/2." in text
+    assert "ban" not in notes(school("e^2/t", "t*(1 + e)"))
+
+
+def test_both_players_gain_from_talk_before_the_type_is_drawn(notes):
+    talk = school("0", types="0, 1", signals="low, high").replace("w - 0", "-(w - t - b)^2")
+    text = notes("param b > 0\n" + talk)
+    assert "pooling −b² − 1/4 −1/4 So both players prefer the separating equilibrium" in text
+
+
+def test_each_type_of_sender_has_its_own_payoff(notes):
+    text = notes("""players Plaintiff, Defendant
+nature picks k from strong with 1/3, weak with 2/3, seen by Plaintiff
+Plaintiff picks d from 8, 2
+Defendant picks a from settle, trial
+if a == settle: payoff d, -d
+elif k == strong: payoff 9, -11
+else: payoff 0, -3
+""")
+    assert "By type, Plaintiff gets 35/4 if strong and 2 if weak." in text
+
+
+def test_quantities_chosen_after_a_disclosure_are_one_move(notes):
+    text = notes("""players A, B
+nature picks c from 0, 3, seen by A
+A picks m from reveal, hide
+if m == reveal: show c to B
+simultaneously:
+    A picks x from [0, inf)
+    B picks y from [0, inf)
+payoff x*(12 - x - y - c), y*(12 - x - y)
+""")
+    assert "Then A chooses x ∈ [0, ∞) and B chooses y ∈ [0, ∞), at the same time." in text
+    assert "mu x y A's payoff" in text

@@ -66,6 +66,26 @@ class SignallingGame:
         return with_values(union(first.regions), {first.choice.variable: Formula(self.signal)})
 
     @cached_property
+    def unsure(self) -> set[Choice]:
+        """The choices that are made without knowing the type."""
+        return set.intersection(*(each.later for each in self.types))
+
+    @cached_property
+    def belief_free(self) -> frozenset[int]:
+        """The labels after which none of those is made."""
+        after = enumerate(self.types[0].node.children)
+        return frozenset(k for k, child in after if self.unsure.isdisjoint(choices_from(child)))
+
+    @cached_property
+    def revealing(self) -> frozenset[int]:
+        """Those of them that show the type to someone who replies, as a certificate does."""
+        return frozenset(
+            k
+            for k in self.belief_free
+            if any(c.player != self.sender for each in self.types for c in choices_from(each.node.children[k]))
+        )
+
+    @cached_property
     def belief_letters(self) -> tuple[Variable, ...]:
         """The chance of each type but the last."""
         taken = {letter.name for letter in (*self.game.parameters, *(choice.variable for choice in self.game.choices))}

@@ -1,10 +1,10 @@
 """Two points of reference in a signalling game: the least-cost separating equilibrium, and full information."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Region, Signs, simplify, total, union
+from symgame.algebra import ZERO, Formula, Region, Signs, implies, simplify, total, union
 from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.signs import holds, never, possible, with_values
 from symgame.model.continuous.rules import Choice
@@ -56,11 +56,19 @@ class Informed(NamedTuple):
     outcome: Outcome
 
 
+class Ban(NamedTuple):
+    """Play if the signal is held at zero."""
+
+    play: Mapping[Choice, Formula]
+    payoffs: tuple[tuple[Drawn, Formula, Formula], ...]  # then, and in the least-cost separating equilibrium
+
+
 @dataclass(frozen=True)
 class FullInformation(Step):
     signal: Choice
     types: tuple[Informed, ...]
     separating: tuple[LeastCost, ...]
+    ban: Ban | None = None
 
 
 def least_cost(answer: Signals, off_path: OffPath) -> tuple[LeastCost, ...]:
@@ -98,6 +106,21 @@ def least_cost(answer: Signals, off_path: OffPath) -> tuple[LeastCost, ...]:
             return ()
         found.append(LeastCost(simplify(top.when, domain), tuple(trends), tuple(outcomes)))
     return tuple(found)
+
+
+def banned(informed: Sequence[Informed], cheapest: Sequence[LeastCost], off_path: OffPath) -> Ban | None:
+    """Only for a signal that is pure waste, in that no type would send it under full information."""
+    parts, domain = off_path.parts, off_path.domain
+    if len(cheapest) != 1 or not cheapest[0].trends or not implies(domain, cheapest[0].when):
+        return None
+    if len(informed) < len(parts.types) or any(each.outcome.signal != ZERO for each in informed):
+        return None
+    at = {**parts.posterior(tuple(off_path.types)), parts.signal: ZERO}
+    replies = [found for each in off_path.responses if (found := each.at(at)) and possible(found.when & domain).cells]
+    if len(replies) != 1 or replies[0].free or not implies(domain, replies[0].when):
+        return None
+    pairs = zip(cheapest[0].outcomes, replies[0].amounts)
+    return Ban(replies[0].play, tuple((each.drawn, own[parts.sender], each.payoff) for each, own in pairs))
 
 
 def full_information(off_path: OffPath) -> Iterator[Informed]:

@@ -11,38 +11,44 @@ from symgame.calculus.equations import Solution, solutions
 from symgame.calculus.functions import depends_on, substitute
 from symgame.calculus.signs import possible, with_values
 from symgame.model.continuous.rules import Choice
-from symgame.model.continuous.signalling import Drawn
+from symgame.model.continuous.signalling import Drawn, SignallingGame
 from symgame.model.family import Family
 from symgame.solve.answers import Reach, Selection
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.finish import finished, merged
-from symgame.solve.continuous.induction import Subgame, existence
+from symgame.solve.continuous.induction import existence
 from symgame.solve.continuous.signals.equilibria import Candidate, Pools, Signals, families_of, kind_of, with_every_type
 from symgame.solve.continuous.signals.off_path import OffPath, Threat, fewest_threats
-from symgame.solve.continuous.signals.receivers import as_weighted, responses, stages_by_label
+from symgame.solve.continuous.signals.receivers import responses
 from symgame.solve.continuous.supremum import fewest, suprema
 from symgame.solve.work import OutOfBudget, Work
 from symgame.working.claims import Relation
 from symgame.working.continuous import equilibria
 from symgame.working.continuous.claims import region_of
-from symgame.working.continuous.records import LeftOut, Part, TooLong
+from symgame.working.continuous.disclosure import CutOff, cut_off
+from symgame.working.continuous.records import LeftOut, TooLong
 from symgame.working.continuous.signal_benchmarks import (
+    Ban,
     FullInformation,
     Informed,
     LeastCost,
+    banned,
     full_information,
     least_cost,
 )
 from symgame.working.continuous.signal_criterion import Criterion, refined
+from symgame.working.continuous.signal_replies import replies
 from symgame.working.steps import Step, Steps
 
 MOST_FAILURES_SHOWN = 3  # for one way to pool the types
+DISCLOSURE = "disclosure"  # in place of a kind, where all candidates come in one list
 
 
 @dataclass(frozen=True)
 class Belief(Step):
     signal: Choice
     chances: tuple[tuple[Drawn, Formula], ...]
+    after: str = ""  # the label, if only one calls for a belief
 
 
 class WorstBelief(NamedTuple):
@@ -142,6 +148,7 @@ def explain_equilibria(answer: Courses, work: Work) -> Steps:
     holding: list[Threat] = []
     cheapest: tuple[LeastCost, ...] = ()
     informed: tuple[Informed, ...] = ()
+    ban: Ban | None = None
     with suppress(Undecided):
         if answer.unthreatened.cells or answer.threats[1:]:
             floors = [
@@ -152,47 +159,34 @@ def explain_equilibria(answer: Courses, work: Work) -> Steps:
         tuple(WorstBelief(t.when, parts.types[t.believed].drawn, t.response.play) for t in fewest_threats(threats))
         for threats in (answer.threats, holding)
     )
+    cut = cut_off(off_path) if parts.revealing or parts.types[2:] else None
+    if is_disclosure := bool(cut or parts.revealing):
+        worst = tuple(each for each in worst if parts.unsure & {*each.play})
+    unsure = [label for k, label in enumerate(signal.labels) if k not in parts.belief_free]
+    only = unsure[0] if is_disclosure and len(unsure) == 1 else ""
     steps = [
-        Belief(signal, tuple((each.drawn, chance) for each, chance in zip(parts.types, parts.belief))),
-        *_replies(answer.receivers, off_path, work),
+        Belief(signal, tuple((each.drawn, chance) for each, chance in zip(parts.types, parts.belief)), only),
+        *replies(answer.receivers, off_path, work),
         Deterrence(
             signal, off_path.domain & parts.sendable, worst, answer.unthreatened, every, held, off_path.is_cheap_talk
         ),
     ]
     ways = dict.fromkeys(candidate.pools for candidate in answer.candidates)
     poolings = [_pooling(pools, answer, fallbacks, off_path, bool(holding)) for pools in ways]
+    if is_disclosure:
+        return (*steps, *([cut] if cut else []), _disclosure(poolings, cut, parts))
     with suppress(Undecided, OutOfBudget):  # the equilibria stand without these
         if not signal.labels:
             cheapest = least_cost(answer, off_path) if answer.question.selection is not Selection.ONE else ()
             informed = tuple(full_information(off_path))
+            ban = banned(informed, cheapest, off_path)
     steps += (replace(each, least_cost=cheapest) if each.kind == "separating" else each for each in poolings)
     if not off_path.is_cheap_talk and any(len(v.pools) != len(signal.labels) for v in answer.verdicts):
         notable = [each.outcome.signal for each in informed if each.outcome.signal is not None]
         steps.append(Criterion(signal, tuple(refined(answer, off_path, notable))))
     if len(informed) == len(parts.types):
-        steps.append(FullInformation(signal, informed, cheapest))
+        steps.append(FullInformation(signal, informed, cheapest, ban))
     return tuple(steps)
-
-
-def _replies(receivers: Subgame, off_path: OffPath, work: Work) -> Iterator[Step]:
-    """If the receivers face the same problem after every label, it is solved once."""
-    parts = off_path.parts
-    stages = list(stages_by_label(parts, off_path.domain, work)) if parts.signalled.labels else [receivers]
-
-    def problem(stage: Subgame) -> list[object]:
-        return [
-            (f.when, c.player, c.name, c.labels, x, f.payoffs[c.player])
-            for f in stage.families
-            for c, x in f.play.items()
-        ]
-
-    is_one = len(stages) > 1 and all(problem(stage) == problem(stages[0]) for stage in stages)
-    for stage in stages[:1] if is_one else stages:
-        for step in equilibria.backward(parts.shared, as_weighted(parts, stage, work), work, {}):
-            if isinstance(step, Part):  # that a belief is a probability goes without saying
-                case = simplify(step.case, parts.game.domain & parts.simplex)
-                step = replace(step, case=case, moves=step.moves[1:] if is_one else step.moves)
-            yield step
 
 
 def fallbacks_of(t: int, off_path: OffPath) -> Iterator[Fallback]:
@@ -223,6 +217,31 @@ def _pooling(
     is_deterred = is_held or off_path.is_cheap_talk or not answer.unthreatened.cells
     is_deterred |= len(pools) == len(answer.parts.signalled.labels)
     return Pooling(kind_of(pools), types, answer.parts.signalled, trials, len(tried) - len(shown), is_deterred)
+
+
+def _disclosure(poolings: Sequence[Pooling], cut: CutOff | None, parts: SignallingGame) -> Pooling:
+    """All candidates in one list, with beliefs only where they count. A cut-off leaves fewer, and fewer constraints."""
+
+    def disclosing(trial: Trial) -> list[int]:
+        return sorted(cut.rank(t) for p in trial.pools if p.signal == cut.label for t in p.types) if cut else []
+
+    def told(trial: Trial) -> Trial:
+        sent = {pool.types: pool.signal for pool in trial.pools}
+        constraints = [replace(each, unsent=sent.get(each.imitated, each.unsent)) for each in trial.constraints]
+        if cut and trial.solved:
+            first = len(parts.types) - len(disclosing(trial))
+            constraints = [each for each in constraints if cut.rank(each.drawn) in (first - 1, first)]
+        pools = (p._replace(belief={}, play={}) if p.signal.number in parts.belief_free else p for p in trial.pools)
+        return trial._replace(pools=tuple(pools), constraints=tuple(constraints))
+
+    trials, left_out = [t for each in poolings for t in each.trials], sum(x.failures_left_out for x in poolings)
+    if cut:
+        trials = [
+            t for t in trials if (ranks := disclosing(t)) == [*range(len(parts.types))][len(parts.types) - len(ranks) :]
+        ]
+        trials.sort(key=lambda trial: len(disclosing(trial)))
+    is_deterred = all(each.has_worst_beliefs for each in poolings)
+    return Pooling(DISCLOSURE, (), parts.signalled, tuple(map(told, trials)), left_out, is_deterred)
 
 
 def _trial(candidate: Candidate, answer: Signals, fallbacks: list[list[Fallback]], off_path: OffPath) -> Trial:

@@ -111,7 +111,10 @@ def _lottery_words(lotteries: Sequence[_Lottery], game: ContinuousGame) -> Inlin
     """One draw, whose odds may turn on what came before."""
     kinds, odds = lotteries[0].node.types, lotteries[0].node.odds
     seers = sorted({choice.player for choice in game.choices if {*choice.types} & {*kinds}})
-    seen = _seen_by(seers, game)
+    blind = {choice.player for choice in game.choices if not {*choice.types} & {*kinds}}
+    seen = _seen_by([seer for seer in seers if seer not in blind], game)
+    if blind & {*seers} and not blind >= {*seers}:
+        seen = (seen, " Later play can reveal it.")
     if lotteries[0].depth:  # those who never move again may see it too
         seen = (
             listed(game.players[i] for i in seers) if seers else "No later mover",

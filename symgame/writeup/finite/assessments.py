@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, intersection, is_empty, total, unknown, where
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, implies, intersection, is_empty, total, unknown, where
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing.notation import ALWAYS, relation
 from symgame.model.family import Family
-from symgame.model.finite.subgames import subgame_roots
+from symgame.model.finite.play import expected_payoffs
+from symgame.model.finite.subgames import dealt_regions, subgame_roots
 from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
 from symgame.render.document import Blocks, Emphasis, Inline, Items, Math, Strong, joined, listed
 from symgame.solve.answers import Equilibria
@@ -36,6 +37,7 @@ MOST_FAMILIES = 120
 MOST_OUTCOMES = 24
 MOST_SETS = 8
 MOST_MOVES_NAMED = 4
+LONGEST_BY_TYPE = 6  # terms
 
 
 def listed_outcomes(answer: Equilibria) -> list[Outcome]:
@@ -204,6 +206,24 @@ def _on_the_path(
     verb = " pays " if game.costs else " gets "
     paid = listed((name, verb, payoff) for name, payoff in zip(game.players, row.payoffs))
     yield (("Each", verb, row.payoffs[0]) if len(set(row.payoffs)) == 1 < len(row.payoffs) else paid, ".")
+    yield from _by_type(outcome, words, voice, game)
+
+
+def _by_type(outcome: Outcome, words: RowWords, voice: Voice, game: FiniteGame) -> Iterator[Inline]:
+    """What the sender earns once the type is known, which is what each type's incentives turn on."""
+    tree, types = game.shape, senders(game.shape)
+    firsts = tuple(tree.members[at][0] for at in types)
+    if not types or firsts != tuple(tree.nodes[0].children) or game.pieces[1:] or outcome.path.radicals:
+        return
+    dealt = dealt_regions(tree)
+    if not all(implies(game.domain, dealt[node]) for node in firsts):
+        return
+    play, sender = {**outcome.members[0].play, **outcome.path.play}, types[0].player
+    earned = [expected_payoffs(game.pieces[0].tree, play, node)[sender] for node in firsts]
+    if len(set(earned)) > 1 and all(amount.size <= LONGEST_BY_TYPE for amount in earned):
+        amounts = [(mover_at(game, at), Math(words.expression(x))) for at, x in zip(types, earned)]
+        if plan := voice.by_type(amounts):
+            yield (f"By type, {game.players[sender]}", " pays " if game.costs else " gets ", plan, ".")
 
 
 def _other_kinds(outcome: Outcome, voice: Voice, game: FiniteGame) -> Iterator[Inline]:

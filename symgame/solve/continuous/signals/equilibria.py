@@ -81,6 +81,14 @@ class Signals(Courses):
     unthreatened: Region = Region.NOWHERE
     candidates: tuple[Candidate, ...] = ()
 
+    def sent(self, family: Family[Choice], t: int) -> Formula:
+        return family.play[self.parts.copies[t][self.parts.types[t].node.choice]][0]
+
+    def told_apart(self, family: Family[Choice], verdict: Verdict) -> Pools:
+        """The pools as the receivers see them: a label that shows the type pools nobody."""
+        shown = [pool for pool in verdict.pools if self.sent(family, pool[0]).number in self.parts.revealing]
+        return tuple(part for pool in verdict.pools for part in (zip(pool) if pool in shown else [pool]))
+
 
 def kind_of(pools: Pools) -> str:
     if len(pools) == 1:

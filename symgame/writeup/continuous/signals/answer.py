@@ -61,14 +61,24 @@ def types_words(types: Iterable[Iterable[Type]], conjunction: str = "and") -> In
     return ("the ", names, f" {noun}") if are_words else (f"{noun} ", names)
 
 
-def belief_words(signal: Choice, chances: Sequence[tuple[Iterable[Type], Formula]], game: Game) -> Inline:
+def belief_words(
+    signal: Choice, chances: Sequence[tuple[Iterable[Type], Formula]], game: Game, after: str = ""
+) -> Inline:
     """It introduces the letters of the belief, which are the chances of all types but the last."""
     letters, types = listed(math(x) for _, x in chances[:-1]), types_words(drawn for drawn, _ in chances[:-1])
     others = [name for player, name in enumerate(game.players) if player != signal.player]
     seen = f"{game.players[signal.player]}'s move" if signal.labels else math(Formula(signal.variable))
     holder = (listed(others), " assign to " if others[1:] else " assigns to ")
     noun = " be the probabilities that " if chances[2:] else " be the probability that "
-    return ("Let ", letters, noun, holder, types, " after seeing ", seen, ".")
+    return (
+        "Let ",
+        letters,
+        noun,
+        holder,
+        types,
+        *((" after ", action_words(after)) if after else (" after seeing ", seen)),
+        ".",
+    )
 
 
 def net_of_signal(payoff: Formula, given: Region) -> n.Expression:
@@ -129,7 +139,7 @@ def signal_words(signal: Choice, letter: Formula, region: Region, given: Region)
 def course_blocks(answer: Signals) -> Blocks:
     if not answer.families:
         return (Paragraph("None was proved." if answer.missing else "There is none."),)
-    kinds = FamilyColumn("", "kind", tuple(kind_of(verdict.pools) for verdict in answer.verdicts))
+    kinds = FamilyColumn("", "kind", tuple(map(kind_of, map(answer.told_apart, answer.families, answer.verdicts))))
     return (*family_blocks(answer.families, answer.game, [kinds]), *absence_blocks(answer))
 
 
@@ -174,7 +184,7 @@ def off_path_lines(answer: Signals) -> Iterator[Inline]:
     for when, believed, response in fewest_threats(answer.threats):
         play = reply_words(response.play, given & when)
         belief = types_words([parts.types[believed].drawn])
-        if play:
+        if parts.unsure & {*response.play}:
             reply = (", with the reply ", play, ",")
             yield (after(when), ", the belief that the deviator is ", belief, reply, " supports every equilibrium.")
     if answer.unthreatened.cells:
@@ -225,7 +235,7 @@ def _reply_blocks(answer: Signals) -> Iterator[Block]:
 
 def criterion_blocks(answer: Signals) -> Blocks:
     def line(row: int, family: Family[Choice], verdict: Verdict) -> Inline:
-        start = f"Row {row} ({kind_of(verdict.pools)})"
+        start = f"Row {row} ({kind_of(answer.told_apart(family, verdict))})"
         if verdict.intuitive is None:
             return f"{start} is not decided."
         return (start, passing_words(verdict.intuitive, family.when & answer.game.domain))
@@ -247,9 +257,9 @@ def verdict_json(family: Family[Choice], verdict: Verdict, answer: Signals) -> J
         return [python(written(chance.substitute(parts.posterior(pool)), inside)) for chance in parts.belief]
 
     return {
-        "kind": kind_of(verdict.pools),
+        "kind": kind_of(answer.told_apart(family, verdict)),
         "intuitive": None if verdict.intuitive is None else python(condition(verdict.intuitive, inside)),
-        "beliefs": [{"types": list(pool), "belief": chances(pool)} for pool in verdict.pools],
+        "beliefs": [{"types": list(pool), "belief": chances(pool)} for pool in answer.told_apart(family, verdict)],
     }
 
 

@@ -6,14 +6,17 @@ from contextlib import suppress
 from symgame.algebra import Formula, Region, Undecided, dot
 from symgame.algebra.writing import notation as n
 from symgame.model.continuous.rules import Choice
-from symgame.render.document import Block, Blocks, Figure, Grid, Heading, Inline, Math, Paragraph, joined
+from symgame.model.family import Family
+from symgame.render.document import Block, Blocks, Figure, Grid, Heading, Inline, Math, Paragraph, joined, listed
 from symgame.solve.answers import Selection
-from symgame.solve.continuous.signals.equilibria import Signals, kind_of
+from symgame.solve.continuous.signals.equilibria import Signals, Verdict, kind_of
 from symgame.solve.work import OutOfBudget, Work
+from symgame.working.continuous.disclosure import CutOff
 from symgame.working.continuous.records import Part
 from symgame.working.continuous.signal_benchmarks import FullInformation
 from symgame.working.continuous.signal_criterion import Criterion
-from symgame.working.continuous.signals import Belief, Deterrence, Pooling, exists_for
+from symgame.working.continuous.signal_replies import Guess
+from symgame.working.continuous.signals import DISCLOSURE, Belief, Deterrence, Pooling, exists_for
 from symgame.working.steps import Steps
 from symgame.writeup.continuous.equilibria import equilibria_blocks, heading, left_open
 from symgame.writeup.continuous.plots.example import main_values
@@ -25,17 +28,21 @@ from symgame.writeup.continuous.signals.answer import (
     net_of_signal,
     off_path_lines,
     type_name,
+    types_words,
 )
 from symgame.writeup.continuous.signals.plots import only_reply, signal_figures
 from symgame.writeup.continuous.signals.ranges import signal_range
-from symgame.writeup.continuous.statement import statement_blocks
-from symgame.writeup.continuous.words import signal_steps, stage_steps
+from symgame.writeup.continuous.signals.statement import rules_blocks
+from symgame.writeup.continuous.signals.welfare import ban_section, talk_sections
+from symgame.writeup.continuous.words import stage_steps
 from symgame.writeup.continuous.words.phrases import in_terms
-from symgame.writeup.narration.voice import Voice, joined_up, tell
+from symgame.writeup.narration.voice import Voice, action, joined_up, tell
 from symgame.writeup.plots.windows import name_of
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.textbook.formulas import math, written
+
+REVEALED = {"separating": "fully revealing", "semi-separating": "partly revealing", "pooling": "pooling"}
 
 
 def sections(answer: Signals, steps: Steps, work: Work) -> list[Section]:
@@ -47,27 +54,71 @@ def sections(answer: Signals, steps: Steps, work: Work) -> list[Section]:
     task = "List all the equilibria in pure strategies, with beliefs that support them."
     listing = _summary(answer, steps) if answer.families and not answer.missing else equilibria_blocks(answer)
     found = [
-        Section(SectionName.GAME, "The game", statement_blocks(answer.parts.shared, None)),
+        Section(SectionName.GAME, "The game", rules_blocks(answer.parts)),
         *working[:before],
         Section(SectionName.EQUILIBRIA, heading(answer), listing, task),
         Section(SectionName.PICTURES, "", figures),
         *working[before:],
+        *_who_gains(answer, steps),
     ]
     return [section for section in found if section.blocks]
 
 
+def _who_gains(answer: Signals, steps: Steps) -> list[Section]:
+    with suppress(Undecided):
+        if bans := [step.ban for step in steps if isinstance(step, FullInformation) and step.ban]:
+            return [ban_section(bans[0], answer)]
+        rows = [*_listed(answer, steps)]
+        if _is_cheap_talk(steps) and rows and not rows[-1][2].pools[1:]:
+            return [*talk_sections([(name, family) for name, family, _ in rows], answer)]
+    return []
+
+
+def _is_cheap_talk(steps: Steps) -> bool:
+    return any(isinstance(step, Deterrence) and step.is_cheap_talk for step in steps)
+
+
+def _is_disclosure(steps: Steps) -> bool:
+    return any(isinstance(step, Pooling) and step.kind == DISCLOSURE for step in steps)
+
+
+def _listed(answer: Signals, steps: Steps) -> Iterator[tuple[str, Family[Choice], Verdict]]:
+    """Each equilibrium with its name. Cheap talk is listed for one way to name the messages."""
+    rows = [*zip(answer.families, answer.verdicts)]
+    if _is_cheap_talk(steps) and answer.question.selection is not Selection.ONE:
+        rows = [(f, v) for f, v in rows if all(answer.sent(f, pool[0]) == k for k, pool in enumerate(v.pools))]
+    kinds = [kind_of(answer.told_apart(*row)) for row in rows]
+    if _is_disclosure(steps):  # if no one replies to a label, the rules do not say what it reveals
+        kinds = [REVEALED[kind] if answer.parts.revealing else "equilibrium" for kind in kinds]
+    for i, (kind, row) in enumerate(zip(kinds, rows), 1):
+        is_numbered = 1 < kinds.count(kind) <= 26 and (_is_cheap_talk(steps) or _is_disclosure(steps))
+        yield f"{kind} {chr(ord('A') + kinds[:i].count(kind) - 1)}" if is_numbered else kind, *row
+
+
 def _working(answer: Signals, steps: Steps) -> Iterator[Section]:
     voice, belief = Voice(answer.game, Shorthand(answer.game.domain), level=2), list[Block]()
+    parts = answer.parts
+
+    def reply(title: Inline, body: list[Block], needs_belief: bool, names_label: bool) -> Section:
+        """The belief is introduced where it is first needed."""
+        opening, cases = [], "" if names_label or parts.signalled.labels else "any signal and "
+        if needs_belief:
+            opening, belief[:] = [*belief], []
+        task = ("Find ", title, f", for {cases}any belief about the type." if needs_belief else ".")
+        return Section(SectionName.WORKING, title, [*opening, *body], task)
+
     for step in steps:
         if isinstance(step, Belief):
-            belief = joined_up(tell(step, voice))[1:]  # it opens the first stage
+            belief += joined_up(tell(step, voice))[1:]
         elif isinstance(step, Part):
             title = stage_steps.heading(step, answer.game)
-            task: Inline = ("Find ", title, ", for any signal and any belief about the type.")
             body = _with_averages(joined_up(stage_steps.body(step, voice)), answer, step.given)
-            yield Section(SectionName.WORKING, title, [*belief, *body], task)
-            belief = []
-        elif isinstance(step, Deterrence | Pooling | Criterion | FullInformation):
+            yield reply(title, body, bool(parts.unsure & {*step.choices}) or not step.types, bool(step.moves))
+        elif isinstance(step, Guess):
+            top, *body = joined_up(tell(step, voice))
+            assert isinstance(top, Heading)
+            yield reply(top.text, body, bool(step.belief), bool(step.after))
+        elif isinstance(step, CutOff | Deterrence | Pooling | Criterion | FullInformation):
             name = SectionName.BENCHMARK if isinstance(step, FullInformation) else SectionName.WORKING
             top, *body = joined_up(tell(step, voice))
             assert isinstance(top, Heading)
@@ -106,7 +157,10 @@ def _with_averages(blocks: list[Block], answer: Signals, given: Region) -> list[
     )
 
 
-def _question(step: Deterrence | Pooling | Criterion | FullInformation, answer: Signals) -> Inline:
+def _question(step: CutOff | Deterrence | Pooling | Criterion | FullInformation, answer: Signals) -> Inline:
+    if isinstance(step, CutOff):
+        label = action(step.signal.labels[step.label])
+        return ("What does each type get by choosing ", label, "? Which types gain most from that choice?")
     if isinstance(step, FullInformation):
         least = "least-cost " if any(case.trends for case in step.separating) else ""
         comparison = (
@@ -120,13 +174,19 @@ def _question(step: Deterrence | Pooling | Criterion | FullInformation, answer: 
             return "Which belief after an unsent message makes sure that no type gains by sending it?"
         gain = " How much can each type then get by deviating?" if step.fallbacks else ""
         return f"Which belief off the path best deters a deviation?{gain}"
+    if step.kind == DISCLOSURE:
+        where = ", and for which values of the parameters" if answer.game.parameters else ""
+        if not (free := answer.parts.belief_free) or step.signal.labels[2:]:
+            return f"Which choices by the types can be part of an equilibrium{where}?"
+        return ("Which types can choose ", action(step.signal.labels[min(free)]), f" in an equilibrium{where}?")
     if step.kind != "semi-separating":
         where = ", and say for which values of the parameters they exist" if answer.game.parameters else ""
         least = " If there are several, which is the least-cost one, the best for every type?"
         return (
             f"Find all {step.kind} equilibria, if there are any{where}.{least * any(x.trends for x in step.least_cost)}"
         )
-    return (signal_steps.heading(step), ": find all such equilibria, if there are any.")
+    sharing = joined(((types_words(pool), " send the same signal") for pool in step.pools if pool[1:]), ", and ")
+    return ("Is there an equilibrium in which only ", sharing, "? Find all that there are.")
 
 
 def _summary(answer: Signals, steps: Steps) -> Blocks:
@@ -134,18 +194,14 @@ def _summary(answer: Signals, steps: Steps) -> Blocks:
     parts, game, rows = answer.parts, answer.game, list[tuple[Inline, ...]]()
     kinds = [kind for sender in parts.types for kind in sender.drawn]
 
-    def column(choice: Choice) -> object:
+    def column(choice: Choice) -> tuple[int, str, tuple[str, ...]]:
         """A receiver who sees a further draw has a column for each of its outcomes."""
         return choice.player, choice.name, tuple(kind.label for kind in choice.types if kind not in kinds)
 
     moves = {column(c): c for c in (parts.signalled, *sorted(parts.types[0].later))}
     deterrence = next((step for step in steps if isinstance(step, Deterrence)), None)
-    is_cheap_talk = deterrence and deterrence.is_cheap_talk
-    for family, verdict in zip(answer.families, answer.verdicts):
-        sent = (family.play[parts.copies[t][parts.types[t].node.choice]][0] for t, *_ in verdict.pools)
-        is_renamed = is_cheap_talk and [*sent] != [*map(Formula, range(len(verdict.pools)))]
-        if is_renamed and answer.question.selection is not Selection.ONE:
-            continue
+    is_cheap_talk, is_disclosure = _is_cheap_talk(steps), _is_disclosure(steps)
+    for name, family, verdict in _listed(answer, steps):
         inside, exists = game.domain & family.when, exists_for(family, game.domain)
         conditions = [math(exists, game.domain)] * (exists != Region.EVERYWHERE) + [
             signal_range(family.when, game.domain)
@@ -157,13 +213,23 @@ def _summary(answer: Signals, steps: Steps) -> Blocks:
                 for move in moves
             )
             belief = parts.posterior(next(pool for pool in verdict.pools if t in pool)).values()
-            play = (signal, *(math(chance, inside) for chance in belief), *replies)
-            kind, where = "" if t else kind_of(verdict.pools), conditions[t] if conditions[t:] else ""
+            is_moot = is_disclosure and answer.sent(family, t).number in parts.belief_free
+            play = (signal, *(NOT_MADE if is_moot else math(chance, inside) for chance in belief), *replies)
+            kind, where = "" if t else name, conditions[t] if conditions[t:] else ""
             rows.append((kind, type_name(sender.drawn), *play, Math(net_of_signal(verdict.earned[t], inside)), where))
-    signal, *replies = (game.players[c.player] if c.labels else name_of(c.variable) for c in moves.values())
+    # A column holds the choice of every type, so its name has no type's subscript.
+    letters = (c.variable if column(c)[2] else c.variable._replace(name=c.name) for c in moves.values())
+    signal, *replies = (game.players[c.player] if c.labels else name_of(x) for c, x in zip(moves.values(), letters))
     payoff = f"{game.players[parts.sender]}'s {'cost' if game.costs else 'payoff'}"
     header = ("", "type", signal, *map(name_of, parts.belief_letters), *replies, payoff, "condition")
     support = [*off_path_lines(answer)]
+    if is_disclosure:
+        free = listed((action(parts.signalled.labels[k]) for k in sorted(parts.belief_free)), "or")
+        why = "the type is known" if parts.revealing else "no reply turns on it"
+        support.insert(0, ("No belief is needed after ", free, f", since {why}."))
+        kinds_found = {kind_of(answer.told_apart(*each)) for each in zip(answer.families, answer.verdicts)}
+        if parts.revealing and kinds_found == {"separating"}:
+            support.append("Every equilibrium reveals the type, though disclosure is voluntary. This is unravelling.")
     if is_cheap_talk:
         support = [
             "An unsent message gets the belief and the reply of one that is sent. Renaming the messages gives the "

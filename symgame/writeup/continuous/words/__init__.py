@@ -4,6 +4,7 @@ from symgame.writeup.continuous.words import (  # noqa: F401
     choice_steps,
     contract_steps,
     data,
+    disclosure_steps,
     incentive_steps,
     jump_steps,
     main_case_steps,

@@ -13,6 +13,7 @@ from symgame.render.document import Algebra, AlgebraLine, Heading, Inline, Items
 from symgame.working.claims import Relation
 from symgame.working.continuous.records import Task
 from symgame.working.continuous.signals import (
+    DISCLOSURE,
     Belief,
     Constraint,
     Deterrence,
@@ -42,6 +43,8 @@ from symgame.writeup.textbook.formulas import math, written
 def heading(step: Belief | Deterrence | Pooling) -> Inline:
     if not isinstance(step, Pooling):
         return {Belief: "Beliefs", Deterrence: "Beliefs off the path"}[type(step)]
+    if step.kind == DISCLOSURE:
+        return "The candidates"
     if step.kind != "semi-separating":
         return f"{step.kind.title()} equilibria"
     return pooled(step.pools)
@@ -54,7 +57,7 @@ def pooled(pools: tuple[tuple[Drawn, ...], ...]) -> Inline:
 @tell.register
 def _belief(step: Belief, voice: Voice) -> Told:
     yield Heading(heading(step), voice.level)
-    yield paragraph(belief_words(step.signal, step.chances, voice.game))
+    yield paragraph(belief_words(step.signal, step.chances, voice.game, step.after))
     voice.said.add(Task.STAGE)  # this is no backward induction
 
 
@@ -159,7 +162,7 @@ def _supposed(trial: Trial, signal: Choice, with_replies: bool) -> Told:
         return (who, " choose " if pool.types[1:] else " chooses ", choice_words(signal, pool.signal, trial.given))
 
     yield paragraph("Suppose that ", listed(map(sends, trial.pools)), ".")
-    for position, pool in enumerate(trial.pools):
+    for position, pool in enumerate(pool for pool in trial.pools if pool.belief):
         belief = listed(equation(letter, chance, trial.given) for letter, chance in pool.belief.items())
         reply = (", so the reply is ", reply_words(pool.play, trial.given)) if pool.play and with_replies else ""
         after = ("After ", choice_words(signal, pool.signal, trial.given))
@@ -207,7 +210,7 @@ def _trial(trial: Trial, step: Pooling, voice: Voice) -> Told:
         yield Algebra(tuple(_solved(pinning, "in that range" if is_limited else "")))
     distinct: dict[object, Constraint] = {}
     for each in trial.constraints:
-        if each.relation.gap or each.imitated:
+        if each.relation.gap or each.imitated or step.kind == DISCLOSURE:
             distinct.setdefault((each.drawn, each.relation), each)
     broken = [each for each in distinct.values() if not each.result.cells and each.case == Region.EVERYWHERE]
     if broken and not trial.solved:
@@ -261,7 +264,7 @@ def _solution(solution: Range, signal: Choice, domain: Region) -> Inline:
 
 
 def _deviation(constraint: Constraint, signal: Choice) -> Inline:
-    if constraint.imitated:
+    if constraint.imitated and constraint.unsent is None:
         return ("mimic ", types_words(constraint.imitated))
     return (
         "deviate"
