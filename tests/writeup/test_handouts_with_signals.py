@@ -199,3 +199,20 @@ payoff x*(12 - x - y - c), y*(12 - x - y)
 """)
     assert "Then A chooses x ∈ [0, ∞) and B chooses y ∈ [0, ∞), at the same time." in text
     assert "mu x y A's payoff" in text
+
+
+def test_a_signal_between_two_roots_is_one_range(notes):
+    text = notes("param k > 0\n" + school("e^2/(k*t)", types="10, 4"))
+    assert "e_L = 0 and 2√(6k) ≤ e_H ≤ 2√(15k)." in text
+
+
+def test_a_subgame_perfect_equilibrium_may_have_no_belief_to_support_it(notes):
+    text = notes("""players Ann, Bob
+Ann picks x from R, L, M, secretly
+if x == R: payoff 1, 3
+else:
+    Bob picks y from l, r
+    payoff 2*(x == L and y == l), (y == l) + (x == M)
+""")
+    assert "(R, r) 1, 3 yes no (L, l) 2, 1 yes yes" in text
+    assert "with l than with r at each node (1 > 0 and 2 > 1)" in text

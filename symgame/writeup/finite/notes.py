@@ -49,6 +49,7 @@ from symgame.writeup.finite.tables.risk_dominance import risk_working
 from symgame.writeup.finite.threats import threat_sections
 from symgame.writeup.finite.ties import without_ties
 from symgame.writeup.finite.trees.labelling import tree_figure
+from symgame.writeup.finite.unsupported import unsupported_sections
 from symgame.writeup.finite.weak_dominance import weak_dominance_sections
 from symgame.writeup.mathematics import math
 from symgame.writeup.narration.narrator import TOPICS, letters_for, narrate
@@ -285,6 +286,7 @@ def _further_questions(answer: Equilibria, is_exercise: bool) -> Iterator[Sectio
     game, paths = answer.game, outcomes(answer)
     if not is_simultaneous(game.shape):
         yield from threat_sections(game, answer.question)
+        yield from unsupported_sections(answer)
     yield from dependence_sections(answer, paths) if game.parameters else ()
     if 0 < len(answer.families) <= MOST_COMPARED and not answer.missing:
         yield from complete_information_sections(game, answer.families[0].payoffs if _has_one_value(answer) else ())

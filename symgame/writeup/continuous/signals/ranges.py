@@ -21,6 +21,7 @@ from symgame.render.document import Inline, Math, joined, listed
 from symgame.writeup.continuous.signals.answer import net_of_signal
 from symgame.writeup.textbook.formulas import math, written
 
+LARGEST_TAKEN_OUT = 12  # of a root
 Ends = list[tuple[Formula, bool]]  # each with whether it is open
 
 
@@ -37,8 +38,21 @@ def signal_range(region: Region, given: Region) -> Inline:
         chains = [roots.notation for roots in solved.values() if roots and isinstance(roots.notation, n.Chain)]
         from_zero = [chain.operands[1] for chain in chains if chain.operands[0] == n.Number(0)]
         rest = tuple(bound for bound in rest if bound.signs is not Signs.GE or written(bound[0]) not in from_zero)
-        cells.append(listed([*([math(Region((rest,)), given)] if rest else []), *filter(None, solved.values())]))
+        parts = [roots for roots in solved.values() if roots]
+        if len(chains) == len(parts) == 2 and (span := _as_one(*sorted(chains, key=lambda chain: len(chain.operands)))):
+            # A root that bounds the signal from below is positive.
+            rest = tuple(x for x in rest if x.signs is not Signs.GT or written(x[0]) != span.operands[1])
+            parts = [Math(span)]
+        cells.append(listed([*([math(Region((rest,)), given)] if rest else []), *parts]))
     return ("either " if cells[1:] else "", joined(cells, ", or else ")) if has_roots else math(region, given)
+
+
+def _as_one(lower: n.Chain, upper: n.Chain) -> n.Chain | None:
+    """From x ≥ a and 0 ≤ x ≤ b."""
+    if len(lower.operands) != 2 or upper.operands[:2] != (n.Number(0), lower.operands[0]):
+        return None
+    sign = {"≥": "≤", ">": "<"}.get(lower.signs[0])
+    return n.Chain((lower.operands[1], *upper.operands[1:]), (sign, upper.signs[1])) if sign else None
 
 
 def bounds_of(region: Region, letter: Variable, given: Region) -> tuple[Ends, Ends]:
@@ -76,6 +90,13 @@ def between(region: Region, letter: Variable, given: Region) -> Math | None:
     return Math(n.Chain(operands, tuple("<" if ends[0][1] else "≤" for ends in (lows, highs) if ends)))
 
 
+def _root_of(square: Formula, given: Region) -> n.Expression:
+    """With a whole square taken out, as elsewhere: 2√(6k)."""
+    outside = next(k for k in range(LARGEST_TAKEN_OUT, 0, -1) if (square / k**2).denominator == square.denominator)
+    root = n.SquareRoot(written(square / outside**2, given))
+    return root if outside == 1 else n.Product((n.Number(outside), root))
+
+
 def _by_roots(bound: Condition, inside: Region, given: Region) -> Math | None:
     polynomial, signs = bound
     signals = [letter for letter in polynomial.variables if letter.kind is Kind.FREE]
@@ -89,7 +110,7 @@ def _by_roots(bound: Condition, inside: Region, given: Region) -> Math | None:
     if sign not in (Signs.GT, Signs.LT) or not signs_on(square, given).within(Signs.GE):
         return None
     below = middle.denominator if signs_on(middle.denominator, given) is Signs.GT else ONE
-    root = n.SquareRoot(written(reduced(square * below**2), given))
+    root = _root_of(reduced(square * below**2), given)
     start = [written(reduced(middle * below), given)] if middle else []
     low, high = (added([*start, side]) for side in (n.Negative(root), root))
     low, high = (end if below == 1 else n.Quotient(end, written(below, given)) for end in (low, high))
