@@ -44,7 +44,7 @@ def judged_nash(answer: Equilibria) -> tuple[Marks, list[Judged]] | None:
     imperfect = {nash.cell for nash in found.equilibria if nash.threats} if (found := contrast(game)) else set()
     rows = []
     for cell, _ in pure.cells:
-        play = {at: surely(at, own[i][0]) for (at,), own, i in zip(form.sets, form.strategies, cell)}
+        play = {at: surely(at, own[i][0] or 0) for (at,), own, i in zip(form.sets, form.strategies, cell)}
         blunder = _blunder(game, play)
         if blunder is None and not _is_listed(play, answer):
             return None

@@ -39,10 +39,10 @@ def signal_range(region: Region, given: Region) -> Inline:
         from_zero = [chain.operands[1] for chain in chains if chain.operands[0] == n.Number(0)]
         rest = tuple(bound for bound in rest if bound.signs is not Signs.GE or written(bound[0]) not in from_zero)
         parts = [roots for roots in solved.values() if roots]
-        if len(chains) == len(parts) == 2 and (span := _as_one(*sorted(chains, key=lambda chain: len(chain.operands)))):
+        if len(chains) == len(parts) == 2 and (both := _as_one(*sorted(chains, key=lambda chain: len(chain.operands)))):
             # A root that bounds the signal from below is positive.
-            rest = tuple(x for x in rest if x.signs is not Signs.GT or written(x[0]) != span.operands[1])
-            parts = [Math(span)]
+            rest = tuple(x for x in rest if x.signs is not Signs.GT or written(x[0]) != both.operands[1])
+            parts = [Math(both)]
         cells.append(listed([*([math(Region((rest,)), given)] if rest else []), *parts]))
     return ("either " if cells[1:] else "", joined(cells, ", or else ")) if has_roots else math(region, given)
 
