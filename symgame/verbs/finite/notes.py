@@ -1,16 +1,24 @@
 """The verb `notes`."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from symgame.diagnostics import GameError
+from symgame.model.finite.play import is_pure
+from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Document
+from symgame.render.document import Blocks, Document, Paragraph
+from symgame.solve.answers import Equilibria, Selection
+from symgame.solve.finite import equilibria
 from symgame.solve.work import Work
 from symgame.verbs.finite import solve
 from symgame.verbs.loading import Loaded
 from symgame.verbs.notes import notes_or_exercise
 from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
+from symgame.working.finite.borderline import is_cut_short
 from symgame.working.finite.equilibria import explained_in_one_alphabet
+from symgame.working.finite.routes.summary import MOST_FAMILIES
 from symgame.working.steps import Steps
 from symgame.writeup.finite.handout_names import with_handout_names
 from symgame.writeup.finite.notes import course_sections, exercise_document, notes_document
@@ -19,18 +27,23 @@ from symgame.writeup.finite.short_notes import is_concluded, short_sections
 from symgame.writeup.json import Json
 from symgame.writeup.sections import SectionName
 
+ONLY_SYMMETRIC = "We look only for symmetric equilibria, in which players who are alike use the same strategy."
+ONLY_PURE = "We look only for equilibria in pure strategies."
+
 
 @dataclass(frozen=True)
 class Noted(solve.Solved):
     working: Steps
+    scope: Blocks = ()  # if the notes answer a narrower question than was asked
     shows_steps = True
 
     def document(self) -> Document:
         if is_concluded(self.working):
-            sections = short_sections(self.game, self.answer.question, self.working)
+            sections = short_sections(self.answer, self.working, self.scope)
             return notes_or_exercise(self.game, sections, self.call)
         wanted = self.call.sections
-        document = (exercise_document if self.call.exercise else notes_document)(self.answer, self.working, wanted)
+        write = exercise_document if self.call.exercise else notes_document
+        document = write(self.answer, self.working, wanted, self.scope)
         if not self.call.outcomes or SectionName.EQUILIBRIA not in wanted:
             return document
         return replace(document, blocks=(*document.blocks, *outcomes_section(self.answer)))
@@ -48,7 +61,7 @@ class NotedByCourses(solve.SolvedByCourses):
 
     def document(self) -> Document:
         if is_concluded(steps := self.steps(Work())):
-            sections = short_sections(self.game, self.courses.paths.question, steps)
+            sections = short_sections(self.courses.paths, steps)
         else:
             sections = course_sections(self.courses, self.narration(steps))
         return notes_or_exercise(self.game, sections, self.call)
@@ -68,4 +81,28 @@ def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Report:
         solved = solve.whole_strategies(game, call, replace(work, spent=0))
     if solved.answer.question.concept.row.on_tables:
         return Noted(call, game, solved.answer, solved.steps(replace(work, spent=0)))
-    return Noted(call, game, *explained_in_one_alphabet(solved.answer, replace(work, spent=0)))
+    whole = Noted(call, game, *explained_in_one_alphabet(solved.answer, replace(work, spent=0)))
+    is_bayesian = is_simultaneous(game.shape) and has_chance(game.shape)
+    if is_bayesian and is_cut_short(whole.working) and not (call.json or solved.answer.missing):
+        return _narrowed(solved.answer, call, work) or whole
+    return whole
+
+
+def _narrowed(whole: Equilibria, call: Call, work: Work) -> Noted | None:
+    """Where the whole argument is too long, a course derives just the symmetric equilibria, or the pure ones."""
+    asked = whole.question
+    if asked.selection not in (Selection.ALL, Selection.PURE) or asked.concept.has_beliefs:
+        return None
+    options = [(replace(asked, symmetric=True), ONLY_SYMMETRIC), (replace(asked, selection=Selection.PURE), ONLY_PURE)]
+    for question, scope in reversed(options) if all(map(is_pure, whole.families)) else options:
+        if question == asked:
+            continue
+        with suppress(GameError):  # no players are alike
+            answer = equilibria.solve(whole.game, question, replace(work, spent=0))
+            # The summary works out a short list, so none of that is given up.
+            is_enough = whole.families[MOST_FAMILIES:] or len(answer.families) == len(whole.families)
+            if answer.families and is_enough and not answer.missing:
+                answer, steps = explained_in_one_alphabet(answer, replace(work, spent=0))
+                if not is_cut_short(steps):
+                    return Noted(call, whole.game, answer, steps, (Paragraph(scope),))
+    return None

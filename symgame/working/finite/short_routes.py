@@ -15,7 +15,7 @@ from symgame.working.finite.records.results import Complete, Reason
 from symgame.working.finite.routes.learning import by_learning
 from symgame.working.finite.routes.outcomes import by_outcomes
 from symgame.working.finite.routes.pure_counts import by_counts
-from symgame.working.finite.routes.pure_replies import by_replies
+from symgame.working.finite.routes.pure_replies import by_common_plan, by_replies
 from symgame.working.finite.search.search_state import TooLong
 from symgame.working.steps import Gap, Omitted, Split, Steps, every
 
@@ -34,13 +34,15 @@ def has_many_strategies(answer: Equilibria) -> bool:
 
 def with_types_in_tables(steps: Steps, game: FiniteGame, question: Question) -> Steps:
     """For the pure equilibria of a game with types, tables in place of a list of candidates."""
-    is_plain = question.selection is Selection.PURE and not (question.symmetric or question.concept.has_beliefs)
+    is_plain = question.selection is Selection.PURE and not question.concept.has_beliefs
+    if is_plain and question.symmetric:
+        return short_route(game, question) or steps
     has_cases = any(isinstance(step, Split) and all(case.supposing for case in step.cases) for step in steps)
     has_cases |= Omitted(Gap.SEARCH) in steps
     if not (is_plain and has_cases and is_simultaneous(game.shape)) or is_table(game.shape):
         return steps
     marks = [step for step in steps if isinstance(step, Marks)]
-    if not marks or any(at.index > 1 for at in game.shape.members):
+    if not marks or marks[0].partly or any(at.index > 1 for at in game.shape.members):
         with suppress(TooLong, OutOfBudget, Undecided), Work(BUDGET).counting_decisions():
             if not question.generic and (shorter := by_replies(game, in_full=True)):
                 return shorter
@@ -52,12 +54,16 @@ def with_types_in_tables(steps: Steps, game: FiniteGame, question: Question) -> 
 
 def short_route(game: FiniteGame, question: Question, is_short_list: bool = False) -> Steps:
     """Empty if none applies, or if it would be long."""
-    if question.symmetric or question.selection not in (Selection.ALL, Selection.PURE):
+    if question.selection not in (Selection.ALL, Selection.PURE):
         return ()
+    is_pure = question.selection is Selection.PURE and not (question.generic or question.concept.has_beliefs)
     routes: list[Callable[[FiniteGame], Steps]] = [by_outcomes] if question.concept is Concept.SPE else []
-    if question.selection is Selection.PURE and not (question.generic or question.concept.has_beliefs):
+    if is_pure:
         routes += [by_counts, *([partial(by_replies, in_full=True)] if is_short_list else []), by_replies]
-    for route in (*routes, by_learning):
+    routes.append(by_learning)
+    if question.symmetric:
+        routes = [by_common_plan] if is_pure else []
+    for route in routes:
         with suppress(TooLong, OutOfBudget, Undecided), Work(BUDGET).counting_decisions():
             if steps := route(game):
                 return steps

@@ -82,7 +82,9 @@ def later_blocks(answer: Courses) -> Blocks:
         events = history_words(stage.history)
         if is_open and len(stage.choices) > 1:  # one rule for each choice would not say which go together
             movers = listed(dict.fromkeys(game.players[choice.player] for choice in stage.choices))
-            blocks.append(Paragraph((movers, (", after ", events) if events else (), ":")))
+            opening = ("After ", events, ", ") if events else ""
+            verb = "play" if len({choice.player for choice in stage.choices}) > 1 else "plays"
+            blocks.append(Paragraph((opening, movers, f" {verb} as follows:"), explains="below"))
             blocks.append(play_grid(stage.families, stage.choices, stage.history.given, game))
             continue
         lines = tuple(_line(choice, stage, settled.get(choice), game) for choice in stage.choices)
@@ -91,7 +93,7 @@ def later_blocks(answer: Courses) -> Blocks:
         else:
             blocks.append(Lines(lines))
     if has_open_ties:
-        said = dict.fromkeys(_tie_words(tie, game) for tie in forced)
+        said = dict.fromkeys(_tie_words(tie, game) for tie in _merged(forced, game))
         blocks.append(Paragraph(joined([*said, OTHER_TIES], " ")))
     return tuple(blocks)
 
@@ -106,6 +108,15 @@ def _line(choice: Choice, stage: LaterStage, at_tie: Formula | None, game: Conti
         return ("Given ", letters(stage.history.picks), f", {each_of(choice.player, game)}", move, ".")
     each = "" if game.head_counts[choice.player] == 1 else "each " if events else "Each "
     return (("After ", events, ", ") if events else "", each, game.players[choice.player], move, ".")
+
+
+def _merged(forced: Sequence[Forced], game: ContinuousGame) -> Iterator[Forced]:
+    """A tie that goes the same way in several cases is told once."""
+    cases: dict[Forced, list[Region]] = {}
+    for tie in forced:
+        cases.setdefault(tie._replace(when=Region.EVERYWHERE), []).append(tie.when)
+    for tie, (first, *others) in cases.items():
+        yield tie._replace(when=simplify(union([first, *others]), game.domain) if others else first)
 
 
 def _tie_words(tie: Forced, game: ContinuousGame) -> Inline:

@@ -169,8 +169,10 @@ def _question(part: Part, answer: Courses) -> Inline:
             "?",
         )
     players = list(dict.fromkeys(answer.game.players[choice.player] for choice in part.choices))
-    if players[1:]:
-        what: Inline = ("the equilibrium choices", stage_steps.options(part), " by ", listed(players))
+    if stage_steps.has_labels_and_numbers(part):
+        what: Inline = (stage_steps.own_choices(part, answer.game), " in equilibrium")
+    elif players[1:]:
+        what = ("the equilibrium choices", stage_steps.options(part), " by ", listed(players))
     else:
         what = (say.whose(players[0]), " best choice", stage_steps.options(part))
     known = (", for any given ", say.letters(part.seen)) if part.seen else ""

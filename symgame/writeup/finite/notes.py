@@ -64,7 +64,7 @@ MOST_PLAYS_DRAWN = 3
 MOST_SETS_NAMED = 8
 
 
-def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
+def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION, scope: Blocks = ()) -> Document:
     """The game, the working, the equilibria, and how they move with the parameters."""
     game, letters = answer.game, _letters(answer, steps)
     first = next((step for step in steps if not sets_ties_aside(step)), None)
@@ -74,14 +74,14 @@ def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = E
     if has_deck and SectionName.GAME in wanted:  # the caption of a card game's tree has said what N is
         letters = replace(letters, sums={})
     sections = [
-        _statement(answer),
+        _statement(answer, scope),
         *_with_definitions([working], letters),
         *_equilibria(answer, steps),
     ]
     return as_notes(game, [*sections, *_further_questions(answer, is_exercise=False)], wanted)
 
 
-def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
+def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION, scope: Blocks = ()) -> Document:
     """One question for each part of the working."""
     game, letters = answer.game, _letters(answer, steps)
     closing = next((i for i, step in enumerate(steps) if isinstance(step, Complete)), len(steps))
@@ -94,7 +94,7 @@ def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] 
     else:
         ending = [*results, completeness, pictures, *tests]
     sections = [
-        _statement(answer),
+        _statement(answer, scope),
         *working_questions(steps[:closing], answer, letters),
         *ending,
         *_further_questions(answer, is_exercise=True),
@@ -130,9 +130,9 @@ def correlated_sections(answer: Correlated, steps: Steps) -> list[Section]:
     ]
 
 
-def _statement(answer: Equilibria) -> Section:
+def _statement(answer: Equilibria, scope: Blocks) -> Section:
     section = the_game(answer.game)
-    return replace(section, blocks=(*section.blocks, *meaning_of_symmetry(answer)))
+    return replace(section, blocks=(*section.blocks, *scope, *meaning_of_symmetry(answer)))
 
 
 def _letters(answer: Equilibria, steps: Steps) -> Shorthand:

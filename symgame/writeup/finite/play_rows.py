@@ -22,6 +22,7 @@ from symgame.algebra import (
 from symgame.algebra.writing.notation import ALWAYS, Expression, Letter, Within
 from symgame.algebra.writing.tidy import added, length
 from symgame.model.family import Family
+from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import Decision, FiniteGame, InformationSet, Profile, Tree
 from symgame.render.document import Emphasis, Grid, Inline, Math, joined
 from symgame.solve.work import if_affordable
@@ -249,7 +250,7 @@ def play_list(cells: Mapping[InformationSet, Inline], game: FiniteGame, verb: st
         lines = _player_lines(own, [at.name for at in game.shape.information_sets(player)])
         rows += [("" if i else name, *line) for i, line in enumerate(lines)]
     width = 3 if any(at.index for at in game.shape.members) else 2
-    return Grid(("player", verb, "at")[:width], tuple(row[:width] for row in rows))
+    return Grid(("player", verb, "if" if is_simultaneous(game.shape) else "at")[:width], tuple(row[:width] for row in rows))
 
 
 def _player_lines(own: Mapping[InformationSet, Inline], every: Sequence[str]) -> list[tuple[Inline, Inline]]:

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from symgame.algebra import Region
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Figure
-from symgame.solve.answers import Question
+from symgame.render.document import Blocks, Figure
+from symgame.solve.answers import Equilibria
 from symgame.working.finite.records.positions import Courses
-from symgame.working.finite.records.pure_search import CandidatesTested, CutOff, PureProfiles, RepliesToEach, TypeByType
+from symgame.working.finite.records.pure_search import CandidatesTested, CommonPlansTested, CutOff, PureProfiles, RepliesToEach, TypeByType
 from symgame.working.finite.records.results import Conclusion
 from symgame.working.finite.routes.learning import Learnt
 from symgame.working.steps import Begin, Step, Steps, Topic, every
 from symgame.writeup.finite.complete_information import complete_information_sections
+from symgame.writeup.finite.dependence import dependence_sections
+from symgame.writeup.finite.outcomes import outcomes
 from symgame.writeup.finite.questions import QUESTIONS
 from symgame.writeup.finite.statement import MOST_NODES_IN_FULL, the_game
 from symgame.writeup.finite.threats import threat_sections
@@ -26,8 +28,10 @@ def is_concluded(steps: Steps) -> bool:
     return any(isinstance(step, Conclusion) for step in steps[-1:])
 
 
-def short_sections(game: FiniteGame, question: Question, steps: Steps) -> list[Section]:
-    statement, conclusion = the_game(game), steps[-1]
+def short_sections(answer: Equilibria, steps: Steps, scope: Blocks = ()) -> list[Section]:
+    game, question, conclusion = answer.game, answer.question, steps[-1]
+    statement = the_game(game)
+    statement = replace(statement, blocks=(*statement.blocks, *scope))
     most = MOST_NODES_IN_FULL if isinstance(conclusion, PureProfiles) else MOST_NODES_BESIDE_A_STORY
     if game.words.story and game.shape.nodes[most:]:
         statement = replace(statement, blocks=[block for block in statement.blocks if not isinstance(block, Figure)])
@@ -39,15 +43,16 @@ def short_sections(game: FiniteGame, question: Question, steps: Steps) -> list[S
         Section(SectionName.WORKING, TOPICS[topic], narrate(steps[start + 1 : end], game, 2), _task(topic, steps))
         for (_, topic), (start, end) in zip(parts, spans)
     )
-    title, task = _result(conclusion, game)
+    title, task = _result(conclusion, game, question.symmetric)
     result = Section(SectionName.EQUILIBRIA, title, narrate((conclusion,), game, 2), task)
     if isinstance(conclusion, PureProfiles):
         found = conclusion.equilibria
-        is_unique = len(found) == 1 and found[0].when == Region.EVERYWHERE
+        is_unique = len(found) == 1 and found[0].when == Region.EVERYWHERE and not question.symmetric
         return [
             statement,
             *working,
             result,
+            *(dependence_sections(answer, outcomes(answer)) if game.parameters and not conclusion.has_more else ()),
             *complete_information_sections(game, found[0].payoffs if is_unique else ()),
         ]
     return [statement, *working, result, *(threat_sections(game, question) if isinstance(conclusion, Courses) else ())]
@@ -67,9 +72,15 @@ def _task(topic: Topic, steps: Steps) -> str:
     if topic is Topic.POSTERIORS:
         return QUESTIONS[topic]
     if topic is Topic.DOMINANCE:
-        return f"{aside}Type by type and round by round, which actions can be ruled out?"
+        how = "which actions can be ruled out" if vetoes else "which actions are strictly dominated"
+        rounds = " and round by round" if next(every(TypeByType, steps)).removed[-1].round > 1 else ""
+        return f"{aside}Type by type{rounds}, {how}?"
     if topic is Topic.VETO:
         return f"Now find the pure equilibria in which {uses}."
+    if common := next(every(CommonPlansTested, steps), None):
+        cut_off = "Show that each player uses a cut-off strategy. " if any(every(CutOff, steps)) else ""
+        kind = "pure" if common.are_all else "remaining"
+        return f"{cut_off}Suppose that both players use the same {kind} strategy. For each, would any type switch?"
     tested = next(every(CandidatesTested, steps))
     leader, follower = (own[0].player for own in tested.types)
     if topic is Topic.CANDIDATES:
@@ -85,7 +96,7 @@ def _has_ties(learnt: Learnt) -> bool:
     return any(row.is_tied for row in learnt.rows)
 
 
-def _result(conclusion: Step, game: FiniteGame) -> tuple[str, str]:
+def _result(conclusion: Step, game: FiniteGame, is_symmetric: bool) -> tuple[str, str]:
     """A heading, and a question."""
     if isinstance(conclusion, Courses):
         pure = "" if conclusion.covers_mixing else " in pure strategies"
@@ -97,5 +108,6 @@ def _result(conclusion: Step, game: FiniteGame) -> tuple[str, str]:
     where = " Say for which values of the parameters each exists." if game.parameters else ""
     if isinstance(conclusion, PureProfiles):
         ties = " Of those that differ only in ties and pay the same, give one." if conclusion.has_more else ""
-        return "Pure Bayes-Nash equilibria", f"List the pure Bayes-Nash equilibria, with their payoffs.{ties}{where}"
+        name = f"{'symmetric ' if is_symmetric else ''}Bayes-Nash equilibria"
+        return f"Pure {name}", f"List the pure {name}, with their payoffs.{ties}{where}"
     return "Pure Nash equilibria", f"List the pure Nash equilibria, by the number who play each action.{where}"

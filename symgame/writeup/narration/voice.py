@@ -85,6 +85,10 @@ class Voice(AlgebraWriter):
     def type_of(self, mover: Mover) -> str:
         return self._parts(mover)[0]
 
+    def is_a_type(self, mover: Mover) -> bool:
+        """Whether the mover knows just a type."""
+        return bool(mover.knowing) and bool(DRAWN_VALUE.fullmatch(mover.knowing) or self.type_of(mover) == mover.knowing)
+
     def _parts(self, mover: Mover) -> tuple[str, str]:
         if not mover.knowing:
             return "", ""
@@ -144,7 +148,7 @@ class Voice(AlgebraWriter):
         kinds: dict[Inline, list[Inline]] = {}
         for mover, move in moves:
             is_value = DRAWN_VALUE.fullmatch(mover.knowing)
-            if not (is_value or (mover.knowing and self.type_of(mover) == mover.knowing)):
+            if not self.is_a_type(mover):
                 return ""
             kinds.setdefault(move, []).append(mover.knowing if is_value else action(mover.knowing))
         parts = [(move, " if ", listed(own, "or")) for move, own in kinds.items()]
@@ -164,6 +168,9 @@ class Voice(AlgebraWriter):
             verbs = [verb if verb != before else "" for before, verb in zip(["", *verbs], verbs)]
             uses = ((verb, actions(play.support), self.place(play.mover)) for verb, play in zip(verbs, own))
             return ("each player", " ", listed(uses))
+        if by_value := self._alike_by_value(plays):
+            self.spoken_of.clear()
+            return ("each player", " ", by_value)
         clauses = []
         for support, run in itertools.groupby(plays, key=lambda play: play.support):
             first, *others = alike = list(run)
@@ -196,6 +203,27 @@ class Voice(AlgebraWriter):
                 movers = listed(self.named(play.mover) for play in alike)
                 clauses.append((movers, " mix " if support[1:] else " play ", actions(support)))
         return joined(clauses, link)
+
+    def _alike_by_value(self, plays: Sequence[Distribution]) -> Inline:
+        """Such as: plays Pay if of type 1, and Wait if of type 3. For players whose types have different letters."""
+        if not all(DRAWN_VALUE.fullmatch(play.mover.knowing) for play in plays):
+            return ""
+        first, *others = (
+            {play.mover.knowing.split(" = ")[1]: play.support for play in plays if play.mover.player == player}
+            for player in self.game.players
+        )
+        if not others or any(own != first for own in others):
+            return ""
+        parts = [
+            (
+                "mixes " if support[1:] else "plays ",
+                actions(support),
+                " if of type ",
+                listed((value for value in first if first[value] == support), "or"),
+            )
+            for support in dict.fromkeys(first.values())
+        ]
+        return (joined(parts[:-1]), ", and ", parts[-1]) if parts[1:] else parts[0]
 
     def shared_by_all(self, plays: Sequence[Distribution]) -> list[Distribution]:
         """The first player's, if every player has several decisions, and plays at them as the others do."""

@@ -48,6 +48,7 @@ class CutOff(Step):
     over: str
     falls: tuple[Formula, ...]
     is_exact: bool  # otherwise they are the least that it falls
+    may_mix: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,15 @@ class CandidatesTested(Step):
     types: tuple[tuple[Mover, ...], tuple[Mover, ...]]  # of the plan, and of the reply
     candidates: tuple[Candidate, ...]
     skips_ties: bool  # a reply is left out if another gives the same payoffs, and rewards no deviation more
+
+
+@dataclass(frozen=True)
+class CommonPlansTested(Step):
+    """Each strategy against itself."""
+
+    types: tuple[Mover, ...]  # of the first player
+    candidates: tuple[Candidate, ...]
+    are_all: bool  # otherwise some strategies have been ruled out
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The pure equilibria of a Bayesian game for two, by cases on the strategy of the player who has fewer.
 
 Dominance and cut-offs first thin those out. Each type of the other has its own best replies to that strategy.
-It is left to test the strategy against them.
+It is left to test the strategy against them. For the symmetric equilibria, each strategy is tested against itself.
 """
 
 import itertools
@@ -12,10 +12,13 @@ from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.strategic_form import strategy_count, surely
 from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.tree import FiniteGame, InformationSet, Profile
+from symgame.solve.finite.symmetries import symmetry_of
+from symgame.solve.work import Work
 from symgame.working.finite.records.choices import ActionPayoffs
 from symgame.working.finite.records.pure_search import (
     Candidate,
     CandidatesTested,
+    CommonPlansTested,
     Plan,
     PureProfiles,
     RepliesToEach,
@@ -31,15 +34,13 @@ from symgame.working.steps import Begin, Mover, Step, Steps, Topic
 MOST_ROWS = 27
 MOST_TESTED = 45
 MOST_COLUMNS = 10
+MOST_COLUMNS_ALONE = 12  # without the other player's strategy beside them
 MOST_CANDIDATES = 300
 
 
 def by_replies(game: FiniteGame, in_full: bool = False) -> Steps:
     """Unless `in_full`, one way to break a tie may stand for others."""
-    tree = game.shape
-    if game.pieces[1:] or len(tree.movers) != 2 or is_table(tree) or not is_simultaneous(tree):
-        return ()
-    if any(strategy_count(tree, player) > MOST_CANDIDATES for player in tree.movers):
+    if not _is_small_game_of_types(game):
         return ()
     gains = TypeGains(game)
     if in_full:
@@ -57,6 +58,36 @@ def by_replies(game: FiniteGame, in_full: bool = False) -> Steps:
     distinct = {(one.plan, one.reply): one for one in (*found, *blocked)}
     first, second = (_movers(game, side) for side in gains.sides)
     return (*opening, *search, *vetoed, PureProfiles((first, second), (*distinct.values(),), has_more, unplayed))
+
+
+def by_common_plan(game: FiniteGame) -> Steps:
+    """The symmetric equilibria, if the players' types and actions correspond in order."""
+    if not _is_small_game_of_types(game) or not (gains := TypeGains(game)).is_symmetric:
+        return ()
+    first, second = gains.sides
+    originals = symmetry_of(game, Work()).originals
+    if any(originals[twin] != (at, tuple(range(len(at.actions)))) for at, twin in zip(first, second)):
+        return ()
+    removed = tuple(gains.eliminate())
+    cut_off, plans = gains.cut_off(first)
+    if plans[MOST_ROWS:] or sum(len(at.actions) for at in first) > MOST_COLUMNS_ALONE:
+        raise TooLong
+    tested = tuple(_tested(game, first, second, plan, plan, Region.EVERYWHERE) for plan in plans)
+    types, are_all = _movers(game, first), len(plans) == strategy_count(game.shape, first[0].player)
+    return (
+        *((Begin(Topic.DOMINANCE), TypeByType((), removed, True, "")) if removed else ()),
+        Begin(Topic.CANDIDATES),
+        *([cut_off] if cut_off else []),
+        CommonPlansTested(types, tested, are_all),
+        PureProfiles((types, _movers(game, second)), tuple(one for one in tested if one.when.cells), False),
+    )
+
+
+def _is_small_game_of_types(game: FiniteGame) -> bool:
+    tree = game.shape
+    if game.pieces[1:] or len(tree.movers) != 2 or is_table(tree) or not is_simultaneous(tree):
+        return False
+    return all(strategy_count(tree, player) <= MOST_CANDIDATES for player in tree.movers)
 
 
 def _movers(game: FiniteGame, side: Types) -> tuple[Mover, ...]:
@@ -151,11 +182,15 @@ def _candidates(
     for best in itertools.product(*(reply.best for reply in replies)):
         reply, given = tuple(label for label, _ in best), intersection(when for _, when in best)
         if not is_empty(given & game.domain):
-            answers = [_reply(game, _play(second, reply), at) for at in first]
-            stands = intersection(dict(own.best).get(label, Region.NOWHERE) for own, label in zip(answers, plan))
-            payoffs = expected_payoffs(game.shape, {**_play(first, plan), **_play(second, reply)})
-            options = tuple(answer.options for answer in answers)
-            yield Candidate(plan, reply, options, _shortest(given & stands, game), payoffs), given
+            yield _tested(game, first, second, plan, reply, given), given
+
+
+def _tested(game: FiniteGame, first: Types, second: Types, plan: Plan, reply: Plan, given: Region) -> Candidate:
+    """Where, within the given region, the plan is best against the reply."""
+    answers = [_reply(game, _play(second, reply), at) for at in first]
+    stands = intersection(dict(own.best).get(label, Region.NOWHERE) for own, label in zip(answers, plan))
+    payoffs = expected_payoffs(game.shape, {**_play(first, plan), **_play(second, reply)})
+    return Candidate(plan, reply, tuple(x.options for x in answers), _shortest(given & stands, game), payoffs)
 
 
 def _toughest(candidates: Sequence[tuple[Candidate, Region]], game: FiniteGame) -> Iterator[tuple[Candidate, bool]]:

@@ -12,7 +12,7 @@ from symgame.working.finite.records.choices import Named
 from symgame.working.finite.records.results import Reason
 from symgame.working.finite.routes.combinations import Sequel
 from symgame.working.finite.routes.needs import with_fewer_supports
-from symgame.working.finite.routes.two_types import in_order
+from symgame.working.finite.routes.two_types import in_order, with_a_cut_off
 from symgame.working.finite.search.best_replies import reply_rules
 from symgame.working.finite.search.search_state import SearchState, TooLong, opened
 from symgame.working.finite.search.stages import always_reached, moves_twice, stages_of
@@ -38,6 +38,9 @@ def symmetric_route(game: FiniteGame, piece: Piece, concept: Concept, symmetry: 
     order: Steps = ()
     if [(at.player, len(at.actions)) for at in first] == [(0, 2)] * 2 and always_reached(situation):
         rules, (situation, order) = reply_rules(situation), in_order(situation, *first)
+    elif len(set(symmetry.leaders)) == 1 and always_reached(situation):
+        cut, order = with_a_cut_off(situation, first)
+        rules, situation = reply_rules(situation) if order else (), cut
     situation, needs = with_fewer_supports(situation)
     cases = search.explore(situation, lambda done: search.arrive(done, tree, piece.when))
     if order:

@@ -235,7 +235,8 @@ class Search:
         are_types = are_senders(situation, sets)
         if prod(map(len, choices)) > MOST_TRIED and are_types:
             choices, omitted, self.has_gaps = pure, (Omitted(Gap.MIXED_CANDIDATES),), True
-        if prod(map(len, choices)) > (MOST_TRIED if are_types or situation.has_beliefs else MOST_CANDIDATES_AT_ONCE):
+        are_thinned = are_types or situation.has_beliefs or situation.exclusive
+        if prod(map(len, choices)) > (MOST_TRIED if are_thinned else MOST_CANDIDATES_AT_ONCE):
             raise TooLong
         ordered = sorted(itertools.product(*choices), key=lambda supports: sum(map(len, supports)))
         candidates = (dict(zip(sets, supports)) for supports in ordered)

@@ -9,6 +9,7 @@ from symgame.algebra.writing import notation as n
 from symgame.calculus.signs import with_values
 from symgame.model.continuous.offers import round_of
 from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.model.family import Family
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Matrix, Strong, joined, listed
 from symgame.solve.continuous.deviations import primed
 from symgame.working.claims import Relation
@@ -190,6 +191,11 @@ def _rule(step: Rule, voice: Voice) -> Told:
         yield more(f"So {best} is as follows.")
         yield Items(tuple((paragraph(case),) for case in cases))
         return
+    has_turns = any(say.has_a_second_turn(family.play) for family in step.families)
+    if has_turns and not step.mover and not any(family.free for family in step.families):
+        yield paragraph("In equilibrium, play goes on in this order:")
+        yield Items(tuple((paragraph(_course(family, voice)),) for family in step.families))
+        return
     if step.like:
         opening = "In the same way, " if voice.is_new((step.like, voice.case)) else "Likewise, "
         yield paragraph(opening, best, " is")
@@ -206,6 +212,11 @@ def _rule(step: Rule, voice: Voice) -> Told:
     else:
         yield more(f"So {best} is")
     yield Algebra(tuple(_whole_plays(step, voice) if _needs_whole_plays(step) else _by_choice(step, voice)))
+
+
+def _course(family: Family[Choice], voice: Voice) -> Inline:
+    case = ("If ", say.shown(family.when, voice), ": ") if family.when != Region.EVERYWHERE else ""
+    return (case, say.moves({choice: x for choice, (x,) in family.play.items()}, voice), ".")
 
 
 def _against_labels(step: Rule, voice: Voice) -> Iterator[Inline]:

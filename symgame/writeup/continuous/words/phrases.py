@@ -198,19 +198,22 @@ def played(choice: Choice, value: Formula, voice: Voice) -> Inline:
     return rules.label(choice, value)
 
 
-def play(actions: Mapping[Choice, Formula], voice: Voice) -> Inline:
+def play(actions: Mapping[Choice, Formula], voice: Voice, names_types: bool = False) -> Inline:
     """Where several types choose among labels, each label says whose it is."""
     numbers = {c.variable: x for c, x in actions.items() if not c.labels and x != Formula(c.variable)}
     if len(numbers) == len(actions):
         return values(numbers, voice)
-    has_types = len({choice.types for choice in actions if choice.labels}) > 1
-    return listed(
-        (
-            played(choice, value, voice),
-            (" for ", listed(map(drawn, choice.types))) if has_types and choice.labels and choice.types else "",
-        )
-        for choice, value in actions.items()
-    )
+    labelled = [choice for choice in actions if choice.labels]
+    assert isinstance(voice.game, ContinuousGame)
+    has_types = len({choice.types for choice in labelled}) > 1 or names_types
+    parts: list[Inline] = []
+    for _, run in itertools.groupby(actions, lambda c: (c.place, actions[c]) if c.labels and c.types else c):
+        first, *others = alike = list(run)
+        types: Inline = (" ", listed(("for ", listed(map(drawn, choice.types))) for choice in alike))
+        if others and alike == [choice for choice in voice.game.choices if choice.place == first.place]:
+            types = " for every type" if others[1:] else " for both types"
+        parts.append((played(first, actions[first], voice), types if has_types and first.labels and first.types else ""))
+    return listed(parts)
 
 
 def range_and_case(family: Family[Choice], voice: Voice) -> tuple[Region, Region]:
@@ -243,10 +246,30 @@ def points(family: Family[Choice], voice: Voice) -> Inline:
 def moves(actions: Mapping[Choice, Formula], voice: Voice) -> Inline:
     """Such as: Entrant chooses enter and y = 3."""
     own = sorted(pair for pair in actions.items() if not pair[0].copies)
+    if has_a_second_turn(actions):
+        return _turn_by_turn(dict(own), voice)
     turns = itertools.groupby(own, lambda pair: pair[0].player)
     made = [(player, dict(pairs)) for player, pairs in turns]
     parts = [(each_of(player, voice.game), " chooses ", play(each, voice)) for player, each in made]
     return joined(parts, ", and ") if any(len(each) > 1 for _, each in made) else listed(parts)
+
+
+def has_a_second_turn(choices: Iterable[Choice]) -> bool:
+    """Whether one of several types chooses among labels twice."""
+    turns = [(choice.player, choice.types) for choice in choices if choice.labels and choice.types]
+    return 1 < len(set(turns)) < len(turns)
+
+
+def _turn_by_turn(actions: Mapping[Choice, Formula], voice: Voice) -> Inline:
+    """The types' choices at one line of the rules stand together."""
+    turns: dict[tuple[int, int], dict[Choice, Formula]] = {}
+    for choice, value in actions.items():
+        turns.setdefault((choice.place.line if choice.place else 0, choice.player), {})[choice] = value
+    parts = (
+        (each_of(player, voice.game), " chooses ", play(own, voice, names_types=True))
+        for (_, player), own in sorted(turns.items())
+    )
+    return joined(parts, "; ")
 
 
 def each_of(player: int, game: Game) -> str:
@@ -264,6 +287,8 @@ def sequel(later: Mapping[Choice, Formula], voice: Voice) -> Inline:
         return (moves({first: later[first]}, voice), f", play {goes} on to round {rounds[first] + 1}")
     if rounds and first.labels and not first.types and any(choice.types for choice in later):
         return (moves({first: later[first]}, voice), ", play goes on as found above")  # it differs from draw to draw
+    if has_a_second_turn(later):
+        return "play goes on as found above"
     is_one_mover = len({choice.player for choice in later}) == 1
     return moves(later, voice) if is_one_mover else ("play continues with ", play(dict(sorted(later.items())), voice))
 

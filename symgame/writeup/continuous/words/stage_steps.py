@@ -6,7 +6,7 @@ from symgame.algebra import Region
 from symgame.model.continuous.offers import round_of
 from symgame.model.continuous.rules import ContinuousGame
 from symgame.model.game import Game
-from symgame.render.document import Heading, Inline, listed
+from symgame.render.document import Heading, Inline, joined, listed
 from symgame.working.continuous.records import Forward, LeftOut, Part, Repeat, Spoilt, Task, TooLong
 from symgame.writeup.continuous.histories import last_moves
 from symgame.writeup.continuous.words import algebra_lines as write
@@ -41,10 +41,23 @@ def heading(part: Part, game: Game) -> Inline:
     players = list(dict.fromkeys(game.players[choice.player] for choice in part.choices))
     if isinstance(game, ContinuousGame) and (number := round_of(part.choices[0], game)):
         return f"Round {number}: {say.whose(players[0])} {'reply' if part.choices[0].labels else 'proposal'}"
-    if players[1:]:
+    if players[1:] and not has_labels_and_numbers(part):
         numbers = [choice for choice in part.choices if not choice.labels]
         return (listed(players), " choose ", say.letters(numbers) if numbers else "their moves", after(part))
-    return (say.whose(players[0]), " choice", options(part), after(part))
+    return (own_choices(part, game), after(part))
+
+
+def has_labels_and_numbers(part: Part) -> bool:
+    """Whether some player picks a number, and another only labels."""
+    pickers = {choice.player for choice in part.choices if not choice.labels}
+    return bool(pickers) and any(choice.player not in pickers for choice in part.choices)
+
+
+def own_choices(part: Part, game: Game) -> Inline:
+    """Such as: Buyer's choice between buy and refuse, and Seller's choice of q."""
+    players = dict.fromkeys(choice.player for choice in part.choices)
+    shares = ((i, replace(part, choices=tuple(c for c in part.choices if c.player == i))) for i in players)
+    return joined(((say.whose(game.players[i]), " choice", options(own)) for i, own in shares), ", and ")
 
 
 def options(part: Part) -> Inline:

@@ -19,9 +19,9 @@ UNIQUENESS = {
     "solving for the rest, gives no further equilibrium.",
     Uniqueness.CROSSING: "There is no other equilibrium, at a corner or elsewhere: the best replies do not jump and "
     "have slopes strictly between −1 and 1, so they cross only once.",
-    Uniqueness.CONTRACTION: "There is no other equilibrium, at a corner or elsewhere. Between two equilibria some "
-    "choice would differ the most, but the best value of each choice always moves by less than the largest change in "
-    "the others.",
+    Uniqueness.CONTRACTION: "There is no other equilibrium, at a corner or elsewhere. The best replies are a "
+    "contraction: if the other choices each change by at most some amount, a best reply changes by less than that. "
+    "So they meet only once.",
     Uniqueness.AGGREGATE: "There is no other equilibrium, at a corner or elsewhere. When the sum of the other choices "
     "rises, a best reply stays put or falls by less than that rise. So an equilibrium with a higher total could have "
     "no higher choice, which is impossible; and the total fixes each choice.",

@@ -71,7 +71,8 @@ def dominations(steps: Sequence[Dominated], voice: Voice) -> Told:
         )
     given = ", given the play in the subgames that follow" if any(step.is_truncated for step in steps) else ""
     yield paragraph(f"In each row, one action beats another against everything that the rows above it leave{given}:")
-    lines = [("player", "at", "better", "worse", "smallest gain"), *rows]
+    are_types = all(voice.is_a_type(step.mover) for step in steps)
+    lines = [("player", "type" if are_types else "at", "better", "worse", "smallest gain"), *rows]
     header, *body = lines if any(step.mover.knowing for step in steps) else [line[:1] + line[2:] for line in lines]
     yield Grid(header, tuple(body))
 

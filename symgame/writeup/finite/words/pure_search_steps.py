@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from symgame.algebra import Formula, Region
+from symgame.algebra import Formula, Region, simplify, union, without
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.render.document import Grid, Inline, Paragraph, Span, Strong, joined, listed
 from symgame.working.finite.records.pure_search import (
+    Candidate,
     CandidatesTested,
+    CommonPlansTested,
     Distributed,
     Distributions,
     Plan,
@@ -66,6 +68,21 @@ def _candidates_tested(step: CandidatesTested, voice: Voice) -> Told:
             f"Where {follower} is indifferent, several replies may give both players the same {voice.payoff}s. "
             f"It is enough to test the one that makes a switch least attractive to {leader}."
         )
+    yield from _tests(step.types, step.candidates, voice)
+
+
+@tell.register
+def _common_plans_tested(step: CommonPlansTested, voice: Voice) -> Told:
+    player, kind = step.types[0].player, "pure" if step.are_all else "remaining"
+    yield paragraph("In a symmetric equilibrium both players use the same strategy, so it is a best reply to itself.")
+    yield more(f"Take each {kind} strategy in turn, and suppose that both use it.")
+    yield more(f"By symmetry, it is enough to ask whether any type of {player} would switch.")
+    yield from _tests([step.types], step.candidates, voice)
+
+
+def _tests(types: Sequence[Sequence[Mover]], candidates: Sequence[Candidate], voice: Voice) -> Told:
+    """With the types of one player alone, the other plays the same."""
+    leader = types[0][0].player
     yield Paragraph(f"The table gives what {leader} expects from each action, with the one in use in bold:", "below")
 
     def paid(plan: Plan, options: Iterable[Sequence[tuple[str, Formula]]]) -> Iterable[Inline]:
@@ -75,13 +92,13 @@ def _candidates_tested(step: CandidatesTested, voice: Voice) -> Told:
     rows = (
         (
             *one.plan,
-            *one.reply,
+            *(one.reply if types[1:] else ()),
             *paid(one.plan, ([(o.action, o.payoff.value) for o in own.options] for own in one.options)),
             _verdict(one.when, voice),
         )
-        for one in step.candidates
+        for one in candidates
     )
-    options = step.candidates[0].options
+    options = candidates[0].options
     gets = (
         Span(
             f"{own.mover.knowing or leader} {voice.gets}" if options[1:] else f"{leader}'s {voice.payoff} from",
@@ -90,21 +107,24 @@ def _candidates_tested(step: CandidatesTested, voice: Voice) -> Told:
         for own in options
     )
     labels = (option.action for own in options for option in own.options)
-    header = (*_types(step.types[0]), *_types(step.types[1]), *labels, "equilibrium?")
-    yield Grid(header, tuple(rows), (*_owners(step.types), *gets, Span("")))
+    header = (*(name for own in types for name in _types(own)), *labels, "equilibrium?")
+    owners = _owners(types) if types[1:] else [Span("common strategy", len(types[0]))]
+    yield Grid(header, tuple(rows), (*owners, *gets, Span("")))
 
 
 @tell.register
 def _pure_profiles(step: PureProfiles, voice: Voice) -> Told:
     found = sorted(step.equilibria, key=lambda one: is_on_knife_edge(one.when))
     if not found:
-        yield paragraph("No candidate stands, so there is no equilibrium in pure strategies.")
+        yield paragraph("No candidate stands, so there is none.")
         return
     title, *whens = _when([one.when for one in found], voice)
     rows = ((*when, *one.plan, *one.reply, *map(voice.formula, one.payoffs)) for when, one in zip(whens, found))
     players = voice.game.players
     groups = (*(Span("") for _ in title), *_owners(step.types), Span(f"expected {voice.payoff}s", len(players)))
     yield Grid((*title, *_types(step.types[0]), *_types(step.types[1]), *players), tuple(rows), groups)
+    if (left := simplify(without(voice.game.domain, union(one.when for one in found)), voice.game.domain)).cells:
+        yield Paragraph((voice.condition("There is none for ", left), "."), "above")
     if step.has_more:
         ties = f"ties are broken, and has the same {voice.payoff}s."
         yield Paragraph(f"Every other pure equilibrium differs from one of these only in how {ties}", "above")

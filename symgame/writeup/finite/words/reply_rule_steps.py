@@ -40,10 +40,10 @@ def _reply_rule(step: ReplyRule, voice: Voice) -> Told:
         left, _, right = chain.lines[0]
         paid = (voice.formula(left), " from ", first, " and ", voice.formula(right), " from ", second)
         yield more(voice.who(mover), f" {voice.gets} ", paid, ", so the best reply is ", rule, ".")
-    elif is_weak:
+    elif is_weak or (has_several and not parts[1:] and not chain.tie.cells):
         better, worse, gain = (first, second, gain) if chain.result.cells else (second, first, -gain)
         yield more("The gain from playing ", better, " rather than ", worse, " is ", voice.formula(gain), ",")
-        yield more("which is never negative. So the best reply is ", rule, ".")
+        yield more(f"which is {'never negative' if is_weak else 'always positive'}. So the best reply is ", rule, ".")
     else:
         yield more(voice.who(mover), " prefers ", first, " to ", second, " when:")
         yield voice.chain(chain)

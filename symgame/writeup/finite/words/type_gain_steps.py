@@ -64,16 +64,19 @@ def _type_by_type(step: TypeByType, voice: Voice) -> Told:
         yield more("We treat that case last. Until then, suppose that it does not arise.")
     if not step.removed:
         return
-    yield paragraph("We remove actions type by type. Each round compares them against what the other player has left.")
+    has_rounds = step.removed[-1].round > 1
+    yield paragraph(f"We remove {'' if step.vetoes else 'strictly dominated '}actions type by type.")
+    if has_rounds:
+        yield more("Each round compares them against what the other player has left.")
     if step.is_symmetric:
         yield more("The game is symmetric, so each step holds for both players.")
     for number, own in itertools.groupby(step.removed, key=lambda each: each.round):
         first, *others = (_outdone(each, voice) for each in own)
         if others:
-            yield Paragraph(f"Round {number}:", explains="below")
+            yield from [Paragraph(f"Round {number}:", explains="below")] if has_rounds else ()
             yield Items(tuple((each,) for each in (first, *others)))
         else:
-            yield Paragraph((f"Round {number}. ", first.text))
+            yield Paragraph((f"Round {number}. " if has_rounds else "", first.text))
     if step.cornered:
         veto = action(dict(step.vetoes)[step.cornered])
         yield paragraph(f"So {step.cornered} always plays ", veto, ", contrary to what we supposed.")
@@ -85,10 +88,14 @@ def _cut_off(step: CutOff, voice: Voice) -> Told:
     player, own, other = step.types[0].player, action(step.action), action(step.over)
     order, by = joined(mover.knowing for mover in step.types), "by " if step.is_exact else "by at least "
     falls = listed(map(voice.formula, step.falls if len(set(step.falls)) > 1 else step.falls[:1]))
-    yield paragraph(f"Take {player}'s types in the order ", order, ". Whichever strategy the other player uses here,")
+    rivals = "strategies the others use" if voice.game.players[2:] else "strategy the other player uses here"
+    yield paragraph(f"Take {player}'s types in the order ", order, f". Whichever {rivals},")
     yield more("the expected gain from ", own, " over ", other, " falls from each type to the next, ", by, falls, ".")
-    yield more(f"So {player} uses a ", Strong("cut-off strategy"), ": if one type plays ", own, ",")
-    yield more("so do all the types before it.")
+    yield more(f"So {player} uses a ", Strong("cut-off strategy"), ":")
+    if step.may_mix:
+        yield more("if one type ever plays ", own, ", all the types before it are sure to. At most one type mixes.")
+    else:
+        yield more("if one type plays ", own, ", so do all the types before it.")
 
 
 def _plan(types: Sequence[Mover], plan: Plan, voice: Voice) -> Inline:
