@@ -24,6 +24,9 @@ def payoffs_compared(
     yield more("In expectation, ", voice.payoffs(public, each="each player"), " with complete information.")
     if not private:
         return
+    if set(signs) == {Signs.EQ}:
+        yield more("That is the same as with private information.")
+        return
     yield more("With private information, ", voice.payoffs(private, each="each player"), ".")
     effects: dict[str, list[Inline]] = {}
     for player, sign in zip(voice.game.players, signs):

@@ -8,7 +8,7 @@ from symgame.model.finite.play import is_pure
 from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Blocks, Document, Paragraph
-from symgame.solve.answers import Equilibria, Selection
+from symgame.solve.answers import Equilibria, Question, Selection
 from symgame.solve.finite import equilibria
 from symgame.solve.work import Work
 from symgame.verbs.finite import solve
@@ -18,17 +18,13 @@ from symgame.verbs.report import Report
 from symgame.verbs.table_of_verbs import Call
 from symgame.working.finite.borderline import is_cut_short
 from symgame.working.finite.equilibria import explained_in_one_alphabet
-from symgame.working.finite.routes.summary import MOST_FAMILIES
-from symgame.working.steps import Steps
+from symgame.working.steps import Begin, Gap, Omitted, Steps, Topic, every
 from symgame.writeup.finite.handout_names import with_handout_names
 from symgame.writeup.finite.notes import course_sections, exercise_document, notes_document
 from symgame.writeup.finite.outcomes import outcomes_section
 from symgame.writeup.finite.short_notes import is_concluded, short_sections
 from symgame.writeup.json import Json
 from symgame.writeup.sections import SectionName
-
-ONLY_SYMMETRIC = "We look only for symmetric equilibria, in which players who are alike use the same strategy."
-ONLY_PURE = "We look only for equilibria in pure strategies."
 
 
 @dataclass(frozen=True)
@@ -84,7 +80,12 @@ def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Report:
     whole = Noted(call, game, *explained_in_one_alphabet(solved.answer, replace(work, spent=0)))
     is_bayesian = is_simultaneous(game.shape) and has_chance(game.shape)
     if is_bayesian and is_cut_short(whole.working) and not (call.json or solved.answer.missing):
-        return _narrowed(solved.answer, call, work) or whole
+        narrower = _narrowed(solved.answer, call, work)
+        # A summary that works out every equilibrium is not given up for a shorter list.
+        checks_all = not any(step.gap is Gap.FAMILIES for step in every(Omitted, whole.working))
+        checks_all &= Begin(Topic.CHECK) in whole.working
+        if narrower and not (checks_all and len(narrower.answer.families) < len(whole.answer.families)):
+            return narrower
     return whole
 
 
@@ -93,16 +94,22 @@ def _narrowed(whole: Equilibria, call: Call, work: Work) -> Noted | None:
     asked = whole.question
     if asked.selection not in (Selection.ALL, Selection.PURE) or asked.concept.has_beliefs:
         return None
-    options = [(replace(asked, symmetric=True), ONLY_SYMMETRIC), (replace(asked, selection=Selection.PURE), ONLY_PURE)]
-    for question, scope in reversed(options) if all(map(is_pure, whole.families)) else options:
+    symmetric, pure = replace(asked, symmetric=True), replace(asked, selection=Selection.PURE)
+    first = [pure] if all(map(is_pure, whole.families)) else []
+    for question in dict.fromkeys([*first, symmetric, replace(pure, symmetric=True), pure]):
         if question == asked:
             continue
         with suppress(GameError):  # no players are alike
             answer = equilibria.solve(whole.game, question, replace(work, spent=0))
-            # The summary works out a short list, so none of that is given up.
-            is_enough = whole.families[MOST_FAMILIES:] or len(answer.families) == len(whole.families)
-            if answer.families and is_enough and not answer.missing:
+            if answer.families and not answer.missing:
                 answer, steps = explained_in_one_alphabet(answer, replace(work, spent=0))
                 if not is_cut_short(steps):
-                    return Noted(call, whole.game, answer, steps, (Paragraph(scope),))
+                    return Noted(call, whole.game, answer, steps, _scope(question))
     return None
+
+
+def _scope(question: Question) -> Blocks:
+    pure = " in pure strategies" if question.selection is Selection.PURE else ""
+    if not question.symmetric:
+        return (Paragraph(f"We look only for equilibria{pure}."),)
+    return (Paragraph(f"We look only for symmetric equilibria{pure}: players who are alike use the same strategy."),)

@@ -29,6 +29,7 @@ from symgame.working.steps import Begin, Split, Steps, Topic
 from symgame.writeup.finite.assessments import assessment_blocks, listed_outcomes, outcome_name
 from symgame.writeup.finite.complete_information import complete_information_sections
 from symgame.writeup.finite.dependence import LONG_LIST, course, dependence_sections, is_unique
+from symgame.writeup.finite.dominant_by_type import dominant_action_sections
 from symgame.writeup.finite.efficiency import efficiency_sections
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks_in_notes
 from symgame.writeup.finite.family_rows import rows_of
@@ -64,7 +65,9 @@ MOST_PLAYS_DRAWN = 3
 MOST_SETS_NAMED = 8
 
 
-def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION, scope: Blocks = ()) -> Document:
+def notes_document(
+    answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION, scope: Blocks = ()
+) -> Document:
     """The game, the working, the equilibria, and how they move with the parameters."""
     game, letters = answer.game, _letters(answer, steps)
     first = next((step for step in steps if not sets_ties_aside(step)), None)
@@ -81,7 +84,9 @@ def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = E
     return as_notes(game, [*sections, *_further_questions(answer, is_exercise=False)], wanted)
 
 
-def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION, scope: Blocks = ()) -> Document:
+def exercise_document(
+    answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION, scope: Blocks = ()
+) -> Document:
     """One question for each part of the working."""
     game, letters = answer.game, _letters(answer, steps)
     closing = next((i for i, step in enumerate(steps) if isinstance(step, Complete)), len(steps))
@@ -285,6 +290,8 @@ def _further_questions(answer: Equilibria, is_exercise: bool) -> Iterator[Sectio
     game, paths = answer.game, outcomes(answer)
     if not is_simultaneous(game.shape):
         yield from threat_sections(game, answer.question)
+    if not answer.question.concept.row.on_tables:
+        yield from dominant_action_sections(game)
     yield from dependence_sections(answer, paths) if game.parameters else ()
     if 0 < len(answer.families) <= MOST_COMPARED and not answer.missing:
         yield from complete_information_sections(game, answer.families[0].payoffs if _has_one_value(answer) else ())

@@ -8,12 +8,20 @@ from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Blocks, Figure
 from symgame.solve.answers import Equilibria
 from symgame.working.finite.records.positions import Courses
-from symgame.working.finite.records.pure_search import CandidatesTested, CommonPlansTested, CutOff, PureProfiles, RepliesToEach, TypeByType
+from symgame.working.finite.records.pure_search import (
+    CandidatesTested,
+    CommonPlansTested,
+    CutOff,
+    PureProfiles,
+    RepliesToEach,
+    TypeByType,
+)
 from symgame.working.finite.records.results import Conclusion
 from symgame.working.finite.routes.learning import Learnt
 from symgame.working.steps import Begin, Step, Steps, Topic, every
 from symgame.writeup.finite.complete_information import complete_information_sections
 from symgame.writeup.finite.dependence import dependence_sections
+from symgame.writeup.finite.dominant_by_type import dominant_action_sections
 from symgame.writeup.finite.outcomes import outcomes
 from symgame.writeup.finite.questions import QUESTIONS
 from symgame.writeup.finite.statement import MOST_NODES_IN_FULL, the_game
@@ -52,6 +60,7 @@ def short_sections(answer: Equilibria, steps: Steps, scope: Blocks = ()) -> list
             statement,
             *working,
             result,
+            *dominant_action_sections(game),
             *(dependence_sections(answer, outcomes(answer)) if game.parameters and not conclusion.has_more else ()),
             *complete_information_sections(game, found[0].payoffs if is_unique else ()),
         ]

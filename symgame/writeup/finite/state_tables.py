@@ -54,7 +54,7 @@ def type_sentences(game: FiniteGame) -> list[Inline]:
     """Who has a type, where nature draws only types."""
     tree = game.shape
     if not (owners := [game.players[player] for player in private_draws(tree)]):
-        return []
+        return _signal_sentences(game)
     if len(owners) == 1:
         return [f"Nature draws {owners[0]}'s type, which only {owners[0]} sees."]
     lotteries = {
@@ -62,6 +62,24 @@ def type_sentences(game: FiniteGame) -> list[Inline]:
     }
     how = ", independently" if len(lotteries) == len(owners) else ""
     return [("Nature draws the types of ", listed(owners), f"{how}."), "Each of them sees only their own type."]
+
+
+def _signal_sentences(game: FiniteGame) -> list[Inline]:
+    """Where no one sees the first draw, and each player sees just one of the later ones."""
+    tree, roots = game.shape, states(game.shape, is_few=False)
+    if not roots or not game.players[1:] or any(len(tree.draws[root]) != len(game.players) + 1 for root in roots):
+        return []
+    seen = {(at, tree.draws[root][at.player + 1]) for root in roots for at in subtree(tree, root, {}).members}
+    if not len(seen) == len(tree.members) == len({(at.player, label) for at, label in seen}):
+        return []
+    if not has_state_tables(game) or not _with_signals(game, tree, Voice(game, Shorthand(game.domain))):
+        return []
+    first = draws_above(tree, roots[0])[0][0]
+    options = listed((drawn(first, i) for i in range(len(first.labels))), "or")
+    return [
+        ("Nature draws the state, ", options, ", which no one sees."),
+        "It then draws a signal for each player, which only that player sees.",
+    ]
 
 
 def has_state_tables(game: FiniteGame) -> bool:

@@ -150,12 +150,12 @@ def _label(case: Subcase, voice: Voice) -> tuple[Inline, Inline]:
         voice.spoken_of.clear()
     players, supports = {play.mover.player for play in case.supposing}, {play.support for play in case.supposing}
     if len(players) == 1 < len(supports) and not (case.kind or any(voice.type_of(p.mover) for p in case.supposing)):
-        uses = (
+        *uses, last = (
             ("mixes " if p.support[1:] else "plays ", actions(p.support), voice.place(p.mover)) for p in case.supposing
         )
         is_pure = not any(play.support[1:] for play in case.supposing)
         plan = is_pure and voice.by_type([(play.mover, actions(play.support)) for play in case.supposing])
-        label = (f"{players.pop()} ", ("plays ", plan) if plan else joined(uses, ", and "))
+        label = (f"{players.pop()} ", ("plays ", plan) if plan else (joined(uses), ", and ", last))
     has_unknown = any(letter.kind is Kind.FREE for letter in case.when.variables)
     return label, voice.condition("Then " if has_unknown else "By the above, that needs ", case.when, case.given)
 

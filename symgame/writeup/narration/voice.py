@@ -87,7 +87,9 @@ class Voice(AlgebraWriter):
 
     def is_a_type(self, mover: Mover) -> bool:
         """Whether the mover knows just a type."""
-        return bool(mover.knowing) and bool(DRAWN_VALUE.fullmatch(mover.knowing) or self.type_of(mover) == mover.knowing)
+        return bool(mover.knowing) and bool(
+            DRAWN_VALUE.fullmatch(mover.knowing) or self.type_of(mover) == mover.knowing
+        )
 
     def _parts(self, mover: Mover) -> tuple[str, str]:
         if not mover.knowing:
@@ -206,7 +208,8 @@ class Voice(AlgebraWriter):
 
     def _alike_by_value(self, plays: Sequence[Distribution]) -> Inline:
         """Such as: plays Pay if of type 1, and Wait if of type 3. For players whose types have different letters."""
-        if not all(DRAWN_VALUE.fullmatch(play.mover.knowing) for play in plays):
+        names = {play.mover.knowing for play in plays}
+        if len(names) < len(plays) or not all(map(DRAWN_VALUE.fullmatch, names)):
             return ""
         first, *others = (
             {play.mover.knowing.split(" = ")[1]: play.support for play in plays if play.mover.player == player}

@@ -194,7 +194,10 @@ def _tested(game: FiniteGame, first: Types, second: Types, plan: Plan, reply: Pl
 
 
 def _toughest(candidates: Sequence[tuple[Candidate, Region]], game: FiniteGame) -> Iterator[tuple[Candidate, bool]]:
-    """A reply is not needed if another is best wherever it is, pays all the same, and pays no action more."""
+    """A reply is not needed if another is best wherever it is, pays all the same, and pays no action more.
+
+    A candidate in which both play alike is always kept, as a reader looks for it.
+    """
 
     def covers(one: tuple[Candidate, Region], other: tuple[Candidate, Region]) -> bool:
         rows = zip(one[0].options, other[0].options)
@@ -206,4 +209,4 @@ def _toughest(candidates: Sequence[tuple[Candidate, Region]], game: FiniteGame) 
     for one in candidates:
         if not any(covers(other, one) for other in kept):
             kept = [*(other for other in kept if not covers(one, other)), one]
-    return ((one[0], one in kept) for one in candidates)
+    return ((one[0], one in kept or one[0].plan == one[0].reply) for one in candidates)

@@ -295,6 +295,9 @@ def _in_order(ways: Sequence[Way], choice: Choice, given: Region) -> list[Way]:
 def _with_sequel(play: Mapping[Choice, Formula], voice: Voice) -> Inline:
     """Such as: x = a/2, then enter."""
     first, *later = (say.played(choice, action, voice) for choice, action in play.items())
+    replies = dict([*play.items()][1:])
+    if len({choice.types for choice in replies if choice.labels}) > 1:
+        return (first, ", then ", say.play(replies, voice))
     return (first, ", then " if later else "", joined(later))
 
 
@@ -313,7 +316,9 @@ def _tie(step: Tie, voice: Voice) -> Told:
     at, name, payoff = say.values(step.point, voice), step.mover.player, step.deviation.payoff
     chosen, other = say.play(step.chosen, voice), say.play(step.other, voice)
     if step.is_indifference:
-        yield paragraph("At ", at, f", {voice.game.players[next(iter(step.chosen)).player]} is indifferent.")
+        tied, *others = step.chosen
+        kind = (" with ", listed(map(say.drawn, tied.types))) if not others and any(t.name for t in tied.types) else ""
+        yield paragraph("At ", at, f", {voice.game.players[tied.player]}", kind, " is indifferent.")
     else:
         yield paragraph("After ", at, " the rest of the game has more than one equilibrium.")
     case = ("But for ", shown(step.when, voice), ",") if step.when != Region.EVERYWHERE else "But"

@@ -209,10 +209,12 @@ def play(actions: Mapping[Choice, Formula], voice: Voice, names_types: bool = Fa
     parts: list[Inline] = []
     for _, run in itertools.groupby(actions, lambda c: (c.place, actions[c]) if c.labels and c.types else c):
         first, *others = alike = list(run)
-        types: Inline = (" ", listed(("for ", listed(map(drawn, choice.types))) for choice in alike))
+        types: Inline = (" for ", listed((listed(map(drawn, choice.types)) for choice in alike), "or"))
         if others and alike == [choice for choice in voice.game.choices if choice.place == first.place]:
             types = " for every type" if others[1:] else " for both types"
-        parts.append((played(first, actions[first], voice), types if has_types and first.labels and first.types else ""))
+        parts.append(
+            (played(first, actions[first], voice), types if has_types and first.labels and first.types else "")
+        )
     return listed(parts)
 
 
