@@ -29,6 +29,7 @@ from symgame.working.steps import Begin, Split, Steps, Topic
 from symgame.writeup.finite.assessments import assessment_blocks, listed_outcomes, outcome_name
 from symgame.writeup.finite.complete_information import complete_information_sections
 from symgame.writeup.finite.dependence import LONG_LIST, course, dependence_sections, is_unique
+from symgame.writeup.finite.dominant_by_type import dominant_action_sections
 from symgame.writeup.finite.efficiency import efficiency_sections
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading, remarks_in_notes
 from symgame.writeup.finite.family_rows import rows_of
@@ -67,7 +68,9 @@ MOST_PLAYS_DRAWN = 3
 MOST_SETS_NAMED = 8
 
 
-def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
+def notes_document(
+    answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION, scope: Blocks = ()
+) -> Document:
     """The game, the working, the equilibria, and how they move with the parameters."""
     game, letters = answer.game, _letters(answer, steps)
     first = next((step for step in steps if not sets_ties_aside(step)), None)
@@ -77,7 +80,7 @@ def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = E
     if has_deck and SectionName.GAME in wanted:  # the caption of a card game's tree has said what N is
         letters = replace(letters, sums={})
     sections = [
-        _statement(answer),
+        _statement(answer, scope),
         *_with_definitions([working], letters),
         *_equilibria(answer, steps),
     ]
@@ -85,7 +88,9 @@ def notes_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = E
     return as_notes(game, [*sections, *_further_questions(answer, shown, is_exercise=False)], wanted)
 
 
-def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION) -> Document:
+def exercise_document(
+    answer: Equilibria, steps: Steps, wanted: Collection[str] = EVERY_SECTION, scope: Blocks = ()
+) -> Document:
     """One question for each part of the working."""
     game, letters = answer.game, _letters(answer, steps)
     closing = next((i for i, step in enumerate(steps) if isinstance(step, Complete)), len(steps))
@@ -98,7 +103,7 @@ def exercise_document(answer: Equilibria, steps: Steps, wanted: Collection[str] 
     else:
         ending = [*results, completeness, pictures, *tests]
     sections = [
-        _statement(answer),
+        _statement(answer, scope),
         *working_questions(steps[:closing], answer, letters),
         *ending,
         *_further_questions(answer, steps if SectionName.WORKING in wanted else (), is_exercise=True),
@@ -134,9 +139,9 @@ def correlated_sections(answer: Correlated, steps: Steps) -> list[Section]:
     ]
 
 
-def _statement(answer: Equilibria) -> Section:
+def _statement(answer: Equilibria, scope: Blocks) -> Section:
     section = the_game(answer.game)
-    return replace(section, blocks=(*section.blocks, *meaning_of_symmetry(answer)))
+    return replace(section, blocks=(*section.blocks, *scope, *meaning_of_symmetry(answer)))
 
 
 def _letters(answer: Equilibria, steps: Steps) -> Shorthand:
@@ -290,6 +295,8 @@ def _further_questions(answer: Equilibria, working: Steps, is_exercise: bool) ->
     if not is_simultaneous(game.shape):
         yield from threat_sections(game, answer.question)
         yield from unsupported_sections(answer)
+    if not answer.question.concept.row.on_tables:
+        yield from dominant_action_sections(game)
     yield from dependence_sections(answer, paths) if game.parameters else ()
     if 0 < len(answer.families) <= MOST_COMPARED and not answer.missing:
         yield from complete_information_sections(game, answer.families[0].payoffs if _has_one_value(answer) else ())
