@@ -115,11 +115,12 @@ class Game(Shown):
         generic: bool = False,
         outcomes: bool = False,
         strategies: bool = False,
+        ties: str | None = None,
         **shared: Any,
     ) -> results.Solution:
         """Every equilibrium, in families. `concept` is "spe" (the default), or any other that --concept takes."""
         own = {"concept": concept, "pure": pure, "extreme": extreme, "one": one, "symmetric": symmetric}
-        own |= {"generic": generic, "outcomes": outcomes, "strategies": strategies}
+        own |= {"generic": generic, "outcomes": outcomes, "strategies": strategies, "ties": ties}
         return cast("results.Solution", self._ask("solve", **own, **shared))
 
     def table(

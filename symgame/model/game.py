@@ -96,6 +96,10 @@ class Game:
         """Whether the player learns more from nature, before moving, than one of `type_labels`."""
         return False
 
+    def number_name(self, player: int) -> str:
+        """The letter by which to tell the numbers that a player picks from a list, if there is one."""
+        return ""
+
     def type_labels(self, player: int) -> frozenset[str]:
         """The words with which the names of the player's information sets begin, where nature alone decides them."""
         return frozenset()

@@ -55,6 +55,7 @@ SOLVING = (
 SELECTING = tuple(option for option in SOLVING if option.name not in ("extreme", "one"))
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
 STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them", forms=LISTED)
+TIES = Option("ties", "a player who is indifferent takes this move, such as reject", "LABEL", forms=(Form.FINITE,))
 REDUCED = Option("reduced", "merge strategies that differ only at sets that their own moves exclude", forms=LISTED)
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs", forms=LISTED)
 BARE = Option("bare", "just the table or the first picture, with no title, caption or marks")
@@ -82,7 +83,12 @@ FORMATS = (
 )
 SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
 TO_FINITE = {Form.CONTINUOUS: GRID, Form.GROUP: "give the size a value with --set"}
-RIVALS = (("pure", "extreme", "one"), ("latex", "json"), ("bare", "steps"))  # a call takes at most one of each
+RIVALS: tuple[tuple[str, ...], ...] = (
+    ("pure", "extreme", "one"),
+    ("latex", "json"),
+    ("bare", "steps"),
+)  # a call takes at most one of each
+RIVALS += tuple(("ties", other) for other in ("extreme", "one", "symmetric", "generic", "strategies"))
 MOST_VARIANTS = 100
 
 VERBS = {
@@ -93,7 +99,7 @@ VERBS = {
             "every equilibrium, in closed form, with where it holds",
             "gunfight",
             "--pure",
-            (*SOLVING, OUTCOMES, STRATEGIES),
+            (*SOLVING, OUTCOMES, STRATEGIES, TIES),
         ),
         Verb(
             "table",
@@ -207,6 +213,7 @@ VERBS = {
                 *SOLVING,
                 OUTCOMES,
                 STRATEGIES,
+                TIES,
             ),
             operands="[OTHER ...]",
         ),
@@ -244,6 +251,7 @@ class Call:
     generic: bool = False
     outcomes: bool = False
     strategies: bool = False
+    ties: str | None = None
     reduced: bool = False
     truncated: bool = False
     undominated: bool = False

@@ -68,6 +68,7 @@ class Topic(Enum):
     MIXING = auto()
     REPLY_FUNCTIONS = auto()
     BACKWARD_INDUCTION = auto()
+    SUBGAME = auto()  # the only proper one
     SUBGAMES = auto()
     TRUNCATED_GAME = auto()
     FIRST_MOVE = auto()

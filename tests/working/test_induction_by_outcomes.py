@@ -2,15 +2,19 @@
 
 import itertools
 import random
+from contextlib import suppress
 
 import pytest
 
 from symgame.algebra import Formula, is_empty
 from symgame.cli import main
+from symgame.model.finite.tree import Chance, Leaf
 from symgame.solve.answers import Concept, Question, Selection
 from symgame.solve.finite.courses.listing import courses_of_play
 from symgame.solve.work import Work
 from symgame.working.finite.records.positions import Courses, Vote
+from symgame.working.finite.routes.outcomes import by_outcomes
+from symgame.working.finite.search.search_state import TooLong
 from symgame.working.finite.short_routes import short_route
 from symgame.working.steps import every
 from tests.solve.oracle import build
@@ -89,7 +93,7 @@ def test_the_results_are_those_of_the_solver():
             PIRATES,
             [
                 "Anne prefers yes; Bart prefers no; Cal is indifferent. As yes needs two votes, either side can win.",
-                "and at most 1 from any other choice. So Anne can be sure of 2",
+                "and at most 1 from any other choice, whatever follows. So Anne can be sure of 2",
                 "So the payoffs are (3, 0, 0), (2, 0, 1) or (2, 1, 0).",
                 "equilibrium in pure strategies has one of these results",
             ],
@@ -103,6 +107,54 @@ def test_the_notes_work_back_through_a_game_full_of_ties(game, phrases, tmp_path
     text = " ".join(capsys.readouterr().out.split())
     assert [phrase for phrase in phrases if phrase not in text] == []
     assert "In summary only" not in text and ("vote" in text) == (game is PIRATES)
+
+
+def tie_broken(game, point, label, at=0):
+    """The payoffs of the pure equilibria that keep to the rule, by every way to solve the later subgames."""
+    node = game.shape.nodes[at]
+    if isinstance(node, Leaf):
+        return {tuple(payoff.substitute(point) for payoff in node.payoffs)}
+    found = set()
+    for later in itertools.product(*(tie_broken(game, point, label, child) for child in node.children)):
+        if isinstance(node, Chance):
+            found.add(tuple(sum(p * x for p, x in zip(node.odds, own)) for own in zip(*later)))
+            continue
+        paid = [(result[node.at.player] * game.better).number for result in later]
+        best = {action: result for action, result, x in zip(node.at.actions, later, paid) if x == max(paid)}
+        found.update([best[label]] if label in best else best.values())
+    return found
+
+
+def test_a_rule_for_ties_leaves_the_results_that_keep_to_it():
+    chance, told = random.Random(1), 0
+    for number in range(24):
+        opening = ["players A, B, C", "param t in [0, 3]", *(["costs"] if number % 4 == 0 else [])]
+        game = build("\n".join([*opening, *random_play(chance, 3, itertools.count())]))
+        with suppress(TooLong):
+            courses = by_outcomes(game, (label := chance.choice(["yes", "no", "1", "2"]),))[-1].courses
+            for point in ({game.parameters[0]: Formula(value) / 2} for value in range(7)):
+                assert results_at(point, courses) == tie_broken(game, point, label)
+            told += 1
+    assert told > 12
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "phrase"),
+    [
+        ("notes --ties no", 0, "Cal is indifferent, and so votes no. As no needs two votes, it wins."),
+        ("notes --ties no --questions", 0, "Assume throughout that an indifferent player chooses no."),
+        ("solve --ties no", 0, "outcome if an indifferent player chooses no In every such"),
+        ("solve --ties no", 0, "So Anne gets 2, Bart gets 0 and Cal gets 1."),
+        ("solve --ties yes --json", 0, '"Anne": "3"'),
+        ("solve --ties nay", 2, "no player has a move “nay”"),
+        ("solve --ties no --concept nash", 2, "--ties is for subgame-perfect equilibria"),
+    ],
+)
+def test_the_author_says_how_ties_are_broken(words, code, phrase, tmp_path, capsys):
+    (path := tmp_path / "ties.game").write_text(PIRATES)
+    verb, *options = words.split()
+    assert main([verb, str(path), *options]) == code
+    assert phrase in " ".join("".join(capsys.readouterr()).split())
 
 
 def test_a_public_draw_is_no_type(tmp_path, capsys):

@@ -357,6 +357,8 @@ class Minimax(ByCases[Derived["MinimaxWorking"], MinimaxCase]):
 
 
 def _solution(report: Any, symbols: Symbols) -> Result[Any]:
+    if report.call.ties is not None:
+        return Result(report, symbols)
     return (CorrelatedSolution if report.call.concept == Concept.CORRELATED else Solution)(report, symbols)
 
 

@@ -204,6 +204,14 @@ class FiniteGame(Game):
     def action_labels(self, player: int) -> tuple[str, ...]:
         return tuple(dict.fromkeys(action for at in self.shape.information_sets(player) for action in at.actions))
 
+    def number_name(self, player: int) -> str:
+        """Only where every move is seen. A table has its numbers on its sides."""
+        sets = self.shape.members
+        if len(sets) < 2 or any(nodes[1:] for nodes in sets.values()):
+            return ""
+        names = {at.pick for at in sets if at.player == player and any(map(str.isdecimal, at.actions))}
+        return names.pop() if len(names) == 1 else ""
+
     def has_compound_types(self, player: int) -> bool:
         return any(", " in at.name.partition(", after ")[0] for at in self.shape.information_sets(player))
 

@@ -61,7 +61,7 @@ def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Report:
     game = game if call.json else with_handout_names(game)
     solved = solve.report(source, game, call, work)
     if not isinstance(solved, solve.Solved | solve.SolvedByCourses):
-        return solved  # correlated equilibria have their own notes
+        return solved  # correlated equilibria and a rule for ties have their own notes
     if isinstance(solved, solve.SolvedByCourses):
         if not solved.courses.has_few_strategies:
             return NotedByCourses(call, game, solved.courses)

@@ -118,8 +118,12 @@ class SolvedByCourses(Report):
         return self.courses.paths.missing
 
 
-def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Solved | SolvedByCourses | SolvedCorrelated:
+def report(source: Loaded, game: FiniteGame, call: Call, work: Work) -> Report:
     question = question_of(call)
+    if call.ties is not None:
+        from symgame.verbs.finite import ties
+
+        return ties.report(game, call, work)
     if question.concept is Concept.CORRELATED:
         from symgame.verbs.finite import correlated
 

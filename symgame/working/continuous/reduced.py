@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from symgame.algebra import Formula, Region, Signs, intersection, simplify, union
 from symgame.calculus.signs import holds, with_values
@@ -14,6 +15,34 @@ from symgame.working.continuous.records import Reduced, Switch
 
 MOST_LABELS = 3
 Profile = tuple[int, ...]
+
+
+class Mixing(NamedTuple):
+    """The equilibrium of a 2 × 2 table in which both mix. Each pair has an entry for each player."""
+
+    odds: tuple[Formula, Formula]  # of the player's first label
+    payoffs: tuple[Formula, Formula]
+    when: Region
+
+
+def mixing_in(table: Reduced, domain: Region) -> Mixing | None:
+    """Where neither player is indifferent against a label, it is the only equilibrium in which anyone mixes."""
+    if any(len(choice.labels) != 2 for choice in table.choices):
+        return None
+    odds, payoffs, when = list[Formula](), list[Formula](), domain
+    for player in range(2):
+        (a, b), (c, d) = own_payoffs(table, player)
+        when &= holds((a - c) * (d - b), Signs.GT)  # the best reply turns on the other's label
+        if never(when):
+            return None
+        odds.insert(0, chance := (d - b) / (a - c + d - b))
+        payoffs.append(chance * a + (1 - chance) * b)
+    return Mixing((odds[0], odds[1]), (payoffs[0], payoffs[1]), simplify(when, domain))
+
+
+def own_payoffs(table: Reduced, player: int) -> list[list[Formula]]:
+    """A row for each of the player's own labels."""
+    return [[cell[player] for cell in line] for line in (zip(*table.cells) if player else table.cells)]
 
 
 def reduced_game(subgame: Subgame, decisions: Sequence[Decision]) -> Reduced | None:

@@ -15,12 +15,24 @@ from symgame.solve.work import OutOfBudget, Work
 from symgame.working.continuous.contracts import Contract
 from symgame.working.continuous.menus import BestMenu
 from symgame.working.continuous.pieces import ends_of, is_knife_edge, values_of
-from symgame.working.continuous.records import LeftOut, Meeting, Part, Repeat, Rule, Stationary, Task, Tie, TooLong
+from symgame.working.continuous.records import (
+    LeftOut,
+    Meeting,
+    Part,
+    Reduced,
+    Repeat,
+    Rule,
+    Stationary,
+    Task,
+    Tie,
+    TooLong,
+)
 from symgame.working.continuous.second_price import SafePicks
 from symgame.working.steps import Steps, every
 from symgame.writeup.continuous.at_once import benchmark_sections
 from symgame.writeup.continuous.complete_information import complete_information_sections
 from symgame.writeup.continuous.joint_optimum import planner_sections
+from symgame.writeup.continuous.mixing import mixing_sections
 from symgame.writeup.continuous.plots.best_replies import reply_figures
 from symgame.writeup.continuous.plots.example import main_values
 from symgame.writeup.continuous.plots.statics import regime_map
@@ -86,6 +98,7 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
     ]
     if not (answer.missing or has_types):
         found += planner_sections(answer.families, game, lambda: pure_courses(game), has_stages)
+    found += mixing_sections(answer, steps)
     found += benchmark_sections(answer)  # last, so that "the equilibrium" means one thing up to here
     return [section for section in found if section.blocks]
 
@@ -170,7 +183,8 @@ def _question(part: Part, answer: Courses) -> Inline:
         )
     players = list(dict.fromkeys(answer.game.players[choice.player] for choice in part.choices))
     if players[1:]:
-        what: Inline = ("the equilibrium choices", stage_steps.options(part), " by ", listed(players))
+        pure = "pure " if any(every(Reduced, part)) else ""
+        what: Inline = (f"the {pure}equilibrium choices", stage_steps.options(part), " by ", listed(players))
     else:
         what = (say.whose(players[0]), " best choice", stage_steps.options(part))
     known = (", for any given ", say.letters(part.seen)) if part.seen else ""

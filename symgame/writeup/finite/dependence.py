@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 
-from symgame.algebra import ONE, Formula, Region, simplify
+from symgame.algebra import ONE, Formula, Region, is_empty, simplify
 from symgame.algebra.generic import is_on_knife_edge, off_its_edges
 from symgame.algebra.writing.notation import Expression
 from symgame.calculus.functions import root
 from symgame.model.family import Family
 from symgame.model.finite.play import is_pure, reach
-from symgame.model.finite.structure import has_perfect_information, is_simultaneous, is_table
+from symgame.model.finite.structure import is_simultaneous, is_table
+from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import Decision, FiniteGame, InformationSet
 from symgame.model.measures import Role
 from symgame.render.document import (
@@ -21,7 +23,7 @@ from symgame.render.document import (
     joined,
     listed,
 )
-from symgame.solve.answers import Equilibria, Selection
+from symgame.solve.answers import Concept, Equilibria, Selection
 from symgame.working.finite.search.equations import listed as listed_play
 from symgame.working.finite.search.search_state import mover_at
 from symgame.working.steps import every
@@ -31,7 +33,7 @@ from symgame.writeup.finite.play_rows import lone_variable
 from symgame.writeup.finite.plots.regimes import named_figures, parameter_figures, profile_name
 from symgame.writeup.finite.roles import up_to_roles
 from symgame.writeup.mathematics import math
-from symgame.writeup.narration.voice import Voice, action
+from symgame.writeup.narration.voice import Voice
 from symgame.writeup.plots.figures import adds_to_a_list, payoff_figures
 from symgame.writeup.plots.sorts import boundaries
 from symgame.writeup.plots.threshold_bars import ThresholdBars
@@ -42,6 +44,7 @@ from symgame.writeup.title import the_parameters
 LONG_LIST = 8  # families; of more, none is singled out for a picture or a table of signs
 MOST_MIXES_TOLD = 3
 MOST_PURE_TOLD = 4
+MOST_OUTCOMES_TOLD = 4
 ONE_OF = "one of the equilibria"
 
 
@@ -53,10 +56,12 @@ def is_unique(answer: Equilibria) -> bool:
 def course(game: FiniteGame, leaf: int) -> Inline:
     """Such as: Ann plays Out, then Ann plays Opera and Bob plays Football."""
     tree, turns = game.shape, list[list[Inline]]()
+    voice = Voice(game, Shorthand(game.domain))
     for position, branch in tree.path(leaf):
         if isinstance(node := tree.nodes[position], Decision):
             turns += [] if turns and tree.members[node.at][1:] else [[]]
-            turns[-1].append((game.players[node.at.player], " plays ", action(node.at.actions[branch])))
+            player = game.players[node.at.player]
+            turns[-1].append((player, " plays ", voice.move(player, node.at.actions[branch])))
     return joined(map(listed, turns), ", then ")
 
 
@@ -70,35 +75,49 @@ def dependence_sections(answer: Equilibria, paths: Sequence[Family]) -> Iterator
     is_one_line = len(game.parameters) > 1 and len(limits) == 1  # then a map would add nothing to the table
     diagrams = list(_regimes(answer)) if is_short and not is_one_line else []
     ranges = _pure_ranges(shown, game) if signs and not diagrams and is_simultaneous(game.shape) else ()
-    if blocks := [*_outcomes_by_region(paths, game), *ranges, *diagrams, *signs, *values]:
+    told = _outcomes_by_region(paths, game) if not answer.missing else ()
+    is_all = answer.question.selection is not Selection.ONE
+    told = told if told[1:] or (diagrams and is_all) else ()  # one outcome is news only where the strategies change
+    if blocks := [*told, *ranges, *diagrams, *signs, *values]:
         what = the_parameters(game)
-        change = "the equilibrium changes" if is_unique(answer) else "the equilibria change"
-        task: Inline = ("How does ", only or "equilibrium play", " depend on ", what, "?")
-        if diagrams and not (signs or values):
-            task = ("Draw a diagram of the values of ", what, " at which each equilibrium exists.")
+        follows_nash = answer.question.concept is Concept.SPE and len(subgame_roots(game.shape)) > 1
+        kind = "subgame-perfect " if follows_nash else ""  # the notes have just listed the Nash equilibria too
+        change = f"the {kind}equilibrium changes" if is_unique(answer) else f"the {kind}equilibria change"
+        task: Inline = ("How does ", only or f"{kind}equilibrium play", " depend on ", what, "?")
+        if told and not (signs or values):
+            task = (f"How does the {kind or 'equilibrium '}outcome depend on ", what, "?")
+        elif diagrams and not (signs or values):
+            task = ("Draw a diagram of the values of ", what, f" at which each {kind}equilibrium exists.")
         yield Section(SectionName.PARAMETERS, (f"How {change} with ", what), blocks, task)
 
 
 def _outcomes_by_region(paths: Sequence[Family], game: FiniteGame) -> Blocks:
-    """In words, where players move in turn and the pure outcomes are few and differ in their ranges."""
+    """In words, where players move in turn and the outcomes are few and pure."""
     tree, lasting = game.shape, [path for path in paths if not is_on_knife_edge(path.when)]
-    is_plain = has_perfect_information(tree)
-    is_plain &= all(path.when != Region.EVERYWHERE for path in lasting)
-    if not (is_plain and all(map(is_pure, lasting)) and 1 < len({path.when for path in lasting}) == len(lasting) < 5):
+    if is_simultaneous(tree) or not (all(map(is_pure, lasting)) and 0 < len(lasting) <= MOST_OUTCOMES_TOLD):
         return ()
-    items = []
-    for path in lasting:
-        leaf, *others = (
-            node for node, chance in reach(tree, path.play).items() if chance and not tree.nodes[node].children
-        )
-        if others:
-            return ()
-        moves = course(game, leaf)
+    ends = [[at for at, p in reach(tree, path.play).items() if p and not tree.nodes[at].children] for path in lasting]
+    if any(own[1:] for own in ends):
+        return ()
+    but_for_ties = ", apart from ties" if len(lasting) < len(paths) else ""
+    ranges: dict[Region, list[Inline]] = {}
+    for path, [leaf] in zip(lasting, ends):
         is_closed = len(lasting) == len(paths) or path.when.cells[1:]
         when = path.when if is_closed else simplify(off_its_edges(path.when), game.domain)
-        items.append((Paragraph(("for ", math(when, game.domain), ", ", moves, "." if path is lasting[-1] else ";")),))
-    but_for_ties = ", apart from ties" if len(lasting) < len(paths) else ""
-    return (Paragraph(f"Along the equilibrium path{but_for_ties}:"), Items(tuple(items)))
+        ranges.setdefault(when, []).append(course(game, leaf))
+    if [*ranges] == [Region.EVERYWHERE]:
+        same = ("The equilibrium path does not depend on ", the_parameters(game), f"{but_for_ties}: ")
+        return () if lasting[1:] else (Paragraph((same, ranges[Region.EVERYWHERE][0], ".")),)
+    always = ("all values of ", the_parameters(game))
+    lines = [
+        ("for ", always if when == Region.EVERYWHERE else math(when, game.domain), ", ", moves)
+        for when, own in ranges.items()
+        for moves in own
+    ]
+    items = tuple((Paragraph((line, "." if line is lines[-1] else ";")),) for line in lines)
+    overlap = any(not is_empty(off_its_edges(a.when & b.when) & game.domain) for a, b in combinations(lasting, 2))
+    opening = "Each of these is the path of some equilibrium" if overlap else "Along the equilibrium path"
+    return (Paragraph(f"{opening}{but_for_ties}:"), Items(items))
 
 
 def _pure_ranges(families: Sequence[Family], game: FiniteGame) -> Blocks:

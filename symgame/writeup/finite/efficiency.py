@@ -85,15 +85,18 @@ def _is_course_of(path: Family, course: Family, game: FiniteGame) -> bool:
 
 def _moves(path: Family, game: FiniteGame) -> Inline:
     """Those of a pure course of play, in their order, or in that of the players if all move at once."""
-    moves, node = [], game.shape.nodes[0]
+    stages, node = list[list[tuple[int, Inline]]](), game.shape.nodes[0]
     while isinstance(node, Decision):
         chosen = path.play[node.at].index(ONE)
-        moves.append((node.at.player, Emphasis(node.at.actions[chosen])))
+        stages += [] if stages and game.shape.members[node.at][1:] else [[]]
+        stages[-1].append((node.at.player, Emphasis(node.at.actions[chosen])))
         node = game.shape.nodes[node.children[chosen]]
     if is_simultaneous(game.shape):
-        moves.sort(key=lambda move: move[0])
-    names = joined(name for _, name in moves)
-    return ("(", names, ")") if moves[1:] else names
+        stages = [sorted((move for stage in stages for move in stage), key=lambda move: move[0])]
+    elif not any(stage[1:] for stage in stages):
+        stages = [[move for stage in stages for move in stage]]
+    names = [joined(name for _, name in stage) for stage in stages]
+    return joined((("(", own, ")") if stage[1:] else own for own, stage in zip(names, stages)), " followed by ")
 
 
 def _paying(path: Family, game: FiniteGame) -> Inline:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from symgame.algebra import Region
 from symgame.model.finite.tree import FiniteGame
-from symgame.render.document import Figure
+from symgame.render.document import Figure, Inline, Paragraph
 from symgame.solve.answers import Question
 from symgame.working.finite.records.positions import Courses
 from symgame.working.finite.records.pure_search import CandidatesTested, CutOff, PureProfiles, RepliesToEach, TypeByType
@@ -16,6 +16,7 @@ from symgame.writeup.finite.complete_information import complete_information_sec
 from symgame.writeup.finite.questions import QUESTIONS
 from symgame.writeup.finite.statement import MOST_NODES_IN_FULL, the_game
 from symgame.writeup.finite.threats import threat_sections
+from symgame.writeup.finite.words.position_steps import rule_for_ties
 from symgame.writeup.narration.narrator import TOPICS, narrate
 from symgame.writeup.sections import Section, SectionName
 
@@ -33,6 +34,9 @@ def short_sections(game: FiniteGame, question: Question, steps: Steps) -> list[S
         statement = replace(statement, blocks=[block for block in statement.blocks if not isinstance(block, Figure)])
     if game.words.story and isinstance(conclusion, Learnt):  # the table says what each player has seen
         statement = replace(statement, blocks=[block for block in statement.blocks if isinstance(block, Figure)])
+    if isinstance(conclusion, Courses) and conclusion.ties:
+        rule = Paragraph(("Assume throughout that ", rule_for_ties(conclusion.ties), "."))
+        statement = replace(statement, blocks=[*statement.blocks, rule])
     parts = [(i, step.topic) for i, step in enumerate(steps) if isinstance(step, Begin)]
     spans = itertools.pairwise([*(i for i, _ in parts), -1])
     working = (
@@ -50,7 +54,8 @@ def short_sections(game: FiniteGame, question: Question, steps: Steps) -> list[S
             result,
             *complete_information_sections(game, found[0].payoffs if is_unique else ()),
         ]
-    return [statement, *working, result, *(threat_sections(game, question) if isinstance(conclusion, Courses) else ())]
+    has_threats = isinstance(conclusion, Courses) and not conclusion.ties
+    return [statement, *working, result, *(threat_sections(game, question) if has_threats else ())]
 
 
 def _task(topic: Topic, steps: Steps) -> str:
@@ -85,12 +90,19 @@ def _has_ties(learnt: Learnt) -> bool:
     return any(row.is_tied for row in learnt.rows)
 
 
-def _result(conclusion: Step, game: FiniteGame) -> tuple[str, str]:
+def outcomes_heading(found: Courses) -> Inline:
+    title = "The subgame-perfect outcome" + ("s" if found.courses[1:] else "")
+    return (title, " if ", rule_for_ties(found.ties)) if found.ties else title
+
+
+def _result(conclusion: Step, game: FiniteGame) -> tuple[Inline, str]:
     """A heading, and a question."""
     if isinstance(conclusion, Courses):
         pure = "" if conclusion.covers_mixing else " in pure strategies"
         task = f"Which payoffs can a subgame-perfect equilibrium{pure} give, and by what play?"
-        return "The subgame-perfect outcome" + ("s" if conclusion.courses[1:] else ""), task
+        if not conclusion.courses[1:]:
+            task = f"State the subgame-perfect outcome{pure}: what is played, and what does each player get?"
+        return outcomes_heading(conclusion), task
     if isinstance(conclusion, Learnt):
         title = "An equilibrium" if _has_ties(conclusion) else "Equilibrium play"
         return title, "Describe the resulting play, with its payoffs. Does anyone ever ignore their own signal?"

@@ -14,7 +14,7 @@ from symgame.working.finite.records.payoff_tables import PayoffTable, Planned
 from symgame.working.finite.threats import Contrast, NashCell, Threat, contrast
 from symgame.working.steps import every
 from symgame.writeup.finite.words.table_steps import cell_name
-from symgame.writeup.narration.voice import BREAK, Told, Voice, action, joined_up, more, paragraph, place, tell
+from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph, place, tell
 from symgame.writeup.sections import Section
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.threats import DEFINITIONS, threat_section
@@ -25,8 +25,8 @@ MOST_ROWS = 8
 MOST_THREATS = 3
 UNREACHED = "A Nash equilibrium can include a move that is not optimal, as long as play never gets to it"
 TASK_FOR_ALL = (
-    "Find the Nash equilibria in pure strategies. Which of them are subgame-perfect? "
-    "If some are not, give an example of a move that is not credible."
+    "Write down the strategic form, and find its Nash equilibria in pure strategies. "
+    "Which of them are subgame-perfect? If some are not, give an example of a move that is not credible."
 )
 LEAVE_TIES = " You may leave out those that exist only at a threshold."
 TASK_FOR_ONE = (
@@ -140,20 +140,22 @@ def _threat(threat: Threat, nash: NashCell, table: PayoffTable, voice: Voice) ->
     when = voice.condition(" if ", simplify(threat.when, voice.game.domain & nash.when))
     player, (new, _, old) = threat.changes[0].mover.player, threat.gain.relation
     places = [voice.place(change.mover) if threat.changes[1:] else "" for change in threat.changes]
-    planned = listed((action(change.planned), at) for change, at in zip(threat.changes, places))
-    better = listed(action(change.better) for change in threat.changes)
+    planned = listed((voice.move(player, change.planned), at) for change, at in zip(threat.changes, places))
+    better = listed(voice.move(player, change.better) for change in threat.changes)
     after = (" ", place("after " + ", ".join(threat.after)))
     claim: Inline = ("play", after, " is not a Nash equilibrium of that subgame")
     if threat.is_alone:
         own = voice.place(threat.changes[0].mover) if len(threat.changes) == 1 else ""
         kind = "threat" if threat.deterred else "plan"
         claim = (f"{player}'s {kind} to play ", planned, own or after, " is not credible")
-    others = listed((other, " plays ", action(move)) for other, move in threat.against)
+    others = listed((other, " plays ", voice.move(other, move)) for other, move in threat.against)
     gets = (voice.formula(new), " from ", better, " but ", voice.formula(old), " from ", planned)
     is_plain = len(dict(threat.against)) == len(threat.against) <= 2  # no one's reply depends on the choice
     given = ("since ", others, ", ") if is_plain else "with the later moves of this profile, "
     why = (given if threat.against else "", f"{player} {voice.gets} ", gets)
     yield paragraph("In ", cell_name(table, nash.cell), ", ", Strong(claim), when, ": ", why, ".")
     if threat.deterred:
-        moves = listed((action(change.better), voice.place(change.mover)) for change in threat.deterred)
+        moves = listed(
+            (voice.move(change.mover.player, change.better), voice.place(change.mover)) for change in threat.deterred
+        )
         yield more(f"This threat is what keeps {threat.deterred[0].mover.player} from playing ", moves, ".")

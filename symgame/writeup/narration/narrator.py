@@ -37,6 +37,7 @@ TOPICS = {
     Topic.MIXING: "Mixed equilibria",
     Topic.REPLY_FUNCTIONS: "Best replies",
     Topic.BACKWARD_INDUCTION: "Backward induction",
+    Topic.SUBGAME: "The subgame",
     Topic.SUBGAMES: "The subgames",
     Topic.TRUNCATED_GAME: "The truncated game",
     Topic.FIRST_MOVE: "Back to the start",

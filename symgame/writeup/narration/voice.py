@@ -11,11 +11,13 @@ from functools import singledispatch
 from typing import Any, NamedTuple, TypeAlias
 
 from symgame.algebra import Formula, Region, Signs
+from symgame.algebra.writing import notation as n
 from symgame.model.game import Game
 from symgame.render.document import (
     Block,
     Emphasis,
     Inline,
+    Math,
     Paragraph,
     Strong,
     joined,
@@ -82,6 +84,16 @@ class Voice(AlgebraWriter):
     def within(self, case: Region) -> "Voice":
         return replace(self, case=self.case & case, tabulated=set(self.tabulated))
 
+    def move(self, player: str, label: str) -> Inline:
+        """A number goes with the letter that the game gives it, as in x = 3."""
+        if label.isdecimal() and player in self.game.players:
+            if name := self.game.number_name(self.game.players.index(player)):
+                return Math(n.relation(n.Letter(name), "=", n.Number(int(label))))
+        return action(label)
+
+    def moves(self, mover: Mover, labels: Iterable[str], conjunction: str = "and") -> Inline:
+        return listed((self.move(mover.player, label) for label in labels), conjunction)
+
     def type_of(self, mover: Mover) -> str:
         return self._parts(mover)[0]
 
@@ -137,7 +149,9 @@ class Voice(AlgebraWriter):
 
     def uses(self, play: Distribution) -> Inline:
         """Such as: Earp mixes Draw and Wait."""
-        return self.named(play.mover, (" plays " if len(play.support) == 1 else " mixes ", actions(play.support)))
+        return self.named(
+            play.mover, (" plays " if len(play.support) == 1 else " mixes ", self.moves(play.mover, play.support))
+        )
 
     def by_type(self, moves: Sequence[tuple[Mover, Inline]]) -> Inline:
         """Such as: Study if high or middle, and Skip if low. Empty unless each mover knows just a type."""
@@ -240,7 +254,7 @@ class Voice(AlgebraWriter):
 
     def mix(self, play: Distribution) -> Inline:
         """Such as: Draw with probability x."""
-        used = [(action(label), odds) for label, odds in zip(play.labels, play.odds) if odds]
+        used = [(self.move(play.mover.player, label), odds) for label, odds in zip(play.labels, play.odds) if odds]
         if len(used) == 1:
             return used[0][0]
         if len(play.labels) > 2 and len({odds for _, odds in used}) == 1:

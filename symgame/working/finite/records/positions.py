@@ -47,6 +47,7 @@ class Turn(Step):
     chosen: tuple[Event, ...]  # those that can pay at least that
     results: tuple[Payoffs, ...]
     is_unordered: bool  # each option stands for its moves in any order
+    by_rule: str = ""  # the label that the rule for ties names, if that rules out a result
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Vote(Step):
     supporters: tuple[tuple[str, ...], tuple[str, ...]]
     indifferent: tuple[str, ...]
     winners: tuple[str, ...]
+    by_rule: str = ""  # the label for which the indifferent vote
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ class Fork(Step):
     """The other choices depend on the parameters."""
 
     skips_ties: bool  # the cases that follow leave out the thresholds between them
+    has_rule: bool = False  # for ties
 
 
 class Course(NamedTuple):
@@ -92,3 +95,4 @@ class Courses(Conclusion):
     are_examples: bool  # there is just one for each of the payoffs
     has_chance: bool
     covers_mixing: bool  # every subgame has one result, so mixing changes none
+    ties: tuple[str, ...] = ()  # the labels that an indifferent player takes; of several, the first

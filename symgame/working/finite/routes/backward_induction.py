@@ -127,7 +127,8 @@ class Induction:
         opening: Steps = ()
         if len(self.stages) > 1:
             self.search.reasons.add(Reason.INDUCTION if self._is_perfect else Reason.SUBGAMES)
-            opening = (Begin(Topic.BACKWARD_INDUCTION if self._is_perfect else Topic.SUBGAMES),)
+            subgames = Topic.SUBGAMES if len(self.stages) > 2 else Topic.SUBGAME
+            opening = (Begin(Topic.BACKWARD_INDUCTION if self._is_perfect else subgames),)
         classes = belief_classes(self.game, self.concept) if self.concept.has_beliefs else {}
         start = SearchState(self.game, tree, when, classes=classes, glossary=self.search.glossary)
         return (*opening, *self._subgames(start, frozenset(), then))

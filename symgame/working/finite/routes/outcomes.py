@@ -2,11 +2,13 @@
 
 A result of a subgame is a result of the choice before it exactly if it pays the mover at least what some
 choice is sure to pay. So each position needs only the set of its results, and no strategies.
+Where a rule says which label an indifferent player takes, any other choice must pay strictly more than that one.
 """
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, cmp_to_key
 
 from symgame.algebra import Formula, Region, Signs, signs_on, simplify, union, where
@@ -18,7 +20,7 @@ from symgame.working.claims import Expectation, Term
 from symgame.working.finite.records.positions import Course, Courses, Draw, Event, Fork, Option, Payoffs, Turn, Vote
 from symgame.working.finite.search.positions import Position, Positions
 from symgame.working.finite.search.search_state import TooLong
-from symgame.working.steps import Begin, Split, Steps, Subcase, Topic
+from symgame.working.steps import Begin, Gap, Omitted, Split, Steps, Subcase, Topic
 
 MOST_NODES = 50_000
 LONGEST_PLAY = 60
@@ -30,8 +32,8 @@ MOST_CASES = 4
 MOST_ATTEMPTS = 60
 
 
-def by_outcomes(game: FiniteGame) -> Steps:
-    """Empty for a game with hidden moves."""
+def by_outcomes(game: FiniteGame, ties: tuple[str, ...] = ()) -> Steps:
+    """Empty for a game with hidden moves. Only this route takes a rule for ties, so with one it may skip the working."""
     tree = game.shape
     if game.pieces[1:] or tree.nodes[MOST_NODES:]:
         return ()
@@ -40,7 +42,7 @@ def by_outcomes(game: FiniteGame) -> Steps:
         return ()
     if max((len(tree.path(nodes[0])) for nodes in tree.members.values()), default=0) > LONGEST_PLAY:
         return ()
-    positions, attempts = Positions(game), itertools.count()
+    positions, attempts = Positions(game, ties), itertools.count()
 
     def solved(region: Region) -> _Induction:
         if next(attempts) > MOST_ATTEMPTS or not positions.start.branches:
@@ -48,24 +50,27 @@ def by_outcomes(game: FiniteGame) -> Steps:
         return _Induction(game, positions, region)
 
     cases = in_reading_order(by_cases(game.domain, solved))
-    return (Begin(Topic.BACKWARD_INDUCTION), *_working(cases, game.domain), _courses(cases, game, bool(draws)))
+    courses = replace(_courses(cases, game, bool(draws)), ties=ties)
+    return (Begin(Topic.BACKWARD_INDUCTION), *_working(cases, game.domain, bool(ties)), courses)
 
 
-def _working(cases: Sequence[tuple[Region, "_Induction"]], domain: Region) -> Steps:
+def _working(cases: Sequence[tuple[Region, "_Induction"]], domain: Region, has_rule: bool) -> Steps:
     """What all the cases share comes first."""
     alike: dict[Steps, list[Region]] = {}
     for region, found in cases:
         alike.setdefault(tuple(found.solved.values()), []).append(region)
     regions = {steps: simplify(union(own), domain) for steps, own in alike.items()}
     strict = {steps: region for steps, region in regions.items() if not is_on_knife_edge(region)}
-    if not 0 < len(strict) <= MOST_CASES:
+    if not 0 < len(strict) <= MOST_CASES or any(steps[MOST_STEPS:] for steps in strict):
+        if has_rule:
+            return (Omitted(Gap.SUBGAMES),)
         raise TooLong
     first, *others = strict
     shared = tuple(step for step in first[:-1] if all(step in steps for steps in others))
     if not others and len(regions) == 1:
         return first
     rest = (Subcase(tuple(step for step in steps if step not in shared), when) for steps, when in strict.items())
-    return (*shared, Fork(len(strict) < len(regions)), Split(tuple(rest)))
+    return (*shared, Fork(len(strict) < len(regions), has_rule), Split(tuple(rest)))
 
 
 def _courses(cases: Sequence[tuple[Region, "_Induction"]], game: FiniteGame, has_chance: bool) -> Courses:
@@ -159,9 +164,23 @@ class _Induction:
                 event, after = position.branches[side]
                 yield event, after, self.results(after)[0]
         elif position.movers:
-            sure, mover = self._sure(position), position.movers[0]
-            for event, after in self.branches(position):
-                yield from ((event, after, r) for r in self.results(after) if self._compare(r[mover], sure) >= 0)
+            yield from (way for way in self._optimal(position) if not self._is_overruled(position, *way))
+
+    def _optimal(self, turn: Position) -> Iterator[tuple[Event, Position, Payoffs]]:
+        sure, mover = self._sure(turn), turn.movers[0]
+        for event, after in self.branches(turn):
+            yield from ((event, after, r) for r in self.results(after) if self._compare(r[mover], sure) >= 0)
+
+    def _default(self, position: Position) -> tuple[str, Position | None]:
+        """The label that an indifferent player takes here, if any, and where it leads."""
+        offered = {event.moves[0].label: after for event, after in position.branches}
+        return next(((label, offered[label]) for label in self.positions.ties if label in offered), ("", None))
+
+    def _is_overruled(self, turn: Position, event: Event, _: Position, result: Payoffs) -> bool:
+        (label, after), mover = self._default(turn), turn.movers[0]
+        if after is None or event.moves[0].label == label:
+            return False
+        return self._compare(result[mover], self._best(self._paid(after, mover), -1)) <= 0
 
     def _leanings(self, vote: Position) -> list[int]:
         first, second = (self.results(after) for _, after in vote.branches)
@@ -170,7 +189,8 @@ class _Induction:
         return [self._compare(first[0][voter], second[0][voter]) for voter in vote.movers]
 
     def _winners(self, vote: Position) -> list[int]:
-        leanings = self._leanings(vote)
+        default, first = self._default(vote)[0], vote.branches[0][0].moves[0].label
+        leanings = [own or (0 if not default else 1 if default == first else -1) for own in self._leanings(vote)]
         can_win = (len(leanings) - leanings.count(-1) >= vote.needed, leanings.count(1) < vote.needed)
         return [side for side in (0, 1) if can_win[side]]
 
@@ -185,7 +205,7 @@ class _Induction:
         if position.branches and position not in self.solved:
             kind = self._draw if position.odds else self._vote if position.needed else self._turn
             self.solved[position] = kind(position)
-            if len(self.solved) > MOST_STEPS:
+            if len(self.solved) > MOST_STEPS and not self.positions.ties:
                 raise TooLong
 
     def _draw(self, position: Position) -> Draw:
@@ -218,6 +238,9 @@ class _Induction:
             chosen,
             self.results(position),
             len(branches) < len(position.branches),
+            self._default(position)[0]
+            if any(self._is_overruled(position, *x) for x in self._optimal(position))
+            else "",
         )
 
     def _vote(self, position: Position) -> Vote:
@@ -235,4 +258,5 @@ class _Induction:
             (pro, con),
             neither,
             tuple(labels[side] for side in self._winners(position)),
+            self._default(position)[0],
         )

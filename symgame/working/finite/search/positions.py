@@ -28,10 +28,10 @@ def _kind(node: Node) -> object:
 
 
 class Positions:
-    """For a game in which every move is seen."""
+    """For a game in which every move is seen. A choice that offers one of the labels in `ties` stands alone."""
 
-    def __init__(self, game: FiniteGame) -> None:
-        self._players, self._nodes = game.players, game.shape.nodes
+    def __init__(self, game: FiniteGame, ties: tuple[str, ...] = ()) -> None:
+        self._players, self._nodes, self.ties = game.players, game.shape.nodes, ties
         self._first = list(range(len(self._nodes)))  # for each node, one that stands for all with its subgame
         known: dict[object, int] = {}
         for index, node in reversed(list(enumerate(self._nodes))):
@@ -62,7 +62,9 @@ class Positions:
         assert isinstance(node, Decision)
         mover, branches = node.at.player, list[tuple[Event, Position]]()
         for label, after in zip(node.at.actions, map(self._position, node.children)):
-            sequels = after.branches if after.movers == (mover,) else ((Event("", ()), after),)
+            offered = {*node.at.actions, *(event.moves[0].label for event, _ in after.branches)}
+            goes_on = after.movers == (mover,) and offered.isdisjoint(self.ties)
+            sequels = after.branches if goes_on else ((Event("", ()), after),)
             move = Move(label, node.at.pick)
             branches += [(Event(self._players[mover], (move, *own.moves)), end) for own, end in sequels]
         return Position((mover,), tuple(branches))

@@ -246,6 +246,8 @@ def moves(actions: Mapping[Choice, Formula], voice: Voice) -> Inline:
     turns = itertools.groupby(own, lambda pair: pair[0].player)
     made = [(player, dict(pairs)) for player, pairs in turns]
     parts = [(each_of(player, voice.game), " chooses ", play(each, voice)) for player, each in made]
+    if len(made) == 3 and made[0][0] == made[2][0]:
+        return (listed(parts[:2]), ", after which ", parts[2])
     return joined(parts, ", and ") if any(len(each) > 1 for _, each in made) else listed(parts)
 
 

@@ -43,7 +43,8 @@ def heading(part: Part, game: Game) -> Inline:
         return f"Round {number}: {say.whose(players[0])} {'reply' if part.choices[0].labels else 'proposal'}"
     if players[1:]:
         numbers = [choice for choice in part.choices if not choice.labels]
-        return (listed(players), " choose ", say.letters(numbers) if numbers else "their moves", after(part))
+        what = (" ", say.letters(numbers)) if numbers else options(part) or " their moves"
+        return (listed(players), " choose", what, after(part))
     return (say.whose(players[0]), " choice", options(part), after(part))
 
 

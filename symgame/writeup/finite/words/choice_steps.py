@@ -182,7 +182,9 @@ def _is_worth_naming(options: ActionPayoffs, voice: Voice) -> bool:
 
 def _what_each_pays(options: ActionPayoffs, voice: Voice) -> More:
     voice.said.update((options.mover, option) for option in options.options)
-    paid = ((voice.formula(o.payoff.value), " from ", action(o.action)) for o in options.options)
+    paid = (
+        (voice.formula(o.payoff.value), " from ", voice.move(options.mover.player, o.action)) for o in options.options
+    )
     return more(voice.who(options.mover), f" {voice.gets} ", listed(paid), WEIGHTED if options.weighted else "", ".")
 
 
@@ -232,7 +234,13 @@ def _replies(step: Replies, voice: Voice) -> Told:
         and len(step.left) == 1
         and (voice.depth or _has_a_rule(options.mover, voice))
     ):
-        yield more("The best reply of ", voice.named(options.mover), " is ", action(step.left[0]), ".")
+        yield more(
+            "The best reply of ",
+            voice.named(options.mover),
+            " is ",
+            voice.move(options.mover.player, step.left[0]),
+            ".",
+        )
         return
     is_long = _is_long(options, voice)
     if _needs_working(options, voice) and not is_long:
@@ -242,12 +250,21 @@ def _replies(step: Replies, voice: Voice) -> Told:
             f", which {'both' if len(step.left) == 2 else 'all'} {voice.pays[:-1]} ",
             voice.formula(options.options[0].payoff.value),
         )
-        yield more(voice.who(options.mover), " is indifferent between ", actions(step.left), each, ".")
+        yield more(
+            voice.who(options.mover), " is indifferent between ", voice.moves(options.mover, step.left), each, "."
+        )
         return
     elif len(options.options) == 2 and not (step.tied or is_long or options.weighted):
         better, worse, _ = step.verdicts[0]
         why = (" (", voice.facts(facts), ").")
-        yield more(voice.who(options.mover), " prefers ", action(better), " to ", action(worse), why)
+        yield more(
+            voice.who(options.mover),
+            " prefers ",
+            voice.move(options.mover.player, better),
+            " to ",
+            voice.move(options.mover.player, worse),
+            why,
+        )
         return
     elif not is_long:
         yield _what_each_pays(options, voice)
@@ -256,15 +273,25 @@ def _replies(step: Replies, voice: Voice) -> Told:
     is_obvious = not is_long and all(fact.relation.gap.is_constant for fact in facts)
     so, mover = "So " if is_obvious else ("Here ", voice.facts(facts), ", so "), voice.who(options.mover)
     if step.tied and len(step.left) < len(options.options):
-        yield more(so, mover, " has the best replies ", actions(step.left), ".")
+        yield more(so, mover, " has the best replies ", voice.moves(options.mover, step.left), ".")
     elif step.tied:
-        yield more(so, mover, " is indifferent between ", actions(step.left), ".")
+        yield more(so, mover, " is indifferent between ", voice.moves(options.mover, step.left), ".")
     elif len(step.left) == 1:
-        yield more(so, mover, " plays ", action(step.left[0]), ".")
+        yield more(so, mover, " plays ", voice.move(options.mover.player, step.left[0]), ".")
     else:
-        beats = [(action(a), " beats ", action(b), " (", voice.facts([fact]), ")") for a, b, fact in step.verdicts]
+        beats = [
+            (
+                voice.move(options.mover.player, a),
+                " beats ",
+                voice.move(options.mover.player, b),
+                " (",
+                voice.facts([fact]),
+                ")",
+            )
+            for a, b, fact in step.verdicts
+        ]
         so = ("Here ", listed(beats), ", so ") if len(beats) < 3 else so
-        yield more(so, mover, " can only play ", actions(step.left, "or"), ".")
+        yield more(so, mover, " can only play ", voice.moves(options.mover, step.left, "or"), ".")
 
 
 def unreached(steps: Sequence[Unreached], voice: Voice) -> Told:
@@ -291,7 +318,15 @@ def _compares(step: Compares, voice: Voice) -> Told:
     against = ("At ", voice.relation(step.given), ", ") if step.given else ""
     if step.given and voice.is_new(Compares):
         yield more("The cases depend on the best replies to pure actions.")
-    better = (against, voice.who(step.mover), " prefers ", action(step.action), " to ", action(step.other), " when")
+    better = (
+        against,
+        voice.who(step.mover),
+        " prefers ",
+        voice.move(step.mover.player, step.action),
+        " to ",
+        voice.move(step.mover.player, step.other),
+        " when",
+    )
     if solved_at_once(step.chain) or (voice.has_solved(step.chain) and len(step.chain.lines) > 1):
         yield more(better, " ", voice.conclusion(step.chain), ".")
     elif step.given and (first := step.chain.lines[0]).gap.is_polynomial and first.gap.degree() == 1:

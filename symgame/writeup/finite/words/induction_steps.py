@@ -223,7 +223,9 @@ def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
         chains = [(step.options.mover, step.chain) for step in alike if step.chain]
         lines = [voice.chain(chain).lines for _, chain in chains]
         if lines[1:] and all(len(own) == 1 for own in lines):
-            yield paragraph(f"{player} prefers ", action(labels[0]), " to ", action(labels[1]), " when:")
+            yield paragraph(
+                f"{player} prefers ", voice.move(player, labels[0]), " to ", voice.move(player, labels[1]), " when:"
+            )
             places = (_places([mover], voice)[1:] for mover, _ in chains)
             yield Algebra(tuple(AlgebraLine((at, ":  ", own[0].content)) for at, own in zip(places, lines)))
             continue
@@ -234,9 +236,11 @@ def thresholds(steps: Sequence[Thresholds], voice: Voice) -> Told:
             if step.chain:
                 yield from tell(Compares(step.options.mover, labels[0], labels[1], step.chain), voice)
                 continue
-            paid = ((voice.formula(o.payoff.value), " from ", action(o.action)) for o in step.options.options)
+            paid = (
+                (voice.formula(o.payoff.value), " from ", voice.move(player, o.action)) for o in step.options.options
+            )
             yield more(voice.who(step.options.mover), f" {voice.gets} ", listed(paid), ".")
-            best = ((action(label), voice.condition(" if ", when)) for label, when in step.best)
+            best = ((voice.move(player, label), voice.condition(" if ", when)) for label, when in step.best)
             yield more("So the best choice is ", listed(best), ".")
 
 
@@ -252,7 +256,8 @@ def _decided(step: Decided, voice: Voice) -> Told:
     for play in step.plays:
         moves.setdefault(play.mover.player, {}).setdefault(play.support[0], []).append(play.mover)
     plans = (
-        joined(((action(label), _places(at, voice)) for label, at in own.items()), ", and ") for own in moves.values()
+        joined(((voice.move(player, label), _places(at, voice)) for label, at in own.items()), ", and ")
+        for player, own in moves.items()
     )
     yield more(joined(((player, " plays ", plan) for player, plan in zip(moves, plans)), "; "), ".")
 

@@ -1,8 +1,9 @@
 """The words for backward induction by outcomes: turns, votes, and the courses of play that they leave."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
-from symgame.algebra import Formula, Region
+from symgame.algebra import Formula, Region, is_empty
 from symgame.algebra.writing import notation as n
 from symgame.render.document import Grid, Inline, Items, Math, Strong, joined, listed
 from symgame.working.finite.records.positions import Courses, Draw, Event, Fork, History, Move, Payoffs, Turn, Vote
@@ -107,7 +108,9 @@ def _fork(step: Fork, voice: Voice) -> Told:
     yield from _opening(voice)
     names = listed(voice.formula(Formula(letter)) for letter in voice.game.parameters)
     yield paragraph("The rest depends on ", names, ".")
-    if step.skips_ties:
+    if step.skips_ties and step.has_rule:
+        yield more("Between these cases someone is indifferent, and the same steps apply with the rule for ties.")
+    elif step.skips_ties:
         yield more("Between these cases someone is indifferent, and the same steps allow each of the tied choices.")
 
 
@@ -124,15 +127,17 @@ def _vote(step: Vote, voice: Voice) -> Told:
     yield paragraph(Strong((name, _after(step.after), ".")))
     yield from _other_ways(step.after, voice)
     won, lost = (_payoffs(result, voice) for result in step.results)
-    leads = " leads to " if voice.game.zero_sum else f" leads to the {voice.payoff}s "
-    yield more("A win for ", first, leads, won, ", and one for ", second, " to ", lost, ".")
+    paid = f"The {voice.payoff} is " if voice.game.zero_sum else f"The {voice.payoff}s are "
+    yield more(paid, won, " if ", first, " wins, and ", lost, " if ", second, " wins.")
     sides: list[Inline] = [
         (listed(names), " prefer " if names[1:] else " prefers ", label)
         for names, label in zip(step.supporters, labels)
         if names
     ]
     if step.indifferent:
-        sides.append((listed(step.indifferent), " are" if step.indifferent[1:] else " is", " indifferent"))
+        be, vote = ("are", "vote") if step.indifferent[1:] else ("is", "votes")
+        rule = (f", and so {vote} ", action(step.by_rule)) if step.by_rule else ""
+        sides.append((listed(step.indifferent), f" {be} indifferent", rule))
     yield more(joined(sides, "; "), ".")
     side = step.labels.index(step.winners[0])
     needs = ("As ", labels[side], " needs ", counted(step.needed[side], "vote"))
@@ -156,10 +161,15 @@ def _turn(step: Turn, voice: Voice) -> Told:
     yield paragraph(Strong((f"{step.player}'s choice", _after(step.after), ".")))
     yield from _other_ways(step.after, voice)
     paid = _paid(step, voice)
-    yield more(step.player, f" {voice.gets} ", joined(paid[:-1]), ", and " if paid[1:] else "", paid[-1], ".")
+    end = "." if step.rest is None else ", whatever follows."
+    yield more(step.player, f" {voice.gets} ", joined(paid[:-1]), ", and " if paid[1:] else "", paid[-1], end)
     chosen, results = listed(map(_choice, step.chosen), "or"), [_payoffs(each, voice) for each in step.results]
     ending = (f"the {voice.payoff} is " if voice.game.zero_sum else f"the {voice.payoff}s are ", listed(results, "or"))
-    if step.chosen[1:] and any(option.paid[1:] for option in step.options if option.event in step.chosen):
+    if step.by_rule:
+        yield more(f"When indifferent, {step.player} chooses ", action(step.by_rule), ".")
+    if step.by_rule and len(step.chosen) == 1 and step.chosen[0].moves[0].label == step.by_rule:
+        yield more("So ", ending, ".")
+    elif step.chosen[1:] and any(option.paid[1:] for option in step.options if option.event in step.chosen):
         yield more(f"So {step.player} can be sure of ", voice.formula(step.sure), ", and does no worse in equilibrium.")
         yield more(f"Any of these results that does as well can occur: let ties go against {step.player}")
         yield more("after every other choice. So ", ending, ".")
@@ -183,7 +193,8 @@ def _table(steps: Sequence[Turn | Draw], voice: Voice) -> Told:
             averages = (_payoffs(tuple(paid.value for paid in sums), voice) for sums in step.sums)
             return "nature", after, "", "", listed(averages, "or")
         chosen, results = listed(map(_choice, step.chosen), "or"), (_payoffs(each, voice) for each in step.results)
-        return step.player, after, joined(_paid(step, voice), "; "), Strong(chosen), listed(results, "or")
+        tie = " (tie)" if step.by_rule else ""
+        return step.player, after, joined(_paid(step, voice), "; "), (Strong(chosen), tie), listed(results, "or")
 
     yield Grid(("player", "after", f"own {voice.payoff}", "chooses", "result"), tuple(map(row, shown)))
 
@@ -193,10 +204,16 @@ def _together(step: Turn | Vote | Draw) -> JointWords:
     return JointWords(1, induction)
 
 
+def rule_for_ties(labels: Sequence[str]) -> Inline:
+    """Such as: an indifferent player chooses reject."""
+    return "an indifferent player chooses ", joined(map(action, labels), ", or else ")
+
+
 @tell.register
 def _courses(step: Courses, voice: Voice) -> Told:
     first, *others = step.courses
-    kind = "subgame-perfect equilibrium" + ("" if step.covers_mixing else " in pure strategies")
+    kind = ("such " if step.ties else "") + "subgame-perfect equilibrium"
+    kind += "" if step.covers_mixing else " in pure strategies"
     if others:
         is_conditional = any(course.when != Region.EVERYWHERE for course in step.courses)
         play = ("opening play" if step.has_chance else "play") + (", for example" if step.are_examples else "")
@@ -204,8 +221,15 @@ def _courses(step: Courses, voice: Voice) -> Told:
         for events, payoffs, when in step.courses:
             lines.append((voice.condition("", when) or "always", _course(events) or "–", *map(voice.formula, payoffs)))
         header, *rows = (line if is_conditional else line[1:] for line in lines)
-        yield paragraph(f"Every {kind} has one of these results, and each of them occurs in some:")
+        if all(is_empty(a.when & b.when & voice.game.domain) for a, b in combinations(step.courses, 2)):
+            yield paragraph(f"In each case, every {kind} has the same result:")
+        else:
+            yield paragraph(f"Every {kind} has one of these results, and each of them occurs in some:")
         yield Grid(header, tuple(rows))
+    elif first.events and not (step.are_examples or step.has_chance):
+        yield paragraph(
+            f"In every {kind}, ", _course(first.events), ". So ", voice.payoffs(first.payoffs, each="each"), "."
+        )
     else:
         yield paragraph(
             f"In every {kind}, ", voice.payoffs(first.payoffs, each="each"), " on average." if step.has_chance else "."
@@ -215,4 +239,5 @@ def _courses(step: Courses, voice: Voice) -> Told:
     if step.has_chance:
         yield more("After a move of nature, the players choose as found above.")
     if not step.covers_mixing:
-        yield paragraph("A player who is indifferent could also mix. We leave such equilibria aside.")
+        who = "Where the rule leaves a tie open, a player" if step.ties else "A player who is indifferent"
+        yield paragraph(f"{who} could also mix. We leave such equilibria aside.")
