@@ -86,9 +86,9 @@ class Voice(AlgebraWriter):
 
     def move(self, player: str, label: str) -> Inline:
         """A number goes with the letter that the game gives it, as in x = 3."""
-        if label.isdecimal() and player in self.game.players:
-            if name := self.game.number_name(self.game.players.index(player)):
-                return Math(n.relation(n.Letter(name), "=", n.Number(int(label))))
+        is_number = label.isdecimal() and player in self.game.players
+        if is_number and (name := self.game.number_name(self.game.players.index(player))):
+            return Math(n.relation(n.Letter(name), "=", n.Number(int(label))))
         return action(label)
 
     def moves(self, mover: Mover, labels: Iterable[str], conjunction: str = "and") -> Inline:

@@ -33,7 +33,7 @@ MOST_ATTEMPTS = 60
 
 
 def by_outcomes(game: FiniteGame, ties: tuple[str, ...] = ()) -> Steps:
-    """Empty for a game with hidden moves. Only this route takes a rule for ties, so with one it may skip the working."""
+    """Empty for a game with hidden moves. With a rule for ties, which no other route takes, a long working is cut."""
     tree = game.shape
     if game.pieces[1:] or tree.nodes[MOST_NODES:]:
         return ()

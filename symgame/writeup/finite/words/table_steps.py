@@ -90,7 +90,7 @@ def _planned(step: Planned, voice: Voice) -> Told:
     if not voice.is_new(step):
         return
     if len(step.decisions) == 1:
-        yield more(f"The strategies of {step.player} are ", actions(step.decisions[0][1]), ".")
+        yield more(f"The strategies of {step.player} are ", voice.moves(Mover(step.player), step.decisions[0][1]), ".")
         return
     if not voice.is_new((step.decisions, step.count, step.distinct)):
         yield more(f"The same goes for {step.player}.")
