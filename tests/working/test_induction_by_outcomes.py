@@ -98,6 +98,11 @@ def test_the_results_are_those_of_the_solver():
                 "equilibrium in pure strategies has one of these results",
             ],
         ),
+        (
+            "players L, A, B\nL picks a from 0..3\nL picks b from 0..3\nA picks u from yes, no\n"
+            "B picks v from yes, no\nif u == yes and v == yes: payoff 8 - a - b, a - 1, b - 2\npayoff 0, 0, 0",
+            ["yes needs two votes to win.", "(a = 1, b = 2) (5, 0, 0) (0, 0, 0) – A, B yes or no"],
+        ),
         (MATCHES, ["Every subgame-perfect equilibrium", "Ann gets −1 from a = 1 or a = 2"]),
     ],
 )
@@ -106,7 +111,7 @@ def test_the_notes_work_back_through_a_game_full_of_ties(game, phrases, tmp_path
     assert main(["notes", str(path), "--only", "working,equilibria"]) == 0
     text = " ".join(capsys.readouterr().out.split())
     assert [phrase for phrase in phrases if phrase not in text] == []
-    assert "In summary only" not in text and ("vote" in text) == (game is PIRATES)
+    assert "In summary only" not in text and ("vote" in text) == (game is not MATCHES)
 
 
 def tie_broken(game, point, label, at=0):

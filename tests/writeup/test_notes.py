@@ -204,7 +204,7 @@ def test_a_letter_stands_for_one_probability(text, concept):
 
 
 @pytest.mark.parametrize(("letters", "cost", "is_drawn"), [("b > 0", "1", True), ("b > 0, F > 0", "F", False)])
-def test_a_sheet_asks_for_a_diagram_only_if_its_key_has_one(letters, cost, is_drawn):
+def test_a_sheet_asks_for_the_outcome_whether_or_not_its_key_has_a_diagram(letters, cost, is_drawn):
     text = f"""players Anna, Bess
 param {letters}
 Anna moves:
@@ -215,5 +215,5 @@ Anna moves:
             Challenge: -1, b - {cost}
 """
     sheet = as_text(written(exercise_document, text), Screen(200))
-    assert ("Draw a diagram" in sheet) == is_drawn
-    assert ("How does equilibrium play depend" in sheet) != is_drawn
+    assert ("at which each equilibrium exists" in sheet) == is_drawn
+    assert "How does the subgame-perfect outcome depend" in sheet and "Draw a diagram" not in sheet

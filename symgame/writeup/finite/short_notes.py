@@ -36,7 +36,8 @@ def short_sections(game: FiniteGame, question: Question, steps: Steps) -> list[S
         statement = replace(statement, blocks=[block for block in statement.blocks if isinstance(block, Figure)])
     if isinstance(conclusion, Courses) and conclusion.ties:
         rule = Paragraph(("Assume throughout that ", rule_for_ties(conclusion.ties), "."))
-        statement = replace(statement, blocks=[*statement.blocks, rule])
+        blocks = sorted([*statement.blocks, rule], key=lambda block: isinstance(block, Figure))
+        statement = replace(statement, blocks=blocks)
     parts = [(i, step.topic) for i, step in enumerate(steps) if isinstance(step, Begin)]
     spans = itertools.pairwise([*(i for i, _ in parts), -1])
     working = (

@@ -1,7 +1,8 @@
 """The words for backward induction by outcomes: turns, votes, and the courses of play that they leave."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, groupby
+from typing import cast
 
 from symgame.algebra import Formula, Region, is_empty
 from symgame.algebra.writing import notation as n
@@ -86,9 +87,42 @@ def induction(steps: Sequence[Turn | Vote | Draw], voice: Voice) -> Told:
         yield from _table(rows, voice)
         yield from (part for step in steps[len(rows) :] for part in _one(step, voice))
     elif steps[1:]:
-        yield Items(tuple(tuple(joined_up(_one(step, voice))) for step in steps))
+        for kind, run in groupby(steps, lambda step: _kind_of_vote(step, steps)):
+            own = list(run)
+            if kind and own[MOST_IN_SENTENCES:]:
+                yield from _votes(cast(list[Vote], own), voice)
+            elif not own[1:]:
+                yield from _one(own[0], voice)
+            else:
+                yield Items(tuple(tuple(joined_up(_one(step, voice))) for step in own))
     else:
         yield from _one(steps[0], voice)
+
+
+def _kind_of_vote(step: Turn | Vote | Draw, steps: Sequence[Turn | Vote | Draw]) -> object:
+    """What votes must share to stand in one table. None for any other step, and where such votes are few."""
+    kinds = [(x.labels, x.needed) if isinstance(x, Vote) and not x.after.is_example else None for x in (step, *steps)]
+    return kinds[0] if kinds[1:].count(kinds[0]) > MOST_IN_SENTENCES else None
+
+
+def _votes(steps: Sequence[Vote], voice: Voice) -> Told:
+    first, _ = labels = [action(label) for label in steps[0].labels]
+    yield paragraph(
+        "In each of the following votes, ", first, " needs ", counted(steps[0].needed[0], "vote"), " to win."
+    )
+    if steps[0].by_rule:
+        yield more("Anyone who is indifferent votes ", action(steps[0].by_rule), ".")
+    rows = (
+        (
+            joined(map(_choice, step.after.events)),
+            *(_payoffs(result, voice) for result in step.results),
+            *(joined(names) or "–" for names in (step.supporters[0], step.indifferent)),
+            Strong(listed(map(action, step.winners), "or")),
+        )
+        for step in steps
+    )
+    wins = (("if ", label, " wins") for label in labels)
+    yield Grid(("after", *wins, ("prefer ", first), "indifferent", "winner"), tuple(rows))
 
 
 def _one(step: Turn | Vote | Draw, voice: Voice) -> Told:
