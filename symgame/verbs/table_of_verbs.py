@@ -55,6 +55,7 @@ SOLVING = (
 SELECTING = tuple(option for option in SOLVING if option.name not in ("extreme", "one"))
 OUTCOMES = Option("outcomes", "group equilibria by the course of play")
 STRATEGIES = Option("strategies", "list whole strategies, however many the ties make them", forms=LISTED)
+TIES = Option("ties", "a player who is indifferent takes this move, such as reject", "LABEL", forms=(Form.FINITE,))
 REDUCED = Option("reduced", "merge strategies that differ only at sets that their own moves exclude", forms=LISTED)
 TRUNCATED = Option("truncated", "first replace each largest proper subgame by its equilibrium payoffs", forms=LISTED)
 BARE = Option("bare", "just the table or the first picture, with no title, caption or marks")
@@ -82,8 +83,13 @@ FORMATS = (
 )
 SHARED = (*SETTINGS, *SHOWING, *FORMATS, *LIMITS)
 TO_FINITE = {Form.CONTINUOUS: GRID, Form.GROUP: "give the size a value with --set"}
-# A call takes at most one of each.
-RIVALS = (("pure", "extreme", "one"), ("latex", "json"), ("bare", "steps"), ("compare", "variants"))
+RIVALS = (  # a call takes at most one of each
+    ("pure", "extreme", "one"),
+    ("latex", "json"),
+    ("bare", "steps"),
+    ("compare", "variants"),
+    *(("ties", other) for other in ("extreme", "one", "symmetric", "generic", "strategies", "compare")),
+)
 MOST_VARIANTS = 100
 
 VERBS = {
@@ -94,7 +100,7 @@ VERBS = {
             "every equilibrium, in closed form, with where it holds",
             "gunfight",
             "--pure",
-            (*SOLVING, OUTCOMES, STRATEGIES),
+            (*SOLVING, OUTCOMES, STRATEGIES, TIES),
         ),
         Verb(
             "table",
@@ -209,6 +215,7 @@ VERBS = {
                 *SOLVING,
                 OUTCOMES,
                 STRATEGIES,
+                TIES,
             ),
             operands="[OTHER ...]",
         ),
@@ -246,6 +253,7 @@ class Call:
     generic: bool = False
     outcomes: bool = False
     strategies: bool = False
+    ties: str | None = None
     reduced: bool = False
     truncated: bool = False
     undominated: bool = False
