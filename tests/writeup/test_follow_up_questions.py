@@ -82,3 +82,58 @@ def test_no_question_repeats_the_working(sheet):
 @pytest.mark.parametrize("game", [AVERSE, COMMON, AUCTION.format(2, "inf)", FIRST, "payoff wins (v - b) + 1")])
 def test_revenue_equivalence_needs_its_assumptions(sheet, game):
     assert "Revenue equivalence" not in sheet(game)
+
+
+FEE = "param f in (0, 60)\n" + AUCTION.format(
+    2, "inf)", f"(b > 0){FIRST}", "payoff wins (v - max(others(b))) - f*(b > 0)"
+)
+SUBSIDY = "param s in (0, 1)\n" + AUCTION.format(2, "inf)", FIRST, "payoff wins (v - (1 - s)b)")
+BOUGHT_OUT = AUCTION.format(2, "inf)", FIRST, "payoff wins (v - max(others(b))/2) + (1 - wins)b/2")
+EFFICIENT = "report efficient = sum((b == max(b))v) == max(v)\nreport loss = max(v) - sum(wins*v)\npayoff wins (v - b)"
+SUIT = """players Defendant, Plaintiff
+nature picks d from uniform(20, 100), seen by Plaintiff
+Defendant picks s from [0, inf)
+Plaintiff picks reply from accept, reject
+if reply == accept: payoff -s, s
+else: payoff -d - 5, d - 5
+"""
+TAKEOVER = """players Buyer, Owner
+param k in (1, 2)
+nature picks v from uniform(20, 100), seen by Owner
+Buyer picks p from [0, inf)
+Owner picks reply from accept, reject
+report sale = reply == accept
+if reply == accept: payoff k*v - p, p
+else: payoff 0, v
+"""
+
+
+@pytest.mark.parametrize(
+    ("game", "said"),
+    [
+        (TICKETS, "those with the two highest values always win. The allocation is therefore efficient."),
+        (RESERVE, "But nobody wins if both values are below 30."),
+        (FEE, "Find the lowest type who bids, and solve for the bid function."),
+        (FEE, "first-price auction with no fee, but a reserve price that keeps the same types out."),
+        (FEE, "that is, at f = 15. The expected revenue is then 25, against 20 if every type bids."),
+        (SUBSIDY, "Since m(v) does not depend on s, no bidder gains or loses"),
+        (BOUGHT_OUT, "β(v) = 2v/3 + 20"),
+        (BOUGHT_OUT, "So every type but the highest bids more than v,"),
+        (COURNOT, "a best reply moves by at most 1/2 times that amount"),
+        (SUIT, "∫[20,100] (−t − 5)(1/80) dt"),
+        (TAKEOVER, "For k ≥ 9/5, a sale occurs whatever the type, so its probability is 1."),
+        (MATCH, "The payoffs, with revenue beside them, are:"),
+    ],
+)
+def test_the_last_step_is_taken(sheet, game, said):
+    assert said in sheet(game)
+
+
+def test_a_result_is_not_stated_as_a_rule(sheet):
+    text = sheet(AUCTION.format(2, "inf)", FIRST, EFFICIENT))
+    assert "“efficient” occurs if the bidder with the higher type wins." in text
+    assert "The efficient is" not in text and "The loss is 0" not in text
+
+
+def test_common_values_raise_no_question_of_efficiency(sheet):
+    assert "efficient" not in sheet(COMMON)

@@ -12,6 +12,19 @@ from symgame.writeup.continuous.phrases import interval, times
 from symgame.writeup.textbook.formulas import written
 
 
+def integral(
+    integrand: n.Expression, variable: Variable, low: Formula | None, high: Formula | None, given: Region
+) -> n.Integral:
+    """A draw named d runs under another letter, since dd cannot be read."""
+    whole = n.Integral(integrand, n.Letter(variable.name), *interval(low, high, given))
+    if variable.name != "d":
+        return whole
+    taken = {letter.name for letter in given.variables}
+    n.rewritten(whole, lambda part: taken.add(part.name) if isinstance(part, n.Letter) else None)
+    dummy = n.Letter(next((name for name in "txuz" if name not in taken), "τ"))
+    return n.rewritten(whole, lambda part: dummy if part == whole.variable else None)
+
+
 def integrated(areas: Sequence[Area], value: n.Expression, given: Region, types: Sequence[Variable] = ()) -> Math:
     def inside(integrand: Formula) -> n.Expression:
         """With the mover's own type as a term apart, as in v − (b + s)/2."""
@@ -22,7 +35,7 @@ def integrated(areas: Sequence[Area], value: n.Expression, given: Region, types:
         return added(written(part, given) for part in parts if part)
 
     parts: list[n.Expression] = [
-        n.Integral(times(inside(amount), written(density, given)), n.Letter(variable.name), *interval(low, high, given))
+        integral(times(inside(amount), written(density, given)), variable, low, high, given)
         for amount, density, variable, low, high in areas
     ]
     return Math(n.relation(n.sum_of(parts), "=", value) if parts else value)

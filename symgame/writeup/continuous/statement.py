@@ -18,12 +18,14 @@ from symgame.render.document import (
     Matrix,
     Paragraph,
     joined,
+    listed,
 )
 from symgame.syntax.tree import Swap, statements_in
 from symgame.writeup.continuous.averaging import MOST_AVERAGED, averaging_blocks
 from symgame.writeup.continuous.endings import Ending, amounts_at, case_words, endings_of, formula_blocks, is_ruinous
 from symgame.writeup.continuous.order_of_play import order_of_play
 from symgame.writeup.continuous.trees.as_typed import NotWrittenError, typed_payoffs
+from symgame.writeup.mathematics import report_name
 from symgame.writeup.narration.voice import action
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.textbook.formulas import written
@@ -92,7 +94,11 @@ def _payoffs(game: ContinuousGame) -> list[Block]:
     if matrix := _matrix(finite, game):
         return [Paragraph((f"{opening} are as follows, in the order ", joined(game.players), ".")), matrix]
     rows = tuple((case_words(ending), *amounts_at(ending, game)) for ending in finite)
-    return [Paragraph(f"{opening} are:"), Grid(("Case", *game.players, *game.reports), rows)]
+    reports = (", with ", listed(map(report_name, game.reports)), " beside them,") if game.reports else ""
+    return [
+        Paragraph((opening, reports, " are:") if reports and not game.costs else f"{opening} are:"),
+        Grid(("Case", *game.players, *game.reports), rows),
+    ]
 
 
 def _matrix(endings: Sequence[Ending], game: ContinuousGame) -> Matrix | None:

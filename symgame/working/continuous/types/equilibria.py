@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from symgame.algebra import (
+    ZERO,
     Formula,
     Region,
     Signs,
@@ -15,7 +16,7 @@ from symgame.algebra import (
     without,
 )
 from symgame.calculus.distributions import Distribution, expected, supports
-from symgame.calculus.functions import derivative, substitute
+from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.integration import Piece
 from symgame.calculus.signs import possible, projected, with_values
 from symgame.model.continuous.profiles import plays
@@ -158,6 +159,24 @@ def _foreseen(stage: BayesianStage, answer: Strategies) -> Iterator[Average]:
             yield Average(player, _densities(draws), inside, paid, (after,), (areas,), supposed=findings[0].holds)
 
 
+def _pulls(stage: BayesianStage) -> tuple[Formula, ...]:
+    """Each best reply's slopes in the others' picks, summed in size. Empty unless that proves a contraction."""
+    given, picks, found = stage.setting.given, [search.choice.variable for search in stage.searches], []
+    letters = [*picks, *(draw.variable for draw in stage.setting.draws)]
+    for search, own in zip(stage.searches, picks):
+        if not search.parabola or search.parabola.payoffs[1:]:
+            return ()
+        slope, pull = derivative(search.parabola.payoffs[0], own), ZERO
+        for other in (pick for pick in picks if pick != own):
+            rate = derivative(slope, other) / derivative(slope, own)
+            sizes = [x for x in (rate, -rate) if not depends_on(rate, letters) and always(x, Signs.GE, given)]
+            if not sizes:
+                return ()
+            pull += sizes[0]
+        found.append(pull)
+    return tuple(dict.fromkeys(found)) if all(always(1 - pull, Signs.GT, given) for pull in found) else ()
+
+
 def _stage(stage: BayesianStage, is_later: bool, work: Work) -> Iterator[Chapter]:
     if not stage.attempts:
         return
@@ -198,6 +217,8 @@ def _stage(stage: BayesianStage, is_later: bool, work: Work) -> Iterator[Chapter
             rest = replace(rest, babbling=babbles)
         elif is_later and has_others:
             rest = replace(rest, unreached=tuple(_with_unreached(stage, worked)))
+        elif is_proved and not is_later and not has_others:
+            rest = replace(rest, pulls=_pulls(stage))
         has_cases = has_others or len(stage.attempts) > 1 or any(map(_has_bounds, main.shapes))
         yield Chapter(aim, None, (*steps, rest) if has_cases else steps)
 

@@ -203,3 +203,4 @@ class OtherCases(Step):
     checks: tuple[tuple[Checked, ...], ...] = ()  # of further equilibria, where there are no `corners`
     unreached: tuple[Pooling, ...] = ()  # all the further equilibria, if they are of this kind
     babbling: tuple[Babbling, ...] = ()
+    pulls: tuple[Formula, ...] = ()  # how far each best reply can follow the others' picks, if all are below 1

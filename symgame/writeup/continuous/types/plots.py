@@ -73,15 +73,20 @@ def _expected_payoff(answer: Strategies, family: Family[Choice], values: Values)
 
 
 def _strategies(answer: Strategies, family: Family[Choice], row: int, values: Values) -> Iterator[Figure]:
-    game, planes = answer.game, []
+    game, planes, graphs = answer.game, [], set()
     earlier = {choice.variable: value for choice, (value,) in family.play.items()}
     for choice, rule in sorted(answer.profile(family).items()):
         types = [draw for draw in game.draws if draw.variable in choice.seen]
         if len(types) == 1 and choice.seen <= {types[0].variable, *earlier}:
             rule = tuple((with_values(when, earlier), substitute(action, earlier)) for when, action in rule)
-            planes.append(_plane(answer, choice, rule, types[0], values))
+            draw, same = types[0], {types[0].variable: Formula(game.draws[0].variable)}
+            graph = frozenset((with_values(when & draw.support, same), substitute(x, same)) for when, x in rule)
+            planes.append(_plane(answer, choice, rule, draw, values))
+            graphs.add((graph, choice.labels))
     if planes:
         which = f" in equilibrium {row}" if len(answer.families) > 1 else ""
+        if len(graphs) == 1 and len(planes) == len(game.players) > 1:
+            planes, which = planes[:1], f"{which} (the same for {'every player' if planes[2:] else 'both players'})"
         yield Figure(RelationPlot(tuple(planes[:MOST_PLANES])), (f"What each type plays{which}", at_values(values)))
 
 

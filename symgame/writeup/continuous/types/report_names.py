@@ -7,6 +7,7 @@ from symgame.render.document import Inline, Math
 from symgame.writeup.mathematics import report_name
 
 NOUN_ENDINGS = ("tion", "sion", "ment", "ncy", "nce", "poly", "ure", "trade", "sale", "entry", "trial", "war")
+COUNTED_NOUNS = ("sale", "trial", "settlement", "acquisition", "transaction", "collision")
 
 
 def is_event(values: Collection[Formula]) -> bool:
@@ -18,6 +19,11 @@ def event_name(name: str) -> str:
     """In quotes, unless it is plainly a noun: a name such as `sold` could not stand in a sentence."""
     words = name.replace("_", " ")
     return words if name.endswith(NOUN_ENDINGS) else f"the event “{words}”"
+
+
+def occurs(name: str) -> str:
+    """Such as: trade occurs; a sale occurs."""
+    return f"{'a ' if name in COUNTED_NOUNS else ''}{event_name(name)} occurs"
 
 
 def sought(name: str, values: Collection[Formula], expected: str = "expected ") -> Inline:

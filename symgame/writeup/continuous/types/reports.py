@@ -1,6 +1,7 @@
 """A report as a follow-up question: what it is called, what it means, and how its expected value is found."""
 
 from collections.abc import Collection, Sequence
+from itertools import combinations
 from math import prod
 
 from symgame.algebra import ONE, ZERO, Formula, Region, simplify, union
@@ -14,8 +15,9 @@ from symgame.model.continuous.rules import Choice, Draw, End, Move, Node
 from symgame.model.continuous.types.game import TypesGame
 from symgame.render.document import Algebra, AlgebraLine, Block, Inline, Math, Paragraph, joined, listed
 from symgame.working.continuous.types.reports import Patch, Reported, values_of
-from symgame.writeup.continuous.phrases import interval, provided, times
-from symgame.writeup.continuous.types.report_names import event_name, is_event, sought
+from symgame.writeup.continuous.integrals import integral
+from symgame.writeup.continuous.phrases import provided, times
+from symgame.writeup.continuous.types.report_names import event_name, is_event, occurs, sought
 from symgame.writeup.continuous.types.strategies import by_type, mover_name
 from symgame.writeup.continuous.words.phrases import drawn
 from symgame.writeup.narration.voice import BREAK, Told, action, joined_up, more
@@ -36,7 +38,7 @@ def definition(game: TypesGame, name: str) -> Block | None:
         ways = _ways(game.root, position, value, game.domain & supports(game.draws), game)
         options.append((len(ways), word, [listed(way) for way in ways]))
     count, word, cases = min(options, key=lambda option: option[0])
-    meaning = ("We say that ", event_name(name), f" occurs {word} ", joined(cases, ", or "), ".")
+    meaning = ("We say that ", occurs(name), f" {word} ", joined(cases, ", or "), ".")
     return Paragraph(meaning) if 0 < count <= MOST_WAYS else None
 
 
@@ -65,14 +67,19 @@ def report_section(game: TypesGame, name: str, found: Sequence[Reported]) -> Sec
     """With one of `found` for each equilibrium, in the order of their list."""
     values = values_of(game, name)
     what, told = sought(name, values), []
+    is_by_cases = bool(found[1:]) and not any(
+        with_volume(a.given & b.given, game.parameters).cells for a, b in combinations(found, 2)
+    )
     for number, each in enumerate(found, 1):
-        where = f"In equilibrium {number}, " if found[1:] else "In equilibrium, "
+        where: Inline = f"In equilibrium {number}, " if found[1:] else "In equilibrium, "
+        if is_by_cases:
+            where = ("For ", math(simplify(each.given, game.domain), game.domain), ", ")
         told += [BREAK, *_derivation(game, name, values, each, where)]
-    question = ("Find the ", what, " in each equilibrium." if found[1:] else ".")
+    question = ("Find the ", what, " in each equilibrium." if found[1:] and not is_by_cases else ".")
     return Section(SectionName.EQUILIBRIA, ("The ", what), joined_up(told), question)
 
 
-def _derivation(game: TypesGame, name: str, values: Collection[Formula], found: Reported, where: str) -> Told:
+def _derivation(game: TypesGame, name: str, values: Collection[Formula], found: Reported, where: Inline) -> Told:
     given, cases, what = found.given, found.cases, sought(name, values)
     inside, types = given & supports(game.draws), [draw.variable for draw in game.draws]
     (_, (mean,)), *others = found.means
@@ -80,13 +87,8 @@ def _derivation(game: TypesGame, name: str, values: Collection[Formula], found: 
     subject = ("the chance of ", event_name(name)) if is_event(values) else ("the ", sought(name, values, ""))
     if len(cases) == 1 and not depends_on(cases[0].values[0], types):
         if is_plain:
-            yield more(
-                where,
-                "every range of types leads" if mean else "no range of types leads",
-                " to ",
-                event_name(name),
-                ",",
-            )
+            always = (occurs(name), " whatever the type", "s" if types[1:] else "")
+            yield more(where, always if mean else occurs(name).removesuffix("occurs") + "never occurs", ",")
             yield more("so its probability is ", math(mean), ".")
         else:
             yield more(
@@ -108,7 +110,7 @@ def _derivation(game: TypesGame, name: str, values: Collection[Formula], found: 
     with by_type(game):
         if is_plain:
             event = simplify(with_volume(union(when for when, (x,) in cases if x), types), inside)
-            yield more(where, event_name(name), " occurs if ", Math(condition(event, inside)), ".")
+            yield more(where, occurs(name), " if ", Math(condition(event, inside)), ".")
         else:
             typed = values if len(cases) == 1 else ()
             ranges = [
@@ -188,5 +190,5 @@ def _integral(patch: Patch, given: Region) -> n.Expression:
     densities = (written(derivative(cdf, variable), given) for variable, cdf in cdfs.items())
     whole = times(written(patch.amount, given), *densities)
     for variable, low, high in patch.limits:
-        whole = n.Integral(whole, n.Letter(variable.name), *interval(low, high, given))
+        whole = integral(whole, variable, low, high, given)
     return whole

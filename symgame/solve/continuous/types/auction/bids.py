@@ -8,6 +8,9 @@ integrating factor solves this.
 If S rises with v, the rate is positive for z < v and negative for z > v, so no bid in the range of β gains. A bolder
 bid wins no more often and costs no less. A more cautious one is either not serious, or changes nothing.
 
+If a bolder bid only adds to what a loser is paid, as with a toehold, M has the other sign and vanishes at the best type.
+The equation is then solved from that end, and each bid is an average of the neutral bids of better types.
+
 With common values, P includes what the rivals' types are worth, given a tie with z. That part is the same for every v.
 If the price is a bid behind the best losing one, the same argument fixes the expected price at a tie, and
 `bid_for_price` finds the bids that have this expectation.
@@ -47,6 +50,7 @@ class Equation(NamedTuple):
     effect: Formula
     neutral: Formula | None  # the bid at which the prize is zero, if it depends on the bid
     common: Formula = ZERO  # the part of the prize that comes from the rivals' types
+    rewards_losers: bool = False  # whether a bolder bid only adds to what a loser is paid
 
     @property
     def slope(self) -> Formula:
@@ -62,6 +66,7 @@ class Start(NamedTuple):
     bid: Formula | None
     is_neutral: bool  # the equation itself fixes this bid; otherwise it is the most cautious serious one
     gain: Formula | None = None  # of that type over staying out, where its being zero fixes the type
+    top: Formula | None = None  # the best type, if the equation is solved from there instead
 
 
 class Bidder:
@@ -85,6 +90,9 @@ class Bidder:
         alone = derivative(rules.exit.alone, self.b) if rules.exit else winning
         if alone != winning or depends_on(winning, [self.y]) or depends_on(losing, [self.y]):
             raise Unsolved("the cost of a bolder bid depends on the rivals' bids")
+        is_plain = not (winning or rules.exit or rules.overbid or common or depends_on(losing, [self.v, self.b]))
+        if is_plain and losing and self.case.always(losing * self.side, Signs.GT):
+            return self._rewarding_losers(prize, losing)
         for effect in (winning, losing):
             self.case.require(effect * self.side, Signs.LE, self.types & self.allowed, "a bolder bid can pay in itself")
             self.case.always(effect, Signs.EQ, self.types & self.allowed)  # a parameter may switch the effect off
@@ -100,6 +108,14 @@ class Bidder:
             raise Unsolved(NOT_INCREASING)
         return equation._replace(neutral=neutral)
 
+    def _rewarding_losers(self, prize: Formula, reward: Formula) -> Equation:
+        constant, rate = self._linear(prize)
+        has_fixed_range = not any(end and depends_on(end, [self.v]) for end in self.auction.bids[:2])
+        if depends_on(rate, [self.v]) or self.ranks.worst is None or self.ranks.best is None or not has_fixed_range:
+            raise Unsolved("a bolder bid can pay in itself")
+        self.case.require(rate * self.side, Signs.LT, Region.EVERYWHERE, NOT_INCREASING)
+        return Equation(prize, reward * (1 - Formula(CHANCE)), lowest(-constant / rate), rewards_losers=True)
+
     def _linear(self, formula: Formula) -> tuple[Formula, Formula]:
         if depends_on(rate := derivative(formula, self.b), [self.b]):
             raise Unsolved("the differential equation is not linear in the bid")
@@ -109,13 +125,14 @@ class Bidder:
         """With these signs the solution also increases, since it keeps to the cautious side of the neutral bid."""
         case, on = self.case, self.inside & self.allowed
         own = equation._replace(prize=equation.prize - equation.common)
-        rising = derivative(own.slope if own.effect else own.prize * self.side, self.v)
+        is_costly = bool(own.effect) and not own.rewards_losers
+        rising = derivative(own.slope if is_costly else own.prize * self.side, self.v)
         case.require(rising, Signs.GT, on, "a higher type was not proved to prefer a higher bid")
         if equation.neutral is not None:
             case.require(derivative(equation.neutral, self.v), Signs.GT, self.types, NOT_INCREASING)
         elif not equation.effect:
             raise Unsolved("a bolder bid costs nothing, so no bid is best")
-        if equation.effect:
+        if is_costly:
             case.require(equation.effect * self.side, Signs.LT, on, NOT_INCREASING)
         for when, (payoff,) in self.rules.overbid:
             if equation.neutral != Formula(self.v) or depends_on(self.rules.lost, [self.b, self.y]):
@@ -125,6 +142,8 @@ class Bidder:
     def start(self, equation: Equation) -> Start:
         """The worst type never wins, so it bids as cautiously as it can, unless losing bids are free."""
         rules, ranks = self.rules, self.ranks
+        if equation.rewards_losers:
+            return Start(Entry.ALL, ranks.worst, None, True, top=ranks.best)
         is_free = equation.neutral is not None and not derivative(rules.lost, self.b)
         if rules.exit and (start := self._start_with_exit(equation)):
             return start
@@ -180,6 +199,12 @@ class Bidder:
         rate, chance = self._linear(equation.slope)[1], self.ranks.winning
         if not rate:
             return ONE
+        if equation.rewards_losers:
+            is_line = not depends_on(slope := derivative(chance, self.v), [self.v])
+            return power(
+                lowest((1 - chance) * self.side / slope) if is_line else 1 - chance,
+                lowest(rate * (1 - Formula(CHANCE))),
+            )
         if not depends_on(rate, [self.v, CHANCE]):
             return exp(-rate * chance)
         if not depends_on(exponent := -rate * Formula(CHANCE), [self.v, CHANCE]):
@@ -207,7 +232,8 @@ class Bidder:
         return ZERO if start.is_neutral or not start.bid else start.bid * self.ranks.at(factor, start.type)
 
     def solution(self, start: Start, factor: Formula, forcing: Formula) -> Formula:
-        initial, area = self.initial(start, factor), self.ranks.integral(forcing, start.type, Formula(self.v))
+        initial, v, integral = self.initial(start, factor), Formula(self.v), self.ranks.integral
+        area = integral(forcing, start.type, v) if start.top is None else -integral(forcing, v, start.top)
         return gathered(joined((initial + area * self.side) / factor, self.v), self.case.given & self.types)
 
     def bid_for_price(self, price: Formula) -> Formula:
@@ -289,6 +315,8 @@ class Bidder:
         """
         rules, apart = self.rules, where(Formula(self.b) - Formula(self.v), Signs.NE)
         hurts = all(self.case.always(won - rules.lost, Signs.LT, when & apart) for when, (won,) in rules.overbid)
+        if equation.rewards_losers:
+            return False
         return rules.has_fair_ties and hurts and (self.has_room(equation) or self._cap_is_too_dear())
 
     def _cap_is_too_dear(self) -> bool:

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from symgame.algebra import ZERO, Formula, Signs, Undecided, where
-from symgame.calculus.functions import depends_on, derivative, letters_in, substitute
+from symgame.algebra import ZERO, Formula, Signs, Undecided, Variable, where
+from symgame.calculus.functions import depends_on, derivative, letters_in, lowest, power, substitute
 from symgame.calculus.power_products import gathered
-from symgame.calculus.power_sums import joined
+from symgame.calculus.power_sums import joined, power_sum
 from symgame.calculus.signs import holds, possible
-from symgame.model.continuous.types.auction.game import AuctionGame
-from symgame.solve.continuous.types.auction.bids import Entry
+from symgame.model.continuous.types.auction.game import Auction, AuctionGame, untied
+from symgame.solve.continuous.types.auction.bids import Entry, Start
 from symgame.solve.continuous.types.auction.cases import Unsolved
 from symgame.solve.continuous.types.auction.equilibria import Bidding
 from symgame.solve.continuous.types.auction.ranks import Ranks
@@ -26,10 +26,23 @@ class Payments(NamedTuple):
     total: Formula | None  # expected, over all bidders
 
 
+class BestRules(NamedTuple):
+    """The reserve price or the fee that brings the most revenue."""
+
+    margin: Formula  # 1 − F(v) − v·f(v)
+    first: Formula  # its zero: the worst type to admit
+    parameter: Variable
+    value: Formula
+    revenue: Formula | None
+    open_to_all: Formula | None  # the revenue if every type bids
+
+
 class Equivalence(NamedTuple):
     payments: Payments
     is_own_bid: bool  # whether a winner pays their own bid, and nobody pays anything else
-    best: tuple[Formula, Formula] | None  # 1 − F(v) − v·f(v), and its zero: the worst type to admit for most revenue
+    best: BestRules | None
+    has_fee: bool
+    idle: tuple[Variable, ...]  # parameters that move the bids, but not the expected payments
 
 
 class RiskAversion(NamedTuple):
@@ -43,6 +56,27 @@ class Curse(NamedTuple):
     mean_worse: Formula
     before: Formula  # the expected value of the object
     after: Formula  # on winning
+
+
+def types_are_values(case: Bidding) -> bool:
+    """Whether a type is just what a win is worth to that bidder, or what it costs them, in money."""
+    rules, (kind, bid, _) = case.rules, case.auction.stand_ins[0]
+    if not rules or rules.common or case.line or depends_on(rules.lost, [kind]):
+        return False
+    rate = derivative(rules.won, kind)
+    return rate == case.auction.side or not (rate + derivative(rules.won, bid))
+
+
+def is_efficiency(auction: Auction, position: int) -> bool:
+    """Whether this report holds just if the best type makes the boldest bid, ties apart."""
+    own, rival = auction.stand_ins[:2]
+    agreement = (Formula(own.bid) - Formula(rival.bid)) * (Formula(own.type) - Formula(rival.type))
+    inside = auction.ranges & untied(auction.rivals, auction.side)
+    return auction.units == 1 and not any(
+        possible(when & inside & where(agreement, Signs.LT if values[position] else Signs.GT)).cells
+        for view in auction.views
+        for when, values in view
+    )
 
 
 def benchmark(case: Bidding, game: AuctionGame) -> Equivalence | RiskAversion | Curse | None:
@@ -74,9 +108,10 @@ def _benchmark(case: Bidding, ranks: Ranks) -> Equivalence | RiskAversion | Curs
         is_standard = substitute(rules.won, unpaid) - v * side == fee == substitute(rules.lost, unpaid)
         gap = (v * ranks.winning - payments.amount) * side - case.interim
         if is_standard and not gathered(joined(gap, kind), inside):
-            return Equivalence(
-                payments, rules.won == (v - Formula(bid)) * side and not rules.lost, _best(payments, ranks)
-            )
+            is_own_bid = rules.won == (v - Formula(bid)) * side and not rules.lost
+            felt = letters_in([payments.amount, payments.first, ranks.beaten, auction.size, v])
+            idle = tuple(sorted(letters_in([case.bid]) - felt))
+            return Equivalence(payments, is_own_bid, _best(start, ranks), bool(fee), idle)
         return None
     is_margin = not rate + derivative(rules.won, bid) and not depends_on(rules.won, [rival]) and not rules.lost
     if side > 0 and is_margin and not rules.exit and case.equation and case.equation.neutral == v:
@@ -86,17 +121,41 @@ def _benchmark(case: Bidding, ranks: Ranks) -> Equivalence | RiskAversion | Curs
     return None
 
 
-def _best(payments: Payments, ranks: Ranks) -> tuple[Formula, Formula] | None:
+def _best(start: Start, ranks: Ranks) -> BestRules | None:
     """Where a parameter of the rules alone sets the worst type who bids, and can make it the best."""
     v, auction = Formula(ranks.type), ranks.auction
-    own = letters_in([payments.first]) - letters_in([ranks.beaten, auction.size])
-    margin = 1 - ranks.beaten - v * ranks.density(ranks.beaten)
-    slope = derivative(margin, ranks.type)
-    if auction.side < 0 or len(own) != 1 or depends_on(slope, [ranks.type]) or not always(slope, Signs.LT, ranks.given):
+    if auction.side < 0 or start.gain is None:
         return None
-    best = v - margin / slope
-    is_reached = possible(ranks.given & holds(payments.first - best, Signs.EQ)).cells
-    return (margin, best) if is_reached and covers(auction.draw.strictly_around(best), ranks.given) else None
+    own = letters_in([start.gain]) - letters_in([ranks.beaten, auction.size, v])
+    margin = 1 - ranks.beaten - v * ranks.density(ranks.beaten)
+    if len(own) != 1 or (best := _falling_through_zero(margin, ranks)) is None:
+        return None
+    parameter, gain = own.pop(), ranks.at(joined(start.gain, ranks.type), best)
+    rate = derivative(gain, parameter)
+    if depends_on(rate, [parameter]) or not covers(auction.draw.strictly_around(best), ranks.given):
+        return None
+    value = gathered(lowest(Formula(parameter) - gain / rate), ranks.given)
+    if not possible(ranks.given & holds(Formula(parameter) - value, Signs.EQ)).cells:
+        return None
+    everyone = None if ranks.worst is None else _payments(ranks.worst, False, ranks).total
+    return BestRules(margin, best, parameter, value, _payments(best, True, ranks).total, everyone)
+
+
+def _falling_through_zero(margin: Formula, ranks: Ranks) -> Formula | None:
+    """The type below which the margin is positive and above which it is negative, if that has a closed form."""
+    v, given = Formula(ranks.type), ranks.given
+    for line in (margin, lowest(margin / ranks.density(ranks.beaten))):
+        slope = derivative(line, ranks.type)
+        if not depends_on(slope, [ranks.type]) and always(slope, Signs.LT, given):
+            return lowest(v - line / slope)
+    found = power_sum(margin, ranks.type)
+    terms = {p: c for (p, q), c in found.terms.items() if not q} if found else {}
+    if not found or found.base != v or ranks.worst != ZERO or len(found.terms) != 2 or len(terms) != 2:
+        return None
+    constant = terms.pop(ZERO, ZERO)
+    exponent, coefficient = terms.popitem()
+    is_falling = all(always(x, Signs.GT, given) for x in (constant, exponent, -coefficient))
+    return power(-constant / coefficient, 1 / exponent) if is_falling else None
 
 
 def _payments(first: Formula, is_reserved: bool, ranks: Ranks) -> Payments:

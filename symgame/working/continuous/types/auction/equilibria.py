@@ -58,6 +58,7 @@ class FirstOrderCondition(Step):
     effect: Formula
     slope: Formula | None  # of the bid against the type
     common: Formula  # the part of the prize that comes from the rivals' types
+    rewards_losers: bool
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class BidFunction(Step):
     forcing: Formula | None
     initial: Formula  # factor·bid at the start
     bid: Formula | None
+    neutral: Formula | None  # the bid at which winning a tie is as good as losing it
 
 
 @dataclass(frozen=True)
@@ -185,7 +187,9 @@ def _steps(case: Bidding, answer: Biddings) -> Iterator[Step]:
     slope = None
     if equation.effect and not case.line:
         slope = joined(substitute(equation.slope, {CHANCE: chance}) * derivative(chance, kind), kind)
-    condition = FirstOrderCondition(equation.prize * better, equation.effect * better, slope, equation.common * better)
+    condition = FirstOrderCondition(
+        equation.prize * better, equation.effect * better, slope, equation.common * better, equation.rewards_losers
+    )
     yield from [dominant] if dominant else [payoffs, condition]
     if start is None:
         return
@@ -195,7 +199,7 @@ def _steps(case: Bidding, answer: Biddings) -> Iterator[Step]:
         yield LinearBid(case.when, start.type, case.line)
     elif not dominant:
         growth = case.factor and joined(derivative(case.factor, kind), kind)
-        yield BidFunction(case.when, start, case.factor, growth, case.forcing, case.initial, case.bid)
+        yield BidFunction(case.when, start, case.factor, growth, case.forcing, case.initial, case.bid, equation.neutral)
     if case.amounts and start.entry is not Entry.NONE:
         if not dominant:
             entry, rate = start.entry if rules.exit else None, _rate(equation, kind, bid) * better

@@ -13,7 +13,13 @@ from symgame.working.continuous.types.auction.equilibria import (
     Share,
 )
 from symgame.writeup.continuous.phrases import times
-from symgame.writeup.continuous.types.auction.equilibria import amount_names, amounts_sought, each_bidder, mean_written
+from symgame.writeup.continuous.types.auction.equilibria import (
+    amount_names,
+    amounts_sought,
+    each_bidder,
+    mean_written,
+    values_reported,
+)
 from symgame.writeup.continuous.types.auction.formulas import Writer
 from symgame.writeup.continuous.types.auction.phrases import (
     NOUGHT,
@@ -59,6 +65,8 @@ def amount_words(name: str, rule: ByRank, write: Writer, can_stay_out: bool) -> 
     if first and len({*rule.parts}) == 1:
         total = "the bids" if first == Formula(own.bid) else (Math(write(first)), " over all bidders")
         amount = (*((Math(x), " plus ") for x in terms), "the sum of ", total)
+        if not terms and first * write.game.auction.size == Formula(own.bid):
+            amount = "the average of the bids"
     elif not terms and (named := _of_bids(leading, rest, write)):
         amount = named
     else:
@@ -145,7 +153,10 @@ def amount_average(step: Expectations, position: int, voice: Voice) -> Told:
         is_enough = average.amount in (step.few[0], 1 - step.few[0])
         yield more(nobody, "." if is_enough else (". There is just one bid with probability ", one, "."))
     if not average.mean.integrand and average.amount is not None:
-        yield more("So the " if step.few[0] else "The ", what, " is ", Math(write(average.amount)), ".")
+        is_by_order = not step.few[0] and len(values_reported(write.game, position)) > 1
+        if is_by_order:
+            yield more(f"Bids increase with the type, so the {write.ranked()} type always wins.")
+        yield more("So the " if step.few[0] or is_by_order else "The ", what, " is ", Math(write(average.amount)), ".")
         return
     yield from _weights(name, what, average._replace(shares=shares), write)
     terms = [_weighted(share, shares, write) for share in shares]
@@ -214,7 +225,9 @@ def _weights(name: str, what: Inline, average: Average, write: Writer) -> Told:
     else:
         part = "bid" if is_bid else ("value of ", Math(_part(shares[0], write)))
         fees = (", plus the expected fees of ", Math(write(average.mean.fixed))) if average.fee and average.mean else ""
-        yield more("The ", what, " is ", size, " times the expected ", part, fees, ":")
+        yield more(
+            "The ", what, " is ", "twice" if write.is_duel else (size, " times"), " the expected ", part, fees, ":"
+        )
         return
     for i, share in enumerate(share for share in shares if share.place):
         place, density = share.place or 1, equals(_density(share, shares, write), write.factored(share.density))

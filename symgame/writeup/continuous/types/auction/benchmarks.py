@@ -1,45 +1,99 @@
 """The section that sets an auction beside others: revenue equivalence, risk aversion, or the winner's curse."""
 
+from collections.abc import Iterator
+
 from symgame.algebra import Formula, Region
 from symgame.algebra.writing import notation as n
-from symgame.render.document import Inline, Math
-from symgame.solve.continuous.types.auction.equilibria import Biddings
-from symgame.working.continuous.types.auction.benchmarks import Curse, Equivalence, Payments, RiskAversion, benchmark
+from symgame.render.document import Inline, Math, joined
+from symgame.solve.continuous.types.auction.bids import Entry, Start
+from symgame.solve.continuous.types.auction.equilibria import Bidding, Biddings
+from symgame.working.continuous.types.auction.benchmarks import (
+    BestRules,
+    Curse,
+    Equivalence,
+    Payments,
+    RiskAversion,
+    benchmark,
+    types_are_values,
+)
 from symgame.writeup.continuous.phrases import times
 from symgame.writeup.continuous.types.auction.formulas import Writer
 from symgame.writeup.continuous.types.auction.phrases import best_rival, by_side, displayed, equals
-from symgame.writeup.narration.voice import Told, joined_up, more, paragraph
+from symgame.writeup.narration.voice import Told, counted, joined_up, more, paragraph
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.textbook.formulas import math
 
 
 def benchmark_sections(answer: Biddings) -> list[Section]:
     """For the main case of the parameters."""
-    if not answer.families or not (found := benchmark(case := answer.families[0], answer.game)):
+    if not answer.families:
         return []
-    write = Writer(answer.game, case.when)
-    question: Inline
-    if isinstance(found, Curse):
-        title, told = "The winner's curse", _curse(found, write)
-        question = "What does a type expect the object to be worth, before and after learning that it has won?"
-    elif isinstance(found, RiskAversion):
-        title, told = "The effect of risk aversion", _risk(found, write)
-        question = "Compare the bids and the revenue with those of risk-neutral bidders, and of a second-price auction."
-    else:
-        title, told = "Revenue equivalence", _equivalence(found, write)
-        question = (
-            f"Find the expected payment {by_side(write, 'of', 'to')} each type. ",
-            f"Compare it with that in {_second_price(write)}."
-            if found.is_own_bid
-            else f"Use revenue equivalence to find the bids in {_first_price(write)}.",
+    case = answer.families[0]
+    opening = "" if case.when == Region.EVERYWHERE else ("Let ", math(case.when, answer.game.domain), ".")
+    return [
+        Section(
+            SectionName.BENCHMARK,
+            title,
+            joined_up([*([more(opening)] if opening else []), *told]),
+            (opening, " ", question) if opening else question,
         )
-    opening = [] if case.when == Region.EVERYWHERE else [more("Let ", math(case.when, answer.game.domain), ".")]
-    sections = [Section(SectionName.BENCHMARK, title, joined_up([*opening, *told]), question)]
-    if isinstance(found, Equivalence) and found.best:
-        blocks = joined_up(_best(found.payments, *found.best, write))
-        question = "Which types should the seller keep from bidding, to maximise the expected revenue?"
-        sections.append(Section(SectionName.BENCHMARK, "Maximising the revenue", blocks, question))
-    return sections
+        for title, told, question in _topics(case, Writer(answer.game, case.when))
+    ]
+
+
+def _topics(case: Bidding, write: Writer) -> Iterator[tuple[str, Told, Inline]]:
+    if case.start and case.start.entry is not Entry.NONE and types_are_values(case):
+        yield "Efficiency", _efficiency(case.start, write), "Is the allocation efficient?"
+    found = benchmark(case, write.game)
+    if isinstance(found, Curse):
+        question = "What does a type expect the object to be worth, before and after learning that it has won?"
+        yield "The winner's curse", _curse(found, write), question
+    elif isinstance(found, RiskAversion):
+        question = "Compare the bids and the revenue with those of risk-neutral bidders, and of a second-price auction."
+        yield "The effect of risk aversion", _risk(found, write), question
+    elif found:
+        yield "Revenue equivalence", _equivalence(found, write), _equivalence_question(found, write)
+        if best := found.best:
+            asked = ("Which value of ", Math(write(Formula(best.parameter))), " maximises the expected revenue?")
+            yield (
+                "Maximising the revenue",
+                _best(found.payments, best, write),
+                (asked, " Find that revenue." * bool(best.revenue)),
+            )
+
+
+def _efficiency(start: Start, write: Writer) -> Told:
+    units, kind = write.game.auction.units, by_side(write, "value", "cost")
+    best = f"the {counted(units, write.ranked() + ' ' + kind)}" if units > 1 else f"the {write.ranked()} {kind}"
+    if start.entry is Entry.ALL or start.type is None:
+        yield more(f"{'Both' if write.is_duel else 'All'} use the same strictly increasing bid function, so")
+        yield more(f"{'those' if units > 1 else 'the ' + write.noun} with {best} always win{'s' * (units == 1)}.")
+        yield more("The allocation is therefore efficient.")
+        return
+    first = Math(write(start.type))
+    yield more(f"Among those who bid, {best} win{'s' * (units == 1)}, since bids increase with the {kind}.")
+    yield more(
+        f"But nobody wins if {'both' if write.is_duel else 'all'} {kind}s are {by_side(write, 'below', 'above')} ",
+        first,
+        ".",
+    )
+    owner = by_side(write, "seller values the object at less", "buyer values the contract at more")
+    yield more(f"So if the {owner} than that, some gains from trade are lost, and the allocation is not efficient.")
+
+
+def _equivalence_question(found: Equivalence, write: Writer) -> Inline:
+    if found.is_own_bid:
+        same = " with the same reserve price" if found.payments.is_reserved else ""
+        task = f"Compare it with that in {_second_price(write)}{same}."
+    else:
+        rules = f" with {'no fee, but ' * found.has_fee}a reserve price that keeps the same types out"
+        task = f"Use revenue equivalence to find the bids in {_first_price(write)}{rules * found.payments.is_reserved}."
+    idle = (" Do the bidders gain from a change in ", _idle(found, write), "?") if found.idle else ""
+    return (f"Find the expected payment {by_side(write, 'of', 'to')} each type. ", task, idle)
+
+
+def _idle(found: Equivalence, write: Writer) -> Inline:
+    return joined((Math(write(Formula(parameter))) for parameter in found.idle), " or ")
 
 
 def _second_price(write: Writer) -> str:
@@ -50,7 +104,7 @@ def _second_price(write: Writer) -> str:
 
 def _first_price(write: Writer) -> str:
     if write.game.auction.units == 1:
-        return "a first-price auction"
+        return "a standard first-price auction"
     return f"an auction in which each winner {by_side(write, 'pays', 'is paid')} their own bid"
 
 
@@ -72,7 +126,8 @@ def _equivalence(found: Equivalence, write: Writer) -> Told:
     payments, v, m = found.payments, write.type, _payment(write)
     chance, pays = write.chance_of(v), by_side(write, "pay", "be paid")
     who = ("type ", Math(n.relation(v, by_side(write, ">", "<"), write(payments.first)) if payments.is_reserved else v))
-    reserve = (" with the reserve price ", Math(write(payments.first))) if payments.is_reserved else ""
+    rules = " with no fee and the reserve price " if found.has_fee else " with the reserve price "
+    reserve = (rules, Math(write(payments.first))) if payments.is_reserved else ""
     worst = f"the {by_side(write, 'lowest', 'highest')} type{' who bids' if payments.is_reserved else ''}"
     if found.is_own_bid:
         yield more("Here ", who, f" expects to {pays}")
@@ -104,9 +159,13 @@ def _equivalence(found: Equivalence, write: Writer) -> Told:
         size = "twice" if write.is_duel else (Math(write(write.game.auction.size)), " times")
         yield more(f"In both auctions the {total} is ", size, " the mean of ", Math(m), " over all types, which")
         yield more("comes to ", Math(write(payments.total)), ".")
+    if found.idle:
+        yield paragraph("Since ", Math(m), " does not depend on ", _idle(found, write), ", no bidder gains or loses")
+        yield more("from a change in it: the bids adjust so as to leave every expected payment as it was.")
 
 
-def _best(payments: Payments, margin: Formula, best: Formula, write: Writer) -> Told:
+def _best(payments: Payments, found: BestRules, write: Writer) -> Told:
+    margin, best = found.margin, found.first
     x, kind = write.letter("xwq"), write.game.auction.draw.variable
     chance, cdf, f = write.chance_of(x), n.Applied(write.letter("FΦK"), (x,)), n.Applied(write.letter("fhp"), (x,))
     general = n.Sum((n.Number(1), n.Negative(cdf), n.Negative(times(x, f))))
@@ -118,9 +177,12 @@ def _best(payments: Payments, margin: Formula, best: Formula, write: Writer) -> 
     size = write(write.game.auction.size)
     yield displayed(equals(*(times(size, chance, rate) for rate in (general, write(margin, {kind: x})))))
     yield paragraph("This is positive below ", equals(x, write(best)), " and negative above it. So the revenue is")
-    yield more(
-        "greatest when ", equals(write(payments.first), write(best)), ", although some gains from trade are lost."
-    )
+    parameter = Formula(found.parameter)
+    solved = "" if payments.first == parameter else (", that is, at ", equals(write(parameter), write(found.value)))
+    yield more("greatest when ", equals(write(payments.first), write(best)), solved, ".")
+    if found.revenue is not None:
+        against = (", against ", Math(write(found.open_to_all)), " if every type bids") if found.open_to_all else ""
+        yield more("The expected revenue is then ", Math(write(found.revenue)), against, ".")
 
 
 def _risk(found: RiskAversion, write: Writer) -> Told:

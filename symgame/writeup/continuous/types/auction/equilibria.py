@@ -6,7 +6,7 @@ from typing import TypeVar
 from symgame.algebra import ONE, Formula, Region, simplify
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.spelling import python
-from symgame.model.continuous.types.auction.game import AuctionGame, Seat
+from symgame.model.continuous.types.auction.game import Auction, AuctionGame, Seat
 from symgame.render.document import (
     Block,
     Blocks,
@@ -122,11 +122,18 @@ def _serious_bid(case: Bidding, start: Start, write: Writer) -> n.Expression | N
     return area if case.factor == ONE else n.Product((n.Quotient(n.Number(1), write(case.factor)), area))
 
 
+def ends_of_integral(start: Start, auction: Auction) -> tuple[tuple[Formula | None, Formula | None], int]:
+    """From low to high, with 1 if the bidder's type is the upper end and −1 if it is the lower."""
+    v = Formula(auction.draw.variable)
+    known, way = (start.type, auction.side) if start.top is None else (start.top, -auction.side)
+    return (known, v) if way > 0 else (v, known), way
+
+
 def solved_side(write: Writer, start: Start, forcing: Formula, initial: Formula) -> n.Expression:
     """What the integrating factor times the bid comes to."""
     auction = write.game.auction
-    ends = (start.type, Formula(auction.draw.variable))[:: auction.side]
-    area = write.integral(forcing * auction.side, ends[0], ends[1])
+    ends, way = ends_of_integral(start, auction)
+    area = write.integral(forcing * way, *ends)
     return n.Sum((write(initial), area)) if initial else area
 
 

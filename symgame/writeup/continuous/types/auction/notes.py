@@ -7,8 +7,10 @@ from symgame.algebra import Region
 from symgame.algebra.writing import notation as n
 from symgame.model.continuous.types.auction.game import AuctionGame
 from symgame.render.document import Block, Inline, Items, Math, Paragraph, listed
+from symgame.solve.continuous.types.auction.bids import Entry
 from symgame.solve.continuous.types.auction.equilibria import Bidding, Biddings
-from symgame.working.continuous.types.auction.equilibria import ChanceOfWinning, DominantBid, Expectations
+from symgame.working.continuous.types.auction.benchmarks import is_efficiency
+from symgame.working.continuous.types.auction.equilibria import BidFunction, ChanceOfWinning, DominantBid, Expectations
 from symgame.working.steps import Steps
 from symgame.writeup.continuous.order_of_play import distribution_words
 from symgame.writeup.continuous.phrases import interval, sentence
@@ -24,9 +26,10 @@ from symgame.writeup.continuous.types.auction.equilibria import (
     values_reported,
 )
 from symgame.writeup.continuous.types.auction.formulas import Writer
+from symgame.writeup.continuous.types.auction.phrases import by_side
 from symgame.writeup.continuous.types.auction.plots import figures
 from symgame.writeup.continuous.types.auction.words import PARTS, payoff_words
-from symgame.writeup.continuous.types.report_names import event_name, is_event
+from symgame.writeup.continuous.types.report_names import is_event, occurs
 from symgame.writeup.narration.voice import Voice, counted, joined_up, tell
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
@@ -66,6 +69,12 @@ def working_sections(game: AuctionGame, steps: Steps, stated: Steps = ()) -> Ite
         title, question = PARTS[kind]
         question = question.format(rivals="the rival uses an" if Writer(game).is_duel else "the rivals all use one")
         own = list(run)
+        if any(isinstance(step, BidFunction) and step.start.entry is Entry.SOME for step in own):
+            worst = by_side(Writer(game), "lowest", "highest")
+            title, question = (
+                "Who bids, and how much",
+                f"Find the {worst} type who bids, and solve for the bid function.",
+            )
         blocks = joined_up(part for step in own for part in tell(step, voice))
         yield Section(SectionName.WORKING, title, blocks, question)
         cases = [step for step in own if isinstance(step, Expectations)]
@@ -88,9 +97,14 @@ def _definitions(answer: Biddings) -> Iterator[Inline]:
             views, when = case.by_rank[position], case.when if len(rules) > 1 else Region.EVERYWHERE
             for seat, rule in zip(game.seats, dict.fromkeys(views)):
                 winner = f"when {game.players[seat.choice.player]} wins, " if len({*views}) > 1 else ""
-                if event := event_words(rule) if is_event(values_reported(game, position)) else "":
-                    yield sentence(when, game.domain, f"{winner}we say that {event_name(name)} occurs if {event}.")
+                values = values_reported(game, position)
+                if is_event(values):
+                    best = f"the {Writer(game).noun} with the {Writer(game).ranked()} type wins"
+                    if event := best if is_efficiency(case.auction, position) else event_words(rule):
+                        yield sentence(when, game.domain, f"{winner}we say that {occurs(name)} if {event}.")
                     continue
+                if len(values) > 1 and len({*views}) == 1 and not any(rule.parts) and not rule.fewer:
+                    continue  # it is constant only because bids increase, which is a result and no rule
                 words = amount_words(name, rule, Writer(game, when), bool(case.rules and case.rules.exit))
                 yield sentence(when, game.domain, winner + words[0], *words[1:])
 

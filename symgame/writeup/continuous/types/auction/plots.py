@@ -1,6 +1,7 @@
 """Pictures for an auction: bids against types for a few sizes, and payoffs and reports against the size."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from math import isfinite, nan
 
 from symgame.algebra import Formula, Undecided, Variable, approximate
@@ -32,7 +33,7 @@ def figures(answer: Biddings) -> tuple[Values, list[Figure]]:
     game, size = answer.game, answer.game.auction.size
     solved = [case for case in answer.families if case.bid is not None]
     try:
-        found = plain_values(game.parameters, solved[0].when & game.domain, []) if solved else None
+        found = plain_values(game.parameters, solved[0].when & game.domain, _spans(solved[0])) if solved else None
     except Undecided:
         found = None
     if found is None:
@@ -69,6 +70,17 @@ def figures(answer: Biddings) -> tuple[Values, list[Figure]]:
     return values, [Figure(RelationPlot(tuple(planes)), (*caption, at_values(values if is_moved else {})))]
 
 
+def _marks(case: Bidding) -> list[Formula]:
+    """The ends of the types, with the worst type who bids between them."""
+    draw = case.auction.draw
+    return [x for x in dict.fromkeys((draw.low, case.start and case.start.type, draw.high)) if x is not None]
+
+
+def _spans(case: Bidding) -> list[Formula]:
+    """The types who bid and those who stay out should both be seen."""
+    return [high - low for low, high in pairwise(_marks(case))]
+
+
 def _axis(name: Inline, numbers: Sequence[float]) -> Axis:
     low, high = Scale(list(numbers), []).span
     return Axis(name, (low, high), round_ticks(low, high))
@@ -85,7 +97,11 @@ def _bids(cases: Sequence[tuple[Bidding, Point]], write: Writer) -> Plane:
         else:
             layers.append(Layer(Relation([curve], [*curve[:1], *curve[-1:]]), colour, name))
     heights = [up for layer in layers for _, up in layer.relation.curves[0]]
-    return Plane(_axis(Math(write.type), types), _axis(Math(write.bid), [0, *heights]), tuple(layers))
+    across, (case, point) = _axis(Math(write.type), types), cases[0]
+    marks = [(evaluate(x, point), Math(write(x))) for x in _marks(case) if not depends_on(x, size.variables)]
+    if case.auction.draw.low is not None and case.auction.draw.high is not None:
+        across = Axis(across.name, across.span, [*marks])
+    return Plane(across, _axis(Math(write.bid), [0, *heights]), tuple(layers))
 
 
 def _window(case: Bidding, point: Point) -> tuple[float, float]:

@@ -25,7 +25,7 @@ from symgame.working.continuous.types.auction.equilibria import (
 )
 from symgame.working.steps import Step
 from symgame.writeup.continuous.phrases import interval, times
-from symgame.writeup.continuous.types.auction.equilibria import solved_side
+from symgame.writeup.continuous.types.auction.equilibria import ends_of_integral, solved_side
 from symgame.writeup.continuous.types.auction.formulas import Writer, over
 from symgame.writeup.continuous.types.auction.phrases import (
     NOUGHT,
@@ -182,7 +182,8 @@ def _marginal(step: FirstOrderCondition, write: Writer, kind: n.Expression) -> n
         )
     ]
     if step.effect:
-        effect, is_cost = write(step.effect, like), (write.game.auction.side > 0) != write.game.costs
+        effect = write(step.effect, like)
+        is_cost = ((write.game.auction.side > 0) != write.game.costs) != step.rewards_losers
         effect = n.Negative(write(-step.effect, like)) if is_cost and isinstance(effect, n.Sum) else effect
         terms.append(times(effect, write.bid_of(kind, is_derivative=True)))
     return n.sum_of(terms)
@@ -235,14 +236,19 @@ def _bid_function(step: BidFunction, voice: Voice) -> Told:
         terms = [times(write(step.factor), write.bid_of(v, is_derivative=True)), times(write(step.growth), bid)]
         yield displayed(equals(n.sum_of(terms), write(step.forcing)))
         yield more("The left side is the derivative of ", Math(left), ".")
-        if start.is_neutral and start.type is None:
+        if start.top is not None:
+            best = by_side(write, "highest", "lowest")
+            yield more(
+                f"As bids are bounded, that product is zero at the {best} type, ", equals(v, write(start.top)), "."
+            )
+        elif start.is_neutral and start.type is None:
             yield more("We take the solution in which this product vanishes with the chance of winning.")
         elif start.is_neutral and start.type is not None:
             yield more(f"That product is zero at the {worst} type, ", equals(v, write(start.type)), ".")
         elif start.type is not None:
             yield more("At ", equals(v, write(start.type)), " that product is ", Math(write(step.initial)), ".")
-    ends = (Math(write(start.type)), Math(v))[:: write.game.auction.side] if start.type is not None else ()
-    yield more("Integrating", (" from ", ends[0], " to ", ends[1]) if ends else "", " gives")
+    ends = [Math(write(end)) for end in ends_of_integral(start, write.game.auction)[0] if end is not None]
+    yield more("Integrating", (" from ", ends[0], " to ", ends[1]) if ends[1:] else "", " gives")
     lines = [AlgebraLine(equals(left, solved_side(write, start, step.forcing, step.initial)))]
     if step.bid is not None and step.factor == ONE:
         lines = [AlgebraLine(equals(bid, solved_side(write, start, step.forcing, step.initial), write(step.bid)))]
@@ -251,6 +257,10 @@ def _bid_function(step: BidFunction, voice: Voice) -> Told:
     yield Algebra(tuple(lines))
     if step.bid is None:
         yield paragraph("No closed form was found for this integral.")
+    elif start.top is not None and step.neutral is not None:
+        yield paragraph(f"So every type but the {by_side(write, 'highest bids more', 'lowest bids less')} than")
+        yield more(Math(write(step.neutral)), ", the bid at which winning and losing a tie are equally good.")
+        yield more(f"It does so because a {by_side(write, 'higher', 'lower')} bid improves what it gets if it loses.")
 
 
 @tell.register

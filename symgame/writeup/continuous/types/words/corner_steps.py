@@ -53,6 +53,13 @@ def _other_cases(step: OtherCases, voice: Voice) -> Told:
         yield Items(tuple(tuple(joined_up(_checked(movers, step.given, voice))) for movers in step.checks))
         yield paragraph("The remaining patterns of play are checked in the same way. The list below has all that pass.")
         return
+    if step.pulls and any(step.pulls):
+        share = listed((math(pull, step.given) for pull in step.pulls), "or")
+        others = "the other player's choice moves" if len(voice.game.players) == 2 else "the others' choices move"
+        yield paragraph(f"There is no other, even with corner solutions. If {others} by at most some amount,")
+        yield more("a best reply moves by at most ", share, " times that amount, and a corner can only reduce this.")
+        yield more("That factor is below 1, so two equilibria cannot differ.")
+        return
     if Pattern.CLIPPED in step.patterns:
         cases = "The cases with corner solutions" if INTERIOR in voice.said else "The other cases"
     else:
