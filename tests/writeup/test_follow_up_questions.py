@@ -97,6 +97,11 @@ Plaintiff picks reply from accept, reject
 if reply == accept: payoff -s, s
 else: payoff -d - 5, d - 5
 """
+SHOCKS = (
+    "param e in (0, 1)\n"
+    + PAIR.format("up, down")
+    + ("payoff (x == y)(2 + e*c if x == up else 1), (x == y)(1 if y == up else 2 + e*k)\n")
+)
 TAKEOVER = """players Buyer, Owner
 param k in (1, 2)
 nature picks v from uniform(20, 100), seen by Owner
@@ -120,6 +125,7 @@ else: payoff 0, v
         (BOUGHT_OUT, "β(v) = 2v/3 + 20"),
         (BOUGHT_OUT, "So every type but the highest bids more than v,"),
         (COURNOT, "a best reply moves by at most 1/2 times that amount"),
+        (SHOCKS, "As e goes to 0, the private information vanishes, and these probabilities tend to 1/3."),
         (SUIT, "∫[20,100] (−t − 5)(1/80) dt"),
         (TAKEOVER, "For k ≥ 9/5, a sale occurs whatever the type, so its probability is 1."),
         (MATCH, "The payoffs, with revenue beside them, are:"),

@@ -22,7 +22,8 @@ def integral(
     taken = {letter.name for letter in given.variables}
     n.rewritten(whole, lambda part: taken.add(part.name) if isinstance(part, n.Letter) else None)
     dummy = n.Letter(next((name for name in "txuz" if name not in taken), "τ"))
-    return n.rewritten(whole, lambda part: dummy if part == whole.variable else None)
+    renamed: n.Integral = n.rewritten(whole, lambda part: dummy if part == whole.variable else None)
+    return renamed
 
 
 def integrated(areas: Sequence[Area], value: n.Expression, given: Region, types: Sequence[Variable] = ()) -> Math:

@@ -344,7 +344,7 @@ def test_a_report_is_defined_and_averaged_over_its_own_rank():
     game = symgame.parse(rules().replace("sum(pays)", "max(b)/2")).set("n=2")
     notes = " ".join(str(game.notes()).split())
     assert "The revenue is b_w/2, where b_w is the higher bid." in notes
-    assert "we average β(v)/2 over the higher type" in notes
+    assert "We average β(v)/2 over the higher type" in notes
     assert "its density is g(v) = 2v" in notes
 
 

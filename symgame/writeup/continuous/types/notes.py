@@ -26,6 +26,7 @@ from symgame.writeup.continuous.signals.answer import choice_words
 from symgame.writeup.continuous.statement import statement_blocks
 from symgame.writeup.continuous.types.equilibria import BY_CONDITIONS, equilibria_blocks, heading, play_columns, remarks
 from symgame.writeup.continuous.types.plots import figures
+from symgame.writeup.continuous.types.purification import purification_sections
 from symgame.writeup.continuous.types.report_names import sought
 from symgame.writeup.continuous.types.reports import definition, report_section
 from symgame.writeup.continuous.types.strategies import mover_name, on_the_path, playing, strategy_words
@@ -85,6 +86,7 @@ def sections(answer: Strategies, steps: Steps, whole: Strategies) -> list[Sectio
         # The graph of a cut-off rule says no more than its words do.
         Section(SectionName.PICTURES, "", drawn[1:2] if has_cut_offs else drawn[:1]),
         *follow_ups,
+        *purification_sections(answer),
     ]
     return [section for section in found if section.blocks]
 

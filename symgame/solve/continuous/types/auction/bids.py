@@ -8,8 +8,8 @@ integrating factor solves this.
 If S rises with v, the rate is positive for z < v and negative for z > v, so no bid in the range of β gains. A bolder
 bid wins no more often and costs no less. A more cautious one is either not serious, or changes nothing.
 
-If a bolder bid only adds to what a loser is paid, as with a toehold, M has the other sign and vanishes at the best type.
-The equation is then solved from that end, and each bid is an average of the neutral bids of better types.
+If a bolder bid only adds to what a loser is paid, as with a toehold, M has the other sign and vanishes at the best
+type. The equation is then solved from that end, and each bid is an average of the neutral bids of better types.
 
 With common values, P includes what the rivals' types are worth, given a tie with z. That part is the same for every v.
 If the price is a bid behind the best losing one, the same argument fixes the expected price at a tie, and
