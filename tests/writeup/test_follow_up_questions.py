@@ -126,6 +126,7 @@ else: payoff 0, v
         (BOUGHT_OUT, "So every type but the highest bids more than v,"),
         (COURNOT, "a best reply moves by at most 1/2 times that amount"),
         (SHOCKS, "As e goes to 0, the private information vanishes, and these probabilities tend to 1/3."),
+        ("first_price", "The expected payoff of each bidder tends to 0. The expected revenue tends to 1."),
         (SUIT, "∫[20,100] (−t − 5)(1/80) dt"),
         (TAKEOVER, "For k ≥ 9/5, a sale occurs whatever the type, so its probability is 1."),
         (MATCH, "The payoffs, with revenue beside them, are:"),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from symgame.algebra import ZERO, Formula, Signs, Undecided, Variable, where
 from symgame.calculus.functions import depends_on, derivative, letters_in, lowest, power, substitute
+from symgame.calculus.limits import approached
 from symgame.calculus.power_products import gathered
 from symgame.calculus.power_sums import joined, power_sum
 from symgame.calculus.signs import holds, possible
@@ -14,6 +15,8 @@ from symgame.solve.continuous.types.auction.cases import Unsolved
 from symgame.solve.continuous.types.auction.equilibria import Bidding
 from symgame.solve.continuous.types.auction.ranks import Ranks
 from symgame.working.continuous.claims import always, covers
+
+MANY = 1000
 
 
 class Payments(NamedTuple):
@@ -77,6 +80,26 @@ def is_efficiency(auction: Auction, position: int) -> bool:
         for view in auction.views
         for when, values in view
     )
+
+
+def limits_in_size(case: Bidding, game: AuctionGame) -> list[Formula | None]:
+    """Of the bid and then of each amount, as the bidders become many. Empty unless the bid has a finite limit."""
+    auction, given = case.auction, case.when & game.domain
+    sizes = [letter for letter in game.parameters if Formula(letter) == auction.size]
+    many = game.domain & where(auction.size - MANY, Signs.GT)
+    if not sizes or case.bid is None or not depends_on(case.bid, sizes) or not case.start:
+        return []
+    if case.start.entry is not Entry.ALL or not possible(many).cells or not covers(case.when, many):
+        return []
+
+    def limit(amount: Formula | None) -> Formula | None:
+        inside = given & auction.draw.strictly_around(Formula(auction.draw.variable))
+        with suppress(Undecided, ZeroDivisionError):
+            found = None if amount is None else approached(amount, sizes[0], None, 1, inside)
+            return found if isinstance(found, Formula) else None
+        return None
+
+    return [] if (bid := limit(case.bid)) is None else [bid, *map(limit, case.amounts)]
 
 
 def benchmark(case: Bidding, game: AuctionGame) -> Equivalence | RiskAversion | Curse | None:

@@ -1,8 +1,8 @@
 """The section that sets an auction beside others: revenue equivalence, risk aversion, or the winner's curse."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from symgame.algebra import Formula, Region
+from symgame.algebra import ZERO, Formula, Region
 from symgame.algebra.writing import notation as n
 from symgame.render.document import Inline, Math, joined
 from symgame.solve.continuous.types.auction.bids import Entry, Start
@@ -14,9 +14,11 @@ from symgame.working.continuous.types.auction.benchmarks import (
     Payments,
     RiskAversion,
     benchmark,
+    limits_in_size,
     types_are_values,
 )
 from symgame.writeup.continuous.phrases import times
+from symgame.writeup.continuous.types.auction.equilibria import amounts_sought
 from symgame.writeup.continuous.types.auction.formulas import Writer
 from symgame.writeup.continuous.types.auction.phrases import best_rival, by_side, displayed, equals
 from symgame.writeup.narration.voice import Told, counted, joined_up, more, paragraph
@@ -44,6 +46,9 @@ def benchmark_sections(answer: Biddings) -> list[Section]:
 def _topics(case: Bidding, write: Writer) -> Iterator[tuple[str, Told, Inline]]:
     if case.start and case.start.entry is not Entry.NONE and types_are_values(case):
         yield "Efficiency", _efficiency(case.start, write), "Is the allocation efficient?"
+    if limits := limits_in_size(case, write.game):
+        size = Math(write(case.auction.size))
+        yield "Many bidders", _many(limits, write), ("What happens as ", size, " grows without bound?")
     found = benchmark(case, write.game)
     if isinstance(found, Curse):
         question = "What does a type expect the object to be worth, before and after learning that it has won?"
@@ -79,6 +84,24 @@ def _efficiency(start: Start, write: Writer) -> Told:
     )
     owner = by_side(write, "seller values the object at less", "buyer values the contract at more")
     yield more(f"So if the {owner} than that, some gains from trade are lost, and the allocation is not efficient.")
+
+
+def _many(limits: Sequence[Formula | None], write: Writer) -> Told:
+    bid, *amounts = limits
+    is_own_type = bid == Formula(write.game.auction.draw.variable)
+    yield more(
+        "As ",
+        Math(write(write.game.auction.size)),
+        " grows, the bid of any interior type ",
+        Math(write.type),
+        " tends to",
+    )
+    yield more(
+        Math(write(bid or ZERO)), ": competition removes the margin between bid and type." if is_own_type else "."
+    )
+    for what, amount in zip(amounts_sought(write.game), amounts):
+        if amount is not None:
+            yield more("The ", what, " tends to ", Math(write(amount)), ".")
 
 
 def _equivalence_question(found: Equivalence, write: Writer) -> Inline:
