@@ -65,14 +65,17 @@ def effects(
     return ()
 
 
-def effects_question(families: Sequence[Family[Any]], game: Game) -> Inline:
-    """It asks only about the range that `effects` tells of."""
+def effects_question(
+    families: Sequence[Family[Any]], game: Game, singled_out: Callable[[Family[Any]], Inline] = lambda _: ""
+) -> Inline:
+    """It asks only about the range that `effects` tells of: by its play if possible, as its bounds are an answer."""
     what = "each parameter" if game.parameters[1:] else joined(math(Formula(letter)) for letter in game.parameters)
     when = _interior(first.when, game) if (first := _first_to_move(families, game)) else Region.EVERYWHERE
     growing = _growing(replace(first, when=when), game) if first else None
     is_asked = when != Region.EVERYWHERE and not calls_in(map(Formula, when.variables))
+    by_play = singled_out(first) if first and when != Region.EVERYWHERE else ""
     return (
-        ("Suppose that ", math(when, game.domain), ". ") if is_asked else "",
+        by_play or (("Suppose that ", math(when, game.domain), ". ") if is_asked else ""),
         "How does the outcome change as ",
         what,
         " rises?",

@@ -117,7 +117,7 @@ payoff (1 - x - sum(q)) x, (1 - x - sum(q)) q
         (CARE, ["(x + 1)³ = L"]),
         (FOLLOWERS, ["n(1 − x)/(n + 1)"]),
         (UNEQUAL, ["slopes strictly between −1 and 1, so they cross only once"]),
-        (THREE, ["satisfy x ≥ 0, y ≥ 0 and z ≥ 0", "the total fixes each choice"]),
+        (THREE, ["satisfy x ≥ 0, y ≥ 0 and z ≥ 0", "Only one total can then equal the sum"]),
         (QUALITY, ["is valid if d − 1 ≤ x ≤ d + 3", "If x < d − 1, every feasible y falls in"]),
         (BONUS, ["If w < 2c, B chooses shirk", "If w ≥ 2c, B chooses work"]),
         (TIMING, ["Substituting x = 6 back gives", "After lead, play continues with x = 6 and y = 3, so A gets"]),

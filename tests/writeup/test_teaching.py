@@ -101,7 +101,7 @@ def test_expected_payoffs_are_named_and_so_is_the_equilibrium_that_moves(printed
 
 def test_a_threat_on_an_interval_is_spelled_out(printed):
     text = "players U, F\nU picks w from [0, 1]\nF picks L from [0, inf)\npayoff w L, L - L^2 - w L"
-    assert "but threatens L = 0 after any other. Then U gets w(1 − w)/2 ≥ 0" in printed("notes", text)
+    assert "but threatens to choose L = 0 after any other. Then U gets w(1 − w)/2 ≥ 0" in printed("notes", text)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -36,11 +36,11 @@ class AtOnce(NamedTuple):
     case: Region
     in_turn: Family[Choice]
     at_once: Family[Choice]
-    conditions: dict[Choice, Condition]  # of the first order, where the picks are made at once
+    conditions: dict[Choice, Condition]  # of the first order at once; none if they do not settle the picks
 
 
 def played_at_once(answer: Courses, work: Work) -> AtOnce | None:
-    """None unless the players only pick numbers, and at once each is at a strict peak of their own payoff.
+    """None unless the players only pick numbers, and at once nothing changes or each payoff is at a strict peak.
 
     That leaves out a wage, a tax or a wholesale price, which nothing but the later reply holds down.
     """
@@ -50,6 +50,9 @@ def played_at_once(answer: Courses, work: Work) -> AtOnce | None:
     other = solve(replace(game, root=_unseen(game.root, game)), Question(), work)
     if other.missing:
         return None
+    if len(answer.families) == len(other.families) == 1 and _is_among(other.families[0], answer.families[0], game):
+        same = other.families[0].with_roots_as_functions()
+        return AtOnce(Region.EVERYWHERE, same, same, _first_order(game, same, game.domain))
     for at_once in (family.with_roots_as_functions() for family in other.families if not family.free):
         for in_turn in (family for family in answer.families if not family.free):
             case = simplify(in_turn.when & at_once.when, game.domain)
@@ -61,6 +64,32 @@ def played_at_once(answer: Courses, work: Work) -> AtOnce | None:
             if is_alone and (conditions := _first_order(game, at_once, given)):
                 return AtOnce(case, in_turn.with_roots_as_functions(), at_once, conditions)
     return None
+
+
+def played_in_reverse(game: ContinuousGame, work: Work) -> Courses | None:
+    """For two players with a pick each: the last mover commits to a pick, and the other sees it."""
+    first, second = game.root, game.root.children[0]
+    if not (isinstance(first, Pick) and isinstance(second, Pick) and len(game.choices) == len(game.players) == 2):
+        return None
+    leads = replace(second.choice, index=first.choice.index, seen=frozenset())
+    follows = replace(first.choice, index=second.choice.index, seen=frozenset([leads.variable]))
+    root = replace(second, choice=leads, children=(replace(first, choice=follows, children=second.children),))
+    answer = solve(replace(game, root=root), Question(), work)
+    return None if answer.missing else answer
+
+
+def only_outcome(families: Sequence[Family[Choice]], given: Region) -> Family[Choice] | None:
+    found = next((family for family in families if covers(family.when, given) and not family.free), None)
+    return found.with_roots_as_functions() if found and _is_one_outcome(families, given) else None
+
+
+def _is_among(point: Family[Choice], outcomes: Family[Choice], game: ContinuousGame) -> bool:
+    """Whether it is one of these outcomes for all values of the parameters, and they all pay the same."""
+    if point.free or point.payoffs != outcomes.payoffs or not covers(point.when, game.domain):
+        return False
+    values = values_of(point)
+    is_alike = all(substitute(x, values) == values[variable] for variable, x in values_of(outcomes).items())
+    return is_alike and covers(with_values(outcomes.when, values), game.domain)
 
 
 def _has_only_picks(game: ContinuousGame) -> bool:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from symgame.algebra import Formula, Region, Signs, Undecided, intersection, simplify
+from symgame.algebra import Formula, Region, Signs, Undecided, equalities, intersection, simplify
 from symgame.algebra.meter import own_caches
 from symgame.algebra.variables import unknown
 from symgame.calculus.functions import depends_on, derivative, substitute
@@ -135,6 +135,11 @@ def _without_idle_picks(subgame: Subgame) -> Subgame:
     """A later pick that can be anything and changes no payoff, such as an offer that is refused, plays no part."""
 
     def plain(outcome: Outcome) -> Outcome:
+        if outcome.free and any(depends_on(amount, outcome.free) for amount in outcome.amounts):
+            zeros = {v: x for v, x in equalities(outcome.when).items() if not x}  # as a tax on nothing
+            amounts = tuple(substitute(amount, zeros) for amount in outcome.amounts)
+            if not any(depends_on(amount, outcome.free) for amount in amounts):
+                outcome = outcome._replace(amounts=amounts)
         if not outcome.free or any(depends_on(amount, outcome.free) for amount in outcome.amounts):
             return outcome
         play = {choice: x for choice, x in outcome.play.items() if not depends_on(x, outcome.free)}

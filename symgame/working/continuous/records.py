@@ -155,6 +155,7 @@ class Flanked(Step):
     main: Region
     has_flats: bool  # among the best choices
     instead: tuple[Region, Region] | None  # where the piece holds no choice, and the one that then holds them all
+    open_ends: tuple[Corner, ...]  # those that the piece itself leaves out, each with where it is best
 
 
 @dataclass(frozen=True)

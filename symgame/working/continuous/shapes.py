@@ -1,7 +1,7 @@
 """Shapes of a payoff across its pieces that show where it is best without comparing candidates."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from symgame.algebra import (
     Formula,
@@ -21,9 +21,10 @@ from symgame.model.family import Family
 from symgame.solve.continuous.deviations import primed
 from symgame.solve.continuous.induction import existence
 from symgame.working.continuous.claims import always, covers, graph, never
-from symgame.working.continuous.pieces import Decision, is_knife_edge, values_of
+from symgame.working.continuous.pieces import Decision, ends_of, is_knife_edge, values_of
 from symgame.working.continuous.records import (
     Concave,
+    Corner,
     Flanked,
     OneHill,
     Piece,
@@ -65,7 +66,17 @@ def flanked(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> 
     if left[1:]:
         return None
     instead = (simplify(missing, decision.given), left[0]) if left else None
-    return Flanked(variable, main.when, any(family.free for family in decision.replies), instead)
+    ends = tuple(_open_ends(decision, main, variable, decision.given - missing))
+    return Flanked(variable, main.when, any(family.free for family in decision.replies), instead, ends)
+
+
+def _open_ends(decision: Decision, piece: Piece, variable: Variable, given: Region) -> Iterator[Corner]:
+    for end in ends_of(piece.when, variable):
+        if never(with_values(piece.when, {variable: end}) & given):
+            replies = (f.when for f in decision.replies if not f.free and values_of(f)[variable] == end)
+            when = simplify(union(replies) & given, decision.given)
+            if when.cells and not is_knife_edge(when):
+                yield Corner(end, when)
 
 
 def concave_throughout(decision: Decision, pieces: Sequence[Piece], variable: Variable) -> Concave | None:

@@ -37,6 +37,8 @@ def threat_in(answer: Courses, work: Work) -> Threat | None:
     decision, (first, *later) = Decision(game, whole, whole.stage.agents[0], work), game.choices
     if any(choice.player == first.player for choice in later) or any(outcome.free for outcome in whole.stage.outcomes):
         return None
+    if len({choice.player for choice in later if not choice.labels}) > 1:
+        return None  # rivals who shut down or flood the market together make no natural threat
     for punishment, ends in itertools.islice(_fixed_plays(game.root.children[0], decision), MOST_TRIED):
         payoffs = [(when, payoff * game.better) for when, payoff in ends]
         bounds = [payoff for _, payoff in payoffs if not depends_on(payoff, [first.variable])]

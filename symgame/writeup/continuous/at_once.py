@@ -1,28 +1,41 @@
-"""The section of the notes that sets moves in turn beside the same picks made at the same time."""
+"""The section of the notes that sets moves in turn beside the same picks made at once, or in the other order."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from symgame.algebra import ZERO, Formula, Region, Signs, Undecided
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import length
-from symgame.model.continuous.rules import ContinuousGame
-from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Math, joined, listed
+from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.model.family import Family
+from symgame.render.document import Algebra, AlgebraLine, Block, Grid, Inline, Math, joined, listed
 from symgame.solve.answers import Concept, Selection
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.work import Work, if_affordable
-from symgame.working.continuous.at_once import AtOnce, played_at_once
+from symgame.working.continuous.at_once import AtOnce, only_outcome, played_at_once, played_in_reverse
 from symgame.working.continuous.claims import proved
 from symgame.working.continuous.equations import value_in
+from symgame.working.continuous.equilibria import explain_equilibria
 from symgame.working.continuous.pieces import values_of
+from symgame.working.continuous.records import LeftOut, Part
+from symgame.working.steps import every
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.mathematics import report_name
-from symgame.writeup.narration.voice import Told, Voice, joined_up, more, paragraph
+from symgame.writeup.narration.voice import BREAK, More, Told, Voice, joined_up, more, paragraph, tell
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 
 BUDGET = 1500
 LONGEST_ENTRY = 45
 LONGEST_GAP = 20
+
+
+class Timing(NamedTuple):
+    """An order of play with its outcome."""
+
+    outcome: Family[Choice]
+    column: str
+    phrase: str
 
 
 def benchmark_sections(answer: Courses) -> list[Section]:
@@ -44,14 +57,47 @@ def _sections(both: AtOnce | None, game: ContinuousGame) -> list[Section]:
     if any(length(say.expression(x, voice)) > LONGEST_ENTRY for x in entries):
         return []
     case = ("For ", say.shown(both.case, whole), ", suppose") if both.case != Region.EVERYWHERE else "Suppose"
+    is_same = values_of(both.in_turn) == values_of(both.at_once)
+    if is_same and (commitment := _commitment(both, game, case, voice)):
+        return [commitment]
+    if not both.conditions:
+        return []
     opening: Inline = (case, " instead that the players choose at the same time.")
     if len(game.choices) > len(game.players):
         seen = [c for c in game.choices if any(c.variable in x.seen and x.player != c.player for x in game.choices)]
         hidden = (say.letters(seen), " are" if seen[1:] else " is")
         opening = (case, " instead that ", hidden, " not observed, so that in effect all choices are made at once.")
     question = (opening, " Find the Nash equilibrium, and compare the outcomes. Who is better off in which game?")
-    told = [more(opening), *_equilibrium(both, game, voice), *_comparison(both, game, voice)]
+    in_turn = Timing(both.in_turn, "In turn", "With moves in turn")
+    at_once = Timing(both.at_once, "At the same time", "Compared with simultaneous moves")
+    verdict = [more("This is the same outcome as before.")] if is_same else _comparison(in_turn, at_once, game, voice)
+    told = [more(opening), *_equilibrium(both, game, voice), *verdict]
     return [Section(SectionName.BENCHMARK, "Comparison with simultaneous moves", joined_up(told), question)]
+
+
+def _commitment(both: AtOnce, game: ContinuousGame, case: Inline, voice: Voice) -> Section | None:
+    """Where the first mover merely best-replies to what is coming, it is the last mover who could use a lead."""
+    answer = played_in_reverse(game, Work(BUDGET))
+    outcome = only_outcome(answer.families, game.domain & both.case) if answer else None
+    if not (answer and outcome) or values_of(outcome) == values_of(both.in_turn):
+        return None
+    steps = explain_equilibria(answer, Work(BUDGET))
+    if any(every(LeftOut, steps)):
+        return None
+    lead, reply = answer.game.choices
+    leader, follower = game.players[lead.player], game.players[reply.player]
+    opening = (
+        (case, f" instead that {leader} can commit to ", say.letter(lead.variable), " first, and that "),
+        (say.letter(reply.variable), " is chosen after seeing it."),
+    )
+    told: list[Block | More] = [more(opening)]
+    for part in (step for step in steps if isinstance(step, Part)):
+        own = Voice(answer.game, voice.short, case=part.given)
+        told += [BREAK, *(block for step in part.steps for block in tell(step, own))]
+    committed = Timing(outcome, "With commitment", "With commitment")
+    told += _comparison(committed, Timing(both.in_turn, "Without", "Compared with the original order"), game, voice)
+    question = (opening, f" Find the subgame-perfect outcome. What does commitment do for {leader} and {follower}?")
+    return Section(SectionName.BENCHMARK, "Comparison with commitment", joined_up(told), question)
 
 
 def _equilibrium(both: AtOnce, game: ContinuousGame, voice: Voice) -> Told:
@@ -76,30 +122,27 @@ def _equilibrium(both: AtOnce, game: ContinuousGame, voice: Voice) -> Told:
     yield more("Solving them together gives the Nash equilibrium, ", say.values(values_of(both.at_once), voice), ".")
 
 
-def _comparison(both: AtOnce, game: ContinuousGame, voice: Voice) -> Told:
-    turn, once = values_of(both.in_turn), values_of(both.at_once)
-    if turn == once:
-        yield more("This is the same outcome, so no one gains or loses by moving in turn.")
-        return
+def _comparison(timing: Timing, standard: Timing, game: ContinuousGame, voice: Voice) -> Told:
+    own, other = timing.outcome, standard.outcome
     picks: list[tuple[Inline, Formula, Formula]] = [
-        *((say.letter(c.variable), turn[c.variable], once[c.variable]) for c in game.choices),
-        *zip(map(report_name, game.reports), both.in_turn.reports, both.at_once.reports),
+        *((say.letter(c.variable), values_of(own)[c.variable], values_of(other)[c.variable]) for c in game.choices),
+        *zip(map(report_name, game.reports), own.reports, other.reports),
     ]
-    payoffs = list(zip(game.players, both.in_turn.payoffs, both.at_once.payoffs))
+    payoffs = list(zip(game.players, own.payoffs, other.payoffs))
     rows = [*picks, *((f"{say.whose(name)} {voice.payoff}", x, y) for name, x, y in payoffs)]
     has_gaps = all(length(say.expression(x - y, voice)) <= LONGEST_GAP for _, x, y in rows)
     table = [(name, *(say.shown(z, voice) for z in (x, y, x - y))) for name, x, y in rows]
-    header, width = ("", "In turn", "At the same time", "Difference"), 4 if has_gaps else 3
+    header, width = ("", timing.column, standard.column, "Difference"), 4 if has_gaps else 3
     yield Grid(header[:width], tuple(row[:width] for row in table))
     given = game.domain & voice.case
     levels = _grouped([(name, x - y) for name, x, y in picks], given)
     words = {Signs.GT: "higher", Signs.LT: "lower", Signs.EQ: "the same"}
     if levels:
-        yield paragraph("With moves in turn, ", _verdicts(levels, words), ".")
+        yield paragraph(timing.phrase, ", ", _verdicts(levels, words), ".")
     gains = _grouped([(name, (x - y) * game.better) for name, x, y in payoffs], given)
     words = {Signs.GT: "better off", Signs.LT: "worse off", Signs.EQ: "just as well off"}
     if gains:
-        yield more("Compared with simultaneous moves, ", _verdicts(gains, words), ".")
+        yield more(standard.phrase, ", ", _verdicts(gains, words), ".")
     if unsure := [name for name in game.players if not any(name in names for names in gains.values())]:
         yield more("For ", listed(unsure), ", the comparison depends on the parameters.")
 

@@ -24,7 +24,7 @@ from symgame.writeup.shorthand import Shorthand
 
 LONGEST_FORMULA = 45
 LONGEST_LOSS = 14  # it stands in a sentence
-VERDICTS = {Signs.GT: ", which is too low", Signs.LT: ", which is too high", Signs.EQ: ", just as at the joint optimum"}
+VERDICTS = {Signs.GT: "too low", Signs.LT: "too high"}
 # What is compared, by its values at the optimum and in equilibrium.
 Pairs: TypeAlias = dict[tuple[Formula, Formula], list[n.Expression]]
 
@@ -72,22 +72,28 @@ def _compared(problem: JointProblem, equilibrium: Family[Choice], given: Region)
 
 
 def comparison(problem: JointProblem, benchmark: Benchmark, voice: Voice) -> Told:
-    """Picks with the same values in both places share a sentence."""
+    """Picks with the same verdict share a clause."""
     given = voice.game.domain & voice.case
     yield BREAK
-    clauses: list[Inline] = []
+    alike: dict[Signs, list[Inline]] = {}
     gaps = []
     for (value, own), names in _compared(problem, benchmark.family, given).items():
         stated = Math(n.Chain((*names, expression(own, voice)), ("=",) * len(names)))
         fact = proved(value - own, (Signs.EQ, Signs.GT, Signs.LT), ZERO, given)
         signs = fact.relation.signs if fact else Signs.ANY
-        standard = " compared with the joint optimum" if signs in (Signs.GT, Signs.LT) and not clauses else ""
-        clauses.append((stated, VERDICTS.get(signs, ""), standard))
+        alike.setdefault(signs, []).append(stated)
         high, low = (value, own) if signs is Signs.GT else (own, value)
         difference = added([expression(high, voice), n.Negative(expression(low, voice))])
         result = expression(high - low, voice)
         if fact and value and not (own / value).is_constant and not write.is_reordering(difference, result):
             gaps.append(AlgebraLine(Math(n.Chain((difference, result, n.Number(0)), ("=", ">")))))
+    clauses: list[Inline] = []
+    for signs, values in alike.items():
+        verdict = ", just as at the joint optimum" if signs is Signs.EQ else ""
+        if signs in VERDICTS:
+            which = "is" if len(values) == 1 else "are both" if len(values) == 2 else "are all"
+            verdict = f", which {which} {VERDICTS[signs]}{'' if clauses else ' compared with the joint optimum'}"
+        clauses.append((listed(values), verdict))
     if clauses:
         said = (
             (joined(clauses[:-1], "; "), "; and " if clauses[2:] else ", and ", clauses[-1])

@@ -48,6 +48,7 @@ from symgame.writeup.continuous.inefficiency import (
     sum_of_payoffs,
     the_gain,
 )
+from symgame.writeup.continuous.regimes import supposition
 from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.main_case_steps import curvature
@@ -80,7 +81,7 @@ def planner_sections(
             return Section(SectionName.WELFARE, "Ranking the equilibria", ranked, question)
         main = list(_main_equilibria(lasting, game))
         is_unique = len(main) == len(lasting) and not any(each.is_one_of_several for each in main)
-        return _section(main, game, list(courses()), at_once) if main and (at_once or is_unique) else None
+        return _section(main, lasting, game, list(courses()), at_once) if main and (at_once or is_unique) else None
 
     with suppress(Undecided, ZeroDivisionError):
         if found := if_affordable(BUDGET, section):
@@ -115,10 +116,15 @@ def _aim(game: Game) -> str:
 
 
 def _section(
-    equilibria: Sequence[Benchmark], game: ContinuousGame, courses: Sequence[Family[Choice]], at_once: bool
+    equilibria: Sequence[Benchmark],
+    families: Sequence[Family[Choice]],
+    game: ContinuousGame,
+    courses: Sequence[Family[Choice]],
+    at_once: bool,
 ) -> Section | None:
     optimum = best(courses, game, total_payoff(game), Work(BUDGET))
     tops = sorted(() if optimum.missing else optimum.families, key=lambda top: _corner_count(top, game))
+    is_one_pick = len({node.choice.variable for node in _picks(game)}) == 1  # an investment, as in hold-up
     for benchmark, top in product(equilibria, tops):
         equilibrium = benchmark.family
         when = simplify(projected(equilibrium.when & top.when & game.domain, top.free), game.domain)
@@ -127,7 +133,7 @@ def _section(
         when = _without_boundary(when)
         if depends_on(reached := sum_of_payoffs(equilibrium, game), equilibrium.free):
             continue
-        is_better = at_once and always(top.reports[-1] - reached, Signs.GT, when & game.domain)
+        is_better = (at_once or is_one_pick) and always(top.reports[-1] - reached, Signs.GT, when & game.domain)
         if not is_better and (
             equilibrium.free or is_on_knife_edge(simplify(where_improved(equilibrium, top, game), game.domain))
         ):
@@ -150,7 +156,9 @@ def _section(
             if optimum.gap.cells:
                 gap = shown(optimum.gap, whole)
                 told.append(paragraph("For ", gap, " there is no joint optimum, as the sum can always be improved."))
-            case = "" if when == Region.EVERYWHERE else ("Suppose that ", shown(when, whole), ". ")
+            case: Inline = "" if when == Region.EVERYWHERE else ("Suppose that ", shown(when, whole), ". ")
+            if case and covers(when, _without_boundary(equilibrium.when) & game.domain):
+                case = supposition(equilibrium, families, game) or case
             other = "equilibria" if equilibrium.free else benchmark.name.removeprefix("the ")
             question = (case, f"Which choices would {_aim(game)}? Compare them with the {other}.")
             return Section(SectionName.WELFARE, "The joint optimum", joined_up(told), question)

@@ -24,6 +24,7 @@ from symgame.writeup.continuous.joint_optimum import planner_sections
 from symgame.writeup.continuous.plots.best_replies import reply_figures
 from symgame.writeup.continuous.plots.example import main_values
 from symgame.writeup.continuous.plots.statics import regime_map
+from symgame.writeup.continuous.regimes import supposition
 from symgame.writeup.continuous.result import menu_section, result_section
 from symgame.writeup.continuous.rounds import outcome_from
 from symgame.writeup.continuous.rows import payoffs_of
@@ -81,7 +82,7 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
             SectionName.PARAMETERS,
             ("How the outcome moves with ", the_parameters(game)),
             [*regimes, *(moves := effects(answer.families, game, _name_of_first(answer)))],
-            effects_question(answer.families if moves else (), game),
+            effects_question(answer.families if moves else (), game, lambda x: supposition(x, answer.families, game)),
         ),
     ]
     if not (answer.missing or has_types):

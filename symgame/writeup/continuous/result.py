@@ -40,6 +40,7 @@ from symgame.writeup.continuous.later_moves import (
     rules_of,
     settled_ties,
 )
+from symgame.writeup.continuous.regimes import threshold
 from symgame.writeup.continuous.rounds import round_table, verb_for
 from symgame.writeup.continuous.rows import by_type, payoffs_of
 from symgame.writeup.continuous.trees.as_typed import by_parts
@@ -90,8 +91,9 @@ def result_section(answer: Courses, steps: Steps) -> Section:
         only = (say.points(families[0], voice), ". ", payoff_words(families[0], game))
         found = [Paragraph((f"In pure strategies, the {what} are given by ", only))]
     none = _where_none(answer) if is_argued else absence_blocks(answer)
-    blocks = (*found, *by_type(game.choices), *none, *later_blocks(answer))
-    return Section(SectionName.EQUILIBRIA, f"The {name} equilibria", blocks, task)
+    for_which, verdict = threshold(families, game)
+    blocks = (*found, *verdict, *by_type(game.choices), *none, *later_blocks(answer))
+    return Section(SectionName.EQUILIBRIA, f"The {name} equilibria", blocks, (task, for_which))
 
 
 def menu_section(best: BestMenu, game: ContinuousGame) -> Section:

@@ -95,6 +95,12 @@ def rule_words(choice: Choice, families: Iterable[Family[Choice]], given: Region
     def case(way: Way) -> Inline:
         where = Math(plainest(way.when, given))
         if not choice.labels and way.value == Formula(choice.variable):
+            cell = way.when.cells[0] if len(way.when.cells) == 1 else ()
+            others = Region((tuple(each for each in cell if not depends_on(each.polynomial, [choice.variable])),))
+            if not implies(given, others):  # conditions on earlier picks stand apart from the range
+                own = Region((tuple(each for each in cell if each not in others.cells[0]),))
+                span, when = Math(plainest(own, given)), Math(plainest(others, given))
+                return ("any ", Math(letter), () if span.notation == n.ALWAYS else (" with ", span), " if ", when)
             return ("any ", Math(letter), () if where.notation == n.ALWAYS else (" with ", where))
         return (played(action(choice, way.value, given)), () if where.notation == n.ALWAYS else (" if ", where))
 

@@ -48,7 +48,7 @@ def _blocks(threat: Threat, voice: Voice) -> list[Paragraph]:
             f", and let {leader} choose it. ",
         ),
         ("Suppose that ", say.moves(piece.later, voice), " after this ", x, ", but "),
-        ("threaten" if movers[1:] else "threatens", " ", say.play(punishment, voice), " after any other. "),
+        ("threaten" if movers[1:] else "threatens", " to choose ", say.play(punishment, voice), " after any other. "),
         (f"Then {leader} {gets} ", kept, f", and {most} ", say.amount(bound, voice), " by deviating. "),
         (
             "On the path ",

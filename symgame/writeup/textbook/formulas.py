@@ -27,7 +27,7 @@ def written(formula: Formula, given: Region = Region.EVERYWHERE) -> n.Expression
     """Such as (a − c − q1)/2, for values of the letters in `given`."""
     if RUIN in formula.variables:
         return n.Negative(n.Infinity())
-    if terms := _logarithms_apart(formula):
+    if terms := _logarithms_apart(formula) or _fixed_cost_apart(formula):
         return added([_signed(term, given) for term in terms])
     forms = dict.fromkeys([formula, with_split_powers(formula, given)])
     best = _by_picks(formula, given) or min(
@@ -53,6 +53,17 @@ def _logarithms_apart(formula: Formula) -> list[Formula]:
         return []
     terms = [rate * Formula(letter) for rate, letter in zip(rates, logarithms)]
     return [*terms, formula - total(terms)]
+
+
+def _fixed_cost_apart(formula: Formula) -> list[Formula]:
+    """The terms of (a − c)²/(n + 1)² − F, for a whole number n."""
+    for size in (letter for letter in formula.denominator.variables if letter.kind is Kind.WHOLE):
+        top, bottom = formula.numerator, formula.denominator
+        if top.degree(size) == bottom.degree(size) == 2 and not calls_in([formula]):
+            limit = top.derivative(size).derivative(size) / bottom.derivative(size).derivative(size)
+            if limit.size == 1 and limit.leading_sign < 0 and size not in (formula - limit).numerator.variables:
+                return [formula - limit, limit]
+    return []
 
 
 def _signed(term: Formula, given: Region) -> n.Expression:

@@ -144,7 +144,12 @@ BERTRAND += "if p < q: payoff p - 2, 0\nelif q < p: payoff 0, q - 2\nelse: payof
     [
         (
             LEADER.format("", "(12 - x - y) x, (12 - x - y) y"),
-            ["to maximise (12 − x − y)y", "A gets x(12 − x) ≤ 0, which is worse", "threatens y = 12", "unique"],
+            [
+                "to maximise (12 − x − y)y",
+                "A gets x(12 − x) ≤ 0, which is worse",
+                "to choose y = 12",
+                "unique",
+            ],
             ["candidates", "one of these"],
         ),
         (  # the case in which B stays out may hold the best choice, so it is not dismissed

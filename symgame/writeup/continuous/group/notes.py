@@ -1,20 +1,23 @@
 """The sections of the lecture notes and exercise sheet for a group whose size is a letter."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
-from symgame.algebra import simplify
+from symgame.algebra import ZERO, Formula, Region, Signs, Undecided, Variable, simplify
 from symgame.algebra.generic import is_on_knife_edge
-from symgame.calculus.functions import depends_on
-from symgame.calculus.signs import projected
+from symgame.algebra.writing import notation as n
+from symgame.calculus.functions import calls_in, depends_on
+from symgame.calculus.signs import holds, projected
 from symgame.model.continuous.rules import Draw, nodes_from
-from symgame.render.document import Algebra, AlgebraLine, Block, Inline, Paragraph, joined, listed
+from symgame.render.document import Algebra, AlgebraLine, Block, Inline, Math, Paragraph, joined, listed
 from symgame.solve.answers import Question
 from symgame.solve.continuous.group.equilibria import Symmetric
 from symgame.solve.continuous.group.planner import has_planner, pure_courses
 from symgame.syntax.tree import Statement
-from symgame.working.continuous.claims import covers
+from symgame.working.claims import Relation
+from symgame.working.continuous.claims import always, covers
 from symgame.working.continuous.group.equilibria import NoAsymmetry, StageSolved, Verdicts
 from symgame.working.steps import Step, Steps
 from symgame.writeup.continuous.equilibria import concept_name, left_open
@@ -24,8 +27,10 @@ from symgame.writeup.continuous.group.phrases import chances_legend
 from symgame.writeup.continuous.group.sizes import size_figures
 from symgame.writeup.continuous.group.statement import statement_blocks
 from symgame.writeup.continuous.joint_optimum import planner_sections
+from symgame.writeup.continuous.regimes import supposition
 from symgame.writeup.continuous.result import payoff_words
 from symgame.writeup.continuous.words import phrases as say
+from symgame.writeup.continuous.words.phrases import about, expression, letter, stated
 from symgame.writeup.effects import effects, effects_question
 from symgame.writeup.narration.voice import Voice, joined_up
 from symgame.writeup.sections import Section, SectionName
@@ -56,11 +61,50 @@ def sections(answer: Symmetric, steps: Steps, rules: Sequence[Statement]) -> lis
             SectionName.PARAMETERS,
             "As the group grows" if grows else ("How the outcome moves with ", the_parameters(answer.game)),
             [*(size_figures(answer)[1] if grows and not has_rivals else ()), *moves],
-            "How does the outcome change as the group grows?" if grows else effects_question(answer.families, game),
+            "How does the outcome change as the group grows?"
+            if grows
+            else effects_question(answer.families, game, lambda x: supposition(x, answer.families, game)),
         ),
+        *_free_entry(answer, voice),
         *_planner_sections(answer),
     ]
     return [section for section in found if section.blocks]
+
+
+def _free_entry(answer: Symmetric, voice: Voice) -> list[Section]:
+    """If a member's payoff falls through 0 as the group grows, as it does with a fixed cost."""
+    game, size = answer.game, answer.game.crowds[0].size
+    if answer.missing or game.costs or game.players[1:] or len(answer.families) != 1 or game.mixes:
+        return []
+    [family], [count] = answer.families, size.variables
+    [payoff] = family.payoffs
+    if family.free or family.when != Region.EVERYWHERE or calls_in([payoff]):
+        return []
+    with suppress(Undecided):
+        pays = simplify(holds(payoff, Signs.GE), game.domain)
+        is_falling = always(payoff.substitute({count: size + 1}) - payoff, Signs.LT, game.domain)
+        if is_falling and count in pays.variables and len(pays.cells) == 1 == len(pays.cells[0]):
+            opening, x = "Suppose that anyone may join the group, and that staying out pays 0.", letter(count)
+            bound = _most_members(payoff, count, voice) or about([count], pays, voice)
+            stops = ("so entry stops at the largest whole ", x, " that satisfies this, if there is one.")
+            blocks = (
+                Paragraph(f"{opening} Each {game.players[0]} at least breaks even if"),
+                Algebra((AlgebraLine((stated(Relation(payoff, Signs.GE, ZERO), voice), "  ⇔  ", bound)),)),
+                Paragraph(("The payoff falls with ", x, ", ", stops)),
+            )
+            return [Section(SectionName.PARAMETERS, "Free entry", blocks, f"{opening} How many will join?")]
+    return []
+
+
+def _most_members(payoff: Formula, count: Variable, voice: Voice) -> Math | None:
+    """n ≤ √(G/F) − 1, for a falling payoff G/(n + 1)² − F with letters in it."""
+    square = (Formula(count) + 1) ** 2
+    fixed = -(payoff * square).derivative(count).derivative(count) / 2
+    gross = (payoff + fixed) * square
+    if depends_on(gross, [count]) or depends_on(fixed, [count]) or not always(fixed, Signs.GT, voice.game.domain):
+        return None
+    bound = n.Sum((n.SquareRoot(expression(gross / fixed, voice)), n.Negative(n.Number(1))))
+    return Math(n.relation(n.Letter(count.name), "≤", bound)) if (gross / fixed).variables else None
 
 
 def _working(step: Step, voice: Voice) -> Section:

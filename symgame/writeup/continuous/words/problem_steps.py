@@ -198,12 +198,10 @@ def _verdict(step: Problem, slope: Slope, variable: Variable, voice: Voice) -> T
     if is_at_peak(step):
         own = say.best_of(step.mover, bool(step.known)) if is_all else "the best such choice"
         is_bounded = variable in voice.case.variables or not is_all
-        inside = (
-            "and this ",
-            letter(variable),
-            " is feasible," if is_all else " meets that condition,",
-        )
-        yield more((inside, " so it is ") if is_bounded else "so this is ", own, pays, ".")
+        when = step.pieces[0].when
+        meets = (" satisfies ", say.about([variable], when, voice))
+        inside = ("and this ", letter(variable), " is feasible" if is_all or when == Region.EVERYWHERE else meets)
+        yield more((inside, ", so it is ") if is_bounded else "so this is ", own, pays, ".")
     elif is_all:
         yield from _corners(slope, variable, extreme, voice)
     else:
@@ -243,7 +241,12 @@ def _peak_in_range(slope: Slope, variable: Variable, extreme: str, voice: Voice)
 @tell.register
 def _flanked(step: Flanked, voice: Voice) -> Told:
     main = say.about([step.variable], step.main, voice)
-    yield more(f"The {voice.payoff} is continuous, so going beyond the case ", main, " gains nothing.")
+    x, improves = letter(step.variable), "falls" if voice.game.costs else "rises"
+    yield more(f"The {voice.payoff} is continuous, and it never {improves} as ", x, " moves away from the range")
+    yield more(main, ".")
+    for point, binds in step.open_ends:
+        case = ("If ", shown(binds, voice), ",") if binds != Region.EVERYWHERE else "So"
+        yield more(case, " the end point ", say.equals(step.variable, point, voice), " is best.")
     if step.has_flats:
         yield more(f"Where the {voice.payoff} is flat, all those choices are equally good.")
     if step.instead:

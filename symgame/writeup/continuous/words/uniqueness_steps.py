@@ -19,12 +19,12 @@ UNIQUENESS = {
     "solving for the rest, gives no further equilibrium.",
     Uniqueness.CROSSING: "There is no other equilibrium, at a corner or elsewhere: the best replies do not jump and "
     "have slopes strictly between −1 and 1, so they cross only once.",
-    Uniqueness.CONTRACTION: "There is no other equilibrium, at a corner or elsewhere. Between two equilibria some "
-    "choice would differ the most, but the best value of each choice always moves by less than the largest change in "
-    "the others.",
+    Uniqueness.CONTRACTION: "There is no other equilibrium, at a corner or elsewhere. Each choice responds to the "
+    "others with slopes whose absolute values add up to less than 1, so the best replies are a contraction and meet "
+    "only once.",
     Uniqueness.AGGREGATE: "There is no other equilibrium, at a corner or elsewhere. When the sum of the other choices "
-    "rises, a best reply stays put or falls by less than that rise. So an equilibrium with a higher total could have "
-    "no higher choice, which is impossible; and the total fixes each choice.",
+    "rises, a best reply stays put or falls by less than that rise. So in equilibrium each choice is a function of "
+    "the total of all the choices, and does not rise with it. Only one total can then equal the sum of the choices.",
     Uniqueness.CONCAVE: "These values are feasible and the {payoff} is strictly {shape}, so no corner does as well.",
 }
 

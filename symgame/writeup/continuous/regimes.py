@@ -1,0 +1,86 @@
+"""What sets one equilibrium apart from the rest, so that a question can name it and not give its threshold away."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import permutations
+from typing import NamedTuple
+
+from symgame.algebra import Formula, Region, Signs, Undecided, simplify, union
+from symgame.algebra.generic import is_on_knife_edge
+from symgame.algebra.writing import notation as n
+from symgame.calculus.functions import calls_in
+from symgame.calculus.signs import holds, projected
+from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
+from symgame.model.family import Family
+from symgame.render.document import Inline, Math, Paragraph, listed
+from symgame.working.continuous.claims import never
+from symgame.writeup.continuous.words import phrases as say
+from symgame.writeup.narration.voice import Voice
+from symgame.writeup.shorthand import Shorthand
+
+
+class Trait(NamedTuple):
+    """A label that is chosen, or a pick that is at an end of its range or away from it."""
+
+    choice: Choice
+    relation: str
+    value: Formula
+
+
+def supposition(family: Family[Choice], families: Sequence[Family[Choice]], game: ContinuousGame) -> Inline:
+    """Such as: Take the equilibrium in which q2 > 0. Empty if some other equilibrium cannot be told from it so."""
+    with suppress(Undecided):
+        others = (x for x in families if x.play != family.play and not is_on_knife_edge(x.when))
+        traits = dict.fromkeys(next(_traits(family, other, game), None) for other in others)
+        if traits and None not in traits:
+            return ("Take the equilibrium in which ", listed(_words(x, game) for x in traits if x), ". ")
+    return ""
+
+
+def threshold(families: Sequence[Family[Choice]], game: ContinuousGame) -> tuple[Inline, list[Paragraph]]:
+    """The question when a corner or a move occurs, and its answer, if one parameter decides between two outcomes."""
+    if len(families) != 2 or len(game.parameters) != 1:
+        return "", []
+    with suppress(Undecided):
+        if any(is_on_knife_edge(projected(family.when, family.free)) for family in families):
+            return "", []
+        traits = (x for own, other in permutations(families) for x in _traits(own, other, game) if x.relation == "=")
+        cases = {trait: _where(trait, families, game) for trait in traits}
+        if first := next((trait for trait, when in cases.items() if when != Region.EVERYWHERE), None):
+            alike = [x for x in cases if cases[x] == cases[first] and (x == first or not x.choice.labels)]
+            what = ("an equilibrium in which ", listed(_words(trait, game) for trait in alike))
+            where = say.shown(cases[first], Voice(game, Shorthand(game.domain)))
+            question = (" For which ", say.letter(game.parameters[0]), " is there ", what, "?")
+            return question, [Paragraph(("So there is ", what, " if and only if ", where, "."))]
+    return "", []
+
+
+def _where(trait: Trait, families: Sequence[Family[Choice]], game: ContinuousGame) -> Region:
+    cases = (projected(x.when & holds(x.play[trait.choice][0] - trait.value, Signs.EQ), x.free) for x in families)
+    return simplify(union(cases), game.domain)
+
+
+def _traits(family: Family[Choice], other: Family[Choice], game: ContinuousGame) -> Iterator[Trait]:
+    picks = {node.choice: node.interval for node in nodes_from(game.root) if isinstance(node, Pick)}
+    for choice in sorted(family.play.keys() & other.play.keys()):
+        (own,), (theirs,) = family.play[choice], other.play[choice]
+        if own == theirs or choice.types or choice.copies or choice.variable in family.free:
+            continue
+        if choice.labels:
+            yield Trait(choice, "=", own)
+            continue
+        for end, relation in zip(picks[choice][:2], "><"):
+            if end == own:
+                yield Trait(choice, "=", own)
+            elif end == theirs and not calls_in([own]):
+                at_end = holds(own - theirs, Signs.EQ) & family.when & game.domain
+                if never(at_end) or is_on_knife_edge(at_end):
+                    yield Trait(choice, relation, theirs)
+
+
+def _words(trait: Trait, game: ContinuousGame) -> Inline:
+    choice, relation, value = trait
+    voice = Voice(game, Shorthand(game.domain))
+    if choice.labels:
+        return say.moves({choice: value}, voice)
+    return Math(n.relation(n.Letter(choice.variable.name), relation, say.expression(value, voice)))
