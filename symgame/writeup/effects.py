@@ -19,7 +19,8 @@ from symgame.solve.statics import FamilyStatics, Movement, settling_parameter, s
 from symgame.solve.work import if_affordable
 from symgame.working.steps import Mover
 from symgame.writeup.mathematics import report_name
-from symgame.writeup.narration.voice import Voice, action
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Voice
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.statics import written_limit
 from symgame.writeup.textbook.formulas import full_length, math, written

@@ -10,7 +10,7 @@ from symgame.model.game import Game
 from symgame.model.measures import Measure, Role
 from symgame.render.document import Inline, Math, joined, listed
 from symgame.writeup.json import Json
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math, written
 

@@ -23,7 +23,8 @@ from symgame.render.document import (
 from symgame.solve.optimum import Optimum
 from symgame.working.measures import GoalPiece, GoalValues
 from symgame.writeup.json import Json
-from symgame.writeup.narration.voice import JointWords, Told, Voice, counted, joint_words, paragraph, tell
+from symgame.writeup.narration.names import counted
+from symgame.writeup.narration.voice import JointWords, Told, Voice, joint_words, paragraph, tell
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math, written
 

@@ -24,7 +24,7 @@ from symgame.verbs.table_of_verbs import Call
 from symgame.working.steps import Begin, Steps, Topic
 from symgame.writeup.json import Json
 from symgame.writeup.narration import narrate
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 from symgame.writeup.repeated import offer_rules
 from symgame.writeup.repeated.line_words import plain_words
 from symgame.writeup.repeated.statement import (

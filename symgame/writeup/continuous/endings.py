@@ -22,7 +22,7 @@ from symgame.writeup.continuous.distances import plainest
 from symgame.writeup.continuous.trees.as_typed import typed_form
 from symgame.writeup.continuous.words.phrases import drawn, in_order, in_terms
 from symgame.writeup.mathematics import report_name
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from symgame.model.continuous.rules import Choice, Type
 from symgame.render.document import Inline, Math, joined, listed
 from symgame.solve.continuous.induction import History
 from symgame.writeup.continuous.actions import action, drawn_as
-from symgame.writeup.narration import voice
+from symgame.writeup.narration import names
 
 
 def value_words(choice: Choice, value: Formula, given: Region) -> Inline:
@@ -20,7 +20,7 @@ def value_words(choice: Choice, value: Formula, given: Region) -> Inline:
 def play_words(play: Iterable[tuple[Choice, Formula]], given: Region) -> Inline:
     def words(choice: Choice, value: Formula) -> Inline:
         if isinstance(made := action(choice, value, given), n.Label):
-            return voice.action(made.text)
+            return names.action(made.text)
         return Math(n.relation(n.Letter(choice.variable.name), "=", made))
 
     return listed(words(*each) for each in play)
@@ -61,7 +61,7 @@ def _are_at_once(earlier: Choice, choice: Choice) -> bool:
 
 
 def _together(turn: Sequence[tuple[Choice, str]]) -> Inline:
-    labels = joined(voice.action(label) for _, label in turn)
+    labels = joined(names.action(label) for _, label in turn)
     return ("(", labels, ")") if turn[1:] else labels
 
 

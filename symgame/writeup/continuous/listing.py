@@ -9,7 +9,7 @@ from symgame.solve.continuous.equilibria import Courses
 from symgame.writeup.continuous.plots.statics import regime_map
 from symgame.writeup.explorer.listing import Listing, NamedLines, listed_families
 from symgame.writeup.measures import label
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 from symgame.writeup.textbook.formulas import math
 
 

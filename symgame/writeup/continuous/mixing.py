@@ -14,7 +14,8 @@ from symgame.working.continuous.records import Part, Reduced
 from symgame.working.continuous.reduced import Mixing, mixing_in, own_payoffs
 from symgame.working.steps import Steps, every
 from symgame.writeup.continuous.words import phrases as say
-from symgame.writeup.narration.voice import Told, Voice, action, joined_up, more, paragraph
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Told, Voice, joined_up, more, paragraph
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 

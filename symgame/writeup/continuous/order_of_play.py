@@ -14,7 +14,7 @@ from symgame.writeup.continuous.phrases import interval, provided
 from symgame.writeup.continuous.rounds import verb_for
 from symgame.writeup.continuous.trees.as_typed import typed_form
 from symgame.writeup.continuous.words.phrases import drawn, letter
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 from symgame.writeup.textbook.formulas import math, written
 
 

@@ -28,7 +28,7 @@ from symgame.working.continuous.pieces import is_knife_edge
 from symgame.writeup.continuous.actions import action
 from symgame.writeup.continuous.distances import plainest
 from symgame.writeup.continuous.phrases import provided
-from symgame.writeup.narration import voice
+from symgame.writeup.narration import names
 from symgame.writeup.textbook.formulas import written
 
 MOST_VALUES_COMPARED = 4
@@ -89,7 +89,7 @@ def rule_words(choice: Choice, families: Iterable[Family[Choice]], given: Region
 
     def played(value: n.Expression) -> Inline:
         if isinstance(value, n.Label):
-            return voice.action(value.text)
+            return names.action(value.text)
         return Math(value if choice.labels else n.relation(letter, "=", value))
 
     def case(way: Way) -> Inline:
@@ -137,7 +137,7 @@ def either_or(
 def label(choice: Choice, value: Formula) -> Inline:
     meant = action(choice, value)
     return (
-        voice.action(meant.text) if isinstance(meant, n.Label) else Math(n.relation(n.Letter(choice.name), "=", meant))
+        names.action(meant.text) if isinstance(meant, n.Label) else Math(n.relation(n.Letter(choice.name), "=", meant))
     )
 
 

@@ -26,7 +26,7 @@ from symgame.writeup.continuous.endings import Ending, amounts_at, case_words, e
 from symgame.writeup.continuous.order_of_play import order_of_play
 from symgame.writeup.continuous.trees.as_typed import NotWrittenError, typed_payoffs
 from symgame.writeup.mathematics import report_name
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.textbook.formulas import written
 from symgame.writeup.title import COSTS

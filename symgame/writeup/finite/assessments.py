@@ -31,7 +31,8 @@ from symgame.writeup.finite.play_rows import PlayRow, RowWords, lone_variable, s
 from symgame.writeup.finite.words.belief_steps import UNSENT, bayes_quotients, exchanging, meanings
 from symgame.writeup.finite.words.off_path import off_the_path
 from symgame.writeup.finite.words.strategies import by_player, strategy
-from symgame.writeup.narration.voice import Told, Voice, action, actions, joined_up, more
+from symgame.writeup.narration.names import action, actions
+from symgame.writeup.narration.voice import Told, Voice, joined_up, more
 
 MOST_FAMILIES = 120
 MOST_OUTCOMES = 24

@@ -19,7 +19,8 @@ from symgame.working.finite.table_methods.matrices import as_game
 from symgame.writeup.complete_information import OPENING, benchmark_section, payoffs_compared
 from symgame.writeup.finite.state_tables import drawn, draws_above, private_draws, states
 from symgame.writeup.finite.words.table_steps import plain_table
-from symgame.writeup.narration.voice import BREAK, Voice, joined_up, more, paragraph, profile
+from symgame.writeup.narration.names import profile
+from symgame.writeup.narration.voice import BREAK, Voice, joined_up, more, paragraph
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 

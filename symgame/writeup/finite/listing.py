@@ -12,7 +12,7 @@ from symgame.solve.finite.tables.correlation import Correlated
 from symgame.writeup.explorer.listing import Listed, Listing, NamedLines, listed_families
 from symgame.writeup.finite.equilibria import heading
 from symgame.writeup.finite.plots.regimes import parameter_figures
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 from symgame.writeup.textbook.formulas import math
 
 

@@ -28,7 +28,7 @@ from symgame.render.document import Emphasis, Grid, Inline, Math, joined
 from symgame.solve.work import if_affordable
 from symgame.writeup.columns import FamilyRow
 from symgame.writeup.finite.rules import described
-from symgame.writeup.narration.voice import place
+from symgame.writeup.narration.names import place
 from symgame.writeup.row_equations import shortened, with_equations_in_bounds, without_zeros
 from symgame.writeup.shorthand import Shorthand, solved_for_free
 

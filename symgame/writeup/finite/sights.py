@@ -8,7 +8,8 @@ from typing import NamedTuple
 from symgame.model.finite.structure import is_simultaneous
 from symgame.model.finite.tree import Chance, Decision, FiniteGame, InformationSet, Tree, is_bare
 from symgame.render.document import Inline, joined, listed
-from symgame.writeup.narration.voice import action, actions, capitalised, counted, place, profile
+from symgame.writeup.narration.names import action, actions, counted, place, profile
+from symgame.writeup.narration.voice import capitalised
 
 MOST_NODES_READ = 5_000
 MOST_HISTORIES_NAMED = 9

@@ -9,7 +9,8 @@ from symgame.render.document import Block, Case, Cases, Inline, Paragraph, joine
 from symgame.working.finite.table_methods.matrices import payoff_table
 from symgame.writeup.finite.sights import owners_of_draws
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
-from symgame.writeup.narration.voice import Voice, action, joined_up, profile
+from symgame.writeup.narration.names import action, profile
+from symgame.writeup.narration.voice import Voice, joined_up
 from symgame.writeup.shorthand import Shorthand
 
 MOST_STATES = 9

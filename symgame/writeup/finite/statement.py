@@ -19,7 +19,8 @@ from symgame.writeup.finite.words.headcount_steps import headcount_grid
 from symgame.writeup.finite.words.pure_search_steps import distribution_grid
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, plain_table
 from symgame.writeup.mathematics import math
-from symgame.writeup.narration.voice import Voice, capitalised, joined_up, place
+from symgame.writeup.narration.names import place
+from symgame.writeup.narration.voice import Voice, capitalised, joined_up
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.title import COSTS

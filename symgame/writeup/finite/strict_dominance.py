@@ -19,7 +19,8 @@ from symgame.working.steps import Steps, every
 from symgame.writeup.finite.weak_dominance import BUDGET, is_small_table
 from symgame.writeup.finite.words.elimination_steps import removals_in_words, survivors_in_words
 from symgame.writeup.finite.words.table_steps import cell_name
-from symgame.writeup.narration.voice import Told, Voice, action, joined_up, more, paragraph
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Told, Voice, joined_up, more, paragraph
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.title import the_parameters

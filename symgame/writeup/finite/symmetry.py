@@ -5,7 +5,7 @@ from symgame.render.document import Blocks, Inline, Paragraph, listed
 from symgame.solve.answers import Equilibria
 from symgame.solve.finite.symmetries import symmetry_of
 from symgame.solve.work import Work
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 
 
 def meaning_of_symmetry(answer: Equilibria) -> Blocks:

@@ -14,7 +14,8 @@ from symgame.working.finite.records.payoff_tables import PayoffTable, Planned
 from symgame.working.finite.threats import Contrast, NashCell, Threat, contrast
 from symgame.working.steps import every
 from symgame.writeup.finite.words.table_steps import cell_name
-from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph, place, tell
+from symgame.writeup.narration.names import place
+from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph, tell
 from symgame.writeup.sections import Section
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.threats import DEFINITIONS, threat_section

@@ -11,7 +11,8 @@ from symgame.solve.answers import Concept, Equilibria, Selection
 from symgame.working.finite.records.payoff_tables import Marks
 from symgame.working.finite.unsupported import Judged, judged_nash
 from symgame.writeup.finite.words.table_steps import cell_name
-from symgame.writeup.narration.voice import Told, Voice, action, joined_up, more, paragraph, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Told, Voice, joined_up, more, paragraph, tell
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 

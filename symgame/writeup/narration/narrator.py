@@ -9,12 +9,11 @@ from symgame.algebra import Formula, Kind
 from symgame.model.game import Game
 from symgame.render.document import Block, Emphasis, Heading, Inline, Items, Strong, joined, listed
 from symgame.working.steps import Begin, Mover, Split, Step, Steps, Subcase, Topic, every
+from symgame.writeup.narration.names import action, actions
 from symgame.writeup.narration.voice import (
     More,
     Told,
     Voice,
-    action,
-    actions,
     capitalised,
     joined_up,
     joint_words,

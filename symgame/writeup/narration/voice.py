@@ -4,8 +4,7 @@ A form of game registers the words for its steps with the functions at the end, 
 """
 
 import itertools
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import singledispatch
 from typing import Any, NamedTuple, TypeAlias
@@ -26,8 +25,17 @@ from symgame.render.document import (
 from symgame.working.claims import Fact, Relation
 from symgame.working.steps import Distribution, Mover, Step, Steps
 from symgame.writeup.narration.algebra_writer import AlgebraWriter
+from symgame.writeup.narration.names import (
+    DRAWN_VALUE,
+    action,
+    actions,
+    counted,
+    place,
+    profile,
+    type_and_rest,
+    type_name,
+)
 
-DRAWN_VALUE = re.compile(r"\w+ = [^,]+")  # the name of a set at which a player knows just a number
 OPENINGS = {
     "the ",
     "this type",
@@ -107,7 +115,7 @@ class Voice(AlgebraWriter):
         if not mover.knowing:
             return "", ""
         player = self.game.players.index(mover.player)
-        return _type_and_rest(self.game.spoken_name(player, mover.knowing), self.game.type_labels(player))
+        return type_and_rest(self.game.spoken_name(player, mover.knowing), self.game.type_labels(player))
 
     def where(self, mover: Mover) -> Inline:
         """As it follows a verb: if tough, after check. Nothing for a player's only move."""
@@ -313,45 +321,6 @@ class Voice(AlgebraWriter):
         return listed(clauses) if len(alike) == len(players) else (joined(clauses[:-1]), ", and ", clauses[-1])
 
 
-def who(mover: Mover) -> str:
-    return f"{mover.player} ({mover.knowing})" if mover.knowing else mover.player
-
-
-def _type_and_rest(name: str, types: Collection[str]) -> tuple[str, str]:
-    first, _, rest = name.partition(", ")
-    return (first, rest) if first in types else ("", name)
-
-
-def type_name(kind: str, owner: str = "") -> Inline:
-    """Such as: the strong type, or Ann's strong type. A label that is no adjective comes last, as in: type a."""
-    if len(kind) > 1 and " or " not in kind:
-        return (f"{owner}'s " if owner else "the ", action(kind), " type")
-    return (f"{owner}'s type " if owner else "type ", f"“{kind}”" if " or " in kind else action(kind))
-
-
-def place(name: str, types: Collection[str] = ()) -> Inline:
-    """An information set, as it follows a verb: if tough, after check, when holding Q, at “left”."""
-    kind, name = _type_and_rest(name, types)
-    if kind:
-        return ((place(name), " ") if name else "", "if ", action(kind))
-    if DRAWN_VALUE.fullmatch(name):
-        return ("if ", name)
-    value, _, since = name.partition(", ")
-    if DRAWN_VALUE.fullmatch(value) and since.startswith("after "):
-        return (place(since), " if ", value)
-    if told := re.fullmatch(r"(shown|given|in state) ([^,]+)(?:, (.+))?", name):
-        lead, word, since = told.groups()
-        return ("when shown " if lead == "shown" else f"{lead} ", action(word), (" ", place(since)) if since else "")
-    lead, _, rest = name.partition(" ")
-    if lead == "after" and rest:
-        moves = [action(move) for move in ([rest] if "(" in rest else rest.split(", "))]
-        return ("after (", joined(moves), ")") if moves[1:] else ("after ", moves[0])
-    if lead in ("holding", "dealt") and rest:
-        held, _, since = name.partition(", after ")
-        return ("when ", held, " ", place(f"after {since}")) if since and "shown " not in since else ("when ", name)
-    return "at the start" if name == "start" else ("at ", f"“{name}”")
-
-
 def capitalised(text: Inline) -> Inline:
     """For the start of a sentence. Only our own opening words change, and never a name."""
     match text:
@@ -370,28 +339,6 @@ def _ends_a_sentence(text: Inline) -> bool:
     while isinstance(text, tuple | Strong | Emphasis):
         text = next(filter(None, reversed(text)), "") if isinstance(text, tuple) else text.content
     return isinstance(text, str) and text.endswith(".")
-
-
-def action(label: str) -> Inline:
-    """A label that looks like a number is quoted, so that it cannot be taken for a payoff."""
-    return Emphasis(label) if label.startswith("(") or any(character.isalpha() for character in label) else f"“{label}”"
-
-
-def profile(labels: Sequence[str]) -> Inline:
-    """In brackets, numbers need no quotes."""
-    return ("(", joined(map(Emphasis, labels)), ")") if labels[1:] else joined(map(action, labels))
-
-
-def actions(labels: Iterable[str], conjunction: str = "and") -> Inline:
-    return listed(map(action, labels), conjunction)
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-    number = (
-        words[count] if count < len(words) else f"{count:,}" if count < 10**12 else f"about 2^{count.bit_length() - 1}"
-    )
-    return f"{number} {noun if count == 1 else plural or noun + 's'}"
 
 
 def joined_up(told: Iterable[Block | More]) -> list[Block]:

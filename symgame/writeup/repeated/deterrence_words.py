@@ -19,7 +19,7 @@ from symgame.render.document import (
 )
 from symgame.working.claims import Relation
 from symgame.working.repeated.trigger_incentives import Deterrence
-from symgame.writeup.narration.voice import action, place
+from symgame.writeup.narration.names import action, place
 from symgame.writeup.repeated.line_words import LineWords, plain_words
 from symgame.writeup.repeated.sums import DOTS, ZERO, over, plus, powers, scaled, weighted
 

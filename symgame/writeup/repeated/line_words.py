@@ -14,7 +14,7 @@ from symgame.render.document import Emphasis, Inline, Math, joined, listed
 from symgame.solve.repeated.lines import Line, Played
 from symgame.working.claims import Relation
 from symgame.writeup.columns import FamilyRow
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 from symgame.writeup.repeated.sums import over, weighted
 
 LONGEST_SUM = 4  # terms; a longer one is summed if it is geometric

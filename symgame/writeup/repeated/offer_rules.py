@@ -15,7 +15,7 @@ from symgame.render.document import (
     listed,
 )
 from symgame.working.repeated.offer_rules import Offer, drawn_offers, offers_of
-from symgame.writeup.narration.voice import counted
+from symgame.writeup.narration.names import counted
 from symgame.writeup.repeated.line_words import plain_words
 from symgame.writeup.repeated.statement import discounting
 

@@ -15,7 +15,7 @@ from symgame.render.document import Blocks, Grid, Inline, Lines, Math, Paragraph
 from symgame.solve.answers import Question, Selection
 from symgame.solve.repeated.lines import Line
 from symgame.working.repeated.round_tables import transitions
-from symgame.writeup.narration.voice import action, counted
+from symgame.writeup.narration.names import action, counted
 from symgame.writeup.repeated.line_words import LineWords, in_brackets, plain_words
 
 MOST_IN_A_SENTENCE = 3  # actions

@@ -40,7 +40,8 @@ from symgame.working.repeated.trigger_incentives import (
     expectations,
     hardest,
 )
-from symgame.writeup.narration.voice import Voice, action, place
+from symgame.writeup.narration.names import action, place
+from symgame.writeup.narration.voice import Voice
 from symgame.writeup.repeated.deterrence_words import (
     comparison,
     deterrence_blocks,

@@ -179,3 +179,40 @@ def test_bids_in_shares_have_an_expected_payoff():
     own, rival = np.meshgrid(*[1 + (np.arange(800) + 0.5) / 800] * 2)
     gains = np.maximum(own - 1 / 2 - own * (1 - 1 / (2 * rival)), 0)
     assert float(family.payoffs["Bidder 1"]) == pytest.approx(gains.mean(), abs=1e-4)
+
+
+TOEHOLD = """players 2 of Bidder
+nature picks v for each Bidder from {draw}
+each Bidder picks b from {bids}
+let wins = (b == max(b))/count(b == max(b))
+payoff wins*(v - (1 - {share})*max(others(b))) + (1 - wins)*({share})*b
+"""
+
+
+@pytest.mark.parametrize(
+    ("share", "draw", "quantile"),
+    [
+        ("1/4", "uniform(0, 1)", lambda u: u),
+        ("1/2", "uniform(1, 3)", lambda u: 1 + 2 * u),
+        ("1/2", "[0, 1] with cdf v^2", np.sqrt),
+    ],
+)
+def test_no_type_gains_by_any_bid_where_the_loser_sells_a_share(share, draw, quantile):
+    answer = symgame.parse(TOEHOLD.format(draw=draw, bids="[0, inf)", share=share)).solve()
+    [family], t = answer.families, float(sympy.Rational(share))
+    formula, payoff = (next(iter(part.values())) for part in (family.actions, family.payoffs))
+    bid, types = sympy.lambdify([*formula.free_symbols], formula), quantile((np.arange(20_000) + 0.5) / 20_000)
+    theirs = bid(types)
+
+    def expected(kind, b):
+        return np.where(b > theirs, kind - (1 - t) * theirs, t * b).mean()
+
+    assert answer.complete
+    assert np.mean([expected(v, bid(v)) for v in types[50::100]]) == pytest.approx(float(payoff), abs=1e-3)
+    for kind in types[::2499]:
+        assert max(expected(kind, b) for b in np.linspace(0, 4, 161)) <= expected(kind, bid(kind)) + 1e-4
+
+
+def test_a_toehold_bid_that_the_range_does_not_allow_is_not_listed():
+    answer = symgame.parse(TOEHOLD.format(draw="uniform(0, 1)", bids="[0, 1/2]", share="1/4")).solve()
+    assert not answer.complete and not answer.families

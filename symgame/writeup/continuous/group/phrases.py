@@ -3,7 +3,7 @@
 from symgame.model.continuous.group.game import GroupGame
 from symgame.render.document import Inline, joined, listed
 from symgame.writeup.continuous.words.phrases import letter
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 
 
 def chances_legend(game: GroupGame) -> Inline:

@@ -16,7 +16,7 @@ from symgame.writeup.continuous.group.phrases import member_index
 from symgame.writeup.continuous.order_of_play import range_of
 from symgame.writeup.continuous.trees.as_typed import NotWrittenError, Typed
 from symgame.writeup.continuous.words.phrases import drawn, each_of, letter
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 from symgame.writeup.textbook.formulas import math
 from symgame.writeup.title import who_knows_what
 

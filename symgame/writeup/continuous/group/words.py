@@ -42,7 +42,8 @@ from symgame.writeup.continuous.words.phrases import (
     whose,
     with_terms_apart,
 )
-from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 from symgame.writeup.textbook.formulas import written
 
 LONGEST_AT_SIGHT = 25  # of a formula whose slope the reader has to see

@@ -34,7 +34,7 @@ from symgame.writeup.continuous.histories import type_words
 from symgame.writeup.continuous.rows import family_blocks, play_grid
 from symgame.writeup.continuous.rules import rule, rule_words
 from symgame.writeup.json import Json
-from symgame.writeup.narration.voice import action as action_words
+from symgame.writeup.narration.names import action as action_words
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math, written
 

@@ -36,7 +36,8 @@ from symgame.writeup.continuous.signals.statement import rules_blocks
 from symgame.writeup.continuous.signals.welfare import ban_section, talk_sections
 from symgame.writeup.continuous.words import stage_steps
 from symgame.writeup.continuous.words.phrases import in_terms
-from symgame.writeup.narration.voice import Voice, action, joined_up, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Voice, joined_up, tell
 from symgame.writeup.plots.windows import name_of
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand

@@ -10,7 +10,7 @@ from symgame.writeup.continuous.order_of_play import order_of_play, range_of
 from symgame.writeup.continuous.signals.answer import drawn_words
 from symgame.writeup.continuous.statement import statement_blocks
 from symgame.writeup.continuous.words.phrases import whose
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 
 
 def rules_blocks(parts: SignallingGame) -> list[Block]:

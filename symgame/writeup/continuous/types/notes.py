@@ -32,7 +32,8 @@ from symgame.writeup.continuous.types.reports import definition, report_section
 from symgame.writeup.continuous.types.strategies import mover_name, on_the_path, playing, strategy_words
 from symgame.writeup.continuous.types.words.chapters import body, part_of
 from symgame.writeup.continuous.words.second_price_steps import safe_section
-from symgame.writeup.narration.voice import Voice, action, joined_up
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Voice, joined_up
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.textbook.formulas import math

@@ -5,7 +5,7 @@ from symgame.render.document import Paragraph, listed
 from symgame.solve.continuous.types.equilibria import Strategies
 from symgame.working.continuous.types.purification import purification
 from symgame.writeup.continuous.types.strategies import mover_name
-from symgame.writeup.narration.voice import action
+from symgame.writeup.narration.names import action
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.textbook.formulas import math
 

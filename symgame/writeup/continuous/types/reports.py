@@ -20,7 +20,8 @@ from symgame.writeup.continuous.phrases import provided, times
 from symgame.writeup.continuous.types.report_names import event_name, is_event, occurs, sought
 from symgame.writeup.continuous.types.strategies import by_type, mover_name
 from symgame.writeup.continuous.words.phrases import drawn
-from symgame.writeup.narration.voice import BREAK, Told, action, joined_up, more
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import BREAK, Told, joined_up, more
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import math, written

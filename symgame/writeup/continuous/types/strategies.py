@@ -19,7 +19,7 @@ from symgame.solve.continuous.types.equilibria import Strategies
 from symgame.solve.continuous.types.shapes import Pattern, Strategy
 from symgame.writeup.continuous.actions import action, drawn_as
 from symgame.writeup.continuous.rules import rule_words
-from symgame.writeup.narration.voice import action as label_words
+from symgame.writeup.narration.names import action as label_words
 from symgame.writeup.textbook.conditions import condition
 from symgame.writeup.textbook.formulas import written
 

@@ -20,7 +20,8 @@ from symgame.writeup.continuous.trees.as_typed import distance_form
 from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, provided, shown, who
-from symgame.writeup.narration.voice import BREAK, Told, Voice, action, more, paragraph, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell
 
 MOST_IN_A_SENTENCE = 3
 MOST_REASONS = 5

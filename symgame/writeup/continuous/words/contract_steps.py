@@ -13,7 +13,8 @@ from symgame.working.continuous.pieces import values_of
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.menu_steps import constraint_lines, constraint_name
 from symgame.writeup.continuous.words.phrases import provided, shown
-from symgame.writeup.narration.voice import Told, Voice, action, joined_up, more, paragraph, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Told, Voice, joined_up, more, paragraph, tell
 
 
 @tell.register

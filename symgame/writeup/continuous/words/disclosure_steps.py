@@ -8,7 +8,8 @@ from symgame.working.continuous.disclosure import CutOff
 from symgame.working.continuous.signal_replies import Guess
 from symgame.writeup.continuous.signals.answer import types_words
 from symgame.writeup.continuous.words.phrases import whose
-from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 from symgame.writeup.textbook.formulas import math, written
 
 

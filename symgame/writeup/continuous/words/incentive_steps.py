@@ -5,7 +5,8 @@ from symgame.render.document import Inline, Items, Strong, joined, listed
 from symgame.solve.answers import Reach
 from symgame.working.continuous.incentives import Best, Compared, Maximised, Piece
 from symgame.writeup.continuous.phrases import equation, provided, sentence
-from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell, who
+from symgame.writeup.narration.names import action, who
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 from symgame.writeup.textbook.formulas import math
 
 

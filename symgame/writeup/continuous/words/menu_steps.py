@@ -9,7 +9,8 @@ from symgame.working.continuous.claims import Substitution
 from symgame.working.continuous.menus import BestMenu, Constraint, Exclusion, Menu
 from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
-from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 
 def constraint_name(constraint: Constraint, among: Sequence[Constraint] = ()) -> Inline:

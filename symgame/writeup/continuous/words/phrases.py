@@ -25,8 +25,8 @@ from symgame.writeup.continuous import rules
 from symgame.writeup.continuous.actions import action
 from symgame.writeup.continuous.distances import by_distance, plainest
 from symgame.writeup.continuous.trees.as_typed import typed_form
+from symgame.writeup.narration.names import action as label
 from symgame.writeup.narration.voice import Voice
-from symgame.writeup.narration.voice import action as label
 from symgame.writeup.textbook.averages import averages_in
 from symgame.writeup.textbook.formulas import written
 

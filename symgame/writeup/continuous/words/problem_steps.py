@@ -30,7 +30,8 @@ from symgame.writeup.continuous.trees.as_typed import typed_terms
 from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, expression, letter, provided, shown, who
-from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, joined_up, more, paragraph, tell
+from symgame.writeup.narration.names import counted
+from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph, tell
 from symgame.writeup.textbook.formulas import over_one_bar
 
 LONGEST_IN_A_SENTENCE = 24

@@ -36,7 +36,8 @@ from symgame.writeup.continuous.signals.answer import (
 )
 from symgame.writeup.continuous.signals.ranges import bounds_of, signal_range
 from symgame.writeup.continuous.words.signal_benchmark_steps import least_cost_words
-from symgame.writeup.narration.voice import Told, Voice, counted, joined_up, more, paragraph, tell
+from symgame.writeup.narration.names import counted
+from symgame.writeup.narration.voice import Told, Voice, joined_up, more, paragraph, tell
 from symgame.writeup.textbook.formulas import math, written
 
 

@@ -12,7 +12,8 @@ from symgame.writeup.continuous.histories import last_moves
 from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import shown
-from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 HEADINGS = {
     Task.BEST_REPLIES: "Best replies",

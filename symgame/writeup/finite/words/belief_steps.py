@@ -26,22 +26,8 @@ from symgame.working.finite.records.choices import (
 from symgame.working.finite.search.search_state import unknowns_in
 from symgame.working.steps import Distribution, Mover
 from symgame.writeup.narration.algebra_writer import anonymous, solved_at_once
-from symgame.writeup.narration.voice import (
-    BREAK,
-    DRAWN_VALUE,
-    JointWords,
-    Told,
-    Voice,
-    action,
-    actions,
-    counted,
-    joint_words,
-    more,
-    paragraph,
-    place,
-    tell,
-    type_name,
-)
+from symgame.writeup.narration.names import DRAWN_VALUE, action, actions, counted, place, type_name
+from symgame.writeup.narration.voice import BREAK, JointWords, Told, Voice, joint_words, more, paragraph, tell
 
 MOST_FAILURES_SHOWN = 24
 UNSENT = "A message that no type sends can be met with the belief and reply of one that is sent. It then tempts no one."

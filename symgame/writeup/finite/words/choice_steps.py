@@ -31,21 +31,8 @@ from symgame.working.finite.records.reply_rules import ReplyRule
 from symgame.working.finite.search.search_state import unknowns_in
 from symgame.working.steps import Mover
 from symgame.writeup.narration.algebra_writer import anonymous, solved_at_once
-from symgame.writeup.narration.voice import (
-    BREAK,
-    DRAWN_VALUE,
-    JointWords,
-    More,
-    Told,
-    Voice,
-    action,
-    actions,
-    joint_words,
-    more,
-    paragraph,
-    tell,
-    who,
-)
+from symgame.writeup.narration.names import DRAWN_VALUE, action, actions, who
+from symgame.writeup.narration.voice import BREAK, JointWords, More, Told, Voice, joint_words, more, paragraph, tell
 
 WEIGHTED = " (with each node weighted by how likely it is to be reached)"
 UNDIVIDED = "Bayes' rule would divide each by the total weight, which changes no comparison."

@@ -10,16 +10,8 @@ from symgame.working.finite.records.choices import (
     Temptation,
 )
 from symgame.working.finite.records.results import Criterion, Judgement
-from symgame.writeup.narration.voice import (
-    Told,
-    Voice,
-    action,
-    actions,
-    more,
-    paragraph,
-    tell,
-    type_name,
-)
+from symgame.writeup.narration.names import action, actions, type_name
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 
 def _temptations(

@@ -27,20 +27,8 @@ from symgame.working.finite.records.payoff_tables import (
 )
 from symgame.writeup.finite.words.table_steps import MOST_IN_SENTENCES, cell_name, mixture, plain_table
 from symgame.writeup.narration.algebra_writer import ONE_LINE
-from symgame.writeup.narration.voice import (
-    BREAK,
-    JointWords,
-    More,
-    Told,
-    Voice,
-    action,
-    actions,
-    joint_words,
-    more,
-    paragraph,
-    profile,
-    tell,
-)
+from symgame.writeup.narration.names import action, actions, profile
+from symgame.writeup.narration.voice import BREAK, JointWords, More, Told, Voice, joint_words, more, paragraph, tell
 
 MOST_CELLS_IN_EACH_ROUND = 36
 LINKS = ("Likewise", "Also")  # between the removals of one player

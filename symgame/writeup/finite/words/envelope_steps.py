@@ -11,7 +11,8 @@ from symgame.working.finite.records.envelopes import Corner, LinesDrawn, OnlyAtT
 from symgame.working.steps import Distribution
 from symgame.writeup.finite.plots.payoff_lines import best_point, envelope_name, lines_figure
 from symgame.writeup.finite.words.minimax_steps import equalised
-from symgame.writeup.narration.voice import Told, Voice, action, actions, more, paragraph, tell
+from symgame.writeup.narration.names import action, actions
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 
 @tell.register

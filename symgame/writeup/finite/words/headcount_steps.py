@@ -17,7 +17,8 @@ from symgame.working.finite.records.headcounts import (
     lone_term,
 )
 from symgame.writeup.narration.algebra_writer import solved_at_once, unknowns
-from symgame.writeup.narration.voice import Told, Voice, action, counted, more, paragraph, tell
+from symgame.writeup.narration.names import action, counted
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 
 def headcount_grid(table: Headcount, voice: Voice, *more_rows: tuple[Inline, ...]) -> Grid:

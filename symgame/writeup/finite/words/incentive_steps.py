@@ -14,7 +14,8 @@ from symgame.working.finite.search.search_state import are_probabilities, unknow
 from symgame.working.rearrange import slope
 from symgame.working.steps import Mover
 from symgame.writeup.narration.algebra_writer import ONE_LINE, is_pinned, solved_at_once
-from symgame.writeup.narration.voice import JointWords, Told, Voice, action, actions, joint_words, more, paragraph, tell
+from symgame.writeup.narration.names import action, actions
+from symgame.writeup.narration.voice import JointWords, Told, Voice, joint_words, more, paragraph, tell
 
 LONGEST_EVIDENT = 16  # the ink of a comparison that needs no reason
 

@@ -22,19 +22,8 @@ from symgame.working.steps import Mover
 from symgame.writeup.finite.words.belief_steps import replies_to_beliefs, set_name
 from symgame.writeup.finite.words.choice_steps import replies_of_types
 from symgame.writeup.narration.algebra_writer import ONE_LINE
-from symgame.writeup.narration.voice import (
-    BREAK,
-    JointWords,
-    Told,
-    Voice,
-    action,
-    actions,
-    joint_words,
-    more,
-    paragraph,
-    place,
-    tell,
-)
+from symgame.writeup.narration.names import action, actions, place
+from symgame.writeup.narration.voice import BREAK, JointWords, Told, Voice, joint_words, more, paragraph, tell
 
 MOST_IN_SENTENCES = 2
 MOST_DECISIONS_IN_SENTENCES = 4

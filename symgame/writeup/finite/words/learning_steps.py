@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from symgame.algebra import Formula, unknown
 from symgame.render.document import Grid, Inline, Items, Paragraph, Span, Strong, listed
 from symgame.working.finite.routes.learning import Inferences, Learnt
-from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph, profile, tell
+from symgame.writeup.narration.names import action, profile
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 
 @tell.register

@@ -20,7 +20,8 @@ from symgame.working.finite.records.payoff_tables import (
 from symgame.writeup.finite.payoff_matrices import common_unit
 from symgame.writeup.finite.words.table_steps import MOST_CELLS, MOST_IN_SENTENCES, cell_name, mixture
 from symgame.writeup.narration.algebra_writer import anonymous
-from symgame.writeup.narration.voice import Told, Voice, action, actions, more, paragraph, tell
+from symgame.writeup.narration.names import action, actions
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 
 @tell.register

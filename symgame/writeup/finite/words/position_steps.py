@@ -8,18 +8,8 @@ from symgame.algebra import Formula, Region, is_empty
 from symgame.algebra.writing import notation as n
 from symgame.render.document import Grid, Inline, Items, Math, Strong, joined, listed
 from symgame.working.finite.records.positions import Courses, Draw, Event, Fork, History, Move, Payoffs, Turn, Vote
-from symgame.writeup.narration.voice import (
-    JointWords,
-    Told,
-    Voice,
-    action,
-    counted,
-    joined_up,
-    joint_words,
-    more,
-    paragraph,
-    tell,
-)
+from symgame.writeup.narration.names import action, counted
+from symgame.writeup.narration.voice import JointWords, Told, Voice, joined_up, joint_words, more, paragraph, tell
 
 MOST_IN_SENTENCES = 4
 ORDINALS = ("the first", "the second")

@@ -17,7 +17,8 @@ from symgame.working.finite.records.pure_search import (
     RepliesToEach,
 )
 from symgame.working.steps import Mover
-from symgame.writeup.narration.voice import Told, Voice, more, paragraph, profile, tell
+from symgame.writeup.narration.names import profile
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 
 def _verdict(when: Region, voice: Voice) -> Inline:

@@ -11,7 +11,8 @@ from symgame.working.finite.tables.perfection import DominatedSupports, Dominati
 from symgame.working.finite.tables.stability import Invasion, StabilityDefined, SupportsTested, SupportTest, TieTest
 from symgame.writeup.finite.equilibria import equilibria_blocks, heading
 from symgame.writeup.finite.tables.correlation import chances_table
-from symgame.writeup.narration.voice import Told, Voice, action, actions, counted, joined_up, more, paragraph, tell
+from symgame.writeup.narration.names import action, actions, counted
+from symgame.writeup.narration.voice import Told, Voice, joined_up, more, paragraph, tell
 
 MOST_COMPARISONS = 24
 

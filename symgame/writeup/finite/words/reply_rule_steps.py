@@ -6,7 +6,8 @@ from symgame.working.claims import sharpened
 from symgame.working.finite.records.reply_rules import Meeting, Pivotal, RepliesMeet, RepliesTraced, ReplyRule
 from symgame.working.finite.search.search_state import unknowns_in
 from symgame.writeup.narration.algebra_writer import solved_at_once
-from symgame.writeup.narration.voice import BREAK, Told, Voice, action, more, paragraph, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell
 
 LONGEST_REPEATED = 12  # a longer threshold is written once in a best reply
 

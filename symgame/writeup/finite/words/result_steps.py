@@ -32,20 +32,10 @@ from symgame.writeup.finite.introduction import names_in_use
 from symgame.writeup.finite.words.belief_steps import weights
 from symgame.writeup.finite.words.off_path import off_the_path
 from symgame.writeup.finite.words.strategies import by_player
+from symgame.writeup.narration.names import action, counted
 from symgame.writeup.narration.narrator import as_an_item
 from symgame.writeup.narration.root_lines import root_statement
-from symgame.writeup.narration.voice import (
-    BREAK,
-    Told,
-    Voice,
-    action,
-    capitalised,
-    counted,
-    letters_wanted,
-    more,
-    paragraph,
-    tell,
-)
+from symgame.writeup.narration.voice import BREAK, Told, Voice, capitalised, letters_wanted, more, paragraph, tell
 
 LONGEST_PAYOFF = 40  # a longer one is left to the table of equilibria
 MOST_PLAYS = 6  # past this, play in the subgames that were tabulated is not repeated

@@ -18,18 +18,8 @@ from symgame.working.finite.records.choices import (
 from symgame.working.finite.search.stages import TruncatedTree
 from symgame.working.steps import Distribution
 from symgame.writeup.finite.words.induction_steps import decisions
-from symgame.writeup.narration.voice import (
-    BREAK,
-    JointWords,
-    Told,
-    Voice,
-    counted,
-    joint_words,
-    more,
-    paragraph,
-    place,
-    tell,
-)
+from symgame.writeup.narration.names import counted, place
+from symgame.writeup.narration.voice import BREAK, JointWords, Told, Voice, joint_words, more, paragraph, tell
 
 MOST_NODES_DRAWN_AGAIN = 20  # a larger truncated tree is drawn for the first case only
 MOST_PAYOFFS_NAMED = 4

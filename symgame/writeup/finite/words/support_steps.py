@@ -18,7 +18,8 @@ from symgame.working.finite.records.supports import (
 )
 from symgame.working.finite.search.search_state import unknowns_in
 from symgame.writeup.narration.algebra_writer import LONGEST_EXPANSION
-from symgame.writeup.narration.voice import Told, Voice, action, actions, more, paragraph, tell, who
+from symgame.writeup.narration.names import action, actions, who
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 
 @tell.register

@@ -27,8 +27,9 @@ from symgame.working.finite.records.payoff_tables import Cell, CellWorked, Kept,
 from symgame.working.steps import Mover
 from symgame.writeup.finite.payoff_matrices import common_unit
 from symgame.writeup.json import Json
+from symgame.writeup.narration.names import action, actions, counted
 from symgame.writeup.narration.step_data import as_data
-from symgame.writeup.narration.voice import BREAK, Told, Voice, action, actions, counted, more, paragraph, tell
+from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell
 from symgame.writeup.title import the_parameters
 
 MOST_CELLS = 150  # a larger table is not printed

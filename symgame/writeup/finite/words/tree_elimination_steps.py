@@ -12,7 +12,8 @@ from symgame.writeup.finite.play_rows import play_list, profile_cells
 from symgame.writeup.finite.rules import described
 from symgame.writeup.finite.words.table_steps import MOST_IN_SENTENCES, mixture, plain_table
 from symgame.writeup.narration.algebra_writer import ONE_LINE
-from symgame.writeup.narration.voice import Told, Voice, actions, counted, more, paragraph, tell
+from symgame.writeup.narration.names import actions, counted
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 
 @tell.register

@@ -8,7 +8,8 @@ from symgame.render.document import Grid, Inline, Items, Paragraph, Span, Strong
 from symgame.working.claims import Expectation, Term
 from symgame.working.finite.records.pure_search import CutOff, Gains, Outdone, Plan, TypeByType, Vetoed
 from symgame.working.steps import Mover
-from symgame.writeup.narration.voice import Told, Voice, action, capitalised, more, paragraph, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Told, Voice, capitalised, more, paragraph, tell
 
 
 def _name(mover: Mover, voice: Voice) -> Inline:

@@ -10,20 +10,8 @@ from symgame.render.document import Algebra, AlgebraLine, Grid, Inline, Math, Pa
 from symgame.working.finite.records.informed import KeenerType, OnlyPure, PivotalGains, Posterior
 from symgame.working.steps import Mover
 from symgame.writeup.finite.words.belief_steps import bayes_quotients
-from symgame.writeup.narration.voice import (
-    BREAK,
-    JointWords,
-    Told,
-    Voice,
-    action,
-    counted,
-    joint_words,
-    more,
-    paragraph,
-    profile,
-    tell,
-    type_name,
-)
+from symgame.writeup.narration.names import action, counted, profile, type_name
+from symgame.writeup.narration.voice import BREAK, JointWords, Told, Voice, joint_words, more, paragraph, tell
 
 
 def _posteriors(steps: Sequence[Posterior], voice: Voice) -> Told:

@@ -20,7 +20,7 @@ from symgame.working.repeated.finite.minmax import HeldDown, held_down
 from symgame.writeup.columns import FamilyColumn, family_grid
 from symgame.writeup.json import Json, formula_json, game_json, region_json
 from symgame.writeup.mathematics import math
-from symgame.writeup.narration.voice import action, actions
+from symgame.writeup.narration.names import action, actions
 from symgame.writeup.repeated.line_words import LineWords, in_brackets, plain_words
 
 FOLK_THEOREM = "The folk theorem"

@@ -32,7 +32,8 @@ from symgame.writeup.continuous.types.auction.phrases import (
     winning_event,
     writer_of,
 )
-from symgame.writeup.narration.voice import BREAK, Told, Voice, counted, more, tell
+from symgame.writeup.narration.names import counted
+from symgame.writeup.narration.voice import BREAK, Told, Voice, more, tell
 from symgame.writeup.textbook.formulas import math
 
 # By whether it holds with no serious bid, with one, and with more.

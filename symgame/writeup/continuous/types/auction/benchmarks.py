@@ -21,7 +21,8 @@ from symgame.writeup.continuous.phrases import times
 from symgame.writeup.continuous.types.auction.equilibria import amounts_sought
 from symgame.writeup.continuous.types.auction.formulas import Writer
 from symgame.writeup.continuous.types.auction.phrases import best_rival, by_side, displayed, equals
-from symgame.writeup.narration.voice import Told, counted, joined_up, more, paragraph
+from symgame.writeup.narration.names import counted
+from symgame.writeup.narration.voice import Told, joined_up, more, paragraph
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.textbook.formulas import math
 

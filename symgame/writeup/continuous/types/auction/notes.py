@@ -30,7 +30,8 @@ from symgame.writeup.continuous.types.auction.phrases import by_side
 from symgame.writeup.continuous.types.auction.plots import figures
 from symgame.writeup.continuous.types.auction.words import PARTS, payoff_words
 from symgame.writeup.continuous.types.report_names import is_event, occurs
-from symgame.writeup.narration.voice import Voice, counted, joined_up, tell
+from symgame.writeup.narration.names import counted
+from symgame.writeup.narration.voice import Voice, joined_up, tell
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.textbook.formulas import math

@@ -14,7 +14,8 @@ from symgame.working.continuous.types.auction.equilibria import (
 )
 from symgame.writeup.continuous.phrases import interval, sentence, times
 from symgame.writeup.continuous.types.auction.formulas import Writer
-from symgame.writeup.narration.voice import Voice, counted
+from symgame.writeup.narration.names import counted
+from symgame.writeup.narration.voice import Voice
 
 NOUGHT = n.Number(0)
 
@@ -123,3 +124,8 @@ def expected_payoff(
         elif payoff:
             terms.append(times(amount(payoff), odds))
     return n.sum_of(terms)
+
+
+def first_type(write: Writer) -> n.Letter:
+    """The worst type who bids."""
+    return n.Letter(f"{write.type.name.partition('_')[0]}_0")

@@ -21,7 +21,8 @@ from symgame.writeup.continuous.types.strategies import (
     playing,
 )
 from symgame.writeup.continuous.types.words.phrases import INTERIOR, following, from_each, gets, name_of
-from symgame.writeup.narration.voice import BREAK, Told, Voice, action, joined_up, more, paragraph, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph, tell
 from symgame.writeup.textbook.formulas import math
 
 MOST_CHECKED = 3  # further equilibria

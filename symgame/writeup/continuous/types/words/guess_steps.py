@@ -37,7 +37,8 @@ from symgame.writeup.continuous.types.words.phrases import (
     peak_words,
     solved_pick,
 )
-from symgame.writeup.narration.voice import BREAK, Told, Voice, action, more, paragraph, tell
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell
 from symgame.writeup.textbook.formulas import math, written
 
 LONGEST = 8  # terms in an expected payoff that is worth printing

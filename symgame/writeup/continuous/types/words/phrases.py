@@ -22,7 +22,8 @@ from symgame.writeup.continuous.types.strategies import (
     mover_name,
     playing,
 )
-from symgame.writeup.narration.voice import Told, Voice, action, more, paragraph
+from symgame.writeup.narration.names import action
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph
 from symgame.writeup.textbook.formulas import math, written
 
 INTERIOR = "Suppose first that every type's choice is interior."
