@@ -42,9 +42,10 @@ def test_questions_name_no_threshold(name, secrets):
     assert not any(secret in words(game.notes(questions=True)) for secret in secrets)
 
 
-def test_questions_name_no_play_of_a_repeated_game():
+def test_questions_assert_no_play_of_a_repeated_game():
     questions = words(symgame.load("played_twice").notes(questions=True, pure=True))
-    assert questions.count("outcomes of the first round") == 1 and "Show that" not in questions
+    assert "Which action pairs can be played in round 1" in questions and "Can (M, M) be played" in questions
+    assert questions.count("(M, M)") == 1 and "Show that" not in questions
 
 
 def test_the_json_of_questions_has_no_answers():

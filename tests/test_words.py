@@ -240,3 +240,9 @@ def test_a_fraction_for_a_parameter_joins_the_divisor_that_was_typed():
     notes = str(game.set("k=1/2").notes())
     assert "x − x²/4" in notes
     assert "(1/2)x²" not in notes
+
+
+def test_a_whole_number_that_is_assumed_to_have_one_value_is_not_also_called_whole():
+    game = symgame.load("many_firms")
+    assert "whole" in str(game.notes(only="game"))
+    assert "whole" not in str(game.assume("n = 3").notes(only="game"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from symgame.algebra import Kind, simplify
+from symgame.algebra import Kind, equalities, simplify
 from symgame.algebra.writing.notation import AllOf, Chain, Letter, Number, Statement
 from symgame.algebra.writing.readable import readable
 from symgame.model.game import Game
@@ -56,7 +56,8 @@ def domain_words(game: Game) -> Inline:
 def assumptions(game: Game) -> Inline:
     """The domain as a sentence; empty if it allows every real value."""
     clauses = _shared_bounds(_conditions(game), [])
-    if whole := [Math(Letter(parameter.name)) for parameter in game.parameters if parameter.kind is Kind.WHOLE]:
+    fixed = {letter for letter, value in equalities(game.domain).items() if value.is_constant}
+    if whole := [Math(Letter(each.name)) for each in game.parameters if each.kind is Kind.WHOLE and each not in fixed]:
         clauses.append((listed(whole), " are whole numbers" if whole[1:] else " is a whole number"))
     return ("We assume that ", listed(clauses), ".") if clauses else ""
 

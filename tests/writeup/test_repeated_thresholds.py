@@ -85,4 +85,4 @@ def test_a_punishment_that_is_its_own_best_reply_is_no_separate_case():
 def test_the_first_of_two_rounds_is_asked_for_by_name():
     rows = "| A | B | C", "A | 5, 5 | 0, 7 | 0, 0", "B | 7, 0 | 1, 1 | 0, 0", "C | 0, 0 | 0, 0 | x, x"
     text = "players P, Q\nparam x > 1\nrepeat 2 times:\n    table P, Q:\n" + "".join(f"        {x}\n" for x in rows)
-    assert_sheet(text, "Which action pairs", "in which (A, A) is played in round 1", "such x is 3.", pure=True)
+    assert_sheet(text, "Which action pairs", "Can (A, A) be played in round 1", "such x is 3.", pure=True)

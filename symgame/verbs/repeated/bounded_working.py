@@ -173,7 +173,11 @@ def _first_round(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[W
     blocks = list(words.promise_blocks(found, table, answer))
     line, game, compared = found[0].table.line, answer.game, margins(answer)
     opening = LineWords(game, line).profile()
-    question: Inline = ("Construct a subgame-perfect equilibrium in which ", opening, " is played in round 1.")
+    question: Inline = (
+        "Can ",
+        opening,
+        " be played in round 1 of a subgame-perfect equilibrium? If so, construct one.",
+    )
     ever = union(x for ending, _, x in (compared.outcomes if compared else ()) if ending == line.onward[0].ending)
     if line.when.variables and ever.cells and implies(ever & game.domain, line.when):
         then = Sequel() if found[1:] else sequel(line.when, game.domain, game, current_subjects())
