@@ -17,6 +17,7 @@ class Repetition(NamedTuple):
     after: int  # of the first step after the last round
     length: Compute | None  # the number of rounds
     discounts: list[tuple[Compute, Place]]
+    lag: Compute | None
     carried: tuple[str, ...]
     movers: set[str]  # the players whose names stand for their moves
 

@@ -160,8 +160,9 @@ class Translation:
         body = self._block(block.body, self._add(steps.Pause(block.place, following, 1, block)))
         count = self.formulas.number(block.count) if block.count else None
         discounts = [(self.formulas.number(discount), discount.place) for discount in block.discounts]
+        lag = self.formulas.number(block.lag) if block.lag else None
         carried = rounds.carried_names(self.rules, block)
-        self.repetition = rounds.Repetition(block, body, following, count, discounts, carried, self.movers)
+        self.repetition = rounds.Repetition(block, body, following, count, discounts, lag, carried, self.movers)
         return steps.Pause(block.place, body, 1, block)
 
     def _check_swap(self, names: Iterable[tree.Word]) -> None:

@@ -195,8 +195,8 @@ class Builder:
         return tree.Loop(_UNPLACED, body, _name(name), options)
 
     def rounds(self, parts: Parts) -> Statement:
-        count, discounts, body = parts
-        return tree.Rounds(_UNPLACED, body, count, discounts or [])
+        count, discounts, lag, body = parts
+        return tree.Rounds(_UNPLACED, body, count, discounts or [], lag)
 
     def payoffs(self, parts: Parts) -> Statement:
         (values,) = parts

@@ -40,7 +40,9 @@ def read_line(rule: str, line: Line, start: int = 0, end: int | None = None) -> 
             token = token.update("STRING")
         if token.type == "STRING":
             token = token.update(value=line.text[offset : offset + len(token)])
-        elif token.type == "_TIMES" and not (tokens and tokens[0].type == "_REPEAT"):
+        elif (token.type == "_TIMES" and not (tokens and tokens[0].type == "_REPEAT")) or (
+            token.type == "_LAG_ROUNDS" and not any(earlier.type == "_SEEN_AFTER" for earlier in tokens)
+        ):
             token = token.update("NAME")
         elif line.names and token.type in _WORDS and not (tokens and tokens[-1].type == "_LET"):
             role = line.names.get(plain_name(token), token.type)

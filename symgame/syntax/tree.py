@@ -368,6 +368,7 @@ class Loop(Block):
 class Rounds(Block):
     count: Expression | None  # None for `forever`
     discounts: list[Expression]
+    lag: Expression | None  # how many rounds pass before a move is seen
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -419,8 +420,8 @@ def expressions_of(statement: Statement) -> list[Expression]:
             return [single] if single else []
         case Pick(options=options) | Loop(options=options):
             return [part for option in options for part in (option.values, option.odds) if part]
-        case Rounds(count=count, discounts=discounts):
-            return [count, *discounts] if count else discounts
+        case Rounds(count=count, discounts=discounts, lag=lag):
+            return [part for part in (count, *discounts, lag) if part]
         case Deck(suits=suits):
             return [part for suit in suits for part in suit]
         case Table(rows=rows):

@@ -1,5 +1,8 @@
 """The last step of an exercise on a repeated game: the notes answer it, and the sheet asks it."""
 
+from fractions import Fraction
+from itertools import product
+
 import pytest
 
 import symgame
@@ -86,3 +89,54 @@ def test_the_first_of_two_rounds_is_asked_for_by_name():
     rows = "| A | B | C", "A | 5, 5 | 0, 7 | 0, 0", "B | 7, 0 | 1, 1 | 0, 0", "C | 0, 0 | 0, 0 | x, x"
     text = "players P, Q\nparam x > 1\nrepeat 2 times:\n    table P, Q:\n" + "".join(f"        {x}\n" for x in rows)
     assert_sheet(text, "Which action pairs", "in which (A, A) is played in round 1", "such x is 3.", pure=True)
+
+
+def farms(head="d"):
+    rows = "        | R | P\n        R | 4, 3 | 0, 5\n        P | t, 0 | 1, 1\n"
+    return f"players A, B\nparam t > 4\n{PATIENCE}repeat forever, discounted by {head}:\n    table A, B:\n{rows}"
+
+
+def test_whose_condition_binds_and_no_best_value_where_a_range_does_as_well():
+    assert_sheet(farms(), "Whose condition binds, and when?", "for A if t > 7, and that for B if t < 7. For t = 7")
+    assert "least patience" not in str(symgame.parse(farms()).notes(exercise=True))
+
+
+def test_a_deviation_that_is_seen_late_gains_twice():
+    assert_sheet(bertrand(PATIENCE, "d, seen after 2 rounds"), "start of round t + 2", "25(1 + d)", "d² ≥ (n − 1)/n")
+
+
+@pytest.mark.parametrize("lag", [1, 2, 3])
+@pytest.mark.parametrize("d", [Fraction(tenths, 10) for tenths in (4, 6, 7, 8)])
+def test_a_lag_against_every_plan_of_deviation(lag, d):
+    def worth(plan):  # of defecting in just these of the first rounds, and from the punishment on
+        seen = plan.index(True) + lag
+        return sum(d**t * (9 if plan[t] else 6) for t in range(seen)) + 2 * d**seen / (1 - d)
+
+    plans = (plan for plan in product((False, True), repeat=lag + 2) if any(plan[:3]))
+    triggers = symgame.parse(dilemma("", f"{d}, seen after {lag} rounds")).solve().triggers
+    is_sustained = any({*map(str, each.actions.values())} == {"C"} for each in triggers)
+    assert is_sustained == (max(map(worth, plans)) <= 6 / (1 - d))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        dilemma(PATIENCE, "d, seen after 0 rounds"),
+        dilemma(f"{PATIENCE}integer param T >= 1\n", "d, seen after 2 rounds") + FORGIVING,
+        dilemma(PATIENCE, "d, seen after 2 rounds").replace("forever", "3 times"),
+        WAGE.replace("by d", "by d, seen after 2 rounds"),
+    ],
+)
+def test_a_lag_is_refused_where_it_is_not_modelled(text):
+    with pytest.raises(symgame.GameError, match=r"the lag is 0|`seen after` needs"):
+        symgame.parse(text).solve()
+
+
+def test_three_price_setters_threaten_with_one_common_price():
+    text = bertrand(PATIENCE, "d").replace("integer param n >= 2\n", "").replace("n of", "3 of")
+    assert_sheet(text, "the players choose p₁ = p₂ = p₃ = 0", "if and only if d ≥ 2/3.")
+
+
+def test_a_short_lived_player_looks_at_one_round():
+    text = farms("d, 0").replace("0, 5", "0, 2")
+    assert_sheet(text, "For B, only the current round counts.", "B cares only about the current round.")

@@ -56,7 +56,8 @@ def build(source: Source) -> RepeatedGame:
         hint = "every play ends before it: a `payoff` ends the game, and so does a table outside the block"
         raise mistake("no play can reach this `repeat`", repetition.statement.place, hint)
     scope = Scope(opening.settled_names(), Cases(domain, domain, Budget()))
-    count = _count(repetition, scope)
+    count = _count(repetition.length, repetition.statement.count, "the number of rounds", repetition, scope)
+    lag = _count(repetition.lag, repetition.statement.lag, "the lag", repetition, scope) or 1
     for expression in repetition.statement.discounts:
         _check_settled(expression, "the discount", repetition, scope)
     discounts = [_discount(discount, place, scope) for discount, place in repetition.discounts] or [ONE]
@@ -86,11 +87,29 @@ def build(source: Source) -> RepeatedGame:
         rounds=rounds,
         closings=closings,
         count=count,
+        lag=lag,
         has_lettered_deck=_has_lettered_deck(program, parameters),
         discounts=tuple(discounts if discounts[1:] else discounts * len(declared.players)),
         place=repetition.statement.place,
     )
-    return replace(game, strategies=strategies_of(program, game))
+    game = replace(game, strategies=strategies_of(program, game))
+    if lag > 1:
+        _check_lag(game)
+    return game
+
+
+def _check_lag(game: RepeatedGame) -> None:
+    """Only then does a deviator face the same round, with the same best reply, until the others react."""
+    moves = (move for part in game.parts for ending in part.endings for move in ending.moves)
+    if game.count or game.may_end or game.state_names or game.start is None:
+        needed = "one round that is repeated for ever, with no state and no `payoff`"
+    elif game.has_turns or any(move.player is None for move in moves) or not game.rounds[game.start].is_observed:
+        needed = "a round in which all move at once, with no draw and no secret move"
+    elif game.strategies:
+        needed = "a file with no `strategy`; grim trigger is worked out without one"
+    else:
+        return
+    raise past_limit(f"`seen after` needs {needed}", game.place)
 
 
 def _check_group(group: Group, size: Formula, domain: Region, program: Program) -> None:
@@ -118,16 +137,18 @@ def _head_value(compute: Compute, what: str, place: Place, scope: Scope) -> Form
     return value
 
 
-def _count(repetition: Repetition, scope: Scope) -> int | None:
-    if repetition.length is None or repetition.statement.count is None:
+def _count(
+    compute: Compute | None, typed: tree.Expression | None, what: str, repetition: Repetition, scope: Scope
+) -> int | None:
+    if compute is None or typed is None:
         return None
-    place = repetition.statement.count.place
-    _check_settled(repetition.statement.count, "the number of rounds", repetition, scope)
-    count = _head_value(repetition.length, "the number of rounds", place, scope)
+    place = typed.place
+    _check_settled(typed, what, repetition, scope)
+    count = _head_value(compute, what, place, scope)
     if count.letters:
-        raise needs_values("the number of rounds", [count], place)
+        raise needs_values(what, [count], place)
     if count.number is None or count.number.q != 1 or count.number < 1:
-        raise mistake(f"the number of rounds is {count}", place, "it must be a whole number, and at least 1")
+        raise mistake(f"{what} is {count}", place, "it must be a whole number, and at least 1")
     if count.number > limits.ROUNDS:
         raise past_limit(f"this passes the limit of {limits.ROUNDS:,} rounds", place, "use fewer, or `repeat forever`")
     return int(count.number.p)

@@ -112,6 +112,7 @@ class RepeatedGame(Game):
     discounts: tuple[Formula, ...]
     has_lettered_deck: bool  # if so, which subgames a round has may depend on the deck's counts
     place: Place = field(compare=False)  # of the `repeat` line
+    lag: int = 1  # the moves of round t are seen at the start of round t + lag
     strategies: tuple[Strategy, ...] = field(default=(), compare=False)
     # With a group whose size is a letter, the last `stand_ins` players each play for all its other members, and get 0.
     stand_ins: int = 0
@@ -124,6 +125,8 @@ class RepeatedGame(Game):
         return [*play, *super().measures(family)]
 
     def check_takes(self, verb: str) -> None:
+        if self.lag > 1 and verb == "check":
+            raise past_limit("`check` needs moves that are seen at once", hint="`solve` finds the trigger strategies")
         if self.sizes and verb not in ("check", "convert") and (verb not in ("solve", "notes") or self.always_ends):
             settings = ",".join(f"{size}=3" for size in self.sizes)
             message = f"in a repeated game, `{verb}` needs a number for the size of a group"

@@ -129,7 +129,8 @@ def _as_threat(family: Family[Any], game: RepeatedGame) -> Family[Any]:
 def where_it_pays(temptation: Temptation, outcome: Family[Any], threat: Family[Any], game: RepeatedGame) -> Region:
     if temptation.best is None:
         return temptation.when
-    player, discount = temptation.player, game.discounts[temptation.player]
+    player = temptation.player
+    discount = game.discounts[player] ** game.lag  # a deviation goes on until it is seen
     now = (temptation.best - temptation.kept) * game.better
     later = (threat.payoffs[player] - outcome.payoffs[player]) * game.better
     # These signs are easier to prove than that of the sum.

@@ -48,6 +48,7 @@ BEST_REPLIES = "We mark each player's best replies. A cell with both payoffs mar
 AFTER_THE_DRAW = "All see nature's draw, so each table is a subgame."
 MOST_STATES_STATED = 9
 MOST_STATES_SHOWN = 4  # closings, or tables that nature draws
+MOST_CASES = 6  # of the payoffs of three players or more; past that, the best replies to two rivals fill a page
 LONGEST_WORKING = 48  # blocks; a longer one would bury the argument about the repetition
 
 
@@ -166,6 +167,8 @@ def _unmarked(blocks: Blocks, one: Game) -> Blocks:
 def derivation(source: Loaded, report: Report, work: Work) -> Blocks:
     """Of an answer about one round: a table's marked best replies and its mixes, and else its working if short."""
     steps = None if report.missing else if_affordable(work.budget, lambda: report.steps(Work(work.budget)))
+    if report.game.form is Form.CONTINUOUS and report.game.players[2:] and [*report.game.endings()][MOST_CASES:]:
+        return ()
     if not is_table(report.game):
         return _if_short(steps or (), report.game)
     if report.game.players[2:] and (worked := _if_short(steps or (), report.game)):

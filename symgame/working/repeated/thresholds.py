@@ -133,7 +133,10 @@ def tends_to_one(threshold: Formula, letter: Variable, given: Region) -> bool:
 
 
 def easiest(when: Region, given: Region, discount: Variable, letter: Variable) -> tuple[Formula, Formula] | None:
-    """The least discount that any value of the letter allows, and that value, if two bounds meet there."""
+    """The least discount that any value of the letter allows, and that value.
+
+    None unless two bounds meet there and no other value does as well.
+    """
     found = bounds(when, given, discount)
     if len(found) != 2 or letter.kind is Kind.WHOLE or not (gap := (found[0][0] - found[1][0]).numerator):
         return None
@@ -141,6 +144,7 @@ def easiest(when: Region, given: Region, discount: Variable, letter: Variable) -
         if value.number is not None and not is_empty(with_values(given, {letter: value})):
             least = substitute(found[0][0], {letter: value})
             is_met = not is_empty(with_values(when & given, {letter: value, discount: least}))
-            if is_met and never(Formula(discount) - least, Signs.LT, when & given):
+            elsewhere = when & given & where(Formula(letter) - value, Signs.NE)
+            if is_met and never(Formula(discount) - least, Signs.LE, elsewhere):
                 return least, value
     return None

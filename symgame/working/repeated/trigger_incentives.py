@@ -29,7 +29,7 @@ from symgame.algebra import (
     without,
 )
 from symgame.calculus.functions import depends_on, derivative, substitute
-from symgame.calculus.signs import holds, known, projected
+from symgame.calculus.signs import holds, known, projected, with_values
 from symgame.model.family import Family
 from symgame.model.repeated.game import RepeatedGame
 from symgame.solve.answers import Selection
@@ -47,7 +47,8 @@ BUDGET = 2_000
 
 @dataclass(frozen=True)
 class Deterrence(Step):
-    """Keeping pays `kept` now and `agreed` in each later round; leaving pays `best` now and `threatened` later."""
+    """Keeping pays `kept` now and `agreed` in each later round; leaving pays `best` until it is seen and then
+    `threatened`."""
 
     players: tuple[str, ...]  # all those for whom the comparison is the same
     knowing: tuple[str, ...]  # for each of them
@@ -56,6 +57,7 @@ class Deterrence(Step):
     replies: tuple[Played, ...]
     case: Region
     discount: Formula
+    lag: int
     kept: Formula
     agreed: Formula
     best: Formula
@@ -133,6 +135,7 @@ def patience(answer: Endless, name: str) -> Patience:
 def narrowed(trigger: Trigger, game: RepeatedGame) -> Narrowed:
     if not trigger.picks:
         return Narrowed(trigger)
+    trigger = _with_even_threat(trigger, game)
     forced: tuple[Forced, ...] = ()
     part = equal = with_equal_picks(trigger, game)
     if part is None:
@@ -150,6 +153,18 @@ def narrowed(trigger: Trigger, game: RepeatedGame) -> Narrowed:
         return if_affordable(BUDGET, lambda: _with_peak(found, game)) or found
     except Undecided:
         return found
+
+
+def _with_even_threat(trigger: Trigger, game: RepeatedGame) -> Trigger:
+    """Of a continuum of threats that all pay the same, the one in which all pick alike, if there is one."""
+    threat = trigger.threat
+    fixed = {x for mix in threat.play.values() for x in mix if not depends_on(x, threat.free)}
+    if not threat.free or len(fixed) != 1 or game.has_turns or any(depends_on(x, threat.free) for x in threat.payoffs):
+        return trigger
+    values = dict.fromkeys(threat.free, fixed.pop())
+    if not implies(game.domain, when := with_values(threat.when, values)):
+        return trigger
+    return replace(trigger.at(values, game.domain), threat=replace(threat.substitute(values), when=when))
 
 
 def _with_peak(found: Narrowed, game: RepeatedGame) -> Narrowed:
@@ -252,14 +267,42 @@ def deterrences(trigger: Trigger, game: RepeatedGame) -> Iterator[Deterrence]:
 
 def hardest(steps: Sequence[Deterrence], given: Region) -> tuple[Deterrence, list[Formula]] | None:
     """The one whose threshold for a common discount is always the highest, and by how much it passes each other."""
-    lasts = [step.chain.lines[-1] for step in steps if step.chain]
-    if any((last.left, last.signs) != (steps[0].discount, Signs.GE) for last in lasts):
-        return None
-    for step, last in zip(steps, lasts, strict=True):
-        gaps = [last.right - other.right for other in lasts if other is not last]
+    found = _thresholds(steps)
+    for i, (step, own) in enumerate(zip(steps, found)):
+        gaps = [own - other for other in (*found[:i], *found[i + 1 :])]
         if all(implies(known(given), holds(gap, Signs.GT)) for gap in gaps):
             return step, gaps
     return None
+
+
+def crossing(steps: Sequence[Deterrence], given: Region) -> list[Region]:
+    """Where the first of two thresholds is higher, where the second, and where neither. Nothing unless each can be."""
+    if len(found := _thresholds(steps)) != 2:
+        return []
+    with suppress(Undecided):
+        cases = [simplify(holds(found[0] - found[1], x) & given, given) for x in (Signs.GT, Signs.LT, Signs.EQ)]
+        if len(cases[0].cells) == len(cases[1].cells) == 1:
+            return cases
+    return []
+
+
+def _thresholds(steps: Sequence[Deterrence]) -> list[Formula]:
+    """Nothing unless each is a least value for the same power of the discount."""
+    lasts = [step.chain.lines[-1] for step in steps if step.chain]
+    are_alike = all((last.left, last.signs) == (steps[0].discount ** steps[0].lag, Signs.GE) for last in lasts)
+    return [last.right for last in lasts] if are_alike else []
+
+
+def _solved_for_power(
+    chain: Rearrangement, power: Formula, amounts: Sequence[Formula], game: RepeatedGame
+) -> Rearrangement:
+    """The comparison is linear in the discount to the power of the lag, for which a letter stands while it is solved."""
+    letter, (kept, agreed, best, threatened) = parameter("discount^lag", len(game.parameters)), amounts
+    x, first = Formula(letter), chain.lines[0]
+    averages = Relation((1 - x) * kept + x * agreed, first.signs, (1 - x) * best + x * threatened)
+    rest = rearranged(averages, chain.given & where(x, Signs.GE) & where(1 - x, Signs.GT), letter).lines[1:]
+    back = partial(substitute, values={letter: power})
+    return Rearrangement(chain.given, (first, *(Relation(back(a), signs, back(b)) for a, signs, b in rest)))
 
 
 def _deterrence(temptation: Temptation, trigger: Trigger, game: RepeatedGame) -> Deterrence:
@@ -268,7 +311,8 @@ def _deterrence(temptation: Temptation, trigger: Trigger, game: RepeatedGame) ->
     d, agreed, threatened = game.discounts[player], trigger.outcome.payoffs[player], trigger.threat.payoffs[player]
     signs, given, chain = Signs.LE if game.costs else Signs.GE, trigger.given & case, None
     if not implies(known(given), holds(kept - best, signs) & holds(agreed - threatened, signs)):
-        averages = Relation((1 - d) * kept + d * agreed, signs, (1 - d) * best + d * threatened)
+        late = d**game.lag
+        averages = Relation((1 - late) * kept + late * agreed, signs, (1 - late) * best + late * threatened)
         letters = [letter for letter in d.letters if (kept, best) != (agreed, threatened)]  # or the discount cancels
         subject = next((letter for letter in letters if letter.name == game.subject), next(iter(letters), None))
         if subject and (rate := slope(averages.gap, subject)) is not None:
@@ -276,6 +320,8 @@ def _deterrence(temptation: Temptation, trigger: Trigger, game: RepeatedGame) ->
             if implies(known(without(given & trigger.outcome.when, trigger.unaided)), rises):
                 case &= rises  # no other case needs an argument, and in this one the last line can divide
         chain = rearranged(averages, trigger.given & case, subject or next(iter(trigger.picks), None))
+        if game.lag > 1 and subject and Formula(subject) == d:
+            chain = _solved_for_power(chain, late, (kept, agreed, best, threatened), game)
     case = simplify(case, trigger.given)
     scale = common_factor([amount for amount in (kept, agreed, best, threatened) if amount] or [ONE])
     scale = ONE if scale.number is not None and scale.number.q == 1 else scale  # whole numbers are plain enough
@@ -288,6 +334,7 @@ def _deterrence(temptation: Temptation, trigger: Trigger, game: RepeatedGame) ->
         replies,
         case,
         d,
+        game.lag,
         kept,
         agreed,
         best,

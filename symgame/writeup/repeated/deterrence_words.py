@@ -102,6 +102,16 @@ def draws(game: RepeatedGame) -> set[str]:
 
 def deterrence_blocks(step: Deterrence, rule: str | Formula | None, game: RepeatedGame) -> Iterator[Block]:
     words = plain_words(game, step.chain.given if step.chain else step.case)
+    if not step.discount and (step.chain is None or step.chain.result == Region.EVERYWHERE):
+        both = (words.inline(step.kept), ", and a deviation at best ", words.inline(step.best))
+        lead = (
+            _setting(step, game),
+            "For ",
+            _who(step, game),
+            ", only the current round counts. In it the agreement gives ",
+        )
+        yield Paragraph((lead, both, ". So there is no temptation."))
+        return
     if step.chain is None or (step.kept, step.best) == (step.agreed, step.threatened):
         kept, left = _stream(step.kept, step.agreed, game), _stream(step.best, step.threatened, game)
         compared = ("For ", _who(step, game), ", the agreement gives ", kept, ", and a deviation at best ", left)
@@ -114,13 +124,17 @@ def deterrence_blocks(step: Deterrence, rule: str | Formula | None, game: Repeat
     sums = (
         f" The discounted {'costs' if game.costs else 'payoffs'} from keeping to the agreement and from deviating are"
     )
-    yield Paragraph((*deviation_words(step, rule, game), sums))
+    unseen = f" The deviator gets that for {game.lag} rounds before the others react." if game.lag > 1 else ""
+    yield Paragraph((*deviation_words(step, rule, game), unseen, sums))
     lines = []
     for now, later, name in ((step.kept, step.agreed, "keep"), (step.best, step.threatened, "deviate")):
-        series = scaled(words.expression(later), powers(words.expression(step.discount), 0 if now == later else 1))
-        terms = series if now == later else plus(words.expression(now), series)
-        terms = terms if later or not now else n.Sum((words.expression(now), ZERO, ZERO, DOTS))
-        sides = dict.fromkeys([terms, _sum(now, later, step.discount, words)])
+        series = scaled(
+            words.expression(later), powers(words.expression(step.discount), 0 if now == later else game.lag)
+        )
+        early = _until_seen(now, step.discount, game.lag, words)
+        terms = series if now == later else plus(early, series)
+        terms = terms if later or not now else n.Sum((early, ZERO, ZERO, DOTS))
+        sides = dict.fromkeys([terms, _sum(now, later, step.discount, game.lag, words)])
         lines.append(AlgebraLine(joined(map(Math, sides), " = "), reason=name))
     yield Algebra(tuple(lines))
     if step.chain.lines[0].gap.is_constant:
@@ -141,20 +155,25 @@ def _stream(now: Formula, later: Formula, game: RepeatedGame) -> Inline:
     )
 
 
-def _sum(now: Formula, later: Formula, discount: Formula, words: LineWords) -> n.Expression:
+def _until_seen(now: Formula, discount: Formula, lag: int, words: LineWords) -> n.Expression:
+    return scaled(words.expression(now), powers(words.expression(discount), last=n.Number(lag - 1)))
+
+
+def _sum(now: Formula, later: Formula, discount: Formula, lag: int, words: LineWords) -> n.Expression:
     """A discount that is a number is multiplied in."""
     written = words.expression
     if discount.is_constant:
-        return written(now + discount * later / (1 - discount))
+        return written((now + discount**lag * (later - now)) / (1 - discount))
     if now == later:
         return over(written(now), written(1 - discount))
-    return plus(written(now), over(weighted(written(discount), written(later)), written(1 - discount)))
+    rest = over(weighted(written(discount**lag), written(later)), written(1 - discount))
+    return plus(_until_seen(now, discount, lag, words), rest)
 
 
 def comparison(step: Deterrence, game: RepeatedGame) -> Algebra:
     assert step.chain
     words, sign = plain_words(game, step.chain.given), SIGNS[Signs.LE if game.costs else Signs.GE]
-    d, remainder = words.expression(step.discount), words.expression(1 - step.discount)
+    d, remainder = words.expression(step.discount**game.lag), words.expression(1 - step.discount**game.lag)
 
     def average(now: Formula, later: Formula) -> n.Expression:
         if now == later:
@@ -162,7 +181,7 @@ def comparison(step: Deterrence, game: RepeatedGame) -> Algebra:
         return plus(weighted(remainder, words.expression(now)), weighted(d, words.expression(later)))
 
     keep, leave = (step.kept, step.agreed), (step.best, step.threatened)
-    lines = [Math(n.relation(_sum(*keep, step.discount, words), sign, _sum(*leave, step.discount, words)))]
+    lines = [Math(n.Chain(tuple(_sum(*each, step.discount, game.lag, words) for each in (keep, leave)), (sign,)))]
     if not step.discount.is_constant:
         for scale in dict.fromkeys([ONE, step.scale]):
             sides = (average(now * scale, later * scale) for now, later in (keep, leave))
@@ -180,6 +199,6 @@ def comparison(step: Deterrence, game: RepeatedGame) -> Algebra:
                 reasons.setdefault(Math(n.relation(product, SIGNS[line.signs], ZERO)), "")
                 why = ("dividing by ", words.relation(Relation(factor, Signs.GT, Formula(0))))
         reasons.setdefault(words.relation(line), why)
-    if step.chain.result.variables and rest and not rest[-1].right and len(first.gap.variables) == 1:
+    if step.chain.result.variables and rest and (not rest[-1].right or step.lag > 1) and len(first.gap.variables) == 1:
         reasons.setdefault(Math(words.statement(step.chain.result, step.chain.given)), "")  # the root of a polynomial
     return equivalences(reasons, reasons)

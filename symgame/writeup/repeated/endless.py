@@ -180,7 +180,8 @@ def trigger_blocks(answer: Endless) -> Iterator[Block]:
     if not answer.triggers:
         yield Paragraph("None was found." if answer.missing else "None, beyond the equilibria of the round.")
         return
-    yield Paragraph(HOW_TRIGGERS_WORK)
+    unseen = f" A deviator gains for {game.lag} rounds before the others react." if game.lag > 1 else ""
+    yield Paragraph(HOW_TRIGGERS_WORK + unseen)
     outcomes, threats = zip(*(trigger_words(trigger, game) for trigger in answer.triggers))
     rows = [FamilyRow(n.ALWAYS, n.ALWAYS, tuple(map(each.inline, each.line.payoffs))) for each in outcomes]
     paid = [replace(column, group=(column.group, " per round")) for column in _payoff_columns(rows, game)]

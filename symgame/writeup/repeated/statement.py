@@ -28,7 +28,11 @@ def repetition(game: RepeatedGame) -> Paragraph:
     else:
         span = "again and again, until the game ends" if game.may_end else "in every round, for ever"
     sentences: list[Inline] = [f"{'A' if game.state_names else 'The same'} stage game is played {span}."]
-    if game.players[1:] and all(each.is_observed for each in game.rounds.values()):
+    if game.lag > 1:
+        now, then = _round_letter(game), n.Number(game.lag)
+        seen = (" only at the start of round ", Math(n.Sum((now, then))), ".")
+        sentences.append(("The others learn what a player did in round ", Math(now), seen))
+    elif game.players[1:] and all(each.is_observed for each in game.rounds.values()):
         sentences.append("At the start of a round, the players know all that happened in earlier ones.")
     if game.round_of and game.state_names:
         sentences[0] = f"The game lasts {'at most ' if game.may_end else ''}{counted(game.count or 1, 'round')}."
@@ -38,6 +42,11 @@ def repetition(game: RepeatedGame) -> Paragraph:
         states = listed(game.telling_names)
         sentences.append(("The stage game depends on the state, which is the value of ", states, "."))
     return Paragraph(joined([*sentences, discounting(game)], " "))
+
+
+def _round_letter(game: RepeatedGame) -> n.Letter:
+    taken = {name for part in game.parts for name in part.game.letters}
+    return n.Letter(next(name for name in ("t", "τ", "t_0") if name not in taken))
 
 
 def joint_actions(game: RepeatedGame) -> Blocks:
@@ -74,7 +83,9 @@ def discounting(game: RepeatedGame) -> Inline:
     each = (
         listed((d, f" for {name}") for d, name in zip(factors, game.players)) if len(set(factors)) > 1 else factors[0]
     )
-    return (f"{what} are discounted by the factor ", each, " per round.")
+    brief = [game.players[player] for player in game.deciders if not game.discounts[player]]
+    cares = (" So ", listed(brief), f" {'care' if brief[1:] else 'cares'} only about the current round.")
+    return (f"{what} are discounted by the factor ", each, " per round.", cares if brief else "")
 
 
 def times(count: int) -> str:

@@ -51,7 +51,7 @@ def powers(ratio: n.Expression, first: int = 0, last: n.Expression | None = None
     """Such as 1 + d + d² + …, or d + d² + … + d^k."""
     terms = [ONE, ratio, n.Power(ratio, 2), n.Power(ratio, 3)]
     if last is None:
-        return n.Sum((*terms[first:3], DOTS))
+        return n.Sum((*(terms[first:3] if first < 2 else (n.Power(ratio, first + i) for i in (0, 1))), DOTS))
     if not isinstance(last, n.Number):
         return n.Sum((*terms[first:2], DOTS, n.Raised(ratio, last)))
     if last.value < len(terms):

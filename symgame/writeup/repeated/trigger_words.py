@@ -38,10 +38,9 @@ from symgame.working.repeated.trigger_incentives import (
     Peak,
     deterrences,
     expectations,
-    hardest,
 )
-from symgame.writeup.narration.names import action, place
 from symgame.writeup.narration.voice import Voice
+from symgame.writeup.repeated.binding import binding
 from symgame.writeup.repeated.deterrence_words import (
     comparison,
     deterrence_blocks,
@@ -60,6 +59,8 @@ CREDIBLE = (
     "The punishment is credible: it repeats an equilibrium of the stage game whatever happens, so nobody gains by "
     "deviating from it. It remains to check that nobody gains by being the first to deviate."
 )
+AT_ONCE = " As long as nobody has deviated, ", ". In all rounds after a deviation, "
+WITH_A_LAG = " As long as no deviation has come to light, ", ". From the round in which one does, "
 MODEST = "A more modest agreement", "Less patient players can still agree on something."
 MILDER = "A milder punishment", "Another equilibrium of the stage game can also serve as the threat."
 ANOTHER = "Another agreement", "Now take these strategies."
@@ -114,7 +115,7 @@ def trigger_working(
             else:
                 yield from deterrence_blocks(step, _rule(step, each, game), game)
             yield from likewise(step, game)
-        yield from _binding(trigger, game)
+        yield from binding(trigger, game).blocks
         yield from _conclusion(trigger, game)
         if each.attainable != Region.EVERYWHERE:
             some = Math(plain_words(game).statement(each.attainable, game.domain))
@@ -157,8 +158,8 @@ def _strategies(found: Narrowed, game: RepeatedGame, is_first: bool) -> Iterator
     if not is_first:
         title, opening = MODEST if found.is_modest else MILDER if found.is_milder else ANOTHER
         yield Heading(title, 2)
-    plan = (" As long as nobody has deviated, ", outcome.prescribed(), ". In all rounds after a deviation, ")
-    yield Paragraph((opening, plan, threat.prescribed(), "."))
+    before, after = AT_ONCE if game.lag == 1 else WITH_A_LAG
+    yield Paragraph((opening, before, outcome.prescribed(), after, threat.prescribed(), "."))
     for name, family in (("agreement", trigger.outcome), ("punishment", trigger.threat)):
         alike: dict[frozenset[Term], tuple[Expectation, list[str]]] = {}
         for player, each in zip(game.players, expectations(family, game)):
@@ -253,29 +254,6 @@ def _with_less_patience(eased: Eased, impatient: Region, game: RepeatedGame) -> 
     yield Paragraph(("Some such ", pick, " meets these conditions if and only if ", some, best))
 
 
-def _binding(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
-    """Which of several thresholds for the discount is the highest, where that is always the same one."""
-    steps = [step for step in deterrences(trigger, game) if step.chain and step.chain.result != Region.EVERYWHERE]
-    if len(steps) < 2 or trigger.picks or any(step.case != Region.EVERYWHERE for step in steps):
-        return
-    if (found := hardest(steps, trigger.given)) is None:
-        if len({step.chain.result for step in steps if step.chain}) > 1:
-            yield Paragraph("All of these conditions must hold." if steps[2:] else "Both conditions must hold.")
-        return
-    step, gaps = found
-    words, knowing = plain_words(game), step.knowing[0]
-    whose: Inline = ("for ", listed(step.players))
-    if knowing:
-        there = ("after the draw ", action(knowing)) if knowing in draws(game) else ("that applies ", place(knowing))
-        whose = ((whose, " ") if len({x.players for x in steps}) > 1 else "", there)
-    higher = (
-        ("its threshold is higher, by ", Math(words.in_factors(gaps[0])))
-        if len(gaps) == 1 and not gaps[0].is_constant
-        else f"its threshold is the {'highest' if gaps[1:] else 'higher one'}"
-    )
-    yield Paragraph(("The condition ", whose, " is the one that binds: ", higher, "."))
-
-
 def _conclusion(trigger: Trigger, game: RepeatedGame) -> Iterator[Block]:
     condition, verdict = sustained_range(trigger, game), "these strategies form a subgame-perfect equilibrium"
     if trigger.outcome.when == Region.EVERYWHERE:
@@ -314,7 +292,8 @@ def _thresholds(trigger: Trigger, game: RepeatedGame) -> list[Inline]:
 def further_questions(
     found: Narrowed, actual: Mapping[Variable, Formula], game: RepeatedGame, subjects: Sequence[str]
 ) -> Inline:
-    return _sequel(found, actual, game, subjects).then(_second_best(found, actual, game)).asked
+    whose = binding(found.foremost, game)
+    return whose.then(_sequel(found, actual, game, subjects)).then(_second_best(found, actual, game)).asked
 
 
 def _second_best(found: Narrowed, actual: Mapping[Variable, Formula], game: RepeatedGame) -> Sequel:
