@@ -296,7 +296,7 @@ def _thresholds(steps: Sequence[Deterrence]) -> list[Formula]:
 def _solved_for_power(
     chain: Rearrangement, power: Formula, amounts: Sequence[Formula], game: RepeatedGame
 ) -> Rearrangement:
-    """The comparison is linear in the discount to the power of the lag, for which a letter stands while it is solved."""
+    """The comparison is linear in that power of the discount, so a letter stands for it while it is solved."""
     letter, (kept, agreed, best, threatened) = parameter("discount^lag", len(game.parameters)), amounts
     x, first = Formula(letter), chain.lines[0]
     averages = Relation((1 - x) * kept + x * agreed, first.signs, (1 - x) * best + x * threatened)
