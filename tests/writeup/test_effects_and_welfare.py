@@ -133,3 +133,20 @@ def test_a_real_parameter_has_its_limit_where_that_is_finite():
 @pytest.mark.parametrize("payoffs", ["x(a - x - y), y(a - x - y)", "x(1 - y - x - a*x), y(1 - x - y - a*y)"])
 def test_no_limit_where_the_picks_only_explode_or_vanish(payoffs):
     assert "without bound" not in notes(pair(payoffs, "param a > 0"))
+
+
+def test_a_mixed_outcome_of_a_tree_is_named_by_what_leads_to_it():
+    text = """players A, B
+A moves:
+    North:
+        table A, B:
+              | L    | R
+            U | 5, 2 | 0, 0
+            D | 1, 1 | 2, 4
+    South:
+        table A, B:
+              | l    | r
+            u | 6, 0 | 0, 3
+            d | 2, 2 | 4, 1
+"""
+    assert "the mixed equilibrium outcome after South, which pays (3, 3/2), is dominated" in notes(text)

@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from symgame.algebra import Formula, Kind, Region, Signs, Variable, equalities, factors_of, unknown
+from symgame.algebra import Formula, Kind, Region, Signs, Variable, equalities, factors_of, unknown, variables_of
 from symgame.algebra.radicals import lowered
 from symgame.algebra.roots import by_value
 from symgame.model.family import Family
 from symgame.model.finite.play import is_pure
+from symgame.model.finite.structure import is_table
 from symgame.model.finite.tree import FiniteGame
 from symgame.solve.finish import tidied
 from symgame.solve.generic import is_knife_edge
@@ -68,6 +69,11 @@ def plain_names(family: Family, game: FiniteGame, avoided: Collection[str] = ())
     mixes = [variable for variable in family.free if Formula(variable) not in believed]
     beliefs = [variable for variable in family.free if variable not in mixes]
     own = game.words.letters
+    if len(own) == len(family.play) and is_table(game.shape):  # a letter for each player: those who mix take theirs
+        is_fixed = {
+            name: {*mixes}.isdisjoint(variables_of(family.play[at])) for name, at in zip(own, sorted(family.play))
+        }
+        own = tuple(sorted(own, key=is_fixed.__getitem__))
     names = [*zip(mixes, _names([*dict.fromkeys([*own, *"xyzwuv"])], len(mixes), taken))]
     names += zip(beliefs, _names("μνρσ", len(beliefs), taken | {_GREEK.get(name, name) for name in own}))
     return {old: unknown(name, position) for position, (old, name) in enumerate(names)}

@@ -48,7 +48,6 @@ def efficiency_sections(paths: Sequence[Family], game: FiniteGame, concept: str,
         return
     groups: dict[tuple[Region, Inline], list[Inline]] = {}
     for path, better, when in found:
-        name: Inline = ("the equilibrium outcome ", _moves(path, game)) if is_pure(path) else "the mixed equilibrium"
         is_played = any(_is_course_of(own, better, game) and implies(when & game.domain, own.when) for own in lasting)
         other: Inline = (
             _moves(better, game),
@@ -57,7 +56,7 @@ def efficiency_sections(paths: Sequence[Family], game: FiniteGame, concept: str,
             " and is an equilibrium outcome too" if is_played else "",
         )
         paid: Inline = (", which ", _paying(path, game), ",")
-        groups.setdefault((when, other), []).append((name, paid))
+        groups.setdefault((when, other), []).append((_name(path, game), paid))
     sentences: list[Inline] = ["One outcome Pareto dominates another if it is better for someone and worse for no one."]
     for (when, other), names in groups.items():
         opening = ("For ", math(when, game.domain), ", ") if when != Region.EVERYWHERE else "Here "
@@ -98,12 +97,26 @@ def _is_course_of(path: Family, course: Family, game: FiniteGame) -> bool:
     return is_pure(path) and _moves(path, game) == _moves(course, game)
 
 
+def _name(path: Family, game: FiniteGame) -> Inline:
+    """In a tree, several equilibria may share an outcome, and they may mix off its path."""
+    if is_pure(path):
+        return ("the equilibrium outcome ", _moves(path, game))
+    if is_simultaneous(game.shape):
+        return "the mixed equilibrium"
+    opening = _moves(path, game)
+    return ("the mixed equilibrium outcome", (" after ", opening) if opening else "")
+
+
 def _moves(path: Family, game: FiniteGame) -> Inline:
-    """Those of a pure course of play, in their order, or in that of the players if all move at once."""
+    """Those before any stage with mixing, in their order, or in that of the players if all move at once."""
     stages, node = list[list[tuple[int, Inline]]](), game.shape.nodes[0]
     while isinstance(node, Decision):
-        chosen = path.play[node.at].index(ONE)
         stages += [] if stages and game.shape.members[node.at][1:] else [[]]
+        if ONE not in path.play[node.at]:
+            if not (stages := stages[:-1]):
+                return ""
+            break
+        chosen = path.play[node.at].index(ONE)
         stages[-1].append((node.at.player, Emphasis(node.at.actions[chosen])))
         node = game.shape.nodes[node.children[chosen]]
     if is_simultaneous(game.shape):

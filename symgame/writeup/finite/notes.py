@@ -38,7 +38,13 @@ from symgame.writeup.finite.introduction import concept_name
 from symgame.writeup.finite.outcomes import outcomes, outcomes_section
 from symgame.writeup.finite.plots.best_replies import asks_for_all_nash, best_reply_figures, reply_rule_figures
 from symgame.writeup.finite.plots.regimes import profile_name
-from symgame.writeup.finite.questions import asks_for_the_value, final_question, sets_ties_aside, working_questions
+from symgame.writeup.finite.questions import (
+    asks_for_the_value,
+    final_question,
+    in_the_full_game,
+    sets_ties_aside,
+    working_questions,
+)
 from symgame.writeup.finite.reached_sets import reached_sets
 from symgame.writeup.finite.roles import up_to_roles
 from symgame.writeup.finite.saddle_points import saddle_point_sections
@@ -97,7 +103,13 @@ def exercise_document(
     why, later = steps[closing : closing + 1], steps[closing + 1 :]
     *results, pictures = _equilibria(answer, steps)
     completeness = Section(SectionName.WORKING, "", narrate(why, game, 2, letters))
+    shown = steps if SectionName.WORKING in wanted else ()
     tests = list(working_questions(later, answer, letters))
+    further = list(_further_questions(answer, shown, is_exercise=True))
+    if tests:
+        tests = in_the_full_game(tests, shown[:closing], wanted)
+    else:
+        further = in_the_full_game(further, shown, wanted)
     if Begin(Topic.TREMBLES) in later:  # the list holds only those that pass
         ending = [completeness, *tests, *results, pictures]
     else:
@@ -106,7 +118,7 @@ def exercise_document(
         _statement(answer, scope),
         *working_questions(steps[:closing], answer, letters),
         *ending,
-        *_further_questions(answer, steps if SectionName.WORKING in wanted else (), is_exercise=True),
+        *further,
     ]
     return as_exercise(game, _with_definitions(sections, letters), wanted)
 
@@ -303,7 +315,7 @@ def _further_questions(answer: Equilibria, working: Steps, is_exercise: bool) ->
     if not answer.question.concept.row.on_tables:
         yield from saddle_point_sections(game)
         yield from strict_dominance_sections(game, working)
-        yield from weak_dominance_sections(answer)
+        yield from weak_dominance_sections(answer, working)
         yield from forward_induction_sections(answer)
     if risks := risk_working(answer, with_ties=is_exercise and not game.parameters):
         question = "Does one of the strict equilibria risk dominate the other?"

@@ -1,7 +1,8 @@
 """The questions of a finite game's exercise sheet. Each asks for just what its part of the working answers."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from symgame.model.finite.structure import is_simultaneous, is_table
 from symgame.model.finite.subgames import subgame_roots
@@ -67,8 +68,6 @@ def sets_ties_aside(step: Step) -> bool:
 def working_questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> Iterator[Section]:
     """A section with its question for each part of the working."""
     game, question = answer.game, answer.question
-
-    has_beliefs = Begin(Topic.BELIEFS) in every(Begin, steps)  # off the path, they may rest on a dominated move
     starts = [i for i, step in enumerate(steps) if not i or isinstance(step, Begin)]
     parts = [steps[start:end] for start, end in itertools.pairwise([*starts, len(steps)])]
     bodies = (part[1:] if isinstance(part[0], Begin) else part for part in parts)
@@ -79,7 +78,7 @@ def working_questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> I
         if is_last := part is parts[-1] and _ends_in_the_pure_cells(answer, steps):
             marks = "Mark each player's best replies. " if any(isinstance(step, Marks) for step in part) else ""
             task = (marks, _whole_list(answer, steps, "Find"))
-        if task and before[:1] == (Begin(Topic.DOMINANCE),) and not has_beliefs:
+        if task and before[:1] == (Begin(Topic.DOMINANCE),) and _goes_on_in_what_remains(steps):
             task = ("From here on, use the game that remains. ", task)
         match [step for step in part if not sets_ties_aside(step)]:
             case (Begin(topic), *_):
@@ -96,6 +95,19 @@ def working_questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> I
         if task and is_simultaneous(game.shape) and any(every(Tie, part)):
             task = (task, " Here and below, you may leave aside borderline values of the parameters.")
         yield Section(SectionName.WORKING, title, solution, task)
+
+
+def _goes_on_in_what_remains(steps: Steps) -> bool:
+    has_beliefs = Begin(Topic.BELIEFS) in every(Begin, steps)  # off the path, they may rest on a dominated move
+    return Begin(Topic.DOMINANCE) in [step for step in steps if isinstance(step, Begin)][:-1] and not has_beliefs
+
+
+def in_the_full_game(sections: Sequence[Section], working: Steps, wanted: Collection[str]) -> list[Section]:
+    """If the working's questions have cut the game down, the first later one that needs all of it says so."""
+    asked = (one for one in sections if one.question and one.name in wanted and one.name is not SectionName.PARAMETERS)
+    first = next(asked, None) if _goes_on_in_what_remains(working) else None
+    back = "Now return to the full game. "
+    return [replace(one, question=(back, one.question)) if one is first else one for one in sections]
 
 
 def _tasks(steps: Steps, question: Question, game: FiniteGame) -> str:
@@ -179,7 +191,8 @@ def _whole_list(answer: Equilibria, steps: Steps, verb: str) -> Inline:
     ties = " Leave out those that need an equation among the parameters." if answer.omits_knife_edges else ""
     ties = " You may leave out those that exist only at a threshold." if thresholds(answer, steps) else ties
     if asks_for_the_value(answer):
-        if not game.parameters and (any(every(PeakAnswered, steps)) or any(every(Equalising, steps))):
+        is_one_case = not game.parameters or (Begin(Topic.MIXING) in steps and len(answer.families) == 1)
+        if is_one_case and (any(every(PeakAnswered, steps)) or any(every(Equalising, steps))):
             return ""  # the working's last question has asked for it
         each = (", for all values of ", the_parameters(game)) if game.parameters else ""
         return ("Give each player's optimal strategies and the value of the game", each, f".{ties}")

@@ -176,6 +176,7 @@ class OtherOrder(Step):
     table: PayoffTable
     order: tuple[Removal, ...]
     survivors: Kept
+    after_round: int = 0  # it starts from what so many rounds have left
 
 
 @dataclass(frozen=True)

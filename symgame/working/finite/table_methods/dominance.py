@@ -6,10 +6,12 @@ dominated throughout the case, and the case is split only when nothing is. Under
 order can matter, so the other orders are searched for one that ends elsewhere.
 """
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from math import prod
+from typing import TypeAlias
 
 from symgame.algebra import Formula, Region, Signs, Undecided, dot, implies, reduced, simplify, union, unknown, where
 from symgame.model.finite.sequence_form import sequence_form
@@ -42,6 +44,8 @@ from symgame.working.finite.table_methods.matrices import (
 from symgame.working.finite.table_methods.undominated import Undominated, undominated
 from symgame.working.rearrange import rearranged
 from symgame.working.steps import Gap, Omitted, Step, Steps
+
+Order: TypeAlias = tuple[tuple[Kept, int, int], ...]  # what is left, a player, and the strategy that goes next
 
 
 @dataclass(frozen=True)
@@ -213,19 +217,46 @@ class Eliminator:
                         break
         return list(found)
 
-    def other_order(self, survivors: Kept) -> Step:
-        start = self.table.everything
-        orders: dict[Kept, list[tuple[Kept, int, int]]] = {start: []}
+    def ends(self, start: Kept) -> Iterator[tuple[Kept, Order]]:
+        """Each place where removing one strategy at a time can stop, with an order that leads there."""
+        orders: dict[Kept, Order] = {start: ()}
         pending = [start]
         while pending:
-            losers = self.dominated(kept := pending.pop())
-            if not losers and kept != survivors:
-                return OtherOrder(self.table, tuple(self.removal(*move) for move in orders[kept]), kept)
+            if not (losers := self.dominated(kept := pending.pop())):
+                yield kept, orders[kept]
             for loser in losers:
                 if (smaller := _less(kept, [loser])) not in orders:
-                    orders[smaller] = [*orders[kept], (kept, *loser)]
+                    orders[smaller] = (*orders[kept], (kept, *loser))
                     pending.append(smaller)
-        return OrdersTried(all_of_them=True)
+
+    def in_order(self, end: Kept, order: Order, after_round: int = 0) -> OtherOrder:
+        return OtherOrder(self.table, tuple(self.removal(*move) for move in order), end, after_round)
+
+    def other_order(self, survivors: Kept) -> Step:
+        others = (self.in_order(end, order) for end, order in self.ends(self.table.everything) if end != survivors)
+        return next(others, OrdersTried(all_of_them=True))
+
+    def contrasting_orders(self, elimination: Elimination) -> list[OtherOrder]:
+        """Orders that leave no outcome in common, if there are such, or else the shortest that ends elsewhere.
+
+        They start as late as they can among the opening rounds of strict dominance, which need no second telling.
+        """
+        starts = [self.table.everything]
+        for removals in itertools.takewhile(_are_strict, elimination.rounds):
+            starts.append(_less(starts[-1], [(one.player, one.strategy) for one in removals]))
+        for after_round, start in reversed(list(enumerate(starts))):
+            orders = dict(self.ends(start))
+            if others := sorted(orders.keys() - {elimination.survivors}, key=lambda end: (len(orders[end]), end)):
+                pairs = itertools.combinations([elimination.survivors, *others], 2)
+                apart = (pair for pair in pairs if any(set(a).isdisjoint(b) for a, b in zip(*pair)))
+                return [
+                    self.in_order(end, orders[end], after_round) for end in next(apart, others[:1]) if end in others
+                ]
+        return []
+
+
+def _are_strict(removals: Sequence[Removal]) -> bool:
+    return not any(fact.relation.signs.allows(0) for one in removals for why in one.reasons for fact in why.facts)
 
 
 def _mixed(weights: Sequence[Formula], payoffs: Sequence[Formula]) -> Expectation:

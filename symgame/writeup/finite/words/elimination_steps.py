@@ -186,7 +186,9 @@ def removals_in_words(table: PayoffTable, removals: Sequence[Removal], voice: Vo
 
 
 def survivors_in_words(table: PayoffTable, kept: Kept) -> Inline:
-    left = ((actions(table.strategies[p][s] for s in own), f" for {table.players[p]}") for p, own in enumerate(kept))
+    left = (
+        (actions(table.strategies[p][s] for s in own), f" for {table.players[p]}") for p, own in enumerate(kept) if own
+    )
     return joined(left, "; " if len(kept) > 2 else ", and ")
 
 
@@ -203,10 +205,14 @@ def _elimination(step: Elimination, voice: Voice) -> Told:
     for number, removals in enumerate(step.rounds, 1):
         losers = [(removal.player, removal.strategy) for removal in removals]
         yield paragraph(Strong(f"Round {number}.")) if step.rounds[1:] else BREAK
-        yield from removals_in_words(table, removals, voice)
-        is_a_line = number > 1 and sum(len(own) > 1 for own in kept) < 2
-        if prod(map(len, kept)) <= MOST_CELLS_IN_EACH_ROUND and not is_a_line and not (kept[2:] and step.rounds[1:]):
-            yield from plain_table(table, kept, voice, losers)
+        if voice.game.parameters or voice.is_new((kept, removals)) or step.strictly:
+            yield from removals_in_words(table, removals, voice)
+            is_a_line = number > 1 and sum(len(own) > 1 for own in kept) < 2
+            if not (prod(map(len, kept)) > MOST_CELLS_IN_EACH_ROUND or is_a_line or (kept[2:] and step.rounds[1:])):
+                yield from plain_table(table, kept, voice, losers)
+        else:
+            gone = tuple(tuple(s for p, s in losers if p == player) for player in range(len(kept)))
+            yield more("As under strict dominance, we remove ", survivors_in_words(table, gone), ".")
         kept = tuple(tuple(s for s in own if (player, s) not in losers) for player, own in enumerate(kept))
     if all(len(own) == 1 for own in kept):
         yield paragraph("Only ", cell_name(table, tuple(own[0] for own in kept)), " is left.")
@@ -266,9 +272,16 @@ def _in_one_list(step: NeverUsed) -> JointWords:
 
 @tell.register
 def _other_order(step: OtherOrder, voice: Voice) -> Told:
-    yield paragraph(Strong("The order matters."), " Remove one weakly dominated strategy at a time, like this:")
+    if voice.is_new("order matters"):
+        start = f"Go back to the {f'end of round {step.after_round}' if step.after_round else 'full table'}"
+        yield paragraph(Strong("The order matters."), f" {start}, and remove one strategy at a time:")
+    else:
+        yield paragraph("Now start again, and take this order instead:")
     yield Items(tuple((paragraph(_removal(step.table, [removal], voice)),) for removal in step.order), numbered=True)
-    yield paragraph("That leaves ", survivors_in_words(step.table, step.survivors), ".")
+    if any(own[1:] for own in step.survivors):
+        yield paragraph("That leaves ", survivors_in_words(step.table, step.survivors), ".")
+    else:
+        yield paragraph("That leaves only ", cell_name(step.table, tuple(own[0] for own in step.survivors)), ".")
 
 
 @tell.register
