@@ -104,3 +104,11 @@ def test_the_value_is_asked_for_once(notes):
     rows = "R | 0 | -1 | w", "P | 1 | 0 | -1", "S | -w | 1 | 0"
     sheet = notes(table(*rows, header="R | P | S", opening="param w > 0\nzero-sum"), "--questions")
     assert sheet.count("the value of the game") == 1
+
+
+def test_weak_dominance_by_a_mix(notes):
+    rows = "T | 4, 1 | 0, 0 | 1, 0", "M | 1, 0 | 1, 0 | 1, 1", "D | 0, 0 | 4, 1 | 1, 0"
+    handout = notes(table(*rows, header="L | C | R"), "--pure")
+    assert "if another, or a mix of others, is never worse" in handout
+    assert "M is weakly dominated by an equal mix of T and D" in handout
+    assert "The equilibrium (M, R) uses it, but (T, L) and (D, C) do not." in handout

@@ -13,7 +13,7 @@ from symgame.render.document import Inline, Paragraph, listed
 from symgame.solve.answers import Equilibria
 from symgame.solve.work import Work, if_affordable
 from symgame.working.case_splits import split
-from symgame.working.finite.records.payoff_tables import Dominant, Elimination, OrdersTried, OtherOrder
+from symgame.working.finite.records.payoff_tables import Dominant, Domination, Elimination, OrdersTried, OtherOrder
 from symgame.working.finite.table_methods.dominance import Eliminator, dominance
 from symgame.working.finite.table_methods.marking import marked
 from symgame.working.steps import Steps, every
@@ -30,7 +30,7 @@ MOST_REMOVALS = 8
 MOST_CASES = 3
 MOST_NAMED = 4  # equilibria
 RULE = (
-    "A strategy is weakly dominated if another is never worse, and is sometimes better. A Nash equilibrium may use "
+    "A strategy is weakly dominated if another{} is never worse, and is sometimes better. A Nash equilibrium may use "
     "one, but a cautious player would not. In each round we remove all such strategies at once."
 )
 TASK = "Remove all weakly dominated strategies at once, and repeat while any are left. What survives?"
@@ -50,6 +50,8 @@ def weak_dominance_sections(answer: Equilibria, working: Steps) -> Iterator[Sect
         return
     steps = split(cases, game.domain)
     task = TASK + (" Distinguish cases where you need to." if cases[1:] else "")
+    by_a_mix = any(reason.mix[1:] for reason in every(Domination, steps))
+    task += " Allow for dominance by a mix." if by_a_mix else ""
     uses: Inline = ""
     if game.parameters:
         told = narrate(steps, game, 2)
@@ -62,7 +64,7 @@ def weak_dominance_sections(answer: Equilibria, working: Steps) -> Iterator[Sect
         _, told = narrate_parts([earlier, steps], game, 2, Shorthand(game.domain))
     if any(isinstance(step, OtherOrder | OrdersTried) for step in steps):
         task += " If they are removed one at a time instead, does the result depend on the order?"
-    blocks = [Paragraph(RULE), *told]
+    blocks = [Paragraph(RULE.format(", or a mix of others," if by_a_mix else "")), *told]
     if uses:
         task += " Which equilibria use a weakly dominated strategy?"
         blocks.append(Paragraph(uses))
@@ -76,7 +78,9 @@ def _telling_cases(game: FiniteGame) -> list[tuple[Region, Steps]]:
         weak, region = case.elimination, case.when & game.domain
         assert weak
         reasons = [reason for removals in weak.rounds for removal in removals for reason in removal.reasons]
-        if len(reasons) > MOST_REMOVALS or any(one.mix[1:] or not implies(region, one.when) for one in reasons):
+        if len(reasons) > MOST_REMOVALS or any(not implies(region, one.when) for one in reasons):
+            return []
+        if game.parameters and any(one.mix[1:] for one in reasons):
             return []
         strict = Eliminator(weak.table, game.better, Signs.GT, region, work).rounds()
         tells |= weak.survivors != strict.survivors and not strict.is_partial and not is_on_knife_edge(case.when)
@@ -137,7 +141,5 @@ def _on_mixed_equilibria(dominated: Sequence[tuple[int, int]], answer: Equilibri
     if some_do and some_do_not:
         return f" Of the mixed equilibria, some give {one} positive probability and some do not."
     if len(mixed) == 1 and not mixed[0].free:
-        return (
-            f" The mixed equilibrium {'uses' if some_do else 'does not use'} {one if some_do else 'such a strategy'}."
-        )
+        return f" The mixed equilibrium uses {one if some_do else 'no such strategy'}."
     return f" {'Every' if some_do else 'No'} mixed equilibrium gives {one} positive probability."
