@@ -36,6 +36,25 @@ TICKETS = AUCTION.format(3, "inf)", "b > highest(3, b)", "payoff wins (v - highe
 RESERVE = AUCTION.format(2, "inf)", f"(b >= 30){FIRST}", "report sale = max(b) >= 30\npayoff wins (v - b)")
 AVERSE = AUCTION.format(2, "v]", FIRST, "payoff wins sqrt(v - b)")
 COMMON = AUCTION.format(2, "inf)", FIRST, "payoff wins (sum(v) - b)")
+WALLETS = AUCTION.format("{}", "inf)", FIRST, "payoff wins (sum(v) - max(others(b)))")
+ATTRITION = AUCTION.format(2, "inf)", FIRST, "payoff wins v - min(b)")
+INSURANCE = """players Insurer, Driver
+nature picks r from uniform(0, 1), seen by Driver
+Insurer picks p from [0, 3]
+Driver moves:
+    insure: p - r, -p
+    decline: 0, -2r
+"""
+FIXED_PRICE = """players Buyer, Seller
+param 0 < p < 1
+nature picks v from uniform(0, 1), seen by Buyer
+nature picks c from uniform(0, 1), seen by Seller
+simultaneously:
+    Buyer picks b from buy, wait
+    Seller picks s from sell, keep
+if b == buy and s == sell: payoff v - p, p - c
+else: payoff 0, 0
+"""
 
 
 @pytest.fixture
@@ -60,7 +79,23 @@ def sheet(tmp_path, capsys):
         (RESERVE, ["the probability of sale is 3/4", "30G(30) + ∫[30,v] tG′(t) dt = (v² + 900)/120", "comes to 25."]),
         ("reserve_price", ["greatest when r = 1/2"]),
         (AVERSE, ["dt = v/2", "either auction, 20.", "revenue equivalence fails"]),
-        (COMMON, ["to be worth v + 30.", "expects only 3v/2."]),
+        (COMMON, ["to be worth v + 30.", "worth only 3v/2.", "bid, v, is lower still", "− (v + 30) = v/2 − 30"]),
+        (WALLETS.format(2), ["bid, 2v, is what the object is worth if", "(t + 30) = v − 30", "v < 30 loses by every"]),
+        (WALLETS.format(3), ["bid, 5v/2, is what the object is expected", "negative if v < 40", "positive if v > 40"]),
+        (ATTRITION, ["what is spent on them is wasted", "expected sum of the payments"]),
+        (
+            "lemons",
+            [
+                "Find the mean of q, given that Seller plays sell.",
+                "conditional mean p/2",
+                "The prior mean is 1/2, but the highest types",
+            ],
+        ),
+        (INSURANCE, ["only if r ≥ p/2", "the lowest types, which are the best for Insurer"]),
+        (
+            FIXED_PRICE,
+            ["is either 0 or v − p", "is either 0 or c − p", "Seller plays sell if c < p", "form an equilibrium"],
+        ),
     ],
 )
 def test_a_follow_up_is_asked_and_derived(sheet, game, said):
@@ -72,6 +107,10 @@ def test_a_report_leaves_the_working_as_it_is(sheet):
     assert "∫[0,b] (8 − b)(1/10) dv = b(8 − b)/10" in (text := sheet(MATCH))
     assert "∫[0,8]" not in text
     assert "no other pure equilibria" in sheet(COURNOT.replace("payoff", "report larger = x > y\npayoff"))
+
+
+def test_a_type_that_does_not_move_the_payoff_is_no_adverse_selection(sheet):
+    assert "adverse selection" not in sheet(MATCH)
 
 
 def test_no_question_repeats_the_working(sheet):

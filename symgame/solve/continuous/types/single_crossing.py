@@ -82,6 +82,17 @@ def crossings(setting: Setting, choice: Choice) -> Iterator[Crossing]:
                 break
 
 
+def sole_gain(setting: Setting, choice: Choice) -> Formula | None:
+    """From the second of two labels over the first, if it is this formula in the own type whenever it is not zero."""
+    types = [draw.variable for draw in setting.types_of(choice)]
+    if len(choice.labels) != 2 or not _enters_directly(setting, choice, types):
+        return None
+    pairs = itertools.product(*(_ex_post(setting, choice, Formula(label)) for label in range(2)))
+    gains = {y - x for (a, x), (b, y) in pairs if y != x and possible(a & b).cells}
+    unknown = [*(d.variable for d in setting.draws if d.variable not in types), *(c.variable for c in setting.choices)]
+    return gain if len(gains) == 1 and not depends_on(gain := gains.pop(), unknown) else None
+
+
 def _rises(cases: list[tuple[Region, Formula]], variable: Variable) -> bool:
     """The gain may be flat in some cases, if it then has one sign: an average of just those is never zero."""
     flat = [(when, gain) for when, gain in cases if not _always(derivative(gain, variable), Signs.GT, when)]

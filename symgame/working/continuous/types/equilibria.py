@@ -33,6 +33,7 @@ from symgame.working.continuous.claims import always, covers
 from symgame.working.continuous.equilibria import explain_equilibria as explain_courses
 from symgame.working.continuous.second_price import safe_picks
 from symgame.working.continuous.types.conditions import findings_of, guess_of, swapped, worked_out
+from symgame.working.continuous.types.dominance import dominant_cut_offs
 from symgame.working.continuous.types.payoffs import in_order, payoff_cases, peaks_of
 from symgame.working.continuous.types.records import (
     Aim,
@@ -50,6 +51,7 @@ from symgame.working.continuous.types.records import (
     Pooling,
     Solutions,
 )
+from symgame.working.continuous.types.selection import adverse_selection
 from symgame.working.continuous.types.talk import babbling
 from symgame.working.steps import Step, Steps
 
@@ -69,6 +71,8 @@ def explain_equilibria(answer: Strategies, work: Work) -> Steps:
         mirrored = tuple(each for each in averages if each.is_like_first)
         for average in (each for each in averages if not each.is_like_first):
             steps.append(Chapter(Aim.AVERAGE, average.player, (average, *mirrored)))
+            for selection in itertools.islice(adverse_selection(average, solved, answer.game.better), 1):
+                steps.append(Chapter(Aim.SELECTION, average.player, (selection,)))
     for stage in answer.stages:
         is_later = answer.whole is not None and stage.setting.root is not answer.whole.root
         steps += _stage(stage, is_later, work)
@@ -212,7 +216,8 @@ def _stage(stage: BayesianStage, is_later: bool, work: Work) -> Iterator[Chapter
         yield from (Chapter(aim, None, steps), Chapter(Aim.CORNERS, None, (rest,)))
     else:
         if patterns == {Pattern.CUT_OFFS}:
-            rest = replace(rest, checks=tuple(_checks(stage, worked)))
+            is_complete = not (is_later or stage.twins or stage.lacks_beliefs)
+            rest = replace(rest, checks=tuple(_checks(stage, worked)), is_complete=is_complete)
         elif babbles := tuple(dict.fromkeys(babbling(stage))):
             rest = replace(rest, babbling=babbles)
         elif is_later and has_others:
@@ -220,7 +225,10 @@ def _stage(stage: BayesianStage, is_later: bool, work: Work) -> Iterator[Chapter
         elif is_proved and not is_later and not has_others:
             rest = replace(rest, pulls=_pulls(stage))
         has_cases = has_others or len(stage.attempts) > 1 or any(map(_has_bounds, main.shapes))
-        yield Chapter(aim, None, (*steps, rest) if has_cases else steps)
+        if not is_later and not is_proved and (dominant := dominant_cut_offs(main, stage)):
+            yield from (Chapter(Aim.DOMINANCE, None, dominant), Chapter(Aim.CORNERS, None, (rest,)))
+        else:
+            yield Chapter(aim, None, (*steps, rest) if has_cases else steps)
 
 
 def _with_unreached(stage: BayesianStage, worked: Sequence[Attempt]) -> Iterator[Pooling]:

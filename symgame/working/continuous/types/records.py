@@ -20,6 +20,7 @@ class Aim(Enum):
     INFORMED = auto()
     LAST_MOVE = auto()
     AVERAGE = auto()
+    SELECTION = auto()
     DOMINANCE = auto()
     NO_REGRET = auto()
     CUT_OFF_FORM = auto()
@@ -79,6 +80,30 @@ class Average(Step):
     areas: tuple[tuple[Area, ...], ...]  # for each case after, the integrals that add up to it, if they are plain
     is_like_first: bool = False  # whether it is the first mover's, with the two movers' picks swapped
     supposed: Region | None = None  # the histories after which the later strategies have the form that it uses
+
+
+@dataclass(frozen=True)
+class AdverseSelection(Step):
+    """A payoff turns on a uniform type only after one reply, which comes from the types that make it least."""
+
+    player: int
+    reply: Choice
+    label: str
+    area: Area
+    when: Region  # where some types make that reply and some do not
+    given: Region
+    prior_mean: Formula
+
+
+@dataclass(frozen=True)
+class DominantCutOff(Step):
+    """The others' actions decide only whether the choice matters."""
+
+    guess: Guess
+    values: Mapping[Variable, Formula]
+    gain: Formula  # from the label of the higher types, when it does
+    given: Region
+    is_last: bool  # of the movers
 
 
 @dataclass(frozen=True)
@@ -201,6 +226,7 @@ class OtherCases(Step):
     has_equilibria: bool
     is_symmetric: bool = False  # whether the second mover's corners are left out, as mirror images of the first's
     checks: tuple[tuple[Checked, ...], ...] = ()  # of further equilibria, where there are no `corners`
+    is_complete: bool = False  # whether every pattern of cut-offs was searched in full
     unreached: tuple[Pooling, ...] = ()  # all the further equilibria, if they are of this kind
     babbling: tuple[Babbling, ...] = ()
     pulls: tuple[Formula, ...] = ()  # how far each best reply can follow the others' picks, if all are below 1

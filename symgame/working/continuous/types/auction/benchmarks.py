@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from symgame.algebra import ZERO, Formula, Signs, Undecided, Variable, where
+from symgame.algebra import ZERO, Formula, Region, Signs, Undecided, Variable, simplify, where
 from symgame.calculus.functions import depends_on, derivative, letters_in, lowest, power, substitute
 from symgame.calculus.limits import approached
 from symgame.calculus.power_products import gathered
@@ -14,6 +14,7 @@ from symgame.solve.continuous.types.auction.bids import Entry, Start
 from symgame.solve.continuous.types.auction.cases import Unsolved
 from symgame.solve.continuous.types.auction.equilibria import Bidding
 from symgame.solve.continuous.types.auction.ranks import Ranks
+from symgame.solve.continuous.types.auction.rules import Rules
 from symgame.working.continuous.claims import always, covers
 
 MANY = 1000
@@ -46,6 +47,7 @@ class Equivalence(NamedTuple):
     best: BestRules | None
     has_fee: bool
     idle: tuple[Variable, ...]  # parameters that move the bids, but not the expected payments
+    do_losers_pay: bool  # their bids, as in a contest, which need have no seller
 
 
 class RiskAversion(NamedTuple):
@@ -54,11 +56,25 @@ class RiskAversion(NamedTuple):
     payments: Payments
 
 
+class NaiveBids(NamedTuple):
+    """All bid the value that they expect before winning, and a winner pays the best rival bid."""
+
+    price: Formula  # in the best rival's type
+    worth: Formula  # of the object, expected given both types
+    margin: Formula  # what a win pays where the two are equal
+    too_high: Region  # the types for whom that is negative
+    too_low: Region
+
+
 class Curse(NamedTuple):
     mean: Formula  # of a rival's type
     mean_worse: Formula
     before: Formula  # the expected value of the object
     after: Formula  # on winning
+    at_tie: Formula | None = None  # the value if the best rival has the same type, where that is the bid
+    shaded: Formula | None = None  # the bid, where a winner pays it and it is proved to be below `after`
+    is_naive_loss: bool = False  # whether a winner would pay `before`, were all to bid that
+    naive: NaiveBids | None = None
 
 
 def types_are_values(case: Bidding) -> bool:
@@ -119,9 +135,7 @@ def _benchmark(case: Bidding, ranks: Ranks) -> Equivalence | RiskAversion | Curs
     if rules.common:
         if side < 0 or not always(rules.common, Signs.GT, ranks.given):
             return None
-        mean = ranks.integral(v * ranks.density(ranks.beaten), ranks.worst, ranks.best)
-        own, weight = substitute(rules.won, unpaid), rules.common * (auction.size - 1)
-        return Curse(mean, ranks.mean_worse, own + weight * mean, own + weight * ranks.mean_worse)
+        return _curse(rules, case.bid, ranks)
     if depends_on(rules.lost, [kind]) or (rules.exit and rules.exit.payoff):
         return None
     rate, payments = derivative(rules.won, kind), _payments(start.type, start.entry is Entry.SOME, ranks)
@@ -134,7 +148,9 @@ def _benchmark(case: Bidding, ranks: Ranks) -> Equivalence | RiskAversion | Curs
             is_own_bid = rules.won == (v - Formula(bid)) * side and not rules.lost
             felt = letters_in([payments.amount, payments.first, ranks.beaten, auction.size, v])
             idle = tuple(sorted(letters_in([case.bid]) - felt))
-            return Equivalence(payments, is_own_bid, _best(start, ranks), bool(fee), idle)
+            return Equivalence(
+                payments, is_own_bid, _best(start, ranks), bool(fee), idle, depends_on(rules.lost, [bid])
+            )
         return None
     is_margin = not rate + derivative(rules.won, bid) and not depends_on(rules.won, [rival]) and not rules.lost
     if side > 0 and is_margin and not rules.exit and case.equation and case.equation.neutral == v:
@@ -142,6 +158,32 @@ def _benchmark(case: Bidding, ranks: Ranks) -> Equivalence | RiskAversion | Curs
         if is_concave and always(gathered(joined(case.bid - payments.own_bid, kind), inside), Signs.GT, inside):
             return RiskAversion(payments)
     return None
+
+
+def _curse(rules: Rules, equilibrium: Formula, ranks: Ranks) -> Curse:
+    auction, v = ranks.auction, Formula(ranks.type)
+    bid, rival = auction.stand_ins[0].bid, auction.stand_ins[1]
+    inside = ranks.given & auction.draw.strictly_around(v)
+    mean = ranks.integral(v * ranks.density(ranks.beaten), ranks.worst, ranks.best)
+    own, weight = substitute(rules.won, {bid: ZERO, rival.bid: ZERO}), rules.common * (auction.size - 1)
+    before, after = own + weight * mean, own + weight * ranks.mean_worse
+    found, price = Curse(mean, ranks.mean_worse, before, after), own - rules.won
+    with suppress(Undecided):
+        # The naive bids must be allowed, and rank the bidders by their types.
+        is_ranked = always(derivative(own, ranks.type), Signs.GT, inside)
+        can_be_naive = is_ranked and covers(auction.bids.around(before), inside)
+        if price == Formula(bid) and not rules.lost:
+            found = found._replace(is_naive_loss=can_be_naive)
+            if always(gathered(joined(after - equilibrium, ranks.type), inside), Signs.GT, inside):
+                found = found._replace(shaded=equilibrium)
+        at_tie = own + rules.common * ranks.rivals_total
+        if price == Formula(rival.bid) and not rules.lost and always(at_tie - equilibrium, Signs.EQ, inside):
+            found, theirs = found._replace(at_tie=at_tie), {ranks.type: Formula(rival.type)}
+            worth, margin = own + rules.common * substitute(ranks.rivals_total, theirs), lowest(at_tie - before)
+            too_high, too_low = (simplify(holds(margin, x) & inside, inside) for x in (Signs.LT, Signs.GT))
+            if can_be_naive and too_high.cells and too_low.cells:
+                found = found._replace(naive=NaiveBids(substitute(before, theirs), worth, margin, too_high, too_low))
+    return found
 
 
 def _best(start: Start, ranks: Ranks) -> BestRules | None:

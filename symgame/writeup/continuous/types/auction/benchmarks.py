@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from symgame.algebra import ZERO, Formula, Region
 from symgame.algebra.writing import notation as n
+from symgame.calculus.functions import depends_on
 from symgame.render.document import Inline, Math, joined
 from symgame.solve.continuous.types.auction.bids import Entry, Start
 from symgame.solve.continuous.types.auction.equilibria import Bidding, Biddings
@@ -18,6 +19,7 @@ from symgame.working.continuous.types.auction.benchmarks import (
     types_are_values,
 )
 from symgame.writeup.continuous.phrases import times
+from symgame.writeup.continuous.types.auction.common_values import curse_topics
 from symgame.writeup.continuous.types.auction.equilibria import amounts_sought
 from symgame.writeup.continuous.types.auction.formulas import Writer
 from symgame.writeup.continuous.types.auction.phrases import best_rival, by_side, displayed, equals
@@ -46,14 +48,14 @@ def benchmark_sections(answer: Biddings) -> list[Section]:
 
 def _topics(case: Bidding, write: Writer) -> Iterator[tuple[str, Told, Inline]]:
     if case.start and case.start.entry is not Entry.NONE and types_are_values(case):
-        yield "Efficiency", _efficiency(case.start, write), "Is the allocation efficient?"
+        do_losers_pay = bool(case.rules and depends_on(case.rules.lost, [case.auction.stand_ins[0].bid]))
+        yield "Efficiency", _efficiency(case.start, do_losers_pay, write), "Is the allocation efficient?"
     if limits := limits_in_size(case, write.game):
         size = Math(write(case.auction.size))
         yield "Many bidders", _many(limits, write), ("What happens as ", size, " grows without bound?")
     found = benchmark(case, write.game)
     if isinstance(found, Curse):
-        question = "What does a type expect the object to be worth, before and after learning that it has won?"
-        yield "The winner's curse", _curse(found, write), question
+        yield from curse_topics(found, write)
     elif isinstance(found, RiskAversion):
         question = "Compare the bids and the revenue with those of risk-neutral bidders, and of a second-price auction."
         yield "The effect of risk aversion", _risk(found, write), question
@@ -68,13 +70,15 @@ def _topics(case: Bidding, write: Writer) -> Iterator[tuple[str, Told, Inline]]:
             )
 
 
-def _efficiency(start: Start, write: Writer) -> Told:
+def _efficiency(start: Start, do_losers_pay: bool, write: Writer) -> Told:
     units, kind = write.game.auction.units, by_side(write, "value", "cost")
     best = f"the {counted(units, write.ranked() + ' ' + kind)}" if units > 1 else f"the {write.ranked()} {kind}"
     if start.entry is Entry.ALL or start.type is None:
         yield more(f"{'Both' if write.is_duel else 'All'} use the same strictly increasing bid function, so")
         yield more(f"{'those' if units > 1 else 'the ' + write.noun} with {best} always win{'s' * (units == 1)}.")
         yield more("The allocation is therefore efficient.")
+        if do_losers_pay:
+            yield more("But if the bids are time or effort that benefits nobody, what is spent on them is wasted.")
         return
     first = Math(write(start.type))
     yield more(f"Among those who bid, {best} win{'s' * (units == 1)}, since bids increase with the {kind}.")
@@ -180,6 +184,7 @@ def _equivalence(found: Equivalence, write: Writer) -> Told:
         yield displayed(equals(n.Quotient(m, chance), write.bid_function(payments.own_bid)))
     if payments.total is not None:
         total = by_side(write, "seller's expected revenue", "buyer's expected outlay")
+        total = "expected sum of the payments" if found.do_losers_pay else total
         size = "twice" if write.is_duel else (Math(write(write.game.auction.size)), " times")
         yield more(f"In both auctions the {total} is ", size, " the mean of ", Math(m), " over all types, which")
         yield more("comes to ", Math(write(payments.total)), ".")
@@ -222,12 +227,3 @@ def _risk(found: RiskAversion, write: Writer) -> Told:
     total = "" if payments.total is None else (", ", Math(write(payments.total)))
     yield more("So its expected revenue is that of risk-neutral bidders in either auction", total, ".")
     yield more("The present auction raises more, so revenue equivalence fails.")
-
-
-def _curse(found: Curse, write: Writer) -> Told:
-    v, whose = Math(write.type), "The rival's type" if write.is_duel else "Each rival's type"
-    yield more(f"{whose} has the mean ", Math(write(found.mean)), ", so type ", v, " expects the object to be worth")
-    yield more(Math(write.termwise(found.before)), ". But it wins only if that type is below ", v, ", and the mean")
-    yield more("is then ", Math(write(found.mean_worse)), ". So on winning it expects only")
-    yield more(Math(write.termwise(found.after)), ". Winning is bad news about the value, and a bidder who ignores")
-    yield more("this overestimates what a win is worth: that is the winner's curse. The bids above allow for it.")

@@ -222,7 +222,8 @@ class Writer:
             return self(formula, names)
         terms = [_term(slope, ((Formula(letter), ONE),), self.given) for letter, slope in slopes.items()]
         if constant := formula.substitute(dict.fromkeys(letters, ZERO)):
-            terms.append(written(constant, self.given))
+            rest = written(constant, self.given)
+            terms += rest.terms if isinstance(rest, n.Sum) else [rest]
         terms.sort(key=lambda term: isinstance(term, n.Negative))
         return self.renamed(n.sum_of(terms), names or {}) if terms else n.Number(0)
 

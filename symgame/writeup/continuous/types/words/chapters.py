@@ -1,11 +1,14 @@
 """The heading of each chapter, and what an exercise asks about it."""
 
+from symgame.algebra.writing import notation as n
 from symgame.model.game import Game
-from symgame.render.document import Heading
+from symgame.render.document import Heading, Inline, Math
 from symgame.working.continuous.types.records import (
+    AdverseSelection,
     Aim,
     Chapter,
 )
+from symgame.writeup.narration.names import action
 from symgame.writeup.narration.voice import Told, Voice, tell
 
 # For each chapter, its heading and what an exercise asks.
@@ -13,6 +16,7 @@ PARTS = {
     Aim.INFORMED: ("{}'s best reply", "Find the best reply of each type of {}."),
     Aim.LAST_MOVE: ("{}'s last move", "Find the best last move of each type of {}."),
     Aim.AVERAGE: ("{}'s expected payoff", "Given those replies, find the expected payoff of {}."),
+    Aim.SELECTION: ("Adverse selection", " Compare it with the prior mean. What does this imply for {}?"),
     Aim.DOMINANCE: (
         "Dominant strategies",
         "Show that each type of each player has a weakly dominant choice, and find it.",
@@ -40,9 +44,13 @@ PARTS = {
 }
 
 
-def part_of(chapter: Chapter, game: Game) -> tuple[str, str]:
+def part_of(chapter: Chapter, game: Game) -> tuple[str, Inline]:
     title, question = PARTS[chapter.aim]
     mover = "" if chapter.mover is None else game.players[chapter.mover]
+    if chapter.steps and isinstance(step := chapter.steps[0], AdverseSelection):
+        kind, reply = Math(n.Letter(step.area.variable.name)), action(step.label)
+        asked = ("Find the mean of ", kind, f", given that {game.players[step.reply.player]} plays ", reply, ".")
+        return title, (asked, question.format(mover))
     return title.format(mover), question.format(mover)
 
 

@@ -12,6 +12,7 @@ from symgame.working.continuous.types.records import (
     Babbling,
     Checked,
     Corner,
+    DominantCutOff,
     OtherCases,
     Supposing,
 )
@@ -52,7 +53,8 @@ def _other_cases(step: OtherCases, voice: Voice) -> Told:
     if 0 < len(step.checks) <= MOST_CHECKED:
         yield paragraph("A player may also leave an action unused, as in these cases.")
         yield Items(tuple(tuple(joined_up(_checked(movers, step.given, voice))) for movers in step.checks))
-        yield paragraph("The remaining patterns of play are checked in the same way. The list below has all that pass.")
+        if step.is_complete:
+            yield paragraph("Under any cut-off rules other than those listed below, some type would deviate.")
         return
     if step.pulls and any(step.pulls):
         share = listed((math(pull, step.given) for pull in step.pulls), "or")
@@ -65,7 +67,21 @@ def _other_cases(step: OtherCases, voice: Voice) -> Told:
         cases = "The cases with corner solutions" if INTERIOR in voice.said else "The other cases"
     else:
         cases = "The other patterns of play"
-    yield paragraph(f"{cases} are checked in the same way, and {result}.")
+    yield paragraph(f"{cases} {result}. We leave out those checks.")
+
+
+@tell.register
+def _dominant_cut_off(step: DominantCutOff, voice: Voice) -> Told:
+    choice, _, rule, unknowns = step.guess
+    who, (low, high) = name_of(choice, voice), (action(choice.labels[int(x.number or 0)]) for _, x in rule)
+    others = "the other player does" if len(voice.game.players) == 2 else "the others do"
+    yield paragraph(
+        f"{who}'s gain from ", high, " rather than ", low, " is either 0 or ", math(step.gain, step.given), ","
+    )
+    yield more(f"depending on what {others}. So it is weakly dominant to go by the sign of the latter:")
+    yield more(who, " ", playing(choice, rule, [step.values[k] for k in unknowns], step.given), ".")
+    if step.is_last:
+        yield paragraph("Dominant strategies are best replies to each other, so these form an equilibrium.")
 
 
 def _babbling(cases: Sequence[Babbling], given: Region, voice: Voice) -> Told:

@@ -4,11 +4,12 @@ from typing import cast
 
 from symgame.algebra import Signs
 from symgame.algebra.writing import notation as n
-from symgame.calculus.functions import depends_on, derivative
+from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.model.continuous.rules import ContinuousGame
 from symgame.render.document import Algebra, AlgebraLine, Math
 from symgame.working.continuous.claims import always
 from symgame.working.continuous.types.records import (
+    AdverseSelection,
     Average,
     InformedReply,
 )
@@ -27,6 +28,7 @@ from symgame.writeup.continuous.types.words.phrases import (
     name_of,
     payoff_lines,
 )
+from symgame.writeup.narration.names import action
 from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 from symgame.writeup.textbook.formulas import math, written
 
@@ -90,3 +92,22 @@ def _average(step: Average, voice: Voice) -> Told:
         value = written(payoff.value, inside) if step.supposed is None else by_ranges(areas, payoff.value, inside)
         lines.append(AlgebraLine(integrated(areas, value, inside), "", case_words(payoff, step.given)))
     yield Algebra(tuple(lines))
+
+
+@tell.register
+def _selection(step: AdverseSelection, voice: Voice) -> Told:
+    (amount, density, variable, low, high), inside = step.area, step.given & step.when
+    assert low is not None and high is not None
+    who, v, mean = voice.game.players[step.player], n.Letter(variable.name), (low + high) / 2
+    is_low = always(step.prior_mean - mean, Signs.GE, inside)
+    event = n.relation(v, "≤" if is_low else "≥", written(high if is_low else low, inside))
+    case, reply = provided("For ", step.when, step.given), action(step.label)
+    yield paragraph(case and (case, ", "), f"{name_of(step.reply, voice)} plays ", reply, " only if ", Math(event), ",")
+    yield more("which has probability ", math(density * (high - low), inside), ".")
+    yield more("Given that reply, ", Math(v), " is uniform between ", math(low, inside), " and ", math(high, inside))
+    yield more("and so has the conditional mean ", math(mean, inside), ".")
+    yield more("The prior mean is ", math(step.prior_mean, inside), f", but the {'highest' if is_low else 'lowest'}")
+    yield more(f"types, which are the best for {who}, drop out: this is adverse selection.")
+    yield paragraph("So when the reply is ", reply, ",")
+    yield more(f"{who}'s expected {voice.payoff} is ", math(substitute(amount, {variable: mean}), inside), ", and not")
+    yield more(math(substitute(amount, {variable: step.prior_mean}), inside), " as the prior mean would suggest.")
