@@ -1,5 +1,7 @@
 """Reports as questions of their own in games with continuous types, and the benchmarks of an auction."""
 
+import re
+
 import pytest
 
 from symgame.cli import main
@@ -111,6 +113,12 @@ def test_a_report_leaves_the_working_as_it_is(sheet):
 
 def test_a_type_that_does_not_move_the_payoff_is_no_adverse_selection(sheet):
     assert "adverse selection" not in sheet(MATCH)
+
+
+def test_an_event_is_defined_with_no_needless_condition(sheet):
+    unequal = PAIR.format("[0, inf)").replace("4), seen by B", "8), seen by B")
+    rules = "report price = min(x, y)\nreport A_wins = x > y\npayoff (x > y)(c - y), (y > x)(k - x)\n"
+    assert re.search(r"We say that [^.]* occurs if (x > y|y < x)\.", sheet(unequal + rules))
 
 
 def test_no_question_repeats_the_working(sheet):

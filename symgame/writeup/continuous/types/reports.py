@@ -1,6 +1,6 @@
 """A report as a follow-up question: what it is called, what it means, and how its expected value is found."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from math import prod
 
@@ -11,7 +11,7 @@ from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.integration import Piece
 from symgame.calculus.signs import possible
 from symgame.calculus.volumes import with_volume
-from symgame.model.continuous.rules import Choice, Draw, End, Move, Node
+from symgame.model.continuous.rules import Choice, Draw, End, Move, Node, Pick, Split
 from symgame.model.continuous.types.game import TypesGame
 from symgame.render.document import Algebra, AlgebraLine, Block, Inline, Math, Paragraph, joined, listed
 from symgame.working.continuous.types.reports import Patch, Reported, values_of
@@ -52,12 +52,23 @@ def _ways(node: Node, position: int, value: Formula, given: Region, game: TypesG
         branches = [_ways(child, position, value, given, game) for child in node.children]
         clauses = list(map(drawn, node.types)) if isinstance(node, Draw) else _moves(node.choice, game)
     else:
-        met = [pair for pair in zip(node.regions, node.children) if possible(pair[0] & given).cells]
+        met = [pair for pair in _cases(node, position) if possible(pair[0] & given).cells]
         branches = [_ways(child, position, value, given & when, game) for when, child in met]
         with by_type(game):
             clauses = [Math(condition(simplify(when, given), given)) for when, _ in met]
     common = [way for ways in branches[:1] for way in ways if all(way in others for others in branches)]
     return [*common, *((clause, *way) for clause, ways in zip(clauses, branches) for way in ways if way not in common)]
+
+
+def _cases(node: Pick | Split, position: int) -> Iterator[tuple[Region, Node]]:
+    """A last split that decides the report joins the case that leads to it, which its conditions may imply."""
+    for when, child in zip(node.regions, node.children):
+        ends = child.children if isinstance(child, Split) else ()
+        values = {end.amounts[position] for end in ends if isinstance(end, End)}
+        if isinstance(child, Split) and len(values) == len(child.children):
+            yield from ((when & inner, end) for inner, end in zip(child.regions, child.children))
+        else:
+            yield when, child
 
 
 def _moves(choice: Choice, game: TypesGame) -> list[Inline]:
