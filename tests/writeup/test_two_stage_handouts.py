@@ -48,3 +48,76 @@ def test_the_sheet_says(game, phrase, tmp_path, capsys):
     (path := tmp_path / "stages.game").write_text(game)
     assert main(["notes", str(path), "--exercise"]) == 0
     assert phrase in " ".join(capsys.readouterr().out.split())
+
+
+CLAUSE = """players Ann, Bob
+param t > 0
+simultaneously:
+    Ann picks a from Sign, Refuse
+    Bob picks b from Sign, Refuse
+let f = 0
+if a == Sign and b == Sign: let f = t
+table Ann, Bob:
+          | Work     | Shirk
+    Work  | 4, 4     | f, 6 - f
+    Shirk | 6 - f, f | 1, 1
+"""
+VETOES = """players Ann, Bob
+Ann moves:
+    veto X:
+        Bob moves:
+            veto Y: 1, 1
+            veto Z: 2, 3
+    veto Y:
+        Bob moves:
+            veto X: 1, 1
+            veto Z: 3, 2
+    veto Z:
+        Bob moves:
+            veto X: 2, 3
+            veto Y: 3, 2
+"""
+RAISE = (
+    "players A, B, C, D, E\n"
+    + "".join(f"{name} picks {name.lower()} from 0, 1\n" for name in "ABCDE")
+    + "report votes = a + b + c + d + e\nif votes >= 3: gain 2, 2, 2, 2, 2\ngain -a, -b, -c, -d, -e"
+)
+
+
+@pytest.fixture
+def sheet(tmp_path, capsys):
+    def written(game, *options):
+        (path := tmp_path / "stages.game").write_text(game)
+        assert main(["notes", str(path), "--exercise", *options]) == 0
+        return " ".join(capsys.readouterr().out.split())
+
+    return written
+
+
+def test_a_tie_in_the_first_stage_is_set_aside_before_the_cases(sheet):
+    text = sheet(CLAUSE, "--pure")
+    assert text.count("borderline case t = 1") == 1
+    assert text.index("borderline case t = 1") < text.index("1. Both players play Work")
+    assert "for t = 1" not in text and "that is, t > 1" not in text
+    assert text.count("each of these is an equilibrium of the whole game") == 4
+    assert "In every row Ann and Bob each play Shirk after (Sign, Refuse), after (Refuse, Sign) and after" in text
+
+
+@pytest.mark.parametrize("options", [(), ("--pure",)])
+def test_each_course_of_play_gets_its_range(sheet, options):
+    text = sheet(CLAUSE, *options)
+    assert "subgame-perfect equilibrium, and for which values of t?" in text
+    assert "(Sign, Sign), then (Work, Work) t ≥ 2" in text
+    assert "(Sign, Refuse), then (Shirk, Shirk) t ≤ 1" in text
+    assert "(Refuse, Refuse), then (Shirk, Shirk) always" in text
+
+
+def test_vetoes_end_in_the_one_that_is_left(sheet):
+    text = sheet(VETOES)
+    assert "the one left at the end is X." in text
+    assert "When Y and Z are struck out in that order, just one move is insincere: Ann strikes out Y but" in text
+    assert "the one left" not in sheet(VETOES.replace("veto Y: 3, 2", "veto Y: 4, 2"))
+
+
+def test_the_outcome_of_a_vote_has_its_reports(sheet):
+    assert "This gives votes = 3." in sheet(RAISE)

@@ -40,6 +40,11 @@ def dwells_on_ties(steps: Steps) -> bool:
     return len(parts) + sum(case in inside for case in borderline) > MOST_BORDERLINE_CASES
 
 
+def meets_ties_late(steps: Steps) -> bool:
+    """Whether a case of a tree comes upon a tie in a table, which it has by then half worked out."""
+    return any(not tie.mover for case in every(Subcase, steps) for tie in every(Tie, case.steps))
+
+
 def off_the_thresholds(game: FiniteGame, thresholds: Iterable[Region]) -> FiniteGame:
     edges = union(thresholds)
     pieces = (replace(piece, when=pruned(without(piece.when, edges))) for piece in game.pieces)

@@ -22,6 +22,7 @@ from symgame.working.finite.borderline import (
     borderline_cases,
     dwells_on_ties,
     is_cut_short,
+    meets_ties_late,
     off_the_thresholds,
     thresholds_of,
     with_ties_named,
@@ -71,6 +72,8 @@ def explained_in_one_alphabet(answer: Equilibria, work: Work) -> tuple[Equilibri
     glossary: Glossary = {}
     steps, families, game = _equilibria(answer, work, glossary, is_handout=True), answer.families, answer.game
     if not is_simultaneous(game.shape):
+        if can_skip_ties(answer) and meets_ties_late(steps):
+            steps, glossary = _between_thresholds(answer, steps, work) or (steps, glossary)
         steps = in_brief(steps, game.domain)
         families = tuple(by_chances_of_going_on(family, game.shape, glossary) for family in families)
         if can_skip_ties(answer) and has_perfect_information(game.shape):

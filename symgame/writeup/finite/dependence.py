@@ -29,6 +29,7 @@ from symgame.working.finite.search.search_state import mover_at
 from symgame.working.steps import every
 from symgame.writeup.effects import effects
 from symgame.writeup.finite.assessments import listed_outcomes, outcome_name
+from symgame.writeup.finite.course_ranges import course_range_sections
 from symgame.writeup.finite.play_rows import lone_variable
 from symgame.writeup.finite.plots.regimes import named_figures, parameter_figures, profile_name
 from symgame.writeup.finite.roles import up_to_roles
@@ -78,6 +79,8 @@ def dependence_sections(answer: Equilibria, paths: Sequence[Family]) -> Iterator
     told = _outcomes_by_region(paths, game) if not answer.missing else ()
     is_all = answer.question.selection is not Selection.ONE
     told = told if told[1:] or (diagrams and is_all) else ()  # one outcome is news only where the strategies change
+    if not told and is_all and not answer.missing:
+        yield from course_range_sections(answer, paths)
     if blocks := [*told, *ranges, *diagrams, *signs, *values]:
         what = the_parameters(game)
         follows_nash = answer.question.concept is Concept.SPE and len(subgame_roots(game.shape)) > 1

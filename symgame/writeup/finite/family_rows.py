@@ -228,9 +228,21 @@ def _paid(payoffs: Sequence[FamilyColumn], game: FiniteGame, each: str = EACH) -
     return listed((name, verb, column.cells[0]) for name, column in zip(names, payoffs))
 
 
+def _one_move_for_all(same: dict[InformationSet, Inline], game: FiniteGame) -> Inline:
+    """Such as: Ann and Bob each play Shirk after (Sign, Refuse) and after (Refuse, Sign). Empty if they differ."""
+    places = {at.player: tuple(at_set(own, game) for own in same if own.player == at.player) for at in same}
+    (move, *other_moves), (own, *other_places) = set(same.values()), set(places.values())
+    if other_moves or other_places or len(places) < 2 or move == ANY or own[MOST_COLUMNS_REPEATED:]:
+        return ""
+    where = (" ", listed(words for _, words in own)) if places.keys() & _with_several_sets(game) else ""
+    return (listed(game.players[player] for player in places), " each play ", move, where)
+
+
 def _in_every_row(same: dict[InformationSet, Inline], payoffs: Sequence[FamilyColumn], game: FiniteGame) -> Blocks:
     paid: list[Inline] = [_paid(payoffs, game)] if payoffs else []
     if len(same) > MOST_SETS_IN_A_SENTENCE:
+        if shared := _one_move_for_all(same, game):
+            return (Paragraph(("In every row ", joined([shared, *paid], "; "), "."), explains="above"),)
         (player, move, where), *others = play_list(same, game).rows
         if not (others or paid) and isinstance(where, str) and where.startswith("after "):
             return (Paragraph(("In every row ", player, " plays ", move, f" {where}."), explains="above"),)

@@ -45,6 +45,7 @@ from symgame.writeup.finite.saddle_points import saddle_point_sections
 from symgame.writeup.finite.statement import the_game
 from symgame.writeup.finite.strict_dominance import strict_dominance_sections
 from symgame.writeup.finite.subgames import SUBGAMES, subgame_blocks
+from symgame.writeup.finite.survivors import listed_plays, survivor_sections
 from symgame.writeup.finite.symmetry import meaning_of_symmetry
 from symgame.writeup.finite.tables.correlation import condition_blocks, corner_blocks
 from symgame.writeup.finite.tables.figures import payoff_set_figures, replicator_figures
@@ -293,6 +294,7 @@ def _has_one_value(answer: Equilibria) -> bool:
 def _further_questions(answer: Equilibria, working: Steps, is_exercise: bool) -> Iterator[Section]:
     game, paths = answer.game, outcomes(answer)
     if not is_simultaneous(game.shape):
+        yield from survivor_sections(game, listed_plays(answer, paths))
         yield from threat_sections(game, answer.question)
         yield from unsupported_sections(answer)
     if not answer.question.concept.row.on_tables:

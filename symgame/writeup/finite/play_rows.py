@@ -250,9 +250,9 @@ def play_list(cells: Mapping[InformationSet, Inline], game: FiniteGame, verb: st
         lines = _player_lines(own, [at.name for at in game.shape.information_sets(player)])
         rows += [("" if i else name, *line) for i, line in enumerate(lines)]
     width = 3 if any(at.index for at in game.shape.members) else 2
-    return Grid(
-        ("player", verb, "if" if is_simultaneous(game.shape) else "at")[:width], tuple(row[:width] for row in rows)
-    )
+    at_or_when = "when" if all(at.name.startswith("after ") for at in cells) else "at"
+    header = ("player", verb, "if" if is_simultaneous(game.shape) else at_or_when)
+    return Grid(header[:width], tuple(row[:width] for row in rows))
 
 
 def _player_lines(own: Mapping[InformationSet, Inline], every: Sequence[str]) -> list[tuple[Inline, Inline]]:

@@ -25,6 +25,7 @@ from symgame.writeup.finite.dominant_by_type import dominant_action_sections
 from symgame.writeup.finite.outcomes import outcomes
 from symgame.writeup.finite.questions import QUESTIONS
 from symgame.writeup.finite.statement import MOST_NODES_IN_FULL, the_game
+from symgame.writeup.finite.survivors import concluded_plays, survivor_sections
 from symgame.writeup.finite.threats import threat_sections
 from symgame.writeup.finite.words.position_steps import rule_for_ties
 from symgame.writeup.narration.narrator import TOPICS, narrate
@@ -70,7 +71,8 @@ def short_sections(answer: Equilibria, steps: Steps, scope: Blocks = ()) -> list
             *complete_information_sections(game, found[0].payoffs if is_unique else ()),
         ]
     has_threats = isinstance(conclusion, Courses) and not conclusion.ties
-    return [statement, *working, result, *(threat_sections(game, question) if has_threats else ())]
+    vetoes = survivor_sections(game, concluded_plays(conclusion)) if isinstance(conclusion, Courses) else ()
+    return [statement, *working, result, *vetoes, *(threat_sections(game, question) if has_threats else ())]
 
 
 def _task(topic: Topic, steps: Steps) -> str:

@@ -31,6 +31,13 @@ class Found(Step):
 
 
 @dataclass(frozen=True)
+class CellsCompleted(Step):
+    """Each marked cell of the truncated game, with the play found for the subgames, is an equilibrium."""
+
+    equilibria: tuple[Found, ...]
+
+
+@dataclass(frozen=True)
 class AllFound(Illustration):
     """The working's own equilibria, once they are proved to be the solver's. Notes list them in this form."""
 

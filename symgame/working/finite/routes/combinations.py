@@ -13,13 +13,14 @@ from symgame.model.finite.tree import InformationSet, Leaf
 from symgame.working.claims import Expectation, Term
 from symgame.working.finite.records.choices import Combination, Exists, Replies, SameSubgame, Subgame, Tie, Worth
 from symgame.working.finite.records.payoff_tables import PureCells
+from symgame.working.finite.records.results import CellsCompleted, Found
 from symgame.working.finite.routes.thresholds import where_best
 from symgame.working.finite.search.action_payoffs import payoffs_at, weigh
 from symgame.working.finite.search.best_replies import forced_reply
 from symgame.working.finite.search.search_state import SearchState, SolvedTable, mover_at, narrowed, unknowns_in
 from symgame.working.finite.search.stages import always_reached
 from symgame.working.finite.search.suppositions import Search
-from symgame.working.steps import Distribution, Split, Steps, Subcase
+from symgame.working.steps import Distribution, Split, Steps, Subcase, every
 
 MOST_ACTIONS = 3
 LARGEST_PAYOFF = 6  # terms; a longer one needs lines of algebra, and not a cell
@@ -53,6 +54,9 @@ def marked_cells(stage: SearchState, pure: PureCells, search: Search, then: Sequ
             case = replace(case, play={**case.play, **{at: surely(at, i) for at, i in zip(stage.sets, cell)}})
             needs = () if when == Region.EVERYWHERE else (Exists(when),)
             cases.append(Subcase((*needs, *then(case)), supposing=tuple(map(case.shown, stage.sets))))
+    ends = [step for case in cases for step in case.steps if not isinstance(step, Exists)]
+    if search.skips_ties and cases[1:] and all(isinstance(step, Found) for step in ends):
+        return (CellsCompleted(tuple(every(Found, tuple(ends)))), *ties)
     return (*([Split(tuple(cases))] if cases[1:] else cases[0].steps if cases else []), *ties)
 
 

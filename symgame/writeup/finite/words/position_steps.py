@@ -6,6 +6,7 @@ from typing import cast
 
 from symgame.algebra import Formula, Region, is_empty
 from symgame.algebra.writing import notation as n
+from symgame.model.finite.tree import FiniteGame, Leaf
 from symgame.render.document import Grid, Inline, Items, Math, Strong, joined, listed
 from symgame.working.finite.records.positions import Courses, Draw, Event, Fork, History, Move, Payoffs, Turn, Vote
 from symgame.writeup.narration.names import action, counted
@@ -233,17 +234,30 @@ def rule_for_ties(labels: Sequence[str]) -> Inline:
     return "an indifferent player chooses ", joined(map(action, labels), ", or else ")
 
 
+def _reported(step: Courses, voice: Voice) -> dict[str, list[Formula]]:
+    """The value in each course of every report that the payoffs fix."""
+    leaves = [node for node in cast(FiniteGame, voice.game).shape.distinct_nodes if isinstance(node, Leaf)]
+    found = {}
+    for i, name in enumerate(() if step.has_chance else voice.game.reports):
+        values = [{leaf.reports[i] for leaf in leaves if leaf.payoffs == course.payoffs} for course in step.courses]
+        if all(len(own) == 1 for own in values):
+            found[name] = [own.pop() for own in values]
+    return found
+
+
 @tell.register
 def _courses(step: Courses, voice: Voice) -> Told:
     first, *others = step.courses
     kind = ("such " if step.ties else "") + "subgame-perfect equilibrium"
     kind += "" if step.covers_mixing else " in pure strategies"
+    reported = _reported(step, voice)
     if others:
         is_conditional = any(course.when != Region.EVERYWHERE for course in step.courses)
         play = ("opening play" if step.has_chance else "play") + (", for example" if step.are_examples else "")
-        lines: list[tuple[Inline, ...]] = [("when", play, *voice.game.players)]
-        for events, payoffs, when in step.courses:
-            lines.append((voice.condition("", when) or "always", _course(events) or "–", *map(voice.formula, payoffs)))
+        lines: list[tuple[Inline, ...]] = [("when", play, *voice.game.players, *reported)]
+        for i, (events, payoffs, when) in enumerate(step.courses):
+            values = map(voice.formula, (*payoffs, *(own[i] for own in reported.values())))
+            lines.append((voice.condition("", when) or "always", _course(events) or "–", *values))
         header, *rows = (line if is_conditional else line[1:] for line in lines)
         if all(is_empty(a.when & b.when & voice.game.domain) for a, b in combinations(step.courses, 2)):
             yield paragraph(f"In each case, every {kind} has the same result:")
@@ -260,6 +274,8 @@ def _courses(step: Courses, voice: Voice) -> Told:
         )
         if first.events:
             yield more("In one of them, " if step.are_examples else "Along the way, ", _course(first.events), ".")
+    if reported and not others:
+        yield more("This gives ", listed((name, " = ", voice.formula(own[0])) for name, own in reported.items()), ".")
     if step.has_chance:
         yield more("After a move of nature, the players choose as found above.")
     if not step.covers_mixing:

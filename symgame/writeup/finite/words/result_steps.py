@@ -137,7 +137,7 @@ def _found(step: Found, voice: Voice) -> Told:
     if len(plays) > max(MOST_PLAYS_OFF_THE_PATH, len(voice.game.players)) and len(on_path) < min(
         len(plays) - 1, MOST_PLAYS + 1
     ):
-        plays, rest = on_path, ". Elsewhere, play is as above"
+        plays, rest = on_path, "; elsewhere, play is as above"
     elif len(plays) > MOST_PLAYS and any(play.mover in voice.tabulated for play in plays):
         plays, rest = [play for play in plays if play.mover not in voice.tabulated], "; the rest is as above"
     shown = step.plays if step.replies else (*step.plays, *step.beliefs)

@@ -15,6 +15,7 @@ from symgame.working.finite.records.choices import (
     SubgameEquilibria,
     Worth,
 )
+from symgame.working.finite.records.results import CellsCompleted
 from symgame.working.finite.search.stages import TruncatedTree
 from symgame.working.steps import Distribution
 from symgame.writeup.finite.words.induction_steps import decisions
@@ -114,6 +115,11 @@ def _profile(plays: Sequence[Distribution], column: Sequence[Sequence[Distributi
     """Such as (Opera, Opera). A subgame's only mixed equilibrium needs no more than that word."""
     mixed = {tuple(own) for own in column if any(play.support[1:] for play in own)}
     return "mixed" if mixed == {tuple(plays)} else ("(", joined(map(voice.mix, plays)), ")")
+
+
+@tell.register
+def _cells_completed(step: CellsCompleted, voice: Voice) -> Told:
+    yield more("With the later play found above, each of these is an equilibrium of the whole game.")
 
 
 @tell.register

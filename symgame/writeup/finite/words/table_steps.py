@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from math import prod
 from typing import cast
 
-from symgame.algebra import Formula, Region
+from symgame.algebra import Formula, Region, pruned, simplify, without
+from symgame.algebra.generic import is_on_knife_edge
 from symgame.model.finite.structure import has_chance, is_simultaneous
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import (
@@ -23,6 +24,7 @@ from symgame.render.document import (
     joined,
     listed,
 )
+from symgame.working.claims import Relation
 from symgame.working.finite.records.payoff_tables import Cell, CellWorked, Kept, Marks, PayoffTable, Planned, PureCells
 from symgame.working.steps import Mover
 from symgame.writeup.finite.payoff_matrices import common_unit
@@ -163,6 +165,13 @@ def _marks(step: Marks, voice: Voice) -> Told:
     yield from _matrices(step.table, step.kept, voice, entry)
 
 
+def _with_its_tie(when: Region, comparison: Relation, voice: Voice) -> Region:
+    """A weak inequality is solved as one, even if the working leaves its threshold aside."""
+    domain = voice.game.domain
+    lost = pruned(without(comparison.region & domain, when))
+    return simplify(comparison.region, domain) if lost.cells and is_on_knife_edge(simplify(lost, domain)) else when
+
+
 def _thresholds(step: PureCells, voice: Voice) -> Told:
     """The comparisons behind the cells' conditions, unless they are those conditions already or too much to print."""
     table, regions = step.table, dict(step.cells)
@@ -170,7 +179,7 @@ def _thresholds(step: PureCells, voice: Voice) -> Told:
     for cell, player, strategy, comparison, when in step.deviations:
         if voice.ink((comparison.left, comparison.right)) > LONGEST_COMPARISON:
             return
-        key = (cell, voice.relation(comparison), voice.region(when))
+        key = (cell, voice.relation(comparison), voice.region(_with_its_tie(when, comparison, voice)))
         switches.setdefault(key, {}).setdefault(table.strategies[player][strategy], []).append(table.players[player])
     if len(switches) > MOST_COMPARISONS or all(
         voice.region(regions[each.cell]) in map(voice.relation, (each.comparison, each.comparison.mirrored))
