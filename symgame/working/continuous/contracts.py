@@ -73,7 +73,7 @@ def by_inducing(subgame: Subgame, decisions: Sequence[Decision]) -> Iterator[Par
         for label, end in zip(reply.labels, ends)
     ]
     rows = [
-        Contender({reply: Formula(i)}, x.when, *x.picks.payoffs) for i, each in enumerate(found) for x in each.optima
+        Contender({reply: Formula(i)}, x.when, x.picks.payoffs[0]) for i, each in enumerate(found) for x in each.optima
     ]
     induced, thwarted = [Region.NOWHERE] * len(ends), Region.NOWHERE
     for family in subgame.families:

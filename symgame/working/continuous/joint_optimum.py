@@ -68,7 +68,8 @@ def joint_problem(
     if piece is None or piece.value not in sums or not piece.is_polyhedral:
         return None
     others = [each for each in pieces if each.value != piece.value]
-    bounds = (ZERO, *(each.value for each in others))
+    has_draws = any(choice.types for choice in top.play)  # then the other sums are averages of no interest
+    bounds = (piece.value,) if has_draws else (ZERO, *(each.value for each in others))
     bound = next((x for x in bounds if _lies_between(x, others, piece.value, height, given)), None) if others else None
     if others and bound is None:
         return None
@@ -77,7 +78,7 @@ def joint_problem(
     letters = [letter for letter in piece.variables if depends_on(piece.value, [letter])]
     *rest, course = sums[piece.value]
     is_shared_alike = pieces is optimum.pieces and all(each.payoffs == course.payoffs for each in rest)
-    terms = course.payoffs if is_shared_alike else ()
+    terms = course.payoffs if is_shared_alike and not has_draws else ()
     problem = JointProblem(course, terms, piece.value, where, bound, {}, {}, {})
     return _maximised(problem, letters, picks, piece.region & given, given) if letters else None
 

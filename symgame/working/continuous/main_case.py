@@ -130,6 +130,7 @@ def _stationary(
 ) -> tuple[Problem, Stationary] | None:
     outcome = next(each for each in decision.agent.outcomes if each.ends <= candidate.outcome.ends)
     piece = decision.piece([outcome])
+    piece = next((each for each in decision.pieces if each.stand_ins and each[:3] == piece[:3]), piece)
     payoff = piece.payoff.result
     # A bound is solved for a price, in which the payoff is linear, before a quantity.
     prices = [v for v in decision.variables if not depends_on(derivative(payoff, v), decision.variables)]
@@ -261,12 +262,14 @@ def _dismissals(decision: Decision, problem: Problem, main: Stationary, family: 
         (_against(piece, rivals, decision) for piece in others) if rivals else (decision.apart(p, own) for p in others)
     )
     rest = [dismissed(decision, piece, [best]) for piece in reached if not never(piece.when & decision.feasible)]
-    steps: list[Step] = [each for each in rest if each and each.is_less]
-    return (
-        [Earned(decision.mover, best.payoff, rivals), *steps, *broken_ties(decision)]
-        if len(steps) == len(rest)
-        else None
+    worse = [each for each in rest if each and each.is_less]
+    if len(worse) < len(rest):
+        return None
+    ties = list(broken_ties(decision))
+    untold = (
+        each for each in worse if not any(covers(graph(x.point), each.piece.when & decision.feasible) for x in ties)
     )
+    return [Earned(decision.mover, best.payoff, rivals), *untold, *ties]
 
 
 def _main_candidate(subgame: Subgame) -> tuple[Candidate, Family[Choice]] | None:

@@ -14,10 +14,12 @@ from symgame.algebra import (
     without,
 )
 from symgame.algebra.elimination import eliminate
-from symgame.calculus.functions import RUIN, depends_on, derivative, functions_of, substitute
+from symgame.calculus.functions import RUIN, depends_on, derivative, functions_of, letters_in, substitute
 from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.rules import Choice
+from symgame.model.family import Family
 from symgame.solve.continuous.induction import existence
+from symgame.solve.continuous.stage import Outcome
 from symgame.working.continuous.claims import beside, covers, never, proved
 from symgame.working.continuous.equations import Values
 from symgame.working.continuous.pieces import Decision, ends_of, is_knife_edge, values_of
@@ -93,25 +95,55 @@ def broken_ties(decision: Decision) -> Iterator[Tie]:
                 if never(worse) or is_knife_edge(simplify(worse, decision.given)):
                     continue
                 loss = proved(instead, (Signs.LT,), payoff, worse)
+                good = _closest(decision, candidate.outcome, other, at, worse)
+                after = {} if good is candidate.outcome else _shared_start(decision, good, other)
+                ends = letters_in(f for x in _next_equilibria(decision, good, after) for f in x.when.polynomials)
                 deviations = (
                     Deviation(variable, at[variable], side, payoff)
                     for variable in sorted(
-                        at, key=lambda v: depends_on(derivative(decision.payoff(candidate.outcome), v), at)
+                        at, key=lambda v: (v not in ends, depends_on(derivative(decision.payoff(good), v), at))
                     )
                     for side in (-1, 1)
                     if all(
                         covers(just_beside(region, at, variable, side), worse)
-                        for region in (candidate.outcome.when, ~other.when, decision.feasible)
+                        for region in (good.when, ~other.when, decision.feasible)
                     )
                 )
                 if loss and (deviation := next(deviations, None)):
                     told.add(point)
                     chosen = {choice: family.play[choice][0] for choice in decision.later(candidate.outcome)}
+                    if after:
+                        chosen = {choice: substitute(action, at) for choice, action in decision.later(good).items()}
                     others = {choice: substitute(action, at) for choice, action in decision.later(other).items()}
                     chosen, others = _parting(chosen, others), _parting(others, chosen)
                     is_lone = any(list(each.stage.moves) == list(chosen)[:1] for each in decision.subgame.nested())
                     when = simplify(worse, decision.given)
-                    yield Tie(decision.mover, at, chosen, others, loss, deviation, when, is_lone)
+                    yield Tie(decision.mover, at, chosen, others, loss, deviation, when, is_lone, after)
+
+
+def _closest(decision: Decision, best: Outcome, other: Outcome, at: Values, inside: Region) -> Outcome:
+    """Of the ways on that pay the mover as `best` does, the last to part from `other`: that tie is the one to settle."""
+    alike = (
+        each
+        for each in decision.agent.outcomes
+        if not each.free
+        and decision.payoff(each) == decision.payoff(best)
+        and covers(with_values(each.when, at), inside)
+    )
+    return max([best, *alike], key=lambda each: len(_shared_start(decision, each, other)))
+
+
+def _shared_start(decision: Decision, one: Outcome, other: Outcome) -> dict[Choice, Formula]:
+    """The labels chosen on both ways, before they part or nature moves."""
+    known = decision.agent.choices[0].types
+    moves = sorted(decision.later(one).items())
+    return dict(itertools.takewhile(lambda x: x[0].labels and x[0].types == known and x in other.play.items(), moves))
+
+
+def _next_equilibria(decision: Decision, way: Outcome, after: Mapping[Choice, Formula]) -> list[Family[Choice]]:
+    """The equilibria of the subgame that starts with the next move on this way; none if nothing came before."""
+    following = sorted(decision.later(way).keys() - after.keys())[:1] if after else None
+    return [f for each in decision.subgame.nested() if list(each.stage.moves) == following for f in each.families]
 
 
 def _parting(play: Mapping[Choice, Formula], other: Mapping[Choice, Formula]) -> dict[Choice, Formula]:

@@ -98,12 +98,14 @@ class Decision:
                 labels = [action for choice, action in self.later(outcome).items() if choice.labels]
                 alike.setdefault((self.payoff(outcome), *labels[:1]), []).append(outcome)
         kept = [self.piece(outcomes) for outcomes in alike.values()]
+        dropped = []
         for piece in kept[:]:
             inside = piece.when & self.feasible
             around = (other for other in kept if other is not piece and covers(other.when, inside))
             if any(always(other.payoff.result - piece.payoff.result, Signs.EQ, inside) for other in around):
                 kept.remove(piece)
-        return kept
+                dropped.append(piece)
+        return [piece._replace(stand_ins=tuple(_stand_ins(piece, dropped))) for piece in kept]
 
     def piece(self, outcomes: list[Outcome]) -> Piece:
         """Of outcomes with one payoff. It names the later picks that they share."""
@@ -111,17 +113,21 @@ class Decision:
         later = {c: x for c, x in self.later(first).items() if all(each.play.get(c) == x for each in outcomes)}
         when = simplify(union(outcome.when for outcome in outcomes) & self.feasible, self.feasible)
         payoff = next(self._substitutions(first, later), Substitution(self.payoff(first), {}))
-        terms = tuple(_terms(self.subgame.root, self.agent.choices[0], self.game.better))
+        return Piece(when, payoff, later, self.expectation(first))
+
+    def expectation(self, outcome: Outcome) -> Expectation | None:
+        """The outcome's payoff as a weighted sum over the draws that the mover has not seen, if there are any."""
+        play = {c.variable: x for c, x in outcome.play.items() if c.labels or c not in self.subgame.stage.moves}
         with suppress(ZeroDivisionError):
-            picks = {choice.variable: action for choice, action in later.items()}
-            terms = tuple(Term(tuple(substitute(p, picks) for p in odds), substitute(x, picks)) for odds, x in terms)
-        is_expected = (
-            len(terms) > 1
-            and all(p for term in terms for p in term.chances)
-            and total(product(term.chances) for term in terms) == 1
-        )
-        is_expected = is_expected and Expectation(terms).value == payoff.result
-        return Piece(when, payoff, later, Expectation(terms) if is_expected else None)
+            ends = _terms(self.subgame.root, self.agent.choices[0], play, outcome.when & self.feasible)
+            terms = tuple(
+                Term(tuple(substitute(p, play) for p in odds), substitute(x, play) * self.game.better)
+                for odds, x in ends
+            )
+            is_spread = len(terms) > 1 and all(p for term in terms for p in term.chances)
+            if is_spread and total(product(term.chances) for term in terms) == 1:
+                return Expectation(terms) if Expectation(terms).value == self.payoff(outcome) else None
+        return None
 
     def apart(self, piece: Piece, main: Piece) -> Piece:
         """Without the ties at which a later mover may also take the label of the main piece."""
@@ -199,6 +205,19 @@ class Decision:
         return letters_in([*bounds, *(piece.payoff.result for piece in self.pieces)])
 
 
+def _stand_ins(piece: Piece, others: Sequence[Piece]) -> Iterator[Choice]:
+    """Those who bring about the same payoff by the label of the piece's one later mover, as a second voter does."""
+
+    def label(each: Piece, choice: Choice) -> str:
+        return choice.labels[int(each.later[choice].number or 0)] if choice.labels else ""
+
+    for first in piece.later if len(piece.later) == 1 else ():
+        for other in (each for each in others if each.later and each.payoff.result == piece.payoff.result):
+            last = max(other.later)
+            if last.player != first.player and last.labels and label(other, last) == label(piece, first):
+                yield last
+
+
 def _chance_of(choice: Choice, node: Node) -> Formula:
     """The probability of the draws that lead to the choice."""
     if isinstance(node, Pick | Move) and node.choice == choice:
@@ -209,14 +228,20 @@ def _chance_of(choice: Choice, node: Node) -> Formula:
     return next(filter(None, chances), ZERO)
 
 
-def _terms(node: Node, choice: Choice, better: int, chances: tuple[Formula, ...] = ()) -> Iterator[Term]:
-    """The ends with their chances, but for those of draws that the mover has seen."""
+def _terms(
+    node: Node, choice: Choice, play: Mapping[Variable, Formula], inside: Region, chances: tuple[Formula, ...] = ()
+) -> Iterator[Term]:
+    """The ends that the play reaches, with their chances but for those of draws that the mover has seen."""
     if isinstance(node, End):
-        yield Term(chances, node.amounts[choice.player] * better)
-    seen = [i for i, kind in enumerate(node.types) if kind in choice.types] if isinstance(node, Draw) else []
-    for position in seen or range(len(node.children)):
-        odds = (node.odds[position],) if isinstance(node, Draw) and not seen else ()
-        yield from _terms(node.children[position], choice, better, (*chances, *odds))
+        yield Term(chances, node.amounts[choice.player])
+    elif isinstance(node, Draw):
+        seen = [i for i, kind in enumerate(node.types) if kind in choice.types]
+        for i in seen or range(len(node.children)):
+            yield from _terms(node.children[i], choice, play, inside, chances if seen else (*chances, node.odds[i]))
+    else:
+        for child, region in zip(node.children, node.regions):
+            if not node.children[1:] or covers(with_values(region, play), inside):
+                yield from _terms(child, choice, play, inside, chances)
 
 
 def renaming(

@@ -19,6 +19,7 @@ from symgame.calculus.functions import depends_on, derivative, substitute
 from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.rules import Choice
 from symgame.model.family import Family
+from symgame.solve.continuous.stage import Outcome
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import always, covers, graph, never, proved
 from symgame.working.continuous.equations import value_in, vanishes
@@ -133,7 +134,7 @@ def _is_one_piece(decision: Decision, pieces: Sequence[Piece]) -> bool:
 
 
 def _contender(family: Family[Choice]) -> Contender:
-    return Contender({choice: x for choice, (x,) in family.play.items()}, family.when, *family.payoffs)
+    return Contender({choice: x for choice, (x,) in family.play.items()}, family.when, family.payoffs[0])
 
 
 def _lies_in(family: Family[Choice], piece: Piece, variable: Variable, given: Region) -> bool:
@@ -221,12 +222,20 @@ def _uphill(decision: Decision, family: Family[Choice], pieces: Sequence[Piece],
 
 def _labels(decision: Decision) -> Iterator[Step]:
     [choice] = decision.agent.choices
-    alike: dict[tuple[int, Formula], Region] = {}
+    alike: dict[tuple[int, Formula], list[tuple[Region, Outcome]]] = {}
     for position, outcome in itertools.product(range(len(choice.labels)), decision.agent.outcomes):
         if not never(when := with_values(outcome.when, {choice.variable: Formula(position)}) & decision.given):
-            key = position, decision.payoff(outcome)
-            alike[key] = alike.get(key, Region.NOWHERE) | when
-    rows = [Contender({choice: Formula(i)}, simplify(when, decision.given), x) for (i, x), when in alike.items()]
+            alike.setdefault((position, decision.payoff(outcome)), []).append((when, outcome))
+    rows = []
+    for (position, payoff), cases in alike.items():
+        when, first = simplify(union(when for when, _ in cases), decision.given), cases[0][1]
+        play = {choice: Formula(position)}
+        rivals = (there for (i, x), each in alike.items() if i == position and x != payoff for there, _ in each)
+        for reply, action in sorted(decision.later(first).items())[:1]:
+            is_shared = reply.labels and all(outcome.play.get(reply) == action for _, outcome in cases)
+            if is_shared and reply.types == choice.types and not never(when & union(rivals)):
+                play[reply] = action  # a later tie, without which one label would seem to have two payoffs
+        rows.append(Contender(play, when, payoff, decision.expectation(first) if decision.subgame.inner else None))
     if len(rows) > MOST_CONTENDERS:
         yield LeftOut(TooLong.COMPARISONS)
         return

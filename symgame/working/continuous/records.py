@@ -90,12 +90,14 @@ class Piece(NamedTuple):
     later: Mapping[Choice, Formula]
     expectation: Expectation | None = None  # over the draws that the mover has not seen
     slope: Slope | None = None
+    stand_ins: tuple[Choice, ...] = ()  # later movers who may take the first one's label instead, to the same effect
 
 
 class Contender(NamedTuple):
     play: Mapping[Choice, Formula]
     when: Region
     payoff: Formula
+    expectation: Expectation | None = None  # over the draws that follow
 
 
 @dataclass(frozen=True)
@@ -250,6 +252,7 @@ class Tie(Step):
     deviation: Deviation
     when: Region  # where the two ways pay differently
     is_indifference: bool  # whether they part at the choice of a lone mover
+    after: Mapping[Choice, Formula]  # earlier replies that could lead to the same payoff either way
 
 
 class Elimination(NamedTuple):

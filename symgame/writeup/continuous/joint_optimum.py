@@ -197,7 +197,9 @@ def _the_sum(problem: JointProblem, voice: Voice) -> Told:
         if length(whole) <= ONE_LINE or not game.players[2:]:
             sides = [whole, *(side for side in sides if length(side) < length(whole))]
     yield Algebra(tuple(write.equalities(sides)))
-    if problem.elsewhere is not None:
+    if problem.elsewhere == problem.value:
+        yield more(f"In every other case it is no {'lower' if game.costs else 'higher'}.")
+    elif problem.elsewhere is not None:
         worse = ", which is no better" if depends_on(problem.elsewhere, problem.course.free) else ""
         bound = f"at {'least' if game.costs else 'most'} "
         yield more("In every other case it is ", bound, amount(problem.elsewhere, voice), worse, ".")

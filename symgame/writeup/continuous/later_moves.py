@@ -16,10 +16,12 @@ from symgame.render.document import Block, Blocks, Heading, Inline, Lines, Parag
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.continuous.induction import History, Subgame, existence
 from symgame.solve.work import if_affordable
+from symgame.working.continuous.claims import always
+from symgame.working.continuous.pieces import is_knife_edge
 from symgame.writeup.continuous.histories import history_words, play_words
 from symgame.writeup.continuous.rounds import verb_for
 from symgame.writeup.continuous.rows import play_grid
-from symgame.writeup.continuous.rules import borderline, either_or, rule, rule_words
+from symgame.writeup.continuous.rules import borderline, either_or, open_labels, rule, rule_words
 from symgame.writeup.continuous.words.phrases import each_of, letters
 from symgame.writeup.textbook.formulas import math
 
@@ -68,17 +70,19 @@ class Forced(NamedTuple):
     when: Region
 
 
-def later_blocks(answer: Courses) -> Blocks:
+def later_blocks(answer: Courses, one_will_do: bool = False) -> Blocks:
     stages, game = later_stages(answer), answer.game
     if not stages or not answer.families or answer.whole is None:
         return ()
     blocks: list[Block] = [Heading("Strategies of the later movers", 2)]
     forced, has_open_ties = forced_ties(answer, stages), False
-    for stage in stages:
+    do_ties_matter = False
+    for stage in map(_without_idle_edges, stages) if one_will_do else stages:
         settled = settled_ties(stage, forced)
         is_open = any(whole is None and choice not in settled for choice, whole in rules_of(stage).items())
         forced = [tie for tie in forced if tie.choice not in settled]
         has_open_ties |= is_open
+        do_ties_matter |= is_open and not all(_pay_alike(*x, stage) for x in itertools.combinations(stage.families, 2))
         events = history_words(stage.history)
         if is_open and len(stage.choices) > 1:  # one rule for each choice would not say which go together
             movers = listed(dict.fromkeys(game.players[choice.player] for choice in stage.choices))
@@ -94,14 +98,50 @@ def later_blocks(answer: Courses) -> Blocks:
             blocks.append(Lines(lines))
     if has_open_ties:
         said = dict.fromkeys(_tie_words(tie, game) for tie in _merged(forced, game))
-        blocks.append(Paragraph(joined([*said, OTHER_TIES], " ")))
+        if remarks := [*said, *([OTHER_TIES] if do_ties_matter else [])]:
+            blocks.append(Paragraph(joined(remarks, " ")))
     return tuple(blocks)
+
+
+def _pay_alike(one: Family[Choice], other: Family[Choice], stage: LaterStage) -> bool:
+    """Whether nobody cares which is played, wherever both can be."""
+    both = one.when & other.when & stage.history.given
+    is_settled = not any(depends_on(x, one.free) for x in one.payoffs) or not set(one.free) & set(other.free)
+    return is_settled and all(always(x - y, Signs.EQ, both) for x, y in zip(one.payoffs, other.payoffs))
+
+
+def _without_idle_edges(stage: LaterStage) -> LaterStage:
+    """With only the numbers that are always best, if the others are so on a knife edge and change no payoff."""
+    given = stage.history.given
+    usual = next((f for f in stage.families if not f.free and implies(given, f.when)), None)
+    if usual is None or any(choice.labels for choice in stage.choices):
+        return stage
+    rest = [family for family in stage.families if family is not usual]
+    is_idle = is_knife_edge(simplify(existence(rest) & given, given)) and all(_pay_alike(usual, f, stage) for f in rest)
+    return stage._replace(families=[usual]) if is_idle else stage
+
+
+def _indifference(choice: Choice, stage: LaterStage, game: ContinuousGame) -> Inline:
+    """Empty unless each label is always best, and they pay the mover the same."""
+    given = stage.history.given
+    lasting = [family for family in stage.families if not family.free and implies(given, family.when)]
+    labels = open_labels(choice, lasting, given)
+    if not labels or len(lasting) != len(labels) or len({family.payoffs[choice.player] for family in lasting}) > 1:
+        return ""
+    later = [(c, x) for family in lasting for c, (x,) in family.play.items() if c != choice]
+    if later[1:] or len(labels) != len(open_labels(choice, stage.families, given)):
+        return ""
+    proviso = [
+        (f", as long as {game.players[c.player]} would then choose ", play_words([(c, x)], given)) for c, x in later
+    ]
+    return (" is indifferent between ", listed(labels), *proviso)
 
 
 def _line(choice: Choice, stage: LaterStage, at_tie: Formula | None, game: ContinuousGame) -> Inline:
     events, given = history_words(stage.history), stage.history.given
     words = either_or(choice, stage.families, given, at_tie) or rule_words(choice, stage.families, given)
-    move = (f" {verb_for(choice, game)} ", words) if words else " never gets to move"
+    move: Inline = (f" {verb_for(choice, game)} ", words) if words else " never gets to move"
+    move = _indifference(choice, stage, game) or move
     if number := round_of(choice, game):
         return (f"In round {number}, ", game.players[choice.player], move, ".")
     if not events and {x.player for x in stage.history.picks} & {x.player for x in stage.choices}:

@@ -80,7 +80,8 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
     if is_dominant or any(part.task is Task.JUMPS for part in every(Part, steps)):
         curves = []  # the argument makes no use of them
     has_first_rivals = has_stages and answer.whole and answer.whole.stage.agents[1:]
-    has_types = any(choice.types for choice in game.choices)  # an agreement could not make them known
+    public = say.branches(dict.fromkeys(game.choices, ZERO), Voice(game, Shorthand(game.domain)))
+    has_types = any(c.types and c.types not in public for c in game.choices)  # an agreement could not make them known
     shown_at = len(working) if has_first_rivals or working[2:] else 1  # the curves follow the replies that they show
     found = [
         *statement_sections(game, tree),

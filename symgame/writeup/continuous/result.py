@@ -157,7 +157,7 @@ def _only(answer: Courses, name: str, voice: Voice) -> Iterator[Block]:
         yield from worked or [Paragraph(payoff_words(family, answer.game))]
         return
     first = {choice: action for choice, action in play.items() if choice not in later}
-    rules = [block for block in later_blocks(answer) if not isinstance(block, Heading)]
+    rules = [block for block in later_blocks(answer, one_will_do=not is_whole) if not isinstance(block, Heading)]
     lines: list[Inline] = [
         (say.moves(dict(own), voice), ".") for _, own in groupby(first.items(), lambda pair: pair[0].player)
     ]

@@ -134,6 +134,13 @@ def either_or(
     return (cases, provided(", and is indifferent if ", tie, given) if tie.cells and at_tie is None else "")
 
 
+def open_labels(choice: Choice, families: Iterable[Family[Choice]], given: Region) -> list[Inline]:
+    """The labels that are chosen, if there are several and each may be after every history."""
+    ways = ways_of(choice, families, given) if choice.labels else []
+    is_open = len(ways) > 1 and all(implies(given, way.when) for way in ways)
+    return [label(choice, way.value) for way in ways] if is_open else []
+
+
 def label(choice: Choice, value: Formula) -> Inline:
     meant = action(choice, value)
     return (

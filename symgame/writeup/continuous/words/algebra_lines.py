@@ -3,19 +3,19 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
-from symgame.algebra import ZERO, Formula, Region, Signs, Variable, simplify
+from symgame.algebra import ZERO, Formula, Kind, Region, Signs, Variable, simplify
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import added, length
-from symgame.calculus.functions import depends_on, substitute
+from symgame.calculus.functions import calls_in, depends_on, substitute
 from symgame.calculus.signs import holds
 from symgame.model.continuous.rules import ContinuousGame
 from symgame.render import document
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, joined, listed
-from symgame.working.claims import Relation
+from symgame.working.claims import Expectation, Relation
 from symgame.working.continuous.claims import Substitution, always, covers
 from symgame.working.continuous.records import Polynomial, Solving
 from symgame.writeup.continuous.trees.as_typed import by_parts
-from symgame.writeup.continuous.words.phrases import as_typed, chain, expression, shown, values
+from symgame.writeup.continuous.words.phrases import as_typed, chain, expression, shown, sum_of_terms, values
 from symgame.writeup.narration.algebra_writer import ONE_LINE
 from symgame.writeup.narration.voice import Told, Voice, more
 from symgame.writeup.textbook.formulas import full_length, over_one_bar
@@ -71,6 +71,34 @@ def filled_in(put: Substitution, voice: Voice) -> list[n.Expression]:
     if length(filled) > LONGEST_FILLED_IN:
         return [*([typed] if length(typed) <= ONE_LINE else []), by_term, min(by_term, result, key=length)]
     return [filled, min(result, by_term, key=length) if not is_reordering(filled, by_term) else result]
+
+
+def weighted_sum(expectation: Expectation, voice: Voice, is_in_full: bool) -> n.Expression:
+    """In full, each probability stands before its payoff, and payoffs of zero stay."""
+    terms = []
+    for odds, x in expectation.terms:
+        factors = [*(expression(p, voice) for p in odds), as_typed(x * voice.game.better, voice)]
+        flat = [part for f in factors for part in (f.factors if isinstance(f, n.Product) else (f,))]
+        if is_in_full:
+            factors[-1] = _benefit_less_cost(x * voice.game.better, voice) or factors[-1]
+            terms.append(n.Product(tuple(_factor(each, i == 0) for i, each in enumerate(factors))))
+        elif x:
+            terms.append(over_one_bar(flat) if flat[1:] else n.product_of(flat))
+    return n.sum_of(terms)
+
+
+def _benefit_less_cost(payoff: Formula, voice: Voice) -> n.Expression | None:
+    """Such as 12x − x², for a curved polynomial in one pick."""
+    picks = [v for v in payoff.letters if v.kind is Kind.FREE]
+    if len(picks) != 1 or not payoff.is_polynomial or calls_in([payoff]) or payoff.degree(picks[0]) < 2:
+        return None
+    terms = [rate * Formula(picks[0]) ** power for power, rate in enumerate(payoff.coefficients(picks[0])) if rate]
+    return sum_of_terms(terms, voice) if len(terms) == 2 else None
+
+
+def _factor(value: n.Expression, is_first: bool) -> n.Expression:
+    is_plain = isinstance(value, n.Sum | n.Letter) or (is_first and isinstance(value, n.Number))
+    return value if is_plain else n.Sum((value,))
 
 
 def is_reordering(first: n.Expression, second: n.Expression) -> bool:

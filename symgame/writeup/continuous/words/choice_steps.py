@@ -12,10 +12,12 @@ from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.family import Family
 from symgame.render.document import Algebra, AlgebraLine, Inline, Items, Math, Matrix, Strong, joined, listed
 from symgame.solve.continuous.deviations import primed
+from symgame.solve.continuous.induction import existence
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, always, covers, never, proved
+from symgame.working.continuous.pieces import is_knife_edge
 from symgame.working.continuous.records import Comparison, Contender, Contenders, NoBest, Reduced, Rule, Switch, Tie
-from symgame.writeup.continuous.rules import Way, either_or, rule, rule_words, ways_of
+from symgame.writeup.continuous.rules import Way, either_or, open_labels, rule, rule_words, ways_of
 from symgame.writeup.continuous.trees.as_typed import distance_form
 from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
@@ -91,8 +93,16 @@ def _aside(row: Contender, voice: Voice) -> Inline:
 
 def _option(row: Contender, name: Inline, voice: Voice) -> Inline:
     when = "" if _free(row) else _if(row.when, voice)
-    payoff = Math(say.as_typed(row.payoff * voice.game.better, voice.within(row.when)))
+    payoff: Inline = Math(say.as_typed(row.payoff * voice.game.better, voice.within(row.when)))
+    if row.expectation:
+        payoff = (write.equalities(_expected(row, voice))[0].content, " in expectation")
     return (when, "choosing " if when else "Choosing ", name, f" {voice.pays} ", payoff, ".")
+
+
+def _expected(row: Contender, voice: Voice) -> list[n.Expression]:
+    assert row.expectation
+    whole = write.weighted_sum(row.expectation, voice, is_in_full=True)
+    return [whole, say.expression(row.payoff * voice.game.better, voice)]
 
 
 def _label_payoffs(step: Contenders, names: Sequence[Inline], voice: Voice) -> Told:
@@ -101,18 +111,24 @@ def _label_payoffs(step: Contenders, names: Sequence[Inline], voice: Voice) -> T
     mover, verb, better = Strong(who(step.mover)), say.gets(voice.game), voice.game.better
     if len(step.rows) > MOST_IN_A_SENTENCE or any(row.when != Region.EVERYWHERE for row in step.rows):
         yield more(given, mover, " compares what each move leads to.")
-        yield Items(tuple((paragraph(_option(row, name, voice)),) for name, row in zip(names, step.rows)))
+        options = (_option(row, (name, _aside(row, voice)), voice) for name, row in zip(names, step.rows))
+        yield Items(tuple((paragraph(each),) for each in options))
         return
     puts = {put.result: Substitution(put.formula * better, put.values) for put in step.workings}
     worked = {payoff: put for payoff, put in puts.items() if write.filled_in(put, voice)[1:]}
     assert isinstance(voice.game, ContinuousGame)
     if round_of(next(iter(step.rows[0].play)), voice.game):
         worked = {}  # the next round has ended with what it pays
-    plain = [(row, name) for row, name in zip(step.rows, names) if row.payoff not in worked]
+    plain = [(row, name) for row, name in zip(step.rows, names) if row.payoff not in worked and not row.expectation]
     if plain:
         amounts = ((Math(say.as_typed(row.payoff * better, voice)), " from ", name) for row, name in plain)
         yield more(given, mover, verb, listed(amounts), ".")
-    for row, name in ((row, name) for row, name in zip(step.rows, names) if row.payoff in worked):
+    for row, name in zip(step.rows, names):
+        if row.expectation:
+            yield more("After ", name, f", {say.whose(step.mover.player)} expected {voice.payoff} is")
+            yield Algebra(tuple(write.equalities(_expected(row, voice))))
+        if row.expectation or row.payoff not in worked:
+            continue
         yield more("After ", name, ", play continues with ", say.values(worked[row.payoff].values, voice), ", so")
         yield more(who(step.mover), verb.rstrip())
         yield Algebra(tuple(write.equalities(write.filled_in(worked[row.payoff], voice))))
@@ -206,6 +222,12 @@ def _rule(step: Rule, voice: Voice) -> Told:
     elif options := either_or(choice, step.families, step.given):
         yield more(f"So {name} chooses ", options, ".")
         return
+    elif labels := open_labels(choice, step.families, step.given):
+        yield more("So either ", listed(labels, "or"), f" can be {best}.")
+        return
+    elif not whole and (usual := _but_for_an_edge(step, voice)):
+        yield more(f"So {name} chooses ", usual[0], ". Another choice can be as good only if ", usual[1], ".")
+        return
     elif whole and not isinstance(whole, n.Piecewise | n.Call):
         verb = f"{best} is" if step.is_reply else f"{name} chooses"
         yield more(f"So {verb} ", rule_words(choice, step.families, step.given), ".")
@@ -213,6 +235,18 @@ def _rule(step: Rule, voice: Voice) -> Told:
     else:
         yield more(f"So {best} is")
     yield Algebra(tuple(_whole_plays(step, voice) if _needs_whole_plays(step) else _by_choice(step, voice)))
+
+
+def _but_for_an_edge(step: Rule, voice: Voice) -> tuple[Inline, Inline] | None:
+    """A number that is always best, and the knife edge of earlier picks on which others are too."""
+    choice = step.choices[0]
+    usual = next((f for f in step.families if not f.free and covers(f.when, step.given)), None)
+    if usual is None or choice.labels or step.choices[1:]:
+        return None
+    edge = simplify(existence(f for f in step.families if f is not usual) & step.given, step.given)
+    if not edge.cells or not is_knife_edge(edge):
+        return None
+    return say.played(choice, usual.play[choice][0], voice), shown(edge, voice)
 
 
 def _course(family: Family[Choice], voice: Voice) -> Inline:
@@ -316,15 +350,18 @@ def _no_best(step: NoBest, voice: Voice) -> Told:
 def _tie(step: Tie, voice: Voice) -> Told:
     at, name, payoff = say.values(step.point, voice), step.mover.player, step.deviation.payoff
     chosen, other = say.play(step.chosen, voice), say.play(step.other, voice)
+    assert isinstance(voice.game, ContinuousGame)
     if step.is_indifference:
         tied, *others = step.chosen
-        kind = (" with ", listed(map(say.drawn, tied.types))) if not others and any(t.name for t in tied.types) else ""
-        yield paragraph("At ", at, f", {voice.game.players[tied.player]}", kind, " is indifferent.")
+        known = {kind for choice in voice.game.choices if choice.variable in step.point for kind in choice.types}
+        new = [kind for kind in tied.types if kind not in known]
+        kind = (" with ", listed(map(say.drawn, new))) if not others and any(t.name for t in new) else ""
+        after = (" once ", say.moves(step.after, voice)) if step.after else ""
+        yield paragraph("At ", at, f", {voice.game.players[tied.player]}", kind, " is indifferent", after, ".")
     else:
         yield paragraph("After ", at, " the rest of the game has more than one equilibrium.")
     case = ("But for ", shown(step.when, voice), ",") if step.when != Region.EVERYWHERE else "But"
     way = f"a slightly {'higher' if step.deviation.side > 0 else 'lower'} "
-    assert isinstance(voice.game, ContinuousGame)
     if round_of(next(iter(step.chosen)), voice.game) and not voice.is_new(Tie):
         yield more(case, " as before, in equilibrium this must be followed by ", chosen, f", or else {name} would")
         yield more("do better with ", way, say.letter(step.deviation.variable), ".")

@@ -62,6 +62,8 @@ def _stationary(step: Stationary, voice: Voice) -> Told:
         put = Substitution(step.payoff.formula * better, step.payoff.values)
         filled = write.put_in(put, voice, say.with_terms_apart(put.formula, put.values, voice))
         yield more(f"The {voice.payoff} is then")
+        if not step.slopes:
+            voice.is_new((step.mover, step.payoff.result))  # so that it is not said again
         yield Algebra(
             tuple(write.equalities([*([filled] if all(put.values.values()) else []), expression(put.result, voice)]))
         )

@@ -12,7 +12,8 @@ from symgame.algebra.writing.tidy import added, length
 from symgame.calculus.functions import calls_in, depends_on, derivative
 from symgame.calculus.signs import holds
 from symgame.model.continuous.offers import offers_in, round_of
-from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, Type
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, Type, nodes_from
+from symgame.model.continuous.subgames import subgame_roots
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.render.document import Inline, Math, joined, listed
@@ -248,6 +249,10 @@ def points(family: Family[Choice], voice: Voice) -> Inline:
 def moves(actions: Mapping[Choice, Formula], voice: Voice) -> Inline:
     """Such as: Entrant chooses enter and y = 3."""
     own = sorted(pair for pair in actions.items() if not pair[0].copies)
+    if apart := branches(dict(own), voice):
+        before = {c: x for c, x in own if not any(c in each for each in apart.values())}
+        cases = (("after ", listed(map(drawn, kinds)), ", ", moves(each, voice)) for kinds, each in apart.items())
+        return ((moves(before, voice), ". Then, ") if before else "", joined(cases, "; "))
     if has_a_second_turn(actions):
         return _turn_by_turn(dict(own), voice)
     turns = itertools.groupby(own, lambda pair: pair[0].player)
@@ -256,6 +261,24 @@ def moves(actions: Mapping[Choice, Formula], voice: Voice) -> Inline:
     if len(made) == 3 and made[0][0] == made[2][0]:
         return (listed(parts[:2]), ", after which ", parts[2])
     return joined(parts, ", and ") if any(len(each) > 1 for _, each in made) else listed(parts)
+
+
+def branches(actions: Mapping[Choice, Formula], voice: Voice) -> dict[tuple[Type, ...], dict[Choice, Formula]]:
+    """The play after each public draw; nothing if it is only one move, made by several types."""
+    assert isinstance(voice.game, ContinuousGame)
+    if len({choice.types for choice in actions if choice.types}) < 2:
+        return {}
+    roots = subgame_roots(voice.game.root)
+    found: dict[tuple[Type, ...], dict[Choice, Formula]] = {}
+    draws = (node for node in nodes_from(voice.game.root) if isinstance(node, Draw))
+    public = {kind for draw in draws for kind, child in zip(draw.types, draw.children) if child in roots}
+    public -= {kind for kind in public if all(kind in choice.types for choice in actions)}
+    for choice in sorted(actions):
+        if kinds := tuple(kind for kind in choice.types if kind in public):
+            found.setdefault(kinds, {})[choice] = actions[choice]
+    movers = {choice.player for each in found.values() for choice in each}
+    has_labels = any(choice.labels for each in found.values() for choice in each)
+    return found if len(found) > 1 and len(movers) > 1 and has_labels else {}
 
 
 def has_a_second_turn(choices: Iterable[Choice]) -> bool:
@@ -291,7 +314,7 @@ def sequel(later: Mapping[Choice, Formula], voice: Voice) -> Inline:
         return (moves({first: later[first]}, voice), f", play {goes} on to round {rounds[first] + 1}")
     if rounds and first.labels and not first.types and any(choice.types for choice in later):
         return (moves({first: later[first]}, voice), ", play goes on as found above")  # it differs from draw to draw
-    if has_a_second_turn(later):
+    if has_a_second_turn(later) or branches(later, voice):
         return "play goes on as found above"
     is_one_mover = len({choice.player for choice in later}) == 1
     return moves(later, voice) if is_one_mover else ("play continues with ", play(dict(sorted(later.items())), voice))

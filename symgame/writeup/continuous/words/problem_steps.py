@@ -9,7 +9,7 @@ from symgame.algebra.writing.tidy import length
 from symgame.calculus.functions import calls_in, depends_on, derivative
 from symgame.calculus.signs import holds
 from symgame.model.continuous.rules import ContinuousGame
-from symgame.render.document import Algebra, Inline, Items, Math, Strong
+from symgame.render.document import Algebra, Inline, Items, Math, Strong, listed
 from symgame.working.continuous.claims import Inequality, Substitution
 from symgame.working.continuous.equations import value_in
 from symgame.working.continuous.problems import is_at_peak
@@ -32,7 +32,6 @@ from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, expression, letter, provided, shown, who
 from symgame.writeup.narration.names import counted
 from symgame.writeup.narration.voice import BREAK, Told, Voice, joined_up, more, paragraph, tell
-from symgame.writeup.textbook.formulas import over_one_bar
 
 LONGEST_IN_A_SENTENCE = 24
 
@@ -65,13 +64,17 @@ def _problem(step: Problem, voice: Voice) -> Told:
 
 def _supposing(piece: Piece, own: Sequence[Variable], voice: Voice) -> Inline:
     """It is followed by what the mover then gets."""
+    sequel = say.sequel(piece.later, voice) if piece.later else ""
+    if piece.stand_ins:
+        movers = (voice.game.players[choice.player] for choice in (*piece.later, *piece.stand_ins))
+        sequel = (listed(dict.fromkeys(movers), "or"), " chooses ", say.play(piece.later, voice))
     if piece.when == Region.EVERYWHERE:
-        return ("If ", say.sequel(piece.later, voice), ", ") if piece.later else "Then "
+        return ("If ", sequel, ", ") if sequel else "Then "
     return (
         "If ",
         say.about(own, piece.when, voice),
         ", ",
-        (say.sequel(piece.later, voice), ", and ") if piece.later else "",
+        (sequel, ", and ") if sequel else "",
     )
 
 
@@ -97,13 +100,7 @@ def _sides(piece: Piece, voice: Voice) -> list[n.Expression]:
     assert isinstance(voice.game, ContinuousGame)
     better = voice.game.better
     if piece.expectation:
-        terms = (
-            [*(expression(x, voice) for x in odds), say.as_typed(x * better, voice)]
-            for odds, x in piece.expectation.terms
-            if x
-        )
-        flat = ([part for f in term for part in (f.factors if isinstance(f, n.Product) else (f,))] for term in terms)
-        whole = n.sum_of([over_one_bar(term) if term[1:] else n.product_of(term) for term in flat])
+        whole = write.weighted_sum(piece.expectation, voice, is_in_full=bool(say.branches(piece.later, voice)))
         return [whole, expression(piece.payoff.result * better, voice)] if piece.later else [whole]
     put = Substitution(piece.payoff.formula * better, piece.payoff.values)
     if not put.values and (fixed := equalities(piece.when)) and not any(x.variables for x in fixed.values()):
@@ -290,7 +287,7 @@ def _earned(step: Earned, voice: Voice) -> Told:
     if step.rivals:
         yield paragraph(gets, " Now hold ", say.values(step.rivals, voice), " fixed,")
         yield more(f"and let {step.mover.player} deviate beyond the range that we supposed.")
-    else:
+    elif voice.is_new((step.mover, step.payoff)):
         yield more(gets)
 
 
@@ -308,6 +305,9 @@ def _dismissed(step: Dismissed, voice: Voice) -> Told:
     elif payoff != bound:
         sides = (expression(x * voice.game.better, voice) for x in (payoff, bound))
         gets = Math(n.Chain(tuple(sides), ("≥" if voice.game.costs else "≤",)))
+    elif step.piece.expectation and step.piece.later and payoff:
+        whole = write.weighted_sum(step.piece.expectation, voice, is_in_full=True)
+        gets = (Math(n.identity(whole, expression(payoff * voice.game.better, voice))), " in expectation")
     verdict = "worse" if step.is_less else "no better"
     verb = say.gets(voice.game)
     yield (more if step.piece.payoff.values and not step.piece.later else paragraph)(
