@@ -122,7 +122,7 @@ def broken_ties(decision: Decision) -> Iterator[Tie]:
 
 
 def _closest(decision: Decision, best: Outcome, other: Outcome, at: Values, inside: Region) -> Outcome:
-    """Of the ways on that pay the mover as `best` does, the last to part from `other`: that tie is the one to settle."""
+    """Of the ways on that pay the mover as `best` does, the last to part from `other`: its tie is decisive."""
     alike = (
         each
         for each in decision.agent.outcomes

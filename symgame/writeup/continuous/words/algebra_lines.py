@@ -75,7 +75,7 @@ def filled_in(put: Substitution, voice: Voice) -> list[n.Expression]:
 
 def weighted_sum(expectation: Expectation, voice: Voice, is_in_full: bool) -> n.Expression:
     """In full, each probability stands before its payoff, and payoffs of zero stay."""
-    terms = []
+    terms: list[n.Expression] = []
     for odds, x in expectation.terms:
         factors = [*(expression(p, voice) for p in odds), as_typed(x * voice.game.better, voice)]
         flat = [part for f in factors for part in (f.factors if isinstance(f, n.Product) else (f,))]
