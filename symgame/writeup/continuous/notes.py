@@ -16,6 +16,7 @@ from symgame.working.continuous.contracts import Contract
 from symgame.working.continuous.menus import BestMenu
 from symgame.working.continuous.pieces import ends_of, is_knife_edge, values_of
 from symgame.working.continuous.records import (
+    Contenders,
     LeftOut,
     Meeting,
     Part,
@@ -196,7 +197,9 @@ def _question(part: Part, answer: Courses) -> Inline:
     ties = " How must indifference be resolved in equilibrium?" if any(every(Tie, part)) else ""
     is_interior = not any(main.bound for main in every(Stationary, part))
     short = " You may ignore corner solutions." if is_interior and LeftOut(TooLong.OTHER_CASES) in part.steps else ""
-    return ("Find ", what, stage_steps.after(part), known, f"{foresight}.{ties}{short}")
+    is_random = any(row.expectation for step in every(Contenders, part) for row in step.rows)
+    averages = f" Write out the expected {'cost' if answer.game.costs else 'payoff'} of each move." if is_random else ""
+    return ("Find ", what, stage_steps.after(part), known, f"{foresight}.{averages}{ties}{short}")
 
 
 def _marks(steps: Steps) -> list[Formula]:
