@@ -16,6 +16,7 @@ from symgame.working.continuous.contracts import Contract
 from symgame.working.continuous.menus import BestMenu
 from symgame.working.continuous.pieces import ends_of, is_knife_edge, values_of
 from symgame.working.continuous.records import (
+    Contenders,
     LeftOut,
     Meeting,
     Part,
@@ -80,7 +81,8 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
     if is_dominant or any(part.task is Task.JUMPS for part in every(Part, steps)):
         curves = []  # the argument makes no use of them
     has_first_rivals = has_stages and answer.whole and answer.whole.stage.agents[1:]
-    has_types = any(choice.types for choice in game.choices)  # an agreement could not make them known
+    public = say.branches(dict.fromkeys(game.choices, ZERO), Voice(game, Shorthand(game.domain)))
+    has_types = any(c.types and c.types not in public for c in game.choices)  # an agreement could not make them known
     shown_at = len(working) if has_first_rivals or working[2:] else 1  # the curves follow the replies that they show
     found = [
         *statement_sections(game, tree),
@@ -195,7 +197,9 @@ def _question(part: Part, answer: Courses) -> Inline:
     ties = " How must indifference be resolved in equilibrium?" if any(every(Tie, part)) else ""
     is_interior = not any(main.bound for main in every(Stationary, part))
     short = " You may ignore corner solutions." if is_interior and LeftOut(TooLong.OTHER_CASES) in part.steps else ""
-    return ("Find ", what, stage_steps.after(part), known, f"{foresight}.{ties}{short}")
+    is_random = any(row.expectation for step in every(Contenders, part) for row in step.rows)
+    averages = f" Write out the expected {'cost' if answer.game.costs else 'payoff'} of each move." if is_random else ""
+    return ("Find ", what, stage_steps.after(part), known, f"{foresight}.{averages}{ties}{short}")
 
 
 def _marks(steps: Steps) -> list[Formula]:
