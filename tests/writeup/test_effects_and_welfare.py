@@ -133,3 +133,41 @@ def test_a_real_parameter_has_its_limit_where_that_is_finite():
 @pytest.mark.parametrize("payoffs", ["x(a - x - y), y(a - x - y)", "x(1 - y - x - a*x), y(1 - x - y - a*y)"])
 def test_no_limit_where_the_picks_only_explode_or_vanish(payoffs):
     assert "without bound" not in notes(pair(payoffs, "param a > 0"))
+
+
+CARE = pair("x + 27s/(x*y), y + 27(1 - s)/(x*y)", "param s in (0, 1)\ncosts", "(0, inf)")
+
+
+def test_factors_go_under_their_root_and_the_working_ends_in_the_stated_form():
+    text = notes(CARE)
+    assert "A's best reply is x = √(27s/y)" in text and "1 − 27(1 − s)/(xy²) = 0" in text
+    assert "x = 3(s²/(1 − s))^(1/3) and y = 3((1 − s)²/s)^(1/3)" in text
+    assert "⇔ y = 3((1 − s)²/s)^(1/3)" in text and "² = 3(s²/(1 − s))^(1/3)" in text
+
+
+def test_a_choice_that_may_be_too_high_or_too_low_gets_its_threshold():
+    text = notes(CARE)
+    assert "= x + y + 27/(xy)" in text and "1 − 27/x³ = 0 ⇔ x³ = 27 ⇔ x = 3" in text
+    assert "too low if s < (√5 − 1)/2 and too high if s > (√5 − 1)/2" in text
+    assert "6/(s(1 − s))^(1/3) (in equilibrium)" in text
+
+
+@pytest.mark.parametrize(
+    "payoffs, has_optimum",
+    [
+        ("(12 - x - y)x - x^2/2, (x + y)^2/2 + (12 - x - y)x - x^2/2 + (12 - x - y)y - y^2/2", False),
+        ("(12 - x - y)x - x^2/2, 12(x + y) - (x + y)^2/2 - x^2/2 - y^2/2", False),
+        ("(12 - x - y)x - x^2/2, (12 - x - y)y - y^2/2", True),
+        ("(x + y)/2 - x^2, (x + y)/2 - y^2", True),
+    ],
+)
+def test_no_joint_optimum_counts_a_payoff_twice(payoffs, has_optimum):
+    assert ("The joint optimum" in notes(pair(payoffs))) == has_optimum
+
+
+def test_the_figure_of_a_subgame_keeps_the_letter_of_the_earlier_pick():
+    text = notes(
+        "players L, A, B\nparam c in [0, 6)\nL picks q from [0, inf)\nsimultaneously:\n A picks x from [0, inf)\n"
+        " B picks y from [0, inf)\nlet p = 20 - q - x - y\npayoff (p - c) q, (p - 4) x, (p - 4) y"
+    )
+    assert "(16 − q)/3 │" in text and "Best replies of A and B, drawn for q = 6." in text

@@ -61,6 +61,9 @@ def solved_for(relation: Relation, variable: Variable, given: Region, target: Va
     if lines := _with_a_square_root(relation, variable):
         with suppress(Undecided):
             return Solving(Equations(given, (relation, *lines)), tuple(divisors))
+    if lines := _odd_power(relation, variable):
+        with suppress(Undecided):
+            return Solving(Equations(given, (relation, *lines)), tuple(divisors))
     factors = [f for f, n in relation.gap.factored()[1] if n > 0 and not always(f, Signs.NE, given)]
     kept = [f for f in factors if depends_on(f, [variable]) and (target is None or vanishes(f, target))]
     nonzero = [factor for factor in factors if factor not in kept]
@@ -156,6 +159,18 @@ def _with_a_square_root(relation: Relation, variable: Variable) -> list[Relation
     solution = Formula(variable) + (value**2 - inside) / rate
     lines = [equation(Formula(functions[0]), value), equation(inside, value**2), equation(Formula(variable), solution)]
     return list(dict.fromkeys(lines))
+
+
+def _odd_power(relation: Relation, variable: Variable) -> list[Relation]:
+    """For x³ = 27, which needs no factoring."""
+    top, x = relation.gap.numerator, Formula(variable)
+    degree = top.degree(variable)
+    if degree < 3 or degree % 2 == 0 or functions_of(top, [variable]):
+        return []
+    level = x**degree - top / top.coefficients(variable)[-1]
+    if level.number is None or level.number <= 0 or (size := root(level, degree)).number is None:
+        return []
+    return [line for line in (equation(x**degree, level), equation(x, size)) if line != relation]
 
 
 def vanishes(formula: Formula, values: Values) -> bool:

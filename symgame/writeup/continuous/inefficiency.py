@@ -1,13 +1,14 @@
 """How an equilibrium differs from the joint optimum, why, and who would gain from an agreement."""
 
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from symgame.algebra import ONE, ZERO, Formula, Region, Signs, dot, total
+from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, dot, simplify, total
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import added, length
-from symgame.calculus.functions import calls_in, depends_on, derivative, substitute
-from symgame.calculus.signs import with_values
+from symgame.calculus.functions import calls_in, depends_on, derivative, letters_in, radical_of, substitute
+from symgame.calculus.signs import holds, with_values
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.family import Family
 from symgame.model.game import Game
@@ -46,10 +47,23 @@ def sum_of_payoffs(family: Family[Choice], game: Game) -> Formula:
 
 def has_a_lesson(problem: JointProblem, equilibrium: Family[Choice], given: Region) -> bool:
     """Whether it is short to solve, and there is a verdict on the equilibrium."""
-    if isinstance(problem.solution, System) and not all(x.gap.is_polynomial for x in problem.solution.equations):
+    equations = problem.solution.equations if isinstance(problem.solution, System) else ()
+    if any(line.gap.denominator.size > 1 for line in equations):
         return False
     pairs = _compared(problem, equilibrium, given)
-    return _are_ranked(pairs, given) and bool(pairs or not equilibrium.free)
+    is_told = all(_are_ranked({pair: []}, given) or _turning(*pair, given) for pair in pairs)
+    return is_told and bool(pairs or not equilibrium.free)
+
+
+def _turning(value: Formula, own: Formula, given: Region) -> dict[Signs, Region]:
+    """Where a pick is too low and where too high, if one bound on the only parameter divides the two."""
+    if len(letters_in([value, own])) != 1:
+        return {}
+    with suppress(Undecided):
+        sides = {signs: simplify(holds(value - own, signs) & given, given) for signs in VERDICTS}
+        if all([len(cell) for cell in side.cells] == [1] for side in sides.values()):
+            return sides
+    return {}
 
 
 def _are_ranked(pairs: Pairs, given: Region) -> bool:
@@ -68,7 +82,8 @@ def _compared(problem: JointProblem, equilibrium: Family[Choice], given: Region)
     if not (are_alike or len({x.name[0] for x in problem.best}) == 1) or _are_ranked(pairs, given):
         return pairs
     own = substitute(total(map(Formula, problem.best)), played)
-    return {(total(problem.best.values()), own): [n.sum_of([n.Letter(x.name) for x in problem.best])]}
+    summed = {(total(problem.best.values()), own): [n.sum_of([n.Letter(x.name) for x in problem.best])]}
+    return summed if _are_ranked(summed, given) else pairs
 
 
 def comparison(problem: JointProblem, benchmark: Benchmark, voice: Voice) -> Told:
@@ -76,16 +91,21 @@ def comparison(problem: JointProblem, benchmark: Benchmark, voice: Voice) -> Tol
     given = voice.game.domain & voice.case
     yield BREAK
     alike: dict[Signs, list[Inline]] = {}
-    gaps = []
+    gaps, turning = [], []
     for (value, own), names in _compared(problem, benchmark.family, given).items():
         stated = Math(n.Chain((*names, expression(own, voice)), ("=",) * len(names)))
         fact = proved(value - own, (Signs.EQ, Signs.GT, Signs.LT), ZERO, given)
+        if not fact and (sides := _turning(value, own, given)):
+            ways = ((f"{VERDICTS[signs]} if ", shown(side, voice)) for signs, side in sides.items())
+            turning.append((stated, ", which is ", listed(ways)))
+            continue
         signs = fact.relation.signs if fact else Signs.ANY
         alike.setdefault(signs, []).append(stated)
         high, low = (value, own) if signs is Signs.GT else (own, value)
         difference = added([expression(high, voice), n.Negative(expression(low, voice))])
         result = expression(high - low, voice)
-        if fact and value and not (own / value).is_constant and not write.is_reordering(difference, result):
+        is_idle = write.is_reordering(difference, result) or _has_unlike_roots(high - low)
+        if fact and value and not (own / value).is_constant and not is_idle:
             gaps.append(AlgebraLine(Math(n.Chain((difference, result, n.Number(0)), ("=", ">")))))
     clauses: list[Inline] = []
     for signs, values in alike.items():
@@ -103,6 +123,13 @@ def comparison(problem: JointProblem, benchmark: Benchmark, voice: Voice) -> Tol
         yield more(f"In {benchmark.name}{',' if benchmark.is_one_of_several else ''} ", said, ":" if gaps else ".")
     if gaps:
         yield Algebra(tuple(gaps))
+    if turning:
+        yield more(f"In {benchmark.name}{',' if benchmark.is_one_of_several else ''} ", joined(turning, "; and "), ".")
+
+
+def _has_unlike_roots(difference: Formula) -> bool:
+    """Then working it out makes it no plainer."""
+    return sum(radical_of(letter) is not None for letter in difference.variables) > 1
 
 
 def externality(problem: JointProblem, equilibrium: Family[Choice], voice: Voice) -> Told:
@@ -156,13 +183,15 @@ def ranking(equilibria: Family[Choice], game: ContinuousGame) -> Told:
 def the_gain(problem: JointProblem, benchmark: Benchmark, top: Family[Choice], voice: Voice) -> Told:
     game, equilibrium, given = voice.game, benchmark.family, voice.game.domain & voice.case
     most, reached = top.reports[-1], sum_of_payoffs(equilibrium, game)
-    if calls_in([most, reached]) or any(length(expression(x, voice)) > LONGEST_FORMULA for x in (most, reached)):
+    has_logs = not all(map(radical_of, calls_in([most, reached])))
+    if has_logs or any(length(expression(x, voice)) > LONGEST_FORMULA for x in (most, reached)):
         return
     yield more(f"The sum of the {voice.payoff}s comes to")
     places = (("at the joint optimum", most), (f"in {benchmark.name}", reached))
     yield Algebra(tuple(AlgebraLine(amount(x, voice), "", place) for place, x in places))
-    if most and reached and length(expression(most - reached, voice)) <= LONGEST_LOSS:
-        yield more("The difference is ", shown(most - reached, voice), ".")
+    loss = most - reached
+    if most and reached and length(expression(loss, voice)) <= LONGEST_LOSS and not _has_unlike_roots(loss):
+        yield more("The difference is ", shown(loss, voice), ".")
     if equilibrium.free:
         return
     gains = [(theirs - own) * game.better for theirs, own in zip(top.payoffs, equilibrium.payoffs)]

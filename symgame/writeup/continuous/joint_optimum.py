@@ -33,11 +33,13 @@ from symgame.render.document import Algebra, AlgebraLine, Inline, Math, listed
 from symgame.solve.optimum import best, total_payoff, where_improved
 from symgame.solve.work import Work, if_affordable
 from symgame.working.continuous.claims import always, covers
+from symgame.working.continuous.equations import equation
 from symgame.working.continuous.joint_optimum import JointProblem, has_same_labels, joint_problem
 from symgame.working.continuous.main_case import definite
 from symgame.working.continuous.pieces import ends_of, values_of
 from symgame.working.continuous.records import Solving, System
 from symgame.working.continuous.slopes import derivatives_by_term
+from symgame.writeup.continuous.double_counting import counts_a_payoff_twice
 from symgame.writeup.continuous.inefficiency import (
     LONGEST_FORMULA,
     Benchmark,
@@ -79,6 +81,8 @@ def planner_sections(
         if is_range and (ranked := joined_up(ranking(lasting[0], game))):
             question = "Can the equilibria be ranked by the players' preferences?"
             return Section(SectionName.WELFARE, "Ranking the equilibria", ranked, question)
+        if counts_a_payoff_twice(game):
+            return None
         main = list(_main_equilibria(lasting, game))
         is_unique = len(main) == len(lasting) and not any(each.is_one_of_several for each in main)
         return _section(main, lasting, game, list(courses()), at_once) if main and (at_once or is_unique) else None
@@ -279,7 +283,9 @@ def _first_order_conditions(
         names, (first, *others) = tuple(n.Letter(x.name) for x in slopes), slopes
         if depends_on(problem.slopes[first], others) or solution.equations.lines[2:]:
             yield more("They are symmetric, so we set ", Math(n.Chain(names, ("=",) * len(others))), ":")
-            yield write.equivalences(write.solved(solution, voice))
+            common = say.chain(equation(solution.equations.lines[0].gap * voice.game.better), voice)
+            common = common if depends_on(problem.slopes[first], others) else conditions[0]
+            yield write.equivalences([common, *write.solved(solution, voice)[1:]])
         else:
             yield more("So ", Math(n.Chain((*names, expression(problem.best[first], voice)), ("=",) * len(names))), ".")
     else:

@@ -221,7 +221,8 @@ def _figures(answer: Courses, steps: Steps, work: Work) -> tuple[list[Figure], l
         choice.labels or choice.types for choice in answer.game.choices[:2]
     ):  # labels are plainer in words
         with suppress(Undecided, ZeroDivisionError, OutOfBudget):
-            curves = list(filter(None, reply_figures(answer, main_values(answer, _marks(steps)), work)))
+            values = main_values(answer, _marks(steps))
+            curves = list(filter(None, reply_figures(answer, values, work, in_working=True)))
     with suppress(Undecided, ZeroDivisionError):
         regimes = list(filter(adds_to_a_list, regime_map(answer)))
     return curves[:1], regimes

@@ -16,7 +16,7 @@ from symgame.calculus.functions import RUIN, calls_in, depends_on, letters_in, s
 from symgame.render.document import Math
 from symgame.writeup.textbook.averages import averages_in
 from symgame.writeup.textbook.conditions import condition as condition
-from symgame.writeup.textbook.powers import positive_way, with_joined_powers, with_split_powers
+from symgame.writeup.textbook.powers import positive_way, under_one_root, with_joined_powers, with_split_powers
 
 FIRST_PICK = 10**6  # the position of the first pick, after every parameter
 SLACK = 3  # a factored form may be this much longer than the shortest
@@ -34,6 +34,7 @@ def written(formula: Formula, given: Region = Region.EVERYWHERE) -> n.Expression
         (_factored(form, given) for form in forms), key=lambda form: len(typeset(form))
     )
     best = min(best, _in_square_roots(formula) or best, key=lambda form: len(typeset(form)))
+    best = min(_with_one_root(formula, given) or best, best, key=lambda form: len(typeset(form)))
     if grouped := dict(_factors_by_picks(formula)):
         best = n.rewritten(best, lambda part: grouped.get(part) if isinstance(part, n.Sum) else None)
     if averages := dict(averages_in(_plain(formula), given)):
@@ -69,6 +70,33 @@ def _fixed_cost_apart(formula: Formula) -> list[Formula]:
 def _signed(term: Formula, given: Region) -> n.Expression:
     is_negative = positive_way(term, given) == -term
     return n.Negative(written(-term, given)) if is_negative else written(term, given)
+
+
+def _with_one_root(formula: Formula, given: Region) -> n.Expression | None:
+    """√(27s/y) − 1, and not (3√(3sy) − y)/y. A root of one letter keeps its form, as in x√x or 1/√x."""
+    roots = [letter for letter in formula.variables if letter.call]
+    is_sum = len(roots) == 1 and roots[0] not in formula.denominator.variables
+    rest = formula.substitute({roots[0]: ZERO}) if is_sum else ZERO
+    if not roots or not (parts := under_one_root(formula - rest, given)):
+        return None
+    outside, inside, degree = parts
+    number, factors = inside.factored()
+    if degree < 2 or not factors or (len(factors) < 2 and abs(number) == 1):
+        return None
+    is_below = all(power < 0 for _, power in factors) and abs(number.p) == 1
+    under = _factored(1 / inside if is_below else inside, given, slack=2 * SLACK)
+    radical = n.SquareRoot(under) if degree == 2 else n.HigherRoot(under, degree)
+    size = -outside if positive_way(outside, given) == -outside else outside
+
+    def side(part: Formula, has_root: bool) -> n.Expression:
+        form = written(part, given)
+        front = () if part == 1 else form.factors if isinstance(form, n.Product) else (form,)
+        return n.product_of([*front, radical]) if has_root else form
+
+    above, below = side(size.numerator, not is_below), side(size.denominator, is_below)
+    term = above if below == n.Number(1) else n.Quotient(above, below)
+    term = term if size == outside else n.Negative(term)
+    return added(sorted([term, _signed(rest, given)], key=lambda x: isinstance(x, n.Negative))) if rest else term
 
 
 def _in_square_roots(formula: Formula) -> n.Expression | None:
@@ -180,7 +208,7 @@ def _factors_by_picks(formula: Formula) -> Iterator[tuple[n.Expression, n.Expres
                 yield tidy(_plain(signed)), grouped
 
 
-def _factored(formula: Formula, given: Region) -> n.Expression:
+def _factored(formula: Formula, given: Region, slack: int = SLACK) -> n.Expression:
     """With each factor turned so that it is positive, where its sign is known."""
     shortest = tidy(_plain(formula))
     if below := _with_root_below(formula, given):
@@ -206,7 +234,7 @@ def _factored(formula: Formula, given: Region) -> n.Expression:
     bottom = _product(int(number.q), [(factor, -exponent) for factor, exponent in parts if exponent < 0])
     whole = top if bottom == n.Number(1) else n.Quotient(top, bottom)
     whole = n.Negative(whole) if is_negative else whole
-    if length(whole) <= length(shortest) + SLACK:
+    if length(whole) <= length(shortest) + slack:
         return whole
     if not is_negative and isinstance(shortest, n.Quotient):  # (1 − a²)/(2 − a²), with the signs that were found
         divisor = product(factor**-exponent for factor, exponent in parts if exponent < 0) * int(number.q)

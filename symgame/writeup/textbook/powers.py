@@ -1,13 +1,17 @@
 """Rewrites powers of products, so that (α·2^(α − 1))^(1/(1 − α)) reads α^(1/(1 − α))/2."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
 
-from symgame.algebra import Formula, Region, Signs, product, signs_on
+from symgame.algebra import Formula, Region, Signs, intersection, product, signs_on, where
+from symgame.algebra.radicals import take_out_powers
 from symgame.algebra.simplify import bearing_on
-from symgame.calculus.functions import lowest, power, root
+from symgame.calculus.functions import calls_in, lowest, power, radical_of, root
 from symgame.solve.work import if_affordable
 
 SIGN_BUDGET = 20
+LARGEST_UNDER_A_ROOT = 200
 Factors = Sequence[tuple[Formula, int]]
 
 
@@ -40,8 +44,8 @@ def with_split_powers(formula: Formula, given: Region) -> Formula:
 
 def _whole_powers(inside: Formula, degree: int, given: Region) -> Formula:
     """What can be taken out of a root, such as R from √(2R²) if R > 0."""
-    whole = ((factor, times // degree) for factor, times in inside.factored()[1])
-    return product(factor**times for factor, times in whole if times > 0 and _signs(factor, given) is Signs.GT)
+    whole = ((x, times // degree) for f, times in inside.factored()[1] if times >= degree for x in (f, -f))
+    return product(factor**times for factor, times in whole if _signs(factor, given) is Signs.GT)
 
 
 def _positive_factors(base: Formula, given: Region) -> Factors | None:
@@ -55,6 +59,35 @@ def _positive_factors(base: Formula, given: Region) -> Factors | None:
         for prime, times in whole.factor_smooth()
     ]
     return [*primes, *((f if sign is Signs.GT else -f, times) for (f, times), sign in zip(factors, signs))]
+
+
+def under_one_root(term: Formula, given: Region) -> tuple[Formula, Formula, int] | None:
+    """The term as outside·inside^(1/degree), with no factor in both, if it is a product of roots and plain factors."""
+    radicals = {Formula(letter): radical for letter in term.variables if (radical := radical_of(letter))}
+    if not radicals or calls_in(radical.radicand for radical in radicals.values()):
+        return None
+    given &= intersection(where(radical.radicand, Signs.GE) for radical in radicals.values())
+    factors = dict(term.factored()[1])
+    if any(f not in radicals and calls_in([f]) for f in factors):
+        return None
+    degree = lcm(*(Fraction(factors[f], radical.degree).denominator for f, radical in radicals.items()))
+    outside = term / product(f ** factors[f] for f in radicals)
+    inside = product(each.radicand ** (factors[f] * degree // each.degree) for f, each in radicals.items())
+    number, under = inside.factored()
+    ways = [(positive_way(f, given), times, factors.get(f, 0)) for f, times in under]
+    if any(way is None and (beside or len(radicals) > 1 or abs(times) >= degree) for way, times, beside in ways):
+        return None
+    signed = [(way, times, beside) for way, times, beside in ways if way is not None]
+    moved = product(way**beside for way, _, beside in signed)
+    size = abs((outside / moved).factored()[0])
+    whole = size**degree * abs(number)
+    is_fraction = whole.q > 1 or not (inside * moved**degree).is_polynomial
+    if abs(number) != 1 and is_fraction and max(whole.p, whole.q) <= LARGEST_UNDER_A_ROOT:
+        moved *= Formula(size)
+    else:  # 2n√(nx), and not √(4n³x)
+        moved *= Formula(size) / take_out_powers(Formula(whole), degree)[0] if abs(number) != 1 else 1
+        moved /= product(way ** max(0, beside + times // degree) for way, times, beside in signed)
+    return outside / moved, inside * moved**degree, degree
 
 
 def with_joined_powers(factors: Factors) -> Factors:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from math import isfinite, nan
 
-from symgame.algebra import Formula, Region, Undecided, Variable, approximate, is_empty, union, without
+from symgame.algebra import Formula, Kind, Region, Undecided, Variable, approximate, is_empty, union, without
 from symgame.calculus.functions import letters_in, substitute
 from symgame.calculus.signs import known, with_values
 from symgame.diagnostics import LimitError
@@ -43,13 +43,16 @@ class Pairing:
     unanswered: Region = Region.EVERYWHERE  # outside it, some reply is best or the mover is not asked for one
 
 
-def reply_figures(answer: Courses, values: Values, work: Work) -> Iterator[Figure | None]:
-    """None stands for one that could not be drawn. The values are those of the parameters."""
+def reply_figures(answer: Courses, values: Values, work: Work, in_working: bool = False) -> Iterator[Figure | None]:
+    """None stands for one that could not be drawn. The values are those of the parameters.
+
+    In the working the earlier picks are not yet known, so they keep their letters.
+    """
     if answer.whole is None or (answer.whole.inner and not answer.question.concept.row.in_subgames):
         return
     for pairing in islice(_pairings([answer.whole], answer.game, work), MOST_FIGURES):
         try:
-            yield from [None] if pairing is None else _figure(pairing, answer, values)
+            yield from [None] if pairing is None else _figure(pairing, answer, values, in_working)
         except (Undecided, ZeroDivisionError):
             yield None
 
@@ -97,7 +100,7 @@ def _leads(choice: Choice, cases: Sequence[Subgame]) -> list[Choice]:
     return sorted(picks, key=lambda pick: pick.variable in in_actions)
 
 
-def _figure(pairing: Pairing, answer: Courses, values: Values) -> Iterator[Figure]:
+def _figure(pairing: Pairing, answer: Courses, values: Values, in_working: bool) -> Iterator[Figure]:
     game, across, up = answer.game, pairing.across, pairing.up
     existing = [family for family in answer.families if not is_empty(known(with_values(family.when, values)))]
     present = [family for family in existing if across in family.play and up in family.play]
@@ -109,7 +112,10 @@ def _figure(pairing: Pairing, answer: Courses, values: Values) -> Iterator[Figur
             return
         held = {choice.variable: first.play[choice][0] for choice in pairing.others}
         present = [f for f in present if all(f.play.get(c) == first.play[c] for c in pairing.others)]
-    kept = frozenset(game.parameters)
+    if in_working and held and len(pairing.replies) > 1 and set(pairing.others) <= set(pairing.subgame.history.picks):
+        present, values = _subgame_at(pairing.subgame, held, values)
+        held = {}
+    kept = frozenset([*game.parameters, *values])
     exact = {
         own: [
             locus(with_values(f.when, held), Formula(other.variable), substitute(f.play[own][0], held), kept)
@@ -120,7 +126,27 @@ def _figure(pairing: Pairing, answer: Courses, values: Values) -> Iterator[Figur
     plane = _plane(pairing, game, exact, present, values, held)
     if any(layer.relation.paths for layer in plane.layers):
         shown = {**values, **{variable: substitute(value, values) for variable, value in held.items()}}
+        if len(values) > len(game.parameters):  # a parameter may bear only on the earlier picks
+            families = (f for rule in pairing.replies.values() for f in rule)
+            used = letters_in(x for f in families for x in (*chain(*f.play.values()), *_bounds_on_picks(f.when)))
+            shown = {letter: value for letter, value in shown.items() if letter in used}
         yield Figure(RelationPlot((plane,)), _caption(pairing, game, plane, shown))
+
+
+def _bounds_on_picks(region: Region) -> Iterator[Formula]:
+    return (each for each in region.polynomials if any(letter.kind is Kind.FREE for letter in letters_in([each])))
+
+
+def _subgame_at(subgame: Subgame, held: Values, values: Values) -> tuple[list[Family[Choice]], Values]:
+    """Its equilibria, at whole values of the earlier picks near those held, if it has the same ones there."""
+
+    def at(picks: Values) -> list[Family[Choice]]:
+        cases = ((f, with_values(f.when & subgame.history.given, {**values, **picks})) for f in subgame.families)
+        return [family for family, case in cases if not is_empty(known(case))]
+
+    exact = {pick: substitute(value, values) for pick, value in held.items()}
+    whole = {pick: Formula(int(approximate(value))) or value for pick, value in exact.items()}
+    return at(exact), {**values, **(whole if at(whole) == at(exact) else exact)}
 
 
 def _plane(
@@ -135,7 +161,7 @@ def _plane(
     point = {letter: approximate(value) for letter, value in values.items()}
     spots = [(f.play[across][0], f.play[up][0]) for f in equilibria if not f.free]
     marked = Relation(points=[(evaluate(x, point), evaluate(y, point)) for x, y in spots])
-    kept = frozenset(game.parameters)
+    kept = frozenset([*game.parameters, *values])
     continua = [locus(f.when, f.play[across][0], f.play[up][0], kept) for f in equilibria if f.free]
     corners: list[tuple[float, float]] = [*marked.points]
     formulas: list[tuple[Formula | None, Formula | None]] = [*spots]
@@ -191,7 +217,7 @@ def _caption(pairing: Pairing, game: ContinuousGame, plane: Plane, values: Value
     setting = (" (", joined(after), ")") if after else ""
     whose = listed(game.players[choice.player] for choice in pairing.replies)
     target = "" if len(pairing.replies) > 1 else (" to ", name_of(pairing.across.variable))
-    sentences: list[Inline] = [("Best replies of ", whose, target, setting, at_values(values))]
+    sentences: list[Inline] = [("Best replies of ", whose, target, setting, at_values(values, "drawn for"))]
     if plane.marked.paths:
         is_one_dot = len(plane.marked.paths) == 1 == len(set(plane.marked.paths[0]))
         sentences.append("The black dot is the equilibrium." if is_one_dot else "The equilibria are marked in black.")

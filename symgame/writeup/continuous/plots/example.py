@@ -43,7 +43,7 @@ def _richness(family: Family[Choice]) -> tuple[int, int]:
     return sum(map(bool, letters)), sum(map(len, letters))
 
 
-def at_values(values: Values) -> Inline:
+def at_values(values: Values, lead: str = "at") -> Inline:
     """To end a sentence with."""
     equations = (Math(relation(Letter(v.name), "=", written(value))) for v, value in values.items())
-    return (", at ", listed(equations), ".") if values else "."
+    return (f", {lead} ", listed(equations), ".") if values else "."

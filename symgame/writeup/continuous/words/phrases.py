@@ -103,6 +103,8 @@ def in_terms(formula: Formula, given: Region) -> n.Expression:
         start = formula.substitute(dict.fromkeys(own, ZERO))
         is_buried = start.is_constant and start and not formula.denominator.is_constant and formula.numerator.size > 4
         return summed([start, formula - start], given) if is_buried else whole
+    if len(by_powers := _by_powers(formula, own)) > 1 and length(apart := summed(by_powers, given)) <= length(whole):
+        return apart
     rates = ((Formula(v), slope(formula, v)) for v in formula.letters if v.kind is not Kind.FREE)
     terms = [rate * x for x, rate in rates if rate]
     terms += [x * Formula(v) for v in own if (x := slope(formula, v)) and abs(x.number or 0) == 1]  # a payment
@@ -119,6 +121,16 @@ def in_terms(formula: Formula, given: Region) -> n.Expression:
         isinstance(whole, n.Quotient) and formula.numerator.size > 3 and not formula.numerator.factored()[1][1:]
     )
     return shortest if length(shortest) < length(whole) + (2 if has_fewer_terms or is_expanded else -1) else whole
+
+
+def _by_powers(formula: Formula, picks: Sequence[Variable]) -> list[Formula]:
+    """The terms of x + y + 27/(xy), if the divisor is a product with picks in it."""
+    if formula.denominator.size > 1 or not depends_on(formula.denominator, picks):
+        return []
+    terms = [formula.numerator]
+    for pick in reversed(picks):
+        terms = [x * Formula(pick) ** k for term in terms for k, x in enumerate(term.coefficients(pick)) if x]
+    return sorted((term / formula.denominator for term in terms), key=lambda term: not term.is_polynomial)
 
 
 def with_terms_apart(formula: Formula, picks: Iterable[Variable], voice: Voice) -> n.Expression:
