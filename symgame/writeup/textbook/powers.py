@@ -25,6 +25,11 @@ def positive_way(factor: Formula, given: Region) -> Formula | None:
     """The factor or its negative, whichever is never negative; None if that is not known."""
     if all(coefficient > 0 for _, coefficient in factor.terms()):
         return factor
+    return _proved_way(factor, given)
+
+
+def _proved_way(factor: Formula, given: Region) -> Formula | None:
+    """Unlike `positive_way`, it does not take letters for positive, so a value may depend on it."""
     signs = _signs(factor, given)
     return factor if signs.within(Signs.GE) else -factor if signs.within(Signs.LE) else None
 
@@ -74,7 +79,7 @@ def under_one_root(term: Formula, given: Region) -> tuple[Formula, Formula, int]
     outside = term / product(f ** factors[f] for f in radicals)
     inside = product(each.radicand ** (factors[f] * degree // each.degree) for f, each in radicals.items())
     number, under = inside.factored()
-    ways = [(positive_way(f, given), times, factors.get(f, 0)) for f, times in under]
+    ways = [(_proved_way(f, given), times, factors.get(f, 0)) for f, times in under]
     if any(way is None and (beside or len(radicals) > 1 or abs(times) >= degree) for way, times, beside in ways):
         return None
     signed = [(way, times, beside) for way, times, beside in ways if way is not None]
