@@ -152,3 +152,67 @@ def test_a_juror_conditions_on_being_pivotal(notes):
     said = notes(JURY, "--symmetric")
     assert "A, B and C each get an independent draw: g with probability 3/4" in said
     assert "A's type i: (1/4)((3x + y)/4)² − (3/4)((x + 3y)/4)²" in said
+
+
+TWO_JURORS = """
+players Ann, Bob
+param z in (0, 1) "the cost of convicting an innocent defendant"
+
+nature picks truth from guilty, innocent, secretly
+let damning = 1/4
+if truth == guilty: let damning = 3/4
+nature picks s_A from G with damning, I with 1 - damning, seen by Ann
+nature picks s_B from G with damning, I with 1 - damning, seen by Bob
+simultaneously:
+    Ann picks a from convict, acquit
+    Bob picks b from convict, acquit
+let loss = 0
+if a == convict and b == convict:
+    if truth == innocent: let loss = z
+elif truth == guilty: let loss = 1 - z
+payoff -loss, -loss
+"""
+CLAIM = """
+players Plaintiff, Defendant
+
+nature picks case from strong with 1/4, weak with 3/4, seen by Plaintiff
+Plaintiff picks demand from high, low
+Defendant picks reply from pay, trial
+let amount = 8 if demand == high else 2
+let award = 9 if case == strong else 0
+if reply == pay: payoff amount, -amount
+else: payoff award - 1, -award - 1
+"""
+
+
+def test_a_common_strategy_that_stands_is_worked_out(notes):
+    said = notes(TWO_JURORS, "--pure", "--symmetric")
+    assert "convict: (3/4)·0 + (3/16)(z − 1) − (1/16)z = (2z − 3)/16" in said
+    assert "if (2z − 3)/16 ≥ 3(z − 1)/4, that is, if z ≤ 9/10" in said
+    assert "So this is an equilibrium exactly when 1/2 ≤ z ≤ 9/10" in said
+
+
+def test_one_of_two_jurors_conditions_on_being_pivotal(notes):
+    said = notes(TWO_JURORS, "--pure", "--symmetric")
+    assert "only if Ann is pivotal: if Bob plays convict" in said
+    assert "makes this 9/10 on guilty and 1/10 on innocent" in said
+    assert "(1/2)(1 − z) − (1/2)z = 1/2 − z" in said
+
+
+def test_the_range_of_a_probability_allows_for_the_bounds_on_another(notes):
+    said = notes(CLAIM, "--concept", "pbe")
+    assert "with probability x ∈ [35/54, 1)" in said
+    assert "room for y exactly when 35/54 ≤ x < 1" in said
+
+
+def test_play_that_follows_from_an_earlier_value_names_it(notes):
+    said = notes(CLAIM, "--concept", "pbe")
+    assert "y ≥ 2x/21 Since w = 0, Defendant plays trial after low" in said
+    assert "z = 0. It follows that Defendant plays trial after high" in said
+
+
+def test_a_number_word_is_no_adjective(notes):
+    said = notes(CLAIM.replace("strong", "one").replace("weak", "two"), "--concept", "pbe")
+    assert "Type two would switch" in said
+    assert "high if of type one and low if of type two" in said
+    assert "one type" not in said.replace("no one type", "") and "two type " not in said

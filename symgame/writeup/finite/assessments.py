@@ -27,11 +27,11 @@ from symgame.working.finite.search.search_state import are_probabilities, mover_
 from symgame.working.finite.search.signals import is_long_talk, senders, sets_above
 from symgame.working.steps import Distribution
 from symgame.writeup.finite.family_rows import criterion_verdict, rows_of
-from symgame.writeup.finite.play_rows import PlayRow, RowWords, lone_variable, split
+from symgame.writeup.finite.play_rows import PlayRow, RowWords, lone_variable, split, with_true_ranges
 from symgame.writeup.finite.words.belief_steps import UNSENT, bayes_quotients, exchanging, meanings
 from symgame.writeup.finite.words.off_path import off_the_path
 from symgame.writeup.finite.words.strategies import by_player, strategy
-from symgame.writeup.narration.names import action, actions
+from symgame.writeup.narration.names import action, actions, are_number_words
 from symgame.writeup.narration.voice import Told, Voice, joined_up, more
 
 MOST_FAMILIES = 120
@@ -181,7 +181,7 @@ def _on_the_path(
         yield Strong((kind.capitalize(), (", for ", when) if when else "", "."))
     elif when:
         yield Strong(("For ", when, "."))
-    parts = split(family, game.domain).with_equations_used()
+    parts = with_true_ranges(split(family, game.domain), family, game.domain).with_equations_used()
     words = RowWords(family, parts, short.on(parts.given))
     for player, group in itertools.groupby(sorted(family.play.keys() - common.keys()), key=lambda at: at.player):
         sets, name = list(group), game.players[player]
@@ -189,6 +189,8 @@ def _on_the_path(
             (mover_at(game, at), _mix(at, family.play[at], words, game), ONE not in family.play[at]) for at in sets
         ]
         yield (strategy(name, moves, voice), ".")
+    if (rest := sharpened(parts.rest, given := _obvious(family, game) & parts.given)) != Region.EVERYWHERE:
+        yield ("Here ", Math(short.region(rest, given)), ".")
     values = []
     for at in (at for at in beliefs if at in family.beliefs):
         shown = [words.expression(odds) for odds in family.beliefs[at]]
@@ -200,8 +202,6 @@ def _on_the_path(
         ]
     if values:
         yield ("By Bayes' rule, ", listed(values), ".")
-    if (rest := sharpened(parts.rest, given := _obvious(family, game) & parts.given)) != Region.EVERYWHERE:
-        yield ("Here ", Math(short.region(rest, given)), ".")
     if kind:
         yield from _other_kinds(outcome, voice, game)
     verb = " pays " if game.costs else " gets "
@@ -243,7 +243,9 @@ def _beliefs_allowed(outcome: Outcome, game: FiniteGame) -> Inline:
     """The criterion judges the outcome. It may still rule out some of the beliefs that support it."""
     steps = [step for step in criteria(game, outcome) if len(step.judgements) == 1]
     limits = [
-        ("only the ", actions(hopeful, "or"), " type after ", action(step.message))
+        ("only type ", actions(hopeful, "or"), " after ", action(step.message))
+        if are_number_words(hopeful)
+        else ("only the ", actions(hopeful, "or"), " type after ", action(step.message))
         for step in steps
         if 0 < len(hopeful := step.judgements[0].hopeful) < len(step.types)
     ]

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from symgame.algebra import (
     ONE,
@@ -14,6 +15,7 @@ from symgame.algebra import (
     Signs,
     Variable,
     exists,
+    intersection,
     simplify,
     total,
     variables_of,
@@ -37,6 +39,7 @@ MOST_SETS_LISTED = 3  # a player with more has them grouped by what is played
 MOST_LINES = 16  # for one player; past that, the sets of a group are run together
 BUDGET_FOR_A_ROW = 2_000  # to eliminate its free variables; past it, the conditions stand as they were found
 Bounds = tuple[tuple[Formula, bool], tuple[Formula, bool]]  # each end, and whether it is included
+UNIT_INTERVAL: Bounds = ((ZERO, True), (ONE, True))
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,35 @@ def _with_ranges(family: Family, domain: Region) -> RegionParts:
         ranges[variable], used = _range(own, domain & given)
         said |= used
     return RegionParts(when, ranges, Region.of(tuple(c for c in cell if c not in said) for cell in rest.cells), given)
+
+
+def with_true_ranges(parts: RegionParts, family: Family, domain: Region) -> RegionParts:
+    """A letter that is tied to others gets the values that it really takes, or else its bounds join the rest."""
+    ranges, rest = dict(parts.ranges), parts.rest
+    for variable, bounds in parts.ranges.items():
+        if variable in parts.rest.variables and bounds != UNIT_INTERVAL:
+            exact = if_affordable(BUDGET_FOR_A_ROW, partial(_projection, variable, family, domain & parts.given))
+            ranges[variable] = exact or UNIT_INTERVAL
+            if not exact:
+                rest &= _within(variable, bounds)
+    return replace(parts, ranges=ranges, rest=rest)
+
+
+def _within(variable: Variable, bounds: Bounds) -> Region:
+    (low, includes_low), (high, includes_high) = bounds
+    gaps = ((Formula(variable) - low, includes_low), (high - Formula(variable), includes_high))
+    return intersection(where(gap, Signs.GE if is_included else Signs.GT) for gap, is_included in gaps)
+
+
+def _projection(variable: Variable, family: Family, given: Region) -> Bounds | None:
+    """None unless the values of the letter are one interval."""
+    others = {*family.free} - {variable}
+    members = intersection([family.when, given, *(_within(each, UNIT_INTERVAL) for each in family.free)])
+    values = simplify(exists(members, others), given & _within(variable, UNIT_INTERVAL))
+    if len(values.cells) != 1 or not others.isdisjoint(values.variables):
+        return None
+    bounds, used = _range([c for c in values.cells[0] if _has_free(c)], given)
+    return bounds if used == set(values.cells[0]) else None
 
 
 def rough_split(family: Family) -> RegionParts:
@@ -154,7 +186,7 @@ class RowWords:
         if variable is None or variable not in self.unplaced:
             return Math(self.expression(formula))
         (low, includes_low), (high, includes_high) = bounds = self.unplaced.pop(variable)
-        if variable in self.tied | self.summed and bounds == ((ZERO, True), (ONE, True)):
+        if variable in self.tied | self.summed and bounds == UNIT_INTERVAL:
             return Math(Letter(variable.name))
         ends = self.expression(low), self.expression(high)
         return Math(Within(Letter(variable.name), *ends, includes_low, includes_high))
@@ -183,8 +215,7 @@ class RowWords:
     def _is_unconstrained(self, probabilities: Sequence[Formula]) -> bool:
         letters = {variable for p in probabilities if (variable := lone_variable(p)) in self.unplaced and variable}
         return len(letters) == len(probabilities) - 1 and all(
-            self.places[v] == 1 and v not in self.tied and self.unplaced[v] == ((ZERO, True), (ONE, True))
-            for v in letters
+            self.places[v] == 1 and v not in self.tied and self.unplaced[v] == UNIT_INTERVAL for v in letters
         )
 
 

@@ -7,6 +7,7 @@ from symgame.render.document import Emphasis, Inline, joined, listed
 from symgame.working.steps import Mover
 
 DRAWN_VALUE = re.compile(r"\w+ = [^,]+")  # the name of a set at which a player knows just a number
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def who(mover: Mover) -> str:
@@ -18,9 +19,18 @@ def type_and_rest(name: str, types: Collection[str]) -> tuple[str, str]:
     return (first, rest) if first in types else ("", name)
 
 
+def are_number_words(labels: Iterable[str]) -> bool:
+    return all(label.lower() in NUMBER_WORDS for label in labels)
+
+
+def if_of_type(kinds: Sequence[str]) -> str:
+    """What goes before these labels in a condition: if strong, but if of type two."""
+    return "if of type " if are_number_words(kinds) else "if "
+
+
 def type_name(kind: str, owner: str = "") -> Inline:
     """Such as: the strong type, or Ann's strong type. A label that is no adjective comes last, as in: type a."""
-    if len(kind) > 1 and " or " not in kind:
+    if len(kind) > 1 and " or " not in kind and not are_number_words([kind]):
         return (f"{owner}'s " if owner else "the ", action(kind), " type")
     return (f"{owner}'s type " if owner else "type ", f"“{kind}”" if " or " in kind else action(kind))
 
@@ -29,7 +39,7 @@ def place(name: str, types: Collection[str] = ()) -> Inline:
     """An information set, as it follows a verb: if tough, after check, when holding Q, at “left”."""
     kind, name = type_and_rest(name, types)
     if kind:
-        return ((place(name), " ") if name else "", "if ", action(kind))
+        return ((place(name), " ") if name else "", if_of_type([kind]), action(kind))
     if DRAWN_VALUE.fullmatch(name):
         return ("if ", name)
     value, _, since = name.partition(", ")
@@ -63,7 +73,7 @@ def actions(labels: Iterable[str], conjunction: str = "and") -> Inline:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+    words = ("no", *NUMBER_WORDS[1:])
     number = (
         words[count] if count < len(words) else f"{count:,}" if count < 10**12 else f"about 2^{count.bit_length() - 1}"
     )

@@ -30,6 +30,7 @@ from symgame.writeup.narration.names import (
     action,
     actions,
     counted,
+    if_of_type,
     place,
     profile,
     type_and_rest,
@@ -53,6 +54,8 @@ OPENINGS = {
     "when ",
     "when shown ",
     "if ",
+    "if of type ",
+    "since ",
     "here ",
     "by Bayes' rule",
     "it follows that ",
@@ -175,7 +178,8 @@ class Voice(AlgebraWriter):
             if not self.is_a_type(mover):
                 return ""
             kinds.setdefault(move, []).append(mover.knowing if is_value else action(mover.knowing))
-        parts = [(move, " if ", listed(own, "or")) for move, own in kinds.items()]
+        condition = " " + if_of_type([mover.knowing for mover, _ in moves])
+        parts = [(move, condition, listed(own, "or")) for move, own in kinds.items()]
         return (joined(parts[:-1]), ", and ", parts[-1]) if 1 < len(parts) < len(moves) else listed(parts)
 
     def all_use(self, plays: Sequence[Distribution], link: str = "; ") -> Inline:

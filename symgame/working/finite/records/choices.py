@@ -150,6 +150,7 @@ class Implied(Step):
     """What is known leaves these movers no other supports."""
 
     plays: tuple[Distribution, ...]
+    since: tuple[Relation, ...] = ()  # the values of their probabilities, if those were found some steps before
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from symgame.algebra import Formula, Region
 from symgame.working.finite.records.choices import ActionPayoffs
+from symgame.working.finite.records.informed import PivotalGains
 from symgame.working.finite.records.results import Conclusion
 from symgame.working.steps import Mover, Step
 
@@ -97,6 +98,15 @@ class CommonPlansTested(Step):
     types: tuple[Mover, ...]  # of the first player
     candidates: tuple[Candidate, ...]
     are_all: bool  # otherwise some strategies have been ruled out
+    worked: tuple["WorkedPlan", ...] = ()
+
+
+class WorkedPlan(NamedTuple):
+    """A common strategy that stands, with where each type keeps to it: against each other action in turn."""
+
+    candidate: Candidate
+    keeps: tuple[tuple[Region, ...], ...]
+    pivotal: PivotalGains | None
 
 
 @dataclass(frozen=True)

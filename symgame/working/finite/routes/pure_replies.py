@@ -25,8 +25,10 @@ from symgame.working.finite.records.pure_search import (
     TypeByType,
     TypeReply,
     Vetoed,
+    WorkedPlan,
 )
 from symgame.working.finite.search.action_payoffs import weigh
+from symgame.working.finite.search.pivots import pivotal_gains
 from symgame.working.finite.search.search_state import SearchState, TooLong, mover_at
 from symgame.working.finite.search.type_gains import TypeGains, Types
 from symgame.working.steps import Begin, Mover, Step, Steps, Topic
@@ -36,6 +38,7 @@ MOST_TESTED = 45
 MOST_COLUMNS = 10
 MOST_COLUMNS_ALONE = 12  # without the other player's strategy beside them
 MOST_CANDIDATES = 300
+MOST_COMPARISONS_WORKED = 9
 
 
 def by_replies(game: FiniteGame, in_full: bool = False) -> Steps:
@@ -78,8 +81,27 @@ def by_common_plan(game: FiniteGame) -> Steps:
         *((Begin(Topic.DOMINANCE), TypeByType((), removed, True, "")) if removed else ()),
         Begin(Topic.CANDIDATES),
         *([cut_off] if cut_off else []),
-        CommonPlansTested(types, tested, are_all),
+        CommonPlansTested(types, tested, are_all, _worked(game, first, tested)),
         PureProfiles((types, _movers(game, second)), tuple(one for one in tested if one.when.cells), False),
+    )
+
+
+def _worked(game: FiniteGame, types: Types, tested: Sequence[Candidate]) -> tuple[WorkedPlan, ...]:
+    """The candidates that need a condition on the parameters, or else all that stand."""
+    standing = [one for one in tested if one.when.cells]
+    standing = [one for one in standing if one.when != Region.EVERYWHERE] or standing
+    if len(standing) * sum(len(at.actions) - 1 for at in types) > MOST_COMPARISONS_WORKED:
+        return ()
+
+    def keeps(used: str, options: ActionPayoffs) -> tuple[Region, ...]:
+        paid = {action: payoff.value * game.better for action, payoff in options.options}
+        return tuple(_shortest(where(paid[used] - paid[other], Signs.GE), game) for other in paid if other != used)
+
+    return tuple(
+        WorkedPlan(
+            one, tuple(map(keeps, one.plan, one.options)), pivotal_gains(game, [*_play(types, one.plan).values()])
+        )
+        for one in standing
     )
 
 

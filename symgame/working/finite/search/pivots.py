@@ -1,9 +1,10 @@
 """Alike voters with private signals of one state: a vote counts only where it is pivotal."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from math import comb
 
-from symgame.algebra import ZERO, Formula, Signs, product, reduced, signs_on, total
+from symgame.algebra import ONE, ZERO, Formula, Signs, product, reduced, signs_on, total
 from symgame.model.finite.play import expected_payoffs
 from symgame.model.finite.strategic_form import surely
 from symgame.model.finite.structure import is_simultaneous
@@ -18,22 +19,23 @@ from symgame.working.steps import Steps
 def with_pivotal_gains(steps: Steps, game: FiniteGame) -> Steps:
     """After the letters for a symmetric strategy, what each type gains in those letters."""
     for i, step in enumerate(steps):
-        if isinstance(step, Named) and step.copies and (gains := _pivotal_gains(game, step)):
+        if isinstance(step, Named) and step.copies and (gains := pivotal_gains(game, [p.odds for p in step.plays])):
             return (*steps[: i + 1], gains, *steps[i + 1 :])
     return steps
 
 
-def _pivotal_gains(game: FiniteGame, named: Named) -> PivotalGains | None:
+def pivotal_gains(game: FiniteGame, mixes: Sequence[tuple[Formula, ...]]) -> PivotalGains | None:
+    """If every player uses these mixes, one for each type."""
     tree, root, others = game.shape, game.shape.nodes[0], len(game.players) - 1
     types = tree.information_sets(0)
-    if game.pieces[1:] or others < 2 or not isinstance(root, Chance) or not is_simultaneous(tree):
+    if game.pieces[1:] or not others or not isinstance(root, Chance) or not is_simultaneous(tree):
         return None
-    if not 1 < len(types) == len(named.plays) or any(at.actions != types[0].actions[:2] for at in tree.members):
+    if not 1 < len(types) == len(mixes) or any(at.actions != types[0].actions[:2] for at in tree.members):
         return None
     if any(at.index >= len(types) for at in tree.members) or not (pivot := _pivot(tree, root.labels, game.better)):
         return None
     count, stakes = pivot
-    play = {at: named.plays[at.index].odds for at in tree.members}
+    play = {at: mixes[at.index] for at in tree.members}
     joint = [
         [
             total(p for n, p in zip(tree.members[at], chances_of(tree, play, at)) if tree.draws[n][0] == state)
@@ -55,6 +57,8 @@ def _pivotal_gains(game: FiniteGame, named: Named) -> PivotalGains | None:
         if reduced(gain - (first - second) * game.better / whole):  # the signals are not independent and alike
             return None
         rows.append((mover_at(game, at), beliefs))
+    if others == 1 and all(ONE in beliefs for _, beliefs in rows):  # the first draw is a type, and no hidden state
+        return None
     return PivotalGains(types[0].actions, count, others, root.labels, stakes, tuple(votes), tuple(rows))
 
 

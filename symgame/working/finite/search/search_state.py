@@ -110,6 +110,14 @@ class SearchState:
         order = self.naming_order(at)
         return Distribution(self.mover(at), tuple(at.actions[a] for a in order), tuple(self.play[at][a] for a in order))
 
+    def values_behind(self, plays: Sequence[Distribution], earlier: "SearchState") -> tuple[Relation, ...]:
+        """Such as w = 0. Empty unless letters with values already make these the movers' play, or if it is news."""
+        sets = [at for at in self.sets if at in self.play and self.shown(at) in plays]
+        names = {self.glossary.get(Meaning(at, action)) for at in sets for action in range(len(at.actions))}
+        values = (Relation(Formula(v), Signs.EQ, x) for v, x in self.values.items() if v.name in names)
+        is_news = any(v.name in names and v not in earlier.values for v in [*self.values][-1:])
+        return tuple(values) if len(sets) == len(plays) and not is_news else ()
+
     def belief(self, at: InformationSet) -> Distribution:
         names = tuple(self.classes.get(at) or node_names(self.game.shape, at))
         return Distribution(self.mover(at), names, gathered(self.beliefs[at], self.classes.get(at)))

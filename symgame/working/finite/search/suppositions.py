@@ -103,6 +103,7 @@ class Search:
     def explore(self, situation: SearchState, then: Callable[[SearchState], Steps]) -> Steps:
         """The argument from here on. `then` takes over wherever every set of the stage is settled."""
         steps: list[Step] = []
+        earlier = situation  # at the start of the case, or at the last play that was deduced
         while True:
             if situation.pure_are_listed and all(odds in (0, 1) for mix in situation.play.values() for odds in mix):
                 return (*steps, AlreadyListed())
@@ -115,7 +116,9 @@ class Search:
                 return (*steps, *self._split(move.branches, situation, then))
             (branch,) = move.branches or [SearchBranch(None)]
             if branch.supposing:
-                steps.insert(_after_the_last_condition(steps), Implied(branch.supposing))
+                implied = Implied(branch.supposing, situation.values_behind(branch.supposing, earlier))
+                earlier = situation
+                steps.insert(_after_the_last_condition(steps), implied)
             steps += branch.steps
             if branch.situation is None:
                 return (*_to_the_point(steps), Refuted(clashes=any(isinstance(last, Replies) for last in steps[-1:])))

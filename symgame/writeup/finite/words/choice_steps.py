@@ -334,7 +334,8 @@ def _chooses(step: Chooses, voice: Voice) -> Told:
 
 @tell.register
 def _implied(step: Implied, voice: Voice) -> Told:
-    yield more("it follows that ", voice.all_use(step.plays), ".")
+    opening = ("since ", listed(map(voice.relation, step.since)), ", ") if step.since else ("it follows that ",)
+    yield more(*opening, voice.all_use(step.plays), ".")
 
 
 @tell.register

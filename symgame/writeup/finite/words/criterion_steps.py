@@ -10,7 +10,7 @@ from symgame.working.finite.records.choices import (
     Temptation,
 )
 from symgame.working.finite.records.results import Criterion, Judgement
-from symgame.writeup.narration.names import action, actions, type_name
+from symgame.writeup.narration.names import action, actions, are_number_words, type_name
 from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 
@@ -91,4 +91,6 @@ def _judged(judgement: Judgement, step: Criterion, voice: Voice) -> Inline:
 
 
 def _types(names: Sequence[str]) -> Inline:
+    if names[1:] and are_number_words(names):
+        return ("types ", actions(names))
     return ("the ", actions(names), " types") if names[1:] else type_name(names[0])

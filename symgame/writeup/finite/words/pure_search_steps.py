@@ -17,6 +17,7 @@ from symgame.working.finite.records.pure_search import (
     RepliesToEach,
 )
 from symgame.working.steps import Mover
+from symgame.writeup.finite.words.common_plans import common_plan
 from symgame.writeup.narration.names import profile
 from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
@@ -79,6 +80,8 @@ def _common_plans_tested(step: CommonPlansTested, voice: Voice) -> Told:
     yield more(f"Take each {kind} strategy in turn, and suppose that both use it.")
     yield more(f"By symmetry, it is enough to ask whether any type of {player} would switch.")
     yield from _tests([step.types], step.candidates, voice)
+    for worked in step.worked:
+        yield from common_plan(worked, step.types, voice)
 
 
 def _tests(types: Sequence[Sequence[Mover]], candidates: Sequence[Candidate], voice: Voice) -> Told:

@@ -107,6 +107,20 @@ def _room_for(letters: Sequence[Variable], when: Region, voice: Voice) -> Region
         return Region.EVERYWHERE
 
 
+def _room_for_second(letters: Sequence[Variable], when: Region, voice: Voice) -> Told:
+    """Bounds on one probability in terms of another may leave it no value, and so narrow the other's range."""
+    if len(letters) != 2 or set(when.variables) != set(letters) or when.cells[1:] or when.equations:
+        return
+    first, second = letters
+    given = are_probabilities([(Formula(first), 1 - Formula(first))])
+    stated = Region((tuple(c for c in when.cells[0] if second not in c.polynomial.variables),))
+    with suppress(Undecided):
+        room = exists(when & given & are_probabilities([(Formula(second), 1 - Formula(second))]), [second])
+        if second not in room.variables and not implies(given & stated, room):
+            needed = voice.region(simplify(room, given))
+            yield more("These bounds leave room for ", voice.formula(Formula(second)), " exactly when ", needed, ".")
+
+
 def _as_a_root(when: Region, voice: Voice) -> tuple[n.Statement | None, Region]:
     """Such as x = 1 − √(c/v), if an equation fixes the one probability, and what is left of the region."""
     letters, given = list(unknowns_in(map(Formula, when.variables))), voice.game.domain
@@ -169,6 +183,8 @@ def _found(step: Found, voice: Voice) -> Told:
         bounded = [voice.formula(Formula(letter)) for letter in letters if letter in step.when.variables]
         some = ("probabilities ", listed(bounded), " meet") if bounded[1:] else ("probability ", bounded[0], " meets")
         yield more("Some ", some, " that condition exactly when ", voice.region(needed), ".")
+    if not root and not step.replies:
+        yield from _room_for_second(letters, step.when, voice)
     if step.fixed_beliefs:
         yield more("Off the path, ", listed(map(voice.relation, step.fixed_beliefs)), ".")
     if any(len(paid.terms) > 1 for paid in step.sums) and voice.is_new(step.sums):

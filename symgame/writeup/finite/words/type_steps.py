@@ -78,19 +78,25 @@ def _all_posteriors(step: Posterior) -> JointWords:
     return JointWords(1, _posteriors)
 
 
-@tell.register
-def _pivotal_gains(step: PivotalGains, voice: Voice) -> Told:
-    (first, second), player = map(action, step.actions), step.types[0][0].player
+def when_pivotal(step: PivotalGains, voice: Voice) -> Inline:
+    player = step.types[0][0].player
     how_many = f"exactly {counted(step.count, '').removesuffix('s').strip()} of the others"
     how_many = {0: "none of the others", step.others: "all the others"}.get(step.count, how_many)
-    plays = " plays " if step.count < 2 else " play "
-    yield paragraph(
-        f"{player}'s choice matters only if {player} is ", Strong("pivotal"), f": if {how_many}", plays, first, "."
-    )
-    yield Paragraph("Given the state, the others act independently. The beliefs follow from Bayes' rule:", "below")
+    event = (how_many, " plays " if step.count < 2 else " play ", action(step.actions[0]))
+    if step.others == 1:
+        event = (voice.game.players[1], " plays ", action(step.actions[1 - step.count]))
+    return (f"{player}'s choice matters only if {player} is ", Strong("pivotal"), ": if ", event, ".")
+
+
+@tell.register
+def _pivotal_gains(step: PivotalGains, voice: Voice) -> Told:
+    first, second = map(action, step.actions)
+    who, other = ("others", "a given other player") if step.others > 1 else ("players", voice.game.players[1])
+    yield paragraph(when_pivotal(step, voice))
+    yield Paragraph(f"Given the state, the {who} act independently. The beliefs follow from Bayes' rule:", "below")
     rows = [
         (("gain from ", first, " over ", second, ", if pivotal"), step.stakes),
-        (("probability that a given other player plays ", first), step.votes),
+        ((f"probability that {other} plays ", first), step.votes),
         *((("belief of ", _believer(mover, voice)), beliefs) for mover, beliefs in step.types),
     ]
     yield Grid(("state", *step.states), tuple((name, *map(voice.formula, values)) for name, values in rows))
