@@ -112,7 +112,8 @@ class SearchState:
 
     def values_behind(self, plays: Sequence[Distribution], earlier: "SearchState") -> tuple[Relation, ...]:
         """Such as w = 0. Empty unless letters with values already make these the movers' play, or if it is news."""
-        sets = [at for at in self.sets if at in self.play and self.shown(at) in plays]
+        reached = (at for at in self.sets if at not in self.off_path)  # replies off the path may have gone unlettered
+        sets = [at for at in reached if at in self.play and self.shown(at) in plays]
         names = {self.glossary.get(Meaning(at, action)) for at in sets for action in range(len(at.actions))}
         values = (Relation(Formula(v), Signs.EQ, x) for v, x in self.values.items() if v.name in names)
         is_news = any(v.name in names and v not in earlier.values for v in [*self.values][-1:])
