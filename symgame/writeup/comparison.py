@@ -26,7 +26,15 @@ from symgame.render.document import (
 from symgame.solve.comparison import Comparison, Pair
 from symgame.working.measures import Gaps
 from symgame.writeup.json import Json
-from symgame.writeup.measures import SIGN_NAMES, label, measure_json, play_words, sign_words, signs_json
+from symgame.writeup.measures import (
+    SIGN_NAMES,
+    label,
+    measure_json,
+    play_words,
+    sign_words,
+    signs_json,
+    verdicts_by_sign,
+)
 from symgame.writeup.narration.voice import Told, Voice, tell
 from symgame.writeup.sections import Half
 from symgame.writeup.textbook.conditions import condition
@@ -95,13 +103,12 @@ def _who_gains(pair: Pair, names: tuple[str, str], game: Game) -> Iterator[Block
     """Of the players for whom the answer does not turn on the parameters."""
     better = Signs.of(game.better)
     verdicts = {better: f"better off in {names[0]}", better.mirrored: f"better off in {names[1]}"}
-    players: dict[str, list[Inline]] = {}
+    players: dict[Signs, list[Inline]] = {}
     for first, _, signs in pair.differences:
         if first.role is Role.PAYOFF and len(signs) == 1:
-            players.setdefault(verdicts.get(next(iter(signs)), "just as well off in both"), []).append(first.name)
+            players.setdefault(next(iter(signs)), []).append(first.name)
     if players:
-        clauses = ((listed(own), " are " if own[1:] else " is ", verdict) for verdict, own in players.items())
-        yield Paragraph(("So ", joined(clauses, ", while "), "."))
+        yield Paragraph(("So ", verdicts_by_sign(players, {**verdicts, Signs.EQ: "just as well off in both"}), "."))
 
 
 def _play_lines(pair: Pair, names: tuple[str, str], inside: Region) -> Iterator[Inline]:

@@ -59,3 +59,9 @@ def signs_json(cases: SignCases, keys: Mapping[Signs, str], given: Region) -> Js
 def measure_json(measure: Measure, given: Region) -> Json:
     mover = {"mover": measure.mover} if measure.mover else {}
     return {"role": measure.role.value, "name": measure.name, **mover, "value": python(written(measure.value, given))}
+
+
+def verdicts_by_sign(groups: dict[Signs, list[Inline]], words: dict[Signs, str]) -> Inline:
+    """Such as: A and B are better off, while C is worse off."""
+    *rest, last = ((listed(names), " are " if names[1:] else " is ", words[sign]) for sign, names in groups.items())
+    return (joined(rest), ", while ", last) if rest else last

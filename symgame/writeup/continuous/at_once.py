@@ -8,7 +8,7 @@ from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import length
 from symgame.model.continuous.rules import Choice, ContinuousGame
 from symgame.model.family import Family
-from symgame.render.document import Algebra, AlgebraLine, Block, Grid, Inline, Math, joined, listed
+from symgame.render.document import Algebra, AlgebraLine, Block, Grid, Inline, Math, listed
 from symgame.solve.answers import Concept, Selection
 from symgame.solve.continuous.equilibria import Courses
 from symgame.solve.work import Work, if_affordable
@@ -21,6 +21,7 @@ from symgame.working.continuous.records import LeftOut, Part
 from symgame.working.steps import every
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.mathematics import report_name
+from symgame.writeup.measures import verdicts_by_sign
 from symgame.writeup.narration.voice import BREAK, More, Told, Voice, joined_up, more, paragraph, tell
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
@@ -138,18 +139,13 @@ def _comparison(timing: Timing, standard: Timing, game: ContinuousGame, voice: V
     levels = _grouped([(name, x - y) for name, x, y in picks], given)
     words = {Signs.GT: "higher", Signs.LT: "lower", Signs.EQ: "the same"}
     if levels:
-        yield paragraph(timing.phrase, ", ", _verdicts(levels, words), ".")
+        yield paragraph(timing.phrase, ", ", verdicts_by_sign(levels, words), ".")
     gains = _grouped([(name, (x - y) * game.better) for name, x, y in payoffs], given)
     words = {Signs.GT: "better off", Signs.LT: "worse off", Signs.EQ: "just as well off"}
     if gains:
-        yield more(standard.phrase, ", ", _verdicts(gains, words), ".")
+        yield more(standard.phrase, ", ", verdicts_by_sign(gains, words), ".")
     if unsure := [name for name in game.players if not any(name in names for names in gains.values())]:
         yield more("For ", listed(unsure), ", the comparison depends on the parameters.")
-
-
-def _verdicts(groups: dict[Signs, list[Inline]], words: dict[Signs, str]) -> Inline:
-    *rest, last = ((listed(names), " are " if names[1:] else " is ", words[sign]) for sign, names in groups.items())
-    return (joined(rest), ", while ", last) if rest else last
 
 
 def _grouped(gaps: list[tuple[Inline, Formula]], given: Region) -> dict[Signs, list[Inline]]:
