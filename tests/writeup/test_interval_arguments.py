@@ -1,5 +1,8 @@
 """The arguments in the notes on standard games with intervals."""
 
+import re
+from fractions import Fraction
+
 import pytest
 
 import symgame
@@ -166,7 +169,7 @@ def told(text):
 def test_the_branches_that_give_nothing_are_worked_out():
     said = told(AT_ONCE.format("param b in (-3, 3)", "payoff x(1 + b*y) - x^2, y(1 + b*x) - y^2", range="[0, 1]"))
     assert "(4 − b²)x = b + 2" in said and "that is, if b ≤ 1." in said
-    assert "are best replies only if bx ≥ 1. That leaves b = 1, which is covered above" in said
+    assert "only if by + 1 ≥ 0, by ≤ 1 and bx ≥ 1. That leaves b = 1, which is covered above" in said
     assert "The choices x = 1 and y = 0 are best replies only if by ≥ 1, which then fails" in said
     assert "In the symmetric equilibrium, for b < 1" in said
 
@@ -270,3 +273,22 @@ payoff -p*(x + 1)^2 - (1 - p)*(y + 1)^2, -p*(x - 1)^2 - (1 - p)*(y - 1)^2
     said = " ".join(str(symgame.parse(game).notes()).split())
     assert "Subtract (2) from (1):" in said
     assert "We divided by a + x − y + 1, which no feasible solution of the system makes zero." in said
+
+
+def spillovers(a, b, top):
+    return AT_ONCE.format("", f"payoff x({a} + ({b})y) - x^2/2, y({a} + ({b})x) - y^2/2", range=f"[0, {top}]")
+
+
+@pytest.mark.parametrize(("a", "b", "top"), [(6, -2, 4), (-4, 3, 5), (-1, 3, 2)])
+def test_the_condition_that_is_said_to_fail_does(a, b, top):
+    claims = re.findall(r"and y = (\d+) are best replies only if y ([≤≥]) ([\d/]+), which", told(spillovers(a, b, top)))
+    assert claims
+    for y, sign, bound in claims:
+        assert int(y) > Fraction(bound) if sign == "≤" else int(y) < Fraction(bound)
+
+
+def test_isolated_equilibria_are_compared_by_their_totals():
+    said = told(spillovers(6, -2, 4))
+    assert "highest at x = 4 and y = 0, and at x = 0 and y = 4, where it is 16." in said
+    assert "It is lower at x = 2 and y = 2, where it is 4." in said
+    assert "Comparing the equilibria" not in told(COURNOT)

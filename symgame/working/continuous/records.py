@@ -322,7 +322,7 @@ class Miss(NamedTuple):
 
     values: Mapping[Variable, Formula]
     free: tuple[Variable, ...]
-    needs: tuple[Region, ...]
+    needs: tuple[Region, ...]  # none, if the values alone decide
     when: Region  # where they meet
     reach: Region  # the bounds that the values put on a pick, if those alone deny what is needed
 

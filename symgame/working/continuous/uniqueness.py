@@ -62,19 +62,26 @@ def _miss(decisions: Sequence[Decision], branches: Branches) -> Miss:
     stage = decisions[0].subgame.stage
     values = {variable: x for branch in branches for variable, x in values_of(branch).items()}
     ranges = intersection([stage.given, *stage.moves.values()])
-    needs = [simplify(branch.when & ranges, ranges) for branch in branches]
-    needs = [holds(*c) for need in needs for c in need.cells[0]] if all(len(x.cells) == 1 for x in needs) else needs
+    free, reach = tuple(pick for branch in branches for pick in branch.free), Region.EVERYWHERE
+    needs = _separately([simplify(branch.when & ranges, ranges) for branch in branches])
     points = intersection([ranges, graph(values), *needs])
+    # A formula may leave its range. Taken for granted, that range would let any condition pass for the one that fails.
+    granted = graph(values) & (ranges if free else stage.given)
+    if not free:
+        needs += _separately([simplify(move & stage.given, stage.given) for move in stage.moves.values()])
     for need in needs[::-1]:
         rest = [each for each in needs if each is not need]
-        if rest and covers(points, intersection([ranges, graph(values), *rest])):
+        if (rest or not free) and covers(points, intersection([granted, *rest])):
             needs = rest
-    when = Region.NOWHERE if never(points) else simplify(points, ranges & graph(values))
-    free, reach = tuple(pick for branch in branches for pick in branch.free), Region.EVERYWHERE
+    when = Region.NOWHERE if never(points) else simplify(points, granted)
     if free and any(depends_on(x, free) for x in values.values()):
         bounds = simplify(projected(ranges & graph(values), free) & ranges, ranges)
         reach = bounds if len(bounds.cells) == 1 and never(intersection([ranges, bounds, *needs])) else reach
-    return Miss(values, free, tuple(needs), when, reach)
+    return Miss(values, free, () if never(granted) else tuple(needs), when, reach)
+
+
+def _separately(regions: list[Region]) -> list[Region]:
+    return [part for x in regions for part in ([holds(*c) for c in x.cells[0]] if len(x.cells) == 1 else [x])]
 
 
 def _starts(trip: RoundTrip, branches: Branches) -> bool:

@@ -1,7 +1,8 @@
 """How an equilibrium differs from the joint optimum, why, and who would gain from an agreement."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
 from symgame.algebra import ONE, ZERO, Formula, Region, Signs, Undecided, dot, simplify, total
@@ -9,7 +10,7 @@ from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import added, length
 from symgame.calculus.functions import calls_in, depends_on, derivative, letters_in, radical_of, substitute
 from symgame.calculus.signs import holds, with_values
-from symgame.model.continuous.rules import Choice, ContinuousGame
+from symgame.model.continuous.rules import Choice, ContinuousGame, Draw, nodes_from
 from symgame.model.family import Family
 from symgame.model.game import Game
 from symgame.render.document import Algebra, AlgebraLine, Inline, Math, joined, listed
@@ -178,6 +179,32 @@ def ranking(equilibria: Family[Choice], game: ContinuousGame) -> Told:
                 yield more("The best of them has ", say.values(own, voice), ". In any other the players fail to")
                 yield more("coordinate: all would gain by moving together, but nobody gains by moving alone.")
             return
+
+
+def totals_compared(equilibria: Sequence[Family[Choice]], game: ContinuousGame, voice: Voice) -> Told:
+    """From the best sum of payoffs to the worst. Nothing is said unless that order is proved."""
+    given = game.domain & voice.case
+    places: dict[Formula, list[Inline]] = {}
+    for family in equilibria:
+        play = say.play({choice: x for choice, (x,) in sorted(family.play.items())}, voice)
+        places.setdefault(sum_of_payoffs(family, game), []).append(("at ", play))
+    sums = sorted(places, key=lambda own: sum(always(x - own, Signs.GT, given) for x in places))
+    is_short = all(length(expression(x, voice)) <= LONGEST_FORMULA for x in sums)
+    if not is_short or not all(always(high - low, Signs.GT, given) for high, low in pairwise(sums)):
+        return
+    is_random = any(isinstance(node, Draw) for node in nodes_from(game.root))
+    opening: Inline = "The"
+    if voice.case != Region.EVERYWHERE:
+        opening = ("If ", shown(voice.case, Voice(game, voice.short)), ", the")
+    subject = (opening, f" {'expected ' if is_random else ''}total {voice.payoff} is ")
+    if not sums[1:]:
+        yield more(subject, "the same in each of these equilibria, namely ", amount(sums[0], voice), ".")
+        return
+    best, worse = ("lowest", "higher") if game.costs else ("highest", "lower")
+    first, *rest = ((joined(places[x], ", and "), ", where it is ", amount(x, voice)) for x in sums)
+    yield more(subject, f"{best} ", first, ".")
+    for i, place in enumerate(rest):
+        yield more(f"It is {worse}{' still' if i else ''} ", place, ".")
 
 
 def the_gain(problem: JointProblem, benchmark: Benchmark, top: Family[Choice], voice: Voice) -> Told:

@@ -49,6 +49,7 @@ from symgame.writeup.continuous.inefficiency import (
     ranking,
     sum_of_payoffs,
     the_gain,
+    totals_compared,
 )
 from symgame.writeup.continuous.regimes import supposition
 from symgame.writeup.continuous.words import algebra_lines as write
@@ -62,6 +63,7 @@ from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 
 BUDGET = 1500
+MOST_COMPARED = 4
 
 
 def planner_sections(
@@ -90,7 +92,28 @@ def planner_sections(
     with suppress(Undecided, ZeroDivisionError):
         if found := if_affordable(BUDGET, section):
             return [found]
+    with suppress(Undecided, ZeroDivisionError):
+        if found := if_affordable(BUDGET, lambda: _totals_section(lasting, game)):
+            return [found]
     return []
+
+
+def _totals_section(equilibria: Sequence[Family[Choice]], game: ContinuousGame) -> Section | None:
+    """For a few isolated equilibria that exist together, if their totals are in one order throughout."""
+    if not 1 < len(equilibria) <= MOST_COMPARED or any(each.free for each in equilibria):
+        return None
+    if set(game.head_counts) != {ONE} or counts_a_payoff_twice(game):
+        return None
+    when = simplify(intersection([game.domain, *(each.when for each in equilibria)]), game.domain)
+    if not when.cells or is_on_knife_edge(when):
+        return None
+    whole = Voice(game, Shorthand(game.domain))
+    for case in dict.fromkeys((when, _without_boundary(when))):
+        if told := joined_up(totals_compared(equilibria, game, Voice(game, whole.short, case=case))):
+            opening: Inline = "" if case == Region.EVERYWHERE else ("Suppose that ", shown(case, whole), ". ")
+            question = (opening, f"Compare the total {whole.payoff}s of the equilibria.")
+            return Section(SectionName.WELFARE, "Comparing the equilibria", told, question)
+    return None
 
 
 def _main_equilibria(equilibria: Sequence[Family[Choice]], game: ContinuousGame) -> Iterator[Benchmark]:

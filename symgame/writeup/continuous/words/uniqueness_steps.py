@@ -45,9 +45,11 @@ def _no_other_case(step: NoOtherCase, voice: Voice) -> Told:
 
 def _miss(miss: Miss, voice: Voice) -> Inline:
     free, values = listed(map(letter, miss.free)), say.values(miss.values, voice)
-    needs = listed(say.conditions(miss.needs, voice))
+    needs = listed(conditions := say.conditions(miss.needs, voice))
     if miss.when == Region.EVERYWHERE:
         return ("The case ", values if miss.values else needs, " is covered above.")
+    if not miss.needs and not miss.when.cells:
+        return ("No feasible choices have ", values, ".")
     if not miss.free:
         claim: Inline = ("The choices ", values, " are best replies only if ", needs)
     else:
@@ -56,7 +58,7 @@ def _miss(miss: Miss, voice: Voice) -> Inline:
             return ("There", several, ", but the reply ", values, " always has ", shown(miss.reach, voice), ".")
         claim = (("With ", values, ", there") if miss.values else "There", several)
     if not miss.when.cells:
-        return (claim, ", which then fails.")
+        return (claim, ", which cannot then hold together." if conditions[1:] else ", which then fails.")
     return (claim, ". That leaves ", shown(miss.when, voice), ", which is covered above.")
 
 
