@@ -131,6 +131,16 @@ def test_revenue_equivalence_needs_its_assumptions(sheet, game):
     assert "Revenue equivalence" not in sheet(game)
 
 
+@pytest.mark.parametrize("top", ["1)", "1]", "2]"])
+def test_the_comparison_with_risk_neutral_bidders_says_where_it_is_strict(sheet, top):
+    text = sheet(f"param a in (0, {top}\n" + AVERSE.replace("sqrt(v - b)", "(v - b)^a"))
+    assert "either auction, 20." in text
+    assert "(60a/(a + 1))^a/(a + 2)" in text
+    assert ("For a < 1, the present auction raises strictly more" in text) == (top != "1)")
+    assert ("For a = 1, bidders are risk-neutral" in text) == (top != "1)")
+    assert ("For a > 1, bidders are risk-loving" in text) == (top == "2]")
+
+
 FEE = "param f in (0, 60)\n" + AUCTION.format(
     2, "inf)", f"(b > 0){FIRST}", "payoff wins (v - max(others(b))) - f*(b > 0)"
 )

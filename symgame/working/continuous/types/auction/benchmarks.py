@@ -8,7 +8,7 @@ from symgame.calculus.functions import depends_on, derivative, letters_in, lowes
 from symgame.calculus.limits import approached
 from symgame.calculus.power_products import gathered
 from symgame.calculus.power_sums import joined, power_sum
-from symgame.calculus.signs import holds, possible
+from symgame.calculus.signs import holds, possible, projected
 from symgame.model.continuous.types.auction.game import Auction, AuctionGame, untied
 from symgame.solve.continuous.types.auction.bids import Entry, Start
 from symgame.solve.continuous.types.auction.cases import Unsolved
@@ -51,9 +51,12 @@ class Equivalence(NamedTuple):
 
 
 class RiskAversion(NamedTuple):
-    """Winners pay their own bids, which are proved to exceed those of risk-neutral bidders."""
+    """Winners pay their own bids, which are proved to exceed those of risk-neutral bidders where utility is concave."""
 
     payments: Payments
+    averse: Region  # of the parameters, as are the next two
+    neutral: Region = Region.NOWHERE  # where the bids are the same
+    loving: Region = Region.NOWHERE  # where they are lower
 
 
 class NaiveBids(NamedTuple):
@@ -154,9 +157,29 @@ def _benchmark(case: Bidding, ranks: Ranks) -> Equivalence | RiskAversion | Curs
         return None
     is_margin = not rate + derivative(rules.won, bid) and not depends_on(rules.won, [rival]) and not rules.lost
     if side > 0 and is_margin and not rules.exit and case.equation and case.equation.neutral == v:
-        is_concave = always(derivative(rate, kind), Signs.LT, inside & where(v - Formula(bid), Signs.GT))
-        if is_concave and always(gathered(joined(case.bid - payments.own_bid, kind), inside), Signs.GT, inside):
-            return RiskAversion(payments)
+        excess = gathered(joined(case.bid - payments.own_bid, kind), inside)
+        return _risk_aversion(payments, excess, derivative(rate, kind), ranks)
+    return None
+
+
+def _risk_aversion(payments: Payments, excess: Formula, curvature: Formula, ranks: Ranks) -> RiskAversion | None:
+    """Divides the parameters by the sign of the excess over the risk-neutral bid, if the curvature agrees with it."""
+    v, bid = Formula(ranks.type), Formula(ranks.auction.stand_ins[0].bid)
+    inside = ranks.given & ranks.auction.draw.strictly_around(v)
+
+    def is_proved(signs: Signs, when: Region) -> bool:
+        gaining = inside & when & where(v - bid, Signs.GT)
+        return always(-curvature, signs, gaining) and always(excess, signs, inside & when)
+
+    if is_proved(Signs.GT, Region.EVERYWHERE):
+        return RiskAversion(payments, Region.EVERYWHERE)
+    parts = {
+        signs: simplify(possible(projected(holds(excess, signs) & inside, [ranks.type])), ranks.given)
+        for signs in (Signs.GT, Signs.EQ, Signs.LT)
+    }
+    averse, neutral, loving = parts.values()
+    if averse.cells and covers(averse | neutral | loving, ranks.given) and all(map(is_proved, parts, parts.values())):
+        return RiskAversion(payments, averse, neutral, loving)
     return None
 
 

@@ -222,8 +222,22 @@ def _risk(found: RiskAversion, write: Writer) -> Told:
     )
     factor = n.Quotient(n.Number(1), chance)
     yield displayed(equals(times(factor, _by_chances(payments, write)), write.bid_function(payments.own_bid)))
-    yield paragraph("Here every type but the lowest bids more than that: a higher bid is insurance against losing.")
+    is_strict = found.averse == Region.EVERYWHERE
+    averse = ("For ", write.region(found.averse))
+    yield paragraph("Here" if is_strict else (averse, ", bidders are risk-averse, and"))
+    yield more(f"every type but the lowest bids {'' if is_strict else 'strictly '}more than that:")
+    yield more("a higher bid is insurance against losing.")
     yield more(f"In {_second_price(write)}, bidding one's type is weakly dominant whatever the attitude to risk.")
     total = "" if payments.total is None else (", ", Math(write(payments.total)))
     yield more("So its expected revenue is that of risk-neutral bidders in either auction", total, ".")
-    yield more("The present auction raises more, so revenue equivalence fails.")
+    raises = "The present auction raises" if is_strict else (averse, ", the present auction raises strictly")
+    yield more(raises, " more, so revenue equivalence fails.")
+    if found.neutral.cells:
+        yield more(
+            "For ", write.region(found.neutral), ", bidders are risk-neutral, and the two auctions raise the same."
+        )
+    if found.loving.cells:
+        yield more(
+            "For ", write.region(found.loving), ", bidders are risk-loving: they bid less than risk-neutral ones,"
+        )
+        yield more("and the present auction raises less.")

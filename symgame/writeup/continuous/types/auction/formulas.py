@@ -17,12 +17,20 @@ from symgame.render.document import Math
 from symgame.working.continuous.types.auction.equilibria import IMITATED
 from symgame.writeup.continuous.phrases import factors_in, interval, times
 from symgame.writeup.textbook.formulas import math, written
+from symgame.writeup.textbook.short_products import short_products
 
 Written = TypeVar("Written")
 SLACK = 8  # a sum of powers may be this much longer than one fraction
 
 
 def spelled(formula: Formula, given: Region) -> n.Expression:
+    """A product of powers has like exponents joined, as in (a/(a + 1))^a/(a + 2), unless that is longer."""
+    plain = _by_bases(formula, given)
+    options = [_term(size, powers, given) for size, powers in short_products(formula, given)]
+    return min([*options, plain], key=lambda option: len(typeset(option)))
+
+
+def _by_bases(formula: Formula, given: Region) -> n.Expression:
     """With one exponent for each base, such as (n − 1)v/n + rⁿ/(n·v^(n − 1)), unless that is much longer."""
     whole = _with_joined_exponentials(formula, given)
     if not any(letter.call[:1] in (("power",), ("root",)) for letter in formula.variables):
