@@ -67,16 +67,17 @@ def effects(
 
 
 def effects_question(
-    families: Sequence[Family[Any]], game: Game, singled_out: Callable[[Family[Any]], Inline] = lambda _: ""
+    families: Sequence[Family[Any]], game: Game, supposition: Callable[[Region, Family[Any]], "Inline | None"]
 ) -> Inline:
     """It asks only about the range that `effects` tells of: by its play if possible, as its bounds are an answer."""
     what = "each parameter" if game.parameters[1:] else joined(math(Formula(letter)) for letter in game.parameters)
     when = _interior(first.when, game) if (first := _first_to_move(families, game)) else Region.EVERYWHERE
     growing = _growing(replace(first, when=when), game) if first else None
-    is_asked = when != Region.EVERYWHERE and not calls_in(map(Formula, when.variables))
-    by_play = singled_out(first) if first and when != Region.EVERYWHERE else ""
+    opening = supposition(when, first) if first else ""
+    if opening is None:
+        return ""
     return (
-        by_play or (("Suppose that ", math(when, game.domain), ". ") if is_asked else ""),
+        opening,
         "How does the outcome change as ",
         what,
         " rises?",

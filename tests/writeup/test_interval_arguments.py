@@ -130,7 +130,7 @@ payoff (1 - x - sum(q)) x, (1 - x - sum(q)) q
         (UNION, ["A gets (x − b)y = (x − b)(a − x) The", "to any x < a, backward induction shows"]),
         (LEADER, ["rises with x up to a single peak, and falls beyond it", "x = 1 − c (if 1/3 ≤ c ≤ 1/2)"]),
         (COMPLEMENTS, ["each have a whole range", "Every point with x ≥ 5 and y ≥ 5 is an equilibrium"]),
-        (AGENDA, ["accept if |x − m| < |r − m|", "But for m > r, in equilibrium this must be followed by accept"]),
+        (AGENDA, ["accept if |x − m| < |r − m|", "If m > r, B is indifferent at x = 2m − r. But in"]),
         (GROUP, ["if Q ≤ 1"]),
         (GIVING, ["as high as possible: g = 10", "g = 0, which is too low"]),
         (ALL_PAY, ["setting x just above y", "The game therefore has no Nash equilibrium in pure strategies."]),

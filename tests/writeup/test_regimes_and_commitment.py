@@ -32,6 +32,17 @@ simultaneously:
  A picks x from [0, inf)
  B picks y from [0, inf)
 payoff (8 - x - y)*x, (12 - k - x - y)*x, (8 - x - y)*y"""
+WAY_OUT = """players Firm, Worker
+param d in (0, 1)
+Firm picks x from [0, 20]
+Worker moves:
+ accept: 20 - x, x
+ quit: 0, 7
+ counter: pass
+Worker picks y from [0, 20]
+Firm moves:
+ accept: d*y, d(20 - y)
+ reject: 0, 0"""
 
 
 def notes(game, **options):
@@ -66,3 +77,20 @@ def test_the_notes_reach_the_conclusion(game, phrases):
 
 def test_rivals_do_not_threaten_to_shut_down_together():
     assert "threat" not in notes(DELEGATION)
+
+
+def test_a_tie_in_several_cases_is_told_once_with_each_case_first():
+    said = notes(WAY_OUT)
+    assert "If d ≥ 7/20, Worker is indifferent at x = 20d; if d ≤ 7/20, at x = 7. But in each case" in said
+    assert said.count("Firm would do better with a slightly higher x") == 1
+
+
+def test_a_case_with_no_corner_or_move_of_its_own_is_named_without_its_threshold():
+    questions = notes(WAY_OUT, exercise=True).split("Solutions")[0]
+    assert "Take the equilibrium in which x depends on d. How does" in questions and "7/20" not in questions
+
+
+def test_the_comparison_with_simultaneous_moves_keeps_the_threshold_secret():
+    game = IN_TURN.format("param c in (0, 1)", "[0, inf)", "[0, inf)", "(1 - x - y) x, (1 - x - y - c) y")
+    questions = notes(game, exercise=True).split("Solutions")[0]
+    assert "Take the case in which y > 0. Suppose instead" in questions and "1/3" not in questions

@@ -19,10 +19,12 @@ from symgame.working.continuous.equilibria import explain_equilibria
 from symgame.working.continuous.pieces import values_of
 from symgame.working.continuous.records import LeftOut, Part
 from symgame.working.steps import every
+from symgame.writeup.continuous.regimes import gives_away, supposition
 from symgame.writeup.continuous.words import phrases as say
+from symgame.writeup.continuous.words.tie_steps import tell_all
 from symgame.writeup.mathematics import report_name
 from symgame.writeup.measures import verdicts_by_sign
-from symgame.writeup.narration.voice import BREAK, More, Told, Voice, joined_up, more, paragraph, tell
+from symgame.writeup.narration.voice import BREAK, More, Told, Voice, joined_up, more, paragraph
 from symgame.writeup.sections import Section, SectionName
 from symgame.writeup.shorthand import Shorthand
 
@@ -45,38 +47,43 @@ def benchmark_sections(answer: Courses) -> list[Section]:
     if answer.missing or question.concept is not Concept.SPE or question.selection is Selection.ONE:
         return []
     with suppress(Undecided, ZeroDivisionError):
-        return if_affordable(BUDGET, lambda: _sections(played_at_once(answer, Work(BUDGET)), answer.game)) or []
+        return if_affordable(BUDGET, lambda: _sections(played_at_once(answer, Work(BUDGET)), answer)) or []
     return []
 
 
-def _sections(both: AtOnce | None, game: ContinuousGame) -> list[Section]:
+def _sections(both: AtOnce | None, answer: Courses) -> list[Section]:
     if both is None:
         return []
+    game = answer.game
     whole = Voice(game, Shorthand(game.domain))
     voice = whole.within(both.case)
     entries = (x for family in (both.in_turn, both.at_once) for x in (*values_of(family).values(), *family.payoffs))
     if any(length(say.expression(x, voice)) > LONGEST_ENTRY for x in entries):
         return []
     case = ("For ", say.shown(both.case, whole), ", suppose") if both.case != Region.EVERYWHERE else "Suppose"
+    asked: Inline = case
+    if gives_away(both.case, answer.families, game):
+        named = supposition(both.case, both.in_turn, answer.families, game, "case")
+        asked = (named, "Suppose") if named else ""
     is_same = values_of(both.in_turn) == values_of(both.at_once)
-    if is_same and (commitment := _commitment(both, game, case, voice)):
+    if is_same and (commitment := _commitment(both, game, case, asked, voice)):
         return [commitment]
     if not both.conditions:
         return []
-    opening: Inline = (case, " instead that the players choose at the same time.")
+    change: Inline = " instead that the players choose at the same time."
     if len(game.choices) > len(game.players):
         seen = [c for c in game.choices if any(c.variable in x.seen and x.player != c.player for x in game.choices)]
         hidden = (say.letters(seen), " are" if seen[1:] else " is")
-        opening = (case, " instead that ", hidden, " not observed, so that in effect all choices are made at once.")
-    question = (opening, " Find the Nash equilibrium, and compare the outcomes. Who is better off in which game?")
+        change = (" instead that ", hidden, " not observed, so that in effect all choices are made at once.")
+    question = (asked, change, " Find the Nash equilibrium, and compare the outcomes. Who is better off in which game?")
     in_turn = Timing(both.in_turn, "In turn", "With moves in turn")
     at_once = Timing(both.at_once, "At the same time", "Compared with simultaneous moves")
     verdict = [more("This is the same outcome as before.")] if is_same else _comparison(in_turn, at_once, game, voice)
-    told = [more(opening), *_equilibrium(both, game, voice), *verdict]
-    return [Section(SectionName.BENCHMARK, "Comparison with simultaneous moves", joined_up(told), question)]
+    told = [more(case, change), *_equilibrium(both, game, voice), *verdict]
+    return [Section(SectionName.BENCHMARK, "Comparison with simultaneous moves", joined_up(told), asked and question)]
 
 
-def _commitment(both: AtOnce, game: ContinuousGame, case: Inline, voice: Voice) -> Section | None:
+def _commitment(both: AtOnce, game: ContinuousGame, case: Inline, asked: Inline, voice: Voice) -> Section | None:
     """Where the first mover merely best-replies to what is coming, it is the last mover who could use a lead."""
     answer = played_in_reverse(game, Work(BUDGET))
     outcome = only_outcome(answer.families, game.domain & both.case) if answer else None
@@ -87,18 +94,22 @@ def _commitment(both: AtOnce, game: ContinuousGame, case: Inline, voice: Voice) 
         return None
     lead, reply = answer.game.choices
     leader, follower = game.players[lead.player], game.players[reply.player]
-    opening = (
-        (case, f" instead that {leader} can commit to ", say.letter(lead.variable), " first, and that "),
+    change = (
+        (f" instead that {leader} can commit to ", say.letter(lead.variable), " first, and that "),
         (say.letter(reply.variable), " is chosen after seeing it."),
     )
-    told: list[Block | More] = [more(opening)]
+    told: list[Block | More] = [more(case, change)]
     for part in (step for step in steps if isinstance(step, Part)):
         own = Voice(answer.game, voice.short, case=part.given)
-        told += [BREAK, *(block for step in part.steps for block in tell(step, own))]
+        told += [BREAK, *tell_all(part.steps, own)]
     committed = Timing(outcome, "With commitment", "With commitment")
     told += _comparison(committed, Timing(both.in_turn, "Without", "Compared with the original order"), game, voice)
-    question = (opening, f" Find the subgame-perfect outcome. What does commitment do for {leader} and {follower}?")
-    return Section(SectionName.BENCHMARK, "Comparison with commitment", joined_up(told), question)
+    question = (
+        asked,
+        change,
+        f" Find the subgame-perfect outcome. What does commitment do for {leader} and {follower}?",
+    )
+    return Section(SectionName.BENCHMARK, "Comparison with commitment", joined_up(told), asked and question)
 
 
 def _equilibrium(both: AtOnce, game: ContinuousGame, voice: Voice) -> Told:

@@ -18,14 +18,13 @@ from symgame.algebra import (
     Variable,
     intersection,
     simplify,
-    union,
 )
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.matrices import determinant
 from symgame.algebra.writing import notation as n
 from symgame.algebra.writing.tidy import length
 from symgame.calculus.functions import depends_on, letters_in, substitute
-from symgame.calculus.signs import holds, projected, with_values
+from symgame.calculus.signs import projected, with_values
 from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
 from symgame.model.family import Family
 from symgame.model.game import Game
@@ -50,7 +49,7 @@ from symgame.writeup.continuous.inefficiency import (
     sum_of_payoffs,
     the_gain,
 )
-from symgame.writeup.continuous.regimes import supposition
+from symgame.writeup.continuous.regimes import supposition, without_boundary
 from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.main_case_steps import curvature
@@ -134,7 +133,7 @@ def _section(
         when = simplify(projected(equilibrium.when & top.when & game.domain, top.free), game.domain)
         if is_on_knife_edge(when) or not has_same_labels(equilibrium, top):
             continue
-        when = _without_boundary(when)
+        when = without_boundary(when)  # on it the sum may be flat
         if depends_on(reached := sum_of_payoffs(equilibrium, game), equilibrium.free):
             continue
         is_better = (at_once or is_one_pick) and always(top.reports[-1] - reached, Signs.GT, when & game.domain)
@@ -160,18 +159,11 @@ def _section(
             if optimum.gap.cells:
                 gap = shown(optimum.gap, whole)
                 told.append(paragraph("For ", gap, " there is no joint optimum, as the sum can always be improved."))
-            case: Inline = "" if when == Region.EVERYWHERE else ("Suppose that ", shown(when, whole), ". ")
-            if case and covers(when, _without_boundary(equilibrium.when) & game.domain):
-                case = supposition(equilibrium, families, game) or case
+            case = supposition(when, equilibrium, families, game)
             other = "equilibria" if equilibrium.free else benchmark.name.removeprefix("the ")
-            question = (case, f"Which choices would {_aim(game)}? Compare them with the {other}.")
-            return Section(SectionName.WELFARE, "The joint optimum", joined_up(told), question)
+            question = (case or "", f"Which choices would {_aim(game)}? Compare them with the {other}.")
+            return Section(SectionName.WELFARE, "The joint optimum", joined_up(told), "" if case is None else question)
     return None
-
-
-def _without_boundary(region: Region) -> Region:
-    """On the boundary the sum may be flat."""
-    return union(intersection(holds(f, signs.both(Signs.NE)) for f, signs in cell) for cell in region.cells)
 
 
 def _picks(game: Game) -> list[Pick]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from symgame.algebra import ZERO, Formula, Kind, Signs, Undecided, simplify
 from symgame.calculus.functions import calls_in, depends_on
@@ -96,7 +97,9 @@ def sections(answer: Courses, steps: Steps, work: Work) -> list[Section]:
             SectionName.PARAMETERS,
             ("How the outcome moves with ", the_parameters(game)),
             [*regimes, *(moves := effects(answer.families, game, _name_of_first(answer)))],
-            effects_question(answer.families if moves else (), game, lambda x: supposition(x, answer.families, game)),
+            effects_question(
+                answer.families if moves else (), game, partial(supposition, families=answer.families, game=game)
+            ),
         ),
     ]
     if not (answer.missing or has_types):

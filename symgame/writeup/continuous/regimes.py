@@ -2,39 +2,86 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import permutations
+from itertools import chain, permutations
 from typing import NamedTuple
 
-from symgame.algebra import Formula, Region, Signs, Undecided, simplify, union
+from symgame.algebra import Formula, Region, Signs, Undecided, intersection, simplify, union
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing import notation as n
-from symgame.calculus.functions import calls_in
+from symgame.calculus.functions import calls_in, depends_on
 from symgame.calculus.signs import holds, projected
 from symgame.model.continuous.rules import Choice, ContinuousGame, Pick, nodes_from
 from symgame.model.family import Family
 from symgame.render.document import Inline, Math, Paragraph, listed
-from symgame.working.continuous.claims import never
+from symgame.working.continuous.claims import covers, never
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.narration.voice import Voice
 from symgame.writeup.shorthand import Shorthand
 
+DEPENDS, IS_FIXED = " depends on ", " does not depend on "
+
 
 class Trait(NamedTuple):
-    """A label that is chosen, or a pick that is at an end of its range or away from it."""
+    """A label that is chosen, or a pick that is at an end of its range or away from it, or moves with the parameter."""
 
     choice: Choice
     relation: str
     value: Formula
 
 
-def supposition(family: Family[Choice], families: Sequence[Family[Choice]], game: ContinuousGame) -> Inline:
-    """Such as: Take the equilibrium in which q2 > 0. Empty if some other equilibrium cannot be told from it so."""
+def supposition(
+    case: Region,
+    family: Family[Choice],
+    families: Sequence[Family[Choice]],
+    game: ContinuousGame,
+    noun: str = "equilibrium",
+) -> "Inline | None":
+    """What opens a question on the family within the case, such as: Take the equilibrium in which q2 > 0.
+
+    None if only a threshold that is itself an answer could name the case.
+    """
+    if case == Region.EVERYWHERE:
+        return ""
+    voice = Voice(game, Shorthand(game.domain))
     with suppress(Undecided):
-        others = (x for x in families if x.play != family.play and not is_on_knife_edge(x.when))
+        is_secret = gives_away(case, families, game)
+        others = [x for x in families if x.play != family.play and not is_on_knife_edge(x.when)]
         traits = dict.fromkeys(next(_traits(family, other, game), None) for other in others)
+        if is_secret and None in traits:
+            traits = dict.fromkeys(
+                next(chain(_traits(family, other, game), _dependences(family, other, game)), None) for other in others
+            )
+        named: Inline = ""
         if traits and None not in traits:
-            return ("Take the equilibrium in which ", listed(_words(x, game) for x in traits if x), ". ")
-    return ""
+            named = (f"Take the {noun} in which ", listed(_words(x, game) for x in traits if x), ". ")
+        elif is_secret and not families[1:]:
+            named = "Take the case in which there is an equilibrium in pure strategies. "
+        inside = without_boundary(projected(family.when, family.free)) & game.domain
+        if named and covers(case, inside):
+            return named
+        if is_secret:
+            rest = simplify(case, inside)
+            is_safe = named and not gives_away(rest, families, game)
+            return (named, "Suppose also that ", say.shown(rest, voice), ". ") if is_safe else None
+        return ("Suppose that ", say.shown(case, voice), ". ")
+    return ("Suppose that ", say.shown(case, voice), ". ") if game.parameters[1:] else None
+
+
+def gives_away(case: Region, families: Sequence[Family[Choice]], game: ContinuousGame) -> bool:
+    """Whether there is one parameter, and the case shares a threshold with the equilibria."""
+    if len(game.parameters) != 1:
+        return False
+    with suppress(Undecided):
+        own = simplify(case, game.domain).polynomials
+        found = {f for x in families for f in simplify(projected(x.when, x.free), game.domain).polynomials}
+        return any(
+            f == g or not never(holds(f, Signs.EQ) & holds(g, Signs.EQ) & game.domain) for f in own for g in found
+        )
+    return True
+
+
+def without_boundary(region: Region) -> Region:
+    return union(intersection(holds(f, signs.both(Signs.NE)) for f, signs in cell) for cell in region.cells)
 
 
 def threshold(families: Sequence[Family[Choice]], game: ContinuousGame) -> tuple[Inline, list[Paragraph]]:
@@ -78,9 +125,26 @@ def _traits(family: Family[Choice], other: Family[Choice], game: ContinuousGame)
                     yield Trait(choice, relation, theirs)
 
 
+def _dependences(family: Family[Choice], other: Family[Choice], game: ContinuousGame) -> Iterator[Trait]:
+    for choice in sorted(family.play.keys() & other.play.keys()):
+        (own,), (theirs,) = family.play[choice], other.play[choice]
+        if (
+            choice.labels
+            or choice.types
+            or choice.copies
+            or depends_on(own, family.free)
+            or depends_on(theirs, other.free)
+        ):
+            continue
+        if (moves := depends_on(own, game.parameters)) != depends_on(theirs, game.parameters):
+            yield Trait(choice, DEPENDS if moves else IS_FIXED, Formula(game.parameters[0]))
+
+
 def _words(trait: Trait, game: ContinuousGame) -> Inline:
     choice, relation, value = trait
     voice = Voice(game, Shorthand(game.domain))
     if choice.labels:
         return say.moves({choice: value}, voice)
+    if relation in (DEPENDS, IS_FIXED):
+        return (say.letter(choice.variable), relation, say.letter(game.parameters[0]))
     return Math(n.relation(n.Letter(choice.variable.name), relation, say.expression(value, voice)))

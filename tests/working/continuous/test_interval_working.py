@@ -65,7 +65,7 @@ def test_the_working_is_held_against_the_solver():
             ["If p1 = a, A gains by setting p1 = (a + c)/2", "p2 just below p1", "That leaves p1 = c and p2 = c"],
         ),
         ("bertrand_unequal", ["there is no equilibrium in this case"]),
-        ("limit_output", ["At x = a − 2√F, Entrant is indifferent", "do better with a slightly higher x"]),
+        ("limit_output", ["Entrant is indifferent at x = a − 2√F", "do better with a slightly higher x"]),
         ("commons", ["1/x − 1/(K − x − y) = 0", "x = (K − y)/2 if y < K", "3x = K"]),
         ("contest", ["(x + y)² = vy", "If y = 0, A has no best choice: with x just above 0"]),
         ("private_cost", ["maximise the expected payoff", "In the same way, the best reply of B with k = l"]),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 from symgame.algebra import ZERO, Formula, Region, Signs, Undecided, Variable, simplify
@@ -63,7 +64,7 @@ def sections(answer: Symmetric, steps: Steps, rules: Sequence[Statement]) -> lis
             [*(size_figures(answer)[1] if grows and not has_rivals else ()), *moves],
             "How does the outcome change as the group grows?"
             if grows
-            else effects_question(answer.families, game, lambda x: supposition(x, answer.families, game)),
+            else effects_question(answer.families, game, partial(supposition, families=answer.families, game=game)),
         ),
         *_free_entry(answer, voice),
         *_planner_sections(answer),
@@ -164,7 +165,7 @@ def _planner_sections(answer: Symmetric) -> Iterator[Section]:
     has_stages = bool(answer.whole and answer.whole.inner)
     for section in planner_sections(answer.families, game, lambda: pure_courses(game), has_stages):
         title = (section.heading, ", among symmetric outcomes")
-        yield replace(section, heading=title, question=(scope, " ", section.question))
+        yield replace(section, heading=title, question=section.question and (scope, " ", section.question))
 
 
 def _question(step: Step) -> Inline:

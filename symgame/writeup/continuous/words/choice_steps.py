@@ -16,14 +16,14 @@ from symgame.solve.continuous.induction import existence
 from symgame.working.claims import Relation
 from symgame.working.continuous.claims import Substitution, always, covers, never, proved
 from symgame.working.continuous.pieces import is_knife_edge
-from symgame.working.continuous.records import Comparison, Contender, Contenders, NoBest, Reduced, Rule, Switch, Tie
+from symgame.working.continuous.records import Comparison, Contender, Contenders, NoBest, Reduced, Rule, Switch
 from symgame.writeup.continuous.rules import Way, either_or, open_labels, rule, rule_words, ways_of
 from symgame.writeup.continuous.trees.as_typed import distance_form
 from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import amount, provided, shown, who
 from symgame.writeup.narration.names import action
-from symgame.writeup.narration.voice import BREAK, Told, Voice, more, paragraph, tell
+from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
 MOST_IN_A_SENTENCE = 3
 MOST_REASONS = 5
@@ -344,31 +344,3 @@ def _no_best(step: NoBest, voice: Voice) -> Told:
         yield more("with ", near, f" the {voice.payoff} approaches ", limit, ", but never reaches it.")
     else:
         yield more("whatever is chosen, something else is better.")
-
-
-@tell.register
-def _tie(step: Tie, voice: Voice) -> Told:
-    at, name, payoff = say.values(step.point, voice), step.mover.player, step.deviation.payoff
-    chosen, other = say.play(step.chosen, voice), say.play(step.other, voice)
-    assert isinstance(voice.game, ContinuousGame)
-    if step.is_indifference:
-        tied, *others = step.chosen
-        known = {kind for choice in voice.game.choices if choice.variable in step.point for kind in choice.types}
-        new = [kind for kind in tied.types if kind not in known]
-        kind = (" with ", listed(map(say.drawn, new))) if not others and any(t.name for t in new) else ""
-        after = (" once ", say.moves(step.after, voice)) if step.after else ""
-        yield paragraph("At ", at, f", {voice.game.players[tied.player]}", kind, " is indifferent", after, ".")
-    else:
-        yield paragraph("After ", at, " the rest of the game has more than one equilibrium.")
-    case = ("But for ", shown(step.when, voice), ",") if step.when != Region.EVERYWHERE else "But"
-    way = f"a slightly {'higher' if step.deviation.side > 0 else 'lower'} "
-    if round_of(next(iter(step.chosen)), voice.game) and not voice.is_new(Tie):
-        yield more(case, " as before, in equilibrium this must be followed by ", chosen, f", or else {name} would")
-        yield more("do better with ", way, say.letter(step.deviation.variable), ".")
-        yield BREAK
-        return
-    yield more(case, " in equilibrium this must be followed by ", chosen, ". If it were followed by ", other, ",")
-    yield more(f"{name} would {'pay' if voice.game.costs else 'get'} ", amount(step.loss.relation.left, voice), ",")
-    yield more("and would do better with ", way, say.letter(step.deviation.variable), ",")
-    yield more(f"which {voice.pays} nearly ", amount(payoff, voice), ".")
-    yield BREAK

@@ -12,6 +12,7 @@ from symgame.writeup.continuous.histories import last_moves
 from symgame.writeup.continuous.words import algebra_lines as write
 from symgame.writeup.continuous.words import phrases as say
 from symgame.writeup.continuous.words.phrases import shown
+from symgame.writeup.continuous.words.tie_steps import tell_all
 from symgame.writeup.narration.names import action
 from symgame.writeup.narration.voice import Told, Voice, more, paragraph, tell
 
@@ -86,8 +87,7 @@ def body(part: Part, voice: Voice) -> Told:
     voice = replace(voice, case=part.given)
     if part.task is Task.JUMPS:
         yield more(f"The {voice.payoff}s change form where the choices cross, so we take each case in turn.")
-    for step in part.steps:
-        yield from tell(step, voice)
+    yield from tell_all(part.steps, voice)
 
 
 @tell.register
