@@ -39,6 +39,8 @@ class _Set:
     place: Place
     pick: str
     nodes: int = 0
+    is_in_turn: bool = True
+    is_secret: bool = False
 
 
 class Information:
@@ -60,6 +62,8 @@ class Information:
             sets.append(_Set(standpoint, actions, known.own_move, step.place, pick))
         found = sets[index]
         found.nodes += 1
+        found.is_in_turn &= not step.at_once
+        found.is_secret |= not step.at_once and len(step.watchers) < len(self.players)
         self._hidden[player] |= known.hidden
         self._at_once |= step.at_once << player
         if actions != found.actions and set(actions) != set(found.actions):
@@ -120,7 +124,14 @@ class Information:
         return [
             [
                 InformationSet(
-                    player, i, name, own.actions, own.pick, opens_with_shown_word(memory, own.standpoint, name)
+                    player,
+                    i,
+                    name,
+                    own.actions,
+                    own.pick,
+                    opens_with_shown_word(memory, own.standpoint, name),
+                    own.is_in_turn,
+                    own.is_secret,
                 )
                 for i, (name, own) in enumerate(zip(set_names(memory, [s.standpoint for s in sets]), sets))
             ]

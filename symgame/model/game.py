@@ -25,6 +25,8 @@ class InformationSet:
     actions: tuple[str, ...] = field(compare=False)
     pick: str = field(default="", compare=False)  # the name under which the rules keep the choice, if any
     is_shown: bool = field(default=False, compare=False)  # whether the name opens with a word that `show` told
+    is_in_turn: bool = field(default=False, compare=False)  # typed outside a table and `simultaneously`
+    is_secret: bool = field(default=False, compare=False)  # whether the rules keep the move from someone for good
 
 
 @dataclass(frozen=True, slots=True)

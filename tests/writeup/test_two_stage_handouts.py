@@ -38,7 +38,7 @@ LEADER = "players A, B\nA picks x from 2..4\nB picks y from 1..3\npayoff (15 - 2
         (ENTRY, "Find the pure equilibrium choices between In and Out"),
         (UNEQUAL, "exactly if k > 0. Then there is"),
         (UNEQUAL, "A chooses In with probability 41/45 and B chooses In with probability k/(k + 1)"),
-        (NICHE, "(a) The subgame Find the Nash equilibria of the proper subgame."),
+        (NICHE, "(b) The subgame Find the Nash equilibria of each proper subgame."),
         (NICHE, "How does the subgame-perfect outcome depend on x? Each of these is the path of some equilibrium"),
         (NICHE, "for x < 1, Entrant plays in, then Entrant plays large and Incumbent plays small."),
         (LEADER, "A gets 10 from x = 2, 15 from x = 3 and 12 from x = 4. So A plays x = 3."),

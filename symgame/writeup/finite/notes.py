@@ -50,6 +50,7 @@ from symgame.writeup.finite.roles import up_to_roles
 from symgame.writeup.finite.saddle_points import saddle_point_sections
 from symgame.writeup.finite.statement import the_game
 from symgame.writeup.finite.strict_dominance import strict_dominance_sections
+from symgame.writeup.finite.subgame_starts import subgame_start_sections
 from symgame.writeup.finite.subgames import SUBGAMES, subgame_blocks
 from symgame.writeup.finite.survivors import listed_plays, survivor_sections
 from symgame.writeup.finite.symmetry import meaning_of_symmetry
@@ -88,6 +89,7 @@ def notes_document(
         letters = replace(letters, sums={})
     sections = [
         _statement(answer, scope),
+        *subgame_start_sections(game, answer.question),
         *_with_definitions([working], letters),
         *_equilibria(answer, steps),
     ]
@@ -117,6 +119,7 @@ def exercise_document(
         ending = [*results, completeness, pictures, *tests]
     sections = [
         _statement(answer, scope),
+        *subgame_start_sections(game, answer.question),
         *working_questions(steps[:closing], answer, letters),
         *ending,
         *further,

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from symgame.model.finite.structure import is_simultaneous, is_table
-from symgame.model.finite.subgames import subgame_roots
 from symgame.model.finite.tree import FiniteGame
 from symgame.render.document import Inline
 from symgame.solve.answers import Equilibria, Question, Selection
@@ -156,10 +155,7 @@ def _tasks(steps: Steps, question: Question, game: FiniteGame) -> str:
             f"Find a player's gain from playing {first} rather than {second}, "
             f"for each number of others who play {first}."
         )
-    asked[Topic.SUBGAME] = asked[Topic.SUBGAMES].replace("each proper", "the proper")
-    if len(subgame_roots(game.shape)) == 2:
-        asked[Topic.TRUNCATED_GAME] = asked[Topic.TRUNCATED_GAME].replace("each subgame", "the subgame")
-        asked[Topic.FIRST_MOVE] = asked[Topic.FIRST_MOVE].replace("the subgames", "the subgame")
+    asked[Topic.SUBGAME] = asked[Topic.SUBGAMES]  # the wording does not give their number away
     topics = dict.fromkeys(step.topic for step in every(Begin, steps))
     if Topic.STATES in topics:
         return f"Find the {kind or alike}equilibria of the game that is played in each state."

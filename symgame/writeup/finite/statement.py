@@ -6,7 +6,7 @@ from symgame.algebra import ZERO, simplify
 from symgame.model.finite.strategic_form import reduced_form
 from symgame.model.finite.structure import has_chance, has_perfect_information, is_simultaneous, is_table
 from symgame.model.finite.subgames import nested_subgames, subtree
-from symgame.model.finite.tree import Chance, Decision, FiniteGame
+from symgame.model.finite.tree import Chance, Decision, FiniteGame, Tree
 from symgame.render.document import Block, Case, Cases, Inline, Paragraph, joined, listed
 from symgame.working.finite.routes.pure_counts import distributions
 from symgame.working.finite.search.stages import averaged
@@ -28,6 +28,7 @@ from symgame.writeup.title import COSTS
 MOST_NODES_IN_FULL = 60
 MOST_NODES_BESIDE_TABLES = 15  # two states of a 2 × 2 game
 MOST_PLACES_NAMED = 3
+NO_FIXED_ORDER = "Each player moves without seeing what any other has chosen."
 
 
 def the_game(game: FiniteGame) -> Section:
@@ -66,7 +67,7 @@ def _order_of_play(game: FiniteGame) -> Iterator[Inline]:
     tree = game.shape
     if is_table(tree):
         if not has_perfect_information(tree):  # a forced move may come first, and be seen
-            yield "The players choose at the same time."
+            yield _unseen_turns(game, tree) or "The players choose at the same time."
     elif has_perfect_information(tree):
         if tree.members and game.players[1:]:
             first = game.players[next(iter(tree.members)).player] if isinstance(tree.nodes[0], Decision) else "Nature"
@@ -81,27 +82,45 @@ def _order_of_play(game: FiniteGame) -> Iterator[Inline]:
         opening = ["Nature draws one of the following tables."] if states(tree) else []
         yield from type_sentences(game) or (*opening, *(who_sees_what(game) or as_the_rules_say(game)))
         if tree.movers[1:]:
-            yield "The players then choose at the same time."
+            yield _unseen_turns(game, tree) or "The players then choose at the same time."
     else:
         yield from who_sees_what(game)
 
 
+def _unseen_turns(game: FiniteGame, stage: Tree) -> Inline:
+    """For a stage in which no one sees another's move. Empty if the author has them move at once."""
+    if not all(at.is_in_turn for at in stage.members):
+        return ""
+    order = list(dict.fromkeys(at.player for at in stage.members))
+    for at, nodes in stage.members.items():
+        for node in nodes:
+            above = (stage.nodes[position] for position, _ in stage.path(node))
+            if [one.at.player for one in above if isinstance(one, Decision)] != order[: order.index(at.player)]:
+                return NO_FIXED_ORDER
+    first, *later = (game.players[player] for player in order)
+    if later[1:]:
+        return (f"{first} moves, and then ", listed(later), " move in turn, each without seeing the others' choices.")
+    return f"{first} moves, and then {later[0]} moves without seeing {first}'s choice."
+
+
 def _stages_in_words(game: FiniteGame) -> Inline:
-    """Empty unless the only hidden moves are those made at the same time."""
+    """Empty unless moves are hidden only within stages that amount to tables."""
     tree, zeros = game.shape, (ZERO,) * len(game.players)
-    places: dict[tuple[int, ...], list[str]] = {}
+    places: dict[tuple[tuple[int, ...], Inline], list[str]] = {}
     for root, inner in sorted(nested_subgames(tree).items()):
         stage = subtree(tree, root, dict.fromkeys(inner, zeros))
         if any(nodes[1:] for nodes in stage.members.values()):
             if not is_table(stage) or not isinstance(tree.nodes[root], Decision):
                 return ""
             moves = ", ".join(tree.branches(node)[branch] for node, branch in tree.path(root))
-            places.setdefault(tuple(stage.movers), []).append(f"after {moves}" if moves else "start")
+            places.setdefault((stage.movers, _unseen_turns(game, stage)), []).append(
+                f"after {moves}" if moves else "start"
+            )
     sentences: list[Inline] = []
     if not any("start" in own for own in places.values()):
         first = game.players[node.at.player] if isinstance(node := tree.nodes[0], Decision) else "Nature"
         sentences.append(f"{first} moves first.")
-    for movers, own in places.items():
+    for (movers, turns), own in places.items():
         where = (
             listed(map(place, own))
             if len(own) <= MOST_PLACES_NAMED
@@ -109,10 +128,11 @@ def _stages_in_words(game: FiniteGame) -> Inline:
             if len(movers) == 2
             else "In each stage in which they all move"
         )
-        sentences.append(
-            capitalised((where, ", ", listed(game.players[i] for i in movers), " choose at the same time."))
-        )
-    return joined([*sentences, "The moves of earlier stages are seen by all."], " ")
+        how = turns or (listed(game.players[i] for i in movers), " choose at the same time.")
+        sentences.append(capitalised((where, ": " if turns == NO_FIXED_ORDER else ", ", how)))
+    if not any(turns for _, turns in places) and not any(at.is_secret for at in tree.members):
+        sentences.append("The moves of earlier stages are seen by all.")
+    return joined(sentences, " ")
 
 
 def _drawn(game: FiniteGame, piece: int) -> list[Block]:
