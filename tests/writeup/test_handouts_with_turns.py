@@ -127,7 +127,7 @@ def test_the_strategies_say_when_a_responder_opts_out():
 
 def test_a_sheet_does_not_ask_for_working_that_is_left_out():
     said = notes(OUTSIDE.format(home=2), one=True, exercise=True)
-    assert "(a) Find an equilibrium" in said and "In summary only" not in said
+    assert "(b) Find an equilibrium" in said and "In summary only" not in said
 
 
 def test_trees_stand_apart_from_the_words_on_several_outcomes():
