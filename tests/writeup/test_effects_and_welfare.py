@@ -188,3 +188,10 @@ def test_the_figure_of_a_subgame_keeps_the_letter_of_the_earlier_pick():
         " B picks y from [0, inf)\nlet p = 20 - q - x - y\npayoff (p - c) q, (p - 4) x, (p - 4) y"
     )
     assert "(16 − q)/3 │" in text and "Best replies of A and B, drawn for q = 6." in text
+
+
+def test_three_equilibria_of_which_each_dominates_the_next_are_ranked():
+    picks = "simultaneously:\n    A picks x from 1..3\n    B picks y from 1..3\n"
+    game = symgame.parse(f"players A, B\nparam c in (0, 9)\n{picks}payoff 6*min(x, y) - c*x, 6*min(x, y) - c*y\n")
+    text = " ".join(str(game.notes(pure=True)).split())
+    assert "For c < 6, the pure equilibria are Pareto ranked" in text and "(3, 3), then (2, 2), then (1, 1)." in text

@@ -112,7 +112,9 @@ def working(source: Loaded, answer: RoundByRound, work: Work) -> Iterator[Worked
     else:
         blocks = list(_each_round(source, answer, work))
         courses = upheld_courses(answer) if answer.threats and game.count else []
-        question = "Work back from the last round." if blocks[1:] else ""
+        is_last_only = sum(isinstance(block, Heading) and block.level == 2 for block in blocks) == 1
+        sought = "the last round" if is_last_only else "each round, working back from the last"
+        question = f"Find the equilibrium play in {sought}." if blocks[1:] else ""
         blocks += [Paragraph(words.MANY_WAYS)] if answer.threats and not courses else []
         yield Worked(Section(SectionName.WORKING, BACKWARD, blocks, question), {"kind": "method"})
         if courses:

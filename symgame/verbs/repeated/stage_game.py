@@ -108,7 +108,10 @@ def _rounds(source: Loaded, game: RepeatedGame) -> Iterator[Block]:
         else:
             is_told = isinstance(stated[0], Paragraph) and stated[:1] in (each[:1] for each in earlier)
             yield Paragraph(f"{place}:", "below")
-            yield from stated[1:] if is_told and is_table(rules.game) else stated
+            if isinstance(opening := stated[0], Paragraph) and is_table(rules.game):  # it stays with its table
+                yield from (*([] if is_told else [replace(opening, explains="below")]), *stated[1:])
+            else:
+                yield from stated
         yield from (*public_signals(rules, game), *where_it_leads(rules, game))
         earlier.append(stated)
     if len(shown) < len(game.rounds):

@@ -107,7 +107,7 @@ def _totals_section(equilibria: Sequence[Family[Choice]], game: ContinuousGame) 
     if not when.cells or is_on_knife_edge(when):
         return None
     whole = Voice(game, Shorthand(game.domain))
-    for case in dict.fromkeys((when, _without_boundary(when))):
+    for case in dict.fromkeys((when, without_boundary(when))):
         if told := joined_up(totals_compared(equilibria, game, Voice(game, whole.short, case=case))):
             opening: Inline = "" if case == Region.EVERYWHERE else ("Suppose that ", shown(case, whole), ". ")
             question = (opening, f"Compare the total {whole.payoff}s of the equilibria.")

@@ -1,9 +1,10 @@
 """The section of the notes on the equilibria that are Pareto dominated, in a game in which nature does not move."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from symgame.algebra import ONE, Region, Undecided, implies, simplify, union
+from symgame.algebra import ONE, Region, Undecided, implies, intersection, is_empty, simplify, union
 from symgame.algebra.generic import is_on_knife_edge
 from symgame.algebra.writing.tidy import tidy
 from symgame.calculus.functions import calls_in
@@ -42,7 +43,7 @@ def efficiency_sections(paths: Sequence[Family], game: FiniteGame, concept: str,
     if above_mixes:
         question = f"Is any {concept}equilibrium Pareto dominated by another outcome?"
     if found == [] and is_asked and not kind and lasting and not game.parameters:
-        worse = "Each outcome that is better for one player is worse for another."
+        worse = "No outcome improves on an equilibrium for one player without being worse for another."
         yield Section(SectionName.WELFARE, "Efficiency", (Paragraph(f"No. {worse}"),), question)
     if found is None or not (found or above_mixes) or len(found) > MOST_TOLD:
         return
@@ -62,9 +63,30 @@ def efficiency_sections(paths: Sequence[Family], game: FiniteGame, concept: str,
         opening = ("For ", math(when, game.domain), ", ") if when != Region.EVERYWHERE else "Here "
         opening = "Also, " if sentences[1:] and when == Region.EVERYWHERE else opening
         sentences.append((opening, listed(names), " are" if names[1:] else " is", " dominated by ", other, "."))
+    if ranking := _ranking(lasting, intersection(when for _, _, when in found), game):
+        sentences.append(ranking)
+        question += f" Can the {kind}{concept}equilibria be ranked?"
     if above_mixes:
         sentences += [above_mixes, *(["No pure equilibrium is dominated."] if lasting and not found else [])]
     yield Section(SectionName.WELFARE, "Efficiency", (Paragraph(joined(sentences, " ")),), question)
+
+
+def _ranking(paths: Sequence[Family], when: Region, game: FiniteGame) -> Inline:
+    """For three pure equilibria or more that exist together, and of which each dominates the next."""
+    given = when & game.domain
+    if not paths[2:] or is_empty(given) or not all(is_pure(path) and implies(given, path.when) for path in paths):
+        return ""
+
+    def beats(high: Family, low: Family) -> bool:
+        return implies(given, where_improved(low, high, game))
+
+    order = sorted(paths, key=lambda path: sum(beats(other, path) for other in paths))
+    if not all(itertools.starmap(beats, itertools.pairwise(order))):
+        return ""
+    case = simplify(when, game.domain)
+    opening = "The" if case == Region.EVERYWHERE else ("For ", math(case, game.domain), ", the")
+    names = joined((_moves(path, game) for path in order), ", then ")
+    return (opening, " pure equilibria are Pareto ranked. From best to worst, they are ", names, ".")
 
 
 def _above_all(mixed: Sequence[Family], game: FiniteGame) -> Inline:

@@ -26,6 +26,7 @@ from symgame.writeup.shorthand import Shorthand
 from symgame.writeup.title import the_parameters
 
 MOST_TOLD = 4  # dominant strategies, or ways in which elimination stops short
+MOST_PARAMETERS = 2  # with more, the table is a model, and dominance is seldom its point
 MOST_COMPARISONS = 6
 MOST_REMOVALS = 8
 MOST_INK = 30  # of the two sides of a comparison
@@ -33,7 +34,7 @@ MOST_INK = 30  # of the two sides of a comparison
 
 def strict_dominance_sections(game: FiniteGame, working: Steps) -> list[Section]:
     """Each is left out where its answer would be long, or the same for all values."""
-    if not (game.parameters and game.players[1:] and is_small_table(game)) or game.zero_sum:
+    if not (0 < len(game.parameters) <= MOST_PARAMETERS and game.players[1:] and is_small_table(game)) or game.zero_sum:
         return []
     table, voice = payoff_table(game.players, strategic_form(game.shape)), Voice(game, Shorthand(game.domain))
     ranges, sections = DominanceRanges(table, game.better, game.domain, Work(BUDGET)), list[Section]()
