@@ -93,3 +93,13 @@ def test_a_draw_is_told_after_the_move_that_led_to_it():
 def test_an_offer_that_may_be_anything_does_not_stop_the_working():
     said = told(HOLD_UP)
     assert "too long" not in said and "4 − 2e = 0 ⇔ e = 2" in said
+
+
+def test_a_share_that_is_left_over_has_one_form_throughout():
+    offers = (("Ann", "x", "Bob", "1", "1"), ("Bob", "y", "Ann", "a", "b"), ("Ann", "z", "Bob", "a^2", "b^2"))
+    rounds = "".join(
+        f"{who} picks {x} from [0, 100]\n{other} moves:\n    accept: {a}*{x}, {b}*(100 - {x})\n    reject: pass\n"
+        for who, x, other, a, b in offers
+    )
+    text = str(symgame.parse(f"players Ann, Bob\nparam a, b in (0, 1)\n{rounds}payoff 0, 0\n").notes())
+    assert "x = 100 − 100b(1 − a)" in text and "100ab" not in text and "(a − 1)" not in text

@@ -188,8 +188,10 @@ def _whole_list(answer: Equilibria, steps: Steps, verb: str) -> Inline:
     ties = " You may leave out those that exist only at a threshold." if thresholds(answer, steps) else ties
     if asks_for_the_value(answer):
         is_one_case = not game.parameters or (Begin(Topic.MIXING) in steps and len(answer.families) == 1)
-        if is_one_case and (any(every(PeakAnswered, steps)) or any(every(Equalising, steps))):
-            return ""  # the working's last question has asked for it
+        if any(every(PeakAnswered, steps)) or any(every(Equalising, steps)):  # the working's question has asked for it
+            if is_one_case:
+                return ""
+            return ("Collect your answers in a table, with a row for each range of ", the_parameters(game), f".{ties}")
         each = (", for all values of ", the_parameters(game)) if game.parameters else ""
         return ("Give each player's optimal strategies and the value of the game", each, f".{ties}")
     name = f"{'symmetric ' if question.symmetric else ''}{concept_name(game, question.concept)}"

@@ -27,6 +27,7 @@ from symgame.algebra.writing.tidy import tidy
 from symgame.calculus.functions import calls_in, root
 from symgame.calculus.signs import known
 from symgame.solve.work import if_affordable
+from symgame.writeup.textbook.averages import as_remainder
 
 ROOTS_BUDGET = 100
 SLACK = 4  # characters by which a condition with a root may be longer than one without
@@ -61,7 +62,17 @@ def condition(region: Region, given: Region = Region.EVERYWHERE) -> n.Statement:
     found: n.Statement = n.rewritten(
         n.any_of([_cell(_one_sided(cell, region, given), given) for cell in region.cells]), _rising
     )
+    remainders = {tidy(bound): shown for bound in _bounds_on_picks(region) if (shown := as_remainder(bound))}
+    if remainders:
+        found = n.rewritten(found, lambda part: remainders.get(part) if isinstance(part, n.Sum) else None)
     return found
+
+
+def _bounds_on_picks(region: Region) -> Iterator[Formula]:
+    for polynomial in region.polynomials:
+        if (pick := polynomial.variables[-1]).kind is Kind.FREE and polynomial.degree(pick) == 1:
+            rest, rate = polynomial.coefficients(pick)
+            yield -rest / rate
 
 
 def _one_sided(cell: Cell, region: Region, given: Region) -> Cell:
