@@ -179,6 +179,8 @@ def _signs(paths: Sequence[Family], answer: Equilibria) -> tuple[Blocks, Inline]
             told = {i: told[i] for i in (*full, *told) if i in told and ONE_OF not in every(str, told[i][0])}
             told = dict([*told.items()][:1])
             only = next((name for name, _ in told.values()), "")
+            if only not in ("", "the mixed equilibrium"):  # its name would give away an earlier answer
+                only = "play in one mixed equilibrium of your choice"
     if not told:
         return (), ""
     remarks = []

@@ -77,6 +77,8 @@ def working_questions(steps: Steps, answer: Equilibria, letters: Shorthand) -> I
         if is_last := part is parts[-1] and _ends_in_the_pure_cells(answer, steps):
             marks = "Mark each player's best replies. " if any(isinstance(step, Marks) for step in part) else ""
             task = (marks, _whole_list(answer, steps, "Find"))
+        if (*before[:1], part[0]) == (Begin(Topic.BELIEFS), Begin(Topic.DOMINANCE)):
+            task = "Given those replies, rule out any move that is strictly worse than another."
         if task and before[:1] == (Begin(Topic.DOMINANCE),) and _goes_on_in_what_remains(steps):
             task = ("From here on, use the game that remains. ", task)
         match [step for step in part if not sets_ties_aside(step)]:

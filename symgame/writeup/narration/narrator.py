@@ -63,6 +63,8 @@ TOPICS = {
     Topic.PAYOFF_SET: "The set of payoffs",
 }
 AFRESH = (Topic.POOLING, Topic.SEMI_SEPARATING, Topic.NO_SIGNAL, Topic.MIXING)  # each says again what actions pay
+# A move that fails only against sequentially rational replies need not be dominated in the whole game.
+GIVEN_THE_REPLIES = "Given these replies, no equilibrium uses a move that is strictly worse than another."
 PRINCIPLES = {
     Topic.DOMINANCE: "No equilibrium uses a strictly dominated strategy.",
     Topic.INTUITIVE_CRITERION: "The criterion restricts beliefs after a message that no type sends: they should rule "
@@ -132,8 +134,11 @@ def _one(step: Step, voice: Voice) -> Told:
             if topic is Topic.MIXING and not voice.depth:  # a new section shows its own algebra
                 voice.said.difference_update([each for each in voice.said if isinstance(each, frozenset)])
             yield paragraph(Emphasis(f"{TOPICS[topic]}.")) if voice.depth else Heading(TOPICS[topic], voice.level)
+            if topic is Topic.BELIEFS:
+                voice.said.add(topic)
             if topic in PRINCIPLES and voice.is_new(topic):
-                yield more(PRINCIPLES[topic])
+                is_conditional = topic is Topic.DOMINANCE and Topic.BELIEFS in voice.said
+                yield more(GIVEN_THE_REPLIES if is_conditional else PRINCIPLES[topic])
         case Split(cases):
             yield from _cases(cases, voice)
         case _:

@@ -157,7 +157,9 @@ class Induction:
                 elif plain := self._plain(stage):
                     steps.append(plain[0])
                     situation, done = plain[1], done | {root}
-                elif table := self._with_one_equilibrium(stage, root):
+            # A branch of single decisions is finished first, or its last step would stand under a table's heading.
+            for root in ready if done == before else ():
+                if table := self._with_one_equilibrium(self._entered(situation, root), root):
                     (copies if isinstance(table.steps[0], SameSubgame) else steps).extend(table.steps)
                     situation = replace(remembering(situation, table), play=table.equilibria[0].play)
                     done |= {root}
