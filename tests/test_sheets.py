@@ -42,6 +42,15 @@ def test_questions_name_no_threshold(name, secrets):
     assert not any(secret in words(game.notes(questions=True)) for secret in secrets)
 
 
+@pytest.mark.parametrize(
+    ("name", "threshold"),
+    [("research", "4/3"), ("limit_output", "a²/16"), ("cournot", "2c1 − c2"), ("stackelberg", "3c2 − 2c1")],
+)
+def test_questions_on_one_case_do_not_name_its_threshold(name, threshold):
+    game = symgame.load(name)
+    assert threshold in words(game.notes(solutions=True)) and threshold not in words(game.notes(questions=True))
+
+
 def test_questions_assert_no_play_of_a_repeated_game():
     questions = words(symgame.load("played_twice").notes(questions=True, pure=True))
     assert "Which action pairs can be played in round 1" in questions and "Can (M, M) be played" in questions

@@ -109,7 +109,7 @@ def _totals_section(equilibria: Sequence[Family[Choice]], game: ContinuousGame) 
     whole = Voice(game, Shorthand(game.domain))
     for case in dict.fromkeys((when, without_boundary(when))):
         if told := joined_up(totals_compared(equilibria, game, Voice(game, whole.short, case=case))):
-            opening: Inline = "" if case == Region.EVERYWHERE else ("Suppose that ", shown(case, whole), ". ")
+            opening = "" if when == Region.EVERYWHERE else "Take the case with the most equilibria. "
             question = (opening, f"Compare the total {whole.payoff}s of the equilibria.")
             return Section(SectionName.WELFARE, "Comparing the equilibria", told, question)
     return None

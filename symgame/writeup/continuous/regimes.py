@@ -54,6 +54,8 @@ def supposition(
         named: Inline = ""
         if traits and None not in traits:
             named = (f"Take the {noun} in which ", listed(_words(x, game) for x in traits if x), ". ")
+        elif is_secret and others and not _has_a_corner(family, game) and all(_has_a_corner(x, game) for x in others):
+            named = f"Take the {noun} in which no choice is at a corner. "
         elif is_secret and not families[1:]:
             named = "Take the case in which there is an equilibrium in pure strategies. "
         inside = without_boundary(projected(family.when, family.free)) & game.domain
@@ -64,16 +66,21 @@ def supposition(
             is_safe = named and not gives_away(rest, families, game)
             return (named, "Suppose also that ", say.shown(rest, voice), ". ") if is_safe else None
         return ("Suppose that ", say.shown(case, voice), ". ")
-    return ("Suppose that ", say.shown(case, voice), ". ") if game.parameters[1:] else None
+    return None
+
+
+def _has_a_corner(family: Family[Choice], game: ContinuousGame) -> bool:
+    picks = (node for node in nodes_from(game.root) if isinstance(node, Pick) and node.choice in family.play)
+    return any(family.play[pick.choice][0] in pick.interval[:2] for pick in picks)
 
 
 def gives_away(case: Region, families: Sequence[Family[Choice]], game: ContinuousGame) -> bool:
-    """Whether there is one parameter, and the case shares a threshold with the equilibria."""
-    if len(game.parameters) != 1:
-        return False
+    """Whether the case shares a threshold with the equilibria."""
     with suppress(Undecided):
         own = simplify(case, game.domain).polynomials
         found = {f for x in families for f in simplify(projected(x.when, x.free), game.domain).polynomials}
+        if game.parameters[1:]:  # two boundaries may then cross without being the same
+            return not found.isdisjoint(own)
         return any(
             f == g or not never(holds(f, Signs.EQ) & holds(g, Signs.EQ) & game.domain) for f in own for g in found
         )
@@ -136,8 +143,9 @@ def _dependences(family: Family[Choice], other: Family[Choice], game: Continuous
             or depends_on(theirs, other.free)
         ):
             continue
-        if (moves := depends_on(own, game.parameters)) != depends_on(theirs, game.parameters):
-            yield Trait(choice, DEPENDS if moves else IS_FIXED, Formula(game.parameters[0]))
+        for parameter in game.parameters:
+            if (moves := depends_on(own, [parameter])) != depends_on(theirs, [parameter]):
+                yield Trait(choice, DEPENDS if moves else IS_FIXED, Formula(parameter))
 
 
 def _words(trait: Trait, game: ContinuousGame) -> Inline:
@@ -146,5 +154,5 @@ def _words(trait: Trait, game: ContinuousGame) -> Inline:
     if choice.labels:
         return say.moves({choice: value}, voice)
     if relation in (DEPENDS, IS_FIXED):
-        return (say.letter(choice.variable), relation, say.letter(game.parameters[0]))
+        return (say.letter(choice.variable), relation, say.letter(value.variables[0]))
     return Math(n.relation(n.Letter(choice.variable.name), relation, say.expression(value, voice)))
