@@ -100,7 +100,7 @@ def test_the_criterion_is_worked_for_an_unsent_label(notes):
 
 def test_a_dominated_signal_stays_in_the_game_for_the_beliefs(notes):
     text = notes(GIFT, "--pure", "--exercise")
-    assert "strictly dominated" in text and "game that remains" not in text
+    assert "strictly worse than another" in text and "game that remains" not in text
 
 
 def test_cheap_talk_with_a_number_for_a_reply_is_worked_for_one_naming(notes):
