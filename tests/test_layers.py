@@ -125,6 +125,7 @@ def test_every_verb_has_a_module_for_each_of_its_forms(verb):
             "import symgame; found = symgame.load('gunfight').solve(); found.json(), str(found)",
             "sympy numpy matplotlib",
         ),
+        ("import symgame; str(symgame.load('cournot').solve())", "symgame.writeup.continuous.words"),
     ],
 )
 def test_heavy_libraries_wait_until_they_are_needed(code, unwanted):

@@ -22,7 +22,6 @@ from symgame.writeup.continuous.histories import history_words, play_words
 from symgame.writeup.continuous.rounds import verb_for
 from symgame.writeup.continuous.rows import play_grid
 from symgame.writeup.continuous.rules import borderline, either_or, open_labels, rule, rule_words
-from symgame.writeup.continuous.words.phrases import each_of, letters
 from symgame.writeup.textbook.formulas import math
 
 TIES_BUDGET = 500
@@ -145,6 +144,8 @@ def _line(choice: Choice, stage: LaterStage, at_tie: Formula | None, game: Conti
     if number := round_of(choice, game):
         return (f"In round {number}, ", game.players[choice.player], move, ".")
     if not events and {x.player for x in stage.history.picks} & {x.player for x in stage.choices}:
+        from symgame.writeup.continuous.words.phrases import each_of, letters  # it loads all the words
+
         return ("Given ", letters(stage.history.picks), f", {each_of(choice.player, game)}", move, ".")
     each = "" if game.head_counts[choice.player] == 1 else "each " if events else "Each "
     return (("After ", events, ", ") if events else "", each, game.players[choice.player], move, ".")

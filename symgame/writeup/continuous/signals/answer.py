@@ -27,7 +27,6 @@ from symgame.render.document import Block, Blocks, Heading, Inline, Lines, Math,
 from symgame.solve.continuous.induction import existence
 from symgame.solve.continuous.signals.equilibria import Signals, Verdict, kind_of
 from symgame.solve.continuous.signals.off_path import fewest_threats
-from symgame.working.continuous.signals import Deterrence
 from symgame.writeup.columns import FamilyColumn
 from symgame.writeup.continuous.actions import action
 from symgame.writeup.continuous.histories import type_words
@@ -192,17 +191,6 @@ def off_path_lines(answer: Signals) -> Iterator[Inline]:
             after(answer.unthreatened),
             ", no belief is the worst for all types, but in each equilibrium some belief deters them all.",
         )
-
-
-def holding_words(step: Deterrence) -> Inline:
-    """The one belief that supports every equilibrium, with the replies to it."""
-
-    def reply(when: Region, play: Mapping[Choice, Formula]) -> Inline:
-        signals = (" for ", math(simplify(when, step.given), step.given)) if step.holding[1:] else ""
-        return (reply_words(play, step.given & when), signals)
-
-    replies = listed(reply(when, play) for when, _, play in step.holding)
-    return ("the belief that the deviator is ", types_words([step.holding[0].believed]), ", with the reply ", replies)
 
 
 def _replying(answer: Signals) -> Iterator[tuple[Inline, Region, list[Family[Choice]]]]:

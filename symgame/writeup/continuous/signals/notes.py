@@ -24,7 +24,6 @@ from symgame.writeup.continuous.rows import NOT_MADE
 from symgame.writeup.continuous.signals.answer import (
     absence_blocks,
     choice_words,
-    holding_words,
     net_of_signal,
     off_path_lines,
     type_name,
@@ -36,6 +35,7 @@ from symgame.writeup.continuous.signals.statement import rules_blocks
 from symgame.writeup.continuous.signals.welfare import ban_section, talk_sections
 from symgame.writeup.continuous.words import stage_steps
 from symgame.writeup.continuous.words.phrases import in_terms
+from symgame.writeup.continuous.words.signal_steps import holding_words
 from symgame.writeup.narration.names import action
 from symgame.writeup.narration.voice import Voice, joined_up, tell
 from symgame.writeup.plots.windows import name_of

@@ -1,6 +1,6 @@
 """The words for the working of a signalling game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from symgame.algebra import Formula, Kind, Region, Signs, simplify
 from symgame.algebra.writing import notation as n
@@ -28,7 +28,6 @@ from symgame.writeup.continuous.phrases import equation, provided
 from symgame.writeup.continuous.signals.answer import (
     belief_words,
     choice_words,
-    holding_words,
     net_of_signal,
     reply_words,
     signal_words,
@@ -308,3 +307,14 @@ def _solved(constraint: Constraint, label: Inline) -> Iterator[AlgebraLine]:
     yield from (
         AlgebraLine(line, "⇔") for line in ((standard, result) if is_long else (joined([standard, result], "  ⇔  "),))
     )
+
+
+def holding_words(step: Deterrence) -> Inline:
+    """The one belief that supports every equilibrium, with the replies to it."""
+
+    def reply(when: Region, play: Mapping[Choice, Formula]) -> Inline:
+        signals = (" for ", math(simplify(when, step.given), step.given)) if step.holding[1:] else ""
+        return (reply_words(play, step.given & when), signals)
+
+    replies = listed(reply(when, play) for when, _, play in step.holding)
+    return ("the belief that the deviator is ", types_words([step.holding[0].believed]), ", with the reply ", replies)
